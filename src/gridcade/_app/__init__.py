@@ -1,0 +1,1 @@
+"""Screens, written once for every front end. They take inputs and time, and return views."""

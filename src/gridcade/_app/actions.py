@@ -1,0 +1,34 @@
+"""What a player can ask for, whichever key or button they ask with."""
+
+from enum import StrEnum
+
+from gridcade._core.geometry import Direction
+
+
+class Action(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    ACCEPT = "accept"
+    BACK = "back"
+    HELP = "help"
+    YES = "yes"
+    NO = "no"
+    PAUSE = "pause"
+    SPEED = "speed"
+    UNDO = "undo"
+    REDO = "redo"
+    RESTART = "restart"
+    NEXT = "next"
+    PREVIOUS = "previous"
+    OTHER = "other"  # A key that means nothing on this screen.
+
+
+DIRECTIONS: dict[str, Direction] = {Action(way.value): way for way in Direction}
+
+# The actions that each kind of screen listens for. No two in a group may share a key.
+EVERYWHERE = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.BACK, Action.HELP)
+IN_MENUS = (*EVERYWHERE, Action.ACCEPT, Action.YES, Action.NO)
+IN_SNAKE = (*EVERYWHERE, Action.PAUSE, Action.SPEED)
+IN_SOKOBAN = (*EVERYWHERE, Action.UNDO, Action.REDO, Action.RESTART, Action.NEXT, Action.PREVIOUS)

@@ -1,0 +1,63 @@
+"""A screen of widgets, one of which has the focus."""
+
+from abc import abstractmethod
+
+from gridcade._app.actions import Action
+from gridcade._app.screen import Pop, Request, Screen
+from gridcade._app.view import Button, Choice, Slider, Widget
+
+
+class Form(Screen):
+    _focus = ""
+
+    @abstractmethod
+    def widgets(self) -> tuple[Widget, ...]: ...
+
+    def choose(self, id: str) -> Request:
+        """A button was pressed, or a key that the form does not know. Most dialogs answer."""
+        return Pop(id) if id in self._controls() else None
+
+    def adjust(self, id: str, by: int) -> None:
+        """Move a choice or a slider one notch."""
+
+    def slide(self, id: str, share: float) -> None:
+        """Drag a slider's thumb to a share of its bar."""
+
+    @property
+    def focus(self) -> str:
+        controls = self._controls()
+        return self._focus if self._focus in controls else next(iter(controls), "")
+
+    def point_at(self, id: str) -> None:
+        if id in self._controls():
+            self._focus = id
+
+    def act(self, action: str) -> Request:
+        controls = self._controls()
+        if action == Action.BACK:
+            return Pop()
+        if action == Action.ACCEPT:
+            return self.accept()
+        if action in (Action.UP, Action.DOWN) and controls:
+            self.move_focus(-1 if action == Action.UP else 1)
+        elif action in (Action.LEFT, Action.RIGHT) and controls:
+            self.sideways(-1 if action == Action.LEFT else 1)
+        elif isinstance(controls.get(action), Choice):
+            self.adjust(action, 1)
+        else:
+            return self.choose(action)
+        return None
+
+    def accept(self) -> Request:
+        return self.act(self.focus) if self.focus else Pop()
+
+    def move_focus(self, by: int) -> None:
+        ids = list(self._controls())
+        self._focus = ids[(ids.index(self.focus) + by) % len(ids)]
+
+    def sideways(self, by: int) -> None:
+        if isinstance(self._controls()[self.focus], Choice | Slider):
+            self.adjust(self.focus, by)
+
+    def _controls(self) -> dict[str, Widget]:
+        return {w.id: w for w in self.widgets() if isinstance(w, Button | Choice | Slider)}

@@ -1,0 +1,70 @@
+"""What every screen is, and what it can ask of the stack that holds it."""
+
+from __future__ import annotations
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gridcade._app.actions import IN_MENUS, Action
+from gridcade._app.keys import Keymap
+from gridcade._app.view import Hint, View
+
+
+class Context:
+    """What all screens share."""
+
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self.clock = clock
+        self.keys = Keymap()
+
+
+class Push(NamedTuple):
+    screen: Screen
+
+
+class Replace(NamedTuple):
+    screen: Screen
+
+
+class Pop(NamedTuple):
+    """Close this screen, and hand `answer` as an action to the one beneath."""
+
+    answer: str = ""
+
+
+Request = Push | Replace | Pop | None
+
+
+class Screen(ABC):
+    """Only the top screen gets inputs and time, so opening a dialog pauses a game."""
+
+    listens: tuple[Action, ...] = IN_MENUS
+    deadline: float | None = None  # When to call `tick`. With None the program sleeps.
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    def act(self, action: str) -> Request:
+        """Take an action, the id of a clicked widget, or a dialog's answer."""
+
+    def tick(self) -> Request:
+        return None
+
+    def interrupt(self) -> Request:
+        """The player has looked away: focus was lost, or the display was resized."""
+        return None
+
+    def resume(self) -> None:  # noqa: B027 - optional
+        """This screen has come to the top."""
+
+    def hint(self, action: Action, label: str) -> Hint:
+        return Hint(self.context.keys.labels(action)[0], label, action)
+
+    def move_hint(self, label: str) -> Hint:
+        return Hint(self.context.keys.direction_labels()[0], label)

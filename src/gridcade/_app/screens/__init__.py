@@ -1,0 +1,1 @@
+"""One module for each screen or small family of screens."""

@@ -1,0 +1,47 @@
+"""Dialogs that any game can use."""
+
+from gridcade._app.actions import Action
+from gridcade._app.form import Form
+from gridcade._app.screen import Context, Pop, Request, Screen
+from gridcade._app.view import Button, Dialog, Table, Text, Widget
+
+
+class Help(Screen):
+    def __init__(
+        self, context: Context, title: str, text: str, move: str, keys: dict[Action, str]
+    ) -> None:
+        super().__init__(context)
+        keymap = context.keys
+        rows = [(", ".join(keymap.direction_labels()), move)]
+        rows += [(", ".join(keymap.labels(action)), does) for action, does in keys.items()]
+        widgets = (Text(text), Table(tuple(rows)))
+        self._view = Dialog(f"Help: {title}", widgets, hints=(self.hint(Action.BACK, "close"),))
+
+    def view(self) -> Dialog:
+        return self._view
+
+    def act(self, action: str) -> Request:
+        return Pop()
+
+
+class Confirm(Form):
+    """Asks a question, and hands back `answer` for a yes."""
+
+    def __init__(self, context: Context, question: str, yes: str, no: str, answer: str) -> None:
+        super().__init__(context)
+        self._question = question
+        self._buttons = (Button(Action.NO, no), Button(Action.YES, yes))
+        self._answer = answer
+
+    def widgets(self) -> tuple[Widget, ...]:
+        return self._buttons
+
+    def view(self) -> Dialog:
+        hints = (self.hint(Action.YES, "yes"), self.hint(Action.NO, "no"))
+        return Dialog(self._question, self.widgets(), self.focus, hints)
+
+    def choose(self, id: str) -> Request:
+        return {Action.YES.value: Pop(self._answer), Action.NO.value: Pop()}.get(id)
+
+    def sideways(self, by: int) -> None:
+        self.move_focus(by)

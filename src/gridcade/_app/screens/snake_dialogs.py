@@ -1,0 +1,74 @@
+"""The dialogs over a game of Snake."""
+
+from gridcade._app.actions import EVERYWHERE, Action
+from gridcade._app.form import Form
+from gridcade._app.rules_text import describe
+from gridcade._app.screen import Context, Pop, Push, Request
+from gridcade._app.screens.dialogs import Help
+from gridcade._app.speed import Speed
+from gridcade._app.view import Button, Dialog, Widget
+from gridcade.snake._variant import Variant
+
+
+def snake_help(context: Context, variant: Variant) -> Help:
+    keys = {Action.PAUSE: "Pause", Action.SPEED: "Set the speed", Action.BACK: "Quit"}
+    return Help(context, variant.title, " ".join(describe(variant)), "Steer", keys)
+
+
+class Pause(Form):
+    # In this order, so that Space still opens the speed control and Enter presses a button.
+    listens = (*EVERYWHERE, Action.SPEED, Action.ACCEPT, Action.PAUSE)
+
+    def __init__(self, context: Context, variant: Variant, speed: Speed) -> None:
+        super().__init__(context)
+        self._variant = variant
+        self._speed = speed
+
+    def widgets(self) -> tuple[Widget, ...]:
+        return (Button(Action.PAUSE, "Resume"),)
+
+    def view(self) -> Dialog:
+        hints = (
+            self.hint(Action.PAUSE, "resume"),
+            self.hint(Action.SPEED, "speed"),
+            self.hint(Action.HELP, "help"),
+            self.hint(Action.BACK, "quit"),
+        )
+        return Dialog("Paused", self.widgets(), self.focus, hints)
+
+    def act(self, action: str) -> Request:
+        if action == Action.SPEED:
+            return Push(SpeedControl(self.context, self._speed))
+        if action == Action.HELP:
+            return Push(snake_help(self.context, self._variant))
+        if action == Action.BACK:
+            return Pop(action)
+        return Pop() if action in (Action.PAUSE, Action.ACCEPT) else None
+
+
+class SpeedControl(Form):
+    def __init__(self, context: Context, speed: Speed) -> None:
+        super().__init__(context)
+        self._speed = speed
+
+    def widgets(self) -> tuple[Widget, ...]:
+        return (self._speed.slider(),)
+
+    def view(self) -> Dialog:
+        hints = (self.move_hint("change"), self.hint(Action.ACCEPT, "done"))
+        return Dialog("Set the speed", self.widgets(), self.focus, hints)
+
+    def accept(self) -> Request:
+        return Pop()
+
+    def choose(self, id: str) -> Request:
+        return None
+
+    def move_focus(self, by: int) -> None:
+        self._speed.adjust(-by)
+
+    def adjust(self, id: str, by: int) -> None:
+        self._speed.adjust(by)
+
+    def slide(self, id: str, share: float) -> None:
+        self._speed.slide(share)

@@ -1,0 +1,87 @@
+"""The end of a game of Snake: the death, the message, and only then the question."""
+
+import math
+
+from gridcade._app.actions import DIRECTIONS, Action
+from gridcade._app.boards import SnakeBoard
+from gridcade._app.form import Form
+from gridcade._app.rules_text import food_name
+from gridcade._app.screen import Context, Pop, Request
+from gridcade._app.view import Button, Dialog, Hint, Text, Widget
+from gridcade.snake import Outcome
+from gridcade.snake._variant import Variant
+
+AGAIN, LEAVE = "again", "leave"
+_BONE_TIME = 0.06
+_MOST_BONE_STEPS = 25  # So that a long snake's death takes no longer than a short one's.
+_DEAF_TIME = 0.5
+_REPEAT_TIME = 0.1  # A key that comes again within this is being held down.
+
+
+class Ending(Form):
+    def __init__(self, context: Context, board: SnakeBoard, variant: Variant) -> None:
+        super().__init__(context)
+        self._board = board
+        self._variant = variant
+        self._asking = False
+        self._last_steered = -math.inf
+        game = board.game
+        self._bones = len(game.snake) - 1 if board.look.skeleton and not game.won else 0
+        self._wait()
+
+    def widgets(self) -> tuple[Widget, ...]:
+        game, snake = self._board.game, self._board.game.snake
+        lines = {
+            Outcome.FILLED: "You filled the board. ",
+            Outcome.ATE_ALL: f"You ate all the {food_name(self._variant)}. ",
+        }
+        line = lines.get(game.outcome, "") if game.outcome else ""
+        if self._board.look.counter == "score":
+            line += f"Score {snake.score}, length {len(snake)}."
+        else:
+            line += f"Length {len(snake)}."
+        if not self._asking:
+            return (Text(line),)
+        return Text(line), Text("Play again?"), Button(Action.YES, "Yes"), Button(Action.NO, "No")
+
+    def view(self) -> Dialog:
+        if self._board.bones < self._bones:
+            return Dialog("")
+        hints: tuple[Hint, ...] = ()
+        if self._asking and self._board.look.any_key_leaves:
+            hints = self.hint(Action.YES, "yes"), Hint("Any other key", "leaves", Action.NO)
+        elif self._asking:
+            hints = self.hint(Action.YES, "yes"), self.hint(Action.NO, "no")
+        title, tone = ("You win!", "good") if self._board.game.won else ("Game over", "bad")
+        focus = "" if self._board.look.any_key_leaves else self.focus
+        return Dialog(title, self.widgets(), focus, hints, tone)
+
+    def tick(self) -> Request:
+        board = self._board
+        if board.bones < self._bones:
+            board.bones = min(self._bones, board.bones + math.ceil(self._bones / _MOST_BONE_STEPS))
+            self._wait()
+        else:
+            self._asking, self.deadline = True, None
+        return None
+
+    def act(self, action: str) -> Request:
+        now = self.context.clock()
+        is_held = now - self._last_steered < _REPEAT_TIME
+        if action in DIRECTIONS and (is_held or not self._asking):
+            self._last_steered = now
+            return None
+        if not self._asking:
+            return None
+        if action == Action.YES:
+            return Pop(AGAIN)
+        if self._board.look.any_key_leaves or action in (Action.NO, Action.BACK):
+            return Pop(LEAVE)
+        return super().act(action)
+
+    def sideways(self, by: int) -> None:
+        self.move_focus(by)
+
+    def _wait(self) -> None:
+        pause = _BONE_TIME if self._board.bones < self._bones else _DEAF_TIME
+        self.deadline = self.context.clock() + pause

@@ -1,0 +1,103 @@
+"""A game of Snake in play: its keys, its pace and its panel."""
+
+from gridcade._app.actions import DIRECTIONS, IN_SNAKE, Action
+from gridcade._app.boards import SnakeBoard
+from gridcade._app.rules_text import food_name
+from gridcade._app.screen import Context, Pop, Push, Replace, Request, Screen
+from gridcade._app.screens.dialogs import Confirm
+from gridcade._app.screens.snake_dialogs import Pause, SpeedControl, snake_help
+from gridcade._app.screens.snake_ending import AGAIN, LEAVE, Ending
+from gridcade._app.speed import Speed
+from gridcade._app.view import Button, Gauge, Meter, Play, Stat, Text
+from gridcade.snake import Game
+from gridcade.snake._variant import Variant
+
+# Moves later than this are dropped, since a burst of them would steer nowhere.
+_MOST_LATE = 0.05
+
+
+class SnakePlay(Screen):
+    listens = IN_SNAKE
+
+    def __init__(self, context: Context, variant: Variant, seed: int | None, speed: Speed) -> None:
+        super().__init__(context)
+        self._variant = variant
+        self._seed = seed
+        self._speed = speed
+        self._game = Game(variant.rules, seed=seed)
+        self._board = SnakeBoard(self._game, variant.look)
+
+    def view(self) -> Play:
+        hints = (
+            self.move_hint("steer"),
+            self.hint(Action.PAUSE, "pause"),
+            self.hint(Action.SPEED, "speed"),
+            self.hint(Action.HELP, "help"),
+            self.hint(Action.BACK, "quit"),
+        )
+        return Play(self._variant.title, self._board, self._panel(), hints, self._notice())
+
+    def act(self, action: str) -> Request:
+        context = self.context
+        if action in DIRECTIONS:
+            # A key only queues a turn and never brings a move forward, however long it is held.
+            if self._game.snake.turn(DIRECTIONS[action]) and self.deadline is None:
+                self.deadline = context.clock()
+            return None
+        if action == Action.PAUSE:
+            return self.interrupt()
+        if action == Action.SPEED:
+            return Push(SpeedControl(context, self._speed))
+        if action == Action.HELP:
+            return Push(snake_help(context, self._variant))
+        if action == Action.BACK:
+            return Push(Confirm(context, "Quit this game?", "Quit", "Keep playing", LEAVE))
+        if action == AGAIN:
+            return Replace(SnakePlay(context, self._variant, self._seed, self._speed))
+        return Pop() if action == LEAVE else None
+
+    def interrupt(self) -> Request:
+        return Push(Pause(self.context, self._variant, self._speed))
+
+    def resume(self) -> None:
+        self.deadline = self.context.clock() + 1 / self._speed.pace(self._game)
+
+    def tick(self) -> Request:
+        game, now = self._game, self.context.clock()
+        while self.deadline is not None and self.deadline <= now:
+            events = game.step()
+            self._board.follow(events)
+            if game.over:
+                return Push(Ending(self.context, self._board, self._variant))
+            if not events and game.snake.waiting:
+                self.deadline = None
+            else:
+                # Counted from when the move was due, so that lateness does not add up.
+                due = self.deadline if now - self.deadline < _MOST_LATE else now
+                self.deadline = due + 1 / self._speed.pace(game)
+        return None
+
+    def _panel(self) -> tuple[Gauge, ...]:
+        game, look = self._game, self._variant.look
+        rules, snake = game.rules, game.snake
+        panel: list[Gauge] = []
+        if rules.health > 1:
+            panel.append(Meter("Health", snake.health, rules.health, "bad"))
+        if rules.food_to_win:
+            name = food_name(self._variant).capitalize()
+            panel.append(Meter(name, snake.eaten, rules.food_to_win))
+        if game.bonus:
+            panel.append(Meter("Bonus", game.bonus.moves_left, rules.bonus_moves, "plain"))
+        if look.counter == "length":
+            panel.append(Stat("Length", str(len(snake))))
+        else:
+            panel.append(Stat("Score", str(snake.score)))
+        return (*panel, Button(Action.PAUSE, "Pause"))
+
+    def _notice(self) -> Text | None:
+        snake = self._game.snake
+        if not snake.waiting or self._game.over:
+            return None
+        if snake.number in self._board.hurt:
+            return Text("Ouch! Steer to a free cell to go on.", "bad")
+        return Text("Steer to start.")

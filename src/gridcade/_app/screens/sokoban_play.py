@@ -1,0 +1,136 @@
+"""A collection of Sokoban levels in play."""
+
+from gridcade._app.actions import DIRECTIONS, IN_SOKOBAN, Action
+from gridcade._app.boards import SokobanBoard
+from gridcade._app.form import Form
+from gridcade._app.screen import Context, Pop, Push, Request, Screen
+from gridcade._app.screens.dialogs import Help
+from gridcade._app.view import Button, Dialog, Play, Stat, Text, Widget
+from gridcade.sokoban import Collection, Game, Level, Won
+
+_RULES = (
+    "Push every box onto a goal. You can push one box at a time and never pull, "
+    "so a box in a corner stays there. Undo as far back as you like."
+)
+_KEYS = {
+    Action.UNDO: "Undo",
+    Action.REDO: "Redo",
+    Action.RESTART: "Restart (can be undone)",
+    Action.NEXT: "Next level",
+    Action.PREVIOUS: "Previous level",
+    Action.BACK: "Quit",
+}
+
+
+class SokobanPlay(Screen):
+    listens = IN_SOKOBAN
+
+    def __init__(
+        self, context: Context, levels: Collection, index: int = 0, notice: str = ""
+    ) -> None:
+        super().__init__(context)
+        self._levels = levels
+        self._index = index
+        self._notice = notice
+        # Kept, so that leafing through the levels loses no moves.
+        self._boards: dict[Level, SokobanBoard] = {}
+
+    def view(self) -> Play:
+        level, board = self._levels[self._index], self._board()
+        hints = (
+            self.move_hint("move"),
+            self.hint(Action.UNDO, "undo"),
+            self.hint(Action.REDO, "redo"),
+            self.hint(Action.RESTART, "restart"),
+            self.hint(Action.NEXT, "next"),
+            self.hint(Action.PREVIOUS, "prev"),
+            self.hint(Action.HELP, "help"),
+            self.hint(Action.BACK, "quit"),
+        )
+        number = self._index + 1
+        title = f"Level {number} of {len(self._levels)}"
+        if level.title not in ("", str(number), f"Level {number}"):
+            title += f": {level.title}"
+        if board is None:
+            fault = Text(f"Line {level.line}: {level.error}.", "bad")
+            return Play(title, None, (), hints, fault)
+        game = board.game
+        panel = Stat("Moves", str(game.moves)), Stat("Pushes", str(game.pushes))
+        notice = Text(self._notice, "quiet") if self._notice else None
+        return Play(title, board, panel, hints, notice)
+
+    def act(self, action: str) -> Request:
+        self._notice = ""
+        if action == Action.BACK:
+            return Pop()
+        if action == Action.HELP:
+            return Push(Help(self.context, "Sokoban", _RULES, "Walk and push", _KEYS))
+        if action in (Action.NEXT, Action.PREVIOUS):
+            self._leaf(1 if action == Action.NEXT else -1)
+        elif board := self._board():
+            return self._play(board, action)
+        return None
+
+    def _play(self, board: SokobanBoard, action: str) -> Request:
+        game = board.game
+        if action in DIRECTIONS:
+            board.facing = DIRECTIONS[action]
+            events = game.move(board.facing)
+        elif action == Action.UNDO:
+            events = game.undo()
+        elif action == Action.REDO:
+            events = game.redo()
+        elif action == Action.RESTART:
+            events = game.restart()
+        else:
+            return None
+        if Won() in events:
+            return Push(Solved(self.context, game, self._index + 1 == len(self._levels)))
+        return None
+
+    def _leaf(self, by: int) -> None:
+        if 0 <= self._index + by < len(self._levels):
+            self._index += by
+        else:
+            self._notice = f"This is the {'last' if by > 0 else 'first'} level."
+
+    def _board(self) -> SokobanBoard | None:
+        level = self._levels[self._index]
+        if level not in self._boards and not level.error:
+            self._boards[level] = SokobanBoard(Game(level))
+        return self._boards.get(level)
+
+
+class Solved(Form):
+    listens = (*IN_SOKOBAN, Action.ACCEPT)
+
+    def __init__(self, context: Context, game: Game, is_last: bool) -> None:
+        super().__init__(context)
+        moves, pushes = game.moves, game.pushes
+        counts = f"{moves} move{'s' * (moves != 1)}, {pushes} push{'es' * (pushes != 1)}."
+        self._widgets = (
+            Text(counts + " That was the last level." * is_last),
+            Button("leave", "Done") if is_last else Button(Action.NEXT, "Next level"),
+            Button(Action.RESTART, "Play it again"),
+        )
+
+    def widgets(self) -> tuple[Widget, ...]:
+        return self._widgets
+
+    def view(self) -> Dialog:
+        hints = (
+            self.hint(Action.ACCEPT, "choose"),
+            self.hint(Action.UNDO, "undo"),
+            self.hint(Action.BACK, "quit"),
+        )
+        return Dialog("Level solved!", self._widgets, self.focus, hints, "good")
+
+    def act(self, action: str) -> Request:
+        if action in (Action.BACK, "leave"):
+            return Pop(Action.BACK)
+        if action in (Action.UNDO, Action.RESTART, Action.NEXT, Action.PREVIOUS):
+            return Pop(action)
+        return super().act(action)
+
+    def sideways(self, by: int) -> None:
+        self.move_focus(by)

@@ -1,0 +1,105 @@
+"""What a screen shows, as data. Front ends lay it out and report clicks by a widget's `id`."""
+
+from typing import NamedTuple
+
+from gridcade._app.boards import Board
+
+
+class Text(NamedTuple):
+    text: str
+    tone: str = "plain"  # plain, quiet, good or bad
+
+
+class Button(NamedTuple):
+    id: str
+    label: str
+    detail: str = ""
+
+
+class Choice(NamedTuple):
+    id: str
+    label: str
+    value: str
+
+
+class Slider(NamedTuple):
+    id: str
+    label: str
+    share: float  # How far along the bar the thumb is, from 0 to 1.
+    value: str
+
+
+class Table(NamedTuple):
+    """Rows of a name and its meaning."""
+
+    rows: tuple[tuple[str, str], ...]
+
+
+class Stat(NamedTuple):
+    label: str
+    value: str
+
+
+class Meter(NamedTuple):
+    label: str
+    value: int
+    total: int
+    tone: str = "good"
+
+
+class Hint(NamedTuple):
+    """A key and what it does. Clicking it does the same, if it has an `id`."""
+
+    key: str
+    label: str
+    id: str = ""
+
+
+Widget = Text | Button | Choice | Slider | Table
+Gauge = Stat | Meter | Button
+
+
+class Home(NamedTuple):
+    tagline: str
+    groups: tuple[tuple[str, tuple[Button, ...]], ...]
+    focus: str
+    hints: tuple[Hint, ...]
+
+
+class Cover(NamedTuple):
+    """A game's title page."""
+
+    title: str
+    picture: Board
+    widgets: tuple[Widget, ...]
+    focus: str
+    hints: tuple[Hint, ...]
+
+
+class Play(NamedTuple):
+    title: str
+    board: Board | None
+    panel: tuple[Gauge, ...]
+    hints: tuple[Hint, ...]
+    notice: Text | None = None
+
+
+class Dialog(NamedTuple):
+    """Shown over the screen beneath. With no title it is not shown yet, and only takes keys."""
+
+    title: str
+    widgets: tuple[Widget, ...] = ()
+    focus: str = ""
+    hints: tuple[Hint, ...] = ()
+    tone: str = "plain"
+
+
+Page = Home | Cover | Play
+View = Page | Dialog
+
+
+class Frame(NamedTuple):
+    """All that is on the display at one moment."""
+
+    page: Page
+    dialog: Dialog | None

@@ -1,0 +1,50 @@
+"""The command line. Each command imports what it needs only when it runs."""
+
+import sys
+
+import click
+
+from gridcade import GridcadeError, __version__
+from gridcade._cli.common import play, theme_option
+from gridcade._cli.snake import snake
+from gridcade._cli.sokoban import sokoban
+from gridcade._core.text import printable
+
+BAD_INPUT = 2
+
+
+@click.group(
+    invoke_without_command=True,
+    commands=[snake, sokoban],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, message="gridcade %(version)s")
+@theme_option
+@click.pass_context
+def gridcade(click_context: click.Context) -> None:
+    """Snake and Sokoban. With no command, opens the home screen.
+
+    \b
+    Examples:
+      gridcade
+      gridcade snake classic
+      gridcade sokoban my-levels.xsb --level 3
+    """
+    if click_context.invoked_subcommand is None:
+        from gridcade._app.screens.home import HomeScreen
+
+        play(HomeScreen)
+
+
+def main() -> None:
+    """Run a command. Bad input of any kind ends in one line on standard error and status 2."""
+    try:
+        sys.exit(gridcade.main(prog_name="gridcade", standalone_mode=False))
+    except click.ClickException as error:
+        cause = error.format_message()
+    except GridcadeError as error:
+        cause = str(error)
+    except click.Abort:
+        sys.exit(130)
+    click.echo(f"gridcade: {printable(cause)}", err=True)
+    sys.exit(BAD_INPUT)

@@ -1,0 +1,1 @@
+"""What both games stand on: geometry, random numbers, text and errors."""

@@ -1,0 +1,33 @@
+"""The error that bad input raises, and help for wording it."""
+
+from collections.abc import Iterable
+
+
+class GridcadeError(ValueError):
+    """Bad input. `str(error)` is one line that names the cause and, if known, file and line."""
+
+    def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else ""]))
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+def quote(value: object) -> str:
+    """A user's value as a message shows it: escaped, and cut if it is long."""
+    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    """Say that `name` is not a known `kind`, and offer the nearest name or else all of them."""
+    from difflib import get_close_matches  # Imported late to keep start-up quick.
+
+    names = list(known)
+    nearest = get_close_matches(str(name)[:100].lower(), names, n=1)
+    advice = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names)}"
+    return f"unknown {kind} {quote(name)}; {advice}"

@@ -1,0 +1,42 @@
+"""Cells and directions. (0, 0) is the top left cell and y grows downwards."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple
+
+MAX_SIDE = 256
+
+
+class Direction(Enum):
+    """One of the four ways to move. `Direction("up")` finds one by name; `index` runs clockwise."""
+
+    dx: int
+    dy: int
+    index: int
+    opposite: Direction
+
+    UP = "up"
+    RIGHT = "right"
+    DOWN = "down"
+    LEFT = "left"
+
+
+# Plain attributes and not properties, because every step of a game reads them.
+for _index, _way in enumerate(Direction):
+    _way.dx, _way.dy = [(0, -1), (1, 0), (0, 1), (-1, 0)][_index]
+    _way.index = _index
+    _way.opposite = list(Direction)[_index - 2]
+
+LETTERS = {direction: direction.value[0] for direction in Direction}
+BY_LETTER = {letter: direction for direction, letter in LETTERS.items()}
+
+
+class Point(NamedTuple):
+    """A cell. It compares equal to the plain tuple `(x, y)`."""
+
+    x: int
+    y: int
+
+    def step(self, direction: Direction, cells: int = 1) -> Point:
+        return Point(self.x + direction.dx * cells, self.y + direction.dy * cells)

@@ -1,0 +1,48 @@
+"""Checks on named options, shared by everything that a TOML file can set."""
+
+from collections.abc import Iterable
+
+from gridcade._core.errors import GridcadeError, quote, unknown
+
+
+class OptionError(GridcadeError):
+    """A bad value. It carries the option's name, so that a file's reader can find the line."""
+
+    def __init__(self, cause: str, key: str = "") -> None:
+        super().__init__(cause)
+        self.key = key
+
+
+def check_whole(key: str, value: object, low: int, high: int) -> None:
+    if type(value) is not int or not low <= value <= high:
+        raise OptionError(
+            f"{key} must be a whole number from {low} to {high}, not {quote(value)}", key
+        )
+
+
+def check_number(key: str, value: object, low: float, high: float) -> None:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+        raise OptionError(f"{key} must be a number from {low} to {high}, not {quote(value)}", key)
+
+
+def check_choice(key: str, value: object, choices: Iterable[str]) -> None:
+    names = list(choices)
+    if value not in names:
+        raise OptionError(unknown(key, value, names), key)
+
+
+def check_flag(key: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise OptionError(f"{key} must be true or false, not {quote(value)}", key)
+
+
+def check_text(key: str, value: object) -> None:
+    if not isinstance(value, str):
+        raise OptionError(f"{key} must be text in quotes, not {quote(value)}", key)
+
+
+def check_keys(keys: Iterable[str], known: Iterable[str]) -> None:
+    names = list(known)
+    for key in keys:
+        if key not in names:
+            raise OptionError(unknown("key", key, names), key)

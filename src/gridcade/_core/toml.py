@@ -1,0 +1,45 @@
+"""TOML files whose faults are reported by line."""
+
+import os
+import re
+import tomllib
+from typing import Any
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.files import MB, StrPath, read_text, split_lines
+from gridcade._core.options import OptionError
+
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_TABLE = re.compile(r"\s*\[+\s*([\w-]+)")
+
+
+class TomlFile:
+    def __init__(self, path: StrPath) -> None:
+        self.name = os.fspath(path)
+        self.lines = split_lines(read_text(path, 1 * MB))
+
+    def parse(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads("\n".join(self.lines))
+        except RecursionError:
+            raise GridcadeError("not valid TOML: nested too deeply", self.name) from None
+        except ValueError as error:
+            position = _POSITION.search(str(error))
+            line = int(position[1] or len(self.lines)) if position else None
+            cause = _POSITION.sub("", str(error))
+            cause = cause[:1].lower() + cause[1:]
+            if cause == "invalid value":
+                cause += ' (text needs plain quotes, as in edge = "wrap")'
+            raise GridcadeError(f"not valid TOML: {cause}", self.name, line) from None
+
+    def locate(self, error: OptionError, table: str = "") -> GridcadeError:
+        """`error` with this file's name and the line that sets its key."""
+        key = re.escape(error.key)
+        sets_key = re.compile(rf"""(?:^|[{{,.])\s*["']?{key}["']?\s*[=.]|^\s*\[+\s*{key}\s*[].]""")
+        current, lines = "", []
+        for number, line in enumerate(self.lines, 1):
+            if not line.lstrip().startswith("#") and sets_key.search(line):
+                lines.append((current != table, number))
+            if header := _TABLE.match(line):
+                current = header[1]
+        return GridcadeError(error.cause, self.name, min(lines)[1] if lines else None)

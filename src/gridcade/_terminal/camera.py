@@ -1,0 +1,32 @@
+"""Which part of a board shows when not all of it fits."""
+
+from gridcade._core.geometry import Point
+from gridcade._terminal.canvas import Rect
+
+
+class Camera:
+    """Holds still while the player is in the middle of the view, and scrolls near its edges."""
+
+    def __init__(self) -> None:
+        self._board: object = None
+        self._view = Rect(0, 0, 0, 0)
+
+    def follow(
+        self, board: object, focus: Point, size: tuple[int, int], room: tuple[int, int]
+    ) -> Rect:
+        """The cells to show of a board of `size`, with `room` for only so many."""
+        width, height = max(1, min(size[0], room[0])), max(1, min(size[1], room[1]))
+        x, y = self._view[:2]
+        if board is not self._board or (width, height) != self._view[2:]:
+            x, y = focus.x - width // 2, focus.y - height // 2
+        self._board = board
+        self._view = Rect(
+            _scroll(x, focus.x, width, size[0]), _scroll(y, focus.y, height, size[1]), width, height
+        )
+        return self._view
+
+
+def _scroll(start: int, focus: int, shown: int, total: int) -> int:
+    margin = shown // 3
+    start = min(max(start, focus + margin + 1 - shown), focus - margin)
+    return min(max(start, 0), total - shown)

@@ -1,0 +1,86 @@
+"""A frame in memory: styled characters, and the regions that a click can hit."""
+
+from typing import NamedTuple
+
+from wcwidth import wcwidth
+
+from gridcade._core.text import printable
+
+
+class Style(NamedTuple):
+    """Colours are as `_core.colours` writes them. None is the terminal's own."""
+
+    fg: str | None = None
+    bg: str | None = None
+    bold: bool = False
+    reverse: bool = False
+
+
+# A wide character's second column holds "".
+Char = tuple[str, Style]
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def contains(self, x: int, y: int) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+
+class Region(NamedTuple):
+    """Clicking it focuses the widget `focus` and then sends `action`, or slides if that is ""."""
+
+    rect: Rect
+    action: str
+    focus: str = ""
+
+
+def chars(text: str, style: Style) -> list[Char]:
+    """`text` as one entry a column. All text comes through here, and so is safe to print."""
+    text = printable(text)
+    if text.isascii():
+        return [(char, style) for char in text]
+    columns: list[Char] = []
+    for char in text:
+        width = wcwidth(char)
+        if width > 0:
+            columns += [(char, style), ("", style)][:width]
+        elif columns and columns[-1][0] and char not in "\u200d\ufe0f":
+            # An accent joins its letter. Emoji joiners go, as terminals disagree on their width.
+            columns[-1] = (columns[-1][0] + char, style)
+    return columns
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, ground: Style) -> None:
+        self.width = width
+        self.height = height
+        self.rows: list[list[Char]] = [[(" ", ground)] * width for _ in range(height)]
+        self.regions: list[Region] = []
+
+    def put(self, x: int, y: int, line: list[Char]) -> None:
+        """Write `line` from (x, y), dropping whatever falls off the canvas."""
+        start, end = max(0, x), min(self.width, x + len(line))
+        if not (0 <= y < self.height and start < end):
+            return
+        row = self.rows[y]
+        # A wide character that would be cut in two, old or new, becomes a space.
+        if not row[start][0]:
+            row[start - 1] = (" ", row[start - 1][1])
+        if end < self.width and not row[end][0]:
+            row[end] = (" ", row[end][1])
+        row[start:end] = line[start - x : end - x]
+        if not row[start][0]:
+            row[start] = (" ", row[start][1])
+        if end - x < len(line) and not line[end - x][0]:
+            row[end - 1] = (" ", row[end - 1][1])
+
+    def put_all(self, x: int, y: int, lines: list[list[Char]]) -> None:
+        for offset, line in enumerate(lines):
+            self.put(x, y + offset, line)
+
+    def region_at(self, x: int, y: int) -> Region | None:
+        return next((r for r in reversed(self.regions) if r.rect.contains(x, y)), None)

@@ -1,0 +1,66 @@
+"""Styles as escape sequences, for terminals of any number of colours."""
+
+import colorsys
+from functools import cache
+
+from gridcade._core.colours import rgb
+from gridcade._terminal.canvas import Style
+
+TRUECOLOR = 1 << 24
+# Named colours are the console's own, which are also the shortest to send.
+_NAMED = {"black": 0, "red": 9, "green": 10, "yellow": 11, "blue": 12, "purple": 13, "cyan": 14}
+_CUBE = (0, 95, 135, 175, 215, 255)
+
+# The SGR parameters of a style: foreground, background, bold and reverse.
+Pen = tuple[str, str, str, str]
+PLAIN: Pen = ("39", "49", "22", "27")
+
+
+@cache
+def pen(style: Style, colours: int) -> Pen:
+    return (
+        _parameter(style.fg, colours, 30),
+        _parameter(style.bg, colours, 40),
+        "1" if style.bold else "22",
+        "7" if style.reverse else "27",
+    )
+
+
+@cache
+def switch(old: Pen, new: Pen) -> str:
+    return f"\x1b[{';'.join(b for a, b in zip(old, new, strict=True) if a != b)}m"
+
+
+def _parameter(colour: str | None, colours: int, base: int) -> str:
+    if colour is None or colours < 8:
+        return str(base + 9)
+    if not colour.startswith("#") or colours < 256:
+        index = _NAMED.get(colour, _nearest_of_16(colour))
+        return str(base + index if index < 8 else base + 52 + index)
+    if colours < TRUECOLOR:
+        return f"{base + 8};5;{_nearest_of_256(colour)}"
+    return f"{base + 8};2;{';'.join(map(str, rgb(colour)))}"
+
+
+def _nearest_of_16(colour: str) -> int:
+    """By hue and not by distance, which would turn most colours grey."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in rgb(colour)))
+    if value < 0.3:
+        return 0
+    if saturation < 0.3:
+        return 8 if value < 0.6 else 7 if value < 0.9 else 15
+    hues = ((0.05, 1), (0.2, 3), (0.46, 2), (0.56, 6), (0.72, 4), (0.92, 5), (2, 1))
+    return next(index for limit, index in hues if hue < limit) + 8 * (value > 0.8)
+
+
+def _nearest_of_256(colour: str) -> int:
+    wanted = rgb(colour)
+    steps = [min(range(6), key=lambda step: abs(_CUBE[step] - channel)) for channel in wanted]
+    grey = min(23, max(0, round((sum(wanted) / 3 - 8) / 10)))
+    options = {
+        16 + 36 * steps[0] + 6 * steps[1] + steps[2]: [_CUBE[step] for step in steps],
+        232 + grey: [8 + 10 * grey] * 3,
+    }
+    return min(
+        options, key=lambda i: sum((a - b) ** 2 for a, b in zip(options[i], wanted, strict=True))
+    )

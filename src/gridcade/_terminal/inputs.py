@@ -1,0 +1,47 @@
+"""From what a terminal sends to named keys, mouse events and notices."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Mouse(NamedTuple):
+    x: int
+    y: int
+    dragging: bool
+
+
+class Notice(Enum):
+    UNFOCUSED = auto()
+    SPOILT = auto()  # The display no longer holds what was drawn: a resize, or a suspension.
+
+
+Input = str | Mouse | Notice
+
+# A terminal sends letters and not keys, so map Cyrillic ones back to the keys that they are on.
+_CYRILLIC = dict(
+    zip("йцукенгшщзхъфывапролджэячсмитьбюії", "qwertyuiop[]asdfghjkl;'zxcvbnm,.s]", strict=True)
+)
+_NAMES = {"escape": "esc", "pgdown": "pgdn"}
+_CHARS = {" ": "space", "\r": "enter", "\n": "enter", "\x7f": "backspace", "\b": "backspace"}
+_NOTICES = {"FOCUS_OUT": Notice.UNFOCUSED, "RESIZE_EVENT": Notice.SPOILT}
+
+
+def translate(text: str, name: str, mouse: tuple[int, int]) -> list[Input]:
+    """`text` is what was sent, and `name` is blessed's name for it, if it has one."""
+    if text == "\x0c":  # Ctrl-L
+        return [Notice.SPOILT]
+    if name in _NOTICES:
+        return [_NOTICES[name]]
+    if name in ("MOUSE_LEFT", "MOUSE_LEFT_MOTION"):
+        return [Mouse(*mouse, dragging=name != "MOUSE_LEFT")]
+    if text in _CHARS:
+        return [_CHARS[text]]
+    if len(text) == 2 and text[0] == "\x1b":
+        # Esc and a quick second key look the same as Alt with that key.
+        return ["esc", *translate(text[1], "KEY_ESCAPE" if text[1] == "\x1b" else "", mouse)]
+    if len(text) == 1 and text.isprintable():
+        return [_CYRILLIC.get(text.lower(), text.lower())]
+    if name.startswith("KEY_"):
+        key = name.removeprefix("KEY_").lower().removeprefix("shift_").removeprefix("kp_")
+        return [_NAMES.get(key, key)]
+    return []

@@ -1,0 +1,110 @@
+"""Laying out the home screen, title pages and dialogs."""
+
+from gridcade._app.boards import SnakeBoard
+from gridcade._app.view import Cover, Dialog, Hint, Home
+from gridcade._core.colours import is_light
+from gridcade._core.geometry import Point
+from gridcade._terminal.camera import Camera
+from gridcade._terminal.canvas import Canvas, Char, Style, chars
+from gridcade._terminal.pixels import big_text
+from gridcade._terminal.snake_painter import paint_snake
+from gridcade._terminal.theme import GROUND, SURFACE, TONES, Theme
+from gridcade._terminal.widgets import Line, key_line, widget_lines
+
+_TEXT_WIDTH = 66
+
+
+def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
+    buttons = [button for _, group in home.groups for button in group]
+    names = max(len(button.label) for button in buttons) + 2
+    width = min(canvas.width, names + max(len(button.detail) for button in buttons) + 4)
+    menu, focused = [], 0
+    for name, group in home.groups:
+        menu += [Line(), Line(theme.text(f"   {name.upper()}".ljust(width), "quiet", bold=True))]
+        for button in group:
+            if button.id == home.focus:
+                focused, bg = len(menu), SURFACE
+                text = theme.symbols(" ▶ ", theme.style("accent", bg))
+                text += theme.text(button.label.ljust(names), "accent", bg, bold=True)
+                text += theme.text(button.detail, "plain", bg)
+            else:
+                bg = GROUND
+                text = theme.text("   " + button.label.ljust(names), bold=True)
+                text += theme.text(button.detail, "quiet")
+            text = theme.cut(text, width) + theme.text(" " * (width - len(text)), bg=bg)
+            menu.append(Line().add(text, button.id, button.id))
+    room = canvas.height - 1
+    menu = menu[max(0, focused + 2 - room) :]
+    top = _heading("gridcade", TONES["good"], theme, canvas.width, room - len(menu) - 2)
+    if len(top) + len(menu) + 2 <= room:
+        top += [Line(), Line(theme.text(home.tagline, "quiet"))][len(top) == 1 :]
+    _draw_page(canvas, theme, top + menu, home.hints)
+
+
+def draw_cover(canvas: Canvas, theme: Theme, cover: Cover) -> None:
+    assert isinstance(cover.picture, SnakeBoard)
+    look = cover.picture.look
+    width = min(_TEXT_WIDTH, canvas.width - 2)
+    body = widget_lines(cover.widgets, cover.focus, theme, width, GROUND)
+    room = canvas.height - 2 - len(body)
+    colour = look.snake_colour if is_light(look.snake_colour) else TONES["plain"]
+    lines = _heading(cover.title, colour, theme, canvas.width, room)
+    cells = "narrow" if look.cells == "narrow" else "wide"
+    picture = paint_snake(cover.picture, theme, Camera(), canvas.width, canvas.height, cells)
+    if len(lines) + picture.height <= room:
+        lines += map(Line, picture.rows)
+    if len(lines) <= room:
+        lines.append(Line())
+    _draw_page(canvas, theme, (lines + body)[-(canvas.height - 1) :], cover.hints)
+
+
+def draw_dialog(canvas: Canvas, theme: Theme, dialog: Dialog, avoid: Point | None) -> None:
+    """In the middle, or above or below the point to `avoid` if it would be in the way."""
+    canvas.regions.clear()
+    if not dialog.title:
+        return
+    room = min(_TEXT_WIDTH - 10, canvas.width - 4)
+    lines = widget_lines(dialog.widgets, dialog.focus, theme, room, SURFACE)
+    if dialog.hints:
+        lines += [Line(), key_line(dialog.hints, theme, room, SURFACE)]
+    lines = [Line(), *lines] + [Line()] * (not dialog.hints)
+    if len(lines) + 2 > canvas.height:
+        lines = [line for line in lines if line][-(canvas.height - 2) :]
+    tone = "accent" if dialog.tone == "plain" else dialog.tone
+    title = theme.cut(theme.text(f" {dialog.title} ", tone, SURFACE, bold=True), room)
+    width = min(canvas.width, max(28, len(title), *map(len, lines)) + 6)
+    height = len(lines) + 2
+    x, y = (canvas.width - width) // 2, (canvas.height - height) // 2
+    if avoid and x - 6 <= avoid.x < x + width + 6 and y - 1 <= avoid.y <= y + height:
+        clear = [
+            top for top in (avoid.y + 2, avoid.y - height - 2) if 0 < top < canvas.height - height
+        ]
+        y = min(clear, key=lambda top: abs(top - y), default=y)
+    canvas.put_all(x, y, _box(theme, width, height, theme.style(tone, SURFACE)))
+    canvas.put(x + (width - len(title)) // 2, y, title)
+    for offset, line in enumerate(lines, 1):
+        line.draw(canvas, x + (width - len(line)) // 2, y + offset)
+
+
+def _box(theme: Theme, width: int, height: int, style: Style) -> list[list[Char]]:
+    rows = [("┌", "─", "┐"), *[("│", " ", "│")] * (height - 2), ("└", "─", "┘")]
+    return [
+        theme.symbols(left + middle * (width - 2) + right, style) for left, middle, right in rows
+    ]
+
+
+def _heading(text: str, colour: str, theme: Theme, width: int, room: int) -> list[Line]:
+    """Big letters where there is room."""
+    style = Style(colour, GROUND)
+    rows = [] if theme.ascii else big_text(text, style)
+    if rows and len(rows[0]) <= width and room >= len(rows):
+        return [Line(row) for row in rows]
+    return [Line(theme.cut(chars(text, style._replace(bold=True)), width))]
+
+
+def _draw_page(canvas: Canvas, theme: Theme, lines: list[Line], hints: tuple[Hint, ...]) -> None:
+    top = max(0, (canvas.height - 1 - len(lines)) // 2)
+    for y, line in enumerate(lines[: canvas.height - 1], top):
+        line.draw(canvas, (canvas.width - len(line)) // 2, y)
+    keys = key_line(hints, theme, canvas.width)
+    keys.draw(canvas, (canvas.width - len(keys)) // 2, canvas.height - 1)

@@ -1,0 +1,95 @@
+"""Laying out a game in play: the board, its panel and its keys."""
+
+from gridcade._app.boards import SnakeBoard, SokobanBoard
+from gridcade._app.view import Button, Play, Stat
+from gridcade._core.geometry import Point
+from gridcade._terminal.camera import Camera
+from gridcade._terminal.canvas import Canvas, Style, chars
+from gridcade._terminal.painting import Painting
+from gridcade._terminal.snake_painter import paint_snake
+from gridcade._terminal.sokoban_painter import paint_sokoban
+from gridcade._terminal.theme import GROUND, Theme
+from gridcade._terminal.widgets import Line, hint_line, key_line, panel_line, widget_lines
+
+
+def draw_play(canvas: Canvas, theme: Theme, camera: Camera, play: Play) -> Point | None:
+    """Returns where the player is on the canvas."""
+    board = play.board
+    if isinstance(board, SnakeBoard) and board.look.cells == "narrow":
+        return _draw_console(canvas, theme, camera, play, board)
+    width, height = canvas.width, canvas.height - 2
+    keys = key_line(play.hints, theme, width - 2)
+    if isinstance(board, SnakeBoard):
+        painting = paint_snake(board, theme, camera, width, height)
+        # The panel and the keys keep close to the field, where the player's eyes are.
+        top = (height - painting.height) // 2
+        bottom = top + painting.height + 1
+        span = min(width, max(painting.width, len(keys)))
+    else:
+        painting = _paint_puzzle(board, theme, camera, width, height)
+        top, bottom, span = 0, height + 1, min(width, max(painting.width, 80))
+    x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
+    canvas.put_all(x, y, painting.rows)
+    _draw_header(canvas, theme, play, span, top)
+    keys.draw(canvas, (width - len(keys)) // 2, bottom)
+    _draw_notice(canvas, theme, play, bottom - 1 if board else height // 2)
+    return Point(x + painting.focus.x, y + painting.focus.y) if board else None
+
+
+def _paint_puzzle(
+    board: SokobanBoard | None, theme: Theme, camera: Camera, width: int, height: int
+) -> Painting:
+    if board is None:
+        return Painting([], Point(0, 0))
+    return paint_sokoban(board, theme, camera, width, height)
+
+
+def _draw_header(canvas: Canvas, theme: Theme, play: Play, span: int, y: int) -> None:
+    panel = panel_line(play.panel, theme, canvas.width - 8)
+    title = theme.text(play.title, "accent", bold=True)
+    span = min(canvas.width, max(span, len(title) + len(panel) + 4))
+    left = (canvas.width - span) // 2 + 1
+    canvas.put(left, y, theme.cut(title, span - len(panel) - 4))
+    panel.draw(canvas, left + span - 2 - len(panel), y)
+
+
+def _draw_notice(canvas: Canvas, theme: Theme, play: Play, y: int) -> None:
+    if play.notice:
+        lines = widget_lines([play.notice], "", theme, canvas.width - 2, GROUND)
+        for offset, line in enumerate(lines, 1 - len(lines)):
+            padded = theme.text(" ") + line.chars + theme.text(" ")
+            canvas.put((canvas.width - len(padded)) // 2, y + offset, padded)
+
+
+def _draw_console(
+    canvas: Canvas, theme: Theme, camera: Camera, play: Play, board: SnakeBoard
+) -> Point:
+    """The console game's layout. What has no room under the frame goes on its bottom line."""
+    look = board.look
+    painting = paint_snake(board, theme, camera, canvas.width, canvas.height)
+    spare = min(2, canvas.height - painting.height)
+    x, y = (canvas.width - painting.width) // 2, (canvas.height - painting.height - spare) // 2
+    canvas.put_all(x, y, painting.rows)
+    plain = Style(look.border_colour, look.ground_colour)
+    # The snake's own style, so that a move that changes the count need not change colour.
+    count = Style(look.snake_colour, look.ground_colour, bold=True)
+    canvas.put(x + 2, y, theme.cut(chars(f" {play.title} ", plain), painting.width - 4))
+    panel = Line()
+    for gauge in play.panel:
+        if not isinstance(gauge, Button):
+            value = gauge.value if isinstance(gauge, Stat) else f"{gauge.value}/{gauge.total}"
+            panel.add(chars(f" {gauge.label} ", plain) + chars(f"{value:<4}", count))
+            panel.add(chars(" ", plain))
+    last = y + painting.height - 1
+    left = max(0, min(x + 2, canvas.width - len(panel)))
+    panel.draw(canvas, left, last + min(1, spare))
+    if spare == 2:
+        keys = key_line(play.hints, theme, canvas.width)
+        keys.draw(canvas, (canvas.width - len(keys)) // 2, last + 2)
+    else:
+        room = canvas.width - left - len(panel) - 3
+        keys = hint_line(play.hints, theme, room, count, plain, pad=" ")
+        right = max(x + painting.width - 2, left + len(panel) + len(keys))
+        keys.draw(canvas, right - len(keys), last + spare)
+    _draw_notice(canvas, theme, play, y)
+    return Point(x + painting.focus.x, y + painting.focus.y)

@@ -1,0 +1,143 @@
+"""A Snake field and its frame, as rows of characters."""
+
+from functools import cache, lru_cache
+from itertools import chain
+from typing import TypeVar
+
+from gridcade._app.boards import SnakeBoard
+from gridcade._core.colours import is_light, mix
+from gridcade._core.geometry import Point
+from gridcade._terminal.camera import Camera
+from gridcade._terminal.canvas import Char, Rect, Style
+from gridcade._terminal.painting import Painting
+from gridcade._terminal.pixels import half_blocks
+from gridcade._terminal.snake_tiles import HURT, Tiles, char_tiles, pixel_tiles
+from gridcade._terminal.theme import GROUND, TONES, Theme
+from gridcade.snake import Rules
+from gridcade.snake._look import Look
+
+T = TypeVar("T")
+
+
+def paint_snake(
+    board: SnakeBoard, theme: Theme, camera: Camera, width: int, height: int, cells: str = ""
+) -> Painting:
+    """The field in at most `width` by `height` characters, frame included."""
+    rules, look = board.game.rules, board.look
+    cells = cells or _choose_cells(board, theme, width, height)
+    across, down = (2 if cells == "wide" else 1), (2 if cells == "half" else 1)
+    # A field that fits only without the frame's sides does without them.
+    has_sides = not width - 2 < rules.width * across <= width
+    room = (width - 2 * has_sides) // across, (height - 2) * down
+    view = camera.follow(board, board.focus, (rules.width, rules.height), room)
+    if cells == "half":
+        pixels = _field(board, theme, view, _pixel_tiles(look))
+        below = look.border_colour if rules.edge == "wall" else GROUND
+        rows = half_blocks(pixels + [[below] * view.width] * (view.height % 2))
+    else:
+        tiles = _field(board, theme, view, _char_tiles(look, theme, across))
+        rows = [list(chain.from_iterable(row)) for row in tiles]
+
+    def place(cell: Point) -> Point:
+        return Point((cell.x - view.x) * across + has_sides, (cell.y - view.y) // down + 1)
+
+    rows = _framed(rows, board, theme, view, has_sides, closed=down == 2 and view.height % 2 == 1)
+    for food in board.game.foods:
+        if not view.contains(*food):
+            _point_to(rows, place(food), theme, Style(look.food_colour, GROUND, bold=True))
+    return Painting(rows, place(board.focus))
+
+
+def _choose_cells(board: SnakeBoard, theme: Theme, width: int, height: int) -> str:
+    """Half blocks where the look asks for them, or where only they show the whole field."""
+    rules, cells = board.game.rules, board.look.cells
+    if cells == "narrow":
+        return cells
+    fits_wide = rules.width * 2 <= width and rules.height + 2 <= height
+    fits_half = rules.width + 2 <= width and (rules.height + 1) // 2 + 2 <= height
+    wants_half = cells == "half" or (fits_half and not fits_wide)
+    return "half" if wants_half and theme.pixels else "wide"
+
+
+_pixel_tiles = lru_cache(maxsize=8)(pixel_tiles)
+
+
+@lru_cache(maxsize=8)
+def _char_tiles(look: Look, theme: Theme, width: int) -> Tiles[list[Char]]:
+    tiles = char_tiles(look, theme, width)
+    return tiles._replace(ground=cache(tiles.ground), body=cache(tiles.body))
+
+
+def _field(board: SnakeBoard, theme: Theme, view: Rect, tiles: Tiles[T]) -> list[list[T]]:
+    game, look = board.game, board.look
+    grounds = [look.ground_colour] * 2
+    if look.checkered and theme.rich:
+        grounds[1] = mix(grounds[0], "#000000" if is_light(grounds[0]) else "#ffffff", 0.04)
+    stripes = [tiles.ground(ground) for ground in grounds] * (view.width // 2 + 1)
+    rows = [stripes[(view.x + view.y + y) % 2 :][: view.width] for y in range(view.height)]
+    left, top, width, height = view
+
+    def put(cell: Point, tile: T) -> None:
+        if 0 <= (x := cell[0] - left) < width and 0 <= (y := cell[1] - top) < height:
+            rows[y][x] = tile
+
+    for cell in game.rules.map.obstacles if game.rules.map else ():
+        put(cell, tiles.obstacle)
+    for cell in game.skin:
+        put(cell, tiles.skin)
+    for cell in game.foods:
+        put(cell, tiles.food(grounds[sum(cell) % 2]))
+    if game.bonus:
+        put(game.bonus.cell, tiles.bonus(grounds[sum(game.bonus.cell) % 2]))
+    for snake in game.snakes:
+        flesh = len(snake) - (0 if snake.alive else board.bones)
+        for number, cell, shape in snake:
+            put(cell, tiles.body(snake.colour, shape) if number < flesh else tiles.bone)
+        is_hurt = snake.number in board.hurt and not look.skeleton
+        put(
+            snake.head, tiles.head(HURT if is_hurt else snake.colour, snake[0].shape, snake.heading)
+        )
+    return rows
+
+
+def _framed(
+    rows: list[list[Char]],
+    board: SnakeBoard,
+    theme: Theme,
+    view: Rect,
+    has_sides: bool,
+    closed: bool,
+) -> list[list[Char]]:
+    """A frame that is solid at a wall, dashed at a wrap and faint where the field goes on."""
+    rules, look = board.game.rules, board.look
+    style = Style(look.border_colour, look.ground_colour if look.cells == "narrow" else GROUND)
+    edge = theme.symbols(_frame_symbols(rules, look), style)
+    if edge[3][0] == "█":
+        edge[3] = edge[4] = ("█", Style(look.border_colour, look.border_colour))
+    more = theme.symbols("░", Style(TONES["faint"], GROUND))[0]
+    left = edge[3] if view.x == 0 else more
+    right = edge[4] if view.x + view.width == rules.width else more
+    top = edge[:3] if view.y == 0 else [more] * 3
+    bottom = edge[5:] if view.y + view.height == rules.height else [more] * 3
+    if closed and bottom[1][0] == "▀":
+        # The last row's lower half is the wall already.
+        bottom = theme.text("   ")
+    width = len(rows[0])
+    lines = [[top[0], *[top[1]] * width, top[2]]]
+    lines += [[left, *row, right] for row in rows]
+    lines.append([bottom[0], *[bottom[1]] * width, bottom[2]])
+    return lines if has_sides else [line[1:-1] for line in lines]
+
+
+def _frame_symbols(rules: Rules, look: Look) -> str:
+    if rules.edge == "wrap":
+        return "┌╌┐╎╎└╌┘"
+    return "╔═╗║║╚═╝" if look.cells == "narrow" else "▄▄▄██▀▀▀"
+
+
+def _point_to(rows: list[list[Char]], target: Point, theme: Theme, style: Style) -> None:
+    """An arrow on the frame, towards food that is out of view."""
+    right, bottom = len(rows[0]) - 1, len(rows) - 1
+    arrow = "▲" if target.y <= 0 else "▼" if target.y >= bottom else "◀" if target.x <= 0 else "▶"
+    x, y = min(max(target.x, 0), right), min(max(target.y, 0), bottom)
+    rows[y][x] = theme.symbols(arrow, style)[0]

@@ -1,0 +1,80 @@
+"""Sokoban's tiles at each size, keyed by their XSB character. "-" is outside the level."""
+
+from functools import cache
+
+from gridcade._terminal.canvas import Char, Style, chars
+from gridcade._terminal.pixels import half_blocks
+from gridcade._terminal.theme import GROUND, Theme
+
+Tile = list[list[Char]]
+
+_FLOOR = "#232b39"
+_COLOURS = {
+    "-": GROUND,
+    " ": _FLOOR,
+    "w": "#7d8798",
+    "m": "#59616f",
+    "b": "#a86a24",
+    "B": "#f0b04a",
+    "g": "#2a8f46",
+    "G": "#7ee787",
+    "o": "#ff6b62",
+    "p": "#58a6ff",
+    "f": "#ffe3c8",
+}
+_ORDER = "#$*.@+"
+_ART = {
+    2: """
+        wwwm|bbbb|gggg|    | ff |offo
+        mmmm|bBBb|gGfg| oo |pppp|pppp
+        wmww|bBBb|gfGg| oo | pp | pp
+        mmmm|bbbb|gggg|    |p  p|poop
+    """,
+    3: """
+        wwwwwm|bbbbbb|gggggg|      |  ff  |o ff o
+        wwwwwm|bBBBBb|gGGGGg|  oo  |  ff  |  ff
+        mmmmmm|bBBBBb|gGffGg| o  o | pppp | pppp
+        wwmwww|bBBBBb|gGffGg| o  o |f pp f|f pp f
+        wwmwww|bBBBBb|gGGGGg|  oo  |  pp  |  pp
+        mmmmmm|bbbbbb|gggggg|      | p  p |op  po
+    """,
+}
+# Text, colour and whether it is reversed, which shows even where colour does not.
+_SMALL = {
+    "#": ("██", "w", False),
+    "$": ("[]", "B", True),
+    "*": ("><", "G", True),
+    ".": ("()", "o", False),
+    "@": ("@@", "p", False),
+    "+": ("@@", "o", True),
+}
+_ORIGINAL = {
+    "#": ("##", "w", False),
+    "$": ("X ", "B", False),
+    "*": ("X ", "G", True),
+    ".": ("O ", "o", False),
+    "@": ("P ", "p", False),
+    "+": ("P ", "o", False),
+}
+
+
+def scales(theme: Theme) -> tuple[int, ...]:
+    """Rows a tile, largest first. A tile is twice as many columns wide, which looks square."""
+    return (3, 2, 1) if theme.pixels else (1,)
+
+
+@cache
+def tiles(theme: Theme, scale: int) -> dict[str, Tile]:
+    result = {key: [chars("  " * scale, Style(bg=_COLOURS[key]))] * scale for key in "- "}
+    if scale == 1:
+        for key, (text, colour, reverse) in (_ORIGINAL if theme.ascii else _SMALL).items():
+            ground = _COLOURS[colour] if text == "██" else _FLOOR
+            # Green alone marks a box on its goal, unless there is no colour to do it.
+            reverse = reverse and not (theme.ascii and theme.coloured)
+            result[key] = [chars(text, Style(_COLOURS[colour], ground, key != "#", reverse))]
+        return result
+    rows = [line.strip().split("|") for line in _ART[scale].strip().splitlines()]
+    for index, key in enumerate(_ORDER):
+        pixels = [[_COLOURS[pixel] for pixel in row[index].ljust(scale * 2)] for row in rows]
+        result[key] = half_blocks(pixels)
+    return result

@@ -1,0 +1,45 @@
+"""The colours and characters of everything round the boards."""
+
+from gridcade._terminal.canvas import Char, Style, chars
+
+GROUND = "#10141c"
+SURFACE = "#1e2634"
+TONES = {
+    "plain": "#e8ecf2",
+    "quiet": "#97a2b2",
+    "faint": "#5a6475",
+    "accent": "#ffd23f",
+    "good": "#5fd068",
+    "bad": "#ff6b62",
+}
+# Each of our own symbols, and what stands for it in the ascii theme.
+_ASCII = str.maketrans("┌┐└┘╔╗╚╝─═│║╌╎█▀▄░◀▶▲▼━●…", "++++++++--||.:###.<>^v=O~")
+
+
+class Theme:
+    def __init__(self, *, ascii: bool, colours: int) -> None:
+        self.ascii = ascii
+        self.coloured = colours >= 8
+        self.rich = colours >= 256
+        # Two square pixels a character, which needs both half blocks and colour.
+        self.pixels = self.coloured and not ascii
+
+    def style(self, tone: str, bg: str = GROUND, *, bold: bool = False) -> Style:
+        return Style(TONES[tone], bg, bold)
+
+    def text(
+        self, text: str, tone: str = "plain", bg: str = GROUND, bold: bool = False
+    ) -> list[Char]:
+        return chars(text, self.style(tone, bg, bold=bold))
+
+    def symbols(self, text: str, style: Style) -> list[Char]:
+        return chars(text.translate(_ASCII) if self.ascii else text, style)
+
+    def cut(self, line: list[Char], width: int) -> list[Char]:
+        """`line` in at most `width` columns, with a mark if some is missing."""
+        if len(line) <= width:
+            return line
+        kept = line[: max(0, width - 1)]
+        if kept and not line[len(kept)][0]:
+            kept.pop()
+        return (kept + self.symbols("…", line[0][1]))[: max(0, width)]

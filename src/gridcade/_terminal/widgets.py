@@ -1,0 +1,152 @@
+"""Widgets as lines of characters, with the parts that can be clicked."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from wcwidth import wrap
+
+from gridcade._app.actions import Action
+from gridcade._app.view import Button, Choice, Gauge, Hint, Meter, Slider, Stat, Table, Text, Widget
+from gridcade._core.text import printable
+from gridcade._terminal.canvas import Canvas, Char, Rect, Region, Style, chars
+from gridcade._terminal.theme import GROUND, TONES, Theme
+
+_BAR = 18
+_METER = 10
+
+
+class Line:
+    def __init__(self, text: Iterable[Char] = ()) -> None:
+        self.chars = list(text)
+        self._spots: list[tuple[int, int, str, str]] = []
+
+    def __len__(self) -> int:
+        return len(self.chars)
+
+    def add(self, text: list[Char], action: str = "", focus: str = "") -> "Line":
+        if action or focus:
+            self._spots.append((len(self.chars), len(text), action, focus))
+        self.chars += text
+        return self
+
+    def draw(self, canvas: Canvas, x: int, y: int) -> None:
+        canvas.put(x, y, self.chars)
+        for start, width, action, focus in self._spots:
+            canvas.regions.append(Region(Rect(x + start, y, width, 1), action, focus))
+
+
+def hint_line(
+    hints: Sequence[Hint], theme: Theme, width: int, key: Style, label: Style, pad: str = ""
+) -> Line:
+    """As many hints as fit. The last two, help and quit, are the last to go."""
+    hints = list(hints)
+    while True:
+        for gap in ("   ", "  "):
+            line = Line(chars(pad, label))
+            for index, hint in enumerate(hints):
+                line.add(chars(gap if index else "", label))
+                line.add(chars(hint.key, key) + chars(" " + hint.label, label), hint.id)
+            if len(line.add(chars(pad, label))) <= width or len(hints) <= 1:
+                return line
+        del hints[max(0, len(hints) - 3)]
+
+
+def key_line(hints: Sequence[Hint], theme: Theme, width: int, bg: str = GROUND) -> Line:
+    return hint_line(
+        hints, theme, width, theme.style("plain", bg, bold=True), theme.style("quiet", bg)
+    )
+
+
+def panel_line(panel: Sequence[Gauge], theme: Theme, width: int) -> Line:
+    """The gauges side by side, with shorter bars if that is what fits."""
+    for bar in (_METER, 5, 0):
+        line = Line()
+        for gauge in panel:
+            line.add(theme.text("  " if line else ""))
+            if isinstance(gauge, Button):
+                line.add(theme.text(f"[{gauge.label}]", "quiet"), gauge.id)
+                continue
+            line.add(theme.text(gauge.label + " ", "quiet"))
+            if isinstance(gauge, Stat):
+                line.add(theme.text(gauge.value, bold=True))
+            else:
+                line.add(_meter(gauge, theme, bar))
+        if len(line) <= width:
+            break
+    return line
+
+
+def _meter(meter: Meter, theme: Theme, width: int) -> list[Char]:
+    full = -(-meter.value * width // meter.total)
+    tone = "accent" if meter.tone == "plain" else meter.tone
+    count = f"{meter.value}/{meter.total}".rjust(2 * len(str(meter.total)) + 1 + bool(width))
+    bar = theme.symbols("█" * full, theme.style(tone))
+    return bar + theme.symbols("░" * (width - full), theme.style("faint")) + theme.text(count)
+
+
+def widget_lines(
+    widgets: Sequence[Widget], focus: str, theme: Theme, width: int, bg: str
+) -> list[Line]:
+    """Widgets top to bottom, with a blank line between kinds. Buttons share a line if they can."""
+    lines: list[Line] = []
+    for kind, run in groupby(widgets, key=lambda w: Slider if isinstance(w, Choice) else type(w)):
+        group = list(run)
+        lines += [Line()] if lines else []
+        if kind is Button:
+            lines += _buttons([w for w in group if isinstance(w, Button)], focus, theme, width, bg)
+            continue
+        block = [line for widget in group for line in _lines(widget, focus, theme, width, bg)]
+        if kind is not Text:
+            # Padded to one width, so that centring leaves them aligned on the left.
+            widest = max(map(len, block))
+            block = [line.add(theme.text(" " * (widest - len(line)), bg=bg)) for line in block]
+        lines += block
+    return lines
+
+
+def _lines(widget: Widget, focus: str, theme: Theme, width: int, bg: str) -> list[Line]:
+    if isinstance(widget, Text):
+        rows = wrap(printable(widget.text)[:1000], width)
+        return [Line(theme.text(row, widget.tone, bg)) for row in rows]
+    if isinstance(widget, Table):
+        left = max(len(name) for name, _ in widget.rows) + 3
+        pairs = [
+            theme.text(name.ljust(left), "accent", bg) + theme.text(meaning, bg=bg)
+            for name, meaning in widget.rows
+        ]
+        return [Line(theme.cut(row, width)) for row in pairs]
+    assert isinstance(widget, Choice | Slider)
+    return [_control(widget, widget.id == focus, theme, width, bg)]
+
+
+def _control(widget: Choice | Slider, focused: bool, theme: Theme, width: int, bg: str) -> Line:
+    lit = theme.style("accent" if focused else "quiet", bg, bold=focused)
+    line = Line(chars(f"{'>' if focused else ' '} {widget.label:<6} ", lit))
+    bar = max(4, min(_BAR, width - len(line) - 17))
+    line.add(theme.symbols("◀ ", lit), Action.LEFT, widget.id)
+    if isinstance(widget, Choice):
+        value = theme.cut(theme.text(widget.value, bg=bg), bar)
+        left, right = (bar - len(value)) // 2, (bar - len(value) + 1) // 2
+        value = theme.text(" " * left, bg=bg) + value + theme.text(" " * right, bg=bg)
+        line.add(value, widget.id, widget.id)
+    else:
+        thumb = round(widget.share * (bar - 1))
+        rest = theme.symbols("─" * (bar - 1 - thumb), theme.style("faint", bg))
+        line.add(theme.symbols("━" * thumb + "█", lit) + rest, focus=widget.id)
+    line.add(theme.symbols(" ▶", lit), Action.RIGHT, widget.id)
+    return (
+        line.add(theme.text(f" {widget.value:<11}", bg=bg)) if isinstance(widget, Slider) else line
+    )
+
+
+def _buttons(buttons: list[Button], focus: str, theme: Theme, width: int, bg: str) -> list[Line]:
+    lines = [Line()]
+    for button in buttons:
+        style = theme.style("plain", bg)
+        if button.id == focus:
+            style = Style(TONES["accent"], GROUND, bold=True, reverse=True)
+        text = chars(f"[ {button.label} ]", style)
+        if lines[-1] and len(lines[-1]) + 2 + len(text) > width:
+            lines.append(Line())
+        lines[-1].add(theme.text("  " if lines[-1] else "", bg=bg)).add(text, button.id, button.id)
+    return lines

@@ -1,0 +1,83 @@
+"""The occupancy grid: what is on each cell."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import lru_cache
+
+from gridcade._core.geometry import Direction, Point
+
+
+class Cell(IntEnum):
+    GROUND = 0
+    BODY = 1
+    FOOD = 2
+    OBSTACLE = 3
+
+
+# As plain numbers, which a step compares several times faster than enum members.
+GROUND, BODY, FOOD, OBSTACLE = map(int, Cell)
+
+
+class Field:
+    """Inside the engine a cell is its number in reading order, so a step only looks things up.
+
+    One more cell after the last, `wall`, stands for everything outside and is an obstacle.
+    """
+
+    __slots__ = ("exits", "grid", "height", "points", "wall", "width", "wraps")
+
+    def __init__(self, width: int, height: int, wraps: bool) -> None:
+        self.width = width
+        self.height = height
+        self.wraps = wraps
+        self.wall = width * height
+        self.grid = bytearray(self.wall) + bytes([OBSTACLE])
+        # points[cell] is the cell's (x, y); exits[direction.index][cell] is the next cell.
+        self.points, self.exits = _tables(width, height, wraps)
+
+    def cell(self, point: tuple[int, int]) -> int:
+        x, y = point
+        return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else self.wall
+
+    def beside(self, point: tuple[int, int], direction: Direction, cells: int = 1) -> Point:
+        x, y = Point(*point).step(direction, cells)
+        return Point(x % self.width, y % self.height) if self.wraps else Point(x, y)
+
+    def region(self, starts: Iterable[int]) -> set[int]:
+        """The cells that no obstacle cuts off from `starts`. Bodies move, so they do not count."""
+        stack = list(starts)
+        seen = set(stack)
+        while stack:
+            cell = stack.pop()
+            for way in self.exits:
+                near = way[cell]
+                if near not in seen and self.grid[near] != OBSTACLE:
+                    seen.add(near)
+                    stack.append(near)
+        return seen
+
+    def nth_ground(self, n: int) -> int:
+        """The free cell with `n` free cells before it, found by halving."""
+        low, high = 0, self.wall
+        while high - low > 1:
+            middle = (low + high) // 2
+            before = self.grid.count(GROUND, low, middle)
+            if n < before:
+                high = middle
+            else:
+                low, n = middle, n - before
+        return low
+
+
+@lru_cache(maxsize=16)
+def _tables(
+    width: int, height: int, wraps: bool
+) -> tuple[tuple[Point, ...], tuple[tuple[int, ...], ...]]:
+    def cell(x: int, y: int) -> int:
+        if wraps or (0 <= x < width and 0 <= y < height):
+            return y % height * width + x % width
+        return width * height
+
+    points = tuple(Point(x, y) for y in range(height) for x in range(width))
+    exits = tuple(tuple(cell(x + way.dx, y + way.dy) for x, y in points) for way in Direction)
+    return points, exits

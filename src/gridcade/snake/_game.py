@@ -1,0 +1,221 @@
+"""A game of Snake, one step at a time."""
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.files import StrPath
+from gridcade._core.geometry import Direction, Point
+from gridcade._core.options import check_whole
+from gridcade._core.rng import SEEDS, Rng, fresh_seed
+from gridcade.snake._events import Ate, Died, Ended, Event, Hit, Molted, Moved, Outcome, Restarted
+from gridcade.snake._field import FOOD, GROUND, OBSTACLE, Cell, Field
+from gridcade.snake._food import Bonus, Pantry
+from gridcade.snake._rules import Rules
+from gridcade.snake._snake import COLOURS, Snake, not_a_direction
+from gridcade.snake._starts import free_place, start_places
+from gridcade.snake._variant import load_rules
+
+_CELLS = tuple(Cell)
+
+
+class Game:
+    """A game is fixed by its rules (which hold the map), its seed and its moves.
+
+    `rules` is a `Rules`, a variant's name or the path of a rules file.
+    """
+
+    def __init__(
+        self, rules: Rules | StrPath = "arcade", *, seed: int | None = None, snakes: int = 1
+    ) -> None:
+        self.rules = rules = rules if isinstance(rules, Rules) else load_rules(rules)
+        self.seed = fresh_seed() if seed is None else seed
+        check_whole("seed", self.seed, -SEEDS // 2, SEEDS - 1)
+        check_whole("snakes", snakes, 1, len(COLOURS))
+        self.steps = 0
+        self.outcome: Outcome | None = None
+        self._skin: frozenset[Point] = frozenset()
+
+        rng = Rng(self.seed)
+        self._field = field = Field(rules.width, rules.height, rules.edge == "wrap")
+        for point in rules.map.obstacles if rules.map else ():
+            field.grid[field.cell(point)] = OBSTACLE
+        self.snakes = tuple(Snake(number, field, rules) for number in range(snakes))
+        for snake, place in zip(self.snakes, start_places(field, rules, snakes, rng), strict=True):
+            snake._lay(*place, waiting=rules.heading == "any")
+        # Ground that the map seals off is not part of the game.
+        self._arena = field.region(self._heads()) if rules.map else range(field.wall)
+        self._pantry = Pantry(field, rules, rng)
+        self._pantry.survey(self._heads(), [])
+        self._pantry.restock([])
+        if not self.foods:
+            raise GridcadeError("the field has no room for food beside the snake")
+
+    @property
+    def snake(self) -> Snake:
+        """The first snake."""
+        return self.snakes[0]
+
+    @property
+    def foods(self) -> tuple[Point, ...]:
+        return tuple(self._pantry.foods)
+
+    @property
+    def bonus(self) -> Bonus | None:
+        return self._pantry.bonus
+
+    @property
+    def skin(self) -> frozenset[Point]:
+        """The obstacles that moulting has left."""
+        return self._skin
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def won(self) -> bool:
+        return self.outcome not in (None, Outcome.CRASHED)
+
+    def at(self, cell: tuple[int, int]) -> Cell:
+        """What is on `cell`. Everything outside the field is an obstacle."""
+        return _CELLS[self._field.grid[self._field.cell(cell)]]
+
+    def beside(self, cell: tuple[int, int], direction: Direction) -> Point:
+        """The next cell in `direction`, across the edge if that wraps."""
+        return self._field.beside(cell, direction)
+
+    def step(self, *turns: Direction | None) -> list[Event]:
+        """Move every snake at once, and report what happened. A finished game stays as it is.
+
+        `turns` has a direction, or None, for each of the first snakes. A direction takes the
+        place of that snake's queued turns.
+        """
+        if self.outcome is not None:
+            return []
+        given = len(turns)
+        if given > len(self.snakes):
+            raise GridcadeError(f"{given} turns were given for {len(self.snakes)} snakes")
+        moves = []
+        for snake in self.snakes:
+            turn = turns[snake.number] if snake.number < given else None
+            if turn is None:
+                turn = snake._turns.popleft() if snake._turns else None
+            elif isinstance(turn, Direction):
+                snake._turns.clear()
+            else:
+                raise not_a_direction(turn)
+            if not snake.health:
+                continue
+            # A queued turn is checked again, because the snake has moved since it was accepted.
+            if turn is not None and snake._may_turn(turn):
+                snake.heading, snake.waiting = turn, False
+            if not snake.waiting:
+                moves.append((snake, self._field.exits[snake.heading.index][snake._head]))
+        return self._play(moves)
+
+    def move_head(self, cell: tuple[int, int], snake: int = 0) -> list[Event]:
+        """A step in which one snake's head goes to any cell. Its body follows it through."""
+        target = self._field.cell(cell)
+        if target == self._field.wall:
+            size = f"{self.rules.width}x{self.rules.height}"
+            raise GridcadeError(f"{tuple(cell)} is outside the {size} field")
+        if self.over or not self.snakes[snake].alive:
+            return []
+        return self._play([(self.snakes[snake], target)])
+
+    def _play(self, moves: list[tuple[Snake, int]]) -> list[Event]:
+        """The phases of a step: judge, move, settle."""
+        self.steps += 1
+        grid, points = self._field.grid, self._field.points
+        events: list[Event] = []
+        # Most steps are one plain move, which can neither end the game nor call for food.
+        plain = len(moves) == len(self.snakes) == 1
+        doomed = () if plain else self._doomed(moves)
+        for snake, cell in moves:
+            what = grid[cell]
+            if snake in doomed or (what != GROUND and not snake._may_enter(cell)):
+                self._hit(snake, cell, events)
+                plain = False
+            elif what == FOOD:
+                self._eat(snake, cell, events)
+                plain = False
+            else:
+                events.append(Moved(snake.number, points[cell], points[snake._move_into(cell)]))
+        if not plain or self._pantry.bonus or not self._pantry.foods:
+            self._settle(events)
+        return events
+
+    def _doomed(self, moves: list[tuple[Snake, int]]) -> list[Snake]:
+        """The snakes that will crash, judged before any has moved so that none goes first."""
+        cells = [cell for _, cell in moves]
+        return [s for s, cell in moves if cells.count(cell) > 1 or not s._may_enter(cell)]
+
+    def _hit(self, snake: Snake, cell: int, events: list[Event]) -> None:
+        snake.health -= 1
+        snake.waiting = snake.alive
+        snake._turns.clear()
+        is_wall = cell == self._field.wall
+        point = snake.head.step(snake.heading) if is_wall else self._field.points[cell]
+        events.append(Hit(snake.number, point))
+        if not snake.alive:
+            events.append(Died(snake.number))
+
+    def _eat(self, snake: Snake, cell: int, events: list[Event]) -> None:
+        rules = self.rules
+        snake._grow_into(cell)
+        bonus = self._pantry.take(snake.head)
+        points = rules.bonus_points if bonus else rules.food_points
+        snake.score += points
+        snake.eaten += not bonus
+        events += (
+            Moved(snake.number, snake.head, None),
+            Ate(snake.number, snake.head, points, bonus),
+        )
+        if 0 < rules.molt_length <= len(snake):
+            skin = self._points(snake._shed(rules.molt_keep, OBSTACLE))
+            self._skin = self._skin.union(skin)
+            events.append(Molted(snake.number, skin))
+
+    def _settle(self, events: list[Event]) -> None:
+        """After the moves: rescue boxed-in snakes, put out food, and see if the game is over."""
+        for snake in self.snakes:
+            if snake.waiting and not any(map(snake.is_safe, Direction)):
+                self._restart(snake, events)
+        self.outcome = self._outcome()
+        if self.outcome is None:
+            if any(isinstance(event, (Molted, Restarted)) for event in events):
+                self._pantry.survey(self._heads(), events)
+            self._pantry.restock(events)
+            if not self._pantry.foods and not self.bonus and self._is_full():
+                self.outcome = Outcome.FILLED
+        if self.outcome is not None:
+            events.append(Ended(self.outcome))
+
+    def _restart(self, snake: Snake, events: list[Event]) -> None:
+        field, heading = self._field, snake.heading
+        vacated = snake._shed(0, GROUND)
+        centre = Point(field.width // 2, field.height // 2)
+        if place := free_place(field, self._arena, centre, heading, self.rules.start_length):
+            snake._lay(*place, waiting=True)
+            events.append(Restarted(snake.number, self._points(vacated)))
+        else:
+            snake._lay(vacated, heading, waiting=False)
+            snake.health = 0
+            events.append(Died(snake.number))
+
+    def _outcome(self) -> Outcome | None:
+        alive = [snake for snake in self.snakes if snake.health]
+        if not alive:
+            return Outcome.CRASHED
+        if any(0 < self.rules.food_to_win <= snake.eaten for snake in alive):
+            return Outcome.ATE_ALL
+        if len(alive) == 1 < len(self.snakes):
+            return Outcome.OUTLIVED
+        return None
+
+    def _is_full(self) -> bool:
+        return all(self._field.grid[cell] != GROUND for cell in self._arena)
+
+    def _heads(self) -> list[int]:
+        return [snake._head for snake in self.snakes if snake.health]
+
+    def _points(self, cells: list[int]) -> tuple[Point, ...]:
+        return tuple(self._field.points[cell] for cell in cells)

@@ -1,0 +1,103 @@
+"""Maps: the obstacles and start positions of a field, and their text files."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from gridcade._core.errors import GridcadeError, unknown
+from gridcade._core.files import CONTENT, MB, StrPath, read_text, split_lines
+from gridcade._core.geometry import MAX_SIDE, Direction, Point
+
+MIN_SIDE = 2
+_STARTS = {"^": Direction.UP, ">": Direction.RIGHT, "v": Direction.DOWN, "<": Direction.LEFT}
+_LEGEND = "use # for an obstacle, . or a space for ground, and ^ > v < for a start"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Map:
+    """A field's size and obstacles. Each of `starts` is a snake's head cell and heading."""
+
+    width: int
+    height: int
+    obstacles: frozenset[Point] = frozenset()
+    starts: tuple[tuple[Point, Direction], ...] = ()
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        if not (MIN_SIDE <= self.width <= MAX_SIDE and MIN_SIDE <= self.height <= MAX_SIDE):
+            raise GridcadeError(
+                f"the map is {self.width}x{self.height}; "
+                f"each side must be from {MIN_SIDE} to {MAX_SIDE} cells"
+            )
+        for x, y in (*self.obstacles, *(head for head, _ in self.starts)):
+            if not (0 <= x < self.width and 0 <= y < self.height):
+                raise GridcadeError(f"({x}, {y}) is outside the {self.width}x{self.height} map")
+
+    @classmethod
+    def from_text(cls, text: str, title: str = "") -> "Map":
+        """Read a map as a map file holds it."""
+        rows = [
+            (number, line.expandtabs())
+            for number, line in enumerate(split_lines(text), 1)
+            if not line.lstrip().startswith(";")
+        ]
+        drawn = [index for index, (_, row) in enumerate(rows) if row.strip()]
+        if not drawn:
+            raise GridcadeError(f"the map is empty; {_LEGEND}")
+        rows = rows[drawn[0] : drawn[-1] + 1]
+        indent = min(len(row) - len(row.lstrip()) for _, row in rows if row.strip())
+        obstacles, starts, width = set(), [], 0
+        for y, (number, line) in enumerate(rows):
+            row = line[indent:].rstrip()
+            width = max(width, len(row))
+            if width > MAX_SIDE or y >= MAX_SIDE:
+                raise GridcadeError(f"a map is at most {MAX_SIDE}x{MAX_SIDE} cells", line=number)
+            for x, char in enumerate(row):
+                if char == "#":
+                    obstacles.add(Point(x, y))
+                elif char.lower() in _STARTS:
+                    starts.append((Point(x, y), _STARTS[char.lower()]))
+                elif char not in ". ":
+                    cause = f"unknown character {char!r} in column {indent + x + 1}; {_LEGEND}"
+                    raise GridcadeError(cause, line=number)
+        return cls(
+            width=width,
+            height=len(rows),
+            obstacles=frozenset(obstacles),
+            starts=tuple(starts),
+            title=title,
+        )
+
+
+def bundled_maps() -> list[str]:
+    return sorted(file.stem for file in (CONTENT / "maps").glob("*.txt"))
+
+
+def load_map(source: StrPath) -> Map:
+    """Read a map file, or a bundled map by its name."""
+    return find_map(source, Path())
+
+
+def bundled_map(name: str) -> Map:
+    return load_map(CONTENT / "maps" / f"{name}.txt")
+
+
+def find_map(source: StrPath, folder: Path) -> Map:
+    path = folder / source
+    if source in bundled_maps():
+        return bundled_map(str(source))
+    if isinstance(source, str) and source.isalnum() and not os.path.lexists(path):
+        raise GridcadeError(unknown("map or file", source, bundled_maps()))
+    text = read_text(path, 1 * MB)
+    try:
+        return Map.from_text(text, path.stem)
+    except GridcadeError as error:
+        raise GridcadeError(error.cause, str(path), error.line) from None
+
+
+def recut(map: Map, width: int, height: int) -> Map:
+    """`map` cropped or padded about its centre. Its starts are dropped, as they may not fit."""
+    dx, dy = width // 2 - map.width // 2, height // 2 - map.height // 2
+    moved = (Point(x + dx, y + dy) for x, y in map.obstacles)
+    kept = frozenset(cell for cell in moved if 0 <= cell.x < width and 0 <= cell.y < height)
+    return Map(width=width, height=height, obstacles=kept, title=map.title)

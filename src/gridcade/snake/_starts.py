@@ -1,0 +1,98 @@
+"""Where snakes are put, at the start and after being boxed in."""
+
+from collections.abc import Iterable, Iterator
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import Direction, Point
+from gridcade._core.rng import Rng
+from gridcade.snake._field import GROUND, OBSTACLE, Field
+from gridcade.snake._rules import Rules, start_heading
+
+# The cells from tail to head, and the heading.
+Place = tuple[list[int], Direction]
+
+
+def start_places(field: Field, rules: Rules, count: int, rng: Rng) -> Iterator[Place]:
+    """A place for each snake in turn. Lay each snake before asking for the next."""
+    length = rules.start_length
+    marked = rules.map.starts if rules.map else ()
+    for head, heading in marked[:count]:
+        cells = _line(field, head, heading, length)
+        if cells is None:
+            where = f"the map's start at {tuple(head)}"
+            raise GridcadeError(f"a snake of length {length} does not fit behind {where}")
+        yield cells, heading
+    ground = _largest_region(field) if rules.map else range(field.wall)
+    for number in range(len(marked), count):
+        head, heading = _wished_start(field, rules, number, count, rng)
+        # A start that a map's author did not choose must not face straight into an obstacle.
+        cells = _line(field, head, heading, length, room=2 if rules.map else 0)
+        if cells and cells[-1] in ground:
+            yield cells, heading
+        elif place := free_place(field, ground, head, heading, length):
+            yield place
+        else:
+            snakes = "a snake" if count == 1 else f"{count} snakes"
+            raise GridcadeError(f"the field has no room for {snakes} of length {length}")
+
+
+def free_place(
+    field: Field, ground: Iterable[int], near: Point, heading: Direction, length: int
+) -> Place | None:
+    """The straight stretch of free `ground` closest to `near`, with room ahead if possible."""
+    heads = [field.points[cell] for cell in sorted(ground)]
+    heads.sort(key=lambda head: abs(head.x - near.x) + abs(head.y - near.y))
+    ways = sorted(Direction, key=lambda way: way is not heading)
+    for room in (4, 1):
+        for head in heads:
+            for way in ways:
+                if cells := _line(field, head, way, length, room):
+                    return cells, way
+    return None
+
+
+def _line(
+    field: Field, head: Point, heading: Direction, length: int, room: int = 0
+) -> list[int] | None:
+    """A straight snake's cells, if they and `room` cells ahead of them are all free."""
+    cells: list[int] = []
+    cell = field.cell(field.beside(head, heading, room))
+    back = field.exits[heading.opposite.index]
+    for _ in range(room + length):
+        if field.grid[cell] != GROUND or cell in cells[:1]:
+            return None
+        cells.append(cell)
+        cell = back[cell]
+    return cells[room:][::-1]
+
+
+def _wished_start(
+    field: Field, rules: Rules, number: int, count: int, rng: Rng
+) -> tuple[Point, Direction]:
+    heading = start_heading(rules)
+    if rules.start == "random":
+        return field.points[field.nth_ground(rng.below(field.grid.count(GROUND)))], heading
+    if count > 1:
+        # In pairs, each snake the other's image under a half turn, so that no seat is better.
+        x = max(field.width // 4, rules.start_length - 1)
+        y = (number // 2 * 2 + 1) * field.height // (count + count % 2 + 1)
+        if number % 2:
+            return Point(field.width - 1 - x, field.height - 1 - y), Direction.LEFT
+        return Point(x, y), Direction.RIGHT
+    if rules.start != "centre":
+        return Point(*rules.start), heading
+    head = Point(field.width // 2, field.height // 2)
+    while field.cell(head.step(heading, 1 - rules.start_length)) == field.wall:
+        head = head.step(heading)
+    return head, heading
+
+
+def _largest_region(field: Field) -> set[int]:
+    largest: set[int] = set()
+    seen: set[int] = set()
+    for cell, what in enumerate(field.grid):
+        if cell not in seen and what != OBSTACLE:
+            region = field.region([cell])
+            seen |= region
+            largest = max(largest, region, key=len)
+    return largest

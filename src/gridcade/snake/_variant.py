@@ -1,0 +1,105 @@
+"""Rules files: a variant's name, rules and look, in TOML."""
+
+import dataclasses
+import os
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gridcade._core.errors import GridcadeError, unknown
+from gridcade._core.files import CONTENT, StrPath
+from gridcade._core.options import OptionError, check_keys, check_text
+from gridcade._core.toml import TomlFile
+from gridcade.snake._look import LOOK_OPTIONS, Look
+from gridcade.snake._map import Map, find_map
+from gridcade.snake._rules import OPTIONS, Rules
+
+VARIANTS = ("arcade", "classic", "square", "wrap", "molt", "fill")
+_BUNDLED = CONTENT / "variants"
+_KEYS = (*OPTIONS, "extends", "title", "description", "look")
+
+
+class Variant(NamedTuple):
+    title: str
+    description: str
+    rules: Rules
+    look: Look
+
+
+def load_rules(source: StrPath) -> Rules:
+    """Read the rules of a built-in variant, by its name, or of a rules file."""
+    return load_variant(source).rules
+
+
+def load_variant(source: StrPath) -> Variant:
+    return _read(_find(source, Path()), extended_by=())
+
+
+def _find(source: StrPath, folder: Path) -> Path:
+    if source in VARIANTS:
+        return _BUNDLED / f"{source}.toml"
+    path = folder / source
+    is_name = isinstance(source, str) and not path.suffix and path.name == source
+    if is_name and not os.path.lexists(path):
+        raise OptionError(unknown("variant", source, VARIANTS), "extends")
+    return path
+
+
+def _read(path: Path, extended_by: tuple[str, ...]) -> Variant:
+    file = TomlFile(path)
+    table = file.parse()
+    try:
+        _check_keys(table)
+        for key in ("extends", "title", "description", "map"):
+            check_text(key, table.get(key, ""))
+        base = _base(table, path, extended_by)
+        changes = {key: value for key, value in table.items() if key in OPTIONS}
+        if "map" in changes:
+            changes["map"] = _map(changes["map"], path)
+        rules = base.rules.replace(**changes)
+    except OptionError as error:
+        raise file.locate(error) from None
+    try:
+        look = _look(base.look, table.get("look", {}))
+    except OptionError as error:
+        raise file.locate(error, "look") from None
+    return Variant(table.get("title", path.stem), table.get("description", ""), rules, look)
+
+
+def _check_keys(table: dict[str, Any]) -> None:
+    for key in table:
+        if key in LOOK_OPTIONS:
+            raise OptionError(f"{key} belongs under [look]", key)
+    check_keys(table, _KEYS)
+
+
+def _base(table: dict[str, Any], path: Path, extended_by: tuple[str, ...]) -> Variant:
+    if "extends" not in table:
+        return Variant("", "", Rules(), Look())
+    chain = (*extended_by, os.path.realpath(path))
+    parent = _find(table["extends"], path.parent)
+    if not os.path.isfile(parent):  # noqa: PTH113 - never raises
+        raise OptionError(f"there is no file {str(parent)!r} to extend", "extends")
+    if os.path.realpath(parent) in chain:
+        raise OptionError("the files extend each other in a circle", "extends")
+    if len(chain) > 20:
+        raise OptionError("more than 20 files extend one another", "extends")
+    return _read(parent, chain)
+
+
+def _map(name: str, path: Path) -> Map | None:
+    if not name:
+        return None
+    try:
+        return find_map(name, path.parent)
+    except GridcadeError as error:
+        raise OptionError(str(error), "map") from None
+
+
+def _look(base: Look, table: object) -> Look:
+    if not isinstance(table, dict):
+        raise OptionError("look must be a table, under a [look] line", "look")
+    for key in table:
+        if key in _KEYS:
+            raise OptionError(f"{key} belongs above [look]", key)
+    check_keys(table, LOOK_OPTIONS)
+    return dataclasses.replace(base, **table)

@@ -1,0 +1,147 @@
+"""A game of Sokoban: a position, and a history to walk back and forth in."""
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
+from gridcade.sokoban._events import BoxMoved, Event, Rearranged, Walked, Won
+from gridcade.sokoban._level import Level
+
+# The history is LURD, with this mark where the player restarted.
+RESTART = "!"
+
+
+class Game:
+    """Each action returns its events, and an empty list if nothing happened.
+
+    Goals are terrain. They belong to the level and never change, so one that a box or the
+    player covers needs no putting back.
+    """
+
+    player: Point
+    moves: int
+    pushes: int
+
+    def __init__(self, level: Level) -> None:
+        if level.error:
+            raise GridcadeError(level.error, line=level.line)
+        self.level = level
+        self._history: list[str] = []
+        self._done = 0  # What follows this many entries of the history is there to redo.
+        self._set_up()
+
+    def __str__(self) -> str:
+        """The position as XSB."""
+        rows = (
+            "".join(self.at((x, y)) for x in range(self.level.width)).rstrip()
+            for y in range(self.level.height)
+        )
+        return "\n".join(rows)
+
+    @property
+    def boxes(self) -> frozenset[Point]:
+        return frozenset(self._boxes)
+
+    @property
+    def won(self) -> bool:
+        """Every box is on a goal. A level that starts that way needs a push first."""
+        return self._astray == 0 and self.pushes > 0
+
+    @property
+    def lurd(self) -> str:
+        """The moves from the start to this position, with pushes in capitals."""
+        return "".join(self._history[self._done - self.moves : self._done])
+
+    def at(self, cell: tuple[int, int]) -> str:
+        """What is on `cell`, as its XSB character."""
+        if cell in self.level.walls:
+            return "#"
+        chars = "@+" if cell == self.player else "$*" if cell in self._boxes else " ."
+        return chars[cell in self.level.goals]
+
+    def move(self, direction: Direction) -> list[Event]:
+        """Walk one cell, pushing the box on it if the cell beyond is free."""
+        if not isinstance(direction, Direction):
+            raise GridcadeError(f"a move must be a Direction, not {direction!r}; play takes LURD")
+        floor, ahead = self.level.floor, self.player.step(direction)
+        if ahead not in floor:
+            return []
+        if ahead not in self._boxes:
+            return self._record(LETTERS[direction])
+        beyond = ahead.step(direction)
+        if beyond not in floor or beyond in self._boxes:
+            return []
+        return self._record(LETTERS[direction].upper())
+
+    def play(self, lurd: str) -> None:
+        """Make a string of moves, in either case. If one is impossible, none is made."""
+        history, done = self._history.copy(), self._done
+        for number, letter in enumerate("".join(lurd.split()), 1):
+            direction = BY_LETTER.get(letter.lower())
+            if direction is None or not self.move(direction):
+                while self._done > done:
+                    self.undo()
+                self._history = history
+                cause = "is blocked" if direction else "is not one of l, u, r and d"
+                raise GridcadeError(f"move {number}, {letter!r}, {cause}")
+
+    def restart(self) -> list[Event]:
+        """Go back to the start, as one more action that can be undone."""
+        return self._record(RESTART) if self.moves else []
+
+    def undo(self) -> list[Event]:
+        if not self._done:
+            return []
+        self._done -= 1
+        entry = self._history[self._done]
+        if entry == RESTART:
+            for letter in "".join(self._history[: self._done]).rpartition(RESTART)[2]:
+                self._apply(letter)
+            return [Rearranged()]
+        direction, here = BY_LETTER[entry.lower()], self.player
+        self.player = here.step(direction, -1)
+        self.moves -= 1
+        events: list[Event] = [Walked(here, self.player)]
+        if entry.isupper():
+            self.pushes -= 1
+            events.append(self._shift(here.step(direction), here))
+        return events
+
+    def redo(self) -> list[Event]:
+        if self._done == len(self._history):
+            return []
+        self._done += 1
+        return self._apply(self._history[self._done - 1])
+
+    def _record(self, entry: str) -> list[Event]:
+        # Repeating by hand the move that was undone keeps the rest to redo.
+        if self._history[self._done : self._done + 1] != [entry]:
+            self._history[self._done :] = [entry]
+        return self.redo()
+
+    def _apply(self, entry: str) -> list[Event]:
+        if entry == RESTART:
+            self._set_up()
+            return [Rearranged()]
+        direction, here = BY_LETTER[entry.lower()], self.player
+        self.player = here.step(direction)
+        self.moves += 1
+        events: list[Event] = [Walked(here, self.player)]
+        if entry.isupper():
+            self.pushes += 1
+            events.append(self._shift(self.player, self.player.step(direction)))
+            if self.won:
+                events.append(Won())
+        return events
+
+    def _shift(self, start: Point, end: Point) -> BoxMoved:
+        self._boxes.remove(start)
+        self._boxes.add(end)
+        self._astray += (start in self.level.goals) - (end in self.level.goals)
+        return BoxMoved(start, end)
+
+    def _set_up(self) -> None:
+        level = self.level
+        self.player = level.player
+        self.moves = 0
+        self.pushes = 0
+        self._boxes = set(level.boxes)
+        self._astray = len((level.boxes - level.goals) & level.floor)

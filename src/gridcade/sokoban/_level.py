@@ -1,0 +1,114 @@
+"""Levels and collections of them."""
+
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import MAX_SIDE, Direction, Point
+
+_ALPHABET = frozenset("#@+$*. ")
+
+
+@dataclass(frozen=True)
+class Level:
+    """A starting position, as rows of standard XSB. Levels with the same rows are equal.
+
+    A level that cannot be played can still be made, so that one bad level does not spoil its
+    collection: `error` says what is wrong with it.
+    """
+
+    rows: tuple[str, ...]
+    _: KW_ONLY
+    title: str = field(default="", compare=False)
+    solutions: tuple[str, ...] = field(default=(), compare=False)
+    line: int | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.rows, str):
+            raise GridcadeError("a Level takes a list of rows; parse_collection reads text")
+        object.__setattr__(self, "rows", tuple(row.rstrip() for row in self.rows))
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+    @cached_property
+    def width(self) -> int:
+        return max(map(len, self.rows), default=0)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def walls(self) -> frozenset[Point]:
+        return self._find("#")
+
+    @cached_property
+    def goals(self) -> frozenset[Point]:
+        return self._find(".*+")
+
+    @cached_property
+    def boxes(self) -> frozenset[Point]:
+        return self._find("$*")
+
+    @cached_property
+    def player(self) -> Point:
+        players = self._find("@+")
+        if len(players) != 1:
+            count = f"{len(players)} players" if players else "no player"
+            raise GridcadeError(f"the level has {count}", line=self.line)
+        return next(iter(players))
+
+    @cached_property
+    def floor(self) -> frozenset[Point]:
+        """Where the player could walk with the boxes taken away. The rest is decoration."""
+        seen, stack = {self.player}, [self.player]
+        while stack:
+            cell = stack.pop()
+            for near in map(cell.step, Direction):
+                inside = 0 <= near.x < self.width and 0 <= near.y < self.height
+                if inside and near not in seen and near not in self.walls:
+                    seen.add(near)
+                    stack.append(near)
+        return frozenset(seen)
+
+    @cached_property
+    def error(self) -> str | None:
+        """Why the level cannot be played, or None."""
+        if self.width > MAX_SIDE or self.height > MAX_SIDE:
+            return f"the level is {self.width}x{self.height}; the limit is {MAX_SIDE}x{MAX_SIDE}"
+        for number, row in enumerate(self.rows, 1):
+            if strange := [char for char in row if char not in _ALPHABET]:
+                return f"row {number} of the level has the unknown character {strange[0]!r}"
+        try:
+            boxes, goals = len(self.boxes & self.floor), len(self.goals & self.floor)
+        except GridcadeError as error:
+            return error.cause
+        if boxes != goals:
+            reach = " within reach" if (self.boxes | self.goals) - self.floor else ""
+            counts = f"{boxes} box{'es' * (boxes != 1)} but {goals} goal{'s' * (goals != 1)}"
+            return f"the level has {counts}{reach}"
+        return None if boxes else "the level has no box that the player can reach"
+
+    def _find(self, chars: str) -> frozenset[Point]:
+        rows = enumerate(self.rows)
+        return frozenset(Point(x, y) for y, row in rows for x, c in enumerate(row) if c in chars)
+
+
+@dataclass(frozen=True)
+class Collection:
+    """The levels of one file, in order. Index it from 0 or loop over it."""
+
+    levels: tuple[Level, ...]
+    _: KW_ONLY
+    title: str = ""
+
+    def __len__(self) -> int:
+        return len(self.levels)
+
+    def __iter__(self) -> Iterator[Level]:
+        return iter(self.levels)
+
+    def __getitem__(self, index: int) -> Level:
+        return self.levels[index]
