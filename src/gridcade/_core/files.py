@@ -27,6 +27,8 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
     """A file's bytes, refused without being read if there are more than `limit`."""
     name, file = os.fspath(path), Path(path)
     too_big = GridcadeError(f"the file is larger than the limit of {limit / MB:g} MB", name)
+    if "\0" in name:
+        raise GridcadeError("this is not a file's name", name)
     try:
         if file.is_dir():
             raise GridcadeError("this is a folder, not a file", name)

@@ -6,11 +6,11 @@ from gridcade._core.errors import GridcadeError, quote, unknown
 
 
 class OptionError(GridcadeError):
-    """A bad value. It carries the option's name, so that a file's reader can find the line."""
+    """A bad value. It names the options involved, so that a file's reader can find the line."""
 
-    def __init__(self, cause: str, key: str = "") -> None:
+    def __init__(self, cause: str, *keys: str) -> None:
         super().__init__(cause)
-        self.key = key
+        self.keys = keys
 
 
 def check_whole(key: str, value: object, low: int, high: int) -> None:

@@ -33,8 +33,11 @@ class TomlFile:
             raise GridcadeError(f"not valid TOML: {cause}", self.name, line) from None
 
     def locate(self, error: OptionError, table: str = "") -> GridcadeError:
-        """`error` with this file's name and the line that sets its key."""
-        key = re.escape(error.key)
+        """`error` with this file's name, and the line of the first of its keys that is set here."""
+        lines = (self._line_of(re.escape(key), table) for key in error.keys)
+        return GridcadeError(error.cause, self.name, next(filter(None, lines), None))
+
+    def _line_of(self, key: str, table: str) -> int | None:
         sets_key = re.compile(rf"""(?:^|[{{,.])\s*["']?{key}["']?\s*[=.]|^\s*\[+\s*{key}\s*[].]""")
         current, lines = "", []
         for number, line in enumerate(self.lines, 1):
@@ -42,4 +45,4 @@ class TomlFile:
                 lines.append((current != table, number))
             if header := _TABLE.match(line):
                 current = header[1]
-        return GridcadeError(error.cause, self.name, min(lines)[1] if lines else None)
+        return min(lines)[1] if lines else None

@@ -61,7 +61,7 @@ class Rules:
         check_choice("tail", self.tail, ["solid", "safe"])
         if 0 < self.molt_length <= self.molt_keep:
             cause = f"molt_length must be more than molt_keep ({self.molt_keep}), or 0 for never"
-            raise OptionError(cause, "molt_length")
+            raise OptionError(cause, "molt_length", "molt_keep")
         self._check_map()
         self._check_start()
 
@@ -100,7 +100,10 @@ class Rules:
         field = f"the {self.width}x{self.height} field"
         snake = f"a snake of length {self.start_length} heading {heading.value}"
         if self.start_length > (self.width if heading.dx else self.height):
-            raise OptionError(f"{snake} does not fit {field}", "start_length")
+            side = "width" if heading.dx else "height"
+            raise OptionError(
+                f"{snake} does not fit {field}", "start_length", side, "heading", "map"
+            )
         if isinstance(self.start, str):
             check_choice("start", self.start, ["centre", "random"])
             return
@@ -111,7 +114,8 @@ class Rules:
         object.__setattr__(self, "start", head)
         ends = [head] if self.edge == "wrap" else [head, head.step(heading, 1 - self.start_length)]
         if not all(0 <= x < self.width and 0 <= y < self.height for x, y in ends):
-            raise OptionError(f"{snake} from {tuple(head)} does not fit {field}", "start")
+            cause = f"{snake} from {tuple(head)} does not fit {field}"
+            raise OptionError(cause, "start", "start_length", "heading", "edge")
 
 
 OPTIONS = tuple(field.name for field in dataclasses.fields(Rules))

@@ -1,0 +1,102 @@
+"""The app on a clock that the test winds, seen through the terminal's layout and pyte."""
+
+import pyte
+
+from gridcade._app.app import App
+from gridcade._app.screen import Context
+from gridcade._app.screens.snake_title import SnakeTitle
+from gridcade._app.screens.sokoban_play import SokobanPlay
+from gridcade._terminal.diff import Differ
+from gridcade._terminal.display import Display
+from gridcade._terminal.ink import TRUECOLOR
+from gridcade._terminal.inputs import Mouse
+from gridcade._terminal.theme import Theme
+from gridcade.snake._variant import load_variant
+from gridcade.sokoban import load_collection, parse_collection
+
+
+class Player:
+    def __init__(self, first_screen, size=(80, 24), colours=TRUECOLOR, ascii=False):
+        self.now = 0.0
+        self.size = size
+        self.app = App(first_screen(Context(lambda: self.now)))
+        self.display = Display(Theme(ascii=ascii, colours=colours))
+        self._differ = Differ(colours)
+        self._screen = pyte.Screen(*size)
+        self._stream = pyte.Stream(self._screen)
+        self._stream.feed("\x1b[?7l")
+
+    @property
+    def board(self):
+        return self.app.frame().page.board
+
+    @property
+    def game(self):
+        return self.board.game
+
+    @property
+    def dialog(self):
+        dialog = self.app.frame().dialog
+        return dialog and dialog.title
+
+    @property
+    def rows(self):
+        self.draw()
+        return self._screen.display
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    def draw(self):
+        """Bring the screen up to date, and return what was sent to it."""
+        sent = self._differ.update(self.display.draw(self.app.frame(), *self.size))
+        self._stream.feed(sent)
+        return sent
+
+    def char(self, x, y):
+        """As of the last draw."""
+        return self._screen.buffer[y][x]
+
+    def find(self, text):
+        return next((row.index(text), y) for y, row in enumerate(self.rows) if text in row)
+
+    def press(self, *keys):
+        for key in keys:
+            self.app.press(key)
+        return self
+
+    def click(self, label, dx=0):
+        x, y = self.find(label)
+        self.display.click(self.app, Mouse(x + dx, y, dragging=False))
+        return self
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while (
+            self.app.running and self.app.wait() is not None and self.now + self.app.wait() <= end
+        ):
+            self.move()
+        self.now = end
+        return self
+
+    def move(self, late=0.0):
+        """Wind the clock to the next thing that happens."""
+        self.now += self.app.wait() + late + 1e-9
+        self.app.tick()
+        return self
+
+
+def snake_title(name, seed=1, speed=None, rules=None, **options):
+    variant = load_variant(name)
+    variant = variant._replace(rules=variant.rules.replace(**(rules or {})))
+    return Player(lambda context: SnakeTitle(context, variant, seed, speed), **options)
+
+
+def snake(name, **options):
+    return snake_title(name, **options).press("enter")
+
+
+def sokoban(text=None, index=0, **options):
+    levels = parse_collection(text) if text else load_collection()
+    return Player(lambda context: SokobanPlay(context, levels, index), **options)
