@@ -39,6 +39,7 @@ def classic_moves(length, count):
         for letter in path[length - 1 :][:count]:
             run.send(KEYS[letter])
             moves.append(run.burst())
+            assert moves[-1][1].count(b"O") == 1, "that was not one move"
         return moves
 
 
@@ -85,7 +86,7 @@ def main():
     print(f"{'':<36}{'gridcade':>18}{'nSnake':>18}")
     minute, peer = classic_moves(5, 601), NSNAKE and nsnake_moves(601)
     row("bytes a move, length 5", sizes(minute), lambda: sizes(peer))
-    for length in (100, 1700):
+    for length in (100, 1600):
         row(f"bytes a move, length {length}", sizes(classic_moves(length, 100)))
     row("drift over a minute", drift(minute), lambda: drift(peer))
     paused = idle([*GRIDCADE, "snake", "classic"], "start", "\rp")

@@ -118,3 +118,8 @@ def test_the_snake_starts_in_the_largest_open_part_of_a_map():
     ground = Map.from_text(".........\n..#####..\n..#...#..\n..#####..\n.........")
     game = Game(load_rules("arcade").replace(map=ground, start_length=1))
     assert game.snake.head not in [(3, 2), (4, 2), (5, 2)]
+
+
+def test_an_empty_rules_file_is_refused(write):
+    with pytest.raises(GridcadeError, match="sets nothing"):
+        load_rules(write("empty.toml", ""))

@@ -47,6 +47,8 @@ def _find(source: StrPath, folder: Path) -> Path:
 def _read(path: Path, extended_by: tuple[str, ...]) -> Variant:
     file = TomlFile(path)
     table = file.parse()
+    if not table:
+        raise GridcadeError('the file sets nothing; start with extends = "classic"', file.name)
     try:
         _check_keys(table)
         for key in ("extends", "title", "description", "map"):

@@ -1,0 +1,42 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from gridcade.snake import Game, Map
+from gridcade.snake._look import LOOK_OPTIONS
+from gridcade.snake._rules import OPTIONS
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+def test_the_examples_run(page):
+    examples = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "pycon")), {}, page, None, 0
+    )
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_example_rules_and_map_play(write):
+    (rules,), (ground,) = blocks("docs/snake.md", "toml"), blocks("docs/snake.md", "text")
+    game = Game(write("mine.toml", rules))
+    assert Game(game.rules.replace(map=Map.from_text(ground))).step()
+
+
+def test_every_option_is_documented():
+    text = (ROOT / "docs/snake.md").read_text("utf-8")
+    assert [key for key in (*OPTIONS, *LOOK_OPTIONS) if f"`{key}`" not in text] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []

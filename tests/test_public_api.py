@@ -1,0 +1,78 @@
+"""The public API has to keep working for ever, so every change to it shows in one file.
+
+Lines may be added to public_api.txt, and parameters with defaults to a line. Nothing may go.
+Write it anew with `python -m tests.test_public_api`.
+"""
+
+import dataclasses
+import enum
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+
+import gridcade
+from gridcade import _cli, snake, sokoban
+
+SNAPSHOT = Path(__file__).with_name("public_api.txt")
+PROTOCOL = ("__len__", "__iter__", "__getitem__")
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    return str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
+
+
+def members(kind, example):
+    if issubclass(kind, enum.Enum):
+        yield from (f".{member.name} = {member.value!r}" for member in kind)
+    elif not issubclass(kind, Exception) and kind.__name__ not in ("Event", "Snake"):
+        yield signature(kind)
+    names = {name for name in vars(kind) if name in PROTOCOL or not name.startswith("_")}
+    names |= {name for name in getattr(example, "__dict__", ()) if not name.startswith("_")}
+    names -= set(getattr(kind, "__members__", ())) | set(getattr(kind, "_fields", ()))
+    if dataclasses.is_dataclass(kind):
+        names -= {field.name for field in dataclasses.fields(kind)}
+    for name in sorted(names):
+        member = getattr(kind, name, None)
+        yield f".{name}{signature(member) if inspect.isroutine(member) else ''}"
+
+
+def describe():
+    game, puzzle = snake.Game(), sokoban.Game(sokoban.load_collection()[0])
+    examples = [game, game.snake, puzzle, gridcade.Direction.UP, gridcade.GridcadeError("")]
+    examples = {type(example): example for example in examples}
+    for module in (gridcade, snake, sokoban):
+        for name in module.__all__:
+            value, path = getattr(module, name), f"{module.__name__}.{name}"
+            if inspect.isclass(value):
+                yield from [path + line for line in members(value, examples.get(value))] or [path]
+            else:
+                yield path + (signature(value) if callable(value) else "")
+    for name, command in [("", _cli.gridcade), *sorted(_cli.gridcade.commands.items())]:
+        words = (p.opts[0] if isinstance(p, click.Option) else "ARGUMENT" for p in command.params)
+        yield " ".join(filter(None, ["$ gridcade", name, *words]))
+
+
+def test_the_public_api_matches_its_snapshot():
+    assert list(describe()) == SNAPSHOT.read_text().splitlines()
+
+
+def test_every_other_module_is_private():
+    names = {path.stem for path in Path(gridcade.__file__).parent.glob("[!_]*")}
+    assert names == {"snake", "sokoban", "py"}
+    for module in (snake, sokoban):
+        assert list(Path(module.__file__).parent.glob("[!_]*")) == []
+
+
+def test_the_library_imports_no_ui_package():
+    code = "import sys, gridcade.snake, gridcade.sokoban; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "gridcade.snake" in loaded
+    assert {"blessed", "click", "curses", "pygame", "gridcade._app"}.isdisjoint(loaded)
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text("".join(line + "\n" for line in describe()))
