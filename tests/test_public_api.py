@@ -37,7 +37,7 @@ def members(kind, example):
         names -= {field.name for field in dataclasses.fields(kind)}
     for name in sorted(names):
         member = getattr(kind, name, None)
-        yield f".{name}{signature(member) if inspect.isroutine(member) else ''}"
+        yield f".{name}{signature(member) if callable(member) else ''}"
 
 
 def describe():

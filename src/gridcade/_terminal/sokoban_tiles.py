@@ -45,8 +45,8 @@ _SMALL = {
     "$": ("[]", "B", True),
     "*": ("><", "G", True),
     ".": ("()", "o", False),
-    "@": ("@@", "p", False),
-    "+": ("@@", "o", True),
+    "@": ("@@", "p", True),
+    "+": ("@)", "p", True),
 }
 _ORIGINAL = {
     "#": ("##", "w", False),
@@ -69,6 +69,8 @@ def tiles(theme: Theme, scale: int) -> dict[str, Tile]:
     if scale == 1:
         for key, (text, colour, reverse) in (_ORIGINAL if theme.ascii else _SMALL).items():
             ground = _COLOURS[colour] if text == "██" else _FLOOR
+            if text == "██" and not theme.coloured:
+                text = "░░"  # Solid walls would hide the boxes, which are reversed.
             # Green alone marks a box on its goal, unless there is no colour to do it.
             reverse = reverse and not (theme.ascii and theme.coloured)
             result[key] = [chars(text, Style(_COLOURS[colour], ground, key != "#", reverse))]
