@@ -87,10 +87,19 @@ class Player:
         return self
 
 
-def snake_title(name, seed=1, speed=None, rules=None, **options):
+def title_screen(name, seed=1, speed=None, rules=None):
     variant = load_variant(name)
     variant = variant._replace(rules=variant.rules.replace(**(rules or {})))
-    return Player(lambda context: SnakeTitle(context, variant, seed, speed), **options)
+    return lambda context: SnakeTitle(context, variant, seed, speed)
+
+
+def level_screen(text=None, index=0):
+    levels = parse_collection(text) if text else load_collection()
+    return lambda context: SokobanPlay(context, levels, index)
+
+
+def snake_title(name, seed=1, speed=None, rules=None, **options):
+    return Player(title_screen(name, seed, speed, rules), **options)
 
 
 def snake(name, **options):
@@ -98,5 +107,4 @@ def snake(name, **options):
 
 
 def sokoban(text=None, index=0, **options):
-    levels = parse_collection(text) if text else load_collection()
-    return Player(lambda context: SokobanPlay(context, levels, index), **options)
+    return Player(level_screen(text, index), **options)

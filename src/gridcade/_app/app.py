@@ -1,8 +1,10 @@
 """The stack of screens: all that a front end talks to."""
 
+from gridcade._app.actions import Action
 from gridcade._app.form import Form
 from gridcade._app.screen import Context, Pop, Push, Replace, Request, Screen
 from gridcade._app.view import Dialog, Frame
+from gridcade._core.geometry import Point
 
 
 class App:
@@ -34,12 +36,23 @@ class App:
             self._grant(self._stack[-1].tick())
 
     def press(self, key: str) -> None:
-        if self.running:
-            self.click(self.context.keys.action(key, self._stack[-1].listens))
+        self.click(self.meaning(key))
+
+    def meaning(self, key: str) -> Action:
+        return self.context.keys.action(key, self._stack[-1].listens if self.running else ())
 
     def click(self, id: str) -> None:
         if self.running:
             self._grant(self._stack[-1].act(id))
+
+    def touch(self, cell: Point) -> None:
+        if self.running:
+            self._grant(self._stack[-1].touch(cell))
+
+    def open(self, screen: Screen) -> None:
+        """Put a screen on top from outside, leaving the game beneath it paused."""
+        self.interrupt()
+        self._grant(Push(screen))
 
     def point_at(self, id: str) -> None:
         if form := self._form():

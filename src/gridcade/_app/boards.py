@@ -1,16 +1,44 @@
-"""What painters draw: a game, and the little that a view remembers about it."""
+"""What painters draw: a game, and the little that a view remembers of its past."""
+
+import math
+from collections import deque
+from collections.abc import Iterable
 
 from gridcade import snake, sokoban
 from gridcade._core.geometry import Direction, Point
 from gridcade.snake._look import Look
 
 
+class News:
+    """Recent events with their times. Each reader keeps its own count of what it has read."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._items: deque[tuple[float, object]] = deque(maxlen=1024)
+
+    def add(self, events: Iterable[object], now: float) -> None:
+        for event in events:
+            self._items.append((now, event))
+            self.count += 1
+
+    def since(self, count: int) -> list[tuple[float, object]]:
+        unread = min(self.count - count, len(self._items))
+        return [self._items[index] for index in range(-unread, 0)]
+
+
 class SnakeBoard:
     def __init__(self, game: snake.Game, look: Look) -> None:
         self.game = game
         self.look = look
+        self.news = News()
         self.bones = 0  # Segments that have turned to bone, counted from the tail.
         self.hurt: set[int] = set()  # Snakes that have not moved since a hit.
+        self.moves: dict[int, snake.Moved] = {}  # The last step's, by snake.
+        self.trails = [deque[Point](maxlen=2) for _ in game.snakes]  # Cells left, latest first.
+        self.meals = [deque[int](maxlen=4) for _ in game.snakes]  # The steps that they came at.
+        self.skins: list[tuple[Point, ...]] = []
+        self._stepped_at = -math.inf
+        self._interval = 1.0
         game.snake.colour = look.snake_colour
         for each in game.snakes:
             each.set_shape(snake.Shape(look.shape))
@@ -19,22 +47,51 @@ class SnakeBoard:
     def focus(self) -> Point:
         return self.game.snake.head
 
-    def follow(self, events: list[snake.Event]) -> None:
+    def progress(self, now: float) -> float:
+        """How far the last step has got on its way, from 0 to 1."""
+        return min(1.0, max(0.0, (now - self._stepped_at) / self._interval))
+
+    def follow(self, events: list[snake.Event], now: float, interval: float) -> None:
+        """Take in a step that was made at `now`, `interval` before the next."""
+        self.news.add(events, now)
+        self._stepped_at, self._interval = now, interval
+        self.moves = {}
         for event in events:
-            if isinstance(event, snake.Hit):
-                self.hurt.add(event.snake)
-            elif isinstance(event, snake.Moved):
-                self.hurt.discard(event.snake)
+            match event:
+                case snake.Moved(number, _, vacated):
+                    self.moves[number] = event
+                    self.hurt.discard(number)
+                    self.trails[number].extendleft([vacated] if vacated else [])
+                case snake.Ate(number):
+                    self.meals[number].append(self.game.steps)
+                case snake.Hit(number):
+                    self.hurt.add(number)
+                case snake.Molted(number, skin):
+                    self.skins.append(skin)
+                    self.trails[number].extendleft(skin[-2:])
+                    self.meals[number].clear()
+                case snake.Restarted(number):
+                    self.trails[number].clear()
+                    self.meals[number].clear()
 
 
 class SokobanBoard:
     def __init__(self, game: sokoban.Game) -> None:
         self.game = game
+        self.news = News()
         self.facing = Direction.DOWN
 
     @property
     def focus(self) -> Point:
         return self.game.player
+
+    def follow(self, events: list[sokoban.Event], now: float, undone: bool = False) -> None:
+        self.news.add(events, now)
+        for event in events:
+            if isinstance(event, sokoban.Walked):
+                # An undo walks backwards, like a film run in reverse.
+                way = next(way for way in Direction if event.start.step(way) == event.end)
+                self.facing = way.opposite if undone else way
 
 
 Board = SnakeBoard | SokobanBoard

@@ -1,14 +1,15 @@
 """The games on the home screen."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
+from gridcade._app.boards import Board
+from gridcade._app.opening import open_levels
+from gridcade._app.picture import snake_card, sokoban_card
 from gridcade._app.screen import Context, Screen
 from gridcade._app.screens.snake_title import SnakeTitle
-from gridcade._app.screens.sokoban_play import SokobanPlay
 from gridcade.snake._variant import VARIANTS, load_variant
-from gridcade.sokoban import load_collection
 
 
 class Entry(NamedTuple):
@@ -16,6 +17,7 @@ class Entry(NamedTuple):
     group: str
     title: str
     description: str
+    picture: Callable[[], Board]
     open: Callable[[Context], Screen]
 
 
@@ -26,7 +28,8 @@ def catalog() -> list[Entry]:
 def _snake(name: str) -> Entry:
     variant = load_variant(name)
     open_title = partial(SnakeTitle, variant=variant)
-    return Entry(name, "Snake", variant.title, variant.description, open_title)
+    picture = cache(partial(snake_card, variant))
+    return Entry(name, "Snake", variant.title, variant.description, picture, open_title)
 
 
 _SOKOBAN = Entry(
@@ -34,5 +37,6 @@ _SOKOBAN = Entry(
     "Puzzle",
     "Sokoban",
     "Push every box onto a goal. You can push, but never pull.",
-    lambda context: SokobanPlay(context, load_collection()),
+    cache(sokoban_card),
+    partial(open_levels, file=None),
 )

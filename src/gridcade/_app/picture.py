@@ -1,16 +1,34 @@
 """Small posed games that show what each game looks like."""
 
-from gridcade._app.boards import SnakeBoard
-from gridcade._core.geometry import Point
+from gridcade._app.boards import SnakeBoard, SokobanBoard
+from gridcade._core.geometry import Direction, Point
 from gridcade.snake import Map, Rules
 from gridcade.snake._pose import posed
 from gridcade.snake._variant import Variant
+from gridcade.sokoban import Game, Level
 
-_ROCKS = frozenset({Point(0, 0), Point(1, 0), Point(13, 4), Point(14, 4), Point(14, 3)})
+
+def snake_banner(variant: Variant) -> SnakeBoard:
+    return _snake(variant, 15, 5, (Point(1, 3), "rruurrrddrrur"), Point(12, 2))
 
 
-def snake_picture(variant: Variant) -> SnakeBoard:
-    ground = Map(width=15, height=5, obstacles=_ROCKS if variant.rules.map else frozenset())
+def snake_card(variant: Variant) -> SnakeBoard:
+    return _snake(variant, 9, 5, (Point(1, 3), "rruurrrd"), Point(6, 4))
+
+
+def sokoban_card() -> SokobanBoard:
+    board = SokobanBoard(Game(Level(("########", "#  #  *#", "# @$ . #", "##    ##", " ######"))))
+    board.facing = Direction.RIGHT
+    return board
+
+
+def _snake(
+    variant: Variant, width: int, height: int, pose: tuple[Point, str], food: Point
+) -> SnakeBoard:
+    right, bottom = width - 1, height - 1
+    rocks = [Point(0, 0), Point(1, 0), Point(right, bottom), Point(right, bottom - 1)]
+    ground = Map(
+        width=width, height=height, obstacles=frozenset(rocks if variant.rules.map else ())
+    )
     rules = Rules(start_length=1).replace(map=ground, edge=variant.rules.edge)
-    game = posed(rules, [(Point(1, 3), "rruurrrddrrur")], foods=[Point(12, 2)])
-    return SnakeBoard(game, variant.look)
+    return SnakeBoard(posed(rules, [pose], [food]), variant.look)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gridcade._app.actions import IN_MENUS, Action
 from gridcade._app.keys import Keymap
 from gridcade._app.view import Hint, View
+from gridcade._core.geometry import Point
 
 
 class Context:
@@ -18,6 +19,7 @@ class Context:
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self.clock = clock
         self.keys = Keymap()
+        self.front_end_keys: tuple[tuple[str, str], ...] = ()  # More rows for help.
 
 
 class Push(NamedTuple):
@@ -52,6 +54,10 @@ class Screen(ABC):
     @abstractmethod
     def act(self, action: str) -> Request:
         """Take an action, the id of a clicked widget, or a dialog's answer."""
+
+    def touch(self, cell: Point) -> Request:
+        """A cell of the board was clicked."""
+        return None
 
     def tick(self) -> Request:
         return None

@@ -1,5 +1,6 @@
 """What a screen shows, as data. Front ends lay it out and report clicks by a widget's `id`."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from gridcade._app.boards import Board
@@ -14,6 +15,7 @@ class Button(NamedTuple):
     id: str
     label: str
     detail: str = ""
+    picture: Callable[[], Board] | None = None
 
 
 class Choice(NamedTuple):

@@ -5,7 +5,7 @@ import sys
 import click
 
 from gridcade import GridcadeError, __version__
-from gridcade._cli.common import play, theme_option
+from gridcade._cli.common import front_end_options, play
 from gridcade._cli.snake import snake
 from gridcade._cli.sokoban import sokoban
 from gridcade._core.text import printable
@@ -19,7 +19,7 @@ BAD_INPUT = 2
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="gridcade %(version)s")
-@theme_option
+@front_end_options
 @click.pass_context
 def gridcade(click_context: click.Context) -> None:
     """Snake and Sokoban. With no command, opens the home screen.
@@ -27,6 +27,7 @@ def gridcade(click_context: click.Context) -> None:
     \b
     Examples:
       gridcade
+      gridcade --window
       gridcade snake classic
       gridcade sokoban my-levels.xsb --level 3
     """
@@ -37,14 +38,27 @@ def gridcade(click_context: click.Context) -> None:
 
 
 def main() -> None:
+    _run(sys.argv[1:])
+
+
+def main_in_window() -> None:
+    """The launcher for desktops, which on Windows has no console to report to."""
+    _run(["--window", *sys.argv[1:]])
+
+
+def _run(args: list[str]) -> None:
     """Run a command. Bad input of any kind ends in one line on standard error and status 2."""
     try:
-        sys.exit(gridcade.main(prog_name="gridcade", standalone_mode=False))
+        sys.exit(gridcade.main(args, prog_name="gridcade", standalone_mode=False))
     except click.ClickException as error:
         cause = error.format_message()
     except GridcadeError as error:
         cause = str(error)
     except click.Abort:
         sys.exit(130)
+    if sys.stderr is None:
+        from gridcade._window.system import show_error
+
+        show_error(printable(cause))
     click.echo(f"gridcade: {printable(cause)}", err=True)
     sys.exit(BAD_INPUT)

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from gridcade._cli.common import play, theme_option
+from gridcade._cli.common import front_end_options, play
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.options import check_number
 
@@ -16,7 +16,7 @@ from gridcade._core.options import check_number
 @click.option("--size", metavar="WxH", help="The size of the field in cells.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same food.")
 @click.option("--speed", type=float, metavar="MOVES_PER_SECOND", help="The starting speed.")
-@theme_option
+@front_end_options
 def snake(
     source: str, map_file: str | None, size: str | None, seed: int | None, speed: float | None
 ) -> None:

@@ -40,3 +40,13 @@ class Point(NamedTuple):
 
     def step(self, direction: Direction, cells: int = 1) -> Point:
         return Point(self.x + direction.dx * cells, self.y + direction.dy * cells)
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def contains(self, x: int, y: int) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height

@@ -1,7 +1,6 @@
 """Which part of a board shows when not all of it fits."""
 
-from gridcade._core.geometry import Point
-from gridcade._terminal.canvas import Rect
+from gridcade._core.geometry import Point, Rect
 
 
 class Camera:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from wcwidth import wcwidth
 
+from gridcade._app.pointer import Region
 from gridcade._core.text import printable
 
 
@@ -18,24 +19,6 @@ class Style(NamedTuple):
 
 # A wide character's second column holds "".
 Char = tuple[str, Style]
-
-
-class Rect(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    def contains(self, x: int, y: int) -> bool:
-        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
-
-
-class Region(NamedTuple):
-    """Clicking it focuses the widget `focus` and then sends `action`, or slides if that is ""."""
-
-    rect: Rect
-    action: str
-    focus: str = ""
 
 
 def chars(text: str, style: Style) -> list[Char]:
@@ -81,6 +64,3 @@ class Canvas:
     def put_all(self, x: int, y: int, lines: list[list[Char]]) -> None:
         for offset, line in enumerate(lines):
             self.put(x, y + offset, line)
-
-    def region_at(self, x: int, y: int) -> Region | None:
-        return next((r for r in reversed(self.regions) if r.rect.contains(x, y)), None)

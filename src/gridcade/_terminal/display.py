@@ -1,9 +1,10 @@
 """Frames drawn onto canvases, and clicks on them sent back to the app."""
 
 from gridcade._app.app import App
+from gridcade._app.pointer import Pointer
 from gridcade._app.view import Cover, Frame, Home
 from gridcade._terminal.camera import Camera
-from gridcade._terminal.canvas import Canvas, Region
+from gridcade._terminal.canvas import Canvas
 from gridcade._terminal.inputs import Mouse
 from gridcade._terminal.menus import draw_cover, draw_dialog, draw_home
 from gridcade._terminal.play import draw_play
@@ -17,7 +18,7 @@ class Display:
         self._theme = theme
         self._camera = Camera()
         self._canvas = Canvas(0, 0, theme.style("plain"))
-        self._dragged: Region | None = None
+        self._pointer = Pointer()
 
     def draw(self, frame: Frame, width: int, height: int) -> Canvas:
         theme, page = self._theme, frame.page
@@ -38,13 +39,6 @@ class Display:
         return canvas
 
     def click(self, app: App, mouse: Mouse) -> None:
-        if not mouse.dragging:
-            region = self._canvas.region_at(mouse.x, mouse.y)
-            self._dragged = region if region and not region.action else None
-            if region:
-                app.point_at(region.focus)
-            if region and region.action:
-                app.click(region.action)
-        if self._dragged:
-            bar = self._dragged.rect
-            app.slide(self._dragged.focus, (mouse.x - bar.x) / (bar.width - 1))
+        self._pointer.regions = self._canvas.regions
+        act = self._pointer.drag if mouse.dragging else self._pointer.press
+        act(app, mouse.x, mouse.y)

@@ -37,7 +37,10 @@ def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
     menu = menu[max(0, focused + 2 - room) :]
     top = _heading("gridcade", TONES["good"], theme, canvas.width, room - len(menu) - 2)
     if len(top) + len(menu) + 2 <= room:
-        top += [Line(), Line(theme.text(home.tagline, "quiet"))][len(top) == 1 :]
+        if len(top) > 1:
+            top += [Line(), Line(theme.text(f"gridcade: {home.tagline}", "quiet"))]
+        else:
+            top.append(Line(theme.text(home.tagline, "quiet")))
     _draw_page(canvas, theme, top + menu, home.hints)
 
 

@@ -29,7 +29,7 @@ def draw_play(canvas: Canvas, theme: Theme, camera: Camera, play: Play) -> Point
         painting = _paint_puzzle(board, theme, camera, width, height)
         top, bottom, span = 0, height + 1, min(width, max(painting.width, 80))
     x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
-    canvas.put_all(x, y, painting.rows)
+    painting.draw(canvas, x, y)
     _draw_header(canvas, theme, play, span, top)
     keys.draw(canvas, (width - len(keys)) // 2, bottom)
     _draw_notice(canvas, theme, play, bottom - 1 if board else height // 2)
@@ -40,7 +40,7 @@ def _paint_puzzle(
     board: SokobanBoard | None, theme: Theme, camera: Camera, width: int, height: int
 ) -> Painting:
     if board is None:
-        return Painting([], Point(0, 0))
+        return Painting([], Point(0, 0), Point)
     return paint_sokoban(board, theme, camera, width, height)
 
 
@@ -69,7 +69,7 @@ def _draw_console(
     painting = paint_snake(board, theme, camera, canvas.width, canvas.height)
     spare = min(2, canvas.height - painting.height)
     x, y = (canvas.width - painting.width) // 2, (canvas.height - painting.height - spare) // 2
-    canvas.put_all(x, y, painting.rows)
+    painting.draw(canvas, x, y)
     plain = Style(look.border_colour, look.ground_colour)
     # The snake's own style, so that a move that changes the count need not change colour.
     count = Style(look.snake_colour, look.ground_colour, bold=True)

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from gridcade._app.boards import SnakeBoard
 from gridcade._core.colours import is_light, mix
-from gridcade._core.geometry import Point
+from gridcade._core.geometry import Point, Rect
 from gridcade._terminal.camera import Camera
-from gridcade._terminal.canvas import Char, Rect, Style
+from gridcade._terminal.canvas import Char, Style
 from gridcade._terminal.painting import Painting
 from gridcade._terminal.pixels import half_blocks
 from gridcade._terminal.snake_tiles import HURT, Tiles, char_tiles, pixel_tiles
@@ -45,7 +45,11 @@ def paint_snake(
     for food in board.game.foods:
         if not view.contains(*food):
             _point_to(rows, place(food), theme, Style(look.food_colour, GROUND, bold=True))
-    return Painting(rows, place(board.focus))
+
+    def cell_at(x: int, y: int) -> Point:
+        return Point(view.x + (x - has_sides) // across, view.y + (y - 1) * down)
+
+    return Painting(rows, place(board.focus), cell_at)
 
 
 def _choose_cells(board: SnakeBoard, theme: Theme, width: int, height: int) -> str:

@@ -28,7 +28,7 @@ def paint_sokoban(
             key = game.at(cell := Point(x, y))
             keys.append("-" if key == " " and cell not in level.floor else key)
         rows += [list(chain.from_iterable(art[key][n] for key in keys)) for n in range(scale)]
-    return Painting(
-        rows,
-        Point((game.player.x - view.x) * scale * 2, (game.player.y - view.y) * scale + scale // 2),
+    focus = Point(
+        (game.player.x - view.x) * scale * 2, (game.player.y - view.y) * scale + scale // 2
     )
+    return Painting(rows, focus, lambda x, y: Point(view.x + x // (2 * scale), view.y + y // scale))

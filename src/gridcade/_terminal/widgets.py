@@ -6,9 +6,11 @@ from itertools import groupby
 from wcwidth import wrap
 
 from gridcade._app.actions import Action
+from gridcade._app.pointer import Region
 from gridcade._app.view import Button, Choice, Gauge, Hint, Meter, Slider, Stat, Table, Text, Widget
+from gridcade._core.geometry import Rect
 from gridcade._core.text import printable
-from gridcade._terminal.canvas import Canvas, Char, Rect, Region, Style, chars
+from gridcade._terminal.canvas import Canvas, Char, Style, chars
 from gridcade._terminal.theme import GROUND, TONES, Theme
 
 _BAR = 18

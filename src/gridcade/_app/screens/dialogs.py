@@ -14,7 +14,7 @@ class Help(Screen):
         keymap = context.keys
         rows = [(", ".join(keymap.direction_labels()), move)]
         rows += [(", ".join(keymap.labels(action)), does) for action, does in keys.items()]
-        widgets = (Text(text), Table(tuple(rows)))
+        widgets = (Text(text), Table((*rows, *context.front_end_keys)))
         self._view = Dialog(f"Help: {title}", widgets, hints=(self.hint(Action.BACK, "close"),))
 
     def view(self) -> Dialog:
@@ -45,3 +45,16 @@ class Confirm(Form):
 
     def sideways(self, by: int) -> None:
         self.move_focus(by)
+
+
+class Message(Form):
+    def __init__(self, context: Context, title: str, text: str) -> None:
+        super().__init__(context)
+        self._title = title
+        self._text = text
+
+    def widgets(self) -> tuple[Widget, ...]:
+        return Text(self._text), Button(Action.BACK, "OK")
+
+    def view(self) -> Dialog:
+        return Dialog(self._title, self.widgets(), self.focus, tone="bad")

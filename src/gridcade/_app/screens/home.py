@@ -16,7 +16,9 @@ class HomeScreen(Form):
         self._entries = {entry.id: entry for entry in catalog()}
 
     def widgets(self) -> tuple[Button, ...]:
-        return tuple(Button(e.id, e.title, e.description) for e in self._entries.values())
+        return tuple(
+            Button(e.id, e.title, e.description, e.picture) for e in self._entries.values()
+        )
 
     def view(self) -> Home:
         groups = groupby(self.widgets(), key=lambda button: self._entries[button.id].group)
@@ -27,7 +29,7 @@ class HomeScreen(Form):
             self.hint(Action.BACK, "quit"),
         )
         named = tuple((name, tuple(buttons)) for name, buttons in groups)
-        return Home("gridcade: Snake and Sokoban", named, self.focus, hints)
+        return Home("Snake and Sokoban", named, self.focus, hints)
 
     def choose(self, id: str) -> Request:
         if id == Action.HELP:

@@ -2,7 +2,7 @@
 
 import math
 
-from gridcade._app.actions import DIRECTIONS, Action
+from gridcade._app.actions import DIRECTIONS, EVERYWHERE, Action
 from gridcade._app.boards import SnakeBoard
 from gridcade._app.form import Form
 from gridcade._app.rules_text import food_name
@@ -27,6 +27,8 @@ class Ending(Form):
         self._last_steered = -math.inf
         game = board.game
         self._bones = len(game.snake) - 1 if board.look.skeleton and not game.won else 0
+        if board.look.any_key_leaves:
+            self.listens = (Action.YES, *EVERYWHERE)
         self._wait()
 
     def widgets(self) -> tuple[Widget, ...]:

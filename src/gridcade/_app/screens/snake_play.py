@@ -9,6 +9,7 @@ from gridcade._app.screens.snake_dialogs import Pause, SpeedControl, snake_help
 from gridcade._app.screens.snake_ending import AGAIN, LEAVE, Ending
 from gridcade._app.speed import Speed
 from gridcade._app.view import Button, Gauge, Meter, Play, Stat, Text
+from gridcade._core.geometry import Point
 from gridcade.snake import Game
 from gridcade.snake._variant import Variant
 
@@ -56,6 +57,17 @@ class SnakePlay(Screen):
             return Replace(SnakePlay(context, self._variant, self._seed, self._speed))
         return Pop() if action == LEAVE else None
 
+    def touch(self, cell: Point) -> Request:
+        """Turn towards the side of the snake that was clicked."""
+        snake = self._game.snake
+        dx, dy = cell.x - snake.head.x, cell.y - snake.head.y
+        sideways = abs(dx) >= abs(dy) if snake.waiting else snake.heading.dx == 0
+        if sideways and dx:
+            return self.act(Action.RIGHT if dx > 0 else Action.LEFT)
+        if not sideways and dy:
+            return self.act(Action.DOWN if dy > 0 else Action.UP)
+        return None
+
     def interrupt(self) -> Request:
         return Push(Pause(self.context, self._variant, self._speed))
 
@@ -66,15 +78,13 @@ class SnakePlay(Screen):
         game, now = self._game, self.context.clock()
         while self.deadline is not None and self.deadline <= now:
             events = game.step()
-            self._board.follow(events)
+            # Counted from when the move was due, so that lateness does not add up.
+            due = self.deadline if now - self.deadline < _MOST_LATE else now
+            interval = 1 / self._speed.pace(game)
+            self._board.follow(events, due, interval)
             if game.over:
                 return Push(Ending(self.context, self._board, self._variant))
-            if not events and game.snake.waiting:
-                self.deadline = None
-            else:
-                # Counted from when the move was due, so that lateness does not add up.
-                due = self.deadline if now - self.deadline < _MOST_LATE else now
-                self.deadline = due + 1 / self._speed.pace(game)
+            self.deadline = None if not events and game.snake.waiting else due + interval
         return None
 
     def _panel(self) -> tuple[Gauge, ...]:

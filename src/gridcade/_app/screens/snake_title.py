@@ -2,7 +2,7 @@
 
 from gridcade._app.actions import Action
 from gridcade._app.form import Form
-from gridcade._app.picture import snake_picture
+from gridcade._app.picture import snake_banner
 from gridcade._app.rules_text import describe
 from gridcade._app.screen import Context, Push, Replace, Request
 from gridcade._app.screens.snake_dialogs import snake_help
@@ -27,7 +27,7 @@ class SnakeTitle(Form):
         self._variant = variant
         self._seed = seed
         self._speed = Speed(speed or variant.rules.speed)
-        self._picture = snake_picture(variant)
+        self._picture = snake_banner(variant)
         self._maps = [variant.rules]
 
     def widgets(self) -> tuple[Widget, ...]:

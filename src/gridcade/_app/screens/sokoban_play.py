@@ -6,7 +6,9 @@ from gridcade._app.form import Form
 from gridcade._app.screen import Context, Pop, Push, Request, Screen
 from gridcade._app.screens.dialogs import Help
 from gridcade._app.view import Button, Dialog, Play, Stat, Text, Widget
+from gridcade._core.geometry import Direction, Point
 from gridcade.sokoban import Collection, Game, Level, Won
+from gridcade.sokoban._paths import walk
 
 _RULES = (
     "Push every box onto a goal. You can push one box at a time and never pull, "
@@ -71,6 +73,16 @@ class SokobanPlay(Screen):
             return self._play(board, action)
         return None
 
+    def touch(self, cell: Point) -> Request:
+        """Walk to the cell, or push the box on it if that is next to the player."""
+        if board := self._board():
+            for way in Direction:
+                if board.game.player.step(way) == cell:
+                    return self.act(way.value)
+            for way in walk(board.game, cell) or []:
+                self.act(way.value)
+        return None
+
     def _play(self, board: SokobanBoard, action: str) -> Request:
         game = board.game
         if action in DIRECTIONS:
@@ -84,6 +96,7 @@ class SokobanPlay(Screen):
             events = game.restart()
         else:
             return None
+        board.follow(events, self.context.clock(), undone=action == Action.UNDO)
         if Won() in events:
             return Push(Solved(self.context, game, self._index + 1 == len(self._levels)))
         return None
@@ -102,7 +115,7 @@ class SokobanPlay(Screen):
 
 
 class Solved(Form):
-    listens = (*IN_SOKOBAN, Action.ACCEPT)
+    listens = (Action.ACCEPT, *IN_SOKOBAN)
 
     def __init__(self, context: Context, game: Game, is_last: bool) -> None:
         super().__init__(context)

@@ -1,0 +1,58 @@
+"""Draws the README's picture, or with a folder every screen, small and large, into that.
+
+Run it from the top of the repository: python -m scripts.screenshots [FOLDER]
+"""
+
+import sys
+from pathlib import Path
+
+from tests.support.window import Window  # isort: skip - it chooses SDL's driver
+
+import pygame
+
+from gridcade._app.screens.home import HomeScreen
+from gridcade.snake import VARIANTS
+from tests.support.player import level_screen, title_screen
+
+README = ("home", "arcade-play", "molt-play", "sokoban-play")
+
+
+def screens(size):
+    window = Window(HomeScreen, size)
+    yield "home", window
+    for name in VARIANTS:
+        window = Window(title_screen(name, seed=8), size)
+        yield f"{name}-title", window
+        window.press("enter").hunt(lambda w=window: w.game.snake.eaten == 16)
+        steps = window.game.steps
+        window.hunt(lambda w=window, steps=steps: w.game.steps == steps + 3).wait(0.06)
+        yield f"{name}-play", window
+        if name == "molt":
+            for key, dialog in (("p", "pause"), ("space", "speed"), ("?", "help"), ("esc", "quit")):
+                yield dialog, window.press(key).wait(0.3)
+                window.press("p" if key == "p" else "esc")
+        if name in ("arcade", "classic"):
+            yield f"{name}-end", window.wait(20)
+    window = Window(level_screen(index=8), size)
+    solution = window.game.level.solutions[0].lower().translate(str.maketrans("ulrd", "wads"))
+    yield "sokoban-play", window.press(*solution[:52]).wait(0.99).press(solution[52]).wait(0.05)
+    yield "sokoban-won", window.press(*solution[53:]).wait(0.9)
+
+
+def main():
+    if len(sys.argv) > 1:
+        for size in ((640, 420), (1280, 720), (1920, 1080)):
+            for name, window in screens(size):
+                pygame.image.save(window.surface, Path(sys.argv[1], f"{size[0]}-{name}.png"))
+        return
+    width, height, gap = 900, 594, 8
+    sheet = pygame.Surface((2 * width + gap, 2 * height + gap), pygame.SRCALPHA)
+    for name, window in screens((width, height)):
+        if name in README:
+            row, column = divmod(README.index(name), 2)
+            sheet.blit(window.surface, (column * (width + gap), row * (height + gap)))
+    pygame.image.save(sheet, "docs/pictures/window.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""The screen that a file opens on."""
+
+from gridcade._app.screen import Context, Screen
+from gridcade._app.screens.dialogs import Message
+from gridcade._app.screens.snake_title import SnakeTitle
+from gridcade._app.screens.sokoban_play import SokobanPlay
+from gridcade._core.errors import GridcadeError
+from gridcade.snake import Game
+from gridcade.snake._variant import load_variant
+from gridcade.sokoban import load_collection
+
+
+def open_levels(context: Context, file: str | None, number: int | None = None) -> Screen:
+    """Level `number` of a collection, counted from 1, or else the first that can be played."""
+    levels = load_collection(file)
+    notice = ""
+    if number is None:
+        number = next((n for n, level in enumerate(levels, 1) if not level.error), 1)
+        if number > 1:
+            notice = f"Level 1 was skipped. Line {levels[0].line}: {levels[0].error}."
+    if not 1 <= number <= len(levels):
+        there = "is only level 1" if len(levels) == 1 else f"are levels 1 to {len(levels)}"
+        raise GridcadeError(f"there is no level {number}; there {there}", file)
+    level = levels[number - 1]
+    if level.error:
+        raise GridcadeError(level.error, file, level.line)
+    return SokobanPlay(context, levels, number - 1, notice)
+
+
+def open_dropped(context: Context, file: str) -> Screen:
+    """The game in a file of any kind, or a message that says why there is none."""
+    try:
+        if file.lower().endswith(".toml"):
+            variant = load_variant(file)
+            Game(variant.rules)
+            return SnakeTitle(context, variant)
+        return open_levels(context, file)
+    except GridcadeError as error:
+        return Message(context, "Cannot open this file", str(error))

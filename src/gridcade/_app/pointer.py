@@ -1,0 +1,46 @@
+"""The mouse. Layouts record regions, so screens get a widget or a cell and never a position."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gridcade._app.app import App
+from gridcade._core.geometry import Point, Rect
+
+
+class Region(NamedTuple):
+    """A click focuses the widget `focus` and sends `action`. With none it is a slider."""
+
+    rect: Rect
+    action: str = ""
+    focus: str = ""
+    cell_at: Callable[[int, int], Point] | None = None  # Set for a board.
+
+
+class Pointer:
+    def __init__(self) -> None:
+        self.regions: list[Region] = []
+        self._held: Region | None = None
+
+    def region_at(self, x: int, y: int) -> Region | None:
+        return next((r for r in reversed(self.regions) if r.rect.contains(x, y)), None)
+
+    def press(self, app: App, x: int, y: int) -> None:
+        self._held = region = self.region_at(x, y)
+        if region is None:
+            return
+        app.point_at(region.focus)
+        if region.cell_at:
+            app.touch(region.cell_at(x, y))
+        elif region.action:
+            app.click(region.action)
+        else:
+            self.drag(app, x, y)
+
+    def drag(self, app: App, x: int, y: int) -> None:
+        region = self._held
+        if region and region.focus and not region.action:
+            app.slide(region.focus, (x - region.rect.x) / (region.rect.width - 1))
+
+    def hover(self, app: App, x: int, y: int) -> None:
+        if region := self.region_at(x, y):
+            app.point_at(region.focus)

@@ -1,0 +1,56 @@
+"""Short effects. Each is a function of its age alone, so none depends on the frame rate."""
+
+import math
+from typing import NamedTuple
+
+from gridcade._window import text
+from gridcade._window.sketch import XY, disc, stamp
+from gridcade._window.stage import Stage
+from gridcade._window.viewport import Viewport
+
+_GOLDEN_ANGLE = 2.39996
+
+
+class Burst(NamedTuple):
+    """Specks that fly out from a cell, and words that rise from it."""
+
+    start: float
+    cell: XY
+    colours: tuple[str, ...]
+    specks: int = 10
+    reach: float = 1.3
+    seconds: float = 0.45
+    words: str = ""
+
+
+def ease_out(share: float) -> float:
+    return 1 - (1 - min(1.0, max(0.0, share))) ** 3
+
+
+def pop(share: float) -> float:
+    """From 0 to 1, with a little overshoot."""
+    rest = min(1.0, max(0.0, share)) - 1
+    return 1 + 2.7 * rest**3 + 1.7 * rest**2
+
+
+def draw_bursts(stage: Stage, view: Viewport, bursts: list[Burst]) -> None:
+    """Draws those under way, and drops those that are over."""
+    bursts[:] = [burst for burst in bursts if stage.now < burst.start + burst.seconds][-24:]
+    stage.moving |= bool(bursts)
+    unit = max(view.cell, stage.px(18))
+    for burst in bursts:
+        age = (stage.now - burst.start) / burst.seconds
+        if age < 0:
+            continue
+        x, y = view.centre(*burst.cell)
+        for n in range(burst.specks):
+            angle = n * _GOLDEN_ANGLE + burst.start * 7
+            far = unit * burst.reach * ease_out(age) * (0.55 + 0.45 * (n * 0.618 % 1))
+            size = round(unit * (0.16 + 0.1 * (n % 3) / 2) * (1 - age * age))
+            if size:
+                speck = disc(burst.colours[n % len(burst.colours)], size)
+                stamp(stage.surface, speck, x + far * math.cos(angle), y + far * math.sin(angle))
+        if burst.words:
+            image = text.render(burst.words, round(unit * 0.75), burst.colours[0], True).copy()
+            image.set_alpha(round(255 * min(1.0, 2.5 * (1 - age))))
+            stage.surface.blit(image, image.get_rect(center=(x, y - unit * (0.7 + ease_out(age)))))

@@ -1,0 +1,45 @@
+"""The small pictures on buttons, and the window's icon."""
+
+import math
+from functools import lru_cache
+
+from pygame import Surface
+
+from gridcade._window.palette import INK, SURFACE, TONES
+from gridcade._window.sketch import Sketch
+
+
+@lru_cache(maxsize=64)
+def icon(name: str, size: int, colour: str) -> Surface:
+    turns = {"down": 0.25, "left": 0.5, "up": 0.75}
+    sketch = Sketch(size, angle=math.tau * turns.get(name, 0))
+    if name == "pause":
+        sketch.box(colour, -0.3, -0.36, -0.08, 0.36, 0.06)
+        sketch.box(colour, 0.08, -0.36, 0.3, 0.36, 0.06)
+    elif name in ("sound", "muted"):
+        horn = [(-0.46, -0.15), (-0.26, -0.15), (0, -0.38), (0, 0.38), (-0.26, 0.15), (-0.46, 0.15)]
+        sketch.polygon(colour, horn)
+        if name == "muted":
+            for side in (-1, 1):
+                sketch.stroke(colour, [(0.16, 0.14 * side), (0.44, -0.14 * side)], 0.09)
+        for radius in (0.2, 0.4) if name == "sound" else ():
+            wave = [(radius * math.cos(n / 5), radius * math.sin(n / 5)) for n in range(-4, 5)]
+            sketch.stroke(colour, wave, 0.09)
+    else:
+        sketch.stroke(colour, [(-0.14, -0.3), (0.16, 0), (-0.14, 0.3)], 0.16)
+    return sketch.done()
+
+
+@lru_cache(maxsize=2)
+def app_icon(size: int) -> Surface:
+    """A snake in the shape of a G, about to eat."""
+    sketch = Sketch(size)
+    sketch.box(SURFACE, -0.48, -0.48, 0.48, 0.48, 0.2)
+    curl = [(0.25 * math.cos(n / 8), 0.25 * math.sin(n / 8)) for n in range(39)]
+    sketch.stroke(TONES["good"], [(0.06, 0), *curl], 0.16)
+    sketch.oval(TONES["good"], 0.04, -0.25, 0.15, 0.125)
+    for y in (-0.31, -0.19):
+        sketch.disc("#ffffff", 0.06, y, 0.052)
+        sketch.disc(INK, 0.075, y, 0.03)
+    sketch.disc(TONES["bad"], 0.3, -0.25, 0.07)
+    return sketch.done()

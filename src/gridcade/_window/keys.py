@@ -1,0 +1,48 @@
+"""The keyboard by physical key, so that WASD is in the same place on every layout."""
+
+import string
+
+import pygame
+
+_NAMED = {
+    "up": "UP KP_8",
+    "down": "DOWN KP_2",
+    "left": "LEFT KP_4",
+    "right": "RIGHT KP_6",
+    "enter": "RETURN KP_ENTER",
+    "esc": "ESCAPE",
+    "pgup": "PAGEUP",
+    "pgdn": "PAGEDOWN",
+    "[": "LEFTBRACKET",
+    "]": "RIGHTBRACKET",
+    "-": "MINUS KP_MINUS",
+    "=": "EQUALS KP_PLUS",
+    "/": "SLASH",
+    ",": "COMMA",
+    ".": "PERIOD",
+    ";": "SEMICOLON",
+    "'": "APOSTROPHE",
+}
+_AS_THEY_ARE = (
+    *string.ascii_lowercase,
+    *string.digits,
+    *(f"f{n}" for n in range(1, 13)),
+    *("space", "backspace", "tab", "home", "end", "insert", "delete"),
+)
+SCANCODES = {
+    getattr(pygame, f"KSCAN_{code}"): name
+    for name, codes in (_NAMED | {name: name.upper() for name in _AS_THEY_ARE}).items()
+    for code in codes.split()
+}
+_COMMAND = pygame.KMOD_LCTRL | pygame.KMOD_LALT | pygame.KMOD_GUI | pygame.KMOD_RCTRL
+
+
+def key_name(event: pygame.Event) -> str | None:
+    """None for a modifier, and for a desktop's own shortcuts such as Alt-Tab."""
+    name = SCANCODES.get(event.scancode)
+    if name == "enter" and event.mod & pygame.KMOD_ALT:
+        return "f11"
+    if event.mod & _COMMAND:
+        return None
+    # The one key that is known by its character, since it is in a different place everywhere.
+    return "?" if event.unicode == "?" else name

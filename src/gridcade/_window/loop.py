@@ -1,0 +1,78 @@
+"""The window's game loop. It draws only when something has changed or is moving."""
+
+import time
+
+import pygame
+
+from gridcade._app.app import App
+from gridcade._app.view import Play
+from gridcade._window.controls import HELP, Controls
+from gridcade._window.display import Display
+from gridcade._window.sound import Speaker
+from gridcade._window.stage import Stage
+from gridcade._window.system import frame_time, open_window
+
+# pygame's own wait polls a thousand times a second, which a still screen should not pay for.
+_NAP = 0.008
+
+
+class Session:
+    def __init__(self, app: App, window: pygame.Window) -> None:
+        self.app = app
+        self.window = window
+        self.display = Display()
+        self.controls = Controls(app, window, self.display)
+        self.speaker = Speaker()
+        self.stale = True  # Whether the window shows something out of date.
+        app.context.front_end_keys = HELP
+
+    def update(self) -> bool:
+        """Take in input and time. Returns False when it is time to close."""
+        app = self.app
+        for event in pygame.event.get():
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                return False
+            if app.running:
+                self.controls.handle(event)
+            self.stale = True
+        if app.running and self.controls.repeat():
+            self.stale = True
+        if app.running and app.wait() == 0:
+            app.tick()
+            self.stale = True
+        return app.running
+
+    def draw(self) -> None:
+        frame, controls = self.app.frame(), self.controls
+        stage = Stage(self.window.get_surface(), self.app.context.clock(), controls.mouse)
+        self.display.draw(stage, frame, controls.muted)
+        self.window.flip()
+        controls.pointer.regions = stage.regions
+        self.speaker.listen(
+            frame.page.board if isinstance(frame.page, Play) else None, controls.muted
+        )
+        self.stale = stage.moving
+
+
+def run(app: App) -> int:
+    """Play until the window or the last screen closes. Returns the exit status."""
+    session = Session(app, open_window())
+    try:
+        # Devices can be slow to open, so the first frame does not wait for them.
+        session.draw()
+        session.speaker.start()
+        session.controls.pads.start()
+        period, next_frame = frame_time(), 0.0
+        while session.update():
+            now = time.perf_counter()
+            if session.stale and now >= next_frame:
+                next_frame = max(next_frame + period, now + period / 2)
+                session.draw()
+            until_frame = next_frame - time.perf_counter() if session.stale else _NAP
+            time.sleep(max(0.0, min(_NAP, until_frame)))
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        session.window.destroy()
+        pygame.quit()
+    return 0

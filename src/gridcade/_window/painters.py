@@ -1,0 +1,28 @@
+"""The painter for each kind of board."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from gridcade._app.boards import Board, SnakeBoard
+from gridcade._window.palette import GROUND
+from gridcade._window.sketch import colour_of
+from gridcade._window.snake_painter import SnakePainter
+from gridcade._window.sokoban_painter import SokobanPainter
+from gridcade._window.stage import Stage
+
+Painter = SnakePainter | SokobanPainter
+
+
+def painter_for(board: Board, behind: str = GROUND) -> Painter:
+    return SnakePainter(board) if isinstance(board, SnakeBoard) else SokobanPainter(board, behind)
+
+
+@lru_cache(maxsize=12)
+def picture(board: Board, size: tuple[int, int], behind: str, scale: float) -> Surface:
+    """A still of a whole board."""
+    surface = Surface(size)
+    surface.fill(colour_of(behind))
+    painter_for(board, behind).draw(Stage(surface, 0.0, scale=scale), pygame.Rect((0, 0), size))
+    return surface

@@ -1,0 +1,49 @@
+"""The line that a snake's body follows: straight through a cell, or a quarter circle in a turn."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from gridcade._core.geometry import Direction, Point
+
+STEPS = tuple((way.dx, way.dy) for way in Direction)
+_INDEX = {step: index for index, step in enumerate(STEPS)}
+
+# The ways into a cell and out of it, as indexes of Direction.
+Bend = tuple[int, int]
+
+
+class Spot(NamedTuple):
+    """A place on the line, in cells from its cell's centre, and the angle that the line runs at."""
+
+    x: float
+    y: float
+    angle: float
+
+
+@lru_cache(maxsize=4096)
+def spot(bend: Bend, share: float) -> Spot:
+    """The place a `share` of the way through a cell."""
+    (ix, iy), (ox, oy) = STEPS[bend[0]], STEPS[bend[1]]
+    if (bend[0] - bend[1]) % 2 == 0:
+        return Spot(ox * (share - 0.5), oy * (share - 0.5), math.atan2(oy, ox))
+    sin, cos = math.sin(share * math.pi / 2), math.cos(share * math.pi / 2)
+    return Spot(
+        (ix * (sin - 1) + ox * (1 - cos)) / 2,
+        (iy * (sin - 1) + oy * (1 - cos)) / 2,
+        math.atan2(iy * cos + oy * sin, ix * cos + ox * sin),
+    )
+
+
+def ways_in(cells: list[Point], size: tuple[int, int], heading: Direction) -> list[int]:
+    """For cells from head to tail, the way that each was entered. The last continues straight."""
+    width, height = size
+    ways, way = [], heading.index
+    for (x, y), (last_x, last_y) in pairwise(cells):
+        step = x - last_x, y - last_y
+        if step not in _INDEX:  # Across a wrapping edge. After a jump the way stays as it was.
+            step = (step[0] + 1) % width - 1, (step[1] + 1) % height - 1
+        way = _INDEX.get(step, way)
+        ways.append(way)
+    return [*ways, way]

@@ -1,0 +1,145 @@
+"""A Sokoban level, zoomed and scrolled to suit its size."""
+
+import math
+
+import pygame
+from pygame import Surface
+
+from gridcade._app.boards import SokobanBoard
+from gridcade._core.geometry import Direction, Point, Rect
+from gridcade._window import sokoban_art as art
+from gridcade._window.effects import Burst, draw_bursts
+from gridcade._window.palette import GROUND, TONES, darker, lighter
+from gridcade._window.sketch import OVER, XY, colour_of, fill, stamp
+from gridcade._window.sokoban_slides import Slides
+from gridcade._window.stage import Stage
+from gridcade._window.viewport import Ground, Viewport, viewport
+from gridcade._window.walls import wall
+
+_ZOOM_STEP = 1.25
+_FOLLOW_RATE = 9
+
+
+class SokobanPainter:
+    def __init__(self, board: SokobanBoard, behind: str = GROUND) -> None:
+        self.board = board
+        self._behind = behind
+        self._ground = Ground(self._paint)
+        self._slides = Slides(board)
+        self._bursts: list[Burst] = []
+        self._zoom = 0
+        self._cell = 1
+        self._look_at: XY = board.focus
+        self._panned_at: Point | None = None  # Where the player stood when the view was dragged.
+        self._time = -math.inf
+
+    def zoom(self, notches: int) -> None:
+        """In or out. 0 goes back to the usual size."""
+        self._zoom = self._zoom + notches if notches else 0
+
+    def pan(self, dx: int, dy: int) -> None:
+        self._look_at = self._look_at[0] - dx / self._cell, self._look_at[1] - dy / self._cell
+        self._panned_at = self.board.focus
+
+    def draw(self, stage: Stage, area: pygame.Rect) -> Viewport:
+        self._celebrate(stage.now)
+        stage.moving |= bool(self._slides.pending)
+        view = self._view(stage, area)
+        surface, size, goals = stage.surface, view.cell, self.board.game.level.goals
+        surface.set_clip(view.shown)
+        self._ground.draw(surface, view)
+        resting, sliding = self._slides.boxes()
+        crates = art.crate(size, False), art.crate(size, True)
+        left, top = view.board.topleft
+        places = [
+            (crates[box in goals], (left + box[0] * size, top + box[1] * size)) for box in resting
+        ]
+        surface.fblits(places, OVER)
+        if sliding:
+            on_goal = (round(sliding[0]), round(sliding[1])) in goals
+            stamp(surface, crates[on_goal], *view.centre(*sliding))
+        self._draw_player(surface, view)
+        surface.set_clip(None)
+        draw_bursts(stage, view, self._bursts)
+        return view
+
+    def _celebrate(self, now: float) -> None:
+        game = self.board.game
+        for slide in self._slides.advance(now):
+            if slide.box and slide.box.end in game.level.goals:
+                self._bursts.append(Burst(now, slide.box.end, (art.DONE, "#ffffff"), 10, 0.9))
+            if game.won and not self._slides.pending:
+                colours = TONES["accent"], art.DONE, art.GOAL
+                for n, box in enumerate(sorted(game.boxes)[:12]):
+                    self._bursts.append(Burst(now + n * 0.06, box, colours, 18, 1.8, 0.8))
+
+    def _draw_player(self, surface: Surface, view: Viewport) -> None:
+        slides, facing, stride, pushing = self._slides, self.board.facing, 0, False
+        if slides.pending:
+            walk, box = slides.pending[0]
+            stride = (-1, 1)[sum(walk.start) % 2] * (0.15 < slides.share < 0.85)
+            pushing = box is not None
+            # The player faces a box that moves with them, whether it is pushed or undone.
+            target = box.start if box else walk.end
+            if box or len(slides.pending) > 1:
+                facing = next(way for way in Direction if walk.start.step(way) == target)
+        stamp(
+            surface, art.player(view.cell, facing, stride, pushing), *view.centre(*slides.player())
+        )
+
+    def _view(self, stage: Stage, area: pygame.Rect) -> Viewport:
+        level = self.board.game.level
+        fitting = max(2, min(area.width // level.width, area.height // level.height, stage.px(84)))
+        usual = fitting if fitting >= stage.px(17) else stage.px(26)
+        least = math.floor(math.log(fitting / usual, _ZOOM_STEP))
+        most = math.ceil(math.log(stage.px(84) / usual, _ZOOM_STEP))
+        self._zoom = min(most, max(least, self._zoom))
+        self._cell = cell = max(fitting, round(usual * _ZOOM_STEP**self._zoom))
+        if self._panned_at != self.board.focus:
+            self._panned_at = None
+            self._follow(stage, area)
+        view = viewport(area, (level.width, level.height), cell, self._look_at)
+        if self._panned_at:
+            x, y = area.center
+            self._look_at = (x - view.board.x) / cell - 0.5, (y - view.board.y) / cell - 0.5
+        return view
+
+    def _follow(self, stage: Stage, area: pygame.Rect) -> None:
+        """Ease towards the player once they leave the middle of the view."""
+        # A long gap means that the view was at rest, and not that it should jump.
+        share = 1 - math.exp(-_FOLLOW_RATE * min(0.03, stage.now - self._time))
+        self._time = stage.now
+        eased = []
+        for at, player, room in zip(self._look_at, self._slides.player(), area.size, strict=True):
+            slack = room / self._cell / 6
+            gap = min(max(at, player - slack), player + slack) - at
+            is_far = abs(gap) * self._cell > 1
+            stage.moving |= is_far
+            eased.append(at + gap * (share if is_far else 1))
+        self._look_at = eased[0], eased[1]
+
+    def _paint(self, chunk: Surface, cells: Rect, size: int) -> None:
+        level = self.board.game.level
+        floor, walls = level.floor, level.walls
+        chunk.fill(colour_of(self._behind))
+        # With a rim of cells, since floor reaches a little way under the walls' rounded corners.
+        squares = [
+            (Point(cells.x + x, cells.y + y), pygame.Rect(x * size, y * size, size, size))
+            for y in range(-1, cells.height + 1)
+            for x in range(-1, cells.width + 1)
+        ]
+        tiles = [(cell, rect) for cell, rect in squares if cell in floor]
+        shade = darker(art.FLOOR, 0.22)
+        for _, rect in tiles:
+            fill(chunk, shade, rect.inflate(size // 2, size // 2))
+        tones = art.FLOOR, lighter(art.FLOOR, 0.035)
+        for (x, y), rect in tiles:
+            shadow = size // 8 if (x, y - 1) in walls else 0
+            fill(
+                chunk, tones[(x + y) % 2], pygame.Rect(rect.x, rect.y + shadow, size, size - shadow)
+            )
+        for cell, rect in squares:
+            if cell in walls:
+                chunk.blit(wall(walls, cell, size, art.WALL, bricks=True), rect, None, OVER)
+            elif cell in level.goals:
+                chunk.blit(art.goal(size), rect, None, OVER)

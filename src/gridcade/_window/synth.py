@@ -1,0 +1,50 @@
+"""Every sound, made from a few notes."""
+
+import math
+from array import array
+from typing import NamedTuple
+
+RATE = 22050
+
+
+class Note(NamedTuple):
+    start: float
+    seconds: float
+    pitch: float  # In hertz.
+    glide: float = 1.0  # The last pitch over the first.
+    loudness: float = 0.3
+    edge: float = 0.2  # How much of the third harmonic, which makes it reedy.
+
+
+def _run(*pitches: float, gap: float, seconds: float) -> list[Note]:
+    return [Note(n * gap, seconds, pitch, loudness=0.2) for n, pitch in enumerate(pitches)]
+
+
+SOUNDS = {
+    "eat": [Note(0, 0.06, 420, 1.6), Note(0.05, 0.09, 760, 1.3, 0.22)],
+    "bonus": _run(784, 988, 1319, gap=0.06, seconds=0.16),
+    "hit": [Note(0, 0.2, 170, 0.4, 0.45, 0.6)],
+    "molt": [Note(0, 0.3, 900, 0.35, 0.14), Note(0.06, 0.3, 1200, 0.35, 0.1)],
+    "death": [
+        Note(0, 0.2, 170, 0.4, 0.4, 0.6),
+        *_run(392, 330, 262, 196, gap=0.11, seconds=0.22)[1:],
+    ],
+    "win": _run(523, 659, 784, 1047, gap=0.09, seconds=0.3),
+    "step": [Note(0, 0.035, 210, 0.7, 0.1, 0)],
+    "push": [Note(0, 0.1, 120, 0.8, 0.3, 0.5)],
+    "goal": _run(659, 880, gap=0.06, seconds=0.15),
+}
+
+
+def samples(notes: list[Note]) -> bytes:
+    """16-bit mono. Each note starts and ends at silence, so none clicks."""
+    mixed = [0.0] * (math.ceil(max(note.start + note.seconds for note in notes) * RATE) + 1)
+    for start, seconds, pitch, glide, loudness, edge in notes:
+        count, first, phase = int(seconds * RATE), int(start * RATE), 0.0
+        turn, bend = math.tau * pitch / RATE, glide ** (1 / count)
+        for n in range(count):
+            phase += turn
+            turn *= bend
+            level = loudness * min(1.0, n / 60) * (1 - n / count) ** 2
+            mixed[first + n] += level * (math.sin(phase) + edge * math.sin(3 * phase))
+    return array("h", (round(32767 * max(-1.0, min(1.0, value))) for value in mixed)).tobytes()

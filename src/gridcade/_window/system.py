@@ -1,0 +1,67 @@
+"""The window itself, and what the machine may or may not have."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import pygame
+
+from gridcade._core.errors import GridcadeError
+from gridcade._window.icons import app_icon
+
+SMALLEST = (640, 420)
+_USUAL = (1280, 720)
+
+
+def open_window() -> pygame.Window:
+    with hushed(), suppress(pygame.error):
+        pygame.display.init()
+    driver = pygame.display.get_driver() if pygame.display.get_init() else None
+    # With no display SDL falls back, without a word, to a driver that shows nothing.
+    if driver is None or (driver in ("offscreen", "dummy") and not _asked_for(driver)):
+        raise GridcadeError(
+            "there is no display to open a window on; to play in the terminal, "
+            "run gridcade without --window"
+        )
+    if driver == "x11":
+        # X11 takes our pixels as they are. Going through OpenGL would only cost memory.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    desktop = pygame.display.get_desktop_sizes()[0]
+    shrink = min(1.0, *(0.92 * room / side for room, side in zip(desktop, _USUAL, strict=True)))
+    size = [max(least, int(side * shrink)) for least, side in zip(SMALLEST, _USUAL, strict=True)]
+    window = pygame.Window("gridcade", size, resizable=True, allow_high_dpi=True)
+    window.minimum_size = SMALLEST
+    window.set_icon(app_icon(128))
+    return window
+
+
+def frame_time() -> float:
+    """Seconds between the display's refreshes."""
+    rates = pygame.display.get_desktop_refresh_rates()
+    return 1 / max(60, *rates)
+
+
+def show_error(message: str) -> None:
+    with suppress(pygame.error):
+        pygame.display.message_box("gridcade", message, message_type="error")
+
+
+@contextmanager
+def hushed() -> Iterator[None]:
+    """Silence C libraries, which complain on standard error about each device that is absent."""
+    if sys.stderr is None:
+        yield
+        return
+    saved, null = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(null, 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+        os.close(null)
+
+
+def _asked_for(driver: str) -> bool:
+    return driver in os.environ.get("SDL_VIDEODRIVER", "").lower()
