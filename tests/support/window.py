@@ -11,6 +11,7 @@ from gridcade._app.app import App
 from gridcade._app.screen import Context
 from gridcade._window.keys import SCANCODES
 from gridcade._window.loop import Session
+from gridcade._window.stage import Stage
 from gridcade._window.system import open_window
 from tests.support.drawing import towards
 
@@ -93,3 +94,6 @@ class Window:
 
     def centre(self, x, y):
         return tuple(map(int, self.view.centre(x, y)))
+
+    def without_dialog(self):
+        return Stage(self.surface, self.now), self.app.frame()._replace(dialog=None), False

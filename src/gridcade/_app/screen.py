@@ -19,7 +19,9 @@ class Context:
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self.clock = clock
         self.keys = Keymap()
-        self.front_end_keys: tuple[tuple[str, str], ...] = ()  # More rows for help.
+        # Rows for help, about keys that only this front end has.
+        self.front_end_keys: tuple[tuple[str, str], ...] = ()
+        self.zoom_keys: tuple[tuple[str, str], ...] = ()
 
 
 class Push(NamedTuple):

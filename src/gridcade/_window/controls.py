@@ -15,7 +15,8 @@ from gridcade._window.keys import key_name
 from gridcade._window.pads import Pads
 from gridcade._window.sokoban_painter import SokobanPainter
 
-HELP = (("M, F11", "Sound, full screen"), ("+, −, wheel", "Zoom in Sokoban; right-drag scrolls"))
+HELP = (("M", "Sound on or off"), ("F11", "Full screen"))
+ZOOM_HELP = (("+, −, wheel", "Zoom; drag with the right button to scroll"),)
 _ZOOMS = {"=": 1, "pad-rt": 1, "-": -1, "pad-lt": -1, "0": 0}
 _REPEATED = (*DIRECTIONS, Action.UNDO, Action.REDO)
 _REPEAT_DELAY, _REPEAT_TIME = 0.28, 0.09

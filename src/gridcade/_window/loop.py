@@ -6,7 +6,7 @@ import pygame
 
 from gridcade._app.app import App
 from gridcade._app.view import Play
-from gridcade._window.controls import HELP, Controls
+from gridcade._window.controls import HELP, ZOOM_HELP, Controls
 from gridcade._window.display import Display
 from gridcade._window.sound import Speaker
 from gridcade._window.stage import Stage
@@ -25,6 +25,7 @@ class Session:
         self.speaker = Speaker()
         self.stale = True  # Whether the window shows something out of date.
         app.context.front_end_keys = HELP
+        app.context.zoom_keys = ZOOM_HELP
 
     def update(self) -> bool:
         """Take in input and time. Returns False when it is time to close."""

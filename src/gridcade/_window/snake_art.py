@@ -117,10 +117,11 @@ def head(style: str, shape: Shape, size: int, colour: str, degrees: int, mood: s
 def _round_head(sketch: Sketch, colour: str) -> None:
     rim = darker(colour, 0.3)
     for ink, inset in ((rim, 0.0), (colour, _RIM)):
+        sketch.disc(ink, -0.44, 0, GIRTH - inset)
         sketch.oval(ink, -0.06, 0, 0.5 - inset, 0.47 - inset)
         sketch.oval(ink, 0.17, 0, 0.38 - inset, 0.36 - inset)
     # The neck, which hides the join with the body.
-    sketch.disc(colour, -0.36, 0, GIRTH - _RIM - 0.01)
+    sketch.disc(colour, -0.54, 0, GIRTH - _RIM - 0.01)
     for side in (-0.11, 0.11):
         sketch.disc(rim, 0.39, side, 0.035)
 

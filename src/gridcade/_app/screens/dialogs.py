@@ -8,13 +8,19 @@ from gridcade._app.view import Button, Dialog, Table, Text, Widget
 
 class Help(Screen):
     def __init__(
-        self, context: Context, title: str, text: str, move: str, keys: dict[Action, str]
+        self,
+        context: Context,
+        title: str,
+        text: str,
+        move: str,
+        keys: dict[Action, str],
+        *more: tuple[str, str],
     ) -> None:
         super().__init__(context)
         keymap = context.keys
         rows = [(", ".join(keymap.direction_labels()), move)]
         rows += [(", ".join(keymap.labels(action)), does) for action, does in keys.items()]
-        widgets = (Text(text), Table((*rows, *context.front_end_keys)))
+        widgets = (Text(text), Table((*rows, *more, *context.front_end_keys)))
         self._view = Dialog(f"Help: {title}", widgets, hints=(self.hint(Action.BACK, "close"),))
 
     def view(self) -> Dialog:

@@ -66,7 +66,8 @@ class SokobanPlay(Screen):
         if action == Action.BACK:
             return Pop()
         if action == Action.HELP:
-            return Push(Help(self.context, "Sokoban", _RULES, "Walk and push", _KEYS))
+            more = ("Click", "Walk there"), *self.context.zoom_keys
+            return Push(Help(self.context, "Sokoban", _RULES, "Walk and push", _KEYS, *more))
         if action in (Action.NEXT, Action.PREVIOUS):
             self._leaf(1 if action == Action.NEXT else -1)
         elif board := self._board():

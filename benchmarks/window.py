@@ -1,0 +1,56 @@
+"""The window under Xvfb, beside GNOME Nibbles: frame times, start-up, CPU and memory."""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from pty_run import cpu_seconds
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.support.xvfb import Xvfb
+
+GRIDCADE = [sys.executable, "-m", "gridcade", "--window"]
+NIBBLES = shutil.which("gnome-nibbles") or shutil.which("/usr/games/gnome-nibbles")
+FRAMES = Path(__file__).with_name("window_frames.py")
+
+
+def first_frame(command):
+    """Until a third of a megapixel of the black screen has been drawn on."""
+    with Xvfb() as x:
+        black = x.count("#000000")
+        started = time.perf_counter()
+        x.start(*command, stderr=subprocess.DEVNULL)
+        while x.count("#000000") > black - 300_000:
+            time.sleep(0.005)
+        return time.perf_counter() - started
+
+
+def at_rest(command):
+    with Xvfb() as x:
+        x.env["SDL_AUDIODRIVER"] = "dummy"  # So that the mixer runs, as it would on a desktop.
+        pid = x.start(*command, stderr=subprocess.DEVNULL).pid
+        time.sleep(4)
+        before = cpu_seconds(pid)
+        time.sleep(10)
+        cpu = (cpu_seconds(pid) - before) * 10
+        peak = Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]
+        return cpu, int(peak) / 1000
+
+
+def main():
+    for name, command in (("gridcade", GRIDCADE), ("GNOME Nibbles", NIBBLES and [NIBBLES])):
+        if command:
+            start = statistics.median(first_frame(command) for _ in range(5))
+            cpu, memory = at_rest(command)
+            print(f"{name:<14} first frame {start:.3f} s, still {cpu:.2f}% CPU, {memory:.0f} MB")
+    for scene in ("fill", "wrap", "sokoban", "sokoban-whole"):
+        with Xvfb() as x:
+            x.env["SDL_AUDIODRIVER"] = "dummy"
+            x.start(sys.executable, str(FRAMES), scene).wait()
+
+
+if __name__ == "__main__":
+    main()

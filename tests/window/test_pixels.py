@@ -1,0 +1,260 @@
+"""What the window shows, on SDL's dummy driver."""
+
+from itertools import pairwise
+
+import pytest
+
+from gridcade._app.screens.home import HomeScreen
+from gridcade._core.colours import rgb
+from gridcade._window import sokoban_art, text
+from gridcade._window.palette import GROUND, SURFACE, TONES
+from gridcade.snake import VARIANTS
+from tests.support.player import level_screen, title_screen
+from tests.support.window import Window, pygame
+
+SIZES = [(640, 420), (1600, 900)]
+SMALL_FIELD = {"width": 12, "height": 10, "start_length": 6, "heading": "right", "start": (7, 5)}
+
+
+def area_of(window, colour, rect=None):
+    surface = window.surface.subsurface(rect) if rect else window.surface
+    return pygame.mask.from_threshold(surface, rgb(colour), (6, 6, 6, 255))
+
+
+def cell_rect(window, x, y):
+    size = window.view.cell
+    return pygame.Rect(0, 0, size, size).move_to(center=window.centre(x, y))
+
+
+def amount(window, colour, x, y):
+    """The share of a cell that has the colour."""
+    return area_of(window, colour, cell_rect(window, x, y)).count() / window.view.cell**2
+
+
+def snake(name, size=(800, 600), **rules):
+    return Window(title_screen(name, rules=rules), size).press("enter")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_home_has_a_picture_of_each_game(size):
+    window = Window(HomeScreen, size)
+    colours = ["#5fd068", "#0a5220", "#ffffff", "#ffe81f", "#3fc9a0", "#52d0f0", sokoban_art.WALL]
+    for name, colour in zip((*VARIANTS, "sokoban"), colours, strict=True):
+        card = window.region(name)
+        assert window.surface.get_rect().contains(card)
+        assert area_of(window, colour, card.move_to(height=card.height // 2)).count() > 50
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("name", VARIANTS)
+def test_every_snake_screen_fits_the_window(name, size):
+    window = Window(title_screen(name, rules={"health": 1, "edge": "wall"}), size)
+    assert area_of(window, TONES["accent"], window.region("start")).count() > 500
+    window.press("enter")
+    assert window.surface.get_rect().contains(window.view.board)
+    for keys in (["p"], ["space"], ["esc", "?"], ["esc", "esc"], ["n", "up"]):
+        window.press(*keys).wait(15 if "up" in keys else 0.2)
+        box = max(area_of(window, SURFACE).get_bounding_rects(), key=lambda r: r.width * r.height)
+        controls = [pygame.Rect(r.rect) for r in window.session.controls.pointer.regions[:-1]]
+        assert window.dialog
+        assert controls
+        assert all(map(box.contains, controls))
+        assert window.surface.get_rect().inflate(-2, -2).contains(box)
+
+
+@pytest.mark.parametrize(
+    ("name", "ground", "body", "food", "border"),
+    [
+        ("classic", "#0a5220", "yellow", "purple", "white"),
+        ("square", "#ffffff", "#000000", "#e8202a", "#1fa83c"),
+        ("wrap", "#000000", "#ffe81f", "#ff4d4d", "#77775f"),
+    ],
+)
+def test_the_originals_keep_their_palettes(name, ground, body, food, border):
+    window = snake(name, **SMALL_FIELD)
+    assert amount(window, ground, 0, 0) == 1
+    assert amount(window, body, 6, 5) > 0.3
+    assert amount(window, food, *window.game.foods[0]) > 0.2
+    assert area_of(window, border, window.view.board.inflate(20, 20)).count() > 1000
+
+
+def test_the_originals_keep_their_shapes():
+    window = snake("classic", **SMALL_FIELD)
+    assert window.surface.get_at(window.centre(6, 5))[:3] == rgb("#0a5220")  # The hole in an O.
+    assert amount(snake("square", **SMALL_FIELD), "#000000", 6, 5) > 0.8
+    window = snake("wrap", **SMALL_FIELD)
+    x, y = window.centre(6, 5)
+    across = [sum(window.surface.get_at((x + n, y))[:3]) for n in range(window.view.cell // 2)]
+    assert min(across[:-3]) < across[0] < max(across)  # A fill, a dark gap and an outline.
+
+
+def test_classic_dies_into_a_skeleton_of_white_xs():
+    window = snake("classic", **SMALL_FIELD)
+    view = window.view
+    window.press("left").move().wait(0.99)
+    window.session.display.draw(*window.without_dialog())
+    for x in range(2, 7):
+        cx, cy = view.centre(x, 5)
+        assert min(window.surface.get_at((cx + view.cell / 4, cy - view.cell / 4))) > 250
+        assert window.surface.get_at((cx + view.cell / 3, cy))[:3] == rgb("#0a5220")
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_head_has_eyes_and_the_tail_tapers(name):
+    window = snake(name, **SMALL_FIELD, map=None)
+    colour = window.game.snake.colour
+    assert amount(window, "#151a26", 7, 5) > 0.02 > amount(window, "#151a26", 5, 5)
+    assert 0 < amount(window, colour, 2, 5) < 0.7 * amount(window, colour, 6, 5)
+
+
+@pytest.mark.parametrize("name", ["arcade", "wrap"])
+def test_motion_is_smooth_round_corners_and_across_edges(name):
+    window = snake(
+        name, **{**SMALL_FIELD, "start": (10, 1), "edge": "wrap", "speed": 3, "speed_up": 0}
+    )
+    window.game._pantry._vanish(window.game._pantry.foods[0], [])
+    colour, board, shapes = window.game.snake.colour, window.view.board, []
+    for key in ("right", "right", "up", "up", "left", "left"):
+        window.press(key).move()
+        for _ in range(19):
+            shapes.append(area_of(window.wait(1 / 60), colour, board))
+    # Every frame differs from the last, and none by as much as a third of the snake.
+    changes = [1 - a.overlap_area(b, (0, 0)) / b.count() for a, b in pairwise(shapes)]
+    assert min(changes) > 0
+    assert max(changes) < 0.33
+    areas = [shape.count() for shape in shapes]
+    assert min(areas) > 0.8 * max(areas)
+
+
+def test_a_meal_bursts_and_its_bulge_travels_down_the_body():
+    window = snake("arcade", width=30, height=5, start_length=12, start=(12, 2))
+    pantry, field = window.game._pantry, window.game._field
+    pantry._vanish(pantry.foods.pop(), [])
+    pantry.foods.append(field.points[field.cell((13, 2))])
+    field.grid[field.cell((13, 2))] = 2
+    window.move().wait(0.1)
+    assert area_of(window, "#ff5a52", cell_rect(window, 13, 2).inflate(60, 60)).count() > 10
+    behind_head = []
+    for _ in range(3):
+        window.move().move()
+        columns = range(window.game.snake.tail.x, window.game.snake.head.x - 1)
+        widths = {
+            x: area_of(window, "#5fd068", cell_rect(window, x, 2)).get_bounding_rects()
+            for x in columns
+        }
+        thickest = max(widths, key=lambda x: max((r.height for r in widths[x]), default=0))
+        behind_head.append(window.game.snake.head.x - thickest)
+    assert behind_head[0] < behind_head[1] < behind_head[2]
+
+
+def test_molt_shows_a_hit_on_the_snake_and_on_the_health_bar():
+    window = snake("molt").press("up")
+    header = pygame.Rect(0, 0, 800, 40)
+    full = area_of(window, TONES["bad"], header).count()
+    while window.game.snake.health == 5:
+        window.move()
+    assert area_of(window, "#3fc9a0").count() == 0
+    assert area_of(window, TONES["bad"], header).count() == pytest.approx(0.8 * full, rel=0.02)
+    assert area_of(window.wait(0.6), "#3fc9a0").count() > 100
+    assert not window.session.stale
+
+
+def test_shed_skin_stays_on_the_ground():
+    window = snake("molt")
+    window.hunt(lambda: window.game.skin).press("p").wait(2).press("p")
+    assert all(amount(window, "#d9c27e", *cell) > 0.1 for cell in window.game.skin)
+
+
+def test_the_view_follows_the_snake_on_a_huge_field():
+    window = snake("wrap", width=256, height=256).press("down")
+    for _ in range(5):
+        window.wait(4)
+        assert window.view.shown.collidepoint(window.centre(*window.game.snake.head))
+
+
+ROOM = "########\n#@$ .  #\n#  *  .#\n# $    #\n########"
+
+
+def test_walls_join_up_and_end_round():
+    window = Window(level_screen(ROOM))
+    size, (x, y) = window.view.cell, window.centre(0, 0)
+    row = {window.surface.get_at((x + n, y))[:3] for n in range(7 * size)}
+    assert min(map(sum, row)) > 0.75 * sum(rgb(sokoban_art.WALL))
+    assert window.surface.get_at(window.view.board.topleft)[:3] == rgb(GROUND)
+
+
+def test_goals_show_under_a_crate_and_under_the_player():
+    window = Window(level_screen(ROOM))
+    assert amount(window, sokoban_art.GOAL, 3, 2) > 0.03
+    assert amount(window, sokoban_art.GOAL, 2, 1) == 0
+    window.press(*"ddd").wait(0.99)
+    assert window.game.at(window.game.player) == "+"
+    assert amount(window, sokoban_art.GOAL, *window.game.player) > 0.03
+
+
+def test_the_player_faces_the_way_they_walk():
+    looks = set()
+    for keys in ("ad", "ws", "da", "sw"):
+        window = Window(level_screen("#####\n#   #\n# @ #\n#   #\n#$ .#\n#####"))
+        window.press(*keys).wait(0.5)
+        looks.add(pygame.image.tobytes(window.surface.subsurface(cell_rect(window, 2, 2)), "RGB"))
+    assert len(looks) == 4
+
+
+def test_pushes_and_undos_slide():
+    window = Window(level_screen("######\n#@$ .#\n######"))
+    wood = sokoban_art.crate(window.view.cell, False).get_at((window.view.cell // 2,) * 2)
+
+    def track(key):
+        window.press(key)
+        return [
+            area_of(window.wait(0.02), f"#{bytes(wood[:3]).hex()}").centroid()[0] for _ in range(8)
+        ]
+
+    there, back = track("d"), track("u")
+    assert there == sorted(there)
+    assert back == sorted(back, reverse=True)
+    assert min(len(set(there)), len(set(back))) >= 5
+    assert there[-1] - back[-1] == window.view.cell
+
+
+def test_animation_never_delays_or_drops_a_key():
+    window = Window(level_screen(index=9))
+    solution = window.game.level.solutions[0][:-1]
+    window.press(*solution.lower().translate(str.maketrans("ulrd", "wads")))
+    assert window.game.lurd == solution
+    assert not window.wait(0.6).session.display.painter._slides.pending
+
+
+def test_a_large_level_scrolls_zooms_and_pans():
+    rows = ["#" * 80, "#@$." + " " * 75 + "#", *["#" + " " * 78 + "#"] * 77, "#" * 80]
+    window = Window(level_screen("\n".join(rows)), (800, 600))
+    usual = window.view.cell
+    window.press(*"s" * 70).wait(0.99).wait(0.99)
+    assert amount(window, "#ffd23f", *window.game.player) > 0.02
+    top = window.view.board.top
+    window.send(pygame.MOUSEMOTION, pos=(400, 300), rel=(0, 90), buttons=(0, 0, 1)).wait(0.2)
+    assert window.view.board.top == top + 90
+    assert window.send(pygame.MOUSEWHEEL, y=1).view.cell > usual
+    assert window.press(*"-" * 12).view.shown == window.view.board
+    assert window.press("0").view.cell == usual
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_sokobans_win_and_bad_level_screens(size):
+    window = Window(level_screen("#####\n#@$.#\n#####\n\n####\n#$.#\n####"), size)
+    assert (
+        area_of(window.press("d").wait(0.3), TONES["accent"], window.region("next")).count() > 500
+    )
+    assert area_of(window.press("enter"), TONES["bad"]).count() > 20
+
+
+def test_edges_are_smooth():
+    sprite = sokoban_art.player(60, sokoban_art.Direction.DOWN, 0, False)
+    assert len({sprite.get_at((x, y)).a for x in range(60) for y in range(60)}) > 8
+
+
+@pytest.mark.parametrize("words", ["", "\u200d", "\x00\x1b", "箱子 Żółć Ящик", "x" * 5000, "😀"])
+def test_any_text_can_be_drawn_cut_and_wrapped(words):
+    assert text.render(text.cut(words, 20, 90), 20, "white").width <= 90
+    assert all(text.measure(line, 20) <= 90 for line in text.wrap(words, 20, 90))

@@ -1,0 +1,37 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from gridcade._window.palette import GROUND, TONES
+from gridcade._window.sokoban_art import WALL
+from tests.support.terminal import GRIDCADE
+
+HAS_TOOLS = shutil.which("Xvfb") and shutil.which("xdotool")
+
+
+@pytest.mark.skipif(
+    not HAS_TOOLS and not os.environ.get("GRIDCADE_TEST_X11"), reason="needs Xvfb and xdotool"
+)
+def test_a_sokoban_win_and_a_snake_death_in_a_real_window():
+    from tests.support.xvfb import Xvfb
+
+    with Xvfb() as x:
+        game = x.start(*GRIDCADE, "--window", stderr=subprocess.PIPE, stdout=subprocess.PIPE)
+        x.wait(GROUND)
+        window = x.xdotool("search", "--sync", "--onlyvisible", "--class", "gridcade")
+        x.xdotool("mousemove", "--window", window, 5, 300, "windowfocus", "--sync", window)
+        x.xdotool("key", "--delay", 80, "Down", "Right", "Right", "Return")
+        x.wait(WALL, 50_000)
+        assert x.count(TONES["good"]) == 0
+        x.xdotool("key", "--delay", 0, "d", "d", "d")
+        x.wait(TONES["good"])  # "Level solved!"
+        x.xdotool("key", "--delay", 80, "Escape", "Left", "Left", "Up", "Return", "Return")
+        x.wait("#4a7fd0", 10_000)  # Arcade's wall.
+        assert x.count(TONES["bad"]) == 0
+        x.wait(TONES["bad"])  # "Game over"
+        x.wait(TONES["accent"], 2000)  # The button to play again.
+        x.xdotool("key", "--delay", 80, "n", "Escape")
+        assert game.communicate(timeout=20) == (b"", b"")
+        assert game.returncode == 0
