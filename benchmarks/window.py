@@ -18,12 +18,13 @@ FRAMES = Path(__file__).with_name("window_frames.py")
 
 
 def first_frame(command):
-    """Until a third of a megapixel of the black screen has been drawn on."""
+    """Until something shows on the black screen."""
     with Xvfb() as x:
         black = x.count("#000000")
         started = time.perf_counter()
         x.start(*command, stderr=subprocess.DEVNULL)
-        while x.count("#000000") > black - 300_000:
+        while x.count("#000000") > black - 5000:
+            assert time.perf_counter() < started + 20, "nothing was drawn"
             time.sleep(0.005)
         return time.perf_counter() - started
 

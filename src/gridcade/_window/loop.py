@@ -14,6 +14,7 @@ from gridcade._window.system import frame_time, open_window
 
 # pygame's own wait polls a thousand times a second, which a still screen should not pay for.
 _NAP = 0.008
+_DOZE = 0.025  # Once nothing has moved for a second.
 
 
 class Session:
@@ -69,8 +70,10 @@ def run(app: App) -> int:
             if session.stale and now >= next_frame:
                 next_frame = max(next_frame + period, now + period / 2)
                 session.draw()
-            until_frame = next_frame - time.perf_counter() if session.stale else _NAP
-            time.sleep(max(0.0, min(_NAP, until_frame)))
+            if session.stale:
+                time.sleep(max(0.0, min(_NAP, next_frame - time.perf_counter())))
+            else:
+                time.sleep(_NAP if now < next_frame + 1 else _DOZE)
     except KeyboardInterrupt:
         return 130
     finally:

@@ -102,7 +102,7 @@ def draw_dialog(
     if avoid and box.colliderect(avoid):
         places = [box.move_to(top=avoid.bottom), box.move_to(bottom=avoid.top)]
         places += [box.move_to(left=avoid.right), box.move_to(right=avoid.left)]
-        room = stage.rect.inflate(0, -2 * px(FOOTER))
+        room = stage.rect.inflate(-2 * px(FOOTER), -2 * px(FOOTER))
         box = next((place for place in places if room.contains(place)), box)
     box.y += round(px(14) * (1 - opened))
     plate(stage.surface, RAISED, box.inflate(2 * px(2), 2 * px(2)), px(20))

@@ -28,7 +28,7 @@ class Sketch:
 
     def __init__(self, unit: float, size: int | None = None, angle: float = 0.0) -> None:
         self._size = size = max(1, round(unit) if size is None else size)
-        over = 4 if size <= 40 else 3 if size <= 120 else 2
+        over = 4 if size <= 140 else 2  # Other factors leave solid colours a shade off.
         self._scale = unit * over
         self._centre = size * over / 2
         self._cos, self._sin = math.cos(angle), math.sin(angle)

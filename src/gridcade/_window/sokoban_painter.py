@@ -27,6 +27,7 @@ class SokobanPainter:
         self._ground = Ground(self._paint)
         self._slides = Slides(board)
         self._bursts: list[Burst] = []
+        self._crates: tuple[object, object, list[tuple[Surface, XY]]] = None, None, []
         self._zoom = 0
         self._cell = 1
         self._look_at: XY = board.focus
@@ -48,20 +49,32 @@ class SokobanPainter:
         surface, size, goals = stage.surface, view.cell, self.board.game.level.goals
         surface.set_clip(view.shown)
         self._ground.draw(surface, view)
-        resting, sliding = self._slides.boxes()
-        crates = art.crate(size, False), art.crate(size, True)
-        left, top = view.board.topleft
-        places = [
-            (crates[box in goals], (left + box[0] * size, top + box[1] * size)) for box in resting
-        ]
-        surface.fblits(places, OVER)
-        if sliding:
+        surface.fblits(self._resting_crates(view), OVER)
+        if sliding := self._slides.sliding_box():
             on_goal = (round(sliding[0]), round(sliding[1])) in goals
-            stamp(surface, crates[on_goal], *view.centre(*sliding))
+            stamp(surface, art.crate(size, on_goal), *view.centre(*sliding))
         self._draw_player(surface, view)
         surface.set_clip(None)
         draw_bursts(stage, view, self._bursts)
         return view
+
+    def _resting_crates(self, view: Viewport) -> list[tuple[Surface, XY]]:
+        """Kept between frames, as a level can have well over a thousand."""
+        boxes = self._slides.resting_boxes()
+        if self._crates[:2] != (view, boxes):
+            size, (left, top), goals = view.cell, view.board.topleft, self.board.game.level.goals
+            (x0, y0), (x1, y1) = (
+                view.cell_at(*view.shown.topleft),
+                view.cell_at(*view.shown.bottomright),
+            )
+            crates = art.crate(size, False), art.crate(size, True)
+            places: list[tuple[Surface, XY]] = [
+                (crates[(x, y) in goals], (left + x * size, top + y * size))
+                for x, y in boxes
+                if y0 <= y <= y1 and x0 <= x <= x1
+            ]
+            self._crates = view, boxes, places
+        return self._crates[2]
 
     def _celebrate(self, now: float) -> None:
         game = self.board.game

@@ -50,16 +50,20 @@ class Slides:
     def player(self) -> XY:
         return self._between(self.pending[0].walk) if self.pending else self._board.game.player
 
-    def boxes(self) -> tuple[set[Point], XY | None]:
-        """The boxes that are shown at rest, and the one that is sliding."""
+    def sliding_box(self) -> XY | None:
+        box = self.pending[0].box if self.pending else None
+        return self._between(box) if box else None
+
+    def resting_boxes(self) -> set[Point]:
+        """The game's boxes, less the pushes that have not been shown yet."""
         resting = set(self._board.game.boxes)
         for slide in reversed(self.pending):
             if slide.box:
                 resting.discard(slide.box.end)
                 resting.add(slide.box.start)
         if self.pending and (box := self.pending[0].box):
-            return resting - {box.start}, self._between(box)
-        return resting, None
+            resting.discard(box.start)
+        return resting
 
     def _between(self, move: Walked | BoxMoved) -> XY:
         (x0, y0), (x1, y1) = move.start, move.end

@@ -1,8 +1,8 @@
 """Where a board's cells fall on the surface, and the still ground that is drawn under a game."""
 
 import math
-from collections import OrderedDict
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 import pygame
@@ -44,7 +44,7 @@ class Ground:
     def __init__(self, paint: Callable[[Surface, Rect, int], None]) -> None:
         """`paint` draws a rectangle of cells, at a cell size, onto a surface of just that size."""
         self._paint = paint
-        self._chunks: OrderedDict[tuple[int, int], Surface] = OrderedDict()
+        self._chunks: dict[tuple[int, int], Surface] = {}
         self._cell = 0
 
     def spoil(self, cell: Point) -> None:
@@ -60,16 +60,29 @@ class Ground:
         seen = view.shown.move(-view.board.x, -view.board.y)
         columns = range(seen.left // span, math.ceil(seen.right / span))
         rows = range(seen.top // span, math.ceil(seen.bottom / span))
-        for key in ((x, y) for y in rows for x in columns):
-            if key not in self._chunks:
-                self._chunks[key] = chunk = Surface((span, span), 0, surface)
-                self._paint(chunk, Rect(key[0] * side, key[1] * side, side, side), view.cell)
-            self._chunks.move_to_end(key)
-            surface.blit(
-                self._chunks[key], (view.board.x + key[0] * span, view.board.y + key[1] * span)
+        for x, y in product(columns, rows):
+            chunk = self._chunks.get((x, y)) or self._add((x, y), surface)
+            surface.blit(chunk, (view.board.x + x * span, view.board.y + y * span))
+        # One more each frame from just out of view, so that scrolling never needs a row at once.
+        near = set(
+            product(
+                _wider(columns, view.board.width / span), _wider(rows, view.board.height / span)
             )
-        while len(self._chunks) > (len(columns) + 2) * (len(rows) + 2):
-            self._chunks.popitem(last=False)
+        )
+        if missing := near - self._chunks.keys():
+            self._add(min(missing), surface)
+        for key in self._chunks.keys() - near:
+            del self._chunks[key]
+
+    def _add(self, key: tuple[int, int], like: Surface) -> Surface:
+        side = self._side()
+        self._chunks[key] = chunk = Surface((side * self._cell,) * 2, 0, like)
+        self._paint(chunk, Rect(key[0] * side, key[1] * side, side, side), self._cell)
+        return chunk
 
     def _side(self) -> int:
-        return max(1, min(12, _CHUNK // max(1, self._cell)))
+        return max(1, min(8, _CHUNK // max(1, self._cell)))
+
+
+def _wider(chunks: range, total: float) -> range:
+    return range(max(0, chunks.start - 1), min(math.ceil(total), chunks.stop + 1))
