@@ -19,10 +19,11 @@ KEYS = dict(zip("uldr", "wasd", strict=True))
 POSED = """
 import sys
 from gridcade import Point, _cli
-from gridcade._app.screens import snake_play
+from gridcade import snake
 from gridcade.snake._pose import posed
 body = sys.argv.pop()
-snake_play.Game = lambda rules, seed: posed(rules, [(Point(0, 0), body)], [Point(0, 1)])
+import gridcade._app.playback
+snake.Game = lambda rules, seed: posed(rules, [(Point(0, 0), body)], [Point(0, 1)])
 _cli.main()
 """
 

@@ -7,12 +7,14 @@ import time
 
 from tour import tour
 
+import gridcade.snake
 from gridcade import Point
 from gridcade._app.app import App
-from gridcade._app.screen import Context
+from gridcade._app.context import Context
 from gridcade._app.screens import snake_play
 from gridcade._app.screens.sokoban_play import SokobanPlay
 from gridcade._app.speed import Speed
+from gridcade._store.replays import SnakeReplay
 from gridcade._window import loop
 from gridcade.snake._pose import posed
 from gridcade.snake._variant import load_variant
@@ -27,8 +29,8 @@ def snake(name):
     variant, path = load_variant(name), tour(48, 30)
     variant = variant._replace(rules=variant.rules.replace(width=48, height=30))
     game = posed(variant.rules, [(Point(0, 0), path[:999])], [Point(20, 22)])
-    snake_play.Game = lambda rules, seed: game
-    app = App(snake_play.SnakePlay(Context(), variant, 0, Speed(15)))
+    gridcade.snake.Game = lambda rules, seed: game
+    app = App(snake_play.SnakePlay(Context(), SnakeReplay(variant, 0, 15), Speed(15)))
 
     def act(session):
         assert not game.over

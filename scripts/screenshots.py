@@ -3,7 +3,9 @@
 Run it from the top of the repository: python -m scripts.screenshots [FOLDER]
 """
 
+import os
 import sys
+import tempfile
 from pathlib import Path
 
 from tests.support.window import Window  # isort: skip - it chooses SDL's driver
@@ -14,10 +16,13 @@ from gridcade._app.screens.home import HomeScreen
 from gridcade.snake import VARIANTS
 from tests.support.player import level_screen, title_screen
 
+SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+os.environ["USER"] = "Player"
 README = ("home", "arcade-play", "molt-play", "sokoban-play")
 
 
 def screens(size):
+    os.environ["GRIDCADE_HOME"] = tempfile.mkdtemp(dir=SCRATCH.name)
     window = Window(HomeScreen, size)
     yield "home", window
     for name in VARIANTS:
@@ -37,6 +42,14 @@ def screens(size):
     solution = window.game.level.solutions[0].lower().translate(str.maketrans("ulrd", "wads"))
     yield "sokoban-play", window.press(*solution[:52]).wait(0.99).press(solution[52]).wait(0.05)
     yield "sokoban-won", window.press(*solution[53:]).wait(0.9)
+    window = Window(HomeScreen, size)
+    yield "continue", window
+    for page in ("saved", "scores", "settings"):
+        yield page, window.click(page)
+        window.press("esc")
+    yield "replay", window.click("scores").press("enter", "pgdn", "pgdn", "pgdn").wait(0.3)
+    yield "name", window.press("esc", "esc").click("settings").press("enter").wait(0.3)
+    yield "keys", window.press("esc").click("keys")
 
 
 def main():

@@ -1,10 +1,21 @@
+import sys
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import settings
 
+from gridcade._cli import main
 from tests.support.terminal import Terminal
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real player's folder."""
+    monkeypatch.setenv("GRIDCADE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
 
 
 @pytest.fixture
@@ -29,3 +40,17 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Runs the command line in this process."""
+
+    def run(*args):
+        monkeypatch.setattr(sys, "argv", ["gridcade", *map(str, args)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=ended.value.code or 0, out=out, err=err)
+
+    return run

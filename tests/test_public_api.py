@@ -52,7 +52,10 @@ def describe():
             else:
                 yield path + (signature(value) if callable(value) else "")
     for name, command in [("", _cli.gridcade), *sorted(_cli.gridcade.commands.items())]:
-        words = (p.opts[0] if isinstance(p, click.Option) else "ARGUMENT" for p in command.params)
+        words = (
+            "/".join(p.opts + p.secondary_opts) if isinstance(p, click.Option) else "ARGUMENT"
+            for p in command.params
+        )
         yield " ".join(filter(None, ["$ gridcade", name, *words]))
 
 

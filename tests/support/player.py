@@ -3,7 +3,7 @@
 import pyte
 
 from gridcade._app.app import App
-from gridcade._app.screen import Context
+from gridcade._app.context import Context
 from gridcade._app.screens.snake_title import SnakeTitle
 from gridcade._app.screens.sokoban_play import SokobanPlay
 from gridcade._terminal.diff import Differ
@@ -13,13 +13,15 @@ from gridcade._terminal.inputs import Mouse
 from gridcade._terminal.theme import Theme
 from gridcade.snake._variant import load_variant
 from gridcade.sokoban import load_collection, parse_collection
+from tests.support.drawing import towards
 
 
 class Player:
-    def __init__(self, first_screen, size=(80, 24), colours=TRUECOLOR, ascii=False):
+    def __init__(self, first_screen, size=(80, 24), colours=TRUECOLOR, ascii=False, folder=None):
         self.now = 0.0
         self.size = size
-        self.app = App(first_screen(Context(lambda: self.now)))
+        self.app = App(first_screen(Context(lambda: self.now, folder)))
+        self.store = self.app.context.store
         self.display = Display(Theme(ascii=ascii, colours=colours))
         self._differ = Differ(colours)
         self._screen = pyte.Screen(*size)
@@ -66,6 +68,20 @@ class Player:
             self.app.press(key)
         return self
 
+    def type(self, text):
+        for char in text:
+            self.app.press(char.lower(), char)
+        return self
+
+    def hunt(self, foods):
+        while self.game.snake.eaten < foods:
+            self.press(towards(self.game, self.game.foods[0]).value).move()
+        return self
+
+    def quit(self):
+        """As the program does, however it ends."""
+        self.store.close()
+
     def click(self, label, dx=0):
         x, y = self.find(label)
         self.display.click(self.app, Mouse(x + dx, y, dragging=False))
@@ -78,6 +94,7 @@ class Player:
         ):
             self.move()
         self.now = end
+        self.app.tick()
         return self
 
     def move(self, late=0.0):

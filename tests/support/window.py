@@ -8,7 +8,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 
 from gridcade._app.app import App
-from gridcade._app.screen import Context
+from gridcade._app.context import Context
 from gridcade._window.keys import SCANCODES
 from gridcade._window.loop import Session
 from gridcade._window.stage import Stage

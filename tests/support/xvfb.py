@@ -19,7 +19,7 @@ class Xvfb:
         os.close(write)
         with os.fdopen(read) as pipe:
             display = ":" + pipe.readline().strip()
-        hidden = ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY", "PYTHONDONTWRITEBYTECODE")
+        hidden = ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY", "PYTHONDONTWRITEBYTECODE", "XDG_DATA_HOME")
         self.env = {name: value for name, value in os.environ.items() if name not in hidden}
         self.env |= {"DISPLAY": display, "HOME": self._folder.name}
         with Path(self._folder.name, "Xvfb_screen0").open("rb") as file:

@@ -143,6 +143,13 @@ def every_screen(**options):
     yield (player := sokoban(**options))
     yield player.press("?")
     yield player.press("esc", *"ddd")
+    yield player.press("left", "enter")
+    for page in ("saved", "scores", "settings"):
+        player = Player(HomeScreen, **options)
+        player.app.click(page)
+        yield player
+        yield player.press("enter")
+    yield player.press("esc", "up", "enter")
 
 
 @pytest.mark.parametrize("size", [(1, 1), (30, 10), (41, 13), (79, 23), (81, 25), (160, 50)])

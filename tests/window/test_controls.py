@@ -162,3 +162,10 @@ def test_with_no_display_one_line_points_to_the_terminal(command):
     assert (result.returncode, result.stdout) == (2, "")
     assert "no display" in line
     assert "terminal" in line
+
+
+def test_a_name_is_typed_in_any_script_and_letters_are_not_bindings():
+    window = Window(HomeScreen, SIZE).click("settings").click("name").press("m", "q")
+    window.send(pygame.TEXTINPUT, text="小蛇 mq").press("backspace", "enter")
+    settings = window.app.context.settings
+    assert (settings.player, settings.sound) == ("小蛇 m", True)

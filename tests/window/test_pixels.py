@@ -249,6 +249,23 @@ def test_sokobans_win_and_bad_level_screens(size):
     assert area_of(window.press("enter"), TONES["bad"]).count() > 20
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_the_lists_and_the_replay_viewer(size):
+    Window(title_screen("arcade"), size).press("enter").wait(5).press("y").wait(
+        0.5
+    ).app.context.store.close()
+    window = Window(HomeScreen, size)
+    assert area_of(window, TONES["accent"], window.region("continue")).count() > 1000
+    for page in ("saved", "settings", "scores"):
+        row = window.click(page).region(window.app.frame().page.focus)
+        assert area_of(window, "#2d3a53", row).count() > 0.6 * row.width * row.height
+        window.press("esc")
+    bar = window.click("scores").press("enter").region("seek")
+    window.click((bar.right - 1, bar.centery))
+    assert window.game.over
+    assert area_of(window, TONES["accent"], bar).count() > 3 * bar.width
+
+
 def test_edges_are_smooth():
     sprite = sokoban_art.player(60, sokoban_art.Direction.DOWN, 0, False)
     assert len({sprite.get_at((x, y)).a for x in range(60) for y in range(60)}) > 8

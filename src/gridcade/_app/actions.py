@@ -22,6 +22,10 @@ class Action(StrEnum):
     RESTART = "restart"
     NEXT = "next"
     PREVIOUS = "previous"
+    FORWARD = "forward"
+    REWIND = "rewind"
+    EXPORT = "export"
+    DELETE = "delete"
     OTHER = "other"  # A key that means nothing on this screen.
 
 
@@ -32,3 +36,6 @@ EVERYWHERE = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.BACK, Ac
 IN_MENUS = (*EVERYWHERE, Action.ACCEPT, Action.YES, Action.NO)
 IN_SNAKE = (*EVERYWHERE, Action.PAUSE, Action.SPEED)
 IN_SOKOBAN = (*EVERYWHERE, Action.UNDO, Action.REDO, Action.RESTART, Action.NEXT, Action.PREVIOUS)
+IN_LISTS = (*IN_MENUS, Action.FORWARD, Action.REWIND, Action.DELETE)
+IN_REPLAYS = (*IN_SNAKE, Action.FORWARD, Action.REWIND, Action.RESTART, Action.EXPORT)
+GROUPS = (IN_LISTS, IN_SOKOBAN, IN_REPLAYS)

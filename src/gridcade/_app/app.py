@@ -1,28 +1,42 @@
 """The stack of screens: all that a front end talks to."""
 
 from gridcade._app.actions import Action
-from gridcade._app.form import Form
-from gridcade._app.screen import Context, Pop, Push, Replace, Request, Screen
+from gridcade._app.context import Context
+from gridcade._app.screen import Pop, Push, Replace, Request, Screen
 from gridcade._app.view import Dialog, Frame
 from gridcade._core.geometry import Point
+
+_NOTICE_TIME = 8
+_WRITE_TIME = 0.35
 
 
 class App:
     def __init__(self, first: Screen) -> None:
         self.context: Context = first.context
-        self._stack = [first]
-        first.resume()
+        self._stack: list[Screen] = []
+        self._notice = ""
+        self._notice_ends = 0.0
+        self._grant(Push(first))
+        self._turn_notice()
 
     @property
     def running(self) -> bool:
         return bool(self._stack)
+
+    @property
+    def raw_keys(self) -> bool:
+        return self.running and self._stack[-1].raw_keys
+
+    @property
+    def typing(self) -> bool:
+        return self.running and self._stack[-1].typing
 
     def frame(self) -> Frame:
         dialog = None
         for screen in reversed(self._stack):
             view = screen.view()
             if not isinstance(view, Dialog):
-                return Frame(view, dialog)
+                return Frame(view, dialog, self._notice)
             dialog = dialog or view
         raise AssertionError("the first screen is never a dialog")
 
@@ -31,12 +45,27 @@ class App:
         deadline = self._stack[-1].deadline
         return None if deadline is None else max(0.0, deadline - self.context.clock())
 
-    def tick(self) -> None:
-        if self.running and self.wait() == 0:
-            self._grant(self._stack[-1].tick())
+    def sleep_time(self) -> float | None:
+        """As `wait`, but also waking for notices, which a write under way may yet bring."""
+        store, waits = self.context.store, [self.wait()]
+        if self._notice:
+            waits.append(max(0.0, self._notice_ends - self.context.clock()))
+        elif store.writer.busy or store.notices:
+            waits.append(_WRITE_TIME)
+        return min((wait for wait in waits if wait is not None), default=None)
 
-    def press(self, key: str) -> None:
-        self.click(self.meaning(key))
+    def tick(self) -> bool:
+        """Returns whether the frame may have changed."""
+        is_due = self.running and self.wait() == 0
+        if is_due:
+            self._grant(self._stack[-1].tick())
+        return self._turn_notice() or is_due
+
+    def press(self, key: str, text: str = "") -> None:
+        if self.raw_keys:
+            self._grant(self._stack[-1].key(key, text))
+        elif key:
+            self.click(self.meaning(key))
 
     def meaning(self, key: str) -> Action:
         return self.context.keys.action(key, self._stack[-1].listens if self.running else ())
@@ -55,20 +84,27 @@ class App:
         self._grant(Push(screen))
 
     def point_at(self, id: str) -> None:
-        if form := self._form():
-            form.point_at(id)
+        if self.running:
+            self._stack[-1].point_at(id)
 
     def slide(self, id: str, share: float) -> None:
-        if form := self._form():
-            form.slide(id, min(1.0, max(0.0, share)))
+        if self.running:
+            self._stack[-1].slide(id, min(1.0, max(0.0, share)))
 
     def interrupt(self) -> None:
         if self.running:
             self._grant(self._stack[-1].interrupt())
 
-    def _form(self) -> Form | None:
-        top = self._stack[-1] if self.running else None
-        return top if isinstance(top, Form) else None
+    def _turn_notice(self) -> bool:
+        notices, now = self.context.store.notices, self.context.clock()
+        if not notices and not (self._notice and now >= self._notice_ends):
+            return False
+        # One that comes while another is up joins it, so that neither is missed.
+        shown = [self._notice] if self._notice and now < self._notice_ends else []
+        while notices:
+            shown.append(notices.popleft())
+        self._notice, self._notice_ends = " ".join(shown[-3:]), now + _NOTICE_TIME
+        return True
 
     def _grant(self, request: Request) -> None:
         if request is None:
@@ -81,3 +117,5 @@ class App:
             self._stack[-1].resume()
         if isinstance(request, Pop) and request.answer:
             self.click(request.answer)
+        if isinstance(request, Push | Replace):
+            self._grant(request.screen.opened())

@@ -1,13 +1,18 @@
-"""The games on the home screen."""
+"""What is on the home screen."""
 
 from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
 from gridcade._app.boards import Board
+from gridcade._app.context import Context
+from gridcade._app.daily import daily_title
 from gridcade._app.opening import open_levels
-from gridcade._app.picture import snake_card, sokoban_card
-from gridcade._app.screen import Context, Screen
+from gridcade._app.picture import daily_card, snake_card, sokoban_card
+from gridcade._app.screen import Screen
+from gridcade._app.screens.saved_games import SavedGames
+from gridcade._app.screens.scores import Scores
+from gridcade._app.screens.settings import SettingsScreen
 from gridcade._app.screens.snake_title import SnakeTitle
 from gridcade.snake._variant import VARIANTS, load_variant
 
@@ -17,12 +22,28 @@ class Entry(NamedTuple):
     group: str
     title: str
     description: str
-    picture: Callable[[], Board]
+    picture: Callable[[], Board] | None
     open: Callable[[Context], Screen]
 
 
 def catalog() -> list[Entry]:
-    return [*map(_snake, VARIANTS), _SOKOBAN]
+    snakes = list(map(_snake, VARIANTS))
+    about = "One game of Arcade a day, the same for you and your friends."
+    return [
+        *snakes,
+        Entry("daily", "Snake", "Daily", about, cache(daily_card), daily_title),
+        _SOKOBAN,
+        Entry("saved", "More", "Saved", "Games that you left unfinished.", None, SavedGames),
+        Entry("scores", "More", "Scores", "High scores, best solutions and replays.", None, Scores),
+        Entry(
+            "settings",
+            "More",
+            "Settings",
+            "Your name, speed, sound and keys.",
+            None,
+            SettingsScreen,
+        ),
+    ]
 
 
 def _snake(name: str) -> Entry:

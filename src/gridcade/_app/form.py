@@ -20,9 +20,6 @@ class Form(Screen):
     def adjust(self, id: str, by: int) -> None:
         """Move a choice or a slider one notch."""
 
-    def slide(self, id: str, share: float) -> None:
-        """Drag a slider's thumb to a share of its bar."""
-
     @property
     def focus(self) -> str:
         controls = self._controls()

@@ -1,8 +1,22 @@
 """Key bindings. A key is named in lower case for what it is on a US keyboard."""
 
-from collections.abc import Iterable, Mapping
+import string
+from collections.abc import Container, Iterable, Mapping
+from itertools import combinations
+from typing import NamedTuple
 
-from gridcade._app.actions import Action
+from gridcade._app.actions import GROUPS, Action
+from gridcade._core.errors import GridcadeError, quote, unknown
+
+Bindings = dict[Action, tuple[str, ...]]
+
+# Those that both front ends can tell apart. The window keeps M and F11 for itself.
+_KEPT = {"m": "sound", "f11": "full screen"}
+KEY_NAMES = (
+    *(string.ascii_lowercase + string.digits + "[]-=/,.;'?"),
+    *("up", "down", "left", "right", "enter", "space", "esc", "tab", "backspace"),
+    *("insert", "delete", "home", "end", "pgup", "pgdn", *(f"f{n}" for n in range(1, 13))),
+)
 
 DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.UP: ("up", "w", "k"),
@@ -21,6 +35,10 @@ DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.RESTART: ("r",),
     Action.NEXT: ("n", "]", "pgdn"),
     Action.PREVIOUS: ("p", "[", "pgup"),
+    Action.FORWARD: ("pgdn", "]"),
+    Action.REWIND: ("pgup", "["),
+    Action.EXPORT: ("e",),
+    Action.DELETE: ("x", "delete"),
 }
 # A game controller's buttons, named as on an Xbox pad.
 _PAD: Mapping[Action, tuple[str, ...]] = {
@@ -40,8 +58,45 @@ _PAD: Mapping[Action, tuple[str, ...]] = {
     Action.RESTART: ("pad-start",),
     Action.NEXT: ("pad-rb",),
     Action.PREVIOUS: ("pad-lb",),
+    Action.FORWARD: ("pad-rb",),
+    Action.REWIND: ("pad-lb",),
+    Action.EXPORT: ("pad-y",),
+    Action.DELETE: ("pad-x",),
 }
 _LABELS = {"pgdn": "PgDn", "pgup": "PgUp", "pad-lb": "LB", "pad-rb": "RB"}
+
+
+class Clash(NamedTuple):
+    key: str
+    actions: tuple[Action, Action]
+
+    def describe(self, changed: Container[Action]) -> str:
+        other = self.actions[self.actions[0] in changed]
+        return f"the key {key_label(self.key)} already means {other}"
+
+
+def find_clash(keys: Bindings) -> Clash | None:
+    for group in GROUPS:
+        for one, other in combinations(group, 2):
+            if shared := [key for key in keys[one] if key in keys[other]]:
+                return Clash(shared[0], (one, other))
+    return None
+
+
+def check_key_list(value: object) -> tuple[str, ...]:
+    keys = [value] if isinstance(value, str) else value
+    if not isinstance(keys, list | tuple) or not keys or not all(isinstance(k, str) for k in keys):
+        raise GridcadeError(f'keys are a list such as ["up", "w"], not {quote(value)}')
+    for key in map(str.lower, keys):
+        if key not in KEY_NAMES:
+            raise GridcadeError(unknown("key", key, [k for k in KEY_NAMES if len(k) > 1]))
+        if key in _KEPT:
+            raise GridcadeError(f"the key {key_label(key)} already means {_KEPT[key]}")
+    return tuple(dict.fromkeys(map(str.lower, keys)))
+
+
+def key_label(key: str) -> str:
+    return _LABELS.get(key, key.removeprefix("pad-").capitalize())
 
 
 class Keymap:
@@ -54,13 +109,14 @@ class Keymap:
         return next((action for action in among if key in self._bound(action)), Action.OTHER)
 
     def labels(self, action: Action) -> list[str]:
-        return [_LABELS.get(k, k.removeprefix("pad-").capitalize()) for k in self._bound(action)]
+        return list(map(key_label, self._bound(action)))
 
     def direction_labels(self) -> list[str]:
         """Each set of four direction keys, such as "Arrows" and "WASD"."""
         ways = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
-        sets = ("".join(keys) for keys in zip(*map(self.labels, ways), strict=False))
-        names = {"UpLeftDownRight": "D-pad" if self.on_pad else "Arrows", "KHJL": "HJKL"}
+        fours = zip(*map(self.labels, ways), strict=False)
+        sets = ("".join(keys) if len("".join(keys)) == 4 else "/".join(keys) for keys in fours)
+        names = {"Up/Left/Down/Right": "D-pad" if self.on_pad else "Arrows", "KHJL": "HJKL"}
         return [names.get(keys, keys) for keys in sets]
 
     def _bound(self, action: Action) -> tuple[str, ...]:

@@ -1,9 +1,11 @@
 """The screen that a file opens on."""
 
-from gridcade._app.screen import Context, Screen
+from gridcade._app.context import Context
+from gridcade._app.screen import Screen
 from gridcade._app.screens.dialogs import Message
 from gridcade._app.screens.snake_title import SnakeTitle
 from gridcade._app.screens.sokoban_play import SokobanPlay
+from gridcade._app.sokoban_progress import Progress, last_played
 from gridcade._core.errors import GridcadeError
 from gridcade.snake import Game
 from gridcade.snake._variant import load_variant
@@ -11,10 +13,12 @@ from gridcade.sokoban import load_collection
 
 
 def open_levels(context: Context, file: str | None, number: int | None = None) -> Screen:
-    """Level `number` of a collection, counted from 1, or else the first that can be played."""
+    """Level `number` of a collection, counted from 1, or else the one to come back to."""
     levels = load_collection(file)
     notice = ""
-    if number is None:
+    if number is None and (index := last_played(context, levels)) is not None:
+        number = index + 1
+    elif number is None:
         number = next((n for n, level in enumerate(levels, 1) if not level.error), 1)
         if number > 1:
             notice = f"Level 1 was skipped. Line {levels[0].line}: {levels[0].error}."
@@ -24,7 +28,7 @@ def open_levels(context: Context, file: str | None, number: int | None = None) -
     level = levels[number - 1]
     if level.error:
         raise GridcadeError(level.error, file, level.line)
-    return SokobanPlay(context, levels, number - 1, notice)
+    return SokobanPlay(context, levels, number - 1, notice, Progress(context, file))
 
 
 def open_dropped(context: Context, file: str) -> Screen:

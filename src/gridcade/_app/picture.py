@@ -4,7 +4,7 @@ from gridcade._app.boards import SnakeBoard, SokobanBoard
 from gridcade._core.geometry import Direction, Point
 from gridcade.snake import Map, Rules
 from gridcade.snake._pose import posed
-from gridcade.snake._variant import Variant
+from gridcade.snake._variant import Variant, load_variant
 from gridcade.sokoban import Game, Level
 
 
@@ -14,6 +14,10 @@ def snake_banner(variant: Variant) -> SnakeBoard:
 
 def snake_card(variant: Variant) -> SnakeBoard:
     return _snake(variant, 9, 5, (Point(1, 3), "rruurrrd"), Point(6, 4))
+
+
+def daily_card() -> SnakeBoard:
+    return _snake(load_variant("arcade"), 9, 5, (Point(1, 1), "ddrrruur"), Point(7, 1))
 
 
 def sokoban_card() -> SokobanBoard:

@@ -2,26 +2,13 @@
 
 from __future__ import annotations
 
-import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import NamedTuple
 
 from gridcade._app.actions import IN_MENUS, Action
-from gridcade._app.keys import Keymap
+from gridcade._app.context import Context
 from gridcade._app.view import Hint, View
 from gridcade._core.geometry import Point
-
-
-class Context:
-    """What all screens share."""
-
-    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
-        self.clock = clock
-        self.keys = Keymap()
-        # Rows for help, about keys that only this front end has.
-        self.front_end_keys: tuple[tuple[str, str], ...] = ()
-        self.zoom_keys: tuple[tuple[str, str], ...] = ()
 
 
 class Push(NamedTuple):
@@ -46,6 +33,8 @@ class Screen(ABC):
 
     listens: tuple[Action, ...] = IN_MENUS
     deadline: float | None = None  # When to call `tick`. With None the program sleeps.
+    raw_keys = False  # Whether keys go to `key` as they are, and bindings rest.
+    typing = False  # Whether it wants text, in any script.
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -56,6 +45,20 @@ class Screen(ABC):
     @abstractmethod
     def act(self, action: str) -> Request:
         """Take an action, the id of a clicked widget, or a dialog's answer."""
+
+    def key(self, key: str, text: str) -> Request:
+        """With `raw_keys`: a key's name, what it typed, or both."""
+        return None
+
+    def slide(self, id: str, share: float) -> None:  # noqa: B027 - optional
+        """Drag a slider's thumb to a share of its bar."""
+
+    def point_at(self, id: str) -> None:  # noqa: B027 - optional
+        """The mouse is on a widget."""
+
+    def opened(self) -> Request:
+        """This screen has just been put on the stack."""
+        return None
 
     def touch(self, cell: Point) -> Request:
         """A cell of the board was clicked."""

@@ -31,6 +31,12 @@ class Slider(NamedTuple):
     value: str
 
 
+class Field(NamedTuple):
+    """Text being typed."""
+
+    text: str
+
+
 class Table(NamedTuple):
     """Rows of a name and its meaning."""
 
@@ -57,8 +63,8 @@ class Hint(NamedTuple):
     id: str = ""
 
 
-Widget = Text | Button | Choice | Slider | Table
-Gauge = Stat | Meter | Button
+Widget = Text | Button | Choice | Slider | Field | Table
+Gauge = Stat | Meter | Slider | Button
 
 
 class Home(NamedTuple):
@@ -86,6 +92,21 @@ class Play(NamedTuple):
     notice: Text | None = None
 
 
+class Row(NamedTuple):
+    id: str
+    cells: tuple[str, ...]
+
+
+class Listing(NamedTuple):
+    title: str
+    head: tuple[str, ...]
+    rows: tuple[Row, ...]
+    focus: str
+    hints: tuple[Hint, ...]
+    pages: Choice | None = None
+    note: str = ""
+
+
 class Dialog(NamedTuple):
     """Shown over the screen beneath. With no title it is not shown yet, and only takes keys."""
 
@@ -96,7 +117,7 @@ class Dialog(NamedTuple):
     tone: str = "plain"
 
 
-Page = Home | Cover | Play
+Page = Home | Cover | Play | Listing
 View = Page | Dialog
 
 
@@ -105,3 +126,4 @@ class Frame(NamedTuple):
 
     page: Page
     dialog: Dialog | None
+    notice: str = ""

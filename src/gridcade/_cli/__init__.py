@@ -5,7 +5,10 @@ import sys
 import click
 
 from gridcade import GridcadeError, __version__
-from gridcade._cli.common import front_end_options, play
+from gridcade._cli.common import front_end_options, play, say
+from gridcade._cli.daily import daily
+from gridcade._cli.replay import replay
+from gridcade._cli.scores import scores
 from gridcade._cli.snake import snake
 from gridcade._cli.sokoban import sokoban
 from gridcade._core.text import printable
@@ -15,7 +18,7 @@ BAD_INPUT = 2
 
 @click.group(
     invoke_without_command=True,
-    commands=[snake, sokoban],
+    commands=[snake, sokoban, daily, scores, replay],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="gridcade %(version)s")
@@ -60,5 +63,5 @@ def _run(args: list[str]) -> None:
         from gridcade._window.system import show_error
 
         show_error(printable(cause))
-    click.echo(f"gridcade: {printable(cause)}", err=True)
+    say(f"gridcade: {cause}", err=True)
     sys.exit(BAD_INPUT)

@@ -1,26 +1,30 @@
-"""What the commands that play have in common."""
+"""What the commands have in common."""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from gridcade._core.options import check_choice
+from gridcade._core.text import printable
 
 if TYPE_CHECKING:
-    from gridcade._app.screen import Context, Screen
+    from gridcade._app.app import App
+    from gridcade._app.context import Context
+    from gridcade._app.screen import Screen
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-THEMES = ("default", "ascii")
 
 
 def front_end_options(command: Command) -> Command:
     theme = _shared(
         "--theme", metavar="NAME", help="default, or ascii for a terminal of plain text."
     )
-    window = _shared("--window", is_flag=True, help="Play in a window.")
+    window = _shared("--window/--terminal", help="Where to play, whatever the settings say.")
     return theme(window(command))
 
 
@@ -36,16 +40,40 @@ def _shared(name: str, **details: Any) -> Callable[[Command], Command]:
 
 def play(first_screen: Callable[[Context], Screen]) -> None:
     from gridcade._app.app import App
-    from gridcade._app.screen import Context
+    from gridcade._app.context import Context
+    from gridcade._app.settings import THEMES
 
     command = click.get_current_context()
-    theme = command.meta.get("--theme", "default")
-    check_choice("theme", theme, THEMES)
-    app = App(first_screen(Context()))
-    if command.meta.get("--window"):
-        from gridcade._window import loop as window
+    context = Context()
+    context.settings.theme = command.meta.get("--theme", context.settings.theme)
+    check_choice("theme", context.settings.theme, THEMES)
+    try:
+        status = _run(App(first_screen(context)), command.meta.get("--window/--terminal"))
+    finally:
+        context.store.close()
+        # What came too late to be shown, and what the player may want to copy.
+        for notice in dict.fromkeys([*context.store.lasting_notices, *context.store.notices]):
+            with suppress(OSError):
+                say(f"gridcade: {notice}", err=True)
+    command.exit(status)
 
-        command.exit(window.run(app))
+
+def say(text: str, err: bool = False) -> None:
+    """Print one line that may hold a user's text."""
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
+    click.echo(printable(text).encode(encoding, "replace").decode(encoding), err=err)
+
+
+def _run(app: App, in_window: bool | None) -> int:
+    if in_window or (in_window is None and app.context.settings.front_end == "window"):
+        from gridcade._window import loop as window
+        from gridcade._window.system import NoDisplayError
+
+        try:
+            return window.run(app)
+        except NoDisplayError:
+            if in_window:  # Asked for outright. A mere preference gives way, as over SSH.
+                raise
     from gridcade._terminal import loop as terminal
 
-    command.exit(terminal.run(app, theme))
+    return terminal.run(app)

@@ -2,11 +2,12 @@
 
 from gridcade._app.app import App
 from gridcade._app.pointer import Pointer
-from gridcade._app.view import Cover, Frame, Home
+from gridcade._app.view import Cover, Frame, Home, Listing
 from gridcade._terminal.camera import Camera
 from gridcade._terminal.canvas import Canvas
 from gridcade._terminal.inputs import Mouse
-from gridcade._terminal.menus import draw_cover, draw_dialog, draw_home
+from gridcade._terminal.listing import draw_listing
+from gridcade._terminal.menus import draw_cover, draw_dialog, draw_home, draw_notice
 from gridcade._terminal.play import draw_play
 from gridcade._terminal.theme import Theme
 
@@ -15,13 +16,13 @@ SMALLEST = (30, 10)
 
 class Display:
     def __init__(self, theme: Theme) -> None:
-        self._theme = theme
+        self.theme = theme
         self._camera = Camera()
         self._canvas = Canvas(0, 0, theme.style("plain"))
         self._pointer = Pointer()
 
     def draw(self, frame: Frame, width: int, height: int) -> Canvas:
-        theme, page = self._theme, frame.page
+        theme, page = self.theme, frame.page
         self._canvas = canvas = Canvas(width, height, theme.style("plain"))
         if width < SMALLEST[0] or height < SMALLEST[1]:
             lines = ["Terminal too small", "Needs {}x{}".format(*SMALLEST)]
@@ -32,10 +33,14 @@ class Display:
             draw_home(canvas, theme, page)
         elif isinstance(page, Cover):
             draw_cover(canvas, theme, page)
+        elif isinstance(page, Listing):
+            draw_listing(canvas, theme, page)
         else:
             player = draw_play(canvas, theme, self._camera, page)
         if frame.dialog:
             draw_dialog(canvas, theme, frame.dialog, player)
+        if frame.notice:
+            draw_notice(canvas, theme, frame.notice)
         return canvas
 
     def click(self, app: App, mouse: Mouse) -> None:

@@ -4,6 +4,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 
+class Key(NamedTuple):
+    """`name` is for bindings and `text` is for fields. Pasted text has no name."""
+
+    name: str
+    text: str = ""
+
+
 class Mouse(NamedTuple):
     x: int
     y: int
@@ -15,7 +22,7 @@ class Notice(Enum):
     SPOILT = auto()  # The display no longer holds what was drawn: a resize, or a suspension.
 
 
-Input = str | Mouse | Notice
+Input = Key | Mouse | Notice
 
 # A terminal sends letters and not keys, so map Cyrillic ones back to the keys that they are on.
 _CYRILLIC = dict(
@@ -34,14 +41,16 @@ def translate(text: str, name: str, mouse: tuple[int, int]) -> list[Input]:
         return [_NOTICES[name]]
     if name in ("MOUSE_LEFT", "MOUSE_LEFT_MOTION"):
         return [Mouse(*mouse, dragging=name != "MOUSE_LEFT")]
+    if name == "BRACKETED_PASTE":
+        return [Key("", text[6:-6][:1000])]
     if text in _CHARS:
-        return [_CHARS[text]]
+        return [Key(_CHARS[text], " " * (text == " "))]
     if len(text) == 2 and text[0] == "\x1b":
         # Esc and a quick second key look the same as Alt with that key.
-        return ["esc", *translate(text[1], "KEY_ESCAPE" if text[1] == "\x1b" else "", mouse)]
+        return [Key("esc"), *translate(text[1], "KEY_ESCAPE" if text[1] == "\x1b" else "", mouse)]
     if len(text) == 1 and text.isprintable():
-        return [_CYRILLIC.get(text.lower(), text.lower())]
+        return [Key(_CYRILLIC.get(text.lower(), text.lower()), text)]
     if name.startswith("KEY_"):
         key = name.removeprefix("KEY_").lower().removeprefix("shift_").removeprefix("kp_")
-        return [_NAMES.get(key, key)]
+        return [Key(_NAMES.get(key, key))]
     return []

@@ -8,28 +8,28 @@ from gridcade._terminal.inputs import Mouse, Notice
 from gridcade._terminal.theme import Theme
 
 
-def run(app: App, theme: str) -> int:
+def run(app: App) -> int:
     """Play until the last screen closes. Returns the exit status."""
     console = Console()
-    display = Display(
-        Theme(ascii=theme == "ascii" or not console.is_unicode, colours=console.colours)
-    )
     try:
         with console:
-            _loop(app, console, display, Differ(console.colours))
+            _loop(app, console, Differ(console.colours))
     except Stopped as stopped:
         return stopped.status
     return 0
 
 
-def _loop(app: App, console: Console, display: Display, differ: Differ) -> None:
+def _loop(app: App, console: Console, differ: Differ) -> None:
+    themes = {ascii: Theme(ascii=ascii, colours=console.colours) for ascii in (False, True)}
+    display = Display(themes[False])
     while app.running:
+        display.theme = themes[app.context.settings.theme == "ascii" or not console.is_unicode]
         width, height = console.size()
         if width < SMALLEST[0] or height < SMALLEST[1]:
             app.interrupt()  # Nobody can steer a snake that they cannot see.
         console.write(differ.update(display.draw(app.frame(), width, height)))
         # Input comes before time, so a key pressed before a deadline counts as before it.
-        for event in console.read(app.wait()):
+        for event in console.read(app.sleep_time()):
             if isinstance(event, Mouse):
                 display.click(app, event)
             elif isinstance(event, Notice):
@@ -37,5 +37,5 @@ def _loop(app: App, console: Console, display: Display, differ: Differ) -> None:
                 if event is Notice.SPOILT:
                     differ.forget()
             else:
-                app.press(event)
+                app.press(*event)
         app.tick()

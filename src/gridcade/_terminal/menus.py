@@ -1,7 +1,7 @@
 """Laying out the home screen, title pages and dialogs."""
 
 from gridcade._app.boards import SnakeBoard
-from gridcade._app.view import Cover, Dialog, Hint, Home
+from gridcade._app.view import Cover, Dialog, Hint, Home, Text
 from gridcade._core.colours import is_light
 from gridcade._core.geometry import Point
 from gridcade._terminal.camera import Camera
@@ -18,9 +18,12 @@ def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
     buttons = [button for _, group in home.groups for button in group]
     names = max(len(button.label) for button in buttons) + 2
     width = min(canvas.width, names + max(len(button.detail) for button in buttons) + 4)
-    menu, focused = [], 0
+    is_roomy = canvas.height >= len(buttons) + 2 * len(home.groups) + 7
+    menu: list[Line] = []
+    focused = 0
     for name, group in home.groups:
-        menu += [Line(), Line(theme.text(f"   {name.upper()}".ljust(width), "quiet", bold=True))]
+        menu += [Line()] * (is_roomy or not menu)
+        menu += [Line(theme.text(f" {name.upper()}".ljust(width), "faint", bold=True))] * bool(name)
         for button in group:
             if button.id == home.focus:
                 focused, bg = len(menu), SURFACE
@@ -87,6 +90,13 @@ def draw_dialog(canvas: Canvas, theme: Theme, dialog: Dialog, avoid: Point | Non
     canvas.put(x + (width - len(title)) // 2, y, title)
     for offset, line in enumerate(lines, 1):
         line.draw(canvas, x + (width - len(line)) // 2, y + offset)
+
+
+def draw_notice(canvas: Canvas, theme: Theme, notice: str) -> None:
+    lines = widget_lines([Text(notice, "accent")], "", theme, canvas.width - 2, SURFACE)
+    for y, line in enumerate(lines[: canvas.height // 2]):
+        canvas.put(0, y, theme.text(" " * canvas.width, bg=SURFACE))
+        line.draw(canvas, 1, y)
 
 
 def _box(theme: Theme, width: int, height: int, style: Style) -> list[list[Char]]:

@@ -1,7 +1,7 @@
 """Laying out a game in play: the board, its panel and its keys."""
 
 from gridcade._app.boards import SnakeBoard, SokobanBoard
-from gridcade._app.view import Button, Play, Stat
+from gridcade._app.view import Button, Play, Slider, Stat
 from gridcade._core.geometry import Point
 from gridcade._terminal.camera import Camera
 from gridcade._terminal.canvas import Canvas, Style, chars
@@ -76,7 +76,10 @@ def _draw_console(
     canvas.put(x + 2, y, theme.cut(chars(f" {play.title} ", plain), painting.width - 4))
     panel = Line()
     for gauge in play.panel:
-        if not isinstance(gauge, Button):
+        if isinstance(gauge, Slider):
+            bar = panel_line([gauge], theme, canvas.width // 2)
+            bar.draw(canvas, min(canvas.width, max(x + painting.width, 60)) - len(bar) - 2, y)
+        elif not isinstance(gauge, Button):
             value = gauge.value if isinstance(gauge, Stat) else f"{gauge.value}/{gauge.total}"
             panel.add(chars(f" {gauge.label} ", plain) + chars(f"{value:<4}", count))
             panel.add(chars(" ", plain))

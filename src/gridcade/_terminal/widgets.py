@@ -7,7 +7,19 @@ from wcwidth import wrap
 
 from gridcade._app.actions import Action
 from gridcade._app.pointer import Region
-from gridcade._app.view import Button, Choice, Gauge, Hint, Meter, Slider, Stat, Table, Text, Widget
+from gridcade._app.view import (
+    Button,
+    Choice,
+    Field,
+    Gauge,
+    Hint,
+    Meter,
+    Slider,
+    Stat,
+    Table,
+    Text,
+    Widget,
+)
 from gridcade._core.geometry import Rect
 from gridcade._core.text import printable
 from gridcade._terminal.canvas import Canvas, Char, Style, chars
@@ -71,6 +83,9 @@ def panel_line(panel: Sequence[Gauge], theme: Theme, width: int) -> Line:
             line.add(theme.text(gauge.label + " ", "quiet"))
             if isinstance(gauge, Stat):
                 line.add(theme.text(gauge.value, bold=True))
+            elif isinstance(gauge, Slider):
+                line.add(_bar(gauge, theme, max(3, 2 * bar), theme.style("accent")), focus=gauge.id)
+                line.add(theme.text(f" {gauge.value}"))
             else:
                 line.add(_meter(gauge, theme, bar))
         if len(line) <= width:
@@ -110,6 +125,9 @@ def _lines(widget: Widget, focus: str, theme: Theme, width: int, bg: str) -> lis
     if isinstance(widget, Text):
         rows = wrap(printable(widget.text)[:1000], width)
         return [Line(theme.text(row, widget.tone, bg)) for row in rows]
+    if isinstance(widget, Field):
+        typed = (theme.text(f" {widget.text}") + theme.symbols("█", theme.style("accent")))[-width:]
+        return [Line(typed + theme.text(" " * (min(28, width) - len(typed))))]
     if isinstance(widget, Table):
         left = max(len(name) for name, _ in widget.rows) + 3
         pairs = [
@@ -132,13 +150,17 @@ def _control(widget: Choice | Slider, focused: bool, theme: Theme, width: int, b
         value = theme.text(" " * left, bg=bg) + value + theme.text(" " * right, bg=bg)
         line.add(value, widget.id, widget.id)
     else:
-        thumb = round(widget.share * (bar - 1))
-        rest = theme.symbols("─" * (bar - 1 - thumb), theme.style("faint", bg))
-        line.add(theme.symbols("━" * thumb + "█", lit) + rest, focus=widget.id)
+        line.add(_bar(widget, theme, bar, lit), focus=widget.id)
     line.add(theme.symbols(" ▶", lit), Action.RIGHT, widget.id)
     return (
         line.add(theme.text(f" {widget.value:<11}", bg=bg)) if isinstance(widget, Slider) else line
     )
+
+
+def _bar(slider: Slider, theme: Theme, width: int, lit: Style) -> list[Char]:
+    thumb = round(slider.share * (width - 1))
+    rest = theme.symbols("─" * (width - 1 - thumb), Style(TONES["faint"], lit.bg))
+    return theme.symbols("━" * thumb + "█", lit) + rest
 
 
 def _buttons(buttons: list[Button], focus: str, theme: Theme, width: int, bg: str) -> list[Line]:

@@ -33,7 +33,6 @@ class Controls:
         self.pointer = Pointer()
         self.pads = Pads()
         self.mouse = (-1, -1)
-        self.muted = False
         self._app = app
         self._window = window
         self._display = display
@@ -51,6 +50,8 @@ class Controls:
             self._mouse(event)
         elif event.type == pygame.MOUSEWHEEL and event.y:
             self._zoom(1 if event.y > 0 else -1)
+        elif event.type == pygame.TEXTINPUT and self._app.typing:
+            self._app.press("", event.text)
         elif event.type == pygame.DROPFILE:
             self._app.open(open_dropped(self._app.context, event.file))
         elif event.type in _LOOKED_AWAY:
@@ -72,8 +73,11 @@ class Controls:
         if not pressed:
             self._repeat_at = math.inf if key == self._held else self._repeat_at
             return
-        action = self._app.meaning(key)
         self._held, self._repeat_at = key, math.inf
+        if self._app.raw_keys:
+            self._app.press(key)
+            return
+        action = self._app.meaning(key)
         if action == Action.OTHER and self._own_key(key):
             return
         had_dialog = self._app.frame().dialog
@@ -88,7 +92,7 @@ class Controls:
 
     def _own_key(self, key: str) -> bool:
         if key == "m":
-            self.muted = not self.muted
+            self._toggle_sound()
         elif key == "f11":
             self._full_screen = not self._full_screen
             if self._full_screen:
@@ -128,8 +132,9 @@ class Controls:
         if event.type == pygame.MOUSEBUTTONDOWN:
             if event.button == pygame.BUTTON_LEFT:
                 region = self.pointer.region_at(x, y)
-                self.muted ^= region is not None and region.action == MUTE
-                if not region or region.action != MUTE:
+                if region and region.action == MUTE:
+                    self._toggle_sound()
+                else:
                     self.pointer.press(app, x, y)
         elif event.buttons[0]:
             self.pointer.drag(app, x, y)
@@ -137,6 +142,10 @@ class Controls:
             painter.pan(round(event.rel[0] * density), round(event.rel[1] * density))
         else:
             self.pointer.hover(app, x, y)
+
+    def _toggle_sound(self) -> None:
+        settings = self._app.context.settings
+        settings.change("sound", not settings.sound)
 
     def _zoom(self, notches: int) -> bool:
         painter = self._display.painter

@@ -2,8 +2,9 @@
 
 from pygame import Surface
 
-from gridcade._app.view import Cover, Frame, Home, Play
-from gridcade._window.menus import draw_cover, draw_dialog, draw_home
+from gridcade._app.view import Cover, Frame, Home, Listing, Play
+from gridcade._window.listing import draw_listing
+from gridcade._window.menus import draw_cover, draw_dialog, draw_home, draw_notice
 from gridcade._window.painters import Painter, painter_for
 from gridcade._window.palette import GROUND
 from gridcade._window.play import HEADER, draw_play
@@ -33,6 +34,8 @@ class Display:
             draw_home(stage, page)
         elif isinstance(page, Cover):
             draw_cover(stage, page)
+        elif isinstance(page, Listing):
+            draw_listing(stage, page)
         else:
             player = draw_play(stage, page, self.painter)
         stage.mouse = mouse
@@ -46,5 +49,7 @@ class Display:
             draw_dialog(stage, dialog, stage.now - self._dialog_since, player, self._veil)
         else:
             self._dialog_since = None
+        if frame.notice:
+            draw_notice(stage, frame.notice)
         corner = stage.rect.right - stage.px(37), stage.px(HEADER / 2)
         round_button(stage, "muted" if muted else "sound", corner, MUTE)

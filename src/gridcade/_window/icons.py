@@ -16,6 +16,8 @@ def icon(name: str, size: int, colour: str) -> Surface:
     if name == "pause":
         sketch.box(colour, -0.3, -0.36, -0.08, 0.36, 0.06)
         sketch.box(colour, 0.08, -0.36, 0.3, 0.36, 0.06)
+    elif name == "play":
+        sketch.polygon(colour, [(-0.26, -0.4), (0.42, 0), (-0.26, 0.4)])
     elif name in ("sound", "muted"):
         horn = [(-0.46, -0.15), (-0.26, -0.15), (0, -0.38), (0, 0.38), (-0.26, 0.15), (-0.46, 0.15)]
         sketch.polygon(colour, horn)

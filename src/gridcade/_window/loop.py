@@ -25,6 +25,7 @@ class Session:
         self.controls = Controls(app, window, self.display)
         self.speaker = Speaker()
         self.stale = True  # Whether the window shows something out of date.
+        self._typing = True  # As SDL starts.
         app.context.front_end_keys = HELP
         app.context.zoom_keys = ZOOM_HELP
 
@@ -39,20 +40,21 @@ class Session:
             self.stale = True
         if app.running and self.controls.repeat():
             self.stale = True
-        if app.running and app.wait() == 0:
-            app.tick()
-            self.stale = True
+        self.stale |= app.tick()
+        if app.typing != self._typing:
+            # Only while it is wanted, or an input method would swallow the keys of a game.
+            self._typing = app.typing
+            (pygame.key.start_text_input if app.typing else pygame.key.stop_text_input)()
         return app.running
 
     def draw(self) -> None:
         frame, controls = self.app.frame(), self.controls
+        muted = not self.app.context.settings.sound
         stage = Stage(self.window.get_surface(), self.app.context.clock(), controls.mouse)
-        self.display.draw(stage, frame, controls.muted)
+        self.display.draw(stage, frame, muted)
         self.window.flip()
         controls.pointer.regions = stage.regions
-        self.speaker.listen(
-            frame.page.board if isinstance(frame.page, Play) else None, controls.muted
-        )
+        self.speaker.listen(frame.page.board if isinstance(frame.page, Play) else None, muted)
         self.stale = stage.moving
 
 

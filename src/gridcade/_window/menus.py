@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 
 from gridcade._app.boards import SnakeBoard
-from gridcade._app.view import Button, Cover, Dialog, Hint, Home
+from gridcade._app.view import Button, Cover, Dialog, Hint, Home, Text
 from gridcade._core.colours import is_light
 from gridcade._window.effects import ease_out
 from gridcade._window.icons import app_icon
 from gridcade._window.painters import picture
-from gridcade._window.palette import GROUND, RAISED, SURFACE, TONES
+from gridcade._window.palette import GROUND, INK, RAISED, SURFACE, TONES
 from gridcade._window.sketch import plate, stamp
 from gridcade._window.stage import Stage
 from gridcade._window.widgets import Row, column, draw_rows, gap, hint_row, line
@@ -23,10 +23,11 @@ _OPENING_TIME = 0.16
 
 def draw_home(stage: Stage, home: Home) -> None:
     px = stage.px
-    cards = [(name, button) for name, group in home.groups for button in group]
-    space, size = px(16), (px(226), px(228))
+    cards = [(name, button) for name, group in home.groups for button in group if button.picture]
+    others = [button for _, group in home.groups for button in group if not button.picture]
+    space, size = px(14), (px(228), px(208))
     rows = math.ceil(len(cards) / _COLUMNS)
-    height = px(96) + rows * (size[1] + space)
+    height = px(150) + rows * (size[1] + space)
     top = (stage.rect.height - px(FOOTER) - height) // 2 + px(8)
     words = stage.measure("gridcade", 46, True) + px(16) + stage.measure(home.tagline, 18)
     left = stage.rect.centerx - (words + px(76)) // 2
@@ -39,7 +40,34 @@ def draw_home(stage: Stage, home: Home) -> None:
         x = stage.rect.centerx + round((place - abreast / 2) * (size[0] + space)) + space // 2
         rect = Rect((x, top + px(92) + row * (size[1] + space)), size)
         _card(stage, rect, group, button, button.id == home.focus)
+    _button_strip(stage, others, home.focus, top + px(92) + rows * (size[1] + space), space)
     draw_footer(stage, home.hints)
+
+
+def _button_strip(stage: Stage, buttons: list[Button], focus: str, y: int, space: int) -> None:
+    px = stage.px
+    widths = [px(470 if button.id == "continue" else 147) for button in buttons]
+    x = stage.rect.centerx - (sum(widths) + space * (len(widths) - 1)) // 2
+    for button, width in zip(buttons, widths, strict=True):
+        rect, focused = Rect(x, y, width, px(44)), button.id == focus
+        stage.clickable(rect, button.id, button.id)
+        plate(stage.surface, TONES["accent"] if focused else RAISED, rect, px(12))
+        label = f"{button.label}: {button.detail}" if button.id == "continue" else button.label
+        label = stage.cut(label, 17, width - px(28), True)
+        stage.write(label, 17, INK if focused else "plain", True, center=rect.center)
+        x += width + space
+
+
+def draw_notice(stage: Stage, notice: str) -> None:
+    rows = column(stage, [Text(notice)], "", stage.px(820))
+    size = max(row.width for row in rows), sum(row.height for row in rows)
+    box = Rect((0, 0), size).inflate(stage.px(36), stage.px(20))
+    box.midtop = stage.rect.centerx, stage.px(8)
+    plate(
+        stage.surface, TONES["accent"], box.inflate(2 * stage.px(2), 2 * stage.px(2)), stage.px(14)
+    )
+    plate(stage.surface, SURFACE, box, stage.px(12))
+    draw_rows(rows, box.centerx, box.y + stage.px(10))
 
 
 def _card(stage: Stage, rect: Rect, group: str, button: Button, focused: bool) -> None:
@@ -51,13 +79,13 @@ def _card(stage: Stage, rect: Rect, group: str, button: Button, focused: bool) -
     plate(stage.surface, colour, rect, px(14))
     inner = rect.inflate(-px(24), -px(24))
     if button.picture:
-        image = picture(button.picture(), (inner.width, px(118)), colour, stage.scale)
+        image = picture(button.picture(), (inner.width, px(104)), colour, stage.scale)
         stage.surface.blit(image, inner)
-    y = inner.y + px(138)
+    y = inner.y + px(121)
     stage.write(button.label, 21, "accent" if focused else "plain", True, midleft=(inner.x, y))
     stage.write(group.upper(), 11, "quiet", True, midright=(inner.right, y + px(2)))
     for n, words in enumerate(stage.wrap(button.detail, 14, inner.width)[:3]):
-        stage.write(words, 14, "quiet", midleft=(inner.x, y + px(24 + 18 * n)))
+        stage.write(words, 14, "quiet", midleft=(inner.x, y + px(22 + 17 * n)))
 
 
 def draw_cover(stage: Stage, cover: Cover) -> None:

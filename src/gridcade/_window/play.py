@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from gridcade._app.pointer import Region
-from gridcade._app.view import Button, Gauge, Meter, Play, Stat
+from gridcade._app.view import Button, Gauge, Meter, Play, Slider, Stat
 from gridcade._core import geometry
 from gridcade._window.menus import FOOTER, draw_footer
 from gridcade._window.painters import Painter
 from gridcade._window.palette import RAISED, SURFACE, TONES
 from gridcade._window.sketch import plate
 from gridcade._window.stage import Stage
-from gridcade._window.widgets import round_button
+from gridcade._window.widgets import draw_bar, round_button
 
 HEADER = 56
 
@@ -55,6 +55,12 @@ def _draw_panel(stage: Stage, panel: Sequence[Gauge]) -> int:
             # In steps of a digit's width, so that the label does not jitter as the count changes.
             x -= stage.measure("0" * max(2, len(gauge.value)), 24, True)
             stage.write(gauge.value, 24, bold=True, midleft=(x, y))
+        elif isinstance(gauge, Slider):
+            x -= stage.measure("0" * (2 * len(gauge.value.partition("/")[2]) + 1), 16)
+            stage.write(gauge.value, 16, midleft=(x, y + px(1)))
+            track = Rect(0, 0, px(240), px(10)).move_to(midright=(x - px(18), y))
+            draw_bar(stage, gauge, track, "accent")
+            x = track.left - px(10)
         else:
             x = _draw_meter(stage, gauge, x, y)
         x = stage.write(gauge.label, 15, "quiet", midright=(x - px(8), y + px(2))).left - px(24)

@@ -14,13 +14,17 @@ SMALLEST = (640, 420)
 _USUAL = (1280, 720)
 
 
+class NoDisplayError(GridcadeError):
+    pass
+
+
 def open_window() -> pygame.Window:
     with hushed(), suppress(pygame.error):
         pygame.display.init()
     driver = pygame.display.get_driver() if pygame.display.get_init() else None
     # With no display SDL falls back, without a word, to a driver that shows nothing.
     if driver is None or (driver in ("offscreen", "dummy") and not _asked_for(driver)):
-        raise GridcadeError(
+        raise NoDisplayError(
             "there is no display to open a window on; to play in the terminal, "
             "run gridcade without --window"
         )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from gridcade._app.actions import Action
-from gridcade._app.view import Button, Choice, Hint, Slider, Table, Text, Widget
+from gridcade._app.view import Button, Choice, Field, Hint, Slider, Table, Text, Widget
 from gridcade._window.icons import icon
 from gridcade._window.palette import INK, RAISED, TONES, lighter
 from gridcade._window.sketch import disc, plate, stamp
@@ -98,6 +98,8 @@ def _rows(stage: Stage, widget: Widget, focus: str, width: int) -> Iterator[Row]
         size = _TEXT if widget.tone == "plain" else _TEXT - 2
         for words in stage.wrap(widget.text, size, width)[:6]:
             yield line(stage, words, size, widget.tone)
+    elif isinstance(widget, Field):
+        yield Row(min(width, stage.px(440)), stage.px(48), partial(_field, stage, widget))
     elif isinstance(widget, Table):
         left = max(stage.measure(name, 16, True) for name, _ in widget.rows) + stage.px(24)
         whole = left + max(stage.measure(meaning, 16) for _, meaning in widget.rows)
@@ -106,6 +108,22 @@ def _rows(stage: Stage, widget: Widget, focus: str, width: int) -> Iterator[Row]
     elif isinstance(widget, Choice | Slider):
         draw = partial(_control, stage, widget, widget.id == focus)
         yield Row(min(width, stage.px(500)), stage.px(42), draw)
+
+
+def _field(stage: Stage, field: Field, rect: Rect) -> None:
+    plate(stage.surface, INK, rect, stage.px(10))
+    words = stage.cut(field.text, 20, rect.width - stage.px(36))
+    typed = stage.write(words, 20, midleft=(rect.x + stage.px(14), rect.centery))
+    caret = Rect(0, 0, stage.px(3), stage.px(26)).move_to(midleft=typed.midright)
+    plate(stage.surface, TONES["accent"], caret, 0)
+
+
+def draw_bar(stage: Stage, slider: Slider, track: Rect, tone: str) -> None:
+    stage.clickable(track.inflate(0, stage.px(24)), focus=slider.id)
+    x = track.x + round(slider.share * track.width)
+    plate(stage.surface, RAISED, track, track.height)
+    plate(stage.surface, TONES[tone], track.move_to(width=x - track.x), track.height)
+    stamp(stage.surface, disc(TONES["plain"], stage.px(22)), x, track.centery)
 
 
 def _table_row(stage: Stage, name: str, meaning: str, left: int, rect: Rect) -> None:
@@ -121,23 +139,18 @@ def _control(stage: Stage, widget: Choice | Slider, focused: bool, rect: Rect) -
         stamp(stage.surface, disc(TONES[tone], px(8)), rect.x + px(14), y)
     round_button(stage, "left", (track.left - px(32), y), Action.LEFT, widget.id)
     round_button(stage, "right", (track.right + px(32), y), Action.RIGHT, widget.id)
-    grip = track.inflate(0, px(24))
     if isinstance(widget, Choice):
-        stage.clickable(grip, widget.id, widget.id)
+        stage.clickable(track.inflate(0, px(24)), widget.id, widget.id)
         stage.write(
             stage.cut(widget.value, 17, track.width, True), 17, bold=True, center=track.center
         )
         return
-    stage.clickable(grip, focus=widget.id)
-    x = track.x + round(widget.share * track.width)
-    plate(stage.surface, RAISED, track, track.height)
-    plate(stage.surface, TONES[tone], track.move_to(width=x - track.x), track.height)
-    stamp(stage.surface, disc(TONES["plain"], px(22)), x, y)
+    draw_bar(stage, widget, track, tone)
     stage.write(widget.value, 16, midleft=(track.right + px(60), y))
 
 
 def _button_rows(stage: Stage, buttons: list[Button], focus: str, width: int) -> list[Row]:
-    each = max(stage.px(130), *(stage.measure(b.label, 19, True) + stage.px(48) for b in buttons))
+    each = max(stage.px(110), *(stage.measure(b.label, 19, True) + stage.px(40) for b in buttons))
     space = stage.px(14)
     abreast = max(1, (width + space) // (each + space))
 

@@ -32,6 +32,8 @@ class Game:
         self.steps = 0
         self.outcome: Outcome | None = None
         self._skin: frozenset[Point] = frozenset()
+        # Every step's letter for each living snake, as replays hold them.
+        self._moves = bytearray()
 
         rng = Rng(self.seed)
         self._field = field = Field(rules.width, rules.height, rules.edge == "wrap")
@@ -107,8 +109,12 @@ class Game:
             # A queued turn is checked again, because the snake has moved since it was accepted.
             if turn is not None and snake._may_turn(turn):
                 snake.heading, snake.waiting = turn, False
-            if not snake.waiting:
-                moves.append((snake, self._field.exits[snake.heading.index][snake._head]))
+            if snake.waiting:
+                self._moves += b"."
+            else:
+                way = snake.heading.index
+                self._moves.append(b"urdl"[way])
+                moves.append((snake, self._field.exits[way][snake._head]))
         return self._play(moves)
 
     def move_head(self, cell: tuple[int, int], snake: int = 0) -> list[Event]:

@@ -9,7 +9,7 @@ from gridcade._core.files import CONTENT, MB, StrPath, read_text, split_lines
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
 
 MIN_SIDE = 2
-_STARTS = {"^": Direction.UP, ">": Direction.RIGHT, "v": Direction.DOWN, "<": Direction.LEFT}
+STARTS = {"^": Direction.UP, ">": Direction.RIGHT, "v": Direction.DOWN, "<": Direction.LEFT}
 _LEGEND = "use # for an obstacle, . or a space for ground, and ^ > v < for a start"
 
 
@@ -55,8 +55,8 @@ class Map:
             for x, char in enumerate(row):
                 if char == "#":
                     obstacles.add(Point(x, y))
-                elif char.lower() in _STARTS:
-                    starts.append((Point(x, y), _STARTS[char.lower()]))
+                elif char.lower() in STARTS:
+                    starts.append((Point(x, y), STARTS[char.lower()]))
                 elif char not in ". ":
                     cause = f"unknown character {char!r} in column {indent + x + 1}; {_LEGEND}"
                     raise GridcadeError(cause, line=number)

@@ -19,6 +19,7 @@ _KEYS = (*OPTIONS, "extends", "title", "description", "look")
 
 
 class Variant(NamedTuple):
+    name: str
     title: str
     description: str
     rules: Rules
@@ -64,7 +65,9 @@ def _read(path: Path, extended_by: tuple[str, ...]) -> Variant:
         look = _look(base.look, table.get("look", {}))
     except OptionError as error:
         raise file.locate(error, "look") from None
-    return Variant(table.get("title", path.stem), table.get("description", ""), rules, look)
+    return Variant(
+        path.stem, table.get("title", path.stem), table.get("description", ""), rules, look
+    )
 
 
 def _check_keys(table: dict[str, Any]) -> None:
@@ -76,7 +79,7 @@ def _check_keys(table: dict[str, Any]) -> None:
 
 def _base(table: dict[str, Any], path: Path, extended_by: tuple[str, ...]) -> Variant:
     if "extends" not in table:
-        return Variant("", "", Rules(), Look())
+        return Variant("", "", "", Rules(), Look())
     chain = (*extended_by, os.path.realpath(path))
     parent = _find(table["extends"], path.parent)
     if not os.path.isfile(parent):  # noqa: PTH113 - never raises

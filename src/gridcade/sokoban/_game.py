@@ -111,6 +111,23 @@ class Game:
         self._done += 1
         return self._apply(self._history[self._done - 1])
 
+    def _saved(self) -> tuple[str, int]:
+        """The whole history, and how much of it is done."""
+        return "".join(self._history), self._done
+
+    def _restore(self, history: str, done: object) -> None:
+        """Take a new game to where `_saved` was, checking each move on the way."""
+        for entry in history:
+            direction = BY_LETTER.get(entry.lower())
+            if not (self.move(direction) if direction else entry == RESTART and self.restart()):
+                raise GridcadeError(f"the saved move {entry!r} is impossible")
+        if not isinstance(done, int) or not 0 <= done <= len(history):
+            raise GridcadeError("the saved position is not in the history")
+        self._set_up()
+        self._done = 0
+        while self._done < done:
+            self.redo()
+
     def _record(self, entry: str) -> list[Event]:
         # Repeating by hand the move that was undone keeps the rest to redo.
         if self._history[self._done : self._done + 1] != [entry]:

@@ -1,8 +1,9 @@
 """Dialogs that any game can use."""
 
 from gridcade._app.actions import Action
+from gridcade._app.context import Context
 from gridcade._app.form import Form
-from gridcade._app.screen import Context, Pop, Request, Screen
+from gridcade._app.screen import Pop, Request, Screen
 from gridcade._app.view import Button, Dialog, Table, Text, Widget
 
 

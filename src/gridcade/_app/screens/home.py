@@ -1,19 +1,31 @@
 """The home screen."""
 
+from functools import partial
 from itertools import groupby
 
 from gridcade._app.actions import Action
-from gridcade._app.catalog import catalog
+from gridcade._app.catalog import Entry, catalog
+from gridcade._app.context import Context
 from gridcade._app.form import Form
-from gridcade._app.screen import Context, Push, Request
+from gridcade._app.resuming import resume
+from gridcade._app.screen import Push, Request
 from gridcade._app.screens.dialogs import Help
 from gridcade._app.view import Button, Home
+from gridcade._store import saves
 
 
 class HomeScreen(Form):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._entries = {entry.id: entry for entry in catalog()}
+        self._catalog = catalog()
+        self._entries: dict[str, Entry] = {}
+
+    def resume(self) -> None:
+        last = [
+            Entry("continue", "", "Continue", save.label, None, partial(resume, save=save))
+            for save in saves.recent(self.context.store, 1)
+        ]
+        self._entries = {entry.id: entry for entry in [*last, *self._catalog]}
 
     def widgets(self) -> tuple[Button, ...]:
         return tuple(

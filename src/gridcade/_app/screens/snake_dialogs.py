@@ -1,9 +1,10 @@
 """The dialogs over a game of Snake."""
 
 from gridcade._app.actions import EVERYWHERE, Action
+from gridcade._app.context import Context
 from gridcade._app.form import Form
 from gridcade._app.rules_text import describe
-from gridcade._app.screen import Context, Pop, Push, Request
+from gridcade._app.screen import Pop, Push, Request
 from gridcade._app.screens.dialogs import Help
 from gridcade._app.speed import Speed
 from gridcade._app.view import Button, Dialog, Widget

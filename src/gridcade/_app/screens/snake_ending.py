@@ -4,14 +4,19 @@ import math
 
 from gridcade._app.actions import DIRECTIONS, EVERYWHERE, Action
 from gridcade._app.boards import SnakeBoard
+from gridcade._app.context import Context
 from gridcade._app.form import Form
 from gridcade._app.rules_text import food_name
-from gridcade._app.screen import Context, Pop, Request
+from gridcade._app.screen import Pop, Push, Request
+from gridcade._app.screens.name import NAMED, NameEntry
+from gridcade._app.screens.replay import ReplayViewer
+from gridcade._app.snake_record import Recorder
 from gridcade._app.view import Button, Dialog, Hint, Text, Widget
 from gridcade.snake import Outcome
-from gridcade.snake._variant import Variant
 
 AGAIN, LEAVE = "again", "leave"
+_BUTTONS = {Action.YES: "Yes", Action.NO: "No", "watch": "Replay", "name": "Name"}
+_NOTABLE = 10
 _BONE_TIME = 0.06
 _MOST_BONE_STEPS = 25  # So that a long snake's death takes no longer than a short one's.
 _DEAF_TIME = 0.5
@@ -19,10 +24,10 @@ _REPEAT_TIME = 0.1  # A key that comes again within this is being held down.
 
 
 class Ending(Form):
-    def __init__(self, context: Context, board: SnakeBoard, variant: Variant) -> None:
+    def __init__(self, context: Context, board: SnakeBoard, recorder: Recorder) -> None:
         super().__init__(context)
         self._board = board
-        self._variant = variant
+        self._recorder = recorder
         self._asking = False
         self._last_steered = -math.inf
         game = board.game
@@ -35,16 +40,21 @@ class Ending(Form):
         game, snake = self._board.game, self._board.game.snake
         lines = {
             Outcome.FILLED: "You filled the board. ",
-            Outcome.ATE_ALL: f"You ate all the {food_name(self._variant)}. ",
+            Outcome.ATE_ALL: f"You ate all the {food_name(self._recorder.replay.variant)}. ",
         }
         line = lines.get(game.outcome, "") if game.outcome else ""
         if self._board.look.counter == "score":
             line += f"Score {snake.score}, length {len(snake)}."
         else:
             line += f"Length {len(snake)}."
+        texts = [Text(line)]
+        if (rank := self._recorder.rank) and rank <= _NOTABLE and snake.score:
+            place = "The high score" if rank == 1 else f"Number {rank} in the high scores"
+            texts.append(Text(f"{place}, by {self._recorder.replay.player}.", "good"))
         if not self._asking:
-            return (Text(line),)
-        return Text(line), Text("Play again?"), Button(Action.YES, "Yes"), Button(Action.NO, "No")
+            return tuple(texts)
+        buttons = (Button(*pair) for pair in _BUTTONS.items())
+        return *texts, Text("Play again?"), *buttons
 
     def view(self) -> Dialog:
         if self._board.bones < self._bones:
@@ -77,12 +87,22 @@ class Ending(Form):
             return None
         if action == Action.YES:
             return Pop(AGAIN)
+        if action in ("watch", "name", NAMED):
+            return self._look_back(action)
         if self._board.look.any_key_leaves or action in (Action.NO, Action.BACK):
             return Pop(LEAVE)
         return super().act(action)
 
     def sideways(self, by: int) -> None:
         self.move_focus(by)
+
+    def _look_back(self, action: str) -> Request:
+        if action == NAMED:
+            self._recorder.rename()
+            return None
+        if action == "name":
+            return Push(NameEntry(self.context))
+        return Push(ReplayViewer(self.context, self._recorder.replay))
 
     def _wait(self) -> None:
         pause = _BONE_TIME if self._board.bones < self._bones else _DEAF_TIME

@@ -1,17 +1,20 @@
 """A game of Snake in play: its keys, its pace and its panel."""
 
 from gridcade._app.actions import DIRECTIONS, IN_SNAKE, Action
-from gridcade._app.boards import SnakeBoard
+from gridcade._app.context import Context
+from gridcade._app.playback import snake_board
 from gridcade._app.rules_text import food_name
-from gridcade._app.screen import Context, Pop, Push, Replace, Request, Screen
+from gridcade._app.screen import Pop, Push, Replace, Request, Screen
 from gridcade._app.screens.dialogs import Confirm
 from gridcade._app.screens.snake_dialogs import Pause, SpeedControl, snake_help
 from gridcade._app.screens.snake_ending import AGAIN, LEAVE, Ending
+from gridcade._app.snake_record import Recorder
 from gridcade._app.speed import Speed
 from gridcade._app.view import Button, Gauge, Meter, Play, Stat, Text
 from gridcade._core.geometry import Point
-from gridcade.snake import Game
-from gridcade.snake._variant import Variant
+from gridcade._core.rng import fresh_seed
+from gridcade._store.replays import SnakeReplay
+from gridcade._store.saves import Save
 
 # Moves later than this are dropped, since a burst of them would steer nowhere.
 _MOST_LATE = 0.05
@@ -20,13 +23,25 @@ _MOST_LATE = 0.05
 class SnakePlay(Screen):
     listens = IN_SNAKE
 
-    def __init__(self, context: Context, variant: Variant, seed: int | None, speed: Speed) -> None:
+    def __init__(
+        self,
+        context: Context,
+        replay: SnakeReplay,
+        speed: Speed,
+        save: Save | None = None,
+        keeps_seed: bool = False,
+    ) -> None:
+        """Goes on from the end of `replay`, which for a new game has no moves."""
         super().__init__(context)
-        self._variant = variant
-        self._seed = seed
+        self._variant = replay.variant
         self._speed = speed
-        self._game = Game(variant.rules, seed=seed)
-        self._board = SnakeBoard(self._game, variant.look)
+        self._keeps_seed = keeps_seed or bool(replay.daily)
+        self._board = snake_board(replay)
+        self._game = self._board.game
+        self._recorder = Recorder(context, replay, self._game, save)
+
+    def opened(self) -> Request:
+        return self.interrupt() if self._game.steps else None
 
     def view(self) -> Play:
         hints = (
@@ -54,7 +69,11 @@ class SnakePlay(Screen):
         if action == Action.BACK:
             return Push(Confirm(context, "Quit this game?", "Quit", "Keep playing", LEAVE))
         if action == AGAIN:
-            return Replace(SnakePlay(context, self._variant, self._seed, self._speed))
+            seed = self._game.seed if self._keeps_seed else fresh_seed()
+            new = SnakeReplay(
+                self._variant, seed, self._speed.chosen, daily=self._recorder.replay.daily
+            )
+            return Replace(SnakePlay(context, new, self._speed, keeps_seed=self._keeps_seed))
         return Pop() if action == LEAVE else None
 
     def touch(self, cell: Point) -> Request:
@@ -82,8 +101,11 @@ class SnakePlay(Screen):
             due = self.deadline if now - self.deadline < _MOST_LATE else now
             interval = 1 / self._speed.pace(game)
             self._board.follow(events, due, interval)
+            if events:
+                self._recorder.moved(self._speed.chosen)
             if game.over:
-                return Push(Ending(self.context, self._board, self._variant))
+                self._recorder.finish()
+                return Push(Ending(self.context, self._board, self._recorder))
             self.deadline = None if not events and game.snake.waiting else due + interval
         return None
 

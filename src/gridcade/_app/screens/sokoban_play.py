@@ -2,12 +2,17 @@
 
 from gridcade._app.actions import DIRECTIONS, IN_SOKOBAN, Action
 from gridcade._app.boards import SokobanBoard
+from gridcade._app.context import Context
 from gridcade._app.form import Form
-from gridcade._app.screen import Context, Pop, Push, Request, Screen
+from gridcade._app.replay_text import result
+from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.dialogs import Help
+from gridcade._app.screens.replay import ReplayViewer
+from gridcade._app.sokoban_progress import Progress
 from gridcade._app.view import Button, Dialog, Play, Stat, Text, Widget
 from gridcade._core.geometry import Direction, Point
-from gridcade.sokoban import Collection, Game, Level, Won
+from gridcade._store.replays import SokobanReplay
+from gridcade.sokoban import Collection, Won
 from gridcade.sokoban._paths import walk
 
 _RULES = (
@@ -28,14 +33,18 @@ class SokobanPlay(Screen):
     listens = IN_SOKOBAN
 
     def __init__(
-        self, context: Context, levels: Collection, index: int = 0, notice: str = ""
+        self,
+        context: Context,
+        levels: Collection,
+        index: int = 0,
+        notice: str = "",
+        progress: Progress | None = None,
     ) -> None:
         super().__init__(context)
         self._levels = levels
         self._index = index
         self._notice = notice
-        # Kept, so that leafing through the levels loses no moves.
-        self._boards: dict[Level, SokobanBoard] = {}
+        self._progress = progress or Progress(context, None)
 
     def view(self) -> Play:
         level, board = self._levels[self._index], self._board()
@@ -49,17 +58,16 @@ class SokobanPlay(Screen):
             self.hint(Action.HELP, "help"),
             self.hint(Action.BACK, "quit"),
         )
-        number = self._index + 1
-        title = f"Level {number} of {len(self._levels)}"
-        if level.title not in ("", str(number), f"Level {number}"):
-            title += f": {level.title}"
+        title = self._title()
         if board is None:
             fault = Text(f"Line {level.line}: {level.error}.", "bad")
             return Play(title, None, (), hints, fault)
         game = board.game
-        panel = Stat("Moves", str(game.moves)), Stat("Pushes", str(game.pushes))
+        panel = [Stat("Moves", str(game.moves)), Stat("Pushes", str(game.pushes))]
+        if best := self._progress.of(level).best:
+            panel.insert(0, Stat("Best", f"{len(best[0].moves)}/{best[-1].pushes}"))
         notice = Text(self._notice, "quiet") if self._notice else None
-        return Play(title, board, panel, hints, notice)
+        return Play(title, board, tuple(panel), hints, notice)
 
     def act(self, action: str) -> Request:
         self._notice = ""
@@ -98,8 +106,11 @@ class SokobanPlay(Screen):
         else:
             return None
         board.follow(events, self.context.clock(), undone=action == Action.UNDO)
+        if events:
+            self._progress.save(game.level, f"{self._levels.title or 'Sokoban'}, {self._title()}")
         if Won() in events:
-            return Push(Solved(self.context, game, self._index + 1 == len(self._levels)))
+            replay = self._progress.record(game.level)
+            return Push(Solved(self.context, replay, self._index + 1 == len(self._levels)))
         return None
 
     def _leaf(self, by: int) -> None:
@@ -110,22 +121,25 @@ class SokobanPlay(Screen):
 
     def _board(self) -> SokobanBoard | None:
         level = self._levels[self._index]
-        if level not in self._boards and not level.error:
-            self._boards[level] = SokobanBoard(Game(level))
-        return self._boards.get(level)
+        return None if level.error else self._progress.of(level).board
+
+    def _title(self) -> str:
+        number, name = self._index + 1, self._levels[self._index].title
+        title = f"Level {number} of {len(self._levels)}"
+        return title if name in ("", str(number), f"Level {number}") else f"{title}: {name}"
 
 
 class Solved(Form):
     listens = (Action.ACCEPT, *IN_SOKOBAN)
 
-    def __init__(self, context: Context, game: Game, is_last: bool) -> None:
+    def __init__(self, context: Context, replay: SokobanReplay, is_last: bool) -> None:
         super().__init__(context)
-        moves, pushes = game.moves, game.pushes
-        counts = f"{moves} move{'s' * (moves != 1)}, {pushes} push{'es' * (pushes != 1)}."
+        self._replay = replay
         self._widgets = (
-            Text(counts + " That was the last level." * is_last),
+            Text(f"{result(replay)}." + " That was the last level." * is_last),
             Button("leave", "Done") if is_last else Button(Action.NEXT, "Next level"),
             Button(Action.RESTART, "Play it again"),
+            Button("watch", "Replay"),
         )
 
     def widgets(self) -> tuple[Widget, ...]:
@@ -140,6 +154,8 @@ class Solved(Form):
         return Dialog("Level solved!", self._widgets, self.focus, hints, "good")
 
     def act(self, action: str) -> Request:
+        if action == "watch":
+            return Push(ReplayViewer(self.context, self._replay))
         if action in (Action.BACK, "leave"):
             return Pop(Action.BACK)
         if action in (Action.UNDO, Action.RESTART, Action.NEXT, Action.PREVIOUS):

@@ -1,0 +1,27 @@
+"""What all screens share."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from gridcade._app.keys import Keymap
+from gridcade._app.settings import Settings
+from gridcade._store.folder import home
+from gridcade._store.store import Store
+
+
+class Context:
+    def __init__(
+        self, clock: Callable[[], float] = time.perf_counter, folder: Path | None = None
+    ) -> None:
+        self.clock = clock
+        self.store = Store(folder or home())
+        self.settings = Settings(self.store)
+        self.keys = Keymap(self.settings.keys)
+        # Rows for help, about keys that only this front end has.
+        self.front_end_keys: tuple[tuple[str, str], ...] = ()
+        self.zoom_keys: tuple[tuple[str, str], ...] = ()
+
+    def tell(self, notice: str) -> None:
+        """Show a line over whatever is on the screen, for a few seconds."""
+        self.store.notices.append(notice)

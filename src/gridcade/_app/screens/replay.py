@@ -1,0 +1,142 @@
+"""Watching a replay."""
+
+import re
+from contextlib import suppress
+from itertools import count
+
+from gridcade._app import replay_text as words
+from gridcade._app.actions import IN_REPLAYS, Action
+from gridcade._app.boards import SnakeBoard
+from gridcade._app.context import Context
+from gridcade._app.playback import Playback
+from gridcade._app.screen import Pop, Push, Request, Screen
+from gridcade._app.screens.dialogs import Help, Message
+from gridcade._app.view import Button, Play, Slider, Stat
+from gridcade._core.errors import GridcadeError
+from gridcade._store.replay_file import SUFFIX, save_replay
+from gridcade._store.replays import Replay, SnakeReplay
+
+_RATES = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
+_MOST_LATE = 0.1
+_KEYS = {
+    Action.PAUSE: "Pause or play",
+    Action.REWIND: "Back a tenth",
+    Action.FORWARD: "On a tenth",
+    Action.RESTART: "From the start",
+    Action.EXPORT: "Save as a file",
+    Action.BACK: "Leave",
+}
+
+
+def watch(context: Context, replay: Replay) -> Screen:
+    """For a replay from the database, which is checked as one from a file would be."""
+    try:
+        replay.verify()
+    except GridcadeError as error:
+        return Message(context, "Cannot show this replay", f"It is damaged: {error}.")
+    return ReplayViewer(context, replay)
+
+
+class ReplayViewer(Screen):
+    listens = IN_REPLAYS
+
+    def __init__(self, context: Context, replay: Replay) -> None:
+        super().__init__(context)
+        self._playback = Playback(replay)
+        self._rate = _RATES.index(1)
+        self._playing = True
+
+    def view(self) -> Play:
+        playback, board = self._playback, self._playback.board
+        if isinstance(board, SnakeBoard):
+            count = Stat("Score", str(board.game.snake.score))
+        else:
+            count = Stat("Pushes", str(board.game.pushes))
+        place = f"{playback.position}/{playback.length}"
+        bar = Slider(
+            "seek", f"{_RATES[self._rate]:g}x", playback.position / max(1, playback.length), place
+        )
+        hints = (
+            self.hint(Action.PAUSE, "pause" if self._playing else "play"),
+            self.hint(Action.RIGHT, "step"),
+            self.hint(Action.UP, "faster"),
+            self.hint(Action.EXPORT, "save"),
+            self.hint(Action.DOWN, "slower"),
+            self.hint(Action.HELP, "help"),
+            self.hint(Action.BACK, "leave"),
+        )
+        button = Button(Action.PAUSE, "Pause") if self._playing else Button("play", "Play")
+        title = f"Replay: {words.player(playback.replay)}".rstrip(": ")
+        return Play(title, board, (count, bar, button), hints)
+
+    def act(self, action: str) -> Request:
+        playback = self._playback
+        if action == Action.BACK:
+            return Pop()
+        if action == Action.HELP:
+            text = f"{words.name(playback.replay)}: {words.result(playback.replay)}."
+            return Push(
+                Help(self.context, "Replay", text, "Step sideways; speed up and down", _KEYS)
+            )
+        if action in (Action.PAUSE, Action.SPEED, "play"):
+            if playback.position == playback.length:
+                playback.seek(0)
+            self._playing = not self._playing
+        elif action in (Action.UP, Action.DOWN):
+            self._rate = min(
+                len(_RATES) - 1, max(0, self._rate + (1 if action == Action.UP else -1))
+            )
+        elif action == Action.EXPORT:
+            self._export()
+        else:
+            self._wind(action)
+        self.resume()
+        return None
+
+    def slide(self, id: str, share: float) -> None:
+        self._playback.seek(round(share * self._playback.length))
+        self.resume()
+
+    def interrupt(self) -> Request:
+        self._playing, self.deadline = False, None
+        return None
+
+    def resume(self) -> None:
+        self._playing &= self._playback.position < self._playback.length
+        self.deadline = self.context.clock() + self._interval() if self._playing else None
+
+    def tick(self) -> Request:
+        playback, now = self._playback, self.context.clock()
+        while self.deadline is not None and self.deadline <= now:
+            due = max(self.deadline, now - _MOST_LATE)
+            playback.step(due, self._interval())
+            self._playing = playback.position < playback.length
+            self.deadline = due + self._interval() if self._playing else None
+        return None
+
+    def _wind(self, action: str) -> None:
+        playback = self._playback
+        tenth = max(1, playback.length // 10)
+        jumps: dict[str, int] = {Action.LEFT: -1, Action.REWIND: -tenth, Action.FORWARD: tenth}
+        jumps[Action.RESTART] = -playback.length
+        self._playing &= action not in (Action.LEFT, Action.RIGHT)
+        if action == Action.RIGHT and playback.position < playback.length:
+            playback.step(self.context.clock(), 0.1)
+        elif action in jumps:
+            playback.seek(playback.position + jumps[action])
+
+    def _interval(self) -> float:
+        return 1 / (self._playback.pace() * _RATES[self._rate])
+
+    def _export(self) -> None:
+        replay, folder = self._playback.replay, self.context.store.folder / "replays"
+        game = replay.variant.name if isinstance(replay, SnakeReplay) else "sokoban"
+        stem = re.sub(r"[^\w-]", "", f"{game[:30]}-{replay.date[:10]}", flags=re.ASCII)
+        try:
+            with suppress(OSError):  # Saving then fails too, and says why.
+                folder.mkdir(parents=True, exist_ok=True)
+            path = next(p for n in count(1) if not (p := folder / f"{stem}-{n}{SUFFIX}").exists())
+            save_replay(replay, path)
+            self.context.tell(f"Saved as {path}")
+        except (GridcadeError, OSError) as error:
+            self.context.tell(f"Not saved. {error}")

@@ -1,0 +1,135 @@
+"""The player's settings: their values, their checks, and the file that holds them."""
+
+import os
+from functools import partial
+from typing import Any
+
+from gridcade._app.actions import Action
+from gridcade._app.keys import DEFAULT_KEYS, Bindings, check_key_list, find_clash
+from gridcade._core.errors import GridcadeError, unknown
+from gridcade._core.options import check_choice, check_flag, check_number, check_text
+from gridcade._core.text import printable
+from gridcade._store.settings_file import read_statements, write_value
+from gridcade._store.store import Store
+from gridcade.snake._rules import MAX_SPEED, MIN_SPEED
+
+THEMES = ("default", "ascii")
+FRONT_ENDS = ("terminal", "window")
+LONGEST_NAME = 24
+
+_TEMPLATE = """\
+# gridcade's settings. A line that starts with # shows the default: remove the # to change it.
+
+# Your name in the high scores. Empty means your login name.
+# name = ""
+
+# For the terminal: "default" or "ascii".
+# theme = "default"
+
+# Snake's moves a second. 0 means each variant's own.
+# speed = 0
+
+# sound = true
+
+# "terminal" or "window".
+# front_end = "terminal"
+
+# Whether turning straight back is ignored even in the variants where it is fatal.
+# forgive_reverse = false
+
+[keys]
+""" + "".join(f"# {a} = {list(keys)}\n".replace("'", '"') for a, keys in DEFAULT_KEYS.items())
+
+
+def _check_speed(key: str, value: object) -> None:
+    if value != 0 or value is False:
+        check_number(key, value, MIN_SPEED, MAX_SPEED)
+
+
+_CHECKS = {
+    "name": check_text,
+    "theme": partial(check_choice, choices=THEMES),
+    "speed": _check_speed,
+    "sound": check_flag,
+    "front_end": partial(check_choice, choices=FRONT_ENDS),
+    "forgive_reverse": check_flag,
+}
+
+
+class Settings:
+    name = ""
+    theme = "default"
+    speed: float = 0
+    sound = True
+    front_end = "terminal"
+    forgive_reverse = False
+
+    def __init__(self, store: Store) -> None:
+        self.path = store.folder / "settings.toml"
+        self.keys: Bindings = dict(DEFAULT_KEYS)
+        self._store = store
+        faults = [f"line {line}: {cause}" for line, cause in sorted(self._load().items())]
+        if faults:
+            more = f"; and {len(faults) - 3} more" if len(faults) > 3 else ""
+            notice = f"{self.path}, {'; '.join(faults[:3])}{more}. The other settings apply."
+            store.notices.append(notice)
+            store.lasting_notices.append(notice)
+
+    @property
+    def player(self) -> str:
+        name = self.name.strip() or os.environ.get("USER") or os.environ.get("USERNAME")
+        return printable(name or "Player")[:LONGEST_NAME]
+
+    def change(self, name: str, value: Any) -> None:
+        setattr(self, name, value)
+        self._write(name, value)
+
+    def bind(self, changes: Bindings) -> None:
+        """Raises, and changes nothing, if a key would mean two things on one screen."""
+        if clash := find_clash(self.keys | changes):
+            raise GridcadeError(clash.describe(changes))
+        for action, keys in changes.items():
+            if keys != self.keys[action]:
+                self.keys[action] = keys
+                self._write(f"keys.{action}", keys)
+
+    def _write(self, name: str, value: object) -> None:
+        job = partial(write_value, self.path, name, value, _TEMPLATE)
+        self._store.writer.later(f"setting {name}", job)
+
+    def _load(self) -> dict[int, str]:
+        """Apply the good lines, and return what is wrong with the others."""
+        try:
+            statements = read_statements(self.path)
+        except GridcadeError as error:
+            self._store.notices.append(f"{error}. The default settings apply.")
+            return {}
+        faults, bound_at = {}, {}
+        for line, _, name, value in statements:
+            try:
+                if action := self._apply(name, value):
+                    bound_at[action] = line
+            except GridcadeError as error:
+                faults[line] = error.cause
+        # Only now, so that two actions can swap their keys.
+        while clash := find_clash(self.keys):
+            culprit = max(clash.actions, key=lambda action: bound_at.get(action, 0))
+            faults[bound_at.pop(culprit)] = clash.describe([culprit])
+            self.keys[culprit] = DEFAULT_KEYS[culprit]
+        return faults
+
+    def _apply(self, name: str | None, value: object) -> Action | None:
+        """Returns the action, if this was a binding."""
+        if name is None:
+            raise GridcadeError('not valid TOML; a setting looks like theme = "ascii"')
+        if name in _CHECKS:
+            _CHECKS[name](name, value)
+            setattr(self, name, value)
+            return None
+        bindings = {f"keys.{action}": action for action in DEFAULT_KEYS}
+        if name.removeprefix("keys.") in _CHECKS:
+            raise GridcadeError(f"{name.removeprefix('keys.')} belongs above [keys]")
+        if name not in bindings:
+            raise GridcadeError(unknown("setting", name, [*_CHECKS, *bindings]))
+        self.keys[bindings[name]] = check_key_list(value)
+        return bindings[name]

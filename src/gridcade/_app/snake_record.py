@@ -1,0 +1,55 @@
+"""Saving a game of Snake as it goes, and its result when it ends."""
+
+from typing import Any
+
+from gridcade._app.context import Context
+from gridcade._core.text import printable
+from gridcade._store import saves, scores
+from gridcade._store.replay_file import to_data
+from gridcade._store.replays import SnakeReplay, timestamp
+from gridcade.snake import Game
+
+
+def save_key(variant_name: str) -> str:
+    return f"snake:{variant_name}"
+
+
+class Recorder:
+    def __init__(
+        self, context: Context, replay: SnakeReplay, game: Game, save: saves.Save | None
+    ) -> None:
+        self.replay = replay
+        self.rank: int | None = None
+        self._context = context
+        self._game = game
+        self._has_moved = game.steps > 0
+        self._slot = saves.Slot(context.store, save_key(replay.variant.name), save)
+
+    def moved(self, speed: float) -> None:
+        """Costs the same however long the game is: the moves are copied on the writer's thread."""
+        game, steps = self._game, self._game.steps
+        if speed < self.replay.speed or not self._has_moved:
+            self.replay = self.replay._replace(speed=speed)
+        self._has_moved = True
+        replay = self.replay
+
+        def state() -> tuple[dict[str, Any], str]:
+            header = to_data(replay._replace(moves=""))
+            return header | {"chosen_speed": speed}, game._moves[:steps].decode()
+
+        title = f"{replay.variant.title} {replay.daily}".strip()
+        label = f"{title}: score {game.snake.score}, length {len(game.snake)}"
+        self._slot.save(printable(label), state)
+
+    def finish(self) -> None:
+        """The result is on the disk before this returns, and so before the player sees it."""
+        player, slot = self._context.settings.player, self._slot
+        self.replay = replay = self.replay.with_result(self._game)._replace(
+            player=player, date=timestamp()
+        )
+        slot.close(lambda db: scores.insert(db, slot.id, replay))
+        self.rank = scores.rank(self._context.store, slot.id)
+
+    def rename(self) -> None:
+        self.replay = self.replay._replace(player=self._context.settings.player)
+        scores.rename(self._context.store, self._slot.id, self.replay.player)

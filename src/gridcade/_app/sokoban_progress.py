@@ -1,0 +1,101 @@
+"""What a player has done in each Sokoban level, kept from run to run."""
+
+import os
+from contextlib import suppress
+from typing import Any
+
+from gridcade._app.boards import SokobanBoard
+from gridcade._app.context import Context
+from gridcade._core.errors import GridcadeError
+from gridcade._core.text import printable
+from gridcade._store import saves, solutions
+from gridcade._store.replays import SokobanReplay, timestamp
+from gridcade._store.variant_data import text_of
+from gridcade.sokoban import Collection, Game, Level, load_collection
+
+
+class Begun:
+    """One level: its board, where that is saved, and its best solutions by moves and by pushes."""
+
+    def __init__(self, board: SokobanBoard, slot: saves.Slot, best: list[SokobanReplay]) -> None:
+        self.board = board
+        self.slot = slot
+        self.best = best
+
+
+class Progress:
+    def __init__(
+        self, context: Context, file: str | None, chosen: saves.Save | None = None
+    ) -> None:
+        """`file` is None for the starter levels. A level takes its latest save, unless `chosen`."""
+        self._context = context
+        self._file = file and os.path.abspath(file)  # noqa: PTH100 - links stay as they are
+        self._chosen = chosen
+        self._begun: dict[Level, Begun] = {}
+
+    def of(self, level: Level) -> Begun:
+        if level not in self._begun:
+            self._begun[level] = self._load(level)
+        return self._begun[level]
+
+    def save(self, level: Level, label: str) -> None:
+        begun = self.of(level)
+        history, done = begun.board.game._saved()
+        state = {"game": "sokoban", "file": self._file, "title": level.title, "board": level.rows}
+        begun.slot.save(
+            printable(label), lambda: (state | {"done": done}, history), begun.board.game.won
+        )
+
+    def record(self, level: Level) -> SokobanReplay:
+        """Keep the solution just found if it is a best. It is on the disk before this returns."""
+        begun, store = self.of(level), self._context.store
+        replay = SokobanReplay(
+            level, begun.board.game.lurd, self._context.settings.player, timestamp()
+        )
+        solutions.offer(store, replay)
+        known = [*begun.best, *(each.replay for each in solutions.of_level(store, level)), replay]
+        by_moves = min(known, key=lambda r: (len(r.moves), r.pushes))
+        begun.best = [by_moves, min(known, key=lambda r: (r.pushes, len(r.moves)))]
+        return replay
+
+    def _load(self, level: Level) -> Begun:
+        store, key, game = self._context.store, saves.level_key(level), Game(level)
+        chosen = [self._chosen] if self._chosen and self._chosen.key == key else []
+        save = next(iter(chosen or saves.recent(store, 1, key)), None)
+        if save:
+            state, history = saves.contents(store, save) or ({}, "")
+            try:
+                game._restore(history, state.get("done"))
+            except GridcadeError:
+                self._context.tell("This level's saved game is damaged, so it starts afresh.")
+                game, save = Game(level), None
+        best = [each.replay for each in solutions.of_level(store, level)]
+        return Begun(SokobanBoard(game), saves.Slot(store, key, save), best)
+
+
+def last_played(context: Context, levels: Collection) -> int | None:
+    """The index of the level to come back to: the last one played or, if it was won, the next."""
+    indexes: dict[str, int] = {}
+
+    def keys() -> dict[str, int]:
+        for index, level in enumerate(levels):
+            indexes.setdefault(saves.level_key(level), index)
+        return indexes
+
+    save = saves.latest_among(context.store, keys)
+    if save is None:
+        return None
+    index = indexes[save.key]
+    goes_on = save.finished and index + 1 < len(levels) and not levels[index + 1].error
+    return index + bool(goes_on)
+
+
+def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
+    """A saved level's collection, file and index. If the file has lost it, it stands alone."""
+    level = Level(tuple(text_of(state.get("board")).split("\n")), title=str(state.get("title")))
+    file = state["file"] if isinstance(state.get("file"), str) else None
+    with suppress(ValueError):
+        if file is None or os.path.isfile(file):  # noqa: PTH113 - never raises
+            levels = load_collection(file)
+            return levels, file, levels.levels.index(level)
+    return Collection((level,)), file, 0

@@ -1,0 +1,19 @@
+"""gridcade daily"""
+
+import click
+
+from gridcade._cli.common import front_end_options, play
+
+
+@click.command(short_help="Play today's Snake challenge.")
+@front_end_options
+def daily() -> None:
+    """Play today's challenge: arcade, with a seed that comes from the date in UTC.
+
+    \b
+    Example:
+      gridcade daily --window
+    """
+    from gridcade._app.daily import daily_title
+
+    play(daily_title)

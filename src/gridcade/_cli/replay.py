@@ -1,0 +1,50 @@
+"""gridcade replay"""
+
+from pathlib import Path
+
+import click
+
+from gridcade._cli.common import front_end_options, play, say
+from gridcade._core.errors import GridcadeError
+
+
+@click.command(short_help="Watch a replay, check it, or turn it into a GIF.")
+@click.argument("file")
+@click.option("--verify", is_flag=True, help="Play it again unseen and confirm its result.")
+@click.option("--gif", type=Path, metavar="OUT", help="Write it as an animation.")
+@front_end_options
+def replay(file: str, verify: bool, gif: Path | None) -> None:
+    """Watch the replay in FILE. To get such a file, see gridcade scores --help.
+
+    \b
+    Examples:
+      gridcade replay best.replay
+      gridcade replay best.replay --verify
+      gridcade replay best.replay --gif best.gif
+    """
+    from gridcade._app import replay_text as words
+    from gridcade._store.replay_file import load_replay
+
+    game = load_replay(file)
+    try:
+        game.verify()
+    except GridcadeError as error:
+        raise GridcadeError(f"the replay is not true: {error.cause}", file) from None
+    if verify:
+        say(f"Verified: {words.result(game)}. {words.name(game)}, by {words.player(game)}.")
+    if gif:
+        from gridcade._store.folder import write_whole
+        from gridcade._window.gif import make_gif
+
+        try:
+            if gif.exists() and gif.samefile(file):
+                raise GridcadeError(
+                    "that is the replay itself; give the GIF another name", str(gif)
+                )
+            write_whole(gif, make_gif(game))
+        except OSError as error:
+            raise GridcadeError(f"cannot write the file: {error.strerror}", str(gif)) from None
+    if not (verify or gif):
+        from gridcade._app.screens.replay import ReplayViewer
+
+        play(lambda context: ReplayViewer(context, game))

@@ -1,0 +1,1 @@
+"""What outlasts a run: the database, the settings file and replays."""

@@ -1,0 +1,65 @@
+"""Laying out a list of rows."""
+
+from gridcade._app.actions import Action
+from gridcade._app.view import Listing
+from gridcade._terminal.canvas import Canvas, Char
+from gridcade._terminal.theme import GROUND, SURFACE, Theme
+from gridcade._terminal.widgets import Line, key_line
+
+_GAP = 3
+
+
+def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
+    lines = [Line(theme.text(listing.title, "accent", bold=True))]
+    if pages := listing.pages:
+        arrow = theme.style("accent")
+        name = theme.cut(theme.text(f"{pages.value} ({pages.label})", bold=True), canvas.width - 6)
+        lines.append(Line().add(theme.symbols("◀ ", arrow), Action.LEFT).add(name, pages.id))
+        lines[-1].add(theme.symbols(" ▶", arrow), Action.RIGHT)
+    lines += [Line()] * (canvas.height > 12)
+    widths = _widths(listing, theme, canvas.width - 4)
+    if listing.head and listing.rows:
+        lines.append(Line(theme.text("   ") + _cells(listing.head, widths, theme, "quiet", GROUND)))
+    note = [Line(), Line(theme.cut(theme.text(listing.note, "quiet"), canvas.width))] * bool(
+        listing.note
+    )
+    room = max(1, canvas.height - len(lines) - len(note) - 3)
+    index = next((n for n, row in enumerate(listing.rows) if row.id == listing.focus), 0)
+    # By whole pages, so that a row does not move out from under the mouse.
+    first = index // room * room
+    for row in listing.rows[first : first + room]:
+        tone, bg, mark = (
+            ("accent", SURFACE, " ▶ ") if row.id == listing.focus else ("plain", GROUND, "   ")
+        )
+        text = theme.symbols(mark, theme.style(tone, bg)) + _cells(
+            row.cells, widths, theme, tone, bg
+        )
+        lines.append(Line().add(text, row.id, row.id))
+    if len(listing.rows) > room:
+        last = min(len(listing.rows), first + room)
+        lines.append(Line(theme.text(f"{first + 1} to {last} of {len(listing.rows)}", "quiet")))
+    for y, line in enumerate(lines + note, 1):
+        line.draw(canvas, (canvas.width - len(line)) // 2, y)
+    keys = key_line(listing.hints, theme, canvas.width)
+    keys.draw(canvas, (canvas.width - len(keys)) // 2, canvas.height - 1)
+
+
+def _widths(listing: Listing, theme: Theme, room: int) -> list[int]:
+    table = [row.cells for row in listing.rows] + [listing.head] * bool(listing.head)
+    widths = [
+        max(len(theme.text(cell[:200])) for cell in column) + _GAP
+        for column in zip(*table, strict=True)
+    ]
+    while sum(widths) > room:
+        widths[widths.index(max(widths))] -= 1
+    return widths
+
+
+def _cells(
+    cells: tuple[str, ...], widths: list[int], theme: Theme, tone: str, bg: str
+) -> list[Char]:
+    line = []
+    for cell, width in zip(cells, widths, strict=True):
+        text = theme.cut(theme.text(cell[:200], tone, bg), width - 1)
+        line += text + theme.text(" " * (width - len(text)), tone, bg)
+    return line

@@ -1,0 +1,55 @@
+"""A replay as an animation, drawn by the window's painters. It needs no display."""
+
+import io
+import math
+from collections.abc import Iterator
+
+import pygame
+from PIL import Image
+
+from gridcade._app import replay_text
+from gridcade._app.boards import SnakeBoard
+from gridcade._app.playback import Playback
+from gridcade._app.view import Play, Stat
+from gridcade._store.replays import Replay
+from gridcade._window.painters import painter_for
+from gridcade._window.palette import GROUND
+from gridcade._window.play import draw_play
+from gridcade._window.sketch import colour_of
+from gridcade._window.stage import Stage
+
+_SIZE = (640, 440)
+_FRAME_TIME = 0.05
+_MOST_SECONDS = 20  # A longer game is sped up to fit.
+_TAIL_FRAMES = 14  # For the last effects to play out.
+
+
+def make_gif(replay: Replay) -> bytes:
+    frames = (
+        Image.frombytes("RGB", _SIZE, pygame.image.tobytes(surface, "RGB")).quantize(
+            255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE
+        )
+        for surface in _frames(replay)
+    )
+    first, *rest = frames
+    times = [round(1000 * _FRAME_TIME)] * len(rest) + [1500]
+    out = io.BytesIO()
+    first.save(out, "GIF", save_all=True, append_images=rest, duration=times, loop=0)
+    return out.getvalue()
+
+
+def _frames(replay: Replay) -> Iterator[pygame.Surface]:
+    playback, surface = Playback(replay), pygame.Surface(_SIZE)
+    board, painter = playback.board, painter_for(playback.board)
+    interval = min(1 / playback.pace(), _MOST_SECONDS / max(1, playback.length))
+    for frame in range(math.ceil(playback.length * interval / _FRAME_TIME) + _TAIL_FRAMES):
+        now = frame * _FRAME_TIME
+        while playback.position < playback.length and (playback.position + 1) * interval <= now:
+            playback.step((playback.position + 1) * interval, interval)
+        if isinstance(board, SnakeBoard):
+            count = Stat("Score", str(board.game.snake.score))
+        else:
+            count = Stat("Moves", str(board.game.moves))
+        surface.fill(colour_of(GROUND))
+        draw_play(Stage(surface, now), Play(replay_text.name(replay), board, (count,), ()), painter)
+        yield surface

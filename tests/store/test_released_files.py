@@ -1,0 +1,53 @@
+"""Files that released versions wrote. They are never made anew, and must always open whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from gridcade._app.context import Context
+from gridcade._app.screens.home import HomeScreen
+from gridcade._store.replay_file import from_data
+from tests.support.player import Player, snake, sokoban
+
+FIRST = Path(__file__).parent / "fixtures" / "1"
+
+
+@pytest.fixture(autouse=True)
+def first_release(home):
+    shutil.copytree(FIRST, home)
+
+
+@pytest.mark.parametrize("path", sorted(FIRST.glob("*.replay")), ids=lambda path: path.stem)
+def test_replays_verify(command, path):
+    assert command("replay", path, "--verify").out.startswith("Verified")
+
+
+def test_scores_and_solutions_are_there_and_true(command):
+    rows = [json.loads(line) for line in command("scores", "--json").out.splitlines()]
+    games = {row.get("variant") or row["title"]: row.get("score") or row["moves"] for row in rows}
+    assert games == {"molt": 300, "classic": 1, "arcade": 9, "fill": 3, "Far One First": 26}
+    for row in rows:
+        from_data(row["replay"]).verify()
+
+
+def test_a_new_score_joins_its_old_table():
+    assert "Number 2 in the high scores" in snake("arcade").hunt(1).wait(9).text
+
+
+def test_saved_games_go_on():
+    game = Player(HomeScreen).press("enter").game
+    assert (game.snake.score, len(game.snake), game.over) == (2, 7, False)
+    player = sokoban(index=1)
+    assert (
+        player.game.lurd,
+        player.press("y").game.lurd,
+        player.press("b", "b", "b").game.lurd,
+    ) == ("u", "ur", "R")
+
+
+def test_settings_apply():
+    context = Context()
+    assert (context.settings.name, context.keys.labels("undo")) == ("Wąż 蛇", ["B"])
+    assert not context.store.notices
