@@ -3,7 +3,9 @@
 import itertools
 import resource
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 from tour import tour
 
@@ -21,6 +23,7 @@ from gridcade.snake._variant import load_variant
 from gridcade.sokoban import Collection, Level
 
 FRAMES = 1500
+HOME = tempfile.TemporaryDirectory()
 KEYS = dict(zip("uldr", "wasd", strict=True))
 
 
@@ -30,7 +33,11 @@ def snake(name):
     variant = variant._replace(rules=variant.rules.replace(width=48, height=30))
     game = posed(variant.rules, [(Point(0, 0), path[:999])], [Point(20, 22)])
     gridcade.snake.Game = lambda rules, seed: game
-    app = App(snake_play.SnakePlay(Context(), SnakeReplay(variant, 0, 15), Speed(15)))
+    app = App(
+        snake_play.SnakePlay(
+            Context(folder=Path(HOME.name)), SnakeReplay(variant, 0, 15), Speed(15)
+        )
+    )
 
     def act(session):
         assert not game.over
@@ -44,7 +51,7 @@ def sokoban(whole):
     rows = ["#" * 80, "#@" + " " * 77 + "#"]
     rows += ["# " + ("$." if y % 2 else "# ") * 38 + " #" for y in range(76)]
     level = Level((*rows, "#" + " " * 78 + "#", "#" * 80))
-    app = App(SokobanPlay(Context(), Collection((level,))))
+    app = App(SokobanPlay(Context(folder=Path(HOME.name)), Collection((level,))))
     keys = itertools.cycle(
         [*"d" * 76, "s", "s", "a", "u", "u", "u", "d", *"s" * 77, *"a" * 77, *"w" * 77]
     )

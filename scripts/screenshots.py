@@ -54,7 +54,7 @@ def screens(size):
 
 def main():
     if len(sys.argv) > 1:
-        for size in ((640, 420), (1280, 720), (1920, 1080)):
+        for size in ((640, 420), (1920, 1080)):
             for name, window in screens(size):
                 pygame.image.save(window.surface, Path(sys.argv[1], f"{size[0]}-{name}.png"))
         return

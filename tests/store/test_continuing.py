@@ -143,6 +143,7 @@ def test_the_best_by_moves_and_the_best_by_pushes_are_both_kept():
 def test_two_copies_on_one_level_lose_nothing_of_each_others():
     sokoban(ONE).press("w").quit()
     first, second = sokoban(ONE), sokoban(ONE)
+    assert first.game.lurd == second.game.lurd == "u"
     first.press("a").quit()
     second.press("d").quit()
     kept = saves.recent(first.store, 9)

@@ -136,8 +136,8 @@ def test_a_damaged_row_spoils_only_its_own_game(home):
     sql(home, "UPDATE saves SET moves = 'uuuu?'")
     player = Player(HomeScreen).click("Saved  ").press("down", "enter")
     assert player.dialog == "Cannot continue this game"
-    assert "damaged" in player.press("esc", "up", "enter").wait(0).app.frame().notice
-    assert player.game.moves == 0
+    assert player.press("esc", "up", "enter").game.moves == 0
+    assert "damaged" in player.wait(0).app.frame().notice
 
 
 def test_a_newer_database_is_left_untouched(home, command):

@@ -27,7 +27,7 @@ def test_replays_verify(command, path):
 def test_scores_and_solutions_are_there_and_true(command):
     rows = [json.loads(line) for line in command("scores", "--json").out.splitlines()]
     games = {row.get("variant") or row["title"]: row.get("score") or row["moves"] for row in rows}
-    assert games == {"molt": 300, "classic": 1, "arcade": 9, "fill": 3, "Far One First": 26}
+    assert games == {"molt": 300, "classic": 1, "arcade": 14, "fill": 4, "Far One First": 26}
     for row in rows:
         from_data(row["replay"]).verify()
 

@@ -31,7 +31,7 @@ def test_the_viewer_plays_pauses_steps_seeks_and_changes_speed(path):
     assert f" {5 + length // 10}/" in player.press("pgdn").text
     assert player.press("up", "space").app.wait() == pytest.approx(interval / 2)
     assert player.wait(999).game.won
-    assert f" 0/{length}" in player.click("━").text
+    assert f" 0/{length}" in player.click("━", dx=1).text
 
 
 def test_the_viewer_saves_a_file_that_verifies(command, home):

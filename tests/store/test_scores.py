@@ -14,7 +14,7 @@ def listed(command, *more):
 
 
 def test_scores_are_ranked_for_each_variant_map_and_speed(command):
-    for foods, speed in ((1, 7), (3, 7), (2, 7), (1, 9)):
+    for foods, speed in ((1, 7), (3, 7), (0, 7), (1, 9)):
         player = snake("arcade", speed=speed).hunt(foods).wait(9)
         player.quit()
     assert "The high score" in player.text
@@ -22,8 +22,8 @@ def test_scores_are_ranked_for_each_variant_map_and_speed(command):
     assert [(r["speed"], r["rank"], r["score"]) for r in rows] == [
         (9, 1, 1),
         (7, 1, 3),
-        (7, 2, 2),
-        (7, 3, 1),
+        (7, 2, 1),
+        (7, 3, 0),
     ]
     assert {(r["variant"], r["map"], r["assisted"]) for r in rows} == {("arcade", None, False)}
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", rows[0]["date"])

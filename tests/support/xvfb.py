@@ -19,9 +19,13 @@ class Xvfb:
         os.close(write)
         with os.fdopen(read) as pipe:
             display = ":" + pipe.readline().strip()
-        hidden = ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY", "PYTHONDONTWRITEBYTECODE", "XDG_DATA_HOME")
+        hidden = ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if name not in hidden}
-        self.env |= {"DISPLAY": display, "HOME": self._folder.name}
+        self.env |= {
+            "DISPLAY": display,
+            "HOME": self._folder.name,
+            "GRIDCADE_HOME": self._folder.name,
+        }
         with Path(self._folder.name, "Xvfb_screen0").open("rb") as file:
             self._screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
         # An XWD file: a header, a table of colours, then four bytes a pixel.

@@ -53,8 +53,8 @@ def test_a_held_key_does_not_speed_the_snake_up():
 def test_the_keyboard_moves_about_the_home_screens_grid():
     window = Window(HomeScreen, SIZE)
     path = [window.press(key).app.frame().page.focus for key in ("down", "right", "right", "up")]
-    assert path[:3] == ["molt", "fill", "sokoban"]
-    assert path[3] in ("square", "wrap")
+    assert path[:3] == ["molt", "fill", "daily"]
+    assert path[3] == "square"
 
 
 def test_a_whole_game_of_snake_by_mouse():
@@ -81,7 +81,9 @@ def test_a_whole_level_by_mouse():
 
 
 def test_menus_and_games_by_controller():
-    window = pad(Window(HomeScreen, SIZE), "down", "right", "right", "a", "right", "right", "x")
+    window = pad(
+        Window(HomeScreen, SIZE), "down", "right", "right", "right", "a", "right", "right", "x"
+    )
     assert window.game.lurd == "r"
     assert [hint.key for hint in window.app.frame().page.hints[:3]] == ["D-pad", "X", "Y"]
     assert pad(window, "y", "right").dialog == "Level solved!"

@@ -22,12 +22,12 @@ def test_a_sokoban_win_and_a_snake_death_in_a_real_window():
         x.wait(GROUND)
         window = x.xdotool("search", "--sync", "--onlyvisible", "--class", "gridcade")
         x.xdotool("mousemove", "--window", window, 5, 300, "windowfocus", "--sync", window)
-        x.xdotool("key", "--delay", 80, "Down", "Right", "Right", "Return")
+        x.xdotool("key", "--delay", 80, "Down", "Right", "Right", "Right", "Return")
         x.wait(WALL, 50_000)
         assert x.count(TONES["good"]) == 0
         x.xdotool("key", "--delay", 12, "d", "d", "d")
         x.wait(TONES["good"])  # "Level solved!"
-        x.xdotool("key", "--delay", 80, "Escape", "Left", "Left", "Up", "Return", "Return")
+        x.xdotool("key", "--delay", 80, "Escape", *["Left"] * 3, "Up", "Return", "Return")
         x.wait("#4a7fd0", 10_000)  # Arcade's wall.
         assert x.count(TONES["bad"]) == 0
         x.wait(TONES["bad"])  # "Game over"

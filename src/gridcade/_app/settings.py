@@ -1,6 +1,7 @@
 """The player's settings: their values, their checks, and the file that holds them."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -46,7 +47,7 @@ def _check_speed(key: str, value: object) -> None:
         check_number(key, value, MIN_SPEED, MAX_SPEED)
 
 
-_CHECKS = {
+_CHECKS: dict[str, Callable[[str, object], None]] = {
     "name": check_text,
     "theme": partial(check_choice, choices=THEMES),
     "speed": _check_speed,
@@ -71,7 +72,7 @@ class Settings:
         faults = [f"line {line}: {cause}" for line, cause in sorted(self._load().items())]
         if faults:
             more = f"; and {len(faults) - 3} more" if len(faults) > 3 else ""
-            notice = f"{self.path}, {'; '.join(faults[:3])}{more}. The other settings apply."
+            notice = f"Some settings were skipped. {self.path}, {'; '.join(faults[:3])}{more}"
             store.notices.append(notice)
             store.lasting_notices.append(notice)
 

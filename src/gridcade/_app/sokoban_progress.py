@@ -42,6 +42,7 @@ class Progress:
         begun = self.of(level)
         history, done = begun.board.game._saved()
         state = {"game": "sokoban", "file": self._file, "title": level.title, "board": level.rows}
+        label += " (solved)" * begun.board.game.won
         begun.slot.save(
             printable(label), lambda: (state | {"done": done}, history), begun.board.game.won
         )

@@ -62,7 +62,7 @@ def decode(data: bytes) -> str:
         if zeros.count(0) * 2 > len(zeros) and start.count(0) < zeros.count(0) * 1.2:
             return data.decode(encoding, "replace")
     try:
-        return data.decode()
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         # Line by line, so that one damaged character does not garble the rest.
         return "".join(map(_decode_line, data.splitlines(keepends=True)))
@@ -77,7 +77,7 @@ def split_lines(text: str) -> list[str]:
 
 def _decode_line(line: bytes) -> str:
     try:
-        return line.decode()
+        return line.decode("utf-8-sig")
     except UnicodeDecodeError:
         return line.decode("cp1252", "replace")
 

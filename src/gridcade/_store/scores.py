@@ -92,7 +92,7 @@ def best(store: Store, of: ScoreTable, most: int) -> list[Score]:
 def by_id(store: Store, id: int) -> Score | None:
     row = store.read(lambda db: db.execute("SELECT * FROM scores WHERE id = ?", [id]).fetchone())
     of = row and table(store, row["score_table"])
-    return _score(row, of) if of else None
+    return _score(row, of) if row and of else None
 
 
 def _score(row: sqlite3.Row, of: ScoreTable) -> Score:

@@ -1,13 +1,14 @@
 """Frames drawn onto canvases, and clicks on them sent back to the app."""
 
 from gridcade._app.app import App
+from gridcade._app.boards import SnakeBoard
 from gridcade._app.pointer import Pointer
-from gridcade._app.view import Cover, Frame, Home, Listing
+from gridcade._app.view import Cover, Frame, Home, Listing, Play
 from gridcade._terminal.camera import Camera
 from gridcade._terminal.canvas import Canvas
 from gridcade._terminal.inputs import Mouse
 from gridcade._terminal.listing import draw_listing
-from gridcade._terminal.menus import draw_cover, draw_dialog, draw_home, draw_notice
+from gridcade._terminal.menus import draw_cover, draw_dialog, draw_home, notice_rows
 from gridcade._terminal.play import draw_play
 from gridcade._terminal.theme import Theme
 
@@ -28,7 +29,17 @@ class Display:
             lines = ["Terminal too small", "Needs {}x{}".format(*SMALLEST)]
             canvas.put_all(0, 0, [theme.text(line) for line in lines])
             return canvas
-        player = None
+        notice = notice_rows(theme, frame.notice, width)[: height // 3] if frame.notice else []
+        # A page makes room for a notice, but a moving snake's field must not jump.
+        if not (isinstance(page, Play) and isinstance(page.board, SnakeBoard)):
+            canvas.height -= len(notice)
+        self._draw_page(canvas, frame)
+        canvas.height = height
+        canvas.put_all(0, height - len(notice), notice)
+        return canvas
+
+    def _draw_page(self, canvas: Canvas, frame: Frame) -> None:
+        theme, page, player = self.theme, frame.page, None
         if isinstance(page, Home):
             draw_home(canvas, theme, page)
         elif isinstance(page, Cover):
@@ -39,9 +50,6 @@ class Display:
             player = draw_play(canvas, theme, self._camera, page)
         if frame.dialog:
             draw_dialog(canvas, theme, frame.dialog, player)
-        if frame.notice:
-            draw_notice(canvas, theme, frame.notice)
-        return canvas
 
     def click(self, app: App, mouse: Mouse) -> None:
         self._pointer.regions = self._canvas.regions

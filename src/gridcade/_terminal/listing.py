@@ -1,10 +1,10 @@
 """Laying out a list of rows."""
 
 from gridcade._app.actions import Action
-from gridcade._app.view import Listing
+from gridcade._app.view import Listing, Text
 from gridcade._terminal.canvas import Canvas, Char
 from gridcade._terminal.theme import GROUND, SURFACE, Theme
-from gridcade._terminal.widgets import Line, key_line
+from gridcade._terminal.widgets import Line, key_line, widget_lines
 
 _GAP = 3
 
@@ -20,9 +20,8 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
     widths = _widths(listing, theme, canvas.width - 4)
     if listing.head and listing.rows:
         lines.append(Line(theme.text("   ") + _cells(listing.head, widths, theme, "quiet", GROUND)))
-    note = [Line(), Line(theme.cut(theme.text(listing.note, "quiet"), canvas.width))] * bool(
-        listing.note
-    )
+    note = widget_lines([Text(listing.note, "quiet")], "", theme, canvas.width - 2, GROUND)[:2]
+    note = [Line(), *note] if note and canvas.height > 12 else []
     room = max(1, canvas.height - len(lines) - len(note) - 3)
     index = next((n for n, row in enumerate(listing.rows) if row.id == listing.focus), 0)
     # By whole pages, so that a row does not move out from under the mouse.

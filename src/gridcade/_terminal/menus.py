@@ -92,11 +92,10 @@ def draw_dialog(canvas: Canvas, theme: Theme, dialog: Dialog, avoid: Point | Non
         line.draw(canvas, x + (width - len(line)) // 2, y + offset)
 
 
-def draw_notice(canvas: Canvas, theme: Theme, notice: str) -> None:
-    lines = widget_lines([Text(notice, "accent")], "", theme, canvas.width - 2, SURFACE)
-    for y, line in enumerate(lines[: canvas.height // 2]):
-        canvas.put(0, y, theme.text(" " * canvas.width, bg=SURFACE))
-        line.draw(canvas, 1, y)
+def notice_rows(theme: Theme, notice: str, width: int) -> list[list[Char]]:
+    lines = widget_lines([Text(notice, "accent")], "", theme, width - 2, SURFACE)
+    blank = theme.text(" " * width, bg=SURFACE)
+    return [(blank[:1] + line.chars + blank)[:width] for line in lines]
 
 
 def _box(theme: Theme, width: int, height: int, style: Style) -> list[list[Char]]:

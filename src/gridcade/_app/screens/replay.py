@@ -61,7 +61,7 @@ class ReplayViewer(Screen):
             self.hint(Action.RIGHT, "step"),
             self.hint(Action.UP, "faster"),
             self.hint(Action.EXPORT, "save"),
-            self.hint(Action.DOWN, "slower"),
+            self.hint(Action.FORWARD, "seek"),
             self.hint(Action.HELP, "help"),
             self.hint(Action.BACK, "leave"),
         )

@@ -35,7 +35,11 @@ class SettingsScreen(ListScreen):
             Row(f"set-{key}", (label, _shown(getattr(settings, key))))
             for key, (label, _) in _CHOICES.items()
         )
-        return Row("name", ("Your name", settings.player)), *choices, Row("keys", ("Keys", "..."))
+        return (
+            Row("name", ("Your name", settings.player)),
+            *choices,
+            Row("keys", ("Keys", "see and change")),
+        )
 
     def view(self) -> Listing:
         note = f"Also in {self.context.settings.path}"

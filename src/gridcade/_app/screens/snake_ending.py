@@ -53,7 +53,9 @@ class Ending(Form):
             texts.append(Text(f"{place}, by {self._recorder.replay.player}.", "good"))
         if not self._asking:
             return tuple(texts)
-        buttons = (Button(*pair) for pair in _BUTTONS.items())
+        buttons = [Button(*pair) for pair in _BUTTONS.items()]
+        if self._board.look.any_key_leaves:
+            del buttons[2:]  # No key could reach them.
         return *texts, Text("Play again?"), *buttons
 
     def view(self) -> Dialog:
@@ -61,7 +63,7 @@ class Ending(Form):
             return Dialog("")
         hints: tuple[Hint, ...] = ()
         if self._asking and self._board.look.any_key_leaves:
-            hints = self.hint(Action.YES, "yes"), Hint("Any other key", "leaves", Action.NO)
+            hints = self.hint(Action.YES, "yes"), Hint("Other keys", "leave", Action.NO)
         elif self._asking:
             hints = self.hint(Action.YES, "yes"), self.hint(Action.NO, "no")
         title, tone = ("You win!", "good") if self._board.game.won else ("Game over", "bad")

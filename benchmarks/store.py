@@ -1,0 +1,60 @@
+"""How much longer the home and score screens take to open with 100,000 results than with none."""
+
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from gridcade._app.app import App
+from gridcade._app.context import Context
+from gridcade._app.screens.home import HomeScreen
+from gridcade._app.screens.scores import Scores
+from gridcade._store import scores
+from gridcade._store.replays import SnakeReplay, timestamp
+from gridcade._store.store import Store
+from gridcade._terminal.display import Display
+from gridcade._terminal.theme import Theme
+from gridcade.snake._variant import load_variant
+
+RESULTS = 100_000
+
+
+def fill(folder):
+    """Made-up games of 500 moves: nine in ten in one table, the rest over 1,000 daily tables."""
+    dice, variant, store = random.Random(1), load_variant("arcade"), Store(folder)
+
+    def insert(db):
+        for n in range(RESULTS):
+            day = time.strftime("%Y-%m-%d", time.gmtime(n // 100 * 86400)) if n % 10 == 0 else ""
+            result = {"score": dice.randrange(300), "outcome": "crashed", "date": timestamp()}
+            scores.insert(
+                db, str(n), SnakeReplay(variant, n, 7, "r" * 500, day, "Player", **result)
+            )
+
+    store.write("fill", insert)
+    store.writer.flush(timeout=300)
+    assert store.read(lambda db: db.execute("SELECT count(*) FROM scores").fetchone()[0]) == RESULTS
+
+
+def milliseconds(screen, folder):
+    """From nothing to the first frame laid out."""
+    times = []
+    for _ in range(21):
+        start = time.perf_counter()
+        app = App(screen(Context(folder=folder)))
+        Display(Theme(ascii=False, colours=256)).draw(app.frame(), 80, 24)
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
+        fill(Path(full))
+        for name, screen in (("home", HomeScreen), ("scores", Scores)):
+            none, many = (milliseconds(screen, Path(folder)) for folder in (empty, full))
+            print(f"{name:<8} none {none:.1f} ms, {RESULTS:,} results {many:.1f} ms")
+
+
+if __name__ == "__main__":
+    main()
