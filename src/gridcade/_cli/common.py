@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -65,10 +66,12 @@ def say(text: str, err: bool = False) -> None:
 
 
 def _run(app: App, in_window: bool | None) -> int:
+    gc.disable()
     if in_window or (in_window is None and app.context.settings.front_end == "window"):
         from gridcade._window import loop as window
         from gridcade._window.system import NoDisplayError
 
+        _started()
         try:
             return window.run(app)
         except NoDisplayError:
@@ -76,4 +79,11 @@ def _run(app: App, in_window: bool | None) -> int:
                 raise
     from gridcade._terminal import loop as terminal
 
+    _started()
     return terminal.run(app)
+
+
+def _started() -> None:
+    """Imports make many objects and no garbage, so the collector rests until they are done."""
+    gc.freeze()
+    gc.enable()

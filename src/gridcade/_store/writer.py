@@ -4,8 +4,6 @@ import sqlite3
 import threading
 from collections.abc import Callable
 
-from gridcade._core.errors import GridcadeError
-
 Job = Callable[[], object]
 _GATHER_TIME = 0.25
 
@@ -63,7 +61,7 @@ class Writer:
     def _try(self, job: Job) -> bool:
         try:
             job()
-        except (OSError, sqlite3.Error, GridcadeError) as error:
+        except (OSError, sqlite3.Error, ValueError) as error:
             self._on_failure(error)
             return False
         return True

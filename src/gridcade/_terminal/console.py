@@ -8,14 +8,11 @@ from contextlib import ExitStack, suppress
 from types import FrameType
 from typing import Self
 
-from gridcade._core.errors import GridcadeError
-from gridcade._terminal.imports import left_out
-from gridcade._terminal.inputs import Input, Notice, translate
+from blessed import Terminal
+from blessed._capabilities import TermcapResponse
 
-# blessed imports asyncio for a reader that we never call, which would be a sixth of our start-up.
-with left_out("asyncio"):
-    from blessed import Terminal
-    from blessed._capabilities import TermcapResponse
+from gridcade._core.errors import GridcadeError
+from gridcade._terminal.inputs import Input, Notice, translate
 
 # Mouse drags, mouse positions as numbers, focus changes, and pasted text marked as such.
 _REPORTS = (1002, 1006, 1004, 2004)

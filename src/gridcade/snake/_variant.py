@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from gridcade._core.errors import GridcadeError, unknown
 from gridcade._core.files import CONTENT, StrPath
 from gridcade._core.options import OptionError, check_keys, check_text
+from gridcade._core.text import printable
 from gridcade._core.toml import TomlFile
 from gridcade.snake._look import LOOK_OPTIONS, Look
 from gridcade.snake._map import Map, find_map
@@ -65,9 +66,8 @@ def _read(path: Path, extended_by: tuple[str, ...]) -> Variant:
         look = _look(base.look, table.get("look", {}))
     except OptionError as error:
         raise file.locate(error, "look") from None
-    return Variant(
-        path.stem, table.get("title", path.stem), table.get("description", ""), rules, look
-    )
+    name = printable(path.stem)
+    return Variant(name, table.get("title", name), table.get("description", ""), rules, look)
 
 
 def _check_keys(table: dict[str, Any]) -> None:

@@ -66,7 +66,10 @@ class SokobanPlay(Screen):
         panel = [Stat("Moves", str(game.moves)), Stat("Pushes", str(game.pushes))]
         if best := self._progress.of(level).best:
             panel.insert(0, Stat("Best", f"{len(best[0].moves)}/{best[-1].pushes}"))
-        notice = Text(self._notice, "quiet") if self._notice else None
+        words = self._notice
+        if game.won and not words and not board.news.count:
+            words = f"You solved this one. {self.hint(Action.RESTART, '').key} starts it again."
+        notice = Text(words, "quiet") if words else None
         return Play(title, board, tuple(panel), hints, notice)
 
     def act(self, action: str) -> Request:

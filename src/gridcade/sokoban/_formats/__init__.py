@@ -17,7 +17,7 @@ def parse_collection(text: str) -> Collection:
     """Read levels from text, in XSB or the #PXO alphabet."""
     collection = read_xsb(split_lines(text))
     if not collection.levels:
-        raise GridcadeError("no Sokoban level found; a level is rows of # walls, such as #@$.#")
+        raise GridcadeError("no Sokoban level found; a level is three rows or more, walled with #")
     return collection
 
 
