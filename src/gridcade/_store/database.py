@@ -48,7 +48,10 @@ class Database:
     def _transact(self, work: Callable[[sqlite3.Connection], T], write: bool) -> T:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with closing(sqlite3.connect(self.path, _BUSY_TIME, isolation_level=None)) as db, db:
+            with (
+                closing(sqlite3.connect(self.path, timeout=_BUSY_TIME, isolation_level=None)) as db,
+                db,
+            ):
                 db.row_factory = sqlite3.Row
                 db.execute("BEGIN")
                 if self._version(db) < len(schema.MIGRATIONS) or write:
