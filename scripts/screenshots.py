@@ -41,6 +41,10 @@ def screens(size):
     window = Window(level_screen(index=8), size)
     solution = window.game.level.solutions[0].lower().translate(str.maketrans("ulrd", "wads"))
     yield "sokoban-play", window.press(*solution[:52]).wait(0.99).press(solution[52]).wait(0.05)
+    yield "sokoban-menu", window.wait(0.3).press("tab")
+    yield "sokoban-browser", window.press("enter")
+    yield "sokoban-pointing", window.press("esc", "enter", "left", "enter")
+    window.press("esc", "esc")
     yield "sokoban-won", window.press(*solution[53:]).wait(0.9)
     window = Window(HomeScreen, size)
     yield "continue", window

@@ -74,10 +74,13 @@ def test_a_whole_game_of_snake_by_mouse():
 
 def test_a_whole_level_by_mouse():
     window = Window(level_screen(ROOM), SIZE)
-    for cell in [(6, 1), (0, 0), (2, 2), (3, 2)]:
+    for cell in [(6, 1), (0, 0), (2, 2), (3, 2), (4, 2)]:
         window.click(window.centre(*cell))
     assert (window.game.pushes, window.click("undo").game.pushes) == (1, 0)
-    assert window.click("redo").click(window.centre(4, 2)).dialog == "Level solved!"
+    assert (
+        window.click("redo").click(window.centre(4, 2)).click(window.centre(5, 2)).dialog
+        == "Level solved!"
+    )
 
 
 def test_menus_and_games_by_controller():

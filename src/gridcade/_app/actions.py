@@ -26,6 +26,15 @@ class Action(StrEnum):
     REWIND = "rewind"
     EXPORT = "export"
     DELETE = "delete"
+    SEARCH = "search"
+    MENU = "menu"
+    BROWSE = "browse"
+    UNDO_PUSH = "undo_push"
+    RESCUE = "rescue"
+    REVERSE = "reverse"
+    GRIP = "grip"
+    ROTATE = "rotate"
+    MIRROR = "mirror"
     OTHER = "other"  # A key that means nothing on this screen.
 
 
@@ -35,7 +44,21 @@ DIRECTIONS: dict[str, Direction] = {Action(way.value): way for way in Direction}
 EVERYWHERE = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.BACK, Action.HELP)
 IN_MENUS = (*EVERYWHERE, Action.ACCEPT, Action.YES, Action.NO)
 IN_SNAKE = (*EVERYWHERE, Action.PAUSE, Action.SPEED)
-IN_SOKOBAN = (*EVERYWHERE, Action.UNDO, Action.REDO, Action.RESTART, Action.NEXT, Action.PREVIOUS)
-IN_LISTS = (*IN_MENUS, Action.FORWARD, Action.REWIND, Action.DELETE)
+# These give up a default key to any binding of the player's, so no settings file breaks on them.
+YIELDING = (
+    *(Action.MENU, Action.BROWSE, Action.UNDO_PUSH, Action.RESCUE),
+    *(Action.REVERSE, Action.GRIP, Action.ROTATE, Action.MIRROR),
+)
+IN_SOKOBAN = (
+    *EVERYWHERE,
+    *YIELDING,
+    Action.UNDO,
+    Action.REDO,
+    Action.RESTART,
+    Action.NEXT,
+    Action.PREVIOUS,
+    Action.ACCEPT,
+)
+IN_LISTS = (*IN_MENUS, Action.FORWARD, Action.REWIND, Action.DELETE, Action.SEARCH)
 IN_REPLAYS = (*IN_SNAKE, Action.FORWARD, Action.REWIND, Action.RESTART, Action.EXPORT)
 GROUPS = (IN_LISTS, IN_SOKOBAN, IN_REPLAYS)

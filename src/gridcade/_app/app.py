@@ -74,9 +74,13 @@ class App:
         if self.running:
             self._grant(self._stack[-1].act(id))
 
-    def touch(self, cell: Point) -> None:
+    def paste(self, text: str) -> None:
         if self.running:
-            self._grant(self._stack[-1].touch(cell))
+            self._grant(self._stack[-1].paste(text))
+
+    def touch(self, cell: Point, dropped: bool = False) -> None:
+        if self.running:
+            self._grant(self._stack[-1].touch(cell, dropped))
 
     def open(self, screen: Screen) -> None:
         """Put a screen on top from outside, leaving the game beneath it paused."""

@@ -5,8 +5,10 @@ from collections import deque
 from collections.abc import Iterable
 
 from gridcade import snake, sokoban
+from gridcade._app.turned import Turned
 from gridcade._core.geometry import Direction, Point
 from gridcade.snake._look import Look
+from gridcade.sokoban._symmetry import Turn
 
 
 class News:
@@ -76,22 +78,29 @@ class SnakeBoard:
 
 
 class SokobanBoard:
-    def __init__(self, game: sokoban.Game) -> None:
+    """Painters draw `shown`, and all cells and events here are as it shows them."""
+
+    def __init__(self, game: sokoban.Game, turn: Turn | None = None) -> None:
         self.game = game
+        self.shown = Turned(game, turn or Turn())
         self.news = News()
         self.facing = Direction.DOWN
+        self.marks: dict[Point, str] = {}  # lost, picked, target or dead
+        self.cursor: Point | None = None
 
     @property
     def focus(self) -> Point:
-        return self.game.player
+        return self.cursor or self.shown.player
 
     def follow(self, events: list[sokoban.Event], now: float, undone: bool = False) -> None:
-        self.news.add(events, now)
         for event in events:
+            if isinstance(event, sokoban.Walked | sokoban.BoxMoved):
+                event = type(event)(self.shown.shown(event.start), self.shown.shown(event.end))
             if isinstance(event, sokoban.Walked):
                 # An undo walks backwards, like a film run in reverse.
                 way = next(way for way in Direction if event.start.step(way) == event.end)
                 self.facing = way.opposite if undone else way
+            self.news.add([event], now)
 
 
 Board = SnakeBoard | SokobanBoard

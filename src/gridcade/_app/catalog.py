@@ -10,6 +10,7 @@ from gridcade._app.daily import daily_title
 from gridcade._app.opening import open_levels
 from gridcade._app.picture import daily_card, snake_card, sokoban_card
 from gridcade._app.screen import Screen
+from gridcade._app.screens.collection_list import Collections
 from gridcade._app.screens.saved_games import SavedGames
 from gridcade._app.screens.scores import Scores
 from gridcade._app.screens.settings import SettingsScreen
@@ -33,6 +34,14 @@ def catalog() -> list[Entry]:
         *snakes,
         Entry("daily", "Snake", "Daily", about, cache(daily_card), daily_title),
         _SOKOBAN,
+        Entry(
+            "levels",
+            "Puzzle",
+            "Levels",
+            "Browse collections, and open your own files.",
+            None,
+            Collections,
+        ),
         Entry("saved", "More", "Saved", "Games that you left unfinished.", None, SavedGames),
         Entry("scores", "More", "Scores", "High scores, best solutions and replays.", None, Scores),
         Entry(

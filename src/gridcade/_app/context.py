@@ -21,6 +21,9 @@ class Context:
         # Rows for help, about keys that only this front end has.
         self.front_end_keys: tuple[tuple[str, str], ...] = ()
         self.zoom_keys: tuple[tuple[str, str], ...] = ()
+        # A front end's clipboard. Reading gives None where only the player can paste.
+        self.copy: Callable[[str], None] = lambda text: None
+        self.clipboard: Callable[[], str | None] = lambda: None
 
     def tell(self, notice: str) -> None:
         """Show a line over whatever is on the screen, for a few seconds."""

@@ -39,6 +39,15 @@ DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.REWIND: ("pgup", "["),
     Action.EXPORT: ("e",),
     Action.DELETE: ("x", "delete"),
+    Action.SEARCH: ("/",),
+    Action.MENU: ("tab",),
+    Action.BROWSE: ("b",),
+    Action.UNDO_PUSH: ("x",),
+    Action.RESCUE: ("f",),
+    Action.REVERSE: ("v",),
+    Action.GRIP: ("g",),
+    Action.ROTATE: ("o",),
+    Action.MIRROR: ("i",),
 }
 # A game controller's buttons, named as on an Xbox pad.
 _PAD: Mapping[Action, tuple[str, ...]] = {
@@ -111,6 +120,12 @@ class Keymap:
     def labels(self, action: Action) -> list[str]:
         return list(map(key_label, self._bound(action)))
 
+    def label(self, action: Action) -> str:
+        """Its first key. One that has none is in the menu, which a controller opens with A."""
+        return next(
+            iter(self.labels(action)), "A" if self.on_pad and action == Action.MENU else "Menu"
+        )
+
     def direction_labels(self) -> list[str]:
         """Each set of four direction keys, such as "Arrows" and "WASD"."""
         ways = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
@@ -120,4 +135,4 @@ class Keymap:
         return [names.get(keys, keys) for keys in sets]
 
     def _bound(self, action: Action) -> tuple[str, ...]:
-        return (_PAD if self.on_pad else self._keys)[action]
+        return (_PAD if self.on_pad else self._keys).get(action, ())

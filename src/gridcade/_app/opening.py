@@ -1,5 +1,8 @@
 """The screen that a file opens on."""
 
+import os
+from pathlib import Path
+
 from gridcade._app.context import Context
 from gridcade._app.screen import Screen
 from gridcade._app.screens.dialogs import Message
@@ -7,14 +10,38 @@ from gridcade._app.screens.snake_title import SnakeTitle
 from gridcade._app.screens.sokoban_play import SokobanPlay
 from gridcade._app.sokoban_progress import Progress, last_played
 from gridcade._core.errors import GridcadeError
+from gridcade._core.text import printable
+from gridcade._store import files
 from gridcade.snake import Game
 from gridcade.snake._variant import load_variant
-from gridcade.sokoban import load_collection
+from gridcade.sokoban import Collection, Level, load_collection
 
 
-def open_levels(context: Context, file: str | None, number: int | None = None) -> Screen:
-    """Level `number` of a collection, counted from 1, or else the one to come back to."""
-    levels = load_collection(file)
+def open_collection(context: Context, file: str | None, encoding: str | None = None) -> Collection:
+    """Read a collection, and remember its file for the browser."""
+    levels = load_collection(file, encoding=encoding)
+    if file and file != "-" and (os.path.isfile(file) or os.path.isdir(file)):  # noqa: PTH112, PTH113
+        path = str(Path(file).absolute())
+        files.remember(context.store, files.Opened(path, printable(levels.title), len(levels)))
+    return levels
+
+
+def numbered_level(levels: Collection, number: int, file: str | None) -> Level:
+    """Level `number`, counted from 1, which must be there and be playable."""
+    if not 1 <= number <= len(levels):
+        there = "is only level 1" if len(levels) == 1 else f"are levels 1 to {len(levels)}"
+        raise GridcadeError(f"there is no level {number}; there {there}", file)
+    level = levels[number - 1]
+    if level.error:
+        raise GridcadeError(level.error, ", ".join(filter(None, [file, level.file])), level.line)
+    return level
+
+
+def open_levels(
+    context: Context, file: str | None, number: int | None = None, encoding: str | None = None
+) -> Screen:
+    """Level `number` of a collection, or else the one to come back to."""
+    levels = open_collection(context, file, encoding)
     notice = ""
     if number is None and (index := last_played(context, levels)) is not None:
         number = index + 1
@@ -22,13 +49,9 @@ def open_levels(context: Context, file: str | None, number: int | None = None) -
         number = next((n for n, level in enumerate(levels, 1) if not level.error), 1)
         if number > 1:
             notice = f"Level 1 was skipped. Line {levels[0].line}: {levels[0].error}."
-    if not 1 <= number <= len(levels):
-        there = "is only level 1" if len(levels) == 1 else f"are levels 1 to {len(levels)}"
-        raise GridcadeError(f"there is no level {number}; there {there}", file)
-    level = levels[number - 1]
-    if level.error:
-        raise GridcadeError(level.error, file, level.line)
-    return SokobanPlay(context, levels, number - 1, notice, Progress(context, file))
+    numbered_level(levels, number, file)
+    progress = Progress(context, "" if file == "-" else file)
+    return SokobanPlay(context, levels, number - 1, notice, progress)
 
 
 def open_dropped(context: Context, file: str) -> Screen:

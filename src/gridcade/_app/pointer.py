@@ -20,6 +20,7 @@ class Pointer:
     def __init__(self) -> None:
         self.regions: list[Region] = []
         self._held: Region | None = None
+        self._held_cell = Point(0, 0)
 
     def region_at(self, x: int, y: int) -> Region | None:
         return next((r for r in reversed(self.regions) if r.rect.contains(x, y)), None)
@@ -30,7 +31,8 @@ class Pointer:
             return
         app.point_at(region.focus)
         if region.cell_at:
-            app.touch(region.cell_at(x, y))
+            self._held_cell = region.cell_at(x, y)
+            app.touch(self._held_cell)
         elif region.action:
             app.click(region.action)
         else:
@@ -40,6 +42,11 @@ class Pointer:
         region = self._held
         if region and region.focus and not region.action:
             app.slide(region.focus, (x - region.rect.x) / (region.rect.width - 1))
+
+    def release(self, app: App, x: int, y: int) -> None:
+        region, self._held = self._held, None
+        if region and region.cell_at and (cell := region.cell_at(x, y)) != self._held_cell:
+            app.touch(cell, dropped=True)
 
     def hover(self, app: App, x: int, y: int) -> None:
         if region := self.region_at(x, y):

@@ -60,8 +60,11 @@ class Screen(ABC):
         """This screen has just been put on the stack."""
         return None
 
-    def touch(self, cell: Point) -> Request:
-        """A cell of the board was clicked."""
+    def paste(self, text: str) -> Request:
+        return None
+
+    def touch(self, cell: Point, dropped: bool = False) -> Request:
+        """A cell of the board was clicked, or a drag from another cell ended on it."""
         return None
 
     def tick(self) -> Request:
@@ -75,7 +78,7 @@ class Screen(ABC):
         """This screen has come to the top."""
 
     def hint(self, action: Action, label: str) -> Hint:
-        return Hint(self.context.keys.labels(action)[0], label, action)
+        return Hint(self.context.keys.label(action), label, action)
 
     def move_hint(self, label: str) -> Hint:
         return Hint(self.context.keys.direction_labels()[0], label)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from gridcade._app.actions import Action
+from gridcade._app.actions import YIELDING, Action
 from gridcade._app.keys import DEFAULT_KEYS, Bindings, check_key_list, find_clash
 from gridcade._core.errors import GridcadeError, unknown
 from gridcade._core.options import check_choice, check_flag, check_number, check_text
@@ -38,6 +38,9 @@ _TEMPLATE = """\
 # Whether turning straight back is ignored even in the variants where it is fatal.
 # forgive_reverse = false
 
+# Whether Sokoban warns of a box that can no longer reach a goal.
+# warnings = true
+
 [keys]
 """ + "".join(f"# {a} = {list(keys)}\n".replace("'", '"') for a, keys in DEFAULT_KEYS.items())
 
@@ -54,6 +57,7 @@ _CHECKS: dict[str, Callable[[str, object], None]] = {
     "sound": check_flag,
     "front_end": partial(check_choice, choices=FRONT_ENDS),
     "forgive_reverse": check_flag,
+    "warnings": check_flag,
 }
 
 
@@ -64,6 +68,7 @@ class Settings:
     sound = True
     front_end = "terminal"
     forgive_reverse = False
+    warnings = True
 
     def __init__(self, store: Store) -> None:
         self.path = store.folder / "settings.toml"
@@ -114,6 +119,9 @@ class Settings:
                 faults[line] = error.cause
         # Only now, so that two actions can swap their keys.
         while clash := find_clash(self.keys):
+            if spare := [a for a in clash.actions if a in YIELDING and a not in bound_at]:
+                self.keys[spare[0]] = tuple(k for k in self.keys[spare[0]] if k != clash.key)
+                continue
             culprit = max(clash.actions, key=lambda action: bound_at.get(action, 0))
             faults[bound_at.pop(culprit)] = clash.describe([culprit])
             self.keys[culprit] = DEFAULT_KEYS[culprit]

@@ -4,8 +4,8 @@ import os
 from contextlib import suppress
 from typing import Any
 
-from gridcade._app.boards import SokobanBoard
 from gridcade._app.context import Context
+from gridcade._app.sokoban_desk import Desk
 from gridcade._core.errors import GridcadeError
 from gridcade._core.text import printable
 from gridcade._store import saves, solutions
@@ -15,10 +15,10 @@ from gridcade.sokoban import Collection, Game, Level, load_collection
 
 
 class Begun:
-    """One level: its board, where that is saved, and its best solutions by moves and by pushes."""
+    """One level: its game, where that is saved, and its best solutions by moves and by pushes."""
 
-    def __init__(self, board: SokobanBoard, slot: saves.Slot, best: list[SokobanReplay]) -> None:
-        self.board = board
+    def __init__(self, desk: Desk, slot: saves.Slot, best: list[SokobanReplay]) -> None:
+        self.desk = desk
         self.slot = slot
         self.best = best
 
@@ -27,7 +27,9 @@ class Progress:
     def __init__(
         self, context: Context, file: str | None, chosen: saves.Save | None = None
     ) -> None:
-        """`file` is None for the starter levels. A level takes its latest save, unless `chosen`."""
+        """`file` is None for the starter levels and "" for pasted ones.
+
+        A level takes its latest save, unless `chosen`."""
         self._context = context
         self._file = file and os.path.abspath(file)  # noqa: PTH100 - links stay as they are
         self._chosen = chosen
@@ -40,18 +42,18 @@ class Progress:
 
     def save(self, level: Level, label: str) -> None:
         begun = self.of(level)
-        history, done = begun.board.game._saved()
+        history, done = begun.desk.forward._saved()
         state = {"game": "sokoban", "file": self._file, "title": level.title, "board": level.rows}
-        label += " (solved)" * begun.board.game.won
+        label += " (solved)" * begun.desk.forward.won
         begun.slot.save(
-            printable(label), lambda: (state | {"done": done}, history), begun.board.game.won
+            printable(label), lambda: (state | {"done": done}, history), begun.desk.forward.won
         )
 
     def record(self, level: Level) -> SokobanReplay:
         """Keep the solution just found if it is a best. It is on the disk before this returns."""
         begun, store = self.of(level), self._context.store
         replay = SokobanReplay(
-            level, begun.board.game.lurd, self._context.settings.player, timestamp()
+            level, begun.desk.forward.lurd, self._context.settings.player, timestamp()
         )
         solutions.offer(store, replay)
         known = [*begun.best, *(each.replay for each in solutions.of_level(store, level)), replay]
@@ -71,7 +73,9 @@ class Progress:
                 self._context.tell("This level's saved game is damaged, so it starts afresh.")
                 game, save = Game(level), None
         best = [each.replay for each in solutions.of_level(store, level)]
-        return Begun(SokobanBoard(game), saves.Slot(store, key, save), best)
+        return Begun(
+            Desk(game, self._context.settings.warnings), saves.Slot(store, key, save), best
+        )
 
 
 def last_played(context: Context, levels: Collection) -> int | None:
@@ -96,7 +100,7 @@ def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
     level = Level(tuple(text_of(state.get("board")).split("\n")), title=str(state.get("title")))
     file = state["file"] if isinstance(state.get("file"), str) else None
     with suppress(ValueError):
-        if file is None or os.path.isfile(file):  # noqa: PTH113 - never raises
+        if file is None or os.path.isfile(file) or os.path.isdir(file):  # noqa: PTH112, PTH113
             levels = load_collection(file)
             return levels, file, levels.levels.index(level)
     return Collection((level,)), file, 0

@@ -105,6 +105,7 @@ class Listing(NamedTuple):
     hints: tuple[Hint, ...]
     pages: Choice | None = None
     note: str = ""
+    picture: Board | None = None
 
 
 class Dialog(NamedTuple):

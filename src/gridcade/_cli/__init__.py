@@ -7,10 +7,12 @@ import click
 from gridcade import GridcadeError, __version__
 from gridcade._cli.common import front_end_options, play, say
 from gridcade._cli.daily import daily
+from gridcade._cli.levels import convert, levels, verify
 from gridcade._cli.replay import replay
 from gridcade._cli.scores import scores
 from gridcade._cli.snake import snake
 from gridcade._cli.sokoban import sokoban
+from gridcade._cli.solutions import solutions
 from gridcade._core.text import printable
 
 BAD_INPUT = 2
@@ -18,7 +20,7 @@ BAD_INPUT = 2
 
 @click.group(
     invoke_without_command=True,
-    commands=[snake, sokoban, daily, scores, replay],
+    commands=[snake, sokoban, daily, scores, replay, levels, convert, verify, solutions],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="gridcade %(version)s")

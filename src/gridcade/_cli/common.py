@@ -21,6 +21,11 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The file's encoding, if the guess is wrong."
+)
+
+
 def front_end_options(command: Command) -> Command:
     theme = _shared(
         "--theme", metavar="NAME", help="default, or ascii for a terminal of plain text."
@@ -59,10 +64,11 @@ def play(first_screen: Callable[[Context], Screen]) -> None:
     command.exit(status)
 
 
-def say(text: str, err: bool = False) -> None:
-    """Print one line that may hold a user's text."""
+def say(*lines: str, err: bool = False) -> None:
+    """Print lines that may hold a user's text."""
+    text = "\n".join(map(printable, lines))
     encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
-    click.echo(printable(text).encode(encoding, "replace").decode(encoding), err=err)
+    click.echo(text.encode(encoding, "replace").decode(encoding), err=err)
 
 
 def _run(app: App, in_window: bool | None) -> int:

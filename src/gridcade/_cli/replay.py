@@ -33,7 +33,7 @@ def replay(file: str, verify: bool, gif: Path | None) -> None:
     if verify:
         say(f"Verified: {words.result(game)}. {words.name(game)}, by {words.player(game)}.")
     if gif:
-        from gridcade._store.folder import write_whole
+        from gridcade._core.files import write_whole
         from gridcade._window.gif import make_gif
 
         try:

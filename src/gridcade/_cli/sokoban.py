@@ -1,15 +1,20 @@
 """gridcade sokoban"""
 
+import os
+from contextlib import suppress
+from pathlib import Path
+
 import click
 
-from gridcade._cli.common import front_end_options, play
+from gridcade._cli.common import encoding_option, front_end_options, play
 
 
 @click.command(short_help="Play Sokoban, on the starter levels or your own.")
 @click.argument("file", required=False)
 @click.option("--level", "number", type=int, metavar="N", help="The level to open, from 1.")
+@encoding_option
 @front_end_options
-def sokoban(file: str | None, number: int | None) -> None:
+def sokoban(file: str | None, number: int | None, encoding: str | None) -> None:
     """Play Sokoban. FILE is a collection of levels; without one you get the starter levels.
 
     \b
@@ -18,6 +23,19 @@ def sokoban(file: str | None, number: int | None) -> None:
       gridcade sokoban my-levels.xsb --level 3
       gridcade sokoban --theme ascii
     """
+    from gridcade._app.context import Context
     from gridcade._app.opening import open_levels
+    from gridcade._app.screen import Screen
 
-    play(lambda context: open_levels(context, file, number))
+    def first_screen(context: Context) -> Screen:
+        screen = open_levels(context, file, number, encoding)
+        if file == "-":
+            # The levels have used up standard input, so keys must come from the terminal.
+            with (
+                suppress(OSError),
+                Path("CONIN$" if os.name == "nt" else "/dev/tty").open("rb") as keys,
+            ):
+                os.dup2(keys.fileno(), 0)
+        return screen
+
+    play(first_screen)

@@ -1,10 +1,10 @@
-"""Reading text files as people really save them."""
+"""Reading text files as people really save them, and writing files safely."""
 
-import codecs
 import os
 import re
 from pathlib import Path
 
+from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError
 
 CONTENT = Path(__file__).parent.parent / "_content"
@@ -12,15 +12,8 @@ MB = 1_000_000
 
 StrPath = str | os.PathLike[str]
 
-# UTF-32 comes first because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
-_ODD_SPACES = re.compile("[\xa0\u2007\u202f]")
+_ODD_SPACES = re.compile("[\xa0\u2002\u2003\u2007\u202f]")
 
 
 def read_bytes(path: StrPath, limit: int) -> bytes:
@@ -52,34 +45,16 @@ def read_text(path: StrPath, limit: int) -> str:
     return text
 
 
-def decode(data: bytes) -> str:
-    """Text from bytes of unknown encoding. Boards are ASCII, so this never refuses."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    start = data[:400]
-    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if zeros.count(0) * 2 > len(zeros) and start.count(0) < zeros.count(0) * 1.2:
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Line by line, so that one damaged character does not garble the rest.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
 def split_lines(text: str) -> list[str]:
-    """Lines under any ending, without the invisible characters that copying leaves behind."""
-    text = _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text))
     # Not str.splitlines, which also splits at characters that occur inside legacy titles.
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return tidy(text).split("\n")
 
 
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+def tidy(text: str) -> str:
+    """With one kind of line ending, and none of the invisible characters that copying leaves."""
+    if not text.isascii() or "\x1a" in text:
+        text = _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text))
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _nearest_file(missing: Path) -> str:
@@ -92,3 +67,20 @@ def _nearest_file(missing: Path) -> str:
         return ""
     nearest = get_close_matches(missing.name, names, n=1, cutoff=0.8)
     return f"; did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that a crash leaves the old one or the new and never half."""
+    path = Path(os.path.realpath(path))  # A link to the file stays a link.
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # A device or a pipe is written to, and never replaced.
+        return
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -36,4 +36,10 @@ MIGRATIONS: list[list[str]] = [
         )""",
         "CREATE INDEX solutions_by_time ON solutions (date)",
     ],
+    [
+        """CREATE TABLE files (
+            path BLOB PRIMARY KEY, title TEXT NOT NULL, levels INTEGER NOT NULL,
+            opened REAL NOT NULL
+        )""",
+    ],
 ]

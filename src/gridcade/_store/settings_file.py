@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridcade._core.files import MB, read_text, split_lines
-from gridcade._store.folder import write_whole
+from gridcade._core.files import MB, read_text, split_lines, write_whole
 
 _LONGEST_STATEMENT = 30  # In lines.
 _MOST_FILE = MB // 10

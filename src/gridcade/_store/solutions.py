@@ -25,12 +25,22 @@ _KEEP_IF_BETTER = """
 """
 
 
-def offer(store: Store, replay: SokobanReplay) -> None:
-    level, moves, pushes = replay.level, len(replay.moves), replay.pushes
-    rest = level.title, str(level), replay.player, replay.date, replay.assisted, replay.moves
-    key = level_key(level)
-    rows = [(key, "moves", moves, pushes, *rest), (key, "pushes", pushes, moves, *rest)]
-    store.write(f"{key} {moves} {pushes}", lambda db: db.executemany(_KEEP_IF_BETTER, rows))
+def offer(store: Store, *replays: SokobanReplay) -> None:
+    rows: list[tuple[object, ...]] = []
+    for replay in replays:
+        level, moves, pushes = replay.level, len(replay.moves), replay.pushes
+        rest = level.title, str(level), replay.player, replay.date, replay.assisted, replay.moves
+        key = level_key(level)
+        rows += (key, "moves", moves, pushes, *rest), (key, "pushes", pushes, moves, *rest)
+    store.write(f"solutions {id(rows)}", lambda db: db.executemany(_KEEP_IF_BETTER, rows))
+
+
+def best_counts(store: Store, levels: list[Level]) -> dict[Level, tuple[int, int]]:
+    """The fewest moves and the fewest pushes, for those of `levels` that are solved."""
+    query = "SELECT first FROM solutions WHERE level = ? ORDER BY best_by"
+    found = store.read(lambda db: [db.execute(query, [level_key(lv)]).fetchall() for lv in levels])
+    pairs = zip(levels, found or [], strict=False)
+    return {level: (rows[0][0], rows[-1][0]) for level, rows in pairs if rows}
 
 
 def of_level(store: Store, level: Level) -> list[Solution]:

@@ -1,5 +1,6 @@
 """The real terminal: its modes, signals and keyboard. Nothing else imports blessed."""
 
+import base64
 import os
 import select
 import signal
@@ -17,6 +18,7 @@ from gridcade._terminal.inputs import Input, Notice, translate
 # Mouse drags, mouse positions as numbers, focus changes, and pasted text marked as such.
 _REPORTS = (1002, 1006, 1004, 2004)
 _ESC_DELAY = 0.025
+_PASTE_DELAY = 1
 _HANGUP = 1  # SIGHUP, which Windows has no name for.
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGCONT", "SIGWINCH")
 
@@ -80,11 +82,16 @@ class Console:
             except OSError:
                 raise Stopped(_HANGUP) from None
 
+    def copy(self, text: str) -> None:
+        """Ask the terminal to put `text` on the clipboard, which most will, over SSH too."""
+        self.write(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x07")
+
     def read(self, timeout: float | None) -> list[Input]:
         """Sleep until there is input or `timeout` has passed, and return all the input."""
         self._sleep(timeout)
         inputs = self._take_signals()
         try:
+            self._gather_paste()
             while key := self._term.inkey(timeout=0, esc_delay=_ESC_DELAY):
                 if key == "\x03":
                     raise Stopped(signal.SIGINT)
@@ -97,6 +104,13 @@ class Console:
         except (EOFError, OSError):
             raise Stopped(_HANGUP) from None
         return inputs
+
+    def _gather_paste(self) -> None:
+        """A long paste comes in pieces, and blessed would take the first piece for keys."""
+        text = self._term.flushinp()
+        while text.rfind("\x1b[200~") > text.rfind("\x1b[201~") and self._term.kbhit(_PASTE_DELAY):
+            text += self._term.flushinp()
+        self._term.ungetch(text)
 
     def _skip_sequence(self) -> None:
         """Drop the rest of a sequence that blessed does not know, or it would arrive as keys."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Key(NamedTuple):
-    """`name` is for bindings and `text` is for fields. Pasted text has no name."""
+    """`name` is for bindings and `text` is for fields."""
 
     name: str
     text: str = ""
@@ -15,6 +15,11 @@ class Mouse(NamedTuple):
     x: int
     y: int
     dragging: bool
+    released: bool = False
+
+
+class Paste(NamedTuple):
+    text: str
 
 
 class Notice(Enum):
@@ -22,14 +27,21 @@ class Notice(Enum):
     SPOILT = auto()  # The display no longer holds what was drawn: a resize, or a suspension.
 
 
-Input = Key | Mouse | Notice
+Input = Key | Paste | Mouse | Notice
 
 # A terminal sends letters and not keys, so map Cyrillic ones back to the keys that they are on.
 _CYRILLIC = dict(
     zip("йцукенгшщзхъфывапролджэячсмитьбюії", "qwertyuiop[]asdfghjkl;'zxcvbnm,.s]", strict=True)
 )
 _NAMES = {"escape": "esc", "pgdown": "pgdn"}
-_CHARS = {" ": "space", "\r": "enter", "\n": "enter", "\x7f": "backspace", "\b": "backspace"}
+_CHARS = {
+    "\t": "tab",
+    " ": "space",
+    "\r": "enter",
+    "\n": "enter",
+    "\x7f": "backspace",
+    "\b": "backspace",
+}
 _NOTICES = {"FOCUS_OUT": Notice.UNFOCUSED, "RESIZE_EVENT": Notice.SPOILT}
 
 
@@ -39,10 +51,10 @@ def translate(text: str, name: str, mouse: tuple[int, int]) -> list[Input]:
         return [Notice.SPOILT]
     if name in _NOTICES:
         return [_NOTICES[name]]
-    if name in ("MOUSE_LEFT", "MOUSE_LEFT_MOTION"):
-        return [Mouse(*mouse, dragging=name != "MOUSE_LEFT")]
+    if name in ("MOUSE_LEFT", "MOUSE_LEFT_MOTION", "MOUSE_LEFT_RELEASED"):
+        return [Mouse(*mouse, name.endswith("MOTION"), name.endswith("RELEASED"))]
     if name == "BRACKETED_PASTE":
-        return [Key("", text[6:-6][:1000])]
+        return [Paste(text[6:-6])]
     if text in _CHARS:
         return [Key(_CHARS[text], " " * (text == " "))]
     if len(text) == 2 and text[0] == "\x1b":

@@ -1,8 +1,11 @@
 """Laying out a list of rows."""
 
 from gridcade._app.actions import Action
+from gridcade._app.boards import SokobanBoard
 from gridcade._app.view import Listing, Text
+from gridcade._terminal.camera import Camera
 from gridcade._terminal.canvas import Canvas, Char
+from gridcade._terminal.sokoban_painter import paint_sokoban
 from gridcade._terminal.theme import GROUND, SURFACE, Theme
 from gridcade._terminal.widgets import Line, key_line, widget_lines
 
@@ -17,7 +20,10 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
         lines.append(Line().add(theme.symbols("◀ ", arrow), Action.LEFT).add(name, pages.id))
         lines[-1].add(theme.symbols(" ▶", arrow), Action.RIGHT)
     lines += [Line()] * (canvas.height > 12)
-    widths = _widths(listing, theme, canvas.width - 4)
+    # With a picture, the rows take the left half.
+    span = canvas.width // 2 + 4 if listing.picture and canvas.width >= 60 else canvas.width
+    widths = _widths(listing, theme, span - 4)
+    heading = len(lines)
     if listing.head and listing.rows:
         lines.append(Line(theme.text("   ") + _cells(listing.head, widths, theme, "quiet", GROUND)))
     note = widget_lines([Text(listing.note, "quiet")], "", theme, canvas.width - 2, GROUND)[:2]
@@ -37,8 +43,15 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
     if len(listing.rows) > room:
         last = min(len(listing.rows), first + room)
         lines.append(Line(theme.text(f"{first + 1} to {last} of {len(listing.rows)}", "quiet")))
+    if listing.picture:
+        lines += [Line()] * (canvas.height - len(lines) - len(note) - 3)
     for y, line in enumerate(lines + note, 1):
-        line.draw(canvas, (canvas.width - len(line)) // 2, y)
+        is_row = heading < y <= len(lines)
+        line.draw(canvas, ((span if is_row else canvas.width) - len(line)) // 2, y)
+    if isinstance(listing.picture, SokobanBoard) and span < canvas.width:
+        size = canvas.width - span - 1, max(1, len(lines) - heading)
+        preview = paint_sokoban(listing.picture, theme, Camera(), *size)
+        canvas.put_all(span + (size[0] - preview.width) // 2, heading + 1, preview.rows)
     keys = key_line(listing.hints, theme, canvas.width)
     keys.draw(canvas, (canvas.width - len(keys)) // 2, canvas.height - 1)
 

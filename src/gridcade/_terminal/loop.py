@@ -4,7 +4,7 @@ from gridcade._app.app import App
 from gridcade._terminal.console import Console, Stopped
 from gridcade._terminal.diff import Differ
 from gridcade._terminal.display import SMALLEST, Display
-from gridcade._terminal.inputs import Mouse, Notice
+from gridcade._terminal.inputs import Mouse, Notice, Paste
 from gridcade._terminal.theme import Theme
 
 
@@ -21,6 +21,7 @@ def run(app: App) -> int:
 
 def _loop(app: App, console: Console, differ: Differ) -> None:
     themes = {ascii: Theme(ascii=ascii, colours=console.colours) for ascii in (False, True)}
+    app.context.copy = console.copy
     display = Display(themes[False])
     while app.running:
         display.theme = themes[app.context.settings.theme == "ascii" or not console.is_unicode]
@@ -32,6 +33,8 @@ def _loop(app: App, console: Console, differ: Differ) -> None:
         for event in console.read(app.sleep_time()):
             if isinstance(event, Mouse):
                 display.click(app, event)
+            elif isinstance(event, Paste):
+                app.paste(event.text)
             elif isinstance(event, Notice):
                 app.interrupt()
                 if event is Notice.SPOILT:

@@ -26,7 +26,8 @@ def draw_play(canvas: Canvas, theme: Theme, camera: Camera, play: Play) -> Point
         bottom = top + painting.height + 1
         span = min(width, max(painting.width, len(keys)))
     else:
-        painting = _paint_puzzle(board, theme, camera, width, height)
+        # One row is kept for advice, so that it never hides the level.
+        painting = _paint_puzzle(board, theme, camera, width, height - 1)
         top, bottom, span = 0, height + 1, min(width, max(painting.width, 80))
     x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
     painting.draw(canvas, x, y)

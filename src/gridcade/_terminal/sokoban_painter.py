@@ -6,14 +6,14 @@ from gridcade._app.boards import SokobanBoard
 from gridcade._core.geometry import Point
 from gridcade._terminal.camera import Camera
 from gridcade._terminal.painting import Painting
-from gridcade._terminal.sokoban_tiles import scales, tiles
+from gridcade._terminal.sokoban_tiles import marked, scales, tiles
 from gridcade._terminal.theme import Theme
 
 
 def paint_sokoban(
     board: SokobanBoard, theme: Theme, camera: Camera, width: int, height: int
 ) -> Painting:
-    game, level = board.game, board.game.level
+    game, level = board.shown, board.shown.level
     fitting = (
         s for s in scales(theme) if level.width * s * 2 <= width and level.height * s <= height
     )
@@ -23,12 +23,18 @@ def paint_sokoban(
     art = tiles(theme, scale)
     rows = []
     for y in range(view.y, view.y + view.height):
-        keys = []
+        row = []
         for x in range(view.x, view.x + view.width):
             key = game.at(cell := Point(x, y))
-            keys.append("-" if key == " " and cell not in level.floor else key)
-        rows += [list(chain.from_iterable(art[key][n] for key in keys)) for n in range(scale)]
+            key = "-" if key == " " and cell not in level.floor else key
+            mark = board.marks.get(cell, "")
+            row.append(
+                marked(theme, scale, key, mark, cell == board.cursor)
+                if mark or cell == board.cursor
+                else art[key]
+            )
+        rows += [list(chain.from_iterable(tile[n] for tile in row)) for n in range(scale)]
     focus = Point(
-        (game.player.x - view.x) * scale * 2, (game.player.y - view.y) * scale + scale // 2
+        (board.focus.x - view.x) * scale * 2, (board.focus.y - view.y) * scale + scale // 2
     )
     return Painting(rows, focus, lambda x, y: Point(view.x + x // (2 * scale), view.y + y // scale))

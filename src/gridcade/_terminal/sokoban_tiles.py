@@ -80,3 +80,22 @@ def tiles(theme: Theme, scale: int) -> dict[str, Tile]:
         pixels = [[_COLOURS[pixel] for pixel in row[index].ljust(scale * 2)] for row in rows]
         result[key] = half_blocks(pixels)
     return result
+
+
+_MARKS = {"lost": ("!!", "o"), "picked": ("**", "p"), "target": ("::", "p"), "dead": ("xx", "o")}
+
+
+@cache
+def marked(theme: Theme, scale: int, key: str, mark: str, cursor: bool) -> Tile:
+    """A tile with a mark in its middle, and the cursor's brackets at its sides."""
+    tile = [row.copy() for row in tiles(theme, scale)[key]]
+    row = tile[scale // 2]
+    if mark:
+        text, colour = _MARKS[mark]
+        style = Style(_COLOURS[colour], _FLOOR, bold=True, reverse=mark in ("lost", "picked"))
+        # On the smallest tiles only half is taken, so that a goal or the player still shows.
+        start = 1 if scale == 1 and key != " " else scale - 1
+        row[start : scale + 1] = chars(text[: scale + 1 - start], style)
+    if cursor:
+        row[0], row[-1] = chars("{}", Style("#ffd23f", GROUND, bold=True, reverse=True))
+    return tile

@@ -14,6 +14,7 @@ from gridcade._window.display import MUTE, Display
 from gridcade._window.keys import key_name
 from gridcade._window.pads import Pads
 from gridcade._window.sokoban_painter import SokobanPainter
+from gridcade._window.system import clipboard_text
 
 HELP = (("M", "Sound on or off"), ("F11", "Full screen"))
 ZOOM_HELP = (("+, −, wheel", "Zoom; drag with the right button to scroll"),)
@@ -42,12 +43,11 @@ class Controls:
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            if key := key_name(event):
-                self._key(key, event.type == pygame.KEYDOWN)
-            elif event.type == pygame.KEYUP:
-                self._repeat_at = math.inf
+            self._keyboard(event)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self._mouse(event)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self.pointer.release(self._app, *self._pixel(event.pos))
         elif event.type == pygame.MOUSEWHEEL and event.y:
             self._zoom(1 if event.y > 0 else -1)
         elif event.type == pygame.TEXTINPUT and self._app.typing:
@@ -69,11 +69,20 @@ class Controls:
         self._press(self._held)
         return True
 
+    def _keyboard(self, event: pygame.Event) -> None:
+        if key := key_name(event):
+            self._key(key, event.type == pygame.KEYDOWN)
+        elif event.type == pygame.KEYUP:
+            self._repeat_at = math.inf
+
     def _key(self, key: str, pressed: bool) -> None:
         if not pressed:
             self._repeat_at = math.inf if key == self._held else self._repeat_at
             return
         self._held, self._repeat_at = key, math.inf
+        if key.startswith("ctrl-"):
+            self._edit(key)
+            return
         if self._app.raw_keys:
             self._app.press(key)
             return
@@ -125,9 +134,7 @@ class Controls:
         self._app.point_at(min(ahead, key=ahead.__getitem__, default=focus))
 
     def _mouse(self, event: pygame.Event) -> None:
-        # On a high-density display the surface has more pixels than the window has points.
-        density = self._window.get_surface().width / self._window.size[0]
-        self.mouse = x, y = round(event.pos[0] * density), round(event.pos[1] * density)
+        self.mouse = x, y = self._pixel(event.pos)
         app, painter = self._app, self._display.painter
         if event.type == pygame.MOUSEBUTTONDOWN:
             if event.button == pygame.BUTTON_LEFT:
@@ -139,9 +146,20 @@ class Controls:
         elif event.buttons[0]:
             self.pointer.drag(app, x, y)
         elif any(event.buttons) and isinstance(painter, SokobanPainter):
-            painter.pan(round(event.rel[0] * density), round(event.rel[1] * density))
+            painter.pan(*self._pixel(event.rel))
         else:
             self.pointer.hover(app, x, y)
+
+    def _pixel(self, point: tuple[int, int]) -> tuple[int, int]:
+        """On a high-density display the surface has more pixels than the window has points."""
+        density = self._window.get_surface().width / self._window.size[0]
+        return round(point[0] * density), round(point[1] * density)
+
+    def _edit(self, key: str) -> None:
+        if key == "ctrl-v":
+            self._app.paste(clipboard_text())
+        elif isinstance(self._display.painter, SokobanPainter) and not self._app.frame().dialog:
+            self._app.click("copy-level")
 
     def _toggle_sound(self) -> None:
         settings = self._app.context.settings

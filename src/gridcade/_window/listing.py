@@ -5,7 +5,8 @@ from pygame import Rect
 from gridcade._app.actions import Action
 from gridcade._app.view import Listing
 from gridcade._window.menus import FOOTER, draw_footer
-from gridcade._window.palette import RAISED, SURFACE
+from gridcade._window.painters import picture
+from gridcade._window.palette import GROUND, RAISED, SURFACE
 from gridcade._window.sketch import plate
 from gridcade._window.stage import Stage
 from gridcade._window.widgets import round_button
@@ -25,7 +26,10 @@ def draw_listing(stage: Stage, listing: Listing) -> None:
         round_button(stage, "right", (middle + px(310), y + px(18)), Action.RIGHT)
         y += px(44)
     widths = _widths(stage, listing)
-    left = middle - sum(widths) // 2
+    left = middle - px(460) if listing.picture else middle - sum(widths) // 2
+    if listing.picture:
+        preview = picture(listing.picture, (px(400), px(400)), GROUND, stage.scale)
+        stage.surface.blit(preview, (middle + px(80), y + px(10)))
     if listing.head and listing.rows:
         _cells(stage, listing.head, widths, (left, y + px(14)), "quiet")
         y += px(32)
@@ -41,6 +45,7 @@ def draw_listing(stage: Stage, listing: Listing) -> None:
         _cells(stage, row.cells, widths, (left, rect.centery), "accent" if focused else "plain")
         y += px(_ROW)
     note = listing.note
+    y = max(y, px(545)) if listing.picture else y
     if len(listing.rows) > room:
         note = f"{first + 1} to {min(len(listing.rows), first + room)} of {len(listing.rows)}"
         round_button(stage, "up", (middle - px(100), y + px(20)), Action.REWIND)
@@ -54,9 +59,10 @@ def _widths(stage: Stage, listing: Listing) -> list[int]:
     widths = [
         max(stage.measure(c[:80], _TEXT) for c in cells) for cells in zip(*table, strict=True)
     ]
-    spare = max(stage.px(30), (stage.px(640) - sum(widths)) // max(1, len(widths)))
+    least, most = (520, 520) if listing.picture else (640, 920)
+    spare = max(stage.px(30), (stage.px(least) - sum(widths)) // max(1, len(widths)))
     widths = [width + spare for width in widths]
-    while sum(widths) > stage.px(920):
+    while sum(widths) > stage.px(most):
         widths[widths.index(max(widths))] -= stage.px(10)
     return widths
 

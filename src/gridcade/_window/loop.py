@@ -10,7 +10,7 @@ from gridcade._window.controls import HELP, ZOOM_HELP, Controls
 from gridcade._window.display import Display
 from gridcade._window.sound import Speaker
 from gridcade._window.stage import Stage
-from gridcade._window.system import frame_time, open_window
+from gridcade._window.system import clipboard_text, copy_text, frame_time, open_window
 
 # pygame's own wait polls a thousand times a second, which a still screen should not pay for.
 _NAP = 0.008
@@ -27,6 +27,7 @@ class Session:
         self.stale = True  # Whether the window shows something out of date.
         self._typing = True  # As SDL starts.
         app.context.front_end_keys = HELP
+        app.context.copy, app.context.clipboard = copy_text, clipboard_text
         app.context.zoom_keys = ZOOM_HELP
 
     def update(self) -> bool:

@@ -15,8 +15,12 @@ from gridcade._window.stage import Stage
 Painter = SnakePainter | SokobanPainter
 
 
-def painter_for(board: Board, behind: str = GROUND) -> Painter:
-    return SnakePainter(board) if isinstance(board, SnakeBoard) else SokobanPainter(board, behind)
+def painter_for(board: Board, behind: str = GROUND, whole: bool = False) -> Painter:
+    return (
+        SnakePainter(board)
+        if isinstance(board, SnakeBoard)
+        else SokobanPainter(board, behind, whole)
+    )
 
 
 @lru_cache(maxsize=12)
@@ -24,5 +28,7 @@ def picture(board: Board, size: tuple[int, int], behind: str, scale: float) -> S
     """A still of a whole board."""
     surface = Surface(size)
     surface.fill(colour_of(behind))
-    painter_for(board, behind).draw(Stage(surface, 0.0, scale=scale), pygame.Rect((0, 0), size))
+    painter_for(board, behind, whole=True).draw(
+        Stage(surface, 0.0, scale=scale), pygame.Rect((0, 0), size)
+    )
     return surface

@@ -33,6 +33,24 @@ def goal(size: int) -> Surface:
 
 
 @lru_cache(maxsize=16)
+def mark(size: int, kind: str) -> Surface:
+    sketch = Sketch(size)
+    if kind in ("cursor", "picked"):
+        sketch.box(_HAT if kind == "cursor" else _COAT, -0.5, -0.5, 0.5, 0.5, 0.14)
+        sketch.box(CLEAR, -0.42, -0.42, 0.42, 0.42, 0.08)
+    elif kind == "lost":
+        sketch.disc("#e03a30", 0, -0.04, 0.24)
+        sketch.stroke("#ffffff", [(0, -0.17), (0, -0.03)], 0.07)
+        sketch.disc("#ffffff", 0, 0.09, 0.042)
+    elif kind == "dead":
+        for side in (-0.09, 0.09):
+            sketch.stroke(GOAL, [(-0.09, side), (0.09, -side)], 0.06)
+    else:
+        sketch.disc(lighter(_COAT, 0.3), 0, 0, 0.11)
+    return sketch.done()
+
+
+@lru_cache(maxsize=16)
 def crate(size: int, on_goal: bool) -> Surface:
     sketch, colour = Sketch(size), DONE if on_goal else WOOD
     sketch.box(darker(colour, 0.42), -0.39, -0.36, 0.39, 0.4, 0.08)

@@ -21,7 +21,8 @@ _FOLLOW_RATE = 9
 
 
 class SokobanPainter:
-    def __init__(self, board: SokobanBoard, behind: str = GROUND) -> None:
+    def __init__(self, board: SokobanBoard, behind: str = GROUND, whole: bool = False) -> None:
+        self._whole = whole
         self.board = board
         self._behind = behind
         self._ground = Ground(self._paint)
@@ -46,7 +47,7 @@ class SokobanPainter:
         self._celebrate(stage.now)
         stage.moving |= bool(self._slides.pending)
         view = self._view(stage, area)
-        surface, size, goals = stage.surface, view.cell, self.board.game.level.goals
+        surface, size, goals = stage.surface, view.cell, self.board.shown.level.goals
         surface.set_clip(view.shown)
         self._ground.draw(surface, view)
         surface.fblits(self._resting_crates(view), OVER)
@@ -54,6 +55,9 @@ class SokobanPainter:
             on_goal = (round(sliding[0]), round(sliding[1])) in goals
             stamp(surface, art.crate(size, on_goal), *view.centre(*sliding))
         self._draw_player(surface, view)
+        marks = list(self.board.marks.items()) if not self._slides.pending else []
+        for cell, mark in marks + ([(self.board.cursor, "cursor")] if self.board.cursor else []):
+            stamp(surface, art.mark(size, mark), *view.centre(*cell))
         surface.set_clip(None)
         draw_bursts(stage, view, self._bursts)
         return view
@@ -62,7 +66,7 @@ class SokobanPainter:
         """Kept between frames, as a level can have well over a thousand."""
         boxes = self._slides.resting_boxes()
         if self._crates[:2] != (view, boxes):
-            size, (left, top), goals = view.cell, view.board.topleft, self.board.game.level.goals
+            size, (left, top), goals = view.cell, view.board.topleft, self.board.shown.level.goals
             (x0, y0), (x1, y1) = (
                 view.cell_at(*view.shown.topleft),
                 view.cell_at(*view.shown.bottomright),
@@ -77,11 +81,11 @@ class SokobanPainter:
         return self._crates[2]
 
     def _celebrate(self, now: float) -> None:
-        game = self.board.game
+        game = self.board.shown
         for slide in self._slides.advance(now):
             if slide.box and slide.box.end in game.level.goals:
                 self._bursts.append(Burst(now, slide.box.end, (art.DONE, "#ffffff"), 10, 0.9))
-            if game.won and not self._slides.pending:
+            if self.board.game.won and not self._slides.pending:
                 colours = TONES["accent"], art.DONE, art.GOAL
                 for n, box in enumerate(sorted(game.boxes)[:12]):
                     self._bursts.append(Burst(now + n * 0.06, box, colours, 18, 1.8, 0.8))
@@ -95,15 +99,17 @@ class SokobanPainter:
             # The player faces a box that moves with them, whether it is pushed or undone.
             target = box.start if box else walk.end
             if box or len(slides.pending) > 1:
-                facing = next(way for way in Direction if walk.start.step(way) == target)
+                ways = (way for way in Direction if walk.start.step(way) == target)
+                # In a pull that is undone, the box is two cells ahead.
+                facing = next(ways, facing.opposite)
         stamp(
             surface, art.player(view.cell, facing, stride, pushing), *view.centre(*slides.player())
         )
 
     def _view(self, stage: Stage, area: pygame.Rect) -> Viewport:
-        level = self.board.game.level
-        fitting = max(2, min(area.width // level.width, area.height // level.height, stage.px(84)))
-        usual = fitting if fitting >= stage.px(17) else stage.px(26)
+        level = self.board.shown.level
+        fitting = max(1, min(area.width // level.width, area.height // level.height, stage.px(84)))
+        usual = fitting if fitting >= stage.px(17) or self._whole else stage.px(26)
         least = math.floor(math.log(fitting / usual, _ZOOM_STEP))
         most = math.ceil(math.log(stage.px(84) / usual, _ZOOM_STEP))
         self._zoom = min(most, max(least, self._zoom))
@@ -123,7 +129,9 @@ class SokobanPainter:
         share = 1 - math.exp(-_FOLLOW_RATE * min(0.03, stage.now - self._time))
         self._time = stage.now
         eased = []
-        for at, player, room in zip(self._look_at, self._slides.player(), area.size, strict=True):
+        for at, player, room in zip(
+            self._look_at, self.board.cursor or self._slides.player(), area.size, strict=True
+        ):
             slack = room / self._cell / 6
             gap = min(max(at, player - slack), player + slack) - at
             is_far = abs(gap) * self._cell > 1
@@ -132,7 +140,7 @@ class SokobanPainter:
         self._look_at = eased[0], eased[1]
 
     def _paint(self, chunk: Surface, cells: Rect, size: int) -> None:
-        level = self.board.game.level
+        level = self.board.shown.level
         floor, walls = level.floor, level.walls
         chunk.fill(colour_of(self._behind))
         # With a rim of cells, since floor reaches a little way under the walls' rounded corners.

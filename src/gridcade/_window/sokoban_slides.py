@@ -48,7 +48,7 @@ class Slides:
         return finished
 
     def player(self) -> XY:
-        return self._between(self.pending[0].walk) if self.pending else self._board.game.player
+        return self._between(self.pending[0].walk) if self.pending else self._board.shown.player
 
     def sliding_box(self) -> XY | None:
         box = self.pending[0].box if self.pending else None
@@ -56,7 +56,7 @@ class Slides:
 
     def resting_boxes(self) -> set[Point]:
         """The game's boxes, less the pushes that have not been shown yet."""
-        resting = set(self._board.game.boxes)
+        resting = set(self._board.shown.boxes)
         for slide in reversed(self.pending):
             if slide.box:
                 resting.discard(slide.box.end)

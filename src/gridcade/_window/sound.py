@@ -43,5 +43,5 @@ def _sound_of(event: object, board: Board) -> str | None:
         case snake.Ended() | sokoban.Won():
             return "win" if board.game.won else "death"
         case sokoban.BoxMoved(end=end) if isinstance(board, SokobanBoard):
-            return "goal" if end in board.game.level.goals else "push"
+            return "goal" if end in board.shown.level.goals else "push"
     return {snake.Hit: "hit", snake.Molted: "molt", sokoban.Walked: "step"}.get(type(event))

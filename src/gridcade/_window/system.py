@@ -46,6 +46,18 @@ def frame_time() -> float:
     return 1 / max(60, *rates)
 
 
+def clipboard_text() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        return ""
+
+
+def copy_text(text: str) -> None:
+    with suppress(pygame.error):
+        pygame.scrap.put_text(text)
+
+
 def show_error(message: str) -> None:
     with suppress(pygame.error):
         pygame.display.message_box("gridcade", message, message_type="error")

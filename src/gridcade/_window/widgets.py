@@ -112,7 +112,8 @@ def _rows(stage: Stage, widget: Widget, focus: str, width: int) -> Iterator[Row]
 
 def _field(stage: Stage, field: Field, rect: Rect) -> None:
     plate(stage.surface, INK, rect, stage.px(10))
-    words = stage.cut(field.text, 20, rect.width - stage.px(36))
+    # The end shows, since that is where the typing is.
+    words = stage.cut(field.text[::-1], 20, rect.width - stage.px(36))[::-1]
     typed = stage.write(words, 20, midleft=(rect.x + stage.px(14), rect.centery))
     caret = Rect(0, 0, stage.px(3), stage.px(26)).move_to(midleft=typed.midright)
     plate(stage.surface, TONES["accent"], caret, 0)

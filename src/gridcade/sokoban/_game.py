@@ -4,6 +4,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
 from gridcade.sokoban._events import BoxMoved, Event, Rearranged, Walked, Won
 from gridcade.sokoban._level import Level
+from gridcade.sokoban._moves import plain_moves
 
 # The history is LURD, with this mark where the player restarted.
 RESTART = "!"
@@ -22,7 +23,7 @@ class Game:
 
     def __init__(self, level: Level) -> None:
         if level.error:
-            raise GridcadeError(level.error, line=level.line)
+            raise GridcadeError(level.error, level.file, level.line)
         self.level = level
         self._history: list[str] = []
         self._done = 0  # What follows this many entries of the history is there to redo.
@@ -73,15 +74,14 @@ class Game:
 
     def play(self, lurd: str) -> None:
         """Make a string of moves, in either case. If one is impossible, none is made."""
+        moves = plain_moves(lurd)
         history, done = self._history.copy(), self._done
-        for number, letter in enumerate("".join(lurd.split()), 1):
-            direction = BY_LETTER.get(letter.lower())
-            if direction is None or not self.move(direction):
+        for number, letter in enumerate(moves, 1):
+            if not self.move(BY_LETTER[letter.lower()]):
                 while self._done > done:
                     self.undo()
                 self._history = history
-                cause = "is blocked" if direction else "is not one of l, u, r and d"
-                raise GridcadeError(f"move {number}, {letter!r}, {cause}")
+                raise GridcadeError(f"move {number}, {letter!r}, is blocked")
 
     def restart(self) -> list[Event]:
         """Go back to the start, as one more action that can be undone."""
@@ -102,7 +102,7 @@ class Game:
         events: list[Event] = [Walked(here, self.player)]
         if entry.isupper():
             self.pushes -= 1
-            events.append(self._shift(here.step(direction), here))
+            events.append(self._shift(*self._box_way(self.player, direction)[::-1]))
         return events
 
     def redo(self) -> list[Event]:
@@ -144,10 +144,14 @@ class Game:
         events: list[Event] = [Walked(here, self.player)]
         if entry.isupper():
             self.pushes += 1
-            events.append(self._shift(self.player, self.player.step(direction)))
+            events.append(self._shift(*self._box_way(here, direction)))
             if self.won:
                 events.append(Won())
         return events
+
+    def _box_way(self, player: Point, direction: Direction) -> tuple[Point, Point]:
+        """Where the box starts and ends when the player leaves `player` with one."""
+        return player.step(direction), player.step(direction, 2)
 
     def _shift(self, start: Point, end: Point) -> BoxMoved:
         self._boxes.remove(start)

@@ -1,13 +1,25 @@
 """Levels and collections of them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
+from gridcade.sokoban._moves import as_solution, bit_table, bits, reachable_bits
 
-_ALPHABET = frozenset("#@+$*. ")
+_STRANGE = re.compile(r"[^#@+$*. ]")
+_BOXES, _GOALS = bit_table("$*"), bit_table(".*+")
+
+
+class Snapshot(NamedTuple):
+    """Moves stored with a level, as its file has them: a solution, a saved game, or neither."""
+
+    moves: str
+    title: str = ""
+    notes: str = ""
 
 
 @dataclass(frozen=True)
@@ -21,13 +33,18 @@ class Level:
     rows: tuple[str, ...]
     _: KW_ONLY
     title: str = field(default="", compare=False)
-    solutions: tuple[str, ...] = field(default=(), compare=False)
+    author: str = field(default="", compare=False)
+    notes: str = field(default="", compare=False)
+    snapshots: tuple[Snapshot, ...] = field(default=(), compare=False)
+    # Where it was read from. `file` is set within an archive or a folder.
+    file: str | None = field(default=None, compare=False)
     line: int | None = field(default=None, compare=False)
+    _fault: str | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if isinstance(self.rows, str):
             raise GridcadeError("a Level takes a list of rows; parse_collection reads text")
-        object.__setattr__(self, "rows", tuple(row.rstrip() for row in self.rows))
+        object.__setattr__(self, "rows", tuple(map(str.rstrip, self.rows)))
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
@@ -74,19 +91,33 @@ class Level:
         return frozenset(seen)
 
     @cached_property
+    def solutions(self) -> tuple[str, ...]:
+        """The stored moves that really solve it, as plain LURD. Their titles are not trusted."""
+        if not self.snapshots or self.error:
+            return ()
+        return tuple(filter(None, (as_solution(self.rows, each.moves) for each in self.snapshots)))
+
+    @cached_property
     def error(self) -> str | None:
         """Why the level cannot be played, or None."""
-        if self.width > MAX_SIDE or self.height > MAX_SIDE:
-            return f"the level is {self.width}x{self.height}; the limit is {MAX_SIDE}x{MAX_SIDE}"
-        for number, row in enumerate(self.rows, 1):
-            if strange := [char for char in row if char not in _ALPHABET]:
-                return f"row {number} of the level has the unknown character {strange[0]!r}"
-        try:
-            boxes, goals = len(self.boxes & self.floor), len(self.goals & self.floor)
-        except GridcadeError as error:
-            return error.cause
+        rows = self.rows
+        width = max(map(len, rows), default=0)
+        if self._fault:
+            return self._fault
+        if width > MAX_SIDE or len(rows) > MAX_SIDE:
+            return f"the level is {width}x{len(rows)}; the limit is {MAX_SIDE}x{MAX_SIDE}"
+        # On one flat string, since a file can hold a million levels.
+        flat = "#".join([row.ljust(width) for row in rows])
+        if strange := _STRANGE.search(flat):
+            row = strange.start() // (width + 1) + 1
+            return f"row {row} of the level has the unknown character {strange[0]!r}"
+        if (players := flat.count("@") + flat.count("+")) != 1:
+            return f"the level has {players} players" if players else "the level has no player"
+        floor = reachable_bits(flat, width + 1, max(flat.find("@"), flat.find("+")))
+        all_boxes, all_goals = bits(flat, _BOXES), bits(flat, _GOALS)
+        boxes, goals = (all_boxes & floor).bit_count(), (all_goals & floor).bit_count()
         if boxes != goals:
-            reach = " within reach" if (self.boxes | self.goals) - self.floor else ""
+            reach = " within reach" if (all_boxes | all_goals) & ~floor else ""
             counts = f"{boxes} box{'es' * (boxes != 1)} but {goals} goal{'s' * (goals != 1)}"
             return f"the level has {counts}{reach}"
         return None if boxes else "the level has no box that the player can reach"
@@ -103,6 +134,8 @@ class Collection:
     levels: tuple[Level, ...]
     _: KW_ONLY
     title: str = ""
+    author: str = ""
+    notes: str = ""
 
     def __len__(self) -> int:
         return len(self.levels)

@@ -5,7 +5,7 @@ from gridcade._app.context import Context
 from gridcade._app.keys import DEFAULT_KEYS, KEY_NAMES, check_key_list, key_label
 from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.listing import ListScreen
-from gridcade._app.screens.name import NameEntry
+from gridcade._app.screens.text_entry import name_entry
 from gridcade._app.settings import FRONT_ENDS, THEMES
 from gridcade._app.speed import NOTCHES
 from gridcade._app.view import Dialog, Hint, Listing, Row, Text
@@ -17,6 +17,7 @@ _CHOICES: dict[str, tuple[str, tuple[object, ...]]] = {
     "sound": ("Sound in the window", (True, False)),
     "front_end": ("Open in", FRONT_ENDS),
     "forgive_reverse": ("Forgive the reverse key", (False, True)),
+    "warnings": ("Sokoban's deadlock warnings", (True, False)),
 }
 
 
@@ -47,7 +48,7 @@ class SettingsScreen(ListScreen):
 
     def choose(self, id: str) -> Request:
         if id == "name":
-            return Push(NameEntry(self.context))
+            return Push(name_entry(self.context))
         if id == "keys":
             return Push(Keys(self.context))
         self._change(id, 1)
@@ -67,7 +68,10 @@ class SettingsScreen(ListScreen):
 class Keys(ListScreen):
     def rows(self) -> tuple[Row, ...]:
         rows = (
-            Row(f"bind-{action}", (action.capitalize(), ", ".join(map(key_label, keys))))
+            Row(
+                f"bind-{action}",
+                (action.capitalize().replace("_", " "), ", ".join(map(key_label, keys))),
+            )
             for action, keys in self.context.settings.keys.items()
         )
         return *rows, Row("reset", ("Reset all keys", ""))

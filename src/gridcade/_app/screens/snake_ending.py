@@ -8,8 +8,8 @@ from gridcade._app.context import Context
 from gridcade._app.form import Form
 from gridcade._app.rules_text import food_name
 from gridcade._app.screen import Pop, Push, Request
-from gridcade._app.screens.name import NAMED, NameEntry
 from gridcade._app.screens.replay import ReplayViewer
+from gridcade._app.screens.text_entry import NAMED, name_entry
 from gridcade._app.snake_record import Recorder
 from gridcade._app.view import Button, Dialog, Hint, Text, Widget
 from gridcade.snake import Outcome
@@ -103,7 +103,7 @@ class Ending(Form):
             self._recorder.rename()
             return None
         if action == "name":
-            return Push(NameEntry(self.context))
+            return Push(name_entry(self.context))
         return Push(ReplayViewer(self.context, self._recorder.replay))
 
     def _wait(self) -> None:

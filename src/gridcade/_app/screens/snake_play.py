@@ -76,8 +76,10 @@ class SnakePlay(Screen):
             return Replace(SnakePlay(context, new, self._speed, keeps_seed=self._keeps_seed))
         return Pop() if action == LEAVE else None
 
-    def touch(self, cell: Point) -> Request:
+    def touch(self, cell: Point, dropped: bool = False) -> Request:
         """Turn towards the side of the snake that was clicked."""
+        if dropped:
+            return None
         snake = self._game.snake
         dx, dy = cell.x - snake.head.x, cell.y - snake.head.y
         sideways = abs(dx) >= abs(dy) if snake.waiting else snake.heading.dx == 0

@@ -1,31 +1,40 @@
 """A collection of Sokoban levels in play."""
 
-from gridcade._app.actions import DIRECTIONS, IN_SOKOBAN, Action
-from gridcade._app.boards import SokobanBoard
-from gridcade._app.context import Context
-from gridcade._app.form import Form
-from gridcade._app.replay_text import result
-from gridcade._app.screen import Pop, Push, Request, Screen
-from gridcade._app.screens.dialogs import Help
-from gridcade._app.screens.replay import ReplayViewer
-from gridcade._app.sokoban_progress import Progress
-from gridcade._app.view import Button, Dialog, Play, Stat, Text, Widget
-from gridcade._core.geometry import Direction, Point
-from gridcade._store.replays import SokobanReplay
-from gridcade.sokoban import Collection, Won
-from gridcade.sokoban._paths import walk
+from collections.abc import Callable
 
-_RULES = (
-    "Push every box onto a goal. You can push one box at a time and never pull, "
-    "so a box in a corner stays there. Undo as far back as you like."
-)
-_KEYS = {
-    Action.UNDO: "Undo",
-    Action.REDO: "Redo",
-    Action.RESTART: "Restart (can be undone)",
-    Action.NEXT: "Next level",
-    Action.PREVIOUS: "Previous level",
-    Action.BACK: "Quit",
+from gridcade._app.actions import DIRECTIONS, IN_SOKOBAN, Action
+from gridcade._app.context import Context
+from gridcade._app.screen import Pop, Push, Request, Screen
+from gridcade._app.screens.level_browser import LevelBrowser
+from gridcade._app.screens.sokoban_dialogs import Menu, Solved, sokoban_help
+from gridcade._app.sokoban_desk import Desk
+from gridcade._app.sokoban_progress import Progress
+from gridcade._app.view import Play, Stat, Text
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import Point
+from gridcade.sokoban import Collection, parse_collection
+from gridcade.sokoban._reverse import Pulling
+
+_COMMANDS: dict[str, Callable[[Desk], object]] = {
+    Action.UNDO: Desk.undo,
+    Action.REDO: Desk.redo,
+    Action.RESTART: Desk.restart,
+    Action.UNDO_PUSH: Desk.undo_push,
+    Action.RESCUE: Desk.undo_deadlock,
+    Action.REVERSE: Desk.toggle_reverse,
+    Action.GRIP: Desk.toggle_grip,
+    Action.ROTATE: Desk.rotate,
+    Action.MIRROR: Desk.mirror,
+}
+_HINTS = {
+    Action.UNDO: "undo",
+    Action.REDO: "redo",
+    Action.RESTART: "restart",
+    Action.MENU: "menu",
+    Action.NEXT: "next",
+    Action.PREVIOUS: "prev",
+    Action.HELP: "help",
+    Action.BACK: "quit",
 }
 
 
@@ -47,74 +56,124 @@ class SokobanPlay(Screen):
         self._progress = progress or Progress(context, None)
 
     def view(self) -> Play:
-        level, board = self._levels[self._index], self._board()
-        hints = (
-            self.move_hint("move"),
-            self.hint(Action.UNDO, "undo"),
-            self.hint(Action.REDO, "redo"),
-            self.hint(Action.RESTART, "restart"),
-            self.hint(Action.NEXT, "next"),
-            self.hint(Action.PREVIOUS, "prev"),
-            self.hint(Action.HELP, "help"),
-            self.hint(Action.BACK, "quit"),
-        )
-        title = self._title()
-        if board is None:
-            fault = Text(f"Line {level.line}: {level.error}.", "bad")
-            return Play(title, None, (), hints, fault)
-        game = board.game
-        panel = [Stat("Moves", str(game.moves)), Stat("Pushes", str(game.pushes))]
+        level, desk = self._levels[self._index], self._desk()
+        hints = self.move_hint("move"), *(self.hint(*pair) for pair in _HINTS.items())
+        if desk is None:
+            fault = f"{level.file}, line" if level.file else "Line"
+            return Play(
+                self._title(), None, (), hints, Text(f"{fault} {level.line}: {level.error}.", "bad")
+            )
+        game = desk.game
+        pushes = Stat("Pulls" if isinstance(game, Pulling) else "Pushes", str(game.pushes))
+        panel = [Stat("Moves", str(game.moves)), pushes]
         if best := self._progress.of(level).best:
             panel.insert(0, Stat("Best", f"{len(best[0].moves)}/{best[-1].pushes}"))
-        words = self._notice
-        if game.won and not words and not board.news.count:
-            words = f"You solved this one. {self.hint(Action.RESTART, '').key} starts it again."
-        notice = Text(words, "quiet") if words else None
-        return Play(title, board, tuple(panel), hints, notice)
+        return Play(self._title(), desk.board, tuple(panel), hints, self._advice(desk))
 
     def act(self, action: str) -> Request:
-        self._notice = ""
-        if action == Action.BACK:
+        self._notice, context, desk = "", self.context, self._desk()
+        if action == Action.BACK and not (desk and desk.is_busy):
             return Pop()
         if action == Action.HELP:
-            more = ("Click", "Walk there"), *self.context.zoom_keys
-            return Push(Help(self.context, "Sokoban", _RULES, "Walk and push", _KEYS, *more))
+            return Push(sokoban_help(context))
+        if action == Action.MENU or (
+            action == Action.ACCEPT and context.keys.on_pad and not (desk and desk.cursor)
+        ):
+            return Push(Menu(context))
+        if action == Action.BROWSE:
+            return Push(LevelBrowser(context, self._levels, self._index, self._go_to))
+        if action == "paste":
+            return self._paste_clipboard()
         if action in (Action.NEXT, Action.PREVIOUS):
             self._leaf(1 if action == Action.NEXT else -1)
-        elif board := self._board():
-            return self._play(board, action)
+        elif desk:
+            self._command(desk, action)
+            return self._settle(desk)
         return None
 
-    def touch(self, cell: Point) -> Request:
-        """Walk to the cell, or push the box on it if that is next to the player."""
-        if board := self._board():
-            for way in Direction:
-                if board.game.player.step(way) == cell:
-                    return self.act(way.value)
-            for way in walk(board.game, cell) or []:
-                self.act(way.value)
+    def touch(self, cell: Point, dropped: bool = False) -> Request:
+        self._notice = ""
+        if desk := self._desk():
+            desk.touch(cell, dropped)
+            return self._settle(desk)
         return None
 
-    def _play(self, board: SokobanBoard, action: str) -> Request:
-        game = board.game
-        if action in DIRECTIONS:
-            board.facing = DIRECTIONS[action]
-            events = game.move(board.facing)
-        elif action == Action.UNDO:
-            events = game.undo()
-        elif action == Action.REDO:
-            events = game.redo()
-        elif action == Action.RESTART:
-            events = game.restart()
-        else:
+    def paste(self, text: str) -> Request:
+        """Levels open on top of this one. Moves are made from where the player stands."""
+        desk = self._desk()
+        try:
+            if "#" in text or "X" in text or desk is None:
+                return Push(
+                    SokobanPlay(
+                        self.context, parse_collection(text), progress=Progress(self.context, "")
+                    )
+                )
+            desk.paste(text.rpartition(":")[2].strip().strip("`"))
+        except GridcadeError as error:
+            self._notice = f"Not pasted: {error}."
             return None
-        board.follow(events, self.context.clock(), undone=action == Action.UNDO)
-        if events:
-            self._progress.save(game.level, f"{self._levels.title or 'Sokoban'}, {self._title()}")
-        if Won() in events:
-            replay = self._progress.record(game.level)
-            return Push(Solved(self.context, replay, self._index + 1 == len(self._levels)))
+        return self._settle(desk)
+
+    def _command(self, desk: Desk, action: str) -> None:
+        if action in DIRECTIONS:
+            desk.steer(DIRECTIONS[action])
+        elif action in _COMMANDS:
+            _COMMANDS[action](desk)
+        elif action == Action.ACCEPT and desk.cursor:
+            desk.touch(desk.cursor)
+        elif action in (Action.ACCEPT, "cursor"):
+            desk.cursor = desk.board.shown.player
+        elif action == Action.BACK:
+            desk.put_down()
+        elif action == "warnings":
+            self.context.settings.change("warnings", not desk.warns)
+            self._notice = f"Deadlock warnings are {'off' if desk.warns else 'on'}."
+        elif action in ("copy-level", "copy-moves"):
+            text = f"{desk.forward.level}\n" if action == "copy-level" else desk.forward.lurd
+            self.context.copy(text)
+            self._notice = "Copied."
+
+    def _settle(self, desk: Desk) -> Request:
+        changed, is_won = desk.settle(self.context.clock())
+        level = desk.forward.level
+        if changed:
+            self._progress.save(level, f"{self._levels.title or 'Sokoban'}, {self._title()}")
+        if is_won:
+            is_last = self._index + 1 == len(self._levels)
+            return Push(Solved(self.context, self._progress.record(level), is_last))
         return None
+
+    def _advice(self, desk: Desk) -> Text | None:
+        def key(action: Action) -> str:
+            return self.hint(action, "").key
+
+        if self._notice:
+            return Text(self._notice, "quiet")
+        if desk.cursor:
+            return Text(f"{key(Action.ACCEPT)} walks, or picks up and puts down a box.", "quiet")
+        if isinstance(desk.game, Pulling):
+            grip = "lets go" if desk.game.gripping else "pulls again"
+            return Text(
+                f"Reverse mode. {key(Action.GRIP)} {grip}; {key(Action.REVERSE)} goes back.",
+                "quiet",
+            )
+        if desk.lost and desk.game.pushes:
+            return Text(
+                f"Deadlock: a box is stuck. {key(Action.RESCUE)} undoes to before it.", "bad"
+            )
+        if desk.game.won and not desk.board.news.count:
+            return Text(f"You solved this one. {key(Action.RESTART)} starts it again.", "quiet")
+        return None
+
+    def _paste_clipboard(self) -> Request:
+        if (text := self.context.clipboard()) is not None:
+            return self.paste(text)
+        self._notice = "Paste with your terminal's own key, such as Ctrl-Shift-V."
+        return None
+
+    def _go_to(self, index: int) -> Request:
+        self._index = index
+        return Pop()
 
     def _leaf(self, by: int) -> None:
         if 0 <= self._index + by < len(self._levels):
@@ -122,48 +181,17 @@ class SokobanPlay(Screen):
         else:
             self._notice = f"This is the {'last' if by > 0 else 'first'} level."
 
-    def _board(self) -> SokobanBoard | None:
+    def _desk(self) -> Desk | None:
         level = self._levels[self._index]
-        return None if level.error else self._progress.of(level).board
+        if level.error:
+            return None
+        desk = self._progress.of(level).desk
+        if desk.warns != self.context.settings.warnings:
+            desk.warns = self.context.settings.warnings
+            desk.check()
+        return desk
 
     def _title(self) -> str:
         number, name = self._index + 1, self._levels[self._index].title
         title = f"Level {number} of {len(self._levels)}"
         return title if name in ("", str(number), f"Level {number}") else f"{title}: {name}"
-
-
-class Solved(Form):
-    listens = (Action.ACCEPT, *IN_SOKOBAN)
-
-    def __init__(self, context: Context, replay: SokobanReplay, is_last: bool) -> None:
-        super().__init__(context)
-        self._replay = replay
-        self._widgets = (
-            Text(f"{result(replay)}." + " That was the last level." * is_last),
-            Button("leave", "Done") if is_last else Button(Action.NEXT, "Next level"),
-            Button(Action.RESTART, "Play it again"),
-            Button("watch", "Replay"),
-        )
-
-    def widgets(self) -> tuple[Widget, ...]:
-        return self._widgets
-
-    def view(self) -> Dialog:
-        hints = (
-            self.hint(Action.ACCEPT, "choose"),
-            self.hint(Action.UNDO, "undo"),
-            self.hint(Action.BACK, "quit"),
-        )
-        return Dialog("Level solved!", self._widgets, self.focus, hints, "good")
-
-    def act(self, action: str) -> Request:
-        if action == "watch":
-            return Push(ReplayViewer(self.context, self._replay))
-        if action in (Action.BACK, "leave"):
-            return Pop(Action.BACK)
-        if action in (Action.UNDO, Action.RESTART, Action.NEXT, Action.PREVIOUS):
-            return Pop(action)
-        return super().act(action)
-
-    def sideways(self, by: int) -> None:
-        self.move_focus(by)

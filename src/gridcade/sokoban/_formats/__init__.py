@@ -1,32 +1,73 @@
-"""Reading collections of levels."""
+"""Reading and writing collections of levels."""
 
 import dataclasses
 import os
+import re
 from pathlib import Path
 
-from gridcade._core.errors import GridcadeError
-from gridcade._core.files import CONTENT, MB, StrPath, read_text, split_lines
-from gridcade.sokoban._formats.xsb import read_xsb
-from gridcade.sokoban._level import Collection
+from gridcade._core.encoding import decode
+from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.files import CONTENT, StrPath, tidy, write_whole
+from gridcade.sokoban._formats.slc import read_slc, write_slc
+from gridcade.sokoban._formats.sok_reader import read_sok
+from gridcade.sokoban._formats.sok_writer import write_sok
+from gridcade.sokoban._formats.sources import sources
+from gridcade.sokoban._level import Collection, Level
 
-MAX_FILE = 200 * MB
 STARTER = CONTENT / "levels" / "starter.sok"
+_NO_LEVEL = "no Sokoban level found; a level is three rows or more, walled with #"
+_WRITERS = {".sok": write_sok, ".xsb": write_sok, ".txt": write_sok, ".slc": write_slc}
 
 
 def parse_collection(text: str) -> Collection:
-    """Read levels from text, in XSB or the #PXO alphabet."""
-    collection = read_xsb(split_lines(text))
+    """Read levels from text in any of the formats of docs/sokoban.md."""
+    collection = _parse(text)
     if not collection.levels:
-        raise GridcadeError("no Sokoban level found; a level is three rows or more, walled with #")
+        raise GridcadeError(_NO_LEVEL)
     return collection
 
 
-def load_collection(path: StrPath | None = None) -> Collection:
-    """Read a level file or, with no path, the starter levels."""
-    path = STARTER if path is None else path
-    text = read_text(path, MAX_FILE)
+def load_collection(path: StrPath | None = None, *, encoding: str | None = None) -> Collection:
+    """Read a file, a zip archive, a folder, standard input ("-") or the starter levels."""
+    name = os.fspath(STARTER if path is None else path)
+    decode(b" ", encoding)  # Refuses an unknown encoding before any file is read.
+    parts = []
+    for member, data in sources(name):
+        try:
+            parts.append((member, _parse(decode(data, encoding))))
+        except GridcadeError as error:
+            if member is None:
+                raise GridcadeError(error.cause, name, error.line) from None
+            parts.append((member, Collection((Level((), line=error.line, _fault=error.cause),))))
+    parts = [(member, part) for member, part in parts if part.levels]
+    if not parts:
+        raise GridcadeError(_NO_LEVEL, name)
+    whole = parts[0][1] if len(parts) == 1 else Collection(())
+    if parts[0][0] is not None:
+        levels = (_as_member(level, str(member), part) for member, part in parts for level in part)
+        whole = dataclasses.replace(whole, levels=tuple(levels))
+    return dataclasses.replace(whole, title=whole.title or Path(name).stem.strip("-"))
+
+
+def save_collection(collection: Collection, path: StrPath) -> None:
+    """Write SOK or SLC, by the extension. The file is replaced whole or not at all."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in _WRITERS:
+        cause = f"cannot tell a format from {quote(suffix)}; end the name in .sok or .slc"
+        raise GridcadeError(cause, os.fspath(path))
     try:
-        collection = parse_collection(text)
-    except GridcadeError as error:
-        raise GridcadeError(error.cause, os.fspath(path), error.line) from None
-    return dataclasses.replace(collection, title=collection.title or Path(path).stem)
+        write_whole(Path(path), _WRITERS[suffix](collection).encode(errors="replace"))
+    except OSError as error:
+        raise GridcadeError(f"cannot write the file: {error.strerror}", os.fspath(path)) from None
+
+
+def _parse(text: str) -> Collection:
+    text = tidy(text).replace("\0", "")
+    is_xml = re.match(r"\s*<", text) and "<SokobanLevels" in text
+    return read_slc(text) if is_xml else read_sok(text)
+
+
+def _as_member(level: Level, member: str, part: Collection) -> Level:
+    """A level from one of many files keeps what its own file said of it."""
+    title = level.title or (Path(member).stem if len(part) == 1 else "")
+    return dataclasses.replace(level, file=member, title=title, author=level.author or part.author)

@@ -1,0 +1,68 @@
+"""Listing 100,000 Boxoban-sized levels, beside sokoenginepy if a Python that has it is given.
+
+python benchmarks/levels.py [PYTHON_WITH_SOKOENGINEPY]
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from gridcade._app.context import Context
+from gridcade._app.screens.level_browser import LevelBrowser
+from gridcade.sokoban import load_collection
+
+PEER = (
+    "import sys, sokoenginepy.io as io; c = io.Collection(); c.load(sys.argv[1]); assert c.puzzles"
+)
+
+
+def write_levels(path, count):
+    dice = random.Random(1)
+    with path.open("w") as file:
+        for number in range(count):
+            cells = dice.sample("@$$$$...." + "#" * 6 + " " * 49, 64)
+            rows = ["#" + "".join(cells[n : n + 8]) + "#" for n in range(0, 64, 8)]
+            print(f"; {number}", "#" * 10, *rows, "#" * 10, "", sep="\n", file=file)
+
+
+def measure(name, *command):
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds, code = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
+    print(f"{name:<34}{seconds:6.2f} s {usage.ru_maxrss / 1000:5.0f} MB   exit {code}")
+
+
+def browse(path, folder):
+    levels, context = load_collection(path), Context(folder=folder)
+    browser = LevelBrowser(context, levels, 0, lambda index: None)
+    steps = {"open": browser.resume, "turn a page": lambda: browser.act("right")}
+    for name, step in {**steps, "search": lambda: browser._search("999")}.items():
+        start = time.perf_counter()
+        step()
+        print(f"browser: {name:<25}{1000 * (time.perf_counter() - start):6.0f} ms")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        path, ours = Path(folder, "levels.txt"), [sys.executable, "-m", "gridcade", "levels"]
+        for count in (10_000, 100_000):
+            write_levels(path, count)
+            measure(f"{count:,} levels", *ours, path)
+            measure(f"{count:,} levels, --json", *ours, path, "--json")
+            for python in sys.argv[1:]:
+                measure(f"{count:,} levels, sokoenginepy", python, "-c", PEER, path)
+        bomb = Path(folder, "bomb.txt")
+        bomb.write_text("250(#@250$#|)\n\n" * 10_000)
+        measure("a run-length bomb", *ours, bomb)
+        os.truncate(bomb, 201_000_000)
+        measure("a file of 201 MB", *ours, bomb)
+        browse(path, Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""The collections that the player can open, and their solutions as a whole."""
+
+import os
+from collections.abc import Callable
+
+from gridcade._app.actions import Action
+from gridcade._app.opening import open_collection
+from gridcade._app.screen import Pop, Push, Replace, Request, Screen
+from gridcade._app.screens.dialogs import Message
+from gridcade._app.screens.level_browser import LevelBrowser
+from gridcade._app.screens.listing import ListScreen
+from gridcade._app.screens.sokoban_play import SokobanPlay
+from gridcade._app.screens.text_entry import TextEntry
+from gridcade._app.sokoban_progress import Progress, last_played
+from gridcade._app.solution_files import export_solutions, import_solutions
+from gridcade._app.view import Listing, Row
+from gridcade._core.errors import GridcadeError
+from gridcade._store import files
+
+_MOST = 100
+_TASKS = {
+    "open": "Open a file...",
+    "import": "Import solutions...",
+    "export": "Export my solutions...",
+}
+
+
+class Collections(ListScreen):
+    def resume(self) -> None:
+        opened = files.recent(self.context.store, _MOST)
+        self._files = {f"file-{n}": file for n, file in enumerate(opened)}
+
+    def rows(self) -> tuple[Row, ...]:
+        opened = (Row(id, (f.title, str(f.levels), f.path)) for id, f in self._files.items())
+        tasks = (Row(id, (label, "", "")) for id, label in _TASKS.items())
+        return Row("starter", ("Starter", "", "comes with gridcade")), *opened, *tasks
+
+    def view(self) -> Listing:
+        hints = self.hints("open", self.hint(Action.DELETE, "forget"))
+        return Listing(
+            "Sokoban collections", ("Title", "Levels", "File"), self.rows(), self.focus, hints
+        )
+
+    def choose(self, id: str) -> Request:
+        self.leaf(id)
+        if id == "starter" or id in self._files:
+            try:
+                return Push(self._browser(self._files[id].path if id in self._files else None))
+            except GridcadeError as error:
+                return Push(Message(self.context, "Cannot open this file", str(error)))
+        if id == Action.DELETE and self.focus in self._files:
+            files.forget(self.context.store, self._files[self.focus].path)
+            self.resume()
+        tasks: dict[str, Callable[[str], Request]] = {
+            "open": lambda path: Replace(self._browser(path)),
+            "import": lambda path: self._done(import_solutions(self.context, path)),
+            "export": self._export,
+        }
+        if id in tasks:
+            title = f"{_TASKS[id].rstrip('.')}: the path"
+            return Push(TextEntry(self.context, title, "", lambda text: tasks[id](_path(text))))
+        return None
+
+    def _browser(self, path: str | None) -> Screen:
+        context = self.context
+        levels, progress = open_collection(context, path), Progress(context, path)
+
+        def play(index: int) -> Request:
+            return Push(SokobanPlay(context, levels, index, progress=progress))
+
+        return LevelBrowser(context, levels, last_played(context, levels) or 0, play)
+
+    def _export(self, path: str) -> Request:
+        if os.path.lexists(path):
+            raise GridcadeError("the file is there already; choose another name", path)
+        return self._done(export_solutions(self.context, path))
+
+    def _done(self, report: str) -> Request:
+        self.context.tell(report)
+        return Pop()
+
+
+def _path(text: str) -> str:
+    """As a file manager copies it, in quotes, or as a person types it, with ~."""
+    if not text.strip("'\""):
+        raise GridcadeError("type the path of a file")
+    return os.path.abspath(os.path.expanduser(text.strip("'\"")))  # noqa: PTH100, PTH111

@@ -1,0 +1,144 @@
+"""The levels of one collection, with a preview, results and search."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from gridcade._app.actions import IN_LISTS, Action
+from gridcade._app.boards import SokobanBoard
+from gridcade._app.context import Context
+from gridcade._app.screen import Pop, Push, Request, Screen
+from gridcade._app.screens.text_entry import TextEntry
+from gridcade._app.view import Choice, Listing, Row
+from gridcade._store import solutions
+from gridcade.sokoban import Collection, Game, Level
+from gridcade.sokoban._symmetry import twins
+
+_PAGE = 10
+
+
+class LevelBrowser(Screen):
+    """It looks at one page at a time, so a collection's size does not slow it."""
+
+    listens = IN_LISTS
+
+    def __init__(
+        self, context: Context, levels: Collection, index: int, play: Callable[[int], Request]
+    ) -> None:
+        super().__init__(context)
+        self._levels = levels
+        self._play = play
+        self._found: Sequence[int] = range(len(levels))
+        self._query = ""
+        self._place = index
+        self._rows: tuple[Row, ...] = ()
+
+    def resume(self) -> None:
+        self._rows = ()
+        self._go_to(self._place)
+
+    def view(self) -> Listing:
+        hints = (
+            self.move_hint("choose"),
+            self.hint(Action.SEARCH, "search"),
+            self.hint(Action.ACCEPT, "play"),
+            self.hint(Action.BACK, "back"),
+        )
+        count = len(self._found)
+        about = (
+            f'{count} with "{self._query}"' if self._query else f"{count} level{'s' * (count != 1)}"
+        )
+        pages = Choice(
+            Action.RIGHT, f"page {self._place // _PAGE + 1} of {max(1, -(-count // _PAGE))}", about
+        )
+        focus = f"level-{self._place}"
+        title, head = self._levels.title or "Levels", ("#", "Title", "Best")
+        return Listing(title, head, self._rows, focus, hints, pages, self._note, self._picture)
+
+    def point_at(self, id: str) -> None:
+        if id.startswith("level-") and id != f"level-{self._place}":
+            self._go_to(int(id.removeprefix("level-")))
+
+    def act(self, action: str) -> Request:
+        steps: dict[str, int] = {
+            Action.UP: -1,
+            Action.DOWN: 1,
+            Action.LEFT: -_PAGE,
+            Action.RIGHT: _PAGE,
+        }
+        leap = max(_PAGE, len(self._found) // 10)
+        steps |= {Action.REWIND: -leap, Action.FORWARD: leap}
+        if action in steps:
+            self._go_to(self._place + steps[action])
+        elif action == Action.SEARCH:
+            return Push(
+                TextEntry(self.context, "Search by title, author or number", "", self._search)
+            )
+        elif action == Action.BACK:
+            if not self._query:
+                return Pop()
+            self._search("")
+        elif (action == Action.ACCEPT or action.startswith("level-")) and self._found:
+            return self._play(self._found[self._place])
+        return None
+
+    def _search(self, query: str) -> Request:
+        wanted, levels = query.casefold(), self._levels.levels
+        self._query, self._place, self._found = query, 0, range(len(levels))
+        if query:
+            number = [int(query) - 1] if query.isdecimal() and 0 < int(query) <= len(levels) else []
+            named = (
+                n for n, lv in enumerate(levels) if wanted in f"{lv.title}\n{lv.author}".casefold()
+            )
+            self._found = list(dict.fromkeys([*number, *named]))
+        self.resume()
+        return Pop()
+
+    def _go_to(self, place: int) -> None:
+        place = max(0, min(len(self._found) - 1, place))
+        if not self._rows or place // _PAGE != self._place // _PAGE:
+            self._rows = self._page(place // _PAGE * _PAGE)
+        self._place, self._picture, self._note = place, None, "No level matches."
+        if self._found:
+            index = self._found[place]
+            level = self._levels[index]
+            self._picture = None if level.error else SokobanBoard(Game(level))
+            self._note = (
+                f"Line {level.line}: {level.error}." if level.error else self._about(index, level)
+            )
+
+    def _page(self, first: int) -> tuple[Row, ...]:
+        indexes = self._found[first : first + _PAGE]
+        best = solutions.best_counts(self.context.store, [self._levels[n] for n in indexes])
+        rows = []
+        for place, index in enumerate(indexes, first):
+            level = self._levels[index]
+            mark = (
+                "solved {}/{}".format(*best[level])
+                if level in best
+                else "faulty"
+                if level.error
+                else ""
+            )
+            rows.append(Row(f"level-{place}", (str(index + 1), level.title, mark)))
+        return tuple(rows)
+
+    def _about(self, index: int, level: Level) -> str:
+        turns = twins(level)
+        facts = [f"{level.width}x{level.height}", f"{len(level.boxes)} to push"]
+        facts += [f"by {author}"] if (author := level.author or self._levels.author) else []
+        same = sorted({n for twin in turns for n in self._ends.get(twin.rows, ())} - {index})
+        facts += [f"the same as level {same[0] + 1}"] if same else []
+        facts += (
+            ["solved in a turned form"]
+            if solutions.best_counts(self.context.store, turns[1:])
+            else []
+        )
+        return ", ".join(facts)
+
+    @cached_property
+    def _ends(self) -> dict[tuple[str, ...], tuple[int, ...]]:
+        """The first and last levels that have each board."""
+        places: dict[tuple[str, ...], tuple[int, ...]] = {}
+        for index, level in enumerate(self._levels.levels):
+            places[level.rows] = (*places.get(level.rows, ())[:1], index)
+        return places

@@ -1,0 +1,65 @@
+"""Typing a line of text."""
+
+from collections.abc import Callable
+
+from gridcade._app.actions import Action
+from gridcade._app.context import Context
+from gridcade._app.screen import Pop, Request, Screen
+from gridcade._app.settings import LONGEST_NAME
+from gridcade._app.view import Dialog, Field, Hint, Text
+from gridcade._core.errors import GridcadeError
+from gridcade._core.text import printable
+
+NAMED = "named"
+
+
+class TextEntry(Screen):
+    raw_keys = True
+    typing = True
+
+    def __init__(
+        self,
+        context: Context,
+        title: str,
+        text: str,
+        done: Callable[[str], Request],
+        longest: int = 500,
+    ) -> None:
+        """`done` takes the text. If it raises, the cause is shown and the typing goes on."""
+        super().__init__(context)
+        self._title = title
+        self._text = text[:longest]
+        self._done = done
+        self._longest = longest
+        self._fault: tuple[Text, ...] = ()
+
+    def view(self) -> Dialog:
+        hints = Hint("Enter", "done", Action.ACCEPT), Hint("Esc", "cancel", Action.BACK)
+        return Dialog(self._title, (Field(printable(self._text)), *self._fault), hints=hints)
+
+    def act(self, action: str) -> Request:
+        try:
+            return self._done(printable(self._text).strip()) if action == Action.ACCEPT else Pop()
+        except GridcadeError as error:
+            self._fault = (Text(str(error), "bad"),)
+            return None
+
+    def key(self, key: str, text: str) -> Request:
+        if key in ("enter", "pad-a", "esc", "pad-b"):
+            return self.act(Action.ACCEPT if key in ("enter", "pad-a") else Action.BACK)
+        if key == "backspace":
+            self._text = self._text[:-1]
+            return None
+        return self.paste(text)
+
+    def paste(self, text: str) -> Request:
+        self._text = (self._text + printable(text[: self._longest])).lstrip()[: self._longest]
+        return None
+
+
+def name_entry(context: Context) -> TextEntry:
+    def done(name: str) -> Request:
+        context.settings.change("name", name)
+        return Pop(NAMED)
+
+    return TextEntry(context, "Your name", context.settings.name, done, LONGEST_NAME)

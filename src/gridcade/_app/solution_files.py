@@ -1,0 +1,41 @@
+"""A player's solutions, to and from SOK. Both return a line that says what was done."""
+
+from gridcade._app.context import Context
+from gridcade._core.errors import GridcadeError
+from gridcade._store import solutions
+from gridcade._store.replays import SokobanReplay, timestamp
+from gridcade.sokoban import Collection, Level, Snapshot, load_collection, save_collection
+
+
+def export_solutions(context: Context, file: str) -> str:
+    if not file.lower().endswith((".sok", ".xsb", ".txt")):
+        raise GridcadeError("solutions are written as SOK; end the name in .sok", file)
+    solved: dict[Level, dict[str, Snapshot]] = {}
+    for _, _, best in reversed(solutions.recent(context.store, -1)):
+        notes = f"Solver: {best.player}\nDate: {best.date}"
+        snapshot = Snapshot(best.moves, f"Solution {len(best.moves)}/{best.pushes}", notes)
+        solved.setdefault(best.level, {})[best.moves] = snapshot
+    if not solved:
+        raise GridcadeError(context.store.failure or "there are no solutions to export yet")
+    levels = (Level(k.rows, title=k.title, snapshots=tuple(v.values())) for k, v in solved.items())
+    save_collection(
+        Collection(tuple(levels), title=f"Solutions of {context.settings.player}"), file
+    )
+    return f"Wrote the solutions of {_levels(len(solved))} to {file}"
+
+
+def import_solutions(context: Context, file: str, encoding: str | None = None) -> str:
+    player, now = context.settings.player, timestamp()
+    solved = [level for level in load_collection(file, encoding=encoding) if level.solutions]
+    found = (
+        SokobanReplay(level, moves, player, now) for level in solved for moves in level.solutions
+    )
+    solutions.offer(context.store, *found)
+    context.store.writer.flush(timeout=60)
+    if context.store.failure:
+        raise GridcadeError(context.store.failure)
+    return f"Read the solutions of {_levels(len(solved))}, and kept the best of theirs and yours."
+
+
+def _levels(count: int) -> str:
+    return f"{count} level{'s' * (count != 1)}"

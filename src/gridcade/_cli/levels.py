@@ -1,0 +1,143 @@
+"""gridcade levels, convert and verify: the commands for Sokoban files."""
+
+from __future__ import annotations
+
+import gc
+import json
+import os
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from gridcade._cli.common import encoding_option, say
+from gridcade._core.errors import GridcadeError
+
+if TYPE_CHECKING:
+    from gridcade.sokoban import Collection, Level
+
+_MOST_COMPARED = 10_000  # Looking for duplicates takes several times as long as listing.
+
+
+@click.command(short_help="List and check the levels in a file.")
+@click.argument("file", required=False)
+@click.option("--json", "as_json", is_flag=True, help="Print one object a line.")
+@encoding_option
+def levels(file: str | None, as_json: bool, encoding: str | None) -> None:
+    """List the levels in FILE, which may be a zip archive, a folder or - for standard input.
+    With no FILE, the bundled levels.
+
+    \b
+    Examples:
+      gridcade levels my-levels.sok
+      gridcade levels old.txt --encoding cp1251 --json
+    """
+    from gridcade.sokoban import load_collection
+
+    gc.disable()  # A large collection is millions of objects, and none is garbage.
+    try:
+        collection = load_collection(file, encoding=encoding)
+        if as_json:
+            sys.stdout.writelines(_json_lines(collection))
+            sys.stdout.flush()
+        else:
+            say(*_text_lines(collection))
+    finally:
+        gc.enable()
+
+
+@click.command(short_help="Convert a collection to SOK or SLC.")
+@click.argument("source", metavar="IN")
+@click.argument("target", metavar="OUT")
+@click.option("--force", is_flag=True, help="Overwrite OUT if it is there.")
+@encoding_option
+def convert(source: str, target: str, force: bool, encoding: str | None) -> None:
+    """Write the levels of IN to OUT, as SOK (.sok, .xsb, .txt) or SLC (.slc).
+
+    \b
+    Example:
+      gridcade convert old-levels.zip levels.sok
+    """
+    import dataclasses
+
+    from gridcade.sokoban import load_collection, save_collection
+
+    if os.path.lexists(target) and not force:
+        raise GridcadeError("the file is there already; --force overwrites it", target)
+    collection = load_collection(source, encoding=encoding)
+    # A level whose board could not even be read has nothing to write.
+    kept = tuple(
+        level for level in collection if level.rows and "encoded" not in (level.error or "")
+    )
+    save_collection(dataclasses.replace(collection, levels=kept), target)
+    for number, level in enumerate(collection, 1):
+        if level.error:
+            say(f"gridcade: level {number}, {_fault(level)}", err=True)
+    if target.lower().endswith(".slc") and any(level.snapshots or level.notes for level in kept):
+        say("gridcade: SLC has no place for solutions or a level's notes; SOK keeps them", err=True)
+    say(f"Wrote {len(kept)} level{'s' * (len(kept) != 1)} to {target}")
+
+
+@click.command(short_help="Check whether moves solve a level.")
+@click.argument("file")
+@click.argument("moves")
+@click.option("--level", "number", type=int, default=1, metavar="N", help="Counted from 1.")
+@encoding_option
+def verify(file: str, moves: str, number: int, encoding: str | None) -> None:
+    """Play MOVES, in LURD, on a level of FILE. The exit status is 0 if they solve it and 1 if not.
+
+    \b
+    Example:
+      gridcade verify my-levels.sok --level 3 "ull3R"
+    """
+    from gridcade._app.opening import numbered_level
+    from gridcade._app.replay_text import counts
+    from gridcade.sokoban import Game, load_collection
+    from gridcade.sokoban._moves import plain_moves
+
+    game = Game(numbered_level(load_collection(file, encoding=encoding), number, file))
+    moves = plain_moves(moves)
+    try:
+        game.play(moves)
+    except GridcadeError as error:
+        say(f"Not solved: {error}.")
+    else:
+        left = len((game.boxes - game.level.goals) & game.level.floor)
+        made = counts(game.moves, game.pushes)
+        say(f"Solved: {made}." if game.won else f"Not solved: after {made}, {left} off a goal.")
+    click.get_current_context().exit(0 if game.won else 1)
+
+
+def _fault(level: Level) -> str:
+    return str(GridcadeError(level.error or "", level.file, level.line))
+
+
+def _json_lines(collection: Collection) -> Iterator[str]:
+    encode = json.JSONEncoder(check_circular=False).encode
+    for number, level in enumerate(collection, 1):
+        error = level.error and _fault(level)
+        solutions = level.solutions if level.snapshots else ()
+        fields = {"number": number, "title": level.title, "board": level.rows}
+        yield encode({**fields, "solutions": solutions, "error": error}) + "\n"
+
+
+def _text_lines(collection: Collection) -> Iterator[str]:
+    from gridcade.sokoban._symmetry import twins
+
+    bad = sum(level.error is not None for level in collection)
+    author = f", by {collection.author}" if collection.author else ""
+    count = f"{len(collection)} level{'s' * (len(collection) != 1)}"
+    yield f"{collection.title}{author}: {count}" + f", of which {bad} cannot be played" * bool(bad)
+    seen: dict[Level, int] = {}
+    for number, level in enumerate(collection, 1):
+        notes = [level.title] * bool(level.title)
+        if level.error:
+            notes.append(f"[{_fault(level)}]")
+        elif len(collection) <= _MOST_COMPARED:
+            first = next((seen[twin] for twin in twins(level) if twin in seen), None)
+            notes += [f"[same as {first}]"] if first else []
+            seen.setdefault(level, number)
+        notes += ["[has a solution]"] if level.snapshots and level.solutions else []
+        size = f"{max(map(len, level.rows), default=0)}x{len(level.rows)}"
+        yield f"{number:>6}  {size:<8} {' '.join(notes)}".rstrip()

@@ -1,0 +1,33 @@
+"""gridcade solutions"""
+
+import os
+
+import click
+
+from gridcade._cli.common import encoding_option, say
+from gridcade._core.errors import GridcadeError
+
+
+@click.command(short_help="Export or import all your Sokoban solutions.")
+@click.argument("way", type=click.Choice(["export", "import"]))
+@click.argument("file")
+@encoding_option
+def solutions(way: str, file: str, encoding: str | None) -> None:
+    """Write your best solutions to a SOK file, or take in those of one that beat yours.
+
+    \b
+    Examples:
+      gridcade solutions export mine.sok
+      gridcade solutions import from-yasc.sok
+    """
+    from gridcade._app.context import Context
+    from gridcade._app.solution_files import export_solutions, import_solutions
+
+    context = Context()
+    if way == "export" and os.path.lexists(file):
+        raise GridcadeError("the file is there already; choose another name", file)
+    say(
+        export_solutions(context, file)
+        if way == "export"
+        else import_solutions(context, file, encoding)
+    )

@@ -1,0 +1,32 @@
+"""The level files that the player has opened."""
+
+import os
+import time
+from typing import NamedTuple
+
+from gridcade._store.store import Store
+
+
+class Opened(NamedTuple):
+    path: str
+    title: str
+    levels: int
+
+
+def remember(store: Store, file: Opened) -> None:
+    # As bytes, because a path need not be valid text.
+    row = os.fsencode(file.path), file.title, file.levels, time.time()
+    store.write(
+        f"file {file.path}", lambda db: db.execute("REPLACE INTO files VALUES (?, ?, ?, ?)", row)
+    )
+
+
+def forget(store: Store, path: str) -> None:
+    query = "DELETE FROM files WHERE path = ?"
+    store.write(f"file {path}", lambda db: db.execute(query, [os.fsencode(path)]))
+
+
+def recent(store: Store, most: int) -> list[Opened]:
+    query = "SELECT path, title, levels FROM files ORDER BY opened DESC LIMIT ?"
+    rows = store.read(lambda db: db.execute(query, [most]).fetchall())
+    return [Opened(os.fsdecode(path), title, levels) for path, title, levels in rows or []]

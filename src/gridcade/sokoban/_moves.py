@@ -1,0 +1,83 @@
+"""Strings of moves, as files and people write them."""
+
+import re
+from collections.abc import Sequence
+
+from gridcade._core.errors import GridcadeError
+from gridcade.sokoban._runs import expand
+
+MAX_MOVES = 1_000_000
+_NOT_A_MOVE = re.compile(r"[^lurdLURD]")
+
+
+def plain_moves(text: str) -> str:
+    """One letter a move. In a saved game, what follows * is there to redo, and is dropped."""
+    try:
+        moves = expand("".join(text.split()), MAX_MOVES).partition("*")[0]
+    except GridcadeError as error:
+        raise GridcadeError(f"the moves cannot be read: {error.cause}") from None
+    if moves.startswith(("[", "<")):
+        raise GridcadeError("these moves are from reverse mode")
+    if strange := _NOT_A_MOVE.search(moves):
+        raise GridcadeError(f"move {strange.end()}, {strange[0]!r}, is not one of l, u, r and d")
+    return moves
+
+
+def as_solution(rows: Sequence[str], text: str) -> str | None:
+    """The moves with their pushes in capitals, if they solve a playable level. Else None.
+
+    On a flat string and not a Game, since a collection can hold millions of moves.
+    """
+    try:
+        moves = plain_moves(text).lower()
+    except GridcadeError:
+        return None
+    width = max(map(len, rows)) + 1
+    flat = "#" * width + "".join(row.ljust(width - 1) + "#" for row in rows) + "#" * width
+    boxes = {match.start() for match in re.finditer(r"[$*]", flat)}
+    start, at = boxes.copy(), max(flat.find("@"), flat.find("+"))
+    steps, made = {"l": -1, "r": 1, "u": -width, "d": width}, []
+    for letter in moves:
+        at += (step := steps[letter])
+        if flat[at] == "#":
+            return None
+        if at in boxes:
+            if flat[at + step] == "#" or at + step in boxes:
+                return None
+            boxes.remove(at)
+            boxes.add(at + step)
+            letter = letter.upper()
+        made.append(letter)
+    astray = [box for box in boxes if flat[box] not in ".*+"]
+    # Only boxes that were walled off from the start may be off their goals.
+    if astray and (not start.issuperset(astray) or _reaches(flat, width, at, astray)):
+        return None
+    lurd = "".join(made)
+    return lurd if lurd != moves else None
+
+
+def reachable_bits(flat: str, width: int, start: int) -> int:
+    """A flood fill on one big number, with bit n for flat[n]. Each row must end in a wall."""
+    free, seen, last = bits(flat, _FREE), 1 << start, 0
+    while seen != last:
+        last = seen
+        seen |= (seen << 1 | seen >> 1 | seen << width | seen >> width) & free
+        # Adding carries a bit along a whole run of floor at once.
+        seen |= ((free + seen) ^ free) & free
+    return seen
+
+
+def bits(flat: str, table: bytes) -> int:
+    return int(flat.encode().translate(table)[::-1], 2)
+
+
+def bit_table(chars: str) -> bytes:
+    return bytes(b"01"[chr(code) in chars] for code in range(256))
+
+
+_FREE = bit_table("@+$*. ")
+
+
+def _reaches(flat: str, width: int, start: int, cells: list[int]) -> bool:
+    seen = reachable_bits(flat, width, start)
+    return any(seen >> cell & 1 for cell in cells)

@@ -1,0 +1,48 @@
+"""Reverse mode: from the solved position, pull the boxes back to where they started."""
+
+from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
+from gridcade.sokoban._events import Event
+from gridcade.sokoban._game import Game
+from gridcade.sokoban._level import Level
+from gridcade.sokoban._paths import walk
+
+
+class Pulling(Game):
+    """Its `level` is the original with boxes and goals exchanged."""
+
+    def __init__(self, original: Level, player: Point | None = None) -> None:
+        self.original = original
+        self.gripping = True  # Whether a box behind the player comes along.
+        home = player or original.player
+        free = original.floor - original.goals
+        start = min(free, key=lambda cell: (abs(cell.x - home.x) + abs(cell.y - home.y), cell))
+
+        def char(cell: Point) -> str:
+            if cell in original.walls:
+                return "#"
+            chars = "@+" if cell == start else "$*" if cell in original.goals else " ."
+            return chars[cell in original.boxes]
+
+        columns, rows = range(original.width), range(original.height)
+        super().__init__(Level(tuple("".join(char(Point(x, y)) for x in columns) for y in rows)))
+
+    @property
+    def won(self) -> bool:
+        """The boxes are back, and the player can walk to the original start."""
+        return super().won and walk(self, self.original.player) is not None
+
+    def move(self, direction: Direction) -> list[Event]:
+        ahead = self.player.step(direction)
+        if ahead not in self.level.floor or ahead in self._boxes:
+            return []
+        pulls = self.gripping and self.player.step(direction, -1) in self._boxes
+        return self._record(LETTERS[direction].upper() if pulls else LETTERS[direction])
+
+    def solution(self) -> str:
+        """A won game run backwards, which solves the original."""
+        moves = self.lurd + "".join(LETTERS[way] for way in walk(self, self.original.player) or [])
+        back = (LETTERS[BY_LETTER[move.lower()].opposite] for move in moves.lstrip("lurd"))
+        return "".join(back)[::-1]
+
+    def _box_way(self, player: Point, direction: Direction) -> tuple[Point, Point]:
+        return player.step(direction, -1), player

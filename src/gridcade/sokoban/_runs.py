@@ -1,0 +1,45 @@
+"""Run-length encoding, as SOK files use it for boards and for moves: 3r2(uL) is rrruLuL."""
+
+import re
+
+from gridcade._core.errors import GridcadeError
+
+MAX_DEPTH = 20
+_TOKEN = re.compile(r"([0-9]*)([()]|[^0-9()])([^0-9()]*)")
+_ENCODED = re.compile(r"[0-9()]")
+
+
+def expand(text: str, limit: int) -> str:
+    """Refuses a result of more than `limit` characters before making it."""
+    too_long = GridcadeError(f"it expands to more than the limit of {limit:,} characters")
+    if not _ENCODED.search(text):
+        if len(text) > limit:
+            raise too_long
+        return text
+    if text[-1].isdigit():
+        raise GridcadeError("a count at its end repeats nothing")
+    groups: list[tuple[int, list[str]]] = [(1, [])]
+    size = 0
+    for token in _TOKEN.finditer(text):
+        digits, char, rest = token.groups()
+        if len(digits) > 9:
+            raise too_long
+        count = int(digits or 1)
+        if char == "(":
+            if len(groups) > MAX_DEPTH:
+                raise GridcadeError(f"its brackets nest deeper than the limit of {MAX_DEPTH}")
+            groups.append((count, []))
+            count, char = 0, ""
+        elif char == ")":
+            if len(groups) == 1 or digits:
+                raise GridcadeError("its brackets do not match")
+            count, parts = groups.pop()
+            char = "".join(parts)
+            size -= len(char)
+        size += count * len(char) + len(rest)
+        if size > limit:
+            raise too_long
+        groups[-1][1].append(char * count + rest)
+    if len(groups) > 1:
+        raise GridcadeError("its brackets do not match")
+    return "".join(groups[0][1])

@@ -1,0 +1,48 @@
+"""The eight ways to turn and mirror a level."""
+
+from typing import NamedTuple
+
+from gridcade._core.geometry import Point
+from gridcade.sokoban._level import Level
+
+
+class Turn(NamedTuple):
+    """Swap x and y, then flip each."""
+
+    swap: bool = False
+    flip_x: bool = False
+    flip_y: bool = False
+
+    def rotated(self) -> "Turn":
+        """A quarter turn clockwise of what is shown."""
+        return Turn(not self.swap, not self.flip_y, self.flip_x)
+
+    def mirrored(self) -> "Turn":
+        return self._replace(flip_x=not self.flip_x)
+
+    def point(self, cell: tuple[int, int], level: Level) -> Point:
+        width, height = (level.height, level.width) if self.swap else (level.width, level.height)
+        x, y = cell[::-1] if self.swap else cell
+        return Point(width - 1 - x if self.flip_x else x, height - 1 - y if self.flip_y else y)
+
+    def back(self, cell: tuple[int, int], level: Level) -> Point:
+        """The cell of `level` that is shown at `cell`."""
+        width, height = (level.height, level.width) if self.swap else (level.width, level.height)
+        x = width - 1 - cell[0] if self.flip_x else cell[0]
+        y = height - 1 - cell[1] if self.flip_y else cell[1]
+        return Point(y, x) if self.swap else Point(x, y)
+
+    def level(self, level: Level) -> Level:
+        rows = [row.ljust(level.width) for row in level.rows]
+        if self.swap:
+            rows = list(map("".join, zip(*rows, strict=True)))
+        rows = [row[::-1] for row in rows] if self.flip_x else rows
+        return Level(tuple(rows[::-1] if self.flip_y else rows))
+
+
+TURNS = tuple(Turn(a, b, c) for a in (False, True) for b in (False, True) for c in (False, True))
+
+
+def twins(level: Level) -> list[Level]:
+    """The level in each of its turns, itself first."""
+    return list(dict.fromkeys(turn.level(level) for turn in TURNS))
