@@ -15,9 +15,7 @@ from gridcade._app.context import Context
 from gridcade._app.screens.level_browser import LevelBrowser
 from gridcade.sokoban import load_collection
 
-PEER = (
-    "import sys, sokoenginepy.io as io; c = io.Collection(); c.load(sys.argv[1]); assert c.puzzles"
-)
+PEER = "import sys, sokoenginepy.io as io; io.Collection().load(sys.argv[1])"
 
 
 def write_levels(path, count):

@@ -29,7 +29,7 @@ from tests.support.terminal import GRIDCADE
         ("snake --theme asci", "unknown theme 'asci'; did you mean 'ascii'?"),
         ("sokoban gone.xsb", "gone.xsb: no such file"),
         ("sokoban \x1b[2J", "\ufffd[2J: no such file"),
-        ("sokoban .", "this is a folder"),
+        ("snake --map .", "this is a folder"),
         ("sokoban nobody.xsb", "nobody.xsb, line 2: the level has no player"),
         ("sokoban --level 11", "there is no level 11; there are levels 1 to 10"),
         ("sokoban --level 0", "there is no level 0"),

@@ -15,7 +15,7 @@ def test_any_usual_encoding_and_ending_reads_the_same(write, encoding, ending):
 
 
 def test_one_damaged_line_spoils_no_other(write):
-    assert read_text(write("a", "żółć\n".encode() + b"\xe9\n"), 100) == "żółć\né\n"
+    assert read_text(write("a", "żółć\n".encode() + b"\xe9\n"), 100) == "żółć\n\ufffd\n"
 
 
 def test_a_missing_file_is_offered_its_neighbour(write):

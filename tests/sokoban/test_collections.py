@@ -79,7 +79,8 @@ def test_an_encoding_can_be_given(write):
 
 
 def test_stored_moves_in_every_habit():
-    text = f"{BOARD}\nSolution: RR\nSolution: 2-1d\n\nBest\n1(r)\n1\n(r)\n\nSaveGame\nr*R\n\nBack\n[r]L\nmine"
+    text = f"{BOARD}\nSolution: RR\nSolution: 2-1d\n\nBest\n1(r)\n1\n(r)"
+    text += "\n\nSaveGame\nr*R\n\nBack\n[r]L\nmine"
     (level,) = parse_collection(text)
     assert level.solutions == ("rR", "rR")
     assert [s.title for s in level.snapshots] == ["Solution", "Best", "SaveGame", "Back"]

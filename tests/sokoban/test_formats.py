@@ -79,7 +79,7 @@ def test_only_stored_moves_that_win_are_solutions():
         ("#@$ #", "the level has 1 box but 0 goals"),
         ("#@  #", "the level has no box that the player can reach"),
         ("#@$?#", "row 2 of the level has the unknown character '?'"),
-        ("#" * 257, "the level is 257x3; the limit is 256x256"),
+        ("#@$." + "#" * 253, "the level is 257x3; the limit is 256x256"),
     ],
 )
 def test_a_bad_level_says_why_and_spoils_no_other(row, error):

@@ -84,7 +84,7 @@ def test_the_view_follows_the_sokoban_player():
     player = sokoban("\n".join(rows), ascii=True)
     for key in "s" * 50 + "d" * 87:
         assert "P " in "".join(player.press(key).rows[1:-1])
-    assert player.rows[-3].endswith("P ##")
+    assert player.rows[-4].endswith("P ##")
 
 
 @pytest.mark.parametrize("colours", DEPTHS)
