@@ -52,7 +52,8 @@ def main():
             write_levels(path, count)
             measure(f"{count:,} levels", *ours, path)
             measure(f"{count:,} levels, --json", *ours, path, "--json")
-            for python in sys.argv[1:]:
+            # The peer's time grows faster than the file, and is minutes for the larger one.
+            for python in sys.argv[1:] if count == 10_000 else []:
                 measure(f"{count:,} levels, sokoenginepy", python, "-c", PEER, path)
         bomb = Path(folder, "bomb.txt")
         bomb.write_text("250(#@250$#|)\n\n" * 10_000)

@@ -102,6 +102,20 @@ def disc(colour: str, diameter: int) -> Surface:
 
 def plate(surface: Surface, colour: str, rect: pygame.Rect, radius: float) -> None:
     """A rounded rectangle. Only its corners need smoothing, so it is quick at any size."""
+    if 0 < rect.width < 200 and 0 < rect.height < 60:
+        surface.blit(_small_plate(colour, rect.size, radius), rect, None, OVER)
+    else:
+        _plate(surface, colour, rect, radius)
+
+
+@lru_cache(maxsize=128)
+def _small_plate(colour: str, size: tuple[int, int], radius: float) -> Surface:
+    sprite = Surface(size, pygame.SRCALPHA)
+    _plate(sprite, colour, sprite.get_rect(), radius)
+    return sprite
+
+
+def _plate(surface: Surface, colour: str, rect: pygame.Rect, radius: float) -> None:
     r = max(0, min(round(radius), rect.width // 2, rect.height // 2))
     if r:
         round_part = disc(colour, 2 * r)

@@ -38,11 +38,12 @@ class SnakeBody:
         self._special = {1, *range(max(1, length - _TAPER - 1), length + self._tail_moving)}
         for age in self._meals:
             if (start := int(age * _BULGE_SPEED)) < _BULGE_REACH:
-                self._special.update(range(max(1, start - 1), min(length, start + 6)))
-        self._plain: dict[tuple[Bend, Shape], list[Point]] = defaultdict(list)
-        for n in range(2, length):
+                self._special.update(range(max(1, start - 2), min(length, start + 4)))
+        groups = defaultdict(list)
+        for n, key in enumerate(zip(ways[2:length], ways[1:], self._shapes[2:], strict=False), 2):
             if n not in self._special:
-                self._plain[(ways[n], ways[n - 1]), self._shapes[n]].append(cells[n])
+                groups[key].append(cells[n])
+        self._plain = {((a, b), shape): group for (a, b, shape), group in groups.items()}
 
     def head(self, progress: float) -> tuple[float, float, float]:
         """The head's centre in cells, and its angle."""
@@ -79,8 +80,9 @@ class SnakeBody:
         size, pattern = view.cell, self._snake.number
         # Marks slide along with the body, each at the same share of the way through its cell.
         phase = (progress + 0.5) % 1
-        for (bend, _), cells in self._plain.items():
-            _stamp_all(surface, view, art.tube(bend, art.PLAIN, size, colour), cells, (0, 0))
+        for (bend, shape), cells in self._plain.items():
+            mark = art.marking(pattern, shape, size, colour, 1.0)
+            _stamp_all(surface, view, _marked_tube(bend, mark, phase, size, colour), cells, (0, 0))
         marks = []
         tail = progress if self._tail_moving else 1.0
         end = self._length - 1 + progress - tail  # From the neck to the tip of the tail.
@@ -103,14 +105,22 @@ class SnakeBody:
             if first <= phase <= last and scale > 0.4:
                 shape = self._shapes[min(n, self._length - 1)]
                 marks.append((bend, shape, scale, [self._cells[n]]))
-        marks += [(bend, shape, 1.0, cells) for (bend, shape), cells in self._plain.items()]
+        # A plain cell's mark can reach into a special one beside it.
+        for n in {n + by for n in self._special for by in (-1, 1)} - self._special:
+            if 1 < n < self._length:
+                bend = self._ways[n], self._ways[n - 1]
+                marks.append((bend, self._shapes[n], 1.0, [self._cells[n]]))
         for bend, shape, scale, cells in marks:
             mark = art.marking(pattern, shape, size, colour, scale)
             _stamp_all(surface, view, mark, cells, spot(bend, phase)[:2])
 
     def _girth(self, distance: float, end: float, progress: float) -> float:
         to_tip = max(0.0, end - distance)
-        girth = art.GIRTH * (1 + 0.33 * self._bulge(distance, progress) * min(1.0, distance))
+        girth = art.GIRTH
+        if bulge := self._bulge(distance, progress):
+            girth *= 1 + 0.33 * bulge * min(1.0, distance)
+        if to_tip >= _TAPER:
+            return girth
         thinning = max(0.0, 1 - to_tip / max(0.5, min(_TAPER, end - 0.3)))
         rounding = math.sqrt(1 - max(0.0, 1 - to_tip / 0.14) ** 2)
         return girth * (1 - 0.66 * math.pow(thinning, 1.5)) * rounding
@@ -172,6 +182,16 @@ class SnakeBody:
         for x in places[0]:
             for y in places[1]:
                 stamp(surface, sprite, *view.centre(x, y))
+
+
+def _marked_tube(bend: Bend, mark: Surface, phase: float, size: int, colour: str) -> Surface:
+    """With its mark, and the parts of its neighbours' that reach in, so a cell is one blit."""
+    sprite = art.tube(bend, art.PLAIN, size, colour).copy()
+    (ix, iy), (ox, oy) = STEPS[bend[0]], STEPS[bend[1]]
+    before, after = phase - 1.5, phase + 0.5
+    for x, y in (spot(bend, phase)[:2], (ix * before, iy * before), (ox * after, oy * after)):
+        stamp(sprite, mark, (x + 0.5) * size, (y + 0.5) * size)
+    return sprite
 
 
 def _stamp_all(

@@ -39,11 +39,10 @@ def spot(bend: Bend, share: float) -> Spot:
 def ways_in(cells: list[Point], size: tuple[int, int], heading: Direction) -> list[int]:
     """For cells from head to tail, the way that each was entered. The last continues straight."""
     width, height = size
-    ways, way = [], heading.index
-    for (x, y), (last_x, last_y) in pairwise(cells):
-        step = x - last_x, y - last_y
-        if step not in _INDEX:  # Across a wrapping edge. After a jump the way stays as it was.
-            step = (step[0] + 1) % width - 1, (step[1] + 1) % height - 1
-        way = _INDEX.get(step, way)
-        ways.append(way)
-    return [*ways, way]
+    # A step across a wrapping edge looks like a long one the other way.
+    steps = {
+        (dx * (1 - width), dy * (1 - height)): way for (dx, dy), way in _INDEX.items()
+    } | _INDEX
+    # After a jump there is no way, and the heading will do.
+    ways = [steps.get((a[0] - b[0], a[1] - b[1]), heading.index) for a, b in pairwise(cells)]
+    return [*ways, ways[-1] if ways else heading.index]

@@ -11,6 +11,8 @@ class Shape(Enum):
     ROUND = "round"
     DIAMOND = "diamond"
 
+    __hash__ = object.__hash__  # Enum's own is slow, and painters sort every segment by shape.
+
 
 class Body:
     """Segments sit in a ring of slots, from the tail at `front` to the head at `rear`.

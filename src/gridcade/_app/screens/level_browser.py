@@ -124,7 +124,7 @@ class LevelBrowser(Screen):
 
     def _about(self, index: int, level: Level) -> str:
         turns = twins(level)
-        facts = [f"{level.width}x{level.height}", f"{len(level.boxes)} to push"]
+        facts = [f"{level.width}x{level.height}", f"{len(level.boxes & level.floor)} to push"]
         facts += [f"by {author}"] if (author := level.author or self._levels.author) else []
         same = sorted({n for twin in turns for n in self._ends.get(twin.rows, ())} - {index})
         facts += [f"the same as level {same[0] + 1}"] if same else []
