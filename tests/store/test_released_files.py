@@ -8,15 +8,19 @@ import pytest
 
 from gridcade._app.context import Context
 from gridcade._app.screens.home import HomeScreen
+from gridcade._store import files
 from gridcade._store.replay_file import from_data
 from tests.support.player import Player, snake, sokoban
 
 FIRST = Path(__file__).parent / "fixtures" / "1"
 
 
-@pytest.fixture(autouse=True)
-def first_release(home):
+@pytest.fixture(autouse=True, params=sorted(FIRST.parent.iterdir()), ids=lambda path: path.name)
+def schema(request, home):
+    """Each later folder holds the first one's games in that version of the database."""
     shutil.copytree(FIRST, home)
+    shutil.copytree(request.param, home, dirs_exist_ok=True)
+    return int(request.param.name)
 
 
 @pytest.mark.parametrize("path", sorted(FIRST.glob("*.replay")), ids=lambda path: path.stem)
@@ -45,6 +49,11 @@ def test_saved_games_go_on():
         player.press("y").game.lurd,
         player.press("b", "b", "b").game.lurd,
     ) == ("u", "ur", "R")
+
+
+def test_opened_files_are_remembered(schema):
+    expected = [("/levels/mine.sok", "Mine", 3)] if schema >= 2 else []
+    assert files.recent(Context().store, 9) == expected
 
 
 def test_settings_apply():
