@@ -47,6 +47,8 @@ def test_dashes_and_underscores_are_floor():
     ("layout", "titles"),
     [
         ("; 1\n\n{}\n\n; 2\n\n{}", ["1", "2"]),
+        ("Box\n{}\n\nX\n{}", ["Box", "X"]),
+        ("Title: One\nAuthor: A\n{}\n\nTitle: Two\n\n{}", ["One", "Two"]),
         ("One\n{}\n\nTwo\n{}", ["One", "Two"]),
         ("{}\nTitle: One\nAuthor: A\n\n{}\ntitle:Two", ["One", "Two"]),
         ("{}\n; One\n\n{}\n; Two\n", ["One", "Two"]),

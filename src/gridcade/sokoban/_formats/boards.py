@@ -83,7 +83,7 @@ def _boards(lines: list[str]) -> Iterator[Board]:
             rows += more
         else:
             if fault or (kept >= 3 and any("#" in row or "X" in row for row in rows)):
-                yield _without_rules(Board(start, end, rows[:kept], fault))
+                yield _without_text(Board(start, end, rows[:kept], fault))
             rows, kept, size, fault = [], 0, 0, None
 
 
@@ -103,12 +103,19 @@ def _is_spoilt(line: str) -> bool:
     return _SPOILT_ROW.fullmatch(line) is not None and not _WORD.search(line)
 
 
-def _without_rules(board: Board) -> Board:
-    """A rule of asterisks looks like a row of boxes, but is wider than the board."""
+def _without_text(board: Board) -> Board:
+    """A title such as "Box", or a rule of asterisks, can look like a row of its board."""
     start, end, rows, fault = board
-    width = max((len(row.rstrip()) for row in rows if row.strip("* ")), default=0)
-    if len(rows) > 3 and not rows[0].strip("* ") and rows[0].count("*") > width:
+    width = max((len(row.rstrip()) for row in rows if "#" in row or "X" in row), default=0)
+    has_walls = any("#" in row for row in rows)
+
+    def is_text(row: str) -> bool:
+        if not row.strip("* "):
+            return row.count("*") > width
+        return has_walls and "#" not in row and row.strip(" \t_-")[-1:] not in "*B"
+
+    if len(rows) > 3 and is_text(rows[0]):
         start, rows = start + 1, rows[1:]
-    if len(rows) > 3 and not rows[-1].strip("* ") and rows[-1].count("*") > width:
+    if len(rows) > 3 and is_text(rows[-1]):
         end, rows = end - 1, rows[:-1]
     return Board(start, end, rows, fault)

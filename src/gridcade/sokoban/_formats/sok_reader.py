@@ -32,7 +32,11 @@ def read_sok(text: str) -> Collection:
     if not boards:
         return Collection(())
     titles_follow = all(t and t[0][:1] == ";" and not any(t[1:]) for t in texts[1:])
-    titles = [("", [])] * len(boards) if titles_follow else [take_title(t) for t in texts[:-1]]
+    if titles_follow:
+        titles: list[tuple[str, list[str]]] = [("", [])] * len(boards)
+    else:
+        take = _take_keys if _keys_come_first(texts) else take_title
+        titles = [take(text) for text in texts[:-1]]
     header = texts[0]
     title = take_value(header, "collection") or take_value(header, "title") or ""
     author = take_value(header, "author") or ""
@@ -46,6 +50,18 @@ def read_sok(text: str) -> Collection:
         else:
             levels.append(Level(tuple(board.rows), title=name, line=line, _fault=board.fault))
     return Collection(tuple(levels), title=title, author=author, notes=join(header))
+
+
+def _keys_come_first(texts: list[list[str]]) -> bool:
+    """Some files put "Title:" and its fellows above every board, and not below as SOK has it."""
+    has_title = (take_value(text.copy(), "title") is not None for text in texts[:-1])
+    return len(texts) > 2 and all(has_title) and take_value(texts[-1].copy(), "title") is None
+
+
+def _take_keys(text: list[str]) -> tuple[str, list[str]]:
+    start = max(n for n, line in enumerate(text) if take_value([line], "title") is not None)
+    keys, text[start:] = text[start:], []
+    return "", keys
 
 
 def _annotated(board: Board, line: int, name: str, text: list[str], game: str | None) -> Level:
