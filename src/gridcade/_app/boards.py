@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from gridcade import snake, sokoban
 from gridcade._app.turned import Turned
-from gridcade._core.geometry import Direction, Point
+from gridcade._core.geometry import Direction, Point, way_between
 from gridcade.snake._look import Look
 from gridcade.sokoban._symmetry import Turn
 
@@ -98,7 +98,7 @@ class SokobanBoard:
                 event = type(event)(self.shown.shown(event.start), self.shown.shown(event.end))
             if isinstance(event, sokoban.Walked):
                 # An undo walks backwards, like a film run in reverse.
-                way = next(way for way in Direction if event.start.step(way) == event.end)
+                way = way_between(event.start, event.end)
                 self.facing = way.opposite if undone else way
             self.news.add([event], now)
 

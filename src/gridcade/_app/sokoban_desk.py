@@ -15,7 +15,6 @@ class Desk:
     def __init__(self, game: Game, warns: bool) -> None:
         self.forward = self.game = game
         self.board = SokobanBoard(game)
-        self.cursor: Point | None = None
         self.lost: set[Point] = set()
         self.warns = warns
         self._routes: BoxRoutes | None = None
@@ -25,7 +24,7 @@ class Desk:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self.cursor or self._routes)
+        return bool(self.board.cursor or self._routes)
 
     def settle(self, now: float) -> tuple[bool, bool]:
         """Show what was done. Returns whether the forward game changed, and if it is won."""
@@ -43,7 +42,7 @@ class Desk:
             self._routes = None
         if any(isinstance(e, BoxMoved | Rearranged) for events, _ in done for e in events):
             self.check()
-        self.cursor = None if is_won else self.cursor
+        self.board.cursor = None if is_won else self.board.cursor
         self._mark()
         return bool(done) and self.game is self.forward, is_won
 
@@ -54,11 +53,14 @@ class Desk:
 
     def steer(self, way: Direction) -> None:
         level = self.board.shown.level
-        if self.cursor is None:
+        if self.board.cursor is None:
             self.board.facing = way
             self._did(self.game.move(self.board.shown.real_way(way)))
-        elif 0 <= (near := self.cursor.step(way)).x < level.width and 0 <= near.y < level.height:
-            self.cursor = near
+        elif (
+            0 <= (near := self.board.cursor.step(way)).x < level.width
+            and 0 <= near.y < level.height
+        ):
+            self.board.cursor = near
 
     def touch(self, shown: Point, dropped: bool = False) -> None:
         """Pick up a box, send the one picked up to a square, or walk."""
@@ -83,7 +85,7 @@ class Desk:
 
     def put_down(self) -> None:
         """Drop the box if one is picked up, and else put the cursor away."""
-        self.cursor, self._routes = self.cursor if self._routes else None, None
+        self.board.cursor, self._routes = self.board.cursor if self._routes else None, None
 
     def undo(self) -> bool:
         return bool(self._did(self.game.undo(), undone=True))
@@ -127,15 +129,16 @@ class Desk:
         if game.pushes == 0 and cell in game.level.floor and cell not in game.boxes:
             # A solution may end anywhere, so until the first pull the player may jump.
             self._reverse = Pulling(game.original, cell)
-            self._show(self._reverse, keep_cursor=True)
+            cursor = self.board.cursor
+            self._show(self._reverse)
+            self.board.cursor = cursor
             return
         gripping, game.gripping = game.gripping, False
         self.follow(walk(game, cell) or [])
         game.gripping = gripping
 
-    def _show(self, game: Game, turn: Turn | None = None, keep_cursor: bool = False) -> None:
+    def _show(self, game: Game, turn: Turn | None = None) -> None:
         self.game, self._routes = game, None
-        self.cursor = self.cursor if keep_cursor else None
         self.board = SokobanBoard(game, turn or self.board.shown.turn)
         self.check()
 
@@ -150,4 +153,3 @@ class Desk:
             marks |= {cell: "dead" if cell in dead else "target" for cell in routes.targets}
             marks[routes.box] = "picked"
         self.board.marks = {self.board.shown.shown(cell): mark for cell, mark in marks.items()}
-        self.board.cursor = self.cursor

@@ -1,13 +1,18 @@
 """A player's solutions, to and from SOK. Both return a line that says what was done."""
 
+import os
+
 from gridcade._app.context import Context
 from gridcade._core.errors import GridcadeError
+from gridcade._core.text import counted
 from gridcade._store import solutions
 from gridcade._store.replays import SokobanReplay, timestamp
 from gridcade.sokoban import Collection, Level, Snapshot, load_collection, save_collection
 
 
 def export_solutions(context: Context, file: str) -> str:
+    if os.path.lexists(file):
+        raise GridcadeError("the file is there already; choose another name", file)
     if not file.lower().endswith((".sok", ".xsb", ".txt")):
         raise GridcadeError("solutions are written as SOK; end the name in .sok", file)
     solved: dict[Level, dict[str, Snapshot]] = {}
@@ -21,7 +26,7 @@ def export_solutions(context: Context, file: str) -> str:
     save_collection(
         Collection(tuple(levels), title=f"Solutions of {context.settings.player}"), file
     )
-    return f"Wrote the solutions of {_levels(len(solved))} to {file}"
+    return f"Wrote the solutions of {counted(len(solved), 'level')} to {file}"
 
 
 def import_solutions(context: Context, file: str, encoding: str | None = None) -> str:
@@ -34,8 +39,5 @@ def import_solutions(context: Context, file: str, encoding: str | None = None) -
     context.store.writer.flush(timeout=60)
     if context.store.failure:
         raise GridcadeError(context.store.failure)
-    return f"Read the solutions of {_levels(len(solved))}, and kept the best of theirs and yours."
-
-
-def _levels(count: int) -> str:
-    return f"{count} level{'s' * (count != 1)}"
+    levels = counted(len(solved), "level")
+    return f"Read the solutions of {levels}, and kept the best of theirs and yours."

@@ -1,6 +1,6 @@
 """A Sokoban game as it is shown: turned or mirrored, with the game itself left as it is."""
 
-from gridcade._core.geometry import Direction, Point
+from gridcade._core.geometry import Direction, Point, way_between
 from gridcade.sokoban import Game
 from gridcade.sokoban._symmetry import Turn
 
@@ -34,5 +34,4 @@ class Turned:
         return self.turn.back(cell, self._game.level)
 
     def real_way(self, way: Direction) -> Direction:
-        origin, ahead = self.real(Point(0, 0)), self.real(Point(0, 0).step(way))
-        return next(real for real in Direction if origin.step(real) == ahead)
+        return way_between(self.real(Point(0, 0)), self.real(Point(0, 0).step(way)))

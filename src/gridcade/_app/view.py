@@ -107,6 +107,11 @@ class Listing(NamedTuple):
     note: str = ""
     picture: Board | None = None
 
+    def first_shown(self, room: int) -> int:
+        """By whole pages of `room` rows, so that a row does not move out from under the mouse."""
+        index = next((n for n, row in enumerate(self.rows) if row.id == self.focus), 0)
+        return index // room * room
+
 
 class Dialog(NamedTuple):
     """Shown over the screen beneath. With no title it is not shown yet, and only takes keys."""

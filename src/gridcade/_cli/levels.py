@@ -13,6 +13,7 @@ import click
 
 from gridcade._cli.common import encoding_option, say
 from gridcade._core.errors import GridcadeError
+from gridcade._core.text import counted
 
 if TYPE_CHECKING:
     from gridcade.sokoban import Collection, Level
@@ -76,7 +77,7 @@ def convert(source: str, target: str, force: bool, encoding: str | None) -> None
             say(f"gridcade: level {number}, {_fault(level)}", err=True)
     if target.lower().endswith(".slc") and any(level.snapshots or level.notes for level in kept):
         say("gridcade: SLC has no place for solutions or a level's notes; SOK keeps them", err=True)
-    say(f"Wrote {len(kept)} level{'s' * (len(kept) != 1)} to {target}")
+    say(f"Wrote {counted(len(kept), 'level')} to {target}")
 
 
 @click.command(short_help="Check whether moves solve a level.")
@@ -127,7 +128,7 @@ def _text_lines(collection: Collection) -> Iterator[str]:
 
     bad = sum(level.error is not None for level in collection)
     author = f", by {collection.author}" if collection.author else ""
-    count = f"{len(collection)} level{'s' * (len(collection) != 1)}"
+    count = counted(len(collection), "level")
     yield f"{collection.title}{author}: {count}" + f", of which {bad} cannot be played" * bool(bad)
     seen: dict[Level, int] = {}
     for number, level in enumerate(collection, 1):

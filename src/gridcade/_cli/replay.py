@@ -1,5 +1,6 @@
 """gridcade replay"""
 
+import os
 from pathlib import Path
 
 import click
@@ -33,17 +34,12 @@ def replay(file: str, verify: bool, gif: Path | None) -> None:
     if verify:
         say(f"Verified: {words.result(game)}. {words.name(game)}, by {words.player(game)}.")
     if gif:
-        from gridcade._core.files import write_whole
+        from gridcade._core.files import write_file
         from gridcade._window.gif import make_gif
 
-        try:
-            if gif.exists() and gif.samefile(file):
-                raise GridcadeError(
-                    "that is the replay itself; give the GIF another name", str(gif)
-                )
-            write_whole(gif, make_gif(game))
-        except OSError as error:
-            raise GridcadeError(f"cannot write the file: {error.strerror}", str(gif)) from None
+        if os.path.exists(gif) and gif.samefile(file):  # noqa: PTH110 - never raises
+            raise GridcadeError("that is the replay itself; give the GIF another name", str(gif))
+        write_file(gif, make_gif(game))
     if not (verify or gif):
         from gridcade._app.screens.replay import ReplayViewer
 

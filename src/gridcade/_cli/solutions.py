@@ -1,11 +1,8 @@
 """gridcade solutions"""
 
-import os
-
 import click
 
 from gridcade._cli.common import encoding_option, say
-from gridcade._core.errors import GridcadeError
 
 
 @click.command(short_help="Export or import all your Sokoban solutions.")
@@ -24,10 +21,7 @@ def solutions(way: str, file: str, encoding: str | None) -> None:
     from gridcade._app.solution_files import export_solutions, import_solutions
 
     context = Context()
-    if way == "export" and os.path.lexists(file):
-        raise GridcadeError("the file is there already; choose another name", file)
-    say(
-        export_solutions(context, file)
-        if way == "export"
-        else import_solutions(context, file, encoding)
-    )
+    if way == "export":
+        say(export_solutions(context, file))
+    else:
+        say(import_solutions(context, file, encoding))

@@ -69,6 +69,14 @@ def _nearest_file(missing: Path) -> str:
     return f"; did you mean {nearest[0]!r}?" if nearest else ""
 
 
+def write_file(path: StrPath, data: bytes) -> None:
+    """`write_whole` for a file that the user named, with an error that names it back."""
+    try:
+        write_whole(Path(path), data)
+    except OSError as error:
+        raise GridcadeError(f"cannot write the file: {error.strerror}", os.fspath(path)) from None
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a crash leaves the old one or the new and never half."""
     path = Path(os.path.realpath(path))  # A link to the file stays a link.

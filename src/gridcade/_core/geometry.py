@@ -42,6 +42,12 @@ class Point(NamedTuple):
         return Point(self.x + direction.dx * cells, self.y + direction.dy * cells)
 
 
+def way_between(start: Point, end: Point) -> Direction:
+    """The way along a row or a column from `start` to `end`."""
+    dx, dy = end.x - start.x, end.y - start.y
+    return next(way for way in Direction if way.dx * dx + way.dy * dy > 0)
+
+
 class Rect(NamedTuple):
     x: int
     y: int

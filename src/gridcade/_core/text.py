@@ -1,4 +1,4 @@
-"""Users' text, made safe to show."""
+"""Text for people: users' own made safe to show, and counts in words."""
 
 import re
 import unicodedata
@@ -13,3 +13,8 @@ def printable(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     return unicodedata.normalize("NFC", _UNSAFE.sub("\ufffd", _SPACES.sub(" ", text)))
+
+
+def counted(count: int, noun: str, ending: str = "s") -> str:
+    """Such as "1 level" or "2 levels"."""
+    return f"{count} {noun}{ending * (count != 1)}"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gridcade._core.errors import GridcadeError, quote
-from gridcade._core.files import MB, StrPath, read_text, write_whole
+from gridcade._core.files import MB, StrPath, read_text, write_file
 from gridcade._core.options import check_choice, check_flag, check_number, check_text, check_whole
 from gridcade._store.replays import Replay, SnakeReplay, SokobanReplay
 from gridcade._store.variant_data import table_of, text_of, variant_from_data, variant_to_data
@@ -70,10 +70,7 @@ def save_replay(replay: Replay, path: Path) -> None:
     data = (json.dumps(to_data(replay)) + "\n").encode()
     if len(data) > MAX_FILE:
         raise GridcadeError(f"the game is too long for a replay file of {MAX_FILE // MB} MB")
-    try:
-        write_whole(path, data)
-    except OSError as error:
-        raise GridcadeError(f"cannot write the file: {error.strerror}", str(path)) from None
+    write_file(path, data)
 
 
 def _checked(text: str) -> dict[str, Any]:

@@ -6,7 +6,6 @@ import sqlite3
 import time
 from typing import NamedTuple
 
-from gridcade._core.errors import GridcadeError
 from gridcade._store.replays import SnakeReplay
 from gridcade._store.store import Store
 from gridcade._store.variant_data import variant_from_data, variant_to_data
@@ -77,7 +76,7 @@ def table(store: Store, key: str) -> ScoreTable | None:
         return None
     try:
         variant = variant_from_data(json.loads(row["variant"]))
-    except (GridcadeError, ValueError):
+    except ValueError:
         store.notices.append("One table of scores is damaged and cannot be shown.")
         return None
     return ScoreTable(key, variant, row["speed"], row["daily"])

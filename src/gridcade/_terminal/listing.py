@@ -29,9 +29,7 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
     note = widget_lines([Text(listing.note, "quiet")], "", theme, canvas.width - 2, GROUND)[:2]
     note = [Line(), *note] if note and canvas.height > 12 else []
     room = max(1, canvas.height - len(lines) - len(note) - 3)
-    index = next((n for n, row in enumerate(listing.rows) if row.id == listing.focus), 0)
-    # By whole pages, so that a row does not move out from under the mouse.
-    first = index // room * room
+    first = listing.first_shown(room)
     for row in listing.rows[first : first + room]:
         tone, bg, mark = (
             ("accent", SURFACE, " ▶ ") if row.id == listing.focus else ("plain", GROUND, "   ")

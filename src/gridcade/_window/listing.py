@@ -34,9 +34,7 @@ def draw_listing(stage: Stage, listing: Listing) -> None:
         _cells(stage, listing.head, widths, (left, y + px(14)), "quiet")
         y += px(32)
     room = max(1, (stage.rect.height - px(FOOTER + 40) - y) // px(_ROW))
-    index = next((n for n, row in enumerate(listing.rows) if row.id == listing.focus), 0)
-    # By whole pages, so that a row does not move out from under the mouse.
-    first = index // room * room
+    first = listing.first_shown(room)
     for row in listing.rows[first : first + room]:
         rect = Rect(left - px(18), y, sum(widths) + px(18), px(_ROW - 4))
         stage.clickable(rect, row.id, row.id)

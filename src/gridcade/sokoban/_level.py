@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
+from gridcade._core.text import counted
 from gridcade.sokoban._moves import as_solution, bit_table, bits, reachable_bits
 
 _STRANGE = re.compile(r"[^#@+$*. ]")
@@ -118,7 +119,7 @@ class Level:
         boxes, goals = (all_boxes & floor).bit_count(), (all_goals & floor).bit_count()
         if boxes != goals:
             reach = " within reach" if (all_boxes | all_goals) & ~floor else ""
-            counts = f"{boxes} box{'es' * (boxes != 1)} but {goals} goal{'s' * (goals != 1)}"
+            counts = f"{counted(boxes, 'box', 'es')} but {counted(goals, 'goal')}"
             return f"the level has {counts}{reach}"
         return None if boxes else "the level has no box that the player can reach"
 

@@ -54,7 +54,7 @@ class Collections(ListScreen):
         tasks: dict[str, Callable[[str], Request]] = {
             "open": lambda path: Replace(self._browser(path)),
             "import": lambda path: self._done(import_solutions(self.context, path)),
-            "export": self._export,
+            "export": lambda path: self._done(export_solutions(self.context, path)),
         }
         if id in tasks:
             title = f"{_TASKS[id].rstrip('.')}: the path"
@@ -69,11 +69,6 @@ class Collections(ListScreen):
             return Push(SokobanPlay(context, levels, index, progress=progress))
 
         return LevelBrowser(context, levels, last_played(context, levels) or 0, play)
-
-    def _export(self, path: str) -> Request:
-        if os.path.lexists(path):
-            raise GridcadeError("the file is there already; choose another name", path)
-        return self._done(export_solutions(self.context, path))
 
     def _done(self, report: str) -> Request:
         self.context.tell(report)

@@ -9,6 +9,7 @@ from gridcade._app.context import Context
 from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.text_entry import TextEntry
 from gridcade._app.view import Choice, Listing, Row
+from gridcade._core.text import counted
 from gridcade._store import solutions
 from gridcade.sokoban import Collection, Game, Level
 from gridcade.sokoban._symmetry import twins
@@ -44,9 +45,7 @@ class LevelBrowser(Screen):
             self.hint(Action.BACK, "back"),
         )
         count = len(self._found)
-        about = (
-            f'{count} with "{self._query}"' if self._query else f"{count} level{'s' * (count != 1)}"
-        )
+        about = f'{count} with "{self._query}"' if self._query else counted(count, "level")
         pages = Choice(
             Action.RIGHT, f"page {self._place // _PAGE + 1} of {max(1, -(-count // _PAGE))}", about
         )

@@ -77,7 +77,7 @@ class SokobanPlay(Screen):
         if action == Action.HELP:
             return Push(sokoban_help(context))
         if action == Action.MENU or (
-            action == Action.ACCEPT and context.keys.on_pad and not (desk and desk.cursor)
+            action == Action.ACCEPT and context.keys.on_pad and not (desk and desk.board.cursor)
         ):
             return Push(Menu(context))
         if action == Action.BROWSE:
@@ -119,10 +119,10 @@ class SokobanPlay(Screen):
             desk.steer(DIRECTIONS[action])
         elif action in _COMMANDS:
             _COMMANDS[action](desk)
-        elif action == Action.ACCEPT and desk.cursor:
-            desk.touch(desk.cursor)
+        elif action == Action.ACCEPT and desk.board.cursor:
+            desk.touch(desk.board.cursor)
         elif action in (Action.ACCEPT, "cursor"):
-            desk.cursor = desk.board.shown.player
+            desk.board.cursor = desk.board.shown.player
         elif action == Action.BACK:
             desk.put_down()
         elif action == "warnings":
@@ -149,7 +149,7 @@ class SokobanPlay(Screen):
 
         if self._notice:
             return Text(self._notice, "quiet")
-        if desk.cursor:
+        if desk.board.cursor:
             return Text(f"{key(Action.ACCEPT)} walks, or picks up and puts down a box.", "quiet")
         if isinstance(desk.game, Pulling):
             grip = "lets go" if desk.game.gripping else "pulls again"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError, quote
-from gridcade._core.files import CONTENT, StrPath, tidy, write_whole
+from gridcade._core.files import CONTENT, StrPath, tidy, write_file
 from gridcade.sokoban._formats.slc import read_slc, write_slc
 from gridcade.sokoban._formats.sok_reader import read_sok
 from gridcade.sokoban._formats.sok_writer import write_sok
@@ -55,10 +55,7 @@ def save_collection(collection: Collection, path: StrPath) -> None:
     if suffix not in _WRITERS:
         cause = f"cannot tell a format from {quote(suffix)}; end the name in .sok or .slc"
         raise GridcadeError(cause, os.fspath(path))
-    try:
-        write_whole(Path(path), _WRITERS[suffix](collection).encode(errors="replace"))
-    except OSError as error:
-        raise GridcadeError(f"cannot write the file: {error.strerror}", os.fspath(path)) from None
+    write_file(path, _WRITERS[suffix](collection).encode(errors="replace"))
 
 
 def _parse(text: str) -> Collection:

@@ -73,9 +73,14 @@ def _annotated(board: Board, line: int, name: str, text: list[str], game: str | 
     game, fault = take_value(text.copy(), "game") or game, board.fault
     if game and game.lower() in ("hexoban", "trioban", "octoban", "multiban"):
         fault = f"the level is for {game}, not Sokoban"
-    details = {"title": title or name, "author": author, "notes": join(text)}
     return Level(
-        tuple(board.rows), snapshots=snapshots, line=line, _fault=fault, file=None, **details
+        tuple(board.rows),
+        title=title or name,
+        author=author,
+        notes=join(text),
+        snapshots=snapshots,
+        line=line,
+        _fault=fault,
     )
 
 
