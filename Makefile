@@ -2,14 +2,24 @@
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
+KERNEL := src/gridcade/sokoban/_solver/kernel
+# Installing compiles the solver's kernel, so a change to that installs again.
+BUILD := pyproject.toml setup.py $(wildcard $(KERNEL)/*.py $(KERNEL)/*.pxd)
 
-.PHONY: play test lint format clean
+.PHONY: play test test-bounds lint format clean
 
 play: .venv/.play
 	@$(BIN)/gridcade $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/python -m pytest $(ARGS)
+
+# The solver's tests on a copy of the package whose kernel checks every array index.
+test-bounds: .venv/.dev
+	GRIDCADE_BOUNDS_CHECKS=1 $(BIN)/python setup.py --quiet build --build-base build/checked \
+		--build-lib build/checked/lib
+	PYTHONPATH=$(CURDIR)/build/checked/lib GRIDCADE_TEST_BOUNDS=1 $(BIN)/python -m pytest tests/solver \
+		-k "not dask and not compiler" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -22,19 +32,19 @@ format: .venv/.dev
 	$(BIN)/ruff format .
 
 clean:
-	rm -rf .venv build dist src/*.egg-info
+	rm -rf .venv build dist src/*.egg-info $(KERNEL)/*.so
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "gridcade needs Python 3.11 or newer." >&2; exit 1; }
-	@echo "Setting up .venv (first run only)..."
+	@echo "Setting up .venv (first run only, about half a minute)..."
 	@$(PYTHON) -m venv .venv
 
-.venv/.play: pyproject.toml | $(BIN)/pip
+.venv/.play: $(BUILD) | $(BIN)/pip
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@$(BIN)/python -m compileall -q src
 	@touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/pip
+.venv/.dev: $(BUILD) | $(BIN)/pip
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@$(BIN)/python -m compileall -q src
 	@touch $@ .venv/.play

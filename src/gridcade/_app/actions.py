@@ -35,6 +35,9 @@ class Action(StrEnum):
     GRIP = "grip"
     ROTATE = "rotate"
     MIRROR = "mirror"
+    HINT = "hint"
+    SOLUTION = "solution"
+    CHECK = "check"
     OTHER = "other"  # A key that means nothing on this screen.
 
 
@@ -48,6 +51,7 @@ IN_SNAKE = (*EVERYWHERE, Action.PAUSE, Action.SPEED)
 YIELDING = (
     *(Action.MENU, Action.BROWSE, Action.UNDO_PUSH, Action.RESCUE),
     *(Action.REVERSE, Action.GRIP, Action.ROTATE, Action.MIRROR),
+    *(Action.HINT, Action.SOLUTION, Action.CHECK),
 )
 IN_SOKOBAN = (
     *EVERYWHERE,

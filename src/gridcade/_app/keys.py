@@ -48,6 +48,9 @@ DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.GRIP: ("g",),
     Action.ROTATE: ("o",),
     Action.MIRROR: ("i",),
+    Action.HINT: ("t",),
+    Action.SOLUTION: ("e",),
+    Action.CHECK: ("c",),
 }
 # A game controller's buttons, named as on an Xbox pad.
 _PAD: Mapping[Action, tuple[str, ...]] = {

@@ -29,10 +29,10 @@ def snake_board(replay: SnakeReplay, position: int | None = None) -> SnakeBoard:
 class Playback:
     board: Board
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, position: int = 0) -> None:
         self.replay = replay
         self.length = len(replay.moves)
-        self.seek(0)
+        self.seek(position)
 
     def pace(self) -> float:
         """Moves a second, as it was played."""

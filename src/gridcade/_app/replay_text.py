@@ -3,16 +3,12 @@
 import time
 from datetime import datetime
 
-from gridcade._core.text import counted
 from gridcade._store.replays import Replay, SnakeReplay
 from gridcade.snake._rules import OPTIONS
 from gridcade.snake._variant import VARIANTS, Variant, load_rules
+from gridcade.sokoban._moves import counts
 
 _RULES = set(OPTIONS) - {"width", "height", "map", "start"}
-
-
-def counts(moves: int, pushes: int) -> str:
-    return f"{counted(moves, 'move')}, {counted(pushes, 'push', 'es')}"
 
 
 def table_name(variant: Variant, speed: float, daily: str) -> str:

@@ -1,5 +1,6 @@
 """One level in hand: moving by key, cursor or click, forwards or in reverse, with warnings."""
 
+from gridcade._app.adviser import NextPush
 from gridcade._app.boards import SokobanBoard
 from gridcade._core.geometry import Direction, Point
 from gridcade.sokoban import BoxMoved, Event, Game, Rearranged, Won
@@ -17,6 +18,7 @@ class Desk:
         self.board = SokobanBoard(game)
         self.lost: set[Point] = set()
         self.warns = warns
+        self.hint: NextPush | None = None
         self._routes: BoxRoutes | None = None
         self._reverse: Pulling | None = None
         self._events: list[tuple[list[Event], bool]] = []
@@ -24,7 +26,7 @@ class Desk:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self.board.cursor or self._routes)
+        return bool(self.board.cursor or self._routes or self.hint)
 
     def settle(self, now: float) -> tuple[bool, bool]:
         """Show what was done. Returns whether the forward game changed, and if it is won."""
@@ -41,6 +43,7 @@ class Desk:
         if done:
             self._routes = None
         if any(isinstance(e, BoxMoved | Rearranged) for events, _ in done for e in events):
+            self.hint = None
             self.check()
         self.board.cursor = None if is_won else self.board.cursor
         self._mark()
@@ -84,8 +87,13 @@ class Desk:
                 break
 
     def put_down(self) -> None:
-        """Drop the box if one is picked up, and else put the cursor away."""
-        self.board.cursor, self._routes = self.board.cursor if self._routes else None, None
+        """Drop the box if one is picked up, and else put the cursor and any hint away."""
+        if not self._routes:
+            self.board.cursor = self.hint = None
+        self._routes = None
+
+    def show_hint(self, hint: NextPush) -> None:
+        self.hint, self._routes = hint, None
 
     def undo(self) -> bool:
         return bool(self._did(self.game.undo(), undone=True))
@@ -138,6 +146,7 @@ class Desk:
         game.gripping = gripping
 
     def _show(self, game: Game, turn: Turn | None = None) -> None:
+        self.hint = self.hint if game is self.game else None
         self.game, self._routes = game, None
         self.board = SokobanBoard(game, turn or self.board.shown.turn)
         self.check()
@@ -152,4 +161,6 @@ class Desk:
             dead = dead_squares(self.game.level) if self.warns else frozenset()
             marks |= {cell: "dead" if cell in dead else "target" for cell in routes.targets}
             marks[routes.box] = "picked"
+        elif self.hint:
+            marks |= {self.hint.target: "target", self.hint.box: "picked"}
         self.board.marks = {self.board.shown.shown(cell): mark for cell, mark in marks.items()}

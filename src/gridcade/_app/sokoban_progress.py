@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from typing import Any
 
+from gridcade._app.adviser import Adviser
 from gridcade._app.context import Context
 from gridcade._app.sokoban_desk import Desk
 from gridcade._core.errors import GridcadeError
@@ -21,6 +22,8 @@ class Begun:
         self.desk = desk
         self.slot = slot
         self.best = best
+        self.adviser = Adviser(desk.forward.level)
+        self.assisted = False  # Whether the solver has helped since the level was last won.
 
 
 class Progress:
@@ -44,27 +47,26 @@ class Progress:
         begun = self.of(level)
         history, done = begun.desk.forward._saved()
         state = {"game": "sokoban", "file": self._file, "title": level.title, "board": level.rows}
+        more = {"done": done, "assisted": begun.assisted}
         label += " (solved)" * begun.desk.forward.won
-        begun.slot.save(
-            printable(label), lambda: (state | {"done": done}, history), begun.desk.forward.won
-        )
+        begun.slot.save(printable(label), lambda: (state | more, history), begun.desk.forward.won)
 
     def record(self, level: Level) -> SokobanReplay:
         """Keep the solution just found if it is a best. It is on the disk before this returns."""
         begun, store = self.of(level), self._context.store
-        replay = SokobanReplay(
-            level, begun.desk.forward.lurd, self._context.settings.player, timestamp()
-        )
+        moves, player = begun.desk.forward.lurd, self._context.settings.player
+        replay = SokobanReplay(level, moves, player, timestamp(), begun.assisted)
         solutions.offer(store, replay)
         known = [*begun.best, *(each.replay for each in solutions.of_level(store, level)), replay]
-        by_moves = min(known, key=lambda r: (len(r.moves), r.pushes))
-        begun.best = [by_moves, min(known, key=lambda r: (r.pushes, len(r.moves)))]
+        by_moves = min(known, key=lambda r: (r.assisted, len(r.moves), r.pushes))
+        begun.best = [by_moves, min(known, key=lambda r: (r.assisted, r.pushes, len(r.moves)))]
         return replay
 
     def _load(self, level: Level) -> Begun:
         store, key, game = self._context.store, saves.level_key(level), Game(level)
         chosen = [self._chosen] if self._chosen and self._chosen.key == key else []
         save = next(iter(chosen or saves.recent(store, 1, key)), None)
+        state: dict[str, Any] = {}
         if save:
             state, history = saves.contents(store, save) or ({}, "")
             try:
@@ -73,9 +75,10 @@ class Progress:
                 self._context.tell("This level's saved game is damaged, so it starts afresh.")
                 game, save = Game(level), None
         best = [each.replay for each in solutions.of_level(store, level)]
-        return Begun(
-            Desk(game, self._context.settings.warnings), saves.Slot(store, key, save), best
-        )
+        desk = Desk(game, self._context.settings.warnings)
+        begun = Begun(desk, saves.Slot(store, key, save), best)
+        begun.assisted = state.get("assisted") is True
+        return begun
 
 
 def last_played(context: Context, levels: Collection) -> int | None:

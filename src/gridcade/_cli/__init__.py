@@ -13,6 +13,7 @@ from gridcade._cli.scores import scores
 from gridcade._cli.snake import snake
 from gridcade._cli.sokoban import sokoban
 from gridcade._cli.solutions import solutions
+from gridcade._cli.solve import optimize, solve
 from gridcade._core.text import printable
 
 BAD_INPUT = 2
@@ -20,7 +21,10 @@ BAD_INPUT = 2
 
 @click.group(
     invoke_without_command=True,
-    commands=[snake, sokoban, daily, scores, replay, levels, convert, verify, solutions],
+    commands=[
+        *(snake, sokoban, daily, scores, replay),
+        *(levels, convert, verify, solve, optimize, solutions),
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="gridcade %(version)s")

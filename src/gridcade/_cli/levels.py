@@ -60,18 +60,14 @@ def convert(source: str, target: str, force: bool, encoding: str | None) -> None
     Example:
       gridcade convert old-levels.zip levels.sok
     """
-    import dataclasses
-
     from gridcade.sokoban import load_collection, save_collection
+    from gridcade.sokoban._formats import writable
 
     if os.path.lexists(target) and not force:
         raise GridcadeError("the file is there already; --force overwrites it", target)
     collection = load_collection(source, encoding=encoding)
-    # A level whose board could not even be read has nothing to write.
-    kept = tuple(
-        level for level in collection if level.rows and "encoded" not in (level.error or "")
-    )
-    save_collection(dataclasses.replace(collection, levels=kept), target)
+    kept = writable(collection)
+    save_collection(kept, target)
     for number, level in enumerate(collection, 1):
         if level.error:
             say(f"gridcade: level {number}, {_fault(level)}", err=True)
@@ -93,9 +89,8 @@ def verify(file: str, moves: str, number: int, encoding: str | None) -> None:
       gridcade verify my-levels.sok --level 3 "ull3R"
     """
     from gridcade._app.opening import numbered_level
-    from gridcade._app.replay_text import counts
     from gridcade.sokoban import Game, load_collection
-    from gridcade.sokoban._moves import plain_moves
+    from gridcade.sokoban._moves import counts, plain_moves
 
     game = Game(numbered_level(load_collection(file, encoding=encoding), number, file))
     moves = plain_moves(moves)

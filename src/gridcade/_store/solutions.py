@@ -16,12 +16,13 @@ class Solution(NamedTuple):
 
 
 # The comparison is in the statement, so that a better solution from another copy is never lost.
+# Nor is one that the player found alone, to one that the solver helped with.
 _KEEP_IF_BETTER = """
     INSERT INTO solutions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (level, best_by) DO UPDATE SET
         first = excluded.first, second = excluded.second, player = excluded.player,
         date = excluded.date, assisted = excluded.assisted, moves = excluded.moves
-    WHERE (excluded.first, excluded.second, excluded.assisted) < (first, second, assisted)
+    WHERE (excluded.assisted, excluded.first, excluded.second) < (assisted, first, second)
 """
 
 

@@ -1,9 +1,12 @@
-"""Sokoban with no screen: levels, collections, and a game with undo and redo."""
+"""Sokoban with no screen: levels, collections, a game with undo and redo, and a solver."""
 
 from gridcade.sokoban._events import BoxMoved, Event, Rearranged, Walked, Won
 from gridcade.sokoban._formats import load_collection, parse_collection, save_collection
 from gridcade.sokoban._game import Game
 from gridcade.sokoban._level import Collection, Level, Snapshot
+from gridcade.sokoban._solver import optimize, solve
+from gridcade.sokoban._solver.batch import solve_all
+from gridcade.sokoban._solver.result import Progress, Result, Status
 
 __all__ = [
     "BoxMoved",
@@ -11,11 +14,17 @@ __all__ = [
     "Event",
     "Game",
     "Level",
+    "Progress",
     "Rearranged",
+    "Result",
     "Snapshot",
+    "Status",
     "Walked",
     "Won",
     "load_collection",
+    "optimize",
     "parse_collection",
     "save_collection",
+    "solve",
+    "solve_all",
 ]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.text import counted
 from gridcade.sokoban._runs import expand
 
 MAX_MOVES = 1_000_000
@@ -21,6 +22,10 @@ def plain_moves(text: str) -> str:
     if strange := _NOT_A_MOVE.search(moves):
         raise GridcadeError(f"move {strange.end()}, {strange[0]!r}, is not one of l, u, r and d")
     return moves
+
+
+def counts(moves: int, pushes: int) -> str:
+    return f"{counted(moves, 'move')}, {counted(pushes, 'push', 'es')}"
 
 
 def as_solution(rows: Sequence[str], text: str) -> str | None:

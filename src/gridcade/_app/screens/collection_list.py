@@ -42,7 +42,6 @@ class Collections(ListScreen):
         )
 
     def choose(self, id: str) -> Request:
-        self.leaf(id)
         if id == "starter" or id in self._files:
             try:
                 return Push(self._browser(self._files[id].path if id in self._files else None))

@@ -40,9 +40,10 @@ def watch(context: Context, replay: Replay) -> Screen:
 class ReplayViewer(Screen):
     listens = IN_REPLAYS
 
-    def __init__(self, context: Context, replay: Replay) -> None:
+    def __init__(self, context: Context, replay: Replay, start: int = 0, title: str = "") -> None:
         super().__init__(context)
-        self._playback = Playback(replay)
+        self._title = title or f"Replay: {words.player(replay)}".rstrip(": ")
+        self._playback = Playback(replay, start)
         self._rate = _RATES.index(1)
         self._playing = True
 
@@ -66,8 +67,7 @@ class ReplayViewer(Screen):
             self.hint(Action.BACK, "leave"),
         )
         button = Button(Action.PAUSE, "Pause") if self._playing else Button("play", "Play")
-        title = f"Replay: {words.player(playback.replay)}".rstrip(": ")
-        return Play(title, board, (count, bar, button), hints)
+        return Play(self._title, board, (count, bar, button), hints)
 
     def act(self, action: str) -> Request:
         playback = self._playback

@@ -31,7 +31,6 @@ class SavedGames(ListScreen):
         return Listing("Saved games", ("Game", "Left"), self.rows(), self.focus, hints, note=note)
 
     def choose(self, id: str) -> Request:
-        self.leaf(id)
         if id in self._saves:
             return Push(resume(self.context, self._saves[id]))
         if id == Action.DELETE and self._saves:

@@ -39,7 +39,6 @@ class Scores(ListScreen):
         return super().act(action)
 
     def choose(self, id: str) -> Request:
-        self.leaf(id)
         return Push(watch(self.context, self._replays[id])) if id in self._replays else None
 
     def _turn_to(self, page: int) -> None:

@@ -80,7 +80,6 @@ class Keys(ListScreen):
         return Listing("Keys", ("Action", "Keys"), self.rows(), self.focus, self.hints("change"))
 
     def choose(self, id: str) -> Request:
-        self.leaf(id)
         if id == "reset":
             self.context.settings.bind(dict(DEFAULT_KEYS))
         if id.startswith("bind-"):

@@ -16,6 +16,7 @@ _KEYS = {
     Action.UNDO: "Undo",
     Action.REDO: "Redo",
     Action.RESTART: "Restart (can be undone)",
+    Action.HINT: "A hint",
     Action.NEXT: "Next level",
     Action.PREVIOUS: "Previous level",
     Action.ACCEPT: "A cursor, to do what a click does",
@@ -25,6 +26,9 @@ _KEYS = {
 _MENU = {
     Action.BROWSE: "Browse levels",
     "cursor": "Point with a cursor",
+    Action.HINT: "Give me a hint",
+    Action.CHECK: "Can this still be won?",
+    Action.SOLUTION: "Show me the solution",
     Action.UNDO_PUSH: "Undo a push",
     Action.RESCUE: "Undo to before the deadlock",
     Action.REVERSE: "Reverse mode, on or off",

@@ -6,6 +6,7 @@ from gridcade._app.actions import DIRECTIONS, IN_SOKOBAN, Action
 from gridcade._app.context import Context
 from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.level_browser import LevelBrowser
+from gridcade._app.screens.sokoban_coach import ASKS, Coach
 from gridcade._app.screens.sokoban_dialogs import Menu, Solved, sokoban_help
 from gridcade._app.sokoban_desk import Desk
 from gridcade._app.sokoban_progress import Progress
@@ -30,6 +31,7 @@ _HINTS = {
     Action.UNDO: "undo",
     Action.REDO: "redo",
     Action.RESTART: "restart",
+    Action.HINT: "hint",
     Action.MENU: "menu",
     Action.NEXT: "next",
     Action.PREVIOUS: "prev",
@@ -54,6 +56,7 @@ class SokobanPlay(Screen):
         self._index = index
         self._notice = notice
         self._progress = progress or Progress(context, None)
+        self._coach = Coach(context)
 
     def view(self) -> Play:
         level, desk = self._levels[self._index], self._desk()
@@ -86,6 +89,8 @@ class SokobanPlay(Screen):
             return self._paste_clipboard()
         if action in (Action.NEXT, Action.PREVIOUS):
             self._leaf(1 if action == Action.NEXT else -1)
+        elif desk and action in ASKS:
+            return self._ask(desk, action)
         elif desk:
             self._command(desk, action)
             return self._settle(desk)
@@ -114,7 +119,18 @@ class SokobanPlay(Screen):
             return None
         return self._settle(desk)
 
+    def _ask(self, desk: Desk, action: str) -> Request:
+        begun = self._progress.of(desk.forward.level)
+        was_assisted, request = begun.assisted, self._coach.act(action, begun)
+        if begun.assisted != was_assisted:
+            self._save(desk)
+        if isinstance(request, str):
+            self._notice, request = request, None
+        return self._settle(desk) or request
+
     def _command(self, desk: Desk, action: str) -> None:
+        if action == Action.RESTART and desk.game.won:
+            self._progress.of(desk.forward.level).assisted = False
         if action in DIRECTIONS:
             desk.steer(DIRECTIONS[action])
         elif action in _COMMANDS:
@@ -137,11 +153,15 @@ class SokobanPlay(Screen):
         changed, is_won = desk.settle(self.context.clock())
         level = desk.forward.level
         if changed:
-            self._progress.save(level, f"{self._levels.title or 'Sokoban'}, {self._title()}")
+            self._save(desk)
         if is_won:
             is_last = self._index + 1 == len(self._levels)
             return Push(Solved(self.context, self._progress.record(level), is_last))
         return None
+
+    def _save(self, desk: Desk) -> None:
+        label = f"{self._levels.title or 'Sokoban'}, {self._title()}"
+        self._progress.save(desk.forward.level, label)
 
     def _advice(self, desk: Desk) -> Text | None:
         def key(action: Action) -> str:
@@ -151,6 +171,9 @@ class SokobanPlay(Screen):
             return Text(self._notice, "quiet")
         if desk.board.cursor:
             return Text(f"{key(Action.ACCEPT)} walks, or picks up and puts down a box.", "quiet")
+        if desk.hint:
+            trip = "to the marked square" if desk.hint.box != desk.hint.target else "out and back"
+            return Text(f"Hint: push the marked box {trip}. {key(Action.HINT)} does it.", "good")
         if isinstance(desk.game, Pulling):
             grip = "lets go" if desk.game.gripping else "pulls again"
             return Text(

@@ -8,6 +8,7 @@ from pathlib import Path
 from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import CONTENT, StrPath, tidy, write_file
+from gridcade.sokoban._formats.boards import UNREADABLE
 from gridcade.sokoban._formats.slc import read_slc, write_slc
 from gridcade.sokoban._formats.sok_reader import read_sok
 from gridcade.sokoban._formats.sok_writer import write_sok
@@ -56,6 +57,12 @@ def save_collection(collection: Collection, path: StrPath) -> None:
         cause = f"cannot tell a format from {quote(suffix)}; end the name in .sok or .slc"
         raise GridcadeError(cause, os.fspath(path))
     write_file(path, _WRITERS[suffix](collection).encode(errors="replace"))
+
+
+def writable(collection: Collection) -> Collection:
+    """Without the levels whose boards could not even be read, which have nothing to write."""
+    levels = (lv for lv in collection if lv.rows and not (lv.error or "").startswith(UNREADABLE))
+    return dataclasses.replace(collection, levels=tuple(levels))
 
 
 def _parse(text: str) -> Collection:

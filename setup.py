@@ -1,0 +1,59 @@
+"""Compiles the solver's kernel. Without a C compiler the same files run as plain Python."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+KERNEL = Path("src/gridcade/sokoban/_solver/kernel")
+# One copy of Cython's own support code, in place of one in every module.
+SUPPORT = "gridcade.sokoban._solver.kernel._cython_support"
+CHECKED = bool(os.environ.get("GRIDCADE_BOUNDS_CHECKS"))
+DIRECTIVES = {
+    "language_level": 3,
+    # C types come from the .pxd files. A method that they cannot declare asks for its annotations.
+    "annotation_typing": False,
+    "infer_types": True,
+    "auto_pickle": False,
+    "cdivision": True,
+    "wraparound": False,
+    "boundscheck": CHECKED,
+    "initializedcheck": CHECKED,
+}
+
+
+class AllOrNothing(build_ext):
+    """A compiled module cannot work with an uncompiled one, so if one fails none is kept."""
+
+    def build_extensions(self) -> None:
+        self.parallel = os.cpu_count()
+        super().build_extensions()
+        built = [Path(self.get_ext_fullpath(each.name)) for each in self.extensions]
+        if not all(path.exists() for path in built):
+            for path in built:
+                path.unlink(missing_ok=True)
+
+
+def extension(name: str, sources: list[str]) -> Extension:
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
+    return Extension(name, sources, extra_compile_args=flags)
+
+
+modules = [
+    extension(".".join(types.with_suffix("").parts[1:]), [types.with_suffix(".py").as_posix()])
+    for types in sorted(KERNEL.glob("*.pxd"))
+]
+extensions = cythonize(
+    [*modules, extension(SUPPORT, [f"{KERNEL.as_posix()}/_cython_support.c"])],
+    build_dir="build/checked" if CHECKED else "build/cython",
+    compiler_directives=DIRECTIVES,
+    include_path=["src"],
+    shared_utility_qualified_name=SUPPORT,
+    quiet=True,
+)
+for each in extensions:
+    each.optional = True
+setup(ext_modules=extensions, cmdclass={"build_ext": AllOrNothing})

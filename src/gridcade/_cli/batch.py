@@ -1,0 +1,127 @@
+"""Runs the solver over a file's levels, prints what comes, and writes it out."""
+
+import dataclasses
+import gc
+import json
+import os
+import time
+import warnings
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import click
+
+from gridcade._cli.common import say
+from gridcade._cli.workers import cores, progress_bar, stopping_on_signals, workers
+from gridcade._core.errors import GridcadeError
+from gridcade._core.text import counted
+from gridcade.sokoban import Level, Result, Snapshot, Status, load_collection, save_collection
+from gridcade.sokoban._formats import writable
+from gridcade.sokoban._moves import counts
+from gridcade.sokoban._solver.attempt import SLOW
+from gridcade.sokoban._solver.batch import run_batch
+from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
+
+INTERRUPTED = 130
+
+
+@dataclass
+class Batch:
+    """Its fields are the options that solve and optimize share."""
+
+    file: str
+    numbers: str | None
+    time_limit: float | None
+    memory_limit: float | None
+    jobs: int | None
+    output: str | None
+    force: bool
+    as_json: bool
+    encoding: str | None
+
+    def __post_init__(self) -> None:
+        self._limits = Limits(
+            TIME_LIMIT if self.time_limit is None else self.time_limit,
+            MEMORY_LIMIT if self.memory_limit is None else self.memory_limit,
+        )
+        if self.output is not None:
+            _check_output(self.output, self.force)
+        self.levels = load_collection(self.file, encoding=self.encoding)
+        gc.freeze()  # The levels stay to the end, so the collector need not look at them again.
+        self._found: dict[int, str] = {}
+        self._tally = Counter[Status]()
+
+    def run(
+        self, job: Callable[..., Result], numbers: list[int], before: Mapping[int, str] = {}
+    ) -> None:
+        """`before` has the solutions that are to be beaten, if there are any."""
+        if SLOW:
+            warnings.filterwarnings("ignore", SLOW)
+            say(f"gridcade: {SLOW}", err=True)
+        job = partial(job, memory_limit=self._limits.megabytes)
+        levels = ((number, self.levels[number - 1]) for number in numbers)
+        jobs, started, status = min(self.jobs or cores(), len(numbers)), time.perf_counter(), 0
+        try:
+            with stopping_on_signals(), workers(jobs) as pool, progress_bar(len(numbers)) as bar:
+                for number, result in run_batch(job, levels, self._limits.seconds, pool, 2 * jobs):
+                    self._tally[result.status] += 1
+                    if self.output and result.solution:
+                        self._found[number] = result.solution
+                    bar.report(self._line(number, result, before.get(number)))
+        except KeyboardInterrupt:
+            status = INTERRUPTED
+        finally:
+            if self.output is not None:
+                self._write(self.output)
+        if not self.as_json:
+            say(self._summary(len(numbers), time.perf_counter() - started))
+        click.get_current_context().exit(status)
+
+    def _line(self, number: int, result: Result, before: str | None) -> str:
+        if self.as_json:
+            names = "status", "solution", "moves", "pushes"
+            fields = {"number": number, **{name: getattr(result, name) for name in names}}
+            return json.dumps(
+                fields | {"seconds": round(result.seconds, 6), "reason": result.reason}
+            )
+        start = f"{number:>6}  {result.status.replace('-', ' '):<10} {result.seconds:7.2f} s"
+        if result.solution is None:
+            return f"{start}  {result.reason}"
+        was = f" (was {len(before)}/{sum(map(str.isupper, before))})" if before else ""
+        moves = "" if self.output else f"  {result.solution}"
+        return f"{start}  {counts(len(result.solution), result.pushes or 0)}{was}{moves}"
+
+    def _summary(self, total: int, seconds: float) -> str:
+        others = [(status.replace("-", " "), self._tally[status]) for status in list(Status)[1:]]
+        others.append(("not reached", total - self._tally.total()))
+        rest = "".join(f", {count} {word}" for word, count in others if count)
+        solved = f"{self._tally[Status.SOLVED]} of {counted(total, 'level')} solved"
+        return f"{solved}{rest}, in {seconds:.1f} s."
+
+    def _write(self, output: str) -> None:
+        levels = [_with(level, self._found.get(n)) for n, level in enumerate(self.levels, 1)]
+        added = sum(new is not old for new, old in zip(levels, self.levels, strict=True))
+        save_collection(writable(dataclasses.replace(self.levels, levels=tuple(levels))), output)
+        say(f"Wrote {output}, with {counted(added, 'new solution')}.", err=True)
+
+
+def _with(level: Level, solution: str | None) -> Level:
+    if solution is None or solution in level.solutions:
+        return level
+    title = f"Solution {len(solution)}/{sum(map(str.isupper, solution))}"
+    snapshot = Snapshot(solution, title, "Solver: gridcade")
+    return dataclasses.replace(level, snapshots=(*level.snapshots, snapshot))
+
+
+def _check_output(output: str, force: bool) -> None:
+    """Before the work, and not after hours of it."""
+    path = Path(output)
+    if path.suffix.lower() not in (".sok", ".xsb", ".txt"):
+        raise GridcadeError("solutions are written as SOK; end the name in .sok", output)
+    if os.path.lexists(output) and not force:
+        raise GridcadeError("the file is there already; --force overwrites it", output)
+    if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise GridcadeError("cannot write a file there", output)

@@ -1,0 +1,118 @@
+"""gridcade solve and optimize."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gridcade._cli.common import Command, encoding_option
+from gridcade._core.errors import GridcadeError, quote
+
+if TYPE_CHECKING:
+    from gridcade.sokoban import Level, Result
+    from gridcade.sokoban._solver import Metric
+
+_METRIC = click.Choice(["pushes", "moves"])
+
+
+def _batch_options(command: Command) -> Command:
+    decorators = [
+        click.argument("file"),
+        click.option("--level", "numbers", metavar="3,7-9", help="Counted from 1. Default: all."),
+        click.option(
+            "--time-limit", type=float, metavar="SECONDS", help="For each level. Default: 60."
+        ),
+        click.option(
+            "--memory-limit", type=float, metavar="MB", help="For each job. Default: 480."
+        ),
+        click.option(
+            "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core."
+        ),
+        click.option(
+            "-o", "--output", metavar="OUT.sok", help="Write the collection, with the solutions."
+        ),
+        click.option("--force", is_flag=True, help="Overwrite OUT.sok if it is there."),
+        click.option("--json", "as_json", is_flag=True, help="Print one object a level."),
+        encoding_option,
+    ]
+    for decorator in reversed(decorators):
+        command = decorator(command)
+    return command
+
+
+@click.command(short_help="Solve the levels in a file.")
+@_batch_options
+@click.option("--optimal", type=_METRIC, help="Prove that no solution has fewer.")
+def solve(optimal: Metric | None, **options: Any) -> None:
+    """Solve the levels of FILE, and print each result as it comes. Ctrl-C keeps those so far.
+
+    \b
+    Examples:
+      gridcade solve my-levels.sok -o solved.sok
+      gridcade solve my-levels.sok --level 3,7-9 --optimal pushes --json
+    """
+    from gridcade import sokoban
+    from gridcade._cli.batch import Batch
+
+    batch = Batch(**options)
+    batch.run(partial(sokoban.solve, optimal=optimal), _chosen(batch.numbers, len(batch.levels)))
+
+
+@click.command(short_help="Shorten the solutions stored in a file.")
+@_batch_options
+@click.option("--by", type=_METRIC, default="pushes", help="What counts first. Default: pushes.")
+def optimize(by: Metric, **options: Any) -> None:
+    """Shorten the best solution that FILE has for each level, and print it. With -o, the shorter
+    ones are written beside the old.
+
+    \b
+    Examples:
+      gridcade optimize solved.sok -o shorter.sok
+      gridcade optimize solved.sok --by moves -o solved.sok --force
+    """
+    from gridcade._cli.batch import Batch
+
+    batch = Batch(**options)
+    numbers = _chosen(batch.numbers, len(batch.levels))
+    before = {n: _best(batch.levels[n - 1], by) for n in numbers if batch.levels[n - 1].solutions}
+    if not before:
+        which = "these levels" if batch.numbers else "any level"
+        cause = f"the file has no solution for {which}; gridcade solve -o finds some"
+        raise GridcadeError(cause, options["file"])
+    batch.run(partial(_optimize, by=by), list(before), before)
+
+
+def _optimize(level: Level, by: Metric, time_limit: float, memory_limit: float) -> Result:
+    from gridcade.sokoban import optimize
+
+    return optimize(
+        level, _best(level, by), by=by, time_limit=time_limit, memory_limit=memory_limit
+    )
+
+
+def _best(level: Level, by: Metric) -> str:
+    def cost(moves: str) -> tuple[int, int]:
+        pushes = sum(map(str.isupper, moves))
+        return (pushes, len(moves)) if by == "pushes" else (len(moves), pushes)
+
+    return min(level.solutions, key=cost)
+
+
+def _chosen(text: str | None, count: int) -> list[int]:
+    """The numbers that a list such as 3,7-9 names, each once."""
+    if text is None:
+        return list(range(1, count + 1))
+    numbers: list[int] = []
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*([0-9]{1,12})\s*(?:-\s*([0-9]{1,12})\s*)?", part)
+        if not match or int(match[1]) > int(match[2] or match[1]):
+            raise GridcadeError(f"--level takes a list such as 3,7-9, not {quote(text)}")
+        first, last = int(match[1]), int(match[2] or match[1])
+        if first < 1 or last > count:
+            there = "is only level 1" if count == 1 else f"are levels 1 to {count}"
+            raise GridcadeError(f"there is no level {last if first else 0}; there {there}")
+        numbers += range(first, last + 1)
+    return list(dict.fromkeys(numbers))

@@ -1,0 +1,106 @@
+"""What long commands share: a process for each core, a progress bar, and a clean stop."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from gridcade._cli.common import say
+from gridcade._core.errors import GridcadeError
+from gridcade._core.text import printable
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from rich.progress import Progress
+
+
+def cores() -> int:
+    """Those that this process may use, which in a container can be fewer than the machine's."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # Windows waits on no more than that.
+
+
+@contextmanager
+def workers(jobs: int) -> Iterator[Executor | None]:
+    """None for one job, which then runs in this process."""
+    if jobs == 1:
+        yield None
+        return
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    # Not forked: each would start with a copy of the whole file, and the bar has a thread.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        yield pool
+    except BrokenExecutor:
+        raise GridcadeError(
+            "a job was killed, perhaps for want of memory; try fewer --jobs"
+        ) from None
+    finally:
+        for process in multiprocessing.active_children():
+            process.terminate()
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    """Ctrl-C is for the parent to handle, and a worker must not outlive one that is killed."""
+    import multiprocessing
+    import threading
+    import warnings
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    warnings.simplefilter("ignore", RuntimeWarning)  # The parent has said it once.
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+@contextmanager
+def stopping_on_signals() -> Iterator[None]:
+    """A polite kill keeps what is finished, as Ctrl-C does."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+class Bar:
+    def __init__(self, progress: Progress | None) -> None:
+        self._progress = progress
+
+    def report(self, line: str) -> None:
+        """Prints a result above the bar, and moves the bar on."""
+        if self._progress and sys.stdout.isatty():
+            self._progress.console.out(printable(line), highlight=False)
+        else:
+            say(line)
+        if self._progress:
+            self._progress.advance(self._progress.task_ids[0])
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Bar]:
+    """On standard error, and only if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield Bar(None)
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()
+    with progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as shown:
+        shown.add_task("", total=total)
+        yield Bar(shown)

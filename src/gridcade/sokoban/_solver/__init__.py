@@ -1,0 +1,71 @@
+"""The Sokoban solver. The kernel is loaded on first use, to keep importing the library quick."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.options import check_choice
+from gridcade.sokoban._game import Game
+from gridcade.sokoban._level import Level
+from gridcade.sokoban._moves import as_solution
+from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits, Signal
+from gridcade.sokoban._solver.result import Progress, Result
+
+Metric = Literal["pushes", "moves"]
+METRICS = ("pushes", "moves")
+
+
+def solve(
+    position: Level | Game,
+    *,
+    time_limit: float = TIME_LIMIT,
+    memory_limit: float = MEMORY_LIMIT,
+    optimal: Metric | None = None,
+    cancel: Signal | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Result:
+    """Solve a level, or a game from where it stands. The limits are in seconds and MB.
+
+    With `optimal`, the solution has the fewest pushes or moves that there can be. Setting `cancel`,
+    such as a `threading.Event`, gives up. `progress` is called about ten times a second.
+    """
+    limits = Limits(time_limit, memory_limit, cancel, progress)
+    if optimal is not None:
+        check_choice("optimal", optimal, METRICS)
+    from gridcade.sokoban._solver.attempt import Attempt
+
+    attempt = Attempt(_playable(position), limits)
+    if isinstance(position, Game) and position.won:
+        return attempt.solved("")
+    return attempt.solve(optimal)
+
+
+def optimize(
+    level: Level,
+    moves: str,
+    *,
+    by: Metric = "pushes",
+    time_limit: float = TIME_LIMIT,
+    memory_limit: float = MEMORY_LIMIT,
+    cancel: Signal | None = None,
+) -> Result:
+    """Shorten a solution. The result is the best found within the limits, and never a worse one."""
+    limits = Limits(time_limit, memory_limit, cancel, None)
+    check_choice("by", by, METRICS)
+    level = _playable(level)
+    if not isinstance(moves, str) or (solution := as_solution(level.rows, moves)) is None:
+        raise GridcadeError("the moves do not solve the level")
+    from gridcade.sokoban._solver.attempt import Attempt
+
+    return Attempt(level, limits).optimize(solution, by)
+
+
+def _playable(position: object) -> Level:
+    level = Level(tuple(str(position).split("\n"))) if isinstance(position, Game) else position
+    if not isinstance(level, Level):
+        raise GridcadeError(f"the solver takes a Level or a Game, not {type(level).__name__}")
+    if level.error:
+        raise GridcadeError(level.error, level.file, level.line)
+    return level

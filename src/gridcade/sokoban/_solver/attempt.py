@@ -1,0 +1,83 @@
+"""One run of the solver on one level: from rows to the kernel, and back to a checked answer."""
+
+import warnings
+from contextlib import suppress
+
+from gridcade.sokoban._level import Level
+from gridcade.sokoban._moves import as_solution
+from gridcade.sokoban._solver.kernel.budget import COMPILED, Budget, OutOfMemoryError
+from gridcade.sokoban._solver.kernel.course import Course
+from gridcade.sokoban._solver.kernel.floor import Floor
+from gridcade.sokoban._solver.limits import GiveUpError, Limits
+from gridcade.sokoban._solver.optimum import find_optimum
+from gridcade.sokoban._solver.portfolio import find_any
+from gridcade.sokoban._solver.result import Result, Status
+from gridcade.sokoban._solver.shortening import Shortening
+
+# The kernel keeps a square, doubled, in 16 bits.
+MOST_SQUARES = 32_000
+# What to tell the user, or "" if the kernel is compiled.
+SLOW = (
+    ""
+    if COMPILED
+    else "the solver is running slowly, as plain Python; "
+    "install a C compiler and then gridcade again to make it about 100 times faster"
+)
+
+
+def floor_of(level: Level, budget: Budget) -> Floor:
+    """A level that is not enclosed ends at the edge of its rectangle, so that gets a wall."""
+    width = max(map(len, level.rows)) + 2
+    rows = "".join([f"#{row.ljust(width - 2)}#" for row in level.rows])
+    return Floor(("#" * width + rows + "#" * width).encode(), width, budget)
+
+
+class Attempt:
+    def __init__(self, level: Level, limits: Limits) -> None:
+        if SLOW:
+            warnings.warn(SLOW, RuntimeWarning, stacklevel=3)
+        self._level, self._limits = level, limits
+        self._budget = Budget(limits.kernel_bytes, limits.check)
+
+    def solve(self, optimal: str | None) -> Result:
+        try:
+            course = self._course()
+            pushes = find_optimum(course, optimal == "moves") if optimal else find_any(course)
+            if pushes is None:
+                return self._unsolved(Status.IMPOSSIBLE, "every way ends in a deadlock")
+            best = Shortening(course, pushes, by_moves=optimal == "moves")
+        except GiveUpError as stop:
+            return self._unsolved(Status.GAVE_UP, str(stop))
+        except (OutOfMemoryError, MemoryError):
+            limit = f"{self._limits.megabytes:g} MB"
+            return self._unsolved(Status.GAVE_UP, f"the memory limit of {limit} was reached")
+        with suppress(GiveUpError, OutOfMemoryError, MemoryError):
+            best.quickly()
+        return self._replayed(best.lurd)
+
+    def optimize(self, solution: str, by: str) -> Result:
+        best = None
+        with suppress(GiveUpError, OutOfMemoryError, MemoryError):
+            best = Shortening(self._course(), solution, by_moves=by == "moves")
+            best.thoroughly()
+        return self._replayed(best.lurd if best else solution)
+
+    def solved(self, solution: str) -> Result:
+        return Result(Status.SOLVED, solution, self._limits.elapsed())
+
+    def _unsolved(self, status: Status, reason: str) -> Result:
+        return Result(status, None, self._limits.elapsed(), reason)
+
+    def _replayed(self, solution: str) -> Result:
+        """Checked by code that shares nothing with the kernel."""
+        if as_solution(self._level.rows, solution) != solution:
+            return self._unsolved(Status.GAVE_UP, "the solution that was found does not replay")
+        return self.solved(solution)
+
+    def _course(self) -> Course:
+        self._limits.check(0)
+        floor = floor_of(self._level, self._budget)
+        if floor.size - 1 > MOST_SQUARES:
+            size = f"{floor.size - 1:,} squares of floor"
+            raise GiveUpError(f"the level has {size}; the solver takes {MOST_SQUARES:,}")
+        return Course(floor, False)

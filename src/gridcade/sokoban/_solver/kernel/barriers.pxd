@@ -1,0 +1,21 @@
+cimport cython
+from gridcade.sokoban._solver.kernel.floor cimport Floor
+from gridcade.sokoban._solver.kernel.position cimport Position
+
+cdef int[::1] _TOGETHER
+
+@cython.final
+cdef class Barriers:
+    cdef Floor floor
+    cdef int closed_loops, pieces, joins, _count, _lifted, _lifted_group
+    cdef bint _is_split
+    cdef int[::1] group, _whole, _boxes
+
+    cdef void survey(self, Position position) noexcept nogil
+    @cython.locals(runs=int, is_free=bint)
+    cdef void lift(self, int box) noexcept nogil
+    @cython.locals(alike=int, walls=int)
+    cdef int sides(self, int square) noexcept nogil
+    cdef void _join_up(self, int without) noexcept nogil
+    cdef int _root(self, int member) noexcept nogil
+    cdef int _corner(self, int square, int corner) noexcept nogil

@@ -1,0 +1,24 @@
+cimport cython
+from gridcade.sokoban._solver.kernel.course cimport Course
+from gridcade.sokoban._solver.kernel.explorer cimport Explorer
+from gridcade.sokoban._solver.kernel.floor cimport Floor
+from gridcade.sokoban._solver.kernel.matching cimport Matching
+from gridcade.sokoban._solver.kernel.position cimport Position
+from gridcade.sokoban._solver.kernel.queues cimport Queues
+from gridcade.sokoban._solver.kernel.tree cimport Tree
+
+@cython.final
+cdef class BestFirst:
+    cdef Explorer explorer
+    cdef Course course
+    cdef Floor floor
+    cdef Tree tree
+    cdef Position position
+    cdef Matching _matching
+    cdef Queues _queues
+    cdef Py_ssize_t _queue
+    cdef int _mark, _haste
+
+    cdef int _step(self) except -1 nogil
+    cdef int _expand(self, int node, long long cost) except -1 nogil
+    cdef int _push(self, long long move, long long cost, long long left) except -1 nogil

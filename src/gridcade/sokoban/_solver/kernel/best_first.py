@@ -1,0 +1,86 @@
+"""A* over single pushes, with the matching as its estimate."""
+
+import cython
+
+from gridcade.sokoban._solver.kernel.explorer import Explorer
+from gridcade.sokoban._solver.kernel.matching import Matching
+from gridcade.sokoban._solver.kernel.queues import Queues
+
+
+class BestFirst:
+    """The estimate counts `haste` times as much as the cost so far.
+
+    With a `mark` of 0 the search is exact and needs the tree to itself, whose marks then hold
+    costs. Otherwise it puts that mark on each node that it expands.
+    """
+
+    @cython.annotation_typing(True)
+    def __init__(self, explorer: Explorer, mark: int, haste: int) -> None:
+        self.explorer, self.course, self.floor = explorer, explorer.course, explorer.floor
+        self.tree, self.position = explorer.tree, explorer.position
+        self._matching, self._queues = Matching(self.course), Queues(self.floor.budget)
+        self._mark, self._haste = mark, haste
+        self._queue = 0
+        for root in explorer.roots:
+            self.tree.load(root, self.position)
+            self.position.flood()
+            self._matching.update(self.position)
+            self.tree.marks[root] = mark or 1
+            self._expand(root, 0)
+
+    def run(self, work: int) -> bool:
+        """Searches until that much work is done or the tree has a meeting. False if all is seen."""
+        self.floor.budget.allow(work)
+        with cython.nogil:
+            while self._queue and not self.tree.is_met and self.floor.budget.has_work():
+                self._step()
+        return self._queue != 0
+
+    def _step(self) -> int:
+        self._queue = self._queues.pop(self._queue)
+        move, hoped = self._queues.item, self._queues.priority & 0xFFFFFF
+        cost = (self._queues.priority >> 24) - hoped * self._haste
+        node = self.explorer.enter(move)
+        marks = self.tree.marks[node]
+        if node == 0 or (marks == self._mark if self._mark else 0 < marks <= cost + 1):
+            return 0
+        self._matching.update(self.position)
+        left = self._matching.cost
+        if left > hoped:
+            return self._push(move, cost, left)
+        if self._mark:
+            self.tree.marks[node] = self._mark
+        else:
+            self.tree.marks[node], self.tree.moves[node] = cost + 1, move
+            self.tree.set_player(node, self.position.player)
+            if left == 0 and self.course.is_home(self.position):
+                self.tree.meet(move, 0, self.course.pulls)
+        return self._expand(node, cost)
+
+    def _expand(self, node: int, cost: int) -> int:
+        by_steps = self.explorer.counts_steps
+        if by_steps:
+            self.position.measure_walks()
+        # Putting a corral first saves no push, but may cost steps.
+        count = self.position.count if by_steps else self.explorer.corrals.narrow(self.position)
+        for i in range(count):
+            box = self.position.boxes[i] if by_steps else self.explorer.corrals.boxes[i]
+            for way in range(4 * box, 4 * box + 4):
+                stand, end = self.floor.step[way], self.course.end[way]
+                if self.position.seen[stand] != self.position.stamp:
+                    continue
+                if self.position.seen[self.course.needed[way]] <= self.position.stamp:
+                    self._push(
+                        self.tree.move(node, box, end, way & 3),
+                        cost + 1 + (self.position.walk[stand] if by_steps else 0),
+                        self._matching.after(box, end),
+                    )
+        return 0
+
+    def _push(self, move: int, cost: int, left: int) -> int:
+        self.floor.budget.spend(self.position.count // 2 + 15)
+        if left < self.course.far:
+            left = min(left, 0xFFFFFF)
+            priority = cost + left * self._haste << 24 | left
+            self._queue = self._queues.push(self._queue, priority, move)
+        return 0

@@ -1,0 +1,13 @@
+cimport cython
+from gridcade.sokoban._solver.kernel.course cimport Course
+from gridcade.sokoban._solver.kernel.guide cimport Guide
+from gridcade.sokoban._solver.kernel.matching cimport Matching
+from gridcade.sokoban._solver.kernel.position cimport Position
+
+cdef int _GRAIN
+
+@cython.final
+cdef class Distance(Guide):
+    cdef Course course
+    cdef Matching _matching
+    cdef int _lifted, _astray

@@ -1,0 +1,27 @@
+cimport cython
+from gridcade.sokoban._solver.kernel.corrals cimport Corrals
+from gridcade.sokoban._solver.kernel.course cimport Course
+from gridcade.sokoban._solver.kernel.floor cimport Floor
+from gridcade.sokoban._solver.kernel.frozen cimport Frozen
+from gridcade.sokoban._solver.kernel.jams cimport Jams
+from gridcade.sokoban._solver.kernel.position cimport Position
+from gridcade.sokoban._solver.kernel.supply cimport Supply
+from gridcade.sokoban._solver.kernel.tree cimport Tree
+
+@cython.final
+cdef class Explorer:
+    cdef readonly Course course
+    cdef Floor floor
+    cdef readonly Tree tree
+    cdef Position position
+    cdef Frozen frozen
+    cdef Supply supply
+    cdef Corrals corrals
+    cdef Jams _jams
+    cdef bint _seeks_jams
+    cdef public bint counts_steps
+    cdef readonly list roots
+
+    cdef int enter(self, long long move) except -1 nogil
+    cdef int admit(self, long long move) except -1 nogil
+    cdef int _is_dead(self, int moved) except -1 nogil

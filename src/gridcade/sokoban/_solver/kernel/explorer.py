@@ -1,0 +1,80 @@
+"""Takes a move into the tree: a known position, a deadlock, a new node, or a meeting."""
+
+import cython
+
+from gridcade.sokoban._solver.kernel.corrals import Corrals
+from gridcade.sokoban._solver.kernel.course import Course
+from gridcade.sokoban._solver.kernel.frozen import Frozen
+from gridcade.sokoban._solver.kernel.jams import Jams
+from gridcade.sokoban._solver.kernel.position import Position
+from gridcade.sokoban._solver.kernel.supply import Supply
+from gridcade.sokoban._solver.kernel.tree import Tree
+
+
+class Explorer:
+    """One for each direction, shared by that direction's searches with all that it has learnt."""
+
+    @cython.annotation_typing(True)
+    def __init__(self, course: Course, tree: Tree) -> None:
+        self.course, self.floor, self.tree = course, course.floor, tree
+        self.position = Position(course.floor)
+        self.frozen, self.supply, self.corrals = Frozen(course), Supply(course), Corrals(course)
+        self._seeks_jams = False
+        # Whether positions differ by where in its region the player stands.
+        self.counts_steps = False
+        self.roots: list[int] = []
+
+    def seek_jams(self) -> None:
+        """They cost more than they save in a short search."""
+        self._jams, self._seeks_jams = Jams(self.course), True
+
+    def plant(self) -> None:
+        """Adds the start to the tree, or for pulling each region of the solved position."""
+        self.position.set_up(self.course.origins, self.floor.player)
+        if not self.course.pulls:
+            self.position.flood()
+            if self.floor.starts_solved:
+                # It needs a push first, so it must not be found again as the end.
+                self.roots = [self.tree.add(self.position, 0, False)]
+                return
+        squares = range(1, self.floor.size) if self.course.pulls else [self.floor.player]
+        before = self.position.stamp
+        for square in squares:
+            if self.position.seen[square] <= before:
+                self.position.player = square
+                self.position.flood()
+                if root := self.admit(0):
+                    self.roots.append(root)
+
+    def enter(self, move: int) -> int:
+        """The node that a move leads to, or 0 if that is dead. Leaves `position` flooded there."""
+        self.tree.play(move, self.position)
+        self.position.flood()
+        self.floor.budget.spend(self.position.reach + 4 * self.position.total + 40)
+        return self.admit(move)
+
+    def admit(self, move: int) -> int:
+        key = self.position.exact_key() if self.counts_steps else self.position.key()
+        node = self.tree.table.get(key)
+        if node > 0 and self.tree.is_pulled(node) != self.course.pulls:
+            self.tree.meet(move, self.tree.moves[node], self.course.pulls)
+            return 0
+        if not node:
+            is_dead = self._is_dead(move >> 2 & 0xFFFF)
+            node = -1 if is_dead else self.tree.add(self.position, move, self.course.pulls)
+            self.tree.table.put(key, node)
+        return max(node, 0)
+
+    def _is_dead(self, moved: int) -> int:
+        self.floor.budget.spend(self.floor.size // 4 + 8 * self.position.count + 40)
+        if self.frozen.is_dead(self.position):
+            return True
+        if self.position.count < self.position.total:
+            return False
+        for i in range(self.floor.box_count):
+            if self.frozen.is_shut(self.course.targets[i]):
+                return True
+        self.supply.look(self.frozen)
+        if self.supply.is_short(self.position):
+            return True
+        return self._seeks_jams and self._jams.is_dead(self.position, moved)

@@ -1,0 +1,18 @@
+cimport cython
+from gridcade.sokoban._solver.kernel.course cimport Course
+from gridcade.sokoban._solver.kernel.floor cimport Floor
+from gridcade.sokoban._solver.kernel.position cimport Position
+
+cdef int _MOST_SQUARES
+
+@cython.final
+cdef class Hotspots:
+    cdef Floor floor
+    cdef int count
+    cdef int _size
+    cdef unsigned short[::1] _blocks
+    cdef int[::1] _load
+
+    cdef int _trace(self, Course course, Position position, int blocker, int[::1] reached) except -1
+    cdef void look(self, Position position) noexcept nogil
+    cdef int after(self, int start, int end) noexcept nogil

@@ -1,0 +1,73 @@
+"""Boxes that stand in the way of others."""
+
+from __future__ import annotations
+
+from array import array
+
+import cython
+
+from gridcade.sokoban._solver.kernel.course import Course
+from gridcade.sokoban._solver.kernel.position import Position
+
+# The table is square, so larger levels go without.
+_MOST_SQUARES = 1200
+
+
+class Hotspots:
+    """A box blocks another if, were it a wall, the other could get to no target."""
+
+    @cython.annotation_typing(True)
+    def __init__(self, course: Course) -> None:
+        self.floor = floor = course.floor
+        self._size = size = floor.size if floor.size <= _MOST_SQUARES else 0
+        self._blocks, self._load = floor.budget.shorts(size * size), floor.budget.ints(floor.size)
+        self.count = 0
+        position, reached = Position(floor), floor.budget.ints(floor.size)
+        for blocker in range(1, size):
+            if course.nearest[blocker] < course.far and not course.is_target[blocker]:
+                self._trace(course, position, blocker, reached)
+
+    def _trace(self, course: Course, position: Position, blocker: int, reached: array[int]) -> int:
+        position.clear()
+        position.add(blocker)
+        routes = course.back
+        routes.barriers.survey(position)
+        routes.clear()
+        for i in range(self.floor.box_count):
+            routes.start(course.targets[i], 15)
+        routes.spread()
+        for i in range(routes.count):
+            reached[routes.square[i]] = blocker
+        for square in range(1, self._size):
+            if (
+                square != blocker
+                and reached[square] != blocker
+                and course.nearest[square] < course.far
+            ):
+                self._blocks[blocker * self._size + square] += 1
+                self._blocks[square * self._size + blocker] += 1
+        return 0
+
+    def look(self, position: Position) -> None:
+        """Sets `count` to the pairs in which one box blocks the other."""
+        size = self._size
+        for square in range(size):
+            self._load[square] = 0
+        for i in range(position.count):
+            first = position.boxes[i] * size
+            for square in range(size):
+                self._load[square] += self._blocks[first + square]
+        self.count = 0
+        for i in range(position.count):
+            self.count += self._load[position.boxes[i]]
+        self.count //= 2
+
+    def after(self, start: int, end: int) -> int:
+        if end >= self._size:
+            return self.count - self._load[start]
+        return (
+            self.count
+            - self._load[start]
+            + self._load[end]
+            - self._blocks[start * self._size + end]
+        )

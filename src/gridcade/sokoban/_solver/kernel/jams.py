@@ -1,0 +1,191 @@
+"""Corral deadlocks: a small search on just the boxes round some floor that is shut off."""
+
+import cython
+
+from gridcade.sokoban._solver.kernel.corrals import Corrals
+from gridcade.sokoban._solver.kernel.course import Course
+from gridcade.sokoban._solver.kernel.frozen import Frozen
+from gridcade.sokoban._solver.kernel.position import Position
+from gridcade.sokoban._solver.kernel.table import Table
+
+# Greater values in the table of verdicts number the search that last came by.
+_DEAD, _ALIVE, _UNKNOWN = 1, 2, 3
+_MOST_BOXES, _MOST_NODES, _MOST_VERDICTS = 14, 100, 3 << 19
+# A node's parent, player, hole and count of boxes, and then the boxes.
+_ROW = 4 + _MOST_BOXES
+
+
+class Jams:
+    """Taking boxes away only helps. So if a few of them cannot be solved, nor can all.
+
+    The search drops each box as it comes loose, and its verdicts are kept, since the same few jams
+    turn up in many positions. A hole is an empty target that has been shut off all along, so that
+    no dropped box can have filled it.
+    """
+
+    @cython.annotation_typing(True)
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.floor = floor = course.floor
+        self._frozen, self._corrals = Frozen(course), Corrals(course)
+        self._part, self._parent = Position(floor), Position(floor)
+        budget = floor.budget
+        self._verdicts = Table(budget)
+        self._in, self._members = budget.longs(floor.size), budget.ints(floor.size)
+        self._rows, self._keys = budget.ints(_MOST_NODES * _ROW), budget.longs(_MOST_NODES)
+        self._rank = budget.ints(_MOST_NODES)
+        self._stamp = self._size = self._count = self._hole = 0
+        self._search = _UNKNOWN
+
+    def is_dead(self, position: Position, moved: int) -> int:
+        """Looks at the corrals near the box that `moved`, or with 0 at all of them."""
+        if position.reach + position.count == self.floor.size - 1:
+            return False
+        if self._verdicts.count > _MOST_VERDICTS - 2 * _MOST_NODES:
+            self._verdicts.clear()
+            self._search = _UNKNOWN
+        for is_wide in range(2):
+            before = self._stamp
+            for square in range(1, self.floor.size):
+                if position.seen[square] >= position.stamp or self._in[square] > before:
+                    continue
+                self._gather(position, square, is_wide != 0)
+                if self._in[moved] == self._stamp and self._judge(position) == _DEAD:
+                    return True
+        return False
+
+    def _take(self, square: int) -> None:
+        if self._in[square] != self._stamp:
+            self._in[square], self._members[self._size] = self._stamp, square
+            self._size += 1
+
+    def _gather(self, position: Position, square: int, is_wide: bool) -> None:
+        """One region, its fence and the boxes beside that. If wide, all that those touch too."""
+        self._stamp += 1
+        self._in[0], self._size = self._stamp, 0
+        self._take(square)
+        done = 0
+        while done < self._size:
+            here = self._members[done]
+            done += 1
+            if is_wide or not position.slot[here]:
+                for way in range(4 * here, 4 * here + 4):
+                    if position.seen[self.floor.step[way]] != position.stamp:
+                        self._take(self.floor.step[way])
+        for i in range(0 if is_wide else done):
+            here = self._members[i]
+            for way in range(4 * here, 4 * here + 4):
+                if position.slot[self.floor.step[way]]:
+                    self._take(self.floor.step[way])
+
+    def _judge(self, position: Position) -> int:
+        self._part.clear()
+        self._part.player, self._hole = position.player, 0
+        for i in range(self._size):
+            square = self._members[i]
+            if position.slot[square]:
+                self._part.add(square)
+            elif self.course.is_target[square] and not self._hole:
+                self._hole = square
+        if self._part.count > _MOST_BOXES:
+            return _UNKNOWN
+        self._search += 1
+        self._count = 0
+        verdict = self._visit(-1)
+        if self._count:
+            verdict = self._explore()
+            for node in range(self._count if verdict == _DEAD else 1):
+                self._verdicts.put(self._keys[node], verdict)
+        return verdict
+
+    def _explore(self) -> int:
+        """Takes the node with the fewest boxes first, as the likeliest way out."""
+        while True:
+            best = 0
+            for node in range(self._count):
+                best = node if self._rank[node] > self._rank[best] else best
+            if not self._rank[best]:
+                return _DEAD
+            self._rank[best] = 0
+            verdict = self._expand(best)
+            if verdict == _ALIVE:
+                while best > 0:
+                    self._verdicts.put(self._keys[best], _ALIVE)
+                    best = self._rows[best * _ROW]
+            if verdict != _DEAD:
+                return verdict
+
+    def _expand(self, node: int) -> int:
+        self._load(node, self._parent)
+        self._parent.flood()
+        for i in range(self._corrals.narrow(self._parent)):
+            box = self._corrals.boxes[i]
+            for way in range(4 * box, 4 * box + 4):
+                if self._parent.seen[self.floor.step[way]] != self._parent.stamp:
+                    continue
+                if self._parent.seen[self.course.needed[way]] > self._parent.stamp:
+                    continue
+                self._load(node, self._part)
+                self._part.move(box, self.course.end[way])
+                self._part.player = self.floor.step[4 * self.course.end[way] + (way & 3)]
+                verdict = self._visit(node)
+                if verdict != _DEAD:
+                    return verdict
+        return _DEAD
+
+    def _visit(self, parent: int) -> int:
+        """The verdict on `_part`. One that is queued for later counts as dead so far."""
+        self._part.flood()
+        self._drop_loose_boxes()
+        self.floor.budget.spend(self._part.reach + 10 * self._part.count + 30)
+        if self._part.seen[self._hole] >= self._part.stamp:
+            self._hole = 0
+        if self._is_solved():
+            return _ALIVE
+        key = self._part.key() ^ self.floor.keys[self.floor.size + self._hole]
+        verdict = self._verdicts.get(key)
+        if 0 < verdict < _UNKNOWN or (verdict == _UNKNOWN and parent < 0):
+            return verdict
+        if verdict == self._search or self._frozen.is_dead(self._part):
+            return _DEAD
+        if self._count == _MOST_NODES:
+            return _UNKNOWN
+        self._verdicts.put(key, self._search)
+        row = self._count * _ROW
+        self._rows[row], self._rows[row + 1] = parent, self._part.player
+        self._rows[row + 2], self._rows[row + 3] = self._hole, self._part.count
+        for i in range(self._part.count):
+            self._rows[row + 4 + i] = self._part.boxes[i]
+        self._keys[self._count] = key
+        self._rank[self._count] = (1 + _MOST_BOXES - self._part.count << 16) + self._part.reach
+        self._count += 1
+        return _DEAD
+
+    def _load(self, node: int, position: Position) -> None:
+        row = node * _ROW
+        position.clear()
+        position.player, self._hole = self._rows[row + 1], self._rows[row + 2]
+        for i in range(self._rows[row + 3]):
+            position.add(self._rows[row + 4 + i])
+
+    def _drop_loose_boxes(self) -> None:
+        """A box is loose if it can be moved and fences nothing in."""
+        stamp, before = self._part.stamp, 0
+        while before != self._part.count:
+            before = self._part.count
+            for i in range(before - 1, -1, -1):
+                box = self._part.boxes[i]
+                fences = ways = 0
+                for way in range(4 * box, 4 * box + 4):
+                    near = self._part.seen[self.floor.step[way]]
+                    fences += near < stamp
+                    ways += (near == stamp) & (self._part.seen[self.course.needed[way]] == stamp)
+                if ways and not fences:
+                    self._part.remove(box)
+                    self._part.spread(box)
+
+    def _is_solved(self) -> bool:
+        for i in range(self._part.count):
+            if not self.course.is_target[self._part.boxes[i]]:
+                return False
+        return not self._hole and self.course.is_home(self._part)

@@ -1,0 +1,26 @@
+cimport cython
+from gridcade.sokoban._solver.kernel.course cimport Course
+from gridcade.sokoban._solver.kernel.floor cimport Floor
+from gridcade.sokoban._solver.kernel.position cimport Position
+from gridcade.sokoban._solver.kernel.queues cimport Queues
+from gridcade.sokoban._solver.kernel.tree cimport Tree
+
+@cython.final
+cdef class Shortener:
+    cdef Course course
+    cdef Floor floor
+    cdef Tree _tree
+    cdef Position _position
+    cdef Queues _queues
+    cdef Py_ssize_t _queue
+    cdef bint _by_moves
+    cdef int _lines, _free_count, _most_pushes, _goal
+    cdef int[::1] _ways, _owners, _free, _is_free, _ends, _script, _goal_number
+
+    cpdef int take(self, list pushes) except -1
+    cpdef list excess(self)
+    cdef int _write_script(self) except -1
+    cdef int _step(self) except -1 nogil
+    cdef int _expand(self, int node, long long pushes, long long steps) except -1 nogil
+    cdef int _offer(self, long long move, long long pushes, long long steps) except -1 nogil
+    cdef long long _left(self, int start, int end) noexcept nogil

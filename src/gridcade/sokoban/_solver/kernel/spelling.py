@@ -1,0 +1,94 @@
+"""Turns the moves of a search into single pushes, and those into LURD."""
+
+import cython
+
+from gridcade.sokoban._solver.kernel.floor import Floor
+from gridcade.sokoban._solver.kernel.position import Position
+from gridcade.sokoban._solver.kernel.routes import Routes
+from gridcade.sokoban._solver.kernel.tree import Tree
+
+_WALKS, _PUSHES = b"urdl", b"DLUR"
+
+
+class Speller:
+    """A push is `4 * box + side`, for the side that the player is on."""
+
+    @cython.annotation_typing(True)
+    def __init__(self, floor: Floor) -> None:
+        self.floor = floor
+        self._position, self._routes = Position(floor), Routes(floor, False)
+
+    @cython.annotation_typing(True)
+    def pushes(self, tree: Tree) -> list[int]:
+        """The solution through the tree's meeting."""
+        moves = []
+        for _, start, end, side in reversed(tree.trail(tree.last_push)):
+            moves.append((start, end, self.floor.step[4 * end + side]))
+        for node, start, end, _ in tree.trail(tree.last_pull):
+            moves.append((end, start, tree.player(node)))
+        self._position.set_up(self.floor.boxes, self.floor.player)
+        pushes: list[int] = []
+        for start, end, player in moves:
+            pushes += self._route(start, end, player)
+        return pushes
+
+    def lurd(self, pushes: list[int]) -> str:
+        """With the shortest walks between the pushes. It ends as soon as the level is won."""
+        position, letters = self._position, bytearray()
+        position.set_up(self.floor.goals, 0)
+        solved = position.boxes_key
+        position.set_up(self.floor.boxes, self.floor.player)
+        for way in pushes:
+            here, goal = position.player, self.floor.step[way]
+            if here != goal:
+                position.player = goal
+                position.flood()
+                position.measure_walks()
+                self.floor.budget.spend(2 * position.reach)
+            while here != goal:
+                side = 0
+                while not self._leads_on(here, self.floor.step[4 * here + side]):
+                    side += 1
+                letters.append(_WALKS[side])
+                here = self.floor.step[4 * here + side]
+            letters.append(_PUSHES[way & 3])
+            position.move(way >> 2, self.floor.step[way ^ 2])
+            position.player = way >> 2
+            if position.boxes_key == solved:
+                break
+        return letters.decode()
+
+    def read(self, lurd: str) -> list[int]:
+        """The pushes of moves that are known to be legal, with their capitals right."""
+        here, pushes = self.floor.player, []
+        for letter in lurd:
+            way = "urdl".index(letter.lower())
+            here = self.floor.step[4 * here + way]
+            if letter.isupper():
+                pushes.append(4 * here + (way ^ 2))
+        return pushes
+
+    def _leads_on(self, here: int, near: int) -> bool:
+        position = self._position
+        return position.seen[near] == position.stamp and position.walk[near] < position.walk[here]
+
+    def _route(self, start: int, end: int, player: int) -> list[int]:
+        """Takes a box to `end` by the fewest pushes that leave the player in reach of `player`."""
+        position, routes = self._position, self._routes
+        position.flood()
+        routes.barriers.survey(position)
+        routes.from_position(position, start)
+        position.move(start, end)
+        position.player = player
+        position.flood()
+        i = 1
+        while (
+            routes.square[i] != end
+            or position.seen[self.floor.step[4 * end + routes.side[i]]] != position.stamp
+        ):
+            i += 1
+        pushes = []
+        while i:
+            pushes.append(4 * routes.square[routes.previous[i]] + routes.side[i])
+            i = routes.previous[i]
+        return pushes[::-1]

@@ -1,0 +1,27 @@
+cimport cython
+from gridcade.sokoban._solver.kernel.floor cimport Floor
+from gridcade.sokoban._solver.kernel.position cimport Position
+from gridcade.sokoban._solver.kernel.table cimport Table
+
+@cython.final
+cdef class Tree:
+    cdef readonly Floor floor
+    cdef Table table
+    cdef readonly int count
+    cdef readonly bint is_met
+    cdef long long last_push, last_pull
+    cdef Py_ssize_t _width
+    cdef readonly long long[::1] moves
+    cdef int[::1] marks
+    cdef unsigned short[::1] _rows
+    cdef tuple _stores
+
+    cdef int add(self, Position position, long long move, bint pulls) except -1 nogil
+    cdef void clear(self) noexcept nogil
+    cdef void meet(self, long long move, long long other, bint pulls) noexcept nogil
+    cdef void load(self, int node, Position position) noexcept nogil
+    cdef void play(self, long long move, Position position) noexcept nogil
+    cdef long long move(self, long long node, long long start, long long end, int side) noexcept nogil
+    cdef bint is_pulled(self, int node) noexcept nogil
+    cdef int player(self, int node) noexcept nogil
+    cdef void set_player(self, int node, int player) noexcept nogil

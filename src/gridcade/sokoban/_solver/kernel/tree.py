@@ -1,0 +1,98 @@
+"""The positions that the searches have found, each with the move that led to it."""
+
+import cython
+
+from gridcade.sokoban._solver.kernel.budget import OutOfMemoryError
+from gridcade.sokoban._solver.kernel.floor import Floor
+from gridcade.sokoban._solver.kernel.position import Position
+from gridcade.sokoban._solver.kernel.table import Table
+
+
+class Tree:
+    """Nodes count from 1. Searches in both directions share a tree, and so can meet in it.
+
+    A move is one number: the node that it is made from, the squares where the box starts and
+    ends, and the side of the box that the player is left on. A root's move is 0.
+    """
+
+    @cython.annotation_typing(True)
+    def __init__(self, floor: Floor) -> None:
+        self.floor = floor
+        self.table = Table(floor.budget)
+        self.count = 1
+        # A solution is the last push from the start and the last pull from the end, which meet.
+        self.is_met = False
+        self.last_push = self.last_pull = 0
+        self._width = floor.box_count + 1
+        budget = floor.budget
+        self._stores = budget.longs(128), budget.ints(128), budget.shorts(128 * self._width)
+        self.moves, self.marks, self._rows = self._stores
+
+    def add(self, position: Position, move: int, pulls: bool) -> int:
+        node = self.count
+        if node == len(self.moves):
+            with cython.gil:
+                self._grow()
+        self.count += 1
+        self.floor.budget.positions += 1
+        self.moves[node], self.marks[node] = move, 0
+        row = node * self._width
+        self._rows[row] = 2 * position.player + pulls
+        for i in range(position.total):
+            self._rows[row + 1 + i] = position.boxes[i]
+        return node
+
+    def clear(self) -> None:
+        self.count = 1
+        self.table.clear()
+
+    def meet(self, move: int, other: int, pulls: bool) -> None:
+        """`move` leads to the same position as `other`, which is from the opposite direction."""
+        self.is_met = True
+        self.last_push, self.last_pull = other if pulls else move, move if pulls else other
+
+    def load(self, node: int, position: Position) -> None:
+        row = node * self._width
+        position.clear()
+        position.player = self._rows[row] >> 1
+        for i in range(1, self._width):
+            position.add(self._rows[row + i])
+
+    def move(self, node: int, start: int, end: int, side: int) -> int:
+        return node << 34 | start << 18 | end << 2 | side
+
+    def play(self, move: int, position: Position) -> None:
+        """Set `position` to the outcome of a move."""
+        self.load(move >> 34, position)
+        end = move >> 2 & 0xFFFF
+        position.move(move >> 18 & 0xFFFF, end)
+        position.player = self.floor.step[4 * (end % self.floor.size) + (move & 3)]
+
+    def is_pulled(self, node: int) -> bool:
+        return self._rows[node * self._width] & 1 != 0
+
+    def player(self, node: int) -> int:
+        return self._rows[node * self._width] >> 1
+
+    def set_player(self, node: int, player: int) -> None:
+        self._rows[node * self._width] = 2 * player + self.is_pulled(node)
+
+    def trail(self, move: int) -> list[tuple[int, int, int, int]]:
+        """That move and those before it, back to the root, as (node, start, end, side)."""
+        moves = []
+        while move:
+            moves.append((move >> 34, move >> 18 & 0xFFFF, move >> 2 & 0xFFFF, move & 3))
+            move = self.moves[move >> 34]
+        return moves
+
+    def _grow(self) -> None:
+        budget, more = self.floor.budget, min(self.count, (1 << 21) // self._width)
+        if self.count + more >= 1 << 29:
+            raise OutOfMemoryError
+        self.moves, self.marks, self._rows = budget.longs(1), budget.ints(1), budget.shorts(1)
+        try:
+            budget.extend(self._stores[2], more * self._width)
+            budget.extend(self._stores[1], more)
+            budget.extend(self._stores[0], more)
+        finally:
+            self.moves, self.marks, self._rows = self._stores

@@ -1,0 +1,61 @@
+"""The clock and the other limits on one run of the solver."""
+
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.files import MB
+from gridcade.sokoban._solver.result import Progress
+
+TIME_LIMIT = 60.0
+MEMORY_LIMIT = 480.0
+LEAST_MEMORY = 40
+# The limit is on the whole process, and Python itself needs this many MB of it.
+_PYTHON = 30
+_REPORT_EVERY = 0.1
+
+
+class Signal(Protocol):
+    def is_set(self) -> bool: ...
+
+
+class GiveUpError(Exception):
+    """Its text is the reason."""
+
+
+class Limits:
+    def __init__(
+        self,
+        seconds: float,
+        megabytes: float,
+        cancel: Signal | None = None,
+        progress: Callable[[Progress], object] | None = None,
+    ) -> None:
+        self._started = time.perf_counter()
+        if not _is_number(seconds) or not seconds > 0:
+            raise GridcadeError(f"the time limit must be above 0 seconds, not {quote(seconds)}")
+        if not _is_number(megabytes) or not megabytes >= LEAST_MEMORY:
+            least = f"at least {LEAST_MEMORY} MB"
+            raise GridcadeError(f"the memory limit must be {least}, not {quote(megabytes)}")
+        self.seconds, self.megabytes = seconds, megabytes
+        self.kernel_bytes = int(min(megabytes - _PYTHON, 1e9) * MB * 0.95)
+        self._cancel, self._progress = cancel, progress
+        self._next_report = _REPORT_EVERY
+
+    def elapsed(self) -> float:
+        return time.perf_counter() - self._started
+
+    def check(self, positions: int) -> None:
+        elapsed = self.elapsed()
+        if self._cancel is not None and self._cancel.is_set():
+            raise GiveUpError("it was cancelled")
+        if elapsed > self.seconds:
+            raise GiveUpError(f"the time limit of {self.seconds:g} s ran out")
+        if self._progress and elapsed >= self._next_report:
+            self._next_report = elapsed + _REPORT_EVERY
+            self._progress(Progress(elapsed, positions))
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)

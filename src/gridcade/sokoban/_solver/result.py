@@ -1,0 +1,37 @@
+"""What the solver answers."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    SOLVED = "solved"
+    IMPOSSIBLE = "impossible"
+    GAVE_UP = "gave-up"
+    INVALID = "invalid"  # Only in a batch, where one bad level must not stop the rest.
+
+
+@dataclass(frozen=True)
+class Result:
+    """`solution` is LURD that has been replayed, or None. `reason` says why there is none."""
+
+    status: Status
+    solution: str | None = None
+    seconds: float = 0.0
+    reason: str | None = None
+
+    @property
+    def moves(self) -> int | None:
+        return None if self.solution is None else len(self.solution)
+
+    @property
+    def pushes(self) -> int | None:
+        return None if self.solution is None else sum(map(self.solution.count, "LURD"))
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How long a search has run, and how many positions it has seen."""
+
+    seconds: float
+    positions: int

@@ -1,0 +1,113 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from gridcade.sokoban import load_collection
+from tests.support.puzzles import hard_level, solves
+
+EASY = "########\n#      #\n#@$ .  #\n#      #\n########"
+STUCK, BAD = "#####\n#$@.#\n#####", "####\n#$.#\n####"
+MIXED = f"One\n\n{EASY}\n\nStuck\n\n{STUCK}\n\nBad\n\n{BAD}\n\nHard\n\n{hard_level()}\n"
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_json_has_one_object_a_level(command, write, jobs):
+    run = command("solve", write("in.sok", MIXED), "--json", "--time-limit", 0.2, "--jobs", jobs)
+    rows = sorted(map(json.loads, run.out.splitlines()), key=lambda row: row["number"])
+    assert (run.status, run.err) == (0, "")
+    assert [row["status"] for row in rows] == ["solved", "impossible", "invalid", "gave-up"]
+    assert list(rows[0].items())[:5] == [
+        *[("number", 1), ("status", "solved")],
+        *[("solution", "RR"), ("moves", 2), ("pushes", 2)],
+    ]
+    assert {(row["solution"], row["moves"], row["pushes"]) for row in rows[1:]} == {(None,) * 3}
+    assert rows[3]["seconds"] >= 0.2
+    assert "no player" in rows[2]["reason"]
+
+
+def test_the_plain_report(command, write):
+    lines = command(
+        "solve", write("in.sok", MIXED), "--level", "3,1-2,1", "--jobs", 1
+    ).out.splitlines()
+    assert [line.split()[:2] for line in lines[:3]] == [
+        ["3", "invalid"],
+        ["1", "solved"],
+        ["2", "impossible"],
+    ]
+    assert lines[1].endswith("2 moves, 2 pushes  RR")
+    assert lines[3].startswith("1 of 3 levels solved, 1 impossible, 1 invalid, in ")
+
+
+def test_the_output_keeps_every_level_and_adds_each_solution_once(command, write, tmp_path):
+    out = tmp_path / "out.sok"
+    command("solve", write("in.sok", MIXED), "--level", 1, "-o", out)
+    assert "0 new solutions" in command("solve", out, "--level", 1, "-o", out, "--force").err
+    found = [(level.title, level.solutions) for level in load_collection(out)]
+    assert found == [("One", ("RR",)), ("Stuck", ()), ("Bad", ()), ("Hard", ())]
+
+
+def test_optimize_writes_the_shorter_solution_beside_the_old(command, write, tmp_path):
+    file = write("in.sok", f"{EASY}\n\nSolution\nudRRRurrdL\n\n{hard_level()}\n")
+    assert "2 moves, 2 pushes (was 10/4)  RR" in command("optimize", file).out
+    command("optimize", file, "-o", tmp_path / "out.sok")
+    assert load_collection(tmp_path / "out.sok")[0].solutions == ("udRRRurrdL", "RR")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("solve in.sok --level 5", "there is no level 5; there are levels 1 to 4"),
+        ("solve in.sok --level 0-2", "there is no level 0"),
+        ("solve in.sok --level 1-99999999999", "there is no level 99999999999"),
+        ("solve in.sok --level 3-1", "--level takes a list such as 3,7-9, not '3-1'"),
+        ("solve in.sok --level 1,,2", "--level takes a list"),
+        ("solve in.sok --time-limit -1", "the time limit must be above 0 seconds"),
+        ("solve in.sok --time-limit nan", "the time limit must be above 0 seconds"),
+        ("solve in.sok --memory-limit 1", "the memory limit must be at least 40 MB"),
+        ("solve in.sok --jobs 0", "--jobs"),
+        ("solve in.sok --optimal best", "'pushes', 'moves'"),
+        ("solve in.sok -o in.sok", "in.sok: the file is there already; --force overwrites it"),
+        ("solve in.sok -o out.slc", "solutions are written as SOK"),
+        ("solve in.sok -o gone/out.sok", "gone/out.sok: cannot write a file there"),
+        ("solve gone.sok", "gone.sok: no such file"),
+        ("optimize in.sok", "in.sok: the file has no solution for any level"),
+    ],
+)
+def test_bad_input_is_refused_before_any_work(
+    command, write, tmp_path, monkeypatch, words, message
+):
+    write("in.sok", MIXED)
+    monkeypatch.chdir(tmp_path)
+    run = command(*words.split())
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert message in run.err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no signals to send")
+@pytest.mark.parametrize(
+    ("jobs", "stop"), [(1, signal.SIGINT), (2, signal.SIGINT), (2, signal.SIGTERM)]
+)
+def test_ctrl_c_keeps_what_is_finished(write, tmp_path, jobs, stop):
+    file, out = (
+        write("in.sok", f"{EASY}\n\n{hard_level()}\n\n{hard_level()}\n"),
+        tmp_path / "out.sok",
+    )
+    words = ["solve", file, "--jobs", str(jobs), "-o", out, "--time-limit", "600"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-m", "gridcade", *words], **pipes) as process:
+        assert "solved" in process.stdout.readline()
+        process.send_signal(stop)
+        # The pipes close only when every worker has gone too.
+        rest, err = process.communicate(timeout=30)
+    assert (process.returncode, err) == (130, f"Wrote {out}, with 1 new solution.\n")
+    assert rest.startswith("1 of 3 levels solved, 2 not reached")
+    assert solves(load_collection(out)[0], load_collection(out)[0].solutions[0])
+
+
+def test_a_terminal_gets_a_progress_bar(terminal, write):
+    program = terminal("solve", write("in.sok", MIXED), "--jobs", 1)
+    program.wait("3/4")
+    assert "2 moves, 2 pushes" in program.text

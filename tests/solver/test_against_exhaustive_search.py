@@ -1,0 +1,106 @@
+"""On small random levels, each part of the solver agrees with a search of every position."""
+
+import random
+from functools import cache
+
+import pytest
+
+from gridcade.sokoban import Status, optimize, solve
+from gridcade.sokoban._solver.attempt import floor_of
+from gridcade.sokoban._solver.kernel.best_first import BestFirst
+from gridcade.sokoban._solver.kernel.budget import Budget
+from gridcade.sokoban._solver.kernel.course import Course
+from gridcade.sokoban._solver.kernel.explorer import Explorer
+from gridcade.sokoban._solver.kernel.spelling import Speller
+from gridcade.sokoban._solver.kernel.tree import Tree
+from gridcade.sokoban._solver.portfolio import Portfolio
+from gridcade.sokoban._solver.styles import STYLES
+from tests.support.puzzles import drawn, fewest, position_graph, random_levels, solves, winnable
+
+
+@cache
+def known():
+    """Levels, with their graphs and their fewest pushes."""
+    graphs = [(level, position_graph(level)) for level in random_levels(120, seed=1)]
+    return [(level, graph, fewest(level, "pushes", graph)) for level, graph in graphs]
+
+
+def course_of(level, pulls=False):
+    return Course(floor_of(level, Budget(1 << 30, lambda positions: None)), pulls)
+
+
+def planted(level, pulls=False):
+    course = course_of(level, pulls)
+    explorer = Explorer(course, Tree(course.floor))
+    explorer.seek_jams()
+    explorer.plant()
+    return explorer
+
+
+def test_the_levels_are_a_fair_mix():
+    pushes = [fewest for _, _, fewest in known()]
+    assert 0.2 < pushes.count(None) / len(pushes) < 0.8
+    assert max(filter(None, pushes)) >= 8
+
+
+def test_it_solves_what_can_be_solved_and_proves_the_rest_impossible():
+    for level, _, pushes in known():
+        result = solve(level)
+        assert result.status is (Status.SOLVED if pushes else Status.IMPOSSIBLE), str(level)
+        assert not pushes or solves(level, result.solution), str(level)
+
+
+@pytest.mark.parametrize("by", ["pushes", "moves"])
+def test_optima_match(by):
+    for level, graph, _ in known():
+        result = solve(level, optimal=by)
+        assert getattr(result, by) == fewest(level, by, graph), str(level)
+        assert result.status is not Status.GAVE_UP
+
+
+def test_pulling_alone_finds_the_fewest_pushes():
+    for level, _, pushes in known():
+        if level.boxes & level.floor != level.goals & level.floor:
+            explorer = planted(level, pulls=True)
+            BestFirst(explorer, 0, 1).run(1 << 40)
+            tree = explorer.tree
+            assert (len(Speller(tree.floor).pushes(tree)) if tree.is_met else None) == pushes
+
+
+@pytest.mark.parametrize("style", STYLES, ids=range(len(STYLES)))
+def test_each_style_of_search_is_complete_on_its_own(style):
+    """Small levels never get this far in the portfolio, so each is run here by itself."""
+    for level, _, pushes in known():
+        course = course_of(level)
+        if style.pulls and course.floor.starts_solved:
+            continue
+        portfolio = Portfolio(course)
+        portfolio.seek_jams()
+        found = portfolio.tree.is_met or (
+            portfolio.start(style, 1, 7).run(1 << 40) is not None and portfolio.tree.is_met
+        )
+        assert found == bool(pushes), str(level)
+        if found:
+            speller = Speller(course.floor)
+            assert solves(level, speller.lurd(speller.pushes(portfolio.tree))), str(level)
+
+
+def test_no_position_that_can_be_won_is_taken_for_a_deadlock():
+    dice, caught = random.Random(2), 0
+    for level, graph, _ in known():
+        alive = winnable(level, graph)
+        for player, boxes in dice.sample(alive, min(len(alive), 12)):
+            position = drawn(level.floor, level.goals, boxes, player)
+            assert planted(position).roots, str(position)
+        dead = sorted(set(graph) - set(alive), key=lambda state: (state[0], sorted(state[1])))
+        for player, boxes in dice.sample(dead, min(len(dead), 2)):
+            caught += not planted(drawn(level.floor, level.goals, boxes, player)).roots
+    assert caught > len(known())
+
+
+@pytest.mark.parametrize("by", ["pushes", "moves"])
+def test_optimizing_a_small_level_reaches_the_optimum(by):
+    for level, graph, pushes in known():
+        if pushes:
+            other = solve(level, optimal={"pushes": "moves", "moves": "pushes"}[by]).solution
+            assert getattr(optimize(level, other, by=by), by) == fewest(level, by, graph)
