@@ -4,6 +4,7 @@ import dataclasses
 import gc
 import json
 import os
+import sys
 import time
 import warnings
 from collections import Counter
@@ -61,6 +62,9 @@ class Batch:
         if SLOW:
             warnings.filterwarnings("ignore", SLOW)
             say(f"gridcade: {SLOW}", err=True)
+        # On a terminal, the moves of many levels would scroll all else away.
+        is_brief = sys.stdout.isatty() and len(numbers) > 1
+        self._shows_moves = not (self.output or is_brief)
         job = partial(job, memory_limit=self._limits.megabytes)
         levels = ((number, self.levels[number - 1]) for number in numbers)
         jobs, started, status = min(self.jobs or cores(), len(numbers)), time.perf_counter(), 0
@@ -78,6 +82,8 @@ class Batch:
                 self._write(self.output)
         if not self.as_json:
             say(self._summary(len(numbers), time.perf_counter() - started))
+            if is_brief and not self.output and self._tally[Status.SOLVED]:
+                say("For the moves, add -o OUT.sok or --json, or ask for one --level.")
         click.get_current_context().exit(status)
 
     def _line(self, number: int, result: Result, before: str | None) -> str:
@@ -91,7 +97,7 @@ class Batch:
         if result.solution is None:
             return f"{start}  {result.reason}"
         was = f" (was {len(before)}/{sum(map(str.isupper, before))})" if before else ""
-        moves = "" if self.output else f"  {result.solution}"
+        moves = f"  {result.solution}" if self._shows_moves else ""
         return f"{start}  {counts(len(result.solution), result.pushes or 0)}{was}{moves}"
 
     def _summary(self, total: int, seconds: float) -> str:

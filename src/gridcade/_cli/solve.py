@@ -58,7 +58,7 @@ def solve(optimal: Metric | None, **options: Any) -> None:
     from gridcade._cli.batch import Batch
 
     batch = Batch(**options)
-    batch.run(partial(sokoban.solve, optimal=optimal), _chosen(batch.numbers, len(batch.levels)))
+    batch.run(partial(sokoban.solve, optimal=optimal), chosen_levels(batch.numbers, len(batch.levels)))
 
 
 @click.command(short_help="Shorten the solutions stored in a file.")
@@ -76,7 +76,7 @@ def optimize(by: Metric, **options: Any) -> None:
     from gridcade._cli.batch import Batch
 
     batch = Batch(**options)
-    numbers = _chosen(batch.numbers, len(batch.levels))
+    numbers = chosen_levels(batch.numbers, len(batch.levels))
     before = {n: _best(batch.levels[n - 1], by) for n in numbers if batch.levels[n - 1].solutions}
     if not before:
         which = "these levels" if batch.numbers else "any level"
@@ -101,7 +101,7 @@ def _best(level: Level, by: Metric) -> str:
     return min(level.solutions, key=cost)
 
 
-def _chosen(text: str | None, count: int) -> list[int]:
+def chosen_levels(text: str | None, count: int) -> list[int]:
     """The numbers that a list such as 3,7-9 names, each once."""
     if text is None:
         return list(range(1, count + 1))
