@@ -75,10 +75,8 @@ def test_each_style_of_search_is_complete_on_its_own(style):
         if style.pulls and course.floor.starts_solved:
             continue
         portfolio = Portfolio(course)
-        portfolio.seek_jams()
-        found = portfolio.tree.is_met or (
-            portfolio.start(style, 1, 7).run(1 << 40) is not None and portfolio.tree.is_met
-        )
+        portfolio.start(style, 1, 100_000).run(1 << 40)
+        found = portfolio.tree.is_met
         assert found == bool(pushes), str(level)
         if found:
             speller = Speller(course.floor)

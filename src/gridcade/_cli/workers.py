@@ -83,6 +83,8 @@ class Bar:
         """Prints a result above the bar, and moves the bar on."""
         if self._progress and sys.stdout.isatty():
             self._progress.console.out(printable(line), highlight=False)
+        elif line.isascii() and line.isprintable():
+            print(line, flush=True)  # Quicker, and there can be thousands a second.
         else:
             say(line)
         if self._progress:

@@ -29,30 +29,24 @@ _HASTE = 3
 
 def find_any(course: Course) -> list[int] | None:
     """The pushes of a solution, or None if there is proved to be none."""
-    portfolio = Portfolio(course)
-    if not portfolio.glance():
-        portfolio.seek_jams()
+    # A glance with nothing to prepare is enough for a small level.
+    explorer = Explorer(course, tree := Tree(course.floor))
+    explorer.plant()
+    if BestFirst(explorer, 1, 2 * _HASTE).run(_GLANCE) and not tree.is_met:
+        portfolio = Portfolio(course)
         portfolio.try_styles()
-    return Speller(course.floor).pushes(portfolio.tree) if portfolio.tree.is_met else None
+        tree = portfolio.tree
+    return Speller(course.floor).pushes(tree) if tree.is_met else None
 
 
 class Portfolio:
     """All tries share a tree, so they share its deadlocks, and pushing can meet pulling."""
 
     def __init__(self, course: Course) -> None:
-        self._floor = floor = course.floor
-        self.tree = Tree(floor)
-        self._explorers = [Explorer(each, self.tree) for each in (course, Course(floor, True))]
+        self._floor = course.floor
+        self._courses = course, Course(course.floor, True)
         self._hotspots: dict[bool, Hotspots] = {}
-        self._plant()
-
-    def glance(self) -> bool:
-        """A search with nothing to prepare, which is enough for a small level. True if settled."""
-        return self._settles(BestFirst(self._explorers[False], -1, 2 * _HASTE), _GLANCE)
-
-    def seek_jams(self) -> None:
-        """For pushing only. In pulling they cost more time than they save."""
-        self._explorers[False].seek_jams()
+        self._start_afresh()
 
     def try_styles(self) -> None:
         # With a solved start, pulling would take that for the end.
@@ -85,7 +79,7 @@ class Portfolio:
         return FeatureSearch(features, number, style.counts_regions)
 
     def _plan(self, style: Style, number: int, work: int) -> Stages:
-        course, opposite = (self._explorers[style.pulls ^ flip].course for flip in (False, True))
+        course, opposite = self._courses[style.pulls], self._courses[not style.pulls]
         explorer = Explorer(opposite, Tree(self._floor))
         if style.guide != "goals":
             explorer.plant()
@@ -100,7 +94,7 @@ class Portfolio:
 
     def _hotspots_of(self, pulls: bool) -> Hotspots:
         if pulls not in self._hotspots:
-            self._hotspots[pulls] = Hotspots(self._explorers[pulls].course)
+            self._hotspots[pulls] = Hotspots(self._courses[pulls])
         return self._hotspots[pulls]
 
     def _settles(self, search: BestFirst | FeatureSearch, work: int) -> bool:
@@ -108,13 +102,10 @@ class Portfolio:
         return not search.run(work) or self.tree.is_met
 
     def _start_afresh(self) -> None:
-        courses = [explorer.course for explorer in self._explorers]
-        del self.tree, self._explorers  # Their memory is needed for the new ones.
+        self._explorers: list[Explorer] = []  # First, as the old ones may hold all the memory.
         self.tree = Tree(self._floor)
-        self._explorers = [Explorer(course, self.tree) for course in courses]
-        self._plant()
-        self.seek_jams()
-
-    def _plant(self) -> None:
+        self._explorers = [Explorer(course, self.tree) for course in self._courses]
+        # For pushing only. In pulling they cost more time than they save.
+        self._explorers[False].seek_jams()
         for explorer in self._explorers:
             explorer.plant()

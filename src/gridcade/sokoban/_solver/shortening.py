@@ -14,6 +14,7 @@ from gridcade.sokoban._solver.optimum import find_optimum
 _QUICK_PASS = 25_000_000
 _ONE_TRY = 30_000_000
 _OPTIMUM = 150_000_000
+_SHORT = 30  # pushes
 
 
 class Shortening:
@@ -30,10 +31,12 @@ class Shortening:
     def quickly(self) -> None:
         """Each box in turn, the most wasteful first, for longer on a longer solution."""
         last = self._budget.work + min(_QUICK_PASS, len(self._pushes) ** 3)
+        # In a short one, the steps that a box with no detour could save are few.
+        is_short = len(self._pushes) < _SHORT
         for _ in range(3):
             excess, before = self._shortener.excess(), self.lurd
             for box in sorted(range(len(excess)), key=excess.__getitem__, reverse=True):
-                if self._budget.work >= last:
+                if self._budget.work >= last or (is_short and not excess[box]):
                     return
                 self._offer(self._shortener.improve([box], last - self._budget.work))
             if self.lurd == before:

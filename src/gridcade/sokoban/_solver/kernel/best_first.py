@@ -48,13 +48,12 @@ class BestFirst:
         left = self._matching.cost
         if left > hoped:
             return self._push(move, cost, left)
-        if self._mark:
-            self.tree.marks[node] = self._mark
-        else:
-            self.tree.marks[node], self.tree.moves[node] = cost + 1, move
+        self.tree.marks[node] = self._mark if self._mark else cost + 1
+        if not self._mark:
+            self.tree.moves[node] = move
             self.tree.set_player(node, self.position.player)
-            if left == 0 and self.course.is_home(self.position):
-                self.tree.meet(move, 0, self.course.pulls)
+        if left == 0 and self.course.is_home(self.position):
+            self.tree.meet(move, 0, self.course.pulls)
         return self._expand(node, cost)
 
     def _expand(self, node: int, cost: int) -> int:
