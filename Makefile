@@ -2,9 +2,8 @@
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
-KERNEL := src/gridcade/sokoban/_solver/kernel
-# Installing compiles the solver's kernel, so a change to that installs again.
-BUILD := pyproject.toml setup.py $(wildcard $(KERNEL)/*.py $(KERNEL)/*.pxd)
+# Installing compiles the kernels, so a change to one installs again.
+BUILD := pyproject.toml setup.py $(wildcard src/*/*/*/kernel/*.py src/*/*/*/kernel/*.pxd)
 
 .PHONY: play test test-bounds lint format clean
 
@@ -14,11 +13,11 @@ play: .venv/.play
 test: .venv/.dev
 	$(BIN)/python -m pytest $(ARGS)
 
-# The solver's tests on a copy of the package whose kernel checks every array index.
+# The solver's and the bots' tests, on a copy of the package whose kernels check every array index.
 test-bounds: .venv/.dev
 	GRIDCADE_BOUNDS_CHECKS=1 $(BIN)/python setup.py --quiet build --build-base build/checked \
 		--build-lib build/checked/lib
-	PYTHONPATH=$(CURDIR)/build/checked/lib GRIDCADE_TEST_BOUNDS=1 $(BIN)/python -m pytest tests/solver \
+	PYTHONPATH=$(CURDIR)/build/checked/lib GRIDCADE_TEST_BOUNDS=1 $(BIN)/python -m pytest tests/solver tests/bots \
 		-k "not dask and not compiler" $(ARGS)
 
 lint: .venv/.dev
@@ -32,7 +31,7 @@ format: .venv/.dev
 	$(BIN)/ruff format .
 
 clean:
-	rm -rf .venv build dist src/*.egg-info $(KERNEL)/*.so
+	rm -rf .venv build dist src/*.egg-info src/*/*/*/kernel/*.so src/*/_core/*.so
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "gridcade needs Python 3.11 or newer." >&2; exit 1; }

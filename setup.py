@@ -1,4 +1,7 @@
-"""Compiles the solver's kernel. Without a C compiler the same files run as plain Python."""
+"""Compiles the kernels of the solver and the bots.
+
+Without a C compiler the same files run as plain Python.
+"""
 
 import os
 import sys
@@ -8,9 +11,8 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-KERNEL = Path("src/gridcade/sokoban/_solver/kernel")
 # One copy of Cython's own support code, in place of one in every module.
-SUPPORT = "gridcade.sokoban._solver.kernel._cython_support"
+SUPPORT = "gridcade._core._cython_support"
 CHECKED = bool(os.environ.get("GRIDCADE_BOUNDS_CHECKS"))
 DIRECTIVES = {
     "language_level": 3,
@@ -44,10 +46,10 @@ def extension(name: str, sources: list[str]) -> Extension:
 
 modules = [
     extension(".".join(types.with_suffix("").parts[1:]), [types.with_suffix(".py").as_posix()])
-    for types in sorted(KERNEL.glob("*.pxd"))
+    for types in sorted(Path("src").rglob("*.pxd"))
 ]
 extensions = cythonize(
-    [*modules, extension(SUPPORT, [f"{KERNEL.as_posix()}/_cython_support.c"])],
+    [*modules, extension(SUPPORT, ["src/gridcade/_core/_cython_support.c"])],
     build_dir="build/checked" if CHECKED else "build/cython",
     compiler_directives=DIRECTIVES,
     include_path=["src"],

@@ -6,6 +6,7 @@ import os
 import random
 import zipfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -56,6 +57,11 @@ def read_replay(path):
             from_data(data).verify()
 
 
+def read_map(suffix, path):
+    ground = snake.load_map(path.replace(path.with_suffix(suffix)))
+    snake.Game(snake.Rules().replace(map=ground)).step()
+
+
 READERS = {
     "sok": (SOK, read_levels),
     "slc": (write_slc(LEVELS).encode(), read_levels),
@@ -65,9 +71,11 @@ READERS = {
         lambda path: sokoban.Game(LEVELS[0]).play(path.read_text("latin-1")),
     ),
     "map": (
-        b"; a\n#....#\n..>...\n##...#",
+        b"; a\n#.1*.#\n..>2.2\n##.1*#",
         lambda path: snake.Game(snake.Rules().replace(map=snake.load_map(path))).step(),
     ),
+    "nsnake": (b"name=a\nstart\n#####\n   @ \n#   #\nend\n", partial(read_map, ".nsnake")),
+    "gnl": ("┏━━━━┓\n┃..▶R┃\n┃.r..┃\n".encode(), partial(read_map, ".gnl")),
     "rules": (
         (CONTENT / "variants/classic.toml").read_bytes(),
         lambda path: snake.Game(path).step(),

@@ -14,7 +14,7 @@ from pathlib import Path
 import click
 
 import gridcade
-from gridcade import _cli, snake, sokoban
+from gridcade import _cli, envs, snake, sokoban
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 PROTOCOL = ("__len__", "__iter__", "__getitem__")
@@ -28,12 +28,17 @@ def signature(function):
 def members(kind, example):
     if issubclass(kind, enum.Enum):
         yield from (f".{member.name} = {member.value!r}" for member in kind)
-    elif not issubclass(kind, Exception) and kind.__name__ not in ("Event", "Snake"):
+    elif not issubclass(kind, Exception) and kind.__name__ not in (
+        "Event",
+        "Snake",
+        "SnakeView",
+        "View",
+    ):
         yield signature(kind)
     names = {name for name in vars(kind) if name in PROTOCOL or not name.startswith("_")}
     names |= {name for name in getattr(example, "__dict__", ()) if not name.startswith("_")}
     names -= set(getattr(kind, "__members__", ())) | set(getattr(kind, "_fields", ()))
-    if dataclasses.is_dataclass(kind):
+    if dataclasses.is_dataclass(kind) and kind is not snake.View:
         names -= {field.name for field in dataclasses.fields(kind)}
     for name in sorted(names):
         member = getattr(kind, name, None)
@@ -42,9 +47,17 @@ def members(kind, example):
 
 def describe():
     game, puzzle = snake.Game(), sokoban.Game(sokoban.load_collection()[0])
-    examples = [game, game.snake, puzzle, gridcade.Direction.UP, gridcade.GridcadeError("")]
+    examples = [
+        game,
+        game.snake,
+        game.view(),
+        game.view().me,
+        puzzle,
+        gridcade.Direction.UP,
+        gridcade.GridcadeError(""),
+    ]
     examples = {type(example): example for example in examples}
-    for module in (gridcade, snake, sokoban):
+    for module in (gridcade, snake, sokoban, envs):
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             if inspect.isclass(value):
@@ -65,8 +78,8 @@ def test_the_public_api_matches_its_snapshot():
 
 def test_every_other_module_is_private():
     names = {path.stem for path in Path(gridcade.__file__).parent.glob("[!_]*")}
-    assert names == {"snake", "sokoban", "py"}
-    for module in (snake, sokoban):
+    assert names == {"snake", "sokoban", "envs", "py"}
+    for module in (snake, sokoban, envs):
         assert list(Path(module.__file__).parent.glob("[!_]*")) == []
 
 

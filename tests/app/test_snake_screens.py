@@ -27,7 +27,7 @@ def test_home_describes_every_game_and_comes_back_after_one():
 def test_the_title_page_waits_for_enter(variant):
     player = snake_title(variant)
     assert player.app.wait() is None
-    assert player.press("down", "enter").game.steps == 0
+    assert player.press("up", "enter").game.steps == 0
 
 
 @every_variant
@@ -116,9 +116,9 @@ def test_molts_panel_follows_health_score_and_mice():
 
 
 def test_molts_cover_offers_every_map():
-    player = snake_title("molt").press("down")
+    player = snake_title("molt").press("down", "down")
     maps = {player.press("right").app.frame().page.widgets[-2].value for _ in range(30)}
-    assert len(maps) >= 6
+    assert len(maps) == 18
     assert player.press("left", "enter").game.rules.map.title.capitalize() in maps
 
 

@@ -95,8 +95,10 @@ def test_ctrl_c_keeps_what_is_finished(write, tmp_path, jobs, stop):
         write("in.sok", f"{EASY}\n\n{hard_level()}\n\n{hard_level()}\n"),
         tmp_path / "out.sok",
     )
-    words = ["solve", file, "--jobs", str(jobs), "-o", out, "--time-limit", "600"]
+    words = ["solve", file, "--jobs", str(jobs), "-o", out, "--time-limit", "40"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    # Tests that run as a background job would pass on its deafness to Ctrl-C.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([sys.executable, "-m", "gridcade", *words], **pipes) as process:
         assert "solved" in process.stdout.readline()
         process.send_signal(stop)

@@ -92,10 +92,12 @@ def test_a_mouse_that_a_restart_leaves_behind_skin_is_moved():
 @pytest.mark.parametrize("name", bundled_maps())
 def test_eating_all_thirty_mice_wins_on_every_bundled_map(name):
     game = Game(load_rules("molt").replace(map=load_map(name)), seed=4)
-    assert len(reachable(game)) == 40 * 20 - len(game.rules.map.obstacles)
+    ground = game.rules.map
+    solid = len(ground.obstacles) + 2 * len(ground.portals)
+    assert len(reachable(game)) == ground.width * ground.height - solid
     molts = 0
     while not game.over:
-        (mouse,) = game.foods
+        mouse = game.foods[0]
         events = game.step(towards(game, mouse))
         if any(isinstance(event, Molted) for event in events):
             molts += 1

@@ -51,10 +51,10 @@ def test_the_settings_screen_writes_a_file_that_reads_back(home):
     player = Player(HomeScreen).click("Settings  ").press("down", "right", "down", "right", "right")
     player.click("Keys").press("enter", "u")
     assert "the key U already means undo" in player.text
-    player.press("c").quit()
+    player.press("9").quit()
     context = Context()
     assert (context.settings.theme, context.settings.speed) == ("ascii", 2)
-    assert (context.keys.labels("up")[-1], list(context.store.notices)) == ("C", [])
+    assert (context.keys.labels("up")[-1], list(context.store.notices)) == ("9", [])
     assert "# sound = true" in (home / "settings.toml").read_text()
 
 

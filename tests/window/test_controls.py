@@ -63,7 +63,7 @@ def test_a_whole_game_of_snake_by_mouse():
     assert window.app.frame().page.focus == "molt"
     window.click("molt").click("map").click("start")
     assert window.game.rules.map.title != "garden"
-    window.click(window.centre(3, 2)).move()
+    window.click(window.centre(3, 0)).move()
     assert window.game.snake.heading.value == "up"
     assert window.click("pause").dialog == "Paused"
     bar = window.click("speed").wait(0.2).region("speed-bar")

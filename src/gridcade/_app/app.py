@@ -64,8 +64,11 @@ class App:
     def press(self, key: str, text: str = "") -> None:
         if self.raw_keys:
             self._grant(self._stack[-1].key(key, text))
-        elif key:
+        elif key and not self.steer(key):
             self.click(self.meaning(key))
+
+    def steer(self, key: str, pad: int = 0) -> bool:
+        return self.running and self._stack[-1].steer(key, pad)
 
     def meaning(self, key: str) -> Action:
         return self.context.keys.action(key, self._stack[-1].listens if self.running else ())

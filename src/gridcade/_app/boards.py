@@ -2,10 +2,11 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from gridcade import snake, sokoban
 from gridcade._app.turned import Turned
+from gridcade._core.colours import mix
 from gridcade._core.geometry import Direction, Point, way_between
 from gridcade.snake._look import Look
 from gridcade.sokoban._symmetry import Turn
@@ -39,6 +40,9 @@ class SnakeBoard:
         self.trails = [deque[Point](maxlen=2) for _ in game.snakes]  # Cells left, latest first.
         self.meals = [deque[int](maxlen=4) for _ in game.snakes]  # The steps that they came at.
         self.skins: list[tuple[Point, ...]] = []
+        self.followed = 0  # The snake that a view too small for the field keeps to.
+        self.labels: dict[int, str] = {}  # Names to show by the snakes' heads.
+        self.plan: Callable[[], Sequence[Point]] = tuple  # Where a bot means to go.
         self._stepped_at = -math.inf
         self._interval = 1.0
         game.snake.colour = look.snake_colour
@@ -47,7 +51,12 @@ class SnakeBoard:
 
     @property
     def focus(self) -> Point:
-        return self.game.snake.head
+        return self.game.snakes[self.followed].head
+
+    def colour_of(self, one: snake.Snake) -> str:
+        """A snake that is out fades, while the others play on round it."""
+        is_out = not one.alive and len(self.game.snakes) > 1
+        return mix(one.colour, self.look.ground_colour, 0.6) if is_out else one.colour
 
     def progress(self, now: float) -> float:
         """How far the last step has got on its way, from 0 to 1."""

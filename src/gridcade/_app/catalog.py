@@ -11,6 +11,7 @@ from gridcade._app.opening import open_levels
 from gridcade._app.picture import daily_card, snake_card, sokoban_card
 from gridcade._app.screen import Screen
 from gridcade._app.screens.collection_list import Collections
+from gridcade._app.screens.match_setup import MatchSetup
 from gridcade._app.screens.saved_games import SavedGames
 from gridcade._app.screens.scores import Scores
 from gridcade._app.screens.settings import SettingsScreen
@@ -33,6 +34,14 @@ def catalog() -> list[Entry]:
     return [
         *snakes,
         Entry("daily", "Snake", "Daily", about, cache(daily_card), daily_title),
+        Entry(
+            "versus",
+            "Snake",
+            "Versus",
+            "Against friends or bots, or watch the autopilot.",
+            None,
+            MatchSetup,
+        ),
         _SOKOBAN,
         Entry(
             "levels",

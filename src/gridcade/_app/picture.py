@@ -1,6 +1,7 @@
 """Small posed games that show what each game looks like."""
 
 from gridcade._app.boards import SnakeBoard, SokobanBoard
+from gridcade._app.match import dress_rivals
 from gridcade._core.geometry import Direction, Point
 from gridcade.snake import Map, Rules
 from gridcade.snake._pose import posed
@@ -10,6 +11,14 @@ from gridcade.sokoban import Game, Level
 
 def snake_banner(variant: Variant) -> SnakeBoard:
     return _snake(variant, 15, 5, (Point(1, 3), "rruurrrddrrur"), Point(12, 2))
+
+
+def match_banner(variant: Variant) -> SnakeBoard:
+    rules = Rules(width=21, height=3, start_length=1, edge=variant.rules.edge)
+    snakes = [(Point(1, 2), "rruurrdrr"), (Point(19, 0), "llddllull")]
+    board = SnakeBoard(posed(rules, snakes, [Point(10, 1)]), variant.look)
+    dress_rivals(board)
+    return board
 
 
 def snake_card(variant: Variant) -> SnakeBoard:

@@ -18,6 +18,8 @@ def describe(variant: Variant) -> list[str]:
     ]
     if rules.reverse_key == "fatal":
         lines.append("Turning straight back is a crash.")
+    if rules.map and rules.map.portals:
+        lines.append("A portal leads out of its twin.")
     if rules.health > 1:
         lines.append(f"A crash costs 1 of {rules.health} health.")
     if rules.molt_length:

@@ -50,6 +50,10 @@ class Screen(ABC):
         """With `raw_keys`: a key's name, what it typed, or both."""
         return None
 
+    def steer(self, key: str, pad: int) -> bool:
+        """First refusal on a key, where it matters who pressed it. Controllers count from 0."""
+        return False
+
     def slide(self, id: str, share: float) -> None:  # noqa: B027 - optional
         """Drag a slider's thumb to a share of its bar."""
 

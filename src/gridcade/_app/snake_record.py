@@ -20,6 +20,7 @@ class Recorder:
     ) -> None:
         self.replay = replay
         self.rank: int | None = None
+        self.is_kept = True  # A game that only a bot has played is neither saved nor ranked.
         self._context = context
         self._game = game
         self._has_moved = game.steps > 0
@@ -27,6 +28,8 @@ class Recorder:
 
     def moved(self, speed: float) -> None:
         """Costs the same however long the game is: the moves are copied on the writer's thread."""
+        if not self.is_kept:
+            return
         game, steps = self._game, self._game.steps
         if speed < self.replay.speed or not self._has_moved:
             self.replay = self.replay._replace(speed=speed)
@@ -47,8 +50,9 @@ class Recorder:
         self.replay = replay = self.replay.with_result(self._game)._replace(
             player=player, date=timestamp()
         )
-        slot.close(lambda db: scores.insert(db, slot.id, replay))
-        self.rank = scores.rank(self._context.store, slot.id)
+        if self.is_kept:
+            slot.close(lambda db: scores.insert(db, slot.id, replay))
+            self.rank = scores.rank(self._context.store, slot.id)
 
     def rename(self) -> None:
         self.replay = self.replay._replace(player=self._context.settings.player)

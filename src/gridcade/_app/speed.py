@@ -5,26 +5,38 @@ from gridcade.snake import Game
 from gridcade.snake._rules import MAX_SPEED
 
 NOTCHES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 25, 30)
+# For watching a bot.
+FAST_NOTCHES = (1, 2, 4, 6, 8, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000)
+# Moves later than this are dropped, since a burst of them would steer nowhere.
+_MOST_LATE = 0.05
 
 
 class Speed:
-    def __init__(self, moves_per_second: float) -> None:
+    def __init__(self, moves_per_second: float, notches: tuple[int, ...] = NOTCHES) -> None:
         self.chosen = moves_per_second
+        self.notches = notches
 
     def slider(self) -> Slider:
-        notch = min(range(len(NOTCHES)), key=lambda n: abs(NOTCHES[n] - self.chosen))
-        return Slider("speed-bar", "Speed", notch / (len(NOTCHES) - 1), f"{self.chosen:g} moves/s")
+        notch = min(range(len(self.notches)), key=lambda n: abs(self.notches[n] - self.chosen))
+        return Slider(
+            "speed-bar", "Speed", notch / (len(self.notches) - 1), f"{self.chosen:g} moves/s"
+        )
 
     def adjust(self, by: int) -> None:
-        further = [notch for notch in NOTCHES[::by] if (notch - self.chosen) * by > 0]
+        further = [notch for notch in self.notches[::by] if (notch - self.chosen) * by > 0]
         self.chosen = further[0] if further else self.chosen
 
     def slide(self, share: float) -> None:
-        self.chosen = NOTCHES[round(share * (len(NOTCHES) - 1))]
+        self.chosen = self.notches[round(share * (len(self.notches) - 1))]
 
     def pace(self, game: Game) -> float:
         """Moves a second now. The chosen speed scales the whole of a variant's speeding up."""
         rules = game.rules
-        grown = max(0, len(game.snake) - rules.start_length)
+        grown = max(0, max(map(len, game.snakes)) - rules.start_length)
         own = max(rules.speed, min(rules.top_speed, rules.speed + rules.speed_up * grown))
         return min(MAX_SPEED, own * self.chosen / rules.speed)
+
+
+def next_due(deadline: float, now: float) -> float:
+    """When a move counts as made: when it was due, so that lateness does not add up."""
+    return deadline if now - deadline < _MOST_LATE else now

@@ -46,6 +46,7 @@ class Table(NamedTuple):
 class Stat(NamedTuple):
     label: str
     value: str
+    colour: str = ""  # Of the label, where it stands for a snake.
 
 
 class Meter(NamedTuple):

@@ -10,6 +10,7 @@ from gridcade._cli.daily import daily
 from gridcade._cli.levels import convert, levels, verify
 from gridcade._cli.replay import replay
 from gridcade._cli.scores import scores
+from gridcade._cli.simulate import simulate
 from gridcade._cli.snake import snake
 from gridcade._cli.sokoban import sokoban
 from gridcade._cli.solutions import solutions
@@ -22,7 +23,7 @@ BAD_INPUT = 2
 @click.group(
     invoke_without_command=True,
     commands=[
-        *(snake, sokoban, daily, scores, replay),
+        *(snake, sokoban, daily, scores, replay, simulate),
         *(levels, convert, verify, solve, optimize, solutions),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -1,24 +1,54 @@
 """gridcade snake"""
 
+from __future__ import annotations
+
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import front_end_options, play
+from gridcade._cli.common import Command, front_end_options, play
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.options import check_number
 
+if TYPE_CHECKING:
+    from gridcade.snake._variant import Variant
 
-@click.command(short_help="Play Snake, in a built-in variant or by your own rules.")
+
+def field_options(command: Command) -> Command:
+    ground = click.option(
+        "--map", "map_file", metavar="FILE", help="A map file, or a bundled map's name."
+    )
+    size = click.option("--size", metavar="WxH", help="The size of the field in cells.")
+    return ground(size(command))
+
+
+@click.command(short_help="Play Snake, alone or against friends and bots.")
 @click.argument("source", metavar="[VARIANT|RULES.toml]", default="arcade")
-@click.option("--map", "map_file", metavar="FILE", help="A map file, or a bundled map's name.")
-@click.option("--size", metavar="WxH", help="The size of the field in cells.")
+@field_options
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same food.")
 @click.option("--speed", type=float, metavar="MOVES_PER_SECOND", help="The starting speed.")
+@click.option("--players", type=click.IntRange(0, 4), metavar="N", help="People, up to 4.")
+@click.option("--bots", type=click.IntRange(0, 8), metavar="N", help="Up to 8 snakes in all.")
+@click.option(
+    "--bot",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="easy, medium, hard, perfect or FILE.py:FUNCTION. Give it again for another.",
+)
+@click.option("--autopilot", is_flag=True, help="Watch the perfect bot, or the --bot, play alone.")
 @front_end_options
 def snake(
-    source: str, map_file: str | None, size: str | None, seed: int | None, speed: float | None
+    source: str,
+    map_file: str | None,
+    size: str | None,
+    seed: int | None,
+    speed: float | None,
+    players: int | None,
+    bots: int | None,
+    names: tuple[str, ...],
+    autopilot: bool,
 ) -> None:
     """Play Snake. VARIANT is arcade (the default), classic, square, wrap, molt or fill.
 
@@ -28,10 +58,32 @@ def snake(
       gridcade snake molt --map pillars
       gridcade snake wrap --size 20x12 --speed 6
       gridcade snake my-rules.toml
+      gridcade snake --players 2 --bots 3 --bot hard --map crossroads
+      gridcade snake fill --autopilot --speed 200
     """
+    from gridcade._app.match import Seats
+    from gridcade._app.screens.match_setup import MatchSetup
     from gridcade._app.screens.snake_title import SnakeTitle
-    from gridcade.snake import Game, load_map
+    from gridcade.snake._bots import make_bot
+    from gridcade.snake._bots.contest import seated_game
     from gridcade.snake._rules import MAX_SPEED, MIN_SPEED
+
+    variant = chosen_variant(source, map_file, size)
+    if speed is not None:
+        check_number("--speed", speed, MIN_SPEED, MAX_SPEED)
+    seats = Seats(*_seats(players, bots, names, autopilot))
+    for name in names:
+        make_bot(name)
+    seated_game(variant.rules, seed or 0, seats.snakes)
+    if seats.snakes > 1:
+        play(lambda context: MatchSetup(context, variant, seats, seed, speed))
+    else:
+        pilot = next(iter(seats.bots), "")
+        play(lambda context: SnakeTitle(context, variant, seed, speed, pilot=pilot))
+
+
+def chosen_variant(source: str, map_file: str | None, size: str | None) -> Variant:
+    from gridcade.snake import Game, load_map
     from gridcade.snake._variant import load_variant
 
     variant = load_variant(source)
@@ -40,17 +92,29 @@ def snake(
         changes["map"] = load_map(map_file)
     if size is not None:
         changes["width"], changes["height"] = _parse_size(size)
-    if speed is not None:
-        check_number("--speed", speed, MIN_SPEED, MAX_SPEED)
     try:
         rules = variant.rules.replace(**changes)
         Game(rules, seed=0)  # Whatever cannot start fails here, and not behind the title page.
     except GridcadeError as error:
         culprit = f"--size {size}" if size else map_file or source
         raise GridcadeError(error.cause, culprit) from None
-    if seed is not None:
-        Game(rules, seed=seed)
-    play(lambda context: SnakeTitle(context, variant._replace(rules=rules), seed, speed))
+    return variant._replace(rules=rules)
+
+
+def _seats(
+    players: int | None, bots: int | None, names: tuple[str, ...], autopilot: bool
+) -> tuple[int, tuple[str, ...]]:
+    """The number of people, and each bot's name. The last name goes for any further bots."""
+    if autopilot:
+        if players or (bots or 0) > 1 or len(names) > 1:
+            raise GridcadeError("--autopilot is one bot alone; for several, use --players 0")
+        return 0, names or ("perfect",)
+    players, bots = 1 if players is None else players, len(names) if bots is None else bots
+    if bots < len(names):
+        raise GridcadeError(f"--bot is given {len(names)} times, but --bots is {bots}")
+    if not 1 <= players + bots <= 8:
+        raise GridcadeError(f"a game has 1 to 8 snakes, not {players + bots}")
+    return players, (*names, *(names[-1:] or ("medium",)) * (bots - len(names)))
 
 
 def _parse_size(size: str) -> tuple[int, int]:

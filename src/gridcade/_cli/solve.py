@@ -58,7 +58,9 @@ def solve(optimal: Metric | None, **options: Any) -> None:
     from gridcade._cli.batch import Batch
 
     batch = Batch(**options)
-    batch.run(partial(sokoban.solve, optimal=optimal), chosen_levels(batch.numbers, len(batch.levels)))
+    batch.run(
+        partial(sokoban.solve, optimal=optimal), chosen_levels(batch.numbers, len(batch.levels))
+    )
 
 
 @click.command(short_help="Shorten the solutions stored in a file.")

@@ -41,7 +41,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         yield pool
     except BrokenExecutor:
         raise GridcadeError(
-            "a job was killed, perhaps for want of memory; try fewer --jobs"
+            "a job ended abruptly; if it ran out of memory, try fewer --jobs"
         ) from None
     finally:
         for process in multiprocessing.active_children():
@@ -79,9 +79,11 @@ class Bar:
     def __init__(self, progress: Progress | None) -> None:
         self._progress = progress
 
-    def report(self, line: str) -> None:
-        """Prints a result above the bar, and moves the bar on."""
-        if self._progress and sys.stdout.isatty():
+    def report(self, line: str | None) -> None:
+        """Prints any result above the bar, and moves the bar on."""
+        if line is None:
+            pass
+        elif self._progress and sys.stdout.isatty():
             self._progress.console.out(printable(line), highlight=False)
         elif line.isascii() and line.isprintable():
             print(line, flush=True)  # Quicker, and there can be thousands a second.

@@ -54,5 +54,7 @@ def _rows(ground: Map) -> list[str]:
     arrows: dict[Direction, str] = {way: char for char, way in STARTS.items()}
     marks: dict[tuple[int, int], str] = dict.fromkeys(ground.obstacles, "#")
     marks.update((head, arrows[way]) for head, way in ground.starts)
+    marks.update(dict.fromkeys(ground.foods, "*"))
+    marks.update((end, str(digit)) for digit, pair in enumerate(ground.portals) for end in pair)
     columns = range(ground.width)
     return ["".join(marks.get((x, y), ".") for x in columns) for y in range(ground.height)]

@@ -5,6 +5,7 @@ from gridcade._app.boards import SokobanBoard
 from gridcade._app.view import Listing, Text
 from gridcade._terminal.camera import Camera
 from gridcade._terminal.canvas import Canvas, Char
+from gridcade._terminal.snake_painter import paint_preview
 from gridcade._terminal.sokoban_painter import paint_sokoban
 from gridcade._terminal.theme import GROUND, SURFACE, Theme
 from gridcade._terminal.widgets import Line, key_line, widget_lines
@@ -21,7 +22,8 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
         lines[-1].add(theme.symbols(" ▶", arrow), Action.RIGHT)
     lines += [Line()] * (canvas.height > 12)
     # With a picture, the rows take the left half.
-    span = canvas.width // 2 + 4 if listing.picture and canvas.width >= 60 else canvas.width
+    half = canvas.width // 2 + (4 if isinstance(listing.picture, SokobanBoard) else -6)
+    span = half if listing.picture and canvas.width >= 60 else canvas.width
     widths = _widths(listing, theme, span - 4)
     heading = len(lines)
     if listing.head and listing.rows:
@@ -46,9 +48,12 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
     for y, line in enumerate(lines + note, 1):
         is_row = heading < y <= len(lines)
         line.draw(canvas, ((span if is_row else canvas.width) - len(line)) // 2, y)
-    if isinstance(listing.picture, SokobanBoard) and span < canvas.width:
+    if listing.picture and span < canvas.width:
         size = canvas.width - span - 1, max(1, len(lines) - heading)
-        preview = paint_sokoban(listing.picture, theme, Camera(), *size)
+        if isinstance(listing.picture, SokobanBoard):
+            preview = paint_sokoban(listing.picture, theme, Camera(), *size)
+        else:
+            preview = paint_preview(listing.picture, theme, *size)
         canvas.put_all(span + (size[0] - preview.width) // 2, heading + 1, preview.rows)
     keys = key_line(listing.hints, theme, canvas.width)
     keys.draw(canvas, (canvas.width - len(keys)) // 2, canvas.height - 1)

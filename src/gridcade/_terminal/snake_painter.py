@@ -1,19 +1,20 @@
 """A Snake field and its frame, as rows of characters."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain
 from typing import TypeVar
 
 from gridcade._app.boards import SnakeBoard
 from gridcade._core.colours import is_light, mix
-from gridcade._core.geometry import Point, Rect
+from gridcade._core.geometry import Direction, Point, Rect
 from gridcade._terminal.camera import Camera
-from gridcade._terminal.canvas import Char, Style
+from gridcade._terminal.canvas import Char, Style, chars
 from gridcade._terminal.painting import Painting
 from gridcade._terminal.pixels import half_blocks
 from gridcade._terminal.snake_tiles import HURT, Tiles, char_tiles, pixel_tiles
 from gridcade._terminal.theme import GROUND, TONES, Theme
-from gridcade.snake import Rules
+from gridcade.snake import Rules, Snake
 from gridcade.snake._look import Look
 
 T = TypeVar("T")
@@ -46,10 +47,22 @@ def paint_snake(
         if not view.contains(*food):
             _point_to(rows, place(food), theme, Style(look.food_colour, GROUND, bold=True))
 
+    for number, name in board.labels.items():
+        snake = board.game.snakes[number]
+        if view.contains(*snake.head):
+            x, y = place(snake.head)
+            x = max(0, min(x, len(rows[0]) - len(name)))
+            y += 1 if snake.heading is Direction.DOWN else -1
+            rows[y][x : x + len(name)] = chars(name, Style(snake.colour, look.ground_colour, True))
+
     def cell_at(x: int, y: int) -> Point:
         return Point(view.x + (x - has_sides) // across, view.y + (y - 1) * down)
 
     return Painting(rows, place(board.focus), cell_at)
+
+
+def paint_preview(board: SnakeBoard, theme: Theme, width: int, height: int) -> Painting:
+    return paint_snake(board, theme, Camera(), width, height, "half" if theme.pixels else "narrow")
 
 
 def _choose_cells(board: SnakeBoard, theme: Theme, width: int, height: int) -> str:
@@ -85,23 +98,39 @@ def _field(board: SnakeBoard, theme: Theme, view: Rect, tiles: Tiles[T]) -> list
         if 0 <= (x := cell[0] - left) < width and 0 <= (y := cell[1] - top) < height:
             rows[y][x] = tile
 
-    for cell in game.rules.map.obstacles if game.rules.map else ():
-        put(cell, tiles.obstacle)
-    for cell in game.skin:
-        put(cell, tiles.skin)
+    for cell, tile in _scenery(board, tiles):
+        put(cell, tile)
+    for cell in board.plan():
+        put(cell, tiles.plan(grounds[sum(cell) % 2]))
     for cell in game.foods:
         put(cell, tiles.food(grounds[sum(cell) % 2]))
     if game.bonus:
         put(game.bonus.cell, tiles.bonus(grounds[sum(game.bonus.cell) % 2]))
     for snake in game.snakes:
+        for cell, tile in _snake(board, snake, tiles):
+            put(cell, tile)
+    return rows
+
+
+def _scenery(board: SnakeBoard, tiles: Tiles[T]) -> Iterator[tuple[Point, T]]:
+    if ground := board.game.rules.map:
+        yield from ((cell, tiles.obstacle) for cell in ground.obstacles)
+        for number, pair in enumerate(ground.portals):
+            yield from ((cell, tiles.portal(number)) for cell in pair)
+    yield from ((cell, tiles.skin) for cell in board.game.skin)
+
+
+def _snake(board: SnakeBoard, snake: Snake, tiles: Tiles[T]) -> Iterator[tuple[Point, T]]:
+    colour = board.colour_of(snake)
+    if len(board.game.snakes) > 1:
+        for number, cell in enumerate(snake.cells):
+            yield cell, tiles.marked_body(colour, snake.number, number)
+    else:
         flesh = len(snake) - (0 if snake.alive else board.bones)
         for number, cell, shape in snake:
-            put(cell, tiles.body(snake.colour, shape) if number < flesh else tiles.bone)
-        is_hurt = snake.number in board.hurt and not look.skeleton
-        put(
-            snake.head, tiles.head(HURT if is_hurt else snake.colour, snake[0].shape, snake.heading)
-        )
-    return rows
+            yield cell, tiles.body(colour, shape) if number < flesh else tiles.bone
+    is_hurt = snake.number in board.hurt and not board.look.skeleton
+    yield snake.head, tiles.head(HURT if is_hurt else colour, snake[0].shape, snake.heading)
 
 
 def _framed(

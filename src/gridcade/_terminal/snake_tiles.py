@@ -8,7 +8,7 @@ from gridcade._core.geometry import Direction
 from gridcade._terminal.canvas import Char, Style, chars
 from gridcade._terminal.theme import Theme
 from gridcade.snake import Shape
-from gridcade.snake._look import Look
+from gridcade.snake._look import PORTAL_COLOURS, Look
 
 T = TypeVar("T")
 HURT = "#ff3b30"
@@ -17,6 +17,9 @@ _EYES = {Direction.UP: "''", Direction.RIGHT: " :", Direction.DOWN: "..", Direct
 _POINTED = {Direction.UP: "/\\", Direction.RIGHT: ":>", Direction.DOWN: "\\/", Direction.LEFT: "<:"}
 _OUTLINES = {Shape.SQUARE: "[]", Shape.ROUND: "()", Shape.DIAMOND: "<>"}
 _LETTERS = {Shape.SQUARE: "H", Shape.ROUND: "O", Shape.DIAMOND: "V"}
+# A pattern for each snake, in two characters and in one.
+_PATTERNS = ("  ", "::", "==", "//", "++", "><", "oo", "~~")
+_NARROW_PATTERNS = "OS8HZ&EN"
 _FOODS = {"apple": "● ", "raspberry": "* ", "mouse": "~●", "block": "■ "}
 _ASCII_FOODS = {"apple": "@ ", "raspberry": "* ", "mouse": "~o", "block": "* "}
 
@@ -30,7 +33,11 @@ class Tiles(NamedTuple, Generic[T]):
     bone: T
     obstacle: T
     skin: T
+    portal: Callable[[int], T]
+    plan: Callable[[str], T]
     body: Callable[[str, Shape], T]
+    # Among several snakes: by its colour, its number and the segment's.
+    marked_body: Callable[[str, int, int], T]
     head: Callable[[str, Shape, Direction], T]
 
 
@@ -42,7 +49,13 @@ def pixel_tiles(look: Look) -> Tiles[str]:
         bone=_bone_colour(look),
         obstacle=look.obstacle_colour,
         skin=look.skin_colour,
+        portal=lambda number: PORTAL_COLOURS[number],
+        plan=lambda ground: mix(ground, look.food_colour, 0.3),
         body=lambda colour, _: colour,
+        # With no room for a pattern, each snake has stripes at its own spacing.
+        marked_body=lambda colour, snake, segment: (
+            mix(colour, "#000000", 0.45) if snake and segment % (snake + 1) == 1 else colour
+        ),
         head=lambda colour, _shape, _heading: (
             colour if look.body == "blocks" or colour == HURT else mix(colour, "#ffffff", 0.8)
         ),
@@ -59,21 +72,17 @@ def char_tiles(look: Look, theme: Theme, width: int) -> Tiles[list[Char]]:
             return chars("█" * width, Style(colour, colour))
         return tile(text[:width], colour)
 
-    def marked(text: str, colour: str) -> list[Char]:
-        mark = "#000000" if is_light(colour) or colour == HURT else "#ffffff"
-        return chars(text, Style(colour, mark, reverse=True))
-
     def body(colour: str, shape: Shape) -> list[Char]:
         if width == 1 or look.body == "letters":
             return tile(_LETTERS[shape] * width, colour)
         if look.body == "outlined" or theme.ascii:
             return tile(_OUTLINES[shape], colour)
-        return solid("██", colour) if shape is Shape.SQUARE else marked(_OUTLINES[shape], colour)
+        return solid("██", colour) if shape is Shape.SQUARE else _marked(_OUTLINES[shape], colour)
 
     def head(colour: str, shape: Shape, heading: Direction) -> list[Char]:
         if width == 1 or look.body == "letters":
             return body(colour, shape)
-        return tile(_POINTED[heading], colour) if theme.ascii else marked(_EYES[heading], colour)
+        return tile(_POINTED[heading], colour) if theme.ascii else _marked(_EYES[heading], colour)
 
     def food(ground: str) -> list[Char]:
         if look.food == "block" and theme.pixels:
@@ -90,9 +99,24 @@ def char_tiles(look: Look, theme: Theme, width: int) -> Tiles[list[Char]]:
         bone=tile("X" * width, _bone_colour(look)),
         obstacle=solid("##", look.obstacle_colour),
         skin=tile(("%" if theme.ascii else "▒") * width, look.skin_colour),
+        portal=lambda n: _marked(f"{n + 1:<{width}}"[-width:], PORTAL_COLOURS[n]),
+        plan=lambda ground: tile((". " if theme.ascii else "· ")[:width], look.food_colour, ground),
         body=body,
+        marked_body=lambda colour, snake, _: _patterned(look, theme, width, colour, snake),
         head=head,
     )
+
+
+def _marked(text: str, colour: str) -> list[Char]:
+    mark = "#000000" if is_light(colour) or colour == HURT else "#ffffff"
+    return chars(text, Style(colour, mark, reverse=True))
+
+
+def _patterned(look: Look, theme: Theme, width: int, colour: str, snake: int) -> list[Char]:
+    if width == 2 and not theme.ascii:
+        return _marked(_PATTERNS[snake], colour)
+    text = _NARROW_PATTERNS[snake] if width == 1 else _PATTERNS[snake].strip() or "[]"
+    return chars(text, Style(colour, look.ground_colour, bold=True))
 
 
 def _bone_colour(look: Look) -> str:

@@ -80,7 +80,8 @@ def panel_line(panel: Sequence[Gauge], theme: Theme, width: int) -> Line:
             if isinstance(gauge, Button):
                 line.add(theme.text(f"[{gauge.label}]", "quiet"), gauge.id)
                 continue
-            line.add(theme.text(gauge.label + " ", "quiet"))
+            colour = isinstance(gauge, Stat) and gauge.colour
+            line.add(chars(gauge.label + " ", Style(colour or TONES["quiet"], GROUND)))
             if isinstance(gauge, Stat):
                 line.add(theme.text(gauge.value, bold=True))
             elif isinstance(gauge, Slider):

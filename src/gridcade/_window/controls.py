@@ -58,7 +58,7 @@ class Controls:
             self._repeat_at = math.inf
             self._app.interrupt()
         for key, pressed in self.pads.changes(event):
-            self._key(key, pressed)
+            self._key(key, pressed, self.pads.number(event))
 
     def repeat(self) -> bool:
         """Press a held key again if it is time. Done here so that controllers repeat too."""
@@ -75,7 +75,7 @@ class Controls:
         elif event.type == pygame.KEYUP:
             self._repeat_at = math.inf
 
-    def _key(self, key: str, pressed: bool) -> None:
+    def _key(self, key: str, pressed: bool, pad: int = 0) -> None:
         if not pressed:
             self._repeat_at = math.inf if key == self._held else self._repeat_at
             return
@@ -85,6 +85,8 @@ class Controls:
             return
         if self._app.raw_keys:
             self._app.press(key)
+            return
+        if self._app.steer(key, pad):
             return
         action = self._app.meaning(key)
         if action == Action.OTHER and self._own_key(key):

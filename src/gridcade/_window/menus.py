@@ -46,7 +46,7 @@ def draw_home(stage: Stage, home: Home) -> None:
 
 def _button_strip(stage: Stage, buttons: list[Button], focus: str, y: int, space: int) -> None:
     px = stage.px
-    widths = [px(430 if button.id == "continue" else 117) for button in buttons]
+    widths = [px(349 if button.id == "continue" else 107) for button in buttons]
     x = stage.rect.centerx - (sum(widths) + space * (len(widths) - 1)) // 2
     for button, width in zip(buttons, widths, strict=True):
         rect, focused = Rect(x, y, width, px(44)), button.id == focus

@@ -31,6 +31,7 @@ _PRESS, _RELEASE = 18000, 11000
 class Pads:
     def __init__(self) -> None:
         self._open: list[controller.Controller] = []
+        self._numbers: dict[int, int] = {}
         self._axes: dict[tuple[int, int], int] = {}
         self._held: dict[tuple[int, str], str | None] = {}
 
@@ -38,12 +39,21 @@ class Pads:
         with suppress(pygame.error):
             controller.init()
 
+    def number(self, event: pygame.Event) -> int:
+        """Controllers count from 0 in the order that they are first used."""
+        pad = getattr(event, "instance_id", 0)
+        if pad not in self._numbers:
+            self._numbers[pad] = min(set(range(len(self._numbers) + 1)) - {*self._numbers.values()})
+        return self._numbers[pad]
+
     def changes(self, event: pygame.Event) -> list[tuple[str, bool]]:
         """The keys that an event presses (True) and releases (False)."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
             self._open = [pad for pad in self._open if pad.attached()]
             with suppress(pygame.error):
                 self._open.append(controller.Controller(event.device_index))
+        elif event.type == pygame.CONTROLLERDEVICEREMOVED:
+            self._numbers.pop(getattr(event, "instance_id", 0), None)
         elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             if event.button in BUTTONS:
                 return [(BUTTONS[event.button], event.type == pygame.CONTROLLERBUTTONDOWN)]

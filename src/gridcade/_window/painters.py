@@ -17,7 +17,7 @@ Painter = SnakePainter | SokobanPainter
 
 def painter_for(board: Board, behind: str = GROUND, whole: bool = False) -> Painter:
     return (
-        SnakePainter(board)
+        SnakePainter(board, whole)
         if isinstance(board, SnakeBoard)
         else SokobanPainter(board, behind, whole)
     )

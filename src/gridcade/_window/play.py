@@ -63,7 +63,8 @@ def _draw_panel(stage: Stage, panel: Sequence[Gauge]) -> int:
             x = track.left - px(10)
         else:
             x = _draw_meter(stage, gauge, x, y)
-        x = stage.write(gauge.label, 15, "quiet", midright=(x - px(8), y + px(2))).left - px(24)
+        tone = (isinstance(gauge, Stat) and gauge.colour) or "quiet"
+        x = stage.write(gauge.label, 15, tone, midright=(x - px(8), y + px(2))).left - px(24)
     return x
 
 

@@ -10,6 +10,7 @@ from gridcade._window.palette import INK, darker, lighter
 from gridcade._window.sketch import CLEAR, XY, Ink, Sketch
 from gridcade._window.snake_path import Bend, spot
 from gridcade.snake import Shape
+from gridcade.snake._look import PORTAL_COLOURS
 
 GIRTH = 0.37
 _RIM = 0.055
@@ -41,26 +42,54 @@ def tube(bend: Bend, sections: tuple[Section, ...], size: int, colour: str) -> S
 def marking(pattern: int, shape: Shape, size: int, colour: str, scale: float) -> Surface:
     """The mark on a round body's segment: its shape, or else its snake's own pattern."""
     sketch = Sketch(size * scale, math.ceil(size * 0.6))
-    ink = lighter(colour, 0.45) if pattern < 4 else darker(colour, 0.45)
-    kind = {Shape.ROUND: 2, Shape.DIAMOND: 1}.get(shape, pattern % 4)
-    if kind == 0:
-        sketch.disc(ink, 0, 0, 0.115)
-    elif kind == 1:
-        sketch.polygon(ink, [(0.2, 0), (0, 0.2), (-0.2, 0), (0, -0.2)])
-    elif kind == 2:
-        sketch.disc(ink, 0, 0, 0.2)
-        sketch.disc(CLEAR, 0, 0, 0.11)
+    _mark(sketch, {Shape.ROUND: 2, Shape.DIAMOND: 1}.get(shape, pattern), colour)
+    return sketch.done()
+
+
+def _mark(sketch: Sketch, pattern: int, colour: str) -> None:
+    """A dot, a diamond, a ring, a cross, a square, a triangle, a saltire or two dots."""
+    ink = lighter(colour, 0.45) if pattern == 0 else darker(colour, 0.45)
+    outlines = {
+        1: [(0.2, 0.0), (0, 0.2), (-0.2, 0), (0, -0.2)],
+        4: [(0.15, 0.15), (-0.15, 0.15), (-0.15, -0.15), (0.15, -0.15)],
+        5: [(0.0, -0.21), (0.21, 0.15), (-0.21, 0.15)],
+    }
+    if pattern in outlines:
+        sketch.polygon(ink, outlines[pattern])
+    elif pattern in (3, 6):
+        x, y = (0.17, 0.0) if pattern == 3 else (0.13, 0.13)
+        sketch.stroke(ink, [(-x, -y), (x, y)], 0.1)
+        sketch.stroke(ink, [(y, -x), (-y, x)], 0.1)
+    elif pattern == 2:
+        sketch.stroke(
+            ink, [(0.16 * math.cos(n / 2), 0.16 * math.sin(n / 2)) for n in range(14)], 0.09
+        )
     else:
-        sketch.box(ink, -0.2, -0.05, 0.2, 0.05)
-        sketch.box(ink, -0.05, -0.2, 0.05, 0.2)
+        for at in (0,) if pattern == 0 else (-0.11, 0.11):
+            sketch.disc(ink, at, at, 0.115 if pattern == 0 else 0.09)
+
+
+@lru_cache(maxsize=64)
+def portal(number: int, size: int) -> Surface:
+    """The two of a pair have the same colour, and the same number of pips."""
+    sketch, colour = Sketch(size), PORTAL_COLOURS[number]
+    sketch.disc(colour, 0, 0, 0.5)
+    sketch.disc(darker(colour, 0.75), 0, 0, 0.38)
+    for n in range(number + 1):
+        angle, away = n * math.tau / (number + 1), 0.2 * bool(number)
+        sketch.disc(lighter(colour, 0.5), away * math.cos(angle), away * math.sin(angle), 0.09)
     return sketch.done()
 
 
 @lru_cache(maxsize=256)
-def block(style: str, shape: Shape, size: int, colour: str, scale: float) -> Surface:
+def block(
+    style: str, shape: Shape, size: int, colour: str, scale: float, pattern: int | None = None
+) -> Surface:
     """One segment of a body that is made of separate pieces."""
     sketch = Sketch(size * scale, size + 2 * math.ceil(size * max(0, scale - 1) / 2))
-    _block(sketch, style, shape, colour)
+    _block(sketch, style if pattern is None else "blocks", shape, colour)
+    if pattern is not None:
+        _mark(sketch, pattern, colour)
     return sketch.done()
 
 

@@ -24,14 +24,13 @@ class SnakeBody:
 
     def __init__(self, board: SnakeBoard, snake: Snake) -> None:
         self._board, self._snake = board, snake
-        rules = board.game.rules
         move = board.moves.get(snake.number)
         self._moving = move is not None
         self._tail_moving = move is not None and move.vacated is not None
         self._length = length = len(snake)
         # With the cells just left, through which the tail is still being drawn in.
         self._cells = cells = snake.cells + list(board.trails[snake.number])
-        self._ways = ways = ways_in(cells, (rules.width, rules.height), snake.heading)
+        self._ways = ways = ways_in(cells, board.game, snake.heading)
         self._shapes = snake._body.head_first(snake._body.shapes)
         self._meals = [board.game.steps - step for step in board.meals[snake.number]]
         # Numbers of the segments whose thickness changes during this step.
@@ -138,12 +137,13 @@ class SnakeBody:
     def _draw_blocks(self, surface: Surface, view: Viewport, progress: float, colour: str) -> None:
         style, size = self._board.look.body, view.cell
         rules = self._board.game.rules
+        pattern = self._snake.number if len(self._board.game.snakes) > 1 else None
 
         def behind(way: int, share: float) -> XY:
             return -STEPS[way][0] * (1 - share), -STEPS[way][1] * (1 - share)
 
         for ((way, _), shape), cells in self._plain.items():
-            sprite = art.block(style, shape, size, colour, 1.0)
+            sprite = art.block(style, shape, size, colour, 1.0, pattern)
             _stamp_all(surface, view, sprite, cells, behind(way, progress))
             if rules.edge == "wrap":
                 # Those that are crossing an edge show at the one that they are leaving too.
@@ -161,7 +161,9 @@ class SnakeBody:
                 dx, dy = behind(self._ways[n], 1.0 if is_new else progress)
                 to_tip = self._length - 1 - n - (0 if self._tail_moving else 1 - progress)
                 scale = min(1.0, 0.62 + 0.14 * max(0.0, to_tip)) + 0.3 * self._bulge(n, progress)
-                sprite = art.block(style, self._shapes[n], size, colour, round(scale * 20) / 20)
+                sprite = art.block(
+                    style, self._shapes[n], size, colour, round(scale * 20) / 20, pattern
+                )
                 cell = self._cells[n]
                 self._stamp_wrapped(surface, view, sprite, (cell.x + dx, cell.y + dy))
 

@@ -22,10 +22,9 @@ class SnakeGround:
         self._skins = 0
 
     def draw(self, surface: Surface, view: Viewport) -> None:
-        rules = self._board.game.rules
         for skin in self._board.skins[self._skins :]:
             cells = list(skin[::-1])
-            ways = ways_in(cells, (rules.width, rules.height), Direction.RIGHT)
+            ways = ways_in(cells, self._board.game, Direction.RIGHT)
             for n, cell in enumerate(cells):
                 self._skin[cell] = (ways[n], ways[max(0, n - 1)]), (n == len(cells) - 1, n == 0)
                 self._ground.spoil(cell)
@@ -68,6 +67,8 @@ class SnakeGround:
     def _paint(self, chunk: Surface, cells: Rect, size: int) -> None:
         game, look = self._board.game, self._board.look
         obstacles = game.rules.map.obstacles if game.rules.map else frozenset()
+        pairs = game.rules.map.portals if game.rules.map else ()
+        portals = {end: number for number, pair in enumerate(pairs) for end in pair}
         shade = darker if is_light(look.ground_colour) else lighter
         other = colour_of(shade(look.ground_colour, 0.04))
         chunk.fill(colour_of(look.ground_colour))
@@ -80,6 +81,8 @@ class SnakeGround:
                     chunk.blit(
                         wall(obstacles, cell, size, look.obstacle_colour), corner, None, OVER
                     )
+                elif cell in portals:
+                    chunk.blit(snake_art.portal(portals[cell], size), corner, None, OVER)
                 elif cell in self._skin:
                     sprite = snake_art.skin(*self._skin[cell], size, look.skin_colour)
                     chunk.blit(sprite, corner, None, OVER)

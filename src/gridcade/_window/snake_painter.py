@@ -25,8 +25,9 @@ _HURT = "#ff3b30"
 
 
 class SnakePainter:
-    def __init__(self, board: SnakeBoard) -> None:
+    def __init__(self, board: SnakeBoard, whole: bool = False) -> None:
         self.board = board
+        self._whole = whole
         self._ground = SnakeGround(board)
         self._bodies: list[SnakeBody] = []
         self._step = -1
@@ -45,11 +46,13 @@ class SnakePainter:
         self._ground.draw_frame(surface, view, frame)
         surface.set_clip(view.shown)
         self._ground.draw(surface, view)
+        self._draw_plan(stage, view)
         self._draw_food(stage, view, progress)
         for snake, body in zip(game.snakes, self._bodies, strict=True):
             body.draw(surface, view, progress, self._colour(snake, stage.now), self._mood(snake))
         self._point_to_food(stage, view)
         surface.set_clip(None)
+        self._draw_labels(stage, view)
         draw_bursts(stage, view, self._bursts)
         return view
 
@@ -58,12 +61,12 @@ class SnakePainter:
         frame = max(2, min(stage.px(8), area.height // 30))
         area = area.inflate(-2 * frame, -2 * frame)
         fitting = min(area.width // rules.width, area.height // rules.height, stage.px(64))
-        cell = fitting if fitting >= stage.px(8) else stage.px(16)
+        cell = max(1, fitting) if self._whole or fitting >= stage.px(6) else stage.px(16)
         age = (stage.now - self._hit_at) / _SHAKE_TIME
         if age < 1:
             stage.moving = True
             area.move_ip(round(stage.px(6) * math.sin(age * 25) * (1 - age)), 0)
-        head = self._bodies[0].head(progress)
+        head = self._bodies[self.board.followed].head(progress)
         return viewport(area, (rules.width, rules.height), cell, head[:2]), frame
 
     def _catch_up(self) -> None:
@@ -107,6 +110,20 @@ class SnakePainter:
             case events.Ended() if self.board.game.won:
                 colours = TONES["accent"], TONES["good"]
                 self._bursts.append(Burst(when, self.board.focus, colours, 60, 8, 1.2))
+
+    def _draw_plan(self, stage: Stage, view: Viewport) -> None:
+        look = self.board.look
+        dot = disc(mix(look.ground_colour, look.food_colour, 0.6), max(2, view.cell // 4))
+        for cell in self.board.plan():
+            stamp(stage.surface, dot, *view.centre(*cell))
+
+    def _draw_labels(self, stage: Stage, view: Viewport) -> None:
+        for number, name in self.board.labels.items():
+            snake = self.board.game.snakes[number]
+            x, y = view.centre(*snake.head)
+            away = (view.cell / 2 + stage.px(13)) * (1 if snake.heading.dy > 0 else -1)
+            if view.shown.collidepoint(x, y):
+                stage.write(name, 18, snake.colour, True, center=(round(x), round(y + away)))
 
     def _draw_food(self, stage: Stage, view: Viewport, progress: float) -> None:
         game, look = self.board.game, self.board.look
@@ -152,7 +169,7 @@ class SnakePainter:
         age = (now - self._hit_at) / _SHAKE_TIME
         if snake.number in self.board.hurt and age < 1 and not self.board.look.skeleton:
             return mix(snake.colour, _HURT, 0.7 if age < 0.6 else 0.35)
-        return snake.colour
+        return self.board.colour_of(snake)
 
     def _mood(self, snake: Snake) -> str:
         if snake.number in self.board.hurt or not snake.alive:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gridcade._core.geometry import Direction, Point
+from gridcade.snake import Game
 
 STEPS = tuple((way.dx, way.dy) for way in Direction)
 _INDEX = {step: index for index, step in enumerate(STEPS)}
@@ -36,13 +37,13 @@ def spot(bend: Bend, share: float) -> Spot:
     )
 
 
-def ways_in(cells: list[Point], size: tuple[int, int], heading: Direction) -> list[int]:
+def ways_in(cells: list[Point], game: Game, heading: Direction) -> list[int]:
     """For cells from head to tail, the way that each was entered. The last continues straight."""
-    width, height = size
-    # A step across a wrapping edge looks like a long one the other way.
-    steps = {
-        (dx * (1 - width), dy * (1 - height)): way for (dx, dy), way in _INDEX.items()
-    } | _INDEX
-    # After a jump there is no way, and the heading will do.
-    ways = [steps.get((a[0] - b[0], a[1] - b[1]), heading.index) for a, b in pairwise(cells)]
+
+    def leap(cell: Point, before: Point) -> int:
+        """Across an edge or through a portal. After a jump, the heading will do."""
+        return next((way for way in Direction if game.beside(before, way) == cell), heading).index
+
+    steps = (_INDEX.get((a[0] - b[0], a[1] - b[1])) for a, b in pairwise(cells))
+    ways = [leap(cells[n], cells[n + 1]) if way is None else way for n, way in enumerate(steps)]
     return [*ways, ways[-1] if ways else heading.index]

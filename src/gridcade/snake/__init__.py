@@ -22,6 +22,7 @@ from gridcade.snake._map import Map, load_map
 from gridcade.snake._rules import Rules
 from gridcade.snake._snake import Segment, Snake
 from gridcade.snake._variant import VARIANTS, load_rules
+from gridcade.snake._view import SnakeView, View
 
 __all__ = [
     "VARIANTS",
@@ -45,6 +46,8 @@ __all__ = [
     "Segment",
     "Shape",
     "Snake",
+    "SnakeView",
+    "View",
     "load_map",
     "load_rules",
 ]

@@ -12,16 +12,18 @@ class Cell(IntEnum):
     BODY = 1
     FOOD = 2
     OBSTACLE = 3
+    PORTAL = 4
 
 
 # As plain numbers, which a step compares several times faster than enum members.
-GROUND, BODY, FOOD, OBSTACLE = map(int, Cell)
+GROUND, BODY, FOOD, OBSTACLE, PORTAL = map(int, Cell)
 
 
 class Field:
     """Inside the engine a cell is its number in reading order, so a step only looks things up.
 
     One more cell after the last, `wall`, stands for everything outside and is an obstacle.
+    No exit leads onto a portal: it leads to the cell beyond the other of the pair.
     """
 
     __slots__ = ("exits", "grid", "height", "points", "wall", "width", "wraps")
@@ -34,6 +36,34 @@ class Field:
         self.grid = bytearray(self.wall) + bytes([OBSTACLE])
         # points[cell] is the cell's (x, y); exits[direction.index][cell] is the next cell.
         self.points, self.exits = _tables(width, height, wraps)
+
+    def add_portals(self, pairs: Iterable[tuple[Point, Point]]) -> None:
+        twins = {self.cell(a): self.cell(b) for pair in pairs for a, b in (pair, pair[::-1])}
+        for cell in twins:
+            self.grid[cell] = PORTAL
+
+        def through(way: tuple[int, ...], cell: int) -> int:
+            # Portals in a row are passed one after another, and a ring of them is a wall.
+            for _ in twins:
+                cell = way[twins[cell]] if cell in twins else cell
+            return self.wall if cell in twins else cell
+
+        if twins:
+            self.exits = tuple(
+                tuple(through(way, cell) if cell in twins else cell for cell in way)
+                for way in self.exits
+            )
+
+    def copy(self) -> "Field":
+        twin = Field(self.width, self.height, self.wraps)
+        twin.grid, twin.exits = self.grid.copy(), self.exits
+        return twin
+
+    def ahead(self, point: tuple[int, int], direction: Direction) -> Point:
+        """As `beside`, but through any portal."""
+        cell = self.cell(point)
+        after = self.exits[direction.index][cell] if cell != self.wall else cell
+        return self.points[after] if after != self.wall else self.beside(point, direction)
 
     def cell(self, point: tuple[int, int]) -> int:
         x, y = point

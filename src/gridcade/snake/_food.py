@@ -15,12 +15,13 @@ class Bonus(NamedTuple):
 
 
 class Pantry:
-    def __init__(self, field: Field, rules: Rules, rng: Rng) -> None:
+    def __init__(self, field: Field, rules: Rules, rng: Rng, count: int) -> None:
         self.foods: list[Point] = []
         self.bonus: Bonus | None = None
         self._field = field
         self._rules = rules
         self._rng = rng
+        self.count = count
         self._eaten = 0
         self._bonus_due = False
         # Among obstacles: the cells to try first and the cells to try next, in reading order.
@@ -37,6 +38,13 @@ class Pantry:
         for point in [point for point in self.foods if field.cell(point) not in best]:
             self.foods.remove(point)
             self._vanish(point, events)
+
+    def lay_out(self, points: tuple[Point, ...]) -> None:
+        """The first foods, where a map has marked them and no snake lies."""
+        for point in points[: self.count]:
+            if self._field.grid[self._field.cell(point)] == GROUND:
+                self._field.grid[self._field.cell(point)] = FOOD
+                self.foods.append(point)
 
     def take(self, point: Point) -> bool:
         """A snake eats what is on `point`. Returns whether that was the bonus."""
@@ -57,7 +65,7 @@ class Pantry:
             if not self.bonus.moves_left:
                 self._vanish(self.bonus.cell, events)
                 self.bonus = None
-        if not self.foods and (point := self._place()):
+        while len(self.foods) < self.count and (point := self._place()):
             self.foods.append(point)
             events.append(FoodAppeared(point))
         if self._bonus_due and not self.bonus and (point := self._place()):

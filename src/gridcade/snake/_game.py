@@ -2,7 +2,7 @@
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import StrPath
-from gridcade._core.geometry import Direction, Point
+from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._core.options import check_whole
 from gridcade._core.rng import SEEDS, Rng, fresh_seed
 from gridcade.snake._events import Ate, Died, Ended, Event, Hit, Molted, Moved, Outcome, Restarted
@@ -12,23 +12,33 @@ from gridcade.snake._rules import Rules
 from gridcade.snake._snake import COLOURS, Snake, not_a_direction
 from gridcade.snake._starts import free_place, start_places
 from gridcade.snake._variant import load_rules
+from gridcade.snake._view import SnakeView, View
 
-_CELLS = tuple(Cell)
+_CELLS, _WAYS = tuple(Cell), tuple(Direction)
 
 
 class Game:
     """A game is fixed by its rules (which hold the map), its seed and its moves.
 
-    `rules` is a `Rules`, a variant's name or the path of a rules file.
+    `rules` is a `Rules`, a variant's name or the path of a rules file. `foods` is how many are out
+    at a time: by default one, or as many as the map marks.
     """
 
     def __init__(
-        self, rules: Rules | StrPath = "arcade", *, seed: int | None = None, snakes: int = 1
+        self,
+        rules: Rules | StrPath = "arcade",
+        *,
+        seed: int | None = None,
+        snakes: int = 1,
+        foods: int | None = None,
     ) -> None:
         self.rules = rules = rules if isinstance(rules, Rules) else load_rules(rules)
         self.seed = fresh_seed() if seed is None else seed
         check_whole("seed", self.seed, -SEEDS // 2, SEEDS - 1)
         check_whole("snakes", snakes, 1, len(COLOURS))
+        marked = rules.map.foods if rules.map else ()
+        foods = max(1, len(marked)) if foods is None else foods
+        check_whole("foods", foods, 1, MAX_SIDE * MAX_SIDE)
         self.steps = 0
         self.outcome: Outcome | None = None
         self._skin: frozenset[Point] = frozenset()
@@ -39,12 +49,14 @@ class Game:
         self._field = field = Field(rules.width, rules.height, rules.edge == "wrap")
         for point in rules.map.obstacles if rules.map else ():
             field.grid[field.cell(point)] = OBSTACLE
+        field.add_portals(rules.map.portals if rules.map else ())
         self.snakes = tuple(Snake(number, field, rules) for number in range(snakes))
         for snake, place in zip(self.snakes, start_places(field, rules, snakes, rng), strict=True):
             snake._lay(*place, waiting=rules.heading == "any")
         # Ground that the map seals off is not part of the game.
         self._arena = field.region(self._heads()) if rules.map else range(field.wall)
-        self._pantry = Pantry(field, rules, rng)
+        self._pantry = Pantry(field, rules, rng, foods)
+        self._pantry.lay_out(marked)
         self._pantry.survey(self._heads(), [])
         self._pantry.restock([])
         if not self.foods:
@@ -81,8 +93,23 @@ class Game:
         return _CELLS[self._field.grid[self._field.cell(cell)]]
 
     def beside(self, cell: tuple[int, int], direction: Direction) -> Point:
-        """The next cell in `direction`, across the edge if that wraps."""
-        return self._field.beside(cell, direction)
+        """The next cell in `direction`, across the edge if that wraps, and through any portal."""
+        return self._field.ahead(cell, direction)
+
+    def view(self, snake: int = 0) -> View:
+        """The position as that snake's bot sees it."""
+        check_whole("snake", snake, 0, len(self.snakes) - 1)
+        me, snakes = self.snakes[snake], tuple(map(SnakeView, self.snakes))
+        return View(
+            rules=self.rules,
+            steps=self.steps,
+            me=snakes[snake],
+            snakes=snakes,
+            foods=self.foods,
+            bonus=self.bonus,
+            safe_turns=tuple(way for way in _WAYS if me.is_safe(way) and me._may_turn(way)),
+            _field=self._field.copy(),
+        )
 
     def step(self, *turns: Direction | None) -> list[Event]:
         """Move every snake at once, and report what happened. A finished game stays as it is.
@@ -145,9 +172,19 @@ class Game:
                 plain = False
             else:
                 events.append(Moved(snake.number, points[cell], points[snake._move_into(cell)]))
-        if not plain or self._pantry.bonus or not self._pantry.foods:
+        pantry = self._pantry
+        if not plain or pantry.bonus or len(pantry.foods) < pantry.count:
             self._settle(events)
         return events
+
+    def _forfeit(self, snakes: list[Snake]) -> list[Event]:
+        """These snakes are out, where they lie."""
+        events: list[Event] = []
+        for snake in snakes:
+            snake.health, snake.waiting = 0, False
+            events.append(Died(snake.number))
+        self.outcome = self._outcome()
+        return events + ([Ended(self.outcome)] if self.outcome else [])
 
     def _doomed(self, moves: list[tuple[Snake, int]]) -> list[Snake]:
         """The snakes that will crash, judged before any has moved so that none goes first."""

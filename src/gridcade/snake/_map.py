@@ -1,27 +1,40 @@
-"""Maps: the obstacles and start positions of a field, and their text files."""
+"""Maps: a field's obstacles, starts, portals and foods, and their text files."""
 
 import os
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from gridcade._core.errors import GridcadeError, unknown
 from gridcade._core.files import CONTENT, MB, StrPath, read_text, split_lines
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
+from gridcade._core.text import counted
+from gridcade.snake._foreign_maps import Rows, nibbles_rows, nsnake_rows
 
 MIN_SIDE = 2
 STARTS = {"^": Direction.UP, ">": Direction.RIGHT, "v": Direction.DOWN, "<": Direction.LEFT}
-_LEGEND = "use # for an obstacle, . or a space for ground, and ^ > v < for a start"
+_LEGEND = (
+    "use # for an obstacle, . or a space for ground, ^ > v < for a start, * for food, "
+    "and a digit twice for a pair of portals"
+)
+MOST_PORTALS = 10
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Map:
-    """A field's size and obstacles. Each of `starts` is a snake's head cell and heading."""
+    """A field's size and obstacles. Each of `starts` is a snake's head cell and heading.
+
+    `foods` are the first foods, and so also how many are out at a time.
+    """
 
     width: int
     height: int
     obstacles: frozenset[Point] = frozenset()
     starts: tuple[tuple[Point, Direction], ...] = ()
     title: str = ""
+    portals: tuple[tuple[Point, Point], ...] = ()
+    foods: tuple[Point, ...] = ()
 
     def __post_init__(self) -> None:
         if not (MIN_SIDE <= self.width <= MAX_SIDE and MIN_SIDE <= self.height <= MAX_SIDE):
@@ -29,7 +42,12 @@ class Map:
                 f"the map is {self.width}x{self.height}; "
                 f"each side must be from {MIN_SIDE} to {MAX_SIDE} cells"
             )
-        for x, y in (*self.obstacles, *(head for head, _ in self.starts)):
+        ends = [end for pair in self.portals for end in pair]
+        if len(self.portals) > MOST_PORTALS or len(set(ends) - self.obstacles) != len(ends):
+            raise GridcadeError(
+                f"a map has up to {MOST_PORTALS} pairs of portals, each on free ground"
+            )
+        for x, y in (*self.obstacles, *(head for head, _ in self.starts), *ends, *self.foods):
             if not (0 <= x < self.width and 0 <= y < self.height):
                 raise GridcadeError(f"({x}, {y}) is outside the {self.width}x{self.height} map")
 
@@ -41,32 +59,43 @@ class Map:
             for number, line in enumerate(split_lines(text), 1)
             if not line.lstrip().startswith(";")
         ]
-        drawn = [index for index, (_, row) in enumerate(rows) if row.strip()]
-        if not drawn:
-            raise GridcadeError(f"the map is empty; {_LEGEND}")
-        rows = rows[drawn[0] : drawn[-1] + 1]
-        indent = min(len(row) - len(row.lstrip()) for _, row in rows if row.strip())
-        obstacles, starts, width = set(), [], 0
-        for y, (number, line) in enumerate(rows):
-            row = line[indent:].rstrip()
-            width = max(width, len(row))
-            if width > MAX_SIDE or y >= MAX_SIDE:
-                raise GridcadeError(f"a map is at most {MAX_SIDE}x{MAX_SIDE} cells", line=number)
-            for x, char in enumerate(row):
-                if char == "#":
-                    obstacles.add(Point(x, y))
-                elif char.lower() in STARTS:
-                    starts.append((Point(x, y), STARTS[char.lower()]))
-                elif char not in ". ":
-                    cause = f"unknown character {char!r} in column {indent + x + 1}; {_LEGEND}"
-                    raise GridcadeError(cause, line=number)
-        return cls(
-            width=width,
-            height=len(rows),
-            obstacles=frozenset(obstacles),
-            starts=tuple(starts),
-            title=title,
-        )
+        return _drawn(rows, title)
+
+
+def _drawn(rows: Rows, title: str) -> Map:
+    drawn = [index for index, (_, row) in enumerate(rows) if row.strip()]
+    if not drawn:
+        raise GridcadeError(f"the map is empty; {_LEGEND}")
+    rows = rows[drawn[0] : drawn[-1] + 1]
+    indent = min(len(row) - len(row.lstrip()) for _, row in rows if row.strip())
+    marks, starts, width = defaultdict(list), [], 0
+    for y, (number, line) in enumerate(rows):
+        row = line[indent:].rstrip()
+        width = max(width, len(row))
+        if width > MAX_SIDE or y >= MAX_SIDE:
+            raise GridcadeError(f"a map is at most {MAX_SIDE}x{MAX_SIDE} cells", line=number)
+        for x, char in enumerate(row):
+            if char in "#*0123456789":
+                marks[char].append(Point(x, y))
+            elif char.lower() in STARTS:
+                starts.append((Point(x, y), STARTS[char.lower()]))
+            elif char not in ". ":
+                cause = f"unknown character {char!r} in column {indent + x + 1}; {_LEGEND}"
+                raise GridcadeError(cause, line=number)
+    portals = {digit: ends for digit, ends in sorted(marks.items()) if digit.isdigit()}
+    for digit, ends in portals.items():
+        if len(ends) != 2:
+            cause = f"portal {digit} has {counted(len(ends), 'end')}, and needs two"
+            raise GridcadeError(cause, line=rows[ends[:3][-1].y][0])
+    return Map(
+        width=width,
+        height=len(rows),
+        obstacles=frozenset(marks["#"]),
+        starts=tuple(starts),
+        title=title,
+        portals=tuple((one, other) for one, other in portals.values()),
+        foods=tuple(marks["*"]),
+    )
 
 
 def bundled_maps() -> list[str]:
@@ -74,7 +103,7 @@ def bundled_maps() -> list[str]:
 
 
 def load_map(source: StrPath) -> Map:
-    """Read a map file, or a bundled map by its name."""
+    """Read a map file, a level of nSnake or GNOME Nibbles, or a bundled map by its name."""
     return find_map(source, Path())
 
 
@@ -90,6 +119,11 @@ def find_map(source: StrPath, folder: Path) -> Map:
         raise GridcadeError(unknown("map or file", source, bundled_maps()))
     text = read_text(path, 1 * MB)
     try:
+        if path.suffix.lower() == ".nsnake":
+            rows, name = nsnake_rows(text)
+            return _drawn(rows, name[:80] or path.stem)
+        if path.suffix.lower() == ".gnl":
+            return _drawn(nibbles_rows(text), path.stem)
         return Map.from_text(text, path.stem)
     except GridcadeError as error:
         raise GridcadeError(error.cause, str(path), error.line) from None
@@ -98,6 +132,17 @@ def find_map(source: StrPath, folder: Path) -> Map:
 def recut(map: Map, width: int, height: int) -> Map:
     """`map` cropped or padded about its centre. Its starts are dropped, as they may not fit."""
     dx, dy = width // 2 - map.width // 2, height // 2 - map.height // 2
-    moved = (Point(x + dx, y + dy) for x, y in map.obstacles)
-    kept = frozenset(cell for cell in moved if 0 <= cell.x < width and 0 <= cell.y < height)
-    return Map(width=width, height=height, obstacles=kept, title=map.title)
+
+    def kept(cells: Iterable[Point]) -> tuple[Point, ...]:
+        moved = (Point(x + dx, y + dy) for x, y in cells)
+        return tuple(cell for cell in moved if 0 <= cell.x < width and 0 <= cell.y < height)
+
+    pairs = (kept(pair) for pair in map.portals)
+    return Map(
+        width=width,
+        height=height,
+        obstacles=frozenset(kept(map.obstacles)),
+        title=map.title,
+        portals=tuple((pair[0], pair[1]) for pair in pairs if len(pair) == 2),
+        foods=kept(map.foods),
+    )

@@ -116,7 +116,7 @@ class Snake:
         """Add a segment behind the tail, or beside it. False if there is no room."""
         field, tail = self._field, self.tail
         before = self[-2].cell if len(self) > 1 else field.beside(tail, self.heading)
-        for way in sorted(Direction, key=lambda way: field.beside(tail, way.opposite) != before):
+        for way in sorted(Direction, key=lambda way: field.ahead(tail, way.opposite) != before):
             cell = field.exits[way.index][self._body.tail]
             if field.grid[cell] == GROUND:
                 self._body.extend_tail(cell)
@@ -179,7 +179,7 @@ class Snake:
         if what == BODY:
             # At length 2 the tail is the neck, and a head cannot pass through that.
             return self._rules.tail == "safe" and cell == self._body.tail and len(self) > 2
-        return what != OBSTACLE
+        return what < OBSTACLE
 
 
 def not_a_direction(value: object) -> GridcadeError:

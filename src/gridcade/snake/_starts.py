@@ -17,11 +17,15 @@ def start_places(field: Field, rules: Rules, count: int, rng: Rng) -> Iterator[P
     length = rules.start_length
     marked = rules.map.starts if rules.map else ()
     for head, heading in marked[:count]:
-        cells = _line(field, head, heading, length)
-        if cells is None:
+        # A map is made for no one variant, so a snake that does not fit starts nearby.
+        if cells := _line(field, head, heading, length):
+            yield cells, heading
+            continue
+        place = free_place(field, field.region([field.cell(head)]), head, heading, length)
+        if place is None:
             where = f"the map's start at {tuple(head)}"
             raise GridcadeError(f"a snake of length {length} does not fit behind {where}")
-        yield cells, heading
+        yield place
     ground = _largest_region(field) if rules.map else range(field.wall)
     for number in range(len(marked), count):
         head, heading = _wished_start(field, rules, number, count, rng)
@@ -91,7 +95,7 @@ def _largest_region(field: Field) -> set[int]:
     largest: set[int] = set()
     seen: set[int] = set()
     for cell, what in enumerate(field.grid):
-        if cell not in seen and what != OBSTACLE:
+        if cell not in seen and what < OBSTACLE:
             region = field.region([cell])
             seen |= region
             largest = max(largest, region, key=len)

@@ -21,7 +21,7 @@ class Help(Screen):
         keymap = context.keys
         rows = [(", ".join(keymap.direction_labels()), move)]
         rows += [(", ".join(keymap.labels(action)), does) for action, does in keys.items()]
-        rows = [row for row in rows if row[0]]
+        rows = [row for row in rows if all(row)]
         widgets = (Text(text), Table((*rows, *more, *context.front_end_keys)))
         self._view = Dialog(f"Help: {title}", widgets, hints=(self.hint(Action.BACK, "close"),))
 

@@ -1,5 +1,7 @@
 """The dialogs over a game of Snake."""
 
+from collections.abc import Callable
+
 from gridcade._app.actions import EVERYWHERE, Action
 from gridcade._app.context import Context
 from gridcade._app.form import Form
@@ -20,9 +22,9 @@ class Pause(Form):
     # In this order, so that Space still opens the speed control and Enter presses a button.
     listens = (*EVERYWHERE, Action.SPEED, Action.ACCEPT, Action.PAUSE)
 
-    def __init__(self, context: Context, variant: Variant, speed: Speed) -> None:
+    def __init__(self, context: Context, help: Callable[[], Help], speed: Speed) -> None:
         super().__init__(context)
-        self._variant = variant
+        self._help = help
         self._speed = speed
 
     def widgets(self) -> tuple[Widget, ...]:
@@ -41,7 +43,7 @@ class Pause(Form):
         if action == Action.SPEED:
             return Push(SpeedControl(self.context, self._speed))
         if action == Action.HELP:
-            return Push(snake_help(self.context, self._variant))
+            return Push(self._help())
         if action == Action.BACK:
             return Pop(action)
         return Pop() if action in (Action.PAUSE, Action.ACCEPT) else None

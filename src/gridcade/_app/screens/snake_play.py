@@ -1,7 +1,10 @@
 """A game of Snake in play: its keys, its pace and its panel."""
 
+from functools import partial
+
 from gridcade._app.actions import DIRECTIONS, IN_SNAKE, Action
 from gridcade._app.context import Context
+from gridcade._app.match import quietly
 from gridcade._app.playback import snake_board
 from gridcade._app.rules_text import food_name
 from gridcade._app.screen import Pop, Push, Replace, Request, Screen
@@ -9,15 +12,15 @@ from gridcade._app.screens.dialogs import Confirm
 from gridcade._app.screens.snake_dialogs import Pause, SpeedControl, snake_help
 from gridcade._app.screens.snake_ending import AGAIN, LEAVE, Ending
 from gridcade._app.snake_record import Recorder
-from gridcade._app.speed import Speed
+from gridcade._app.speed import Speed, next_due
 from gridcade._app.view import Button, Gauge, Meter, Play, Stat, Text
 from gridcade._core.geometry import Point
 from gridcade._core.rng import fresh_seed
 from gridcade._store.replays import SnakeReplay
 from gridcade._store.saves import Save
-
-# Moves later than this are dropped, since a burst of them would steer nowhere.
-_MOST_LATE = 0.05
+from gridcade.snake import Event
+from gridcade.snake._bots import make_bot
+from gridcade.snake._bots.contest import Contest
 
 
 class SnakePlay(Screen):
@@ -30,8 +33,12 @@ class SnakePlay(Screen):
         speed: Speed,
         save: Save | None = None,
         keeps_seed: bool = False,
+        pilot: str = "",
     ) -> None:
-        """Goes on from the end of `replay`, which for a new game has no moves."""
+        """Goes on from the end of `replay`, which for a new game has no moves.
+
+        `pilot` names a bot that steers until the player does.
+        """
         super().__init__(context)
         self._variant = replay.variant
         self._speed = speed
@@ -39,13 +46,20 @@ class SnakePlay(Screen):
         self._board = snake_board(replay)
         self._game = self._board.game
         self._recorder = Recorder(context, replay, self._game, save)
+        self._pilot_name, self._caveat = pilot, ""
+        self._pilot: Contest | None = None
+        if pilot:
+            bot = make_bot(pilot)
+            self._pilot, self._caveat = Contest(self._game, [bot]), bot.caveat(self._game.view())
+            self._board.plan, self._recorder.is_kept = bot.plan, False
+            self._recorder.replay = replay._replace(assisted=True)
 
     def opened(self) -> Request:
         return self.interrupt() if self._game.steps else None
 
     def view(self) -> Play:
         hints = (
-            self.move_hint("steer"),
+            self.move_hint("take over" if self._pilot else "steer"),
             self.hint(Action.PAUSE, "pause"),
             self.hint(Action.SPEED, "speed"),
             self.hint(Action.HELP, "help"),
@@ -56,6 +70,8 @@ class SnakePlay(Screen):
     def act(self, action: str) -> Request:
         context = self.context
         if action in DIRECTIONS:
+            if self._pilot:
+                self._take_over()
             # A key only queues a turn and never brings a move forward, however long it is held.
             if self._game.snake.turn(DIRECTIONS[action]) and self.deadline is None:
                 self.deadline = context.clock()
@@ -73,7 +89,9 @@ class SnakePlay(Screen):
             new = SnakeReplay(
                 self._variant, seed, self._speed.chosen, daily=self._recorder.replay.daily
             )
-            return Replace(SnakePlay(context, new, self._speed, keeps_seed=self._keeps_seed))
+            return Replace(
+                SnakePlay(context, new, self._speed, None, self._keeps_seed, self._pilot_name)
+            )
         return Pop() if action == LEAVE else None
 
     def touch(self, cell: Point, dropped: bool = False) -> Request:
@@ -90,7 +108,9 @@ class SnakePlay(Screen):
         return None
 
     def interrupt(self) -> Request:
-        return Push(Pause(self.context, self._variant, self._speed))
+        return Push(
+            Pause(self.context, partial(snake_help, self.context, self._variant), self._speed)
+        )
 
     def resume(self) -> None:
         self.deadline = self.context.clock() + 1 / self._speed.pace(self._game)
@@ -98,9 +118,8 @@ class SnakePlay(Screen):
     def tick(self) -> Request:
         game, now = self._game, self.context.clock()
         while self.deadline is not None and self.deadline <= now:
-            events = game.step()
-            # Counted from when the move was due, so that lateness does not add up.
-            due = self.deadline if now - self.deadline < _MOST_LATE else now
+            events = self._fly(self._pilot) if self._pilot else game.step()
+            due = next_due(self.deadline, now)
             interval = 1 / self._speed.pace(game)
             self._board.follow(events, due, interval)
             if events:
@@ -108,8 +127,22 @@ class SnakePlay(Screen):
             if game.over:
                 self._recorder.finish()
                 return Push(Ending(self.context, self._board, self._recorder))
-            self.deadline = None if not events and game.snake.waiting else due + interval
+            is_idle = not events and game.snake.waiting and not self._pilot
+            self.deadline = None if is_idle else due + interval
         return None
+
+    def _fly(self, pilot: Contest) -> list[Event]:
+        events = quietly(pilot)
+        for fault in pilot.faults.values():
+            self.context.tell(f"The bot lost: {fault}.")
+        return events
+
+    def _take_over(self) -> None:
+        """At a speed that a person can steer at, and with a moment's grace."""
+        self._pilot, self._caveat, self._pilot_name = None, "", ""
+        self._board.plan, self._recorder.is_kept = tuple, True
+        self._speed = Speed(min(self._speed.chosen, self._game.rules.speed))
+        self.resume()
 
     def _panel(self) -> tuple[Gauge, ...]:
         game, look = self._game, self._variant.look
@@ -122,6 +155,8 @@ class SnakePlay(Screen):
             panel.append(Meter(name, snake.eaten, rules.food_to_win))
         if game.bonus:
             panel.append(Meter("Bonus", game.bonus.moves_left, rules.bonus_moves, "plain"))
+        if self._pilot:
+            panel.append(Stat("Moves", str(game.steps)))
         if look.counter == "length":
             panel.append(Stat("Length", str(len(snake))))
         else:
@@ -130,6 +165,8 @@ class SnakePlay(Screen):
 
     def _notice(self) -> Text | None:
         snake = self._game.snake
+        if self._pilot:
+            return Text(self._caveat, "quiet") if self._caveat else None
         if not snake.waiting or self._game.over:
             return None
         if snake.number in self._board.hurt:

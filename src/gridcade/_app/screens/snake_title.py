@@ -7,17 +7,15 @@ from gridcade._app.picture import snake_banner
 from gridcade._app.resuming import resume
 from gridcade._app.rules_text import describe
 from gridcade._app.screen import Push, Replace, Request
+from gridcade._app.screens.map_picker import MapChoice
 from gridcade._app.screens.snake_dialogs import snake_help
 from gridcade._app.screens.snake_play import SnakePlay
 from gridcade._app.snake_record import save_key
-from gridcade._app.speed import Speed
-from gridcade._app.view import Button, Choice, Cover, Text, Widget
-from gridcade._core.errors import GridcadeError
+from gridcade._app.speed import FAST_NOTCHES, NOTCHES, Speed
+from gridcade._app.view import Button, Cover, Text, Widget
 from gridcade._core.rng import fresh_seed
 from gridcade._store import saves
 from gridcade._store.replays import SnakeReplay
-from gridcade.snake import Game, Rules
-from gridcade.snake._map import bundled_map, bundled_maps, recut
 from gridcade.snake._variant import Variant
 
 
@@ -29,27 +27,33 @@ class SnakeTitle(Form):
         seed: int | None = None,
         speed: float | None = None,
         daily: str = "",
+        pilot: str = "",
     ) -> None:
+        """`pilot` names a bot that is to steer until the player takes over."""
         super().__init__(context)
         if context.settings.forgive_reverse:
             variant = variant._replace(rules=variant.rules.replace(reverse_key="ignored"))
-        self._variant = variant
+        self._pilot = pilot
         self._seed = seed
         self._daily = daily
-        self._speed = Speed(speed or context.settings.speed or variant.rules.speed)
-        self._saves = saves.recent(context.store, 1, save_key(variant.name))
+        self._speed = Speed(
+            speed or context.settings.speed or variant.rules.speed,
+            FAST_NOTCHES if pilot else NOTCHES,
+        )
+        self._saves = [] if pilot else saves.recent(context.store, 1, save_key(variant.name))
         self._picture = snake_banner(variant)
-        self._maps = [variant.rules]
+        self._maps = MapChoice(variant)
 
     def widgets(self) -> tuple[Widget, ...]:
-        variant = self._variant
+        variant = self._maps.variant
         widgets: list[Widget] = [Text(variant.description)] if variant.description else []
         widgets.append(Text(" ".join(describe(variant)), "quiet"))
-        widgets.append(Button("start", f"Start {variant.title[:20]}"))
+        widgets.append(
+            Button("start", f"Start {'the autopilot' if self._pilot else variant.title[:20]}")
+        )
         widgets += [Button("continue", "Continue")] * len(self._saves)
-        if variant.rules.map:
-            widgets.append(Choice("map", "Map", variant.rules.map.title.capitalize()))
-        return (*widgets, self._speed.slider())
+        widgets += [] if self._daily else [Button("maps", "Maps")]
+        return (*widgets, *([] if self._daily else [self._maps.widget()]), self._speed.slider())
 
     def view(self) -> Cover:
         hints = (
@@ -58,53 +62,39 @@ class SnakeTitle(Form):
             self.hint(Action.HELP, "help"),
             self.hint(Action.BACK, "back"),
         )
-        return Cover(self._variant.title, self._picture, self.widgets(), self.focus, hints)
+        return Cover(self._maps.variant.title, self._picture, self.widgets(), self.focus, hints)
 
     def accept(self) -> Request:
-        return self.choose("continue" if self.focus == "continue" else "start")
+        return self.choose(self.focus if self.focus in ("continue", "maps") else "start")
 
     def sideways(self, by: int) -> None:
-        if self._saves and self.focus in ("start", "continue"):
-            self.point_at("continue" if by > 0 else "start")
-        else:
+        if not self.along_buttons(by):
             super().sideways(by)
 
     def choose(self, id: str) -> Request:
         if id == "start":
             seed = fresh_seed() if self._seed is None else self._seed
-            new = SnakeReplay(self._variant, seed, self._speed.chosen, daily=self._daily)
+            new = SnakeReplay(self._maps.variant, seed, self._speed.chosen, daily=self._daily)
             return Replace(
-                SnakePlay(self.context, new, self._speed, keeps_seed=self._seed is not None)
+                SnakePlay(
+                    self.context,
+                    new,
+                    self._speed,
+                    keeps_seed=self._seed is not None,
+                    pilot=self._pilot,
+                )
             )
+        if id == "maps":
+            return self._maps.picker(self.context)
         if id == "continue":
             screen = resume(self.context, self._saves.pop())
             return Replace(screen) if isinstance(screen, SnakePlay) else Push(screen)
         if id == Action.HELP:
-            return Push(snake_help(self.context, self._variant))
+            return Push(snake_help(self.context, self._maps.variant))
         return None
 
     def adjust(self, id: str, by: int) -> None:
-        if id != "map":
-            self._speed.adjust(by)
-            return
-        if len(self._maps) == 1:
-            self._maps += _other_maps(self._variant.rules)
-        rules = self._maps[(self._maps.index(self._variant.rules) + by) % len(self._maps)]
-        self._variant = self._variant._replace(rules=rules)
+        (self._maps if id == "map" else self._speed).adjust(by)
 
     def slide(self, id: str, share: float) -> None:
         self._speed.slide(share)
-
-
-def _other_maps(rules: Rules) -> list[Rules]:
-    """`rules` on each bundled map that has room for them, cut to the size of their field."""
-    others = []
-    for name in bundled_maps():
-        other = rules.replace(map=recut(bundled_map(name), rules.width, rules.height))
-        try:
-            Game(other, seed=0)
-        except GridcadeError:
-            continue
-        if other != rules:
-            others.append(other)
-    return others

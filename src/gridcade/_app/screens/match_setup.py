@@ -1,0 +1,133 @@
+"""Choosing who plays a match of Snake, and where."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from gridcade._app.actions import Action
+from gridcade._app.context import Context
+from gridcade._app.form import Form
+from gridcade._app.match import KEYS, MOST_PLAYERS, MOST_SNAKES, Match, Seats, bot_title
+from gridcade._app.picture import match_banner
+from gridcade._app.screen import Push, Request
+from gridcade._app.screens.dialogs import Message
+from gridcade._app.screens.map_picker import MapChoice
+from gridcade._app.screens.match_play import MatchPlay, match_help
+from gridcade._app.screens.snake_title import SnakeTitle
+from gridcade._app.speed import Speed
+from gridcade._app.view import Button, Choice, Cover, Text, Widget
+from gridcade._core.errors import GridcadeError
+from gridcade._core.rng import fresh_seed
+from gridcade.snake._bots import STRENGTHS
+from gridcade.snake._variant import VARIANTS, Variant, load_variant
+
+T = TypeVar("T")
+_WINS = (1, 2, 3, 5, 10)
+
+
+class MatchSetup(Form):
+    def __init__(
+        self,
+        context: Context,
+        variant: Variant | None = None,
+        seats: Seats | None = None,
+        seed: int | None = None,
+        speed: float | None = None,
+    ) -> None:
+        super().__init__(context)
+        variant, self._seats = variant or load_variant("arcade"), seats or Seats(1, ("medium",))
+        self._variants = [
+            variant if name == variant.name else load_variant(name) for name in VARIANTS
+        ]
+        self._variants += [variant] * (variant not in self._variants)
+        self._variant, self._maps = variant, MapChoice(variant)
+        self._seed, self._wins_needed = seed, 3
+        self._speed = Speed(speed or context.settings.speed or variant.rules.speed)
+        self._picture = match_banner(variant)
+
+    def widgets(self) -> tuple[Widget, ...]:
+        players, bots = self._seats
+        skills = dict.fromkeys(map(bot_title, bots))
+        keys = ", ".join(f"{n + 1}: {name}" for n, name in enumerate(list(KEYS)[:players]))
+        return (
+            Button("start", "Start"),
+            Button("maps", "Maps"),
+            Button("autopilot", "Watch the autopilot"),
+            Choice("players", "People", str(players)),
+            Choice("bots", "Bots", str(len(bots))),
+            *([Choice("skill", "Skill", ", ".join(skills))] if bots else []),
+            Choice("variant", "Rules", self._variant.title),
+            self._maps.widget(),
+            Choice("wins", "Match", f"First to {self._wins_needed}"),
+            self._speed.slider(),
+            Text(f"Keys or controllers. {keys}" if players else "Only bots play.", "quiet"),
+        )
+
+    def view(self) -> Cover:
+        hints = (
+            self.hint(Action.ACCEPT, "start"),
+            self.move_hint("options"),
+            self.hint(Action.HELP, "help"),
+            self.hint(Action.BACK, "back"),
+        )
+        return Cover("Versus", self._picture, self.widgets(), self.focus, hints)
+
+    def accept(self) -> Request:
+        return self.choose(self.focus if self.focus in ("autopilot", "maps") else "start")
+
+    def sideways(self, by: int) -> None:
+        if not self.along_buttons(by):
+            super().sideways(by)
+
+    def choose(self, id: str) -> Request:
+        variant = self._maps.variant
+        if id == "maps":
+            return self._maps.picker(self.context)
+        if id == "autopilot":
+            return Push(SnakeTitle(self.context, variant, self._seed, pilot="perfect"))
+        if id == Action.HELP:
+            return Push(match_help(self.context, variant, self._seats))
+        if id != "start":
+            return None
+        if self.context.settings.forgive_reverse:
+            variant = variant._replace(rules=variant.rules.replace(reverse_key="ignored"))
+        seed = fresh_seed() if self._seed is None else self._seed
+        match = Match(variant, self._seats, self._wins_needed, seed)
+        try:
+            return Push(MatchPlay(self.context, match, self._speed))
+        except GridcadeError as error:
+            return Push(Message(self.context, "Cannot start", f"{error}.".capitalize()))
+
+    def adjust(self, id: str, by: int) -> None:
+        players, bots = self._seats
+        if id == "players":
+            self._seat(_step(range(MOST_PLAYERS + 1), players, by), len(bots))
+        elif id == "bots":
+            self._seat(
+                players, _step(range(max(0, 2 - players), MOST_SNAKES - players + 1), len(bots), by)
+            )
+        elif id == "skill":
+            self._seats = Seats(players, (_step(STRENGTHS, bots[0], by),) * len(bots))
+        elif id == "wins":
+            self._wins_needed = _step(_WINS, self._wins_needed, by)
+        elif id == "map":
+            self._maps.adjust(by)
+        elif id == "variant":
+            self._variant = _step(self._variants, self._variant, by)
+            self._maps, self._picture = MapChoice(self._variant), match_banner(self._variant)
+        else:
+            self._speed.adjust(by)
+
+    def slide(self, id: str, share: float) -> None:
+        self._speed.slide(share)
+
+    def _seat(self, players: int, bots: int) -> None:
+        bots = max(2 - players, min(bots, MOST_SNAKES - players))
+        names = self._seats.bots or ("medium",)
+        self._seats = Seats(players, (names + names[-1:] * bots)[:bots])
+
+
+def _step(choices: Sequence[T], now: T, by: int) -> T:
+    with suppress(ValueError):
+        return choices[(choices.index(now) + by) % len(choices)]
+    return choices[0]

@@ -1,0 +1,158 @@
+"""gridcade simulate"""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gridcade._cli.common import say
+from gridcade._cli.snake import chosen_variant, field_options
+from gridcade._core.errors import GridcadeError
+from gridcade._core.text import counted
+
+if TYPE_CHECKING:
+    from gridcade.snake import Rules
+
+Row = dict[str, Any]
+
+
+@click.command(short_help="Let Snake bots play many games, with no screen.")
+@click.argument("source", metavar="VARIANT|RULES.toml")
+@click.option(
+    "--bot",
+    "names",
+    multiple=True,
+    required=True,
+    metavar="NAME",
+    help="easy, medium, hard, perfect or FILE.py:FUNCTION. Once for each snake.",
+)
+@field_options
+@click.option(
+    "--games", type=click.IntRange(1, 10**9), default=10, metavar="N", help="Default: 10."
+)
+@click.option("--seed", type=int, metavar="N", help="Of the first game; each next game adds 1.")
+@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core.")
+@click.option("--json", "as_json", is_flag=True, help="Print one object a game.")
+@click.option("--trace", is_flag=True, help="With --json and one bot: add its foods and moves.")
+def simulate(
+    source: str,
+    names: tuple[str, ...],
+    map_file: str | None,
+    size: str | None,
+    games: int,
+    seed: int | None,
+    jobs: int | None,
+    as_json: bool,
+    trace: bool,
+) -> None:
+    """Play games of VARIANT between bots, or with one bot alone, and sum them up.
+
+    \b
+    Examples:
+      gridcade simulate fill --bot perfect --size 10x10 --games 100
+      gridcade simulate arcade --bot my_bot.py:choose --bot hard --seed 1
+    """
+    from gridcade._cli.workers import cores, progress_bar, stopping_on_signals
+    from gridcade._core.rng import fresh_seed
+
+    if trace and (not as_json or len(names) > 1):
+        raise GridcadeError("--trace needs --json, and just one --bot")
+    rules = chosen_variant(source, map_file, size).rules
+    first = fresh_seed() if seed is None else seed
+    _check(rules, names, range(first, first + games))
+    tally, status = _Tally(names), 0
+    try:
+        with stopping_on_signals(), progress_bar(games) as bar:
+            for row in _games(rules, names, trace, range(first, first + games), jobs or cores()):
+                tally.add(row)
+                bar.report(json.dumps(row) if as_json else None)
+    except KeyboardInterrupt:
+        status = 130
+    if not as_json and tally.games:
+        say(*tally.table(), f"{counted(tally.games, 'game')}, from seed {first}.")
+    for line in tally.faults():
+        say(f"gridcade: {line}", err=True)
+    click.get_current_context().exit(status)
+
+
+def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
+    """Whatever cannot start fails here, and the autopilot says if it may not win."""
+    import sys
+    from contextlib import redirect_stdout
+
+    from gridcade.snake._bots import make_bot
+    from gridcade.snake._bots.contest import seated_game
+
+    if len(names) > 8:
+        raise GridcadeError(f"a game has at most 8 snakes, not {len(names)}")
+    seated_game(rules, seeds[-1], len(names))
+    with redirect_stdout(sys.stderr):
+        bots = [make_bot(name) for name in names]
+    if caveat := bots[0].caveat(seated_game(rules, seeds[0], len(names)).view()):
+        say(f"gridcade: {caveat}", err=True)
+
+
+def _games(
+    rules: Rules, names: Sequence[str], trace: bool, seeds: range, jobs: int
+) -> Iterator[Row]:
+    """In order, and the same whatever the number of jobs."""
+    from collections import deque
+
+    from gridcade._cli.workers import workers
+    from gridcade.snake._bots.simulation import play_games
+
+    play = partial(play_games, rules, names, trace)
+    with workers(min(jobs, len(seeds))) as pool:
+        if pool is None:
+            for seed in seeds:
+                yield from play([seed])
+            return
+        # Small games go several to a task, since sending one costs as much as playing it.
+        size = max(1, min(len(seeds) // (4 * jobs), 1000 // (rules.width * rules.height)))
+        tasks: deque[Any] = deque()
+        for start in range(0, len(seeds), size):
+            tasks.append(pool.submit(play, seeds[start : start + size]))
+            if len(tasks) > 8 * jobs:
+                yield from tasks.popleft().result()
+        while tasks:
+            yield from tasks.popleft().result()
+
+
+class _Tally:
+    def __init__(self, names: Sequence[str]) -> None:
+        self.games = self._steps = self._stalled = 0
+        self._names = names
+        self._totals = [Counter[str]() for _ in names]
+        self._first_faults: dict[int, str] = {}
+
+    def add(self, row: Row) -> None:
+        self.games += 1
+        self._steps += row["steps"]
+        self._stalled += row["outcome"] == "stalled"
+        for seat, (total, snake) in enumerate(zip(self._totals, row["snakes"], strict=True)):
+            total.update(length=snake["length"], score=snake["score"])
+            total.update(won=int(row["winner"] == seat), faults=int(bool(snake["error"])))
+            if snake["error"]:
+                self._first_faults.setdefault(seat, f"with seed {row['seed']}, {snake['error']}")
+
+    def table(self) -> Iterator[str]:
+        width = max(3, *map(len, self._names))
+        yield "Bot".ljust(width) + "      Won   Share    Length     Score       Steps"
+        for name, total in zip(self._names, self._totals, strict=True):
+            won, length, score = (total[key] / self.games for key in ("won", "length", "score"))
+            means = f"{length:8.1f}  {score:8.1f}  {self._steps / self.games:10.1f}"
+            yield f"{name:<{width}}  {total['won']:7}  {won:6.1%}  {means}"
+        draws = self.games - sum(total["won"] for total in self._totals)
+        notes = [f"Drawn: {draws}."] * (len(self._names) > 1)
+        notes += [f"Stopped as nothing was being eaten: {self._stalled}."] * bool(self._stalled)
+        yield " ".join(["Length, score and steps are means.", *notes])
+
+    def faults(self) -> Iterator[str]:
+        for seat, first in sorted(self._first_faults.items()):
+            lost = counted(self._totals[seat]["faults"], "game")
+            yield f"{self._names[seat]} lost {lost} by a fault of its own; {first}"

@@ -1,0 +1,83 @@
+"""Snake for Gymnasium, alone or against bots."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from gymnasium.error import ResetNeeded
+
+from gridcade._core.files import StrPath
+from gridcade._core.geometry import Direction
+from gridcade.envs._grid import Grid, GridEnv, Step, way_of
+from gridcade.snake import Ate, Hit, Rules, load_rules
+from gridcade.snake._bots import make_bot
+from gridcade.snake._bots.contest import Contest, seated_game
+
+_HEAD, _TAIL, _RIVAL, _RIVAL_HEAD = 5, 6, 7, 8
+_WAYS = tuple(Direction)
+
+
+class SnakeEnv(GridEnv):
+    """The reward is 1 for each food and -1 for each crash.
+
+    A cell is its `Cell` (0 to 4), or 5 for your head, 6 for your tail, 7 for another snake and 8
+    for its head. An episode is truncated when nothing has been eaten for two laps of the field.
+    """
+
+    _LEGEND: ClassVar = {
+        ".": "#16202a",
+        "o": "#5fd068",
+        "*": "#ff5a52",
+        "#": "#8a97a5",
+        "0": "#b48cff",
+        "@": "#d8ffd0",
+        ",": "#2f8f3a",
+        "x": "#4dc9ff",
+        "X": "#d0f0ff",
+    }
+
+    def __init__(
+        self,
+        rules: Rules | StrPath = "arcade",
+        *,
+        opponents: Sequence[str] = (),
+        render_mode: str | None = None,
+    ) -> None:
+        self._rules = rules if isinstance(rules, Rules) else load_rules(rules)
+        super().__init__(self._rules.width, self._rules.height, render_mode)
+        self._opponents = [opponents] if isinstance(opponents, str) else list(opponents)
+        self._new_contest(0)  # Whatever cannot start fails here.
+        self._contest: Contest | None = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Grid, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._contest = self._new_contest(int(self.np_random.integers(1 << 62)))
+        return self._look(self._contest)
+
+    def step(self, action: Any) -> Step:
+        if (contest := self._contest) is None:
+            raise ResetNeeded("call reset before step")
+        game = contest.game
+        game.snake.turn(_WAYS[way_of(action)])
+        mine = [e for e in contest.step() if isinstance(e, Ate | Hit) and e.snake == 0]
+        reward = float(sum(1 if isinstance(event, Ate) else -1 for event in mine))
+        has_ended = game.over or not game.snake.alive
+        grid, info = self._look(contest)
+        return grid, reward, has_ended, contest.is_stalled and not has_ended, info
+
+    def _new_contest(self, seed: int) -> Contest:
+        game = seated_game(self._rules, seed, 1 + len(self._opponents))
+        return Contest(game, [None, *map(make_bot, self._opponents)])
+
+    def _look(self, contest: Contest) -> tuple[Grid, dict[str, Any]]:
+        game, cells = contest.game, self._cells
+        cells[:] = game._field.grid[:-1]
+        for rival in game.snakes[1:]:
+            for cell in rival._body.head_first(rival._body.cells):
+                cells[cell] = _RIVAL
+            cells[rival._head] = _RIVAL_HEAD
+        me = game.snake
+        cells[me._body.tail], cells[me._head] = _TAIL, _HEAD
+        info = {"score": me.score, "length": len(me), "heading": me.heading.index}
+        return self._observe(), info | {"won": contest.winner == 0}

@@ -1,0 +1,78 @@
+"""The bot that always fills the board. docs/bots.md has the proof."""
+
+from collections import deque
+
+from gridcade._core.geometry import Direction, Point
+from gridcade.snake._bots.bot import Bot
+from gridcade.snake._bots.kernel.planner import Planner
+from gridcade.snake._bots.lanes import all_lanes
+from gridcade.snake._bots.opponents import Opponent
+from gridcade.snake._game import Game
+from gridcade.snake._view import View
+
+
+class Autopilot(Bot):
+    """It plans its whole way to the food at once. Without lanes, it plays as `hard` does."""
+
+    def __init__(self) -> None:
+        self._planner: Planner | None = None
+        self._stand_in, self._is_prepared = Opponent("hard"), False
+        self._route = deque[tuple[Direction, Point]]()
+
+    def turn(self, game: Game, number: int) -> Direction:
+        return self._route.popleft()[0] if self._route else super().turn(game, number)
+
+    def choose(self, view: View) -> Direction:
+        if not self._is_prepared:
+            self._prepare(view)
+        field, body = view._field, view.me._body
+        if self._planner is None or len(body) >= field.wall - field.wall % 2:
+            return self._stand_in.choose(view)
+        here = body[0]
+        for cell in self._cells_to_food(self._planner, body, view._food_cells()):
+            self._route.append((self._ways[cell - here], field.points[cell]))
+            here = cell
+        return self._route.popleft()[0]
+
+    def _cells_to_food(self, planner: Planner, body: list[int], foods: list[int]) -> list[int]:
+        if self._lanes.twins is None:
+            return planner.route(body, foods)
+        spare, usual = self._lanes.twins
+        body, goals = ([usual if c == spare else c for c in cells] for cells in (body, foods))
+        # From one twin, the way to the other starts with a step onward.
+        goals = list(set(goals) - {body[0]}) or [self._lanes.to[2 * usual]]
+        route = planner.route(body, goals)
+        return [spare if cell == usual and spare in foods else cell for cell in route]
+
+    def plan(self) -> list[Point]:
+        return [cell for _, cell in self._route] or self._stand_in.plan()
+
+    def caveat(self, view: View) -> str:
+        reason = self._prepare(view)
+        return reason and f"A win is not promised, as {reason}."
+
+    def _prepare(self, view: View) -> str:
+        """Returns why it is not sure to win, if it is not."""
+        rules, body = view.rules, view.me._body
+        self._ways = {way.dx + way.dy * rules.width: way for way in Direction}
+        # A snake of one cell may be refused the turn straight back.
+        refused = {
+            view._field.exits[way.index][body[0]] for way in Direction if way not in view.safe_turns
+        }
+        fitting = (
+            lanes
+            for lanes in all_lanes(rules.width, rules.height)
+            if lanes.allow(body)
+            and (len(body) > 1 or refused.isdisjoint(lanes.to[2 * body[0] :][:2]))
+        )
+        if len(view.snakes) > 1:
+            reason = "there are other snakes"
+        elif rules.molt_length or (rules.map and (rules.map.obstacles or rules.map.portals)):
+            reason = "the field has obstacles"
+        elif lanes := next(fitting, None):
+            self._planner, self._lanes = Planner(*lanes[:5]), lanes
+            reason = "both sides of the field are odd" if lanes.twins else ""
+        else:
+            reason = "the snake starts across the autopilot's lanes"
+        self._is_prepared = True
+        return reason

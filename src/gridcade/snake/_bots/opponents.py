@@ -1,0 +1,102 @@
+"""The bots to play against, at three strengths."""
+
+from gridcade._core.geometry import Direction, Point
+from gridcade._core.rng import Rng
+from gridcade.snake._bots.alone import rate_alone
+from gridcade.snake._bots.bot import Bot
+from gridcade.snake._bots.kernel.territory import Territory
+from gridcade.snake._view import SnakeView, View
+
+# In so many moves of a hundred, its mind wanders from the food.
+_DAYDREAMS = {"easy": 50, "medium": 20, "hard": 0}
+
+
+class Opponent(Bot):
+    """Easy heads for the nearest food. Medium also keeps out of traps and away from other heads.
+
+    Hard plays for room: it takes the move that leaves it the most cells that it can get to first,
+    whatever its nearest rival does.
+    """
+
+    def __init__(self, strength: str) -> None:
+        self._rate = {"easy": self._easy, "medium": self._medium, "hard": self._hard}[strength]
+        self._daydreams, self._is_hungry = _DAYDREAMS[strength], True
+        self._territory: Territory | None = None
+        self._route: list[int] = []
+        self._points: tuple[Point, ...] = ()
+        self._hungry_since = self._score = 0
+
+    def choose(self, view: View) -> Direction:
+        field, me = view._field, view.me
+        if self._territory is None:
+            self._territory, self._points = Territory(field.exits), field.points
+        living = [snake for snake in view.snakes if snake.alive]
+        self._position = field.grid, [snake._body for snake in living], view._food_cells()
+        self._territory.load(*self._position)
+        if me.score != self._score:
+            self._hungry_since, self._score = view.steps, me.score
+        # Ties fall by luck, or two bots would mirror each other for ever. It is not the game's.
+        luck = Rng(view.steps << 20 | me._body[0] << 3 | me.number)
+        self._is_hungry = luck.below(100) >= self._daydreams
+        rivals = [snake for snake in living if snake is not me]
+        ratings = {
+            way: (self._rate(view, self._territory, _ahead(view, me, way), rivals), luck.bits())
+            for way in view.safe_turns
+        }
+        way = max(ratings, key=ratings.__getitem__, default=me.heading)
+        self._route = [_ahead(view, me, way)] if ratings else []
+        return way
+
+    def plan(self) -> list[Point]:
+        if not self._route or self._territory is None:
+            return []
+        self._territory.load(*self._position)
+        return [self._points[cell] for cell in self._territory.way_to_food(self._route[0])]
+
+    def _easy(self, view: View, land: Territory, cell: int, rivals: list[SnakeView]) -> float:
+        land.share([cell], [])
+        return -land.food_steps(0) * self._is_hungry
+
+    def _medium(self, view: View, land: Territory, cell: int, rivals: list[SnakeView]) -> float:
+        land.share([cell], [rival._body[0] for rival in rivals])
+        shortfall = max(0, len(view.me) + 2 - land.cells(0))
+        is_risky = any(cell in _exits(view, land, rival) for rival in rivals)
+        land.share([cell], [])
+        hunger = min(land.food_steps(0), 999) * self._is_hungry
+        return -hunger - 1000 * shortfall - 1000 * len(view.me) * is_risky
+
+    def _hard(self, view: View, land: Territory, cell: int, rivals: list[SnakeView]) -> float:
+        hungry_steps = view.steps - self._hungry_since
+        if not rivals:
+            return rate_alone(view, land, cell, hungry_steps)
+        nearest = min(rivals, key=lambda rival: _distance(view, rival.head, view.me.head))
+        others = [rival._body[0] for rival in rivals if rival is not nearest]
+        risk = sum(cell in _exits(view, land, rival) for rival in rivals)
+        # Where eating wins, or nothing else is happening, it races even for another's food.
+        hunger = 0
+        if view.rules.food_to_win or 2 * hungry_steps > len(view._field.grid):
+            land.share([cell], [])
+            hunger = 30 * min(land.food_steps(0), 200)
+        ratings = []
+        for reply in _exits(view, land, nearest) or [nearest._body[0]]:
+            land.share([cell, reply], others)
+            mine, theirs = land.cells(0), land.cells(1)
+            lead = 200 * (mine - theirs) / max(1, mine + theirs)
+            traps = max(0, len(nearest) + 2 - theirs) - 3 * max(0, len(view.me) + 4 - mine)
+            ratings.append(lead + 20 * traps - 2 * min(land.food_steps(0), 40))
+        return min(ratings) - hunger - 1000 * risk
+
+
+def _ahead(view: View, snake: SnakeView, way: Direction) -> int:
+    return view._field.exits[way.index][snake._body[0]]
+
+
+def _exits(view: View, land: Territory, snake: SnakeView) -> list[int]:
+    return [cell for way in Direction if land.is_open(cell := _ahead(view, snake, way))]
+
+
+def _distance(view: View, one: Point, other: Point) -> int:
+    dx, dy = abs(one.x - other.x), abs(one.y - other.y)
+    if view.rules.edge == "wrap":
+        dx, dy = min(dx, view.rules.width - dx), min(dy, view.rules.height - dy)
+    return dx + dy

@@ -1,0 +1,43 @@
+"""Whole games between bots, with no screen."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from typing import Any
+
+from gridcade.snake._bots import make_bot
+from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._events import BonusAppeared, FoodAppeared
+from gridcade.snake._rules import Rules
+
+
+def play_games(
+    rules: Rules, names: Sequence[str], traces: bool, seeds: Sequence[int]
+) -> list[dict[str, Any]]:
+    """Each game as `gridcade simulate --json` prints it."""
+    with redirect_stdout(sys.stderr):  # What a bot prints must not end up among the results.
+        return [_play(rules, names, traces, seed) for seed in seeds]
+
+
+def _play(rules: Rules, names: Sequence[str], traces: bool, seed: int) -> dict[str, Any]:
+    game = seated_game(rules, seed, len(names))
+    contest = Contest(game, [make_bot(name) for name in names])
+    start, foods = game.snake.head, list(game.foods)
+    while not contest.over:
+        events = contest.step()
+        if traces and len(events) > 1:
+            foods += [e.cell for e in events if isinstance(e, FoodAppeared | BonusAppeared)]
+    snakes = [
+        {"bot": name, "length": len(s), "score": s.score, "error": contest.faults.get(s.number)}
+        for name, s in zip(names, game.snakes, strict=True)
+    ]
+    return {
+        "seed": seed,
+        "won": contest.winner == 0,
+        "steps": game.steps,
+        "length": len(game.snake),
+        "outcome": game.outcome.value if game.outcome else "stalled",
+        "winner": contest.winner,
+        "snakes": snakes,
+        **({"start": start, "foods": foods, "moves": game._moves.decode()} if traces else {}),
+    }
