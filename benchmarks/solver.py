@@ -70,14 +70,13 @@ def answers(folder):
 
 
 def pushes_of(levels, found):
-    """Answers come in the levels' order, but a peer leaves out those that it has not solved."""
-    pushes = []
+    """Answers come in the levels' order, but some may be missing and some may be wrong."""
+    pushes, found = [], list(filter(None, found))
     for level in levels:
-        while found and not found[0]:
-            found.pop(0)
-        solutions = found and Level(level.rows, snapshots=(Snapshot(found[0]),)).solutions
+        tries = (Level(level.rows, snapshots=(Snapshot(moves),)).solutions for moves in found[:20])
+        used, solutions = next(((n, each) for n, each in enumerate(tries, 1) if each), (0, ()))
         pushes.append(sum(map(str.isupper, solutions[0])) if solutions else None)
-        found = found[bool(solutions) :]
+        del found[:used]
     return pushes
 
 

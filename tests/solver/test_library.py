@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from itertools import islice, repeat
 from pathlib import Path
 
@@ -46,6 +47,12 @@ def test_a_level_that_starts_solved_needs_a_push(optimal):
     level = parse_collection("#######\n#     #\n#@*   #\n#     #\n#######")[0]
     assert solve(level, optimal=optimal).pushes == 2
     assert solve(Level(("####", "#@*#", "####")), optimal=optimal).status is Status.IMPOSSIBLE
+
+
+def test_a_game_on_an_open_level_keeps_the_column_that_the_player_has_left():
+    game = Game(Level(("###", "# .$", "#   @", "###")))
+    game.play("l")
+    assert solve(game).solution == "ruL"
 
 
 def test_decoration_and_open_edges_are_taken_as_the_game_takes_them():
@@ -169,13 +176,9 @@ def test_the_example_solves_on_a_dask_cluster(tmp_path):
 @pytest.mark.skipif(
     not os.environ.get("GRIDCADE_TEST_COMPILED"), reason="for CI, which has a compiler"
 )
-def test_every_module_of_the_kernel_is_compiled():
-    from importlib import import_module
-
-    from gridcade.sokoban._solver import kernel
-
-    names = [path.stem for path in Path(kernel.__file__).parent.glob("*.pxd")]
-    files = [import_module(f"{kernel.__name__}.{name}").__file__ for name in names]
+def test_every_module_of_the_kernels_is_compiled():
+    names = [path.relative_to(ROOT / "src").with_suffix("") for path in ROOT.glob("src/**/*.pxd")]
+    files = [import_module(".".join(name.parts)).__file__ for name in names]
     assert len(files) > 20
     assert [file for file in files if file.endswith(".py")] == []
 

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="CC chooses no compiler there")
 
 
-def test_it_builds_and_solves_alike_and_says_that_it_is_slow(tmp_path):
+def test_it_builds_and_solves_alike_and_says_that_it_is_slow(tmp_path, command):
     leave_out = shutil.ignore_patterns("*.so", "__pycache__", "*.egg-info")
     shutil.copytree(ROOT / "src", tmp_path / "src", ignore=leave_out)
     for name in ("setup.py", "pyproject.toml", "README.md", "LICENSE"):
@@ -27,3 +27,6 @@ def test_it_builds_and_solves_alike_and_says_that_it_is_slow(tmp_path):
     assert run.stderr.count("the solver is running slowly") == 1
     rows = sorted(map(json.loads, run.stdout.splitlines()), key=lambda row: row["number"])
     assert [row["solution"] for row in rows] == [solve(lv).solution for lv in load_collection()]
+    words = "simulate fill --bot perfect --size 6x5 --games 2 --seed 1 --jobs 1 --json --trace"
+    run = subprocess.run([sys.executable, "-m", "gridcade", *words.split()], **options)
+    assert run.stdout == command(*words.split()).out

@@ -1,6 +1,5 @@
 """What every bot is, and how a user's function is made into one."""
 
-import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -49,6 +48,8 @@ class OwnBot(Bot):
 
 def describe_error(error: BaseException) -> str:
     """With the last line of the user's own code that it came through."""
+    import traceback  # Imported late to keep start-up quick.
+
     ours = str(Path(__file__).parents[2])
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [f for f in frames if not f.filename.startswith((ours, "<"))]

@@ -63,7 +63,11 @@ def optimize(
 
 
 def _playable(position: object) -> Level:
-    level = Level(tuple(str(position).split("\n"))) if isinstance(position, Game) else position
+    level = position
+    if isinstance(position, Game):
+        # With a wall at the right, or an open level would narrow as its last column emptied.
+        rows = str(position).split("\n")
+        level = Level(tuple(row.ljust(position.level.width) + "#" for row in rows))
     if not isinstance(level, Level):
         raise GridcadeError(f"the solver takes a Level or a Game, not {type(level).__name__}")
     if level.error:
