@@ -191,3 +191,8 @@ def test_this_kernel_checks_its_bounds():
     assert COMPILED
     with pytest.raises(IndexError):
         Floor(b"#@ ", 3, Budget(1 << 20, print))
+
+
+def test_a_goal_is_not_taken_for_empty_because_its_box_was_left_out_of_a_jam():
+    level = Level(("########", "#@   ###", "# $$  .#", "# # .# #", "#*   #*#", "########"))
+    assert solve(level, optimal="pushes").pushes == 8

@@ -7,7 +7,7 @@ from gridcade.sokoban._solver.kernel.position cimport Position
 cdef class Corrals:
     cdef Course course
     cdef Floor floor
-    cdef int count, _size
+    cdef int count, hole, _size
     cdef long long _stamp
     cdef int[::1] boxes, _members
     cdef long long[::1] _in

@@ -19,6 +19,8 @@ class Corrals:
         self.floor = floor = course.floor
         self.count = self._size = 0
         self._stamp = 0
+        # With some boxes left out, this is the one target that is known to be empty.
+        self.hole = 0
         self.boxes = floor.budget.ints(floor.box_count)
         self._members, self._in = floor.budget.ints(floor.size), floor.budget.longs(floor.size)
 
@@ -52,7 +54,10 @@ class Corrals:
             here = self._members[done]
             done += 1
             is_box = position.slot[here] != 0
-            unsolved += is_box != (self.course.is_target[here] != 0)
+            if is_box:
+                unsolved += 1 - self.course.is_target[here]
+            elif position.count == self.floor.box_count or here == self.hole:
+                unsolved += self.course.is_target[here]
             for way in range(4 * here, 4 * here + 4):
                 stand, end = self.floor.step[way], self.course.end[way]
                 if not is_box or (end and position.seen[stand] != position.stamp):

@@ -118,6 +118,7 @@ class Jams:
     def _expand(self, node: int) -> int:
         self._load(node, self._parent)
         self._parent.flood()
+        self._corrals.hole = self._hole
         for i in range(self._corrals.narrow(self._parent)):
             box = self._corrals.boxes[i]
             for way in range(4 * box, 4 * box + 4):
