@@ -15,7 +15,15 @@ from gridcade.sokoban._solver.kernel.spelling import Speller
 from gridcade.sokoban._solver.kernel.tree import Tree
 from gridcade.sokoban._solver.portfolio import Portfolio
 from gridcade.sokoban._solver.styles import STYLES
-from tests.support.puzzles import drawn, fewest, position_graph, random_levels, solves, winnable
+from tests.support.puzzles import (
+    crowded_levels,
+    drawn,
+    fewest,
+    position_graph,
+    random_levels,
+    solves,
+    winnable,
+)
 
 
 @cache
@@ -102,3 +110,13 @@ def test_optimizing_a_small_level_reaches_the_optimum(by):
         if pushes:
             other = solve(level, optimal={"pushes": "moves", "moves": "pushes"}[by]).solution
             assert getattr(optimize(level, other, by=by), by) == fewest(level, by, graph)
+
+
+def test_on_crowded_levels_both_directions_find_the_same_optimum():
+    for level in crowded_levels(4000, seed=5):
+        found = set()
+        for explorer in (planted(level), planted(level, pulls=True)):
+            tree, goes_on = explorer.tree, BestFirst(explorer, 0, 1).run(1_000_000)
+            assert goes_on or tree.is_met, str(level)
+            found |= {len(Speller(tree.floor).pushes(tree))} if tree.is_met else set()
+        assert len(found) <= 1, str(level)

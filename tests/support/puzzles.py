@@ -3,7 +3,7 @@
 import os
 import random
 from collections import deque
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 import pytest
@@ -70,6 +70,25 @@ def pulled(floor, goals, player):
                 if (after, to) not in seen:
                     seen.add((after, to))
                     queue.append((after, to))
+
+
+def crowded_levels(count, seed):
+    """Too large to search in full, but solvable, since their boxes were pulled off the goals."""
+    dice, made = random.Random(seed), 0
+    while made < count * EFFORT:
+        cells = list(product(range(1, dice.randint(5, 9)), range(1, dice.randint(5, 8))))
+        floor = set(dice.sample(cells, int(len(cells) * dice.uniform(0.65, 0.95))))
+        player, *goals = dice.sample(sorted(floor), dice.randint(4, min(10, len(floor) // 2 + 1)))
+        boxes = set(goals)
+        for dx, dy in dice.choices(WAYS, k=dice.choice([60, 300])):
+            to, behind = (player[0] + dx, player[1] + dy), (player[0] - dx, player[1] - dy)
+            if to in floor and to not in boxes:
+                boxes ^= {behind, player} if behind in boxes and dice.random() < 0.7 else set()
+                player = to
+        level = drawn(floor, goals, boxes, player)
+        if not level.error and boxes != set(goals):
+            made += 1
+            yield level
 
 
 def position_graph(level):
