@@ -9,7 +9,9 @@ from unittest.mock import Mock
 
 import pytest
 
+from gridcade._app.match import Seats
 from gridcade._app.screens.home import HomeScreen
+from gridcade._app.screens.match_setup import MatchSetup
 from gridcade._window.pads import BUTTONS
 from gridcade._window.synth import SOUNDS, samples
 from tests.support.player import level_screen, title_screen
@@ -174,3 +176,15 @@ def test_a_name_is_typed_in_any_script_and_letters_are_not_bindings():
     window.send(pygame.TEXTINPUT, text="小蛇 mq").press("backspace", "enter")
     settings = window.app.context.settings
     assert (settings.player, settings.sound) == ("小蛇 m", True)
+
+
+def test_a_match_takes_each_controller_and_each_set_of_keys_for_its_own_snake():
+    seats = Seats(4, ("easy",))
+    window = Window(lambda context: MatchSetup(context, seats=seats), SIZE).press("enter")
+    window.send(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_DPAD_UP, instance_id=7)
+    window.send(
+        pygame.CONTROLLERAXISMOTION, instance_id=3, axis=pygame.CONTROLLER_AXIS_LEFTY, value=30000
+    )
+    window.press("k", "t").wait(2.3)
+    headings = [snake.heading.value for snake in window.game.snakes[:4]]
+    assert headings == ["up", "down", "down", "up"]
