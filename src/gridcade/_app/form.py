@@ -52,13 +52,6 @@ class Form(Screen):
         ids = list(self._controls())
         self._focus = ids[(ids.index(self.focus) + by) % len(ids)]
 
-    def along_buttons(self, by: int) -> bool:
-        """Moves the focus within a row of buttons. False if it is not on one."""
-        ids = [widget.id for widget in self.widgets() if isinstance(widget, Button)]
-        if self.focus in ids:
-            self._focus = ids[min(len(ids) - 1, max(0, ids.index(self.focus) + by))]
-        return self.focus in ids
-
     def sideways(self, by: int) -> None:
         if isinstance(self._controls()[self.focus], Choice | Slider):
             self.adjust(self.focus, by)

@@ -15,6 +15,7 @@ from gridcade._store import files
 from gridcade.snake import Game
 from gridcade.snake._variant import load_variant
 from gridcade.sokoban import Collection, Level, load_collection
+from gridcade.sokoban._level import check_level_number
 
 
 def open_collection(context: Context, file: str | None, encoding: str | None = None) -> Collection:
@@ -28,9 +29,7 @@ def open_collection(context: Context, file: str | None, encoding: str | None = N
 
 def numbered_level(levels: Collection, number: int, file: str | None) -> Level:
     """Level `number`, counted from 1, which must be there and be playable."""
-    if not 1 <= number <= len(levels):
-        there = "is only level 1" if len(levels) == 1 else f"are levels 1 to {len(levels)}"
-        raise GridcadeError(f"there is no level {number}; there {there}", file)
+    check_level_number(number, len(levels), file)
     level = levels[number - 1]
     if level.error:
         raise GridcadeError(level.error, ", ".join(filter(None, [file, level.file])), level.line)

@@ -8,18 +8,18 @@ from gridcade._core.text import counted
 from gridcade._store import solutions
 from gridcade._store.replays import SokobanReplay, timestamp
 from gridcade.sokoban import Collection, Level, Snapshot, load_collection, save_collection
+from gridcade.sokoban._formats import check_holds_solutions
+from gridcade.sokoban._level import solution_snapshot
 
 
 def export_solutions(context: Context, file: str) -> str:
     if os.path.lexists(file):
         raise GridcadeError("the file is there already; choose another name", file)
-    if not file.lower().endswith((".sok", ".xsb", ".txt")):
-        raise GridcadeError("solutions are written as SOK; end the name in .sok", file)
+    check_holds_solutions(file)
     solved: dict[Level, dict[str, Snapshot]] = {}
     for _, _, best in reversed(solutions.recent(context.store, -1)):
         notes = f"Solver: {best.player}\nDate: {best.date}"
-        snapshot = Snapshot(best.moves, f"Solution {len(best.moves)}/{best.pushes}", notes)
-        solved.setdefault(best.level, {})[best.moves] = snapshot
+        solved.setdefault(best.level, {})[best.moves] = solution_snapshot(best.moves, notes)
     if not solved:
         raise GridcadeError(context.store.failure or "there are no solutions to export yet")
     levels = (Level(k.rows, title=k.title, snapshots=tuple(v.values())) for k, v in solved.items())

@@ -15,13 +15,14 @@ from pathlib import Path
 
 import click
 
-from gridcade._cli.common import say
+from gridcade._cli.common import check_may_write, say
 from gridcade._cli.workers import cores, progress_bar, stopping_on_signals, workers
 from gridcade._core.errors import GridcadeError
 from gridcade._core.text import counted
-from gridcade.sokoban import Level, Result, Snapshot, Status, load_collection, save_collection
-from gridcade.sokoban._formats import writable
-from gridcade.sokoban._moves import counts
+from gridcade.sokoban import Level, Result, Status, load_collection, save_collection
+from gridcade.sokoban._formats import check_holds_solutions, writable
+from gridcade.sokoban._level import solution_snapshot
+from gridcade.sokoban._moves import count_pushes, counts
 from gridcade.sokoban._solver.attempt import SLOW
 from gridcade.sokoban._solver.batch import run_batch
 from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
@@ -96,7 +97,7 @@ class Batch:
         start = f"{number:>6}  {result.status.replace('-', ' '):<10} {result.seconds:7.2f} s"
         if result.solution is None:
             return f"{start}  {result.reason}"
-        was = f" (was {len(before)}/{sum(map(str.isupper, before))})" if before else ""
+        was = f" (was {len(before)}/{count_pushes(before)})" if before else ""
         moves = f"  {result.solution}" if self._shows_moves else ""
         return f"{start}  {counts(len(result.solution), result.pushes or 0)}{was}{moves}"
 
@@ -117,17 +118,14 @@ class Batch:
 def _with(level: Level, solution: str | None) -> Level:
     if solution is None or solution in level.solutions:
         return level
-    title = f"Solution {len(solution)}/{sum(map(str.isupper, solution))}"
-    snapshot = Snapshot(solution, title, "Solver: gridcade")
+    snapshot = solution_snapshot(solution, "Solver: gridcade")
     return dataclasses.replace(level, snapshots=(*level.snapshots, snapshot))
 
 
 def _check_output(output: str, force: bool) -> None:
     """Before the work, and not after hours of it."""
     path = Path(output)
-    if path.suffix.lower() not in (".sok", ".xsb", ".txt"):
-        raise GridcadeError("solutions are written as SOK; end the name in .sok", output)
-    if os.path.lexists(output) and not force:
-        raise GridcadeError("the file is there already; --force overwrites it", output)
+    check_holds_solutions(output)
+    check_may_write(output, force)
     if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
         raise GridcadeError("cannot write a file there", output)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from gridcade._core.errors import GridcadeError
 from gridcade._core.options import check_choice
 from gridcade._core.text import printable
 
@@ -62,6 +64,11 @@ def play(first_screen: Callable[[Context], Screen]) -> None:
             with suppress(OSError):
                 say(f"gridcade: {notice}", err=True)
     command.exit(status)
+
+
+def check_may_write(file: str, force: bool) -> None:
+    if os.path.lexists(file) and not force:
+        raise GridcadeError("the file is there already; --force overwrites it", file)
 
 
 def say(*lines: str, err: bool = False) -> None:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import gc
 import json
-import os
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
 
-from gridcade._cli.common import encoding_option, say
+from gridcade._cli.common import check_may_write, encoding_option, say
 from gridcade._core.errors import GridcadeError
 from gridcade._core.text import counted
 
@@ -63,8 +62,7 @@ def convert(source: str, target: str, force: bool, encoding: str | None) -> None
     from gridcade.sokoban import load_collection, save_collection
     from gridcade.sokoban._formats import writable
 
-    if os.path.lexists(target) and not force:
-        raise GridcadeError("the file is there already; --force overwrites it", target)
+    check_may_write(target, force)
     collection = load_collection(source, encoding=encoding)
     kept = writable(collection)
     save_collection(kept, target)

@@ -96,8 +96,10 @@ def _optimize(level: Level, by: Metric, time_limit: float, memory_limit: float) 
 
 
 def _best(level: Level, by: Metric) -> str:
+    from gridcade.sokoban._moves import count_pushes
+
     def cost(moves: str) -> tuple[int, int]:
-        pushes = sum(map(str.isupper, moves))
+        pushes = count_pushes(moves)
         return (pushes, len(moves)) if by == "pushes" else (len(moves), pushes)
 
     return min(level.solutions, key=cost)
@@ -105,6 +107,8 @@ def _best(level: Level, by: Metric) -> str:
 
 def chosen_levels(text: str | None, count: int) -> list[int]:
     """The numbers that a list such as 3,7-9 names, each once."""
+    from gridcade.sokoban._level import check_level_number
+
     if text is None:
         return list(range(1, count + 1))
     numbers: list[int] = []
@@ -113,8 +117,6 @@ def chosen_levels(text: str | None, count: int) -> list[int]:
         if not match or int(match[1]) > int(match[2] or match[1]):
             raise GridcadeError(f"--level takes a list such as 3,7-9, not {quote(text)}")
         first, last = int(match[1]), int(match[2] or match[1])
-        if first < 1 or last > count:
-            there = "is only level 1" if count == 1 else f"are levels 1 to {count}"
-            raise GridcadeError(f"there is no level {last if first else 0}; there {there}")
+        check_level_number(last if first else 0, count)
         numbers += range(first, last + 1)
     return list(dict.fromkeys(numbers))

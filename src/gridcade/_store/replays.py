@@ -7,6 +7,7 @@ from gridcade import snake, sokoban
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import BY_LETTER
 from gridcade.snake._variant import Variant
+from gridcade.sokoban._moves import count_pushes
 
 
 def timestamp() -> str:
@@ -61,7 +62,7 @@ class SokobanReplay(NamedTuple):
 
     @property
     def pushes(self) -> int:
-        return sum(map(self.moves.count, "LURD"))
+        return count_pushes(self.moves)
 
     def verify(self) -> None:
         game = sokoban.Game(self.level)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._core.text import counted
-from gridcade.sokoban._moves import as_solution, bit_table, bits, reachable_bits
+from gridcade.sokoban._moves import as_solution, bit_table, bits, count_pushes, reachable_bits
 
 _STRANGE = re.compile(r"[^#@+$*. ]")
 _BOXES, _GOALS = bit_table("$*"), bit_table(".*+")
@@ -21,6 +21,10 @@ class Snapshot(NamedTuple):
     moves: str
     title: str = ""
     notes: str = ""
+
+
+def solution_snapshot(lurd: str, notes: str) -> Snapshot:
+    return Snapshot(lurd, f"Solution {len(lurd)}/{count_pushes(lurd)}", notes)
 
 
 @dataclass(frozen=True)
@@ -146,3 +150,10 @@ class Collection:
 
     def __getitem__(self, index: int) -> Level:
         return self.levels[index]
+
+
+def check_level_number(number: int, count: int, file: str | None = None) -> None:
+    """People count levels from 1."""
+    if not 1 <= number <= count:
+        there = "is only level 1" if count == 1 else f"are levels 1 to {count}"
+        raise GridcadeError(f"there is no level {number}; there {there}", file)

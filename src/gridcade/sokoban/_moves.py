@@ -24,6 +24,10 @@ def plain_moves(text: str) -> str:
     return moves
 
 
+def count_pushes(lurd: str) -> int:
+    return sum(map(lurd.count, "LURD"))
+
+
 def counts(moves: int, pushes: int) -> str:
     return f"{counted(moves, 'move')}, {counted(pushes, 'push', 'es')}"
 

@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from gridcade._app.actions import Action
 from gridcade._app.context import Context
-from gridcade._app.form import Form
 from gridcade._app.match import KEYS, MOST_PLAYERS, MOST_SNAKES, Match, Seats, bot_title
 from gridcade._app.picture import match_banner
 from gridcade._app.screen import Push, Request
 from gridcade._app.screens.dialogs import Message
 from gridcade._app.screens.map_picker import MapChoice
 from gridcade._app.screens.match_play import MatchPlay, match_help
+from gridcade._app.screens.snake_cover import SnakeCover
 from gridcade._app.screens.snake_title import SnakeTitle
 from gridcade._app.speed import Speed
 from gridcade._app.view import Button, Choice, Cover, Text, Widget
@@ -25,7 +25,7 @@ T = TypeVar("T")
 _WINS = (1, 2, 3, 5, 10)
 
 
-class MatchSetup(Form):
+class MatchSetup(SnakeCover):
     def __init__(
         self,
         context: Context,
@@ -64,20 +64,7 @@ class MatchSetup(Form):
         )
 
     def view(self) -> Cover:
-        hints = (
-            self.hint(Action.ACCEPT, "start"),
-            self.move_hint("options"),
-            self.hint(Action.HELP, "help"),
-            self.hint(Action.BACK, "back"),
-        )
-        return Cover("Versus", self._picture, self.widgets(), self.focus, hints)
-
-    def accept(self) -> Request:
-        return self.choose(self.focus if self.focus in ("autopilot", "maps") else "start")
-
-    def sideways(self, by: int) -> None:
-        if not self.along_buttons(by):
-            super().sideways(by)
+        return self.cover("Versus")
 
     def choose(self, id: str) -> Request:
         variant = self._maps.variant
@@ -89,10 +76,8 @@ class MatchSetup(Form):
             return Push(match_help(self.context, variant, self._seats))
         if id != "start":
             return None
-        if self.context.settings.forgive_reverse:
-            variant = variant._replace(rules=variant.rules.replace(reverse_key="ignored"))
         seed = fresh_seed() if self._seed is None else self._seed
-        match = Match(variant, self._seats, self._wins_needed, seed)
+        match = Match(self.as_the_settings_ask(variant), self._seats, self._wins_needed, seed)
         try:
             return Push(MatchPlay(self.context, match, self._speed))
         except GridcadeError as error:
@@ -117,9 +102,6 @@ class MatchSetup(Form):
             self._maps, self._picture = MapChoice(self._variant), match_banner(self._variant)
         else:
             self._speed.adjust(by)
-
-    def slide(self, id: str, share: float) -> None:
-        self._speed.slide(share)
 
     def _seat(self, players: int, bots: int) -> None:
         bots = max(2 - players, min(bots, MOST_SNAKES - players))

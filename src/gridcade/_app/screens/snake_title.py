@@ -2,12 +2,12 @@
 
 from gridcade._app.actions import Action
 from gridcade._app.context import Context
-from gridcade._app.form import Form
 from gridcade._app.picture import snake_banner
 from gridcade._app.resuming import resume
 from gridcade._app.rules_text import describe
 from gridcade._app.screen import Push, Replace, Request
 from gridcade._app.screens.map_picker import MapChoice
+from gridcade._app.screens.snake_cover import SnakeCover
 from gridcade._app.screens.snake_dialogs import snake_help
 from gridcade._app.screens.snake_play import SnakePlay
 from gridcade._app.snake_record import save_key
@@ -19,7 +19,7 @@ from gridcade._store.replays import SnakeReplay
 from gridcade.snake._variant import Variant
 
 
-class SnakeTitle(Form):
+class SnakeTitle(SnakeCover):
     def __init__(
         self,
         context: Context,
@@ -31,8 +31,7 @@ class SnakeTitle(Form):
     ) -> None:
         """`pilot` names a bot that is to steer until the player takes over."""
         super().__init__(context)
-        if context.settings.forgive_reverse:
-            variant = variant._replace(rules=variant.rules.replace(reverse_key="ignored"))
+        variant = self.as_the_settings_ask(variant)
         self._pilot = pilot
         self._seed = seed
         self._daily = daily
@@ -56,20 +55,7 @@ class SnakeTitle(Form):
         return (*widgets, *([] if self._daily else [self._maps.widget()]), self._speed.slider())
 
     def view(self) -> Cover:
-        hints = (
-            self.hint(Action.ACCEPT, "start"),
-            self.move_hint("options"),
-            self.hint(Action.HELP, "help"),
-            self.hint(Action.BACK, "back"),
-        )
-        return Cover(self._maps.variant.title, self._picture, self.widgets(), self.focus, hints)
-
-    def accept(self) -> Request:
-        return self.choose(self.focus if self.focus in ("continue", "maps") else "start")
-
-    def sideways(self, by: int) -> None:
-        if not self.along_buttons(by):
-            super().sideways(by)
+        return self.cover(self._maps.variant.title)
 
     def choose(self, id: str) -> Request:
         if id == "start":
@@ -95,6 +81,3 @@ class SnakeTitle(Form):
 
     def adjust(self, id: str, by: int) -> None:
         (self._maps if id == "map" else self._speed).adjust(by)
-
-    def slide(self, id: str, share: float) -> None:
-        self._speed.slide(share)

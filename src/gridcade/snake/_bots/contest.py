@@ -39,7 +39,7 @@ class Contest:
 
     @property
     def over(self) -> bool:
-        return self.game.outcome is not None or self._hungry_steps > self._patience
+        return self.game.outcome is not None or self.is_stalled
 
     @property
     def winner(self) -> int | None:

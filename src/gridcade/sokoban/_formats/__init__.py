@@ -59,6 +59,11 @@ def save_collection(collection: Collection, path: StrPath) -> None:
     write_file(path, _WRITERS[suffix](collection).encode(errors="replace"))
 
 
+def check_holds_solutions(file: str) -> None:
+    if _WRITERS.get(Path(file).suffix.lower()) is not write_sok:
+        raise GridcadeError("solutions are written as SOK; end the name in .sok", file)
+
+
 def writable(collection: Collection) -> Collection:
     """Without the levels whose boards could not even be read, which have nothing to write."""
     levels = (lv for lv in collection if lv.rows and not (lv.error or "").startswith(UNREADABLE))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from gridcade.sokoban._moves import count_pushes
+
 
 class Status(StrEnum):
     SOLVED = "solved"
@@ -26,7 +28,7 @@ class Result:
 
     @property
     def pushes(self) -> int | None:
-        return None if self.solution is None else sum(map(self.solution.count, "LURD"))
+        return None if self.solution is None else count_pushes(self.solution)
 
 
 @dataclass(frozen=True)
