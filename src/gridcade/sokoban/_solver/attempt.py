@@ -21,7 +21,7 @@ SLOW = (
     ""
     if COMPILED
     else "the solver is running slowly, as plain Python; "
-    "install a C compiler and then gridcade again to make it about 100 times faster"
+    "install a C compiler and then gridcade again to make it far faster"
 )
 
 
