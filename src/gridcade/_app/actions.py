@@ -38,6 +38,12 @@ class Action(StrEnum):
     HINT = "hint"
     SOLUTION = "solution"
     CHECK = "check"
+    TEST = "test"
+    SAVE = "save"
+    FILL = "fill"
+    PEN = "pen"
+    ERASE = "erase"
+    RESIZE = "resize"
     OTHER = "other"  # A key that means nothing on this screen.
 
 
@@ -47,15 +53,23 @@ DIRECTIONS: dict[str, Direction] = {Action(way.value): way for way in Direction}
 EVERYWHERE = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.BACK, Action.HELP)
 IN_MENUS = (*EVERYWHERE, Action.ACCEPT, Action.YES, Action.NO)
 IN_SNAKE = (*EVERYWHERE, Action.PAUSE, Action.SPEED)
-# These give up a default key to any binding of the player's, so no settings file breaks on them.
-YIELDING = (
+_SOKOBAN_TOOLS = (
     *(Action.MENU, Action.BROWSE, Action.UNDO_PUSH, Action.RESCUE),
     *(Action.REVERSE, Action.GRIP, Action.ROTATE, Action.MIRROR),
     *(Action.HINT, Action.SOLUTION, Action.CHECK),
 )
+_EDITOR_TOOLS = (Action.TEST, Action.SAVE, Action.FILL, Action.PEN, Action.ERASE, Action.RESIZE)
+# These give up a default key to any binding of the player's, so no settings file breaks on them.
+YIELDING = (*_SOKOBAN_TOOLS, *_EDITOR_TOOLS)
+IN_EDITOR = (
+    *EVERYWHERE,
+    *_EDITOR_TOOLS,
+    *(Action.MENU, Action.ROTATE, Action.MIRROR, Action.UNDO, Action.REDO),
+    *(Action.NEXT, Action.PREVIOUS, Action.ACCEPT),
+)
 IN_SOKOBAN = (
     *EVERYWHERE,
-    *YIELDING,
+    *_SOKOBAN_TOOLS,
     Action.UNDO,
     Action.REDO,
     Action.RESTART,
@@ -65,4 +79,4 @@ IN_SOKOBAN = (
 )
 IN_LISTS = (*IN_MENUS, Action.FORWARD, Action.REWIND, Action.DELETE, Action.SEARCH)
 IN_REPLAYS = (*IN_SNAKE, Action.FORWARD, Action.REWIND, Action.RESTART, Action.EXPORT)
-GROUPS = (IN_LISTS, IN_SOKOBAN, IN_REPLAYS)
+GROUPS = (IN_LISTS, IN_SOKOBAN, IN_REPLAYS, IN_EDITOR)

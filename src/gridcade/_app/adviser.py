@@ -36,6 +36,15 @@ class Unknown(NamedTuple):
 Verdict = Way | Lost | Unknown
 
 
+def hush_slow_warning() -> bool:
+    """It would be written over the board. Returns whether the solver is uncompiled."""
+    from gridcade.sokoban._solver.attempt import SLOW
+
+    if SLOW:
+        warnings.filterwarnings("ignore", SLOW)
+    return bool(SLOW)
+
+
 class Adviser:
     """It keeps to one solution while the player does, so its hints never go in circles."""
 
@@ -49,11 +58,7 @@ class Adviser:
 
     def judge(self, lurd: str, stop: threading.Event) -> Verdict:
         """On the position after these moves. It can take long, and touches no game in play."""
-        from gridcade.sokoban._solver.attempt import SLOW
-
-        if SLOW:
-            self.is_slow = True
-            warnings.filterwarnings("ignore", SLOW)  # It would be written over the board.
+        self.is_slow = hush_slow_warning()
         verdict = self._solve(lurd, _PATIENCE, stop)
         if not isinstance(verdict, Lost):
             return verdict

@@ -85,6 +85,10 @@ class App:
         if self.running:
             self._grant(self._stack[-1].touch(cell, dropped))
 
+    def stroke(self, cell: Point) -> None:
+        if self.running:
+            self._stack[-1].stroke(cell)
+
     def open(self, screen: Screen) -> None:
         """Put a screen on top from outside, leaving the game beneath it paused."""
         self.interrupt()

@@ -112,4 +112,16 @@ class SokobanBoard:
             self.news.add([event], now)
 
 
+class DrawingBoard:
+    """A level or a map in the editor. `kind` is its game, and `marks` are the cells at fault."""
+
+    def __init__(self, kind: str, rows: tuple[str, ...], cursor: Point) -> None:
+        self.kind, self.rows, self.cursor = kind, rows, cursor
+        self.marks: set[Point] = set()
+
+    @property
+    def focus(self) -> Point:
+        return self.cursor
+
+
 Board = SnakeBoard | SokobanBoard

@@ -11,6 +11,7 @@ from gridcade._app.opening import open_levels
 from gridcade._app.picture import daily_card, snake_card, sokoban_card
 from gridcade._app.screen import Screen
 from gridcade._app.screens.collection_list import Collections
+from gridcade._app.screens.endless import EndlessMenu
 from gridcade._app.screens.match_setup import MatchSetup
 from gridcade._app.screens.saved_games import SavedGames
 from gridcade._app.screens.scores import Scores
@@ -43,6 +44,7 @@ def catalog() -> list[Entry]:
             MatchSetup,
         ),
         _SOKOBAN,
+        Entry("endless", "Puzzle", "Endless", "New levels, made as you play.", None, EndlessMenu),
         Entry(
             "levels",
             "Puzzle",
@@ -51,6 +53,7 @@ def catalog() -> list[Entry]:
             None,
             Collections,
         ),
+        Entry("editor", "More", "Editor", "Draw your own levels and maps.", None, _editor),
         Entry("saved", "More", "Saved", "Games that you left unfinished.", None, SavedGames),
         Entry("scores", "More", "Scores", "High scores, best solutions and replays.", None, Scores),
         Entry(
@@ -62,6 +65,12 @@ def catalog() -> list[Entry]:
             SettingsScreen,
         ),
     ]
+
+
+def _editor(context: Context) -> Screen:
+    from gridcade._app.screens.editor_start import EditorStart  # Late, to keep start-up quick.
+
+    return EditorStart(context)
 
 
 def _snake(name: str) -> Entry:

@@ -25,6 +25,12 @@ class Context:
         self.copy: Callable[[str], None] = lambda text: None
         self.clipboard: Callable[[], str | None] = lambda: None
 
+    def pasted(self) -> str | None:
+        """The clipboard's text; or None, after telling the player how to paste it."""
+        if (text := self.clipboard()) is None:
+            self.tell("Paste with your terminal's own key, such as Ctrl-Shift-V.")
+        return text
+
     def tell(self, notice: str) -> None:
         """Show a line over whatever is on the screen, for a few seconds."""
         self.store.notices.append(notice)

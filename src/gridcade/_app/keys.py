@@ -14,7 +14,7 @@ Bindings = dict[Action, tuple[str, ...]]
 _KEPT = {"m": "sound", "f11": "full screen"}
 KEY_NAMES = (
     *(string.ascii_lowercase + string.digits + "[]-=/,.;'?"),
-    *("up", "down", "left", "right", "enter", "space", "esc", "tab", "backspace"),
+    *("up", "down", "left", "right", "enter", "space", "esc", "tab", "backspace", "ctrl-s"),
     *("insert", "delete", "home", "end", "pgup", "pgdn", *(f"f{n}" for n in range(1, 13))),
 )
 
@@ -51,6 +51,12 @@ DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.HINT: ("t",),
     Action.SOLUTION: ("e",),
     Action.CHECK: ("c",),
+    Action.TEST: ("t",),
+    Action.SAVE: ("ctrl-s", "f2"),
+    Action.FILL: ("f",),
+    Action.PEN: ("g",),
+    Action.ERASE: ("x", "delete"),
+    Action.RESIZE: ("r",),
 }
 # A game controller's buttons, named as on an Xbox pad.
 _PAD: Mapping[Action, tuple[str, ...]] = {
@@ -75,7 +81,7 @@ _PAD: Mapping[Action, tuple[str, ...]] = {
     Action.EXPORT: ("pad-y",),
     Action.DELETE: ("pad-x",),
 }
-_LABELS = {"pgdn": "PgDn", "pgup": "PgUp", "pad-lb": "LB", "pad-rb": "RB"}
+_LABELS = {"ctrl-s": "Ctrl-S", "pgdn": "PgDn", "pgup": "PgUp", "pad-lb": "LB", "pad-rb": "RB"}
 
 
 class Clash(NamedTuple):

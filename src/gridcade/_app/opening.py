@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from gridcade._app.campaign import campaign
 from gridcade._app.context import Context
 from gridcade._app.screen import Screen
 from gridcade._app.screens.dialogs import Message
@@ -20,7 +21,7 @@ from gridcade.sokoban._level import check_level_number
 
 def open_collection(context: Context, file: str | None, encoding: str | None = None) -> Collection:
     """Read a collection, and remember its file for the browser."""
-    levels = load_collection(file, encoding=encoding)
+    levels = campaign() if file is None else load_collection(file, encoding=encoding)
     if file and file != "-" and (os.path.isfile(file) or os.path.isdir(file)):  # noqa: PTH112, PTH113
         path = str(Path(file).absolute())
         files.remember(context.store, files.Opened(path, printable(levels.title), len(levels)))

@@ -40,7 +40,11 @@ class Pointer:
 
     def drag(self, app: App, x: int, y: int) -> None:
         region = self._held
-        if region and region.focus and not region.action:
+        if region and region.cell_at:
+            # The board as it lies now, since it may have scrolled.
+            for cell_at in filter(None, (each.cell_at for each in self.regions)):
+                app.stroke(cell_at(x, y))
+        elif region and region.focus and not region.action:
             app.slide(region.focus, (x - region.rect.x) / (region.rect.width - 1))
 
     def release(self, app: App, x: int, y: int) -> None:

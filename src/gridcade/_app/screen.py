@@ -71,6 +71,9 @@ class Screen(ABC):
         """A cell of the board was clicked, or a drag from another cell ended on it."""
         return None
 
+    def stroke(self, cell: Point) -> None:  # noqa: B027 - optional
+        """A drag that began on the board is over this cell."""
+
     def tick(self) -> Request:
         return None
 

@@ -26,6 +26,10 @@ class Recorder:
         self._has_moved = game.steps > 0
         self._slot = saves.Slot(context.store, save_key(replay.variant.name), save)
 
+    @property
+    def is_a_bots(self) -> bool:
+        return self.replay.assisted and not self.is_kept
+
     def moved(self, speed: float) -> None:
         """Costs the same however long the game is: the moves are copied on the writer's thread."""
         if not self.is_kept:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from gridcade._app.adviser import Adviser
+from gridcade._app.campaign import campaign
 from gridcade._app.context import Context
 from gridcade._app.sokoban_desk import Desk
 from gridcade._core.errors import GridcadeError
@@ -18,7 +19,7 @@ from gridcade.sokoban import Collection, Game, Level, load_collection
 class Begun:
     """One level: its game, where that is saved, and its best solutions by moves and by pushes."""
 
-    def __init__(self, desk: Desk, slot: saves.Slot, best: list[SokobanReplay]) -> None:
+    def __init__(self, desk: Desk, slot: saves.Slot | None, best: list[SokobanReplay]) -> None:
         self.desk = desk
         self.slot = slot
         self.best = best
@@ -28,14 +29,18 @@ class Begun:
 
 class Progress:
     def __init__(
-        self, context: Context, file: str | None, chosen: saves.Save | None = None
+        self,
+        context: Context,
+        file: str | None,
+        chosen: saves.Save | None = None,
+        endless: str = "",
     ) -> None:
-        """`file` is None for the starter levels and "" for pasted ones.
+        """`file` is None for the campaign, and "" for levels that are in no file.
 
-        A level takes its latest save, unless `chosen`."""
+        A level takes its latest save, unless `chosen`. `endless` is the difficulty of that mode."""
         self._context = context
         self._file = file and os.path.abspath(file)  # noqa: PTH100 - links stay as they are
-        self._chosen = chosen
+        self._chosen, self._endless = chosen, endless
         self._begun: dict[Level, Begun] = {}
 
     def of(self, level: Level) -> Begun:
@@ -47,9 +52,12 @@ class Progress:
         begun = self.of(level)
         history, done = begun.desk.forward._saved()
         state = {"game": "sokoban", "file": self._file, "title": level.title, "board": level.rows}
-        more = {"done": done, "assisted": begun.assisted}
+        more: dict[str, Any] = {"done": done, "assisted": begun.assisted}
+        more |= {"endless": self._endless} if self._endless else {}
         label += " (solved)" * begun.desk.forward.won
-        begun.slot.save(printable(label), lambda: (state | more, history), begun.desk.forward.won)
+        if begun.slot:
+            is_won = begun.desk.forward.won
+            begun.slot.save(printable(label), lambda: (state | more, history), is_won)
 
     def record(self, level: Level) -> SokobanReplay:
         """Keep the solution just found if it is a best. It is on the disk before this returns."""
@@ -81,6 +89,19 @@ class Progress:
         return begun
 
 
+class Trial(Progress):
+    """A level from the editor, of which nothing is kept."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "")
+
+    def record(self, level: Level) -> SokobanReplay:
+        return SokobanReplay(level, self.of(level).desk.forward.lurd, self._context.settings.player)
+
+    def _load(self, level: Level) -> Begun:
+        return Begun(Desk(Game(level), self._context.settings.warnings), None, [])
+
+
 def last_played(context: Context, levels: Collection) -> int | None:
     """The index of the level to come back to: the last one played or, if it was won, the next."""
     indexes: dict[str, int] = {}
@@ -104,6 +125,6 @@ def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
     file = state["file"] if isinstance(state.get("file"), str) else None
     with suppress(ValueError):
         if file is None or os.path.isfile(file) or os.path.isdir(file):  # noqa: PTH112, PTH113
-            levels = load_collection(file)
+            levels = load_collection(file) if file else campaign()
             return levels, file, levels.levels.index(level)
     return Collection((level,)), file, 0

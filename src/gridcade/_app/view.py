@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gridcade._app.boards import Board
+from gridcade._app.boards import Board, DrawingBoard
 
 
 class Text(NamedTuple):
@@ -85,12 +85,23 @@ class Cover(NamedTuple):
     hints: tuple[Hint, ...]
 
 
+class Tool(NamedTuple):
+    """One of the editor's. `char` is the cell that it draws, if it draws one."""
+
+    id: str
+    key: str
+    label: str
+    char: str
+    chosen: bool
+
+
 class Play(NamedTuple):
     title: str
-    board: Board | None
+    board: Board | DrawingBoard | None
     panel: tuple[Gauge, ...]
     hints: tuple[Hint, ...]
     notice: Text | None = None
+    tools: tuple[Tool, ...] = ()
 
 
 class Row(NamedTuple):

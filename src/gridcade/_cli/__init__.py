@@ -7,6 +7,8 @@ import click
 from gridcade import GridcadeError, __version__
 from gridcade._cli.common import front_end_options, play, say
 from gridcade._cli.daily import daily
+from gridcade._cli.edit import edit
+from gridcade._cli.generate import generate
 from gridcade._cli.levels import convert, levels, verify
 from gridcade._cli.replay import replay
 from gridcade._cli.scores import scores
@@ -24,7 +26,7 @@ BAD_INPUT = 2
     invoke_without_command=True,
     commands=[
         *(snake, sokoban, daily, scores, replay, simulate),
-        *(levels, convert, verify, solve, optimize, solutions),
+        *(levels, convert, verify, solve, optimize, solutions, generate, edit),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

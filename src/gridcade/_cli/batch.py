@@ -3,31 +3,24 @@
 import dataclasses
 import gc
 import json
-import os
 import sys
 import time
-import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 import click
 
-from gridcade._cli.common import check_may_write, say
-from gridcade._cli.workers import cores, progress_bar, stopping_on_signals, workers
-from gridcade._core.errors import GridcadeError
+from gridcade._cli.common import INTERRUPTED, check_output, say
+from gridcade._cli.workers import cores, progress_bar, stopping_on_signals, warn_if_slow, workers
 from gridcade._core.text import counted
 from gridcade.sokoban import Level, Result, Status, load_collection, save_collection
-from gridcade.sokoban._formats import check_holds_solutions, writable
+from gridcade.sokoban._formats import writable
 from gridcade.sokoban._level import solution_snapshot
 from gridcade.sokoban._moves import count_pushes, counts
-from gridcade.sokoban._solver.attempt import SLOW
 from gridcade.sokoban._solver.batch import run_batch
 from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
-
-INTERRUPTED = 130
 
 
 @dataclass
@@ -50,7 +43,7 @@ class Batch:
             MEMORY_LIMIT if self.memory_limit is None else self.memory_limit,
         )
         if self.output is not None:
-            _check_output(self.output, self.force)
+            check_output(self.output, self.force)
         self.levels = load_collection(self.file, encoding=self.encoding)
         gc.freeze()  # The levels stay to the end, so the collector need not look at them again.
         self._found: dict[int, str] = {}
@@ -60,9 +53,7 @@ class Batch:
         self, job: Callable[..., Result], numbers: list[int], before: Mapping[int, str] = {}
     ) -> None:
         """`before` has the solutions that are to be beaten, if there are any."""
-        if SLOW:
-            warnings.filterwarnings("ignore", SLOW)
-            say(f"gridcade: {SLOW}", err=True)
+        warn_if_slow()
         # On a terminal, the moves of many levels would scroll all else away.
         is_brief = sys.stdout.isatty() and len(numbers) > 1
         self._shows_moves = not (self.output or is_brief)
@@ -120,12 +111,3 @@ def _with(level: Level, solution: str | None) -> Level:
         return level
     snapshot = solution_snapshot(solution, "Solver: gridcade")
     return dataclasses.replace(level, snapshots=(*level.snapshots, snapshot))
-
-
-def _check_output(output: str, force: bool) -> None:
-    """Before the work, and not after hours of it."""
-    path = Path(output)
-    check_holds_solutions(output)
-    check_may_write(output, force)
-    if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-        raise GridcadeError("cannot write a file there", output)

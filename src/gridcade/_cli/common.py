@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import gc
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.options import check_choice
 from gridcade._core.text import printable
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from gridcade._app.context import Context
     from gridcade._app.screen import Screen
 
+INTERRUPTED = 130
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
@@ -69,6 +72,26 @@ def play(first_screen: Callable[[Context], Screen]) -> None:
 def check_may_write(file: str, force: bool) -> None:
     if os.path.lexists(file) and not force:
         raise GridcadeError("the file is there already; --force overwrites it", file)
+
+
+def check_output(output: str, force: bool) -> None:
+    """Of a file for solutions: before the work, and not after hours of it."""
+    from gridcade.sokoban._formats import check_holds_solutions
+
+    path = Path(output)
+    check_holds_solutions(output)
+    check_may_write(output, force)
+    if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise GridcadeError("cannot write a file there", output)
+
+
+def parse_size(size: str) -> tuple[int, int]:
+    sides = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*[xX×х]\s*(-?[0-9]{1,9})\s*", size)
+    if not sides:
+        raise GridcadeError(
+            f"--size must be a width and a height, such as 30x20, not {quote(size)}"
+        )
+    return int(sides[1]), int(sides[2])
 
 
 def say(*lines: str, err: bool = False) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import say
+from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.snake import chosen_variant, field_options
 from gridcade._core.errors import GridcadeError
 from gridcade._core.text import counted
@@ -72,7 +72,7 @@ def simulate(
                 tally.add(row)
                 bar.report(json.dumps(row) if as_json else None)
     except KeyboardInterrupt:
-        status = 130
+        status = INTERRUPTED
     if not as_json and tally.games:
         say(*tally.table(), f"{counted(tally.games, 'game')}, from seed {first}.")
     for line in tally.faults():
@@ -101,26 +101,15 @@ def _games(
     rules: Rules, names: Sequence[str], trace: bool, seeds: range, jobs: int
 ) -> Iterator[Row]:
     """In order, and the same whatever the number of jobs."""
-    from collections import deque
-
-    from gridcade._cli.workers import workers
+    from gridcade._cli.workers import in_order, workers
     from gridcade.snake._bots.simulation import play_games
 
-    play = partial(play_games, rules, names, trace)
     with workers(min(jobs, len(seeds))) as pool:
-        if pool is None:
-            for seed in seeds:
-                yield from play([seed])
-            return
         # Small games go several to a task, since sending one costs as much as playing it.
         size = max(1, min(len(seeds) // (4 * jobs), 1000 // (rules.width * rules.height)))
-        tasks: deque[Any] = deque()
-        for start in range(0, len(seeds), size):
-            tasks.append(pool.submit(play, seeds[start : start + size]))
-            if len(tasks) > 8 * jobs:
-                yield from tasks.popleft().result()
-        while tasks:
-            yield from tasks.popleft().result()
+        chunks = (seeds[start : start + size] for start in range(0, len(seeds), size))
+        for rows in in_order(pool, partial(play_games, rules, names, trace), chunks, 8 * jobs):
+            yield from rows
 
 
 class _Tally:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import Command, front_end_options, play
-from gridcade._core.errors import GridcadeError, quote
+from gridcade._cli.common import Command, front_end_options, parse_size, play
+from gridcade._core.errors import GridcadeError
 from gridcade._core.options import check_number
 
 if TYPE_CHECKING:
@@ -91,7 +90,7 @@ def chosen_variant(source: str, map_file: str | None, size: str | None) -> Varia
     if map_file is not None:
         changes["map"] = load_map(map_file)
     if size is not None:
-        changes["width"], changes["height"] = _parse_size(size)
+        changes["width"], changes["height"] = parse_size(size)
     try:
         rules = variant.rules.replace(**changes)
         Game(rules, seed=0)  # Whatever cannot start fails here, and not behind the title page.
@@ -115,12 +114,3 @@ def _seats(
     if not 1 <= players + bots <= 8:
         raise GridcadeError(f"a game has 1 to 8 snakes, not {players + bots}")
     return players, (*names, *(names[-1:] or ("medium",)) * (bots - len(names)))
-
-
-def _parse_size(size: str) -> tuple[int, int]:
-    sides = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*[xX×х]\s*(-?[0-9]{1,9})\s*", size)
-    if not sides:
-        raise GridcadeError(
-            f"--size must be a width and a height, such as 30x20, not {quote(size)}"
-        )
-    return int(sides[1]), int(sides[2])

@@ -9,13 +9,13 @@ import click
 from gridcade._cli.common import encoding_option, front_end_options, play
 
 
-@click.command(short_help="Play Sokoban, on the starter levels or your own.")
+@click.command(short_help="Play Sokoban: the campaign, or your own levels.")
 @click.argument("file", required=False)
 @click.option("--level", "number", type=int, metavar="N", help="The level to open, from 1.")
 @encoding_option
 @front_end_options
 def sokoban(file: str | None, number: int | None, encoding: str | None) -> None:
-    """Play Sokoban. FILE is a collection of levels; without one you get the starter levels.
+    """Play Sokoban. FILE is a collection of levels; without one you get the campaign.
 
     \b
     Examples:

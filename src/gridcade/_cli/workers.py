@@ -5,18 +5,33 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from gridcade._cli.common import say
 from gridcade._core.errors import GridcadeError
 from gridcade._core.text import printable
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
     from rich.progress import Progress
+
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+
+def warn_if_slow() -> None:
+    import warnings
+
+    from gridcade.sokoban._solver.attempt import SLOW
+
+    if SLOW:
+        warnings.filterwarnings("ignore", SLOW)
+        say(f"gridcade: {SLOW}", err=True)
 
 
 def cores() -> int:
@@ -47,6 +62,21 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         for process in multiprocessing.active_children():
             process.terminate()
         pool.shutdown(cancel_futures=True)
+
+
+def in_order(
+    pool: Executor | None, work: Callable[[Task], Answer], tasks: Iterable[Task], ahead: int
+) -> Iterator[Answer]:
+    """As `map`, with so many tasks under way. There may be no end to them."""
+    if pool is None:
+        yield from map(work, tasks)
+        return
+    running: deque[Future[Answer]] = deque()
+    for task in tasks:
+        running.append(pool.submit(work, task))
+        if len(running) > ahead:
+            yield running.popleft().result()
+    yield from (future.result() for future in running)
 
 
 def _start_worker() -> None:

@@ -1,6 +1,10 @@
 """Random numbers that a seed fixes for ever, which `random` does not promise."""
 
 import os
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 SEEDS = 1 << 64
 _MASK = SEEDS - 1
@@ -27,3 +31,6 @@ class Rng:
     def below(self, bound: int) -> int:
         """A number from 0 to `bound - 1`, in one draw. The bias is under bound / 2**64."""
         return self.bits() * bound >> 64
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]

@@ -15,6 +15,11 @@ def printable(text: str) -> str:
     return unicodedata.normalize("NFC", _UNSAFE.sub("\ufffd", _SPACES.sub(" ", text)))
 
 
+def sentence(cause: str) -> str:
+    """An error's cause, as a screen shows it."""
+    return f"{cause[:1].upper()}{cause[1:]}."
+
+
 def counted(count: int, noun: str, ending: str = "s") -> str:
     """Such as "1 level" or "2 levels"."""
     return f"{count} {noun}{ending * (count != 1)}"

@@ -37,6 +37,13 @@ def recent(store: Store, most: int, key: str | None = None, unfinished: bool = F
     return [Save(*row) for row in rows or []]
 
 
+def with_prefix(store: Store, prefix: str) -> list[Save]:
+    """Those whose keys start so, the latest first."""
+    query = f"SELECT {_COLUMNS} FROM saves WHERE key GLOB ? ORDER BY updated DESC"
+    rows = store.read(lambda db: db.execute(query, [f"{prefix}*"]).fetchall())
+    return [Save(*row) for row in rows or []]
+
+
 def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | None:
     """`keys` is called only if there is a save to look for."""
 

@@ -4,11 +4,10 @@ from functools import lru_cache
 from typing import Any
 
 from gridcade._core.errors import GridcadeError
-from gridcade._core.geometry import Direction
 from gridcade._core.options import check_keys, check_text
 from gridcade.snake import Map, Rules
 from gridcade.snake._look import LOOK_OPTIONS, Look
-from gridcade.snake._map import STARTS
+from gridcade.snake._map import map_rows
 from gridcade.snake._rules import OPTIONS
 from gridcade.snake._variant import Variant
 
@@ -17,7 +16,7 @@ from gridcade.snake._variant import Variant
 def variant_to_data(variant: Variant) -> dict[str, Any]:
     rules = {key: getattr(variant.rules, key) for key in OPTIONS}
     if ground := variant.rules.map:
-        rules["map"] = {"title": ground.title, "rows": _rows(ground)}
+        rules["map"] = {"title": ground.title, "rows": map_rows(ground)}
     look = {key: getattr(variant.look, key) for key in LOOK_OPTIONS}
     return {"name": variant.name, "title": variant.title, "rules": rules, "look": look}
 
@@ -48,13 +47,3 @@ def text_of(rows: object) -> str:
 def _text(table: dict[str, Any], key: str) -> str:
     check_text(key, table.get(key))
     return str(table[key])
-
-
-def _rows(ground: Map) -> list[str]:
-    arrows: dict[Direction, str] = {way: char for char, way in STARTS.items()}
-    marks: dict[tuple[int, int], str] = dict.fromkeys(ground.obstacles, "#")
-    marks.update((head, arrows[way]) for head, way in ground.starts)
-    marks.update(dict.fromkeys(ground.foods, "*"))
-    marks.update((end, str(digit)) for digit, pair in enumerate(ground.portals) for end in pair)
-    columns = range(ground.width)
-    return ["".join(marks.get((x, y), ".") for x in columns) for y in range(ground.height)]

@@ -2,9 +2,9 @@
 
 from gridcade._app.app import App
 from gridcade._app.boards import SnakeBoard
+from gridcade._app.camera import Camera
 from gridcade._app.pointer import Pointer
 from gridcade._app.view import Cover, Frame, Home, Listing, Play
-from gridcade._terminal.camera import Camera
 from gridcade._terminal.canvas import Canvas
 from gridcade._terminal.inputs import Mouse
 from gridcade._terminal.listing import draw_listing

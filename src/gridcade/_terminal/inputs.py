@@ -35,6 +35,7 @@ _CYRILLIC = dict(
 )
 _NAMES = {"escape": "esc", "pgdown": "pgdn"}
 _CHARS = {
+    "\x13": "ctrl-s",
     "\t": "tab",
     " ": "space",
     "\r": "enter",

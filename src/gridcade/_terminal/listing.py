@@ -2,8 +2,8 @@
 
 from gridcade._app.actions import Action
 from gridcade._app.boards import SokobanBoard
+from gridcade._app.camera import Camera
 from gridcade._app.view import Listing, Text
-from gridcade._terminal.camera import Camera
 from gridcade._terminal.canvas import Canvas, Char
 from gridcade._terminal.snake_painter import paint_preview
 from gridcade._terminal.sokoban_painter import paint_sokoban

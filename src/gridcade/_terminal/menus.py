@@ -1,10 +1,10 @@
 """Laying out the home screen, title pages and dialogs."""
 
 from gridcade._app.boards import SnakeBoard
+from gridcade._app.camera import Camera
 from gridcade._app.view import Cover, Dialog, Hint, Home, Text
 from gridcade._core.colours import is_light
 from gridcade._core.geometry import Point
-from gridcade._terminal.camera import Camera
 from gridcade._terminal.canvas import Canvas, Char, Style, chars
 from gridcade._terminal.pixels import big_text
 from gridcade._terminal.snake_painter import paint_snake
@@ -19,11 +19,14 @@ def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
     names = max(len(button.label) for button in buttons) + 2
     width = min(canvas.width, names + max(len(button.detail) for button in buttons) + 4)
     is_roomy = canvas.height >= len(buttons) + 2 * len(home.groups) + 7
+    has_headings = canvas.height >= len(buttons) + len(home.groups) + 8
     menu: list[Line] = []
     focused = 0
     for name, group in home.groups:
         menu += [Line()] * (is_roomy or not menu)
-        menu += [Line(theme.text(f" {name.upper()}".ljust(width), "faint", bold=True))] * bool(name)
+        menu += [Line(theme.text(f" {name.upper()}".ljust(width), "faint", bold=True))] * (
+            bool(name) and has_headings
+        )
         for button in group:
             if button.id == home.focus:
                 focused, bg = len(menu), SURFACE

@@ -1,10 +1,11 @@
 """Laying out a game in play: the board, its panel and its keys."""
 
-from gridcade._app.boards import SnakeBoard, SokobanBoard
+from gridcade._app.boards import DrawingBoard, SnakeBoard, SokobanBoard
+from gridcade._app.camera import Camera
 from gridcade._app.view import Button, Play, Slider, Stat
 from gridcade._core.geometry import Point
-from gridcade._terminal.camera import Camera
 from gridcade._terminal.canvas import Canvas, Style, chars
+from gridcade._terminal.drawing_painter import paint_drawing, tool_line
 from gridcade._terminal.painting import Painting
 from gridcade._terminal.snake_painter import paint_snake
 from gridcade._terminal.sokoban_painter import paint_sokoban
@@ -27,21 +28,26 @@ def draw_play(canvas: Canvas, theme: Theme, camera: Camera, play: Play) -> Point
         span = min(width, max(painting.width, len(keys)))
     else:
         # One row is kept for advice, so that it never hides the level.
-        painting = _paint_puzzle(board, theme, camera, width, height - 1)
+        painting = _paint_puzzle(board, theme, camera, width, height - 1 - bool(play.tools))
         top, bottom, span = 0, height + 1, min(width, max(painting.width, 80))
     x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
     painting.draw(canvas, x, y)
     _draw_header(canvas, theme, play, span, top)
+    if isinstance(board, DrawingBoard):
+        tools = tool_line(play.tools, board.kind, theme, width)
+        tools.draw(canvas, (width - len(tools)) // 2, 1)
     keys.draw(canvas, (width - len(keys)) // 2, bottom)
     _draw_notice(canvas, theme, play, bottom - 1 if board else height // 2)
     return Point(x + painting.focus.x, y + painting.focus.y) if board else None
 
 
 def _paint_puzzle(
-    board: SokobanBoard | None, theme: Theme, camera: Camera, width: int, height: int
+    board: SokobanBoard | DrawingBoard | None, theme: Theme, camera: Camera, width: int, height: int
 ) -> Painting:
     if board is None:
         return Painting([], Point(0, 0), Point)
+    if isinstance(board, DrawingBoard):
+        return paint_drawing(board, theme, camera, width, height)
     return paint_sokoban(board, theme, camera, width, height)
 
 

@@ -6,9 +6,9 @@ from itertools import chain
 from typing import TypeVar
 
 from gridcade._app.boards import SnakeBoard
+from gridcade._app.camera import Camera
 from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Direction, Point, Rect
-from gridcade._terminal.camera import Camera
 from gridcade._terminal.canvas import Char, Style, chars
 from gridcade._terminal.painting import Painting
 from gridcade._terminal.pixels import half_blocks

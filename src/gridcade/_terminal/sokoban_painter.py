@@ -3,10 +3,10 @@
 from itertools import chain
 
 from gridcade._app.boards import SokobanBoard
+from gridcade._app.camera import Camera
 from gridcade._core.geometry import Point
-from gridcade._terminal.camera import Camera
 from gridcade._terminal.painting import Painting
-from gridcade._terminal.sokoban_tiles import marked, scales, tiles
+from gridcade._terminal.sokoban_tiles import largest_scale, marked, tiles
 from gridcade._terminal.theme import Theme
 
 
@@ -14,10 +14,7 @@ def paint_sokoban(
     board: SokobanBoard, theme: Theme, camera: Camera, width: int, height: int
 ) -> Painting:
     game, level = board.shown, board.shown.level
-    fitting = (
-        s for s in scales(theme) if level.width * s * 2 <= width and level.height * s <= height
-    )
-    scale = next(fitting, 1)
+    scale = largest_scale(theme, (level.width, level.height), width, height)
     room = width // (scale * 2), height // scale
     view = camera.follow(board, board.focus, (level.width, level.height), room)
     art = tiles(theme, scale)

@@ -58,9 +58,9 @@ _ORIGINAL = {
 }
 
 
-def scales(theme: Theme) -> tuple[int, ...]:
-    """Rows a tile, largest first. A tile is twice as many columns wide, which looks square."""
-    return (3, 2, 1) if theme.pixels else (1,)
+def largest_scale(theme: Theme, size: tuple[int, int], width: int, height: int) -> int:
+    """Rows a tile, for a level of `size`. Twice as many columns make it look square."""
+    return max(1, min(3 if theme.pixels else 1, width // (2 * size[0]), height // size[1]))
 
 
 @cache

@@ -13,7 +13,7 @@ TONES = {
     "bad": "#ff6b62",
 }
 # Each of our own symbols, and what stands for it in the ascii theme.
-_ASCII = str.maketrans("┌┐└┘╔╗╚╝─═│║╌╎█▀▄░◀▶▲▼━●…", "++++++++--||.:###.<>^v=O~")
+_ASCII = str.maketrans("┌┐└┘╔╗╚╝─═│║╌╎█▀▄░◀▶▲▼━●…·", "++++++++--||.:###.<>^v=O~.")
 
 
 class Theme:

@@ -11,6 +11,7 @@ from gridcade._app.pointer import Pointer
 from gridcade._app.view import Home
 from gridcade._core.geometry import Direction, Rect
 from gridcade._window.display import MUTE, Display
+from gridcade._window.drawing_painter import DrawingPainter
 from gridcade._window.keys import key_name
 from gridcade._window.pads import Pads
 from gridcade._window.sokoban_painter import SokobanPainter
@@ -80,7 +81,7 @@ class Controls:
             self._repeat_at = math.inf if key == self._held else self._repeat_at
             return
         self._held, self._repeat_at = key, math.inf
-        if key.startswith("ctrl-"):
+        if key in ("ctrl-c", "ctrl-v"):
             self._edit(key)
             return
         if self._app.raw_keys:
@@ -160,7 +161,10 @@ class Controls:
     def _edit(self, key: str) -> None:
         if key == "ctrl-v":
             self._app.paste(clipboard_text())
-        elif isinstance(self._display.painter, SokobanPainter) and not self._app.frame().dialog:
+        elif (
+            isinstance(self._display.painter, SokobanPainter | DrawingPainter)
+            and not self._app.frame().dialog
+        ):
             self._app.click("copy-level")
 
     def _toggle_sound(self) -> None:

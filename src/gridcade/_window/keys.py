@@ -43,7 +43,7 @@ def key_name(event: pygame.Event) -> str | None:
     if name == "enter" and event.mod & pygame.KMOD_ALT:
         return "f11"
     if event.mod & _COMMAND:
-        is_edit = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and name in ("c", "v")
+        is_edit = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and name in ("c", "s", "v")
         return f"ctrl-{name}" if is_edit else None
     # The one key that is known by its character, since it is in a different place everywhere.
     return "?" if event.unicode == "?" else name

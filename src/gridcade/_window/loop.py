@@ -5,6 +5,7 @@ import time
 import pygame
 
 from gridcade._app.app import App
+from gridcade._app.boards import Board
 from gridcade._app.view import Play
 from gridcade._window.controls import HELP, ZOOM_HELP, Controls
 from gridcade._window.display import Display
@@ -55,7 +56,8 @@ class Session:
         self.display.draw(stage, frame, muted)
         self.window.flip()
         controls.pointer.regions = stage.regions
-        self.speaker.listen(frame.page.board if isinstance(frame.page, Play) else None, muted)
+        if isinstance(frame.page, Play) and isinstance(frame.page.board, Board):
+            self.speaker.listen(frame.page.board, muted)
         self.stale = stage.moving
 
 

@@ -31,6 +31,12 @@ def draw_home(stage: Stage, home: Home) -> None:
     top = (stage.rect.height - px(FOOTER) - height) // 2 + px(8)
     words = stage.measure("gridcade", 46, True) + px(16) + stage.measure(home.tagline, 18)
     left = stage.rect.centerx - (words + px(76)) // 2
+    span = _COLUMNS * (size[0] + space) - space
+    if others[0].id == "continue":
+        left, last = stage.rect.centerx - span // 2, others.pop(0)
+        rect = Rect(0, top + px(16), min(px(470), span - words - px(100)), px(44))
+        label = f"{last.label}: {last.detail}"
+        _button(stage, rect.move_to(right=left + span), last.id, label, home.focus)
     stamp(stage.surface, app_icon(px(64)), left + px(32), top + px(38))
     name = stage.write("gridcade", 46, bold=True, midleft=(left + px(76), top + px(36)))
     stage.write(home.tagline, 18, "quiet", midleft=(name.right + px(16), top + px(45)))
@@ -40,22 +46,21 @@ def draw_home(stage: Stage, home: Home) -> None:
         x = stage.rect.centerx + round((place - abreast / 2) * (size[0] + space)) + space // 2
         rect = Rect((x, top + px(92) + row * (size[1] + space)), size)
         _card(stage, rect, group, button, button.id == home.focus)
-    _button_strip(stage, others, home.focus, top + px(92) + rows * (size[1] + space), space)
+    widths = [stage.measure(button.label, 17, True) for button in others]
+    spare = (span + space - sum(widths)) / len(others)
+    y, start = top + px(92) + rows * (size[1] + space), stage.rect.centerx - span / 2
+    for button, width in zip(others, widths, strict=True):
+        rect = Rect(round(start), y, round(width + spare - space), px(44))
+        _button(stage, rect, button.id, button.label, home.focus)
+        start += width + spare
     draw_footer(stage, home.hints)
 
 
-def _button_strip(stage: Stage, buttons: list[Button], focus: str, y: int, space: int) -> None:
-    px = stage.px
-    widths = [px(349 if button.id == "continue" else 107) for button in buttons]
-    x = stage.rect.centerx - (sum(widths) + space * (len(widths) - 1)) // 2
-    for button, width in zip(buttons, widths, strict=True):
-        rect, focused = Rect(x, y, width, px(44)), button.id == focus
-        stage.clickable(rect, button.id, button.id)
-        plate(stage.surface, TONES["accent"] if focused else RAISED, rect, px(12))
-        label = f"{button.label}: {button.detail}" if button.id == "continue" else button.label
-        label = stage.cut(label, 17, width - px(28), True)
-        stage.write(label, 17, INK if focused else "plain", True, center=rect.center)
-        x += width + space
+def _button(stage: Stage, rect: Rect, id: str, label: str, focus: str) -> None:
+    stage.clickable(rect, id, id)
+    plate(stage.surface, TONES["accent"] if id == focus else RAISED, rect, stage.px(12))
+    label = stage.cut(label, 17, rect.width - stage.px(12), True)
+    stage.write(label, 17, INK if id == focus else "plain", True, center=rect.center)
 
 
 def draw_notice(stage: Stage, notice: str) -> None:

@@ -5,17 +5,20 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from gridcade._app.boards import Board, SnakeBoard
+from gridcade._app.boards import Board, DrawingBoard, SnakeBoard
+from gridcade._window.drawing_painter import DrawingPainter
 from gridcade._window.palette import GROUND
 from gridcade._window.sketch import colour_of
 from gridcade._window.snake_painter import SnakePainter
 from gridcade._window.sokoban_painter import SokobanPainter
 from gridcade._window.stage import Stage
 
-Painter = SnakePainter | SokobanPainter
+Painter = SnakePainter | SokobanPainter | DrawingPainter
 
 
-def painter_for(board: Board, behind: str = GROUND, whole: bool = False) -> Painter:
+def painter_for(board: Board | DrawingBoard, behind: str = GROUND, whole: bool = False) -> Painter:
+    if isinstance(board, DrawingBoard):
+        return DrawingPainter(board)
     return (
         SnakePainter(board, whole)
         if isinstance(board, SnakeBoard)

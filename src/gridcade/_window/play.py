@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from gridcade._app.boards import DrawingBoard, SnakeBoard
 from gridcade._app.pointer import Region
 from gridcade._app.view import Button, Gauge, Meter, Play, Slider, Stat
 from gridcade._core import geometry
+from gridcade._window.drawing_painter import TOOLS, draw_tools
 from gridcade._window.menus import FOOTER, draw_footer
 from gridcade._window.painters import Painter
 from gridcade._window.palette import RAISED, SURFACE, TONES
@@ -15,14 +17,22 @@ from gridcade._window.stage import Stage
 from gridcade._window.widgets import draw_bar, round_button
 
 HEADER = 56
+_NOTICE = 46
 
 
 def draw_play(stage: Stage, play: Play, painter: Painter | None) -> Rect | None:
     """Returns the part of the board round the player."""
     px, player = stage.px, None
     area = Rect(0, px(HEADER), stage.rect.width, stage.rect.height - px(HEADER + FOOTER))
+    if isinstance(play.board, DrawingBoard):
+        draw_tools(stage, play.tools, play.board.kind, area.top)
+        area = Rect(0, area.top + px(TOOLS), area.width, area.height - px(TOOLS))
+    # A snake's field is worth every pixel. Under a level, a strip is kept for advice.
+    strip = 0 if isinstance(play.board, SnakeBoard) or not play.hints else px(_NOTICE)
     if painter:
-        view = painter.draw(stage, area.inflate(-px(16), -px(2)))
+        view = painter.draw(
+            stage, area.move_to(height=area.height - strip).inflate(-px(16), -px(2))
+        )
         stage.regions.append(Region(geometry.Rect(*view.shown), cell_at=view.cell_at))
         side = view.cell + 2 * max(view.cell // 2, px(36))
         player = Rect(0, 0, side, side).move_to(center=view.centre(*painter.board.focus))
@@ -32,9 +42,12 @@ def draw_play(stage: Stage, play: Play, painter: Painter | None) -> Rect | None:
     draw_footer(stage, play.hints)
     if play.notice:
         words = stage.cut(play.notice.text, 18, area.width - px(80), True)
-        pill = Rect(0, 0, stage.measure(words, 18, True) + px(40), px(40))
-        pill.center = area.centerx, area.bottom - px(44) if painter else area.centery
-        if player and pill.colliderect(player):
+        pill = Rect(0, 0, stage.measure(words, 18, True) + px(40), px(36))
+        pill.center = (
+            area.centerx,
+            area.bottom - px(20 if strip else 44) if painter else area.centery,
+        )
+        if player and not strip and pill.colliderect(player):
             pill.centery = area.top + px(44)
         plate(stage.surface, RAISED, pill.inflate(2 * px(2), 2 * px(2)), pill.height)
         plate(stage.surface, SURFACE, pill, pill.height)

@@ -24,10 +24,8 @@ class Speaker:
             pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
             self._sounds = {n: pygame.mixer.Sound(buffer=samples(SOUNDS[n])) for n in SOUNDS}
 
-    def listen(self, board: Board | None, muted: bool) -> None:
+    def listen(self, board: Board, muted: bool) -> None:
         """Play what has happened on `board` since the last call."""
-        if board is None:
-            return
         news = board.news.since(self._read) if board is self._board else []
         self._board, self._read = board, board.news.count
         names = {_sound_of(event, board) for _, event in news}

@@ -19,6 +19,7 @@ _LEGEND = (
     "and a digit twice for a pair of portals"
 )
 MOST_PORTALS = 10
+FOREIGN_SUFFIXES = (".nsnake", ".gnl")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -96,6 +97,17 @@ def _drawn(rows: Rows, title: str) -> Map:
         portals=tuple((one, other) for one, other in portals.values()),
         foods=tuple(marks["*"]),
     )
+
+
+def map_rows(ground: Map) -> list[str]:
+    """As a map file holds them."""
+    arrows: dict[Direction, str] = {way: char for char, way in STARTS.items()}
+    marks: dict[tuple[int, int], str] = dict.fromkeys(ground.obstacles, "#")
+    marks.update((head, arrows[way]) for head, way in ground.starts)
+    marks.update(dict.fromkeys(ground.foods, "*"))
+    marks.update((end, str(digit)) for digit, pair in enumerate(ground.portals) for end in pair)
+    columns = range(ground.width)
+    return ["".join(marks.get((x, y), ".") for x in columns) for y in range(ground.height)]
 
 
 def bundled_maps() -> list[str]:

@@ -1,8 +1,9 @@
-"""Sokoban with no screen: levels, collections, a game with undo and redo, and a solver."""
+"""Sokoban with no screen: levels, collections, a game with undo, a solver and a generator."""
 
 from gridcade.sokoban._events import BoxMoved, Event, Rearranged, Walked, Won
 from gridcade.sokoban._formats import load_collection, parse_collection, save_collection
 from gridcade.sokoban._game import Game
+from gridcade.sokoban._generator import generate
 from gridcade.sokoban._level import Collection, Level, Snapshot
 from gridcade.sokoban._solver import optimize, solve
 from gridcade.sokoban._solver.batch import solve_all
@@ -21,6 +22,7 @@ __all__ = [
     "Status",
     "Walked",
     "Won",
+    "generate",
     "load_collection",
     "optimize",
     "parse_collection",

@@ -1,6 +1,5 @@
 """The collections that the player can open, and their solutions as a whole."""
 
-import os
 from collections.abc import Callable
 
 from gridcade._app.actions import Action
@@ -10,7 +9,7 @@ from gridcade._app.screens.dialogs import Message
 from gridcade._app.screens.level_browser import LevelBrowser
 from gridcade._app.screens.listing import ListScreen
 from gridcade._app.screens.sokoban_play import SokobanPlay
-from gridcade._app.screens.text_entry import TextEntry
+from gridcade._app.screens.text_entry import TextEntry, typed_path
 from gridcade._app.sokoban_progress import Progress, last_played
 from gridcade._app.solution_files import export_solutions, import_solutions
 from gridcade._app.view import Listing, Row
@@ -33,7 +32,7 @@ class Collections(ListScreen):
     def rows(self) -> tuple[Row, ...]:
         opened = (Row(id, (f.title, str(f.levels), f.path)) for id, f in self._files.items())
         tasks = (Row(id, (label, "", "")) for id, label in _TASKS.items())
-        return Row("starter", ("Starter", "", "comes with gridcade")), *opened, *tasks
+        return Row("campaign", ("Campaign", "", "comes with gridcade")), *opened, *tasks
 
     def view(self) -> Listing:
         hints = self.hints("open", self.hint(Action.DELETE, "forget"))
@@ -42,7 +41,7 @@ class Collections(ListScreen):
         )
 
     def choose(self, id: str) -> Request:
-        if id == "starter" or id in self._files:
+        if id == "campaign" or id in self._files:
             try:
                 return Push(self._browser(self._files[id].path if id in self._files else None))
             except GridcadeError as error:
@@ -57,7 +56,9 @@ class Collections(ListScreen):
         }
         if id in tasks:
             title = f"{_TASKS[id].rstrip('.')}: the path"
-            return Push(TextEntry(self.context, title, "", lambda text: tasks[id](_path(text))))
+            return Push(
+                TextEntry(self.context, title, "", lambda text: tasks[id](typed_path(text)))
+            )
         return None
 
     def _browser(self, path: str | None) -> Screen:
@@ -72,10 +73,3 @@ class Collections(ListScreen):
     def _done(self, report: str) -> Request:
         self.context.tell(report)
         return Pop()
-
-
-def _path(text: str) -> str:
-    """As a file manager copies it, in quotes, or as a person types it, with ~."""
-    if not text.strip("'\""):
-        raise GridcadeError("type the path of a file")
-    return os.path.abspath(os.path.expanduser(text.strip("'\"")))  # noqa: PTH100, PTH111

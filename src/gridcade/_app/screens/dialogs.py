@@ -35,14 +35,20 @@ class Help(Screen):
 class Confirm(Form):
     """Asks a question, and hands back `answer` for a yes."""
 
-    def __init__(self, context: Context, question: str, yes: str, no: str, answer: str) -> None:
+    def __init__(
+        self, context: Context, question: str, yes: str, no: str, answer: str, why: str = ""
+    ) -> None:
         super().__init__(context)
         self._question = question
-        self._buttons = (Button(Action.NO, no), Button(Action.YES, yes))
+        self._widgets: tuple[Widget, ...] = (
+            *[Text(why)] * bool(why),
+            Button(Action.NO, no),
+            Button(Action.YES, yes),
+        )
         self._answer = answer
 
     def widgets(self) -> tuple[Widget, ...]:
-        return self._buttons
+        return self._widgets
 
     def view(self) -> Dialog:
         hints = (self.hint(Action.YES, "yes"), self.hint(Action.NO, "no"))

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from gridcade._app.actions import IN_LISTS, Action
 from gridcade._app.boards import SokobanBoard
+from gridcade._app.campaign import note
 from gridcade._app.context import Context
 from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.text_entry import TextEntry
@@ -46,6 +47,8 @@ class LevelBrowser(Screen):
         )
         count = len(self._found)
         about = f'{count} with "{self._query}"' if self._query else counted(count, "level")
+        if count and not self._query:
+            about = note(self._levels[self._place], "chapter") or about
         pages = Choice(
             Action.RIGHT, f"page {self._place // _PAGE + 1} of {max(1, -(-count // _PAGE))}", about
         )

@@ -1,11 +1,14 @@
 """A screen that is a list of rows to choose from."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 
 from gridcade._app.actions import IN_LISTS, Action
+from gridcade._app.context import Context
 from gridcade._app.form import Form
 from gridcade._app.screen import Request
-from gridcade._app.view import Button, Hint, Row, Widget
+from gridcade._app.view import Button, Hint, Listing, Row, Widget
+from gridcade._core.language import _
 
 _PAGE = 10
 
@@ -30,3 +33,21 @@ class ListScreen(Form):
             index = ids.index(self.focus) + (_PAGE if action == Action.FORWARD else -_PAGE)
             self.point_at(ids[min(len(ids) - 1, max(0, index))])
         return None
+
+
+class Menu(ListScreen):
+    """Every command, so that a mouse or a controller can reach those that have only a key."""
+
+    def __init__(self, context: Context, title: str, commands: Mapping[str, str]) -> None:
+        super().__init__(context)
+        self._title, self._commands = title, commands
+
+    def rows(self) -> tuple[Row, ...]:
+        keys = self.context.keys
+        return tuple(
+            Row(id, (_(label), ", ".join(keys.labels(id)) if isinstance(id, Action) else ""))
+            for id, label in self._commands.items()
+        )
+
+    def view(self) -> Listing:
+        return Listing(self._title, (), self.rows(), self.focus, self.hints("do it"))

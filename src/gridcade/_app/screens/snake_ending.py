@@ -38,7 +38,7 @@ class Ending(Form):
 
     def widgets(self) -> tuple[Widget, ...]:
         game, snake = self._board.game, self._board.game.snake
-        who = "You" if self._recorder.is_kept else "The autopilot"
+        who = "You" if not self._recorder.is_a_bots else "The autopilot"
         lines = {
             Outcome.FILLED: f"{who} filled the board. ",
             Outcome.ATE_ALL: f"{who} ate all the {food_name(self._recorder.replay.variant)}. ",
@@ -48,7 +48,7 @@ class Ending(Form):
             line += f"Score {snake.score}, length {len(snake)}."
         else:
             line += f"Length {len(snake)}."
-        texts = [Text(line if self._recorder.is_kept else f"{line} {game.steps:,} moves.")]
+        texts = [Text(line if not self._recorder.is_a_bots else f"{line} {game.steps:,} moves.")]
         if (rank := self._recorder.rank) and rank <= _NOTABLE and snake.score:
             place = "The high score" if rank == 1 else f"Number {rank} in the high scores"
             texts.append(Text(f"{place}, by {self._recorder.replay.player}.", "good"))
@@ -67,7 +67,7 @@ class Ending(Form):
             hints = self.hint(Action.YES, "yes"), Hint("Other keys", "leave", Action.NO)
         elif self._asking:
             hints = self.hint(Action.YES, "yes"), self.hint(Action.NO, "no")
-        cheer = "You win!" if self._recorder.is_kept else "It wins!"
+        cheer = "It wins!" if self._recorder.is_a_bots else "You win!"
         title, tone = (cheer, "good") if self._board.game.won else ("Game over", "bad")
         focus = "" if self._board.look.any_key_leaves else self.focus
         return Dialog(title, self.widgets(), focus, hints, tone)

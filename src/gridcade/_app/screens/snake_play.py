@@ -34,10 +34,11 @@ class SnakePlay(Screen):
         save: Save | None = None,
         keeps_seed: bool = False,
         pilot: str = "",
+        is_trial: bool = False,
     ) -> None:
         """Goes on from the end of `replay`, which for a new game has no moves.
 
-        `pilot` names a bot that steers until the player does.
+        `pilot` names a bot that steers until the player does. Nothing of a trial is kept.
         """
         super().__init__(context)
         self._variant = replay.variant
@@ -46,6 +47,7 @@ class SnakePlay(Screen):
         self._board = snake_board(replay)
         self._game = self._board.game
         self._recorder = Recorder(context, replay, self._game, save)
+        self._recorder.is_kept, self._is_trial = not is_trial, is_trial
         self._pilot_name, self._caveat = pilot, ""
         self._pilot: Contest | None = None
         if pilot:
@@ -90,7 +92,15 @@ class SnakePlay(Screen):
                 self._variant, seed, self._speed.chosen, daily=self._recorder.replay.daily
             )
             return Replace(
-                SnakePlay(context, new, self._speed, None, self._keeps_seed, self._pilot_name)
+                SnakePlay(
+                    context,
+                    new,
+                    self._speed,
+                    None,
+                    self._keeps_seed,
+                    self._pilot_name,
+                    self._is_trial,
+                )
             )
         return Pop() if action == LEAVE else None
 

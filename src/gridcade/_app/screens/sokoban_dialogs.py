@@ -1,15 +1,18 @@
 """What opens over a Sokoban level: its help, its menu and its win."""
 
 from gridcade._app.actions import IN_SOKOBAN, Action
+from gridcade._app.campaign import par
 from gridcade._app.context import Context
 from gridcade._app.form import Form
 from gridcade._app.replay_text import result
 from gridcade._app.screen import Pop, Push, Request
 from gridcade._app.screens.dialogs import Help
-from gridcade._app.screens.listing import ListScreen
+from gridcade._app.screens.listing import Menu
 from gridcade._app.screens.replay import ReplayViewer
-from gridcade._app.view import Button, Dialog, Listing, Row, Text, Widget
+from gridcade._app.view import Button, Dialog, Text, Widget
+from gridcade._core.language import _
 from gridcade._store.replays import SokobanReplay
+from gridcade.sokoban._moves import counts
 
 _RULES = "Push every box onto a goal. You can push one box at a time, and never pull."
 _KEYS = {
@@ -47,18 +50,17 @@ def sokoban_help(context: Context) -> Help:
     return Help(context, "Sokoban", _RULES, "Walk and push", _KEYS, *more)
 
 
-class Menu(ListScreen):
-    """Every command, so that a mouse or a controller can reach those that have only a key."""
+def sokoban_menu(context: Context) -> Menu:
+    return Menu(context, "Sokoban", _MENU)
 
-    def rows(self) -> tuple[Row, ...]:
-        keys = self.context.keys
-        return tuple(
-            Row(id, (label, ", ".join(keys.labels(id)) if isinstance(id, Action) else ""))
-            for id, label in _MENU.items()
-        )
 
-    def view(self) -> Listing:
-        return Listing("Sokoban", (), self.rows(), self.focus, self.hints("do it"))
+def _against_par(replay: SokobanReplay) -> list[Text]:
+    if (best := par(replay.level)) is None:
+        return []
+    text = _("Par: {counts}.").format(counts=counts(*best))
+    if replay.pushes <= best[1] or len(replay.moves) <= best[0]:
+        return [Text(f"{text} {_('You made it!')}", "good")]
+    return [Text(text, "quiet")]
 
 
 class Solved(Form):
@@ -67,8 +69,9 @@ class Solved(Form):
     def __init__(self, context: Context, replay: SokobanReplay, is_last: bool) -> None:
         super().__init__(context)
         self._replay = replay
-        self._widgets = (
+        self._widgets: tuple[Widget, ...] = (
             Text(f"{result(replay)}." + " That was the last level." * is_last),
+            *_against_par(replay),
             Button("leave", "Done") if is_last else Button(Action.NEXT, "Next level"),
             Button(Action.RESTART, "Play it again"),
             Button("watch", "Replay"),

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 
 from gridcade._app.actions import DIRECTIONS, IN_SOKOBAN, Action
+from gridcade._app.campaign import note, par
 from gridcade._app.context import Context
 from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.level_browser import LevelBrowser
 from gridcade._app.screens.sokoban_coach import ASKS, Coach
-from gridcade._app.screens.sokoban_dialogs import Menu, Solved, sokoban_help
+from gridcade._app.screens.sokoban_dialogs import Solved, sokoban_help, sokoban_menu
 from gridcade._app.sokoban_desk import Desk
 from gridcade._app.sokoban_progress import Progress
 from gridcade._app.view import Play, Stat, Text
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
+from gridcade._core.language import _
 from gridcade.sokoban import Collection, parse_collection
 from gridcade.sokoban._reverse import Pulling
 
@@ -71,6 +73,8 @@ class SokobanPlay(Screen):
         panel = [Stat("Moves", str(game.moves)), pushes]
         if best := self._progress.of(level).best:
             panel.insert(0, Stat("Best", f"{len(best[0].moves)}/{best[-1].pushes}"))
+        elif target := par(level):
+            panel.insert(0, Stat(_("Par"), "{}/{}".format(*target)))
         return Play(self._title(), desk.board, tuple(panel), hints, self._advice(desk))
 
     def act(self, action: str) -> Request:
@@ -82,11 +86,11 @@ class SokobanPlay(Screen):
         if action == Action.MENU or (
             action == Action.ACCEPT and context.keys.on_pad and not (desk and desk.board.cursor)
         ):
-            return Push(Menu(context))
+            return Push(sokoban_menu(context))
         if action == Action.BROWSE:
             return Push(LevelBrowser(context, self._levels, self._index, self._go_to))
         if action == "paste":
-            return self._paste_clipboard()
+            return None if (text := context.pasted()) is None else self.paste(text)
         if action in (Action.NEXT, Action.PREVIOUS):
             self._leaf(1 if action == Action.NEXT else -1)
         elif desk and action in ASKS:
@@ -155,8 +159,7 @@ class SokobanPlay(Screen):
         if changed:
             self._save(desk)
         if is_won:
-            is_last = self._index + 1 == len(self._levels)
-            return Push(Solved(self.context, self._progress.record(level), is_last))
+            return Push(Solved(self.context, self._progress.record(level), self._is_last()))
         return None
 
     def _save(self, desk: Desk) -> None:
@@ -186,13 +189,10 @@ class SokobanPlay(Screen):
             )
         if desk.game.won and not desk.board.news.count:
             return Text(f"You solved this one. {key(Action.RESTART)} starts it again.", "quiet")
-        return None
+        return Text(lesson) if (lesson := note(desk.forward.level, "lesson")) else None
 
-    def _paste_clipboard(self) -> Request:
-        if (text := self.context.clipboard()) is not None:
-            return self.paste(text)
-        self._notice = "Paste with your terminal's own key, such as Ctrl-Shift-V."
-        return None
+    def _is_last(self) -> bool:
+        return self._index + 1 == len(self._levels)
 
     def _go_to(self, index: int) -> Request:
         self._index = index

@@ -1,5 +1,6 @@
 """Typing a line of text."""
 
+import os
 from collections.abc import Callable
 
 from gridcade._app.actions import Action
@@ -55,6 +56,13 @@ class TextEntry(Screen):
     def paste(self, text: str) -> Request:
         self._text = (self._text + printable(text[: self._longest])).lstrip()[: self._longest]
         return None
+
+
+def typed_path(text: str) -> str:
+    """As a file manager copies it, in quotes, or as a person types it, with ~."""
+    if not text.strip("'\""):
+        raise GridcadeError("type the path of a file")
+    return os.path.abspath(os.path.expanduser(text.strip("'\"")))  # noqa: PTH100, PTH111
 
 
 def name_entry(context: Context) -> TextEntry:

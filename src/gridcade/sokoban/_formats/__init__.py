@@ -15,7 +15,7 @@ from gridcade.sokoban._formats.sok_writer import write_sok
 from gridcade.sokoban._formats.sources import sources
 from gridcade.sokoban._level import Collection, Level
 
-STARTER = CONTENT / "levels" / "starter.sok"
+CAMPAIGN = CONTENT / "levels" / "campaign.sok"
 _NO_LEVEL = "no Sokoban level found; a level is three rows or more, walled with #"
 _WRITERS = {".sok": write_sok, ".xsb": write_sok, ".txt": write_sok, ".slc": write_slc}
 
@@ -29,8 +29,8 @@ def parse_collection(text: str) -> Collection:
 
 
 def load_collection(path: StrPath | None = None, *, encoding: str | None = None) -> Collection:
-    """Read a file, a zip archive, a folder, standard input ("-") or the starter levels."""
-    name = os.fspath(STARTER if path is None else path)
+    """Read a file, a zip archive, a folder, standard input ("-") or the campaign."""
+    name = os.fspath(CAMPAIGN if path is None else path)
     decode(b" ", encoding)  # Refuses an unknown encoding before any file is read.
     parts = []
     for member, data in sources(name):

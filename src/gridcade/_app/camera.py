@@ -11,21 +11,32 @@ class Camera:
         self._view = Rect(0, 0, 0, 0)
 
     def follow(
-        self, board: object, focus: Point, size: tuple[int, int], room: tuple[int, int]
+        self,
+        board: object,
+        focus: Point,
+        size: tuple[int, int],
+        room: tuple[int, int],
+        margin: int | None = None,
     ) -> Rect:
-        """The cells to show of a board of `size`, with `room` for only so many."""
+        """The cells to show of a board of `size`, with `room` for only so many.
+
+        It scrolls within `margin` cells of an edge: by default, a third of the view.
+        """
         width, height = max(1, min(size[0], room[0])), max(1, min(size[1], room[1]))
         x, y = self._view[:2]
         if board is not self._board or (width, height) != self._view[2:]:
             x, y = focus.x - width // 2, focus.y - height // 2
         self._board = board
         self._view = Rect(
-            _scroll(x, focus.x, width, size[0]), _scroll(y, focus.y, height, size[1]), width, height
+            _scroll(x, focus.x, width, size[0], margin),
+            _scroll(y, focus.y, height, size[1], margin),
+            width,
+            height,
         )
         return self._view
 
 
-def _scroll(start: int, focus: int, shown: int, total: int) -> int:
-    margin = shown // 3
+def _scroll(start: int, focus: int, shown: int, total: int, margin: int | None) -> int:
+    margin = shown // 3 if margin is None else min(margin, shown // 3)
     start = min(max(start, focus + margin + 1 - shown), focus - margin)
     return min(max(start, 0), total - shown)

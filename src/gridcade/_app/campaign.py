@@ -1,0 +1,27 @@
+"""The bundled levels, and what a level's notes add to playing it."""
+
+import dataclasses
+
+from gridcade._core.language import _
+from gridcade.sokoban import Collection, Level, load_collection
+from gridcade.sokoban._formats.notes import take_value
+from gridcade.sokoban._moves import count_pushes
+
+
+def campaign() -> Collection:
+    """With its titles in the player's language."""
+    levels = load_collection()
+    titled = tuple(dataclasses.replace(level, title=_(level.title)) for level in levels)
+    return dataclasses.replace(levels, levels=titled, title=_(levels.title))
+
+
+def note(level: Level, key: str) -> str:
+    """A line of its notes such as "Chapter: ..." or "Lesson: ...", or nothing."""
+    value = take_value(level.notes.split("\n"), key)
+    return _(value) if value else ""
+
+
+def par(level: Level) -> tuple[int, int] | None:
+    """The moves and pushes of the stored solution with the fewest pushes."""
+    lengths = ((len(moves), count_pushes(moves)) for moves in level.solutions)
+    return min(lengths, key=lambda pair: pair[::-1], default=None)

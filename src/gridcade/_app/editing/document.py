@@ -1,0 +1,101 @@
+"""What the editor needs of a file, whichever game it is for."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from gridcade._app.editing.drawing import Drawing, Sheet
+from gridcade._core.errors import GridcadeError
+from gridcade._core.files import write_file
+from gridcade._core.geometry import Point
+from gridcade._core.language import _
+
+
+class Brush(NamedTuple):
+    label: str
+    chars: str  # The first is its picture, and a cell with any of them has its thing.
+    spreads: bool = True  # Whether a drag or a fill paints with it.
+
+
+class Problem(NamedTuple):
+    text: str
+    cells: Iterable[Point] = ()
+    stops_play: bool = True
+
+
+class Document(ABC):
+    game: str
+    blank: str
+    brushes: tuple[Brush, ...]
+
+    def __init__(self, path: str | None) -> None:
+        self.path = path and os.path.abspath(path)  # noqa: PTH100 - links stay as they are
+        self.count = 1
+        self.sheets: dict[int, Sheet] = {}  # Those that have been looked at.
+        self._seen = self._stamp()
+
+    @property
+    def is_unsaved(self) -> bool:
+        return any(sheet.is_unsaved for sheet in self.sheets.values())
+
+    @property
+    def was_changed_by_another(self) -> bool:
+        return self._stamp() not in (self._seen, None)
+
+    def sheet(self, index: int) -> Sheet:
+        if index not in self.sheets:
+            saved = self.stored(index)
+            self.sheets[index] = Sheet(saved or self.new(), saved)
+        return self.sheets[index]
+
+    def save(self, path: str) -> None:
+        """Raises, and leaves any file as it was, unless the drawings can be read back from it."""
+        write_file(path, self.contents(path))
+        self.path = os.path.abspath(path)  # noqa: PTH100
+        self._seen = self._stamp()
+        self.reread()
+        for sheet in self.sheets.values():
+            sheet.saved = sheet.drawing
+
+    def check_suffix(self, path: str, *suffixes: str) -> None:
+        if Path(path).suffix.lower() not in suffixes or os.path.isdir(path):  # noqa: PTH112
+            cause = _("cannot save under this name; end it in {suffix}")
+            raise GridcadeError(cause.format(suffix=suffixes[0]), path)
+
+    def reread(self) -> None:  # noqa: B027 - optional
+        """The file has just been written."""
+
+    def place_of(self, saved: Drawing | None, index: int) -> int:
+        """Where unsaved work goes that was begun on `saved`, in a file that may have changed."""
+        return 0
+
+    @abstractmethod
+    def check_name(self, path: str) -> None: ...
+
+    @abstractmethod
+    def stored(self, index: int) -> Drawing | None: ...
+
+    @abstractmethod
+    def new(self) -> Drawing: ...
+
+    @abstractmethod
+    def contents(self, path: str) -> bytes: ...
+
+    @abstractmethod
+    def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:
+        """With `lifts`, the brush takes its own thing away."""
+
+    @abstractmethod
+    def problem(self, drawing: Drawing) -> Problem | None: ...
+
+    @abstractmethod
+    def pasted(self, text: str) -> tuple[str, ...]: ...
+
+    def _stamp(self) -> tuple[int, int] | None:
+        try:
+            status = Path(self.path).stat() if self.path else None
+        except (OSError, ValueError):
+            return None
+        return status and (status.st_mtime_ns, status.st_size)

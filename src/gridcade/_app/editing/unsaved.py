@@ -1,0 +1,70 @@
+"""Unsaved drawings, kept among the saved games so that no kill loses them."""
+
+from pathlib import Path
+from typing import Any
+
+from gridcade._app.context import Context
+from gridcade._app.editing.document import Document
+from gridcade._app.editing.drawing import Drawing, padded
+from gridcade._core.language import _
+from gridcade._core.text import printable
+from gridcade._store import saves
+from gridcade._store.variant_data import table_of, text_of
+
+KEY = "editor:"
+
+
+def key_of(path: str | None) -> str:
+    return KEY + ascii(path or "")
+
+
+def name_of(document: Document) -> str:
+    if document.path:
+        return Path(document.path).name
+    return _("New level") if document.game == "sokoban" else _("New map")
+
+
+class Keeper:
+    def __init__(self, context: Context, document: Document, save: saves.Save | None) -> None:
+        self._store, self._document = context.store, document
+        self._slot = saves.Slot(context.store, key_of(document.path), save)
+        self._is_kept = save is not None
+
+    def keep(self) -> None:
+        document = self._document
+        if not document.is_unsaved:
+            self.drop()
+            return
+        sheets = [
+            {"index": n, "now": s.drawing._asdict(), "saved": s.saved and s.saved._asdict()}
+            for n, s in sorted(document.sheets.items())
+            if s.is_unsaved
+        ]
+        state = {"game": "editor", "of": document.game, "file": document.path, "sheets": sheets}
+        label = _("Unsaved in the editor: {name}").format(name=name_of(document))
+        self._slot.save(printable(label), lambda: (state, ""))
+        self._is_kept = True
+
+    def drop(self) -> None:
+        """The next slot goes by the file's name as it is now."""
+        if self._is_kept:
+            self._slot.close(lambda db: None)
+        self._slot, self._is_kept = saves.Slot(self._store, key_of(self._document.path)), False
+
+
+def restore(document: Document, state: dict[str, Any]) -> int:
+    """Each drawing comes back as a change that can be undone. Returns the index of the last."""
+    index = 0
+    for entry in state["sheets"] if isinstance(state.get("sheets"), list) else []:
+        fields = table_of(entry, "a drawing")
+        saved = _drawing(fields["saved"], document) if fields.get("saved") else None
+        number = fields.get("index")
+        index = document.place_of(saved, number if isinstance(number, int) and number > 0 else 0)
+        document.sheet(index).change(_drawing(fields.get("now"), document))
+    return index
+
+
+def _drawing(data: object, document: Document) -> Drawing:
+    fields = table_of(data, "a drawing")
+    rows = padded(text_of(fields.get("rows")).split("\n"), document.blank)
+    return Drawing(rows, str(fields.get("title", "")), str(fields.get("author", "")))

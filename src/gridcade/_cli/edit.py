@@ -1,0 +1,25 @@
+"""gridcade edit"""
+
+import click
+
+from gridcade._cli.common import encoding_option, front_end_options, play
+from gridcade._core.language import N_
+
+
+@click.command(short_help=N_("Draw Sokoban levels and Snake maps."))
+@click.argument("file", required=False, type=click.Path(readable=False))
+@click.option("--level", "number", type=int, metavar="N", help=N_("The level to open, from 1."))
+@encoding_option
+@front_end_options
+def edit(file: str | None, number: int | None, encoding: str | None) -> None:
+    """Edit the Sokoban levels or the Snake map in FILE, which need not exist yet.
+
+    \b
+    Examples:
+      gridcade edit
+      gridcade edit my-levels.sok --level 3
+      gridcade edit my-garden.map --window
+    """
+    from gridcade._app.screens.editor_start import open_editor
+
+    play(lambda context: open_editor(context, file, number, encoding))

@@ -1,0 +1,146 @@
+"""The search for a level: change a room a little, and keep the change if its best start gains."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gridcade._core.rng import Rng
+from gridcade.sokoban._generator.grid import Grid, Push, Puzzle
+from gridcade.sokoban._generator.kernel.survey import Survey
+from gridcade.sokoban._generator.rating import Rating, rate, rate_solution, survey_for
+from gridcade.sokoban._generator.rooms import Builder, Room, corners
+from gridcade.sokoban._solver.attempt import floor_of
+from gridcade.sokoban._solver.kernel.budget import Budget
+from gridcade.sokoban._solver.kernel.course import Course
+from gridcade.sokoban._solver.shortening import Shortening
+
+# What a room costs in Python before its survey begins, as so many positions.
+_WORK_A_SQUARE = 20
+_MEMORY = 1_000_000_000
+
+
+class Recipe(NamedTuple):
+    grid: Grid
+    boxes: int
+    group: int  # How many of them are set out at a time.
+    area: int
+    most_knots: int
+    most_parked: int  # Boxes that may start on goals.
+    positions: int  # The most that one survey holds.
+    patience: int  # Changes in a row that bring nothing, before a new room is drawn.
+
+
+class Draft(NamedTuple):
+    puzzle: Puzzle
+    rating: Rating
+    worth: int
+
+
+class Climb:
+    """It counts work and not time, so a seed takes the same course on every machine."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self.work = 0
+        self._surveys: dict[int, Survey] = {}
+        self.is_exact = recipe.group == recipe.boxes
+
+    def drafts(self, symmetry: str, rng: Rng, work: int) -> Iterator[Draft]:
+        """Each draft that is no worse than the last from its room, until the work is done."""
+        recipe, last = self.recipe, self.work + work
+        while self.work < last:
+            builder = Builder(recipe.grid, recipe.area, recipe.boxes, symmetry, rng)
+            room: Room | None = builder.draw()
+            best, waited = None, 0
+            while self.work < last and waited < recipe.patience:
+                draft = self.assess(room, rng) if room else None
+                self.work += _WORK_A_SQUARE * recipe.area // 4
+                waited = 0 if draft and (not best or draft.worth > best.worth) else waited + 1
+                if draft and (not best or draft.worth >= best.worth):
+                    yield (best := draft)
+                if not best:
+                    break
+                room = builder.change(Room(best.puzzle.floor, best.puzzle.goals))
+
+    def assess(self, room: Room, rng: Rng) -> Draft | None:
+        """The room's best start. Too many boxes for one survey are set out a few at a time."""
+        recipe, (floor, goals) = self.recipe, room
+        if len(goals) < recipe.boxes:
+            return None
+        self.work += _WORK_A_SQUARE * len(floor)
+        waiting, boxes, region = set(goals), set[int](), sorted(floor - goals)
+        pushes: list[Push] = []
+        needs = []
+        while waiting:
+            group = self._next_group(waiting, set(region))
+            waiting -= set(group)
+            survey = self._survey(floor - waiting - boxes, goals, group, region)
+            knots = max(1, recipe.most_knots * len(group) // recipe.boxes)
+            parked = max(0, recipe.most_parked - len(boxes & goals))
+            # These boxes must not shut the player off from those that are still to be set out.
+            position = survey.best(2 * len(group) + knots, parked, 5 * bool(waiting))
+            if position < 0:
+                return None
+            boxes.update(survey.boxes_of(position))
+            region, pushes = survey.region_of(position), survey.way_home(position) + pushes
+            needs.append(survey.needs(position))
+        player = rng.choice([square for square in region if square not in goals] or region)
+        puzzle = Puzzle(recipe.grid, floor, goals, frozenset(boxes), player, tuple(pushes))
+        rating = Rating(*map(sum, zip(*needs, strict=True)))
+        return Draft(puzzle, rating, self._worth(puzzle, rating))
+
+    def finish(self, draft: Draft) -> Draft | None:
+        """Without the floor that it does not use, and rated again. None if it is not fit."""
+        puzzle, is_exact = draft.puzzle, self.is_exact
+        self.work += 10 * _WORK_A_SQUARE * len(puzzle.floor)
+        if len(puzzle.boxes & puzzle.goals) > self.recipe.most_parked:
+            return None
+        puzzle = puzzle if is_exact else _shortened(puzzle)
+        if not puzzle.boxes <= {box for box, _ in puzzle.pushes}:
+            return None
+        used = {puzzle.player, *puzzle.goals, *(square for square, _ in puzzle.walk())}
+        used.update(target for _, target in puzzle.pushes)
+        # A square in the angle of two used ones stays, or the walls would draw the solution.
+        steps = puzzle.grid.steps
+        floor = used | {s for s in puzzle.floor if sum(s + step in used for step in steps) > 1}
+        puzzle = puzzle._replace(floor=frozenset(floor))
+        if is_exact:
+            rating = rate(puzzle, self._surveys[self.recipe.group])
+        else:
+            rating = min(draft.rating, rate_solution(puzzle), key=lambda each: each.knots(0))
+        return Draft(puzzle, rating, self._worth(puzzle, rating))
+
+    def _next_group(self, waiting: set[int], region: set[int]) -> list[int]:
+        """Goals whose boxes can be pulled at once come first."""
+        steps = self.recipe.grid.steps
+
+        def is_stuck(goal: int) -> bool:
+            return not any(goal + step in region and goal + 2 * step in region for step in steps)
+
+        return sorted(sorted(waiting), key=is_stuck)[: self.recipe.group]
+
+    def _survey(
+        self, floor: frozenset[int], goals: frozenset[int], group: list[int], ends: list[int]
+    ) -> Survey:
+        grid, count = self.recipe.grid, len(group)
+        if count not in self._surveys:
+            self._surveys[count] = survey_for(grid, self.recipe.area, count, self.recipe.positions)
+        survey = self._surveys[count]
+        survey.run(grid.distances(floor, goals & floor), group, ends)
+        self.work += survey.count * (1 + len(floor) // 50)
+        return survey
+
+    def _worth(self, puzzle: Puzzle, rating: Rating) -> int:
+        """Hard and long, in a small and tidy room, with the boxes off their goals."""
+        parked = len(puzzle.boxes & puzzle.goals)
+        worth = 2 * rating.knots(len(puzzle.boxes)) + rating.pushes
+        worth -= 4 * parked + 40 * max(0, parked - self.recipe.most_parked)
+        return 2 * worth - len(puzzle.floor) - corners(puzzle.grid, puzzle.floor)
+
+
+def _shortened(puzzle: Puzzle) -> Puzzle:
+    """Boxes that were set out a few at a time go round others that they could have moved."""
+    level = puzzle.level(fills_grid=False)
+    floor = floor_of(level, Budget(_MEMORY, lambda positions: None))
+    shortening = Shortening(Course(floor, False), puzzle.lurd(), by_moves=False)
+    shortening.quickly()
+    return puzzle.solved_by(shortening.lurd)

@@ -1,0 +1,1 @@
+"""The generator's hot loop, which Cython compiles."""

@@ -1,0 +1,44 @@
+"""How hard a level is. docs/levels.md gives the measure and how well it does."""
+
+from itertools import pairwise
+from math import comb, log2
+from typing import NamedTuple
+
+from gridcade.sokoban._generator.grid import Grid, Puzzle
+from gridcade.sokoban._generator.kernel.survey import Survey
+
+
+class Rating(NamedTuple):
+    pushes: int
+    trips: int  # Runs of pushes of one box.
+    away: int  # Pushes that take a box farther from the nearest goal.
+
+    def knots(self, boxes: int) -> int:
+        """Two for each trip beyond one a box, and one for each push away."""
+        return 2 * (self.trips - boxes) + self.away
+
+    def difficulty(self, puzzle: Puzzle) -> float:
+        """The decisions to make, times the bits that it takes to say where the boxes are."""
+        return (self.trips + self.away / 2) * log2(comb(len(puzzle.floor), len(puzzle.boxes))) / 10
+
+
+def survey_for(grid: Grid, area: int, boxes: int, most: int) -> Survey:
+    """No larger than rooms of that area are likely to need."""
+    return Survey(*grid, boxes, min(most, 4 * comb(area + 6, boxes)))
+
+
+def rate(puzzle: Puzzle, survey: Survey) -> Rating:
+    """The least that any solution needs; or with too many positions to try, what its own does."""
+    distances = puzzle.grid.distances(puzzle.floor, puzzle.goals)
+    survey.run(distances, sorted(puzzle.goals), sorted(puzzle.floor - puzzle.goals))
+    position = survey.position_of(sorted(puzzle.boxes), puzzle.player)
+    if survey.is_whole and position >= 0:
+        return Rating(*survey.needs(position))
+    return rate_solution(puzzle)
+
+
+def rate_solution(puzzle: Puzzle) -> Rating:
+    pushes, distances = puzzle.pushes, puzzle.grid.distances(puzzle.floor, puzzle.goals)
+    changes = sum(before[1] != after[0] for before, after in pairwise(pushes))
+    away = sum(distances[target] > distances[box] for box, target in pushes)
+    return Rating(len(pushes), changes + 1, away)
