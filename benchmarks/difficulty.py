@@ -31,6 +31,11 @@ def ranks(values):
 
 for file in sys.argv[1:]:
     rows = [measures(level) for level in load_collection(file)]
-    found = {key: correlation(range(len(rows)), ranks([row[key] for row in rows])) for key in rows[0]}
+    found = {
+        key: correlation(range(len(rows)), ranks([row[key] for row in rows])) for key in rows[0]
+    }
     print(file, ", ".join(f"{key} {value:.2f}" for key, value in found.items()))
-    print("  quartiles of difficulty:", [round(sorted(r["difficulty"] for r in rows)[(len(rows) - 1) * n // 4]) for n in range(5)])
+    print(
+        "  quartiles of difficulty:",
+        [round(sorted(r["difficulty"] for r in rows)[(len(rows) - 1) * n // 4]) for n in range(5)],
+    )

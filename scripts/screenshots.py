@@ -38,7 +38,7 @@ def screens(size):
                 window.press("p" if key == "p" else "esc")
         if name in ("arcade", "classic"):
             yield f"{name}-end", window.wait(20)
-    window = Window(level_screen(index=8), size)
+    window = Window(level_screen(index=103), size)
     solution = window.game.level.solutions[0].lower().translate(str.maketrans("ulrd", "wads"))
     yield "sokoban-play", window.press(*solution[:52]).wait(0.99).press(solution[52]).wait(0.05)
     yield "sokoban-menu", window.wait(0.3).press("tab")

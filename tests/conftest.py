@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 
 from gridcade._cli import main
+from gridcade._core.colours import use_theme
+from gridcade._core.language import use_language
 from tests.support.terminal import Terminal
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -16,6 +18,17 @@ def home(tmp_path, monkeypatch):
     """No test touches the real player's folder."""
     monkeypatch.setenv("GRIDCADE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def defaults(monkeypatch):
+    """English and the default theme, whatever the machine's locale and the last test chose."""
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.setenv(name, "")
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    yield
+    use_language("en")
+    use_theme("default")
 
 
 @pytest.fixture

@@ -84,8 +84,8 @@ def test_a_copy_goes_its_own_way_and_a_frame_is_an_image(kind):
 def test_bad_input_is_named():
     with pytest.raises(GridcadeError, match="did you mean 'arcade'"):
         SnakeEnv("arcad")
-    with pytest.raises(GridcadeError, match="level must be a whole number from 0 to 9"):
-        SokobanEnv().reset(options={"level": 10})
+    with pytest.raises(GridcadeError, match="level must be a whole number from 0 to 139"):
+        SokobanEnv().reset(options={"level": 140})
     env = SokobanEnv()
     env.reset()
     with pytest.raises(GridcadeError, match="an action is 0, 1, 2 or 3, not 4"):

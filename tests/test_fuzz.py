@@ -28,7 +28,7 @@ PIECES = [
     "```",
 ]
 LEVELS = sokoban.Collection(sokoban.load_collection().levels[:3])
-SOK = (CONTENT / "levels/starter.sok").read_bytes()[:520] + b"\n\n5#|#@$.#|5#\n2(lr)R"
+SOK = (CONTENT / "levels/campaign.sok").read_bytes()[:720] + b"\n\n5#|#@$.#|5#\n2(lr)R"
 
 
 def zipped():

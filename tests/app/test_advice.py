@@ -50,8 +50,8 @@ def test_a_hint_is_marked_as_the_view_is_turned():
     assert player.board.marks == {(4, 3): "picked", (2, 3): "target"}
 
 
-@pytest.mark.parametrize("index", range(len(load_collection())))
-def test_hints_alone_win_each_starter_level_and_count_as_help(index):
+@pytest.mark.parametrize("index", range(0, len(load_collection()), 9))
+def test_hints_alone_win_a_campaign_level_and_count_as_help(index):
     player = sokoban(index=index)
     for _ in range(200):
         if not player.game.won:

@@ -96,7 +96,7 @@ def test_the_picker_shows_each_map_and_hands_it_to_the_game():
 def test_the_autopilot_shows_its_plan_and_fills_the_board_and_is_not_ranked():
     player = autopilot().move()
     assert ("take over" in player.text, "·" in player.text) == (True, True)
-    assert "The autopilot filled the board." in until_a_dialog(player).text
+    assert "It wins!" in until_a_dialog(player).text
     assert scores.table_keys(player.store) == []
 
 

@@ -111,4 +111,4 @@ def test_solutions_go_out_to_sok_and_come_back(command, tmp_path, monkeypatch):
     player = Player(HomeScreen).click("Levels  ").click("Import")
     assert "no such file" in player.type("gone").press("enter").text
     player.press(*["backspace"] * 4).type(str(tmp_path / "mine.sok")).press("enter")
-    assert "solved 5/2" in player.click("Starter").text
+    assert "solved 5/2" in player.click("Campaign").text

@@ -19,7 +19,7 @@ def test_home_describes_every_game_and_comes_back_after_one():
         assert row.rstrip().endswith(".")
     assert "Start Classic" in player.press("down", "enter").text
     assert "▶ Classic" in player.press("enter", "esc", "y").text
-    assert "Level 1 of 10" in player.click("Push every box").text
+    assert "Level 1 of 140" in player.click("Push every box").text
     assert not player.press("q", "q").app.running
 
 
@@ -176,4 +176,4 @@ def test_a_full_board_is_a_win():
     while not player.game.over:
         player.press(tour[player.game.snake.head]).move()
     assert player.dialog == "You win!"
-    assert "You filled the board" in player.text
+    assert "The board is full." in player.text

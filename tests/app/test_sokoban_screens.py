@@ -22,7 +22,7 @@ def test_undo_redo_and_restart(undo):
 
 def test_leafing_through_levels_loses_no_moves():
     player = sokoban().press("d", "n")
-    assert "Level 2 of 10: Round the Bend" in player.rows[0]
+    assert "Level 2 of 140: Round the Bend" in player.rows[0]
     assert player.press("p").game.lurd == "r"
     assert "This is the first level." in player.press("p").text
 
@@ -31,7 +31,7 @@ def test_a_win_leads_on_and_can_be_undone():
     player = sokoban().press(*"ddd")
     assert "3 moves, 2 pushes." in player.text
     assert (player.press("u").dialog, player.game.moves) == (None, 2)
-    assert "Level 2 of 10" in player.press("y", "enter").text
+    assert "Level 2 of 140" in player.press("y", "enter").text
 
 
 def test_the_last_win_leads_out():

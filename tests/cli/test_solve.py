@@ -73,7 +73,7 @@ def test_optimize_writes_the_shorter_solution_beside_the_old(command, write, tmp
         ("solve in.sok -o out.slc", "solutions are written as SOK"),
         ("solve in.sok -o gone/out.sok", "gone/out.sok: cannot write a file there"),
         ("solve gone.sok", "gone.sok: no such file"),
-        ("optimize in.sok", "in.sok: the file has no solution for any level"),
+        ("optimize in.sok", "in.sok: the file has no solution for these levels"),
     ],
 )
 def test_bad_input_is_refused_before_any_work(

@@ -23,7 +23,7 @@ from gridcade.sokoban import (
 
 BOARD = "######\n#@ $.#\n######"
 FILES = Path(__file__).parents[3] / "shared" / "sokoban" / "files"
-STARTER = load_collection()
+SOME = Collection(load_collection().levels[:10])
 STORED_SOLUTIONS = {
     "original-extra-solutions.sok": 193,
     "jsoko-parsing-rle-tabs.sok": 9,
@@ -137,8 +137,8 @@ def test_bombs_are_refused(write, tmp_path):
 
 
 def test_broken_xml_keeps_the_levels_before_the_break(tmp_path):
-    save_collection(STARTER, tmp_path / "a.slc")
-    *good, broken = parse_collection((tmp_path / "a.slc").read_text()[:-200])
+    save_collection(SOME, tmp_path / "a.slc")
+    *good, broken = parse_collection((tmp_path / "a.slc").read_text()[:-100])
     assert (len(good), "XML breaks off" in broken.error) == (9, True)
 
 
@@ -165,7 +165,7 @@ NOTES = st.lists(TEXT, max_size=4).map(lambda lines: "\n".join(lines).strip())
 
 @st.composite
 def levels(draw):
-    level = draw(st.sampled_from(STARTER.levels))
+    level = draw(st.sampled_from(SOME.levels))
     moves = st.sampled_from([level.solutions[0], "l", "[]rL"])
     snapshots = draw(
         st.lists(st.builds(Snapshot, moves, st.sampled_from(["", "Best 1/1"]), NOTES), max_size=2)
@@ -212,7 +212,7 @@ def test_the_levels_command(command, write):
     }
     assert rows[1]["error"] == "line 7: the level has no player"
     assert "[same as 1]" in command("levels", path).out
-    assert "10 levels" in command("levels").out
+    assert "140 levels" in command("levels").out
 
 
 def test_convert_does_not_overwrite_unless_forced(command, write):

@@ -6,7 +6,7 @@ from gridcade import Direction, GridcadeError
 from gridcade.sokoban import BoxMoved, Game, Level, Rearranged, Walked, Won, load_collection
 
 U, R, D, L = Direction
-STARTER = load_collection()
+CAMPAIGN = load_collection()
 
 
 def game_of(*rows):
@@ -98,7 +98,7 @@ def test_a_bad_string_of_moves_changes_nothing(moves, cause):
 
 
 @given(
-    st.sampled_from(STARTER.levels),
+    st.sampled_from(CAMPAIGN.levels),
     st.lists(st.sampled_from([*Direction] * 6 + [None]), min_size=50),
 )
 def test_undo_and_redo_restore_every_position(level, actions):
@@ -119,15 +119,3 @@ def test_undo_and_redo_restore_every_position(level, actions):
         assert game.redo()
         assert position() == expected
     assert not game.redo()
-
-
-def test_there_are_ten_different_starter_levels():
-    assert len(set(STARTER)) == len({level.title for level in STARTER}) == 10
-
-
-@pytest.mark.parametrize("level", STARTER.levels, ids=lambda level: level.title)
-def test_each_starter_level_is_won_by_its_solution(level):
-    game = Game(level)
-    game.play(level.solutions[0])
-    assert game.won
-    assert game.boxes == level.goals

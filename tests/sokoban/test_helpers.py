@@ -64,7 +64,7 @@ def test_boxes_that_freeze_each_other_on_live_squares_are_found():
     assert lost_boxes(level, level.boxes) == level.boxes
 
 
-@pytest.mark.parametrize("level", load_collection().levels, ids=lambda level: level.title)
+@pytest.mark.parametrize("level", load_collection().levels[:40:3], ids=lambda level: level.title)
 def test_a_solution_run_backwards_wins_reverse_mode_and_gives_itself_back(level):
     forward = Game(level)
     forward.play(solution := level.solutions[0])

@@ -134,7 +134,7 @@ def test_optimizing_drops_a_detour():
 @pytest.mark.parametrize("threads", [0, 3])
 def test_a_batch_answers_each_level_once(threads):
     stuck, bad = Level(("#####", "#$@.#", "#####")), Level(("###", "#$#", "###"))
-    levels = [*[ROOM] * 40, hard_level(), stuck, bad, *load_collection()]
+    levels = [*[ROOM] * 40, hard_level(), stuck, bad, *load_collection().levels[:10]]
     with ThreadPoolExecutor(3) as pool:
         found = list(solve_all(levels, executor=pool if threads else None, time_limit=0.5))
     results = dict(found)
@@ -164,7 +164,7 @@ def test_a_batch_reads_its_levels_as_it_goes_and_sends_small_ones_together():
 
 
 def test_the_example_solves_on_a_dask_cluster(tmp_path):
-    levels = load_collection().levels * 30
+    levels = load_collection().levels[:10] * 30
     save_collection(Collection(levels), tmp_path / "many.sok")
     command = [sys.executable, ROOT / "examples/solve_on_a_cluster.py", tmp_path / "many.sok"]
     lines = subprocess.check_output(command, text=True, cwd=tmp_path, timeout=120).splitlines()

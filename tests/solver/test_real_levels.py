@@ -54,7 +54,7 @@ def test_a_level_gets_the_same_solution_every_time():
 
 
 def test_optimizing_takes_out_detours():
-    level = load_collection()[-1]
+    level = load_collection()[40]
     best = solve(level, optimal="pushes")
     assert optimize(level, best.solution.lower()).pushes == best.pushes
     level = shared_levels("levels/xsokoban.txt")[0]

@@ -97,9 +97,9 @@ def test_any_snake_game_saved_at_any_move_ends_as_it_would_have(variant, seed, k
 @given(st.lists(st.sampled_from("wasdwasduuyr"), min_size=40), st.integers(0, 40))
 def test_any_sokoban_game_saved_at_any_move_keeps_its_whole_history(keys, cut):
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as two:
-        whole = sokoban(index=8, folder=Path(one)).press(*keys)
-        sokoban(index=8, folder=Path(two)).press(*keys[:cut]).quit()
-        part = sokoban(index=8, folder=Path(two)).press(*keys[cut:])
+        whole = sokoban(index=60, folder=Path(one)).press(*keys)
+        sokoban(index=60, folder=Path(two)).press(*keys[:cut]).quit()
+        part = sokoban(index=60, folder=Path(two)).press(*keys[cut:])
         for key in "y" * 20 + "u" * 60:
             assert (str(part.game), part.game.lurd) == (str(whole.game), whole.game.lurd)
             part.press(key)

@@ -8,6 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from gridcade._core.colours import rgb
+
 
 class Xvfb:
     def __init__(self, size=(1400, 800)):
@@ -50,8 +52,8 @@ class Xvfb:
         return subprocess.check_output(command, env=self.env, text=True, timeout=20).strip()
 
     def count(self, colour):
-        """How many pixels have the colour "#rrggbb"."""
-        return self._screen[self._start :].count(bytes.fromhex(colour[1:])[::-1])
+        """How many pixels have the colour."""
+        return self._screen[self._start :].count(bytes(rgb(colour))[::-1])
 
     def wait(self, colour, least=50):
         end = time.monotonic() + 20

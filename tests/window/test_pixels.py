@@ -7,7 +7,6 @@ import pytest
 from gridcade._app.screens.home import HomeScreen
 from gridcade._core.colours import rgb
 from gridcade._window import sokoban_art, text
-from gridcade._window.palette import GROUND, SURFACE, TONES
 from gridcade.snake import VARIANTS
 from tests.support.player import level_screen, title_screen
 from tests.support.window import Window, pygame
@@ -38,7 +37,7 @@ def snake(name, size=(800, 600), **rules):
 @pytest.mark.parametrize("size", SIZES)
 def test_home_has_a_picture_of_each_game(size):
     window = Window(HomeScreen, size)
-    colours = ["#5fd068", "#0a5220", "#ffffff", "#ffe81f", "#3fc9a0", "#52d0f0", sokoban_art.WALL]
+    colours = ["#5fd068", "#0a5220", "#ffffff", "#ffe81f", "#3fc9a0", "#52d0f0", "wall"]
     for name, colour in zip((*VARIANTS, "sokoban"), colours, strict=True):
         card = window.region(name)
         assert window.surface.get_rect().contains(card)
@@ -49,12 +48,12 @@ def test_home_has_a_picture_of_each_game(size):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_every_snake_screen_fits_the_window(name, size):
     window = Window(title_screen(name, rules={"health": 1, "edge": "wall"}), size)
-    assert area_of(window, TONES["accent"], window.region("start")).count() > 500
+    assert area_of(window, "accent", window.region("start")).count() > 500
     window.press("enter")
     assert window.surface.get_rect().contains(window.view.board)
     for keys in (["p"], ["space"], ["esc", "?"], ["esc", "esc"], ["n", "up"]):
         window.press(*keys).wait(15 if "up" in keys else 0.2)
-        box = max(area_of(window, SURFACE).get_bounding_rects(), key=lambda r: r.width * r.height)
+        box = max(area_of(window, "surface").get_bounding_rects(), key=lambda r: r.width * r.height)
         controls = [pygame.Rect(r.rect) for r in window.session.controls.pointer.regions[:-1]]
         assert window.dialog
         assert controls
@@ -150,11 +149,11 @@ def test_a_meal_bursts_and_its_bulge_travels_down_the_body():
 def test_molt_shows_a_hit_on_the_snake_and_on_the_health_bar():
     window = snake("molt").press("up")
     header = pygame.Rect(0, 0, 800, 40)
-    full = area_of(window, TONES["bad"], header).count()
+    full = area_of(window, "bad", header).count()
     while window.game.snake.health == 5:
         window.move()
     assert area_of(window, "#3fc9a0").count() == 0
-    assert area_of(window, TONES["bad"], header).count() == pytest.approx(0.8 * full, rel=0.02)
+    assert area_of(window, "bad", header).count() == pytest.approx(0.8 * full, rel=0.02)
     assert area_of(window.wait(0.6), "#3fc9a0").count() > 100
     assert not window.session.stale
 
@@ -179,17 +178,17 @@ def test_walls_join_up_and_end_round():
     window = Window(level_screen(ROOM))
     size, (x, y) = window.view.cell, window.centre(0, 0)
     row = {window.surface.get_at((x + n, y))[:3] for n in range(7 * size)}
-    assert min(map(sum, row)) > 0.75 * sum(rgb(sokoban_art.WALL))
-    assert window.surface.get_at(window.view.board.topleft)[:3] == rgb(GROUND)
+    assert min(map(sum, row)) > 0.75 * sum(rgb("wall"))
+    assert window.surface.get_at(window.view.board.topleft)[:3] == rgb("ground")
 
 
 def test_goals_show_under_a_crate_and_under_the_player():
     window = Window(level_screen(ROOM))
-    assert amount(window, sokoban_art.GOAL, 3, 2) > 0.03
-    assert amount(window, sokoban_art.GOAL, 2, 1) == 0
+    assert amount(window, "goal", 3, 2) > 0.03
+    assert amount(window, "goal", 2, 1) == 0
     window.press(*"ddd").wait(0.99)
     assert window.game.at(window.game.player) == "+"
-    assert amount(window, sokoban_art.GOAL, *window.game.player) > 0.03
+    assert amount(window, "goal", *window.game.player) > 0.03
 
 
 def test_the_player_faces_the_way_they_walk():
@@ -219,7 +218,7 @@ def test_pushes_and_undos_slide():
 
 
 def test_animation_never_delays_or_drops_a_key():
-    window = Window(level_screen(index=9))
+    window = Window(level_screen(index=44))
     solution = window.game.level.solutions[0][:-1]
     window.press(*solution.lower().translate(str.maketrans("ulrd", "wads")))
     assert window.game.lurd == solution
@@ -243,10 +242,8 @@ def test_a_large_level_scrolls_zooms_and_pans():
 @pytest.mark.parametrize("size", SIZES)
 def test_sokobans_win_and_bad_level_screens(size):
     window = Window(level_screen("#####\n#@$.#\n#####\n\n####\n#$.#\n####"), size)
-    assert (
-        area_of(window.press("d").wait(0.3), TONES["accent"], window.region("next")).count() > 500
-    )
-    assert area_of(window.press("enter"), TONES["bad"]).count() > 20
+    assert area_of(window.press("d").wait(0.3), "accent", window.region("next")).count() > 500
+    assert area_of(window.press("enter"), "bad").count() > 20
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -255,7 +252,7 @@ def test_the_lists_and_the_replay_viewer(size):
         0.5
     ).app.context.store.close()
     window = Window(HomeScreen, size)
-    assert area_of(window, TONES["accent"], window.region("continue")).count() > 1000
+    assert area_of(window, "accent", window.region("continue")).count() > 1000
     for page in ("saved", "settings", "scores"):
         row = window.click(page).region(window.app.frame().page.focus)
         assert area_of(window, "#2d3a53", row).count() > 0.6 * row.width * row.height
@@ -263,7 +260,7 @@ def test_the_lists_and_the_replay_viewer(size):
     bar = window.click("scores").press("enter").region("seek")
     window.click((bar.right - 1, bar.centery))
     assert window.game.over
-    assert area_of(window, TONES["accent"], bar).count() > 3 * bar.width
+    assert area_of(window, "accent", bar).count() > 3 * bar.width
 
 
 def test_edges_are_smooth():

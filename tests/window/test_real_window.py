@@ -4,8 +4,6 @@ import subprocess
 
 import pytest
 
-from gridcade._window.palette import GROUND, TONES
-from gridcade._window.sokoban_art import WALL
 from tests.support.terminal import GRIDCADE
 
 HAS_TOOLS = shutil.which("Xvfb") and shutil.which("xdotool")
@@ -19,19 +17,19 @@ def test_a_sokoban_win_and_a_snake_death_in_a_real_window():
 
     with Xvfb() as x:
         game = x.start(*GRIDCADE, "--window", stderr=subprocess.PIPE, stdout=subprocess.PIPE)
-        x.wait(GROUND)
+        x.wait("ground")
         window = x.xdotool("search", "--sync", "--onlyvisible", "--class", "gridcade")
         x.xdotool("mousemove", "--window", window, 5, 300, "windowfocus", "--sync", window)
         x.xdotool("key", "--delay", 80, "Down", "Right", "Right", "Right", "Return")
-        x.wait(WALL, 50_000)
-        assert x.count(TONES["good"]) == 0
+        x.wait("wall", 50_000)
+        assert x.count("good") == 0
         x.xdotool("key", "--delay", 12, "d", "d", "d")
-        x.wait(TONES["good"])  # "Level solved!"
+        x.wait("good")  # "Level solved!"
         x.xdotool("key", "--delay", 80, "Escape", *["Left"] * 3, "Up", "Return", "Return")
         x.wait("#4a7fd0", 10_000)  # Arcade's wall.
-        assert x.count(TONES["bad"]) == 0
-        x.wait(TONES["bad"])  # "Game over"
-        x.wait(TONES["accent"], 2000)  # The button to play again.
+        assert x.count("bad") == 0
+        x.wait("bad")  # "Game over"
+        x.wait("accent", 2000)  # The button to play again.
         x.xdotool("key", "--delay", 80, "n", "Escape")
         assert game.communicate(timeout=20) == (b"", b"")
         assert game.returncode == 0

@@ -38,6 +38,8 @@ class Action(StrEnum):
     HINT = "hint"
     SOLUTION = "solution"
     CHECK = "check"
+    HOOD = "hood"
+    STEP = "step"
     TEST = "test"
     SAVE = "save"
     FILL = "fill"
@@ -46,13 +48,18 @@ class Action(StrEnum):
     RESIZE = "resize"
     OTHER = "other"  # A key that means nothing on this screen.
 
+    @property
+    def label(self) -> str:
+        return self.capitalize().replace("_", " ")
+
 
 DIRECTIONS: dict[str, Direction] = {Action(way.value): way for way in Direction}
 
 # The actions that each kind of screen listens for. No two in a group may share a key.
 EVERYWHERE = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.BACK, Action.HELP)
 IN_MENUS = (*EVERYWHERE, Action.ACCEPT, Action.YES, Action.NO)
-IN_SNAKE = (*EVERYWHERE, Action.PAUSE, Action.SPEED)
+_HOOD = (Action.HOOD, Action.STEP)
+IN_SNAKE = (*EVERYWHERE, Action.PAUSE, Action.SPEED, *_HOOD)
 _SOKOBAN_TOOLS = (
     *(Action.MENU, Action.BROWSE, Action.UNDO_PUSH, Action.RESCUE),
     *(Action.REVERSE, Action.GRIP, Action.ROTATE, Action.MIRROR),
@@ -60,7 +67,7 @@ _SOKOBAN_TOOLS = (
 )
 _EDITOR_TOOLS = (Action.TEST, Action.SAVE, Action.FILL, Action.PEN, Action.ERASE, Action.RESIZE)
 # These give up a default key to any binding of the player's, so no settings file breaks on them.
-YIELDING = (*_SOKOBAN_TOOLS, *_EDITOR_TOOLS)
+YIELDING = (*_SOKOBAN_TOOLS, *_HOOD, *_EDITOR_TOOLS)
 IN_EDITOR = (
     *EVERYWHERE,
     *_EDITOR_TOOLS,
@@ -70,6 +77,7 @@ IN_EDITOR = (
 IN_SOKOBAN = (
     *EVERYWHERE,
     *_SOKOBAN_TOOLS,
+    *_HOOD,
     Action.UNDO,
     Action.REDO,
     Action.RESTART,

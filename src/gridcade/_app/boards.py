@@ -1,14 +1,16 @@
 """What painters draw: a game, and the little that a view remembers of its past."""
 
+import dataclasses
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from gridcade import snake, sokoban
 from gridcade._app.turned import Turned
-from gridcade._core.colours import mix
+from gridcade._core.colours import mix, resolve
 from gridcade._core.geometry import Direction, Point, way_between
-from gridcade.snake._look import Look
+from gridcade.snake._look import LOOK_OPTIONS, Look
 from gridcade.sokoban._symmetry import Turn
 
 
@@ -32,8 +34,11 @@ class News:
 class SnakeBoard:
     def __init__(self, game: snake.Game, look: Look) -> None:
         self.game = game
-        self.look = look
+        # A theme with colours for Snake has roles that are named for the options.
+        themed: dict[str, Any] = {key: resolve(key) for key in LOOK_OPTIONS if resolve(key) != key}
+        self.look = look = dataclasses.replace(look, **themed)
         self.news = News()
+        self.events: list[snake.Event] = []  # The last step's.
         self.bones = 0  # Segments that have turned to bone, counted from the tail.
         self.hurt: set[int] = set()  # Snakes that have not moved since a hit.
         self.moves: dict[int, snake.Moved] = {}  # The last step's, by snake.
@@ -66,7 +71,7 @@ class SnakeBoard:
         """Take in a step that was made at `now`, `interval` before the next."""
         self.news.add(events, now)
         self._stepped_at, self._interval = now, interval
-        self.moves = {}
+        self.events, self.moves = events, {}
         for event in events:
             match event:
                 case snake.Moved(number, _, vacated):
@@ -95,6 +100,7 @@ class SokobanBoard:
         self.news = News()
         self.facing = Direction.DOWN
         self.marks: dict[Point, str] = {}  # lost, picked, target or dead
+        self.overlay: dict[Point, str] = {}  # From the hood: those, and both, first or second.
         self.cursor: Point | None = None
 
     @property

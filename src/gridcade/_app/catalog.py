@@ -17,6 +17,7 @@ from gridcade._app.screens.saved_games import SavedGames
 from gridcade._app.screens.scores import Scores
 from gridcade._app.screens.settings import SettingsScreen
 from gridcade._app.screens.snake_title import SnakeTitle
+from gridcade._core.language import tr
 from gridcade.snake._variant import VARIANTS, load_variant
 
 
@@ -31,36 +32,59 @@ class Entry(NamedTuple):
 
 def catalog() -> list[Entry]:
     snakes = list(map(_snake, VARIANTS))
-    about = "One game of Arcade a day, the same for you and your friends."
+    about = tr("One game of Arcade a day, the same for you and your friends.")
     return [
         *snakes,
-        Entry("daily", "Snake", "Daily", about, cache(daily_card), daily_title),
+        Entry("daily", tr("Snake"), tr("Daily"), about, cache(daily_card), daily_title),
         Entry(
             "versus",
-            "Snake",
-            "Versus",
-            "Against friends or bots, or watch the autopilot.",
+            tr("Snake"),
+            tr("Versus"),
+            tr("Against friends or bots, or watch the autopilot."),
             None,
             MatchSetup,
         ),
-        _SOKOBAN,
-        Entry("endless", "Puzzle", "Endless", "New levels, made as you play.", None, EndlessMenu),
+        _sokoban(),
+        Entry(
+            "endless",
+            tr("Puzzle"),
+            tr("Endless"),
+            tr("New levels, made as you play."),
+            None,
+            EndlessMenu,
+        ),
         Entry(
             "levels",
-            "Puzzle",
-            "Levels",
-            "Browse collections, and open your own files.",
+            tr("Puzzle"),
+            tr("Levels"),
+            tr("Browse collections, and open your own files."),
             None,
             Collections,
         ),
-        Entry("editor", "More", "Editor", "Draw your own levels and maps.", None, _editor),
-        Entry("saved", "More", "Saved", "Games that you left unfinished.", None, SavedGames),
-        Entry("scores", "More", "Scores", "High scores, best solutions and replays.", None, Scores),
+        Entry(
+            "editor", tr("More"), tr("Editor"), tr("Draw your own levels and maps."), None, _editor
+        ),
+        Entry(
+            "saved",
+            tr("More"),
+            tr("Saved"),
+            tr("Games that you left unfinished."),
+            None,
+            SavedGames,
+        ),
+        Entry(
+            "scores",
+            tr("More"),
+            tr("Scores"),
+            tr("High scores, best solutions and replays."),
+            None,
+            Scores,
+        ),
         Entry(
             "settings",
-            "More",
-            "Settings",
-            "Your name, speed, sound and keys.",
+            tr("More"),
+            tr("Settings"),
+            tr("Your name, speed, sound and keys."),
             None,
             SettingsScreen,
         ),
@@ -77,14 +101,10 @@ def _snake(name: str) -> Entry:
     variant = load_variant(name)
     open_title = partial(SnakeTitle, variant=variant)
     picture = cache(partial(snake_card, variant))
-    return Entry(name, "Snake", variant.title, variant.description, picture, open_title)
+    return Entry(name, tr("Snake"), tr(variant.title), tr(variant.description), picture, open_title)
 
 
-_SOKOBAN = Entry(
-    "sokoban",
-    "Puzzle",
-    "Sokoban",
-    "Push every box onto a goal. You can push, but never pull.",
-    cache(sokoban_card),
-    partial(open_levels, file=None),
-)
+def _sokoban() -> Entry:
+    about = tr("Push every box onto a goal. You can push, but never pull.")
+    open_campaign = partial(open_levels, file=None)
+    return Entry("sokoban", tr("Puzzle"), tr("Sokoban"), about, cache(sokoban_card), open_campaign)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gridcade._app.keys import Keymap
 from gridcade._app.settings import Settings
+from gridcade._core.language import tr
 from gridcade._store.folder import home
 from gridcade._store.store import Store
 
@@ -28,7 +29,7 @@ class Context:
     def pasted(self) -> str | None:
         """The clipboard's text; or None, after telling the player how to paste it."""
         if (text := self.clipboard()) is None:
-            self.tell("Paste with your terminal's own key, such as Ctrl-Shift-V.")
+            self.tell(tr("Paste with your terminal's own key, such as Ctrl-Shift-V."))
         return text
 
     def tell(self, notice: str) -> None:

@@ -4,6 +4,7 @@ import time
 
 from gridcade._app.context import Context
 from gridcade._app.screens.snake_title import SnakeTitle
+from gridcade._core.language import later, tr
 from gridcade._store.replays import daily_seed
 from gridcade.snake._variant import load_variant
 
@@ -11,6 +12,9 @@ from gridcade.snake._variant import load_variant
 def daily_title(context: Context) -> SnakeTitle:
     # By UTC, so that friends in different time zones have the same game at the same time.
     day = time.strftime("%Y-%m-%d", time.gmtime())
-    description = f"The challenge of {day}: everyone gets the same luck."
-    variant = load_variant("arcade")._replace(name="daily", title="Daily", description=description)
-    return SnakeTitle(context, variant, daily_seed(day), variant.rules.speed, daily=day)
+    description = tr("The challenge of {day}: everyone gets the same luck.", day=day)
+    variant = load_variant("arcade")._replace(
+        name="daily", title=later("Daily"), description=description
+    )
+    speed = None if context.settings.turn_based else variant.rules.speed
+    return SnakeTitle(context, variant, daily_seed(day), speed, daily=day)

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from gridcade._app.actions import GROUPS, Action
 from gridcade._core.errors import GridcadeError, quote, unknown
+from gridcade._core.language import later, tr
 
 Bindings = dict[Action, tuple[str, ...]]
 
 # Those that both front ends can tell apart. The window keeps M and F11 for itself.
-_KEPT = {"m": "sound", "f11": "full screen"}
+_KEPT = {"m": later("sound"), "f11": later("full screen")}
 KEY_NAMES = (
     *(string.ascii_lowercase + string.digits + "[]-=/,.;'?"),
     *("up", "down", "left", "right", "enter", "space", "esc", "tab", "backspace", "ctrl-s"),
@@ -51,6 +52,8 @@ DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.HINT: ("t",),
     Action.SOLUTION: ("e",),
     Action.CHECK: ("c",),
+    Action.HOOD: ("/", "f3"),
+    Action.STEP: (".",),
     Action.TEST: ("t",),
     Action.SAVE: ("ctrl-s", "f2"),
     Action.FILL: ("f",),
@@ -81,7 +84,14 @@ _PAD: Mapping[Action, tuple[str, ...]] = {
     Action.EXPORT: ("pad-y",),
     Action.DELETE: ("pad-x",),
 }
-_LABELS = {"ctrl-s": "Ctrl-S", "pgdn": "PgDn", "pgup": "PgUp", "pad-lb": "LB", "pad-rb": "RB"}
+_LABELS = {
+    "ctrl-s": "Ctrl-S",
+    "space": later("Space"),
+    "pgdn": "PgDn",
+    "pgup": "PgUp",
+    "pad-lb": "LB",
+    "pad-rb": "RB",
+}
 
 
 class Clash(NamedTuple):
@@ -90,7 +100,11 @@ class Clash(NamedTuple):
 
     def describe(self, changed: Container[Action]) -> str:
         other = self.actions[self.actions[0] in changed]
-        return f"the key {key_label(self.key)} already means {other}"
+        return tr(
+            "the key {key} already means {label}",
+            key=key_label(self.key),
+            label=tr(other.label).lower(),
+        )
 
 
 def find_clash(keys: Bindings) -> Clash | None:
@@ -104,17 +118,21 @@ def find_clash(keys: Bindings) -> Clash | None:
 def check_key_list(value: object) -> tuple[str, ...]:
     keys = [value] if isinstance(value, str) else value
     if not isinstance(keys, list | tuple) or not keys or not all(isinstance(k, str) for k in keys):
-        raise GridcadeError(f'keys are a list such as ["up", "w"], not {quote(value)}')
+        raise GridcadeError(
+            tr('keys are a list such as ["up", "w"], not {value}', value=quote(value))
+        )
     for key in map(str.lower, keys):
         if key not in KEY_NAMES:
-            raise GridcadeError(unknown("key", key, [k for k in KEY_NAMES if len(k) > 1]))
+            raise GridcadeError(unknown(later("key"), key, [k for k in KEY_NAMES if len(k) > 1]))
         if key in _KEPT:
-            raise GridcadeError(f"the key {key_label(key)} already means {_KEPT[key]}")
+            raise GridcadeError(
+                tr("the key {key} already means {kept}", key=key_label(key), kept=tr(_KEPT[key]))
+            )
     return tuple(dict.fromkeys(map(str.lower, keys)))
 
 
 def key_label(key: str) -> str:
-    return _LABELS.get(key, key.removeprefix("pad-").capitalize())
+    return tr(_LABELS.get(key, "")) or key.removeprefix("pad-").capitalize()
 
 
 class Keymap:
@@ -132,7 +150,7 @@ class Keymap:
     def label(self, action: Action) -> str:
         """Its first key. One that has none is in the menu, which a controller opens with A."""
         return next(
-            iter(self.labels(action)), "A" if self.on_pad and action == Action.MENU else "Menu"
+            iter(self.labels(action)), "A" if self.on_pad and action == Action.MENU else tr("Menu")
         )
 
     def direction_labels(self) -> list[str]:
@@ -140,7 +158,7 @@ class Keymap:
         ways = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
         fours = zip(*map(self.labels, ways), strict=False)
         sets = ("".join(keys) if len("".join(keys)) == 4 else "/".join(keys) for keys in fours)
-        names = {"Up/Left/Down/Right": "D-pad" if self.on_pad else "Arrows", "KHJL": "HJKL"}
+        names = {"Up/Left/Down/Right": "D-pad" if self.on_pad else tr("Arrows"), "KHJL": "HJKL"}
         return [names.get(keys, keys) for keys in sets]
 
     def _bound(self, action: Action) -> tuple[str, ...]:

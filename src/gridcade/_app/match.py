@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gridcade._app.boards import SnakeBoard
 from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Direction
+from gridcade._core.language import later, tr
 from gridcade.snake import Event
 from gridcade.snake._bots import NAMES, make_bot
 from gridcade.snake._bots.contest import Contest, seated_game
@@ -16,7 +17,12 @@ from gridcade.snake._variant import Variant
 
 MOST_PLAYERS, MOST_SNAKES = 4, len(COLOURS)
 # Each player's keys, as they are called and then for up, left, down and right.
-KEYS = {"Arrows": ("up", "left", "down", "right"), "WASD": "wasd", "IJKL": "ijkl", "TFGH": "tfgh"}
+KEYS = {
+    later("Arrows"): ("up", "left", "down", "right"),
+    "WASD": "wasd",
+    "IJKL": "ijkl",
+    "TFGH": "tfgh",
+}
 _WAYS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
 STEERING = {
     key: (player, way)
@@ -41,12 +47,15 @@ class Seats(NamedTuple):
         ]
 
     def names(self) -> list[str]:
-        people = [f"Player {n + 1}" for n in range(self.players)]
-        return people + [f"Bot {n} ({bot_title(name)})" for n, name in enumerate(self.bots, 1)]
+        people = [tr("Player {number}", number=n + 1) for n in range(self.players)]
+        return people + [
+            tr("Bot {number} ({bot_title})", number=n, bot_title=bot_title(name))
+            for n, name in enumerate(self.bots, 1)
+        ]
 
 
 def bot_title(name: str) -> str:
-    return name if name in NAMES else Path(name.rpartition(".py")[0]).name[:14]
+    return tr(name) if name in NAMES else Path(name.rpartition(".py")[0]).name[:14]
 
 
 def quietly(contest: Contest) -> list[Event]:

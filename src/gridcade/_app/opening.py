@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from gridcade._app.campaign import campaign
+from gridcade._app.campaign import campaign, fault_of
 from gridcade._app.context import Context
 from gridcade._app.screen import Screen
 from gridcade._app.screens.dialogs import Message
@@ -11,6 +11,7 @@ from gridcade._app.screens.snake_title import SnakeTitle
 from gridcade._app.screens.sokoban_play import SokobanPlay
 from gridcade._app.sokoban_progress import Progress, last_played
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._core.text import printable
 from gridcade._store import files
 from gridcade.snake import Game
@@ -48,7 +49,7 @@ def open_levels(
     elif number is None:
         number = next((n for n, level in enumerate(levels, 1) if not level.error), 1)
         if number > 1:
-            notice = f"Level 1 was skipped. Line {levels[0].line}: {levels[0].error}."
+            notice = tr("Level 1 was skipped. {fault}", fault=fault_of(levels[0]))
     numbered_level(levels, number, file)
     progress = Progress(context, "" if file == "-" else file)
     return SokobanPlay(context, levels, number - 1, notice, progress)
@@ -63,4 +64,4 @@ def open_dropped(context: Context, file: str) -> Screen:
             return SnakeTitle(context, variant)
         return open_levels(context, file)
     except GridcadeError as error:
-        return Message(context, "Cannot open this file", str(error))
+        return Message(context, tr("Cannot open this file"), str(error))

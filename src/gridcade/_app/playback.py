@@ -2,9 +2,10 @@
 
 from gridcade import snake, sokoban
 from gridcade._app.boards import Board, SnakeBoard, SokobanBoard
-from gridcade._app.speed import Speed
+from gridcade._app.speed import TURN_BASED, Speed
 from gridcade._core.geometry import BY_LETTER
 from gridcade._store.replays import Replay, SnakeReplay
+from gridcade.snake._rules import MIN_SPEED
 
 _SOKOBAN_PACE = 7
 
@@ -37,7 +38,8 @@ class Playback:
     def pace(self) -> float:
         """Moves a second, as it was played."""
         if isinstance(self.replay, SnakeReplay) and isinstance(self.board, SnakeBoard):
-            return Speed(self.replay.speed).pace(self.board.game)
+            speed = TURN_BASED if self.replay.speed == MIN_SPEED else self.replay.speed
+            return Speed(speed).pace(self.board.game)
         return _SOKOBAN_PACE
 
     def step(self, now: float, interval: float) -> None:

@@ -3,8 +3,9 @@
 import time
 from datetime import datetime
 
+from gridcade._core.language import tr, trn
 from gridcade._store.replays import Replay, SnakeReplay
-from gridcade.snake._rules import OPTIONS
+from gridcade.snake._rules import MIN_SPEED, OPTIONS
 from gridcade.snake._variant import VARIANTS, Variant, load_rules
 from gridcade.sokoban._moves import counts
 
@@ -14,8 +15,8 @@ _RULES = set(OPTIONS) - {"width", "height", "map", "start"}
 def table_name(variant: Variant, speed: float, daily: str) -> str:
     """It names whatever sets these games apart from the variant's usual ones."""
     rules = variant.rules
-    parts = [f"{variant.title} {daily}".strip()]
-    parts += [rules.map.title] if rules.map else []
+    parts = [f"{tr(variant.title)} {daily}".strip()]
+    parts += [tr(rules.map.title)] if rules.map else []
     built_in = "arcade" if daily else variant.name
     if built_in in VARIANTS:
         usual = load_rules(built_in)
@@ -23,27 +24,35 @@ def table_name(variant: Variant, speed: float, daily: str) -> str:
             parts.append(f"{rules.width}x{rules.height}")
         changed = {key for key in _RULES if getattr(rules, key) != getattr(usual, key)}
         parts += (
-            ["reverse forgiven"]
+            [tr("reverse forgiven")]
             if changed == {"reverse_key"}
-            else ["changed rules"] * bool(changed)
+            else [tr("changed rules")] * bool(changed)
         )
-    return ", ".join([*parts, f"speed {speed:g}"])
+    return ", ".join(
+        [*parts, tr("turn-based") if speed == MIN_SPEED else tr("speed {speed:g}", speed=speed)]
+    )
 
 
 def name(replay: Replay) -> str:
     if isinstance(replay, SnakeReplay):
         return table_name(replay.variant, replay.speed, replay.daily)
-    return f"Sokoban: {replay.level.title}" if replay.level.title else "Sokoban"
+    return tr("Sokoban: {title}", title=replay.level.title) if replay.level.title else tr("Sokoban")
 
 
 def result(replay: Replay) -> str:
     if isinstance(replay, SnakeReplay):
-        return f"score {replay.score}, length {replay.length}, {len(replay.moves)} moves"
+        return trn(
+            "score {score}, length {length}, {count} move",
+            "score {score}, length {length}, {count} moves",
+            len(replay.moves),
+            score=replay.score,
+            length=replay.length,
+        )
     return counts(len(replay.moves), replay.pushes)
 
 
 def player(replay: Replay) -> str:
-    return replay.player + " (assisted)" * replay.assisted
+    return tr("{player} (assisted)", player=replay.player) if replay.assisted else replay.player
 
 
 def local_time(when: str | float) -> str:

@@ -1,33 +1,52 @@
 """A variant's rules in words, so that the title page and help are right for any rules file."""
 
+from gridcade._core.language import later, tr
 from gridcade.snake._variant import Variant
 
-_FOODS = {"apple": "apples", "raspberry": "raspberries", "mouse": "mice", "block": "food"}
+# What the panel calls them, and the order to eat them.
+_FOODS = {
+    "apple": (later("Apples"), later("Eat apples to grow")),
+    "raspberry": (later("Raspberries"), later("Eat raspberries to grow")),
+    "mouse": (later("Mice"), later("Eat mice to grow")),
+    "block": (later("Food"), later("Eat food to grow")),
+}
 
 
 def food_name(variant: Variant) -> str:
-    return _FOODS[variant.look.food]
+    return tr(_FOODS[variant.look.food][0])
 
 
 def describe(variant: Variant) -> list[str]:
     rules = variant.rules
-    goal = f"Eat {food_name(variant)} to grow"
+    goal = tr(_FOODS[variant.look.food][1])
     lines = [
-        f"{goal}; eat {rules.food_to_win} to win." if rules.food_to_win else f"{goal}.",
-        "The edges wrap round." if rules.edge == "wrap" else "Keep off the walls.",
+        tr("{goal}; eat {food_to_win} to win.", goal=goal, food_to_win=rules.food_to_win)
+        if rules.food_to_win
+        else tr("{goal}.", goal=goal),
+        tr("The edges wrap round.") if rules.edge == "wrap" else tr("Keep off the walls."),
     ]
     if rules.reverse_key == "fatal":
-        lines.append("Turning straight back is a crash.")
+        lines.append(tr("Turning straight back is a crash."))
     if rules.map and rules.map.portals:
-        lines.append("A portal leads out of its twin.")
+        lines.append(tr("A portal leads out of its twin."))
     if rules.health > 1:
-        lines.append(f"A crash costs 1 of {rules.health} health.")
+        lines.append(tr("A crash costs 1 of {health} health.", health=rules.health))
     if rules.molt_length:
-        lines.append(f"At length {rules.molt_length} you shed your skin, which stays in the way.")
+        lines.append(
+            tr(
+                "At length {molt_length} you shed your skin, which stays in the way.",
+                molt_length=rules.molt_length,
+            )
+        )
     if rules.tail == "safe":
-        lines.append("You may follow your own tail closely.")
+        lines.append(tr("You may follow your own tail closely."))
     if rules.bonus_every:
-        lines.append(f"The bonus fruit is worth {rules.bonus_points}, but does not wait.")
+        lines.append(
+            tr(
+                "The bonus fruit is worth {bonus_points}, but does not wait.",
+                bonus_points=rules.bonus_points,
+            )
+        )
     if rules.speed_up:
-        lines.append("The longer you are, the faster you go.")
+        lines.append(tr("The longer you are, the faster you go."))
     return lines

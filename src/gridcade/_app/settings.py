@@ -7,14 +7,19 @@ from typing import Any
 
 from gridcade._app.actions import YIELDING, Action
 from gridcade._app.keys import DEFAULT_KEYS, Bindings, check_key_list, find_clash
+from gridcade._app.speed import TURN_BASED
+from gridcade._core.colours import use_theme
 from gridcade._core.errors import GridcadeError, unknown
+from gridcade._core.language import LANGUAGES, language_of_the_system, later, tr, use_language
 from gridcade._core.options import check_choice, check_flag, check_number, check_text
+from gridcade._core.palettes import PALETTES
 from gridcade._core.text import printable
 from gridcade._store.settings_file import read_statements, write_value
 from gridcade._store.store import Store
 from gridcade.snake._rules import MAX_SPEED, MIN_SPEED
 
-THEMES = ("default", "ascii")
+THEMES = tuple(PALETTES)
+LANGUAGE_CHOICES = ("auto", *LANGUAGES)
 FRONT_ENDS = ("terminal", "window")
 LONGEST_NAME = 24
 
@@ -24,11 +29,20 @@ _TEMPLATE = """\
 # Your name in the high scores. Empty means your login name.
 # name = ""
 
-# For the terminal: "default" or "ascii".
+# "auto" for the system's, or "en", "pl", "ru" or "zh".
+# language = "auto"
+
+# "default", "colour-blind", "high-contrast", or "ascii" for plain terminals.
 # theme = "default"
 
 # Snake's moves a second. 0 means each variant's own.
 # speed = 0
+
+# Whether each key is one move in Snake.
+# turn_based = false
+
+# Whether the window does without gliding, shaking and sparks.
+# reduced_motion = false
 
 # sound = true
 
@@ -54,6 +68,9 @@ _CHECKS: dict[str, Callable[[str, object], None]] = {
     "name": check_text,
     "theme": partial(check_choice, choices=THEMES),
     "speed": _check_speed,
+    "language": partial(check_choice, choices=LANGUAGE_CHOICES),
+    "turn_based": check_flag,
+    "reduced_motion": check_flag,
     "sound": check_flag,
     "front_end": partial(check_choice, choices=FRONT_ENDS),
     "forgive_reverse": check_flag,
@@ -69,25 +86,44 @@ class Settings:
     front_end = "terminal"
     forgive_reverse = False
     warnings = True
+    language = "auto"
+    turn_based = False
+    reduced_motion = False
 
     def __init__(self, store: Store) -> None:
         self.path = store.folder / "settings.toml"
         self.keys: Bindings = dict(DEFAULT_KEYS)
         self._store = store
-        faults = [f"line {line}: {cause}" for line, cause in sorted(self._load().items())]
+        faults = [
+            tr("line {line}: {cause}", line=line, cause=cause)
+            for line, cause in sorted(self._load().items())
+        ]
         if faults:
-            more = f"; and {len(faults) - 3} more" if len(faults) > 3 else ""
-            notice = f"Some settings were skipped. {self.path}, {'; '.join(faults[:3])}{more}"
+            more = tr("; and {count} more", count=len(faults) - 3) if len(faults) > 3 else ""
+            notice = tr(
+                "Some settings were skipped. {path}, {faults}{more}",
+                path=self.path,
+                faults="; ".join(faults[:3]),
+                more=more,
+            )
             store.notices.append(notice)
             store.lasting_notices.append(notice)
 
     @property
     def player(self) -> str:
         name = self.name.strip() or os.environ.get("USER") or os.environ.get("USERNAME")
-        return printable(name or "Player")[:LONGEST_NAME]
+        return printable(name or tr("Player"))[:LONGEST_NAME]
+
+    def speed_for(self, usual: float) -> float:
+        """What a game of Snake starts at, whose variant has this speed."""
+        return TURN_BASED if self.turn_based else self.speed or usual
 
     def change(self, name: str, value: Any) -> None:
         setattr(self, name, value)
+        if name == "theme":
+            use_theme(value)
+        if name == "language":
+            use_language(language_of_the_system() if value == "auto" else value)
         self._write(name, value)
 
     def bind(self, changes: Bindings) -> None:
@@ -108,7 +144,7 @@ class Settings:
         try:
             statements = read_statements(self.path)
         except GridcadeError as error:
-            self._store.notices.append(f"{error}. The default settings apply.")
+            self._store.notices.append(tr("{error}. The default settings apply.", error=error))
             return {}
         faults, bound_at = {}, {}
         for line, _, name, value in statements:
@@ -130,15 +166,15 @@ class Settings:
     def _apply(self, name: str | None, value: object) -> Action | None:
         """Returns the action, if this was a binding."""
         if name is None:
-            raise GridcadeError('not valid TOML; a setting looks like theme = "ascii"')
+            raise GridcadeError(tr('not valid TOML; a setting looks like theme = "ascii"'))
         if name in _CHECKS:
             _CHECKS[name](name, value)
             setattr(self, name, value)
             return None
         bindings = {f"keys.{action}": action for action in DEFAULT_KEYS}
         if name.removeprefix("keys.") in _CHECKS:
-            raise GridcadeError(f"{name.removeprefix('keys.')} belongs above [keys]")
+            raise GridcadeError(tr("{name} belongs above [keys]", name=name.removeprefix("keys.")))
         if name not in bindings:
-            raise GridcadeError(unknown("setting", name, [*_CHECKS, *bindings]))
+            raise GridcadeError(unknown(later("setting"), name, [*_CHECKS, *bindings]))
         self.keys[bindings[name]] = check_key_list(value)
         return bindings[name]

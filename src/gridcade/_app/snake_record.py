@@ -3,6 +3,8 @@
 from typing import Any
 
 from gridcade._app.context import Context
+from gridcade._app.speed import Speed
+from gridcade._core.language import tr
 from gridcade._core.text import printable
 from gridcade._store import saves, scores
 from gridcade._store.replay_file import to_data
@@ -30,22 +32,27 @@ class Recorder:
     def is_a_bots(self) -> bool:
         return self.replay.assisted and not self.is_kept
 
-    def moved(self, speed: float) -> None:
+    def moved(self, speed: Speed) -> None:
         """Costs the same however long the game is: the moves are copied on the writer's thread."""
         if not self.is_kept:
             return
         game, steps = self._game, self._game.steps
-        if speed < self.replay.speed or not self._has_moved:
-            self.replay = self.replay._replace(speed=speed)
+        if speed.counted < self.replay.speed or not self._has_moved:
+            self.replay = self.replay._replace(speed=speed.counted)
         self._has_moved = True
-        replay = self.replay
+        replay, chosen = self.replay, speed.chosen
 
         def state() -> tuple[dict[str, Any], str]:
             header = to_data(replay._replace(moves=""))
-            return header | {"chosen_speed": speed}, game._moves[:steps].decode()
+            return header | {"chosen_speed": chosen}, game._moves[:steps].decode()
 
-        title = f"{replay.variant.title} {replay.daily}".strip()
-        label = f"{title}: score {game.snake.score}, length {len(game.snake)}"
+        title = f"{tr(replay.variant.title)} {replay.daily}".strip()
+        label = tr(
+            "{title}: score {score}, length {count}",
+            title=title,
+            score=game.snake.score,
+            count=len(game.snake),
+        )
         self._slot.save(printable(label), state)
 
     def finish(self) -> None:

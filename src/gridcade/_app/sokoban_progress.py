@@ -9,6 +9,7 @@ from gridcade._app.campaign import campaign
 from gridcade._app.context import Context
 from gridcade._app.sokoban_desk import Desk
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._core.text import printable
 from gridcade._store import saves, solutions
 from gridcade._store.replays import SokobanReplay, timestamp
@@ -54,7 +55,7 @@ class Progress:
         state = {"game": "sokoban", "file": self._file, "title": level.title, "board": level.rows}
         more: dict[str, Any] = {"done": done, "assisted": begun.assisted}
         more |= {"endless": self._endless} if self._endless else {}
-        label += " (solved)" * begun.desk.forward.won
+        label = tr("{level} (solved)", level=label) if begun.desk.forward.won else label
         if begun.slot:
             is_won = begun.desk.forward.won
             begun.slot.save(printable(label), lambda: (state | more, history), is_won)
@@ -80,7 +81,7 @@ class Progress:
             try:
                 game._restore(history, state.get("done"))
             except GridcadeError:
-                self._context.tell("This level's saved game is damaged, so it starts afresh.")
+                self._context.tell(tr("This level's saved game is damaged, so it starts afresh."))
                 game, save = Game(level), None
         best = [each.replay for each in solutions.of_level(store, level)]
         desk = Desk(game, self._context.settings.warnings)

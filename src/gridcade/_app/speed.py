@@ -1,10 +1,12 @@
 """The speed that the player has chosen, and the pace that follows from it."""
 
 from gridcade._app.view import Slider
+from gridcade._core.language import tr
 from gridcade.snake import Game
-from gridcade.snake._rules import MAX_SPEED
+from gridcade.snake._rules import MAX_SPEED, MIN_SPEED
 
-NOTCHES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 25, 30)
+TURN_BASED = 0
+NOTCHES = (TURN_BASED, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 25, 30)
 # For watching a bot.
 FAST_NOTCHES = (1, 2, 4, 6, 8, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000)
 # Moves later than this are dropped, since a burst of them would steer nowhere.
@@ -16,10 +18,19 @@ class Speed:
         self.chosen = moves_per_second
         self.notches = notches
 
+    @property
+    def by_turns(self) -> bool:
+        return self.chosen == TURN_BASED
+
+    @property
+    def counted(self) -> float:
+        """For the scores, where a turn-based game has the lowest speed that there is."""
+        return self.chosen or MIN_SPEED
+
     def slider(self) -> Slider:
         notch = min(range(len(self.notches)), key=lambda n: abs(self.notches[n] - self.chosen))
         return Slider(
-            "speed-bar", "Speed", notch / (len(self.notches) - 1), f"{self.chosen:g} moves/s"
+            "speed-bar", tr("Speed"), notch / (len(self.notches) - 1), speed_text(self.chosen)
         )
 
     def adjust(self, by: int) -> None:
@@ -34,7 +45,11 @@ class Speed:
         rules = game.rules
         grown = max(0, max(map(len, game.snakes)) - rules.start_length)
         own = max(rules.speed, min(rules.top_speed, rules.speed + rules.speed_up * grown))
-        return min(MAX_SPEED, own * self.chosen / rules.speed)
+        return min(MAX_SPEED, own * (self.chosen or rules.speed) / rules.speed)
+
+
+def speed_text(speed: float) -> str:
+    return tr("{speed:g} moves/s", speed=speed) if speed else tr("turn-based")
 
 
 def next_due(deadline: float, now: float) -> float:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gridcade._app.boards import Board, DrawingBoard
+from gridcade._core.geometry import Point
+from gridcade._core.language import tr
 
 
 class Text(NamedTuple):
@@ -85,6 +87,53 @@ class Cover(NamedTuple):
     hints: tuple[Hint, ...]
 
 
+class Heading(NamedTuple):
+    text: str
+
+
+class Ring(NamedTuple):
+    """A circular queue's pointers."""
+
+    capacity: int
+    front: int
+    rear: int
+    length: int
+
+    @property
+    def caption(self) -> str:
+        return tr("Front {front}  Rear {rear}  Length {length}", **self._asdict())
+
+
+class Slot(NamedTuple):
+    number: int
+    cell: str
+    pointers: str  # F for the front and R for the rear.
+    is_used: bool
+
+
+class Slots(NamedTuple):
+    slots: tuple[Slot, ...]
+
+
+class Grid(NamedTuple):
+    """The engine's own array, in reading order."""
+
+    values: bytearray
+    size: tuple[int, int]
+    focus: Point
+    changed: frozenset[Point]
+
+
+class Redrawn(NamedTuple):
+    """Each front end tells what it drew. `changed` is what the step did to the grid."""
+
+    changed: frozenset[Point]
+
+
+# What is shown under the hood.
+Exhibit = Heading | Text | Ring | Slots | Grid | Redrawn
+
+
 class Tool(NamedTuple):
     """One of the editor's. `char` is the cell that it draws, if it draws one."""
 
@@ -102,6 +151,7 @@ class Play(NamedTuple):
     hints: tuple[Hint, ...]
     notice: Text | None = None
     tools: tuple[Tool, ...] = ()
+    hood: tuple[Exhibit, ...] = ()
 
 
 class Row(NamedTuple):
@@ -123,6 +173,11 @@ class Listing(NamedTuple):
         """By whole pages of `room` rows, so that a row does not move out from under the mouse."""
         index = next((n for n, row in enumerate(self.rows) if row.id == self.focus), 0)
         return index // room * room
+
+    def range_text(self, room: int) -> str:
+        first, total = self.first_shown(room), len(self.rows)
+        last = min(total, first + room)
+        return tr("{first} to {last} of {total}", first=first + 1, last=last, total=total)
 
 
 class Dialog(NamedTuple):

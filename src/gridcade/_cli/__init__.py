@@ -1,11 +1,13 @@
 """The command line. Each command imports what it needs only when it runs."""
 
+import os
 import sys
 
 import click
 
 from gridcade import GridcadeError, __version__
 from gridcade._cli.common import front_end_options, play, say
+from gridcade._cli.completion import completion
 from gridcade._cli.daily import daily
 from gridcade._cli.edit import edit
 from gridcade._cli.generate import generate
@@ -17,6 +19,8 @@ from gridcade._cli.snake import snake
 from gridcade._cli.sokoban import sokoban
 from gridcade._cli.solutions import solutions
 from gridcade._cli.solve import optimize, solve
+from gridcade._cli.wording import choose_language, translated
+from gridcade._core.language import LANGUAGES
 from gridcade._core.text import printable
 
 BAD_INPUT = 2
@@ -26,7 +30,7 @@ BAD_INPUT = 2
     invoke_without_command=True,
     commands=[
         *(snake, sokoban, daily, scores, replay, simulate),
-        *(levels, convert, verify, solve, optimize, solutions, generate, edit),
+        *(levels, convert, verify, solve, optimize, solutions, generate, edit, completion),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -49,6 +53,13 @@ def gridcade(click_context: click.Context) -> None:
         play(HomeScreen)
 
 
+for _command in (gridcade, *gridcade.commands.values()):
+    # It has done its work before click sees it. See `choose_language`.
+    click.option(
+        "--lang", type=click.Choice(list(LANGUAGES)), expose_value=False, help="The language."
+    )(_command)
+
+
 def main() -> None:
     _run(sys.argv[1:])
 
@@ -60,8 +71,18 @@ def main_in_window() -> None:
 
 def _run(args: list[str]) -> None:
     """Run a command. Bad input of any kind ends in one line on standard error and status 2."""
+    choose_language(args)
     try:
-        sys.exit(gridcade.main(args, prog_name="gridcade", standalone_mode=False))
+        status = translated(gridcade).main(args, prog_name="gridcade", standalone_mode=False)
+        if sys.stdout:
+            sys.stdout.flush()
+        sys.exit(status)
+    except OSError as error:
+        # What is still in the buffer would fail again as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        cause = str(GridcadeError(error.strerror or str(error), error.filename))
     except click.ClickException as error:
         cause = error.format_message()
     except GridcadeError as error:

@@ -11,16 +11,24 @@ from dataclasses import dataclass
 from functools import partial
 
 import click
+from wcwidth import ljust
 
 from gridcade._cli.common import INTERRUPTED, check_output, say
 from gridcade._cli.workers import cores, progress_bar, stopping_on_signals, warn_if_slow, workers
-from gridcade._core.text import counted
+from gridcade._core.language import later, tr, trn
 from gridcade.sokoban import Level, Result, Status, load_collection, save_collection
 from gridcade.sokoban._formats import writable
 from gridcade.sokoban._level import solution_snapshot
 from gridcade.sokoban._moves import count_pushes, counts
 from gridcade.sokoban._solver.batch import run_batch
 from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
+
+_STATUSES = {
+    Status.SOLVED: later("solved"),
+    Status.IMPOSSIBLE: later("impossible"),
+    Status.GAVE_UP: later("gave up"),
+    Status.INVALID: later("invalid"),
+}
 
 
 @dataclass
@@ -75,7 +83,7 @@ class Batch:
         if not self.as_json:
             say(self._summary(len(numbers), time.perf_counter() - started))
             if is_brief and not self.output and self._tally[Status.SOLVED]:
-                say("For the moves, add -o OUT.sok or --json, or ask for one --level.")
+                say(tr("For the moves, add -o OUT.sok or --json, or ask for one --level."))
         click.get_current_context().exit(status)
 
     def _line(self, number: int, result: Result, before: str | None) -> str:
@@ -85,25 +93,46 @@ class Batch:
             return json.dumps(
                 fields | {"seconds": round(result.seconds, 6), "reason": result.reason}
             )
-        start = f"{number:>6}  {result.status.replace('-', ' '):<10} {result.seconds:7.2f} s"
+        start = f"{number:>6}  {ljust(tr(_STATUSES[result.status]), 10)} {result.seconds:7.2f} s"
         if result.solution is None:
             return f"{start}  {result.reason}"
-        was = f" (was {len(before)}/{count_pushes(before)})" if before else ""
+        was = (
+            tr(
+                " (was {count}/{count_pushes})",
+                count=len(before),
+                count_pushes=count_pushes(before),
+            )
+            if before
+            else ""
+        )
         moves = f"  {result.solution}" if self._shows_moves else ""
         return f"{start}  {counts(len(result.solution), result.pushes or 0)}{was}{moves}"
 
     def _summary(self, total: int, seconds: float) -> str:
-        others = [(status.replace("-", " "), self._tally[status]) for status in list(Status)[1:]]
-        others.append(("not reached", total - self._tally.total()))
+        others = [(tr(_STATUSES[status]), self._tally[status]) for status in list(Status)[1:]]
+        others.append((tr("not reached"), total - self._tally.total()))
         rest = "".join(f", {count} {word}" for word, count in others if count)
-        solved = f"{self._tally[Status.SOLVED]} of {counted(total, 'level')} solved"
-        return f"{solved}{rest}, in {seconds:.1f} s."
+        solved = trn(
+            "{solved} of {count} level solved",
+            "{solved} of {count} levels solved",
+            total,
+            solved=self._tally[Status.SOLVED],
+        )
+        return tr("{solved}{rest}, in {seconds:.1f} s.", solved=solved, rest=rest, seconds=seconds)
 
     def _write(self, output: str) -> None:
         levels = [_with(level, self._found.get(n)) for n, level in enumerate(self.levels, 1)]
         added = sum(new is not old for new, old in zip(levels, self.levels, strict=True))
         save_collection(writable(dataclasses.replace(self.levels, levels=tuple(levels))), output)
-        say(f"Wrote {output}, with {counted(added, 'new solution')}.", err=True)
+        say(
+            trn(
+                "Wrote {file}, with {count} new solution.",
+                "Wrote {file}, with {count} new solutions.",
+                added,
+                file=output,
+            ),
+            err=True,
+        )
 
 
 def _with(level: Level, solution: str | None) -> Level:

@@ -6,18 +6,22 @@ import gc
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from gridcade._core.colours import use_theme
 from gridcade._core.errors import GridcadeError, quote
-from gridcade._core.options import check_choice
+from gridcade._core.language import tr, trn
+from gridcade._core.palettes import PALETTES
 from gridcade._core.text import printable
 
 if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
     from gridcade._app.app import App
     from gridcade._app.context import Context
     from gridcade._app.screen import Screen
@@ -31,12 +35,31 @@ encoding_option = click.option(
 )
 
 
+class File(click.types.StringParamType):
+    """A path, or one of a few names. This only helps the shell: each reader has its own errors."""
+
+    def __init__(self, names: Callable[[], Iterable[str]] = tuple) -> None:
+        self._names = names
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        from click.shell_completion import CompletionItem
+
+        names = [CompletionItem(name) for name in self._names() if name.startswith(incomplete)]
+        return names or [CompletionItem(incomplete, type="file")]
+
+
 def front_end_options(command: Command) -> Command:
-    theme = _shared(
-        "--theme", metavar="NAME", help="default, or ascii for a terminal of plain text."
-    )
+    themes = click.Choice(list(PALETTES))
+    theme = _shared("--theme", type=themes, help="The colours; ascii is for plain terminals.")
     window = _shared("--window/--terminal", help="Where to play, whatever the settings say.")
-    return theme(window(command))
+    motion = _shared("--reduced-motion", is_flag=True, help="No gliding, shaking or sparks.")
+    return window(theme(motion(command)))
+
+
+def turn_based_option(command: Command) -> Command:
+    return _shared("--turn-based", is_flag=True, help="Each key is one move.")(command)
 
 
 def _shared(name: str, **details: Any) -> Callable[[Command], Command]:
@@ -52,12 +75,13 @@ def _shared(name: str, **details: Any) -> Callable[[Command], Command]:
 def play(first_screen: Callable[[Context], Screen]) -> None:
     from gridcade._app.app import App
     from gridcade._app.context import Context
-    from gridcade._app.settings import THEMES
 
     command = click.get_current_context()
     context = Context()
-    context.settings.theme = command.meta.get("--theme", context.settings.theme)
-    check_choice("theme", context.settings.theme, THEMES)
+    for name in ("theme", "reduced_motion", "turn_based"):
+        if value := command.meta.get(f"--{name.replace('_', '-')}"):
+            setattr(context.settings, name, value)
+    use_theme(context.settings.theme)
     try:
         status = _run(App(first_screen(context)), command.meta.get("--window/--terminal"))
     finally:
@@ -71,7 +95,7 @@ def play(first_screen: Callable[[Context], Screen]) -> None:
 
 def check_may_write(file: str, force: bool) -> None:
     if os.path.lexists(file) and not force:
-        raise GridcadeError("the file is there already; --force overwrites it", file)
+        raise GridcadeError(tr("the file is there already; --force overwrites it"), file)
 
 
 def check_output(output: str, force: bool) -> None:
@@ -82,16 +106,20 @@ def check_output(output: str, force: bool) -> None:
     check_holds_solutions(output)
     check_may_write(output, force)
     if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-        raise GridcadeError("cannot write a file there", output)
+        raise GridcadeError(tr("cannot write a file there"), output)
 
 
 def parse_size(size: str) -> tuple[int, int]:
     sides = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*[xX×х]\s*(-?[0-9]{1,9})\s*", size)
     if not sides:
         raise GridcadeError(
-            f"--size must be a width and a height, such as 30x20, not {quote(size)}"
+            tr("--size must be a width and a height, such as 30x20, not {size}", size=quote(size))
         )
     return int(sides[1]), int(sides[2])
+
+
+def wrote_levels(count: int, file: str) -> str:
+    return trn("Wrote {count} level to {file}", "Wrote {count} levels to {file}", count, file=file)
 
 
 def say(*lines: str, err: bool = False) -> None:

@@ -2,16 +2,17 @@
 
 import click
 
-from gridcade._cli.common import front_end_options, play
+from gridcade._cli.common import front_end_options, play, turn_based_option
 
 
 @click.command(short_help="Play today's Snake challenge.")
+@turn_based_option
 @front_end_options
 def daily() -> None:
     """Play today's challenge: arcade, with a seed that comes from the date in UTC.
 
     \b
-    Example:
+    Examples:
       gridcade daily --window
     """
     from gridcade._app.daily import daily_title

@@ -2,13 +2,12 @@
 
 import click
 
-from gridcade._cli.common import encoding_option, front_end_options, play
-from gridcade._core.language import N_
+from gridcade._cli.common import File, encoding_option, front_end_options, play
 
 
-@click.command(short_help=N_("Draw Sokoban levels and Snake maps."))
-@click.argument("file", required=False, type=click.Path(readable=False))
-@click.option("--level", "number", type=int, metavar="N", help=N_("The level to open, from 1."))
+@click.command(short_help="Draw Sokoban levels and Snake maps.")
+@click.argument("file", required=False, type=File())
+@click.option("--level", "number", type=int, metavar="N", help="The level to open, from 1.")
 @encoding_option
 @front_end_options
 def edit(file: str | None, number: int | None, encoding: str | None) -> None:

@@ -9,31 +9,29 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridcade._cli.common import INTERRUPTED, check_output, parse_size, say
+from gridcade._cli.common import INTERRUPTED, File, check_output, parse_size, say, wrote_levels
 from gridcade._core.errors import GridcadeError
-from gridcade._core.language import N_, _, ngettext
+from gridcade._core.language import tr
 
 if TYPE_CHECKING:
     from gridcade.sokoban import Level
     from gridcade.sokoban._generator.order import Order
 
 
-@click.command(short_help=N_("Make new Sokoban levels, each with a solution."))
-@click.option(
-    "--count", type=click.IntRange(1, 10**6), default=1, metavar="N", help=N_("Default: 1.")
-)
-@click.option("--size", default="10x10", metavar="WxH", help=N_("With the walls. Default: 10x10."))
-@click.option("--boxes", type=int, default=4, metavar="N", help=N_("Default: 4."))
+@click.command(short_help="Make new Sokoban levels, each with a solution.")
+@click.option("--count", type=click.IntRange(1, 10**6), default=1, metavar="N", help="Default: 1.")
+@click.option("--size", default="10x10", metavar="WxH", help="With the walls. Default: 10x10.")
+@click.option("--boxes", type=int, default=4, metavar="N", help="Default: 4.")
 @click.option(
     "--difficulty",
     type=click.Choice(["easy", "medium", "hard"]),
     default="medium",
-    help=N_("Default: medium."),
+    help="Default: medium.",
 )
-@click.option("--seed", type=int, metavar="N", help=N_("The same seed gives the same levels."))
-@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help=N_("Default: every core."))
-@click.option("-o", "--output", metavar="OUT.sok", help=N_("Default: standard output."))
-@click.option("--force", is_flag=True, help=N_("Overwrite OUT.sok if it is there."))
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same levels.")
+@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core.")
+@click.option("-o", "--output", type=File(), metavar="OUT.sok", help="Default: standard output.")
+@click.option("--force", is_flag=True, help="Overwrite OUT.sok if it is there.")
 def generate(
     count: int,
     size: str,
@@ -77,14 +75,11 @@ def generate(
     made = Collection(tuple(levels), title="Generated", author="gridcade", notes=notes)
     if levels and output is not None:
         save_collection(made, output)
-        wrote = ngettext(
-            "Wrote {count} level to {file}", "Wrote {count} levels to {file}", len(made)
-        )
-        say(wrote.format(count=len(made), file=output), err=True)
+        say(wrote_levels(len(made), output), err=True)
     elif levels:
         sys.stdout.write(write_sok(made))
     if failure:
-        cause = _("stopped after {made} of {count}: {cause}") if levels else "{cause}"
+        cause = tr("stopped after {made} of {count}: {cause}") if levels else "{cause}"
         raise GridcadeError(cause.format(made=len(levels), count=count, cause=failure.cause))
     click.get_current_context().exit(status)
 

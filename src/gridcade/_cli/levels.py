@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridcade._cli.common import check_may_write, encoding_option, say
+from gridcade._cli.common import File, check_may_write, encoding_option, say, wrote_levels
 from gridcade._core.errors import GridcadeError
-from gridcade._core.text import counted
+from gridcade._core.language import tr, trn
 
 if TYPE_CHECKING:
     from gridcade.sokoban import Collection, Level
@@ -21,7 +21,7 @@ _MOST_COMPARED = 10_000  # Looking for duplicates takes several times as long as
 
 
 @click.command(short_help="List and check the levels in a file.")
-@click.argument("file", required=False)
+@click.argument("file", required=False, type=File())
 @click.option("--json", "as_json", is_flag=True, help="Print one object a line.")
 @encoding_option
 def levels(file: str | None, as_json: bool, encoding: str | None) -> None:
@@ -48,15 +48,15 @@ def levels(file: str | None, as_json: bool, encoding: str | None) -> None:
 
 
 @click.command(short_help="Convert a collection to SOK or SLC.")
-@click.argument("source", metavar="IN")
-@click.argument("target", metavar="OUT")
+@click.argument("source", metavar="IN", type=File())
+@click.argument("target", metavar="OUT", type=File())
 @click.option("--force", is_flag=True, help="Overwrite OUT if it is there.")
 @encoding_option
 def convert(source: str, target: str, force: bool, encoding: str | None) -> None:
     """Write the levels of IN to OUT, as SOK (.sok, .xsb, .txt) or SLC (.slc).
 
     \b
-    Example:
+    Examples:
       gridcade convert old-levels.zip levels.sok
     """
     from gridcade.sokoban import load_collection, save_collection
@@ -68,14 +68,20 @@ def convert(source: str, target: str, force: bool, encoding: str | None) -> None
     save_collection(kept, target)
     for number, level in enumerate(collection, 1):
         if level.error:
-            say(f"gridcade: level {number}, {_fault(level)}", err=True)
+            say(
+                "gridcade: " + tr("level {number}, {fault}", number=number, fault=_fault(level)),
+                err=True,
+            )
     if target.lower().endswith(".slc") and any(level.snapshots or level.notes for level in kept):
-        say("gridcade: SLC has no place for solutions or a level's notes; SOK keeps them", err=True)
-    say(f"Wrote {counted(len(kept), 'level')} to {target}")
+        say(
+            "gridcade: " + tr("SLC has no place for solutions or a level's notes; SOK keeps them"),
+            err=True,
+        )
+    say(wrote_levels(len(kept), target))
 
 
 @click.command(short_help="Check whether moves solve a level.")
-@click.argument("file")
+@click.argument("file", type=File())
 @click.argument("moves")
 @click.option("--level", "number", type=int, default=1, metavar="N", help="Counted from 1.")
 @encoding_option
@@ -83,7 +89,7 @@ def verify(file: str, moves: str, number: int, encoding: str | None) -> None:
     """Play MOVES, in LURD, on a level of FILE. The exit status is 0 if they solve it and 1 if not.
 
     \b
-    Example:
+    Examples:
       gridcade verify my-levels.sok --level 3 "ull3R"
     """
     from gridcade._app.opening import numbered_level
@@ -95,11 +101,15 @@ def verify(file: str, moves: str, number: int, encoding: str | None) -> None:
     try:
         game.play(moves)
     except GridcadeError as error:
-        say(f"Not solved: {error}.")
+        say(tr("Not solved: {error}.", error=error))
     else:
         left = len((game.boxes - game.level.goals) & game.level.floor)
         made = counts(game.moves, game.pushes)
-        say(f"Solved: {made}." if game.won else f"Not solved: after {made}, {left} off a goal.")
+        say(
+            tr("Solved: {made}.", made=made)
+            if game.won
+            else tr("Not solved: after {made}, {left} off a goal.", made=made, left=left)
+        )
     click.get_current_context().exit(0 if game.won else 1)
 
 
@@ -120,9 +130,11 @@ def _text_lines(collection: Collection) -> Iterator[str]:
     from gridcade.sokoban._symmetry import twins
 
     bad = sum(level.error is not None for level in collection)
-    author = f", by {collection.author}" if collection.author else ""
-    count = counted(len(collection), "level")
-    yield f"{collection.title}{author}: {count}" + f", of which {bad} cannot be played" * bool(bad)
+    author = tr(", by {author}", author=collection.author) if collection.author else ""
+    count = trn("{count} level", "{count} levels", len(collection))
+    yield f"{collection.title}{author}: {count}" + tr(
+        ", of which {bad} cannot be played", bad=bad
+    ) * bool(bad)
     seen: dict[Level, int] = {}
     for number, level in enumerate(collection, 1):
         notes = [level.title] * bool(level.title)
@@ -130,8 +142,8 @@ def _text_lines(collection: Collection) -> Iterator[str]:
             notes.append(f"[{_fault(level)}]")
         elif len(collection) <= _MOST_COMPARED:
             first = next((seen[twin] for twin in twins(level) if twin in seen), None)
-            notes += [f"[same as {first}]"] if first else []
+            notes += [tr("[same as {first}]", first=first)] if first else []
             seen.setdefault(level, number)
-        notes += ["[has a solution]"] if level.snapshots and level.solutions else []
+        notes += [tr("[has a solution]")] if level.snapshots and level.solutions else []
         size = f"{max(map(len, level.rows), default=0)}x{len(level.rows)}"
         yield f"{number:>6}  {size:<8} {' '.join(notes)}".rstrip()

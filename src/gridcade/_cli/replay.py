@@ -5,14 +5,20 @@ from pathlib import Path
 
 import click
 
-from gridcade._cli.common import front_end_options, play, say
+from gridcade._cli.common import File, front_end_options, play, say
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 
 
 @click.command(short_help="Watch a replay, check it, or turn it into a GIF.")
-@click.argument("file")
+@click.argument("file", type=File())
 @click.option("--verify", is_flag=True, help="Play it again unseen and confirm its result.")
-@click.option("--gif", type=Path, metavar="OUT", help="Write it as an animation.")
+@click.option(
+    "--gif",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="OUT",
+    help="Write it as an animation.",
+)
 @front_end_options
 def replay(file: str, verify: bool, gif: Path | None) -> None:
     """Watch the replay in FILE. To get such a file, see gridcade scores --help.
@@ -30,15 +36,26 @@ def replay(file: str, verify: bool, gif: Path | None) -> None:
     try:
         game.verify()
     except GridcadeError as error:
-        raise GridcadeError(f"the replay is not true: {error.cause}", file) from None
+        raise GridcadeError(
+            tr("the replay is not true: {cause}", cause=error.cause), file
+        ) from None
     if verify:
-        say(f"Verified: {words.result(game)}. {words.name(game)}, by {words.player(game)}.")
+        say(
+            tr(
+                "Verified: {result}. {name}, by {player}.",
+                result=words.result(game),
+                name=words.name(game),
+                player=words.player(game),
+            )
+        )
     if gif:
         from gridcade._core.files import write_file
         from gridcade._window.gif import make_gif
 
         if os.path.exists(gif) and gif.samefile(file):  # noqa: PTH110 - never raises
-            raise GridcadeError("that is the replay itself; give the GIF another name", str(gif))
+            raise GridcadeError(
+                tr("that is the replay itself; give the GIF another name"), str(gif)
+            )
         write_file(gif, make_gif(game))
     if not (verify or gif):
         from gridcade._app.screens.replay import ReplayViewer

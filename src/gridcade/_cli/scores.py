@@ -13,12 +13,25 @@ import click
 
 from gridcade._cli.common import say
 from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.language import later, tr
 
 if TYPE_CHECKING:
     from gridcade._store.store import Store
 
 # Each table's name, and its rows as --json prints them.
 Tables = Iterator[tuple[str, list[dict[str, Any]]]]
+_HEADINGS = {
+    "rank": later("Rank"),
+    "score": later("Score"),
+    "length": later("Length"),
+    "player": later("Player"),
+    "date": later("Date"),
+    "id": "Id",
+    "title": later("Title"),
+    "best_by": later("Best by"),
+    "moves": later("Moves"),
+    "pushes": later("Pushes"),
+}
 _COLUMNS = {
     "snake": ("rank", "score", "length", "player", "date", "id"),
     "sokoban": ("title", "best_by", "moves", "pushes", "player", "date", "id"),
@@ -85,7 +98,7 @@ def _tables(store: Store, top: int) -> Tables:
         | {"moves": len(best.moves), "pushes": best.pushes, **common(best)}
         for id, by, best in solutions.recent(store, -1)
     ]
-    yield "Sokoban", rows
+    yield tr("Sokoban"), rows
 
 
 def _print(store: Store, tables: Tables) -> None:
@@ -99,10 +112,11 @@ def _print(store: Store, tables: Tables) -> None:
         if not rows:
             continue
         keys = _COLUMNS[rows[0]["game"]]
-        lines = [[key.replace("_", " ").capitalize() for key in keys]]
+        lines = [[tr(_HEADINGS[key]) for key in keys]]
         for row in rows:
-            player = row["player"] + " (assisted)" * row["assisted"]
+            player = tr("{player} (assisted)", **row) if row["assisted"] else row["player"]
             shown = row | {"player": player, "date": local_time(row["date"])}
+            shown["best_by"] = tr(_HEADINGS.get(row.get("best_by", ""), "")).lower()
             lines.append([printable(str(shown[key]))[:40] for key in keys])
         widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
         click.echo("\n" * printed, nl=False)
@@ -111,7 +125,7 @@ def _print(store: Store, tables: Tables) -> None:
             say("  " + "  ".join(map(ljust, line, widths)).rstrip())
         printed = True
     if not printed and not store.failure:
-        say("No scores yet.")
+        say(tr("No scores yet."))
 
 
 def _export(store: Store, id: str, file: Path) -> None:
@@ -121,7 +135,7 @@ def _export(store: Store, id: str, file: Path) -> None:
     parts = re.fullmatch(r"(snake|sokoban)-([0-9]{1,18})", id)
     found = parts and (scores if parts[1] == "snake" else solutions).by_id(store, int(parts[2]))
     if not found:
-        raise GridcadeError(f"no game has the id {quote(id)}; gridcade scores lists them")
+        raise GridcadeError(tr("no game has the id {id}; gridcade scores lists them", id=quote(id)))
     if os.path.isfile(file):  # noqa: PTH113 - never raises
-        raise GridcadeError("the file is there already; choose another name", str(file))
+        raise GridcadeError(tr("the file is there already; choose another name"), str(file))
     save_replay(found.replay, file)

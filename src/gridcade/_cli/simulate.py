@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gridcade._cli.common import INTERRUPTED, say
-from gridcade._cli.snake import chosen_variant, field_options
+from gridcade._cli.snake import BOT, VARIANT, chosen_variant, field_options
 from gridcade._core.errors import GridcadeError
-from gridcade._core.text import counted
+from gridcade._core.language import tr, trn
 
 if TYPE_CHECKING:
     from gridcade.snake import Rules
@@ -22,11 +22,12 @@ Row = dict[str, Any]
 
 
 @click.command(short_help="Let Snake bots play many games, with no screen.")
-@click.argument("source", metavar="VARIANT|RULES.toml")
+@click.argument("source", metavar="VARIANT|RULES.toml", type=VARIANT)
 @click.option(
     "--bot",
     "names",
     multiple=True,
+    type=BOT,
     required=True,
     metavar="NAME",
     help="easy, medium, hard, perfect or FILE.py:FUNCTION. Once for each snake.",
@@ -61,7 +62,7 @@ def simulate(
     from gridcade._core.rng import fresh_seed
 
     if trace and (not as_json or len(names) > 1):
-        raise GridcadeError("--trace needs --json, and just one --bot")
+        raise GridcadeError(tr("--trace needs --json, and just one --bot"))
     rules = chosen_variant(source, map_file, size).rules
     first = fresh_seed() if seed is None else seed
     _check(rules, names, range(first, first + games))
@@ -74,7 +75,15 @@ def simulate(
     except KeyboardInterrupt:
         status = INTERRUPTED
     if not as_json and tally.games:
-        say(*tally.table(), f"{counted(tally.games, 'game')}, from seed {first}.")
+        say(
+            *tally.table(),
+            trn(
+                "{count} game, from seed {seed}.",
+                "{count} games, from seed {seed}.",
+                tally.games,
+                seed=first,
+            ),
+        )
     for line in tally.faults():
         say(f"gridcade: {line}", err=True)
     click.get_current_context().exit(status)
@@ -89,7 +98,7 @@ def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
     from gridcade.snake._bots.contest import seated_game
 
     if len(names) > 8:
-        raise GridcadeError(f"a game has at most 8 snakes, not {len(names)}")
+        raise GridcadeError(tr("a game has at most 8 snakes, not {count}", count=len(names)))
     seated_game(rules, seeds[-1], len(names))
     with redirect_stdout(sys.stderr):
         bots = [make_bot(name) for name in names]
@@ -127,21 +136,33 @@ class _Tally:
             total.update(length=snake["length"], score=snake["score"])
             total.update(won=int(row["winner"] == seat), faults=int(bool(snake["error"])))
             if snake["error"]:
-                self._first_faults.setdefault(seat, f"with seed {row['seed']}, {snake['error']}")
+                self._first_faults.setdefault(
+                    seat, tr("with seed {seed}, {error}", seed=row["seed"], error=snake["error"])
+                )
 
     def table(self) -> Iterator[str]:
-        width = max(3, *map(len, self._names))
-        yield "Bot".ljust(width) + "      Won   Share    Length     Score       Steps"
+        from wcwidth import ljust, rjust
+
+        width = max(6, *map(len, self._names))
+        headings = tr("Won"), tr("Share"), tr("Length"), tr("Score"), tr("Steps")
+        yield ljust(tr("Bot"), width) + "".join(map(rjust, headings, (9, 8, 10, 10, 12)))
         for name, total in zip(self._names, self._totals, strict=True):
             won, length, score = (total[key] / self.games for key in ("won", "length", "score"))
             means = f"{length:8.1f}  {score:8.1f}  {self._steps / self.games:10.1f}"
             yield f"{name:<{width}}  {total['won']:7}  {won:6.1%}  {means}"
         draws = self.games - sum(total["won"] for total in self._totals)
-        notes = [f"Drawn: {draws}."] * (len(self._names) > 1)
-        notes += [f"Stopped as nothing was being eaten: {self._stalled}."] * bool(self._stalled)
-        yield " ".join(["Length, score and steps are means.", *notes])
+        notes = [tr("Drawn: {draws}.", draws=draws)] * (len(self._names) > 1)
+        notes += [
+            tr("Stopped as nothing was being eaten: {stalled}.", stalled=self._stalled)
+        ] * bool(self._stalled)
+        yield " ".join([tr("Length, score and steps are means."), *notes])
 
     def faults(self) -> Iterator[str]:
         for seat, first in sorted(self._first_faults.items()):
-            lost = counted(self._totals[seat]["faults"], "game")
-            yield f"{self._names[seat]} lost {lost} by a fault of its own; {first}"
+            yield trn(
+                "{bot} lost {count} game by a fault of its own; {first}",
+                "{bot} lost {count} games by a fault of its own; {first}",
+                self._totals[seat]["faults"],
+                bot=self._names[seat],
+                first=first,
+            )

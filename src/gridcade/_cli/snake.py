@@ -6,24 +6,46 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import Command, front_end_options, parse_size, play
+from gridcade._cli.common import (
+    Command,
+    File,
+    front_end_options,
+    parse_size,
+    play,
+    turn_based_option,
+)
 from gridcade._core.errors import GridcadeError
+from gridcade._core.files import CONTENT
+from gridcade._core.language import tr
 from gridcade._core.options import check_number
 
 if TYPE_CHECKING:
     from gridcade.snake._variant import Variant
 
 
+def _names(kind: str) -> File:
+    """The bundled variants or maps."""
+    return File(lambda: sorted(file.stem for file in (CONTENT / kind).iterdir()))
+
+
+VARIANT = _names("variants")
+BOT = File(lambda: ("easy", "medium", "hard", "perfect"))
+
+
 def field_options(command: Command) -> Command:
     ground = click.option(
-        "--map", "map_file", metavar="FILE", help="A map file, or a bundled map's name."
+        "--map",
+        "map_file",
+        type=_names("maps"),
+        metavar="FILE",
+        help="A map file, or a bundled map's name.",
     )
     size = click.option("--size", metavar="WxH", help="The size of the field in cells.")
     return ground(size(command))
 
 
 @click.command(short_help="Play Snake, alone or against friends and bots.")
-@click.argument("source", metavar="[VARIANT|RULES.toml]", default="arcade")
+@click.argument("source", metavar="[VARIANT|RULES.toml]", default="arcade", type=VARIANT)
 @field_options
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same food.")
 @click.option("--speed", type=float, metavar="MOVES_PER_SECOND", help="The starting speed.")
@@ -33,10 +55,12 @@ def field_options(command: Command) -> Command:
     "--bot",
     "names",
     multiple=True,
+    type=BOT,
     metavar="NAME",
     help="easy, medium, hard, perfect or FILE.py:FUNCTION. Give it again for another.",
 )
 @click.option("--autopilot", is_flag=True, help="Watch the perfect bot, or the --bot, play alone.")
+@turn_based_option
 @front_end_options
 def snake(
     source: str,
@@ -106,11 +130,13 @@ def _seats(
     """The number of people, and each bot's name. The last name goes for any further bots."""
     if autopilot:
         if players or (bots or 0) > 1 or len(names) > 1:
-            raise GridcadeError("--autopilot is one bot alone; for several, use --players 0")
+            raise GridcadeError(tr("--autopilot is one bot alone; for several, use --players 0"))
         return 0, names or ("perfect",)
     players, bots = 1 if players is None else players, len(names) if bots is None else bots
     if bots < len(names):
-        raise GridcadeError(f"--bot is given {len(names)} times, but --bots is {bots}")
+        raise GridcadeError(
+            tr("--bot is given {count} times, but --bots is {bots}", count=len(names), bots=bots)
+        )
     if not 1 <= players + bots <= 8:
-        raise GridcadeError(f"a game has 1 to 8 snakes, not {players + bots}")
+        raise GridcadeError(tr("a game has 1 to 8 snakes, not {players}", players=players + bots))
     return players, (*names, *(names[-1:] or ("medium",)) * (bots - len(names)))

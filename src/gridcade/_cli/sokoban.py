@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from gridcade._cli.common import encoding_option, front_end_options, play
+from gridcade._cli.common import File, encoding_option, front_end_options, play
 
 
 @click.command(short_help="Play Sokoban: the campaign, or your own levels.")
-@click.argument("file", required=False)
+@click.argument("file", required=False, type=File())
 @click.option("--level", "number", type=int, metavar="N", help="The level to open, from 1.")
 @encoding_option
 @front_end_options

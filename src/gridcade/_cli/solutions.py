@@ -2,12 +2,12 @@
 
 import click
 
-from gridcade._cli.common import encoding_option, say
+from gridcade._cli.common import File, encoding_option, say
 
 
 @click.command(short_help="Export or import all your Sokoban solutions.")
 @click.argument("way", type=click.Choice(["export", "import"]))
-@click.argument("file")
+@click.argument("file", type=File())
 @encoding_option
 def solutions(way: str, file: str, encoding: str | None) -> None:
     """Write your best solutions to a SOK file, or take in those of one that beat yours.

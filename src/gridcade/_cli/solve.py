@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import Command, encoding_option
+from gridcade._cli.common import Command, File, encoding_option
 from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.language import tr
 
 if TYPE_CHECKING:
     from gridcade.sokoban import Level, Result
@@ -20,7 +21,7 @@ _METRIC = click.Choice(["pushes", "moves"])
 
 def _batch_options(command: Command) -> Command:
     decorators = [
-        click.argument("file"),
+        click.argument("file", type=File()),
         click.option("--level", "numbers", metavar="3,7-9", help="Counted from 1. Default: all."),
         click.option(
             "--time-limit", type=float, metavar="SECONDS", help="For each level. Default: 60."
@@ -32,7 +33,11 @@ def _batch_options(command: Command) -> Command:
             "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core."
         ),
         click.option(
-            "-o", "--output", metavar="OUT.sok", help="Write the collection, with the solutions."
+            "-o",
+            "--output",
+            type=File(),
+            metavar="OUT.sok",
+            help="Write the collection, with the solutions.",
         ),
         click.option("--force", is_flag=True, help="Overwrite OUT.sok if it is there."),
         click.option("--json", "as_json", is_flag=True, help="Print one object a level."),
@@ -81,8 +86,7 @@ def optimize(by: Metric, **options: Any) -> None:
     numbers = chosen_levels(batch.numbers, len(batch.levels))
     before = {n: _best(batch.levels[n - 1], by) for n in numbers if batch.levels[n - 1].solutions}
     if not before:
-        which = "these levels" if batch.numbers else "any level"
-        cause = f"the file has no solution for {which}; gridcade solve -o finds some"
+        cause = tr("the file has no solution for these levels; gridcade solve -o finds some")
         raise GridcadeError(cause, options["file"])
     batch.run(partial(_optimize, by=by), list(before), before)
 
@@ -115,7 +119,9 @@ def chosen_levels(text: str | None, count: int) -> list[int]:
     for part in text.split(","):
         match = re.fullmatch(r"\s*([0-9]{1,12})\s*(?:-\s*([0-9]{1,12})\s*)?", part)
         if not match or int(match[1]) > int(match[2] or match[1]):
-            raise GridcadeError(f"--level takes a list such as 3,7-9, not {quote(text)}")
+            raise GridcadeError(
+                tr("--level takes a list such as 3,7-9, not {text}", text=quote(text))
+            )
         first, last = int(match[1]), int(match[2] or match[1])
         check_level_number(last if first else 0, count)
         numbers += range(first, last + 1)

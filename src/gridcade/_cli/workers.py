@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from gridcade._cli.common import say
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import language, tr, use_language
 from gridcade._core.text import printable
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def warn_if_slow() -> None:
 
     if SLOW:
         warnings.filterwarnings("ignore", SLOW)
-        say(f"gridcade: {SLOW}", err=True)
+        say(f"gridcade: {tr(SLOW)}", err=True)
 
 
 def cores() -> int:
@@ -51,12 +52,14 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     # Not forked: each would start with a copy of the whole file, and the bar has a thread.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(
+        jobs, multiprocessing.get_context("spawn"), _start_worker, (language(),)
+    )
     try:
         yield pool
     except BrokenExecutor:
         raise GridcadeError(
-            "a job ended abruptly; if it ran out of memory, try fewer --jobs"
+            tr("a job ended abruptly; if it ran out of memory, try fewer --jobs")
         ) from None
     finally:
         for process in multiprocessing.active_children():
@@ -79,7 +82,7 @@ def in_order(
     yield from (future.result() for future in running)
 
 
-def _start_worker() -> None:
+def _start_worker(code: str) -> None:
     """Ctrl-C is for the parent to handle, and a worker must not outlive one that is killed."""
     import multiprocessing
     import threading
@@ -90,6 +93,7 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    use_language(code)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.simplefilter("ignore", RuntimeWarning)  # The parent has said it once.
     threading.Thread(target=follow_parent, daemon=True).start()

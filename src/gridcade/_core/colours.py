@@ -1,9 +1,14 @@
-"""Colours as files write them: "#rrggbb", or the name of one of a console's own colours."""
+"""Colours: "#rrggbb", the name of one of a console's own, or a role in the theme."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
 from gridcade._core.errors import quote
+from gridcade._core.language import tr
 from gridcade._core.options import OptionError
+from gridcade._core.palettes import PALETTES
 
 NAMED = {
     "black": "#000000",
@@ -17,15 +22,44 @@ NAMED = {
 }
 _HEX = re.compile(r"#[0-9a-fA-F]{6}")
 
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_palette = PALETTES["default"]
+_cache_clearers: list[Callable[[], None]] = []
+
+
+def use_theme(name: str) -> None:
+    global _palette
+    if _palette is not PALETTES[name]:
+        _palette = PALETTES[name]
+        for clear in _cache_clearers:
+            clear()
+
+
+def theme_cache(size: int | None) -> Callable[[Function], Function]:
+    """As `lru_cache`, for what has to be drawn again when the theme changes."""
+
+    def decorate(function: Function) -> Function:
+        cached = lru_cache(size)(function)
+        _cache_clearers.append(cached.cache_clear)
+        return cast(Function, cached)
+
+    return decorate
+
+
+def resolve(colour: str) -> str:
+    """A role's colour. Any other comes back as it is."""
+    return _palette.get(colour, colour)
+
 
 def check_colour(key: str, value: object) -> None:
     if not isinstance(value, str) or not (value in NAMED or _HEX.fullmatch(value)):
-        names = ", ".join(NAMED)
-        raise OptionError(f'{key} must be "#rrggbb" or one of {names}, not {quote(value)}', key)
+        cause = tr('{key} must be "#rrggbb" or one of {names}, not {value}')
+        raise OptionError(cause.format(key=key, names=", ".join(NAMED), value=quote(value)), key)
 
 
 def rgb(colour: str) -> tuple[int, int, int]:
-    red, green, blue = bytes.fromhex(NAMED.get(colour, colour)[1:])
+    red, green, blue = bytes.fromhex(NAMED.get(colour, resolve(colour))[1:])
     return red, green, blue
 
 
@@ -33,6 +67,14 @@ def mix(colour: str, other: str, share: float) -> str:
     """`colour` moved a `share` of the way to `other`."""
     channels = zip(rgb(colour), rgb(other), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
+
+
+def darker(colour: str, share: float) -> str:
+    return mix(colour, "#000000", share)
+
+
+def lighter(colour: str, share: float) -> str:
+    return mix(colour, "#ffffff", share)
 
 
 def is_light(colour: str) -> bool:

@@ -4,6 +4,7 @@ import codecs
 import re
 
 from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.language import tr
 
 # UTF-32 comes first because its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -24,7 +25,10 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     except (LookupError, ValueError):
         if encoding is None:  # A file that declares an encoding which does not exist.
             return data.decode("cp1252", "replace")
-        cause = f"unknown encoding {quote(encoding)}; try utf-8, latin-1, cp1251, gbk or shift-jis"
+        cause = tr(
+            "unknown encoding {encoding}; try utf-8, latin-1, cp1251, gbk or shift-jis",
+            encoding=quote(encoding),
+        )
         raise GridcadeError(cause) from None
 
 

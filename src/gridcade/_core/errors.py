@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from gridcade._core.language import tr
+
 
 class GridcadeError(ValueError):
     """Bad input. `str(error)` is one line that names the cause and, if known, file and line."""
@@ -13,7 +15,9 @@ class GridcadeError(ValueError):
         self.line = line
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else ""]))
+        place = ", ".join(
+            filter(None, [self.file, tr("line {line}", line=self.line) if self.line else ""])
+        )
         return f"{place}: {self.cause}" if place else self.cause
 
 
@@ -29,5 +33,9 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
 
     names = list(known)
     nearest = get_close_matches(str(name)[:100].lower(), names, n=1)
-    advice = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names)}"
-    return f"unknown {kind} {quote(name)}; {advice}"
+    advice = (
+        tr("did you mean {nearest!r}?", nearest=nearest[0])
+        if nearest
+        else tr("choose from {names}", names=", ".join(names))
+    )
+    return tr("unknown {kind} {name}; {advice}", kind=tr(kind), name=quote(name), advice=advice)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 
 CONTENT = Path(__file__).parent.parent / "_content"
 MB = 1_000_000
@@ -19,20 +20,24 @@ _ODD_SPACES = re.compile("[\xa0\u2002\u2003\u2007\u202f]")
 def read_bytes(path: StrPath, limit: int) -> bytes:
     """A file's bytes, refused without being read if there are more than `limit`."""
     name, file = os.fspath(path), Path(path)
-    too_big = GridcadeError(f"the file is larger than the limit of {limit / MB:g} MB", name)
+    too_big = GridcadeError(
+        tr("the file is larger than the limit of {limit:g} MB", limit=limit / MB), name
+    )
     if "\0" in name:
-        raise GridcadeError("this is not a file's name", name)
+        raise GridcadeError(tr("this is not a file's name"), name)
     try:
         if file.is_dir():
-            raise GridcadeError("this is a folder, not a file", name)
+            raise GridcadeError(tr("this is a folder, not a file"), name)
         if file.stat().st_size > limit:
             raise too_big
         with file.open("rb") as stream:
             data = stream.read(limit + 1)  # Pipes and devices do not tell their size.
     except FileNotFoundError:
-        raise GridcadeError("no such file" + _nearest_file(file), name) from None
+        raise GridcadeError(tr("no such file") + _nearest_file(file), name) from None
     except OSError as error:
-        raise GridcadeError(f"cannot read the file: {error.strerror}", name) from None
+        raise GridcadeError(
+            tr("cannot read the file: {cause}", cause=error.strerror), name
+        ) from None
     if len(data) > limit:
         raise too_big
     return data
@@ -41,7 +46,7 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
 def read_text(path: StrPath, limit: int) -> str:
     text = decode(read_bytes(path, limit))
     if text.count("\0") * 100 > len(text):
-        raise GridcadeError("this is not a text file", os.fspath(path))
+        raise GridcadeError(tr("this is not a text file"), os.fspath(path))
     return text
 
 
@@ -66,7 +71,7 @@ def _nearest_file(missing: Path) -> str:
     except OSError:
         return ""
     nearest = get_close_matches(missing.name, names, n=1, cutoff=0.8)
-    return f"; did you mean {nearest[0]!r}?" if nearest else ""
+    return "; " + tr("did you mean {nearest!r}?", nearest=nearest[0]) if nearest else ""
 
 
 def write_file(path: StrPath, data: bytes) -> None:
@@ -74,7 +79,9 @@ def write_file(path: StrPath, data: bytes) -> None:
     try:
         write_whole(Path(path), data)
     except OSError as error:
-        raise GridcadeError(f"cannot write the file: {error.strerror}", os.fspath(path)) from None
+        raise GridcadeError(
+            tr("cannot write the file: {cause}", cause=error.strerror), os.fspath(path)
+        ) from None
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -28,7 +28,7 @@ for _index, _way in enumerate(Direction):
     _way.index = _index
     _way.opposite = list(Direction)[_index - 2]
 
-LETTERS = {direction: direction.value[0] for direction in Direction}
+LETTERS: dict[Direction, str] = {direction: direction.value[0] for direction in Direction}
 BY_LETTER = {letter: direction for direction, letter in LETTERS.items()}
 
 

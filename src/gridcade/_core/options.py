@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from gridcade._core.errors import GridcadeError, quote, unknown
+from gridcade._core.language import later, tr
 
 
 class OptionError(GridcadeError):
@@ -16,13 +17,29 @@ class OptionError(GridcadeError):
 def check_whole(key: str, value: object, low: int, high: int) -> None:
     if type(value) is not int or not low <= value <= high:
         raise OptionError(
-            f"{key} must be a whole number from {low} to {high}, not {quote(value)}", key
+            tr(
+                "{key} must be a whole number from {low} to {high}, not {value}",
+                key=key,
+                low=low,
+                high=high,
+                value=quote(value),
+            ),
+            key,
         )
 
 
 def check_number(key: str, value: object, low: float, high: float) -> None:
     if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-        raise OptionError(f"{key} must be a number from {low} to {high}, not {quote(value)}", key)
+        raise OptionError(
+            tr(
+                "{key} must be a number from {low} to {high}, not {value}",
+                key=key,
+                low=low,
+                high=high,
+                value=quote(value),
+            ),
+            key,
+        )
 
 
 def check_choice(key: str, value: object, choices: Iterable[str]) -> None:
@@ -33,16 +50,20 @@ def check_choice(key: str, value: object, choices: Iterable[str]) -> None:
 
 def check_flag(key: str, value: object) -> None:
     if not isinstance(value, bool):
-        raise OptionError(f"{key} must be true or false, not {quote(value)}", key)
+        raise OptionError(
+            tr("{key} must be true or false, not {value}", key=key, value=quote(value)), key
+        )
 
 
 def check_text(key: str, value: object) -> None:
     if not isinstance(value, str):
-        raise OptionError(f"{key} must be text in quotes, not {quote(value)}", key)
+        raise OptionError(
+            tr("{key} must be text in quotes, not {value}", key=key, value=quote(value)), key
+        )
 
 
 def check_keys(keys: Iterable[str], known: Iterable[str]) -> None:
     names = list(known)
     for key in keys:
         if key not in names:
-            raise OptionError(unknown("key", key, names), key)
+            raise OptionError(unknown(later("key"), key, names), key)

@@ -1,4 +1,4 @@
-"""Text for people: users' own made safe to show, and counts in words."""
+"""Text for people: users' own made safe to show, and causes as sentences."""
 
 import re
 import unicodedata
@@ -18,8 +18,3 @@ def printable(text: str) -> str:
 def sentence(cause: str) -> str:
     """An error's cause, as a screen shows it."""
     return f"{cause[:1].upper()}{cause[1:]}."
-
-
-def counted(count: int, noun: str, ending: str = "s") -> str:
-    """Such as "1 level" or "2 levels"."""
-    return f"{count} {noun}{ending * (count != 1)}"

@@ -7,6 +7,7 @@ from typing import Any
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, StrPath, read_text, split_lines
+from gridcade._core.language import tr
 from gridcade._core.options import OptionError
 
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
@@ -22,15 +23,17 @@ class TomlFile:
         try:
             return tomllib.loads("\n".join(self.lines))
         except RecursionError:
-            raise GridcadeError("not valid TOML: nested too deeply", self.name) from None
+            raise GridcadeError(tr("not valid TOML: nested too deeply"), self.name) from None
         except ValueError as error:
             position = _POSITION.search(str(error))
             line = int(position[1] or len(self.lines)) if position else None
             cause = _POSITION.sub("", str(error))
             cause = cause[:1].lower() + cause[1:]
             if cause == "invalid value":
-                cause += ' (text needs plain quotes, as in edge = "wrap")'
-            raise GridcadeError(f"not valid TOML: {cause}", self.name, line) from None
+                cause += tr(' (text needs plain quotes, as in edge = "wrap")')
+            raise GridcadeError(
+                tr("not valid TOML: {cause}", cause=cause), self.name, line
+            ) from None
 
     def locate(self, error: OptionError, table: str = "") -> GridcadeError:
         """`error` with this file's name, and the line of the first of its keys that is set here."""

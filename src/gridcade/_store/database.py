@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._store import schema
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ class Database:
                 # Unless another copy has just done so, and this is the new one.
                 if self._identity() == identity:
                     self._set_aside()
-        raise GridcadeError("the database is damaged", str(self.path))
+        raise GridcadeError(tr("the database is damaged"), str(self.path))
 
     def _transact(self, work: Callable[[sqlite3.Connection], T], write: bool) -> T:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -69,7 +70,10 @@ class Database:
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
         if version > len(schema.MIGRATIONS):
             raise GridcadeError(
-                "this database is from a newer gridcade and is left untouched; upgrade to use it",
+                tr(
+                    "this database is from a newer gridcade "
+                    "and is left untouched; upgrade to use it"
+                ),
                 str(self.path),
             )
         is_ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID

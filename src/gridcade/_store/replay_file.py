@@ -9,6 +9,7 @@ from typing import Any
 
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import MB, StrPath, read_text, write_file
+from gridcade._core.language import tr
 from gridcade._core.options import check_choice, check_flag, check_number, check_text, check_whole
 from gridcade._store.replays import Replay, SnakeReplay, SokobanReplay
 from gridcade._store.variant_data import table_of, text_of, variant_from_data, variant_to_data
@@ -48,7 +49,14 @@ def from_data(data: dict[str, Any]) -> Replay:
     common = {key: data[key] for key in ("player", "date", "assisted", "moves")}
     letters = "urdl." if data["game"] == "snake" else "urdlURDL"
     if strange := re.search(f"[^{letters}]", data["moves"]):
-        raise GridcadeError(f"move {strange.end()} is {strange[0]!r}, and not one of {letters}")
+        raise GridcadeError(
+            tr(
+                "move {number} is {strange!r}, and not one of {letters}",
+                number=strange.end(),
+                strange=strange[0],
+                letters=letters,
+            )
+        )
     if data["game"] == "snake":
         return _snake(data)._replace(**common)
     check_text("title", data.get("title"))
@@ -69,29 +77,34 @@ def load_replay(path: StrPath) -> Replay:
 def save_replay(replay: Replay, path: Path) -> None:
     data = (json.dumps(to_data(replay)) + "\n").encode()
     if len(data) > MAX_FILE:
-        raise GridcadeError(f"the game is too long for a replay file of {MAX_FILE // MB} MB")
+        raise GridcadeError(
+            tr("the game is too long for a replay file of {max_file} MB", max_file=MAX_FILE // MB)
+        )
     write_file(path, data)
 
 
 def _checked(text: str) -> dict[str, Any]:
     try:
-        data = table_of(json.loads(text), "a replay")
+        data = table_of(json.loads(text), "replay")
         checksum = _checksum(data)
     except (ValueError, RecursionError):
         if text.lstrip().startswith("{") or not text.strip():
             raise GridcadeError(
-                "the replay is cut short or damaged: it is not whole JSON"
+                tr("the replay is cut short or damaged: it is not whole JSON")
             ) from None
         data = {}
     if data.get("format") != FORMAT:
-        raise GridcadeError("this is not a gridcade replay")
+        raise GridcadeError(tr("this is not a gridcade replay"))
     check_whole("version", data.get("version"), 1, 1_000_000)
     if data["version"] > VERSION:
         raise GridcadeError(
-            f"the replay is version {data['version']}, from a newer gridcade; upgrade"
+            tr(
+                "the replay is version {version}, from a newer gridcade; upgrade",
+                version=data["version"],
+            )
         )
     if data.get("checksum") != checksum:
-        raise GridcadeError("the replay has been altered: its checksum does not match")
+        raise GridcadeError(tr("the replay has been altered: its checksum does not match"))
     return data
 
 
@@ -109,7 +122,7 @@ def _checksum(data: dict[str, Any]) -> str:
 def _snake(data: dict[str, Any]) -> SnakeReplay:
     for key, pattern in (("seed", r"-?[0-9]{1,20}"), ("daily", r"([0-9]{4}-[0-9]{2}-[0-9]{2})?")):
         if not isinstance(data.get(key), str) or not re.fullmatch(pattern, data[key]):
-            raise GridcadeError(f"{key} cannot be {quote(data.get(key))}")
+            raise GridcadeError(tr("{key} cannot be {value}", key=key, value=quote(data.get(key))))
     check_number("speed", data.get("speed"), MIN_SPEED, MAX_SPEED)
     for key in ("score", "length"):
         check_whole(key, data.get(key), 0, 2**53)

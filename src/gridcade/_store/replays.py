@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gridcade import snake, sokoban
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import BY_LETTER
+from gridcade._core.language import tr
 from gridcade.snake._variant import Variant
 from gridcade.sokoban._moves import count_pushes
 
@@ -44,13 +45,22 @@ class SnakeReplay(NamedTuple):
         for number, letter in enumerate(self.moves, 1):
             game.step(BY_LETTER.get(letter))
             if game.steps < number or game._moves[-1] != ord(letter):
-                raise GridcadeError(f"move {number} could not have been made")
+                raise GridcadeError(tr("move {number} could not have been made", number=number))
         real = self.with_result(game)
         for field in ("score", "length", "outcome"):
             if (claimed := getattr(self, field)) != (found := getattr(real, field)):
-                raise GridcadeError(f"it claims the {field} {claimed}, but its moves give {found}")
+                raise GridcadeError(
+                    tr(
+                        "it claims the {field} {claimed}, but its moves give {found}",
+                        field=field,
+                        claimed=claimed,
+                        found=found,
+                    )
+                )
         if self.daily and self.seed != daily_seed(self.daily):
-            raise GridcadeError(f"its seed is not that of the daily challenge of {self.daily}")
+            raise GridcadeError(
+                tr("its seed is not that of the daily challenge of {daily}", daily=self.daily)
+            )
 
 
 class SokobanReplay(NamedTuple):
@@ -68,9 +78,11 @@ class SokobanReplay(NamedTuple):
         game = sokoban.Game(self.level)
         game.play(self.moves)
         if not game.won:
-            raise GridcadeError("its moves do not solve the level")
+            raise GridcadeError(tr("its moves do not solve the level"))
         if game.lurd != self.moves:
-            raise GridcadeError(f"it claims {self.pushes} pushes, but they are not its moves' own")
+            raise GridcadeError(
+                tr("it claims {pushes} pushes, but they are not its moves' own", pushes=self.pushes)
+            )
 
 
 Replay = SnakeReplay | SokobanReplay

@@ -6,6 +6,7 @@ import sqlite3
 import time
 from typing import NamedTuple
 
+from gridcade._core.language import tr
 from gridcade._store.replays import SnakeReplay
 from gridcade._store.store import Store
 from gridcade._store.variant_data import variant_from_data, variant_to_data
@@ -77,7 +78,7 @@ def table(store: Store, key: str) -> ScoreTable | None:
     try:
         variant = variant_from_data(json.loads(row["variant"]))
     except ValueError:
-        store.notices.append("One table of scores is damaged and cannot be shown.")
+        store.notices.append(tr("One table of scores is damaged and cannot be shown."))
         return None
     return ScoreTable(key, variant, row["speed"], row["daily"])
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._store.database import Database
 from gridcade._store.writer import Writer
 
@@ -42,9 +43,14 @@ class Store:
         if self.failure is None:
             cause = getattr(error, "strerror", None) or str(error)
             self.failure = cause if isinstance(error, GridcadeError) else f"{self.folder}: {cause}"
-            self.notices.append(f"Cannot save, but you can play on. {self.failure}")
+            self.notices.append(
+                tr("Cannot save, but you can play on. {failure}", failure=self.failure)
+            )
 
     def _tell_of_damage(self, aside: Path) -> None:
-        notice = f"The database was damaged, so a new one is in use. The old one is kept as {aside}"
+        notice = tr(
+            "The database was damaged, so a new one is in use. The old one is kept as {aside}",
+            aside=aside,
+        )
         self.notices.append(notice)
         self.lasting_notices.append(notice)

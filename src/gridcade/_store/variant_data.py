@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._core.options import check_keys, check_text
 from gridcade.snake import Map, Rules
 from gridcade.snake._look import LOOK_OPTIONS, Look
@@ -34,13 +35,13 @@ def variant_from_data(data: object) -> Variant:
 
 def table_of(value: object, name: str) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise GridcadeError(f"{name} must be an object")
+        raise GridcadeError(tr("{name} must be an object", name=name))
     return dict(value)
 
 
 def text_of(rows: object) -> str:
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
-        raise GridcadeError("a board must be a list of rows")
+        raise GridcadeError(tr("a board must be a list of rows"))
     return "\n".join(rows)
 
 

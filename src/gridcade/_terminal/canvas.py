@@ -26,15 +26,24 @@ def chars(text: str, style: Style) -> list[Char]:
     text = printable(text)
     if text.isascii():
         return [(char, style) for char in text]
-    columns: list[Char] = []
+    line: list[Char] = []
     for char in text:
         width = wcwidth(char)
         if width > 0:
-            columns += [(char, style), ("", style)][:width]
-        elif columns and columns[-1][0] and char not in "\u200d\ufe0f":
+            line += [(char, style), ("", style)][:width]
+        elif line and line[-1][0] and char not in "\u200d\ufe0f":
             # An accent joins its letter. Emoji joiners go, as terminals disagree on their width.
-            columns[-1] = (columns[-1][0] + char, style)
-    return columns
+            line[-1] = (line[-1][0] + char, style)
+    return line
+
+
+def columns(text: str) -> int:
+    """A Chinese character takes two."""
+    return len(chars(text, Style()))
+
+
+def ljust(text: str, width: int) -> str:
+    return text + " " * (width - columns(text))
 
 
 class Canvas:

@@ -13,6 +13,7 @@ from blessed import Terminal
 from blessed._capabilities import TermcapResponse
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._terminal.inputs import Input, Notice, translate
 
 # Mouse drags, mouse positions as numbers, focus changes, and pasted text marked as such.
@@ -45,11 +46,14 @@ class Console:
     """Use it in a `with`, which puts the terminal back however the block ends."""
 
     def __init__(self) -> None:
-        for name, stream in (("input", sys.stdin), ("output", sys.stdout)):
-            if stream is None or not stream.isatty():
-                raise GridcadeError(f"playing needs a terminal, but standard {name} is not one")
+        if sys.stdin is None or not sys.stdin.isatty():
+            raise GridcadeError(tr("playing needs a terminal, but standard input is not one"))
+        if sys.stdout is None or not sys.stdout.isatty():
+            raise GridcadeError(tr("playing needs a terminal, but standard output is not one"))
         if os.environ.get("TERM") == "dumb":
-            raise GridcadeError("playing needs a terminal that can move its cursor, but TERM=dumb")
+            raise GridcadeError(
+                tr("playing needs a terminal that can move its cursor, but TERM=dumb")
+            )
         # blessed takes NO_COLOR to forbid cursor movement too, so it must not see it.
         no_colour = os.environ.pop("NO_COLOR", "")
         self._term = term = _QuietTerminal()

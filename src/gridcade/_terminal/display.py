@@ -5,7 +5,9 @@ from gridcade._app.boards import SnakeBoard
 from gridcade._app.camera import Camera
 from gridcade._app.pointer import Pointer
 from gridcade._app.view import Cover, Frame, Home, Listing, Play
+from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas
+from gridcade._terminal.hood import HoodPanel
 from gridcade._terminal.inputs import Mouse
 from gridcade._terminal.listing import draw_listing
 from gridcade._terminal.menus import draw_cover, draw_dialog, draw_home, notice_rows
@@ -18,7 +20,7 @@ SMALLEST = (30, 10)
 class Display:
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
-        self._camera = Camera()
+        self._camera, self._hood = Camera(), HoodPanel()
         self._canvas = Canvas(0, 0, theme.style("plain"))
         self._pointer = Pointer()
 
@@ -26,7 +28,7 @@ class Display:
         theme, page = self.theme, frame.page
         self._canvas = canvas = Canvas(width, height, theme.style("plain"))
         if width < SMALLEST[0] or height < SMALLEST[1]:
-            lines = ["Terminal too small", "Needs {}x{}".format(*SMALLEST)]
+            lines = [tr("Terminal too small"), tr("Needs {size}", size="{}x{}".format(*SMALLEST))]
             canvas.put_all(0, 0, [theme.text(line) for line in lines])
             return canvas
         notice = notice_rows(theme, frame.notice, width)[: height // 3] if frame.notice else []
@@ -47,7 +49,7 @@ class Display:
         elif isinstance(page, Listing):
             draw_listing(canvas, theme, page)
         else:
-            player = draw_play(canvas, theme, self._camera, page)
+            player = draw_play(canvas, theme, self._camera, page, self._hood)
         if frame.dialog:
             draw_dialog(canvas, theme, frame.dialog, player)
 

@@ -12,7 +12,7 @@ from gridcade._core.geometry import Point
 from gridcade._terminal.canvas import Style, chars
 from gridcade._terminal.painting import Painting
 from gridcade._terminal.sokoban_tiles import Tile, largest_scale, tiles
-from gridcade._terminal.theme import GROUND, SURFACE, TONES, Theme
+from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line
 from gridcade.snake._look import PORTAL_COLOURS
 
@@ -39,9 +39,7 @@ def tool_line(tools: Sequence[Tool], kind: str, theme: Theme, width: int) -> Lin
     for is_brief in (False, True):
         line = Line()
         for tool in tools:
-            style = (
-                Style(TONES["accent"], GROUND, True, True) if tool.chosen else theme.style("quiet")
-            )
+            style = Style("accent", "ground", True, True) if tool.chosen else theme.style("quiet")
             label = f" {tool.label} " if tool.chosen or not is_brief else " "
             picture = _tile(theme, kind, 1, tool.char, False, False)[0] if tool.char else []
             line.add(
@@ -62,16 +60,16 @@ def _tile(theme: Theme, kind: str, scale: int, char: str, is_marked: bool, is_cu
     row = tile[scale // 2]
     if is_bare:
         # A dot shows how far the drawing goes, even where floor has no colour.
-        row[scale - 1 : scale] = theme.symbols("·", Style(TONES["faint"], row[0][1].bg))
+        row[scale - 1 : scale] = theme.symbols("·", Style("faint", row[0][1].bg))
     elif not is_drawn:
-        colour = TONES["bad" if char == "*" else "good"]
+        colour = "bad" if char == "*" else "good"
         colour = PORTAL_COLOURS[int(char)] if char in digits else colour
         text = f"{char if char.isascii() else '?'} "
-        row[:2] = chars(text, Style(colour, SURFACE, bold=True, reverse=char != "*"))
+        row[:2] = chars(text, Style(colour, "surface", bold=True, reverse=char != "*"))
     if is_marked:
-        row[scale] = ("!", Style(TONES["bad"], GROUND, bold=True, reverse=True))
+        row[scale] = ("!", Style("bad", "ground", bold=True, reverse=True))
     if is_cursor:
-        lit = Style(TONES["accent"], GROUND, bold=True, reverse=True)
+        lit = Style("accent", "ground", bold=True, reverse=True)
         # The smallest tile has no room for brackets, so it keeps its own characters.
         text = "{}" if scale > 1 or is_bare else (row[0][0] + row[1][0]).replace("█", "#")
         row[0], row[-1] = chars(text, lit)

@@ -3,7 +3,7 @@
 import colorsys
 from functools import cache
 
-from gridcade._core.colours import rgb
+from gridcade._core.colours import resolve, rgb, theme_cache
 from gridcade._terminal.canvas import Style
 
 TRUECOLOR = 1 << 24
@@ -16,7 +16,7 @@ Pen = tuple[str, str, str, str]
 PLAIN: Pen = ("39", "49", "22", "27")
 
 
-@cache
+@theme_cache(None)
 def pen(style: Style, colours: int) -> Pen:
     return (
         _parameter(style.fg, colours, 30),
@@ -34,6 +34,7 @@ def switch(old: Pen, new: Pen) -> str:
 def _parameter(colour: str | None, colours: int, base: int) -> str:
     if colour is None or colours < 8:
         return str(base + 9)
+    colour = resolve(colour)
     if not colour.startswith("#") or colours < 256:
         index = _NAMED.get(colour, _nearest_of_16(colour))
         return str(base + index if index < 8 else base + 52 + index)

@@ -7,7 +7,7 @@ from gridcade._app.view import Listing, Text
 from gridcade._terminal.canvas import Canvas, Char
 from gridcade._terminal.snake_painter import paint_preview
 from gridcade._terminal.sokoban_painter import paint_sokoban
-from gridcade._terminal.theme import GROUND, SURFACE, Theme
+from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, widget_lines
 
 _GAP = 3
@@ -27,22 +27,23 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
     widths = _widths(listing, theme, span - 4)
     heading = len(lines)
     if listing.head and listing.rows:
-        lines.append(Line(theme.text("   ") + _cells(listing.head, widths, theme, "quiet", GROUND)))
-    note = widget_lines([Text(listing.note, "quiet")], "", theme, canvas.width - 2, GROUND)[:2]
+        lines.append(
+            Line(theme.text("   ") + _cells(listing.head, widths, theme, "quiet", "ground"))
+        )
+    note = widget_lines([Text(listing.note, "quiet")], "", theme, canvas.width - 2, "ground")[:2]
     note = [Line(), *note] if note and canvas.height > 12 else []
     room = max(1, canvas.height - len(lines) - len(note) - 3)
     first = listing.first_shown(room)
     for row in listing.rows[first : first + room]:
         tone, bg, mark = (
-            ("accent", SURFACE, " ▶ ") if row.id == listing.focus else ("plain", GROUND, "   ")
+            ("accent", "surface", " ▶ ") if row.id == listing.focus else ("plain", "ground", "   ")
         )
         text = theme.symbols(mark, theme.style(tone, bg)) + _cells(
             row.cells, widths, theme, tone, bg
         )
         lines.append(Line().add(text, row.id, row.id))
     if len(listing.rows) > room:
-        last = min(len(listing.rows), first + room)
-        lines.append(Line(theme.text(f"{first + 1} to {last} of {len(listing.rows)}", "quiet")))
+        lines.append(Line(theme.text(listing.range_text(room), "quiet")))
     if listing.picture:
         lines += [Line()] * (canvas.height - len(lines) - len(note) - 3)
     for y, line in enumerate(lines + note, 1):

@@ -20,11 +20,17 @@ def run(app: App) -> int:
 
 
 def _loop(app: App, console: Console, differ: Differ) -> None:
-    themes = {ascii: Theme(ascii=ascii, colours=console.colours) for ascii in (False, True)}
     app.context.copy = console.copy
-    display = Display(themes[False])
+    theme_name, display = "", Display(Theme(ascii=True, colours=0))
     while app.running:
-        display.theme = themes[app.context.settings.theme == "ascii" or not console.is_unicode]
+        if theme_name != app.context.settings.theme:
+            theme_name = app.context.settings.theme
+            display.theme = Theme(
+                ascii=theme_name == "ascii" or not console.is_unicode,
+                colours=console.colours,
+                spells_out=theme_name not in ("default", "ascii"),
+            )
+            differ.forget()
         width, height = console.size()
         if width < SMALLEST[0] or height < SMALLEST[1]:
             app.interrupt()  # Nobody can steer a snake that they cannot see.

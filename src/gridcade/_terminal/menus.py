@@ -5,10 +5,10 @@ from gridcade._app.camera import Camera
 from gridcade._app.view import Cover, Dialog, Hint, Home, Text
 from gridcade._core.colours import is_light
 from gridcade._core.geometry import Point
-from gridcade._terminal.canvas import Canvas, Char, Style, chars
+from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
 from gridcade._terminal.pixels import big_text
 from gridcade._terminal.snake_painter import paint_snake
-from gridcade._terminal.theme import GROUND, SURFACE, TONES, Theme
+from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, widget_lines
 
 _TEXT_WIDTH = 66
@@ -16,32 +16,32 @@ _TEXT_WIDTH = 66
 
 def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
     buttons = [button for _, group in home.groups for button in group]
-    names = max(len(button.label) for button in buttons) + 2
-    width = min(canvas.width, names + max(len(button.detail) for button in buttons) + 4)
+    names = max(columns(button.label) for button in buttons) + 2
+    width = min(canvas.width, names + max(columns(button.detail) for button in buttons) + 4)
     is_roomy = canvas.height >= len(buttons) + 2 * len(home.groups) + 7
     has_headings = canvas.height >= len(buttons) + len(home.groups) + 8
     menu: list[Line] = []
     focused = 0
     for name, group in home.groups:
         menu += [Line()] * (is_roomy or not menu)
-        menu += [Line(theme.text(f" {name.upper()}".ljust(width), "faint", bold=True))] * (
+        menu += [Line(theme.text(ljust(f" {name.upper()}", width), "faint", bold=True))] * (
             bool(name) and has_headings
         )
         for button in group:
             if button.id == home.focus:
-                focused, bg = len(menu), SURFACE
+                focused, bg = len(menu), "surface"
                 text = theme.symbols(" ▶ ", theme.style("accent", bg))
-                text += theme.text(button.label.ljust(names), "accent", bg, bold=True)
+                text += theme.text(ljust(button.label, names), "accent", bg, bold=True)
                 text += theme.text(button.detail, "plain", bg)
             else:
-                bg = GROUND
-                text = theme.text("   " + button.label.ljust(names), bold=True)
+                bg = "ground"
+                text = theme.text("   " + ljust(button.label, names), bold=True)
                 text += theme.text(button.detail, "quiet")
             text = theme.cut(text, width) + theme.text(" " * (width - len(text)), bg=bg)
             menu.append(Line().add(text, button.id, button.id))
     room = canvas.height - 1
     menu = menu[max(0, focused + 2 - room) :]
-    top = _heading("gridcade", TONES["good"], theme, canvas.width, room - len(menu) - 2)
+    top = _heading("gridcade", "good", theme, canvas.width, room - len(menu) - 2)
     if len(top) + len(menu) + 2 <= room:
         if len(top) > 1:
             top += [Line(), Line(theme.text(f"gridcade: {home.tagline}", "quiet"))]
@@ -54,9 +54,9 @@ def draw_cover(canvas: Canvas, theme: Theme, cover: Cover) -> None:
     assert isinstance(cover.picture, SnakeBoard)
     look = cover.picture.look
     width = min(_TEXT_WIDTH, canvas.width - 2)
-    body = widget_lines(cover.widgets, cover.focus, theme, width, GROUND)
+    body = widget_lines(cover.widgets, cover.focus, theme, width, "ground")
     room = canvas.height - 2 - len(body)
-    colour = look.snake_colour if is_light(look.snake_colour) else TONES["plain"]
+    colour = look.snake_colour if is_light(look.snake_colour) else "plain"
     lines = _heading(cover.title, colour, theme, canvas.width, room)
     cells = "narrow" if look.cells == "narrow" else "wide"
     picture = paint_snake(cover.picture, theme, Camera(), canvas.width, canvas.height, cells)
@@ -73,14 +73,14 @@ def draw_dialog(canvas: Canvas, theme: Theme, dialog: Dialog, avoid: Point | Non
     if not dialog.title:
         return
     room = min(_TEXT_WIDTH - 10, canvas.width - 4)
-    lines = widget_lines(dialog.widgets, dialog.focus, theme, room, SURFACE)
+    lines = widget_lines(dialog.widgets, dialog.focus, theme, room, "surface")
     if dialog.hints:
-        lines += [Line(), key_line(dialog.hints, theme, room, SURFACE)]
+        lines += [Line(), key_line(dialog.hints, theme, room, "surface")]
     lines = [Line(), *lines] + [Line()] * (not dialog.hints)
     if len(lines) + 2 > canvas.height:
         lines = [line for line in lines if line][-(canvas.height - 2) :]
     tone = "accent" if dialog.tone == "plain" else dialog.tone
-    title = theme.cut(theme.text(f" {dialog.title} ", tone, SURFACE, bold=True), room)
+    title = theme.cut(theme.text(f" {dialog.title} ", tone, "surface", bold=True), room)
     width = min(canvas.width, max(28, len(title), *map(len, lines)) + 6)
     height = len(lines) + 2
     x, y = (canvas.width - width) // 2, (canvas.height - height) // 2
@@ -89,15 +89,15 @@ def draw_dialog(canvas: Canvas, theme: Theme, dialog: Dialog, avoid: Point | Non
             top for top in (avoid.y + 2, avoid.y - height - 2) if 0 < top < canvas.height - height
         ]
         y = min(clear, key=lambda top: abs(top - y), default=y)
-    canvas.put_all(x, y, _box(theme, width, height, theme.style(tone, SURFACE)))
+    canvas.put_all(x, y, _box(theme, width, height, theme.style(tone, "surface")))
     canvas.put(x + (width - len(title)) // 2, y, title)
     for offset, line in enumerate(lines, 1):
         line.draw(canvas, x + (width - len(line)) // 2, y + offset)
 
 
 def notice_rows(theme: Theme, notice: str, width: int) -> list[list[Char]]:
-    lines = widget_lines([Text(notice, "accent")], "", theme, width - 2, SURFACE)
-    blank = theme.text(" " * width, bg=SURFACE)
+    lines = widget_lines([Text(notice, "accent")], "", theme, width - 2, "surface")
+    blank = theme.text(" " * width, bg="surface")
     return [(blank[:1] + line.chars + blank)[:width] for line in lines]
 
 
@@ -110,7 +110,7 @@ def _box(theme: Theme, width: int, height: int, style: Style) -> list[list[Char]
 
 def _heading(text: str, colour: str, theme: Theme, width: int, room: int) -> list[Line]:
     """Big letters where there is room."""
-    style = Style(colour, GROUND)
+    style = Style(colour, "ground")
     rows = [] if theme.ascii else big_text(text, style)
     if rows and len(rows[0]) <= width and room >= len(rows):
         return [Line(row) for row in rows]

@@ -6,16 +6,21 @@ from gridcade._app.view import Button, Play, Slider, Stat
 from gridcade._core.geometry import Point
 from gridcade._terminal.canvas import Canvas, Style, chars
 from gridcade._terminal.drawing_painter import paint_drawing, tool_line
+from gridcade._terminal.hood import HoodPanel, hood_width
 from gridcade._terminal.painting import Painting
 from gridcade._terminal.snake_painter import paint_snake
 from gridcade._terminal.sokoban_painter import paint_sokoban
-from gridcade._terminal.theme import GROUND, Theme
+from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, hint_line, key_line, panel_line, widget_lines
 
 
-def draw_play(canvas: Canvas, theme: Theme, camera: Camera, play: Play) -> Point | None:
+def draw_play(
+    canvas: Canvas, theme: Theme, camera: Camera, play: Play, hood: HoodPanel
+) -> Point | None:
     """Returns where the player is on the canvas."""
     board = play.board
+    if play.hood:
+        return _draw_beside_hood(canvas, theme, camera, play, hood)
     if isinstance(board, SnakeBoard) and board.look.cells == "narrow":
         return _draw_console(canvas, theme, camera, play, board)
     width, height = canvas.width, canvas.height - 2
@@ -37,8 +42,29 @@ def draw_play(canvas: Canvas, theme: Theme, camera: Camera, play: Play) -> Point
         tools = tool_line(play.tools, board.kind, theme, width)
         tools.draw(canvas, (width - len(tools)) // 2, 1)
     keys.draw(canvas, (width - len(keys)) // 2, bottom)
-    _draw_notice(canvas, theme, play, bottom - 1 if board else height // 2)
+    _draw_notice(canvas, theme, play, bottom - 1 if board else height // 2, width)
     return Point(x + painting.focus.x, y + painting.focus.y) if board else None
+
+
+def _draw_beside_hood(
+    canvas: Canvas, theme: Theme, camera: Camera, play: Play, hood: HoodPanel
+) -> Point:
+    width, height = canvas.width - hood_width(canvas.width), canvas.height - 2
+    if isinstance(play.board, SnakeBoard):
+        # Never half blocks, so that each character that is redrawn is of one cell.
+        is_wide = play.board.look.cells != "narrow" and 2 * play.board.game.rules.width <= width
+        cells = "wide" if is_wide else "narrow"
+        painting = paint_snake(play.board, theme, camera, width, height, cells)
+    else:
+        painting = _paint_puzzle(play.board, theme, camera, width, height - 2)
+    x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
+    painting.draw(canvas, x, y)
+    hood.draw(canvas, theme, play, painting)
+    _draw_header(canvas, theme, play, canvas.width, 0)
+    keys = key_line(play.hints, theme, canvas.width - 2)
+    keys.draw(canvas, (canvas.width - len(keys)) // 2, height + 1)
+    _draw_notice(canvas, theme, play, height, width)
+    return Point(x + painting.focus.x, y + painting.focus.y)
 
 
 def _paint_puzzle(
@@ -60,12 +86,12 @@ def _draw_header(canvas: Canvas, theme: Theme, play: Play, span: int, y: int) ->
     panel.draw(canvas, left + span - 2 - len(panel), y)
 
 
-def _draw_notice(canvas: Canvas, theme: Theme, play: Play, y: int) -> None:
+def _draw_notice(canvas: Canvas, theme: Theme, play: Play, y: int, width: int) -> None:
     if play.notice:
-        lines = widget_lines([play.notice], "", theme, canvas.width - 2, GROUND)
+        lines = widget_lines([play.notice], "", theme, width - 2, "ground")
         for offset, line in enumerate(lines, 1 - len(lines)):
             padded = theme.text(" ") + line.chars + theme.text(" ")
-            canvas.put((canvas.width - len(padded)) // 2, y + offset, padded)
+            canvas.put((width - len(padded)) // 2, y + offset, padded)
 
 
 def _draw_console(
@@ -101,5 +127,5 @@ def _draw_console(
         keys = hint_line(play.hints, theme, room, count, plain, pad=" ")
         right = max(x + painting.width - 2, left + len(panel) + len(keys))
         keys.draw(canvas, right - len(keys), last + spare)
-    _draw_notice(canvas, theme, play, y)
+    _draw_notice(canvas, theme, play, y, canvas.width)
     return Point(x + painting.focus.x, y + painting.focus.y)

@@ -13,7 +13,7 @@ from gridcade._terminal.canvas import Char, Style, chars
 from gridcade._terminal.painting import Painting
 from gridcade._terminal.pixels import half_blocks
 from gridcade._terminal.snake_tiles import HURT, Tiles, char_tiles, pixel_tiles
-from gridcade._terminal.theme import GROUND, TONES, Theme
+from gridcade._terminal.theme import Theme
 from gridcade.snake import Rules, Snake
 from gridcade.snake._look import Look
 
@@ -33,7 +33,7 @@ def paint_snake(
     view = camera.follow(board, board.focus, (rules.width, rules.height), room)
     if cells == "half":
         pixels = _field(board, theme, view, _pixel_tiles(look))
-        below = look.border_colour if rules.edge == "wall" else GROUND
+        below = look.border_colour if rules.edge == "wall" else "ground"
         rows = half_blocks(pixels + [[below] * view.width] * (view.height % 2))
     else:
         tiles = _field(board, theme, view, _char_tiles(look, theme, across))
@@ -45,7 +45,7 @@ def paint_snake(
     rows = _framed(rows, board, theme, view, has_sides, closed=down == 2 and view.height % 2 == 1)
     for food in board.game.foods:
         if not view.contains(*food):
-            _point_to(rows, place(food), theme, Style(look.food_colour, GROUND, bold=True))
+            _point_to(rows, place(food), theme, Style(look.food_colour, "ground", bold=True))
 
     for number, name in board.labels.items():
         snake = board.game.snakes[number]
@@ -73,7 +73,7 @@ def _choose_cells(board: SnakeBoard, theme: Theme, width: int, height: int) -> s
     fits_wide = rules.width * 2 <= width and rules.height + 2 <= height
     fits_half = rules.width + 2 <= width and (rules.height + 1) // 2 + 2 <= height
     wants_half = cells == "half" or (fits_half and not fits_wide)
-    return "half" if wants_half and theme.pixels else "wide"
+    return "half" if wants_half and theme.pixels and not theme.spells_out else "wide"
 
 
 _pixel_tiles = lru_cache(maxsize=8)(pixel_tiles)
@@ -130,7 +130,8 @@ def _snake(board: SnakeBoard, snake: Snake, tiles: Tiles[T]) -> Iterator[tuple[P
         for number, cell, shape in snake:
             yield cell, tiles.body(colour, shape) if number < flesh else tiles.bone
     is_hurt = snake.number in board.hurt and not board.look.skeleton
-    yield snake.head, tiles.head(HURT if is_hurt else colour, snake[0].shape, snake.heading)
+    heading = snake.heading if snake.alive or board.look.skeleton else None
+    yield snake.head, tiles.head(HURT if is_hurt else colour, snake[0].shape, heading)
 
 
 def _framed(
@@ -143,11 +144,11 @@ def _framed(
 ) -> list[list[Char]]:
     """A frame that is solid at a wall, dashed at a wrap and faint where the field goes on."""
     rules, look = board.game.rules, board.look
-    style = Style(look.border_colour, look.ground_colour if look.cells == "narrow" else GROUND)
+    style = Style(look.border_colour, look.ground_colour if look.cells == "narrow" else "ground")
     edge = theme.symbols(_frame_symbols(rules, look), style)
     if edge[3][0] == "█":
         edge[3] = edge[4] = ("█", Style(look.border_colour, look.border_colour))
-    more = theme.symbols("░", Style(TONES["faint"], GROUND))[0]
+    more = theme.symbols("░", Style("faint", "ground"))[0]
     left = edge[3] if view.x == 0 else more
     right = edge[4] if view.x + view.width == rules.width else more
     top = edge[:3] if view.y == 0 else [more] * 3

@@ -38,7 +38,7 @@ class Tiles(NamedTuple, Generic[T]):
     body: Callable[[str, Shape], T]
     # Among several snakes: by its colour, its number and the segment's.
     marked_body: Callable[[str, int, int], T]
-    head: Callable[[str, Shape, Direction], T]
+    head: Callable[[str, Shape, Direction | None], T]  # A dead one has no heading.
 
 
 def pixel_tiles(look: Look) -> Tiles[str]:
@@ -79,7 +79,9 @@ def char_tiles(look: Look, theme: Theme, width: int) -> Tiles[list[Char]]:
             return tile(_OUTLINES[shape], colour)
         return solid("██", colour) if shape is Shape.SQUARE else _marked(_OUTLINES[shape], colour)
 
-    def head(colour: str, shape: Shape, heading: Direction) -> list[Char]:
+    def head(colour: str, shape: Shape, heading: Direction | None) -> list[Char]:
+        if heading is None:
+            return _marked("x" * width, colour)
         if width == 1 or look.body == "letters":
             return body(colour, shape)
         return tile(_POINTED[heading], colour) if theme.ascii else _marked(_EYES[heading], colour)

@@ -24,7 +24,7 @@ def paint_sokoban(
         for x in range(view.x, view.x + view.width):
             key = game.at(cell := Point(x, y))
             key = "-" if key == " " and cell not in level.floor else key
-            mark = board.marks.get(cell, "")
+            mark = board.marks.get(cell) or board.overlay.get(cell, "")
             row.append(
                 marked(theme, scale, key, mark, cell == board.cursor)
                 if mark or cell == board.cursor

@@ -2,33 +2,34 @@
 
 from functools import cache
 
+from gridcade._core.colours import darker
 from gridcade._terminal.canvas import Char, Style, chars
 from gridcade._terminal.pixels import half_blocks
-from gridcade._terminal.theme import GROUND, Theme
+from gridcade._terminal.theme import Theme
 
 Tile = list[list[Char]]
 
-_FLOOR = "#232b39"
-_COLOURS = {
-    "-": GROUND,
-    " ": _FLOOR,
-    "w": "#7d8798",
-    "m": "#59616f",
-    "b": "#a86a24",
-    "B": "#f0b04a",
-    "g": "#2a8f46",
-    "G": "#7ee787",
-    "o": "#ff6b62",
-    "p": "#58a6ff",
-    "f": "#ffe3c8",
+# Each pixel's role, and how much darker it is than that.
+_PIXELS = {
+    "-": ("ground", 0),
+    " ": ("floor", 0),
+    "w": ("wall", 0),
+    "m": ("wall", 0.28),
+    "b": ("box", 0.3),
+    "B": ("box", 0),
+    "g": ("box on goal", 0.35),
+    "G": ("box on goal", 0),
+    "o": ("goal", 0),
+    "p": ("player", 0),
+    "f": ("#ffe3c8", 0),
 }
 _ORDER = "#$*.@+"
 _ART = {
     2: """
-        wwwm|bbbb|gggg|    | ff |offo
-        mmmm|bBBb|gGfg| oo |pppp|pppp
-        wmww|bBBb|gfGg| oo | pp | pp
-        mmmm|bbbb|gggg|    |p  p|poop
+        wwwm|bbbb|gggg| oo | ff |offo
+        mmmm|bBBb|gGfg|o  o|pppp|pppp
+        wmww|bBBb|gfGg|o  o| pp | pp
+        mmmm|bbbb|gggg| oo |p  p|poop
     """,
     3: """
         wwwwwm|bbbbbb|gggggg|      |  ff  |o ff o
@@ -54,7 +55,7 @@ _ORIGINAL = {
     "*": ("X ", "G", True),
     ".": ("O ", "o", False),
     "@": ("P ", "p", False),
-    "+": ("P ", "o", False),
+    "+": ("P ", "o", True),
 }
 
 
@@ -63,26 +64,36 @@ def largest_scale(theme: Theme, size: tuple[int, int], width: int, height: int) 
     return max(1, min(3 if theme.pixels else 1, width // (2 * size[0]), height // size[1]))
 
 
+def _colour(pixel: str) -> str:
+    return darker(*_PIXELS[pixel])
+
+
 @cache
 def tiles(theme: Theme, scale: int) -> dict[str, Tile]:
-    result = {key: [chars("  " * scale, Style(bg=_COLOURS[key]))] * scale for key in "- "}
+    result = {key: [chars("  " * scale, Style(bg=_colour(key)))] * scale for key in "- "}
     if scale == 1:
         for key, (text, colour, reverse) in (_ORIGINAL if theme.ascii else _SMALL).items():
-            ground = _COLOURS[colour] if text == "██" else _FLOOR
+            ground = _colour(colour) if text == "██" else "floor"
             if text == "██" and not theme.coloured:
                 text = "░░"  # Solid walls would hide the boxes, which are reversed.
-            # Green alone marks a box on its goal, unless there is no colour to do it.
-            reverse = reverse and not (theme.ascii and theme.coloured)
-            result[key] = [chars(text, Style(_COLOURS[colour], ground, key != "#", reverse))]
+            result[key] = [chars(text, Style(_colour(colour), ground, key != "#", reverse))]
         return result
     rows = [line.strip().split("|") for line in _ART[scale].strip().splitlines()]
     for index, key in enumerate(_ORDER):
-        pixels = [[_COLOURS[pixel] for pixel in row[index].ljust(scale * 2)] for row in rows]
+        pixels = [[_colour(pixel) for pixel in row[index].ljust(scale * 2)] for row in rows]
         result[key] = half_blocks(pixels)
     return result
 
 
-_MARKS = {"lost": ("!!", "o"), "picked": ("**", "p"), "target": ("::", "p"), "dead": ("xx", "o")}
+_MARKS = {
+    "lost": ("!!", "o"),
+    "picked": ("**", "p"),
+    "target": ("::", "p"),
+    "dead": ("xx", "o"),
+    "both": (":x", "o"),
+    "first": ("11", "f"),
+    "second": ("22", "f"),
+}
 
 
 @cache
@@ -92,10 +103,15 @@ def marked(theme: Theme, scale: int, key: str, mark: str, cursor: bool) -> Tile:
     row = tile[scale // 2]
     if mark:
         text, colour = _MARKS[mark]
-        style = Style(_COLOURS[colour], _FLOOR, bold=True, reverse=mark in ("lost", "picked"))
+        style = Style(
+            _colour(colour),
+            "floor",
+            bold=True,
+            reverse=mark in ("lost", "picked", "first", "second"),
+        )
         # On the smallest tiles only half is taken, so that a goal or the player still shows.
         start = 1 if scale == 1 and key != " " else scale - 1
         row[start : scale + 1] = chars(text[: scale + 1 - start], style)
     if cursor:
-        row[0], row[-1] = chars("{}", Style("#ffd23f", GROUND, bold=True, reverse=True))
+        row[0], row[-1] = chars("{}", Style("accent", "ground", bold=True, reverse=True))
     return tile

@@ -2,33 +2,25 @@
 
 from gridcade._terminal.canvas import Char, Style, chars
 
-GROUND = "#10141c"
-SURFACE = "#1e2634"
-TONES = {
-    "plain": "#e8ecf2",
-    "quiet": "#97a2b2",
-    "faint": "#5a6475",
-    "accent": "#ffd23f",
-    "good": "#5fd068",
-    "bad": "#ff6b62",
-}
 # Each of our own symbols, and what stands for it in the ascii theme.
 _ASCII = str.maketrans("┌┐└┘╔╗╚╝─═│║╌╎█▀▄░◀▶▲▼━●…·", "++++++++--||.:###.<>^v=O~.")
 
 
 class Theme:
-    def __init__(self, *, ascii: bool, colours: int) -> None:
+    def __init__(self, *, ascii: bool, colours: int, spells_out: bool = False) -> None:
+        """With `spells_out`, a thing in a Snake field is never a mere pixel of its colour."""
         self.ascii = ascii
+        self.spells_out = spells_out
         self.coloured = colours >= 8
         self.rich = colours >= 256
         # Two square pixels a character, which needs both half blocks and colour.
         self.pixels = self.coloured and not ascii
 
-    def style(self, tone: str, bg: str = GROUND, *, bold: bool = False) -> Style:
-        return Style(TONES[tone], bg, bold)
+    def style(self, tone: str, bg: str = "ground", *, bold: bool = False) -> Style:
+        return Style(tone, bg, bold)
 
     def text(
-        self, text: str, tone: str = "plain", bg: str = GROUND, bold: bool = False
+        self, text: str, tone: str = "plain", bg: str = "ground", bold: bool = False
     ) -> list[Char]:
         return chars(text, self.style(tone, bg, bold=bold))
 

@@ -22,8 +22,8 @@ from gridcade._app.view import (
 )
 from gridcade._core.geometry import Rect
 from gridcade._core.text import printable
-from gridcade._terminal.canvas import Canvas, Char, Style, chars
-from gridcade._terminal.theme import GROUND, TONES, Theme
+from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
+from gridcade._terminal.theme import Theme
 
 _BAR = 18
 _METER = 10
@@ -65,7 +65,7 @@ def hint_line(
         del hints[max(0, len(hints) - 3)]
 
 
-def key_line(hints: Sequence[Hint], theme: Theme, width: int, bg: str = GROUND) -> Line:
+def key_line(hints: Sequence[Hint], theme: Theme, width: int, bg: str = "ground") -> Line:
     return hint_line(
         hints, theme, width, theme.style("plain", bg, bold=True), theme.style("quiet", bg)
     )
@@ -81,7 +81,7 @@ def panel_line(panel: Sequence[Gauge], theme: Theme, width: int) -> Line:
                 line.add(theme.text(f"[{gauge.label}]", "quiet"), gauge.id)
                 continue
             colour = isinstance(gauge, Stat) and gauge.colour
-            line.add(chars(gauge.label + " ", Style(colour or TONES["quiet"], GROUND)))
+            line.add(chars(gauge.label + " ", Style(colour or "quiet", "ground")))
             if isinstance(gauge, Stat):
                 line.add(theme.text(gauge.value, bold=True))
             elif isinstance(gauge, Slider):
@@ -113,6 +113,14 @@ def widget_lines(
         if kind is Button:
             lines += _buttons([w for w in group if isinstance(w, Button)], focus, theme, width, bg)
             continue
+        labels = (columns(w.label) for w in group if isinstance(w, Choice | Slider))
+        if kind is Slider:
+            widest = max(6, *labels)
+            group = [
+                w._replace(label=ljust(w.label, widest))
+                for w in group
+                if isinstance(w, Choice | Slider)
+            ]
         block = [line for widget in group for line in _lines(widget, focus, theme, width, bg)]
         if kind is not Text:
             # Padded to one width, so that centring leaves them aligned on the left.
@@ -130,9 +138,9 @@ def _lines(widget: Widget, focus: str, theme: Theme, width: int, bg: str) -> lis
         typed = (theme.text(f" {widget.text}") + theme.symbols("█", theme.style("accent")))[-width:]
         return [Line(typed + theme.text(" " * (min(28, width) - len(typed))))]
     if isinstance(widget, Table):
-        left = max(len(name) for name, _ in widget.rows) + 3
+        left = max(columns(name) for name, _ in widget.rows) + 3
         pairs = [
-            theme.text(name.ljust(left), "accent", bg) + theme.text(meaning, bg=bg)
+            theme.text(ljust(name, left), "accent", bg) + theme.text(meaning, bg=bg)
             for name, meaning in widget.rows
         ]
         return [Line(theme.cut(row, width)) for row in pairs]
@@ -142,7 +150,7 @@ def _lines(widget: Widget, focus: str, theme: Theme, width: int, bg: str) -> lis
 
 def _control(widget: Choice | Slider, focused: bool, theme: Theme, width: int, bg: str) -> Line:
     lit = theme.style("accent" if focused else "quiet", bg, bold=focused)
-    line = Line(chars(f"{'>' if focused else ' '} {widget.label:<6} ", lit))
+    line = Line(chars(f"{'>' if focused else ' '} {widget.label} ", lit))
     bar = max(4, min(_BAR, width - len(line) - 17))
     line.add(theme.symbols("◀ ", lit), Action.LEFT, widget.id)
     if isinstance(widget, Choice):
@@ -154,13 +162,15 @@ def _control(widget: Choice | Slider, focused: bool, theme: Theme, width: int, b
         line.add(_bar(widget, theme, bar, lit), focus=widget.id)
     line.add(theme.symbols(" ▶", lit), Action.RIGHT, widget.id)
     return (
-        line.add(theme.text(f" {widget.value:<11}", bg=bg)) if isinstance(widget, Slider) else line
+        line.add(theme.text(ljust(f" {widget.value}", 12), bg=bg))
+        if isinstance(widget, Slider)
+        else line
     )
 
 
 def _bar(slider: Slider, theme: Theme, width: int, lit: Style) -> list[Char]:
     thumb = round(slider.share * (width - 1))
-    rest = theme.symbols("─" * (width - 1 - thumb), Style(TONES["faint"], lit.bg))
+    rest = theme.symbols("─" * (width - 1 - thumb), Style("faint", lit.bg))
     return theme.symbols("━" * thumb + "█", lit) + rest
 
 
@@ -169,7 +179,7 @@ def _buttons(buttons: list[Button], focus: str, theme: Theme, width: int, bg: st
     for button in buttons:
         style = theme.style("plain", bg)
         if button.id == focus:
-            style = Style(TONES["accent"], GROUND, bold=True, reverse=True)
+            style = Style("accent", "ground", bold=True, reverse=True)
         text = chars(f"[ {button.label} ]", style)
         if lines[-1] and len(lines[-1]) + 2 + len(text) > width:
             lines.append(Line())

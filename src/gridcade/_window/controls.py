@@ -10,6 +10,7 @@ from gridcade._app.opening import open_dropped
 from gridcade._app.pointer import Pointer
 from gridcade._app.view import Home
 from gridcade._core.geometry import Direction, Rect
+from gridcade._core.language import later
 from gridcade._window.display import MUTE, Display
 from gridcade._window.drawing_painter import DrawingPainter
 from gridcade._window.keys import key_name
@@ -17,8 +18,8 @@ from gridcade._window.pads import Pads
 from gridcade._window.sokoban_painter import SokobanPainter
 from gridcade._window.system import clipboard_text
 
-HELP = (("M", "Sound on or off"), ("F11", "Full screen"))
-ZOOM_HELP = (("+, −, wheel", "Zoom; drag with the right button to scroll"),)
+HELP = (("M", later("Sound on or off")), ("F11", later("Full screen")))
+ZOOM_HELP = ((later("+, −, wheel"), later("Zoom; drag with the right button to scroll")),)
 _ZOOMS = {"=": 1, "pad-rt": 1, "-": -1, "pad-lt": -1, "0": 0}
 _REPEATED = (*DIRECTIONS, Action.UNDO, Action.REDO)
 _REPEAT_DELAY, _REPEAT_TIME = 0.28, 0.09

@@ -6,7 +6,6 @@ from gridcade._app.view import Cover, Frame, Home, Listing, Play
 from gridcade._window.listing import draw_listing
 from gridcade._window.menus import draw_cover, draw_dialog, draw_home, draw_notice
 from gridcade._window.painters import Painter, painter_for
-from gridcade._window.palette import GROUND
 from gridcade._window.play import HEADER, draw_play
 from gridcade._window.sketch import colour_of
 from gridcade._window.stage import Stage
@@ -23,7 +22,7 @@ class Display:
 
     def draw(self, stage: Stage, frame: Frame, muted: bool) -> None:
         page, dialog, player = frame.page, frame.dialog, None
-        stage.surface.fill(colour_of(GROUND))
+        stage.surface.fill(colour_of("ground"))
         mouse = stage.mouse
         if dialog:
             stage.mouse = (-1, -1)  # Nothing under a dialog lights up.

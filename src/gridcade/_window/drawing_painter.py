@@ -8,10 +8,10 @@ from pygame import Surface
 from gridcade._app.boards import DrawingBoard
 from gridcade._app.camera import Camera
 from gridcade._app.view import Tool
+from gridcade._core.colours import lighter
 from gridcade._core.geometry import Direction, Point
 from gridcade._window import snake_art, sokoban_art
 from gridcade._window.food_art import food
-from gridcade._window.palette import INK, RAISED, SURFACE, TONES, lighter
 from gridcade._window.sketch import fill, plate, stamp
 from gridcade._window.stage import Stage
 from gridcade._window.viewport import Viewport
@@ -40,11 +40,11 @@ class DrawingPainter:
         view = Viewport(cell, pygame.Rect(corner, (size[0] * cell, size[1] * cell)), shown)
         cells = [Point(x, y) for y in range(top, top + down) for x in range(left, left + across)]
         walls = {each for each in cells if board.rows[each.y][each.x] == "#"}
-        fill(surface, sokoban_art.FLOOR, shown)
+        fill(surface, "floor", shown)
         for x, y in cells:
             if (x + y) % 2:
                 square = pygame.Rect(corner[0] + x * cell, corner[1] + y * cell, cell, cell)
-                fill(surface, lighter(sokoban_art.FLOOR, 0.05), square)
+                fill(surface, lighter("floor", 0.05), square)
         for each in cells:
             sprites = _sprites(board.kind, board.rows[each.y][each.x], cell, walls, each)
             for sprite in sprites + [sokoban_art.mark(cell, "lost")] * (each in board.marks):
@@ -61,12 +61,12 @@ def draw_tools(stage: Stage, tools: Sequence[Tool], kind: str, top: int) -> None
         rect = pygame.Rect(x, top, width, px(TOOLS - 10))
         is_hovered = stage.clickable(rect, tool.id)
         if tool.chosen:
-            plate(stage.surface, TONES["accent"], rect.inflate(2 * px(3), 2 * px(3)), px(13))
-        plate(stage.surface, RAISED if tool.chosen or is_hovered else SURFACE, rect, px(10))
+            plate(stage.surface, "accent", rect.inflate(2 * px(3), 2 * px(3)), px(13))
+        plate(stage.surface, "raised" if tool.chosen or is_hovered else "surface", rect, px(10))
         stage.write(tool.key, 13, "quiet", True, center=(x + px(16), rect.centery))
         if tool.char:
             square = pygame.Rect(0, 0, px(30), px(30)).move_to(center=(x + px(44), rect.centery))
-            plate(stage.surface, INK, square, px(4))
+            plate(stage.surface, "ink", square, px(4))
             for sprite in _sprites(kind, tool.char, px(28), frozenset(), Point(0, 0)):
                 stamp(stage.surface, sprite, *square.center)
         tone = "accent" if tool.chosen else "plain"
@@ -76,7 +76,7 @@ def draw_tools(stage: Stage, tools: Sequence[Tool], kind: str, top: int) -> None
 
 def _sprites(kind: str, char: str, size: int, walls: Set[Point], cell: Point) -> list[Surface]:
     if char == "#":
-        return [wall(walls, cell, size, sokoban_art.WALL, bricks=kind == "sokoban")]
+        return [wall(walls, cell, size, "wall", bricks=kind == "sokoban")]
     if kind == "sokoban":
         sprites = [sokoban_art.goal(size)] if char in ".*+" else []
         sprites += [sokoban_art.crate(size, char == "*")] if char in "$*" else []

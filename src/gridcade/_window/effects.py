@@ -36,6 +36,8 @@ def pop(share: float) -> float:
 def draw_bursts(stage: Stage, view: Viewport, bursts: list[Burst]) -> None:
     """Draws those under way, and drops those that are over."""
     bursts[:] = [burst for burst in bursts if stage.now < burst.start + burst.seconds][-24:]
+    if stage.is_calm:
+        bursts.clear()
     stage.moving |= bool(bursts)
     unit = max(view.cell, stage.px(18))
     for burst in bursts:

@@ -1,17 +1,16 @@
 """What snakes eat, as sprites."""
 
 import math
-from functools import lru_cache
 
 from pygame import Surface
 
-from gridcade._window.palette import INK, darker, lighter
+from gridcade._core.colours import darker, lighter, theme_cache
 from gridcade._window.sketch import SHADOW, Sketch
 
 _PINK = "#ff9db4"
 
 
-@lru_cache(maxsize=128)
+@theme_cache(128)
 def food(kind: str, size: int, colour: str, scale: float = 1.0) -> Surface:
     sketch = Sketch(size * scale, size + 2 * math.ceil(size * 0.25))
     _KINDS[kind](sketch, colour)
@@ -48,7 +47,7 @@ def _mouse(sketch: Sketch, colour: str) -> None:
     sketch.oval(colour, 0.25, 0.08, 0.28, 0.18, 0.25)
     sketch.disc(colour, 0.08, -0.18, 0.18)
     sketch.disc(_PINK, 0.08, -0.18, 0.11)
-    sketch.disc(INK, 0.32, 0.04, 0.045)
+    sketch.disc("ink", 0.32, 0.04, 0.045)
     sketch.disc(_PINK, 0.52, 0.15, 0.055)
 
 

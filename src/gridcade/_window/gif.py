@@ -11,9 +11,9 @@ from gridcade._app import replay_text
 from gridcade._app.boards import SnakeBoard
 from gridcade._app.playback import Playback
 from gridcade._app.view import Play, Stat
+from gridcade._core.language import tr
 from gridcade._store.replays import Replay
 from gridcade._window.painters import painter_for
-from gridcade._window.palette import GROUND
 from gridcade._window.play import draw_play
 from gridcade._window.sketch import colour_of
 from gridcade._window.stage import Stage
@@ -47,9 +47,9 @@ def _frames(replay: Replay) -> Iterator[pygame.Surface]:
         while playback.position < playback.length and (playback.position + 1) * interval <= now:
             playback.step((playback.position + 1) * interval, interval)
         if isinstance(board, SnakeBoard):
-            count = Stat("Score", str(board.game.snake.score))
+            count = Stat(tr("Score"), str(board.game.snake.score))
         else:
-            count = Stat("Moves", str(board.game.moves))
-        surface.fill(colour_of(GROUND))
+            count = Stat(tr("Moves"), str(board.game.moves))
+        surface.fill(colour_of("ground"))
         draw_play(Stage(surface, now), Play(replay_text.name(replay), board, (count,), ()), painter)
         yield surface

@@ -1,15 +1,14 @@
 """The small pictures on buttons, and the window's icon."""
 
 import math
-from functools import lru_cache
 
 from pygame import Surface
 
-from gridcade._window.palette import INK, SURFACE, TONES
+from gridcade._core.colours import theme_cache
 from gridcade._window.sketch import Sketch
 
 
-@lru_cache(maxsize=64)
+@theme_cache(64)
 def icon(name: str, size: int, colour: str) -> Surface:
     turns = {"down": 0.25, "left": 0.5, "up": 0.75}
     sketch = Sketch(size, angle=math.tau * turns.get(name, 0))
@@ -32,16 +31,16 @@ def icon(name: str, size: int, colour: str) -> Surface:
     return sketch.done()
 
 
-@lru_cache(maxsize=2)
+@theme_cache(2)
 def app_icon(size: int) -> Surface:
     """A snake in the shape of a G, about to eat."""
     sketch = Sketch(size)
-    sketch.box(SURFACE, -0.48, -0.48, 0.48, 0.48, 0.2)
+    sketch.box("surface", -0.48, -0.48, 0.48, 0.48, 0.2)
     curl = [(0.25 * math.cos(n / 8), 0.25 * math.sin(n / 8)) for n in range(39)]
-    sketch.stroke(TONES["good"], [(0.06, 0), *curl], 0.16)
-    sketch.oval(TONES["good"], 0.04, -0.25, 0.15, 0.125)
+    sketch.stroke("good", [(0.06, 0), *curl], 0.16)
+    sketch.oval("good", 0.04, -0.25, 0.15, 0.125)
     for y in (-0.31, -0.19):
         sketch.disc("#ffffff", 0.06, y, 0.052)
-        sketch.disc(INK, 0.075, y, 0.03)
-    sketch.disc(TONES["bad"], 0.3, -0.25, 0.07)
+        sketch.disc("ink", 0.075, y, 0.03)
+    sketch.disc("bad", 0.3, -0.25, 0.07)
     return sketch.done()

@@ -6,7 +6,6 @@ from gridcade._app.actions import Action
 from gridcade._app.view import Listing
 from gridcade._window.menus import FOOTER, draw_footer
 from gridcade._window.painters import picture
-from gridcade._window.palette import GROUND, RAISED, SURFACE
 from gridcade._window.sketch import plate
 from gridcade._window.stage import Stage
 from gridcade._window.widgets import round_button
@@ -28,7 +27,7 @@ def draw_listing(stage: Stage, listing: Listing) -> None:
     widths = _widths(stage, listing)
     left = middle - px(460) if listing.picture else middle - sum(widths) // 2
     if listing.picture:
-        preview = picture(listing.picture, (px(400), px(400)), GROUND, stage.scale)
+        preview = picture(listing.picture, (px(400), px(400)), "ground", stage.scale)
         stage.surface.blit(preview, (middle + px(80), y + px(10)))
     if listing.head and listing.rows:
         _cells(stage, listing.head, widths, (left, y + px(14)), "quiet")
@@ -39,13 +38,13 @@ def draw_listing(stage: Stage, listing: Listing) -> None:
         rect = Rect(left - px(18), y, sum(widths) + px(18), px(_ROW - 4))
         stage.clickable(rect, row.id, row.id)
         focused = row.id == listing.focus
-        plate(stage.surface, RAISED if focused else SURFACE, rect, px(8))
+        plate(stage.surface, "raised" if focused else "surface", rect, px(8))
         _cells(stage, row.cells, widths, (left, rect.centery), "accent" if focused else "plain")
         y += px(_ROW)
     note = listing.note
     y = max(y, px(545)) if listing.picture else y
     if len(listing.rows) > room:
-        note = f"{first + 1} to {min(len(listing.rows), first + room)} of {len(listing.rows)}"
+        note = listing.range_text(room)
         round_button(stage, "up", (middle - px(100), y + px(20)), Action.REWIND)
         round_button(stage, "down", (middle + px(100), y + px(20)), Action.FORWARD)
     stage.write(stage.cut(note, 15, px(940)), 15, "quiet", center=(middle, y + px(20)))

@@ -51,8 +51,9 @@ class Session:
 
     def draw(self) -> None:
         frame, controls = self.app.frame(), self.controls
-        muted = not self.app.context.settings.sound
-        stage = Stage(self.window.get_surface(), self.app.context.clock(), controls.mouse)
+        context = self.app.context
+        muted, is_calm = not context.settings.sound, context.settings.reduced_motion
+        stage = Stage(self.window.get_surface(), context.clock(), controls.mouse, is_calm=is_calm)
         self.display.draw(stage, frame, muted)
         self.window.flip()
         controls.pointer.regions = stage.regions

@@ -11,7 +11,6 @@ from gridcade._core.colours import is_light
 from gridcade._window.effects import ease_out
 from gridcade._window.icons import app_icon
 from gridcade._window.painters import picture
-from gridcade._window.palette import GROUND, INK, RAISED, SURFACE, TONES
 from gridcade._window.sketch import plate, stamp
 from gridcade._window.stage import Stage
 from gridcade._window.widgets import Row, column, draw_rows, gap, hint_row, line
@@ -58,9 +57,9 @@ def draw_home(stage: Stage, home: Home) -> None:
 
 def _button(stage: Stage, rect: Rect, id: str, label: str, focus: str) -> None:
     stage.clickable(rect, id, id)
-    plate(stage.surface, TONES["accent"] if id == focus else RAISED, rect, stage.px(12))
+    plate(stage.surface, "accent" if id == focus else "raised", rect, stage.px(12))
     label = stage.cut(label, 17, rect.width - stage.px(12), True)
-    stage.write(label, 17, INK if id == focus else "plain", True, center=rect.center)
+    stage.write(label, 17, "ink" if id == focus else "plain", True, center=rect.center)
 
 
 def draw_notice(stage: Stage, notice: str) -> None:
@@ -68,10 +67,8 @@ def draw_notice(stage: Stage, notice: str) -> None:
     size = max(row.width for row in rows), sum(row.height for row in rows)
     box = Rect((0, 0), size).inflate(stage.px(36), stage.px(20))
     box.midtop = stage.rect.centerx, stage.px(8)
-    plate(
-        stage.surface, TONES["accent"], box.inflate(2 * stage.px(2), 2 * stage.px(2)), stage.px(14)
-    )
-    plate(stage.surface, SURFACE, box, stage.px(12))
+    plate(stage.surface, "accent", box.inflate(2 * stage.px(2), 2 * stage.px(2)), stage.px(14))
+    plate(stage.surface, "surface", box, stage.px(12))
     draw_rows(rows, box.centerx, box.y + stage.px(10))
 
 
@@ -79,8 +76,8 @@ def _card(stage: Stage, rect: Rect, group: str, button: Button, focused: bool) -
     px = stage.px
     stage.clickable(rect, button.id, button.id)
     if focused:
-        plate(stage.surface, TONES["accent"], rect.inflate(2 * px(3), 2 * px(3)), px(17))
-    colour = RAISED if focused else SURFACE
+        plate(stage.surface, "accent", rect.inflate(2 * px(3), 2 * px(3)), px(17))
+    colour = "raised" if focused else "surface"
     plate(stage.surface, colour, rect, px(14))
     inner = rect.inflate(-px(24), -px(24))
     if button.picture:
@@ -102,7 +99,7 @@ def draw_cover(stage: Stage, cover: Cover) -> None:
     room = stage.rect.height - px(FOOTER)
     spare = room - title.height - sum(row.height for row in body) - px(56)
     size = px(760), max(px(60), min(px(240), spare))
-    image = picture(cover.picture, size, GROUND, stage.scale)
+    image = picture(cover.picture, size, "ground", stage.scale)
     banner = Row(*size, lambda rect: stage.surface.blit(image, rect))
     rows = [title, gap(stage, 6), banner, gap(stage, 18), *body]
     draw_rows(rows, stage.rect.centerx, (room - sum(row.height for row in rows)) // 2)
@@ -119,7 +116,7 @@ def draw_dialog(
 ) -> None:
     """In the middle, or above or below the place to `avoid`. It rises into place as it opens."""
     px = stage.px
-    opened = ease_out(age / _OPENING_TIME)
+    opened = 1.0 if stage.is_calm else ease_out(age / _OPENING_TIME)
     stage.moving |= opened < 1
     veil.set_alpha(round(opened * (130 if dialog.tone == "plain" else 50)))
     stage.surface.blit(veil, (0, 0))
@@ -138,6 +135,6 @@ def draw_dialog(
         room = stage.rect.inflate(-2 * px(FOOTER), -2 * px(FOOTER))
         box = next((place for place in places if room.contains(place)), box)
     box.y += round(px(14) * (1 - opened))
-    plate(stage.surface, RAISED, box.inflate(2 * px(2), 2 * px(2)), px(20))
-    plate(stage.surface, SURFACE, box, px(18))
+    plate(stage.surface, "raised", box.inflate(2 * px(2), 2 * px(2)), px(20))
+    plate(stage.surface, "surface", box, px(18))
     draw_rows(rows, box.centerx, box.y + px(20))

@@ -1,13 +1,11 @@
 """The painter for each kind of board."""
 
-from functools import lru_cache
-
 import pygame
 from pygame import Surface
 
 from gridcade._app.boards import Board, DrawingBoard, SnakeBoard
+from gridcade._core.colours import theme_cache
 from gridcade._window.drawing_painter import DrawingPainter
-from gridcade._window.palette import GROUND
 from gridcade._window.sketch import colour_of
 from gridcade._window.snake_painter import SnakePainter
 from gridcade._window.sokoban_painter import SokobanPainter
@@ -16,7 +14,9 @@ from gridcade._window.stage import Stage
 Painter = SnakePainter | SokobanPainter | DrawingPainter
 
 
-def painter_for(board: Board | DrawingBoard, behind: str = GROUND, whole: bool = False) -> Painter:
+def painter_for(
+    board: Board | DrawingBoard, behind: str = "ground", whole: bool = False
+) -> Painter:
     if isinstance(board, DrawingBoard):
         return DrawingPainter(board)
     return (
@@ -26,7 +26,7 @@ def painter_for(board: Board | DrawingBoard, behind: str = GROUND, whole: bool =
     )
 
 
-@lru_cache(maxsize=12)
+@theme_cache(12)
 def picture(board: Board, size: tuple[int, int], behind: str, scale: float) -> Surface:
     """A still of a whole board."""
     surface = Surface(size)

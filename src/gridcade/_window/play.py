@@ -8,10 +8,10 @@ from gridcade._app.boards import DrawingBoard, SnakeBoard
 from gridcade._app.pointer import Region
 from gridcade._app.view import Button, Gauge, Meter, Play, Slider, Stat
 from gridcade._core import geometry
+from gridcade._window import hood
 from gridcade._window.drawing_painter import TOOLS, draw_tools
 from gridcade._window.menus import FOOTER, draw_footer
 from gridcade._window.painters import Painter
-from gridcade._window.palette import RAISED, SURFACE, TONES
 from gridcade._window.sketch import plate
 from gridcade._window.stage import Stage
 from gridcade._window.widgets import draw_bar, round_button
@@ -24,6 +24,11 @@ def draw_play(stage: Stage, play: Play, painter: Painter | None) -> Rect | None:
     """Returns the part of the board round the player."""
     px, player = stage.px, None
     area = Rect(0, px(HEADER), stage.rect.width, stage.rect.height - px(HEADER + FOOTER))
+    beside = Rect(0, 0, px(hood.WIDTH), area.height).move_to(
+        topright=(area.right - px(12), area.top)
+    )
+    if play.hood:
+        area.width = beside.left
     if isinstance(play.board, DrawingBoard):
         draw_tools(stage, play.tools, play.board.kind, area.top)
         area = Rect(0, area.top + px(TOOLS), area.width, area.height - px(TOOLS))
@@ -34,6 +39,8 @@ def draw_play(stage: Stage, play: Play, painter: Painter | None) -> Rect | None:
             stage, area.move_to(height=area.height - strip).inflate(-px(16), -px(2))
         )
         stage.regions.append(Region(geometry.Rect(*view.shown), cell_at=view.cell_at))
+        if play.hood:
+            hood.draw_hood(stage, play.hood, beside, view)
         side = view.cell + 2 * max(view.cell // 2, px(36))
         player = Rect(0, 0, side, side).move_to(center=view.centre(*painter.board.focus))
     left = _draw_panel(stage, play.panel)
@@ -49,8 +56,8 @@ def draw_play(stage: Stage, play: Play, painter: Painter | None) -> Rect | None:
         )
         if player and not strip and pill.colliderect(player):
             pill.centery = area.top + px(44)
-        plate(stage.surface, RAISED, pill.inflate(2 * px(2), 2 * px(2)), pill.height)
-        plate(stage.surface, SURFACE, pill, pill.height)
+        plate(stage.surface, "raised", pill.inflate(2 * px(2), 2 * px(2)), pill.height)
+        plate(stage.surface, "surface", pill, pill.height)
         stage.write(words, 18, play.notice.tone, True, center=pill.center)
     return player
 
@@ -86,14 +93,14 @@ def _draw_meter(stage: Stage, meter: Meter, right: int, y: int) -> int:
     right -= stage.measure(f"{meter.total}/{meter.total}", 16, True)
     stage.write(f"{meter.value}/{meter.total}", 16, bold=True, midleft=(right, y + px(1)))
     bar = Rect(0, 0, px(110), px(14)).move_to(midright=(right - px(8), y + px(1)))
-    colour = TONES["accent" if meter.tone == "plain" else meter.tone]
+    colour = "accent" if meter.tone == "plain" else meter.tone
     if meter.total <= 10:
         each = bar.width // meter.total
         for n in range(meter.total):
             piece = Rect(bar.x + n * each, bar.y, each - px(3), bar.height)
-            plate(stage.surface, colour if n < meter.value else RAISED, piece, px(4))
+            plate(stage.surface, colour if n < meter.value else "raised", piece, px(4))
     else:
-        plate(stage.surface, RAISED, bar, bar.height)
+        plate(stage.surface, "raised", bar, bar.height)
         if meter.value:
             width = max(bar.height, bar.width * meter.value // meter.total)
             plate(stage.surface, colour, bar.move_to(width=width), bar.height)

@@ -6,13 +6,12 @@ with `stamp` or with the flag OVER.
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
 from itertools import pairwise
 
 import pygame
 from pygame import Surface, draw
 
-from gridcade._core.colours import rgb
+from gridcade._core.colours import rgb, theme_cache
 
 OVER = pygame.BLEND_PREMULTIPLIED
 XY = tuple[float, float]
@@ -20,7 +19,7 @@ Ink = str | tuple[int, int, int, int]
 CLEAR = (0, 0, 0, 0)
 SHADOW = (0, 0, 0, 70)
 
-colour_of = cache(rgb)
+colour_of = theme_cache(None)(rgb)
 
 
 class Sketch:
@@ -93,7 +92,7 @@ def stamp(surface: Surface, sprite: Surface, x: float, y: float) -> None:
     surface.blit(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), None, OVER)
 
 
-@lru_cache(maxsize=256)
+@theme_cache(256)
 def disc(colour: str, diameter: int) -> Surface:
     sketch = Sketch(diameter)
     sketch.disc(colour, 0, 0, 0.5)
@@ -108,7 +107,7 @@ def plate(surface: Surface, colour: str, rect: pygame.Rect, radius: float) -> No
         _plate(surface, colour, rect, radius)
 
 
-@lru_cache(maxsize=128)
+@theme_cache(128)
 def _small_plate(colour: str, size: tuple[int, int], radius: float) -> Surface:
     sprite = Surface(size, pygame.SRCALPHA)
     _plate(sprite, colour, sprite.get_rect(), radius)

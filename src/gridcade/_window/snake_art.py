@@ -1,12 +1,10 @@
 """A snake's parts, as sprites. Heads are drawn facing right and then turned."""
 
 import math
-from functools import lru_cache
 
 from pygame import Surface
 
-from gridcade._core.colours import is_light, mix
-from gridcade._window.palette import INK, darker, lighter
+from gridcade._core.colours import darker, is_light, lighter, mix, theme_cache
 from gridcade._window.sketch import CLEAR, XY, Ink, Sketch
 from gridcade._window.snake_path import Bend, spot
 from gridcade.snake import Shape
@@ -21,7 +19,7 @@ Section = tuple[float, float]
 PLAIN: tuple[Section, ...] = tuple((n / 12, GIRTH) for n in range(13))
 
 
-@lru_cache(maxsize=1024)
+@theme_cache(1024)
 def tube(bend: Bend, sections: tuple[Section, ...], size: int, colour: str) -> Surface:
     """The part of a round body that lies in one cell."""
     sketch = Sketch(size)
@@ -38,7 +36,7 @@ def tube(bend: Bend, sections: tuple[Section, ...], size: int, colour: str) -> S
     return sketch.done()
 
 
-@lru_cache(maxsize=256)
+@theme_cache(256)
 def marking(pattern: int, shape: Shape, size: int, colour: str, scale: float) -> Surface:
     """The mark on a round body's segment: its shape, or else its snake's own pattern."""
     sketch = Sketch(size * scale, math.ceil(size * 0.6))
@@ -69,7 +67,7 @@ def _mark(sketch: Sketch, pattern: int, colour: str) -> None:
             sketch.disc(ink, at, at, 0.115 if pattern == 0 else 0.09)
 
 
-@lru_cache(maxsize=64)
+@theme_cache(64)
 def portal(number: int, size: int) -> Surface:
     """The two of a pair have the same colour, and the same number of pips."""
     sketch, colour = Sketch(size), PORTAL_COLOURS[number]
@@ -81,7 +79,7 @@ def portal(number: int, size: int) -> Surface:
     return sketch.done()
 
 
-@lru_cache(maxsize=256)
+@theme_cache(256)
 def block(
     style: str, shape: Shape, size: int, colour: str, scale: float, pattern: int | None = None
 ) -> Surface:
@@ -107,7 +105,7 @@ def _block(sketch: Sketch, style: str, shape: Shape, colour: str) -> None:
             sketch.box(ink, -r, -r, r, r)
 
 
-@lru_cache(maxsize=8)
+@theme_cache(8)
 def bone(size: int, colour: str) -> Surface:
     sketch = Sketch(size)
     for side in (-1, 1):
@@ -115,7 +113,7 @@ def bone(size: int, colour: str) -> Surface:
     return sketch.done()
 
 
-@lru_cache(maxsize=256)
+@theme_cache(256)
 def head(style: str, shape: Shape, size: int, colour: str, degrees: int, mood: str) -> Surface:
     """`mood` is calm, hungry, hurt or dead."""
     sketch = Sketch(size, size * 2 + size % 2, math.radians(degrees))
@@ -133,12 +131,12 @@ def head(style: str, shape: Shape, size: int, colour: str, degrees: int, mood: s
         sketch.disc("#ffffff", x, side, radius)
         if mood == "dead":
             for slope in (-0.09, 0.09):
-                sketch.stroke(INK, [(x - 0.09, side - slope), (x + 0.09, side + slope)], 0.06)
+                sketch.stroke("ink", [(x - 0.09, side - slope), (x + 0.09, side + slope)], 0.06)
         elif mood == "hurt":
             lid = [(x - 0.09, side * 1.3), (x, side * 0.7), (x + 0.09, side * 1.3)]
-            sketch.stroke(INK, lid, 0.06)
+            sketch.stroke("ink", lid, 0.06)
         else:
-            sketch.disc(INK, x + 0.055, side, 0.105)
+            sketch.disc("ink", x + 0.055, side, 0.105)
             sketch.disc("#ffffff", x + 0.085, side - 0.035, 0.032)
     return sketch.done()
 
@@ -155,7 +153,7 @@ def _round_head(sketch: Sketch, colour: str) -> None:
         sketch.disc(rim, 0.39, side, 0.035)
 
 
-@lru_cache(maxsize=64)
+@theme_cache(64)
 def skin(bend: Bend, ends: tuple[bool, bool], size: int, colour: str) -> Surface:
     """One cell of a shed skin. `ends` says whether the skin starts here and whether it stops."""
     sketch = Sketch(size)
@@ -167,7 +165,7 @@ def skin(bend: Bend, ends: tuple[bool, bool], size: int, colour: str) -> Surface
         x, y, angle = spot(bend, share)
         cos, sin = math.cos(angle), math.sin(angle)
         vee = [(x + a * cos - b * sin, y + a * sin + b * cos) for a, b in _SCALE]
-        sketch.stroke(mix(colour, INK, 0.3), vee, 0.055)
+        sketch.stroke(mix(colour, "ink", 0.3), vee, 0.055)
     return sketch.done()
 
 

@@ -4,10 +4,9 @@ import pygame
 from pygame import Surface
 
 from gridcade._app.boards import SnakeBoard
-from gridcade._core.colours import is_light
+from gridcade._core.colours import darker, is_light, lighter
 from gridcade._core.geometry import Direction, Point, Rect
 from gridcade._window import snake_art
-from gridcade._window.palette import darker, lighter
 from gridcade._window.sketch import OVER, colour_of, fill, plate
 from gridcade._window.snake_path import Bend, ways_in
 from gridcade._window.viewport import Ground, Viewport

@@ -11,7 +11,6 @@ from gridcade._core.geometry import Point
 from gridcade._window.effects import Burst, draw_bursts, pop
 from gridcade._window.food_art import food
 from gridcade._window.icons import icon
-from gridcade._window.palette import GROUND, TONES
 from gridcade._window.sketch import disc, stamp
 from gridcade._window.snake_body import SnakeBody
 from gridcade._window.snake_ground import SnakeGround
@@ -40,7 +39,9 @@ class SnakePainter:
     def draw(self, stage: Stage, area: pygame.Rect) -> Viewport:
         game, surface = self.board.game, stage.surface
         self._catch_up()
-        progress = self.board.progress(stage.now)
+        if stage.is_calm:
+            self._hit_at, self._appeared = -math.inf, {}
+        progress = 1.0 if stage.is_calm else self.board.progress(stage.now)
         stage.moving |= progress < 1 and bool(self.board.moves)
         view, frame = self._view(stage, area, progress)
         self._ground.draw_frame(surface, view, frame)
@@ -90,12 +91,12 @@ class SnakePainter:
             case events.FoodAppeared(cell) | events.BonusAppeared(cell):
                 self._appeared[cell] = when
             case events.FoodVanished(cell):
-                self._bursts.append(Burst(when, cell, (TONES["quiet"],), 6, 0.8))
+                self._bursts.append(Burst(when, cell, ("quiet",), 6, 0.8))
             case events.Hit(number):
                 self._hit_at = when
                 snake = snakes[number]
                 nose = snake.head.x + snake.heading.dx / 2, snake.head.y + snake.heading.dy / 2
-                self._bursts.append(Burst(when, nose, (_HURT, TONES["accent"]), 12))
+                self._bursts.append(Burst(when, nose, (_HURT, "accent"), 12))
             case events.Died(number):
                 colours = snakes[number].colour, _HURT
                 self._bursts.append(Burst(when, snakes[number].head, colours, 26, 3, 0.7))
@@ -104,11 +105,9 @@ class SnakePainter:
                 for n, cell in enumerate(skin[::-1][:20]):
                     self._bursts.append(Burst(when + n * 0.04, cell, colours, 6, 1.0))
             case events.Restarted(number):
-                self._bursts.append(
-                    Burst(when, snakes[number].head, (TONES["plain"],), 20, 2.5, 0.7)
-                )
+                self._bursts.append(Burst(when, snakes[number].head, ("plain",), 20, 2.5, 0.7))
             case events.Ended() if self.board.game.won:
-                colours = TONES["accent"], TONES["good"]
+                colours = "accent", "good"
                 self._bursts.append(Burst(when, self.board.focus, colours, 60, 8, 1.2))
 
     def _draw_plan(self, stage: Stage, view: Viewport) -> None:
@@ -162,7 +161,7 @@ class SnakePainter:
                 dx, dy = x - at[0], y - at[1]
                 way = ("left", "right")[dx > 0] if abs(dx) > abs(dy) else ("up", "down")[dy > 0]
                 stamp(stage.surface, disc(self.board.look.food_colour, stage.px(26)), *at)
-                stamp(stage.surface, icon(way, stage.px(16), GROUND), *at)
+                stamp(stage.surface, icon(way, stage.px(16), "ground"), *at)
 
     def _colour(self, snake: Snake, now: float) -> str:
         """A snake flushes red at a hit, in few steps because each shade needs its own sprites."""

@@ -1,58 +1,63 @@
 """Sokoban's crates, goals and player, as sprites."""
 
-from functools import lru_cache
-
 from pygame import Surface
 
+from gridcade._core.colours import darker, lighter, theme_cache
 from gridcade._core.geometry import Direction
-from gridcade._window.palette import INK, darker, lighter
 from gridcade._window.sketch import CLEAR, SHADOW, Sketch
 
-FLOOR = "#2b3548"
-WALL = "#76839b"
-GOAL = "#ff7a6b"
-WOOD = "#e2a04a"
-DONE = "#55c46a"
-_COAT = "#4a94f0"
 _FACE = "#ffd9b8"
 _HAT = "#ffd23f"
+_DIGITS = {
+    "first": [(-0.37, -0.36), (-0.31, -0.42), (-0.31, -0.19)],
+    "second": [(-0.38, -0.41), (-0.27, -0.41), (-0.26, -0.33), (-0.38, -0.19), (-0.25, -0.19)],
+}
 
 
-@lru_cache(maxsize=8)
+@theme_cache(8)
 def goal(size: int) -> Surface:
     """Its corners lie outside a crate and the player, so it shows under either."""
     sketch = Sketch(size)
     for x in (-1, 1):
         for y in (-1, 1):
             corner = [(0.45 * x, 0.24 * y), (0.45 * x, 0.45 * y), (0.24 * x, 0.45 * y)]
-            sketch.stroke(GOAL, corner, 0.06)
-    sketch.disc(GOAL, 0, 0, 0.17)
+            sketch.stroke("goal", corner, 0.06)
+    sketch.disc("goal", 0, 0, 0.17)
     if size >= 14:
         sketch.disc(CLEAR, 0, 0, 0.095)
     return sketch.done()
 
 
-@lru_cache(maxsize=16)
+@theme_cache(16)
 def mark(size: int, kind: str) -> Surface:
     sketch = Sketch(size)
     if kind in ("cursor", "picked"):
-        sketch.box(_HAT if kind == "cursor" else _COAT, -0.5, -0.5, 0.5, 0.5, 0.14)
+        sketch.box(_HAT if kind == "cursor" else "player", -0.5, -0.5, 0.5, 0.5, 0.14)
         sketch.box(CLEAR, -0.42, -0.42, 0.42, 0.42, 0.08)
     elif kind == "lost":
         sketch.disc("#e03a30", 0, -0.04, 0.24)
         sketch.stroke("#ffffff", [(0, -0.17), (0, -0.03)], 0.07)
         sketch.disc("#ffffff", 0, 0.09, 0.042)
+    elif kind in ("first", "second"):
+        sketch.box("plain", -0.5, -0.5, 0.5, 0.5, 0.1)
+        sketch.box(CLEAR, -0.45, -0.45, 0.45, 0.45, 0.06)
+        sketch.box("plain", -0.5, -0.5, -0.14, -0.1, 0.1)
+        sketch.stroke("ink", _DIGITS[kind], 0.05)
+    elif kind == "both":
+        sketch.disc(lighter("player", 0.3), 0, 0, 0.11)
+        for side in (-0.2, 0.2):
+            sketch.stroke("goal", [(-0.2, side), (0.2, -side)], 0.05)
     elif kind == "dead":
         for side in (-0.09, 0.09):
-            sketch.stroke(GOAL, [(-0.09, side), (0.09, -side)], 0.06)
+            sketch.stroke("goal", [(-0.09, side), (0.09, -side)], 0.06)
     else:
-        sketch.disc(lighter(_COAT, 0.3), 0, 0, 0.11)
+        sketch.disc(lighter("player", 0.3), 0, 0, 0.11)
     return sketch.done()
 
 
-@lru_cache(maxsize=16)
+@theme_cache(16)
 def crate(size: int, on_goal: bool) -> Surface:
-    sketch, colour = Sketch(size), DONE if on_goal else WOOD
+    sketch, colour = Sketch(size), "box on goal" if on_goal else "box"
     sketch.box(darker(colour, 0.42), -0.39, -0.36, 0.39, 0.4, 0.08)
     sketch.box(lighter(colour, 0.18), -0.39, -0.39, 0.39, 0.31, 0.08)
     sketch.box(darker(colour, 0.18), -0.28, -0.28, 0.28, 0.2, 0.02)
@@ -69,7 +74,7 @@ def crate(size: int, on_goal: bool) -> Surface:
     return sketch.done()
 
 
-@lru_cache(maxsize=64)
+@theme_cache(64)
 def player(size: int, facing: Direction, stride: int, pushing: bool) -> Surface:
     """`stride` is -1, 0 or 1: which foot is forward."""
     sketch = Sketch(size, size + 2 * (size // 6 + 1))
@@ -88,13 +93,13 @@ def player(size: int, facing: Direction, stride: int, pushing: bool) -> Surface:
 
     def arms() -> None:
         for x, y in hands:
-            sketch.stroke(darker(_COAT, 0.22), [(0 if dx else x * 0.7, 0.07), (x, y)], 0.11)
+            sketch.stroke(darker("player", 0.22), [(0 if dx else x * 0.7, 0.07), (x, y)], 0.11)
             sketch.disc(_FACE, x, y, 0.065)
 
     if dy < 0:
         arms()
     half = 0.17 if dx else 0.21
-    sketch.box(_COAT, -half, -0.02, half, 0.34, 0.11)
+    sketch.box("player", -half, -0.02, half, 0.34, 0.11)
     if dy >= 0:
         arms()
     _head(sketch, dx, dy)
@@ -107,7 +112,7 @@ def _head(sketch: Sketch, dx: int, dy: int) -> None:
         sketch.disc(_FACE, 0.23 * dx, -0.1, 0.045)
         sketch.oval("#7a4b2a", -0.15 * dx, -0.16, 0.085, 0.12)
     for x in [0.12 * dx] if dx else [-0.085, 0.085] * (dy > 0):
-        sketch.oval(INK, x, -0.12, 0.03, 0.045)
+        sketch.oval("ink", x, -0.12, 0.03, 0.045)
     dome = [(0.245 * n / 6, -0.23 - 0.23 * (1 - (n / 6) ** 2) ** 0.5) for n in range(-6, 7)]
     sketch.polygon(_HAT, dome)
     brim = [(-0.24 - 0.11 * (dx < 0), -0.235), (0.24 + 0.11 * (dx > 0), -0.235)]

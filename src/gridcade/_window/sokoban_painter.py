@@ -6,10 +6,10 @@ import pygame
 from pygame import Surface
 
 from gridcade._app.boards import SokobanBoard
+from gridcade._core.colours import darker, lighter
 from gridcade._core.geometry import Direction, Point, Rect
 from gridcade._window import sokoban_art as art
 from gridcade._window.effects import Burst, draw_bursts
-from gridcade._window.palette import GROUND, TONES, darker, lighter
 from gridcade._window.sketch import OVER, XY, colour_of, fill, stamp
 from gridcade._window.sokoban_slides import Slides
 from gridcade._window.stage import Stage
@@ -21,7 +21,7 @@ _FOLLOW_RATE = 9
 
 
 class SokobanPainter:
-    def __init__(self, board: SokobanBoard, behind: str = GROUND, whole: bool = False) -> None:
+    def __init__(self, board: SokobanBoard, behind: str = "ground", whole: bool = False) -> None:
         self._whole = whole
         self.board = board
         self._behind = behind
@@ -45,6 +45,8 @@ class SokobanPainter:
 
     def draw(self, stage: Stage, area: pygame.Rect) -> Viewport:
         self._celebrate(stage.now)
+        if stage.is_calm:
+            self._slides.pending.clear()
         stage.moving |= bool(self._slides.pending)
         view = self._view(stage, area)
         surface, size, goals = stage.surface, view.cell, self.board.shown.level.goals
@@ -55,7 +57,7 @@ class SokobanPainter:
             on_goal = (round(sliding[0]), round(sliding[1])) in goals
             stamp(surface, art.crate(size, on_goal), *view.centre(*sliding))
         self._draw_player(surface, view)
-        marks = list(self.board.marks.items()) if not self._slides.pending else []
+        marks = [] if self._slides.pending else [*(self.board.overlay | self.board.marks).items()]
         for cell, mark in marks + ([(self.board.cursor, "cursor")] if self.board.cursor else []):
             stamp(surface, art.mark(size, mark), *view.centre(*cell))
         surface.set_clip(None)
@@ -84,9 +86,9 @@ class SokobanPainter:
         game = self.board.shown
         for slide in self._slides.advance(now):
             if slide.box and slide.box.end in game.level.goals:
-                self._bursts.append(Burst(now, slide.box.end, (art.DONE, "#ffffff"), 10, 0.9))
+                self._bursts.append(Burst(now, slide.box.end, ("box on goal", "#ffffff"), 10, 0.9))
             if self.board.game.won and not self._slides.pending:
-                colours = TONES["accent"], art.DONE, art.GOAL
+                colours = "accent", "box on goal", "goal"
                 for n, box in enumerate(sorted(game.boxes)[:12]):
                     self._bursts.append(Burst(now + n * 0.06, box, colours, 18, 1.8, 0.8))
 
@@ -127,7 +129,7 @@ class SokobanPainter:
         """Ease towards the player once they leave the middle of the view."""
         # A long gap means that the view was at rest, and not that it should jump.
         share = 1 - math.exp(-_FOLLOW_RATE * min(0.03, stage.now - self._time))
-        self._time = stage.now
+        share, self._time = 1.0 if stage.is_calm else share, stage.now
         eased = []
         for at, player, room in zip(
             self._look_at, self.board.cursor or self._slides.player(), area.size, strict=True
@@ -150,10 +152,10 @@ class SokobanPainter:
             for x in range(-1, cells.width + 1)
         ]
         tiles = [(cell, rect) for cell, rect in squares if cell in floor]
-        shade = darker(art.FLOOR, 0.22)
+        shade = darker("floor", 0.22)
         for _, rect in tiles:
             fill(chunk, shade, rect.inflate(size // 2, size // 2))
-        tones = art.FLOOR, lighter(art.FLOOR, 0.035)
+        tones = "floor", lighter("floor", 0.035)
         for (x, y), rect in tiles:
             shadow = size // 8 if (x, y - 1) in walls else 0
             fill(
@@ -161,6 +163,6 @@ class SokobanPainter:
             )
         for cell, rect in squares:
             if cell in walls:
-                chunk.blit(wall(walls, cell, size, art.WALL, bricks=True), rect, None, OVER)
+                chunk.blit(wall(walls, cell, size, "wall", bricks=True), rect, None, OVER)
             elif cell in level.goals:
                 chunk.blit(art.goal(size), rect, None, OVER)

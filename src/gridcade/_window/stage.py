@@ -6,7 +6,6 @@ from pygame import Surface
 from gridcade._app.pointer import Region
 from gridcade._core.geometry import Rect
 from gridcade._window import text
-from gridcade._window.palette import TONES
 
 # Layouts are written for a window of this size, and scaled from it.
 _DESIGN = (1000, 660)
@@ -14,11 +13,17 @@ _DESIGN = (1000, 660)
 
 class Stage:
     def __init__(
-        self, surface: Surface, now: float, mouse: tuple[int, int] = (-1, -1), scale: float = 0
+        self,
+        surface: Surface,
+        now: float,
+        mouse: tuple[int, int] = (-1, -1),
+        scale: float = 0,
+        is_calm: bool = False,
     ) -> None:
         self.surface = surface
         self.rect = surface.get_rect()
         self.now = now
+        self.is_calm = is_calm  # Reduced motion: everything is drawn where it ends up.
         self.mouse = mouse
         self.regions: list[Region] = []
         self.moving = False  # Set by whatever will look different in the next frame.
@@ -36,7 +41,7 @@ class Stage:
         **at: tuple[int, int],
     ) -> pygame.Rect:
         """`at` places the text as `Surface.get_rect` would. `tone` may also be a colour."""
-        image = text.render(words, self.px(size), TONES.get(tone, tone), bold)
+        image = text.render(words, self.px(size), tone, bold)
         rect = image.get_rect(**at)
         self.surface.blit(image, rect)
         return rect

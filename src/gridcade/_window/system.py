@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 import pygame
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._window.icons import app_icon
 
 SMALLEST = (640, 420)
@@ -25,8 +26,10 @@ def open_window() -> pygame.Window:
     # With no display SDL falls back, without a word, to a driver that shows nothing.
     if driver is None or (driver in ("offscreen", "dummy") and not _asked_for(driver)):
         raise NoDisplayError(
-            "there is no display to open a window on; to play in the terminal, "
-            "run gridcade without --window"
+            tr(
+                "there is no display to open a window on; to play in the terminal, "
+                "run gridcade without --window"
+            )
         )
     if driver == "x11":
         # X11 takes our pixels as they are. Going through OpenGL would only cost memory.

@@ -1,4 +1,4 @@
-"""Text in the bundled font, or in one of the system's for scripts that it lacks."""
+"""Text in the bundled fonts, or in one of the system's for characters that they lack."""
 
 import warnings
 from functools import cache, lru_cache
@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 import pygame
 from pygame import Surface
 
+from gridcade._core.colours import theme_cache
 from gridcade._core.files import CONTENT
 from gridcade._core.text import printable
 from gridcade._window.sketch import colour_of
@@ -16,10 +17,12 @@ _FALLBACKS = (
     *("hiraginosansgb", "droidsansfallback", "dejavusans", "segoeui", "nirmalaui"),
     *("arialunicodems", "notosans", "unifont"),
 )
+_CHINESE = str(CONTENT / "font" / "WenQuanYiMicroHei-Subset.ttf")
 _LONGEST = 1000
+_NEVER_FIRST = "，。、；：！？）”"
 
 
-@lru_cache(maxsize=512)
+@theme_cache(512)
 def render(text: str, size: int, colour: str, bold: bool = False) -> Surface:
     text = _safe(text)
     return _font(_file_for(text, bold), size).render(text, True, colour_of(colour))
@@ -45,7 +48,10 @@ def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
     while measure(rest, size) > width and len(rest) > 1:
         end = max(1, _fitting(rest, size, width, False))
         space = rest.rfind(" ", 0, end + 1)
-        end = space if space > 0 else end
+        if rest[end - 1] < "\u2e80":  # Chinese breaks anywhere, but not before its punctuation.
+            end = space if space > 0 else end
+        elif end > 1 and rest[end : end + 1] in _NEVER_FIRST:
+            end -= 1
         lines.append(rest[:end])
         rest = rest[end:].lstrip()
     return (*lines, rest)
@@ -77,7 +83,10 @@ def _file_for(text: str, bold: bool) -> str:
     own = str(CONTENT / "font" / _FILES[bold])
     if text.isascii() or all(_has(own, char) for char in text):
         return own
-    return max([own, *_system_fonts()], key=lambda file: sum(_has(file, char) for char in text))
+    if all(_has(_CHINESE, char) for char in text):
+        return _CHINESE
+    fonts = [own, _CHINESE, *_system_fonts()]
+    return max(fonts, key=lambda file: sum(_has(file, char) for char in text))
 
 
 @cache

@@ -1,12 +1,11 @@
 """Walls that join up, for Sokoban and for Snake's obstacles."""
 
 from collections.abc import Set
-from functools import lru_cache
 
 from pygame import Surface
 
+from gridcade._core.colours import darker, lighter, theme_cache
 from gridcade._core.geometry import Direction, Point
-from gridcade._window.palette import darker, lighter
 from gridcade._window.sketch import Sketch
 
 
@@ -19,7 +18,7 @@ def wall(walls: Set[Point], cell: Point, size: int, colour: str, bricks: bool = 
 _WAYS = tuple(Direction)
 
 
-@lru_cache(maxsize=128)
+@theme_cache(128)
 def _wall(joins: tuple[bool, ...], size: int, colour: str, bricks: bool) -> Surface:
     # A side that joins runs on past the tile, which takes its rounded corners out of sight.
     top, right, bottom, left = (1.0 if joined else 0.5 for joined in joins)

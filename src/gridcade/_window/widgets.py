@@ -9,8 +9,8 @@ from pygame import Rect
 
 from gridcade._app.actions import Action
 from gridcade._app.view import Button, Choice, Field, Hint, Slider, Table, Text, Widget
+from gridcade._core.colours import lighter
 from gridcade._window.icons import icon
-from gridcade._window.palette import INK, RAISED, TONES, lighter
 from gridcade._window.sketch import disc, plate, stamp
 from gridcade._window.stage import Stage
 
@@ -74,7 +74,7 @@ def hint_row(stage: Stage, hints: Sequence[Hint], width: int) -> Row:
             cap_width, whole = sizes(hint)
             lit = bool(hint.id) and stage.clickable(Rect(x, rect.y, whole, rect.height), hint.id)
             cap = Rect(x, rect.centery - stage.px(12), cap_width, stage.px(24))
-            plate(stage.surface, lighter(RAISED, 0.2 * lit), cap, stage.px(6))
+            plate(stage.surface, lighter("raised", 0.2 * lit), cap, stage.px(6))
             stage.write(hint.key, 13, bold=True, center=cap.center)
             tone = "plain" if lit else "quiet"
             stage.write(hint.label, 15, tone, midleft=(cap.right + pad, cap.centery))
@@ -89,8 +89,8 @@ def round_button(
     size = stage.px(34)
     rect = Rect(0, 0, size, size).move_to(center=centre)
     lit = stage.clickable(rect, action, focus)
-    stamp(stage.surface, disc(lighter(RAISED, 0.2 * lit), size), *centre)
-    stamp(stage.surface, icon(name, stage.px(17), TONES["plain"]), *centre)
+    stamp(stage.surface, disc(lighter("raised", 0.2 * lit), size), *centre)
+    stamp(stage.surface, icon(name, stage.px(17), "plain"), *centre)
 
 
 def _rows(stage: Stage, widget: Widget, focus: str, width: int) -> Iterator[Row]:
@@ -111,20 +111,20 @@ def _rows(stage: Stage, widget: Widget, focus: str, width: int) -> Iterator[Row]
 
 
 def _field(stage: Stage, field: Field, rect: Rect) -> None:
-    plate(stage.surface, INK, rect, stage.px(10))
+    plate(stage.surface, "ink", rect, stage.px(10))
     # The end shows, since that is where the typing is.
     words = stage.cut(field.text[::-1], 20, rect.width - stage.px(36))[::-1]
     typed = stage.write(words, 20, midleft=(rect.x + stage.px(14), rect.centery))
     caret = Rect(0, 0, stage.px(3), stage.px(26)).move_to(midleft=typed.midright)
-    plate(stage.surface, TONES["accent"], caret, 0)
+    plate(stage.surface, "accent", caret, 0)
 
 
 def draw_bar(stage: Stage, slider: Slider, track: Rect, tone: str) -> None:
     stage.clickable(track.inflate(0, stage.px(24)), focus=slider.id)
     x = track.x + round(slider.share * track.width)
-    plate(stage.surface, RAISED, track, track.height)
-    plate(stage.surface, TONES[tone], track.move_to(width=x - track.x), track.height)
-    stamp(stage.surface, disc(TONES["plain"], stage.px(22)), x, track.centery)
+    plate(stage.surface, "raised", track, track.height)
+    plate(stage.surface, tone, track.move_to(width=x - track.x), track.height)
+    stamp(stage.surface, disc("plain", stage.px(22)), x, track.centery)
 
 
 def _table_row(stage: Stage, name: str, meaning: str, left: int, rect: Rect) -> None:
@@ -137,7 +137,7 @@ def _control(stage: Stage, widget: Choice | Slider, focused: bool, rect: Rect) -
     track = Rect(0, 0, rect.width - px(310), px(10)).move_to(center=rect.center)
     stage.write(widget.label, 17, tone, True, midright=(track.left - px(60), y))
     if focused:
-        stamp(stage.surface, disc(TONES[tone], px(8)), rect.x + px(14), y)
+        stamp(stage.surface, disc(tone, px(8)), rect.x + px(14), y)
     round_button(stage, "left", (track.left - px(32), y), Action.LEFT, widget.id)
     round_button(stage, "right", (track.right + px(32), y), Action.RIGHT, widget.id)
     if isinstance(widget, Choice):
@@ -159,9 +159,9 @@ def _button_rows(stage: Stage, buttons: list[Button], focus: str, width: int) ->
         for n, button in enumerate(some):
             face = Rect(rect.x + n * (each + space), rect.y + stage.px(3), each, stage.px(46))
             hovered, focused = stage.clickable(face, button.id, button.id), button.id == focus
-            colour = TONES["accent"] if focused else lighter(RAISED, 0.2 * hovered)
+            colour = "accent" if focused else lighter("raised", 0.2 * hovered)
             plate(stage.surface, colour, face, stage.px(12))
-            stage.write(button.label, 19, INK if focused else "plain", True, center=face.center)
+            stage.write(button.label, 19, "ink" if focused else "plain", True, center=face.center)
 
     groups = [buttons[n : n + abreast] for n in range(0, len(buttons), abreast)]
     return [Row(len(g) * (each + space) - space, stage.px(52), partial(draw, g)) for g in groups]

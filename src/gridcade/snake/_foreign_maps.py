@@ -5,6 +5,7 @@ from collections import Counter
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import split_lines
+from gridcade._core.language import tr
 
 Rows = list[tuple[int, str]]  # Each with the number of its line.
 
@@ -21,14 +22,16 @@ def nsnake_rows(text: str) -> tuple[Rows, str]:
     lines = split_lines(text)
     words = [line.strip().lower() for line in lines]
     if "start" not in words:
-        raise GridcadeError('an nSnake level needs a line "start" before its board')
+        raise GridcadeError(tr('an nSnake level needs a line "start" before its board'))
     first = words.index("start") + 1
     if "end" not in words[first:]:
-        raise GridcadeError('the board that starts here has no line "end" after it', line=first)
+        raise GridcadeError(tr('the board that starts here has no line "end" after it'), line=first)
     rows = list(enumerate(lines[first : words.index("end", first)], first + 1))
     for number, row in rows:
         if strange := re.search(r"[^#@ ]", row.rstrip()):
-            raise _unknown(strange[0], strange.end(), number, "# for a wall and @ for the snake")
+            raise _unknown(
+                strange[0], strange.end(), number, tr("# for a wall and @ for the snake")
+            )
     width = max((len(row.rstrip()) for _, row in rows), default=0)
     name = re.search(r"(?mi)^\s*name\s*=(.*)", "\n".join(lines[:first]))
     redrawn = str.maketrans(" @", ".>")
@@ -45,7 +48,7 @@ def nibbles_rows(text: str) -> Rows:
             if _WARP.match(char):
                 ends[char.upper()] += 1
             elif char not in _NIBBLES:
-                raise _unknown(char, column, number, "those of GNOME Nibbles")
+                raise _unknown(char, column, number, tr("those of GNOME Nibbles"))
     paired = sorted(warp for warp, count in ends.items() if count == 2)
     digits = {warp: str(digit) for digit, warp in enumerate(paired)}
     return [
@@ -55,4 +58,12 @@ def nibbles_rows(text: str) -> Rows:
 
 
 def _unknown(char: str, column: int, line: int, legend: str) -> GridcadeError:
-    return GridcadeError(f"unknown character {char!r} in column {column}; use {legend}", line=line)
+    return GridcadeError(
+        tr(
+            "unknown character {char!r} in column {column}; use {legend}",
+            char=char,
+            column=column,
+            legend=legend,
+        ),
+        line=line,
+    )

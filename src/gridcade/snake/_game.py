@@ -3,6 +3,7 @@
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import StrPath
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
+from gridcade._core.language import tr
 from gridcade._core.options import check_whole
 from gridcade._core.rng import SEEDS, Rng, fresh_seed
 from gridcade.snake._events import Ate, Died, Ended, Event, Hit, Molted, Moved, Outcome, Restarted
@@ -60,7 +61,7 @@ class Game:
         self._pantry.survey(self._heads(), [])
         self._pantry.restock([])
         if not self.foods:
-            raise GridcadeError("the field has no room for food beside the snake")
+            raise GridcadeError(tr("the field has no room for food beside the snake"))
 
     @property
     def snake(self) -> Snake:

@@ -9,12 +9,12 @@ from pathlib import Path
 from gridcade._core.errors import GridcadeError, unknown
 from gridcade._core.files import CONTENT, MB, StrPath, read_text, split_lines
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
-from gridcade._core.text import counted
+from gridcade._core.language import later, tr, trn
 from gridcade.snake._foreign_maps import Rows, nibbles_rows, nsnake_rows
 
 MIN_SIDE = 2
 STARTS = {"^": Direction.UP, ">": Direction.RIGHT, "v": Direction.DOWN, "<": Direction.LEFT}
-_LEGEND = (
+_LEGEND = later(
     "use # for an obstacle, . or a space for ground, ^ > v < for a start, * for food, "
     "and a digit twice for a pair of portals"
 )
@@ -40,17 +40,34 @@ class Map:
     def __post_init__(self) -> None:
         if not (MIN_SIDE <= self.width <= MAX_SIDE and MIN_SIDE <= self.height <= MAX_SIDE):
             raise GridcadeError(
-                f"the map is {self.width}x{self.height}; "
-                f"each side must be from {MIN_SIDE} to {MAX_SIDE} cells"
+                tr(
+                    "the map is {width}x{height}; each side must "
+                    "be from {min_side} to {max_side} cells",
+                    width=self.width,
+                    height=self.height,
+                    min_side=MIN_SIDE,
+                    max_side=MAX_SIDE,
+                )
             )
         ends = [end for pair in self.portals for end in pair]
         if len(self.portals) > MOST_PORTALS or len(set(ends) - self.obstacles) != len(ends):
             raise GridcadeError(
-                f"a map has up to {MOST_PORTALS} pairs of portals, each on free ground"
+                tr(
+                    "a map has up to {most_portals} pairs of portals, each on free ground",
+                    most_portals=MOST_PORTALS,
+                )
             )
         for x, y in (*self.obstacles, *(head for head, _ in self.starts), *ends, *self.foods):
             if not (0 <= x < self.width and 0 <= y < self.height):
-                raise GridcadeError(f"({x}, {y}) is outside the {self.width}x{self.height} map")
+                raise GridcadeError(
+                    tr(
+                        "({x}, {y}) is outside the {width}x{height} map",
+                        x=x,
+                        y=y,
+                        width=self.width,
+                        height=self.height,
+                    )
+                )
 
     @classmethod
     def from_text(cls, text: str, title: str = "") -> "Map":
@@ -66,7 +83,7 @@ class Map:
 def _drawn(rows: Rows, title: str) -> Map:
     drawn = [index for index, (_, row) in enumerate(rows) if row.strip()]
     if not drawn:
-        raise GridcadeError(f"the map is empty; {_LEGEND}")
+        raise GridcadeError(tr("the map is empty; {legend}", legend=tr(_LEGEND)))
     rows = rows[drawn[0] : drawn[-1] + 1]
     indent = min(len(row) - len(row.lstrip()) for _, row in rows if row.strip())
     marks, starts, width = defaultdict(list), [], 0
@@ -74,19 +91,31 @@ def _drawn(rows: Rows, title: str) -> Map:
         row = line[indent:].rstrip()
         width = max(width, len(row))
         if width > MAX_SIDE or y >= MAX_SIDE:
-            raise GridcadeError(f"a map is at most {MAX_SIDE}x{MAX_SIDE} cells", line=number)
+            raise GridcadeError(
+                tr("a map is at most {max_side}x{max_side} cells", max_side=MAX_SIDE), line=number
+            )
         for x, char in enumerate(row):
             if char in "#*0123456789":
                 marks[char].append(Point(x, y))
             elif char.lower() in STARTS:
                 starts.append((Point(x, y), STARTS[char.lower()]))
             elif char not in ". ":
-                cause = f"unknown character {char!r} in column {indent + x + 1}; {_LEGEND}"
+                cause = tr(
+                    "unknown character {char!r} in column {indent}; {legend}",
+                    char=char,
+                    indent=indent + x + 1,
+                    legend=tr(_LEGEND),
+                )
                 raise GridcadeError(cause, line=number)
     portals = {digit: ends for digit, ends in sorted(marks.items()) if digit.isdigit()}
     for digit, ends in portals.items():
         if len(ends) != 2:
-            cause = f"portal {digit} has {counted(len(ends), 'end')}, and needs two"
+            cause = trn(
+                "portal {digit} has {count} end, and needs two",
+                "portal {digit} has {count} ends, and needs two",
+                len(ends),
+                digit=digit,
+            )
             raise GridcadeError(cause, line=rows[ends[:3][-1].y][0])
     return Map(
         width=width,
@@ -128,7 +157,7 @@ def find_map(source: StrPath, folder: Path) -> Map:
     if source in bundled_maps():
         return bundled_map(str(source))
     if isinstance(source, str) and source.isalnum() and not os.path.lexists(path):
-        raise GridcadeError(unknown("map or file", source, bundled_maps()))
+        raise GridcadeError(unknown(later("map or file"), source, bundled_maps()))
     text = read_text(path, 1 * MB)
     try:
         if path.suffix.lower() == ".nsnake":

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from gridcade._core.errors import quote
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
+from gridcade._core.language import tr
 from gridcade._core.options import OptionError, check_choice, check_keys, check_number, check_whole
 from gridcade.snake._map import MIN_SIDE, Map, recut
 
@@ -60,7 +61,10 @@ class Rules:
         check_choice("turn_into_body", self.turn_into_body, ["allowed", "ignored"])
         check_choice("tail", self.tail, ["solid", "safe"])
         if 0 < self.molt_length <= self.molt_keep:
-            cause = f"molt_length must be more than molt_keep ({self.molt_keep}), or 0 for never"
+            cause = tr(
+                "molt_length must be more than molt_keep ({molt_keep}), or 0 for never",
+                molt_keep=self.molt_keep,
+            )
             raise OptionError(cause, "molt_length", "molt_keep")
         self._check_map()
         self._check_start()
@@ -90,31 +94,54 @@ class Rules:
             raise OptionError(f"map must be a Map from load_map, not {quote(self.map)}", "map")
         if (self.map.width, self.map.height) != (self.width, self.height):
             raise OptionError(
-                f"the map is {self.map.width}x{self.map.height} but the size given is "
-                f"{self.width}x{self.height}; a map brings its own size, so leave the size out",
+                tr(
+                    "the map is {width}x{height} but the size given is {width2}x{height2}; "
+                    "a map brings its own size, so leave the size out",
+                    width=self.map.width,
+                    height=self.map.height,
+                    width2=self.width,
+                    height2=self.height,
+                ),
                 "map",
             )
 
     def _check_start(self) -> None:
         heading = start_heading(self)
-        field = f"the {self.width}x{self.height} field"
-        snake = f"a snake of length {self.start_length} heading {heading.value}"
+        size, length, way = f"{self.width}x{self.height}", self.start_length, heading.value
         if self.start_length > (self.width if heading.dx else self.height):
             side = "width" if heading.dx else "height"
             raise OptionError(
-                f"{snake} does not fit {field}", "start_length", side, "heading", "map"
+                tr(
+                    "a snake of length {length} heading {way} does not fit the {size} field",
+                    length=length,
+                    way=way,
+                    size=size,
+                ),
+                "start_length",
+                side,
+                "heading",
+                "map",
             )
         if isinstance(self.start, str):
             check_choice("start", self.start, ["centre", "random"])
             return
         if not isinstance(self.start, tuple | list) or list(map(type, self.start)) != [int, int]:
-            cause = f'start must be [x, y], "centre" or "random", not {quote(self.start)}'
+            cause = tr(
+                'start must be [x, y], "centre" or "random", not {start}', start=quote(self.start)
+            )
             raise OptionError(cause, "start")
         head = Point(*self.start)
         object.__setattr__(self, "start", head)
         ends = [head] if self.edge == "wrap" else [head, head.step(heading, 1 - self.start_length)]
         if not all(0 <= x < self.width and 0 <= y < self.height for x, y in ends):
-            cause = f"{snake} from {tuple(head)} does not fit {field}"
+            cause = tr(
+                "a snake of length {length} heading {way} from "
+                "{head} does not fit the {size} field",
+                length=length,
+                way=way,
+                head=tuple(head),
+                size=size,
+            )
             raise OptionError(cause, "start", "start_length", "heading", "edge")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction, Point
+from gridcade._core.language import tr, trn
 from gridcade._core.rng import Rng
 from gridcade.snake._field import GROUND, OBSTACLE, Field
 from gridcade.snake._rules import Rules, start_heading
@@ -23,8 +24,13 @@ def start_places(field: Field, rules: Rules, count: int, rng: Rng) -> Iterator[P
             continue
         place = free_place(field, field.region([field.cell(head)]), head, heading, length)
         if place is None:
-            where = f"the map's start at {tuple(head)}"
-            raise GridcadeError(f"a snake of length {length} does not fit behind {where}")
+            raise GridcadeError(
+                tr(
+                    "a snake of length {length} does not fit behind the map's start at {head}",
+                    length=length,
+                    head=tuple(head),
+                )
+            )
         yield place
     ground = _largest_region(field) if rules.map else range(field.wall)
     for number in range(len(marked), count):
@@ -36,8 +42,14 @@ def start_places(field: Field, rules: Rules, count: int, rng: Rng) -> Iterator[P
         elif place := free_place(field, ground, head, heading, length):
             yield place
         else:
-            snakes = "a snake" if count == 1 else f"{count} snakes"
-            raise GridcadeError(f"the field has no room for {snakes} of length {length}")
+            raise GridcadeError(
+                trn(
+                    "the field has no room for a snake of length {length}",
+                    "the field has no room for {count} snakes of length {length}",
+                    count,
+                    length=length,
+                )
+            )
 
 
 def free_place(

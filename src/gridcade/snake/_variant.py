@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from gridcade._core.errors import GridcadeError, unknown
 from gridcade._core.files import CONTENT, StrPath
+from gridcade._core.language import later, tr
 from gridcade._core.options import OptionError, check_keys, check_text
 from gridcade._core.text import printable
 from gridcade._core.toml import TomlFile
@@ -42,7 +43,7 @@ def _find(source: StrPath, folder: Path) -> Path:
     path = folder / source
     is_name = isinstance(source, str) and not path.suffix and path.name == source
     if is_name and not os.path.lexists(path):
-        raise OptionError(unknown("variant", source, VARIANTS), "extends")
+        raise OptionError(unknown(later("variant"), source, VARIANTS), "extends")
     return path
 
 
@@ -50,7 +51,7 @@ def _read(path: Path, extended_by: tuple[str, ...]) -> Variant:
     file = TomlFile(path)
     table = file.parse()
     if not table:
-        raise GridcadeError('the file sets nothing; start with extends = "classic"', file.name)
+        raise GridcadeError(tr('the file sets nothing; start with extends = "classic"'), file.name)
     try:
         _check_keys(table)
         for key in ("extends", "title", "description", "map"):
@@ -73,7 +74,7 @@ def _read(path: Path, extended_by: tuple[str, ...]) -> Variant:
 def _check_keys(table: dict[str, Any]) -> None:
     for key in table:
         if key in LOOK_OPTIONS:
-            raise OptionError(f"{key} belongs under [look]", key)
+            raise OptionError(tr("{key} belongs under [look]", key=key), key)
     check_keys(table, _KEYS)
 
 
@@ -83,11 +84,13 @@ def _base(table: dict[str, Any], path: Path, extended_by: tuple[str, ...]) -> Va
     chain = (*extended_by, os.path.realpath(path))
     parent = _find(table["extends"], path.parent)
     if not os.path.isfile(parent):  # noqa: PTH113 - never raises
-        raise OptionError(f"there is no file {str(parent)!r} to extend", "extends")
+        raise OptionError(
+            tr("there is no file {parent!r} to extend", parent=str(parent)), "extends"
+        )
     if os.path.realpath(parent) in chain:
-        raise OptionError("the files extend each other in a circle", "extends")
+        raise OptionError(tr("the files extend each other in a circle"), "extends")
     if len(chain) > 20:
-        raise OptionError("more than 20 files extend one another", "extends")
+        raise OptionError(tr("more than 20 files extend one another"), "extends")
     return _read(parent, chain)
 
 
@@ -102,9 +105,9 @@ def _map(name: str, path: Path) -> Map | None:
 
 def _look(base: Look, table: object) -> Look:
     if not isinstance(table, dict):
-        raise OptionError("look must be a table, under a [look] line", "look")
+        raise OptionError(tr("look must be a table, under a [look] line"), "look")
     for key in table:
         if key in _KEYS:
-            raise OptionError(f"{key} belongs above [look]", key)
+            raise OptionError(tr("{key} belongs above [look]", key=key), key)
     check_keys(table, LOOK_OPTIONS)
     return dataclasses.replace(base, **table)

@@ -2,6 +2,7 @@
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
+from gridcade._core.language import tr
 from gridcade.sokoban._events import BoxMoved, Event, Rearranged, Walked, Won
 from gridcade.sokoban._level import Level
 from gridcade.sokoban._moves import plain_moves
@@ -62,15 +63,8 @@ class Game:
         """Walk one cell, pushing the box on it if the cell beyond is free."""
         if not isinstance(direction, Direction):
             raise GridcadeError(f"a move must be a Direction, not {direction!r}; play takes LURD")
-        floor, ahead = self.level.floor, self.player.step(direction)
-        if ahead not in floor:
-            return []
-        if ahead not in self._boxes:
-            return self._record(LETTERS[direction])
-        beyond = ahead.step(direction)
-        if beyond not in floor or beyond in self._boxes:
-            return []
-        return self._record(LETTERS[direction].upper())
+        letter = self._judge(direction)
+        return self._record(letter) if letter else []
 
     def play(self, lurd: str) -> None:
         """Make a string of moves, in either case. If one is impossible, none is made."""
@@ -81,7 +75,9 @@ class Game:
                 while self._done > done:
                     self.undo()
                 self._history = history
-                raise GridcadeError(f"move {number}, {letter!r}, is blocked")
+                raise GridcadeError(
+                    tr("move {number}, {letter!r}, is blocked", number=number, letter=letter)
+                )
 
     def restart(self) -> list[Event]:
         """Go back to the start, as one more action that can be undone."""
@@ -111,6 +107,19 @@ class Game:
         self._done += 1
         return self._apply(self._history[self._done - 1])
 
+    def _checked(self, direction: Direction) -> tuple[Point, Point]:
+        """The only two cells that matter to a move."""
+        return self.player.step(direction), self.player.step(direction, 2)
+
+    def _judge(self, direction: Direction) -> str:
+        """The move's letter, which is a capital for a push; or nothing if it is blocked."""
+        floor, (ahead, beyond) = self.level.floor, self._checked(direction)
+        if ahead not in floor:
+            return ""
+        if ahead not in self._boxes:
+            return LETTERS[direction]
+        return LETTERS[direction].upper() if beyond in floor and beyond not in self._boxes else ""
+
     def _saved(self) -> tuple[str, int]:
         """The whole history, and how much of it is done."""
         return "".join(self._history), self._done
@@ -120,9 +129,9 @@ class Game:
         for entry in history:
             direction = BY_LETTER.get(entry.lower())
             if not (self.move(direction) if direction else entry == RESTART and self.restart()):
-                raise GridcadeError(f"the saved move {entry!r} is impossible")
+                raise GridcadeError(tr("the saved move {entry!r} is impossible", entry=entry))
         if not isinstance(done, int) or not 0 <= done <= len(history):
-            raise GridcadeError("the saved position is not in the history")
+            raise GridcadeError(tr("the saved position is not in the history"))
         self._set_up()
         self._done = 0
         while self._done < done:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
-from gridcade._core.text import counted
+from gridcade._core.language import tr, trn
 from gridcade.sokoban._moves import as_solution, bit_table, bits, count_pushes, reachable_bits
 
 _STRANGE = re.compile(r"[^#@+$*. ]")
@@ -78,8 +78,7 @@ class Level:
     def player(self) -> Point:
         players = self._find("@+")
         if len(players) != 1:
-            count = f"{len(players)} players" if players else "no player"
-            raise GridcadeError(f"the level has {count}", line=self.line)
+            raise GridcadeError(_players_fault(len(players)), line=self.line)
         return next(iter(players))
 
     @cached_property
@@ -110,22 +109,35 @@ class Level:
         if self._fault:
             return self._fault
         if width > MAX_SIDE or len(rows) > MAX_SIDE:
-            return f"the level is {width}x{len(rows)}; the limit is {MAX_SIDE}x{MAX_SIDE}"
+            return tr(
+                "the level is {width}x{count}; the limit is {max_side}x{max_side}",
+                width=width,
+                count=len(rows),
+                max_side=MAX_SIDE,
+            )
         # On one flat string, since a file can hold a million levels.
         flat = "#".join([row.ljust(width) for row in rows])
         if strange := _STRANGE.search(flat):
             row = strange.start() // (width + 1) + 1
-            return f"row {row} of the level has the unknown character {strange[0]!r}"
+            return tr(
+                "row {row} of the level has the unknown character {strange!r}",
+                row=row,
+                strange=strange[0],
+            )
         if (players := flat.count("@") + flat.count("+")) != 1:
-            return f"the level has {players} players" if players else "the level has no player"
+            return _players_fault(players)
         floor = reachable_bits(flat, width + 1, max(flat.find("@"), flat.find("+")))
         all_boxes, all_goals = bits(flat, _BOXES), bits(flat, _GOALS)
         boxes, goals = (all_boxes & floor).bit_count(), (all_goals & floor).bit_count()
         if boxes != goals:
-            reach = " within reach" if (all_boxes | all_goals) & ~floor else ""
-            counts = f"{counted(boxes, 'box', 'es')} but {counted(goals, 'goal')}"
-            return f"the level has {counts}{reach}"
-        return None if boxes else "the level has no box that the player can reach"
+            counts = {
+                "boxes": trn("{count} box", "{count} boxes", boxes),
+                "goals": trn("{count} goal", "{count} goals", goals),
+            }
+            if (all_boxes | all_goals) & ~floor:
+                return tr("the level has {boxes} but {goals} within reach", **counts)
+            return tr("the level has {boxes} but {goals}", **counts)
+        return None if boxes else tr("the level has no box that the player can reach")
 
     def _find(self, chars: str) -> frozenset[Point]:
         rows = enumerate(self.rows)
@@ -155,5 +167,13 @@ class Collection:
 def check_level_number(number: int, count: int, file: str | None = None) -> None:
     """People count levels from 1."""
     if not 1 <= number <= count:
-        there = "is only level 1" if count == 1 else f"are levels 1 to {count}"
-        raise GridcadeError(f"there is no level {number}; there {there}", file)
+        cause = tr(
+            "there is no level {number}; there are levels 1 to {count}", number=number, count=count
+        )
+        only = tr("there is no level {number}; there is only level 1", number=number)
+        raise GridcadeError(only if count == 1 else cause, file)
+
+
+def _players_fault(count: int) -> str:
+    some = trn("the level has {count} player", "the level has {count} players", count)
+    return some if count else tr("the level has no player")

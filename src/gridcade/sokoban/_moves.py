@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gridcade._core.errors import GridcadeError
-from gridcade._core.text import counted
+from gridcade._core.language import tr, trn
 from gridcade.sokoban._runs import expand
 
 MAX_MOVES = 1_000_000
@@ -16,11 +16,17 @@ def plain_moves(text: str) -> str:
     try:
         moves = expand("".join(text.split()), MAX_MOVES).partition("*")[0]
     except GridcadeError as error:
-        raise GridcadeError(f"the moves cannot be read: {error.cause}") from None
+        raise GridcadeError(tr("the moves cannot be read: {cause}", cause=error.cause)) from None
     if moves.startswith(("[", "<")):
-        raise GridcadeError("these moves are from reverse mode")
+        raise GridcadeError(tr("these moves are from reverse mode"))
     if strange := _NOT_A_MOVE.search(moves):
-        raise GridcadeError(f"move {strange.end()}, {strange[0]!r}, is not one of l, u, r and d")
+        raise GridcadeError(
+            tr(
+                "move {number}, {strange!r}, is not one of l, u, r and d",
+                number=strange.end(),
+                strange=strange[0],
+            )
+        )
     return moves
 
 
@@ -29,7 +35,8 @@ def count_pushes(lurd: str) -> int:
 
 
 def counts(moves: int, pushes: int) -> str:
-    return f"{counted(moves, 'move')}, {counted(pushes, 'push', 'es')}"
+    steps = trn("{count} move", "{count} moves", moves)
+    return ", ".join([steps, trn("{count} push", "{count} pushes", pushes)])
 
 
 def as_solution(rows: Sequence[str], text: str) -> str | None:

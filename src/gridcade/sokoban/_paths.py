@@ -15,6 +15,16 @@ def walk(game: Game, goal: Point) -> list[Direction] | None:
     return walk_over(game.level.floor - game.boxes, game.player, goal)
 
 
+def reachable(game: Game) -> set[Point]:
+    """Where the player can walk without a push."""
+    free, found, queue = game.level.floor - game.boxes, {game.player}, [game.player]
+    for cell in queue:
+        near = free.intersection(map(cell.step, _WAYS)) - found
+        found |= near
+        queue += near
+    return found
+
+
 def walk_over(
     free: Set[Point], start: Point, goal: Point, box: Point | None = None
 ) -> list[Direction] | None:

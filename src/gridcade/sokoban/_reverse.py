@@ -1,7 +1,6 @@
 """Reverse mode: from the solved position, pull the boxes back to where they started."""
 
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
-from gridcade.sokoban._events import Event
 from gridcade.sokoban._game import Game
 from gridcade.sokoban._level import Level
 from gridcade.sokoban._paths import walk
@@ -31,12 +30,15 @@ class Pulling(Game):
         """The boxes are back, and the player can walk to the original start."""
         return super().won and walk(self, self.original.player) is not None
 
-    def move(self, direction: Direction) -> list[Event]:
-        ahead = self.player.step(direction)
+    def _checked(self, direction: Direction) -> tuple[Point, Point]:
+        return self.player.step(direction), self.player.step(direction, -1)
+
+    def _judge(self, direction: Direction) -> str:
+        ahead, behind = self._checked(direction)
         if ahead not in self.level.floor or ahead in self._boxes:
-            return []
-        pulls = self.gripping and self.player.step(direction, -1) in self._boxes
-        return self._record(LETTERS[direction].upper() if pulls else LETTERS[direction])
+            return ""
+        pulls = self.gripping and behind in self._boxes
+        return LETTERS[direction].upper() if pulls else LETTERS[direction]
 
     def solution(self) -> str:
         """A won game run backwards, which solves the original."""

@@ -3,6 +3,7 @@
 import re
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 
 MAX_DEPTH = 20
 _TOKEN = re.compile(r"([0-9]*)([()]|[^0-9()])([^0-9()]*)")
@@ -11,13 +12,15 @@ _ENCODED = re.compile(r"[0-9()]")
 
 def expand(text: str, limit: int) -> str:
     """Refuses a result of more than `limit` characters before making it."""
-    too_long = GridcadeError(f"it expands to more than the limit of {limit:,} characters")
+    too_long = GridcadeError(
+        tr("it expands to more than the limit of {limit:,} characters", limit=limit)
+    )
     if not _ENCODED.search(text):
         if len(text) > limit:
             raise too_long
         return text
     if text[-1].isdigit():
-        raise GridcadeError("a count at its end repeats nothing")
+        raise GridcadeError(tr("a count at its end repeats nothing"))
     groups: list[tuple[int, list[str]]] = [(1, [])]
     size = 0
     for token in _TOKEN.finditer(text):
@@ -27,12 +30,17 @@ def expand(text: str, limit: int) -> str:
         count = int(digits or 1)
         if char == "(":
             if len(groups) > MAX_DEPTH:
-                raise GridcadeError(f"its brackets nest deeper than the limit of {MAX_DEPTH}")
+                raise GridcadeError(
+                    tr(
+                        "its brackets nest deeper than the limit of {max_depth}",
+                        max_depth=MAX_DEPTH,
+                    )
+                )
             groups.append((count, []))
             count, char = 0, ""
         elif char == ")":
             if len(groups) == 1 or digits:
-                raise GridcadeError("its brackets do not match")
+                raise GridcadeError(tr("its brackets do not match"))
             count, parts = groups.pop()
             char = "".join(parts)
             size -= len(char)
@@ -41,5 +49,5 @@ def expand(text: str, limit: int) -> str:
             raise too_long
         groups[-1][1].append(char * count + rest)
     if len(groups) > 1:
-        raise GridcadeError("its brackets do not match")
+        raise GridcadeError(tr("its brackets do not match"))
     return "".join(groups[0][1])

@@ -6,7 +6,7 @@ from gridcade._app.editing.drawing import Drawing
 from gridcade._app.editing.levels import level_of
 from gridcade._app.jobs import Job
 from gridcade._app.view import Text
-from gridcade._core.language import _
+from gridcade._core.language import tr
 from gridcade.sokoban import Result, Status, solve
 from gridcade.sokoban._moves import counts
 
@@ -55,12 +55,12 @@ class Checker:
         if self.problem:
             return Text(self.problem.text, "bad")
         if self._document.game == "snake":
-            return Text(_("The map is ready to play."), "good")
+            return Text(tr("The map is ready to play."), "good")
         if (result := self._result) is None:
-            return Text(_("Can it be won? Thinking..."), "quiet")
+            return Text(tr("Can it be won? Thinking..."), "quiet")
         if result.status is Status.SOLVED:
             found = counts(result.moves or 0, result.pushes or 0)
-            return Text(_("It can be won: {counts}.").format(counts=found), "good")
+            return Text(tr("It can be won: {counts}.", counts=found), "good")
         if result.status is Status.IMPOSSIBLE:
-            return Text(_("It cannot be won."), "bad")
-        return Text(_("The solver gave up: {reason}.").format(reason=result.reason), "quiet")
+            return Text(tr("It cannot be won."), "bad")
+        return Text(tr("The solver gave up: {reason}.", reason=result.reason), "quiet")

@@ -10,7 +10,7 @@ from gridcade._app.editing.drawing import Drawing, Sheet
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import write_file
 from gridcade._core.geometry import Point
-from gridcade._core.language import _
+from gridcade._core.language import tr
 
 
 class Brush(NamedTuple):
@@ -61,7 +61,7 @@ class Document(ABC):
 
     def check_suffix(self, path: str, *suffixes: str) -> None:
         if Path(path).suffix.lower() not in suffixes or os.path.isdir(path):  # noqa: PTH112
-            cause = _("cannot save under this name; end it in {suffix}")
+            cause = tr("cannot save under this name; end it in {suffix}")
             raise GridcadeError(cause.format(suffix=suffixes[0]), path)
 
     def reread(self) -> None:  # noqa: B027 - optional

@@ -9,7 +9,7 @@ from gridcade._app.editing.drawing import Drawing, padded
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import read_bytes
 from gridcade._core.geometry import MAX_SIDE, Point
-from gridcade._core.language import N_, _
+from gridcade._core.language import later, tr
 from gridcade._core.text import sentence
 from gridcade.sokoban import Collection, Level, load_collection, parse_collection
 from gridcade.sokoban._deadlocks import lost_boxes
@@ -33,11 +33,11 @@ class Levels(Document):
     game = "sokoban"
     blank = " "
     brushes = (
-        Brush(N_("Wall"), "#"),
-        Brush(N_("Floor"), " "),
-        Brush(N_("Box"), "$*"),
-        Brush(N_("Goal"), ".*+"),
-        Brush(N_("Player"), "@+"),
+        Brush(later("Wall"), "#"),
+        Brush(later("Floor"), " "),
+        Brush(later("Box"), "$*"),
+        Brush(later("Goal"), ".*+"),
+        Brush(later("Player"), "@+"),
     )
 
     def __init__(self, path: str | None, encoding: str | None = None) -> None:
@@ -106,9 +106,9 @@ class Levels(Document):
             return Problem(sentence(level.error), apart)
         edges = (0, level.width - 1), (0, level.height - 1)
         if gaps := [cell for cell in level.floor if cell.x in edges[0] or cell.y in edges[1]]:
-            return Problem(_("The walls have a gap, so the player can walk out."), gaps, False)
+            return Problem(tr("The walls have a gap, so the player can walk out."), gaps, False)
         if lost := lost_boxes(level, level.boxes & level.floor):
-            return Problem(_("A marked box can never reach a goal."), lost, False)
+            return Problem(tr("A marked box can never reach a goal."), lost, False)
         return None
 
     def pasted(self, text: str) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from gridcade._app.editing.drawing import Drawing
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, read_text, split_lines
 from gridcade._core.geometry import Point
-from gridcade._core.language import N_, _
+from gridcade._core.language import later, tr
 from gridcade._core.text import sentence
 from gridcade.snake import Game, Map, load_map
 from gridcade.snake._map import FOREIGN_SUFFIXES, map_rows
@@ -23,11 +23,11 @@ class SnakeMap(Document):
     game = "snake"
     blank = "."
     brushes = (
-        Brush(N_("Obstacle"), "#"),
-        Brush(N_("Ground"), "."),
-        Brush(N_("Start"), ">v<^", spreads=False),
-        Brush(N_("Food"), "*"),
-        Brush(N_("Portal"), digits, spreads=False),
+        Brush(later("Obstacle"), "#"),
+        Brush(later("Ground"), "."),
+        Brush(later("Snake"), ">v<^", spreads=False),
+        Brush(later("Food"), "*"),
+        Brush(later("Portal"), digits, spreads=False),
     )
 
     def __init__(self, path: str | None) -> None:
@@ -62,7 +62,7 @@ class SnakeMap(Document):
     def variant(self, drawing: Drawing) -> Variant:
         variant, ground = load_variant("arcade"), Map.from_text("\n".join(drawing.rows))
         rules = variant.rules.replace(map=ground, edge="wrap" if self.wraps else "wall")
-        return variant._replace(title=N_("Test"), rules=rules)
+        return variant._replace(title=later("Test"), rules=rules)
 
     def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:
         """A start that is painted again turns, and only after a full turn goes."""
@@ -77,14 +77,14 @@ class SnakeMap(Document):
 
     def problem(self, drawing: Drawing) -> Problem | None:
         if odd := "".join(d for d, count in _portal_ends(drawing).items() if count != 2):
-            return Problem(_("A portal needs a second end."), drawing.find(odd))
+            return Problem(tr("A portal needs a second end."), drawing.find(odd))
         try:
             game = Game(self.variant(drawing).rules, seed=0)
         except GridcadeError as error:
             return Problem(sentence(error.cause))
         reached = {game._field.points[cell] for cell in game._arena}
         if sealed := set(drawing.find(".*>v<^")) - reached:
-            return Problem(_("The snake cannot reach the marked cells."), sealed, False)
+            return Problem(tr("The snake cannot reach the marked cells."), sealed, False)
         return None
 
     def pasted(self, text: str) -> tuple[str, ...]:

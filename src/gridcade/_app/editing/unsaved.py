@@ -6,7 +6,7 @@ from typing import Any
 from gridcade._app.context import Context
 from gridcade._app.editing.document import Document
 from gridcade._app.editing.drawing import Drawing, padded
-from gridcade._core.language import _
+from gridcade._core.language import tr
 from gridcade._core.text import printable
 from gridcade._store import saves
 from gridcade._store.variant_data import table_of, text_of
@@ -21,7 +21,7 @@ def key_of(path: str | None) -> str:
 def name_of(document: Document) -> str:
     if document.path:
         return Path(document.path).name
-    return _("New level") if document.game == "sokoban" else _("New map")
+    return tr("New level") if document.game == "sokoban" else tr("New map")
 
 
 class Keeper:
@@ -41,7 +41,7 @@ class Keeper:
             if s.is_unsaved
         ]
         state = {"game": "editor", "of": document.game, "file": document.path, "sheets": sheets}
-        label = _("Unsaved in the editor: {name}").format(name=name_of(document))
+        label = tr("Unsaved in the editor: {name}", name=name_of(document))
         self._slot.save(printable(label), lambda: (state, ""))
         self._is_kept = True
 
@@ -56,7 +56,7 @@ def restore(document: Document, state: dict[str, Any]) -> int:
     """Each drawing comes back as a change that can be undone. Returns the index of the last."""
     index = 0
     for entry in state["sheets"] if isinstance(state.get("sheets"), list) else []:
-        fields = table_of(entry, "a drawing")
+        fields = table_of(entry, "sheets")
         saved = _drawing(fields["saved"], document) if fields.get("saved") else None
         number = fields.get("index")
         index = document.place_of(saved, number if isinstance(number, int) and number > 0 else 0)
@@ -65,6 +65,6 @@ def restore(document: Document, state: dict[str, Any]) -> int:
 
 
 def _drawing(data: object, document: Document) -> Drawing:
-    fields = table_of(data, "a drawing")
+    fields = table_of(data, "sheets")
     rows = padded(text_of(fields.get("rows")).split("\n"), document.blank)
     return Drawing(rows, str(fields.get("title", "")), str(fields.get("author", "")))

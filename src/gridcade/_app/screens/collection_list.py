@@ -14,13 +14,14 @@ from gridcade._app.sokoban_progress import Progress, last_played
 from gridcade._app.solution_files import export_solutions, import_solutions
 from gridcade._app.view import Listing, Row
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import later, tr
 from gridcade._store import files
 
 _MOST = 100
 _TASKS = {
-    "open": "Open a file...",
-    "import": "Import solutions...",
-    "export": "Export my solutions...",
+    "open": later("Open a file..."),
+    "import": later("Import solutions..."),
+    "export": later("Export my solutions..."),
 }
 
 
@@ -31,13 +32,17 @@ class Collections(ListScreen):
 
     def rows(self) -> tuple[Row, ...]:
         opened = (Row(id, (f.title, str(f.levels), f.path)) for id, f in self._files.items())
-        tasks = (Row(id, (label, "", "")) for id, label in _TASKS.items())
-        return Row("campaign", ("Campaign", "", "comes with gridcade")), *opened, *tasks
+        tasks = (Row(id, (tr(label), "", "")) for id, label in _TASKS.items())
+        return Row("campaign", (tr("Campaign"), "", tr("comes with gridcade"))), *opened, *tasks
 
     def view(self) -> Listing:
-        hints = self.hints("open", self.hint(Action.DELETE, "forget"))
+        hints = self.hints(tr("open"), self.hint(Action.DELETE, tr("forget")))
         return Listing(
-            "Sokoban collections", ("Title", "Levels", "File"), self.rows(), self.focus, hints
+            tr("Sokoban collections"),
+            (tr("Title"), tr("Levels"), tr("File")),
+            self.rows(),
+            self.focus,
+            hints,
         )
 
     def choose(self, id: str) -> Request:
@@ -45,7 +50,7 @@ class Collections(ListScreen):
             try:
                 return Push(self._browser(self._files[id].path if id in self._files else None))
             except GridcadeError as error:
-                return Push(Message(self.context, "Cannot open this file", str(error)))
+                return Push(Message(self.context, tr("Cannot open this file"), str(error)))
         if id == Action.DELETE and self.focus in self._files:
             files.forget(self.context.store, self._files[self.focus].path)
             self.resume()
@@ -55,7 +60,7 @@ class Collections(ListScreen):
             "export": lambda path: self._done(export_solutions(self.context, path)),
         }
         if id in tasks:
-            title = f"{_TASKS[id].rstrip('.')}: the path"
+            title = tr("The file's path")
             return Push(
                 TextEntry(self.context, title, "", lambda text: tasks[id](typed_path(text)))
             )

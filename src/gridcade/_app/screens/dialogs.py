@@ -5,6 +5,7 @@ from gridcade._app.context import Context
 from gridcade._app.form import Form
 from gridcade._app.screen import Pop, Request, Screen
 from gridcade._app.view import Button, Dialog, Table, Text, Widget
+from gridcade._core.language import tr
 
 
 class Help(Screen):
@@ -20,10 +21,15 @@ class Help(Screen):
         super().__init__(context)
         keymap = context.keys
         rows = [(", ".join(keymap.direction_labels()), move)]
-        rows += [(", ".join(keymap.labels(action)), does) for action, does in keys.items()]
+        rows += [(", ".join(keymap.labels(action)), tr(does)) for action, does in keys.items()]
         rows = [row for row in rows if all(row)]
-        widgets = (Text(text), Table((*rows, *more, *context.front_end_keys)))
-        self._view = Dialog(f"Help: {title}", widgets, hints=(self.hint(Action.BACK, "close"),))
+        widgets = (
+            Text(text),
+            Table((*rows, *((tr(a), tr(b)) for a, b in (*more, *context.front_end_keys)))),
+        )
+        self._view = Dialog(
+            tr("Help: {title}", title=title), widgets, hints=(self.hint(Action.BACK, tr("close")),)
+        )
 
     def view(self) -> Dialog:
         return self._view
@@ -51,7 +57,7 @@ class Confirm(Form):
         return self._widgets
 
     def view(self) -> Dialog:
-        hints = (self.hint(Action.YES, "yes"), self.hint(Action.NO, "no"))
+        hints = (self.hint(Action.YES, tr("yes")), self.hint(Action.NO, tr("no")))
         return Dialog(self._question, self.widgets(), self.focus, hints)
 
     def choose(self, id: str) -> Request:
@@ -68,7 +74,7 @@ class Message(Form):
         self._text = text
 
     def widgets(self) -> tuple[Widget, ...]:
-        return Text(self._text), Button(Action.BACK, "OK")
+        return Text(self._text), Button(Action.BACK, tr("OK"))
 
     def view(self) -> Dialog:
         return Dialog(self._title, self.widgets(), self.focus, tone="bad")

@@ -22,7 +22,7 @@ from gridcade._app.speed import Speed
 from gridcade._app.view import Play, Stat, Text, Tool
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
-from gridcade._core.language import N_, _
+from gridcade._core.language import later, tr
 from gridcade._core.rng import fresh_seed
 from gridcade._store.replays import SnakeReplay
 from gridcade._store.saves import Save
@@ -39,14 +39,14 @@ _COMMANDS: dict[str, Callable[[Easel], None]] = {
     Action.ACCEPT: lambda easel: easel.press(easel.board.cursor),
 }
 _HINTS = {
-    Action.ACCEPT: N_("paint"),
-    Action.TEST: N_("test"),
-    Action.SAVE: N_("save"),
-    Action.MENU: N_("menu"),
-    Action.UNDO: N_("undo"),
-    Action.RESIZE: N_("resize"),
-    Action.HELP: N_("help"),
-    Action.BACK: N_("quit"),
+    Action.ACCEPT: later("paint"),
+    Action.TEST: later("test"),
+    Action.SAVE: later("save"),
+    Action.MENU: later("menu"),
+    Action.UNDO: later("undo"),
+    Action.RESIZE: later("resize"),
+    Action.HELP: later("help"),
+    Action.BACK: later("quit"),
 }
 
 
@@ -61,7 +61,7 @@ class Editor(Screen):
         self._document, self._easel = document, Easel(document, index)
         self._keeper, self._checker = Keeper(context, document, save), Checker(document)
         self._saver = Saver(context, document)
-        self._notice = Text(_("Your unsaved work is back."), "good") if save else None
+        self._notice = Text(tr("Your unsaved work is back."), "good") if save else None
         self._seen: tuple[int, Drawing] | None = None
 
     def view(self) -> Play:
@@ -73,13 +73,13 @@ class Editor(Screen):
         if document.count > 1:
             title += f"  {easel.index + 1}/{document.count}"
         tools = [
-            Tool(f"brush-{n}", str(n + 1), _(brush.label), brush.chars[0], brush == easel.brush)
+            Tool(f"brush-{n}", str(n + 1), tr(brush.label), brush.chars[0], brush == easel.brush)
             for n, brush in enumerate(document.brushes)
         ]
-        tools.append(Tool("bucket", str(len(tools) + 1), _("Fill"), "", easel.fills))
-        panel = [Stat(_("Size"), f"{easel.drawing.width}x{easel.drawing.height}")]
-        panel += [Stat(_("Pen"), _("down"))] * easel.is_pen_down
-        hints = tuple(self.hint(action, _(label)) for action, label in _HINTS.items())
+        tools.append(Tool("bucket", str(len(tools) + 1), tr("Fill"), "", easel.fills))
+        panel = [Stat(tr("Size"), f"{easel.drawing.width}x{easel.drawing.height}")]
+        panel += [Stat(tr("Pen"), tr("down"))] * easel.is_pen_down
+        hints = tuple(self.hint(action, tr(label)) for action, label in _HINTS.items())
         notice = self._notice or self._checker.report()
         title = f"{title}  {easel.drawing.title}".rstrip()
         return Play(title, easel.board, tuple(panel), hints, notice, tuple(tools))
@@ -126,7 +126,7 @@ class Editor(Screen):
         try:
             self._easel.change(self._easel.drawing._replace(rows=self._document.pasted(text)))
         except GridcadeError as error:
-            self._notice = Text(_("Not pasted: {error}.").format(error=error), "bad")
+            self._notice = Text(tr("Not pasted: {error}.", error=error), "bad")
         self._settle()
         return None
 
@@ -160,7 +160,7 @@ class Editor(Screen):
         if action in (Action.BACK, DISCARD) or self._saver.leaves:
             self._checker.stop()
             return Pop()
-        self._notice = Text(_("Saved as {path}").format(path=name_of(self._document)), "good")
+        self._notice = Text(tr("Saved as {path}", path=name_of(self._document)), "good")
         return None
 
     def _open(self, action: str) -> Request:
@@ -170,8 +170,8 @@ class Editor(Screen):
             Action.MENU: lambda: editor_menu(context, self._document),
             Action.RESIZE: lambda: Resize(context, easel),
             Action.TEST: self._test,
-            "title": lambda: self._entry(_("Title"), "title"),
-            "author": lambda: self._entry(_("Author"), "author"),
+            "title": lambda: self._entry(tr("Title"), "title"),
+            "author": lambda: self._entry(tr("Author"), "author"),
         }
         screen = screens[action]() if action in screens else None
         return Push(screen) if screen else None
@@ -179,7 +179,7 @@ class Editor(Screen):
     def _command(self, action: str) -> Request:
         if action == "copy-level":
             self.context.copy("".join(f"{row.rstrip()}\n" for row in self._easel.drawing.rows))
-            self._notice = Text(_("Copied."), "quiet")
+            self._notice = Text(tr("Copied."), "quiet")
         elif action == "paste" and (text := self.context.pasted()) is not None:
             return self.paste(text)
         elif action == "wrap" and isinstance(self._document, SnakeMap):
@@ -201,12 +201,12 @@ class Editor(Screen):
     def _test(self) -> Screen | None:
         context, document, drawing = self.context, self._document, self._easel.drawing
         if (problem := document.problem(drawing)) and problem.stops_play:
-            self._notice = Text(f"{_('It cannot be played yet.')} {problem.text}", "bad")
+            self._notice = Text(f"{tr('It cannot be played yet.')} {problem.text}", "bad")
             return None
         if isinstance(document, SnakeMap):
             variant = document.variant(drawing)
-            speed = Speed(context.settings.speed or variant.rules.speed)
-            replay = SnakeReplay(variant, fresh_seed(), speed.chosen)
+            speed = Speed(context.settings.speed_for(variant.rules.speed))
+            replay = SnakeReplay(variant, fresh_seed(), speed.counted)
             return SnakePlay(context, replay, speed, is_trial=True)
         return SokobanPlay(context, Collection((level_of(drawing),)), progress=Trial(context))
 

@@ -11,53 +11,55 @@ from gridcade._app.screens.dialogs import Help
 from gridcade._app.screens.listing import Menu
 from gridcade._app.view import Choice, Dialog, Widget
 from gridcade._core.geometry import MAX_SIDE
-from gridcade._core.language import N_, _
+from gridcade._core.language import later, tr
 
 _KEYS = {
-    Action.ACCEPT: N_("Paint, or take the same thing away"),
-    Action.PEN: N_("Pen down or up, to paint as you move"),
-    Action.FILL: N_("Fill"),
-    Action.UNDO: N_("Undo"),
-    Action.TEST: N_("Test it"),
-    Action.SAVE: N_("Save"),
-    Action.MENU: N_("Everything else"),
+    Action.ACCEPT: later("Paint, or take the same thing away"),
+    Action.PEN: later("Pen down or up, to paint as you move"),
+    Action.FILL: later("Fill"),
+    Action.UNDO: later("Undo"),
+    Action.TEST: later("Test it"),
+    Action.SAVE: later("Save"),
+    Action.MENU: later("Everything else"),
 }
 _MENU = {
-    Action.TEST: N_("Test it"),
-    Action.SAVE: N_("Save"),
-    "save-as": N_("Save as..."),
-    Action.UNDO: N_("Undo"),
-    Action.REDO: N_("Redo"),
-    Action.RESIZE: N_("Resize"),
-    Action.ROTATE: N_("Rotate"),
-    Action.MIRROR: N_("Mirror"),
-    Action.ERASE: N_("Erase"),
-    "copy-level": N_("Copy"),
-    "paste": N_("Paste"),
+    Action.TEST: later("Test it"),
+    Action.SAVE: later("Save"),
+    "save-as": later("Save as..."),
+    Action.UNDO: later("Undo"),
+    Action.REDO: later("Redo"),
+    Action.RESIZE: later("Resize"),
+    Action.ROTATE: later("Rotate"),
+    Action.MIRROR: later("Mirror"),
+    Action.ERASE: later("Erase"),
+    "copy-level": later("Copy"),
+    "paste": later("Paste"),
 }
 _FOR_LEVELS = {
-    "title": N_("Title"),
-    "author": N_("Author"),
-    Action.NEXT: N_("Next level"),
-    Action.PREVIOUS: N_("Previous level"),
-    "add": N_("Add a level"),
+    "title": later("Title"),
+    "author": later("Author"),
+    Action.NEXT: later("Next level"),
+    Action.PREVIOUS: later("Previous level"),
+    "add": later("Add a level"),
 }
-_EDGES = (N_("Left"), N_("Top"), N_("Right"), N_("Bottom"))
+_EDGES = (later("Left"), later("Top"), later("Right"), later("Bottom"))
 
 
 def editor_help(context: Context) -> Help:
-    text = _("A box or the player can stand on a goal. Paint a snake's start again to turn it.")
-    more = ("1-6", _("Choose a brush")), (_("Click, drag"), _("Paint"))
-    return Help(context, _("Editor"), text, _("Move the cursor"), _KEYS, *more)
+    text = tr("A box or the player can stand on a goal. Paint a snake's start again to turn it.")
+    more = ("1-6", tr("Choose a brush")), (tr("Click, drag"), tr("Paint"))
+    return Help(context, tr("Editor"), text, tr("Move the cursor"), _KEYS, *more)
 
 
 def editor_menu(context: Context, document: Document) -> Menu:
     if not isinstance(document, SnakeMap):
-        return Menu(context, _("Editor"), _MENU | _FOR_LEVELS)
+        return Menu(context, tr("Editor"), _MENU | _FOR_LEVELS)
     edges = (
-        N_("Test with walls at the edges") if document.wraps else N_("Test with edges that wrap")
+        later("Test with walls at the edges")
+        if document.wraps
+        else later("Test with edges that wrap")
     )
-    return Menu(context, _("Editor"), _MENU | {"wrap": edges})
+    return Menu(context, tr("Editor"), _MENU | {"wrap": edges})
 
 
 class Resize(Form):
@@ -70,16 +72,16 @@ class Resize(Form):
         self._has_changed = False
 
     def widgets(self) -> tuple[Widget, ...]:
-        return tuple(Choice(edge, _(edge), f"{by:+}") for edge, by in self._moved.items())
+        return tuple(Choice(edge, tr(edge), f"{by:+}") for edge, by in self._moved.items())
 
     def view(self) -> Dialog:
         drawing = self._easel.drawing
         hints = (
-            self.move_hint(_("change")),
-            self.hint(Action.ACCEPT, _("done")),
-            self.hint(Action.BACK, _("cancel")),
+            self.move_hint(tr("change")),
+            self.hint(Action.ACCEPT, tr("done")),
+            self.hint(Action.BACK, tr("cancel")),
         )
-        title = f"{_('Resize')}: {drawing.width}x{drawing.height}"
+        title = f"{tr('Resize')}: {drawing.width}x{drawing.height}"
         return Dialog(title, self.widgets(), self.focus, hints)
 
     def act(self, action: str) -> Request:

@@ -11,7 +11,7 @@ from gridcade._app.screens.dialogs import Confirm, Message
 from gridcade._app.screens.text_entry import TextEntry, typed_path
 from gridcade._app.view import Button, Dialog, Widget
 from gridcade._core.errors import GridcadeError
-from gridcade._core.language import _
+from gridcade._core.language import tr
 from gridcade._core.text import sentence
 
 SAVED, DISCARD = "saved", "discard"
@@ -33,13 +33,13 @@ class Saver:
             if action == "save-as" or not self._can_keep_name():
                 name = "level.sok" if document.game == "sokoban" else "field.map"
                 name = self._path if self._can_keep_name() else name
-                return Push(TextEntry(context, _("Save as"), name, self._save_as))
+                return Push(TextEntry(context, tr("Save as"), name, self._save_as))
             if document.was_changed_by_another:
-                return Push(self._ask(_("The file has changed since it was opened.")))
+                return Push(self._ask(tr("The file has changed since it was opened.")))
         try:
             document.save(self._path)
         except GridcadeError as error:
-            return Push(Message(context, _("Not saved"), sentence(error.cause)))
+            return Push(Message(context, tr("Not saved"), sentence(error.cause)))
         return None
 
     def _can_keep_name(self) -> bool:
@@ -53,24 +53,24 @@ class Saver:
         self._path = typed_path(text)
         self._document.check_name(self._path)
         if os.path.lexists(self._path):
-            return Replace(self._ask(_("The file is there already.")))
+            return Replace(self._ask(tr("The file is there already.")))
         self._document.save(self._path)
         return Pop(SAVED)
 
     def _ask(self, why: str) -> Confirm:
         return Confirm(
-            self._context, _("Overwrite it?"), _("Overwrite"), _("Cancel"), _OVERWRITE, why
+            self._context, tr("Overwrite it?"), tr("Overwrite"), tr("Cancel"), _OVERWRITE, why
         )
 
 
 class Leaving(Form):
     def widgets(self) -> tuple[Widget, ...]:
-        save, discard = Button(_THEN_LEAVE, _("Save")), Button(DISCARD, _("Discard"))
-        return save, discard, Button(Action.BACK, _("Cancel"))
+        save, discard = Button(_THEN_LEAVE, tr("Save")), Button(DISCARD, tr("Discard"))
+        return save, discard, Button(Action.BACK, tr("Cancel"))
 
     def view(self) -> Dialog:
-        hints = self.hint(Action.YES, _("save")), self.hint(Action.BACK, _("cancel"))
-        return Dialog(_("Save your changes?"), self.widgets(), self.focus, hints)
+        hints = self.hint(Action.YES, tr("save")), self.hint(Action.BACK, tr("cancel"))
+        return Dialog(tr("Save your changes?"), self.widgets(), self.focus, hints)
 
     def choose(self, id: str) -> Request:
         return super().choose(_THEN_LEAVE if id == Action.YES else id)

@@ -18,7 +18,7 @@ from gridcade._app.screens.text_entry import TextEntry, typed_path
 from gridcade._app.view import Listing, Row
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, read_text, split_lines
-from gridcade._core.language import _
+from gridcade._core.language import tr
 from gridcade._store import saves
 from gridcade.snake._map import FOREIGN_SUFFIXES
 from gridcade.sokoban._level import check_level_number
@@ -32,7 +32,7 @@ def open_editor(
         if found := saves.contents(context.store, save):
             return resume_editor(context, save, found[0], number, encoding)
     if path and not os.path.isdir(os.path.dirname(path)):  # noqa: PTH112, PTH120
-        raise GridcadeError(_("there is no such folder"), file)
+        raise GridcadeError(tr("there is no such folder"), file)
     document = _document(path, encoding) if path else None
     if document is None:
         return EditorStart(context, path)
@@ -95,13 +95,13 @@ class EditorStart(ListScreen):
 
     def rows(self) -> tuple[Row, ...]:
         labels = {id: save.label for id, save in self._saves.items()}
-        labels |= {"sokoban": _("A new Sokoban level"), "snake": _("A new Snake map")}
-        labels |= {} if self._path else {"open": _("Open a file...")}
+        labels |= {"sokoban": tr("A new Sokoban level"), "snake": tr("A new Snake map")}
+        labels |= {} if self._path else {"open": tr("Open a file...")}
         return tuple(Row(id, (label,)) for id, label in labels.items())
 
     def view(self) -> Listing:
-        hints = self.hints(_("open"))
-        return Listing(_("Editor"), (), self.rows(), self.focus, hints, note=self._path or "")
+        hints = self.hints(tr("open"))
+        return Listing(tr("Editor"), (), self.rows(), self.focus, hints, note=self._path or "")
 
     def choose(self, id: str) -> Request:
         context = self.context
@@ -109,12 +109,12 @@ class EditorStart(ListScreen):
             editor = Editor(context, (Levels if id == "sokoban" else SnakeMap)(self._path))
             return Replace(editor) if self._path else Push(editor)
         if id == "open":
-            return Push(TextEntry(context, _("The file's path"), "", self._open))
+            return Push(TextEntry(context, tr("The file's path"), "", self._open))
         if id in self._saves and (found := saves.contents(context.store, self._saves[id])):
             try:
                 return Push(resume_editor(context, self._saves[id], found[0]))
             except GridcadeError as error:
-                return Push(Message(context, _("Cannot open this file"), str(error)))
+                return Push(Message(context, tr("Cannot open this file"), str(error)))
         return None
 
     def _open(self, text: str) -> Request:

@@ -9,14 +9,14 @@ from gridcade._app.screens.sokoban_play import SokobanPlay
 from gridcade._app.sokoban_progress import Progress
 from gridcade._app.view import Listing, Play, Row, Text
 from gridcade._core.geometry import Point
-from gridcade._core.language import N_, _
+from gridcade._core.language import later, tr
 from gridcade._store.saves import Save
 from gridcade.sokoban import Collection, Level
 
 _ABOUT = {
-    "easy": (N_("Easy"), N_("A box or two in the way")),
-    "medium": (N_("Medium"), N_("The order matters")),
-    "hard": (N_("Hard"), N_("Most boxes move several times")),
+    "easy": (later("Easy"), later("A box or two in the way")),
+    "medium": (later("Medium"), later("The order matters")),
+    "hard": (later("Hard"), later("Most boxes move several times")),
 }
 _LOOKS_EVERY = 0.02
 
@@ -28,11 +28,13 @@ class EndlessMenu(ListScreen):
         self._supplies = {name: Supply(name) for name in _ABOUT}
 
     def rows(self) -> tuple[Row, ...]:
-        return tuple(Row(name, (_(title), _(about))) for name, (title, about) in _ABOUT.items())
+        return tuple(Row(name, (tr(title), tr(about))) for name, (title, about) in _ABOUT.items())
 
     def view(self) -> Listing:
-        note = _("Every level is new, and every one can be won.")
-        return Listing(_("Endless"), (), self.rows(), self.focus, self.hints(_("play")), note=note)
+        note = tr("Every level is new, and every one can be won.")
+        return Listing(
+            tr("Endless"), (), self.rows(), self.focus, self.hints(tr("play")), note=note
+        )
 
     def choose(self, id: str) -> Request:
         return Push(EndlessPlay(self.context, self._supplies[id])) if id in _ABOUT else None
@@ -45,7 +47,7 @@ class EndlessPlay(SokobanPlay):
         self, context: Context, supply: Supply, level: Level | None = None, save: Save | None = None
     ) -> None:
         progress = Progress(context, "", save, endless=supply.difficulty)
-        levels = Collection((level,) if level else (), title=_("Endless"))
+        levels = Collection((level,) if level else (), title=tr("Endless"))
         super().__init__(context, levels, progress=progress)
         self._supply = supply
         if level is None:
@@ -54,8 +56,8 @@ class EndlessPlay(SokobanPlay):
     def view(self) -> Play:
         if self.deadline is None:
             return super().view()
-        hints = (self.hint(Action.BACK, _("quit")),)
-        return Play(_("Endless"), None, (), hints, Text(_("Making a level..."), "quiet"))
+        hints = (self.hint(Action.BACK, tr("quit")),)
+        return Play(tr("Endless"), None, (), hints, Text(tr("Making a level..."), "quiet"))
 
     def act(self, action: str) -> Request:
         if self.deadline is not None:
@@ -82,4 +84,4 @@ class EndlessPlay(SokobanPlay):
         return False
 
     def _title(self) -> str:
-        return f"{_(_ABOUT[self._supply.difficulty][0])} {self._index + 1}"
+        return f"{tr(_ABOUT[self._supply.difficulty][0])} {self._index + 1}"

@@ -5,12 +5,12 @@ from functools import cached_property
 
 from gridcade._app.actions import IN_LISTS, Action
 from gridcade._app.boards import SokobanBoard
-from gridcade._app.campaign import note
+from gridcade._app.campaign import fault_of, note
 from gridcade._app.context import Context
 from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.text_entry import TextEntry
 from gridcade._app.view import Choice, Listing, Row
-from gridcade._core.text import counted
+from gridcade._core.language import tr, trn
 from gridcade._store import solutions
 from gridcade.sokoban import Collection, Game, Level
 from gridcade.sokoban._symmetry import twins
@@ -40,20 +40,30 @@ class LevelBrowser(Screen):
 
     def view(self) -> Listing:
         hints = (
-            self.move_hint("choose"),
-            self.hint(Action.SEARCH, "search"),
-            self.hint(Action.ACCEPT, "play"),
-            self.hint(Action.BACK, "back"),
+            self.move_hint(tr("choose")),
+            self.hint(Action.SEARCH, tr("search")),
+            self.hint(Action.ACCEPT, tr("play")),
+            self.hint(Action.BACK, tr("back")),
         )
         count = len(self._found)
-        about = f'{count} with "{self._query}"' if self._query else counted(count, "level")
+        about = (
+            tr('{count} with "{query}"', count=count, query=self._query)
+            if self._query
+            else trn("{count} level", "{count} levels", count)
+        )
         if count and not self._query:
             about = note(self._levels[self._place], "chapter") or about
         pages = Choice(
-            Action.RIGHT, f"page {self._place // _PAGE + 1} of {max(1, -(-count // _PAGE))}", about
+            Action.RIGHT,
+            tr(
+                "page {place} of {total}",
+                place=self._place // _PAGE + 1,
+                total=max(1, -(-count // _PAGE)),
+            ),
+            about,
         )
         focus = f"level-{self._place}"
-        title, head = self._levels.title or "Levels", ("#", "Title", "Best")
+        title, head = self._levels.title or tr("Levels"), ("#", tr("Title"), tr("Best"))
         return Listing(title, head, self._rows, focus, hints, pages, self._note, self._picture)
 
     def point_at(self, id: str) -> None:
@@ -73,7 +83,7 @@ class LevelBrowser(Screen):
             self._go_to(self._place + steps[action])
         elif action == Action.SEARCH:
             return Push(
-                TextEntry(self.context, "Search by title, author or number", "", self._search)
+                TextEntry(self.context, tr("Search by title, author or number"), "", self._search)
             )
         elif action == Action.BACK:
             if not self._query:
@@ -99,14 +109,12 @@ class LevelBrowser(Screen):
         place = max(0, min(len(self._found) - 1, place))
         if not self._rows or place // _PAGE != self._place // _PAGE:
             self._rows = self._page(place // _PAGE * _PAGE)
-        self._place, self._picture, self._note = place, None, "No level matches."
+        self._place, self._picture, self._note = place, None, tr("No level matches.")
         if self._found:
             index = self._found[place]
             level = self._levels[index]
             self._picture = None if level.error else SokobanBoard(Game(level))
-            self._note = (
-                f"Line {level.line}: {level.error}." if level.error else self._about(index, level)
-            )
+            self._note = fault_of(level) if level.error else self._about(index, level)
 
     def _page(self, first: int) -> tuple[Row, ...]:
         indexes = self._found[first : first + _PAGE]
@@ -115,23 +123,28 @@ class LevelBrowser(Screen):
         for place, index in enumerate(indexes, first):
             level = self._levels[index]
             mark = (
-                "solved {}/{}".format(*best[level])
+                tr("solved {counts}", counts="{}/{}".format(*best[level]))
                 if level in best
-                else "faulty"
-                if level.error
-                else ""
+                else tr("faulty") * bool(level.error)
             )
             rows.append(Row(f"level-{place}", (str(index + 1), level.title, mark)))
         return tuple(rows)
 
     def _about(self, index: int, level: Level) -> str:
         turns = twins(level)
-        facts = [f"{level.width}x{level.height}", f"{len(level.boxes & level.floor)} to push"]
-        facts += [f"by {author}"] if (author := level.author or self._levels.author) else []
-        same = sorted({n for twin in turns for n in self._ends.get(twin.rows, ())} - {index})
-        facts += [f"the same as level {same[0] + 1}"] if same else []
+        facts = [
+            f"{level.width}x{level.height}",
+            tr("{count} to push", count=len(level.boxes & level.floor)),
+        ]
         facts += (
-            ["solved in a turned form"]
+            [tr("by {author}", author=author)]
+            if (author := level.author or self._levels.author)
+            else []
+        )
+        same = sorted({n for twin in turns for n in self._ends.get(twin.rows, ())} - {index})
+        facts += [tr("the same as level {same}", same=same[0] + 1)] if same else []
+        facts += (
+            [tr("solved in a turned form")]
             if solutions.best_counts(self.context.store, turns[1:])
             else []
         )

@@ -8,7 +8,7 @@ from gridcade._app.context import Context
 from gridcade._app.form import Form
 from gridcade._app.screen import Request
 from gridcade._app.view import Button, Hint, Listing, Row, Widget
-from gridcade._core.language import _
+from gridcade._core.language import tr
 
 _PAGE = 10
 
@@ -23,8 +23,8 @@ class ListScreen(Form):
         return tuple(Button(row.id, "") for row in self.rows())
 
     def hints(self, accept: str, *more: Hint) -> tuple[Hint, ...]:
-        back = self.hint(Action.BACK, "back")
-        return self.move_hint("choose"), *more, self.hint(Action.ACCEPT, accept), back
+        back = self.hint(Action.BACK, tr("back"))
+        return self.move_hint(tr("choose")), *more, self.hint(Action.ACCEPT, accept), back
 
     def act(self, action: str) -> Request:
         if action not in (Action.FORWARD, Action.REWIND):
@@ -45,9 +45,9 @@ class Menu(ListScreen):
     def rows(self) -> tuple[Row, ...]:
         keys = self.context.keys
         return tuple(
-            Row(id, (_(label), ", ".join(keys.labels(id)) if isinstance(id, Action) else ""))
+            Row(id, (tr(label), ", ".join(keys.labels(id)) if isinstance(id, Action) else ""))
             for id, label in self._commands.items()
         )
 
     def view(self) -> Listing:
-        return Listing(self._title, (), self.rows(), self.focus, self.hints("do it"))
+        return Listing(self._title, (), self.rows(), self.focus, self.hints(tr("do it")))

@@ -10,7 +10,7 @@ from gridcade._app.screen import Pop, Push, Request
 from gridcade._app.screens.listing import ListScreen
 from gridcade._app.view import Choice, Listing, Row
 from gridcade._core.errors import GridcadeError
-from gridcade._core.text import counted
+from gridcade._core.language import tr, trn
 from gridcade.snake import Game, Rules
 from gridcade.snake._map import bundled_map, bundled_maps
 from gridcade.snake._variant import Variant
@@ -33,7 +33,7 @@ class MapChoice:
         return choices
 
     def widget(self) -> Choice:
-        return Choice("map", "Map", map_title(self.variant.rules))
+        return Choice("map", tr("Map"), map_title(self.variant.rules))
 
     def adjust(self, by: int) -> None:
         self.take((self.choices.index(self.variant.rules) + by) % len(self.choices))
@@ -63,15 +63,11 @@ class MapPicker(ListScreen):
     def view(self) -> Listing:
         board = self._boards[int(self.focus)]
         ground = board.game.rules.map
-        notes = [counted(len(board.game.foods), "food") + " at a time"]
-        notes += (
-            [counted(len(ground.portals), "pair") + " of portals"]
-            if ground and ground.portals
-            else []
-        )
-        note = ", and ".join(notes) + "."
+        note = trn("{count} food at a time.", "{count} foods at a time.", len(board.game.foods))
+        if pairs := len(ground.portals) if ground else 0:
+            note += " " + trn("{count} pair of portals.", "{count} pairs of portals.", pairs)
         return Listing(
-            "Maps", (), self.rows(), self.focus, self.hints("take it"), None, note, board
+            tr("Maps"), (), self.rows(), self.focus, self.hints(tr("take it")), None, note, board
         )
 
     def choose(self, id: str) -> Request:
@@ -82,5 +78,5 @@ class MapPicker(ListScreen):
 
 
 def map_title(rules: Rules) -> str:
-    title = rules.map.title if rules.map else "open field"
+    title = tr(rules.map.title) if rules.map else tr("open field")
     return title[:1].upper() + title[1:]

@@ -17,7 +17,9 @@ from gridcade._app.screens.snake_title import SnakeTitle
 from gridcade._app.speed import Speed
 from gridcade._app.view import Button, Choice, Cover, Text, Widget
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
+from gridcade._core.text import sentence
 from gridcade.snake._bots import STRENGTHS
 from gridcade.snake._variant import VARIANTS, Variant, load_variant
 
@@ -42,29 +44,34 @@ class MatchSetup(SnakeCover):
         self._variants += [variant] * (variant not in self._variants)
         self._variant, self._maps = variant, MapChoice(variant)
         self._seed, self._wins_needed = seed, 3
-        self._speed = Speed(speed or context.settings.speed or variant.rules.speed)
+        self._speed = Speed(speed or context.settings.speed_for(variant.rules.speed))
         self._picture = match_banner(variant)
 
     def widgets(self) -> tuple[Widget, ...]:
         players, bots = self._seats
         skills = dict.fromkeys(map(bot_title, bots))
-        keys = ", ".join(f"{n + 1}: {name}" for n, name in enumerate(list(KEYS)[:players]))
+        keys = ", ".join(f"{n + 1}: {tr(name)}" for n, name in enumerate(list(KEYS)[:players]))
         return (
-            Button("start", "Start"),
-            Button("maps", "Maps"),
-            Button("autopilot", "Watch the autopilot"),
-            Choice("players", "People", str(players)),
-            Choice("bots", "Bots", str(len(bots))),
-            *([Choice("skill", "Skill", ", ".join(skills))] if bots else []),
-            Choice("variant", "Rules", self._variant.title),
+            Button("start", tr("Start")),
+            Button("maps", tr("Maps")),
+            Button("autopilot", tr("Watch the autopilot")),
+            Choice("players", tr("People"), str(players)),
+            Choice("bots", tr("Bots"), str(len(bots))),
+            *([Choice("skill", tr("Skill"), ", ".join(skills))] if bots else []),
+            Choice("variant", tr("Rules"), tr(self._variant.title)),
             self._maps.widget(),
-            Choice("wins", "Match", f"First to {self._wins_needed}"),
+            Choice(
+                "wins", tr("Match"), tr("First to {wins_needed}", wins_needed=self._wins_needed)
+            ),
             self._speed.slider(),
-            Text(f"Keys or controllers. {keys}" if players else "Only bots play.", "quiet"),
+            Text(
+                tr("Keys or controllers. {keys}", keys=keys) if players else tr("Only bots play."),
+                "quiet",
+            ),
         )
 
     def view(self) -> Cover:
-        return self.cover("Versus")
+        return self.cover(tr("Versus"))
 
     def choose(self, id: str) -> Request:
         variant = self._maps.variant
@@ -81,7 +88,7 @@ class MatchSetup(SnakeCover):
         try:
             return Push(MatchPlay(self.context, match, self._speed))
         except GridcadeError as error:
-            return Push(Message(self.context, "Cannot start", f"{error}.".capitalize()))
+            return Push(Message(self.context, tr("Cannot start"), sentence(str(error))))
 
     def adjust(self, id: str, by: int) -> None:
         players, bots = self._seats

@@ -8,23 +8,26 @@ from gridcade._app import replay_text as words
 from gridcade._app.actions import IN_REPLAYS, Action
 from gridcade._app.boards import SnakeBoard
 from gridcade._app.context import Context
+from gridcade._app.hood import Hood
 from gridcade._app.playback import Playback
 from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.dialogs import Help, Message
 from gridcade._app.view import Button, Play, Slider, Stat
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import later, tr
 from gridcade._store.replay_file import SUFFIX, save_replay
 from gridcade._store.replays import Replay, SnakeReplay
 
 _RATES = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _MOST_LATE = 0.1
 _KEYS = {
-    Action.PAUSE: "Pause or play",
-    Action.REWIND: "Back a tenth",
-    Action.FORWARD: "On a tenth",
-    Action.RESTART: "From the start",
-    Action.EXPORT: "Save as a file",
-    Action.BACK: "Leave",
+    Action.PAUSE: later("Pause or play"),
+    Action.REWIND: later("Back a tenth"),
+    Action.FORWARD: later("On a tenth"),
+    Action.RESTART: later("From the start"),
+    Action.EXPORT: later("Save as a file"),
+    Action.HOOD: later("Look under the hood"),
+    Action.BACK: later("Leave"),
 }
 
 
@@ -33,7 +36,9 @@ def watch(context: Context, replay: Replay) -> Screen:
     try:
         replay.verify()
     except GridcadeError as error:
-        return Message(context, "Cannot show this replay", f"It is damaged: {error}.")
+        return Message(
+            context, tr("Cannot show this replay"), tr("It is damaged: {error}.", error=error)
+        )
     return ReplayViewer(context, replay)
 
 
@@ -42,32 +47,34 @@ class ReplayViewer(Screen):
 
     def __init__(self, context: Context, replay: Replay, start: int = 0, title: str = "") -> None:
         super().__init__(context)
-        self._title = title or f"Replay: {words.player(replay)}".rstrip(": ")
+        self._title = title or tr("Replay: {player}", player=words.player(replay)).rstrip(": ")
         self._playback = Playback(replay, start)
         self._rate = _RATES.index(1)
         self._playing = True
+        self._hood = Hood()
 
     def view(self) -> Play:
         playback, board = self._playback, self._playback.board
         if isinstance(board, SnakeBoard):
-            count = Stat("Score", str(board.game.snake.score))
+            count = Stat(tr("Score"), str(board.game.snake.score))
         else:
-            count = Stat("Pushes", str(board.game.pushes))
+            count = Stat(tr("Pushes"), str(board.game.pushes))
         place = f"{playback.position}/{playback.length}"
         bar = Slider(
             "seek", f"{_RATES[self._rate]:g}x", playback.position / max(1, playback.length), place
         )
         hints = (
-            self.hint(Action.PAUSE, "pause" if self._playing else "play"),
-            self.hint(Action.RIGHT, "step"),
-            self.hint(Action.UP, "faster"),
-            self.hint(Action.EXPORT, "save"),
-            self.hint(Action.FORWARD, "seek"),
-            self.hint(Action.HELP, "help"),
-            self.hint(Action.BACK, "leave"),
+            self.hint(Action.PAUSE, tr("pause") if self._playing else tr("play")),
+            self.hint(Action.RIGHT, tr("step")),
+            self.hint(Action.UP, tr("faster")),
+            self.hint(Action.EXPORT, tr("save")),
+            self.hint(Action.FORWARD, tr("seek")),
+            self.hint(Action.HELP, tr("help")),
+            self.hint(Action.BACK, tr("leave")),
         )
-        button = Button(Action.PAUSE, "Pause") if self._playing else Button("play", "Play")
-        return Play(self._title, board, (count, bar, button), hints)
+        button = Button(Action.PAUSE, tr("Pause")) if self._playing else Button("play", tr("Play"))
+        hood = self._hood.exhibits(board)
+        return Play(self._title, board, (count, bar, button), hints, hood=hood)
 
     def act(self, action: str) -> Request:
         playback = self._playback
@@ -76,7 +83,9 @@ class ReplayViewer(Screen):
         if action == Action.HELP:
             text = f"{words.name(playback.replay)}: {words.result(playback.replay)}."
             return Push(
-                Help(self.context, "Replay", text, "Step sideways; speed up and down", _KEYS)
+                Help(
+                    self.context, tr("Replay"), text, tr("Step sideways; speed up and down"), _KEYS
+                )
             )
         if action in (Action.PAUSE, Action.SPEED, "play"):
             if playback.position == playback.length:
@@ -88,8 +97,10 @@ class ReplayViewer(Screen):
             )
         elif action == Action.EXPORT:
             self._export()
+        elif action == Action.HOOD:
+            self._hood.toggle()
         else:
-            self._wind(action)
+            self._wind(Action.RIGHT if action == Action.STEP else action)
         self.resume()
         return None
 
@@ -137,6 +148,6 @@ class ReplayViewer(Screen):
                 folder.mkdir(parents=True, exist_ok=True)
             path = next(p for n in count(1) if not (p := folder / f"{stem}-{n}{SUFFIX}").exists())
             save_replay(replay, path)
-            self.context.tell(f"Saved as {path}")
+            self.context.tell(tr("Saved as {path}", path=path))
         except (GridcadeError, OSError) as error:
-            self.context.tell(f"Not saved. {error}")
+            self.context.tell(tr("Not saved. {error}", error=error))

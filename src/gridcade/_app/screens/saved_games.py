@@ -8,6 +8,7 @@ from gridcade._app.screen import Push, Request
 from gridcade._app.screens.dialogs import Confirm
 from gridcade._app.screens.listing import ListScreen
 from gridcade._app.view import Listing, Row
+from gridcade._core.language import tr
 from gridcade._store import saves
 
 _MOST = 200
@@ -26,15 +27,21 @@ class SavedGames(ListScreen):
         return tuple(Row(s.id, (s.label, local_time(s.updated))) for s in self._saves.values())
 
     def view(self) -> Listing:
-        hints = self.hints("continue", self.hint(Action.DELETE, "discard"))
-        note = "" if self._saves else "A game that you leave before its end is kept here."
-        return Listing("Saved games", ("Game", "Left"), self.rows(), self.focus, hints, note=note)
+        hints = self.hints(tr("continue"), self.hint(Action.DELETE, tr("discard")))
+        note = "" if self._saves else tr("A game that you leave before its end is kept here.")
+        return Listing(
+            tr("Saved games"), (tr("Game"), tr("When")), self.rows(), self.focus, hints, note=note
+        )
 
     def choose(self, id: str) -> Request:
         if id in self._saves:
             return Push(resume(self.context, self._saves[id]))
         if id == Action.DELETE and self._saves:
-            return Push(Confirm(self.context, "Discard this game?", "Discard", "Keep it", _DISCARD))
+            return Push(
+                Confirm(
+                    self.context, tr("Discard this game?"), tr("Discard"), tr("Keep it"), _DISCARD
+                )
+            )
         if id == _DISCARD and self._saves:
             saves.discard(self.context.store, self._saves[self.focus])
             self.resume()

@@ -7,6 +7,7 @@ from gridcade._app.screen import Push, Request
 from gridcade._app.screens.listing import ListScreen
 from gridcade._app.screens.replay import watch
 from gridcade._app.view import Choice, Listing, Row
+from gridcade._core.language import tr
 from gridcade._store import scores, solutions
 from gridcade._store.replays import Replay
 
@@ -26,10 +27,18 @@ class Scores(ListScreen):
         return self._rows
 
     def view(self) -> Listing:
-        pages = Choice("page", f"{self._page + 1} of {len(self._pages)}", self._name)
-        note = "" if self._rows else "Nothing here yet. Finish a game, and it will be."
+        pages = Choice(
+            "page", tr("{page} of {count}", page=self._page + 1, count=len(self._pages)), self._name
+        )
+        note = "" if self._rows else tr("Nothing here yet. Finish a game, and it will be.")
         return Listing(
-            "High scores", self._head, self._rows, self.focus, self.hints("watch"), pages, note
+            tr("High scores"),
+            self._head,
+            self._rows,
+            self.focus,
+            self.hints(tr("watch")),
+            pages,
+            note,
         )
 
     def act(self, action: str) -> Request:
@@ -44,19 +53,19 @@ class Scores(ListScreen):
     def _turn_to(self, page: int) -> None:
         self._page, self._focus, store = page, "", self.context.store
         found: list[tuple[Replay, tuple[str, ...]]] = []
-        self._head: tuple[str, ...] = ("#", "Score", "Length", "Player", "Date")
-        self._name = "Sokoban"
+        self._head: tuple[str, ...] = ("#", tr("Score"), tr("Length"), tr("Player"), tr("Date"))
+        self._name = tr("Sokoban")
         if self._pages[page] == _SOKOBAN:
-            self._head = ("Level", "Moves", "Pushes", "Player", "Date")
+            self._head = (tr("Level"), tr("Moves"), tr("Pushes"), tr("Player"), tr("Date"))
             for best in dict.fromkeys(s.replay for s in solutions.recent(store, _MOST_SOLUTIONS)):
-                title = best.level.title or "Untitled"
+                title = best.level.title or tr("Untitled")
                 found.append((best, (title, str(len(best.moves)), str(best.pushes))))
         elif table := scores.table(store, self._pages[page]):
             self._name = words.table_name(table.variant, table.speed, table.daily)
             for rank, (_, game) in enumerate(scores.best(store, table, _MOST_SCORES), 1):
                 found.append((game, (str(rank), str(game.score), str(game.length))))
         else:
-            self._name = "Damaged"
+            self._name = tr("Damaged")
         self._replays = {f"row-{n}": replay for n, (replay, _) in enumerate(found)}
         self._rows = tuple(
             Row(f"row-{n}", (*cells, words.player(replay), words.local_time(replay.date)))

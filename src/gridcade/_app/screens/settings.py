@@ -1,50 +1,63 @@
 """The settings, and the keys among them."""
 
+from typing import Any
+
 from gridcade._app.actions import Action
 from gridcade._app.context import Context
 from gridcade._app.keys import DEFAULT_KEYS, KEY_NAMES, check_key_list, key_label
 from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.listing import ListScreen
 from gridcade._app.screens.text_entry import name_entry
-from gridcade._app.settings import FRONT_ENDS, THEMES
-from gridcade._app.speed import NOTCHES
+from gridcade._app.speed import NOTCHES, speed_text
 from gridcade._app.view import Dialog, Hint, Listing, Row, Text
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import LANGUAGES, later, tr
 
-_CHOICES: dict[str, tuple[str, tuple[object, ...]]] = {
-    "theme": ("Terminal theme", THEMES),
-    "speed": ("Snake's speed", (0, *NOTCHES)),
-    "sound": ("Sound in the window", (True, False)),
-    "front_end": ("Open in", FRONT_ENDS),
-    "forgive_reverse": ("Forgive the reverse key", (False, True)),
-    "warnings": ("Sokoban's deadlock warnings", (True, False)),
+_YES_NO: dict[object, str] = {True: later("yes"), False: later("no")}
+# Each setting's label, and its values with theirs.
+_CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
+    "language": (later("Language"), {"auto": later("the system's"), **LANGUAGES}),
+    "theme": (
+        later("Theme"),
+        {
+            "default": later("default"),
+            "ascii": later("plain characters"),
+            "colour-blind": later("colour-blind"),
+            "high-contrast": later("high contrast"),
+        },
+    ),
+    "reduced_motion": (later("Reduced motion"), _YES_NO),
+    "speed": (
+        later("Snake's speed"),
+        dict.fromkeys(NOTCHES, "") | {0: later("each variant's own")},
+    ),
+    "turn_based": (later("Turn-based Snake"), _YES_NO),
+    "sound": (later("Sound in the window"), _YES_NO),
+    "front_end": (later("Open in"), {"terminal": later("terminal"), "window": later("window")}),
+    "forgive_reverse": (later("Forgive the reverse key"), _YES_NO),
+    "warnings": (later("Sokoban's deadlock warnings"), _YES_NO),
 }
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return (
-        value if isinstance(value, str) else f"{value} moves/s" if value else "each variant's own"
-    )
 
 
 class SettingsScreen(ListScreen):
     def rows(self) -> tuple[Row, ...]:
         settings = self.context.settings
         choices = (
-            Row(f"set-{key}", (label, _shown(getattr(settings, key))))
-            for key, (label, _) in _CHOICES.items()
+            Row(f"set-{key}", (tr(label), tr(values.get(value, "")) or speed_text(value)))
+            for key, (label, values) in _CHOICES.items()
+            for value in [getattr(settings, key)]
         )
         return (
-            Row("name", ("Your name", settings.player)),
+            Row("name", (tr("Your name"), settings.player)),
             *choices,
-            Row("keys", ("Keys", "see and change")),
+            Row("keys", (tr("Keys"), tr("see and change"))),
         )
 
     def view(self) -> Listing:
-        note = f"Also in {self.context.settings.path}"
-        return Listing("Settings", (), self.rows(), self.focus, self.hints("change"), note=note)
+        note = tr("Also in {path}", path=self.context.settings.path)
+        return Listing(
+            tr("Settings"), (), self.rows(), self.focus, self.hints(tr("change")), note=note
+        )
 
     def choose(self, id: str) -> Request:
         if id == "name":
@@ -60,7 +73,7 @@ class SettingsScreen(ListScreen):
     def _change(self, id: str, by: int) -> None:
         if id.startswith("set-"):
             key, settings = id.removeprefix("set-"), self.context.settings
-            values, now = _CHOICES[key][1], getattr(settings, key)
+            values, now = list(_CHOICES[key][1]), getattr(settings, key)
             index = values.index(now) if now in values else 0
             settings.change(key, values[(index + by) % len(values)])
 
@@ -70,14 +83,20 @@ class Keys(ListScreen):
         rows = (
             Row(
                 f"bind-{action}",
-                (action.capitalize().replace("_", " "), ", ".join(map(key_label, keys))),
+                (tr(action.label), ", ".join(map(key_label, keys))),
             )
             for action, keys in self.context.settings.keys.items()
         )
-        return *rows, Row("reset", ("Reset all keys", ""))
+        return *rows, Row("reset", (tr("Reset all keys"), ""))
 
     def view(self) -> Listing:
-        return Listing("Keys", ("Action", "Keys"), self.rows(), self.focus, self.hints("change"))
+        return Listing(
+            tr("Keys"),
+            (tr("Action"), tr("Keys")),
+            self.rows(),
+            self.focus,
+            self.hints(tr("change")),
+        )
 
     def choose(self, id: str) -> Request:
         if id == "reset":
@@ -96,9 +115,13 @@ class KeyCapture(Screen):
         self._fault: tuple[Text, ...] = ()
 
     def view(self) -> Dialog:
-        text = Text("Press a key to add it, or one that it has to take that away.")
-        hints = (Hint("Esc", "cancel", Action.BACK),)
-        return Dialog(f"Keys for {self._action}", (text, *self._fault), hints=hints)
+        text = Text(tr("Press a key to add it, or one that it has to take that away."))
+        hints = (Hint("Esc", tr("cancel"), Action.BACK),)
+        return Dialog(
+            tr("Keys for: {action}", action=tr(self._action.label)),
+            (text, *self._fault),
+            hints=hints,
+        )
 
     def act(self, action: str) -> Request:
         return Pop()
@@ -111,11 +134,11 @@ class KeyCapture(Screen):
         new = tuple(k for k in old if k != key) if key in old else (*old, key)
         try:
             if key not in KEY_NAMES:
-                raise GridcadeError("that key cannot be bound")
+                raise GridcadeError(tr("that key cannot be bound"))
             if not new:
-                raise GridcadeError("an action needs at least one key")
+                raise GridcadeError(tr("an action needs at least one key"))
             settings.bind({self._action: check_key_list(new)})
         except GridcadeError as error:
-            self._fault = (Text(f"Not changed: {error}.", "bad"),)
+            self._fault = (Text(tr("Not changed: {error}.", error=error), "bad"),)
             return None
         return Pop()

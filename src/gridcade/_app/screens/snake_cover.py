@@ -6,6 +6,7 @@ from gridcade._app.form import Form
 from gridcade._app.screen import Request
 from gridcade._app.speed import Speed
 from gridcade._app.view import Button, Cover
+from gridcade._core.language import tr
 from gridcade.snake._variant import Variant
 
 
@@ -15,10 +16,10 @@ class SnakeCover(Form):
 
     def cover(self, title: str) -> Cover:
         hints = (
-            self.hint(Action.ACCEPT, "start"),
-            self.move_hint("options"),
-            self.hint(Action.HELP, "help"),
-            self.hint(Action.BACK, "back"),
+            self.hint(Action.ACCEPT, tr("start")),
+            self.move_hint(tr("options")),
+            self.hint(Action.HELP, tr("help")),
+            self.hint(Action.BACK, tr("back")),
         )
         return Cover(title, self._picture, self.widgets(), self.focus, hints)
 

@@ -10,17 +10,23 @@ from gridcade._app.screen import Pop, Push, Request
 from gridcade._app.screens.dialogs import Help
 from gridcade._app.speed import Speed
 from gridcade._app.view import Button, Dialog, Widget
+from gridcade._core.language import tr
 from gridcade.snake._variant import Variant
 
 
 def snake_help(context: Context, variant: Variant) -> Help:
-    keys = {Action.PAUSE: "Pause", Action.SPEED: "Set the speed", Action.BACK: "Quit"}
-    return Help(context, variant.title, " ".join(describe(variant)), "Steer", keys)
+    keys = {
+        Action.PAUSE: tr("Pause"),
+        Action.SPEED: tr("Set the speed"),
+        Action.HOOD: tr("Look under the hood"),
+        Action.BACK: tr("Quit"),
+    }
+    return Help(context, tr(variant.title), " ".join(describe(variant)), tr("Steer"), keys)
 
 
 class Pause(Form):
     # In this order, so that Space still opens the speed control and Enter presses a button.
-    listens = (*EVERYWHERE, Action.SPEED, Action.ACCEPT, Action.PAUSE)
+    listens = (*EVERYWHERE, Action.SPEED, Action.ACCEPT, Action.PAUSE, Action.HOOD)
 
     def __init__(self, context: Context, help: Callable[[], Help], speed: Speed) -> None:
         super().__init__(context)
@@ -28,23 +34,23 @@ class Pause(Form):
         self._speed = speed
 
     def widgets(self) -> tuple[Widget, ...]:
-        return (Button(Action.PAUSE, "Resume"),)
+        return (Button(Action.PAUSE, tr("Resume")),)
 
     def view(self) -> Dialog:
         hints = (
-            self.hint(Action.PAUSE, "resume"),
-            self.hint(Action.SPEED, "speed"),
-            self.hint(Action.HELP, "help"),
-            self.hint(Action.BACK, "quit"),
+            self.hint(Action.PAUSE, tr("resume")),
+            self.hint(Action.SPEED, tr("speed")),
+            self.hint(Action.HELP, tr("help")),
+            self.hint(Action.BACK, tr("quit")),
         )
-        return Dialog("Paused", self.widgets(), self.focus, hints)
+        return Dialog(tr("Paused"), self.widgets(), self.focus, hints)
 
     def act(self, action: str) -> Request:
         if action == Action.SPEED:
             return Push(SpeedControl(self.context, self._speed))
         if action == Action.HELP:
             return Push(self._help())
-        if action == Action.BACK:
+        if action in (Action.BACK, Action.HOOD):
             return Pop(action)
         return Pop() if action in (Action.PAUSE, Action.ACCEPT) else None
 
@@ -58,8 +64,8 @@ class SpeedControl(Form):
         return (self._speed.slider(),)
 
     def view(self) -> Dialog:
-        hints = (self.move_hint("change"), self.hint(Action.ACCEPT, "done"))
-        return Dialog("Set the speed", self.widgets(), self.focus, hints)
+        hints = (self.move_hint(tr("change")), self.hint(Action.ACCEPT, tr("done")))
+        return Dialog(tr("Set the speed"), self.widgets(), self.focus, hints)
 
     def accept(self) -> Request:
         return Pop()

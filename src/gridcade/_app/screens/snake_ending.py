@@ -6,16 +6,21 @@ from gridcade._app.actions import DIRECTIONS, EVERYWHERE, Action
 from gridcade._app.boards import SnakeBoard
 from gridcade._app.context import Context
 from gridcade._app.form import Form
-from gridcade._app.rules_text import food_name
 from gridcade._app.screen import Pop, Push, Request
 from gridcade._app.screens.replay import ReplayViewer
 from gridcade._app.screens.text_entry import NAMED, name_entry
 from gridcade._app.snake_record import Recorder
 from gridcade._app.view import Button, Dialog, Hint, Text, Widget
+from gridcade._core.language import later, tr, trn
 from gridcade.snake import Outcome
 
 AGAIN, LEAVE = "again", "leave"
-_BUTTONS = {Action.YES: "Yes", Action.NO: "No", "watch": "Replay", "name": "Name"}
+_BUTTONS = {
+    Action.YES: later("Yes"),
+    Action.NO: later("No"),
+    "watch": later("Replay"),
+    "name": later("Name"),
+}
 _NOTABLE = 10
 _BONE_TIME = 0.06
 _MOST_BONE_STEPS = 25  # So that a long snake's death takes no longer than a short one's.
@@ -34,41 +39,53 @@ class Ending(Form):
         self._bones = len(game.snake) - 1 if board.look.skeleton and not game.won else 0
         if board.look.any_key_leaves:
             self.listens = (Action.YES, *EVERYWHERE)
+        if context.settings.reduced_motion:
+            board.bones = self._bones
         self._wait()
 
     def widgets(self) -> tuple[Widget, ...]:
         game, snake = self._board.game, self._board.game.snake
-        who = "You" if not self._recorder.is_a_bots else "The autopilot"
-        lines = {
-            Outcome.FILLED: f"{who} filled the board. ",
-            Outcome.ATE_ALL: f"{who} ate all the {food_name(self._recorder.replay.variant)}. ",
+        outcomes: dict[object, str] = {
+            Outcome.FILLED: tr("The board is full."),
+            Outcome.ATE_ALL: tr("All of them are eaten."),
         }
-        line = lines.get(game.outcome, "") if game.outcome else ""
+        parts = [outcomes.get(game.outcome, "")]
         if self._board.look.counter == "score":
-            line += f"Score {snake.score}, length {len(snake)}."
+            parts.append(tr("Score {score}, length {count}.", score=snake.score, count=len(snake)))
         else:
-            line += f"Length {len(snake)}."
-        texts = [Text(line if not self._recorder.is_a_bots else f"{line} {game.steps:,} moves.")]
+            parts.append(tr("Length {count}.", count=len(snake)))
+        if self._recorder.is_a_bots:
+            parts.append(trn("{count} move.", "{count} moves.", game.steps))
+        texts, player = [Text(" ".join(parts).strip())], self._recorder.replay.player
         if (rank := self._recorder.rank) and rank <= _NOTABLE and snake.score:
-            place = "The high score" if rank == 1 else f"Number {rank} in the high scores"
-            texts.append(Text(f"{place}, by {self._recorder.replay.player}.", "good"))
+            first = tr("The high score, by {player}.", player=player)
+            texts.append(
+                Text(
+                    first
+                    if rank == 1
+                    else tr(
+                        "Number {rank} in the high scores, by {player}.", rank=rank, player=player
+                    ),
+                    "good",
+                )
+            )
         if not self._asking:
             return tuple(texts)
-        buttons = [Button(*pair) for pair in _BUTTONS.items()]
+        buttons = [Button(id, tr(label)) for id, label in _BUTTONS.items()]
         if self._board.look.any_key_leaves:
             del buttons[2:]  # No key could reach them.
-        return *texts, Text("Play again?"), *buttons
+        return *texts, Text(tr("Play again?")), *buttons
 
     def view(self) -> Dialog:
         if self._board.bones < self._bones:
             return Dialog("")
         hints: tuple[Hint, ...] = ()
         if self._asking and self._board.look.any_key_leaves:
-            hints = self.hint(Action.YES, "yes"), Hint("Other keys", "leave", Action.NO)
+            hints = self.hint(Action.YES, tr("yes")), Hint(tr("Other keys"), tr("leave"), Action.NO)
         elif self._asking:
-            hints = self.hint(Action.YES, "yes"), self.hint(Action.NO, "no")
-        cheer = "It wins!" if self._recorder.is_a_bots else "You win!"
-        title, tone = (cheer, "good") if self._board.game.won else ("Game over", "bad")
+            hints = self.hint(Action.YES, tr("yes")), self.hint(Action.NO, tr("no"))
+        cheer = tr("It wins!") if self._recorder.is_a_bots else tr("You win!")
+        title, tone = (cheer, "good") if self._board.game.won else (tr("Game over"), "bad")
         focus = "" if self._board.look.any_key_leaves else self.focus
         return Dialog(title, self.widgets(), focus, hints, tone)
 

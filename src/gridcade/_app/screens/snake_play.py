@@ -1,20 +1,20 @@
 """A game of Snake in play: its keys, its pace and its panel."""
 
-from functools import partial
-
-from gridcade._app.actions import DIRECTIONS, IN_SNAKE, Action
+from gridcade._app.actions import DIRECTIONS, Action
 from gridcade._app.context import Context
 from gridcade._app.match import quietly
 from gridcade._app.playback import snake_board
 from gridcade._app.rules_text import food_name
-from gridcade._app.screen import Pop, Push, Replace, Request, Screen
-from gridcade._app.screens.dialogs import Confirm
-from gridcade._app.screens.snake_dialogs import Pause, SpeedControl, snake_help
-from gridcade._app.screens.snake_ending import AGAIN, LEAVE, Ending
+from gridcade._app.screen import Push, Replace, Request
+from gridcade._app.screens.dialogs import Help
+from gridcade._app.screens.snake_dialogs import snake_help
+from gridcade._app.screens.snake_ending import AGAIN, Ending
+from gridcade._app.screens.snake_pace import Paced
 from gridcade._app.snake_record import Recorder
-from gridcade._app.speed import Speed, next_due
+from gridcade._app.speed import Speed
 from gridcade._app.view import Button, Gauge, Meter, Play, Stat, Text
-from gridcade._core.geometry import Point
+from gridcade._core.geometry import Direction, Point
+from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
 from gridcade._store.replays import SnakeReplay
 from gridcade._store.saves import Save
@@ -23,9 +23,7 @@ from gridcade.snake._bots import make_bot
 from gridcade.snake._bots.contest import Contest
 
 
-class SnakePlay(Screen):
-    listens = IN_SNAKE
-
+class SnakePlay(Paced):
     def __init__(
         self,
         context: Context,
@@ -40,12 +38,10 @@ class SnakePlay(Screen):
 
         `pilot` names a bot that steers until the player does. Nothing of a trial is kept.
         """
-        super().__init__(context)
-        self._variant = replay.variant
-        self._speed = speed
+        super().__init__(context, snake_board(replay), speed)
+        self._variant, self._game = replay.variant, self._board.game
         self._keeps_seed = keeps_seed or bool(replay.daily)
-        self._board = snake_board(replay)
-        self._game = self._board.game
+        self._is_idle = False  # Waiting for a key, with nothing else to count down.
         self._recorder = Recorder(context, replay, self._game, save)
         self._recorder.is_kept, self._is_trial = not is_trial, is_trial
         self._pilot_name, self._caveat = pilot, ""
@@ -60,49 +56,28 @@ class SnakePlay(Screen):
         return self.interrupt() if self._game.steps else None
 
     def view(self) -> Play:
-        hints = (
-            self.move_hint("take over" if self._pilot else "steer"),
-            self.hint(Action.PAUSE, "pause"),
-            self.hint(Action.SPEED, "speed"),
-            self.hint(Action.HELP, "help"),
-            self.hint(Action.BACK, "quit"),
-        )
-        return Play(self._variant.title, self._board, self._panel(), hints, self._notice())
+        steer = self.move_hint(tr("take over") if self._pilot else tr("steer"))
+        return self.play(tr(self._variant.title), self._panel(), self._notice(), steer)
+
+    def help(self) -> Help:
+        return snake_help(self.context, self._variant)
+
+    def is_steered(self) -> bool:
+        return not self._pilot
+
+    def is_still(self) -> bool:
+        return super().is_still() or self._is_idle
 
     def act(self, action: str) -> Request:
-        context = self.context
         if action in DIRECTIONS:
-            if self._pilot:
-                self._take_over()
-            # A key only queues a turn and never brings a move forward, however long it is held.
-            if self._game.snake.turn(DIRECTIONS[action]) and self.deadline is None:
-                self.deadline = context.clock()
-            return None
-        if action == Action.PAUSE:
-            return self.interrupt()
-        if action == Action.SPEED:
-            return Push(SpeedControl(context, self._speed))
-        if action == Action.HELP:
-            return Push(snake_help(context, self._variant))
-        if action == Action.BACK:
-            return Push(Confirm(context, "Quit this game?", "Quit", "Keep playing", LEAVE))
-        if action == AGAIN:
-            seed = self._game.seed if self._keeps_seed else fresh_seed()
-            new = SnakeReplay(
-                self._variant, seed, self._speed.chosen, daily=self._recorder.replay.daily
-            )
-            return Replace(
-                SnakePlay(
-                    context,
-                    new,
-                    self._speed,
-                    None,
-                    self._keeps_seed,
-                    self._pilot_name,
-                    self._is_trial,
-                )
-            )
-        return Pop() if action == LEAVE else None
+            return self._turn(DIRECTIONS[action])
+        if action != AGAIN:
+            return super().act(action)
+        seed = self._game.seed if self._keeps_seed else fresh_seed()
+        daily = self._recorder.replay.daily
+        new = SnakeReplay(self._variant, seed, self._speed.counted, daily=daily)
+        same = self._keeps_seed, self._pilot_name, self._is_trial
+        return Replace(SnakePlay(self.context, new, self._speed, None, *same))
 
     def touch(self, cell: Point, dropped: bool = False) -> Request:
         """Turn towards the side of the snake that was clicked."""
@@ -117,34 +92,35 @@ class SnakePlay(Screen):
             return self.act(Action.DOWN if dy > 0 else Action.UP)
         return None
 
-    def interrupt(self) -> Request:
-        return Push(
-            Pause(self.context, partial(snake_help, self.context, self._variant), self._speed)
-        )
+    def step(self, now: float) -> Request:
+        game = self._game
+        events = self._fly(self._pilot) if self._pilot else game.step()
+        self._board.follow(events, now, self.interval())
+        self._is_idle = not events and game.snake.waiting and not self._pilot
+        if events:
+            self._recorder.moved(self._speed)
+        if not game.over:
+            return None
+        self._recorder.finish()
+        return Push(Ending(self.context, self._board, self._recorder))
 
-    def resume(self) -> None:
-        self.deadline = self.context.clock() + 1 / self._speed.pace(self._game)
-
-    def tick(self) -> Request:
-        game, now = self._game, self.context.clock()
-        while self.deadline is not None and self.deadline <= now:
-            events = self._fly(self._pilot) if self._pilot else game.step()
-            due = next_due(self.deadline, now)
-            interval = 1 / self._speed.pace(game)
-            self._board.follow(events, due, interval)
-            if events:
-                self._recorder.moved(self._speed.chosen)
-            if game.over:
-                self._recorder.finish()
-                return Push(Ending(self.context, self._board, self._recorder))
-            is_idle = not events and game.snake.waiting and not self._pilot
-            self.deadline = None if is_idle else due + interval
+    def _turn(self, way: Direction) -> Request:
+        """On the clock, a key only queues a turn, however long it is held."""
+        if self._pilot:
+            self._take_over()
+        if not self._game.snake.turn(way):
+            return None
+        was_idle, self._is_idle = self._is_idle, False
+        if self.by_turns:
+            return self.advance(self.context.clock())
+        if was_idle and not self.is_still():
+            self.deadline = self.context.clock()
         return None
 
     def _fly(self, pilot: Contest) -> list[Event]:
         events = quietly(pilot)
         for fault in pilot.faults.values():
-            self.context.tell(f"The bot lost: {fault}.")
+            self.context.tell(tr("The bot lost: {fault}.", fault=fault))
         return events
 
     def _take_over(self) -> None:
@@ -159,26 +135,28 @@ class SnakePlay(Screen):
         rules, snake = game.rules, game.snake
         panel: list[Gauge] = []
         if rules.health > 1:
-            panel.append(Meter("Health", snake.health, rules.health, "bad"))
+            panel.append(Meter(tr("Health"), snake.health, rules.health, "bad"))
         if rules.food_to_win:
-            name = food_name(self._variant).capitalize()
+            name = food_name(self._variant)
             panel.append(Meter(name, snake.eaten, rules.food_to_win))
         if game.bonus:
-            panel.append(Meter("Bonus", game.bonus.moves_left, rules.bonus_moves, "plain"))
+            panel.append(Meter(tr("Bonus"), game.bonus.moves_left, rules.bonus_moves, "plain"))
         if self._pilot:
-            panel.append(Stat("Moves", str(game.steps)))
+            panel.append(Stat(tr("Moves"), str(game.steps)))
         if look.counter == "length":
-            panel.append(Stat("Length", str(len(snake))))
+            panel.append(Stat(tr("Length"), str(len(snake))))
         else:
-            panel.append(Stat("Score", str(snake.score)))
-        return (*panel, Button(Action.PAUSE, "Pause"))
+            panel.append(Stat(tr("Score"), str(snake.score)))
+        return (*panel, Button(Action.PAUSE, tr("Pause")))
 
     def _notice(self) -> Text | None:
         snake = self._game.snake
         if self._pilot:
             return Text(self._caveat, "quiet") if self._caveat else None
+        if self.by_turns and not self._game.steps:
+            return Text(tr("Each key is one move."))
         if not snake.waiting or self._game.over:
             return None
         if snake.number in self._board.hurt:
-            return Text("Ouch! Steer to a free cell to go on.", "bad")
-        return Text("Steer to start.")
+            return Text(tr("Ouch! Steer to a free cell to go on."), "bad")
+        return Text(tr("Steer to start."))

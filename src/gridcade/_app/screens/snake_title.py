@@ -13,6 +13,7 @@ from gridcade._app.screens.snake_play import SnakePlay
 from gridcade._app.snake_record import save_key
 from gridcade._app.speed import FAST_NOTCHES, NOTCHES, Speed
 from gridcade._app.view import Button, Cover, Text, Widget
+from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
 from gridcade._store import saves
 from gridcade._store.replays import SnakeReplay
@@ -36,7 +37,7 @@ class SnakeTitle(SnakeCover):
         self._seed = seed
         self._daily = daily
         self._speed = Speed(
-            speed or context.settings.speed or variant.rules.speed,
+            speed or context.settings.speed_for(variant.rules.speed),
             FAST_NOTCHES if pilot else NOTCHES,
         )
         self._saves = [] if pilot else saves.recent(context.store, 1, save_key(variant.name))
@@ -45,22 +46,27 @@ class SnakeTitle(SnakeCover):
 
     def widgets(self) -> tuple[Widget, ...]:
         variant = self._maps.variant
-        widgets: list[Widget] = [Text(variant.description)] if variant.description else []
+        widgets: list[Widget] = [Text(tr(variant.description))] if variant.description else []
         widgets.append(Text(" ".join(describe(variant)), "quiet"))
         widgets.append(
-            Button("start", f"Start {'the autopilot' if self._pilot else variant.title[:20]}")
+            Button(
+                "start",
+                tr("Start the autopilot")
+                if self._pilot
+                else tr("Start {title}", title=tr(variant.title)[:20]),
+            )
         )
-        widgets += [Button("continue", "Continue")] * len(self._saves)
-        widgets += [] if self._daily else [Button("maps", "Maps")]
+        widgets += [Button("continue", tr("Continue"))] * len(self._saves)
+        widgets += [] if self._daily else [Button("maps", tr("Maps"))]
         return (*widgets, *([] if self._daily else [self._maps.widget()]), self._speed.slider())
 
     def view(self) -> Cover:
-        return self.cover(self._maps.variant.title)
+        return self.cover(tr(self._maps.variant.title))
 
     def choose(self, id: str) -> Request:
         if id == "start":
             seed = fresh_seed() if self._seed is None else self._seed
-            new = SnakeReplay(self._maps.variant, seed, self._speed.chosen, daily=self._daily)
+            new = SnakeReplay(self._maps.variant, seed, self._speed.counted, daily=self._daily)
             return Replace(
                 SnakePlay(
                     self.context,

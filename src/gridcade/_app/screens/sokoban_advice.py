@@ -9,7 +9,7 @@ from gridcade._app.form import Form
 from gridcade._app.jobs import Job
 from gridcade._app.screen import Pop, Request, Screen
 from gridcade._app.view import Button, Dialog, Text, Widget
-from gridcade._core.text import counted
+from gridcade._core.language import tr, trn
 
 ANSWERED, REWIND = "answered", "rewind-to-winnable"
 # Most answers come sooner than this, and a dialog for them would only flash.
@@ -33,11 +33,21 @@ class Thinking(Screen):
         seconds = self.context.clock() - self._started
         if seconds < _SHOWS_AFTER:
             return Dialog("")
-        lines = [Text(f"{seconds:.0f} s, {self._adviser.positions:,} positions")]
+        lines = [
+            Text(
+                tr(
+                    "{seconds:.0f} s, {positions:,} positions",
+                    seconds=seconds,
+                    positions=self._adviser.positions,
+                )
+            )
+        ]
         if self._adviser.is_slow:
-            lines.append(Text("The solver is running slowly: it was not compiled.", "quiet"))
-        widgets: tuple[Widget, ...] = *lines, Button(Action.BACK, "Cancel")
-        return Dialog("Thinking...", widgets, Action.BACK, (self.hint(Action.BACK, "cancel"),))
+            lines.append(Text(tr("The solver is running slowly: it was not compiled."), "quiet"))
+        widgets: tuple[Widget, ...] = *lines, Button(Action.BACK, tr("Cancel"))
+        return Dialog(
+            tr("Thinking..."), widgets, Action.BACK, (self.hint(Action.BACK, tr("cancel")),)
+        )
 
     def act(self, action: str) -> Request:
         if action not in (Action.BACK, Action.ACCEPT):
@@ -63,26 +73,37 @@ class CannotWin(Form):
         self._widgets: tuple[Widget, ...]
         if lost.pushes is None:
             text = (
-                "The level has no solution."
+                tr("The level has no solution.")
                 if lost.is_sure
-                else "No earlier position was solved in time."
+                else tr("No earlier position was solved in time.")
             )
-            self._widgets = Text(text), Button(Action.BACK, "OK")
+            self._widgets = Text(text), Button(Action.BACK, tr("OK"))
         else:
-            ago = counted(pushes - lost.pushes, "push", "es")
-            text = f"It could {'last' if lost.is_sure else 'still'} be won {ago} ago."
+            ago = pushes - lost.pushes
+            if lost.is_sure:
+                text = trn(
+                    "It could last be won {count} push ago.",
+                    "It could last be won {count} pushes ago.",
+                    ago,
+                )
+            else:
+                text = trn(
+                    "It could still be won {count} push ago.",
+                    "It could still be won {count} pushes ago.",
+                    ago,
+                )
             self._widgets = (
                 Text(text),
-                Button(REWIND, "Rewind to there"),
-                Button(Action.BACK, "Stay"),
+                Button(REWIND, tr("Rewind to there")),
+                Button(Action.BACK, tr("Stay")),
             )
 
     def widgets(self) -> tuple[Widget, ...]:
         return self._widgets
 
     def view(self) -> Dialog:
-        hints = self.hint(Action.ACCEPT, "choose"), self.hint(Action.BACK, "close")
-        return Dialog("This cannot be won", self._widgets, self.focus, hints, "bad")
+        hints = self.hint(Action.ACCEPT, tr("choose")), self.hint(Action.BACK, tr("close"))
+        return Dialog(tr("This cannot be won"), self._widgets, self.focus, hints, "bad")
 
     def sideways(self, by: int) -> None:
         self.move_focus(by)

@@ -8,6 +8,7 @@ from gridcade._app.screens.dialogs import Message
 from gridcade._app.screens.replay import ReplayViewer
 from gridcade._app.screens.sokoban_advice import ANSWERED, REWIND, CannotWin, Thinking
 from gridcade._app.sokoban_progress import Begun
+from gridcade._core.language import tr
 from gridcade._store.replays import SokobanReplay, timestamp
 
 ASKS = (Action.HINT, Action.SOLUTION, Action.CHECK, ANSWERED, REWIND)
@@ -27,11 +28,11 @@ class Coach:
         if action == REWIND and isinstance(self._verdict, Lost):
             while desk.game.pushes > (self._verdict.pushes or 0):
                 desk.undo_push()
-            return "From here it can be won."
+            return tr("From here it can be won.")
         if desk.game is not desk.forward:
-            return "The solver does not help in reverse mode."
+            return tr("The solver does not help in reverse mode.")
         if desk.game.won:
-            return "This one is solved."
+            return tr("This one is solved.")
         self._question, self._verdict = action, begun.adviser.recall(desk.game)
         if action == Action.HINT and desk.hint and self._verdict:
             desk.follow(next_push(desk.game, self._verdict).moves)
@@ -46,8 +47,11 @@ class Coach:
     def _answer(self, begun: Begun) -> Request | str:
         verdict, game = self._verdict, begun.desk.game
         if isinstance(verdict, Unknown):
-            text = f"The solver gave up: {verdict.reason}. The level may still be winnable."
-            return Push(Message(self._context, "No answer", text))
+            text = tr(
+                "The solver gave up: {reason}. The level may still be winnable.",
+                reason=verdict.reason,
+            )
+            return Push(Message(self._context, tr("No answer"), text))
         begun.assisted = True
         if isinstance(verdict, Lost):
             return Push(CannotWin(self._context, verdict, game.pushes))
@@ -56,7 +60,7 @@ class Coach:
             begun.desk.show_hint(next_push(game, verdict))
             return None
         if self._question == Action.CHECK:
-            return "Yes, this can still be won."
+            return tr("Yes, this can still be won.")
         moves = game.lurd + verdict.lurd
-        replay = SokobanReplay(game.level, moves, "The solver", timestamp(), assisted=True)
-        return Push(ReplayViewer(self._context, replay, game.moves, "Solution"))
+        replay = SokobanReplay(game.level, moves, tr("The solver"), timestamp(), assisted=True)
+        return Push(ReplayViewer(self._context, replay, game.moves, tr("Solution")))

@@ -10,56 +10,58 @@ from gridcade._app.screens.dialogs import Help
 from gridcade._app.screens.listing import Menu
 from gridcade._app.screens.replay import ReplayViewer
 from gridcade._app.view import Button, Dialog, Text, Widget
-from gridcade._core.language import _
+from gridcade._core.language import later, tr
 from gridcade._store.replays import SokobanReplay
 from gridcade.sokoban._moves import counts
 
-_RULES = "Push every box onto a goal. You can push one box at a time, and never pull."
+_RULES = later("Push every box onto a goal. You can push one box at a time, and never pull.")
 _KEYS = {
-    Action.UNDO: "Undo",
-    Action.REDO: "Redo",
-    Action.RESTART: "Restart (can be undone)",
-    Action.HINT: "A hint",
-    Action.NEXT: "Next level",
-    Action.PREVIOUS: "Previous level",
-    Action.ACCEPT: "A cursor, to do what a click does",
-    Action.MENU: "Everything else",
-    Action.BACK: "Quit",
+    Action.UNDO: later("Undo"),
+    Action.REDO: later("Redo"),
+    Action.RESTART: later("Restart (can be undone)"),
+    Action.HINT: later("A hint"),
+    Action.NEXT: later("Next level"),
+    Action.PREVIOUS: later("Previous level"),
+    Action.ACCEPT: later("A cursor, to do what a click does"),
+    Action.HOOD: later("Look under the hood"),
+    Action.MENU: later("Everything else"),
+    Action.BACK: later("Quit"),
 }
 _MENU = {
-    Action.BROWSE: "Browse levels",
-    "cursor": "Point with a cursor",
-    Action.HINT: "Give me a hint",
-    Action.CHECK: "Can this still be won?",
-    Action.SOLUTION: "Show me the solution",
-    Action.UNDO_PUSH: "Undo a push",
-    Action.RESCUE: "Undo to before the deadlock",
-    Action.REVERSE: "Reverse mode, on or off",
-    Action.GRIP: "In reverse mode: pull or let go",
-    Action.ROTATE: "Rotate the view",
-    Action.MIRROR: "Mirror the view",
-    "warnings": "Deadlock warnings, on or off",
-    "copy-level": "Copy the level",
-    "copy-moves": "Copy the moves",
-    "paste": "Paste a level or moves",
+    Action.BROWSE: later("Browse levels"),
+    "cursor": later("Point with a cursor"),
+    Action.HINT: later("Give me a hint"),
+    Action.CHECK: later("Can this still be won?"),
+    Action.SOLUTION: later("Show me the solution"),
+    Action.UNDO_PUSH: later("Undo a push"),
+    Action.RESCUE: later("Undo to before the deadlock"),
+    Action.REVERSE: later("Reverse mode, on or off"),
+    Action.GRIP: later("In reverse mode: pull or let go"),
+    Action.ROTATE: later("Rotate the view"),
+    Action.MIRROR: later("Mirror the view"),
+    Action.HOOD: later("Look under the hood"),
+    "warnings": later("Deadlock warnings, on or off"),
+    "copy-level": later("Copy the level"),
+    "copy-moves": later("Copy the moves"),
+    "paste": later("Paste a level or moves"),
 }
 
 
 def sokoban_help(context: Context) -> Help:
-    more = ("Click, drag", "Walk there, or move a box"), *context.zoom_keys
-    return Help(context, "Sokoban", _RULES, "Walk and push", _KEYS, *more)
+    more = (tr("Click, drag"), tr("Walk there, or move a box")), *context.zoom_keys
+    return Help(context, tr("Sokoban"), tr(_RULES), tr("Walk and push"), _KEYS, *more)
 
 
 def sokoban_menu(context: Context) -> Menu:
-    return Menu(context, "Sokoban", _MENU)
+    return Menu(context, tr("Sokoban"), _MENU)
 
 
 def _against_par(replay: SokobanReplay) -> list[Text]:
     if (best := par(replay.level)) is None:
         return []
-    text = _("Par: {counts}.").format(counts=counts(*best))
+    text = tr("Par: {counts}.", counts=counts(*best))
     if replay.pushes <= best[1] or len(replay.moves) <= best[0]:
-        return [Text(f"{text} {_('You made it!')}", "good")]
+        return [Text(f"{text} {tr('You made it!')}", "good")]
     return [Text(text, "quiet")]
 
 
@@ -70,11 +72,11 @@ class Solved(Form):
         super().__init__(context)
         self._replay = replay
         self._widgets: tuple[Widget, ...] = (
-            Text(f"{result(replay)}." + " That was the last level." * is_last),
+            Text(" ".join([f"{result(replay)}.", *[tr("That was the last level.")] * is_last])),
             *_against_par(replay),
-            Button("leave", "Done") if is_last else Button(Action.NEXT, "Next level"),
-            Button(Action.RESTART, "Play it again"),
-            Button("watch", "Replay"),
+            Button("leave", tr("Done")) if is_last else Button(Action.NEXT, tr("Next level")),
+            Button(Action.RESTART, tr("Play it again")),
+            Button("watch", tr("Replay")),
         )
 
     def widgets(self) -> tuple[Widget, ...]:
@@ -82,11 +84,11 @@ class Solved(Form):
 
     def view(self) -> Dialog:
         hints = (
-            self.hint(Action.ACCEPT, "choose"),
-            self.hint(Action.UNDO, "undo"),
-            self.hint(Action.BACK, "quit"),
+            self.hint(Action.ACCEPT, tr("choose")),
+            self.hint(Action.UNDO, tr("undo")),
+            self.hint(Action.BACK, tr("quit")),
         )
-        return Dialog("Level solved!", self._widgets, self.focus, hints, "good")
+        return Dialog(tr("Level solved!"), self._widgets, self.focus, hints, "good")
 
     def act(self, action: str) -> Request:
         if action == "watch":

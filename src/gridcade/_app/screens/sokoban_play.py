@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from gridcade._app.actions import DIRECTIONS, IN_SOKOBAN, Action
-from gridcade._app.campaign import note, par
+from gridcade._app.campaign import fault_of, note, par
 from gridcade._app.context import Context
+from gridcade._app.hood import Hood
 from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.level_browser import LevelBrowser
 from gridcade._app.screens.sokoban_coach import ASKS, Coach
@@ -14,7 +15,7 @@ from gridcade._app.sokoban_progress import Progress
 from gridcade._app.view import Play, Stat, Text
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
-from gridcade._core.language import _
+from gridcade._core.language import later, tr
 from gridcade.sokoban import Collection, parse_collection
 from gridcade.sokoban._reverse import Pulling
 
@@ -30,15 +31,15 @@ _COMMANDS: dict[str, Callable[[Desk], object]] = {
     Action.MIRROR: Desk.mirror,
 }
 _HINTS = {
-    Action.UNDO: "undo",
-    Action.REDO: "redo",
-    Action.RESTART: "restart",
-    Action.HINT: "hint",
-    Action.MENU: "menu",
-    Action.NEXT: "next",
-    Action.PREVIOUS: "prev",
-    Action.HELP: "help",
-    Action.BACK: "quit",
+    Action.UNDO: later("undo"),
+    Action.REDO: later("redo"),
+    Action.RESTART: later("restart"),
+    Action.HINT: later("hint"),
+    Action.MENU: later("menu"),
+    Action.NEXT: later("next"),
+    Action.PREVIOUS: later("prev"),
+    Action.HELP: later("help"),
+    Action.BACK: later("quit"),
 }
 
 
@@ -59,23 +60,28 @@ class SokobanPlay(Screen):
         self._notice = notice
         self._progress = progress or Progress(context, None)
         self._coach = Coach(context)
+        self._hood = Hood()
 
     def view(self) -> Play:
         level, desk = self._levels[self._index], self._desk()
-        hints = self.move_hint("move"), *(self.hint(*pair) for pair in _HINTS.items())
+        hints = (
+            self.move_hint(tr("move")),
+            *(self.hint(key, tr(label)) for key, label in _HINTS.items()),
+        )
         if desk is None:
-            fault = f"{level.file}, line" if level.file else "Line"
-            return Play(
-                self._title(), None, (), hints, Text(f"{fault} {level.line}: {level.error}.", "bad")
-            )
+            return Play(self._title(), None, (), hints, Text(fault_of(level), "bad"))
         game = desk.game
-        pushes = Stat("Pulls" if isinstance(game, Pulling) else "Pushes", str(game.pushes))
-        panel = [Stat("Moves", str(game.moves)), pushes]
+        pushes = Stat(tr("Pulls") if isinstance(game, Pulling) else tr("Pushes"), str(game.pushes))
+        panel = [Stat(tr("Moves"), str(game.moves)), pushes]
         if best := self._progress.of(level).best:
-            panel.insert(0, Stat("Best", f"{len(best[0].moves)}/{best[-1].pushes}"))
+            panel.insert(0, Stat(tr("Best"), f"{len(best[0].moves)}/{best[-1].pushes}"))
         elif target := par(level):
-            panel.insert(0, Stat(_("Par"), "{}/{}".format(*target)))
-        return Play(self._title(), desk.board, tuple(panel), hints, self._advice(desk))
+            panel.insert(0, Stat(tr("Par"), "{}/{}".format(*target)))
+        hood = self._hood.exhibits(desk.board)
+        if hood:
+            keys = self.hint(Action.STEP, tr("step")), self.hint(Action.HOOD, tr("close"))
+            hints = hints[0], *keys, *hints[1:]
+        return Play(self._title(), desk.board, tuple(panel), hints, self._advice(desk), hood=hood)
 
     def act(self, action: str) -> Request:
         self._notice, context, desk = "", self.context, self._desk()
@@ -119,7 +125,7 @@ class SokobanPlay(Screen):
                 )
             desk.paste(text.rpartition(":")[2].strip().strip("`"))
         except GridcadeError as error:
-            self._notice = f"Not pasted: {error}."
+            self._notice = tr("Not pasted: {error}.", error=error)
             return None
         return self._settle(desk)
 
@@ -145,13 +151,19 @@ class SokobanPlay(Screen):
             desk.board.cursor = desk.board.shown.player
         elif action == Action.BACK:
             desk.put_down()
+        elif action == Action.HOOD:
+            self._hood.toggle()
+        elif action == Action.STEP and self._hood.is_open:
+            desk.steer(desk.board.facing)
         elif action == "warnings":
             self.context.settings.change("warnings", not desk.warns)
-            self._notice = f"Deadlock warnings are {'off' if desk.warns else 'on'}."
+            self._notice = (
+                tr("Deadlock warnings are off.") if desk.warns else tr("Deadlock warnings are on.")
+            )
         elif action in ("copy-level", "copy-moves"):
             text = f"{desk.forward.level}\n" if action == "copy-level" else desk.forward.lurd
             self.context.copy(text)
-            self._notice = "Copied."
+            self._notice = tr("Copied.")
 
     def _settle(self, desk: Desk) -> Request:
         changed, is_won = desk.settle(self.context.clock())
@@ -163,7 +175,7 @@ class SokobanPlay(Screen):
         return None
 
     def _save(self, desk: Desk) -> None:
-        label = f"{self._levels.title or 'Sokoban'}, {self._title()}"
+        label = f"{self._levels.title or tr('Sokoban')}, {self._title()}"
         self._progress.save(desk.forward.level, label)
 
     def _advice(self, desk: Desk) -> Text | None:
@@ -173,22 +185,45 @@ class SokobanPlay(Screen):
         if self._notice:
             return Text(self._notice, "quiet")
         if desk.board.cursor:
-            return Text(f"{key(Action.ACCEPT)} walks, or picks up and puts down a box.", "quiet")
-        if desk.hint:
-            trip = "to the marked square" if desk.hint.box != desk.hint.target else "out and back"
-            return Text(f"Hint: push the marked box {trip}. {key(Action.HINT)} does it.", "good")
-        if isinstance(desk.game, Pulling):
-            grip = "lets go" if desk.game.gripping else "pulls again"
             return Text(
-                f"Reverse mode. {key(Action.GRIP)} {grip}; {key(Action.REVERSE)} goes back.",
+                tr("{key} walks, or picks up and puts down a box.", key=key(Action.ACCEPT)), "quiet"
+            )
+        if desk.hint:
+            if desk.hint.box == desk.hint.target:
+                return Text(
+                    tr(
+                        "Hint: push the marked box out and back. {key} does it.",
+                        key=key(Action.HINT),
+                    ),
+                    "good",
+                )
+            return Text(
+                tr(
+                    "Hint: push the marked box to the marked square. {key} does it.",
+                    key=key(Action.HINT),
+                ),
+                "good",
+            )
+        if isinstance(desk.game, Pulling):
+            grip, back = key(Action.GRIP), key(Action.REVERSE)
+            if desk.game.gripping:
+                return Text(
+                    tr("Reverse mode. {grip} lets go; {back} goes back.", grip=grip, back=back),
+                    "quiet",
+                )
+            return Text(
+                tr("Reverse mode. {grip} pulls again; {back} goes back.", grip=grip, back=back),
                 "quiet",
             )
         if desk.lost and desk.game.pushes:
             return Text(
-                f"Deadlock: a box is stuck. {key(Action.RESCUE)} undoes to before it.", "bad"
+                tr("Deadlock: a box is stuck. {key} undoes to before it.", key=key(Action.RESCUE)),
+                "bad",
             )
         if desk.game.won and not desk.board.news.count:
-            return Text(f"You solved this one. {key(Action.RESTART)} starts it again.", "quiet")
+            return Text(
+                tr("You solved this one. {key} starts it again.", key=key(Action.RESTART)), "quiet"
+            )
         return Text(lesson) if (lesson := note(desk.forward.level, "lesson")) else None
 
     def _is_last(self) -> bool:
@@ -202,7 +237,9 @@ class SokobanPlay(Screen):
         if 0 <= self._index + by < len(self._levels):
             self._index += by
         else:
-            self._notice = f"This is the {'last' if by > 0 else 'first'} level."
+            self._notice = (
+                tr("This is the last level.") if by > 0 else tr("This is the first level.")
+            )
 
     def _desk(self) -> Desk | None:
         level = self._levels[self._index]
@@ -216,5 +253,5 @@ class SokobanPlay(Screen):
 
     def _title(self) -> str:
         number, name = self._index + 1, self._levels[self._index].title
-        title = f"Level {number} of {len(self._levels)}"
+        title = tr("Level {number} of {count}", number=number, count=len(self._levels))
         return title if name in ("", str(number), f"Level {number}") else f"{title}: {name}"

@@ -9,6 +9,7 @@ from gridcade._app.screen import Pop, Request, Screen
 from gridcade._app.settings import LONGEST_NAME
 from gridcade._app.view import Dialog, Field, Hint, Text
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._core.text import printable
 
 NAMED = "named"
@@ -35,7 +36,7 @@ class TextEntry(Screen):
         self._fault: tuple[Text, ...] = ()
 
     def view(self) -> Dialog:
-        hints = Hint("Enter", "done", Action.ACCEPT), Hint("Esc", "cancel", Action.BACK)
+        hints = Hint("Enter", tr("done"), Action.ACCEPT), Hint("Esc", tr("cancel"), Action.BACK)
         return Dialog(self._title, (Field(printable(self._text)), *self._fault), hints=hints)
 
     def act(self, action: str) -> Request:
@@ -61,7 +62,7 @@ class TextEntry(Screen):
 def typed_path(text: str) -> str:
     """As a file manager copies it, in quotes, or as a person types it, with ~."""
     if not text.strip("'\""):
-        raise GridcadeError("type the path of a file")
+        raise GridcadeError(tr("type the path of a file"))
     return os.path.abspath(os.path.expanduser(text.strip("'\"")))  # noqa: PTH100, PTH111
 
 
@@ -70,4 +71,4 @@ def name_entry(context: Context) -> TextEntry:
         context.settings.change("name", name)
         return Pop(NAMED)
 
-    return TextEntry(context, "Your name", context.settings.name, done, LONGEST_NAME)
+    return TextEntry(context, tr("Your name"), context.settings.name, done, LONGEST_NAME)

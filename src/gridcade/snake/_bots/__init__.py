@@ -7,10 +7,11 @@ from functools import cache, partial
 from pathlib import Path
 
 from gridcade._core.errors import GridcadeError, unknown
+from gridcade._core.language import later, tr
 from gridcade.snake._bots.bot import Bot, OwnBot, describe_error
 
-STRENGTHS = ("easy", "medium", "hard")
-NAMES = (*STRENGTHS, "perfect")
+STRENGTHS = (later("easy"), later("medium"), later("hard"))
+NAMES = (*STRENGTHS, later("perfect"))
 
 
 def make_bot(name: str) -> Bot:
@@ -32,20 +33,20 @@ def _load(name: str) -> Callable[..., object]:
     if name.endswith(".py"):
         file, function = name, "choose"
     if not file:
-        raise GridcadeError(unknown("bot", name, [*NAMES, "FILE.py:FUNCTION"]))
+        raise GridcadeError(unknown(later("bot"), name, [*NAMES, "FILE.py:FUNCTION"]))
     fail = partial(GridcadeError, file=file)
     spec = importlib.util.spec_from_file_location(f"_gridcade_bot_{len(sys.modules)}", file)
     if not Path(file).is_file() or spec is None or spec.loader is None:
-        raise fail("no such Python file")
+        raise fail(tr("no such Python file"))
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     # As for a script, so that a bot can be several files.
     sys.path.append(str(Path(file).absolute().parent))
     try:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
-        raise fail(f"the bot cannot be loaded: {describe_error(error)}") from None
+        raise fail(tr("the bot cannot be loaded: {error}", error=describe_error(error))) from None
     found = getattr(module, function, None)
     if not callable(found):
-        raise fail(f"the file has no function {function!r}")
+        raise fail(tr("the file has no function {function!r}", function=function))
     choose: Callable[..., object] = found
     return choose

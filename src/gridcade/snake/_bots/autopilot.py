@@ -3,6 +3,7 @@
 from collections import deque
 
 from gridcade._core.geometry import Direction, Point
+from gridcade._core.language import tr
 from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.kernel.planner import Planner
 from gridcade.snake._bots.lanes import all_lanes
@@ -49,7 +50,7 @@ class Autopilot(Bot):
 
     def caveat(self, view: View) -> str:
         reason = self._prepare(view)
-        return reason and f"A win is not promised, as {reason}."
+        return reason and tr("A win is not promised, as {reason}.", reason=reason)
 
     def _prepare(self, view: View) -> str:
         """Returns why it is not sure to win, if it is not."""
@@ -66,13 +67,13 @@ class Autopilot(Bot):
             and (len(body) > 1 or refused.isdisjoint(lanes.to[2 * body[0] :][:2]))
         )
         if len(view.snakes) > 1:
-            reason = "there are other snakes"
+            reason = tr("there are other snakes")
         elif rules.molt_length or (rules.map and (rules.map.obstacles or rules.map.portals)):
-            reason = "the field has obstacles"
+            reason = tr("the field has obstacles")
         elif lanes := next(fitting, None):
             self._planner, self._lanes = Planner(*lanes[:5]), lanes
-            reason = "both sides of the field are odd" if lanes.twins else ""
+            reason = tr("both sides of the field are odd") if lanes.twins else ""
         else:
-            reason = "the snake starts across the autopilot's lanes"
+            reason = tr("the snake starts across the autopilot's lanes")
         self._is_prepared = True
         return reason

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gridcade._core.errors import quote
 from gridcade._core.geometry import Direction, Point
+from gridcade._core.language import tr
 from gridcade.snake._game import Game
 from gridcade.snake._view import View
 
@@ -38,12 +39,17 @@ class OwnBot(Bot):
         try:
             answer = self._function(view)
         except (Exception, SystemExit) as error:
-            raise BotError(f"it raised {describe_error(error)}") from None
+            raise BotError(tr("it raised {error}", error=describe_error(error))) from None
         if isinstance(answer, Direction):
             return answer
         if isinstance(answer, str) and answer in [way.value for way in Direction]:
             return Direction(answer)
-        raise BotError(f"it returned {quote(answer)}, and not a Direction such as Direction.UP")
+        raise BotError(
+            tr(
+                "it returned {answer}, and not a Direction such as Direction.UP",
+                answer=quote(answer),
+            )
+        )
 
 
 def describe_error(error: BaseException) -> str:
@@ -54,5 +60,9 @@ def describe_error(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [f for f in frames if not f.filename.startswith((ours, "<"))]
     own = [f for f in theirs if f.filename == theirs[0].filename]
-    place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+    place = (
+        tr(" ({name}, line {lineno})", name=Path(own[-1].filename).name, lineno=own[-1].lineno)
+        if own
+        else ""
+    )
     return f"{type(error).__name__}: {str(error)[:200]}".rstrip(": ") + place

@@ -8,6 +8,7 @@ from pathlib import Path
 from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import CONTENT, StrPath, tidy, write_file
+from gridcade._core.language import later, tr
 from gridcade.sokoban._formats.boards import UNREADABLE
 from gridcade.sokoban._formats.slc import read_slc, write_slc
 from gridcade.sokoban._formats.sok_reader import read_sok
@@ -16,7 +17,7 @@ from gridcade.sokoban._formats.sources import sources
 from gridcade.sokoban._level import Collection, Level
 
 CAMPAIGN = CONTENT / "levels" / "campaign.sok"
-_NO_LEVEL = "no Sokoban level found; a level is three rows or more, walled with #"
+_NO_LEVEL = later("no Sokoban level found; a level is three rows or more, walled with #")
 _WRITERS = {".sok": write_sok, ".xsb": write_sok, ".txt": write_sok, ".slc": write_slc}
 
 
@@ -24,7 +25,7 @@ def parse_collection(text: str) -> Collection:
     """Read levels from text in any of the formats of docs/sokoban.md."""
     collection = _parse(text)
     if not collection.levels:
-        raise GridcadeError(_NO_LEVEL)
+        raise GridcadeError(tr(_NO_LEVEL))
     return collection
 
 
@@ -42,7 +43,7 @@ def load_collection(path: StrPath | None = None, *, encoding: str | None = None)
             parts.append((member, Collection((Level((), line=error.line, _fault=error.cause),))))
     parts = [(member, part) for member, part in parts if part.levels]
     if not parts:
-        raise GridcadeError(_NO_LEVEL, name)
+        raise GridcadeError(tr(_NO_LEVEL), name)
     whole = parts[0][1] if len(parts) == 1 else Collection(())
     if parts[0][0] is not None:
         levels = (_as_member(level, str(member), part) for member, part in parts for level in part)
@@ -54,19 +55,23 @@ def save_collection(collection: Collection, path: StrPath) -> None:
     """Write SOK or SLC, by the extension. The file is replaced whole or not at all."""
     suffix = Path(path).suffix.lower()
     if suffix not in _WRITERS:
-        cause = f"cannot tell a format from {quote(suffix)}; end the name in .sok or .slc"
+        cause = tr(
+            "cannot tell a format from {suffix}; end the name in .sok or .slc", suffix=quote(suffix)
+        )
         raise GridcadeError(cause, os.fspath(path))
     write_file(path, _WRITERS[suffix](collection).encode(errors="replace"))
 
 
 def check_holds_solutions(file: str) -> None:
     if _WRITERS.get(Path(file).suffix.lower()) is not write_sok:
-        raise GridcadeError("solutions are written as SOK; end the name in .sok", file)
+        raise GridcadeError(tr("solutions are written as SOK; end the name in .sok"), file)
 
 
 def writable(collection: Collection) -> Collection:
     """Without the levels whose boards could not even be read, which have nothing to write."""
-    levels = (lv for lv in collection if lv.rows and not (lv.error or "").startswith(UNREADABLE))
+    levels = (
+        lv for lv in collection if lv.rows and not (lv.error or "").startswith(tr(UNREADABLE))
+    )
     return dataclasses.replace(collection, levels=tuple(levels))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import MAX_SIDE
+from gridcade._core.language import later, tr
 from gridcade.sokoban._runs import expand
 
 # Any line that could be part of a board. The second kind is a row with a mistyped character.
@@ -24,7 +25,7 @@ _PXO = str.maketrans("\t-_PXOpxo", "   @$.@$.")
 _X_WALLS = str.maketrans("\t-_X*&", "   #$*")
 _AMPERSAND = str.maketrans("\t-_&%BX", "   @+$*")
 _MOST_CHARS = (MAX_SIDE + 1) * MAX_SIDE
-UNREADABLE = "the run-length encoded board cannot be read"
+UNREADABLE = later("the run-length encoded board cannot be read")
 
 
 class Board(NamedTuple):
@@ -73,7 +74,7 @@ def _boards(lines: list[str]) -> Iterator[Board]:
         try:
             more = _rows_of(line, _MOST_CHARS - size)
         except GridcadeError as error:
-            more, fault = ["#"], f"{UNREADABLE}: {error.cause}"
+            more, fault = ["#"], f"{tr(UNREADABLE)}: {error.cause}"
         # Counted only where the text has grown, so that many short lines cannot grow without end.
         size += max(0, sum(map(len, more)) - len(line))
         if any(map(_ROW.fullmatch, more)):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError
-from gridcade._core.language import _
+from gridcade._core.language import tr
 from gridcade.sokoban._formats import parse_collection
 from gridcade.sokoban._formats.slc import write_slc
 from gridcade.sokoban._formats.sok_writer import write_sok
@@ -28,13 +28,13 @@ def revised(
         if list(map(_facts, _read(spliced, encoding))) == list(map(_facts, levels)):
             return spliced, encoding
     if is_slc and any(level.snapshots or level.notes for level in levels):
-        raise GridcadeError(_("SLC has no place for solutions or a level's notes; SOK keeps them"))
+        raise GridcadeError(tr("SLC has no place for solutions or a level's notes; SOK keeps them"))
     whole = dataclasses.replace(old, levels=tuple(levels))
     fresh = (write_slc if is_slc else write_sok)(whole).encode(errors="replace")
     found = _read(fresh, "utf-8")
     for index, level in enumerate(levels):
         if index >= len(found) or found[index].rows != level.rows or not level.rows:
-            cause = _(
+            cause = tr(
                 "level {number} could not be read back; "
                 "a level needs walls round it, and something inside them"
             )

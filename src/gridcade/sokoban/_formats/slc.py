@@ -5,6 +5,7 @@ import re
 from xml.parsers import expat
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade.sokoban._formats.boards import standard_rows
 from gridcade.sokoban._formats.notes import join, take_value
 from gridcade.sokoban._level import Collection, Level
@@ -50,7 +51,7 @@ class _Reader:
             self.header[tag] = "".join(self._text).strip()
 
     def _refuse_entity(self, *_: object) -> None:
-        cause = "the file declares XML entities, which are never expanded"
+        cause = tr("the file declares XML entities, which are never expanded")
         raise GridcadeError(cause, line=self.parser.CurrentLineNumber)
 
 
@@ -61,7 +62,7 @@ def read_slc(text: str) -> Collection:
     try:
         reader.parser.Parse(_LONE_AMPERSAND.sub("&amp;", _NOT_XML.sub("\ufffd", text)), True)
     except expat.ExpatError as error:
-        cause = f"the XML breaks off here: {expat.ErrorString(error.code)}"
+        cause = tr("the XML breaks off here: {cause}", cause=expat.ErrorString(error.code))
         if not reader.levels:
             raise GridcadeError(cause, line=error.lineno) from None
         reader.levels.append(Level((), line=error.lineno, _fault=cause))

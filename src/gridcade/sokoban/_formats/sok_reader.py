@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade.sokoban._formats.boards import MAYBE_ROW, Board, find_boards
 from gridcade.sokoban._formats.notes import (
     QUOTED,
@@ -72,7 +73,7 @@ def _annotated(board: Board, line: int, name: str, text: list[str], game: str | 
         text.insert(0, QUOTED + name)  # The key wins, and the line is kept as a note.
     game, fault = take_value(text.copy(), "game") or game, board.fault
     if game and game.lower() in ("hexoban", "trioban", "octoban", "multiban"):
-        fault = f"the level is for {game}, not Sokoban"
+        fault = tr("the level is for {game}, not Sokoban", game=game)
     return Level(
         tuple(board.rows),
         title=title or name,
@@ -112,7 +113,7 @@ def _split(text: str) -> tuple[list[tuple[int, Board]], list[list[str]]]:
                 size += sum(map(len, board.rows))
             if size > end + _MOST_GROWTH:
                 raise GridcadeError(
-                    "its boards expand past the limit of 20 MB more than the file", line=line
+                    tr("its boards expand past the limit of 20 MB more than the file"), line=line
                 )
             if used < block.count("\n"):
                 texts[-1] += map(str.strip, block.split("\n")[used:-1])

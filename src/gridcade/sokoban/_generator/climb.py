@@ -1,6 +1,7 @@
 """The search for a level: change a room a little, and keep the change if its best start gains."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from gridcade._core.rng import Rng
@@ -74,8 +75,8 @@ class Climb:
             group = self._next_group(waiting, set(region))
             waiting -= set(group)
             survey = self._survey(floor - waiting - boxes, goals, group, region)
-            knots = max(1, recipe.most_knots * len(group) // recipe.boxes)
-            parked = max(0, recipe.most_parked - len(boxes & goals))
+            knots = ceil(recipe.most_knots * len(group) / recipe.boxes)
+            parked = recipe.most_parked if self.is_exact else 0
             # These boxes must not shut the player off from those that are still to be set out.
             position = survey.best(2 * len(group) + knots, parked, 5 * bool(waiting))
             if position < 0:
@@ -95,7 +96,8 @@ class Climb:
         if len(puzzle.boxes & puzzle.goals) > self.recipe.most_parked:
             return None
         puzzle = puzzle if is_exact else _shortened(puzzle)
-        if not puzzle.boxes <= {box for box, _ in puzzle.pushes}:
+        # Among many boxes, one that starts at home and stays there does no harm.
+        if is_exact and not puzzle.boxes <= {box for box, _ in puzzle.pushes}:
             return None
         used = {puzzle.player, *puzzle.goals, *(square for square, _ in puzzle.walk())}
         used.update(target for _, target in puzzle.pushes)

@@ -26,9 +26,9 @@ def make_level(order: Order, number: int) -> Level | None:
     # Symmetry is pretty, but it makes a level slower to find, so it gets one short try.
     for symmetry, work in (rng.choice(SYMMETRIES), _FIRST_TRY), ("none", _MOST_WORK):
         for draft in climb.drafts(symmetry, rng, work):
-            done = climb.finish(draft) if order.is_met_by(draft.rating) else None
+            done = climb.finish(draft) if order.is_reached_by(draft.rating) else None
             # Boxes that were set out a few at a time can only be judged as they were set out.
-            if done and (order.is_met_by(done.rating) or not climb.is_exact):
+            if done and (done.rating.knots(order.boxes) in knots or not climb.is_exact):
                 return dressed(done, order.fills_size)
     return None
 
@@ -36,7 +36,7 @@ def make_level(order: Order, number: int) -> Level | None:
 def _group(order: Order) -> int:
     """As many boxes as one survey can hold. About three squares in five can take a box."""
     live, boxes = order.area * 3 // 5, order.boxes
-    too_many = (count for count in range(1, boxes + 1) if 3 * comb(live, count) > _POSITIONS)
+    too_many = (count for count in range(1, boxes + 1) if comb(live, count) > _POSITIONS)
     return max(min(2, boxes), next(too_many, boxes + 1) - 1)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gridcade._core.errors import GridcadeError
-from gridcade._core.language import _
+from gridcade._core.language import tr
 from gridcade._core.options import check_choice, check_whole
 from gridcade._core.rng import SEEDS
 from gridcade.sokoban._level import Level
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 DIFFICULTIES = ("easy", "medium", "hard")
 MOST_SIDE, MOST_BOXES = 32, 40
 # The knots that make a level of so many boxes hard. Each further box adds two.
-_HARD = (2, 4, 12, 22, 32)
+_HARD = (2, 4, 12, 22, 30)
 _SQUARES_A_BOX = 8
 _MOST_REPEATS = 50
 
@@ -41,10 +41,10 @@ class Order:
         check_whole("seed", self.seed, -SEEDS // 2, SEEDS - 1)
         size = f"{self.width}x{self.height}"
         if max(self.width, self.height) < 5:
-            cause = _("{size} has no room for a push, which takes three squares inside the walls")
+            cause = tr("{size} has no room for a push, which takes three squares inside the walls")
             raise GridcadeError(cause.format(size=size))
         if isinstance(self.boxes, int) and self.least_area > self.inside:
-            cause = _(
+            cause = tr(
                 "the boxes do not fit: with their goals and the player, {boxes} need {needed} "
                 "squares, and {size} has {inside} inside its walls"
             )
@@ -58,7 +58,7 @@ class Order:
 
     @property
     def most_parked(self) -> int:
-        """Boxes that may start on goals, as long as they have to move."""
+        """Boxes that may start on goals."""
         return self.boxes // 5
 
     @property
@@ -68,7 +68,7 @@ class Order:
     @property
     def area(self) -> int:
         """The floor to aim for. Boxes only get in each other's way where there is little."""
-        wanted = max(12 + 4 * self.boxes, min(self.inside * 2 // 5, 10 + 9 * self.boxes))
+        wanted = max(10 + 4 * self.boxes, min(self.inside * 2 // 5, 10 + 9 * self.boxes))
         return min(wanted, max(self.inside * 4 // 5, self.least_area))
 
     @property
@@ -79,10 +79,10 @@ class Order:
         least, most = bands[DIFFICULTIES.index(self.difficulty)]
         return range(least, most + 1)
 
-    def is_met_by(self, rating: Rating) -> bool:
+    def is_reached_by(self, rating: Rating) -> bool:
         """Where there is room for it, a level is not over in a push or two for each box."""
         least_pushes = 3 * self.boxes if self.inside >= 12 * self.boxes else 1
-        return rating.knots(self.boxes) in self.knots and rating.pushes >= least_pushes
+        return rating.knots(self.boxes) >= self.knots.start and rating.pushes >= least_pushes
 
     def attempt(self, number: int) -> Level | None:
         """A level that depends only on this order and `number`, or None if none was found."""
@@ -99,11 +99,11 @@ def distinct(order: Order, attempts: Iterable[Level | None]) -> Iterator[Level]:
         repeats += 1
         if level is None or repeats > _MOST_REPEATS:
             cause = (
-                _("no further level was found that differs from those before")
+                tr("no further level was found that differs from those before")
                 if level
-                else _("no such level was found in the time allowed")
+                else tr("no such level was found in the time allowed")
             )
-            advice = _("try more room, another number of boxes or an easier difficulty")
+            advice = tr("try more room, another number of boxes or an easier difficulty")
             raise GridcadeError(f"{cause}; {advice}")
         if (form := min(twin.rows for twin in twins(_cropped(level)))) not in seen:
             seen.add(form)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._core.options import check_choice
 from gridcade.sokoban._game import Game
 from gridcade.sokoban._level import Level
@@ -56,7 +57,7 @@ def optimize(
     check_choice("by", by, METRICS)
     level = _playable(level)
     if not isinstance(moves, str) or (solution := as_solution(level.rows, moves)) is None:
-        raise GridcadeError("the moves do not solve the level")
+        raise GridcadeError(tr("the moves do not solve the level"))
     from gridcade.sokoban._solver.attempt import Attempt
 
     return Attempt(level, limits).optimize(solution, by)

@@ -3,6 +3,7 @@
 import warnings
 from contextlib import suppress
 
+from gridcade._core.language import later, tr
 from gridcade.sokoban._level import Level
 from gridcade.sokoban._moves import as_solution
 from gridcade.sokoban._solver.kernel.budget import COMPILED, Budget, OutOfMemoryError
@@ -20,8 +21,10 @@ MOST_SQUARES = 32_000
 SLOW = (
     ""
     if COMPILED
-    else "the solver is running slowly, as plain Python; "
-    "install a C compiler and then gridcade again to make it far faster"
+    else later(
+        "the solver is running slowly, as plain Python; "
+        "install a C compiler and then gridcade again to make it far faster"
+    )
 )
 
 
@@ -44,13 +47,18 @@ class Attempt:
             course = self._course()
             pushes = find_optimum(course, optimal == "moves") if optimal else find_any(course)
             if pushes is None:
-                return self._unsolved(Status.IMPOSSIBLE, "every way ends in a deadlock")
+                return self._unsolved(Status.IMPOSSIBLE, tr("every way ends in a deadlock"))
             best = Shortening(course, pushes, by_moves=optimal == "moves")
         except GiveUpError as stop:
             return self._unsolved(Status.GAVE_UP, str(stop))
         except (OutOfMemoryError, MemoryError):
-            limit = f"{self._limits.megabytes:g} MB"
-            return self._unsolved(Status.GAVE_UP, f"the memory limit of {limit} was reached")
+            return self._unsolved(
+                Status.GAVE_UP,
+                tr(
+                    "the memory limit of {megabytes:g} MB was reached",
+                    megabytes=self._limits.megabytes,
+                ),
+            )
         with suppress(GiveUpError, OutOfMemoryError, MemoryError):
             best.quickly()
         return self._replayed(best.lurd)
@@ -71,13 +79,18 @@ class Attempt:
     def _replayed(self, solution: str) -> Result:
         """Checked by code that shares nothing with the kernel."""
         if as_solution(self._level.rows, solution) != solution:
-            return self._unsolved(Status.GAVE_UP, "the solution that was found does not replay")
+            return self._unsolved(Status.GAVE_UP, tr("the solution that was found does not replay"))
         return self.solved(solution)
 
     def _course(self) -> Course:
         self._limits.check(0)
         floor = floor_of(self._level, self._budget)
         if floor.size - 1 > MOST_SQUARES:
-            size = f"{floor.size - 1:,} squares of floor"
-            raise GiveUpError(f"the level has {size}; the solver takes {MOST_SQUARES:,}")
+            raise GiveUpError(
+                tr(
+                    "the level has {size:,} squares of floor; the solver takes {most_squares:,}",
+                    size=floor.size - 1,
+                    most_squares=MOST_SQUARES,
+                )
+            )
         return Course(floor, False)

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import MB
+from gridcade._core.language import tr
 from gridcade.sokoban._solver.result import Progress
 
 TIME_LIMIT = 60.0
@@ -34,10 +35,17 @@ class Limits:
     ) -> None:
         self._started = time.perf_counter()
         if not _is_number(seconds) or not seconds > 0:
-            raise GridcadeError(f"the time limit must be above 0 seconds, not {quote(seconds)}")
+            raise GridcadeError(
+                tr("the time limit must be above 0 seconds, not {seconds}", seconds=quote(seconds))
+            )
         if not _is_number(megabytes) or not megabytes >= LEAST_MEMORY:
-            least = f"at least {LEAST_MEMORY} MB"
-            raise GridcadeError(f"the memory limit must be {least}, not {quote(megabytes)}")
+            raise GridcadeError(
+                tr(
+                    "the memory limit must be at least {least_memory} MB, not {megabytes}",
+                    least_memory=LEAST_MEMORY,
+                    megabytes=quote(megabytes),
+                )
+            )
         self.seconds, self.megabytes = seconds, megabytes
         self.kernel_bytes = int(min(megabytes - _PYTHON, 1e9) * MB * 0.95)
         self._cancel, self._progress = cancel, progress
@@ -49,9 +57,9 @@ class Limits:
     def check(self, positions: int) -> None:
         elapsed = self.elapsed()
         if self._cancel is not None and self._cancel.is_set():
-            raise GiveUpError("it was cancelled")
+            raise GiveUpError(tr("it was cancelled"))
         if elapsed > self.seconds:
-            raise GiveUpError(f"the time limit of {self.seconds:g} s ran out")
+            raise GiveUpError(tr("the time limit of {seconds:g} s ran out", seconds=self.seconds))
         if self._progress and elapsed >= self._next_report:
             self._next_report = elapsed + _REPORT_EVERY
             self._progress(Progress(elapsed, positions))

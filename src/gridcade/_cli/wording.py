@@ -1,0 +1,93 @@
+"""The language of the command line, and its help in that language."""
+
+import copy
+import gettext
+import os
+import sys
+from itertools import pairwise
+
+import click
+
+from gridcade._core import language
+from gridcade._core.language import LANGUAGES, later, tr
+
+# click's own, which it looks up in the default domain.
+_OF_CLICK = (
+    later("Usage:"),
+    later("Options"),
+    later("Commands"),
+    later("required"),
+    later("Option {name!r} requires an argument."),
+    later("Show this message and exit."),
+    later("Show the version and exit."),
+    later("Invalid value for {param_hint}: {message}"),
+    later("Missing argument"),
+    later("Missing option"),
+    later("No such command {name!r}."),
+    later("No such option {name!r}."),
+    later("{value!r} is not a valid {number_type}."),
+    later("{value} is not in the range {range}."),
+)
+
+
+PLURALS_OF_CLICK = (
+    ("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+    ("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+    ("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+)
+
+
+def choose_language(args: list[str]) -> None:
+    """Before click reads the arguments, so that its help and its errors follow."""
+    pairs = pairwise(part for arg in args for part in arg.split("=", 1))
+    asked = [value for name, value in pairs if name == "--lang" and value in LANGUAGES]
+    code = asked[-1] if asked else _from_settings() or language.language_of_the_system()
+    # JSON is for programs. And text that cannot be shown is worse than English.
+    is_shown = "--window" in args or _can_print(LANGUAGES[code] + "żąć" * (code == "pl"))
+    language.use_language(code if is_shown and "--json" not in args else "en")
+    if language.language() != "en":
+        os.environ["LANGUAGE"] = code
+        gettext.bindtextdomain(language.DOMAIN, language.CATALOGS)
+    gettext.textdomain("messages" if language.language() == "en" else language.DOMAIN)
+
+
+def translated(command: click.Command) -> click.Command:
+    """A copy, with its help in the language that has been chosen."""
+    twin, (_, mark, examples) = copy.copy(command), (command.help or "").partition("\b")
+    twin.help = f"{tr(description(command))}\n\n{mark}" + examples.replace(
+        "Examples:", tr("Examples:")
+    )
+    twin.short_help = tr(command.short_help or "")
+    twin.params = list(map(copy.copy, command.params))
+    for option in twin.params:
+        if isinstance(option, click.Option):
+            option.help = tr(option.help or "")
+    if isinstance(twin, click.Group):
+        twin.commands = {name: translated(each) for name, each in twin.commands.items()}
+    return twin
+
+
+def description(command: click.Command) -> str:
+    """Its help before the examples, on one line."""
+    return " ".join((command.help or "").partition("\b")[0].split())
+
+
+def _from_settings() -> str:
+    from gridcade._core.errors import GridcadeError
+    from gridcade._store.folder import home
+    from gridcade._store.settings_file import read_statements
+
+    try:
+        statements = read_statements(home() / "settings.toml")
+    except GridcadeError:
+        return ""
+    values = [each.value for each in statements if each.name == "language"]
+    return next((code for code in LANGUAGES if code in values[-1:]), "")
+
+
+def _can_print(text: str) -> bool:
+    try:
+        text.encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+    except UnicodeError:
+        return False
+    return True

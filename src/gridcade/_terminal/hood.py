@@ -1,0 +1,104 @@
+"""Laying out what is under the hood, beside the board."""
+
+from gridcade._app.camera import Camera
+from gridcade._app.hood import cell_list
+from gridcade._app.view import Exhibit, Grid, Heading, Play, Redrawn, Ring, Slots, Text
+from gridcade._core.geometry import Point
+from gridcade._core.language import tr
+from gridcade._terminal.canvas import Canvas, Char, Style, chars
+from gridcade._terminal.painting import Painting
+from gridcade._terminal.theme import Theme
+from gridcade._terminal.widgets import widget_lines
+
+_LIT = Style("accent", "ground", bold=True, reverse=True)
+
+
+def hood_width(width: int) -> int:
+    return max(min(40, width - 12), min(64, width * 2 // 5))
+
+
+class HoodPanel:
+    def __init__(self) -> None:
+        self._camera = Camera()
+        self._rows: list[list[Char]] = []
+        self._redrawn: list[Point] = []
+
+    def draw(self, canvas: Canvas, theme: Theme, play: Play, painting: Painting) -> None:
+        self._compare(painting)
+        left, height = canvas.width - hood_width(canvas.width), canvas.height - 2
+        width = canvas.width - left - 2
+        parts = [self._lines(each, theme, width) for each in play.hood]
+        for index, each in enumerate(play.hood):
+            if isinstance(each, Grid):  # It takes whatever room the others leave.
+                room = width // 2, height - sum(map(len, parts))
+                parts[index] = self._grid(each, theme, room, play.board) if room[1] > 0 else []
+        canvas.put_all(left, 1, [theme.symbols("│", theme.style("faint"))] * height)
+        lines = [theme.cut(line, width) for part in parts for line in part]
+        canvas.put_all(left + 2, 1, lines[:height])
+
+    def _compare(self, painting: Painting) -> None:
+        """The same comparison of characters that decides what is sent to the terminal."""
+        old, self._rows = self._rows, painting.rows
+        if old != painting.rows and list(map(len, old)) == list(map(len, painting.rows)):
+            cells = (
+                painting.cell_at(x, y)
+                for y, rows in enumerate(zip(old, painting.rows, strict=True))
+                for x, (before, after) in enumerate(zip(*rows, strict=True))
+                if before != after
+            )
+            self._redrawn = list(dict.fromkeys(cells))
+
+    def _lines(self, exhibit: Exhibit, theme: Theme, width: int) -> list[list[Char]]:
+        if isinstance(exhibit, Heading):
+            return [theme.text(exhibit.text, "accent", bold=True)]
+        if isinstance(exhibit, Text):
+            lines = widget_lines([exhibit], "", theme, width, "ground")
+            return [line.chars for line in lines] or [[]]
+        if isinstance(exhibit, Ring):
+            return _ring(exhibit, theme, width)
+        if isinstance(exhibit, Slots):
+            return _slots(exhibit, theme, width)
+        if isinstance(exhibit, Redrawn):
+            heading = Heading(tr("Cells redrawn: {count}", count=len(self._redrawn)))
+            return [*self._lines(heading, theme, width), theme.text(cell_list(self._redrawn[:12]))]
+        return []
+
+    def _grid(
+        self, grid: Grid, theme: Theme, room: tuple[int, int], board: object
+    ) -> list[list[Char]]:
+        left, top, across, down = self._camera.follow(board, grid.focus, grid.size, room)
+        lines = []
+        for y in range(top, top + down):
+            line: list[Char] = []
+            for x in range(left, left + across):
+                value = grid.values[y * grid.size[0] + x]
+                style = theme.style("plain", bold=True) if value else theme.style("faint")
+                line += chars(str(value), _LIT if (x, y) in grid.changed else style)
+                line += theme.text(" ")
+            lines.append(line)
+        return lines
+
+
+def _ring(ring: Ring, theme: Theme, width: int) -> list[list[Char]]:
+    """The whole array as a bar, which the queue runs off at the right to come back at the left."""
+    front, rear = (slot * width // ring.capacity for slot in (ring.front, ring.rear))
+    wraps = ring.front > ring.rear
+    bar: list[Char] = []
+    for x in range(width):
+        is_used = (x >= front or x <= rear) if wraps else front <= x <= rear
+        bar += theme.symbols("█" if is_used else "░", theme.style("good" if is_used else "faint"))
+    marks = [" "] * (width + 1)
+    marks[front], marks[rear + (rear == front)] = "F", "R"
+    return [bar, theme.text("".join(marks).rstrip()[-width:], bold=True), theme.text(ring.caption)]
+
+
+def _slots(slots: Slots, theme: Theme, width: int) -> list[list[Char]]:
+    each = width // len(slots.slots)
+    numbers: list[Char] = []
+    cells: list[Char] = []
+    for slot in slots.slots:
+        tone = "plain" if slot.is_used else "faint"
+        numbers += theme.text(f"{slot.pointers}{slot.number}".ljust(each), tone, bold=slot.is_used)
+        cells += chars(slot.cell[: each - 1], Style(tone, "ground", reverse=slot.is_used))
+        cells += theme.text(" " * (len(numbers) - len(cells)))
+    return [numbers, cells]

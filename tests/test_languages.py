@@ -1,0 +1,183 @@
+import os
+import re
+import string
+import subprocess
+import sys
+
+import pytest
+from wcwidth import width
+
+from gridcade._app.screens.home import HomeScreen
+from gridcade._cli import gridcade
+from gridcade._core.language import LANGUAGES, language, language_of_the_system, use_language
+from gridcade.sokoban._moves import counts
+from scripts import translations
+from tests.support.player import Player
+from tests.support.window import Window
+
+# What stays in Latin letters in Chinese: keys' caps, and names.
+KEPT = re.compile(
+    r"/\S+|gridcade|Esc|Enter|Tab|Backspace|Delete|Pg(Up|Dn)|Ctrl|WASD|HJKL|IJKL|Up|Down|Left|Right"
+    r"|Moved|level\.sok|field\.map|Zed|OO+|XX+|HH+"
+)
+TOUR = [
+    ("arcade", "? esc right enter esc left enter p ? esc space esc / . / esc esc"),
+    ("molt", "enter up"),
+    ("daily", "enter"),
+    ("versus", "? esc enter"),
+    ("sokoban", "? esc tab esc b / esc esc / / v v enter esc d d d right right enter ? esc"),
+    ("endless", ""),
+    ("levels", "enter right esc down enter enter"),
+    ("editor", "enter space ? esc tab esc r esc t ctrl-s esc esc right enter down enter tab"),
+    ("saved", "x"),
+    ("scores", "right"),
+    ("settings", "enter esc up enter enter"),
+]
+
+
+def fields(text):
+    return {field[1:] for field in string.Formatter().parse(text) if field[1]}
+
+
+def tour(make):
+    for name, keys in TOUR:
+        player = make(HomeScreen)
+        yield player
+        player.app.click(name)
+        for key in ["", *keys.split()]:
+            player.app.press(key)
+            yield player.wait(0.01)
+        if name in ("arcade", "molt", "versus"):
+            yield player.wait(30)
+        player.app.context.store.close()
+
+
+@pytest.fixture(scope="module")
+def template():
+    return translations.template()
+
+
+@pytest.mark.parametrize("code", translations.CODES)
+def test_every_message_is_translated_with_its_fields_and_compiled(code, template):
+    catalog, wrong = translations.read(code), []
+    assert {m.id for m in catalog} == {m.id for m in template}, "run scripts.translations"
+    for message in list(catalog)[1:]:
+        forms, english = translations.forms(message.string), translations.forms(message.id)
+        wanted = catalog.num_plurals if message.pluralizable else 1
+        allowed = [fields(english[-1])] if code != "pl" else list(map(fields, english))
+        if (
+            message.fuzzy
+            or len(forms) != wanted
+            or not all(f and fields(f) in allowed for f in forms)
+        ):
+            wrong.append(message.id)
+    assert wrong == []
+    assert translations.path_of(code, ".mo").read_bytes() == translations.compiled(catalog)
+
+
+def test_no_screen_shows_a_message_that_was_never_marked(monkeypatch):
+    monkeypatch.setenv("USER", "Zed")
+    use_language("zh")
+    english = set()
+    for player in tour(lambda screen: Player(screen, size=(120, 40))):
+        canvas = player.display.draw(player.app.frame(), 120, 40)
+        text = "\n".join("".join(char for char, _ in row) for row in canvas.rows)
+        english.update(re.findall(r"[A-Za-z]{3,}", KEPT.sub("", text)))
+    assert english == set()
+
+
+@pytest.mark.parametrize("code", translations.CODES)
+def test_every_screen_keeps_its_columns_and_its_buttons(code):
+    use_language(code)
+    for player in tour(Player):
+        canvas = player.display.draw(player.app.frame(), 80, 24)
+        assert {width("".join(char for char, _ in row)) for row in canvas.rows} == {80}
+    for window in tour(lambda screen: Window(screen, (640, 420))):
+        window.session.draw()
+        rects = [region.rect for region in window.session.controls.pointer.regions]
+        assert [rect for rect in rects if not window.surface.get_rect().contains(rect)] == []
+
+
+def test_chinese_rows_line_up():
+    use_language("zh")
+    rows = [row for row in Player(HomeScreen).rows if "。" in row]
+    canvas = Player(HomeScreen).display.draw(Player(HomeScreen).app.frame(), 80, 24)
+    texts = ["".join(char for char, _ in row) for row in canvas.rows]
+    starts = {width(text[: text.rstrip().rindex("  ") + 2]) for text in texts if "。" in text}
+    assert (len(rows) > 10, len(starts)) == (True, 1)
+
+
+@pytest.mark.parametrize("code", translations.CODES)
+def test_the_bundled_fonts_have_every_glyph(code, monkeypatch):
+    from gridcade._window import text
+
+    monkeypatch.setattr(text, "_system_fonts", list)
+    forms = [
+        form for m in list(translations.read(code))[1:] for form in translations.forms(m.string)
+    ]
+    for bold in (False, True):
+        files = ((form, text._file_for(form, bold)) for form in [*forms, *LANGUAGES.values()])
+        assert {c for form, file in files for c in form if not text._has(file, c)} == set()
+
+
+@pytest.mark.parametrize(
+    ("code", "count", "words"),
+    [
+        ("pl", 1, "ruch"),
+        ("pl", 22, "ruchy"),
+        ("pl", 12, "ruchów"),
+        ("pl", 21, "ruchów"),
+        ("ru", 21, "ход"),
+        ("ru", 3, "хода"),
+        ("ru", 11, "ходов"),
+        ("zh", 2, "步"),
+    ],
+)
+def test_plural_forms(code, count, words):
+    use_language(code)
+    assert counts(count, 0).startswith(f"{count} {words},")
+
+
+@pytest.mark.parametrize(
+    ("variables", "code"),
+    [
+        ({"LANG": "pl_PL.UTF-8"}, "pl"),
+        ({"LANG": "pl_PL.UTF-8", "LC_ALL": "ru_RU"}, "ru"),
+        ({"LANG": "de_DE.UTF-8", "LANGUAGE": "de:zh_CN:en"}, "zh"),
+        ({"LANG": "C", "LANGUAGE": "ru"}, "en"),
+        ({"LANG": "de_DE.UTF-8"}, "en"),
+    ],
+)
+def test_the_locale(monkeypatch, variables, code):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert language_of_the_system() == code
+
+
+def test_the_option_beats_the_settings_which_beat_the_locale(command, home, monkeypatch):
+    monkeypatch.setenv("LANG", "pl_PL.UTF-8")
+    assert "nie ma takiego pliku" in command("levels", "none.sok").err
+    home.mkdir()
+    (home / "settings.toml").write_text('language = "ru"')
+    assert "нет такого файла" in command("levels", "none.sok").err
+    assert "用法" in command("--lang=zh", "solve", "--help").out
+    assert "no such file" in command("levels", "none.sok", "--lang", "en").err
+    assert "no such file" in command("levels", "none.sok", "--json").err
+
+
+def test_the_settings_screen_changes_the_language_at_once():
+    player = Player(HomeScreen).click("Settings").press("down", "right", "right")
+    assert (language(), "Ustawienia" in player.press("esc").text) == ("pl", True)
+
+
+def test_a_terminal_that_cannot_show_the_language_gets_english():
+    env = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    out = subprocess.check_output([sys.executable, "-m", "gridcade", "--lang", "zh", "-h"], env=env)
+    assert b"Usage:" in out
+
+
+@pytest.mark.parametrize("name", ["", *gridcade.commands])
+def test_every_command_has_examples_in_its_help(command, name):
+    for code, heading in (("en", "Examples:"), ("ru", "Примеры:")):
+        out = command(*name.split(), "--help", "--lang", code).out
+        assert re.search(rf"{heading}\n.*gridcade {name}".rstrip(), out)
