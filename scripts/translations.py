@@ -2,7 +2,7 @@
 
 python -m scripts.translations [wqy-microhei.ttc]
 
-Given that font (Debian's fonts-wqy-microhei), it also cuts the bundled one to the Chinese catalog.
+Given that font (Debian's fonts-wqy-microhei), it also cuts the bundled one to the catalogs.
 """
 
 import ast
@@ -79,7 +79,9 @@ def forms(text):
 def cut_font(source):
     from fontTools import subset
 
-    text = "".join(form for message in read("zh") for form in forms(message.string))
+    text = "".join(
+        form for code in CODES for message in read(code) for form in forms(message.string)
+    )
     options = subset.Options(font_number=0, hinting=False, name_IDs=["*"])
     font, cutter = subset.load_font(source, options), subset.Subsetter(options)
     cutter.populate(text=text + string.printable + "".join(LANGUAGES.values()) + "…−×")

@@ -1,5 +1,6 @@
 import doctest
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from gridcade._app.context import Context
 from gridcade.snake import Game, Map
 from gridcade.snake._look import LOOK_OPTIONS
 from gridcade.snake._rules import OPTIONS
+from tests.support.terminal import UP
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -24,6 +26,12 @@ def test_the_examples_run(page):
     )
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_example_snake_plays_to_its_end(terminal):
+    game = terminal(command=(sys.executable, str(ROOT / "examples/snake.py")))
+    game.wait("Score 0").send(UP).wait("Game over")
+    assert (game.finish(), b"Traceback" in game.output) == (0, False)
 
 
 def test_the_example_rules_and_map_play(write):

@@ -23,6 +23,9 @@ def test_a_sokoban_win_and_a_snake_death_in_a_real_window():
         x.xdotool("key", "--delay", 80, "Down", "Right", "Right", "Right", "Return")
         x.wait("wall", 50_000)
         assert x.count("good") == 0
+        x.xdotool("key", "--delay", 80, "question")
+        x.wait("surface", 150_000)  # The help, and not the hood, which is on the same key.
+        x.xdotool("key", "--delay", 80, "Escape")
         x.xdotool("key", "--delay", 12, "d", "d", "d")
         x.wait("good")  # "Level solved!"
         x.xdotool("key", "--delay", 80, "Escape", *["Left"] * 3, "Up", "Return", "Return")

@@ -58,3 +58,10 @@ class Form(Screen):
 
     def _controls(self) -> dict[str, Widget]:
         return {w.id: w for w in self.widgets() if isinstance(w, Button | Choice | Slider)}
+
+
+class Question(Form):
+    """A dialog whose answers are buttons side by side."""
+
+    def sideways(self, by: int) -> None:
+        self.move_focus(by)

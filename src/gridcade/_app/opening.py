@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-from gridcade._app.campaign import campaign, fault_of
+from gridcade._app.campaign import campaign
 from gridcade._app.context import Context
+from gridcade._app.level_facts import fault_of
 from gridcade._app.screen import Screen
 from gridcade._app.screens.dialogs import Message
 from gridcade._app.screens.snake_title import SnakeTitle

@@ -1,6 +1,7 @@
 """A variant's rules in words, so that the title page and help are right for any rules file."""
 
 from gridcade._core.language import later, tr
+from gridcade._core.text import paragraph
 from gridcade.snake._variant import Variant
 
 # What the panel calls them, and the order to eat them.
@@ -16,7 +17,7 @@ def food_name(variant: Variant) -> str:
     return tr(_FOODS[variant.look.food][0])
 
 
-def describe(variant: Variant) -> list[str]:
+def describe(variant: Variant) -> str:
     rules = variant.rules
     goal = tr(_FOODS[variant.look.food][1])
     lines = [
@@ -49,4 +50,4 @@ def describe(variant: Variant) -> list[str]:
         )
     if rules.speed_up:
         lines.append(tr("The longer you are, the faster you go."))
-    return lines
+    return paragraph(*lines)

@@ -1,17 +1,19 @@
 """The command line. Each command imports what it needs only when it runs."""
 
+import errno
 import os
 import sys
 
 import click
 
 from gridcade import GridcadeError, __version__
-from gridcade._cli.common import front_end_options, play, say
+from gridcade._cli.common import say
 from gridcade._cli.completion import completion
 from gridcade._cli.daily import daily
 from gridcade._cli.edit import edit
 from gridcade._cli.generate import generate
 from gridcade._cli.levels import convert, levels, verify
+from gridcade._cli.playing import front_end_options, play
 from gridcade._cli.replay import replay
 from gridcade._cli.scores import scores
 from gridcade._cli.simulate import simulate
@@ -80,7 +82,8 @@ def _run(args: list[str]) -> None:
     except OSError as error:
         # What is still in the buffer would fail again as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        # Windows reports a pipe that was closed as an invalid argument.
+        if error.errno == (errno.EINVAL if sys.platform == "win32" else errno.EPIPE):
             sys.exit(1)
         cause = str(GridcadeError(error.strerror or str(error), error.filename))
     except click.ClickException as error:

@@ -2,29 +2,22 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from gridcade._core.colours import use_theme
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.language import tr, trn
-from gridcade._core.palettes import PALETTES
 from gridcade._core.text import printable
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-    from gridcade._app.app import App
-    from gridcade._app.context import Context
-    from gridcade._app.screen import Screen
 
 INTERRUPTED = 130
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -48,49 +41,6 @@ class File(click.types.StringParamType):
 
         names = [CompletionItem(name) for name in self._names() if name.startswith(incomplete)]
         return names or [CompletionItem(incomplete, type="file")]
-
-
-def front_end_options(command: Command) -> Command:
-    themes = click.Choice(list(PALETTES))
-    theme = _shared("--theme", type=themes, help="The colours; ascii is for plain terminals.")
-    window = _shared("--window/--terminal", help="Where to play, whatever the settings say.")
-    motion = _shared("--reduced-motion", is_flag=True, help="No gliding, shaking or sparks.")
-    return window(theme(motion(command)))
-
-
-def turn_based_option(command: Command) -> Command:
-    return _shared("--turn-based", is_flag=True, help="Each key is one move.")(command)
-
-
-def _shared(name: str, **details: Any) -> Callable[[Command], Command]:
-    """An option that works before a command or after it, by way of the `meta` that they share."""
-
-    def remember(context: click.Context, option: click.Parameter, value: object) -> None:
-        if value is not None:
-            context.meta[name] = value
-
-    return click.option(name, default=None, expose_value=False, callback=remember, **details)
-
-
-def play(first_screen: Callable[[Context], Screen]) -> None:
-    from gridcade._app.app import App
-    from gridcade._app.context import Context
-
-    command = click.get_current_context()
-    context = Context()
-    for name in ("theme", "reduced_motion", "turn_based"):
-        if value := command.meta.get(f"--{name.replace('_', '-')}"):
-            setattr(context.settings, name, value)
-    use_theme(context.settings.theme)
-    try:
-        status = _run(App(first_screen(context)), command.meta.get("--window/--terminal"))
-    finally:
-        context.store.close()
-        # What came too late to be shown, and what the player may want to copy.
-        for notice in dict.fromkeys([*context.store.lasting_notices, *context.store.notices]):
-            with suppress(OSError):
-                say(f"gridcade: {notice}", err=True)
-    command.exit(status)
 
 
 def check_may_write(file: str, force: bool) -> None:
@@ -127,27 +77,3 @@ def say(*lines: str, err: bool = False) -> None:
     text = "\n".join(map(printable, lines))
     encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
     click.echo(text.encode(encoding, "replace").decode(encoding), err=err)
-
-
-def _run(app: App, in_window: bool | None) -> int:
-    gc.disable()
-    if in_window or (in_window is None and app.context.settings.front_end == "window"):
-        from gridcade._window import loop as window
-        from gridcade._window.system import NoDisplayError
-
-        _started()
-        try:
-            return window.run(app)
-        except NoDisplayError:
-            if in_window:  # Asked for outright. A mere preference gives way, as over SSH.
-                raise
-    from gridcade._terminal import loop as terminal
-
-    _started()
-    return terminal.run(app)
-
-
-def _started() -> None:
-    """Imports make many objects and no garbage, so the collector rests until they are done."""
-    gc.freeze()
-    gc.enable()

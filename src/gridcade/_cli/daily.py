@@ -2,7 +2,7 @@
 
 import click
 
-from gridcade._cli.common import front_end_options, play, turn_based_option
+from gridcade._cli.playing import front_end_options, play, turn_based_option
 
 
 @click.command(short_help="Play today's Snake challenge.")

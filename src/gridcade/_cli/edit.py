@@ -2,7 +2,8 @@
 
 import click
 
-from gridcade._cli.common import File, encoding_option, front_end_options, play
+from gridcade._cli.common import File, encoding_option
+from gridcade._cli.playing import front_end_options, play
 
 
 @click.command(short_help="Draw Sokoban levels and Snake maps.")

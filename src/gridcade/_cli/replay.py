@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from gridcade._cli.common import File, front_end_options, play, say
+from gridcade._cli.common import File, say
+from gridcade._cli.playing import front_end_options, play
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 

@@ -6,14 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import (
-    Command,
-    File,
-    front_end_options,
-    parse_size,
-    play,
-    turn_based_option,
-)
+from gridcade._cli.common import Command, File, parse_size
+from gridcade._cli.playing import front_end_options, play, turn_based_option
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import CONTENT
 from gridcade._core.language import tr

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from gridcade._cli.common import File, encoding_option, front_end_options, play
+from gridcade._cli.common import File, encoding_option
+from gridcade._cli.playing import front_end_options, play
 
 
 @click.command(short_help="Play Sokoban: the campaign, or your own levels.")

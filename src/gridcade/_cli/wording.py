@@ -4,6 +4,7 @@ import copy
 import gettext
 import os
 import sys
+from inspect import cleandoc
 from itertools import pairwise
 
 import click
@@ -53,7 +54,7 @@ def choose_language(args: list[str]) -> None:
 
 def translated(command: click.Command) -> click.Command:
     """A copy, with its help in the language that has been chosen."""
-    twin, (_, mark, examples) = copy.copy(command), (command.help or "").partition("\b")
+    twin, (_, mark, examples) = copy.copy(command), cleandoc(command.help or "").partition("\b")
     twin.help = f"{tr(description(command))}\n\n{mark}" + examples.replace(
         "Examples:", tr("Examples:")
     )

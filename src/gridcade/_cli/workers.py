@@ -39,7 +39,7 @@ def cores() -> int:
     """Those that this process may use, which in a container can be fewer than the machine's."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # Windows waits on no more than that.
+    return os.cpu_count() or 1
 
 
 @contextmanager
@@ -51,6 +51,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
+    jobs = min(jobs, 61) if sys.platform == "win32" else jobs  # It can wait on no more.
     # Not forked: each would start with a copy of the whole file, and the bar has a thread.
     pool = ProcessPoolExecutor(
         jobs, multiprocessing.get_context("spawn"), _start_worker, (language(),)

@@ -15,6 +15,11 @@ def printable(text: str) -> str:
     return unicodedata.normalize("NFC", _UNSAFE.sub("\ufffd", _SPACES.sub(" ", text)))
 
 
+def paragraph(*sentences: str) -> str:
+    """A Chinese full stop has its space built in."""
+    return " ".join(filter(None, sentences)).replace("。 ", "。")
+
+
 def sentence(cause: str) -> str:
     """An error's cause, as a screen shows it."""
     return f"{cause[:1].upper()}{cause[1:]}."

@@ -45,5 +45,6 @@ def key_name(event: pygame.Event) -> str | None:
     if event.mod & _COMMAND:
         is_edit = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and name in ("c", "s", "v")
         return f"ctrl-{name}" if is_edit else None
-    # The one key that is known by its character, since it is in a different place everywhere.
-    return "?" if event.unicode == "?" else name
+    # Known by its character too, which SDL does not give on every layout while no text is typed.
+    is_shifted_slash = name == "/" and event.mod & pygame.KMOD_SHIFT
+    return "?" if event.unicode == "?" or is_shifted_slash else name

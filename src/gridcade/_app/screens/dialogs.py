@@ -2,7 +2,7 @@
 
 from gridcade._app.actions import Action
 from gridcade._app.context import Context
-from gridcade._app.form import Form
+from gridcade._app.form import Form, Question
 from gridcade._app.screen import Pop, Request, Screen
 from gridcade._app.view import Button, Dialog, Table, Text, Widget
 from gridcade._core.language import tr
@@ -38,7 +38,7 @@ class Help(Screen):
         return Pop()
 
 
-class Confirm(Form):
+class Confirm(Question):
     """Asks a question, and hands back `answer` for a yes."""
 
     def __init__(
@@ -62,9 +62,6 @@ class Confirm(Form):
 
     def choose(self, id: str) -> Request:
         return {Action.YES.value: Pop(self._answer), Action.NO.value: Pop()}.get(id)
-
-    def sideways(self, by: int) -> None:
-        self.move_focus(by)
 
 
 class Message(Form):

@@ -5,7 +5,7 @@ import os
 from gridcade._app.actions import Action
 from gridcade._app.context import Context
 from gridcade._app.editing.document import Document
-from gridcade._app.form import Form
+from gridcade._app.form import Question
 from gridcade._app.screen import Pop, Push, Replace, Request
 from gridcade._app.screens.dialogs import Confirm, Message
 from gridcade._app.screens.text_entry import TextEntry, typed_path
@@ -63,7 +63,7 @@ class Saver:
         )
 
 
-class Leaving(Form):
+class Leaving(Question):
     def widgets(self) -> tuple[Widget, ...]:
         save, discard = Button(_THEN_LEAVE, tr("Save")), Button(DISCARD, tr("Discard"))
         return save, discard, Button(Action.BACK, tr("Cancel"))
@@ -74,6 +74,3 @@ class Leaving(Form):
 
     def choose(self, id: str) -> Request:
         return super().choose(_THEN_LEAVE if id == Action.YES else id)
-
-    def sideways(self, by: int) -> None:
-        self.move_focus(by)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from gridcade._app.actions import IN_LISTS, Action
 from gridcade._app.boards import SokobanBoard
-from gridcade._app.campaign import fault_of, note
 from gridcade._app.context import Context
+from gridcade._app.level_facts import fault_of, note
 from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.text_entry import TextEntry
 from gridcade._app.view import Choice, Listing, Row

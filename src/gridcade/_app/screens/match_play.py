@@ -2,7 +2,7 @@
 
 from gridcade._app.actions import DIRECTIONS, Action
 from gridcade._app.context import Context
-from gridcade._app.form import Form
+from gridcade._app.form import Question
 from gridcade._app.match import KEYS, STEERING, Match, Seats, quietly
 from gridcade._app.rules_text import describe
 from gridcade._app.screen import Pop, Push, Replace, Request
@@ -13,6 +13,7 @@ from gridcade._app.speed import Speed
 from gridcade._app.view import Button, Dialog, Gauge, Play, Stat, Table, Text, Widget
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
+from gridcade._core.text import paragraph
 from gridcade.snake._bots.contest import Contest
 from gridcade.snake._variant import Variant
 
@@ -24,7 +25,7 @@ _DEAF_TIME = 0.8
 
 
 def match_help(context: Context, variant: Variant, seats: Seats) -> Help:
-    text = " ".join([tr("The last snake alive wins the round."), *describe(variant)])
+    text = paragraph(tr("The last snake alive wins the round."), describe(variant))
     keys = {
         Action.PAUSE: tr("Pause"),
         Action.SPEED: tr("Set the speed"),
@@ -119,7 +120,7 @@ class MatchPlay(Paced):
         )
 
 
-class Standings(Form):
+class Standings(Question):
     def __init__(self, context: Context, match: Match, contest: Contest) -> None:
         super().__init__(context)
         self._match, self._contest = match, contest
@@ -168,6 +169,3 @@ class Standings(Form):
         if self.deadline is not None:
             return None
         return Pop(LEAVE) if action == Action.BACK else super().act(action)
-
-    def sideways(self, by: int) -> None:
-        self.move_focus(by)

@@ -21,7 +21,7 @@ def snake_help(context: Context, variant: Variant) -> Help:
         Action.HOOD: tr("Look under the hood"),
         Action.BACK: tr("Quit"),
     }
-    return Help(context, tr(variant.title), " ".join(describe(variant)), tr("Steer"), keys)
+    return Help(context, tr(variant.title), describe(variant), tr("Steer"), keys)
 
 
 class Pause(Form):

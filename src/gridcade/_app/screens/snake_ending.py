@@ -5,13 +5,14 @@ import math
 from gridcade._app.actions import DIRECTIONS, EVERYWHERE, Action
 from gridcade._app.boards import SnakeBoard
 from gridcade._app.context import Context
-from gridcade._app.form import Form
+from gridcade._app.form import Question
 from gridcade._app.screen import Pop, Push, Request
 from gridcade._app.screens.replay import ReplayViewer
 from gridcade._app.screens.text_entry import NAMED, name_entry
 from gridcade._app.snake_record import Recorder
 from gridcade._app.view import Button, Dialog, Hint, Text, Widget
 from gridcade._core.language import later, tr, trn
+from gridcade._core.text import paragraph
 from gridcade.snake import Outcome
 
 AGAIN, LEAVE = "again", "leave"
@@ -28,7 +29,7 @@ _DEAF_TIME = 0.5
 _REPEAT_TIME = 0.1  # A key that comes again within this is being held down.
 
 
-class Ending(Form):
+class Ending(Question):
     def __init__(self, context: Context, board: SnakeBoard, recorder: Recorder) -> None:
         super().__init__(context)
         self._board = board
@@ -56,7 +57,7 @@ class Ending(Form):
             parts.append(tr("Length {count}.", count=len(snake)))
         if self._recorder.is_a_bots:
             parts.append(trn("{count} move.", "{count} moves.", game.steps))
-        texts, player = [Text(" ".join(parts).strip())], self._recorder.replay.player
+        texts, player = [Text(paragraph(*parts))], self._recorder.replay.player
         if (rank := self._recorder.rank) and rank <= _NOTABLE and snake.score:
             first = tr("The high score, by {player}.", player=player)
             texts.append(
@@ -113,9 +114,6 @@ class Ending(Form):
         if self._board.look.any_key_leaves or action in (Action.NO, Action.BACK):
             return Pop(LEAVE)
         return super().act(action)
-
-    def sideways(self, by: int) -> None:
-        self.move_focus(by)
 
     def _look_back(self, action: str) -> Request:
         if action == NAMED:

@@ -47,7 +47,7 @@ class SnakeTitle(SnakeCover):
     def widgets(self) -> tuple[Widget, ...]:
         variant = self._maps.variant
         widgets: list[Widget] = [Text(tr(variant.description))] if variant.description else []
-        widgets.append(Text(" ".join(describe(variant)), "quiet"))
+        widgets.append(Text(describe(variant), "quiet"))
         widgets.append(
             Button(
                 "start",

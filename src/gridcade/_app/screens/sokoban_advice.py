@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gridcade._app.actions import Action
 from gridcade._app.adviser import Adviser, Lost, Verdict
 from gridcade._app.context import Context
-from gridcade._app.form import Form
+from gridcade._app.form import Question
 from gridcade._app.jobs import Job
 from gridcade._app.screen import Pop, Request, Screen
 from gridcade._app.view import Button, Dialog, Text, Widget
@@ -67,7 +67,7 @@ class Thinking(Screen):
         return Pop(ANSWERED)
 
 
-class CannotWin(Form):
+class CannotWin(Question):
     def __init__(self, context: Context, lost: Lost, pushes: int) -> None:
         super().__init__(context)
         self._widgets: tuple[Widget, ...]
@@ -104,6 +104,3 @@ class CannotWin(Form):
     def view(self) -> Dialog:
         hints = self.hint(Action.ACCEPT, tr("choose")), self.hint(Action.BACK, tr("close"))
         return Dialog(tr("This cannot be won"), self._widgets, self.focus, hints, "bad")
-
-    def sideways(self, by: int) -> None:
-        self.move_focus(by)

@@ -1,9 +1,9 @@
 """What opens over a Sokoban level: its help, its menu and its win."""
 
 from gridcade._app.actions import IN_SOKOBAN, Action
-from gridcade._app.campaign import par
 from gridcade._app.context import Context
-from gridcade._app.form import Form
+from gridcade._app.form import Question
+from gridcade._app.level_facts import par
 from gridcade._app.replay_text import result
 from gridcade._app.screen import Pop, Push, Request
 from gridcade._app.screens.dialogs import Help
@@ -11,6 +11,7 @@ from gridcade._app.screens.listing import Menu
 from gridcade._app.screens.replay import ReplayViewer
 from gridcade._app.view import Button, Dialog, Text, Widget
 from gridcade._core.language import later, tr
+from gridcade._core.text import paragraph
 from gridcade._store.replays import SokobanReplay
 from gridcade.sokoban._moves import counts
 
@@ -61,18 +62,18 @@ def _against_par(replay: SokobanReplay) -> list[Text]:
         return []
     text = tr("Par: {counts}.", counts=counts(*best))
     if replay.pushes <= best[1] or len(replay.moves) <= best[0]:
-        return [Text(f"{text} {tr('You made it!')}", "good")]
+        return [Text(paragraph(text, tr("You made it!")), "good")]
     return [Text(text, "quiet")]
 
 
-class Solved(Form):
+class Solved(Question):
     listens = IN_SOKOBAN
 
     def __init__(self, context: Context, replay: SokobanReplay, is_last: bool) -> None:
         super().__init__(context)
         self._replay = replay
         self._widgets: tuple[Widget, ...] = (
-            Text(" ".join([f"{result(replay)}.", *[tr("That was the last level.")] * is_last])),
+            Text(paragraph(f"{result(replay)}.", tr("That was the last level.") * is_last)),
             *_against_par(replay),
             Button("leave", tr("Done")) if is_last else Button(Action.NEXT, tr("Next level")),
             Button(Action.RESTART, tr("Play it again")),
@@ -98,6 +99,3 @@ class Solved(Form):
         if action in (Action.UNDO, Action.RESTART, Action.NEXT, Action.PREVIOUS):
             return Pop(action)
         return super().act(action)
-
-    def sideways(self, by: int) -> None:
-        self.move_focus(by)

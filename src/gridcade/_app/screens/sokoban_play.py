@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from gridcade._app.actions import DIRECTIONS, IN_SOKOBAN, Action
-from gridcade._app.campaign import fault_of, note, par
 from gridcade._app.context import Context
 from gridcade._app.hood import Hood
+from gridcade._app.level_facts import fault_of, note, par
 from gridcade._app.screen import Pop, Push, Request, Screen
 from gridcade._app.screens.level_browser import LevelBrowser
 from gridcade._app.screens.sokoban_coach import ASKS, Coach
@@ -32,10 +32,10 @@ _COMMANDS: dict[str, Callable[[Desk], object]] = {
 }
 _HINTS = {
     Action.UNDO: later("undo"),
-    Action.REDO: later("redo"),
     Action.RESTART: later("restart"),
-    Action.HINT: later("hint"),
     Action.MENU: later("menu"),
+    Action.HINT: later("hint"),
+    Action.REDO: later("redo"),
     Action.NEXT: later("next"),
     Action.PREVIOUS: later("prev"),
     Action.HELP: later("help"),

@@ -1,6 +1,6 @@
 """Which boxes to set free, in what order, to shorten a solution."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import combinations, groupby
 
@@ -47,11 +47,15 @@ class Shortening:
         self._pass(self._neighbours(1))
         with suppress(OutOfMemoryError):
             self._offer(find_optimum(self._course, self._by_moves, _OPTIMUM))
-        pairs = combinations(range(self._course.floor.box_count), 2)
-        while any(self._pass(self._neighbours(count)) for count in (1, 2)) or (
-            self._pass(pairs) or self._pass(self._neighbours(3))
-        ):
-            pairs = combinations(range(self._course.floor.box_count), 2)
+        # After any gain it is back to the cheapest kind.
+        while any(map(self._pass, self._kinds_of_set())):
+            pass
+
+    def _kinds_of_set(self) -> Iterator[Iterable[tuple[int, ...]]]:
+        yield self._neighbours(1)
+        yield self._neighbours(2)
+        yield combinations(range(self._course.floor.box_count), 2)
+        yield self._neighbours(3)
 
     def _neighbours(self, count: int) -> Iterable[tuple[int, ...]]:
         """The sets of that many boxes that are pushed one after another."""
