@@ -1,4 +1,4 @@
-"""Draws the README's picture, or with a folder every screen, small and large, into that.
+"""Draws the manual's pictures, or with a folder every screen, small and large, into that.
 
 Run it from the top of the repository: python -m scripts.screenshots [FOLDER]
 """
@@ -18,7 +18,10 @@ from tests.support.player import level_screen, title_screen
 
 SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 os.environ["USER"] = "Player"
-README = ("home", "arcade-play", "molt-play", "sokoban-play")
+PICTURES = {
+    "window": ("home", "arcade-play", "molt-play", "sokoban-play"),
+    "hood": ("arcade-hood", "sokoban-hood"),
+}
 
 
 def screens(size):
@@ -32,6 +35,8 @@ def screens(size):
         steps = window.game.steps
         window.hunt(lambda w=window, steps=steps: w.game.steps == steps + 3).wait(0.06)
         yield f"{name}-play", window
+        yield f"{name}-hood", window.press("/", ".").wait(0.3)
+        window.press("/")
         if name == "molt":
             for key, dialog in (("p", "pause"), ("space", "speed"), ("?", "help"), ("esc", "quit")):
                 yield dialog, window.press(key).wait(0.3)
@@ -41,14 +46,15 @@ def screens(size):
     window = Window(level_screen(index=103), size)
     solution = window.game.level.solutions[0].lower().translate(str.maketrans("ulrd", "wads"))
     yield "sokoban-play", window.press(*solution[:52]).wait(0.99).press(solution[52]).wait(0.05)
-    yield "sokoban-menu", window.wait(0.3).press("tab")
+    yield "sokoban-hood", window.wait(0.3).press("/")
+    yield "sokoban-menu", window.press("/", "tab")
     yield "sokoban-browser", window.press("enter")
     yield "sokoban-pointing", window.press("esc", "enter", "left", "enter")
     window.press("esc", "esc")
     yield "sokoban-won", window.press(*solution[53:]).wait(0.9)
     window = Window(HomeScreen, size)
     yield "continue", window
-    for page in ("saved", "scores", "settings"):
+    for page in ("endless", "levels", "saved", "scores", "settings"):
         yield page, window.click(page)
         window.press("esc")
     yield "replay", window.click("scores").press("enter", "pgdn", "pgdn", "pgdn").wait(0.3)
@@ -63,12 +69,14 @@ def main():
                 pygame.image.save(window.surface, Path(sys.argv[1], f"{size[0]}-{name}.png"))
         return
     width, height, gap = 900, 594, 8
-    sheet = pygame.Surface((2 * width + gap, 2 * height + gap), pygame.SRCALPHA)
-    for name, window in screens((width, height)):
-        if name in README:
-            row, column = divmod(README.index(name), 2)
-            sheet.blit(window.surface, (column * (width + gap), row * (height + gap)))
-    pygame.image.save(sheet, "docs/pictures/window.png")
+    shots = {name: window.surface.copy() for name, window in screens((width, height))}
+    for picture, names in PICTURES.items():
+        size = 2 * width + gap, len(names) // 2 * (height + gap) - gap
+        sheet = pygame.Surface(size, pygame.SRCALPHA)
+        for index, name in enumerate(names):
+            row, column = divmod(index, 2)
+            sheet.blit(shots[name], (column * (width + gap), row * (height + gap)))
+        pygame.image.save(sheet, f"docs/pictures/{picture}.png")
 
 
 if __name__ == "__main__":

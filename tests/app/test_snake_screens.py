@@ -1,6 +1,8 @@
 import pytest
 
+from gridcade._app.catalog import catalog
 from gridcade._app.screens.home import HomeScreen
+from gridcade._app.view import Home
 from gridcade.snake import VARIANTS
 from tests.support.drawing import D, L, U, towards
 from tests.support.player import Player, snake, snake_title
@@ -177,3 +179,10 @@ def test_a_full_board_is_a_win():
         player.press(tour[player.game.snake.head]).move()
     assert player.dialog == "You win!"
     assert "The board is full." in player.text
+
+
+@pytest.mark.parametrize("entry", catalog(), ids=lambda entry: entry.id)
+def test_every_entry_of_the_home_screen_opens(entry):
+    player = Player(HomeScreen)
+    player.app.click(entry.id)
+    assert not isinstance(player.app.frame().page, Home)

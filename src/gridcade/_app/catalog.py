@@ -2,21 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from importlib import import_module
 from typing import NamedTuple
 
 from gridcade._app.boards import Board
 from gridcade._app.context import Context
-from gridcade._app.daily import daily_title
-from gridcade._app.opening import open_levels
 from gridcade._app.picture import daily_card, snake_card, sokoban_card
 from gridcade._app.screen import Screen
-from gridcade._app.screens.collection_list import Collections
-from gridcade._app.screens.endless import EndlessMenu
-from gridcade._app.screens.match_setup import MatchSetup
-from gridcade._app.screens.saved_games import SavedGames
-from gridcade._app.screens.scores import Scores
-from gridcade._app.screens.settings import SettingsScreen
-from gridcade._app.screens.snake_title import SnakeTitle
 from gridcade._core.language import tr
 from gridcade.snake._variant import VARIANTS, load_variant
 
@@ -35,14 +27,21 @@ def catalog() -> list[Entry]:
     about = tr("One game of Arcade a day, the same for you and your friends.")
     return [
         *snakes,
-        Entry("daily", tr("Snake"), tr("Daily"), about, cache(daily_card), daily_title),
+        Entry(
+            "daily",
+            tr("Snake"),
+            tr("Daily"),
+            about,
+            cache(daily_card),
+            opener("daily", "daily_title"),
+        ),
         Entry(
             "versus",
             tr("Snake"),
             tr("Versus"),
             tr("Against friends or bots, or watch the autopilot."),
             None,
-            MatchSetup,
+            opener("screens.match_setup", "MatchSetup"),
         ),
         _sokoban(),
         Entry(
@@ -51,7 +50,7 @@ def catalog() -> list[Entry]:
             tr("Endless"),
             tr("New levels, made as you play."),
             None,
-            EndlessMenu,
+            opener("screens.endless", "EndlessMenu"),
         ),
         Entry(
             "levels",
@@ -59,10 +58,15 @@ def catalog() -> list[Entry]:
             tr("Levels"),
             tr("Browse collections, and open your own files."),
             None,
-            Collections,
+            opener("screens.collection_list", "Collections"),
         ),
         Entry(
-            "editor", tr("More"), tr("Editor"), tr("Draw your own levels and maps."), None, _editor
+            "editor",
+            tr("More"),
+            tr("Editor"),
+            tr("Draw your own levels and maps."),
+            None,
+            opener("screens.editor_start", "EditorStart"),
         ),
         Entry(
             "saved",
@@ -70,7 +74,7 @@ def catalog() -> list[Entry]:
             tr("Saved"),
             tr("Games that you left unfinished."),
             None,
-            SavedGames,
+            opener("screens.saved_games", "SavedGames"),
         ),
         Entry(
             "scores",
@@ -78,7 +82,7 @@ def catalog() -> list[Entry]:
             tr("Scores"),
             tr("High scores, best solutions and replays."),
             None,
-            Scores,
+            opener("screens.scores", "Scores"),
         ),
         Entry(
             "settings",
@@ -86,25 +90,29 @@ def catalog() -> list[Entry]:
             tr("Settings"),
             tr("Your name, speed, sound and keys."),
             None,
-            SettingsScreen,
+            opener("screens.settings", "SettingsScreen"),
         ),
     ]
 
 
-def _editor(context: Context) -> Screen:
-    from gridcade._app.screens.editor_start import EditorStart  # Late, to keep start-up quick.
+def opener(module: str, name: str, **options: object) -> Callable[[Context], Screen]:
+    """The module is imported only when its screen is opened, to keep start-up quick."""
 
-    return EditorStart(context)
+    def open_screen(context: Context) -> Screen:
+        screen: Screen = getattr(import_module(f"gridcade._app.{module}"), name)(context, **options)
+        return screen
+
+    return open_screen
 
 
 def _snake(name: str) -> Entry:
     variant = load_variant(name)
-    open_title = partial(SnakeTitle, variant=variant)
+    open_title = opener("screens.snake_title", "SnakeTitle", variant=variant)
     picture = cache(partial(snake_card, variant))
     return Entry(name, tr("Snake"), tr(variant.title), tr(variant.description), picture, open_title)
 
 
 def _sokoban() -> Entry:
     about = tr("Push every box onto a goal. You can push, but never pull.")
-    open_campaign = partial(open_levels, file=None)
+    open_campaign = opener("opening", "open_levels", file=None)
     return Entry("sokoban", tr("Puzzle"), tr("Sokoban"), about, cache(sokoban_card), open_campaign)

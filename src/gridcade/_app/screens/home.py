@@ -1,13 +1,11 @@
 """The home screen."""
 
-from functools import partial
 from itertools import groupby
 
 from gridcade._app.actions import Action
-from gridcade._app.catalog import Entry, catalog
+from gridcade._app.catalog import Entry, catalog, opener
 from gridcade._app.context import Context
 from gridcade._app.form import Form
-from gridcade._app.resuming import resume
 from gridcade._app.screen import Push, Request
 from gridcade._app.screens.dialogs import Help
 from gridcade._app.view import Button, Home
@@ -23,7 +21,14 @@ class HomeScreen(Form):
     def resume(self) -> None:
         """All afresh, as the settings may have changed its words and colours."""
         last = [
-            Entry("continue", "", tr("Continue"), save.label, None, partial(resume, save=save))
+            Entry(
+                "continue",
+                "",
+                tr("Continue"),
+                save.label,
+                None,
+                opener("resuming", "resume", save=save),
+            )
             for save in saves.recent(self.context.store, 1)
         ]
         self._entries = {entry.id: entry for entry in [*last, *catalog()]}
