@@ -166,6 +166,15 @@ def test_a_level_is_added_and_titled(write):
     assert (levels[1].notes, levels[1].solutions) == ("Mind the gap.", ("rRR",))
 
 
+def test_a_level_that_was_added_and_left_blank_does_not_stop_a_save(write):
+    file = write("a.sok", TWO)
+    player = editor(file).press("i", "tab").click("Add a level").press("tab").click("Add a level")
+    assert (player.press("ctrl-s").dialog, "3/3" in player.text) == (None, True)
+    assert [level.rows[1] for level in load_collection(file)] == ["#.$@#", "#@ $ .#"]
+    player.press("5", "space", "ctrl-s")
+    assert len(load_collection(file)) == 3
+
+
 def test_what_could_not_be_read_back_is_not_saved(write):
     file = write("a.sok", TWO)
     player = editor(file).press("1", "f", "left", "f", "right", "right", "f", "ctrl-s")

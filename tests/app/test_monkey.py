@@ -6,6 +6,7 @@ import random
 import pytest
 
 from gridcade._app.keys import KEY_NAMES
+from gridcade._app.screens.editor_start import open_editor
 from gridcade._app.screens.home import HomeScreen
 from gridcade._terminal.inputs import Mouse
 from gridcade._window.keys import SCANCODES
@@ -20,6 +21,31 @@ LIKELY = ["up", "down", "left", "right"] * 12 + ["enter"] * 14 + ["esc", "y"] * 
 def centre(region):
     x, y, width, height = region.rect
     return x + width // 2, y + height // 2
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    """The editor saves where it is told to."""
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("file", ["new.sok", "new.map"])
+def test_in_the_editor(seed, file):
+    dice, player = random.Random(seed), Player(lambda context: open_editor(context, file))
+    keys = [*LIKELY, *"123456" * 3, *"fgxuoirtnp/.", "tab", "ctrl-s"]
+    for _ in range(800):
+        if not player.app.running:
+            player = Player(lambda context: open_editor(context, file), size=(30, 10))
+        canvas = player.display.draw(player.app.frame(), *player.size)
+        assert {len(row) for row in canvas.rows} == {player.size[0]}
+        if (roll := dice.random()) < 0.75:
+            player.press(dice.choice(keys)).wait(0.05)
+        else:
+            x, y = (dice.randrange(side) for side in player.size)
+            player.display.click(player.app, Mouse(x, y, roll < 0.87))
+    player.quit()
+    assert list(player.store.notices) == []
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -90,7 +90,7 @@ def test_menus_and_games_by_controller():
         Window(HomeScreen, SIZE), "down", "right", "right", "right", "a", "right", "right", "x"
     )
     assert window.game.lurd == "r"
-    assert [hint.key for hint in window.app.frame().page.hints[:3]] == ["D-pad", "X", "Y"]
+    assert [hint.key for hint in window.app.frame().page.hints[:3]] == ["D-pad", "X", "Start"]
     assert pad(window, "y", "right").dialog == "Level solved!"
     assert "Level 2" in pad(window, "a").app.frame().page.title
     window = pad(Window(title_screen("classic"), SIZE), "a", "start")

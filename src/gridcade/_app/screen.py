@@ -87,5 +87,10 @@ class Screen(ABC):
     def hint(self, action: Action, label: str) -> Hint:
         return Hint(self.context.keys.label(action), label, action)
 
+    def bound_hints(self, labels: dict[Action, str]) -> tuple[Hint, ...]:
+        """Without the actions that have no key, as many have none on a controller."""
+        keys = self.context.keys
+        return tuple(self.hint(action, labels[action]) for action in labels if keys.labels(action))
+
     def move_hint(self, label: str) -> Hint:
         return Hint(self.context.keys.direction_labels()[0], label)

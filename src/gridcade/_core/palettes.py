@@ -29,7 +29,7 @@ _COLOUR_BLIND = _DEFAULT | {
     "goal": "#f5f5f5",
     "box": "#e69f00",
     "box on goal": "#56b4e9",
-    "player": "#c8649c",
+    "player": "#a030f0",
     "ground_colour": "#161c28",
     "border_colour": "#76839b",
     "obstacle_colour": "#6b7280",

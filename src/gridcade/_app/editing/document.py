@@ -41,6 +41,12 @@ class Document(ABC):
         return any(sheet.is_unsaved for sheet in self.sheets.values())
 
     @property
+    def ends_blank(self) -> bool:
+        """Whether the last of several drawings has been added, and not yet drawn on."""
+        last = self.sheets.get(self.count - 1)
+        return self.count > 1 and last is not None and last.saved is None and not last.is_unsaved
+
+    @property
     def was_changed_by_another(self) -> bool:
         return self._stamp() not in (self._seen, None)
 
@@ -55,9 +61,10 @@ class Document(ABC):
         write_file(path, self.contents(path))
         self.path = os.path.abspath(path)  # noqa: PTH100
         self._seen = self._stamp()
+        written = self.count - self.ends_blank
         self.reread()
-        for sheet in self.sheets.values():
-            sheet.saved = sheet.drawing
+        for index, sheet in self.sheets.items():
+            sheet.saved = sheet.drawing if index < written else None
 
     def check_suffix(self, path: str, *suffixes: str) -> None:
         if Path(path).suffix.lower() not in suffixes or os.path.isdir(path):  # noqa: PTH112

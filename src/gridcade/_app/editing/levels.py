@@ -52,7 +52,7 @@ class Levels(Document):
             self._data = read_bytes(self.path, MAX_BYTES) if is_file else b""
             if self._data.strip() or not is_file:
                 self._levels = load_collection(self.path, encoding=self._encoding)
-        self.count = max(1, len(self._levels))
+        self.count = max(self.count, len(self._levels))
 
     def check_name(self, path: str) -> None:
         self.check_suffix(path, ".sok", ".xsb", ".txt", ".slc")
@@ -78,7 +78,7 @@ class Levels(Document):
     def contents(self, path: str) -> bytes:
         self.check_name(path)
         levels = list(self._levels)
-        for index in range(self.count):
+        for index in range(self.count - self.ends_blank):
             sheet = self.sheet(index) if index >= len(self._levels) else self.sheets.get(index)
             if sheet and sheet.saved is None:
                 levels.append(level_of(sheet.drawing))

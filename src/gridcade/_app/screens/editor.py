@@ -79,7 +79,7 @@ class Editor(Screen):
         tools.append(Tool("bucket", str(len(tools) + 1), tr("Fill"), "", easel.fills))
         panel = [Stat(tr("Size"), f"{easel.drawing.width}x{easel.drawing.height}")]
         panel += [Stat(tr("Pen"), tr("down"))] * easel.is_pen_down
-        hints = tuple(self.hint(action, tr(label)) for action, label in _HINTS.items())
+        hints = self.bound_hints({action: tr(label) for action, label in _HINTS.items()})
         notice = self._notice or self._checker.report()
         title = f"{title}  {easel.drawing.title}".rstrip()
         return Play(title, easel.board, tuple(panel), hints, notice, tuple(tools))
@@ -212,7 +212,7 @@ class Editor(Screen):
 
     def _leaf(self, action: str) -> None:
         document, easel = self._document, self._easel
-        document.count += action == "add"
+        document.count += action == "add" and not document.ends_blank
         index = easel.index + (1 if action == Action.NEXT else -1)
         index = document.count - 1 if action == "add" else index
         if 0 <= index < document.count:

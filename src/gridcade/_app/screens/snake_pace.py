@@ -54,7 +54,7 @@ class Paced(Screen):
         else:
             labels |= {Action.SPEED: tr("speed"), Action.HOOD: tr("hood")}
         labels |= {Action.HELP: tr("help"), Action.BACK: tr("quit")}
-        hints = *first, *(self.hint(*pair) for pair in labels.items())
+        hints = *first, *self.bound_hints(labels)
         hood = self._hood.exhibits(self._board)
         return Play(title, self._board, panel, hints, notice, hood=hood)
 
