@@ -1,12 +1,12 @@
 """What the solver has to say of a level in play."""
 
 import threading
-import warnings
 from typing import NamedTuple
 
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
 from gridcade.sokoban import Game, Level, Progress, Status, solve
 from gridcade.sokoban._paths import walk
+from gridcade.sokoban._solver import hush_slow_warning
 
 _PATIENCE = 60
 # For each earlier position that is tried in the search for the last one that can be won.
@@ -36,15 +36,6 @@ class Unknown(NamedTuple):
 Verdict = Way | Lost | Unknown
 
 
-def hush_slow_warning() -> bool:
-    """It would be written over the board. Returns whether the solver is uncompiled."""
-    from gridcade.sokoban._solver.attempt import SLOW
-
-    if SLOW:
-        warnings.filterwarnings("ignore", SLOW)
-    return bool(SLOW)
-
-
 class Adviser:
     """It keeps to one solution while the player does, so its hints never go in circles."""
 
@@ -58,7 +49,7 @@ class Adviser:
 
     def judge(self, lurd: str, stop: threading.Event) -> Verdict:
         """On the position after these moves. It can take long, and touches no game in play."""
-        self.is_slow = hush_slow_warning()
+        self.is_slow = bool(hush_slow_warning())  # It would be written over the board.
         verdict = self._solve(lurd, _PATIENCE, stop)
         if not isinstance(verdict, Lost):
             return verdict

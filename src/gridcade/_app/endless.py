@@ -1,10 +1,10 @@
 """Sokoban levels made in the background, ahead of the player."""
 
-from gridcade._app.adviser import hush_slow_warning
 from gridcade._app.jobs import Job
 from gridcade._core.rng import Rng, fresh_seed
 from gridcade.sokoban import Level
 from gridcade.sokoban._generator.order import Order
+from gridcade.sokoban._solver import hush_slow_warning
 
 # Width, height and boxes, taken in turn.
 _SHAPES = {

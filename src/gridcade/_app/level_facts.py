@@ -1,10 +1,10 @@
 """What a screen has to say of a level: its notes, its par and its fault."""
 
-from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
 from gridcade.sokoban import Level
 from gridcade.sokoban._formats.notes import take_value
+from gridcade.sokoban._level import refusal
 from gridcade.sokoban._moves import count_pushes
 
 
@@ -16,7 +16,7 @@ def note(level: Level, key: str) -> str:
 
 def fault_of(level: Level) -> str:
     """With its line and, in an archive or a folder, its file."""
-    fault = str(GridcadeError(level.error or "", level.file, level.line))
+    fault = str(refusal(level))
     return f"{fault}." if level.file else sentence(fault)
 
 

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import click
-from wcwidth import ljust
 
 from gridcade._cli.common import INTERRUPTED, check_output, say
 from gridcade._cli.workers import cores, progress_bar, stopping_on_signals, warn_if_slow, workers
@@ -93,6 +92,8 @@ class Batch:
             return json.dumps(
                 fields | {"seconds": round(result.seconds, 6), "reason": result.reason}
             )
+        from wcwidth import ljust  # Slow to load, and JSON has no columns.
+
         start = f"{number:>6}  {ljust(tr(_STATUSES[result.status]), 10)} {result.seconds:7.2f} s"
         if result.solution is None:
             return f"{start}  {result.reason}"

@@ -61,6 +61,7 @@ def convert(source: str, target: str, force: bool, encoding: str | None) -> None
     """
     from gridcade.sokoban import load_collection, save_collection
     from gridcade.sokoban._formats import writable
+    from gridcade.sokoban._level import refusal
 
     check_may_write(target, force)
     collection = load_collection(source, encoding=encoding)
@@ -68,10 +69,8 @@ def convert(source: str, target: str, force: bool, encoding: str | None) -> None
     save_collection(kept, target)
     for number, level in enumerate(collection, 1):
         if level.error:
-            say(
-                "gridcade: " + tr("level {number}, {fault}", number=number, fault=_fault(level)),
-                err=True,
-            )
+            fault = tr("level {number}, {fault}", number=number, fault=refusal(level))
+            say(f"gridcade: {fault}", err=True)
     if target.lower().endswith(".slc") and any(level.snapshots or level.notes for level in kept):
         say(
             "gridcade: " + tr("SLC has no place for solutions or a level's notes; SOK keeps them"),
@@ -113,33 +112,31 @@ def verify(file: str, moves: str, number: int, encoding: str | None) -> None:
     click.get_current_context().exit(0 if game.won else 1)
 
 
-def _fault(level: Level) -> str:
-    return str(GridcadeError(level.error or "", level.file, level.line))
-
-
 def _json_lines(collection: Collection) -> Iterator[str]:
+    from gridcade.sokoban._level import refusal
+
     encode = json.JSONEncoder(check_circular=False).encode
     for number, level in enumerate(collection, 1):
-        error = level.error and _fault(level)
+        error = level.error and str(refusal(level))
         solutions = level.solutions if level.snapshots else ()
         fields = {"number": number, "title": level.title, "board": level.rows}
         yield encode({**fields, "solutions": solutions, "error": error}) + "\n"
 
 
 def _text_lines(collection: Collection) -> Iterator[str]:
+    from gridcade.sokoban._level import refusal
     from gridcade.sokoban._symmetry import twins
 
     bad = sum(level.error is not None for level in collection)
     author = tr(", by {author}", author=collection.author) if collection.author else ""
     count = trn("{count} level", "{count} levels", len(collection))
-    yield f"{collection.title}{author}: {count}" + tr(
-        ", of which {bad} cannot be played", bad=bad
-    ) * bool(bad)
+    unplayable = tr(", of which {bad} cannot be played", bad=bad) if bad else ""
+    yield f"{collection.title}{author}: {count}{unplayable}"
     seen: dict[Level, int] = {}
     for number, level in enumerate(collection, 1):
         notes = [level.title] * bool(level.title)
         if level.error:
-            notes.append(f"[{_fault(level)}]")
+            notes.append(f"[{refusal(level)}]")
         elif len(collection) <= _MOST_COMPARED:
             first = next((seen[twin] for twin in twins(level) if twin in seen), None)
             notes += [tr("[same as {first}]", first=first)] if first else []

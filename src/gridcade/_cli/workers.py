@@ -26,13 +26,10 @@ Answer = TypeVar("Answer")
 
 
 def warn_if_slow() -> None:
-    import warnings
+    from gridcade.sokoban._solver import hush_slow_warning
 
-    from gridcade.sokoban._solver.attempt import SLOW
-
-    if SLOW:
-        warnings.filterwarnings("ignore", SLOW)
-        say(f"gridcade: {tr(SLOW)}", err=True)
+    if warning := hush_slow_warning():
+        say(f"gridcade: {tr(warning)}", err=True)
 
 
 def cores() -> int:

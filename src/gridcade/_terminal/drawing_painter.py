@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain
 from string import digits
 
 from gridcade._app.boards import DrawingBoard
@@ -10,7 +9,7 @@ from gridcade._app.camera import Camera
 from gridcade._app.view import Tool
 from gridcade._core.geometry import Point
 from gridcade._terminal.canvas import Style, chars
-from gridcade._terminal.painting import Painting
+from gridcade._terminal.painting import Painting, tiled
 from gridcade._terminal.sokoban_tiles import Tile, largest_scale, tiles
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line
@@ -23,15 +22,13 @@ def paint_drawing(
     size = len(board.rows[0]), len(board.rows)
     scale = largest_scale(theme, size, width, height) if board.kind == "sokoban" else 1
     view = camera.follow(board, board.cursor, size, (width // (2 * scale), height // scale), 1)
-    rows = []
-    for y in range(view.y, view.y + view.height):
-        row = [
-            _tile(theme, board.kind, scale, char, (x, y) in board.marks, (x, y) == board.cursor)
-            for x, char in enumerate(board.rows[y][view.x : view.x + view.width], view.x)
-        ]
-        rows += [list(chain.from_iterable(tile[n] for tile in row)) for n in range(scale)]
+
+    def tile_at(cell: Point) -> Tile:
+        char = board.rows[cell.y][cell.x]
+        return _tile(theme, board.kind, scale, char, cell in board.marks, cell == board.cursor)
+
     focus = Point((board.cursor.x - view.x) * 2 * scale, (board.cursor.y - view.y) * scale)
-    return Painting(rows, focus, lambda x, y: Point(view.x + x // (2 * scale), view.y + y // scale))
+    return tiled(view, scale, tile_at, focus)
 
 
 def tool_line(tools: Sequence[Tool], kind: str, theme: Theme, width: int) -> Line:

@@ -10,6 +10,7 @@ from gridcade._core.files import StrPath
 from gridcade._core.options import check_whole
 from gridcade.envs._grid import Grid, GridEnv, Step, way_of
 from gridcade.sokoban import Collection, load_collection
+from gridcade.sokoban._level import refusal
 
 _GOAL, _BOX, _PLAYER, _WALL = 1, 2, 4, 6
 
@@ -101,7 +102,7 @@ class SokobanEnv(GridEnv):
     def _start(self, index: int) -> tuple[bytes, int, int]:
         level, codes = self._levels[index], list(self._LEGEND)
         if level.error:
-            raise GridcadeError(level.error, level.file, level.line)
+            raise refusal(level)
         cells = bytearray([_WALL]) * len(self._cells)
         for x, y in level.floor:
             cells[y * self._width + x] = codes.index(level.rows[y][x : x + 1] or " ")

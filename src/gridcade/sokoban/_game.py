@@ -4,7 +4,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
 from gridcade._core.language import tr
 from gridcade.sokoban._events import BoxMoved, Event, Rearranged, Walked, Won
-from gridcade.sokoban._level import Level
+from gridcade.sokoban._level import Level, refusal
 from gridcade.sokoban._moves import plain_moves
 
 # The history is LURD, with this mark where the player restarted.
@@ -24,7 +24,7 @@ class Game:
 
     def __init__(self, level: Level) -> None:
         if level.error:
-            raise GridcadeError(level.error, level.file, level.line)
+            raise refusal(level)
         self.level = level
         self._history: list[str] = []
         self._done = 0  # What follows this many entries of the history is there to redo.

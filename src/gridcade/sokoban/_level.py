@@ -164,6 +164,11 @@ class Collection:
         return self.levels[index]
 
 
+def refusal(level: Level) -> GridcadeError:
+    """Why a level cannot be played, and where it was read from."""
+    return GridcadeError(level.error or "", level.file, level.line)
+
+
 def check_level_number(number: int, count: int, file: str | None = None) -> None:
     """People count levels from 1."""
     if not 1 <= number <= count:

@@ -1,6 +1,5 @@
 """What is wrong with a drawing and, from the solver in the background, whether it can be won."""
 
-from gridcade._app.adviser import hush_slow_warning
 from gridcade._app.editing.document import Document, Problem
 from gridcade._app.editing.drawing import Drawing
 from gridcade._app.editing.levels import level_of
@@ -9,12 +8,17 @@ from gridcade._app.view import Text
 from gridcade._core.language import tr
 from gridcade.sokoban import Result, Status, solve
 from gridcade.sokoban._moves import counts
+from gridcade.sokoban._solver import hush_slow_warning
 
 _PATIENCE = 30
 # While the brush is moving, the solver does not start, nor the checks on a large drawing.
 _REST = 0.25
 _LARGE = 2500
 _LOOKS_EVERY = 0.1
+
+
+def _is_large(drawing: Drawing) -> bool:
+    return drawing.width * drawing.height >= _LARGE
 
 
 class Checker:
@@ -29,8 +33,7 @@ class Checker:
     def look_at(self, drawing: Drawing, now: float) -> None:
         self.stop()
         self._drawing, self._result, self.deadline = drawing, None, now + _REST
-        is_small = drawing.width * drawing.height < _LARGE
-        self.problem = self._document.problem(drawing) if is_small else None
+        self.problem = None if _is_large(drawing) else self._document.problem(drawing)
 
     def tick(self, now: float) -> None:
         self.deadline = None
@@ -39,7 +42,8 @@ class Checker:
         elif self._job:
             self.deadline = now + _LOOKS_EVERY
         elif self._drawing:
-            self.problem = self._document.problem(self._drawing)
+            if _is_large(self._drawing):
+                self.problem = self._document.problem(self._drawing)
             if self._document.game == "sokoban" and not self.problem:
                 level = level_of(self._drawing)
                 hush_slow_warning()

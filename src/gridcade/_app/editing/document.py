@@ -68,8 +68,8 @@ class Document(ABC):
 
     def check_suffix(self, path: str, *suffixes: str) -> None:
         if Path(path).suffix.lower() not in suffixes or os.path.isdir(path):  # noqa: PTH112
-            cause = tr("cannot save under this name; end it in {suffix}")
-            raise GridcadeError(cause.format(suffix=suffixes[0]), path)
+            cause = tr("cannot save under this name; end it in {suffix}", suffix=suffixes[0])
+            raise GridcadeError(cause, path)
 
     def reread(self) -> None:  # noqa: B027 - optional
         """The file has just been written."""

@@ -72,20 +72,15 @@ class Editor(Screen):
         title = name_of(document) + " *" * document.is_unsaved
         if document.count > 1:
             title += f"  {easel.index + 1}/{document.count}"
-        tools = [
-            Tool(f"brush-{n}", str(n + 1), tr(brush.label), brush.chars[0], brush == easel.brush)
-            for n, brush in enumerate(document.brushes)
-        ]
-        tools.append(Tool("bucket", str(len(tools) + 1), tr("Fill"), "", easel.fills))
         panel = [Stat(tr("Size"), f"{easel.drawing.width}x{easel.drawing.height}")]
         panel += [Stat(tr("Pen"), tr("down"))] * easel.is_pen_down
         hints = self.bound_hints({action: tr(label) for action, label in _HINTS.items()})
         notice = self._notice or self._checker.report()
         title = f"{title}  {easel.drawing.title}".rstrip()
-        return Play(title, easel.board, tuple(panel), hints, notice, tuple(tools))
+        return Play(title, easel.board, tuple(panel), hints, notice, self._tools())
 
     def steer(self, key: str, pad: int) -> bool:
-        tools = [tool.id for tool in self.view().tools if tool.key == key]
+        tools = [tool.id for tool in self._tools() if tool.key == key]
         if tools and self.context.keys.action(key, self.listens) == Action.OTHER:
             self.act(tools[0])
             return True
@@ -137,6 +132,14 @@ class Editor(Screen):
         self._checker.tick(self.context.clock())
         self.deadline = self._checker.deadline
         return None
+
+    def _tools(self) -> tuple[Tool, ...]:
+        easel = self._easel
+        tools = [
+            Tool(f"brush-{n}", str(n + 1), tr(brush.label), brush.chars[0], brush == easel.brush)
+            for n, brush in enumerate(self._document.brushes)
+        ]
+        return *tools, Tool("bucket", str(len(tools) + 1), tr("Fill"), "", easel.fills)
 
     def _settle(self) -> None:
         easel = self._easel

@@ -36,9 +36,10 @@ def revised(
         if index >= len(found) or found[index].rows != level.rows or not level.rows:
             cause = tr(
                 "level {number} could not be read back; "
-                "a level needs walls round it, and something inside them"
+                "a level needs walls round it, and something inside them",
+                number=index + 1,
             )
-            raise GridcadeError(cause.format(number=index + 1))
+            raise GridcadeError(cause)
     return fresh, "utf-8"
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from typing import Literal
 
@@ -9,7 +10,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.options import check_choice
 from gridcade.sokoban._game import Game
-from gridcade.sokoban._level import Level
+from gridcade.sokoban._level import Level, refusal
 from gridcade.sokoban._moves import as_solution
 from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits, Signal
 from gridcade.sokoban._solver.result import Progress, Result
@@ -72,5 +73,14 @@ def _playable(position: object) -> Level:
     if not isinstance(level, Level):
         raise GridcadeError(f"the solver takes a Level or a Game, not {type(level).__name__}")
     if level.error:
-        raise GridcadeError(level.error, level.file, level.line)
+        raise refusal(level)
     return level
+
+
+def hush_slow_warning() -> str:
+    """For a caller that has its own place to say it. Returns it, or "" if there is none."""
+    from gridcade.sokoban._solver.attempt import SLOW
+
+    if SLOW:
+        warnings.filterwarnings("ignore", SLOW)
+    return SLOW
