@@ -8,8 +8,8 @@ import pytest
 
 from gridcade._app.context import Context
 from gridcade._app.screens.home import HomeScreen
-from gridcade._store import files
-from gridcade._store.replay_file import from_data
+from gridcade._store import files, snapshots, solutions
+from gridcade._store.replay_file import from_data, load_replay
 from tests.support.player import Player, snake, sokoban
 
 FIRST = Path(__file__).parent / "fixtures" / "1"
@@ -60,3 +60,30 @@ def test_settings_apply():
     context = Context()
     assert (context.settings.name, context.keys.labels("undo")) == ("Wąż 蛇", ["B"])
     assert not context.store.notices
+
+
+def test_both_ids_of_a_solution_export_the_same_replay(command, tmp_path):
+    rows = [json.loads(line) for line in command("scores", "--json").out.splitlines()]
+    assert [row["id"] for row in rows if row["game"] == "sokoban"] == ["sokoban-1", "sokoban-2"]
+    for id in ("sokoban-1", "sokoban-2"):
+        command("scores", "--export", id, tmp_path / id)
+        replay = load_replay(tmp_path / id)
+        assert (replay.moves, replay.player, replay.date) == (
+            "lluurDRRRRRlllddllUluRRRRR",
+            "Wąż 蛇",
+            "2026-12-25T06:56:45Z",
+        )
+
+
+def test_every_solution_and_snapshot_is_there_once(schema):
+    store = Context().store
+    kept = snapshots.of_level(store, solutions.by_id(store, 1).level)
+    expected = [("", "Wąż 蛇", "played", True, False)]
+    if schema >= 3:
+        expected += [
+            ("Solution 28/12 (YASS)", "YASS 2.86", "imported", True, False),
+            ("Half way", "Wąż 蛇", "played", False, False),
+            ("Backwards", None, "imported", False, True),
+        ]
+    assert [(k.name, k.maker, k.source, k.solved, k.reverse) for k in kept] == expected
+    assert not store.notices

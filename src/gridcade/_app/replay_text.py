@@ -5,6 +5,7 @@ from datetime import datetime
 
 from gridcade._core.language import tr, trn
 from gridcade._store.replays import Replay, SnakeReplay
+from gridcade._store.snapshots import IMPORTED
 from gridcade.snake._rules import MIN_SPEED, OPTIONS
 from gridcade.snake._variant import VARIANTS, Variant, load_rules
 from gridcade.sokoban._moves import counts
@@ -55,9 +56,17 @@ def player(replay: Replay) -> str:
     return tr("{player} (assisted)", player=replay.player) if replay.assisted else replay.player
 
 
+def maker(name: str, source: str, assisted: bool) -> str:
+    """Who made a stored game, and how."""
+    if source == IMPORTED:
+        return tr("{player} (imported)", player=name or tr("Unknown"))
+    return tr("{player} (assisted)", player=name) if assisted else name
+
+
 def local_time(when: str | float) -> str:
+    """An imported date may be any text, and is then shown as it is."""
     try:
         seconds = datetime.fromisoformat(when).timestamp() if isinstance(when, str) else when
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
     except (ValueError, OverflowError, OSError):
-        return str(when)[:16]
+        return " ".join(str(when).split())[:16]

@@ -13,6 +13,7 @@ from gridcade._core.language import tr
 from gridcade._core.text import printable
 from gridcade._store import saves, solutions
 from gridcade._store.replays import SokobanReplay, timestamp
+from gridcade._store.snapshots import IMPORTED, Origin
 from gridcade._store.variant_data import text_of
 from gridcade.sokoban import Collection, Game, Level, load_collection
 
@@ -24,6 +25,7 @@ class Begun:
         self.desk = desk
         self.slot = slot
         self.best = best
+        self.won: list[SokobanReplay] = []
         self.adviser = Adviser(desk.forward.level)
         self.assisted = False  # Whether the solver has helped since the level was last won.
 
@@ -60,13 +62,19 @@ class Progress:
             is_won = begun.desk.forward.won
             begun.slot.save(printable(label), lambda: (state | more, history), is_won)
 
-    def record(self, level: Level) -> SokobanReplay:
-        """Keep the solution just found if it is a best. It is on the disk before this returns."""
+    def record(self, levels: Collection, index: int) -> SokobanReplay:
+        """Keep the solution just found. It is on the disk before this returns."""
+        level = levels[index]
         begun, store = self.of(level), self._context.store
         moves, player = begun.desk.forward.lurd, self._context.settings.player
         replay = SokobanReplay(level, moves, player, timestamp(), begun.assisted)
-        solutions.offer(store, replay)
-        known = [*begun.best, *(each.replay for each in solutions.of_level(store, level)), replay]
+        # Endless levels are of no collection, and the title of their screen is translated.
+        origin = Origin() if self._endless else Origin(levels.title, self._file or None, index + 1)
+        solutions.offer(store, replay, origin=origin)
+        # Those of this run are remembered, as the store may be unable to keep them.
+        begun.won.append(replay)
+        stored = solutions.of_level(store, level)
+        known = [each.replay for each in stored if each.kept.source != IMPORTED] + begun.won
         by_moves = min(known, key=lambda r: (r.assisted, len(r.moves), r.pushes))
         begun.best = [by_moves, min(known, key=lambda r: (r.assisted, r.pushes, len(r.moves)))]
         return replay
@@ -96,7 +104,8 @@ class Trial(Progress):
     def __init__(self, context: Context) -> None:
         super().__init__(context, "")
 
-    def record(self, level: Level) -> SokobanReplay:
+    def record(self, levels: Collection, index: int) -> SokobanReplay:
+        level = levels[index]
         return SokobanReplay(level, self.of(level).desk.forward.lurd, self._context.settings.player)
 
     def _load(self, level: Level) -> Begun:

@@ -1,54 +1,91 @@
 """A player's solutions, to and from SOK. Both return a line that says what was done."""
 
 import os
+import sqlite3
+from collections.abc import Iterator
 
 from gridcade._app.context import Context
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
-from gridcade._store import solutions
-from gridcade._store.replays import SokobanReplay, timestamp
+from gridcade._core.text import paragraph
+from gridcade._store import snapshots, solutions
+from gridcade._store.snapshots import ASSISTED, ASSISTED_NOTE, IMPORTED, Kept, Origin
 from gridcade.sokoban import Collection, Level, Snapshot, load_collection, save_collection
 from gridcade.sokoban._formats import check_holds_solutions
+from gridcade.sokoban._formats.notes import take_value
 from gridcade.sokoban._level import solution_snapshot
+from gridcade.sokoban._moves import as_solution
 
 
 def export_solutions(context: Context, file: str) -> str:
     if os.path.lexists(file):
         raise GridcadeError(tr("the file is there already; choose another name"), file)
     check_holds_solutions(file)
-    solved: dict[Level, dict[str, Snapshot]] = {}
-    for _, _, best in reversed(solutions.recent(context.store, -1)):
-        notes = f"Solver: {best.player}\nDate: {best.date}"
-        solved.setdefault(best.level, {})[best.moves] = solution_snapshot(best.moves, notes)
-    if not solved:
+    player = context.settings.player
+    context.store.check()
+    levels = tuple(map(_level_with, solutions.to_export(context.store, player)))
+    if not levels:
         raise GridcadeError(context.store.failure or tr("there are no solutions to export yet"))
-    levels = (Level(k.rows, title=k.title, snapshots=tuple(v.values())) for k, v in solved.items())
-    save_collection(
-        Collection(
-            tuple(levels), title=tr("Solutions of {player}", player=context.settings.player)
-        ),
-        file,
-    )
+    save_collection(Collection(levels, title=tr("Solutions of {player}", player=player)), file)
     return trn(
         "Wrote the solutions of {count} level to {file}",
         "Wrote the solutions of {count} levels to {file}",
-        len(solved),
+        len(levels),
         file=file,
     )
 
 
 def import_solutions(context: Context, file: str, encoding: str | None = None) -> str:
-    player, now = context.settings.player, timestamp()
-    solved = [level for level in load_collection(file, encoding=encoding) if level.solutions]
-    found = (
-        SokobanReplay(level, moves, player, now) for level in solved for moves in level.solutions
+    levels = load_collection(file, encoding=encoding)
+    path = None if file == "-" else os.path.abspath(file)  # noqa: PTH100 - links stay as they are
+    found: list[Kept] = []
+    for place, level in enumerate(levels, 1):
+        found += _solutions_in(level, Origin(levels.title, path, place))
+
+    def insert(db: sqlite3.Connection) -> int:
+        return snapshots.insert(db, *found)
+
+    context.store.check()
+    added = context.store.write_now(insert)
+    return paragraph(
+        trn(
+            "Read the solutions of {count} level.",
+            "Read the solutions of {count} levels.",
+            len({kept.origin.place for kept in found}),
+        ),
+        trn("{count} solution was new.", "{count} solutions were new.", added),
     )
-    solutions.offer(context.store, *found)
-    context.store.writer.flush(timeout=60)
-    if context.store.failure:
-        raise GridcadeError(context.store.failure)
-    return trn(
-        "Read the solutions of {count} level, and kept the best of theirs and yours.",
-        "Read the solutions of {count} levels, and kept the best of theirs and yours.",
-        len(solved),
-    )
+
+
+def _level_with(chosen: list[Kept]) -> Level:
+    level, moves = chosen[0].level, tuple(map(_snapshot, chosen))
+    return Level(level.rows, title=level.title, author=level.author, snapshots=moves)
+
+
+def _snapshot(kept: Kept) -> Snapshot:
+    notes = []
+    if kept.maker:
+        notes.append(f"Solver: {kept.maker}")
+    if kept.date:
+        notes.append(f"Date: {kept.date}")
+    if kept.source == ASSISTED:
+        notes.append(ASSISTED_NOTE)
+    if kept.notes:
+        notes.append(kept.notes)
+    snapshot = solution_snapshot(kept.moves, "\n".join(notes))
+    return snapshot._replace(title=kept.name or snapshot.title)
+
+
+def _solutions_in(level: Level, origin: Origin) -> Iterator[Kept]:
+    if not level.snapshots or level.error:
+        return
+    level_solver = take_value(level.notes.split("\n"), "solver")
+    for snapshot in level.snapshots:
+        if moves := as_solution(level.rows, snapshot.moves):
+            # These two lines are taken out of the notes, as an export writes them afresh.
+            notes = snapshot.notes.split("\n")
+            solver, date = take_value(notes, "solver"), take_value(notes, "date")
+            named = take_value(notes.copy(), "player") or take_value(notes.copy(), "author")
+            maker = solver or named or level_solver or None
+            rest = "\n".join(notes).strip()
+            yield Kept(level, moves, IMPORTED, maker, date or None, snapshot.title, rest, origin)

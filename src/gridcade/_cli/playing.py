@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import Command, say
+from gridcade._cli.common import Command
+from gridcade._cli.storing import finish
 from gridcade._core.colours import use_theme
 from gridcade._core.palettes import PALETTES
 
@@ -54,11 +54,7 @@ def play(first_screen: Callable[[Context], Screen]) -> None:
     try:
         status = _run(App(first_screen(context)), command.meta.get("--window/--terminal"))
     finally:
-        context.store.close()
-        # What came too late to be shown, and what the player may want to copy.
-        for notice in dict.fromkeys([*context.store.lasting_notices, *context.store.notices]):
-            with suppress(OSError):
-                say(f"gridcade: {notice}", err=True)
+        finish(context.store)
     command.exit(status)
 
 

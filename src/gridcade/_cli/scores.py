@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gridcade._cli.common import say
+from gridcade._cli.storing import reporting
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.language import later, tr
 
@@ -57,7 +58,8 @@ def scores(as_json: bool, top: int, export: tuple[str, Path] | None) -> None:
     from gridcade._store.store import Store
 
     store = Store(home())
-    try:
+    with reporting(store):
+        store.check()
         if export:
             _export(store, *export)
         elif as_json:
@@ -66,11 +68,6 @@ def scores(as_json: bool, top: int, export: tuple[str, Path] | None) -> None:
                     click.echo(json.dumps(row))
         else:
             _print(store, _tables(store, top))
-    finally:
-        if store.failure:
-            raise GridcadeError(store.failure)
-        for notice in store.notices:
-            say(f"gridcade: {notice}", err=True)
 
 
 def _tables(store: Store, top: int) -> Tables:
@@ -95,8 +92,8 @@ def _tables(store: Store, top: int) -> Tables:
         yield table_name(table.variant, table.speed, table.daily), rows
     rows = [
         {"id": f"sokoban-{id}", "game": "sokoban", "title": best.level.title, "best_by": by}
-        | {"moves": len(best.moves), "pushes": best.pushes, **common(best)}
-        for id, by, best in solutions.recent(store, -1)
+        | {"moves": len(best.moves), "pushes": best.pushes, "source": kept.source, **common(best)}
+        for id, by, best, kept in solutions.recent(store, -1, replayed=True)
     ]
     yield tr("Sokoban"), rows
 
@@ -104,7 +101,7 @@ def _tables(store: Store, top: int) -> Tables:
 def _print(store: Store, tables: Tables) -> None:
     from wcwidth import ljust, width
 
-    from gridcade._app.replay_text import local_time
+    from gridcade._app.replay_text import local_time, maker
     from gridcade._core.text import printable
 
     printed = False
@@ -114,7 +111,7 @@ def _print(store: Store, tables: Tables) -> None:
         keys = _COLUMNS[rows[0]["game"]]
         lines = [[tr(_HEADINGS[key]) for key in keys]]
         for row in rows:
-            player = tr("{player} (assisted)", **row) if row["assisted"] else row["player"]
+            player = maker(row["player"], row.get("source", ""), row["assisted"])
             shown = row | {"player": player, "date": local_time(row["date"])}
             shown["best_by"] = tr(_HEADINGS.get(row.get("best_by", ""), "")).lower()
             lines.append([printable(str(shown[key]))[:40] for key in keys])

@@ -3,6 +3,7 @@
 import click
 
 from gridcade._cli.common import File, encoding_option, say
+from gridcade._cli.storing import reporting
 
 
 @click.command(short_help="Export or import all your Sokoban solutions.")
@@ -10,7 +11,7 @@ from gridcade._cli.common import File, encoding_option, say
 @click.argument("file", type=File())
 @encoding_option
 def solutions(way: str, file: str, encoding: str | None) -> None:
-    """Write your best solutions to a SOK file, or take in those of one that beat yours.
+    """Write your best solutions to a SOK file, or take in those of one beside yours.
 
     \b
     Examples:
@@ -21,7 +22,8 @@ def solutions(way: str, file: str, encoding: str | None) -> None:
     from gridcade._app.solution_files import export_solutions, import_solutions
 
     context = Context()
-    if way == "export":
-        say(export_solutions(context, file))
-    else:
-        say(import_solutions(context, file, encoding))
+    with reporting(context.store):
+        if way == "export":
+            say(export_solutions(context, file))
+        else:
+            say(import_solutions(context, file, encoding))

@@ -1,24 +1,25 @@
 """Opening the database safely, whatever state it is in."""
 
+import os
 import sqlite3
-import time
+import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
-from itertools import count
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._store import schema
+from gridcade._store import inspection, schema
+from gridcade._store.tables import DamagedError, Table, all_tables
 
 T = TypeVar("T")
 _BUSY_TIME = 2.0
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-class DamagedError(Exception):
-    pass
+_TRIES = 4
+_QUICK_TO_CHECK = 2_000_000  # Bytes. A larger file is checked whole only when there is cause.
+# Where the header says which SQLite may write the file, and the values that exist.
+_WRITE_FORMAT_AT = 18
+_WRITE_FORMATS = (b"", b"\x00", b"\x01", b"\x02")
 
 
 class Database:
@@ -31,75 +32,97 @@ class Database:
     def __init__(self, path: Path, on_set_aside: Callable[[Path], None]) -> None:
         self.path = path
         self._on_set_aside = on_set_aside
+        self._is_checked = False
+        self._repairing = threading.Lock()
 
     def use(self, work: Callable[[sqlite3.Connection], T], *, write: bool) -> T | None:
-        """What `work` returns, or None if there is nothing to read yet."""
-        for _ in range(2):
-            identity = self._identity()
-            if identity is None and not write:
+        """What `work` returns, or None if there is nothing to read yet.
+
+        After damage, which `work` too may report with DamagedError, it runs on the new database.
+        """
+        for _ in range(_TRIES):
+            before = self._status()
+            if before is None and not write:
                 return None
             try:
-                return self._transact(work, write)
-            except DamagedError:
-                # Unless another copy has just done so, and this is the new one.
-                if self._identity() == identity:
-                    self._set_aside()
+                is_small = before is None or before.st_size < _QUICK_TO_CHECK
+                return self._attempt(work, write, is_small)
+            except DamagedError as damage:
+                self._repair(before, damage.stricter)
         raise GridcadeError(tr("the database is damaged"), str(self.path))
 
-    def _transact(self, work: Callable[[sqlite3.Connection], T], write: bool) -> T:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+    def check(self, db: sqlite3.Connection) -> None:
+        """Look at every page and index, once in a run."""
+        if not self._is_checked:
+            inspection.check_pages(db)
+            self._is_checked = True
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], T], write: bool, check: bool) -> T:
         try:
-            with (
-                closing(sqlite3.connect(self.path, timeout=_BUSY_TIME, isolation_level=None)) as db,
-                db,
-            ):
-                db.row_factory = sqlite3.Row
-                db.execute("BEGIN")
-                if self._version(db) < len(schema.MIGRATIONS) or write:
-                    db.rollback()
-                    db.execute("BEGIN IMMEDIATE")
-                    self._migrate(db)
-                return work(db)
-        except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in _DAMAGE or str(error).startswith(("no such", "Could not decode")):
+            return self._transact(work, write, check)
+        except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
+            code = inspection.error_code(error)
+            is_plain = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+            if is_plain or inspection.is_bad_text(error):
                 raise DamagedError from error
+            if code == sqlite3.SQLITE_READONLY and self._header_forbids_writing():
+                raise DamagedError from error
+            if code != sqlite3.SQLITE_BUSY and not self._is_checked:
+                # Damage can pass for other trouble, such as a broken constraint.
+                self._transact(self.check, write=False, check=True)
             raise
 
-    def _version(self, db: sqlite3.Connection) -> int:
-        version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(schema.MIGRATIONS):
-            raise GridcadeError(
-                tr(
-                    "this database is from a newer gridcade "
-                    "and is left untouched; upgrade to use it"
-                ),
-                str(self.path),
-            )
-        is_ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
-        if not (is_ours and version > 0) and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise DamagedError
-        return version
+    def _transact(self, work: Callable[[sqlite3.Connection], T], write: bool, check: bool) -> T:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with (
+            closing(sqlite3.connect(self.path, timeout=_BUSY_TIME, isolation_level=None)) as db,
+            db,
+        ):
+            db.row_factory = sqlite3.Row
+            db.execute("BEGIN")
+            is_old = inspection.version_of(db, str(self.path)) < len(schema.MIGRATIONS)
+            if check or is_old:
+                self.check(db)
+            if is_old or write:
+                db.rollback()
+                db.execute("BEGIN IMMEDIATE")
+                self._migrate(db)
+            return work(db)
 
     def _migrate(self, db: sqlite3.Connection) -> None:
         # Asked again now that the lock is held, as another copy may have got there first.
-        for version in range(self._version(db), len(schema.MIGRATIONS)):
-            for statement in schema.MIGRATIONS[version]:
-                db.execute(statement)
-            db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            db.execute(f"PRAGMA user_version = {version + 1}")
-
-    def _identity(self) -> int | None:
+        current = inspection.version_of(db, str(self.path))
         try:
-            return self.path.stat().st_ino
+            for version in range(current + 1, len(schema.MIGRATIONS) + 1):
+                schema.migrate_to(db, version)
+        except sqlite3.IntegrityError as error:
+            raise DamagedError from error
+        except sqlite3.OperationalError as error:
+            if "already exists" in str(error):  # Its number is lower than its true version.
+                raise DamagedError from error
+            raise
+
+    def _header_forbids_writing(self) -> bool:
+        with self.path.open("rb") as file:
+            file.seek(_WRITE_FORMAT_AT)
+            return file.read(1) not in _WRITE_FORMATS
+
+    def _status(self) -> os.stat_result | None:
+        try:
+            return self.path.stat()
         except (FileNotFoundError, NotADirectoryError):
             return None
 
-    def _set_aside(self) -> None:
-        day = time.strftime("%Y-%m-%d")
-        names = (self.path.with_name(f"damaged-{day}-{n}.sqlite3") for n in count(1))
-        aside = next(name for name in names if not name.exists())
-        self.path.rename(aside)
-        with suppress(FileNotFoundError):
-            Path(f"{self.path}-journal").rename(f"{aside}-journal")
-        self._on_set_aside(aside)
+    def _repair(self, damaged: os.stat_result | None, stricter: Table | None) -> None:
+        from gridcade._store.salvage import replace_damaged  # Late, as it is seldom needed.
+
+        tables = {table.name: table for table in all_tables()}
+        if stricter:
+            tables[stricter.name] = stricter
+        with self._repairing:
+            now = self._status()
+            # Another thread or copy may just have done it, and then this is the new one.
+            if damaged is None or now is None or now.st_ino != damaged.st_ino:
+                return
+            if aside := replace_damaged(self.path, list(tables.values())):
+                self._on_set_aside(aside)

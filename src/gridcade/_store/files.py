@@ -1,10 +1,14 @@
 """The level files that the player has opened."""
 
 import os
+import sqlite3
 import time
 from typing import NamedTuple
 
 from gridcade._store.store import Store
+from gridcade._store.tables import Columns, Row, Table, check_types, checked, require, with_defaults
+
+_COLUMNS: Columns = {"path": bytes, "title": str, "levels": int, "opened": int | float}
 
 
 class Opened(NamedTuple):
@@ -28,5 +32,23 @@ def forget(store: Store, path: str) -> None:
 
 def recent(store: Store, most: int) -> list[Opened]:
     query = "SELECT path, title, levels FROM files ORDER BY opened DESC LIMIT ?"
-    rows = store.read(lambda db: db.execute(query, [most]).fetchall())
-    return [Opened(os.fsdecode(path), title, levels) for path, title, levels in rows or []]
+
+    def find(db: sqlite3.Connection) -> list[Row]:
+        return [checked(row, _check) for row in db.execute(query, [most]).fetchall()]
+
+    rows = store.read(find) or []
+    return [Opened(os.fsdecode(row["path"]), row["title"], row["levels"]) for row in rows]
+
+
+def _check(row: Row) -> None:
+    check_types(row, _COLUMNS)
+    require("\0" not in os.fsdecode(row["path"]))
+
+
+def _rescue(row: Row) -> Row:
+    row = with_defaults(row, _COLUMNS, title="", levels=0, opened=0)
+    _check(row)
+    return row
+
+
+TABLES = [Table("files", 2, _COLUMNS, _rescue)]

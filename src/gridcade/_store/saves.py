@@ -6,12 +6,23 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Container
+from contextlib import closing
 from typing import Any, NamedTuple
 
 from gridcade._store.store import Store
+from gridcade._store.tables import Columns, Row, Table, check_types, checked, require, with_defaults
 from gridcade.sokoban import Level
 
-_COLUMNS = "id, key, label, updated, finished"
+_COLUMNS: Columns = {
+    "id": str,
+    "key": str,
+    "label": str,
+    "updated": int | float,
+    "finished": int,
+    "state": str,
+    "moves": str,
+}
+_LABELS = "SELECT id, key, label, updated, finished FROM saves"
 
 
 class Save(NamedTuple):
@@ -26,22 +37,29 @@ class Save(NamedTuple):
 
 def level_key(level: Level) -> str:
     """By content, so that renaming or reordering a file loses nothing."""
-    return hashlib.sha256(str(level).encode()).hexdigest()[:32]
+    return board_key(str(level))
+
+
+def board_key(board: str) -> str:
+    return hashlib.sha256(board.encode()).hexdigest()[:32]
 
 
 def recent(store: Store, most: int, key: str | None = None, unfinished: bool = False) -> list[Save]:
     """The latest first."""
-    where = " AND ".join(["1"] + ["key = :key"] * (key is not None) + ["NOT finished"] * unfinished)
-    query = f"SELECT {_COLUMNS} FROM saves WHERE {where} ORDER BY updated DESC LIMIT :most"
-    rows = store.read(lambda db: db.execute(query, {"key": key, "most": most}).fetchall())
-    return [Save(*row) for row in rows or []]
+    tests = ["1"]
+    if key is not None:
+        tests.append("key = :key")
+    if unfinished:
+        tests.append("NOT finished")
+    query = f"{_LABELS} WHERE {' AND '.join(tests)} ORDER BY updated DESC LIMIT :most"
+    values = {"key": key, "most": most}
+    return store.read(lambda db: list(map(_save, db.execute(query, values).fetchall()))) or []
 
 
 def with_prefix(store: Store, prefix: str) -> list[Save]:
     """Those whose keys start so, the latest first."""
-    query = f"SELECT {_COLUMNS} FROM saves WHERE key GLOB ? ORDER BY updated DESC"
-    rows = store.read(lambda db: db.execute(query, [f"{prefix}*"]).fetchall())
-    return [Save(*row) for row in rows or []]
+    query, values = f"{_LABELS} WHERE key GLOB ? ORDER BY updated DESC", [f"{prefix}*"]
+    return store.read(lambda db: list(map(_save, db.execute(query, values).fetchall()))) or []
 
 
 def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | None:
@@ -49,10 +67,11 @@ def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | Non
 
     def find(db: sqlite3.Connection) -> Save | None:
         wanted = None
-        for row in db.execute(f"SELECT {_COLUMNS} FROM saves ORDER BY updated DESC"):
-            wanted = keys() if wanted is None else wanted
-            if row["key"] in wanted:
-                return Save(*row)
+        with closing(db.execute(f"{_LABELS} ORDER BY updated DESC")) as rows:
+            for row in rows:
+                wanted = keys() if wanted is None else wanted
+                if row["key"] in wanted:
+                    return _save(row)
         return None
 
     return store.read(find)
@@ -60,12 +79,47 @@ def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | Non
 
 def contents(store: Store, save: Save) -> tuple[dict[str, Any], str] | None:
     """The game's state and its moves, or None if they are gone or cannot be read."""
-    query = "SELECT state, moves FROM saves WHERE id = ?"
-    row = store.read(lambda db: db.execute(query, [save.id]).fetchone())
-    try:
-        return (dict(json.loads(row["state"])), str(row["moves"])) if row else None
-    except (TypeError, ValueError):
-        return None
+
+    def find(db: sqlite3.Connection) -> tuple[dict[str, Any], str] | None:
+        query = "SELECT key, state, moves FROM saves WHERE id = ?"
+        found = db.execute(query, [save.id]).fetchone()
+        if found is None:
+            return None
+        row = checked(found, _check_contents)
+        return json.loads(row["state"]), row["moves"]
+
+    return store.read(find)
+
+
+def _save(found: sqlite3.Row) -> Save:
+    return Save(**checked(found, lambda row: check_types(row, _COLUMNS)))
+
+
+def _check_contents(row: Row) -> None:
+    from gridcade._store.saved_states import check_state  # Late, to keep start-up quick.
+
+    check_types(row, _COLUMNS)
+    check_state(row)
+    require(row["key"] == _true_key(row))
+
+
+def _true_key(row: Row) -> object:
+    state = json.loads(row["state"])
+    if state["game"] == "sokoban":
+        return level_key(Level(tuple(state["board"])))
+    return row["key"]
+
+
+def _rescue(row: Row) -> Row:
+    from gridcade._store.saved_states import mend_state
+
+    row = with_defaults(row, _COLUMNS, id=os.urandom(12).hex(), label="", updated=0, finished=0)
+    check_types(row, _COLUMNS)
+    row = mend_state(row)
+    return row | {"key": _true_key(row)}
+
+
+TABLES = [Table("saves", 1, _COLUMNS, _rescue)]
 
 
 class Slot:

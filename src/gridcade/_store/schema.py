@@ -3,6 +3,8 @@
 A released migration is never edited: add another, and a fixture under tests/store/fixtures.
 """
 
+import sqlite3
+
 APPLICATION_ID = 0x67726364  # "grcd"
 
 MIGRATIONS: list[list[str]] = [
@@ -42,4 +44,41 @@ MIGRATIONS: list[list[str]] = [
             opened REAL NOT NULL
         )""",
     ],
+    [
+        # Every Sokoban solution and named snapshot. `level` is a hash of the board, and `added`
+        # is when the row was made. A maker or a date that is not known is NULL.
+        """CREATE TABLE snapshots (
+            id INTEGER PRIMARY KEY, former_id INTEGER, level TEXT NOT NULL,
+            solved INTEGER NOT NULL, reverse INTEGER NOT NULL, source TEXT NOT NULL,
+            move_count INTEGER NOT NULL, push_count INTEGER NOT NULL, maker TEXT, date TEXT,
+            added TEXT NOT NULL, name TEXT NOT NULL, notes TEXT NOT NULL,
+            collection TEXT NOT NULL, file BLOB, place INTEGER, title TEXT NOT NULL,
+            author TEXT NOT NULL, board TEXT NOT NULL, moves TEXT NOT NULL
+        )""",
+        # A solution that was best both ways had two rows. The lower id is kept as `former_id`,
+        # where no new row can be given it.
+        """INSERT INTO snapshots SELECT
+            max(id), nullif(min(id), max(id)), level, 1, 0,
+            CASE WHEN assisted THEN 'assisted' ELSE 'played' END, length(moves),
+            length(replace(replace(replace(replace(moves, 'l', ''), 'u', ''), 'r', ''), 'd', '')),
+            nullif(player, ''), nullif(date, ''), date, '', '', '', NULL, NULL, title, '', board,
+            moves
+        FROM solutions GROUP BY level, moves, player, date, assisted, title, board""",
+        "DROP TABLE solutions",
+        """CREATE INDEX snapshots_by_moves
+            ON snapshots (level, solved, source, move_count, push_count)""",
+        """CREATE INDEX snapshots_by_pushes
+            ON snapshots (level, solved, source, push_count, move_count)""",
+        "CREATE INDEX snapshots_by_time ON snapshots (added, id, solved, source, level)",
+        "CREATE INDEX snapshots_by_file ON snapshots (file, place)",
+        "CREATE INDEX snapshots_by_former_id ON snapshots (former_id) WHERE former_id IS NOT NULL",
+    ],
 ]
+
+
+def migrate_to(db: sqlite3.Connection, version: int) -> None:
+    """From the version before it."""
+    for statement in MIGRATIONS[version - 1]:
+        db.execute(statement)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {version}")

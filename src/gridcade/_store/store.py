@@ -4,7 +4,7 @@ import sqlite3
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
@@ -20,6 +20,7 @@ class Store:
         self.notices: deque[str] = deque()  # For the player, from any thread.
         self.lasting_notices: list[str] = []  # Worth repeating once the screen has gone.
         self.failure: str | None = None
+        self.failure_notice: str | None = None
         self.writer = Writer(self._fail)
         self._database = Database(folder / "gridcade.sqlite3", self._tell_of_damage)
 
@@ -36,20 +37,46 @@ class Store:
         """Soon, in the background. It takes the place of a waiting change with the same key."""
         self.writer.later(key, lambda: self._database.use(change, write=True))
 
-    def close(self) -> None:
-        self.writer.flush(timeout=10, retry=True)
+    def write_now(self, change: Callable[[sqlite3.Connection], T]) -> T:
+        """For a change whose outcome the player waits for. It raises, and is not tried again."""
+        self.writer.flush(timeout=10)
+        try:
+            return cast(T, self._database.use(change, write=True))
+        except (OSError, sqlite3.Error) as error:
+            raise GridcadeError(self._describe(error)) from error
 
-    def _fail(self, error: Exception) -> None:
-        if self.failure is None:
-            cause = getattr(error, "strerror", None) or str(error)
-            self.failure = cause if isinstance(error, GridcadeError) else f"{self.folder}: {cause}"
-            self.notices.append(
-                tr("Cannot save, but you can play on. {failure}", failure=self.failure)
+    def check(self) -> None:
+        """Look for damage in the whole file, before work that must leave nothing out."""
+        self.read(self._database.check)
+
+    def close(self) -> None:
+        self.writer.close(timeout=10)
+
+    def _describe(self, error: BaseException) -> str:
+        if isinstance(error, GridcadeError):
+            return str(error)
+        return f"{self.folder}: {getattr(error, 'strerror', None) or error}"
+
+    def _fail(self, error: BaseException) -> None:
+        if not isinstance(error, OSError | sqlite3.Error | GridcadeError):
+            self._tell_of_surprise(error)
+        elif self.failure is None:
+            self.failure = self._describe(error)
+            self.failure_notice = tr(
+                "Cannot save, but you can play on. {failure}", failure=self.failure
             )
+            self.notices.append(self.failure_notice)
+
+    def _tell_of_surprise(self, error: BaseException) -> None:
+        notice = tr("One change could not be saved: {error}", error=repr(error))
+        if notice not in self.lasting_notices:
+            self.notices.append(notice)
+            self.lasting_notices.append(notice)
 
     def _tell_of_damage(self, aside: Path) -> None:
         notice = tr(
-            "The database was damaged, so a new one is in use. The old one is kept as {aside}",
+            "The database was damaged, so a new one is in use, with all that could be read. "
+            "The old one is kept as {aside}",
             aside=aside,
         )
         self.notices.append(notice)

@@ -167,11 +167,11 @@ class SokobanPlay(Screen):
 
     def _settle(self, desk: Desk) -> Request:
         changed, is_won = desk.settle(self.context.clock())
-        level = desk.forward.level
         if changed:
             self._save(desk)
         if is_won:
-            return Push(Solved(self.context, self._progress.record(level), self._is_last()))
+            replay = self._progress.record(self._levels, self._index)
+            return Push(Solved(self.context, replay, self._is_last()))
         return None
 
     def _save(self, desk: Desk) -> None:

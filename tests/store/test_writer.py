@@ -1,0 +1,57 @@
+import sqlite3
+import threading
+
+import pytest
+
+from gridcade._store import writer
+from gridcade._store.store import Store
+
+
+def test_a_failed_write_is_retried_while_idle_and_keeps_no_screen_awake(home, monkeypatch):
+    monkeypatch.setattr(writer, "_FIRST_PAUSE", 0.01)
+    store, done, was_busy = Store(home), threading.Event(), []
+
+    def job():
+        was_busy.append(store.writer.busy)
+        if len(was_busy) < 4:
+            raise OSError(28, "No space left on device")
+        done.set()
+
+    store.writer.later("job", job)
+    assert done.wait(30)
+    assert was_busy == [True, False, False, False]
+    assert len(store.notices) == 1
+
+
+def test_closing_gives_a_last_try_and_ends_the_thread(home, monkeypatch):
+    monkeypatch.setattr(writer, "_FIRST_PAUSE", 600)
+    store, threads = Store(home), []
+
+    def job():
+        threads.append(threading.current_thread())
+        raise OSError(28, "No space left on device")
+
+    store.writer.later("job", job)
+    store.writer.flush(timeout=30)
+    store.close()
+    threads[0].join(30)
+    assert (len(threads), threads[0].is_alive()) == (2, False)
+
+
+@pytest.mark.parametrize(
+    "error", [KeyError("k"), ValueError("v"), SystemExit(1), sqlite3.IntegrityError("i")]
+)
+def test_an_unexpected_exception_is_told_and_costs_only_its_own_job(home, error):
+    store, calls = Store(home), []
+
+    def bad():
+        calls.append("bad")
+        raise error
+
+    store.writer.later("bad", bad)
+    store.writer.later("beside", lambda: calls.append("beside"))
+    store.writer.flush(timeout=30)
+    store.writer.later("after", lambda: calls.append("after"))
+    store.close()
+    assert calls == ["bad", "beside", "after"]
+    assert len(store.notices) == 1
