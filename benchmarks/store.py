@@ -1,21 +1,24 @@
-"""How much longer the home and score screens take to open with 100,000 results than with none."""
+"""How much longer the home and score screens take to open with 100,000 results than with none,
+and how long the solutions take to look up with 100,000 stored."""
 
 import random
 import statistics
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
 from gridcade._app.app import App
 from gridcade._app.context import Context
 from gridcade._app.screens.home import HomeScreen
 from gridcade._app.screens.scores import Scores
-from gridcade._store import scores
+from gridcade._store import scores, snapshots, solutions
 from gridcade._store.replays import SnakeReplay, timestamp
 from gridcade._store.store import Store
 from gridcade._terminal.display import Display
 from gridcade._terminal.theme import Theme
 from gridcade.snake._variant import load_variant
+from gridcade.sokoban import Level
 
 RESULTS = 100_000
 
@@ -48,12 +51,36 @@ def milliseconds(screen, folder):
     return statistics.median(times)
 
 
+def look_up_solutions(folder):
+    """Made-up solutions of about 250 moves, 100 for each of 1,000 levels."""
+    store = Store(folder)
+    levels = [
+        Level(("#" * (5 + n % 40), "#@$.#", "#" * (5 + n // 40)), title=str(n)) for n in range(1000)
+    ]
+    kept = (
+        snapshots.Kept(level, "rl" * (75 + n) + "R", snapshots.SOURCES[n % 3], "Player")
+        for n in range(RESULTS // len(levels))
+        for level in levels
+    )
+    assert store.write_now(lambda db: snapshots.insert(db, *kept)) == RESULTS
+    tasks = {
+        "one level's list": lambda: snapshots.of_level(store, levels[500]),
+        "one level's best": lambda: solutions.of_level(store, levels[500]),
+        "best of 1,000 levels": lambda: solutions.best_counts(store, levels),
+        "the latest 200": lambda: solutions.recent(store, 200),
+    }
+    for name, task in tasks.items():
+        seconds = statistics.median(timeit.repeat(task, number=1, repeat=21))
+        print(f"{name:<22} {RESULTS:,} solutions {1000 * seconds:.1f} ms")
+
+
 def main():
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
         fill(Path(full))
         for name, screen in (("home", HomeScreen), ("scores", Scores)):
             none, many = (milliseconds(screen, Path(folder)) for folder in (empty, full))
             print(f"{name:<8} none {none:.1f} ms, {RESULTS:,} results {many:.1f} ms")
+        look_up_solutions(Path(empty))
 
 
 if __name__ == "__main__":
