@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler import PyrexTypes
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
@@ -25,6 +26,22 @@ DIRECTIVES = {
     "boundscheck": CHECKED,
     "initializedcheck": CHECKED,
 }
+C_FOLDER = Path("build/checked" if CHECKED else "build/cython")
+
+
+def infer_64_bit_integers() -> None:
+    """Cython gives C's `long` to literals and to what it infers from them: 32 bits on Windows.
+
+    It has no option for that, and a .pxd file cannot declare its temporaries, so the type itself
+    is widened. tests/solver/test_integer_sizes.py looks at the C that results.
+    """
+    PyrexTypes.c_long_type.rank = PyrexTypes.c_longlong_type.rank
+
+
+def has_changed_since_last_build() -> bool:
+    """Whether this file has. Cython notices only changes to the modules."""
+    changed = Path(__file__).stat().st_mtime
+    return any(path.stat().st_mtime < changed for path in C_FOLDER.rglob("_cython_support.c"))
 
 
 class AllOrNothing(build_ext):
@@ -48,9 +65,11 @@ modules = [
     extension(".".join(types.with_suffix("").parts[1:]), [types.with_suffix(".py").as_posix()])
     for types in sorted(Path("src").rglob("*.pxd"))
 ]
+infer_64_bit_integers()
 extensions = cythonize(
     [*modules, extension(SUPPORT, ["src/gridcade/_core/_cython_support.c"])],
-    build_dir="build/checked" if CHECKED else "build/cython",
+    build_dir=str(C_FOLDER),
+    force=has_changed_since_last_build(),
     compiler_directives=DIRECTIVES,
     include_path=["src"],
     shared_utility_qualified_name=SUPPORT,
