@@ -81,6 +81,10 @@ class App:
         if self.running:
             self._grant(self._stack[-1].paste(text))
 
+    def compose(self, text: str) -> None:
+        if self.typing:
+            self._stack[-1].compose(text)
+
     def touch(self, cell: Point, dropped: bool = False) -> None:
         if self.running:
             self._grant(self._stack[-1].touch(cell, dropped))

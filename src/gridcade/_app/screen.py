@@ -67,6 +67,9 @@ class Screen(ABC):
     def paste(self, text: str) -> Request:
         return None
 
+    def compose(self, text: str) -> None:  # noqa: B027 - optional
+        """With `typing`: all that an input method now holds and has not yet settled."""
+
     def touch(self, cell: Point, dropped: bool = False) -> Request:
         """A cell of the board was clicked, or a drag from another cell ended on it."""
         return None

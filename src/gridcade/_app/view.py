@@ -34,9 +34,10 @@ class Slider(NamedTuple):
 
 
 class Field(NamedTuple):
-    """Text being typed."""
+    """Text being typed. `composing` follows it: what an input method has not yet settled."""
 
     text: str
+    composing: str = ""
 
 
 class Table(NamedTuple):

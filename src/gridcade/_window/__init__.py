@@ -5,5 +5,9 @@ import os
 # These are read when pygame and SDL load.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+# Sizes are then in points, so the window is as large at 200% as at 100%.
+os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+# An input method's list of candidates, which SDL would hide.
+os.environ.setdefault("SDL_IME_SHOW_UI", "1")
 os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "gridcade")
 os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "gridcade")

@@ -16,7 +16,7 @@ from gridcade._window.drawing_painter import DrawingPainter
 from gridcade._window.keys import key_name
 from gridcade._window.pads import Pads
 from gridcade._window.sokoban_painter import SokobanPainter
-from gridcade._window.system import clipboard_text
+from gridcade._window.system import clipboard_text, pixel_density
 
 HELP = (("M", later("Sound on or off")), ("F11", later("Full screen")))
 ZOOM_HELP = ((later("+, −, wheel"), later("Zoom; drag with the right button to scroll")),)
@@ -52,8 +52,8 @@ class Controls:
             self.pointer.release(self._app, *self._pixel(event.pos))
         elif event.type == pygame.MOUSEWHEEL and event.y:
             self._zoom(1 if event.y > 0 else -1)
-        elif event.type == pygame.TEXTINPUT and self._app.typing:
-            self._app.press("", event.text)
+        elif event.type in (pygame.TEXTINPUT, pygame.TEXTEDITING) and self._app.typing:
+            self._text(event)
         elif event.type == pygame.DROPFILE:
             self._app.open(open_dropped(self._app.context, event.file))
         elif event.type in _LOOKED_AWAY:
@@ -76,6 +76,13 @@ class Controls:
             self._key(key, event.type == pygame.KEYDOWN)
         elif event.type == pygame.KEYUP:
             self._repeat_at = math.inf
+
+    def _text(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTEDITING:
+            self._app.compose(event.text)
+        else:
+            self._app.compose("")
+            self._app.press("", event.text)
 
     def _key(self, key: str, pressed: bool, pad: int = 0) -> None:
         if not pressed:
@@ -155,8 +162,7 @@ class Controls:
             self.pointer.hover(app, x, y)
 
     def _pixel(self, point: tuple[int, int]) -> tuple[int, int]:
-        """On a high-density display the surface has more pixels than the window has points."""
-        density = self._window.get_surface().width / self._window.size[0]
+        density = pixel_density(self._window)
         return round(point[0] * density), round(point[1] * density)
 
     def _edit(self, key: str) -> None:

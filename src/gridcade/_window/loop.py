@@ -11,7 +11,13 @@ from gridcade._window.controls import HELP, ZOOM_HELP, Controls
 from gridcade._window.display import Display
 from gridcade._window.sound import Speaker
 from gridcade._window.stage import Stage
-from gridcade._window.system import clipboard_text, copy_text, frame_time, open_window
+from gridcade._window.system import (
+    clipboard_text,
+    copy_text,
+    frame_time,
+    open_window,
+    place_input_method,
+)
 
 # pygame's own wait polls a thousand times a second, which a still screen should not pay for.
 _NAP = 0.008
@@ -56,6 +62,8 @@ class Session:
         stage = Stage(self.window.get_surface(), context.clock(), controls.mouse, is_calm=is_calm)
         self.display.draw(stage, frame, muted)
         self.window.flip()
+        if stage.caret:
+            place_input_method(self.window, stage.caret)
         controls.pointer.regions = stage.regions
         if isinstance(frame.page, Play) and isinstance(frame.page.board, Board):
             self.speaker.listen(frame.page.board, muted)

@@ -26,6 +26,7 @@ class Stage:
         self.is_calm = is_calm  # Reduced motion: everything is drawn where it ends up.
         self.mouse = mouse
         self.regions: list[Region] = []
+        self.caret: pygame.Rect | None = None  # Where text is being typed.
         self.moving = False  # Set by whatever will look different in the next frame.
         self.scale = scale or max(0.5, min(surface.width / _DESIGN[0], surface.height / _DESIGN[1]))
 

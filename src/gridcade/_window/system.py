@@ -43,6 +43,17 @@ def open_window() -> pygame.Window:
     return window
 
 
+def pixel_density(window: pygame.Window) -> float:
+    """On a high-density display the surface has more pixels than the window has points."""
+    return window.get_surface().width / window.size[0]
+
+
+def place_input_method(window: pygame.Window, caret: pygame.Rect) -> None:
+    """Have it list its candidates by `caret`, which is in pixels."""
+    density = pixel_density(window)
+    pygame.key.set_text_input_rect(pygame.Rect([round(value / density) for value in caret]))
+
+
 def frame_time() -> float:
     """Seconds between the display's refreshes."""
     rates = pygame.display.get_desktop_refresh_rates()

@@ -113,10 +113,15 @@ def _rows(stage: Stage, widget: Widget, focus: str, width: int) -> Iterator[Row]
 def _field(stage: Stage, field: Field, rect: Rect) -> None:
     plate(stage.surface, "ink", rect, stage.px(10))
     # The end shows, since that is where the typing is.
-    words = stage.cut(field.text[::-1], 20, rect.width - stage.px(36))[::-1]
+    words = stage.cut((field.text + field.composing)[::-1], 20, rect.width - stage.px(36))[::-1]
     typed = stage.write(words, 20, midleft=(rect.x + stage.px(14), rect.centery))
     caret = Rect(0, 0, stage.px(3), stage.px(26)).move_to(midleft=typed.midright)
     plate(stage.surface, "accent", caret, 0)
+    stage.caret = caret
+    if field.composing:
+        width = min(typed.width, stage.measure(field.composing, 20))
+        underline = Rect(0, 0, width, stage.px(2)).move_to(topright=caret.bottomleft)
+        plate(stage.surface, "accent", underline, 0)
 
 
 def draw_bar(stage: Stage, slider: Slider, track: Rect, tone: str) -> None:

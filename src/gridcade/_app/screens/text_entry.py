@@ -31,13 +31,15 @@ class TextEntry(Screen):
         super().__init__(context)
         self._title = title
         self._text = text[:longest]
+        self._composing = ""
         self._done = done
         self._longest = longest
         self._fault: tuple[Text, ...] = ()
 
     def view(self) -> Dialog:
         hints = Hint("Enter", tr("done"), Action.ACCEPT), Hint("Esc", tr("cancel"), Action.BACK)
-        return Dialog(self._title, (Field(printable(self._text)), *self._fault), hints=hints)
+        field = Field(printable(self._text), printable(self._composing))
+        return Dialog(self._title, (field, *self._fault), hints=hints)
 
     def act(self, action: str) -> Request:
         try:
@@ -47,6 +49,8 @@ class TextEntry(Screen):
             return None
 
     def key(self, key: str, text: str) -> Request:
+        if self._composing and key in ("enter", "esc", "backspace"):
+            return None  # They are the input method's.
         if key in ("enter", "pad-a", "esc", "pad-b"):
             return self.act(Action.ACCEPT if key in ("enter", "pad-a") else Action.BACK)
         if key == "backspace":
@@ -56,6 +60,13 @@ class TextEntry(Screen):
 
     def paste(self, text: str) -> Request:
         self._text = (self._text + printable(text[: self._longest])).lstrip()[: self._longest]
+        return None
+
+    def compose(self, text: str) -> None:
+        self._composing = text
+
+    def interrupt(self) -> Request:
+        self._composing = ""  # An input method may let go of it without a word.
         return None
 
 
