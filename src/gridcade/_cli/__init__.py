@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs only when it runs."""
 
 import errno
+import io
 import os
 import sys
 
@@ -71,8 +72,17 @@ def main_in_window() -> None:
     _run(["--window", *sys.argv[1:]])
 
 
+def _write_utf8_on_windows() -> None:
+    """Redirected output would be in the ANSI code page, which lacks most scripts."""
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
 def _run(args: list[str]) -> None:
     """Run a command. Bad input of any kind ends in one line on standard error and status 2."""
+    _write_utf8_on_windows()
     choose_language(args)
     try:
         status = translated(gridcade).main(args, prog_name="gridcade", standalone_mode=False)

@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from pathlib import Path
 
 import click
 
@@ -32,11 +31,15 @@ def sokoban(file: str | None, number: int | None, encoding: str | None) -> None:
         screen = open_levels(context, file, number, encoding)
         if file == "-":
             # The levels have used up standard input, so keys must come from the terminal.
-            with (
-                suppress(OSError),
-                Path("CONIN$" if os.name == "nt" else "/dev/tty").open("rb") as keys,
-            ):
-                os.dup2(keys.fileno(), 0)
+            _read_keys_from_terminal()
         return screen
 
     play(first_screen)
+
+
+def _read_keys_from_terminal() -> None:
+    with suppress(OSError):
+        # For writing too, without which Windows will not set the console's modes.
+        keys = os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR)
+        os.dup2(keys, 0)
+        os.close(keys)

@@ -5,21 +5,23 @@ import os
 import select
 import signal
 import sys
+import time
 from contextlib import ExitStack, suppress
 from types import FrameType
 from typing import Self
 
 from blessed import Terminal
 from blessed._capabilities import TermcapResponse
+from blessed.keyboard import resolve_sequence
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._terminal.inputs import Input, Notice, translate
+from gridcade._terminal.key_records import KeyRecords
+from gridcade._terminal.sequences import Splitter
 
-# Mouse drags, mouse positions as numbers, focus changes, and pasted text marked as such.
-_REPORTS = (1002, 1006, 1004, 2004)
-_ESC_DELAY = 0.025
-_PASTE_DELAY = 1
+_MOUSE_REPORTS = (1002, 1006)  # Drags, and positions as numbers.
+_OTHER_REPORTS = (1004, 2004)  # Focus changes, and pasted text marked as such.
 _HANGUP = 1  # SIGHUP, which Windows has no name for.
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGCONT", "SIGWINCH")
 
@@ -36,10 +38,68 @@ class _QuietTerminal(Terminal):
 
     def __init__(self) -> None:
         super().__init__(_xtgettcap_data=TermcapResponse(supported=False))
-        self._keyboard_decoder.errors = "ignore"  # A byte in the wrong encoding is no key.
 
     def detect_term_program(self, timeout: float = 0, force: bool = False) -> str:
         return ""
+
+    def input_encoding(self) -> str:
+        return str(self._encoding)
+
+    def read_waiting(self) -> bytes:
+        """What has come, without waiting for more."""
+        if not self.kbhit(0):
+            return b""
+        if data := os.read(sys.stdin.fileno(), 1 << 16):
+            return data
+        raise EOFError
+
+    def inputs_for(self, piece: str) -> list[Input]:
+        """`piece` is one character, sequence or paste."""
+        key = resolve_sequence(
+            piece, self._keymap, self._keycodes, final=True, dec_mode_cache=self._dec_mode_cache
+        )
+        # Of a sequence that it does not know, blessed names the start.
+        return translate(piece, key.name or "", key.mouse_xy) if key == piece else []
+
+
+class _WindowsTerminal(_QuietTerminal):
+    """Reads the console's key records, where blessed would read its bytes.
+
+    That read waits after Shift, takes Ctrl-Z for the end, and loses what the code page lacks.
+    """
+
+    def __init__(self) -> None:
+        self._records = KeyRecords()
+        super().__init__()
+
+    def input_encoding(self) -> str:
+        return "utf-8"
+
+    def read_waiting(self) -> bytes:
+        return str(self.flushinp()).encode()
+
+    if sys.platform == "win32":
+
+        def kbhit(self, timeout: float | None = None) -> bool:
+            """Leaves the text in `_event_buf`, where blessed looks first for input."""
+            from jinxed.win32 import ConsoleInput  # type: ignore[import-untyped]
+
+            end = None if timeout is None else time.monotonic() + timeout
+            while super().kbhit(_time_until(end)):
+                if self._event_buf:
+                    return True
+                key = ConsoleInput(self._keyboard_fd).read().Event.KeyEvent
+                text = self._records.text(key.uChar, key.wVirtualKeyCode, key.wRepeatCount)
+                self._event_buf.extend(text)
+            return False
+
+        def getch(self, decode_latin1: bool = False) -> str:
+            self.kbhit()
+            return self._event_buf.popleft()
+
+
+def _time_until(moment: float | None) -> float | None:
+    return None if moment is None else max(0.0, moment - time.monotonic())
 
 
 class Console:
@@ -56,11 +116,12 @@ class Console:
             )
         # blessed takes NO_COLOR to forbid cursor movement too, so it must not see it.
         no_colour = os.environ.pop("NO_COLOR", "")
-        self._term = term = _QuietTerminal()
+        self._term = term = _WindowsTerminal() if sys.platform == "win32" else _QuietTerminal()
         if no_colour:
             os.environ["NO_COLOR"] = no_colour
         self.colours: int = 0 if no_colour else term.number_of_colors
         self.is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+        self._splitter = Splitter(term.input_encoding())
         self._modes = ExitStack()
         self._handlers = ExitStack()
         self._signals: list[int] = []
@@ -92,34 +153,18 @@ class Console:
 
     def read(self, timeout: float | None) -> list[Input]:
         """Sleep until there is input or `timeout` has passed, and return all the input."""
-        self._sleep(timeout)
+        waits = (timeout, _time_until(self._splitter.deadline))
+        self._sleep(min((wait for wait in waits if wait is not None), default=None))
         inputs = self._take_signals()
         try:
-            self._gather_paste()
-            while key := self._term.inkey(timeout=0, esc_delay=_ESC_DELAY):
-                if key == "\x03":
-                    raise Stopped(signal.SIGINT)
-                if key == "\x1a":
-                    return [*inputs, self._suspend()]
-                if key == "\x1b[":
-                    self._skip_sequence()
-                else:
-                    inputs += translate(str(key), key.name or "", key.mouse_xy)
+            data = self._term.read_waiting()
         except (EOFError, OSError):
             raise Stopped(_HANGUP) from None
+        for piece in self._splitter.feed(data, time.monotonic()):
+            if piece == "\x03":
+                raise Stopped(signal.SIGINT)
+            inputs += [self._suspend()] if piece == "\x1a" else self._term.inputs_for(piece)
         return inputs
-
-    def _gather_paste(self) -> None:
-        """A long paste comes in pieces, and blessed would take the first piece for keys."""
-        text = self._term.flushinp()
-        while text.rfind("\x1b[200~") > text.rfind("\x1b[201~") and self._term.kbhit(_PASTE_DELAY):
-            text += self._term.flushinp()
-        self._term.ungetch(text)
-
-    def _skip_sequence(self) -> None:
-        """Drop the rest of a sequence that blessed does not know, or it would arrive as keys."""
-        while (key := self._term.inkey(timeout=_ESC_DELAY)) and not "@" <= key <= "~":
-            pass
 
     def _sleep(self, timeout: float | None) -> None:
         if self._alarm is None:
@@ -180,14 +225,16 @@ class Console:
         # Without wrapping, the bottom right cell can be written and nothing scrolls.
         self.write("\x1b[?7l")
         modes.callback(self.write, "\x1b[0m\x1b[?7h")
+        reports: tuple[int, ...] = _OTHER_REPORTS
         if sys.platform == "win32":
+            # These fall back on the console's own records where it has no such reports.
             modes.enter_context(term.mouse_enabled(report_drag=True, timeout=0.1))
             modes.enter_context(term.notify_on_resize(timeout=0.1))
-            modes.enter_context(term.focus_events(timeout=0.1))
         else:
-            # The public calls ask first, and tmux and Apple's Terminal never answer.
-            term._dec_mode_set_enabled(*_REPORTS)
-            modes.callback(term._dec_mode_set_disabled, *_REPORTS)
+            reports = _MOUSE_REPORTS + _OTHER_REPORTS
+        # The public calls ask first, and tmux, Apple's Terminal and older consoles never answer.
+        term._dec_mode_set_enabled(*reports)
+        modes.callback(term._dec_mode_set_disabled, *reports)
 
     def _give_back_terminal(self) -> None:
         with suppress(Stopped, Exception):  # A terminal that has gone needs no restoring.

@@ -35,6 +35,7 @@ _CYRILLIC = dict(
 )
 _NAMES = {"escape": "esc", "pgdown": "pgdn"}
 _CHARS = {
+    "\x1b": "esc",
     "\x13": "ctrl-s",
     "\t": "tab",
     " ": "space",
@@ -58,9 +59,6 @@ def translate(text: str, name: str, mouse: tuple[int, int]) -> list[Input]:
         return [Paste(text[6:-6])]
     if text in _CHARS:
         return [Key(_CHARS[text], " " * (text == " "))]
-    if len(text) == 2 and text[0] == "\x1b":
-        # Esc and a quick second key look the same as Alt with that key.
-        return [Key("esc"), *translate(text[1], "KEY_ESCAPE" if text[1] == "\x1b" else "", mouse)]
     if len(text) == 1 and text.isprintable():
         return [Key(_CYRILLIC.get(text.lower(), text.lower()), text)]
     if name.startswith("KEY_"):
