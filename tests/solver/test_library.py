@@ -196,3 +196,15 @@ def test_this_kernel_checks_its_bounds():
 def test_a_goal_is_not_taken_for_empty_because_its_box_was_left_out_of_a_jam():
     level = Level(("########", "#@   ###", "# $$  .#", "# # .# #", "#*   #*#", "########"))
     assert solve(level, optimal="pushes").pushes == 8
+
+
+@pytest.mark.parametrize("call", ["solve(level)", "optimize(level, 'R')"])
+def test_loading_the_kernel_is_not_counted_against_the_time_limit(call):
+    code = f"""
+import sys, time
+from gridcade.sokoban import Level, optimize, solve
+time.perf_counter = lambda: 1000 if "gridcade.sokoban._solver.attempt" in sys.modules else 0
+level = Level(("#####", "#@$.#", "#####"))
+print({call}.seconds)
+"""
+    assert float(subprocess.check_output([sys.executable, "-c", code])) == 0

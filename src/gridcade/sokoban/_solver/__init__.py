@@ -1,4 +1,7 @@
-"""The Sokoban solver. The kernel is loaded on first use, to keep importing the library quick."""
+"""The Sokoban solver.
+
+The kernel is loaded on first use, to keep importing the library quick, and before the clock starts.
+"""
 
 from __future__ import annotations
 
@@ -33,11 +36,11 @@ def solve(
     With `optimal`, the solution has the fewest pushes or moves that there can be. Setting `cancel`,
     such as a `threading.Event`, gives up. `progress` is called about ten times a second.
     """
+    from gridcade.sokoban._solver.attempt import Attempt
+
     limits = Limits(time_limit, memory_limit, cancel, progress)
     if optimal is not None:
         check_choice("optimal", optimal, METRICS)
-    from gridcade.sokoban._solver.attempt import Attempt
-
     attempt = Attempt(_playable(position), limits)
     if isinstance(position, Game) and position.won:
         return attempt.solved("")
@@ -54,13 +57,13 @@ def optimize(
     cancel: Signal | None = None,
 ) -> Result:
     """Shorten a solution. The result is the best found within the limits, and never a worse one."""
+    from gridcade.sokoban._solver.attempt import Attempt
+
     limits = Limits(time_limit, memory_limit, cancel, None)
     check_choice("by", by, METRICS)
     level = _playable(level)
     if not isinstance(moves, str) or (solution := as_solution(level.rows, moves)) is None:
         raise GridcadeError(tr("the moves do not solve the level"))
-    from gridcade.sokoban._solver.attempt import Attempt
-
     return Attempt(level, limits).optimize(solution, by)
 
 
