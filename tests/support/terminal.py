@@ -18,7 +18,7 @@ PATIENCE = 20
 
 class Terminal:
     def __init__(self, *args, size=(80, 24), env=None, command=GRIDCADE):
-        self._fcntl = pytest.importorskip("fcntl")
+        self._fcntl = pytest.importorskip("fcntl", reason="needs a Unix pseudo-terminal")
         self._termios = termios = pytest.importorskip("termios")
         self.master, self._slave = os.openpty()
         self.screen = pyte.Screen(*size)

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from tests.support.terminal import GRIDCADE, PATIENCE
 
 ROOT = Path(__file__).parents[2]
+ENABLE_LINE_INPUT = 2
 LAST = "§"  # Typed after all else, to tell when all has been read.
 
 
@@ -86,21 +87,26 @@ def output_and_modes():
     return "".join(written), [*modes, _mode()]
 
 
-def play(args, piped, steps):
-    """Run the real program. A step is a text to wait for and keys to press. Returns its status."""
+def play(args, piped, presses, text):
+    """Run the real program, press keys, wait for a text and press Ctrl-C. Returns its status."""
     game = subprocess.Popen([*GRIDCADE, *args], stdin=subprocess.PIPE, stdout=1, stderr=1)
     try:
         game.stdin.write(piped.encode())
         game.stdin.close()
-        for text, presses in steps:
-            end = time.monotonic() + PATIENCE
-            while text not in (screen := _screen()):
-                assert time.monotonic() < end, f"waited in vain for {text!r}:\n{screen.strip()}"
-                time.sleep(0.05)
-            _press(presses)
+        _wait("the console to be taken", lambda: not _mode() & ENABLE_LINE_INPUT)
+        _press(presses)
+        _wait(text, lambda: text in _screen())
+        _press(typed("\x03"))
         return game.wait(PATIENCE)
     finally:
         game.kill()
+
+
+def _wait(what, holds):
+    end = time.monotonic() + PATIENCE
+    while not holds():
+        assert time.monotonic() < end, f"waited in vain for {what}:\n{_screen().strip()}"
+        time.sleep(0.05)
 
 
 def _handle(descriptor):

@@ -9,10 +9,16 @@ import pytest
 from gridcade._terminal.inputs import Key, Mouse, Notice, Paste
 from tests.support import windows_console
 from tests.support.terminal import GRIDCADE
-from tests.support.windows_console import LEFT_ARROW, SHIFT, Press, in_console, typed
+from tests.support.windows_console import (
+    ENABLE_LINE_INPUT,
+    LEFT_ARROW,
+    SHIFT,
+    Press,
+    in_console,
+    typed,
+)
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows console")
-ENABLE_LINE_INPUT = 2
 
 
 @pytest.mark.parametrize(
@@ -47,9 +53,9 @@ def test_pastes_are_asked_to_be_marked_and_the_console_is_put_back(tmp_path):
 
 
 def test_a_piped_level_is_won_with_keys_from_the_console(tmp_path):
-    steps = [("Moves", [SHIFT, *typed("в"), LEFT_ARROW, *typed("ВD")]), ("solved", typed("\x03"))]
-    level = "######\n#@ $.#\n######"
-    assert in_console(tmp_path, windows_console.play, ["sokoban", "-"], level, steps) == 130
+    level, presses = "######\n#@ $.#\n######", [SHIFT, *typed("в"), LEFT_ARROW, *typed("ВD")]
+    args = ["sokoban", "-"]
+    assert in_console(tmp_path, windows_console.play, args, level, presses, "solved") == 130
 
 
 def test_redirected_output_is_utf8_unless_another_encoding_is_asked_for(write):

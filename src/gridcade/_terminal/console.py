@@ -45,6 +45,11 @@ class _QuietTerminal(Terminal):
     def input_encoding(self) -> str:
         return str(self._encoding)
 
+    def wait_for_input(self, timeout: float | None) -> None:
+        # Keys that came while blessed awaited the reply to a query are kept where kbhit is blind.
+        if not self._keyboard_buf:
+            self.kbhit(timeout)
+
     def read_waiting(self) -> bytes:
         """What has come, without waiting for more."""
         if not self.kbhit(0):
@@ -168,7 +173,7 @@ class Console:
 
     def _sleep(self, timeout: float | None) -> None:
         if self._alarm is None:
-            self._term.kbhit(timeout)
+            self._term.wait_for_input(timeout)
         elif not self._signals:
             ready, _, _ = select.select([sys.stdin, self._alarm], [], [], timeout)
             if self._alarm in ready:
