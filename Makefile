@@ -2,10 +2,11 @@
 PYTHON ?= $(shell for p in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
+UV := $(BIN)/uv
 # Installing compiles the kernels, so a change to one installs again.
 BUILD := pyproject.toml setup.py $(wildcard src/*/*/*/kernel/*.py src/*/*/*/kernel/*.pxd)
 
-.PHONY: play test test-bounds lint format clean
+.PHONY: play test test-bounds test-windows test-lowest lint format clean
 
 play: .venv/.play
 	@$(BIN)/gridcade $(ARGS)
@@ -20,10 +21,22 @@ test-bounds: .venv/.dev
 	PYTHONPATH=$(CURDIR)/build/checked/lib GRIDCADE_TEST_BOUNDS=1 $(BIN)/python -m pytest tests/solver tests/bots \
 		-k "not dask and not compiler" $(ARGS)
 
+# The tests on a Windows Python under Wine, with kernels that MinGW compiles.
+test-windows: .venv/.dev $(UV)
+	$(BIN)/python -m scripts.wine $(ARGS)
+
+# The tests on the lowest version that pyproject.toml allows of each dependency.
+test-lowest: .venv/.dev $(UV)
+	$(UV) venv --quiet --clear --python $(BIN)/python build/lowest
+	$(UV) pip install --quiet --python build/lowest --resolution lowest-direct \
+		--requirements pyproject.toml --extra dev --editable .
+	build/lowest/bin/python -m pytest $(ARGS)
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/mypy --strict --platform win32 --cache-dir build/mypy-windows
 	$(BIN)/lint-imports --no-logo
 
 format: .venv/.dev
@@ -37,6 +50,10 @@ $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "gridcade needs Python 3.11 or newer." >&2; exit 1; }
 	@echo "Setting up .venv (first run only, about half a minute)..."
 	@$(PYTHON) -m venv .venv
+
+# Unlike pip, it can resolve for another system, and for the lowest versions.
+$(UV): | $(BIN)/pip
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
 .venv/.play: $(BUILD) | $(BIN)/pip
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .

@@ -17,7 +17,7 @@ from tests.support.window import Window
 
 # What stays in Latin letters in Chinese: keys' caps, and names.
 KEPT = re.compile(
-    r"/\S+|gridcade|Esc|Enter|Tab|Backspace|Delete|Pg(Up|Dn)|Ctrl|WASD|HJKL|IJKL|Up|Down|Left|Right"
+    r"[/\\]\S+|gridcade|Esc|Enter|Tab|Backspace|Delete|Pg(Up|Dn)|Ctrl|WASD|HJKL|IJKL|Up|Down|Left|Right"
     r"|Moved|level\.sok|field\.map|Zed|OO+|XX+|HH+"
 )
 TOUR = [

@@ -7,6 +7,8 @@ import gridcade
 from gridcade._cli import main
 from tests.support.terminal import GRIDCADE
 
+WINDOWS = sys.platform == "win32"
+
 
 @pytest.mark.parametrize(
     ("command", "message"),
@@ -28,7 +30,8 @@ from tests.support.terminal import GRIDCADE
         ("snake --seed " + "9" * 30, "seed must be a whole number"),
         ("snake --theme asci", "'asci' is not one of 'default', 'ascii'"),
         ("sokoban gone.xsb", "gone.xsb: no such file"),
-        ("sokoban \x1b[2J", "\ufffd[2J: no such file"),
+        # Windows allows no ESC in a file's name.
+        ("sokoban \x1b[2J", "\ufffd[2J: " + ("cannot read" if WINDOWS else "no such file")),
         ("snake --map .", "this is a folder"),
         ("sokoban nobody.xsb", "nobody.xsb, line 2: the level has no player"),
         ("sokoban --level 141", "there is no level 141; there are levels 1 to 140"),
