@@ -141,6 +141,7 @@ NULL_TITLE = (
         (NULL_TITLE, {}),
         (EDIT_SCHEMA.format("label TEXT", "lbbel TEXT"), {}),
         (EDIT_SCHEMA.format("CREATE TABLE", "CREATE TBBLE"), {}),
+        (EDIT_SCHEMA.format("label TEXT", "lbbel TEXT") + "PRAGMA user_version = 7", {}),
         ("DROP TABLE files", {"files": 0}),
         ("PRAGMA application_id = 5", {}),
         *((f"PRAGMA user_version = {n}", {}) for n in (0, 1, 2, 7, 67, 3 + 2**24, -5)),
@@ -263,7 +264,7 @@ def test_flipped_bits(command, home, tmp_path, filled):
 
 def check_recovery(command, home, tmp_path):
     if "newer gridcade" in command("scores").err:
-        # A flip in the version, with another in the schema, cannot be told from a newer one.
+        # Several flips in the version cannot be told from a newer one.
         assert not list(home.glob("damaged-*"))
         return
     already = set(home.glob("damaged-*"))

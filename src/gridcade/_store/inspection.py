@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from functools import cache
+from typing import NamedTuple
 
 from gridcade._core.language import tr
 from gridcade._store import schema
@@ -13,6 +14,11 @@ _Layout = frozenset[tuple[str, ...]]
 _HIGHEST_LIKELY_VERSION = 0xFFFF
 # SQLite's plain error is among them, as the statements here are known to be right.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+class _Schema(NamedTuple):
+    layout: _Layout
+    changes: int
 
 
 def error_code(error: BaseException) -> int:
@@ -34,7 +40,7 @@ def version_of(db: sqlite3.Connection, file: str) -> int:
     if version == 0 and not layout:
         return 0
     is_ours = _ask(db, "PRAGMA application_id")[0][0] == schema.APPLICATION_ID
-    if not is_ours or version <= 0 or not _layout_of_version(version) <= layout:
+    if not is_ours or version <= 0 or not _expected(version).layout <= layout:
         raise DamagedError
     return version
 
@@ -46,15 +52,29 @@ def check_pages(db: sqlite3.Connection) -> None:
 
 
 def _is_misnumbered(db: sqlite3.Connection, version: int) -> bool:
-    """Whether it has exactly the tables of a known version, and a number that damage explains."""
-    try:
-        layout = _layout(db)
-    except DamagedError:  # Or else it is beyond this SQLite.
-        return version > _HIGHEST_LIKELY_VERSION
+    """Whether it has the tables of a known version, and a number that damage explains."""
+    if version > _HIGHEST_LIKELY_VERSION:
+        return True
     for known in range(1, len(schema.MIGRATIONS) + 1):
-        if layout == _layout_of_version(known) and (version ^ known).bit_count() == 1:
+        if (version ^ known).bit_count() == 1 and _has_tables_of(db, known):
             return True
-    return version > _HIGHEST_LIKELY_VERSION
+    return False
+
+
+def _has_tables_of(db: sqlite3.Connection, version: int) -> bool:
+    expected = _expected(version)
+    # SQLite counts the changes to a schema, which tells even if its text is damaged too.
+    if _changes(db) == expected.changes:
+        return True
+    try:
+        return _layout(db) == expected.layout
+    except DamagedError:  # Or else it is beyond this SQLite.
+        return False
+
+
+def _changes(db: sqlite3.Connection) -> int:
+    changes: int = _ask(db, "PRAGMA schema_version")[0][0]
+    return changes
 
 
 def _layout(db: sqlite3.Connection) -> _Layout:
@@ -62,16 +82,16 @@ def _layout(db: sqlite3.Connection) -> _Layout:
     return frozenset(tuple(" ".join(str(value).split()) for value in row) for row in rows)
 
 
-def _layout_of_version(version: int) -> _Layout:
-    return _layout_after(tuple(step for steps in schema.MIGRATIONS[:version] for step in steps))
+def _expected(version: int) -> _Schema:
+    return _schema_after(tuple(step for steps in schema.MIGRATIONS[:version] for step in steps))
 
 
 @cache
-def _layout_after(statements: tuple[str, ...]) -> _Layout:
+def _schema_after(statements: tuple[str, ...]) -> _Schema:
     with closing(sqlite3.Connection(":memory:")) as db:
         for statement in statements:
             db.execute(statement)
-        return _layout(db)
+        return _Schema(_layout(db), _changes(db))
 
 
 def _ask(db: sqlite3.Connection, query: str) -> list[sqlite3.Row]:

@@ -69,6 +69,8 @@ def recent(store: Store, most: int, replayed: bool = False) -> list[Solution]:
     def find(db: sqlite3.Connection) -> list[Solution]:
         found: list[Solution] = []
         for key in _solved_levels(db, most):
+            if 0 <= most <= len(found):
+                break
             for by in _ORDERS:
                 best = _best_of_each_source(db, key, by, replayed)
                 found += best[:1]
