@@ -21,7 +21,7 @@ from gridcade._core.language import CATALOGS, DOMAIN, LANGUAGES
 from gridcade.snake._map import bundled_maps
 from gridcade.snake._variant import VARIANTS, load_variant
 from gridcade.sokoban import load_collection
-from gridcade.sokoban._formats.notes import take_value
+from gridcade.sokoban._formats.notes import value_of
 
 CODES = [code for code in LANGUAGES if code != "en"]
 FONT = CONTENT / "font" / "WenQuanYiMicroHei-Subset.ttf"
@@ -45,7 +45,7 @@ def messages():
         yield from ((text, "_content/variants") for text in (variant.title, variant.description))
     yield from ((name, "_content/maps") for name in bundled_maps())
     for level in load_collection():
-        notes = (take_value(level.notes.split("\n"), key) for key in ("chapter", "lesson"))
+        notes = (value_of(level.notes.split("\n"), key) for key in ("chapter", "lesson"))
         yield from ((text, "_content/levels") for text in (level.title, *notes))
 
 

@@ -7,6 +7,7 @@ from hypothesis import settings
 from gridcade._cli import main
 from gridcade._core.colours import use_theme
 from gridcade._core.language import use_language
+from tests.support import fence
 from tests.support.terminal import Terminal
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -18,6 +19,15 @@ def home(tmp_path, monkeypatch):
     """No test touches the real player's folder."""
     monkeypatch.setenv("GRIDCADE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """A test works in its own folder, and cannot write outside those of the run."""
+    monkeypatch.chdir(tmp_path)
+    with fence.around(tmp_path.parent) as trespasses:
+        yield
+    assert trespasses == []
 
 
 @pytest.fixture(autouse=True)

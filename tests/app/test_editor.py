@@ -254,3 +254,65 @@ def test_a_map_is_drawn_tested_and_saved_with_its_comments(write):
 def test_a_file_that_cannot_be_edited_says_why(write, content, number, cause):
     with pytest.raises(GridcadeError, match=cause):
         editor(write("a.txt", content), number)
+
+
+@pytest.mark.parametrize("keys", ["o", "i", "ooo", "oi", "oouo"])
+def test_stored_moves_turn_with_their_level(write, keys):
+    file = write("a.sok", TWO.replace("rRR", "r2R\n\nSaveGame\n[r]L") + "Date: Rull\n")
+    player = editor(file, 2).press(*keys, "ctrl-s")
+    assert len(load_collection(file)[1].solutions) == 1
+    player.press("o").quit()
+    editor(file).press("ctrl-s")
+    first, second = load_collection(file)
+    assert (len(first.solutions), len(second.solutions), len(second.snapshots)) == (1, 1, 2)
+    assert ":: A line that only a splice keeps." in file.read_text("utf-8")
+    assert "Date: Rull" in file.read_text("utf-8")
+
+
+@pytest.mark.parametrize("add", [False, True])
+def test_a_kill_just_after_a_save_brings_nothing_back_twice(write, home, add):
+    file = write("a.sok", TWO)
+    player = editor(file).press("i")
+    if add:
+        player.press("tab").click("Add a level").app.paste("######\n#.$ @#\n######")
+    player.store.writer.flush(5)
+    database = (home / "gridcade.sqlite3").read_bytes()
+    player.press("ctrl-s").quit()
+    saved = file.read_bytes()
+    (home / "gridcade.sqlite3").write_bytes(database)  # As if the kill came before it was told.
+    draft = write(".a.sok.12345.tmp", "half a file")
+    player = editor(file)
+    assert ("is back" in player.text, draft.exists()) == (False, False)
+    player.press("ctrl-s")
+    assert (file.read_bytes(), saves.recent(player.store, 9)) == (saved, [])
+
+
+def test_what_another_program_added_meanwhile_is_kept(write):
+    file = write("a.sok", TWO)
+    player = editor(file, 2).press("i")
+    changed = TWO.replace("First\n", "####\n#@*#\n####\n\nFirst\n")
+    write("a.sok", changed)
+    assert "3/3" in player.press("ctrl-s", "y").text
+    assert file.read_text("utf-8") == changed.replace("#@ $ .#", "#. $ @#").replace("rRR", "lLL")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_new_title_changes_one_line(write, encoding):
+    file = write("a.sok", TWO.encode(encoding))
+    player = editor(file, 2).press("tab").click("Title")
+    answer(player, "箱").press("ctrl-s")
+    wanted = TWO.replace("Second", "箱")
+    assert file.read_bytes() == wanted.encode("utf-16" if encoding == "utf-16" else "utf-8")
+
+
+def test_an_slc_file_keeps_what_gridcade_does_not_know(write):
+    level = '<Level Id="a" Stars="5"><L>#####</L><L>#@$.#</L><L>#####</L></Level>'
+    text = f"<SokobanLevels><!-- {level} -->\n{level}\n</SokobanLevels>"
+    editor(file := write("a.slc", text)).press("i", "ctrl-s")
+    assert file.read_text() == "#.$@#".join(text.rsplit("#@$.#", 1))
+
+
+def test_a_map_keeps_its_comments_where_they_are(write):
+    text = "; top\r\n......\r\n; middle\r\n......\r\n......\r\n; end\r\n"
+    paint(editor(file := write("a.map", text)), "1", (0, 1)).press("ctrl-s")
+    assert file.read_bytes().decode() == text.replace("middle\r\n.", "middle\r\n#")

@@ -23,12 +23,6 @@ def centre(region):
     return x + width // 2, y + height // 2
 
 
-@pytest.fixture(autouse=True)
-def elsewhere(tmp_path, monkeypatch):
-    """The editor saves where it is told to."""
-    monkeypatch.chdir(tmp_path)
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("file", ["new.sok", "new.map"])
 def test_in_the_editor(seed, file):

@@ -2,7 +2,7 @@ import pytest
 
 from gridcade import GridcadeError
 from gridcade._core.files import read_text, split_lines
-from gridcade._core.text import printable
+from gridcade._core.text import MOST_SHOWN, printable, shown
 
 
 @pytest.mark.parametrize(
@@ -37,3 +37,9 @@ def test_folders_big_files_and_binaries_are_refused(write, tmp_path):
 
 def test_printable_leaves_nothing_for_a_terminal_to_obey():
     assert printable("a\x1b[2Jb\x9b\u202e\nżя中") == "a\ufffd[2Jb\ufffd\ufffd żя中"
+
+
+def test_only_so_much_of_a_text_is_shown():
+    assert len(shown("x" * 1_000_000)) == MOST_SHOWN
+    assert len(shown("a" + "\u0316\u0301" * 25_000)) < 10
+    assert shown("Za\u0301 नमस्ते") == "Zá नमस्ते"

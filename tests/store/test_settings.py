@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from gridcade._app.context import Context
@@ -74,3 +76,23 @@ def test_the_theme_applies_and_a_preferred_window_gives_way_with_no_display(file
     file.write_text('theme = "ascii"\nfront_end = "window"')
     env = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "XDG_RUNTIME_DIR": "", "SDL_VIDEODRIVER": "x11"}
     assert "P " in terminal("sokoban", env=env).wait("Level 1").text
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("keys = { up = ['i'] }  # mine\n", 'keys = { up = ["9"] }  # mine\n'),
+        ("[keys]\nup = [\n  'i',\n] # mine\nbad\n", '[keys]\nup = ["9"] # mine\nbad\n'),
+        ("keys.up = 'i'\nkeys.up = 'o' # it's\n", "keys.up = 'i'\nkeys.up = [\"9\"] # it's\n"),
+        ("# Zoë\r\n[keys]\r\n# up = ['w']\r\n", '# Zoë\r\n[keys]\r\nup = ["9"]\r\n'),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_change_touches_nothing_else(file, old, new, encoding):
+    file.write_bytes(old.encode(encoding))
+    file.chmod(0o600)
+    context = Context()
+    context.settings.bind({"up": ("9",)})
+    context.store.close()
+    assert file.read_bytes().decode(encoding) == new
+    assert sys.platform == "win32" or file.stat().st_mode & 0o777 == 0o600

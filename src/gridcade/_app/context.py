@@ -1,11 +1,12 @@
 """What all screens share."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from gridcade._app.keys import Keymap
 from gridcade._app.settings import Settings
+from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._store.folder import home
 from gridcade._store.store import Store
@@ -31,6 +32,12 @@ class Context:
         if (text := self.clipboard()) is None:
             self.tell(tr("Paste with your terminal's own key, such as Ctrl-Shift-V."))
         return text
+
+    def warn(self, warnings: Sequence[GridcadeError]) -> None:
+        """Of what a file's reader left out."""
+        if warnings:
+            more = tr("; and {count} more", count=len(warnings) - 1) if warnings[1:] else ""
+            self.tell(f"{warnings[0]}{more}.")
 
     def tell(self, notice: str) -> None:
         """Show a line over whatever is on the screen, for a few seconds."""

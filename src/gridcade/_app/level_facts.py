@@ -3,14 +3,14 @@
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
 from gridcade.sokoban import Level
-from gridcade.sokoban._formats.notes import take_value
+from gridcade.sokoban._formats.notes import value_of
 from gridcade.sokoban._level import refusal
 from gridcade.sokoban._moves import count_pushes
 
 
 def note(level: Level, key: str) -> str:
     """A line of its notes such as "Chapter: ..." or "Lesson: ...", or nothing."""
-    value = take_value(level.notes.split("\n"), key)
+    value = value_of(level.notes.split("\n"), key)
     return tr(value) if value else ""
 
 

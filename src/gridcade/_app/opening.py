@@ -13,20 +13,22 @@ from gridcade._app.screens.sokoban_play import SokobanPlay
 from gridcade._app.sokoban_progress import Progress, last_played
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._core.text import printable
+from gridcade._core.text import shown
 from gridcade._store import files
 from gridcade.snake import Game
 from gridcade.snake._variant import load_variant
-from gridcade.sokoban import Collection, Level, load_collection
+from gridcade.sokoban import Collection, Level
+from gridcade.sokoban._formats.reading import read_collection
 from gridcade.sokoban._level import check_level_number
 
 
 def open_collection(context: Context, file: str | None, encoding: str | None = None) -> Collection:
     """Read a collection, and remember its file for the browser."""
-    levels = campaign() if file is None else load_collection(file, encoding=encoding)
+    levels = campaign() if file is None else read_collection(file, encoding)
+    context.warn(levels._warnings)
     if file and file != "-" and (os.path.isfile(file) or os.path.isdir(file)):  # noqa: PTH112, PTH113
         path = str(Path(file).absolute())
-        files.remember(context.store, files.Opened(path, printable(levels.title), len(levels)))
+        files.remember(context.store, files.Opened(path, shown(levels.title), len(levels)))
     return levels
 
 

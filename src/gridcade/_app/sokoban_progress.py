@@ -10,12 +10,13 @@ from gridcade._app.context import Context
 from gridcade._app.sokoban_desk import Desk
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._core.text import printable
+from gridcade._core.text import shown
 from gridcade._store import saves, solutions
 from gridcade._store.replays import SokobanReplay, timestamp
 from gridcade._store.snapshots import IMPORTED, Origin
 from gridcade._store.variant_data import text_of
-from gridcade.sokoban import Collection, Game, Level, load_collection
+from gridcade.sokoban import Collection, Game, Level
+from gridcade.sokoban._formats.reading import read_collection
 
 
 class Begun:
@@ -60,7 +61,7 @@ class Progress:
         label = tr("{level} (solved)", level=label) if begun.desk.forward.won else label
         if begun.slot:
             is_won = begun.desk.forward.won
-            begun.slot.save(printable(label), lambda: (state | more, history), is_won)
+            begun.slot.save(shown(label), lambda: (state | more, history), is_won)
 
     def record(self, levels: Collection, index: int) -> SokobanReplay:
         """Keep the solution just found. It is on the disk before this returns."""
@@ -135,6 +136,6 @@ def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
     file = state["file"] if isinstance(state.get("file"), str) else None
     with suppress(ValueError):
         if file is None or os.path.isfile(file) or os.path.isdir(file):  # noqa: PTH112, PTH113
-            levels = load_collection(file) if file else campaign()
+            levels = read_collection(file) if file else campaign()
             return levels, file, levels.levels.index(level)
     return Collection((level,)), file, 0

@@ -10,9 +10,10 @@ from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
 from gridcade._store import snapshots, solutions
 from gridcade._store.snapshots import ASSISTED, ASSISTED_NOTE, IMPORTED, Kept, Origin
-from gridcade.sokoban import Collection, Level, Snapshot, load_collection, save_collection
-from gridcade.sokoban._formats import check_holds_solutions
-from gridcade.sokoban._formats.notes import take_value
+from gridcade.sokoban import Collection, Level, Snapshot, save_collection
+from gridcade.sokoban._formats.converting import check_holds_solutions
+from gridcade.sokoban._formats.notes import Line, join, take_value, value_of
+from gridcade.sokoban._formats.reading import read_collection
 from gridcade.sokoban._level import solution_snapshot
 from gridcade.sokoban._moves import as_solution
 
@@ -36,7 +37,8 @@ def export_solutions(context: Context, file: str) -> str:
 
 
 def import_solutions(context: Context, file: str, encoding: str | None = None) -> str:
-    levels = load_collection(file, encoding=encoding)
+    levels = read_collection(file, encoding)
+    context.warn(levels._warnings)
     path = None if file == "-" else os.path.abspath(file)  # noqa: PTH100 - links stay as they are
     found: list[Kept] = []
     for place, level in enumerate(levels, 1):
@@ -79,13 +81,15 @@ def _snapshot(kept: Kept) -> Snapshot:
 def _solutions_in(level: Level, origin: Origin) -> Iterator[Kept]:
     if not level.snapshots or level.error:
         return
-    level_solver = take_value(level.notes.split("\n"), "solver")
+    level_solver = value_of(level.notes.split("\n"), "solver")
     for snapshot in level.snapshots:
         if moves := as_solution(level.rows, snapshot.moves):
             # These two lines are taken out of the notes, as an export writes them afresh.
-            notes = snapshot.notes.split("\n")
-            solver, date = take_value(notes, "solver"), take_value(notes, "date")
-            named = take_value(notes.copy(), "player") or take_value(notes.copy(), "author")
-            maker = solver or named or level_solver or None
-            rest = "\n".join(notes).strip()
-            yield Kept(level, moves, IMPORTED, maker, date or None, snapshot.title, rest, origin)
+            texts = snapshot.notes.split("\n")
+            notes = [Line(*pair) for pair in enumerate(texts)]
+            take_value(notes, "solver")
+            take_value(notes, "date")
+            makers = (value_of(texts, key) for key in ("solver", "player", "author"))
+            maker, date = next(filter(None, makers), level_solver), value_of(texts, "date")
+            name, rest = snapshot.title, join(notes)
+            yield Kept(level, moves, IMPORTED, maker or None, date or None, name, rest, origin)

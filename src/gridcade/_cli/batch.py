@@ -7,16 +7,22 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 
 import click
 
-from gridcade._cli.common import INTERRUPTED, check_output, say
-from gridcade._cli.workers import cores, progress_bar, stopping_on_signals, warn_if_slow, workers
+from gridcade._cli.autosave import Autosave
+from gridcade._cli.common import INTERRUPTED, check_output, is_rewrite, read_levels, say, warn
+from gridcade._cli.signals import Stops
+from gridcade._cli.workers import cores, progress_bar, warn_if_slow, workers
 from gridcade._core.language import later, tr, trn
-from gridcade.sokoban import Level, Result, Status, load_collection, save_collection
-from gridcade.sokoban._formats import writable
+from gridcade._core.writing import check_writable, write_file
+from gridcade.sokoban import Level, Result, Status
+from gridcade.sokoban._formats.converting import converted
+from gridcade.sokoban._formats.results import SolutionFile
+from gridcade.sokoban._formats.sources import MAX_BYTES
 from gridcade.sokoban._level import solution_snapshot
 from gridcade.sokoban._moves import count_pushes, counts
 from gridcade.sokoban._solver.batch import run_batch
@@ -51,9 +57,8 @@ class Batch:
         )
         if self.output is not None:
             check_output(self.output, self.force)
-        self.levels = load_collection(self.file, encoding=self.encoding)
+        self.levels = read_levels(self.file, self.encoding)
         gc.freeze()  # The levels stay to the end, so the collector need not look at them again.
-        self._found: dict[int, str] = {}
         self._tally = Counter[Status]()
 
     def run(
@@ -66,24 +71,33 @@ class Batch:
         self._shows_moves = not (self.output or is_brief)
         job = partial(job, memory_limit=self._limits.megabytes)
         levels = ((number, self.levels[number - 1]) for number in numbers)
-        jobs, started, status = min(self.jobs or cores(), len(numbers)), time.perf_counter(), 0
-        try:
-            with stopping_on_signals(), workers(jobs) as pool, progress_bar(len(numbers)) as bar:
-                for number, result in run_batch(job, levels, self._limits.seconds, pool, 2 * jobs):
-                    self._tally[result.status] += 1
-                    if self.output and result.solution:
-                        self._found[number] = result.solution
-                    bar.report(self._line(number, result, before.get(number)))
-        except KeyboardInterrupt:
-            status = INTERRUPTED
-        finally:
-            if self.output is not None:
-                self._write(self.output)
+        jobs, started = min(self.jobs or cores(), len(numbers)), time.perf_counter()
+        out = None if self.output is None else self._open(self.output)
+        with (
+            Stops() as stops,
+            Autosave(out.path, out.add) if out else nullcontext() as autosave,
+            stops.work(),
+            workers(jobs) as pool,
+            progress_bar(len(numbers)) as bar,
+        ):
+            for number, result in run_batch(job, levels, self._limits.seconds, pool, 2 * jobs):
+                if autosave and result.solution:
+                    autosave.add(_with(self.levels[number - 1], result.solution))
+                self._tally[result.status] += 1
+                bar.report(self._line(number, result, before.get(number)))
+        if out:
+            wrote = trn(
+                "Wrote {file}, with {count} new solution.",
+                "Wrote {file}, with {count} new solutions.",
+                out.added,
+                file=out.path,
+            )
+            say(wrote, err=True)
         if not self.as_json:
             say(self._summary(len(numbers), time.perf_counter() - started))
             if is_brief and not self.output and self._tally[Status.SOLVED]:
                 say(tr("For the moves, add -o OUT.sok or --json, or ask for one --level."))
-        click.get_current_context().exit(status)
+        click.get_current_context().exit(INTERRUPTED if stops.was_asked else 0)
 
     def _line(self, number: int, result: Result, before: str | None) -> str:
         if self.as_json:
@@ -121,23 +135,17 @@ class Batch:
         )
         return tr("{solved}{rest}, in {seconds:.1f} s.", solved=solved, rest=rest, seconds=seconds)
 
-    def _write(self, output: str) -> None:
-        levels = [_with(level, self._found.get(n)) for n, level in enumerate(self.levels, 1)]
-        added = sum(new is not old for new, old in zip(levels, self.levels, strict=True))
-        save_collection(writable(dataclasses.replace(self.levels, levels=tuple(levels))), output)
-        say(
-            trn(
-                "Wrote {file}, with {count} new solution.",
-                "Wrote {file}, with {count} new solutions.",
-                added,
-                file=output,
-            ),
-            err=True,
-        )
+    def _open(self, output: str) -> SolutionFile:
+        """It is written, or found fit to be, before the work and not after hours of it."""
+        if is_rewrite(self.file, output):
+            check_writable(output)
+            return SolutionFile(output, self.encoding)
+        data, _, losses = converted(self.levels, output)
+        write_file(output, data, MAX_BYTES)
+        warn(losses)
+        return SolutionFile(output, "utf-8")
 
 
-def _with(level: Level, solution: str | None) -> Level:
-    if solution is None or solution in level.solutions:
-        return level
+def _with(level: Level, solution: str) -> Level:
     snapshot = solution_snapshot(solution, "Solver: gridcade")
     return dataclasses.replace(level, snapshots=(*level.snapshots, snapshot))

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -18,8 +19,11 @@ from gridcade._core.text import printable
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
+    from gridcade.sokoban import Collection
+
 
 INTERRUPTED = 130
+_MOST_WARNINGS = 20
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
@@ -50,7 +54,7 @@ def check_may_write(file: str, force: bool) -> None:
 
 def check_output(output: str, force: bool) -> None:
     """Of a file for solutions: before the work, and not after hours of it."""
-    from gridcade.sokoban._formats import check_holds_solutions
+    from gridcade.sokoban._formats.converting import check_holds_solutions
 
     path = Path(output)
     check_holds_solutions(output)
@@ -66,6 +70,31 @@ def parse_size(size: str) -> tuple[int, int]:
             tr("--size must be a width and a height, such as 30x20, not {size}", size=quote(size))
         )
     return int(sides[1]), int(sides[2])
+
+
+def read_levels(file: str | None, encoding: str | None) -> Collection:
+    from gridcade.sokoban._formats.reading import read_collection
+
+    collection = read_collection(file, encoding)
+    warn(collection._warnings)
+    return collection
+
+
+def warn(warnings: Sequence[GridcadeError]) -> None:
+    for warning in warnings[:_MOST_WARNINGS]:
+        say(f"gridcade: {warning}", err=True)
+    if more := len(warnings[_MOST_WARNINGS:]):
+        say("gridcade: ..." + tr("; and {count} more", count=more), err=True)
+
+
+def is_rewrite(source: str, target: str) -> bool:
+    """Whether writing `target` destroys what was read from `source`."""
+    from gridcade._core.writing import is_same_file
+
+    if source == "-":
+        with suppress(OSError, ValueError):
+            return os.path.samestat(os.fstat(sys.stdin.fileno()), Path(target).stat())
+    return is_same_file(source, target)
 
 
 def wrote_levels(count: int, file: str) -> str:

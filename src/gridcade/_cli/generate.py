@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
+import dataclasses
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from itertools import count, islice
 from typing import TYPE_CHECKING
 
 import click
 
-from gridcade._cli.common import INTERRUPTED, File, check_output, parse_size, say, wrote_levels
+from gridcade._cli.common import (
+    INTERRUPTED,
+    File,
+    check_may_write,
+    check_output,
+    parse_size,
+    say,
+    wrote_levels,
+)
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 
 if TYPE_CHECKING:
-    from gridcade.sokoban import Level
+    from gridcade.sokoban import Collection, Level
     from gridcade.sokoban._generator.order import Order
 
 
@@ -49,39 +59,72 @@ def generate(
       gridcade generate --count 20 --difficulty hard -o hard.sok
       gridcade generate --size 8x8 --boxes 3 --seed 7 | gridcade sokoban -
     """
-    from gridcade._cli.workers import cores, progress_bar, stopping_on_signals, warn_if_slow
+    from gridcade._cli.autosave import Autosave
+    from gridcade._cli.signals import Stops
+    from gridcade._cli.workers import cores, progress_bar, warn_if_slow
     from gridcade._core.rng import fresh_seed
-    from gridcade.sokoban import Collection, save_collection
-    from gridcade.sokoban._formats.sok_writer import write_sok
+    from gridcade.sokoban import Collection
     from gridcade.sokoban._generator.order import Order
 
     order = Order(*parse_size(size), boxes, difficulty, fresh_seed() if seed is None else seed)
     if output is not None:
         check_output(output, force)
     warn_if_slow()
-    levels: list[Level] = []
-    status, failure = 0, None
-    try:
-        with stopping_on_signals(), progress_bar(count) as bar:
-            for level in _levels(order, count, min(jobs or cores(), count)):
-                levels.append(level)
-                bar.report(None)
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-    except GridcadeError as error:
-        failure = error
     how = f"--size {order.width}x{order.height} --boxes {boxes} --difficulty {difficulty}"
     notes = f"Command: gridcade generate --count {count} {how} --seed {order.seed}"
-    made = Collection(tuple(levels), title="Generated", author="gridcade", notes=notes)
-    if levels and output is not None:
-        save_collection(made, output)
-        say(wrote_levels(len(made), output), err=True)
-    elif levels:
-        sys.stdout.write(write_sok(made))
+    out = _Output(Collection((), title="Generated", author="gridcade", notes=notes), output, force)
+    failure = None
+    with Stops() as stops, Autosave(output, out.add) if output else nullcontext() as autosave:
+        try:
+            with (
+                stops.work(),
+                progress_bar(count, is_shown=bool(output) or not sys.stdout.isatty()) as bar,
+            ):
+                for level in _levels(order, count, min(jobs or cores(), count)):
+                    if autosave:
+                        autosave.add(level)
+                    else:
+                        out.add([level])
+                    bar.report(None)
+        except GridcadeError as error:
+            failure = error
+    if out.count and output:
+        say(wrote_levels(out.count, output), err=True)
+    if failure and out.count:
+        cause = tr(
+            "stopped after {made} of {count}: {cause}",
+            made=out.count,
+            count=count,
+            cause=failure.cause,
+        )
+        raise GridcadeError(cause)
     if failure:
-        cause = tr("stopped after {made} of {count}: {cause}") if levels else "{cause}"
-        raise GridcadeError(cause.format(made=len(levels), count=count, cause=failure.cause))
-    click.get_current_context().exit(status)
+        raise failure
+    click.get_current_context().exit(INTERRUPTED if stops.was_asked else 0)
+
+
+class _Output:
+    """A file, or else standard output. Nothing is written until there is a level."""
+
+    def __init__(self, header: Collection, file: str | None, force: bool) -> None:
+        self.count = 0
+        self._header, self._file, self._force = header, file, force
+
+    def add(self, levels: Sequence[Level]) -> None:
+        from gridcade.sokoban import save_collection
+        from gridcade.sokoban._formats.results import append_levels
+        from gridcade.sokoban._formats.sok_writer import SokWriter
+
+        if self._file is None:
+            writer = SokWriter()
+            header = "" if self.count else writer.header(self._header)
+            print(header, *map(writer.level, levels), sep="", end="", flush=True)
+        elif self.count:
+            append_levels(self._file, levels)
+        else:
+            check_may_write(self._file, self._force)
+            save_collection(dataclasses.replace(self._header, levels=tuple(levels)), self._file)
+        self.count += len(levels)
 
 
 def _levels(order: Order, wanted: int, jobs: int) -> Iterator[Level]:

@@ -10,9 +10,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridcade._cli.common import File, check_may_write, encoding_option, say, wrote_levels
+from gridcade._cli.common import (
+    File,
+    check_may_write,
+    encoding_option,
+    is_rewrite,
+    read_levels,
+    say,
+    warn,
+    wrote_levels,
+)
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
+from gridcade._core.text import shown
 
 if TYPE_CHECKING:
     from gridcade.sokoban import Collection, Level
@@ -33,11 +43,9 @@ def levels(file: str | None, as_json: bool, encoding: str | None) -> None:
       gridcade levels my-levels.sok
       gridcade levels old.txt --encoding cp1251 --json
     """
-    from gridcade.sokoban import load_collection
-
     gc.disable()  # A large collection is millions of objects, and none is garbage.
     try:
-        collection = load_collection(file, encoding=encoding)
+        collection = read_levels(file, encoding)
         if as_json:
             sys.stdout.writelines(_json_lines(collection))
             sys.stdout.flush()
@@ -59,24 +67,29 @@ def convert(source: str, target: str, force: bool, encoding: str | None) -> None
     Examples:
       gridcade convert old-levels.zip levels.sok
     """
-    from gridcade.sokoban import load_collection, save_collection
-    from gridcade.sokoban._formats import writable
+    from gridcade._core.writing import rewrite_file, write_file
+    from gridcade.sokoban._formats.converting import converted
+    from gridcade.sokoban._formats.revising import LevelFile
+    from gridcade.sokoban._formats.sources import MAX_BYTES
     from gridcade.sokoban._level import refusal
 
     check_may_write(target, force)
-    collection = load_collection(source, encoding=encoding)
-    kept = writable(collection)
-    save_collection(kept, target)
-    for number, level in enumerate(collection, 1):
-        if level.error:
-            fault = tr("level {number}, {fault}", number=number, fault=refusal(level))
-            say(f"gridcade: {fault}", err=True)
-    if target.lower().endswith(".slc") and any(level.snapshots or level.notes for level in kept):
-        say(
-            "gridcade: " + tr("SLC has no place for solutions or a level's notes; SOK keeps them"),
-            err=True,
-        )
-    say(wrote_levels(len(kept), target))
+    collection = read_levels(source, encoding)
+    faults = [
+        GridcadeError(tr("level {number}, {fault}", number=number, fault=refusal(level)))
+        for number, level in enumerate(collection, 1)
+        if level.error
+    ]
+    if is_rewrite(source, target):
+        count = len(collection)
+        rewrite_file(target, lambda data: LevelFile(data, encoding).tidied(target), MAX_BYTES)
+    else:
+        data, count, losses = converted(collection, target)
+        write_file(target, data, MAX_BYTES)
+        told = set(map(str, faults))
+        faults += (loss for loss in losses if str(loss) not in told)
+    warn(faults)
+    say(wrote_levels(count, target))
 
 
 @click.command(short_help="Check whether moves solve a level.")
@@ -92,10 +105,10 @@ def verify(file: str, moves: str, number: int, encoding: str | None) -> None:
       gridcade verify my-levels.sok --level 3 "ull3R"
     """
     from gridcade._app.opening import numbered_level
-    from gridcade.sokoban import Game, load_collection
+    from gridcade.sokoban import Game
     from gridcade.sokoban._moves import counts, plain_moves
 
-    game = Game(numbered_level(load_collection(file, encoding=encoding), number, file))
+    game = Game(numbered_level(read_levels(file, encoding), number, file))
     moves = plain_moves(moves)
     try:
         game.play(moves)
@@ -131,10 +144,10 @@ def _text_lines(collection: Collection) -> Iterator[str]:
     author = tr(", by {author}", author=collection.author) if collection.author else ""
     count = trn("{count} level", "{count} levels", len(collection))
     unplayable = tr(", of which {bad} cannot be played", bad=bad) if bad else ""
-    yield f"{collection.title}{author}: {count}{unplayable}"
+    yield f"{shown(collection.title + author)}: {count}{unplayable}"
     seen: dict[Level, int] = {}
     for number, level in enumerate(collection, 1):
-        notes = [level.title] * bool(level.title)
+        notes = [shown(level.title)] if level.title else []
         if level.error:
             notes.append(f"[{refusal(level)}]")
         elif len(collection) <= _MOST_COMPARED:

@@ -50,7 +50,7 @@ def replay(file: str, verify: bool, gif: Path | None) -> None:
             )
         )
     if gif:
-        from gridcade._core.files import write_file
+        from gridcade._core.writing import write_file
         from gridcade._window.gif import make_gif
 
         if os.path.exists(gif) and gif.samefile(file):  # noqa: PTH110 - never raises

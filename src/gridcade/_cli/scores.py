@@ -114,7 +114,7 @@ def _print(store: Store, tables: Tables) -> None:
             player = maker(row["player"], row.get("source", ""), row["assisted"])
             shown = row | {"player": player, "date": local_time(row["date"])}
             shown["best_by"] = tr(_HEADINGS.get(row.get("best_by", ""), "")).lower()
-            lines.append([printable(str(shown[key]))[:40] for key in keys])
+            lines.append([printable(str(shown[key])[:40]) for key in keys])
         widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
         click.echo("\n" * printed, nl=False)
         say(name)

@@ -58,7 +58,8 @@ def simulate(
       gridcade simulate fill --bot perfect --size 10x10 --games 100
       gridcade simulate arcade --bot my_bot.py:choose --bot hard --seed 1
     """
-    from gridcade._cli.workers import cores, progress_bar, stopping_on_signals
+    from gridcade._cli.signals import Stops
+    from gridcade._cli.workers import cores, progress_bar
     from gridcade._core.rng import fresh_seed
 
     if trace and (not as_json or len(names) > 1):
@@ -66,14 +67,11 @@ def simulate(
     rules = chosen_variant(source, map_file, size).rules
     first = fresh_seed() if seed is None else seed
     _check(rules, names, range(first, first + games))
-    tally, status = _Tally(names), 0
-    try:
-        with stopping_on_signals(), progress_bar(games) as bar:
-            for row in _games(rules, names, trace, range(first, first + games), jobs or cores()):
-                tally.add(row)
-                bar.report(json.dumps(row) if as_json else None)
-    except KeyboardInterrupt:
-        status = INTERRUPTED
+    tally = _Tally(names)
+    with Stops() as stops, stops.work(), progress_bar(games) as bar:
+        for row in _games(rules, names, trace, range(first, first + games), jobs or cores()):
+            tally.add(row)
+            bar.report(json.dumps(row) if as_json else None)
     if not as_json and tally.games:
         say(
             *tally.table(),
@@ -86,7 +84,7 @@ def simulate(
         )
     for line in tally.faults():
         say(f"gridcade: {line}", err=True)
-    click.get_current_context().exit(status)
+    click.get_current_context().exit(INTERRUPTED if stops.was_asked else 0)
 
 
 def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:

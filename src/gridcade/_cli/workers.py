@@ -1,4 +1,4 @@
-"""What long commands share: a process for each core, a progress bar, and a clean stop."""
+"""What long commands share: a process for each core, and a progress bar."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from gridcade._cli.common import say
+from gridcade._cli.signals import STOPS
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import language, tr, use_language
 from gridcade._core.text import printable
@@ -76,8 +77,16 @@ def in_order(
     for task in tasks:
         running.append(pool.submit(work, task))
         if len(running) > ahead:
-            yield running.popleft().result()
-    yield from (future.result() for future in running)
+            yield _result(running.popleft())
+    yield from map(_result, running)
+
+
+def _result(future: Future[Answer]) -> Answer:
+    from concurrent.futures import wait
+
+    while not future.done():
+        wait([future], 0.2)  # Not for ever, since on Windows Ctrl-C cannot break into a wait.
+    return future.result()
 
 
 def _start_worker(code: str) -> None:
@@ -92,19 +101,10 @@ def _start_worker(code: str) -> None:
             os._exit(1)
 
     use_language(code)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in set(STOPS) - {signal.SIGTERM}:  # That is how the parent ends it.
+        signal.signal(number, signal.SIG_IGN)
     warnings.simplefilter("ignore", RuntimeWarning)  # The parent has said it once.
     threading.Thread(target=follow_parent, daemon=True).start()
-
-
-@contextmanager
-def stopping_on_signals() -> Iterator[None]:
-    """A polite kill keeps what is finished, as Ctrl-C does."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 class Bar:
@@ -126,9 +126,9 @@ class Bar:
 
 
 @contextmanager
-def progress_bar(total: int) -> Iterator[Bar]:
+def progress_bar(total: int, is_shown: bool = True) -> Iterator[Bar]:
     """On standard error, and only if that is a terminal."""
-    if not sys.stderr.isatty():
+    if not (is_shown and sys.stderr.isatty()):
         yield Bar(None)
         return
     from rich import progress

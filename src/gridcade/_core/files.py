@@ -1,8 +1,9 @@
-"""Reading text files as people really save them, and writing files safely."""
+"""Reading text files as people really save them."""
 
 import os
 import re
 from pathlib import Path
+from typing import BinaryIO
 
 from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError
@@ -13,7 +14,10 @@ MB = 1_000_000
 
 StrPath = str | os.PathLike[str]
 
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_PIECE = 1 * MB
+# With the zeros gone, UTF-16 that has no mark reads as plain text too.
+_INVISIBLE = re.compile("[\ufeff\u200b\x1a\0]")
+_BINARY = re.compile("[\x01-\x08\x0e-\x19]")
 _ODD_SPACES = re.compile("[\xa0\u2002\u2003\u2007\u202f]")
 
 
@@ -31,7 +35,7 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
         if file.stat().st_size > limit:
             raise too_big
         with file.open("rb") as stream:
-            data = stream.read(limit + 1)  # Pipes and devices do not tell their size.
+            data = read_stream(stream, limit)  # Pipes and devices do not tell their size.
     except FileNotFoundError:
         raise GridcadeError(tr("no such file") + _nearest_file(file), name) from None
     except OSError as error:
@@ -43,9 +47,18 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
     return data
 
 
+def read_stream(stream: BinaryIO, limit: int) -> bytes:
+    """Stops once past `limit`. In pieces, since a read sets aside all that it is asked for."""
+    pieces, size = [], 0
+    while size <= limit and (piece := stream.read(_PIECE)):
+        pieces.append(piece)
+        size += len(piece)
+    return b"".join(pieces)
+
+
 def read_text(path: StrPath, limit: int) -> str:
     text = decode(read_bytes(path, limit))
-    if text.count("\0") * 100 > len(text):
+    if len(_BINARY.findall(text)) * 50 > len(text) or text.startswith("\0" * 4):
         raise GridcadeError(tr("this is not a text file"), os.fspath(path))
     return text
 
@@ -57,7 +70,7 @@ def split_lines(text: str) -> list[str]:
 
 def tidy(text: str) -> str:
     """With one kind of line ending, and none of the invisible characters that copying leaves."""
-    if not text.isascii() or "\x1a" in text:
+    if not text.isascii() or "\x1a" in text or "\0" in text:
         text = _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text))
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -72,30 +85,3 @@ def _nearest_file(missing: Path) -> str:
         return ""
     nearest = get_close_matches(missing.name, names, n=1, cutoff=0.8)
     return "; " + tr("did you mean {nearest!r}?", nearest=nearest[0]) if nearest else ""
-
-
-def write_file(path: StrPath, data: bytes) -> None:
-    """`write_whole` for a file that the user named, with an error that names it back."""
-    try:
-        write_whole(Path(path), data)
-    except OSError as error:
-        raise GridcadeError(
-            tr("cannot write the file: {cause}", cause=error.strerror), os.fspath(path)
-        ) from None
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one step, so that a crash leaves the old one or the new and never half."""
-    path = Path(os.path.realpath(path))  # A link to the file stays a link.
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)  # A device or a pipe is written to, and never replaced.
-        return
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

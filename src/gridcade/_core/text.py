@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+MOST_SHOWN = 1000  # Characters of one title, note or name.
+_MOST_MARKS = 4  # Accents on one letter.
 _SPACES = re.compile(r"[\t\n\r\u2028\u2029]")
 # Escape sequences start with a control character, and direction overrides scramble a line.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -12,7 +14,23 @@ def printable(text: str) -> str:
     """`text` on one line, with nothing in it that a terminal would take as a command."""
     if text.isascii() and text.isprintable():
         return text
-    return unicodedata.normalize("NFC", _UNSAFE.sub("\ufffd", _SPACES.sub(" ", text)))
+    text = _UNSAFE.sub("\ufffd", _SPACES.sub(" ", text))
+    # Composing takes time by the square of the accents on a letter.
+    return unicodedata.normalize("NFC", text) if len(text) <= MOST_SHOWN else text
+
+
+def shown(text: str) -> str:
+    """As `printable`, and cut to what can be drawn in a moment."""
+    if len(text) > MOST_SHOWN:
+        text = text[: MOST_SHOWN - 3] + "..."
+    if text.isascii():
+        return printable(text)
+    kept, marks = [], 0
+    for char in text:
+        marks = marks + 1 if unicodedata.category(char).startswith("M") else 0
+        if marks <= _MOST_MARKS:
+            kept.append(char)
+    return printable("".join(kept))
 
 
 def paragraph(*sentences: str) -> str:

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from gridcade._core.errors import GridcadeError, quote
-from gridcade._core.files import MB, StrPath, read_text, write_file
+from gridcade._core.files import MB, StrPath, read_text
 from gridcade._core.language import tr
 from gridcade._core.options import check_choice, check_flag, check_number, check_text, check_whole
+from gridcade._core.writing import write_file
 from gridcade._store.replays import Replay, SnakeReplay, SokobanReplay
 from gridcade._store.variant_data import table_of, text_of, variant_from_data, variant_to_data
 from gridcade.snake import Game, Outcome

@@ -1,17 +1,19 @@
-"""A TOML file taken one statement at a time.
+"""A TOML file that is read one statement at a time, so that a bad line spoils no other."""
 
-So a bad line spoils no other, and changing a value leaves the rest, comments and all, as it was.
-"""
-
-import json
 import re
 import tomllib
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridcade._core.files import MB, read_text, split_lines, write_whole
+from gridcade._core.editing import Edit, TextFile
+from gridcade._core.errors import GridcadeError
+from gridcade._core.files import MB, read_text, split_lines, tidy
+from gridcade._core.language import tr
+from gridcade._core.writing import rewrite_file
 
+_HIDDEN = "#hidden-from-tomlkit "
 _LONGEST_STATEMENT = 30  # In lines.
 _MOST_FILE = MB // 10
 
@@ -24,50 +26,66 @@ class Statement(NamedTuple):
 
 
 def read_statements(path: Path) -> list[Statement]:
-    return list(_statements(_lines(path, "")))
-
-
-def write_value(path: Path, name: str, value: object, template: str) -> None:
-    """Read again first, so that what a person or another copy has changed meanwhile stays."""
-    lines = _lines(path, template)
-    table, _, key = name.rpartition(".")
-    # A JSON string, number, flag or list of them is TOML too.
-    text = json.dumps(value, ensure_ascii=False)
-    for old in reversed(list(_statements(lines))):
-        written = lines[old.line - 1].partition("=")[0]
-        if old.name == name and key in written:
-            comment = re.search(r"""\s+#[^"']*$""", lines[old.line + old.lines - 2])
-            new = f"{written.rstrip()} = {text}{comment[0] if comment else ''}"
-            lines[old.line - 1 : old.line - 1 + old.lines] = [new]
-            break
-    else:
-        _insert(lines, table, key, f"{key} = {text}")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, ("\n".join(lines).rstrip("\n") + "\n").encode())
-
-
-def _insert(lines: list[str], table: str, key: str, statement: str) -> None:
-    """In place of the template's commented example if it is there, and else first in its table."""
-    headers = [n for n, line in enumerate(lines) if line.lstrip().startswith("[")]
-    start = next((n + 1 for n in headers if re.match(rf"\s*\[\s*{table}\s*]", lines[n])), None)
-    if table and start is None:
-        lines += [f"[{table}]", statement]
-        return
-    start = start if table and start else 0
-    end = next((n for n in headers if n >= start), len(lines))
-    example = next((n for n in range(start, end) if lines[n].startswith(f"# {key} =")), None)
-    if example is None:
-        lines.insert(start, statement)
-    else:
-        lines[example] = statement
-
-
-def _lines(path: Path, otherwise: str) -> list[str]:
     try:
         path.stat()
     except OSError:
-        return split_lines(otherwise)
-    return split_lines(read_text(path, _MOST_FILE))
+        return []
+    return list(_statements(split_lines(read_text(path, _MOST_FILE))))
+
+
+def write_value(path: Path, name: str, value: object, template: str) -> None:
+    """All else stays: comments, bad lines, and what another copy has changed meanwhile."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    rewrite_file(path, lambda data: _with_value(data or template.encode(), name, value), _MOST_FILE)
+
+
+def _with_value(data: bytes, name: str, value: object) -> bytes:
+    import tomlkit  # Imported late to keep start-up quick.
+
+    file = TextFile(data)
+    *tables, key = name.split(".")
+    lines, hidden = _for_tomlkit(file.lines, name)
+    try:
+        table: Any = (document := tomlkit.parse("".join(f"{line}\n" for line in lines)))
+        for each in tables:
+            table = table.setdefault(each, tomlkit.table())
+        table[key] = list(value) if isinstance(value, tuple) else value
+    except (tomlkit.exceptions.TOMLKitError, AttributeError, TypeError) as error:
+        raise GridcadeError(tr("not valid TOML: {cause}", cause=error)) from None
+    new = [hidden.get(line, line) for line in document.as_string().split("\n")[:-1]]
+    return file.encode(file.edited([Edit(0, len(file.lines), new)]))[0]
+
+
+def _for_tomlkit(original: list[str], name: str) -> tuple[list[str], dict[str, str]]:
+    """tomlkit takes only valid TOML, so other lines are hidden in comments while it works.
+
+    Returns the lines, and what each such comment stands for.
+    """
+    lines = list(map(tidy, original))
+    statements = list(_statements(lines))
+    last = {each.name: each for each in statements}
+    headers = [n for n, line in enumerate(lines) if line.lstrip().startswith("[")]
+    bad = {n for before, n in pairwise(headers) if lines[before].strip() == lines[n].strip()}
+    for each in statements:
+        if each.name is None or each != last[each.name]:
+            bad.update(range(each.line - 1, each.line - 1 + each.lines))
+    hidden = {f"{_HIDDEN}{n}": original[n] for n in bad}
+    lines = [f"{_HIDDEN}{n}" if n in bad else line for n, line in enumerate(lines)]
+    if name not in last:
+        _bring_in_example(lines, name)
+    return lines, hidden
+
+
+def _bring_in_example(lines: list[str], name: str) -> None:
+    """A new setting goes where the template's comment shows it, or else first."""
+    for n, line in enumerate(lines):
+        if line.startswith(f"# {name.rpartition('.')[2]} ="):
+            trial = [*lines[:n], line.removeprefix("# "), *lines[n + 1 :]]
+            if any(each.name == name for each in _statements(trial)):
+                lines[:] = trial
+                return
+    if "." not in name:
+        lines.insert(0, f"{name} = 0")
 
 
 def _statements(lines: list[str]) -> Iterator[Statement]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wcwidth import wcwidth
 
 from gridcade._app.pointer import Region
-from gridcade._core.text import printable
+from gridcade._core.text import shown
 
 
 class Style(NamedTuple):
@@ -23,7 +23,7 @@ Char = tuple[str, Style]
 
 def chars(text: str, style: Style) -> list[Char]:
     """`text` as one entry a column. All text comes through here, and so is safe to print."""
-    text = printable(text)
+    text = shown(text)
     if text.isascii():
         return [(char, style) for char in text]
     line: list[Char] = []

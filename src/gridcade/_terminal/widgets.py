@@ -21,7 +21,7 @@ from gridcade._app.view import (
     Widget,
 )
 from gridcade._core.geometry import Rect
-from gridcade._core.text import printable
+from gridcade._core.text import shown
 from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
 from gridcade._terminal.theme import Theme
 
@@ -132,7 +132,7 @@ def widget_lines(
 
 def _lines(widget: Widget, focus: str, theme: Theme, width: int, bg: str) -> list[Line]:
     if isinstance(widget, Text):
-        rows = wrap(printable(widget.text)[:1000], width)
+        rows = wrap(shown(widget.text), width)
         return [Line(theme.text(row, widget.tone, bg)) for row in rows]
     if isinstance(widget, Field):
         typed = (theme.text(f" {widget.text}") + theme.symbols("█", theme.style("accent")))[-width:]

@@ -8,7 +8,7 @@ from pygame import Surface
 
 from gridcade._core.colours import theme_cache
 from gridcade._core.files import CONTENT
-from gridcade._core.text import printable
+from gridcade._core.text import MOST_SHOWN, shown
 from gridcade._window.sketch import colour_of
 
 _FILES = {False: "Nunito-SemiBold.ttf", True: "Nunito-ExtraBold.ttf"}
@@ -18,7 +18,6 @@ _FALLBACKS = (
     *("arialunicodems", "notosans", "unifont"),
 )
 _CHINESE = str(CONTENT / "font" / "WenQuanYiMicroHei-Subset.ttf")
-_LONGEST = 1000
 _NEVER_FIRST = "，。、；：！？）”"
 
 
@@ -58,7 +57,7 @@ def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
 
 
 def _fitting(text: str, size: int, width: int, bold: bool) -> int:
-    low, high = 0, min(len(text), _LONGEST)
+    low, high = 0, min(len(text), MOST_SHOWN)
     while low < high:
         middle = (low + high + 1) // 2
         low, high = (
@@ -69,7 +68,7 @@ def _fitting(text: str, size: int, width: int, bold: bool) -> int:
 
 def _safe(text: str) -> str:
     # SDL refuses a text that has no width, such as a lone joiner.
-    text = printable(text[:_LONGEST])
+    text = shown(text)
     return text if any(char.isalnum() or char.isascii() for char in text) else text + " "
 
 

@@ -1,7 +1,8 @@
 """Sokoban with no screen: levels, collections, a game with undo, a solver and a generator."""
 
 from gridcade.sokoban._events import BoxMoved, Event, Rearranged, Walked, Won
-from gridcade.sokoban._formats import load_collection, parse_collection, save_collection
+from gridcade.sokoban._formats.converting import save_collection
+from gridcade.sokoban._formats.reading import load_collection, parse_collection
 from gridcade.sokoban._game import Game
 from gridcade.sokoban._generator import generate
 from gridcade.sokoban._level import Collection, Level, Snapshot

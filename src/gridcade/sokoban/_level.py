@@ -45,6 +45,7 @@ class Level:
     file: str | None = field(default=None, compare=False)
     line: int | None = field(default=None, compare=False)
     _fault: str | None = field(default=None, repr=False)
+    _comments: tuple[str, ...] = field(default=(), repr=False, compare=False)  # Its :: lines.
 
     def __post_init__(self) -> None:
         if isinstance(self.rows, str):
@@ -153,6 +154,9 @@ class Collection:
     title: str = ""
     author: str = ""
     notes: str = ""
+    _comments: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    # Of what looked like part of a level, and was not read as one.
+    _warnings: tuple[GridcadeError, ...] = field(default=(), repr=False, compare=False)
 
     def __len__(self) -> int:
         return len(self.levels)

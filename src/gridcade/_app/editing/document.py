@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from gridcade._app.editing.drawing import Drawing, Sheet
 from gridcade._core.errors import GridcadeError
-from gridcade._core.files import write_file
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr
+from gridcade._core.writing import remove_drafts, stamp
 
 
 class Brush(NamedTuple):
@@ -34,7 +34,10 @@ class Document(ABC):
         self.path = path and os.path.abspath(path)  # noqa: PTH100 - links stay as they are
         self.count = 1
         self.sheets: dict[int, Sheet] = {}  # Those that have been looked at.
+        self.warnings: tuple[GridcadeError, ...] = ()
         self._seen = self._stamp()
+        if self.path:
+            remove_drafts(self.path)
 
     @property
     def is_unsaved(self) -> bool:
@@ -56,27 +59,31 @@ class Document(ABC):
             self.sheets[index] = Sheet(saved or self.new(), saved)
         return self.sheets[index]
 
-    def save(self, path: str) -> None:
-        """Raises, and leaves any file as it was, unless the drawings can be read back from it."""
-        write_file(path, self.contents(path))
+    def save(self, path: str, index: int) -> int:
+        """Raises, and leaves any file as it was, unless the drawings can be read back from it.
+
+        Returns where drawing `index` is now, as another program may have added some before it.
+        """
+        self.check_name(path)
+        index = self.write(path, index)
         self.path = os.path.abspath(path)  # noqa: PTH100
         self._seen = self._stamp()
-        written = self.count - self.ends_blank
-        self.reread()
-        for index, sheet in self.sheets.items():
-            sheet.saved = sheet.drawing if index < written else None
+        for place, sheet in self.sheets.items():
+            if self.stored(place):
+                sheet.saved = sheet.drawing
+        return index
 
     def check_suffix(self, path: str, *suffixes: str) -> None:
         if Path(path).suffix.lower() not in suffixes or os.path.isdir(path):  # noqa: PTH112
             cause = tr("cannot save under this name; end it in {suffix}", suffix=suffixes[0])
             raise GridcadeError(cause, path)
 
-    def reread(self) -> None:  # noqa: B027 - optional
-        """The file has just been written."""
+    @abstractmethod
+    def place_of(self, saved: Drawing | None, now: Drawing, index: int) -> int | None:
+        """Where unsaved work goes that was begun on `saved`, in a file that may have changed.
 
-    def place_of(self, saved: Drawing | None, index: int) -> int:
-        """Where unsaved work goes that was begun on `saved`, in a file that may have changed."""
-        return 0
+        None if the file has it already, as when the program was killed just after a save.
+        """
 
     @abstractmethod
     def check_name(self, path: str) -> None: ...
@@ -88,7 +95,7 @@ class Document(ABC):
     def new(self) -> Drawing: ...
 
     @abstractmethod
-    def contents(self, path: str) -> bytes: ...
+    def write(self, path: str, index: int) -> int: ...
 
     @abstractmethod
     def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:
@@ -100,9 +107,5 @@ class Document(ABC):
     @abstractmethod
     def pasted(self, text: str) -> tuple[str, ...]: ...
 
-    def _stamp(self) -> tuple[int, int] | None:
-        try:
-            status = Path(self.path).stat() if self.path else None
-        except (OSError, ValueError):
-            return None
-        return status and (status.st_mtime_ns, status.st_size)
+    def _stamp(self) -> object:
+        return stamp(self.path) if self.path else None

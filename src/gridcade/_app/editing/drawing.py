@@ -6,12 +6,15 @@ from typing import NamedTuple
 from gridcade._core.geometry import Direction, Point
 
 _CLOCKWISE, _MIRRORED = str.maketrans("^>v<", ">v<^"), str.maketrans("<>", "><")
+UNTURNED = "urdl"
+_CLOCKWISE_MOVES, _MIRRORED_MOVES = str.maketrans(UNTURNED, "rdlu"), str.maketrans("lr", "rl")
 
 
 class Drawing(NamedTuple):
     rows: tuple[str, ...]
     title: str = ""
     author: str = ""
+    turn: str = UNTURNED  # What up, right, down and left have become by rotating and mirroring.
 
     @property
     def width(self) -> int:
@@ -49,10 +52,12 @@ class Drawing(NamedTuple):
 
     def rotated(self) -> "Drawing":
         columns = zip(*reversed(self.rows), strict=True)
-        return self._replace(rows=tuple("".join(each).translate(_CLOCKWISE) for each in columns))
+        rows = tuple("".join(each).translate(_CLOCKWISE) for each in columns)
+        return self._replace(rows=rows, turn=self.turn.translate(_CLOCKWISE_MOVES))
 
     def mirrored(self) -> "Drawing":
-        return self._replace(rows=tuple(row[::-1].translate(_MIRRORED) for row in self.rows))
+        rows = tuple(row[::-1].translate(_MIRRORED) for row in self.rows)
+        return self._replace(rows=rows, turn=self.turn.translate(_MIRRORED_MOVES))
 
     def resized(self, left: int, top: int, right: int, bottom: int, blank: str) -> "Drawing":
         """With each edge moved out by so many cells, or in for a negative number."""

@@ -11,10 +11,12 @@ from gridcade._core.files import read_bytes
 from gridcade._core.geometry import MAX_SIDE, Point
 from gridcade._core.language import later, tr
 from gridcade._core.text import sentence
-from gridcade.sokoban import Collection, Level, load_collection, parse_collection
+from gridcade._core.writing import is_same_file, rewrite_file, write_file
+from gridcade.sokoban import Collection, Level
 from gridcade.sokoban._deadlocks import lost_boxes
-from gridcade.sokoban._formats.revising import revised
-from gridcade.sokoban._formats.sources import MAX_BYTES
+from gridcade.sokoban._formats.reading import read_collection, read_levels
+from gridcade.sokoban._formats.revising import LevelFile, written_anew
+from gridcade.sokoban._formats.sources import ARCHIVE_START, MAX_BYTES
 
 # What a brush makes of a square with a goal or a box on it, and what is left when it lifts.
 _PUT = {"$": dict.fromkeys(".*+", "*"), "@": dict.fromkeys(".*+", "+")}
@@ -42,51 +44,89 @@ class Levels(Document):
 
     def __init__(self, path: str | None, encoding: str | None = None) -> None:
         super().__init__(path)
-        self._encoding = encoding
-        self._levels, self._data = Collection(()), b""
-        self.reread()
-
-    def reread(self) -> None:
+        self._file: LevelFile | None = LevelFile(b"", encoding)  # None for an archive or a folder.
+        self._levels = Collection(())
         if self.path and os.path.exists(self.path):  # noqa: PTH110 - never raises
-            is_file = os.path.isfile(self.path)  # noqa: PTH113
-            self._data = read_bytes(self.path, MAX_BYTES) if is_file else b""
-            if self._data.strip() or not is_file:
-                self._levels = load_collection(self.path, encoding=self._encoding)
-        self.count = max(self.count, len(self._levels))
+            data = b"" if os.path.isdir(self.path) else read_bytes(self.path, MAX_BYTES)  # noqa: PTH112
+            if os.path.isdir(self.path) or data.startswith(ARCHIVE_START):  # noqa: PTH112
+                self._file, self._levels = None, read_collection(self.path, encoding)
+            else:
+                self._take(_opened(data, encoding, self.path))
+        self.count = max(1, len(self._levels))
+        self.warnings = self._levels._warnings
 
     def check_name(self, path: str) -> None:
         self.check_suffix(path, ".sok", ".xsb", ".txt", ".slc")
 
     def stored(self, index: int) -> Drawing | None:
-        if index >= len(self._levels):
-            return None
-        level = self._levels[index]
-        rows = padded((row[:MAX_SIDE] for row in level.rows[:MAX_SIDE]), " ")
-        return Drawing(rows, level.title, level.author)
+        return _drawing_of(self._levels[index]) if index < len(self._levels) else None
 
     def new(self) -> Drawing:
         return Drawing(_NEW)
 
-    def place_of(self, saved: Drawing | None, index: int) -> int:
-        places = (n for n in (index, *range(len(self._levels))) if self.stored(n) == saved)
-        found = next(places, None) if saved else None
-        if found is None:
-            found = max([len(self._levels), *(n + 1 for n in self.sheets)])
-            self.count = found + 1
+    def place_of(self, saved: Drawing | None, now: Drawing, index: int) -> int | None:
+        if index < len(self._levels) and _is_drawn_as(self._levels[index], now):
+            return None
+        if saved and (found := _find(self._levels, saved, index)) is not None:
+            return found
+        if _find(self._levels, now, index) is not None:
+            return None
+        found = max([len(self._levels), *(n + 1 for n in self.sheets)])
+        self.count = found + 1
         return found
 
-    def contents(self, path: str) -> bytes:
-        self.check_name(path)
-        levels = list(self._levels)
-        for index in range(self.count - self.ends_blank):
-            sheet = self.sheet(index) if index >= len(self._levels) else self.sheets.get(index)
-            if sheet and sheet.saved is None:
-                levels.append(level_of(sheet.drawing))
-            elif sheet and sheet.is_unsaved:
-                old, new = levels[index], level_of(sheet.drawing)
-                levels[index] = dataclasses.replace(new, notes=old.notes, snapshots=old.snapshots)
-        data, self._encoding = revised(self._data, self._encoding, self._levels, levels, path)
-        return data
+    def write(self, path: str, index: int) -> int:
+        file, is_own = self._file, self.path is not None and is_same_file(path, self.path)
+        written, places = LevelFile(b""), dict[int, int]()
+
+        def change(data: bytes) -> bytes:
+            nonlocal file, written, places
+            if file and is_own and data != file.data:
+                file = LevelFile(data, file.encoding)
+            levels = file.levels if file else self._levels
+            changed, added, places = self._changes(levels)
+            if file:
+                written = file.revised(changed, added, path)
+            else:
+                whole = (*(changed.get(n, level) for n, level in enumerate(levels)), *added)
+                written = written_anew(dataclasses.replace(levels, levels=whole), path)
+            return written.data
+
+        if is_own:
+            rewrite_file(path, change, MAX_BYTES)
+        else:
+            write_file(path, change(b""), MAX_BYTES)
+        has_shifted, ends_blank = file is not self._file, self.ends_blank
+        self._take(written)
+        if has_shifted:  # Any level that was only looked at may have moved, or changed.
+            self.sheets = {new: self.sheets[old] for old, new in places.items()}
+            self.count = len(self._levels)
+            return places.get(index, min(index, self.count - 1))
+        self.count = len(self._levels) + (1 if ends_blank else 0)
+        return index
+
+    def _take(self, file: LevelFile) -> None:
+        self._file, self._levels = file, file.levels
+
+    def _changes(self, levels: Collection) -> tuple[dict[int, Level], list[Level], dict[int, int]]:
+        """What the unsaved drawings change and add in `levels`, and where each of them goes."""
+        changed: dict[int, Level] = {}
+        added: list[Level] = []
+        places = {}
+        for index in range(len(self._levels), self.count):
+            self.sheet(index)
+        for index, sheet in sorted(self.sheets.items()):
+            is_blank = self.ends_blank and index == self.count - 1
+            if is_blank or (sheet.saved and not sheet.is_unsaved):
+                continue
+            place = _find(levels, sheet.saved, index) if sheet.saved else None
+            if sheet.saved and place is not None and place not in changed:
+                changed[place] = _redrawn(levels[place], sheet.saved, sheet.drawing)
+            else:
+                place = len(levels) + len(added)
+                added.append(level_of(sheet.drawing))
+            places[index] = place
+        return changed, added, places
 
     def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:
         char = brush.chars[0]
@@ -112,7 +152,44 @@ class Levels(Document):
         return None
 
     def pasted(self, text: str) -> tuple[str, ...]:
-        level = parse_collection(text)[0]
+        level = read_levels(text)[0]
         if not level.rows or max(level.width, level.height) > MAX_SIDE:
             raise GridcadeError(level.error or "")
         return padded(level.rows, " ")
+
+
+def _opened(data: bytes, encoding: str | None, path: str) -> LevelFile:
+    try:
+        return LevelFile(data, encoding)
+    except GridcadeError as error:
+        raise GridcadeError(error.cause, path, error.line) from None
+
+
+def _drawing_of(level: Level) -> Drawing:
+    rows = padded((row[:MAX_SIDE] for row in level.rows[:MAX_SIDE]), " ")
+    return Drawing(rows, level.title, level.author)
+
+
+def _is_drawn_as(level: Level, drawing: Drawing) -> bool:
+    is_named_so = (level.title, level.author) == (drawing.title, drawing.author)
+    return is_named_so and level_of(_drawing_of(level)) == level_of(drawing)
+
+
+def _find(levels: Collection, drawing: Drawing, likely: int) -> int | None:
+    places = (n for n in (likely, *range(len(levels))) if n < len(levels))
+    return next((n for n in places if _is_drawn_as(levels[n], drawing)), None)
+
+
+def _redrawn(old: Level, before: Drawing, after: Drawing) -> Level:
+    """With its stored moves turned as its board has been."""
+    if max(old.width, old.height) > MAX_SIDE and after.rows != before.rows:
+        raise GridcadeError(old.error or "")  # Only a part of it was shown.
+    turn = str.maketrans(before.turn + before.turn.upper(), after.turn + after.turn.upper())
+    return dataclasses.replace(
+        old,
+        rows=old.rows if after.rows == before.rows else level_of(after).rows,
+        title=after.title,
+        author=after.author,
+        snapshots=tuple(each._replace(moves=each.moves.translate(turn)) for each in old.snapshots),
+        _fault=None,
+    )

@@ -2,21 +2,26 @@
 
 import os
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from string import digits
 
 from gridcade._app.editing.document import Brush, Document, Problem
 from gridcade._app.editing.drawing import Drawing
+from gridcade._core.editing import Edit, TextFile
+from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError
-from gridcade._core.files import MB, read_text, split_lines
+from gridcade._core.files import MB, read_bytes, tidy
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
 from gridcade._core.text import sentence
+from gridcade._core.writing import is_same_file, rewrite_file, write_file
 from gridcade.snake import Game, Map, load_map
 from gridcade.snake._map import FOREIGN_SUFFIXES, map_rows
 from gridcade.snake._variant import Variant, load_variant
 
 _TURNED = {">": "v", "v": "<", "<": "^"}
+_MOST = 1 * MB
 
 
 class SnakeMap(Document):
@@ -34,11 +39,11 @@ class SnakeMap(Document):
         super().__init__(path)
         self.wraps = False  # For tests of the map only: its file does not say.
         self._stored: Drawing | None = None
-        self._comments: list[str] = []
-        text = read_text(path, 1 * MB) if path and os.path.exists(path) else ""  # noqa: PTH110
-        if self.path and text.strip():
+        self._data = read_bytes(path, _MOST) if path and os.path.exists(path) else b""  # noqa: PTH110
+        if self.path and decode(self._data).strip():
             self._stored = Drawing(tuple(map_rows(load_map(self.path))))
-            self._comments = [line for line in split_lines(text) if line.lstrip().startswith(";")]
+        if self.path and Path(self.path).suffix.lower() in FOREIGN_SUFFIXES:
+            self._data = b""
 
     def check_name(self, path: str) -> None:
         if Path(path).suffix.lower() in (*FOREIGN_SUFFIXES, ".sok", ".xsb", ".slc", ".toml"):
@@ -50,14 +55,24 @@ class SnakeMap(Document):
     def new(self) -> Drawing:
         return Drawing(("." * 24,) * 18)
 
-    def contents(self, path: str) -> bytes:
-        self.check_name(path)
-        text = "\n".join([*self._comments, *self.sheet(0).drawing.rows, ""])
+    def place_of(self, saved: Drawing | None, now: Drawing, index: int) -> int | None:
+        with suppress(GridcadeError):
+            if self._stored and self._stored.rows == self.pasted("\n".join(now.rows)):
+                return None
+        return 0
+
+    def write(self, path: str, index: int) -> int:
+        drawing = self.sheet(0).drawing
         try:
-            Map.from_text(text)
+            Map.from_text("\n".join(drawing.rows))
         except GridcadeError as error:
             raise GridcadeError(error.cause) from None
-        return text.encode(errors="replace")
+        if self.path and is_same_file(path, self.path):
+            rewrite_file(path, lambda data: _with_rows(data, drawing.rows), _MOST)
+        else:
+            write_file(path, _with_rows(self._data, drawing.rows), _MOST)
+        self._data, self._stored = read_bytes(path, _MOST), drawing
+        return 0
 
     def variant(self, drawing: Drawing) -> Variant:
         variant, ground = load_variant("arcade"), Map.from_text("\n".join(drawing.rows))
@@ -93,3 +108,15 @@ class SnakeMap(Document):
 
 def _portal_ends(drawing: Drawing) -> Counter[str]:
     return Counter(map(drawing.at, drawing.find(digits)))
+
+
+def _with_rows(data: bytes, rows: tuple[str, ...]) -> bytes:
+    """Each row takes the place of an old one, so that comments stay where they are."""
+    file = TextFile(data)
+    texts = [tidy(line).strip() for line in file.lines]
+    drawn = [at for at, text in enumerate(texts) if text and not text.startswith(";")]
+    span = range(drawn[0], drawn[-1] + 1) if drawn else range(len(texts), len(texts))
+    places = [at for at in span if not texts[at].startswith(";")]
+    edits = [Edit(at, at + 1, rows[number : number + 1]) for number, at in enumerate(places)]
+    edits.append(Edit(span.stop, span.stop, rows[len(places) :]))
+    return file.encode(file.edited(edits))[0]

@@ -5,7 +5,7 @@ from typing import Any
 
 from gridcade._app.context import Context
 from gridcade._app.editing.document import Document
-from gridcade._app.editing.drawing import Drawing, padded
+from gridcade._app.editing.drawing import UNTURNED, Drawing, padded
 from gridcade._core.language import tr
 from gridcade._core.text import printable
 from gridcade._store import saves
@@ -45,6 +45,9 @@ class Keeper:
         self._slot.save(printable(label), lambda: (state, ""))
         self._is_kept = True
 
+    def flush(self) -> None:
+        self._store.writer.flush(timeout=1)
+
     def drop(self) -> None:
         """The next slot goes by the file's name as it is now."""
         if self._is_kept:
@@ -52,19 +55,30 @@ class Keeper:
         self._slot, self._is_kept = saves.Slot(self._store, key_of(self._document.path)), False
 
 
-def restore(document: Document, state: dict[str, Any]) -> int:
-    """Each drawing comes back as a change that can be undone. Returns the index of the last."""
-    index = 0
+def restore(document: Document, state: dict[str, Any]) -> int | None:
+    """Each drawing comes back as a change that can be undone.
+
+    Returns the index of the last, or None if the file has them all.
+    """
+    last = None
     for entry in state["sheets"] if isinstance(state.get("sheets"), list) else []:
         fields = table_of(entry, "sheets")
         saved = _drawing(fields["saved"], document) if fields.get("saved") else None
-        number = fields.get("index")
-        index = document.place_of(saved, number if isinstance(number, int) and number > 0 else 0)
-        document.sheet(index).change(_drawing(fields.get("now"), document))
-    return index
+        now, number = _drawing(fields.get("now"), document), fields.get("index")
+        index = document.place_of(
+            saved, now, number if isinstance(number, int) and number > 0 else 0
+        )
+        if index is not None:
+            # The file's own drawing counts as unturned, however it was turned before its save.
+            turn = UNTURNED.translate(str.maketrans(saved.turn, now.turn)) if saved else UNTURNED
+            document.sheet(index).change(now._replace(turn=turn))
+            last = index
+    return last
 
 
 def _drawing(data: object, document: Document) -> Drawing:
     fields = table_of(data, "sheets")
     rows = padded(text_of(fields.get("rows")).split("\n"), document.blank)
-    return Drawing(rows, str(fields.get("title", "")), str(fields.get("author", "")))
+    turn = str(fields.get("turn"))
+    turn = turn if sorted(turn) == sorted(UNTURNED) else UNTURNED
+    return Drawing(rows, str(fields.get("title", "")), str(fields.get("author", "")), turn)

@@ -60,9 +60,10 @@ class Editor(Screen):
         super().__init__(context)
         self._document, self._easel = document, Easel(document, index)
         self._keeper, self._checker = Keeper(context, document, save), Checker(document)
-        self._saver = Saver(context, document)
+        self._saver = Saver(context, self._easel, self._keeper)
         self._notice = Text(tr("Your unsaved work is back."), "good") if save else None
         self._seen: tuple[int, Drawing] | None = None
+        context.warn(document.warnings)
 
     def view(self) -> Play:
         document, easel = self._document, self._easel

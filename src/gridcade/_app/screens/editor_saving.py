@@ -4,7 +4,8 @@ import os
 
 from gridcade._app.actions import Action
 from gridcade._app.context import Context
-from gridcade._app.editing.document import Document
+from gridcade._app.editing.easel import Easel
+from gridcade._app.editing.unsaved import Keeper
 from gridcade._app.form import Question
 from gridcade._app.screen import Pop, Push, Replace, Request
 from gridcade._app.screens.dialogs import Confirm, Message
@@ -12,7 +13,7 @@ from gridcade._app.screens.text_entry import TextEntry, typed_path
 from gridcade._app.view import Button, Dialog, Widget
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._core.text import sentence
+from gridcade._core.text import paragraph, sentence
 
 SAVED, DISCARD = "saved", "discard"
 _THEN_LEAVE, _OVERWRITE = "save-and-leave", "overwrite"
@@ -20,9 +21,10 @@ SAVING = (Action.SAVE, "save-as", _THEN_LEAVE, _OVERWRITE)
 
 
 class Saver:
-    def __init__(self, context: Context, document: Document) -> None:
+    def __init__(self, context: Context, easel: Easel, keeper: Keeper) -> None:
         self.leaves = False  # Whether the editor is to close once this save is done.
-        self._context, self._document = context, document
+        self._context, self._document = context, easel.document
+        self._easel, self._keeper = easel, keeper
         self._path = ""
 
     def act(self, action: str) -> Request:
@@ -35,12 +37,23 @@ class Saver:
                 name = self._path if self._can_keep_name() else name
                 return Push(TextEntry(context, tr("Save as"), name, self._save_as))
             if document.was_changed_by_another:
-                return Push(self._ask(tr("The file has changed since it was opened.")))
+                why = tr("The file has changed since it was opened.")
+                kept = tr("Only what you have drawn on is written over.")
+                return Push(self._ask(paragraph(why, kept)))
         try:
-            document.save(self._path)
+            self._save()
         except GridcadeError as error:
             return Push(Message(context, tr("Not saved"), sentence(error.cause)))
         return None
+
+    def _save(self) -> None:
+        """The unsaved work is brought up to date first, so that after a kill it is known again."""
+        self._keeper.flush()
+        index = self._document.save(self._path, self._easel.index)
+        self._keeper.drop()
+        self._keeper.flush()
+        if index != self._easel.index:
+            self._easel.turn_to(index)
 
     def _can_keep_name(self) -> bool:
         try:
@@ -54,7 +67,7 @@ class Saver:
         self._document.check_name(self._path)
         if os.path.lexists(self._path):
             return Replace(self._ask(tr("The file is there already.")))
-        self._document.save(self._path)
+        self._save()
         return Pop(SAVED)
 
     def _ask(self, why: str) -> Confirm:

@@ -57,6 +57,9 @@ def resume_editor(
     index = unsaved.restore(document, state)
     if number is not None:
         check_level_number(number, document.count, path)
+    if index is None:
+        saves.discard(context.store, save)
+        return Editor(context, document, (number or 1) - 1)
     return Editor(context, document, index if number is None else number - 1, save)
 
 

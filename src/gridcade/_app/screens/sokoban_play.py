@@ -16,7 +16,8 @@ from gridcade._app.view import Play, Stat, Text
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
-from gridcade.sokoban import Collection, parse_collection
+from gridcade.sokoban import Collection
+from gridcade.sokoban._formats.reading import read_levels
 from gridcade.sokoban._reverse import Pulling
 
 _COMMANDS: dict[str, Callable[[Desk], object]] = {
@@ -118,11 +119,9 @@ class SokobanPlay(Screen):
         desk = self._desk()
         try:
             if "#" in text or "X" in text or desk is None:
-                return Push(
-                    SokobanPlay(
-                        self.context, parse_collection(text), progress=Progress(self.context, "")
-                    )
-                )
+                levels = read_levels(text)
+                self.context.warn(levels._warnings)
+                return Push(SokobanPlay(self.context, levels, progress=Progress(self.context, "")))
             desk.paste(text.rpartition(":")[2].strip().strip("`"))
         except GridcadeError as error:
             self._notice = tr("Not pasted: {error}.", error=error)

@@ -1,97 +1,107 @@
-"""The text between boards. No keyword marks its parts, so these rules follow real files' habits."""
+"""The text between boards: keys, notes and blocks of moves."""
 
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from gridcade.sokoban._level import Snapshot
 
 # Starts each line from inside a comment block, which is a note whatever it looks like.
 QUOTED = "\0"
 
-KEY = re.compile(r"[;\s]*+(\w[\w -]{0,30}):\s*+(.*)")
+# Markdown may make a key bold, or an item of a list.
+_KEY = re.compile(r"[;\s]*+(?:[*-] )?+\**+(\w[\w -]{0,30}+)\**+:(?:\*\*)?+\s*+(.*)")
+_KEY_IN_CAPITALS = re.compile(r";\s*+(AUTHOR|TITLE|COMMENT|COPYRIGHT|DATE)\s++(.*)")
 MOVES = re.compile(r"(?=.*[lurdLURD\[])[lurdLURD0-9()\[\]* \t]++\\?")
 _MORE_MOVES = re.compile(r"[lurdLURD0-9()\[\]* \t]++\\?")
-_INLINE = re.compile(
-    r"((?:best )?(?:solution|save ?game|snapshot)[^:]{0,40}):\s*+(.+)", re.IGNORECASE
+_LABEL_WORD = r"(?i:(?:best )?(?:solution|save ?game|snapshot))"
+_ON_ONE_LINE = re.compile(
+    rf"[;\s]*+(?:[*-] )?+\**+({_LABEL_WORD}.{{0,200}}?)\**+:(?:\*\*)?+\s*+`*+([^:`]++)`*+"
 )
-_NUMBERED = re.compile(r"(?:level|maze|puzzle|stage): ?[0-9]+", re.IGNORECASE)
+LABEL = re.compile(r"(?i)(best )?(solution|save|snapshot)[^:(]*+(\(.*\))?:?")
+_MARKS = re.compile(r"^(?:[; ]++|#{1,6} ++)")
 
 
-def take_value(text: list[str], key: str) -> str | None:
-    """Remove the first `key: value` line, and return its value."""
-    for index, line in enumerate(text):
-        if ":" in line and (pair := KEY.fullmatch(line)) and pair[1].lower() == key:
-            del text[index]
-            return pair[2]
+class Line(NamedTuple):
+    at: int  # Its place in the file, from 0.
+    text: str
+
+
+def key_of(text: str) -> tuple[str, str] | None:
+    """The key, in lower case, and the value of a line such as "Author: Ann"."""
+    pair = _KEY.fullmatch(text) if ":" in text else None
+    pair = pair or (_KEY_IN_CAPITALS.fullmatch(text) if text[:1] == ";" else None)
+    return (pair[1].lower(), pair[2]) if pair else None
+
+
+def value_of(notes: Iterable[str], key: str) -> str | None:
+    pairs = filter(None, map(key_of, notes))
+    return next((value for name, value in pairs if name == key), None)
+
+
+def take_value(lines: list[Line], key: str) -> Line | None:
+    """Remove the first `key: value` line, and return it with only its value."""
+    for position, line in enumerate(lines):
+        if (pair := key_of(line.text)) and pair[0] == key:
+            del lines[position]
+            return Line(line.at, pair[1])
     return None
 
 
-def take_title(text: list[str]) -> tuple[str, list[str]]:
-    """Remove and return the title of what follows `text`, and any notes that go with it."""
-    while text and not text[-1]:
-        text.pop()
-    start = len(text)
-    while start and text[start - 1]:
-        start -= 1
-    paragraph = text[start:]
-    if not paragraph:
-        return "", []
-    last = paragraph[-1]
-    if len(paragraph) > 1 or ":" in last:
-        # A paragraph of facts that opens with the level's number belongs to that level.
-        for index, line in enumerate(paragraph[:2]):
-            if _NUMBERED.fullmatch(line):
-                del text[start:]
-                return line, paragraph[index + 1 :]
-    if last[0] == QUOTED or (":" in last and KEY.fullmatch(last)) or MOVES.fullmatch(last):
-        return "", []
-    if len(paragraph) > 1 and last[0] not in ";'":
-        return "", []
-    if last[0] == "'" and len(paragraph) > 1 and re.fullmatch(r";\s*[0-9]+", paragraph[-2]):
-        del text[-2:]
-        return f"{bare(paragraph[-2])} {last}", []
-    if title := bare(last):
-        text.pop()
-    return title, []
-
-
-def bare(line: str) -> str:
-    title = line.lstrip("; ")
+def bare(text: str) -> str:
+    """A title without the marks of a comment or a heading, and without its quotes."""
+    title = _MARKS.sub("", text)
     if len(title) > 2 and title[0] == title[-1] and title[0] in "'\"":
         title = title[1:-1]
     return title if title.isalnum() or any(map(str.isalnum, title)) else ""
 
 
-def take_snapshots(text: list[str]) -> tuple[Snapshot, ...]:
-    """Remove each block of moves, with its title and the notes that follow it."""
-    notes: list[str] = []
-    found: list[tuple[str, list[str], list[str]]] = []
+def moves_on_the_line(text: str) -> tuple[str, str] | None:
+    """The label and the moves of a line such as "Solution: rRR"."""
+    found = _ON_ONE_LINE.fullmatch(text) if ":" in text else None
+    return (found[1], found[2]) if found and MOVES.fullmatch(found[2]) else None
+
+
+def take_snapshots(lines: list[Line]) -> tuple[tuple[Snapshot, ...], list[Line]]:
+    """Remove each block of moves, with its title and the notes that follow it.
+
+    Returns them, and each line's moves.
+    """
+    notes: list[Line] = []
+    found: list[tuple[str, list[Line], list[Line]]] = []
     current, in_moves = notes, False
-    for line in text:
-        inline = _INLINE.fullmatch(line)
-        if inline and MOVES.fullmatch(inline[2]):
-            found.append((inline[1], [inline[2]], current := []))
-        elif in_moves and _MORE_MOVES.fullmatch(line):
+    for line in lines:
+        if in_moves and _MORE_MOVES.fullmatch(line.text):
             found[-1][1].append(line)
-        elif MOVES.fullmatch(line):
-            found.append((_take_label(current), [line], current := []))
+        elif labelled := moves_on_the_line(line.text):
+            found.append((labelled[0], [Line(line.at, labelled[1])], current := []))
+        elif MOVES.fullmatch(text := line.text.strip("`")):
+            found.append((_take_label(current), [Line(line.at, text)], current := []))
         else:
             current.append(line)
             in_moves = False
             continue
         in_moves = True
-    text[:] = notes
+    lines[:] = notes
     # Joined before they are expanded, since a count can be broken across two lines.
-    return tuple(
-        Snapshot(re.sub(r"[\s\\]", "", "".join(moves)), title, join(after))
+    snapshots = (
+        Snapshot(re.sub(r"[\s\\]", "", "".join(line.text for line in moves)), title, join(after))
         for title, moves, after in found
     )
+    return tuple(snapshots), [line for _, moves, _ in found for line in moves]
 
 
-def _take_label(text: list[str]) -> str:
-    if text and re.fullmatch(r"(?i)(best )?(solution|save|snapshot)[^:]*:?", text[-1]):
-        return text.pop().removesuffix(":").strip()
-    return take_title(text)[0]
+def _take_label(lines: list[Line]) -> str:
+    while lines and not lines[-1].text:
+        lines.pop()
+    text = lines[-1].text if lines else ""
+    if LABEL.fullmatch(text):
+        return lines.pop().text.removesuffix(":").strip()
+    stands_alone = len(lines) < 2 or not lines[-2].text or text[:1] in ";'"
+    if stands_alone and bare(text) and text[0] != QUOTED and not key_of(text):
+        return bare(lines.pop().text)
+    return ""
 
 
-def join(notes: list[str]) -> str:
-    return "\n".join(notes).replace(QUOTED, "").strip()
+def join(lines: Iterable[Line]) -> str:
+    return "\n".join(line.text for line in lines).replace(QUOTED, "").strip()

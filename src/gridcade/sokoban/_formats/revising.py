@@ -1,66 +1,80 @@
-"""Writing a collection back with a few levels changed, and nothing else lost."""
+"""A file of levels that is to be written back with some changed or added, and nothing lost."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from gridcade._core.editing import TextFile
 from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError
-from gridcade._core.language import tr
-from gridcade.sokoban._formats import parse_collection
-from gridcade.sokoban._formats.slc import write_slc
-from gridcade.sokoban._formats.sok_writer import write_sok
+from gridcade._core.files import tidy
+from gridcade.sokoban._formats.converting import converted, is_same_level, rewritten
+from gridcade.sokoban._formats.reading import read_levels
+from gridcade.sokoban._formats.slc import is_slc
+from gridcade.sokoban._formats.slc_editing import edited_slc
+from gridcade.sokoban._formats.sok_editing import edited_sok
+from gridcade.sokoban._formats.sok_reader import Layout
+from gridcade.sokoban._formats.unwrapping import is_web_page
 from gridcade.sokoban._level import Collection, Level
 
 
-def revised(
-    data: bytes, encoding: str | None, old: Collection, levels: Sequence[Level], path: str
-) -> tuple[bytes, str | None]:
-    """The bytes for `path` and their encoding, where `data` held `old`.
+class LevelFile:
+    """Its bytes, and what they hold. An empty file is one that has no levels yet."""
 
-    Only the changed boards are replaced, if the file then reads as it should. Otherwise it is all
-    written anew, which keeps what it says but not its layout.
-    """
-    is_slc = Path(path).suffix.lower() == ".slc"
-    if data.strip() and not is_slc and b"<SokobanLevels" not in data[:2000]:
-        spliced = _spliced(data, old, levels)
-        if list(map(_facts, _read(spliced, encoding))) == list(map(_facts, levels)):
-            return spliced, encoding
-    if is_slc and any(level.snapshots or level.notes for level in levels):
-        raise GridcadeError(tr("SLC has no place for solutions or a level's notes; SOK keeps them"))
-    whole = dataclasses.replace(old, levels=tuple(levels))
-    fresh = (write_slc if is_slc else write_sok)(whole).encode(errors="replace")
-    found = _read(fresh, "utf-8")
-    for index, level in enumerate(levels):
-        if index >= len(found) or found[index].rows != level.rows or not level.rows:
-            cause = tr(
-                "level {number} could not be read back; "
-                "a level needs walls round it, and something inside them",
-                number=index + 1,
-            )
-            raise GridcadeError(cause)
-    return fresh, "utf-8"
+    def __init__(
+        self, data: bytes, encoding: str | None = None, read_as: str | None = None
+    ) -> None:
+        """`encoding` is the user's choice, and `read_as` is a guess that has been made already."""
+        self.data, self.encoding = data, encoding
+        self._layouts: list[Layout] = []
+        text = tidy(decode(data, encoding or read_as))
+        self._is_slc, self._is_web_page = is_slc(text), is_web_page(text)
+        self.levels = read_levels(text, self._layouts) if text.strip() else Collection(())
+
+    def revised(
+        self, changed: Mapping[int, Level], added: Sequence[Level], path: str
+    ) -> "LevelFile":
+        """Only the lines that have to are changed, if the file then reads as it should.
+
+        Otherwise it is written anew, which keeps all that it says but not its layout.
+        """
+        levels = (*(changed.get(n, level) for n, level in enumerate(self.levels)), *added)
+        wanted = dataclasses.replace(self.levels, levels=levels)
+        if not self.levels.levels or self._is_slc != (Path(path).suffix.lower() == ".slc"):
+            return written_anew(wanted, path)
+        file = TextFile(self.data, self.encoding)
+        if not self._is_web_page:
+            with suppress(GridcadeError):
+                edited = self._edited(file, changed, added)
+                if _is_same_collection(edited.levels, wanted):
+                    return edited
+        return LevelFile(rewritten(file, wanted, path), None, "utf-8")
+
+    def tidied(self, path: str) -> bytes:
+        """All written anew, to take its own place."""
+        return rewritten(TextFile(self.data, self.encoding), self.levels, path)
+
+    def _edited(
+        self, file: TextFile, changed: Mapping[int, Level], added: Sequence[Level]
+    ) -> "LevelFile":
+        if self._is_slc:
+            text = edited_slc(file, self.levels, changed, added)
+        else:
+            text = edited_sok(file, self.levels, self._layouts, changed, added)
+        data, encoding = file.encode(text)
+        return LevelFile(data, self.encoding if encoding == file.encoding else None, encoding)
 
 
-def _spliced(data: bytes, old: Collection, levels: Sequence[Level]) -> bytes:
-    lines = data.splitlines(keepends=True)
-    ending = lines[0][len(lines[0].rstrip(b"\r\n")) :] or b"\n"
-    for before, after in reversed(list(zip(old, levels, strict=False))):
-        if before.rows != after.rows and before.line:
-            board = [(row or "-").encode() + ending for row in after.rows]
-            lines[before.line - 1 : before.line - 1 + len(before.rows)] = board
-    if added := tuple(levels[len(old) :]):
-        text = "\n" * (1 + (not data.endswith(ending))) + write_sok(Collection(added))
-        lines.append(text.encode(errors="replace").replace(b"\n", ending))
-    return b"".join(lines)
+def written_anew(collection: Collection, path: str) -> LevelFile:
+    """For levels that are in no file yet, or whose own file stays as it is."""
+    data, _, losses = converted(collection, path)
+    if losses:
+        raise losses[0]
+    return LevelFile(data, None, "utf-8")
 
 
-def _read(data: bytes, encoding: str | None) -> tuple[Level, ...]:
-    with suppress(GridcadeError):
-        return parse_collection(decode(data, encoding)).levels
-    return ()
-
-
-def _facts(level: Level) -> tuple[object, ...]:
-    return level.rows, level.title, level.author, level.notes, level.snapshots
+def _is_same_collection(one: Collection, other: Collection) -> bool:
+    if (one.title, one.author, one.notes) != (other.title, other.author, other.notes):
+        return False
+    return len(one) == len(other) and all(map(is_same_level, one, other))

@@ -1,132 +1,153 @@
 """Plain-text collections: XSB, SOK, Boxoban, and boards pasted from wherever."""
 
-import re
-from collections.abc import Iterator
+from typing import NamedTuple
 
-from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade.sokoban._formats.boards import MAYBE_ROW, Board, find_boards
+from gridcade.sokoban._formats.boards import Board
+from gridcade.sokoban._formats.cutting import cut_at_boards
+from gridcade.sokoban._formats.gaps import NAMING_KEYS, Gap
 from gridcade.sokoban._formats.notes import (
+    MOVES,
     QUOTED,
+    Line,
     bare,
     join,
+    key_of,
     take_snapshots,
-    take_title,
     take_value,
+    value_of,
 )
-from gridcade.sokoban._level import Collection, Level
+from gridcade.sokoban._formats.titles import Habits
+from gridcade.sokoban._formats.unwrapping import unwrapped
+from gridcade.sokoban._level import Collection, Level, Snapshot
+from gridcade.sokoban._moves import as_solution
 
-# A comment block ends before the next opens, so one that was never closed swallows no board.
-_PARTS = re.compile(
-    r"^(?:(?i:[ \t]*+comment:[ \t]*+(?P<comment>[^\n]*+\n(?:(?![ \t]*+comment[:_-])[^\n]*+\n)*+)"
-    rf"[ \t]*+comment[_-]end:?[ \t]*+\n)|(?P<rows>(?:{MAYBE_ROW})++))",
-    re.MULTILINE,
-)
-_QUOTED_ROW = re.compile(r"^[ \t]*+>[ \t>_-]*+(?:#{3}|[0-9]+#|X{3})", re.MULTILINE)
-_QUOTE = re.compile(r"^(?:[ \t]*+>)++", re.MULTILINE)
-_FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[a-z]*+|```[ \t]*$", re.MULTILINE)
-_MOST_GROWTH = 20_000_000  # Characters that run-length encoding may add to a whole file.
+_OTHER_GAMES = ("hexoban", "trioban", "octoban", "multiban")
 
 
-def read_sok(text: str) -> Collection:
-    boards, texts = _split(_unwrapped(text) + "\n")
+class Layout(NamedTuple):
+    """Where a level's parts are among its file's lines. Each `Line` has only that part's text."""
+
+    start: int
+    board: range
+    end: int  # After its last line.
+    title: Line | None = None
+    author: Line | None = None
+    moves: tuple[Line, ...] = ()
+
+
+def read_sok(text: str, layouts: list[Layout] | None = None) -> Collection:
+    """Each level's layout is added to `layouts`."""
+    boards, texts, comments, warnings = cut_at_boards(unwrapped(text))
     if not boards:
-        return Collection(())
-    titles_follow = all(t and t[0][:1] == ";" and not any(t[1:]) for t in texts[1:])
-    if titles_follow:
-        titles: list[tuple[str, list[str]]] = [("", [])] * len(boards)
-    else:
-        take = _take_keys if _keys_come_first(texts) else take_title
-        titles = [take(text) for text in texts[:-1]]
+        return Collection((), _warnings=tuple(warnings))
+    habits = Habits(texts)
     header = texts[0]
-    title = take_value(header, "collection") or take_value(header, "title") or ""
-    author = take_value(header, "author") or ""
-    game = take_value(header.copy(), "game")
+    title, above = _take_heading(habits, header, None, texts[1])
+    name = take_value(header, "collection") or take_value(header, "title")
+    author = take_value(header, "author")
+    game = value_of((line.text for line in header), "game")
     levels = []
-    for (line, board), (name, facts), after in zip(boards, titles, texts[1:], strict=True):
-        if titles_follow:
-            name = bare(after.pop(0))
-        if facts or game or any(after):
-            levels.append(_annotated(board, line, name, [*facts, *after], game))
-        else:
-            levels.append(Level(tuple(board.rows), title=name, line=line, _fault=board.fault))
-    return Collection(tuple(levels), title=title, author=author, notes=join(header))
-
-
-def _keys_come_first(texts: list[list[str]]) -> bool:
-    """Some files put "Title:" and its fellows above every board, and not below as SOK has it."""
-    has_title = (take_value(text.copy(), "title") is not None for text in texts[:-1])
-    return len(texts) > 2 and all(has_title) and take_value(texts[-1].copy(), "title") is None
-
-
-def _take_keys(text: list[str]) -> tuple[str, list[str]]:
-    start = max(n for n, line in enumerate(text) if take_value([line], "title") is not None)
-    keys, text[start:] = text[start:], []
-    return "", keys
-
-
-def _annotated(board: Board, line: int, name: str, text: list[str], game: str | None) -> Level:
-    title = take_value(text, "title")
-    snapshots = take_snapshots(text)
-    author = take_value(text, "author") or ""
-    if title and name and name != title:
-        text.insert(0, QUOTED + name)  # The key wins, and the line is kept as a note.
-    game, fault = take_value(text.copy(), "game") or game, board.fault
-    if game and game.lower() in ("hexoban", "trioban", "octoban", "multiban"):
-        fault = tr("the level is for {game}, not Sokoban", game=game)
-    return Level(
-        tuple(board.rows),
-        title=title or name,
-        author=author,
-        notes=join(text),
-        snapshots=snapshots,
-        line=line,
-        _fault=fault,
+    for number, board in enumerate(boards, 1):
+        under, next_title, next_above = texts[number], None, list[Line]()
+        if number < len(boards):
+            next_title, next_above = _take_heading(habits, under, board, texts[number + 1])
+        start = title.at if title else above[0].at if above else board.start
+        end = next((line.at + 1 for line in reversed(under) if line.text), board.end)
+        if title is None and under:
+            title = _take_title_under(habits, under)
+        level, parts = _level(board, title, above, under, game, comments.get(number, []))
+        levels.append(level)
+        if layouts is not None:
+            layouts.append(Layout(start, range(board.start, board.end), end, *parts))
+        title, above = next_title, next_above
+    return Collection(
+        tuple(levels),
+        title=name.text if name else "",
+        author=author.text if author else "",
+        notes=join(header),
+        _comments=tuple(line.text for line in comments.get(0, [])),
+        _warnings=tuple(warnings),
     )
 
 
-def _unwrapped(text: str) -> str:
-    """Without the marks of a mail or a chat. No line goes, so line numbers stay true."""
-    if ">" in text and _QUOTED_ROW.search(text):
-        text = _QUOTE.sub("", text)
-    return _FENCE.sub("", text) if "```" in text or "~~~" in text else text
+def _take_heading(
+    habits: Habits, lines: list[Line], before: Board | None, after: list[Line]
+) -> tuple[Line | None, list[Line]]:
+    """Remove what belongs to the next board. Returns its title line, and the rest."""
+    heading = habits.heading(Gap(lines), before.rows if before else None, after)
+    if heading is None:
+        return None, []
+    rest = lines[max(heading.start, heading.title_lines.stop) :]
+    del lines[heading.start :]
+    return heading.title, rest
 
 
-def _split(text: str) -> tuple[list[tuple[int, Board]], list[list[str]]]:
-    """The boards with their line numbers; and the text before the first, then after each."""
-    boards: list[tuple[int, Board]] = []
-    texts: list[list[str]] = [[]]
-    done, line, size = 0, 1, 0
-    for part in _PARTS.finditer(text):
-        start, end = part.span()
-        texts[-1] += _notes(text[done:start])
-        line += text.count("\n", done, start)
-        if block := part["rows"]:
-            lines, used = None, 0
-            for board in find_boards(block):
-                if board.start > used:
-                    lines = lines or block.split("\n")
-                    texts[-1] += map(str.strip, lines[used : board.start])
-                boards.append((line + board.start, board))
-                texts.append([])
-                used = board.end
-                size += sum(map(len, board.rows))
-            if size > end + _MOST_GROWTH:
-                raise GridcadeError(
-                    tr("its boards expand past the limit of 20 MB more than the file"), line=line
-                )
-            if used < block.count("\n"):
-                texts[-1] += map(str.strip, block.split("\n")[used:-1])
-        else:
-            texts[-1] += _quoted(part["comment"])
-        done, line = end, line + text.count("\n", start, end)
-    texts[-1] += _notes(text[done:])
-    return boards, texts
+def _take_title_under(habits: Habits, under: list[Line]) -> Line | None:
+    """In a file with titles above, it has to be a ; line that touches its board."""
+    position = Gap(under).opening_title()
+    if position is None or not (habits.titles_follow or under[0].text[:1] == ";"):
+        return None
+    line = under.pop(position)
+    return Line(line.at, bare(line.text))
 
 
-def _notes(text: str) -> list[str]:
-    return [line for line in map(str.strip, text.split("\n")[:-1]) if line[:2] != "::"]
+def _level(
+    board: Board,
+    name: Line | None,
+    above: list[Line],
+    under: list[Line],
+    game: str | None,
+    comments: list[Line],
+) -> tuple[Level, tuple[Line | None, Line | None, tuple[Line, ...]]]:
+    """With the lines of its title, its author and its moves."""
+    rows, lines = tuple(board.rows), [*above, *under]
+    is_plain = not (game or comments or any(line.text for line in lines))
+    if is_plain and not (name and "|" in name.text):
+        title = name.text if name else ""
+        return Level(rows, title=title, line=board.start + 1, _fault=board.fault), (name, None, ())
+    key = take_value(lines, "title")
+    if key and key.text and name and name.text != key.text:
+        lines.insert(0, Line(name.at, QUOTED + name.text))  # The key wins.
+    named = key if key and (key.text or not name) else name or _take_name(lines, board)
+    snapshots, moves = take_snapshots(lines)
+    if named and (solution := _solution_in(named.text, rows)):
+        snapshots, moves = (Snapshot(solution), *snapshots), [Line(named.at, solution), *moves]
+        named = Line(named.at, named.text.rpartition("|")[0].rstrip())
+    author = take_value(lines, "author")
+    game, fault = value_of((line.text for line in lines), "game") or game, board.fault
+    if game and game.lower() in _OTHER_GAMES:
+        fault = tr("the level is for {game}, not Sokoban", game=game)
+    level = Level(
+        rows,
+        title=named.text if named else "",
+        author=author.text if author else "",
+        notes=join(lines),
+        snapshots=snapshots,
+        line=board.start + 1,
+        _fault=fault,
+        _comments=tuple(line.text for line in comments),
+    )
+    return level, (named, author, tuple(moves))
 
 
-def _quoted(comment: str) -> Iterator[str]:
-    return (QUOTED + line.rstrip() for line in comment.removeprefix("\n").split("\n")[:-1])
+def _take_name(lines: list[Line], board: Board) -> Line | None:
+    """The key that names a level which has no title. "Maze: 7" is a name as a whole."""
+    pairs = [(pair, line) for line in lines if (pair := key_of(line.text)) and pair[1]]
+    for wanted in NAMING_KEYS:
+        for (key, value), line in pairs:
+            if key == wanted == "id":
+                return Line(line.at, value)  # It stays a note, for programs that want it.
+            if key == wanted and (value.isdigit() or key == "name" or line.at < board.start):
+                lines.remove(line)
+                is_a_number = value.isdigit() and key != "name"
+                return Line(line.at, bare(line.text) if is_a_number else value)
+    return None
+
+
+def _solution_in(title: str, rows: tuple[str, ...]) -> str | None:
+    """Of a title such as "First | rRR"."""
+    name, _, moves = (part.strip() for part in title.rpartition("|"))
+    if not name or not MOVES.fullmatch(moves) or Level(rows).error:
+        return None
+    return moves if as_solution(rows, moves) else None

@@ -7,8 +7,10 @@ from itertools import groupby
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import split_lines
-from gridcade.sokoban._formats.boards import MAYBE_ROW
-from gridcade.sokoban._formats.notes import KEY, MOVES, bare
+from gridcade.sokoban._formats.boards import MOST_GROWTH
+from gridcade.sokoban._formats.gaps import could_be_title, naming_key
+from gridcade.sokoban._formats.notes import bare, key_of
+from gridcade.sokoban._formats.rows import MAYBE_ROW
 from gridcade.sokoban._level import Collection, Level, Snapshot
 from gridcade.sokoban._moves import MAX_MOVES
 from gridcade.sokoban._runs import expand
@@ -16,39 +18,66 @@ from gridcade.sokoban._runs import expand
 _WIDTH = 70
 # Keys that a reader would take for more than a note.
 _MEANINGFUL = re.compile(
-    r"(?i)title|author|collection|(best )?(solution|save|snapshot)|level|maze|puzzle|stage"
+    r"title|author|collection|(best )?(solution|save|snapshot)"
+    r"|(level|maze|puzzle|stage|name)$|.*\d$"
 )
+_LABEL_WITH_COUNTS = re.compile(r"(?i)(best )?(solution|save|snapshot)[^:(]*\(.*\)")
 
 
 def write_sok(collection: Collection) -> str:
-    lines = [*_key("Collection", collection.title), *_key("Author", collection.author)]
-    lines += _notes(collection.notes)
-    for level in collection:
-        lines += _level(level)
-    return "\n".join(lines).lstrip("\n") + "\n"
+    writer = SokWriter()
+    text = writer.header(collection) + "".join(map(writer.level, collection))
+    return text.lstrip("\n") or "\n"
 
 
-def _level(level: Level) -> Iterator[str]:
-    title = _one_line(level.title)
-    yield from ["", title, ""] if _can_stand_alone(title) else [""]
-    # A blank row would end the board.
-    yield from (row or "-" for row in level.rows)
-    yield from [] if _can_stand_alone(title) else _key("Title", title)
-    yield from _key("Author", level.author)
-    yield from _notes(level.notes)
-    for snapshot in level.snapshots:
-        yield from _snapshot(snapshot)
+class SokWriter:
+    """Moves are written out in full, until that has made the file much larger than they were."""
+
+    def __init__(self) -> None:
+        self._room = MOST_GROWTH
+        self._ends_in_a_word = False
+
+    def header(self, collection: Collection) -> str:
+        keys = *_key("Collection", collection.title), *_key("Author", collection.author)
+        return _text([*collection._comments, *keys, *_notes(collection.notes)])
+
+    def level(self, level: Level) -> str:
+        title = _one_line(level.title)
+        lines = ["", title, ""] if _can_stand_alone(title) else [""]
+        lines += board_lines(level)
+        if title and not _can_stand_alone(title):
+            lines += _key("Title", title)
+        elif not title and (self._ends_in_a_word or any(map(naming_key, _all_notes(level)))):
+            lines.append("Title:")  # Or something else would be taken for one.
+        lines += *_key("Author", level.author), *_notes(level.notes), *level._comments
+        for snapshot in level.snapshots:
+            lines += self.snapshot(snapshot)
+        last = level.snapshots[-1] if level.snapshots else None
+        self._ends_in_a_word = last is not None and not (last.title or last.notes)
+        return _text(lines)
+
+    def snapshot(self, snapshot: Snapshot) -> list[str]:
+        moves, title, notes = snapshot.moves, _one_line(snapshot.title), snapshot.notes
+        with suppress(GridcadeError):  # What cannot be expanded is kept as it came.
+            moves = expand(moves, min(MAX_MOVES, len(moves) + self._room)) or moves
+        self._room -= max(0, len(moves) - len(snapshot.moves))
+        if title and not (_can_stand_alone(title) or _LABEL_WITH_COUNTS.fullmatch(title)):
+            title, notes = "", f"{title}\n{notes}"
+        rows = [moves[start : start + _WIDTH] for start in range(0, len(moves), _WIDTH)]
+        return ["", *([title] if title else []), *rows, *_notes(notes)]
 
 
-def _snapshot(snapshot: Snapshot) -> Iterator[str]:
-    moves, title, notes = snapshot.moves, _one_line(snapshot.title), snapshot.notes
-    with suppress(GridcadeError):  # What cannot be expanded is kept as it came.
-        moves = expand(moves, MAX_MOVES) or moves
-    if title and not _can_stand_alone(title):
-        title, notes = "", f"{title}\n{notes}"
-    yield from ["", title] if title else [""]
-    yield from (moves[start : start + _WIDTH] for start in range(0, len(moves), _WIDTH))
-    yield from _notes(notes)
+def board_lines(level: Level) -> list[str]:
+    """A blank row would end the board."""
+    return [row or "-" for row in level.rows]
+
+
+def _text(lines: list[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _all_notes(level: Level) -> list[str]:
+    return "\n".join([level.notes, *(each.notes for each in level.snapshots)]).split("\n")
 
 
 def _notes(notes: str) -> Iterator[str]:
@@ -60,15 +89,15 @@ def _notes(notes: str) -> Iterator[str]:
 
 
 def _is_plain_key(line: str) -> bool:
-    pair = KEY.fullmatch(line)
-    return pair is not None and line[0].isalnum() and not _MEANINGFUL.match(pair[1])
+    pair = key_of(line)
+    return pair is not None and line[0].isalnum() and not _MEANINGFUL.match(pair[0])
 
 
 def _can_stand_alone(title: str) -> bool:
-    looks_like_more = MOVES.fullmatch(title) or (
-        re.fullmatch(MAYBE_ROW, title + "\n") and not title.isdigit()
-    )
-    return bool(title) and bare(title) == title and ":" not in title and not looks_like_more
+    if not title or bare(title) != title or not could_be_title(title):
+        return False
+    is_like_a_row = re.fullmatch(MAYBE_ROW, title + "\n") and not title.isdigit()
+    return not is_like_a_row and set(title).isdisjoint(":|`<")
 
 
 def _key(key: str, value: str) -> list[str]:

@@ -1,0 +1,173 @@
+"""Writing a whole collection anew, and finding out what that would lose by reading it back."""
+
+import dataclasses
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from gridcade._core.editing import TextFile
+from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.files import StrPath, split_lines, tidy
+from gridcade._core.language import tr
+from gridcade._core.writing import write_file
+from gridcade.sokoban._formats.reading import levels_in
+from gridcade.sokoban._formats.rows import standard_rows
+from gridcade.sokoban._formats.slc import is_slc, unknown_markup, write_slc
+from gridcade.sokoban._formats.sok_writer import write_sok
+from gridcade.sokoban._formats.sources import MAX_BYTES
+from gridcade.sokoban._formats.unwrapping import is_web_page
+from gridcade.sokoban._level import Collection, Level, Snapshot, refusal
+from gridcade.sokoban._moves import MAX_MOVES
+from gridcade.sokoban._runs import expand
+
+Writer = Callable[[Collection], str]
+_WRITERS = {".sok": write_sok, ".xsb": write_sok, ".txt": write_sok, ".slc": write_slc}
+
+
+class Converted(NamedTuple):
+    data: bytes
+    levels: int
+    losses: list[GridcadeError]
+
+
+def save_collection(collection: Collection, path: StrPath) -> None:
+    """Write SOK or SLC, by the extension. The file is replaced whole or not at all."""
+    data, levels, losses = converted(collection, path)
+    if levels < sum(1 for level in collection if level.rows):
+        raise GridcadeError(losses[0].cause, os.fspath(path))
+    write_file(path, data, MAX_BYTES)
+
+
+def converted(collection: Collection, path: StrPath) -> Converted:
+    """As a file of that name would hold it. A board that would not be read back is left out."""
+    write = writer_for(path)
+    text, kept, losses = write(collection), collection, []
+    again = _read_back(text)
+    if not _has_same_boards(collection, again):
+        is_kept = [_has_same_boards(one, _read_back(write(one))) for one in _singles(collection)]
+        losses = [_lost_board(n + 1, collection[n]) for n, fits in enumerate(is_kept) if not fits]
+        levels = tuple(level for level, fits in zip(collection, is_kept, strict=True) if fits)
+        kept = dataclasses.replace(collection, levels=levels)
+        again = _read_back(text := write(kept))
+        if not levels or not _has_same_boards(kept, again):
+            cause = losses[0].cause if losses else tr("the levels could not be read back")
+            raise GridcadeError(cause, os.fspath(path))
+    losses += _lost_text(kept, again, write)
+    return Converted(text.encode(errors="replace"), len(kept), losses)
+
+
+def rewritten(file: TextFile, collection: Collection, path: StrPath) -> bytes:
+    """As `converted`, to take the place of `file`, and so refused if anything would be lost."""
+    file.check_is_all_text()
+    text = tidy(file.text)
+    if is_slc(text):
+        if broken := next((level for level in levels_in(text) if level._fault), None):
+            raise _refusal(refusal(broken))
+        if names := unknown_markup(text):
+            cause = tr(
+                "it has XML that gridcade does not keep: {names}", names=", ".join(names[:5])
+            )
+            raise _refusal(GridcadeError(cause))
+    elif is_web_page(text):
+        raise _refusal(GridcadeError(tr("it is a web page, of which only the text is read")))
+    data, _, losses = converted(collection, path)
+    if losses:
+        raise _refusal(losses[0])
+    return data
+
+
+def writer_for(path: StrPath) -> Writer:
+    suffix = Path(path).suffix.lower()
+    if suffix not in _WRITERS:
+        cause = tr(
+            "cannot tell a format from {suffix}; end the name in .sok or .slc", suffix=quote(suffix)
+        )
+        raise GridcadeError(cause, os.fspath(path))
+    return _WRITERS[suffix]
+
+
+def check_holds_solutions(file: str) -> None:
+    if _WRITERS.get(Path(file).suffix.lower()) is not write_sok:
+        raise GridcadeError(tr("solutions are written as SOK; end the name in .sok"), file)
+
+
+def is_same_level(one: Level, other: Level) -> bool:
+    """In all that a file says of it."""
+    if (one.title, one.author, one._comments) != (other.title, other.author, other._comments):
+        return False
+    if not _is_same_board(one, other) or len(one.snapshots) != len(other.snapshots):
+        return False
+    pairs = zip(one.snapshots, other.snapshots, strict=True)
+    return _lines(one.notes) == _lines(other.notes) and all(_is_same_snapshot(*p) for p in pairs)
+
+
+def _is_same_snapshot(one: Snapshot, other: Snapshot) -> bool:
+    """A title that cannot stand above its moves is written under them."""
+    if _lines(one.title, one.notes) != _lines(other.title, other.notes):
+        return False
+    if one.moves == other.moves:
+        return True
+    with suppress(GridcadeError):
+        return expand(one.moves, MAX_MOVES) == expand(other.moves, MAX_MOVES)
+    return False
+
+
+def _lines(*texts: str) -> list[str]:
+    return sorted(line.strip() for text in texts for line in split_lines(text) if line.strip())
+
+
+def _is_same_board(one: Level, other: Level) -> bool:
+    return one.rows == other.rows or _standard(one) == _standard(other)
+
+
+def _standard(level: Level) -> str:
+    return "\n".join(map(str.rstrip, standard_rows(list(level.rows)))).strip("\n")
+
+
+def _has_same_boards(one: Collection, other: Collection) -> bool:
+    return len(one) == len(other) and all(map(_is_same_board, one, other))
+
+
+def _singles(collection: Collection) -> Iterator[Collection]:
+    return (Collection((Level(level.rows),)) for level in collection)
+
+
+def _read_back(text: str) -> Collection:
+    with suppress(GridcadeError):
+        return levels_in(text)
+    return Collection(())
+
+
+def _lost_board(number: int, level: Level) -> GridcadeError:
+    if level._fault:
+        return GridcadeError(tr("level {number}, {fault}", number=number, fault=refusal(level)))
+    cause = tr(
+        "level {number} could not be read back; "
+        "a level needs walls round it, and something inside them",
+        number=number,
+    )
+    return GridcadeError(cause)
+
+
+def _lost_text(old: Collection, new: Collection, write: Writer) -> Iterator[GridcadeError]:
+    if write is write_slc:
+        if any(level.snapshots or level.notes for level in old):
+            cause = tr("SLC has no place for solutions or a level's notes; SOK keeps them")
+            yield GridcadeError(cause)
+        if old._comments or any(level._comments for level in old):
+            yield GridcadeError(tr("SLC has no place for :: comments; SOK keeps them"))
+        return
+    if _lines(old.title, old.author, old.notes) != _lines(new.title, new.author, new.notes):
+        yield GridcadeError(tr("the collection's notes would not read back as they are"))
+    for number, (one, other) in enumerate(zip(old, new, strict=True), 1):
+        if not is_same_level(one, other):
+            cause = tr("the notes of level {number} would not read back as they are", number=number)
+            yield GridcadeError(cause)
+            return
+
+
+def _refusal(loss: GridcadeError) -> GridcadeError:
+    cause = tr("left as it is, since part would be lost: {cause}", cause=loss.cause)
+    return GridcadeError(cause, line=loss.line)
