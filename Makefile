@@ -12,14 +12,14 @@ play: .venv/.play
 	@$(BIN)/gridcade $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
 # The solver's and the bots' tests, on a copy of the package whose kernels check every array index.
 test-bounds: .venv/.dev
 	GRIDCADE_BOUNDS_CHECKS=1 $(BIN)/python setup.py --quiet build --build-base build/checked \
 		--build-lib build/checked/lib
 	PYTHONPATH=$(CURDIR)/build/checked/lib GRIDCADE_TEST_BOUNDS=1 $(BIN)/python -m pytest tests/solver tests/bots \
-		-k "not dask and not compiler" $(ARGS)
+		--numprocesses auto -k "not dask and not compiler" $(ARGS)
 
 # The tests on a Windows Python under Wine, with kernels that MinGW compiles.
 test-windows: .venv/.dev $(UV)

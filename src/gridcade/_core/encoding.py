@@ -41,5 +41,7 @@ def _sample(data: bytes) -> bytes:
     """Boards and English would drown the few words that tell one encoding from another."""
     if b"\0" in data:
         return data  # Wide characters cannot be cut at single bytes.
-    parts = islice(chain(_DECLARATION.finditer(data, 0, 200), _FOREIGN_WORD.finditer(data)), _MOST_WORDS)
+    parts = islice(
+        chain(_DECLARATION.finditer(data, 0, 200), _FOREIGN_WORD.finditer(data)), _MOST_WORDS
+    )
     return b"/".join(part[0] for part in parts)

@@ -21,7 +21,7 @@ _NO_LEVEL = later("no Sokoban level found; a level is three rows or more, walled
 
 
 def parse_collection(text: str) -> Collection:
-    """Read levels from text in any of the formats of docs/sokoban.md."""
+    """Read levels from text in any of the formats of docs/level-files.md."""
     return _warned(read_levels(text))
 
 
