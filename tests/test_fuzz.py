@@ -87,6 +87,7 @@ READERS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")  # Of the rows that a mutation strands.
 @pytest.mark.parametrize("name", READERS)
 def test_only_our_own_error_is_raised(name, tmp_path):
     (sample, read), dice, refused = READERS[name], random.Random(name), 0

@@ -56,13 +56,25 @@ def test_bad_levels_and_comments_are_kept(command, write, name, words):
 BOARD = st.sampled_from(
     [A, B, C, "6#|#@-$.#|6#", "6#|#@2(-$.#|6#", "####\n#$.#\n####", "#####\n#@$?#\n#####"]
 )
-TITLE = st.sampled_from(["", "Alder\n\n", "; 12\n", "Part 2: Zoë\n\n", "'Dull'\n", "#7 (2)\n\n"])
+TITLE = st.sampled_from(
+    [
+        "",
+        "Alder\n\n",
+        "; 12\n",
+        "Part 2: Zoë\n\n",
+        "'Dull'\n",
+        "#7 (2)\n\n",
+        "*** 1 ***\n",
+        "Alder\n===\n",
+    ]
+)
 TEXT = st.sampled_from(
     [
         *("", "", ":: mine", "::", "; a remark", "Author: Ann", "Author: Bo", "Title: Birch"),
         *("free text", "ID: 7", "Comment: open", "Comment:\n#@$.#\n\nrR\nComment-End:", "-----"),
         *("Solution: rRR", "Solution\nrlrRR", "\nSaveGame\nr*R", "\n2(rl)\nrrU", "Solution: 2-1d"),
         *("Solution (Moves: 2): lL", "[r]L", "Date: 2001-02-03", "// x", "Game: Hexoban", "3(r"),
+        *("Best (3/2) = rRR", 'Moves: "r,r,U" (3)', "Mood: dull"),
     ]
 )
 LINES = st.lists(TEXT, max_size=4).map(lambda lines: "".join(f"{line}\n" for line in lines))
@@ -145,6 +157,15 @@ def test_what_cannot_be_kept_is_refused(command, write, name, data, cause):
     before = (file := write(name, data)).read_bytes()
     run = command("convert", file, file, "--force")
     assert (run.status, cause in run.err, file.read_bytes()) == (2, True, before)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_converting_in_place_writes_utf_8_with_the_same_endings(command, write, ending, encoding):
+    text = f"Café\n\n{A}\n".replace("\n", ending)
+    file = write("a.sok", text.encode(encoding))
+    assert command(*CONVERT, "--encoding", encoding).status == 0
+    assert file.read_bytes() == text.encode()
 
 
 def test_a_copy_of_broken_xml_has_every_level(command):

@@ -97,6 +97,7 @@ def test_empty_rows_inside_a_board_and_facts_before_it():
     )
 
 
+@pytest.mark.filterwarnings("ignore:all.zip. it may hold levels")
 def test_folders_archives_and_standard_input(write, tmp_path, monkeypatch):
     names = ["level10.txt", "level2.txt", "readme.txt", ".hidden.txt"]
     with zipfile.ZipFile(tmp_path / "all.zip", "w", zipfile.ZIP_DEFLATED) as archive:

@@ -1,6 +1,7 @@
 """Habits of real files that are easy to misread. The files in faults/ are model-made."""
 
 import random
+import re
 import tracemalloc
 from pathlib import Path
 
@@ -100,6 +101,14 @@ HABITS = [
     "### {title}\n{board}\n\n",
     "# {title}\n{board}\n",
     "<h3>{title}</h3><pre>{board}</pre>\n",
+    "// {title}\n{board}\n\n",
+    "{board}\n// {title}\n\n",
+    "// {title}\n// Author: nobody\n{board}\n\n",
+    "{title}\n---\n{board}\n\n",
+    "{title}\n=====\n\n{board}\n\n",
+    "=====\n{title}\n=====\nA nice one\n{board}\n\n",
+    "## {title}\n\nA nice one.\n\n```text\n{board}\n```\n\n",
+    "## {title} ##\nNice, this {title}\n\n{board}\n\n",
     "{title}\n[code]{board}[/code]\n\n",
 ]
 
@@ -225,3 +234,161 @@ def test_a_small_file_needs_little_memory(write):
 def test_a_walls_only_file_has_no_level():
     with pytest.raises(GridcadeError, match="no Sokoban level"):
         parse_collection("###\n# #\n###")
+
+
+def read(text):
+    return [(level.title, str(level)) for level in parse_collection(text)]
+
+
+@pytest.mark.parametrize("habit", ["{}\n{}\n\n", "{}\n{}\n", "{1}\n{0}\n\n"])
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("*** {} ***", "*** {} ***"),
+        ("# {} #", "{}"),
+        ("### {} ###", "{}"),
+        ("# Bob", "Bob"),
+        ("BBB", "BBB"),
+    ],
+)
+def test_a_title_that_could_be_a_row(habit, line, title):
+    text = "".join(habit.format(line.format(n), board) for n, board in enumerate([A, B, C], 1))
+    assert read(text) == [(title.format(n), board) for n, board in enumerate([A, B, C], 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        ("*** 1 ***\n7#\n#@-$-.#\n#5-#\n7#", A),
+        ("# 1 #\n#####\n#pb.#\n#####", "#####\n#@$.#\n#####"),
+        ("# 1 #\n#####\n#@$ #\n#####", "#####\n#@$ #\n#####"),
+        ("7#\n#@ $ .#\n#     #\n#######", A),
+        (f"* * *\n{A}", f"* * *\n{A}"),
+        ("BBB\n#####\n#pb.#\n#####", "***\n#####\n#@$.#\n#####"),
+        ("1#######\n2#@ $ .#\n3#     #\n4#######", A),
+        ("8  ####\n9###  #\n10#@$. #\n11######", "  ####\n###  #\n#@$. #\n######"),
+        ("####### 1\n#@ $ .# 2\n#     # 3\n####### 4", A),
+        ("3#\n4#@$.#\n5#", "###\n####@$.#\n#####"),
+    ],
+)
+def test_what_is_a_row_and_what_is_not(text, board):
+    assert [rows for _, rows in read(text)] == [board]
+
+
+@pytest.mark.parametrize("floor", " -")
+@pytest.mark.parametrize(
+    "habit",
+    [
+        *("{title}: {board}\n", "{title} {board}\n", "{title}\t{board}\n", "{title}|{board}\n"),
+        *("{board} ; {title}\n", "{board} {title}\n", "{board} // {title}\n", "{title}\n{board}\n"),
+        *('{title} = "{board}"\n', "| {title} | `{board}` |\n", "{title}: {board} ; a note\n"),
+    ],
+)
+def test_one_level_a_line_with_its_title(habit, floor):
+    lines = [board.replace("\n", "|").replace(" ", floor) for board in BOARDS]
+    pairs = zip(NAMES, lines, strict=True)
+    text = "".join(habit.format(title=title, board=line) for title, line in pairs)
+    assert read(text) == list(zip(NAMES, BOARDS, strict=True))
+
+
+def test_one_level_a_line_with_a_number_a_solution_or_a_fault():
+    text = "1. 7#|#@-$-.#|#5-#|7# rRR\n2 #####|#@$?#|#####\nLevel 3   5#|#@$.#|5#"
+    assert [(level.title, level.solutions, level.height) for level in parse_collection(text)] == [
+        ("1", ("rRR",), 4),
+        ("2", (), 3),
+        ("Level 3", (), 3),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "wrong"),
+    [("#     # ; Oak top", ";"), ("#  #  <- box", "<"), ("#-p-?-#", "?"), ("#     # mop", "m")],
+)
+def test_a_doubtful_line_stays_as_it_is(command, write, row, wrong):
+    file = write("a.sok", text := A.replace("#     #", row))
+    command("convert", file, file, "--force")
+    assert text in file.read_text()
+    assert f"unknown character '{wrong}'" in load_collection(file)[0].error
+
+
+@pytest.mark.parametrize("place", range(1, 5))
+def test_a_comment_between_two_rows(command, write, place):
+    rows = B.split("\n")
+    rows.insert(place, ":: mid")
+    file = write("a.sok", "\n".join([A, ":: next", *rows]))
+    assert list(map(str, load_collection(file))) == [A, B]
+    command("convert", file, file, "--force")
+    assert f"{B}\n:: mid" in file.read_text()
+
+
+def test_a_description_under_a_numbered_title_is_a_note():
+    levels = parse_collection(f"Level 1\nAn easy start\n{A}\n\nLevel 2\nGo round\n{B}")
+    assert [(level.title, level.notes) for level in levels] == [
+        ("Level 1", "An easy start"),
+        ("Level 2", "Go round"),
+    ]
+
+
+def test_the_first_title_of_a_mail():
+    quoted = "".join(f"> {line}\n" for line in f"Oak\n\n{A}\n\nPine\n\n{B}".split("\n"))
+    assert read(f"Hi,\n\nOn Monday Ann wrote:\n{quoted}") == [("Oak", A), ("Pine", B)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Best (3/2) = rRR", "Lösung: r R R", "Solution: rRR (3 moves)", 'Solution: "rRR"'),
+        *("Moves: r,r,r", "- solution: *rRR*", "**Mine:** `rRR`", "; Best = r2R", "Solution rRR"),
+        *("Solution: rRR 3/2", "Moves: r\nRR", "Solution:\n'r, R, R'", "// Solution: rRR"),
+    ],
+)
+def test_a_labelled_solution_is_found_and_loses_no_word(command, write, line):
+    file = write("a.sok", f"{A}\n{line}\n\n{B}\n")
+    for _ in range(2):
+        levels = load_collection(file)
+        assert [(level.title, level.solutions) for level in levels] == [("", ("rRR",)), ("", ())]
+        assert command("convert", file, file, "--force").status == 0
+    words = re.findall(r"3/2|3 moves|Best|Lösung|Moves|Mine|olution", line)
+    assert all(word in file.read_text("utf-8") for word in words)
+
+
+def test_a_key_that_solves_nothing_stays_a_note():
+    level = parse_collection(f"{A}\nMood: dull\nMoves: rRR\nAuthor: RRR")[0]
+    assert (level.notes, level.author, level.solutions) == ("Mood: dull", "RRR", ("rRR",))
+
+
+def slc(old="", new=""):
+    """Three levels, with a change in the second."""
+    rows = ["".join(f"<L>{row}</L>\n" for row in board.split("\n")) for board in (A, B, C)]
+    one, two, three = (f'<Level Id="{NAMES[n]}">\n{rows[n]}</Level>\n' for n in range(3))
+    levels = one + two.replace(old, new) + three
+    return f"<SokobanLevels><LevelCollection>\n{levels}</LevelCollection></SokobanLevels>"
+
+
+@pytest.mark.parametrize(("old", "new"), [("L>", "l>"), ("Level", "level"), ("Id", "ID")])
+def test_xml_in_any_case(old, new):
+    assert read(slc(old, new)) == list(zip(NAMES, [A, B, C], strict=False))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        *(("</Level>", ""), ("<Level", "Level"), ("</Level>", "</Level"), ('">', '"')),
+        *(("<L>#@   #</L>", "#@   #"), ("<L>#@", "#@"), ("@   #</L>", "@   #")),
+    ],
+)
+def test_bad_xml_spoils_its_own_level_and_is_not_rewritten(command, write, old, new):
+    file = write("a.slc", text := slc(old, new))
+    found = [(level.title, bool(level.error)) for level in load_collection(file)]
+    assert found == [("Alder", False), ("Birch", True), ("Cedar", False)]
+    assert (command("convert", file, file, "--force").status, file.read_text()) == (2, text)
+
+
+@pytest.mark.parametrize(
+    "new", ["mine</Level>", "</Level>mine", "<Title>mine</Title></Level>", "</Level></Level>"]
+)
+def test_what_has_no_place_in_slc_is_named_and_not_rewritten(command, write, new):
+    file = write("a.slc", text := slc("</Level>", new))
+    with pytest.warns(UserWarning, match="mine|mismatched"):
+        assert [level.error for level in load_collection(file)] == [None] * 3
+    assert (command("convert", file, file, "--force").status, file.read_text()) == (2, text)

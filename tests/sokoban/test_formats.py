@@ -35,6 +35,7 @@ SHARED = Path(__file__).parents[3] / "shared" / "sokoban"
         f"# A heading\n\n```\n{BOARD}\n```\n*****\n",
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*a board between Comment")
 def test_the_same_board_however_it_was_written(text):
     assert [str(level) for level in parse_collection(text)] == [BOARD]
 

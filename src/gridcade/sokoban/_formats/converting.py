@@ -59,23 +59,26 @@ def converted(collection: Collection, path: StrPath) -> Converted:
 
 
 def rewritten(file: TextFile, collection: Collection, path: StrPath) -> bytes:
-    """As `converted`, to take the place of `file`, and so refused if anything would be lost."""
+    """As `converted`, to take the place of `file`: with its line endings, and losing nothing."""
     file.check_is_all_text()
     text = tidy(file.text)
     if is_slc(text):
-        if broken := next((level for level in levels_in(text) if level._fault), None):
+        old = levels_in(text)
+        if broken := next((level for level in old if level._fault), None):
             raise _refusal(refusal(broken))
         if names := unknown_markup(text):
             cause = tr(
                 "it has XML that gridcade does not keep: {names}", names=", ".join(names[:5])
             )
             raise _refusal(GridcadeError(cause))
+        if old._warnings:
+            raise _refusal(old._warnings[0])
     elif is_web_page(text):
         raise _refusal(GridcadeError(tr("it is a web page, of which only the text is read")))
     data, _, losses = converted(collection, path)
     if losses:
         raise _refusal(losses[0])
-    return data
+    return data.replace(b"\n", file.ending.encode())
 
 
 def writer_for(path: StrPath) -> Writer:

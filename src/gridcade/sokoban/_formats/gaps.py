@@ -9,6 +9,7 @@ from gridcade.sokoban._formats.notes import (
     QUOTED,
     Line,
     bare,
+    is_remark,
     key_of,
     moves_on_the_line,
 )
@@ -60,9 +61,9 @@ class Gap:
         if not self.paragraphs:
             return None
         first, *rest = self.texts(paragraph := self.paragraphs[0])
-        if first[0] == ";":
+        if is_remark(first):
             texts = enumerate([first, *rest], paragraph.start)
-            return next((n for n, text in texts if text[0] == ";" and could_be_title(text)), None)
+            return next((n for n, text in texts if is_remark(text) and could_be_title(text)), None)
         is_title = could_be_title(first) and not LABEL.fullmatch(first)
         return 0 if is_title and paragraph.start == 0 and all(map(is_fact, rest)) else None
 

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
-from gridcade.sokoban._formats.boards import Board, is_open_at
+from gridcade.sokoban._formats.boards import FRAMED_TITLE, Board
+from gridcade.sokoban._formats.enclosure import BOTTOM, TOP, is_closed_at, is_open_at
 from gridcade.sokoban._formats.notes import Line
 from gridcade.sokoban._formats.rows import Kind, kind_of
 
@@ -19,9 +20,18 @@ def stray_rows(
     lines: list[Line], before: Board | None, after: Board | None
 ) -> Iterator[GridcadeError]:
     """One warning for each run of them, in the text between two boards."""
-    for is_like_a_row, group in groupby(lines, key=_is_like_a_row):
-        run = list(group)
-        if is_like_a_row and _is_missed(run, before, after):
+    runs = [list(run) for is_like_a_row, run in groupby(lines, _is_like_a_row) if is_like_a_row]
+    if not runs:
+        return
+    sides = [(board.rows, edge) for board, edge in ((before, BOTTOM), (after, TOP)) if board]
+    lacks_a_wall = not all(is_closed_at(*side) for side in sides)
+    may_lack_a_row = any(is_open_at(*side) for side in sides)
+    for run in runs:
+        if all(FRAMED_TITLE.fullmatch(line.text) for line in run):
+            is_missed = lacks_a_wall
+        else:
+            is_missed = may_lack_a_row or _is_more_than_a_rule(run, before, after)
+        if is_missed:
             cause = trn(
                 "{count} line looks like part of a level, but is read as a note",
                 "{count} lines look like part of a level, but are read as notes",
@@ -44,11 +54,13 @@ def _is_like_a_row(line: Line) -> bool:
     return "#" in line.text and kind_of(line.text) is not Kind.TEXT
 
 
-def _is_missed(run: list[Line], before: Board | None, after: Board | None) -> bool:
-    """Walls alone may be a rule or a drawing, unless the level beside them lacks its wall."""
+def _is_more_than_a_rule(run: list[Line], before: Board | None, after: Board | None) -> bool:
+    """Walls alone may be a rule or a drawing, unless they touch a board."""
     if any(_WITH_A_PIECE.fullmatch(line.text) for line in run):
         return True
     touches = (before and run[0].at == before.end) or (after and run[-1].at + 1 == after.start)
-    if touches and any(line.text.count("#") > 2 >= len(_WORD.findall(line.text)) for line in run):
-        return True
-    return bool((before and is_open_at(before.rows, -1)) or (after and is_open_at(after.rows, 0)))
+    return bool(touches) and any(_is_mostly_walls(line.text) for line in run)
+
+
+def _is_mostly_walls(text: str) -> bool:
+    return text.count("#") > 2 and len(_WORD.findall(text)) <= 2

@@ -4,23 +4,30 @@ import html
 import re
 from xml.parsers import expat
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.language import tr
 from gridcade.sokoban._formats.notes import Line, join, take_value
-from gridcade.sokoban._formats.rows import standard_rows
+from gridcade.sokoban._formats.rows import board_rows
 from gridcade.sokoban._level import Collection, Level
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});)")
-_LEVEL_START = re.compile(r"<Level[\s>]")
-_ROW = re.compile(r"<L>([^<]*+)</L>")
-_ATTRIBUTE = re.compile(r'''\b(Id|Copyright)="([^"]*+)"''')
+_LEVEL_START = re.compile(rb"(?i)<Level[\s>]")
+_COLLECTION_START = re.compile(r"(?i)<LevelCollection[^<>]*+")
+_ROW = re.compile(r"(?i)<L>([^<]*+)</L>")
+_ATTRIBUTE = re.compile(r'''(?i)\b(Id|Copyright)="([^"]*+)"''')
 _NAME = re.compile(r"<(?!\?xml|!DOCTYPE|/)(!--|[^\s>/]++)|\s([\w:-]++)=[\"']")
+_FIELDS = ("title", "description", "email", "url")
 _KEPT = {
-    *("SokobanLevels", "Title", "Description", "Email", "Url", "LevelCollection", "Level", "L"),
-    *("Id", "Copyright", "Width", "Height", "MaxWidth", "MaxHeight", "version", "encoding"),
+    *("sokobanlevels", *_FIELDS, "levelcollection", "level", "l"),
+    *("id", "copyright", "width", "height", "maxwidth", "maxheight", "version", "encoding"),
 }
+_REOPENING = b"<SokobanLevels><LevelCollection>"
 _MOST_BREAKS = 100
+
+
+class _BreakError(Exception):
+    """The tags of a level do not pair up, though the parser would only notice in a later one."""
 
 
 class _Reader:
@@ -28,8 +35,7 @@ class _Reader:
 
     def __init__(self, first_line: int) -> None:
         self._first_line = first_line
-        self.read_to = 0  # In bytes: where the last whole level ends.
-        self.parser = parser = expat.ParserCreate()
+        self.parser = parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
@@ -38,29 +44,76 @@ class _Reader:
         parser.CharacterDataHandler = self._text.append
         self.header: dict[str, str] = {}
         self.levels: list[Level] = []
+        self.warnings: list[GridcadeError] = []
+        self.read_to = 0  # In bytes: where the last whole level ends.
+        self.tag_at = 0  # In bytes: where the last tag starts.
+        self._field: str | None = None  # The open element whose text is wanted.
+        self._author = ""  # Of a collection after the first.
+        self._level: dict[str, str] | None = None
         self._rows: list[str] = []
-        self._level: dict[str, str] = {}
+        self._fault: str | None = None
         self._line = 0
 
+    def line(self) -> int:
+        return self._first_line - 1 + self.parser.CurrentLineNumber
+
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._text.clear()
-        if tag == "Level":
-            self._rows, self._level = [], attributes
-            self._line = self._first_line - 1 + self.parser.CurrentLineNumber
-        elif tag == "LevelCollection":
-            self.header["Author"] = attributes.get("Copyright", "")
+        tag, self.tag_at = tag.lower(), self.parser.CurrentByteIndex
+        if tag == "level" and self._level is not None:
+            raise _BreakError(tr("</Level> is missing"), self._line)
+        if tag == "l" and self._level is None:
+            raise _BreakError(tr("<Level> is missing"), self.line())
+        if self._field and tag not in ("level", "levelcollection", "l", *_FIELDS):
+            return  # Markup inside a description keeps its words.
+        self._leave_out_text()
+        self._field = tag if tag == "l" or self._is_new_field(tag) else None
+        values = {name.lower(): value.strip() for name, value in attributes.items()}
+        if tag == "level":
+            self._level, self._rows, self._fault, self._line = values, [], None, self.line()
+        elif tag == "levelcollection":
+            author = values.get("copyright", "")
+            self._author = "" if self.header.setdefault("author", author) == author else author
+
+    def _is_new_field(self, tag: str) -> bool:
+        return tag in _FIELDS and self._level is None and tag not in self.header
 
     def _end(self, tag: str) -> None:
-        if tag == "L":
-            self._rows.append("".join(self._text).replace("\n", ""))
-        elif tag == "Level":
-            title, author = (self._level.get(key, "").strip() for key in ("Id", "Copyright"))
+        tag = tag.lower()
+        if tag == self._field:
+            text, self._field = self._take_text(), None
+            if tag == "l":
+                self._rows.append(text.replace("\n", ""))
+            else:
+                self.header[tag] = text.strip()
+        elif self._field is None:
+            self._leave_out_text()
+        if tag == "level" and self._level is not None:
+            rows, fault = _board(self._rows)
+            title, author = self._level.get("id", ""), self._level.get("copyright", self._author)
+            fault = self._fault or fault
             self.levels.append(
-                Level(_board(self._rows), title=title, author=author, line=self._line)
+                Level(rows, title=title, author=author, line=self._line, _fault=fault)
             )
-            self.read_to = self.parser.CurrentByteIndex
-        elif tag in ("Title", "Description", "Email", "Url"):
-            self.header[tag] = "".join(self._text).strip()
+            self._level, self.read_to = None, self.parser.CurrentByteIndex
+
+    def _take_text(self) -> str:
+        text = "".join(self._text)
+        self._text.clear()
+        return text
+
+    def _leave_out_text(self) -> None:
+        """Text that stands where SLC has none spoils its level, if it may be a row."""
+        text = self._take_text()
+        if not text.strip():
+            return
+        if self._level is not None and "#" in text:
+            self._fault = tr(
+                "row {row} of the level is not between <L> and </L>", row=len(self._rows) + 1
+            )
+            self._rows += filter(str.strip, text.split("\n"))
+        else:
+            cause = tr("SLC has no place for the text {text}", text=quote(text.strip()))
+            self.warnings.append(GridcadeError(cause, line=self.line() - text.lstrip().count("\n")))
 
     def _refuse_entity(self, *_: object) -> None:
         cause = tr("the file declares XML entities, which are never expanded")
@@ -68,71 +121,91 @@ class _Reader:
 
 
 def is_slc(text: str) -> bool:
-    return re.match(r"\s*<", text) is not None and "<SokobanLevels" in text
+    return (
+        re.match(r"\s*+<", text) is not None and re.search("(?i)<SokobanLevels", text) is not None
+    )
 
 
 def read_slc(text: str) -> Collection:
     """Where the XML breaks, that level is faulty, and the reading goes on with the next."""
     # The declaration goes, as the text is decoded already. Stray characters must not stop a load.
     text = re.sub(r"^\s*<\?xml[^>]*>", lambda found: "\n" * found[0].count("\n"), text)
-    text = _LONE_AMPERSAND.sub("&amp;", _NOT_XML.sub("\ufffd", text))
+    data = _LONE_AMPERSAND.sub("&amp;", _NOT_XML.sub("\ufffd", text)).encode()
     levels: list[Level] = []
+    warnings: list[GridcadeError] = []
     header: dict[str, str] = {}
     line = 1
     for breaks in range(_MOST_BREAKS + 1):
         reader = _Reader(line)
-        fault = _parse(reader, text, line)
+        broken = _parse(reader, data)
         levels += reader.levels
+        warnings += reader.warnings
         header = reader.header | header
-        if fault is None:
+        if broken is None:
             break
-        done = len(text.encode()[: reader.read_to].decode(errors="ignore"))
-        broken = _LEVEL_START.search(text, done)
-        after = _LEVEL_START.search(text, broken.end()) if broken else None
+        fault, place = broken
+        after = _LEVEL_START.search(data, max(place, len(_REOPENING) + 1) if breaks else place)
         if not (levels or after) or breaks == _MOST_BREAKS:
             raise fault
-        end = after.start() if after else len(text)
-        levels.append(_broken(text[broken.start() : end] if broken else "", fault))
+        end = after.start() if after else len(data)
+        part = data[reader.read_to : end]
+        if after is None or _LEVEL_START.search(part) or _ROW.search(part.decode()):
+            levels.append(_broken(part, fault, is_last=after is None))
+        else:
+            warnings.append(fault)  # It is between two levels, or before the first.
         if after is None:
             break
-        line += text.count("\n", 0, end)
-        text = "<SokobanLevels><LevelCollection>" + text[end:]
-    notes = [
-        header.get("Description", ""),
-        *(f"{k}: {header[k]}" for k in ("Email", "Url") if header.get(k)),
-    ]
-    title, author = header.get("Title", ""), header.get("Author", "")
-    return Collection(tuple(levels), title=title, author=author, notes="\n".join(notes).strip())
+        line += data.count(b"\n", 0, end)
+        data = _REOPENING + data[end:]
+    links = (f"{key.title()}: {header[key]}" for key in ("email", "url") if header.get(key))
+    return Collection(
+        tuple(levels),
+        title=header.get("title", ""),
+        author=header.get("author", ""),
+        notes="\n".join([header.get("description", ""), *links]).strip(),
+        _warnings=tuple(warnings),
+    )
 
 
 def unknown_markup(text: str) -> list[str]:
     """The comments, elements and attributes that a `Collection` does not hold."""
     names = (found[1] or found[2] for found in _NAME.finditer(text))
     unknown = (
-        name for name in names if name not in _KEPT and not name.startswith(("xmlns", "xsi"))
+        name
+        for name in names
+        if name.lower() not in _KEPT and not name.startswith(("xmlns", "xsi"))
     )
     return ["<!-- -->" if name == "!--" else name for name in dict.fromkeys(unknown)]
 
 
-def _parse(reader: _Reader, text: str, line: int) -> GridcadeError | None:
+def _parse(reader: _Reader, data: bytes) -> tuple[GridcadeError, int] | None:
+    """The first break in the XML, if any, and its place in `data`."""
     try:
-        reader.parser.Parse(text, True)
+        reader.parser.Parse(data, True)
     except expat.ExpatError as error:
-        cause = tr("the XML breaks off here: {cause}", cause=expat.ErrorString(error.code))
-        return GridcadeError(cause, line=line - 1 + error.lineno)
-    return None
+        cause, line = expat.ErrorString(error.code), reader.line()
+        place = reader.parser.ErrorByteIndex
+    except _BreakError as error:
+        (cause, line), place = error.args, reader.tag_at
+    else:
+        return None
+    return GridcadeError(tr("the XML breaks off here: {cause}", cause=cause), line=line), place
 
 
-def _broken(text: str, fault: GridcadeError) -> Level:
+def _broken(part: bytes, fault: GridcadeError, is_last: bool) -> Level:
     """What can still be made out of a level whose XML is not."""
-    names = {name: html.unescape(value) for name, value in _ATTRIBUTE.findall(text)}
-    rows = _board([html.unescape(row) for row in _ROW.findall(text)]) if "</Level>" in text else ()
-    title, author = names.get("Id", "").strip(), names.get("Copyright", "").strip()
+    start = max((found.start() for found in _LEVEL_START.finditer(part)), default=0)
+    text = _COLLECTION_START.sub("", part[start:].decode())
+    names = {name.lower(): html.unescape(value).strip() for name, value in _ATTRIBUTE.findall(text)}
+    is_cut_short = is_last and "</level" not in text[1:].lower()
+    rows = () if is_cut_short else _board([html.unescape(row) for row in _ROW.findall(text)])[0]
+    title, author = names.get("id", ""), names.get("copyright", "")
     return Level(rows, title=title, author=author, line=fault.line, _fault=fault.cause)
 
 
-def _board(rows: list[str]) -> tuple[str, ...]:
-    return tuple(standard_rows("\n".join(map(str.rstrip, rows)).strip("\n").split("\n")))
+def _board(lines: list[str]) -> tuple[tuple[str, ...], str | None]:
+    rows, fault = board_rows("\n".join(map(str.rstrip, lines)).strip("\n").split("\n"))
+    return (tuple(rows) if lines else ()), fault
 
 
 def write_slc(collection: Collection) -> str:

@@ -9,10 +9,10 @@ from gridcade.sokoban._formats.slc import escape, level_lines
 from gridcade.sokoban._level import Collection, Level
 
 _LEVEL = re.compile(
-    r"(?s)<!--.*?-->|(<Level(?=[\s>])(?:[^>\"']|\"[^\"]*+\"|'[^']*+')*+)(.*?</Level)"
+    r"(?si)<!--.*?-->|(<Level(?=[\s>])(?:[^>\"']|\"[^\"]*+\"|'[^']*+')*+)(.*?</Level)"
 )
-_ROWS = re.compile(r"(?s)(\s*+)<L[>/].*(?:</L>|<L/>)")
-_END = re.compile(r"[ \t]*+</LevelCollection")
+_ROWS = re.compile(r"(?si)(\s*+)<L[>/].*(?:</L>|<L/>)")
+_END = re.compile(r"(?i)[ \t]*+</LevelCollection")
 
 
 def edited_slc(
@@ -56,7 +56,9 @@ def _level(tag: str, body: str, old: Level, new: Level) -> str:
 
 def _with_attribute(tag: str, name: str, value: str) -> str:
     pair = f'{name}="{_in_ascii(escape(value))}"'
-    tag, found = re.subn(rf"""\b{name}\s*=\s*(?:"[^"]*"|'[^']*')""", lambda _: pair, tag, count=1)
+    tag, found = re.subn(
+        rf"""(?i)\b{name}\s*=\s*(?:"[^"]*"|'[^']*')""", lambda _: pair, tag, count=1
+    )
     return tag if found else f"{tag} {pair}"
 
 

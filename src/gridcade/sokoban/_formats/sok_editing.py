@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gridcade._core.editing import Edit, TextFile
 from gridcade._core.files import tidy
+from gridcade.sokoban._formats.cutting import comments_among
 from gridcade.sokoban._formats.gaps import could_be_title
 from gridcade.sokoban._formats.notes import Line, key_of
 from gridcade.sokoban._formats.sok_reader import Layout
@@ -30,7 +31,7 @@ def edited_sok(
         _turn_moves(file, lines, layout, old[index], new)
         edits += (Edit(at, at + 1, [text]) for at, text in lines.items())
         if new.rows != old[index].rows:
-            edits += _board(layouts, index, new)
+            edits += _board(file, layouts, index, new)
         more = [
             line for s in new.snapshots[len(old[index].snapshots) :] for line in writer.snapshot(s)
         ]
@@ -42,9 +43,10 @@ def edited_sok(
     return file.edited(edits)
 
 
-def _board(layouts: Sequence[Layout], index: int, new: Level) -> Iterator[Edit]:
+def _board(file: TextFile, layouts: Sequence[Layout], index: int, new: Level) -> Iterator[Edit]:
     """Levels that had a line each need a blank one between them once they have more."""
     board, lines = layouts[index].board, board_lines(new)
+    lines += comments_among(file.lines[board.start : board.stop])
     if index > 0 and layouts[index - 1].board.stop == board.start:
         lines.insert(0, "")
     if index + 1 < len(layouts) and layouts[index + 1].board.start == board.stop:

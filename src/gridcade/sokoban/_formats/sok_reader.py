@@ -5,7 +5,9 @@ from typing import NamedTuple
 from gridcade._core.language import tr
 from gridcade.sokoban._formats.boards import Board
 from gridcade.sokoban._formats.cutting import cut_at_boards
-from gridcade.sokoban._formats.gaps import NAMING_KEYS, Gap
+from gridcade.sokoban._formats.gaps import NAMING_KEYS
+from gridcade.sokoban._formats.habits import Habits, habits_of
+from gridcade.sokoban._formats.loose_moves import solves
 from gridcade.sokoban._formats.notes import (
     MOVES,
     QUOTED,
@@ -13,14 +15,13 @@ from gridcade.sokoban._formats.notes import (
     bare,
     join,
     key_of,
-    take_snapshots,
     take_value,
     value_of,
 )
-from gridcade.sokoban._formats.titles import Habits
+from gridcade.sokoban._formats.snapshots import take_snapshots
+from gridcade.sokoban._formats.titles import heading_in, take_title_under
 from gridcade.sokoban._formats.unwrapping import unwrapped
 from gridcade.sokoban._level import Collection, Level, Snapshot
-from gridcade.sokoban._moves import as_solution
 
 _OTHER_GAMES = ("hexoban", "trioban", "octoban", "multiban")
 
@@ -36,31 +37,35 @@ class Layout(NamedTuple):
     moves: tuple[Line, ...] = ()
 
 
+class _Entry(NamedTuple):
+    """A board with the text that belongs to it."""
+
+    board: Board
+    title: Line | None
+    above: list[Line]
+    under: list[Line]
+
+
 def read_sok(text: str, layouts: list[Layout] | None = None) -> Collection:
     """Each level's layout is added to `layouts`."""
     boards, texts, comments, warnings = cut_at_boards(unwrapped(text))
     if not boards:
         return Collection((), _warnings=tuple(warnings))
-    habits = Habits(texts)
+    habits = habits_of(texts)
+    entries = _entries(boards, texts, habits)
     header = texts[0]
-    title, above = _take_heading(habits, header, None, texts[1])
     name = take_value(header, "collection") or take_value(header, "title")
     author = take_value(header, "author")
     game = value_of((line.text for line in header), "game")
     levels = []
-    for number, board in enumerate(boards, 1):
-        under, next_title, next_above = texts[number], None, list[Line]()
-        if number < len(boards):
-            next_title, next_above = _take_heading(habits, under, board, texts[number + 1])
-        start = title.at if title else above[0].at if above else board.start
-        end = next((line.at + 1 for line in reversed(under) if line.text), board.end)
-        if title is None and under:
-            title = _take_title_under(habits, under)
-        level, parts = _level(board, title, above, under, game, comments.get(number, []))
+    for number, entry in enumerate(entries, 1):
+        if layouts is None and _is_bare(entry) and not game and number not in comments:
+            levels.append(_bare_level(entry))
+            continue
+        level, layout = _level(entry, habits, game, comments.get(number, []))
         levels.append(level)
         if layouts is not None:
-            layouts.append(Layout(start, range(board.start, board.end), end, *parts))
-        title, above = next_title, next_above
+            layouts.append(layout)
     return Collection(
         tuple(levels),
         title=name.text if name else "",
@@ -71,64 +76,74 @@ def read_sok(text: str, layouts: list[Layout] | None = None) -> Collection:
     )
 
 
-def _take_heading(
-    habits: Habits, lines: list[Line], before: Board | None, after: list[Line]
-) -> tuple[Line | None, list[Line]]:
-    """Remove what belongs to the next board. Returns its title line, and the rest."""
-    heading = habits.heading(Gap(lines), before.rows if before else None, after)
-    if heading is None:
-        return None, []
-    rest = lines[max(heading.start, heading.title_lines.stop) :]
-    del lines[heading.start :]
-    return heading.title, rest
+def _entries(boards: list[Board], texts: list[list[Line]], habits: Habits) -> list[_Entry]:
+    """Each board takes its heading from the end of the text before it."""
+    entries = []
+    before = None
+    for board, lines, under in zip(boards, texts, texts[1:], strict=False):
+        if board.title:
+            entries.append(_Entry(board, Line(board.start, board.title), [], under))
+        elif heading := heading_in(lines, habits, before, under):
+            above = lines[max(heading.start, heading.title_lines.stop) :]
+            del lines[heading.start :]
+            entries.append(_Entry(board, heading.title, above, under))
+        else:
+            entries.append(_Entry(board, None, [], under))
+        before = board.rows
+    return entries
 
 
-def _take_title_under(habits: Habits, under: list[Line]) -> Line | None:
-    """In a file with titles above, it has to be a ; line that touches its board."""
-    position = Gap(under).opening_title()
-    if position is None or not (habits.titles_follow or under[0].text[:1] == ";"):
-        return None
-    line = under.pop(position)
-    return Line(line.at, bare(line.text))
+def _is_bare(entry: _Entry) -> bool:
+    """Most levels of a large file have only a title, and are worth a short cut."""
+    if entry.title and "|" in entry.title.text:
+        return False
+    return not any(line.text for line in entry.above + entry.under)
+
+
+def _bare_level(entry: _Entry) -> Level:
+    board, title = entry.board, entry.title.text if entry.title else ""
+    return Level(tuple(board.rows), title=title, line=board.start + 1, _fault=board.fault)
 
 
 def _level(
-    board: Board,
-    name: Line | None,
-    above: list[Line],
-    under: list[Line],
-    game: str | None,
-    comments: list[Line],
-) -> tuple[Level, tuple[Line | None, Line | None, tuple[Line, ...]]]:
-    """With the lines of its title, its author and its moves."""
-    rows, lines = tuple(board.rows), [*above, *under]
-    is_plain = not (game or comments or any(line.text for line in lines))
-    if is_plain and not (name and "|" in name.text):
-        title = name.text if name else ""
-        return Level(rows, title=title, line=board.start + 1, _fault=board.fault), (name, None, ())
-    key = take_value(lines, "title")
-    if key and key.text and name and name.text != key.text:
-        lines.insert(0, Line(name.at, QUOTED + name.text))  # The key wins.
-    named = key if key and (key.text or not name) else name or _take_name(lines, board)
-    snapshots, moves = take_snapshots(lines)
-    if named and (solution := _solution_in(named.text, rows)):
-        snapshots, moves = (Snapshot(solution), *snapshots), [Line(named.at, solution), *moves]
-        named = Line(named.at, named.text.rpartition("|")[0].rstrip())
-    author = take_value(lines, "author")
-    game, fault = value_of((line.text for line in lines), "game") or game, board.fault
-    if game and game.lower() in _OTHER_GAMES:
-        fault = tr("the level is for {game}, not Sokoban", game=game)
+    entry: _Entry, habits: Habits, game: str | None, comments: list[Line]
+) -> tuple[Level, Layout]:
+    board, title, above, under = entry
+    start = title.at if title else above[0].at if above else board.start
+    end = next((line.at + 1 for line in reversed(under) if line.text), board.end)
+    title = title or take_title_under(under, habits, board.rows)
+    notes = [*above, *under]
+    title = _take_title(notes, title, board)
+    position = Level(tuple(board.rows))
+    snapshots, moves = take_snapshots(notes, position)
+    if title and (solution := _solution_in(title.text, position)):
+        snapshots, moves = (Snapshot(solution), *snapshots), [Line(title.at, solution), *moves]
+        title = Line(title.at, title.text.rpartition("|")[0].rstrip())
+    author = take_value(notes, "author")
+    game = value_of((line.text for line in notes), "game") or game
     level = Level(
-        rows,
-        title=named.text if named else "",
+        position.rows,
+        title=title.text if title else "",
         author=author.text if author else "",
-        notes=join(lines),
+        notes=join(notes),
         snapshots=snapshots,
         line=board.start + 1,
-        _fault=fault,
+        _fault=_other_game(game) or board.fault,
         _comments=tuple(line.text for line in comments),
     )
-    return level, (named, author, tuple(moves))
+    return level, Layout(start, range(board.start, board.end), end, title, author, tuple(moves))
+
+
+def _take_title(notes: list[Line], title_line: Line | None, board: Board) -> Line | None:
+    """The "Title:" key wins over a title line, which is then kept as a note."""
+    key = take_value(notes, "title")
+    if title_line is None:
+        return key or _take_name(notes, board)
+    if key is None or not key.text:
+        return title_line
+    if title_line.text != key.text:
+        notes.insert(0, Line(title_line.at, QUOTED + title_line.text))
+    return key
 
 
 def _take_name(lines: list[Line], board: Board) -> Line | None:
@@ -145,9 +160,13 @@ def _take_name(lines: list[Line], board: Board) -> Line | None:
     return None
 
 
-def _solution_in(title: str, rows: tuple[str, ...]) -> str | None:
+def _solution_in(title: str, level: Level) -> str | None:
     """Of a title such as "First | rRR"."""
     name, _, moves = (part.strip() for part in title.rpartition("|"))
-    if not name or not MOVES.fullmatch(moves) or Level(rows).error:
-        return None
-    return moves if as_solution(rows, moves) else None
+    return moves if name and MOVES.fullmatch(moves) and solves(level, moves) else None
+
+
+def _other_game(game: str | None) -> str | None:
+    if game and game.lower() in _OTHER_GAMES:
+        return tr("the level is for {game}, not Sokoban", game=game)
+    return None

@@ -1,7 +1,7 @@
 """Writing SOK that reads back the same, here and in other programs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import groupby
 
@@ -9,6 +9,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.files import split_lines
 from gridcade.sokoban._formats.boards import MOST_GROWTH
 from gridcade.sokoban._formats.gaps import could_be_title, naming_key
+from gridcade.sokoban._formats.loose_moves import loose_moves
 from gridcade.sokoban._formats.notes import bare, key_of
 from gridcade.sokoban._formats.rows import MAYBE_ROW
 from gridcade.sokoban._level import Collection, Level, Snapshot
@@ -39,7 +40,8 @@ class SokWriter:
 
     def header(self, collection: Collection) -> str:
         keys = *_key("Collection", collection.title), *_key("Author", collection.author)
-        return _text([*collection._comments, *keys, *_notes(collection.notes)])
+        notes = _notes(collection.notes, _is_plain_key_of_a_file)
+        return _text([*collection._comments, *keys, *notes])
 
     def level(self, level: Level) -> str:
         title = _one_line(level.title)
@@ -49,7 +51,11 @@ class SokWriter:
             lines += _key("Title", title)
         elif not title and (self._ends_in_a_word or any(map(naming_key, _all_notes(level)))):
             lines.append("Title:")  # Or something else would be taken for one.
-        lines += *_key("Author", level.author), *_notes(level.notes), *level._comments
+        lines += (
+            *_key("Author", level.author),
+            *_notes(level.notes, _is_plain_key),
+            *level._comments,
+        )
         for snapshot in level.snapshots:
             lines += self.snapshot(snapshot)
         last = level.snapshots[-1] if level.snapshots else None
@@ -64,7 +70,7 @@ class SokWriter:
         if title and not (_can_stand_alone(title) or _LABEL_WITH_COUNTS.fullmatch(title)):
             title, notes = "", f"{title}\n{notes}"
         rows = [moves[start : start + _WIDTH] for start in range(0, len(moves), _WIDTH)]
-        return ["", *([title] if title else []), *rows, *_notes(notes)]
+        return ["", *([title] if title else []), *rows, *_notes(notes, _is_plain_key)]
 
 
 def board_lines(level: Level) -> list[str]:
@@ -80,23 +86,32 @@ def _all_notes(level: Level) -> list[str]:
     return "\n".join([level.notes, *(each.notes for each in level.snapshots)]).split("\n")
 
 
-def _notes(notes: str) -> Iterator[str]:
+def _notes(notes: str, is_plain: Callable[[str], bool]) -> Iterator[str]:
     """All but plain keys go in a comment block, where nothing is taken for a title or a board."""
     lines = split_lines(notes.strip()) if notes.strip() else []
-    for is_key, group in groupby(lines, key=_is_plain_key):
+    for is_key, group in groupby(lines, key=is_plain):
         run = list(group)
         yield from run if is_key else ["Comment:", *run, "Comment-End:"]
 
 
 def _is_plain_key(line: str) -> bool:
     pair = key_of(line)
-    return pair is not None and line[0].isalnum() and not _MEANINGFUL.match(pair[0])
+    if pair is None or not line[0].isalnum() or _MEANINGFUL.match(pair[0]):
+        return False
+    return "|" not in line and loose_moves(line) is None
+
+
+def _is_plain_key_of_a_file(line: str) -> bool:
+    """Before the first board, "ID:" would be taken for that level's."""
+    return _is_plain_key(line) and naming_key(line) is None
 
 
 def _can_stand_alone(title: str) -> bool:
     if not title or bare(title) != title or not could_be_title(title):
         return False
     is_like_a_row = re.fullmatch(MAYBE_ROW, title + "\n") and not title.isdigit()
+    if (moves := loose_moves(title)) and (moves.label or not moves.remark):
+        return False
     return not is_like_a_row and set(title).isdisjoint(":|`<")
 
 

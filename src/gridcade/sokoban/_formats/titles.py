@@ -1,216 +1,160 @@
-"""Which lines are titles. No keyword marks one, so each file's own habits decide.
-
-They are judged from the whole file, so that one odd level does not change how the rest are read.
-"""
+"""Which lines are a level's title, given the habits of its file."""
 
 import re
-from collections import Counter
-from typing import NamedTuple
 
-from gridcade.sokoban._formats.gaps import (
-    Gap,
-    Side,
-    could_be_title,
-    is_fact,
-    naming_key,
-    number_in,
+from gridcade.sokoban._formats.gaps import Gap, Side, is_fact, naming_key
+from gridcade.sokoban._formats.habits import Habits, lone_line
+from gridcade.sokoban._formats.headings import (
+    Heading,
+    ends_in_title_and_facts,
+    marked_heading,
+    plain_heading,
+    titled,
 )
-from gridcade.sokoban._formats.notes import LABEL, QUOTED, Line, bare, key_of, value_of
+from gridcade.sokoban._formats.loose_moves import loose_moves, solves
+from gridcade.sokoban._formats.notes import LABEL, Line, bare, has_title_key, is_remark, value_of
+from gridcade.sokoban._level import Level
 from gridcade.sokoban._moves import as_solution
 
-_MOST_JUDGED = 500  # Gaps, spread evenly over a large file.
 _WORD_OF_MOVES = re.compile(r"(?:[LURD][lurd]{1,9}|[LURD]{1,10}|[lurd]{3,10})(?: [0-9]+)?")
-_NEVER_A_TITLE = re.compile(
-    r"title|author|collection|comment|copyright|date|description|e-?mail|game|note|solver|url|view"
-    r"|(best )?(solution|save|snapshot)|https?|difficulty|home|web|chapter$|lesson$"
-)
+_NUMBER = re.compile(r"; *+([0-9]++)")
 
 
-class Heading(NamedTuple):
-    """The end of a gap that belongs to the board after it."""
-
-    start: int
-    title: Line | None = None
-    title_lines: range = range(0)
-
-
-class Habits:
-    def __init__(self, texts: list[list[Line]]) -> None:
-        """`texts` has the lines before the first board, and then those after each board."""
-        self._header, self._trailer = Gap(texts[0]), Gap(texts[-1])
-        self._inner = list(map(Gap, texts[1 : -1 : 1 + len(texts) // _MOST_JUDGED]))
-        self._half = (len(self._inner) + 1) / 2
-        counts = Counter(line.text for gap in self._inner for line in set(gap.lines))
-        self._repeated = {text for text, count in counts.items() if count > max(1, self._half)}
-        self._keys_come_first = self._do_keys_come_first()
-        self.titles_follow = not self._keys_come_first and self._do_titles_follow()
-        before_boards = [gap for gap in (self._header, *self._inner) if gap.paragraphs]
-        sides = Counter(gap.side_of(gap.paragraphs[-1]) for gap in self._inner if gap.paragraphs)
-        # Whether a title usually touches the board before its own, with a blank line after it.
-        self._titles_touch = not self.titles_follow and sides[Side.UNDER] * 2 > len(self._inner)
-        alone = sum(1 for gap in before_boards if self._lone_line(gap))
-        self._titles_stand_alone = alone > self._half or (
-            alone == self._half and self._heading_of(self._header) is not None
-        )
-        self._facts_follow_titles = sum(map(_ends_in_title_and_facts, before_boards)) > max(
-            1, self._half
-        )
-
-    def heading(self, gap: Gap, before: list[str] | None, after: list[Line]) -> Heading | None:
-        """`before` is the board before the gap, if any, and `after` is the next board's text."""
-        if not gap.paragraphs:
-            return None
-        if heading := self._keys_above(gap, is_header=before is None):
-            return heading
-        if self.titles_follow and Gap(after).opening_title() is not None:
-            return None
-        last = gap.paragraphs[-1]
-        text = gap.lines[last[-1]].text
-        if before is not None and gap.side_of(last) is not Side.ABOVE:
-            is_left = text[0] == ";" and gap.side_of(last) is Side.UNDER and not self._titles_touch
-            if self.titles_follow or is_left:
-                return None
-        if heading := self._heading_of(gap):
-            return heading
-        if _ends_in_title_and_facts(gap) and (
-            self._facts_follow_titles or (before is not None and last.stop == len(gap.lines))
-        ):
-            return _titled(gap, last[:1])
-        if self._is_an_odd_title(gap, before) and value_of(_texts(after), "title") is None:
-            return _titled(gap, last)
+def heading_in(
+    lines: list[Line], habits: Habits, before: list[str] | None, after: list[Line]
+) -> Heading | None:
+    """`before` is the board before `lines`, if any, and `after` is the next board's text."""
+    if heading := _number_above(lines, habits):
+        return heading
+    gap = Gap(lines)
+    if not gap.paragraphs:
         return None
+    is_header = before is None
+    if heading := _keys_above(gap, habits, is_header):
+        return heading
+    if heading := _marked_title(gap, habits, is_header, after):
+        return heading
+    if habits.titles_follow and Gap(after).opening_title() is not None:
+        return None
+    if not is_header and _stays_with_the_board_before(gap, habits):
+        return None
+    heading = plain_heading(gap, habits.repeated) or _title_with_facts(gap, habits, is_header)
+    if heading is None and _is_an_odd_title(gap, habits, before) and not has_title_key(after):
+        heading = titled(gap, gap.paragraphs[-1])
+    if heading and before and _is_a_solution(gap.lines[heading.start].text, before):
+        return None
+    return heading
 
-    def _heading_of(self, gap: Gap) -> Heading | None:
-        """By the rules that hold in any file."""
-        if not gap.paragraphs:
-            return None
-        last = gap.paragraphs[-1]
-        text = gap.lines[last[-1]].text
-        if len(last) == 1:
-            return _titled(gap, last) if could_be_title(text) else None
-        if text[0] == "'" and could_be_title(text):
-            before = gap.lines[last[-2]].text
-            return _titled(gap, last[-2:] if re.fullmatch(r";\s*[0-9]+", before) else last[-1:])
-        comments = []
-        for position in reversed(last):
-            if gap.lines[position].text[0] != ";":
-                break
-            comments.append((position, gap.lines[position].text))
-        numbered = (n for n, text in comments if number_in(text) is not None)
-        named = (n for n, text in comments if could_be_title(text) and text not in self._repeated)
-        found = next(numbered, next(named, None))
-        return None if found is None else _titled(gap, range(found, found + 1))
 
-    def _keys_above(self, gap: Gap, is_header: bool) -> Heading | None:
-        """Some files put "Title:" and its fellows above a board, and not below as SOK has it."""
-        if not (self._keys_come_first or len(gap.paragraphs) > 1):
-            return None
-        if (paragraph := gap.named_paragraph()) is None:
-            return None
-        keys = [naming_key(line.text) for line in gap.lines]
-        if not self._keys_come_first:
-            # An odd level: the board before has had its title, and here is another.
-            is_odd = not is_header and "title" in keys[: paragraph.start]
-            return Heading(paragraph.start) if is_odd and paragraph.stop == len(keys) else None
-        if not is_header and not self._keys_touch and gap.side_of(paragraph) is Side.UNDER:
-            return Heading(paragraph.start) if paragraph.start else None
-        own, texts = keys[paragraph.start : paragraph.stop], gap.texts(paragraph)
-        is_shared = own.count("title") > 1 or value_of(texts, "collection") is not None
-        if is_shared or (paragraph.start == 0 and not is_header) or not is_fact(texts[0]):
-            named = [n for n in paragraph if keys[n]]
-            titled = [n for n in named if keys[n] == "title"]
-            return Heading(titled[-1] if is_shared and titled else named[0])
+def take_title_under(under: list[Line], habits: Habits, rows: list[str]) -> Line | None:
+    """In a file with titles above, it has to be a remark that touches its board."""
+    position = Gap(under).opening_title()
+    if position is None or not (habits.titles_follow or is_remark(under[0].text)):
+        return None
+    if _is_a_solution(under[position].text, rows):
+        return None
+    line = under.pop(position)
+    return Line(line.at, bare(line.text))
+
+
+def _number_above(lines: list[Line], habits: Habits) -> Heading | None:
+    """A short cut for the largest files, which have a blank line and "; 12" between boards."""
+    if len(lines) != 2 or lines[0].text or habits.titles_follow:
+        return None
+    number = _NUMBER.fullmatch(lines[1].text)
+    return Heading(1, Line(lines[1].at, number[1]), range(1, 2)) if number else None
+
+
+def _keys_above(gap: Gap, habits: Habits, is_header: bool) -> Heading | None:
+    """Some files put "Title:" and its fellows above a board, and not below as SOK has it."""
+    if not habits.keys_come_first:
+        return None if is_header or len(gap.paragraphs) == 1 else _second_title_key(gap)
+    if (paragraph := gap.named_paragraph()) is None:
+        return None
+    if not is_header and not habits.keys_touch and gap.side_of(paragraph) is Side.UNDER:
+        return Heading(paragraph.start) if paragraph.start else None
+    texts = gap.texts(paragraph)
+    named = [n for n in paragraph if naming_key(gap.lines[n].text)]
+    title_keys = [n for n in named if naming_key(gap.lines[n].text) == "title"]
+    names_the_collection = len(title_keys) > 1 or value_of(texts, "collection") is not None
+    if names_the_collection:
+        return Heading(title_keys[-1] if title_keys else named[0])
+    touches_the_board_before = paragraph.start == 0 and not is_header
+    if touches_the_board_before or not is_fact(texts[0]):
+        return Heading(named[0])
+    return Heading(paragraph.start)
+
+
+def _second_title_key(gap: Gap) -> Heading | None:
+    """An odd level: the board before has had its title, and another touches the next board."""
+    paragraph = gap.named_paragraph()
+    if (
+        paragraph
+        and paragraph.stop == len(gap.lines)
+        and has_title_key(gap.lines[: paragraph.start])
+    ):
         return Heading(paragraph.start)
-
-    def _do_keys_come_first(self) -> bool:
-        sides = Counter(gap.side_of(p) for gap in self._inner if (p := gap.named_paragraph()))
-        self._keys_touch = sides[Side.UNDER] > sides[Side.ABOVE]
-        above, under = self._header.named_paragraph(), self._trailer.named_paragraph()
-        if not self._inner:
-            texts = self._header.texts(above) if above else []
-            return under is None and bool(set(map(naming_key, texts)) - {None, "title", "name"})
-        if sides.total() * 2 < len(self._inner) or (under and not above):
-            return False
-        if above and not under:
-            # Or the header names the collection, and only the last level has no key.
-            is_near = above == self._header.paragraphs[-1]
-            return not self._keys_touch or (is_near and above.stop == len(self._header.lines))
-        # With nothing else to go by, only "Title:" has a place that SOK gives it.
-        has_titles = any(value_of(_texts(gap.lines), "title") for gap in self._inner)
-        undecided = sides[Side.EITHER] if has_titles else -sides[Side.EITHER]
-        return sides[Side.ABOVE] > sides[Side.UNDER] + undecided
-
-    def _do_titles_follow(self) -> bool:
-        gaps = [*self._inner, self._trailer]
-        openings = [gap.lines[n].text for gap in gaps if (n := gap.opening_title()) is not None]
-        keyed = sum(1 for gap in gaps if value_of(_texts(gap.lines), "title") is not None)
-        if len(openings) < self._half or keyed > self._half:
-            return False
-        are_comments = sum(1 for text in openings if text[0] == ";") * 2 > len(openings)
-        if not are_comments and len(openings) < 2:
-            return False
-        sides = Counter(map(self._side_of_title, self._inner))
-        if sides[Side.ABOVE] >= max(1, sides[Side.UNDER] + sides[Side.EITHER]):
-            return False
-        has_last = self._trailer.opening_title() is not None
-        first = self._heading_of(self._header)
-        if first is None or first.title is None:
-            return has_last or sides[Side.UNDER] > sides[Side.EITHER]
-        # The header's last line is either the first level's title, or a remark on them all.
-        if (number := number_in(first.title.text)) is not None:
-            return number_in(openings[0]) == number
-        if sides[Side.UNDER] > sides[Side.EITHER]:
-            return has_last or (are_comments and self._header.lines[-1].text == "")
-        touches = self._trailer.opening_title() == 0
-        return are_comments and touches and self._header.lines[-1].text == ""
-
-    def _side_of_title(self, gap: Gap) -> Side | None:
-        if self._heading_of(gap):
-            return gap.side_of(gap.paragraphs[-1])
-        return None if gap.opening_title() is None else gap.side_of(gap.paragraphs[0])
-
-    def _lone_line(self, gap: Gap) -> str:
-        last = gap.paragraphs[-1]
-        text = gap.lines[last[0]].text
-        if len(last) > 1 or text[0] == QUOTED or text in self._repeated:
-            return ""
-        if pair := key_of(text):
-            is_apart = gap is self._header or last.start > 0
-            return text if is_apart and not _NEVER_A_TITLE.match(pair[0]) else ""
-        return text if bare(text) else ""
-
-    def _is_an_odd_title(self, gap: Gap, before: list[str] | None) -> bool:
-        """One that looks like a key or like moves, where the file's other titles stand."""
-        text = self._lone_line(self._header if before is None else gap)
-        if not text or not self._titles_stand_alone:
-            return False
-        if is_fact(text):
-            return bool(self._inner)  # Before a file's only board, a key is the file's own.
-        if before is None:
-            return True
-        label = gap.lines[gap.paragraphs[-2][-1]].text if len(gap.paragraphs) > 1 else ""
-        is_a_word = _WORD_OF_MOVES.fullmatch(text) is not None
-        return is_a_word and not LABEL.fullmatch(label) and not _solves(before, text)
+    return None
 
 
-def _solves(rows: list[str], moves: str) -> bool:
+def _marked_title(gap: Gap, habits: Habits, is_header: bool, after: list[Line]) -> Heading | None:
+    """Where it is not the habit, such a title and its description have to touch their board."""
+    last = gap.paragraphs[-1]
+    if habits.titles_are_marked:
+        heading = marked_heading(gap, habits.repeated)
+    elif len(last) > 1 and last.stop == len(gap.lines) and (is_header or last.start > 0):
+        heading = marked_heading(gap, habits.repeated)
+        if habits.titles_follow or (heading and heading.start != last.start):
+            return None
+    else:
+        return None
+    return None if is_header and has_title_key(after) else heading
+
+
+def _stays_with_the_board_before(gap: Gap, habits: Habits) -> bool:
+    last = gap.paragraphs[-1]
+    side = gap.side_of(last)
+    if side is Side.ABOVE:
+        return False
+    if habits.titles_follow:
+        return True
+    return side is Side.UNDER and is_remark(gap.lines[last[-1]].text) and not habits.titles_touch
+
+
+def _title_with_facts(gap: Gap, habits: Habits, is_header: bool) -> Heading | None:
+    last = gap.paragraphs[-1]
+    touches_its_board = not is_header and last.stop == len(gap.lines)
+    if (habits.facts_follow_titles or touches_its_board) and ends_in_title_and_facts(gap):
+        return titled(gap, last[:1])
+    return None
+
+
+def _is_an_odd_title(gap: Gap, habits: Habits, before: list[str] | None) -> bool:
+    """One that looks like a key or like moves, where the file's other titles stand."""
+    text = lone_line(gap, habits.repeated, is_header=before is None)
+    if not text or not habits.titles_stand_alone:
+        return False
+    if is_fact(text):
+        return not habits.has_one_level  # Before a file's only board, a key is the file's own.
+    if before is None:
+        return True
+    label = gap.lines[gap.paragraphs[-2][-1]].text if len(gap.paragraphs) > 1 else ""
+    is_a_word = _WORD_OF_MOVES.fullmatch(text) is not None
+    return is_a_word and not LABEL.fullmatch(label) and not _is_a_solving_word(text, before)
+
+
+def _is_a_solving_word(word: str, rows: list[str]) -> bool:
     """Capitals mark pushes, unless all the letters are of one case."""
     has_player = any("@" in row or "+" in row for row in rows)
-    solution = as_solution(rows, moves) if has_player else None
-    return solution is not None and (solution == moves or moves.isupper() or moves.islower())
+    solution = as_solution(rows, word) if has_player else None
+    return solution is not None and (solution == word or word.isupper() or word.islower())
 
 
-def _ends_in_title_and_facts(gap: Gap) -> bool:
-    first, *rest = gap.texts(gap.paragraphs[-1])
-    is_title = could_be_title(first) and not LABEL.fullmatch(first)
-    return is_title and bool(rest) and all(map(is_fact, rest))
-
-
-def _titled(gap: Gap, lines: range) -> Heading:
-    first = gap.lines[lines[0]]
-    title = " ".join([bare(first.text), *gap.texts(lines[1:])])
-    return Heading(lines.start, Line(first.at, title), lines)
-
-
-def _texts(lines: list[Line]) -> list[str]:
-    return [line.text for line in lines]
+def _is_a_solution(text: str, rows: list[str]) -> bool:
+    """Such as "Best = rRR". In "Part 2: Dull" the capital shows a word, even if it solves."""
+    loose = loose_moves(text)
+    if loose is None or (len(loose.moves) > 1 and loose.moves.istitle() and loose.moves.isalpha()):
+        return False
+    if not loose.label and "," not in loose.moves:
+        return False  # Such as "; R", or "L 2".
+    return solves(Level(tuple(rows)), loose.moves)
