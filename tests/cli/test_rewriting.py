@@ -113,6 +113,19 @@ def test_any_sok_file_survives_each_rewriting_command(command, write, text, endi
             assert all(level.solutions for level in after if not level.error)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"rR\nID: 7\n\nAlder\n\n{A}\n\nBirch\n{B}\n",
+        f"{A}\nrRR\nSolution: lL\nID: 7\n{B}\nTitle: Birch\n",
+        f"{A}\nSolution: rRR\n[r]L\n",
+    ],
+)
+def test_odd_notes_survive_converting(command, write, text):
+    before = facts(file := write("a.sok", text))
+    assert (command(*CONVERT).status, facts(file)) == (0, before)
+
+
 @pytest.mark.parametrize("habit", [habit for habit in HABITS if "<" not in habit])
 def test_solving_in_place_only_adds_lines(command, write, habit):
     file = write("a.sok", old := written(habit).replace("\n", "\r\n").encode())

@@ -19,6 +19,7 @@ from gridcade.sokoban._formats.notes import (
 from gridcade.sokoban._level import Level, Snapshot
 
 _MORE_MOVES = re.compile(r"[lurdLURD0-9()\[\]* \t]++\\?")
+_COUNTS_AT_THE_END = re.compile(r"\s[(\[]?+[0-9]++[)\]]?$")
 _MOST_TRIED = 50  # Lines of one level that are replayed to see if they are a solution.
 
 
@@ -91,8 +92,10 @@ def _loose(text: str) -> LooseMoves | None:
         return None
     labelled = moves_on_the_line(text)
     plain = labelled[1] if labelled else text.strip("`")
-    is_plain = MOVES.fullmatch(plain) and plain.removesuffix("\\").strip() == loose.moves
-    return None if is_plain else loose
+    if not MOVES.fullmatch(plain):
+        return loose
+    is_emphasised = plain[0] == plain[-1] == "*"
+    return loose if is_emphasised or _COUNTS_AT_THE_END.search(plain) else None
 
 
 def _take_label(lines: list[Line]) -> str:

@@ -40,7 +40,7 @@ class SokWriter:
 
     def header(self, collection: Collection) -> str:
         keys = *_key("Collection", collection.title), *_key("Author", collection.author)
-        notes = _notes(collection.notes, _is_plain_key_of_a_file)
+        notes = _notes(collection.notes, _is_plain_anywhere)
         return _text([*collection._comments, *keys, *notes])
 
     def level(self, level: Level) -> str:
@@ -70,7 +70,7 @@ class SokWriter:
         if title and not (_can_stand_alone(title) or _LABEL_WITH_COUNTS.fullmatch(title)):
             title, notes = "", f"{title}\n{notes}"
         rows = [moves[start : start + _WIDTH] for start in range(0, len(moves), _WIDTH)]
-        return ["", *([title] if title else []), *rows, *_notes(notes, _is_plain_key)]
+        return ["", *([title] if title else []), *rows, *_notes(notes, _is_plain_anywhere)]
 
 
 def board_lines(level: Level) -> list[str]:
@@ -101,8 +101,8 @@ def _is_plain_key(line: str) -> bool:
     return "|" not in line and loose_moves(line) is None
 
 
-def _is_plain_key_of_a_file(line: str) -> bool:
-    """Before the first board, "ID:" would be taken for that level's."""
+def _is_plain_anywhere(line: str) -> bool:
+    """Anywhere but right under a board, "ID:" could be taken for the next level's."""
     return _is_plain_key(line) and naming_key(line) is None
 
 
