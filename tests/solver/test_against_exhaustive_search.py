@@ -11,7 +11,7 @@ from gridcade.sokoban._solver.kernel.best_first import BestFirst
 from gridcade.sokoban._solver.kernel.budget import Budget
 from gridcade.sokoban._solver.kernel.course import Course
 from gridcade.sokoban._solver.kernel.explorer import Explorer
-from gridcade.sokoban._solver.kernel.spelling import Speller
+from gridcade.sokoban._solver.kernel.notation import Notation
 from gridcade.sokoban._solver.kernel.tree import Tree
 from gridcade.sokoban._solver.portfolio import Portfolio
 from gridcade.sokoban._solver.styles import STYLES
@@ -37,11 +37,11 @@ def course_of(level, pulls=False):
     return Course(floor_of(level, Budget(1 << 30, lambda positions: None)), pulls)
 
 
-def planted(level, pulls=False):
+def with_roots(level, pulls=False):
     course = course_of(level, pulls)
     explorer = Explorer(course, Tree(course.floor))
-    explorer.seek_jams()
-    explorer.plant()
+    explorer.seek_corral_deadlocks()
+    explorer.add_roots()
     return explorer
 
 
@@ -69,10 +69,10 @@ def test_optima_match(by):
 def test_pulling_alone_finds_the_fewest_pushes():
     for level, _, pushes in known():
         if level.boxes & level.floor != level.goals & level.floor:
-            explorer = planted(level, pulls=True)
+            explorer = with_roots(level, pulls=True)
             BestFirst(explorer, 0, 1).run(1 << 40)
             tree = explorer.tree
-            assert (len(Speller(tree.floor).pushes(tree)) if tree.is_met else None) == pushes
+            assert (len(Notation(tree.floor).pushes(tree)) if tree.is_met else None) == pushes
 
 
 @pytest.mark.parametrize("style", STYLES, ids=range(len(STYLES)))
@@ -87,8 +87,8 @@ def test_each_style_of_search_is_complete_on_its_own(style):
         found = portfolio.tree.is_met
         assert found == bool(pushes), str(level)
         if found:
-            speller = Speller(course.floor)
-            assert solves(level, speller.lurd(speller.pushes(portfolio.tree))), str(level)
+            notation = Notation(course.floor)
+            assert solves(level, notation.lurd(notation.pushes(portfolio.tree))), str(level)
 
 
 def test_no_position_that_can_be_won_is_taken_for_a_deadlock():
@@ -97,10 +97,10 @@ def test_no_position_that_can_be_won_is_taken_for_a_deadlock():
         alive = winnable(level, graph)
         for player, boxes in dice.sample(alive, min(len(alive), 12)):
             position = drawn(level.floor, level.goals, boxes, player)
-            assert planted(position).roots, str(position)
+            assert with_roots(position).roots, str(position)
         dead = sorted(set(graph) - set(alive), key=lambda state: (state[0], sorted(state[1])))
         for player, boxes in dice.sample(dead, min(len(dead), 2)):
-            caught += not planted(drawn(level.floor, level.goals, boxes, player)).roots
+            caught += not with_roots(drawn(level.floor, level.goals, boxes, player)).roots
     assert caught > len(known())
 
 
@@ -115,8 +115,8 @@ def test_optimizing_a_small_level_reaches_the_optimum(by):
 def test_on_crowded_levels_both_directions_find_the_same_optimum():
     for level in crowded_levels(4000, seed=5):
         found = set()
-        for explorer in (planted(level), planted(level, pulls=True)):
+        for explorer in (with_roots(level), with_roots(level, pulls=True)):
             tree, goes_on = explorer.tree, BestFirst(explorer, 0, 1).run(1_000_000)
             assert goes_on or tree.is_met, str(level)
-            found |= {len(Speller(tree.floor).pushes(tree))} if tree.is_met else set()
+            found |= {len(Notation(tree.floor).pushes(tree))} if tree.is_met else set()
         assert len(found) <= 1, str(level)

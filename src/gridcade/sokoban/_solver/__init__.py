@@ -1,4 +1,7 @@
-"""The Sokoban solver.
+"""The Sokoban solver and optimiser: limits, batches, and which search to run when.
+
+The searches themselves are in `kernel`. This package may import `_core` and Sokoban's rules, but
+not the generator or a file format. Only `limits` and `batch` may read a clock.
 
 The kernel is loaded on first use, to keep importing the library quick, and before the clock starts.
 """

@@ -93,4 +93,4 @@ class Attempt:
                     most_squares=MOST_SQUARES,
                 )
             )
-        return Course(floor, False)
+        return Course(floor, pulls=False)

@@ -6,7 +6,7 @@ from gridcade.sokoban._solver.kernel.best_first import BestFirst
 from gridcade.sokoban._solver.kernel.budget import OutOfMemoryError
 from gridcade.sokoban._solver.kernel.course import Course
 from gridcade.sokoban._solver.kernel.explorer import Explorer
-from gridcade.sokoban._solver.kernel.spelling import Speller
+from gridcade.sokoban._solver.kernel.notation import Notation
 from gridcade.sokoban._solver.kernel.tree import Tree
 
 _TURN = 500_000
@@ -18,7 +18,9 @@ def find_optimum(course: Course, by_moves: bool, work: float = float("inf")) -> 
     The fewest pushes are sought from both ends in turn, since one is often far the easier.
     """
     floor = course.floor
-    courses = [course] if by_moves or floor.starts_solved else [course, Course(floor, True)]
+    courses = [course]
+    if not by_moves and not floor.starts_solved:
+        courses.append(Course(floor, pulls=True))
     searches = [_search(each, by_moves) for each in courses]
     last = floor.budget.work + work
     for turn in cycle(range(2)):
@@ -32,7 +34,7 @@ def find_optimum(course: Course, by_moves: bool, work: float = float("inf")) -> 
                 raise
             continue
         if tree.is_met:
-            return Speller(floor).pushes(tree)
+            return Notation(floor).pushes(tree)
         if not goes_on or floor.budget.work > last:
             break
     return None
@@ -42,6 +44,6 @@ def _search(course: Course, by_moves: bool) -> tuple[Tree, BestFirst]:
     explorer = Explorer(course, Tree(course.floor))
     explorer.counts_steps = by_moves
     if not course.pulls:
-        explorer.seek_jams()
-    explorer.plant()
+        explorer.seek_corral_deadlocks()
+    explorer.add_roots()
     return explorer.tree, BestFirst(explorer, 0, 1)

@@ -6,8 +6,8 @@ from itertools import combinations, groupby
 
 from gridcade.sokoban._solver.kernel.budget import OutOfMemoryError
 from gridcade.sokoban._solver.kernel.course import Course
+from gridcade.sokoban._solver.kernel.notation import Notation
 from gridcade.sokoban._solver.kernel.shortener import Shortener
-from gridcade.sokoban._solver.kernel.spelling import Speller
 from gridcade.sokoban._solver.optimum import find_optimum
 
 # Amounts of work. A million take about 5 ms.
@@ -22,10 +22,10 @@ class Shortening:
 
     def __init__(self, course: Course, solution: str | list[int], by_moves: bool) -> None:
         self._course, self._by_moves = course, by_moves
-        self._budget, self._speller = course.floor.budget, Speller(course.floor)
+        self._budget, self._notation = course.floor.budget, Notation(course.floor)
         self._shortener = Shortener(course, by_moves)
-        self._pushes = self._speller.read(solution) if isinstance(solution, str) else solution
-        self.lurd = self._speller.lurd(self._pushes)
+        self._pushes = self._notation.read(solution) if isinstance(solution, str) else solution
+        self.lurd = self._notation.lurd(self._pushes)
         self._shortener.take(self._pushes)
 
     def quickly(self) -> None:
@@ -71,7 +71,7 @@ class Shortening:
 
     def _offer(self, pushes: list[int] | None) -> None:
         if pushes and pushes != self._pushes:
-            lurd = self._speller.lurd(pushes)
+            lurd = self._notation.lurd(pushes)
             if self._cost(lurd, pushes) < self._cost(self.lurd, self._pushes):
                 self.lurd, self._pushes = lurd, pushes
                 self._shortener.take(pushes)

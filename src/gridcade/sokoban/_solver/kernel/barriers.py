@@ -13,12 +13,26 @@ from gridcade.sokoban._solver.kernel.floor import Floor
 from gridcade.sokoban._solver.kernel.position import Position
 
 
-def _together(alike: int) -> int:
-    """Four bits a side for the sides that it is joined to, and above them the count of groups.
+def _bit(number: int, is_set: bool) -> int:
+    return 1 << number if is_set else 0
 
-    `alike` has a bit for each pair of corners that one barrier touches.
-    """
-    rings = [pair for bit, pair in enumerate(combinations(range(4), 2)) if alike >> bit & 1]
+
+def _pack_alike(a: int, b: int, c: int, d: int) -> int:
+    """From the barriers at four corners, a bit for each pair that one barrier touches."""
+    alike = 0
+    if a:
+        alike |= _bit(0, a == b) | _bit(1, a == c) | _bit(2, a == d)
+    if b:
+        alike |= _bit(3, b == c) | _bit(4, b == d)
+    if c:
+        alike |= _bit(5, c == d)
+    return alike
+
+
+def _pack_together(alike: int) -> int:
+    """Four bits a side for the sides that it is joined to, and above them the count of groups."""
+    pairs = enumerate(combinations(range(4), 2))
+    rings = [pair for number, pair in pairs if alike & _bit(number, True)]
     masks = [
         sum([1 << b for b in range(4) if all((p < a <= q) == (p < b <= q) for p, q in rings)])
         for a in range(4)
@@ -26,7 +40,15 @@ def _together(alike: int) -> int:
     return sum([mask << 4 * side for side, mask in enumerate(masks)]) | len(set(masks)) << 16
 
 
-_TOGETHER = array("i", map(_together, range(64)))
+def _sides_joined_to(together: int, side: int) -> int:
+    return together >> 4 * side & 15
+
+
+def _groups_of(together: int) -> int:
+    return together >> 16
+
+
+_TOGETHER = array("i", map(_pack_together, range(64)))
 
 
 class Barriers:
@@ -65,7 +87,8 @@ class Barriers:
         runs = 0
         for side in range(4):
             is_free = not self.group[self.floor.step[4 * box + side]]
-            runs += is_free and self._corner(box, side) != 0
+            if is_free and self._corner(box, side) != 0:
+                runs += 1
         # With one run of obstacles round it, the box holds no barrier together.
         self._lifted, self._lifted_group, self._is_split = box, self.group[box], runs > 1
         if self._is_split:
@@ -74,32 +97,31 @@ class Barriers:
             self._join_up(box)
         self.group[box] = 0
 
-    def sides(self, square: int) -> int:
-        """For a box put on `square`, four bits a side for the sides that it is joined to.
+    def sides(self, square: int, side: int) -> int:
+        """For a box put on `square`, a bit for each side that is joined to `side`.
 
         Sets `pieces` to the regions round that box, and `joins` to the loops that it closes.
         """
-        size = self.floor.size
         a, b = self._corner(square, 0), self._corner(square, 1)
         c, d = self._corner(square, 2), self._corner(square, 3)
-        alike = (a == b) | (a == c) << 1 | (a == d) << 2 if a else 0
-        alike |= (b == c) << 3 | (b == d) << 4 if b else 0
-        alike |= (c == d) << 5 if c else 0
-        together = _TOGETHER[alike]
-        self.pieces = together >> 16
-        for side in range(4):
-            self.pieces -= self.group[self.floor.ring[8 * square + 2 * side]] != 0
-        walls = (a >= size) + ((b >= size) & (b != a)) + ((c >= size) & (c != a) & (c != b))
-        walls += (d >= size) & (d != a) & (d != b) & (d != c)
-        self.joins = max(walls - 1, 0)
-        return together
+        together = _TOGETHER[_pack_alike(a, b, c, d)]
+        pieces = _groups_of(together)
+        for each in range(4):
+            pieces -= 1 if self.group[self.floor.ring[8 * square + 2 * each]] else 0
+        size = self.floor.size
+        walls = 1 if a >= size else 0
+        walls += 1 if b != a and b >= size else 0
+        walls += 1 if c != a and c != b and c >= size else 0
+        walls += 1 if d != a and d != b and d != c and d >= size else 0
+        self.pieces, self.joins = pieces, max(walls - 1, 0)
+        return _sides_joined_to(together, side)
 
     def _corner(self, square: int, corner: int) -> int:
         """The barrier that touches `square` between the side `corner` and the next."""
         first = self.group[self.floor.ring[8 * square + 2 * corner]]
         between = self.group[self.floor.ring[8 * square + 2 * corner + 1]]
         # All three touch each other, so those that are not 0 are equal.
-        return first | between | self.group[self.floor.ring[8 * square + (2 * corner + 2 & 7)]]
+        return first | between | self.group[self.floor.ring[8 * square + (2 * corner + 2) % 8]]
 
     def _join_up(self, without: int) -> None:
         """Union-find, with the greatest member as the root, so that a wall is if there is one."""
@@ -118,7 +140,8 @@ class Barriers:
                 other = self.group[self.floor.ring[8 * box + k]]
                 if other != 0 and other != root:
                     other = self._root(other)
-                    self.closed_loops += other != root and min(other, root) >= size
+                    if other != root and min(other, root) >= size:
+                        self.closed_loops += 1
                     self.group[min(other, root)] = max(other, root)
                     root = max(other, root)
         for island in range(size, size + self.floor.islands):

@@ -5,6 +5,8 @@ from gridcade.sokoban._solver.kernel.table cimport Table
 
 cdef int _MOST_CELLS
 
+cdef long long _key_of(int major, int minor, int regions) noexcept nogil
+
 @cython.final
 cdef class Cells:
     cdef Queues queues

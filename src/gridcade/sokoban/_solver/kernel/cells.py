@@ -9,6 +9,12 @@ from gridcade.sokoban._solver.kernel.table import Table
 _MOST_CELLS = 2048
 
 
+def _key_of(major: int, minor: int, regions: int) -> int:
+    """Even and not 0, as `Table` needs, and with all three features mixed into its low bits."""
+    packed = major << 20 | regions << 12 | minor
+    return 2 * (packed ^ major << 6 ^ regions << 3) + 2
+
+
 class Cells:
     """Turns go to the cells in inverse proportion to how far their `minor` is behind the best.
 
@@ -25,7 +31,7 @@ class Cells:
         self.waiting = self._ticks = 0
 
     def find(self, major: int, minor: int, regions: int) -> int:
-        key = 2 * ((major << 20 | regions << 12 | minor) ^ major << 6 ^ regions << 3) + 2
+        key = _key_of(major, minor, regions)
         if not self._numbers.get(key):
             if self._count == _MOST_CELLS:
                 return self._turn

@@ -9,4 +9,4 @@ cdef class Clearing(Guide):
     cdef Floor floor
     cdef Course course
     cdef int _left, _unmoved, _lifted
-    cdef int[::1] _must_leave, _must_empty, _depth, _room
+    cdef int[::1] _must_leave, _must_empty, _depth, _capacity

@@ -26,16 +26,17 @@ class Clearing(Guide):
             floor.budget.ints(floor.size),
         )
         for square in range(floor.size):
-            may_stay = 0 if clears_all else opposite.is_target[square] & course.is_target[square]
-            self._must_leave[square] = 1 - may_stay
-            self._must_empty[square] = opposite.is_target[square] & self._must_leave[square]
-        self.sinks, self._room = floor.budget.ints(floor.size), floor.budget.ints(floor.size)
-        for square, room in sinks.items():
-            self._room[square] = room
+            is_origin = opposite.is_target[square] != 0
+            if clears_all or not is_origin or not course.is_target[square]:
+                self._must_leave[square] = 1
+                self._must_empty[square] = 1 if is_origin else 0
+        self.sinks, self._capacity = floor.budget.ints(floor.size), floor.budget.ints(floor.size)
+        for square, capacity in sinks.items():
+            self._capacity[square] = capacity
 
     def look(self, position: Position) -> int:
         for square in range(self.floor.size):
-            self.sinks[square] = self._room[square]
+            self.sinks[square] = self._capacity[square]
         for i in range(position.count, position.total):
             self.sinks[position.boxes[i] - self.floor.size] -= 1
         self._left = self._unmoved = 0

@@ -39,7 +39,7 @@ class Corrals:
             if 0 <= pushes < fewest:
                 fewest, self.count = pushes, 0
                 for i in range(self._size):
-                    if position.slot[self._members[i]]:
+                    if position.box_at[self._members[i]]:
                         self.boxes[self.count] = self._members[i]
                         self.count += 1
         return self.count
@@ -53,11 +53,11 @@ class Corrals:
         while done < self._size:
             here = self._members[done]
             done += 1
-            is_box = position.slot[here] != 0
+            is_box = position.box_at[here] != 0
             if is_box:
-                unsolved += 1 - self.course.is_target[here]
+                unsolved += 0 if self.course.is_target[here] else 1
             elif position.count == self.floor.box_count or here == self.hole:
-                unsolved += self.course.is_target[here]
+                unsolved += 1 if self.course.is_target[here] else 0
             for way in range(4 * here, 4 * here + 4):
                 stand, end = self.floor.step[way], self.course.end[way]
                 if not is_box or (end and position.seen[stand] != position.stamp):
@@ -66,7 +66,7 @@ class Corrals:
                     leaks += 1
                 elif end:
                     self._take(end)
-                    pushes += not position.slot[end]
+                    pushes += 0 if position.box_at[end] else 1
         return pushes if unsolved and not leaks else -1
 
     def _take(self, square: int) -> None:

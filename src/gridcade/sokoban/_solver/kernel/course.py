@@ -30,7 +30,7 @@ class Course:
         for square in range(1, floor.size):
             for side in range(4):
                 stand = floor.step[4 * square + side]
-                end = stand if pulls else floor.step[4 * square + (side ^ 2)]
+                end = stand if pulls else floor.across[4 * square + side]
                 needed = floor.step[4 * end + side] if pulls else end
                 if stand and needed and self.nearest[end] < self.far:
                     self.end[4 * square + side], self.needed[4 * square + side] = end, needed
@@ -49,7 +49,7 @@ class Course:
         for target in range(count):
             self.is_target[self.targets[target]] = 1
             self.back.clear()
-            self.back.start(self.targets[target], 15)
+            self.back.start_on_any_side(self.targets[target])
             self.back.spread()
             for i in range(self.back.count - 1, -1, -1):
                 square, pushes = self.back.square[i], self.back.pushes[i]

@@ -8,7 +8,7 @@ from gridcade.sokoban._solver.kernel.matching import Matching
 from gridcade.sokoban._solver.kernel.position import Position
 
 # The pushes are counted in fours, or hardly two positions would share a cell.
-_GRAIN = 4
+_PUSHES_A_CELL = 4
 
 
 class Distance(Guide):
@@ -21,10 +21,14 @@ class Distance(Guide):
 
     def look(self, position: Position) -> int:
         self._matching.update(position)
-        self._astray = position.count
+        self._off_target = position.count
         for i in range(position.count):
-            self._astray -= self.course.is_target[position.boxes[i]]
-        self.major, self.minor = self._astray, min(self._matching.cost // _GRAIN, 0xFFFF)
+            if self.course.is_target[position.boxes[i]]:
+                self._off_target -= 1
+        self.major, self.minor = (
+            self._off_target,
+            min(self._matching.cost // _PUSHES_A_CELL, 0xFFFF),
+        )
         return 0
 
     def lift(self, box: int) -> None:
@@ -32,6 +36,9 @@ class Distance(Guide):
 
     def put(self, square: int, player: int, pushes: int) -> None:
         cost = self._matching.after(self._lifted, square)
-        self.minor, self.tie = min(cost // _GRAIN, 0xFFFF), cost % _GRAIN
-        self.major = self._astray + self.course.is_target[self._lifted]
-        self.major -= self.course.is_target[square]
+        self.minor, self.tie = min(cost // _PUSHES_A_CELL, 0xFFFF), cost % _PUSHES_A_CELL
+        self.major = self._off_target
+        if self.course.is_target[self._lifted]:
+            self.major += 1
+        if self.course.is_target[square]:
+            self.major -= 1

@@ -3,9 +3,10 @@ from gridcade.sokoban._solver.kernel.corrals cimport Corrals
 from gridcade.sokoban._solver.kernel.course cimport Course
 from gridcade.sokoban._solver.kernel.floor cimport Floor
 from gridcade.sokoban._solver.kernel.frozen cimport Frozen
-from gridcade.sokoban._solver.kernel.jams cimport Jams
+from gridcade.sokoban._solver.kernel.corral_deadlocks cimport CorralDeadlocks
+from gridcade.sokoban._solver.kernel.moves cimport end_of
 from gridcade.sokoban._solver.kernel.position cimport Position
-from gridcade.sokoban._solver.kernel.supply cimport Supply
+from gridcade.sokoban._solver.kernel.coverage cimport Coverage
 from gridcade.sokoban._solver.kernel.tree cimport Tree
 
 @cython.final
@@ -15,10 +16,10 @@ cdef class Explorer:
     cdef readonly Tree tree
     cdef Position position
     cdef Frozen frozen
-    cdef Supply supply
+    cdef Coverage coverage
     cdef Corrals corrals
-    cdef Jams _jams
-    cdef bint _seeks_jams
+    cdef CorralDeadlocks _corral_deadlocks
+    cdef bint _seeks_corral_deadlocks
     cdef public bint counts_steps
     cdef readonly list roots
 

@@ -2,13 +2,16 @@
 
 import cython
 
+from gridcade.sokoban._solver.kernel.corral_deadlocks import CorralDeadlocks
 from gridcade.sokoban._solver.kernel.corrals import Corrals
 from gridcade.sokoban._solver.kernel.course import Course
+from gridcade.sokoban._solver.kernel.coverage import Coverage
 from gridcade.sokoban._solver.kernel.frozen import Frozen
-from gridcade.sokoban._solver.kernel.jams import Jams
 from gridcade.sokoban._solver.kernel.position import Position
-from gridcade.sokoban._solver.kernel.supply import Supply
 from gridcade.sokoban._solver.kernel.tree import Tree
+
+if not cython.compiled:
+    from gridcade.sokoban._solver.kernel.moves import end_of
 
 
 class Explorer:
@@ -18,17 +21,17 @@ class Explorer:
     def __init__(self, course: Course, tree: Tree) -> None:
         self.course, self.floor, self.tree = course, course.floor, tree
         self.position = Position(course.floor)
-        self.frozen, self.supply, self.corrals = Frozen(course), Supply(course), Corrals(course)
-        self._seeks_jams = False
+        self.frozen, self.coverage, self.corrals = Frozen(course), Coverage(course), Corrals(course)
+        self._seeks_corral_deadlocks = False
         # Whether positions differ by where in its region the player stands.
         self.counts_steps = False
         self.roots: list[int] = []
 
-    def seek_jams(self) -> None:
+    def seek_corral_deadlocks(self) -> None:
         """They cost more than they save in a short search."""
-        self._jams, self._seeks_jams = Jams(self.course), True
+        self._corral_deadlocks, self._seeks_corral_deadlocks = CorralDeadlocks(self.course), True
 
-    def plant(self) -> None:
+    def add_roots(self) -> None:
         """Adds the start to the tree, or for pulling each region of the solved position."""
         self.position.set_up(self.course.origins, self.floor.player)
         if not self.course.pulls:
@@ -60,7 +63,7 @@ class Explorer:
             self.tree.meet(move, self.tree.moves[node], self.course.pulls)
             return 0
         if not node:
-            is_dead = self._is_dead(move >> 2 & 0xFFFF)
+            is_dead = self._is_dead(end_of(move))
             node = -1 if is_dead else self.tree.add(self.position, move, self.course.pulls)
             self.tree.table.put(key, node)
         return max(node, 0)
@@ -74,7 +77,7 @@ class Explorer:
         for i in range(self.floor.box_count):
             if self.frozen.is_shut(self.course.targets[i]):
                 return True
-        self.supply.look(self.frozen)
-        if self.supply.is_short(self.position):
+        self.coverage.look(self.frozen)
+        if self.coverage.is_short(self.position):
             return True
-        return self._seeks_jams and self._jams.is_dead(self.position, moved)
+        return self._seeks_corral_deadlocks and self._corral_deadlocks.is_dead(self.position, moved)

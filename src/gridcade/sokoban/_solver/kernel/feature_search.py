@@ -8,9 +8,20 @@ from gridcade.sokoban._solver.kernel.cells import Cells
 from gridcade.sokoban._solver.kernel.features import Features
 from gridcade.sokoban._solver.kernel.novelty import Novelty
 
-# The fields of a score that have an advisor: major, minor, regions, and boxes in the way.
-_FIELDS = array("q", [255 << 42, 2047 << 31, 127 << 24, 255 << 10])
-_HEAVIEST = 8191
+if not cython.compiled:
+    from gridcade.sokoban._solver.kernel.moves import is_note, node_of, pack_note, queued_of
+    from gridcade.sokoban._solver.kernel.scores import (
+        ABOVE_ANY_SCORE,
+        MOST_WEIGHT,
+        advised_fields,
+        major_of,
+        minor_of,
+        regions_of,
+        weight_of,
+        with_weight,
+    )
+
+_FIELDS = array("q", advised_fields())
 # How many of its favourites an advisor may find to be dead or known before it passes.
 _TRIES = 4
 
@@ -30,7 +41,7 @@ class FeatureSearch:
         self._cells, self._novelty = Cells(self.floor.budget), Novelty(self.floor)
         self._mark, self._counts_regions, self._is_cleared = mark, counts_regions, False
         self._order = self.floor.budget.ints(len(features.moves))
-        self.best, self._best_score = 0, 1 << 60
+        self.best, self._best_score = 0, ABOVE_ANY_SCORE
         for root in self.explorer.roots:
             self._expand(root, 0)
 
@@ -47,10 +58,10 @@ class FeatureSearch:
     def _step(self) -> int:
         cell = self._cells.choose()
         while not self.tree.is_met and self._cells.pop(cell):
-            move, weight = self._cells.queues.item, self._cells.queues.priority >> 50
-            if not move >> 18 & 0xFFFF:
-                self._features.list_moves(move >> 34)
-                self._deal(move >> 34, move & 0x3FFFF, cell, weight)
+            move, weight = self._cells.queues.item, weight_of(self._cells.queues.priority)
+            if is_note(move):
+                self._features.list_moves(node_of(move))
+                self._queue_more(node_of(move), queued_of(move), cell, weight)
                 continue
             node = self.explorer.enter(move)
             if node != 0 and self.tree.marks[node] != self._mark:
@@ -63,20 +74,20 @@ class FeatureSearch:
         score = self._features.score
         if score < self._best_score:
             self.best, self._best_score = node, score
-            self._is_cleared = self._features.guide.is_relaxed and score >> 42 == 0
-        regions = score >> 24 & 127 if self._counts_regions else 0
-        cell = self._cells.find(score >> 42, score >> 31 & 2047, regions)
+            self._is_cleared = self._features.guide.is_relaxed and major_of(score) == 0
+        regions = regions_of(score) if self._counts_regions else 0
+        cell = self._cells.find(major_of(score), minor_of(score), regions)
         if self._novelty.is_new(self._features, cell):
             weight = 0
         for advisor in range(len(_FIELDS)):
             self._advise(_FIELDS[advisor], cell, weight)
-        return self._deal(node, 0, cell, min(weight + 1, _HEAVIEST))
+        return self._queue_more(node, 0, cell, min(weight + 1, MOST_WEIGHT))
 
     def _advise(self, field: int, cell: int, weight: int) -> int:
         """Queues, at no extra weight, the best live move that improves one field."""
         now = self._features.score & field
         for _ in range(_TRIES):
-            best, least = -1, _FIELDS[0] << 1
+            best, least = -1, ABOVE_ANY_SCORE
             for i in range(self._features.count):
                 score = self._features.scores[i]
                 if score & field < now and score < least and self._features.moves[i] != 0:
@@ -87,27 +98,29 @@ class FeatureSearch:
             move = self._features.moves[best]
             node = self.explorer.enter(move)
             if node != 0 and self.tree.marks[node] != self._mark:
-                return self._cells.push(cell, weight << 50 | least, move)
+                return self._cells.push(cell, with_weight(least, weight), move)
             self._features.moves[best] = 0
         return 0
 
-    def _deal(self, node: int, dealt: int, cell: int, weight: int) -> int:
+    def _queue_more(self, node: int, queued: int, cell: int, weight: int) -> int:
         """Queues a node's next few moves, and a note to come back for the rest.
 
-        Most moves never get their turn, and listing them again is cheaper than storing them. The
-        note is a move of no box, with the number dealt so far.
+        Most moves never get their turn, and listing them again is cheaper than storing them.
         """
-        count, last = self._features.count, 3 * dealt + 4
+        count, last = self._features.count, 3 * queued + 4
         for i in range(count):
             self._order[i] = i
         for i in range(count // 2 - 1, -1, -1):
             self._sift(i, count)
         self.floor.budget.spend(2 * count + 8 * min(count, last))
         for rank in range(count):
-            move, priority = self._features.moves[self._order[0]], weight << 50 | self._score(0)
+            move, priority = (
+                self._features.moves[self._order[0]],
+                with_weight(self._score(0), weight),
+            )
             if rank == last:
-                return self._cells.push(cell, priority, self.tree.move(node, 0, 0, 0) | rank)
-            if rank >= dealt and move != 0:
+                return self._cells.push(cell, priority, pack_note(node, rank))
+            if rank >= queued and move != 0:
                 self._cells.push(cell, priority, move)
             self._order[0] = self._order[count - 1 - rank]
             self._sift(0, count - 1 - rank)
@@ -119,7 +132,7 @@ class FeatureSearch:
         while 2 * at + 1 < count:
             child = 2 * at + 1
             if child + 1 < count:
-                child += self._score(child + 1) < self._score(child)
+                child += 1 if self._score(child + 1) < self._score(child) else 0
             if self._score(child) >= score:
                 break
             self._order[at], at = self._order[child], child

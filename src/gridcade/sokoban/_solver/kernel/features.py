@@ -8,13 +8,13 @@ from gridcade.sokoban._solver.kernel.hotspots import Hotspots
 from gridcade.sokoban._solver.kernel.position import Position
 from gridcade.sokoban._solver.kernel.routes import Routes
 
+if not cython.compiled:
+    from gridcade.sokoban._solver.kernel.moves import pack_move
+    from gridcade.sokoban._solver.kernel.scores import pack_score
+
 
 class Features:
-    """A score is one number, and less is better. From the top, its fields are:
-
-    the guide's major (8 bits) and minor (11), the free regions (7), the closed loops (6), the pairs
-    of boxes that block each other (8), and a tie-break (10).
-    """
+    """The module `scores` says what a score is made of."""
 
     @cython.annotation_typing(True)
     def __init__(self, explorer: Explorer, guide: Guide, hotspots: Hotspots, seed: int) -> None:
@@ -31,16 +31,16 @@ class Features:
         self.explorer.tree.load(node, self.position)
         self.position.flood()
         self.explorer.frozen.is_dead(self.position)
-        self.explorer.supply.look(self.explorer.frozen)
+        self.explorer.coverage.look(self.explorer.frozen)
         for square in range(1, self.floor.size):
-            self.routes.allowed[square] = self.explorer.supply.is_live(square)
+            self.routes.allowed[square] = self.explorer.coverage.is_live(square)
         self.routes.barriers.survey(self.position)
         self._regions = self.position.count_regions()
         self._loops = self.routes.barriers.closed_loops
         self.explorer.corrals.narrow(self.position)
         self.guide.look(self.position)
         self.hotspots.look(self.position)
-        self.score = self._pack(self._regions, self._loops, self.hotspots.count)
+        self.score = self._score(self._regions, self._loops, self.hotspots.count, 0)
         self.count = 0
         for i in range(self.explorer.corrals.count):
             box = self.explorer.corrals.boxes[i]
@@ -60,39 +60,43 @@ class Features:
         self.guide.lift(box)
         regions, loops = self._regions - self.routes.pieces[0], self._loops - self.routes.joins[0]
         # On a huge level only the nearest moves fit. Single pushes always do, so none is lost.
-        room = len(self.moves) - 5 * self.floor.box_count - self.count
+        space = len(self.moves) - 5 * self.floor.box_count - self.count
         exit_route = 0
         for i in range(1, self.routes.count):
             square, side, pushes = self.routes.square[i], self.routes.side[i], self.routes.pushes[i]
             exit_route = i if self.guide.sinks[square] > 0 else exit_route
-            if pushes > 1 and i >= room:
+            if pushes > 1 and i >= space:
                 continue
             self.guide.put(square, self.floor.step[4 * square + side], pushes)
             self._add(
-                self.explorer.tree.move(node, box, square, side),
+                pack_move(node, box, square, side),
+                self._tie(box, square),
                 regions + self.routes.pieces[i],
                 loops + self.routes.joins[i],
                 self.hotspots.after(box, square),
             )
         if exit_route:
-            ghost, side = (
-                self.floor.size + self.routes.square[exit_route],
-                self.routes.side[exit_route],
+            off_board = self.floor.size + self.routes.square[exit_route]
+            self.guide.put(off_board, 0, self.routes.pushes[exit_route])
+            move = pack_move(node, box, off_board, self.routes.side[exit_route])
+            self._add(
+                move,
+                self._tie(box, off_board),
+                regions + 1,
+                loops,
+                self.hotspots.after(box, off_board),
             )
-            self.guide.put(ghost, 0, self.routes.pushes[exit_route])
-            move = self.explorer.tree.move(node, box, ghost, side)
-            self._add(move, regions + 1, loops, self.hotspots.after(box, ghost))
         return 0
 
-    def _add(self, move: int, regions: int, loops: int, blocked: int) -> None:
-        luck = self.floor.keys[move >> 18 & 0xFFFF] ^ self.floor.keys[move >> 2 & 0xFFFF]
-        tie = max(0, min(self.guide.tie + (luck >> self._seed & 15), 1023))
+    def _add(self, move: int, tie: int, regions: int, loops: int, blocked: int) -> None:
         self.moves[self.count] = move
-        self.scores[self.count] = self._pack(regions, loops, blocked) | tie
+        self.scores[self.count] = self._score(regions, loops, blocked, tie)
         self.count += 1
 
-    def _pack(self, regions: int, loops: int, blocked: int) -> int:
-        score = min(self.guide.major, 255)
-        score = score << 11 | min(self.guide.minor, 2047)
-        score = (score << 7 | min(regions, 127)) << 6 | min(loops, 63)
-        return (score << 8 | min(blocked, 255)) << 10
+    def _tie(self, box: int, end: int) -> int:
+        """The guide's, plus a random number below 16 that the seed and the move fix."""
+        noise = (self.floor.keys[box] ^ self.floor.keys[end]) >> self._seed & 15
+        return max(0, self.guide.tie + noise)
+
+    def _score(self, regions: int, loops: int, blocked: int, tie: int) -> int:
+        return pack_score(self.guide.major, self.guide.minor, regions, loops, blocked, tie)

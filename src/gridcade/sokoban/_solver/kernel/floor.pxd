@@ -5,7 +5,7 @@ from gridcade.sokoban._solver.kernel.budget cimport Budget
 cdef class Floor:
     cdef readonly Budget budget
     cdef readonly int size, islands, box_count, player
-    cdef readonly int[::1] step, ring, boxes, goals, cells
+    cdef readonly int[::1] step, across, ring, boxes, goals, indexes
     cdef readonly bint starts_solved
     cdef long long[::1] keys
 

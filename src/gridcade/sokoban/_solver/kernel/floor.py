@@ -11,17 +11,18 @@ from gridcade.sokoban._solver.kernel.budget import Budget
 
 
 class Floor:
-    """Sides are numbered clockwise from the top, so `side ^ 2` is the opposite one.
+    """Sides are numbered clockwise from the top, and a way is `4 * square + side`.
 
-    `step[4 * square + side]` is the next square. `ring[8 * square + k]` goes round all eight
-    neighbours, and has `size + n` for a wall of the nth island of walls.
+    `step[way]` is the next square on that side, and `across[way]` the one on the opposite side.
+    `ring[8 * square + k]` goes round all eight neighbours, and has `size + n` for a wall of the
+    nth island of walls.
     """
 
     @cython.annotation_typing(True)
     def __init__(self, board: bytes, width: int, budget: Budget) -> None:
         """`board` is XSB rows of one width, end to end, with walls all round."""
         self.budget = budget
-        at, self.cells = budget.ints(len(board)), budget.ints(len(board))
+        at, self.indexes = budget.ints(len(board)), budget.ints(len(board))
         self._number_squares(board, width, max(board.find(b"@"), board.find(b"+")), at)
         self._number_islands(width, at, budget.ints(len(board)))
         self._link(width, at)
@@ -32,13 +33,13 @@ class Floor:
         self.keys = array("q", shake_128(b"gridcade").digest(24 * self.size))
 
     def _number_squares(self, board: bytes, width: int, start: int, at: array[int]) -> int:
-        self.cells[1], at[start] = start, 1
+        self.indexes[1], at[start] = start, 1
         done, self.size = 1, 2
         while done < self.size:
             for side in range(4):
-                cell = self.cells[done] + _offset(2 * side, width)
-                if at[cell] == 0 and board[cell] != ord("#"):
-                    self.cells[self.size], at[cell] = cell, self.size
+                index = self.indexes[done] + _offset(2 * side, width)
+                if at[index] == 0 and board[index] != ord("#"):
+                    self.indexes[self.size], at[index] = index, self.size
                     self.size += 1
             done += 1
         return 0
@@ -55,28 +56,30 @@ class Floor:
                 top -= 1
                 middle = stack[top]
                 for k in range(8):
-                    cell = middle + _offset(k, width)
-                    if 0 <= cell < len(at) and at[cell] == 0:
-                        at[cell], stack[top] = at[first], cell
+                    index = middle + _offset(k, width)
+                    if 0 <= index < len(at) and at[index] == 0:
+                        at[index], stack[top] = at[first], index
                         top += 1
         return 0
 
     def _link(self, width: int, at: array[int]) -> int:
         self.step, self.ring = self.budget.ints(4 * self.size), self.budget.ints(8 * self.size)
+        self.across = self.budget.ints(4 * self.size)
         for square in range(1, self.size):
             for k in range(8):
-                self.ring[8 * square + k] = at[self.cells[square] + _offset(k, width)]
+                self.ring[8 * square + k] = at[self.indexes[square] + _offset(k, width)]
             for side in range(4):
                 near = self.ring[8 * square + 2 * side]
                 self.step[4 * square + side] = near if near < self.size else 0
+                self.across[4 * square + (side + 2) % 4] = self.step[4 * square + side]
         return 0
 
     def _find(self, board: bytes, chars: bytes) -> array[int]:
-        return array("i", [n for n in range(1, self.size) if board[self.cells[n]] in chars])
+        return array("i", [n for n in range(1, self.size) if board[self.indexes[n]] in chars])
 
 
 def _offset(k: int, width: int) -> int:
-    """From a cell to the kth of its eight neighbours."""
+    """From an index of the board to the kth of its eight neighbours."""
     x = 0 if k % 4 == 0 else 1 if k < 4 else -1
     y = 0 if k % 4 == 2 else 1 if 2 < k < 6 else -1
     return x + y * width

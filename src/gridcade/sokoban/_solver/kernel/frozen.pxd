@@ -14,6 +14,6 @@ cdef class Frozen:
 
     cdef bint is_dead(self, Position position) noexcept nogil
     cdef bint is_shut(self, int square) noexcept nogil
-    @cython.locals(ways=int, is_clear=bint)
+    @cython.locals(is_reached=bint)
     cdef bint _can_move(self, int box) noexcept nogil
     cdef void _open(self, int square) noexcept nogil

@@ -26,7 +26,8 @@ class Frozen:
         """Finds the frozen boxes of a flooded position, and whether one is off target."""
         stamp = position.stamp
         for square in range(self.floor.size):
-            self._state[square] = (position.seen[square] >= stamp) + (position.seen[square] > stamp)
+            seen = position.seen[square]
+            self._state[square] = _SOLID if seen > stamp else _OPEN if seen == stamp else _SHUT
         for i in range(position.count):
             self.boxes[i] = position.boxes[i]
         before, count = 0, position.count
@@ -51,11 +52,11 @@ class Frozen:
         return self._state[square] == _SHUT
 
     def _can_move(self, box: int) -> bool:
-        ways = 0
         for way in range(4 * box, 4 * box + 4):
-            is_clear = self._state[self.course.needed[way]] != _SOLID
-            ways += is_clear & (self._state[self.floor.step[way]] == _OPEN)
-        return ways > 0
+            is_reached = self._state[self.floor.step[way]] == _OPEN
+            if is_reached and self._state[self.course.needed[way]] != _SOLID:
+                return True
+        return False
 
     def _open(self, square: int) -> None:
         self._state[square], self._stack[0], top = _OPEN, square, 1

@@ -34,7 +34,7 @@ class Hotspots:
         routes.barriers.survey(position)
         routes.clear()
         for i in range(self.floor.box_count):
-            routes.start(course.targets[i], 15)
+            routes.start_on_any_side(course.targets[i])
         routes.spread()
         for i in range(routes.count):
             reached[routes.square[i]] = blocker

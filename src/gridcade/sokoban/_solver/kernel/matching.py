@@ -28,7 +28,7 @@ class Matching:
         """Sets `cost`, to `course.far` or more if there is no such way."""
         new = 0
         for row in range(self._count):
-            if not position.slot[self._box[row]]:
+            if not position.box_at[self._box[row]]:
                 while self._box[self._row_at[position.boxes[new]]] == position.boxes[new]:
                     new += 1
                 self._box[row] = position.boxes[new]
@@ -62,7 +62,10 @@ class Matching:
             best = done
             for i in range(done + 1, count):
                 a, b = self._order[i], self._order[best]
-                if 2 * self._slack[a] + (self._row_of[a] >= 0) <= 2 * self._slack[b]:
+                # A tie goes to a target that is free, which ends the search.
+                if self._slack[a] < self._slack[b] or (
+                    self._slack[a] == self._slack[b] and self._row_of[a] < 0
+                ):
                     best = i
             target = self._order[best]
             self._order[best], self._order[done] = self._order[done], target

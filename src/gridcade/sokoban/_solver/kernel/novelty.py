@@ -5,7 +5,19 @@ import cython
 from gridcade.sokoban._solver.kernel.features import Features
 from gridcade.sokoban._solver.kernel.floor import Floor
 
+if not cython.compiled:
+    from gridcade.sokoban._solver.kernel.moves import box_of, end_of
+
 _BITS = 1 << 22
+
+
+def _word_of(key: int) -> int:
+    """The key's low bits choose one bit of the set, which is kept 16 to a word."""
+    return (key & _BITS - 1) >> 4
+
+
+def _mask_of(key: int) -> int:
+    return 1 << (key & 15)
 
 
 class Novelty:
@@ -19,20 +31,21 @@ class Novelty:
     def __init__(self, floor: Floor) -> None:
         self.floor = floor
         self._met = floor.budget.ints(_BITS // 16)
+        self._count = 0
 
     def is_new(self, features: Features, cell: int) -> bool:
-        size, new = self.floor.size, 0
+        size, before = self.floor.size, self._count
         for i in range(features.position.reach):
-            new |= self._meet(self.floor.keys[2 * size + features.position.queue[i]] ^ cell)
+            self._meet(self.floor.keys[2 * size + features.position.queue[i]] ^ cell)
         for i in range(features.position.count):
-            new |= self._meet(self.floor.keys[features.position.boxes[i]] ^ cell)
+            self._meet(self.floor.keys[features.position.boxes[i]] ^ cell)
         for i in range(features.count):
-            start, end = features.moves[i] >> 18 & 0xFFFF, features.moves[i] >> 2 & 0xFFFF
-            new |= self._meet(self.floor.keys[size + start] ^ self.floor.keys[end] ^ cell)
-        return new != 0
+            box, end = box_of(features.moves[i]), end_of(features.moves[i])
+            self._meet(self.floor.keys[size + box] ^ self.floor.keys[end] ^ cell)
+        return self._count > before
 
-    def _meet(self, key: int) -> int:
-        word, bit = (key & _BITS - 1) >> 4, key & 15
-        before = self._met[word]
-        self._met[word] = before | 1 << bit
-        return ~before >> bit & 1
+    def _meet(self, key: int) -> None:
+        word, mask = _word_of(key), _mask_of(key)
+        if not self._met[word] & mask:
+            self._met[word] |= mask
+            self._count += 1

@@ -50,10 +50,10 @@ class Plan(Guide):
             position.flood()
             budget.spend(2 * floor.size + 20 * len(boxes))
             for square in range(1, floor.size):
-                is_zone = position.seen[square] == position.stamp or stage in (0, count - 1)
-                self._state[stage * floor.size + square] = (
-                    _BOX if position.slot[square] else is_zone
-                )
+                if position.box_at[square]:
+                    self._state[stage * floor.size + square] = _BOX
+                elif position.seen[square] == position.stamp or stage in (0, count - 1):
+                    self._state[stage * floor.size + square] = _ZONE
             if stage:
                 before = set(stages[stage - 1][0])
                 self._start[stage] = min(before - set(boxes), default=0)
@@ -75,13 +75,13 @@ class Plan(Guide):
         """For each stage, how many of its boxes are missing, and the sum of their squares."""
         missing = lacks = 0
         for i in range(self._base_count):
-            if not position.slot[self._members[i]]:
+            if not position.box_at[self._members[i]]:
                 missing, lacks = missing + 1, lacks + self._members[i]
         for stage in range(self.stages):
             start, end = self._start[stage], self._end[stage]
-            if start and not position.slot[start]:
+            if start and not position.box_at[start]:
                 missing, lacks = missing - 1, lacks - start
-            if end and not position.slot[end]:
+            if end and not position.box_at[end]:
                 missing, lacks = missing + 1, lacks + end
             self._missing[stage], self._lacks[stage], self._due[stage] = missing, lacks, 0
         for i in range(position.count):
@@ -93,7 +93,8 @@ class Plan(Guide):
     def lift(self, box: int) -> None:
         self._lifted, self._open_count, self._last_stage = box, 0, -1
         for stage in range(self.stages - 1, 0, -1):
-            if self._missing[stage] + (self._state[stage * self.floor.size + box] == _BOX) <= 1:
+            state = self._state[stage * self.floor.size + box]
+            if self._missing[stage] <= (0 if state == _BOX else 1):
                 self._open[self._open_count] = stage
                 self._open_count += 1
 
@@ -109,8 +110,11 @@ class Plan(Guide):
                 break
         self.minor = self.stages - 1 - reached
         if not reached:
-            self.minor += self._missing[0] + (self._state[self._lifted] == _BOX)
-            self.minor -= self._state[square] == _BOX
+            self.minor += self._missing[0]
+            if self._state[self._lifted] == _BOX:
+                self.minor += 1
+            if self._state[square] == _BOX:
+                self.minor -= 1
         if reached != self._last_stage or self._deadline[square] != self._last_deadline:
             self._last_stage, self._last_deadline = reached, self._deadline[square]
             self._last_late = self._late(reached, square)
@@ -131,8 +135,8 @@ class Plan(Guide):
             self._tally[self._deadline[self._members[i]]] -= 1
         late = excess = 0
         for stage in range(self.stages):
-            excess += self._tally[stage] - (
-                stage > reached and not self._start[stage] and self._end[stage] != 0
-            )
+            excess += self._tally[stage]
+            if stage > reached and not self._start[stage] and self._end[stage] != 0:
+                excess -= 1  # This stage fetches a box.
             late = max(late, excess)
         return late

@@ -1,8 +1,13 @@
 """Where boxes may leave the board in the search for a plan, and the plan that it gives."""
 
+import cython
+
 from gridcade.sokoban._solver.kernel.course import Course
 from gridcade.sokoban._solver.kernel.position import Position
 from gridcade.sokoban._solver.kernel.tree import Tree
+
+if not cython.compiled:
+    from gridcade.sokoban._solver.kernel.moves import box_of, end_of, node_of
 
 Stages = list[tuple[list[int], int]]
 
@@ -21,13 +26,14 @@ def basin_sink(course: Course, seed: int) -> dict[int, int]:
     sinks, ranks = own_sinks(course), []
     for sink in sinks:
         routes.clear()
-        routes.start(sink, 15)
+        routes.start_on_any_side(sink)
         routes.spread()
         basin = set()
         for i in range(routes.count):
             basin.add(routes.square[i])
-        luck = floor.keys[sink] >> seed % 48 & 0xFFF
-        ranks.append((len(basin.intersection(sinks)), luck, sink))
+        # Twelve random bits, which the seed chooses from the square's key.
+        tie = floor.keys[sink] >> seed % 48 & 0xFFF
+        ranks.append((len(basin.intersection(sinks)), tie, sink))
     return {max(ranks)[2]: floor.box_count} if ranks else {}
 
 
@@ -38,8 +44,8 @@ def stages(tree: Tree, node: int) -> Stages:
     while node:
         tree.load(node, position)
         move = tree.moves[node]
-        if move >> 2 & 0xFFFF != stop:
+        if end_of(move) != stop:
             boxes = [position.boxes[i] for i in range(position.count)]
             found.append((boxes, position.player))
-        node, stop = move >> 34, move >> 18 & 0xFFFF
+        node, stop = node_of(move), box_of(move)
     return found

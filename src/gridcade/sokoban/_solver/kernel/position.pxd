@@ -6,9 +6,9 @@ cdef long long _SOLID
 @cython.final
 cdef class Position:
     cdef Floor floor
-    cdef int count, total, player, reach, corner
+    cdef int count, total, player, reach, least_square
     cdef long long boxes_key, stamp
-    cdef int[::1] boxes, slot, queue, walk
+    cdef int[::1] boxes, box_at, queue, walk
     cdef long long[::1] seen
 
     cdef void clear(self) noexcept nogil

@@ -17,18 +17,18 @@ class Position:
     It is greater on boxes and walls, and less on floor that is shut off. A new stamp for each
     flood spares clearing the array.
 
-    A packing plan lets boxes leave the board. Such a ghost is `floor.size` plus the square where
-    it left, and is kept in `boxes` after the `count` real ones.
+    A packing plan lets boxes leave the board. Such a box is on `floor.size` plus the square where
+    it left, and is kept in `boxes` after the `count` that are on the board.
     """
 
     @cython.annotation_typing(True)
     def __init__(self, floor: Floor) -> None:
         self.floor = floor
-        self.count = self.total = self.player = self.reach = self.corner = 0
+        self.count = self.total = self.player = self.reach = self.least_square = 0
         self.boxes_key = self.stamp = 0
         self.boxes = floor.budget.ints(floor.box_count)
-        # For each square, 1 + the index of its box. Ghosts are counted here too.
-        self.slot = floor.budget.ints(2 * floor.size)
+        # For each square, 1 + the index of its box. Those off the board are here too.
+        self.box_at = floor.budget.ints(2 * floor.size)
         self.queue = floor.budget.ints(floor.size + 1)
         self.walk = floor.budget.ints(floor.size)
         self.seen = floor.budget.longs(floor.size)
@@ -38,33 +38,33 @@ class Position:
         for i in range(self.count):
             self.seen[self.boxes[i]] = 0
         for i in range(self.total):
-            self.slot[self.boxes[i]] = 0
+            self.box_at[self.boxes[i]] = 0
         self.count = self.total = 0
         self.boxes_key = 0
 
     def add(self, square: int) -> None:
-        """Real boxes must be added before ghosts."""
+        """Boxes on the board must be added before those off it."""
         self.boxes[self.total] = square
         self.total += 1
-        self.slot[square] = self.total
+        self.box_at[square] = self.total
         self.boxes_key ^= self.floor.keys[square]
         if square < self.floor.size:
             self.seen[square] = _SOLID
             self.count += 1
 
     def remove(self, square: int) -> None:
-        """For a position with no ghosts."""
+        """For a position with every box on the board."""
         self.count = self.total = self.count - 1
         last = self.boxes[self.count]
-        self.boxes[self.slot[square] - 1] = last
-        self.slot[last] = self.slot[square]
-        self.slot[square] = 0
+        self.boxes[self.box_at[square] - 1] = last
+        self.box_at[last] = self.box_at[square]
+        self.box_at[square] = 0
         self.seen[square] = 0
         self.boxes_key ^= self.floor.keys[square]
 
     def move(self, start: int, end: int) -> None:
-        i = self.slot[start] - 1
-        self.slot[start] = 0
+        i = self.box_at[start] - 1
+        self.box_at[start] = 0
         self.seen[start] = 0
         self.boxes_key ^= self.floor.keys[start] ^ self.floor.keys[end]
         if end < self.floor.size:
@@ -73,10 +73,10 @@ class Position:
             self.count -= 1
             if i != self.count:
                 self.boxes[i] = self.boxes[self.count]
-                self.slot[self.boxes[i]] = i + 1
+                self.box_at[self.boxes[i]] = i + 1
                 i = self.count
         self.boxes[i] = end
-        self.slot[end] = i + 1
+        self.box_at[end] = i + 1
 
     def set_up(self, boxes: array[int], player: int) -> None:
         self.clear()
@@ -87,36 +87,36 @@ class Position:
     def flood(self) -> None:
         self.stamp += 1
         self.reach = 0
-        self.corner = self.player
+        self.least_square = self.player
         self.spread(self.player)
 
     def spread(self, square: int) -> None:
         """Add a free square to the region, and all that it leads to."""
-        stamp, corner = self.stamp, self.corner
+        stamp, least_square = self.stamp, self.least_square
         head, tail = self.reach, self.reach + 1
         self.queue[head] = square
         self.seen[square] = stamp
         while head < tail:
             here = self.queue[head]
             head += 1
-            corner = min(corner, here)
+            least_square = min(least_square, here)
             for side in range(4):
                 near = self.floor.step[4 * here + side]
                 if self.seen[near] < stamp:
                     self.seen[near], self.queue[tail] = stamp, near
                     tail += 1
-        self.reach, self.corner = tail, corner
+        self.reach, self.least_square = tail, least_square
 
     def count_regions(self) -> int:
         """After `flood`, which it leaves as it was."""
-        reach, corner, regions = self.reach, self.corner, 1
+        reach, least_square, regions = self.reach, self.least_square, 1
         for square in range(1, self.floor.size):
             if self.seen[square] < self.stamp:
                 regions += 1
                 self.spread(square)
         for i in range(reach, self.reach):
             self.seen[self.queue[i]] = 0
-        self.reach, self.corner = reach, corner
+        self.reach, self.least_square = reach, least_square
         return regions
 
     def measure_walks(self) -> None:
@@ -132,7 +132,7 @@ class Position:
 
     def key(self) -> int:
         """A hash that is the same wherever in the region the player stands."""
-        return self.boxes_key ^ self.floor.keys[2 * self.floor.size + self.corner]
+        return self.boxes_key ^ self.floor.keys[2 * self.floor.size + self.least_square]
 
     def exact_key(self) -> int:
         return self.boxes_key ^ self.floor.keys[2 * self.floor.size + self.player]

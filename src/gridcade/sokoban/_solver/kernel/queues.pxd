@@ -6,7 +6,7 @@ cdef class Queues:
     cdef Budget budget
     cdef long long priority, item
     cdef Py_ssize_t _used, _spare
-    cdef long long[::1] _cells
+    cdef long long[::1] _fields
     cdef object _store
 
     cdef void clear(self) noexcept nogil

@@ -3,6 +3,11 @@ from gridcade.sokoban._solver.kernel.barriers cimport Barriers
 from gridcade.sokoban._solver.kernel.floor cimport Floor
 from gridcade.sokoban._solver.kernel.position cimport Position
 
+cdef int _ALL_SIDES
+
+cdef int _with_side(int sides, int side) noexcept nogil
+cdef bint _has_side(int sides, int side) noexcept nogil
+
 @cython.final
 cdef class Routes:
     cdef Floor floor
@@ -14,5 +19,6 @@ cdef class Routes:
     @cython.locals(sides=int)
     cdef int from_position(self, Position position, int box) except -1 nogil
     cdef void clear(self) noexcept nogil
+    cdef void start_on_any_side(self, int square) noexcept nogil
     cdef void start(self, int square, int sides) noexcept nogil
     cdef int spread(self) except -1 nogil

@@ -6,6 +6,17 @@ from gridcade.sokoban._solver.kernel.barriers import Barriers
 from gridcade.sokoban._solver.kernel.floor import Floor
 from gridcade.sokoban._solver.kernel.position import Position
 
+_ALL_SIDES = 0b1111
+
+
+def _with_side(sides: int, side: int) -> int:
+    """A set of sides has one bit for each."""
+    return sides | 1 << side
+
+
+def _has_side(sides: int, side: int) -> bool:
+    return sides >> side & 1 != 0
+
 
 class Routes:
     """A breadth-first search over the box's square and the side that the player is on.
@@ -32,7 +43,8 @@ class Routes:
         """The position must have been flooded, and surveyed by `barriers`."""
         sides = 0
         for side in range(4):
-            sides |= (position.seen[self.floor.step[4 * box + side]] == position.stamp) << side
+            if position.seen[self.floor.step[4 * box + side]] == position.stamp:
+                sides = _with_side(sides, side)
         self.barriers.lift(box)
         self.clear()
         self.start(box, sides)
@@ -43,11 +55,14 @@ class Routes:
             self._done[self.square[i]] = 0
         self.count = 0
 
+    def start_on_any_side(self, square: int) -> None:
+        self.start(square, _ALL_SIDES)
+
     def start(self, square: int, sides: int) -> None:
-        """`sides` has a bit for each side that the player may be on."""
+        """`sides` is the set of those that the player may be on."""
         i = self.count
         self.count += 1
-        self.barriers.sides(square)
+        self.barriers.sides(square, 0)
         self.square[i], self.pushes[i] = square, 0
         self.pieces[i], self.joins[i] = self.barriers.pieces, self.barriers.joins
         self._sides[i] = self._done[square] = sides
@@ -58,17 +73,17 @@ class Routes:
             here = self.square[i]
             for side in range(4):
                 stand = self.floor.step[4 * here + side]
-                if not self._sides[i] >> side & 1 or self.barriers.group[stand]:
+                if not _has_side(self._sides[i], side) or self.barriers.group[stand]:
                     continue
-                end = stand if self.pulls else self.floor.step[4 * here + (side ^ 2)]
+                end = stand if self.pulls else self.floor.across[4 * here + side]
                 needed = self.floor.step[4 * end + side] if self.pulls else end
-                if self._done[end] >> side & 1 or self.barriers.group[needed]:
+                if _has_side(self._done[end], side) or self.barriers.group[needed]:
                     continue
                 if not self.allowed[end]:
                     continue
                 new = self.count
                 self.count += 1
-                self._sides[new] = self.barriers.sides(end) >> 4 * side & 15
+                self._sides[new] = self.barriers.sides(end, side)
                 self._done[end] |= self._sides[new]
                 self.square[new], self.side[new] = end, side
                 self.pushes[new], self.previous[new] = self.pushes[i] + 1, i

@@ -1,9 +1,14 @@
 cimport cython
 from gridcade.sokoban._solver.kernel.course cimport Course
 from gridcade.sokoban._solver.kernel.floor cimport Floor
+from gridcade.sokoban._solver.kernel.moves cimport box_of, box_of_push, end_of, node_of, pack_move, pack_push, side_of_push
 from gridcade.sokoban._solver.kernel.position cimport Position
 from gridcade.sokoban._solver.kernel.queues cimport Queues
 from gridcade.sokoban._solver.kernel.tree cimport Tree
+
+cdef long long _pack_priority(long long first, long long second) noexcept nogil
+cdef long long _first_of(long long priority) noexcept nogil
+cdef long long _second_of(long long priority) noexcept nogil
 
 @cython.final
 cdef class Shortener:
@@ -20,7 +25,9 @@ cdef class Shortener:
     cpdef int take(self, list pushes) except -1
     cpdef list excess(self)
     cdef int _write_script(self) except -1
+    cdef int _straight_on(self, int push) noexcept nogil
     cdef int _step(self) except -1 nogil
+    cdef long long _key_of(self, long long made) noexcept nogil
     cdef int _expand(self, int node, long long pushes, long long steps) except -1 nogil
     cdef int _offer(self, long long move, long long pushes, long long steps) except -1 nogil
     cdef long long _left(self, int start, int end) noexcept nogil

@@ -7,6 +7,30 @@ from gridcade.sokoban._solver.kernel.position import Position
 from gridcade.sokoban._solver.kernel.queues import Queues
 from gridcade.sokoban._solver.kernel.tree import Tree
 
+if not cython.compiled:
+    from gridcade.sokoban._solver.kernel.moves import (
+        box_of,
+        box_of_push,
+        end_of,
+        node_of,
+        pack_move,
+        pack_push,
+        side_of_push,
+    )
+
+
+def _pack_priority(first: int, second: int) -> int:
+    """Two costs, of which the second only breaks ties."""
+    return first << 30 | second
+
+
+def _first_of(priority: int) -> int:
+    return priority >> 30
+
+
+def _second_of(priority: int) -> int:
+    return priority & 0x3FFFFFFF
+
 
 class Shortener:
     """The other boxes' pushes are a script of straight lines, to be made in order.
@@ -39,9 +63,9 @@ class Shortener:
         self._position.set_up(self.floor.boxes, self.floor.player)
         for i in range(count):
             self._ways[i] = pushes[i]
-            way = self._ways[i]
-            self._owners[i] = self._position.slot[way >> 2] - 1
-            self._position.move(way >> 2, self.floor.step[way ^ 2])
+            start = box_of_push(self._ways[i])
+            self._owners[i] = self._position.box_at[start] - 1
+            self._position.move(start, self.floor.across[self._ways[i]])
         for box in range(self.floor.box_count):
             self._ends[box] = self._goal_number[self._position.boxes[box]]
         return budget.spend(3 * count + 100)
@@ -85,8 +109,8 @@ class Shortener:
         for _, start, end, side in reversed(self._tree.trail(self._tree.moves[self._goal])):
             square = start
             while square != end:
-                pushes.append(4 * square + side)
-                square = self.floor.step[4 * square + (side ^ 2)]
+                pushes.append(pack_push(square, side))
+                square = self.floor.across[4 * square + side]
         return pushes
 
     def _write_script(self) -> int:
@@ -96,9 +120,7 @@ class Shortener:
             way = self._ways[i]
             if self._is_free[self._owners[i]]:
                 self._most_pushes += 1
-            elif i > 0 and way == 4 * self.floor.step[self._ways[i - 1] ^ 2] + (
-                self._ways[i - 1] & 3
-            ):
+            elif i > 0 and way == self._straight_on(self._ways[i - 1]):
                 self._script[2 * self._lines - 1] += 1
             else:
                 self._script[2 * self._lines], self._script[2 * self._lines + 1] = way, 1
@@ -107,14 +129,18 @@ class Shortener:
         self._most_pushes += 4 if self._by_moves else 0
         return self.floor.budget.spend(len(self._ways) + 200)
 
+    def _straight_on(self, push: int) -> int:
+        """The next push of the same box in the same direction."""
+        return pack_push(self.floor.across[push], side_of_push(push))
+
     def _step(self) -> int:
         self._queue = self._queues.pop(self._queue)
         move, priority = self._queues.item, self._queues.priority
         self._tree.play(move, self._position)
-        made = self._tree.marks[move >> 34] + 1
-        made -= self._is_free[self._position.slot[move >> 2 & 0xFFFF] - 1]
-        key = self._position.exact_key() ^ self.floor.keys[self.floor.size + made % self.floor.size]
-        key ^= made // self.floor.size << 1
+        made = self._tree.marks[node_of(move)]
+        if not self._is_free[self._position.box_at[end_of(move)] - 1]:
+            made += 1
+        key = self._position.exact_key() ^ self._key_of(made)
         self.floor.budget.spend(2 * self.floor.box_count + 20)
         if self._tree.table.get(key):
             return 0
@@ -125,10 +151,15 @@ class Shortener:
         if made == self._lines and left == 0:
             self._goal = node
             return 0
-        first, second = (priority >> 30) - left, priority & 0x3FFFFFFF
+        first, second = _first_of(priority) - left, _second_of(priority)
         if self._by_moves:
             return self._expand(node, second, first - second)
         return self._expand(node, first, second)
+
+    def _key_of(self, made: int) -> int:
+        """A hash of the count of lines made. It is doubled, as `Table` ignores the lowest bit."""
+        size = self.floor.size
+        return self.floor.keys[size + made % size] ^ 2 * (made // size)
 
     def _expand(self, node: int, pushes: int, steps: int) -> int:
         """`pushes` are those of the free boxes so far, and `steps` the moves that push nothing."""
@@ -138,29 +169,32 @@ class Shortener:
         made, stamp = self._tree.marks[node], self._position.stamp
         if made < self._lines:
             way = self._script[2 * made]
-            stand, end = self.floor.step[way], way >> 2
+            box, side = box_of_push(way), side_of_push(way)
+            stand, end = self.floor.step[way], box
             for _ in range(self._script[2 * made + 1]):
-                end = self.floor.step[4 * end + (way & 3 ^ 2)]
-                end = 0 if self._position.slot[end] else end
+                end = self.floor.across[4 * end + side]
+                end = 0 if self._position.box_at[end] else end
             if end != 0 and self._position.seen[stand] == stamp:
-                move = self._tree.move(node, way >> 2, end, way & 3)
+                move = pack_move(node, box, end, side)
                 self._offer(move, pushes, steps + self._position.walk[stand])
         for i in range(self._free_count):
             box = self._position.boxes[self._free[i]]
-            for way in range(4 * box, 4 * box + 4):
+            for side in range(4):
+                way = 4 * box + side
                 stand, end = self.floor.step[way], self.course.end[way]
                 if self._position.seen[stand] == stamp and self._position.seen[end] <= stamp:
-                    move = self._tree.move(node, box, end, way & 3)
+                    move = pack_move(node, box, end, side)
                     self._offer(move, pushes + 1, steps + self._position.walk[stand])
         return 0
 
     def _offer(self, move: int, pushes: int, steps: int) -> int:
-        left = self._left(move >> 18 & 0xFFFF, move >> 2 & 0xFFFF)
+        left = self._left(box_of(move), end_of(move))
         if pushes + left <= self._most_pushes:
-            by_moves, by_pushes = pushes + left + steps << 30 | pushes, pushes + left << 30 | steps
-            self._queue = self._queues.push(
-                self._queue, by_moves if self._by_moves else by_pushes, move
-            )
+            if self._by_moves:
+                priority = _pack_priority(pushes + left + steps, pushes)
+            else:
+                priority = _pack_priority(pushes + left, steps)
+            self._queue = self._queues.push(self._queue, priority, move)
         return 0
 
     def _left(self, start: int, end: int) -> int:

@@ -1,6 +1,8 @@
 cimport cython
 from gridcade.sokoban._solver.kernel.budget cimport Budget
 
+cdef long long _stored(long long key) noexcept nogil
+
 @cython.final
 cdef class Table:
     cdef Budget budget

@@ -9,8 +9,13 @@ import cython
 from gridcade.sokoban._solver.kernel.budget import Budget
 
 
+def _stored(key: int) -> int:
+    """With its lowest bit set, so that 0 can mean an empty slot."""
+    return key | 1
+
+
 class Table:
-    """Open addressing. A key's lowest bit is set when it is stored, so that 0 can mean empty."""
+    """Open addressing. Keys that differ only in their lowest bit count as the same."""
 
     @cython.annotation_typing(True)
     def __init__(self, budget: Budget) -> None:
@@ -26,8 +31,9 @@ class Table:
 
     def put(self, key: int, value: int) -> int:
         slot = self._find(key)
-        self.count += not self._keys[slot]
-        self._keys[slot], self._values[slot] = key | 1, value
+        if not self._keys[slot]:
+            self.count += 1
+        self._keys[slot], self._values[slot] = _stored(key), value
         if 4 * self.count > 3 * self._mask:
             with cython.gil:
                 self._move_in(self._keys, self._values)
@@ -40,7 +46,7 @@ class Table:
 
     def _find(self, key: int) -> int:
         slot = key >> 1 & self._mask
-        while self._keys[slot] and self._keys[slot] != key | 1:
+        while self._keys[slot] and self._keys[slot] != _stored(key):
             slot = slot + 1 & self._mask
         return slot
 

@@ -1,7 +1,12 @@
 cimport cython
 from gridcade.sokoban._solver.kernel.floor cimport Floor
+from gridcade.sokoban._solver.kernel.moves cimport box_of, end_of, node_of, side_of
 from gridcade.sokoban._solver.kernel.position cimport Position
 from gridcade.sokoban._solver.kernel.table cimport Table
+
+cdef int _pack_head(int player, bint is_pulled) noexcept nogil
+cdef int _player_of(int head) noexcept nogil
+cdef bint _is_pulled(int head) noexcept nogil
 
 @cython.final
 cdef class Tree:
@@ -21,7 +26,6 @@ cdef class Tree:
     cdef void meet(self, long long move, long long other, bint pulls) noexcept nogil
     cdef void load(self, int node, Position position) noexcept nogil
     cdef void play(self, long long move, Position position) noexcept nogil
-    cdef long long move(self, long long node, long long start, long long end, int side) noexcept nogil
     cdef bint is_pulled(self, int node) noexcept nogil
     cdef int player(self, int node) noexcept nogil
     cdef void set_player(self, int node, int player) noexcept nogil

@@ -7,12 +7,27 @@ from gridcade.sokoban._solver.kernel.floor import Floor
 from gridcade.sokoban._solver.kernel.position import Position
 from gridcade.sokoban._solver.kernel.table import Table
 
+if not cython.compiled:
+    from gridcade.sokoban._solver.kernel.moves import box_of, end_of, node_of, side_of
+
+
+def _pack_head(player: int, is_pulled: bool) -> int:
+    """A node's row is this and then its boxes."""
+    return player << 1 | (1 if is_pulled else 0)
+
+
+def _player_of(head: int) -> int:
+    return head >> 1
+
+
+def _is_pulled(head: int) -> bool:
+    return head & 1 != 0
+
 
 class Tree:
     """Nodes count from 1. Searches in both directions share a tree, and so can meet in it.
 
-    A move is one number: the node that it is made from, the squares where the box starts and
-    ends, and the side of the box that the player is left on. A root's move is 0.
+    The module `moves` says how a move is packed. A root's move is 0.
     """
 
     @cython.annotation_typing(True)
@@ -37,7 +52,7 @@ class Tree:
         self.floor.budget.positions += 1
         self.moves[node], self.marks[node] = move, 0
         row = node * self._width
-        self._rows[row] = 2 * position.player + pulls
+        self._rows[row] = _pack_head(position.player, pulls)
         for i in range(position.total):
             self._rows[row + 1 + i] = position.boxes[i]
         return node
@@ -54,35 +69,32 @@ class Tree:
     def load(self, node: int, position: Position) -> None:
         row = node * self._width
         position.clear()
-        position.player = self._rows[row] >> 1
+        position.player = _player_of(self._rows[row])
         for i in range(1, self._width):
             position.add(self._rows[row + i])
 
-    def move(self, node: int, start: int, end: int, side: int) -> int:
-        return node << 34 | start << 18 | end << 2 | side
-
     def play(self, move: int, position: Position) -> None:
         """Set `position` to the outcome of a move."""
-        self.load(move >> 34, position)
-        end = move >> 2 & 0xFFFF
-        position.move(move >> 18 & 0xFFFF, end)
-        position.player = self.floor.step[4 * (end % self.floor.size) + (move & 3)]
+        self.load(node_of(move), position)
+        end = end_of(move)
+        position.move(box_of(move), end)
+        position.player = self.floor.step[4 * (end % self.floor.size) + side_of(move)]
 
     def is_pulled(self, node: int) -> bool:
-        return self._rows[node * self._width] & 1 != 0
+        return _is_pulled(self._rows[node * self._width])
 
     def player(self, node: int) -> int:
-        return self._rows[node * self._width] >> 1
+        return _player_of(self._rows[node * self._width])
 
     def set_player(self, node: int, player: int) -> None:
-        self._rows[node * self._width] = 2 * player + self.is_pulled(node)
+        self._rows[node * self._width] = _pack_head(player, self.is_pulled(node))
 
     def trail(self, move: int) -> list[tuple[int, int, int, int]]:
-        """That move and those before it, back to the root, as (node, start, end, side)."""
+        """That move and those before it, back to the root, as (node, box, end, side)."""
         moves = []
         while move:
-            moves.append((move >> 34, move >> 18 & 0xFFFF, move >> 2 & 0xFFFF, move & 3))
-            move = self.moves[move >> 34]
+            moves.append((node_of(move), box_of(move), end_of(move), side_of(move)))
+            move = self.moves[node_of(move)]
         return moves
 
     def _grow(self) -> None:

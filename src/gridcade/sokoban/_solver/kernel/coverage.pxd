@@ -6,10 +6,10 @@ from gridcade.sokoban._solver.kernel.position cimport Position
 from gridcade.sokoban._solver.kernel.routes cimport Routes
 from gridcade.sokoban._solver.kernel.table cimport Table
 
-cdef int _MOST_BOXES, _MOST_CELLS
+cdef int _MOST_BOXES, _MOST_SETS
 
 @cython.final
-cdef class Supply:
+cdef class Coverage:
     cdef Course course
     cdef Floor floor
     cdef Table _known
@@ -22,8 +22,10 @@ cdef class Supply:
     cdef int look(self, Frozen frozen) except -1 nogil
     cdef bint is_live(self, int square) noexcept nogil
     cdef bint is_short(self, Position position) noexcept nogil
-    cdef int _survey(self, Frozen frozen) except -1 nogil
+    cdef int _find_served(self, Frozen frozen) except -1 nogil
     cdef bint _place(self, int box) noexcept nogil
 
+cdef long long _only(long long target) noexcept nogil
+cdef long long _lowest(long long targets) noexcept nogil
 @cython.locals(number=int)
-cdef int _bit_number(long long bit) noexcept nogil
+cdef int _target_of(long long bit) noexcept nogil

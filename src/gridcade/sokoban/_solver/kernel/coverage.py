@@ -9,10 +9,10 @@ from gridcade.sokoban._solver.kernel.table import Table
 
 # A set of targets is the bits of one number. Levels with more go without this check.
 _MOST_BOXES = 62
-_MOST_CELLS = 1 << 21
+_MOST_SETS = 1 << 21
 
 
-class Supply:
+class Coverage:
     """Keeps, for each set of frozen boxes met, the targets that a box on each square can serve."""
 
     @cython.annotation_typing(True)
@@ -36,10 +36,10 @@ class Supply:
             if (self._known.count + 1) * self.floor.size > len(self._serves):
                 self._known.clear()
                 with cython.gil:
-                    self._serves = self.floor.budget.longs(min(4 * len(self._serves), _MOST_CELLS))
+                    self._serves = self.floor.budget.longs(min(4 * len(self._serves), _MOST_SETS))
             self._first = self._known.count * self.floor.size
             self._known.put(key, self._known.count + 1)
-            self._survey(frozen)
+            self._find_served(frozen)
         return 0
 
     def is_live(self, square: int) -> bool:
@@ -51,8 +51,7 @@ class Supply:
         """Whether no matching gives each box a target."""
         if self.floor.box_count > _MOST_BOXES:
             return False
-        self._free = 1
-        self._free = (self._free << self.floor.box_count) - 1
+        self._free = _only(self.floor.box_count) - 1
         for i in range(position.count):
             self._tried = 0
             if not self._place(position.boxes[i]):
@@ -63,40 +62,53 @@ class Supply:
         choices = self._serves[self._first + box]
         free = choices & self._free
         if free:
-            free &= -free
+            free = _lowest(free)
             self._free ^= free
-            self._owner[_bit_number(free)] = box
+            self._owner[_target_of(free)] = box
             return True
         while choices & ~self._tried:
-            bit = choices & ~self._tried
-            bit &= -bit
+            bit = _lowest(choices & ~self._tried)
             self._tried |= bit
-            if self._place(self._owner[_bit_number(bit)]):
-                self._owner[_bit_number(bit)] = box
+            if self._place(self._owner[_target_of(bit)]):
+                self._owner[_target_of(bit)] = box
                 return True
         return False
 
-    def _survey(self, frozen: Frozen) -> int:
+    def _find_served(self, frozen: Frozen) -> int:
         self._walls.clear()
         for i in range(frozen.count):
             self._walls.add(frozen.boxes[i])
         self.course.back.barriers.survey(self._walls)
         for square in range(self.floor.size):
             self._serves[self._first + square] = 0
-        bit = self._tried = 1
         for target in range(self.floor.box_count):
             square = self.course.targets[target]
             self.course.back.clear()
-            self.course.back.start(square, 0 if self._walls.slot[square] else 15)
+            if self._walls.box_at[square]:
+                self.course.back.start(square, 0)
+            else:
+                self.course.back.start_on_any_side(square)
             self.course.back.spread()
             for i in range(self.course.back.count):
-                self._serves[self._first + self.course.back.square[i]] |= bit << target
+                self._serves[self._first + self.course.back.square[i]] |= _only(target)
         return 0
 
 
-def _bit_number(bit: int) -> int:
+def _only(target: int) -> int:
+    """The set of just that target."""
+    first = 1  # A variable has 64 bits in C, where a bare 1 has 32.
+    return first << target
+
+
+def _lowest(targets: int) -> int:
+    """The set of just the first of these."""
+    return targets & -targets
+
+
+def _target_of(bit: int) -> int:
+    """The target in a set of one."""
     number, half = 0, 32
     while half:
-        number += half * (bit >> number + half != 0)
-        half >>= 1
+        number += half if bit >> number + half else 0
+        half //= 2
     return number

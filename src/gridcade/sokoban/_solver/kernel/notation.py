@@ -7,11 +7,15 @@ from gridcade.sokoban._solver.kernel.position import Position
 from gridcade.sokoban._solver.kernel.routes import Routes
 from gridcade.sokoban._solver.kernel.tree import Tree
 
+if not cython.compiled:
+    from gridcade.sokoban._solver.kernel.moves import box_of_push, pack_push, side_of_push
+
+# A step's letter by the side that it goes to, and a push's by the side that the player is on.
 _WALKS, _PUSHES = b"urdl", b"DLUR"
 
 
-class Speller:
-    """A push is `4 * box + side`, for the side that the player is on."""
+class Notation:
+    """The module `moves` says how a push is packed."""
 
     @cython.annotation_typing(True)
     def __init__(self, floor: Floor) -> None:
@@ -38,8 +42,8 @@ class Speller:
         position.set_up(self.floor.goals, 0)
         solved = position.boxes_key
         position.set_up(self.floor.boxes, self.floor.player)
-        for way in pushes:
-            here, goal = position.player, self.floor.step[way]
+        for push in pushes:
+            here, goal = position.player, self.floor.step[push]
             if here != goal:
                 position.player = goal
                 position.flood()
@@ -51,9 +55,9 @@ class Speller:
                     side += 1
                 letters.append(_WALKS[side])
                 here = self.floor.step[4 * here + side]
-            letters.append(_PUSHES[way & 3])
-            position.move(way >> 2, self.floor.step[way ^ 2])
-            position.player = way >> 2
+            letters.append(_PUSHES[side_of_push(push)])
+            position.move(box_of_push(push), self.floor.across[push])
+            position.player = box_of_push(push)
             if position.boxes_key == solved:
                 break
         return letters.decode()
@@ -62,10 +66,9 @@ class Speller:
         """The pushes of moves that are known to be legal, with their capitals right."""
         here, pushes = self.floor.player, []
         for letter in lurd:
-            way = "urdl".index(letter.lower())
-            here = self.floor.step[4 * here + way]
+            here = self.floor.step[4 * here + _WALKS.index(letter.lower().encode())]
             if letter.isupper():
-                pushes.append(4 * here + (way ^ 2))
+                pushes.append(pack_push(here, _PUSHES.index(letter.encode())))
         return pushes
 
     def _leads_on(self, here: int, near: int) -> bool:
@@ -89,6 +92,6 @@ class Speller:
             i += 1
         pushes = []
         while i:
-            pushes.append(4 * routes.square[routes.previous[i]] + routes.side[i])
+            pushes.append(pack_push(routes.square[routes.previous[i]], routes.side[i]))
             i = routes.previous[i]
         return pushes[::-1]

@@ -15,10 +15,15 @@ _MOST_BOXES, _MOST_NODES, _MOST_VERDICTS = 14, 100, 3 << 19
 _ROW = 4 + _MOST_BOXES
 
 
-class Jams:
+def _pack_rank(boxes: int, reach: int) -> int:
+    """Above 0, and greater for fewer boxes, and then for more floor that the player can reach."""
+    return (1 + _MOST_BOXES - boxes << 16) + reach
+
+
+class CorralDeadlocks:
     """Taking boxes away only helps. So if a few of them cannot be solved, nor can all.
 
-    The search drops each box as it comes loose, and its verdicts are kept, since the same few jams
+    The search drops each box as it comes loose, and its verdicts are kept, since the same few
     turn up in many positions. A hole is an empty target that has been shut off all along, so that
     no dropped box can have filled it.
     """
@@ -44,12 +49,12 @@ class Jams:
         if self._verdicts.count > _MOST_VERDICTS - 2 * _MOST_NODES:
             self._verdicts.clear()
             self._search = _UNKNOWN
-        for is_wide in range(2):
+        for attempt in range(2):
             before = self._stamp
             for square in range(1, self.floor.size):
                 if position.seen[square] >= position.stamp or self._in[square] > before:
                     continue
-                self._gather(position, square, is_wide != 0)
+                self._gather(position, square, attempt == 1)
                 if self._in[moved] == self._stamp and self._judge(position) == _DEAD:
                     return True
         return False
@@ -68,14 +73,14 @@ class Jams:
         while done < self._size:
             here = self._members[done]
             done += 1
-            if is_wide or not position.slot[here]:
+            if is_wide or not position.box_at[here]:
                 for way in range(4 * here, 4 * here + 4):
                     if position.seen[self.floor.step[way]] != position.stamp:
                         self._take(self.floor.step[way])
         for i in range(0 if is_wide else done):
             here = self._members[i]
             for way in range(4 * here, 4 * here + 4):
-                if position.slot[self.floor.step[way]]:
+                if position.box_at[self.floor.step[way]]:
                     self._take(self.floor.step[way])
 
     def _judge(self, position: Position) -> int:
@@ -83,7 +88,7 @@ class Jams:
         self._part.player, self._hole = position.player, 0
         for i in range(self._size):
             square = self._members[i]
-            if position.slot[square]:
+            if position.box_at[square]:
                 self._part.add(square)
             elif self.course.is_target[square] and not self._hole:
                 self._hole = square
@@ -121,14 +126,15 @@ class Jams:
         self._corrals.hole = self._hole
         for i in range(self._corrals.narrow(self._parent)):
             box = self._corrals.boxes[i]
-            for way in range(4 * box, 4 * box + 4):
+            for side in range(4):
+                way = 4 * box + side
                 if self._parent.seen[self.floor.step[way]] != self._parent.stamp:
                     continue
                 if self._parent.seen[self.course.needed[way]] > self._parent.stamp:
                     continue
                 self._load(node, self._part)
                 self._part.move(box, self.course.end[way])
-                self._part.player = self.floor.step[4 * self.course.end[way] + (way & 3)]
+                self._part.player = self.floor.step[4 * self.course.end[way] + side]
                 verdict = self._visit(node)
                 if verdict != _DEAD:
                     return verdict
@@ -158,7 +164,7 @@ class Jams:
         for i in range(self._part.count):
             self._rows[row + 4 + i] = self._part.boxes[i]
         self._keys[self._count] = key
-        self._rank[self._count] = (1 + _MOST_BOXES - self._part.count << 16) + self._part.reach
+        self._rank[self._count] = _pack_rank(self._part.count, self._part.reach)
         self._count += 1
         return _DEAD
 
@@ -179,8 +185,10 @@ class Jams:
                 fences = ways = 0
                 for way in range(4 * box, 4 * box + 4):
                     near = self._part.seen[self.floor.step[way]]
-                    fences += near < stamp
-                    ways += (near == stamp) & (self._part.seen[self.course.needed[way]] == stamp)
+                    if near < stamp:
+                        fences += 1
+                    elif near == stamp and self._part.seen[self.course.needed[way]] == stamp:
+                        ways += 1
                 if ways and not fences:
                     self._part.remove(box)
                     self._part.spread(box)

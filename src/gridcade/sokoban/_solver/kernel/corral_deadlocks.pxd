@@ -8,8 +8,10 @@ from gridcade.sokoban._solver.kernel.table cimport Table
 
 cdef int _DEAD, _ALIVE, _UNKNOWN, _MOST_BOXES, _MOST_NODES, _MOST_VERDICTS, _ROW
 
+cdef int _pack_rank(int boxes, int reach) noexcept nogil
+
 @cython.final
-cdef class Jams:
+cdef class CorralDeadlocks:
     cdef Course course
     cdef Floor floor
     cdef Frozen _frozen
