@@ -10,9 +10,9 @@ import sys
 from gridcade._core.rng import Rng
 from gridcade.sokoban import Collection
 from gridcade.sokoban._formats.sok_writer import write_sok
-from gridcade.sokoban._generator.climb import Climb, Recipe
+from gridcade.sokoban._generator.climb import Climb, ClimbSettings
 from gridcade.sokoban._generator.grid import Grid
-from gridcade.sokoban._generator.making import dressed
+from gridcade.sokoban._generator.making import rated_level
 from gridcade.sokoban._generator.rooms import SYMMETRIES
 
 # Numbers of boxes, the least and most squares of floor, the most knots, and millions of work.
@@ -24,20 +24,21 @@ TIERS = (
     ((5, 6, 6), 28, 38, 999, 24),
     ((6, 7, 8), 29, 37, 999, 40),
 )
+ROWS = (3, 4, 4, 5, 5, 6, 6, 7, 8, 9)
 
 
 def candidate(tier, number):
     rng = Rng(1000 * tier + number)
     counts, least, most, knots, work = TIERS[tier]
     boxes, area = rng.choice(counts), least + rng.below(most - least + 1)
-    rows = rng.choice([3, 4, 4, 5, 5, 6, 6, 7, 8, 9][tier > 2 :])
+    rows = rng.choice(ROWS[1:] if tier > 2 else ROWS)
     grid = Grid(2 + max(4, round(area * (1.4 + rng.below(6) / 10) / rows)), 2 + rows)
     parked = rng.choice([0, 1, boxes // 2, boxes - 1])
-    climb = Climb(Recipe(grid, boxes, boxes, area, knots, parked, 50_000, 500))
+    climb = Climb(ClimbSettings(grid, boxes, boxes, area, knots, parked, 50_000, 500))
     drafts = climb.drafts(rng.choice([*SYMMETRIES, "none", "mirror"]), rng, int(work * 1e6))
     ranked = sorted(drafts, key=lambda draft: -draft.worth)
     best = next(filter(None, map(climb.finish, ranked[:50])), None)
-    return best and dataclasses.replace(dressed(best, False), title=f"T{tier} N{number}")
+    return best and dataclasses.replace(rated_level(best, False), title=f"T{tier} N{number}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,9 @@
-"""New levels. The kernel is loaded on first use, to keep importing the library quick."""
+"""New Sokoban levels: the request for them, the search for them, and their rating.
+
+It may import `_core`, Sokoban's rules and the solver. It counts work and never reads a clock, so a
+seed gives the same levels everywhere. The kernel is loaded on first use, to keep importing the
+library quick.
+"""
 
 from collections.abc import Iterator
 from typing import Literal

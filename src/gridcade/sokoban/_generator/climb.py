@@ -19,7 +19,7 @@ _WORK_A_SQUARE = 20
 _MEMORY = 1_000_000_000
 
 
-class Recipe(NamedTuple):
+class ClimbSettings(NamedTuple):
     grid: Grid
     boxes: int
     group: int  # How many of them are set out at a time.
@@ -27,7 +27,7 @@ class Recipe(NamedTuple):
     most_knots: int
     most_parked: int  # Boxes that may start on goals.
     positions: int  # The most that one survey holds.
-    patience: int  # Changes in a row that bring nothing, before a new room is drawn.
+    most_idle: int  # Changes in a row that bring nothing, before a new room is drawn.
 
 
 class Draft(NamedTuple):
@@ -39,22 +39,22 @@ class Draft(NamedTuple):
 class Climb:
     """It counts work and not time, so a seed takes the same course on every machine."""
 
-    def __init__(self, recipe: Recipe) -> None:
-        self.recipe = recipe
+    def __init__(self, settings: ClimbSettings) -> None:
+        self.settings = settings
         self.work = 0
         self._surveys: dict[int, Survey] = {}
-        self.is_exact = recipe.group == recipe.boxes
+        self.is_exact = settings.group == settings.boxes
 
     def drafts(self, symmetry: str, rng: Rng, work: int) -> Iterator[Draft]:
         """Each draft that is no worse than the last from its room, until the work is done."""
-        recipe, last = self.recipe, self.work + work
+        settings, last = self.settings, self.work + work
         while self.work < last:
-            builder = Builder(recipe.grid, recipe.area, recipe.boxes, symmetry, rng)
+            builder = Builder(settings.grid, settings.area, settings.boxes, symmetry, rng)
             room: Room | None = builder.draw()
             best, waited = None, 0
-            while self.work < last and waited < recipe.patience:
+            while self.work < last and waited < settings.most_idle:
                 draft = self.assess(room, rng) if room else None
-                self.work += _WORK_A_SQUARE * recipe.area // 4
+                self.work += _WORK_A_SQUARE * settings.area // 4
                 waited = 0 if draft and (not best or draft.worth > best.worth) else waited + 1
                 if draft and (not best or draft.worth >= best.worth):
                     yield (best := draft)
@@ -64,8 +64,8 @@ class Climb:
 
     def assess(self, room: Room, rng: Rng) -> Draft | None:
         """The room's best start. Too many boxes for one survey are set out a few at a time."""
-        recipe, (floor, goals) = self.recipe, room
-        if len(goals) < recipe.boxes:
+        settings, (floor, goals) = self.settings, room
+        if len(goals) < settings.boxes:
             return None
         self.work += _WORK_A_SQUARE * len(floor)
         waiting, boxes, region = set(goals), set[int](), sorted(floor - goals)
@@ -75,17 +75,17 @@ class Climb:
             group = self._next_group(waiting, set(region))
             waiting -= set(group)
             survey = self._survey(floor - waiting - boxes, goals, group, region)
-            knots = ceil(recipe.most_knots * len(group) / recipe.boxes)
-            parked = recipe.most_parked if self.is_exact else 0
+            knots = ceil(settings.most_knots * len(group) / settings.boxes)
+            parked = settings.most_parked if self.is_exact else 0
             # These boxes must not shut the player off from those that are still to be set out.
-            position = survey.best(2 * len(group) + knots, parked, 5 * bool(waiting))
+            position = survey.best(2 * len(group) + knots, parked, 5 if waiting else 0)
             if position < 0:
                 return None
             boxes.update(survey.boxes_of(position))
             region, pushes = survey.region_of(position), survey.way_home(position) + pushes
             needs.append(survey.needs(position))
         player = rng.choice([square for square in region if square not in goals] or region)
-        puzzle = Puzzle(recipe.grid, floor, goals, frozenset(boxes), player, tuple(pushes))
+        puzzle = Puzzle(settings.grid, floor, goals, frozenset(boxes), player, tuple(pushes))
         rating = Rating(*map(sum, zip(*needs, strict=True)))
         return Draft(puzzle, rating, self._worth(puzzle, rating))
 
@@ -93,7 +93,7 @@ class Climb:
         """Without the floor that it does not use, and rated again. None if it is not fit."""
         puzzle, is_exact = draft.puzzle, self.is_exact
         self.work += 10 * _WORK_A_SQUARE * len(puzzle.floor)
-        if len(puzzle.boxes & puzzle.goals) > self.recipe.most_parked:
+        if len(puzzle.boxes & puzzle.goals) > self.settings.most_parked:
             return None
         puzzle = puzzle if is_exact else _shortened(puzzle)
         # Among many boxes, one that starts at home and stays there does no harm.
@@ -103,29 +103,31 @@ class Climb:
         used.update(target for _, target in puzzle.pushes)
         # A square in the angle of two used ones stays, or the walls would draw the solution.
         steps = puzzle.grid.steps
-        floor = used | {s for s in puzzle.floor if sum(s + step in used for step in steps) > 1}
+        floor = used | {s for s in puzzle.floor if len(used & {s + step for step in steps}) > 1}
         puzzle = puzzle._replace(floor=frozenset(floor))
         if is_exact:
-            rating = rate(puzzle, self._surveys[self.recipe.group])
+            rating = rate(puzzle, self._surveys[self.settings.group])
         else:
             rating = min(draft.rating, rate_solution(puzzle), key=lambda each: each.knots(0))
         return Draft(puzzle, rating, self._worth(puzzle, rating))
 
     def _next_group(self, waiting: set[int], region: set[int]) -> list[int]:
         """Goals whose boxes can be pulled at once come first."""
-        steps = self.recipe.grid.steps
+        steps = self.settings.grid.steps
 
         def is_stuck(goal: int) -> bool:
             return not any(goal + step in region and goal + 2 * step in region for step in steps)
 
-        return sorted(sorted(waiting), key=is_stuck)[: self.recipe.group]
+        return sorted(sorted(waiting), key=is_stuck)[: self.settings.group]
 
     def _survey(
         self, floor: frozenset[int], goals: frozenset[int], group: list[int], ends: list[int]
     ) -> Survey:
-        grid, count = self.recipe.grid, len(group)
+        grid, count = self.settings.grid, len(group)
         if count not in self._surveys:
-            self._surveys[count] = survey_for(grid, self.recipe.area, count, self.recipe.positions)
+            self._surveys[count] = survey_for(
+                grid, self.settings.area, count, self.settings.positions
+            )
         survey = self._surveys[count]
         survey.run(grid.distances(floor, goals & floor), group, ends)
         self.work += survey.count * (1 + len(floor) // 50)
@@ -135,7 +137,7 @@ class Climb:
         """Hard and long, in a small and tidy room, with the boxes off their goals."""
         parked = len(puzzle.boxes & puzzle.goals)
         worth = 2 * rating.knots(len(puzzle.boxes)) + rating.pushes
-        worth -= 4 * parked + 40 * max(0, parked - self.recipe.most_parked)
+        worth -= 4 * parked + 40 * max(0, parked - self.settings.most_parked)
         return 2 * worth - len(puzzle.floor) - corners(puzzle.grid, puzzle.floor)
 
 
@@ -143,6 +145,6 @@ def _shortened(puzzle: Puzzle) -> Puzzle:
     """Boxes that were set out a few at a time go round others that they could have moved."""
     level = puzzle.level(fills_grid=False)
     floor = floor_of(level, Budget(_MEMORY, lambda positions: None))
-    shortening = Shortening(Course(floor, False), puzzle.lurd(), by_moves=False)
+    shortening = Shortening(Course(floor, pulls=False), puzzle.lurd(), by_moves=False)
     shortening.quickly()
     return puzzle.solved_by(shortening.lurd)

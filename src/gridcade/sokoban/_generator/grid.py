@@ -74,7 +74,8 @@ class Puzzle(NamedTuple):
         at, pushes = self.player, []
         for letter in lurd:
             at += (step := self.grid.steps["urdl".index(letter.lower())])
-            pushes += [(at, at + step)] * letter.isupper()
+            if letter.isupper():
+                pushes.append((at, at + step))
         return self._replace(pushes=tuple(pushes))
 
     def lurd(self) -> str:
@@ -113,8 +114,12 @@ class Puzzle(NamedTuple):
             square = y * width + x
             if not (0 <= x < width and square in self.floor):
                 return "#" if fills_grid or square in walls else " "
-            chars = "@+" if square == self.player else "$*" if square in self.boxes else " ."
-            return chars[square in self.goals]
+            is_goal = square in self.goals
+            if square == self.player:
+                return "+" if is_goal else "@"
+            if square in self.boxes:
+                return "*" if is_goal else "$"
+            return "." if is_goal else " "
 
         xs, ys = range(left, left + across), range(top, top + down)
         return Level(tuple("".join(char(x, y) for x in xs) for y in ys))

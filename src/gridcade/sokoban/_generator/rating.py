@@ -39,6 +39,6 @@ def rate(puzzle: Puzzle, survey: Survey) -> Rating:
 
 def rate_solution(puzzle: Puzzle) -> Rating:
     pushes, distances = puzzle.pushes, puzzle.grid.distances(puzzle.floor, puzzle.goals)
-    changes = sum(before[1] != after[0] for before, after in pairwise(pushes))
-    away = sum(distances[target] > distances[box] for box, target in pushes)
+    changes = sum(1 for (_, target), (box, _) in pairwise(pushes) if box != target)
+    away = sum(1 for box, target in pushes if distances[target] > distances[box])
     return Rating(len(pushes), changes + 1, away)

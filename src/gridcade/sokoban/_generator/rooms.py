@@ -99,5 +99,8 @@ def corners(grid: Grid, floor: frozenset[int]) -> int:
     width, total = grid.width, 0
     for a in {square - step for square in floor for step in (0, 1, width, width + 1)}:
         pattern = a in floor, a + 1 in floor, a + width in floor, a + width + 1 in floor
-        total += 2 if pattern[0] == pattern[3] != pattern[1] == pattern[2] else sum(pattern) % 2
+        if pattern[0] == pattern[3] != pattern[1] == pattern[2]:
+            total += 2
+        elif pattern.count(True) in (1, 3):
+            total += 1
     return total

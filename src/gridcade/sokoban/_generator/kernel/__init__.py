@@ -1,1 +1,1 @@
-"""The generator's hot loop, which Cython compiles."""
+"""The generator's hot loops, which Cython compiles. Of gridcade they may import only `_core`."""

@@ -1,12 +1,20 @@
 cimport cython
 
+cdef int _pack_cost(int away, int changes) noexcept nogil
+cdef int _away_of(int cost) noexcept nogil
+cdef int _pack_pull(int square, int way) noexcept nogil
+cdef int _square_of(int pull) noexcept nogil
+cdef int _way_of(int pull) noexcept nogil
+cdef int _word_of(int square) noexcept nogil
+cdef int _mask_of(int square) noexcept nogil
+
 @cython.final
 cdef class Survey:
     cdef readonly int boxes, count, most
     cdef readonly bint is_whole
     cdef int _words, _mask
     cdef int[::1] _steps, _open, _distance, _queue, _buckets, _next, _leads
-    cdef int[::1] _pushes, _cost, _parent, _move, _trips, _order, _sizes
+    cdef int[::1] _pushes, _cost, _parent, _pull, _trips, _order, _sizes
     cdef long long[::1] _keys, _square_keys
     cdef unsigned short[::1] _squares, _regions
     cdef unsigned char[::1] _followed

@@ -13,13 +13,44 @@ import cython
 from gridcade._core.rng import Rng
 
 
+def _pack_cost(away: int, changes: int) -> int:
+    """The pushes away from the goals, and to break ties the changes of box. Costs can be added."""
+    return away << 12 | changes
+
+
+def _away_of(cost: int) -> int:
+    return cost >> 12
+
+
+def _pack_pull(square: int, way: int) -> int:
+    """The square that a box was pulled to, and in which direction."""
+    return square << 2 | way
+
+
+def _square_of(pull: int) -> int:
+    return pull >> 2
+
+
+def _way_of(pull: int) -> int:
+    return pull & 3
+
+
+def _word_of(square: int) -> int:
+    """A region has a bit for each square, 16 to a word."""
+    return square >> 4
+
+
+def _mask_of(square: int) -> int:
+    return 1 << (square & 15)
+
+
 class Survey:
     """Holds up to `most` positions, and is used again for room after room of one size."""
 
     def __init__(self, width: int, height: int, boxes: int, most: int) -> None:
         squares, rng, zero = width * height, Rng(0), array("i", [0])
         self.boxes, self.most, self.count, self.is_whole = boxes, most, 0, True
-        self._words = squares // 16 + 1
+        self._words = _word_of(squares) + 1
         self._steps = array("i", [-width, 1, width, -1])
         self._square_keys = array("q", [rng.bits() >> 2 for _ in range(squares)])
         self._queue = zero * (4 * squares + 1)
@@ -29,7 +60,7 @@ class Survey:
         self._regions = array("H", [0]) * (most * self._words)
         self._followed = array("B", [0]) * (most * boxes)
         self._leads = zero * (most * boxes * 4)
-        self._next, self._parent, self._move = zero * most, zero * most, zero * most
+        self._next, self._parent, self._pull = zero * most, zero * most, zero * most
         self._pushes, self._trips, self._cost = zero * most, zero * most, zero * most
         self._order, self._sizes = zero * most, zero * most
 
@@ -39,7 +70,8 @@ class Survey:
         The player may finish on any of `ends`.
         """
         self._distance = array("i", distances)
-        self._open = array("i", [distance >= 0 for distance in distances])
+        # How much each square adds to a flood: 1 if it is free and not yet reached.
+        self._open = array("i", [1 if distance >= 0 else 0 for distance in distances])
         buckets = 1 << min(self.most // 2, 16_000 + 2 * self.count).bit_length()
         self._buckets, self._mask = array("i", [-1]) * buckets, buckets - 1
         self.count, self.is_whole = 0, True
@@ -51,7 +83,7 @@ class Survey:
             root = self._reach(self.most, 0, goals[0], end)
             if root >= 0:
                 self._pushes[root] = self._cost[root] = 0
-                self._parent[root] = self._move[root] = -1
+                self._parent[root] = self._pull[root] = -1
         position = 0
         with cython.nogil:
             while position < self.count:
@@ -66,7 +98,7 @@ class Survey:
         """
         chosen, highest = -1, -1_000_000
         for position in range(self.count):
-            points = 2 * self._trips[position] + (self._cost[position] >> 12)
+            points = 2 * self._trips[position] + _away_of(self._cost[position])
             worth = 2 * points + self._pushes[position] + square_worth * self._sizes[position]
             if worth > highest and 0 < points <= most_points:
                 parked = self._parked(position)
@@ -84,7 +116,7 @@ class Survey:
 
     def needs(self, position: int) -> tuple[int, int, int]:
         """The fewest pushes; the fewest trips; and with those pushes, the fewest away."""
-        return self._pushes[position], self._trips[position], self._cost[position] >> 12
+        return self._pushes[position], self._trips[position], _away_of(self._cost[position])
 
     def boxes_of(self, position: int) -> list[int]:
         return [self._squares[position * self.boxes + box] for box in range(self.boxes)]
@@ -96,7 +128,7 @@ class Survey:
         """Each push of a shortest solution, as the box's square and the square it goes to."""
         pushes = []
         while self._parent[position] >= 0:
-            square, way = divmod(self._move[position], 4)
+            square, way = _square_of(self._pull[position]), _way_of(self._pull[position])
             pushes.append((square, square - self._steps[way]))
             position = self._parent[position]
         return pushes
@@ -115,15 +147,14 @@ class Survey:
                     self._offer(position, child, square, way)
 
     def _offer(self, parent: int, child: int, square: int, way: int) -> None:
-        """The cost is the pushes away, and in its low 12 bits the changes of box, to break ties."""
         near, cost = square + self._steps[way], self._cost[parent]
         if self._distance[square] > self._distance[near]:
-            cost += 1 << 12
-        if self._move[parent] >> 2 != square:
-            cost += 1
+            cost += _pack_cost(1, 0)
+        if _square_of(self._pull[parent]) != square:
+            cost += _pack_cost(0, 1)
         if self._pushes[child] == self.most or cost < self._cost[child]:
             self._pushes[child], self._cost[child] = self._pushes[parent] + 1, cost
-            self._parent[child], self._move[child] = parent, near * 4 + way
+            self._parent[child], self._pull[child] = parent, _pack_pull(near, way)
 
     def _reach(self, parent: int, box: int, square: int, player: int) -> int:
         """The position with one box moved to `square`, or -1 if it is new and there is no room."""
@@ -174,12 +205,12 @@ class Survey:
         for done in range(size):
             square = self._queue[done]
             self._open[square] = 1
-            self._regions[position * self._words + (square >> 4)] |= 1 << (square & 15)
+            self._regions[position * self._words + _word_of(square)] |= _mask_of(square)
         for box in range(self.boxes):
             self._open[self._squares[position * self.boxes + box]] = 1
 
     def _can_stand(self, position: int, square: int) -> bool:
-        return self._regions[position * self._words + (square >> 4)] >> (square & 15) & 1 != 0
+        return self._regions[position * self._words + _word_of(square)] & _mask_of(square) != 0
 
     def _count_trips(self) -> None:
         """Breadth first again, but any run of pulls of one box is a single step."""

@@ -1,0 +1,54 @@
+"""What it takes for a level to have a size, a number of boxes and a difficulty."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gridcade.sokoban._generator.rating import Rating
+
+DIFFICULTIES = ("easy", "medium", "hard")
+# The knots that make a level of so many boxes hard. Each further box adds two.
+_HARD = (2, 4, 12, 22, 30)
+_SQUARES_A_BOX = 8
+
+
+@dataclass(frozen=True)
+class Requirements:
+    width: int
+    height: int
+    boxes: int
+    difficulty: str
+
+    @property
+    def inside(self) -> int:
+        return (self.width - 2) * (self.height - 2)
+
+    @property
+    def most_parked(self) -> int:
+        """Boxes that may start on goals."""
+        return self.boxes // 5
+
+    @property
+    def least_area(self) -> int:
+        return 2 * self.boxes - self.most_parked + 1
+
+    @property
+    def area(self) -> int:
+        """The floor to aim for. Boxes only get in each other's way where there is little."""
+        wanted = max(10 + 4 * self.boxes, min(self.inside * 2 // 5, 10 + 9 * self.boxes))
+        return min(wanted, max(self.inside * 4 // 5, self.least_area))
+
+    @property
+    def knots(self) -> range:
+        boxes = min(self.boxes, self.inside // _SQUARES_A_BOX) if self.inside >= 12 else 0
+        hard = _HARD[min(boxes, 4)] + 2 * max(0, boxes - 4)
+        bands = (hard // 8, hard * 3 // 10), (hard * 4 // 9, hard * 3 // 4), (hard, 100 * hard)
+        least, most = bands[DIFFICULTIES.index(self.difficulty)]
+        return range(least, most + 1)
+
+    def is_reached_by(self, rating: Rating) -> bool:
+        """Where there is room for it, a level is not over in a push or two for each box."""
+        least_pushes = 3 * self.boxes if self.inside >= 12 * self.boxes else 1
+        return rating.knots(self.boxes) >= self.knots.start and rating.pushes >= least_pushes
