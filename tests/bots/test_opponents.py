@@ -32,7 +32,7 @@ def test_each_strength_beats_the_one_below(strong, weak):
 def test_they_take_the_short_way(name, text, edge, way):
     game = Game(Rules(start_length=1, edge=edge).replace(map=Map.from_text(text)))
     bot = make_bot(name)
-    bot._daydreams = 0
+    bot._ignores_food = 0
     assert bot.turn(game, 0) is Direction(way)
 
 

@@ -1,4 +1,8 @@
-"""Snakes that steer themselves: the built-in bots, and users' own."""
+"""Snakes that steer themselves: the built-in bots, and users' own, and games between them.
+
+It may import `_core` and Snake's rules. A bot decides from a `View` alone, and never draws from the
+game's random numbers. The kernel is loaded on first use, to keep importing the library quick.
+"""
 
 import importlib.util
 import sys

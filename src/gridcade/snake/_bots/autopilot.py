@@ -17,7 +17,7 @@ class Autopilot(Bot):
 
     def __init__(self) -> None:
         self._planner: Planner | None = None
-        self._stand_in, self._is_prepared = Opponent("hard"), False
+        self._fallback, self._is_prepared = Opponent("hard"), False
         self._route = deque[tuple[Direction, Point]]()
 
     def turn(self, game: Game, number: int) -> Direction:
@@ -28,7 +28,7 @@ class Autopilot(Bot):
             self._prepare(view)
         field, body = view._field, view.me._body
         if self._planner is None or len(body) >= field.wall - field.wall % 2:
-            return self._stand_in.choose(view)
+            return self._fallback.choose(view)
         here = body[0]
         for cell in self._cells_to_food(self._planner, body, view._food_cells()):
             self._route.append((self._ways[cell - here], field.points[cell]))
@@ -46,7 +46,7 @@ class Autopilot(Bot):
         return [spare if cell == usual and spare in foods else cell for cell in route]
 
     def plan(self) -> list[Point]:
-        return [cell for _, cell in self._route] or self._stand_in.plan()
+        return [cell for _, cell in self._route] or self._fallback.plan()
 
     def caveat(self, view: View) -> str:
         reason = self._prepare(view)

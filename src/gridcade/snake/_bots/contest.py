@@ -16,7 +16,8 @@ def seated_game(rules: Rules, seed: int, snakes: int) -> Game:
         return Game(rules, seed=seed)
     foods = (snakes + 1) // 2
     if ground := rules.map:
-        starts = [ground.starts[~(n // 2) if n % 2 else n // 2] for n in range(len(ground.starts))]
+        places = [-1 - n // 2 if n % 2 else n // 2 for n in range(len(ground.starts))]
+        starts = [ground.starts[place] for place in places]
         rules = rules.replace(map=dataclasses.replace(ground, starts=tuple(starts)))
         foods = max(foods, len(ground.foods))
     return Game(rules, seed=seed, snakes=snakes, foods=foods)
@@ -29,13 +30,13 @@ class Contest:
         self.faults: dict[int, str] = {}
         self._bots = [(snake, bot) for snake, bot in zip(game.snakes, bots, strict=True) if bot]
         # A snake can reach any food within one lap of the field.
-        self._patience = 2 * game.rules.width * game.rules.height + 100
+        self._most_hungry_steps = 2 * game.rules.width * game.rules.height + 100
         self._hungry_steps = 0
 
     @property
     def is_stalled(self) -> bool:
         """Nothing has been eaten for so long that nothing will be."""
-        return self._hungry_steps > self._patience
+        return self._hungry_steps > self._most_hungry_steps
 
     @property
     def over(self) -> bool:

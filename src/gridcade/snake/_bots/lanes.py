@@ -1,4 +1,4 @@
-"""The one-way streets that the autopilot keeps to."""
+"""The one-way lanes that the autopilot keeps to."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -32,7 +32,8 @@ class Lanes(NamedTuple):
         for cell, after in pairwise(reversed(body)):
             if after not in self.to[2 * cell : 2 * cell + 2]:
                 return False
-            post = self.post[2 * cell + (self.to[2 * cell] != after)]
+            way = 0 if self.to[2 * cell] == after else 1
+            post = self.post[2 * cell + way]
             if post in posts and self.partner[cell] not in gone and self.partner[cell] >= 0:
                 return False
             gone.add(cell)
@@ -71,7 +72,7 @@ def _lanes(width: int, height: int, flips_x: bool, flips_y: bool) -> Lanes:
             out, back = number(x + ox, y + oy), number(x + ix + ox, y + iy + oy)
             to[2 * cell], to[2 * out], to[2 * back] = out, back, to[2 * cell]
             centre[out] = centre[back] = centre[cell]
-    post = [(centre if way % 2 else corner)[cell] for way, cell in enumerate(to)]
+    post = [(centre if step % 2 else corner)[cell] for step, cell in enumerate(to)]
     twins = (number(across, down), number(across - 1, down - 1)) if cells % 2 else None
     return Lanes(tuple(to), tuple(post), tuple(partner), tuple(centre), tuple(corner), twins)
 

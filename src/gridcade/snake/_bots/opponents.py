@@ -7,8 +7,8 @@ from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.kernel.territory import Territory
 from gridcade.snake._view import SnakeView, View
 
-# In so many moves of a hundred, its mind wanders from the food.
-_DAYDREAMS = {"easy": 50, "medium": 20, "hard": 0}
+# In so many moves of a hundred, it takes no notice of the food.
+_IGNORES_FOOD = {"easy": 50, "medium": 20, "hard": 0}
 
 
 class Opponent(Bot):
@@ -20,7 +20,7 @@ class Opponent(Bot):
 
     def __init__(self, strength: str) -> None:
         self._rate = {"easy": self._easy, "medium": self._medium, "hard": self._hard}[strength]
-        self._daydreams, self._is_hungry = _DAYDREAMS[strength], True
+        self._ignores_food, self._seeks_food = _IGNORES_FOOD[strength], True
         self._territory: Territory | None = None
         self._route: list[int] = []
         self._points: tuple[Point, ...] = ()
@@ -35,12 +35,12 @@ class Opponent(Bot):
         self._territory.load(*self._position)
         if me.score != self._score:
             self._hungry_since, self._score = view.steps, me.score
-        # Ties fall by luck, or two bots would mirror each other for ever. It is not the game's.
-        luck = Rng(view.steps << 20 | me._body[0] << 3 | me.number)
-        self._is_hungry = luck.below(100) >= self._daydreams
+        # Ties fall at random, or two bots would mirror each other for ever.
+        rng = Rng(_pack_seed(view.steps, me._body[0], me.number))
+        self._seeks_food = rng.below(100) >= self._ignores_food
         rivals = [snake for snake in living if snake is not me]
         ratings = {
-            way: (self._rate(view, self._territory, _ahead(view, me, way), rivals), luck.bits())
+            way: (self._rate(view, self._territory, _ahead(view, me, way), rivals), rng.bits())
             for way in view.safe_turns
         }
         way = max(ratings, key=ratings.__getitem__, default=me.heading)
@@ -53,46 +53,54 @@ class Opponent(Bot):
         self._territory.load(*self._position)
         return [self._points[cell] for cell in self._territory.way_to_food(self._route[0])]
 
-    def _easy(self, view: View, land: Territory, cell: int, rivals: list[SnakeView]) -> float:
-        land.share([cell], [])
-        return -land.food_steps(0) * self._is_hungry
+    def _easy(self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> float:
+        territory.share([cell], [])
+        return -territory.food_steps(0) if self._seeks_food else 0
 
-    def _medium(self, view: View, land: Territory, cell: int, rivals: list[SnakeView]) -> float:
-        land.share([cell], [rival._body[0] for rival in rivals])
-        shortfall = max(0, len(view.me) + 2 - land.cells(0))
-        is_risky = any(cell in _exits(view, land, rival) for rival in rivals)
-        land.share([cell], [])
-        hunger = min(land.food_steps(0), 999) * self._is_hungry
-        return -hunger - 1000 * shortfall - 1000 * len(view.me) * is_risky
+    def _medium(
+        self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]
+    ) -> float:
+        territory.share([cell], [rival._body[0] for rival in rivals])
+        shortfall = max(0, len(view.me) + 2 - territory.cells(0))
+        is_risky = any(cell in _exits(view, territory, rival) for rival in rivals)
+        territory.share([cell], [])
+        hunger = min(territory.food_steps(0), 999) if self._seeks_food else 0
+        risk = len(view.me) if is_risky else 0
+        return -hunger - 1000 * shortfall - 1000 * risk
 
-    def _hard(self, view: View, land: Territory, cell: int, rivals: list[SnakeView]) -> float:
+    def _hard(self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> float:
         hungry_steps = view.steps - self._hungry_since
         if not rivals:
-            return rate_alone(view, land, cell, hungry_steps)
+            return rate_alone(view, territory, cell, hungry_steps)
         nearest = min(rivals, key=lambda rival: _distance(view, rival.head, view.me.head))
         others = [rival._body[0] for rival in rivals if rival is not nearest]
-        risk = sum(cell in _exits(view, land, rival) for rival in rivals)
+        risk = sum(1 for rival in rivals if cell in _exits(view, territory, rival))
         # Where eating wins, or nothing else is happening, it races even for another's food.
         hunger = 0
         if view.rules.food_to_win or 2 * hungry_steps > len(view._field.grid):
-            land.share([cell], [])
-            hunger = 30 * min(land.food_steps(0), 200)
+            territory.share([cell], [])
+            hunger = 30 * min(territory.food_steps(0), 200)
         ratings = []
-        for reply in _exits(view, land, nearest) or [nearest._body[0]]:
-            land.share([cell, reply], others)
-            mine, theirs = land.cells(0), land.cells(1)
+        for reply in _exits(view, territory, nearest) or [nearest._body[0]]:
+            territory.share([cell, reply], others)
+            mine, theirs = territory.cells(0), territory.cells(1)
             lead = 200 * (mine - theirs) / max(1, mine + theirs)
             traps = max(0, len(nearest) + 2 - theirs) - 3 * max(0, len(view.me) + 4 - mine)
-            ratings.append(lead + 20 * traps - 2 * min(land.food_steps(0), 40))
+            ratings.append(lead + 20 * traps - 2 * min(territory.food_steps(0), 40))
         return min(ratings) - hunger - 1000 * risk
+
+
+def _pack_seed(steps: int, head: int, snake: int) -> int:
+    """Another for each move of each snake: 17 bits for its head's cell, and 3 for its number."""
+    return steps << 20 | head << 3 | snake
 
 
 def _ahead(view: View, snake: SnakeView, way: Direction) -> int:
     return view._field.exits[way.index][snake._body[0]]
 
 
-def _exits(view: View, land: Territory, snake: SnakeView) -> list[int]:
-    return [cell for way in Direction if land.is_open(cell := _ahead(view, snake, way))]
+def _exits(view: View, territory: Territory, snake: SnakeView) -> list[int]:
+    return [cell for way in Direction if territory.is_open(cell := _ahead(view, snake, way))]
 
 
 def _distance(view: View, one: Point, other: Point) -> int:

@@ -1,1 +1,4 @@
-"""The bots' hot code: plain Python that Cython compiles, with the C types in .pxd files."""
+"""The bots' hot code: plain Python that Cython compiles, with the C types in .pxd files.
+
+Its modules may import only each other.
+"""

@@ -9,7 +9,7 @@ from gridcade.snake._bots.kernel.gates import Gates
 _NEVER = 1 << 28
 _KEPT = 8
 # Guesses at the moves to the food: from the head, and from a touch on the way.
-_USUAL_TRIP, _GRACE = 20, 10
+_USUAL_TRIP, _TRIP_AFTER_TOUCH = 20, 10
 
 
 class Arrival:
@@ -21,12 +21,14 @@ class Arrival:
     def __init__(self, gates: Gates) -> None:
         self.gates = gates
         size, zero = self.gates.size, array("i", [0])
-        # The two steps that lead into each cell.
-        self._sources = array("i", [-1]) * (2 * size)
-        for step in range(2 * size):
-            if self.gates.to[step] >= 0:
-                first = 2 * self.gates.to[step]
-                self._sources[first if self._sources[first] < 0 else first + 1] = step
+        # The two steps that lead into each cell, and the cells that they come from.
+        self._sources, self._source_cells = array("i", [-1]) * (2 * size), zero * (2 * size)
+        for cell in range(size):
+            for step in range(2 * cell, 2 * cell + 2):
+                if self.gates.to[step] >= 0:
+                    first = 2 * self.gates.to[step]
+                    source = first if self._sources[first] < 0 else first + 1
+                    self._sources[source], self._source_cells[source] = step, cell
         self._count, self._offer = zero * size, zero * size
         self._steps, self._waits = zero * (_KEPT * size), zero * (_KEPT * size)
         self._layer, self._next = zero * size, zero * size
@@ -62,10 +64,8 @@ class Arrival:
                     step = self._sources[source]
                     if step < 0:
                         continue
-                    before, offer = (
-                        step >> 1,
-                        max(wait, self._clears(step, _USUAL_TRIP) if minds_posts else 0),
-                    )
+                    before = self._source_cells[source]
+                    offer = max(wait, self._clears(step, _USUAL_TRIP) if minds_posts else 0)
                     offer = offer if offer > steps + 1 else 0
                     if offer < self._offer[before]:
                         last = self._count[before]
@@ -76,16 +76,16 @@ class Arrival:
                         self._offer[before] = offer
             steps += 1
 
-    def estimate(self, cell: int, time: int, debt: int, impatience: int) -> int:
+    def estimate(self, cell: int, time: int, earliest: int, wait_cost: int) -> int:
         """In eighths, the move at which a head that is on `cell` at `time` could eat.
 
-        There may be no room to wait in, so a move of waiting counts as `impatience` eighths.
+        There may be no room to wait in, so a move of waiting counts as `wait_cost` eighths.
         """
         best = _NEVER
         for pair in range(_KEPT * cell, _KEPT * cell + self._count[cell]):
             direct = time + self._steps[pair]
             best = min(
-                best, 8 * direct + impatience * max(0, max(debt, self._waits[pair]) - direct)
+                best, 8 * direct + wait_cost * max(0, max(earliest, self._waits[pair]) - direct)
             )
         return best
 
@@ -117,7 +117,10 @@ class Arrival:
                     if after < 0:
                         continue
                     # The meal comes some moves after the touch. Or a room is filled, at a toll.
-                    clear = min(self._clears(step, time + _GRACE) - _GRACE, time + free * 3 // 10)
+                    clear = min(
+                        self._clears(step, time + _TRIP_AFTER_TOUCH) - _TRIP_AFTER_TOUCH,
+                        time + free * 3 // 10,
+                    )
                     then = max(time + 1, self.gates.opens[after], clear)
                     if then < min(self._times[after], last):
                         self._times[after], self._cell[used] = then, after

@@ -9,30 +9,39 @@ from gridcade.snake._bots.kernel.arrival import Arrival
 _MOST_ENDS, _SLACK = 64, 2
 
 
+def _word_of(bit: int) -> int:
+    """A way's cells and posts are a set of bits, 30 to a word so that a word is never negative."""
+    return bit // 30
+
+
+def _mask_of(bit: int) -> int:
+    return 1 << bit % 30
+
+
 class Beam:
     """All ways grow one step at a time, and the best few are kept, at most one on each cell.
 
-    A way never touches a post twice. If it touches one of the body's, it has a debt: a move before
-    which it must not eat. A strict search takes on no debts, and then always finds a way.
+    A way never touches a post twice. If it touches one of the body's, it must not eat before some
+    move, its `earliest`. A strict search touches none of those, and then always finds a way.
     """
 
     def __init__(self, arrival: Arrival, width: int) -> None:
         self.arrival = arrival
         self.gates = self.arrival.gates
         size, zero = self.gates.size, array("i", [0])
-        self.width, self.impatience = width, 8
+        self.width, self.wait_cost = width, 8
         # What each step is to cost, to tell apart ways that are equally quick.
         self.costs, self.is_food = zero * (2 * size), zero * size
         self.ends = zero * _MOST_ENDS
         # Nodes, each the end of a way.
         nodes = (size + 2) * width + _MOST_ENDS
         self._cell, self._parent = zero * nodes, zero * nodes
-        self._debt, self._cost = zero * nodes, zero * nodes
+        self._earliest, self._cost = zero * nodes, zero * nodes
         # For each way of this move and the next: a node, and bits for the cells and posts used.
-        self._words = (2 * size + 29) // 30
+        self._words = _word_of(2 * size - 1) + 1
         self._live, self._bits = zero * (2 * width), zero * (2 * width * self._words)
         self._offer_from, self._offer_step = zero * (2 * width), zero * (2 * width)
-        self._offer_key, self._offer_debt = zero * (2 * width), zero * (2 * width)
+        self._offer_key, self._offer_earliest = zero * (2 * width), zero * (2 * width)
         self._offer_cost, self._tally = zero * (2 * width), zero * (2 * width)
         self._offer_at = zero * size
 
@@ -40,7 +49,7 @@ class Beam:
         """Leaves in `ends` the nodes on food, up to `_SLACK` moves after the first."""
         head, size = self.gates.head, self.gates.size
         self._is_strict, self.end_count, self._best_end = is_strict, 0, 4 * size
-        self._cell[0], self._parent[0], self._debt[0], self._cost[0] = head, -1, 0, 0
+        self._cell[0], self._parent[0], self._earliest[0], self._cost[0] = head, -1, 0, 0
         self._live[0], self._count, self._used = 0, 1, 1
         for word in range(self._words):
             self._bits[word] = 0
@@ -50,8 +59,8 @@ class Beam:
         time = 0
         while self._count > 0 and time < size:
             self._offers = 0
-            for slot in range(self._count):
-                self._offer_steps(time % 2 * self.width + slot, time + 1)
+            for row in range(self._count):
+                self._offer_steps(time % 2 * self.width + row, time + 1)
             time += 1
             self._advance(time)
 
@@ -64,41 +73,38 @@ class Beam:
             trail[first + count - 1 - i], node = self._cell[node], self._parent[node]
         return count
 
-    def _offer_steps(self, slot: int, time: int) -> None:
-        node = self._live[slot]
+    def _offer_steps(self, row: int, time: int) -> None:
+        node = self._live[row]
         cell = self._cell[node]
         partner = self.gates.partner[cell]
         # Going back alongside its own way, it touches nothing new.
-        is_forced = partner < 0 or self._has(slot, partner)
+        is_forced = partner < 0 or self._has(row, partner)
         for step in range(2 * cell, 2 * cell + 2):
             after = self.gates.to[step]
-            if after < 0 or self.gates.opens[after] > time or self._has(slot, after):
+            if after < 0 or self.gates.opens[after] > time or self._has(row, after):
                 continue
-            if not is_forced and self._has(slot, self.gates.size + self.gates.post[step]):
+            if not is_forced and self._has(row, self.gates.size + self.gates.post[step]):
                 continue
-            debt = self._debt[node]
+            earliest = self._earliest[node]
             until = time + 1 if self._is_strict else self.gates.clears[step]
             if not is_forced and self.gates.forced[step] < until:
-                debt = max(debt, self.gates.clears[step])
-            if debt > time and (self._is_strict or self.is_food[after] != 0):
+                earliest = max(earliest, self.gates.clears[step])
+            if earliest > time and (self._is_strict or self.is_food[after] != 0):
                 continue
-            soonest = max(debt, time + self.arrival.fewest_steps(after))
+            soonest = max(earliest, time + self.arrival.fewest_steps(after))
             if soonest > self._best_end + _SLACK:
                 continue
             cost = self._cost[node] + self.costs[step]
-            key = 8 * self.arrival.estimate(after, time, debt, self.impatience) + cost
+            key = 8 * self.arrival.estimate(after, time, earliest, self.wait_cost) + cost
             offer = self._offer_at[after]
             if offer >= self._offers or self.gates.to[self._offer_step[offer]] != after:
                 offer = self._offer_at[after] = self._offers
                 self._offers += 1
             elif key >= self._offer_key[offer]:
                 continue
-            self._offer_from[offer], self._offer_step[offer] = slot, step
-            self._offer_key[offer], self._offer_debt[offer], self._offer_cost[offer] = (
-                key,
-                debt,
-                cost,
-            )
+            self._offer_from[offer], self._offer_step[offer] = row, step
+            self._offer_key[offer], self._offer_cost[offer] = key, cost
+            self._offer_earliest[offer] = earliest
 
     def _advance(self, time: int) -> None:
         worst, first = self._threshold(), time % 2 * self.width
@@ -113,19 +119,20 @@ class Beam:
                 self.end_count += 1
                 self._best_end = min(self._best_end, time)
             elif self._offer_key[offer] <= worst and self._count < self.width:
-                slot = first + self._count
+                row = first + self._count
                 self._count += 1
-                self._live[slot] = node
+                self._live[row] = node
                 words = self._words
                 for word in range(words):
-                    self._bits[slot * words + word] = self._bits[source * words + word]
-                self._set(slot, cell)
-                self._set(slot, self.gates.size + self.gates.post[step])
+                    self._bits[row * words + word] = self._bits[source * words + word]
+                self._set(row, cell)
+                self._set(row, self.gates.size + self.gates.post[step])
             else:
                 continue
             self._used += 1
             self._cell[node], self._parent[node] = cell, self._live[source]
-            self._debt[node], self._cost[node] = self._offer_debt[offer], self._offer_cost[offer]
+            self._earliest[node] = self._offer_earliest[offer]
+            self._cost[node] = self._offer_cost[offer]
 
     def _threshold(self) -> int:
         """The greatest key among the best `width` offers, by quickselect."""
@@ -148,7 +155,7 @@ class Beam:
         return self._tally[wanted]
 
     def _has(self, row: int, bit: int) -> bool:
-        return self._bits[row * self._words + bit // 30] >> bit % 30 & 1 != 0
+        return self._bits[row * self._words + _word_of(bit)] & _mask_of(bit) != 0
 
     def _set(self, row: int, bit: int) -> None:
-        self._bits[row * self._words + bit // 30] |= 1 << bit % 30
+        self._bits[row * self._words + _word_of(bit)] |= _mask_of(bit)

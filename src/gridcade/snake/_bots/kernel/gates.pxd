@@ -1,5 +1,9 @@
 cimport cython
 
+cdef int _cell_of(int step) noexcept
+cdef int _way_of(int step) noexcept
+cdef int _other_way(int step) noexcept
+
 @cython.final
 cdef class Gates:
     cdef int size, length, head, _top

@@ -7,12 +7,26 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 
+def _cell_of(step: int) -> int:
+    """A step is `2 * cell + way`, where way 0 goes on round the block and way 1 out of it."""
+    return step >> 1
+
+
+def _way_of(step: int) -> int:
+    return step & 1
+
+
+def _other_way(step: int) -> int:
+    """The other step from the same cell."""
+    return step ^ 1
+
+
 class Gates:
     """Moves count from 1. The head may enter a cell from move `opens[cell]` on.
 
-    A step, `2 * cell + way`, may touch a post that the body holds, but then the snake must not
-    eat before move `clears[step]`, when that part of the body has gone. Until move `forced[step]`
-    it is the only way on from its cell in any tour, and so makes no loop whatever it touches.
+    A step may touch a post that the body holds, but then the snake must not eat before move
+    `clears[step]`, when that part of the body has gone. Until move `forced[step]` it is the only
+    way on from its cell in any tour, and so makes no loop whatever it touches.
     """
 
     def __init__(self, lanes: Sequence[Sequence[int]]) -> None:
@@ -30,7 +44,7 @@ class Gates:
         # The steps that leave each post are `_leaving[_first[post] : _first[post + 1]]`.
         steps: list[list[int]] = [[] for _ in range(size)]
         for step in range(2 * size):
-            if self.partner[step >> 1] >= 0:
+            if self.partner[_cell_of(step)] >= 0:
                 steps[self._behind(step)].append(step)
         self._first = array("i", accumulate(map(len, steps), initial=0))
         self._leaving = array("i", [each for some in steps for each in some] or [0])
@@ -39,9 +53,8 @@ class Gates:
         """The body is that stretch of `trail`, from tail to head."""
         self.length, self.head = length, trail[first + length - 1]
         for cell in range(self.size):
-            self.opens[cell] = self._held[cell] = self.forced[2 * cell] = self.forced[
-                2 * cell + 1
-            ] = 0
+            self.opens[cell] = self._held[cell] = 0
+            self.forced[2 * cell] = self.forced[2 * cell + 1] = 0
         # From the head back, so that each thing is first marked by the part that stays longest.
         for i in range(length - 1, -1, -1):
             cell = trail[first + i]
@@ -54,12 +67,16 @@ class Gates:
             self._hold(self.corner[cell], i + 2)
             self._follow_up(i + 2)
         for step in range(2 * self.size):
-            self.clears[step] = self._held[self.post[step]] if self.partner[step >> 1] >= 0 else 0
+            self.clears[step] = (
+                self._held[self.post[step]] if self.partner[_cell_of(step)] >= 0 else 0
+            )
 
     def _force(self, step: int, until: int) -> None:
         """A cell and its partner go the same way."""
         if not self.forced[step]:
-            self.forced[step] = self.forced[2 * self.partner[step >> 1] + (step & 1)] = until
+            self.forced[step] = self.forced[2 * self.partner[_cell_of(step)] + _way_of(step)] = (
+                until
+            )
 
     def _hold(self, post: int, until: int) -> None:
         if not self._held[post]:
@@ -75,12 +92,12 @@ class Gates:
                 step = self._leaving[i]
                 if self.forced[step]:
                     self._hold(self.post[step], until)
-                elif self._held[self.post[step]] != 0 and self.forced[step ^ 1] == 0:
-                    self._force(step ^ 1, until)
-                    ahead, behind = self.post[step ^ 1], self._behind(step ^ 1)
+                elif self._held[self.post[step]] != 0 and self.forced[_other_way(step)] == 0:
+                    self._force(_other_way(step), until)
+                    ahead, behind = self.post[_other_way(step)], self._behind(_other_way(step))
                     if self._held[ahead] != 0 or self._held[behind] != 0:
                         self._hold(ahead, until)
                         self._hold(behind, until)
 
     def _behind(self, step: int) -> int:
-        return self.centre[step >> 1] if step & 1 else self.corner[step >> 1]
+        return self.centre[_cell_of(step)] if _way_of(step) else self.corner[_cell_of(step)]

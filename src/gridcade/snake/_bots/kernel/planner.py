@@ -11,20 +11,20 @@ _WIDTH = 10
 # On a field of up to this many cells there is time for three times as many searches.
 _SMALL = 200
 # How many steps now it is worth to save one on the way to the next food.
-_FORESIGHT = 1.25
+_NEXT_TRIP_WEIGHT = 1.25
 
 
 class Planner:
-    """It runs several searches, each with its own taste in steps, and weighs all that they find."""
+    """It runs several searches, each with its own prices for steps, and weighs what they find."""
 
     def __init__(self, *lanes: Sequence[int]) -> None:
         self._now, self._then = Gates(lanes), Gates(lanes)
-        self._arrival, self._outlook = Arrival(self._now), Arrival(self._then)
+        self._arrival, self._next_arrival = Arrival(self._now), Arrival(self._then)
         size, zero = self._now.size, array("i", [0])
         self._beam, self._tries = Beam(self._arrival, _WIDTH), 12 if size <= _SMALL else 4
         self._trail, self._best, self._foods = zero * (2 * size + 2), zero * size, zero * size
         self._tried = zero * 256
-        self._luck, self._best_value = 1, 0.0
+        self._random_state, self._best_value = 1, 0.0
 
     def route(self, body: list[int], foods: list[int]) -> list[int]:
         """The cells up to the first food. The body, from head to tail, must keep to the lanes."""
@@ -52,15 +52,22 @@ class Planner:
 
     def _price_steps(self, attempt: int) -> None:
         """In 64ths of a move. A step alongside the body is free, and one into the open is not."""
-        self._beam.impatience = 24 if attempt % 2 else 12
+        self._beam.wait_cost = 24 if attempt % 2 else 12
         round_block = 48 if attempt % 3 == 1 else 0 if attempt % 3 == 2 else 8
         to_next_block = 48 if attempt % 3 == 2 else 0 if attempt % 3 == 1 else 8
-        for step in range(2 * self._now.size):
-            self._luck = self._luck * 1103515245 + 12345 & 0x7FFFFFFF
-            self._beam.costs[step] = self._luck >> 27 if attempt else 0
-            partner = self._now.partner[step >> 1]
+        for cell in range(self._now.size):
+            for step in range(2 * cell, 2 * cell + 2):
+                noise = self._noise()
+                self._beam.costs[step] = noise if attempt else 0
+            partner = self._now.partner[cell]
             if partner >= 0 and self._now.opens[partner] == 0:
-                self._beam.costs[step] += to_next_block if step & 1 else round_block
+                self._beam.costs[2 * cell] += round_block
+                self._beam.costs[2 * cell + 1] += to_next_block
+
+    def _noise(self) -> int:
+        """A random number below 16: the top bits of a 31-bit linear congruential generator."""
+        self._random_state = self._random_state * 1103515245 + 12345 & 0x7FFFFFFF
+        return self._random_state >> 27
 
     def _weigh_ends(self) -> None:
         length = self._now.length
@@ -69,7 +76,7 @@ class Planner:
             if not self._is_new(count):
                 continue
             self._then.lay(self._trail, count - 1, length + 1)
-            value = count + _FORESIGHT * self._outlook.mean_trip()
+            value = count + _NEXT_TRIP_WEIGHT * self._next_arrival.mean_trip()
             if self._best_count == 0 or value < self._best_value:
                 self._best_count, self._best_value = count, value
                 for i in range(count):
@@ -77,13 +84,13 @@ class Planner:
 
     def _is_new(self, count: int) -> bool:
         """The searches often find the same way, and weighing one is the slow part."""
-        mark = count
+        digest = count
         for i in range(count):
-            mark = mark * 31 + self._trail[self._now.length + i] & 0xFFFFFFF
+            digest = digest * 31 + self._trail[self._now.length + i] & 0xFFFFFFF
         for i in range(self._tried_count):
-            if self._tried[i] == mark:
+            if self._tried[i] == digest:
                 return False
         if self._tried_count < len(self._tried):
-            self._tried[self._tried_count] = mark
+            self._tried[self._tried_count] = digest
             self._tried_count += 1
         return True
