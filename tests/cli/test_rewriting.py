@@ -126,6 +126,12 @@ def test_odd_notes_survive_converting(command, write, text):
     assert (command(*CONVERT).status, facts(file)) == (0, before)
 
 
+def test_a_solution_does_not_go_to_a_faulty_twin(command, write):
+    file = write("a.sok", f"{A}\nGame: Hexoban\n\n{A}\n")
+    command(*SOLVE)
+    assert [len(level.snapshots) for level in load_collection(file)] == [0, 1]
+
+
 @pytest.mark.parametrize("habit", [habit for habit in HABITS if "<" not in habit])
 def test_solving_in_place_only_adds_lines(command, write, habit):
     file = write("a.sok", old := written(habit).replace("\n", "\r\n").encode())

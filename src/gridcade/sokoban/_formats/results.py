@@ -56,17 +56,17 @@ def append_levels(path: str, levels: Sequence[Level]) -> None:
 
 
 def _places(file: LevelFile, solved: Sequence[Level]) -> tuple[dict[int, Level], list[Level]]:
-    indexes: dict[tuple[str, ...], list[int]] = {}
+    indexes: dict[Level, list[int]] = {}  # The same board in a faulty level is another key.
     for index, level in enumerate(file.levels):
-        indexes.setdefault(level.rows, []).append(index)
+        indexes.setdefault(level, []).append(index)
     changed: dict[int, Level] = {}
     missing = []
     for level in solved:
-        if level.rows not in indexes:
+        if level not in indexes:
             missing.append(level)
         solution = level.snapshots[-1]
         # Of several with one board, the first with its title that lacks the solution.
-        same = indexes.get(level.rows, [])
+        same = indexes.get(level, [])
         for index in [n for n in same if file.levels[n].title == level.title] or same:
             old = changed.get(index, file.levels[index])
             if not _has_moves(old, solution.moves):
