@@ -33,7 +33,7 @@ def infer_64_bit_integers() -> None:
     """Cython gives C's `long` to literals and to what it infers from them: 32 bits on Windows.
 
     It has no option for that, and a .pxd file cannot declare its temporaries, so the type itself
-    is widened. tests/solver/test_integer_sizes.py looks at the C that results.
+    is widened. tests/sokoban/solver/test_integer_sizes.py looks at the C that results.
     """
     PyrexTypes.c_long_type.rank = PyrexTypes.c_longlong_type.rank
 

@@ -11,8 +11,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from gridcade._app.context import Context
-from gridcade._app.screens.level_browser import LevelBrowser
+from gridcade._games.sokoban.screens.level_browser import LevelBrowser
+from gridcade._shell.starting import new_context
+from gridcade._ui.actions import Action
 from gridcade.sokoban import load_collection
 
 PEER = "import sys, sokoenginepy.io as io; io.Collection().load(sys.argv[1])"
@@ -36,9 +37,9 @@ def measure(name, *command):
 
 
 def browse(path, folder):
-    levels, context = load_collection(path), Context(folder=folder)
+    levels, context = load_collection(path), new_context(folder=folder)
     browser = LevelBrowser(context, levels, 0, lambda index: None)
-    steps = {"open": browser.resume, "turn a page": lambda: browser.act("right")}
+    steps = {"open": browser.resume, "turn a page": lambda: browser.act(Action.RIGHT)}
     for name, step in {**steps, "search": lambda: browser._search("999")}.items():
         start = time.perf_counter()
         step()

@@ -8,15 +8,16 @@ import time
 import timeit
 from pathlib import Path
 
-from gridcade._app.app import App
-from gridcade._app.context import Context
-from gridcade._app.screens.home import HomeScreen
-from gridcade._app.screens.scores import Scores
-from gridcade._store import scores, snapshots, solutions
-from gridcade._store.replays import SnakeReplay, timestamp
-from gridcade._store.store import Store
+from gridcade._games.snake.replays import SnakeReplay
+from gridcade._games.snake.scores import SCORES
+from gridcade._games.sokoban import snapshots, solutions
+from gridcade._shell.home import HomeScreen
+from gridcade._shell.scores import ScoresScreen
+from gridcade._shell.starting import new_context, open_store
+from gridcade._store.replay_file import timestamp
 from gridcade._terminal.display import Display
 from gridcade._terminal.theme import Theme
+from gridcade._ui.app import App
 from gridcade.snake._variant import load_variant
 from gridcade.sokoban import Level
 
@@ -25,13 +26,13 @@ RESULTS = 100_000
 
 def fill(folder):
     """Made-up games of 500 moves: nine in ten in one table, the rest over 1,000 daily tables."""
-    dice, variant, store = random.Random(1), load_variant("arcade"), Store(folder)
+    dice, variant, store = random.Random(1), load_variant("arcade"), open_store(folder)
 
     def insert(db):
         for n in range(RESULTS):
             day = time.strftime("%Y-%m-%d", time.gmtime(n // 100 * 86400)) if n % 10 == 0 else ""
             result = {"score": dice.randrange(300), "outcome": "crashed", "date": timestamp()}
-            scores.insert(
+            SCORES.insert(
                 db, str(n), SnakeReplay(variant, n, 7, "r" * 500, day, "Player", **result)
             )
 
@@ -45,7 +46,7 @@ def milliseconds(screen, folder):
     times = []
     for _ in range(21):
         start = time.perf_counter()
-        app = App(screen(Context(folder=folder)))
+        app = App(screen(new_context(folder=folder)))
         Display(Theme(ascii=False, colours=256)).draw(app.frame(), 80, 24)
         times.append(1000 * (time.perf_counter() - start))
     return statistics.median(times)
@@ -53,12 +54,12 @@ def milliseconds(screen, folder):
 
 def look_up_solutions(folder):
     """Made-up solutions of about 250 moves, 100 for each of 1,000 levels."""
-    store = Store(folder)
+    store = open_store(folder)
     levels = [
         Level(("#" * (5 + n % 40), "#@$.#", "#" * (5 + n // 40)), title=str(n)) for n in range(1000)
     ]
     kept = (
-        snapshots.Kept(level, "rl" * (75 + n) + "R", snapshots.SOURCES[n % 3], "Player")
+        snapshots.StoredMoves(level, "rl" * (75 + n) + "R", snapshots.SOURCES[n % 3], "Player")
         for n in range(RESULTS // len(levels))
         for level in levels
     )
@@ -77,7 +78,7 @@ def look_up_solutions(folder):
 def main():
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
         fill(Path(full))
-        for name, screen in (("home", HomeScreen), ("scores", Scores)):
+        for name, screen in (("home", HomeScreen), ("scores", ScoresScreen)):
             none, many = (milliseconds(screen, Path(folder)) for folder in (empty, full))
             print(f"{name:<8} none {none:.1f} ms, {RESULTS:,} results {many:.1f} ms")
         look_up_solutions(Path(empty))

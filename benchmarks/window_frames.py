@@ -11,12 +11,12 @@ from tour import tour
 
 import gridcade.snake
 from gridcade import Point
-from gridcade._app.app import App
-from gridcade._app.context import Context
-from gridcade._app.screens import snake_play
-from gridcade._app.screens.sokoban_play import SokobanPlay
-from gridcade._app.speed import Speed
-from gridcade._store.replays import SnakeReplay
+from gridcade._games.snake.replays import SnakeReplay
+from gridcade._games.snake.screens import play as snake_play
+from gridcade._games.snake.speed import Speed
+from gridcade._games.sokoban.screens.play import SokobanPlay
+from gridcade._shell.starting import new_context
+from gridcade._ui.app import App
 from gridcade._window import loop
 from gridcade.snake._pose import posed
 from gridcade.snake._variant import load_variant
@@ -35,7 +35,7 @@ def snake(name):
     gridcade.snake.Game = lambda rules, seed: game
     app = App(
         snake_play.SnakePlay(
-            Context(folder=Path(HOME.name)), SnakeReplay(variant, 0, 15), Speed(15)
+            new_context(folder=Path(HOME.name)), SnakeReplay(variant, 0, 15), Speed(15)
         )
     )
 
@@ -51,7 +51,7 @@ def sokoban(whole):
     rows = ["#" * 80, "#@" + " " * 77 + "#"]
     rows += ["# " + ("$." if y % 2 else "# ") * 38 + " #" for y in range(76)]
     level = Level((*rows, "#" + " " * 78 + "#", "#" * 80))
-    app = App(SokobanPlay(Context(folder=Path(HOME.name)), Collection((level,))))
+    app = App(SokobanPlay(new_context(folder=Path(HOME.name)), Collection((level,))))
     keys = itertools.cycle(
         [*"d" * 76, "s", "s", "a", "u", "u", "u", "d", *"s" * 77, *"a" * 77, *"w" * 77]
     )

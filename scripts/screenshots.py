@@ -12,7 +12,7 @@ from tests.support.window import Window  # isort: skip - it chooses SDL's driver
 
 import pygame
 
-from gridcade._app.screens.home import HomeScreen
+from gridcade._shell.home import HomeScreen
 from gridcade.snake import VARIANTS
 from tests.support.player import level_screen, title_screen
 

@@ -13,11 +13,12 @@ import sys
 import click
 from babel.messages import Catalog, mofile, pofile
 
-from gridcade._app.keys import DEFAULT_KEYS
 from gridcade._cli import gridcade
 from gridcade._cli.wording import PLURALS_OF_CLICK, description
 from gridcade._core.files import CONTENT
 from gridcade._core.language import CATALOGS, DOMAIN, LANGUAGES
+from gridcade._shell.registry import GAMES
+from gridcade._ui.keys import default_keys
 from gridcade.snake._map import bundled_maps
 from gridcade.snake._variant import VARIANTS, load_variant
 from gridcade.sokoban import load_collection
@@ -37,7 +38,7 @@ def messages():
                 texts = tuple(arg.value for arg in call.args[:count])
                 yield texts if count > 1 else texts[0], file.relative_to(CONTENT.parent).as_posix()
     yield from ((pair, "_cli/wording.py") for pair in PLURALS_OF_CLICK)
-    yield from ((action.label, "_app/actions.py") for action in DEFAULT_KEYS)
+    yield from ((action.label, "_ui/actions.py") for action in default_keys(GAMES))
     for command in (gridcade, *gridcade.commands.values()):
         helps = [option.help for option in command.params if isinstance(option, click.Option)]
         yield from ((text, "_cli") for text in (description(command), command.short_help, *helps))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gridcade._app.context import Context
+from gridcade._shell.starting import new_context
 from gridcade.snake import Game, Map
 from gridcade.snake._look import LOOK_OPTIONS
 from gridcade.snake._rules import OPTIONS
@@ -54,6 +54,6 @@ def test_links_lead_somewhere(page):
 def test_the_example_settings_apply_and_every_action_is_documented(home):
     home.mkdir()
     (home / "settings.toml").write_text(*blocks("docs/saves.md", "toml"), "utf-8")
-    context, text = Context(), (ROOT / "docs/saves.md").read_text("utf-8")
+    context, text = new_context(), (ROOT / "docs/saves.md").read_text("utf-8")
     assert (context.settings.speed, list(context.store.notices)) == (6, [])
-    assert [action for action in context.settings.keys if f"`{action}`" not in text] == []
+    assert [action for action in context.settings.keys if f"`{action.setting}`" not in text] == []

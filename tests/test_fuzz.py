@@ -13,7 +13,8 @@ import pytest
 
 from gridcade import GridcadeError, snake, sokoban
 from gridcade._core.files import CONTENT
-from gridcade._store.replay_file import from_data, load_replay
+from gridcade._shell.registry import GAMES
+from gridcade._ui.replays import load_replay, replay_from_data
 from gridcade.sokoban._formats.slc import write_slc
 
 ROUNDS = int(os.environ.get("GRIDCADE_FUZZ", 300))
@@ -49,12 +50,12 @@ def read_levels(path):
 
 def read_replay(path):
     with suppress(GridcadeError):
-        load_replay(path)
+        load_replay(path, GAMES)
     # Again, past the checksum that any mutation breaks.
     with suppress(json.JSONDecodeError, UnicodeError):
         data = json.loads(path.read_bytes())
         if isinstance(data, dict):
-            from_data(data).verify()
+            replay_from_data(data, GAMES).verify()
 
 
 def read_map(suffix, path):

@@ -7,9 +7,9 @@ import sys
 import pytest
 from wcwidth import width
 
-from gridcade._app.screens.home import HomeScreen
 from gridcade._cli import gridcade
 from gridcade._core.language import LANGUAGES, language, language_of_the_system, use_language
+from gridcade._shell.home import HomeScreen
 from gridcade.sokoban._moves import counts
 from scripts import translations
 from tests.support.player import Player

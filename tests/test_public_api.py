@@ -87,7 +87,7 @@ def test_the_library_imports_no_ui_package():
     code = "import sys, gridcade.snake, gridcade.sokoban; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "gridcade.snake" in loaded
-    assert {"blessed", "click", "curses", "pygame", "gridcade._app"}.isdisjoint(loaded)
+    assert {"blessed", "click", "curses", "pygame", "gridcade._ui"}.isdisjoint(loaded)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from gridcade import GridcadeError
 from gridcade._core.writing import rewrite_file
 from gridcade.sokoban import Collection, Level, load_collection, save_collection, solve
 from gridcade.sokoban._formats.reading import read_collection
-from tests.app.test_editor import editor
+from tests.editor.test_editor import editor
 from tests.sokoban.test_faults import FAULTS, HABITS, NAMES, A, B, C, written
 from tests.support import fence
 from tests.support.puzzles import hard_level

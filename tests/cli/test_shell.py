@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from gridcade._core.files import CONTENT
 from tests.support.terminal import GRIDCADE
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a Unix shell")
@@ -16,13 +17,14 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a Unix sh
         "levels",
         "levels --json",
         "generate --difficulty easy --jobs 1",
-        "solve src/gridcade/_content/levels/campaign.sok --jobs 2",
+        "solve campaign.sok --jobs 2",
         "simulate fill --bot easy --size 6x6 --json --jobs 1",
         "scores",
         "completion zsh",
     ],
 )
 def test_a_reader_that_leaves_early_gets_no_traceback(words):
+    shutil.copy(CONTENT / "levels/campaign.sok", ".")
     process = subprocess.Popen(
         [*GRIDCADE, *words.split()], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     )

@@ -9,7 +9,7 @@ from gridcade.sokoban import Game, Level, load_collection
 from gridcade.sokoban._deadlocks import lost_boxes
 from gridcade.sokoban._paths import BoxRoutes
 from gridcade.sokoban._reverse import Pulling
-from gridcade.sokoban._symmetry import TURNS, Turn, twins
+from gridcade.sokoban._symmetry import ORIENTATIONS, Orientation, twins
 
 
 def random_levels(count):
@@ -80,9 +80,9 @@ def test_a_solution_run_backwards_wins_reverse_mode_and_gives_itself_back(level)
 
 def test_turns():
     level = Level(["####", "#@$.#", "#####"])
-    assert Turn().rotated().level(level).rows == ("###", "#@#", "#$#", "#.#", "##")
-    assert Turn().rotated().rotated().rotated().rotated() == Turn()
+    assert Orientation().rotated().level(level).rows == ("###", "#@#", "#$#", "#.#", "##")
+    assert Orientation().rotated().rotated().rotated().rotated() == Orientation()
     assert len(twins(level)) == 8
-    for turn in TURNS:
+    for turn in ORIENTATIONS:
         assert turn.point(level.player, level) == turn.level(level).player
         assert turn.back(turn.level(level).player, level) == level.player

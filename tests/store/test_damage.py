@@ -10,18 +10,18 @@ from pathlib import Path
 
 import pytest
 
-from gridcade._app.app import App
-from gridcade._app.context import Context
-from gridcade._app.resuming import resume
-from gridcade._app.screens.collection_list import Collections
-from gridcade._app.screens.editor_start import open_editor
-from gridcade._app.screens.home import HomeScreen
-from gridcade._app.screens.saved_games import SavedGames
-from gridcade._app.screens.scores import Scores
-from gridcade._store import pages, saves, snapshots
-from gridcade._store.store import Store
+from gridcade._editor.opening import open_editor
+from gridcade._games.sokoban import snapshots
+from gridcade._games.sokoban.screens.collections import Collections
+from gridcade._shell.home import HomeScreen
+from gridcade._shell.resuming import resume
+from gridcade._shell.saved_games import SavedGames
+from gridcade._shell.scores import ScoresScreen
+from gridcade._shell.starting import new_context, open_store
+from gridcade._store import pages, saves
 from gridcade._terminal.display import Display
 from gridcade._terminal.theme import Theme
+from gridcade._ui.app import App
 from gridcade.snake import VARIANTS
 from gridcade.sokoban import parse_collection
 from tests.support.player import Player, level_screen, snake
@@ -53,7 +53,7 @@ def counts(path):
 
 def visit(first_screen, *keys):
     """Returns the notices that leaving the program would print."""
-    context = Context(lambda: 0.0)
+    context = new_context(lambda: 0.0)
     app, display = App(first_screen(context)), Display(Theme(ascii=False, colours=256))
     for key in ("", *keys):
         app.press(key)
@@ -84,9 +84,9 @@ def tour(command, folder):
     told.append(visit(HomeScreen))
     told.append(visit(SavedGames))
     told.append(visit(Collections, "down", "enter"))
-    told.append(visit(Scores, "right", "enter", "esc", *["right"] * 3))
+    told.append(visit(ScoresScreen, "right", "enter", "esc", *["right"] * 3))
     told.append(visit(level_screen(index=1), "d", "n", "b"))
-    store = Store(Path(os.environ["GRIDCADE_HOME"]))
+    store = open_store(Path(os.environ["GRIDCADE_HOME"]))
     told += [visit(resumed(save)) for save in saves.recent(store, 9)]
     return "\n".join([*told, *store.lasting_notices])
 
@@ -185,8 +185,10 @@ def test_an_index_that_has_lost_its_rows_is_found(command, home, tmp_path):
 
 def test_a_bad_page_costs_only_its_own_rows(command, home, write):
     path, level = install(home), parse_collection(BOARD)[0]
-    store = Store(home)
-    snapshots.add(store, *(snapshots.Kept(level, "ud" * n + "RR", "played") for n in range(300)))
+    store = open_store(home)
+    snapshots.add(
+        store, *(snapshots.StoredMoves(level, "ud" * n + "RR", "played") for n in range(300))
+    )
     store.close()
     data = bytearray(path.read_bytes())
     start = data.index(b"#" + b"ud" * 150 + b"RR") // PAGE * PAGE

@@ -10,9 +10,9 @@ from contextlib import closing
 
 import pytest
 
-from gridcade._app.screens.home import HomeScreen
+from gridcade._shell.home import HomeScreen
+from gridcade._shell.starting import open_store
 from gridcade._store import saves, schema
-from gridcade._store.store import Store
 from tests.support.player import Player, snake, sokoban
 from tests.support.terminal import ENTER
 
@@ -156,8 +156,8 @@ def test_a_migration_is_applied_whole_or_not_at_all(home, monkeypatch):
     sokoban(HALL).press("d").quit()
     released, step = schema.MIGRATIONS, "ALTER TABLE saves ADD COLUMN note TEXT"
     monkeypatch.setattr(schema, "MIGRATIONS", [*released, [step, "NOT SQL"]])
-    assert saves.recent(Store(home), 1) == []
+    assert saves.recent(open_store(home), 1) == []
     assert sql(home, "PRAGMA user_version") == [(len(released),)]
     monkeypatch.setattr(schema, "MIGRATIONS", [*released, [step]])
-    assert len(saves.recent(Store(home), 1)) == 1
+    assert len(saves.recent(open_store(home), 1)) == 1
     assert sql(home, "SELECT note FROM saves") == [(None,)]

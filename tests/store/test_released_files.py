@@ -6,10 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from gridcade._app.context import Context
-from gridcade._app.screens.home import HomeScreen
-from gridcade._store import files, snapshots, solutions
-from gridcade._store.replay_file import from_data, load_replay
+from gridcade._games.sokoban import snapshots, solutions
+from gridcade._shell.home import HomeScreen
+from gridcade._shell.registry import GAMES
+from gridcade._shell.starting import new_context
+from gridcade._store import files
+from gridcade._ui.actions import Action
+from gridcade._ui.replays import load_replay, replay_from_data
 from tests.support.player import Player, snake, sokoban
 
 FIRST = Path(__file__).parent / "fixtures" / "1"
@@ -33,7 +36,7 @@ def test_scores_and_solutions_are_there_and_true(command):
     games = {row.get("variant") or row["title"]: row.get("score") or row["moves"] for row in rows}
     assert games == {"molt": 300, "classic": 1, "arcade": 14, "fill": 4, "Far One First": 26}
     for row in rows:
-        from_data(row["replay"]).verify()
+        replay_from_data(row["replay"], GAMES).verify()
 
 
 def test_a_new_score_joins_its_old_table():
@@ -53,12 +56,12 @@ def test_saved_games_go_on():
 
 def test_opened_files_are_remembered(schema):
     expected = [("/levels/mine.sok", "Mine", 3)] if schema >= 2 else []
-    assert files.recent(Context().store, 9) == expected
+    assert files.recent(new_context().store, 9) == expected
 
 
 def test_settings_apply():
-    context = Context()
-    assert (context.settings.name, context.keys.labels("undo")) == ("Wąż 蛇", ["B"])
+    context = new_context()
+    assert (context.settings.name, context.keys.labels(Action.UNDO)) == ("Wąż 蛇", ["B"])
     assert not context.store.notices
 
 
@@ -67,7 +70,7 @@ def test_both_ids_of_a_solution_export_the_same_replay(command, tmp_path):
     assert [row["id"] for row in rows if row["game"] == "sokoban"] == ["sokoban-1", "sokoban-2"]
     for id in ("sokoban-1", "sokoban-2"):
         command("scores", "--export", id, tmp_path / id)
-        replay = load_replay(tmp_path / id)
+        replay = load_replay(tmp_path / id, GAMES)
         assert (replay.moves, replay.player, replay.date) == (
             "lluurDRRRRRlllddllUluRRRRR",
             "Wąż 蛇",
@@ -76,7 +79,7 @@ def test_both_ids_of_a_solution_export_the_same_replay(command, tmp_path):
 
 
 def test_every_solution_and_snapshot_is_there_once(schema):
-    store = Context().store
+    store = new_context().store
     kept = snapshots.of_level(store, solutions.by_id(store, 1).level)
     expected = [("", "Wąż 蛇", "played", True, False)]
     if schema >= 3:

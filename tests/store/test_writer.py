@@ -3,13 +3,13 @@ import threading
 
 import pytest
 
+from gridcade._shell.starting import open_store
 from gridcade._store import writer
-from gridcade._store.store import Store
 
 
 def test_a_failed_write_is_retried_while_idle_and_keeps_no_screen_awake(home, monkeypatch):
     monkeypatch.setattr(writer, "_FIRST_PAUSE", 0.01)
-    store, done, was_busy = Store(home), threading.Event(), []
+    store, done, was_busy = open_store(home), threading.Event(), []
 
     def job():
         was_busy.append(store.writer.busy)
@@ -17,7 +17,7 @@ def test_a_failed_write_is_retried_while_idle_and_keeps_no_screen_awake(home, mo
             raise OSError(28, "No space left on device")
         done.set()
 
-    store.writer.later("job", job)
+    store.writer.schedule("job", job)
     assert done.wait(30)
     assert was_busy == [True, False, False, False]
     assert len(store.notices) == 1
@@ -25,13 +25,13 @@ def test_a_failed_write_is_retried_while_idle_and_keeps_no_screen_awake(home, mo
 
 def test_closing_gives_a_last_try_and_ends_the_thread(home, monkeypatch):
     monkeypatch.setattr(writer, "_FIRST_PAUSE", 600)
-    store, threads = Store(home), []
+    store, threads = open_store(home), []
 
     def job():
         threads.append(threading.current_thread())
         raise OSError(28, "No space left on device")
 
-    store.writer.later("job", job)
+    store.writer.schedule("job", job)
     store.writer.flush(timeout=30)
     store.close()
     threads[0].join(30)
@@ -42,16 +42,16 @@ def test_closing_gives_a_last_try_and_ends_the_thread(home, monkeypatch):
     "error", [KeyError("k"), ValueError("v"), SystemExit(1), sqlite3.IntegrityError("i")]
 )
 def test_an_unexpected_exception_is_told_and_costs_only_its_own_job(home, error):
-    store, calls = Store(home), []
+    store, calls = open_store(home), []
 
     def bad():
         calls.append("bad")
         raise error
 
-    store.writer.later("bad", bad)
-    store.writer.later("beside", lambda: calls.append("beside"))
+    store.writer.schedule("bad", bad)
+    store.writer.schedule("beside", lambda: calls.append("beside"))
     store.writer.flush(timeout=30)
-    store.writer.later("after", lambda: calls.append("after"))
+    store.writer.schedule("after", lambda: calls.append("after"))
     store.close()
     assert calls == ["bad", "beside", "after"]
     assert len(store.notices) == 1

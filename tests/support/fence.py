@@ -44,7 +44,10 @@ def check(name):
     path, (folder, refused) = Path(os.path.realpath(text)), fences[-1]
     is_special = text == ":memory:" or text.startswith("\\\\.\\") or text.upper().startswith("CON")
     is_a_device = is_special or text == os.devnull or path.parts[1:2] in [("dev",), ("proc",)]
-    if not (is_a_device or path.is_relative_to(folder) or HARMLESS & set(path.parts)):
+    is_a_cache = HARMLESS & set(path.parts) or (
+        sys.pycache_prefix and path.is_relative_to(os.path.realpath(sys.pycache_prefix))
+    )
+    if not (is_a_device or is_a_cache or path.is_relative_to(folder)):
         refused.append(str(path))
         raise PermissionError(f"a test tried to write to {path}")
 

@@ -2,15 +2,15 @@
 
 import pyte
 
-from gridcade._app.app import App
-from gridcade._app.context import Context
-from gridcade._app.screens.snake_title import SnakeTitle
-from gridcade._app.screens.sokoban_play import SokobanPlay
+from gridcade._games.snake.screens.title import SnakeTitle
+from gridcade._games.sokoban.screens.play import SokobanPlay
+from gridcade._shell.starting import new_context
 from gridcade._terminal.diff import Differ
 from gridcade._terminal.display import Display
 from gridcade._terminal.ink import TRUECOLOR
 from gridcade._terminal.inputs import Mouse
 from gridcade._terminal.theme import Theme
+from gridcade._ui.app import App
 from gridcade.snake._variant import load_variant
 from gridcade.sokoban import load_collection, parse_collection
 from tests.support.drawing import towards
@@ -20,7 +20,7 @@ class Player:
     def __init__(self, first_screen, size=(80, 24), colours=TRUECOLOR, ascii=False, folder=None):
         self.now = 0.0
         self.size = size
-        self.app = App(first_screen(Context(lambda: self.now, folder)))
+        self.app = App(first_screen(new_context(lambda: self.now, folder)))
         self.store = self.app.context.store
         self.display = Display(Theme(ascii=ascii, colours=colours))
         self._differ = Differ(colours)

@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -28,6 +29,13 @@ class Terminal:
         self._modes = termios.tcgetattr(self._slave)
         hidden = ("NO_COLOR", "COLORTERM", "LINES", "COLUMNS")
         base = {name: value for name, value in os.environ.items() if name not in hidden}
+
+        def as_from_a_shell():
+            self._fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            # Tests that run as a background job would pass on its deafness to these.
+            for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
+                signal.signal(number, signal.SIG_DFL)
+
         self.process = subprocess.Popen(
             [*command, *args],
             stdin=self._slave,
@@ -35,7 +43,7 @@ class Terminal:
             stderr=self._slave,
             env={**base, "TERM": "xterm-256color", "PYTHONUTF8": "1", **(env or {})},
             start_new_session=True,
-            preexec_fn=lambda: self._fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=as_from_a_shell,
         )
 
     @property

@@ -3,15 +3,17 @@
 import os
 from functools import cache
 
+from gridcade._shell.starting import new_context
+from gridcade._ui.actions import Action
+
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
 
-from gridcade._app.app import App
-from gridcade._app.context import Context
+from gridcade._ui.app import App
+from gridcade._window.canvas import Canvas
 from gridcade._window.keys import SCANCODES
 from gridcade._window.loop import Session
-from gridcade._window.stage import Stage
 from gridcade._window.system import open_window
 from tests.support.drawing import towards
 
@@ -22,7 +24,7 @@ _window = cache(open_window)
 class Window:
     def __init__(self, first_screen, size=(1280, 720)):
         self.now = 0.0
-        self.app = App(first_screen(Context(lambda: self.now)))
+        self.app = App(first_screen(new_context(lambda: self.now)))
         window = _window()
         window.size = size
         window.get_surface()
@@ -81,11 +83,13 @@ class Window:
         return self
 
     def region(self, id):
+        """By its widget's id, or its action's name."""
         regions = self.session.controls.pointer.regions
-        return pygame.Rect(next(r.rect for r in regions if (r.action or r.focus) == id))
+        wanted = id, Action.__members__.get(id.upper()) if isinstance(id, str) else id
+        return pygame.Rect(next(r.rect for r in regions if (r.action or r.focus) in wanted))
 
     def click(self, where):
-        at = self.region(where).center if isinstance(where, str) else where
+        at = where if type(where) is tuple else self.region(where).center
         return self.send(pygame.MOUSEBUTTONDOWN, pos=at, button=1)
 
     @property
@@ -96,4 +100,4 @@ class Window:
         return tuple(map(int, self.view.centre(x, y)))
 
     def without_dialog(self):
-        return Stage(self.surface, self.now), self.app.frame()._replace(dialog=None), False
+        return Canvas(self.surface, self.now), self.app.frame()._replace(dialog=None), False

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridcade._app.screens.home import HomeScreen
+from gridcade._shell.home import HomeScreen
 from gridcade._terminal.canvas import Canvas, Style, chars
 from gridcade._terminal.ink import TRUECOLOR
 from gridcade.snake import VARIANTS, Shape
@@ -121,7 +121,7 @@ def test_snake_and_food_stand_out_in_any_colours(variant, colours, ascii):
     player = snake(variant, colours=colours, ascii=ascii, rules={**rules, "map": None})
     player.draw()
     before = {(x, y): looks(player, x, y) for x in range(80) for y in range(24)}
-    player.game._pantry._vanish(player.game._pantry.foods.pop(), [])
+    player.game._food._vanish(player.game._food.foods.pop(), [])
     player.draw()
     food = {cell for cell in before if looks(player, *cell) != before[cell]}
     player.game.snake.remove_segment()

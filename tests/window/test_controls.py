@@ -9,9 +9,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from gridcade._app.match import Seats
-from gridcade._app.screens.home import HomeScreen
-from gridcade._app.screens.match_setup import MatchSetup
+from gridcade._games.snake.match import Seats
+from gridcade._games.snake.screens.match_setup import MatchSetup
+from gridcade._shell.home import HomeScreen
 from gridcade._window.pads import BUTTONS
 from gridcade._window.synth import SOUNDS, samples
 from tests.support.player import level_screen, title_screen

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from gridcade._app.screens.home import HomeScreen
-from gridcade._app.view import Field
+from gridcade._shell.home import HomeScreen
+from gridcade._ui.view import Field
 from gridcade._window.system import place_input_method
 from tests.support.window import Window, pygame
 

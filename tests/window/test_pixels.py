@@ -4,9 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from gridcade._app.screens.home import HomeScreen
 from gridcade._core.colours import rgb
-from gridcade._window import sokoban_art, text
+from gridcade._games.sokoban.window import art as sokoban_art
+from gridcade._shell.home import HomeScreen
+from gridcade._window import text
 from gridcade.snake import VARIANTS
 from tests.support.player import level_screen, title_screen
 from tests.support.window import Window, pygame
@@ -111,7 +112,7 @@ def test_motion_is_smooth_round_corners_and_across_edges(name):
     window = snake(
         name, **{**SMALL_FIELD, "start": (10, 1), "edge": "wrap", "speed": 3, "speed_up": 0}
     )
-    window.game._pantry._vanish(window.game._pantry.foods[0], [])
+    window.game._food._vanish(window.game._food.foods[0], [])
     colour, board, shapes = window.game.snake.colour, window.view.board, []
     for key in ("right", "right", "up", "up", "left", "left"):
         window.press(key).move()
@@ -127,9 +128,9 @@ def test_motion_is_smooth_round_corners_and_across_edges(name):
 
 def test_a_meal_bursts_and_its_bulge_travels_down_the_body():
     window = snake("arcade", width=30, height=5, start_length=12, start=(12, 2))
-    pantry, field = window.game._pantry, window.game._field
-    pantry._vanish(pantry.foods.pop(), [])
-    pantry.foods.append(field.points[field.cell((13, 2))])
+    food, field = window.game._food, window.game._field
+    food._vanish(food.foods.pop(), [])
+    food.foods.append(field.points[field.cell((13, 2))])
     field.grid[field.cell((13, 2))] = 2
     window.move().wait(0.1)
     assert area_of(window, "#ff5a52", cell_rect(window, 13, 2).inflate(60, 60)).count() > 10

@@ -1,4 +1,8 @@
-"""The command line. Each command imports what it needs only when it runs."""
+"""The command line: one module a command, with wiring only.
+
+It may import anything, and the rules by their public names or their `_facade`. Each command does so
+only when it runs.
+"""
 
 import errno
 import io
@@ -51,7 +55,7 @@ def gridcade(click_context: click.Context) -> None:
       gridcade sokoban my-levels.xsb --level 3
     """
     if click_context.invoked_subcommand is None:
-        from gridcade._app.screens.home import HomeScreen
+        from gridcade._shell.home import HomeScreen
 
         play(HomeScreen)
 

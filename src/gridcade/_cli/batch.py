@@ -20,13 +20,18 @@ from gridcade._cli.workers import cores, progress_bar, warn_if_slow, workers
 from gridcade._core.language import later, tr, trn
 from gridcade._core.writing import check_writable, write_file
 from gridcade.sokoban import Level, Result, Status
-from gridcade.sokoban._formats.converting import converted
-from gridcade.sokoban._formats.results import SolutionFile
-from gridcade.sokoban._formats.sources import MAX_BYTES
-from gridcade.sokoban._level import solution_snapshot
-from gridcade.sokoban._moves import count_pushes, counts
-from gridcade.sokoban._solver.batch import run_batch
-from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
+from gridcade.sokoban._facade import (
+    MAX_BYTES,
+    MEMORY_LIMIT,
+    TIME_LIMIT,
+    Limits,
+    SolutionFile,
+    converted,
+    count_pushes,
+    counts,
+    run_batch,
+    solution_snapshot,
+)
 
 _STATUSES = {
     Status.SOLVED: later("solved"),

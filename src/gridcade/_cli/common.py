@@ -54,7 +54,7 @@ def check_may_write(file: str, force: bool) -> None:
 
 def check_output(output: str, force: bool) -> None:
     """Of a file for solutions: before the work, and not after hours of it."""
-    from gridcade.sokoban._formats.converting import check_holds_solutions
+    from gridcade.sokoban._facade import check_holds_solutions
 
     path = Path(output)
     check_holds_solutions(output)
@@ -73,10 +73,10 @@ def parse_size(size: str) -> tuple[int, int]:
 
 
 def read_levels(file: str | None, encoding: str | None) -> Collection:
-    from gridcade.sokoban._formats.reading import read_collection
+    from gridcade.sokoban._facade import read_collection, warnings_of
 
     collection = read_collection(file, encoding)
-    warn(collection._warnings)
+    warn(warnings_of(collection))
     return collection
 
 

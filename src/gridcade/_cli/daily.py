@@ -15,6 +15,6 @@ def daily() -> None:
     Examples:
       gridcade daily --window
     """
-    from gridcade._app.daily import daily_title
+    from gridcade._games.snake.daily import daily_title
 
     play(daily_title)

@@ -20,6 +20,6 @@ def edit(file: str | None, number: int | None, encoding: str | None) -> None:
       gridcade edit my-levels.sok --level 3
       gridcade edit my-garden.map --window
     """
-    from gridcade._app.screens.editor_start import open_editor
+    from gridcade._editor.opening import open_editor
 
     play(lambda context: open_editor(context, file, number, encoding))

@@ -25,7 +25,7 @@ from gridcade._core.language import tr
 
 if TYPE_CHECKING:
     from gridcade.sokoban import Collection, Level
-    from gridcade.sokoban._generator.order import Order
+    from gridcade.sokoban._facade import Order
 
 
 @click.command(short_help="Make new Sokoban levels, each with a solution.")
@@ -64,7 +64,7 @@ def generate(
     from gridcade._cli.workers import cores, progress_bar, warn_if_slow
     from gridcade._core.rng import fresh_seed
     from gridcade.sokoban import Collection
-    from gridcade.sokoban._generator.order import Order
+    from gridcade.sokoban._facade import Order
 
     order = Order(*parse_size(size), boxes, difficulty, fresh_seed() if seed is None else seed)
     if output is not None:
@@ -112,8 +112,7 @@ class _Output:
 
     def add(self, levels: Sequence[Level]) -> None:
         from gridcade.sokoban import save_collection
-        from gridcade.sokoban._formats.results import append_levels
-        from gridcade.sokoban._formats.sok_writer import SokWriter
+        from gridcade.sokoban._facade import SokWriter, append_levels
 
         if self._file is None:
             writer = SokWriter()
@@ -129,7 +128,7 @@ class _Output:
 
 def _levels(order: Order, wanted: int, jobs: int) -> Iterator[Level]:
     from gridcade._cli.workers import in_order, workers
-    from gridcade.sokoban._generator.order import distinct
+    from gridcade.sokoban._facade import distinct
 
     with workers(jobs) as pool:
         attempts = in_order(pool, order.attempt, count(), 4 * jobs)

@@ -68,10 +68,7 @@ def convert(source: str, target: str, force: bool, encoding: str | None) -> None
       gridcade convert old-levels.zip levels.sok
     """
     from gridcade._core.writing import rewrite_file, write_file
-    from gridcade.sokoban._formats.converting import converted
-    from gridcade.sokoban._formats.revising import LevelFile
-    from gridcade.sokoban._formats.sources import MAX_BYTES
-    from gridcade.sokoban._level import refusal
+    from gridcade.sokoban._facade import MAX_BYTES, LevelFile, converted, refusal
 
     check_may_write(target, force)
     collection = read_levels(source, encoding)
@@ -104,9 +101,9 @@ def verify(file: str, moves: str, number: int, encoding: str | None) -> None:
     Examples:
       gridcade verify my-levels.sok --level 3 "ull3R"
     """
-    from gridcade._app.opening import numbered_level
+    from gridcade._games.sokoban.opening import numbered_level
     from gridcade.sokoban import Game
-    from gridcade.sokoban._moves import counts, plain_moves
+    from gridcade.sokoban._facade import counts, plain_moves
 
     game = Game(numbered_level(read_levels(file, encoding), number, file))
     moves = plain_moves(moves)
@@ -126,7 +123,7 @@ def verify(file: str, moves: str, number: int, encoding: str | None) -> None:
 
 
 def _json_lines(collection: Collection) -> Iterator[str]:
-    from gridcade.sokoban._level import refusal
+    from gridcade.sokoban._facade import refusal
 
     encode = json.JSONEncoder(check_circular=False).encode
     for number, level in enumerate(collection, 1):
@@ -137,10 +134,9 @@ def _json_lines(collection: Collection) -> Iterator[str]:
 
 
 def _text_lines(collection: Collection) -> Iterator[str]:
-    from gridcade.sokoban._level import refusal
-    from gridcade.sokoban._symmetry import twins
+    from gridcade.sokoban._facade import refusal, twins
 
-    bad = sum(level.error is not None for level in collection)
+    bad = sum(1 for level in collection if level.error)
     author = tr(", by {author}", author=collection.author) if collection.author else ""
     count = trn("{count} level", "{count} levels", len(collection))
     unplayable = tr(", of which {bad} cannot be played", bad=bad) if bad else ""

@@ -14,9 +14,9 @@ from gridcade._core.colours import use_theme
 from gridcade._core.palettes import PALETTES
 
 if TYPE_CHECKING:
-    from gridcade._app.app import App
-    from gridcade._app.context import Context
-    from gridcade._app.screen import Screen
+    from gridcade._ui.app import App
+    from gridcade._ui.context import Context
+    from gridcade._ui.screen import Screen
 
 
 def front_end_options(command: Command) -> Command:
@@ -42,11 +42,11 @@ def _shared(name: str, **details: Any) -> Callable[[Command], Command]:
 
 
 def play(first_screen: Callable[[Context], Screen]) -> None:
-    from gridcade._app.app import App
-    from gridcade._app.context import Context
+    from gridcade._shell.starting import new_context
+    from gridcade._ui.app import App
 
     command = click.get_current_context()
-    context = Context()
+    context = new_context()
     for name in ("theme", "reduced_motion", "turn_based"):
         if value := command.meta.get(f"--{name.replace('_', '-')}"):
             setattr(context.settings, name, value)

@@ -30,10 +30,11 @@ def replay(file: str, verify: bool, gif: Path | None) -> None:
       gridcade replay best.replay --verify
       gridcade replay best.replay --gif best.gif
     """
-    from gridcade._app import replay_text as words
-    from gridcade._store.replay_file import load_replay
+    from gridcade._shell.registry import GAMES
+    from gridcade._ui import words
+    from gridcade._ui.replays import load_replay
 
-    game = load_replay(file)
+    game = load_replay(file, GAMES)
     try:
         game.verify()
     except GridcadeError as error:
@@ -44,8 +45,8 @@ def replay(file: str, verify: bool, gif: Path | None) -> None:
         say(
             tr(
                 "Verified: {result}. {name}, by {player}.",
-                result=words.result(game),
-                name=words.name(game),
+                result=game.result(),
+                name=game.name(),
                 player=words.player(game),
             )
         )
@@ -59,6 +60,6 @@ def replay(file: str, verify: bool, gif: Path | None) -> None:
             )
         write_file(gif, make_gif(game))
     if not (verify or gif):
-        from gridcade._app.screens.replay import ReplayViewer
+        from gridcade._ui.screens.replay import ReplayViewer
 
         play(lambda context: ReplayViewer(context, game))

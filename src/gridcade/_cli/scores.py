@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,29 +14,15 @@ import click
 from gridcade._cli.common import say
 from gridcade._cli.storing import reporting
 from gridcade._core.errors import GridcadeError, quote
-from gridcade._core.language import later, tr
+from gridcade._core.language import tr
+from gridcade._core.text import printable
 
 if TYPE_CHECKING:
     from gridcade._store.store import Store
+    from gridcade._ui.scoreboard import Listed, ScoreList
+    from gridcade._ui.spec import GameSpec
 
-# Each table's name, and its rows as --json prints them.
-Tables = Iterator[tuple[str, list[dict[str, Any]]]]
-_HEADINGS = {
-    "rank": later("Rank"),
-    "score": later("Score"),
-    "length": later("Length"),
-    "player": later("Player"),
-    "date": later("Date"),
-    "id": "Id",
-    "title": later("Title"),
-    "best_by": later("Best by"),
-    "moves": later("Moves"),
-    "pushes": later("Pushes"),
-}
-_COLUMNS = {
-    "snake": ("rank", "score", "length", "player", "date", "id"),
-    "sokoban": ("title", "best_by", "moves", "pushes", "player", "date", "id"),
-}
+_WIDEST = 40
 
 
 @click.command(short_help="List high scores and best solutions, or export a replay.")
@@ -54,85 +40,61 @@ def scores(as_json: bool, top: int, export: tuple[str, Path] | None) -> None:
       gridcade scores --json
       gridcade scores --export snake-12 best.replay
     """
-    from gridcade._store.folder import home
-    from gridcade._store.store import Store
+    from gridcade._shell.registry import GAMES
+    from gridcade._shell.starting import open_store
 
-    store = Store(home())
+    store = open_store()
     with reporting(store):
         store.check()
+        lists = ((game, each) for game in GAMES for each in game.scoreboard().lists(store, top))
         if export:
-            _export(store, *export)
+            _export(store, GAMES, *export)
         elif as_json:
-            for _, rows in _tables(store, top):
-                for row in rows:
-                    click.echo(json.dumps(row))
-        else:
-            _print(store, _tables(store, top))
+            for game, each in lists:
+                for listed in each.games:
+                    click.echo(json.dumps(_fields(game, listed)))
+        elif not _print(lists) and not store.failure:
+            say(tr("No scores yet."))
 
 
-def _tables(store: Store, top: int) -> Tables:
-    from gridcade._app.replay_text import table_name
-    from gridcade._store import scores, solutions
+def _fields(game: GameSpec, listed: Listed) -> dict[str, Any]:
     from gridcade._store.replay_file import to_data
-    from gridcade._store.replays import Replay
 
-    def common(replay: Replay) -> dict[str, Any]:
-        fields = {key: getattr(replay, key) for key in ("player", "date", "assisted")}
-        return fields | {"replay": to_data(replay)}
-
-    for table in filter(None, (scores.table(store, key) for key in scores.table_keys(store))):
-        ground = table.variant.rules.map
-        about = {"game": "snake", "variant": table.variant.name, "map": ground and ground.title}
-        about_all = about | {"speed": table.speed, "daily": table.daily or None}
-        rows = [
-            {"id": f"snake-{id}", **about_all, "rank": rank, "score": game.score}
-            | {"length": game.length, "outcome": game.outcome, **common(game)}
-            for rank, (id, game) in enumerate(scores.best(store, table, top), 1)
-        ]
-        yield table_name(table.variant, table.speed, table.daily), rows
-    rows = [
-        {"id": f"sokoban-{id}", "game": "sokoban", "title": best.level.title, "best_by": by}
-        | {"moves": len(best.moves), "pushes": best.pushes, "source": kept.source, **common(best)}
-        for id, by, best, kept in solutions.recent(store, -1, replayed=True)
-    ]
-    yield tr("Sokoban"), rows
+    replay = listed.replay
+    first = {"id": f"{game.name}-{listed.number}", "game": game.name}
+    who = {"player": replay.player, "date": replay.date, "assisted": replay.assisted}
+    return first | listed.fields | who | {"replay": to_data(replay)}
 
 
-def _print(store: Store, tables: Tables) -> None:
+def _print(lists: Iterator[tuple[GameSpec, ScoreList]]) -> bool:
+    """Returns whether there was any."""
     from wcwidth import ljust, width
 
-    from gridcade._app.replay_text import local_time, maker
-    from gridcade._core.text import printable
-
     printed = False
-    for name, rows in tables:
-        if not rows:
+    for game, (name, head, games) in lists:
+        if not games:
             continue
-        keys = _COLUMNS[rows[0]["game"]]
-        lines = [[tr(_HEADINGS[key]) for key in keys]]
-        for row in rows:
-            player = maker(row["player"], row.get("source", ""), row["assisted"])
-            shown = row | {"player": player, "date": local_time(row["date"])}
-            shown["best_by"] = tr(_HEADINGS.get(row.get("best_by", ""), "")).lower()
-            lines.append([printable(str(shown[key])[:40]) for key in keys])
+        lines = [[*head, "Id"]]
+        for listed in games:
+            cells = (printable(cell[:_WIDEST]) for cell in listed.cells)
+            lines.append([*cells, f"{game.name}-{listed.number}"])
         widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
-        click.echo("\n" * printed, nl=False)
-        say(name)
-        for line in lines:
-            say("  " + "  ".join(map(ljust, line, widths)).rstrip())
+        if printed:
+            say("")
+        say(name, *("  " + "  ".join(map(ljust, line, widths)).rstrip() for line in lines))
         printed = True
-    if not printed and not store.failure:
-        say(tr("No scores yet."))
+    return printed
 
 
-def _export(store: Store, id: str, file: Path) -> None:
-    from gridcade._store import scores, solutions
+def _export(store: Store, games: Sequence[GameSpec], id: str, file: Path) -> None:
     from gridcade._store.replay_file import save_replay
 
-    parts = re.fullmatch(r"(snake|sokoban)-([0-9]{1,18})", id)
-    found = parts and (scores if parts[1] == "snake" else solutions).by_id(store, int(parts[2]))
-    if not found:
+    name, _, number = id.rpartition("-")
+    game = next((game for game in games if game.name == name), None)
+    is_an_id = game is not None and re.fullmatch(r"[0-9]{1,18}", number)
+    replay = game.scoreboard().replay(store, int(number)) if game and is_an_id else None
+    if replay is None:
         raise GridcadeError(tr("no game has the id {id}; gridcade scores lists them", id=quote(id)))
     if os.path.isfile(file):  # noqa: PTH113 - never raises
         raise GridcadeError(tr("the file is there already; choose another name"), str(file))
-    save_replay(found.replay, file)
+    save_replay(replay, file)

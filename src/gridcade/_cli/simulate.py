@@ -92,8 +92,7 @@ def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
     import sys
     from contextlib import redirect_stdout
 
-    from gridcade.snake._bots import make_bot
-    from gridcade.snake._bots.contest import seated_game
+    from gridcade.snake._facade import make_bot, seated_game
 
     if len(names) > 8:
         raise GridcadeError(tr("a game has at most 8 snakes, not {count}", count=len(names)))
@@ -109,7 +108,7 @@ def _games(
 ) -> Iterator[Row]:
     """In order, and the same whatever the number of jobs."""
     from gridcade._cli.workers import in_order, workers
-    from gridcade.snake._bots.simulation import play_games
+    from gridcade.snake._facade import play_games
 
     with workers(min(jobs, len(seeds))) as pool:
         # Small games go several to a task, since sending one costs as much as playing it.
@@ -129,11 +128,14 @@ class _Tally:
     def add(self, row: Row) -> None:
         self.games += 1
         self._steps += row["steps"]
-        self._stalled += row["outcome"] == "stalled"
+        if row["outcome"] == "stalled":
+            self._stalled += 1
         for seat, (total, snake) in enumerate(zip(self._totals, row["snakes"], strict=True)):
             total.update(length=snake["length"], score=snake["score"])
-            total.update(won=int(row["winner"] == seat), faults=int(bool(snake["error"])))
+            if row["winner"] == seat:
+                total["won"] += 1
             if snake["error"]:
+                total["faults"] += 1
                 self._first_faults.setdefault(
                     seat, tr("with seed {seed}, {error}", seed=row["seed"], error=snake["error"])
                 )
@@ -149,10 +151,11 @@ class _Tally:
             means = f"{length:8.1f}  {score:8.1f}  {self._steps / self.games:10.1f}"
             yield f"{name:<{width}}  {total['won']:7}  {won:6.1%}  {means}"
         draws = self.games - sum(total["won"] for total in self._totals)
-        notes = [tr("Drawn: {draws}.", draws=draws)] * (len(self._names) > 1)
-        notes += [
-            tr("Stopped as nothing was being eaten: {stalled}.", stalled=self._stalled)
-        ] * bool(self._stalled)
+        notes = [tr("Drawn: {draws}.", draws=draws)] if len(self._names) > 1 else []
+        if self._stalled:
+            notes.append(
+                tr("Stopped as nothing was being eaten: {stalled}.", stalled=self._stalled)
+            )
         yield " ".join([tr("Length, score and steps are means."), *notes])
 
     def faults(self) -> Iterator[str]:

@@ -14,7 +14,7 @@ from gridcade._core.language import tr
 from gridcade._core.options import check_number
 
 if TYPE_CHECKING:
-    from gridcade.snake._variant import Variant
+    from gridcade.snake._facade import Variant
 
 
 def _names(kind: str) -> File:
@@ -78,12 +78,11 @@ def snake(
       gridcade snake --players 2 --bots 3 --bot hard --map crossroads
       gridcade snake fill --autopilot --speed 200
     """
-    from gridcade._app.match import Seats
-    from gridcade._app.screens.match_setup import MatchSetup
-    from gridcade._app.screens.snake_title import SnakeTitle
-    from gridcade.snake._bots import make_bot
-    from gridcade.snake._bots.contest import seated_game
-    from gridcade.snake._rules import MAX_SPEED, MIN_SPEED
+    from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
+    from gridcade._games.snake.match import Seats
+    from gridcade._games.snake.screens.match_setup import MatchSetup
+    from gridcade._games.snake.screens.title import SnakeTitle
+    from gridcade.snake._facade import make_bot, seated_game
 
     variant = chosen_variant(source, map_file, size)
     if speed is not None:
@@ -101,7 +100,7 @@ def snake(
 
 def chosen_variant(source: str, map_file: str | None, size: str | None) -> Variant:
     from gridcade.snake import Game, load_map
-    from gridcade.snake._variant import load_variant
+    from gridcade.snake._facade import load_variant
 
     variant = load_variant(source)
     changes: dict[str, Any] = {}

@@ -23,9 +23,9 @@ def sokoban(file: str | None, number: int | None, encoding: str | None) -> None:
       gridcade sokoban my-levels.xsb --level 3
       gridcade sokoban --theme ascii
     """
-    from gridcade._app.context import Context
-    from gridcade._app.opening import open_levels
-    from gridcade._app.screen import Screen
+    from gridcade._games.sokoban.opening import open_levels
+    from gridcade._ui.context import Context
+    from gridcade._ui.screen import Screen
 
     def first_screen(context: Context) -> Screen:
         screen = open_levels(context, file, number, encoding)

@@ -18,10 +18,10 @@ def solutions(way: str, file: str, encoding: str | None) -> None:
       gridcade solutions export mine.sok
       gridcade solutions import from-yasc.sok
     """
-    from gridcade._app.context import Context
-    from gridcade._app.solution_files import export_solutions, import_solutions
+    from gridcade._games.sokoban.solution_files import export_solutions, import_solutions
+    from gridcade._shell.starting import new_context
 
-    context = Context()
+    context = new_context()
     with reporting(context.store):
         if way == "export":
             say(export_solutions(context, file))

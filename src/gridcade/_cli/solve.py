@@ -14,7 +14,7 @@ from gridcade._core.language import tr
 
 if TYPE_CHECKING:
     from gridcade.sokoban import Level, Result
-    from gridcade.sokoban._solver import Metric
+    from gridcade.sokoban._facade import Metric
 
 _METRIC = click.Choice(["pushes", "moves"])
 
@@ -100,7 +100,7 @@ def _optimize(level: Level, by: Metric, time_limit: float, memory_limit: float) 
 
 
 def _best(level: Level, by: Metric) -> str:
-    from gridcade.sokoban._moves import count_pushes
+    from gridcade.sokoban._facade import count_pushes
 
     def cost(moves: str) -> tuple[int, int]:
         pushes = count_pushes(moves)
@@ -111,7 +111,7 @@ def _best(level: Level, by: Metric) -> str:
 
 def chosen_levels(text: str | None, count: int) -> list[int]:
     """The numbers that a list such as 3,7-9 names, each once."""
-    from gridcade.sokoban._level import check_level_number
+    from gridcade._core.options import check_level_number
 
     if text is None:
         return list(range(1, count + 1))

@@ -44,7 +44,7 @@ def choose_language(args: list[str]) -> None:
     asked = [value for name, value in pairs if name == "--lang" and value in LANGUAGES]
     code = asked[-1] if asked else _from_settings() or language.language_of_the_system()
     # JSON is for programs. And text that cannot be shown is worse than English.
-    is_shown = "--window" in args or _can_print(LANGUAGES[code] + "żąć" * (code == "pl"))
+    is_shown = "--window" in args or _can_print("żąć" if code == "pl" else LANGUAGES[code])
     language.use_language(code if is_shown and "--json" not in args else "en")
     if language.language() != "en":
         os.environ["LANGUAGE"] = code

@@ -27,7 +27,7 @@ Answer = TypeVar("Answer")
 
 
 def warn_if_slow() -> None:
-    from gridcade.sokoban._solver import hush_slow_warning
+    from gridcade.sokoban._facade import hush_slow_warning
 
     if warning := hush_slow_warning():
         say(f"gridcade: {tr(warning)}", err=True)

@@ -1,1 +1,4 @@
-"""What both games stand on: geometry, random numbers, text and errors."""
+"""What everything stands on: geometry, random numbers, files, text, languages and errors.
+
+It imports nothing else of gridcade.
+"""

@@ -67,3 +67,13 @@ def check_keys(keys: Iterable[str], known: Iterable[str]) -> None:
     for key in keys:
         if key not in names:
             raise OptionError(unknown(later("key"), key, names), key)
+
+
+def check_level_number(number: int, count: int, file: str | None = None) -> None:
+    """People count levels from 1."""
+    if not 1 <= number <= count:
+        cause = tr(
+            "there is no level {number}; there are levels 1 to {count}", number=number, count=count
+        )
+        only = tr("there is no level {number}; there is only level 1", number=number)
+        raise GridcadeError(only if count == 1 else cause, file)

@@ -11,7 +11,7 @@ from typing import TypeVar
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._store import inspection, schema
-from gridcade._store.tables import DamagedError, Table, all_tables
+from gridcade._store.tables import DamagedError, Table
 
 T = TypeVar("T")
 _BUSY_TIME = 2.0
@@ -29,9 +29,11 @@ class Database:
     be read in a read-only folder and moved aside whole.
     """
 
-    def __init__(self, path: Path, on_set_aside: Callable[[Path], None]) -> None:
+    def __init__(
+        self, path: Path, tables: Callable[[], list[Table]], on_set_aside: Callable[[Path], None]
+    ) -> None:
         self.path = path
-        self._on_set_aside = on_set_aside
+        self._tables, self._on_set_aside = tables, on_set_aside
         self._is_checked = False
         self._repairing = threading.Lock()
 
@@ -116,9 +118,9 @@ class Database:
     def _repair(self, damaged: os.stat_result | None, stricter: Table | None) -> None:
         from gridcade._store.salvage import replace_damaged  # Late, as it is seldom needed.
 
-        tables = {table.name: table for table in all_tables()}
+        tables = {(table.name, table.share): table for table in self._tables()}
         if stricter:
-            tables[stricter.name] = stricter
+            tables[stricter.name, stricter.share] = stricter
         with self._repairing:
             now = self._status()
             # Another thread or copy may just have done it, and then this is the new one.

@@ -4,52 +4,61 @@ import hashlib
 import json
 import os
 import re
+import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, StrPath, read_text
 from gridcade._core.language import tr
-from gridcade._core.options import check_choice, check_flag, check_number, check_text, check_whole
+from gridcade._core.options import check_flag, check_text, check_whole
 from gridcade._core.writing import write_file
-from gridcade._store.replays import Replay, SnakeReplay, SokobanReplay
-from gridcade._store.variant_data import table_of, text_of, variant_from_data, variant_to_data
-from gridcade.snake import Game, Outcome
-from gridcade.snake._rules import MAX_SPEED, MIN_SPEED
-from gridcade.sokoban import Level
+from gridcade._store.fields import table_of
 
 FORMAT = "gridcade-replay"
 VERSION = 1
 SUFFIX = ".replay"
 MAX_FILE = 2 * MB
+_COMMON = ("player", "date", "assisted", "moves")
+R = TypeVar("R")
 
 
-def to_data(replay: Replay) -> dict[str, Any]:
-    data: dict[str, Any] = {"format": FORMAT, "version": VERSION}
-    if isinstance(replay, SnakeReplay):
-        # The seed is text, because many JSON readers round a number of 64 bits.
-        data |= {
-            "game": "snake",
-            "variant": variant_to_data(replay.variant),
-            "seed": str(replay.seed),
-        }
-        data |= {
-            key: getattr(replay, key) for key in ("speed", "daily", "score", "length", "outcome")
-        }
-    else:
-        data |= {"game": "sokoban", "title": replay.level.title, "board": replay.level.rows}
-    data |= {key: getattr(replay, key) for key in ("player", "date", "assisted", "moves")}
+class Stored(Protocol):
+    """A game as its set-up and its moves, which is what saves, scores and replay files hold."""
+
+    @property
+    def player(self) -> str: ...
+    @property
+    def date(self) -> str: ...
+    @property
+    def assisted(self) -> bool: ...
+    @property
+    def moves(self) -> str: ...
+
+    def fields(self) -> dict[str, Any]:
+        """The rest of its file: "game", its set-up, and any result."""
+
+    def verify(self) -> None:
+        """Play it again, and raise GridcadeError unless it ends as it says."""
+
+
+def timestamp() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
+
+def to_data(replay: Stored) -> dict[str, Any]:
+    data: dict[str, Any] = {"format": FORMAT, "version": VERSION, **replay.fields()}
+    data |= {key: getattr(replay, key) for key in _COMMON}
     return data | {"checksum": _checksum(data)}
 
 
-def from_data(data: dict[str, Any]) -> Replay:
-    check_choice("game", data.get("game"), ["snake", "sokoban"])
+def common_fields(data: dict[str, Any], letters: str) -> dict[str, Any]:
+    """Those that every game's replay has. Each move must be one of `letters`."""
     for key in ("player", "date", "moves"):
         check_text(key, data.get(key))
     check_flag("assisted", data.get("assisted"))
-    common = {key: data[key] for key in ("player", "date", "assisted", "moves")}
-    letters = "urdl." if data["game"] == "snake" else "urdlURDL"
-    if strange := re.search(f"[^{letters}]", data["moves"]):
+    if strange := re.search(f"[^{re.escape(letters)}]", data["moves"]):
         raise GridcadeError(
             tr(
                 "move {number} is {strange!r}, and not one of {letters}",
@@ -58,24 +67,18 @@ def from_data(data: dict[str, Any]) -> Replay:
                 letters=letters,
             )
         )
-    if data["game"] == "snake":
-        return _snake(data)._replace(**common)
-    check_text("title", data.get("title"))
-    level = Level(tuple(text_of(data.get("board")).split("\n")), title=data["title"])
-    if level.error:
-        raise GridcadeError(level.error)
-    return SokobanReplay(level, **common)
+    return {key: data[key] for key in _COMMON}
 
 
-def load_replay(path: StrPath) -> Replay:
+def read_replay_file(path: StrPath, read: Callable[[dict[str, Any]], R]) -> R:
     text = read_text(path, MAX_FILE)
     try:
-        return from_data(_checked(text))
+        return read(_checked(text))
     except GridcadeError as error:
         raise GridcadeError(error.cause, os.fspath(path)) from None
 
 
-def save_replay(replay: Replay, path: Path) -> None:
+def save_replay(replay: Stored, path: Path) -> None:
     data = (json.dumps(to_data(replay)) + "\n").encode()
     if len(data) > MAX_FILE:
         raise GridcadeError(
@@ -118,18 +121,3 @@ def _checksum(data: dict[str, Any]) -> str:
     return hashlib.sha256(
         json.dumps(plain, sort_keys=True, separators=(",", ":")).encode()
     ).hexdigest()
-
-
-def _snake(data: dict[str, Any]) -> SnakeReplay:
-    for key, pattern in (("seed", r"-?[0-9]{1,20}"), ("daily", r"([0-9]{4}-[0-9]{2}-[0-9]{2})?")):
-        if not isinstance(data.get(key), str) or not re.fullmatch(pattern, data[key]):
-            raise GridcadeError(tr("{key} cannot be {value}", key=key, value=quote(data.get(key))))
-    check_number("speed", data.get("speed"), MIN_SPEED, MAX_SPEED)
-    for key in ("score", "length"):
-        check_whole(key, data.get(key), 0, 2**53)
-    if data.get("outcome") is not None:
-        check_choice("outcome", data["outcome"], [outcome.value for outcome in Outcome])
-    variant, seed = variant_from_data(data.get("variant")), int(data["seed"])
-    Game(variant.rules, seed=seed)  # Refuses what cannot even start.
-    fields = {key: data[key] for key in ("speed", "daily", "score", "length")}
-    return SnakeReplay(variant, seed, outcome=data.get("outcome"), **fields)

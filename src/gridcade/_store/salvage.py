@@ -36,18 +36,18 @@ def replace_damaged(path: Path, tables: list[Table]) -> Path | None:
 
 def _fill(db: sqlite3.Connection, damaged: bytes, tables: list[Table]) -> None:
     """Rows go in at the version that they have the shape of, so old ones are migrated as usual."""
-    found: dict[str, list[Row]] = defaultdict(list)
+    found: dict[tuple[str, str], list[Row]] = defaultdict(list)
     for rowid, values in pages.records(damaged):
         # A page does not say whose it is, so a row belongs to the table that accepts it.
         for table in tables:
             if len(values) == len(table.columns) and (row := _rescued(table, rowid, values)):
-                found[table.name].append(row)
+                found[table.name, table.share].append(row)
                 break
     for version in range(1, len(schema.MIGRATIONS) + 1):
         schema.migrate_to(db, version)
         for table in tables:
             if table.version == version:
-                _insert(db, table, found[table.name])
+                _insert(db, table, found[table.name, table.share])
 
 
 def _rescued(table: Table, rowid: int, values: list[object]) -> Row | None:

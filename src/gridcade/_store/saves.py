@@ -1,6 +1,5 @@
 """Games to come back to."""
 
-import hashlib
 import json
 import os
 import sqlite3
@@ -9,9 +8,18 @@ from collections.abc import Callable, Container
 from contextlib import closing
 from typing import Any, NamedTuple
 
+from gridcade._store.fields import table_of
 from gridcade._store.store import Store
-from gridcade._store.tables import Columns, Row, Table, check_types, checked, require, with_defaults
-from gridcade.sokoban import Level
+from gridcade._store.tables import (
+    Columns,
+    Owner,
+    Row,
+    Table,
+    check_types,
+    checked,
+    require,
+    with_defaults,
+)
 
 _COLUMNS: Columns = {
     "id": str,
@@ -33,15 +41,6 @@ class Save(NamedTuple):
     label: str
     updated: float
     finished: bool
-
-
-def level_key(level: Level) -> str:
-    """By content, so that renaming or reordering a file loses nothing."""
-    return board_key(str(level))
-
-
-def board_key(board: str) -> str:
-    return hashlib.sha256(board.encode()).hexdigest()[:32]
 
 
 def recent(store: Store, most: int, key: str | None = None, unfinished: bool = False) -> list[Save]:
@@ -85,7 +84,7 @@ def contents(store: Store, save: Save) -> tuple[dict[str, Any], str] | None:
         found = db.execute(query, [save.id]).fetchone()
         if found is None:
             return None
-        row = checked(found, _check_contents)
+        row = checked(found, lambda row: _owner(store, row).check_save(row))
         return json.loads(row["state"]), row["moves"]
 
     return store.read(find)
@@ -95,34 +94,23 @@ def _save(found: sqlite3.Row) -> Save:
     return Save(**checked(found, lambda row: check_types(row, _COLUMNS)))
 
 
-def _check_contents(row: Row) -> None:
-    from gridcade._store.saved_states import check_state  # Late, to keep start-up quick.
-
+def _owner(store: Store, row: Row) -> Owner:
     check_types(row, _COLUMNS)
-    check_state(row)
-    require(row["key"] == _true_key(row))
+    state = table_of(json.loads(row["state"]), "state")
+    file = state.get("file")
+    require(file is None or (isinstance(file, str) and "\0" not in file))
+    return store.owners[state["game"]]
 
 
-def _true_key(row: Row) -> object:
-    state = json.loads(row["state"])
-    if state["game"] == "sokoban":
-        return level_key(Level(tuple(state["board"])))
-    return row["key"]
+def table(store: Store) -> Table:
+    def rescue(row: Row) -> Row:
+        row = with_defaults(row, _COLUMNS, id=os.urandom(12).hex(), label="", updated=0, finished=0)
+        return _owner(store, row).rescue_save(row)
+
+    return Table("saves", 1, _COLUMNS, rescue)
 
 
-def _rescue(row: Row) -> Row:
-    from gridcade._store.saved_states import mend_state
-
-    row = with_defaults(row, _COLUMNS, id=os.urandom(12).hex(), label="", updated=0, finished=0)
-    check_types(row, _COLUMNS)
-    row = mend_state(row)
-    return row | {"key": _true_key(row)}
-
-
-TABLES = [Table("saves", 1, _COLUMNS, _rescue)]
-
-
-class Slot:
+class SaveSlot:
     """Where one run of the program saves one game.
 
     It has a row of its own, and removes the row that it went on from only if nobody has written
@@ -167,4 +155,4 @@ class Slot:
 
 
 def discard(store: Store, save: Save) -> None:
-    Slot(store, save.key, save).close(lambda db: None)
+    SaveSlot(store, save.key, save).close(lambda db: None)

@@ -2,27 +2,29 @@
 
 import sqlite3
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar, cast
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._store.database import Database
+from gridcade._store.tables import Owner, Table
 from gridcade._store.writer import Writer
 
 T = TypeVar("T")
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, owners: Iterable[Owner]) -> None:
         self.folder = folder
+        self.owners = {owner.name: owner for owner in owners}
         self.notices: deque[str] = deque()  # For the player, from any thread.
         self.lasting_notices: list[str] = []  # Worth repeating once the screen has gone.
         self.failure: str | None = None
         self.failure_notice: str | None = None
         self.writer = Writer(self._fail)
-        self._database = Database(folder / "gridcade.sqlite3", self._tell_of_damage)
+        self._database = Database(folder / "gridcade.sqlite3", self._tables, self._tell_of_damage)
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T | None:
         """None if there is no database, or if it cannot be read."""
@@ -35,7 +37,7 @@ class Store:
 
     def write(self, key: str, change: Callable[[sqlite3.Connection], object]) -> None:
         """Soon, in the background. It takes the place of a waiting change with the same key."""
-        self.writer.later(key, lambda: self._database.use(change, write=True))
+        self.writer.schedule(key, lambda: self._database.use(change, write=True))
 
     def write_now(self, change: Callable[[sqlite3.Connection], T]) -> T:
         """For a change whose outcome the player waits for. It raises, and is not tried again."""
@@ -51,6 +53,12 @@ class Store:
 
     def close(self) -> None:
         self.writer.close(timeout=10)
+
+    def _tables(self) -> list[Table]:
+        from gridcade._store import files, saves  # Late, as they import this.
+
+        owned = (table for owner in self.owners.values() for table in owner.tables())
+        return [*files.TABLES, saves.table(self), *owned]
 
     def _describe(self, error: BaseException) -> str:
         if isinstance(error, GridcadeError):

@@ -1,16 +1,13 @@
 """What the database needs to know of a table: how to tell a sound row, and how to rescue one."""
 
 from collections.abc import Callable, Mapping
-from importlib import import_module
 from types import UnionType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 Row = dict[str, Any]
 Columns = Mapping[str, type | UnionType]
 # What code that trusts its input raises when given a damaged row.
 BAD_ROW = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
-# Each has a list called TABLES. They are named and not imported, as they know the games.
-_OWNERS = ("files", "saves", "scores", "snapshots")
 
 
 class Table(NamedTuple):
@@ -23,6 +20,7 @@ class Table(NamedTuple):
     version: int  # Of the schema that gave it these columns.
     columns: Columns
     rescue: Callable[[Row], Row]
+    share: str = ""  # Tells apart the games that keep rows in one table.
 
 
 class DamagedError(Exception):
@@ -31,11 +29,6 @@ class DamagedError(Exception):
     def __init__(self, stricter: Table | None = None) -> None:
         super().__init__()
         self.stricter = stricter
-
-
-def all_tables() -> list[Table]:
-    modules = [import_module(f"gridcade._store.{name}") for name in _OWNERS]
-    return [table for module in modules for table in module.TABLES]
 
 
 def require(is_sound: object) -> None:
@@ -65,3 +58,15 @@ def with_defaults(row: Row, columns: Columns, **defaults: object) -> Row:
         name: value for name, value in defaults.items() if not isinstance(row[name], columns[name])
     }
     return row | spoilt
+
+
+class Owner(Protocol):
+    """Whoever keeps things in the store, and so knows what a sound row of theirs is."""
+
+    name: str  # As "game" in the state of its saves.
+
+    def tables(self) -> list[Table]: ...
+
+    def check_save(self, row: Row) -> None: ...
+
+    def rescue_save(self, row: Row) -> Row: ...

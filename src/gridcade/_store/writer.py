@@ -38,7 +38,7 @@ class Writer:
         """Whether a job awaits its first try. Later tries bring no news to wake a screen for."""
         return self._tried < self._asked
 
-    def later(self, key: str, job: Job) -> None:
+    def schedule(self, key: str, job: Job) -> None:
         with self._change:
             self._jobs[key] = job
             self._asked += 1
@@ -51,7 +51,7 @@ class Writer:
     def flush(self, timeout: float, retry: bool = False) -> None:
         """Wait until every job so far has been tried."""
         if retry and self._jobs:
-            self.later("", lambda: None)
+            self.schedule("", lambda: None)
         with self._change:
             self._urgent = self.busy
             self._change.notify_all()

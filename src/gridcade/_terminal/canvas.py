@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from wcwidth import wcwidth
 
-from gridcade._app.pointer import Region
 from gridcade._core.text import shown
+from gridcade._ui.pointer import Region
 
 
 class Style(NamedTuple):

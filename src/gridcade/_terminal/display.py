@@ -1,10 +1,5 @@
 """Frames drawn onto canvases, and clicks on them sent back to the app."""
 
-from gridcade._app.app import App
-from gridcade._app.boards import SnakeBoard
-from gridcade._app.camera import Camera
-from gridcade._app.pointer import Pointer
-from gridcade._app.view import Cover, Frame, Home, Listing, Play
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas
 from gridcade._terminal.hood import HoodPanel
@@ -13,6 +8,10 @@ from gridcade._terminal.listing import draw_listing
 from gridcade._terminal.menus import draw_cover, draw_dialog, draw_home, notice_rows
 from gridcade._terminal.play import draw_play
 from gridcade._terminal.theme import Theme
+from gridcade._ui.app import App
+from gridcade._ui.camera import Camera
+from gridcade._ui.pointer import Pointer
+from gridcade._ui.view import Cover, Frame, Home, Listing, Play
 
 SMALLEST = (30, 10)
 
@@ -32,8 +31,8 @@ class Display:
             canvas.put_all(0, 0, [theme.text(line) for line in lines])
             return canvas
         notice = notice_rows(theme, frame.notice, width)[: height // 3] if frame.notice else []
-        # A page makes room for a notice, but a moving snake's field must not jump.
-        if not (isinstance(page, Play) and isinstance(page.board, SnakeBoard)):
+        # A page makes room for a notice, but a field in motion must not jump.
+        if not (isinstance(page, Play) and page.board and page.board.is_timed):
             canvas.height -= len(notice)
         self._draw_page(canvas, frame)
         canvas.height = height

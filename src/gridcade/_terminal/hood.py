@@ -1,14 +1,14 @@
 """Laying out what is under the hood, beside the board."""
 
-from gridcade._app.camera import Camera
-from gridcade._app.hood import cell_list
-from gridcade._app.view import Exhibit, Grid, Heading, Play, Redrawn, Ring, Slots, Text
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas, Char, Style, chars
 from gridcade._terminal.painting import Painting
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import widget_lines
+from gridcade._ui.camera import Camera
+from gridcade._ui.hood import cell_list
+from gridcade._ui.view import Exhibit, Grid, Heading, Play, Redrawn, Ring, Slots, Text
 
 _LIT = Style("accent", "ground", bold=True, reverse=True)
 
@@ -88,7 +88,7 @@ def _ring(ring: Ring, theme: Theme, width: int) -> list[list[Char]]:
         is_used = (x >= front or x <= rear) if wraps else front <= x <= rear
         bar += theme.symbols("█" if is_used else "░", theme.style("good" if is_used else "faint"))
     marks = [" "] * (width + 1)
-    marks[front], marks[rear + (rear == front)] = "F", "R"
+    marks[front], marks[rear + 1 if rear == front else rear] = "F", "R"
     return [bar, theme.text("".join(marks).rstrip()[-width:], bold=True), theme.text(ring.caption)]
 
 

@@ -51,7 +51,8 @@ def _nearest_of_16(colour: str) -> int:
     if saturation < 0.3:
         return 8 if value < 0.6 else 7 if value < 0.9 else 15
     hues = ((0.05, 1), (0.2, 3), (0.46, 2), (0.56, 6), (0.72, 4), (0.92, 5), (2, 1))
-    return next(index for limit, index in hues if hue < limit) + 8 * (value > 0.8)
+    dark = next(index for limit, index in hues if hue < limit)
+    return dark + 8 if value > 0.8 else dark
 
 
 def _nearest_of_256(colour: str) -> int:

@@ -58,7 +58,7 @@ def translate(text: str, name: str, mouse: tuple[int, int]) -> list[Input]:
     if name == "BRACKETED_PASTE":
         return [Paste(text[6:-6])]
     if text in _CHARS:
-        return [Key(_CHARS[text], " " * (text == " "))]
+        return [Key(_CHARS[text], " " if text == " " else "")]
     if len(text) == 1 and text.isprintable():
         return [Key(_CYRILLIC.get(text.lower(), text.lower()), text)]
     if name.startswith("KEY_"):

@@ -1,14 +1,10 @@
 """Laying out a list of rows."""
 
-from gridcade._app.actions import Action
-from gridcade._app.boards import SokobanBoard
-from gridcade._app.camera import Camera
-from gridcade._app.view import Listing, Text
 from gridcade._terminal.canvas import Canvas, Char
-from gridcade._terminal.snake_painter import paint_preview
-from gridcade._terminal.sokoban_painter import paint_sokoban
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, widget_lines
+from gridcade._ui.actions import Action
+from gridcade._ui.view import Listing, Text
 
 _GAP = 3
 
@@ -20,10 +16,13 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
         name = theme.cut(theme.text(f"{pages.value} ({pages.label})", bold=True), canvas.width - 6)
         lines.append(Line().add(theme.symbols("◀ ", arrow), Action.LEFT).add(name, pages.id))
         lines[-1].add(theme.symbols(" ▶", arrow), Action.RIGHT)
-    lines += [Line()] * (canvas.height > 12)
+    if canvas.height > 12:
+        lines.append(Line())
     # With a picture, the rows take the left half.
-    half = canvas.width // 2 + (4 if isinstance(listing.picture, SokobanBoard) else -6)
-    span = half if listing.picture and canvas.width >= 60 else canvas.width
+    painter = listing.picture.terminal_painter() if listing.picture else None
+    span = (
+        canvas.width // 2 + painter.list_margin if painter and canvas.width >= 60 else canvas.width
+    )
     widths = _widths(listing, theme, span - 4)
     heading = len(lines)
     if listing.head and listing.rows:
@@ -49,19 +48,16 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
     for y, line in enumerate(lines + note, 1):
         is_row = heading < y <= len(lines)
         line.draw(canvas, ((span if is_row else canvas.width) - len(line)) // 2, y)
-    if listing.picture and span < canvas.width:
+    if painter and span < canvas.width:
         size = canvas.width - span - 1, max(1, len(lines) - heading)
-        if isinstance(listing.picture, SokobanBoard):
-            preview = paint_sokoban(listing.picture, theme, Camera(), *size)
-        else:
-            preview = paint_preview(listing.picture, theme, *size)
+        preview = painter.paint_preview(theme, *size)
         canvas.put_all(span + (size[0] - preview.width) // 2, heading + 1, preview.rows)
     keys = key_line(listing.hints, theme, canvas.width)
     keys.draw(canvas, (canvas.width - len(keys)) // 2, canvas.height - 1)
 
 
 def _widths(listing: Listing, theme: Theme, room: int) -> list[int]:
-    table = [row.cells for row in listing.rows] + [listing.head] * bool(listing.head)
+    table = [row.cells for row in listing.rows] + ([listing.head] if listing.head else [])
     widths = [
         max(len(theme.text(cell[:200])) for cell in column) + _GAP
         for column in zip(*table, strict=True)

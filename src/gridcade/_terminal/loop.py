@@ -1,11 +1,11 @@
 """The terminal's game loop: draw, sleep until a key or the next move, and go round again."""
 
-from gridcade._app.app import App
 from gridcade._terminal.console import Console, Stopped
 from gridcade._terminal.diff import Differ
 from gridcade._terminal.display import SMALLEST, Display
 from gridcade._terminal.inputs import Mouse, Notice, Paste
 from gridcade._terminal.theme import Theme
+from gridcade._ui.app import App
 
 
 def run(app: App) -> int:
@@ -33,7 +33,7 @@ def _loop(app: App, console: Console, differ: Differ) -> None:
             differ.forget()
         width, height = console.size()
         if width < SMALLEST[0] or height < SMALLEST[1]:
-            app.interrupt()  # Nobody can steer a snake that they cannot see.
+            app.interrupt()  # Nobody can play what they cannot see.
         console.write(differ.update(display.draw(app.frame(), width, height)))
         # Input comes before time, so a key pressed before a deadline counts as before it.
         for event in console.read(app.sleep_time()):

@@ -1,15 +1,11 @@
 """Laying out the home screen, title pages and dialogs."""
 
-from gridcade._app.boards import SnakeBoard
-from gridcade._app.camera import Camera
-from gridcade._app.view import Cover, Dialog, Hint, Home, Text
-from gridcade._core.colours import is_light
 from gridcade._core.geometry import Point
 from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
 from gridcade._terminal.pixels import big_text
-from gridcade._terminal.snake_painter import paint_snake
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, widget_lines
+from gridcade._ui.view import Cover, Dialog, Hint, Home, Text
 
 _TEXT_WIDTH = 66
 
@@ -23,10 +19,10 @@ def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
     menu: list[Line] = []
     focused = 0
     for name, group in home.groups:
-        menu += [Line()] * (is_roomy or not menu)
-        menu += [Line(theme.text(ljust(f" {name.upper()}", width), "faint", bold=True))] * (
-            bool(name) and has_headings
-        )
+        if is_roomy or not menu:
+            menu.append(Line())
+        if name and has_headings:
+            menu.append(Line(theme.text(ljust(f" {name.upper()}", width), "faint", bold=True)))
         for button in group:
             if button.id == home.focus:
                 focused, bg = len(menu), "surface"
@@ -51,15 +47,11 @@ def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
 
 
 def draw_cover(canvas: Canvas, theme: Theme, cover: Cover) -> None:
-    assert isinstance(cover.picture, SnakeBoard)
-    look = cover.picture.look
     width = min(_TEXT_WIDTH, canvas.width - 2)
     body = widget_lines(cover.widgets, cover.focus, theme, width, "ground")
     room = canvas.height - 2 - len(body)
-    colour = look.snake_colour if is_light(look.snake_colour) else "plain"
-    lines = _heading(cover.title, colour, theme, canvas.width, room)
-    cells = "narrow" if look.cells == "narrow" else "wide"
-    picture = paint_snake(cover.picture, theme, Camera(), canvas.width, canvas.height, cells)
+    lines = _heading(cover.title, cover.tone, theme, canvas.width, room)
+    picture = cover.picture.terminal_painter().paint_banner(theme, canvas.width, canvas.height)
     if len(lines) + picture.height <= room:
         lines += map(Line, picture.rows)
     if len(lines) <= room:
@@ -76,7 +68,7 @@ def draw_dialog(canvas: Canvas, theme: Theme, dialog: Dialog, avoid: Point | Non
     lines = widget_lines(dialog.widgets, dialog.focus, theme, room, "surface")
     if dialog.hints:
         lines += [Line(), key_line(dialog.hints, theme, room, "surface")]
-    lines = [Line(), *lines] + [Line()] * (not dialog.hints)
+    lines = [Line(), *lines] if dialog.hints else [Line(), *lines, Line()]
     if len(lines) + 2 > canvas.height:
         lines = [line for line in lines if line][-(canvas.height - 2) :]
     tone = "accent" if dialog.tone == "plain" else dialog.tone

@@ -1,12 +1,18 @@
-"""What a board's painter hands back."""
+"""What a game's painter does for the terminal, and what it hands back."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple
 
-from gridcade._app.pointer import Region
 from gridcade._core.geometry import Point, Rect
 from gridcade._terminal.canvas import Canvas, Char
+from gridcade._terminal.theme import Theme
+from gridcade._ui.camera import Camera
+from gridcade._ui.pointer import Region
+from gridcade._ui.view import Play
+
+Tile = list[list[Char]]
 
 
 class Painting(NamedTuple):
@@ -28,9 +34,35 @@ class Painting(NamedTuple):
         canvas.regions.append(Region(rect, cell_at=lambda x, y: self.cell_at(x - left, y - top)))
 
 
-def tiled(
-    view: Rect, scale: int, tile_at: Callable[[Point], list[list[Char]]], focus: Point
-) -> Painting:
+class TerminalPainter(ABC):
+    """Only `paint` has to be written. The rest are for a board that wants another layout."""
+
+    list_margin = 4  # How far past the middle a list may reach, beside its preview.
+
+    @abstractmethod
+    def paint(self, theme: Theme, camera: Camera, width: int, height: int) -> Painting:
+        """In at most so many characters."""
+
+    def paint_beside_hood(self, theme: Theme, camera: Camera, width: int, height: int) -> Painting:
+        return self.paint(theme, camera, width, height - 2)
+
+    def paint_preview(self, theme: Theme, width: int, height: int) -> Painting:
+        """Beside a list."""
+        return self.paint(theme, Camera(), width, height)
+
+    def paint_banner(self, theme: Theme, width: int, height: int) -> Painting:
+        """On a title page."""
+        return self.paint(theme, Camera(), width, height)
+
+    def draw_page(self, canvas: Canvas, theme: Theme, camera: Camera, play: Play) -> Point | None:
+        """Lay out the whole page, and return where the player is; or None for the usual layout."""
+        return None
+
+    def tool_picture(self, theme: Theme, char: str) -> list[Char]:
+        return []
+
+
+def tiled(view: Rect, scale: int, tile_at: Callable[[Point], Tile], focus: Point) -> Painting:
     """The cells in `view`, each a tile of `scale` rows and twice as many columns."""
     rows = []
     for y in range(view.y, view.y + view.height):

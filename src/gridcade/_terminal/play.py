@@ -1,17 +1,17 @@
 """Laying out a game in play: the board, its panel and its keys."""
 
-from gridcade._app.boards import DrawingBoard, SnakeBoard, SokobanBoard
-from gridcade._app.camera import Camera
-from gridcade._app.view import Button, Play, Slider, Stat
+from collections.abc import Sequence
+
 from gridcade._core.geometry import Point
 from gridcade._terminal.canvas import Canvas, Style, chars
-from gridcade._terminal.drawing_painter import paint_drawing, tool_line
 from gridcade._terminal.hood import HoodPanel, hood_width
-from gridcade._terminal.painting import Painting
-from gridcade._terminal.snake_painter import paint_snake
-from gridcade._terminal.sokoban_painter import paint_sokoban
+from gridcade._terminal.painting import Painting, TerminalPainter
 from gridcade._terminal.theme import Theme
-from gridcade._terminal.widgets import Line, hint_line, key_line, panel_line, widget_lines
+from gridcade._terminal.widgets import Line, key_line, panel_line, widget_lines
+from gridcade._ui.camera import Camera
+from gridcade._ui.view import Play, Tool
+
+_NOTHING = Painting([], Point(0, 0), Point)
 
 
 def draw_play(
@@ -19,62 +19,53 @@ def draw_play(
 ) -> Point | None:
     """Returns where the player is on the canvas."""
     board = play.board
-    if play.hood:
-        return _draw_beside_hood(canvas, theme, camera, play, hood)
-    if isinstance(board, SnakeBoard) and board.look.cells == "narrow":
-        return _draw_console(canvas, theme, camera, play, board)
+    painter = board.terminal_painter() if board else None
+    if painter and play.hood:
+        return _draw_beside_hood(canvas, theme, camera, play, painter, hood)
+    if painter and (player := painter.draw_page(canvas, theme, camera, play)):
+        return player
     width, height = canvas.width, canvas.height - 2
     keys = key_line(play.hints, theme, width - 2)
-    if isinstance(board, SnakeBoard):
-        painting = paint_snake(board, theme, camera, width, height)
+    if board and painter and board.is_timed:
+        painting = painter.paint(theme, camera, width, height)
         # The panel and the keys keep close to the field, where the player's eyes are.
         top = (height - painting.height) // 2
         bottom = top + painting.height + 1
         span = min(width, max(painting.width, len(keys)))
     else:
         # One row is kept for advice, so that it never hides the level.
-        painting = _paint_puzzle(board, theme, camera, width, height - 1 - bool(play.tools))
+        room = height - (2 if play.tools else 1)
+        painting = painter.paint(theme, camera, width, room) if painter else _NOTHING
         top, bottom, span = 0, height + 1, min(width, max(painting.width, 80))
     x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
     painting.draw(canvas, x, y)
     _draw_header(canvas, theme, play, span, top)
-    if isinstance(board, DrawingBoard):
-        tools = tool_line(play.tools, board.kind, theme, width)
+    if painter and play.tools:
+        tools = _tool_line(play.tools, painter, theme, width)
         tools.draw(canvas, (width - len(tools)) // 2, 1)
     keys.draw(canvas, (width - len(keys)) // 2, bottom)
-    _draw_notice(canvas, theme, play, bottom - 1 if board else height // 2, width)
+    draw_advice(canvas, theme, play, bottom - 1 if board else height // 2, width)
     return Point(x + painting.focus.x, y + painting.focus.y) if board else None
 
 
 def _draw_beside_hood(
-    canvas: Canvas, theme: Theme, camera: Camera, play: Play, hood: HoodPanel
+    canvas: Canvas,
+    theme: Theme,
+    camera: Camera,
+    play: Play,
+    painter: TerminalPainter,
+    hood: HoodPanel,
 ) -> Point:
     width, height = canvas.width - hood_width(canvas.width), canvas.height - 2
-    if isinstance(play.board, SnakeBoard):
-        # Never half blocks, so that each character that is redrawn is of one cell.
-        is_wide = play.board.look.cells != "narrow" and 2 * play.board.game.rules.width <= width
-        cells = "wide" if is_wide else "narrow"
-        painting = paint_snake(play.board, theme, camera, width, height, cells)
-    else:
-        painting = _paint_puzzle(play.board, theme, camera, width, height - 2)
+    painting = painter.paint_beside_hood(theme, camera, width, height)
     x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
     painting.draw(canvas, x, y)
     hood.draw(canvas, theme, play, painting)
     _draw_header(canvas, theme, play, canvas.width, 0)
     keys = key_line(play.hints, theme, canvas.width - 2)
     keys.draw(canvas, (canvas.width - len(keys)) // 2, height + 1)
-    _draw_notice(canvas, theme, play, height, width)
+    draw_advice(canvas, theme, play, height, width)
     return Point(x + painting.focus.x, y + painting.focus.y)
-
-
-def _paint_puzzle(
-    board: SokobanBoard | DrawingBoard | None, theme: Theme, camera: Camera, width: int, height: int
-) -> Painting:
-    if board is None:
-        return Painting([], Point(0, 0), Point)
-    if isinstance(board, DrawingBoard):
-        return paint_drawing(board, theme, camera, width, height)
-    return paint_sokoban(board, theme, camera, width, height)
 
 
 def _draw_header(canvas: Canvas, theme: Theme, play: Play, span: int, y: int) -> None:
@@ -86,7 +77,7 @@ def _draw_header(canvas: Canvas, theme: Theme, play: Play, span: int, y: int) ->
     panel.draw(canvas, left + span - 2 - len(panel), y)
 
 
-def _draw_notice(canvas: Canvas, theme: Theme, play: Play, y: int, width: int) -> None:
+def draw_advice(canvas: Canvas, theme: Theme, play: Play, y: int, width: int) -> None:
     if play.notice:
         lines = widget_lines([play.notice], "", theme, width - 2, "ground")
         for offset, line in enumerate(lines, 1 - len(lines)):
@@ -94,38 +85,20 @@ def _draw_notice(canvas: Canvas, theme: Theme, play: Play, y: int, width: int) -
             canvas.put((width - len(padded)) // 2, y + offset, padded)
 
 
-def _draw_console(
-    canvas: Canvas, theme: Theme, camera: Camera, play: Play, board: SnakeBoard
-) -> Point:
-    """The console game's layout. What has no room under the frame goes on its bottom line."""
-    look = board.look
-    painting = paint_snake(board, theme, camera, canvas.width, canvas.height)
-    spare = min(2, canvas.height - painting.height)
-    x, y = (canvas.width - painting.width) // 2, (canvas.height - painting.height - spare) // 2
-    painting.draw(canvas, x, y)
-    plain = Style(look.border_colour, look.ground_colour)
-    # The snake's own style, so that a move that changes the count need not change colour.
-    count = Style(look.snake_colour, look.ground_colour, bold=True)
-    canvas.put(x + 2, y, theme.cut(chars(f" {play.title} ", plain), painting.width - 4))
-    panel = Line()
-    for gauge in play.panel:
-        if isinstance(gauge, Slider):
-            bar = panel_line([gauge], theme, canvas.width // 2)
-            bar.draw(canvas, min(canvas.width, max(x + painting.width, 60)) - len(bar) - 2, y)
-        elif not isinstance(gauge, Button):
-            value = gauge.value if isinstance(gauge, Stat) else f"{gauge.value}/{gauge.total}"
-            panel.add(chars(f" {gauge.label} ", plain) + chars(f"{value:<4}", count))
-            panel.add(chars(" ", plain))
-    last = y + painting.height - 1
-    left = max(0, min(x + 2, canvas.width - len(panel)))
-    panel.draw(canvas, left, last + min(1, spare))
-    if spare == 2:
-        keys = key_line(play.hints, theme, canvas.width)
-        keys.draw(canvas, (canvas.width - len(keys)) // 2, last + 2)
-    else:
-        room = canvas.width - left - len(panel) - 3
-        keys = hint_line(play.hints, theme, room, count, plain, pad=" ")
-        right = max(x + painting.width - 2, left + len(panel) + len(keys))
-        keys.draw(canvas, right - len(keys), last + spare)
-    _draw_notice(canvas, theme, play, y, canvas.width)
-    return Point(x + painting.focus.x, y + painting.focus.y)
+def _tool_line(tools: Sequence[Tool], painter: TerminalPainter, theme: Theme, width: int) -> Line:
+    """Where there is no room for every name, only those in use have theirs."""
+    for is_brief in (False, True):
+        line = Line()
+        for tool in tools:
+            style = Style("accent", "ground", True, True) if tool.chosen else theme.style("quiet")
+            label = f" {tool.label} " if tool.chosen or not is_brief else " "
+            picture = painter.tool_picture(theme, tool.char) if tool.char else []
+            line.add(
+                chars(f" {tool.key} " if picture else f" {tool.key}", style)
+                + picture
+                + chars(label, style),
+                tool.id,
+            )
+        if len(line) <= width:
+            break
+    return line

@@ -8,7 +8,7 @@ _ASCII = str.maketrans("┌┐└┘╔╗╚╝─═│║╌╎█▀▄░�
 
 class Theme:
     def __init__(self, *, ascii: bool, colours: int, spells_out: bool = False) -> None:
-        """With `spells_out`, a thing in a Snake field is never a mere pixel of its colour."""
+        """With `spells_out`, a thing on a board is never a mere pixel of its colour."""
         self.ascii = ascii
         self.spells_out = spells_out
         self.coloured = colours >= 8

@@ -5,14 +5,19 @@ from itertools import groupby
 
 from wcwidth import wrap
 
-from gridcade._app.actions import Action
-from gridcade._app.pointer import Region
-from gridcade._app.view import (
+from gridcade._core.geometry import Rect
+from gridcade._core.text import shown
+from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
+from gridcade._terminal.theme import Theme
+from gridcade._ui.actions import Action
+from gridcade._ui.pointer import Region
+from gridcade._ui.view import (
     Button,
     Choice,
     Field,
     Gauge,
     Hint,
+    Id,
     Meter,
     Slider,
     Stat,
@@ -20,10 +25,6 @@ from gridcade._app.view import (
     Text,
     Widget,
 )
-from gridcade._core.geometry import Rect
-from gridcade._core.text import shown
-from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
-from gridcade._terminal.theme import Theme
 
 _BAR = 18
 _METER = 10
@@ -32,12 +33,12 @@ _METER = 10
 class Line:
     def __init__(self, text: Iterable[Char] = ()) -> None:
         self.chars = list(text)
-        self._spots: list[tuple[int, int, str, str]] = []
+        self._spots: list[tuple[int, int, Id, Id]] = []
 
     def __len__(self) -> int:
         return len(self.chars)
 
-    def add(self, text: list[Char], action: str = "", focus: str = "") -> "Line":
+    def add(self, text: list[Char], action: Id = "", focus: Id = "") -> "Line":
         if action or focus:
             self._spots.append((len(self.chars), len(text), action, focus))
         self.chars += text
@@ -97,13 +98,13 @@ def panel_line(panel: Sequence[Gauge], theme: Theme, width: int) -> Line:
 def _meter(meter: Meter, theme: Theme, width: int) -> list[Char]:
     full = -(-meter.value * width // meter.total)
     tone = "accent" if meter.tone == "plain" else meter.tone
-    count = f"{meter.value}/{meter.total}".rjust(2 * len(str(meter.total)) + 1 + bool(width))
+    count = f"{meter.value}/{meter.total}".rjust(2 * len(str(meter.total)) + (2 if width else 1))
     bar = theme.symbols("█" * full, theme.style(tone))
     return bar + theme.symbols("░" * (width - full), theme.style("faint")) + theme.text(count)
 
 
 def widget_lines(
-    widgets: Sequence[Widget], focus: str, theme: Theme, width: int, bg: str
+    widgets: Sequence[Widget], focus: Id, theme: Theme, width: int, bg: str
 ) -> list[Line]:
     """Widgets top to bottom, with a blank line between kinds. Buttons share a line if they can."""
     lines: list[Line] = []
@@ -130,7 +131,7 @@ def widget_lines(
     return lines
 
 
-def _lines(widget: Widget, focus: str, theme: Theme, width: int, bg: str) -> list[Line]:
+def _lines(widget: Widget, focus: Id, theme: Theme, width: int, bg: str) -> list[Line]:
     if isinstance(widget, Text):
         rows = wrap(shown(widget.text), width)
         return [Line(theme.text(row, widget.tone, bg)) for row in rows]
@@ -174,7 +175,7 @@ def _bar(slider: Slider, theme: Theme, width: int, lit: Style) -> list[Char]:
     return theme.symbols("━" * thumb + "█", lit) + rest
 
 
-def _buttons(buttons: list[Button], focus: str, theme: Theme, width: int, bg: str) -> list[Line]:
+def _buttons(buttons: list[Button], focus: Id, theme: Theme, width: int, bg: str) -> list[Line]:
     lines = [Line()]
     for button in buttons:
         style = theme.style("plain", bg)

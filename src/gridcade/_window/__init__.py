@@ -1,4 +1,7 @@
-"""The window front end."""
+"""The window toolkit: its loop, input, layout, widgets, sketching and sound.
+
+It imports no game: each board brings its own painter. It may import `_ui`, `_store` and `_core`.
+"""
 
 import os
 

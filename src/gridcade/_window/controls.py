@@ -4,18 +4,16 @@ import math
 
 import pygame
 
-from gridcade._app.actions import DIRECTIONS, Action
-from gridcade._app.app import App
-from gridcade._app.opening import open_dropped
-from gridcade._app.pointer import Pointer
-from gridcade._app.view import Home
 from gridcade._core.geometry import Direction, Rect
 from gridcade._core.language import later
+from gridcade._ui.actions import DIRECTIONS, Action
+from gridcade._ui.app import App
+from gridcade._ui.opening import open_dropped
+from gridcade._ui.pointer import Pointer
+from gridcade._ui.view import Home, Id
 from gridcade._window.display import MUTE, Display
-from gridcade._window.drawing_painter import DrawingPainter
 from gridcade._window.keys import key_name
 from gridcade._window.pads import Pads
-from gridcade._window.sokoban_painter import SokobanPainter
 from gridcade._window.system import clipboard_text, pixel_density
 
 HELP = (("M", later("Sound on or off")), ("F11", later("Full screen")))
@@ -130,7 +128,7 @@ class Controls:
         else:
             self._app.click(action)
 
-    def _move_focus(self, focus: str, way: Direction) -> None:
+    def _move_focus(self, focus: Id, way: Direction) -> None:
         """Cards lie in a grid, so the focus goes to the nearest one that way."""
         rects = {region.focus: region.rect for region in self.pointer.regions if region.focus}
         if focus not in rects:
@@ -156,9 +154,7 @@ class Controls:
                     self.pointer.press(app, x, y)
         elif event.buttons[0]:
             self.pointer.drag(app, x, y)
-        elif any(event.buttons) and isinstance(painter, SokobanPainter):
-            painter.pan(*self._pixel(event.rel))
-        else:
+        elif not (any(event.buttons) and painter and painter.pan(*self._pixel(event.rel))):
             self.pointer.hover(app, x, y)
 
     def _pixel(self, point: tuple[int, int]) -> tuple[int, int]:
@@ -168,11 +164,8 @@ class Controls:
     def _edit(self, key: str) -> None:
         if key == "ctrl-v":
             self._app.paste(clipboard_text())
-        elif (
-            isinstance(self._display.painter, SokobanPainter | DrawingPainter)
-            and not self._app.frame().dialog
-        ):
-            self._app.click("copy-level")
+        else:
+            self._app.copy()
 
     def _toggle_sound(self) -> None:
         settings = self._app.context.settings
@@ -180,6 +173,4 @@ class Controls:
 
     def _zoom(self, notches: int) -> bool:
         painter = self._display.painter
-        if isinstance(painter, SokobanPainter):
-            painter.zoom(notches)
-        return isinstance(painter, SokobanPainter)
+        return painter is not None and painter.zoom(notches)

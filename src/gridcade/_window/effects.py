@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from gridcade._window import text
+from gridcade._window.canvas import Canvas
 from gridcade._window.sketch import XY, disc, stamp
-from gridcade._window.stage import Stage
 from gridcade._window.viewport import Viewport
 
 _GOLDEN_ANGLE = 2.39996
@@ -33,15 +33,16 @@ def pop(share: float) -> float:
     return 1 + 2.7 * rest**3 + 1.7 * rest**2
 
 
-def draw_bursts(stage: Stage, view: Viewport, bursts: list[Burst]) -> None:
+def draw_bursts(canvas: Canvas, view: Viewport, bursts: list[Burst]) -> None:
     """Draws those under way, and drops those that are over."""
-    bursts[:] = [burst for burst in bursts if stage.now < burst.start + burst.seconds][-24:]
-    if stage.is_calm:
+    bursts[:] = [burst for burst in bursts if canvas.now < burst.start + burst.seconds][-24:]
+    if canvas.is_calm:
         bursts.clear()
-    stage.moving |= bool(bursts)
-    unit = max(view.cell, stage.px(18))
+    if bursts:
+        canvas.moving = True
+    unit = max(view.cell, canvas.px(18))
     for burst in bursts:
-        age = (stage.now - burst.start) / burst.seconds
+        age = (canvas.now - burst.start) / burst.seconds
         if age < 0:
             continue
         x, y = view.centre(*burst.cell)
@@ -51,8 +52,8 @@ def draw_bursts(stage: Stage, view: Viewport, bursts: list[Burst]) -> None:
             size = round(unit * (0.16 + 0.1 * (n % 3) / 2) * (1 - age * age))
             if size:
                 speck = disc(burst.colours[n % len(burst.colours)], size)
-                stamp(stage.surface, speck, x + far * math.cos(angle), y + far * math.sin(angle))
+                stamp(canvas.surface, speck, x + far * math.cos(angle), y + far * math.sin(angle))
         if burst.words:
             image = text.render(burst.words, round(unit * 0.75), burst.colours[0], True).copy()
             image.set_alpha(round(255 * min(1.0, 2.5 * (1 - age))))
-            stage.surface.blit(image, image.get_rect(center=(x, y - unit * (0.7 + ease_out(age)))))
+            canvas.surface.blit(image, image.get_rect(center=(x, y - unit * (0.7 + ease_out(age)))))

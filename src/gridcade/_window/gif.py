@@ -7,16 +7,11 @@ from collections.abc import Iterator
 import pygame
 from PIL import Image
 
-from gridcade._app import replay_text
-from gridcade._app.boards import SnakeBoard
-from gridcade._app.playback import Playback
-from gridcade._app.view import Play, Stat
-from gridcade._core.language import tr
-from gridcade._store.replays import Replay
-from gridcade._window.painters import painter_for
+from gridcade._ui.replays import Replay
+from gridcade._ui.view import Play
+from gridcade._window.canvas import Canvas
 from gridcade._window.play import draw_play
 from gridcade._window.sketch import colour_of
-from gridcade._window.stage import Stage
 
 _SIZE = (640, 440)
 _FRAME_TIME = 0.05
@@ -39,17 +34,15 @@ def make_gif(replay: Replay) -> bytes:
 
 
 def _frames(replay: Replay) -> Iterator[pygame.Surface]:
-    playback, surface = Playback(replay), pygame.Surface(_SIZE)
-    board, painter = playback.board, painter_for(playback.board)
+    playback, surface = replay.playback(), pygame.Surface(_SIZE)
+    board, painter = playback.board, playback.board.window_painter()
     interval = min(1 / playback.pace(), _MOST_SECONDS / max(1, playback.length))
     for frame in range(math.ceil(playback.length * interval / _FRAME_TIME) + _TAIL_FRAMES):
         now = frame * _FRAME_TIME
         while playback.position < playback.length and (playback.position + 1) * interval <= now:
             playback.step((playback.position + 1) * interval, interval)
-        if isinstance(board, SnakeBoard):
-            count = Stat(tr("Score"), str(board.game.snake.score))
-        else:
-            count = Stat(tr("Moves"), str(board.game.moves))
         surface.fill(colour_of("ground"))
-        draw_play(Stage(surface, now), Play(replay_text.name(replay), board, (count,), ()), painter)
+        draw_play(
+            Canvas(surface, now), Play(replay.name(), board, (playback.tally_alone(),), ()), painter
+        )
         yield surface

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect
 
-from gridcade._app.camera import Camera
-from gridcade._app.hood import cell_list
-from gridcade._app.view import Exhibit, Grid, Heading, Redrawn, Ring, Slots, Text
 from gridcade._core.language import tr
+from gridcade._ui.camera import Camera
+from gridcade._ui.hood import cell_list
+from gridcade._ui.view import Exhibit, Grid, Heading, Redrawn, Ring, Slots, Text
+from gridcade._window.canvas import Canvas
 from gridcade._window.sketch import colour_of, disc, fill, plate, stamp
-from gridcade._window.stage import Stage
 from gridcade._window.viewport import Viewport
 
 WIDTH = 390
@@ -21,48 +21,48 @@ _BEADS = 72
 _TONES = ("faint", "good", "bad", "quiet", "accent")
 
 
-def draw_hood(stage: Stage, exhibits: Sequence[Exhibit], box: Rect, view: Viewport) -> None:
-    px = stage.px
-    plate(stage.surface, "raised", box, px(14))
-    plate(stage.surface, "surface", box.inflate(-2 * px(1), -2 * px(1)), px(13))
+def draw_hood(canvas: Canvas, exhibits: Sequence[Exhibit], box: Rect, view: Viewport) -> None:
+    px = canvas.px
+    plate(canvas.surface, "raised", box, px(14))
+    plate(canvas.surface, "surface", box.inflate(-2 * px(1), -2 * px(1)), px(13))
     inner = box.inflate(-px(28), -px(14))
-    heights = [_height(stage, each, inner.width) for each in exhibits]
+    heights = [_height(canvas, each, inner.width) for each in exhibits]
     y = inner.top
     for exhibit, height in zip(exhibits, heights, strict=True):
         # The grid takes whatever room the others leave.
         rect = Rect(inner.x, y, inner.width, height or inner.height - sum(heights))
-        _draw(stage, exhibit, rect, view)
+        _draw(canvas, exhibit, rect, view)
         y = rect.bottom
 
 
-def _height(stage: Stage, exhibit: Exhibit, width: int) -> int:
+def _height(canvas: Canvas, exhibit: Exhibit, width: int) -> int:
     if isinstance(exhibit, Text):
-        return stage.px(_LINE) * len(stage.wrap(exhibit.text, 15, width))
+        return canvas.px(_LINE) * len(canvas.wrap(exhibit.text, 15, width))
     heights = {Heading: _HEADING, Ring: _RING, Slots: _SLOTS, Redrawn: _HEADING + _LINE}
-    return 0 if isinstance(exhibit, Grid) else stage.px(heights[type(exhibit)])
+    return 0 if isinstance(exhibit, Grid) else canvas.px(heights[type(exhibit)])
 
 
-def _draw(stage: Stage, exhibit: Exhibit, rect: Rect, view: Viewport) -> None:
-    px = stage.px
+def _draw(canvas: Canvas, exhibit: Exhibit, rect: Rect, view: Viewport) -> None:
+    px = canvas.px
     if isinstance(exhibit, Heading):
-        words = stage.cut(exhibit.text, 16, rect.width, True)
-        stage.write(words, 16, "accent", True, midleft=(rect.x, rect.y + px(16)))
+        words = canvas.cut(exhibit.text, 16, rect.width, True)
+        canvas.write(words, 16, "accent", True, midleft=(rect.x, rect.y + px(16)))
     elif isinstance(exhibit, Text):
-        for n, words in enumerate(stage.wrap(exhibit.text, 15, rect.width)):
-            stage.write(words, 15, exhibit.tone, midleft=(rect.x, rect.y + px(_LINE * (n + 0.5))))
+        for n, words in enumerate(canvas.wrap(exhibit.text, 15, rect.width)):
+            canvas.write(words, 15, exhibit.tone, midleft=(rect.x, rect.y + px(_LINE * (n + 0.5))))
     elif isinstance(exhibit, Ring):
-        _ring(stage, exhibit, rect)
+        _ring(canvas, exhibit, rect)
     elif isinstance(exhibit, Slots):
-        _slots(stage, exhibit, rect)
+        _slots(canvas, exhibit, rect)
     elif isinstance(exhibit, Grid):
-        _grid(stage, exhibit, rect)
+        _grid(canvas, exhibit, rect)
     else:
-        _redrawn(stage, exhibit, rect, view)
+        _redrawn(canvas, exhibit, rect, view)
 
 
-def _ring(stage: Stage, ring: Ring, rect: Rect) -> None:
+def _ring(canvas: Canvas, ring: Ring, rect: Rect) -> None:
     """Slot 0 is at the top, and the pointers go round clockwise."""
-    px = stage.px
+    px = canvas.px
     x, y, radius = rect.x + px(_RING / 2 + 8), rect.centery, px(_RING / 2 - 20)
 
     def place(slot: float, away: float) -> tuple[int, int]:
@@ -71,47 +71,47 @@ def _ring(stage: Stage, ring: Ring, rect: Rect) -> None:
 
     beads = min(_BEADS, ring.capacity)
     for n in range(beads):
-        stamp(stage.surface, disc("faint", px(3)), *place(n * ring.capacity / beads, radius))
+        stamp(canvas.surface, disc("faint", px(3)), *place(n * ring.capacity / beads, radius))
     for n in (*range(0, ring.length, max(1, ring.capacity // _BEADS)), ring.length - 1):
-        stamp(stage.surface, disc("good", px(8)), *place(ring.front + n, radius))
-    stage.write("F", 14, "plain", True, center=place(ring.front, radius - px(14)))
-    stage.write("R", 14, "accent", True, center=place(ring.rear, radius + px(14)))
+        stamp(canvas.surface, disc("good", px(8)), *place(ring.front + n, radius))
+    canvas.write("F", 14, "plain", True, center=place(ring.front, radius - px(14)))
+    canvas.write("R", 14, "accent", True, center=place(ring.rear, radius + px(14)))
     for n, words in enumerate(ring.caption.split("  ")):
-        stage.write(words, 16, midleft=(x + radius + px(44), y + px(24) * (n - 1)))
+        canvas.write(words, 16, midleft=(x + radius + px(44), y + px(24) * (n - 1)))
 
 
-def _slots(stage: Stage, slots: Slots, rect: Rect) -> None:
-    each, px = rect.width // len(slots.slots), stage.px
+def _slots(canvas: Canvas, slots: Slots, rect: Rect) -> None:
+    each, px = rect.width // len(slots.slots), canvas.px
     for n, slot in enumerate(slots.slots):
         face = Rect(rect.x + n * each, rect.y + px(18), each - px(4), px(24))
-        plate(stage.surface, "good" if slot.is_used else "raised", face, px(5))
+        plate(canvas.surface, "good" if slot.is_used else "raised", face, px(5))
         label, tone = (
             f"{slot.pointers} {slot.number}".strip(),
             "plain" if slot.pointers else "quiet",
         )
-        stage.write(label, 12, tone, bool(slot.pointers), center=(face.centerx, rect.y + px(8)))
-        stage.write(slot.cell, 13, "ink" if slot.is_used else "quiet", True, center=face.center)
+        canvas.write(label, 12, tone, bool(slot.pointers), center=(face.centerx, rect.y + px(8)))
+        canvas.write(slot.cell, 13, "ink" if slot.is_used else "quiet", True, center=face.center)
 
 
-def _grid(stage: Stage, grid: Grid, rect: Rect) -> None:
-    side = stage.px(_CELL)
+def _grid(canvas: Canvas, grid: Grid, rect: Rect) -> None:
+    side = canvas.px(_CELL)
     room = rect.width // side, rect.height // side
     left, top, across, down = Camera().follow(grid, grid.focus, grid.size, room)
     for y in range(top, top + down):
         for x in range(left, left + across):
             value, is_changed = grid.values[y * grid.size[0] + x], (x, y) in grid.changed
             square = Rect(rect.x + (x - left) * side, rect.y + (y - top) * side, side - 1, side - 1)
-            fill(stage.surface, "accent" if is_changed else "ground", square)
+            fill(canvas.surface, "accent" if is_changed else "ground", square)
             tone = "ink" if is_changed else _TONES[value]
-            stage.write(str(value), 12, tone, value > 0, center=square.center)
+            canvas.write(str(value), 12, tone, value > 0, center=square.center)
 
 
-def _redrawn(stage: Stage, redrawn: Redrawn, rect: Rect, view: Viewport) -> None:
+def _redrawn(canvas: Canvas, redrawn: Redrawn, rect: Rect, view: Viewport) -> None:
     """A window paints whole frames, so it shows the cells that made this one differ."""
     cells = sorted(redrawn.changed)
-    _draw(stage, Heading(tr("Cells changed: {count}", count=len(cells))), rect, view)
-    _draw(stage, Text(cell_list(cells[:6])), rect.move(0, stage.px(_HEADING)), view)
+    _draw(canvas, Heading(tr("Cells changed: {count}", count=len(cells))), rect, view)
+    _draw(canvas, Text(cell_list(cells[:6])), rect.move(0, canvas.px(_HEADING)), view)
     for cell in cells:
         square = Rect(0, 0, view.cell, view.cell).move_to(center=view.centre(*cell))
         if view.shown.contains(square):
-            pygame.draw.rect(stage.surface, colour_of("accent"), square, stage.px(2))
+            pygame.draw.rect(canvas.surface, colour_of("accent"), square, canvas.px(2))

@@ -4,13 +4,12 @@ import time
 
 import pygame
 
-from gridcade._app.app import App
-from gridcade._app.boards import Board
-from gridcade._app.view import Play
+from gridcade._ui.app import App
+from gridcade._ui.view import Play
+from gridcade._window.canvas import Canvas
 from gridcade._window.controls import HELP, ZOOM_HELP, Controls
 from gridcade._window.display import Display
 from gridcade._window.sound import Speaker
-from gridcade._window.stage import Stage
 from gridcade._window.system import (
     clipboard_text,
     copy_text,
@@ -48,7 +47,8 @@ class Session:
             self.stale = True
         if app.running and self.controls.repeat():
             self.stale = True
-        self.stale |= app.tick()
+        if app.tick():
+            self.stale = True
         if app.typing != self._typing:
             # Only while it is wanted, or an input method would swallow the keys of a game.
             self._typing = app.typing
@@ -59,15 +59,15 @@ class Session:
         frame, controls = self.app.frame(), self.controls
         context = self.app.context
         muted, is_calm = not context.settings.sound, context.settings.reduced_motion
-        stage = Stage(self.window.get_surface(), context.clock(), controls.mouse, is_calm=is_calm)
-        self.display.draw(stage, frame, muted)
+        canvas = Canvas(self.window.get_surface(), context.clock(), controls.mouse, is_calm=is_calm)
+        self.display.draw(canvas, frame, muted)
         self.window.flip()
-        if stage.caret:
-            place_input_method(self.window, stage.caret)
-        controls.pointer.regions = stage.regions
-        if isinstance(frame.page, Play) and isinstance(frame.page.board, Board):
+        if canvas.caret:
+            place_input_method(self.window, canvas.caret)
+        controls.pointer.regions = canvas.regions
+        if isinstance(frame.page, Play) and frame.page.board:
             self.speaker.listen(frame.page.board, muted)
-        self.stale = stage.moving
+        self.stale = canvas.moving
 
 
 def run(app: App) -> int:

@@ -72,7 +72,7 @@ class Pads:
             return []
         old = self._held.get((pad, control))
         new: str | None = max(
-            pulls, key=lambda key: pulls[key] + (_PRESS - _RELEASE) * (key == old)
+            pulls, key=lambda key: pulls[key] + (_PRESS - _RELEASE if key == old else 0)
         )
         if new and pulls[new] < (_RELEASE if new == old else _PRESS):
             new = None

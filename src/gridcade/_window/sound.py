@@ -4,8 +4,7 @@ from contextlib import suppress
 
 import pygame
 
-from gridcade import snake, sokoban
-from gridcade._app.boards import Board, SokobanBoard
+from gridcade._ui.board import Board
 from gridcade._window.synth import RATE, SOUNDS, samples
 from gridcade._window.system import hushed
 
@@ -28,18 +27,7 @@ class Speaker:
         """Play what has happened on `board` since the last call."""
         news = board.news.since(self._read) if board is self._board else []
         self._board, self._read = board, board.news.count
-        names = {_sound_of(event, board) for _, event in news}
+        names = {board.sound_of(event) for _, event in news}
         name = next((name for name in _RANK if name in names), None)
         if name in self._sounds and not muted:
             self._sounds[name].play()
-
-
-def _sound_of(event: object, board: Board) -> str | None:
-    match event:
-        case snake.Ate(bonus=bonus):
-            return "bonus" if bonus else "eat"
-        case snake.Ended() | sokoban.Won():
-            return "win" if board.game.won else "death"
-        case sokoban.BoxMoved(end=end) if isinstance(board, SokobanBoard):
-            return "goal" if end in board.shown.level.goals else "push"
-    return {snake.Hit: "hit", snake.Molted: "molt", sokoban.Walked: "step"}.get(type(event))

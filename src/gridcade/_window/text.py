@@ -11,7 +11,7 @@ from gridcade._core.files import CONTENT
 from gridcade._core.text import MOST_SHOWN, shown
 from gridcade._window.sketch import colour_of
 
-_FILES = {False: "Nunito-SemiBold.ttf", True: "Nunito-ExtraBold.ttf"}
+_REGULAR, _BOLD = "Nunito-SemiBold.ttf", "Nunito-ExtraBold.ttf"
 _FALLBACKS = (
     *("notosanscjksc", "wenquanyimicrohei", "microsoftyahei", "malgungothic", "pingfangsc"),
     *("hiraginosansgb", "droidsansfallback", "dejavusans", "segoeui", "nirmalaui"),
@@ -79,13 +79,13 @@ def _font(file: str, size: int) -> pygame.Font:
 
 
 def _file_for(text: str, bold: bool) -> str:
-    own = str(CONTENT / "font" / _FILES[bold])
+    own = str(CONTENT / "font" / (_BOLD if bold else _REGULAR))
     if text.isascii() or all(_has(own, char) for char in text):
         return own
     if all(_has(_CHINESE, char) for char in text):
         return _CHINESE
     fonts = [own, _CHINESE, *_system_fonts()]
-    return max(fonts, key=lambda file: sum(_has(file, char) for char in text))
+    return max(fonts, key=lambda file: sum(1 for char in text if _has(file, char)))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Walls that join up, for Sokoban and for Snake's obstacles."""
+"""Walls that join up."""
 
 from collections.abc import Set
 

@@ -9,8 +9,7 @@ from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction
 from gridcade.envs._grid import Grid, GridEnv, Step, way_of
 from gridcade.snake import Ate, Hit, Rules, load_rules
-from gridcade.snake._bots import make_bot
-from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._facade import Contest, body_of, cells_of, grid_of, make_bot, seated_game
 
 _HEAD, _TAIL, _RIVAL, _RIVAL_HEAD = 5, 6, 7, 8
 _WAYS = tuple(Direction)
@@ -72,12 +71,14 @@ class SnakeEnv(GridEnv):
 
     def _look(self, contest: Contest) -> tuple[Grid, dict[str, Any]]:
         game, cells = contest.game, self._cells
-        cells[:] = game._field.grid[:-1]
+        cells[:] = grid_of(game)[:-1]
         for rival in game.snakes[1:]:
-            for cell in rival._body.head_first(rival._body.cells):
+            body = cells_of(rival)
+            for cell in body:
                 cells[cell] = _RIVAL
-            cells[rival._head] = _RIVAL_HEAD
+            cells[body[0]] = _RIVAL_HEAD
         me = game.snake
-        cells[me._body.tail], cells[me._head] = _TAIL, _HEAD
+        queue = body_of(me)
+        cells[queue.tail], cells[queue.cells[queue.rear]] = _TAIL, _HEAD
         info = {"score": me.score, "length": len(me), "heading": me.heading.index}
         return self._observe(), info | {"won": contest.winner == 0}

@@ -10,7 +10,7 @@ from gridcade._core.files import StrPath
 from gridcade._core.options import check_whole
 from gridcade.envs._grid import Grid, GridEnv, Step, way_of
 from gridcade.sokoban import Collection, load_collection
-from gridcade.sokoban._level import refusal
+from gridcade.sokoban._facade import refusal
 
 _GOAL, _BOX, _PLAYER, _WALL = 1, 2, 4, 6
 
@@ -91,7 +91,7 @@ class SokobanEnv(GridEnv):
                 cells[beyond] += _BOX
                 self._astray -= gain
                 is_won = self._astray == 0
-                reward += gain * goal_reward + is_won * win_reward
+                reward += gain * goal_reward + (win_reward if is_won else 0.0)
         if ahead >= 0 and cells[ahead] <= _GOAL:
             cells[self._player] -= _PLAYER
             cells[ahead] += _PLAYER

@@ -1,4 +1,7 @@
-"""Snake with no screen: rules, maps, a game to step, and the events that it reports."""
+"""Snake with no screen: rules, maps, a game to step, and the events that it reports.
+
+It touches no clock, screen or database, and imports only `gridcade._core`.
+"""
 
 from gridcade.snake._body import Shape
 from gridcade.snake._events import (

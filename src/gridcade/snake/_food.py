@@ -14,7 +14,7 @@ class Bonus(NamedTuple):
     moves_left: int
 
 
-class Pantry:
+class FoodSupply:
     def __init__(self, field: Field, rules: Rules, rng: Rng, count: int) -> None:
         self.foods: list[Point] = []
         self.bonus: Bonus | None = None

@@ -8,7 +8,7 @@ from gridcade._core.options import check_whole
 from gridcade._core.rng import SEEDS, Rng, fresh_seed
 from gridcade.snake._events import Ate, Died, Ended, Event, Hit, Molted, Moved, Outcome, Restarted
 from gridcade.snake._field import FOOD, GROUND, OBSTACLE, Cell, Field
-from gridcade.snake._food import Bonus, Pantry
+from gridcade.snake._food import Bonus, FoodSupply
 from gridcade.snake._rules import Rules
 from gridcade.snake._snake import COLOURS, Snake, not_a_direction
 from gridcade.snake._starts import free_place, start_places
@@ -56,10 +56,10 @@ class Game:
             snake._lay(*place, waiting=rules.heading == "any")
         # Ground that the map seals off is not part of the game.
         self._arena = field.region(self._heads()) if rules.map else range(field.wall)
-        self._pantry = Pantry(field, rules, rng, foods)
-        self._pantry.lay_out(marked)
-        self._pantry.survey(self._heads(), [])
-        self._pantry.restock([])
+        self._food = FoodSupply(field, rules, rng, foods)
+        self._food.lay_out(marked)
+        self._food.survey(self._heads(), [])
+        self._food.restock([])
         if not self.foods:
             raise GridcadeError(tr("the field has no room for food beside the snake"))
 
@@ -70,11 +70,11 @@ class Game:
 
     @property
     def foods(self) -> tuple[Point, ...]:
-        return tuple(self._pantry.foods)
+        return tuple(self._food.foods)
 
     @property
     def bonus(self) -> Bonus | None:
-        return self._pantry.bonus
+        return self._food.bonus
 
     @property
     def skin(self) -> frozenset[Point]:
@@ -173,8 +173,8 @@ class Game:
                 plain = False
             else:
                 events.append(Moved(snake.number, points[cell], points[snake._move_into(cell)]))
-        pantry = self._pantry
-        if not plain or pantry.bonus or len(pantry.foods) < pantry.count:
+        food = self._food
+        if not plain or food.bonus or len(food.foods) < food.count:
             self._settle(events)
         return events
 
@@ -205,10 +205,11 @@ class Game:
     def _eat(self, snake: Snake, cell: int, events: list[Event]) -> None:
         rules = self.rules
         snake._grow_into(cell)
-        bonus = self._pantry.take(snake.head)
+        bonus = self._food.take(snake.head)
         points = rules.bonus_points if bonus else rules.food_points
         snake.score += points
-        snake.eaten += not bonus
+        if not bonus:
+            snake.eaten += 1
         events += (
             Moved(snake.number, snake.head, None),
             Ate(snake.number, snake.head, points, bonus),
@@ -226,9 +227,9 @@ class Game:
         self.outcome = self._outcome()
         if self.outcome is None:
             if any(isinstance(event, (Molted, Restarted)) for event in events):
-                self._pantry.survey(self._heads(), events)
-            self._pantry.restock(events)
-            if not self._pantry.foods and not self.bonus and self._is_full():
+                self._food.survey(self._heads(), events)
+            self._food.restock(events)
+            if not self._food.foods and not self.bonus and self._is_full():
                 self.outcome = Outcome.FILLED
         if self.outcome is not None:
             events.append(Ended(self.outcome))

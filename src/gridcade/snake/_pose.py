@@ -9,8 +9,8 @@ from gridcade.snake._rules import Rules
 def posed(rules: Rules, snakes: list[tuple[Point, str]], foods: list[Point], seed: int = 0) -> Game:
     """Each snake is its tail's cell and the moves, as u, r, d and l, from there to its head."""
     game = Game(rules, seed=seed, snakes=len(snakes))
-    field, pantry = game._field, game._pantry
-    for point in pantry.foods:
+    field, food = game._field, game._food
+    for point in food.foods:
         field.grid[field.cell(point)] = GROUND
     for snake in game.snakes:
         snake._shed(0, GROUND)
@@ -19,7 +19,7 @@ def posed(rules: Rules, snakes: list[tuple[Point, str]], foods: list[Point], see
         for heading in map(BY_LETTER.__getitem__, moves):
             cells.append(field.exits[heading.index][cells[-1]])
         snake._lay(cells, heading, waiting=False)
-    pantry.foods = list(foods)
+    food.foods = list(foods)
     for point in foods:
         field.grid[field.cell(point)] = FOOD
     return game

@@ -8,9 +8,9 @@ from gridcade._core.errors import quote
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._core.language import tr
 from gridcade._core.options import OptionError, check_choice, check_keys, check_number, check_whole
+from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
 from gridcade.snake._map import MIN_SIDE, Map, recut
 
-MIN_SPEED, MAX_SPEED = 0.1, 1000
 _MOST = MAX_SIDE * MAX_SIDE
 
 

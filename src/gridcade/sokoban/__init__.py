@@ -1,4 +1,7 @@
-"""Sokoban with no screen: levels, collections, a game with undo, a solver and a generator."""
+"""Sokoban with no screen: levels, collections, a game with undo, a solver and a generator.
+
+It touches no screen or database, and imports only `gridcade._core`.
+"""
 
 from gridcade.sokoban._events import BoxMoved, Event, Rearranged, Walked, Won
 from gridcade.sokoban._formats.converting import save_collection

@@ -56,8 +56,12 @@ class Game:
         """What is on `cell`, as its XSB character."""
         if cell in self.level.walls:
             return "#"
-        chars = "@+" if cell == self.player else "$*" if cell in self._boxes else " ."
-        return chars[cell in self.level.goals]
+        is_goal = cell in self.level.goals
+        if cell == self.player:
+            return "+" if is_goal else "@"
+        if cell in self._boxes:
+            return "*" if is_goal else "$"
+        return "." if is_goal else " "
 
     def move(self, direction: Direction) -> list[Event]:
         """Walk one cell, pushing the box on it if the cell beyond is free."""
@@ -165,7 +169,10 @@ class Game:
     def _shift(self, start: Point, end: Point) -> BoxMoved:
         self._boxes.remove(start)
         self._boxes.add(end)
-        self._astray += (start in self.level.goals) - (end in self.level.goals)
+        if start in self.level.goals:
+            self._astray += 1
+        if end in self.level.goals:
+            self._astray -= 1
         return BoxMoved(start, end)
 
     def _set_up(self) -> None:

@@ -173,16 +173,6 @@ def refusal(level: Level) -> GridcadeError:
     return GridcadeError(level.error or "", level.file, level.line)
 
 
-def check_level_number(number: int, count: int, file: str | None = None) -> None:
-    """People count levels from 1."""
-    if not 1 <= number <= count:
-        cause = tr(
-            "there is no level {number}; there are levels 1 to {count}", number=number, count=count
-        )
-        only = tr("there is no level {number}; there is only level 1", number=number)
-        raise GridcadeError(only if count == 1 else cause, file)
-
-
 def _players_fault(count: int) -> str:
     some = trn("the level has {count} player", "the level has {count} players", count)
     return some if count else tr("the level has no player")

@@ -88,7 +88,7 @@ def bits(flat: str, table: bytes) -> int:
 
 
 def bit_table(chars: str) -> bytes:
-    return bytes(b"01"[chr(code) in chars] for code in range(256))
+    return bytes(ord("1" if chr(code) in chars else "0") for code in range(256))
 
 
 _FREE = bit_table("@+$*. ")

@@ -19,8 +19,12 @@ class Pulling(Game):
         def char(cell: Point) -> str:
             if cell in original.walls:
                 return "#"
-            chars = "@+" if cell == start else "$*" if cell in original.goals else " ."
-            return chars[cell in original.boxes]
+            is_goal = cell in original.boxes
+            if cell == start:
+                return "+" if is_goal else "@"
+            if cell in original.goals:
+                return "*" if is_goal else "$"
+            return "." if is_goal else " "
 
         columns, rows = range(original.width), range(original.height)
         super().__init__(Level(tuple("".join(char(Point(x, y)) for x in columns) for y in rows)))

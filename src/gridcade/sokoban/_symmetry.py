@@ -6,18 +6,18 @@ from gridcade._core.geometry import Point
 from gridcade.sokoban._level import Level
 
 
-class Turn(NamedTuple):
+class Orientation(NamedTuple):
     """Swap x and y, then flip each."""
 
     swap: bool = False
     flip_x: bool = False
     flip_y: bool = False
 
-    def rotated(self) -> "Turn":
+    def rotated(self) -> "Orientation":
         """A quarter turn clockwise of what is shown."""
-        return Turn(not self.swap, not self.flip_y, self.flip_x)
+        return Orientation(not self.swap, not self.flip_y, self.flip_x)
 
-    def mirrored(self) -> "Turn":
+    def mirrored(self) -> "Orientation":
         return self._replace(flip_x=not self.flip_x)
 
     def point(self, cell: tuple[int, int], level: Level) -> Point:
@@ -40,9 +40,11 @@ class Turn(NamedTuple):
         return Level(tuple(rows[::-1] if self.flip_y else rows))
 
 
-TURNS = tuple(Turn(a, b, c) for a in (False, True) for b in (False, True) for c in (False, True))
+ORIENTATIONS = tuple(
+    Orientation(a, b, c) for a in (False, True) for b in (False, True) for c in (False, True)
+)
 
 
 def twins(level: Level) -> list[Level]:
     """The level in each of its turns, itself first."""
-    return list(dict.fromkeys(turn.level(level) for turn in TURNS))
+    return list(dict.fromkeys(turn.level(level) for turn in ORIENTATIONS))

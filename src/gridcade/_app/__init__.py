@@ -1,1 +1,0 @@
-"""Screens, written once for every front end. They take inputs and time, and return views."""

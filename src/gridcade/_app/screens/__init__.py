@@ -1,1 +1,0 @@
-"""One module for each screen or small family of screens."""

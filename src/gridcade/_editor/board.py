@@ -1,0 +1,17 @@
+"""A level or a map in the editor, as its painters show it."""
+
+from gridcade._core.geometry import Point
+from gridcade._ui.board import Board
+
+
+class DrawingBoard(Board):
+    """Each game's own kind adds the painters. `marks` are the cells at fault."""
+
+    def __init__(self, rows: tuple[str, ...], cursor: Point) -> None:
+        super().__init__()
+        self.rows, self.cursor = rows, cursor
+        self.marks: set[Point] = set()
+
+    @property
+    def focus(self) -> Point:
+        return self.cursor

@@ -1,0 +1,119 @@
+"""What opens over the editor: its help, its menu and its resizing."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from gridcade._core.geometry import MAX_SIDE
+from gridcade._core.language import later, tr
+from gridcade._editor.document import Document
+from gridcade._editor.tools import Tools
+from gridcade._ui.actions import Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.form import Form
+from gridcade._ui.screen import Pop, Request, Screen
+from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.screens.listing import Menu
+from gridcade._ui.view import Choice, Dialog, Id, Widget
+
+
+class Command(Enum):
+    """Those that have no key."""
+
+    SAVE_AS = auto()
+    COPY = auto()
+    PASTE = auto()
+    TITLE = auto()
+    AUTHOR = auto()
+    ADD = auto()
+    OPTION = auto()
+    BUCKET = auto()
+
+
+_KEYS: dict[Bindable, str] = {
+    Action.ACCEPT: later("Paint, or take the same thing away"),
+    Action.PEN: later("Pen down or up, to paint as you move"),
+    Action.FILL: later("Fill"),
+    Action.UNDO: later("Undo"),
+    Action.TEST: later("Test it"),
+    Action.SAVE: later("Save"),
+    Action.MENU: later("Everything else"),
+}
+_MENU: dict[Bindable | Command, str] = {
+    Action.TEST: later("Test it"),
+    Action.SAVE: later("Save"),
+    Command.SAVE_AS: later("Save as..."),
+    Action.UNDO: later("Undo"),
+    Action.REDO: later("Redo"),
+    Action.RESIZE: later("Resize"),
+    Action.ROTATE: later("Rotate"),
+    Action.MIRROR: later("Mirror"),
+    Action.ERASE: later("Erase"),
+    Command.COPY: later("Copy"),
+    Command.PASTE: later("Paste"),
+}
+_FOR_MANY: dict[Bindable | Command, str] = {
+    Command.TITLE: later("Title"),
+    Command.AUTHOR: later("Author"),
+    Action.NEXT: later("Next level"),
+    Action.PREVIOUS: later("Previous level"),
+    Command.ADD: later("Add a level"),
+}
+_EDGES = (later("Left"), later("Top"), later("Right"), later("Bottom"))
+
+
+def editor_help(context: Context) -> Help:
+    text = tr("A box or the player can stand on a goal. Paint a snake's start again to turn it.")
+    more = ("1-6", tr("Choose a brush")), (tr("Click, drag"), tr("Paint"))
+    return Help(context, tr("Editor"), text, tr("Move the cursor"), _KEYS, *more)
+
+
+def editor_menu(
+    context: Context, document: Document, answer: Callable[[Bindable | Command], Request]
+) -> Screen:
+    labels = _MENU | _FOR_MANY if document.holds_many else _MENU.copy()
+    if option := document.option_label():
+        labels[Command.OPTION] = option
+    return Menu(context, tr("Editor"), labels, answer)
+
+
+class Resize(Form):
+    """It works from the drawing as it was, so an edge that goes in and out again loses nothing."""
+
+    def __init__(self, context: Context, tools: Tools, changed: Callable[[], None]) -> None:
+        super().__init__(context)
+        self._changed = changed
+        self._tools, self._before = tools, tools.drawing
+        self._moved: dict[Id, int] = dict.fromkeys(_EDGES, 0)
+        self._has_changed = False
+
+    def widgets(self) -> tuple[Widget, ...]:
+        return tuple(Choice(edge, tr(edge), f"{self._moved[edge]:+}") for edge in _EDGES)
+
+    def view(self) -> Dialog:
+        drawing = self._tools.drawing
+        hints = (
+            self.move_hint(tr("change")),
+            self.hint(Action.ACCEPT, tr("done")),
+            self.hint(Action.BACK, tr("cancel")),
+        )
+        title = f"{tr('Resize')}: {drawing.width}x{drawing.height}"
+        return Dialog(title, self.widgets(), self.focus, hints)
+
+    def act(self, action: Bindable) -> Request:
+        if action == Action.BACK and self._has_changed:
+            self._tools.undo()
+        return super().act(action)
+
+    def accept(self) -> Request:
+        return Pop()
+
+    def adjust(self, id: Id, by: int) -> None:
+        moved = self._moved | {id: self._moved[id] + by}
+        left, top, right, bottom = moved.values()
+        sides = self._before.width + left + right, self._before.height + top + bottom
+        if max(sides) <= MAX_SIDE and (by > 0 or min(sides) >= 2):
+            drawing = self._before.resized(left, top, right, bottom, self._tools.document.blank)
+            if self._tools.history.change(drawing, amends=self._has_changed):
+                self._has_changed = True
+            self._moved = moved
+            self._changed()

@@ -1,0 +1,116 @@
+"""A level or a map while it is drawn: a rectangle of characters that need not make sense yet."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from gridcade._core.geometry import Direction, Point
+
+_CLOCKWISE, _MIRRORED = str.maketrans("^>v<", ">v<^"), str.maketrans("<>", "><")
+UNTURNED = "urdl"
+_CLOCKWISE_MOVES, _MIRRORED_MOVES = str.maketrans(UNTURNED, "rdlu"), str.maketrans("lr", "rl")
+
+
+class Drawing(NamedTuple):
+    rows: tuple[str, ...]
+    title: str = ""
+    author: str = ""
+    turn: str = UNTURNED  # What up, right, down and left have become by rotating and mirroring.
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def has(self, cell: Point) -> bool:
+        return 0 <= cell.x < self.width and 0 <= cell.y < self.height
+
+    def at(self, cell: Point) -> str:
+        return self.rows[cell.y][cell.x]
+
+    def find(self, chars: str) -> list[Point]:
+        rows = ((y, row) for y, row in enumerate(self.rows) if any(map(row.__contains__, chars)))
+        return [Point(x, y) for y, row in rows for x, char in enumerate(row) if char in chars]
+
+    def changed(self, cells: Mapping[Point, str]) -> "Drawing":
+        rows = list(self.rows)
+        for (x, y), char in cells.items():
+            rows[y] = rows[y][:x] + char + rows[y][x + 1 :]
+        return self._replace(rows=tuple(rows))
+
+    def patch(self, start: Point) -> set[Point]:
+        """The cells that join `start` and are the same as it."""
+        found, queue, char = {start}, [start], self.at(start)
+        for cell in queue:
+            for near in map(cell.step, Direction):
+                if near not in found and self.has(near) and self.at(near) == char:
+                    found.add(near)
+                    queue.append(near)
+        return found
+
+    def rotated(self) -> "Drawing":
+        columns = zip(*reversed(self.rows), strict=True)
+        rows = tuple("".join(each).translate(_CLOCKWISE) for each in columns)
+        return self._replace(rows=rows, turn=self.turn.translate(_CLOCKWISE_MOVES))
+
+    def mirrored(self) -> "Drawing":
+        rows = tuple(row[::-1].translate(_MIRRORED) for row in self.rows)
+        return self._replace(rows=rows, turn=self.turn.translate(_MIRRORED_MOVES))
+
+    def resized(self, left: int, top: int, right: int, bottom: int, blank: str) -> "Drawing":
+        """With each edge moved out by so many cells, or in for a negative number."""
+        xs, ys = range(-left, self.width + right), range(-top, self.height + bottom)
+        cells = ((Point(x, y) for x in xs) for y in ys)
+        rows = ("".join(self.at(c) if self.has(c) else blank for c in row) for row in cells)
+        return self._replace(rows=tuple(rows))
+
+
+def padded(rows: Iterable[str], blank: str) -> tuple[str, ...]:
+    rows = list(rows) or [blank]
+    return tuple(row.ljust(max(1, *map(len, rows)), blank) for row in rows)
+
+
+def line(start: Point, end: Point) -> Iterator[Point]:
+    """The cells after `start` up to `end`, each beside the last, since a quick mouse skips some."""
+    x, y = start
+    dx, dy = end.x - x, end.y - y
+    while (x, y) != end:
+        if y == end.y or (x != end.x and abs((x - start.x) * dy) <= abs((y - start.y) * dx)):
+            x += 1 if dx > 0 else -1
+        else:
+            y += 1 if dy > 0 else -1
+        yield Point(x, y)
+
+
+class History:
+    """One drawing with its past. `saved` is what its file has, or None if that has nothing."""
+
+    def __init__(self, drawing: Drawing, saved: Drawing | None) -> None:
+        self.saved = saved
+        self._drawings = [drawing]
+        self._place = 0
+
+    @property
+    def drawing(self) -> Drawing:
+        return self._drawings[self._place]
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.drawing != (self.saved or self._drawings[0])
+
+    def change(self, drawing: Drawing, amends: bool = False) -> bool:
+        """With `amends` it is part of the last change, and is undone with that."""
+        if drawing == self.drawing:
+            return False
+        if not amends:
+            self._place += 1
+        self._drawings[self._place :] = [drawing]
+        return True
+
+    def undo(self) -> None:
+        self._place = max(0, self._place - 1)
+
+    def redo(self) -> None:
+        self._place = min(len(self._drawings) - 1, self._place + 1)

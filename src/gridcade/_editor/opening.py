@@ -1,0 +1,111 @@
+"""The ways into the editor: a file, something new, or work that was never saved."""
+
+import os
+from typing import Any
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+from gridcade._core.options import check_level_number
+from gridcade._editor import unsaved
+from gridcade._editor.document import Document, is_missing_or_empty
+from gridcade._editor.screen import Editor
+from gridcade._store import saves
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Push, Replace, Request, Screen
+from gridcade._ui.screens.dialogs import Message
+from gridcade._ui.screens.listing import ListScreen
+from gridcade._ui.screens.text_entry import TextEntry, typed_path
+from gridcade._ui.view import Id, Listing, Row
+
+
+def open_editor(
+    context: Context, file: str | None, number: int | None = None, encoding: str | None = None
+) -> Screen:
+    path = file and os.path.abspath(file)  # noqa: PTH100 - links stay as they are
+    for save in saves.recent(context.store, 1, unsaved.key_of(path)) if path else []:
+        if found := saves.contents(context.store, save):
+            return resume_editor(context, save, found[0], number, encoding)
+    if path and not os.path.isdir(os.path.dirname(path)):  # noqa: PTH112, PTH120
+        raise GridcadeError(tr("there is no such folder"), file)
+    document = _document(context, path, encoding) if path else None
+    if document is None:
+        return EditorStart(context, path)
+    check_level_number(number := 1 if number is None else number, document.count, file)
+    return Editor(context, document, number - 1)
+
+
+def resume_editor(
+    context: Context,
+    save: saves.Save,
+    state: dict[str, Any],
+    number: int | None = None,
+    encoding: str | None = None,
+) -> Screen:
+    path = state["file"] if isinstance(state.get("file"), str) else None
+    kinds = _document_types(context)
+    kind = next((each for each in kinds if each.game == state.get("of")), kinds[-1])
+    try:
+        document = kind(path, encoding)
+    except GridcadeError as error:  # The work is worth having even if its file is spoilt.
+        context.tell(str(error))
+        document = kind(None)
+    index = unsaved.restore(document, state)
+    if number is not None:
+        check_level_number(number, document.count, path)
+    if index is None:
+        saves.discard(context.store, save)
+        return Editor(context, document, (number or 1) - 1)
+    return Editor(context, document, index if number is None else number - 1, save)
+
+
+def _document_types(context: Context) -> list[type[Document]]:
+    return [kind for game in context.games if (kind := game.document_type())]
+
+
+def _document(context: Context, path: str, encoding: str | None) -> Document | None:
+    """None for a new file whose name does not say which game it is for."""
+    kinds = _document_types(context)
+    kind = next((each for each in kinds if each.is_named_as_one(path)), None)
+    if kind is None and not is_missing_or_empty(path):
+        kind = next((each for each in kinds if each.may_be_in(path)), None)
+    return kind(path, encoding) if kind else None
+
+
+class EditorStart(ListScreen):
+    def __init__(self, context: Context, path: str | None = None) -> None:
+        super().__init__(context)
+        self._path = path
+        self._kinds: dict[Id, type[Document]] = {
+            kind.game: kind for kind in reversed(_document_types(context))
+        }
+
+    def resume(self) -> None:
+        found = [] if self._path else saves.with_prefix(self.context.store, unsaved.KEY)
+        self._saves: dict[Id, saves.Save] = {save.id: save for save in found}
+
+    def rows(self) -> tuple[Row, ...]:
+        labels = {id: save.label for id, save in self._saves.items()}
+        labels |= {id: tr(kind.start_label) for id, kind in self._kinds.items()}
+        labels |= {} if self._path else {"open": tr("Open a file...")}
+        return tuple(Row(id, (label,)) for id, label in labels.items())
+
+    def view(self) -> Listing:
+        hints = self.hints(tr("open"))
+        return Listing(tr("Editor"), (), self.rows(), self.focus, hints, note=self._path or "")
+
+    def choose(self, id: Id) -> Request:
+        context = self.context
+        if id in self._kinds:
+            editor = Editor(context, self._kinds[id](self._path))
+            return Replace(editor) if self._path else Push(editor)
+        if id == "open":
+            return Push(TextEntry(context, tr("The file's path"), "", self._open))
+        if id in self._saves and (found := saves.contents(context.store, self._saves[id])):
+            try:
+                return Push(resume_editor(context, self._saves[id], found[0]))
+            except GridcadeError as error:
+                return Push(Message(context, tr("Cannot open this file"), str(error)))
+        return None
+
+    def _open(self, text: str) -> Request:
+        return Replace(open_editor(self.context, typed_path(text)))

@@ -1,0 +1,13 @@
+"""What a player can ask for, and set, in Snake."""
+
+from gridcade._core.language import later
+from gridcade._ui.actions import EVERYWHERE, Action
+from gridcade._ui.spec import Switch
+
+IN_SNAKE = (*EVERYWHERE, Action.PAUSE, Action.SPEED, Action.HOOD, Action.STEP)
+FORGIVE_REVERSE = Switch(
+    "forgive_reverse",
+    later("Forgive the reverse key"),
+    "Whether turning straight back is ignored even in the variants where it is fatal.",
+    default=False,
+)

@@ -1,0 +1,164 @@
+"""A Snake map in the editor."""
+
+import os
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from string import digits
+
+from gridcade._core.editing import Edit, TextFile
+from gridcade._core.encoding import decode
+from gridcade._core.errors import GridcadeError
+from gridcade._core.files import MB, read_bytes, read_text, split_lines, tidy
+from gridcade._core.geometry import Point
+from gridcade._core.language import later, tr
+from gridcade._core.rng import fresh_seed
+from gridcade._core.text import sentence
+from gridcade._core.writing import is_same_file, rewrite_file, write_file
+from gridcade._editor.document import Brush, Document, Problem, is_missing_or_empty
+from gridcade._editor.drawing import Drawing
+from gridcade._games.snake.editing.board import MapDrawing
+from gridcade._games.snake.replays import SnakeReplay
+from gridcade._games.snake.screens.play import SnakePlay
+from gridcade._games.snake.speed import Speed
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Screen
+from gridcade.snake import Game, Map, load_map
+from gridcade.snake._facade import FOREIGN_SUFFIXES, Variant, arena_of, load_variant, map_rows
+
+_TURNED = {">": "v", "v": "<", "<": "^"}
+_MOST = 1 * MB
+
+
+class SnakeMap(Document):
+    game = "snake"
+    blank = "."
+    board_type = MapDrawing
+    file_name = "field.map"
+    start_label = later("A new Snake map")
+    unnamed_label = later("New map")
+    ready = later("The map is ready to play.")
+    brushes = (
+        Brush(later("Obstacle"), "#"),
+        Brush(later("Ground"), "."),
+        Brush(later("Snake"), ">v<^", spreads=False),
+        Brush(later("Food"), "*"),
+        Brush(later("Portal"), digits, spreads=False),
+    )
+
+    def __init__(self, path: str | None, encoding: str | None = None) -> None:
+        super().__init__(path)
+        self.wraps = False  # For tests of the map only: its file does not say.
+        self._stored: Drawing | None = None
+        self._data = read_bytes(path, _MOST) if path and os.path.exists(path) else b""  # noqa: PTH110
+        if self.path and decode(self._data).strip():
+            self._stored = Drawing(tuple(map_rows(load_map(self.path))))
+        if self.path and Path(self.path).suffix.lower() in FOREIGN_SUFFIXES:
+            self._data = b""
+
+    @classmethod
+    def is_named_as_one(cls, path: str) -> bool:
+        """Some Sokoban levels are in .map files too."""
+        suffix = Path(path).suffix.lower()
+        return suffix == ".map" if is_missing_or_empty(path) else suffix in FOREIGN_SUFFIXES
+
+    @classmethod
+    def may_be_in(cls, path: str) -> bool:
+        with suppress(GridcadeError):
+            load_map(path)
+            return True
+        # A spoilt map must not pass for a Sokoban level that lacks its player.
+        with suppress(GridcadeError):
+            lines = split_lines(read_text(path, _MOST))
+            text = "".join(line for line in lines if not line.lstrip().startswith(";"))
+            return not "".join(lines).strip() or ("." in text and set(text).isdisjoint("@$+PpX&"))
+        return False
+
+    def option_label(self) -> str:
+        if self.wraps:
+            return later("Test with walls at the edges")
+        return later("Test with edges that wrap")
+
+    def toggle_option(self) -> None:
+        self.wraps = not self.wraps
+
+    def trial(self, context: Context, drawing: Drawing) -> Screen:
+        variant = self.variant(drawing)
+        speed = Speed(context.settings.speed_for(variant.rules.speed))
+        replay = SnakeReplay(variant, fresh_seed(), speed.counted)
+        return SnakePlay(context, replay, speed, is_trial=True)
+
+    def check_name(self, path: str) -> None:
+        if Path(path).suffix.lower() in (*FOREIGN_SUFFIXES, ".sok", ".xsb", ".slc", ".toml"):
+            self.check_suffix(path, ".map")
+
+    def stored(self, index: int) -> Drawing | None:
+        return self._stored
+
+    def new(self) -> Drawing:
+        return Drawing(("." * 24,) * 18)
+
+    def place_of(self, saved: Drawing | None, now: Drawing, index: int) -> int | None:
+        with suppress(GridcadeError):
+            if self._stored and self._stored.rows == self.pasted("\n".join(now.rows)):
+                return None
+        return 0
+
+    def write(self, path: str, index: int) -> int:
+        drawing = self.history(0).drawing
+        try:
+            Map.from_text("\n".join(drawing.rows))
+        except GridcadeError as error:
+            raise GridcadeError(error.cause) from None
+        if self.path and is_same_file(path, self.path):
+            rewrite_file(path, lambda data: _with_rows(data, drawing.rows), _MOST)
+        else:
+            write_file(path, _with_rows(self._data, drawing.rows), _MOST)
+        self._data, self._stored = read_bytes(path, _MOST), drawing
+        return 0
+
+    def variant(self, drawing: Drawing) -> Variant:
+        variant, ground = load_variant("arcade"), Map.from_text("\n".join(drawing.rows))
+        rules = variant.rules.replace(map=ground, edge="wrap" if self.wraps else "wall")
+        return variant._replace(title=later("Test"), rules=rules)
+
+    def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:
+        """A start that is painted again turns, and only after a full turn goes."""
+        if lifts:
+            own = (cell for cell in cells if drawing.at(cell) in brush.chars)
+            return drawing.changed({cell: _TURNED.get(drawing.at(cell), ".") for cell in own})
+        if brush.chars != digits:
+            return drawing.changed(dict.fromkeys(cells, brush.chars[0]))
+        ends = _portal_ends(drawing)
+        wanted = [d for count in (1, 0) for d in digits if ends[d] == count]
+        return drawing.changed({cells[-1]: wanted[0]} if wanted else {})
+
+    def problem(self, drawing: Drawing) -> Problem | None:
+        if odd := "".join(d for d, count in _portal_ends(drawing).items() if count != 2):
+            return Problem(tr("A portal needs a second end."), drawing.find(odd))
+        try:
+            game = Game(self.variant(drawing).rules, seed=0)
+        except GridcadeError as error:
+            return Problem(sentence(error.cause))
+        if sealed := set(drawing.find(".*>v<^")) - arena_of(game):
+            return Problem(tr("The snake cannot reach the marked cells."), sealed, False)
+        return None
+
+    def pasted(self, text: str) -> tuple[str, ...]:
+        return tuple(map_rows(Map.from_text(text)))
+
+
+def _portal_ends(drawing: Drawing) -> Counter[str]:
+    return Counter(map(drawing.at, drawing.find(digits)))
+
+
+def _with_rows(data: bytes, rows: tuple[str, ...]) -> bytes:
+    """Each row takes the place of an old one, so that comments stay where they are."""
+    file = TextFile(data)
+    texts = [tidy(line).strip() for line in file.lines]
+    drawn = [at for at, text in enumerate(texts) if text and not text.startswith(";")]
+    span = range(drawn[0], drawn[-1] + 1) if drawn else range(len(texts), len(texts))
+    places = [at for at in span if not texts[at].startswith(";")]
+    edits = [Edit(at, at + 1, rows[number : number + 1]) for number, at in enumerate(places)]
+    edits.append(Edit(span.stop, span.stop, rows[len(places) :]))
+    return file.encode(file.edited(edits))[0]

@@ -1,0 +1,39 @@
+"""Small posed games that show what each game looks like."""
+
+from gridcade._core.geometry import Point
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.match import dress_rivals
+from gridcade.snake import Map, Rules
+from gridcade.snake._facade import Variant, load_variant, posed
+
+
+def snake_banner(variant: Variant) -> SnakeBoard:
+    return _snake(variant, 15, 5, (Point(1, 3), "rruurrrddrrur"), Point(12, 2))
+
+
+def match_banner(variant: Variant) -> SnakeBoard:
+    rules = Rules(width=21, height=3, start_length=1, edge=variant.rules.edge)
+    snakes = [(Point(1, 2), "rruurrdrr"), (Point(19, 0), "llddllull")]
+    board = SnakeBoard(posed(rules, snakes, [Point(10, 1)]), variant.look)
+    dress_rivals(board)
+    return board
+
+
+def snake_card(variant: Variant) -> SnakeBoard:
+    return _snake(variant, 9, 5, (Point(1, 3), "rruurrrd"), Point(6, 4))
+
+
+def daily_card() -> SnakeBoard:
+    return _snake(load_variant("arcade"), 9, 5, (Point(1, 1), "ddrrruur"), Point(7, 1))
+
+
+def _snake(
+    variant: Variant, width: int, height: int, pose: tuple[Point, str], food: Point
+) -> SnakeBoard:
+    right, bottom = width - 1, height - 1
+    rocks = [Point(0, 0), Point(1, 0), Point(right, bottom), Point(right, bottom - 1)]
+    ground = Map(
+        width=width, height=height, obstacles=frozenset(rocks if variant.rules.map else ())
+    )
+    rules = Rules(start_length=1).replace(map=ground, edge=variant.rules.edge)
+    return SnakeBoard(posed(rules, [pose], [food]), variant.look)

@@ -1,0 +1,146 @@
+"""A game of Snake as its set-up and its moves."""
+
+import re
+from typing import Any, NamedTuple
+
+from gridcade import snake
+from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.geometry import BY_LETTER
+from gridcade._core.language import tr, trn
+from gridcade._core.options import check_choice, check_number, check_whole
+from gridcade._core.speeds import MAX_SPEED, MIN_SPEED, TURN_BASED
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.variant_data import variant_from_data, variant_to_data
+from gridcade._games.snake.words import table_name
+from gridcade._store.replay_file import common_fields
+from gridcade._ui.replays import Playback
+from gridcade._ui.view import Stat
+from gridcade.snake._facade import Variant, moves_of
+
+
+def daily_seed(day: str) -> int:
+    return int(day.replace("-", ""))
+
+
+class SnakeReplay(NamedTuple):
+    variant: Variant
+    seed: int
+    speed: float  # The slowest that was chosen while the snake moved.
+    moves: str = ""  # One of u, r, d and l for each step, or . for a step spent waiting.
+    daily: str = ""  # The date, if this is a daily challenge.
+    player: str = ""
+    date: str = ""
+    assisted: bool = False
+    score: int = 0
+    length: int = 0
+    outcome: str | None = None
+
+    def with_result(self, game: snake.Game) -> "SnakeReplay":
+        outcome = game.outcome.value if game.outcome else None
+        score, length = game.snake.score, len(game.snake)
+        return self._replace(moves=moves_of(game), score=score, length=length, outcome=outcome)
+
+    @property
+    def file_stem(self) -> str:
+        return self.variant.name
+
+    def fields(self) -> dict[str, Any]:
+        # The seed is text, because many JSON readers round a number of 64 bits.
+        set_up = {"game": "snake", "variant": variant_to_data(self.variant), "seed": str(self.seed)}
+        rest = "speed", "daily", "score", "length", "outcome"
+        return set_up | {key: getattr(self, key) for key in rest}
+
+    def name(self) -> str:
+        return table_name(self.variant, self.speed, self.daily)
+
+    def result(self) -> str:
+        return trn(
+            "score {score}, length {length}, {count} move",
+            "score {score}, length {length}, {count} moves",
+            len(self.moves),
+            score=self.score,
+            length=self.length,
+        )
+
+    def playback(self, position: int = 0) -> Playback:
+        return SnakePlayback(self, position)
+
+    def verify(self) -> None:
+        game = snake.Game(self.variant.rules, seed=self.seed)
+        for number, letter in enumerate(self.moves, 1):
+            game.step(BY_LETTER.get(letter))
+            if game.steps < number or moves_of(game, -1) != letter:
+                raise GridcadeError(tr("move {number} could not have been made", number=number))
+        real = self.with_result(game)
+        for field in ("score", "length", "outcome"):
+            if (claimed := getattr(self, field)) != (found := getattr(real, field)):
+                raise GridcadeError(
+                    tr(
+                        "it claims the {field} {claimed}, but its moves give {found}",
+                        field=field,
+                        claimed=claimed,
+                        found=found,
+                    )
+                )
+        if self.daily and self.seed != daily_seed(self.daily):
+            raise GridcadeError(
+                tr("its seed is not that of the daily challenge of {daily}", daily=self.daily)
+            )
+
+
+class SnakePlayback(Playback):
+    board: SnakeBoard
+
+    def __init__(self, replay: SnakeReplay, position: int) -> None:
+        self._replay = replay
+        super().__init__(replay.moves, position)
+
+    def pace(self) -> float:
+        speed = TURN_BASED if self._replay.speed == MIN_SPEED else self._replay.speed
+        return Speed(speed).pace(self.board.game)
+
+    def tally(self) -> Stat:
+        return Stat(tr("Score"), str(self.board.game.snake.score))
+
+    def set_up(self, position: int) -> None:
+        self.board = snake_board(self._replay, position)
+
+    def make_move(self, letter: str, now: float, interval: float) -> None:
+        board = self.board
+        board.follow(board.game.step(BY_LETTER.get(letter)), now, interval)
+        if board.game.outcome is snake.Outcome.CRASHED and board.look.skeleton:
+            board.bones = len(board.game.snake) - 1
+
+
+def snake_board(replay: SnakeReplay, position: int | None = None) -> SnakeBoard:
+    """The game after so many of its moves, or after all of them."""
+    board = SnakeBoard(snake.Game(replay.variant.rules, seed=replay.seed), replay.variant.look)
+    moves = replay.moves[:position]
+    for number, letter in enumerate(moves, 1):
+        events = board.game.step(BY_LETTER.get(letter))
+        # A plain move long ago has left nothing for a view to remember.
+        if (
+            len(events) != 1
+            or board.hurt
+            or type(events[0]) is not snake.Moved
+            or number > len(moves) - 3
+        ):
+            board.follow(events, float("-inf"), 1)
+    return board
+
+
+def read_replay(data: dict[str, Any]) -> SnakeReplay:
+    common = common_fields(data, "urdl.")
+    for key, pattern in (("seed", r"-?[0-9]{1,20}"), ("daily", r"([0-9]{4}-[0-9]{2}-[0-9]{2})?")):
+        if not isinstance(data.get(key), str) or not re.fullmatch(pattern, data[key]):
+            raise GridcadeError(tr("{key} cannot be {value}", key=key, value=quote(data.get(key))))
+    check_number("speed", data.get("speed"), MIN_SPEED, MAX_SPEED)
+    for key in ("score", "length"):
+        check_whole(key, data.get(key), 0, 2**53)
+    if data.get("outcome") is not None:
+        check_choice("outcome", data["outcome"], [outcome.value for outcome in snake.Outcome])
+    variant, seed = variant_from_data(data.get("variant")), int(data["seed"])
+    snake.Game(variant.rules, seed=seed)  # Refuses what cannot even start.
+    fields = {key: data[key] for key in ("speed", "daily", "score", "length")}
+    return SnakeReplay(variant, seed, outcome=data.get("outcome"), **fields, **common)

@@ -1,0 +1,1 @@
+"""Snake's screens. They may import the rest of this game, but neither toolkit."""

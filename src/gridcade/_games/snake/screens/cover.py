@@ -1,0 +1,59 @@
+"""What the pages before a game of Snake share: a row of buttons over some options."""
+
+from abc import abstractmethod
+
+from gridcade._core.colours import is_light
+from gridcade._core.language import tr
+from gridcade._games.snake.actions import FORGIVE_REVERSE
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.speed import Speed
+from gridcade._ui.actions import Action, Bindable
+from gridcade._ui.form import Form
+from gridcade._ui.screen import Push, Request
+from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.view import Button, Cover, Id
+from gridcade.snake._facade import Variant
+
+
+class SnakeCover(Form):
+    _speed: Speed
+    _picture: SnakeBoard
+
+    def cover(self, title: str) -> Cover:
+        hints = (
+            self.hint(Action.ACCEPT, tr("start")),
+            self.move_hint(tr("options")),
+            self.hint(Action.HELP, tr("help")),
+            self.hint(Action.BACK, tr("back")),
+        )
+        colour = self._picture.look.snake_colour
+        tone = colour if is_light(colour) else "plain"
+        return Cover(title, self._picture, self.widgets(), self.focus, hints, tone)
+
+    @abstractmethod
+    def help(self) -> Help: ...
+
+    def act(self, action: Bindable) -> Request:
+        return Push(self.help()) if action == Action.HELP else super().act(action)
+
+    def as_the_settings_ask(self, variant: Variant) -> Variant:
+        if not self.context.settings.is_on(FORGIVE_REVERSE):
+            return variant
+        return variant._replace(rules=variant.rules.replace(reverse_key="ignored"))
+
+    def accept(self) -> Request:
+        """On an option, Enter starts the game."""
+        return self.choose(self.focus if self.focus in self._buttons() else "start")
+
+    def sideways(self, by: int) -> None:
+        ids = self._buttons()
+        if self.focus in ids:
+            self.point_at(ids[min(len(ids) - 1, max(0, ids.index(self.focus) + by))])
+        else:
+            super().sideways(by)
+
+    def slide(self, id: Id, share: float) -> None:
+        self._speed.slide(share)
+
+    def _buttons(self) -> list[Id]:
+        return [widget.id for widget in self.widgets() if isinstance(widget, Button)]

@@ -1,0 +1,88 @@
+"""The dialogs over a game of Snake."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gridcade._core.language import tr
+from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.words import describe
+from gridcade._ui.actions import EVERYWHERE, Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.form import Form
+from gridcade._ui.screen import Pop, Push, Request
+from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.view import Button, Dialog, Id, Widget
+from gridcade.snake._facade import Variant
+
+
+def snake_help(context: Context, variant: Variant) -> Help:
+    keys: dict[Bindable, str] = {
+        Action.PAUSE: tr("Pause"),
+        Action.SPEED: tr("Set the speed"),
+        Action.HOOD: tr("Look under the hood"),
+        Action.BACK: tr("Quit"),
+    }
+    return Help(context, tr(variant.title), describe(variant), tr("Steer"), keys)
+
+
+class Pause(Form):
+    # In this order, so that Space still opens the speed control and Enter presses a button.
+    listens = (*EVERYWHERE, Action.SPEED, Action.ACCEPT, Action.PAUSE, Action.HOOD)
+
+    def __init__(
+        self,
+        context: Context,
+        help: Callable[[], Help],
+        speed: Speed,
+        answer: Callable[[Bindable], Request],
+    ) -> None:
+        """`answer` takes the actions that are for the game beneath."""
+        super().__init__(context)
+        self._help, self._answer = help, answer
+        self._speed = speed
+
+    def widgets(self) -> tuple[Widget, ...]:
+        return (Button(Action.PAUSE, tr("Resume")),)
+
+    def view(self) -> Dialog:
+        hints = (
+            self.hint(Action.PAUSE, tr("resume")),
+            self.hint(Action.SPEED, tr("speed")),
+            self.hint(Action.HELP, tr("help")),
+            self.hint(Action.BACK, tr("quit")),
+        )
+        return Dialog(tr("Paused"), self.widgets(), self.focus, hints)
+
+    def act(self, action: Bindable) -> Request:
+        if action == Action.SPEED:
+            return Push(SpeedControl(self.context, self._speed))
+        if action == Action.HELP:
+            return Push(self._help())
+        if action in (Action.BACK, Action.HOOD):
+            return Pop(partial(self._answer, action))
+        return Pop() if action in (Action.PAUSE, Action.ACCEPT) else None
+
+
+class SpeedControl(Form):
+    def __init__(self, context: Context, speed: Speed) -> None:
+        super().__init__(context)
+        self._speed = speed
+
+    def widgets(self) -> tuple[Widget, ...]:
+        return (self._speed.slider(),)
+
+    def view(self) -> Dialog:
+        hints = (self.move_hint(tr("change")), self.hint(Action.ACCEPT, tr("done")))
+        return Dialog(tr("Set the speed"), self.widgets(), self.focus, hints)
+
+    def accept(self) -> Request:
+        return Pop()
+
+    def move_focus(self, by: int) -> None:
+        self._speed.adjust(-by)
+
+    def adjust(self, id: Id, by: int) -> None:
+        self._speed.adjust(by)
+
+    def slide(self, id: Id, share: float) -> None:
+        self._speed.slide(share)

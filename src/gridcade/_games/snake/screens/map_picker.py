@@ -1,0 +1,83 @@
+"""Choosing a map: a line on a title page, and a list with previews behind it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr, trn
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Pop, Push, Request
+from gridcade._ui.screens.listing import ListScreen
+from gridcade._ui.view import Choice, Id, Listing, Nth, Row
+from gridcade.snake import Game, Rules
+from gridcade.snake._facade import Variant, bundled_map, bundled_maps
+
+
+class MapChoice:
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self._first = variant.rules
+
+    @cached_property
+    def choices(self) -> list[Rules]:
+        """The variant as it came, and then on each bundled map that has room for it."""
+        choices = [self._first]
+        for name in bundled_maps():
+            with suppress(GridcadeError):
+                rules = self._first.replace(map=bundled_map(name))
+                Game(rules, seed=0)
+                if rules != self._first:
+                    choices.append(rules)
+        return choices
+
+    def widget(self) -> Choice:
+        return Choice("map", tr("Map"), map_title(self.variant.rules))
+
+    def adjust(self, by: int) -> None:
+        self.take((self.choices.index(self.variant.rules) + by) % len(self.choices))
+
+    def take(self, index: int) -> None:
+        self.variant = self.variant._replace(rules=self.choices[index])
+
+    def picker(self, context: Context) -> Request:
+        return Push(MapPicker(context, self.variant, self.choices, self.take))
+
+
+class MapPicker(ListScreen):
+    def __init__(
+        self, context: Context, variant: Variant, choices: list[Rules], take: Callable[[int], None]
+    ) -> None:
+        super().__init__(context)
+        self._boards = [SnakeBoard(Game(rules, seed=0), variant.look) for rules in choices]
+        self._take = take
+        self.point_at(Nth(choices.index(variant.rules)))
+
+    def rows(self) -> tuple[Row, ...]:
+        rules = (board.game.rules for board in self._boards)
+        return tuple(
+            Row(Nth(n), (map_title(r), f"{r.width}x{r.height}")) for n, r in enumerate(rules)
+        )
+
+    def view(self) -> Listing:
+        assert isinstance(self.focus, Nth)
+        board = self._boards[self.focus.number]
+        ground = board.game.rules.map
+        note = trn("{count} food at a time.", "{count} foods at a time.", len(board.game.foods))
+        if pairs := len(ground.portals) if ground else 0:
+            note += " " + trn("{count} pair of portals.", "{count} pairs of portals.", pairs)
+        return Listing(
+            tr("Maps"), (), self.rows(), self.focus, self.hints(tr("take it")), None, note, board
+        )
+
+    def choose(self, id: Id) -> Request:
+        if not isinstance(id, Nth):
+            return None
+        self._take(id.number)
+        return Pop()
+
+
+def map_title(rules: Rules) -> str:
+    title = tr(rules.map.title) if rules.map else tr("open field")
+    return title[:1].upper() + title[1:]

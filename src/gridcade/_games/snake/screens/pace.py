@@ -1,0 +1,103 @@
+"""What every game of Snake in play shares: its pace, its pauses and its hood."""
+
+from abc import abstractmethod
+
+from gridcade._core.language import tr
+from gridcade._games.snake.actions import IN_SNAKE
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.screens.dialogs import Pause, SpeedControl
+from gridcade._games.snake.speed import Speed, next_due
+from gridcade._ui.actions import Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.hood import Hood
+from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.screens.dialogs import Confirm, Help
+from gridcade._ui.view import Gauge, Hint, Play, Text
+
+
+class Paced(Screen):
+    """It steps on the clock; or on keys, when it is turn-based or held under the hood."""
+
+    listens = IN_SNAKE
+
+    def __init__(self, context: Context, board: SnakeBoard, speed: Speed) -> None:
+        super().__init__(context)
+        self._board, self._speed = board, speed
+        self._hood = Hood()
+        self._is_held = False
+
+    @abstractmethod
+    def step(self, now: float) -> Request:
+        """One move of the game, made at `now`. A request means that it is over."""
+
+    @abstractmethod
+    def help(self) -> Help: ...
+
+    @abstractmethod
+    def is_steered(self) -> bool:
+        """Whether a person has a snake to steer."""
+
+    @property
+    def by_turns(self) -> bool:
+        return self._speed.by_turns and self.is_steered()
+
+    def interval(self) -> float:
+        return 1 / self._speed.pace(self._board.game)
+
+    def is_still(self) -> bool:
+        return self._is_held or self.by_turns
+
+    def play(self, title: str, panel: tuple[Gauge, ...], notice: Text | None, *first: Hint) -> Play:
+        labels: dict[Bindable, str] = {Action.PAUSE: tr("run") if self._is_held else tr("pause")}
+        if self._hood.is_open:
+            labels |= {Action.STEP: tr("step"), Action.HOOD: tr("close")}
+        else:
+            labels |= {Action.SPEED: tr("speed"), Action.HOOD: tr("hood")}
+        labels |= {Action.HELP: tr("help"), Action.BACK: tr("quit")}
+        hints = *first, *self.bound_hints(labels)
+        hood = self._hood.exhibits(self._board)
+        return Play(title, self._board, panel, hints, notice, hood=hood)
+
+    def act(self, action: Bindable) -> Request:
+        context = self.context
+        if action == Action.HOOD:
+            self._hood.toggle(self._board)
+            self._hold(self._hood.is_open)
+        elif action == Action.STEP and self._hood.is_open:
+            self._hold(True)
+            return self.advance(context.clock())
+        elif action == Action.PAUSE and self._hood.is_open:
+            self._hold(not self._is_held)
+        elif action == Action.PAUSE:
+            return Push(Pause(context, self.help, self._speed, self.act))
+        elif action == Action.SPEED:
+            return Push(SpeedControl(context, self._speed))
+        elif action == Action.HELP:
+            return Push(self.help())
+        elif action == Action.BACK:
+            buttons = tr("Quit"), tr("Keep playing")
+            return Push(Confirm(context, tr("Quit this game?"), *buttons, then=Pop))
+        return None
+
+    def interrupt(self) -> Request:
+        return None if self.is_still() else self.act(Action.PAUSE)
+
+    def resume(self) -> None:
+        self.deadline = None if self.is_still() else self.context.clock() + self.interval()
+
+    def tick(self) -> Request:
+        now = self.context.clock()
+        while self.deadline is not None and self.deadline <= now:
+            if request := self.advance(next_due(self.deadline, now)):
+                return request
+        return None
+
+    def advance(self, now: float) -> Request:
+        request = self.step(now)
+        self._hood.watch(self._board)
+        self.deadline = None if self.is_still() else now + self.interval()
+        return request
+
+    def _hold(self, is_held: bool) -> None:
+        self._is_held = is_held
+        self.resume()

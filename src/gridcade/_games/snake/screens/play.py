@@ -1,0 +1,161 @@
+"""A game of Snake in play: its keys, its pace and its panel."""
+
+from gridcade._core.geometry import Direction, Point
+from gridcade._core.language import tr
+from gridcade._core.rng import fresh_seed
+from gridcade._games.snake.match import quietly
+from gridcade._games.snake.recorder import Recorder
+from gridcade._games.snake.replays import SnakeReplay, snake_board
+from gridcade._games.snake.screens.dialogs import snake_help
+from gridcade._games.snake.screens.ending import Ending
+from gridcade._games.snake.screens.pace import Paced
+from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.words import food_name
+from gridcade._store.saves import Save
+from gridcade._ui.actions import DIRECTIONS, Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Push, Replace, Request
+from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.view import Button, Gauge, Meter, Play, Stat, Text
+from gridcade.snake import Event
+from gridcade.snake._facade import Contest, make_bot
+
+
+class SnakePlay(Paced):
+    def __init__(
+        self,
+        context: Context,
+        replay: SnakeReplay,
+        speed: Speed,
+        save: Save | None = None,
+        keeps_seed: bool = False,
+        pilot: str = "",
+        is_trial: bool = False,
+    ) -> None:
+        """Goes on from the end of `replay`, which for a new game has no moves.
+
+        `pilot` names a bot that steers until the player does. Nothing of a trial is kept.
+        """
+        super().__init__(context, snake_board(replay), speed)
+        self._variant, self._game = replay.variant, self._board.game
+        self._keeps_seed = keeps_seed or bool(replay.daily)
+        self._is_idle = False  # Waiting for a key, with nothing else to count down.
+        self._recorder = Recorder(context, replay, self._game, save)
+        self._recorder.is_kept, self._is_trial = not is_trial, is_trial
+        self._pilot_name, self._caveat = pilot, ""
+        self._pilot: Contest | None = None
+        if pilot:
+            bot = make_bot(pilot)
+            self._pilot, self._caveat = Contest(self._game, [bot]), bot.caveat(self._game.view())
+            self._board.plan, self._recorder.is_kept = bot.plan, False
+            self._recorder.replay = replay._replace(assisted=True)
+
+    def opened(self) -> Request:
+        return self.interrupt() if self._game.steps else None
+
+    def view(self) -> Play:
+        steer = self.move_hint(tr("take over") if self._pilot else tr("steer"))
+        return self.play(tr(self._variant.title), self._panel(), self._notice(), steer)
+
+    def help(self) -> Help:
+        return snake_help(self.context, self._variant)
+
+    def is_steered(self) -> bool:
+        return not self._pilot
+
+    def is_still(self) -> bool:
+        return super().is_still() or self._is_idle
+
+    def act(self, action: Bindable) -> Request:
+        if action in DIRECTIONS:
+            return self._turn(DIRECTIONS[action])
+        return super().act(action)
+
+    def _play_again(self) -> Request:
+        seed = self._game.seed if self._keeps_seed else fresh_seed()
+        daily = self._recorder.replay.daily
+        new = SnakeReplay(self._variant, seed, self._speed.counted, daily=daily)
+        same = self._keeps_seed, self._pilot_name, self._is_trial
+        return Replace(SnakePlay(self.context, new, self._speed, None, *same))
+
+    def touch(self, cell: Point, dropped: bool = False) -> Request:
+        """Turn towards the side of the snake that was clicked."""
+        if dropped:
+            return None
+        snake = self._game.snake
+        dx, dy = cell.x - snake.head.x, cell.y - snake.head.y
+        sideways = abs(dx) >= abs(dy) if snake.waiting else snake.heading.dx == 0
+        if sideways and dx:
+            return self.act(Action.RIGHT if dx > 0 else Action.LEFT)
+        if not sideways and dy:
+            return self.act(Action.DOWN if dy > 0 else Action.UP)
+        return None
+
+    def step(self, now: float) -> Request:
+        game = self._game
+        events = self._fly(self._pilot) if self._pilot else game.step()
+        self._board.follow(events, now, self.interval())
+        self._is_idle = not events and game.snake.waiting and not self._pilot
+        if events:
+            self._recorder.moved(self._speed)
+        if not game.over:
+            return None
+        self._recorder.finish()
+        return Push(Ending(self.context, self._board, self._recorder, self._play_again))
+
+    def _turn(self, way: Direction) -> Request:
+        """On the clock, a key only queues a turn, however long it is held."""
+        if self._pilot:
+            self._take_over()
+        if not self._game.snake.turn(way):
+            return None
+        was_idle, self._is_idle = self._is_idle, False
+        if self.by_turns:
+            return self.advance(self.context.clock())
+        if was_idle and not self.is_still():
+            self.deadline = self.context.clock()
+        return None
+
+    def _fly(self, pilot: Contest) -> list[Event]:
+        events = quietly(pilot)
+        for fault in pilot.faults.values():
+            self.context.tell(tr("The bot lost: {fault}.", fault=fault))
+        return events
+
+    def _take_over(self) -> None:
+        """At a speed that a person can steer at, and with a moment's grace."""
+        self._pilot, self._caveat, self._pilot_name = None, "", ""
+        self._board.plan, self._recorder.is_kept = tuple, True
+        self._speed = Speed(min(self._speed.chosen, self._game.rules.speed))
+        self.resume()
+
+    def _panel(self) -> tuple[Gauge, ...]:
+        game, look = self._game, self._variant.look
+        rules, snake = game.rules, game.snake
+        panel: list[Gauge] = []
+        if rules.health > 1:
+            panel.append(Meter(tr("Health"), snake.health, rules.health, "bad"))
+        if rules.food_to_win:
+            name = food_name(self._variant)
+            panel.append(Meter(name, snake.eaten, rules.food_to_win))
+        if game.bonus:
+            panel.append(Meter(tr("Bonus"), game.bonus.moves_left, rules.bonus_moves, "plain"))
+        if self._pilot:
+            panel.append(Stat(tr("Moves"), str(game.steps)))
+        if look.counter == "length":
+            panel.append(Stat(tr("Length"), str(len(snake))))
+        else:
+            panel.append(Stat(tr("Score"), str(snake.score)))
+        return (*panel, Button(Action.PAUSE, tr("Pause"), icon="pause"))
+
+    def _notice(self) -> Text | None:
+        snake = self._game.snake
+        if self._pilot:
+            return Text(self._caveat, "quiet") if self._caveat else None
+        if self.by_turns and not self._game.steps:
+            return Text(tr("Each key is one move."))
+        if not snake.waiting or self._game.over:
+            return None
+        if snake.number in self._board.hurt:
+            return Text(tr("Ouch! Steer to a free cell to go on."), "bad")
+        return Text(tr("Steer to start."))

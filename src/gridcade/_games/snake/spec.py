@@ -1,0 +1,112 @@
+"""Snake, as the rest of the program sees it. Its imports are late, as `GameSpec` asks."""
+
+from __future__ import annotations
+
+import tomllib
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+
+from gridcade._core.files import CONTENT
+from gridcade._core.language import tr
+from gridcade._games.snake.actions import FORGIVE_REVERSE, IN_SNAKE
+from gridcade._ui.spec import Entry, GameSpec
+
+if TYPE_CHECKING:
+    from gridcade._editor.document import Document
+    from gridcade._store.saves import Save
+    from gridcade._store.tables import Row
+    from gridcade._ui.board import Board
+    from gridcade._ui.context import Context
+    from gridcade._ui.replays import Replay
+    from gridcade._ui.scoreboard import Scoreboard
+    from gridcade._ui.screen import Screen
+
+
+VARIANTS_AT_HOME = ("arcade", "classic", "square", "wrap", "molt", "fill")
+
+
+class SnakeSpec(GameSpec):
+    name = "snake"
+    key_groups = (IN_SNAKE,)
+    switches = (FORGIVE_REVERSE,)
+    file_suffixes = (".toml",)
+
+    def entries(self) -> list[Entry]:
+        daily = tr("One game of Arcade a day, the same for you and your friends.")
+        versus = tr("Against friends or bots, or watch the autopilot.")
+        return [
+            *map(_variant_entry, VARIANTS_AT_HOME),
+            Entry("daily", tr("Snake"), tr("Daily"), daily, cache(_daily_card), _open_daily),
+            Entry("versus", tr("Snake"), tr("Versus"), versus, None, _open_versus),
+        ]
+
+    def resume(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
+        from gridcade._games.snake.saves import saved_game
+        from gridcade._games.snake.screens.play import SnakePlay
+
+        return SnakePlay(context, *saved_game(state, moves), save=save)
+
+    def read_replay(self, data: dict[str, Any]) -> Replay:
+        from gridcade._games.snake.replays import read_replay
+
+        return read_replay(data)
+
+    def scoreboard(self) -> Scoreboard:
+        from gridcade._games.snake.scores import SCORES, SnakeScoreboard
+
+        return SnakeScoreboard(SCORES)
+
+    def check_save(self, row: Row) -> None:
+        from gridcade._games.snake.saves import check_save
+
+        check_save(row)
+
+    def open_file(self, context: Context, path: str) -> Screen:
+        from gridcade.snake import Game
+
+        Game(path)  # Whatever cannot start fails here, and not behind the title page.
+        return _open_variant(path, context)
+
+    def document_type(self) -> type[Document]:
+        from gridcade._games.snake.editing.maps import SnakeMap
+
+        return SnakeMap
+
+
+def _variant_entry(name: str) -> Entry:
+    file = tomllib.loads((CONTENT / "variants" / f"{name}.toml").read_text("utf-8"))
+    title, about = tr(file["title"]), tr(file["description"])
+    card = cache(partial(_variant_card, name))
+    return Entry(name, tr("Snake"), title, about, card, partial(_open_variant, name))
+
+
+def _variant_card(name: str) -> Board:
+    from gridcade._games.snake.pictures import snake_card
+    from gridcade.snake._facade import load_variant
+
+    return snake_card(load_variant(name))
+
+
+def _daily_card() -> Board:
+    from gridcade._games.snake.pictures import daily_card
+
+    return daily_card()
+
+
+def _open_variant(source: str, context: Context) -> Screen:
+    from gridcade._games.snake.screens.title import SnakeTitle
+    from gridcade.snake._facade import load_variant
+
+    return SnakeTitle(context, load_variant(source))
+
+
+def _open_daily(context: Context) -> Screen:
+    from gridcade._games.snake.daily import daily_title
+
+    return daily_title(context)
+
+
+def _open_versus(context: Context) -> Screen:
+    from gridcade._games.snake.screens.match_setup import MatchSetup
+
+    return MatchSetup(context)

@@ -1,0 +1,52 @@
+"""The speed that the player has chosen, and the pace that follows from it."""
+
+from gridcade._core.language import tr
+from gridcade._core.speeds import MAX_SPEED, MIN_SPEED, TURN_BASED
+from gridcade._ui.speed import NOTCHES, speed_text
+from gridcade._ui.view import Slider
+from gridcade.snake import Game
+
+# For watching a bot.
+FAST_NOTCHES = (1, 2, 4, 6, 8, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000)
+# Moves later than this are dropped, since a burst of them would steer nowhere.
+_MOST_LATE = 0.05
+
+
+class Speed:
+    def __init__(self, moves_per_second: float, notches: tuple[int, ...] = NOTCHES) -> None:
+        self.chosen = moves_per_second
+        self.notches = notches
+
+    @property
+    def by_turns(self) -> bool:
+        return self.chosen == TURN_BASED
+
+    @property
+    def counted(self) -> float:
+        """For the scores, where a turn-based game has the lowest speed that there is."""
+        return self.chosen or MIN_SPEED
+
+    def slider(self) -> Slider:
+        notch = min(range(len(self.notches)), key=lambda n: abs(self.notches[n] - self.chosen))
+        return Slider(
+            "speed-bar", tr("Speed"), notch / (len(self.notches) - 1), speed_text(self.chosen)
+        )
+
+    def adjust(self, by: int) -> None:
+        further = [notch for notch in self.notches[::by] if (notch - self.chosen) * by > 0]
+        self.chosen = further[0] if further else self.chosen
+
+    def slide(self, share: float) -> None:
+        self.chosen = self.notches[round(share * (len(self.notches) - 1))]
+
+    def pace(self, game: Game) -> float:
+        """Moves a second now. The chosen speed scales the whole of a variant's speeding up."""
+        rules = game.rules
+        grown = max(0, max(map(len, game.snakes)) - rules.start_length)
+        own = max(rules.speed, min(rules.top_speed, rules.speed + rules.speed_up * grown))
+        return min(MAX_SPEED, own * (self.chosen or rules.speed) / rules.speed)
+
+
+def next_due(deadline: float, now: float) -> float:
+    """When a move counts as made: when it was due, so that lateness does not add up."""
+    return deadline if now - deadline < _MOST_LATE else now

@@ -1,0 +1,125 @@
+"""What each thing in a Snake field looks like, in characters and as a pixel."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from gridcade._core.colours import is_light, mix
+from gridcade._core.geometry import Direction
+from gridcade._terminal.canvas import Char, Style, chars
+from gridcade._terminal.theme import Theme
+from gridcade.snake import Shape
+from gridcade.snake._facade import PORTAL_COLOURS, Look
+
+T = TypeVar("T")
+HURT = "#ff3b30"
+
+_EYES = {Direction.UP: "''", Direction.RIGHT: " :", Direction.DOWN: "..", Direction.LEFT: ": "}
+_POINTED = {Direction.UP: "/\\", Direction.RIGHT: ":>", Direction.DOWN: "\\/", Direction.LEFT: "<:"}
+_OUTLINES = {Shape.SQUARE: "[]", Shape.ROUND: "()", Shape.DIAMOND: "<>"}
+_LETTERS = {Shape.SQUARE: "H", Shape.ROUND: "O", Shape.DIAMOND: "V"}
+# A pattern for each snake, in two characters and in one.
+_PATTERNS = ("  ", "::", "==", "//", "++", "><", "oo", "~~")
+_NARROW_PATTERNS = "OS8HZ&EN"
+_FOODS = {"apple": "● ", "raspberry": "* ", "mouse": "~●", "block": "■ "}
+_ASCII_FOODS = {"apple": "@ ", "raspberry": "* ", "mouse": "~o", "block": "* "}
+
+
+class Tiles(NamedTuple, Generic[T]):
+    """Things that leave the ground showing take the ground's colour."""
+
+    ground: Callable[[str], T]
+    food: Callable[[str], T]
+    bonus: Callable[[str], T]
+    bone: T
+    obstacle: T
+    skin: T
+    portal: Callable[[int], T]
+    plan: Callable[[str], T]
+    body: Callable[[str, Shape], T]
+    # Among several snakes: by its colour, its number and the segment's.
+    marked_body: Callable[[str, int, int], T]
+    head: Callable[[str, Shape, Direction | None], T]  # A dead one has no heading.
+
+
+def pixel_tiles(look: Look) -> Tiles[str]:
+    return Tiles(
+        ground=lambda ground: ground,
+        food=lambda _: look.food_colour,
+        bonus=lambda _: look.bonus_colour,
+        bone=_bone_colour(look),
+        obstacle=look.obstacle_colour,
+        skin=look.skin_colour,
+        portal=lambda number: PORTAL_COLOURS[number],
+        plan=lambda ground: mix(ground, look.food_colour, 0.3),
+        body=lambda colour, _: colour,
+        # With no room for a pattern, each snake has stripes at its own spacing.
+        marked_body=lambda colour, snake, segment: (
+            mix(colour, "#000000", 0.45) if snake and segment % (snake + 1) == 1 else colour
+        ),
+        head=lambda colour, _shape, _heading: (
+            colour if look.body == "blocks" or colour == HURT else mix(colour, "#ffffff", 0.8)
+        ),
+    )
+
+
+def char_tiles(look: Look, theme: Theme, width: int) -> Tiles[list[Char]]:
+    def tile(text: str, colour: str, ground: str = look.ground_colour) -> list[Char]:
+        return chars(text, Style(colour, ground, bold=True))
+
+    def solid(text: str, colour: str) -> list[Char]:
+        if theme.pixels:
+            # The ground is filled too, because some fonts leave gaps between blocks.
+            return chars("█" * width, Style(colour, colour))
+        return tile(text[:width], colour)
+
+    def body(colour: str, shape: Shape) -> list[Char]:
+        if width == 1 or look.body == "letters":
+            return tile(_LETTERS[shape] * width, colour)
+        if look.body == "outlined" or theme.ascii:
+            return tile(_OUTLINES[shape], colour)
+        return solid("██", colour) if shape is Shape.SQUARE else _marked(_OUTLINES[shape], colour)
+
+    def head(colour: str, shape: Shape, heading: Direction | None) -> list[Char]:
+        if heading is None:
+            return _marked("x" * width, colour)
+        if width == 1 or look.body == "letters":
+            return body(colour, shape)
+        return tile(_POINTED[heading], colour) if theme.ascii else _marked(_EYES[heading], colour)
+
+    def food(ground: str) -> list[Char]:
+        if look.food == "block" and theme.pixels:
+            return solid("", look.food_colour)
+        text = (_ASCII_FOODS if theme.ascii else _FOODS)[look.food]
+        return tile(text if width == 2 else text.rstrip()[-1], look.food_colour, ground)
+
+    return Tiles(
+        ground=lambda ground: chars(" " * width, Style(bg=ground)),
+        food=food,
+        bonus=lambda ground: tile(
+            ("$$" if theme.ascii else "★ ")[:width], look.bonus_colour, ground
+        ),
+        bone=tile("X" * width, _bone_colour(look)),
+        obstacle=solid("##", look.obstacle_colour),
+        skin=tile(("%" if theme.ascii else "▒") * width, look.skin_colour),
+        portal=lambda n: _marked(f"{n + 1:<{width}}"[-width:], PORTAL_COLOURS[n]),
+        plan=lambda ground: tile((". " if theme.ascii else "· ")[:width], look.food_colour, ground),
+        body=body,
+        marked_body=lambda colour, snake, _: _patterned(look, theme, width, colour, snake),
+        head=head,
+    )
+
+
+def _marked(text: str, colour: str) -> list[Char]:
+    mark = "#000000" if is_light(colour) or colour == HURT else "#ffffff"
+    return chars(text, Style(colour, mark, reverse=True))
+
+
+def _patterned(look: Look, theme: Theme, width: int, colour: str, snake: int) -> list[Char]:
+    if width == 2 and not theme.ascii:
+        return _marked(_PATTERNS[snake], colour)
+    text = _NARROW_PATTERNS[snake] if width == 1 else _PATTERNS[snake].strip() or "[]"
+    return chars(text, Style(colour, look.ground_colour, bold=True))
+
+
+def _bone_colour(look: Look) -> str:
+    return "#808080" if is_light(look.ground_colour) else "white"

@@ -1,0 +1,207 @@
+"""One snake, part of the way through a step."""
+
+import math
+from collections import defaultdict
+
+from pygame import Surface
+
+from gridcade._core.colours import is_light
+from gridcade._core.geometry import Point
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.window import art
+from gridcade._games.snake.window.path import STEPS, Bend, spot, ways_in
+from gridcade._window.sketch import OVER, XY, stamp
+from gridcade._window.viewport import Viewport
+from gridcade.snake import Shape, Snake
+from gridcade.snake._facade import shapes_of
+
+_TAPER = 3  # Cells over which the tail thins.
+_BULGE_SPEED = 1.7  # Cells a step. Faster than the snake, so that it is seen to travel.
+_BULGE_REACH = 40
+
+
+class SnakeBody:
+    """Made once a step. The long plain middle is sorted then, so a frame only has to blit it."""
+
+    def __init__(self, board: SnakeBoard, snake: Snake) -> None:
+        self._board, self._snake = board, snake
+        move = board.moves.get(snake.number)
+        self._moving = move is not None
+        self._tail_moving = move is not None and move.vacated is not None
+        self._length = length = len(snake)
+        # With the cells just left, through which the tail is still being drawn in.
+        self._cells = cells = snake.cells + list(board.trails[snake.number])
+        self._ways = ways = ways_in(cells, board.game, snake.heading)
+        self._shapes = shapes_of(snake)
+        self._meals = [board.game.steps - step for step in board.meals[snake.number]]
+        # Numbers of the segments whose thickness changes during this step.
+        drawn = length + 1 if self._tail_moving else length
+        self._special = {1, *range(max(1, length - _TAPER - 1), drawn)}
+        for age in self._meals:
+            if (start := int(age * _BULGE_SPEED)) < _BULGE_REACH:
+                self._special.update(range(max(1, start - 2), min(length, start + 4)))
+        groups = defaultdict(list)
+        for n, key in enumerate(zip(ways[2:length], ways[1:], self._shapes[2:], strict=False), 2):
+            if n not in self._special:
+                groups[key].append(cells[n])
+        self._plain = {((a, b), shape): group for (a, b, shape), group in groups.items()}
+
+    def head(self, progress: float) -> tuple[float, float, float]:
+        """The head's centre in cells, and its angle."""
+        progress = progress if self._moving else 1.0
+        (x, y), way = self._cells[0], self._ways[0]
+        dx, dy = STEPS[way]
+        last_way = self._ways[min(1, len(self._ways) - 1)]
+        # The neck runs through the cell behind, and the head reaches half a cell on from it.
+        nx, ny, angle = spot((last_way, way), progress)
+        if self._board.look.body != "tube":
+            return x - dx * (1 - progress), y - dy * (1 - progress), math.atan2(dy, dx)
+        # Drawn in during a turn, or it would swing over the cell beside it.
+        reach = 0.5 if way == last_way else 0.5 - 0.2 * math.sin(progress * math.pi)
+        return x - dx + nx + math.cos(angle) * reach, y - dy + ny + math.sin(angle) * reach, angle
+
+    def draw(
+        self, surface: Surface, view: Viewport, progress: float, colour: str, mood: str
+    ) -> None:
+        progress = progress if self._moving else 1.0
+        look = self._board.look
+        bones = 0 if self._snake.alive else self._board.bones
+        if bones:
+            self._draw_skeleton(surface, view, colour, bones)
+        elif look.body == "tube":
+            self._draw_tube(surface, view, progress, colour)
+        else:
+            self._draw_blocks(surface, view, progress, colour)
+        x, y, angle = self.head(progress)
+        degrees = round(math.degrees(angle) / 3) * 3 % 360
+        sprite = art.head(look.body, self._shapes[0], view.cell, colour, degrees, mood)
+        self._stamp_wrapped(surface, view, sprite, (x, y))
+
+    def _draw_tube(self, surface: Surface, view: Viewport, progress: float, colour: str) -> None:
+        size, pattern = view.cell, self._snake.number
+        # Marks slide along with the body, each at the same share of the way through its cell.
+        phase = (progress + 0.5) % 1
+        for (bend, shape), cells in self._plain.items():
+            mark = art.marking(pattern, shape, size, colour, 1.0)
+            _stamp_all(surface, view, _marked_tube(bend, mark, phase, size, colour), cells, (0, 0))
+        marks = []
+        tail = progress if self._tail_moving else 1.0
+        end = self._length - 1 + progress - tail  # From the neck to the tip of the tail.
+        for n in sorted(self._special):
+            if n >= len(self._cells):
+                continue
+            # The neck is at distance 0, and this cell's way in is at distance `entry`.
+            entry = n - 1 + progress
+            first, last = max(0.0, entry - end), min(1.0, entry)
+            if first >= last:
+                continue
+            bend = self._ways[n], self._ways[n - 1]
+            steps = (0, 0.02, 0.06, 0.12, *(k / 10 for k in range(2, 11)))
+            shares = [round(first + (last - first) * k, 3) for k in steps]
+            sections = tuple((s, round(self._girth(entry - s, end, progress), 3)) for s in shares)
+            _stamp_all(
+                surface, view, art.tube(bend, sections, size, colour), [self._cells[n]], (0, 0)
+            )
+            scale = round(self._girth(entry - phase, end, progress) / art.GIRTH, 1)
+            if first <= phase <= last and scale > 0.4:
+                shape = self._shapes[min(n, self._length - 1)]
+                marks.append((bend, shape, scale, [self._cells[n]]))
+        # A plain cell's mark can reach into a special one beside it.
+        for n in {n + by for n in self._special for by in (-1, 1)} - self._special:
+            if 1 < n < self._length:
+                bend = self._ways[n], self._ways[n - 1]
+                marks.append((bend, self._shapes[n], 1.0, [self._cells[n]]))
+        for bend, shape, scale, cells in marks:
+            mark = art.marking(pattern, shape, size, colour, scale)
+            _stamp_all(surface, view, mark, cells, spot(bend, phase)[:2])
+
+    def _girth(self, distance: float, end: float, progress: float) -> float:
+        to_tip = max(0.0, end - distance)
+        girth = art.GIRTH
+        if bulge := self._bulge(distance, progress):
+            girth *= 1 + 0.33 * bulge * min(1.0, distance)
+        if to_tip >= _TAPER:
+            return girth
+        thinning = max(0.0, 1 - to_tip / max(0.5, min(_TAPER, end - 0.3)))
+        rounding = math.sqrt(1 - max(0.0, 1 - to_tip / 0.14) ** 2)
+        return girth * (1 - 0.66 * math.pow(thinning, 1.5)) * rounding
+
+    def _bulge(self, distance: float, progress: float) -> float:
+        """From 0 to 1: how much a swallowed meal swells the body at `distance` behind the neck."""
+        swelling = 0.0
+        for age in self._meals:
+            at = (age + progress) * _BULGE_SPEED
+            if abs(distance - at + 1) < 1 and at < _BULGE_REACH:
+                fading = min(1.0, (_BULGE_REACH - at) / 10)
+                swelling = max(swelling, fading * math.cos((distance - at + 1) * math.pi / 2) ** 2)
+        return swelling
+
+    def _draw_blocks(self, surface: Surface, view: Viewport, progress: float, colour: str) -> None:
+        style, size = self._board.look.body, view.cell
+        rules = self._board.game.rules
+        pattern = self._snake.number if len(self._board.game.snakes) > 1 else None
+
+        def behind(way: int, share: float) -> XY:
+            return -STEPS[way][0] * (1 - share), -STEPS[way][1] * (1 - share)
+
+        for ((way, _), shape), cells in self._plain.items():
+            sprite = art.block(style, shape, size, colour, 1.0, pattern)
+            _stamp_all(surface, view, sprite, cells, behind(way, progress))
+            if rules.edge == "wrap":
+                # Those that are crossing an edge show at the one that they are leaving too.
+                ax, ay = STEPS[way]
+                crossing = [
+                    Point(x + ax * rules.width, y + ay * rules.height)
+                    for x, y in cells
+                    if not (0 <= x - ax < rules.width and 0 <= y - ay < rules.height)
+                ]
+                _stamp_all(surface, view, sprite, crossing, behind(way, progress))
+        for n in sorted(self._special, reverse=True):
+            if n < self._length:
+                # A new segment stays put while the one before it slides off it.
+                is_new = n == self._length - 1 and not self._tail_moving
+                dx, dy = behind(self._ways[n], 1.0 if is_new else progress)
+                to_tip = self._length - 1 - n - (0 if self._tail_moving else 1 - progress)
+                scale = min(1.0, 0.62 + 0.14 * max(0.0, to_tip)) + 0.3 * self._bulge(n, progress)
+                sprite = art.block(
+                    style, self._shapes[n], size, colour, round(scale * 20) / 20, pattern
+                )
+                cell = self._cells[n]
+                self._stamp_wrapped(surface, view, sprite, (cell.x + dx, cell.y + dy))
+
+    def _draw_skeleton(self, surface: Surface, view: Viewport, colour: str, bones: int) -> None:
+        look, flesh = self._board.look, self._length - bones
+        bone = art.bone(view.cell, "#707070" if is_light(look.ground_colour) else "#ffffff")
+        _stamp_all(surface, view, bone, self._cells[flesh : self._length], (0, 0))
+        shape = Shape.ROUND if look.body == "tube" else self._shapes[0]
+        sprite = art.block(look.body, shape, view.cell, colour, 1.0)
+        _stamp_all(surface, view, sprite, self._cells[1:flesh], (0, 0))
+
+    def _stamp_wrapped(self, surface: Surface, view: Viewport, sprite: Surface, at: XY) -> None:
+        """Something that straddles a wrapping edge shows on both sides."""
+        rules = self._board.game.rules
+        places = [[at[0]], [at[1]]]
+        for axis, side in enumerate((rules.width, rules.height) if rules.edge == "wrap" else ()):
+            places[axis] += [p for p in (at[axis] - side, at[axis] + side) if -1.5 < p < side + 0.5]
+        for x in places[0]:
+            for y in places[1]:
+                stamp(surface, sprite, *view.centre(x, y))
+
+
+def _marked_tube(bend: Bend, mark: Surface, phase: float, size: int, colour: str) -> Surface:
+    """With its mark, and the parts of its neighbours' that reach in, so a cell is one blit."""
+    sprite = art.tube(bend, art.PLAIN, size, colour).copy()
+    (ix, iy), (ox, oy) = STEPS[bend[0]], STEPS[bend[1]]
+    before, after = phase - 1.5, phase + 0.5
+    for x, y in (spot(bend, phase)[:2], (ix * before, iy * before), (ox * after, oy * after)):
+        stamp(sprite, mark, (x + 0.5) * size, (y + 0.5) * size)
+    return sprite
+
+
+def _stamp_all(
+    surface: Surface, view: Viewport, sprite: Surface, cells: list[Point], shift: XY
+) -> None:
+    size = view.cell
+    left, top = view.centre(*shift)
+    left, top = round(left - sprite.width / 2), round(top - sprite.height / 2)
+    surface.fblits([(sprite, (left + x * size, top + y * size)) for x, y in cells], OVER)

@@ -1,0 +1,76 @@
+"""A variant's rules in words, so that the title page and help are right for any rules file."""
+
+from gridcade._core.language import later, tr
+from gridcade._core.speeds import MIN_SPEED
+from gridcade._core.text import paragraph
+from gridcade.snake import VARIANTS, load_rules
+from gridcade.snake._facade import OPTIONS, Variant
+
+_RULES = set(OPTIONS) - {"width", "height", "map", "start"}
+# What the panel calls them, and the order to eat them.
+_FOODS = {
+    "apple": (later("Apples"), later("Eat apples to grow")),
+    "raspberry": (later("Raspberries"), later("Eat raspberries to grow")),
+    "mouse": (later("Mice"), later("Eat mice to grow")),
+    "block": (later("Food"), later("Eat food to grow")),
+}
+
+
+def food_name(variant: Variant) -> str:
+    return tr(_FOODS[variant.look.food][0])
+
+
+def describe(variant: Variant) -> str:
+    rules = variant.rules
+    goal = tr(_FOODS[variant.look.food][1])
+    lines = [
+        tr("{goal}; eat {food_to_win} to win.", goal=goal, food_to_win=rules.food_to_win)
+        if rules.food_to_win
+        else tr("{goal}.", goal=goal),
+        tr("The edges wrap round.") if rules.edge == "wrap" else tr("Keep off the walls."),
+    ]
+    if rules.reverse_key == "fatal":
+        lines.append(tr("Turning straight back is a crash."))
+    if rules.map and rules.map.portals:
+        lines.append(tr("A portal leads out of its twin."))
+    if rules.health > 1:
+        lines.append(tr("A crash costs 1 of {health} health.", health=rules.health))
+    if rules.molt_length:
+        lines.append(
+            tr(
+                "At length {molt_length} you shed your skin, which stays in the way.",
+                molt_length=rules.molt_length,
+            )
+        )
+    if rules.tail == "safe":
+        lines.append(tr("You may follow your own tail closely."))
+    if rules.bonus_every:
+        lines.append(
+            tr(
+                "The bonus fruit is worth {bonus_points}, but does not wait.",
+                bonus_points=rules.bonus_points,
+            )
+        )
+    if rules.speed_up:
+        lines.append(tr("The longer you are, the faster you go."))
+    return paragraph(*lines)
+
+
+def table_name(variant: Variant, speed: float, daily: str) -> str:
+    """It names whatever sets these games apart from the variant's usual ones."""
+    rules = variant.rules
+    parts = [f"{tr(variant.title)} {daily}".strip()]
+    parts += [tr(rules.map.title)] if rules.map else []
+    built_in = "arcade" if daily else variant.name
+    if built_in in VARIANTS:
+        usual = load_rules(built_in)
+        if (rules.width, rules.height) != (usual.width, usual.height):
+            parts.append(f"{rules.width}x{rules.height}")
+        changed = {key for key in _RULES if getattr(rules, key) != getattr(usual, key)}
+        if changed:
+            parts.append(
+                tr("reverse forgiven") if changed == {"reverse_key"} else tr("changed rules")
+            )
+    return ", ".join(
+        [*parts, tr("turn-based") if speed == MIN_SPEED else tr("speed {speed:g}", speed=speed)]
+    )

@@ -1,0 +1,48 @@
+"""What a player can ask for, and set, in Sokoban."""
+
+from enum import Enum, auto
+
+from gridcade._core.language import later
+from gridcade._ui.actions import EVERYWHERE, Action, Bindable, DefaultKeys
+from gridcade._ui.spec import Switch
+
+
+class SokobanAction(Bindable):
+    BROWSE = DefaultKeys("b", give_way=True)
+    UNDO_PUSH = DefaultKeys("x", give_way=True)
+    RESCUE = DefaultKeys("f", give_way=True)
+    REVERSE = DefaultKeys("v", give_way=True)
+    GRIP = DefaultKeys("g", give_way=True)
+    HINT = DefaultKeys("t", give_way=True)
+    SOLUTION = DefaultKeys("e", give_way=True)
+    CHECK = DefaultKeys("c", give_way=True)
+
+
+class MenuCommand(Enum):
+    """Those that have no key."""
+
+    CURSOR = auto()
+    WARNINGS = auto()
+    COPY_LEVEL = auto()
+    COPY_MOVES = auto()
+    PASTE = auto()
+
+
+TOOLS = (
+    *(SokobanAction.BROWSE, SokobanAction.UNDO_PUSH, SokobanAction.RESCUE),
+    *(SokobanAction.REVERSE, SokobanAction.GRIP, Action.ROTATE, Action.MIRROR),
+    *(SokobanAction.HINT, SokobanAction.SOLUTION, SokobanAction.CHECK),
+)
+IN_SOKOBAN = (
+    *EVERYWHERE,
+    Action.MENU,
+    *TOOLS,
+    *(Action.HOOD, Action.STEP, Action.UNDO, Action.REDO, Action.RESTART),
+    *(Action.NEXT, Action.PREVIOUS, Action.ACCEPT),
+)
+WARNINGS = Switch(
+    "warnings",
+    later("Sokoban's deadlock warnings"),
+    "Whether Sokoban warns of a box that can no longer reach a goal.",
+    default=True,
+)

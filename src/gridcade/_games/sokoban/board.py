@@ -1,0 +1,69 @@
+"""A game of Sokoban, as its painters show it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gridcade import sokoban
+from gridcade._core.geometry import Direction, Point, way_between
+from gridcade._games.sokoban.hood import hood_marks, sokoban_exhibits
+from gridcade._games.sokoban.turned import Turned
+from gridcade._ui.board import Board
+from gridcade._ui.view import Exhibit
+from gridcade.sokoban._facade import Orientation
+
+if TYPE_CHECKING:
+    from gridcade._terminal.painting import TerminalPainter
+    from gridcade._window.painter import WindowPainter
+
+
+class SokobanBoard(Board):
+    """Painters draw `shown`, and all cells and events here are as it shows them."""
+
+    def __init__(self, game: sokoban.Game, turn: Orientation | None = None) -> None:
+        super().__init__()
+        self.game = game
+        self.shown = Turned(game, turn or Orientation())
+        self.facing = Direction.DOWN
+        self.marks: dict[Point, str] = {}  # lost, picked, target or dead
+        self.overlay: dict[Point, str] = {}  # From the hood: those, and both, first or second.
+        self.cursor: Point | None = None
+
+    @property
+    def focus(self) -> Point:
+        return self.cursor or self.shown.player
+
+    def follow(self, events: list[sokoban.Event], now: float, undone: bool = False) -> None:
+        for event in events:
+            if isinstance(event, sokoban.Walked | sokoban.BoxMoved):
+                event = type(event)(self.shown.shown(event.start), self.shown.shown(event.end))
+            if isinstance(event, sokoban.Walked):
+                # An undo walks backwards, like a film run in reverse.
+                way = way_between(event.start, event.end)
+                self.facing = way.opposite if undone else way
+            self.news.add([event], now)
+
+    def terminal_painter(self) -> TerminalPainter:
+        from gridcade._games.sokoban.terminal.painter import SokobanInTerminal
+
+        return SokobanInTerminal(self)
+
+    def window_painter(self, behind: str = "ground", whole: bool = False) -> WindowPainter:
+        from gridcade._games.sokoban.window.painter import SokobanPainter
+
+        return SokobanPainter(self, behind, whole)
+
+    def sound_of(self, event: object) -> str | None:
+        match event:
+            case sokoban.Won():
+                return "win"
+            case sokoban.BoxMoved(end=end):
+                return "goal" if end in self.shown.level.goals else "push"
+        return "step" if isinstance(event, sokoban.Walked) else None
+
+    def watch(self, is_hood_open: bool) -> None:
+        marks = hood_marks(self.game, self.shown.real_way(self.facing)) if is_hood_open else {}
+        self.overlay = {self.shown.shown(cell): mark for cell, mark in marks.items()}
+
+    def exhibits(self) -> tuple[Exhibit, ...]:
+        return sokoban_exhibits(self.game, self.shown.real_way(self.facing))

@@ -1,0 +1,23 @@
+"""A level in the editor, and its painters."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gridcade._editor.board import DrawingBoard
+
+if TYPE_CHECKING:
+    from gridcade._terminal.painting import TerminalPainter
+    from gridcade._window.painter import WindowPainter
+
+
+class LevelDrawing(DrawingBoard):
+    def terminal_painter(self) -> TerminalPainter:
+        from gridcade._games.sokoban.terminal.drawing import LevelDrawingInTerminal
+
+        return LevelDrawingInTerminal(self)
+
+    def window_painter(self, behind: str = "ground", whole: bool = False) -> WindowPainter:
+        from gridcade._games.sokoban.window.drawing import LevelDrawingPainter
+
+        return LevelDrawingPainter(self)

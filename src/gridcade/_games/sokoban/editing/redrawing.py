@@ -1,0 +1,45 @@
+"""From a level to its drawing, and back."""
+
+import dataclasses
+from textwrap import dedent
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import MAX_SIDE
+from gridcade._editor.drawing import Drawing, padded
+from gridcade.sokoban import Collection, Level
+
+
+def level_of(drawing: Drawing) -> Level:
+    """Without the blank margins."""
+    rows = dedent("\n".join(row.rstrip() for row in drawing.rows)).strip("\n").split("\n")
+    return Level(tuple(rows), title=drawing.title, author=drawing.author)
+
+
+def drawing_of(level: Level) -> Drawing:
+    rows = padded((row[:MAX_SIDE] for row in level.rows[:MAX_SIDE]), " ")
+    return Drawing(rows, level.title, level.author)
+
+
+def is_drawn_as(level: Level, drawing: Drawing) -> bool:
+    is_named_so = (level.title, level.author) == (drawing.title, drawing.author)
+    return is_named_so and level_of(drawing_of(level)) == level_of(drawing)
+
+
+def find_drawn(levels: Collection, drawing: Drawing, likely: int) -> int | None:
+    places = (n for n in (likely, *range(len(levels))) if n < len(levels))
+    return next((n for n in places if is_drawn_as(levels[n], drawing)), None)
+
+
+def redrawn(old: Level, before: Drawing, after: Drawing) -> Level:
+    """With its stored moves turned as its board has been."""
+    if max(old.width, old.height) > MAX_SIDE and after.rows != before.rows:
+        raise GridcadeError(old.error or "")  # Only a part of it was shown.
+    turn = str.maketrans(before.turn + before.turn.upper(), after.turn + after.turn.upper())
+    return dataclasses.replace(
+        old,
+        rows=old.rows if after.rows == before.rows else level_of(after).rows,
+        title=after.title,
+        author=after.author,
+        snapshots=tuple(each._replace(moves=each.moves.translate(turn)) for each in old.snapshots),
+        _fault=None,
+    )

@@ -1,0 +1,24 @@
+"""What a screen has to say of a level: its notes, its par and its fault."""
+
+from gridcade._core.language import tr
+from gridcade._core.text import sentence
+from gridcade.sokoban import Level
+from gridcade.sokoban._facade import count_pushes, refusal, value_of
+
+
+def note(level: Level, key: str) -> str:
+    """A line of its notes such as "Chapter: ..." or "Lesson: ...", or nothing."""
+    value = value_of(level.notes.split("\n"), key)
+    return tr(value) if value else ""
+
+
+def fault_of(level: Level) -> str:
+    """With its line and, in an archive or a folder, its file."""
+    fault = str(refusal(level))
+    return f"{fault}." if level.file else sentence(fault)
+
+
+def par(level: Level) -> tuple[int, int] | None:
+    """The moves and pushes of the stored solution with the fewest pushes."""
+    lengths = ((len(moves), count_pushes(moves)) for moves in level.solutions)
+    return min(lengths, key=lambda pair: pair[::-1], default=None)

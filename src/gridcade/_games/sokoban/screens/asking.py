@@ -1,0 +1,79 @@
+"""The three things to ask the solver in a game, and what each does with the answer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gridcade._core.language import tr
+from gridcade._games.sokoban.actions import SokobanAction
+from gridcade._games.sokoban.adviser import Lost, Unknown, Verdict, next_push
+from gridcade._games.sokoban.replays import SokobanReplay
+from gridcade._games.sokoban.saved_levels import OpenLevel
+from gridcade._games.sokoban.screens.advice import CannotWin, Thinking
+from gridcade._store.replay_file import timestamp
+from gridcade._ui.actions import Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Push, Request
+from gridcade._ui.screens.dialogs import Message
+from gridcade._ui.screens.replay import ReplayViewer
+
+QUESTIONS = (SokobanAction.HINT, SokobanAction.SOLUTION, SokobanAction.CHECK)
+
+
+class Asking:
+    """One of the `QUESTIONS`, from its key to its answer.
+
+    `finish` is called whenever the level may have changed, with a notice to show or nothing.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        opened: OpenLevel,
+        question: Bindable,
+        finish: Callable[[str], Request],
+    ) -> None:
+        self._context, self._opened = context, opened
+        self._question, self._finish = question, finish
+
+    def ask(self) -> Request:
+        play, adviser = self._opened.play, self._opened.adviser
+        if play.game is not play.forward:
+            return self._finish(tr("The solver does not help in reverse mode."))
+        if play.game.won:
+            return self._finish(tr("This one is solved."))
+        known = adviser.recall(play.game)
+        if known is None:
+            return Push(Thinking(self._context, adviser, play.game.lurd, self._answer))
+        if self._question == SokobanAction.HINT and play.hint:
+            play.follow(next_push(play.game, known).moves)
+            return self._finish("")
+        return self._answer(known)
+
+    def _answer(self, verdict: Verdict) -> Request:
+        context, play = self._context, self._opened.play
+        if isinstance(verdict, Unknown):
+            text = tr(
+                "The solver gave up: {reason}. The level may still be winnable.",
+                reason=verdict.reason,
+            )
+            return Push(Message(context, tr("No answer"), text))
+        self._opened.assisted = True
+        if isinstance(verdict, Lost):
+            rewind = partial(self._rewind, verdict.pushes or 0)
+            return self._finish("") or Push(CannotWin(context, verdict, play.game.pushes, rewind))
+        if self._question == SokobanAction.HINT:
+            play.show_hint(next_push(play.game, verdict))
+            return self._finish("")
+        if self._question == SokobanAction.CHECK:
+            return self._finish(tr("Yes, this can still be won."))
+        moves = play.game.lurd + verdict.lurd
+        replay = SokobanReplay(play.game.level, moves, tr("The solver"), timestamp(), assisted=True)
+        return self._finish("") or Push(
+            ReplayViewer(context, replay, play.game.moves, tr("Solution"))
+        )
+
+    def _rewind(self, pushes: int) -> Request:
+        play = self._opened.play
+        while play.game.pushes > pushes:
+            play.undo_push()
+        return self._finish(tr("From here it can be won."))

@@ -1,0 +1,83 @@
+"""The collections that the player can open, and their solutions as a whole."""
+
+from collections.abc import Callable
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import later, tr
+from gridcade._games.sokoban.opening import open_collection
+from gridcade._games.sokoban.saved_levels import SavedLevels, last_played
+from gridcade._games.sokoban.screens.level_browser import LevelBrowser
+from gridcade._games.sokoban.screens.play import SokobanPlay
+from gridcade._games.sokoban.solution_files import export_solutions, import_solutions
+from gridcade._store import files
+from gridcade._ui.actions import Action, Bindable
+from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
+from gridcade._ui.screens.dialogs import Message
+from gridcade._ui.screens.listing import ListScreen
+from gridcade._ui.screens.text_entry import TextEntry, typed_path
+from gridcade._ui.view import Id, Listing, Nth, Row
+
+_MOST = 100
+_TASKS = {
+    "open": later("Open a file..."),
+    "import": later("Import solutions..."),
+    "export": later("Export my solutions..."),
+}
+
+
+class Collections(ListScreen):
+    def resume(self) -> None:
+        opened = files.recent(self.context.store, _MOST)
+        self._files: dict[Id, files.Opened] = {Nth(n): file for n, file in enumerate(opened)}
+
+    def rows(self) -> tuple[Row, ...]:
+        opened = (Row(id, (f.title, str(f.levels), f.path)) for id, f in self._files.items())
+        tasks = (Row(id, (tr(label), "", "")) for id, label in _TASKS.items())
+        return Row("campaign", (tr("Campaign"), "", tr("comes with gridcade"))), *opened, *tasks
+
+    def view(self) -> Listing:
+        hints = self.hints(tr("open"), self.hint(Action.DELETE, tr("forget")))
+        return Listing(
+            tr("Sokoban collections"),
+            (tr("Title"), tr("Levels"), tr("File")),
+            self.rows(),
+            self.focus,
+            hints,
+        )
+
+    def act(self, action: Bindable) -> Request:
+        if action == Action.DELETE and self.focus in self._files:
+            files.forget(self.context.store, self._files[self.focus].path)
+            self.resume()
+        return super().act(action)
+
+    def choose(self, id: Id) -> Request:
+        if id == "campaign" or id in self._files:
+            try:
+                return Push(self._browser(self._files[id].path if id in self._files else None))
+            except GridcadeError as error:
+                return Push(Message(self.context, tr("Cannot open this file"), str(error)))
+        tasks: dict[Id, Callable[[str], Request]] = {
+            "open": lambda path: Replace(self._browser(path)),
+            "import": lambda path: self._done(import_solutions(self.context, path)),
+            "export": lambda path: self._done(export_solutions(self.context, path)),
+        }
+        if id in tasks:
+            title = tr("The file's path")
+            return Push(
+                TextEntry(self.context, title, "", lambda text: tasks[id](typed_path(text)))
+            )
+        return None
+
+    def _browser(self, path: str | None) -> Screen:
+        context = self.context
+        levels, saved = open_collection(context, path), SavedLevels(context, path)
+
+        def play(index: int) -> Request:
+            return Push(SokobanPlay(context, levels, index, saved=saved))
+
+        return LevelBrowser(context, levels, last_played(context, levels) or 0, play)
+
+    def _done(self, report: str) -> Request:
+        self.context.tell(report)
+        return Pop()

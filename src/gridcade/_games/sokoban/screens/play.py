@@ -1,0 +1,227 @@
+"""A collection of Sokoban levels in play."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import Point
+from gridcade._core.language import later, tr
+from gridcade._games.sokoban.actions import IN_SOKOBAN, WARNINGS, MenuCommand, SokobanAction
+from gridcade._games.sokoban.level_facts import fault_of
+from gridcade._games.sokoban.level_play import LevelPlay
+from gridcade._games.sokoban.saved_levels import OpenLevel, SavedLevels
+from gridcade._games.sokoban.screens.asking import QUESTIONS, Asking
+from gridcade._games.sokoban.screens.dialogs import Solved, sokoban_help, sokoban_menu
+from gridcade._games.sokoban.screens.guidance import guidance
+from gridcade._games.sokoban.screens.level_browser import LevelBrowser
+from gridcade._ui.actions import DIRECTIONS, Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.hood import Hood
+from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.view import Id, Play, Stat, Text
+from gridcade.sokoban import Collection
+from gridcade.sokoban._facade import Pulling, read_levels, warnings_of
+
+_COMMANDS: dict[Bindable, Callable[[LevelPlay], object]] = {
+    Action.UNDO: LevelPlay.undo,
+    Action.REDO: LevelPlay.redo,
+    Action.RESTART: LevelPlay.restart,
+    SokobanAction.UNDO_PUSH: LevelPlay.undo_push,
+    SokobanAction.RESCUE: LevelPlay.undo_deadlock,
+    SokobanAction.REVERSE: LevelPlay.toggle_reverse,
+    SokobanAction.GRIP: LevelPlay.toggle_grip,
+    Action.ROTATE: LevelPlay.rotate,
+    Action.MIRROR: LevelPlay.mirror,
+}
+_HINTS: dict[Bindable, str] = {
+    Action.UNDO: later("undo"),
+    Action.RESTART: later("restart"),
+    Action.MENU: later("menu"),
+    SokobanAction.HINT: later("hint"),
+    Action.REDO: later("redo"),
+    Action.NEXT: later("next"),
+    Action.PREVIOUS: later("prev"),
+    Action.HELP: later("help"),
+    Action.BACK: later("quit"),
+}
+
+
+class SokobanPlay(Screen):
+    listens = IN_SOKOBAN
+
+    def __init__(
+        self,
+        context: Context,
+        levels: Collection,
+        index: int = 0,
+        notice: str = "",
+        saved: SavedLevels | None = None,
+    ) -> None:
+        super().__init__(context)
+        self._levels = levels
+        self._index = index
+        self._notice = notice
+        self._saved = saved or SavedLevels(context, None)
+        self._hood = Hood()
+        self._opened: OpenLevel | None = None  # None for a level that cannot be played.
+
+    def resume(self) -> None:
+        self._open_level()
+
+    def view(self) -> Play:
+        hints = (
+            self.move_hint(tr("move")),
+            *(self.hint(key, tr(label)) for key, label in _HINTS.items()),
+        )
+        if (opened := self._opened) is None:
+            fault = Text(fault_of(self._levels[self._index]), "bad")
+            return Play(self._title(), None, (), hints, fault)
+        play, game = opened.play, opened.play.game
+        pushes = Stat(tr("Pulls") if isinstance(game, Pulling) else tr("Pushes"), str(game.pushes))
+        panel = [Stat(tr("Moves"), str(game.moves)), pushes]
+        if best := opened.best:
+            panel.insert(0, Stat(tr("Best"), f"{len(best[0].moves)}/{best[-1].pushes}"))
+        elif opened.par:
+            panel.insert(0, Stat(tr("Par"), "{}/{}".format(*opened.par)))
+        hood = self._hood.exhibits(play.board)
+        if hood:
+            keys = self.hint(Action.STEP, tr("step")), self.hint(Action.HOOD, tr("close"))
+            hints = hints[0], *keys, *hints[1:]
+        notice = Text(self._notice, "quiet") if self._notice else guidance(play, self.context.keys)
+        return Play(self._title(), play.board, tuple(panel), hints, notice, hood=hood)
+
+    def act(self, action: Bindable) -> Request:
+        self._notice, context, opened = "", self.context, self._opened
+        play = opened.play if opened else None
+        if action == Action.BACK and not (play and play.is_busy):
+            return Pop()
+        if action == Action.HELP:
+            return Push(sokoban_help(context))
+        if action == Action.MENU or (
+            action == Action.ACCEPT and context.keys.on_pad and not (play and play.board.cursor)
+        ):
+            return Push(sokoban_menu(context, self.click))
+        if action == SokobanAction.BROWSE:
+            return Push(LevelBrowser(context, self._levels, self._index, self._go_to))
+        if action in (Action.NEXT, Action.PREVIOUS):
+            self._leaf(1 if action == Action.NEXT else -1)
+        elif opened and action in QUESTIONS:
+            return Asking(context, opened, action, partial(self._after_advice, opened)).ask()
+        elif opened:
+            self._command(opened, action)
+            return self._settle(opened.play)
+        return None
+
+    def choose(self, id: Id) -> Request:
+        if id == MenuCommand.PASTE:
+            return None if (text := self.context.pasted()) is None else self.paste(text)
+        if self._opened is None:
+            return None
+        play = self._opened.play
+        if id == MenuCommand.CURSOR:
+            play.board.cursor = play.board.shown.player
+        elif id == MenuCommand.WARNINGS:
+            self.context.settings.change(WARNINGS.name, not play.warns)
+            self._open_level()
+            self._notice = (
+                tr("Deadlock warnings are on.") if play.warns else tr("Deadlock warnings are off.")
+            )
+        elif id in (MenuCommand.COPY_LEVEL, MenuCommand.COPY_MOVES):
+            is_level = id == MenuCommand.COPY_LEVEL
+            self.context.copy(f"{play.forward.level}\n" if is_level else play.forward.lurd)
+            self._notice = tr("Copied.")
+        return self._settle(play)
+
+    def copy(self) -> None:
+        self.choose(MenuCommand.COPY_LEVEL)
+
+    def touch(self, cell: Point, dropped: bool = False) -> Request:
+        self._notice = ""
+        if self._opened is None:
+            return None
+        self._opened.play.touch(cell, dropped)
+        return self._settle(self._opened.play)
+
+    def paste(self, text: str) -> Request:
+        """Levels open on top of this one. Moves are made from where the player stands."""
+        try:
+            if "#" in text or "X" in text or self._opened is None:
+                levels = read_levels(text)
+                self.context.warn(warnings_of(levels))
+                return Push(SokobanPlay(self.context, levels, saved=SavedLevels(self.context, "")))
+            self._opened.play.paste(text.rpartition(":")[2].strip().strip("`"))
+        except GridcadeError as error:
+            self._notice = tr("Not pasted: {error}.", error=error)
+            return None
+        return self._settle(self._opened.play)
+
+    def _open_level(self) -> None:
+        """It may have to wait for the database, which a view must not."""
+        level = self._levels[self._index]
+        self._opened = None if level.error else self._saved.of(level)
+        if self._opened:
+            play, warns = self._opened.play, self.context.settings.is_on(WARNINGS)
+            if play.warns != warns:
+                play.warns = warns
+                play.check()
+            self._hood.watch(play.board)
+
+    def _after_advice(self, opened: OpenLevel, notice: str) -> Request:
+        self._notice = notice
+        if opened.assisted:
+            self._save(opened.play)
+        return self._settle(opened.play)
+
+    def _command(self, opened: OpenLevel, action: Bindable) -> None:
+        play = opened.play
+        if action == Action.RESTART and play.game.won:
+            opened.assisted = False
+        if action in DIRECTIONS:
+            play.steer(DIRECTIONS[action])
+        elif action in _COMMANDS:
+            _COMMANDS[action](play)
+        elif action == Action.ACCEPT and play.board.cursor:
+            play.touch(play.board.cursor)
+        elif action == Action.ACCEPT:
+            play.board.cursor = play.board.shown.player
+        elif action == Action.BACK:
+            play.put_down()
+        elif action == Action.HOOD:
+            self._hood.toggle(play.board)
+        elif action == Action.STEP and self._hood.is_open:
+            play.steer(play.board.facing)
+
+    def _settle(self, play: LevelPlay) -> Request:
+        changed, is_won = play.settle(self.context.clock())
+        self._hood.watch(play.board)
+        if changed:
+            self._save(play)
+        if is_won:
+            replay = self._saved.record(self._levels, self._index)
+            return Push(Solved(self.context, replay, self._is_last(), self.act))
+        return None
+
+    def _save(self, play: LevelPlay) -> None:
+        label = f"{self._levels.title or tr('Sokoban')}, {self._title()}"
+        self._saved.save(play.forward.level, label)
+
+    def _is_last(self) -> bool:
+        return self._index + 1 == len(self._levels)
+
+    def _go_to(self, index: int) -> Request:
+        self._index = index
+        return Pop()
+
+    def _leaf(self, by: int) -> None:
+        if 0 <= self._index + by < len(self._levels):
+            self._index += by
+            self._open_level()
+        else:
+            self._notice = (
+                tr("This is the last level.") if by > 0 else tr("This is the first level.")
+            )
+
+    def _title(self) -> str:
+        number, name = self._index + 1, self._levels[self._index].title
+        title = tr("Level {number} of {count}", number=number, count=len(self._levels))
+        return title if name in ("", str(number), f"Level {number}") else f"{title}: {name}"

@@ -1,0 +1,231 @@
+"""The table of moves kept for Sokoban levels: solutions, and games that are not finished."""
+
+import os
+import re
+import sqlite3
+from typing import NamedTuple
+
+from gridcade._games.sokoban.replays import SokobanReplay
+from gridcade._games.sokoban.saves import board_key, level_key
+from gridcade._store.replay_file import timestamp
+from gridcade._store.store import Store
+from gridcade._store.tables import Columns, Row, Table, check_types, checked, require, with_defaults
+from gridcade.sokoban import Level
+from gridcade.sokoban._facade import as_solution, count_pushes
+
+PLAYED, ASSISTED, IMPORTED = "played", "assisted", "imported"
+SOURCES = (PLAYED, ASSISTED, IMPORTED)  # The most the player's own comes first.
+ASSISTED_NOTE = "Assisted: yes"  # How a file, and so an imported solution, says it.
+_LURD = re.compile(r"[lurdLURD]+")
+_COLUMNS: Columns = {
+    "id": int,
+    "former_id": int | None,
+    "level": str,
+    "solved": int,
+    "reverse": int,
+    "source": str,
+    "move_count": int,
+    "push_count": int,
+    "maker": str | None,
+    "date": str | None,
+    "added": str,
+    "name": str,
+    "notes": str,
+    "collection": str,
+    "file": bytes | None,
+    "place": int | None,
+    "title": str,
+    "author": str,
+    "board": str,
+    "moves": str,
+}
+_SCHEMA_1_COLUMNS: Columns = {
+    "id": int,
+    "level": str,
+    "best_by": str,
+    "first": int,
+    "second": int,
+    "title": str,
+    "board": str,
+    "player": str,
+    "date": str,
+    "assisted": int,
+    "moves": str,
+}
+# An import adds nothing that its maker already has, however that came. Only unfinished games are
+# told apart by their names. The test is in the statement, so that two copies cannot both pass it.
+_ADD = f"""
+    INSERT INTO snapshots ({", ".join(_COLUMNS)})
+    SELECT {", ".join(f":{name}" for name in _COLUMNS)}
+    WHERE NOT EXISTS (
+        SELECT 1 FROM snapshots WHERE level = :level AND solved = :solved
+        AND source IN ({", ".join(f"'{source}'" for source in SOURCES)})
+        AND move_count = :move_count AND push_count = :push_count
+        AND moves = :moves AND reverse = :reverse AND maker IS :maker
+        AND (source = :source OR :source = '{IMPORTED}') AND (solved OR name = :name)
+    )
+"""
+
+
+class Origin(NamedTuple):
+    """Where a level was when moves were first kept for it."""
+
+    collection: str = ""
+    file: str | None = None
+    place: int | None = None  # From 1.
+
+
+class StoredMoves(NamedTuple):
+    """A solution's moves are plain LURD. Others are as they came, and need not fit the level."""
+
+    level: Level
+    moves: str
+    source: str
+    maker: str | None = None
+    date: str | None = None  # UTC for a game played here, and otherwise as its file had it.
+    name: str = ""
+    notes: str = ""
+    origin: Origin = Origin()
+    solved: bool = True
+    reverse: bool = False
+    # The store gives these. Before schema 3 a solution that was best both ways had two ids.
+    id: int = 0
+    former_id: int | None = None
+    added: str = ""
+
+    @property
+    def pushes(self) -> int:
+        return count_pushes(self.moves)
+
+    @property
+    def replay(self) -> SokobanReplay:
+        assisted = self.source == ASSISTED or ASSISTED_NOTE in self.notes.split("\n")
+        date = self.date or self.added
+        return SokobanReplay(self.level, self.moves, self.maker or "", date, assisted)
+
+
+def add(store: Store, *new: StoredMoves) -> None:
+    """Soon, in the background. What is there already is not added again."""
+    store.write(f"snapshots {os.urandom(12).hex()}", lambda db: insert(db, *new))
+
+
+def insert(db: sqlite3.Connection, *new: StoredMoves) -> int:
+    """Returns how many were not there already."""
+    now = timestamp()
+    return max(0, db.executemany(_ADD, (_row(kept, now) for kept in new)).rowcount)
+
+
+def rename(store: Store, id: int, name: str) -> None:
+    query = "UPDATE snapshots SET name = ? WHERE id = ?"
+    store.write(f"snapshot {id}", lambda db: db.execute(query, [_storable(name), id]))
+
+
+def delete(store: Store, id: int) -> None:
+    store.write(f"snapshot {id}", lambda db: db.execute("DELETE FROM snapshots WHERE id = ?", [id]))
+
+
+def of_level(store: Store, level: Level) -> list[StoredMoves]:
+    """All of them, the oldest first."""
+    return store.read(lambda db: select(db, "level = ? ORDER BY id", [level_key(level)])) or []
+
+
+def select(
+    db: sqlite3.Connection, where: str, values: list[object], replayed: bool = False
+) -> list[StoredMoves]:
+    """With `replayed`, each solution's moves are tried on its board, which takes longer."""
+    found = db.execute(f"SELECT {', '.join(_COLUMNS)} FROM snapshots WHERE {where}", values)
+    check = _check_by_replaying if replayed else _check
+    return [_kept(checked(row, check)) for row in found.fetchall()]
+
+
+def _row(kept: StoredMoves, now: str) -> Row:
+    level, origin = kept.level, kept.origin
+    row: Row = {
+        **kept._asdict(),
+        **origin._asdict(),
+        "id": None,
+        "former_id": None,
+        "level": level_key(level),
+        "move_count": len(kept.moves),
+        "push_count": kept.pushes,
+        "added": now,
+        # As bytes, because a path need not be valid text.
+        "file": os.fsencode(origin.file) if origin.file else None,
+        "title": level.title,
+        "author": level.author,
+        "board": str(level),
+    }
+    return {name: _storable(row[name]) for name in _COLUMNS}
+
+
+def _storable(value: object) -> object:
+    """A title taken from a file's name can hold what UTF-8 cannot."""
+    return value.encode(errors="replace").decode() if isinstance(value, str) else value
+
+
+def _kept(row: Row) -> StoredMoves:
+    level = Level(tuple(row["board"].split("\n")), title=row["title"], author=row["author"])
+    file = os.fsdecode(row["file"]) if row["file"] else None
+    plain = ("moves", "source", "maker", "date", "name", "notes", "id", "former_id", "added")
+    return StoredMoves(
+        level,
+        origin=Origin(row["collection"], file, row["place"]),
+        solved=bool(row["solved"]),
+        reverse=bool(row["reverse"]),
+        **{name: row[name] for name in plain},
+    )
+
+
+def _check(row: Row) -> None:
+    check_types(row, _COLUMNS)
+    require(row["level"] == board_key(row["board"]) and row["source"] in SOURCES)
+    require(row["move_count"] == len(row["moves"]))
+    require(row["push_count"] == count_pushes(row["moves"]))
+    require(not row["solved"] or _LURD.fullmatch(row["moves"]))
+    os.fsdecode(row["file"] or b"")  # On Windows not all bytes are a path.
+
+
+def _check_by_replaying(row: Row) -> None:
+    _check(row)
+    require(not row["solved"] or _solution(row) == row["moves"])
+
+
+def _solution(row: Row) -> str | None:
+    level = Level(tuple(row["board"].split("\n")))
+    require(not level.error)
+    return as_solution(level.rows, row["moves"])
+
+
+def _rescue(row: Row) -> Row:
+    """The board and the moves are all that it needs. Moves that no longer win are still kept."""
+    require(isinstance(row["board"], str) and isinstance(row["moves"], str))
+    texts = dict.fromkeys(("added", "name", "notes", "collection", "title", "author"), "")
+    unknowns = dict.fromkeys(("former_id", "maker", "date", "file", "place"))
+    row = with_defaults(row, _COLUMNS, solved=1, reverse=0, **texts, **unknowns)
+    solution = _solution(row) if row["solved"] else None
+    moves = solution or row["moves"]
+    row |= {
+        "level": board_key(row["board"]),
+        "solved": solution is not None,
+        "source": row["source"] if row["source"] in SOURCES else IMPORTED,
+        "moves": moves,
+        "move_count": len(moves),
+        "push_count": count_pushes(moves),
+    }
+    _check(row)
+    return row
+
+
+def _rescue_from_schema_1(row: Row) -> Row:
+    require(isinstance(row["board"], str) and isinstance(row["moves"], str))
+    row = with_defaults(row, _SCHEMA_1_COLUMNS, title="", player="", date="", assisted=0)
+    row = with_defaults(row, _SCHEMA_1_COLUMNS, best_by="", first=0, second=0)
+    row |= {"level": board_key(row["board"]), "moves": _solution(row)}
+    check_types(row, _SCHEMA_1_COLUMNS)
+    return row
+
+
+TABLES = [
+    Table("solutions", 1, _SCHEMA_1_COLUMNS, _rescue_from_schema_1),
+    Table("snapshots", 3, _COLUMNS, _rescue),
+]

@@ -1,0 +1,105 @@
+"""Sokoban, as the rest of the program sees it. Its imports are late, as `GameSpec` asks."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from gridcade._core.geometry import Direction
+from gridcade._core.language import tr
+from gridcade._games.sokoban.actions import IN_SOKOBAN, TOOLS, WARNINGS
+from gridcade._ui.spec import Entry, GameSpec
+
+if TYPE_CHECKING:
+    from gridcade._editor.document import Document
+    from gridcade._store.saves import Save
+    from gridcade._store.tables import Row
+    from gridcade._ui.board import Board
+    from gridcade._ui.context import Context
+    from gridcade._ui.replays import Replay
+    from gridcade._ui.scoreboard import Scoreboard
+    from gridcade._ui.screen import Screen
+
+
+_CARD = ("########", "#  #  *#", "# @$ . #", "##    ##", " ######")
+
+
+class SokobanSpec(GameSpec):
+    name = "sokoban"
+    actions = TOOLS
+    key_groups = (IN_SOKOBAN,)
+    switches = (WARNINGS,)
+    file_suffixes = ("",)  # Level files go by every kind of name.
+
+    def entries(self) -> list[Entry]:
+        group = tr("Puzzle")
+        rules = tr("Push every box onto a goal. You can push, but never pull.")
+        endless = tr("New levels, made as you play.")
+        levels = tr("Browse collections, and open your own files.")
+        return [
+            Entry("sokoban", group, tr("Sokoban"), rules, cache(_card), _open_campaign),
+            Entry("endless", group, tr("Endless"), endless, None, _open_endless),
+            Entry("levels", group, tr("Levels"), levels, None, _open_collections),
+        ]
+
+    def resume(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
+        from gridcade._games.sokoban.opening import open_saved
+
+        return open_saved(context, save, state)
+
+    def read_replay(self, data: dict[str, Any]) -> Replay:
+        from gridcade._games.sokoban.replays import read_replay
+
+        return read_replay(data)
+
+    def scoreboard(self) -> Scoreboard:
+        from gridcade._games.sokoban.scoreboard import BestSolutions
+
+        return BestSolutions()
+
+    def check_save(self, row: Row) -> None:
+        from gridcade._games.sokoban.saves import check_save
+
+        check_save(row)
+
+    def rescue_save(self, row: Row) -> Row:
+        from gridcade._games.sokoban.saves import rescue_save
+
+        return rescue_save(row)
+
+    def open_file(self, context: Context, path: str) -> Screen:
+        from gridcade._games.sokoban.opening import open_levels
+
+        return open_levels(context, path)
+
+    def document_type(self) -> type[Document]:
+        from gridcade._games.sokoban.editing.levels import Levels
+
+        return Levels
+
+
+def _card() -> Board:
+    from gridcade._games.sokoban.board import SokobanBoard
+    from gridcade.sokoban import Game, Level
+
+    board = SokobanBoard(Game(Level(_CARD)))
+    board.facing = Direction.RIGHT
+    return board
+
+
+def _open_campaign(context: Context) -> Screen:
+    from gridcade._games.sokoban.opening import open_levels
+
+    return open_levels(context, None)
+
+
+def _open_endless(context: Context) -> Screen:
+    from gridcade._games.sokoban.screens.endless import EndlessMenu
+
+    return EndlessMenu(context)
+
+
+def _open_collections(context: Context) -> Screen:
+    from gridcade._games.sokoban.screens.collections import Collections
+
+    return Collections(context)

@@ -1,0 +1,176 @@
+"""A Sokoban level, zoomed and scrolled to suit its size."""
+
+import math
+
+import pygame
+from pygame import Surface
+
+from gridcade._core.colours import darker, lighter
+from gridcade._core.geometry import Direction, Point, Rect
+from gridcade._games.sokoban.board import SokobanBoard
+from gridcade._games.sokoban.window import art
+from gridcade._games.sokoban.window.slides import Slides
+from gridcade._window.canvas import Canvas
+from gridcade._window.effects import Burst, draw_bursts
+from gridcade._window.marks import mark
+from gridcade._window.painter import WindowPainter
+from gridcade._window.sketch import OVER, XY, colour_of, fill, stamp
+from gridcade._window.viewport import Ground, Viewport, viewport
+from gridcade._window.walls import wall
+
+_ZOOM_STEP = 1.25
+_FOLLOW_RATE = 9
+
+
+class SokobanPainter(WindowPainter):
+    board: SokobanBoard
+
+    def __init__(self, board: SokobanBoard, behind: str = "ground", whole: bool = False) -> None:
+        self._whole = whole
+        self.board = board
+        self._behind = behind
+        self._ground = Ground(self._paint)
+        self._slides = Slides(board)
+        self._bursts: list[Burst] = []
+        self._crates: tuple[object, object, list[tuple[Surface, XY]]] = None, None, []
+        self._zoom = 0
+        self._cell = 1
+        self._look_at: XY = board.focus
+        self._panned_at: Point | None = None  # Where the player stood when the view was dragged.
+        self._time = -math.inf
+
+    def zoom(self, notches: int) -> bool:
+        self._zoom = self._zoom + notches if notches else 0
+        return True
+
+    def pan(self, dx: int, dy: int) -> bool:
+        self._look_at = self._look_at[0] - dx / self._cell, self._look_at[1] - dy / self._cell
+        self._panned_at = self.board.focus
+        return True
+
+    def draw(self, canvas: Canvas, area: pygame.Rect) -> Viewport:
+        self._celebrate(canvas.now)
+        if canvas.is_calm:
+            self._slides.pending.clear()
+        if self._slides.pending:
+            canvas.moving = True
+        view = self._view(canvas, area)
+        surface, size, goals = canvas.surface, view.cell, self.board.shown.level.goals
+        surface.set_clip(view.shown)
+        self._ground.draw(surface, view)
+        surface.fblits(self._resting_crates(view), OVER)
+        if sliding := self._slides.sliding_box():
+            on_goal = (round(sliding[0]), round(sliding[1])) in goals
+            stamp(surface, art.crate(size, on_goal), *view.centre(*sliding))
+        self._draw_player(surface, view)
+        marks = [] if self._slides.pending else [*(self.board.overlay | self.board.marks).items()]
+        for cell, kind in marks + ([(self.board.cursor, "cursor")] if self.board.cursor else []):
+            stamp(surface, mark(size, kind), *view.centre(*cell))
+        surface.set_clip(None)
+        draw_bursts(canvas, view, self._bursts)
+        return view
+
+    def _resting_crates(self, view: Viewport) -> list[tuple[Surface, XY]]:
+        """StoredMoves between frames, as a level can have well over a thousand."""
+        boxes = self._slides.resting_boxes()
+        if self._crates[:2] != (view, boxes):
+            size, (left, top), goals = view.cell, view.board.topleft, self.board.shown.level.goals
+            (x0, y0), (x1, y1) = (
+                view.cell_at(*view.shown.topleft),
+                view.cell_at(*view.shown.bottomright),
+            )
+            astray, home = art.crate(size, on_goal=False), art.crate(size, on_goal=True)
+            places: list[tuple[Surface, XY]] = [
+                (home if (x, y) in goals else astray, (left + x * size, top + y * size))
+                for x, y in boxes
+                if y0 <= y <= y1 and x0 <= x <= x1
+            ]
+            self._crates = view, boxes, places
+        return self._crates[2]
+
+    def _celebrate(self, now: float) -> None:
+        game = self.board.shown
+        for slide in self._slides.advance(now):
+            if slide.box and slide.box.end in game.level.goals:
+                self._bursts.append(Burst(now, slide.box.end, ("box on goal", "#ffffff"), 10, 0.9))
+            if self.board.game.won and not self._slides.pending:
+                colours = "accent", "box on goal", "goal"
+                for n, box in enumerate(sorted(game.boxes)[:12]):
+                    self._bursts.append(Burst(now + n * 0.06, box, colours, 18, 1.8, 0.8))
+
+    def _draw_player(self, surface: Surface, view: Viewport) -> None:
+        slides, facing, stride, pushing = self._slides, self.board.facing, 0, False
+        if slides.pending:
+            walk, box = slides.pending[0]
+            if 0.15 < slides.share < 0.85:
+                stride = 1 if sum(walk.start) % 2 else -1
+            pushing = box is not None
+            # The player faces a box that moves with them, whether it is pushed or undone.
+            target = box.start if box else walk.end
+            if box or len(slides.pending) > 1:
+                ways = (way for way in Direction if walk.start.step(way) == target)
+                # In a pull that is undone, the box is two cells ahead.
+                facing = next(ways, facing.opposite)
+        stamp(
+            surface, art.player(view.cell, facing, stride, pushing), *view.centre(*slides.player())
+        )
+
+    def _view(self, canvas: Canvas, area: pygame.Rect) -> Viewport:
+        level = self.board.shown.level
+        fitting = max(1, min(area.width // level.width, area.height // level.height, canvas.px(84)))
+        usual = fitting if fitting >= canvas.px(17) or self._whole else canvas.px(26)
+        least = math.floor(math.log(fitting / usual, _ZOOM_STEP))
+        most = math.ceil(math.log(canvas.px(84) / usual, _ZOOM_STEP))
+        self._zoom = min(most, max(least, self._zoom))
+        self._cell = cell = max(fitting, round(usual * _ZOOM_STEP**self._zoom))
+        if self._panned_at != self.board.focus:
+            self._panned_at = None
+            self._follow(canvas, area)
+        view = viewport(area, (level.width, level.height), cell, self._look_at)
+        if self._panned_at:
+            x, y = area.center
+            self._look_at = (x - view.board.x) / cell - 0.5, (y - view.board.y) / cell - 0.5
+        return view
+
+    def _follow(self, canvas: Canvas, area: pygame.Rect) -> None:
+        """Ease towards the player once they leave the middle of the view."""
+        # A long gap means that the view was at rest, and not that it should jump.
+        share = 1 - math.exp(-_FOLLOW_RATE * min(0.03, canvas.now - self._time))
+        share, self._time = 1.0 if canvas.is_calm else share, canvas.now
+        eased = []
+        for at, player, room in zip(
+            self._look_at, self.board.cursor or self._slides.player(), area.size, strict=True
+        ):
+            slack = room / self._cell / 6
+            gap = min(max(at, player - slack), player + slack) - at
+            is_far = abs(gap) * self._cell > 1
+            if is_far:
+                canvas.moving = True
+            eased.append(at + gap * (share if is_far else 1))
+        self._look_at = eased[0], eased[1]
+
+    def _paint(self, chunk: Surface, cells: Rect, size: int) -> None:
+        level = self.board.shown.level
+        floor, walls = level.floor, level.walls
+        chunk.fill(colour_of(self._behind))
+        # With a rim of cells, since floor reaches a little way under the walls' rounded corners.
+        squares = [
+            (Point(cells.x + x, cells.y + y), pygame.Rect(x * size, y * size, size, size))
+            for y in range(-1, cells.height + 1)
+            for x in range(-1, cells.width + 1)
+        ]
+        tiles = [(cell, rect) for cell, rect in squares if cell in floor]
+        shade = darker("floor", 0.22)
+        for _, rect in tiles:
+            fill(chunk, shade, rect.inflate(size // 2, size // 2))
+        tones = "floor", lighter("floor", 0.035)
+        for (x, y), rect in tiles:
+            shadow = size // 8 if (x, y - 1) in walls else 0
+            fill(
+                chunk, tones[(x + y) % 2], pygame.Rect(rect.x, rect.y + shadow, size, size - shadow)
+            )
+        for cell, rect in squares:
+            if cell in walls:
+                chunk.blit(wall(walls, cell, size, "wall", bricks=True), rect, None, OVER)
+            elif cell in level.goals:
+                chunk.blit(art.goal(size), rect, None, OVER)

@@ -1,0 +1,140 @@
+"""The stack of screens: all that a front end talks to."""
+
+from gridcade._core.geometry import Point
+from gridcade._ui.actions import Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
+from gridcade._ui.view import Dialog, Frame, Id
+
+_NOTICE_TIME = 8
+_WRITE_TIME = 0.35
+
+
+class App:
+    def __init__(self, first: Screen) -> None:
+        self.context: Context = first.context
+        self._stack: list[Screen] = []
+        self._notice = ""
+        self._notice_ends = 0.0
+        self._grant(Push(first))
+        self._turn_notice()
+
+    @property
+    def running(self) -> bool:
+        return bool(self._stack)
+
+    @property
+    def raw_keys(self) -> bool:
+        return self.running and self._stack[-1].raw_keys
+
+    @property
+    def typing(self) -> bool:
+        return self.running and self._stack[-1].typing
+
+    def frame(self) -> Frame:
+        dialog = None
+        for screen in reversed(self._stack):
+            view = screen.view()
+            if not isinstance(view, Dialog):
+                return Frame(view, dialog, self._notice)
+            dialog = dialog or view
+        raise AssertionError("the first screen is never a dialog")
+
+    def wait(self) -> float | None:
+        """Seconds until `tick` has work to do, or None if only input can change anything."""
+        deadline = self._stack[-1].deadline
+        return None if deadline is None else max(0.0, deadline - self.context.clock())
+
+    def sleep_time(self) -> float | None:
+        """As `wait`, but also waking for notices, which a write under way may yet bring."""
+        store, waits = self.context.store, [self.wait()]
+        if self._notice:
+            waits.append(max(0.0, self._notice_ends - self.context.clock()))
+        elif store.writer.busy or store.notices:
+            waits.append(_WRITE_TIME)
+        return min((wait for wait in waits if wait is not None), default=None)
+
+    def tick(self) -> bool:
+        """Returns whether the frame may have changed."""
+        is_due = self.running and self.wait() == 0
+        if is_due:
+            self._grant(self._stack[-1].tick())
+        return self._turn_notice() or is_due
+
+    def press(self, key: str, text: str = "") -> None:
+        if self.raw_keys:
+            self._grant(self._stack[-1].key(key, text))
+        elif key and not self.steer(key):
+            self.click(self.meaning(key))
+
+    def steer(self, key: str, pad: int = 0) -> bool:
+        return self.running and self._stack[-1].steer(key, pad)
+
+    def meaning(self, key: str) -> Bindable:
+        return self.context.keys.action(key, self._stack[-1].listens if self.running else ())
+
+    def click(self, id: Id) -> None:
+        if self.running:
+            self._grant(self._stack[-1].click(id))
+
+    def paste(self, text: str) -> None:
+        if self.running:
+            self._grant(self._stack[-1].paste(text))
+
+    def compose(self, text: str) -> None:
+        if self.typing:
+            self._stack[-1].compose(text)
+
+    def copy(self) -> None:
+        if self.running:
+            self._stack[-1].copy()
+
+    def touch(self, cell: Point, dropped: bool = False) -> None:
+        if self.running:
+            self._grant(self._stack[-1].touch(cell, dropped))
+
+    def stroke(self, cell: Point) -> None:
+        if self.running:
+            self._stack[-1].stroke(cell)
+
+    def open(self, screen: Screen) -> None:
+        """Put a screen on top from outside, leaving the game beneath it paused."""
+        self.interrupt()
+        self._grant(Push(screen))
+
+    def point_at(self, id: Id) -> None:
+        if self.running:
+            self._stack[-1].point_at(id)
+
+    def slide(self, id: Id, share: float) -> None:
+        if self.running:
+            self._stack[-1].slide(id, min(1.0, max(0.0, share)))
+
+    def interrupt(self) -> None:
+        if self.running:
+            self._grant(self._stack[-1].interrupt())
+
+    def _turn_notice(self) -> bool:
+        notices, now = self.context.store.notices, self.context.clock()
+        if not notices and not (self._notice and now >= self._notice_ends):
+            return False
+        # One that comes while another is up joins it, so that neither is missed.
+        shown = [self._notice] if self._notice and now < self._notice_ends else []
+        while notices:
+            shown.append(notices.popleft())
+        self._notice, self._notice_ends = " ".join(shown[-3:]), now + _NOTICE_TIME
+        return True
+
+    def _grant(self, request: Request) -> None:
+        if request is None:
+            return
+        if isinstance(request, Pop | Replace):
+            self._stack.pop()
+        if isinstance(request, Push | Replace):
+            self._stack.append(request.screen)
+        if self.running:
+            self._stack[-1].resume()
+        if isinstance(request, Pop) and request.then:
+            self._grant(request.then())
+        if isinstance(request, Push | Replace):
+            self._grant(request.screen.opened())

@@ -1,0 +1,41 @@
+"""What all screens share."""
+
+from collections.abc import Callable, Sequence
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+from gridcade._store.store import Store
+from gridcade._ui.keys import Keymap
+from gridcade._ui.settings import Settings
+from gridcade._ui.spec import GameSpec
+
+
+class Context:
+    def __init__(self, store: Store, games: Sequence[GameSpec], clock: Callable[[], float]) -> None:
+        self.clock = clock
+        self.store = store
+        self.games = games
+        self.settings = Settings(store, games)
+        self.keys = Keymap(self.settings.keys)
+        # Rows for help, about keys that only this front end has.
+        self.front_end_keys: tuple[tuple[str, str], ...] = ()
+        self.zoom_keys: tuple[tuple[str, str], ...] = ()
+        # A front end's clipboard. Reading gives None where only the player can paste.
+        self.copy: Callable[[str], None] = lambda text: None
+        self.clipboard: Callable[[], str | None] = lambda: None
+
+    def pasted(self) -> str | None:
+        """The clipboard's text; or None, after telling the player how to paste it."""
+        if (text := self.clipboard()) is None:
+            self.tell(tr("Paste with your terminal's own key, such as Ctrl-Shift-V."))
+        return text
+
+    def warn(self, warnings: Sequence[GridcadeError]) -> None:
+        """Of what a file's reader left out."""
+        if warnings:
+            more = tr("; and {count} more", count=len(warnings) - 1) if warnings[1:] else ""
+            self.tell(f"{warnings[0]}{more}.")
+
+    def tell(self, notice: str) -> None:
+        """Show a line over whatever is on the screen, for a few seconds."""
+        self.store.notices.append(notice)

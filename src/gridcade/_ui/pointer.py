@@ -1,0 +1,58 @@
+"""The mouse. Layouts record regions, so screens get a widget or a cell and never a position."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gridcade._core.geometry import Point, Rect
+from gridcade._ui.app import App
+from gridcade._ui.view import Id
+
+
+class Region(NamedTuple):
+    """A click focuses the widget `focus` and sends `action`. With none it is a slider."""
+
+    rect: Rect
+    action: Id = ""
+    focus: Id = ""
+    cell_at: Callable[[int, int], Point] | None = None  # Set for a board.
+
+
+class Pointer:
+    def __init__(self) -> None:
+        self.regions: list[Region] = []
+        self._held: Region | None = None
+        self._held_cell = Point(0, 0)
+
+    def region_at(self, x: int, y: int) -> Region | None:
+        return next((r for r in reversed(self.regions) if r.rect.contains(x, y)), None)
+
+    def press(self, app: App, x: int, y: int) -> None:
+        self._held = region = self.region_at(x, y)
+        if region is None:
+            return
+        app.point_at(region.focus)
+        if region.cell_at:
+            self._held_cell = region.cell_at(x, y)
+            app.touch(self._held_cell)
+        elif region.action:
+            app.click(region.action)
+        else:
+            self.drag(app, x, y)
+
+    def drag(self, app: App, x: int, y: int) -> None:
+        region = self._held
+        if region and region.cell_at:
+            # The board as it lies now, since it may have scrolled.
+            for cell_at in filter(None, (each.cell_at for each in self.regions)):
+                app.stroke(cell_at(x, y))
+        elif region and region.focus and not region.action:
+            app.slide(region.focus, (x - region.rect.x) / (region.rect.width - 1))
+
+    def release(self, app: App, x: int, y: int) -> None:
+        region, self._held = self._held, None
+        if region and region.cell_at and (cell := region.cell_at(x, y)) != self._held_cell:
+            app.touch(cell, dropped=True)
+
+    def hover(self, app: App, x: int, y: int) -> None:
+        if region := self.region_at(x, y):
+            app.point_at(region.focus)

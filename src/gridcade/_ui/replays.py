@@ -1,0 +1,76 @@
+"""What the viewer needs of any game's replay."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from gridcade._core.files import StrPath
+from gridcade._core.options import check_choice
+from gridcade._store.replay_file import Stored, read_replay_file
+from gridcade._ui.board import Board
+from gridcade._ui.spec import GameSpec
+from gridcade._ui.view import Stat
+
+
+class Playback(ABC):
+    """A replay wound to any of its moves, each of which is one letter."""
+
+    board: Board
+
+    def __init__(self, moves: str, position: int) -> None:
+        self.moves, self.length = moves, len(moves)
+        self.seek(position)
+
+    @abstractmethod
+    def pace(self) -> float:
+        """Moves a second, as it was played."""
+
+    @abstractmethod
+    def tally(self) -> Stat:
+        """What to show beside the count of moves."""
+
+    def tally_alone(self) -> Stat:
+        """What to show where there is no count of moves, as in a GIF."""
+        return self.tally()
+
+    @abstractmethod
+    def set_up(self, position: int) -> None:
+        """Make a new `board`, on which so many moves have been made."""
+
+    @abstractmethod
+    def make_move(self, letter: str, now: float, interval: float) -> None: ...
+
+    def step(self, now: float, interval: float) -> None:
+        self.position += 1
+        self.make_move(self.moves[self.position - 1], now, interval)
+
+    def seek(self, position: int) -> None:
+        position = min(self.length, max(0, position))
+        self.position = max(0, position - 1)
+        self.set_up(self.position)
+        if position:
+            self.step(float("-inf"), 1)
+
+
+class Replay(Stored, Protocol):
+    @property
+    def file_stem(self) -> str:
+        """How the name of its file starts."""
+
+    def name(self) -> str:
+        """What was played, in words."""
+
+    def result(self) -> str: ...
+
+    def playback(self, position: int = 0) -> Playback: ...
+
+
+def replay_from_data(data: dict[str, Any], games: Sequence[GameSpec]) -> Replay:
+    by_name = {game.name: game for game in games}
+    check_choice("game", data.get("game"), by_name)
+    return by_name[data["game"]].read_replay(data)
+
+
+def load_replay(path: StrPath, games: Sequence[GameSpec]) -> Replay:
+    return read_replay_file(path, partial(replay_from_data, games=games))

@@ -1,0 +1,107 @@
+"""A game's results, as the Scores screen and `gridcade scores` show them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from gridcade._core.language import tr
+from gridcade._store.scores import Scores, ScoreTable
+from gridcade._store.store import Store
+from gridcade._store.tables import Table
+from gridcade._ui.replays import Replay
+from gridcade._ui.words import local_time, player
+
+_MOST_SHOWN = 10
+
+
+class ScorePage(NamedTuple):
+    name: str
+    head: tuple[str, ...]
+    rows: list[tuple[int, tuple[str, ...]]]  # Each with its game's number.
+
+
+class Listed(NamedTuple):
+    """One game, as the command prints it."""
+
+    number: int
+    replay: Replay
+    fields: dict[str, Any]  # For --json, besides those that every game has.
+    cells: tuple[str, ...]
+
+
+class ScoreList(NamedTuple):
+    name: str
+    head: tuple[str, ...]
+    games: list[Listed]
+
+
+class Scoreboard(ABC):
+    @abstractmethod
+    def page_keys(self, store: Store) -> list[str]:
+        """The one played last comes first."""
+
+    @abstractmethod
+    def page(self, store: Store, key: str) -> ScorePage: ...
+
+    @abstractmethod
+    def lists(self, store: Store, top: int) -> Iterator[ScoreList]: ...
+
+    @abstractmethod
+    def replay(self, store: Store, number: int) -> Replay | None: ...
+
+    @abstractmethod
+    def tables(self) -> list[Table]:
+        """How to rescue these results from a damaged database."""
+
+
+V = TypeVar("V")
+R = TypeVar("R", bound=Replay)
+
+
+class HighScores(Scoreboard, Generic[V, R]):
+    """For a game that is ranked by its score."""
+
+    def __init__(self, scores: Scores[V, R]) -> None:
+        self._scores = scores
+
+    @abstractmethod
+    def name_of(self, table: ScoreTable[V]) -> str: ...
+
+    def fields_of(self, table: ScoreTable[V]) -> dict[str, Any]:
+        """What `gridcade scores --json` says of the table, in each of its rows."""
+        return {}
+
+    def page_keys(self, store: Store) -> list[str]:
+        return self._scores.table_keys(store)
+
+    def page(self, store: Store, key: str) -> ScorePage:
+        table = self._scores.table(store, key)
+        games = self._listed(store, table, _MOST_SHOWN) if table else []
+        name = self.name_of(table) if table else tr("Damaged")
+        return ScorePage(name, ("#", *_head()), [(game.number, game.cells) for game in games])
+
+    def lists(self, store: Store, top: int) -> Iterator[ScoreList]:
+        for key in self.page_keys(store):
+            if table := self._scores.table(store, key):
+                games = self._listed(store, table, top)
+                yield ScoreList(self.name_of(table), (tr("Rank"), *_head()), games)
+
+    def replay(self, store: Store, number: int) -> Replay | None:
+        found = self._scores.by_id(store, number)
+        return found.replay if found else None
+
+    def tables(self) -> list[Table]:
+        return self._scores.tables()
+
+    def _listed(self, store: Store, table: ScoreTable[V], most: int) -> list[Listed]:
+        games = []
+        for rank, (number, replay) in enumerate(self._scores.best(store, table, most), 1):
+            score, length, outcome, _ = self._scores.result_of(replay)
+            fields = {"rank": rank, "score": score, "length": length, "outcome": outcome}
+            cells = str(rank), str(score), str(length), player(replay), local_time(replay.date)
+            games.append(Listed(number, replay, self.fields_of(table) | fields, cells))
+        return games
+
+
+def _head() -> tuple[str, ...]:
+    return tr("Score"), tr("Length"), tr("Player"), tr("Date")

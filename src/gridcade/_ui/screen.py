@@ -1,0 +1,110 @@
+"""What every screen is, and what it can ask of the stack that holds it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from gridcade._core.geometry import Point
+from gridcade._ui.actions import IN_MENUS, Bindable, Group
+from gridcade._ui.context import Context
+from gridcade._ui.view import Hint, Id, View
+
+
+class Push(NamedTuple):
+    screen: Screen
+
+
+class Replace(NamedTuple):
+    screen: Screen
+
+
+class Pop(NamedTuple):
+    """Close this screen. A dialog answers with `then`, which runs once it has gone."""
+
+    then: Callable[[], Request] | None = None
+
+
+Request = Push | Replace | Pop | None
+
+
+class Screen(ABC):
+    """Only the top screen gets inputs and time, so opening a dialog pauses a game."""
+
+    listens: Group = IN_MENUS
+    deadline: float | None = None  # When to call `tick`. With None the program sleeps.
+    raw_keys = False  # Whether keys go to `key` as they are, and bindings rest.
+    typing = False  # Whether it wants text, in any script.
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    def act(self, action: Bindable) -> Request: ...
+
+    def click(self, id: Id) -> Request:
+        """A widget whose id is an action does what that action's key does."""
+        return self.act(id) if isinstance(id, Bindable) else self.choose(id)
+
+    def choose(self, id: Id) -> Request:
+        """Any other widget was clicked, or accepted."""
+        return None
+
+    def key(self, key: str, text: str) -> Request:
+        """With `raw_keys`: a key's name, what it typed, or both."""
+        return None
+
+    def steer(self, key: str, pad: int) -> bool:
+        """First refusal on a key, where it matters who pressed it. Controllers count from 0."""
+        return False
+
+    def slide(self, id: Id, share: float) -> None:  # noqa: B027 - optional
+        """Drag a slider's thumb to a share of its bar."""
+
+    def point_at(self, id: Id) -> None:  # noqa: B027 - optional
+        """The mouse is on a widget."""
+
+    def opened(self) -> Request:
+        """This screen has just been put on the stack."""
+        return None
+
+    def paste(self, text: str) -> Request:
+        return None
+
+    def compose(self, text: str) -> None:  # noqa: B027 - optional
+        """With `typing`: all that an input method now holds and has not yet settled."""
+
+    def copy(self) -> None:  # noqa: B027 - optional
+        """The player has pressed the system's key for copying."""
+
+    def touch(self, cell: Point, dropped: bool = False) -> Request:
+        """A cell of the board was clicked, or a drag from another cell ended on it."""
+        return None
+
+    def stroke(self, cell: Point) -> None:  # noqa: B027 - optional
+        """A drag that began on the board is over this cell."""
+
+    def tick(self) -> Request:
+        return None
+
+    def interrupt(self) -> Request:
+        """The player has looked away: focus was lost, or the display was resized."""
+        return None
+
+    def resume(self) -> None:  # noqa: B027 - optional
+        """This screen has come to the top."""
+
+    def hint(self, action: Bindable, label: str) -> Hint:
+        return Hint(self.context.keys.label(action), label, action)
+
+    def bound_hints(self, labels: Mapping[Bindable, str]) -> tuple[Hint, ...]:
+        """Without the actions that have no key, as many have none on a controller."""
+        keys = self.context.keys
+        return tuple(self.hint(action, labels[action]) for action in labels if keys.labels(action))
+
+    def move_hint(self, label: str) -> Hint:
+        return Hint(self.context.keys.direction_labels()[0], label)

@@ -1,0 +1,151 @@
+"""Watching a replay."""
+
+import re
+from contextlib import suppress
+from itertools import count
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import later, tr
+from gridcade._store.replay_file import SUFFIX, save_replay
+from gridcade._ui import words
+from gridcade._ui.actions import IN_REPLAYS, Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.hood import Hood
+from gridcade._ui.replays import Replay
+from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.screens.dialogs import Help, Message
+from gridcade._ui.view import Button, Id, Play, Slider
+
+_RATES = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
+_MOST_LATE = 0.1
+_KEYS: dict[Bindable, str] = {
+    Action.PAUSE: later("Pause or play"),
+    Action.REWIND: later("Back a tenth"),
+    Action.FORWARD: later("On a tenth"),
+    Action.RESTART: later("From the start"),
+    Action.EXPORT: later("Save as a file"),
+    Action.HOOD: later("Look under the hood"),
+    Action.BACK: later("Leave"),
+}
+
+
+def watch(context: Context, replay: Replay) -> Screen:
+    """For a replay from the database, which is checked as one from a file would be."""
+    try:
+        replay.verify()
+    except GridcadeError as error:
+        return Message(
+            context, tr("Cannot show this replay"), tr("It is damaged: {error}.", error=error)
+        )
+    return ReplayViewer(context, replay)
+
+
+class ReplayViewer(Screen):
+    listens = IN_REPLAYS
+
+    def __init__(self, context: Context, replay: Replay, start: int = 0, title: str = "") -> None:
+        super().__init__(context)
+        self._title = title or tr("Replay: {player}", player=words.player(replay)).rstrip(": ")
+        self._playback = replay.playback(start)
+        self._replay = replay
+        self._rate = _RATES.index(1)
+        self._playing = True
+        self._hood = Hood()
+
+    def view(self) -> Play:
+        playback, board = self._playback, self._playback.board
+        place = f"{playback.position}/{playback.length}"
+        bar = Slider(
+            "seek", f"{_RATES[self._rate]:g}x", playback.position / max(1, playback.length), place
+        )
+        hints = (
+            self.hint(Action.PAUSE, tr("pause") if self._playing else tr("play")),
+            self.hint(Action.RIGHT, tr("step")),
+            self.hint(Action.UP, tr("faster")),
+            self.hint(Action.EXPORT, tr("save")),
+            self.hint(Action.FORWARD, tr("seek")),
+            self.hint(Action.HELP, tr("help")),
+            self.hint(Action.BACK, tr("leave")),
+        )
+        label, icon = (tr("Pause"), "pause") if self._playing else (tr("Play"), "play")
+        button = Button(Action.PAUSE, label, icon=icon)
+        hood = self._hood.exhibits(board)
+        return Play(self._title, board, (playback.tally(), bar, button), hints, hood=hood)
+
+    def act(self, action: Bindable) -> Request:
+        playback = self._playback
+        if action == Action.BACK:
+            return Pop()
+        if action == Action.HELP:
+            text = f"{self._replay.name()}: {self._replay.result()}."
+            return Push(
+                Help(
+                    self.context, tr("Replay"), text, tr("Step sideways; speed up and down"), _KEYS
+                )
+            )
+        if action in (Action.PAUSE, Action.SPEED):
+            if playback.position == playback.length:
+                playback.seek(0)
+            self._playing = not self._playing
+        elif action in (Action.UP, Action.DOWN):
+            self._rate = min(
+                len(_RATES) - 1, max(0, self._rate + (1 if action == Action.UP else -1))
+            )
+        elif action == Action.EXPORT:
+            self._export()
+        elif action == Action.HOOD:
+            self._hood.toggle(playback.board)
+        else:
+            self._wind(Action.RIGHT if action == Action.STEP else action)
+        self.resume()
+        return None
+
+    def slide(self, id: Id, share: float) -> None:
+        self._playback.seek(round(share * self._playback.length))
+        self.resume()
+
+    def interrupt(self) -> Request:
+        self._playing, self.deadline = False, None
+        return None
+
+    def resume(self) -> None:
+        self._hood.watch(self._playback.board)
+        self._playing = self._playing and self._playback.position < self._playback.length
+        self.deadline = self.context.clock() + self._interval() if self._playing else None
+
+    def tick(self) -> Request:
+        playback, now = self._playback, self.context.clock()
+        while self.deadline is not None and self.deadline <= now:
+            due = max(self.deadline, now - _MOST_LATE)
+            playback.step(due, self._interval())
+            self._hood.watch(playback.board)
+            self._playing = playback.position < playback.length
+            self.deadline = due + self._interval() if self._playing else None
+        return None
+
+    def _wind(self, action: Bindable) -> None:
+        playback = self._playback
+        tenth = max(1, playback.length // 10)
+        jumps: dict[Bindable, int] = {Action.LEFT: -1, Action.REWIND: -tenth, Action.FORWARD: tenth}
+        jumps[Action.RESTART] = -playback.length
+        if action in (Action.LEFT, Action.RIGHT):
+            self._playing = False
+        if action == Action.RIGHT and playback.position < playback.length:
+            playback.step(self.context.clock(), 0.1)
+        elif action in jumps:
+            playback.seek(playback.position + jumps[action])
+
+    def _interval(self) -> float:
+        return 1 / (self._playback.pace() * _RATES[self._rate])
+
+    def _export(self) -> None:
+        replay, folder = self._replay, self.context.store.folder / "replays"
+        stem = re.sub(r"[^\w-]", "", f"{replay.file_stem[:30]}-{replay.date[:10]}", flags=re.ASCII)
+        try:
+            with suppress(OSError):  # Saving then fails too, and says why.
+                folder.mkdir(parents=True, exist_ok=True)
+            path = next(p for n in count(1) if not (p := folder / f"{stem}-{n}{SUFFIX}").exists())
+            save_replay(replay, path)
+            self.context.tell(tr("Saved as {path}", path=path))
+        except (GridcadeError, OSError) as error:
+            self.context.tell(tr("Not saved. {error}", error=error))

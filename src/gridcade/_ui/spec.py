@@ -1,0 +1,85 @@
+"""The one contract between a game and the rest of the program.
+
+The home screen needs every game's spec, so a spec imports its game only inside its methods.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from gridcade._editor.document import Document
+    from gridcade._store.saves import Save
+    from gridcade._store.tables import Row, Table
+    from gridcade._ui.actions import Bindable, Group
+    from gridcade._ui.board import Board
+    from gridcade._ui.context import Context
+    from gridcade._ui.replays import Replay
+    from gridcade._ui.scoreboard import Scoreboard
+    from gridcade._ui.screen import Screen
+
+
+class Entry(NamedTuple):
+    """A line of the home screen. With a `picture`, it is a card in the window."""
+
+    id: str
+    group: str
+    title: str
+    description: str
+    picture: Callable[[], Board] | None
+    open: Callable[[Context], Screen]
+
+
+class Switch(NamedTuple):
+    """A game's own setting. `label` is for the screen, and `comment` for the settings file."""
+
+    name: str
+    label: str
+    comment: str
+    default: bool
+
+
+class GameSpec(ABC):
+    """A game's screens show `Board`s, and each of those makes its own painters."""
+
+    name: str  # As saved games and replay files have it, so it can never change.
+    actions: tuple[Bindable, ...] = ()  # Those to list among the keys, besides the common ones.
+    key_groups: tuple[Group, ...] = ()  # What each kind of its screens listens for.
+    switches: tuple[Switch, ...] = ()
+    file_suffixes: tuple[str, ...] = ()  # Of what `open_file` takes. "" matches every name.
+
+    @abstractmethod
+    def entries(self) -> list[Entry]: ...
+
+    @abstractmethod
+    def resume(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
+        """The screen that goes on with a saved game."""
+
+    @abstractmethod
+    def read_replay(self, data: dict[str, Any]) -> Replay:
+        """From a replay file's object. Raises GridcadeError if that makes no sense."""
+
+    @abstractmethod
+    def scoreboard(self) -> Scoreboard: ...
+
+    def tables(self) -> list[Table]:
+        """How to rescue this game's results from a damaged database."""
+        return self.scoreboard().tables()
+
+    def check_save(self, row: Row) -> None:  # noqa: B027 - optional
+        """Raise if a row of the saved games could not be played on from."""
+
+    def rescue_save(self, row: Row) -> Row:
+        """The row, mended if need be, from a damaged database. Raises if it is past that."""
+        self.check_save(row)
+        return row
+
+    def open_file(self, context: Context, path: str) -> Screen | None:
+        """For a file that is dropped on the window."""
+        return None
+
+    def document_type(self) -> type[Document] | None:
+        """What the editor draws for this game."""
+        return None

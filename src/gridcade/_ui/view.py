@@ -1,0 +1,214 @@
+"""What a screen shows, as data. Front ends lay it out and report clicks by a widget's `id`."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from gridcade._core.geometry import Point
+from gridcade._core.language import tr
+from gridcade._ui.board import Board
+
+# What a screen calls a widget: an action, or any other value that is not empty.
+Id = Hashable
+
+
+class Nth(NamedTuple):
+    """The id of one of a list of like things, counted from 0."""
+
+    number: int
+
+
+class Text(NamedTuple):
+    text: str
+    tone: str = "plain"  # plain, quiet, good or bad
+
+
+class Button(NamedTuple):
+    id: Id
+    label: str
+    detail: str = ""
+    picture: Callable[[], Board] | None = None
+    icon: str = ""  # What stands for it in the window's panel.
+
+
+class Choice(NamedTuple):
+    id: Id
+    label: str
+    value: str
+
+
+class Slider(NamedTuple):
+    id: Id
+    label: str
+    share: float  # How far along the bar the thumb is, from 0 to 1.
+    value: str
+
+
+class Field(NamedTuple):
+    """Text being typed. `composing` follows it: what an input method has not yet settled."""
+
+    text: str
+    composing: str = ""
+
+
+class Table(NamedTuple):
+    """Rows of a name and its meaning."""
+
+    rows: tuple[tuple[str, str], ...]
+
+
+class Stat(NamedTuple):
+    label: str
+    value: str
+    colour: str = ""  # Of the label, where it stands for a player.
+
+
+class Meter(NamedTuple):
+    label: str
+    value: int
+    total: int
+    tone: str = "good"
+
+
+class Hint(NamedTuple):
+    """A key and what it does. Clicking it does the same, if it has an `id`."""
+
+    key: str
+    label: str
+    id: Id = ""
+
+
+Widget = Text | Button | Choice | Slider | Field | Table
+Gauge = Stat | Meter | Slider | Button
+
+
+class Home(NamedTuple):
+    tagline: str
+    groups: tuple[tuple[str, tuple[Button, ...]], ...]
+    focus: Id
+    hints: tuple[Hint, ...]
+
+
+class Cover(NamedTuple):
+    """A game's title page."""
+
+    title: str
+    picture: Board
+    widgets: tuple[Widget, ...]
+    focus: Id
+    hints: tuple[Hint, ...]
+    tone: str = "plain"  # Of the title. It may also be a colour.
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Ring(NamedTuple):
+    """A circular queue's pointers."""
+
+    capacity: int
+    front: int
+    rear: int
+    length: int
+
+    @property
+    def caption(self) -> str:
+        return tr("Front {front}  Rear {rear}  Length {length}", **self._asdict())
+
+
+class QueueSlot(NamedTuple):
+    number: int
+    cell: str
+    pointers: str  # F for the front and R for the rear.
+    is_used: bool
+
+
+class Slots(NamedTuple):
+    slots: tuple[QueueSlot, ...]
+
+
+class Grid(NamedTuple):
+    """The engine's own array, in reading order."""
+
+    values: bytearray
+    size: tuple[int, int]
+    focus: Point
+    changed: frozenset[Point]
+
+
+class Redrawn(NamedTuple):
+    """Each front end tells what it drew. `changed` is what the step did to the grid."""
+
+    changed: frozenset[Point]
+
+
+# What is shown under the hood.
+Exhibit = Heading | Text | Ring | Slots | Grid | Redrawn
+
+
+class Tool(NamedTuple):
+    """One of the editor's. `char` is the cell that it draws, if it draws one."""
+
+    id: Id
+    key: str
+    label: str
+    char: str
+    chosen: bool
+
+
+class Play(NamedTuple):
+    title: str
+    board: Board | None
+    panel: tuple[Gauge, ...]
+    hints: tuple[Hint, ...]
+    notice: Text | None = None
+    tools: tuple[Tool, ...] = ()
+    hood: tuple[Exhibit, ...] = ()
+
+
+class Row(NamedTuple):
+    id: Id
+    cells: tuple[str, ...]
+
+
+class Listing(NamedTuple):
+    title: str
+    head: tuple[str, ...]
+    rows: tuple[Row, ...]
+    focus: Id
+    hints: tuple[Hint, ...]
+    pages: Choice | None = None
+    note: str = ""
+    picture: Board | None = None
+
+    def first_shown(self, room: int) -> int:
+        """By whole pages of `room` rows, so that a row does not move out from under the mouse."""
+        index = next((n for n, row in enumerate(self.rows) if row.id == self.focus), 0)
+        return index // room * room
+
+    def range_text(self, room: int) -> str:
+        first, total = self.first_shown(room), len(self.rows)
+        last = min(total, first + room)
+        return tr("{first} to {last} of {total}", first=first + 1, last=last, total=total)
+
+
+class Dialog(NamedTuple):
+    """Shown over the screen beneath. With no title it is not shown yet, and only takes keys."""
+
+    title: str
+    widgets: tuple[Widget, ...] = ()
+    focus: Id = ""
+    hints: tuple[Hint, ...] = ()
+    tone: str = "plain"
+
+
+Page = Home | Cover | Play | Listing
+View = Page | Dialog
+
+
+class Frame(NamedTuple):
+    """All that is on the display at one moment."""
+
+    page: Page
+    dialog: Dialog | None
+    notice: str = ""

@@ -1,0 +1,39 @@
+"""Marks on a cell of any board, as sprites."""
+
+from pygame import Surface
+
+from gridcade._core.colours import lighter, theme_cache
+from gridcade._window.sketch import CLEAR, Sketch
+
+_CURSOR = "#ffd23f"
+_DIGITS = {
+    "first": [(-0.37, -0.36), (-0.31, -0.42), (-0.31, -0.19)],
+    "second": [(-0.38, -0.41), (-0.27, -0.41), (-0.26, -0.33), (-0.38, -0.19), (-0.25, -0.19)],
+}
+
+
+@theme_cache(16)
+def mark(size: int, kind: str) -> Surface:
+    sketch = Sketch(size)
+    if kind in ("cursor", "picked"):
+        sketch.box(_CURSOR if kind == "cursor" else "player", -0.5, -0.5, 0.5, 0.5, 0.14)
+        sketch.box(CLEAR, -0.42, -0.42, 0.42, 0.42, 0.08)
+    elif kind == "lost":
+        sketch.disc("#e03a30", 0, -0.04, 0.24)
+        sketch.stroke("#ffffff", [(0, -0.17), (0, -0.03)], 0.07)
+        sketch.disc("#ffffff", 0, 0.09, 0.042)
+    elif kind in ("first", "second"):
+        sketch.box("plain", -0.5, -0.5, 0.5, 0.5, 0.1)
+        sketch.box(CLEAR, -0.45, -0.45, 0.45, 0.45, 0.06)
+        sketch.box("plain", -0.5, -0.5, -0.14, -0.1, 0.1)
+        sketch.stroke("ink", _DIGITS[kind], 0.05)
+    elif kind == "both":
+        sketch.disc(lighter("player", 0.3), 0, 0, 0.11)
+        for side in (-0.2, 0.2):
+            sketch.stroke("goal", [(-0.2, side), (0.2, -side)], 0.05)
+    elif kind == "dead":
+        for side in (-0.09, 0.09):
+            sketch.stroke("goal", [(-0.09, side), (0.09, -side)], 0.06)
+    else:
+        sketch.disc(lighter("player", 0.3), 0, 0, 0.11)
+    return sketch.done()

@@ -1,0 +1,81 @@
+"""What the rest of gridcade may use of Snake's rules, beyond their public names.
+
+None of it is promised to users. Nothing outside this package imports any other private module.
+"""
+
+from collections.abc import Sequence
+
+from gridcade._core.geometry import Point
+from gridcade.snake._body import Body, Shape
+from gridcade.snake._bots import NAMES, STRENGTHS, make_bot
+from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._bots.simulation import play_games
+from gridcade.snake._game import Game
+from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
+from gridcade.snake._map import FOREIGN_SUFFIXES, bundled_map, bundled_maps, map_rows
+from gridcade.snake._pose import posed
+from gridcade.snake._rules import OPTIONS
+from gridcade.snake._snake import COLOURS, Snake
+from gridcade.snake._variant import Variant, load_variant
+
+__all__ = [
+    "COLOURS",
+    "FOREIGN_SUFFIXES",
+    "LOOK_OPTIONS",
+    "NAMES",
+    "OPTIONS",
+    "PORTAL_COLOURS",
+    "STRENGTHS",
+    "Contest",
+    "Look",
+    "Variant",
+    "arena_of",
+    "body_of",
+    "bundled_map",
+    "bundled_maps",
+    "cells_of",
+    "grid_of",
+    "load_variant",
+    "make_bot",
+    "map_rows",
+    "moves_of",
+    "play_games",
+    "points_of",
+    "posed",
+    "seated_game",
+    "shapes_of",
+]
+
+
+def moves_of(game: Game, start: int = 0, end: int | None = None) -> str:
+    """One of u, r, d and l for each step, or . for a step spent waiting."""
+    return game._moves[start:end].decode()
+
+
+def grid_of(game: Game) -> bytearray:
+    """The engine's own array, in reading order, with one more place that stands for the wall."""
+    return game._field.grid
+
+
+def points_of(game: Game) -> Sequence[Point]:
+    """The cell for each place in the grid."""
+    return game._field.points
+
+
+def arena_of(game: Game) -> set[Point]:
+    """The cells that the map does not seal off."""
+    return {game._field.points[cell] for cell in game._arena}
+
+
+def body_of(snake: Snake) -> Body:
+    """Its circular queue, to look at and not to change."""
+    return snake._body
+
+
+def cells_of(snake: Snake) -> list[int]:
+    """Its places in the grid, from head to tail."""
+    return snake._body.head_first(snake._body.cells)
+
+
+def shapes_of(snake: Snake) -> list[Shape]:
+    return snake._body.head_first(snake._body.shapes)

@@ -1,0 +1,92 @@
+"""What the rest of gridcade may use of Sokoban's rules, beyond their public names.
+
+None of it is promised to users. Nothing outside this package imports any other private module.
+"""
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import Direction, Point
+from gridcade.sokoban._deadlocks import dead_squares, lost_boxes
+from gridcade.sokoban._formats.converting import check_holds_solutions, converted
+from gridcade.sokoban._formats.notes import Line, join, take_value, value_of
+from gridcade.sokoban._formats.reading import read_collection, read_levels
+from gridcade.sokoban._formats.results import SolutionFile, append_levels
+from gridcade.sokoban._formats.revising import LevelFile, written_anew
+from gridcade.sokoban._formats.sok_writer import SokWriter
+from gridcade.sokoban._formats.sources import ARCHIVE_START, MAX_BYTES
+from gridcade.sokoban._game import RESTART, Game
+from gridcade.sokoban._generator.order import Order, distinct
+from gridcade.sokoban._generator.requirements import DIFFICULTIES
+from gridcade.sokoban._level import Collection, refusal, solution_snapshot
+from gridcade.sokoban._moves import as_solution, count_pushes, counts, plain_moves
+from gridcade.sokoban._paths import BoxRoutes, reachable, walk
+from gridcade.sokoban._reverse import Pulling
+from gridcade.sokoban._solver import Metric, hush_slow_warning
+from gridcade.sokoban._solver.batch import run_batch
+from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
+from gridcade.sokoban._symmetry import Orientation, twins
+
+__all__ = [
+    "ARCHIVE_START",
+    "DIFFICULTIES",
+    "MAX_BYTES",
+    "MEMORY_LIMIT",
+    "RESTART",
+    "TIME_LIMIT",
+    "BoxRoutes",
+    "LevelFile",
+    "Limits",
+    "Line",
+    "Metric",
+    "Order",
+    "Orientation",
+    "Pulling",
+    "SokWriter",
+    "SolutionFile",
+    "append_levels",
+    "as_solution",
+    "check_holds_solutions",
+    "converted",
+    "count_pushes",
+    "counts",
+    "dead_squares",
+    "distinct",
+    "history_of",
+    "hush_slow_warning",
+    "join",
+    "lost_boxes",
+    "next_move",
+    "plain_moves",
+    "reachable",
+    "read_collection",
+    "read_levels",
+    "refusal",
+    "restore_history",
+    "run_batch",
+    "solution_snapshot",
+    "take_value",
+    "twins",
+    "value_of",
+    "walk",
+    "warnings_of",
+    "written_anew",
+]
+
+
+def history_of(game: Game) -> tuple[str, int]:
+    """Every move and restart, and how many of them are done. The rest are there to redo."""
+    return game._saved()
+
+
+def restore_history(game: Game, history: str, done: object) -> None:
+    """Take a new game to where `history_of` was. Raises if a move is impossible."""
+    game._restore(history, done)
+
+
+def next_move(game: Game, direction: Direction) -> tuple[str, tuple[Point, Point]]:
+    """Its letter, or nothing if it is blocked; and the two cells that decide that."""
+    return game._judge(direction), game._checked(direction)
+
+
+def warnings_of(collection: Collection) -> tuple[GridcadeError, ...]:
+    """Of what looked like part of a level, and was not read as one."""
+    return collection._warnings

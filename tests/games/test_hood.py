@@ -1,0 +1,68 @@
+import re
+
+import pytest
+
+from gridcade._games.snake.match import Seats
+from gridcade._games.snake.screens.match_setup import MatchSetup
+from gridcade._ui.view import Grid, Ring, Slots
+from gridcade.snake import VARIANTS
+from tests.support.player import Player, snake, sokoban, title_screen
+from tests.support.window import Window
+
+RING = {"width": 5, "height": 4, "edge": "wrap", "start_length": 3, "bonus_every": 0}
+
+
+def exhibit(player, kind):
+    return next(each for each in player.app.frame().page.hood if isinstance(each, kind))
+
+
+def test_it_holds_the_game_and_steps_it_one_move_at_a_time():
+    player = snake("arcade").press("/").wait(5)
+    assert (player.game.steps, player.dialog) == (0, None)
+    assert player.press("up").wait(5).game.steps == 0
+    assert (player.press(".", ".").game.steps, player.game.snake.head) == (2, (12, 7))
+    assert player.press("p").move().game.steps == 3
+    assert player.press("p").wait(5).game.steps == 3
+    assert player.press("/").move().game.steps == 4
+
+
+def test_the_pointers_are_the_engines_own_and_wrap():
+    player, fronts = snake("arcade", rules=RING).press("/"), []
+    for _ in range(25):
+        body, ring = player.press(".").game.snake._body, exhibit(player, Ring)
+        assert ring == (21, body.front, body.rear, body.length)
+        assert f"Front {body.front}  Rear {body.rear}" in player.text
+        ends = {slot.pointers: slot.cell for slot in exhibit(player, Slots).slots}
+        assert ends["R"] == "{},{}".format(*player.game.snake.head)
+        fronts.append(ring.front)
+    assert fronts[fronts.index(20) + 1] == 0
+    assert exhibit(player, Grid).values is player.game._field.grid
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_head_and_the_tail_are_what_changes_and_what_is_redrawn(name):
+    player = snake(name, rules={"width": 16, "height": 16, "start_length": 4, "map": None})
+    player.press("/", "up", ".").draw()
+    tail, neck = player.game.snake.tail, player.game.snake.head
+    head = player.press(".").game.snake.head
+    assert exhibit(player, Grid).changed == {head, tail}
+    redrawn = {(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", player.rows[-2])}
+    assert {head, tail} <= redrawn <= {head, tail, neck}
+    assert "Moved(0, ({},{}), ({},{}))".format(*head, *tail) in player.text
+
+
+def test_sokoban_shows_the_two_cells_the_region_and_the_dead_squares():
+    player = sokoban("######\n#@ $.#\n######").press("/", "right")
+    assert player.board.overlay == {(1, 1): "both", (3, 1): "first", (4, 1): "second"}
+    assert ("(3,1)  a box" in player.text, "So a box moves." in player.text) == (True, True)
+    assert player.press(".").dialog == "Level solved!"
+    assert player.press("u", "/").board.overlay == {}
+
+
+def test_it_opens_in_a_match_and_in_the_window():
+    player = Player(lambda context: MatchSetup(context, seats=Seats(0, ("easy", "easy"))))
+    assert player.press("enter").wait(2.2).press("/", ".").wait(5).game.steps == 1
+    window = Window(title_screen("classic")).press("enter")
+    whole = window.view.shown.width
+    assert window.press("/", ".").wait(2).game.steps == 1
+    assert window.view.shown.width < whole

@@ -1,0 +1,96 @@
+"""By its one line in the registry, a game gets all that the first two have."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from gridcade._shell.home import HomeScreen
+from gridcade._shell.registry import GAMES
+from tests.support.player import Player, snake
+from tests.support.window import Window
+
+from tests.support.coins import GOLD, CoinsSpec  # isort: skip - after SDL's driver is chosen
+
+
+@pytest.fixture(autouse=True)
+def registered():
+    GAMES.append(CoinsSpec())
+    yield
+    GAMES.pop()
+
+
+def play(*keys):
+    return Player(HomeScreen, size=(80, 30)).click("Pick them up").press(*keys)
+
+
+def test_it_is_at_home_and_plays_in_the_terminal():
+    player = play("right", "right", "b")
+    assert ". . . . & . . o o ." in player.text
+    assert "Coins 2" in player.text
+
+
+def test_it_is_at_home_and_plays_in_the_window():
+    window = Window(HomeScreen).click("coins")
+    assert window.surface.get_at(window.centre(2, 0))[:3] == GOLD
+    assert window.press("b").surface.get_at(window.centre(2, 0))[:3] == (255, 255, 255)
+
+
+def test_it_saves_and_resumes():
+    play("b", "b").quit()
+    player = Player(HomeScreen)
+    assert "Coins, move 2" in player.text
+    assert player.press("enter").board.moves == "jj"
+
+
+def test_it_ranks_beside_the_others_and_replays(command):
+    snake("classic").wait(30).quit()
+    assert "Number 1" in play(*["right"] * 6).text
+    assert "Number 1" in play("b", "b", "b", "right", "right", "right").text
+    assert "Number 3" in play(*["right"] * 6).text
+    player = Player(HomeScreen, size=(80, 30)).click("Scores  ").press("right", "right")
+    assert "Coins (3 of 3)" in player.text
+    assert player.press("enter").wait(10).board.moves == "jjjrrr"
+    rows = [json.loads(line) for line in command("scores", "--json").out.splitlines()]
+    assert [(row["game"], row["rank"], row["score"]) for row in rows[1:]] == [
+        ("coins", 1, 4),
+        ("coins", 2, 2),
+        ("coins", 3, 2),
+    ]
+    command("scores", "--export", rows[1]["id"], "best.replay")
+    run = command("replay", "best.replay", "--verify", "--gif", "best.gif")
+    assert (run.status, run.out.startswith("Verified: 4 coins")) == (0, True)
+
+
+def test_its_own_key_can_be_changed(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('[keys]\nleap = ["9"]')
+    assert play("b", "9").board.moves == "j"
+
+
+def test_its_saves_and_scores_outlast_damage(command, home):
+    play(*["right"] * 6).quit()
+    play("b").quit()
+    database = home / "gridcade.sqlite3"
+    database.write_bytes(b"?" + database.read_bytes()[1:])
+    run = command("scores")
+    assert ("damaged" in run.err, "coins-1" in run.out) == (True, True)
+    assert Player(HomeScreen).press("enter").board.moves == "j"
+
+
+def test_the_home_screen_imports_no_game():
+    code = """
+import sys
+from gridcade import _cli
+from gridcade._shell.home import HomeScreen
+from gridcade._shell.starting import new_context
+from gridcade._terminal import loop
+from gridcade._ui.app import App
+App(HomeScreen(new_context())).frame()
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    of_games = {name.split(".")[3] for name in loaded if name.count(".") > 2 and "._games." in name}
+    assert of_games == {"spec", "actions"}
+    assert {"gridcade.snake", "gridcade.sokoban", "pygame"}.isdisjoint(loaded)
