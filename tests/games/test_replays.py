@@ -51,9 +51,8 @@ def test_a_replay_is_watched_in_a_real_terminal(terminal):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_replay_survives_being_saved_again(write, encoding):
     text = json.dumps(json.loads(MOLT.read_text()), indent=2, sort_keys=True, ensure_ascii=False)
-    assert load_replay(write("a", text.replace("\n", "\r\n").encode(encoding))) == load_replay(
-        MOLT, GAMES
-    )
+    saved_again = write("a", text.replace("\n", "\r\n").encode(encoding))
+    assert load_replay(saved_again, GAMES) == load_replay(MOLT, GAMES)
 
 
 @pytest.mark.parametrize(
