@@ -3,19 +3,13 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridcade._core.editing import Edit, TextFile
-from gridcade._core.errors import GridcadeError
-from gridcade._core.files import MB, read_text, split_lines, tidy
-from gridcade._core.language import tr
-from gridcade._core.writing import rewrite_file
+from gridcade._core.files import MB, read_text, split_lines
 
-_HIDDEN = "#hidden-from-tomlkit "
 _LONGEST_STATEMENT = 30  # In lines.
-_MOST_FILE = MB // 10
+MOST_BYTES = MB // 10
 
 
 class Statement(NamedTuple):
@@ -30,65 +24,10 @@ def read_statements(path: Path) -> list[Statement]:
         path.stat()
     except OSError:
         return []
-    return list(_statements(split_lines(read_text(path, _MOST_FILE))))
+    return list(statements_in(split_lines(read_text(path, MOST_BYTES))))
 
 
-def write_value(path: Path, name: str, value: object, template: str) -> None:
-    """All else stays: comments, bad lines, and what another copy has changed meanwhile."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    rewrite_file(path, lambda data: _with_value(data or template.encode(), name, value), _MOST_FILE)
-
-
-def _with_value(data: bytes, name: str, value: object) -> bytes:
-    import tomlkit  # Imported late to keep start-up quick.
-
-    file = TextFile(data)
-    *tables, key = name.split(".")
-    lines, hidden = _for_tomlkit(file.lines, name)
-    try:
-        table: Any = (document := tomlkit.parse("".join(f"{line}\n" for line in lines)))
-        for each in tables:
-            table = table.setdefault(each, tomlkit.table())
-        table[key] = list(value) if isinstance(value, tuple) else value
-    except (tomlkit.exceptions.TOMLKitError, AttributeError, TypeError) as error:
-        raise GridcadeError(tr("not valid TOML: {cause}", cause=error)) from None
-    new = [hidden.get(line, line) for line in document.as_string().split("\n")[:-1]]
-    return file.encode(file.edited([Edit(0, len(file.lines), new)]))[0]
-
-
-def _for_tomlkit(original: list[str], name: str) -> tuple[list[str], dict[str, str]]:
-    """tomlkit takes only valid TOML, so other lines are hidden in comments while it works.
-
-    Returns the lines, and what each such comment stands for.
-    """
-    lines = list(map(tidy, original))
-    statements = list(_statements(lines))
-    last = {each.name: each for each in statements}
-    headers = [n for n, line in enumerate(lines) if line.lstrip().startswith("[")]
-    bad = {n for before, n in pairwise(headers) if lines[before].strip() == lines[n].strip()}
-    for each in statements:
-        if each.name is None or each != last[each.name]:
-            bad.update(range(each.line - 1, each.line - 1 + each.lines))
-    hidden = {f"{_HIDDEN}{n}": original[n] for n in bad}
-    lines = [f"{_HIDDEN}{n}" if n in bad else line for n, line in enumerate(lines)]
-    if name not in last:
-        _bring_in_example(lines, name)
-    return lines, hidden
-
-
-def _bring_in_example(lines: list[str], name: str) -> None:
-    """A new setting goes where the template's comment shows it, or else first."""
-    for n, line in enumerate(lines):
-        if line.startswith(f"# {name.rpartition('.')[2]} ="):
-            trial = [*lines[:n], line.removeprefix("# "), *lines[n + 1 :]]
-            if any(each.name == name for each in _statements(trial)):
-                lines[:] = trial
-                return
-    if "." not in name:
-        lines.insert(0, f"{name} = 0")
-
-
-def _statements(lines: list[str]) -> Iterator[Statement]:
+def statements_in(lines: list[str]) -> Iterator[Statement]:
     table, start = "", 0
     while start < len(lines):
         count, data = _parse(lines, start)

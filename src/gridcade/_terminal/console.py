@@ -10,15 +10,17 @@ from contextlib import ExitStack, suppress
 from types import FrameType
 from typing import Self
 
-from blessed import Terminal
-from blessed._capabilities import TermcapResponse
-from blessed.keyboard import resolve_sequence
-
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._terminal.inputs import Input, Notice, translate
 from gridcade._terminal.key_records import KeyRecords
+from gridcade._terminal.late_imports import put_off
 from gridcade._terminal.sequences import Splitter
+
+with put_off("asyncio", "secrets", "unittest", "unittest.mock"):
+    from blessed import Terminal
+    from blessed._capabilities import TermcapResponse
+    from blessed.keyboard import resolve_sequence
 
 _MOUSE_REPORTS = (1002, 1006)  # Drags, and positions as numbers.
 _OTHER_REPORTS = (1004, 2004)  # Focus changes, and pasted text marked as such.
@@ -41,6 +43,9 @@ class _QuietTerminal(Terminal):
 
     def detect_term_program(self, timeout: float = 0, force: bool = False) -> str:
         return ""
+
+    def _Terminal__init__capabilities(self) -> None:  # noqa: N802 - blessed's private name
+        """Skips the slow patterns with which blessed measures styled text, as we never do."""
 
     def input_encoding(self) -> str:
         return str(self._encoding)

@@ -12,7 +12,7 @@ from gridcade._core.options import check_choice, check_flag, check_number, check
 from gridcade._core.palettes import PALETTES
 from gridcade._core.speeds import MAX_SPEED, MIN_SPEED, TURN_BASED
 from gridcade._core.text import printable
-from gridcade._store.settings_file import read_statements, write_value
+from gridcade._store.settings_file import read_statements
 from gridcade._store.store import Store
 from gridcade._ui.actions import Bindable
 from gridcade._ui.keys import Bindings, check_key_list, default_keys, find_clash
@@ -149,7 +149,14 @@ class Settings:
         return "\n".join([*lines, ""])
 
     def _write(self, name: str, value: object) -> None:
-        job = partial(write_value, self.path, name, value, self._template())
+        template = self._template()
+
+        def job() -> None:
+            # Slow to load, so it waits until it is needed, and then for the writer's thread.
+            from gridcade._store.settings_writing import write_value
+
+            write_value(self.path, name, value, template)
+
         self._store.writer.schedule(f"setting {name}", job)
 
     def _load(self) -> dict[int, str]:
