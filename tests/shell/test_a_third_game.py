@@ -6,12 +6,15 @@ import sys
 
 import pytest
 
+from gridcade import GridcadeError
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES
+from gridcade._shell.starting import new_context
+from gridcade._ui.actions import EVERYWHERE, Bindable, DefaultKeys
+from tests.support.coins.spec import CoinsSpec
+from tests.support.coins.window import GOLD
 from tests.support.player import Player, snake
 from tests.support.window import Window
-
-from tests.support.coins import GOLD, CoinsSpec  # isort: skip - after SDL's driver is chosen
 
 
 @pytest.fixture(autouse=True)
@@ -79,10 +82,59 @@ def test_its_saves_and_scores_outlast_damage(command, home):
     assert Player(HomeScreen).press("enter").board.moves == "j"
 
 
+def test_its_saves_and_scores_wait_while_it_is_not_registered(command, home):
+    play(*["right"] * 6).quit()
+    play("b").quit()
+    coins = GAMES.pop()
+    player = Player(HomeScreen).press("enter")
+    assert 'no game called "coins"' in player.text
+    player.quit()
+    database = home / "gridcade.sqlite3"
+    assert list(home.glob("damaged*")) == []
+    database.write_bytes(b"?" + database.read_bytes()[1:])
+    assert "damaged" in command("scores").err
+    GAMES.append(coins)
+    assert "coins-1" in command("scores").out
+    assert Player(HomeScreen).press("enter").board.moves == "j"
+
+
+def test_all_of_the_windows_home_screen_stays_in_view():
+    play("b").quit()
+    window = Window(HomeScreen)
+    regions = {each.focus: each.rect for each in window.session.controls.pointer.regions}
+    assert {"continue", "coins", "settings"} <= regions.keys()
+    assert all(window.surface.get_rect().contains(tuple(rect)) for rect in regions.values())
+
+
+def test_the_scores_open_on_a_page_that_has_some():
+    play(*["right"] * 6).quit()
+    assert "Coins (2 of 2)" in Player(HomeScreen, size=(80, 30)).click("Scores  ").text
+
+
+class Mistake(Bindable):
+    HINT = DefaultKeys("8")
+    SIT = DefaultKeys("s", give_way=True)
+
+
+@pytest.mark.parametrize(
+    ("actions", "group", "cause"),
+    [
+        ([Mistake.HINT], [], "Mistake.HINT has the same name as SokobanAction.HINT"),
+        ([], [Mistake.SIT], "Mistake.SIT is in a key group of coins, but not in its actions"),
+        ([Mistake.SIT], [Mistake.SIT], "Action.DOWN and Mistake.SIT both have the key s"),
+    ],
+)
+def test_a_mistake_in_its_keys_is_named(actions, group, cause):
+    GAMES[-1].actions, GAMES[-1].key_groups = tuple(actions), ((*EVERYWHERE, *group),)
+    with pytest.raises(GridcadeError, match=cause):
+        new_context()
+
+
 def test_the_home_screen_imports_no_game():
     code = """
 import sys
 from gridcade import _cli
+from gridcade import GridcadeError
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.starting import new_context
 from gridcade._terminal import loop

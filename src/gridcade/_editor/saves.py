@@ -9,7 +9,7 @@ from gridcade._store.tables import Row, Table
 class DrawingSaves:
     name = "editor"
 
-    def tables(self) -> list[Table]:
+    def rescue_rules(self) -> list[Table]:
         return []
 
     def check_save(self, row: Row) -> None:

@@ -68,7 +68,7 @@ class Editor(Screen):
         title = f"{title}  {tools.drawing.title}".rstrip()
         return Play(title, tools.board, tuple(panel), hints, notice, self._toolbar())
 
-    def steer(self, key: str, pad: int) -> bool:
+    def claim_key(self, key: str, pad: int) -> bool:
         ids = [tool.id for tool in self._toolbar() if tool.key == key]
         if ids and self.context.keys.action(key, self.listens) == Action.OTHER:
             self.choose(ids[0])

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+from gridcade._core.text import shown
 from gridcade._editor.saves import DrawingSaves
 from gridcade._store.saves import Save
 from gridcade._ui.context import Context
@@ -18,5 +21,7 @@ def _hand_over(context: Context, save: Save, state: dict[str, Any], moves: str) 
         from gridcade._editor.opening import resume_editor  # Late, to keep start-up quick.
 
         return resume_editor(context, save, state)
-    game = next(game for game in context.games if game.name == state["game"])
-    return game.resume(context, save, state, moves)
+    for game in context.games:
+        if game.name == state["game"]:
+            return game.open_save(context, save, state, moves)
+    raise GridcadeError(tr('this gridcade has no game called "{name}"', name=shown(state["game"])))

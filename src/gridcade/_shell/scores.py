@@ -18,7 +18,9 @@ class ScoresScreen(ListScreen):
         # Each game's latest page comes before any of the older ones.
         self._pages = [page for own in pages for page in own[:1]]
         self._pages += (page for own in pages for page in own[1:])
-        self._turn_to(0)
+        firsts = enumerate(self._pages[: len(boards)])
+        filled = (number for number, (board, key) in firsts if board.page(context.store, key).rows)
+        self._turn_to(next(filled, 0))
 
     def rows(self) -> tuple[Row, ...]:
         return tuple(Row(Nth(n), cells) for n, (_, cells) in enumerate(self._shown.rows))

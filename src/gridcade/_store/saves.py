@@ -79,12 +79,16 @@ def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | Non
 def contents(store: Store, save: Save) -> tuple[dict[str, Any], str] | None:
     """The game's state and its moves, or None if they are gone or cannot be read."""
 
+    def check(row: Row) -> None:
+        if owner := _owner(store, row):
+            owner.check_save(row)
+
     def find(db: sqlite3.Connection) -> tuple[dict[str, Any], str] | None:
         query = "SELECT key, state, moves FROM saves WHERE id = ?"
         found = db.execute(query, [save.id]).fetchone()
         if found is None:
             return None
-        row = checked(found, lambda row: _owner(store, row).check_save(row))
+        row = checked(found, check)
         return json.loads(row["state"]), row["moves"]
 
     return store.read(find)
@@ -94,18 +98,21 @@ def _save(found: sqlite3.Row) -> Save:
     return Save(**checked(found, lambda row: check_types(row, _COLUMNS)))
 
 
-def _owner(store: Store, row: Row) -> Owner:
+def _owner(store: Store, row: Row) -> Owner | None:
+    """None for a game that this copy of gridcade lacks, whose save is not thereby damaged."""
     check_types(row, _COLUMNS)
     state = table_of(json.loads(row["state"]), "state")
     file = state.get("file")
     require(file is None or (isinstance(file, str) and "\0" not in file))
-    return store.owners[state["game"]]
+    require(isinstance(state["game"], str))
+    return store.owners.get(state["game"])
 
 
 def table(store: Store) -> Table:
     def rescue(row: Row) -> Row:
         row = with_defaults(row, _COLUMNS, id=os.urandom(12).hex(), label="", updated=0, finished=0)
-        return _owner(store, row).rescue_save(row)
+        owner = _owner(store, row)
+        return owner.rescue_save(row) if owner else row
 
     return Table("saves", 1, _COLUMNS, rescue)
 

@@ -55,15 +55,15 @@ class ScoreTable(NamedTuple, Generic[V]):
 
     key: str
     variant: V
-    speed: float
+    speed: float = 1  # Moves a second, in a game that has a clock.
     daily: str = ""
 
 
 class Result(NamedTuple):
-    score: int
-    length: int
+    score: int  # The highest ranks first, and none is negative.
+    length: int  # Of the snake, or else of the game in moves.
     outcome: str
-    seed: int
+    seed: int = 0
 
 
 class Score(NamedTuple, Generic[R]):
@@ -159,7 +159,7 @@ class Scores(ABC, Generic[V, R]):
 
         return store.read(find)
 
-    def tables(self) -> list[Table]:
+    def rescue_rules(self) -> list[Table]:
         return [
             Table("score_tables", 1, _TABLE_COLUMNS, self._rescue_table, self.prefix),
             Table("scores", 1, _SCORE_COLUMNS, self._rescue, self.prefix),
@@ -212,6 +212,24 @@ class Scores(ABC, Generic[V, R]):
             return row
 
         return Table("scores", 1, _SCORE_COLUMNS, rescue, self.prefix)
+
+
+def rescue_rules_for_absent_games(present: list[Table]) -> list[Table]:
+    """Scores of a game that this copy of gridcade lacks are carried over, for one that has it."""
+    prefixes = tuple(table.share for table in present if table.share)
+
+    def rule(name: str, columns: Columns, key: str) -> Table:
+        def rescue(row: Row) -> Row:
+            check_types(row, columns)
+            require(row[key].startswith(PREFIXED) and not row[key].startswith(prefixes))
+            return row
+
+        return Table(name, 1, columns, rescue, PREFIXED)
+
+    return [
+        rule("score_tables", _TABLE_COLUMNS, "key"),
+        rule("scores", _SCORE_COLUMNS, "score_table"),
+    ]
 
 
 def rename(store: Store, game_id: str, player: str) -> None:

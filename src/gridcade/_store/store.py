@@ -55,10 +55,11 @@ class Store:
         self.writer.close(timeout=10)
 
     def _tables(self) -> list[Table]:
-        from gridcade._store import files, saves  # Late, as they import this.
+        from gridcade._store import files, saves, scores  # Late, as they import this.
 
-        owned = (table for owner in self.owners.values() for table in owner.tables())
-        return [*files.TABLES, saves.table(self), *owned]
+        owned = [table for owner in self.owners.values() for table in owner.rescue_rules()]
+        absent = scores.rescue_rules_for_absent_games(owned)
+        return [*files.TABLES, saves.table(self), *owned, *absent]
 
     def _describe(self, error: BaseException) -> str:
         if isinstance(error, GridcadeError):

@@ -64,11 +64,11 @@ class App:
     def press(self, key: str, text: str = "") -> None:
         if self.raw_keys:
             self._grant(self._stack[-1].key(key, text))
-        elif key and not self.steer(key):
-            self.click(self.meaning(key))
+        elif key and not self.claim_key(key):
+            self.click(self.meaning(key))  # A key does what a click on its action's button does.
 
-    def steer(self, key: str, pad: int = 0) -> bool:
-        return self.running and self._stack[-1].steer(key, pad)
+    def claim_key(self, key: str, pad: int = 0) -> bool:
+        return self.running and self._stack[-1].claim_key(key, pad)
 
     def meaning(self, key: str) -> Bindable:
         return self.context.keys.action(key, self._stack[-1].listens if self.running else ())

@@ -1,8 +1,8 @@
 """Key bindings."""
 
 import string
-from collections.abc import Container, Iterable
-from itertools import combinations
+from collections.abc import Container, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError, quote, unknown
@@ -55,10 +55,30 @@ def default_keys(games: Iterable[GameSpec]) -> Bindings:
 def find_clash(keys: Bindings, games: Iterable[GameSpec]) -> Clash | None:
     own = [group for game in games for group in game.key_groups]
     for group in (IN_LISTS, *own, IN_REPLAYS, IN_EDITOR):
-        for one, other in combinations(group, 2):
-            if shared := [key for key in keys[one] if key in keys[other]]:
-                return Clash(shared[0], (one, other))
+        meanings: dict[str, Bindable] = {}
+        for action in group:
+            for key in keys[action]:
+                if meanings.setdefault(key, action) != action:
+                    return Clash(key, (meanings[key], action))
     return None
+
+
+def check_defaults(games: Sequence[GameSpec]) -> None:
+    """Names the mistake in a new game's keys, for its programmer."""
+    keys = default_keys(games)
+    named: dict[str, Bindable] = {}
+    for action in keys:
+        if named.setdefault(action.name, action) != action:
+            raise GridcadeError(f"{action} has the same name as {named[action.name]}")
+    for game in games:
+        for action in chain(*game.key_groups):
+            if action not in keys:
+                raise GridcadeError(
+                    f"{action} is in a key group of {game.name}, but not in its actions"
+                )
+    if clash := find_clash(keys, games):
+        first, second = clash.actions
+        raise GridcadeError(f"{first} and {second} both have the key {clash.key} on one screen")
 
 
 def check_key_list(value: object) -> tuple[str, ...]:

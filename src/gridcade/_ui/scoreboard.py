@@ -50,7 +50,7 @@ class Scoreboard(ABC):
     def replay(self, store: Store, number: int) -> Replay | None: ...
 
     @abstractmethod
-    def tables(self) -> list[Table]:
+    def rescue_rules(self) -> list[Table]:
         """How to rescue these results from a damaged database."""
 
 
@@ -90,8 +90,8 @@ class HighScores(Scoreboard, Generic[V, R]):
         found = self._scores.by_id(store, number)
         return found.replay if found else None
 
-    def tables(self) -> list[Table]:
-        return self._scores.tables()
+    def rescue_rules(self) -> list[Table]:
+        return self._scores.rescue_rules()
 
     def _listed(self, store: Store, table: ScoreTable[V], most: int) -> list[Listed]:
         games = []

@@ -58,7 +58,7 @@ class Screen(ABC):
         """With `raw_keys`: a key's name, what it typed, or both."""
         return None
 
-    def steer(self, key: str, pad: int) -> bool:
+    def claim_key(self, key: str, pad: int) -> bool:
         """First refusal on a key, where it matters who pressed it. Controllers count from 0."""
         return False
 

@@ -15,7 +15,7 @@ from gridcade._core.text import printable
 from gridcade._store.settings_file import read_statements
 from gridcade._store.store import Store
 from gridcade._ui.actions import Bindable
-from gridcade._ui.keys import Bindings, check_key_list, default_keys, find_clash
+from gridcade._ui.keys import Bindings, check_defaults, check_key_list, default_keys, find_clash
 from gridcade._ui.spec import GameSpec, Switch
 
 THEMES = tuple(PALETTES)
@@ -79,6 +79,7 @@ class Settings:
     reduced_motion = False
 
     def __init__(self, store: Store, games: Sequence[GameSpec]) -> None:
+        check_defaults(games)
         self.path = store.folder / "settings.toml"
         self.default_keys = default_keys(games)
         self.keys: Bindings = dict(self.default_keys)

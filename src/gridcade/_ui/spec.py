@@ -54,7 +54,7 @@ class GameSpec(ABC):
     def entries(self) -> list[Entry]: ...
 
     @abstractmethod
-    def resume(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
+    def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
         """The screen that goes on with a saved game."""
 
     @abstractmethod
@@ -64,9 +64,9 @@ class GameSpec(ABC):
     @abstractmethod
     def scoreboard(self) -> Scoreboard: ...
 
-    def tables(self) -> list[Table]:
+    def rescue_rules(self) -> list[Table]:
         """How to rescue this game's results from a damaged database."""
-        return self.scoreboard().tables()
+        return self.scoreboard().rescue_rules()
 
     def check_save(self, row: Row) -> None:  # noqa: B027 - optional
         """Raise if a row of the saved games could not be played on from."""

@@ -93,7 +93,7 @@ class Controls:
         if self._app.raw_keys:
             self._app.press(key)
             return
-        if self._app.steer(key, pad):
+        if self._app.claim_key(key, pad):
             return
         action = self._app.meaning(key)
         if action == Action.OTHER and self._own_key(key):

@@ -14,7 +14,7 @@ from gridcade._window.sketch import plate, stamp
 from gridcade._window.widgets import Strip, column, draw_rows, gap, hint_row, line
 
 FOOTER = 46
-_COLUMNS = 4
+_CARD_ROWS, _LEAST_COLUMNS = 2, 4
 _OPENING_TIME = 0.16
 
 
@@ -22,13 +22,15 @@ def draw_home(canvas: Canvas, home: Home) -> None:
     px = canvas.px
     cards = [(name, button) for name, group in home.groups for button in group if button.picture]
     others = [button for _, group in home.groups for button in group if not button.picture]
-    space, size = px(14), (px(228), px(208))
-    rows = math.ceil(len(cards) / _COLUMNS)
+    # More games make the cards narrower, so that all stay in view.
+    columns = max(_LEAST_COLUMNS, math.ceil(len(cards) / _CARD_ROWS))
+    space, rows = px(14), math.ceil(len(cards) / columns)
+    size = _LEAST_COLUMNS * (px(228) + space) // columns - space, px(208)
     height = px(150) + rows * (size[1] + space)
     top = (canvas.rect.height - px(FOOTER) - height) // 2 + px(8)
     words = canvas.measure("gridcade", 46, True) + px(16) + canvas.measure(home.tagline, 18)
     left = canvas.rect.centerx - (words + px(76)) // 2
-    span = _COLUMNS * (size[0] + space) - space
+    span = columns * (size[0] + space) - space
     if others[0].id == "continue":
         left, last = canvas.rect.centerx - span // 2, others.pop(0)
         rect = Rect(0, top + px(16), min(px(470), span - words - px(100)), px(44))
@@ -38,8 +40,8 @@ def draw_home(canvas: Canvas, home: Home) -> None:
     name = canvas.write("gridcade", 46, bold=True, midleft=(left + px(76), top + px(36)))
     canvas.write(home.tagline, 18, "quiet", midleft=(name.right + px(16), top + px(45)))
     for n, (group, button) in enumerate(cards):
-        row, place = divmod(n, _COLUMNS)
-        abreast = min(_COLUMNS, len(cards) - row * _COLUMNS)
+        row, place = divmod(n, columns)
+        abreast = min(columns, len(cards) - row * columns)
         x = canvas.rect.centerx + round((place - abreast / 2) * (size[0] + space)) + space // 2
         rect = Rect((x, top + px(92) + row * (size[1] + space)), size)
         _card(canvas, rect, group, button, button.id == home.focus)
@@ -82,8 +84,10 @@ def _card(canvas: Canvas, rect: Rect, group: str, button: Button, focused: bool)
         image = picture(button.picture(), (inner.width, px(104)), colour, canvas.scale)
         canvas.surface.blit(image, inner)
     y = inner.y + px(121)
-    canvas.write(button.label, 21, "accent" if focused else "plain", True, midleft=(inner.x, y))
-    canvas.write(group.upper(), 11, "quiet", True, midright=(inner.right, y + px(2)))
+    label = canvas.cut(button.label, 21, inner.width, True)
+    name = canvas.write(label, 21, "accent" if focused else "plain", True, midleft=(inner.x, y))
+    if name.right + canvas.measure(group.upper(), 11, True) < inner.right:
+        canvas.write(group.upper(), 11, "quiet", True, midright=(inner.right, y + px(2)))
     for n, words in enumerate(canvas.wrap(button.detail, 14, inner.width)[:3]):
         canvas.write(words, 14, "quiet", midleft=(inner.x, y + px(22 + 17 * n)))
 

@@ -38,7 +38,10 @@ def test_four_people_each_steer_their_own_snake():
 
 def test_each_controller_steers_one_snake():
     player = setup(2).press("enter")
-    assert (player.app.steer("pad-up", 1), player.app.steer("pad-start", 1)) == (True, False)
+    assert (player.app.claim_key("pad-up", 1), player.app.claim_key("pad-start", 1)) == (
+        True,
+        False,
+    )
     assert headings(player.wait(2.3)) == ["right", "up"]
 
 

@@ -40,7 +40,7 @@ class SnakeSpec(GameSpec):
             Entry("versus", tr("Snake"), tr("Versus"), versus, None, _open_versus),
         ]
 
-    def resume(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
+    def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
         from gridcade._games.snake.saves import saved_game
         from gridcade._games.snake.screens.play import SnakePlay
 

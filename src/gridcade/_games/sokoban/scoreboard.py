@@ -36,7 +36,7 @@ class BestSolutions(Scoreboard):
         found = solutions.by_id(store, number)
         return found.replay if found else None
 
-    def tables(self) -> list[Table]:
+    def rescue_rules(self) -> list[Table]:
         return snapshots.TABLES
 
 

@@ -42,7 +42,7 @@ class SokobanSpec(GameSpec):
             Entry("levels", group, tr("Levels"), levels, None, _open_collections),
         ]
 
-    def resume(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
+    def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
         from gridcade._games.sokoban.opening import open_saved
 
         return open_saved(context, save, state)

@@ -62,7 +62,7 @@ class MatchPlay(Paced):
             panel.append(Stat(name, f"{count}{health}", snake.colour))
         return self.play(tr("Round {round}", round=match.round), tuple(panel), self._notice())
 
-    def steer(self, key: str, pad: int) -> bool:
+    def claim_key(self, key: str, pad: int) -> bool:
         """A lone player has the usual bindings, and every controller."""
         if len(self._people) < 2:
             return False

@@ -81,7 +81,7 @@ class SnakeTitle(SnakeCover):
         if id == "maps":
             return self._maps.picker(self.context)
         if id == "continue":
-            screen = resume_with(self.context, self._saves.pop(), SnakeSpec().resume)
+            screen = resume_with(self.context, self._saves.pop(), SnakeSpec().open_save)
             return Replace(screen) if isinstance(screen, SnakePlay) else Push(screen)
         return None
 

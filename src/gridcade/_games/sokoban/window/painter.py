@@ -71,7 +71,7 @@ class SokobanPainter(WindowPainter):
         return view
 
     def _resting_crates(self, view: Viewport) -> list[tuple[Surface, XY]]:
-        """StoredMoves between frames, as a level can have well over a thousand."""
+        """Kept between frames, as a level can have well over a thousand."""
         boxes = self._slides.resting_boxes()
         if self._crates[:2] != (view, boxes):
             size, (left, top), goals = view.cell, view.board.topleft, self.board.shown.level.goals
