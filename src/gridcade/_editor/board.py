@@ -1,6 +1,6 @@
 """A level or a map in the editor, as its painters show it."""
 
-from gridcade._core.geometry import Point
+from gridcade._core.geometry import Point, Rect
 from gridcade._ui.board import Board
 
 
@@ -11,6 +11,7 @@ class DrawingBoard(Board):
         super().__init__()
         self.rows, self.cursor = rows, cursor
         self.marks: set[Point] = set()
+        self.selected: Rect | None = None
 
     @property
     def focus(self) -> Point:

@@ -1,5 +1,6 @@
 """What is wrong with a drawing and, in the background, whether it can be won."""
 
+import threading
 from functools import partial
 
 from gridcade._core.language import tr
@@ -19,12 +20,15 @@ def _is_large(drawing: Drawing) -> bool:
 
 
 class Checker:
+    """A large drawing's problems are looked for in the background too, as that takes long."""
+
     def __init__(self, document: Document) -> None:
         self.problem: Problem | None = None
         self.deadline: float | None = None
         self._document = document
         self._drawing: Drawing | None = None
-        self._job: Job[Text] | None = None
+        self._job: Job[Problem | Text] | None = None
+        self._stopped: Job[Problem | Text] | None = None
         self._result: Text | None = None
 
     def look_at(self, drawing: Drawing, now: float) -> None:
@@ -35,19 +39,18 @@ class Checker:
     def tick(self, now: float) -> None:
         self.deadline = None
         if self._job and self._job.is_done:
-            self._result, self._job = self._job.answer(), None
-        elif self._job:
+            self._take(self._job.answer())
+        elif self._job or (self._stopped and not self._stopped.is_done):
+            # One job at a time, or those that are slow to stop would crowd out the brush.
             self.deadline = now + _LOOKS_EVERY
-        elif self._drawing:
-            if _is_large(self._drawing):
-                self.problem = self._document.problem(self._drawing)
-            if not (self._document.ready or self.problem):
-                self._job = Job(partial(self._document.judge, self._drawing))
-                self.deadline = now + _LOOKS_EVERY / 4
+        elif self._drawing and self._needs_a_job(self._drawing):
+            self._job = Job(partial(self._check, self._drawing))
+            self.deadline = now + _LOOKS_EVERY / 4
 
     def stop(self) -> None:
         if self._job:
             self._job.cancel()
+            self._stopped = self._job
         self._job = self.deadline = None
 
     def report(self) -> Text:
@@ -56,3 +59,18 @@ class Checker:
         if self._document.ready:
             return Text(tr(self._document.ready), "good")
         return self._result or Text(tr("Can it be won? Thinking..."), "quiet")
+
+    def _needs_a_job(self, drawing: Drawing) -> bool:
+        return _is_large(drawing) or not (self._document.ready or self.problem)
+
+    def _check(self, drawing: Drawing, stop: threading.Event) -> Problem | Text:
+        if _is_large(drawing) and (problem := self._document.problem(drawing)):
+            return problem
+        return self._document.judge(drawing, stop)
+
+    def _take(self, answer: Problem | Text) -> None:
+        self._job = None
+        if isinstance(answer, Problem):
+            self.problem = answer
+        else:
+            self._result = answer

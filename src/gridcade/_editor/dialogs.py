@@ -20,15 +20,15 @@ class Command(Enum):
     """Those that have no key."""
 
     SAVE_AS = auto()
-    COPY = auto()
     PASTE = auto()
     TITLE = auto()
     AUTHOR = auto()
     ADD = auto()
     OPTION = auto()
-    BUCKET = auto()
+    TRIM = auto()
 
 
+SHORTCUTS: dict[str, Bindable] = {"ctrl-z": Action.UNDO, "ctrl-y": Action.REDO}
 _KEYS: dict[Bindable, str] = {
     Action.ACCEPT: later("Paint, or take the same thing away"),
     Action.PEN: later("Pen down or up, to paint as you move"),
@@ -48,7 +48,8 @@ _MENU: dict[Bindable | Command, str] = {
     Action.ROTATE: later("Rotate"),
     Action.MIRROR: later("Mirror"),
     Action.ERASE: later("Erase"),
-    Command.COPY: later("Copy"),
+    Action.COPY_BLOCK: later("Copy"),
+    Action.PASTE_BLOCK: later("Paste block"),
     Command.PASTE: later("Paste"),
 }
 _FOR_MANY: dict[Bindable | Command, str] = {
@@ -63,7 +64,13 @@ _EDGES = (later("Left"), later("Top"), later("Right"), later("Bottom"))
 
 def editor_help(context: Context) -> Help:
     text = tr("A box or the player can stand on a goal. Paint a snake's start again to turn it.")
-    more = ("1-6", tr("Choose a brush")), (tr("Click, drag"), tr("Paint"))
+    more = (
+        ("1-6", tr("Choose a brush")),
+        ("7", tr("Select a block, to move or copy it")),
+        (tr("Click, drag"), tr("Paint")),
+        (tr("Right button"), tr("Erase")),
+        ("Ctrl-Z, Ctrl-Y", tr("Undo, redo")),
+    )
     return Help(context, tr("Editor"), text, tr("Move the cursor"), _KEYS, *more)
 
 
@@ -71,6 +78,8 @@ def editor_menu(
     context: Context, document: Document, answer: Callable[[Bindable | Command], Request]
 ) -> Screen:
     labels = _MENU | _FOR_MANY if document.holds_many else _MENU.copy()
+    if document.can_trim:
+        labels[Command.TRIM] = later("Trim surplus walls")
     if option := document.option_label():
         labels[Command.OPTION] = option
     return Menu(context, tr("Editor"), labels, answer)

@@ -39,6 +39,7 @@ class Document(ABC):
     start_label: str  # As in "A new Snake map".
     unnamed_label: str  # As in "New map".
     holds_many = False  # Whether it has several drawings, each with a title and an author.
+    can_trim = False
     ready: str = ""  # What to say of a drawing with no problem. With none, `judge` is asked.
 
     def __init__(self, path: str | None, encoding: str | None = None) -> None:
@@ -102,6 +103,13 @@ class Document(ABC):
 
     def toggle_option(self) -> None:  # noqa: B027 - optional
         """See `option_label`."""
+
+    def with_block(self, drawing: Drawing, block: tuple[str, ...], corner: Point) -> Drawing:
+        return drawing.with_block(block, corner)
+
+    def trimmed(self, drawing: Drawing) -> Drawing:
+        """Without the walls and the margins that play no part. Raises if it cannot tell which."""
+        return drawing
 
     def judge(self, drawing: Drawing, stop: threading.Event) -> Text:
         """Whether it can be won. It runs in the background, until `stop` is set."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from gridcade._core.geometry import Direction, Point
+from gridcade._core.geometry import Direction, Point, Rect
 
 _CLOCKWISE, _MIRRORED = str.maketrans("^>v<", ">v<^"), str.maketrans("<>", "><")
 UNTURNED = "urdl"
@@ -40,6 +40,16 @@ class Drawing(NamedTuple):
             rows[y] = rows[y][:x] + char + rows[y][x + 1 :]
         return self._replace(rows=tuple(rows))
 
+    def block(self, area: Rect) -> tuple[str, ...]:
+        rows = self.rows[area.y : area.y + area.height]
+        return tuple(row[area.x : area.x + area.width] for row in rows)
+
+    def with_block(self, block: tuple[str, ...], corner: Point) -> "Drawing":
+        rows = list(self.rows)
+        for y, part in enumerate(block, corner.y):
+            rows[y] = rows[y][: corner.x] + part + rows[y][corner.x + len(part) :]
+        return self._replace(rows=tuple(rows))
+
     def patch(self, start: Point) -> set[Point]:
         """The cells that join `start` and are the same as it."""
         found, queue, char = {start}, [start], self.at(start)
@@ -49,6 +59,9 @@ class Drawing(NamedTuple):
                     found.add(near)
                     queue.append(near)
         return found
+
+    def nearest(self, cell: Point) -> Point:
+        return Point(min(max(cell.x, 0), self.width - 1), min(max(cell.y, 0), self.height - 1))
 
     def rotated(self) -> "Drawing":
         columns = zip(*reversed(self.rows), strict=True)

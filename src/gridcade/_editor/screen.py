@@ -5,12 +5,14 @@ from collections.abc import Callable
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
+from gridcade._core.text import sentence
 from gridcade._editor.checker import Checker
-from gridcade._editor.dialogs import Command, Resize, editor_help, editor_menu
+from gridcade._editor.clipboard import Clipboard
+from gridcade._editor.dialogs import SHORTCUTS, Command, Resize, editor_help, editor_menu
 from gridcade._editor.document import Brush, Document
 from gridcade._editor.drawing import Drawing
 from gridcade._editor.saving import Leaving, Saving
-from gridcade._editor.tools import Tools
+from gridcade._editor.tools import Mode, Tools
 from gridcade._editor.unsaved import UnsavedWork, name_of
 from gridcade._store.saves import Save
 from gridcade._ui.actions import DIRECTIONS, IN_EDITOR, Action, Bindable
@@ -27,7 +29,7 @@ _COMMANDS: dict[Bindable, Callable[[Tools], None]] = {
     Action.PEN: Tools.toggle_pen,
     Action.ROTATE: Tools.rotate,
     Action.MIRROR: Tools.mirror,
-    Action.ACCEPT: lambda tools: tools.press(tools.board.cursor),
+    Action.ACCEPT: Tools.accept,
 }
 _HINTS: dict[Bindable, str] = {
     Action.ACCEPT: later("paint"),
@@ -43,6 +45,7 @@ _HINTS: dict[Bindable, str] = {
 
 class Editor(Screen):
     listens = IN_EDITOR
+    shortcuts = SHORTCUTS
 
     def __init__(
         self, context: Context, document: Document, index: int = 0, save: Save | None = None
@@ -51,6 +54,7 @@ class Editor(Screen):
         super().__init__(context)
         self._document, self._tools = document, Tools(document, index)
         self._unsaved, self._checker = UnsavedWork(context, document, save), Checker(document)
+        self._clipboard = Clipboard(context, self._tools)
         self._notice = Text(tr("Your unsaved work is back."), "good") if save else None
         self._seen: tuple[int, Drawing] | None = None
         context.warn(document.warnings)
@@ -64,7 +68,7 @@ class Editor(Screen):
         if tools.is_pen_down:
             panel.append(Stat(tr("Pen"), tr("down")))
         hints = self.bound_hints({action: tr(label) for action, label in _HINTS.items()})
-        notice = self._notice or self._checker.report()
+        notice = self._notice or self._selecting_advice() or self._checker.report()
         title = f"{title}  {tools.drawing.title}".rstrip()
         return Play(title, tools.board, tuple(panel), hints, notice, self._toolbar())
 
@@ -84,6 +88,10 @@ class Editor(Screen):
             _COMMANDS[action](tools)
         elif action in (Action.NEXT, Action.PREVIOUS):
             self._turn_to(tools.index + (1 if action == Action.NEXT else -1))
+        elif action == Action.COPY_BLOCK:
+            self.copy()
+        elif action == Action.PASTE_BLOCK:
+            self._notice = self._clipboard.paste_block()
         elif action == Action.SAVE:
             request = self._saving(self._tell_saved).save()
         elif action == Action.BACK:
@@ -97,9 +105,11 @@ class Editor(Screen):
         tools, document, self._notice = self._tools, self._document, None
         request: Request = None
         if isinstance(id, Brush):
-            tools.brush = id
-        elif id == Command.BUCKET:
-            tools.fills, tools.is_pen_down = not tools.fills, False
+            tools.take_brush(id)
+        elif isinstance(id, Mode):
+            tools.toggle_mode(id)
+        elif id == Command.TRIM:
+            self._trim()
         elif id == Command.ADD:
             if not document.ends_blank:
                 document.count += 1
@@ -108,8 +118,6 @@ class Editor(Screen):
             request = self._saving(self._tell_saved).save_as()
         elif id in (Command.TITLE, Command.AUTHOR):
             request = Push(self._entry(is_title=id == Command.TITLE))
-        elif id == Command.COPY:
-            self.copy()
         elif id == Command.PASTE and (text := self.context.pasted()) is not None:
             self.paste(text)
         elif id == Command.OPTION:
@@ -119,8 +127,7 @@ class Editor(Screen):
         return request
 
     def copy(self) -> None:
-        self.context.copy("".join(f"{row.rstrip()}\n" for row in self._tools.drawing.rows))
-        self._notice = Text(tr("Copied."), "quiet")
+        self._notice = self._clipboard.copy()
 
     def touch(self, cell: Point, dropped: bool = False) -> Request:
         if not dropped:
@@ -133,11 +140,13 @@ class Editor(Screen):
         self._tools.stroke(cell)
         self._settle()
 
+    def rub(self, cell: Point, dragged: bool) -> None:
+        self._notice = None
+        self._tools.rub(cell, dragged)
+        self._settle()
+
     def paste(self, text: str) -> Request:
-        try:
-            self._tools.change(self._tools.drawing._replace(rows=self._document.pasted(text)))
-        except GridcadeError as error:
-            self._notice = Text(tr("Not pasted: {error}.", error=error), "bad")
+        self._notice = self._clipboard.paste(text)
         self._settle()
         return None
 
@@ -150,12 +159,44 @@ class Editor(Screen):
         return None
 
     def _toolbar(self) -> tuple[Tool, ...]:
-        tools = self._tools
-        brushes = [
-            Tool(brush, str(n + 1), tr(brush.label), brush.chars[0], brush == tools.brush)
-            for n, brush in enumerate(self._document.brushes)
+        tools, brushes = self._tools, self._document.brushes
+        in_hand = None if tools.mode == Mode.SELECT else tools.brush
+        bar = [
+            Tool(brush, str(number), tr(brush.label), brush.chars[0], brush == in_hand)
+            for number, brush in enumerate(brushes, 1)
         ]
-        return *brushes, Tool(Command.BUCKET, str(len(brushes) + 1), tr("Fill"), "", tools.fills)
+        for mode, label in ((Mode.FILL, tr("Fill")), (Mode.SELECT, tr("Select"))):
+            bar.append(Tool(mode, str(len(bar) + 1), label, "", tools.mode == mode))
+        return tuple(bar)
+
+    def _selecting_advice(self) -> Text | None:
+        if self._tools.mode != Mode.SELECT:
+            return None
+        selection, label = self._tools.selection, self.context.keys.label
+        if selection is None:
+            advice = tr(
+                "Drag over a block, or press {key} at its corner.", key=label(Action.ACCEPT)
+            )
+        elif selection.is_carried:
+            advice = tr("Move the block, and press {key} to put it down.", key=label(Action.ACCEPT))
+        else:
+            advice = tr(
+                "Drag the block, or press {key} to pick it up. {copy} copies and {erase} erases.",
+                key=label(Action.ACCEPT),
+                copy=label(Action.COPY_BLOCK),
+                erase=label(Action.ERASE),
+            )
+        return Text(advice, "quiet")
+
+    def _trim(self) -> None:
+        try:
+            trimmed = self._document.trimmed(self._tools.drawing)
+        except GridcadeError as error:
+            self._notice = Text(sentence(error.cause), "bad")
+            return
+        if trimmed == self._tools.drawing:
+            self._notice = Text(tr("There is nothing to trim."), "quiet")
+        self._tools.change(trimmed)
 
     def _settle(self) -> None:
         tools = self._tools
@@ -182,6 +223,9 @@ class Editor(Screen):
         if self._tools.is_pen_down:
             self._tools.toggle_pen()
             return None
+        if self._tools.mode == Mode.SELECT:
+            self._tools.toggle_mode(Mode.SELECT)
+            return None
         if self._document.is_unsaved:
             return Push(Leaving(self.context, self._saving(self._leave).save, self._leave))
         return self._leave()
@@ -198,6 +242,7 @@ class Editor(Screen):
         if action == Action.MENU:
             return Push(editor_menu(context, self._document, self.click))
         if action == Action.RESIZE:
+            self._tools.let_go()
             return Push(Resize(context, self._tools, self._settle))
         if action != Action.TEST:
             return None

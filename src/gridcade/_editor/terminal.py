@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from functools import cache, partial
 
-from gridcade._core.geometry import Point
+from gridcade._core.geometry import Point, Rect
 from gridcade._editor.board import DrawingBoard
 from gridcade._terminal.canvas import Char, Style, chars
-from gridcade._terminal.painting import Painting, TerminalPainter, Tile, tiled
+from gridcade._terminal.painting import Painting, TerminalPainter, Tile
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera
 
@@ -30,24 +30,50 @@ class DrawingInTerminal(TerminalPainter):
         scale = self.scale(theme, size, width, height)
         view = camera.follow(board, board.cursor, size, (width // (2 * scale), height // scale), 1)
         dressed = cache(partial(self._dressed, theme, scale))
-
-        def tile_at(cell: Point) -> Tile:
-            return dressed(board.rows[cell.y][cell.x], cell in board.marks, cell == board.cursor)
-
+        # Most cells are plain, and a large drawing has no time to ask more about each.
+        shown = [row[view.x : view.x + view.width] for row in board.rows[view.y :][: view.height]]
+        plain = {char: dressed(char, False, False, False) for char in set("".join(shown))}
+        tiles = [[plain[char] for char in row] for row in shown]
+        selected = self._selected_in(view)
+        for cell in {board.cursor, *board.marks, *selected}:
+            if view.contains(*cell):
+                looks = cell in board.marks, cell in selected, cell == board.cursor
+                char = board.rows[cell.y][cell.x]
+                tiles[cell.y - view.y][cell.x - view.x] = dressed(char, *looks)
+        rows = [[char for tile in row for char in tile[n]] for row in tiles for n in range(scale)]
         focus = Point((board.cursor.x - view.x) * 2 * scale, (board.cursor.y - view.y) * scale)
-        return tiled(view, scale, tile_at, focus)
+        return Painting(
+            rows, focus, lambda x, y: Point(view.x + x // (2 * scale), view.y + y // scale)
+        )
 
     def tool_picture(self, theme: Theme, char: str) -> list[Char]:
-        return self._dressed(theme, 1, char, False, False)[0]
+        return self._dressed(theme, 1, char, False, False, False)[0]
+
+    def _selected_in(self, view: Rect) -> set[Point]:
+        if (area := self._board.selected) is None:
+            return set()
+        xs = range(max(area.x, view.x), min(area.x + area.width, view.x + view.width))
+        ys = range(max(area.y, view.y), min(area.y + area.height, view.y + view.height))
+        return {Point(x, y) for y in ys for x in xs}
 
     def _dressed(
-        self, theme: Theme, scale: int, char: str, is_marked: bool, is_cursor: bool
+        self,
+        theme: Theme,
+        scale: int,
+        char: str,
+        is_marked: bool,
+        is_selected: bool,
+        is_cursor: bool,
     ) -> Tile:
         tile = self.tile(theme, scale, char)
         row = tile[scale // 2]
         if char == self.blank:
             # A dot shows how far the drawing goes, even where floor has no colour.
             row[scale - 1 : scale] = theme.symbols("·", Style("faint", row[0][1].bg))
+        if is_selected:
+            # In reverse, so that it shows without colour too. A large tile has it in one corner.
+            text = "::" if scale > 1 else (row[0][0] + row[1][0]).replace("█", "#")
+            tile[0][:2] = chars(text, Style("good", "ground", reverse=True))
         if is_marked:
             row[scale] = ("!", Style("bad", "ground", bold=True, reverse=True))
         if is_cursor:

@@ -1,8 +1,19 @@
 """The drawing in hand, with a cursor and a brush."""
 
+from enum import Enum, auto
+
 from gridcade._core.geometry import Direction, Point
-from gridcade._editor.document import Document
+from gridcade._editor.document import Brush, Document
 from gridcade._editor.drawing import Drawing, History, line
+from gridcade._editor.selection import Selection
+
+
+class Mode(Enum):
+    """What a click does."""
+
+    PAINT = auto()
+    FILL = auto()
+    SELECT = auto()
 
 
 class Tools:
@@ -11,7 +22,9 @@ class Tools:
     def __init__(self, document: Document, index: int) -> None:
         self.document = document
         self.brush = document.brushes[0]
-        self.is_pen_down = self.fills = False
+        self.mode = Mode.PAINT
+        self.is_pen_down = False
+        self.selection: Selection | None = None
         self._lifts = self._has_painted = False
         self.turn_to(index)
 
@@ -25,53 +38,95 @@ class Tools:
 
     def turn_to(self, index: int) -> None:
         self.index, self.is_pen_down = index, False
+        self.let_go()
         middle = Point(self.drawing.width // 2, self.drawing.height // 2)
         self.board = self.document.board_type(self.drawing.rows, middle)
 
     def show(self) -> None:
-        drawing, (x, y) = self.drawing, self.board.cursor
-        self.board.rows = drawing.rows
-        self.board.cursor = Point(min(x, drawing.width - 1), min(y, drawing.height - 1))
+        self.board.rows = self.drawing.rows
+        self.board.cursor = self.drawing.nearest(self.board.cursor)
+        self.board.selected = self.selection.area if self.selection else None
+
+    def take_brush(self, brush: Brush) -> None:
+        self.brush = brush
+        if self.mode == Mode.SELECT:
+            self.toggle_mode(Mode.SELECT)
+
+    def toggle_mode(self, mode: Mode) -> None:
+        self.mode, self.is_pen_down = Mode.PAINT if self.mode == mode else mode, False
+        self.let_go()
 
     def steer(self, way: Direction) -> None:
         if self.drawing.has(near := self.board.cursor.step(way)):
-            if self.is_pen_down:
+            if self.is_pen_down or self.selection:
                 self.stroke(near)
-            self.board.cursor = near
+            if not self.selection:
+                self.board.cursor = near
+
+    def accept(self) -> None:
+        if self.selection and self.selection.is_carried:
+            self.let_go()
+        else:
+            self.press(self.board.cursor)
 
     def press(self, cell: Point) -> None:
         """A stroke that starts on the brush's own thing takes that away."""
         if not self.drawing.has(cell):
             return
         self.board.cursor, self._has_painted = cell, False
-        self._lifts = self.drawing.at(cell) in self.brush.chars and not self.fills
-        if self.fills:
+        self._lifts = self.drawing.at(cell) in self.brush.chars
+        if self.selection and self.selection.area.contains(*cell):
+            self.selection.pick_up()
+        elif self.mode == Mode.SELECT:
+            self.selection = Selection(self.document, self.history, cell)
+        elif self.mode == Mode.FILL:
             self.fill()
         else:
             self._paint([cell])
 
     def stroke(self, cell: Point) -> None:
-        drawing = self.drawing
-        cell = Point(
-            min(max(cell.x, 0), drawing.width - 1), min(max(cell.y, 0), drawing.height - 1)
-        )
-        if cell != self.board.cursor and not self.fills and self.brush.spreads:
-            self._paint(list(line(self.board.cursor, cell)))
+        cursor, cell = self.board.cursor, self.drawing.nearest(cell)
+        if cell == cursor:
+            return
+        if self.selection:
+            self.board.cursor = self.selection.follow(cursor, cell)
+        elif self.mode == Mode.PAINT and self.brush.spreads:
+            self._paint(list(line(cursor, cell)))
             self.board.cursor = cell
 
+    def rub(self, cell: Point, dragged: bool) -> None:
+        """A stroke that erases, whatever the brush."""
+        cell = self.drawing.nearest(cell)
+        if not dragged:
+            self.let_go()
+        cells = line(self.board.cursor, cell) if dragged else [cell]
+        self._add_to_stroke(self.drawing.changed(dict.fromkeys(cells, self.document.blank)))
+        self.board.cursor = cell
+
     def toggle_pen(self) -> None:
-        self.is_pen_down, self.fills = not self.is_pen_down, False
-        self._lifts = self._has_painted = False
+        self.is_pen_down, self.mode, self._lifts = not self.is_pen_down, Mode.PAINT, False
+        self.let_go()
         if self.is_pen_down:
             self._paint([self.board.cursor])
 
     def fill(self) -> None:
-        cursor, self._lifts, self._has_painted = self.board.cursor, False, False
+        self.let_go()
+        cursor, self._lifts = self.board.cursor, False
         others = self.drawing.patch(cursor) - {cursor} if self.brush.spreads else set()
         self._paint([*others, cursor])
 
     def erase(self) -> None:
-        self.change(self.drawing.changed({self.board.cursor: self.document.blank}))
+        if self.selection:
+            self.change(self.selection.without_block())
+        else:
+            self.change(self.drawing.changed({self.board.cursor: self.document.blank}))
+
+    def paste_block(self, rows: tuple[str, ...]) -> None:
+        """At the cursor, and still in the air, so that it can be moved into place."""
+        self.mode, self.is_pen_down = Mode.SELECT, False
+        self.selection = Selection(self.document, self.history, self.board.cursor)
+        self.selection.take(rows)
+        self.board.cursor = Point(self.selection.area.x, self.selection.area.y)
 
     def rotate(self) -> None:
         x, y = self.board.cursor
@@ -84,18 +139,24 @@ class Tools:
         self.change(self.drawing.mirrored())
 
     def change(self, drawing: Drawing) -> None:
-        self._has_painted = False
+        self.let_go()
         self.history.change(drawing)
 
     def undo(self) -> None:
-        self._has_painted = False
+        self.let_go()
         self.history.undo()
 
     def redo(self) -> None:
-        self._has_painted = False
+        self.let_go()
         self.history.redo()
 
+    def let_go(self) -> None:
+        """End the stroke, and leave any block where it is."""
+        self._has_painted, self.selection = False, None
+
     def _paint(self, cells: list[Point]) -> None:
-        drawing = self.document.paint(self.drawing, cells, self.brush, self._lifts)
+        self._add_to_stroke(self.document.paint(self.drawing, cells, self.brush, self._lifts))
+
+    def _add_to_stroke(self, drawing: Drawing) -> None:
         if self.history.change(drawing, amends=self._has_painted):
             self._has_painted = True

@@ -2,20 +2,24 @@
 
 from abc import abstractmethod
 from collections.abc import Set
+from itertools import product
 
 import pygame
 from pygame import Surface
 
 from gridcade._core.colours import lighter
-from gridcade._core.geometry import Point
+from gridcade._core.geometry import Direction, Point, Rect
 from gridcade._editor.board import DrawingBoard
 from gridcade._ui.camera import Camera
 from gridcade._window.canvas import Canvas
 from gridcade._window.marks import mark
 from gridcade._window.painter import WindowPainter
-from gridcade._window.sketch import fill, stamp
-from gridcade._window.viewport import Viewport
+from gridcade._window.sketch import colour_of, fill, stamp
+from gridcade._window.viewport import Ground, Viewport
 from gridcade._window.walls import wall
+
+_MANY_CELLS = 500  # When so many change, it is quicker to start afresh.
+_SELECTED = (30, 36, 48)  # Added to the colours of a block.
 
 
 class DrawingPainter(WindowPainter):
@@ -25,6 +29,7 @@ class DrawingPainter(WindowPainter):
     def __init__(self, board: DrawingBoard) -> None:
         self.board = board
         self._camera = Camera()
+        self._ground, self._painted = Ground(self._paint_ground), board.rows
 
     @abstractmethod
     def sprites(self, char: str, size: int) -> list[Surface]:
@@ -34,29 +39,60 @@ class DrawingPainter(WindowPainter):
         return self._sprites(char, size, frozenset(), Point(0, 0))
 
     def draw(self, canvas: Canvas, area: pygame.Rect) -> Viewport:
-        board, surface = self.board, canvas.surface
+        board, surface, view = self.board, canvas.surface, self._viewport(canvas, area)
+        self._follow_changes()
+        clip = surface.get_clip()
+        surface.set_clip(view.shown)
+        self._ground.draw(surface, view)
+        for each in board.marks:
+            if view.shown.collidepoint(view.centre(*each)):
+                stamp(surface, mark(view.cell, "lost"), *view.centre(*each))
+        if board.selected:
+            block = pygame.Rect([side * view.cell for side in board.selected])
+            outline = block.move(view.board.topleft)
+            surface.fill(_SELECTED, outline.clip(view.shown), pygame.BLEND_RGB_ADD)
+            pygame.draw.rect(surface, colour_of("plain"), outline, canvas.px(2))
+        stamp(surface, mark(view.cell, "cursor"), *view.centre(*board.cursor))
+        surface.set_clip(clip)
+        return view
+
+    def _viewport(self, canvas: Canvas, area: pygame.Rect) -> Viewport:
+        board = self.board
         size = len(board.rows[0]), len(board.rows)
         cell = max(canvas.px(12), min(area.width // size[0], area.height // size[1], canvas.px(64)))
         room = area.width // cell, area.height // cell
         left, top, across, down = self._camera.follow(board, board.cursor, size, room, 1)
         shown = pygame.Rect(0, 0, across * cell, down * cell).move_to(center=area.center)
         corner = shown.x - left * cell, shown.y - top * cell
-        view = Viewport(cell, pygame.Rect(corner, (size[0] * cell, size[1] * cell)), shown)
-        cells = [Point(x, y) for y in range(top, top + down) for x in range(left, left + across)]
-        walls = {each for each in cells if board.rows[each.y][each.x] == "#"}
-        fill(surface, "floor", shown)
+        return Viewport(cell, pygame.Rect(corner, (size[0] * cell, size[1] * cell)), shown)
+
+    def _follow_changes(self) -> None:
+        """Only the ground round a changed cell is painted again. Its neighbours' walls join it."""
+        old, new = self._painted, self.board.rows
+        self._painted = new
+        if (len(old), len(old[0])) == (len(new), len(new[0])):
+            rows = [y for y in range(len(new)) if old[y] != new[y]]
+            cells = [Point(x, y) for y in rows for x, was in enumerate(old[y]) if was != new[y][x]]
+            if len(cells) < _MANY_CELLS:
+                for cell, way in product(cells, Direction):
+                    self._ground.spoil(cell.step(way))
+                return
+        self._ground = Ground(self._paint_ground)
+
+    def _paint_ground(self, surface: Surface, area: Rect, size: int) -> None:
+        rows = self._painted
+        # With a rim of one cell, for the walls to join.
+        xs = range(max(0, area.x - 1), min(len(rows[0]), area.x + area.width + 1))
+        ys = range(max(0, area.y - 1), min(len(rows), area.y + area.height + 1))
+        cells = [Point(x, y) for y in ys for x in xs]
+        walls = {cell for cell in cells if rows[cell.y][cell.x] == "#"}
+        shades = "floor", lighter("floor", 0.05)
         for x, y in cells:
-            if (x + y) % 2:
-                square = pygame.Rect(corner[0] + x * cell, corner[1] + y * cell, cell, cell)
-                fill(surface, lighter("floor", 0.05), square)
-        for each in cells:
-            sprites = self._sprites(board.rows[each.y][each.x], cell, walls, each)
-            if each in board.marks:
-                sprites.append(mark(cell, "lost"))
-            for sprite in sprites:
-                stamp(surface, sprite, *view.centre(*each))
-        stamp(surface, mark(cell, "cursor"), *view.centre(*board.cursor))
-        return view
+            if area.contains(x, y):
+                square = pygame.Rect((x - area.x) * size, (y - area.y) * size, size, size)
+                fill(surface, shades[(x + y) % 2], square)
+                for sprite in self._sprites(rows[y][x], size, walls, Point(x, y)):
+                    stamp(surface, sprite, square.x + size / 2, square.y + size / 2)
 
     def _sprites(self, char: str, size: int, walls: Set[Point], cell: Point) -> list[Surface]:
         if char == "#":

@@ -161,8 +161,11 @@ class Console:
         """Ask the terminal to put `text` on the clipboard, which most will, over SSH too."""
         self.write(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x07")
 
-    def read(self, timeout: float | None) -> list[Input]:
-        """Sleep until there is input or `timeout` has passed, and return all the input."""
+    def read(self, timeout: float | None, suspends: bool = True) -> list[Input]:
+        """Sleep until there is input or `timeout` has passed, and return all the input.
+
+        Unless it `suspends`, Ctrl-Z is a key like any other.
+        """
         waits = (timeout, _time_until(self._splitter.deadline))
         self._sleep(min((wait for wait in waits if wait is not None), default=None))
         inputs = self._take_signals()
@@ -173,7 +176,10 @@ class Console:
         for piece in self._splitter.feed(data, time.monotonic()):
             if piece == "\x03":
                 raise Stopped(signal.SIGINT)
-            inputs += [self._suspend()] if piece == "\x1a" else self._term.inputs_for(piece)
+            if piece == "\x1a" and suspends:
+                inputs.append(self._suspend())
+            else:
+                inputs += self._term.inputs_for(piece)
         return inputs
 
     def _sleep(self, timeout: float | None) -> None:

@@ -54,6 +54,9 @@ class Display:
 
     def click(self, app: App, mouse: Mouse) -> None:
         self._pointer.regions = self._canvas.regions
+        if mouse.is_right:
+            self._pointer.rub(app, mouse.x, mouse.y, mouse.dragging)
+            return
         act = self._pointer.drag if mouse.dragging else self._pointer.press
         act = self._pointer.release if mouse.released else act
         act(app, mouse.x, mouse.y)

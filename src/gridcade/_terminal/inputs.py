@@ -16,6 +16,7 @@ class Mouse(NamedTuple):
     y: int
     dragging: bool
     released: bool = False
+    is_right: bool = False
 
 
 class Paste(NamedTuple):
@@ -37,6 +38,8 @@ _NAMES = {"escape": "esc", "pgdown": "pgdn"}
 _CHARS = {
     "\x1b": "esc",
     "\x13": "ctrl-s",
+    "\x19": "ctrl-y",
+    "\x1a": "ctrl-z",
     "\t": "tab",
     " ": "space",
     "\r": "enter",
@@ -55,6 +58,8 @@ def translate(text: str, name: str, mouse: tuple[int, int]) -> list[Input]:
         return [_NOTICES[name]]
     if name in ("MOUSE_LEFT", "MOUSE_LEFT_MOTION", "MOUSE_LEFT_RELEASED"):
         return [Mouse(*mouse, name.endswith("MOTION"), name.endswith("RELEASED"))]
+    if name in ("MOUSE_RIGHT", "MOUSE_RIGHT_MOTION"):
+        return [Mouse(*mouse, name.endswith("MOTION"), is_right=True)]
     if name == "BRACKETED_PASTE":
         return [Paste(text[6:-6])]
     if text in _CHARS:

@@ -36,7 +36,7 @@ def _loop(app: App, console: Console, differ: Differ) -> None:
             app.interrupt()  # Nobody can play what they cannot see.
         console.write(differ.update(display.draw(app.frame(), width, height)))
         # Input comes before time, so a key pressed before a deadline counts as before it.
-        for event in console.read(app.sleep_time()):
+        for event in console.read(app.sleep_time(), suspends=not app.has_shortcut("ctrl-z")):
             if isinstance(event, Mouse):
                 display.click(app, event)
             elif isinstance(event, Paste):

@@ -63,6 +63,8 @@ class Action(Bindable):
     PEN = DefaultKeys("g", give_way=True)
     ERASE = DefaultKeys("x", "delete", give_way=True)
     RESIZE = DefaultKeys("r", give_way=True)
+    COPY_BLOCK = DefaultKeys("c", give_way=True)
+    PASTE_BLOCK = DefaultKeys("v", give_way=True)
     OTHER = DefaultKeys()  # A key that means nothing on this screen.
 
 
@@ -82,5 +84,5 @@ IN_EDITOR = (
     *EVERYWHERE,
     *(Action.TEST, Action.SAVE, Action.FILL, Action.PEN, Action.ERASE, Action.RESIZE),
     *(Action.MENU, Action.ROTATE, Action.MIRROR, Action.UNDO, Action.REDO),
-    *(Action.NEXT, Action.PREVIOUS, Action.ACCEPT),
+    *(Action.NEXT, Action.PREVIOUS, Action.ACCEPT, Action.COPY_BLOCK, Action.PASTE_BLOCK),
 )

@@ -70,7 +70,12 @@ class App:
     def claim_key(self, key: str, pad: int = 0) -> bool:
         return self.running and self._stack[-1].claim_key(key, pad)
 
+    def has_shortcut(self, key: str) -> bool:
+        return self.running and key in self._stack[-1].shortcuts
+
     def meaning(self, key: str) -> Bindable:
+        if self.has_shortcut(key):
+            return self._stack[-1].shortcuts[key]
         return self.context.keys.action(key, self._stack[-1].listens if self.running else ())
 
     def click(self, id: Id) -> None:
@@ -96,6 +101,10 @@ class App:
     def stroke(self, cell: Point) -> None:
         if self.running:
             self._stack[-1].stroke(cell)
+
+    def rub(self, cell: Point, dragged: bool) -> None:
+        if self.running:
+            self._stack[-1].rub(cell, dragged)
 
     def open(self, screen: Screen) -> None:
         """Put a screen on top from outside, leaving the game beneath it paused."""

@@ -22,6 +22,7 @@ class Pointer:
         self.regions: list[Region] = []
         self._held: Region | None = None
         self._held_cell = Point(0, 0)
+        self._is_rubbing = False
 
     def region_at(self, x: int, y: int) -> Region | None:
         return next((r for r in reversed(self.regions) if r.rect.contains(x, y)), None)
@@ -52,6 +53,15 @@ class Pointer:
         region, self._held = self._held, None
         if region and region.cell_at and (cell := region.cell_at(x, y)) != self._held_cell:
             app.touch(cell, dropped=True)
+
+    def rub(self, app: App, x: int, y: int, dragged: bool) -> None:
+        """The right button, which counts only if it went down on a board."""
+        if not dragged:
+            region = self.region_at(x, y)
+            self._is_rubbing = region is not None and region.cell_at is not None
+        if self._is_rubbing:
+            for cell_at in filter(None, (each.cell_at for each in self.regions)):
+                app.rub(cell_at(x, y), dragged)
 
     def hover(self, app: App, x: int, y: int) -> None:
         if region := self.region_at(x, y):

@@ -36,6 +36,7 @@ class Screen(ABC):
     deadline: float | None = None  # When to call `tick`. With None the program sleeps.
     raw_keys = False  # Whether keys go to `key` as they are, and bindings rest.
     typing = False  # Whether it wants text, in any script.
+    shortcuts: Mapping[str, Bindable] = {}  # Keys that no setting changes, such as Ctrl-Z.
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -87,6 +88,9 @@ class Screen(ABC):
 
     def stroke(self, cell: Point) -> None:  # noqa: B027 - optional
         """A drag that began on the board is over this cell."""
+
+    def rub(self, cell: Point, dragged: bool) -> None:  # noqa: B027 - optional
+        """The right button was pressed on this cell, or has been dragged to it."""
 
     def tick(self) -> Request:
         return None

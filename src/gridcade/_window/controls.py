@@ -152,10 +152,14 @@ class Controls:
                     self._toggle_sound()
                 else:
                     self.pointer.press(app, x, y)
+            elif event.button == pygame.BUTTON_RIGHT:
+                self.pointer.rub(app, x, y, dragged=False)
         elif event.buttons[0]:
             self.pointer.drag(app, x, y)
         elif not (any(event.buttons) and painter and painter.pan(*self._pixel(event.rel))):
             self.pointer.hover(app, x, y)
+            if event.buttons[2]:
+                self.pointer.rub(app, x, y, dragged=True)
 
     def _pixel(self, point: tuple[int, int]) -> tuple[int, int]:
         density = pixel_density(self._window)

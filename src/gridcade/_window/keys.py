@@ -35,6 +35,9 @@ SCANCODES = {
     for code in codes.split()
 }
 _COMMAND = pygame.KMOD_LCTRL | pygame.KMOD_LALT | pygame.KMOD_GUI | pygame.KMOD_RCTRL
+_WITH_CTRL = ("c", "s", "v", "y", "z")
+# A German keyboard swaps these two, which would swap undo and redo.
+_BY_LETTER = {pygame.K_y: "y", pygame.K_z: "z"}
 
 
 def key_name(event: pygame.Event) -> str | None:
@@ -43,7 +46,10 @@ def key_name(event: pygame.Event) -> str | None:
     if name == "enter" and event.mod & pygame.KMOD_ALT:
         return "f11"
     if event.mod & _COMMAND:
-        is_edit = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and name in ("c", "s", "v")
+        name = _BY_LETTER.get(event.dict.get("key", 0), name)
+        if name == "z" and event.mod & pygame.KMOD_SHIFT:
+            name = "y"  # The other common way to redo.
+        is_edit = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and name in _WITH_CTRL
         return f"ctrl-{name}" if is_edit else None
     # Known by its character too, which SDL does not give on every layout while no text is typed.
     is_shifted_slash = name == "/" and event.mod & pygame.KMOD_SHIFT

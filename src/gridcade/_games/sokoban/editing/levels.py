@@ -21,6 +21,7 @@ from gridcade._games.sokoban.editing.redrawing import (
     level_of,
     redrawn,
 )
+from gridcade._games.sokoban.editing.trimming import gaps, trimmed
 from gridcade._games.sokoban.saved_levels import Trial
 from gridcade._games.sokoban.screens.play import SokobanPlay
 from gridcade._ui.context import Context
@@ -44,6 +45,7 @@ from gridcade.sokoban._facade import (
 _PUT = {"$": dict.fromkeys(".*+", "*"), "@": dict.fromkeys(".*+", "+")}
 _PUT["."] = {"$": "*", "*": "*", "@": "+", "+": "+"}
 _LIFTED = {"$": {"*": "."}, "@": {"+": "."}, ".": {"*": "$", "+": "@"}}
+_PLAYER = Brush(later("Player"), "@+")
 _PATIENCE = 30
 _NEW = ("#" * 10, *["#" + " " * 8 + "#"] * 6, "#" * 10)
 
@@ -56,12 +58,13 @@ class Levels(Document):
     start_label = later("A new Sokoban level")
     unnamed_label = later("New level")
     holds_many = True
+    can_trim = True
     brushes = (
         Brush(later("Wall"), "#"),
         Brush(later("Floor"), " "),
         Brush(later("Box"), "$*"),
         Brush(later("Goal"), ".*+"),
-        Brush(later("Player"), "@+"),
+        _PLAYER,
     )
 
     def __init__(self, path: str | None, encoding: str | None = None) -> None:
@@ -181,15 +184,23 @@ class Levels(Document):
             return drawing.changed({c: _LIFTED.get(char, {}).get(drawing.at(c), " ") for c in own})
         return drawing.changed({c: _PUT.get(char, {}).get(drawing.at(c), char) for c in cells})
 
+    def with_block(self, drawing: Drawing, block: tuple[str, ...], corner: Point) -> Drawing:
+        """A level has one player, so the block's takes the place of the drawing's."""
+        if Drawing(block).find(_PLAYER.chars):
+            drawing = self.paint(drawing, drawing.find(_PLAYER.chars), _PLAYER, lifts=True)
+        return drawing.with_block(block, corner)
+
+    def trimmed(self, drawing: Drawing) -> Drawing:
+        return trimmed(drawing)
+
     def problem(self, drawing: Drawing) -> Problem | None:
         level = Level(drawing.rows)
         if level.error:
             is_placed = len(drawing.find("@+")) == 1
             apart = (level.boxes | level.goals) - level.floor if is_placed else frozenset()
             return Problem(sentence(level.error), apart)
-        edges = (0, level.width - 1), (0, level.height - 1)
-        if gaps := [cell for cell in level.floor if cell.x in edges[0] or cell.y in edges[1]]:
-            return Problem(tr("The walls have a gap, so the player can walk out."), gaps, False)
+        if ways_out := gaps(level):
+            return Problem(tr("The walls have a gap, so the player can walk out."), ways_out, False)
         if lost := lost_boxes(level, level.boxes & level.floor):
             return Problem(tr("A marked box can never reach a goal."), lost, False)
         return None

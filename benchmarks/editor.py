@@ -1,0 +1,80 @@
+"""How long the editor takes to paint one cell of a 256x256 level, from the key to the frame.
+
+The clock is wound by hand. A quick hand paints 20 cells a second; a slow one rests after each, so
+that the checks start, and the longest that they then hold up the screen is added to its cell.
+"""
+
+import os
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+from gridcade._editor.opening import open_editor
+from gridcade._shell.starting import new_context
+from gridcade._terminal.diff import Differ
+from gridcade._terminal.display import Display
+from gridcade._terminal.ink import TRUECOLOR
+from gridcade._terminal.theme import Theme
+from gridcade._ui.app import App
+from gridcade._window.loop import Session
+from gridcade._window.system import open_window
+
+CELLS = 30
+PAUSES = {"quick": 0.05, "slow": 0.3}
+
+
+def large_level():
+    """A hall with 16,000 pillars and 63 boxes."""
+    rows = ["#" * 256, "#@" + " " * 253 + "#", "# " + "$.  " * 63 + " #"]
+    rows += ["# " + ("# " if y % 2 else "  ") * 126 + " #" for y in range(252)]
+    return "\n".join([*rows, "#" * 256, ""])
+
+
+def in_terminal(app):
+    display, differ = Display(Theme(ascii=False, colours=TRUECOLOR)), Differ(TRUECOLOR)
+    return lambda: differ.update(display.draw(app.frame(), 200, 50))
+
+
+def in_window(app):
+    window = open_window()
+    window.size = 1280, 720
+    return Session(app, window).draw
+
+
+def measure(front_end, pause, folder):
+    now = 0.0
+    file = folder / "large.sok"
+    file.write_text(large_level())
+    app = App(open_editor(new_context(lambda: now, folder), str(file)))
+    draw = front_end(app)
+    draw()
+    times = []
+    for _ in range(CELLS):
+        app.press("right")
+        start = time.perf_counter()
+        app.press("space")
+        draw()
+        now += pause
+        app.tick()
+        times.append(1000 * (time.perf_counter() - start))
+        time.sleep(pause)
+    app.press("esc")
+    app.click("discard")
+    app.context.store.close()
+    return times
+
+
+def main():
+    for name, front_end in (("terminal 200x50", in_terminal), ("window 1280x720", in_window)):
+        for hand, pause in PAUSES.items():
+            with tempfile.TemporaryDirectory() as folder:
+                times = measure(front_end, pause, Path(folder))
+            median, worst = statistics.median(times), max(times)
+            print(f"{name}, {hand} hand: median {median:.1f} ms a cell, worst {worst:.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,69 @@
+"""A block of a drawing: marked out, and then picked up and carried."""
+
+from typing import NamedTuple
+
+from gridcade._core.geometry import Point, Rect
+from gridcade._editor.document import Document
+from gridcade._editor.drawing import Drawing, History
+
+
+class _Load(NamedTuple):
+    """A block in the air, and the drawing without it, so that nothing it passes over is lost."""
+
+    rows: tuple[str, ...]
+    under: Drawing
+
+
+class Selection:
+    """All the moves of one block are one change, and are undone together."""
+
+    def __init__(self, document: Document, history: History, corner: Point) -> None:
+        self.area = Rect(corner.x, corner.y, 1, 1)
+        self._document, self._history, self._anchor = document, history, corner
+        self._load: _Load | None = None
+        self._has_changed = False
+
+    @property
+    def is_carried(self) -> bool:
+        return self._load is not None
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return self._history.drawing.block(self.area)
+
+    def pick_up(self) -> None:
+        if self._load is None:
+            self._load = _Load(self.rows, self.without_block())
+
+    def take(self, rows: tuple[str, ...]) -> None:
+        """Carry a block from elsewhere. The drawing grows if it is too small for it."""
+        drawing, width, height = self._history.drawing, len(rows[0]), len(rows)
+        wider, taller = max(0, width - drawing.width), max(0, height - drawing.height)
+        self._load = _Load(rows, drawing.resized(0, 0, wider, taller, self._document.blank))
+        self.area = self.area._replace(width=width, height=height)
+        self._carry(self._load, 0, 0)
+
+    def follow(self, start: Point, end: Point) -> Point:
+        """The cursor has moved. Returns how far it gets, as a block stops at the edge."""
+        before = self.area
+        if self._load:
+            self._carry(self._load, end.x - start.x, end.y - start.y)
+            return Point(start.x + self.area.x - before.x, start.y + self.area.y - before.y)
+        left, right = sorted((self._anchor.x, end.x))
+        top, bottom = sorted((self._anchor.y, end.y))
+        self.area = Rect(left, top, right - left + 1, bottom - top + 1)
+        return end
+
+    def without_block(self) -> Drawing:
+        if self._load:
+            return self._load.under
+        blank = (self._document.blank * self.area.width,) * self.area.height
+        return self._history.drawing.with_block(blank, Point(self.area.x, self.area.y))
+
+    def _carry(self, load: _Load, dx: int, dy: int) -> None:
+        x = max(0, min(self.area.x + dx, load.under.width - self.area.width))
+        y = max(0, min(self.area.y + dy, load.under.height - self.area.height))
+        self.area = self.area._replace(x=x, y=y)
+        drawing = self._document.with_block(load.under, load.rows, Point(x, y))
+        if self._history.change(drawing, amends=self._has_changed):
+            self._has_changed = True
