@@ -27,7 +27,7 @@ def centre(region):
 @pytest.mark.parametrize("file", ["new.sok", "new.map"])
 def test_in_the_editor(seed, file):
     dice, player = random.Random(seed), Player(lambda context: open_editor(context, file))
-    keys = [*LIKELY, *"123456" * 3, *"fgxuoirtnp/.", "tab", "ctrl-s"]
+    keys = [*LIKELY, *"1234567" * 3, *"fgxuoirtnp/.,bbccv", "tab", "ctrl-s"]
     for _ in range(800):
         if not player.app.running:
             player = Player(lambda context: open_editor(context, file), size=(30, 10))

@@ -4,7 +4,7 @@ import threading
 from functools import partial
 
 from gridcade._core.language import tr
-from gridcade._editor.document import Document, Problem
+from gridcade._editor.document import Document, Problem, Verdict
 from gridcade._editor.drawing import Drawing
 from gridcade._ui.jobs import Job
 from gridcade._ui.view import Text
@@ -27,13 +27,13 @@ class Checker:
         self.deadline: float | None = None
         self._document = document
         self._drawing: Drawing | None = None
-        self._job: Job[Problem | Text] | None = None
-        self._stopped: Job[Problem | Text] | None = None
-        self._result: Text | None = None
+        self._job: Job[Problem | Verdict] | None = None
+        self._stopped: Job[Problem | Verdict] | None = None
+        self.verdict: Verdict | None = None
 
     def look_at(self, drawing: Drawing, now: float) -> None:
         self.stop()
-        self._drawing, self._result, self.deadline = drawing, None, now + _REST
+        self._drawing, self.verdict, self.deadline = drawing, None, now + _REST
         self.problem = None if _is_large(drawing) else self._document.problem(drawing)
 
     def tick(self, now: float) -> None:
@@ -58,19 +58,21 @@ class Checker:
             return Text(self.problem.text, "bad")
         if self._document.ready:
             return Text(tr(self._document.ready), "good")
-        return self._result or Text(tr("Can it be won? Thinking..."), "quiet")
+        if self.verdict:
+            return self.verdict.text
+        return Text(tr("Can it be won? Thinking..."), "quiet")
 
     def _needs_a_job(self, drawing: Drawing) -> bool:
         return _is_large(drawing) or not (self._document.ready or self.problem)
 
-    def _check(self, drawing: Drawing, stop: threading.Event) -> Problem | Text:
+    def _check(self, drawing: Drawing, stop: threading.Event) -> Problem | Verdict:
         if _is_large(drawing) and (problem := self._document.problem(drawing)):
             return problem
         return self._document.judge(drawing, stop)
 
-    def _take(self, answer: Problem | Text) -> None:
+    def _take(self, answer: Problem | Verdict) -> None:
         self._job = None
         if isinstance(answer, Problem):
             self.problem = answer
         else:
-            self._result = answer
+            self.verdict = answer

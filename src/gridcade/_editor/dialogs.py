@@ -26,6 +26,8 @@ class Command(Enum):
     ADD = auto()
     OPTION = auto()
     TRIM = auto()
+    DETAILS = auto()
+    KEEP = auto()
 
 
 SHORTCUTS: dict[str, Bindable] = {"ctrl-z": Action.UNDO, "ctrl-y": Action.REDO}
@@ -55,9 +57,12 @@ _MENU: dict[Bindable | Command, str] = {
 _FOR_MANY: dict[Bindable | Command, str] = {
     Command.TITLE: later("Title"),
     Command.AUTHOR: later("Author"),
+    Command.KEEP: later("Keep the solver's solution"),
+    Command.ADD: later("Add a level"),
+    Action.OVERVIEW: later("Overview"),
+    Command.DETAILS: later("Collection details"),
     Action.NEXT: later("Next level"),
     Action.PREVIOUS: later("Previous level"),
-    Command.ADD: later("Add a level"),
 }
 _EDGES = (later("Left"), later("Top"), later("Right"), later("Bottom"))
 
@@ -77,9 +82,11 @@ def editor_help(context: Context) -> Help:
 def editor_menu(
     context: Context, document: Document, answer: Callable[[Bindable | Command], Request]
 ) -> Screen:
-    labels = _MENU | _FOR_MANY if document.holds_many else _MENU.copy()
+    labels = _MENU.copy()
     if document.can_trim:
         labels[Command.TRIM] = later("Trim surplus walls")
+    if document.holds_many:
+        labels |= _FOR_MANY
     if option := document.option_label():
         labels[Command.OPTION] = option
     return Menu(context, tr("Editor"), labels, answer)

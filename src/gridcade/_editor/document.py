@@ -1,9 +1,10 @@
 """What the editor needs of a file, whichever game it is for."""
 
+import itertools
 import os
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,10 @@ from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._core.writing import remove_drafts, stamp
 from gridcade._editor.board import DrawingBoard
-from gridcade._editor.drawing import Drawing, History
+from gridcade._editor.drawing import Drawing
+from gridcade._editor.history import History
+from gridcade._editor.outline import Outline, Sheet
+from gridcade._ui.board import Board
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Screen
 from gridcade._ui.view import Text
@@ -30,6 +34,15 @@ class Problem(NamedTuple):
     stops_play: bool = True
 
 
+class Verdict(NamedTuple):
+    text: Text
+    solution: str = ""
+
+
+class UnfinishedError(GridcadeError):
+    """All that there was to save is unfinished."""
+
+
 class Document(ABC):
     game: str  # Its spec's name.
     blank: str
@@ -44,46 +57,83 @@ class Document(ABC):
 
     def __init__(self, path: str | None, encoding: str | None = None) -> None:
         self.path = path and os.path.abspath(path)  # noqa: PTH100 - links stay as they are
-        self.count = 1
-        self.histories: dict[int, History] = {}  # Those that have been looked at.
         self.warnings: tuple[GridcadeError, ...] = ()
+        self.histories: dict[Sheet, History[Drawing]] = {}  # Those that have been looked at.
+        self.saved: dict[Sheet, Drawing] = {}  # The same, as the file last had them.
+        self.unfinished: list[Sheet] = []  # Those that the last save had to leave out.
+        self.begin(Outline((Sheet(0),)))
         self._seen = self._stamp()
         if self.path:
             remove_drafts(self.path)
 
     @property
-    def is_unsaved(self) -> bool:
-        return any(history.is_unsaved for history in self.histories.values())
+    def order(self) -> tuple[Sheet, ...]:
+        return self.outline.now.order
 
     @property
-    def ends_blank(self) -> bool:
-        """Whether the last of several drawings has been added, and not yet drawn on."""
-        last = self.histories.get(self.count - 1)
-        return self.count > 1 and last is not None and last.saved is None and not last.is_unsaved
+    def count(self) -> int:
+        return len(self.order)
+
+    @property
+    def is_unsaved(self) -> bool:
+        if any(self.is_drawn_on(sheet) and sheet in self.order for sheet in self.histories):
+            return True
+        if self.outline.now == self.filed:
+            return False
+        drawn = tuple(sheet for sheet in self.order if not self.is_blank(sheet))
+        return Outline(drawn, self.outline.now.details) != self.filed
 
     @property
     def was_changed_by_another(self) -> bool:
         return self._stamp() not in (self._seen, None)
 
-    def history(self, index: int) -> History:
-        if index not in self.histories:
-            saved = self.stored(index)
-            self.histories[index] = History(saved or self.new(), saved)
-        return self.histories[index]
+    def begin(self, filed: Outline) -> None:
+        """`filed` is what the file has. If that is nothing, there is one blank sheet."""
+        self.filed = filed
+        self.outline = History(filed._replace(order=filed.order or (Sheet(0),)))
+        self._numbers = itertools.count(self.count)
 
-    def save(self, path: str, index: int) -> int:
-        """Raises, and leaves any file as it was, unless the drawings can be read back from it.
+    def history(self, sheet: Sheet) -> History[Drawing]:
+        if sheet not in self.histories:
+            if stored := self.stored(sheet):
+                self.saved[sheet] = stored
+            self.histories[sheet] = History(stored or self.new())
+        return self.histories[sheet]
 
-        Returns where drawing `index` is now, as another program may have added some before it.
-        """
+    def is_drawn_on(self, sheet: Sheet) -> bool:
+        """Since it was last saved."""
+        history = self.histories.get(sheet)
+        return history is not None and history.now != (self.saved.get(sheet) or self.new())
+
+    def is_blank(self, sheet: Sheet) -> bool:
+        """Whether it has been added, and not yet drawn on."""
+        return sheet in self.histories and sheet not in self.saved and not self.is_drawn_on(sheet)
+
+    def new_sheet(self) -> Sheet:
+        return Sheet(next(self._numbers))
+
+    def add(self, place: int) -> Sheet:
+        sheet = self.new_sheet()
+        self.history(sheet)
+        self.outline.change(self.outline.now.with_at(sheet, place))
+        return sheet
+
+    def duplicate(self, sheet: Sheet, title: str) -> Sheet:
+        """The copy comes next after it."""
+        copy = self.add(self.order.index(sheet) + 1)
+        self.histories[copy] = History(self.history(sheet).now._replace(title=title))
+        if sheet in self.saved:
+            self.saved[copy] = self.saved[sheet]
+        return copy
+
+    def save(self, path: str) -> None:
+        """Raises, and leaves any file as it was, unless the drawings can be read back from it."""
         self.check_name(path)
-        index = self.write(path, index)
+        self.write(path)
         self.path = os.path.abspath(path)  # noqa: PTH100
         self._seen = self._stamp()
-        for place, history in self.histories.items():
-            if self.stored(place):
-                history.saved = history.drawing
-        return index
+        for sheet in set(self.filed.order).intersection(self.histories).difference(self.unfinished):
+            self.saved[sheet] = self.histories[sheet].now
 
     def check_suffix(self, path: str, *suffixes: str) -> None:
         if Path(path).suffix.lower() not in suffixes or os.path.isdir(path):  # noqa: PTH112
@@ -91,7 +141,7 @@ class Document(ABC):
             raise GridcadeError(cause, path)
 
     @abstractmethod
-    def place_of(self, saved: Drawing | None, now: Drawing, index: int) -> int | None:
+    def place_of(self, saved: Drawing | None, now: Drawing, index: int) -> Sheet | None:
         """Where unsaved work goes that was begun on `saved`, in a file that may have changed.
 
         None if the file has it already, as when the program was killed just after a save.
@@ -111,9 +161,31 @@ class Document(ABC):
         """Without the walls and the margins that play no part. Raises if it cannot tell which."""
         return drawing
 
-    def judge(self, drawing: Drawing, stop: threading.Event) -> Text:
+    def judge(self, drawing: Drawing, stop: threading.Event) -> Verdict:
         """Whether it can be won. It runs in the background, until `stop` is set."""
-        return Text(tr(self.ready), "good")
+        return Verdict(Text(tr(self.ready), "good"))
+
+    def solution_counts(self, sheet: Sheet) -> str:
+        """Of the best solution that it has as it is now, for a panel or a list."""
+        return ""
+
+    def with_solution(self, sheet: Sheet, moves: str) -> Drawing:
+        """Its drawing, with the moves if they are its best. Raises if the file cannot hold them."""
+        return self.history(sheet).now
+
+    def titles(self) -> set[str]:
+        return {history.now.title for history in self.histories.values()}
+
+    def marks(self) -> list[str]:
+        """For each drawing in the file, a short text by which it is known after it has moved."""
+        return []
+
+    def picture(self, drawing: Drawing) -> Board:
+        return self.board_type(drawing.rows, Point(drawing.width // 2, drawing.height // 2))
+
+    def is_playable(self, drawing: Drawing) -> bool:
+        problem = self.problem(drawing)
+        return problem is None or not problem.stops_play
 
     @classmethod
     @abstractmethod
@@ -126,20 +198,21 @@ class Document(ABC):
         """Of a file that has something in it, and a name that says nothing."""
 
     @abstractmethod
-    def trial(self, context: Context, drawing: Drawing) -> Screen:
-        """A game on it, of which nothing is kept."""
+    def trial(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
+        """A game on it, which is not saved or ranked. `won` is given the moves that solve it."""
 
     @abstractmethod
     def check_name(self, path: str) -> None: ...
 
     @abstractmethod
-    def stored(self, index: int) -> Drawing | None: ...
+    def stored(self, sheet: Sheet) -> Drawing | None: ...
 
     @abstractmethod
     def new(self) -> Drawing: ...
 
     @abstractmethod
-    def write(self, path: str, index: int) -> int: ...
+    def write(self, path: str) -> None:
+        """It brings `filed` and `unfinished` up to date."""
 
     @abstractmethod
     def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:

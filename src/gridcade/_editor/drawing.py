@@ -7,7 +7,8 @@ from gridcade._core.geometry import Direction, Point, Rect
 
 _CLOCKWISE, _MIRRORED = str.maketrans("^>v<", ">v<^"), str.maketrans("<>", "><")
 UNTURNED = "urdl"
-_CLOCKWISE_MOVES, _MIRRORED_MOVES = str.maketrans(UNTURNED, "rdlu"), str.maketrans("lr", "rl")
+_CLOCKWISE_MOVES = str.maketrans("urdlURDL", "rdluRDLU")
+_MIRRORED_MOVES = str.maketrans("lrLR", "rlRL")
 
 
 class Drawing(NamedTuple):
@@ -15,6 +16,7 @@ class Drawing(NamedTuple):
     title: str = ""
     author: str = ""
     turn: str = UNTURNED  # What up, right, down and left have become by rotating and mirroring.
+    solution: str = ""  # Moves found in the editor, to be saved if they still solve it.
 
     @property
     def width(self) -> int:
@@ -66,11 +68,11 @@ class Drawing(NamedTuple):
     def rotated(self) -> "Drawing":
         columns = zip(*reversed(self.rows), strict=True)
         rows = tuple("".join(each).translate(_CLOCKWISE) for each in columns)
-        return self._replace(rows=rows, turn=self.turn.translate(_CLOCKWISE_MOVES))
+        return self._turned(rows, _CLOCKWISE_MOVES)
 
     def mirrored(self) -> "Drawing":
         rows = tuple(row[::-1].translate(_MIRRORED) for row in self.rows)
-        return self._replace(rows=rows, turn=self.turn.translate(_MIRRORED_MOVES))
+        return self._turned(rows, _MIRRORED_MOVES)
 
     def resized(self, left: int, top: int, right: int, bottom: int, blank: str) -> "Drawing":
         """With each edge moved out by so many cells, or in for a negative number."""
@@ -78,6 +80,10 @@ class Drawing(NamedTuple):
         cells = ((Point(x, y) for x in xs) for y in ys)
         rows = ("".join(self.at(c) if self.has(c) else blank for c in row) for row in cells)
         return self._replace(rows=tuple(rows))
+
+    def _turned(self, rows: tuple[str, ...], moves: Mapping[int, int]) -> "Drawing":
+        turn, solution = self.turn.translate(moves), self.solution.translate(moves)
+        return self._replace(rows=rows, turn=turn, solution=solution)
 
 
 def padded(rows: Iterable[str], blank: str) -> tuple[str, ...]:
@@ -95,35 +101,3 @@ def line(start: Point, end: Point) -> Iterator[Point]:
         else:
             y += 1 if dy > 0 else -1
         yield Point(x, y)
-
-
-class History:
-    """One drawing with its past. `saved` is what its file has, or None if that has nothing."""
-
-    def __init__(self, drawing: Drawing, saved: Drawing | None) -> None:
-        self.saved = saved
-        self._drawings = [drawing]
-        self._place = 0
-
-    @property
-    def drawing(self) -> Drawing:
-        return self._drawings[self._place]
-
-    @property
-    def is_unsaved(self) -> bool:
-        return self.drawing != (self.saved or self._drawings[0])
-
-    def change(self, drawing: Drawing, amends: bool = False) -> bool:
-        """With `amends` it is part of the last change, and is undone with that."""
-        if drawing == self.drawing:
-            return False
-        if not amends:
-            self._place += 1
-        self._drawings[self._place :] = [drawing]
-        return True
-
-    def undo(self) -> None:
-        self._place = max(0, self._place - 1)
-
-    def redo(self) -> None:
-        self._place = min(len(self._drawings) - 1, self._place + 1)

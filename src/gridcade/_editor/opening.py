@@ -8,6 +8,7 @@ from gridcade._core.language import tr
 from gridcade._core.options import check_level_number
 from gridcade._editor import unsaved
 from gridcade._editor.document import Document, is_missing_or_empty
+from gridcade._editor.restoring import restore
 from gridcade._editor.screen import Editor
 from gridcade._store import saves
 from gridcade._ui.context import Context
@@ -49,13 +50,14 @@ def resume_editor(
     except GridcadeError as error:  # The work is worth having even if its file is spoilt.
         context.tell(str(error))
         document = kind(None)
-    index = unsaved.restore(document, state)
+    sheet = restore(document, state)
     if number is not None:
         check_level_number(number, document.count, path)
-    if index is None:
+    if sheet is None:
         saves.discard(context.store, save)
         return Editor(context, document, (number or 1) - 1)
-    return Editor(context, document, index if number is None else number - 1, save)
+    place = document.order.index(sheet) if number is None else number - 1
+    return Editor(context, document, place, save)
 
 
 def _document_types(context: Context) -> list[type[Document]]:

@@ -4,8 +4,9 @@ import os
 from collections.abc import Callable
 
 from gridcade._core.errors import GridcadeError
-from gridcade._core.language import tr
+from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph, sentence
+from gridcade._editor.document import Document, UnfinishedError
 from gridcade._editor.tools import Tools
 from gridcade._editor.unsaved import UnsavedWork
 from gridcade._ui.actions import Action, Bindable
@@ -21,8 +22,14 @@ class Saving:
     """One request to save, from its key to the file. `done` is called if it gets that far."""
 
     def __init__(
-        self, context: Context, tools: Tools, unsaved: UnsavedWork, done: Callable[[], Request]
+        self,
+        context: Context,
+        tools: Tools,
+        unsaved: UnsavedWork,
+        done: Callable[[], Request],
+        is_leaving: bool = False,
     ) -> None:
+        self._is_leaving = is_leaving
         self._context, self._document = context, tools.document
         self._tools, self._unsaved, self._done = tools, unsaved, done
         self._path = tools.document.path or ""
@@ -44,17 +51,22 @@ class Saving:
         try:
             self._save()
         except GridcadeError as error:
+            # Nobody should have to discard an unfinished level in order to quit.
+            if self._is_leaving and isinstance(error, UnfinishedError):
+                return self._done()
             return Push(Message(self._context, tr("Not saved"), sentence(error.cause)))
         return self._done()
 
     def _save(self) -> None:
         """The unsaved work is brought up to date first, so that after a kill it is known again."""
         self._unsaved.flush()
-        index = self._document.save(self._path, self._tools.index)
-        self._unsaved.drop()
+        place = self._tools.place
+        try:
+            self._document.save(self._path)
+        finally:
+            self._tools.keep_in_collection(place)  # Another program may have deleted the level.
+        self._unsaved.start_afresh()
         self._unsaved.flush()
-        if index != self._tools.index:
-            self._tools.turn_to(index)
 
     def _can_keep_name(self) -> bool:
         try:
@@ -75,6 +87,17 @@ class Saving:
         return Confirm(
             self._context, tr("Overwrite it?"), tr("Overwrite"), tr("Cancel"), self._overwrite, why
         )
+
+
+def left_out(document: Document) -> str:
+    """Names the unfinished levels that the last save could not write."""
+    numbers = [str(document.order.index(sheet) + 1) for sheet in document.unfinished]
+    return trn(
+        "{count} unfinished level is kept only in the editor: {numbers}.",
+        "{count} unfinished levels are kept only in the editor: {numbers}.",
+        len(numbers),
+        numbers=", ".join(numbers),
+    )
 
 
 class Leaving(Question):

@@ -5,21 +5,27 @@ from collections.abc import Callable
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
-from gridcade._core.text import sentence
+from gridcade._core.text import paragraph, sentence
 from gridcade._editor.checker import Checker
 from gridcade._editor.clipboard import Clipboard
+from gridcade._editor.details import DetailsScreen
 from gridcade._editor.dialogs import SHORTCUTS, Command, Resize, editor_help, editor_menu
 from gridcade._editor.document import Brush, Document
 from gridcade._editor.drawing import Drawing
-from gridcade._editor.saving import Leaving, Saving
+from gridcade._editor.keeping import keep, keep_unasked
+from gridcade._editor.outline import Outline, Sheet
+from gridcade._editor.overview import Overview
+from gridcade._editor.saving import Leaving, Saving, left_out
+from gridcade._editor.toolbar import selecting_advice, toolbar
 from gridcade._editor.tools import Mode, Tools
 from gridcade._editor.unsaved import UnsavedWork, name_of
 from gridcade._store.saves import Save
 from gridcade._ui.actions import DIRECTIONS, IN_EDITOR, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.screens.dialogs import Confirm
 from gridcade._ui.screens.text_entry import TextEntry
-from gridcade._ui.view import Id, Play, Stat, Text, Tool
+from gridcade._ui.view import Id, Play, Stat, Text
 
 _COMMANDS: dict[Bindable, Callable[[Tools], None]] = {
     Action.UNDO: Tools.undo,
@@ -36,6 +42,7 @@ _HINTS: dict[Bindable, str] = {
     Action.TEST: later("test"),
     Action.SAVE: later("save"),
     Action.MENU: later("menu"),
+    Action.OVERVIEW: later("levels"),
     Action.UNDO: later("undo"),
     Action.RESIZE: later("resize"),
     Action.HELP: later("help"),
@@ -48,32 +55,41 @@ class Editor(Screen):
     shortcuts = SHORTCUTS
 
     def __init__(
-        self, context: Context, document: Document, index: int = 0, save: Save | None = None
+        self, context: Context, document: Document, place: int = 0, save: Save | None = None
     ) -> None:
         """`save` is the unsaved work that `document` has just got back."""
         super().__init__(context)
-        self._document, self._tools = document, Tools(document, index)
+        self._document, self._tools = document, Tools(document, document.order[place])
         self._unsaved, self._checker = UnsavedWork(context, document, save), Checker(document)
         self._clipboard = Clipboard(context, self._tools)
         self._notice = Text(tr("Your unsaved work is back."), "good") if save else None
-        self._seen: tuple[int, Drawing] | None = None
+        self._seen: tuple[Sheet, Drawing, Outline] | None = None
+        self._checked: tuple[Sheet, tuple[str, ...]] | None = None
+        self._solution_counts = ""
         context.warn(document.warnings)
 
     def view(self) -> Play:
         document, tools = self._document, self._tools
         title = f"{name_of(document)} *" if document.is_unsaved else name_of(document)
         if document.count > 1:
-            title += f"  {tools.index + 1}/{document.count}"
+            title += f"  {tools.place + 1}/{document.count}"
         panel = [Stat(tr("Size"), f"{tools.drawing.width}x{tools.drawing.height}")]
+        if self._solution_counts:
+            panel.insert(0, Stat(tr("Solution"), self._solution_counts))
         if tools.is_pen_down:
             panel.append(Stat(tr("Pen"), tr("down")))
-        hints = self.bound_hints({action: tr(label) for action, label in _HINTS.items()})
-        notice = self._notice or self._selecting_advice() or self._checker.report()
+        labels = {action: tr(label) for action, label in _HINTS.items()}
+        if not document.holds_many:
+            del labels[Action.OVERVIEW]
+        hints = self.bound_hints(labels)
+        notice = (
+            self._notice or selecting_advice(tools, self.context.keys) or self._checker.report()
+        )
         title = f"{title}  {tools.drawing.title}".rstrip()
-        return Play(title, tools.board, tuple(panel), hints, notice, self._toolbar())
+        return Play(title, tools.board, tuple(panel), hints, notice, toolbar(self._tools))
 
     def claim_key(self, key: str, pad: int) -> bool:
-        ids = [tool.id for tool in self._toolbar() if tool.key == key]
+        ids = [tool.id for tool in toolbar(self._tools) if tool.key == key]
         if ids and self.context.keys.action(key, self.listens) == Action.OTHER:
             self.choose(ids[0])
             return True
@@ -87,13 +103,13 @@ class Editor(Screen):
         elif action in _COMMANDS:
             _COMMANDS[action](tools)
         elif action in (Action.NEXT, Action.PREVIOUS):
-            self._turn_to(tools.index + (1 if action == Action.NEXT else -1))
+            tools.turn_to_place(tools.place + (1 if action == Action.NEXT else -1))
         elif action == Action.COPY_BLOCK:
             self.copy()
         elif action == Action.PASTE_BLOCK:
             self._notice = self._clipboard.paste_block()
         elif action == Action.SAVE:
-            request = self._saving(self._tell_saved).save()
+            request = self._save()
         elif action == Action.BACK:
             request = self._back()
         else:
@@ -111,9 +127,14 @@ class Editor(Screen):
         elif id == Command.TRIM:
             self._trim()
         elif id == Command.ADD:
-            if not document.ends_blank:
-                document.count += 1
-            self._turn_to(document.count - 1)
+            last = document.order[-1]
+            is_spare = document.count > 1 and document.is_blank(last)
+            tools.turn_to(last if is_spare else document.add(document.count))
+        elif id == Command.DETAILS:
+            request = Push(DetailsScreen(self.context, document, self._settle))
+        elif id == Command.KEEP:
+            verdict = self._checker.verdict
+            self._notice = keep(tools, verdict.solution if verdict else "")
         elif id == Command.SAVE_AS:
             request = self._saving(self._tell_saved).save_as()
         elif id in (Command.TITLE, Command.AUTHOR):
@@ -122,7 +143,7 @@ class Editor(Screen):
             self.paste(text)
         elif id == Command.OPTION:
             document.toggle_option()
-            self._seen = None
+            self._checked = None
         self._settle()
         return request
 
@@ -155,38 +176,10 @@ class Editor(Screen):
 
     def tick(self) -> Request:
         self._checker.tick(self.context.clock())
-        self._follow_checker()
+        if self._checker.verdict:
+            keep_unasked(self._tools, self._checker.verdict)
+        self._settle()
         return None
-
-    def _toolbar(self) -> tuple[Tool, ...]:
-        tools, brushes = self._tools, self._document.brushes
-        in_hand = None if tools.mode == Mode.SELECT else tools.brush
-        bar = [
-            Tool(brush, str(number), tr(brush.label), brush.chars[0], brush == in_hand)
-            for number, brush in enumerate(brushes, 1)
-        ]
-        for mode, label in ((Mode.FILL, tr("Fill")), (Mode.SELECT, tr("Select"))):
-            bar.append(Tool(mode, str(len(bar) + 1), label, "", tools.mode == mode))
-        return tuple(bar)
-
-    def _selecting_advice(self) -> Text | None:
-        if self._tools.mode != Mode.SELECT:
-            return None
-        selection, label = self._tools.selection, self.context.keys.label
-        if selection is None:
-            advice = tr(
-                "Drag over a block, or press {key} at its corner.", key=label(Action.ACCEPT)
-            )
-        elif selection.is_carried:
-            advice = tr("Move the block, and press {key} to put it down.", key=label(Action.ACCEPT))
-        else:
-            advice = tr(
-                "Drag the block, or press {key} to pick it up. {copy} copies and {erase} erases.",
-                key=label(Action.ACCEPT),
-                copy=label(Action.COPY_BLOCK),
-                erase=label(Action.ERASE),
-            )
-        return Text(advice, "quiet")
 
     def _trim(self) -> None:
         try:
@@ -199,24 +192,30 @@ class Editor(Screen):
         self._tools.change(trimmed)
 
     def _settle(self) -> None:
-        tools = self._tools
+        tools, document, checker = self._tools, self._document, self._checker
         tools.show()
-        if self._seen != (tools.index, tools.drawing):
+        if self._seen != (tools.sheet, tools.drawing, document.outline.now):
             if self._seen:
                 self._unsaved.keep()
-            self._seen = tools.index, tools.drawing
-            self._checker.look_at(tools.drawing, self.context.clock())
-        self._follow_checker()
-
-    def _follow_checker(self) -> None:
-        problem, self.deadline = self._checker.problem, self._checker.deadline
-        self._tools.board.marks = set(problem.cells) if problem else set()
+            self._seen = tools.sheet, tools.drawing, document.outline.now
+            self._solution_counts = document.solution_counts(tools.sheet)
+        if self._checked != (tools.sheet, tools.drawing.rows):
+            self._checked = tools.sheet, tools.drawing.rows
+            checker.look_at(tools.drawing, self.context.clock())
+        self.deadline = checker.deadline
+        tools.board.marks = set(checker.problem.cells) if checker.problem else set()
 
     def _saving(self, done: Callable[[], Request]) -> Saving:
         return Saving(self.context, self._tools, self._unsaved, done)
 
+    def _save(self) -> Request:
+        return self._saving(self._tell_saved).save()
+
     def _tell_saved(self) -> None:
-        self._notice = Text(tr("Saved as {path}", path=name_of(self._document)), "good")
+        if self._document.unfinished:
+            self._notice = Text(paragraph(tr("The rest is saved."), left_out(self._document)))
+        else:
+            self._notice = Text(tr("Saved as {path}", path=name_of(self._document)), "good")
         self._settle()
 
     def _back(self) -> Request:
@@ -227,13 +226,29 @@ class Editor(Screen):
             self._tools.toggle_mode(Mode.SELECT)
             return None
         if self._document.is_unsaved:
-            return Push(Leaving(self.context, self._saving(self._leave).save, self._leave))
+            return Push(Leaving(self.context, self._save_and_leave, self._leave))
         return self._leave()
 
     def _leave(self) -> Request:
         self._unsaved.drop()
+        return self._close()
+
+    def _close(self) -> Request:
         self._checker.stop()
         return Pop()
+
+    def _save_and_leave(self) -> Request:
+        saving = Saving(
+            self.context, self._tools, self._unsaved, self._leave_saved, is_leaving=True
+        )
+        return saving.save()
+
+    def _leave_saved(self) -> Request:
+        if not self._document.unfinished:
+            return self._leave()
+        back = tr("Unsaved work comes back when you open the file again.")
+        why = paragraph(left_out(self._document), back)
+        return Push(Confirm(self.context, tr("Quit?"), tr("Quit"), tr("Cancel"), self._close, why))
 
     def _open(self, action: Bindable) -> Request:
         context, drawing = self.context, self._tools.drawing
@@ -241,6 +256,9 @@ class Editor(Screen):
             return Push(editor_help(context))
         if action == Action.MENU:
             return Push(editor_menu(context, self._document, self.click))
+        if action == Action.OVERVIEW and self._document.holds_many:
+            self._tools.let_go()
+            return Push(Overview(context, self._tools, self._settle, self._save))
         if action == Action.RESIZE:
             self._tools.let_go()
             return Push(Resize(context, self._tools, self._settle))
@@ -249,7 +267,11 @@ class Editor(Screen):
         if (problem := self._document.problem(drawing)) and problem.stops_play:
             self._notice = Text(f"{tr('It cannot be played yet.')} {problem.text}", "bad")
             return None
-        return Push(self._document.trial(context, drawing))
+        return Push(self._document.trial(context, drawing, self._won))
+
+    def _won(self, moves: str) -> None:
+        self._notice = keep(self._tools, moves)
+        self._settle()
 
     def _entry(self, is_title: bool) -> Screen:
         drawing = self._tools.drawing
@@ -264,7 +286,3 @@ class Editor(Screen):
             (tr("Title"), drawing.title) if is_title else (tr("Author"), drawing.author)
         )
         return TextEntry(self.context, question, text, done, 80)
-
-    def _turn_to(self, index: int) -> None:
-        if 0 <= index < self._document.count:
-            self._tools.turn_to(index)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from gridcade._core.geometry import Point, Rect
 from gridcade._editor.document import Document
-from gridcade._editor.drawing import Drawing, History
+from gridcade._editor.drawing import Drawing
+from gridcade._editor.history import History
 
 
 class _Load(NamedTuple):
@@ -17,7 +18,7 @@ class _Load(NamedTuple):
 class Selection:
     """All the moves of one block are one change, and are undone together."""
 
-    def __init__(self, document: Document, history: History, corner: Point) -> None:
+    def __init__(self, document: Document, history: History[Drawing], corner: Point) -> None:
         self.area = Rect(corner.x, corner.y, 1, 1)
         self._document, self._history, self._anchor = document, history, corner
         self._load: _Load | None = None
@@ -29,7 +30,7 @@ class Selection:
 
     @property
     def rows(self) -> tuple[str, ...]:
-        return self._history.drawing.block(self.area)
+        return self._history.now.block(self.area)
 
     def pick_up(self) -> None:
         if self._load is None:
@@ -37,7 +38,7 @@ class Selection:
 
     def take(self, rows: tuple[str, ...]) -> None:
         """Carry a block from elsewhere. The drawing grows if it is too small for it."""
-        drawing, width, height = self._history.drawing, len(rows[0]), len(rows)
+        drawing, width, height = self._history.now, len(rows[0]), len(rows)
         wider, taller = max(0, width - drawing.width), max(0, height - drawing.height)
         self._load = _Load(rows, drawing.resized(0, 0, wider, taller, self._document.blank))
         self.area = self.area._replace(width=width, height=height)
@@ -58,7 +59,7 @@ class Selection:
         if self._load:
             return self._load.under
         blank = (self._document.blank * self.area.width,) * self.area.height
-        return self._history.drawing.with_block(blank, Point(self.area.x, self.area.y))
+        return self._history.now.with_block(blank, Point(self.area.x, self.area.y))
 
     def _carry(self, load: _Load, dx: int, dy: int) -> None:
         x = max(0, min(self.area.x + dx, load.under.width - self.area.width))

@@ -4,7 +4,9 @@ from enum import Enum, auto
 
 from gridcade._core.geometry import Direction, Point
 from gridcade._editor.document import Brush, Document
-from gridcade._editor.drawing import Drawing, History, line
+from gridcade._editor.drawing import Drawing, line
+from gridcade._editor.history import History
+from gridcade._editor.outline import Sheet
 from gridcade._editor.selection import Selection
 
 
@@ -19,25 +21,41 @@ class Mode(Enum):
 class Tools:
     """A stroke lasts from a press to the next, or while the pen is down, and is undone whole."""
 
-    def __init__(self, document: Document, index: int) -> None:
+    def __init__(self, document: Document, sheet: Sheet) -> None:
         self.document = document
         self.brush = document.brushes[0]
         self.mode = Mode.PAINT
         self.is_pen_down = False
         self.selection: Selection | None = None
         self._lifts = self._has_painted = False
-        self.turn_to(index)
+        self.turn_to(sheet)
 
     @property
-    def history(self) -> History:
-        return self.document.history(self.index)
+    def history(self) -> History[Drawing]:
+        return self.document.history(self.sheet)
 
     @property
     def drawing(self) -> Drawing:
-        return self.history.drawing
+        return self.history.now
 
-    def turn_to(self, index: int) -> None:
-        self.index, self.is_pen_down = index, False
+    @property
+    def place(self) -> int:
+        """Of the drawing in its collection, from 0."""
+        return self.document.order.index(self.sheet)
+
+    def turn_to_place(self, place: int) -> None:
+        """Or to the nearest that there is."""
+        sheet = self.document.order[max(0, min(place, self.document.count - 1))]
+        if sheet != self.sheet:
+            self.turn_to(sheet)
+
+    def keep_in_collection(self, place: int) -> None:
+        """If the drawing in hand has gone, take the one that is now where it was."""
+        if self.sheet not in self.document.order:
+            self.turn_to_place(place)
+
+    def turn_to(self, sheet: Sheet) -> None:
+        self.sheet, self.is_pen_down = sheet, False
         self.let_go()
         middle = Point(self.drawing.width // 2, self.drawing.height // 2)
         self.board = self.document.board_type(self.drawing.rows, middle)

@@ -65,6 +65,12 @@ class Action(Bindable):
     RESIZE = DefaultKeys("r", give_way=True)
     COPY_BLOCK = DefaultKeys("c", give_way=True)
     PASTE_BLOCK = DefaultKeys("v", give_way=True)
+    OVERVIEW = DefaultKeys("b", give_way=True)
+    ADD_LEVEL = DefaultKeys("i", "insert", give_way=True)
+    DUPLICATE_LEVEL = DefaultKeys("c", give_way=True)
+    MOVE_EARLIER = DefaultKeys(",", give_way=True)
+    MOVE_LATER = DefaultKeys(".", give_way=True)
+    COLLECTION_DETAILS = DefaultKeys("t", give_way=True)
     OTHER = DefaultKeys()  # A key that means nothing on this screen.
 
 
@@ -85,4 +91,12 @@ IN_EDITOR = (
     *(Action.TEST, Action.SAVE, Action.FILL, Action.PEN, Action.ERASE, Action.RESIZE),
     *(Action.MENU, Action.ROTATE, Action.MIRROR, Action.UNDO, Action.REDO),
     *(Action.NEXT, Action.PREVIOUS, Action.ACCEPT, Action.COPY_BLOCK, Action.PASTE_BLOCK),
+    Action.OVERVIEW,
+)
+# Its older actions are all the editor's, so keys that a player has chosen cannot clash anew here.
+IN_OVERVIEW = (
+    *EVERYWHERE,
+    *(Action.ACCEPT, Action.MENU, Action.SAVE, Action.UNDO, Action.REDO, Action.ERASE),
+    *(Action.NEXT, Action.PREVIOUS, Action.ADD_LEVEL, Action.DUPLICATE_LEVEL),
+    *(Action.MOVE_EARLIER, Action.MOVE_LATER, Action.COLLECTION_DETAILS),
 )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError, quote, unknown
 from gridcade._core.language import later, tr
-from gridcade._ui.actions import IN_EDITOR, IN_LISTS, IN_REPLAYS, Action, Bindable
+from gridcade._ui.actions import IN_EDITOR, IN_LISTS, IN_OVERVIEW, IN_REPLAYS, Action, Bindable
 from gridcade._ui.spec import GameSpec
 
 Bindings = dict[Bindable, tuple[str, ...]]
@@ -54,7 +54,7 @@ def default_keys(games: Iterable[GameSpec]) -> Bindings:
 
 def find_clash(keys: Bindings, games: Iterable[GameSpec]) -> Clash | None:
     own = [group for game in games for group in game.key_groups]
-    for group in (IN_LISTS, *own, IN_REPLAYS, IN_EDITOR):
+    for group in (IN_LISTS, *own, IN_REPLAYS, IN_EDITOR, IN_OVERVIEW):
         meanings: dict[str, Bindable] = {}
         for action in group:
             for key in keys[action]:

@@ -6,7 +6,7 @@ None of it is promised to users. Nothing outside this package imports any other 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction, Point
 from gridcade.sokoban._deadlocks import dead_squares, lost_boxes
-from gridcade.sokoban._formats.converting import check_holds_solutions, converted
+from gridcade.sokoban._formats.converting import check_holds_solutions, check_reads_back, converted
 from gridcade.sokoban._formats.notes import Line, join, take_value, value_of
 from gridcade.sokoban._formats.reading import read_collection, read_levels
 from gridcade.sokoban._formats.results import SolutionFile, append_levels
@@ -45,6 +45,7 @@ __all__ = [
     "append_levels",
     "as_solution",
     "check_holds_solutions",
+    "check_reads_back",
     "converted",
     "count_pushes",
     "counts",

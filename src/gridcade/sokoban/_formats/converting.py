@@ -96,6 +96,20 @@ def check_holds_solutions(file: str) -> None:
         raise GridcadeError(tr("solutions are written as SOK; end the name in .sok"), file)
 
 
+def check_reads_back(level: Level, number: int, path: StrPath) -> None:
+    """Raises if a file of that name could not hold its board, as it could not an empty room."""
+    alone = Collection((Level(level.rows),))
+    if not _has_same_boards(alone, _read_back(writer_for(path)(alone))):
+        raise _lost_board(number, level)
+
+
+def is_same_header(one: Collection, other: Collection) -> bool:
+    """SLC has its own order for the lines of the notes."""
+    if (one.title, one.author, one._comments) != (other.title, other.author, other._comments):
+        return False
+    return _lines(one.notes) == _lines(other.notes)
+
+
 def is_same_level(one: Level, other: Level) -> bool:
     """In all that a file says of it."""
     if (one.title, one.author, one._comments) != (other.title, other.author, other._comments):

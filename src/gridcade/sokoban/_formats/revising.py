@@ -1,7 +1,7 @@
-"""A file of levels that is to be written back with some changed or added, and nothing lost."""
+"""A file of levels to be written back with some changed, added or moved, and nothing lost."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,8 +9,10 @@ from gridcade._core.editing import TextFile
 from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import tidy
-from gridcade.sokoban._formats.converting import converted, is_same_level, rewritten
+from gridcade.sokoban._formats.converting import converted, is_same_header, is_same_level, rewritten
+from gridcade.sokoban._formats.header_editing import described_slc, described_sok
 from gridcade.sokoban._formats.reading import read_levels
+from gridcade.sokoban._formats.rearranging import rearranged, rearranged_slc, rearranged_sok
 from gridcade.sokoban._formats.slc import is_slc
 from gridcade.sokoban._formats.slc_editing import edited_slc
 from gridcade.sokoban._formats.sok_editing import edited_sok
@@ -35,35 +37,59 @@ class LevelFile:
     def revised(
         self, changed: Mapping[int, Level], added: Sequence[Level], path: str
     ) -> "LevelFile":
-        """Only the lines that have to are changed, if the file then reads as it should.
+        def edit(file: TextFile) -> str:
+            if self._is_slc:
+                return edited_slc(file, self.levels, changed, added)
+            return edited_sok(file, self.levels, self._layouts, changed, added)
 
-        Otherwise it is written anew, which keeps all that it says but not its layout.
-        """
         levels = (*(changed.get(n, level) for n, level in enumerate(self.levels)), *added)
-        wanted = dataclasses.replace(self.levels, levels=levels)
-        if not self.levels.levels or self._is_slc != (Path(path).suffix.lower() == ".slc"):
-            return written_anew(wanted, path)
-        file = TextFile(self.data, self.encoding)
-        if not self._is_web_page:
-            with suppress(GridcadeError):
-                edited = self._edited(file, changed, added)
-                if _is_same_collection(edited.levels, wanted):
-                    return edited
-        return LevelFile(rewritten(file, wanted, path), None, "utf-8")
+        return self._become(dataclasses.replace(self.levels, levels=levels), edit, path)
+
+    def rearranged(self, order: Sequence[int], path: str) -> "LevelFile":
+        """With only the levels whose indexes are in `order`, and in that order."""
+
+        def edit(file: TextFile) -> str:
+            if self._is_slc:
+                return rearranged_slc(file.text, len(self.levels), order)
+            return rearranged_sok(file, self._layouts, order)
+
+        if list(order) == list(range(len(self.levels))):
+            return self
+        return self._become(rearranged(self.levels, order), edit, path)
+
+    def described(self, title: str, author: str, notes: str, path: str) -> "LevelFile":
+        """With these as the collection's own."""
+        wanted = dataclasses.replace(self.levels, title=title, author=author, notes=notes)
+
+        def edit(file: TextFile) -> str:
+            if self._is_slc:
+                return described_slc(file, self.levels, wanted)
+            return described_sok(file, self._layouts[0].start, self.levels, wanted)
+
+        return self if wanted == self.levels else self._become(wanted, edit, path)
 
     def tidied(self, path: str) -> bytes:
         """All written anew, to take its own place."""
         return rewritten(TextFile(self.data, self.encoding), self.levels, path)
 
-    def _edited(
-        self, file: TextFile, changed: Mapping[int, Level], added: Sequence[Level]
+    def _become(
+        self, wanted: Collection, edit: Callable[[TextFile], str], path: str
     ) -> "LevelFile":
-        if self._is_slc:
-            text = edited_slc(file, self.levels, changed, added)
-        else:
-            text = edited_sok(file, self.levels, self._layouts, changed, added)
-        data, encoding = file.encode(text)
-        return LevelFile(data, self.encoding if encoding == file.encoding else None, encoding)
+        """`edit` changes only the lines that it must, and serves if the file then reads as wanted.
+
+        Otherwise the file is written anew, which keeps all that it says but not its layout.
+        """
+        if not self.levels.levels or self._is_slc != (Path(path).suffix.lower() == ".slc"):
+            return written_anew(wanted, path)
+        file = TextFile(self.data, self.encoding)
+        if not self._is_web_page:
+            with suppress(GridcadeError):
+                data, encoding = file.encode(edit(file))
+                chosen = self.encoding if encoding == file.encoding else None
+                edited = LevelFile(data, chosen, encoding)
+                if _is_same_collection(edited.levels, wanted):
+                    return edited
+        return LevelFile(rewritten(file, wanted, path), None, "utf-8")
 
 
 def written_anew(collection: Collection, path: str) -> LevelFile:
@@ -75,6 +101,6 @@ def written_anew(collection: Collection, path: str) -> LevelFile:
 
 
 def _is_same_collection(one: Collection, other: Collection) -> bool:
-    if (one.title, one.author, one.notes) != (other.title, other.author, other.notes):
+    if not is_same_header(one, other):
         return False
     return len(one) == len(other) and all(map(is_same_level, one, other))

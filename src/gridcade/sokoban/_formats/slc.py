@@ -208,11 +208,16 @@ def _board(lines: list[str]) -> tuple[tuple[str, ...], str | None]:
     return (tuple(rows) if lines else ()), fault
 
 
-def write_slc(collection: Collection) -> str:
+def header_fields(collection: Collection) -> dict[str, str]:
+    """The text of each element that comes before the levels."""
     notes = [Line(*pair) for pair in enumerate(collection.notes.split("\n"))]
     links = {tag: take_value(notes, tag.lower()) for tag in ("Email", "Url")}
     fields = {"Title": collection.title, "Description": join(notes)}
-    fields |= {tag: link.text for tag, link in links.items() if link and link.text}
+    return fields | {tag: link.text for tag, link in links.items() if link and link.text}
+
+
+def write_slc(collection: Collection) -> str:
+    fields = header_fields(collection)
     width = max((level.width for level in collection), default=0)
     height = max((level.height for level in collection), default=0)
     lines = ['<?xml version="1.0" encoding="utf-8"?>', "<SokobanLevels>"]

@@ -27,7 +27,7 @@ def edited_slc(
 
     text = _LEVEL.sub(edit, file.text)
     more = "".join(line + file.ending for level in added for line in level_lines(level))
-    text = _END.sub(lambda end: _in_ascii(more) + end[0], text, count=1)
+    text = _END.sub(lambda end: in_ascii(more) + end[0], text, count=1)
     levels = [*changed.values(), *added]
     for name, size in (
         ("MaxWidth", max((level.width for level in levels), default=0)),
@@ -39,29 +39,35 @@ def edited_slc(
     return text
 
 
+def level_spans(text: str) -> list[tuple[int, int]]:
+    """Where each level's element starts and ends. Those in comments do not count."""
+    levels = (found for found in _LEVEL.finditer(text) if found[1] is not None)
+    return [(found.start(), text.find(">", found.end()) + 1) for found in levels]
+
+
 def _level(tag: str, body: str, old: Level, new: Level) -> str:
     if new.title != old.title:
-        tag = _with_attribute(tag, "Id", new.title)
+        tag = with_attribute(tag, "Id", new.title)
     if new.author != old.author:
-        tag = _with_attribute(tag, "Copyright", new.author)
+        tag = with_attribute(tag, "Copyright", new.author)
     if new.rows == old.rows:
         return tag + body
     if "Width=" in tag:
-        tag = _with_attribute(tag, "Width", str(new.width))
-        tag = _with_attribute(tag, "Height", str(new.height))
+        tag = with_attribute(tag, "Width", str(new.width))
+        tag = with_attribute(tag, "Height", str(new.height))
     return tag + _ROWS.sub(
         lambda rows: "".join(f"{rows[1]}<L>{escape(row)}</L>" for row in new.rows), body, count=1
     )
 
 
-def _with_attribute(tag: str, name: str, value: str) -> str:
-    pair = f'{name}="{_in_ascii(escape(value))}"'
+def with_attribute(tag: str, name: str, value: str) -> str:
+    pair = f'{name}="{in_ascii(escape(value))}"'
     tag, found = re.subn(
         rf"""(?i)\b{name}\s*=\s*(?:"[^"]*"|'[^']*')""", lambda _: pair, tag, count=1
     )
     return tag if found else f"{tag} {pair}"
 
 
-def _in_ascii(text: str) -> str:
+def in_ascii(text: str) -> str:
     """Which is right whatever encoding the file declares."""
     return text.encode("ascii", "xmlcharrefreplace").decode()

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from string import digits
@@ -17,6 +18,7 @@ from gridcade._core.text import sentence
 from gridcade._core.writing import is_same_file, rewrite_file, write_file
 from gridcade._editor.document import Brush, Document, Problem, is_missing_or_empty
 from gridcade._editor.drawing import Drawing
+from gridcade._editor.outline import Sheet
 from gridcade._games.snake.editing.board import MapDrawing
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.screens.play import SnakePlay
@@ -82,7 +84,7 @@ class SnakeMap(Document):
     def toggle_option(self) -> None:
         self.wraps = not self.wraps
 
-    def trial(self, context: Context, drawing: Drawing) -> Screen:
+    def trial(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
         variant = self.variant(drawing)
         speed = Speed(context.settings.speed_for(variant.rules.speed))
         replay = SnakeReplay(variant, fresh_seed(), speed.counted)
@@ -92,20 +94,20 @@ class SnakeMap(Document):
         if Path(path).suffix.lower() in (*FOREIGN_SUFFIXES, ".sok", ".xsb", ".slc", ".toml"):
             self.check_suffix(path, ".map")
 
-    def stored(self, index: int) -> Drawing | None:
+    def stored(self, sheet: Sheet) -> Drawing | None:
         return self._stored
 
     def new(self) -> Drawing:
         return Drawing(("." * 24,) * 18)
 
-    def place_of(self, saved: Drawing | None, now: Drawing, index: int) -> int | None:
+    def place_of(self, saved: Drawing | None, now: Drawing, index: int) -> Sheet | None:
         with suppress(GridcadeError):
             if self._stored and self._stored.rows == self.pasted("\n".join(now.rows)):
                 return None
-        return 0
+        return Sheet(0)
 
-    def write(self, path: str, index: int) -> int:
-        drawing = self.history(0).drawing
+    def write(self, path: str) -> None:
+        drawing = self.history(Sheet(0)).now
         try:
             Map.from_text("\n".join(drawing.rows))
         except GridcadeError as error:
@@ -115,7 +117,6 @@ class SnakeMap(Document):
         else:
             write_file(path, _with_rows(self._data, drawing.rows), _MOST)
         self._data, self._stored = read_bytes(path, _MOST), drawing
-        return 0
 
     def variant(self, drawing: Drawing) -> Variant:
         variant, ground = load_variant("arcade"), Map.from_text("\n".join(drawing.rows))

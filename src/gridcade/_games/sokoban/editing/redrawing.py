@@ -1,12 +1,14 @@
 """From a level to its drawing, and back."""
 
 import dataclasses
+import hashlib
 from textwrap import dedent
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import MAX_SIDE
 from gridcade._editor.drawing import Drawing, padded
 from gridcade.sokoban import Collection, Level
+from gridcade.sokoban._facade import as_solution, solution_snapshot
 
 
 def level_of(drawing: Drawing) -> Level:
@@ -28,6 +30,20 @@ def is_drawn_as(level: Level, drawing: Drawing) -> bool:
 def find_drawn(levels: Collection, drawing: Drawing, likely: int) -> int | None:
     places = (n for n in (likely, *range(len(levels))) if n < len(levels))
     return next((n for n in places if is_drawn_as(levels[n], drawing)), None)
+
+
+def mark_of(level: Level) -> str:
+    """The same for the same board, title and author, in any run of the program."""
+    text = "\n".join([level.title, level.author, *level.rows])
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def solved_by(level: Level, moves: str) -> Level:
+    """With the moves stored, if they solve it and are not stored yet."""
+    solution = as_solution(level.rows, moves) if moves and not level.error else None
+    if solution is None or solution in level.solutions:
+        return level
+    return dataclasses.replace(level, snapshots=(*level.snapshots, solution_snapshot(solution, "")))
 
 
 def redrawn(old: Level, before: Drawing, after: Drawing) -> Level:

@@ -1,0 +1,77 @@
+"""Which drawings a collection has, in what order, and what it says of itself."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, NewType
+
+# A drawing's own number, which it keeps wherever it is moved. A file's are numbered from 0.
+Sheet = NewType("Sheet", int)
+
+
+class Details(NamedTuple):
+    title: str = ""
+    author: str = ""
+    notes: str = ""
+
+
+class Outline(NamedTuple):
+    order: tuple[Sheet, ...] = ()
+    details: Details = Details()
+
+    def without(self, sheet: Sheet) -> "Outline":
+        return self._replace(order=tuple(each for each in self.order if each != sheet))
+
+    def with_at(self, sheet: Sheet, place: int) -> "Outline":
+        """Added there, or moved there."""
+        others = self.without(sheet).order
+        return self._replace(order=(*others[:place], sheet, *others[place:]))
+
+    def renumbered(self, numbers: Mapping[Sheet, Sheet]) -> "Outline":
+        """Without those that have no new number."""
+        order = (numbers[sheet] for sheet in self.order if sheet in numbers)
+        return self._replace(order=tuple(dict.fromkeys(order)))
+
+
+def merged(base: Outline, mine: Outline, theirs: Outline) -> Outline:
+    """With the changes to `base` of both the editor and another program. The editor's win."""
+    in_base, in_both = set(base.order), set(mine.order) & set(theirs.order)
+    my_order = [sheet for sheet in mine.order if sheet in in_both or sheet not in in_base]
+    their_order = [sheet for sheet in theirs.order if sheet in in_both or sheet not in in_base]
+    shared = in_base & in_both
+    if [each for each in mine.order if each in shared] == [e for e in base.order if e in shared]:
+        order = _woven(their_order, my_order)
+    else:
+        order = _woven(my_order, their_order)
+    return Outline(order, _merged_details(base.details, mine.details, theirs.details))
+
+
+def matches(old: Mapping[Sheet, str], marks: Sequence[str]) -> dict[int, Sheet]:
+    """Which of the `old` sheets each place in a file has, going by their marks. Twins pair off."""
+    waiting: dict[str, list[Sheet]] = {}
+    for sheet, mark in reversed(list(old.items())):
+        waiting.setdefault(mark, []).append(sheet)
+    return {place: waiting[mark].pop() for place, mark in enumerate(marks) if waiting.get(mark)}
+
+
+def _woven(first: list[Sheet], second: list[Sheet]) -> tuple[Sheet, ...]:
+    """In the order of `first`. What only `second` has follows the same sheet as it does there."""
+    in_first, last = set(first), None
+    followers: dict[Sheet | None, list[Sheet]] = {}
+    for sheet in second:
+        if sheet in in_first:
+            last = sheet
+        else:
+            followers.setdefault(last, []).append(sheet)
+    order = followers.get(None, [])
+    for sheet in first:
+        order += [sheet, *followers.get(sheet, [])]
+    return tuple(order)
+
+
+def _merged_details(base: Details, mine: Details, theirs: Details) -> Details:
+    title = theirs.title if mine.title == base.title else mine.title
+    author = theirs.author if mine.author == base.author else mine.author
+    if mine.notes == base.notes:
+        return Details(title, author, theirs.notes)
+    known = {*base.notes.split("\n"), *mine.notes.split("\n")}
+    added = [line for line in theirs.notes.split("\n") if line not in known]
+    return Details(title, author, "\n".join([mine.notes, *added]).strip())

@@ -1,0 +1,202 @@
+"""All the levels of a collection, to add, delete, duplicate and reorder."""
+
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+from itertools import count
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import later, tr, trn
+from gridcade._core.text import shown
+from gridcade._editor.details import DetailsScreen
+from gridcade._editor.dialogs import SHORTCUTS
+from gridcade._editor.outline import Sheet
+from gridcade._editor.tools import Tools
+from gridcade._editor.unsaved import name_of
+from gridcade._ui.actions import IN_OVERVIEW, Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.screens.dialogs import Confirm
+from gridcade._ui.screens.listing import Menu
+from gridcade._ui.screens.text_entry import TextEntry
+from gridcade._ui.view import Choice, Id, Listing, Nth, Row
+
+
+class _Command(Enum):
+    MOVE_TO = auto()
+
+
+_PAGE = 10
+_STEPS: dict[Bindable, int] = {
+    Action.UP: -1,
+    Action.DOWN: 1,
+    **dict.fromkeys((Action.LEFT, Action.PREVIOUS, Action.REWIND), -_PAGE),
+    **dict.fromkeys((Action.RIGHT, Action.NEXT, Action.FORWARD), _PAGE),
+}
+_HINTS: dict[Bindable, str] = {
+    Action.ADD_LEVEL: later("add"),
+    Action.DUPLICATE_LEVEL: later("duplicate"),
+    Action.ERASE: later("delete"),
+    Action.MOVE_EARLIER: later("earlier"),
+    Action.MOVE_LATER: later("later"),
+    Action.MENU: later("menu"),
+    Action.COLLECTION_DETAILS: later("details"),
+    Action.UNDO: later("undo"),
+    Action.BACK: later("back"),
+}
+_MENU: dict[Bindable | _Command, str] = {
+    Action.ADD_LEVEL: later("Add a level"),
+    Action.DUPLICATE_LEVEL: later("Duplicate level"),
+    Action.ERASE: later("Delete"),
+    Action.MOVE_EARLIER: later("Move earlier"),
+    Action.MOVE_LATER: later("Move later"),
+    _Command.MOVE_TO: later("Move to a place..."),
+    Action.COLLECTION_DETAILS: later("Collection details"),
+    Action.UNDO: later("Undo"),
+    Action.REDO: later("Redo"),
+    Action.SAVE: later("Save"),
+}
+_COPY_NUMBER = re.compile(r" \([0-9]+\)$")
+
+
+class Overview(Screen):
+    """The chosen row is the editor's drawing. Only its page is looked at, however many there are.
+
+    The choice does not follow the mouse, which has to cross other rows to reach the commands.
+    """
+
+    listens = IN_OVERVIEW
+    shortcuts = SHORTCUTS
+
+    def __init__(
+        self,
+        context: Context,
+        tools: Tools,
+        changed: Callable[[], None],
+        save: Callable[[], Request],
+    ) -> None:
+        super().__init__(context)
+        self._tools, self._document = tools, tools.document
+        self._changed, self._save = changed, save
+        self._note = ""
+
+    def resume(self) -> None:
+        self._settle()
+
+    def view(self) -> Listing:
+        document, place = self._document, self._tools.place
+        title = shown(document.outline.now.details.title) or name_of(document)
+        last_page = (document.count - 1) // _PAGE
+        pages = Choice(
+            Action.RIGHT,
+            tr("page {place} of {total}", place=place // _PAGE + 1, total=last_page + 1),
+            trn("{count} level", "{count} levels", document.count),
+        )
+        return Listing(
+            f"{title} *" if document.is_unsaved else title,
+            ("#", tr("Title"), tr("Size"), tr("Solution")),
+            self._rows,
+            Nth(place),
+            self.bound_hints({action: tr(label) for action, label in _HINTS.items()}),
+            pages,
+            self._note,
+            self._picture,
+        )
+
+    def act(self, action: Bindable) -> Request:
+        self._note = ""
+        if action in (Action.ACCEPT, Action.BACK):
+            return Pop()
+        if action == Action.SAVE:
+            return Pop(self._save)
+        if action in (Action.MENU, Action.HELP):
+            return Push(Menu(self.context, tr("Overview"), _MENU, self.click))
+        if action == Action.COLLECTION_DETAILS:
+            return Push(DetailsScreen(self.context, self._document, self._changed))
+        if action == Action.ERASE:
+            return self._ask_to_delete()
+        self._command(action)
+        self._settle()
+        return None
+
+    def choose(self, id: Id) -> Request:
+        """A click chooses a level, and another opens it."""
+        if id == _Command.MOVE_TO:
+            return Push(TextEntry(self.context, tr("The level's new number"), "", self._number, 9))
+        if id == Nth(self._tools.place):
+            return Pop()
+        if isinstance(id, Nth):
+            self._tools.turn_to_place(id.number)
+            self._settle()
+        return None
+
+    def _command(self, action: Bindable) -> None:
+        tools, document, place = self._tools, self._document, self._tools.place
+        if action in _STEPS:
+            tools.turn_to_place(place + _STEPS[action])
+        elif action == Action.ADD_LEVEL:
+            tools.turn_to(document.add(place + 1))
+        elif action == Action.DUPLICATE_LEVEL:
+            tools.turn_to(document.duplicate(tools.sheet, self._title_for_a_copy()))
+        elif action == Action.MOVE_EARLIER:
+            self._move_to(max(0, place - 1))
+        elif action == Action.MOVE_LATER:
+            self._move_to(place + 1)
+        elif action == Action.UNDO:
+            self._travel(document.outline.undo)
+        elif action == Action.REDO:
+            self._travel(document.outline.redo)
+
+    def _travel(self, undo_or_redo: Callable[[], None]) -> None:
+        """A level that comes back is chosen, so that it is seen to."""
+        before, place = set(self._document.order), self._tools.place
+        undo_or_redo()
+        for sheet in set(self._document.order) - before:
+            self._tools.turn_to(sheet)
+        self._tools.keep_in_collection(place)
+
+    def _move_to(self, place: int) -> None:
+        outline = self._document.outline
+        outline.change(outline.now.with_at(self._tools.sheet, place))
+
+    def _number(self, text: str) -> Request:
+        most = self._document.count
+        if not (text.isdecimal() and 1 <= int(text) <= most):
+            raise GridcadeError(tr("type a number from 1 to {most}", most=most))
+        self._move_to(int(text) - 1)
+        return Pop()
+
+    def _title_for_a_copy(self) -> str:
+        title = self._tools.drawing.title or tr("Level {number}", number=self._tools.place + 1)
+        stem, taken = _COPY_NUMBER.sub("", title), self._document.titles()
+        return next(f"{stem} ({n})" for n in count(2) if f"{stem} ({n})" not in taken)
+
+    def _ask_to_delete(self) -> Request:
+        if self._document.count == 1:
+            self._note = tr("A collection needs at least one level.")
+            return None
+        question = tr("Delete level {number}?", number=self._tools.place + 1)
+        why = tr("Its notes and solutions go with it. Undo in the overview brings it back.")
+        return Push(Confirm(self.context, question, tr("Delete"), tr("Cancel"), self._delete, why))
+
+    def _delete(self) -> None:
+        outline, place = self._document.outline, self._tools.place
+        outline.change(outline.now.without(self._tools.sheet))
+        self._tools.keep_in_collection(place)
+        self._settle()
+
+    def _settle(self) -> None:
+        first = self._tools.place // _PAGE * _PAGE
+        page = self._document.order[first : first + _PAGE]
+        self._rows = tuple(self._row(place, sheet) for place, sheet in enumerate(page, first))
+        self._picture = self._document.picture(self._tools.drawing)
+        self._changed()
+
+    def _row(self, place: int, sheet: Sheet) -> Row:
+        document, drawing = self._document, self._document.history(sheet).now
+        number = f"{place + 1}*" if document.is_drawn_on(sheet) else str(place + 1)
+        state = (
+            document.solution_counts(sheet) if document.is_playable(drawing) else tr("unfinished")
+        )
+        size = f"{drawing.width}x{drawing.height}"
+        return Row(Nth(place), (number, shown(drawing.title), size, state))
