@@ -1,4 +1,4 @@
-"""Makes the candidates from which the campaign's levels were chosen, as SOK on standard output.
+"""Makes candidates like those from which the campaign's levels were chosen, as SOK.
 
 python -m scripts.candidates TIER [FIRST [COUNT]], with a tier from 0 to 5. A candidate takes from a
 fraction of a second in tier 0 to about half a minute in tier 5.
@@ -13,6 +13,7 @@ from gridcade.sokoban._formats.sok_writer import write_sok
 from gridcade.sokoban._generator.climb import Climb, ClimbSettings
 from gridcade.sokoban._generator.grid import Grid
 from gridcade.sokoban._generator.making import rated_level
+from gridcade.sokoban._generator.requirements import LEAST_REACH
 from gridcade.sokoban._generator.rooms import SYMMETRIES
 
 # Numbers of boxes, the least and most squares of floor, the most knots, and millions of work.
@@ -34,11 +35,14 @@ def candidate(tier, number):
     rows = rng.choice(ROWS[1:] if tier > 2 else ROWS)
     grid = Grid(2 + max(4, round(area * (1.4 + rng.below(6) / 10) / rows)), 2 + rows)
     parked = rng.choice([0, 1, boxes // 2, boxes - 1])
-    climb = Climb(ClimbSettings(grid, boxes, boxes, area, knots, parked, 50_000, 500))
+    climb = Climb(ClimbSettings(grid, boxes, boxes, area, knots, parked, 50_000, 500, LEAST_REACH))
     drafts = climb.drafts(rng.choice([*SYMMETRIES, "none", "mirror"]), rng, int(work * 1e6))
     ranked = sorted(drafts, key=lambda draft: -draft.worth)
     best = next(filter(None, map(climb.finish, ranked[:50])), None)
-    return best and dataclasses.replace(rated_level(best, False), title=f"T{tier} N{number}")
+    if best is None:
+        return None
+    level = rated_level(best.puzzle, best.rating, fills_grid=False)
+    return dataclasses.replace(level, title=f"T{tier} N{number}")
 
 
 if __name__ == "__main__":

@@ -30,8 +30,16 @@ if TYPE_CHECKING:
 
 @click.command(short_help="Make new Sokoban levels, each with a solution.")
 @click.option("--count", type=click.IntRange(1, 10**6), default=1, metavar="N", help="Default: 1.")
-@click.option("--size", default="10x10", metavar="WxH", help="With the walls. Default: 10x10.")
-@click.option("--boxes", type=int, default=4, metavar="N", help="Default: 4.")
+@click.option(
+    "--style",
+    type=click.Choice(["compact", "warehouse"]),
+    default="compact",
+    help="A warehouse has several rooms and 10 to 24 boxes. Default: compact.",
+)
+@click.option(
+    "--size", metavar="WxH", help="With the walls. Default: 10x10, or 24x16 for a warehouse."
+)
+@click.option("--boxes", type=int, metavar="N", help="Default: 4, or 12 for a warehouse.")
 @click.option(
     "--difficulty",
     type=click.Choice(["easy", "medium", "hard"]),
@@ -44,8 +52,9 @@ if TYPE_CHECKING:
 @click.option("--force", is_flag=True, help="Overwrite OUT.sok if it is there.")
 def generate(
     count: int,
-    size: str,
-    boxes: int,
+    style: str,
+    size: str | None,
+    boxes: int | None,
     difficulty: str,
     seed: int | None,
     jobs: int | None,
@@ -58,19 +67,22 @@ def generate(
     Examples:
       gridcade generate --count 20 --difficulty hard -o hard.sok
       gridcade generate --size 8x8 --boxes 3 --seed 7 | gridcade sokoban -
+      gridcade generate --style warehouse --boxes 16 -o big.sok
     """
     from gridcade._cli.autosave import Autosave
     from gridcade._cli.signals import Stops
     from gridcade._cli.workers import cores, progress_bar, warn_if_slow
-    from gridcade._core.rng import fresh_seed
     from gridcade.sokoban import Collection
     from gridcade.sokoban._facade import Order
 
-    order = Order(*parse_size(size), boxes, difficulty, fresh_seed() if seed is None else seed)
+    width, height = (None, None) if size is None else parse_size(size)
+    order = Order.of_style(style, width, height, boxes, difficulty, seed)
     if output is not None:
         check_output(output, force)
     warn_if_slow()
-    how = f"--size {order.width}x{order.height} --boxes {boxes} --difficulty {difficulty}"
+    how = f"--size {order.width}x{order.height} --boxes {order.boxes} --difficulty {difficulty}"
+    if style != "compact":
+        how = f"--style {style} {how}"
     notes = f"Command: gridcade generate --count {count} {how} --seed {order.seed}"
     out = _Output(Collection((), title="Generated", author="gridcade", notes=notes), output, force)
     failure = None

@@ -51,6 +51,13 @@ def test_a_level_is_as_ordered_and_its_solution_uses_the_room(width, height, box
     assert far == []
 
 
+@pytest.mark.parametrize(
+    "order", [{"difficulty": "easy"}, {}, {"width": 7, "height": 7, "boxes": 2}]
+)
+def test_the_player_does_not_start_shut_in(order):
+    assert min(Puzzle.of(level, "").reach() for level in some(20, **order)) > 3
+
+
 def test_stored_solutions_have_the_fewest_pushes_and_harder_levels_need_more():
     medians = []
     for difficulty in ("easy", "medium", "hard"):

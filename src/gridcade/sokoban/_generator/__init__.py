@@ -8,22 +8,23 @@ library quick.
 from collections.abc import Iterator
 from typing import Literal
 
-from gridcade._core.rng import fresh_seed
 from gridcade.sokoban._generator.order import Order, distinct
 from gridcade.sokoban._level import Level
 
 
 def generate(
     *,
-    width: int = 10,
-    height: int = 10,
-    boxes: int = 4,
+    width: int | None = None,
+    height: int | None = None,
+    boxes: int | None = None,
     difficulty: Literal["easy", "medium", "hard"] = "medium",
     seed: int | None = None,
+    style: Literal["compact", "warehouse"] = "compact",
 ) -> Iterator[Level]:
     """Level after level, no two alike, each with a solution. A seed gives the same on any machine.
 
+    A compact level is 10x10 with 4 boxes unless told, and a warehouse is within 24x16 with 12.
     An impossible request raises at once, and one that has nothing more to give raises then.
     """
-    order = Order(width, height, boxes, difficulty, fresh_seed() if seed is None else seed)
+    order = Order.of_style(style, width, height, boxes, difficulty, seed)
     return distinct(order, map(order.attempt, range(1 << 62)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridcade._core.rng import Rng
 from gridcade.sokoban._generator.grid import Grid, Push, Puzzle
 from gridcade.sokoban._generator.kernel.survey import Survey
-from gridcade.sokoban._generator.rating import Rating, rate, rate_solution, survey_for
+from gridcade.sokoban._generator.rating import Rating, rate, rate_solution
 from gridcade.sokoban._generator.rooms import Builder, Room, corners
 from gridcade.sokoban._solver.attempt import floor_of
 from gridcade.sokoban._solver.kernel.budget import Budget
@@ -16,6 +16,8 @@ from gridcade.sokoban._solver.shortening import Shortening
 
 # What a room costs in Python before its survey begins, as so many positions.
 _WORK_A_SQUARE = 20
+# A survey starts small and grows, since clearing a large one takes as long as an easy level does.
+_FIRST_POSITIONS = 4_000
 _MEMORY = 1_000_000_000
 
 
@@ -28,6 +30,7 @@ class ClimbSettings(NamedTuple):
     most_parked: int  # Boxes that may start on goals.
     positions: int  # The most that one survey holds.
     most_idle: int  # Changes in a row that bring nothing, before a new room is drawn.
+    least_reach: int  # Squares that the player should be able to walk on at the start.
 
 
 class Draft(NamedTuple):
@@ -78,7 +81,9 @@ class Climb:
             knots = ceil(settings.most_knots * len(group) / settings.boxes)
             parked = settings.most_parked if self.is_exact else 0
             # These boxes must not shut the player off from those that are still to be set out.
-            position = survey.best(2 * len(group) + knots, parked, 5 if waiting else 0)
+            square_worth = 5 if waiting else 0
+            points = 2 * len(group) + knots
+            position = survey.best(points, parked, square_worth, settings.least_reach)
             if position < 0:
                 return None
             boxes.update(survey.boxes_of(position))
@@ -95,16 +100,16 @@ class Climb:
         self.work += 10 * _WORK_A_SQUARE * len(puzzle.floor)
         if len(puzzle.boxes & puzzle.goals) > self.settings.most_parked:
             return None
-        puzzle = puzzle if is_exact else _shortened(puzzle)
+        puzzle = puzzle if is_exact else shortened(puzzle)
         # Among many boxes, one that starts at home and stays there does no harm.
         if is_exact and not puzzle.boxes <= {box for box, _ in puzzle.pushes}:
             return None
-        used = {puzzle.player, *puzzle.goals, *(square for square, _ in puzzle.walk())}
-        used.update(target for _, target in puzzle.pushes)
+        used = puzzle.used()
         # A square in the angle of two used ones stays, or the walls would draw the solution.
-        steps = puzzle.grid.steps
-        floor = used | {s for s in puzzle.floor if len(used & {s + step for step in steps}) > 1}
+        floor = used | {s for s in puzzle.floor if len(used & puzzle.grid.beside(s)) > 1}
         puzzle = puzzle._replace(floor=frozenset(floor))
+        if puzzle.reach() < self.settings.least_reach:
+            return None
         if is_exact:
             rating = rate(puzzle, self._surveys[self.settings.group])
         else:
@@ -113,23 +118,25 @@ class Climb:
 
     def _next_group(self, waiting: set[int], region: set[int]) -> list[int]:
         """Goals whose boxes can be pulled at once come first."""
-        steps = self.settings.grid.steps
 
         def is_stuck(goal: int) -> bool:
-            return not any(goal + step in region and goal + 2 * step in region for step in steps)
+            return not self.settings.grid.can_pull(goal, region)
 
         return sorted(sorted(waiting), key=is_stuck)[: self.settings.group]
 
     def _survey(
         self, floor: frozenset[int], goals: frozenset[int], group: list[int], ends: list[int]
     ) -> Survey:
-        grid, count = self.settings.grid, len(group)
+        settings, count = self.settings, len(group)
+        distances = settings.grid.distances(floor, goals & floor)
         if count not in self._surveys:
-            self._surveys[count] = survey_for(
-                grid, self.settings.area, count, self.settings.positions
-            )
+            self._surveys[count] = Survey(*settings.grid, count, _FIRST_POSITIONS)
         survey = self._surveys[count]
-        survey.run(grid.distances(floor, goals & floor), group, ends)
+        survey.run(distances, group, ends)
+        while not survey.is_whole and survey.most < settings.positions:
+            most = min(4 * survey.most, settings.positions)
+            survey = self._surveys[count] = Survey(*settings.grid, count, most)
+            survey.run(distances, group, ends)
         self.work += survey.count * (1 + len(floor) // 50)
         return survey
 
@@ -141,7 +148,7 @@ class Climb:
         return 2 * worth - len(puzzle.floor) - corners(puzzle.grid, puzzle.floor)
 
 
-def _shortened(puzzle: Puzzle) -> Puzzle:
+def shortened(puzzle: Puzzle) -> Puzzle:
     """Boxes that were set out a few at a time go round others that they could have moved."""
     level = puzzle.level(fills_grid=False)
     floor = floor_of(level, Budget(_MEMORY, lambda positions: None))

@@ -24,6 +24,17 @@ class Grid(NamedTuple):
         columns, rows = range(1, self.width - 1), range(1, self.height - 1)
         return [y * self.width + x for y in rows for x in columns]
 
+    def beside(self, square: int) -> set[int]:
+        return {square + step for step in self.steps}
+
+    def can_pull(self, box: int, free: Set[int]) -> bool:
+        return any(box + step in free and box + 2 * step in free for step in self.steps)
+
+    def around(self, squares: Iterable[int]) -> set[int]:
+        """Those squares, and all that touch them if only at a corner."""
+        offsets = [x + y for x in (-1, 0, 1) for y in (-self.width, 0, self.width)]
+        return {square + offset for square in squares for offset in offsets}
+
     def flood(self, free: Set[int], start: int) -> dict[int, int]:
         """Each square that can be walked to, nearest first, and the one before it on the way."""
         came, queue, steps = {start: start}, [start], self.steps
@@ -47,6 +58,11 @@ class Grid(NamedTuple):
                     found[near] = found[square] + 1
                     queue.append(near)
         return found
+
+    def live(self, floor: Set[int], goals: Iterable[int]) -> set[int]:
+        """The squares from which a box alone could get to a goal."""
+        distances = self.distances(floor, goals)
+        return {square for square in floor if distances[square] < _FAR}
 
 
 class Puzzle(NamedTuple):
@@ -78,6 +94,15 @@ class Puzzle(NamedTuple):
                 pushes.append((at, at + step))
         return self._replace(pushes=tuple(pushes))
 
+    def reach(self) -> int:
+        """How many squares the player can walk on before the first push."""
+        return len(self.grid.flood(self.floor - self.boxes, self.player))
+
+    def used(self) -> set[int]:
+        """The goals, and the squares that the player or a box is ever on."""
+        walked = {square for square, _ in self.walk()}
+        return {self.player, *self.goals, *walked, *(target for _, target in self.pushes)}
+
     def lurd(self) -> str:
         letters, at, moves = dict(zip(self.grid.steps, "urdl", strict=True)), self.player, []
         for square, pushes in self.walk():
@@ -108,7 +133,7 @@ class Puzzle(NamedTuple):
         if fills_grid:
             left, top = left - (width - across) // 2, top - (height - down) // 2
             across, down = width, height
-        walls = {s + x + y for s in self.floor for x in (-1, 0, 1) for y in (-width, 0, width)}
+        walls = self.grid.around(self.floor)
 
         def char(x: int, y: int) -> str:
             square = y * width + x

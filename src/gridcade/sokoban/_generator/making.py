@@ -4,10 +4,12 @@ import dataclasses
 from math import comb
 
 from gridcade._core.rng import Rng
-from gridcade.sokoban._generator.climb import Climb, ClimbSettings, Draft
-from gridcade.sokoban._generator.grid import Grid
-from gridcade.sokoban._generator.requirements import Requirements
+from gridcade.sokoban._generator.climb import Climb, ClimbSettings
+from gridcade.sokoban._generator.grid import Grid, Puzzle
+from gridcade.sokoban._generator.rating import Rating
+from gridcade.sokoban._generator.requirements import LEAST_REACH, Requirements
 from gridcade.sokoban._generator.rooms import SYMMETRIES
+from gridcade.sokoban._generator.warehouse import WarehouseClimb, finished
 from gridcade.sokoban._level import Level, solution_snapshot
 
 # Amounts of work. A million take about a third of a second.
@@ -15,29 +17,49 @@ _FIRST_TRY = 150_000
 _MOST_WORK = 16_000_000
 _POSITIONS = 60_000
 _MOST_IDLE = 120
+# For each box, in the solver's work.
+_MOST_WAREHOUSE_WORK = 800_000_000
+_MOST_WAREHOUSE_IDLE = 300
 
 
-def make_level(wanted: Requirements, rng: Rng, fills_size: bool) -> Level | None:
-    knots = wanted.knots
-    settings = ClimbSettings(
+def make_compact(wanted: Requirements, rng: Rng, fills_size: bool) -> Level | None:
+    # Symmetry is pretty, but it makes a level slower to find, so it gets one short try.
+    tries = [(rng.choice(SYMMETRIES), _FIRST_TRY), ("none", _MOST_WORK)]
+    # A start that is shut in is better than no level.
+    for least_reach in (1,) if wanted.is_cramped else (LEAST_REACH, 1):
+        climb = Climb(_settings(wanted, least_reach))
+        for symmetry, work in tries:
+            for draft in climb.drafts(symmetry, rng, work):
+                done = climb.finish(draft) if wanted.is_reached_by(draft.rating) else None
+                # Boxes that were set out a few at a time can only be judged as they were set out.
+                if done and (done.rating.knots(wanted.boxes) in wanted.knots or not climb.is_exact):
+                    return rated_level(done.puzzle, done.rating, fills_size)
+    return None
+
+
+def make_warehouse(wanted: Requirements, rng: Rng) -> Level | None:
+    grid = Grid(wanted.width, wanted.height)
+    climb = WarehouseClimb(grid, wanted.warehouse_area, wanted.boxes, wanted.warehouse_trips, rng)
+    for verdict in climb.verdicts(_MOST_WAREHOUSE_WORK * wanted.boxes, _MOST_WAREHOUSE_IDLE):
+        if verdict.trips >= wanted.warehouse_trips:
+            puzzle, rating = finished(verdict)
+            if puzzle.reach() >= LEAST_REACH:
+                return rated_level(puzzle, rating, fills_grid=False)
+    return None
+
+
+def _settings(wanted: Requirements, least_reach: int) -> ClimbSettings:
+    return ClimbSettings(
         Grid(wanted.width, wanted.height),
         wanted.boxes,
         group=_group(wanted),
         area=wanted.area,
-        most_knots=knots[-1],
+        most_knots=wanted.knots[-1],
         most_parked=wanted.most_parked,
         positions=_POSITIONS,
         most_idle=_MOST_IDLE,
+        least_reach=least_reach,
     )
-    climb = Climb(settings)
-    # Symmetry is pretty, but it makes a level slower to find, so it gets one short try.
-    for symmetry, work in (rng.choice(SYMMETRIES), _FIRST_TRY), ("none", _MOST_WORK):
-        for draft in climb.drafts(symmetry, rng, work):
-            done = climb.finish(draft) if wanted.is_reached_by(draft.rating) else None
-            # Boxes that were set out a few at a time can only be judged as they were set out.
-            if done and (done.rating.knots(wanted.boxes) in knots or not climb.is_exact):
-                return rated_level(done, fills_size)
-    return None
 
 
 def _group(wanted: Requirements) -> int:
@@ -47,12 +69,12 @@ def _group(wanted: Requirements) -> int:
     return max(min(2, boxes), next(too_many, boxes + 1) - 1)
 
 
-def rated_level(draft: Draft, fills_grid: bool) -> Level:
+def rated_level(puzzle: Puzzle, rating: Rating, fills_grid: bool) -> Level:
     """With its solution and its difficulty."""
     level = dataclasses.replace(
-        draft.puzzle.level(fills_grid),
-        notes=f"Difficulty: {draft.rating.difficulty(draft.puzzle):.1f}",
-        snapshots=(solution_snapshot(draft.puzzle.lurd(), ""),),
+        puzzle.level(fills_grid),
+        notes=f"Difficulty: {rating.difficulty(puzzle):.1f}",
+        snapshots=(solution_snapshot(puzzle.lurd(), ""),),
     )
     if level.error or not level.solutions:
         raise AssertionError(f"the generator made a level that it cannot solve:\n{level}")

@@ -12,6 +12,10 @@ DIFFICULTIES = ("easy", "medium", "hard")
 # The knots that make a level of so many boxes hard. Each further box adds two.
 _HARD = (2, 4, 12, 22, 30)
 _SQUARES_A_BOX = 8
+# A player who can walk on fewer squares than this at the start is shut in.
+LEAST_REACH = 4
+# The trips beyond one a box that a warehouse needs at each difficulty. Every six boxes add one.
+_EXTRA_TRIPS = {"easy": 2, "medium": 4, "hard": 6}
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,19 @@ class Requirements:
         bands = (hard // 8, hard * 3 // 10), (hard * 4 // 9, hard * 3 // 4), (hard, 100 * hard)
         least, most = bands[DIFFICULTIES.index(self.difficulty)]
         return range(least, most + 1)
+
+    @property
+    def is_cramped(self) -> bool:
+        """Whether there is too little room to look for a start that is not shut in."""
+        return self.inside < 4 * self.boxes + 2 * LEAST_REACH
+
+    @property
+    def warehouse_area(self) -> int:
+        return 6 * self.boxes + 4
+
+    @property
+    def warehouse_trips(self) -> int:
+        return self.boxes + _EXTRA_TRIPS[self.difficulty] + self.boxes // 6
 
     def is_reached_by(self, rating: Rating) -> bool:
         """Where there is room for it, a level is not over in a push or two for each box."""

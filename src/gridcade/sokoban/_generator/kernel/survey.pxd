@@ -31,7 +31,7 @@ cdef class Survey:
     cdef int _parked(self, int position) noexcept nogil
     @cython.locals(box=int, end=int)
     cpdef run(self, list distances, list goals, list ends)
-    cpdef int best(self, int most_points, int most_parked, int square_worth)
+    cpdef int best(self, int most_points, int most_parked, int square_worth, int least_reach)
     @cython.locals(square=int)
     cpdef int position_of(self, list boxes, int player)
     cpdef tuple needs(self, int position)

@@ -91,16 +91,21 @@ class Survey:
                 position += 1
             self._count_trips()
 
-    def best(self, most_points: int, most_parked: int, square_worth: int) -> int:
+    def best(self, most_points: int, most_parked: int, square_worth: int, least_reach: int) -> int:
         """The position that is worth most, or -1. A trip is two points and a push away is one.
 
-        `square_worth` is for each square that the player can walk to.
+        `square_worth` is for each square that the player can walk to, and there must be at least
+        `least_reach` of those.
         """
         chosen, highest = -1, -1_000_000
         for position in range(self.count):
             points = 2 * self._trips[position] + _away_of(self._cost[position])
             worth = 2 * points + self._pushes[position] + square_worth * self._sizes[position]
-            if worth > highest and 0 < points <= most_points:
+            if (
+                worth > highest
+                and 0 < points <= most_points
+                and self._sizes[position] >= least_reach
+            ):
                 parked = self._parked(position)
                 worth -= 4 * parked + 40 * max(0, parked - most_parked)
                 if worth > highest:
