@@ -1,7 +1,7 @@
 """How long the editor takes to paint one cell of a 256x256 level, from the key to the frame.
 
-The clock is wound by hand. A quick hand paints 20 cells a second; a slow one rests after each, so
-that the checks start, and the longest that they then hold up the screen is added to its cell.
+The clock is wound by hand. A drag paints 20 cells a second, and clicks paint 3. After a long pause
+the level's checks have started in the background, and the next cell is painted while they run.
 """
 
 import os
@@ -23,7 +23,7 @@ from gridcade._window.loop import Session
 from gridcade._window.system import open_window
 
 CELLS = 30
-PAUSES = {"quick": 0.05, "slow": 0.3}
+PAUSES = {"dragging": 0.05, "clicking": 0.33, "during the checks": 1.1}
 
 
 def large_level():
@@ -60,7 +60,7 @@ def measure(front_end, pause, folder):
         now += pause
         app.tick()
         times.append(1000 * (time.perf_counter() - start))
-        time.sleep(pause)
+        time.sleep(min(pause, 0.33))
     app.press("esc")
     app.click("discard")
     app.context.store.close()
@@ -73,7 +73,7 @@ def main():
             with tempfile.TemporaryDirectory() as folder:
                 times = measure(front_end, pause, Path(folder))
             median, worst = statistics.median(times), max(times)
-            print(f"{name}, {hand} hand: median {median:.1f} ms a cell, worst {worst:.1f} ms")
+            print(f"{name}, {hand}: median {median:.1f} ms a cell, worst {worst:.1f} ms")
 
 
 if __name__ == "__main__":

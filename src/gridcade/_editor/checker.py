@@ -11,6 +11,7 @@ from gridcade._ui.view import Text
 
 # While the brush is moving, the judging does not start, nor the checks on a large drawing.
 _REST = 0.25
+_LONG_REST = 1.0  # A large drawing's checks slow the brush, so they wait out a run of clicks too.
 _LARGE = 2500
 _LOOKS_EVERY = 0.1
 
@@ -33,7 +34,8 @@ class Checker:
 
     def look_at(self, drawing: Drawing, now: float) -> None:
         self.stop()
-        self._drawing, self.verdict, self.deadline = drawing, None, now + _REST
+        self._drawing, self.verdict = drawing, None
+        self.deadline = now + (_LONG_REST if _is_large(drawing) else _REST)
         self.problem = None if _is_large(drawing) else self._document.problem(drawing)
 
     def tick(self, now: float) -> None:
@@ -68,6 +70,8 @@ class Checker:
     def _check(self, drawing: Drawing, stop: threading.Event) -> Problem | Verdict:
         if _is_large(drawing) and (problem := self._document.problem(drawing)):
             return problem
+        if stop.is_set():
+            return Verdict(Text(""))  # Nobody is waiting for it.
         return self._document.judge(drawing, stop)
 
     def _take(self, answer: Problem | Verdict) -> None:

@@ -94,6 +94,11 @@ class FiledLevels(Document, ABC):
             return self._known[sheet]
         return solved_by(level, drawing.solution) if with_new_solution else level
 
+    def has_moves(self, sheet: Sheet) -> bool:
+        """Whether or not they solve it."""
+        known = self._known.get(sheet)
+        return bool(self.history(sheet).now.solution or (known and known.snapshots))
+
     def place_of(self, saved: Drawing | None, now: Drawing, index: int) -> Sheet | None:
         levels = self._levels
         if index < len(levels) and _has_all_of(levels[index], now):

@@ -146,6 +146,8 @@ class Levels(FiledLevels):
         return padded(level.rows, " ")
 
     def _par(self, sheet: Sheet) -> tuple[int, int] | None:
+        if not self.has_moves(sheet):
+            return None  # It is asked after each cell, and a large level is slow to make.
         with suppress(GridcadeError):  # A level that is too large to be redrawn has none.
             return par(self.level(sheet))
         return None
