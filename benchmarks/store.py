@@ -11,6 +11,7 @@ from pathlib import Path
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.scores import SCORES
 from gridcade._games.sokoban import snapshots, solutions
+from gridcade._games.sokoban.screens.play import SokobanPlay
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.scores import ScoresScreen
 from gridcade._shell.starting import new_context, open_store
@@ -19,7 +20,7 @@ from gridcade._terminal.display import Display
 from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App
 from gridcade.snake._variant import load_variant
-from gridcade.sokoban import Level
+from gridcade.sokoban import Collection, Level
 
 RESULTS = 100_000
 
@@ -56,18 +57,26 @@ def look_up_solutions(folder):
     """Made-up solutions of about 250 moves, 100 for each of 1,000 levels."""
     store = open_store(folder)
     levels = [
-        Level(("#" * (5 + n % 40), "#@$.#", "#" * (5 + n // 40)), title=str(n)) for n in range(1000)
+        Level(("#" * (6 + n % 40), "# @$.#", "#" * (6 + n // 40)), title=str(n))
+        for n in range(1000)
     ]
     kept = (
-        snapshots.StoredMoves(level, "rl" * (75 + n) + "R", snapshots.SOURCES[n % 3], "Player")
+        snapshots.StoredMoves(level, "lr" * (75 + n) + "R", snapshots.SOURCES[n % 3], "Player")
         for n in range(RESULTS // len(levels))
         for level in levels
     )
     assert store.write_now(lambda db: snapshots.insert(db, *kept)) == RESULTS
+    collection = Collection(tuple(levels))
+    display = Display(Theme(ascii=False, colours=256))
+
+    def open_from_a_level(key):
+        app = App(SokobanPlay(new_context(folder=folder), collection, 500))
+        app.press(key)
+        display.draw(app.frame(), 80, 24)
+
     tasks = {
-        "one level's list": lambda: snapshots.of_level(store, levels[500]),
-        "one level's best": lambda: solutions.of_level(store, levels[500]),
-        "best of 1,000 levels": lambda: solutions.best_counts(store, levels),
+        "a level, then its list": lambda: open_from_a_level(";"),
+        "a level, then the grid": lambda: open_from_a_level("b"),
         "the latest 200": lambda: solutions.recent(store, 200),
     }
     for name, task in tasks.items():

@@ -49,6 +49,7 @@ def screens(size):
     yield "sokoban-hood", window.wait(0.3).press("/")
     yield "sokoban-menu", window.press("/", "tab")
     yield "sokoban-browser", window.press("enter")
+    yield "sokoban-solutions", window.press("esc", ";")
     yield "sokoban-pointing", window.press("esc", "enter", "left", "enter")
     window.press("esc", "esc")
     yield "sokoban-won", window.press(*solution[53:]).wait(0.9)

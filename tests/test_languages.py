@@ -18,7 +18,7 @@ from tests.support.window import Window
 # What stays in Latin letters in Chinese: keys' caps, and names.
 KEPT = re.compile(
     r"[/\\]\S+|gridcade|Esc|Enter|Tab|Backspace|Delete|Pg(Up|Dn)|Ctrl|WASD|HJKL|IJKL|Up|Down|Left|Right"
-    r"|Moved|level\.sok|field\.map|Zed|OO+|XX+|HH+"
+    r"|Home|End|Moved|level\.sok|field\.map|Zed|OO+|XX+|HH+"
 )
 TOUR = [
     ("arcade", "? esc right enter esc left enter p ? esc space esc / . / esc esc"),
@@ -75,7 +75,9 @@ def test_every_message_is_translated_with_its_fields_and_compiled(code, template
     assert translations.path_of(code, ".mo").read_bytes() == translations.compiled(catalog)
 
 
-def test_no_screen_shows_a_message_that_was_never_marked(monkeypatch):
+def test_no_screen_shows_a_message_that_was_never_marked(monkeypatch, tmp_path):
+    (tmp_path / "1").mkdir()
+    monkeypatch.chdir(tmp_path / "1")  # The file picker shows the names in it.
     monkeypatch.setenv("USER", "Zed")
     use_language("zh")
     english = set()

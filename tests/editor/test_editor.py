@@ -75,7 +75,7 @@ def test_a_level_is_drawn_by_keys_checked_tested_and_saved(tmp_path):
     player.press("right", "4", "space")
     assert verdict(player) == "It can be won: 1 move, 1 push."
     assert player.press("t", "right").dialog == "Level solved!"
-    player.press("esc", "ctrl-s", "esc")
+    player.press("esc", "ctrl-s", "q")
     assert not player.app.running
     assert load_collection(tmp_path / "new.sok")[0].rows[4] == "#    @$. #"
     assert (saves.recent(player.store, 9), solutions.recent(player.store, 9)) == ([], [])

@@ -42,6 +42,11 @@ class Player:
         return dialog and dialog.title
 
     @property
+    def message(self):
+        """The first text of the dialog, which the screen may have broken into lines."""
+        return self.app.frame().dialog.widgets[0].text
+
+    @property
     def rows(self):
         self.draw()
         return self._screen.display

@@ -181,7 +181,7 @@ def test_a_title_stays_text_and_keeps_the_columns_straight():
     sent = player.draw()
     assert sent.count("\x1b[2J") == 1
     assert "\x07" not in sent
-    assert player.rows[0].rstrip().endswith("Moves 0  Pushes 0")
+    assert [player.rows[0].rstrip()[-1], player.rows[1][-18:]] == ["…", "Moves 0  Pushes 0 "]
 
 
 @given(st.lists(st.tuples(st.integers(-3, 8), st.text("a箱", max_size=5))))

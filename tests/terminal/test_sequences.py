@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridcade._terminal.inputs import Key, Mouse, Notice, Paste
+from gridcade._terminal.inputs import Key, Mouse, Notice, Paste, Wheel
 from gridcade._terminal.sequences import Splitter
 from tests.support.terminal import ESC, GRIDCADE, UP
 
@@ -25,7 +25,7 @@ IGNORED = {
     "unknown CSI": "\x1b[99;1:2 z",
     "unknown SS3": "\x1bOz",
     "unknown SS3 with a modifier": "\x1bO5z",
-    "the wheel": "\x1b[<64;3;2M",
+    "the middle button": "\x1b[<1;3;2M",
     "a paste's end alone": "\x1b[201~",
 }
 KNOWN = {
@@ -34,6 +34,7 @@ KNOWN = {
     "\x1b[5~": Key("pgup"),
     "\x1bOP": Key("f1"),
     "\x1b[<0;3;2M": Mouse(2, 1, dragging=False),
+    "\x1b[<64;3;2M": Wheel(1),
     "\x1b[O": Notice.UNFOCUSED,
     "\x1b[200~dц\x1b[Aq\x1b[201~": Paste("dц\x1b[Aq"),
 }

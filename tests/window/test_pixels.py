@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from gridcade._core.colours import rgb
+from gridcade._core.colours import mix, rgb
 from gridcade._games.sokoban.window import art as sokoban_art
 from gridcade._shell.home import HomeScreen
 from gridcade._window import text
@@ -185,8 +185,9 @@ def test_walls_join_up_and_end_round():
 
 def test_goals_show_under_a_crate_and_under_the_player():
     window = Window(level_screen(ROOM))
-    assert amount(window, "goal", 3, 2) > 0.03
-    assert amount(window, "goal", 2, 1) == 0
+    tint = mix("floor", "goal", 0.22)
+    assert amount(window, tint, 3, 2) > 0.03
+    assert amount(window, tint, 2, 1) == 0
     window.press(*"ddd").wait(0.99)
     assert window.game.at(window.game.player) == "+"
     assert amount(window, "goal", *window.game.player) > 0.03

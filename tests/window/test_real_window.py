@@ -33,6 +33,6 @@ def test_a_sokoban_win_and_a_snake_death_in_a_real_window():
         assert x.count("bad") == 0
         x.wait("bad")  # "Game over"
         x.wait("accent", 2000)  # The button to play again.
-        x.xdotool("key", "--delay", 80, "n", "Escape")
+        x.xdotool("key", "--delay", 80, "n", "Escape", "y")
         assert game.communicate(timeout=20) == (b"", b"")
         assert game.returncode == 0

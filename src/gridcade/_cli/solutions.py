@@ -1,29 +1,126 @@
 """gridcade solutions"""
 
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING
+
 import click
 
-from gridcade._cli.common import File, encoding_option, say
+from gridcade._cli.common import File, check_output, encoding_option, is_rewrite, read_levels, say
 from gridcade._cli.storing import reporting
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+
+if TYPE_CHECKING:
+    from gridcade._games.sokoban.snapshots import StoredMoves
+    from gridcade._ui.context import Context
+
+# The way that each option is for.
+_WAYS = {
+    "--json": "list",
+    "--collection": "export",
+    "--all": "export",
+    "--force": "export",
+    "--dry-run": "import",
+}
 
 
-@click.command(short_help="Export or import all your Sokoban solutions.")
-@click.argument("way", type=click.Choice(["export", "import"]))
-@click.argument("file", type=File())
+@click.command(short_help="List, export or import your Sokoban solutions.")
+@click.argument("way", type=click.Choice(["list", "export", "import"]))
+@click.argument("file", required=False, type=File())
+@click.option("--json", "as_json", is_flag=True, help="List one JSON object a line.")
+@click.option("--collection", type=File(), metavar="FILE", help="Export only these levels.")
+@click.option("--all", "everything", is_flag=True, help="Export every solution and snapshot.")
+@click.option("--force", is_flag=True, help="Export over a file that is there.")
+@click.option("--dry-run", is_flag=True, help="Only say what an import would add.")
 @encoding_option
-def solutions(way: str, file: str, encoding: str | None) -> None:
-    """Write your best solutions to a SOK file, or take in those of one beside yours.
+def solutions(
+    way: str,
+    file: str | None,
+    as_json: bool,
+    collection: str | None,
+    everything: bool,
+    force: bool,
+    dry_run: bool,
+    encoding: str | None,
+) -> None:
+    """List solutions and snapshots, write your best to a SOK file, or take in those of one.
 
     \b
     Examples:
-      gridcade solutions export mine.sok
+      gridcade solutions list my-levels.sok
+      gridcade solutions export mine.sok --collection my-levels.sok
       gridcade solutions import from-yasc.sok
     """
-    from gridcade._games.sokoban.solution_files import export_solutions, import_solutions
+    from gridcade._games.sokoban.solution_files import Import, export_solutions
     from gridcade._shell.starting import new_context
 
+    given = as_json, collection, everything, force, dry_run
+    for (option, its_way), is_given in zip(_WAYS.items(), given, strict=True):
+        if is_given and way != its_way:
+            raise GridcadeError(tr("{option} goes only with {way}", option=option, way=its_way))
     context = new_context()
     with reporting(context.store):
-        if way == "export":
-            say(export_solutions(context, file))
+        if way == "list":
+            _list(context, file, encoding, as_json)
+        elif file is None:
+            raise GridcadeError(tr("{way} needs the name of a file", way=way))
+        elif way == "export":
+            if collection and is_rewrite(collection, file):
+                raise GridcadeError(tr("the export would replace its own collection"), file)
+            check_output(file, force)
+            only = read_levels(collection, encoding) if collection else None
+            say(export_solutions(context, file, only, everything))
+        elif dry_run:
+            say(Import(context, file, encoding).describe() or tr("Nothing in it is new."))
         else:
-            say(import_solutions(context, file, encoding))
+            say(Import(context, file, encoding).keep())
+
+
+def _list(context: Context, file: str | None, encoding: str | None, as_json: bool) -> None:
+    """With a file, those of its levels, under its titles and with those that it holds itself."""
+    from gridcade._games.sokoban import level_list, snapshots
+
+    store = context.store
+    store.check()
+    if file is None:
+        listed = snapshots.of_all_levels(store)
+    else:
+        levels = read_levels(file, encoding)
+        listed = [
+            kept._replace(level=level)
+            for level in levels
+            for kept in level_list.of_level(store, level)
+        ]
+    for kept in listed:
+        lurd = level_list.lurd_of(kept)
+        if as_json:
+            click.echo(json.dumps(_fields(kept, lurd)))
+        else:
+            say(_line(kept, lurd))
+    if not listed and not as_json and not store.failure:
+        say(tr("No solutions yet."))
+
+
+def _fields(kept: StoredMoves, lurd: str | None) -> dict[str, object]:
+    return {
+        "title": kept.level.title,
+        "board": kept.level.rows,
+        "moves": kept.moves if lurd is None else lurd,
+        "solved": kept.solved,
+        "solver": kept.maker,
+        "source": kept.source,
+        "name": kept.name,
+        "date": kept.date,
+        "collection": kept.origin.collection or None,
+        "fits": lurd is not None,
+    }
+
+
+def _line(kept: StoredMoves, lurd: str | None) -> str:
+    from gridcade._games.sokoban.level_list import summary
+
+    title = kept.level.title or tr("Untitled")
+    about = kept.origin.collection, title, kept.name, summary(kept, lurd), kept.maker
+    return "  ".join(filter(None, about)) + f"  ({kept.source})"

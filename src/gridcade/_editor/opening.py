@@ -14,8 +14,8 @@ from gridcade._store import saves
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Message
+from gridcade._ui.screens.file_picker import FilePicker, Wanted
 from gridcade._ui.screens.listing import ListScreen
-from gridcade._ui.screens.text_entry import TextEntry, typed_path
 from gridcade._ui.view import Id, Listing, Row
 
 
@@ -101,7 +101,7 @@ class EditorStart(ListScreen):
             editor = Editor(context, self._kinds[id](self._path))
             return Replace(editor) if self._path else Push(editor)
         if id == "open":
-            return Push(TextEntry(context, tr("The file's path"), "", self._open))
+            return Push(FilePicker(context, Wanted(tr("Edit")), self._open))
         if id in self._saves and (found := saves.contents(context.store, self._saves[id])):
             try:
                 return Push(resume_editor(context, self._saves[id], found[0]))
@@ -109,5 +109,5 @@ class EditorStart(ListScreen):
                 return Push(Message(context, tr("Cannot open this file"), str(error)))
         return None
 
-    def _open(self, text: str) -> Request:
-        return Replace(open_editor(self.context, typed_path(text)))
+    def _open(self, path: str) -> Request:
+        return Replace(open_editor(self.context, path))

@@ -27,6 +27,10 @@ _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
         },
     ),
     "reduced_motion": (later("Reduced motion"), _YES_NO),
+    "animation": (
+        later("Animation in the window"),
+        {"slow": later("slow"), "normal": later("normal"), "fast": later("fast")},
+    ),
     "speed": (
         later("Snake's speed"),
         dict.fromkeys(NOTCHES, "") | {0: later("each variant's own")},

@@ -2,6 +2,7 @@
 
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas
+from gridcade._terminal.gallery import draw_gallery
 from gridcade._terminal.hood import HoodPanel
 from gridcade._terminal.inputs import Mouse
 from gridcade._terminal.listing import draw_listing
@@ -11,7 +12,7 @@ from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App
 from gridcade._ui.camera import Camera
 from gridcade._ui.pointer import Pointer
-from gridcade._ui.view import Cover, Frame, Home, Listing, Play
+from gridcade._ui.view import Cover, Frame, Gallery, Home, Listing, Play
 
 SMALLEST = (30, 10)
 
@@ -47,6 +48,8 @@ class Display:
             draw_cover(canvas, theme, page)
         elif isinstance(page, Listing):
             draw_listing(canvas, theme, page)
+        elif isinstance(page, Gallery):
+            draw_gallery(canvas, theme, page)
         else:
             player = draw_play(canvas, theme, self._camera, page, self._hood)
         if frame.dialog:

@@ -19,6 +19,10 @@ class Mouse(NamedTuple):
     is_right: bool = False
 
 
+class Wheel(NamedTuple):
+    notches: int
+
+
 class Paste(NamedTuple):
     text: str
 
@@ -28,7 +32,7 @@ class Notice(Enum):
     SPOILT = auto()  # The display no longer holds what was drawn: a resize, or a suspension.
 
 
-Input = Key | Paste | Mouse | Notice
+Input = Key | Paste | Mouse | Wheel | Notice
 
 # A terminal sends letters and not keys, so map Cyrillic ones back to the keys that they are on.
 _CYRILLIC = dict(
@@ -47,6 +51,7 @@ _CHARS = {
     "\x7f": "backspace",
     "\b": "backspace",
 }
+_WHEEL = {"MOUSE_SCROLL_UP": Wheel(1), "MOUSE_SCROLL_DOWN": Wheel(-1)}
 _NOTICES = {"FOCUS_OUT": Notice.UNFOCUSED, "RESIZE_EVENT": Notice.SPOILT}
 
 
@@ -60,6 +65,8 @@ def translate(text: str, name: str, mouse: tuple[int, int]) -> list[Input]:
         return [Mouse(*mouse, name.endswith("MOTION"), name.endswith("RELEASED"))]
     if name in ("MOUSE_RIGHT", "MOUSE_RIGHT_MOTION"):
         return [Mouse(*mouse, name.endswith("MOTION"), is_right=True)]
+    if name in _WHEEL:
+        return [_WHEEL[name]]
     if name == "BRACKETED_PASTE":
         return [Paste(text[6:-6])]
     if text in _CHARS:

@@ -3,7 +3,7 @@
 from gridcade._terminal.console import Console, Stopped
 from gridcade._terminal.diff import Differ
 from gridcade._terminal.display import SMALLEST, Display
-from gridcade._terminal.inputs import Mouse, Notice, Paste
+from gridcade._terminal.inputs import Mouse, Notice, Paste, Wheel
 from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App
 
@@ -39,6 +39,8 @@ def _loop(app: App, console: Console, differ: Differ) -> None:
         for event in console.read(app.sleep_time(), suspends=not app.has_shortcut("ctrl-z")):
             if isinstance(event, Mouse):
                 display.click(app, event)
+            elif isinstance(event, Wheel):
+                app.wheel(event.notches)
             elif isinstance(event, Paste):
                 app.paste(event.text)
             elif isinstance(event, Notice):

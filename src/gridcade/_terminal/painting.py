@@ -50,6 +50,10 @@ class TerminalPainter(ABC):
         """Beside a list."""
         return self.paint(theme, Camera(), width, height)
 
+    def paint_thumbnail(self, theme: Theme, width: int, height: int) -> list[list[Char]]:
+        """In a grid of many."""
+        return self.paint_preview(theme, width, height).rows
+
     def paint_banner(self, theme: Theme, width: int, height: int) -> Painting:
         """On a title page."""
         return self.paint(theme, Camera(), width, height)

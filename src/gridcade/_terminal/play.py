@@ -39,7 +39,8 @@ def draw_play(
         top, bottom, span = 0, height + 1, min(width, max(painting.width, 80))
     x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
     painting.draw(canvas, x, y)
-    _draw_header(canvas, theme, play, span, top)
+    has_spare_row = y > top + 1 and not play.tools
+    _draw_header(canvas, theme, play, span, top, has_spare_row)
     if painter and play.tools:
         tools = _tool_line(play.tools, painter, theme, width)
         tools.draw(canvas, (width - len(tools)) // 2, 1)
@@ -68,12 +69,18 @@ def _draw_beside_hood(
     return Point(x + painting.focus.x, y + painting.focus.y)
 
 
-def _draw_header(canvas: Canvas, theme: Theme, play: Play, span: int, y: int) -> None:
+def _draw_header(
+    canvas: Canvas, theme: Theme, play: Play, span: int, y: int, has_spare_row: bool = False
+) -> None:
     panel = panel_line(play.panel, theme, canvas.width - 8)
     title = theme.text(play.title, "accent", bold=True)
     span = min(canvas.width, max(span, len(title) + len(panel) + 4))
     left = (canvas.width - span) // 2 + 1
-    canvas.put(left, y, theme.cut(title, span - len(panel) - 4))
+    if has_spare_row and len(title) + len(panel) + 4 > span:
+        canvas.put(left, y, theme.cut(title, span - 2))
+        y += 1
+    else:
+        canvas.put(left, y, theme.cut(title, span - len(panel) - 4))
     panel.draw(canvas, left + span - 2 - len(panel), y)
 
 

@@ -1,11 +1,14 @@
 """The stack of screens: all that a front end talks to."""
 
 from gridcade._core.geometry import Point
+from gridcade._core.language import tr
 from gridcade._ui.actions import Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
+from gridcade._ui.screens.dialogs import Confirm
 from gridcade._ui.view import Dialog, Frame, Id
 
+_ESCAPES = ("esc", "pad-b")
 _NOTICE_TIME = 8
 _WRITE_TIME = 0.35
 
@@ -16,6 +19,7 @@ class App:
         self._stack: list[Screen] = []
         self._notice = ""
         self._notice_ends = 0.0
+        self._is_escaping = False
         self._grant(Push(first))
         self._turn_notice()
 
@@ -65,7 +69,13 @@ class App:
         if self.raw_keys:
             self._grant(self._stack[-1].key(key, text))
         elif key and not self.claim_key(key):
-            self.click(self.meaning(key))  # A key does what a click on its action's button does.
+            self.act_on(key)
+
+    def act_on(self, key: str) -> None:
+        """A key does what a click on its action's button does."""
+        self._is_escaping = key in _ESCAPES
+        self.click(self.meaning(key))
+        self._is_escaping = False
 
     def claim_key(self, key: str, pad: int = 0) -> bool:
         return self.running and self._stack[-1].claim_key(key, pad)
@@ -119,6 +129,13 @@ class App:
         if self.running:
             self._stack[-1].slide(id, min(1.0, max(0.0, share)))
 
+    def wheel(self, notches: int) -> bool:
+        """Returns whether the screen had a use for it."""
+        action = self._stack[-1].wheel(notches) if self.running else None
+        if action:
+            self.click(action)
+        return action is not None
+
     def interrupt(self) -> None:
         if self.running:
             self._grant(self._stack[-1].interrupt())
@@ -137,6 +154,10 @@ class App:
     def _grant(self, request: Request) -> None:
         if request is None:
             return
+        if isinstance(request, Pop) and self._is_escaping and len(self._stack) == 1:
+            # Esc also closes dialogs and drops boxes, so one press too many is easily made.
+            words = tr("Quit gridcade?"), tr("Quit"), tr("Stay")
+            request = Push(Confirm(self.context, *words, then=Pop))
         if isinstance(request, Pop | Replace):
             self._stack.pop()
         if isinstance(request, Push | Replace):

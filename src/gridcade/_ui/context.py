@@ -1,6 +1,8 @@
 """What all screens share."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
@@ -23,6 +25,14 @@ class Context:
         # A front end's clipboard. Reading gives None where only the player can paste.
         self.copy: Callable[[str], None] = lambda text: None
         self.clipboard: Callable[[], str | None] = lambda: None
+
+    @cached_property
+    def last_folder(self) -> Path:
+        """Where the file picker was last. At first it is the folder that gridcade started in."""
+        try:
+            return Path.cwd()
+        except OSError:  # It has been deleted.
+            return self.store.folder
 
     def pasted(self) -> str | None:
         """The clipboard's text; or None, after telling the player how to paste it."""

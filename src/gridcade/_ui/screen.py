@@ -66,6 +66,10 @@ class Screen(ABC):
     def slide(self, id: Id, share: float) -> None:  # noqa: B027 - optional
         """Drag a slider's thumb to a share of its bar."""
 
+    def wheel(self, notches: int) -> Bindable | None:
+        """What the mouse wheel means here. `notches` is above 0 when it turns away from you."""
+        return None
+
     def point_at(self, id: Id) -> None:  # noqa: B027 - optional
         """The mouse is on a widget."""
 

@@ -20,6 +20,7 @@ from gridcade._ui.spec import GameSpec, Switch
 
 THEMES = tuple(PALETTES)
 LANGUAGE_CHOICES = ("auto", *LANGUAGES)
+ANIMATION_PACES = {"slow": 0.4, "normal": 1.0, "fast": 2.5}
 FRONT_ENDS = ("terminal", "window")
 LONGEST_NAME = 24
 
@@ -44,6 +45,9 @@ _TEMPLATE = """\
 # Whether the window does without gliding, shaking and sparks.
 # reduced_motion = false
 
+# How quickly the player and boxes slide in the window: "slow", "normal" or "fast".
+# animation = "normal"
+
 # sound = true
 
 # "terminal" or "window".
@@ -63,6 +67,7 @@ _CHECKS: dict[str, Callable[[str, object], None]] = {
     "language": partial(check_choice, choices=LANGUAGE_CHOICES),
     "turn_based": check_flag,
     "reduced_motion": check_flag,
+    "animation": partial(check_choice, choices=ANIMATION_PACES),
     "sound": check_flag,
     "front_end": partial(check_choice, choices=FRONT_ENDS),
 }
@@ -77,6 +82,7 @@ class Settings:
     language = "auto"
     turn_based = False
     reduced_motion = False
+    animation = "normal"
 
     def __init__(self, store: Store, games: Sequence[GameSpec]) -> None:
         check_defaults(games)

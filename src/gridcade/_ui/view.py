@@ -192,6 +192,43 @@ class Listing(NamedTuple):
         return tr("{first} to {last} of {total}", first=first + 1, last=last, total=total)
 
 
+class Card(NamedTuple):
+    title: str
+    result: Text
+    picture: Board | None
+
+
+class GridShape:
+    """How many cards fit. The layout sets it, so that the screen knows what is above and below."""
+
+    columns = 5
+    rows = 2
+
+    def page_of(self, place: int, count: int) -> range:
+        size = self.columns * self.rows
+        first = place // size * size
+        return range(first, min(count, first + size))
+
+
+class Gallery(NamedTuple):
+    """A grid of cards, whose ids are `Nth`. Only those in sight are made."""
+
+    title: str
+    subtitle: str
+    total: int
+    card: Callable[[int], Card]
+    focus: int
+    shape: GridShape
+    note: str
+    hints: tuple[Hint, ...]
+
+    def range_text(self) -> str:
+        page = self.shape.page_of(self.focus, self.total)
+        return tr(
+            "{first} to {last} of {total}", first=page.start + 1, last=page.stop, total=self.total
+        )
+
+
 class Dialog(NamedTuple):
     """Shown over the screen beneath. With no title it is not shown yet, and only takes keys."""
 
@@ -202,7 +239,7 @@ class Dialog(NamedTuple):
     tone: str = "plain"
 
 
-Page = Home | Cover | Play | Listing
+Page = Home | Cover | Play | Listing | Gallery
 View = Page | Dialog
 
 

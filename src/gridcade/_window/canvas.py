@@ -25,6 +25,7 @@ class Canvas:
         self.rect = surface.get_rect()
         self.now = now
         self.is_calm = is_calm  # Reduced motion: everything is drawn where it ends up.
+        self.pace = 1.0  # Of what slides after a key, against its usual speed.
         self.mouse = mouse
         self.regions: list[Region] = []
         self.caret: pygame.Rect | None = None  # Where text is being typed.

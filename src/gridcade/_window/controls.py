@@ -49,7 +49,7 @@ class Controls:
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self.pointer.release(self._app, *self._pixel(event.pos))
         elif event.type == pygame.MOUSEWHEEL and event.y:
-            self._zoom(1 if event.y > 0 else -1)
+            self._wheel(1 if event.y > 0 else -1)
         elif event.type in (pygame.TEXTINPUT, pygame.TEXTEDITING) and self._app.typing:
             self._text(event)
         elif event.type == pygame.DROPFILE:
@@ -126,7 +126,7 @@ class Controls:
         if action in DIRECTIONS and isinstance(frame.page, Home) and not frame.dialog:
             self._move_focus(frame.page.focus, DIRECTIONS[action])
         else:
-            self._app.click(action)
+            self._app.act_on(key)
 
     def _move_focus(self, focus: Id, way: Direction) -> None:
         """Cards lie in a grid, so the focus goes to the nearest one that way."""
@@ -174,6 +174,10 @@ class Controls:
     def _toggle_sound(self) -> None:
         settings = self._app.context.settings
         settings.change("sound", not settings.sound)
+
+    def _wheel(self, notches: int) -> None:
+        if pygame.key.get_mods() & pygame.KMOD_CTRL or not self._app.wheel(notches):
+            self._zoom(notches)
 
     def _zoom(self, notches: int) -> bool:
         painter = self._display.painter

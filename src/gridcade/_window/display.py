@@ -2,8 +2,9 @@
 
 from pygame import Surface
 
-from gridcade._ui.view import Cover, Frame, Home, Listing, Play
+from gridcade._ui.view import Cover, Frame, Gallery, Home, Listing, Play
 from gridcade._window.canvas import Canvas
+from gridcade._window.gallery import draw_gallery
 from gridcade._window.listing import draw_listing
 from gridcade._window.menus import draw_cover, draw_dialog, draw_home, draw_notice
 from gridcade._window.painter import WindowPainter
@@ -35,6 +36,8 @@ class Display:
             draw_cover(canvas, page)
         elif isinstance(page, Listing):
             draw_listing(canvas, page)
+        elif isinstance(page, Gallery):
+            draw_gallery(canvas, page)
         else:
             player = draw_play(canvas, page, self.painter)
         canvas.mouse = mouse

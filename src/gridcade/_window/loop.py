@@ -5,6 +5,7 @@ import time
 import pygame
 
 from gridcade._ui.app import App
+from gridcade._ui.settings import ANIMATION_PACES
 from gridcade._ui.view import Play
 from gridcade._window.canvas import Canvas
 from gridcade._window.controls import HELP, ZOOM_HELP, Controls
@@ -60,6 +61,7 @@ class Session:
         context = self.app.context
         muted, is_calm = not context.settings.sound, context.settings.reduced_motion
         canvas = Canvas(self.window.get_surface(), context.clock(), controls.mouse, is_calm=is_calm)
+        canvas.pace = ANIMATION_PACES[context.settings.animation]
         self.display.draw(canvas, frame, muted)
         self.window.flip()
         if canvas.caret:

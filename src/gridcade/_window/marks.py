@@ -3,9 +3,11 @@
 from pygame import Surface
 
 from gridcade._core.colours import lighter, theme_cache
+from gridcade._core.geometry import Direction
 from gridcade._window.sketch import CLEAR, Sketch
 
 _CURSOR = "#ffd23f"
+_WAYS = {way.value: way for way in Direction}
 _DIGITS = {
     "first": [(-0.37, -0.36), (-0.31, -0.42), (-0.31, -0.19)],
     "second": [(-0.38, -0.41), (-0.27, -0.41), (-0.26, -0.33), (-0.38, -0.19), (-0.25, -0.19)],
@@ -18,6 +20,19 @@ def mark(size: int, kind: str) -> Surface:
     if kind in ("cursor", "picked"):
         sketch.box(_CURSOR if kind == "cursor" else "player", -0.5, -0.5, 0.5, 0.5, 0.14)
         sketch.box(CLEAR, -0.42, -0.42, 0.42, 0.42, 0.08)
+    elif kind == "aim":
+        sketch.box(_CURSOR, -0.5, -0.5, 0.5, 0.5, 0.14)
+        sketch.box(CLEAR, -0.37, -0.37, 0.37, 0.37, 0.06)
+        sketch.disc("ink", 0, 0, 0.26)
+        sketch.disc(_CURSOR, 0, 0, 0.2)
+    elif kind == "start":
+        sketch.stroke("plain", [(-0.16, 0.3), (-0.16, -0.3)], 0.07)
+        sketch.polygon(lighter("player", 0.3), [(-0.13, -0.33), (0.3, -0.15), (-0.13, 0.03)])
+    elif kind in _WAYS:
+        dx, dy = _WAYS[kind].dx / 6, _WAYS[kind].dy / 6
+        arrow = [(dy - dx / 2, dx - dy / 2), (dx / 2, dy / 2), (-dy - dx / 2, -dx - dy / 2)]
+        sketch.stroke("ink", arrow, 0.16)
+        sketch.stroke(_CURSOR, arrow, 0.09)
     elif kind == "lost":
         sketch.disc("#e03a30", 0, -0.04, 0.24)
         sketch.stroke("#ffffff", [(0, -0.17), (0, -0.03)], 0.07)

@@ -32,7 +32,7 @@ class WindowPainter(ABC):
         return []
 
 
-@theme_cache(12)
+@theme_cache(64)  # Enough for a page of thumbnails.
 def picture(board: Board, size: tuple[int, int], behind: str, scale: float) -> Surface:
     """A still of a whole board."""
     surface = Surface(size)

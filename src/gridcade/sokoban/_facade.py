@@ -17,7 +17,14 @@ from gridcade.sokoban._game import RESTART, Game
 from gridcade.sokoban._generator.order import Order, distinct
 from gridcade.sokoban._generator.requirements import DIFFICULTIES
 from gridcade.sokoban._level import Collection, refusal, solution_snapshot
-from gridcade.sokoban._moves import as_solution, count_pushes, counts, plain_moves
+from gridcade.sokoban._moves import (
+    as_solution,
+    count_box_changes,
+    count_box_lines,
+    count_pushes,
+    counts,
+    plain_moves,
+)
 from gridcade.sokoban._paths import BoxRoutes, reachable, walk
 from gridcade.sokoban._reverse import Pulling
 from gridcade.sokoban._solver import Metric, hush_slow_warning
@@ -47,6 +54,8 @@ __all__ = [
     "check_holds_solutions",
     "check_reads_back",
     "converted",
+    "count_box_changes",
+    "count_box_lines",
     "count_pushes",
     "counts",
     "dead_squares",

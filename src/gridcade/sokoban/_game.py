@@ -131,8 +131,7 @@ class Game:
     def _restore(self, history: str, done: object) -> None:
         """Take a new game to where `_saved` was, checking each move on the way."""
         for entry in history:
-            direction = BY_LETTER.get(entry.lower())
-            if not (self.move(direction) if direction else entry == RESTART and self.restart()):
+            if not self._repeat(entry):
                 raise GridcadeError(tr("the saved move {entry!r} is impossible", entry=entry))
         if not isinstance(done, int) or not 0 <= done <= len(history):
             raise GridcadeError(tr("the saved position is not in the history"))
@@ -140,6 +139,12 @@ class Game:
         self._done = 0
         while self._done < done:
             self.redo()
+
+    def _repeat(self, entry: str) -> list[Event]:
+        """Make a move, or a restart, as a history has it."""
+        if direction := BY_LETTER.get(entry.lower()):
+            return self.move(direction)
+        return self.restart() if entry == RESTART else []
 
     def _record(self, entry: str) -> list[Event]:
         # Repeating by hand the move that was undone keeps the rest to redo.

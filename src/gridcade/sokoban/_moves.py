@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import BY_LETTER
 from gridcade._core.language import tr, trn
 from gridcade.sokoban._runs import expand
 
@@ -32,6 +33,26 @@ def plain_moves(text: str) -> str:
 
 def count_pushes(lurd: str) -> int:
     return sum(map(lurd.count, "LURD"))
+
+
+def count_box_lines(lurd: str) -> int:
+    """Runs of pushes in one direction, with no other move between."""
+    return len(re.findall("L+|U+|R+|D+", lurd))
+
+
+def count_box_changes(lurd: str) -> int:
+    """How often a box is pushed that was not the last to be. The first counts."""
+    x = y = changes = 0
+    last_box = None
+    for run in re.findall("l+|u+|r+|d+|L+|U+|R+|D+", lurd):
+        way = BY_LETTER[run[0].lower()]
+        first_box = x + way.dx, y + way.dy
+        x, y = x + len(run) * way.dx, y + len(run) * way.dy
+        if run.isupper():
+            if first_box != last_box:
+                changes += 1
+            last_box = x + way.dx, y + way.dy
+    return changes
 
 
 def counts(moves: int, pushes: int) -> str:

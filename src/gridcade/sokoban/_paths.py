@@ -45,46 +45,61 @@ def walk_over(
 
 
 class BoxRoutes:
-    """Every square that one box can be pushed to while the others stay, by the fewest pushes."""
+    """Every square that one box can be pushed to while the others stay, by the fewest pushes.
 
-    def __init__(self, game: Game, box: Point) -> None:
+    With `pulls`, the same for reverse mode.
+    """
+
+    def __init__(self, game: Game, box: Point, pulls: bool = False) -> None:
         self.box = box
         self._player = game.player
         self._free = free = game.level.floor - game.boxes | {box}
+        # The player stands before a box to pull it, and behind it to push it.
+        self._side = side = 1 if pulls else -1
         self._came: dict[_State, _State | None] = {}
         self.targets: dict[Point, _State] = {}
         blocks = _blocks(free, box)
         for way in _WAYS:
-            behind = box.step(way, -1)
-            if box.step(way) in free and walk_over(free, game.player, behind, box) is not None:
+            stand = box.step(way, side)
+            if self._has_room(box, way) and walk_over(free, game.player, stand, box) is not None:
                 self._came[box.step(way), way] = None
         queue = list(self._came)
         for state in queue:
             cell, last = state
             self.targets.setdefault(cell, state)
             # The player can get round the box just where the two sides share a block.
-            side = blocks[cell, cell.step(last, -1)]
+            block = blocks[cell, cell.step(last, side)]
             for way in _WAYS:
                 after = cell.step(way), way
                 if (
-                    after[0] in free
+                    self._has_room(cell, way)
                     and after not in self._came
-                    and blocks.get((cell, cell.step(way, -1))) == side
+                    and blocks.get((cell, cell.step(way, side))) == block
                 ):
                     self._came[after] = state
                     queue.append(after)
         self.targets.pop(box, None)
 
     def moves(self, target: Point) -> list[Direction]:
+        return [way for way, _ in self.steps(target)]
+
+    def steps(self, target: Point) -> list[tuple[Direction, bool]]:
+        """Each move, and whether the box moves with it."""
         pushes, state = [], self.targets.get(target)
         while state:
             pushes.append(state[1])
             state = self._came[state]
-        moves, player, box = [], self._player, self.box
+        steps, player, box = [], self._player, self.box
         for way in reversed(pushes):
-            moves += [*(walk_over(self._free, player, box.step(way, -1), box) or []), way]
-            player, box = box, box.step(way)
-        return moves
+            stand = box.step(way, self._side)
+            steps += [(each, False) for each in walk_over(self._free, player, stand, box) or []]
+            steps.append((way, True))
+            player, box = stand.step(way), box.step(way)
+        return steps
+
+    def _has_room(self, box: Point, way: Direction) -> bool:
+        """For the box, and for the player after the move."""
+        return box.step(way) in self._free and box.step(way, self._side + 1) in self._free
 
 
 def _blocks(free: Set[Point], root: Point) -> dict[tuple[Point, Point], int]:

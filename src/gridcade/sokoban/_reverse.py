@@ -1,6 +1,7 @@
 """Reverse mode: from the solved position, pull the boxes back to where they started."""
 
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
+from gridcade.sokoban._events import Event
 from gridcade.sokoban._game import Game
 from gridcade.sokoban._level import Level
 from gridcade.sokoban._paths import walk
@@ -33,6 +34,17 @@ class Pulling(Game):
     def won(self) -> bool:
         """The boxes are back, and the player can walk to the original start."""
         return super().won and walk(self, self.original.player) is not None
+
+    def step(self, direction: Direction, pulls: bool) -> list[Event]:
+        """One move, whatever `gripping` says."""
+        gripping, self.gripping = self.gripping, pulls
+        events = self.move(direction)
+        self.gripping = gripping
+        return events
+
+    def _repeat(self, entry: str) -> list[Event]:
+        direction = BY_LETTER.get(entry.lower())
+        return self.step(direction, entry.isupper()) if direction else super()._repeat(entry)
 
     def _checked(self, direction: Direction) -> tuple[Point, Point]:
         return self.player.step(direction), self.player.step(direction, -1)

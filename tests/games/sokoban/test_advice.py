@@ -33,7 +33,7 @@ def best(player):
 
 def test_a_hint_marks_a_box_and_its_square_and_a_second_press_makes_it():
     player = ask(sokoban(ROOM), "t")
-    assert player.board.marks == {(3, 3): "picked", (5, 3): "target"}
+    assert player.board.marks == {(3, 3): "picked", (4, 3): "right", (5, 3): "aim"}
     assert "Hint: push the marked box to the marked square. T does it." in player.text
     assert player.game.lurd == ""
     player.press("up", "t")
@@ -47,7 +47,7 @@ def test_esc_puts_a_hint_away_and_does_not_quit():
 
 def test_a_hint_is_marked_as_the_view_is_turned():
     player = ask(sokoban(ROOM).press("i"), "t")
-    assert player.board.marks == {(4, 3): "picked", (2, 3): "target"}
+    assert player.board.marks == {(4, 3): "picked", (3, 3): "left", (2, 3): "aim"}
 
 
 @pytest.mark.parametrize("index", range(0, len(load_collection()), 9))
@@ -96,7 +96,7 @@ def test_the_last_winnable_position_is_the_one_that_exhaustive_search_finds():
             position, pushes = Level(tuple(str(game).split("\n"))), game.pushes
             game.move(dice.choice(list(Direction)))
             before_pushes += [position] * (game.pushes - pushes)
-        verdict = Adviser(level).judge(game.lurd, threading.Event())
+        verdict = Adviser(level).judge(game.lurd, [], threading.Event())
         if isinstance(verdict, Lost):
             alive = [fewest(position, "pushes") is not None for position in before_pushes]
             assert verdict == Lost(alive.count(True) - 1, True)
@@ -137,4 +137,6 @@ def test_there_is_no_help_in_reverse_or_once_won():
 def test_page_down_moves_through_the_menu():
     player = sokoban(ROOM).press("tab", "pgdn")
     page = player.app.frame().page
-    assert [row.cells[0] for row in page.rows if row.id == page.focus] == ["Mirror the view"]
+    assert [row.cells[0] for row in page.rows if row.id == page.focus] == [
+        "Back to the line that I left"
+    ]

@@ -24,7 +24,7 @@ def test_esc_puts_the_box_down_then_the_cursor_away_and_only_then_quits():
     player = sokoban(ROOM).press("enter", "right", "enter", "esc")
     assert (player.board.marks, player.board.cursor) == ({}, (3, 2))
     assert player.press("esc").app.running
-    assert not player.press("esc").app.running
+    assert not player.press("esc", "y").app.running
 
 
 def test_a_box_is_dragged_in_the_window_even_when_the_view_is_turned():
@@ -94,11 +94,11 @@ def test_the_browser_previews_marks_searches_and_knows_duplicates(write):
     path = write("mine.sok", f"{text}Left\n\n{ROOM}\n\nRight\n\n{mirrored}")
     Player(lambda context: open_levels(context, str(path))).press("d").quit()
     player = Player(HomeScreen, ascii=True).click("Levels  ").click("mine")
-    assert all(words in player.text for words in ("solved 1/1", "##P X O", "page 1 of 3"))
+    assert all(words in player.text for words in ("solved 1/1", "#@$.#", "1 to 10 of 27"))
     player.press("/").type("RIGHT").press("enter")
     assert "the same as level 26" in player.text
     assert "Level 27 of 27" in player.press("enter").text
-    assert "Level 17 of 27" in player.press("b", "left", "enter").text
+    assert "Level 26 of 27" in player.press("b", "left", "enter").text
 
 
 def test_solutions_go_out_to_sok_and_come_back(command, tmp_path, monkeypatch):
@@ -108,7 +108,7 @@ def test_solutions_go_out_to_sok_and_come_back(command, tmp_path, monkeypatch):
         ("First Push", ("udrRR",))
     ]
     monkeypatch.setenv("GRIDCADE_HOME", str(tmp_path / "other"))
-    player = Player(HomeScreen).click("Levels  ").click("Import")
-    assert "no such file" in player.type("gone").press("enter").app.frame().dialog.widgets[-1].text
-    player.press(*["backspace"] * 4).type(str(tmp_path / "mine.sok")).press("enter")
-    assert "solved 5/2" in player.click("Campaign").text
+    player = Player(HomeScreen).click("Levels  ").click("Import").press("enter")
+    assert "no such file" in player.type("gone").press("enter").message
+    player.press("esc", "enter").type(str(tmp_path / "mine.sok")).press("enter", "y")
+    assert "at par 5/2" in player.click("Campaign").text

@@ -16,6 +16,11 @@ class SokobanAction(Bindable):
     HINT = DefaultKeys("t", give_way=True)
     SOLUTION = DefaultKeys("e", give_way=True)
     CHECK = DefaultKeys("c", give_way=True)
+    SOLUTIONS = DefaultKeys(";", "f4", give_way=True)
+    GO_TO_START = DefaultKeys("home", give_way=True)
+    GO_TO_END = DefaultKeys("end", give_way=True)
+    OTHER_LINE = DefaultKeys(",", give_way=True)
+    NEXT_UNSOLVED = DefaultKeys("u", pad=("pad-start",), give_way=True)
 
 
 class MenuCommand(Enum):
@@ -32,6 +37,8 @@ TOOLS = (
     *(SokobanAction.BROWSE, SokobanAction.UNDO_PUSH, SokobanAction.RESCUE),
     *(SokobanAction.REVERSE, SokobanAction.GRIP, Action.ROTATE, Action.MIRROR),
     *(SokobanAction.HINT, SokobanAction.SOLUTION, SokobanAction.CHECK),
+    *(SokobanAction.SOLUTIONS, SokobanAction.OTHER_LINE),
+    *(SokobanAction.GO_TO_START, SokobanAction.GO_TO_END),
 )
 IN_SOKOBAN = (
     *EVERYWHERE,
@@ -40,9 +47,20 @@ IN_SOKOBAN = (
     *(Action.HOOD, Action.STEP, Action.UNDO, Action.REDO, Action.RESTART),
     *(Action.NEXT, Action.PREVIOUS, Action.ACCEPT),
 )
+IN_COLLECTION = (
+    *EVERYWHERE,
+    *(Action.ACCEPT, Action.FORWARD, Action.REWIND, Action.SEARCH),
+    *(SokobanAction.NEXT_UNSOLVED, SokobanAction.GO_TO_START, SokobanAction.GO_TO_END),
+)
 WARNINGS = Switch(
     "warnings",
     later("Sokoban's deadlock warnings"),
     "Whether Sokoban warns of a box that can no longer reach a goal.",
     default=True,
+)
+WHEEL_UNDOES = Switch(
+    "wheel_undoes",
+    later("The wheel undoes in Sokoban"),
+    "Whether the mouse wheel undoes and redoes in Sokoban, and zooms only with Ctrl.",
+    default=False,
 )

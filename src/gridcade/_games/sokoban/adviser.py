@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
 from gridcade.sokoban import Game, Level, Progress, Status, solve
-from gridcade.sokoban._facade import hush_slow_warning, walk
+from gridcade.sokoban._facade import as_solution, count_pushes, hush_slow_warning, walk
 
 _PATIENCE = 60
 # For each earlier position that is tried in the search for the last one that can be won.
@@ -13,9 +13,10 @@ _PATIENCE_BACK = 5
 
 
 class Way(NamedTuple):
-    """A way to win from the position that was asked about, as LURD."""
+    """A way to win from the position that was asked about. A stored one may have a `maker`."""
 
     lurd: str
+    maker: str | None = None
 
 
 class Lost(NamedTuple):
@@ -35,19 +36,37 @@ class Unknown(NamedTuple):
 Verdict = Way | Lost | Unknown
 
 
+class _Push(NamedTuple):
+    """One push of a known solution: the player makes a move of `way` from `stand`."""
+
+    pushes_left: int
+    stand: Point
+    way: Way
+    index_in_way: int
+
+
 class Adviser:
-    """It keeps to one solution while the player does, so its hints never go in circles."""
+    """Of the solutions that it knows, it takes the fewest pushes, so hints never go in circles."""
 
     def __init__(self, level: Level) -> None:
         self.positions = 0  # Seen by the search that is running.
         self.is_slow = False
         self._level = level
-        # For each set of boxes on the solution: where a push starts, and its place in the moves.
-        self._ways: dict[frozenset[Point], list[tuple[Point, int]]] = {}
-        self._solution = ""
+        self._pushes: dict[frozenset[Point], list[_Push]] = {}  # By the boxes before each.
+        self._learnt: set[Way] = set()
 
-    def judge(self, lurd: str, stop: threading.Event) -> Verdict:
-        """On the position after these moves. It can take long, and touches no game in play."""
+    def knows(self, stored: list[Way]) -> bool:
+        return self._learnt.issuperset(stored)
+
+    def judge(self, lurd: str, stored: list[Way], stop: threading.Event) -> Verdict:
+        """On the position after these moves. It can take long, and touches no game in play.
+
+        The solver is asked only where none of the `stored` solutions passes.
+        """
+        for way in stored:
+            if way not in self._learnt and as_solution(self._level.rows, way.lurd) == way.lurd:
+                self._learn(Game(self._level), way)
+            self._learnt.add(way)
         self.is_slow = bool(hush_slow_warning())  # It would be written over the board.
         verdict = self._solve(lurd, _PATIENCE, stop)
         if not isinstance(verdict, Lost):
@@ -66,10 +85,11 @@ class Adviser:
         return Lost(won if won >= 0 else None, is_sure)
 
     def recall(self, game: Game) -> Way | None:
-        """The rest of the last solution, if the game is on it."""
-        for stand, index in reversed(self._ways.get(game.boxes, [])):
-            if (steps := walk(game, stand)) is not None:
-                return Way("".join(LETTERS[step] for step in steps) + self._solution[index:])
+        """The rest of a known solution, if the game is on one."""
+        for push in sorted(self._pushes.get(game.boxes, []), key=lambda push: push.pushes_left):
+            if (steps := walk(game, push.stand)) is not None:
+                rest = push.way.lurd[push.index_in_way :]
+                return Way("".join(LETTERS[step] for step in steps) + rest, push.way.maker)
         return None
 
     def _solve(self, lurd: str, seconds: float, stop: threading.Event) -> Verdict:
@@ -82,14 +102,19 @@ class Adviser:
             return Lost(None, True)
         if result.solution is None:
             return Unknown(result.reason or "")
-        ways: dict[frozenset[Point], list[tuple[Point, int]]] = {}
-        for index, letter in enumerate(result.solution):
-            if letter.isupper():
-                ways.setdefault(game.boxes, []).append((game.player, index))
-            game.move(BY_LETTER[letter.lower()])
         if not stop.is_set():
-            self._ways, self._solution = ways, result.solution
+            self._learn(game, Way(result.solution))
         return Way(result.solution)
+
+    def _learn(self, game: Game, way: Way) -> None:
+        """`way` wins `game`, which is played out."""
+        pushes_left = count_pushes(way.lurd)
+        for index, letter in enumerate(way.lurd):
+            if letter.isupper():
+                push = _Push(pushes_left, game.player, way, index)
+                self._pushes.setdefault(game.boxes, []).append(push)
+                pushes_left -= 1
+            game.move(BY_LETTER[letter.lower()])
 
     def _count(self, progress: Progress) -> None:
         self.positions = progress.positions
@@ -98,19 +123,27 @@ class Adviser:
 class NextPush(NamedTuple):
     """One box's trip, with the moves that make it."""
 
-    box: Point
-    target: Point
+    path: list[Point]
     moves: list[Direction]
+
+    @property
+    def box(self) -> Point:
+        return self.path[0]
+
+    @property
+    def target(self) -> Point:
+        return self.path[-1]
 
 
 def next_push(game: Game, way: Way) -> NextPush:
     """The first box that `way` pushes, for as long as it pushes no other."""
-    player, moves, trip = game.player, [BY_LETTER[letter] for letter in way.lurd.lower()], None
-    for index, (letter, move) in enumerate(zip(way.lurd, moves, strict=True)):
+    player, moves = game.player, [BY_LETTER[letter] for letter in way.lurd.lower()]
+    path: list[Point] = []
+    made = 0
+    for count, (letter, move) in enumerate(zip(way.lurd, moves, strict=True), 1):
         player = player.step(move)
         if letter.isupper():
-            if trip and player != trip.target:
+            if path and player != path[-1]:
                 break
-            trip = NextPush(trip.box if trip else player, player.step(move), moves[: index + 1])
-    assert trip is not None, "a game that is not won needs a push"
-    return trip
+            path, made = [*(path or [player]), player.step(move)], count
+    return NextPush(path, moves[:made])

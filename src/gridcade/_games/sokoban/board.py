@@ -25,7 +25,8 @@ class SokobanBoard(Board):
         self.game = game
         self.shown = Turned(game, turn or Orientation())
         self.facing = Direction.DOWN
-        self.marks: dict[Point, str] = {}  # lost, picked, target or dead
+        # lost, picked, target, dead or start; or of a hint, aim or the name of a direction.
+        self.marks: dict[Point, str] = {}
         self.overlay: dict[Point, str] = {}  # From the hood: those, and both, first or second.
         self.cursor: Point | None = None
 

@@ -22,3 +22,9 @@ def par(level: Level) -> tuple[int, int] | None:
     """The moves and pushes of the stored solution with the fewest pushes."""
     lengths = ((len(moves), count_pushes(moves)) for moves in level.solutions)
     return min(lengths, key=lambda pair: pair[::-1], default=None)
+
+
+def matches_par(level: Level, moves: int, pushes: int) -> bool:
+    """Either count is enough."""
+    best = par(level)
+    return best is not None and (moves <= best[0] or pushes <= best[1])

@@ -1,10 +1,23 @@
 """One level in hand: moving by key, cursor or click, forwards or in reverse, with warnings."""
 
-from gridcade._core.geometry import Direction, Point
+from itertools import pairwise
+
+from gridcade._core.geometry import Direction, Point, way_between
 from gridcade._games.sokoban.adviser import NextPush
 from gridcade._games.sokoban.board import SokobanBoard
+from gridcade._games.sokoban.timeline import Timeline
 from gridcade.sokoban import BoxMoved, Event, Game, Rearranged, Won
-from gridcade.sokoban._facade import BoxRoutes, Orientation, Pulling, dead_squares, lost_boxes, walk
+from gridcade.sokoban._facade import (
+    BoxRoutes,
+    Orientation,
+    Pulling,
+    count_pushes,
+    dead_squares,
+    lost_boxes,
+    walk,
+)
+
+_UNDONE_FOR_SLIDER = 10
 
 
 class LevelPlay:
@@ -17,7 +30,10 @@ class LevelPlay:
         self.warns = warns
         self.hint: NextPush | None = None
         self._routes: BoxRoutes | None = None
-        self._reverse: Pulling | None = None
+        self.reverse: Pulling | None = None
+        self.shows_slider = False
+        self._slid_line = ""
+        self._timelines = {game: Timeline(game)}
         self._events: list[tuple[list[Event], bool]] = []
         self.check()
 
@@ -25,8 +41,17 @@ class LevelPlay:
     def is_busy(self) -> bool:
         return bool(self.board.cursor or self._routes or self.hint)
 
+    @property
+    def timeline(self) -> Timeline:
+        return self._timelines[self.game]
+
+    def take_left_lines(self) -> list[str]:
+        timeline = self._timelines[self.forward]
+        lines, timeline.left_lines = timeline.left_lines, []
+        return lines
+
     def settle(self, now: float) -> tuple[bool, bool]:
-        """Show what was done. Returns whether the forward game changed, and if it is won."""
+        """Show what was done. Returns whether there is anything to save, and if it is won."""
         is_won = any(Won() in events for events, _ in self._events[-1:])
         if is_won and isinstance(self.game, Pulling):
             solution = self.game.solution()
@@ -39,12 +64,13 @@ class LevelPlay:
             self.board.follow(events, now, undone)
         if done:
             self._routes = None
+            self._update_timeline()
         if any(isinstance(e, BoxMoved | Rearranged) for events, _ in done for e in events):
             self.hint = None
             self.check()
         self.board.cursor = None if is_won else self.board.cursor
         self._mark()
-        return bool(done) and self.game is self.forward, is_won
+        return bool(done), is_won
 
     def check(self) -> None:
         looks = self.warns and self.game is self.forward
@@ -65,23 +91,23 @@ class LevelPlay:
     def touch(self, shown: Point, dropped: bool = False) -> None:
         """Pick up a box, send the one picked up to a square, or walk."""
         game, cell, routes = self.game, self.board.shown.real(shown), self._routes
+        pulls = isinstance(game, Pulling)
         if routes and cell in routes.targets:
-            self.follow(routes.moves(cell))
+            self._take_steps(routes.steps(cell))
         elif dropped:
             return
-        elif isinstance(game, Pulling):
-            self._touch_in_reverse(game, cell)
         elif cell in game.boxes and cell in game.level.floor:
-            self._routes = None if routes and routes.box == cell else BoxRoutes(game, cell)
+            self._routes = None if routes and routes.box == cell else BoxRoutes(game, cell, pulls)
         elif routes:
             self._routes = None
+        elif pulls and cell in game.level.floor and not count_pushes(self.timeline.line):
+            self._start_reverse_at(cell)
         else:
             self.follow(walk(game, cell) or [])
 
     def follow(self, ways: list[Direction]) -> None:
-        for way in ways:
-            if Won() in self._did(self.game.move(way)):
-                break
+        """As one action to undo. In reverse mode no box comes along."""
+        self._take_steps([(way, False) for way in ways])
 
     def put_down(self) -> None:
         """Drop the box if one is picked up, and else put the cursor and any hint away."""
@@ -92,13 +118,14 @@ class LevelPlay:
     def show_hint(self, hint: NextPush) -> None:
         self.hint, self._routes = hint, None
 
-    def undo(self) -> bool:
-        return bool(self._did(self.game.undo(), undone=True))
+    def undo(self) -> None:
+        for _ in range(self.timeline.moves_to_undo()):
+            self._undo_move()
 
     def undo_push(self) -> None:
         """Back to just before the last push."""
         pushes = self.game.pushes
-        while self.undo() and self.game.pushes == pushes and self.game.moves:
+        while self._undo_move() and self.game.pushes == pushes and self.game.moves:
             pass
 
     def undo_deadlock(self) -> None:
@@ -107,18 +134,56 @@ class LevelPlay:
             self.undo_push()
 
     def redo(self) -> None:
-        self._did(self.game.redo())
+        for _ in range(self.timeline.moves_to_redo()):
+            self._did(self.game.redo())
+
+    def seek(self, moves: int) -> None:
+        """To that many moves along the line. Reaching a win so is not winning anew."""
+        game, self._slid_line = self.game, self.timeline.line
+        self.shows_slider = bool(self._slid_line)
+        if game.moves != moves:
+            self._did([Rearranged()])
+        while game.moves > moves:
+            game.undo()
+        while game.moves < moves:
+            game.redo()
+
+    def go_to_start(self) -> None:
+        self.seek(0)
+
+    def go_to_end(self) -> None:
+        self.seek(len(self.timeline.line))
+
+    def load(self, lurd: str) -> None:
+        """In place of the line in play, which undo still reaches. Raises if it does not fit."""
+        Game(self.forward.level).play(lurd)
+        self._show(self.forward)
+        self.game.restart()
+        self.game.play(lurd)
+        self._did([Rearranged()])
+        self.timeline.update()
+        if self.game.won:
+            self.go_to_start()
 
     def restart(self) -> None:
         self._did(self.game.restart())
 
     def paste(self, moves: str) -> None:
+        start = self.timeline.done
         self.game.play(moves)
+        self.timeline.join_since(start)
         self._did([Rearranged(), Won()] if self.game.won else [Rearranged()])
 
     def toggle_reverse(self) -> None:
-        self._reverse = self._reverse or Pulling(self.forward.level)
-        self._show(self._reverse if self.game is self.forward else self.forward)
+        self.reverse = self.reverse or Pulling(self.forward.level)
+        self._show(self.reverse if self.game is self.forward else self.forward)
+        if self.reverse.moves:
+            self._did([Rearranged()])  # So that the save says which way is in play.
+
+    def take_up_reverse(self, saved: Pulling, is_shown: bool) -> None:
+        self.reverse = saved
+        if is_shown:
+            self._show(saved)
 
     def toggle_grip(self) -> None:
         if isinstance(self.game, Pulling):
@@ -130,21 +195,39 @@ class LevelPlay:
     def mirror(self) -> None:
         self._show(self.game, self.board.shown.turn.mirrored())
 
-    def _touch_in_reverse(self, game: Pulling, cell: Point) -> None:
-        if game.pushes == 0 and cell in game.level.floor and cell not in game.boxes:
-            # A solution may end anywhere, so until the first pull the player may jump.
-            self._reverse = Pulling(game.original, cell)
-            cursor = self.board.cursor
-            self._show(self._reverse)
-            self.board.cursor = cursor
-            return
-        gripping, game.gripping = game.gripping, False
-        self.follow(walk(game, cell) or [])
-        game.gripping = gripping
+    def _start_reverse_at(self, cell: Point) -> None:
+        """A solution may end anywhere, so until the first pull the player may jump."""
+        self.reverse, cursor = Pulling(self.forward.level, cell), self.board.cursor
+        self._show(self.reverse)
+        self.board.cursor = cursor
+
+    def _take_steps(self, steps: list[tuple[Direction, bool]]) -> None:
+        game, start = self.game, self.timeline.done
+        for way, pulls in steps:
+            events = game.step(way, pulls) if isinstance(game, Pulling) else game.move(way)
+            if Won() in self._did(events):
+                break
+        self.timeline.join_since(start)
+
+    def _undo_move(self) -> bool:
+        return bool(self._did(self.game.undo(), undone=True))
+
+    def _update_timeline(self) -> None:
+        """The slider comes once much is undone, and stays until a new move is made."""
+        timeline = self.timeline
+        timeline.update()
+        if len(timeline.line) - self.game.moves >= _UNDONE_FOR_SLIDER:
+            self.shows_slider = True
+        elif timeline.line != self._slid_line:
+            self.shows_slider = False
+        self._slid_line = timeline.line
 
     def _show(self, game: Game, turn: Orientation | None = None) -> None:
         self.hint = self.hint if game is self.game else None
         self.game, self._routes = game, None
+        self.shows_slider = False
+        if game not in self._timelines:
+            self._timelines[game] = Timeline(game)
         self.board = SokobanBoard(game, turn or self.board.shown.turn)
         self.check()
 
@@ -153,11 +236,16 @@ class LevelPlay:
         return events
 
     def _mark(self) -> None:
-        marks = dict.fromkeys(self.lost, "lost")
+        marks, shown = dict.fromkeys(self.lost, "lost"), self.board.shown.shown
+        if self.game is self.reverse and self.game.player != self.forward.level.player:
+            marks[self.forward.level.player] = "start"
         if routes := self._routes:
-            dead = dead_squares(self.game.level) if self.warns else frozenset()
+            warns = self.warns and self.game is self.forward
+            dead = dead_squares(self.game.level) if warns else frozenset()
             marks |= {cell: "dead" if cell in dead else "target" for cell in routes.targets}
             marks[routes.box] = "picked"
         elif self.hint:
-            marks |= {self.hint.target: "target", self.hint.box: "picked"}
-        self.board.marks = {self.board.shown.shown(cell): mark for cell, mark in marks.items()}
+            for cell, after in pairwise(self.hint.path):
+                marks[cell] = way_between(shown(cell), shown(after)).value
+            marks |= {self.hint.target: "aim", self.hint.box: "picked"}
+        self.board.marks = {shown(cell): mark for cell, mark in marks.items()}

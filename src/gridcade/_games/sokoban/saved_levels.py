@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import Any
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._core.text import shown
-from gridcade._games.sokoban import solutions
+from gridcade._games.sokoban import snapshots, solutions
 from gridcade._games.sokoban.actions import WARNINGS
 from gridcade._games.sokoban.adviser import Adviser
 from gridcade._games.sokoban.campaign import campaign
@@ -15,12 +16,20 @@ from gridcade._games.sokoban.level_facts import par
 from gridcade._games.sokoban.level_play import LevelPlay
 from gridcade._games.sokoban.replays import SokobanReplay
 from gridcade._games.sokoban.saves import level_key, saved_level
-from gridcade._games.sokoban.snapshots import IMPORTED, Origin
+from gridcade._games.sokoban.snapshots import ASSISTED, IMPORTED, PLAYED, Origin, StoredMoves
 from gridcade._store import saves
 from gridcade._store.replay_file import timestamp
+from gridcade._store.store import Store
+from gridcade._store.tables import BAD_ROW
 from gridcade._ui.context import Context
 from gridcade.sokoban import Collection, Game, Level
-from gridcade.sokoban._facade import history_of, read_collection, restore_history
+from gridcade.sokoban._facade import (
+    Pulling,
+    as_solution,
+    history_of,
+    read_collection,
+    restore_history,
+)
 
 
 class OpenLevel:
@@ -36,6 +45,18 @@ class OpenLevel:
         self.won: list[SokobanReplay] = []
         self.adviser = Adviser(play.forward.level)
         self.assisted = False  # Whether the solver has helped since the level was last won.
+        self.origin = Origin()
+
+    def own(self, lurd: str, player: str) -> StoredMoves:
+        """An unfinished game of the player's, to store."""
+        level, source = self.play.forward.level, ASSISTED if self.assisted else PLAYED
+        return StoredMoves(
+            level, lurd, source, player, timestamp(), origin=self.origin, solved=False
+        )
+
+    def forget(self, store: Store, deleted: StoredMoves) -> None:
+        self.won = [replay for replay in self.won if replay.moves != deleted.moves]
+        self.best = [each.replay for each in solutions.of_level(store, deleted.level)]
 
 
 class SavedLevels:
@@ -59,14 +80,27 @@ class SavedLevels:
             self._opened[level] = self._load(level)
         return self._opened[level]
 
+    def origin(self, levels: Collection, index: int) -> Origin:
+        # Endless levels are of no collection, and the title of their screen is translated.
+        return Origin() if self._endless else Origin(levels.title, self._file or None, index + 1)
+
     def save(self, level: Level, label: str) -> None:
         opened = self.of(level)
         history, done = history_of(opened.play.forward)
         state = {"game": "sokoban", "file": self._file, "title": level.title, "board": level.rows}
         more: dict[str, Any] = {"done": done, "assisted": opened.assisted}
         more |= {"endless": self._endless} if self._endless else {}
+        more |= _reverse_state(opened.play)
         label = tr("{level} (solved)", level=label) if opened.play.forward.won else label
+        left_lines = opened.play.take_left_lines()
         if opened.slot:
+            player = self._context.settings.player
+            # A line that wins is kept already, as a solution.
+            left = [
+                opened.own(line, player) for line in left_lines if not as_solution(level.rows, line)
+            ]
+            if left:
+                snapshots.add(self._context.store, *left)
             is_won = opened.play.forward.won
             opened.slot.save(shown(label), lambda: (state | more, history), is_won)
 
@@ -76,9 +110,7 @@ class SavedLevels:
         opened, store = self.of(level), self._context.store
         moves, player = opened.play.forward.lurd, self._context.settings.player
         replay = SokobanReplay(level, moves, player, timestamp(), opened.assisted)
-        # Endless levels are of no collection, and the title of their screen is translated.
-        origin = Origin() if self._endless else Origin(levels.title, self._file or None, index + 1)
-        solutions.offer(store, replay, origin=origin)
+        solutions.offer(store, replay, origin=opened.origin)
         # Those of this run are remembered, as the store may be unable to keep them.
         opened.won.append(replay)
         stored = solutions.of_level(store, level)
@@ -101,6 +133,10 @@ class SavedLevels:
                 game, save = Game(level), None
         best = [each.replay for each in solutions.of_level(store, level)]
         play = LevelPlay(game, self._context.settings.is_on(WARNINGS))
+        try:
+            _restore_reverse(play, state.get("reverse"))
+        except BAD_ROW:
+            self._context.tell(tr("This level's reverse mode is damaged, so it starts afresh."))
         opened = OpenLevel(play, saves.SaveSlot(store, key, save), best)
         opened.assisted = state.get("assisted") is True
         return opened
@@ -118,6 +154,21 @@ class Trial(SavedLevels):
 
     def _load(self, level: Level) -> OpenLevel:
         return OpenLevel(LevelPlay(Game(level), self._context.settings.is_on(WARNINGS)), None, [])
+
+
+def _reverse_state(play: LevelPlay) -> dict[str, Any]:
+    if play.reverse is None:
+        return {}
+    history, done = history_of(play.reverse)
+    start, is_shown = play.reverse.level.player, play.game is play.reverse
+    return {"reverse": {"start": start, "history": history, "done": done, "shown": is_shown}}
+
+
+def _restore_reverse(play: LevelPlay, state: Any) -> None:
+    if state is not None:
+        reverse = Pulling(play.forward.level, Point(*state["start"]))
+        restore_history(reverse, str(state["history"]), state["done"])
+        play.take_up_reverse(reverse, is_shown=state["shown"] is True)
 
 
 def last_played(context: Context, levels: Collection) -> int | None:

@@ -15,6 +15,9 @@ from gridcade.sokoban._facade import as_solution, count_pushes
 
 PLAYED, ASSISTED, IMPORTED = "played", "assisted", "imported"
 SOURCES = (PLAYED, ASSISTED, IMPORTED)  # The most the player's own comes first.
+IN_FILE = "file"  # The source of what a level's own file holds, which is listed but not stored.
+# An unfinished game of the player's with no name is a line that was left by undoing.
+_LEFT_LINE = f"(solved = 0 AND name = '' AND source != '{IMPORTED}')"
 ASSISTED_NOTE = "Assisted: yes"  # How a file, and so an imported solution, says it.
 _LURD = re.compile(r"[lurdLURD]+")
 _COLUMNS: Columns = {
@@ -125,8 +128,20 @@ def delete(store: Store, id: int) -> None:
 
 
 def of_level(store: Store, level: Level) -> list[StoredMoves]:
-    """All of them, the oldest first."""
-    return store.read(lambda db: select(db, "level = ? ORDER BY id", [level_key(level)])) or []
+    """Its solutions and snapshots, the oldest first."""
+    where = f"level = ? AND NOT {_LEFT_LINE} ORDER BY id"
+    return store.read(lambda db: select(db, where, [level_key(level)])) or []
+
+
+def left_lines(store: Store, level: Level, most: int) -> list[StoredMoves]:
+    """The latest first."""
+    where = f"level = ? AND {_LEFT_LINE} ORDER BY id DESC LIMIT ?"
+    return store.read(lambda db: select(db, where, [level_key(level), most])) or []
+
+
+def of_all_levels(store: Store) -> list[StoredMoves]:
+    """Every solution and snapshot, the oldest first."""
+    return store.read(lambda db: select(db, f"NOT {_LEFT_LINE} ORDER BY id", [], True)) or []
 
 
 def select(

@@ -1,6 +1,7 @@
 """Which of a Sokoban level's solutions are its best."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
@@ -68,6 +69,15 @@ def best_counts(store: Store, levels: list[Level]) -> dict[Level, tuple[int, int
         return counts
 
     return store.read(find) or {}
+
+
+def solved_among(store: Store, levels: Sequence[Level]) -> set[int]:
+    """The indexes of those that have a solution in the store."""
+    query = "SELECT DISTINCT level FROM snapshots INDEXED BY snapshots_by_moves WHERE solved = 1"
+    keys = store.read(lambda db: {key for (key,) in db.execute(query)})
+    if not keys:
+        return set()
+    return {index for index, level in enumerate(levels) if level_key(level) in keys}
 
 
 def recent(store: Store, most: int, replayed: bool = False) -> list[Solution]:

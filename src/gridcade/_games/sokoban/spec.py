@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
-from gridcade._games.sokoban.actions import IN_SOKOBAN, TOOLS, WARNINGS
+from gridcade._games.sokoban.actions import (
+    IN_COLLECTION,
+    IN_SOKOBAN,
+    TOOLS,
+    WARNINGS,
+    WHEEL_UNDOES,
+    SokobanAction,
+)
 from gridcade._ui.spec import Entry, GameSpec
 
 if TYPE_CHECKING:
@@ -26,9 +33,9 @@ _CARD = ("########", "#  #  *#", "# @$ . #", "##    ##", " ######")
 
 class SokobanSpec(GameSpec):
     name = "sokoban"
-    actions = TOOLS
-    key_groups = (IN_SOKOBAN,)
-    switches = (WARNINGS,)
+    actions = (*TOOLS, SokobanAction.NEXT_UNSOLVED)
+    key_groups = (IN_SOKOBAN, IN_COLLECTION)
+    switches = (WARNINGS, WHEEL_UNDOES)
     file_suffixes = ("",)  # Level files go by every kind of name.
 
     def entries(self) -> list[Entry]:

@@ -29,6 +29,9 @@ class ListScreen(Form):
         back = self.hint(Action.BACK, tr("back"))
         return self.move_hint(tr("choose")), *more, self.hint(Action.ACCEPT, accept), back
 
+    def wheel(self, notches: int) -> Bindable:
+        return Action.UP if notches > 0 else Action.DOWN
+
     def act(self, action: Bindable) -> Request:
         if action not in (Action.FORWARD, Action.REWIND):
             return super().act(action)

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.files import StrPath
 from gridcade._core.language import tr
 from gridcade._core.text import printable
 from gridcade._ui.actions import Action, Bindable
@@ -68,11 +70,12 @@ class TextEntry(Screen):
         return None
 
 
-def typed_path(text: str) -> str:
+def typed_path(text: str, folder: StrPath = "") -> str:
     """As a file manager copies it, in quotes, or as a person types it, with ~."""
     if not text.strip("'\""):
         raise GridcadeError(tr("type the path of a file"))
-    return os.path.abspath(os.path.expanduser(text.strip("'\"")))  # noqa: PTH100, PTH111
+    path = Path(folder, os.path.expanduser(text.strip("'\"")))  # noqa: PTH111
+    return os.path.abspath(path)  # noqa: PTH100 - links stay as they are
 
 
 def name_entry(context: Context, then: Callable[[], Request] | None = None) -> TextEntry:

@@ -1,17 +1,18 @@
 """Choosing a map: a line on a title page, and a list with previews behind it."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
 from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.spec import SnakeSpec
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Pop, Push, Request
+from gridcade._ui.screen import Pop, Push, Replace, Request
+from gridcade._ui.screens.file_picker import FilePicker, Wanted
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.view import Choice, Id, Listing, Nth, Row
-from gridcade.snake import Game, Rules
+from gridcade.snake import Game, Rules, load_map
 from gridcade.snake._facade import Variant, bundled_map, bundled_maps
 
 
@@ -42,26 +43,34 @@ class MapChoice:
         self.variant = self.variant._replace(rules=self.choices[index])
 
     def picker(self, context: Context) -> Request:
-        return Push(MapPicker(context, self.variant, self.choices, self.take))
+        return Push(MapPicker(context, self))
+
+    def take_file(self, path: str) -> None:
+        """Raises, and changes nothing, if it is no map or this variant has no room on it."""
+        rules = self._first.replace(map=load_map(path))
+        Game(rules, seed=0)
+        if rules not in self.choices:
+            self.choices.append(rules)
+        self.take(self.choices.index(rules))
 
 
 class MapPicker(ListScreen):
-    def __init__(
-        self, context: Context, variant: Variant, choices: list[Rules], take: Callable[[int], None]
-    ) -> None:
+    def __init__(self, context: Context, maps: MapChoice) -> None:
         super().__init__(context)
-        self._boards = [SnakeBoard(Game(rules, seed=0), variant.look) for rules in choices]
-        self._take = take
-        self.point_at(Nth(choices.index(variant.rules)))
+        look = maps.variant.look
+        self._boards = [SnakeBoard(Game(rules, seed=0), look) for rules in maps.choices]
+        self._maps = maps
+        self.point_at(Nth(maps.choices.index(maps.variant.rules)))
 
     def rows(self) -> tuple[Row, ...]:
         rules = (board.game.rules for board in self._boards)
-        return tuple(
-            Row(Nth(n), (map_title(r), f"{r.width}x{r.height}")) for n, r in enumerate(rules)
-        )
+        maps = (Row(Nth(n), (map_title(r), f"{r.width}x{r.height}")) for n, r in enumerate(rules))
+        return *maps, Row("open", (tr("Open a map or rules file..."), ""))
 
     def view(self) -> Listing:
-        assert isinstance(self.focus, Nth)
+        if not isinstance(self.focus, Nth):
+            hints, board = self.hints(tr("open")), self._boards[0]
+            return Listing(tr("Maps"), (), self.rows(), self.focus, hints, picture=board)
         board = self._boards[self.focus.number]
         ground = board.game.rules.map
         note = trn("{count} food at a time.", "{count} foods at a time.", len(board.game.foods))
@@ -73,9 +82,15 @@ class MapPicker(ListScreen):
 
     def choose(self, id: Id) -> Request:
         if not isinstance(id, Nth):
-            return None
-        self._take(id.number)
+            return Push(FilePicker(self.context, Wanted(tr("Maps and rules")), self._open))
+        self._maps.take(id.number)
         return Pop()
+
+    def _open(self, path: str) -> Request:
+        if path.lower().endswith(SnakeSpec.file_suffixes):
+            return Replace(SnakeSpec().open_file(self.context, path))
+        self._maps.take_file(path)
+        return Pop(then=Pop)
 
 
 def map_title(rules: Rules) -> str:

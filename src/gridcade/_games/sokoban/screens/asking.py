@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from gridcade._core.language import tr
+from gridcade._games.sokoban import level_list
 from gridcade._games.sokoban.actions import SokobanAction
-from gridcade._games.sokoban.adviser import Lost, Unknown, Verdict, next_push
+from gridcade._games.sokoban.adviser import Lost, Unknown, Verdict, Way, next_push
 from gridcade._games.sokoban.replays import SokobanReplay
 from gridcade._games.sokoban.saved_levels import OpenLevel
 from gridcade._games.sokoban.screens.advice import CannotWin, Thinking
@@ -17,6 +18,7 @@ from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.screens.replay import ReplayViewer
 
 QUESTIONS = (SokobanAction.HINT, SokobanAction.SOLUTION, SokobanAction.CHECK)
+_MOST_STORED = 10  # Of the solutions with the fewest pushes, to try before the solver.
 
 
 class Asking:
@@ -41,13 +43,18 @@ class Asking:
             return self._finish(tr("The solver does not help in reverse mode."))
         if play.game.won:
             return self._finish(tr("This one is solved."))
-        known = adviser.recall(play.game)
+        stored = self._stored_solutions()
+        known = adviser.recall(play.game) if adviser.knows(stored) else None
         if known is None:
-            return Push(Thinking(self._context, adviser, play.game.lurd, self._answer))
+            return Push(Thinking(self._context, adviser, play.game.lurd, stored, self._answer))
         if self._question == SokobanAction.HINT and play.hint:
             play.follow(next_push(play.game, known).moves)
             return self._finish("")
         return self._answer(known)
+
+    def _stored_solutions(self) -> list[Way]:
+        listed = level_list.of_level(self._context.store, self._opened.play.forward.level)
+        return [Way(kept.moves, kept.maker) for kept in listed[:_MOST_STORED] if kept.solved]
 
     def _answer(self, verdict: Verdict) -> Request:
         context, play = self._context, self._opened.play
@@ -67,7 +74,8 @@ class Asking:
         if self._question == SokobanAction.CHECK:
             return self._finish(tr("Yes, this can still be won."))
         moves = play.game.lurd + verdict.lurd
-        replay = SokobanReplay(play.game.level, moves, tr("The solver"), timestamp(), assisted=True)
+        maker = verdict.maker or tr("The solver")
+        replay = SokobanReplay(play.game.level, moves, maker, timestamp(), assisted=True)
         return self._finish("") or Push(
             ReplayViewer(context, replay, play.game.moves, tr("Solution"))
         )

@@ -1,21 +1,23 @@
 """The collections that the player can open, and their solutions as a whole."""
 
-from collections.abc import Callable
+from functools import partial
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr
+from gridcade._games.sokoban.campaign import campaign
 from gridcade._games.sokoban.opening import open_collection
 from gridcade._games.sokoban.saved_levels import SavedLevels, last_played
 from gridcade._games.sokoban.screens.level_browser import LevelBrowser
 from gridcade._games.sokoban.screens.play import SokobanPlay
-from gridcade._games.sokoban.solution_files import export_solutions, import_solutions
+from gridcade._games.sokoban.screens.transfer import Export, Source, import_picker
 from gridcade._store import files
 from gridcade._ui.actions import Action, Bindable
-from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
+from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Message
+from gridcade._ui.screens.file_picker import FilePicker, Wanted
 from gridcade._ui.screens.listing import ListScreen
-from gridcade._ui.screens.text_entry import TextEntry, typed_path
 from gridcade._ui.view import Id, Listing, Nth, Row
+from gridcade.sokoban._facade import read_collection
 
 _MOST = 100
 _TASKS = {
@@ -57,17 +59,16 @@ class Collections(ListScreen):
                 return Push(self._browser(self._files[id].path if id in self._files else None))
             except GridcadeError as error:
                 return Push(Message(self.context, tr("Cannot open this file"), str(error)))
-        tasks: dict[Id, Callable[[str], Request]] = {
-            "open": lambda path: Replace(self._browser(path)),
-            "import": lambda path: self._done(import_solutions(self.context, path)),
-            "export": lambda path: self._done(export_solutions(self.context, path)),
-        }
-        if id in tasks:
-            title = tr("The file's path")
-            return Push(
-                TextEntry(self.context, title, "", lambda text: tasks[id](typed_path(text)))
-            )
-        return None
+        if id == "import":
+            return Push(import_picker(self.context))
+        if id == "export":
+            return Push(Export(self.context, self._sources()))
+        wanted = Wanted(tr("Levels"), takes_folders=True)
+        return Push(FilePicker(self.context, wanted, lambda path: Replace(self._browser(path))))
+
+    def _sources(self) -> list[Source]:
+        opened = (Source(f.title, partial(read_collection, f.path)) for f in self._files.values())
+        return [Source(tr("Campaign"), campaign), *opened]
 
     def _browser(self, path: str | None) -> Screen:
         context = self.context
@@ -77,7 +78,3 @@ class Collections(ListScreen):
             return Push(SokobanPlay(context, levels, index, saved=saved))
 
         return LevelBrowser(context, levels, last_played(context, levels) or 0, play)
-
-    def _done(self, report: str) -> Request:
-        self.context.tell(report)
-        return Pop()

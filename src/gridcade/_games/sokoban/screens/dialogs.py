@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from gridcade._core.language import later, tr
+from gridcade._core.language import later, tr, trn
 from gridcade._core.text import paragraph
 from gridcade._games.sokoban.actions import IN_SOKOBAN, MenuCommand, SokobanAction
-from gridcade._games.sokoban.level_facts import par
+from gridcade._games.sokoban.chapters import Chapter
+from gridcade._games.sokoban.level_facts import matches_par, par
 from gridcade._games.sokoban.replays import SokobanReplay
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
@@ -33,12 +34,16 @@ _KEYS: dict[Bindable, str] = {
 }
 _MENU: dict[Bindable | MenuCommand, str] = {
     SokobanAction.BROWSE: later("Browse levels"),
+    SokobanAction.SOLUTIONS: later("Solutions and snapshots"),
     MenuCommand.CURSOR: later("Point with a cursor"),
     SokobanAction.HINT: later("Give me a hint"),
     SokobanAction.CHECK: later("Can this still be won?"),
     SokobanAction.SOLUTION: later("Show me the solution"),
     SokobanAction.UNDO_PUSH: later("Undo a push"),
     SokobanAction.RESCUE: later("Undo to before the deadlock"),
+    SokobanAction.GO_TO_START: later("Go to the start"),
+    SokobanAction.GO_TO_END: later("Go to the end: redo all"),
+    SokobanAction.OTHER_LINE: later("Back to the line that I left"),
     SokobanAction.REVERSE: later("Reverse mode, on or off"),
     SokobanAction.GRIP: later("In reverse mode: pull or let go"),
     Action.ROTATE: later("Rotate the view"),
@@ -64,9 +69,22 @@ def _against_par(replay: SokobanReplay) -> list[Text]:
     if (best := par(replay.level)) is None:
         return []
     text = tr("Par: {counts}.", counts=counts(*best))
-    if replay.pushes <= best[1] or len(replay.moves) <= best[0]:
+    if matches_par(replay.level, len(replay.moves), replay.pushes):
         return [Text(paragraph(text, tr("You made it!")), "good")]
     return [Text(text, "quiet")]
+
+
+def _progress(chapter: Chapter | None) -> list[Text]:
+    if chapter is None:
+        return []
+    text = trn(
+        "{solved} of {count} level solved",
+        "{solved} of {count} levels solved",
+        chapter.levels,
+        solved=chapter.solved,
+    )
+    tone = "good" if chapter.solved == chapter.levels else "quiet"
+    return [Text(f"{chapter.name}: {text}." if chapter.name else f"{text}.", tone)]
 
 
 class Solved(Question):
@@ -77,6 +95,7 @@ class Solved(Question):
         context: Context,
         replay: SokobanReplay,
         is_last: bool,
+        chapter: Chapter | None,
         answer: Callable[[Bindable], Request],
     ) -> None:
         """`answer` takes the actions that are for the level beneath."""
@@ -87,6 +106,7 @@ class Solved(Question):
                 paragraph(f"{replay.result()}.", tr("That was the last level.") if is_last else "")
             ),
             *_against_par(replay),
+            *_progress(chapter),
             Button(Action.BACK, tr("Done")) if is_last else Button(Action.NEXT, tr("Next level")),
             Button(Action.RESTART, tr("Play it again")),
             Button("watch", tr("Replay")),

@@ -89,6 +89,9 @@ class EndlessPlay(SokobanPlay):
             self._open_level()
         return None
 
+    def _chapter(self) -> None:
+        return None
+
     def _is_last(self) -> bool:
         return False
 

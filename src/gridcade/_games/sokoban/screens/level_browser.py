@@ -1,27 +1,28 @@
-"""The levels of one collection, with a preview, results and search."""
+"""The levels of one collection, as a grid of thumbnails with results and search."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from gridcade._core.language import tr, trn
 from gridcade._games.sokoban import solutions
+from gridcade._games.sokoban.actions import IN_COLLECTION, SokobanAction
 from gridcade._games.sokoban.board import SokobanBoard
-from gridcade._games.sokoban.level_facts import fault_of, note
-from gridcade._ui.actions import IN_LISTS, Action, Bindable
+from gridcade._games.sokoban.level_facts import fault_of, matches_par, note
+from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.text_entry import TextEntry
-from gridcade._ui.view import Choice, Id, Listing, Nth, Row
+from gridcade._ui.view import Card, Gallery, GridShape, Id, Nth, Text
 from gridcade.sokoban import Collection, Game, Level
 from gridcade.sokoban._facade import twins
 
-_PAGE = 10
+_NEAR = 300  # More cards than a page holds. Results are read for those so near the focus.
 
 
 class LevelBrowser(Screen):
-    """It looks at one page at a time, so a collection's size does not slow it."""
+    """It looks only near the focus, so a collection's size hardly slows it."""
 
-    listens = IN_LISTS
+    listens = IN_COLLECTION
 
     def __init__(
         self, context: Context, levels: Collection, index: int, play: Callable[[int], Request]
@@ -32,55 +33,57 @@ class LevelBrowser(Screen):
         self._found: Sequence[int] = range(len(levels))
         self._query = ""
         self._place = index
-        self._rows: tuple[Row, ...] = ()
+        self._shape = GridShape()
+        self._picture = lru_cache(_NEAR)(_picture)
 
     def resume(self) -> None:
-        self._rows = ()
+        self._solved = solutions.solved_among(self.context.store, self._levels.levels)
+        self._best: dict[int, tuple[int, int] | None] = {}
         self._go_to(self._place)
 
-    def view(self) -> Listing:
+    def view(self) -> Gallery:
         hints = (
-            self.move_hint(tr("choose")),
-            self.hint(Action.SEARCH, tr("search")),
             self.hint(Action.ACCEPT, tr("play")),
+            self.hint(SokobanAction.NEXT_UNSOLVED, tr("next unsolved")),
+            self.hint(Action.SEARCH, tr("search")),
             self.hint(Action.BACK, tr("back")),
         )
-        count = len(self._found)
-        about = (
-            tr('{count} with "{query}"', count=count, query=self._query)
-            if self._query
-            else trn("{count} level", "{count} levels", count)
-        )
-        if count and not self._query:
-            about = note(self._levels[self._place], "chapter") or about
-        pages = Choice(
-            Action.RIGHT,
-            tr(
-                "page {place} of {total}",
-                place=self._place // _PAGE + 1,
-                total=max(1, -(-count // _PAGE)),
-            ),
-            about,
-        )
-        focus = Nth(self._place)
-        title, head = self._levels.title or tr("Levels"), ("#", tr("Title"), tr("Best"))
-        return Listing(title, head, self._rows, focus, hints, pages, self._note, self._picture)
+        title, count = self._levels.title or tr("Levels"), len(self._found)
+        if self._query:
+            about = tr('{count} with "{query}"', count=count, query=self._query)
+        else:
+            about = trn(
+                "{solved} of {count} level solved",
+                "{solved} of {count} levels solved",
+                count,
+                solved=len(self._solved),
+            )
+        return Gallery(title, about, count, self._card, self._place, self._shape, self._note, hints)
 
     def point_at(self, id: Id) -> None:
         if isinstance(id, Nth) and id.number != self._place:
             self._go_to(id.number)
 
+    def wheel(self, notches: int) -> Bindable:
+        return Action.REWIND if notches > 0 else Action.FORWARD
+
     def act(self, action: Bindable) -> Request:
+        columns, count = self._shape.columns, len(self._found)
+        page = columns * self._shape.rows
         steps: dict[Bindable, int] = {
-            Action.UP: -1,
-            Action.DOWN: 1,
-            Action.LEFT: -_PAGE,
-            Action.RIGHT: _PAGE,
+            Action.LEFT: -1,
+            Action.RIGHT: 1,
+            Action.UP: -columns if self._place >= columns else 0,
+            Action.DOWN: columns,
+            Action.REWIND: -page,
+            Action.FORWARD: page,
+            SokobanAction.GO_TO_START: -count,
+            SokobanAction.GO_TO_END: count,
         }
-        leap = max(_PAGE, len(self._found) // 10)
-        steps |= {Action.REWIND: -leap, Action.FORWARD: leap}
         if action in steps:
             self._go_to(self._place + steps[action])
+        elif action == SokobanAction.NEXT_UNSOLVED:
+            self._go_to_next_unsolved()
         elif action == Action.SEARCH:
             return Push(
                 TextEntry(self.context, tr("Search by title, author or number"), "", self._search)
@@ -105,35 +108,50 @@ class LevelBrowser(Screen):
                 n for n, lv in enumerate(levels) if wanted in f"{lv.title}\n{lv.author}".casefold()
             )
             self._found = list(dict.fromkeys([*number, *named]))
-        self.resume()
+        self._go_to(0)
         return Pop()
 
     def _go_to(self, place: int) -> None:
-        place = max(0, min(len(self._found) - 1, place))
-        if not self._rows or place // _PAGE != self._place // _PAGE:
-            self._rows = self._page(place // _PAGE * _PAGE)
-        self._place, self._picture, self._note = place, None, tr("No level matches.")
+        self._place = place = max(0, min(len(self._found) - 1, place))
+        near = self._found[max(0, place - _NEAR) : place + _NEAR]
+        if unread := [index for index in near if index in self._solved and index not in self._best]:
+            best = solutions.best_counts(self.context.store, [self._levels[n] for n in unread])
+            self._best |= {index: best.get(self._levels[index]) for index in unread}
+        self._note = tr("No level matches.")
         if self._found:
             index = self._found[place]
             level = self._levels[index]
-            self._picture = None if level.error else SokobanBoard(Game(level))
             self._note = fault_of(level) if level.error else self._about(index, level)
 
-    def _page(self, first: int) -> tuple[Row, ...]:
-        indexes = self._found[first : first + _PAGE]
-        best = solutions.best_counts(self.context.store, [self._levels[n] for n in indexes])
-        rows = []
-        for place, index in enumerate(indexes, first):
-            level = self._levels[index]
-            mark = tr("faulty") if level.error else ""
-            if level in best:
-                mark = tr("solved {counts}", counts="{}/{}".format(*best[level]))
-            rows.append(Row(Nth(place), (str(index + 1), level.title, mark)))
-        return tuple(rows)
+    def _go_to_next_unsolved(self) -> None:
+        count = len(self._found)
+        for step in range(1, count + 1):
+            place = (self._place + step) % count
+            index = self._found[place]
+            if index not in self._solved and not self._levels[index].error:
+                self._go_to(place)
+                return
+        self._note = tr("Every level here is solved.")
+
+    def _card(self, place: int) -> Card:
+        index = self._found[place]
+        level, number = self._levels[index], str(index + 1)
+        title = number if level.title in ("", number) else f"{number} {level.title}"
+        if level.error:
+            return Card(title, Text(tr("faulty"), "bad"), None)
+        result = Text("")
+        if best := self._best.get(index):
+            counts = "{}/{}".format(*best)
+            result = Text(tr("solved {counts}", counts=counts), "good")
+            if matches_par(level, *best):
+                result = Text(tr("at par {counts}", counts=counts), "accent")
+        return Card(title, result, self._picture(level))
 
     def _about(self, index: int, level: Level) -> str:
         turns = twins(level)
         facts = [
+            level.title,
+            note(level, "chapter") or level.file or "",
             f"{level.width}x{level.height}",
             tr("{count} to push", count=len(level.boxes & level.floor)),
         ]
@@ -149,7 +167,7 @@ class LevelBrowser(Screen):
             if solutions.best_counts(self.context.store, turns[1:])
             else []
         )
-        return ", ".join(facts)
+        return ", ".join(filter(None, facts))
 
     @cached_property
     def _ends(self) -> dict[tuple[str, ...], tuple[int, ...]]:
@@ -158,3 +176,7 @@ class LevelBrowser(Screen):
         for index, level in enumerate(self._levels.levels):
             places[level.rows] = (*places.get(level.rows, ())[:1], index)
         return places
+
+
+def _picture(level: Level) -> SokobanBoard:
+    return SokobanBoard(Game(level))

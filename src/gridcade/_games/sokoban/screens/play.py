@@ -6,27 +6,41 @@ from functools import partial
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
-from gridcade._games.sokoban.actions import IN_SOKOBAN, WARNINGS, MenuCommand, SokobanAction
+from gridcade._games.sokoban import snapshots
+from gridcade._games.sokoban.actions import (
+    IN_SOKOBAN,
+    WARNINGS,
+    WHEEL_UNDOES,
+    MenuCommand,
+    SokobanAction,
+)
+from gridcade._games.sokoban.chapters import Chapter, chapter_of
 from gridcade._games.sokoban.level_facts import fault_of
 from gridcade._games.sokoban.level_play import LevelPlay
 from gridcade._games.sokoban.saved_levels import OpenLevel, SavedLevels
 from gridcade._games.sokoban.screens.asking import QUESTIONS, Asking
+from gridcade._games.sokoban.screens.chapter_end import ChapterEnd
 from gridcade._games.sokoban.screens.dialogs import Solved, sokoban_help, sokoban_menu
 from gridcade._games.sokoban.screens.guidance import guidance
 from gridcade._games.sokoban.screens.level_browser import LevelBrowser
+from gridcade._games.sokoban.screens.panel import HISTORY, panel
+from gridcade._games.sokoban.screens.solution_list import SolutionList
+from gridcade._games.sokoban.snapshots import PLAYED, StoredMoves
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.hood import Hood
 from gridcade._ui.screen import Pop, Push, Request, Screen
-from gridcade._ui.view import Id, Play, Stat, Text
+from gridcade._ui.view import Id, Play, Text
 from gridcade.sokoban import Collection
-from gridcade.sokoban._facade import Pulling, read_levels, warnings_of
+from gridcade.sokoban._facade import read_levels, warnings_of
 
 _COMMANDS: dict[Bindable, Callable[[LevelPlay], object]] = {
     Action.UNDO: LevelPlay.undo,
     Action.REDO: LevelPlay.redo,
     Action.RESTART: LevelPlay.restart,
     SokobanAction.UNDO_PUSH: LevelPlay.undo_push,
+    SokobanAction.GO_TO_START: LevelPlay.go_to_start,
+    SokobanAction.GO_TO_END: LevelPlay.go_to_end,
     SokobanAction.RESCUE: LevelPlay.undo_deadlock,
     SokobanAction.REVERSE: LevelPlay.toggle_reverse,
     SokobanAction.GRIP: LevelPlay.toggle_grip,
@@ -75,20 +89,14 @@ class SokobanPlay(Screen):
         )
         if (opened := self._opened) is None:
             fault = Text(fault_of(self._levels[self._index]), "bad")
-            return Play(self._title(), None, (), hints, fault)
-        play, game = opened.play, opened.play.game
-        pushes = Stat(tr("Pulls") if isinstance(game, Pulling) else tr("Pushes"), str(game.pushes))
-        panel = [Stat(tr("Moves"), str(game.moves)), pushes]
-        if best := opened.best:
-            panel.insert(0, Stat(tr("Best"), f"{len(best[0].moves)}/{best[-1].pushes}"))
-        elif opened.par:
-            panel.insert(0, Stat(tr("Par"), "{}/{}".format(*opened.par)))
+            return Play(self._long_title(), None, (), hints, fault)
+        play = opened.play
         hood = self._hood.exhibits(play.board)
         if hood:
             keys = self.hint(Action.STEP, tr("step")), self.hint(Action.HOOD, tr("close"))
             hints = hints[0], *keys, *hints[1:]
         notice = Text(self._notice, "quiet") if self._notice else guidance(play, self.context.keys)
-        return Play(self._title(), play.board, tuple(panel), hints, notice, hood=hood)
+        return Play(self._long_title(), play.board, panel(opened), hints, notice, hood=hood)
 
     def act(self, action: Bindable) -> Request:
         self._notice, context, opened = "", self.context, self._opened
@@ -107,6 +115,10 @@ class SokobanPlay(Screen):
             self._leaf(1 if action == Action.NEXT else -1)
         elif opened and action in QUESTIONS:
             return Asking(context, opened, action, partial(self._after_advice, opened)).ask()
+        elif opened and action == SokobanAction.SOLUTIONS:
+            return Push(SolutionList(context, opened, self._title(), partial(self._load, opened)))
+        elif opened and action == SokobanAction.OTHER_LINE:
+            return self._other_line(opened)
         elif opened:
             self._command(opened, action)
             return self._settle(opened.play)
@@ -131,6 +143,17 @@ class SokobanPlay(Screen):
             self.context.copy(f"{play.forward.level}\n" if is_level else play.forward.lurd)
             self._notice = tr("Copied.")
         return self._settle(play)
+
+    def slide(self, id: Id, share: float) -> None:
+        if self._opened and id == HISTORY:
+            play = self._opened.play
+            play.seek(round(share * len(play.timeline.line)))
+            self._settle(play)
+
+    def wheel(self, notches: int) -> Bindable | None:
+        if not self.context.settings.is_on(WHEEL_UNDOES):
+            return None
+        return Action.REDO if notches > 0 else Action.UNDO
 
     def copy(self) -> None:
         self.choose(MenuCommand.COPY_LEVEL)
@@ -160,11 +183,33 @@ class SokobanPlay(Screen):
         level = self._levels[self._index]
         self._opened = None if level.error else self._saved.of(level)
         if self._opened:
+            self._opened.origin = self._saved.origin(self._levels, self._index)
             play, warns = self._opened.play, self.context.settings.is_on(WARNINGS)
             if play.warns != warns:
                 play.warns = warns
                 play.check()
             self._hood.watch(play.board)
+
+    def _load(self, opened: OpenLevel, kept: StoredMoves) -> Request:
+        try:
+            opened.play.load(kept.moves)
+        except GridcadeError as error:
+            self._notice = tr("Not loaded: {error}.", error=error)
+            return None
+        if opened.play.timeline.left_lines:
+            self._save(opened.play)  # They were made without the help that this one may be.
+        opened.assisted |= kept.source != PLAYED
+        return self._settle(opened.play)
+
+    def _other_line(self, opened: OpenLevel) -> Request:
+        """The latest line that was left and is not in play. Undo comes back from it."""
+        play = opened.play
+        latest = snapshots.left_lines(self.context.store, play.forward.level, 2)
+        for kept in latest:
+            if kept.moves != play.forward.lurd:
+                return self._load(opened, kept)
+        self._notice = tr("There is no other line to go back to.")
+        return None
 
     def _after_advice(self, opened: OpenLevel, notice: str) -> Request:
         self._notice = notice
@@ -196,10 +241,25 @@ class SokobanPlay(Screen):
         self._hood.watch(play.board)
         if changed:
             self._save(play)
-        if is_won:
-            replay = self._saved.record(self._levels, self._index)
-            return Push(Solved(self.context, replay, self._is_last(), self.act))
-        return None
+        return self._won(play) if is_won else None
+
+    def _won(self, play: LevelPlay) -> Request:
+        is_first_win = not self._saved.of(play.forward.level).best
+        replay = self._saved.record(self._levels, self._index)
+        chapter = self._chapter()
+
+        def answer(action: Bindable) -> Request:
+            goes_on = action == (Action.BACK if self._is_last() else Action.NEXT)
+            if goes_on and is_first_win and chapter and chapter.solved == chapter.levels:
+                return Push(
+                    ChapterEnd(self.context, chapter, play.board, partial(self.act, action))
+                )
+            return self.act(action)
+
+        return Push(Solved(self.context, replay, self._is_last(), chapter, answer))
+
+    def _chapter(self) -> Chapter | None:
+        return chapter_of(self.context.store, self._levels, self._index)
 
     def _save(self, play: LevelPlay) -> None:
         label = f"{self._levels.title or tr('Sokoban')}, {self._title()}"
@@ -220,6 +280,11 @@ class SokobanPlay(Screen):
             self._notice = (
                 tr("This is the last level.") if by > 0 else tr("This is the first level.")
             )
+
+    def _long_title(self) -> str:
+        """With its collection, and its file in an archive or a folder."""
+        where = ", ".join(filter(None, [self._levels.title, self._levels[self._index].file]))
+        return f"{self._title()} ({where})" if where else self._title()
 
     def _title(self) -> str:
         number, name = self._index + 1, self._levels[self._index].title

@@ -2,7 +2,9 @@
 
 from gridcade._core.geometry import Point
 from gridcade._games.sokoban.board import SokobanBoard
+from gridcade._games.sokoban.terminal.thumbnail import thumbnail
 from gridcade._games.sokoban.terminal.tiles import largest_scale, marked, tiles
+from gridcade._terminal.canvas import Char
 from gridcade._terminal.painting import Painting, TerminalPainter, Tile, tiled
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera
@@ -32,3 +34,6 @@ class SokobanInTerminal(TerminalPainter):
             (board.focus.x - view.x) * scale * 2, (board.focus.y - view.y) * scale + scale // 2
         )
         return tiled(view, scale, tile_at, focus)
+
+    def paint_thumbnail(self, theme: Theme, width: int, height: int) -> list[list[Char]]:
+        return thumbnail(self._board.game, theme, width, height)

@@ -25,10 +25,10 @@ _PIXELS = {
 _ORDER = "#$*.@+"
 _ART = {
     2: """
-        wwwm|bbbb|gggg| oo | ff |offo
-        mmmm|bBBb|gGfg|o  o|pppp|pppp
-        wmww|bBBb|gfGg|o  o| pp | pp
-        mmmm|bbbb|gggg| oo |p  p|poop
+        wwwm|bbbb|gggg| o  | ff |offo
+        mmmm|bBBb|gGfg|ooo |pppp|pppp
+        wmww|bBBb|gfGg| o  | pp | pp
+        mmmm|bbbb|gggg|    |p  p|poop
     """,
     3: """
         wwwwwm|bbbbbb|gggggg|      |  ff  |o ff o
@@ -88,6 +88,12 @@ _MARKS = {
     "lost": ("!!", "o"),
     "picked": ("**", "p"),
     "target": ("::", "p"),
+    "aim": ("##", "p"),
+    "start": ("@@", "p"),
+    "up": ("^^", "p"),
+    "down": ("vv", "p"),
+    "left": ("<<", "p"),
+    "right": (">>", "p"),
     "dead": ("xx", "o"),
     "both": (":x", "o"),
     "first": ("11", "f"),
@@ -106,7 +112,7 @@ def marked(theme: Theme, scale: int, key: str, mark: str, cursor: bool) -> Tile:
             _colour(colour),
             "floor",
             bold=True,
-            reverse=mark in ("lost", "picked", "first", "second"),
+            reverse=mark in ("lost", "picked", "aim", "first", "second"),
         )
         # On the smallest tiles only half is taken, so that a goal or the player still shows.
         start = 1 if scale == 1 and key != " " else scale - 1

@@ -2,9 +2,9 @@
 
 from pygame import Surface
 
-from gridcade._core.colours import darker, lighter, theme_cache
+from gridcade._core.colours import darker, lighter, mix, theme_cache
 from gridcade._core.geometry import Direction
-from gridcade._window.sketch import CLEAR, SHADOW, Sketch
+from gridcade._window.sketch import SHADOW, Sketch
 
 _FACE = "#ffd9b8"
 _HAT = "#ffd23f"
@@ -12,15 +12,23 @@ _HAT = "#ffd23f"
 
 @theme_cache(8)
 def goal(size: int) -> Surface:
-    """Its corners lie outside a crate and the player, so it shows under either."""
+    """A faint square, which shows round a crate or the player, and keeps clear of the next."""
+    sketch = Sketch(size)
+    sketch.box(mix("floor", "goal", 0.22), -0.45, -0.45, 0.45, 0.45, 0.12)
+    sketch.disc("goal", 0, 0, 0.17)
+    if size >= 14:
+        sketch.disc(mix("floor", "goal", 0.22), 0, 0, 0.095)
+    return sketch.done()
+
+
+@theme_cache(8)
+def goal_corners(size: int) -> Surface:
+    """For the goal that the player stands on, and hides."""
     sketch = Sketch(size)
     for x in (-1, 1):
         for y in (-1, 1):
             corner = [(0.45 * x, 0.24 * y), (0.45 * x, 0.45 * y), (0.24 * x, 0.45 * y)]
             sketch.stroke("goal", corner, 0.06)
-    sketch.disc("goal", 0, 0, 0.17)
-    if size >= 14:
-        sketch.disc(CLEAR, 0, 0, 0.095)
     return sketch.done()
 
 

@@ -49,7 +49,7 @@ class SokobanPainter(WindowPainter):
         return True
 
     def draw(self, canvas: Canvas, area: pygame.Rect) -> Viewport:
-        self._celebrate(canvas.now)
+        self._celebrate(canvas.now, canvas.pace)
         if canvas.is_calm:
             self._slides.pending.clear()
         if self._slides.pending:
@@ -62,6 +62,8 @@ class SokobanPainter(WindowPainter):
         if sliding := self._slides.sliding_box():
             on_goal = (round(sliding[0]), round(sliding[1])) in goals
             stamp(surface, art.crate(size, on_goal), *view.centre(*sliding))
+        if not self._slides.pending and self.board.shown.player in goals:
+            stamp(surface, art.goal_corners(size), *view.centre(*self.board.shown.player))
         self._draw_player(surface, view)
         marks = [] if self._slides.pending else [*(self.board.overlay | self.board.marks).items()]
         for cell, kind in marks + ([(self.board.cursor, "cursor")] if self.board.cursor else []):
@@ -88,9 +90,9 @@ class SokobanPainter(WindowPainter):
             self._crates = view, boxes, places
         return self._crates[2]
 
-    def _celebrate(self, now: float) -> None:
+    def _celebrate(self, now: float, pace: float) -> None:
         game = self.board.shown
-        for slide in self._slides.advance(now):
+        for slide in self._slides.advance(now, pace):
             if slide.box and slide.box.end in game.level.goals:
                 self._bursts.append(Burst(now, slide.box.end, ("box on goal", "#ffffff"), 10, 0.9))
             if self.board.game.won and not self._slides.pending:

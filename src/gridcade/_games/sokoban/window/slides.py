@@ -26,7 +26,7 @@ class Slides:
         self.pending: deque[Slide] = deque()
         self.share = 0.0  # How far the first of them has got.
 
-    def advance(self, now: float) -> list[Slide]:
+    def advance(self, now: float, pace: float) -> list[Slide]:
         """Returns the slides that have just finished."""
         for when, event in self._board.news.since(self._read):
             if isinstance(event, Walked):
@@ -39,7 +39,7 @@ class Slides:
                 self.pending.clear()
         self._read = self._board.news.count
         behind = len(self.pending) - self.share
-        self.share += (now - self._time) * max(_CELLS_A_SECOND, _HURRY * (behind - 0.5))
+        self.share += (now - self._time) * pace * max(_CELLS_A_SECOND, _HURRY * (behind - 0.5))
         self._time = now
         finished = []
         while self.pending and self.share >= 1:

@@ -1,0 +1,33 @@
+"""How far the player has got in a chapter. A collection without chapters is one chapter."""
+
+from typing import NamedTuple
+
+from gridcade._games.sokoban import solutions
+from gridcade._games.sokoban.level_facts import matches_par, note
+from gridcade._store.store import Store
+from gridcade.sokoban import Collection
+
+_LONGEST = 1000  # Levels. Anything longer is a stock to draw on, and nobody's chapter.
+
+
+class Chapter(NamedTuple):
+    name: str
+    levels: int
+    solved: int
+    at_par: int
+    next_name: str
+
+
+def chapter_of(store: Store, levels: Collection, index: int) -> Chapter | None:
+    if len(levels) > _LONGEST:
+        return None
+    names = [note(level, "chapter") for level in levels]
+    own = [level for level, name in zip(levels, names, strict=True) if name == names[index]]
+    playable = [level for level in own if not level.error]
+    if len(playable) < 2:
+        return None
+    best = solutions.best_counts(store, playable)
+    solved = [level for level in playable if level in best]
+    at_par = sum(1 for level in solved if matches_par(level, *best[level]))
+    next_name = next((name for name in names[index:] if name != names[index]), "")
+    return Chapter(names[index] or levels.title, len(playable), len(solved), at_par, next_name)

@@ -1,0 +1,74 @@
+"""A level's list: the solutions and snapshots in the store, and those in its own file."""
+
+from collections.abc import Iterator
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+from gridcade._games.sokoban import snapshots
+from gridcade._games.sokoban.snapshots import IN_FILE, Origin, StoredMoves
+from gridcade._store.store import Store
+from gridcade.sokoban import Game, Level
+from gridcade.sokoban._facade import Line, as_solution, count_pushes, join, take_value, value_of
+
+_NOWHERE = Origin()
+
+
+def of_level(store: Store, level: Level) -> list[StoredMoves]:
+    """Solutions by the fewest pushes, and then snapshots. What was imported is listed once."""
+    stored = snapshots.of_level(store, level)
+    known = {(kept.moves, kept.maker) for kept in stored}
+    listed = stored + [kept for kept in in_file(level) if (kept.moves, kept.maker) not in known]
+    solved = sorted((kept for kept in listed if kept.solved), key=_pushes_then_moves)
+    return solved + [kept for kept in listed if not kept.solved]
+
+
+def in_file(
+    level: Level, source: str = IN_FILE, origin: Origin = _NOWHERE
+) -> Iterator[StoredMoves]:
+    if not level.snapshots or level.error:
+        return
+    level_solver = value_of(level.notes.split("\n"), "solver")
+    for snapshot in level.snapshots:
+        # These two lines are taken out of the notes, as an export writes them afresh.
+        texts = snapshot.notes.split("\n")
+        notes = [Line(*pair) for pair in enumerate(texts)]
+        take_value(notes, "solver")
+        take_value(notes, "date")
+        makers = (value_of(texts, key) for key in ("solver", "player", "author"))
+        solution = as_solution(level.rows, snapshot.moves)
+        yield StoredMoves(
+            level,
+            solution or snapshot.moves,
+            source,
+            maker=next(filter(None, makers), level_solver) or None,
+            date=value_of(texts, "date") or None,
+            name=snapshot.title,
+            notes=join(notes),
+            origin=origin,
+            solved=solution is not None,
+            reverse=snapshot.moves.lstrip().startswith(("[", "<")),
+        )
+
+
+def lurd_of(kept: StoredMoves) -> str | None:
+    """Its moves as plain LURD, or None if they cannot be made on its level."""
+    if kept.solved:
+        return kept.moves
+    game = Game(kept.level)
+    try:
+        game.play(kept.moves)
+    except GridcadeError:
+        return None
+    return game.lurd
+
+
+def summary(kept: StoredMoves, lurd: str | None) -> str:
+    """Its moves and pushes. `lurd` is from `lurd_of`."""
+    if lurd is None:
+        return tr("does not fit")
+    counts = f"{len(lurd)}/{count_pushes(lurd)}"
+    return counts if kept.solved else tr("{counts} so far", counts=counts)
+
+
+def _pushes_then_moves(kept: StoredMoves) -> tuple[int, int]:
+    return kept.pushes, len(kept.moves)

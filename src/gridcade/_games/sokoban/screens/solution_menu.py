@@ -1,0 +1,135 @@
+"""What can be done with one solution or snapshot."""
+
+import threading
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import later, tr
+from gridcade._core.text import shown
+from gridcade._games.sokoban import snapshots
+from gridcade._games.sokoban.saved_levels import OpenLevel
+from gridcade._games.sokoban.snapshots import ASSISTED, IMPORTED, IN_FILE, PLAYED, StoredMoves
+from gridcade._store.replay_file import timestamp
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.screens.dialogs import Confirm
+from gridcade._ui.screens.listing import Menu
+from gridcade._ui.screens.replay import ReplayViewer
+from gridcade._ui.screens.text_entry import TextEntry
+from gridcade._ui.screens.waiting import Waiting
+from gridcade.sokoban import optimize
+from gridcade.sokoban._facade import Metric, count_pushes, counts, hush_slow_warning
+
+_LONGEST_NAME = 80
+_OPTIMISER_SECONDS = 60
+
+
+class Command(Enum):
+    WATCH = later("Watch it")
+    LOAD = later("Load it as the history")
+    FEWER_PUSHES = later("Shorten it by pushes")
+    FEWER_MOVES = later("Shorten it by moves")
+    RENAME = later("Rename it")
+    COPY = later("Copy its moves")
+    DELETE = later("Delete it")
+
+
+class Shortening(Waiting[str]):
+    keeps_what_it_has = True
+
+
+class SolutionCommands:
+    def __init__(
+        self,
+        context: Context,
+        opened: OpenLevel,
+        load: Callable[[StoredMoves], Request],
+        changed: Callable[[], None],
+    ) -> None:
+        self._context, self._opened = context, opened
+        self._load, self._changed = load, changed
+
+    def menu(self, kept: StoredMoves, lurd: str | None) -> Screen:
+        """`lurd` is None if the moves do not fit."""
+        left_out = set()
+        if not kept.solved:
+            left_out |= {Command.WATCH, Command.FEWER_PUSHES, Command.FEWER_MOVES}
+        if lurd is None:
+            left_out.add(Command.LOAD)
+        if kept.source == IN_FILE:
+            left_out |= {Command.RENAME, Command.DELETE}
+        labels = {command: command.value for command in Command if command not in left_out}
+        return Menu(self._context, _title(kept), labels, partial(self._do, kept))
+
+    def ask_to_delete(self, kept: StoredMoves) -> Request:
+        if kept.source == IN_FILE:
+            self._context.tell(tr("This one is in the level's file, which stays as it is."))
+            return None
+        words = tr("Delete this for good?"), tr("Delete"), tr("Keep it")
+        return Push(Confirm(self._context, *words, partial(self._delete, kept), _title(kept)))
+
+    def _do(self, kept: StoredMoves, command: Command) -> Request:
+        context = self._context
+        match command:
+            case Command.WATCH:
+                # Seeing someone else's solution is help, as a hint is.
+                self._opened.assisted |= kept.source != PLAYED
+                return Push(ReplayViewer(context, kept.replay, title=_title(kept)))
+            case Command.LOAD:
+                return Pop(partial(self._load, kept))
+            case Command.FEWER_PUSHES | Command.FEWER_MOVES:
+                by: Metric = "pushes" if command == Command.FEWER_PUSHES else "moves"
+                work, answer = partial(_shortened, kept, by), partial(self._keep_shorter, kept)
+                return Push(Shortening(context, tr("Shortening..."), work, answer))
+            case Command.RENAME:
+                rename = partial(snapshots.rename, context.store, kept.id)
+                return Push(name_entry(context, kept.name, rename))
+            case Command.COPY:
+                context.copy(kept.moves)
+                context.tell(tr("Copied."))
+                return None
+        return self.ask_to_delete(kept)
+
+    def _delete(self, kept: StoredMoves) -> None:
+        snapshots.delete(self._context.store, kept.id)
+        self._opened.forget(self._context.store, kept)
+        self._changed()
+
+    def _keep_shorter(self, kept: StoredMoves, lurd: str) -> None:
+        """Beside the original, under the same maker, and never as played without help."""
+        if (len(lurd), count_pushes(lurd)) == (len(kept.moves), kept.pushes):
+            self._context.tell(tr("The optimiser found nothing shorter."))
+            return
+        source = ASSISTED if kept.source in (PLAYED, ASSISTED) else IMPORTED
+        name, notes, origin = tr("Shortened"), "Optimizer: gridcade", self._opened.origin
+        shorter = StoredMoves(
+            kept.level, lurd, source, kept.maker, timestamp(), name, notes, origin
+        )
+        snapshots.add(self._context.store, shorter)
+        self._context.tell(tr("Shortened to {counts}.", counts=counts(len(lurd), shorter.pushes)))
+        self._changed()
+
+
+def name_entry(context: Context, name: str, keep: Callable[[str], None]) -> TextEntry:
+    def done(text: str) -> Request:
+        if not text:
+            raise GridcadeError(tr("type a name"))
+        keep(text)
+        return Pop()
+
+    return TextEntry(context, tr("Its name"), name, done, _LONGEST_NAME)
+
+
+def _shortened(kept: StoredMoves, by: Metric, stop: threading.Event) -> str:
+    hush_slow_warning()  # It would be written over the list.
+    try:
+        result = optimize(kept.level, kept.moves, by=by, time_limit=_OPTIMISER_SECONDS, cancel=stop)
+    except GridcadeError:  # Only moves that were damaged in the store fail to solve the level.
+        return kept.moves
+    return result.solution or kept.moves
+
+
+def _title(kept: StoredMoves) -> str:
+    return shown(kept.name) or counts(len(kept.moves), kept.pushes)

@@ -1,0 +1,85 @@
+"""Importing solutions, and exporting them."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+from gridcade._games.sokoban.solution_files import Import, export_solutions
+from gridcade._ui.actions import Action
+from gridcade._ui.context import Context
+from gridcade._ui.form import Form
+from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
+from gridcade._ui.screens.dialogs import Confirm, Message
+from gridcade._ui.screens.file_picker import FilePicker, Wanted
+from gridcade._ui.view import Button, Choice, Dialog, Id, Widget
+from gridcade.sokoban import Collection
+
+
+def import_picker(context: Context) -> Screen:
+    def take(path: str) -> Request:
+        found = Import(context, path)
+        if (text := found.describe()) is None:
+            context.tell(tr("Nothing in it is new."))
+            return Pop()
+        words = tr("Import these?"), tr("Import"), tr("Cancel")
+        return Replace(Confirm(context, *words, partial(_report, context, found.keep), text))
+
+    return FilePicker(context, Wanted(tr("Import")), take)
+
+
+class Source(NamedTuple):
+    """A collection whose solutions can be exported."""
+
+    title: str
+    read: Callable[[], Collection]
+
+
+class Export(Form):
+    def __init__(self, context: Context, sources: list[Source]) -> None:
+        super().__init__(context)
+        self._sources: list[Source | None] = [None, *sources]
+        self._chosen = 0
+        self._everything = False
+
+    def widgets(self) -> tuple[Widget, ...]:
+        source = self._sources[self._chosen]
+        amount = tr("everything") if self._everything else tr("the best only")
+        return (
+            Choice("levels", tr("Levels"), source.title if source else tr("all collections")),
+            Choice("amount", tr("Solutions"), amount),
+            Button("file", tr("Choose the file...")),
+        )
+
+    def view(self) -> Dialog:
+        hints = self.move_hint(tr("change")), self.hint(Action.BACK, tr("cancel"))
+        return Dialog(tr("Export my solutions"), self.widgets(), self.focus, hints)
+
+    def adjust(self, id: Id, by: int) -> None:
+        if id == "levels":
+            self._chosen = (self._chosen + by) % len(self._sources)
+        else:
+            self._everything = not self._everything
+
+    def choose(self, id: Id) -> Request:
+        wanted = Wanted(tr("Export"), (".sok", ".txt"), new_name="solutions.sok")
+        return Replace(FilePicker(self.context, wanted, self._take))
+
+    def _take(self, path: str) -> Request:
+        """A file that is there may be someone's levels, so no export from here replaces one."""
+        if os.path.lexists(path):
+            raise GridcadeError(tr("the file is there already; choose another name"), path)
+        source = self._sources[self._chosen]
+        only = source.read() if source else None
+        self.context.tell(export_solutions(self.context, path, only, self._everything))
+        return Pop()
+
+
+def _report(context: Context, work: Callable[[], str]) -> Request:
+    try:
+        context.tell(work())
+    except GridcadeError as error:
+        return Push(Message(context, tr("Cannot use this file"), str(error)))
+    return None

@@ -1,0 +1,50 @@
+"""Laying out a grid of cards."""
+
+from gridcade._core.geometry import Rect
+from gridcade._terminal.canvas import Canvas
+from gridcade._terminal.theme import Theme
+from gridcade._terminal.widgets import Line, key_line
+from gridcade._ui.actions import Action
+from gridcade._ui.pointer import Region
+from gridcade._ui.view import Card, Gallery, Nth
+
+_WIDTH = 16
+_CAPTION = 2
+_ABOVE, _BELOW = 2, 2
+
+
+def draw_gallery(canvas: Canvas, theme: Theme, gallery: Gallery) -> None:
+    room, shape = canvas.height - _ABOVE - _BELOW, gallery.shape
+    # A pixel is half a row high, so plain characters need twice the rows.
+    least_height = (6 if theme.pixels else 8) + _CAPTION
+    shape.columns, shape.rows = canvas.width // _WIDTH, max(1, room // least_height)
+    width, height = canvas.width // shape.columns, room // shape.rows
+    heading = Line(theme.cut(theme.text(gallery.title, "accent", bold=True), canvas.width))
+    pages = Line(theme.cut(theme.text(gallery.subtitle), canvas.width))
+    if gallery.total > shape.columns * shape.rows:
+        pages.add(theme.symbols("  ◀ ", theme.style("accent")), Action.REWIND)
+        pages.add(theme.text(gallery.range_text(), "quiet"))
+        pages.add(theme.symbols(" ▶", theme.style("accent")), Action.FORWARD)
+    for number, place in enumerate(shape.page_of(gallery.focus, gallery.total)):
+        row, column = divmod(number, shape.columns)
+        rect = Rect(column * width, _ABOVE + row * height, width, height)
+        _draw_card(canvas, theme, gallery.card(place), rect, place == gallery.focus)
+        canvas.regions.append(Region(rect, Nth(place), Nth(place)))
+    note = Line(theme.cut(theme.text(gallery.note, "quiet"), canvas.width))
+    keys = key_line(gallery.hints, theme, canvas.width)
+    for y, line in ((0, heading), (1, pages), (canvas.height - 2, note), (canvas.height - 1, keys)):
+        line.draw(canvas, max(0, (canvas.width - len(line)) // 2), y)
+
+
+def _draw_card(canvas: Canvas, theme: Theme, card: Card, rect: Rect, is_focused: bool) -> None:
+    rows = []
+    if card.picture:
+        painter = card.picture.terminal_painter()
+        rows = painter.paint_thumbnail(theme, rect.width - 2, rect.height - _CAPTION)
+    title = theme.text(card.title)
+    if is_focused:
+        title = theme.symbols("▶", theme.style("accent", "surface"))
+        title += theme.text(card.title, "accent", "surface", bold=True)
+    rows += [theme.cut(text, rect.width - 1) for text in (title, theme.text(*card.result))]
+    for y, row in enumerate(rows, rect.y + rect.height - len(rows)):
+        canvas.put(rect.x + (rect.width - len(row)) // 2, y, row)
