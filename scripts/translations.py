@@ -17,6 +17,7 @@ from gridcade._cli import gridcade
 from gridcade._cli.wording import PLURALS_OF_CLICK, description
 from gridcade._core.files import CONTENT
 from gridcade._core.language import CATALOGS, DOMAIN, LANGUAGES
+from gridcade._games.sokoban.campaign import WAREHOUSES
 from gridcade._shell.registry import GAMES
 from gridcade._ui.keys import default_keys
 from gridcade.snake._map import bundled_maps
@@ -45,7 +46,7 @@ def messages():
     for variant in map(load_variant, VARIANTS):
         yield from ((text, "_content/variants") for text in (variant.title, variant.description))
     yield from ((name, "_content/maps") for name in bundled_maps())
-    for level in load_collection():
+    for level in (*load_collection(), *load_collection(WAREHOUSES)):
         notes = (value_of(level.notes.split("\n"), key) for key in ("chapter", "lesson"))
         yield from ((text, "_content/levels") for text in (level.title, *notes))
 

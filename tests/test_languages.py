@@ -26,8 +26,9 @@ TOUR = [
     ("daily", "enter"),
     ("versus", "? esc enter"),
     ("sokoban", "? esc tab esc b / esc esc / / v v enter esc d d d right right enter ? esc"),
+    ("sokoban", "up home ; enter esc down enter esc right"),
     ("endless", ""),
-    ("levels", "enter right esc down enter enter"),
+    ("levels", "enter right u esc down down enter enter esc / esc esc down enter esc down enter"),
     ("editor", "enter space ? esc tab esc r esc t ctrl-s esc esc right enter down enter tab"),
     ("saved", "x"),
     ("scores", "right"),
@@ -75,9 +76,8 @@ def test_every_message_is_translated_with_its_fields_and_compiled(code, template
     assert translations.path_of(code, ".mo").read_bytes() == translations.compiled(catalog)
 
 
-def test_no_screen_shows_a_message_that_was_never_marked(monkeypatch, tmp_path):
-    (tmp_path / "1").mkdir()
-    monkeypatch.chdir(tmp_path / "1")  # The file picker shows the names in it.
+def test_no_screen_shows_a_message_that_was_never_marked(monkeypatch, tmp_path_factory):
+    monkeypatch.chdir(tmp_path_factory.mktemp("0"))  # The file picker shows the folder's name.
     monkeypatch.setenv("USER", "Zed")
     use_language("zh")
     english = set()

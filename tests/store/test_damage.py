@@ -83,9 +83,10 @@ def tour(command, folder):
     told = [result.err for result in results]
     told.append(visit(HomeScreen))
     told.append(visit(SavedGames))
-    told.append(visit(Collections, "down", "enter"))
+    told.append(visit(Collections, "down", "down", "enter"))
     told.append(visit(ScoresScreen, "right", "enter", "esc", *["right"] * 3))
     told.append(visit(level_screen(index=1), "d", "n", "b"))
+    told.append(visit(level_screen(), ";", "right"))
     store = open_store(Path(os.environ["GRIDCADE_HOME"]))
     told += [visit(resumed(save)) for save in saves.recent(store, 9)]
     return "\n".join([*told, *store.lasting_notices])

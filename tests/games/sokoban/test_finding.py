@@ -119,3 +119,11 @@ def test_the_animations_speed_is_a_setting():
         return bool(window.session.display.painter._slides.pending)
 
     assert (is_still_sliding("slow"), is_still_sliding("normal")) == (True, False)
+
+
+def test_the_warehouses_are_among_the_levels_and_are_continued():
+    player = Player(Collections).click("Warehouses")
+    assert "0 of 50 levels solved" in player.text
+    player.press("enter", "up").quit()
+    player = Player(HomeScreen).press("enter")
+    assert ("Level 1 of 50" in player.text, player.game.moves) == (True, 1)

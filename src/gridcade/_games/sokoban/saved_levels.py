@@ -11,7 +11,7 @@ from gridcade._core.text import shown
 from gridcade._games.sokoban import snapshots, solutions
 from gridcade._games.sokoban.actions import WARNINGS
 from gridcade._games.sokoban.adviser import Adviser
-from gridcade._games.sokoban.campaign import campaign
+from gridcade._games.sokoban.campaign import campaign, warehouses
 from gridcade._games.sokoban.level_facts import par
 from gridcade._games.sokoban.level_play import LevelPlay
 from gridcade._games.sokoban.replays import SokobanReplay
@@ -67,7 +67,7 @@ class SavedLevels:
         chosen: saves.Save | None = None,
         endless: str = "",
     ) -> None:
-        """`file` is None for the campaign, and "" for levels that are in no file.
+        """`file` is None for a bundled collection, and "" for levels that are in no file.
 
         A level takes its latest save, unless `chosen`. `endless` is the difficulty of that mode."""
         self._context = context
@@ -195,5 +195,7 @@ def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
     with suppress(ValueError):
         if file is None or os.path.isfile(file) or os.path.isdir(file):  # noqa: PTH112, PTH113
             levels = read_collection(file) if file else campaign()
+            if not file and level not in levels.levels:
+                levels = warehouses()
             return levels, file, levels.levels.index(level)
     return Collection((level,)), file, 0

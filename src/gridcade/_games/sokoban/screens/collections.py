@@ -4,7 +4,7 @@ from functools import partial
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr
-from gridcade._games.sokoban.campaign import campaign
+from gridcade._games.sokoban.campaign import campaign, warehouses
 from gridcade._games.sokoban.opening import open_collection
 from gridcade._games.sokoban.saved_levels import SavedLevels, last_played
 from gridcade._games.sokoban.screens.level_browser import LevelBrowser
@@ -12,11 +12,13 @@ from gridcade._games.sokoban.screens.play import SokobanPlay
 from gridcade._games.sokoban.screens.transfer import Export, Source, import_picker
 from gridcade._store import files
 from gridcade._ui.actions import Action, Bindable
+from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.screens.file_picker import FilePicker, Wanted
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.view import Id, Listing, Nth, Row
+from gridcade.sokoban import Collection
 from gridcade.sokoban._facade import read_collection
 
 _MOST = 100
@@ -28,6 +30,10 @@ _TASKS = {
 
 
 class Collections(ListScreen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._bundled: dict[Id, Collection] = {"campaign": campaign(), "warehouses": warehouses()}
+
     def resume(self) -> None:
         opened = files.recent(self.context.store, _MOST)
         self._files: dict[Id, files.Opened] = {Nth(n): file for n, file in enumerate(opened)}
@@ -35,7 +41,9 @@ class Collections(ListScreen):
     def rows(self) -> tuple[Row, ...]:
         opened = (Row(id, (f.title, str(f.levels), f.path)) for id, f in self._files.items())
         tasks = (Row(id, (tr(label), "", "")) for id, label in _TASKS.items())
-        return Row("campaign", (tr("Campaign"), "", tr("comes with gridcade"))), *opened, *tasks
+        comes = tr("comes with gridcade")
+        bundled = (Row(id, (c.title, str(len(c)), comes)) for id, c in self._bundled.items())
+        return *bundled, *opened, *tasks
 
     def view(self) -> Listing:
         hints = self.hints(tr("open"), self.hint(Action.DELETE, tr("forget")))
@@ -54,9 +62,11 @@ class Collections(ListScreen):
         return super().act(action)
 
     def choose(self, id: Id) -> Request:
-        if id == "campaign" or id in self._files:
+        if id in self._bundled:
+            return Push(self._browser(self._bundled[id], None))
+        if id in self._files:
             try:
-                return Push(self._browser(self._files[id].path if id in self._files else None))
+                return Push(self._open(self._files[id].path))
             except GridcadeError as error:
                 return Push(Message(self.context, tr("Cannot open this file"), str(error)))
         if id == "import":
@@ -64,15 +74,17 @@ class Collections(ListScreen):
         if id == "export":
             return Push(Export(self.context, self._sources()))
         wanted = Wanted(tr("Levels"), takes_folders=True)
-        return Push(FilePicker(self.context, wanted, lambda path: Replace(self._browser(path))))
+        return Push(FilePicker(self.context, wanted, lambda path: Replace(self._open(path))))
 
     def _sources(self) -> list[Source]:
         opened = (Source(f.title, partial(read_collection, f.path)) for f in self._files.values())
-        return [Source(tr("Campaign"), campaign), *opened]
+        return [Source(tr("Campaign"), campaign), Source(tr("Warehouses"), warehouses), *opened]
 
-    def _browser(self, path: str | None) -> Screen:
-        context = self.context
-        levels, saved = open_collection(context, path), SavedLevels(context, path)
+    def _open(self, path: str) -> Screen:
+        return self._browser(open_collection(self.context, path), path)
+
+    def _browser(self, levels: Collection, path: str | None) -> Screen:
+        context, saved = self.context, SavedLevels(self.context, path)
 
         def play(index: int) -> Request:
             return Push(SokobanPlay(context, levels, index, saved=saved))
