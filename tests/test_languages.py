@@ -77,7 +77,9 @@ def test_every_message_is_translated_with_its_fields_and_compiled(code, template
 
 
 def test_no_screen_shows_a_message_that_was_never_marked(monkeypatch, tmp_path_factory):
-    monkeypatch.chdir(tmp_path_factory.mktemp("0"))  # The file picker shows the folder's name.
+    folder = tmp_path_factory.mktemp("0")
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("GRIDCADE_HOME", str(folder / "1"))
     monkeypatch.setenv("USER", "Zed")
     use_language("zh")
     english = set()
@@ -85,7 +87,8 @@ def test_no_screen_shows_a_message_that_was_never_marked(monkeypatch, tmp_path_f
         canvas = player.display.draw(player.app.frame(), 120, 40)
         text = "\n".join("".join(char for char, _ in row) for row in canvas.rows)
         english.update(re.findall(r"[A-Za-z]{3,}", KEPT.sub("", text)))
-    assert english == set()
+    # A dialog can hide the start of a path, and leave its end in sight.
+    assert {word for word in english if word not in str(folder)} == set()
 
 
 @pytest.mark.parametrize("code", translations.CODES)
