@@ -88,7 +88,7 @@ def test_no_screen_shows_a_message_that_was_never_marked(monkeypatch, tmp_path_f
         text = "\n".join("".join(char for char, _ in row) for row in canvas.rows)
         english.update(re.findall(r"[A-Za-z]{3,}", KEPT.sub("", text)))
     # A dialog can hide the start of a path, and leave its end in sight.
-    assert {word for word in english if word not in str(folder)} == set()
+    assert {word for word in english if word not in f"{folder}settings.toml"} == set()
 
 
 @pytest.mark.parametrize("code", translations.CODES)

@@ -8,7 +8,7 @@ from gridcade._ui.actions import Action
 from gridcade._ui.pointer import Region
 from gridcade._ui.view import Card, Gallery, Nth
 
-_WIDTH = 16
+_NARROWEST, _WIDEST = 16, 26
 _CAPTION = 2
 _ABOVE, _BELOW = 2, 2
 
@@ -17,7 +17,8 @@ def draw_gallery(canvas: Canvas, theme: Theme, gallery: Gallery) -> None:
     room, shape = canvas.height - _ABOVE - _BELOW, gallery.shape
     # A pixel is half a row high, so plain characters need twice the rows.
     least_height = (6 if theme.pixels else 8) + _CAPTION
-    shape.columns, shape.rows = canvas.width // _WIDTH, max(1, room // least_height)
+    least_width = min(_WIDEST, max(_NARROWEST, shape.usual_board_width + 1))
+    shape.columns, shape.rows = canvas.width // least_width, max(1, room // least_height)
     width, height = canvas.width // shape.columns, room // shape.rows
     heading = Line(theme.cut(theme.text(gallery.title, "accent", bold=True), canvas.width))
     pages = Line(theme.cut(theme.text(gallery.subtitle), canvas.width))
@@ -40,7 +41,7 @@ def _draw_card(canvas: Canvas, theme: Theme, card: Card, rect: Rect, is_focused:
     rows = []
     if card.picture:
         painter = card.picture.terminal_painter()
-        rows = painter.paint_thumbnail(theme, rect.width - 2, rect.height - _CAPTION)
+        rows = painter.paint_thumbnail(theme, rect.width - 1, rect.height - _CAPTION)
     title = theme.text(card.title)
     if is_focused:
         title = theme.symbols("▶", theme.style("accent", "surface"))

@@ -201,8 +201,9 @@ class Card(NamedTuple):
 class GridShape:
     """How many cards fit. The layout sets it, so that the screen knows what is above and below."""
 
-    columns = 5
-    rows = 2
+    def __init__(self, usual_board_width: int) -> None:
+        self.usual_board_width = usual_board_width  # In cells, for a layout that cannot scale.
+        self.columns, self.rows = 5, 2
 
     def page_of(self, place: int, count: int) -> range:
         size = self.columns * self.rows

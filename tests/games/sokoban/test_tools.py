@@ -94,7 +94,7 @@ def test_the_browser_previews_marks_searches_and_knows_duplicates(write):
     path = write("mine.sok", f"{text}Left\n\n{ROOM}\n\nRight\n\n{mirrored}")
     Player(lambda context: open_levels(context, str(path))).press("d").quit()
     player = Player(HomeScreen, ascii=True).click("Levels  ").click("mine")
-    assert all(words in player.text for words in ("solved 1/1", "#@$.#", "1 to 10 of 27"))
+    assert all(words in player.text for words in ("solved 1/1", "#@$.#", "1 to 8 of 27"))
     player.press("/").type("RIGHT").press("enter")
     assert "the same as level 26" in player.text
     assert "Level 27 of 27" in player.press("enter").text

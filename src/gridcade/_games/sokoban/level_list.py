@@ -4,11 +4,20 @@ from collections.abc import Iterator
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+from gridcade._core.text import shown
 from gridcade._games.sokoban import snapshots
 from gridcade._games.sokoban.snapshots import IN_FILE, Origin, StoredMoves
 from gridcade._store.store import Store
 from gridcade.sokoban import Game, Level
-from gridcade.sokoban._facade import Line, as_solution, count_pushes, join, take_value, value_of
+from gridcade.sokoban._facade import (
+    Line,
+    as_solution,
+    count_pushes,
+    join,
+    solution_snapshot,
+    take_value,
+    value_of,
+)
 
 _NOWHERE = Origin()
 
@@ -60,6 +69,11 @@ def lurd_of(kept: StoredMoves) -> str | None:
     except GridcadeError:
         return None
     return game.lurd
+
+
+def name_of(kept: StoredMoves) -> str:
+    """Nothing, for one that is named only for its counts."""
+    return "" if kept.name == solution_snapshot(kept.moves, "").title else shown(kept.name)
 
 
 def summary(kept: StoredMoves, lurd: str | None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
+from statistics import median_high
 
 from gridcade._core.language import tr, trn
 from gridcade._games.sokoban import solutions
@@ -33,7 +34,9 @@ class LevelBrowser(Screen):
         self._found: Sequence[int] = range(len(levels))
         self._query = ""
         self._place = index
-        self._shape = GridShape()
+        self._shape = GridShape(
+            median_high([level.width for level in levels.levels[:_NEAR]] or [0])
+        )
         self._picture = lru_cache(_NEAR)(_picture)
 
     def resume(self) -> None:

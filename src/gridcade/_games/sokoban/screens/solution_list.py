@@ -14,7 +14,7 @@ from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.view import Choice, Id, Listing, Nth, Row
 from gridcade._ui.words import local_time
-from gridcade.sokoban._facade import count_box_changes, count_box_lines, solution_snapshot
+from gridcade.sokoban._facade import count_box_changes, count_box_lines
 
 _MOST_LEFT_LINES = 500
 _KEEP = "keep"
@@ -98,9 +98,7 @@ class SolutionList(ListScreen):
 
 
 def _cells(kept: StoredMoves, lurd: str | None) -> tuple[str, ...]:
-    name = shown(kept.name)
-    if name in ("", solution_snapshot(kept.moves, "").title):  # The counts have their own column.
-        name = tr("Solution") if kept.solved else tr("Unfinished")
+    name = level_list.name_of(kept) or (tr("Solution") if kept.solved else tr("Unfinished"))
     day = local_time(kept.date)[:10] if kept.date else ""
     cells = name, shown(kept.maker or ""), day, level_list.summary(kept, lurd)
     if lurd is None:

@@ -7,8 +7,7 @@ from functools import partial
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr
-from gridcade._core.text import shown
-from gridcade._games.sokoban import snapshots
+from gridcade._games.sokoban import level_list, snapshots
 from gridcade._games.sokoban.saved_levels import OpenLevel
 from gridcade._games.sokoban.snapshots import ASSISTED, IMPORTED, IN_FILE, PLAYED, StoredMoves
 from gridcade._store.replay_file import timestamp
@@ -132,4 +131,4 @@ def _shortened(kept: StoredMoves, by: Metric, stop: threading.Event) -> str:
 
 
 def _title(kept: StoredMoves) -> str:
-    return shown(kept.name) or counts(len(kept.moves), kept.pushes)
+    return level_list.name_of(kept) or counts(len(kept.moves), kept.pushes)

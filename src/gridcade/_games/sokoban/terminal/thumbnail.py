@@ -1,7 +1,5 @@
 """A whole level in a few characters."""
 
-import math
-
 from gridcade._core.geometry import Point
 from gridcade._terminal.canvas import Char, chars
 from gridcade._terminal.pixels import half_blocks
@@ -12,13 +10,12 @@ _COLOURS = {"#": "wall", "$": "box", "*": "box on goal", ".": "goal", "@": "play
 
 
 def thumbnail(game: Game, theme: Theme, width: int, height: int) -> list[list[Char]]:
-    """Of a level that is too large, it shows every second cell, or every third, and so on."""
+    """Of a level that is too large, it leaves out some rows and columns, evenly."""
     level = game.level
     room = 2 * height if theme.pixels else height
-    step = math.ceil(max(level.width / width, level.height / room))
-    rows = [
-        [Point(x, y) for x in range(0, level.width, step)] for y in range(0, level.height, step)
-    ]
+    scale = min(1, width / level.width, room / level.height)
+    columns = _spread(level.width, scale)
+    rows = [[Point(x, y) for x in columns] for y in _spread(level.height, scale)]
 
     def colour(cell: Point) -> str:
         return _COLOURS.get(game.at(cell), "floor" if cell in level.floor else "ground")
@@ -29,3 +26,9 @@ def thumbnail(game: Game, theme: Theme, width: int, height: int) -> list[list[Ch
     if len(pixels) % 2:
         pixels.append(["ground"] * len(pixels[0]))
     return half_blocks(pixels)
+
+
+def _spread(length: int, scale: float) -> list[int]:
+    """The first and the last are always among them, as they are the outer walls."""
+    gaps = max(1, round(length * scale) - 1)
+    return [round(n * (length - 1) / gaps) for n in range(gaps + 1)]

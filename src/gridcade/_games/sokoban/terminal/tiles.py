@@ -88,7 +88,7 @@ _MARKS = {
     "lost": ("!!", "o"),
     "picked": ("**", "p"),
     "target": ("::", "p"),
-    "aim": ("##", "p"),
+    "aim": ("++", "p"),
     "start": ("@@", "p"),
     "up": ("^^", "p"),
     "down": ("vv", "p"),
@@ -117,6 +117,9 @@ def marked(theme: Theme, scale: int, key: str, mark: str, cursor: bool) -> Tile:
         # On the smallest tiles only half is taken, so that a goal or the player still shows.
         start = 1 if scale == 1 and key != " " else scale - 1
         row[start : scale + 1] = chars(text[: scale + 1 - start], style)
+        if mark == "aim" and scale > 1:  # It fills its square, so that it cannot be missed.
+            for each in tile:
+                each[:] = chars(text * scale, style)
     if cursor:
         row[0], row[-1] = chars("{}", Style("accent", "ground", bold=True, reverse=True))
     return tile
