@@ -22,6 +22,8 @@ def test_a_line_that_is_left_stays_within_reach():
     player = sokoban(HALL).press(*right(12), *"u" * 11, "up")
     assert player.game.lurd == "Ru"
     assert player.press(",").game.lurd == "R" * 12
+    assert player.press(",").game.lurd == "Ru"
+    assert player.press(",").game.lurd == "R" * 12
     assert player.press(*"u" * 13).game.lurd == "Ru"
 
 

@@ -155,9 +155,11 @@ class LevelPlay:
         self.seek(len(self.timeline.line))
 
     def load(self, lurd: str) -> None:
-        """In place of the line in play, which undo still reaches. Raises if it does not fit."""
+        """In place of the line in play, which is kept. Raises if it does not fit."""
         Game(self.forward.level).play(lurd)
         self._show(self.forward)
+        if count_pushes(line := self.timeline.line) and not lurd.startswith(line):
+            self.timeline.left_lines.append(line)
         self.game.restart()
         self.game.play(lurd)
         self._did([Rearranged()])

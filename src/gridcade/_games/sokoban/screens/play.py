@@ -202,7 +202,7 @@ class SokobanPlay(Screen):
         return self._settle(opened.play)
 
     def _other_line(self, opened: OpenLevel) -> Request:
-        """The latest line that was left and is not in play. Undo comes back from it."""
+        """The latest line that was left and is not in play."""
         play = opened.play
         latest = snapshots.left_lines(self.context.store, play.forward.level, 2)
         for kept in latest:
