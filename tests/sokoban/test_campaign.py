@@ -56,4 +56,4 @@ def test_the_screens_show_the_lesson_the_par_and_the_chapter():
     player = sokoban()
     assert ("Walk into the box" in player.text, "Par 3/2" in player.text) == (True, True)
     assert "You made it!" in player.press("d", "d", "d").text
-    assert "The Shed" in player.press("n", "b", "right").text
+    assert "The Shed" in player.press("n", "b", "pgdn").text

@@ -21,6 +21,7 @@ _WAYS = {
     "--json": "list",
     "--collection": "export",
     "--all": "export",
+    "--mine": "export",
     "--force": "export",
     "--dry-run": "import",
 }
@@ -32,6 +33,7 @@ _WAYS = {
 @click.option("--json", "as_json", is_flag=True, help="List one JSON object a line.")
 @click.option("--collection", type=File(), metavar="FILE", help="Export only these levels.")
 @click.option("--all", "everything", is_flag=True, help="Export every solution and snapshot.")
+@click.option("--mine", is_flag=True, help="Export nothing that others made.")
 @click.option("--force", is_flag=True, help="Export over a file that is there.")
 @click.option("--dry-run", is_flag=True, help="Only say what an import would add.")
 @encoding_option
@@ -41,6 +43,7 @@ def solutions(
     as_json: bool,
     collection: str | None,
     everything: bool,
+    mine: bool,
     force: bool,
     dry_run: bool,
     encoding: str | None,
@@ -50,13 +53,13 @@ def solutions(
     \b
     Examples:
       gridcade solutions list my-levels.sok
-      gridcade solutions export mine.sok --collection my-levels.sok
+      gridcade solutions export mine.sok --collection my-levels.sok --mine
       gridcade solutions import from-yasc.sok
     """
     from gridcade._games.sokoban.solution_files import Import, export_solutions
     from gridcade._shell.starting import new_context
 
-    given = as_json, collection, everything, force, dry_run
+    given = as_json, collection, everything, mine, force, dry_run
     for (option, its_way), is_given in zip(_WAYS.items(), given, strict=True):
         if is_given and way != its_way:
             raise GridcadeError(tr("{option} goes only with {way}", option=option, way=its_way))
@@ -71,7 +74,7 @@ def solutions(
                 raise GridcadeError(tr("the export would replace its own collection"), file)
             check_output(file, force)
             only = read_levels(collection, encoding) if collection else None
-            say(export_solutions(context, file, only, everything))
+            say(export_solutions(context, file, only, everything, mine))
         elif dry_run:
             say(Import(context, file, encoding).describe() or tr("Nothing in it is new."))
         else:

@@ -11,7 +11,7 @@ from gridcade.sokoban._formats.notes import Line, join, take_value, value_of
 from gridcade.sokoban._formats.reading import read_collection, read_levels
 from gridcade.sokoban._formats.results import SolutionFile, append_levels
 from gridcade.sokoban._formats.revising import LevelFile, written_anew
-from gridcade.sokoban._formats.sok_writer import SokWriter
+from gridcade.sokoban._formats.sok_writer import SokWriter, can_stand_alone
 from gridcade.sokoban._formats.sources import ARCHIVE_START, MAX_BYTES
 from gridcade.sokoban._game import RESTART, Game
 from gridcade.sokoban._generator.order import Order, distinct
@@ -51,6 +51,7 @@ __all__ = [
     "SolutionFile",
     "append_levels",
     "as_solution",
+    "can_stand_alone",
     "check_holds_solutions",
     "check_reads_back",
     "converted",

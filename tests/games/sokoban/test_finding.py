@@ -127,3 +127,9 @@ def test_the_warehouses_are_among_the_levels_and_are_continued():
     player.press("enter", "up").quit()
     player = Player(HomeScreen).press("enter")
     assert ("Level 1 of 50" in player.text, player.game.moves) == (True, 1)
+
+
+def test_a_whole_path_can_be_typed_straight_into_the_picker(write):
+    path = Path(write("mine.xsb", ONE)).absolute().as_posix()
+    player = Player(Collections).click("Open a file").press("/").type(path.removeprefix("/"))
+    assert "0 of 1 level solved" in player.press("enter").text

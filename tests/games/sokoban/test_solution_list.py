@@ -73,7 +73,7 @@ def test_the_list_has_mine_and_the_files_and_marks_what_does_not_fit():
 
 
 def test_a_snapshot_is_named_loaded_renamed_and_deleted(command):
-    player = sokoban(BOARD).press("up", "right", ";", "enter").type(" up").press("enter")
+    player = sokoban(BOARD).press("up", "right", ";", "enter").type("Move 2 up").press("enter")
     assert player.press("esc", "r", ";").click("Move 2 up").click("Load it").game.lurd == "ur"
     player.press(";").click("Move 2 up").click("Rename").type("!").press("enter")
     assert "Move 2 up!" in player.text
@@ -181,3 +181,33 @@ def test_import_and_export_through_the_picker(command, write):
     assert len(load_collection("solutions.sok")[0].snapshots) == 3
     player.click("Export my").click("Choose the file").click("a.sok")
     assert "there already" in player.message
+
+
+@pytest.mark.parametrize(("moves", "source"), [("udRR", "assisted"), ("RudR", "played")])
+def test_pasting_anothers_solution_does_not_make_it_mine(command, moves, source):
+    player = sokoban(FILE)
+    player.app.paste(moves)
+    player.quit()
+    assert listed(command) == [(moves, True, "Bo", source)]
+
+
+@pytest.mark.parametrize("title", ["Plan A: top room", "Rudd", "#####", "Solver: Zed"])
+def test_any_name_outlasts_an_export(command, monkeypatch, tmp_path, title):
+    player = sokoban(BOARD).press("right", ";", "enter").type(title).press("enter")
+    player.press("esc", "right", "u", ";", "enter").click("Rename").type(title).press(
+        "enter"
+    ).quit()
+    command("solutions", "export", "all.sok", "--all")
+    monkeypatch.setenv("GRIDCADE_HOME", str(tmp_path / "other"))
+    command("solutions", "import", "all.sok")
+    rows = map(json.loads, command("solutions", "list", "--json").out.splitlines())
+    assert [(row["name"], row["solver"]) for row in rows] == [(title, "Bo")] * 2
+
+
+def test_an_export_can_leave_out_what_others_made(command, write):
+    command("solutions", "import", write("a.sok", FILE.replace("udRR", "RR")))
+    sokoban(BOARD).press("up", "down", "right", "right").quit()
+    command("solutions", "export", "both.sok")
+    command("solutions", "export", "mine.sok", "--mine")
+    assert set(load_collection("both.sok")[0].solutions) == {"udRR", "RR"}
+    assert load_collection("mine.sok")[0].solutions == ("udRR",)

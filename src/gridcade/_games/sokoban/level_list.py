@@ -19,6 +19,7 @@ from gridcade.sokoban._facade import (
     value_of,
 )
 
+NAME_KEY = "Named"  # For a name that SOK cannot have as a title, such as one with a colon.
 _NOWHERE = Origin()
 
 
@@ -38,11 +39,12 @@ def in_file(
         return
     level_solver = value_of(level.notes.split("\n"), "solver")
     for snapshot in level.snapshots:
-        # These two lines are taken out of the notes, as an export writes them afresh.
+        # These lines are taken out of the notes, as an export writes them afresh.
         texts = snapshot.notes.split("\n")
         notes = [Line(*pair) for pair in enumerate(texts)]
         take_value(notes, "solver")
         take_value(notes, "date")
+        take_value(notes, NAME_KEY.lower())
         makers = (value_of(texts, key) for key in ("solver", "player", "author"))
         solution = as_solution(level.rows, snapshot.moves)
         yield StoredMoves(
@@ -51,7 +53,7 @@ def in_file(
             source,
             maker=next(filter(None, makers), level_solver) or None,
             date=value_of(texts, "date") or None,
-            name=snapshot.title,
+            name=value_of(texts, NAME_KEY.lower()) or snapshot.title,
             notes=join(notes),
             origin=origin,
             solved=solution is not None,
@@ -79,7 +81,7 @@ def name_of(kept: StoredMoves) -> str:
 def summary(kept: StoredMoves, lurd: str | None) -> str:
     """Its moves and pushes. `lurd` is from `lurd_of`."""
     if lurd is None:
-        return tr("does not fit")
+        return tr("reverse mode") if kept.reverse else tr("does not fit")
     counts = f"{len(lurd)}/{count_pushes(lurd)}"
     return counts if kept.solved else tr("{counts} so far", counts=counts)
 

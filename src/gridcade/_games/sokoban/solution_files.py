@@ -13,6 +13,7 @@ from gridcade._games.sokoban.snapshots import ASSISTED, ASSISTED_NOTE, IMPORTED,
 from gridcade._ui.context import Context
 from gridcade.sokoban import Collection, Level, Snapshot, save_collection
 from gridcade.sokoban._facade import (
+    can_stand_alone,
     check_holds_solutions,
     read_collection,
     solution_snapshot,
@@ -25,7 +26,11 @@ _FROM = "From collection"
 
 
 def export_solutions(
-    context: Context, file: str, only: Collection | None = None, everything: bool = False
+    context: Context,
+    file: str,
+    only: Collection | None = None,
+    everything: bool = False,
+    only_mine: bool = False,
 ) -> str:
     """The best of each level, or `everything`. Returns a line that says what was done."""
     check_holds_solutions(file)
@@ -36,6 +41,14 @@ def export_solutions(
         if everything
         else solutions.to_export(store, player)
     )
+    if only_mine:
+        mine = (
+            kept
+            for each in chosen
+            for kept in each
+            if kept.source != IMPORTED or kept.maker == player
+        )
+        chosen = _by_level(mine)
     if only is None:
         levels = [_with_its_collection(each) for each in chosen]
         title, author = tr("Solutions of {player}", player=player), ""
@@ -123,7 +136,10 @@ def _level_with(level: Level, chosen: list[StoredMoves], notes: str = "") -> Lev
 
 
 def _snapshot(kept: StoredMoves) -> Snapshot:
-    notes = []
+    notes, title = [], kept.name
+    if title and not can_stand_alone(title):
+        notes.append(f"{level_list.NAME_KEY}: {title}")
+        title = ""
     if kept.maker:
         notes.append(f"Solver: {kept.maker}")
     if kept.date:
@@ -133,6 +149,6 @@ def _snapshot(kept: StoredMoves) -> Snapshot:
     if kept.notes:
         notes.append(kept.notes)
     if not kept.solved:
-        return Snapshot(kept.moves, kept.name, "\n".join(notes))
+        return Snapshot(kept.moves, title, "\n".join(notes))
     snapshot = solution_snapshot(kept.moves, "\n".join(notes))
-    return snapshot._replace(title=kept.name or snapshot.title)
+    return snapshot._replace(title=title or snapshot.title)

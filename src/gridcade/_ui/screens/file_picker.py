@@ -79,6 +79,10 @@ class FilePicker(ListScreen):
             return Push(Message(self.context, tr("Cannot use this file"), str(error)))
 
     def _search(self, part: str) -> Request:
+        if "/" in part or os.sep in part:
+            # The first slash of a whole path is also the key that began this search.
+            is_here = os.path.lexists(self._path_of(part))
+            return self._typed(part if is_here or os.path.isabs(part) else f"/{part}")  # noqa: PTH117
         self._open(self._folder, part)
         return Pop()
 

@@ -45,9 +45,9 @@ class SokWriter:
 
     def level(self, level: Level) -> str:
         title = _one_line(level.title)
-        lines = ["", title, ""] if _can_stand_alone(title) else [""]
+        lines = ["", title, ""] if can_stand_alone(title) else [""]
         lines += board_lines(level)
-        if title and not _can_stand_alone(title):
+        if title and not can_stand_alone(title):
             lines += _key("Title", title)
         elif not title and (self._ends_in_a_word or any(map(naming_key, _all_notes(level)))):
             lines.append("Title:")  # Or something else would be taken for one.
@@ -67,7 +67,7 @@ class SokWriter:
         with suppress(GridcadeError):  # What cannot be expanded is kept as it came.
             moves = expand(moves, min(MAX_MOVES, len(moves) + self._room)) or moves
         self._room -= max(0, len(moves) - len(snapshot.moves))
-        if title and not (_can_stand_alone(title) or _LABEL_WITH_COUNTS.fullmatch(title)):
+        if title and not (can_stand_alone(title) or _LABEL_WITH_COUNTS.fullmatch(title)):
             title, notes = "", f"{title}\n{notes}"
         rows = [moves[start : start + _WIDTH] for start in range(0, len(moves), _WIDTH)]
         return ["", *([title] if title else []), *rows, *_notes(notes, _is_plain_anywhere)]
@@ -106,7 +106,7 @@ def _is_plain_anywhere(line: str) -> bool:
     return _is_plain_key(line) and naming_key(line) is None
 
 
-def _can_stand_alone(title: str) -> bool:
+def can_stand_alone(title: str) -> bool:
     if not title or bare(title) != title or not could_be_title(title):
         return False
     is_like_a_row = re.fullmatch(MAYBE_ROW, title + "\n") and not title.isdigit()

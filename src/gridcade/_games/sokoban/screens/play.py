@@ -6,7 +6,7 @@ from functools import partial
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
-from gridcade._games.sokoban import snapshots
+from gridcade._games.sokoban import level_list, snapshots
 from gridcade._games.sokoban.actions import (
     IN_SOKOBAN,
     WARNINGS,
@@ -31,7 +31,7 @@ from gridcade._ui.context import Context
 from gridcade._ui.hood import Hood
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.view import Id, Play, Text
-from gridcade.sokoban import Collection
+from gridcade.sokoban import Collection, Game
 from gridcade.sokoban._facade import read_levels, warnings_of
 
 _COMMANDS: dict[Bindable, Callable[[LevelPlay], object]] = {
@@ -173,6 +173,7 @@ class SokobanPlay(Screen):
                 self.context.warn(warnings_of(levels))
                 return Push(SokobanPlay(self.context, levels, saved=SavedLevels(self.context, "")))
             self._opened.play.paste(text.rpartition(":")[2].strip().strip("`"))
+            self._opened.assisted |= self._is_borrowed(self._opened.play.forward)
         except GridcadeError as error:
             self._notice = tr("Not pasted: {error}.", error=error)
             return None
@@ -189,6 +190,14 @@ class SokobanPlay(Screen):
                 play.warns = warns
                 play.check()
             self._hood.watch(play.board)
+
+    def _is_borrowed(self, game: Game) -> bool:
+        """Whether its moves are known only as someone else's, or as made with help."""
+        player = self.context.settings.player
+        listed = level_list.of_level(self.context.store, game.level)
+        same = [kept for kept in listed if game.pushes and kept.moves.startswith(game.lurd)]
+        own = [kept for kept in same if kept.source == PLAYED or kept.maker == player]
+        return bool(same) and all(kept.replay.assisted for kept in own)
 
     def _load(self, opened: OpenLevel, kept: StoredMoves) -> Request:
         try:

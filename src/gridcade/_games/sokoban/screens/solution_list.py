@@ -72,8 +72,7 @@ class SolutionList(ListScreen):
     def choose(self, id: Id) -> Request:
         if isinstance(id, Nth):
             return Push(self._commands.menu(self._listed[id.number], self._lurds[id.number]))
-        name = tr("Move {number}", number=self._opened.play.forward.moves)
-        return Push(name_entry(self.context, name, self._keep_position))
+        return Push(name_entry(self.context, "", self._keep_position))
 
     def _keep_position(self, name: str) -> None:
         kept = self._opened.own(self._opened.play.forward.lurd, self.context.settings.player)

@@ -42,7 +42,7 @@ class Export(Form):
         super().__init__(context)
         self._sources: list[Source | None] = [None, *sources]
         self._chosen = 0
-        self._everything = False
+        self._everything = self._only_mine = False
 
     def widgets(self) -> tuple[Widget, ...]:
         source = self._sources[self._chosen]
@@ -50,6 +50,7 @@ class Export(Form):
         return (
             Choice("levels", tr("Levels"), source.title if source else tr("all collections")),
             Choice("amount", tr("Solutions"), amount),
+            Choice("maker", tr("Maker"), tr("only me") if self._only_mine else tr("anyone")),
             Button("file", tr("Choose the file...")),
         )
 
@@ -60,6 +61,8 @@ class Export(Form):
     def adjust(self, id: Id, by: int) -> None:
         if id == "levels":
             self._chosen = (self._chosen + by) % len(self._sources)
+        elif id == "maker":
+            self._only_mine = not self._only_mine
         else:
             self._everything = not self._everything
 
@@ -73,7 +76,9 @@ class Export(Form):
             raise GridcadeError(tr("the file is there already; choose another name"), path)
         source = self._sources[self._chosen]
         only = source.read() if source else None
-        self.context.tell(export_solutions(self.context, path, only, self._everything))
+        self.context.tell(
+            export_solutions(self.context, path, only, self._everything, self._only_mine)
+        )
         return Pop()
 
 
