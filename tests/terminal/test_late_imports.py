@@ -1,9 +1,10 @@
+import pkgutil
 import subprocess
 import sys
 
 import pytest
 
-from gridcade._terminal.late_imports import put_off
+from gridcade._terminal.late_imports import modules_hidden, put_off
 
 
 @pytest.fixture
@@ -42,3 +43,11 @@ from unittest import mock
 print(asyncio.run(mock.AsyncMock(return_value=7)()))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "7\n"
+
+
+def test_a_packages_modules_are_hidden_only_for_a_while(big):
+    import big
+
+    with modules_hidden(big):
+        assert list(pkgutil.iter_modules(big.__path__)) == []
+    assert [module.name for module in pkgutil.iter_modules(big.__path__)] == ["part"]

@@ -14,13 +14,18 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._terminal.inputs import Input, Notice, translate
 from gridcade._terminal.key_records import KeyRecords
-from gridcade._terminal.late_imports import put_off
+from gridcade._terminal.late_imports import modules_hidden, put_off
 from gridcade._terminal.sequences import Splitter
 
+# blessed would load every terminal's description, only to warn of names that are in none of them.
+os.environ["BLESSED_NOWARN_UNKNOWN_CAPS"] = "1"
 with put_off("asyncio", "secrets", "unittest", "unittest.mock"):
-    from blessed import Terminal
-    from blessed._capabilities import TermcapResponse
-    from blessed.keyboard import resolve_sequence
+    import jinxed.terminfo  # type: ignore[import-untyped]
+
+    with modules_hidden(jinxed.terminfo):
+        from blessed import Terminal
+        from blessed._capabilities import TermcapResponse
+        from blessed.keyboard import resolve_sequence
 
 _MOUSE_REPORTS = (1002, 1006)  # Drags, and positions as numbers.
 _OTHER_REPORTS = (1004, 2004)  # Focus changes, and pasted text marked as such.

@@ -32,3 +32,13 @@ def put_off(*names: str) -> Iterator[None]:
         for name, stand_in in stand_ins.items():
             if sys.modules.get(name) is stand_in:
                 del sys.modules[name]
+
+
+@contextmanager
+def modules_hidden(package: ModuleType) -> Iterator[None]:
+    """Inside the `with`, a library that imports every module of `package` finds none."""
+    path, package.__path__ = package.__path__, []
+    try:
+        yield
+    finally:
+        package.__path__ = path

@@ -51,6 +51,7 @@ __all__ = [
     "SolutionFile",
     "append_levels",
     "as_solution",
+    "boxes_to_go",
     "can_stand_alone",
     "check_holds_solutions",
     "check_reads_back",
@@ -81,6 +82,11 @@ __all__ = [
     "warnings_of",
     "written_anew",
 ]
+
+
+def boxes_to_go(game: Game) -> int:
+    """Those that are not on a goal, at no cost however many there are."""
+    return game._astray
 
 
 def history_of(game: Game) -> tuple[str, int]:

@@ -3,7 +3,7 @@
 from gridcade._core.language import tr
 from gridcade._games.sokoban.saved_levels import OpenLevel
 from gridcade._ui.view import Gauge, Slider, Stat
-from gridcade.sokoban._facade import Pulling
+from gridcade.sokoban._facade import Pulling, boxes_to_go
 
 HISTORY = "history"  # The slider's id.
 
@@ -18,5 +18,9 @@ def panel(opened: OpenLevel) -> tuple[Gauge, ...]:
         gauges.append(Stat(tr("Par"), "{}/{}".format(*opened.par)))
     if best := opened.best:
         gauges.append(Stat(tr("Best"), f"{len(best[0].moves)}/{best[-1].pushes}"))
-    boxes_left = len((game.boxes - game.level.goals) & game.level.floor)
-    return *gauges, Stat(tr("To go"), str(boxes_left)), Stat(tr("Moves"), str(game.moves)), pushes
+    return (
+        *gauges,
+        Stat(tr("To go"), str(boxes_to_go(game))),
+        Stat(tr("Moves"), str(game.moves)),
+        pushes,
+    )
