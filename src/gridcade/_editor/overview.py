@@ -26,12 +26,15 @@ class _Command(Enum):
     MOVE_TO = auto()
 
 
-_PAGE = 10
+_PAGE = 200  # Rows that are made at once. The list shows as many of them as the display holds.
+_LEAP = 10
 _STEPS: dict[Bindable, int] = {
     Action.UP: -1,
     Action.DOWN: 1,
-    **dict.fromkeys((Action.LEFT, Action.PREVIOUS, Action.REWIND), -_PAGE),
-    **dict.fromkeys((Action.RIGHT, Action.NEXT, Action.FORWARD), _PAGE),
+    Action.LEFT: -_PAGE,
+    Action.RIGHT: _PAGE,
+    **dict.fromkeys((Action.PREVIOUS, Action.REWIND), -_LEAP),
+    **dict.fromkeys((Action.NEXT, Action.FORWARD), _LEAP),
 }
 _HINTS: dict[Bindable, str] = {
     Action.ADD_LEVEL: later("add"),
