@@ -11,7 +11,7 @@ from gridcade._window.sketch import plate
 from gridcade._window.widgets import round_button
 
 _TEXT = 17
-_ROW = 38
+_ROW = 37
 
 
 def draw_listing(canvas: Canvas, listing: Listing) -> None:
