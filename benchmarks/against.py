@@ -30,9 +30,12 @@ engine.whole_games()
 """
 WINDOW = """
 import window_frames
-window_frames.FRAMES = 200
-start = time.process_time()
+session, times = window_frames.loop.Session, []
+draw = session.draw
+session.draw = lambda self: (draw(self), times.append(time.process_time()))
+window_frames.FRAMES = 220
 window_frames.main(sys.argv[1])
+start = time.process_time() - (times[219] - times[19])  # Without set-up, imports and closing.
 """
 
 

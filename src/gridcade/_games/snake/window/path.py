@@ -39,7 +39,11 @@ def spot(bend: Bend, share: float) -> Spot:
 
 def ways_in(cells: list[Point], game: Game, heading: Direction) -> list[int]:
     """For cells from head to tail, the way that each was entered. The last continues straight."""
+    return list(_ways_in(tuple(cells), game, heading))
 
+
+@lru_cache(maxsize=8)  # One for each snake, which lies on the same cells for several frames.
+def _ways_in(cells: tuple[Point, ...], game: Game, heading: Direction) -> list[int]:
     def leap(cell: Point, before: Point) -> int:
         """Across an edge or through a portal. After a jump, the heading will do."""
         return next((way for way in Direction if game.beside(before, way) == cell), heading).index
