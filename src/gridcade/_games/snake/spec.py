@@ -34,10 +34,12 @@ class SnakeSpec(GameSpec):
     def entries(self) -> list[Entry]:
         daily = tr("One game of Arcade a day, the same for you and your friends.")
         versus = tr("Against friends or bots, or watch the autopilot.")
+        learn = tr("See how a snake is kept in memory, one move at a time.")
         return [
             *map(_variant_entry, VARIANTS_AT_HOME),
             Entry("daily", tr("Snake"), tr("Daily"), daily, cache(_daily_card), _open_daily),
             Entry("versus", tr("Snake"), tr("Versus"), versus, None, _open_versus),
+            Entry("learn", tr("Snake"), tr("Learn"), learn, None, _open_learn),
         ]
 
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
@@ -110,3 +112,9 @@ def _open_versus(context: Context) -> Screen:
     from gridcade._games.snake.screens.match_setup import MatchSetup
 
     return MatchSetup(context)
+
+
+def _open_learn(context: Context) -> Screen:
+    from gridcade._games.snake.learn.screen import LearnScreen
+
+    return LearnScreen(context)
