@@ -40,6 +40,11 @@ def fields(text):
     return {field[1:] for field in string.Formatter().parse(text) if field[1]}
 
 
+def without_thousands_commas(text):
+    """To a Pole or a Russian, 12,345 is a little over twelve."""
+    return text.replace(":,}", "}")
+
+
 def tour(make):
     for name, keys in TOUR:
         player = make(HomeScreen)
@@ -64,6 +69,8 @@ def test_every_message_is_translated_with_its_fields_and_compiled(code, template
     assert {m.id for m in catalog} == {m.id for m in template}, "run scripts.translations"
     for message in list(catalog)[1:]:
         forms, english = translations.forms(message.string), translations.forms(message.id)
+        if code in ("pl", "ru"):
+            english = list(map(without_thousands_commas, english))
         wanted = catalog.num_plurals if message.pluralizable else 1
         allowed = [fields(english[-1])] if code != "pl" else list(map(fields, english))
         if (
