@@ -1,11 +1,15 @@
+import dataclasses
 import re
 
 import pytest
 
+from gridcade._core.geometry import Point
+from gridcade._games.snake.hood import event_text
 from gridcade._games.snake.match import Seats
 from gridcade._games.snake.screens.match_setup import MatchSetup
-from gridcade._ui.view import Grid, Ring, Slots
-from gridcade.snake import VARIANTS
+from gridcade._ui.hood import event_lines
+from gridcade._ui.view import Events, Grid, Ring, Slots
+from gridcade.snake import VARIANTS, Outcome
 from tests.support.player import Player, snake, sokoban, title_screen
 from tests.support.window import Window
 
@@ -32,7 +36,8 @@ def test_the_pointers_are_the_engines_own_and_wrap():
         body, ring = player.press(".").game.snake._body, exhibit(player, Ring)
         assert ring == (21, body.front, body.rear, body.length)
         assert f"Front {body.front}  Rear {body.rear}" in player.text
-        ends = {slot.pointers: slot.cell for slot in exhibit(player, Slots).slots}
+        slots = exhibit(player, Slots)
+        ends = {slot.pointers: slot.cell for slot in slots.at_front + slots.at_rear}
         assert ends["R"] == "{},{}".format(*player.game.snake.head)
         fronts.append(ring.front)
     assert fronts[fronts.index(20) + 1] == 0
@@ -48,7 +53,40 @@ def test_the_head_and_the_tail_are_what_changes_and_what_is_redrawn(name):
     assert exhibit(player, Grid).changed == {head, tail}
     redrawn = {(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", player.rows[-2])}
     assert {head, tail} <= redrawn <= {head, tail, neck}
-    assert "Moved(0, ({},{}), ({},{}))".format(*head, *tail) in player.text
+    assert "Moved snake=0 head={},{} vacated={},{}".format(*head, *tail) in player.text
+
+
+@pytest.mark.parametrize("length", [1, 3, 4, 5, 6, 120])
+def test_every_slot_of_the_queue_is_shown_or_counted_as_skipped(length):
+    player = snake("arcade", rules={"width": 256, "height": 256, "start_length": length})
+    slots = exhibit(player.press("/", "."), Slots)
+    shown = [slot for slot in slots.at_front + slots.at_rear if slot.is_used]
+    assert len(shown) + slots.skipped == length
+    assert all(slot.cell in player.rows[6] for slot in shown)
+    assert re.findall(r"\+(\d+)", player.rows[6]) == ([str(length - 4)] if length > 4 else [])
+
+
+def test_any_event_is_shown_with_the_names_of_its_fields():
+    kind = dataclasses.make_dataclass("New", ["cause", "cell", "cells", "none"])
+    event = kind(Outcome.CRASHED, Point(1, 2), (Point(3, 4), Point(5, 6)), ())
+    assert event_text(event) == "New cause=CRASHED cell=1,2 cells=[3,4...] none=[]"
+
+
+def test_events_that_do_not_fit_are_counted():
+    assert event_lines(Events(("a b", "c")), str.split) == ["a", "b", "c", "", ""]
+    assert event_lines(Events(("a b", "c d", "e")), str.split) == list("abcde")
+    lines = event_lines(Events(("a b", "c d", "e", "f")), str.split)
+    assert lines == [*"abcd", "and 2 more events"]
+
+
+@pytest.mark.parametrize("entry", ["5 poison", "6 crate", "7 open exit"])
+def test_the_legend_names_a_rare_value_only_while_the_grid_holds_it(entry):
+    player, window = snake("arcade").press("/"), Window(title_screen("arcade")).press("enter", "/")
+    assert entry not in player.text
+    for game in (player.game, window.game):
+        game._field.grid[game._field.cell((12, 8))] = int(entry[0])
+    window.session.draw()
+    assert entry in player.text
 
 
 def test_sokoban_shows_the_two_cells_the_region_and_the_dead_squares():

@@ -1,5 +1,7 @@
 """Laying out what is under the hood, beside the board."""
 
+import textwrap
+
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas, Char, Style, chars
@@ -7,10 +9,22 @@ from gridcade._terminal.painting import Painting
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import widget_lines
 from gridcade._ui.camera import Camera
-from gridcade._ui.hood import cell_list
-from gridcade._ui.view import Exhibit, Grid, Heading, Play, Redrawn, Ring, Slots, Text
+from gridcade._ui.hood import cell_list, event_lines
+from gridcade._ui.view import (
+    Events,
+    Exhibit,
+    Grid,
+    Heading,
+    Play,
+    QueueSlot,
+    Redrawn,
+    Ring,
+    Slots,
+    Text,
+)
 
 _LIT = Style("accent", "ground", bold=True, reverse=True)
+_SLOT = 4  # At least, so that slots seldom move sideways as the snake does.
 
 
 def hood_width(width: int) -> int:
@@ -58,6 +72,11 @@ class HoodPanel:
             return _ring(exhibit, theme, width)
         if isinstance(exhibit, Slots):
             return _slots(exhibit, theme, width)
+        if isinstance(exhibit, Events):
+            texts = event_lines(
+                exhibit, lambda text: textwrap.wrap(text, width, subsequent_indent="  ")
+            )
+            return [theme.text(text) for text in texts]
         if isinstance(exhibit, Redrawn):
             heading = Heading(tr("Cells redrawn: {count}", count=len(self._redrawn)))
             return [*self._lines(heading, theme, width), theme.text(cell_list(self._redrawn[:12]))]
@@ -93,12 +112,25 @@ def _ring(ring: Ring, theme: Theme, width: int) -> list[list[Char]]:
 
 
 def _slots(slots: Slots, theme: Theme, width: int) -> list[list[Char]]:
-    each = width // len(slots.slots)
-    numbers: list[Char] = []
-    cells: list[Char] = []
-    for slot in slots.slots:
-        tone = "plain" if slot.is_used else "faint"
-        numbers += theme.text(f"{slot.pointers}{slot.number}".ljust(each), tone, bold=slot.is_used)
-        cells += chars(slot.cell[: each - 1], Style(tone, "ground", reverse=slot.is_used))
-        cells += theme.text(" " * (len(numbers) - len(cells)))
+    """A number over each slot's cell. Where room is short, the unused slots go first."""
+    gap = [(theme.symbols("…", theme.style("accent")), theme.text(f"+{slots.skipped}", "accent"))]
+    for with_unused in (True, False):
+        front, rear = (
+            [_slot(slot, theme) for slot in end if slot.is_used or with_unused]
+            for end in (slots.at_front, slots.at_rear)
+        )
+        numbers: list[Char] = []
+        cells: list[Char] = []
+        for number, cell in front + (gap if slots.skipped else []) + rear:
+            start = max(len(numbers), len(cells)) + 1 if cells else 0
+            numbers += theme.text(" " * (start - len(numbers))) + number
+            cells += theme.text(" " * (start - len(cells))) + cell
+        if max(len(numbers), len(cells)) <= width:
+            break
     return [numbers, cells]
+
+
+def _slot(slot: QueueSlot, theme: Theme) -> tuple[list[Char], list[Char]]:
+    tone = "plain" if slot.is_used else "faint"
+    number = theme.text(f"{slot.pointers}{slot.number}", tone, bold=slot.is_used)
+    return number, chars(slot.cell.ljust(_SLOT), Style(tone, "ground", reverse=slot.is_used))

@@ -1,9 +1,12 @@
 """Under the hood: a game's own structures, shown beside its board."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+from gridcade._core.language import trn
 from gridcade._ui.board import Board
-from gridcade._ui.view import Exhibit
+from gridcade._ui.view import Events, Exhibit
+
+EVENT_LINES = 5
 
 
 class Hood:
@@ -19,6 +22,19 @@ class Hood:
 
     def exhibits(self, board: Board) -> tuple[Exhibit, ...]:
         return board.exhibits() if self.is_open else ()
+
+
+def event_lines(events: Events, wrap: Callable[[str], Sequence[str]]) -> list[str]:
+    """Exactly EVENT_LINES lines: as many whole events as fit, and a count of the rest."""
+    lines: list[str] = []
+    for number, text in enumerate(events.texts):
+        wrapped, left = wrap(text), len(events.texts) - number
+        room = EVENT_LINES if left == 1 else EVENT_LINES - 1
+        if len(lines) + len(wrapped) > room:
+            lines.append(trn("and {count} more event", "and {count} more events", left))
+            break
+        lines += wrapped
+    return lines + [""] * (EVENT_LINES - len(lines))
 
 
 def cell_list(cells: Iterable[tuple[int, int]]) -> str:

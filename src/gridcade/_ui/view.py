@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._ui.board import Board
+from gridcade._ui.diagrams import Diagram
 
 # What a screen calls a widget: an action, or any other value that is not empty.
 Id = Hashable
@@ -124,7 +125,17 @@ class QueueSlot(NamedTuple):
 
 
 class Slots(NamedTuple):
-    slots: tuple[QueueSlot, ...]
+    """A queue's two ends. The `skipped` slots between them, which are not shown, are in use."""
+
+    at_front: tuple[QueueSlot, ...]
+    skipped: int
+    at_rear: tuple[QueueSlot, ...]
+
+
+class Events(NamedTuple):
+    """A step's events. They take the same room however many there are, so that nothing jumps."""
+
+    texts: tuple[str, ...]
 
 
 class Grid(NamedTuple):
@@ -143,7 +154,7 @@ class Redrawn(NamedTuple):
 
 
 # What is shown under the hood.
-Exhibit = Heading | Text | Ring | Slots | Grid | Redrawn
+Exhibit = Heading | Text | Ring | Slots | Events | Grid | Redrawn
 
 
 class Tool(NamedTuple):
@@ -164,6 +175,18 @@ class Play(NamedTuple):
     notice: Text | None = None
     tools: tuple[Tool, ...] = ()
     hood: tuple[Exhibit, ...] = ()
+
+
+class Lesson(NamedTuple):
+    """A small board, what its last step did in words, and the structures that keep it."""
+
+    title: str
+    board: Board
+    size: tuple[int, int]  # Of the board, in cells.
+    panel: tuple[Stat, ...]
+    story: tuple[Text, ...]
+    diagrams: tuple[Diagram, ...]
+    hints: tuple[Hint, ...]
 
 
 class Row(NamedTuple):
@@ -240,7 +263,7 @@ class Dialog(NamedTuple):
     tone: str = "plain"
 
 
-Page = Home | Cover | Play | Listing | Gallery
+Page = Home | Cover | Play | Lesson | Listing | Gallery
 View = Page | Dialog
 
 

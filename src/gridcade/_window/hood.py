@@ -8,8 +8,8 @@ from pygame import Rect
 
 from gridcade._core.language import tr
 from gridcade._ui.camera import Camera
-from gridcade._ui.hood import cell_list
-from gridcade._ui.view import Exhibit, Grid, Heading, Redrawn, Ring, Slots, Text
+from gridcade._ui.hood import EVENT_LINES, cell_list, event_lines
+from gridcade._ui.view import Events, Exhibit, Grid, Heading, QueueSlot, Redrawn, Ring, Slots, Text
 from gridcade._window.canvas import Canvas
 from gridcade._window.sketch import colour_of, disc, fill, plate, stamp
 from gridcade._window.viewport import Viewport
@@ -17,8 +17,8 @@ from gridcade._window.viewport import Viewport
 WIDTH = 390
 _RING, _SLOTS, _CELL, _LINE, _HEADING = 112, 44, 18, 19, 28
 _BEADS = 72
-# By the grid's values: ground, body, food, obstacle and portal.
-_TONES = ("faint", "good", "bad", "quiet", "accent")
+# By the grid's values: ground, body, food, obstacle, portal, poison, crate and open exit.
+_TONES = ("faint", "good", "bad", "quiet", "accent", "player", "box", "plain")
 
 
 def draw_hood(canvas: Canvas, exhibits: Sequence[Exhibit], box: Rect, view: Viewport) -> None:
@@ -38,6 +38,8 @@ def draw_hood(canvas: Canvas, exhibits: Sequence[Exhibit], box: Rect, view: View
 def _height(canvas: Canvas, exhibit: Exhibit, width: int) -> int:
     if isinstance(exhibit, Text):
         return canvas.px(_LINE) * len(canvas.wrap(exhibit.text, 15, width))
+    if isinstance(exhibit, Events):
+        return canvas.px(_LINE) * EVENT_LINES
     heights = {Heading: _HEADING, Ring: _RING, Slots: _SLOTS, Redrawn: _HEADING + _LINE}
     return 0 if isinstance(exhibit, Grid) else canvas.px(heights[type(exhibit)])
 
@@ -50,6 +52,10 @@ def _draw(canvas: Canvas, exhibit: Exhibit, rect: Rect, view: Viewport) -> None:
     elif isinstance(exhibit, Text):
         for n, words in enumerate(canvas.wrap(exhibit.text, 15, rect.width)):
             canvas.write(words, 15, exhibit.tone, midleft=(rect.x, rect.y + px(_LINE * (n + 0.5))))
+    elif isinstance(exhibit, Events):
+        lines = event_lines(exhibit, lambda text: canvas.wrap(text, 15, rect.width))
+        for n, words in enumerate(lines):
+            canvas.write(words, 15, midleft=(rect.x, rect.y + px(_LINE * (n + 0.5))))
     elif isinstance(exhibit, Ring):
         _ring(canvas, exhibit, rect)
     elif isinstance(exhibit, Slots):
@@ -81,16 +87,29 @@ def _ring(canvas: Canvas, ring: Ring, rect: Rect) -> None:
 
 
 def _slots(canvas: Canvas, slots: Slots, rect: Rect) -> None:
-    each, px = rect.width // len(slots.slots), canvas.px
-    for n, slot in enumerate(slots.slots):
-        face = Rect(rect.x + n * each, rect.y + px(18), each - px(4), px(24))
-        plate(canvas.surface, "good" if slot.is_used else "raised", face, px(5))
-        label, tone = (
-            f"{slot.pointers} {slot.number}".strip(),
-            "plain" if slot.pointers else "quiet",
-        )
-        canvas.write(label, 12, tone, bool(slot.pointers), center=(face.centerx, rect.y + px(8)))
-        canvas.write(slot.cell, 13, "ink" if slot.is_used else "quiet", True, center=face.center)
+    px, words = canvas.px, f"+{slots.skipped}"
+    gap = canvas.measure(words, 13, True) + px(12) if slots.skipped else 0
+    each = (rect.width - gap) // (len(slots.at_front) + len(slots.at_rear))
+    face = Rect(rect.x, rect.y + px(18), each - px(4), px(24))
+    for slot in slots.at_front:
+        _slot(canvas, slot, face)
+        face.x += each
+    if slots.skipped:
+        middle = face.x + (gap - px(4)) // 2
+        canvas.write("...", 13, "accent", True, center=(middle, rect.y + px(6)))
+        canvas.write(words, 13, "accent", True, center=(middle, face.centery))
+        face.x += gap
+    for slot in slots.at_rear:
+        _slot(canvas, slot, face)
+        face.x += each
+
+
+def _slot(canvas: Canvas, slot: QueueSlot, face: Rect) -> None:
+    plate(canvas.surface, "good" if slot.is_used else "raised", face, canvas.px(5))
+    label, tone = f"{slot.pointers} {slot.number}".strip(), "plain" if slot.pointers else "quiet"
+    above = face.centerx, face.top - canvas.px(10)
+    canvas.write(label, 12, tone, bool(slot.pointers), center=above)
+    canvas.write(slot.cell, 13, "ink" if slot.is_used else "quiet", True, center=face.center)
 
 
 def _grid(canvas: Canvas, grid: Grid, rect: Rect) -> None:

@@ -2,15 +2,17 @@
 
 import dataclasses
 from collections.abc import Sequence
+from enum import Enum
+from itertools import islice
 
 from gridcade._core.geometry import Point
-from gridcade._core.language import tr, trn
-from gridcade._ui.hood import cell_list
-from gridcade._ui.view import Exhibit, Grid, Heading, QueueSlot, Redrawn, Ring, Slots, Text
+from gridcade._core.language import later, tr, trn
+from gridcade._ui.view import Events, Exhibit, Grid, Heading, QueueSlot, Redrawn, Ring, Slots, Text
 from gridcade.snake import Event, Game, Snake
 from gridcade.snake._facade import body_of, grid_of, points_of
 
-_MOST_EVENTS = 3
+# What only some games put on the grid.
+_RARE_VALUES = {5: later("5 poison"), 6: later("6 crate"), 7: later("7 open exit")}
 
 
 def snake_exhibits(
@@ -33,10 +35,9 @@ def snake_exhibits(
         _slots(game, snake),
         Heading(tr("Occupancy grid")),
         Grid(grid, (width, height), snake.head, changed),
-        Text(tr("1 body, 2 food, 3 obstacle, 4 portal"), "quiet"),
+        *_legend(grid),
         Heading(tr("Events of step {number}", number=game.steps)),
-        *(Text(_event(event)) for event in events[:_MOST_EVENTS]),
-        *[Text("")] * (_MOST_EVENTS - len(events)),
+        Events(tuple(map(event_text, events))),
         Redrawn(changed),
     )
 
@@ -44,28 +45,46 @@ def snake_exhibits(
 def _slots(game: Game, snake: Snake) -> Slots:
     """Those at the two pointers. A slot outside the queue still holds what it last held."""
     body, points = body_of(snake), points_of(game)
-    wanted = [body.front - 1, body.front, body.front + 1, body.rear - 1, body.rear, body.rear + 1]
-    if body.length <= 4:
-        wanted = list(range(body.front - 1, body.front + 5))
-    slots = []
-    for number in dict.fromkeys(each % body.capacity for each in wanted):
-        pointers = "".join(
-            name for name, at in (("F", body.front), ("R", body.rear)) if at == number
-        )
-        is_used = (number - body.front) % body.capacity < body.length
-        slots.append(
-            QueueSlot(number, "{},{}".format(*points[body.cells[number]]), pointers, is_used)
-        )
-    return Slots(tuple(slots))
+
+    def three_from(first: int) -> tuple[QueueSlot, ...]:
+        slots = []
+        for each in range(first, first + 3):
+            number = each % body.capacity
+            pointers = "".join(
+                name for name, at in (("F", body.front), ("R", body.rear)) if at == number
+            )
+            is_used = (number - body.front) % body.capacity < body.length
+            slots.append(QueueSlot(number, _value(points[body.cells[number]]), pointers, is_used))
+        return tuple(slots)
+
+    # Two of the queue's own slots show at each end.
+    skipped = max(0, body.length - 4)
+    return Slots(three_from(body.front - 1), skipped, three_from(body.front + 2 + skipped))
 
 
-def _event(event: object) -> str:
-    """As it would be made in code, without its fields' names."""
+def _legend(grid: bytearray) -> list[Text]:
+    lines = [tr("1 body, 2 food, 3 obstacle, 4 portal")]
+    if rare := [tr(name) for value, name in _RARE_VALUES.items() if value in grid]:
+        lines.append(", ".join(rare))
+    return [Text(line, "quiet") for line in lines]
+
+
+def event_text(event: object) -> str:
+    """Its class and its fields, by their names in the code."""
     assert dataclasses.is_dataclass(event)
-    values = []
-    for field in dataclasses.fields(event):
-        value = getattr(event, field.name)
-        if isinstance(value, tuple):
-            value = cell_list([value]) if isinstance(value, Point) else "..."
-        values.append(str(value))
-    return f"{type(event).__name__}({', '.join(values)})"
+    fields = (
+        f"{each.name}={_value(getattr(event, each.name))}" for each in dataclasses.fields(event)
+    )
+    return " ".join([type(event).__name__, *fields])
+
+
+def _value(value: object) -> str:
+    if isinstance(value, Point):
+        return f"{value.x},{value.y}"
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, tuple | list | set | frozenset):
+        # A skin may be hundreds of cells long.
+        first = "".join(map(_value, islice(value, 1)))
+        return f"[{first}...]" if len(value) > 1 else f"[{first}]"
+    return str(value)
