@@ -18,13 +18,14 @@ from tests.support.window import Window
 # What stays in Latin letters in Chinese: keys' caps, and names.
 KEPT = re.compile(
     r"[/\\]\S+|gridcade|Esc|Enter|Tab|Backspace|Delete|Pg(Up|Dn)|Ctrl|WASD|HJKL|IJKL|Up|Down|Left|Right"
-    r"|Home|End|Moved|level\.sok|field\.map|Zed|OO+|XX+|HH+"
+    r"|Home|End|Moved|\w+=\w*|level\.sok|field\.map|Zed|OO+|XX+|HH+"
 )
 TOUR = [
     ("arcade", "? esc right enter esc left enter p ? esc space esc / . / esc esc"),
     ("molt", "enter up"),
     ("daily", "enter"),
     ("versus", "? esc enter"),
+    ("learn", "up enter enter enter ? esc n"),
     ("sokoban", "? esc tab esc b / esc esc / / v v enter esc d d d right right enter ? esc"),
     ("sokoban", "up home ; enter esc down enter esc right"),
     ("endless", ""),

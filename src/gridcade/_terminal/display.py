@@ -5,6 +5,7 @@ from gridcade._terminal.canvas import Canvas
 from gridcade._terminal.gallery import draw_gallery
 from gridcade._terminal.hood import HoodPanel
 from gridcade._terminal.inputs import Mouse
+from gridcade._terminal.lesson import draw_lesson
 from gridcade._terminal.listing import draw_listing
 from gridcade._terminal.menus import draw_cover, draw_dialog, draw_home, notice_rows
 from gridcade._terminal.play import draw_play
@@ -12,7 +13,7 @@ from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App
 from gridcade._ui.camera import Camera
 from gridcade._ui.pointer import Pointer
-from gridcade._ui.view import Cover, Frame, Gallery, Home, Listing, Play
+from gridcade._ui.view import Cover, Frame, Gallery, Home, Lesson, Listing, Play
 
 SMALLEST = (30, 10)
 
@@ -46,6 +47,8 @@ class Display:
             draw_home(canvas, theme, page)
         elif isinstance(page, Cover):
             draw_cover(canvas, theme, page)
+        elif isinstance(page, Lesson):
+            draw_lesson(canvas, theme, page)
         elif isinstance(page, Listing):
             draw_listing(canvas, theme, page)
         elif isinstance(page, Gallery):

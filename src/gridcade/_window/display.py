@@ -1,10 +1,11 @@
 """Frames drawn onto a surface."""
 
-from pygame import Surface
+from pygame import Rect, Surface
 
-from gridcade._ui.view import Cover, Frame, Gallery, Home, Listing, Play
+from gridcade._ui.view import Cover, Frame, Gallery, Home, Lesson, Listing, Page, Play
 from gridcade._window.canvas import Canvas
 from gridcade._window.gallery import draw_gallery
+from gridcade._window.lesson import draw_lesson
 from gridcade._window.listing import draw_listing
 from gridcade._window.menus import draw_cover, draw_dialog, draw_home, draw_notice
 from gridcade._window.painter import WindowPainter
@@ -22,24 +23,12 @@ class Display:
         self._veil = Surface((1, 1))
 
     def draw(self, canvas: Canvas, frame: Frame, muted: bool) -> None:
-        page, dialog, player = frame.page, frame.dialog, None
+        dialog = frame.dialog
         canvas.surface.fill(colour_of("ground"))
         mouse = canvas.mouse
         if dialog:
             canvas.mouse = (-1, -1)  # Nothing under a dialog lights up.
-        board = page.board if isinstance(page, Play) else None
-        if board is not (self.painter and self.painter.board):
-            self.painter = board.window_painter() if board else None
-        if isinstance(page, Home):
-            draw_home(canvas, page)
-        elif isinstance(page, Cover):
-            draw_cover(canvas, page)
-        elif isinstance(page, Listing):
-            draw_listing(canvas, page)
-        elif isinstance(page, Gallery):
-            draw_gallery(canvas, page)
-        else:
-            player = draw_play(canvas, page, self.painter)
+        player = self._draw_page(canvas, frame.page)
         canvas.mouse = mouse
         if dialog:
             canvas.regions.clear()
@@ -55,3 +44,23 @@ class Display:
             draw_notice(canvas, frame.notice)
         corner = canvas.rect.right - canvas.px(37), canvas.px(HEADER / 2)
         round_button(canvas, "muted" if muted else "sound", corner, MUTE)
+
+    def _draw_page(self, canvas: Canvas, page: Page) -> Rect | None:
+        """Returns the part of a game's board round the player."""
+        board = page.board if isinstance(page, Play | Lesson) else None
+        if board is not (self.painter and self.painter.board):
+            self.painter = board.window_painter() if board else None
+        if isinstance(page, Home):
+            draw_home(canvas, page)
+        elif isinstance(page, Cover):
+            draw_cover(canvas, page)
+        elif isinstance(page, Lesson):
+            assert self.painter
+            draw_lesson(canvas, page, self.painter)
+        elif isinstance(page, Listing):
+            draw_listing(canvas, page)
+        elif isinstance(page, Gallery):
+            draw_gallery(canvas, page)
+        else:
+            return draw_play(canvas, page, self.painter)
+        return None

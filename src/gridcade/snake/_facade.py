@@ -26,6 +26,7 @@ __all__ = [
     "OPTIONS",
     "PORTAL_COLOURS",
     "STRENGTHS",
+    "Body",
     "Contest",
     "Look",
     "Variant",

@@ -1,0 +1,117 @@
+"""Three ways to keep a snake's body. Each is made from its cells, given from head to tail."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from gridcade._core.geometry import Point
+from gridcade._games.snake.learn.counting import Cost, CountedList, CountedObject, Tally
+from gridcade.snake._facade import Body
+
+NEVER_USED = -1
+
+
+class KeptBody(Protocol):
+    tally: Tally
+
+    def move(self, head: Point, grows: bool) -> None: ...
+
+    def segments(self) -> list[Point]:
+        """Its cells, from head to tail."""
+
+
+def counted_move(body: KeptBody, head: Point, grows: bool) -> Cost:
+    body.tally.clear()
+    body.move(head, grows)
+    return body.tally.cost()
+
+
+class ShiftingLists(CountedObject):
+    """Segment n is at (xs[n], ys[n]). The head is always segment 0, so the rest must make room."""
+
+    def __init__(self, cells: Sequence[Point], width: int, height: int) -> None:
+        super().__init__(Tally())
+        spare = [NEVER_USED] * (width * height - len(cells))
+        self.xs = CountedList([cell.x for cell in cells] + spare, self.tally)
+        self.ys = CountedList([cell.y for cell in cells] + spare, self.tally)
+        self.length = len(cells)
+
+    def move(self, head: Point, grows: bool) -> None:
+        if grows:
+            self.length += 1
+        # From the tail, so that no value is overwritten before it has been copied.
+        for index in range(self.length - 1, 0, -1):
+            self.xs.shift(index)
+            self.ys.shift(index)
+        self.xs[0] = head.x
+        self.ys[0] = head.y
+
+    def segments(self) -> list[Point]:
+        return [Point(self.xs[index], self.ys[index]) for index in range(self.length)]
+
+
+class Node(CountedObject):
+    def __init__(self, cell: Point, behind: "Node | None", tally: Tally) -> None:
+        super().__init__(tally)
+        self.cell = cell
+        self.behind = behind
+        self.ahead: Node | None = None
+
+
+class LinkedList(CountedObject):
+    """Each segment is a node that points both ways, so either end is reached without a walk."""
+
+    def __init__(self, cells: Sequence[Point]) -> None:
+        super().__init__(Tally())
+        self.head = self.tail = Node(cells[-1], None, self.tally)
+        for cell in reversed(cells[:-1]):
+            self._add_head(cell)
+
+    def move(self, head: Point, grows: bool) -> None:
+        self._add_head(head)
+        if not grows:
+            self._drop_tail()
+
+    def _add_head(self, cell: Point) -> None:
+        node = Node(cell, self.head, self.tally)
+        self.head.ahead = node
+        self.head = node
+
+    def _drop_tail(self) -> None:
+        assert self.tail.ahead, "the new head was added first"
+        self.tail = self.tail.ahead
+        self.tail.behind = None
+
+    def nodes(self) -> Iterator[Node]:
+        node: Node | None = self.head
+        while node:
+            yield node
+            node = node.behind
+
+    def segments(self) -> list[Point]:
+        return [node.cell for node in self.nodes()]
+
+
+class CircularQueue(CountedObject, Body):
+    """The engine's own `Body`, with its stores counted. A slot holds a cell's number."""
+
+    def __init__(self, cells: Sequence[Point], width: int, height: int) -> None:
+        CountedObject.__init__(self, Tally())
+        # One slot is spare, as in a game, since the head goes in before the tail comes out.
+        Body.__init__(self, width * height + 1)
+        self.cells = CountedList([NEVER_USED] * self.capacity, self.tally)
+        self.shapes = CountedList(self.shapes, self.tally)
+        self._width = width
+        for cell in reversed(cells):
+            self.move(cell, grows=True)
+
+    def move(self, head: Point, grows: bool) -> None:
+        self.enqueue(head.y * self._width + head.x)
+        if not grows:
+            self.dequeue()
+
+    def cell_in(self, slot: int) -> Point:
+        y, x = divmod(self.cells[slot], self._width)
+        return Point(x, y)
+
+    def segments(self) -> list[Point]:
+        return [self.cell_in(self.slot(number)) for number in range(self.length)]

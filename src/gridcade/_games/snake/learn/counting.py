@@ -1,0 +1,68 @@
+"""Counting what a move costs. Every store is noted as it happens, so nothing is estimated."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Cost(NamedTuple):
+    writes: int = 0  # Stores into a slot or a field.
+    shifts: int = 0  # Those writes that only copy a value to the slot beside it.
+    allocations: int = 0  # New objects.
+
+    def plus(self, other: "Cost") -> "Cost":
+        return Cost(
+            self.writes + other.writes,
+            self.shifts + other.shifts,
+            self.allocations + other.allocations,
+        )
+
+
+class Tally:
+    """The work of the move under way."""
+
+    def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        self.writes: list[tuple[object, int | str]] = []  # A list and index, or object and field.
+        self.shifts = 0
+        self.allocations = 0
+
+    def cost(self) -> Cost:
+        return Cost(len(self.writes), self.shifts, self.allocations)
+
+    def written_in(self, owner: object) -> set[int | str]:
+        return {place for each, place in self.writes if each is owner}
+
+
+class CountedObject:
+    """An object that counts its own making, and each store into one of its fields."""
+
+    tally: Tally
+
+    def __init__(self, tally: Tally) -> None:
+        object.__setattr__(self, "tally", tally)
+        tally.allocations += 1
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self.tally.writes.append((self, name))
+        object.__setattr__(self, name, value)
+
+
+class CountedList(list[T]):
+    """A list of fixed size that counts each store into one of its slots."""
+
+    def __init__(self, values: Iterable[T], tally: Tally) -> None:
+        super().__init__(values)
+        self._tally = tally
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self._tally.writes.append((self, index))
+        super().__setitem__(index, value)
+
+    def shift(self, index: int) -> None:
+        """Copy the value before `index` into it."""
+        self._tally.shifts += 1
+        self[index] = self[index - 1]

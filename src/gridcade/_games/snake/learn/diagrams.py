@@ -1,0 +1,81 @@
+"""What each of the three bodies holds, and what the last move did to it."""
+
+from gridcade._core.geometry import Point
+from gridcade._core.language import later, tr
+from gridcade._games.snake.learn.bodies import NEVER_USED, CircularQueue, LinkedList, ShiftingLists
+from gridcade._games.snake.learn.counting import CountedList
+from gridcade._games.snake.learn.walk import Walk
+from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Count, Diagram, Pointer
+from gridcade.snake import Moved
+
+# In the order of a walk's bodies, and of a cost's fields.
+BODY_NAMES = (later("Two shifting lists"), later("Doubly linked list"), later("Circular queue"))
+COST_NAMES = (later("Writes"), later("Shifts"), later("Allocations"))
+
+
+def diagrams(walk: Walk) -> tuple[Diagram, ...]:
+    dropped = walk.moved.vacated if walk.moved else None
+    holds = (_arrays(walk.lists), _chain(walk.linked, dropped), _circle(walk.queue))
+    notes = _notes(walk.moved)
+    made = []
+    for number, body in enumerate(walk.bodies):
+        counts = map(Count, map(tr, COST_NAMES), body.tally.cost(), walk.totals[number])
+        made.append(Diagram(tr(BODY_NAMES[number]), notes[number], holds[number], tuple(counts)))
+    return tuple(made)
+
+
+def _notes(moved: Moved | None) -> tuple[str, str, str]:
+    if moved is None:
+        return (
+            tr("The head is always at index 0."),
+            tr("Each node points to both neighbours."),
+            tr("The game itself keeps its snake this way."),
+        )
+    if moved.vacated is None:
+        return (
+            tr("All shift along, and the tail is kept."),
+            tr("A node is made, and none is unlinked."),
+            tr("One slot is written, and only rear moves."),
+        )
+    return (
+        tr("All shift along, overwriting the tail."),
+        tr("A node is made, and the tail is unlinked."),
+        tr("One slot is written, and both ends move."),
+    )
+
+
+def _arrays(lists: ShiftingLists) -> Arrays:
+    def boxes(values: CountedList[int]) -> tuple[Box, ...]:
+        written = lists.tally.written_in(values)
+        return tuple(
+            Box("" if value == NEVER_USED else str(value), index < lists.length, index in written)
+            for index, value in enumerate(values)
+        )
+
+    return Arrays((("xs", boxes(lists.xs)), ("ys", boxes(lists.ys))))
+
+
+def _chain(linked: LinkedList, dropped: Point | None) -> Chain:
+    boxes = [
+        Box(_text(node.cell), True, "cell" in linked.tally.written_in(node))
+        for node in linked.nodes()
+    ]
+    pointers = Pointer(tr("head"), 0), Pointer(tr("tail"), len(boxes) - 1)
+    if dropped:
+        boxes.append(Box(_text(dropped), False))
+    return Chain(tuple(boxes), pointers)
+
+
+def _circle(queue: CircularQueue) -> Circle:
+    used = {queue.slot(number) for number in range(queue.length)}
+    written = queue.tally.written_in(queue.cells)
+    boxes = (
+        Box("" if cell == NEVER_USED else _text(queue.cell_in(slot)), slot in used, slot in written)
+        for slot, cell in enumerate(queue.cells)
+    )
+    pointers = Pointer(tr("front"), queue.front), Pointer(tr("rear"), queue.rear)
+    return Circle(tuple(boxes), pointers)
+
+
+def _text(cell: Point) -> str:
+    return f"{cell.x},{cell.y}"

@@ -1,0 +1,60 @@
+"""A real game on a tiny field, whose every move the three bodies make too."""
+
+from collections.abc import Iterable
+
+from gridcade._core.geometry import BY_LETTER, Direction
+from gridcade._games.snake.learn.bodies import (
+    CircularQueue,
+    KeptBody,
+    LinkedList,
+    ShiftingLists,
+    counted_move,
+)
+from gridcade._games.snake.learn.counting import Cost
+from gridcade.snake import Event, Game, Moved, Rules
+
+# The way out of each cell, on a round of the whole field. A snake that keeps to it never crashes.
+_ROUND = (
+    "rrrd",
+    "udld",
+    "ulul",
+)
+RULES = Rules(width=len(_ROUND[0]), height=len(_ROUND), start=(2, 0), tail="safe")
+# On the round, this seed gives two plain moves and then a meal.
+SEED = 23
+
+
+class Walk:
+    """To go back, make a new one from fewer moves."""
+
+    def __init__(self, moves: Iterable[Direction] = (), seed: int = SEED) -> None:
+        self.game = Game(RULES, seed=seed)
+        cells = self.game.snake.cells
+        self.lists = ShiftingLists(cells, RULES.width, RULES.height)
+        self.linked = LinkedList(cells)
+        self.queue = CircularQueue(cells, RULES.width, RULES.height)
+        self.bodies: tuple[KeptBody, ...] = (self.lists, self.linked, self.queue)
+        for body in self.bodies:
+            body.tally.clear()  # Setting up is no part of a move.
+        self.totals = [Cost() for _ in self.bodies]
+        self.moves: list[Direction] = []
+        self.moved: Moved | None = None  # The last move, as the game reported it.
+        for way in moves:
+            self.step(way)
+
+    def open_ways(self) -> list[Direction]:
+        """Those that do not crash, with the way of the round first."""
+        snake = self.game.snake
+        usual = BY_LETTER[_ROUND[snake.head.y][snake.head.x]]
+        ways = [usual, *(way for way in Direction if way is not usual)]
+        return [] if self.game.over else [way for way in ways if snake.is_safe(way)]
+
+    def step(self, way: Direction) -> list[Event]:
+        """`way` is one of the open ways."""
+        events = self.game.step(way)
+        self.moves.append(way)
+        self.moved = moved = next(event for event in events if isinstance(event, Moved))
+        for number, body in enumerate(self.bodies):
+            cost = counted_move(body, moved.head, grows=moved.vacated is None)
+            self.totals[number] = self.totals[number].plus(cost)
+        return events

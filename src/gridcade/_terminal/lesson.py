@@ -1,0 +1,134 @@
+"""Laying out a lesson: the field beside its story, each diagram, and a table of their counts."""
+
+from collections.abc import Sequence
+
+from gridcade._core.language import tr
+from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
+from gridcade._terminal.theme import Theme
+from gridcade._terminal.widgets import key_line, panel_line, widget_lines
+from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Diagram, Pointer
+from gridcade._ui.view import Lesson
+
+Rows = list[list[Char]]
+
+_WIDTH = 78
+_BOX = 5
+_INDENT = 3
+_WRITTEN = Style("accent", "ground", bold=True, reverse=True)
+
+
+def draw_lesson(canvas: Canvas, theme: Theme, lesson: Lesson) -> None:
+    width, room = min(_WIDTH, canvas.width - 2), canvas.height - 1
+    parts = [_header(lesson, theme, width) + _field_and_story(lesson, theme, width)]
+    parts += [_diagram(diagram, theme, width) for diagram in lesson.diagrams]
+    parts.append(_counts(lesson.diagrams, theme, width))
+    rows = _spaced(parts, room)
+    if len(rows) > room or width < _WIDTH:
+        warning = theme.text(tr("Needs {size}", size="80x24"), "bad")
+        rows = [*rows[: room - 1], warning]
+    left, top = (canvas.width - width) // 2, (room - len(rows)) // 2
+    canvas.put_all(left, top, [theme.cut(row, width) for row in rows])
+    keys = key_line(lesson.hints, theme, canvas.width - 2)
+    keys.draw(canvas, (canvas.width - len(keys)) // 2, room)
+
+
+def _spaced(parts: list[Rows], room: int) -> Rows:
+    """With a blank row between parts while there is room, from the last part back."""
+    spare = room - sum(map(len, parts))
+    rows = parts[-1]
+    for part in reversed(parts[:-1]):
+        rows = [*part, [], *rows] if spare > 0 else part + rows
+        spare -= 1
+    return rows
+
+
+def _header(lesson: Lesson, theme: Theme, width: int) -> Rows:
+    title = theme.text(lesson.title, "accent", bold=True)
+    panel = panel_line(lesson.panel, theme, width).chars
+    return [_padded(title, width - len(panel), theme) + panel]
+
+
+def _field_and_story(lesson: Lesson, theme: Theme, width: int) -> Rows:
+    """The field has x along its top and y down its side, for the story names cells."""
+    across, down = lesson.size
+    # Two columns a cell, and a frame.
+    painting = lesson.board.terminal_painter().paint_banner(theme, 2 * across + 2, down + 2)
+    field = [theme.text("x  " + "".join(f"{x:<2}" for x in range(across)), "quiet")]
+    for label, row in zip(["y", *range(down), " "], painting.rows, strict=False):
+        field.append(theme.text(f"{label} ", "quiet") + row)
+    margin = painting.width + 4
+    story = widget_lines(lesson.story, "", theme, width - margin, "ground")
+    rows = [_padded(row, margin, theme) for row in field]
+    rows += [theme.text(" " * margin) for _ in story[len(field) :]]
+    # Level with the frame, if there is room.
+    for row, line in zip(rows[1:] if len(story) < len(rows) else rows, story, strict=False):
+        row += line.chars
+    return rows
+
+
+def _diagram(diagram: Diagram, theme: Theme, width: int) -> Rows:
+    heading = theme.text(f"{diagram.title}  ", "accent", bold=True)
+    heading += theme.text(diagram.note, "quiet")
+    holds = diagram.holds
+    if isinstance(holds, Arrays):
+        rows = [
+            theme.text(ljust(name, _INDENT), "quiet") + _boxes(boxes, theme)
+            for name, boxes in holds.rows
+        ]
+        return [heading, *rows]
+    rows = _chain(holds, theme, width) if isinstance(holds, Chain) else _circle(holds, theme)
+    return [heading, *(theme.text(" " * _INDENT) + row for row in rows)]
+
+
+def _chain(chain: Chain, theme: Theme, width: int) -> Rows:
+    link = "<>" if _INDENT + len(chain.boxes) * (_BOX + 2) <= width else "="
+    row = _boxes(chain.boxes[:1], theme)
+    for box in chain.boxes[1:]:
+        row += theme.text(link if box.is_used else " " * len(link), "quiet") + _boxes([box], theme)
+    return [row, _pointers(chain.pointers, _BOX + len(link), theme)]
+
+
+def _circle(circle: Circle, theme: Theme) -> Rows:
+    numbers = "".join(str(slot).center(_BOX) for slot in range(len(circle.boxes)))
+    pointers = _pointers(circle.pointers, _BOX, theme)
+    return [theme.text(numbers, "quiet"), _boxes(circle.boxes, theme), pointers]
+
+
+def _boxes(boxes: Sequence[Box], theme: Theme) -> list[Char]:
+    """Brackets mark those in use, and reverse video those written, so colour is not needed."""
+    row: list[Char] = []
+    for box in boxes:
+        if box.is_used:
+            style = _WRITTEN if box.is_written else theme.style("good")
+            row += chars(f"[{box.text.center(_BOX - 2)}]", style)
+        else:
+            row += theme.symbols((box.text or "·").center(_BOX), theme.style("faint"))
+    return row
+
+
+def _pointers(pointers: Sequence[Pointer], pitch: int, theme: Theme) -> list[Char]:
+    row: list[Char] = []
+    for name, place in sorted(pointers, key=lambda pointer: pointer.place):
+        row = _padded(row, place * pitch + _BOX // 2, theme)
+        row += theme.symbols("▲", theme.style("plain")) + theme.text(f"{name} ", bold=True)
+    return row
+
+
+def _counts(diagrams: Sequence[Diagram], theme: Theme, width: int) -> Rows:
+    """A column for each diagram."""
+    labels = [tr("Move / total"), *(count.label for count in diagrams[0].counts)]
+    margin = max(map(columns, labels)) + 2
+    each = max(2, (width - margin) // len(diagrams))
+    rows = [theme.text(ljust(label, margin), "quiet") for label in labels]
+    for diagram in diagrams:
+        cells = [theme.text(diagram.title, "accent", bold=True)]
+        for count in diagram.counts:
+            last = theme.text(f"{count.last:>3}", bold=True)
+            cells.append(last + theme.text(f" / {count.total}", "quiet"))
+        for row, cell in zip(rows, cells, strict=True):
+            row += _padded(theme.cut(cell, each - 1), each, theme)
+    return rows
+
+
+def _padded(row: list[Char], width: int, theme: Theme) -> list[Char]:
+    return row + theme.text(" " * (width - len(row)))
