@@ -95,7 +95,7 @@ def test_no_sokoban_tile_differs_from_another_by_colour_alone(theme, size):
 
 
 @pytest.mark.parametrize(
-    ("screen", "keys"), [(level_screen(), "ddd"), (title_screen("molt"), ["enter"])]
+    ("screen", "keys"), [(level_screen(), "ddd"), (title_screen("molt"), ["enter", "right"])]
 )
 def test_with_reduced_motion_nothing_moves_between_moves(screen, keys):
     for is_reduced in (False, True):

@@ -45,7 +45,7 @@ def test_a_kill_at_any_moment_loses_at_most_the_last_second(terminal, write, hom
 
 
 def test_a_killed_game_of_snake_comes_back_paused(terminal):
-    game = terminal("snake", "wrap").wait("Enter start").send(ENTER).wait("P pause")
+    game = terminal("snake", "wrap").wait("Enter start").send(ENTER).wait("P pause").send("d")
     game.read(1.5)
     game.process.kill()
     assert "Wrap" in terminal().wait("Continue").send(ENTER).wait("Paused").text
@@ -55,7 +55,7 @@ def test_a_result_that_has_been_shown_survives_a_kill_and_other_copies(terminal,
     snakes = [terminal("snake", "--speed", 60).wait("Enter start") for _ in range(3)]
     puzzle = terminal("sokoban").wait("Moves 0")
     for game in snakes:
-        game.send(ENTER)
+        game.send(ENTER).send("d")
     puzzle.send("ddd").wait("Level solved").process.kill()
     for game in snakes:
         game.wait("Game over").process.kill()

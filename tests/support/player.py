@@ -2,6 +2,7 @@
 
 import pyte
 
+from gridcade._core.language import tr
 from gridcade._games.snake.screens.title import SnakeTitle
 from gridcade._games.sokoban.screens.play import SokobanPlay
 from gridcade._shell.starting import new_context
@@ -78,6 +79,11 @@ class Player:
             self.app.press(char.lower(), char)
         return self
 
+    def start(self):
+        """Start Snake from its title page, and skip the countdown by steering straight on."""
+        self.press("enter")
+        return self.press(self.game.snake.heading.value) if is_counting_down(self.app) else self
+
     def hunt(self, foods):
         while self.game.snake.eaten < foods:
             self.press(towards(self.game, self.game.foods[0]).value).move()
@@ -109,6 +115,13 @@ class Player:
         return self
 
 
+def is_counting_down(app):
+    notice = getattr(app.frame().page, "notice", None)
+    return notice is not None and notice.text.startswith(
+        tr("Get ready: {count}. Steer to start now.", count=3)
+    )
+
+
 def title_screen(name, seed=1, speed=None, rules=None):
     variant = load_variant(name)
     variant = variant._replace(rules=variant.rules.replace(**(rules or {})))
@@ -125,7 +138,7 @@ def snake_title(name, seed=1, speed=None, rules=None, **options):
 
 
 def snake(name, **options):
-    return snake_title(name, **options).press("enter")
+    return snake_title(name, **options).start()
 
 
 def sokoban(text=None, index=0, **options):

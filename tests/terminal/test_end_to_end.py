@@ -12,7 +12,9 @@ from tests.support.terminal import DOWN, ENTER, ESC, GRIDCADE, LEFT, UP
 
 def playing(terminal, variant="wrap", *args, **options):
     game = terminal("snake", variant, "--seed", 1, *args, **options)
-    return game.wait("Enter start").send(ENTER).wait("P pause")
+    game.wait("Enter start").send(ENTER).wait("P pause")
+    straight_on = {"square": UP, "fill": ""}.get(variant, "d")
+    return game.send(straight_on)  # It skips the countdown.
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from gridcade._games.sokoban.window import art as sokoban_art
 from gridcade._shell.home import HomeScreen
 from gridcade._window import text
 from gridcade.snake import VARIANTS
-from tests.support.player import level_screen, title_screen
+from tests.support.player import is_counting_down, level_screen, title_screen
 from tests.support.window import Window, pygame
 
 SIZES = [(640, 420), (1600, 900)]
@@ -32,7 +32,8 @@ def amount(window, colour, x, y):
 
 
 def snake(name, size=(800, 600), **rules):
-    return Window(title_screen(name, rules=rules), size).press("enter")
+    window = Window(title_screen(name, rules=rules), size).press("enter")
+    return window.press(window.game.snake.heading.value) if is_counting_down(window.app) else window
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -250,9 +251,7 @@ def test_sokobans_win_and_bad_level_screens(size):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_lists_and_the_replay_viewer(size):
-    Window(title_screen("arcade"), size).press("enter").wait(5).press("y").wait(
-        0.5
-    ).app.context.store.close()
+    snake("arcade", size).wait(5).press("y", "right").wait(0.5).app.context.store.close()
     window = Window(HomeScreen, size)
     assert area_of(window, "accent", window.region("continue")).count() > 1000
     for page in ("saved", "settings", "scores"):

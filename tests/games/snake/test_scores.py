@@ -77,9 +77,9 @@ def test_names_and_titles_stay_text(command, home):
 def test_the_daily_challenge_is_fixed_by_the_date(command, monkeypatch):
     def foods(day):
         monkeypatch.setattr(time, "gmtime", lambda: time.strptime(day, "%Y-%m-%d"))
-        player = Player(daily_title).press("enter")
+        player = Player(daily_title).start()
         first = player.game.foods
-        assert player.wait(9).press("y").game.foods == first
+        assert player.wait(9).press("y", "right").game.foods == first
         player.quit()
         return first
 

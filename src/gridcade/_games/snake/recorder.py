@@ -24,7 +24,7 @@ class Recorder:
     ) -> None:
         self.replay = replay
         self.rank: int | None = None
-        self.is_kept = True  # A game that only a bot has played is neither saved nor ranked.
+        self.is_kept = True  # A game that no person has steered is neither saved nor ranked.
         self._context = context
         self._game = game
         self._has_moved = game.steps > 0

@@ -1,4 +1,4 @@
-"""What every game of Snake in play shares: its pace, its pauses and its hood."""
+"""What every game of Snake in play shares: its countdown, pace, pauses and hood."""
 
 from abc import abstractmethod
 
@@ -14,6 +14,9 @@ from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm, Help
 from gridcade._ui.view import Gauge, Hint, Play, Text
 
+_COUNT_FROM = 3
+_COUNT_TIME = 0.7  # Seconds for each number.
+
 
 class Paced(Screen):
     """It steps on the clock; or on keys, when it is turn-based or held under the hood."""
@@ -25,6 +28,7 @@ class Paced(Screen):
         self._board, self._speed = board, speed
         self._hood = Hood()
         self._is_held = False
+        self.countdown = 0  # The number that it has got to, or 0 once the game is under way.
 
     @abstractmethod
     def step(self, now: float) -> Request:
@@ -47,6 +51,15 @@ class Paced(Screen):
     def is_still(self) -> bool:
         return self._is_held or self.by_turns
 
+    def start_countdown(self) -> None:
+        """Before the screen opens. A turn-based game has none, as it waits for a key anyway."""
+        self.countdown = 0 if self.by_turns else _COUNT_FROM
+
+    def skip_countdown(self) -> None:
+        if self.countdown:
+            self.countdown = 0
+            self.resume()
+
     def play(self, title: str, panel: tuple[Gauge, ...], notice: Text | None, *first: Hint) -> Play:
         labels: dict[Bindable, str] = {Action.PAUSE: tr("run") if self._is_held else tr("pause")}
         if self._hood.is_open:
@@ -56,6 +69,8 @@ class Paced(Screen):
         labels |= {Action.HELP: tr("help"), Action.BACK: tr("quit")}
         hints = *first, *self.bound_hints(labels)
         hood = self._hood.exhibits(self._board)
+        if self.countdown and not notice:
+            notice = Text(tr("Get ready: {count}. Steer to start now.", count=self.countdown))
         return Play(title, self._board, panel, hints, notice, hood=hood)
 
     def act(self, action: Bindable) -> Request:
@@ -83,9 +98,13 @@ class Paced(Screen):
         return None if self.is_still() else self.act(Action.PAUSE)
 
     def resume(self) -> None:
-        self.deadline = None if self.is_still() else self.context.clock() + self.interval()
+        wait = _COUNT_TIME if self.countdown else self.interval()
+        self.deadline = None if self.is_still() else self.context.clock() + wait
 
     def tick(self) -> Request:
+        if self.countdown > 1:
+            self.countdown -= 1
+            self.resume()
         now = self.context.clock()
         while self.deadline is not None and self.deadline <= now:
             if request := self.advance(next_due(self.deadline, now)):
@@ -93,6 +112,7 @@ class Paced(Screen):
         return None
 
     def advance(self, now: float) -> Request:
+        self.countdown = 0
         request = self.step(now)
         self._hood.watch(self._board)
         self.deadline = None if self.is_still() else now + self.interval()

@@ -41,14 +41,17 @@ class SnakePlay(Paced):
         self._keeps_seed = keeps_seed or bool(replay.daily)
         self._is_idle = False  # Waiting for a key, with nothing else to count down.
         self._recorder = Recorder(context, replay, self._game, save)
-        self._recorder.is_kept, self._is_trial = not is_trial, is_trial
+        self._is_trial = is_trial
+        self._recorder.is_kept = save is not None  # A new game counts from the first key.
         self._pilot_name, self._caveat = pilot, ""
         self._pilot: Contest | None = None
         if pilot:
             bot = make_bot(pilot)
             self._pilot, self._caveat = Contest(self._game, [bot]), bot.caveat(self._game.view())
-            self._board.plan, self._recorder.is_kept = bot.plan, False
+            self._board.plan = bot.plan
             self._recorder.replay = replay._replace(assisted=True)
+        elif not self._game.steps and not self._game.snake.waiting:
+            self.start_countdown()
 
     def opened(self) -> Request:
         return self.interrupt() if self._game.steps else None
@@ -107,6 +110,8 @@ class SnakePlay(Paced):
         """On the clock, a key only queues a turn, however long it is held."""
         if self._pilot:
             self._take_over()
+        self._recorder.is_kept = not self._is_trial
+        self.skip_countdown()
         if not self._game.snake.turn(way):
             return None
         was_idle, self._is_idle = self._is_idle, False
@@ -125,7 +130,7 @@ class SnakePlay(Paced):
     def _take_over(self) -> None:
         """At a speed that a person can steer at, and with a moment's grace."""
         self._pilot, self._caveat, self._pilot_name = None, "", ""
-        self._board.plan, self._recorder.is_kept = tuple, True
+        self._board.plan = tuple
         self._speed = Speed(min(self._speed.chosen, self._game.rules.speed))
         self.resume()
 
