@@ -55,6 +55,9 @@ def test_every_snake_screen_fits_the_window(name, size):
     assert window.surface.get_rect().contains(window.view.board)
     for keys in (["p"], ["space"], ["esc", "?"], ["esc", "esc"], ["n", "up"]):
         window.press(*keys).wait(15 if "up" in keys else 0.2)
+        if name == "classic" and "up" in keys:  # Its question is round the field, in no dialog.
+            assert not window.region("yes").colliderect(window.view.board)
+            break
         box = max(area_of(window, "surface").get_bounding_rects(), key=lambda r: r.width * r.height)
         controls = [pygame.Rect(r.rect) for r in window.session.controls.pointer.regions[:-1]]
         assert window.dialog

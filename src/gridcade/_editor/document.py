@@ -147,6 +147,9 @@ class Document(ABC):
         None if the file has it already, as when the program was killed just after a save.
         """
 
+    def offer_for_play(self, context: Context) -> None:  # noqa: B027 - optional
+        """It has just been saved, so its game may list the file."""
+
     def option_label(self) -> str:
         """For the menu, if it has an option of its own to turn on and off."""
         return ""

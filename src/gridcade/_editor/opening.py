@@ -83,6 +83,7 @@ class EditorStart(ListScreen):
 
     def resume(self) -> None:
         found = [] if self._path else saves.with_prefix(self.context.store, unsaved.KEY)
+        found = saves.relabelled(self.context.store, found)
         self._saves: dict[Id, saves.Save] = {save.id: save for save in found}
 
     def rows(self) -> tuple[Row, ...]:

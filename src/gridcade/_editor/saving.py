@@ -65,6 +65,7 @@ class Saving:
             self._document.save(self._path)
         finally:
             self._tools.keep_in_collection(place)  # Another program may have deleted the level.
+        self._document.offer_for_play(self._context)
         self._unsaved.start_afresh()
         self._unsaved.flush()
 

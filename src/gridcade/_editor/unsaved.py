@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from gridcade._core.language import tr
-from gridcade._core.text import printable
 from gridcade._editor.document import Document
-from gridcade._editor.saves import DrawingSaves
+from gridcade._editor.saves import DrawingSaves, label
 from gridcade._store import saves
 from gridcade._ui.context import Context
 
@@ -37,11 +36,11 @@ class UnsavedWork:
             "game": DrawingSaves.name,
             "of": document.game,
             "file": document.path,
+            "unnamed": document.unnamed_label,
             "sheets": _drawings_to_keep(document),
             "outline": _outline_to_keep(document),
         }
-        label = tr("Unsaved in the editor: {name}", name=name_of(document))
-        self._slot.save(printable(label), lambda: (state, ""))
+        self._slot.save(label(name_of(document)), lambda: (state, ""))
         self._is_kept = True
 
     def flush(self) -> None:

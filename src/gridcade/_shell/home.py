@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from gridcade._core.language import tr
+from gridcade._core.text import paragraph
 from gridcade._shell.entries import continue_entry, shell_entries
 from gridcade._store import saves
 from gridcade._ui.actions import Action, Bindable
@@ -18,16 +19,22 @@ class HomeScreen(Form):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._entries: dict[Id, Entry] = {}
+        self._bests: dict[str, str] = {}
 
     def resume(self) -> None:
         """All afresh, as the settings may have changed its words and colours."""
-        last = map(continue_entry, saves.recent(self.context.store, 1))
+        store = self.context.store
+        last = map(continue_entry, saves.relabelled(store, saves.recent(store, 1)))
         games = (entry for game in self.context.games for entry in game.entries())
+        self._bests = {
+            id: best for game in self.context.games for id, best in game.bests(store).items()
+        }
         self._entries = {entry.id: entry for entry in [*last, *games, *shell_entries()]}
 
     def widgets(self) -> tuple[Button, ...]:
         return tuple(
-            Button(e.id, e.title, e.description, e.picture) for e in self._entries.values()
+            Button(e.id, e.title, paragraph(self._bests.get(e.id, ""), e.description), e.picture)
+            for e in self._entries.values()
         )
 
     def view(self) -> Home:

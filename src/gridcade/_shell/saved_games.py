@@ -22,7 +22,9 @@ class SavedGames(ListScreen):
         self._saves: dict[Id, saves.Save] = {}
 
     def resume(self) -> None:
-        self._saves = {s.id: s for s in saves.recent(self.context.store, _MOST, unfinished=True)}
+        store = self.context.store
+        found = saves.relabelled(store, saves.recent(store, _MOST, unfinished=True))
+        self._saves = {save.id: save for save in found}
 
     def rows(self) -> tuple[Row, ...]:
         return tuple(Row(s.id, (s.label, local_time(s.updated))) for s in self._saves.values())

@@ -5,12 +5,13 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Container
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 from gridcade._store.fields import table_of
 from gridcade._store.store import Store
 from gridcade._store.tables import (
+    BAD_ROW,
     Columns,
     Owner,
     Row,
@@ -74,6 +75,23 @@ def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | Non
         return None
 
     return store.read(find)
+
+
+def relabelled(store: Store, found: list[Save]) -> list[Save]:
+    """With their labels in the current language, where their states allow."""
+    # As a blob, so that a damaged state is left for `contents` to find.
+    query = "SELECT CAST(state AS BLOB) FROM saves WHERE id = ?"
+
+    def relabel(db: sqlite3.Connection, save: Save) -> Save:
+        row = db.execute(query, [save.id]).fetchone()
+        with suppress(*BAD_ROW):
+            state = json.loads(row[0])
+            return save._replace(label=store.owners[state["game"]].label_of_save(save, state))
+        return save
+
+    if not found:
+        return []
+    return store.read(lambda db: [relabel(db, save) for save in found]) or found
 
 
 def contents(store: Store, save: Save) -> tuple[dict[str, Any], str] | None:

@@ -128,8 +128,11 @@ class Scores(ABC, Generic[V, R]):
     def table(self, store: Store, key: str) -> ScoreTable[V] | None:
         return store.read(lambda db: self._find_table(db, key))
 
-    def best(self, store: Store, of: ScoreTable[V], most: int) -> list[Score[R]]:
-        query = f"{_SCORES} WHERE score_table = ? ORDER BY score DESC, id LIMIT ?"
+    def best(
+        self, store: Store, of: ScoreTable[V], most: int, with_assisted: bool = True
+    ) -> list[Score[R]]:
+        only = "" if with_assisted else "AND NOT assisted"
+        query = f"{_SCORES} WHERE score_table = ? {only} ORDER BY score DESC, id LIMIT ?"
 
         def find(db: sqlite3.Connection) -> list[Score[R]]:
             rows = [

@@ -1,8 +1,13 @@
 """What the database needs to know of a table: how to tell a sound row, and how to rescue one."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from types import UnionType
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from gridcade._store.saves import Save
 
 Row = dict[str, Any]
 Columns = Mapping[str, type | UnionType]
@@ -66,6 +71,8 @@ class Owner(Protocol):
     name: str  # As "game" in the state of its saves.
 
     def rescue_rules(self) -> list[Table]: ...
+
+    def label_of_save(self, save: Save, state: dict[str, Any]) -> str: ...
 
     def check_save(self, row: Row) -> None: ...
 

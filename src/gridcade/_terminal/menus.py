@@ -16,10 +16,14 @@ def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
     width = min(canvas.width, names + max(columns(button.detail) for button in buttons) + 4)
     is_roomy = canvas.height >= len(buttons) + 2 * len(home.groups) + 7
     has_headings = canvas.height >= len(buttons) + len(home.groups) + 8
+    # Where the headings do not fit, blank lines still set the groups apart.
+    has_gaps = is_roomy or (
+        not has_headings and canvas.height >= len(buttons) + len(home.groups) + 2
+    )
     menu: list[Line] = []
     focused = 0
     for name, group in home.groups:
-        if is_roomy or not menu:
+        if has_gaps or not menu:
             menu.append(Line())
         if name and has_headings:
             menu.append(Line(theme.text(ljust(f" {name.upper()}", width), "faint", bold=True)))

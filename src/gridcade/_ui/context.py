@@ -1,8 +1,11 @@
 """What all screens share."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
@@ -10,6 +13,9 @@ from gridcade._store.store import Store
 from gridcade._ui.keys import Keymap
 from gridcade._ui.settings import Settings
 from gridcade._ui.spec import GameSpec
+
+if TYPE_CHECKING:
+    from gridcade._store.choices import Choices
 
 
 class Context:
@@ -25,6 +31,12 @@ class Context:
         # A front end's clipboard. Reading gives None where only the player can paste.
         self.copy: Callable[[str], None] = lambda text: None
         self.clipboard: Callable[[], str | None] = lambda: None
+
+    @cached_property
+    def choices(self) -> Choices:
+        from gridcade._store.choices import Choices  # Late, to keep start-up quick.
+
+        return Choices(self.store)
 
     @cached_property
     def last_folder(self) -> Path:

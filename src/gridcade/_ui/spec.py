@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from gridcade._editor.document import Document
     from gridcade._store.saves import Save
+    from gridcade._store.store import Store
     from gridcade._store.tables import Row, Table
     from gridcade._ui.actions import Bindable, Group
     from gridcade._ui.board import Board
@@ -63,6 +64,14 @@ class GameSpec(ABC):
 
     @abstractmethod
     def scoreboard(self) -> Scoreboard: ...
+
+    def bests(self, store: Store) -> dict[str, str]:
+        """For the home screen, by an entry's id: a few words on how well the player has done."""
+        return {}
+
+    def label_of_save(self, save: Save, state: dict[str, Any]) -> str:
+        """In the current language. If it raises, the label that was stored is shown."""
+        return save.label
 
     def rescue_rules(self) -> list[Table]:
         """How to rescue this game's results from a damaged database."""

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from gridcade._core.language import tr
-from gridcade._core.text import printable
+from gridcade._games.snake.ghost import Ghost
+from gridcade._games.snake.labels import label, save_key
 from gridcade._games.snake.replays import SnakeReplay
-from gridcade._games.snake.scores import SCORES
+from gridcade._games.snake.scores import SCORES, own_best
 from gridcade._games.snake.speed import Speed
 from gridcade._store import saves, scores
 from gridcade._store.replay_file import timestamp, to_data
@@ -14,59 +14,83 @@ from gridcade.snake import Game
 from gridcade.snake._facade import moves_of
 
 
-def save_key(variant_name: str) -> str:
-    return f"snake:{variant_name}"
-
-
 class Recorder:
     def __init__(
-        self, context: Context, replay: SnakeReplay, game: Game, save: saves.Save | None
+        self,
+        context: Context,
+        replay: SnakeReplay,
+        game: Game,
+        save: saves.Save | None,
+        is_trial: bool = False,
+        ghost: Ghost | None = None,
     ) -> None:
         self.replay = replay
+        self.ghost = ghost
         self.rank: int | None = None
-        self.is_kept = True  # A game that no person has steered is neither saved nor ranked.
+        self.best: scores.Score[SnakeReplay] | None = None  # Of the table that it will go in.
+        self.is_new_best = False
+        self.is_steered = save is not None  # Whether a person has pressed a direction key.
+        self._is_trial = is_trial
         self._context = context
         self._game = game
         self._has_moved = game.steps > 0
+        self._speed_of_best: float | None = None
         self._slot = saves.SaveSlot(context.store, save_key(replay.variant.name), save)
 
     @property
+    def is_kept(self) -> bool:
+        """Whether it is saved and ranked."""
+        return self.is_steered and not self._is_trial
+
+    @property
     def is_a_bots(self) -> bool:
-        return self.replay.assisted and not self.is_kept
+        return self.replay.assisted and not self.is_steered
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it would have been ranked, had a key been pressed."""
+        return not (self.is_steered or self.replay.assisted or self._is_trial)
+
+    def look_up_best(self, speed: Speed) -> None:
+        """It reads the database only if a new speed has put the game in another table."""
+        counted = self._counted(speed)
+        if counted != self._speed_of_best and not self._is_trial and not self.replay.assisted:
+            self.best = own_best(self._context.store, self.replay._replace(speed=counted))
+            self._speed_of_best = counted
 
     def moved(self, speed: Speed) -> None:
         """Costs the same however long the game is: the moves are copied on the writer's thread."""
         if not self.is_kept:
             return
         game, steps = self._game, self._game.steps
-        if speed.counted < self.replay.speed or not self._has_moved:
-            self.replay = self.replay._replace(speed=speed.counted)
+        score, length = game.snake.score, len(game.snake)
+        self.replay = replay = self.replay._replace(speed=self._counted(speed))
         self._has_moved = True
-        replay, chosen = self.replay, speed.chosen
+        more = {"chosen_speed": speed.chosen} | ({"ghost": self.ghost.id} if self.ghost else {})
 
         def state() -> tuple[dict[str, Any], str]:
-            header = to_data(replay._replace(moves=""))
-            return header | {"chosen_speed": chosen}, moves_of(game, 0, steps)
+            header = to_data(replay._replace(moves="", score=score, length=length))
+            return header | more, moves_of(game, 0, steps)
 
-        title = f"{tr(replay.variant.title)} {replay.daily}".strip()
-        label = tr(
-            "{title}: score {score}, length {count}",
-            title=title,
-            score=game.snake.score,
-            count=len(game.snake),
-        )
-        self._slot.save(printable(label), state)
+        self._slot.save(label(replay.variant.title, replay.daily, score, length), state)
 
     def finish(self) -> None:
         """The result is on the disk before this returns, and so before the player sees it."""
-        player, slot = self._context.settings.player, self._slot
+        store, player, slot = self._context.store, self._context.settings.player, self._slot
         self.replay = replay = self.replay.with_result(self._game)._replace(
             player=player, date=timestamp()
         )
-        if self.is_kept:
-            slot.close(lambda db: SCORES.insert(db, slot.id, replay))
-            self.rank = scores.rank(self._context.store, slot.id)
+        if not self.is_kept:
+            return
+        slot.close(lambda db: SCORES.insert(db, slot.id, replay))
+        self.rank = scores.rank(store, slot.id)
+        to_beat = self.best.replay.score if self.best else 0
+        if replay.score > to_beat and not replay.assisted:
+            self.is_new_best, self.best = True, own_best(store, replay)
 
     def rename(self) -> None:
         self.replay = self.replay._replace(player=self._context.settings.player)
         scores.rename(self._context.store, self._slot.id, self.replay.player)
+
+    def _counted(self, speed: Speed) -> float:
+        return min(speed.counted, self.replay.speed) if self._has_moved else speed.counted

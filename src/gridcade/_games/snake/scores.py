@@ -9,7 +9,8 @@ from typing import Any
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.variant_data import variant_from_data, variant_to_data
 from gridcade._games.snake.words import table_name
-from gridcade._store.scores import Result, Scores, ScoreTable
+from gridcade._store.scores import Result, Score, Scores, ScoreTable
+from gridcade._store.store import Store
 from gridcade._store.tables import BAD_ROW, Row, require
 from gridcade._ui.scoreboard import HighScores
 from gridcade.snake import VARIANTS, Outcome, Rules
@@ -65,6 +66,12 @@ class SnakeScores(Scores[Variant, SnakeReplay]):
 
 
 SCORES = SnakeScores()
+
+
+def own_best(store: Store, like: SnakeReplay) -> Score[SnakeReplay] | None:
+    """The best game played without help in the table of `like`, if any has scored."""
+    found = SCORES.best(store, SCORES.table_of(like), 1, with_assisted=False)
+    return next((best for best in found if best.replay.score), None)
 
 
 class SnakeScoreboard(HighScores[Variant, SnakeReplay]):

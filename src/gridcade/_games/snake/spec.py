@@ -14,6 +14,7 @@ from gridcade._ui.spec import Entry, GameSpec
 if TYPE_CHECKING:
     from gridcade._editor.document import Document
     from gridcade._store.saves import Save
+    from gridcade._store.store import Store
     from gridcade._store.tables import Row
     from gridcade._ui.board import Board
     from gridcade._ui.context import Context
@@ -43,10 +44,23 @@ class SnakeSpec(GameSpec):
         ]
 
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
+        from gridcade._games.snake.ghost import saved_ghost
         from gridcade._games.snake.saves import saved_game
         from gridcade._games.snake.screens.play import SnakePlay
 
-        return SnakePlay(context, *saved_game(state, moves), save=save)
+        replay, speed = saved_game(state, moves)
+        ghost = saved_ghost(context.store, state, replay)
+        return SnakePlay(context, replay, speed, save, ghost=ghost)
+
+    def label_of_save(self, save: Save, state: dict[str, Any]) -> str:
+        from gridcade._games.snake.labels import label_of_save
+
+        return label_of_save(save, state)
+
+    def bests(self, store: Store) -> dict[str, str]:
+        from gridcade._games.snake.bests import home_bests
+
+        return home_bests(store, VARIANTS_AT_HOME)
 
     def read_replay(self, data: dict[str, Any]) -> Replay:
         from gridcade._games.snake.replays import read_replay

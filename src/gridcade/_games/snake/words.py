@@ -1,10 +1,17 @@
 """A variant's rules in words, so that the title page and help are right for any rules file."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from gridcade._core.language import later, tr
 from gridcade._core.speeds import MIN_SPEED
 from gridcade._core.text import paragraph
 from gridcade.snake import VARIANTS, load_rules
 from gridcade.snake._facade import OPTIONS, Variant
+
+if TYPE_CHECKING:
+    from gridcade._games.snake.replays import SnakeReplay
 
 _RULES = set(OPTIONS) - {"width", "height", "map", "start"}
 # What the panel calls them, and the order to eat them.
@@ -18,6 +25,15 @@ _FOODS = {
 
 def food_name(variant: Variant) -> str:
     return tr(_FOODS[variant.look.food][0])
+
+
+def count_of(replay: SnakeReplay) -> int:
+    """A finished game's score, or its length where that is what the variant counts."""
+    return replay.length if replay.variant.look.counter == "length" else replay.score
+
+
+def best_text(best: SnakeReplay) -> str:
+    return tr("Your best with these rules at this speed is {best}.", best=count_of(best))
 
 
 def describe(variant: Variant) -> str:

@@ -7,11 +7,11 @@ from typing import Any
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr
-from gridcade._core.text import shown
 from gridcade._games.sokoban import snapshots, solutions
 from gridcade._games.sokoban.actions import WARNINGS
 from gridcade._games.sokoban.adviser import Adviser
 from gridcade._games.sokoban.campaign import campaign, warehouses
+from gridcade._games.sokoban.labels import Place, label
 from gridcade._games.sokoban.level_facts import par
 from gridcade._games.sokoban.level_play import LevelPlay
 from gridcade._games.sokoban.replays import SokobanReplay
@@ -84,14 +84,13 @@ class SavedLevels:
         # Endless levels are of no collection, and the title of their screen is translated.
         return Origin() if self._endless else Origin(levels.title, self._file or None, index + 1)
 
-    def save(self, level: Level, label: str) -> None:
+    def save(self, level: Level, place: Place) -> None:
         opened = self.of(level)
         history, done = history_of(opened.play.forward)
         state = {"game": "sokoban", "file": self._file, "title": level.title, "board": level.rows}
-        more: dict[str, Any] = {"done": done, "assisted": opened.assisted}
+        more: dict[str, Any] = {"done": done, "assisted": opened.assisted, "place": place}
         more |= {"endless": self._endless} if self._endless else {}
         more |= _reverse_state(opened.play)
-        label = tr("{level} (solved)", level=label) if opened.play.forward.won else label
         left_lines = opened.play.take_left_lines()
         if opened.slot:
             player = self._context.settings.player
@@ -102,7 +101,8 @@ class SavedLevels:
             if left:
                 snapshots.add(self._context.store, *left)
             is_won = opened.play.forward.won
-            opened.slot.save(shown(label), lambda: (state | more, history), is_won)
+            text = label(place, level.title, self._endless, is_won)
+            opened.slot.save(text, lambda: (state | more, history), is_won)
 
     def record(self, levels: Collection, index: int) -> SokobanReplay:
         """Keep the solution just found. It is on the disk before this returns."""

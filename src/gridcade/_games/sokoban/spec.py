@@ -54,6 +54,11 @@ class SokobanSpec(GameSpec):
 
         return open_saved(context, save, state)
 
+    def label_of_save(self, save: Save, state: dict[str, Any]) -> str:
+        from gridcade._games.sokoban.labels import label_of_save
+
+        return label_of_save(save, state)
+
     def read_replay(self, data: dict[str, Any]) -> Replay:
         from gridcade._games.sokoban.replays import read_replay
 

@@ -20,6 +20,7 @@ from gridcade._editor.document import Brush, Document, Problem, is_missing_or_em
 from gridcade._editor.drawing import Drawing
 from gridcade._editor.outline import Sheet
 from gridcade._games.snake.editing.board import MapDrawing
+from gridcade._games.snake.own_maps import remember_map
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.screens.play import SnakePlay
 from gridcade._games.snake.speed import Speed
@@ -75,6 +76,10 @@ class SnakeMap(Document):
             text = "".join(line for line in lines if not line.lstrip().startswith(";"))
             return not "".join(lines).strip() or ("." in text and set(text).isdisjoint("@$+PpX&"))
         return False
+
+    def offer_for_play(self, context: Context) -> None:
+        if self.path:
+            remember_map(context, self.path)
 
     def option_label(self) -> str:
         if self.wraps:

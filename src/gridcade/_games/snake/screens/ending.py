@@ -3,25 +3,20 @@
 import math
 from collections.abc import Callable
 
-from gridcade._core.language import later, tr, trn
+from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.recorder import Recorder
+from gridcade._games.snake.words import best_text, count_of
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.form import Question
 from gridcade._ui.screen import Pop, Push, Request
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.screens.text_entry import name_entry
-from gridcade._ui.view import Button, Dialog, Hint, Id, Text, Widget
+from gridcade._ui.view import Button, Dialog, Hint, Id, Play, Stat, Text, View, Widget
 from gridcade.snake import Outcome
 
-_BUTTONS: dict[Id, str] = {
-    Action.YES: later("Yes"),
-    Action.NO: later("No"),
-    "watch": later("Replay"),
-    "name": later("Name"),
-}
 _NOTABLE = 10
 _BONE_TIME = 0.06
 _MOST_BONE_STEPS = 25  # So that a long snake's death takes no longer than a short one's.
@@ -31,10 +26,15 @@ _REPEAT_TIME = 0.1  # A key that comes again within this is being held down.
 
 class Ending(Question):
     def __init__(
-        self, context: Context, board: SnakeBoard, recorder: Recorder, again: Callable[[], Request]
+        self,
+        context: Context,
+        board: SnakeBoard,
+        recorder: Recorder,
+        again: Callable[[], Request],
+        race: Callable[[], Request],
     ) -> None:
         super().__init__(context)
-        self._again = again
+        self._again, self._race = again, race
         self._board = board
         self._recorder = recorder
         self._asking = False
@@ -48,50 +48,23 @@ class Ending(Question):
         self._wait()
 
     def widgets(self) -> tuple[Widget, ...]:
-        game, snake = self._board.game, self._board.game.snake
-        outcomes: dict[object, str] = {
-            Outcome.FILLED: tr("The board is full."),
-            Outcome.ATE_ALL: tr("All of them are eaten."),
-        }
-        parts = [outcomes.get(game.outcome, "")]
-        if self._board.look.counter == "score":
-            parts.append(tr("Score {score}, length {count}.", score=snake.score, count=len(snake)))
-        else:
-            parts.append(tr("Length {count}.", count=len(snake)))
-        if self._recorder.is_a_bots:
-            parts.append(trn("{count} move.", "{count} moves.", game.steps))
-        texts, player = [Text(paragraph(*parts))], self._recorder.replay.player
-        if (rank := self._recorder.rank) and rank <= _NOTABLE and snake.score:
-            first = tr("The high score, by {player}.", player=player)
-            texts.append(
-                Text(
-                    first
-                    if rank == 1
-                    else tr(
-                        "Number {rank} in the high scores, by {player}.", rank=rank, player=player
-                    ),
-                    "good",
-                )
-            )
+        texts = [Text(paragraph(self._cause(), self._result())), *self._standing()]
         if not self._asking:
             return tuple(texts)
-        buttons = [Button(id, tr(label)) for id, label in _BUTTONS.items()]
-        if self._board.look.any_key_leaves:
-            del buttons[2:]  # No key could reach them.
+        buttons = [Button(Action.YES, tr("Yes")), Button(Action.NO, tr("No"))]
+        buttons += [Button("watch", tr("Replay")), Button("name", tr("Name"))]
+        if self._recorder.best:
+            buttons.append(Button("race", tr("Race its ghost")))
         return *texts, Text(tr("Play again?")), *buttons
 
-    def view(self) -> Dialog:
+    def view(self) -> View:
         if self._board.bones < self._bones:
             return Dialog("")
-        hints: tuple[Hint, ...] = ()
-        if self._asking and self._board.look.any_key_leaves:
-            hints = self.hint(Action.YES, tr("yes")), Hint(tr("Other keys"), tr("leave"), Action.NO)
-        elif self._asking:
-            hints = self.hint(Action.YES, tr("yes")), self.hint(Action.NO, tr("no"))
-        cheer = tr("It wins!") if self._recorder.is_a_bots else tr("You win!")
-        title, tone = (cheer, "good") if self._board.game.won else (tr("Game over"), "bad")
-        focus = "" if self._board.look.any_key_leaves else self.focus
-        return Dialog(title, self.widgets(), focus, hints, tone)
+        if self._board.look.any_key_leaves:
+            return self._round_the_field()
+        hints = self.hint(Action.YES, tr("yes")), self.hint(Action.NO, tr("no"))
+        title, tone = self._verdict()
+        return Dialog(title, self.widgets(), self.focus, hints if self._asking else (), tone)
 
     def tick(self) -> Request:
         board = self._board
@@ -119,8 +92,81 @@ class Ending(Question):
     def choose(self, id: Id) -> Request:
         if id == "name":
             return Push(name_entry(self.context, then=self._recorder.rename))
+        if id == "race":
+            return Pop(self._race)
         return Push(ReplayViewer(self.context, self._recorder.replay)) if id == "watch" else None
+
+    def _round_the_field(self) -> Play:
+        """No key could reach a button, so it needs no dialog, which would hide the skeleton."""
+        recorder = self._recorder
+        title, tone = self._verdict()
+        parts = [title if self._board.game.won else tr("Game over."), self._cause()]
+        if recorder.is_new_best:
+            parts.append(tr("A new best!"))
+        hints: tuple[Hint, ...] = ()
+        if self._asking:
+            parts.append(tr("Play again?"))
+            keys = "/".join(self.context.keys.labels(Action.YES))
+            # Where there is room for only one, it is the last that stays.
+            hints = (
+                Hint(tr("Other keys"), tr("leave"), Action.NO),
+                Hint(keys, tr("yes"), Action.YES),
+            )
+        counter = tr("Length") if self._board.look.counter == "length" else tr("Score")
+        panel = [Stat(counter, str(count_of(recorder.replay)))]
+        if recorder.best:
+            panel.append(Stat(tr("Best"), str(count_of(recorder.best.replay))))
+        notice = Text(paragraph(*parts), tone)
+        return Play(tr(recorder.replay.variant.title), self._board, tuple(panel), hints, notice)
+
+    def _verdict(self) -> Text:
+        if not self._board.game.won:
+            return Text(tr("Game over"), "bad")
+        return Text(tr("It wins!") if self._recorder.is_a_bots else tr("You win!"), "good")
+
+    def _cause(self) -> str:
+        outcomes: dict[object, str] = {
+            Outcome.FILLED: tr("The board is full."),
+            Outcome.ATE_ALL: tr("All of them are eaten."),
+        }
+        return outcomes.get(self._board.game.outcome, "")
+
+    def _result(self) -> str:
+        game, snake = self._board.game, self._board.game.snake
+        if self._board.look.counter == "score":
+            result = tr("Score {score}, length {count}.", score=snake.score, count=len(snake))
+        else:
+            result = tr("Length {count}.", count=len(snake))
+        moves = trn("{count} move.", "{count} moves.", game.steps)
+        return paragraph(result, moves if self._recorder.is_a_bots else "")
+
+    def _standing(self) -> list[Text]:
+        """Beside the player's best, the ghost and the high scores."""
+        recorder, texts = self._recorder, []
+        score, player = recorder.replay.score, recorder.replay.player
+        if recorder.is_untouched:
+            texts.append(Text(tr("No key was pressed, so this game is not ranked."), "quiet"))
+        if recorder.is_new_best:
+            texts.append(Text(tr("A new best!"), "good"))
+        elif recorder.best:
+            texts.append(Text(best_text(recorder.best.replay), "quiet"))
+        if recorder.ghost:
+            texts.append(_race_result(score - recorder.ghost.replay.score))
+        if recorder.rank == 1 and score:
+            texts.append(Text(tr("The high score, by {player}.", player=player), "good"))
+        elif (rank := recorder.rank) and rank <= _NOTABLE and score:
+            place = tr("Number {rank} in the high scores, by {player}.", rank=rank, player=player)
+            texts.append(Text(place, "good"))
+        return texts
 
     def _wait(self) -> None:
         pause = _BONE_TIME if self._board.bones < self._bones else _DEAF_TIME
         self.deadline = self.context.clock() + pause
+
+
+def _race_result(lead: int) -> Text:
+    if lead > 0:
+        return Text(tr("You beat the ghost by {points}.", points=lead), "good")
+    if lead < 0:
+        return Text(tr("The ghost won by {points}.", points=-lead), "quiet")
+    return Text(tr("You drew with the ghost."), "quiet")

@@ -1,57 +1,27 @@
 """Choosing a map: a line on a title page, and a list with previews behind it."""
 
-from contextlib import suppress
-from functools import cached_property
-
-from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
 from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.chosen_rules import ChosenRules
 from gridcade._games.snake.spec import SnakeSpec
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Replace, Request
 from gridcade._ui.screens.file_picker import FilePicker, Wanted
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.view import Choice, Id, Listing, Nth, Row
-from gridcade.snake import Game, Rules, load_map
-from gridcade.snake._facade import Variant, bundled_map, bundled_maps
+from gridcade.snake import Game, Rules
 
 
-class MapChoice:
-    def __init__(self, variant: Variant) -> None:
-        self.variant = variant
-        self._first = variant.rules
-
-    @cached_property
-    def choices(self) -> list[Rules]:
-        """The variant as it came, and then on each bundled map that has room for it."""
-        choices = [self._first]
-        for name in bundled_maps():
-            with suppress(GridcadeError):
-                rules = self._first.replace(map=bundled_map(name))
-                Game(rules, seed=0)
-                if rules != self._first:
-                    choices.append(rules)
-        return choices
-
+class MapChoice(ChosenRules):
     def widget(self) -> Choice:
         return Choice("map", tr("Map"), map_title(self.variant.rules))
 
-    def adjust(self, by: int) -> None:
-        self.take((self.choices.index(self.variant.rules) + by) % len(self.choices))
-
-    def take(self, index: int) -> None:
-        self.variant = self.variant._replace(rules=self.choices[index])
-
     def picker(self, context: Context) -> Request:
+        self._context, self._sources = (
+            context,
+            {},
+        )  # Afresh, as the player's files may have changed.
         return Push(MapPicker(context, self))
-
-    def take_file(self, path: str) -> None:
-        """Raises, and changes nothing, if it is no map or this variant has no room on it."""
-        rules = self._first.replace(map=load_map(path))
-        Game(rules, seed=0)
-        if rules not in self.choices:
-            self.choices.append(rules)
-        self.take(self.choices.index(rules))
 
 
 class MapPicker(ListScreen):

@@ -3,6 +3,7 @@
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
+from gridcade._games.snake.ghost import Ghost
 from gridcade._games.snake.match import quietly
 from gridcade._games.snake.recorder import Recorder
 from gridcade._games.snake.replays import SnakeReplay, snake_board
@@ -10,7 +11,7 @@ from gridcade._games.snake.screens.dialogs import snake_help
 from gridcade._games.snake.screens.ending import Ending
 from gridcade._games.snake.screens.pace import Paced
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.words import food_name
+from gridcade._games.snake.words import count_of, food_name
 from gridcade._store.saves import Save
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
@@ -31,6 +32,7 @@ class SnakePlay(Paced):
         keeps_seed: bool = False,
         pilot: str = "",
         is_trial: bool = False,
+        ghost: Ghost | None = None,
     ) -> None:
         """Goes on from the end of `replay`, which for a new game has no moves.
 
@@ -40,9 +42,9 @@ class SnakePlay(Paced):
         self._variant, self._game = replay.variant, self._board.game
         self._keeps_seed = keeps_seed or bool(replay.daily)
         self._is_idle = False  # Waiting for a key, with nothing else to count down.
-        self._recorder = Recorder(context, replay, self._game, save)
-        self._is_trial = is_trial
-        self._recorder.is_kept = save is not None  # A new game counts from the first key.
+        self._recorder = Recorder(context, replay, self._game, save, is_trial, ghost)
+        self._is_trial, self._ghost = is_trial, ghost
+        self._move_ghost()
         self._pilot_name, self._caveat = pilot, ""
         self._pilot: Contest | None = None
         if pilot:
@@ -55,6 +57,10 @@ class SnakePlay(Paced):
 
     def opened(self) -> Request:
         return self.interrupt() if self._game.steps else None
+
+    def resume(self) -> None:
+        self._recorder.look_up_best(self._speed)
+        super().resume()
 
     def view(self) -> Play:
         steer = self.move_hint(tr("take over") if self._pilot else tr("steer"))
@@ -75,11 +81,19 @@ class SnakePlay(Paced):
         return super().act(action)
 
     def _play_again(self) -> Request:
-        seed = self._game.seed if self._keeps_seed else fresh_seed()
+        if self._ghost:
+            return self._race()
+        return self._start(self._game.seed if self._keeps_seed else fresh_seed())
+
+    def _race(self) -> Request:
+        best = self._recorder.best
+        return self._start(best.replay.seed, Ghost(best)) if best else self._start(self._game.seed)
+
+    def _start(self, seed: int, ghost: Ghost | None = None) -> Request:
         daily = self._recorder.replay.daily
         new = SnakeReplay(self._variant, seed, self._speed.counted, daily=daily)
         same = self._keeps_seed, self._pilot_name, self._is_trial
-        return Replace(SnakePlay(self.context, new, self._speed, None, *same))
+        return Replace(SnakePlay(self.context, new, self._speed, None, *same, ghost))
 
     def touch(self, cell: Point, dropped: bool = False) -> Request:
         """Turn towards the side of the snake that was clicked."""
@@ -98,19 +112,25 @@ class SnakePlay(Paced):
         game = self._game
         events = self._fly(self._pilot) if self._pilot else game.step()
         self._board.follow(events, now, self.interval())
+        self._move_ghost()
         self._is_idle = not events and game.snake.waiting and not self._pilot
         if events:
             self._recorder.moved(self._speed)
         if not game.over:
             return None
         self._recorder.finish()
-        return Push(Ending(self.context, self._board, self._recorder, self._play_again))
+        return Push(Ending(self.context, self._board, self._recorder, self._play_again, self._race))
+
+    def _move_ghost(self) -> None:
+        if self._ghost:
+            self._ghost.keep_up_with(self._game)
+            self._board.ghost = self._ghost.snake  # type: ignore[attr-defined, unused-ignore]
 
     def _turn(self, way: Direction) -> Request:
         """On the clock, a key only queues a turn, however long it is held."""
         if self._pilot:
             self._take_over()
-        self._recorder.is_kept = not self._is_trial
+        self._recorder.is_steered = True
         self.skip_countdown()
         if not self._game.snake.turn(way):
             return None
@@ -151,6 +171,11 @@ class SnakePlay(Paced):
             panel.append(Stat(tr("Length"), str(len(snake))))
         else:
             panel.append(Stat(tr("Score"), str(snake.score)))
+        if best := self._recorder.best:
+            panel.append(Stat(tr("Best"), str(count_of(best.replay))))
+        if self._ghost:
+            lead = self._ghost.lead_of(game)
+            panel.append(Stat(tr("Behind") if lead < 0 else tr("Ahead"), str(abs(lead))))
         return (*panel, Button(Action.PAUSE, tr("Pause"), icon="pause"))
 
     def _notice(self) -> Text | None:

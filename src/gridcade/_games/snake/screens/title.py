@@ -2,24 +2,29 @@
 
 from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
+from gridcade._games.snake.ghost import Ghost
+from gridcade._games.snake.labels import save_key
+from gridcade._games.snake.last_choice import recall, remember
 from gridcade._games.snake.pictures import snake_banner
-from gridcade._games.snake.recorder import save_key
 from gridcade._games.snake.replays import SnakeReplay
+from gridcade._games.snake.scores import own_best
 from gridcade._games.snake.screens.cover import SnakeCover
 from gridcade._games.snake.screens.dialogs import snake_help
 from gridcade._games.snake.screens.map_picker import MapChoice
 from gridcade._games.snake.screens.play import SnakePlay
 from gridcade._games.snake.spec import SnakeSpec
 from gridcade._games.snake.speed import FAST_NOTCHES, Speed
-from gridcade._games.snake.words import describe
+from gridcade._games.snake.words import best_text, describe
 from gridcade._store import saves
+from gridcade._store.scores import Score
 from gridcade._ui.context import Context
 from gridcade._ui.resuming import resume_with
 from gridcade._ui.screen import Push, Replace, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.speed import NOTCHES
 from gridcade._ui.view import Button, Cover, Id, Text, Widget
-from gridcade.snake._facade import Variant
+from gridcade.snake import VARIANTS
+from gridcade.snake._facade import Variant, load_variant
 
 
 class SnakeTitle(SnakeCover):
@@ -34,6 +39,9 @@ class SnakeTitle(SnakeCover):
     ) -> None:
         """`pilot` names a bot that is to steer until the player takes over."""
         super().__init__(context)
+        # A command that sets up a game of its own gets just that game.
+        is_built_in = variant.name in VARIANTS and variant == load_variant(variant.name)
+        self._remembers = is_built_in and seed is None and speed is None and not pilot
         variant = self.as_the_settings_ask(variant)
         self._pilot = pilot
         self._seed = seed
@@ -44,40 +52,46 @@ class SnakeTitle(SnakeCover):
         )
         self._saves = [] if pilot else saves.recent(context.store, 1, save_key(variant.name))
         self._picture = snake_banner(variant)
-        self._maps = MapChoice(variant)
+        self._maps = MapChoice(variant, context)
+        self._best: Score[SnakeReplay] | None = None
+        if self._remembers:
+            recall(context, self._maps, self._speed)
+
+    def resume(self) -> None:
+        """After any change to the map, the twists or the speed."""
+        if self._remembers:
+            remember(self.context, self._maps, self._speed)
+        self._best = None if self._pilot else own_best(self.context.store, self._new_game(0))
+
+    def texts(self) -> list[Text]:
+        variant = self._maps.variant
+        texts = [Text(tr(variant.description))] if variant.description else []
+        texts.append(Text(describe(variant), "quiet"))
+        if self._best:
+            texts.append(Text(best_text(self._best.replay), "good"))
+        return texts
+
+    def buttons(self) -> list[Button]:
+        start = tr("Start {title}", title=tr(self._maps.variant.title)[:20])
+        buttons = [Button("start", tr("Start the autopilot") if self._pilot else start)]
+        if self._saves:
+            buttons.append(Button("continue", tr("Continue")))
+        if self._best:
+            buttons.append(Button("race", tr("Race its ghost")))
+        return buttons
 
     def widgets(self) -> tuple[Widget, ...]:
-        variant = self._maps.variant
-        widgets: list[Widget] = [Text(tr(variant.description))] if variant.description else []
-        widgets.append(Text(describe(variant), "quiet"))
-        widgets.append(
-            Button(
-                "start",
-                tr("Start the autopilot")
-                if self._pilot
-                else tr("Start {title}", title=tr(variant.title)[:20]),
-            )
-        )
-        widgets += [Button("continue", tr("Continue"))] if self._saves else []
-        widgets += [] if self._daily else [Button("maps", tr("Maps"))]
-        return (*widgets, *([] if self._daily else [self._maps.widget()]), self._speed.slider())
+        menus = (Button("maps", tr("Maps")),)
+        return *self.texts(), *self.buttons(), *menus, self._maps.widget(), self._speed.slider()
 
     def view(self) -> Cover:
         return self.cover(tr(self._maps.variant.title))
 
     def choose(self, id: Id) -> Request:
         if id == "start":
-            seed = fresh_seed() if self._seed is None else self._seed
-            new = SnakeReplay(self._maps.variant, seed, self._speed.counted, daily=self._daily)
-            return Replace(
-                SnakePlay(
-                    self.context,
-                    new,
-                    self._speed,
-                    keeps_seed=self._seed is not None,
-                    pilot=self._pilot,
-                )
-            )
+            return self._start(fresh_seed() if self._seed is None else self._seed)
+        if id == "race" and self._best:
+            return self._start(self._best.replay.seed, Ghost(self._best))
         if id == "maps":
             return self._maps.picker(self.context)
         if id == "continue":
@@ -90,3 +104,24 @@ class SnakeTitle(SnakeCover):
 
     def adjust(self, id: Id, by: int) -> None:
         (self._maps if id == "map" else self._speed).adjust(by)
+        self.resume()
+
+    def slide(self, id: Id, share: float) -> None:
+        before = self._speed.chosen
+        super().slide(id, share)
+        if self._speed.chosen != before:
+            self.resume()
+
+    def _new_game(self, seed: int) -> SnakeReplay:
+        return SnakeReplay(self._maps.variant, seed, self._speed.counted, daily=self._daily)
+
+    def _start(self, seed: int, ghost: Ghost | None = None) -> Request:
+        play = SnakePlay(
+            self.context,
+            self._new_game(seed),
+            self._speed,
+            keeps_seed=self._seed is not None,
+            pilot=self._pilot,
+            ghost=ghost,
+        )
+        return Replace(play)

@@ -3,6 +3,7 @@
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
 from gridcade._games.sokoban.endless import LevelQueue
+from gridcade._games.sokoban.labels import DIFFICULTY_TITLES, endless_title
 from gridcade._games.sokoban.saved_levels import SavedLevels
 from gridcade._games.sokoban.screens.play import SokobanPlay
 from gridcade._store.saves import Save
@@ -14,9 +15,9 @@ from gridcade._ui.view import Id, Listing, Play, Row, Text
 from gridcade.sokoban import Collection, Level
 
 _ABOUT = {
-    "easy": (later("Easy"), later("A box or two in the way")),
-    "medium": (later("Medium"), later("The order matters")),
-    "hard": (later("Hard"), later("Most boxes move several times")),
+    "easy": later("A box or two in the way"),
+    "medium": later("The order matters"),
+    "hard": later("Most boxes move several times"),
 }
 _LOOKS_EVERY = 0.02
 
@@ -28,7 +29,9 @@ class EndlessMenu(ListScreen):
         self._queues: dict[Id, LevelQueue] = {name: LevelQueue(name) for name in _ABOUT}
 
     def rows(self) -> tuple[Row, ...]:
-        return tuple(Row(name, (tr(title), tr(about))) for name, (title, about) in _ABOUT.items())
+        return tuple(
+            Row(name, (tr(DIFFICULTY_TITLES[name]), tr(about))) for name, about in _ABOUT.items()
+        )
 
     def view(self) -> Listing:
         note = tr("Every level is new, and every one can be won.")
@@ -96,4 +99,4 @@ class EndlessPlay(SokobanPlay):
         return False
 
     def _title(self) -> str:
-        return f"{tr(_ABOUT[self._queue.difficulty][0])} {self._index + 1}"
+        return endless_title(self._queue.difficulty, self._index + 1)

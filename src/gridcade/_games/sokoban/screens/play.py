@@ -15,6 +15,7 @@ from gridcade._games.sokoban.actions import (
     SokobanAction,
 )
 from gridcade._games.sokoban.chapters import Chapter, chapter_of
+from gridcade._games.sokoban.labels import Place, level_title
 from gridcade._games.sokoban.level_facts import fault_of
 from gridcade._games.sokoban.level_play import LevelPlay
 from gridcade._games.sokoban.saved_levels import OpenLevel, SavedLevels
@@ -271,8 +272,8 @@ class SokobanPlay(Screen):
         return chapter_of(self.context.store, self._levels, self._index)
 
     def _save(self, play: LevelPlay) -> None:
-        label = f"{self._levels.title or tr('Sokoban')}, {self._title()}"
-        self._saved.save(play.forward.level, label)
+        place = Place(self._levels.title, self._index + 1, len(self._levels))
+        self._saved.save(play.forward.level, place)
 
     def _is_last(self) -> bool:
         return self._index + 1 == len(self._levels)
@@ -296,6 +297,4 @@ class SokobanPlay(Screen):
         return f"{self._title()} ({where})" if where else self._title()
 
     def _title(self) -> str:
-        number, name = self._index + 1, self._levels[self._index].title
-        title = tr("Level {number} of {count}", number=number, count=len(self._levels))
-        return title if name in ("", str(number), f"Level {number}") else f"{title}: {name}"
+        return level_title(self._index + 1, len(self._levels), self._levels[self._index].title)

@@ -1,0 +1,66 @@
+"""The player's best in each variant, and their streak of daily challenges.
+
+The home screen shows them, so this loads none of the game.
+"""
+
+import json
+import time
+from collections.abc import Container
+from contextlib import suppress
+from datetime import date, timedelta
+
+from gridcade._core.language import tr, trn
+from gridcade._core.text import paragraph
+from gridcade._store.bests import TableBest, table_bests
+from gridcade._store.store import Store
+from gridcade._store.tables import BAD_ROW
+
+
+def today() -> str:
+    """By UTC, so that friends in different time zones have the same game at the same time."""
+    return time.strftime("%Y-%m-%d", time.gmtime())
+
+
+def streak(store: Store, day: str) -> int:
+    return _days_in_a_row({best.daily for best in table_bests(store)}, day)
+
+
+def streak_text(days: int) -> str:
+    if not days:
+        return ""
+    return trn("Your streak is {count} day.", "Your streak is {count} days.", days)
+
+
+def home_bests(store: Store, variants: Container[str]) -> dict[str, str]:
+    """A sentence for each entry that has been played: the best on any map and at any speed."""
+    tables, day = table_bests(store), today()
+    highest: dict[str, int] = {}
+    for best in tables:
+        if best.daily == day:
+            highest["daily"] = max(best.score, highest.get("daily", 0))
+        elif not best.daily:
+            with suppress(*BAD_ROW):
+                name, count = _name_and_count(best)
+                if name in variants:
+                    highest[name] = max(count, highest.get(name, 0))
+    texts = {name: tr("Best {best}.", best=count) for name, count in highest.items() if count}
+    if days := _days_in_a_row({best.daily for best in tables}, day):
+        texts["daily"] = paragraph(texts.get("daily", ""), tr("Streak {days}.", days=days))
+    return texts
+
+
+def _name_and_count(best: TableBest) -> tuple[str, int]:
+    variant = json.loads(best.variant)
+    counts_length = variant["look"]["counter"] == "length"
+    return variant["name"], best.length if counts_length else best.score
+
+
+def _days_in_a_row(played: Container[str], day: str) -> int:
+    """Up to `day`; or up to the day before, while there is still time to play."""
+    when = date.fromisoformat(day)
+    if day not in played:
+        when -= timedelta(days=1)
+    days = 0
+    while when.isoformat() in played:
+        days, when = days + 1, when - timedelta(days=1)
+    return days

@@ -1,0 +1,44 @@
+"""An earlier game, played again beside the player's."""
+
+from typing import Any
+
+from gridcade._core.geometry import BY_LETTER
+from gridcade._games.snake.replays import SnakeReplay
+from gridcade._games.snake.scores import SCORES
+from gridcade._store.scores import Score
+from gridcade._store.store import Store
+from gridcade.snake import Game, Snake
+
+
+class Ghost:
+    """It has a game of its own, so it can neither block the player nor take their food."""
+
+    def __init__(self, best: Score[SnakeReplay]) -> None:
+        self.id = best.id
+        self.replay = best.replay
+        self._game = Game(best.replay.variant.rules, seed=best.replay.seed)
+
+    @property
+    def snake(self) -> Snake | None:
+        """None once its game has ended."""
+        return None if self._game.over else self._game.snake
+
+    def keep_up_with(self, game: Game) -> None:
+        for letter in self.replay.moves[self._game.steps : game.steps]:
+            self._game.step(BY_LETTER.get(letter))
+
+    def lead_of(self, game: Game) -> int:
+        """The points by which `game` is ahead after as many moves. Below 0, it is behind."""
+        return game.snake.score - self._game.snake.score
+
+
+def saved_ghost(store: Store, state: dict[str, Any], replay: SnakeReplay) -> Ghost | None:
+    """The one that a saved game was racing, if that is still among the scores."""
+    id = state.get("ghost")
+    found = SCORES.by_id(store, id) if isinstance(id, int) and id.bit_length() < 64 else None
+    if found is None:
+        return None
+    is_same = (
+        found.replay.seed == replay.seed and found.replay.variant.rules == replay.variant.rules
+    )
+    return Ghost(found) if is_same else None

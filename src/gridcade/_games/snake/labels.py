@@ -1,0 +1,29 @@
+"""What a saved game of Snake is called. The home screen shows it, so this loads no rules."""
+
+import re
+from typing import Any
+
+from gridcade._core.language import tr
+from gridcade._core.text import printable
+from gridcade._store.saves import Save
+
+
+def save_key(variant_name: str) -> str:
+    return f"snake:{variant_name}"
+
+
+def label(title: str, daily: str, score: int, length: int) -> str:
+    title = f"{tr(title)} {daily}".strip()
+    return printable(
+        tr("{title}: score {score}, length {count}", title=title, score=score, count=length)
+    )
+
+
+def label_of_save(save: Save, state: dict[str, Any]) -> str:
+    if save.key != save_key(state["variant"]["name"]):
+        return save.label
+    score, length = state["score"], state["length"]
+    if not length:
+        # Older saves have them only in the label, which ends with them in every language.
+        score, length = re.findall(r"[0-9]+", save.label)[-2:]
+    return label(str(state["variant"]["title"]), state["daily"], int(score), int(length))

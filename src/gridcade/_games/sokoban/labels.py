@@ -1,0 +1,56 @@
+"""What a saved Sokoban level is called. The home screen shows it, so this loads no rules."""
+
+import re
+from typing import Any, NamedTuple
+
+from gridcade._core.language import later, tr
+from gridcade._core.text import shown
+from gridcade._store.saves import Save
+
+DIFFICULTY_TITLES = {"easy": later("Easy"), "medium": later("Medium"), "hard": later("Hard")}
+# As older saves were labelled in every language, up to the level's own title.
+_OLD_LABEL = re.compile(r"(.*), [^\d,]+(\d+)[^\d,]+(\d+)\D*")
+
+
+class Place(NamedTuple):
+    """Of a level in its collection."""
+
+    collection: str
+    number: int
+    total: int
+
+
+def level_title(number: int, count: int, name: str) -> str:
+    title = tr("Level {number} of {count}", number=number, count=count)
+    return title if name in ("", str(number), f"Level {number}") else f"{title}: {name}"
+
+
+def endless_title(difficulty: str, number: int) -> str:
+    return f"{tr(DIFFICULTY_TITLES[difficulty])} {number}"
+
+
+def label(place: Place, name: str, endless: str, is_solved: bool) -> str:
+    if endless:
+        text = f"{tr('Endless')}, {endless_title(endless, place.number)}"
+    else:
+        title = level_title(place.number, place.total, name)
+        text = f"{place.collection or tr('Sokoban')}, {title}"
+    return shown(tr("{level} (solved)", level=text) if is_solved else text)
+
+
+def label_of_save(save: Save, state: dict[str, Any]) -> str:
+    place = Place(*state["place"]) if "place" in state else _old_place(save.label, state)
+    if place is None:
+        return save.label
+    return label(place, state["title"], state.get("endless", ""), save.finished)
+
+
+def _old_place(old_label: str, state: dict[str, Any]) -> Place | None:
+    if state.get("endless"):
+        return Place("", int(re.findall(r"\d+", old_label)[-1]), 0)
+    before_title, has_title, _ = old_label.rpartition(f": {shown(str(state['title']))}")
+    for text in (before_title, old_label) if has_title else (old_label,):
+        if found := _OLD_LABEL.fullmatch(text):
+            collection, number, total = found.groups()
+            return Place(collection, int(number), int(total))
+    return None

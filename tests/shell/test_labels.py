@@ -1,0 +1,72 @@
+"""A saved game's label follows the language, whichever it was saved in."""
+
+import json
+
+import pytest
+
+from gridcade._core.language import LANGUAGES, use_language
+from gridcade._editor.opening import EditorStart
+from gridcade._shell.home import HomeScreen
+from gridcade._shell.saved_games import SavedGames
+from tests.support.player import Player, snake, sokoban
+
+TITLED = "Title: Set 1, part 2\n\n#####\n#@$.#\n#####\nTitle: Room 7: 8, 9\n"
+LABELS = {
+    "snake": "Arcade: score 1, length 4",
+    "sokoban": "Set 1, part 2, Level 1 of 1: Room 7: 8, 9 (solved)",
+    "editor": "Unsaved in the editor: New map",
+}
+
+
+def save(kind):
+    if kind == "snake":
+        return snake("arcade").hunt(1)
+    if kind == "sokoban":
+        return sokoban(TITLED).press("d")
+    player = Player(EditorStart)
+    player.app.click("snake")
+    return player.press("space")
+
+
+def as_released_versions_saved(db):
+    (text,) = db.execute("SELECT state FROM saves").fetchone()
+    state = {
+        key: value for key, value in json.loads(text).items() if key not in ("place", "unnamed")
+    }
+    if state["game"] == "snake":
+        state |= {"score": 0, "length": 0}
+    db.execute("UPDATE saves SET state = ?", [json.dumps(state)])
+
+
+def continue_label():
+    return Player(HomeScreen).app.frame().page.groups[0][1][0].detail
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("kind", LABELS)
+def test_continue_is_in_the_current_language(kind, language, is_old):
+    use_language(language)
+    player = save(kind)
+    if is_old:
+        player.store.write_now(as_released_versions_saved)
+    player.quit()
+    use_language("en")
+    assert continue_label() == LABELS[kind]
+
+
+def test_so_are_the_lists():
+    use_language("pl")
+    save("editor").quit()
+    use_language("en")
+    assert LABELS["editor"] in Player(SavedGames).text
+    assert LABELS["editor"] in Player(EditorStart).text
+
+
+def test_a_state_that_says_too_little_leaves_the_stored_label():
+    player = save("snake")
+    player.store.write_now(
+        lambda db: db.execute("""UPDATE saves SET state = '{"game": "snake"}'""")
+    )
+    use_language("pl")
+    assert continue_label() == LABELS["snake"]
