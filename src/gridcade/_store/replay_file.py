@@ -17,7 +17,7 @@ from gridcade._core.writing import write_file
 from gridcade._store.fields import table_of
 
 FORMAT = "gridcade-replay"
-VERSION = 1
+VERSION = 2  # The newest. A replay is version 1 unless its `fields` say otherwise.
 SUFFIX = ".replay"
 MAX_FILE = 2 * MB
 _COMMON = ("player", "date", "assisted", "moves")
@@ -48,7 +48,7 @@ def timestamp() -> str:
 
 
 def to_data(replay: Stored) -> dict[str, Any]:
-    data: dict[str, Any] = {"format": FORMAT, "version": VERSION, **replay.fields()}
+    data: dict[str, Any] = {"format": FORMAT, "version": 1, **replay.fields()}
     data |= {key: getattr(replay, key) for key in _COMMON}
     return data | {"checksum": _checksum(data)}
 

@@ -8,10 +8,13 @@ from gymnasium.error import ResetNeeded
 from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction
 from gridcade.envs._grid import Grid, GridEnv, Step, way_of
-from gridcade.snake import Ate, Hit, Rules, load_rules
+from gridcade.snake import Ate, Cell, Hit, Rules, load_rules
 from gridcade.snake._facade import Contest, body_of, cells_of, grid_of, make_bot, seated_game
 
 _HEAD, _TAIL, _RIVAL, _RIVAL_HEAD = 5, 6, 7, 8
+_PLAIN_CELLS = bytes.maketrans(
+    bytes([Cell.POISON, Cell.CRATE, Cell.EXIT]), bytes([Cell.OBSTACLE, Cell.OBSTACLE, Cell.FOOD])
+)
 _WAYS = tuple(Direction)
 
 
@@ -71,8 +74,8 @@ class SnakeEnv(GridEnv):
 
     def _look(self, contest: Contest) -> tuple[Grid, dict[str, Any]]:
         game, cells = contest.game, self._cells
-        cells[:] = grid_of(game)[:-1]
-        for rival in game.snakes[1:]:
+        cells[:] = grid_of(game)[:-1].translate(_PLAIN_CELLS)
+        for rival in (snake for snake in game.snakes[1:] if snake.on_field):
             body = cells_of(rival)
             for cell in body:
                 cells[cell] = _RIVAL

@@ -57,6 +57,12 @@ class Body:
         self.front = front
         self.length += 1
 
+    def reverse(self) -> None:
+        """The tail becomes the head. Unlike a move, this writes every used slot."""
+        for number in range(self.length // 2):
+            one, other = self.slot(number), self.slot(self.length - 1 - number)
+            self.cells[one], self.cells[other] = self.cells[other], self.cells[one]
+
     def slot(self, number: int) -> int:
         """Where the segment `number` places behind the head is kept."""
         return (self.rear - number) % self.capacity

@@ -1,7 +1,8 @@
 """What a step reports. `snake` is always an index into `Game.snakes`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
+from typing import Literal
 
 from gridcade._core.geometry import Point
 
@@ -13,6 +14,23 @@ class Outcome(Enum):
     FILLED = "filled"
     ATE_ALL = "ate-all"
     OUTLIVED = "outlived"
+    TIME_UP = "time-up"
+    ESCAPED = "escaped"
+
+
+class Cause(Enum):
+    """Why a snake died."""
+
+    WALL = "wall"
+    OBSTACLE = "obstacle"
+    ITSELF = "itself"
+    SNAKE = "snake"
+    HEAD_ON = "head-on"
+    POISON = "poison"
+    CRATE = "crate"
+    HUNGER = "hunger"
+    TRAPPED = "trapped"
+    FORFEIT = "forfeit"
 
 
 class Event:
@@ -48,7 +66,19 @@ class Hit(Event):
 
 @dataclass(slots=True)
 class Died(Event):
+    """`by` is the other snake, if there was one. Only `snake` counts when events are compared."""
+
     snake: int
+    cause: Cause = field(default=Cause.WALL, compare=False)
+    by: int | None = field(default=None, compare=False)
+
+
+@dataclass(slots=True)
+class Vanished(Event):
+    """A dead snake has left the field."""
+
+    snake: int
+    vacated: tuple[Point, ...]
 
 
 @dataclass(slots=True)
@@ -61,7 +91,7 @@ class Molted(Event):
 
 @dataclass(slots=True)
 class Restarted(Event):
-    """A snake with no safe turn left `vacated` and waits on free ground."""
+    """A snake waits on free ground. It had no safe turn at `vacated`, or is back from the dead."""
 
     snake: int
     vacated: tuple[Point, ...]
@@ -79,9 +109,45 @@ class BonusAppeared(Event):
 
 @dataclass(slots=True)
 class FoodVanished(Event):
-    """A bonus ran out of time, or food was cut off from every snake."""
+    """A bonus ran out of time, or food or a crate was cut off from every snake."""
 
     cell: Point
+
+
+@dataclass(slots=True)
+class FoodMoved(Event):
+    start: Point
+    end: Point
+
+
+@dataclass(slots=True)
+class Placed(Event):
+    """A wall, poison, a berry, a crate or the open exit is now on each of `cells`."""
+
+    what: Literal["wall", "poison", "berry", "crate", "exit"]
+    cells: tuple[Point, ...]
+
+
+@dataclass(slots=True)
+class CratePushed(Event):
+    start: Point
+    end: Point
+
+
+@dataclass(slots=True)
+class Swapped(Event):
+    """The snake's tail is now its head."""
+
+    snake: int
+
+
+@dataclass(slots=True)
+class Shrank(Event):
+    """The snake ate the berry on `cell`, and its tail left `vacated`."""
+
+    snake: int
+    cell: Point
+    vacated: tuple[Point, ...]
 
 
 @dataclass(slots=True)

@@ -8,24 +8,29 @@ from collections.abc import Sequence
 from gridcade._core.geometry import Point
 from gridcade.snake._body import Body, Shape
 from gridcade.snake._bots import NAMES, STRENGTHS, make_bot
-from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._bots.contest import Contest, seated_game, seated_rules
 from gridcade.snake._bots.simulation import play_games
 from gridcade.snake._game import Game
 from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
 from gridcade.snake._map import FOREIGN_SUFFIXES, bundled_map, bundled_maps, map_rows
 from gridcade.snake._pose import posed
-from gridcade.snake._rules import OPTIONS
+from gridcade.snake._rules import MODES, OPTIONS, ROUND_SECONDS, round_length
 from gridcade.snake._snake import COLOURS, Snake
+from gridcade.snake._twists import TWISTS
+from gridcade.snake._twists.royale import hunger_limit
 from gridcade.snake._variant import Variant, load_variant
 
 __all__ = [
     "COLOURS",
     "FOREIGN_SUFFIXES",
     "LOOK_OPTIONS",
+    "MODES",
     "NAMES",
     "OPTIONS",
     "PORTAL_COLOURS",
+    "ROUND_SECONDS",
     "STRENGTHS",
+    "TWISTS",
     "Body",
     "Contest",
     "Look",
@@ -36,20 +41,25 @@ __all__ = [
     "bundled_maps",
     "cells_of",
     "grid_of",
+    "hunger_limit",
     "load_variant",
     "make_bot",
     "map_rows",
     "moves_of",
+    "moves_to_respawn",
+    "moves_to_starve",
     "play_games",
     "points_of",
     "posed",
+    "round_length",
     "seated_game",
+    "seated_rules",
     "shapes_of",
 ]
 
 
 def moves_of(game: Game, start: int = 0, end: int | None = None) -> str:
-    """One of u, r, d and l for each step, or . for a step spent waiting."""
+    """One of u, r, d and l for each snake at each step, or . if it waited or was dead."""
     return game._moves[start:end].decode()
 
 
@@ -80,3 +90,13 @@ def cells_of(snake: Snake) -> list[int]:
 
 def shapes_of(snake: Snake) -> list[Shape]:
     return snake._body.head_first(snake._body.shapes)
+
+
+def moves_to_starve(game: Game, snake: Snake) -> int:
+    """In a royale."""
+    return max(0, hunger_limit(game.rules) - (game.steps - snake._fed_at))
+
+
+def moves_to_respawn(game: Game, snake: Snake) -> int | None:
+    """None for a snake that is alive, or out for good."""
+    return None if snake._returns_at is None else snake._returns_at - game.steps

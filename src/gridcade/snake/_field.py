@@ -13,10 +13,13 @@ class Cell(IntEnum):
     FOOD = 2
     OBSTACLE = 3
     PORTAL = 4
+    POISON = 5
+    CRATE = 6
+    EXIT = 7
 
 
 # As plain numbers, which a step compares several times faster than enum members.
-GROUND, BODY, FOOD, OBSTACLE, PORTAL = map(int, Cell)
+GROUND, BODY, FOOD, OBSTACLE, PORTAL, POISON, CRATE, EXIT = map(int, Cell)
 
 
 class Field:
@@ -72,6 +75,21 @@ class Field:
     def beside(self, point: tuple[int, int], direction: Direction, cells: int = 1) -> Point:
         x, y = Point(*point).step(direction, cells)
         return Point(x % self.width, y % self.height) if self.wraps else Point(x, y)
+
+    def distance(self, one: Point, other: Point) -> int:
+        """In moves over open ground."""
+        return sum(self.offsets(one, other))
+
+    def offsets(self, one: Point, other: Point) -> tuple[int, int]:
+        """The columns and the rows between them, by the shorter way round a wrapping field."""
+        dx, dy = abs(one.x - other.x), abs(one.y - other.y)
+        if self.wraps:
+            dx, dy = min(dx, self.width - dx), min(dy, self.height - dy)
+        return dx, dy
+
+    def beyond(self, start: int, cell: int) -> int:
+        """The cell after `cell`, going straight on from its neighbour `start`."""
+        return next((way[cell] for way in self.exits if way[start] == cell), self.wall)
 
     def region(self, starts: Iterable[int]) -> set[int]:
         """The cells that no obstacle cuts off from `starts`. Bodies move, so they do not count."""

@@ -22,10 +22,11 @@ class FoodSupply:
         self._rules = rules
         self._rng = rng
         self.count = count
-        self._eaten = 0
+        self.eaten = 0
         self._bonus_due = False
         # Among obstacles: the cells to try first and the cells to try next, in reading order.
         self._choices: list[list[int]] = []
+        self._best: set[int] = set()
 
     def survey(self, heads: list[int], events: list[Event]) -> None:
         """Find where food may go, and take away what the snakes can no longer get to."""
@@ -33,11 +34,10 @@ class FoodSupply:
         if field.grid.index(OBSTACLE) == field.wall:
             return
         reachable = field.region(heads)
-        best = _without_dead_ends(field, reachable) or reachable
+        self._best = best = _without_dead_ends(field, reachable) or reachable
         self._choices = [sorted(best), sorted(reachable)]
         for point in [point for point in self.foods if field.cell(point) not in best]:
-            self.foods.remove(point)
-            self._vanish(point, events)
+            self.remove(point, events)
 
     def lay_out(self, points: tuple[Point, ...]) -> None:
         """The first foods, where a map has marked them and no snake lies."""
@@ -46,15 +46,34 @@ class FoodSupply:
                 self._field.grid[self._field.cell(point)] = FOOD
                 self.foods.append(point)
 
+    def put(self, point: Point, events: list[Event]) -> None:
+        """One more food, however many are out."""
+        self._field.grid[self._field.cell(point)] = FOOD
+        self.foods.append(point)
+        events.append(FoodAppeared(point))
+
+    def remove(self, point: Point, events: list[Event]) -> None:
+        if self.bonus and self.bonus.cell == point:
+            self.bonus = None
+        else:
+            self.foods.remove(point)
+        self._vanish(point, events)
+
+    def may_lie_on(self, cell: int) -> bool:
+        """Whether it is free, in reach and up no blind alley."""
+        if self._field.grid[cell] != GROUND:
+            return False
+        return not self._choices or cell in self._best
+
     def take(self, point: Point) -> bool:
         """A snake eats what is on `point`. Returns whether that was the bonus."""
         if self.bonus and self.bonus.cell == point:
             self.bonus = None
             return True
         self.foods.remove(point)
-        self._eaten += 1
+        self.eaten += 1
         every = self._rules.bonus_every
-        if every and self._eaten % every == 0:
+        if every and self.eaten % every == 0:
             self._bonus_due = True
         return False
 
@@ -78,13 +97,13 @@ class FoodSupply:
         events.append(FoodVanished(point))
 
     def _place(self) -> Point | None:
-        cell = self._pick()
+        cell = self.pick()
         if cell is None:
             return None
         self._field.grid[cell] = FOOD
         return self._field.points[cell]
 
-    def _pick(self) -> int | None:
+    def pick(self) -> int | None:
         """One draw among the free cells. Guessing until one is free would stall on a full field."""
         grid = self._field.grid
         if not self._choices:

@@ -6,23 +6,38 @@ from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._core.language import tr
 from gridcade._core.options import check_whole
 from gridcade._core.rng import SEEDS, Rng, fresh_seed
-from gridcade.snake._events import Ate, Died, Ended, Event, Hit, Molted, Moved, Outcome, Restarted
-from gridcade.snake._field import FOOD, GROUND, OBSTACLE, Cell, Field
+from gridcade.snake._crashes import Crash, Move, crash_into, crashes_among
+from gridcade.snake._events import (
+    Ate,
+    Cause,
+    Ended,
+    Event,
+    Hit,
+    Molted,
+    Moved,
+    Outcome,
+    Placed,
+    Restarted,
+)
+from gridcade.snake._extras import Extras
+from gridcade.snake._field import CRATE, FOOD, GROUND, OBSTACLE, Cell, Field
 from gridcade.snake._food import Bonus, FoodSupply
 from gridcade.snake._rules import Rules
 from gridcade.snake._snake import COLOURS, Snake, not_a_direction
 from gridcade.snake._starts import free_place, start_places
+from gridcade.snake._twists import crates, death_phases, feast, field_phases, royale, snake_phases
 from gridcade.snake._variant import load_rules
 from gridcade.snake._view import SnakeView, View
 
 _CELLS, _WAYS = tuple(Cell), tuple(Direction)
+_NO_CRASHES: dict[Snake, Crash] = {}
 
 
 class Game:
     """A game is fixed by its rules (which hold the map), its seed and its moves.
 
     `rules` is a `Rules`, a variant's name or the path of a rules file. `foods` is how many are out
-    at a time: by default one, or as many as the map marks.
+    at a time: by default as many as the rules say or the map marks, or else one.
     """
 
     def __init__(
@@ -38,29 +53,41 @@ class Game:
         check_whole("seed", self.seed, -SEEDS // 2, SEEDS - 1)
         check_whole("snakes", snakes, 1, len(COLOURS))
         marked = rules.map.foods if rules.map else ()
-        foods = max(1, len(marked)) if foods is None else foods
+        foods = (rules.foods or max(1, len(marked))) if foods is None else foods
         check_whole("foods", foods, 1, MAX_SIDE * MAX_SIDE)
+        _check_company(rules, snakes)
         self.steps = 0
+        self.extras = Extras()
         self.outcome: Outcome | None = None
         self._skin: frozenset[Point] = frozenset()
-        # Every step's letter for each living snake, as replays hold them.
+        # Every step's letter for each snake, as replays hold them.
         self._moves = bytearray()
 
-        rng = Rng(self.seed)
+        self._rng = rng = Rng(self.seed)
         self._field = field = Field(rules.width, rules.height, rules.edge == "wrap")
         for point in rules.map.obstacles if rules.map else ():
             field.grid[field.cell(point)] = OBSTACLE
+        if rules.exit:
+            field.grid[field.cell(rules.exit)] = OBSTACLE
         field.add_portals(rules.map.portals if rules.map else ())
         self.snakes = tuple(Snake(number, field, rules) for number in range(snakes))
+        waits = rules.heading == "any" and not (rules.fair_starts and snakes > 1)
         for snake, place in zip(self.snakes, start_places(field, rules, snakes, rng), strict=True):
-            snake._lay(*place, waiting=rules.heading == "any")
+            snake._lay(*place, waiting=waits)
+        self._starts = [(snake.head, snake.heading) for snake in self.snakes]
         # Ground that the map seals off is not part of the game.
         self._arena = field.region(self._heads()) if rules.map else range(field.wall)
-        self._food = FoodSupply(field, rules, rng, foods)
+        self._food = FoodSupply(field, rules, rng, 0 if rules.crates else foods)
+        self._foods_wanted = foods
         self._food.lay_out(marked)
         self._food.survey(self._heads(), [])
         self._food.restock([])
-        if not self.foods:
+        self._snake_phases, self._death_phases = snake_phases(rules), death_phases(rules)
+        self._field_phases = field_phases(rules)
+        self._has_phases = bool(self._snake_phases or self._death_phases or self._field_phases)
+        for phase in self._field_phases:
+            phase(self, [])
+        if not self.foods and not self.extras.crates:
             raise GridcadeError(tr("the field has no room for food beside the snake"))
 
     @property
@@ -97,6 +124,12 @@ class Game:
         """The next cell in `direction`, across the edge if that wraps, and through any portal."""
         return self._field.ahead(cell, direction)
 
+    def is_lit(self, cell: tuple[int, int], snake: int = 0) -> bool:
+        """Whether that snake can see `cell`, which it always can unless the rules limit `sight`."""
+        sight = self.rules.sight
+        dx, dy = self._field.offsets(self.snakes[snake].head, Point(*cell))
+        return not sight or dx * dx + dy * dy <= sight * (sight + 1)
+
     def view(self, snake: int = 0) -> View:
         """The position as that snake's bot sees it."""
         check_whole("snake", snake, 0, len(self.snakes) - 1)
@@ -108,6 +141,7 @@ class Game:
             snakes=snakes,
             foods=self.foods,
             bonus=self.bonus,
+            extras=self.extras,
             safe_turns=tuple(way for way in _WAYS if me.is_safe(way) and me._may_turn(way)),
             _field=self._field.copy(),
         )
@@ -133,6 +167,7 @@ class Game:
             else:
                 raise not_a_direction(turn)
             if not snake.health:
+                self._moves += b"."
                 continue
             # A queued turn is checked again, because the snake has moved since it was accepted.
             if turn is not None and snake._may_turn(turn):
@@ -155,52 +190,64 @@ class Game:
             return []
         return self._play([(self.snakes[snake], target)])
 
-    def _play(self, moves: list[tuple[Snake, int]]) -> list[Event]:
+    def _play(self, moves: list[Move]) -> list[Event]:
         """The phases of a step: judge, move, settle."""
         self.steps += 1
         grid, points = self._field.grid, self._field.points
         events: list[Event] = []
         # Most steps are one plain move, which can neither end the game nor call for food.
         plain = len(moves) == len(self.snakes) == 1
-        doomed = () if plain else self._doomed(moves)
+        crashes = _NO_CRASHES if plain else self._judge(moves, events)
         for snake, cell in moves:
-            what = grid[cell]
-            if snake in doomed or (what != GROUND and not snake._may_enter(cell)):
-                self._hit(snake, cell, events)
-                plain = False
-            elif what == FOOD:
-                self._eat(snake, cell, events)
-                plain = False
-            else:
+            if grid[cell] == GROUND and snake not in crashes:
                 events.append(Moved(snake.number, points[cell], points[snake._move_into(cell)]))
+            else:
+                self._meet(snake, cell, crashes.get(snake), events)
+                plain = False
         food = self._food
-        if not plain or food.bonus or len(food.foods) < food.count:
+        if not plain or food.bonus or len(food.foods) < food.count or self._has_phases:
             self._settle(events)
         return events
 
     def _forfeit(self, snakes: list[Snake]) -> list[Event]:
-        """These snakes are out, where they lie."""
-        events: list[Event] = []
-        for snake in snakes:
-            snake.health, snake.waiting = 0, False
-            events.append(Died(snake.number))
+        """These snakes are out for good, where they lie."""
+        events: list[Event] = [snake._die(Cause.FORFEIT) for snake in snakes]
+        for phase in self._death_phases[:1]:
+            phase(self, events)
         self.outcome = self._outcome()
         return events + ([Ended(self.outcome)] if self.outcome else [])
 
-    def _doomed(self, moves: list[tuple[Snake, int]]) -> list[Snake]:
-        """The snakes that will crash, judged before any has moved so that none goes first."""
-        cells = [cell for _, cell in moves]
-        return [s for s, cell in moves if cells.count(cell) > 1 or not s._may_enter(cell)]
+    def _judge(self, moves: list[Move], events: list[Event]) -> dict[Snake, Crash]:
+        crashes = crashes_among(self._field, self.snakes, moves)
+        if crashes and self.rules.mode == "royale":
+            royale.judge_head_ons(self, crashes, events)
+        return crashes
 
-    def _hit(self, snake: Snake, cell: int, events: list[Event]) -> None:
-        snake.health -= 1
-        snake.waiting = snake.alive
+    def _meet(self, snake: Snake, cell: int, crash: Crash | None, events: list[Event]) -> None:
+        """A move onto anything but free ground."""
+        field = self._field
+        if not snake.alive:  # It has just lost a head-on crash.
+            return
+        if crash or not snake._may_enter(cell):
+            self._hit(snake, cell, crash or crash_into(field, self.snakes, snake, cell, []), events)
+        elif field.grid[cell] == FOOD and field.points[cell] != self.extras.berry:
+            self._eat(snake, cell, events)
+        else:
+            if field.grid[cell] == CRATE:
+                crates.push(self, snake, cell, events)
+            vacated = snake._move_into(cell)
+            events.append(Moved(snake.number, field.points[cell], field.points[vacated]))
+
+    def _hit(self, snake: Snake, cell: int, crash: Crash, events: list[Event]) -> None:
+        if not self.rules.no_dying:
+            snake.health -= 1
+        snake.waiting = True
         snake._turns.clear()
         is_wall = cell == self._field.wall
         point = snake.head.step(snake.heading) if is_wall else self._field.points[cell]
         events.append(Hit(snake.number, point))
         if not snake.alive:
-            events.append(Died(snake.number))
+            events.append(snake._die(crash.cause, crash.rivals[0].number if crash.rivals else None))
 
     def _eat(self, snake: Snake, cell: int, events: list[Event]) -> None:
         rules = self.rules
@@ -208,6 +255,7 @@ class Game:
         bonus = self._food.take(snake.head)
         points = rules.bonus_points if bonus else rules.food_points
         snake.score += points
+        snake._fed_at = self.steps
         if not bonus:
             snake.eaten += 1
         events += (
@@ -221,18 +269,30 @@ class Game:
 
     def _settle(self, events: list[Event]) -> None:
         """After the moves: rescue boxed-in snakes, put out food, and see if the game is over."""
+        for phase in self._snake_phases:
+            phase(self, events)
         for snake in self.snakes:
             if snake.waiting and not any(map(snake.is_safe, Direction)):
                 self._restart(snake, events)
+        for phase in self._death_phases:
+            phase(self, events)
         self.outcome = self._outcome()
         if self.outcome is None:
-            if any(isinstance(event, (Molted, Restarted)) for event in events):
-                self._food.survey(self._heads(), events)
-            self._food.restock(events)
-            if not self._food.foods and not self.bonus and self._is_full():
-                self.outcome = Outcome.FILLED
+            self._restock(events)
         if self.outcome is not None:
             events.append(Ended(self.outcome))
+
+    def _restock(self, events: list[Event]) -> None:
+        has_new_obstacles = any(isinstance(event, (Molted, Restarted, Placed)) for event in events)
+        if has_new_obstacles and (heads := self._heads()):
+            self._food.survey(heads, events)
+        self._food.restock(events)
+        for phase in self._field_phases:
+            phase(self, events)
+        is_bare = not self._food.foods and not self.bonus and not self.extras.exit_is_open
+        # Closing walls fill the field too, and that is nobody's win.
+        if is_bare and self.rules.mode != "royale" and self._is_full():
+            self.outcome = Outcome.FILLED
 
     def _restart(self, snake: Snake, events: list[Event]) -> None:
         field, heading = self._field, snake.heading
@@ -243,18 +303,21 @@ class Game:
             events.append(Restarted(snake.number, self._points(vacated)))
         else:
             snake._lay(vacated, heading, waiting=False)
-            snake.health = 0
-            events.append(Died(snake.number))
+            events.append(snake._die(Cause.TRAPPED))
 
     def _outcome(self) -> Outcome | None:
-        alive = [snake for snake in self.snakes if snake.health]
-        if not alive:
+        rules = self.rules
+        playing = [s for s in self.snakes if s.health or s._returns_at is not None]
+        if not playing:
             return Outcome.CRASHED
-        if any(0 < self.rules.food_to_win <= snake.eaten for snake in alive):
+        if rules.exit:
+            return Outcome.ESCAPED if self.snake.head == rules.exit else None
+        if rules.mode == "feast":
+            if feast.is_time_up(self):
+                return Outcome.TIME_UP
+        elif rules.food_to_win and any(rules.food_to_win <= snake.eaten for snake in playing):
             return Outcome.ATE_ALL
-        if len(alive) == 1 < len(self.snakes):
-            return Outcome.OUTLIVED
-        return None
+        return Outcome.OUTLIVED if len(playing) == 1 < len(self.snakes) else None
 
     def _is_full(self) -> bool:
         return all(self._field.grid[cell] != GROUND for cell in self._arena)
@@ -264,3 +327,10 @@ class Game:
 
     def _points(self, cells: list[int]) -> tuple[Point, ...]:
         return tuple(self._field.points[cell] for cell in cells)
+
+
+def _check_company(rules: Rules, snakes: int) -> None:
+    if snakes > 1 and rules.exit:
+        raise GridcadeError(tr("a field with an exit is for one snake"))
+    if snakes > 1 and rules.no_dying and rules.mode == "survival":
+        raise GridcadeError(tr("no dying cannot go with survival, which the last snake alive wins"))

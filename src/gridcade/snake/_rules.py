@@ -7,11 +7,20 @@ from typing import Any, Literal
 from gridcade._core.errors import quote
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._core.language import tr
-from gridcade._core.options import OptionError, check_choice, check_keys, check_number, check_whole
+from gridcade._core.options import (
+    OptionError,
+    check_choice,
+    check_flag,
+    check_keys,
+    check_number,
+    check_whole,
+)
 from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
 from gridcade.snake._map import MIN_SIDE, Map, recut
 
 _MOST = MAX_SIDE * MAX_SIDE
+MODES = ("feast", "royale", "survival")
+ROUND_SECONDS = 120
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,6 +53,22 @@ class Rules:
     speed_up: float = 0
     top_speed: float = 20
 
+    mode: Literal["survival", "feast", "royale"] = "survival"
+    round_moves: int = 0
+    fair_starts: bool = False
+
+    foods: int = 0
+    wall_every: int = 0
+    poisons: int = 0
+    food_moves_every: int = 0
+    swap_ends: bool = False
+    shrink_by: int = 0
+    lives: int = 1
+    sight: int = 0
+    no_dying: bool = False
+    crates: bool = False
+    exit: tuple[int, int] | None = None
+
     def __post_init__(self) -> None:
         for key in ("width", "height"):
             check_whole(key, getattr(self, key), MIN_SIDE, MAX_SIDE)
@@ -68,6 +93,8 @@ class Rules:
             raise OptionError(cause, "molt_length", "molt_keep")
         self._check_map()
         self._check_start()
+        self._check_twists()
+        self._check_exit()
 
     def replace(self, **changes: Any) -> "Rules":
         """A copy with some options changed, and those that depend on them kept in step.
@@ -105,6 +132,41 @@ class Rules:
                 "map",
             )
 
+    def _check_twists(self) -> None:
+        check_choice("mode", self.mode, MODES)
+        check_whole("round_moves", self.round_moves, 0, 1_000_000)
+        for key in ("foods", "wall_every", "food_moves_every", "shrink_by", "sight"):
+            check_whole(key, getattr(self, key), 0, _MOST)
+        check_whole("poisons", self.poisons, 0, 99)
+        check_whole("lives", self.lives, 1, 99)
+        for key in ("fair_starts", "swap_ends", "no_dying", "crates"):
+            check_flag(key, getattr(self, key))
+        if self.no_dying and self.lives > 1:
+            cause = tr("no dying cannot go with extra lives, as none could be lost")
+            raise OptionError(cause, "lives", "no_dying")
+        if self.no_dying and self.mode == "royale":
+            cause = tr("no dying cannot go with royale, which the last snake alive wins")
+            raise OptionError(cause, "no_dying", "mode")
+        if self.lives > 1 and self.mode == "feast":
+            cause = tr("extra lives cannot go with feast, where every snake comes back")
+            raise OptionError(cause, "lives", "mode")
+
+    def _check_exit(self) -> None:
+        if self.exit is None:
+            return
+        if not _is_a_cell(self.exit):
+            raise OptionError(tr("exit must be [x, y], not {exit}", exit=quote(self.exit)), "exit")
+        cell = Point(*self.exit)
+        object.__setattr__(self, "exit", cell)
+        portals = [end for pair in self.map.portals for end in pair] if self.map else []
+        is_taken = cell in portals or (self.map is not None and cell in self.map.obstacles)
+        if is_taken or not (0 <= cell.x < self.width and 0 <= cell.y < self.height):
+            cause = tr("the exit at {cell} is not on the field's ground", cell=tuple(cell))
+            raise OptionError(cause, "exit", "map")
+        if not self.food_to_win or self.mode != "survival":
+            cause = tr("an exit needs food_to_win, which opens it, and no mode")
+            raise OptionError(cause, "exit", "food_to_win", "mode")
+
     def _check_start(self) -> None:
         heading = start_heading(self)
         size, length, way = f"{self.width}x{self.height}", self.start_length, heading.value
@@ -125,7 +187,7 @@ class Rules:
         if isinstance(self.start, str):
             check_choice("start", self.start, ["centre", "random"])
             return
-        if not isinstance(self.start, tuple | list) or list(map(type, self.start)) != [int, int]:
+        if not _is_a_cell(self.start):
             cause = tr(
                 'start must be [x, y], "centre" or "random", not {start}', start=quote(self.start)
             )
@@ -146,6 +208,15 @@ class Rules:
 
 
 OPTIONS = tuple(field.name for field in dataclasses.fields(Rules))
+
+
+def _is_a_cell(value: object) -> bool:
+    return isinstance(value, tuple | list) and list(map(type, value)) == [int, int]
+
+
+def round_length(rules: Rules) -> int:
+    """In moves: when a feast's time is up, or a royale's walls meet."""
+    return rules.round_moves or round(ROUND_SECONDS * rules.speed)
 
 
 def start_heading(rules: Rules) -> Direction:

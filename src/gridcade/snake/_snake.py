@@ -7,7 +7,8 @@ from typing import NamedTuple
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction, Point
 from gridcade.snake._body import Body, Shape
-from gridcade.snake._field import BODY, GROUND, OBSTACLE, Field
+from gridcade.snake._events import Cause, Died
+from gridcade.snake._field import BODY, CRATE, EXIT, GROUND, OBSTACLE, Field
 from gridcade.snake._rules import Rules
 
 COLOURS = ("#ffe14d", "#4dc9ff", "#ff7ab8", "#6fe36f", "#ff9f43", "#b48cff", "#f2f2f2", "#2fd6b5")
@@ -35,6 +36,11 @@ class Snake:
         self.score = 0
         self.eaten = 0
         self.waiting = False
+        self.lives = rules.lives  # With the one that it is living.
+        self.on_field = True
+        self.death: Died | None = None  # The latest.
+        self._fed_at = 0  # The step of its last meal, or of its start.
+        self._returns_at: int | None = None  # The step at which it comes back from the dead.
         self._field = field
         self._rules = rules
         self._body = Body(len(field.grid))
@@ -138,7 +144,7 @@ class Snake:
         for cell in cells:
             self._grow_into(cell)
         self.heading = heading
-        self.waiting = waiting
+        self.waiting, self.on_field = waiting, True
         self._turns.clear()
 
     def _grow_into(self, cell: int) -> None:
@@ -159,9 +165,15 @@ class Snake:
     def _shed(self, keep: int, leaving: int) -> list[int]:
         """Drop all but `keep` segments, and put `leaving` on their cells."""
         cells = [self._body.dequeue() for _ in range(len(self) - keep)]
-        for cell in cells:
+        for cell in cells if self.on_field else ():
             self._field.grid[cell] = leaving
         return cells
+
+    def _die(self, cause: Cause, by: int | None = None) -> Died:
+        self.health, self.waiting = 0, False
+        self._turns.clear()
+        self.death = Died(self.number, cause, by)
+        return self.death
 
     def _may_turn(self, direction: Direction) -> bool:
         if self.waiting:
@@ -179,7 +191,9 @@ class Snake:
         if what == BODY:
             # At length 2 the tail is the neck, and a head cannot pass through that.
             return self._rules.tail == "safe" and cell == self._body.tail and len(self) > 2
-        return what < OBSTACLE
+        if what == CRATE:
+            return self._field.grid[self._field.beyond(self._head, cell)] == GROUND
+        return what < OBSTACLE or what == EXIT
 
 
 def not_a_direction(value: object) -> GridcadeError:

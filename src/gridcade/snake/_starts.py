@@ -6,7 +6,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr, trn
 from gridcade._core.rng import Rng
-from gridcade.snake._field import GROUND, OBSTACLE, Field
+from gridcade.snake._field import BODY, GROUND, OBSTACLE, Field
 from gridcade.snake._rules import Rules, start_heading
 
 # The cells from tail to head, and the heading.
@@ -15,6 +15,9 @@ Place = tuple[list[int], Direction]
 
 def start_places(field: Field, rules: Rules, count: int, rng: Rng) -> Iterator[Place]:
     """A place for each snake in turn. Lay each snake before asking for the next."""
+    if rules.fair_starts and count > 1:
+        yield from _fair_places(field, rules, count, rng)
+        return
     length = rules.start_length
     marked = rules.map.starts if rules.map else ()
     for head, heading in marked[:count]:
@@ -42,14 +45,59 @@ def start_places(field: Field, rules: Rules, count: int, rng: Rng) -> Iterator[P
         elif place := free_place(field, ground, head, heading, length):
             yield place
         else:
-            raise GridcadeError(
-                trn(
-                    "the field has no room for a snake of length {length}",
-                    "the field has no room for {count} snakes of length {length}",
-                    count,
-                    length=length,
-                )
-            )
+            raise _no_room(count, length)
+
+
+def colour_of(cell: Point) -> int:
+    """On a chequerboard. Each move changes it, so heads on unlike colours can never meet."""
+    return (cell.x + cell.y) % 2
+
+
+def _fair_places(field: Field, rules: Rules, count: int, rng: Rng) -> list[Place]:
+    """All on one colour, and drawn by lot, so that no seat is better on any map."""
+    marked = rules.map.starts if rules.map else ()
+    # From opposite ends of the map in turn.
+    wishes = [marked[-1 - n // 2 if n % 2 else n // 2] for n in range(min(count, len(marked)))]
+    ground = field.region(field.cell(head) for head, _ in wishes) or _largest_region(field)
+    wishes += [_on_the_ring(field, number, count) for number in range(len(wishes), count)]
+    colour, trial, places = colour_of(wishes[0][0]), field.copy(), []
+    heads = [cell for cell in ground if colour_of(field.points[cell]) == colour]
+    for head, heading in wishes:
+        # Only a field too cramped for one colour falls back on both.
+        place = free_place(trial, heads, head, heading, rules.start_length) or free_place(
+            trial, ground, head, heading, rules.start_length
+        )
+        if place is None:
+            raise _no_room(count, rules.start_length)
+        for cell in place[0]:
+            trial.grid[cell] = BODY
+        places.append(place)
+    return [places.pop(rng.below(len(places))) for _ in range(count)]
+
+
+def _on_the_ring(field: Field, number: int, count: int) -> tuple[Point, Direction]:
+    """Evenly round a rectangle, all going clockwise, so that none starts towards another."""
+    left, top = field.width // 5, field.height // 5
+    across, down = field.width - 1 - 2 * left, field.height - 1 - 2 * top
+    along = (across // 2 + number * 2 * (across + down) // count) % (2 * (across + down))
+    corner = Point(left, top)
+    for way in (Direction.RIGHT, Direction.DOWN, Direction.LEFT):
+        side = across if way.dx else down
+        if along < side:
+            return corner.step(way, along), way
+        corner, along = corner.step(way, side), along - side
+    return corner.step(Direction.UP, along), Direction.UP
+
+
+def _no_room(count: int, length: int) -> GridcadeError:
+    return GridcadeError(
+        trn(
+            "the field has no room for a snake of length {length}",
+            "the field has no room for {count} snakes of length {length}",
+            count,
+            length=length,
+        )
+    )
 
 
 def free_place(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from gridcade._core.geometry import Direction, Point
+from gridcade.snake._extras import Extras
 from gridcade.snake._field import Cell, Field
 from gridcade.snake._food import Bonus
 from gridcade.snake._rules import Rules
@@ -16,6 +17,8 @@ class SnakeView:
     def __init__(self, snake: Snake) -> None:
         self.number, self.heading, self.head = snake.number, snake.heading, snake.head
         self.health, self.score, self.alive = snake.health, snake.score, snake.alive
+        self.lives, self.on_field = snake.lives, snake.on_field
+        self._fed_at = snake._fed_at
         self._body = snake._body.head_first(snake._body.cells)
         self._points = snake._field.points
 
@@ -38,6 +41,7 @@ class View:
     snakes: tuple[SnakeView, ...]
     foods: tuple[Point, ...]
     bonus: Bonus | None
+    extras: Extras = field(default_factory=Extras)
     # The ways that this snake can go without a crash, leaving other snakes' moves aside.
     safe_turns: tuple[Direction, ...]
     _field: Field = field(repr=False)
@@ -50,6 +54,5 @@ class View:
         return self._field.ahead(cell, direction)
 
     def _food_cells(self) -> list[int]:
-        return list(
-            map(self._field.cell, [*self.foods, *([self.bonus.cell] if self.bonus else [])])
-        )
+        bonus = [self.bonus.cell] if self.bonus else []
+        return list(map(self._field.cell, [*self.foods, *bonus]))

@@ -38,6 +38,8 @@ class SnakeBoard(Board):
         self.meals = [deque[int](maxlen=4) for _ in game.snakes]  # The steps that they came at.
         self.skins: list[tuple[Point, ...]] = []
         self.followed = 0  # The snake that a view too small for the field keeps to.
+        self.ghost: snake.Snake | None = None  # Of another game, to race against.
+        self.people: tuple[int, ...] = (0,)  # The snakes that must stay in sight, and give light.
         self.labels: dict[int, str] = {}  # Names to show by the snakes' heads.
         self.plan: Callable[[], Sequence[Point]] = tuple  # Where a bot means to go.
         self._stepped_at = -math.inf

@@ -11,7 +11,7 @@ from gridcade._core.options import check_choice, check_number, check_whole
 from gridcade._core.speeds import MAX_SPEED, MIN_SPEED, TURN_BASED
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.variant_data import variant_from_data, variant_to_data
+from gridcade._games.snake.variant_data import replay_version, variant_from_data, variant_to_data
 from gridcade._games.snake.words import table_name
 from gridcade._store.replay_file import common_fields
 from gridcade._ui.replays import Playback
@@ -47,7 +47,12 @@ class SnakeReplay(NamedTuple):
 
     def fields(self) -> dict[str, Any]:
         # The seed is text, because many JSON readers round a number of 64 bits.
-        set_up = {"game": "snake", "variant": variant_to_data(self.variant), "seed": str(self.seed)}
+        set_up: dict[str, Any] = {
+            "game": "snake",
+            "variant": variant_to_data(self.variant),
+            "seed": str(self.seed),
+        }
+        set_up["version"] = replay_version(self.variant.rules)
         rest = "speed", "daily", "score", "length", "outcome"
         return set_up | {key: getattr(self, key) for key in rest}
 

@@ -8,10 +8,21 @@ from gridcade._store.fields import table_of, text_of
 from gridcade.snake import Map, Rules
 from gridcade.snake._facade import LOOK_OPTIONS, OPTIONS, Look, Variant, map_rows
 
+_FIRST_OPTIONS = OPTIONS[: OPTIONS.index("mode")]  # Those of replay version 1.
+
+
+@lru_cache(maxsize=8)
+def replay_version(rules: Rules) -> int:
+    """The lowest that can hold them, so that a plain game opens in every release."""
+    usual = Rules()
+    changed = {key for key in OPTIONS if getattr(rules, key) != getattr(usual, key)}
+    return 1 if changed.issubset(_FIRST_OPTIONS) else 2
+
 
 @lru_cache(maxsize=8)
 def variant_to_data(variant: Variant) -> dict[str, Any]:
-    rules = {key: getattr(variant.rules, key) for key in OPTIONS}
+    keys = OPTIONS if replay_version(variant.rules) > 1 else _FIRST_OPTIONS
+    rules = {key: getattr(variant.rules, key) for key in keys}
     if ground := variant.rules.map:
         rules["map"] = {"title": ground.title, "rows": map_rows(ground)}
     look = {key: getattr(variant.look, key) for key in LOOK_OPTIONS}

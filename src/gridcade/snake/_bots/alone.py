@@ -7,10 +7,11 @@ from gridcade.snake._view import View
 _DEATH, _WAITING = -3_000_000, -1_000_000
 
 
-def rate_alone(view: View, territory: Territory, cell: int, hungry_steps: int) -> float:
+def rate_alone(
+    view: View, territory: Territory, cell: int, foods: list[int], hungry_steps: int
+) -> float:
     """A move is good if the tail would still be in reach after the meal that it leads to."""
     field, body = view._field, view.me._body
-    foods = view._food_cells()
     ground = field.grid.copy()
     for each in body:
         ground[each] = GROUND

@@ -9,6 +9,7 @@ from gridcade.snake._bots.kernel.planner import Planner
 from gridcade.snake._bots.lanes import all_lanes
 from gridcade.snake._bots.opponents import Opponent
 from gridcade.snake._game import Game
+from gridcade.snake._twists import field_phases, snake_phases
 from gridcade.snake._view import View
 
 
@@ -70,6 +71,8 @@ class Autopilot(Bot):
             reason = tr("there are other snakes")
         elif rules.molt_length or (rules.map and (rules.map.obstacles or rules.map.portals)):
             reason = tr("the field has obstacles")
+        elif snake_phases(rules) or field_phases(rules):
+            reason = tr("a twist or the mode changes the field")
         elif lanes := next(fitting, None):
             self._planner, self._lanes = Planner(*lanes[:5]), lanes
             reason = tr("both sides of the field are odd") if lanes.twins else ""

@@ -1,26 +1,29 @@
 """A game in which bots steer some of the snakes, or all."""
 
-import dataclasses
 from collections.abc import Sequence
 
 from gridcade._core.geometry import Direction
 from gridcade.snake._bots.bot import Bot, BotError
-from gridcade.snake._events import Ate, Event, Outcome
+from gridcade.snake._events import Ate, Cause, Died, Event, Outcome
 from gridcade.snake._game import Game
 from gridcade.snake._rules import Rules
 
+_CELLS_A_FOOD = 250
+
+
+def seated_rules(rules: Rules, snakes: int) -> Rules:
+    """For a match: fair starts, food enough for all, and a steady speed where there is a clock."""
+    if snakes == 1:
+        return rules
+    foods = max((snakes + 1) // 2, len(rules.map.foods) if rules.map else 0)
+    if rules.mode != "survival":
+        foods = max(foods, snakes, rules.width * rules.height // _CELLS_A_FOOD)
+        rules = rules.replace(speed_up=0)
+    return rules.replace(fair_starts=True, foods=rules.foods or foods)
+
 
 def seated_game(rules: Rules, seed: int, snakes: int) -> Game:
-    """With a food for every two snakes, and a map's starts taken from opposite ends in turn."""
-    if snakes == 1:
-        return Game(rules, seed=seed)
-    foods = (snakes + 1) // 2
-    if ground := rules.map:
-        places = [-1 - n // 2 if n % 2 else n // 2 for n in range(len(ground.starts))]
-        starts = [ground.starts[place] for place in places]
-        rules = rules.replace(map=dataclasses.replace(ground, starts=tuple(starts)))
-        foods = max(foods, len(ground.foods))
-    return Game(rules, seed=seed, snakes=snakes, foods=foods)
+    return Game(seated_rules(rules, snakes), seed=seed, snakes=snakes)
 
 
 class Contest:
@@ -28,15 +31,18 @@ class Contest:
         """`bots` has None for each snake that a person steers."""
         self.game = game
         self.faults: dict[int, str] = {}
+        self.forfeits: dict[int, int] = {}  # By snake, the steps made before it.
         self._bots = [(snake, bot) for snake, bot in zip(game.snakes, bots, strict=True) if bot]
         # A snake can reach any food within one lap of the field.
         self._most_hungry_steps = 2 * game.rules.width * game.rules.height + 100
         self._hungry_steps = 0
+        self._last_to_die: list[int] = []
+        self.deaths: list[tuple[int, Died]] = []  # Each with the steps made by then.
 
     @property
     def is_stalled(self) -> bool:
-        """Nothing has been eaten for so long that nothing will be."""
-        return self._hungry_steps > self._most_hungry_steps
+        """Nothing has been eaten for so long that nothing will be. Other modes end anyway."""
+        return self._hungry_steps > self._most_hungry_steps and self.game.rules.mode == "survival"
 
     @property
     def over(self) -> bool:
@@ -49,7 +55,11 @@ class Contest:
         if not self.over or (len(game.snakes) == 1 and not game.won):
             return None
         by_food = game.outcome is Outcome.ATE_ALL
-        marks = {s.number: s.eaten if by_food else s.score for s in game.snakes if s.alive}
+        playing = [s for s in game.snakes if s.alive or s._returns_at is not None]
+        marks = {s.number: s.eaten if by_food else s.score for s in playing}
+        if not playing and game.rules.mode == "royale":
+            # Of the last to fall, the longest.
+            marks = {number: len(game.snakes[number]) for number in self._last_to_die}
         best = [number for number, mark in marks.items() if mark == max(marks.values())]
         return best[0] if len(best) == 1 else None
 
@@ -62,8 +72,24 @@ class Contest:
                     turns[snake.number] = bot.turn(game, snake.number)
                 except BotError as error:
                     self.faults[snake.number] = str(error)
-                    failed.append(snake)
-        events = game._forfeit(failed) + game.step(*turns) if failed else game.step(*turns)
-        has_eaten = len(events) > 1 and any(type(event) is Ate for event in events)
-        self._hungry_steps = 0 if has_eaten else self._hungry_steps + 1
+                    failed.append(snake.number)
+        return self.play(turns, failed)
+
+    def play(self, turns: Sequence[Direction | None], failed: Sequence[int] = ()) -> list[Event]:
+        """A step with these turns, before which the `failed` snakes forfeit."""
+        game, events = self.game, []
+        if failed:
+            events = game._forfeit([game.snakes[number] for number in failed])
+            self.forfeits |= dict.fromkeys(failed, game.steps)
+        events += game.step(*turns)
+        self._hungry_steps += 1
+        if len(events) > 1:
+            self._take_note(events)
         return events
+
+    def _take_note(self, events: list[Event]) -> None:
+        if any(type(event) is Ate for event in events):
+            self._hungry_steps = 0
+        if deaths := [event for event in events if type(event) is Died]:
+            self.deaths += [(self.game.steps, death) for death in deaths]
+            self._last_to_die = [d.snake for d in deaths if d.cause is not Cause.FORFEIT]

@@ -1,18 +1,23 @@
 """The bots to play against, at three strengths."""
 
+import math
+
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.rng import Rng
 from gridcade.snake._bots.alone import rate_alone
 from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.kernel.territory import Territory
+from gridcade.snake._bots.targets import ground_to_trust, targets
+from gridcade.snake._twists.royale import hunger_limit
 from gridcade.snake._view import SnakeView, View
 
 # In so many moves of a hundred, it takes no notice of the food.
 _IGNORES_FOOD = {"easy": 50, "medium": 20, "hard": 0}
+_CLOSING = 500  # Worse than any way round to food, and not so bad as a trap.
 
 
 class Opponent(Bot):
-    """Easy heads for the nearest food. Medium also keeps out of traps and away from other heads.
+    """Easy heads for the nearest food, and shuns other heads. Medium also keeps out of traps.
 
     Hard plays for room: it takes the move that leaves it the most cells that it can get to first,
     whatever its nearest rival does.
@@ -31,16 +36,16 @@ class Opponent(Bot):
         if self._territory is None:
             self._territory, self._points = Territory(field.exits), field.points
         living = [snake for snake in view.snakes if snake.alive]
-        self._position = field.grid, [snake._body for snake in living], view._food_cells()
+        self._position = ground_to_trust(view), [snake._body for snake in living], targets(view)
         self._territory.load(*self._position)
         if me.score != self._score:
             self._hungry_since, self._score = view.steps, me.score
         # Ties fall at random, or two bots would mirror each other for ever.
         rng = Rng(_pack_seed(view.steps, me._body[0], me.number))
-        self._seeks_food = rng.below(100) >= self._ignores_food
+        self._seeks_food = rng.below(100) >= self._ignores_food or _is_urgent(view)
         rivals = [snake for snake in living if snake is not me]
         ratings = {
-            way: (self._rate(view, self._territory, _ahead(view, me, way), rivals), rng.bits())
+            way: (self._rating(view, self._territory, _ahead(view, me, way), rivals), rng.bits())
             for way in view.safe_turns
         }
         way = max(ratings, key=ratings.__getitem__, default=me.heading)
@@ -53,31 +58,44 @@ class Opponent(Bot):
         self._territory.load(*self._position)
         return [self._points[cell] for cell in self._territory.way_to_food(self._route[0])]
 
+    def _rating(
+        self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]
+    ) -> float:
+        point, closing = view._field.points[cell], view.extras.closing
+        if point == view.rules.exit:
+            return math.inf
+        rating = self._rate(view, territory, cell, rivals)
+        return rating - _CLOSING if point in closing and view.me.head not in closing else rating
+
     def _easy(self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> float:
+        risk = _risk(view, territory, cell, rivals)
         territory.share([cell], [])
-        return -territory.food_steps(0) if self._seeks_food else 0
+        hunger = min(territory.food_steps(0), 999) if self._seeks_food else 0
+        return -hunger - 1000 * risk
 
     def _medium(
         self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]
     ) -> float:
         territory.share([cell], [rival._body[0] for rival in rivals])
         shortfall = max(0, len(view.me) + 2 - territory.cells(0))
-        is_risky = any(cell in _exits(view, territory, rival) for rival in rivals)
         territory.share([cell], [])
         hunger = min(territory.food_steps(0), 999) if self._seeks_food else 0
-        risk = len(view.me) if is_risky else 0
+        risk = len(view.me) if _risk(view, territory, cell, rivals) else 0
         return -hunger - 1000 * shortfall - 1000 * risk
 
     def _hard(self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> float:
         hungry_steps = view.steps - self._hungry_since
+        if view.extras.exit_is_open or (view.extras.closing and not rivals):
+            return self._medium(view, territory, cell, rivals)
         if not rivals:
-            return rate_alone(view, territory, cell, hungry_steps)
-        nearest = min(rivals, key=lambda rival: _distance(view, rival.head, view.me.head))
+            return rate_alone(view, territory, cell, self._position[2], hungry_steps)
+        nearest = min(rivals, key=lambda rival: view._field.distance(rival.head, view.me.head))
         others = [rival._body[0] for rival in rivals if rival is not nearest]
-        risk = sum(1 for rival in rivals if cell in _exits(view, territory, rival))
+        risk = _risk(view, territory, cell, rivals)
         # Where eating wins, or nothing else is happening, it races even for another's food.
         hunger = 0
-        if view.rules.food_to_win or 2 * hungry_steps > len(view._field.grid):
+        eating_wins = view.rules.food_to_win or view.rules.mode == "feast"
+        if eating_wins or _is_urgent(view) or 2 * hungry_steps > len(view._field.grid):
             territory.share([cell], [])
             hunger = 30 * min(territory.food_steps(0), 200)
         ratings = []
@@ -103,8 +121,16 @@ def _exits(view: View, territory: Territory, snake: SnakeView) -> list[int]:
     return [cell for way in Direction if territory.is_open(cell := _ahead(view, snake, way))]
 
 
-def _distance(view: View, one: Point, other: Point) -> int:
-    dx, dy = abs(one.x - other.x), abs(one.y - other.y)
-    if view.rules.edge == "wrap":
-        dx, dy = min(dx, view.rules.width - dx), min(dy, view.rules.height - dy)
-    return dx + dy
+def _risk(view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> int:
+    """How many heads could meet its own there, less those that it would beat in a royale."""
+    if view.rules.mode == "royale":
+        rivals = [rival for rival in rivals if len(rival) >= len(view.me)]
+    return sum(1 for rival in rivals if cell in _exits(view, territory, rival))
+
+
+def _is_urgent(view: View) -> bool:
+    """Whether it must get to its target, or else starve or be walled in."""
+    if view.rules.mode != "royale":
+        return False
+    is_starving = 2 * (view.steps - view.me._fed_at) > hunger_limit(view.rules)
+    return is_starving or view.me.head in view.extras.closing

@@ -1,0 +1,49 @@
+"""Where a bot wants to go: to food, the exit, a crate's far side, or away from closing walls."""
+
+from gridcade._core.geometry import Direction
+from gridcade.snake._field import FOOD, GROUND, OBSTACLE
+from gridcade.snake._twists.crates import pushes_to
+from gridcade.snake._view import View
+
+
+def targets(view: View) -> list[int]:
+    field, extras = view._field, view.extras
+    if extras.exit_is_open and view.rules.exit:
+        return [field.cell(view.rules.exit)]
+    cells = view._food_cells()
+    if extras.crates:
+        cells += _places_to_push_from(view)
+    if not extras.closing:
+        return cells
+    if view.me.head in extras.closing:
+        near = (way[field.cell(point)] for point in extras.closing for way in field.exits)
+        cells = [cell for cell in near if field.grid[cell] in (GROUND, FOOD)]
+    return [cell for cell in cells if field.points[cell] not in extras.closing]
+
+
+def ground_to_trust(view: View) -> bytearray:
+    """The grid, with the cells that are about to close as good as closed."""
+    field, closing = view._field, view.extras.closing
+    if not closing or view.me.head in closing:
+        return field.grid
+    grid = field.grid.copy()
+    for cell in map(field.cell, closing):
+        grid[cell] = OBSTACLE
+    return grid
+
+
+def _places_to_push_from(view: View) -> list[int]:
+    """Behind each crate that a push brings nearer a goal; or the crate, if the head is there."""
+    field, head = view._field, view.me._body[0]
+    pushes = pushes_to(field, map(field.cell, view.extras.goals))
+    places = []
+    for crate in map(field.cell, view.extras.crates):
+        for way in Direction:
+            ahead, behind = field.exits[way.index][crate], field.exits[way.opposite.index][crate]
+            if ahead not in pushes or pushes[ahead] >= pushes.get(crate, 0):
+                continue
+            if behind == head and way in view.safe_turns:
+                return [crate]
+            if field.grid[behind] == GROUND:
+                places.append(behind)
+    return places

@@ -1,0 +1,104 @@
+"""Royale: hunger and closing walls force an end, and the longer snake wins a head-on crash."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from gridcade._core.geometry import Point
+from gridcade.snake._crashes import Crash
+from gridcade.snake._events import Cause, Event, Placed
+from gridcade.snake._field import BODY, FOOD, OBSTACLE, PORTAL
+from gridcade.snake._rules import Rules, round_length
+from gridcade.snake._snake import Snake
+from gridcade.snake._twists.crates import take_away
+from gridcade.snake._twists.lives import vanish
+
+if TYPE_CHECKING:
+    from gridcade.snake._game import Game
+
+_WARNING_MOVES = 20
+
+
+def hunger_limit(rules: Rules) -> int:
+    """The moves that a snake can go without a meal: twice round the field."""
+    return 4 * (rules.width + rules.height)
+
+
+def starve(game: Game, events: list[Event]) -> None:
+    for snake in game.snakes:
+        if snake.alive and game.steps - snake._fed_at >= hunger_limit(game.rules):
+            events.append(snake._die(Cause.HUNGER))
+
+
+def judge_head_ons(game: Game, crashes: dict[Snake, Crash], events: list[Event]) -> None:
+    """The loser goes at once, whatever its health, which clears the winner's way."""
+    for snake, (cause, rivals) in list(crashes.items()):
+        if cause is not Cause.HEAD_ON:
+            continue
+        longest = max(rivals, key=len)
+        if len(snake) > len(longest):
+            del crashes[snake]
+        elif len(snake) < len(longest):
+            events.append(snake._die(cause, longest.number))
+            vanish(game, snake, events)
+
+
+def close_walls(game: Game, events: list[Event]) -> None:
+    """A wall never lands on a snake. It takes the cell once the snake has left it."""
+    field, rules = game._field, game.rules
+    size = rules.width, rules.height
+    shut = _outside(*size, _rings_shut(rules, game.steps))
+    doomed = _outside(*size, _rings_shut(rules, game.steps + _WARNING_MOVES))
+    closing = game.extras.closing
+    if doomed != _outside(*size, _rings_shut(rules, game.steps + _WARNING_MOVES - 1)):
+        closing = frozenset(p for p in doomed if game.at(p) not in (OBSTACLE, PORTAL))
+    walls = tuple(sorted(p for p in closing & shut if game.at(p) not in (BODY, OBSTACLE)))
+    for point in walls:
+        _clear(game, point, events)
+        field.grid[field.cell(point)] = OBSTACLE
+    if walls:
+        game.extras = game.extras._replace(walls=game.extras.walls.union(walls))
+        events.append(Placed("wall", walls))
+        closing = closing.difference(walls)
+    if closing is not game.extras.closing:
+        game.extras = game.extras._replace(closing=closing)
+
+
+def _rings_shut(rules: Rules, steps: int) -> int:
+    """The first shuts after a third of the round, and the last at its end."""
+    rings, moves = _rings(rules.width, rules.height), round_length(rules)
+    first = max(moves // 3, _WARNING_MOVES + 1)
+    if steps < first:
+        return 0
+    return min(rings, 1 + (steps - first) * (rings - 1) // max(1, moves - first))
+
+
+def _rings(width: int, height: int) -> int:
+    return (min(width, height) + 1) // 2
+
+
+@lru_cache(maxsize=8)
+def _outside(width: int, height: int, rings_shut: int) -> frozenset[Point]:
+    """What is left inside keeps the field's shape."""
+    rings = _rings(width, height)
+    left, top = (rings_shut * ((side + 1) // 2) // rings for side in (width, height))
+    return frozenset(
+        Point(x, y)
+        for y in range(height)
+        for x in range(width)
+        if not (left <= x < width - left and top <= y < height - top)
+    )
+
+
+def _clear(game: Game, point: Point, events: list[Event]) -> None:
+    extras = game.extras
+    if point == extras.berry:
+        game.extras = extras._replace(berry=None)
+    elif point in extras.poisons:
+        game.extras = extras._replace(poisons=tuple(p for p in extras.poisons if p != point))
+    elif game.at(point) == FOOD:
+        game._food.remove(point, events)
+    for crate, goal in zip(extras.crates, extras.goals, strict=True):
+        if point in (crate, goal):
+            take_away(game, crate, goal)

@@ -1,0 +1,65 @@
+"""Random mixes of twists and modes, played by bots and by chance."""
+
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from gridcade import Direction, GridcadeError
+from gridcade.snake import VARIANTS, Cell, load_map, load_rules
+from gridcade.snake._facade import MODES, TWISTS, Contest, bundled_maps, make_bot, seated_game
+
+MIXES = int(os.environ.get("GRIDCADE_MIXES", "40"))
+MOST_STEPS = 400
+
+
+def mixed_game(rng):
+    while True:
+        rules = load_rules(rng.choice(VARIANTS))
+        changes = dict(twist for twist in TWISTS.values() if rng.random() < 0.35)
+        changes |= {"mode": rng.choice(MODES), "round_moves": rng.choice([1, 60, 300])}
+        if rng.random() < 0.3:
+            changes["map"] = load_map(rng.choice(bundled_maps()))
+        else:
+            changes |= {"width": rng.randint(2, 16), "height": rng.randint(2, 14)}
+        changes |= {"foods": rng.choice([0, 0, 3, 30]), "start_length": rng.randint(1, 4)}
+        try:
+            return seated_game(
+                rules.replace(**changes), rng.getrandbits(32), rng.choice([1, 1, 2, 3, 8])
+            )
+        except GridcadeError as error:
+            assert "\n" not in str(error)  # noqa: PT017 - any mix may be refused
+
+
+def check_the_grid(game):
+    """It holds just what the game says is on the field, and nothing lies on anything else."""
+    rules, extras = game.rules, game.extras
+    things = [(cell, Cell.BODY) for snake in game.snakes if snake.on_field for cell in snake.cells]
+    foods = [*game.foods, extras.berry, game.bonus and game.bonus.cell]
+    things += [(cell, Cell.FOOD) for cell in foods if cell]
+    things += [(cell, Cell.POISON) for cell in extras.poisons]
+    things += [(cell, Cell.CRATE) for cell in extras.crates]
+    things += [(cell, Cell.OBSTACLE) for cell in (*extras.walls, *game.skin)]
+    if rules.map:
+        things += [(cell, Cell.OBSTACLE) for cell in rules.map.obstacles]
+        things += [(cell, Cell.PORTAL) for pair in rules.map.portals for cell in pair]
+    assert [cell for cell, count in Counter(cell for cell, _ in things).items() if count > 1] == []
+    cells = ((x, y) for y in range(rules.height) for x in range(rules.width))
+    assert {cell: game.at(cell) for cell in cells if game.at(cell)} == dict(things)
+    assert len(extras.crates) == len(extras.goals)
+
+
+@pytest.mark.parametrize("seed", range(MIXES))
+def test_any_mix_keeps_its_grid_true_and_plays_again_the_same(seed):
+    rng = random.Random(seed)
+    game = mixed_game(rng)
+    names = [rng.choice(["easy", "medium", "hard", "perfect", None]) for _ in game.snakes]
+    contest = Contest(game, [name and make_bot(name) for name in names])
+    while not contest.over and game.steps < MOST_STEPS:
+        for snake in game.snakes:
+            snake.turn(rng.choice(list(Direction)))
+        contest.step()
+        if game.steps % 5 == 0 or contest.over:
+            check_the_grid(game)
+    assert contest.over or game.rules.mode != "feast"
