@@ -9,7 +9,7 @@ from gridcade._cli.playing import front_end_options, play, turn_based_option
 @turn_based_option
 @front_end_options
 def daily() -> None:
-    """Play today's challenge: arcade, with a seed that comes from the date in UTC.
+    """Play today's challenge: arcade, with a map, twists and a seed from the date in UTC.
 
     \b
     Examples:

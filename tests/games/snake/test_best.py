@@ -37,7 +37,7 @@ def test_a_game_that_a_bot_helped_with_is_nobodys_best():
 
 
 def test_classic_counts_its_best_in_length_and_says_when_it_is_new():
-    assert "A new best!" in snake("classic").hunt(1).wait(20).text
+    assert "New best 6" in snake("classic").hunt(1).wait(20).text
     assert "Best 6." in Player(HomeScreen).text
 
 

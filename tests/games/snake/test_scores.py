@@ -78,14 +78,15 @@ def test_the_daily_challenge_is_fixed_by_the_date(command, monkeypatch):
     def foods(day):
         monkeypatch.setattr(time, "gmtime", lambda: time.strptime(day, "%Y-%m-%d"))
         player = Player(daily_title).start()
-        first = player.game.foods
-        assert player.wait(9).press("y", "right").game.foods == first
+        first = player.game.seed, player.game.rules
+        again = player.wait(30).press("y", "right").game
+        assert (again.steps, again.seed, again.rules) == (0, *first)
         player.quit()
         return first
 
     assert foods("2027-01-01") == foods("2027-01-01") != foods("2027-01-02")
     assert [row["daily"] for row in listed(command)] == ["2027-01-02", "2027-01-01", "2027-01-01"]
-    assert "Daily 2027-01-02, speed 7" in command("scores").out
+    assert "Daily 2027-01-02, switchback, shrinking food, crates, speed 7" in command("scores").out
 
 
 def test_with_no_scores_nothing_is_created(command, home):

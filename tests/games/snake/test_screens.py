@@ -120,7 +120,7 @@ def test_molts_panel_follows_health_score_and_mice():
 
 
 def test_molts_cover_offers_every_map():
-    player = snake_title("molt").press("down", "down")
+    player = snake_title("molt").press("up", "up")
     maps = {player.press("right").app.frame().page.widgets[-2].value for _ in range(30)}
     assert len(maps) == 18
     assert player.press("left", "enter").game.rules.map.title.capitalize() in maps

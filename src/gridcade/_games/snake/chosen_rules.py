@@ -42,12 +42,16 @@ class ChosenRules:
 
     def take_file(self, path: str) -> None:
         """Raises, and changes nothing, if it is no map or this variant has no room on it."""
-        self.take_rules(self._on(load_map(path)))
+        self._set(self._on(load_map(path)))
         self._source = remember_map(self._context, path) if self._context else path
 
     def take_rules(self, rules: Rules) -> None:
         """As the Twists menu has changed them. All but the size goes with them to other maps."""
-        self.variant, self._sources = self.variant._replace(rules=rules), {}
+        self._set(rules)
+        # Cut afresh from the whole map, so that going back to its size gives all of it back.
+        with suppress(GridcadeError):
+            whole = self._on(map_from(self._source) if self._source else None)
+            self._set(playable(whole.replace(width=rules.width, height=rules.height)))
 
     def to_data(self) -> dict[str, Any]:
         rules = self.variant.rules
@@ -64,7 +68,7 @@ class ChosenRules:
         source, size, options = data.get("map"), data.get("size"), data.get("options")
         if source and isinstance(source, str):
             try:
-                self.take_rules(self._on(map_from(source)))
+                self._set(self._on(map_from(source)))
                 self._source = source
             except GridcadeError as error:
                 faults.append(error)
@@ -75,10 +79,13 @@ class ChosenRules:
             changes.append(options)
         for change in changes:
             try:
-                self.take_rules(playable(self.variant.rules.replace(**change)))
+                self._set(playable(self.variant.rules.replace(**change)))
             except GridcadeError as error:
                 faults.append(error)
         return faults
+
+    def _set(self, rules: Rules) -> None:
+        self.variant, self._sources = self.variant._replace(rules=rules), {}
 
     def _changed_options(self) -> dict[str, Any]:
         now = {key: getattr(self.variant.rules, key) for key in OPTIONS if key not in _SET_BY_A_MAP}

@@ -1,27 +1,40 @@
-"""The daily challenge: one game of arcade for everybody, with no server."""
+"""The daily challenge: one game for everybody, with no server."""
 
 from gridcade._core.language import later, tr
 from gridcade._games.snake.bests import streak, streak_text, today
-from gridcade._games.snake.replays import daily_seed
+from gridcade._games.snake.daily_rules import daily_rules, daily_seed
+from gridcade._games.snake.screens.map_picker import map_title
+from gridcade._games.snake.screens.sharing import share
 from gridcade._games.snake.screens.title import SnakeTitle
 from gridcade._ui.context import Context
-from gridcade._ui.view import Text, Widget
+from gridcade._ui.screen import Request
+from gridcade._ui.view import Button, Id, Text, Widget
 from gridcade.snake._facade import load_variant
 
 
 class DailyTitle(SnakeTitle):
     def __init__(self, context: Context, day: str) -> None:
-        description = tr("The challenge of {day}: everyone gets the same luck.", day=day)
+        rules = daily_rules(day)
+        description = tr("The challenge of {day}, on the map {map}.", day=day, map=map_title(rules))
         variant = load_variant("arcade")._replace(
-            name="daily", title=later("Daily"), description=description
+            name="daily", title=later("Daily"), description=description, rules=rules
         )
-        speed = None if context.settings.turn_based else variant.rules.speed
+        speed = None if context.settings.turn_based else rules.speed
         super().__init__(context, variant, daily_seed(day), speed, daily=day)
         self._streak = streak(context.store, day)
 
     def widgets(self) -> tuple[Widget, ...]:
-        streaks = [Text(streak_text(self._streak), "good")] if self._streak else []
-        return *self.texts(), *streaks, *self.buttons(), self._speed.slider()
+        texts, buttons = self.texts(), self.buttons()
+        if self._streak:
+            texts.append(Text(streak_text(self._streak), "good"))
+        if self._best:
+            buttons.append(Button("share", tr("Share")))
+        return *texts, *buttons, self._speed.slider()
+
+    def choose(self, id: Id) -> Request:
+        if id == "share" and self._best:
+            return share(self.context, self._best.replay, self._streak)
+        return super().choose(id)
 
 
 def daily_title(context: Context) -> SnakeTitle:

@@ -10,6 +10,7 @@ from gridcade._core.language import tr, trn
 from gridcade._core.options import check_choice, check_number, check_whole
 from gridcade._core.speeds import MAX_SPEED, MIN_SPEED, TURN_BASED
 from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.daily_rules import are_the_rules_of, daily_seed
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.variant_data import replay_version, variant_from_data, variant_to_data
 from gridcade._games.snake.words import table_name
@@ -17,10 +18,6 @@ from gridcade._store.replay_file import common_fields
 from gridcade._ui.replays import Playback
 from gridcade._ui.view import Stat
 from gridcade.snake._facade import Variant, moves_of
-
-
-def daily_seed(day: str) -> int:
-    return int(day.replace("-", ""))
 
 
 class SnakeReplay(NamedTuple):
@@ -91,6 +88,10 @@ class SnakeReplay(NamedTuple):
         if self.daily and self.seed != daily_seed(self.daily):
             raise GridcadeError(
                 tr("its seed is not that of the daily challenge of {daily}", daily=self.daily)
+            )
+        if self.daily and not are_the_rules_of(self.daily, self.variant.rules):
+            raise GridcadeError(
+                tr("its rules are not those of the daily challenge of {daily}", daily=self.daily)
             )
 
 

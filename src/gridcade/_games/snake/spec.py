@@ -33,7 +33,7 @@ class SnakeSpec(GameSpec):
     file_suffixes = (".toml",)
 
     def entries(self) -> list[Entry]:
-        daily = tr("One game of Arcade a day, the same for you and your friends.")
+        daily = tr("A new map and twists each day, the same for everyone.")
         versus = tr("Against friends or bots, or watch the autopilot.")
         learn = tr("See how a snake is kept in memory, one move at a time.")
         return [

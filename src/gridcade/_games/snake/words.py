@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gridcade._core.language import later, tr
+from gridcade._core.language import later, tr, trn
 from gridcade._core.speeds import MIN_SPEED
 from gridcade._core.text import paragraph
-from gridcade.snake import VARIANTS, load_rules
-from gridcade.snake._facade import OPTIONS, Variant
+from gridcade._games.snake.twist_words import twist_explanation, twist_name, twists_of
+from gridcade.snake import VARIANTS, Rules, load_rules
+from gridcade.snake._facade import OPTIONS, TWISTS, Variant
 
 if TYPE_CHECKING:
     from gridcade._games.snake.replays import SnakeReplay
 
-_RULES = set(OPTIONS) - {"width", "height", "map", "start"}
+_RULES = set(OPTIONS) - {"width", "height", "map", "start", "foods"}
+_MOST_EXPLAINED = 3  # More twists than this are only named, or help would not fit.
 # What the panel calls them, and the order to eat them.
 _FOODS = {
     "apple": (later("Apples"), later("Eat apples to grow")),
@@ -37,19 +39,20 @@ def best_text(best: SnakeReplay) -> str:
 
 
 def describe(variant: Variant) -> str:
+    return paragraph(describe_basics(variant), describe_twists(variant.rules))
+
+
+def describe_basics(variant: Variant) -> str:
     rules = variant.rules
-    goal = tr(_FOODS[variant.look.food][1])
     lines = [
-        tr("{goal}; eat {food_to_win} to win.", goal=goal, food_to_win=rules.food_to_win)
-        if rules.food_to_win
-        else tr("{goal}.", goal=goal),
+        _goal(variant),
         tr("The edges wrap round.") if rules.edge == "wrap" else tr("Keep off the walls."),
     ]
     if rules.reverse_key == "fatal":
         lines.append(tr("Turning straight back is a crash."))
     if rules.map and rules.map.portals:
         lines.append(tr("A portal leads out of its twin."))
-    if rules.health > 1:
+    if rules.health > 1 and not rules.no_dying:
         lines.append(tr("A crash costs 1 of {health} health.", health=rules.health))
     if rules.molt_length:
         lines.append(
@@ -72,17 +75,38 @@ def describe(variant: Variant) -> str:
     return paragraph(*lines)
 
 
+def _goal(variant: Variant) -> str:
+    goal, count = tr(_FOODS[variant.look.food][1]), variant.rules.food_to_win
+    if variant.rules.exit:
+        return tr("{goal}; eat {count} to open the exit, and leave by it.", goal=goal, count=count)
+    if count:
+        return tr("{goal}; eat {food_to_win} to win.", goal=goal, food_to_win=count)
+    return tr("{goal}.", goal=goal)
+
+
+def describe_twists(rules: Rules) -> str:
+    twists = twists_of(rules)
+    if len(twists) > _MOST_EXPLAINED:
+        return tr("The twists are: {twists}.", twists=", ".join(map(twist_name, twists)))
+    return paragraph(*(twist_explanation(twist, rules) for twist in twists))
+
+
 def table_name(variant: Variant, speed: float, daily: str) -> str:
     """It names whatever sets these games apart from the variant's usual ones."""
     rules = variant.rules
     parts = [f"{tr(variant.title)} {daily}".strip()]
     parts += [tr(rules.map.title)] if rules.map else []
+    parts += map(twist_name, twists_of(rules))
+    if rules.foods:
+        parts.append(trn("{count} food", "{count} foods", rules.foods))
     built_in = "arcade" if daily else variant.name
     if built_in in VARIANTS:
         usual = load_rules(built_in)
-        if (rules.width, rules.height) != (usual.width, usual.height):
+        if (rules.width, rules.height) != (usual.width, usual.height) and not daily:
             parts.append(f"{rules.width}x{rules.height}")
         changed = {key for key in _RULES if getattr(rules, key) != getattr(usual, key)}
+        # A twist's name says all, unless it is at another strength than the menu's.
+        changed -= {key for key, value in TWISTS.values() if getattr(rules, key) == value}
         if changed:
             parts.append(
                 tr("reverse forgiven") if changed == {"reverse_key"} else tr("changed rules")

@@ -5,8 +5,11 @@ from collections.abc import Callable
 
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
+from gridcade._games.snake.bests import streak, streak_text
 from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.causes import cause_text
 from gridcade._games.snake.recorder import Recorder
+from gridcade._games.snake.screens.sharing import share
 from gridcade._games.snake.words import best_text, count_of
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
@@ -39,7 +42,8 @@ class Ending(Question):
         self._recorder = recorder
         self._asking = False
         self._last_steered = -math.inf
-        game = board.game
+        game, day = board.game, recorder.replay.daily
+        self._streak = streak(context.store, day) if day else 0
         self._bones = len(game.snake) - 1 if board.look.skeleton and not game.won else 0
         if board.look.any_key_leaves:
             self.listens = (Action.YES, *EVERYWHERE)
@@ -55,6 +59,8 @@ class Ending(Question):
         buttons += [Button("watch", tr("Replay")), Button("name", tr("Name"))]
         if self._recorder.best:
             buttons.append(Button("race", tr("Race its ghost")))
+        if self._recorder.best and self._recorder.replay.daily:
+            buttons.append(Button("share", tr("Share")))
         return *texts, Text(tr("Play again?")), *buttons
 
     def view(self) -> View:
@@ -92,6 +98,8 @@ class Ending(Question):
     def choose(self, id: Id) -> Request:
         if id == "name":
             return Push(name_entry(self.context, then=self._recorder.rename))
+        if id == "share" and self._recorder.best:
+            return share(self.context, self._recorder.best.replay, self._streak)
         if id == "race":
             return Pop(self._race)
         return Push(ReplayViewer(self.context, self._recorder.replay)) if id == "watch" else None
@@ -101,8 +109,6 @@ class Ending(Question):
         recorder = self._recorder
         title, tone = self._verdict()
         parts = [title if self._board.game.won else tr("Game over."), self._cause()]
-        if recorder.is_new_best:
-            parts.append(tr("A new best!"))
         hints: tuple[Hint, ...] = ()
         if self._asking:
             parts.append(tr("Play again?"))
@@ -115,7 +121,8 @@ class Ending(Question):
         counter = tr("Length") if self._board.look.counter == "length" else tr("Score")
         panel = [Stat(counter, str(count_of(recorder.replay)))]
         if recorder.best:
-            panel.append(Stat(tr("Best"), str(count_of(recorder.best.replay))))
+            label = tr("New best") if recorder.is_new_best else tr("Best")
+            panel.append(Stat(label, str(count_of(recorder.best.replay))))
         notice = Text(paragraph(*parts), tone)
         return Play(tr(recorder.replay.variant.title), self._board, tuple(panel), hints, notice)
 
@@ -125,11 +132,16 @@ class Ending(Question):
         return Text(tr("It wins!") if self._recorder.is_a_bots else tr("You win!"), "good")
 
     def _cause(self) -> str:
+        game = self._board.game
+        if game.outcome is Outcome.CRASHED and game.snake.death:
+            return tr("{cause}.", cause=cause_text(game.snake.death))
         outcomes: dict[object, str] = {
             Outcome.FILLED: tr("The board is full."),
             Outcome.ATE_ALL: tr("All of them are eaten."),
+            Outcome.TIME_UP: tr("The time is up."),
+            Outcome.ESCAPED: tr("The exit is reached."),
         }
-        return outcomes.get(self._board.game.outcome, "")
+        return outcomes.get(game.outcome, "")
 
     def _result(self) -> str:
         game, snake = self._board.game, self._board.game.snake
@@ -157,6 +169,8 @@ class Ending(Question):
         elif (rank := recorder.rank) and rank <= _NOTABLE and score:
             place = tr("Number {rank} in the high scores, by {player}.", rank=rank, player=player)
             texts.append(Text(place, "good"))
+        if self._streak:
+            texts.append(Text(streak_text(self._streak), "good"))
         return texts
 
     def _wait(self) -> None:

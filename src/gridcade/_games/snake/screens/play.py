@@ -1,8 +1,11 @@
 """A game of Snake in play: its keys, its pace and its panel."""
 
+import math
+
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
+from gridcade._games.snake.causes import cause_text
 from gridcade._games.snake.ghost import Ghost
 from gridcade._games.snake.match import quietly
 from gridcade._games.snake.recorder import Recorder
@@ -18,8 +21,8 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Button, Gauge, Meter, Play, Stat, Text
-from gridcade.snake import Event
-from gridcade.snake._facade import Contest, make_bot
+from gridcade.snake import Died, Event, Moved
+from gridcade.snake._facade import Contest, hunger_limit, make_bot, moves_to_starve, round_length
 
 
 class SnakePlay(Paced):
@@ -42,6 +45,7 @@ class SnakePlay(Paced):
         self._variant, self._game = replay.variant, self._board.game
         self._keeps_seed = keeps_seed or bool(replay.daily)
         self._is_idle = False  # Waiting for a key, with nothing else to count down.
+        self._is_reborn = False  # It has died, and has not moved since.
         self._recorder = Recorder(context, replay, self._game, save, is_trial, ghost)
         self._is_trial, self._ghost = is_trial, ghost
         self._move_ghost()
@@ -70,7 +74,8 @@ class SnakePlay(Paced):
         return snake_help(self.context, self._variant)
 
     def is_steered(self) -> bool:
-        return not self._pilot
+        """A feast's dead snake comes back by the clock, even in a turn-based game."""
+        return not self._pilot and self._game.snake.alive
 
     def is_still(self) -> bool:
         return super().is_still() or self._is_idle
@@ -113,6 +118,9 @@ class SnakePlay(Paced):
         events = self._fly(self._pilot) if self._pilot else game.step()
         self._board.follow(events, now, self.interval())
         self._move_ghost()
+        has_died = any(isinstance(event, Died) for event in events)
+        has_moved = any(isinstance(event, Moved) for event in events)
+        self._is_reborn = has_died or (self._is_reborn and not has_moved)
         self._is_idle = not events and game.snake.waiting and not self._pilot
         if events:
             self._recorder.moved(self._speed)
@@ -158,11 +166,18 @@ class SnakePlay(Paced):
         game, look = self._game, self._variant.look
         rules, snake = game.rules, game.snake
         panel: list[Gauge] = []
-        if rules.health > 1:
+        if rules.lives > 1:
+            panel.append(Stat(tr("Lives"), str(snake.lives)))
+        if rules.mode == "royale":
+            left = moves_to_starve(game, snake)
+            panel.append(Meter(tr("Fed"), left, hunger_limit(rules), "plain"))
+        if rules.mode != "survival":
+            panel.append(Stat(tr("Time"), self._time_left()))
+        if rules.health > 1 and not rules.no_dying:
             panel.append(Meter(tr("Health"), snake.health, rules.health, "bad"))
         if rules.food_to_win:
             name = food_name(self._variant)
-            panel.append(Meter(name, snake.eaten, rules.food_to_win))
+            panel.append(Meter(name, min(snake.eaten, rules.food_to_win), rules.food_to_win))
         if game.bonus:
             panel.append(Meter(tr("Bonus"), game.bonus.moves_left, rules.bonus_moves, "plain"))
         if self._pilot:
@@ -178,14 +193,24 @@ class SnakePlay(Paced):
             panel.append(Stat(tr("Behind") if lead < 0 else tr("Ahead"), str(abs(lead))))
         return (*panel, Button(Action.PAUSE, tr("Pause"), icon="pause"))
 
+    def _time_left(self) -> str:
+        """At the present pace, as the rules count it in moves."""
+        moves = max(0, round_length(self._game.rules) - self._game.steps)
+        minutes, seconds = divmod(math.ceil(moves / self._speed.pace(self._game)), 60)
+        return f"{minutes}:{seconds:02}"
+
     def _notice(self) -> Text | None:
         snake = self._game.snake
         if self._pilot:
             return Text(self._caveat, "quiet") if self._caveat else None
         if self.by_turns and not self._game.steps:
             return Text(tr("Each key is one move."))
-        if not snake.waiting or self._game.over:
+        if self._game.over or (snake.alive and not snake.waiting):
             return None
+        if snake.death and not snake.alive:
+            return Text(tr("{cause}.", cause=cause_text(snake.death)), "bad")
+        if snake.death and self._is_reborn:
+            return Text(tr("{cause}. Steer to go on.", cause=cause_text(snake.death)), "bad")
         if snake.number in self._board.hurt:
             return Text(tr("Ouch! Steer to a free cell to go on."), "bad")
-        return Text(tr("Steer to start."))
+        return Text(tr("Steer to go on.") if snake.eaten else tr("Steer to start."))

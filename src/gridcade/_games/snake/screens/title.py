@@ -12,9 +12,10 @@ from gridcade._games.snake.screens.cover import SnakeCover
 from gridcade._games.snake.screens.dialogs import snake_help
 from gridcade._games.snake.screens.map_picker import MapChoice
 from gridcade._games.snake.screens.play import SnakePlay
+from gridcade._games.snake.screens.twists import TwistsMenu
 from gridcade._games.snake.spec import SnakeSpec
 from gridcade._games.snake.speed import FAST_NOTCHES, Speed
-from gridcade._games.snake.words import best_text, describe
+from gridcade._games.snake.words import best_text, describe_basics, describe_twists
 from gridcade._store import saves
 from gridcade._store.scores import Score
 from gridcade._ui.context import Context
@@ -66,7 +67,9 @@ class SnakeTitle(SnakeCover):
     def texts(self) -> list[Text]:
         variant = self._maps.variant
         texts = [Text(tr(variant.description))] if variant.description else []
-        texts.append(Text(describe(variant), "quiet"))
+        texts.append(Text(describe_basics(variant), "quiet"))
+        if twists := describe_twists(variant.rules):
+            texts.append(Text(twists, "accent"))
         if self._best:
             texts.append(Text(best_text(self._best.replay), "good"))
         return texts
@@ -81,7 +84,7 @@ class SnakeTitle(SnakeCover):
         return buttons
 
     def widgets(self) -> tuple[Widget, ...]:
-        menus = (Button("maps", tr("Maps")),)
+        menus = Button("maps", tr("Maps")), Button("twists", tr("Twists"))
         return *self.texts(), *self.buttons(), *menus, self._maps.widget(), self._speed.slider()
 
     def view(self) -> Cover:
@@ -94,6 +97,9 @@ class SnakeTitle(SnakeCover):
             return self._start(self._best.replay.seed, Ghost(self._best))
         if id == "maps":
             return self._maps.picker(self.context)
+        if id == "twists":
+            maps = self._maps
+            return Push(TwistsMenu(self.context, maps.variant, self._speed, maps.take_rules))
         if id == "continue":
             screen = resume_with(self.context, self._saves.pop(), SnakeSpec().open_save)
             return Replace(screen) if isinstance(screen, SnakePlay) else Push(screen)

@@ -1,0 +1,115 @@
+"""The Twists menu, which also sets the size, the number of foods and the speed."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+from gridcade._core.text import sentence
+from gridcade._games.snake.chosen_rules import playable
+from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.twist_words import twist_explanation, twist_name, twists_of
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Request
+from gridcade._ui.screens.listing import ListScreen
+from gridcade._ui.speed import speed_text
+from gridcade._ui.view import Id, Listing, Row
+from gridcade.snake import VARIANTS, Rules, load_rules
+from gridcade.snake._facade import TWISTS, Variant
+
+T = TypeVar("T")
+_SIZES = ((12, 10), (16, 12), (20, 15), (24, 18), (30, 20), (38, 20), (40, 20), (48, 32), (60, 40))
+_FOODS = (0, 1, 2, 3, 5, 8, 12, 20)  # 0 is as many as the map marks, or else one.
+
+
+class TwistsMenu(ListScreen):
+    def __init__(
+        self, context: Context, variant: Variant, speed: Speed, take: Callable[[Rules], None]
+    ) -> None:
+        """It changes `speed` in place, and gives `take` the rules after each change.
+
+        `take` may refuse them with a GridcadeError, whose cause the menu then shows.
+        """
+        super().__init__(context)
+        self._rules, self._speed, self._take = variant.rules, speed, take
+        self._unsized = variant.rules  # Each size is cut from this map, so that none is lost.
+        self._refusal = ""
+        self._refused: Id = ""
+        own = load_rules(variant.name) if variant.name in VARIANTS else variant.rules
+        self._sizes = sorted({*_SIZES, _size(own), _size(variant.rules)})
+        self._foods = sorted({*_FOODS, variant.rules.foods})
+
+    def rows(self) -> tuple[Row, ...]:
+        rules, on = self._rules, twists_of(self._rules)
+        twists = (
+            Row(twist, (twist_name(twist).capitalize(), tr("yes") if twist in on else tr("no")))
+            for twist in TWISTS
+        )
+        return (
+            *twists,
+            Row("size", (tr("Size"), f"{rules.width}x{rules.height}")),
+            Row("foods", (tr("Foods"), str(rules.foods) if rules.foods else tr("as usual"))),
+            Row("speed", (tr("Speed"), speed_text(self._speed.chosen))),
+        )
+
+    def view(self) -> Listing:
+        hints = self.hints(tr("change"))
+        return Listing(tr("Twists"), (), self.rows(), self.focus, hints, note=self._note())
+
+    def choose(self, id: Id) -> Request:
+        self.point_at(id)
+        self.sideways(1)
+        return None
+
+    def sideways(self, by: int) -> None:
+        row, rules = self.focus, self._rules
+        self._refused = ""
+        if row == "speed":
+            speeds = sorted({*self._speed.notches, self._speed.chosen})
+            self._speed.chosen = _others(speeds, self._speed.chosen, by)[0]
+        elif row == "size":
+            self._resize(by)
+        elif row == "foods":
+            self._change(foods=_others(self._foods, rules.foods, by)[0])
+        elif isinstance(row, str):
+            option, value = TWISTS[row]
+            self._change(**{option: getattr(Rules(), option) if row in twists_of(rules) else value})
+
+    def _resize(self, by: int) -> None:
+        """To the next size that the snake fits."""
+        for width, height in _others(self._sizes, _size(self._rules), by):
+            if self._offer({}, (width, height)):
+                return
+
+    def _change(self, **changes: Any) -> None:
+        self._offer(changes, _size(self._rules))
+
+    def _offer(self, changes: dict[str, Any], size: tuple[int, int]) -> bool:
+        try:
+            unsized = self._unsized.replace(**changes)
+            rules = playable(unsized.replace(width=size[0], height=size[1]))
+            self._take(rules)
+        except GridcadeError as error:
+            self._refused, self._refusal = self.focus, sentence(error.cause)
+            return False
+        self._rules, self._unsized, self._refused = rules, unsized, ""
+        return True
+
+    def _note(self) -> str:
+        if self.focus == self._refused:
+            return self._refusal
+        notes: dict[Id, str] = {twist: twist_explanation(twist, self._rules) for twist in TWISTS}
+        notes["size"] = tr("The field, in cells. A map is cropped or padded about its centre.")
+        notes["foods"] = tr("How many are out at a time.")
+        notes["speed"] = tr("At the lowest speed, each key is one move.")
+        return notes[self.focus]
+
+
+def _size(rules: Rules) -> tuple[int, int]:
+    return rules.width, rules.height
+
+
+def _others(choices: Sequence[T], now: T, by: int) -> list[T]:
+    """Going round from `now`, forwards or backwards."""
+    start = choices.index(now)
+    return [choices[(start + by * step) % len(choices)] for step in range(1, len(choices))]
