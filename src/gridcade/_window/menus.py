@@ -15,6 +15,7 @@ from gridcade._window.widgets import Strip, column, draw_rows, gap, hint_row, li
 
 FOOTER = 46
 _CARD_ROWS, _LEAST_COLUMNS = 2, 4
+_CARD_LINES = 3
 _OPENING_TIME = 0.16
 
 
@@ -22,10 +23,11 @@ def draw_home(canvas: Canvas, home: Home) -> None:
     px = canvas.px
     cards = [(name, button) for name, group in home.groups for button in group if button.picture]
     others = [button for _, group in home.groups for button in group if not button.picture]
-    # More games make the cards narrower, so that all stay in view.
+    # In a narrow window more games make the cards narrower, so that all stay in view.
     columns = max(_LEAST_COLUMNS, math.ceil(len(cards) / _CARD_ROWS))
     space, rows = px(14), math.ceil(len(cards) / columns)
-    size = _LEAST_COLUMNS * (px(228) + space) // columns - space, px(208)
+    widest = min(columns * (px(228) + space), canvas.rect.width - px(16))
+    size = widest // columns - space, px(208)
     height = px(150) + rows * (size[1] + space)
     top = (canvas.rect.height - px(FOOTER) - height) // 2 + px(8)
     words = canvas.measure("gridcade", 46, True) + px(16) + canvas.measure(home.tagline, 18)
@@ -88,7 +90,10 @@ def _card(canvas: Canvas, rect: Rect, group: str, button: Button, focused: bool)
     name = canvas.write(label, 21, "accent" if focused else "plain", True, midleft=(inner.x, y))
     if name.right + canvas.measure(group.upper(), 11, True) < inner.right:
         canvas.write(group.upper(), 11, "quiet", True, midright=(inner.right, y + px(2)))
-    for n, words in enumerate(canvas.wrap(button.detail, 14, inner.width)[:3]):
+    lines = canvas.wrap(button.detail, 14, inner.width)
+    if len(lines) > _CARD_LINES:
+        lines[_CARD_LINES - 1 :] = [canvas.cut(" ".join(lines[_CARD_LINES - 1 :]), 14, inner.width)]
+    for n, words in enumerate(lines):
         canvas.write(words, 14, "quiet", midleft=(inner.x, y + px(22 + 17 * n)))
 
 

@@ -61,7 +61,7 @@ def test_a_map_that_has_gone_or_is_spoilt_is_left_out(write, spoil):
         {"map": 1, "size": 2, "options": 3, "speed": 4},
         {"map": "\0"},
         {"size": [0, None]},
-        {"options": {"colour": 1}},
+        {"options": {"self": 1}},
         {"options": {"map": [], "health": {}}},
     ],
 )

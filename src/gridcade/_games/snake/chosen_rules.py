@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.options import check_keys
 from gridcade._games.snake.own_maps import map_from, own_maps, remember_map
 from gridcade._ui.context import Context
 from gridcade.snake import Game, Map, Rules, load_map
@@ -79,6 +80,7 @@ class ChosenRules:
             changes.append(options)
         for change in changes:
             try:
+                check_keys(change, OPTIONS)
                 self._set(playable(self.variant.rules.replace(**change)))
             except GridcadeError as error:
                 faults.append(error)
