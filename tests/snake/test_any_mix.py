@@ -1,5 +1,6 @@
 """Random mixes of twists and modes, played by bots and by chance."""
 
+import json
 import os
 import random
 from collections import Counter
@@ -7,8 +8,22 @@ from collections import Counter
 import pytest
 
 from gridcade import Direction, GridcadeError
+from gridcade._games.snake.match_replays import replay_of
+from gridcade._games.snake.replays import SnakeReplay
+from gridcade._games.snake.seats import Seats
+from gridcade._shell.registry import GAMES
+from gridcade._store.replay_file import to_data
+from gridcade._ui.replays import replay_from_data
 from gridcade.snake import VARIANTS, Cell, load_map, load_rules
-from gridcade.snake._facade import MODES, TWISTS, Contest, bundled_maps, make_bot, seated_game
+from gridcade.snake._facade import (
+    MODES,
+    TWISTS,
+    Contest,
+    bundled_maps,
+    load_variant,
+    make_bot,
+    seated_game,
+)
 
 MIXES = int(os.environ.get("GRIDCADE_MIXES", "40"))
 MOST_STEPS = 400
@@ -51,7 +66,7 @@ def check_the_grid(game):
 
 
 @pytest.mark.parametrize("seed", range(MIXES))
-def test_any_mix_keeps_its_grid_true_and_plays_again_the_same(seed):
+def test_any_mix_keeps_its_grid_true_and_its_replay_verifies(seed):
     rng = random.Random(seed)
     game = mixed_game(rng)
     names = [rng.choice(["easy", "medium", "hard", "perfect", None]) for _ in game.snakes]
@@ -63,3 +78,10 @@ def test_any_mix_keeps_its_grid_true_and_plays_again_the_same(seed):
         if game.steps % 5 == 0 or contest.over:
             check_the_grid(game)
     assert contest.over or game.rules.mode != "feast"
+
+    variant = load_variant("arcade")._replace(rules=game.rules)
+    if len(game.snakes) == 1:
+        replay = SnakeReplay(variant, game.seed, 8).with_result(game)
+    else:
+        replay = replay_of(contest, variant, Seats(len(game.snakes), ()), 8)
+    replay_from_data(json.loads(json.dumps(to_data(replay))), GAMES).verify()

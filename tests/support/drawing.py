@@ -44,7 +44,7 @@ def draw(game, food=True):
     if food:
         marks |= dict.fromkeys(game.foods, "*")
         marks |= {game.bonus.cell: "$"} if game.bonus else {}
-    for snake in game.snakes:
+    for snake in (snake for snake in game.snakes if snake.on_field):
         marks[snake.head] = "O"
         for before, cell in zip(snake.cells, snake.cells[1:], strict=False):
             ways = (a for a, way in ARROWS.items() if game.beside(cell, way) == before)

@@ -9,8 +9,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from gridcade._games.snake.match import Seats
 from gridcade._games.snake.screens.match_setup import MatchSetup
+from gridcade._games.snake.seats import Seats
 from gridcade._shell.home import HomeScreen
 from gridcade._window.pads import BUTTONS
 from gridcade._window.synth import SOUNDS, samples

@@ -4,19 +4,29 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from gridcade._cli.common import INTERRUPTED, say
-from gridcade._cli.snake import BOT, VARIANT, chosen_variant, field_options
+from gridcade._cli.snake import (
+    BOT,
+    VARIANT,
+    chosen_variant,
+    field_options,
+    rule_options,
+    with_options,
+)
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
 
 if TYPE_CHECKING:
     from gridcade.snake import Rules
+    from gridcade.snake._facade import Contest, Variant
 
 Row = dict[str, Any]
 
@@ -33,6 +43,7 @@ Row = dict[str, Any]
     help="easy, medium, hard, perfect or FILE.py:FUNCTION. Once for each snake.",
 )
 @field_options
+@rule_options
 @click.option(
     "--games", type=click.IntRange(1, 10**9), default=10, metavar="N", help="Default: 10."
 )
@@ -40,16 +51,27 @@ Row = dict[str, Any]
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object a game.")
 @click.option("--trace", is_flag=True, help="With --json and one bot: add its foods and moves.")
+@click.option(
+    "--replays",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Write each game's replay there, as SEED.replay.",
+)
 def simulate(
     source: str,
     names: tuple[str, ...],
     map_file: str | None,
     size: str | None,
+    mode: str | None,
+    twists: tuple[str, ...],
+    foods: int | None,
     games: int,
     seed: int | None,
     jobs: int | None,
     as_json: bool,
     trace: bool,
+    folder: Path | None,
 ) -> None:
     """Play games of VARIANT between bots, or with one bot alone, and sum them up.
 
@@ -57,19 +79,23 @@ def simulate(
     Examples:
       gridcade simulate fill --bot perfect --size 10x10 --games 100
       gridcade simulate arcade --bot my_bot.py:choose --bot hard --seed 1
+      gridcade simulate wrap --mode royale --bot hard --bot medium --replays games
     """
     from gridcade._cli.signals import Stops
     from gridcade._cli.workers import cores, progress_bar
     from gridcade._core.rng import fresh_seed
+    from gridcade.snake._facade import play_games
 
     if trace and (not as_json or len(names) > 1):
         raise GridcadeError(tr("--trace needs --json, and just one --bot"))
-    rules = chosen_variant(source, map_file, size).rules
+    variant = with_options(chosen_variant(source, map_file, size), mode, twists, foods)
+    rules = variant.rules
     first = fresh_seed() if seed is None else seed
     _check(rules, names, range(first, first + games))
-    tally = _Tally(names)
+    tally, keep = _Tally(names), partial(_write_replay, variant, names, folder) if folder else None
+    play = partial(play_games, rules, names, trace, keep=keep)
     with Stops() as stops, stops.work(), progress_bar(games) as bar:
-        for row in _games(rules, names, trace, range(first, first + games), jobs or cores()):
+        for row in _games(play, rules, range(first, first + games), jobs or cores()):
             tally.add(row)
             bar.report(json.dumps(row) if as_json else None)
     if not as_json and tally.games:
@@ -103,18 +129,28 @@ def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
         say(f"gridcade: {caveat}", err=True)
 
 
+def _write_replay(variant: Variant, names: tuple[str, ...], folder: Path, contest: Contest) -> None:
+    from gridcade._games.snake.match_replays import replay_of
+    from gridcade._games.snake.seats import Seats
+    from gridcade._store.replay_file import SUFFIX, save_replay
+
+    with suppress(OSError):  # Saving then fails too, and says why.
+        folder.mkdir(parents=True, exist_ok=True)
+    replay = replay_of(contest, variant, Seats(0, names), variant.rules.speed)
+    save_replay(replay, folder / f"{contest.game.seed}{SUFFIX}")
+
+
 def _games(
-    rules: Rules, names: Sequence[str], trace: bool, seeds: range, jobs: int
+    play: Callable[[range], list[Row]], rules: Rules, seeds: range, jobs: int
 ) -> Iterator[Row]:
     """In order, and the same whatever the number of jobs."""
     from gridcade._cli.workers import in_order, workers
-    from gridcade.snake._facade import play_games
 
     with workers(min(jobs, len(seeds))) as pool:
         # Small games go several to a task, since sending one costs as much as playing it.
         size = max(1, min(len(seeds) // (4 * jobs), 1000 // (rules.width * rules.height)))
         chunks = (seeds[start : start + size] for start in range(0, len(seeds), size))
-        for rows in in_order(pool, partial(play_games, rules, names, trace), chunks, 8 * jobs):
+        for rows in in_order(pool, play, chunks, 8 * jobs):
             yield from rows
 
 

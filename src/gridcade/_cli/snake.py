@@ -23,6 +23,9 @@ def _names(kind: str) -> File:
 
 
 VARIANT = _names("variants")
+# Named here, so that asking for help need not load the rules.
+MODES = ("feast", "royale", "survival")
+TWISTS = ("walls", "poison", "moving", "swap", "shrink", "lives", "dark", "no-dying", "crates")
 BOT = File(lambda: ("easy", "medium", "hard", "perfect"))
 
 
@@ -38,9 +41,31 @@ def field_options(command: Command) -> Command:
     return ground(size(command))
 
 
+def rule_options(command: Command) -> Command:
+    mode = click.option(
+        "--mode",
+        type=click.Choice(MODES),
+        metavar="MODE",
+        help="Of a match: feast, royale or survival.",
+    )
+    twist = click.option(
+        "--twist",
+        "twists",
+        multiple=True,
+        type=click.Choice(TWISTS),
+        metavar="NAME",
+        help="walls, poison, moving, swap, shrink, lives, dark, no-dying or crates. They mix.",
+    )
+    foods = click.option(
+        "--foods", type=click.IntRange(1, 1000), metavar="N", help="How many are out at a time."
+    )
+    return mode(twist(foods(command)))
+
+
 @click.command(short_help="Play Snake, alone or against friends and bots.")
 @click.argument("source", metavar="[VARIANT|RULES.toml]", default="arcade", type=VARIANT)
 @field_options
+@rule_options
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same food.")
 @click.option("--speed", type=float, metavar="MOVES_PER_SECOND", help="The starting speed.")
 @click.option("--players", type=click.IntRange(0, 4), metavar="N", help="People, up to 4.")
@@ -60,6 +85,9 @@ def snake(
     source: str,
     map_file: str | None,
     size: str | None,
+    mode: str | None,
+    twists: tuple[str, ...],
+    foods: int | None,
     seed: int | None,
     speed: float | None,
     players: int | None,
@@ -74,26 +102,33 @@ def snake(
       gridcade snake classic
       gridcade snake molt --map pillars
       gridcade snake wrap --size 20x12 --speed 6
+      gridcade snake --twist crates --twist dark --foods 3
       gridcade snake my-rules.toml
+      gridcade snake --mode royale --bots 3
       gridcade snake --players 2 --bots 3 --bot hard --map crossroads
       gridcade snake fill --autopilot --speed 200
     """
     from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
-    from gridcade._games.snake.match import Seats
-    from gridcade._games.snake.screens.match_setup import MatchSetup
+    from gridcade._games.snake.screens.match_setup import MatchSetup, usual_mode
     from gridcade._games.snake.screens.title import SnakeTitle
+    from gridcade._games.snake.seats import Seats
     from gridcade.snake._facade import make_bot, seated_game
 
-    variant = chosen_variant(source, map_file, size)
+    variant = with_options(chosen_variant(source, map_file, size), None, twists, foods)
     if speed is not None:
         check_number("--speed", speed, MIN_SPEED, MAX_SPEED)
+    if mode and (players, bots, names, autopilot) == (None, None, (), False):
+        bots = 1  # A mode is for a match.
     seats = Seats(*_seats(players, bots, names, autopilot))
     for name in names:
         make_bot(name)
-    seated_game(variant.rules, seed or 0, seats.snakes)
     if seats.snakes > 1:
-        play(lambda context: MatchSetup(context, variant, seats, seed, speed))
+        match_mode = mode or usual_mode(variant.rules)
+        seated_game(variant.rules.replace(mode=match_mode), seed or 0, seats.snakes)
+        play(lambda context: MatchSetup(context, variant, seats, seed, speed, match_mode))
     else:
+        variant = with_options(variant, mode, (), None)
+        seated_game(variant.rules, seed or 0, 1)
         pilot = next(iter(seats.bots), "")
         play(lambda context: SnakeTitle(context, variant, seed, speed, pilot=pilot))
 
@@ -115,6 +150,16 @@ def chosen_variant(source: str, map_file: str | None, size: str | None) -> Varia
         culprit = f"--size {size}" if size else map_file or source
         raise GridcadeError(error.cause, culprit) from None
     return variant._replace(rules=rules)
+
+
+def with_options(
+    variant: Variant, mode: str | None, twists: tuple[str, ...], foods: int | None
+) -> Variant:
+    from gridcade.snake import _facade
+
+    changes: dict[str, Any] = dict(_facade.TWISTS[twist] for twist in twists)
+    changes |= {key: value for key, value in (("mode", mode), ("foods", foods)) if value}
+    return variant._replace(rules=variant.rules.replace(**changes))
 
 
 def _seats(

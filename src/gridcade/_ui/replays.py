@@ -10,15 +10,15 @@ from gridcade._core.options import check_choice
 from gridcade._store.replay_file import Stored, read_replay_file
 from gridcade._ui.board import Board
 from gridcade._ui.spec import GameSpec
-from gridcade._ui.view import Stat
+from gridcade._ui.view import Stat, Text
 
 
 class Playback(ABC):
-    """A replay wound to any of its moves, each of which is one letter."""
+    """A replay wound to any of its moves, each a letter for everyone who makes it."""
 
     board: Board
 
-    def __init__(self, moves: str, position: int) -> None:
+    def __init__(self, moves: Sequence[str], position: int) -> None:
         self.moves, self.length = moves, len(moves)
         self.seek(position)
 
@@ -33,6 +33,10 @@ class Playback(ABC):
     def tally_alone(self) -> Stat:
         """What to show where there is no count of moves, as in a GIF."""
         return self.tally()
+
+    def notice(self) -> Text | None:
+        """What to say of the game as it now stands."""
+        return None
 
     @abstractmethod
     def set_up(self, position: int) -> None:

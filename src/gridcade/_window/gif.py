@@ -43,6 +43,8 @@ def _frames(replay: Replay) -> Iterator[pygame.Surface]:
             playback.step((playback.position + 1) * interval, interval)
         surface.fill(colour_of("ground"))
         draw_play(
-            Canvas(surface, now), Play(replay.name(), board, (playback.tally_alone(),), ()), painter
+            Canvas(surface, now),
+            Play(replay.name(), board, (playback.tally_alone(),), (), playback.notice()),
+            painter,
         )
         yield surface

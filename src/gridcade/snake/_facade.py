@@ -14,7 +14,7 @@ from gridcade.snake._game import Game
 from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
 from gridcade.snake._map import FOREIGN_SUFFIXES, bundled_map, bundled_maps, map_rows
 from gridcade.snake._pose import posed
-from gridcade.snake._rules import MODES, OPTIONS, ROUND_SECONDS, round_length
+from gridcade.snake._rules import MODES, OPTIONS, round_length
 from gridcade.snake._snake import COLOURS, Snake
 from gridcade.snake._twists import TWISTS
 from gridcade.snake._twists.royale import hunger_limit
@@ -28,7 +28,6 @@ __all__ = [
     "NAMES",
     "OPTIONS",
     "PORTAL_COLOURS",
-    "ROUND_SECONDS",
     "STRENGTHS",
     "TWISTS",
     "Body",

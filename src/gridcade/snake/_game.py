@@ -312,10 +312,9 @@ class Game:
             return Outcome.CRASHED
         if rules.exit:
             return Outcome.ESCAPED if self.snake.head == rules.exit else None
-        if rules.mode == "feast":
-            if feast.is_time_up(self):
-                return Outcome.TIME_UP
-        elif rules.food_to_win and any(rules.food_to_win <= snake.eaten for snake in playing):
+        if rules.mode == "feast" and feast.is_time_up(self):
+            return Outcome.TIME_UP
+        if rules.mode == "survival" and any(0 < rules.food_to_win <= s.eaten for s in playing):
             return Outcome.ATE_ALL
         return Outcome.OUTLIVED if len(playing) == 1 < len(self.snakes) else None
 

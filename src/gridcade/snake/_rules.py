@@ -20,7 +20,7 @@ from gridcade.snake._map import MIN_SIDE, Map, recut
 
 _MOST = MAX_SIDE * MAX_SIDE
 MODES = ("feast", "royale", "survival")
-ROUND_SECONDS = 120
+_ROUND_SECONDS = {"feast": 120, "royale": 180}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -214,9 +214,9 @@ def _is_a_cell(value: object) -> bool:
     return isinstance(value, tuple | list) and list(map(type, value)) == [int, int]
 
 
-def round_length(rules: Rules) -> int:
-    """In moves: when a feast's time is up, or a royale's walls meet."""
-    return rules.round_moves or round(ROUND_SECONDS * rules.speed)
+def round_length(rules: Rules, speed: float = 0) -> int:
+    """In moves: when a feast's time is up, or a royale's walls meet. Survival has no end."""
+    return rules.round_moves or round(_ROUND_SECONDS.get(rules.mode, 0) * (speed or rules.speed))
 
 
 def start_heading(rules: Rules) -> Direction:

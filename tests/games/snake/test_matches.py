@@ -1,16 +1,19 @@
+import re
+
 import pytest
 
-from gridcade._games.snake.match import Seats
+from gridcade import Direction
 from gridcade._games.snake.scores import SCORES
 from gridcade._games.snake.screens.match_setup import MatchSetup
 from gridcade._games.snake.screens.title import SnakeTitle
+from gridcade._games.snake.seats import STEERING, Seats
 from gridcade.snake._variant import VARIANTS, load_variant
 from tests.support.player import Player, snake_title
 
 
-def setup(players, *bots, variant="arcade", **options):
-    seats = Seats(players, bots)
-    return Player(lambda context: MatchSetup(context, load_variant(variant), seats, 1), **options)
+def setup(players, *bots, variant="arcade", mode="survival", **options):
+    seats, rules = Seats(players, bots), load_variant(variant)
+    return Player(lambda context: MatchSetup(context, rules, seats, 1, None, mode), **options)
 
 
 def autopilot(width=6, height=6, pilot="perfect"):
@@ -29,24 +32,89 @@ def headings(player):
     return [snake.heading.value for snake in player.game.snakes]
 
 
+def turned_right(player):
+    return [list(Direction)[(snake.heading.index + 1) % 4] for snake in player.game.snakes]
+
+
 def test_four_people_each_steer_their_own_snake():
     player = setup(4).press("enter")
-    assert "P1 Arrows   P2 WASD   P3 IJKL   P4 TFGH   Get ready: 3" in player.text
-    player.press("up", "s", "k", "t", "q").wait(2.3)
-    assert (headings(player), player.dialog) == (["up", "down", "down", "up"], None)
+    assert "P1: Arrows   P2: WASD   P3: IJKL   P4: TFGH   Get ready: 3" in player.text
+    ways = turned_right(player)
+    keys = [key for key, (seat, way) in STEERING.items() if ways[seat] is way]
+    player.press(*keys, "q").wait(2.3)
+    assert (headings(player), player.dialog) == ([way.value for way in ways], None)
 
 
 def test_each_controller_steers_one_snake():
     player = setup(2).press("enter")
-    assert (player.app.claim_key("pad-up", 1), player.app.claim_key("pad-start", 1)) == (
-        True,
-        False,
-    )
-    assert headings(player.wait(2.3)) == ["right", "up"]
+    before, way = headings(player), turned_right(player)[1].value
+    assert player.app.claim_key(f"pad-{way}", 1)
+    assert not player.app.claim_key("pad-start", 1)
+    assert headings(player.wait(2.3)) == [before[0], way]
 
 
-def test_one_person_among_bots_has_all_the_usual_keys():
-    assert headings(setup(1, "easy").press("enter", "j").wait(2.3))[0] == "down"
+def test_one_person_among_bots_has_all_the_usual_keys_which_skip_the_countdown():
+    player = setup(1, "easy").press("enter")
+    way = turned_right(player)[0].value
+    assert headings(player.press({"up": "k", "down": "j"}[way]).wait(0.2))[0] == way
+
+
+def test_a_feast_is_the_default_and_shows_its_clock_names_and_scores():
+    player = setup(1, "medium", mode="").press("enter")
+    assert re.search(r"2:00  Round 1 +Player 1 0 +Bot 1 \(medium\) 0", player.text)
+    player.wait(2.1 + 20)
+    assert "1:40" in player.text
+    assert f"Bot 1 (medium) {player.game.snakes[1].score}" in player.text
+    assert player.game.snakes[1].score > 0
+
+
+def test_a_round_lasts_as_long_at_any_speed():
+    player = setup(1, "medium", mode="feast")
+    player.app.point_at("speed-bar")
+    player.press("right", "right", "right", "enter")
+    assert ("2:00" in player.text, player.game.rules.round_moves > 840) == (True, True)
+
+
+def test_a_death_is_told_and_the_snake_comes_back_with_its_name():
+    player = setup(1, "medium", mode="feast").press("enter")
+    while player.game.snake.alive:
+        player.move()
+    assert "Player 1: Crash into the wall" in player.text
+    assert "skip" not in player.text
+    player.wait(3)
+    assert (player.board.labels, "steer to go on" in player.text) == ({0: "Player 1"}, True)
+
+
+def test_once_the_people_are_out_a_key_skips_to_the_result():
+    player = setup(1, "medium", "medium", mode="royale").press("enter")
+    while player.game.snake.alive:
+        player.move()
+    assert "skip to the result" in player.text
+    player.press("enter").wait(1)
+    assert (player.dialog.endswith("wins round 1"), player.game.steps > 200) == (True, True)
+    assert "Crash into the wall" in player.text
+
+
+def test_a_round_is_kept_and_can_be_watched_at_once_or_later():
+    player = until_a_dialog(setup(1, "medium").press("enter"))
+    player.click("Replay").wait(10)
+    assert "Player 1: Crash into the wall. Bot 1 (medium) wins." in player.text
+    later = setup(1, "medium")
+    player.store.writer.flush(timeout=5)
+    assert re.search(r"Survival, Arcade +Bot 1 \(medium\) wins", later.click("Replays").text)
+    assert later.press("enter").wait(10).game.snakes[0].cells == player.game.snakes[0].cells
+
+
+def test_people_can_be_named_and_the_names_are_remembered():
+    player = setup(2).click("Names").press("down", "enter")
+    player.app.paste("Żaneta\x1b[2J")
+    player.press("enter").store.writer.flush(timeout=5)
+    assert "Żaneta\ufffd[2J: WASD" in setup(2).press("enter").text
+
+
+def test_twists_that_cannot_go_with_the_mode_are_refused_with_the_cause():
+    player = setup(1, "medium", mode="feast").click("Twists").click("Extra lives")
+    assert "Extra lives cannot go with feast" in player.text
 
 
 def test_rounds_are_counted_until_one_has_won_the_match():

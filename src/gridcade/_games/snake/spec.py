@@ -63,9 +63,10 @@ class SnakeSpec(GameSpec):
         return home_bests(store, VARIANTS_AT_HOME)
 
     def read_replay(self, data: dict[str, Any]) -> Replay:
+        from gridcade._games.snake.match_replays import read_match_replay
         from gridcade._games.snake.replays import read_replay
 
-        return read_replay(data)
+        return read_match_replay(data) if "match" in data else read_replay(data)
 
     def scoreboard(self) -> Scoreboard:
         from gridcade._games.snake.scores import SCORES, SnakeScoreboard

@@ -73,7 +73,7 @@ class SokobanPlayback(Playback):
 
     def set_up(self, position: int) -> None:
         self.board = SokobanBoard(sokoban.Game(self._level))
-        self.board.game.play(self.moves[:position])
+        self.board.game.play("".join(self.moves[:position]))
 
     def make_move(self, letter: str, now: float, interval: float) -> None:
         self.board.follow(self.board.game.move(BY_LETTER[letter.lower()]), now)

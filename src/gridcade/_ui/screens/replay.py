@@ -70,7 +70,8 @@ class ReplayViewer(Screen):
         label, icon = (tr("Pause"), "pause") if self._playing else (tr("Play"), "play")
         button = Button(Action.PAUSE, label, icon=icon)
         hood = self._hood.exhibits(board)
-        return Play(self._title, board, (playback.tally(), bar, button), hints, hood=hood)
+        panel = playback.tally(), bar, button
+        return Play(self._title, board, panel, hints, playback.notice(), hood=hood)
 
     def act(self, action: Bindable) -> Request:
         playback = self._playback

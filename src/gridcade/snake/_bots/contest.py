@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gridcade._core.geometry import Direction
 from gridcade.snake._bots.bot import Bot, BotError
-from gridcade.snake._events import Ate, Cause, Died, Event, Outcome
+from gridcade.snake._events import Ate, Cause, Died, Event, Moved, Outcome
 from gridcade.snake._game import Game
 from gridcade.snake._rules import Rules
 
@@ -18,7 +18,7 @@ def seated_rules(rules: Rules, snakes: int) -> Rules:
     foods = max((snakes + 1) // 2, len(rules.map.foods) if rules.map else 0)
     if rules.mode != "survival":
         foods = max(foods, snakes, rules.width * rules.height // _CELLS_A_FOOD)
-        rules = rules.replace(speed_up=0)
+        rules = rules.replace(speed_up=0, food_to_win=0)
     return rules.replace(fair_starts=True, foods=rules.foods or foods)
 
 
@@ -63,6 +63,12 @@ class Contest:
         best = [number for number, mark in marks.items() if mark == max(marks.values())]
         return best[0] if len(best) == 1 else None
 
+    def deaths_as_data(self) -> list[dict[str, object]]:
+        return [
+            {"step": step, "snake": death.snake, "cause": death.cause.value, "by": death.by}
+            for step, death in self.deaths
+        ]
+
     def step(self) -> list[Event]:
         game, failed = self.game, []
         turns: list[Direction | None] = [None] * len(game.snakes)
@@ -83,7 +89,7 @@ class Contest:
             self.forfeits |= dict.fromkeys(failed, game.steps)
         events += game.step(*turns)
         self._hungry_steps += 1
-        if len(events) > 1:
+        if len(events) != 1 or type(events[0]) is not Moved:
             self._take_note(events)
         return events
 

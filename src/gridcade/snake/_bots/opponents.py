@@ -13,11 +13,12 @@ from gridcade.snake._view import SnakeView, View
 
 # In so many moves of a hundred, it takes no notice of the food.
 _IGNORES_FOOD = {"easy": 50, "medium": 20, "hard": 0}
+_TRAP_SEEN_BY_EASY = 6  # In cells.
 _CLOSING = 500  # Worse than any way round to food, and not so bad as a trap.
 
 
 class Opponent(Bot):
-    """Easy heads for the nearest food, and shuns other heads. Medium also keeps out of traps.
+    """Easy heads for the nearest food, and shuns heads and tiny traps. Medium sees any trap.
 
     Hard plays for room: it takes the move that leaves it the most cells that it can get to first,
     whatever its nearest rival does.
@@ -70,8 +71,9 @@ class Opponent(Bot):
     def _easy(self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> float:
         risk = _risk(view, territory, cell, rivals)
         territory.share([cell], [])
+        shortfall = max(0, min(len(view.me), _TRAP_SEEN_BY_EASY) - territory.cells(0))
         hunger = min(territory.food_steps(0), 999) if self._seeks_food else 0
-        return -hunger - 1000 * risk
+        return -hunger - 1000 * shortfall - 1000 * risk
 
     def _medium(
         self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]

@@ -1,7 +1,7 @@
 """Whole games between bots, with no screen."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from typing import Any
 
@@ -12,14 +12,24 @@ from gridcade.snake._rules import Rules
 
 
 def play_games(
-    rules: Rules, names: Sequence[str], traces: bool, seeds: Sequence[int]
+    rules: Rules,
+    names: Sequence[str],
+    traces: bool,
+    seeds: Sequence[int],
+    keep: Callable[[Contest], None] | None = None,
 ) -> list[dict[str, Any]]:
-    """Each game as `gridcade simulate --json` prints it."""
+    """Each game as `gridcade simulate --json` prints it. `keep` gets each one at its end."""
     with redirect_stdout(sys.stderr):  # What a bot prints must not end up among the results.
-        return [_play(rules, names, traces, seed) for seed in seeds]
+        return [_play(rules, names, traces, seed, keep) for seed in seeds]
 
 
-def _play(rules: Rules, names: Sequence[str], traces: bool, seed: int) -> dict[str, Any]:
+def _play(
+    rules: Rules,
+    names: Sequence[str],
+    traces: bool,
+    seed: int,
+    keep: Callable[[Contest], None] | None,
+) -> dict[str, Any]:
     game = seated_game(rules, seed, len(names))
     contest = Contest(game, [make_bot(name) for name in names])
     start, foods = game.snake.head, list(game.foods)
@@ -27,6 +37,8 @@ def _play(rules: Rules, names: Sequence[str], traces: bool, seed: int) -> dict[s
         events = contest.step()
         if traces and len(events) > 1:
             foods += [e.cell for e in events if isinstance(e, FoodAppeared | BonusAppeared)]
+    if keep:
+        keep(contest)
     snakes = [
         {"bot": name, "length": len(s), "score": s.score, "error": contest.faults.get(s.number)}
         for name, s in zip(names, game.snakes, strict=True)
@@ -39,5 +51,6 @@ def _play(rules: Rules, names: Sequence[str], traces: bool, seed: int) -> dict[s
         "outcome": game.outcome.value if game.outcome else "stalled",
         "winner": contest.winner,
         "snakes": snakes,
+        "deaths": contest.deaths_as_data(),
         **({"start": start, "foods": foods, "moves": game._moves.decode()} if traces else {}),
     }

@@ -1,40 +1,43 @@
-"""One round of a match, and the score table after it."""
+"""One round of a match."""
 
-from collections.abc import Callable
+import math
 
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
-from gridcade._games.snake.match import KEYS, STEERING, Match, Seats, quietly
+from gridcade._games.snake.match import Match, follow_the_living, is_coming_back, quietly
+from gridcade._games.snake.match_replays import NEWS_MOVES, latest_death, replay_of
+from gridcade._games.snake.mode_words import mode_explanation
+from gridcade._games.snake.past_rounds import keep_round
 from gridcade._games.snake.screens.pace import Paced
+from gridcade._games.snake.screens.standings import Standings
+from gridcade._games.snake.seats import KEYS, STEERING, Seats
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.words import describe
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Question
-from gridcade._ui.screen import Pop, Push, Replace, Request
+from gridcade._ui.screen import Push, Replace, Request
 from gridcade._ui.screens.dialogs import Help
-from gridcade._ui.view import Button, Dialog, Gauge, Id, Play, Stat, Table, Text, Widget
-from gridcade.snake._facade import Contest, Variant
+from gridcade._ui.view import Gauge, Play, Stat, Text
+from gridcade.snake import Restarted, Snake
+from gridcade.snake._facade import Variant, hunger_limit, moves_to_starve, round_length
 
-_COUNTDOWN = 3
-_BEAT = 0.7
 # With every person out, the bots finish the round this many times as fast.
 _HURRY = 6
-_DEAF_TIME = 0.8
+# Skipping to the result makes so many moves at a time, with a moment between to take keys.
+_SKIPPED_MOVES, _SKIP_TIME = 20, 0.01
 _PAD_WAYS = {action.value.pad[0]: way for action, way in DIRECTIONS.items()}
 
 
-def match_help(context: Context, variant: Variant, seats: Seats) -> Help:
-    text = paragraph(tr("The last snake alive wins the round."), describe(variant))
+def match_help(context: Context, variant: Variant, seats: Seats, mode: str) -> Help:
+    text = paragraph(mode_explanation(mode), describe(variant))
     keys: dict[Bindable, str] = {
         Action.PAUSE: tr("Pause"),
         Action.SPEED: tr("Set the speed"),
         Action.HOOD: tr("Look under the hood"),
     }
     sets = [
-        (tr(name), tr("Player {number}", number=n + 1))
-        for n, name in enumerate(list(KEYS)[: seats.players])
+        (tr(keys), name) for keys, name in zip(KEYS, seats.names()[: seats.players], strict=False)
     ]
     if seats.players == 1:
         return Help(context, tr("Versus"), text, tr("Steer"), keys)
@@ -46,24 +49,33 @@ class MatchPlay(Paced):
         self._match = match
         self._contest, board = match.next_round()
         super().__init__(context, board, speed)
+        self._game, self._names = board.game, match.seats.short_names()
         self._people = board.game.snakes[: match.seats.players]
         self._ready: set[int] = set()  # In a turn-based match, those who have given their key.
-        self._count = _COUNTDOWN
+        self._started_at = [-NEWS_MOVES] * len(self._names)  # The step of each one's return.
+        self._is_skipping = False
+        self.start_countdown()
         self._show_names()
 
     def view(self) -> Play:
-        match, game = self._match, self._board.game
-        names = match.seats.short_names()
-        panel: list[Gauge] = []
-        for snake, name, wins in zip(game.snakes, names, match.wins, strict=True):
-            # Where eating wins the round, that is the count to watch.
-            count = snake.eaten if game.rules.food_to_win else wins
-            health = f"/{snake.health}" if game.rules.health > 1 and len(names) <= 4 else ""
-            panel.append(Stat(name, f"{count}{health}", snake.colour))
-        return self.play(tr("Round {round}", round=match.round), tuple(panel), self._notice())
+        title = "  ".join(
+            filter(None, [self._clock(), tr("Round {round}", round=self._match.round)])
+        )
+        panel: tuple[Gauge, ...] = tuple(
+            Stat(name, self._tally(snake), self._board.colour_of(snake))
+            for snake, name in zip(self._game.snakes, self._names, strict=True)
+        )
+        skip = [self.hint(Action.ACCEPT, tr("skip to the result"))] if self._may_skip() else []
+        return self.play(title, panel, self._notice(), *skip)
 
     def claim_key(self, key: str, pad: int) -> bool:
         """A lone player has the usual bindings, and every controller."""
+        if (
+            self._may_skip()
+            and self.context.keys.action(key, [Action.SPEED, Action.ACCEPT]) == Action.ACCEPT
+        ):
+            self.act(Action.ACCEPT)
+            return True
         if len(self._people) < 2:
             return False
         player, way = STEERING.get(key.removeprefix("pad-"), (0, None))
@@ -77,40 +89,65 @@ class MatchPlay(Paced):
     def act(self, action: Bindable) -> Request:
         if action in DIRECTIONS and len(self._people) == 1:
             self._turn(0, DIRECTIONS[action])
+            self.skip_countdown()
+        if action == Action.ACCEPT and self._may_skip():
+            self._is_skipping = True
+            self.skip_countdown()
+            self.resume()
         return super().act(action)
 
     def help(self) -> Help:
-        return match_help(self.context, self._match.variant, self._match.seats)
+        rules = self._game.rules
+        variant = self._match.variant._replace(rules=rules)
+        return match_help(self.context, variant, self._match.seats, rules.mode)
 
     def is_steered(self) -> bool:
-        return not self._count and any(snake.alive for snake in self._people)
+        return any(snake.alive for snake in self._people)
 
     def interval(self) -> float:
-        is_watched = self.is_steered() or not self._people
-        return _BEAT if self._count else super().interval() / (1 if is_watched else _HURRY)
+        if self._is_skipping:
+            return _SKIP_TIME
+        return super().interval() / (_HURRY if self._people and self._may_skip() else 1)
 
     def step(self, now: float) -> Request:
-        if self._count:
-            self._count -= 1
-            self._show_names()
-            return None
-        contest = self._contest
+        contest, board = self._contest, self._board
         self._ready.clear()
-        self._board.follow(quietly(contest), now, self.interval())
-        self._board.followed = next((s.number for s in contest.game.snakes if s.alive), 0)
-        if not contest.over:
-            return None
-        self._match.score(contest)
+        for _ in range(_SKIPPED_MOVES if self._is_skipping else 1):
+            board.follow(quietly(contest), now, self.interval())
+            if contest.over:
+                break
+        for event in board.events:
+            if isinstance(event, Restarted):
+                self._started_at[event.snake] = self._game.steps
+        follow_the_living(board)
         self._show_names()
-        return Push(Standings(self.context, self._match, contest, self._next_round))
+        return self._finish() if contest.over else None
+
+    def _finish(self) -> Request:
+        match, contest = self._match, self._contest
+        match.score(contest)
+        replay = replay_of(contest, match.variant, match.seats, self._speed.counted)
+        keep_round(self.context.store, replay)
+        return Push(Standings(self.context, match, contest, replay, self._next_round))
 
     def _next_round(self) -> Request:
         return Replace(MatchPlay(self.context, self._match, self._speed))
 
+    def _may_skip(self) -> bool:
+        """Whether no person has anything left to do in this round."""
+        return not any(s.alive or is_coming_back(self._game, s.number) for s in self._people)
+
     def _show_names(self) -> None:
-        """By the snakes' heads, before a round and after it."""
-        is_resting = self._count > 0 or self._contest.over
-        self._board.labels = dict(enumerate(self._match.seats.short_names())) if is_resting else {}
+        """By the snakes' heads: before a round and after it, and by a person's that is back."""
+        game = self._game
+        is_resting = not game.steps or self._contest.over
+        back = [
+            snake
+            for snake in self._people
+            if snake.waiting or game.steps - self._started_at[snake.number] < NEWS_MOVES
+        ]
+        named = game.snakes if is_resting else back
+        self._board.labels = {s.number: self._names[s.number] for s in named if s.on_field}
 
     def _turn(self, player: int, way: Direction) -> None:
         if self._people[player].turn(way) and self.by_turns:
@@ -118,71 +155,42 @@ class MatchPlay(Paced):
             if all(snake.number in self._ready for snake in self._people if snake.alive):
                 self.deadline = self.context.clock()
 
+    def _clock(self) -> str:
+        """What is left of a feast, or of the time until a royale's walls meet."""
+        game = self._game
+        if game.rules.mode == "survival":
+            return ""
+        moves = max(0, round_length(game.rules) - game.steps)
+        if self._speed.by_turns:
+            return str(moves)
+        minutes, seconds = divmod(math.ceil(moves / self._speed.pace(game)), 60)
+        return f"{minutes}:{seconds:02}"
+
+    def _tally(self, snake: Snake) -> str:
+        """The score; or, where eating wins the round, the count of meals."""
+        rules = self._game.rules
+        tally = str(snake.eaten if rules.food_to_win else snake.score)
+        if len(self._names) <= 4 and rules.health > 1:
+            tally += f"/{snake.health}"
+        return f"{tally} x{snake.lives}" if len(self._names) <= 4 and rules.lives > 1 else tally
+
     def _notice(self) -> Text | None:
-        if self._count:
-            keys = [
-                f"P{n + 1} {tr(name)}" for n, name in enumerate(list(KEYS)[: len(self._people)])
-            ]
-            return Text("   ".join([*keys, tr("Get ready: {count}", count=self._count)]))
-        waiting = [f"P{snake.number + 1}" for snake in self._people if snake.waiting]
-        return (
-            Text(tr("{waiting}: steer to go on.", waiting=", ".join(waiting))) if waiting else None
-        )
+        game, names = self._game, self._names
+        if not game.steps and self._people:
+            keys = [f"{name}: {tr(keys)}" for name, keys in zip(names, KEYS, strict=False)]
+            ready = [tr("Get ready: {count}", count=self.countdown)] if self.countdown else []
+            return Text("   ".join([*keys[: len(self._people)], *ready]))
+        if self.countdown:
+            return Text(tr("Get ready: {count}", count=self.countdown))
+        if waiting := [names[snake.number] for snake in self._people if snake.waiting]:
+            return Text(tr("{waiting}: steer to go on.", waiting=", ".join(waiting)))
+        if hungry := [names[snake.number] for snake in self._people if self._is_starving(snake)]:
+            return Text(tr("{names}: eat soon, or starve.", names=", ".join(hungry)), "bad")
+        if game.rules.mode == "feast" and game.steps >= round_length(game.rules) and not game.over:
+            return Text(tr("A tie: the next to lead wins."))
+        return None if self._contest.over else latest_death(self._contest, names)
 
-
-class Standings(Question):
-    def __init__(
-        self, context: Context, match: Match, contest: Contest, onward: Callable[[], Request]
-    ) -> None:
-        super().__init__(context)
-        self._match, self._contest, self._onward = match, contest, onward
-        # Keys that were meant for the snake must not answer the question.
-        self.deadline = context.clock() + _DEAF_TIME
-
-    def widgets(self) -> tuple[Widget, ...]:
-        match, names = self._match, self._match.seats.names()
-        order = sorted(range(len(names)), key=lambda n: (-match.wins[n], -match.points[n]))
-        rows = [
-            (
-                names[n],
-                tr(
-                    "{wins} of {wins_needed}, score {points}",
-                    wins=match.wins[n],
-                    wins_needed=match.wins_needed,
-                    points=match.points[n],
-                ),
-            )
-            for n in order
-        ]
-        faults = [
-            Text(tr("{names} lost: {why}.", names=names[n], why=why), "bad")
-            for n, why in self._contest.faults.items()
-        ]
-        onward = tr("Next round") if match.champion is None else tr("Play again")
-        return Table(tuple(rows)), *faults[:1], Button("again", onward), Button("leave", tr("Quit"))
-
-    def view(self) -> Dialog:
-        match, winner = self._match, self._contest.winner
-        name = "" if winner is None else match.seats.names()[winner]
-        title = (
-            tr("{name} wins round {round}", name=name, round=match.round) if name else tr("A draw")
-        )
-        title = title if match.champion is None else tr("{name} wins the match", name=name)
-        hints = self.hint(Action.ACCEPT, tr("choose")), self.hint(Action.BACK, tr("quit"))
-        return Dialog(
-            title, self.widgets(), self.focus, hints, "plain" if winner is None else "good"
-        )
-
-    def tick(self) -> Request:
-        self.deadline = None
-        return None
-
-    def act(self, action: Bindable) -> Request:
-        if self.deadline is not None:
-            return None
-        return self.choose("leave") if action == Action.BACK else super().act(action)
-
-    def choose(self, id: Id) -> Request:
-        if self.deadline is not None:
-            return None
-        return Pop(self._onward) if id == "again" else Pop(then=Pop)
+    def _is_starving(self, snake: Snake) -> bool:
+        rules = self._game.rules
+        is_late = 3 * moves_to_starve(self._game, snake) < hunger_limit(rules)
+        return rules.mode == "royale" and snake.alive and is_late

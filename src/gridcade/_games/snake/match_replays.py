@@ -1,0 +1,221 @@
+"""A round of a match as its set-up, its seats and every snake's moves."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.geometry import BY_LETTER
+from gridcade._core.language import tr, trn
+from gridcade._core.options import check_number, check_text, check_whole
+from gridcade._core.speeds import MAX_SPEED, MIN_SPEED, TURN_BASED
+from gridcade._core.text import printable
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.causes import cause_text
+from gridcade._games.snake.match import follow_the_living, match_board
+from gridcade._games.snake.mode_words import mode_name
+from gridcade._games.snake.seats import MOST_SNAKES, Seats, without_folder
+from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.variant_data import variant_from_data, variant_to_data
+from gridcade._store.fields import table_of
+from gridcade._store.replay_file import common_fields, timestamp
+from gridcade._ui.replays import Playback
+from gridcade._ui.settings import LONGEST_NAME
+from gridcade._ui.view import Stat, Text
+from gridcade.snake import Event, Game
+from gridcade.snake._facade import Contest, Variant, moves_of
+
+NEWS_MOVES = 20  # For so long a death is told of, and a snake that is new has its name by it.
+
+
+class MatchReplay(NamedTuple):
+    variant: Variant
+    seed: int
+    speed: float
+    seats: Seats
+    moves: str  # For each step, a letter for each snake.
+    forfeits: tuple[int | None, ...]  # For each snake, the steps made before its bot failed.
+    claims: dict[str, Any]  # The result, as `result_of` gives it.
+    player: str = ""
+    date: str = ""
+    assisted: bool = False
+
+    @property
+    def file_stem(self) -> str:
+        return f"{self.variant.name}-{self.variant.rules.mode}"
+
+    def fields(self) -> dict[str, Any]:
+        seats = self.seats
+        people = [seats.given_name(player) for player in range(seats.players)]
+        match = {"people": people, "bots": list(seats.bots), "forfeits": list(self.forfeits)}
+        set_up = {"variant": variant_to_data(self.variant), "seed": str(self.seed)}
+        return {
+            "version": 2,
+            "game": "snake",
+            **set_up,
+            "speed": self.speed,
+            "match": match,
+            **self.claims,
+        }
+
+    def name(self) -> str:
+        return f"{mode_name(self.variant.rules.mode)}, {tr(self.variant.title)}"
+
+    def result(self) -> str:
+        return trn(
+            "{verdict}, score {scores}, {count} move",
+            "{verdict}, score {scores}, {count} moves",
+            len(self.moves) // self.seats.snakes,
+            verdict=self.verdict(),
+            scores=":".join(map(str, self.claims["scores"])),
+        )
+
+    def verdict(self) -> str:
+        winner = self.claims["winner"]
+        return (
+            tr("A draw") if winner is None else tr("{name} wins", name=self.seats.names()[winner])
+        )
+
+    def playback(self, position: int = 0) -> Playback:
+        return MatchPlayback(self, position)
+
+    def steps(self) -> list[str]:
+        """Each step's letters. A forfeit that ended the round is one more step, with none."""
+        count = self.seats.snakes
+        steps = [self.moves[start : start + count] for start in range(0, len(self.moves), count)]
+        return [*steps, ""] if len(steps) in self.forfeits else steps
+
+    def start(self) -> Contest:
+        count = self.seats.snakes
+        return Contest(Game(self.variant.rules, seed=self.seed, snakes=count), [None] * count)
+
+    def play_step(self, contest: Contest, letters: str) -> list[Event]:
+        game = contest.game
+        failed = [
+            s.number for s in game.snakes if s.alive and self.forfeits[s.number] == game.steps
+        ]
+        return contest.play([BY_LETTER.get(letter) for letter in letters], failed)
+
+    def verify(self) -> None:
+        contest, count = self.start(), self.seats.snakes
+        for number, letters in enumerate(self.steps(), 1):
+            was_over, made = contest.over, contest.game.steps * count
+            self.play_step(contest, letters)
+            if was_over or moves_of(contest.game, made) != letters:
+                raise GridcadeError(tr("move {number} could not have been made", number=number))
+        for field, found in result_of(contest).items():
+            if self.claims[field] != found:
+                raise GridcadeError(
+                    tr(
+                        "it claims the {field} {claimed}, but its moves give {found}",
+                        field=field,
+                        claimed=quote(self.claims[field]),
+                        found=quote(found),
+                    )
+                )
+
+
+def result_of(contest: Contest) -> dict[str, Any]:
+    game = contest.game
+    outcome = game.outcome.value if game.outcome else "stalled" if contest.is_stalled else None
+    return {
+        "outcome": outcome,
+        "winner": contest.winner,
+        "scores": [snake.score for snake in game.snakes],
+        "deaths": contest.deaths_as_data(),
+    }
+
+
+def replay_of(contest: Contest, variant: Variant, seats: Seats, speed: float) -> MatchReplay:
+    game = contest.game
+    seats = seats._replace(bots=tuple(map(without_folder, seats.bots)))
+    forfeits = tuple(map(contest.forfeits.get, range(seats.snakes)))
+    set_up = variant._replace(rules=game.rules), game.seed, speed, seats
+    players = ", ".join(seats.names())
+    return MatchReplay(*set_up, moves_of(game), forfeits, result_of(contest), players, timestamp())
+
+
+def latest_death(contest: Contest, names: Sequence[str]) -> Text | None:
+    """For as long as it is news."""
+    if not contest.deaths or contest.game.steps - contest.deaths[-1][0] >= NEWS_MOVES:
+        return None
+    death = contest.deaths[-1][1]
+    return Text(
+        tr("{name}: {cause}", name=names[death.snake], cause=cause_text(death, names)), "bad"
+    )
+
+
+class MatchPlayback(Playback):
+    board: SnakeBoard
+
+    def __init__(self, replay: MatchReplay, position: int) -> None:
+        self._replay = replay
+        super().__init__(replay.steps(), position)
+
+    def pace(self) -> float:
+        speed = TURN_BASED if self._replay.speed == MIN_SPEED else self._replay.speed
+        return Speed(speed).pace(self.board.game)
+
+    def tally(self) -> Stat:
+        return Stat(tr("Score"), ":".join(str(snake.score) for snake in self.board.game.snakes))
+
+    def notice(self) -> Text | None:
+        death = latest_death(self._contest, self._replay.seats.names())
+        if self.position < self.length:
+            return death
+        verdict = self._replay.verdict()
+        return Text(f"{death.text}. {verdict}." if death else verdict, "good")
+
+    def set_up(self, position: int) -> None:
+        replay = self._replay
+        self._contest = replay.start()
+        self.board = match_board(self._contest.game, replay.variant.look, replay.seats)
+        self.board.labels = dict(enumerate(replay.seats.short_names()))
+        for letters in self.moves[:position]:
+            self.make_move(letters, -math.inf, 1)
+
+    def make_move(self, letter: str, now: float, interval: float) -> None:
+        board = self.board
+        board.follow(self._replay.play_step(self._contest, letter), now, interval)
+        follow_the_living(board)
+        if board.game.steps == NEWS_MOVES:
+            board.labels = {}
+        if self._contest.over:
+            names = self._replay.seats.short_names()
+            board.labels = {s.number: names[s.number] for s in board.game.snakes if s.on_field}
+
+
+def read_match_replay(data: dict[str, Any]) -> MatchReplay:
+    common, match = common_fields(data, "urdl."), table_of(data.get("match"), "match")
+    if not isinstance(data.get("seed"), str) or not re.fullmatch(r"-?[0-9]{1,20}", data["seed"]):
+        raise GridcadeError(
+            tr("{key} cannot be {value}", key="seed", value=quote(data.get("seed")))
+        )
+    check_number("speed", data.get("speed"), MIN_SPEED, MAX_SPEED)
+    people, bots = _names(match, "people"), _names(match, "bots")
+    seats = Seats(len(people), bots, people)
+    forfeits, scores = _list(match, "forfeits", seats.snakes), _list(data, "scores", seats.snakes)
+    for number in (*scores, *(step for step in forfeits if step is not None)):
+        check_whole("scores, forfeits", number, 0, 2**53)
+    if data.get("winner") is not None:
+        check_whole("winner", data["winner"], 0, seats.snakes - 1)
+    claims = {key: data.get(key) for key in ("outcome", "winner", "scores", "deaths")}
+    set_up = variant_from_data(data.get("variant")), int(data["seed"]), data["speed"], seats
+    replay = MatchReplay(*set_up, forfeits=tuple(forfeits), claims=claims, **common)
+    replay.start()  # Refuses what cannot even start.
+    return replay
+
+
+def _list(table: dict[str, Any], key: str, length: int | None = None) -> list[Any]:
+    items = table.get(key)
+    if not isinstance(items, list) or len(items) > MOST_SNAKES or length not in (None, len(items)):
+        raise GridcadeError(tr("{key} cannot be {value}", key=key, value=quote(items)))
+    return items
+
+
+def _names(table: dict[str, Any], key: str) -> tuple[str, ...]:
+    names = _list(table, key)
+    for name in names:
+        check_text(key, name)
+    return tuple(printable(name[:LONGEST_NAME]) for name in names)

@@ -1,0 +1,68 @@
+"""Who plays a match of Snake, by which names, and with which keys."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from wcwidth import clip, wcswidth
+
+from gridcade._core.geometry import Direction
+from gridcade._core.language import later, tr
+from gridcade._core.text import printable
+from gridcade.snake._facade import COLOURS, NAMES
+
+MOST_PLAYERS, MOST_SNAKES = 4, len(COLOURS)
+# Each player's keys, as they are called and then for up, left, down and right.
+KEYS = {
+    later("Arrows"): ("up", "left", "down", "right"),
+    "WASD": "wasd",
+    "IJKL": "ijkl",
+    "TFGH": "tfgh",
+}
+_WAYS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
+STEERING = {
+    key: (player, way)
+    for player, keys in enumerate(KEYS.values())
+    for key, way in zip(keys, _WAYS, strict=True)
+}
+_PANEL_COLUMNS = 30  # For all the names together.
+
+
+class Seats(NamedTuple):
+    """People come first, and then the bots by name."""
+
+    players: int
+    bots: tuple[str, ...]
+    given_names: tuple[str, ...] = ()  # The people's own. A person may have none.
+
+    @property
+    def snakes(self) -> int:
+        return self.players + len(self.bots)
+
+    def given_name(self, player: int) -> str:
+        return self.given_names[player] if player < len(self.given_names) else ""
+
+    def names(self) -> list[str]:
+        people = [
+            self.given_name(n) or tr("Player {number}", number=n + 1) for n in range(self.players)
+        ]
+        return people + [
+            tr("Bot {number} ({bot_title})", number=n, bot_title=bot_title(name))
+            for n, name in enumerate(self.bots, 1)
+        ]
+
+    def short_names(self) -> list[str]:
+        """As much of each as fits a panel that shows them all."""
+        if sum(map(wcswidth, self.names())) <= _PANEL_COLUMNS:
+            return self.names()
+        room = _PANEL_COLUMNS // self.snakes - 1
+        people = [clip(self.given_name(n), 0, room) or f"P{n + 1}" for n in range(self.players)]
+        return [name.strip() for name in people] + [f"B{n + 1}" for n in range(len(self.bots))]
+
+
+def bot_title(name: str) -> str:
+    return tr(name) if name in NAMES else without_folder(name)
+
+
+def without_folder(name: str) -> str:
+    """A bot's name as it may be shown to others."""
+    return printable(Path(name.rpartition(".py")[0] or name).name[:14])
