@@ -101,3 +101,43 @@ def test_bad_input(command, write, tmp_path, monkeypatch, words, message):
     run = command(*words.split())
     assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
     assert message in run.err
+
+
+@pytest.mark.parametrize("mode", ["feast", "royale", "survival"])
+def test_a_match_leaves_a_replay_that_verifies_and_names_each_death(command, tmp_path, mode):
+    words = f"simulate arcade --mode {mode} --bot easy --bot easy --bot medium --size 12x12"
+    run = command(
+        *words.split(), *["--games", "1", "--seed", "5", "--json", "--replays"], tmp_path / "new"
+    )
+    (row,), file = rows_of(run), tmp_path / "new" / "5.replay"
+    data = json.loads(file.read_text("utf-8"))
+    assert data["deaths"] == row["deaths"] != []
+    assert (data["winner"], data["variant"]["rules"]["mode"]) == (row["winner"], mode)
+    assert f"{row['steps']} moves" in command("replay", file, "--verify").out
+
+
+@pytest.mark.parametrize("rivals", [0, 1, 2])
+def test_a_forfeit_is_in_the_replay_and_the_bots_folder_is_not(command, write, tmp_path, rivals):
+    bot = write(
+        "late.py", "def choose(view):\n    return view.safe_turns[0] if view.steps < 4 else 0\n"
+    )
+    words = ["--mode", "feast", "--games", "1", "--seed", "1", "--jobs", "1"] + [
+        "--bot",
+        "easy",
+    ] * rivals
+    command("simulate", "arcade", "--bot", bot, *words, "--replays", tmp_path)
+    data = json.loads((tmp_path / "1.replay").read_text("utf-8"))
+    assert data["deaths"][0] == {
+        "step": data["deaths"][0]["step"],
+        "snake": 0,
+        "cause": "forfeit",
+        "by": None,
+    }
+    assert (data["match"]["bots"][0], data["match"]["forfeits"][0]) == ("late", 4)
+    assert command("replay", tmp_path / "1.replay", "--verify").out.startswith("Verified")
+
+
+def test_survival_is_the_default_and_twists_that_clash_get_one_line(command):
+    run = command(*["simulate", "arcade", "--bot", "easy", "--bot", "easy", "--twist", "no-dying"])
+    cause = "no dying cannot go with survival, which the last snake alive wins"
+    assert (run.out, run.err) == ("", f"gridcade: {cause}\n")

@@ -5,11 +5,11 @@ from gridcade._core.language import later, tr
 _WORDS = {
     "feast": (
         later("Feast"),
-        later("The best score wins when time is up. The dead turn into food, and come back."),
+        later("The best score wins. The dead turn into food, and come back."),
     ),
     "royale": (
         later("Royale"),
-        later("Eat or starve, as the walls close in. The longer snake wins a head-on crash."),
+        later("Eat or starve as the walls close in. Head-on, the longer wins."),
     ),
     "survival": (later("Survival"), later("The last snake alive wins the round.")),
 }

@@ -65,7 +65,8 @@ class MatchPlay(Paced):
             Stat(name, self._tally(snake), self._board.colour_of(snake))
             for snake, name in zip(self._game.snakes, self._names, strict=True)
         )
-        skip = [self.hint(Action.ACCEPT, tr("skip to the result"))] if self._may_skip() else []
+        may_skip = self._may_skip() and not self._contest.over
+        skip = [self.hint(Action.ACCEPT, tr("skip to the result"))] if may_skip else []
         return self.play(title, panel, self._notice(), *skip)
 
     def claim_key(self, key: str, pad: int) -> bool:
