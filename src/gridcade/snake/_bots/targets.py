@@ -13,6 +13,8 @@ def targets(view: View) -> list[int]:
     cells = view._food_cells()
     if extras.crates:
         cells += _places_to_push_from(view)
+        if extras.berry:  # It may be in a crate's way.
+            cells.append(field.cell(extras.berry))
     if not extras.closing:
         return cells
     if view.me.head in extras.closing:
@@ -44,6 +46,6 @@ def _places_to_push_from(view: View) -> list[int]:
                 continue
             if behind == head and way in view.safe_turns:
                 return [crate]
-            if field.grid[behind] == GROUND:
+            if field.grid[behind] in (GROUND, FOOD):
                 places.append(behind)
     return places
