@@ -90,7 +90,7 @@ def _card(canvas: Canvas, rect: Rect, group: str, button: Button, focused: bool)
     name = canvas.write(label, 21, "accent" if focused else "plain", True, midleft=(inner.x, y))
     if name.right + canvas.measure(group.upper(), 11, True) < inner.right:
         canvas.write(group.upper(), 11, "quiet", True, midright=(inner.right, y + px(2)))
-    lines = canvas.wrap(button.detail, 14, inner.width)
+    lines = list(canvas.wrap(button.detail, 14, inner.width))
     if len(lines) > _CARD_LINES:
         lines[_CARD_LINES - 1 :] = [canvas.cut(" ".join(lines[_CARD_LINES - 1 :]), 14, inner.width)]
     for n, words in enumerate(lines):

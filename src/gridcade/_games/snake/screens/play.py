@@ -132,7 +132,7 @@ class SnakePlay(Paced):
     def _move_ghost(self) -> None:
         if self._ghost:
             self._ghost.keep_up_with(self._game)
-            self._board.ghost = self._ghost.snake  # type: ignore[attr-defined, unused-ignore]
+            self._board.ghost = self._ghost.snake
 
     def _turn(self, way: Direction) -> Request:
         """On the clock, a key only queues a turn, however long it is held."""
