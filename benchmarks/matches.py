@@ -1,6 +1,8 @@
 """Whether matches are fair: each seat's wins among equal bots, draws, and the length of a round.
 
-python benchmarks/matches.py [GAMES] [BOT]
+python benchmarks/matches.py [SEATS] [BOT]
+
+Each row plays SEATS divided by its number of snakes games, as a larger share needs more to measure.
 """
 
 import sys
@@ -31,14 +33,16 @@ def play(mode, names, seed):
     return contest.winner, game.steps / game.rules.speed
 
 
-def main(games="400", bot="easy"):
-    seeds = range(SEED, SEED + int(games))
+def main(seats="2000", bot="easy"):
     with ProcessPoolExecutor() as pool:
         for mode in MODES:
-            results = pool.map(partial(play, mode, ["circle", "medium"]), seeds[:100], chunksize=10)
+            results = pool.map(
+                partial(play, mode, ["circle", "medium"]), range(SEED, SEED + 100), chunksize=10
+            )
             losses = [winner == 1 for winner, _ in results]
             print(f"{mode}: a circler loses {losses.count(True) / len(losses):.0%} to medium")
             for snakes in range(2, 9):
+                seeds = range(SEED, SEED + int(seats) // snakes)
                 results = list(pool.map(partial(play, mode, [bot] * snakes), seeds, chunksize=10))
                 wins = Counter(winner for winner, _ in results)
                 draws = wins.pop(None, 0)
