@@ -41,7 +41,7 @@ def main(seats="2000", bot="easy"):
             )
             losses = [winner == 1 for winner, _ in results]
             print(f"{mode}: a circler loses {losses.count(True) / len(losses):.0%} to medium")
-            for snakes in range(2, 9):
+            for snakes in (2, 3, 5, 8):
                 seeds = range(SEED, SEED + int(seats) // snakes)
                 results = list(pool.map(partial(play, mode, [bot] * snakes), seeds, chunksize=10))
                 wins = Counter(winner for winner, _ in results)

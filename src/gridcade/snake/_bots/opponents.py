@@ -45,6 +45,7 @@ class Opponent(Bot):
         rng = Rng(_pack_seed(view.steps, me._body[0], me.number))
         self._seeks_food = rng.below(100) >= self._ignores_food or _is_urgent(view)
         rivals = [snake for snake in living if snake is not me]
+        self._threats = _threats(view, self._territory, rivals)
         ratings = {
             way: (self._rating(view, self._territory, _ahead(view, me, way), rivals), rng.bits())
             for way in view.safe_turns
@@ -69,7 +70,7 @@ class Opponent(Bot):
         return rating - _CLOSING if point in closing and view.me.head not in closing else rating
 
     def _easy(self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> float:
-        risk = _risk(view, territory, cell, rivals)
+        risk = self._threats.count(cell)
         territory.share([cell], [])
         shortfall = max(0, min(len(view.me), _TRAP_SEEN_BY_EASY) - territory.cells(0))
         hunger = min(territory.food_steps(0), 999) if self._seeks_food else 0
@@ -82,7 +83,7 @@ class Opponent(Bot):
         shortfall = max(0, len(view.me) + 2 - territory.cells(0))
         territory.share([cell], [])
         hunger = min(territory.food_steps(0), 999) if self._seeks_food else 0
-        risk = len(view.me) if _risk(view, territory, cell, rivals) else 0
+        risk = len(view.me) if self._threats.count(cell) else 0
         return -hunger - 1000 * shortfall - 1000 * risk
 
     def _hard(self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> float:
@@ -93,7 +94,7 @@ class Opponent(Bot):
             return rate_alone(view, territory, cell, self._position[2], hungry_steps)
         nearest = min(rivals, key=lambda rival: view._field.distance(rival.head, view.me.head))
         others = [rival._body[0] for rival in rivals if rival is not nearest]
-        risk = _risk(view, territory, cell, rivals)
+        risk = self._threats.count(cell)
         # Where eating wins, or nothing else is happening, it races even for another's food.
         hunger = 0
         eating_wins = view.rules.food_to_win or view.rules.mode == "feast"
@@ -120,14 +121,14 @@ def _ahead(view: View, snake: SnakeView, way: Direction) -> int:
 
 
 def _exits(view: View, territory: Territory, snake: SnakeView) -> list[int]:
-    return [cell for way in Direction if territory.is_open(cell := _ahead(view, snake, way))]
+    return [cell for way in view._field.exits if territory.is_open(cell := way[snake._body[0]])]
 
 
-def _risk(view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> int:
-    """How many heads could meet its own there, less those that it would beat in a royale."""
+def _threats(view: View, territory: Territory, rivals: list[SnakeView]) -> list[int]:
+    """Where other heads can go next, less those that it would beat in a royale."""
     if view.rules.mode == "royale":
         rivals = [rival for rival in rivals if len(rival) >= len(view.me)]
-    return sum(1 for rival in rivals if cell in _exits(view, territory, rival))
+    return [cell for rival in rivals for cell in _exits(view, territory, rival)]
 
 
 def _is_urgent(view: View) -> bool:
