@@ -20,6 +20,9 @@ _DEFAULT = {
     "box": "#e2a04a",
     "box on goal": "#55c46a",
     "player": "#4a94f0",
+    # Snake's twists.
+    "poison": "#c86bff",
+    "berry": "#58c8ff",
 }
 # After Okabe and Ito (2008). A theme that has colours for Snake overrides every variant's own.
 _COLOUR_BLIND = _DEFAULT | {
@@ -30,6 +33,8 @@ _COLOUR_BLIND = _DEFAULT | {
     "box": "#e69f00",
     "box on goal": "#56b4e9",
     "player": "#a030f0",
+    "poison": "#cc79a7",
+    "berry": "#f5f5f5",
     "ground_colour": "#161c28",
     "border_colour": "#76839b",
     "obstacle_colour": "#6b7280",
@@ -55,6 +60,8 @@ _HIGH_CONTRAST = _COLOUR_BLIND | {
     "box": "#ffff00",
     "box on goal": "#00ffff",
     "player": "#ff80ff",
+    "poison": "#ff80ff",
+    "berry": "#ffffff",
     "ground_colour": "#000000",
     "border_colour": "#ffffff",
     "obstacle_colour": "#b8b8b8",

@@ -1,12 +1,12 @@
 """What a game's painter does for the terminal, and what it hands back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from gridcade._core.geometry import Point, Rect
-from gridcade._terminal.canvas import Canvas, Char
+from gridcade._terminal.canvas import Canvas, Char, Style
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera
 from gridcade._ui.pointer import Region
@@ -73,3 +73,19 @@ def tiled(view: Rect, scale: int, tile_at: Callable[[Point], Tile], focus: Point
         row = [tile_at(Point(x, y)) for x in range(view.x, view.x + view.width)]
         rows += [list(chain.from_iterable(tile[n] for tile in row)) for n in range(scale)]
     return Painting(rows, focus, lambda x, y: Point(view.x + x // (2 * scale), view.y + y // scale))
+
+
+def side_by_side(panes: Sequence[Painting], columns: int, in_focus: int) -> Painting:
+    """Paintings of one size in a grid, with a blank column between neighbours."""
+    across, down = panes[0].width + 1, panes[0].height
+    corners = [Point(n % columns * across, n // columns * down) for n in range(len(panes))]
+    canvas = Canvas(columns * across - 1, corners[-1].y + down, Style(bg="ground"))
+    for pane, corner in zip(panes, corners, strict=True):
+        canvas.put_all(*corner, pane.rows)
+
+    def cell_at(x: int, y: int) -> Point:
+        number = min(y // down * columns + x // across, len(panes) - 1)
+        return panes[number].cell_at(x - corners[number].x, y - corners[number].y)
+
+    corner, focus = corners[in_focus], panes[in_focus].focus
+    return Painting(canvas.rows, Point(corner.x + focus.x, corner.y + focus.y), cell_at)

@@ -1,5 +1,7 @@
 """Which part of a board shows when not all of it fits."""
 
+import math
+
 from gridcade._core.geometry import Point, Rect
 
 
@@ -9,6 +11,11 @@ class Camera:
     def __init__(self) -> None:
         self._board: object = None
         self._view = Rect(0, 0, 0, 0)
+        self._panes: dict[int, Camera] = {}
+
+    def pane(self, number: int) -> "Camera":
+        """The camera for one part of a split view."""
+        return self._panes.setdefault(number, Camera())
 
     def follow(
         self,
@@ -34,6 +41,17 @@ class Camera:
             height,
         )
         return self._view
+
+
+def split(count: int, size: tuple[int, int], room: tuple[int, int]) -> tuple[int, int]:
+    """The columns and rows of panes that let `count` players see furthest, all in cells."""
+
+    def shortest_view(grid: tuple[int, int]) -> float:
+        shown = room[0] / grid[0], room[1] / grid[1]
+        return min((s for s, side in zip(shown, size, strict=True) if s < side), default=math.inf)
+
+    grids = [(columns, math.ceil(count / columns)) for columns in range(count, 0, -1)]
+    return max(grids, key=lambda grid: (shortest_view(grid), -grid[0] * grid[1]))
 
 
 def _scroll(start: int, focus: int, shown: int, total: int, margin: int | None) -> int:

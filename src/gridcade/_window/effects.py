@@ -9,6 +9,7 @@ from gridcade._window.sketch import XY, disc, stamp
 from gridcade._window.viewport import Viewport
 
 _GOLDEN_ANGLE = 2.39996
+_MOST_BURSTS = 48
 
 
 class Burst(NamedTuple):
@@ -35,7 +36,9 @@ def pop(share: float) -> float:
 
 def draw_bursts(canvas: Canvas, view: Viewport, bursts: list[Burst]) -> None:
     """Draws those under way, and drops those that are over."""
-    bursts[:] = [burst for burst in bursts if canvas.now < burst.start + burst.seconds][-24:]
+    bursts[:] = [burst for burst in bursts if canvas.now < burst.start + burst.seconds][
+        -_MOST_BURSTS:
+    ]
     if canvas.is_calm:
         bursts.clear()
     if bursts:

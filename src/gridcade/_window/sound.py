@@ -9,7 +9,10 @@ from gridcade._window.synth import RATE, SOUNDS, samples
 from gridcade._window.system import hushed
 
 # When several things happen in one frame, only the first of these is heard.
-_RANK = ("win", "death", "hit", "molt", "bonus", "eat", "goal", "push", "step")
+_RANK = (
+    *("win", "death", "hit", "exit", "warning", "respawn", "molt", "shrink", "swap"),
+    *("bonus", "eat", "wall", "goal", "push", "step"),
+)
 
 
 class Speaker:

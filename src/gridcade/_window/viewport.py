@@ -38,6 +38,17 @@ def viewport(area: pygame.Rect, size: tuple[int, int], cell: int, look_at: XY) -
     return Viewport(cell, board, board.clip(area))
 
 
+def pane_areas(area: pygame.Rect, grid: tuple[int, int], count: int, gap: int) -> list[pygame.Rect]:
+    """`count` equal parts of `area`, in a grid of so many columns and rows."""
+    columns, rows = grid
+    across, down = (area.width + gap) // columns, (area.height + gap) // rows
+    size = max(1, across - gap), max(1, down - gap)
+    return [
+        pygame.Rect((area.x + n % columns * across, area.y + n // columns * down), size)
+        for n in range(count)
+    ]
+
+
 class Ground:
     """Painted in chunks as they come into view, so a board's size costs neither time nor memory."""
 

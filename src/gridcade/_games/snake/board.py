@@ -6,7 +6,7 @@ import dataclasses
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridcade import snake
 from gridcade._core.colours import mix, resolve
@@ -14,11 +14,33 @@ from gridcade._core.geometry import Point
 from gridcade._games.snake.hood import snake_exhibits
 from gridcade._ui.board import Board
 from gridcade._ui.view import Exhibit
-from gridcade.snake._facade import LOOK_OPTIONS, Look, grid_of
+from gridcade.snake._facade import LOOK_OPTIONS, Look, grid_of, moves_to_respawn
 
 if TYPE_CHECKING:
     from gridcade._terminal.painting import TerminalPainter
     from gridcade._window.painter import WindowPainter
+
+_MOST_PANES = 4
+
+
+class WallsWarned:
+    """News of the board's own: more cells are about to close."""
+
+
+class CrateOpened(NamedTuple):
+    """News of the board's own: a crate has reached a goal, and turned into food."""
+
+    cell: Point
+
+
+_SOUNDS: dict[type, str] = {
+    snake.Molted: "molt",
+    snake.Shrank: "shrink",
+    snake.Swapped: "swap",
+    snake.CratePushed: "push",
+    WallsWarned: "warning",
+    CrateOpened: "goal",
+}
 
 
 class SnakeBoard(Board):
@@ -42,6 +64,7 @@ class SnakeBoard(Board):
         self.people: tuple[int, ...] = (0,)  # The snakes that must stay in sight, and give light.
         self.labels: dict[int, str] = {}  # Names to show by the snakes' heads.
         self.plan: Callable[[], Sequence[Point]] = tuple  # Where a bot means to go.
+        self._closing = game.extras.closing
         self._stepped_at = -math.inf
         self._interval = 1.0
         self._grids: list[bytes] = []  # Of the last two steps, while the hood is open.
@@ -52,7 +75,39 @@ class SnakeBoard(Board):
 
     @property
     def focus(self) -> Point:
-        return self.game.snakes[self.followed].head
+        return self.game.snakes[self.in_focus].head
+
+    @property
+    def in_focus(self) -> int:
+        in_view = self.in_view
+        return self.followed if self.followed in in_view else in_view[0]
+
+    @property
+    def in_view(self) -> tuple[int, ...]:
+        """The snakes that get a pane each: the people's, until only bots play on."""
+        if self.people and (self._playing(self.people) or not self._playing(self._everyone())):
+            return self.people[:_MOST_PANES]
+        return (self.followed,)
+
+    @property
+    def is_dark(self) -> bool:
+        return self.game.rules.sight > 0 and not self.game.over
+
+    @property
+    def lights(self) -> list[int]:
+        """The snakes round whose heads the dark is lit: the people's, or with none left, all."""
+        return self._playing(self.people) or self._playing(self._everyone())
+
+    def is_seen(self, cell: Point) -> bool:
+        return not self.is_dark or any(self.game.is_lit(cell, each) for each in self.lights)
+
+    def _everyone(self) -> range:
+        return range(len(self.game.snakes))
+
+    def _playing(self, numbers: Sequence[int]) -> list[int]:
+        """Those that are alive, or will be again."""
+        snakes = (self.game.snakes[number] for number in numbers)
+        return [s.number for s in snakes if s.alive or moves_to_respawn(self.game, s) is not None]
 
     def colour_of(self, one: snake.Snake) -> str:
         """A snake that is out fades, while the others play on round it."""
@@ -82,9 +137,25 @@ class SnakeBoard(Board):
                     self.skins.append(skin)
                     self.trails[number].extendleft(skin[-2:])
                     self.meals[number].clear()
-                case snake.Restarted(number):
-                    self.trails[number].clear()
-                    self.meals[number].clear()
+                case snake.CratePushed(_, end) if snake.FoodAppeared(end) in events:
+                    self.news.add([CrateOpened(end)], now)
+                case snake.Shrank(number, _, left):
+                    self.trails[number].extendleft(left[-2:])
+                case snake.Restarted(number) | snake.Swapped(number):
+                    self._forget_the_way(number)
+                case snake.Vanished(number):
+                    self._forget_the_way(number)
+                    self.hurt.discard(number)
+        closing = self.game.extras.closing
+        if closing is not self._closing and closing - self._closing:
+            self.news.add([WallsWarned()], now)
+        self._closing = closing
+
+    def _forget_the_way(self, number: int) -> None:
+        """The snake did not crawl to where it now lies."""
+        self.moves.pop(number, None)
+        self.trails[number].clear()
+        self.meals[number].clear()
 
     def terminal_painter(self) -> TerminalPainter:
         from gridcade._games.snake.terminal.painter import SnakeInTerminal
@@ -104,7 +175,13 @@ class SnakeBoard(Board):
                 return "win" if self.game.won else "death"
             case snake.Hit():
                 return "hit"
-        return "molt" if isinstance(event, snake.Molted) else None
+            case snake.Died(number) if number in self.people:
+                return "death"
+            case snake.Restarted(number, ()) if number in self.people:
+                return "respawn"
+            case snake.Placed(what):
+                return {"wall": "wall", "exit": "exit"}.get(what)
+        return _SOUNDS.get(type(event))
 
     def watch(self, is_hood_open: bool) -> None:
         if not is_hood_open:

@@ -1,65 +1,113 @@
 """A Snake field and its frame, as rows of characters."""
 
-from collections.abc import Iterator
+import math
 from functools import cache, lru_cache
 from itertools import chain
-from typing import TypeVar
 
-from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Direction, Point, Rect
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.terminal.tiles import HURT, Tiles, char_tiles, pixel_tiles
+from gridcade._games.snake.terminal.scene import ground_colours, scene
+from gridcade._games.snake.terminal.tiles import HALF_MARKS, Tiles, char_tiles, pixel_tiles
+from gridcade._games.snake.things import targets, thing_colour, things_on
 from gridcade._terminal.canvas import Char, Style, chars
-from gridcade._terminal.painting import Painting
+from gridcade._terminal.painting import Painting, side_by_side
 from gridcade._terminal.pixels import half_blocks
 from gridcade._terminal.theme import Theme
-from gridcade._ui.camera import Camera
+from gridcade._ui.camera import Camera, split
 from gridcade.snake import Rules, Snake
 from gridcade.snake._facade import Look
 
-T = TypeVar("T")
+# The cells of each kind: characters across one, and how many go down a character.
+_SCALES = {"wide": (2, 1), "narrow": (1, 1), "half": (1, 2)}
+_LEAST_PANE = 8, 4
 
 
 def paint_snake(
     board: SnakeBoard, theme: Theme, camera: Camera, width: int, height: int, cells: str = ""
 ) -> Painting:
-    """The field in at most `width` by `height` characters, frame included."""
-    rules, look = board.game.rules, board.look
+    """The field in at most `width` by `height` characters, frame included.
+
+    If it does not fit, each person has a pane of their own.
+    """
+    rules, snakes, in_view = board.game.rules, board.game.snakes, board.in_view
     cells = cells or _choose_cells(board, theme, width, height)
-    across, down = (2 if cells == "wide" else 1), (2 if cells == "half" else 1)
+    across, down = _SCALES[cells]
+    fits = rules.width * across <= width and math.ceil(rules.height / down) + 2 <= height
+    columns, rows = split(
+        len(in_view), (rules.width, rules.height), (width // across, (height - 2) * down)
+    )
+    room = (width + 1) // columns - 1, height // rows
+    if fits or len(in_view) == 1 or room[0] < _LEAST_PANE[0] or room[1] < _LEAST_PANE[1]:
+        return _pane(board, theme, camera, (width, height), cells, board.focus, board.is_dark)
+    panes = []
+    for number in in_view:
+        snake = snakes[number]
+        pane = _pane(board, theme, camera.pane(number), room, cells, snake.head, board.is_dark)
+        _name_pane(pane, snake, board.look)
+        panes.append(pane)
+    return side_by_side(panes, columns, in_view.index(board.in_focus))
+
+
+def paint_map(board: SnakeBoard, theme: Theme, width: int, height: int, cells: str) -> Painting:
+    """In one piece and with the light on, for choosing among fields."""
+    return _pane(board, theme, Camera(), (width, height), cells, board.focus, is_dark=False)
+
+
+def _pane(
+    board: SnakeBoard,
+    theme: Theme,
+    camera: Camera,
+    size: tuple[int, int],
+    cells: str,
+    focus: Point,
+    is_dark: bool,
+) -> Painting:
+    rules, look = board.game.rules, board.look
+    (width, height), (across, down) = size, _SCALES[cells]
     # A field that fits only without the frame's sides does without them.
     has_sides = not width - 2 < rules.width * across <= width
     side = 1 if has_sides else 0
     room = (width - 2 * side) // across, (height - 2) * down
-    view = camera.follow(board, board.focus, (rules.width, rules.height), room)
+    view = camera.follow(board, focus, (rules.width, rules.height), room)
     if cells == "half":
-        pixels = _field(board, theme, view, _pixel_tiles(look))
-        below = look.border_colour if rules.edge == "wall" else "ground"
-        rows = half_blocks(pixels + ([[below] * view.width] if view.height % 2 else []))
+        rows = _half_blocks(board, theme, view, is_dark)
     else:
-        tiles = _field(board, theme, view, _char_tiles(look, theme, across))
+        tiles = scene(board, theme, view, _char_tiles(look, theme, across), is_dark)
         rows = [list(chain.from_iterable(row)) for row in tiles]
 
     def place(cell: Point) -> Point:
         return Point((cell.x - view.x) * across + side, (cell.y - view.y) // down + 1)
 
     rows = _framed(rows, board, theme, view, has_sides, closed=down == 2 and view.height % 2 == 1)
-    for food in board.game.foods:
-        if not view.contains(*food):
-            _point_to(rows, place(food), theme, Style(look.food_colour, "ground", bold=True))
+    for cell, colour in targets(board.game, look):
+        if not view.contains(*cell):
+            _point_to(rows, place(cell), theme, Style(colour, "ground", bold=True))
 
     for number, name in board.labels.items():
         snake = board.game.snakes[number]
-        if view.contains(*snake.head):
+        if snake.on_field and view.contains(*snake.head) and board.is_seen(snake.head):
             x, y = place(snake.head)
-            x = max(0, min(x, len(rows[0]) - len(name)))
             y += 1 if snake.heading is Direction.DOWN else -1
-            rows[y][x : x + len(name)] = chars(name, Style(snake.colour, look.ground_colour, True))
+            _write(rows[y], x, chars(name, Style(snake.colour, look.ground_colour, True)))
 
     def cell_at(x: int, y: int) -> Point:
         return Point(view.x + (x - side) // across, view.y + (y - 1) * down)
 
-    return Painting(rows, place(board.focus), cell_at)
+    return Painting(rows, place(focus), cell_at)
+
+
+def _name_pane(pane: Painting, snake: Snake, look: Look) -> None:
+    """On the frame, at whichever end hides no arrow."""
+    name = chars(f" P{snake.number + 1} ", Style(snake.colour, look.ground_colour, True, True))
+    top = pane.rows[0]
+    is_clear = all(char == top[1] for char in top[1 : len(name) + 2])
+    _write(top, 1 if is_clear else len(top) - len(name) - 1, name)
+
+
+def _write(row: list[Char], x: int, words: list[Char]) -> None:
+    """From `x`, or as near to it as they fit."""
+    x = max(0, min(x, len(row) - len(words)))
+    row[x : x + len(words)] = words[: len(row)]
 
 
 def _choose_cells(board: SnakeBoard, theme: Theme, width: int, height: int) -> str:
@@ -82,53 +130,25 @@ def _char_tiles(look: Look, theme: Theme, width: int) -> Tiles[list[Char]]:
     return tiles._replace(ground=cache(tiles.ground), body=cache(tiles.body))
 
 
-def _field(board: SnakeBoard, theme: Theme, view: Rect, tiles: Tiles[T]) -> list[list[T]]:
-    game, look = board.game, board.look
-    grounds = [look.ground_colour] * 2
-    if look.checkered and theme.rich:
-        grounds[1] = mix(grounds[0], "#000000" if is_light(grounds[0]) else "#ffffff", 0.04)
-    stripes = [tiles.ground(ground) for ground in grounds] * (view.width // 2 + 1)
-    rows = [stripes[(view.x + view.y + y) % 2 :][: view.width] for y in range(view.height)]
-    left, top, width, height = view
-
-    def put(cell: Point, tile: T) -> None:
-        if 0 <= (x := cell[0] - left) < width and 0 <= (y := cell[1] - top) < height:
-            rows[y][x] = tile
-
-    for cell, tile in _scenery(board, tiles):
-        put(cell, tile)
-    for cell in board.plan():
-        put(cell, tiles.plan(grounds[sum(cell) % 2]))
-    for cell in game.foods:
-        put(cell, tiles.food(grounds[sum(cell) % 2]))
-    if game.bonus:
-        put(game.bonus.cell, tiles.bonus(grounds[sum(game.bonus.cell) % 2]))
-    for snake in game.snakes:
-        for cell, tile in _snake(board, snake, tiles):
-            put(cell, tile)
+def _half_blocks(board: SnakeBoard, theme: Theme, view: Rect, is_dark: bool) -> list[list[Char]]:
+    look, tiles = board.look, _pixel_tiles(board.look, theme)
+    pixels = scene(board, theme, view, tiles, is_dark)
+    if view.height % 2:
+        pixels.append(
+            [look.border_colour if board.game.rules.edge == "wall" else "ground"] * view.width
+        )
+    rows = half_blocks(pixels)
+    # A character has two colours, so a thing has its shape only where the other half is empty.
+    for cell, thing in things_on(board.game):
+        if view.contains(*cell):
+            x, (row, half) = cell.x - view.x, divmod(cell.y - view.y, 2)
+            own, other = pixels[2 * row + half][x], pixels[2 * row + 1 - half][x]
+            if own == thing_colour(thing, look) and other in (
+                *ground_colours(look, theme),
+                tiles.dark,
+            ):
+                rows[row][x] = HALF_MARKS[thing][half], Style(own, other, bold=True)
     return rows
-
-
-def _scenery(board: SnakeBoard, tiles: Tiles[T]) -> Iterator[tuple[Point, T]]:
-    if ground := board.game.rules.map:
-        yield from ((cell, tiles.obstacle) for cell in ground.obstacles)
-        for number, pair in enumerate(ground.portals):
-            yield from ((cell, tiles.portal(number)) for cell in pair)
-    yield from ((cell, tiles.skin) for cell in board.game.skin)
-
-
-def _snake(board: SnakeBoard, snake: Snake, tiles: Tiles[T]) -> Iterator[tuple[Point, T]]:
-    colour = board.colour_of(snake)
-    if len(board.game.snakes) > 1:
-        for number, cell in enumerate(snake.cells):
-            yield cell, tiles.marked_body(colour, snake.number, number)
-    else:
-        flesh = len(snake) - (0 if snake.alive else board.bones)
-        for number, cell, shape in snake:
-            yield cell, tiles.body(colour, shape) if number < flesh else tiles.bone
-    is_hurt = snake.number in board.hurt and not board.look.skeleton
-    heading = snake.heading if snake.alive or board.look.skeleton else None
-    yield snake.head, tiles.head(HURT if is_hurt else colour, snake[0].shape, heading)
 
 
 def _framed(
@@ -167,7 +187,7 @@ def _frame_symbols(rules: Rules, look: Look) -> str:
 
 
 def _point_to(rows: list[list[Char]], target: Point, theme: Theme, style: Style) -> None:
-    """An arrow on the frame, towards food that is out of view."""
+    """An arrow on the frame, towards something that is out of view."""
     right, bottom = len(rows[0]) - 1, len(rows) - 1
     arrow = "▲" if target.y <= 0 else "▼" if target.y >= bottom else "◀" if target.x <= 0 else "▶"
     x, y = min(max(target.x, 0), right), min(max(target.y, 0), bottom)

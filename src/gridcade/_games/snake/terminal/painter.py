@@ -2,7 +2,7 @@
 
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.terminal.field import paint_snake
+from gridcade._games.snake.terminal.field import paint_map, paint_snake
 from gridcade._terminal.canvas import Canvas, Style, chars
 from gridcade._terminal.painting import Painting, TerminalPainter
 from gridcade._terminal.play import draw_advice
@@ -31,7 +31,7 @@ class SnakeInTerminal(TerminalPainter):
 
     def paint_preview(self, theme: Theme, width: int, height: int) -> Painting:
         cells = "half" if theme.pixels else "narrow"
-        return paint_snake(self._board, theme, Camera(), width, height, cells)
+        return paint_map(self._board, theme, width, height, cells)
 
     def paint_banner(self, theme: Theme, width: int, height: int) -> Painting:
         cells = "narrow" if self._is_narrow else "wide"

@@ -1,10 +1,12 @@
 """What each thing in a Snake field looks like, in characters and as a pixel."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Direction
+from gridcade._games.snake.things import Thing, night_colour, thing_colour, warning_colour
 from gridcade._terminal.canvas import Char, Style, chars
 from gridcade._terminal.theme import Theme
 from gridcade.snake import Shape
@@ -12,6 +14,7 @@ from gridcade.snake._facade import PORTAL_COLOURS, Look
 
 T = TypeVar("T")
 HURT = "#ff3b30"
+_GREY = "#606060"  # The only faint colour of a terminal that has 16.
 
 _EYES = {Direction.UP: "''", Direction.RIGHT: " :", Direction.DOWN: "..", Direction.LEFT: ": "}
 _POINTED = {Direction.UP: "/\\", Direction.RIGHT: ":>", Direction.DOWN: "\\/", Direction.LEFT: "<:"}
@@ -22,6 +25,33 @@ _PATTERNS = ("  ", "::", "==", "//", "++", "><", "oo", "~~")
 _NARROW_PATTERNS = "OS8HZ&EN"
 _FOODS = {"apple": "● ", "raspberry": "* ", "mouse": "~●", "block": "■ "}
 _ASCII_FOODS = {"apple": "@ ", "raspberry": "* ", "mouse": "~o", "block": "* "}
+# In two characters and in one.
+_THINGS = {
+    Thing.GOAL: ("◎ ", "◎"),
+    Thing.POISON: ("☠ ", "†"),
+    Thing.BERRY: ("»«", "↓"),
+    Thing.CRATE: ("╬╬", "╬"),
+    Thing.SHUT_EXIT: ("║║", "║"),
+    Thing.OPEN_EXIT: ("⌂ ", "⌂"),
+}
+_ASCII_THINGS = {
+    Thing.GOAL: ("+ ", "+"),
+    Thing.POISON: ("x ", "x"),
+    Thing.BERRY: ("--", "-"),
+    Thing.CRATE: ("{}", "="),
+    Thing.SHUT_EXIT: ("||", "|"),
+    Thing.OPEN_EXIT: ("^^", "^"),
+}
+_FILLED_THINGS = (Thing.CRATE, Thing.SHUT_EXIT, Thing.OPEN_EXIT)
+# Among half blocks, so that a thing has a shape too: in a character's upper half, and its lower.
+HALF_MARKS = {
+    Thing.GOAL: "ᵒₒ",
+    Thing.POISON: "ˣₓ",
+    Thing.BERRY: "⁻₋",
+    Thing.CRATE: "▘▖",
+    Thing.SHUT_EXIT: "⁼₌",
+    Thing.OPEN_EXIT: "⁺₊",
+}
 
 
 class Tiles(NamedTuple, Generic[T]):
@@ -39,9 +69,14 @@ class Tiles(NamedTuple, Generic[T]):
     # Among several snakes: by its colour, its number and the segment's.
     marked_body: Callable[[str, int, int], T]
     head: Callable[[str, Shape, Direction | None], T]  # A dead one has no heading.
+    thing: Callable[[Thing, str], T]
+    closing: Callable[[int], T]  # By the colour of its square on the chequerboard, 0 or 1.
+    ghost: Callable[[str], T]
+    ghost_head: Callable[[str], T]
+    dark: T
 
 
-def pixel_tiles(look: Look) -> Tiles[str]:
+def pixel_tiles(look: Look, theme: Theme) -> Tiles[str]:
     return Tiles(
         ground=lambda ground: ground,
         food=lambda _: look.food_colour,
@@ -59,6 +94,11 @@ def pixel_tiles(look: Look) -> Tiles[str]:
         head=lambda colour, _shape, _heading: (
             colour if look.body == "blocks" or colour == HURT else mix(colour, "#ffffff", 0.8)
         ),
+        thing=lambda thing, _: thing_colour(thing, look),
+        closing=lambda square: mix(look.ground_colour, warning_colour(look), (0.15, 0.6)[square]),
+        ghost=lambda ground: _ghost_colour(look, theme, ground, 0.18),
+        ghost_head=lambda ground: _ghost_colour(look, theme, ground, 0.3),
+        dark=night_colour(look) if theme.rich or is_light(look.ground_colour) else _GREY,
     )
 
 
@@ -92,6 +132,9 @@ def char_tiles(look: Look, theme: Theme, width: int) -> Tiles[list[Char]]:
         text = (_ASCII_FOODS if theme.ascii else _FOODS)[look.food]
         return tile(text if width == 2 else text.rstrip()[-1], look.food_colour, ground)
 
+    warning, night = warning_colour(look), night_colour(look)
+    closing = tile("!" * width, warning, mix(look.ground_colour, warning, 0.18))
+    fog = mix(night, "#ffffff", 0.1) if theme.rich else _GREY
     return Tiles(
         ground=lambda ground: chars(" " * width, Style(bg=ground)),
         food=food,
@@ -106,7 +149,26 @@ def char_tiles(look: Look, theme: Theme, width: int) -> Tiles[list[Char]]:
         body=body,
         marked_body=lambda colour, snake, _: _patterned(look, theme, width, colour, snake),
         head=head,
+        thing=partial(_thing, look, theme, width),
+        closing=lambda _: closing,
+        ghost=lambda ground: _ghost(look, theme, ("'" if theme.ascii else "·") * width, ground),
+        ghost_head=lambda ground: _ghost(
+            look, theme, ('"' if theme.ascii else "°") * width, ground
+        ),
+        dark=theme.symbols("░" * width, Style(fog, night)),
     )
+
+
+def _thing(look: Look, theme: Theme, width: int, thing: Thing, ground: str) -> list[Char]:
+    wide, narrow = (_ASCII_THINGS if theme.ascii else _THINGS)[thing]
+    text, colour = wide if width == 2 else narrow, thing_colour(thing, look)
+    if thing in _FILLED_THINGS:
+        return _marked(text, colour)
+    return chars(text, Style(colour, ground, bold=True))
+
+
+def _ghost(look: Look, theme: Theme, text: str, ground: str) -> list[Char]:
+    return chars(text, Style(_ghost_colour(look, theme, ground, 0.5), ground))
 
 
 def _marked(text: str, colour: str) -> list[Char]:
@@ -119,6 +181,10 @@ def _patterned(look: Look, theme: Theme, width: int, colour: str, snake: int) ->
         return _marked(_PATTERNS[snake], colour)
     text = _NARROW_PATTERNS[snake] if width == 1 else _PATTERNS[snake].strip() or "[]"
     return chars(text, Style(colour, look.ground_colour, bold=True))
+
+
+def _ghost_colour(look: Look, theme: Theme, ground: str, strength: float) -> str:
+    return mix(ground, look.snake_colour, strength) if theme.rich else _GREY
 
 
 def _bone_colour(look: Look) -> str:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from pygame import Surface
 
 from gridcade._core.colours import is_light
-from gridcade._core.geometry import Point
+from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.window import art
 from gridcade._games.snake.window.path import STEPS, Bend, spot, ways_in
@@ -30,7 +30,7 @@ class SnakeBody:
         self._tail_moving = move is not None and move.vacated is not None
         self._length = length = len(snake)
         # With the cells just left, through which the tail is still being drawn in.
-        self._cells = cells = snake.cells + list(board.trails[snake.number])
+        self._cells = cells = snake.cells + _trail(board, snake)
         self._ways = ways = ways_in(cells, board.game, snake.heading)
         self._shapes = shapes_of(snake)
         self._meals = [board.game.steps - step for step in board.meals[snake.number]]
@@ -186,6 +186,16 @@ class SnakeBody:
         for x in places[0]:
             for y in places[1]:
                 stamp(surface, sprite, *view.centre(x, y))
+
+
+def _trail(board: SnakeBoard, snake: Snake) -> list[Point]:
+    """As much as leads up to the tail. A replay that has skipped steps may remember more."""
+    trail = [snake.tail]
+    for cell in board.trails[snake.number]:
+        if not any(board.game.beside(cell, way) == trail[-1] for way in Direction):
+            break
+        trail.append(cell)
+    return trail[1:]
 
 
 def _marked_tube(bend: Bend, mark: Surface, phase: float, size: int, colour: str) -> Surface:

@@ -1,4 +1,4 @@
-"""The still parts of a Snake field: ground, obstacles, shed skin and the frame."""
+"""The still parts of a Snake field: ground, walls and their warnings, shed skin and the frame."""
 
 import pygame
 from pygame import Surface
@@ -6,11 +6,14 @@ from pygame import Surface
 from gridcade._core.colours import darker, is_light, lighter
 from gridcade._core.geometry import Direction, Point, Rect
 from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.things import warning_colour
 from gridcade._games.snake.window import art as snake_art
 from gridcade._games.snake.window.path import Bend, ways_in
+from gridcade._games.snake.window.thing_art import stripes
 from gridcade._window.sketch import OVER, colour_of, fill, plate
 from gridcade._window.viewport import Ground, Viewport
 from gridcade._window.walls import wall
+from gridcade.snake import Extras
 
 
 class SnakeGround:
@@ -19,6 +22,9 @@ class SnakeGround:
         self._ground = Ground(self._paint)
         self._skin: dict[Point, tuple[Bend, tuple[bool, bool]]] = {}
         self._skins = 0
+        self._extras = Extras()  # As they were last painted.
+        ground = board.game.rules.map
+        self._walls = self._map_walls = ground.obstacles if ground else frozenset()
 
     def draw(self, surface: Surface, view: Viewport) -> None:
         for skin in self._board.skins[self._skins :]:
@@ -28,7 +34,20 @@ class SnakeGround:
                 self._skin[cell] = (ways[n], ways[max(0, n - 1)]), (n == len(cells) - 1, n == 0)
                 self._ground.spoil(cell)
         self._skins = len(self._board.skins)
+        if self._board.game.extras is not self._extras:
+            self._follow_walls(self._board.game.extras)
         self._ground.draw(surface, view)
+
+    def _follow_walls(self, extras: Extras) -> None:
+        for cell in extras.closing ^ self._extras.closing:
+            self._ground.spoil(cell)
+        if extras.walls is not self._extras.walls:
+            self._walls = self._map_walls | extras.walls
+            # A wall's neighbours change too, as they join up with it.
+            for cell in extras.walls ^ self._extras.walls:
+                for near in (cell, *map(cell.step, Direction)):
+                    self._ground.spoil(near)
+        self._extras = extras
 
     def draw_frame(self, surface: Surface, view: Viewport, width: int) -> None:
         """Solid at a wall and dashed where it wraps. A side that is out of view has none."""
@@ -66,7 +85,7 @@ class SnakeGround:
 
     def _paint(self, chunk: Surface, cells: Rect, size: int) -> None:
         game, look = self._board.game, self._board.look
-        obstacles = game.rules.map.obstacles if game.rules.map else frozenset()
+        obstacles = self._walls
         pairs = game.rules.map.portals if game.rules.map else ()
         portals = {end: number for number, pair in enumerate(pairs) for end in pair}
         shade = darker if is_light(look.ground_colour) else lighter
@@ -86,3 +105,5 @@ class SnakeGround:
                 elif cell in self._skin:
                     sprite = snake_art.skin(*self._skin[cell], size, look.skin_colour)
                     chunk.blit(sprite, corner, None, OVER)
+                elif cell in self._extras.closing:
+                    chunk.blit(stripes(size, warning_colour(look), look.ground_colour), corner)

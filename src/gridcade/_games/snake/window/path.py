@@ -51,3 +51,12 @@ def _ways_in(cells: tuple[Point, ...], game: Game, heading: Direction) -> list[i
     steps = (_INDEX.get((a[0] - b[0], a[1] - b[1])) for a, b in pairwise(cells))
     ways = [leap(cells[n], cells[n + 1]) if way is None else way for n, way in enumerate(steps)]
     return [*ways, ways[-1] if ways else heading.index]
+
+
+def glide(game: Game, start: Point, end: Point, progress: float) -> tuple[float, float]:
+    """Part of the way into `end`, from the side that it is entered by. A jump has no glide."""
+    step = end.x - start.x, end.y - start.y
+    if step not in _INDEX:
+        leaps = (STEPS[way.index] for way in Direction if game.beside(start, way) == end)
+        step = next(leaps, (0, 0))
+    return end.x - step[0] * (1 - progress), end.y - step[1] * (1 - progress)

@@ -1,0 +1,131 @@
+"""What lies on a Snake field: food and the things of twists, popping up and gliding."""
+
+import math
+from collections.abc import Iterator
+
+from gridcade import snake as events
+from gridcade._core.geometry import Point
+from gridcade._games.snake.board import CrateOpened, SnakeBoard
+from gridcade._games.snake.things import GLINTING, Thing, thing_colour, things_on
+from gridcade._games.snake.window import thing_art
+from gridcade._games.snake.window.food_art import food
+from gridcade._games.snake.window.path import glide
+from gridcade._window.canvas import Canvas
+from gridcade._window.effects import pop
+from gridcade._window.sketch import XY, disc, stamp
+from gridcade._window.viewport import Viewport
+
+_POP_TIME = 0.3
+
+
+class SnakeItems:
+    def __init__(self, board: SnakeBoard) -> None:
+        self._board = board
+        self._appeared: dict[Point, float] = {}
+        # The rest is of the last step.
+        self._things: list[tuple[Point, Thing]] = []
+        self._eaten: list[events.Ate | events.Shrank] = []
+        self._came_from: dict[Point, Point] = {}
+        self._opened: list[Point] = []
+
+    @property
+    def is_gliding(self) -> bool:
+        return bool(self._came_from or self._eaten)
+
+    def follow_step(self) -> None:
+        self._things = list(things_on(self._board.game))
+        self._eaten, self._came_from, self._opened = [], {}, []
+        for event in self._board.events:
+            if isinstance(event, events.Ate | events.Shrank):
+                self._eaten.append(event)
+            elif isinstance(event, events.FoodMoved | events.CratePushed):
+                self._came_from[event.end] = event.start
+
+    def react(self, when: float, event: object) -> None:
+        match event:
+            case events.Ate(cell=cell) | events.Shrank(cell=cell) | events.FoodMoved(end=cell):
+                self._appeared.pop(cell, None)
+            case events.FoodAppeared(cell) | events.BonusAppeared(cell):
+                self._appeared[cell] = when
+            case events.Placed(what, cells) if what != "wall":
+                self._appeared.update(dict.fromkeys(cells, when))
+            case CrateOpened(cell) if cell in self._came_from:
+                self._opened.append(cell)
+                self._appeared.pop(cell, None)
+
+    def glints(self, progress: float) -> Iterator[XY]:
+        """Where those are that show in the dark."""
+        game = self._board.game
+        yield from (self._place(cell, progress) for cell in game.foods)
+        yield from (cell for cell, thing in self._things if thing in GLINTING)
+        if game.bonus:
+            yield game.bonus.cell
+
+    def draw(self, canvas: Canvas, view: Viewport, progress: float) -> None:
+        game = self._board.game
+        if canvas.is_calm:
+            self._appeared.clear()
+        # A crate turns into food only once it has slid onto its goal.
+        sliding = self._opened if progress < 1 else []
+        for cell in sliding:
+            self._draw_thing(canvas, view, Thing.GOAL, cell, 1.0)
+            self._draw_thing(canvas, view, Thing.CRATE, self._place(cell, progress), 1.0)
+        for cell, thing in self._things:
+            at = self._place(cell, progress) if thing is Thing.CRATE else cell
+            self._draw_thing(canvas, view, thing, at, self._growth(canvas, cell))
+        for cell in game.foods:
+            if cell not in sliding:
+                at = self._place(cell, progress)
+                self._draw_food(canvas, view, False, at, self._growth(canvas, cell))
+        # What was just eaten stays until the head gets there.
+        left = min(1.0, 2 - 2 * progress)
+        for meal in self._eaten:
+            if isinstance(meal, events.Ate):
+                self._draw_food(canvas, view, meal.bonus, meal.cell, left)
+            else:
+                self._draw_thing(canvas, view, Thing.BERRY, meal.cell, left)
+        if bonus := game.bonus:
+            self._draw_countdown(canvas, view, bonus, progress)
+            self._draw_food(canvas, view, True, bonus.cell, self._growth(canvas, bonus.cell))
+
+    def _place(self, cell: Point, progress: float) -> XY:
+        start = self._came_from.get(cell)
+        return glide(self._board.game, start, cell, progress) if start else cell
+
+    def _growth(self, canvas: Canvas, cell: Point) -> float:
+        age = (canvas.now - self._appeared.get(cell, -math.inf)) / _POP_TIME
+        if age < 1:
+            canvas.moving = True
+        return pop(age)
+
+    def _draw_food(
+        self, canvas: Canvas, view: Viewport, is_bonus: bool, at: XY, scale: float
+    ) -> None:
+        look = self._board.look
+        kind, colour = ("bonus", look.bonus_colour) if is_bonus else (look.food, look.food_colour)
+        if scale := _stepped(scale):
+            stamp(canvas.surface, food(kind, view.cell, colour, scale), *view.centre(*at))
+
+    def _draw_thing(
+        self, canvas: Canvas, view: Viewport, thing: Thing, at: XY, scale: float
+    ) -> None:
+        if scale := _stepped(scale):
+            colour = thing_colour(thing, self._board.look)
+            sprite = thing_art.thing(thing, view.cell, colour, scale)
+            stamp(canvas.surface, sprite, *view.centre(*at))
+
+    def _draw_countdown(
+        self, canvas: Canvas, view: Viewport, bonus: events.Bonus, progress: float
+    ) -> None:
+        """A ring of dots that go out one by one."""
+        left = (bonus.moves_left - progress) / self._board.game.rules.bonus_moves
+        x, y = view.centre(*bonus.cell)
+        dot, radius = disc(self._board.look.bonus_colour, max(2, view.cell // 7)), view.cell * 0.8
+        for n in range(math.ceil(left * 12)):
+            angle = n * math.tau / 12
+            stamp(canvas.surface, dot, x + radius * math.sin(angle), y - radius * math.cos(angle))
+
+
+def _stepped(scale: float) -> float:
+    """In few steps, because each size needs its own sprite."""
+    return round(scale * 16) / 16

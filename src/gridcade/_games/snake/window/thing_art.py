@@ -1,0 +1,124 @@
+"""What twists put on the field, as sprites."""
+
+import math
+
+from pygame import Surface
+
+from gridcade._core.colours import darker, lighter, mix, theme_cache
+from gridcade._games.snake.things import Thing
+from gridcade._window.sketch import CLEAR, SHADOW, Sketch
+
+_BONE = "#ffffff"
+
+
+@theme_cache(128)
+def thing(kind: Thing, size: int, colour: str, scale: float = 1.0) -> Surface:
+    sketch = Sketch(size * scale, size + 2 * math.ceil(size * 0.25))
+    _KINDS[kind](sketch, colour)
+    return sketch.done()
+
+
+def _goal(sketch: Sketch, colour: str) -> None:
+    """The corners of the crate that belongs here."""
+    for x in (-1, 1):
+        for y in (-1, 1):
+            corner = [(0.42 * x, 0.18 * y), (0.42 * x, 0.42 * y), (0.18 * x, 0.42 * y)]
+            sketch.stroke(colour, corner, 0.11)
+    sketch.disc(colour, 0, 0, 0.2)
+    sketch.disc(CLEAR, 0, 0, 0.1)
+
+
+def _poison(sketch: Sketch, colour: str) -> None:
+    """A skull and crossbones."""
+    for side in (-1, 1):
+        sketch.stroke(colour, [(-0.42, -0.4 * side), (0.42, 0.4 * side)], 0.18)
+    for ink, rim in ((darker(colour, 0.3), 0.06), (_BONE, 0.0)):
+        sketch.oval(ink, 0, -0.08, 0.33 + rim, 0.3 + rim)
+        sketch.box(ink, -0.18 - rim, 0, 0.18 + rim, 0.36 + rim, 0.06)
+    for side in (-1, 1):
+        sketch.disc("ink", 0.14 * side, -0.05, 0.1)
+        sketch.stroke("ink", [(0.06 * side, 0.24), (0.06 * side, 0.35)], 0.035)
+
+
+def _berry(sketch: Sketch, colour: str) -> None:
+    """With a minus sign."""
+    sketch.oval(SHADOW, 0, 0.4, 0.3, 0.09)
+    for side in (-1, 1):
+        sketch.oval("#6fd35c", 0.13 * side, -0.37, 0.15, 0.07, -0.5 * side)
+    sketch.disc(darker(colour, 0.3), 0, 0.06, 0.38)
+    sketch.disc(colour, 0, 0.03, 0.34)
+    sketch.stroke("ink", [(-0.17, 0.04), (0.17, 0.04)], 0.12)
+
+
+def _crate(sketch: Sketch, colour: str) -> None:
+    sketch.box(darker(colour, 0.42), -0.47, -0.44, 0.47, 0.48, 0.08)
+    sketch.box(lighter(colour, 0.18), -0.47, -0.47, 0.47, 0.39, 0.08)
+    sketch.box(darker(colour, 0.3), -0.34, -0.34, 0.34, 0.26)
+    for side in (-1, 1):
+        sketch.stroke(lighter(colour, 0.18), [(-0.33 * side, -0.33), (0.33 * side, 0.25)], 0.12)
+
+
+def _arch(sketch: Sketch, colour: str, inside: str) -> None:
+    for ink, radius in ((colour, 0.5), (inside, 0.37)):
+        sketch.disc(ink, 0, 0, radius)
+        sketch.box(ink, -radius, 0, radius, 0.5)
+
+
+def _shut_exit(sketch: Sketch, colour: str) -> None:
+    """Behind bars."""
+    _arch(sketch, colour, "ink")
+    for x in (-0.14, 0.14):
+        sketch.box(colour, x - 0.045, -0.38, x + 0.045, 0.5)
+    for y in (-0.04, 0.28):
+        sketch.box(colour, -0.4, y - 0.04, 0.4, y + 0.04)
+
+
+def _open_exit(sketch: Sketch, colour: str) -> None:
+    """With light shining out of it, and an arrow leading in."""
+    for n in range(7):
+        x, y = math.cos(n * math.pi / 6), -math.sin(n * math.pi / 6)
+        sketch.stroke(colour, [(0.6 * x, 0.6 * y), (0.7 * x, 0.7 * y)], 0.08)
+    _arch(sketch, colour, lighter(colour, 0.85))
+    sketch.polygon(darker(colour, 0.5), [(0, -0.24), (0.25, 0.1), (-0.25, 0.1)])
+    sketch.box(darker(colour, 0.5), -0.09, 0.05, 0.09, 0.4)
+
+
+_KINDS = {
+    Thing.GOAL: _goal,
+    Thing.POISON: _poison,
+    Thing.BERRY: _berry,
+    Thing.CRATE: _crate,
+    Thing.SHUT_EXIT: _shut_exit,
+    Thing.OPEN_EXIT: _open_exit,
+}
+
+
+@theme_cache(8)
+def stripes(size: int, colour: str, ground: str) -> Surface:
+    """Hazard stripes, which join up from cell to cell."""
+    sketch = Sketch(size)
+    sketch.box(mix(ground, colour, 0.12), -1, -1, 1, 1)
+    for x in (-1, 0, 1):
+        sketch.stroke(mix(ground, colour, 0.6), [(x - 1, 1), (x + 1, -1)], 0.26)
+    return sketch.done()
+
+
+@theme_cache(8)
+def sparkle(size: int) -> Surface:
+    sketch = Sketch(size)
+    reaches = enumerate((0.3, 0.07) * 4)
+    sketch.polygon(
+        _BONE, [(r * math.cos(n * math.pi / 4), r * math.sin(n * math.pi / 4)) for n, r in reaches]
+    )
+    return sketch.done()
+
+
+@theme_cache(16)
+def ghost(size: int, colour: str, is_head: bool) -> Surface:
+    """A thin ring with nothing in it, but for a head's eyes."""
+    sketch, radius = Sketch(size), 0.42 if is_head else 0.27
+    sketch.disc(colour, 0, 0, radius)
+    sketch.disc(CLEAR, 0, 0, radius - max(0.06, 1 / size))
+    for x in (-0.13, 0.13) if is_head else ():
+        sketch.oval(colour, x, -0.04, 0.06, 0.1)
+    return sketch.done()
