@@ -101,7 +101,8 @@ def _name_pane(pane: Painting, snake: Snake, look: Look) -> None:
     name = chars(f" P{snake.number + 1} ", Style(snake.colour, look.ground_colour, True, True))
     top = pane.rows[0]
     is_clear = all(char == top[1] for char in top[1 : len(name) + 2])
-    _write(top, 1 if is_clear else len(top) - len(name) - 1, name)
+    has_title = look.cells == "narrow"  # The console's layout writes one over the left end.
+    _write(top, 1 if is_clear and not has_title else len(top) - len(name) - 1, name)
 
 
 def _write(row: list[Char], x: int, words: list[Char]) -> None:

@@ -35,10 +35,11 @@ def draw_label(canvas: Canvas, view: Viewport, snake: Snake, head: XY, name: str
 
 
 def draw_pane_name(canvas: Canvas, view: Viewport, snake: Snake) -> None:
-    """In the top corner, unless the snake is there."""
-    tag = pygame.Rect(view.shown.topleft, (canvas.px(40), canvas.px(24)))
+    """At the top, between the places of the corners' arrows, and clear of the snake."""
+    room = view.shown.inflate(-canvas.px(72), -canvas.px(8))
+    tag = pygame.Rect(room.topleft, (canvas.px(40), canvas.px(24)))
     if tag.inflate(4 * view.cell, 4 * view.cell).collidepoint(view.centre(*snake.head)):
-        tag.right = view.shown.right
+        tag.right = room.right
     plate(canvas.surface, snake.colour, tag, canvas.px(6))
     ink = "ink" if is_light(snake.colour) else "#ffffff"
     canvas.write(f"P{snake.number + 1}", 16, ink, True, center=tag.center)

@@ -8,8 +8,6 @@ from gridcade._core.colours import darker, lighter, mix, theme_cache
 from gridcade._games.snake.things import Thing
 from gridcade._window.sketch import CLEAR, SHADOW, Sketch
 
-_BONE = "#ffffff"
-
 
 @theme_cache(128)
 def thing(kind: Thing, size: int, colour: str, scale: float = 1.0) -> Surface:
@@ -32,7 +30,7 @@ def _poison(sketch: Sketch, colour: str) -> None:
     """A skull and crossbones."""
     for side in (-1, 1):
         sketch.stroke(colour, [(-0.42, -0.4 * side), (0.42, 0.4 * side)], 0.18)
-    for ink, rim in ((darker(colour, 0.3), 0.06), (_BONE, 0.0)):
+    for ink, rim in ((darker(colour, 0.3), 0.06), (lighter(colour, 0.6), 0.0)):
         sketch.oval(ink, 0, -0.08, 0.33 + rim, 0.3 + rim)
         sketch.box(ink, -0.18 - rim, 0, 0.18 + rim, 0.36 + rim, 0.06)
     for side in (-1, 1):
@@ -108,7 +106,8 @@ def sparkle(size: int) -> Surface:
     sketch = Sketch(size)
     reaches = enumerate((0.3, 0.07) * 4)
     sketch.polygon(
-        _BONE, [(r * math.cos(n * math.pi / 4), r * math.sin(n * math.pi / 4)) for n, r in reaches]
+        "#ffffff",
+        [(r * math.cos(n * math.pi / 4), r * math.sin(n * math.pi / 4)) for n, r in reaches],
     )
     return sketch.done()
 
