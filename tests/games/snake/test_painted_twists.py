@@ -8,6 +8,7 @@ from gridcade import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.replays import SnakeReplay, snake_board
 from gridcade._games.snake.terminal.field import paint_snake
+from gridcade._terminal.canvas import columns
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera
 from gridcade._window.canvas import Canvas
@@ -180,6 +181,13 @@ def test_a_replay_looks_the_same_after_seeking_as_after_playing(twist):
         board.follow(contest.step(), 0, 1)
         sought = snake_board(replay.with_result(board.game))
         assert picture(sought, size=(120, 100)).pixels == picture(board, size=(120, 100)).pixels
+
+
+def test_names_that_overlap_leave_no_half_of_a_wide_character():
+    board = board_from("........ >O>O...*")
+    board.labels = {0: "玩家一", 1: "B"}
+    row = text(board, cells="narrow")[1]
+    assert ("B" in row, columns(row)) == (True, 10)
 
 
 @pytest.mark.parametrize("people", [2, 3, 4])

@@ -9,7 +9,7 @@ from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.terminal.scene import ground_colours, scene
 from gridcade._games.snake.terminal.tiles import HALF_MARKS, Tiles, char_tiles, pixel_tiles
 from gridcade._games.snake.things import targets, thing_colour, things_on
-from gridcade._terminal.canvas import Char, Style, chars
+from gridcade._terminal.canvas import Canvas, Char, Style, chars
 from gridcade._terminal.painting import Painting, side_by_side
 from gridcade._terminal.pixels import half_blocks
 from gridcade._terminal.theme import Theme
@@ -107,8 +107,11 @@ def _name_pane(pane: Painting, snake: Snake, look: Look) -> None:
 
 def _write(row: list[Char], x: int, words: list[Char]) -> None:
     """From `x`, or as near to it as they fit."""
-    x = max(0, min(x, len(row) - len(words)))
-    row[x : x + len(words)] = words[: len(row)]
+    # By way of a canvas, which never leaves half of a wide character where names overlap.
+    line = Canvas(len(row), 1, Style())
+    line.put(0, 0, row)
+    line.put(max(0, min(x, len(row) - len(words))), 0, words)
+    row[:] = line.rows[0]
 
 
 def _choose_cells(board: SnakeBoard, theme: Theme, width: int, height: int) -> str:
