@@ -17,6 +17,7 @@ from gridcade._cli import gridcade
 from gridcade._cli.wording import PLURALS_OF_CLICK, description
 from gridcade._core.files import CONTENT
 from gridcade._core.language import CATALOGS, DOMAIN, LANGUAGES
+from gridcade._games.snake.campaign.chapters import chapters
 from gridcade._games.sokoban.campaign import WAREHOUSES
 from gridcade._shell.registry import GAMES
 from gridcade._ui.keys import default_keys
@@ -46,6 +47,9 @@ def messages():
     for variant in map(load_variant, VARIANTS):
         yield from ((text, "_content/variants") for text in (variant.title, variant.description))
     yield from ((name, "_content/maps") for name in bundled_maps())
+    for chapter in chapters():
+        titles = (stage.variant.title for stage in chapter.stages)
+        yield from ((text, "_content/stages") for text in (chapter.title, chapter.text, *titles))
     for level in (*load_collection(), *load_collection(WAREHOUSES)):
         notes = (value_of(level.notes.split("\n"), key) for key in ("chapter", "lesson"))
         yield from ((text, "_content/levels") for text in (level.title, *notes))
@@ -86,7 +90,7 @@ def cut_font(source):
     )
     options = subset.Options(font_number=0, hinting=False, name_IDs=["*"])
     font, cutter = subset.load_font(source, options), subset.Subsetter(options)
-    cutter.populate(text=text + string.printable + "".join(LANGUAGES.values()) + "…−×")
+    cutter.populate(text=text + string.printable + "".join(LANGUAGES.values()) + "…−×★☆")
     cutter.subset(font)
     subset.save_font(font, FONT, options)
 

@@ -144,5 +144,5 @@ print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     of_games = {name.split(".")[3] for name in loaded if name.count(".") > 2 and "._games." in name}
-    assert of_games == {"spec", "actions"}
+    assert of_games == {"spec", "actions", "bests", "campaign"}
     assert {"gridcade.snake", "gridcade.sokoban", "pygame"}.isdisjoint(loaded)

@@ -12,6 +12,7 @@ import sys
 import click
 
 from gridcade import GridcadeError, __version__
+from gridcade._cli.campaign import campaign
 from gridcade._cli.common import say
 from gridcade._cli.completion import completion
 from gridcade._cli.daily import daily
@@ -36,7 +37,7 @@ BAD_INPUT = 2
 @click.group(
     invoke_without_command=True,
     commands=[
-        *(snake, sokoban, daily, scores, replay, simulate),
+        *(snake, sokoban, campaign, daily, scores, replay, simulate),
         *(levels, convert, verify, solve, optimize, solutions, generate, edit, completion),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -11,6 +11,7 @@ from gridcade._ui.view import Card, Gallery, Nth
 _NARROWEST, _WIDEST = 16, 26
 _CAPTION = 2
 _ABOVE, _BELOW = 2, 2
+_ASCII_STARS = str.maketrans("★☆", "*-")
 
 
 def draw_gallery(canvas: Canvas, theme: Theme, gallery: Gallery) -> None:
@@ -46,6 +47,8 @@ def _draw_card(canvas: Canvas, theme: Theme, card: Card, rect: Rect, is_focused:
     if is_focused:
         title = theme.symbols("▶", theme.style("accent", "surface"))
         title += theme.text(card.title, "accent", "surface", bold=True)
-    rows += [theme.cut(text, rect.width - 1) for text in (title, theme.text(*card.result))]
+    result, tone = card.result
+    result = result.translate(_ASCII_STARS) if theme.ascii else result
+    rows += [theme.cut(text, rect.width - 1) for text in (title, theme.text(result, tone))]
     for y, row in enumerate(rows, rect.y + rect.height - len(rows)):
         canvas.put(rect.x + (rect.width - len(row)) // 2, y, row)

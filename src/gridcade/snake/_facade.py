@@ -18,7 +18,7 @@ from gridcade.snake._rules import MODES, OPTIONS, round_length
 from gridcade.snake._snake import COLOURS, Snake
 from gridcade.snake._twists import TWISTS
 from gridcade.snake._twists.royale import hunger_limit
-from gridcade.snake._variant import Variant, load_variant
+from gridcade.snake._variant import Variant, load_variant, variant_in
 
 __all__ = [
     "COLOURS",
@@ -54,6 +54,7 @@ __all__ = [
     "seated_game",
     "seated_rules",
     "shapes_of",
+    "variant_in",
 ]
 
 

@@ -49,8 +49,15 @@ def _find(source: StrPath, folder: Path) -> Path:
 
 def _read(path: Path, extended_by: tuple[str, ...]) -> Variant:
     file = TomlFile(path)
-    table = file.parse()
-    if not table:
+    return variant_in(file, file.parse(), {}, extended_by)
+
+
+def variant_in(
+    file: TomlFile, table: dict[str, Any], given: dict[str, Any], extended_by: tuple[str, ...] = ()
+) -> Variant:
+    """`given` are options that the caller has read from the file in its own way."""
+    path = Path(file.name)
+    if not table and not given:
         raise GridcadeError(tr('the file sets nothing; start with extends = "classic"'), file.name)
     try:
         _check_keys(table)
@@ -60,7 +67,7 @@ def _read(path: Path, extended_by: tuple[str, ...]) -> Variant:
         changes = {key: value for key, value in table.items() if key in OPTIONS}
         if "map" in changes:
             changes["map"] = _map(changes["map"], path)
-        rules = base.rules.replace(**changes)
+        rules = base.rules.replace(**changes | given)
     except OptionError as error:
         raise file.locate(error) from None
     try:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from gridcade._core.files import CONTENT
 from gridcade._core.language import tr
 from gridcade._games.snake.actions import FORGIVE_REVERSE, IN_SNAKE
+from gridcade._games.snake.campaign.entry import campaign_bests, campaign_entry
 from gridcade._ui.spec import Entry, GameSpec
 
 if TYPE_CHECKING:
@@ -38,16 +39,20 @@ class SnakeSpec(GameSpec):
         learn = tr("See how a snake is kept in memory, one move at a time.")
         return [
             *map(_variant_entry, VARIANTS_AT_HOME),
+            campaign_entry(),
             Entry("daily", tr("Snake"), tr("Daily"), daily, cache(_daily_card), _open_daily),
             Entry("versus", tr("Snake"), tr("Versus"), versus, None, _open_versus),
             Entry("learn", tr("Snake"), tr("Learn"), learn, None, _open_learn),
         ]
 
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
+        from gridcade._games.snake.campaign.play import saved_stage
         from gridcade._games.snake.ghost import saved_ghost
         from gridcade._games.snake.saves import saved_game
         from gridcade._games.snake.screens.play import SnakePlay
 
+        if "stage" in state:
+            return saved_stage(context, save, state, moves)
         replay, speed = saved_game(state, moves)
         ghost = saved_ghost(context.store, state, replay)
         return SnakePlay(context, replay, speed, save, ghost=ghost)
@@ -60,7 +65,7 @@ class SnakeSpec(GameSpec):
     def bests(self, store: Store) -> dict[str, str]:
         from gridcade._games.snake.bests import home_bests
 
-        return home_bests(store, VARIANTS_AT_HOME)
+        return home_bests(store, VARIANTS_AT_HOME) | campaign_bests(store)
 
     def read_replay(self, data: dict[str, Any]) -> Replay:
         from gridcade._games.snake.match_replays import read_match_replay

@@ -1,0 +1,1 @@
+"""Snake's campaign: its stages, the stars and lives that they earn, and its screens."""

@@ -1,0 +1,53 @@
+"""The bundled stages. A chapter is a folder, and the numbers in the names give the order."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from gridcade._core.files import CONTENT
+from gridcade._games.snake.campaign.stage import Stage
+from gridcade._games.snake.campaign.stage_file import read_stage
+from gridcade.snake._facade import load_variant
+
+FOLDER = CONTENT / "stages"
+
+
+class Chapter(NamedTuple):
+    title: str
+    text: str  # What is new in it.
+    stages: tuple[Stage, ...]
+
+
+class Place(NamedTuple):
+    """A stage, and where it comes in the campaign."""
+
+    number: int  # From 1.
+    chapter: Chapter
+    stage: Stage
+
+
+@cache
+def chapters() -> tuple[Chapter, ...]:
+    return tuple(map(_read_chapter, sorted(FOLDER.glob("*/chapter.toml"))))
+
+
+@cache
+def places() -> tuple[Place, ...]:
+    pairs = [(chapter, stage) for chapter in chapters() for stage in chapter.stages]
+    return tuple(Place(number, *pair) for number, pair in enumerate(pairs, 1))
+
+
+def place_of(stage: Stage) -> Place | None:
+    """None for a player's own stage, or a saved one that the campaign no longer has."""
+    if not stage.id:
+        return None
+    return next((place for place in places() if place.stage.id == stage.id), None)
+
+
+def _read_chapter(path: Path) -> Chapter:
+    about, stages = load_variant(path), []
+    for file in sorted(path.parent.glob("[0-9]*.toml")):
+        _, id = file.stem.split("-", 1)
+        stage = read_stage(file, about.title)
+        stages.append(Stage(id, stage.variant._replace(name=f"campaign-{id}"), stage.par))
+    return Chapter(about.title, about.description, tuple(stages))

@@ -1,0 +1,100 @@
+"""A stage in play, and the ways to open one."""
+
+from typing import Any
+
+from gridcade._core.language import tr
+from gridcade._core.options import check_text, check_whole
+from gridcade._core.rng import fresh_seed
+from gridcade._games.snake.campaign.briefing import Briefing
+from gridcade._games.snake.campaign.ending import StageEnding
+from gridcade._games.snake.campaign.lives import carried_lives
+from gridcade._games.snake.campaign.recorder import StageRecorder
+from gridcade._games.snake.campaign.stage import Stage, moves_made
+from gridcade._games.snake.campaign.stage_file import MOST_PAR
+from gridcade._games.snake.campaign.words import stage_title
+from gridcade._games.snake.replays import SnakeReplay
+from gridcade._games.snake.saves import saved_game
+from gridcade._games.snake.screens.play import SnakePlay
+from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.words import food_name
+from gridcade._store.fields import table_of
+from gridcade._store.saves import Save
+from gridcade._ui.actions import Action
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Push, Replace, Request
+from gridcade._ui.view import Button, Gauge, Meter, Play, Stat, Text
+
+
+class StagePlay(SnakePlay):
+    _recorder: StageRecorder
+
+    def __init__(
+        self,
+        context: Context,
+        stage: Stage,
+        replay: SnakeReplay,
+        speed: Speed,
+        save: Save | None = None,
+    ) -> None:
+        super().__init__(context, replay, speed, save)
+        self._stage, self._title = stage, stage_title(stage)
+        self._recorder = StageRecorder(context, stage, replay, self._game, save)
+
+    def opened(self) -> Request:
+        if self._game.steps:
+            return super().opened()
+        return Push(Briefing(self.context, self._stage, self._speed))
+
+    def resume(self) -> None:
+        if self.by_turns:  # It may have been chosen in the briefing.
+            self.countdown = 0
+        super().resume()
+
+    def view(self) -> Play:
+        return super().view()._replace(title=self._title)
+
+    def step(self, now: float) -> Request:
+        if super().step(now) is None:
+            return None
+        return Push(StageEnding(self.context, self._stage, self._game, self._recorder, self._go_to))
+
+    def _go_to(self, stage: Stage) -> Request:
+        """A speed that the player has chosen goes with them."""
+        usual = self.context.settings.speed_for(self._game.rules.speed)
+        speed = None if self._speed.chosen == usual else self._speed
+        return Replace(new_stage(self.context, stage, speed))
+
+    def _panel(self) -> tuple[Gauge, ...]:
+        rules, snake = self._game.rules, self._game.snake
+        panel: list[Gauge] = [Stat(tr("Lives"), str(snake.lives if snake.alive else 0))]
+        if rules.health > 1:
+            panel.append(Meter(tr("Health"), snake.health, rules.health, "bad"))
+        quota = rules.food_to_win
+        return (
+            *panel,
+            Meter(food_name(self._variant), min(snake.eaten, quota), quota),
+            Stat(tr("Moves"), f"{moves_made(self._game)}/{self._stage.par}"),
+            Button(Action.PAUSE, tr("Pause"), icon="pause"),
+        )
+
+    def _notice(self) -> Text | None:
+        notice, game = super()._notice(), self._game
+        if notice is None and game.extras.exit_is_open and not game.over:
+            return Text(tr("The exit is open!"), "good")
+        return notice
+
+
+def new_stage(context: Context, stage: Stage, speed: Speed | None = None) -> StagePlay:
+    if stage.id:
+        stage = stage.with_lives(carried_lives(context))
+    speed = speed or Speed(context.settings.speed_for(stage.variant.rules.speed))
+    return StagePlay(context, stage, SnakeReplay(stage.variant, fresh_seed(), speed.counted), speed)
+
+
+def saved_stage(context: Context, save: Save, state: dict[str, Any], moves: str) -> StagePlay:
+    """With the rules, lives and par that it was begun with."""
+    replay, speed = saved_game(state, moves)
+    note = table_of(state.get("stage"), "stage")
+    check_text("id", note.get("id"))
+    check_whole("par", note.get("par"), 1, MOST_PAR)
+    return StagePlay(context, Stage(note["id"], replay.variant, note["par"]), replay, speed, save)

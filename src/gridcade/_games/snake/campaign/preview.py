@@ -1,0 +1,36 @@
+"""Small pictures of stages."""
+
+from __future__ import annotations
+
+import dataclasses
+from typing import TYPE_CHECKING, Any
+
+from gridcade._core.colours import mix
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.campaign.stage import Stage
+from gridcade.snake import Game
+
+if TYPE_CHECKING:
+    from gridcade._terminal.painting import TerminalPainter
+
+_FADED = ("border_colour", "obstacle_colour", "snake_colour", "food_colour")
+
+
+class Preview(SnakeBoard):
+    def terminal_painter(self) -> TerminalPainter:
+        from gridcade._games.snake.campaign.thumbnail import StageThumbnail
+
+        return StageThumbnail(self)
+
+
+def preview(stage: Stage, is_locked: bool) -> Preview:
+    """With the lights on, and faded if it is locked."""
+    board = Preview(Game(stage.variant.rules.replace(sight=0), seed=0), stage.variant.look)
+    if is_locked:
+        look = board.look
+        faded: dict[str, Any] = {
+            key: mix(getattr(look, key), look.ground_colour, 0.6) for key in _FADED
+        }
+        board.look = dataclasses.replace(look, **faded)
+        board.game.snake.colour = board.look.snake_colour
+    return board

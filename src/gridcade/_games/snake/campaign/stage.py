@@ -1,0 +1,41 @@
+"""A stage, and the stars that a game of it earns."""
+
+from typing import NamedTuple
+
+from gridcade.snake import Game, Outcome
+from gridcade.snake._facade import Variant, moves_of
+
+
+class Stage(NamedTuple):
+    id: str  # What progress is kept under, so it never changes. A player's own stage has none.
+    variant: Variant
+    par: int  # In moves.
+
+    def with_lives(self, lives: int) -> "Stage":
+        rules = self.variant.rules.replace(lives=lives)
+        return self._replace(variant=self.variant._replace(rules=rules))
+
+
+class Stars(NamedTuple):
+    escaped: bool
+    kept_every_life: bool
+    within_par: bool
+
+    @property
+    def earned(self) -> int:
+        return self.count(True)
+
+
+def moves_made(game: Game) -> int:
+    """Steps spent waiting for a key do not count."""
+    return game.steps - moves_of(game).count(".")
+
+
+def stars_of(game: Game, par: int) -> Stars:
+    if game.outcome is not Outcome.ESCAPED:
+        return Stars(escaped=False, kept_every_life=False, within_par=False)
+    return Stars(
+        escaped=True,
+        kept_every_life=game.snake.lives == game.rules.lives,
+        within_par=moves_made(game) <= par,
+    )

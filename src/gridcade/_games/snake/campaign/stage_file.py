@@ -1,0 +1,86 @@
+"""Stage files: rules files with a par, and a map drawn in them that marks the exit."""
+
+import dataclasses
+from pathlib import Path
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.files import StrPath
+from gridcade._core.geometry import Direction, Point
+from gridcade._core.language import tr
+from gridcade._core.options import OptionError, check_whole
+from gridcade._core.text import printable
+from gridcade._core.toml import TomlFile
+from gridcade._games.snake.campaign.stage import Stage
+from gridcade.snake import Game, Map, Rules
+from gridcade.snake._facade import arena_of, variant_in
+
+MOST_PAR = 100_000_000
+
+
+def read_stage(path: StrPath, map_title: str = "") -> Stage:
+    """Raises GridcadeError, with the file's name, if it could not be played."""
+    file = TomlFile(path)
+    table = file.parse()
+    try:
+        ground, exit = _read_map(table.pop("map", None), file)
+        if "exit" in table:
+            raise OptionError(tr("mark the exit with an E on the map, and leave exit out"), "exit")
+        ground = dataclasses.replace(ground, title=map_title or printable(Path(path).stem))
+        par = table.pop("par", None)
+        variant = variant_in(file, table, {"map": ground, "exit": exit})
+        _check_playable(variant.rules, ground, exit)
+        if par is None:
+            par = (variant.rules.food_to_win + 1) * (ground.width + ground.height)
+        check_whole("par", par, 1, MOST_PAR)
+    except OptionError as error:
+        raise file.locate(error) from None
+    # So that a stage called classic.toml shares no saves or scores with that variant.
+    return Stage("", variant._replace(name=f"stage-{variant.name}"), par)
+
+
+def _read_map(drawing: object, file: TomlFile) -> tuple[Map, Point]:
+    if not isinstance(drawing, str) or "\n" not in drawing:
+        cause = tr('a stage needs its map drawn in the file, between map = """ and """')
+        raise OptionError(cause, "map")
+    try:
+        # A map knows no E, so the exits are the cells in which these two differ.
+        ground = Map.from_text(drawing.replace("E", "."))
+        exits = Map.from_text(drawing.replace("E", "#")).obstacles - ground.obstacles
+    except GridcadeError as error:
+        line = file.locate(OptionError(error.cause, "map")).line
+        raise GridcadeError(error.cause, file.name, line and line + (error.line or 0)) from None
+    if not exits:
+        raise OptionError(tr("the map has no exit; mark it with an E"), "map")
+    if len(exits) > 1:
+        raise OptionError(tr("the map has more than one exit"), "map")
+    if len(ground.starts) != 1:
+        raise OptionError(tr("the map needs one start; mark it with ^ > v or <"), "map")
+    return ground, min(exits)
+
+
+def _check_playable(rules: Rules, ground: Map, exit: Point) -> None:
+    try:
+        game = Game(rules, seed=0)
+    except GridcadeError as error:
+        raise OptionError(error.cause, "map") from None
+    head, heading = ground.starts[0]
+    if (game.snake.head, game.snake.heading) != (head, heading):
+        cause = tr(
+            "a snake of length {length} does not fit behind the map's start at {head}",
+            length=rules.start_length,
+            head=tuple(head),
+        )
+        raise OptionError(cause, "start_length", "map")
+    in_reach = arena_of(game)
+    if not any(game.beside(cell, way) == exit for cell in in_reach for way in Direction):
+        raise OptionError(tr("the exit at {cell} is out of reach", cell=tuple(exit)), "map")
+    for food in ground.foods:
+        if food not in in_reach:
+            raise OptionError(tr("the food at {cell} is out of reach", cell=tuple(food)), "map")
+    only_grows = not rules.shrink_by and not rules.molt_length
+    if only_grows and rules.start_length + rules.food_to_win > len(in_reach):
+        cause = tr(
+            "the field has no room for the snake to eat {food_to_win}",
+            food_to_win=rules.food_to_win,
+        )
+        raise OptionError(cause, "food_to_win", "map")

@@ -1,0 +1,36 @@
+"""Stages and stars in words."""
+
+from gridcade._core.language import tr, trn
+from gridcade._games.snake.campaign.chapters import place_of
+from gridcade._games.snake.campaign.progress import MOST_STARS
+from gridcade._games.snake.campaign.stage import Stage, Stars
+from gridcade._ui.context import Context
+from gridcade._ui.view import Table
+
+
+def stage_title(stage: Stage) -> str:
+    title, place = tr(stage.variant.title), place_of(stage)
+    return tr("Stage {number}: {title}", number=place.number, title=title) if place else title
+
+
+def star_row(context: Context, count: int) -> str:
+    return " ".join(_star(context, is_won=number < count) for number in range(MOST_STARS))
+
+
+def star_rules(context: Context, par: int, stars: Stars) -> Table:
+    within_par = trn("Take at most {count} move", "Take at most {count} moves", par)
+    rows = (
+        (_star(context, stars.escaped), tr("Go through the exit")),
+        (_star(context, stars.kept_every_life), tr("Lose no life")),
+        (_star(context, stars.within_par), within_par),
+    )
+    return Table(rows)
+
+
+def lives_text(lives: int) -> str:
+    return trn("You have {count} life.", "You have {count} lives.", lives)
+
+
+def _star(context: Context, is_won: bool) -> str:
+    won, missed = ("*", "-") if context.settings.theme == "ascii" else ("★", "☆")
+    return won if is_won else missed
