@@ -21,7 +21,7 @@ WINS = Path(__file__).parent.parent / "tests" / "games" / "snake" / "stage_wins.
 MOST_MOVES = 2000
 PLENTY_OF_LIVES = 99
 SLACK = 1.15
-SLACK_IN_THE_DARK = 1.6  # Bots see in the dark, and people have to search.
+SLACK_IN_THE_DARK = 1.6  # Bots see in the dark, and people have to feel their way.
 
 
 def play(stage, seed, lateness=0):

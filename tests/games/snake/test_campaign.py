@@ -62,6 +62,14 @@ def test_a_newcomer_is_told_the_rules_and_cannot_skip_ahead():
             Player(partial(StageSelect, number=number))
 
 
+def test_the_exit_is_announced_for_a_few_moves_only():
+    player, seen = Player(StageSelect).press("enter", "enter"), []
+    for letter in WINS[FIRST.id]["moves"][:-1]:
+        notice = steer(player, letter).app.frame().page.notice
+        seen.append(notice is not None and notice.text == "The exit is open!")
+    assert 0 < seen.count(True) <= 8
+
+
 def test_a_flawless_win_earns_three_stars_and_a_life_that_are_there_tomorrow():
     player = three_stars()
     assert "★ ★ ★" in player.text

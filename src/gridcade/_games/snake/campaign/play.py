@@ -24,6 +24,8 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request
 from gridcade._ui.view import Button, Gauge, Meter, Play, Stat, Text
 
+_NEWS_MOVES = 8  # How long a notice stays. In the window it hides part of the field.
+
 
 class StagePlay(SnakePlay):
     _recorder: StageRecorder
@@ -39,6 +41,7 @@ class StagePlay(SnakePlay):
         super().__init__(context, replay, speed, save)
         self._stage, self._title = stage, stage_title(stage)
         self._recorder = StageRecorder(context, stage, replay, self._game, save)
+        self._moves_since_opening = 0  # Of the exit.
 
     def opened(self) -> Request:
         if self._game.steps:
@@ -54,6 +57,8 @@ class StagePlay(SnakePlay):
         return super().view()._replace(title=self._title)
 
     def step(self, now: float) -> Request:
+        if self._game.extras.exit_is_open:
+            self._moves_since_opening += 1
         if super().step(now) is None:
             return None
         return Push(StageEnding(self.context, self._stage, self._game, self._recorder, self._go_to))
@@ -79,7 +84,8 @@ class StagePlay(SnakePlay):
 
     def _notice(self) -> Text | None:
         notice, game = super()._notice(), self._game
-        if notice is None and game.extras.exit_is_open and not game.over:
+        is_news = game.extras.exit_is_open and self._moves_since_opening < _NEWS_MOVES
+        if notice is None and is_news and not game.over:
             return Text(tr("The exit is open!"), "good")
         return notice
 
