@@ -8,7 +8,7 @@ import json
 import math
 import sys
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 from gridcade._core.rng import Rng
 from gridcade._games.snake.campaign.chapters import chapters, places
@@ -20,6 +20,7 @@ from scripts.stage_bot import KeenBot
 WINS = Path(__file__).parent.parent / "tests" / "games" / "snake" / "stage_wins.json"
 MOST_MOVES = 2000
 PLENTY_OF_LIVES = 99
+MOST_BAD_LUCK = 1.4  # Times the moves of a usual game.
 SLACK = 1.15
 SLACK_IN_THE_DARK = 1.6  # Bots see in the dark, and people have to feel their way.
 
@@ -43,7 +44,11 @@ def fair_par(stage, games):
     """What the bot needs with bad luck in the food, which is 1 game in 20, and some slack."""
     moves = sorted(moves_made(game) for game in games if game.outcome is Outcome.ESCAPED)
     slack = SLACK_IN_THE_DARK if stage.variant.rules.sight else SLACK
-    return 10 * math.ceil(moves[len(moves) * 19 // 20] * slack / 10)
+    unlucky = moves[len(moves) * 19 // 20]
+    if stage.variant.rules.crates:
+        # The bot sometimes circles a crate for hundreds of moves, which is not bad luck.
+        unlucky = min(unlucky, MOST_BAD_LUCK * median(moves))
+    return 10 * math.ceil(unlucky * slack / 10)
 
 
 def measure(count="40", *numbers):
