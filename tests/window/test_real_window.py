@@ -28,7 +28,7 @@ def test_a_sokoban_win_and_a_snake_death_in_a_real_window():
         x.xdotool("key", "--delay", 80, "Escape")
         x.xdotool("key", "--delay", 12, "d", "d", "d")
         x.wait("good")  # "Level solved!"
-        x.xdotool("key", "--delay", 80, "Escape", *["Left"] * 3, "Up", "Return", "Return")
+        x.xdotool("key", "--delay", 80, "Escape", *["Left"] * 3, "Up", "Right", "Return", "Return")
         x.wait("#4a7fd0", 10_000)  # Arcade's wall.
         assert x.count("bad") == 0
         x.wait("bad")  # "Game over"

@@ -35,17 +35,20 @@ def draw_home(canvas: Canvas, home: Home) -> None:
     span = columns * (size[0] + space) - space
     if others[0].id == "continue":
         left, last = canvas.rect.centerx - span // 2, others.pop(0)
-        rect = Rect(0, top + px(16), min(px(470), span - words - px(100)), px(44))
+        right = min(left + span, canvas.rect.right - px(64))  # The corner is the sound button's.
+        rect = Rect(0, top + px(16), min(px(470), right - left - words - px(100)), px(44))
         label = f"{last.label}: {last.detail}"
-        _button(canvas, rect.move_to(right=left + span), last.id, label, home.focus)
+        _button(canvas, rect.move_to(right=right), last.id, label, home.focus)
     stamp(canvas.surface, app_icon(px(64)), left + px(32), top + px(38))
     name = canvas.write("gridcade", 46, bold=True, midleft=(left + px(76), top + px(36)))
     canvas.write(home.tagline, 18, "quiet", midleft=(name.right + px(16), top + px(45)))
     for n, (group, button) in enumerate(cards):
         row, place = divmod(n, columns)
         abreast = min(columns, len(cards) - row * columns)
-        x = canvas.rect.centerx + round((place - abreast / 2) * (size[0] + space)) + space // 2
-        rect = Rect((x, top + px(92) + row * (size[1] + space)), size)
+        # A short row's cards are wider, so that every card has another above or below it.
+        step = (span + space) / abreast
+        x = round(canvas.rect.centerx - span / 2 + place * step)
+        rect = Rect(x, top + px(92) + row * (size[1] + space), round(step) - space, size[1])
         _card(canvas, rect, group, button, button.id == home.focus)
     widths = [canvas.measure(button.label, 17, True) for button in others]
     spare = (span + space - sum(widths)) / len(others)

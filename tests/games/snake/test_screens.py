@@ -21,7 +21,7 @@ def test_home_describes_every_game_and_comes_back_after_one():
     for name in (*VARIANTS, "sokoban"):
         (row,) = [row for row in player.rows if row.lstrip(" ▶").startswith(name.title())]
         assert row.rstrip().endswith(".")
-    assert "Start Classic" in player.press("down", "enter").text
+    assert "Start Classic" in player.press("down", "down", "enter").text
     assert "▶ Classic" in player.press("enter", "esc", "y").text
     assert "Level 1 of 140" in player.click("Push every box").text
     assert not player.press("q", "q").app.running

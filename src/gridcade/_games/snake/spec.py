@@ -38,8 +38,8 @@ class SnakeSpec(GameSpec):
         versus = tr("Against friends or bots, or watch the autopilot.")
         learn = tr("See how a snake is kept in memory, one move at a time.")
         return [
-            *map(_variant_entry, VARIANTS_AT_HOME),
             campaign_entry(),
+            *map(_variant_entry, VARIANTS_AT_HOME),
             Entry("daily", tr("Snake"), tr("Daily"), daily, cache(_daily_card), _open_daily),
             Entry("versus", tr("Snake"), tr("Versus"), versus, None, _open_versus),
             Entry("learn", tr("Snake"), tr("Learn"), learn, None, _open_learn),
