@@ -123,5 +123,7 @@ def test_a_turn_based_match_waits_for_every_person():
         return MatchSetup(context, seats=Seats(2, ("easy",)), seed=1)
 
     player = Player(with_settings(setup, turn_based=True)).press("enter").wait(9)
-    assert player.press("up").wait(9).game.steps == 0
-    assert player.press("w").wait(9).game.steps == 1
+    first, second = (snake.heading.value for snake in player.game.snakes[:2])
+    assert player.press(first).wait(9).game.steps == 0
+    key = dict(zip(("up", "left", "down", "right"), "wasd", strict=True))[second]
+    assert player.press(key).wait(9).game.steps == 1

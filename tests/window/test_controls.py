@@ -9,6 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from gridcade import Direction
 from gridcade._games.snake.screens.match_setup import MatchSetup
 from gridcade._games.snake.seats import Seats
 from gridcade._shell.home import HomeScreen
@@ -181,6 +182,8 @@ def test_a_name_is_typed_in_any_script_and_letters_are_not_bindings():
 def test_a_match_takes_each_controller_and_each_set_of_keys_for_its_own_snake():
     seats = Seats(4, ("easy",))
     window = Window(lambda context: MatchSetup(context, seats=seats), SIZE).press("enter")
+    for snake in window.game.snakes:
+        snake.heading = Direction.RIGHT  # Wherever the lot has put it.
     window.send(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_DPAD_UP, instance_id=7)
     window.send(
         pygame.CONTROLLERAXISMOTION, instance_id=3, axis=pygame.CONTROLLER_AXIS_LEFTY, value=30000

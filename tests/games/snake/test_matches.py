@@ -125,7 +125,7 @@ def test_rounds_are_counted_until_one_has_won_the_match():
         text = player.text
         player.press("enter")
     assert titles[0] == "Bot 1 (medium) wins round 1"
-    assert (titles[-1], "3 of 3" in text) == ("Bot 1 (medium) wins the match", True)
+    assert (titles[-1], "3/3, score" in text) == ("Bot 1 (medium) wins the match", True)
     assert "Round 1" in player.text
 
 

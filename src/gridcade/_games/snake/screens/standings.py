@@ -52,12 +52,8 @@ class Standings(Question):
     def _standing(self, number: int) -> str:
         """The rounds won; and of this round the score, and the cause if it ended in death."""
         match, snake = self._match, self._contest.game.snakes[number]
-        text = tr(
-            "{wins} of {wins_needed}, score {points}",
-            wins=match.wins[number],
-            wins_needed=match.wins_needed,
-            points=snake.score,
-        )
+        wins = f"{match.wins[number]}/{match.wins_needed}"
+        text = tr("{wins}, score {points}", wins=wins, points=snake.score)
         if snake.alive or snake.death is None:
             return text
         return f"{text}. {cause_text(snake.death, match.seats.short_names())}"
