@@ -61,7 +61,7 @@ def test_a_replay_survives_being_saved_again(write, encoding):
         (lambda text: text[:-20], "cut short"),
         (lambda text: "", "cut short"),
         (lambda text: text.replace('"score": 300', '"score": 900'), "has been altered"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "from a newer gridcade"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "from a newer gridcade"),
         (lambda text: text + " " * 2_000_000, "larger than the limit of 2 MB"),
         (lambda text: "#####", "not a gridcade replay"),
         (lambda text: "[" * 100_000, "not a gridcade replay"),

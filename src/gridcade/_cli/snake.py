@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,6 +16,8 @@ from gridcade._core.language import tr
 from gridcade._core.options import check_number
 
 if TYPE_CHECKING:
+    from gridcade._ui.context import Context
+    from gridcade._ui.screen import Screen
     from gridcade.snake._facade import Variant
 
 
@@ -122,15 +126,28 @@ def snake(
     seats = Seats(*_seats(players, bots, names, autopilot))
     for name in names:
         make_bot(name)
+    first: Callable[[Context], Screen]
     if seats.snakes > 1:
         match_mode = mode or usual_mode(variant.rules)
         seated_game(variant.rules.replace(mode=match_mode), seed or 0, seats.snakes)
-        play(lambda context: MatchSetup(context, variant, seats, seed, speed, match_mode))
+        first = partial(
+            MatchSetup, variant=variant, seats=seats, seed=seed, speed=speed, mode=match_mode
+        )
     else:
         variant = with_options(variant, mode, (), None)
         seated_game(variant.rules, seed or 0, 1)
         pilot = next(iter(seats.bots), "")
-        play(lambda context: SnakeTitle(context, variant, seed, speed, pilot=pilot))
+        first = partial(SnakeTitle, variant=variant, seed=seed, speed=speed, pilot=pilot)
+    play(partial(_open, first, map_file))
+
+
+def _open(first: Callable[[Context], Screen], map_file: str | None, context: Context) -> Screen:
+    from gridcade._games.snake.own_maps import remember_map
+    from gridcade.snake._facade import bundled_maps
+
+    if map_file and map_file not in bundled_maps():
+        remember_map(context, map_file)
+    return first(context)
 
 
 def chosen_variant(source: str, map_file: str | None, size: str | None) -> Variant:
