@@ -3,31 +3,55 @@
 Run it from the top of the repository: python -m scripts.screenshots [FOLDER]
 """
 
+import math
 import os
 import sys
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 from tests.support.window import Window  # isort: skip - it chooses SDL's driver
 
 import pygame
 
+from gridcade._core.geometry import BY_LETTER
+from gridcade._games.snake.campaign import play
+from gridcade._games.snake.campaign.chapters import places
 from gridcade._shell.home import HomeScreen
 from gridcade.snake import VARIANTS
+from tests.games.snake.test_stages import WINS
 from tests.support.player import level_screen, title_screen
 
 SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 os.environ["USER"] = "Player"
+STAGE = 24
 PICTURES = {
     "window": ("home", "arcade-play", "molt-play", "sokoban-play"),
     "hood": ("arcade-hood", "sokoban-hood"),
+    "campaign": ("stages", "stage-play"),
+    "learn": ("learn",),
 }
+
+
+def stage_in_play(size):
+    """Halfway through the win that the tests replay, in a home of its own as it saves the game."""
+    stage = places()[STAGE - 1].stage
+    win = WINS[stage.id]
+    with patch.dict(os.environ, GRIDCADE_HOME=tempfile.mkdtemp(dir=SCRATCH.name)):
+        with patch.object(play, "fresh_seed", lambda: win["seed"]):
+            window = Window(lambda context: play.new_stage(context, stage), size).press("enter")
+        for letter in win["moves"][: len(win["moves"]) // 2]:
+            window.press(BY_LETTER[letter].value).move()
+    return window.wait(0.05)
 
 
 def screens(size):
     os.environ["GRIDCADE_HOME"] = tempfile.mkdtemp(dir=SCRATCH.name)
     window = Window(HomeScreen, size)
     yield "home", window
+    yield "learn", window.click("learn").press(*["enter"] * 12).wait(3)
+    yield "stages", window.press("esc").click("stages").wait(0.3)
+    yield "stage-play", stage_in_play(size)
     for name in VARIANTS:
         window = Window(title_screen(name, seed=8), size)
         yield f"{name}-title", window
@@ -72,7 +96,8 @@ def main():
     width, height, gap = 900, 594, 8
     shots = {name: window.surface.copy() for name, window in screens((width, height))}
     for picture, names in PICTURES.items():
-        size = 2 * width + gap, len(names) // 2 * (height + gap) - gap
+        columns, rows = min(2, len(names)), math.ceil(len(names) / 2)
+        size = columns * (width + gap) - gap, rows * (height + gap) - gap
         sheet = pygame.Surface(size, pygame.SRCALPHA)
         for index, name in enumerate(names):
             row, column = divmod(index, 2)

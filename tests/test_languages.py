@@ -8,23 +8,36 @@ import pytest
 from wcwidth import width
 
 from gridcade._cli import gridcade
+from gridcade._core.geometry import BY_LETTER
 from gridcade._core.language import LANGUAGES, language, language_of_the_system, use_language
+from gridcade._games.snake.campaign.chapters import places
 from gridcade._shell.home import HomeScreen
 from gridcade.sokoban._moves import counts
 from scripts import translations
+from tests.games.snake.test_stages import WINS
+from tests.support.drawing import towards
 from tests.support.player import Player
 from tests.support.window import Window
 
 # What stays in Latin letters in Chinese: keys' caps, and names.
 KEPT = re.compile(
     r"[/\\]\S+|gridcade|Esc|Enter|Tab|Backspace|Delete|Pg(Up|Dn)|Ctrl|WASD|HJKL|IJKL|Up|Down|Left|Right"
-    r"|Home|End|Moved|\w+=\w*|level\.sok|field\.map|Zed|OO+|XX+|HH+"
+    r"|Home|End|Moved|\w+=\w*|level\.sok|field\.map|Zed|OO+|XX+|HH+|oo+|TFGH"
 )
+FIRST_WIN = WINS[places()[0].stage.id]
+SEVEN_BOTS = "@bots " * 6
+# Keys to press. "@id" is a click, "+seconds" a wait, "eat" one meal, and "win" the first stage won.
 TOUR = [
-    ("arcade", "? esc right enter esc left enter p ? esc space esc / . / esc esc"),
-    ("molt", "enter up"),
-    ("daily", "enter"),
-    ("versus", "? esc enter"),
+    ("arcade", "? esc right enter esc left enter p ? esc space esc / . / esc esc +30"),
+    ("arcade", "@twists enter down down down down down enter down down enter esc ?"),
+    ("molt", "enter up +30"),
+    ("daily", "enter eat +9 up +9 up +9 @share esc esc"),
+    (
+        "versus",
+        f"? esc @names enter esc esc @mode {SEVEN_BOTS} @start +4 enter +9 esc @replays enter",
+    ),
+    ("stages", "? esc right left enter enter up +9 up +9 up +9 esc pgdn pgdn"),
+    ("stages", "enter enter win +1 enter"),
     ("learn", "up enter enter enter ? esc n"),
     ("sokoban", "? esc tab esc b / esc esc / / v v enter esc d d d right right enter ? esc"),
     ("sokoban", "up home ; enter esc down enter esc right"),
@@ -46,17 +59,48 @@ def without_thousands_commas(text):
     return text.replace(":,}", "}")
 
 
+def move(player, direction):
+    player.app.press(direction.value)
+    player.now += player.app.wait() + 1e-9
+    player.app.tick()
+
+
+def skip(player, seconds):
+    """The window's own wait draws many frames, which is slow."""
+    end = player.now + seconds
+    while (wait := player.app.wait()) is not None and player.now + wait < end:
+        player.now += wait + 1e-9
+        player.app.tick()
+    player.now = end
+
+
 def tour(make):
     for name, keys in TOUR:
         player = make(HomeScreen)
         yield player
         player.app.click(name)
         for key in ["", *keys.split()]:
-            player.app.press(key)
+            if key.startswith("@"):
+                player.app.click(key[1:])
+            elif key.startswith("+"):
+                skip(player, int(key))
+            elif key == "win":
+                for letter in FIRST_WIN["moves"]:
+                    move(player, BY_LETTER[letter])
+            elif key == "eat":
+                while not player.game.snake.eaten:
+                    move(player, towards(player.game, player.game.foods[0]))
+            else:
+                player.app.press(key)
             yield player.wait(0.01)
-        if name in ("arcade", "molt", "versus"):
-            yield player.wait(30)
         player.app.context.store.close()
+
+
+@pytest.fixture(autouse=True)
+def the_same_games_on_every_tour(monkeypatch):
+    monkeypatch.setattr("gridcade._games.snake.daily.today", lambda: "2026-12-25")
+    monkeypatch.setattr("gridcade._games.snake.screens.match_setup.fresh_seed", lambda: 1)
+    monkeypatch.setattr("gridcade._games.snake.campaign.play.fresh_seed", lambda: FIRST_WIN["seed"])
 
 
 @pytest.fixture(scope="module")
@@ -100,11 +144,12 @@ def test_no_screen_shows_a_message_that_was_never_marked(monkeypatch, tmp_path_f
 
 
 @pytest.mark.parametrize("code", translations.CODES)
-def test_every_screen_keeps_its_columns_and_its_buttons(code):
+def test_every_screen_keeps_its_columns_and_its_buttons(code, monkeypatch, tmp_path):
     use_language(code)
     for player in tour(Player):
         canvas = player.display.draw(player.app.frame(), 80, 24)
         assert {width("".join(char for char, _ in row)) for row in canvas.rows} == {80}
+    monkeypatch.setenv("GRIDCADE_HOME", str(tmp_path / "window"))  # With no stage cleared yet.
     for window in tour(lambda screen: Window(screen, (640, 420))):
         window.session.draw()
         rects = [region.rect for region in window.session.controls.pointer.regions]

@@ -31,7 +31,7 @@ def test_settings_apply(file):
         ('theme = "neon"', "unknown theme 'neon'"),
         ("sound = 1", "sound must be true or false"),
         ('keys.up = ["w"', "not valid TOML"),
-        ('keys.up = ["entr"]', "unknown key 'entr'; did you mean 'enter'?"),
+        ('keys.up = ["entr"]', "unknown key name 'entr'; did you mean 'enter'?"),
         ("keys.up = []", "keys are a list"),
         ('keys.up = ["u"]', "the key U already means undo"),
         ('keys.up = ["m"]', "the key M already means sound"),

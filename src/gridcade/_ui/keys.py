@@ -89,7 +89,8 @@ def check_key_list(value: object) -> tuple[str, ...]:
         )
     for key in map(str.lower, keys):
         if key not in KEY_NAMES:
-            raise GridcadeError(unknown(later("key"), key, [k for k in KEY_NAMES if len(k) > 1]))
+            names = [name for name in KEY_NAMES if len(name) > 1]
+            raise GridcadeError(unknown(later("key name"), key, names))
         if key in _KEPT:
             raise GridcadeError(
                 tr("the key {key} already means {kept}", key=key_label(key), kept=tr(_KEPT[key]))

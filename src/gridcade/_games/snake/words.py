@@ -80,8 +80,18 @@ def _goal(variant: Variant) -> str:
     if variant.rules.exit:
         return tr("{goal}; eat {count} to open the exit, and leave by it.", goal=goal, count=count)
     if count:
-        return tr("{goal}; eat {food_to_win} to win.", goal=goal, food_to_win=count)
+        return paragraph(_quota(variant.look.food, count), tr("Each meal makes you longer."))
     return tr("{goal}.", goal=goal)
+
+
+def _quota(food: str, count: int) -> str:
+    """A sentence for each food, as languages count mice and apples with different words."""
+    return {
+        "apple": trn("Eat {count} apple to win.", "Eat {count} apples to win.", count),
+        "raspberry": trn("Eat {count} raspberry to win.", "Eat {count} raspberries to win.", count),
+        "mouse": trn("Eat {count} mouse to win.", "Eat {count} mice to win.", count),
+        "block": trn("Eat {count} block to win.", "Eat {count} blocks to win.", count),
+    }[food]
 
 
 def describe_twists(rules: Rules) -> str:
