@@ -7,9 +7,9 @@ import pytest
 
 from gridcade.sokoban import Status, optimize, solve
 from gridcade.sokoban._solver.attempt import floor_of
-from gridcade.sokoban._solver.kernel.best_first import BestFirst
 from gridcade.sokoban._solver.kernel.budget import Budget
 from gridcade.sokoban._solver.kernel.course import Course
+from gridcade.sokoban._solver.kernel.exact_search import ExactSearch
 from gridcade.sokoban._solver.kernel.explorer import Explorer
 from gridcade.sokoban._solver.kernel.notation import Notation
 from gridcade.sokoban._solver.kernel.tree import Tree
@@ -70,7 +70,7 @@ def test_pulling_alone_finds_the_fewest_pushes():
     for level, _, pushes in known():
         if level.boxes & level.floor != level.goals & level.floor:
             explorer = with_roots(level, pulls=True)
-            BestFirst(explorer, 0, 1).run(1 << 40)
+            ExactSearch(explorer).run(1 << 40)
             tree = explorer.tree
             assert (len(Notation(tree.floor).pushes(tree)) if tree.is_met else None) == pushes
 
@@ -116,7 +116,7 @@ def test_on_crowded_levels_both_directions_find_the_same_optimum():
     for level in crowded_levels(4000, seed=5):
         found = set()
         for explorer in (with_roots(level), with_roots(level, pulls=True)):
-            tree, goes_on = explorer.tree, BestFirst(explorer, 0, 1).run(1_000_000)
+            tree, goes_on = explorer.tree, ExactSearch(explorer).run(1_000_000)
             assert goes_on or tree.is_met, str(level)
             found |= {len(Notation(tree.floor).pushes(tree))} if tree.is_met else set()
         assert len(found) <= 1, str(level)

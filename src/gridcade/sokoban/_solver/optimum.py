@@ -1,49 +1,82 @@
 """The search for a solution that is proved to be the shortest."""
 
-from itertools import cycle
+from collections import deque
+from collections.abc import Iterator
 
-from gridcade.sokoban._solver.kernel.best_first import BestFirst
 from gridcade.sokoban._solver.kernel.budget import OutOfMemoryError
 from gridcade.sokoban._solver.kernel.course import Course
+from gridcade.sokoban._solver.kernel.exact_search import ExactSearch
 from gridcade.sokoban._solver.kernel.explorer import Explorer
 from gridcade.sokoban._solver.kernel.notation import Notation
+from gridcade.sokoban._solver.kernel.penalties import MOST_BOXES
+from gridcade.sokoban._solver.kernel.sides import MOST_SQUARES, Sides
 from gridcade.sokoban._solver.kernel.tree import Tree
+from gridcade.sokoban._solver.kernel.vanishing import Vanishing
+from gridcade.sokoban._solver.kernel.waste import Waste
 
-_TURN = 500_000
+# Amounts of work for one turn.
+_PLAIN_TURN = 500_000
+_WASTE_TURN = 2_000_000
 
 
 def find_optimum(course: Course, by_moves: bool, work: float = float("inf")) -> list[int] | None:
     """The pushes, or None if there is no solution or it takes more than that much work.
 
-    The fewest pushes are sought from both ends in turn, since one is often far the easier.
+    Several searches take turns, since one is often far the easiest. Each is exact on its own.
     """
-    floor = course.floor
-    courses = [course]
-    if not by_moves and not floor.starts_solved:
-        courses.append(Course(floor, pulls=True))
-    searches = [_search(each, by_moves) for each in courses]
-    last = floor.budget.work + work
-    for turn in cycle(range(2)):
-        tree, search = searches[turn % len(searches)]
+    budget = course.floor.budget
+    last = budget.work + work
+    # Each is set up only when its turn comes, as a small level needs just the first.
+    unstarted = _searches(course, by_moves)
+    started: deque[tuple[ExactSearch, int]] = deque()
+    while budget.work <= last:
         try:
-            goes_on = search.run(_TURN)
+            search, turn = next(unstarted, None) or started.popleft()
+            goes_on = search.run(turn)
         except OutOfMemoryError:
-            # The other direction may yet get there, with all the memory to itself.
-            searches.remove((tree, search))
-            if not searches:
+            # The others may yet get there, with its memory.
+            if not started:
                 raise
             continue
-        if tree.is_met:
-            return Notation(floor).pushes(tree)
-        if not goes_on or floor.budget.work > last:
+        if search.tree.is_met:
+            return Notation(course.floor).pushes(search.tree)
+        if not goes_on:
             break
+        started.append((search, turn))
     return None
 
 
-def _search(course: Course, by_moves: bool) -> tuple[Tree, BestFirst]:
+def _searches(course: Course, by_moves: bool) -> Iterator[tuple[ExactSearch, int]]:
+    floor = course.floor
+    yield plain_search(course, by_moves), _PLAIN_TURN
+    if by_moves:
+        return
+    if not floor.starts_solved:
+        yield plain_search(Course(floor, pulls=True)), _PLAIN_TURN
+    if floor.size <= MOST_SQUARES and floor.box_count <= MOST_BOXES:
+        yield waste_search(course), _WASTE_TURN
+
+
+def plain_search(course: Course, by_moves: bool = False) -> ExactSearch:
+    """With the matching as its only bound."""
+    search = ExactSearch(_explorer(course, by_moves))
+    if course.floor.size <= MOST_SQUARES:
+        search.use_sides(Sides(course))
+    return search
+
+
+def waste_search(course: Course) -> ExactSearch:
+    """With a far better bound, which costs far more."""
+    search, sides = ExactSearch(_explorer(course, by_moves=False)), Sides(course)
+    search.use_sides(sides)
+    search.count_waste(Vanishing(Waste(sides)))
+    return search
+
+
+def _explorer(course: Course, by_moves: bool) -> Explorer:
     explorer = Explorer(course, Tree(course.floor))
     explorer.counts_steps = by_moves
     if not course.pulls:
         explorer.seek_corral_deadlocks()
     explorer.add_roots()
-    return explorer.tree, BestFirst(explorer, 0, 1)
+    return explorer
