@@ -70,20 +70,23 @@ class Opponent(Bot):
         return rating - _CLOSING if point in closing and view.me.head not in closing else rating
 
     def _easy(self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> float:
-        risk = self._threats.count(cell)
-        territory.share([cell], [])
-        shortfall = max(0, min(len(view.me), _TRAP_SEEN_BY_EASY) - territory.cells(0))
-        hunger = min(territory.food_steps(0), 999) if self._seeks_food else 0
-        return -hunger - 1000 * shortfall - 1000 * risk
+        room = min(len(view.me), _TRAP_SEEN_BY_EASY)
+        return self._keeping_room(room, territory, cell, rivals)
 
     def _medium(
         self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]
     ) -> float:
+        return self._keeping_room(len(view.me) + 2, territory, cell, rivals)
+
+    def _keeping_room(
+        self, room: int, territory: Territory, cell: int, rivals: list[SnakeView]
+    ) -> float:
+        """It wants so many cells that it can get to before any rival, and then the food."""
         territory.share([cell], [rival._body[0] for rival in rivals])
-        shortfall = max(0, len(view.me) + 2 - territory.cells(0))
+        shortfall = max(0, room - territory.cells(0))
         territory.share([cell], [])
         hunger = min(territory.food_steps(0), 999) if self._seeks_food else 0
-        risk = len(view.me) if self._threats.count(cell) else 0
+        risk = room if cell in self._threats else 0
         return -hunger - 1000 * shortfall - 1000 * risk
 
     def _hard(self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> float:
