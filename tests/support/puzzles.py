@@ -91,6 +91,24 @@ def crowded_levels(count, seed):
             yield level
 
 
+def joined(left, right):
+    """Side by side, with a passage over the top from one's highest square to the other's."""
+    gap = left.width + 1
+
+    def moved(cells, dx):
+        return {(x + dx, y + 2) for x, y in cells}
+
+    floor = moved(left.floor, 0) | moved(right.floor, gap)
+    doors = [
+        min(moved(each.floor, dx), key=lambda c: c[::-1]) for each, dx in ((left, 0), (right, gap))
+    ]
+    floor |= {(x, y) for x, bottom in doors for y in range(1, bottom)}
+    floor |= {(x, 1) for x in range(doors[0][0], doors[1][0])}
+    goals = moved(left.goals & left.floor, 0) | moved(right.goals & right.floor, gap)
+    boxes = moved(left.boxes & left.floor, 0) | moved(right.boxes & right.floor, gap)
+    return drawn(floor, goals, boxes, *moved([left.player], 0))
+
+
 def position_graph(level):
     """Every (player, boxes) that can be reached, with the (next one, pushes) that it leads to."""
     floor, graph = level.floor, {}
@@ -149,7 +167,15 @@ def solves(level, moves):
 
 
 def hard_level():
-    """The closet cannot be solved, but the hall has too many positions for that to be proved."""
+    """The closet cannot be solved, but boxes from the hall can get in, so it is no part."""
+    rows = list(hall_and_closet().rows)
+    rows[9] = "### #"
+    rows[10:11] = ["### #", "### #", "### ##"]
+    return Level(tuple(rows))
+
+
+def hall_and_closet():
+    """The closet cannot be solved, and the hall has too many positions to try them all."""
     rows = """\
 ###############
 #             #

@@ -16,8 +16,9 @@ import click
 from gridcade._cli.autosave import Autosave
 from gridcade._cli.common import INTERRUPTED, check_output, is_rewrite, read_levels, say, warn
 from gridcade._cli.signals import Stops
-from gridcade._cli.workers import cores, progress_bar, warn_if_slow, workers
+from gridcade._cli.workers import progress_bar, warn_if_slow, workers
 from gridcade._core.language import later, tr, trn
+from gridcade._core.machine import cores
 from gridcade._core.writing import check_writable, write_file
 from gridcade.sokoban import Level, Result, Status
 from gridcade.sokoban._facade import (

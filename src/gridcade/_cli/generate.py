@@ -71,7 +71,8 @@ def generate(
     """
     from gridcade._cli.autosave import Autosave
     from gridcade._cli.signals import Stops
-    from gridcade._cli.workers import cores, progress_bar, warn_if_slow
+    from gridcade._cli.workers import progress_bar, warn_if_slow
+    from gridcade._core.machine import cores
     from gridcade.sokoban import Collection
     from gridcade.sokoban._facade import Order
 

@@ -82,7 +82,8 @@ def simulate(
       gridcade simulate wrap --mode royale --bot hard --bot medium --replays games
     """
     from gridcade._cli.signals import Stops
-    from gridcade._cli.workers import cores, progress_bar
+    from gridcade._cli.workers import progress_bar
+    from gridcade._core.machine import cores
     from gridcade._core.rng import fresh_seed
     from gridcade.snake._facade import play_games
 

@@ -51,21 +51,32 @@ def _batch_options(command: Command) -> Command:
 @click.command(short_help="Solve the levels in a file.")
 @_batch_options
 @click.option("--optimal", type=_METRIC, help="Prove that no solution has fewer.")
-def solve(optimal: Metric | None, **options: Any) -> None:
+@click.option(
+    "--threads",
+    type=click.IntRange(1, 64),
+    default=1,
+    metavar="N",
+    help="For each level. Default: 1.",
+)
+def solve(optimal: Metric | None, threads: int, **options: Any) -> None:
     """Solve the levels of FILE, and print each result as it comes. Ctrl-C keeps those so far.
 
     \b
     Examples:
       gridcade solve my-levels.sok -o solved.sok
       gridcade solve my-levels.sok --level 3,7-9 --optimal pushes --json
+      gridcade solve my-levels.sok --level 29 --threads 4
     """
     from gridcade import sokoban
     from gridcade._cli.batch import Batch
+    from gridcade._core.machine import cores
 
+    if optimal and threads > 1:
+        raise GridcadeError(tr("--optimal uses one thread, so leave --threads out"))
+    options["jobs"] = options["jobs"] or max(1, cores() // threads)
     batch = Batch(**options)
-    batch.run(
-        partial(sokoban.solve, optimal=optimal), chosen_levels(batch.numbers, len(batch.levels))
-    )
+    job = partial(sokoban.solve, optimal=optimal, threads=threads)
+    batch.run(job, chosen_levels(batch.numbers, len(batch.levels)))
 
 
 @click.command(short_help="Shorten the solutions stored in a file.")

@@ -33,13 +33,6 @@ def warn_if_slow() -> None:
         say(f"gridcade: {tr(warning)}", err=True)
 
 
-def cores() -> int:
-    """Those that this process may use, which in a container can be fewer than the machine's."""
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 @contextmanager
 def workers(jobs: int) -> Iterator[Executor | None]:
     """None for one job, which then runs in this process."""

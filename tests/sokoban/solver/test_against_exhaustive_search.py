@@ -1,29 +1,38 @@
 """On small random levels, each part of the solver agrees with a search of every position."""
 
 import random
+from collections import Counter
 from functools import cache
+from itertools import count, pairwise
 
 import pytest
 
 from gridcade.sokoban import Status, optimize, solve
+from gridcade.sokoban._solver import portfolio as portfolio_module
 from gridcade.sokoban._solver.attempt import floor_of
 from gridcade.sokoban._solver.kernel.budget import Budget
 from gridcade.sokoban._solver.kernel.course import Course
 from gridcade.sokoban._solver.kernel.exact_search import ExactSearch
 from gridcade.sokoban._solver.kernel.explorer import Explorer
 from gridcade.sokoban._solver.kernel.notation import Notation
+from gridcade.sokoban._solver.kernel.noticeboard import Noticeboard
+from gridcade.sokoban._solver.kernel.parts import parts_of
 from gridcade.sokoban._solver.kernel.tree import Tree
-from gridcade.sokoban._solver.portfolio import Portfolio
-from gridcade.sokoban._solver.styles import STYLES
+from gridcade.sokoban._solver.portfolio import Company, Portfolio
+from gridcade.sokoban._solver.styles import STYLES, TRIES, Style
 from tests.support.puzzles import (
+    EFFORT,
     crowded_levels,
     drawn,
     fewest,
+    joined,
     position_graph,
     random_levels,
     solves,
     winnable,
 )
+
+LONE_STYLES = list(dict.fromkeys([*STYLES, *(styles[0] for styles in TRIES)]))
 
 
 @cache
@@ -75,13 +84,11 @@ def test_pulling_alone_finds_the_fewest_pushes():
             assert (len(Notation(tree.floor).pushes(tree)) if tree.is_met else None) == pushes
 
 
-@pytest.mark.parametrize("style", STYLES, ids=range(len(STYLES)))
+@pytest.mark.parametrize("style", LONE_STYLES, ids=range(len(LONE_STYLES)))
 def test_each_style_of_search_is_complete_on_its_own(style):
     """Small levels never get this far in the portfolio, so each is run here by itself."""
     for level, _, pushes in known():
         course = course_of(level)
-        if style.pulls and course.floor.starts_solved:
-            continue
         portfolio = Portfolio(course)
         portfolio.start(style, 1, 100_000).run(1 << 40)
         found = portfolio.tree.is_met
@@ -89,6 +96,66 @@ def test_each_style_of_search_is_complete_on_its_own(style):
         if found:
             notation = Notation(course.floor)
             assert solves(level, notation.lurd(notation.pushes(portfolio.tree))), str(level)
+
+
+@pytest.fixture
+def in_short_turns(monkeypatch):
+    """So that even a small level takes many tries, and gets to the hubs and the steady search."""
+    monkeypatch.setattr(portfolio_module, "_QUICK_TRY", 0)
+    monkeypatch.setattr(Portfolio, "_work_of", lambda self, number: 60 * (number + 1))
+
+
+@pytest.mark.usefixtures("in_short_turns")
+@pytest.mark.parametrize("threads", [1, 3])
+def test_the_whole_portfolio_agrees(threads):
+    for level, _, pushes in known():
+        result = solve(level, threads=threads, memory_limit=40)
+        assert result.status is (Status.SOLVED if pushes else Status.IMPOSSIBLE), str(level)
+
+
+@pytest.mark.usefixtures("in_short_turns")
+def test_a_level_that_starts_solved_is_searched_from_both_ends():
+    for level, _, _ in known()[::2]:
+        if level.player not in level.goals:
+            solved = drawn(level.floor, level.goals, level.goals, level.player)
+            portfolio = Portfolio(course_of(solved))
+            if not portfolio.tree.is_met:
+                portfolio.start(Style("distance", pulls=True), 1, 0).run(1 << 40)
+            can_be_won = fewest(solved, "pushes") is not None
+            assert portfolio.tree.is_met == can_be_won, str(solved)
+            assert (solve(solved).status is Status.SOLVED) == can_be_won, str(solved)
+
+
+def test_two_trees_meet_on_the_noticeboard_and_give_one_solution():
+    meetings = 0
+    for level, _, pushes in known():
+        noticeboard = Noticeboard(1 << 12)
+        pair = [Portfolio(course_of(level), Company(noticeboard, n, count())) for n in (0, 1)]
+        one, other = (portfolio.tree for portfolio in pair)
+        pair[0].start(Style("distance", pulls=False), 1, 0).run(1500)
+        if not one.is_met:
+            pair[1].start(Style("distance", pulls=True), 1, 0).run(1 << 40)
+            assert other.is_met == bool(pushes), str(level)
+        if other.met_thread == 0:
+            meetings, notation = meetings + 1, Notation(one.floor)
+            assert solves(level, notation.lurd(notation.pushes_across(*other.join(one))))
+    assert meetings > 10
+
+
+@pytest.mark.usefixtures("in_short_turns")
+def test_levels_in_two_parts_agree():
+    """Two small levels side by side, with a crooked passage that no box can get through."""
+    tried = Counter()
+    small = [level for level, graph, _ in known() if len(graph) < 800 and len(level.boxes) == 2]
+    for left, right in pairwise(small[: int(16 * EFFORT)]):
+        level = joined(left, right)
+        if level.error is None and len(parts_of(course_of(level))) > 1:
+            can_be_won = fewest(level, "pushes") is not None
+            tried[can_be_won] += 1
+            assert solve(level).status is (Status.SOLVED if can_be_won else Status.IMPOSSIBLE), str(
+                level
+            )
+    assert min(tried[True], tried[False]) >= 2
 
 
 def test_no_position_that_can_be_won_is_taken_for_a_deadlock():

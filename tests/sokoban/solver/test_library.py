@@ -25,7 +25,7 @@ from gridcade.sokoban import (
 )
 from gridcade.sokoban._level import Collection
 from gridcade.sokoban._solver.batch import run_batch
-from tests.support.puzzles import drawn, hard_level, solves
+from tests.support.puzzles import drawn, hall_and_closet, hard_level, solves
 
 ROOT = Path(__file__).parents[3]
 ROOM = parse_collection("#######\n#     #\n#@$ . #\n#     #\n#######")[0]
@@ -208,3 +208,36 @@ level = Level(("#####", "#@$.#", "#####"))
 print({call}.seconds)
 """
     assert float(subprocess.check_output([sys.executable, "-c", code])) == 0
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_dead_closet_beside_a_large_hall_is_proved_impossible(threads):
+    assert solve(hall_and_closet(), threads=threads, time_limit=20).status is Status.IMPOSSIBLE
+
+
+def test_threads_keep_to_the_limits_and_none_outlives_the_call():
+    before, stop, callers = threading.active_count(), threading.Event(), set()
+
+    def watch(progress):
+        callers.add(threading.current_thread())
+        stop.set()
+
+    assert "time limit" in solve(hard_level(), threads=3, time_limit=0.1).reason
+    assert solve(hard_level(), threads=3, cancel=stop, progress=watch).reason == "it was cancelled"
+    assert (callers, threading.active_count()) == ({threading.current_thread()}, before)
+
+
+def test_ctrl_c_stops_every_thread():
+    def interrupt(progress):
+        raise KeyboardInterrupt
+
+    before = threading.active_count()
+    with pytest.raises(KeyboardInterrupt):
+        solve(hard_level(), threads=2, time_limit=600, progress=interrupt)
+    assert threading.active_count() == before
+
+
+@pytest.mark.parametrize("threads", [0, 65, 1.5, "2"])
+def test_a_bad_number_of_threads_is_refused(threads):
+    with pytest.raises(GridcadeError, match="threads must be a whole number from 1 to 64"):
+        solve(ROOM, threads=threads)

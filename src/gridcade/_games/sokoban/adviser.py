@@ -4,12 +4,14 @@ import threading
 from typing import NamedTuple
 
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
+from gridcade._core.machine import cores
 from gridcade.sokoban import Game, Level, Progress, Status, solve
 from gridcade.sokoban._facade import as_solution, count_pushes, hush_slow_warning, walk
 
 _PATIENCE = 60
 # For each earlier position that is tried in the search for the last one that can be won.
 _PATIENCE_BACK = 5
+_MOST_THREADS = 4  # They share the solver's memory.
 
 
 class Way(NamedTuple):
@@ -97,7 +99,8 @@ class Adviser:
         game.play(lurd)
         if known := self.recall(game):
             return known
-        result = solve(game, time_limit=seconds, cancel=stop, progress=self._count)
+        threads = min(cores(), _MOST_THREADS)
+        result = solve(game, time_limit=seconds, threads=threads, cancel=stop, progress=self._count)
         if result.status is Status.IMPOSSIBLE:
             return Lost(None, True)
         if result.solution is None:

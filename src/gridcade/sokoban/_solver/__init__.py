@@ -14,11 +14,11 @@ from typing import Literal
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._core.options import check_choice
+from gridcade._core.options import check_choice, check_whole
 from gridcade.sokoban._game import Game
 from gridcade.sokoban._level import Level, refusal
 from gridcade.sokoban._moves import as_solution
-from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits, Signal
+from gridcade.sokoban._solver.limits import MEMORY_LIMIT, MOST_THREADS, TIME_LIMIT, Limits, Signal
 from gridcade.sokoban._solver.result import Progress, Result
 
 Metric = Literal["pushes", "moves"]
@@ -31,6 +31,7 @@ def solve(
     time_limit: float = TIME_LIMIT,
     memory_limit: float = MEMORY_LIMIT,
     optimal: Metric | None = None,
+    threads: int = 1,
     cancel: Signal | None = None,
     progress: Callable[[Progress], object] | None = None,
 ) -> Result:
@@ -38,13 +39,15 @@ def solve(
 
     With `optimal`, the solution has the fewest pushes or moves that there can be. Setting `cancel`,
     such as a `threading.Event`, gives up. `progress` is called about ten times a second.
+    Several `threads` share the memory, and may give another solution each time; `optimal` uses one.
     """
     from gridcade.sokoban._solver.attempt import Attempt
 
     limits = Limits(time_limit, memory_limit, cancel, progress)
     if optimal is not None:
         check_choice("optimal", optimal, METRICS)
-    attempt = Attempt(_playable(position), limits)
+    check_whole("threads", threads, 1, MOST_THREADS)
+    attempt = Attempt(_playable(position), limits, 1 if optimal else threads)
     if isinstance(position, Game) and position.won:
         return attempt.solved("")
     return attempt.solve(optimal)

@@ -6,12 +6,12 @@ from contextlib import suppress
 from gridcade._core.language import later, tr
 from gridcade.sokoban._level import Level
 from gridcade.sokoban._moves import as_solution
+from gridcade.sokoban._solver.finding import find_any
 from gridcade.sokoban._solver.kernel.budget import COMPILED, Budget, OutOfMemoryError
 from gridcade.sokoban._solver.kernel.course import Course
 from gridcade.sokoban._solver.kernel.floor import Floor
 from gridcade.sokoban._solver.limits import GiveUpError, Limits
 from gridcade.sokoban._solver.optimum import find_optimum
-from gridcade.sokoban._solver.portfolio import find_any
 from gridcade.sokoban._solver.result import Result, Status
 from gridcade.sokoban._solver.shortening import Shortening
 
@@ -36,16 +36,24 @@ def floor_of(level: Level, budget: Budget) -> Floor:
 
 
 class Attempt:
-    def __init__(self, level: Level, limits: Limits) -> None:
+    def __init__(self, level: Level, limits: Limits, threads: int = 1) -> None:
         if SLOW:
             warnings.warn(SLOW, RuntimeWarning, stacklevel=3)
         self._level, self._limits = level, limits
-        self._budget = Budget(limits.kernel_bytes, limits.check)
+        self._budget, self._team = Budget(limits.kernel_bytes, limits.check), None
+        if threads > 1:
+            from gridcade.sokoban._solver.team import Team  # Late, as most runs have one thread.
+
+            self._team = Team(threads, limits, self._course_on)
+            self._budget = self._team.budgets[0]
 
     def solve(self, optimal: str | None) -> Result:
         try:
             course = self._course()
-            pushes = find_optimum(course, optimal == "moves") if optimal else find_any(course)
+            if optimal:
+                pushes = find_optimum(course, optimal == "moves")
+            else:
+                pushes = find_any(course, self._team)
             if pushes is None:
                 return self._unsolved(Status.IMPOSSIBLE, tr("every way ends in a deadlock"))
             best = Shortening(course, pushes, by_moves=optimal == "moves")
@@ -84,7 +92,10 @@ class Attempt:
 
     def _course(self) -> Course:
         self._limits.check(0)
-        floor = floor_of(self._level, self._budget)
+        return self._course_on(self._budget)
+
+    def _course_on(self, budget: Budget) -> Course:
+        floor = floor_of(self._level, budget)
         if floor.size - 1 > MOST_SQUARES:
             raise GiveUpError(
                 tr(

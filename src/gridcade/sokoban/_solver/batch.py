@@ -11,10 +11,10 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from gridcade._core.errors import GridcadeError
-from gridcade._core.options import check_choice
+from gridcade._core.options import check_choice, check_whole
 from gridcade.sokoban._level import Level
 from gridcade.sokoban._solver import METRICS, Metric, solve
-from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
+from gridcade.sokoban._solver.limits import MEMORY_LIMIT, MOST_THREADS, TIME_LIMIT, Limits
 from gridcade.sokoban._solver.result import Result, Status
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ def solve_all(
     time_limit: float = TIME_LIMIT,
     memory_limit: float = MEMORY_LIMIT,
     optimal: Metric | None = None,
+    threads: int = 1,
 ) -> Iterator[tuple[int, Result]]:
     """Yields each level's index, from 0, and its result, as they finish. The limits are for each.
 
@@ -44,9 +45,10 @@ def solve_all(
     Limits(time_limit, memory_limit)
     if optimal is not None:
         check_choice("optimal", optimal, METRICS)
+    check_whole("threads", threads, 1, MOST_THREADS)
     if tasks is not None and (not isinstance(tasks, int) or tasks < 1):
         raise GridcadeError(f"tasks must be a whole number from 1, not {tasks!r}")
-    job = partial(solve, memory_limit=memory_limit, optimal=optimal)
+    job = partial(solve, memory_limit=memory_limit, optimal=optimal, threads=threads)
     return run_batch(job, enumerate(levels), time_limit, executor, tasks)
 
 

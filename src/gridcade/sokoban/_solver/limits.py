@@ -12,6 +12,7 @@ from gridcade.sokoban._solver.result import Progress
 TIME_LIMIT = 60.0
 MEMORY_LIMIT = 480.0
 LEAST_MEMORY = 40
+MOST_THREADS = 64
 # The limit is on the whole process, and Python itself needs this many MB of it.
 _PYTHON = 30
 _REPORT_EVERY = 0.1
@@ -54,12 +55,16 @@ class Limits:
     def elapsed(self) -> float:
         return time.perf_counter() - self._started
 
-    def check(self, positions: int) -> None:
-        elapsed = self.elapsed()
+    def enforce(self) -> None:
+        """Raises once the search must stop. Any thread may call it."""
         if self._cancel is not None and self._cancel.is_set():
             raise GiveUpError(tr("it was cancelled"))
-        if elapsed > self.seconds:
+        if self.elapsed() > self.seconds:
             raise GiveUpError(tr("the time limit of {seconds:g} s ran out", seconds=self.seconds))
+
+    def check(self, positions: int) -> None:
+        self.enforce()
+        elapsed = self.elapsed()
         if self._progress and elapsed >= self._next_report:
             self._next_report = elapsed + _REPORT_EVERY
             self._progress(Progress(elapsed, positions))

@@ -3,8 +3,11 @@
 One style's time on a level varies hugely with its luck, so this beats one long search.
 """
 
+from collections.abc import Iterator
 from itertools import count
+from typing import NamedTuple
 
+from gridcade.sokoban._solver.kernel.away import Away
 from gridcade.sokoban._solver.kernel.best_first import BestFirst
 from gridcade.sokoban._solver.kernel.budget import OutOfMemoryError
 from gridcade.sokoban._solver.kernel.clearing import Clearing
@@ -13,70 +16,111 @@ from gridcade.sokoban._solver.kernel.distance import Distance
 from gridcade.sokoban._solver.kernel.explorer import Explorer
 from gridcade.sokoban._solver.kernel.feature_search import FeatureSearch
 from gridcade.sokoban._solver.kernel.features import Features
+from gridcade.sokoban._solver.kernel.guide import Guide
 from gridcade.sokoban._solver.kernel.hotspots import Hotspots
-from gridcade.sokoban._solver.kernel.notation import Notation
+from gridcade.sokoban._solver.kernel.noticeboard import Noticeboard
 from gridcade.sokoban._solver.kernel.plan import Plan
 from gridcade.sokoban._solver.kernel.planning import Stages, basin_sink, own_sinks, stages
 from gridcade.sokoban._solver.kernel.tree import Tree
-from gridcade.sokoban._solver.styles import STYLES, Style
+from gridcade.sokoban._solver.styles import TRIES, Style
 
 # Amounts of work. A million take about 5 ms.
 _QUICK_TRY = 1_000_000
 _FIRST_TRY = 3_000_000
 _GROWTH_PERCENT = 110
 _ESTIMATE_WEIGHT = 3
+# On a floor of up to so many squares, one search that never restarts may see all that matters.
+_SMALL_FLOOR = 80
+_MOST_SEARCHES_A_TRY = max(map(len, TRIES))
 
 
-def find_any(course: Course) -> list[int] | None:
-    """The pushes of a solution, or None if there is proved to be none."""
-    # A quick try with nothing to prepare is enough for a small level.
+def try_quickly(course: Course) -> Tree | None:
+    """With nothing to prepare, which is enough for a small level. None if that does not settle it."""
     explorer = Explorer(course, tree := Tree(course.floor))
     explorer.add_roots()
-    if BestFirst(explorer, 1, 2 * _ESTIMATE_WEIGHT).run(_QUICK_TRY) and not tree.is_met:
-        portfolio = Portfolio(course)
-        portfolio.try_styles()
-        tree = portfolio.tree
-    return Notation(course.floor).pushes(tree) if tree.is_met else None
+    goes_on = BestFirst(explorer, 2 * _ESTIMATE_WEIGHT).run(_QUICK_TRY)
+    return tree if tree.is_met or not goes_on else None
+
+
+class Company(NamedTuple):
+    """How a portfolio works with those on other threads."""
+
+    noticeboard: Noticeboard
+    thread: int
+    numbers: Iterator[int]  # Of the tries that nobody has taken yet.
 
 
 class Portfolio:
     """All tries share a tree, so they share its deadlocks, and pushing can meet pulling."""
 
-    def __init__(self, course: Course) -> None:
-        self._floor = course.floor
+    def __init__(self, course: Course, company: Company | None = None) -> None:
+        self._floor, self._company = course.floor, company
+        self._numbers = company.numbers if company else count()
         self._pushing, self._pulling = course, Course(course.floor, pulls=True)
         self._hotspots: dict[Course, Hotspots] = {}
+        self._failures = 0
+        self._has_steady_search = self._floor.size <= _SMALL_FLOOR and not (
+            company and company.thread
+        )
+        self._steady: BestFirst | None = None
+        self._steady_work = 0
         self._start_afresh()
 
-    def try_styles(self) -> None:
-        # With a solved start, pulling would take that for the end.
-        styles = [style for style in STYLES if not (style.pulls and self._floor.starts_solved)]
-        work, failures = max(_FIRST_TRY, 2 * self._floor.size * self._floor.box_count**2), 0
-        for number in count():
-            try:
-                if self._settles(self.start(styles[number % len(styles)], number + 1, work), work):
-                    return
-                failures = 0
-            except OutOfMemoryError:
-                failures += 1
-                if failures > len(styles):
-                    raise
-            if failures:
-                self._start_afresh()
-            work = work * _GROWTH_PERCENT // 100
+    def try_next(self) -> bool:
+        """Whether it is over: the tree has a meeting, none can be, or it has been called off."""
+        try:
+            is_over = self._try(next(self._numbers))
+            self._failures = 0
+            return is_over
+        except OutOfMemoryError:
+            self._failures += 1
+            if self._failures > len(TRIES):
+                raise
+        self._start_afresh()
+        return self.tree.is_met
 
-    def start(self, style: Style, number: int, work: int) -> BestFirst | FeatureSearch:
-        """`number` marks its nodes and is its seed. It may spend a share of `work` on a plan."""
+    def start(self, style: Style, seed: int, work: int) -> BestFirst | FeatureSearch:
+        """`seed` also marks its nodes. It may spend a share of `work` on a plan."""
         explorer = self._explorers[self._pulling if style.pulls else self._pushing]
         if style.guide == "best-first":
-            return BestFirst(explorer, number, _ESTIMATE_WEIGHT)
-        course, hotspots = explorer.course, self._hotspots_of(explorer.course)
+            return BestFirst(explorer, _ESTIMATE_WEIGHT)
+        course = explorer.course
+        guide = self._guide(course, style, seed, work)
+        features = Features(explorer, guide, self._hotspots_of(course), seed)
+        relay = self._hubs.get(style.pulls, 0) if style.guide == "hub" else 0
+        return FeatureSearch(features, seed, style.counts_regions, relay)
+
+    def _try(self, number: int) -> bool:
+        styles, work = TRIES[number % len(TRIES)], self._work_of(number)
+        self._hubs.clear()
+        for place, style in enumerate(styles):
+            share = work // 3 if style.guide == "dive" else work // 2 if len(styles) > 2 else work
+            search = self.start(style, 1 + number * _MOST_SEARCHES_A_TRY + place, share)
+            if self._settles(search, share):
+                return True
+            if isinstance(search, FeatureSearch):
+                self._hubs[style.pulls] = search.hub
+        return self._has_steady_search and self._go_on_steadily(number)
+
+    def _work_of(self, number: int) -> int:
+        first = max(_FIRST_TRY, 2 * self._floor.size * self._floor.box_count**2)
+        return int(first * _GROWTH_PERCENT**number // 100**number)
+
+    def _go_on_steadily(self, number: int) -> bool:
+        """It keeps up with half of the work of all the tries so far, on any thread."""
+        self._steady = self._steady or BestFirst(self._explorers[self._pushing], 2)
+        done, self._steady_work = self._steady_work, sum(map(self._work_of, range(number + 1))) // 2
+        return self._settles(self._steady, self._steady_work - done)
+
+    def _guide(self, course: Course, style: Style, seed: int, work: int) -> Guide:
         if style.guide == "distance":
-            features = Features(explorer, Distance(course), hotspots, number)
-        else:
-            plan = Plan(course, self._plan(course, style, number, work // 3), style.heads_home)
-            features = Features(explorer, plan, hotspots, number)
-        return FeatureSearch(features, number, style.counts_regions)
+            return Distance(course)
+        if style.guide == "dive":
+            return Away(self._pushing if course.pulls else self._pulling, style.depth)
+        if style.guide == "hub":
+            hub = self.tree.boxes_of(self._hubs[not style.pulls])
+            return Distance(Course(self._floor, style.pulls, hub))
+        return Plan(course, self._plan(course, style, seed, work // 3), style.heads_home)
 
     def _plan(self, course: Course, style: Style, number: int, work: int) -> Stages:
         opposite = self._pushing if course.pulls else self._pulling
@@ -99,11 +143,13 @@ class Portfolio:
 
     def _settles(self, search: BestFirst | FeatureSearch, work: int) -> bool:
         """Every style prunes only what is proved dead, so running out of moves is a proof."""
-        return not search.run(work) or self.tree.is_met
+        return not search.run(work) or self.tree.is_met or self._floor.budget.is_called_off
 
     def _start_afresh(self) -> None:
         # First, as the old ones may hold all the memory.
         self._explorers: dict[Course, Explorer] = {}
+        self._steady = None
+        self._hubs: dict[bool, int] = {}  # This try's latest from each end, by whether it pulled.
         self.tree = Tree(self._floor)
         for course in self._pushing, self._pulling:
             self._explorers[course] = Explorer(course, self.tree)
@@ -111,3 +157,11 @@ class Portfolio:
         self._explorers[self._pushing].seek_corral_deadlocks()
         for explorer in self._explorers.values():
             explorer.add_roots()
+        if self._floor.starts_solved:
+            self._explorers[self._pushing].add_first_pushes()
+        if self._company:
+            noticeboard, thread, _ = self._company
+            if self._failures:
+                noticeboard.forget(thread)
+            for explorer in self._explorers.values():
+                explorer.share(noticeboard, thread)

@@ -6,6 +6,7 @@ from gridcade.sokoban._solver.kernel.matching cimport Matching
 from gridcade.sokoban._solver.kernel.moves cimport pack_move
 from gridcade.sokoban._solver.kernel.position cimport Position
 from gridcade.sokoban._solver.kernel.queues cimport Queues
+from gridcade.sokoban._solver.kernel.table cimport Table
 from gridcade.sokoban._solver.kernel.tree cimport Tree
 
 cdef long long _MOST_LEFT
@@ -24,7 +25,8 @@ cdef class BestFirst:
     cdef Matching _matching
     cdef Queues _queues
     cdef Py_ssize_t _queue
-    cdef int _mark, _estimate_weight
+    cdef Table _expanded
+    cdef int _estimate_weight
 
     cdef int _step(self) except -1 nogil
     cdef int _expand(self, int node, long long cost) except -1 nogil

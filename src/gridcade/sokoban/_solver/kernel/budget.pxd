@@ -4,6 +4,7 @@ cimport cython
 cdef class Budget:
     cdef readonly long long work
     cdef long long positions, _next_look, _stride, _turn_ends, _memory
+    cdef public bint is_called_off
     cdef object _watch
     cdef list _large
 

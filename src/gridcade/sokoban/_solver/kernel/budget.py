@@ -27,7 +27,7 @@ class Budget:
     def __init__(self, memory: int, watch: Callable[[int], None]) -> None:
         self.work = self.positions = self._turn_ends = 0
         self._stride = self._next_look = 200_000 if COMPILED else 2_000
-        self._memory = memory
+        self._memory, self.is_called_off = memory, False
         self._watch = watch
         self._large: list[weakref.ref[array[int]]] = []
 
@@ -45,7 +45,8 @@ class Budget:
         self._turn_ends = self.work + work
 
     def has_work(self) -> bool:
-        return self.work < self._turn_ends
+        """Another thread may set `is_called_off`, which ends the turn with all in good order."""
+        return self.work < self._turn_ends and not self.is_called_off
 
     def ints(self, count: int) -> array[int]:
         return self._new(_INT, count)

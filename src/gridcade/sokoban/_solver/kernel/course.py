@@ -1,5 +1,7 @@
 """A direction to solve in: pushing from the start, or pulling from the solved position."""
 
+from array import array
+
 import cython
 
 from gridcade.sokoban._solver.kernel.floor import Floor
@@ -15,10 +17,13 @@ class Course:
     """
 
     @cython.annotation_typing(True)
-    def __init__(self, floor: Floor, pulls: bool) -> None:
+    def __init__(self, floor: Floor, pulls: bool, hub: list[int] | None = None) -> None:
+        """With a `hub`, the targets are those squares, which are only part of the way."""
         self.floor, self.pulls = floor, pulls
         self.origins = floor.goals if pulls else floor.boxes
         self.targets = floor.boxes if pulls else floor.goals
+        if hub:
+            self.targets = array("i", hub)
         self.back = Routes(floor, not pulls)
         self.far = 1 << 28
         budget = floor.budget

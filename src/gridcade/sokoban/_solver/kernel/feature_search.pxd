@@ -11,6 +11,8 @@ from gridcade.sokoban._solver.kernel.tree cimport Tree
 cdef long long[::1] _FIELDS
 cdef int _TRIES
 
+cdef long long _rank_as_hub(long long score) noexcept nogil
+
 @cython.final
 cdef class FeatureSearch:
     cdef Explorer explorer
@@ -21,8 +23,8 @@ cdef class FeatureSearch:
     cdef Novelty _novelty
     cdef int _mark
     cdef bint _counts_regions, _is_cleared
-    cdef readonly int best
-    cdef long long _best_score
+    cdef readonly int best, hub
+    cdef long long _best_score, _hub_rank
     cdef int[::1] _order
 
     cdef int _step(self) except -1 nogil

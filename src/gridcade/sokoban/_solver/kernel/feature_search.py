@@ -26,24 +26,35 @@ _FIELDS = array("q", advised_fields())
 _TRIES = 4
 
 
+def _rank_as_hub(score: int) -> int:
+    """Less is better. For being reached from the other end, open floor counts the most."""
+    return 12 * regions_of(score) + 4 * major_of(score) + minor_of(score)
+
+
 class FeatureSearch:
     """Positions fall into cells by their features, and in its turn a cell plays its lightest move.
 
     A move weighs as much as the one before it if an advisor picked it, and else one more. A novel
     position starts again from no weight. So every kind of progress gets followed up, and no dead
     end can hold the search for long. It puts its `mark` on each node that it expands.
+
+    `best` is the node with the best score so far, and `hub` the best for the other end to aim at.
     """
 
     @cython.annotation_typing(True)
-    def __init__(self, features: Features, mark: int, counts_regions: bool) -> None:
+    def __init__(self, features: Features, mark: int, counts_regions: bool, relay: int = 0) -> None:
+        """It starts from the roots, and also from the node `relay`, if that is not 0."""
         self.explorer, self.floor = features.explorer, features.floor
         self.tree, self._features = features.explorer.tree, features
         self._cells, self._novelty = Cells(self.floor.budget), Novelty(self.floor)
         self._mark, self._counts_regions, self._is_cleared = mark, counts_regions, False
         self._order = self.floor.budget.ints(len(features.moves))
         self.best, self._best_score = 0, ABOVE_ANY_SCORE
+        self.hub, self._hub_rank = 0, ABOVE_ANY_SCORE
         for root in self.explorer.roots:
             self._expand(root, 0)
+        if relay and self.tree.marks[relay] != mark:
+            self._expand(relay, 0)
 
     def run(self, work: int) -> bool:
         """Searches until that much work is done or it has got there. False if all is seen."""
@@ -75,6 +86,8 @@ class FeatureSearch:
         if score < self._best_score:
             self.best, self._best_score = node, score
             self._is_cleared = self._features.guide.is_relaxed and major_of(score) == 0
+        if _rank_as_hub(score) < self._hub_rank:
+            self.hub, self._hub_rank = node, _rank_as_hub(score)
         regions = regions_of(score) if self._counts_regions else 0
         cell = self._cells.find(major_of(score), minor_of(score), regions)
         if self._novelty.is_new(self._features, cell):

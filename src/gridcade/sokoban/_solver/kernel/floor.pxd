@@ -8,6 +8,8 @@ cdef class Floor:
     cdef readonly int[::1] step, across, ring, boxes, goals, indexes
     cdef readonly bint starts_solved
     cdef long long[::1] keys
+    cdef bytes _board
+    cdef int _width
 
     cdef int _number_squares(self, bytes board, int width, int start, int[::1] at) except -1
     cdef int _number_islands(self, int width, int[::1] at, int[::1] stack) except -1

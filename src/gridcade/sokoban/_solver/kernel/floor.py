@@ -21,7 +21,7 @@ class Floor:
     @cython.annotation_typing(True)
     def __init__(self, board: bytes, width: int, budget: Budget) -> None:
         """`board` is XSB rows of one width, end to end, with walls all round."""
-        self.budget = budget
+        self.budget, self._board, self._width = budget, board, width
         at, self.indexes = budget.ints(len(board)), budget.ints(len(board))
         self._number_squares(board, width, max(board.find(b"@"), board.find(b"+")), at)
         self._number_islands(width, at, budget.ints(len(board)))
@@ -31,6 +31,14 @@ class Floor:
         self.starts_solved = not self._find(board, b"$")
         # Random numbers to hash with: for a box, a box that has left, and the player.
         self.keys = array("q", shake_128(b"gridcade").digest(24 * self.size))
+
+    def only(self, squares: set[int]) -> Floor:
+        """The same floor, with only the boxes and goals that are on these squares."""
+        board = bytearray(self._board)
+        for square in range(1, self.size):
+            if square not in squares:
+                board[self.indexes[square]] = ord("@" if square == self.player else " ")
+        return Floor(bytes(board), self._width, self.budget)
 
     def _number_squares(self, board: bytes, width: int, start: int, at: array[int]) -> int:
         self.indexes[1], at[start] = start, 1

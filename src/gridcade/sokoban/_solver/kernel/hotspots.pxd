@@ -8,6 +8,8 @@ cdef int _MOST_SQUARES
 @cython.final
 cdef class Hotspots:
     cdef Floor floor
+    cdef int _box_count
+    cdef int[::1] _boxes, _is_counted
     cdef int count
     cdef int _size
     cdef unsigned short[::1] _blocks
@@ -16,3 +18,4 @@ cdef class Hotspots:
     cdef int _trace(self, Course course, Position position, int blocker, int[::1] reached) except -1
     cdef void look(self, Position position) noexcept nogil
     cdef int after(self, int start, int end) noexcept nogil
+    cdef void _count_in(self, int box, int change) noexcept nogil

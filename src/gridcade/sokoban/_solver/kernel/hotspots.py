@@ -21,7 +21,11 @@ class Hotspots:
         self.floor = floor = course.floor
         self._size = size = floor.size if floor.size <= _MOST_SQUARES else 0
         self._blocks, self._load = floor.budget.shorts(size * size), floor.budget.ints(floor.size)
-        self.count = 0
+        self.count = self._box_count = 0
+        self._boxes, self._is_counted = (
+            floor.budget.ints(floor.box_count),
+            floor.budget.ints(floor.size),
+        )
         position, reached = Position(floor), floor.budget.ints(floor.size)
         for blocker in range(1, size):
             if course.nearest[blocker] < course.far and not course.is_target[blocker]:
@@ -50,17 +54,25 @@ class Hotspots:
 
     def look(self, position: Position) -> None:
         """Sets `count` to the pairs in which one box blocks the other."""
-        size = self._size
-        for square in range(size):
-            self._load[square] = 0
+        # Few boxes differ from the last position, so only those are counted afresh.
+        for i in range(self._box_count):
+            if not position.box_at[self._boxes[i]]:
+                self._count_in(self._boxes[i], -1)
+        self._box_count = position.count
         for i in range(position.count):
-            first = position.boxes[i] * size
-            for square in range(size):
-                self._load[square] += self._blocks[first + square]
+            self._boxes[i] = position.boxes[i]
+            if not self._is_counted[self._boxes[i]]:
+                self._count_in(self._boxes[i], 1)
         self.count = 0
         for i in range(position.count):
             self.count += self._load[position.boxes[i]]
         self.count //= 2
+
+    def _count_in(self, box: int, change: int) -> None:
+        size = self._size
+        self._is_counted[box] += change
+        for square in range(size):
+            self._load[square] += change * self._blocks[box * size + square]
 
     def after(self, start: int, end: int) -> int:
         if end >= self._size:

@@ -22,14 +22,17 @@ class Notation:
         self.floor = floor
         self._position, self._routes = Position(floor), Routes(floor, False)
 
-    @cython.annotation_typing(True)
     def pushes(self, tree: Tree) -> list[int]:
         """The solution through the tree's meeting."""
+        return self.pushes_across(tree, tree)
+
+    @cython.annotation_typing(True)
+    def pushes_across(self, pushed: Tree, pulled: Tree) -> list[int]:
         moves = []
-        for _, start, end, side in reversed(tree.trail(tree.last_push)):
+        for _, start, end, side in reversed(pushed.trail(pushed.last_push)):
             moves.append((start, end, self.floor.step[4 * end + side]))
-        for node, start, end, _ in tree.trail(tree.last_pull):
-            moves.append((end, start, tree.player(node)))
+        for node, start, end, _ in pulled.trail(pulled.last_pull):
+            moves.append((end, start, pulled.player(node)))
         self._position.set_up(self.floor.boxes, self.floor.player)
         pushes: list[int] = []
         for start, end, player in moves:

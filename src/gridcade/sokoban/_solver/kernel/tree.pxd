@@ -14,7 +14,9 @@ cdef class Tree:
     cdef Table table
     cdef readonly int count
     cdef readonly bint is_met
-    cdef long long last_push, last_pull
+    cdef long long last_push, last_pull, met_key
+    cdef readonly int met_thread
+    cdef bint _met_by_pulling
     cdef Py_ssize_t _width
     cdef readonly long long[::1] moves
     cdef int[::1] marks
@@ -24,6 +26,8 @@ cdef class Tree:
     cdef int add(self, Position position, long long move, bint pulls) except -1 nogil
     cdef void clear(self) noexcept nogil
     cdef void meet(self, long long move, long long other, bint pulls) noexcept nogil
+    cdef void meet_elsewhere(self, long long move, bint pulls, int thread, long long key) noexcept nogil
+    cpdef tuple join(self, Tree other)
     cdef void load(self, int node, Position position) noexcept nogil
     cdef void play(self, long long move, Position position) noexcept nogil
     cdef bint is_pulled(self, int node) noexcept nogil

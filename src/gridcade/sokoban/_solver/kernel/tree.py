@@ -38,6 +38,8 @@ class Tree:
         # A solution is the last push from the start and the last pull from the end, which meet.
         self.is_met = False
         self.last_push = self.last_pull = 0
+        # Where the meeting is with another thread's tree: that thread, and the position's key.
+        self.met_thread, self.met_key, self._met_by_pulling = -1, 0, False
         self._width = floor.box_count + 1
         budget = floor.budget
         self._stores = budget.longs(128), budget.ints(128), budget.shorts(128 * self._width)
@@ -63,8 +65,21 @@ class Tree:
 
     def meet(self, move: int, other: int, pulls: bool) -> None:
         """`move` leads to the same position as `other`, which is from the opposite direction."""
-        self.is_met = True
+        self.is_met, self.met_thread = True, -1
         self.last_push, self.last_pull = other if pulls else move, move if pulls else other
+
+    def meet_elsewhere(self, move: int, pulls: bool, thread: int, key: int) -> None:
+        if not self.is_met:
+            self.meet(move, 0, pulls)
+            self.met_thread, self.met_key, self._met_by_pulling = thread, key, pulls
+
+    def join(self, other: "Tree") -> "tuple[Tree, Tree] | None":
+        """The tree that pushed to the meeting and the one that pulled. None if `other` lost it."""
+        node = other.table.get(self.met_key)
+        if node <= 0 or other.is_pulled(node) == self._met_by_pulling:
+            return None
+        other.meet(other.moves[node], 0, other.is_pulled(node))
+        return (other, self) if self._met_by_pulling else (self, other)
 
     def load(self, node: int, position: Position) -> None:
         row = node * self._width
@@ -88,6 +103,9 @@ class Tree:
 
     def set_player(self, node: int, player: int) -> None:
         self._rows[node * self._width] = _pack_head(player, self.is_pulled(node))
+
+    def boxes_of(self, node: int) -> list[int]:
+        return [self._rows[node * self._width + i] for i in range(1, self._width)]
 
     def trail(self, move: int) -> list[tuple[int, int, int, int]]:
         """That move and those before it, back to the root, as (node, box, end, side)."""

@@ -1,0 +1,63 @@
+"""A level with independent parts is searched part by part, and as a whole, in turns.
+
+Taking the other parts' boxes away only helps, so a part that is impossible makes the level so.
+"""
+
+from gridcade.sokoban._solver.kernel.course import Course
+from gridcade.sokoban._solver.kernel.floor import Floor
+from gridcade.sokoban._solver.kernel.notation import Notation
+from gridcade.sokoban._solver.kernel.parts import parts_of, weave
+from gridcade.sokoban._solver.kernel.tree import Tree
+from gridcade.sokoban._solver.portfolio import Portfolio, try_quickly
+
+_WEAVING = 20_000_000  # An amount of work.
+
+
+class ImpossibleError(Exception):
+    """The level is proved to have no solution."""
+
+
+def solve_apart_or_whole(course: Course, whole: Portfolio) -> list[int] | None:
+    """The pushes, if the parts give them. Otherwise None, once `whole` is over."""
+    floor, solutions = course.floor, []
+    unsolved: list[Portfolio] = []
+    for part in _unsolved_parts(course):
+        if part.box_count != len(part.goals):
+            raise ImpossibleError
+        pushing = Course(part, pulls=False)
+        if tree := try_quickly(pushing):
+            solutions.append(pushes_of(tree))
+        else:
+            unsolved.append(Portfolio(pushing))
+    while unsolved:
+        for portfolio in list(unsolved):
+            is_over = portfolio.try_next()
+            if floor.budget.is_called_off:
+                return None
+            if is_over:
+                solutions.append(pushes_of(portfolio.tree))
+                unsolved.remove(portfolio)
+        if unsolved and whole.try_next():
+            return None
+    if solutions and (pushes := weave(floor, solutions, _WEAVING)):
+        return pushes
+    while not whole.try_next():
+        pass
+    return None
+
+
+def pushes_of(tree: Tree) -> list[int]:
+    """From a tree whose search is over."""
+    if not tree.is_met:
+        raise ImpossibleError
+    return Notation(tree.floor).pushes(tree)
+
+
+def _unsolved_parts(course: Course) -> list[Floor]:
+    """None at all if the level is one part. Boxes that can never move stay in every part."""
+    floor, parts = course.floor, parts_of(course)
+    if len(parts) < 2:
+        return []
+    stuck = set(floor.boxes).difference(*parts)
+    astray = set(floor.boxes).difference(floor.goals)
+    return [floor.only(squares | stuck) for squares in parts if squares & astray]
