@@ -35,7 +35,7 @@ _MOST_SEARCHES_A_TRY = max(map(len, TRIES))
 
 
 def try_quickly(course: Course) -> Tree | None:
-    """With nothing to prepare, which is enough for a small level. None if that does not settle it."""
+    """With nothing to prepare, as is enough for a small level. None if that does not settle it."""
     explorer = Explorer(course, tree := Tree(course.floor))
     explorer.add_roots()
     goes_on = BestFirst(explorer, 2 * _ESTIMATE_WEIGHT).run(_QUICK_TRY)

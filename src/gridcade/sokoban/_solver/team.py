@@ -1,4 +1,4 @@
-"""Several threads on one level. They take their tries from one list, and their searches can meet."""
+"""Several threads on one level. They take tries from one list, and their searches can meet."""
 
 import threading
 from collections.abc import Callable
