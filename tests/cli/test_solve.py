@@ -2,10 +2,11 @@ import json
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
-from gridcade.sokoban import load_collection
+from gridcade.sokoban import Level, load_collection, solve
 from tests.support.puzzles import hard_level, solves
 
 EASY = "########\n#      #\n#@$ .  #\n#      #\n########"
@@ -107,6 +108,34 @@ def test_ctrl_c_keeps_what_is_finished(write, tmp_path, jobs, stop):
     assert (process.returncode, err) == (130, f"Wrote {out}, with 1 new solution.\n")
     assert rest.startswith("1 of 3 levels solved, 2 not reached")
     assert solves(load_collection(out)[0], load_collection(out)[0].solutions[0])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no signals to send")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_keeps_the_best_that_optimize_has_so_far(write, tmp_path, jobs):
+    # Too many boxes to prove the fewest moves, and a solution that starts with needless steps.
+    hall = ["#" * 32, *(f"#{row:30}#" for row in ["@", *[" $ ." * 7, ""] * 6]), "#" * 32]
+    wasteful = "rlrl" + solve(Level(tuple(hall))).solution
+    long = "\n".join(hall) + f"\n\nSolution\n{wasteful}\n"
+    file = write("in.sok", f"{long}\n{EASY}\n\nSolution\nudRR\n\n{long}\n{long}\n{long}")
+    # With one job the quick level must come first, to show that the work has begun.
+    levels = "2,1,3-5" if jobs == 1 else "1-5"
+    words = ["optimize", file, "--by", "moves", "--level", levels, "--jobs", jobs]
+    words += ["-o", tmp_path / "out.sok", "--time-limit", 600]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    command = [sys.executable, "-m", "gridcade", *map(str, words)]
+    with subprocess.Popen(command, **pipes) as process:
+        assert "2 moves, 2 pushes" in process.stdout.readline()
+        # The first autosave comes a second later, when the next level is well under way.
+        while len(load_collection(tmp_path / "out.sok")[1].solutions) < 2:
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        rest, _ = process.communicate(timeout=30)
+    assert (process.returncode, "not reached" in rest) == (130, True)
+    level = load_collection(tmp_path / "out.sok")[0]
+    assert len(level.solutions[1]) < len(wasteful)
+    assert solves(level, level.solutions[1])
 
 
 def test_a_terminal_gets_a_progress_bar(terminal, write):

@@ -10,12 +10,14 @@ from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 
 import click
 
 from gridcade._cli.autosave import Autosave
 from gridcade._cli.common import INTERRUPTED, check_output, is_rewrite, read_levels, say, warn
 from gridcade._cli.signals import Stops
+from gridcade._cli.winding_down import WindingDown
 from gridcade._cli.workers import progress_bar, warn_if_slow, workers
 from gridcade._core.language import later, tr, trn
 from gridcade._core.machine import cores
@@ -70,23 +72,32 @@ class Batch:
     def run(
         self, job: Callable[..., Result], numbers: list[int], before: Mapping[int, str] = {}
     ) -> None:
-        """`before` has the solutions that are to be beaten, if there are any."""
+        """`before` has the solutions that are to be beaten, if there are any.
+
+        Then `job` takes a `cancel`, and after Ctrl-C its best so far is waited for.
+        """
         warn_if_slow()
         # On a terminal, the moves of many levels would scroll all else away.
         is_brief = sys.stdout.isatty() and len(numbers) > 1
         self._shows_moves = not (self.output or is_brief)
         job = partial(job, memory_limit=self._limits.megabytes)
-        levels = ((number, self.levels[number - 1]) for number in numbers)
         jobs, started = min(self.jobs or cores(), len(numbers)), time.perf_counter()
         out = None if self.output is None else self._open(self.output)
+        stops = WindingDown() if before else Stops()
+        if isinstance(stops, WindingDown):
+            job = partial(job, cancel=stops.flag)
+        reached = takewhile(lambda _: not stops.was_asked, numbers)
+        levels = ((number, self.levels[number - 1]) for number in reached)
         with (
-            Stops() as stops,
+            stops,
             Autosave(out.path, out.add) if out else nullcontext() as autosave,
             stops.work(),
             workers(jobs) as pool,
             progress_bar(len(numbers)) as bar,
         ):
             for number, result in run_batch(job, levels, self._limits.seconds, pool, 2 * jobs):
+                if stops.was_asked and result.solution == before.get(number):
+                    continue  # It may not even have been started.
                 if autosave and result.solution:
                     autosave.add(_with(self.levels[number - 1], result.solution))
                 self._tally[result.status] += 1

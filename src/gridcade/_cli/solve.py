@@ -84,7 +84,8 @@ def solve(optimal: Metric | None, threads: int, **options: Any) -> None:
 @click.option("--by", type=_METRIC, default="pushes", help="What counts first. Default: pushes.")
 def optimize(by: Metric, **options: Any) -> None:
     """Shorten the best solution that FILE has for each level, and print it. With -o, the shorter
-    ones are written beside the old.
+    ones are written beside the old. A level takes its whole time limit, unless its solution is
+    proved the shortest. Ctrl-C keeps the best so far.
 
     \b
     Examples:
@@ -102,12 +103,10 @@ def optimize(by: Metric, **options: Any) -> None:
     batch.run(partial(_optimize, by=by), list(before), before)
 
 
-def _optimize(level: Level, by: Metric, time_limit: float, memory_limit: float) -> Result:
+def _optimize(level: Level, by: Metric, **limits: Any) -> Result:
     from gridcade.sokoban import optimize
 
-    return optimize(
-        level, _best(level, by), by=by, time_limit=time_limit, memory_limit=memory_limit
-    )
+    return optimize(level, _best(level, by), by=by, **limits)
 
 
 def _best(level: Level, by: Metric) -> str:

@@ -11,6 +11,7 @@ from gridcade.sokoban._solver.kernel.budget import COMPILED, Budget, OutOfMemory
 from gridcade.sokoban._solver.kernel.course import Course
 from gridcade.sokoban._solver.kernel.floor import Floor
 from gridcade.sokoban._solver.limits import GiveUpError, Limits
+from gridcade.sokoban._solver.optimiser import Optimiser
 from gridcade.sokoban._solver.optimum import find_optimum
 from gridcade.sokoban._solver.result import Result, Status
 from gridcade.sokoban._solver.shortening import Shortening
@@ -74,8 +75,8 @@ class Attempt:
     def optimize(self, solution: str, by: str) -> Result:
         best = None
         with suppress(GiveUpError, OutOfMemoryError, MemoryError):
-            best = Shortening(self._course(), solution, by_moves=by == "moves")
-            best.thoroughly()
+            best = Optimiser(self._course(), solution, by_moves=by == "moves")
+            best.run()
         return self._replayed(best.lurd if best else solution)
 
     def solved(self, solution: str) -> Result:

@@ -1,19 +1,11 @@
-"""Which boxes to set free, in what order, to shorten a solution."""
+"""The cheap pass that every new solution gets: the best way for one box at a time."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import combinations, groupby
-
-from gridcade.sokoban._solver.kernel.budget import OutOfMemoryError
 from gridcade.sokoban._solver.kernel.course import Course
 from gridcade.sokoban._solver.kernel.notation import Notation
 from gridcade.sokoban._solver.kernel.shortener import Shortener
-from gridcade.sokoban._solver.optimum import find_optimum
 
 # Amounts of work. A million take about 5 ms.
 _QUICK_PASS = 25_000_000
-_ONE_TRY = 30_000_000
-_OPTIMUM = 150_000_000
 _SHORT = 30  # pushes
 
 
@@ -41,33 +33,6 @@ class Shortening:
                 self._offer(self._shortener.improve([box], last - self._budget.work))
             if self.lurd == before:
                 return
-
-    def thoroughly(self) -> None:
-        """Boxes alone, in pairs and in threes, until none of these finds more."""
-        self._pass(self._neighbours(1))
-        with suppress(OutOfMemoryError):
-            self._offer(find_optimum(self._course, self._by_moves, _OPTIMUM))
-        # After any gain it is back to the cheapest kind.
-        while any(map(self._pass, self._kinds_of_set())):
-            pass
-
-    def _kinds_of_set(self) -> Iterator[Iterable[tuple[int, ...]]]:
-        yield self._neighbours(1)
-        yield self._neighbours(2)
-        yield combinations(range(self._course.floor.box_count), 2)
-        yield self._neighbours(3)
-
-    def _neighbours(self, count: int) -> Iterable[tuple[int, ...]]:
-        """The sets of that many boxes that are pushed one after another."""
-        order = [box for box, _ in groupby(self._shortener.owners())]
-        sets = (tuple(sorted(set(order[i : i + count]))) for i in range(len(order)))
-        return dict.fromkeys(boxes for boxes in sets if len(boxes) == count)
-
-    def _pass(self, sets: Iterable[tuple[int, ...]]) -> bool:
-        before = self.lurd
-        for boxes in sets:
-            self._offer(self._shortener.improve(list(boxes), _ONE_TRY))
-        return self.lurd != before
 
     def _offer(self, pushes: list[int] | None) -> None:
         if pushes and pushes != self._pushes:
