@@ -137,7 +137,10 @@ def snake(
         variant = with_options(variant, mode, (), None)
         seated_game(variant.rules, seed or 0, 1)
         pilot = next(iter(seats.bots), "")
-        first = partial(SnakeTitle, variant=variant, seed=seed, speed=speed, pilot=pilot)
+        is_set_up = any((size, map_file, twists, foods, mode))
+        first = partial(
+            SnakeTitle, variant=variant, seed=seed, speed=speed, pilot=pilot, is_set_up=is_set_up
+        )
     play(partial(_open, first, map_file))
 
 

@@ -52,7 +52,7 @@ def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
 
 def draw_cover(canvas: Canvas, theme: Theme, cover: Cover) -> None:
     width = min(_TEXT_WIDTH, canvas.width - 2)
-    body = widget_lines(cover.widgets, cover.focus, theme, width, "ground")
+    body = widget_lines(cover.widgets, cover.focus, theme, width, "ground", canvas.width - 2)
     room = canvas.height - 2 - len(body)
     lines = _heading(cover.title, cover.tone, theme, canvas.width, room)
     picture = cover.picture.terminal_painter().paint_banner(theme, canvas.width, canvas.height)
@@ -69,14 +69,15 @@ def draw_dialog(canvas: Canvas, theme: Theme, dialog: Dialog, avoid: Point | Non
     if not dialog.title:
         return
     room = min(_TEXT_WIDTH - 10, canvas.width - 4)
-    lines = widget_lines(dialog.widgets, dialog.focus, theme, room, "surface")
+    lines = widget_lines(dialog.widgets, dialog.focus, theme, room, "surface", canvas.width - 6)
     if dialog.hints:
         lines += [Line(), key_line(dialog.hints, theme, room, "surface")]
     lines = [Line(), *lines] if dialog.hints else [Line(), *lines, Line()]
     if len(lines) + 2 > canvas.height:
         lines = [line for line in lines if line][-(canvas.height - 2) :]
     tone = "accent" if dialog.tone == "plain" else dialog.tone
-    title = theme.cut(theme.text(f" {dialog.title} ", tone, "surface", bold=True), room)
+    title = theme.text(f" {dialog.title} ", tone, "surface", bold=True)
+    title = theme.cut(title, max(room, canvas.width - 6))
     width = min(canvas.width, max(28, len(title), *map(len, lines)) + 6)
     height = len(lines) + 2
     x, y = (canvas.width - width) // 2, (canvas.height - height) // 2

@@ -9,7 +9,7 @@ from gridcade._terminal.painting import Painting, TerminalPainter
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, panel_line, widget_lines
 from gridcade._ui.camera import Camera
-from gridcade._ui.view import Play, Tool
+from gridcade._ui.view import Play, Stat, Tool
 
 _NOTHING = Painting([], Point(0, 0), Point)
 
@@ -72,7 +72,9 @@ def _draw_beside_hood(
 def _draw_header(
     canvas: Canvas, theme: Theme, play: Play, span: int, y: int, has_spare_row: bool = False
 ) -> None:
-    panel = panel_line(play.panel, theme, canvas.width - 8)
+    # Where the panel can leave players out, the title keeps its first word.
+    may_shorten = any(isinstance(gauge, Stat) and gauge.place for gauge in play.panel)
+    panel = panel_line(play.panel, theme, canvas.width - (14 if may_shorten else 8))
     title = theme.text(play.title, "accent", bold=True)
     span = min(canvas.width, max(span, len(title) + len(panel) + 4))
     left = (canvas.width - span) // 2 + 1

@@ -1,7 +1,7 @@
 """Widgets as lines of characters, with the parts that can be clicked."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from wcwidth import wrap
 
@@ -24,10 +24,12 @@ from gridcade._ui.view import (
     Table,
     Text,
     Widget,
+    shorter_panels,
 )
 
 _BAR = 18
 _METER = 10
+_LEAST_WRAP = 24  # A table's second column is cut, not wrapped, in less room than this.
 
 
 class Line:
@@ -73,25 +75,30 @@ def key_line(hints: Sequence[Hint], theme: Theme, width: int, bg: str = "ground"
 
 
 def panel_line(panel: Sequence[Gauge], theme: Theme, width: int) -> Line:
-    """The gauges side by side, with shorter bars if that is what fits."""
-    for bar in (_METER, 5, 0):
-        line = Line()
-        for gauge in panel:
-            line.add(theme.text("  " if line else ""))
-            if isinstance(gauge, Button):
-                line.add(theme.text(f"[{gauge.label}]", "quiet"), gauge.id)
-                continue
-            colour = isinstance(gauge, Stat) and gauge.colour
-            line.add(chars(gauge.label + " ", Style(colour or "quiet", "ground")))
-            if isinstance(gauge, Stat):
-                line.add(theme.text(gauge.value, bold=True))
-            elif isinstance(gauge, Slider):
-                line.add(_bar(gauge, theme, max(3, 2 * bar), theme.style("accent")), focus=gauge.id)
-                line.add(theme.text(f" {gauge.value}"))
-            else:
-                line.add(_meter(gauge, theme, bar))
-        if len(line) <= width:
-            break
+    """The gauges side by side, with shorter bars or only the leaders if that is what fits."""
+    for gauges in shorter_panels(panel):
+        for bar in (_METER, 5):
+            if len(line := _gauges(gauges, theme, bar)) <= width:
+                return line
+    return _gauges(gauges, theme, 0)
+
+
+def _gauges(panel: Sequence[Gauge], theme: Theme, bar: int) -> Line:
+    line = Line()
+    for gauge in panel:
+        line.add(theme.text("  " if line else ""))
+        if isinstance(gauge, Button):
+            line.add(theme.text(f"[{gauge.label}]", "quiet"), gauge.id)
+            continue
+        colour = isinstance(gauge, Stat) and gauge.colour
+        line.add(chars(gauge.label + " ", Style(colour or "quiet", "ground")))
+        if isinstance(gauge, Stat):
+            line.add(theme.text(gauge.value, bold=True))
+        elif isinstance(gauge, Slider):
+            line.add(_bar(gauge, theme, max(3, 2 * bar), theme.style("accent")), focus=gauge.id)
+            line.add(theme.text(f" {gauge.value}"))
+        else:
+            line.add(_meter(gauge, theme, bar))
     return line
 
 
@@ -104,15 +111,19 @@ def _meter(meter: Meter, theme: Theme, width: int) -> list[Char]:
 
 
 def widget_lines(
-    widgets: Sequence[Widget], focus: Id, theme: Theme, width: int, bg: str
+    widgets: Sequence[Widget], focus: Id, theme: Theme, width: int, bg: str, most_width: int = 0
 ) -> list[Line]:
-    """Widgets top to bottom, with a blank line between kinds. Buttons share a line if they can."""
+    """Widgets top to bottom, with a blank line between kinds. Buttons share a line if they can.
+
+    Text reads best in a narrow column, but buttons and tables may spread to `most_width`.
+    """
+    wide = max(width, most_width)
     lines: list[Line] = []
     for kind, run in groupby(widgets, key=lambda w: Slider if isinstance(w, Choice) else type(w)):
         group = list(run)
         lines += [Line()] if lines else []
         if kind is Button:
-            lines += _buttons([w for w in group if isinstance(w, Button)], focus, theme, width, bg)
+            lines += _buttons([w for w in group if isinstance(w, Button)], focus, theme, wide, bg)
             continue
         labels = (columns(w.label) for w in group if isinstance(w, Choice | Slider))
         if kind is Slider:
@@ -122,7 +133,8 @@ def widget_lines(
                 for w in group
                 if isinstance(w, Choice | Slider)
             ]
-        block = [line for widget in group for line in _lines(widget, focus, theme, width, bg)]
+        room = wide if kind is Table else width
+        block = [line for widget in group for line in _lines(widget, focus, theme, room, bg)]
         if kind is not Text:
             # Padded to one width, so that centring leaves them aligned on the left.
             widest = max(map(len, block))
@@ -139,14 +151,20 @@ def _lines(widget: Widget, focus: Id, theme: Theme, width: int, bg: str) -> list
         typed = (theme.text(f" {widget.text}") + theme.symbols("█", theme.style("accent")))[-width:]
         return [Line(typed + theme.text(" " * (min(28, width) - len(typed))))]
     if isinstance(widget, Table):
-        left = max(columns(name) for name, _ in widget.rows) + 3
-        pairs = [
-            theme.text(ljust(name, left), "accent", bg) + theme.text(meaning, bg=bg)
-            for name, meaning in widget.rows
-        ]
-        return [Line(theme.cut(row, width)) for row in pairs]
+        return _table(widget, theme, width, bg)
     assert isinstance(widget, Choice | Slider)
     return [_control(widget, widget.id == focus, theme, width, bg)]
+
+
+def _table(table: Table, theme: Theme, width: int, bg: str) -> list[Line]:
+    left, lines = max(columns(name) for name, _ in table.rows) + 3, []
+    for name, meaning in table.rows:
+        must_wrap = _LEAST_WRAP <= width - left < columns(meaning)
+        parts = wrap(shown(meaning), width - left) if must_wrap else [meaning]
+        for label, part in zip_longest([name], parts, fillvalue=""):
+            row = theme.text(ljust(label, left), "accent", bg) + theme.text(part, bg=bg)
+            lines.append(Line(theme.cut(row, width)))
+    return lines
 
 
 def _control(widget: Choice | Slider, focused: bool, theme: Theme, width: int, bg: str) -> Line:

@@ -27,10 +27,10 @@ class Playback(ABC):
         """Moves a second, as it was played."""
 
     @abstractmethod
-    def tally(self) -> Stat:
+    def tally(self) -> tuple[Stat, ...]:
         """What to show beside the count of moves."""
 
-    def tally_alone(self) -> Stat:
+    def tally_alone(self) -> tuple[Stat, ...]:
         """What to show where there is no count of moves, as in a GIF."""
         return self.tally()
 

@@ -1,6 +1,6 @@
 """What a screen shows, as data. Front ends lay it out and report clicks by a widget's `id`."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from gridcade._core.geometry import Point
@@ -61,6 +61,7 @@ class Stat(NamedTuple):
     label: str
     value: str
     colour: str = ""  # Of the label, where it stands for a player.
+    place: int = 0  # A player's, from 1, if a crowded panel may keep only the leaders.
 
 
 class Meter(NamedTuple):
@@ -80,6 +81,13 @@ class Hint(NamedTuple):
 
 Widget = Text | Button | Choice | Slider | Field | Table
 Gauge = Stat | Meter | Slider | Button
+
+
+def shorter_panels(panel: Sequence[Gauge]) -> Iterator[list[Gauge]]:
+    """The whole panel, and then with one player fewer each time, down to the leader."""
+    places = [gauge.place if isinstance(gauge, Stat) else 0 for gauge in panel]
+    for last in range(max([1, *places]), 0, -1):
+        yield [gauge for gauge, place in zip(panel, places, strict=True) if place <= last]
 
 
 class Home(NamedTuple):

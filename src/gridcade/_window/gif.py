@@ -44,7 +44,7 @@ def _frames(replay: Replay) -> Iterator[pygame.Surface]:
         surface.fill(colour_of("ground"))
         draw_play(
             Canvas(surface, now),
-            Play(replay.name(), board, (playback.tally_alone(),), (), playback.notice()),
+            Play(replay.name(), board, playback.tally_alone(), (), playback.notice()),
             painter,
         )
         yield surface

@@ -16,6 +16,7 @@ from gridcade._window.widgets import Strip, column, draw_rows, gap, hint_row, li
 FOOTER = 46
 _CARD_ROWS, _LEAST_COLUMNS = 2, 4
 _CARD_LINES = 3
+_LEAST_BANNER = 60
 _OPENING_TIME = 0.16
 
 
@@ -101,15 +102,18 @@ def _card(canvas: Canvas, rect: Rect, group: str, button: Button, focused: bool)
 
 
 def draw_cover(canvas: Canvas, cover: Cover) -> None:
+    """The picture has the room that the rest leaves, and is left out where that is too little."""
     px = canvas.px
-    body = column(canvas, cover.widgets, cover.focus, px(720))
+    body = column(canvas, cover.widgets, cover.focus, px(720), button_room=px(960))
     title = line(canvas, canvas.cut(cover.title, 56, px(800), True), 56, cover.tone, True)
     room = canvas.rect.height - px(FOOTER)
-    spare = room - title.height - sum(row.height for row in body) - px(56)
-    size = px(760), max(px(60), min(px(240), spare))
-    image = picture(cover.picture, size, "ground", canvas.scale)
-    banner = Strip(*size, lambda rect: canvas.surface.blit(image, rect))
-    rows = [title, gap(canvas, 6), banner, gap(canvas, 18), *body]
+    spare = room - title.height - sum(row.height for row in body) - px(24)
+    rows = [title, gap(canvas, 6)]
+    if spare >= px(_LEAST_BANNER):
+        size = px(760), max(px(_LEAST_BANNER), min(px(240), spare - px(32)))
+        image = picture(cover.picture, size, "ground", canvas.scale)
+        rows += [Strip(*size, lambda rect: canvas.surface.blit(image, rect)), gap(canvas, 18)]
+    rows += body
     draw_rows(rows, canvas.rect.centerx, (room - sum(row.height for row in rows)) // 2)
     draw_footer(canvas, cover.hints)
 
@@ -130,11 +134,9 @@ def draw_dialog(
     veil.set_alpha(round(opened * (130 if dialog.tone == "plain" else 50)))
     canvas.surface.blit(veil, (0, 0))
     tone = "plain" if dialog.tone == "plain" else dialog.tone
-    rows = [
-        line(canvas, canvas.cut(dialog.title, 30, px(540), True), 30, tone, True),
-        gap(canvas, 8),
-    ]
-    rows += column(canvas, dialog.widgets, dialog.focus, px(540))
+    body = column(canvas, dialog.widgets, dialog.focus, px(540))
+    title = canvas.cut(dialog.title, 30, px(860), True)
+    rows = [line(canvas, title, 30, tone, True), gap(canvas, 8), *body]
     if dialog.hints:
         rows += [gap(canvas), hint_row(canvas, dialog.hints, px(540))]
     width = max(px(280), *(row.width for row in rows)) + px(64)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from gridcade._core import geometry
 from gridcade._ui.pointer import Region
-from gridcade._ui.view import Button, Gauge, Meter, Play, Slider, Stat, Tool
+from gridcade._ui.view import Button, Gauge, Meter, Play, Slider, Stat, Tool, shorter_panels
 from gridcade._window import hood
 from gridcade._window.canvas import Canvas
 from gridcade._window.menus import FOOTER, draw_footer
@@ -17,6 +17,7 @@ from gridcade._window.widgets import draw_bar, round_button
 HEADER = 56
 _NOTICE = 46
 _TOOLS = 52
+_LEAST_TITLE = 150
 
 
 def draw_play(canvas: Canvas, play: Play, painter: WindowPainter | None) -> Rect | None:
@@ -42,7 +43,7 @@ def draw_play(canvas: Canvas, play: Play, painter: WindowPainter | None) -> Rect
             hood.draw_hood(canvas, play.hood, beside, view)
         side = view.cell + 2 * max(view.cell // 2, px(36))
         player = Rect(0, 0, side, side).move_to(center=view.centre(*painter.board.focus))
-    left = _draw_panel(canvas, play.panel)
+    left = _draw_panel(canvas, _what_fits(canvas, play.panel))
     title = canvas.cut(play.title, 24, left - px(20), True)
     canvas.write(title, 24, bold=True, midleft=(px(20), px(HEADER / 2)))
     draw_footer(canvas, play.hints)
@@ -59,6 +60,16 @@ def draw_play(canvas: Canvas, play: Play, painter: WindowPainter | None) -> Rect
         plate(canvas.surface, "surface", pill, pill.height)
         canvas.write(words, 18, play.notice.tone, True, center=pill.center)
     return player
+
+
+def _what_fits(canvas: Canvas, panel: Sequence[Gauge]) -> Sequence[Gauge]:
+    """Each panel is measured by drawing it where it cannot be seen."""
+    *longer, shortest = shorter_panels(panel)
+    for gauges in longer:
+        unseen = Canvas(Surface((canvas.rect.width, 1)), canvas.now, scale=canvas.scale)
+        if _draw_panel(unseen, gauges) >= canvas.px(_LEAST_TITLE):
+            return gauges
+    return shortest
 
 
 def _draw_panel(canvas: Canvas, panel: Sequence[Gauge]) -> int:
@@ -82,8 +93,11 @@ def _draw_panel(canvas: Canvas, panel: Sequence[Gauge]) -> int:
             x = track.left - px(10)
         else:
             x = _draw_meter(canvas, gauge, x, y)
-        tone = (isinstance(gauge, Stat) and gauge.colour) or "quiet"
-        x = canvas.write(gauge.label, 15, tone, midright=(x - px(8), y + px(2))).left - px(24)
+        end = x - px(8), y + px(2)
+        if isinstance(gauge, Stat) and gauge.colour:
+            x = canvas.write(gauge.label, 17, gauge.colour, True, midright=end).left - px(16)
+        else:
+            x = canvas.write(gauge.label, 15, "quiet", midright=end).left - px(24)
     return x
 
 

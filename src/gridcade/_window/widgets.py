@@ -24,13 +24,16 @@ class Strip(NamedTuple):
     draw: Callable[[Rect], object] | None = None
 
 
-def column(canvas: Canvas, widgets: Sequence[Widget], focus: Id, width: int) -> list[Strip]:
-    """Rows for `widgets`, with a gap between kinds. Buttons go side by side."""
+def column(
+    canvas: Canvas, widgets: Sequence[Widget], focus: Id, width: int, button_room: int = 0
+) -> list[Strip]:
+    """Rows for `widgets`, with a gap between kinds. Buttons go side by side, in any wider room."""
     rows: list[Strip] = []
     for kind, run in groupby(widgets, key=lambda w: Slider if isinstance(w, Choice) else type(w)):
         rows += [gap(canvas)] if rows else []
         if kind is Button:
-            rows += _button_rows(canvas, [w for w in run if isinstance(w, Button)], focus, width)
+            buttons = [w for w in run if isinstance(w, Button)]
+            rows += _button_rows(canvas, buttons, focus, max(width, button_room))
         else:
             rows += [row for widget in run for row in _rows(canvas, widget, focus, width)]
     return rows
@@ -160,19 +163,31 @@ def _control(canvas: Canvas, widget: Choice | Slider, focused: bool, rect: Rect)
 
 
 def _button_rows(canvas: Canvas, buttons: list[Button], focus: Id, width: int) -> list[Strip]:
-    each = max(
-        canvas.px(110), *(canvas.measure(b.label, 19, True) + canvas.px(40) for b in buttons)
-    )
-    space = canvas.px(14)
-    abreast = max(1, (width + space) // (each + space))
+    """All of one width, unless each at its own lets them share a row."""
+    widths = {
+        b.id: max(canvas.px(110), canvas.measure(b.label, 19, True) + canvas.px(40))
+        for b in buttons
+    }
+    space, widest = canvas.px(14), max(widths.values())
+
+    def span(some: list[Button]) -> int:
+        return sum(widths[button.id] + space for button in some) - space
+
+    abreast = max(1, (width + space) // (widest + space))
+    if abreast < len(buttons) and span(buttons) <= width:
+        abreast = len(buttons)
+    else:
+        widths = dict.fromkeys(widths, widest)
 
     def draw(some: list[Button], rect: Rect) -> None:
-        for n, button in enumerate(some):
-            face = Rect(rect.x + n * (each + space), rect.y + canvas.px(3), each, canvas.px(46))
+        x = rect.x
+        for button in some:
+            face = Rect(x, rect.y + canvas.px(3), widths[button.id], canvas.px(46))
             hovered, focused = canvas.clickable(face, button.id, button.id), button.id == focus
             colour = "accent" if focused else _raised(hovered)
             plate(canvas.surface, colour, face, canvas.px(12))
             canvas.write(button.label, 19, "ink" if focused else "plain", True, center=face.center)
+            x = face.right + space
 
     groups = [buttons[n : n + abreast] for n in range(0, len(buttons), abreast)]
-    return [Strip(len(g) * (each + space) - space, canvas.px(52), partial(draw, g)) for g in groups]
+    return [Strip(span(group), canvas.px(52), partial(draw, group)) for group in groups]

@@ -12,7 +12,7 @@ from gridcade.snake._bots.contest import Contest, seated_game, seated_rules
 from gridcade.snake._bots.simulation import play_games
 from gridcade.snake._game import Game
 from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
-from gridcade.snake._map import FOREIGN_SUFFIXES, bundled_map, bundled_maps, map_rows
+from gridcade.snake._map import FOREIGN_SUFFIXES, LegendError, bundled_map, bundled_maps, map_rows
 from gridcade.snake._pose import posed
 from gridcade.snake._rules import MODES, OPTIONS, round_length
 from gridcade.snake._snake import COLOURS, Snake
@@ -32,6 +32,7 @@ __all__ = [
     "TWISTS",
     "Body",
     "Contest",
+    "LegendError",
     "Look",
     "Variant",
     "arena_of",

@@ -22,6 +22,10 @@ MOST_PORTALS = 10
 FOREIGN_SUFFIXES = (".nsnake", ".gnl")
 
 
+class LegendError(GridcadeError):
+    """Its cause ends with the list of a map's characters."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Map:
     """A field's size and obstacles. Each of `starts` is a snake's head cell and heading.
@@ -83,7 +87,7 @@ class Map:
 def _drawn(rows: Rows, title: str) -> Map:
     drawn = [index for index, (_, row) in enumerate(rows) if row.strip()]
     if not drawn:
-        raise GridcadeError(tr("the map is empty; {legend}", legend=tr(_LEGEND)))
+        raise LegendError(tr("the map is empty; {legend}", legend=tr(_LEGEND)))
     rows = rows[drawn[0] : drawn[-1] + 1]
     indent = min(len(row) - len(row.lstrip()) for _, row in rows if row.strip())
     marks, starts, width = defaultdict(list), [], 0
@@ -106,7 +110,7 @@ def _drawn(rows: Rows, title: str) -> Map:
                     indent=indent + x + 1,
                     legend=tr(_LEGEND),
                 )
-                raise GridcadeError(cause, line=number)
+                raise LegendError(cause, line=number)
     portals = {digit: ends for digit, ends in sorted(marks.items()) if digit.isdigit()}
     for digit, ends in portals.items():
         if len(ends) != 2:

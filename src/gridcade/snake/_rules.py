@@ -163,9 +163,11 @@ class Rules:
         if is_taken or not (0 <= cell.x < self.width and 0 <= cell.y < self.height):
             cause = tr("the exit at {cell} is not on the field's ground", cell=tuple(cell))
             raise OptionError(cause, "exit", "map")
-        if not self.food_to_win or self.mode != "survival":
-            cause = tr("an exit needs food_to_win, which opens it, and no mode")
-            raise OptionError(cause, "exit", "food_to_win", "mode")
+        if not self.food_to_win:
+            cause = tr("an exit needs food_to_win, the number of foods that opens it")
+            raise OptionError(cause, "exit", "food_to_win")
+        if self.mode != "survival":
+            raise OptionError(tr("an exit cannot go with {mode}", mode=self.mode), "exit", "mode")
 
     def _check_start(self) -> None:
         heading = start_heading(self)

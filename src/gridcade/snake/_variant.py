@@ -53,14 +53,21 @@ def _read(path: Path, extended_by: tuple[str, ...]) -> Variant:
 
 
 def variant_in(
-    file: TomlFile, table: dict[str, Any], given: dict[str, Any], extended_by: tuple[str, ...] = ()
+    file: TomlFile,
+    table: dict[str, Any],
+    given: dict[str, Any],
+    extended_by: tuple[str, ...] = (),
+    own_keys: tuple[str, ...] = (),
 ) -> Variant:
-    """`given` are options that the caller has read from the file in its own way."""
+    """`given` are options that the caller has read from the file in its own way.
+
+    `own_keys` are the further keys that its kind of file may have.
+    """
     path = Path(file.name)
     if not table and not given:
         raise GridcadeError(tr('the file sets nothing; start with extends = "classic"'), file.name)
     try:
-        _check_keys(table)
+        _check_keys(table, own_keys)
         for key in ("extends", "title", "description", "map"):
             check_text(key, table.get(key, ""))
         base = _base(table, path, extended_by)
@@ -78,11 +85,11 @@ def variant_in(
     return Variant(name, table.get("title", name), table.get("description", ""), rules, look)
 
 
-def _check_keys(table: dict[str, Any]) -> None:
+def _check_keys(table: dict[str, Any], own_keys: tuple[str, ...]) -> None:
     for key in table:
         if key in LOOK_OPTIONS:
             raise OptionError(tr("{key} belongs under [look]", key=key), key)
-    check_keys(table, _KEYS)
+    check_keys(table, (*_KEYS, *own_keys))
 
 
 def _base(table: dict[str, Any], path: Path, extended_by: tuple[str, ...]) -> Variant:

@@ -38,12 +38,12 @@ def test_a_game_that_a_bot_helped_with_is_nobodys_best():
 
 def test_classic_counts_its_best_in_length_and_says_when_it_is_new():
     assert "New best 6" in snake("classic").hunt(1).wait(20).text
-    assert "Best 6." in Player(HomeScreen).text
+    assert "Best length 6." in Player(HomeScreen).text
 
 
 def test_the_ghost_plays_the_best_game_again_and_the_lead_shows():
     played(2)
-    player = snake_title("arcade", seed=9).click("Race its ghost")
+    player = snake_title("arcade", seed=9).click("Race your best")
     assert player.game.seed == 5
     player.hunt(2)
     assert list(player.board.ghost) == list(player.game.snake)
@@ -53,7 +53,7 @@ def test_the_ghost_plays_the_best_game_again_and_the_lead_shows():
 
 
 def test_a_race_from_the_ending_survives_save_and_continue():
-    player = played(2).click("Race its ghost")
+    player = played(2).click("Race your best")
     # Round and round, while the ghost eats.
     while "Behind 1" not in player.text:
         player.press(("down", "left", "up", "right")[player.game.steps % 4]).move()
@@ -68,3 +68,8 @@ def test_classics_question_hides_none_of_the_skeleton_and_names_its_keys():
     player = snake("classic").press("left").wait(2)
     assert player.dialog is None
     assert all(text in player.text for text in ("XXXXO", "Play again?", "Y/T yes", "Other keys"))
+
+
+def test_an_unranked_game_offers_no_name():
+    text = snake_title("arcade").press("enter").wait(9).text
+    assert ("[ Replay ]" in text, "[ Name ]" in text) == (True, False)

@@ -143,3 +143,22 @@ def test_a_stage_of_ones_own_leaves_the_campaign_alone(tmp_path):
     assert "Next stage" not in player.text
     player.quit()
     assert "Stars 0/150  Lives 3" in Player(StageSelect).text
+
+
+def test_a_stages_scores_are_named_as_the_stage_is(command):
+    three_stars().quit()
+    assert f"Stage 1: {FIRST.variant.title}, speed" in command("scores").out
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "ending"),
+    [
+        ("food_to_win", "#", "an exit needs food_to_win, the number of foods that opens it"),
+        ("food_to_win", "parr = 3\nfood_to_win", "did you mean 'par'?"),
+        ("E", "?", "a pair of portals; E marks the exit"),
+    ],
+)
+def test_a_stage_files_error_fits_a_stage(write, old, new, ending):
+    with pytest.raises(GridcadeError) as error:
+        read_stage(write("a.toml", stage_text().replace(old, new)))
+    assert error.value.cause.endswith(ending)

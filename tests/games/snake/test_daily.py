@@ -95,3 +95,11 @@ def test_the_line_to_share_is_copied_and_shown(on):
         assert [player.click("[ Share ]").message] == copied
         assert copied[0].startswith(f"gridcade Daily {day}, ")
         assert copied[0].endswith(f"speed 7: score {ending.game.snake.score}, streak 1")
+
+
+def test_the_days_best_can_be_shared_at_any_speed(on):
+    on(next(day for day in DAYS if not daily_rules(day).crates))
+    score = play().game.snake.score
+    player = Player(daily_title).press("down", "right")
+    assert f"Your best today is {score} (7 moves/s)." in player.text
+    assert f"speed 7: score {score}," in player.click("[ Share ]").message

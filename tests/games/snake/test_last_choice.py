@@ -1,11 +1,14 @@
 import json
+import sys
 
 import pytest
 
 from gridcade._editor.opening import open_editor
 from gridcade._games.snake.screens.match_setup import MatchSetup
 from gridcade._shell.home import HomeScreen
-from tests.support.player import Player, snake_title
+from gridcade._ui.view import Text
+from gridcade.snake import load_map
+from tests.support.player import Player, snake, snake_title
 
 YARD = "..........\n" * 3 + "....#.....\n" + "..........\n" * 4
 
@@ -85,3 +88,23 @@ def test_a_damaged_file_of_choices_is_named_and_kept_aside(home):
 def test_looking_at_a_title_page_writes_nothing(home):
     title().quit()
     assert not home.exists()
+
+
+@pytest.mark.parametrize("option", ["--size=24x18", "--mode=survival --bots=0", "--foods=1"])
+def test_an_option_goes_before_the_last_choice_even_at_its_usual_value(
+    command, monkeypatch, option
+):
+    title().click("[ Maps ]").click("Pillars").quit()
+    opened = []
+    monkeypatch.setattr(sys.modules["gridcade._cli.snake"], "play", opened.append)
+    command("snake", *option.split())
+    assert Player(opened[0]).start().game.rules.map is None
+    assert title().start().game.rules.map.title == "pillars"
+
+
+def test_a_saved_games_label_names_what_is_unusual():
+    snake("arcade", rules={"map": load_map("pillars"), "sight": 5}).move().quit()
+    size = "{0.width}x{0.height}".format(load_map("pillars"))
+    label = f"Arcade, pillars, {size}, darkness: score 0, length 3"
+    assert label in Player(HomeScreen).text
+    assert Text(f'Continue resumes "{label}".', "quiet") in title().app.frame().page.widgets

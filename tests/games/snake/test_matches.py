@@ -79,7 +79,7 @@ def test_a_death_is_told_and_the_snake_comes_back_with_its_name():
     player = setup(1, "medium", mode="feast").press("enter")
     while player.game.snake.alive:
         player.move()
-    assert "Player 1: Crash into the wall" in player.text
+    assert "Player 1 dies. Cause: a wall" in player.text
     assert "skip" not in player.text
     player.wait(3)
     assert (player.board.labels, "steer to go on" in player.text) == ({0: "Player 1"}, True)
@@ -92,13 +92,13 @@ def test_once_the_people_are_out_a_key_skips_to_the_result():
     assert "skip to the result" in player.text
     player.press("enter").wait(1)
     assert (player.dialog.endswith("wins round 1"), player.game.steps > 200) == (True, True)
-    assert "Crash into the wall" in player.text
+    assert "Cause: a wall" in player.text
 
 
 def test_a_round_is_kept_and_can_be_watched_at_once_or_later():
     player = until_a_dialog(setup(1, "medium").press("enter"))
     player.click("Replay").wait(10)
-    assert "Player 1: Crash into the wall. Bot 1 (medium) wins." in player.text
+    assert "Player 1 dies. Cause: a wall. Bot 1 (medium) wins." in player.text
     later = setup(1, "medium")
     player.store.writer.flush(timeout=5)
     assert re.search(r"Survival, Arcade +Bot 1 \(medium\) wins", later.click("Replays").text)
@@ -125,7 +125,7 @@ def test_rounds_are_counted_until_one_has_won_the_match():
         text = player.text
         player.press("enter")
     assert titles[0] == "Bot 1 (medium) wins round 1"
-    assert (titles[-1], "3/3, score" in text) == ("Bot 1 (medium) wins the match", True)
+    assert (titles[-1], "Wins 3/3, score" in text) == ("Bot 1 (medium) wins the match", True)
     assert "Round 1" in player.text
 
 
@@ -191,3 +191,10 @@ def test_a_bot_at_fault_loses_the_round_and_the_table_says_why(write, capsys):
     player = until_a_dialog(setup(1, f"{bot}:choose").press("enter"))
     assert (player.dialog, "it returned 7" in player.text) == ("Player 1 wins round 1", True)
     assert capsys.readouterr().out == ""
+
+
+def test_a_mode_that_cannot_go_with_the_twists_says_so_at_once():
+    player = setup(1, "medium").click("Twists").click("Extra lives").press("esc")
+    player.app.point_at("mode")
+    assert "Extra lives cannot go with feast" in player.press("right").text
+    assert "cannot" not in player.press("right").text

@@ -224,3 +224,11 @@ def test_any_mix_is_drawn_and_leaves_nothing_behind(seed):
         assert len(rows) <= height
         assert set(map(len, rows)) == {len(rows[0])} <= set(range(width + 1))
     assert Picture(painter, size=size).pixels == picture(board, size=size).pixels
+
+
+def test_a_crate_glints_in_the_dark():
+    board = board_from(sight=2)
+    before = text(board)
+    board.game.extras = Extras(crates=(Point(9, 1),))
+    dark = picture(board)
+    assert (text(board) != before, dark.at(9, 1) != dark.at(9, 0)) == (True, True)

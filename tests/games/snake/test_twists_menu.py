@@ -2,7 +2,8 @@ import pytest
 
 from gridcade._games.snake.screens.twists import TwistsMenu
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.twist_words import twist_explanation, twist_name, twists_of
+from gridcade._games.snake.twist_names import twist_name
+from gridcade._games.snake.twist_words import twist_explanation, twists_of
 from gridcade._games.snake.words import describe, table_name
 from gridcade._shell.home import HomeScreen
 from gridcade.snake import Rules
@@ -83,9 +84,9 @@ def test_tables_and_help_name_the_twists():
 def test_each_life_that_is_lost_shows_with_its_cause():
     player = snake("arcade", rules={"lives": 2})
     assert "Lives 2" in player.text
-    assert "Crash into the wall. Steer to go on." in player.wait(9).text
+    assert "Cause: a wall. Steer to go on." in player.wait(9).text
     assert "Lives 1" in player.text
-    assert player.press("up").wait(9).message.startswith("Crash into the wall.")
+    assert player.press("up").wait(9).message.startswith("Cause: a wall.")
 
 
 def test_a_mode_shows_its_time_and_hunger():

@@ -46,8 +46,8 @@ class CoinPlayback(Playback):
     def pace(self) -> float:
         return 2
 
-    def tally(self) -> Stat:
-        return Stat("Coins", str(score(self.board.moves)))
+    def tally(self) -> tuple[Stat, ...]:
+        return (Stat("Coins", str(score(self.board.moves))),)
 
     def set_up(self, position: int) -> None:
         self.board = CoinBoard(self.moves[:position])

@@ -11,7 +11,7 @@ from datetime import date, timedelta
 
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
-from gridcade._store.bests import TableBest, table_bests
+from gridcade._store.bests import table_bests
 from gridcade._store.store import Store
 from gridcade._store.tables import BAD_ROW
 
@@ -35,24 +35,27 @@ def home_bests(store: Store, variants: Container[str]) -> dict[str, str]:
     """A sentence for each entry that has been played: the best on any map and at any speed."""
     tables, day = table_bests(store), today()
     highest: dict[str, int] = {}
+    by_length = set()
     for best in tables:
         if best.daily == day:
             highest["daily"] = max(best.score, highest.get("daily", 0))
         elif not best.daily:
             with suppress(*BAD_ROW):
-                name, count = _name_and_count(best)
+                variant = json.loads(best.variant)
+                name, count = variant["name"], best.score
+                if variant["look"]["counter"] == "length":
+                    by_length.add(name)
+                    count = best.length
                 if name in variants:
                     highest[name] = max(count, highest.get(name, 0))
-    texts = {name: tr("Best {best}.", best=count) for name, count in highest.items() if count}
+    texts = {name: _best_text(count, name in by_length) for name, count in highest.items() if count}
     if days := _days_in_a_row({best.daily for best in tables}, day):
         texts["daily"] = paragraph(texts.get("daily", ""), tr("Streak {days}.", days=days))
     return texts
 
 
-def _name_and_count(best: TableBest) -> tuple[str, int]:
-    variant = json.loads(best.variant)
-    counts_length = variant["look"]["counter"] == "length"
-    return variant["name"], best.length if counts_length else best.score
+def _best_text(count: int, is_a_length: bool) -> str:
+    return tr("Best length {best}.", best=count) if is_a_length else tr("Best {best}.", best=count)
 
 
 def _days_in_a_row(played: Container[str], day: str) -> int:

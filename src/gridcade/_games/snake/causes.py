@@ -7,16 +7,16 @@ from gridcade.snake import Cause, Died
 
 # Each stands as a caption, with no subject, so that it needs no gender in any language.
 _CAUSES = {
-    Cause.WALL: later("Crash into the wall"),
-    Cause.OBSTACLE: later("Crash into an obstacle"),
-    Cause.ITSELF: later("Self-collision"),
-    Cause.SNAKE: later("Crash into {rival}"),
-    Cause.HEAD_ON: later("Head-on with {rival}"),
-    Cause.POISON: later("Poisoning"),
-    Cause.CRATE: later("A stuck crate"),
-    Cause.HUNGER: later("Starvation"),
-    Cause.TRAPPED: later("No way out"),
-    Cause.FORFEIT: later("A fault in the bot"),
+    Cause.WALL: later("Cause: a wall"),
+    Cause.OBSTACLE: later("Cause: an obstacle"),
+    Cause.ITSELF: later("Cause: its own body"),
+    Cause.SNAKE: later("Cause: a crash into {rival}"),
+    Cause.HEAD_ON: later("Cause: a head-on with {rival}"),
+    Cause.POISON: later("Cause: poison"),
+    Cause.CRATE: later("Cause: a stuck crate"),
+    Cause.HUNGER: later("Cause: hunger"),
+    Cause.TRAPPED: later("Cause: no way out"),
+    Cause.FORFEIT: later("Cause: a fault in the bot"),
 }
 
 

@@ -1,13 +1,16 @@
 """The daily challenge: one game for everybody, with no server."""
 
 from gridcade._core.language import later, tr
+from gridcade._core.speeds import MIN_SPEED, TURN_BASED
 from gridcade._games.snake.bests import streak, streak_text, today
 from gridcade._games.snake.daily_rules import daily_rules, daily_seed
+from gridcade._games.snake.scores import best_of_the_day
 from gridcade._games.snake.screens.map_picker import map_title
 from gridcade._games.snake.screens.sharing import share
 from gridcade._games.snake.screens.title import SnakeTitle
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Request
+from gridcade._ui.speed import speed_text
 from gridcade._ui.view import Button, Id, Text, Widget
 from gridcade.snake._facade import load_variant
 
@@ -22,18 +25,24 @@ class DailyTitle(SnakeTitle):
         speed = None if context.settings.turn_based else rules.speed
         super().__init__(context, variant, daily_seed(day), speed, daily=day)
         self._streak = streak(context.store, day)
+        self._best_today = best_of_the_day(context.store, self._new_game(0))
 
     def widgets(self) -> tuple[Widget, ...]:
         texts, buttons = self.texts(), self.buttons()
+        best = self._best_today
+        if best and best.speed != self._speed.counted:
+            speed = speed_text(TURN_BASED if best.speed == MIN_SPEED else best.speed)
+            words = tr("Your best today is {best} ({speed}).", best=best.score, speed=speed)
+            texts.append(Text(words, "good"))
         if self._streak:
             texts.append(Text(streak_text(self._streak), "good"))
-        if self._best:
+        if best:
             buttons.append(Button("share", tr("Share")))
         return *texts, *buttons, self._speed.slider()
 
     def choose(self, id: Id) -> Request:
-        if id == "share" and self._best:
-            return share(self.context, self._best.replay, self._streak)
+        if id == "share" and self._best_today:
+            return share(self.context, self._best_today, self._streak)
         return super().choose(id)
 
 

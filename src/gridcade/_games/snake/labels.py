@@ -5,6 +5,7 @@ from typing import Any
 
 from gridcade._core.language import tr
 from gridcade._core.text import printable
+from gridcade._games.snake.twist_names import twist_name
 from gridcade._store.saves import Save
 
 
@@ -12,8 +13,14 @@ def save_key(variant_name: str) -> str:
     return f"snake:{variant_name}"
 
 
-def label(title: str, daily: str, score: int, length: int) -> str:
-    title = f"{tr(title)} {daily}".strip()
+def label(title: str, daily: str, unusual: dict[str, Any], score: int, length: int) -> str:
+    """`unusual` has the map, the size and the twists, where they are not the variant's own."""
+    parts = [f"{tr(title)} {daily}".strip()]
+    if "map" in unusual:
+        parts.append(tr(str(unusual["map"])))
+    if "size" in unusual:
+        parts.append(str(unusual["size"]))
+    title = ", ".join([*parts, *map(twist_name, unusual.get("twists", ()))])
     return printable(
         tr("{title}: score {score}, length {count}", title=title, score=score, count=length)
     )
@@ -26,4 +33,5 @@ def label_of_save(save: Save, state: dict[str, Any]) -> str:
     if not length:
         # Older saves have them only in the label, which ends with them in every language.
         score, length = re.findall(r"[0-9]+", save.label)[-2:]
-    return label(str(state["variant"]["title"]), state["daily"], int(score), int(length))
+    title, unusual = str(state["variant"]["title"]), dict(state.get("unusual", {}))
+    return label(title, state["daily"], unusual, int(score), int(length))

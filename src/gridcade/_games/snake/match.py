@@ -6,7 +6,7 @@ from io import StringIO
 from gridcade._core.colours import is_light, mix
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.seats import Seats
-from gridcade.snake import Event, Game
+from gridcade.snake import Event, Game, Snake
 from gridcade.snake._facade import (
     COLOURS,
     Contest,
@@ -29,6 +29,12 @@ def dress_rivals(board: SnakeBoard) -> None:
     is_pale = is_light(board.look.ground_colour)
     for snake, colour in zip(board.game.snakes, COLOURS, strict=False):
         snake.colour = mix(colour, "#000000", 0.4) if is_pale else colour
+
+
+def name_colour(snake: Snake) -> str:
+    """For the panel, which is dark whatever the field's ground. The dead fade a little."""
+    colour = COLOURS[snake.number]
+    return colour if snake.alive else mix(colour, "ground", 0.3)
 
 
 def match_board(game: Game, look: Look, seats: Seats) -> SnakeBoard:

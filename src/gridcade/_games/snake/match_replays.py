@@ -13,7 +13,7 @@ from gridcade._core.speeds import MAX_SPEED, MIN_SPEED, TURN_BASED
 from gridcade._core.text import printable
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.causes import cause_text
-from gridcade._games.snake.match import follow_the_living, match_board
+from gridcade._games.snake.match import follow_the_living, match_board, name_colour
 from gridcade._games.snake.mode_words import mode_name
 from gridcade._games.snake.seats import MOST_SNAKES, Seats, without_folder
 from gridcade._games.snake.speed import Speed
@@ -63,12 +63,13 @@ class MatchReplay(NamedTuple):
         return f"{mode_name(self.variant.rules.mode)}, {tr(self.variant.title)}"
 
     def result(self) -> str:
+        scores = zip(self.seats.names(), self.claims["scores"], strict=True)
         return trn(
-            "{verdict}, score {scores}, {count} move",
-            "{verdict}, score {scores}, {count} moves",
+            "{verdict} after {count} move ({scores})",
+            "{verdict} after {count} moves ({scores})",
             len(self.moves) // self.seats.snakes,
             verdict=self.verdict(),
-            scores=":".join(map(str, self.claims["scores"])),
+            scores=", ".join(f"{name}: {score}" for name, score in scores),
         )
 
     def verdict(self) -> str:
@@ -142,7 +143,7 @@ def latest_death(contest: Contest, names: Sequence[str]) -> Text | None:
         return None
     death = contest.deaths[-1][1]
     return Text(
-        tr("{name}: {cause}", name=names[death.snake], cause=cause_text(death, names)), "bad"
+        tr("{name} dies. {cause}", name=names[death.snake], cause=cause_text(death, names)), "bad"
     )
 
 
@@ -157,8 +158,13 @@ class MatchPlayback(Playback):
         speed = TURN_BASED if self._replay.speed == MIN_SPEED else self._replay.speed
         return Speed(speed).pace(self.board.game)
 
-    def tally(self) -> Stat:
-        return Stat(tr("Score"), ":".join(str(snake.score) for snake in self.board.game.snakes))
+    def tally(self) -> tuple[Stat, ...]:
+        snakes, names = self.board.game.snakes, self._replay.seats.short_names()
+        ranked = sorted(range(len(snakes)), key=lambda number: -snakes[number].score)
+        return tuple(
+            Stat(name, str(snake.score), name_colour(snake), ranked.index(snake.number) + 1)
+            for snake, name in zip(snakes, names, strict=True)
+        )
 
     def notice(self) -> Text | None:
         death = latest_death(self._contest, self._replay.seats.names())

@@ -7,11 +7,12 @@ from gridcade._games.snake.labels import label, save_key
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.scores import SCORES, own_best
 from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.twist_words import twists_of
 from gridcade._store import saves, scores
 from gridcade._store.replay_file import timestamp, to_data
 from gridcade._ui.context import Context
-from gridcade.snake import Game
-from gridcade.snake._facade import moves_of
+from gridcade.snake import VARIANTS, Game, Rules, load_rules
+from gridcade.snake._facade import Variant, moves_of
 
 
 class Recorder:
@@ -31,11 +32,15 @@ class Recorder:
         self.is_new_best = False
         self.is_steered = save is not None  # Whether a person has pressed a direction key.
         self._is_trial = is_trial
-        self._context = context
-        self._game = game
+        self.context = context
+        self.game = game
         self._has_moved = game.steps > 0
         self._speed_of_best: float | None = None
-        self._slot = saves.SaveSlot(context.store, save_key(replay.variant.name), save)
+        self.slot = saves.SaveSlot(context.store, save_key(replay.variant.name), save)
+        # What a save holds beside the game itself.
+        self.notes: dict[str, Any] = {} if replay.daily else {"unusual": _unusual(replay.variant)}
+        if ghost:
+            self.notes["ghost"] = ghost.id
 
     @property
     def is_kept(self) -> bool:
@@ -55,33 +60,37 @@ class Recorder:
         """It reads the database only if a new speed has put the game in another table."""
         counted = self._counted(speed)
         if counted != self._speed_of_best and not self._is_trial and not self.replay.assisted:
-            self.best = own_best(self._context.store, self.replay._replace(speed=counted))
+            self.best = own_best(self.context.store, self.replay._replace(speed=counted))
             self._speed_of_best = counted
 
     def moved(self, speed: Speed) -> None:
         """Costs the same however long the game is: the moves are copied on the writer's thread."""
         if not self.is_kept:
             return
-        game, steps = self._game, self._game.steps
+        game, steps = self.game, self.game.steps
         score, length = game.snake.score, len(game.snake)
         self.replay = replay = self.replay._replace(speed=self._counted(speed))
         self._has_moved = True
-        more = {"chosen_speed": speed.chosen} | ({"ghost": self.ghost.id} if self.ghost else {})
+        more = {"chosen_speed": speed.chosen} | self.notes
 
         def state() -> tuple[dict[str, Any], str]:
             header = to_data(replay._replace(moves="", score=score, length=length))
             return header | more, moves_of(game, 0, steps)
 
-        self._slot.save(label(replay.variant.title, replay.daily, score, length), state)
+        unusual = self.notes.get("unusual", {})
+        self.slot.save(label(replay.variant.title, replay.daily, unusual, score, length), state)
 
     def finish(self) -> None:
         """The result is on the disk before this returns, and so before the player sees it."""
-        store, player, slot = self._context.store, self._context.settings.player, self._slot
-        self.replay = replay = self.replay.with_result(self._game)._replace(
-            player=player, date=timestamp()
+        self.replay = self.replay.with_result(self.game)._replace(
+            player=self.context.settings.player, date=timestamp()
         )
-        if not self.is_kept:
-            return
+        if self.is_kept:
+            self.keep_result()
+
+    def keep_result(self) -> None:
+        """Swap the save for a score. A kind of game that is ranked otherwise changes this."""
+        store, slot, replay = self.context.store, self.slot, self.replay
         slot.close(lambda db: SCORES.insert(db, slot.id, replay))
         self.rank = scores.rank(store, slot.id)
         to_beat = self.best.replay.score if self.best else 0
@@ -89,8 +98,20 @@ class Recorder:
             self.is_new_best, self.best = True, own_best(store, replay)
 
     def rename(self) -> None:
-        self.replay = self.replay._replace(player=self._context.settings.player)
-        scores.rename(self._context.store, self._slot.id, self.replay.player)
+        self.replay = self.replay._replace(player=self.context.settings.player)
+        scores.rename(self.context.store, self.slot.id, self.replay.player)
 
     def _counted(self, speed: Speed) -> float:
         return min(speed.counted, self.replay.speed) if self._has_moved else speed.counted
+
+
+def _unusual(variant: Variant) -> dict[str, Any]:
+    """What sets a game apart from the variant's usual one, in no language, for its label."""
+    rules = variant.rules
+    usual = load_rules(variant.name) if variant.name in VARIANTS else Rules()
+    unusual: dict[str, Any] = {"twists": twists_of(rules)}
+    if rules.map and not (usual.map and usual.map.title == rules.map.title):
+        unusual["map"] = rules.map.title
+    if (rules.width, rules.height) != (usual.width, usual.height):
+        unusual["size"] = f"{rules.width}x{rules.height}"
+    return unusual

@@ -106,8 +106,8 @@ class SnakePlayback(Playback):
         speed = TURN_BASED if self._replay.speed == MIN_SPEED else self._replay.speed
         return Speed(speed).pace(self.board.game)
 
-    def tally(self) -> Stat:
-        return Stat(tr("Score"), str(self.board.game.snake.score))
+    def tally(self) -> tuple[Stat, ...]:
+        return (Stat(tr("Score"), str(self.board.game.snake.score)),)
 
     def set_up(self, position: int) -> None:
         self.board = snake_board(self._replay, position)

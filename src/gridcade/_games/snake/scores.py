@@ -74,6 +74,16 @@ def own_best(store: Store, like: SnakeReplay) -> Score[SnakeReplay] | None:
     return next((best for best in found if best.replay.score), None)
 
 
+def best_of_the_day(store: Store, like: SnakeReplay) -> SnakeReplay | None:
+    """Of the daily challenge that `like` is, at any speed."""
+    query = (
+        "SELECT speed FROM score_tables WHERE daily = ? AND typeof(speed) IN ('integer', 'real')"
+    )
+    speeds = store.read(lambda db: [row[0] for row in db.execute(query, [like.daily])]) or []
+    bests = (own_best(store, like._replace(speed=speed)) for speed in speeds)
+    return max((best.replay for best in bests if best), key=lambda game: game.score, default=None)
+
+
 class SnakeScoreboard(HighScores[Variant, SnakeReplay]):
     def name_of(self, table: ScoreTable[Variant]) -> str:
         return table_name(table.variant, table.speed, table.daily)

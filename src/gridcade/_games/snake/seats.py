@@ -25,6 +25,7 @@ STEERING = {
     for key, way in zip(keys, _WAYS, strict=True)
 }
 _PANEL_COLUMNS = 30  # For all the names together.
+_LEAST_NAME = 2
 
 
 class Seats(NamedTuple):
@@ -54,9 +55,14 @@ class Seats(NamedTuple):
         """As much of each as fits a panel that shows them all."""
         if sum(map(wcswidth, self.names())) <= _PANEL_COLUMNS:
             return self.names()
-        room = _PANEL_COLUMNS // self.snakes - 1
-        people = [clip(self.given_name(n), 0, room) or f"P{n + 1}" for n in range(self.players)]
-        return [name.strip() for name in people] + [f"B{n + 1}" for n in range(len(self.bots))]
+        people = [self.given_name(n) or f"P{n + 1}" for n in range(self.players)]
+        tags = [f"B{n + 1}" for n in range(len(self.bots))]
+        # More snakes have more scores to show, which leaves their names less.
+        room = _PANEL_COLUMNS - self.snakes - sum(map(len, tags))
+        each = room
+        while each > _LEAST_NAME and sum(min(each, wcswidth(name)) for name in people) > room:
+            each -= 1
+        return [clip(name, 0, each).strip() for name in people] + tags
 
 
 def bot_title(name: str) -> str:

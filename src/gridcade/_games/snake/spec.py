@@ -34,7 +34,7 @@ class SnakeSpec(GameSpec):
     file_suffixes = (".toml",)
 
     def entries(self) -> list[Entry]:
-        daily = tr("A new map and twists each day, the same for everyone.")
+        daily = tr("A new game each day, the same for all.")
         versus = tr("Against friends or bots, or watch the autopilot.")
         learn = tr("See how a snake is kept in memory, one move at a time.")
         return [

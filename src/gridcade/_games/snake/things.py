@@ -19,7 +19,7 @@ class Thing(Enum):
 
 
 # These show in the dark, as food does.
-GLINTING = (Thing.GOAL, Thing.BERRY, Thing.OPEN_EXIT)
+GLINTING = (Thing.GOAL, Thing.BERRY, Thing.CRATE, Thing.OPEN_EXIT)
 _ROLES = {
     Thing.GOAL: "box",
     Thing.POISON: "poison",
@@ -46,9 +46,7 @@ def targets(game: Game, look: Look) -> Iterator[tuple[Point, str]]:
     """Where a player has to get to, each with the colour of the arrow that points there."""
     yield from ((cell, look.food_colour) for cell in game.foods)
     for cell, thing in things_on(game):
-        if thing in (Thing.GOAL, Thing.OPEN_EXIT) or (
-            thing is Thing.CRATE and not game.rules.sight
-        ):
+        if thing in (Thing.GOAL, Thing.CRATE, Thing.OPEN_EXIT):
             yield cell, _ROLES[thing]
 
 

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from gridcade._core.language import later, tr, trn
 from gridcade._core.speeds import MIN_SPEED
 from gridcade._core.text import paragraph
-from gridcade._games.snake.twist_words import twist_explanation, twist_name, twists_of
+from gridcade._games.snake.campaign.words import title_as_a_stage
+from gridcade._games.snake.twist_names import twist_name
+from gridcade._games.snake.twist_words import twist_explanation, twists_of
 from gridcade.snake import VARIANTS, Rules, load_rules
 from gridcade.snake._facade import OPTIONS, TWISTS, Variant
 
@@ -104,6 +106,9 @@ def describe_twists(rules: Rules) -> str:
 def table_name(variant: Variant, speed: float, daily: str) -> str:
     """It names whatever sets these games apart from the variant's usual ones."""
     rules = variant.rules
+    pace = tr("turn-based") if speed == MIN_SPEED else tr("speed {speed:g}", speed=speed)
+    if title := title_as_a_stage(variant):
+        return f"{title}, {pace}"
     parts = [f"{tr(variant.title)} {daily}".strip()]
     parts += [tr(rules.map.title)] if rules.map else []
     parts += map(twist_name, twists_of(rules))
@@ -121,6 +126,4 @@ def table_name(variant: Variant, speed: float, daily: str) -> str:
             parts.append(
                 tr("reverse forgiven") if changed == {"reverse_key"} else tr("changed rules")
             )
-    return ", ".join(
-        [*parts, tr("turn-based") if speed == MIN_SPEED else tr("speed {speed:g}", speed=speed)]
-    )
+    return ", ".join([*parts, pace])

@@ -65,11 +65,11 @@ class SokobanPlayback(Playback):
     def pace(self) -> float:
         return _PACE
 
-    def tally(self) -> Stat:
-        return Stat(tr("Pushes"), str(self.board.game.pushes))
+    def tally(self) -> tuple[Stat, ...]:
+        return (Stat(tr("Pushes"), str(self.board.game.pushes)),)
 
-    def tally_alone(self) -> Stat:
-        return Stat(tr("Moves"), str(self.board.game.moves))
+    def tally_alone(self) -> tuple[Stat, ...]:
+        return (Stat(tr("Moves"), str(self.board.game.moves)),)
 
     def set_up(self, position: int) -> None:
         self.board = SokobanBoard(sokoban.Game(self._level))

@@ -14,7 +14,7 @@ from gridcade._ui.hood import Hood
 from gridcade._ui.replays import Replay
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help, Message
-from gridcade._ui.view import Button, Id, Play, Slider
+from gridcade._ui.view import Button, Gauge, Id, Play, Slider
 
 _RATES = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _MOST_LATE = 0.1
@@ -70,7 +70,7 @@ class ReplayViewer(Screen):
         label, icon = (tr("Pause"), "pause") if self._playing else (tr("Play"), "play")
         button = Button(Action.PAUSE, label, icon=icon)
         hood = self._hood.exhibits(board)
-        panel = playback.tally(), bar, button
+        panel: tuple[Gauge, ...] = *playback.tally(), bar, button
         return Play(self._title, board, panel, hints, playback.notice(), hood=hood)
 
     def act(self, action: Bindable) -> Request:

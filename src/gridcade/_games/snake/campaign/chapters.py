@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridcade._core.files import CONTENT
-from gridcade._games.snake.campaign.stage import Stage
+from gridcade._games.snake.campaign.stage import BUNDLED_PREFIX, Stage
 from gridcade._games.snake.campaign.stage_file import read_stage
 from gridcade.snake._facade import load_variant
 
@@ -49,5 +49,5 @@ def _read_chapter(path: Path) -> Chapter:
     for file in sorted(path.parent.glob("[0-9]*.toml")):
         _, id = file.stem.split("-", 1)
         stage = read_stage(file, about.title)
-        stages.append(Stage(id, stage.variant._replace(name=f"campaign-{id}"), stage.par))
+        stages.append(Stage(id, stage.variant._replace(name=BUNDLED_PREFIX + id), stage.par))
     return Chapter(about.title, about.description, tuple(stages))

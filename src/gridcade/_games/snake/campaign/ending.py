@@ -11,18 +11,18 @@ from gridcade._games.snake.campaign.recorder import StageRecorder
 from gridcade._games.snake.campaign.stage import Stage, moves_made, stars_of
 from gridcade._games.snake.campaign.words import lives_text, star_row, star_rules
 from gridcade._games.snake.causes import cause_text
-from gridcade._ui.actions import Action, Bindable
+from gridcade._games.snake.screens.result import Result
+from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
-from gridcade._ui.form import Question
 from gridcade._ui.screen import Pop, Push, Request
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.view import Button, Dialog, Id, Text, Widget
 from gridcade.snake import Game
 
-_DEAF_TIME = 0.5  # So that the last keys of the game choose nothing.
+_DEAF_TIME = 0.5
 
 
-class StageEnding(Question):
+class StageEnding(Result):
     def __init__(
         self,
         context: Context,
@@ -31,7 +31,7 @@ class StageEnding(Question):
         recorder: StageRecorder,
         start: Callable[[Stage], Request],
     ) -> None:
-        super().__init__(context)
+        super().__init__(context, _DEAF_TIME)
         self._game, self._recorder, self._start = game, recorder, start
         self._par = stage.par
         self._stars = stars_of(game, stage.par)
@@ -41,7 +41,6 @@ class StageEnding(Question):
         self._next: Stage | None = None
         if place and self._stars.escaped and place.number < len(places()):
             self._next = places()[place.number].stage
-        self.deadline = context.clock() + _DEAF_TIME
 
     def widgets(self) -> tuple[Widget, ...]:
         buttons = [Button("next", tr("Next stage"))] if self._next else []
@@ -53,15 +52,6 @@ class StageEnding(Question):
         if self._stars.escaped:
             return Dialog(tr("Stage cleared!"), self.widgets(), self.focus, hints, "good")
         return Dialog(tr("Game over"), self.widgets(), self.focus, hints, "bad")
-
-    def tick(self) -> Request:
-        self.deadline = None
-        return None
-
-    def act(self, action: Bindable) -> Request:
-        if self.deadline is not None:
-            return None
-        return Pop(then=Pop) if action == Action.BACK else super().act(action)
 
     def choose(self, id: Id) -> Request:
         if id == "watch":
@@ -94,6 +84,10 @@ class StageEnding(Question):
         if death:
             widgets.append(Text(tr("{cause}.", cause=cause_text(death))))
         if self._place:
-            kept = tr("Your stages and stars are safe, and you start afresh.")
-            widgets.append(Text(paragraph(kept, lives_text(carried_lives(self.context))), "quiet"))
+            afresh = trn(
+                "Your stages and stars are safe. Your next try has {count} life.",
+                "Your stages and stars are safe. Your next try has {count} lives.",
+                carried_lives(self.context),
+            )
+            widgets.append(Text(afresh, "quiet"))
         return widgets

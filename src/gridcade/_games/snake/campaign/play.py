@@ -22,14 +22,12 @@ from gridcade._store.saves import Save
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request
-from gridcade._ui.view import Button, Gauge, Meter, Play, Stat, Text
+from gridcade._ui.view import Button, Gauge, Meter, Stat, Text
 
 _NEWS_MOVES = 8  # How long a notice stays. In the window it hides part of the field.
 
 
 class StagePlay(SnakePlay):
-    _recorder: StageRecorder
-
     def __init__(
         self,
         context: Context,
@@ -38,52 +36,57 @@ class StagePlay(SnakePlay):
         speed: Speed,
         save: Save | None = None,
     ) -> None:
-        super().__init__(context, replay, speed, save)
         self._stage, self._title = stage, stage_title(stage)
-        self._recorder = StageRecorder(context, stage, replay, self._game, save)
+        self._food = food_name(replay.variant)
         self._moves_since_opening = 0  # Of the exit.
+        super().__init__(context, replay, speed, save)
+
+    def new_recorder(self, replay: SnakeReplay, save: Save | None) -> StageRecorder:
+        self._record = StageRecorder(self.context, self._stage, replay, self.game, save)
+        return self._record
+
+    def title(self) -> str:
+        return self._title
+
+    def ending(self) -> StageEnding:
+        return StageEnding(self.context, self._stage, self.game, self._record, self._go_to)
 
     def opened(self) -> Request:
-        if self._game.steps:
+        if self.game.steps:
             return super().opened()
-        return Push(Briefing(self.context, self._stage, self._speed))
+        return Push(Briefing(self.context, self._stage, self.speed))
 
     def resume(self) -> None:
         if self.by_turns:  # It may have been chosen in the briefing.
             self.countdown = 0
         super().resume()
 
-    def view(self) -> Play:
-        return super().view()._replace(title=self._title)
-
     def step(self, now: float) -> Request:
-        if self._game.extras.exit_is_open:
+        if self.game.extras.exit_is_open:
             self._moves_since_opening += 1
-        if super().step(now) is None:
-            return None
-        return Push(StageEnding(self.context, self._stage, self._game, self._recorder, self._go_to))
+        return super().step(now)
 
     def _go_to(self, stage: Stage) -> Request:
         """A speed that the player has chosen goes with them."""
-        usual = self.context.settings.speed_for(self._game.rules.speed)
-        speed = None if self._speed.chosen == usual else self._speed
+        usual = self.context.settings.speed_for(self.game.rules.speed)
+        speed = None if self.speed.chosen == usual else self.speed
         return Replace(new_stage(self.context, stage, speed))
 
-    def _panel(self) -> tuple[Gauge, ...]:
-        rules, snake = self._game.rules, self._game.snake
+    def panel(self) -> tuple[Gauge, ...]:
+        rules, snake = self.game.rules, self.game.snake
         panel: list[Gauge] = [Stat(tr("Lives"), str(snake.lives if snake.alive else 0))]
         if rules.health > 1:
             panel.append(Meter(tr("Health"), snake.health, rules.health, "bad"))
         quota = rules.food_to_win
         return (
             *panel,
-            Meter(food_name(self._variant), min(snake.eaten, quota), quota),
-            Stat(tr("Moves"), f"{moves_made(self._game)}/{self._stage.par}"),
+            Meter(self._food, min(snake.eaten, quota), quota),
+            Stat(tr("Moves"), f"{moves_made(self.game)}/{self._stage.par}"),
             Button(Action.PAUSE, tr("Pause"), icon="pause"),
         )
 
-    def _notice(self) -> Text | None:
-        notice, game = super()._notice(), self._game
+    def notice(self) -> Text | None:
+        notice, game = super().notice(), self.game
         is_news = game.extras.exit_is_open and self._moves_since_opening < _NEWS_MOVES
         if notice is None and is_news and not game.over:
             return Text(tr("The exit is open!"), "good")

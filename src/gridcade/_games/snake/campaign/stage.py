@@ -5,6 +5,9 @@ from typing import NamedTuple
 from gridcade.snake import Game, Outcome
 from gridcade.snake._facade import Variant, moves_of
 
+# How the name of a stage's variant starts.
+BUNDLED_PREFIX, OWN_PREFIX = "campaign-", "stage-"
+
 
 class Stage(NamedTuple):
     id: str  # What progress is kept under, so it never changes. A player's own stage has none.

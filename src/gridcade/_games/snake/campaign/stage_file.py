@@ -10,9 +10,9 @@ from gridcade._core.language import tr
 from gridcade._core.options import OptionError, check_whole
 from gridcade._core.text import printable
 from gridcade._core.toml import TomlFile
-from gridcade._games.snake.campaign.stage import Stage
+from gridcade._games.snake.campaign.stage import OWN_PREFIX, Stage
 from gridcade.snake import Game, Map, Rules
-from gridcade.snake._facade import arena_of, variant_in
+from gridcade.snake._facade import LegendError, arena_of, variant_in
 
 MOST_PAR = 100_000_000
 
@@ -26,8 +26,8 @@ def read_stage(path: StrPath, map_title: str = "") -> Stage:
         if "exit" in table:
             raise OptionError(tr("mark the exit with an E on the map, and leave exit out"), "exit")
         ground = dataclasses.replace(ground, title=map_title or printable(Path(path).stem))
-        par = table.pop("par", None)
-        variant = variant_in(file, table, {"map": ground, "exit": exit})
+        par = table.get("par")
+        variant = variant_in(file, table, {"map": ground, "exit": exit}, own_keys=("par",))
         _check_playable(variant.rules, ground, exit)
         if par is None:
             par = (variant.rules.food_to_win + 1) * (ground.width + ground.height)
@@ -35,7 +35,7 @@ def read_stage(path: StrPath, map_title: str = "") -> Stage:
     except OptionError as error:
         raise file.locate(error) from None
     # So that a stage called classic.toml shares no saves or scores with that variant.
-    return Stage("", variant._replace(name=f"stage-{variant.name}"), par)
+    return Stage("", variant._replace(name=OWN_PREFIX + variant.name), par)
 
 
 def _read_map(drawing: object, file: TomlFile) -> tuple[Map, Point]:
@@ -48,7 +48,10 @@ def _read_map(drawing: object, file: TomlFile) -> tuple[Map, Point]:
         exits = Map.from_text(drawing.replace("E", "#")).obstacles - ground.obstacles
     except GridcadeError as error:
         line = file.locate(OptionError(error.cause, "map")).line
-        raise GridcadeError(error.cause, file.name, line and line + (error.line or 0)) from None
+        cause = error.cause
+        if isinstance(error, LegendError):
+            cause = tr("{legend}; E marks the exit", legend=cause)
+        raise GridcadeError(cause, file.name, line and line + (error.line or 0)) from None
     if not exits:
         raise OptionError(tr("the map has no exit; mark it with an E"), "map")
     if len(exits) > 1:

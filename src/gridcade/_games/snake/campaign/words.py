@@ -3,14 +3,22 @@
 from gridcade._core.language import tr, trn
 from gridcade._games.snake.campaign.chapters import place_of
 from gridcade._games.snake.campaign.progress import MOST_STARS
-from gridcade._games.snake.campaign.stage import Stage, Stars
+from gridcade._games.snake.campaign.stage import BUNDLED_PREFIX, OWN_PREFIX, Stage, Stars
 from gridcade._ui.context import Context
 from gridcade._ui.view import Table
+from gridcade.snake._facade import Variant
 
 
 def stage_title(stage: Stage) -> str:
     title, place = tr(stage.variant.title), place_of(stage)
     return tr("Stage {number}: {title}", number=place.number, title=title) if place else title
+
+
+def title_as_a_stage(variant: Variant) -> str:
+    """For a score or a replay, which keeps only the variant. It is empty for any other game."""
+    if variant.rules.exit and variant.name.startswith((BUNDLED_PREFIX, OWN_PREFIX)):
+        return stage_title(Stage(variant.name.removeprefix(BUNDLED_PREFIX), variant, par=0))
+    return ""
 
 
 def star_row(context: Context, count: int) -> str:

@@ -45,6 +45,15 @@ class SnakeCover(Form):
         """On an option, Enter starts the game."""
         return self.choose(self.focus if self.focus in self._buttons() else "start")
 
+    def move_focus(self, by: int) -> None:
+        """The buttons are one row, which Up and Down enter at its start."""
+        buttons = self._buttons()
+        if self.focus in buttons:
+            self.point_at(buttons[-1] if by > 0 else buttons[0])
+        super().move_focus(by)
+        if self.focus in buttons:
+            self.point_at(buttons[0])
+
     def sideways(self, by: int) -> None:
         ids = self._buttons()
         if self.focus in ids:

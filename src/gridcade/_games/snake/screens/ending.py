@@ -8,7 +8,9 @@ from gridcade._core.text import paragraph
 from gridcade._games.snake.bests import streak, streak_text
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.causes import cause_text
+from gridcade._games.snake.held_key import REPEAT_TIME
 from gridcade._games.snake.recorder import Recorder
+from gridcade._games.snake.scores import best_of_the_day
 from gridcade._games.snake.screens.sharing import share
 from gridcade._games.snake.words import best_text, count_of
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
@@ -24,7 +26,6 @@ _NOTABLE = 10
 _BONE_TIME = 0.06
 _MOST_BONE_STEPS = 25  # So that a long snake's death takes no longer than a short one's.
 _DEAF_TIME = 0.5
-_REPEAT_TIME = 0.1  # A key that comes again within this is being held down.
 
 
 class Ending(Question):
@@ -44,6 +45,7 @@ class Ending(Question):
         self._last_steered = -math.inf
         game, day = board.game, recorder.replay.daily
         self._streak = streak(context.store, day) if day else 0
+        self._best_today = best_of_the_day(context.store, recorder.replay) if day else None
         self._bones = len(game.snake) - 1 if board.look.skeleton and not game.won else 0
         if board.look.any_key_leaves:
             self.listens = (Action.YES, *EVERYWHERE)
@@ -56,10 +58,12 @@ class Ending(Question):
         if not self._asking:
             return tuple(texts)
         buttons = [Button(Action.YES, tr("Yes")), Button(Action.NO, tr("No"))]
-        buttons += [Button("watch", tr("Replay")), Button("name", tr("Name"))]
+        buttons.append(Button("watch", tr("Replay")))
+        if self._recorder.is_kept:
+            buttons.append(Button("name", tr("Name")))
         if self._recorder.best:
-            buttons.append(Button("race", tr("Race its ghost")))
-        if self._recorder.best and self._recorder.replay.daily:
+            buttons.append(Button("race", tr("Race your best")))
+        if self._best_today:
             buttons.append(Button("share", tr("Share")))
         return *texts, Text(tr("Play again?")), *buttons
 
@@ -83,7 +87,7 @@ class Ending(Question):
 
     def act(self, action: Bindable) -> Request:
         now = self.context.clock()
-        is_held = now - self._last_steered < _REPEAT_TIME
+        is_held = now - self._last_steered < REPEAT_TIME
         if action in DIRECTIONS and (is_held or not self._asking):
             self._last_steered = now
             return None
@@ -98,8 +102,8 @@ class Ending(Question):
     def choose(self, id: Id) -> Request:
         if id == "name":
             return Push(name_entry(self.context, then=self._recorder.rename))
-        if id == "share" and self._recorder.best:
-            return share(self.context, self._recorder.best.replay, self._streak)
+        if id == "share" and self._best_today:
+            return share(self.context, self._best_today, self._streak)
         if id == "race":
             return Pop(self._race)
         return Push(ReplayViewer(self.context, self._recorder.replay)) if id == "watch" else None

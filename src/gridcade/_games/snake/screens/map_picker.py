@@ -35,12 +35,13 @@ class MapPicker(ListScreen):
     def rows(self) -> tuple[Row, ...]:
         rules = (board.game.rules for board in self._boards)
         maps = (Row(Nth(n), (map_title(r), f"{r.width}x{r.height}")) for n, r in enumerate(rules))
-        return *maps, Row("open", (tr("Open a map or rules file..."), ""))
+        return *maps, Row("open", (tr("Open a map file..."), ""))
 
     def view(self) -> Listing:
         if not isinstance(self.focus, Nth):
             hints, board = self.hints(tr("open")), self._boards[0]
-            return Listing(tr("Maps"), (), self.rows(), self.focus, hints, picture=board)
+            note = tr("A map or a rules file of your own.")
+            return Listing(tr("Maps"), (), self.rows(), self.focus, hints, None, note, board)
         board = self._boards[self.focus.number]
         ground = board.game.rules.map
         note = trn("{count} food at a time.", "{count} foods at a time.", len(board.game.foods))

@@ -5,7 +5,14 @@ import math
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
-from gridcade._games.snake.match import Match, follow_the_living, is_coming_back, quietly
+from gridcade._games.snake.held_key import HeldKey
+from gridcade._games.snake.match import (
+    Match,
+    follow_the_living,
+    is_coming_back,
+    name_colour,
+    quietly,
+)
 from gridcade._games.snake.match_replays import NEWS_MOVES, latest_death, replay_of
 from gridcade._games.snake.mode_words import mode_explanation
 from gridcade._games.snake.past_rounds import keep_round
@@ -19,13 +26,14 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Gauge, Play, Stat, Text
-from gridcade.snake import Restarted, Snake
+from gridcade.snake import Died, Restarted, Snake
 from gridcade.snake._facade import Variant, hunger_limit, moves_to_starve, round_length
 
 # With every person out, the bots finish the round this many times as fast.
 _HURRY = 6
 # Skipping to the result makes so many moves at a time, with a moment between to take keys.
 _SKIPPED_MOVES, _SKIP_TIME = 20, 0.01
+_REST_TIME = 2  # Seconds that a person's snake waits for a key, once it is back.
 _PAD_WAYS = {action.value.pad[0]: way for action, way in DIRECTIONS.items()}
 
 
@@ -53,6 +61,8 @@ class MatchPlay(Paced):
         self._people = board.game.snakes[: match.seats.players]
         self._ready: set[int] = set()  # In a turn-based match, those who have given their key.
         self._started_at = [-NEWS_MOVES] * len(self._names)  # The step of each one's return.
+        self._resting: set[int] = set()  # Those who are back, and have not yet moved.
+        self._keys = [HeldKey() for _ in self._people]
         self._is_skipping = False
         self.start_countdown()
         self._show_names()
@@ -62,7 +72,7 @@ class MatchPlay(Paced):
             filter(None, [self._clock(), tr("Round {round}", round=self._match.round)])
         )
         panel: tuple[Gauge, ...] = tuple(
-            Stat(name, self._tally(snake), self._board.colour_of(snake))
+            Stat(name, self._tally(snake), name_colour(snake))
             for snake, name in zip(self._game.snakes, self._names, strict=True)
         )
         may_skip = self._may_skip() and not self._contest.over
@@ -113,6 +123,7 @@ class MatchPlay(Paced):
     def step(self, now: float) -> Request:
         contest, board = self._contest, self._board
         self._ready.clear()
+        self._start_the_rested()
         for _ in range(_SKIPPED_MOVES if self._is_skipping else 1):
             board.follow(quietly(contest), now, self.interval())
             if contest.over:
@@ -120,19 +131,34 @@ class MatchPlay(Paced):
         for event in board.events:
             if isinstance(event, Restarted):
                 self._started_at[event.snake] = self._game.steps
+                self._resting.add(event.snake)
+            if isinstance(event, Died) and event.snake < len(self._people):
+                self._keys[event.snake].ignore_until_released()
+        self._resting &= {snake.number for snake in self._people if snake.waiting}
         follow_the_living(board)
         self._show_names()
         return self._finish() if contest.over else None
 
+    def _start_the_rested(self) -> None:
+        """A snake that never moved could never crash, and would keep a lead for nothing."""
+        if self.speed.by_turns:
+            return
+        game = self._game
+        for number in self._resting:
+            snake = game.snakes[number]
+            if game.steps - self._started_at[number] >= _REST_TIME * self.speed.pace(game):
+                safe = (way for way in (snake.heading, *Direction) if snake.is_safe(way))
+                snake.turn(next(safe, snake.heading))
+
     def _finish(self) -> Request:
         match, contest = self._match, self._contest
         match.score(contest)
-        replay = replay_of(contest, match.variant, match.seats, self._speed.counted)
+        replay = replay_of(contest, match.variant, match.seats, self.speed.counted)
         keep_round(self.context.store, replay)
         return Push(Standings(self.context, match, contest, replay, self._next_round))
 
     def _next_round(self) -> Request:
-        return Replace(MatchPlay(self.context, self._match, self._speed))
+        return Replace(MatchPlay(self.context, self._match, self.speed))
 
     def _may_skip(self) -> bool:
         """Whether no person has anything left to do in this round."""
@@ -151,7 +177,12 @@ class MatchPlay(Paced):
         self._board.labels = {s.number: self._names[s.number] for s in named if s.on_field}
 
     def _turn(self, player: int, way: Direction) -> None:
-        if self._people[player].turn(way) and self.by_turns:
+        if not self._keys[player].counts(way, self.context.clock()):
+            return
+        if not self._people[player].turn(way):
+            return
+        self._resting.discard(player)
+        if self.by_turns:
             self._ready.add(player)
             if all(snake.number in self._ready for snake in self._people if snake.alive):
                 self.deadline = self.context.clock()
@@ -162,9 +193,9 @@ class MatchPlay(Paced):
         if game.rules.mode == "survival":
             return ""
         moves = max(0, round_length(game.rules) - game.steps)
-        if self._speed.by_turns:
+        if self.speed.by_turns:
             return str(moves)
-        minutes, seconds = divmod(math.ceil(moves / self._speed.pace(game)), 60)
+        minutes, seconds = divmod(math.ceil(moves / self.speed.pace(game)), 60)
         return f"{minutes}:{seconds:02}"
 
     def _tally(self, snake: Snake) -> str:
@@ -177,6 +208,8 @@ class MatchPlay(Paced):
 
     def _notice(self) -> Text | None:
         game, names = self._game, self._names
+        if self._contest.over:
+            return None
         if not game.steps and self._people:
             keys = [f"{name}: {tr(keys)}" for name, keys in zip(names, KEYS, strict=False)]
             ready = [tr("Get ready: {count}", count=self.countdown)] if self.countdown else []
@@ -187,9 +220,9 @@ class MatchPlay(Paced):
             return Text(tr("{waiting}: steer to go on.", waiting=", ".join(waiting)))
         if hungry := [names[snake.number] for snake in self._people if self._is_starving(snake)]:
             return Text(tr("{names}: eat soon, or starve.", names=", ".join(hungry)), "bad")
-        if game.rules.mode == "feast" and game.steps >= round_length(game.rules) and not game.over:
+        if game.rules.mode == "feast" and game.steps >= round_length(game.rules):
             return Text(tr("A tie: the next to lead wins."))
-        return None if self._contest.over else latest_death(self._contest, names)
+        return latest_death(self._contest, names)
 
     def _is_starving(self, snake: Snake) -> bool:
         rules = self._game.rules

@@ -60,12 +60,23 @@ class MatchSetup(SnakeCover):
         self._seed, self._wins_needed = seed, 3
         self._speed = Speed(speed or context.settings.speed_for(variant.rules.speed))
         self._picture = match_banner(variant)
+        self._conflict = ""  # Why no match can start as things are set.
+
+    def resume(self) -> None:
+        """After any change, so that a conflict is told at once."""
+        try:
+            seated_game(self._maps.variant.rules.replace(mode=self._mode), 0, self._seats.snakes)
+            self._conflict = ""
+        except GridcadeError as error:
+            self._conflict = sentence(error.cause)
 
     def widgets(self) -> tuple[Widget, ...]:
         players, bots, _ = self._seats
         skills = dict.fromkeys(map(bot_title, bots))
         keys = ", ".join(f"{n + 1}: {tr(name)}" for n, name in enumerate(list(KEYS)[:players]))
         about = tr("Keys or controllers. {keys}", keys=keys) if players else tr("Only bots play.")
+        if self._focus not in ("players", "names"):
+            about = mode_explanation(self._mode)
         return (
             Button("start", tr("Start")),
             Button("maps", tr("Maps")),
@@ -83,10 +94,7 @@ class MatchSetup(SnakeCover):
                 "wins", tr("Match"), tr("First to {wins_needed}", wins_needed=self._wins_needed)
             ),
             self._speed.slider(),
-            Text(
-                about if self._focus in ("players", "names") else mode_explanation(self._mode),
-                "quiet",
-            ),
+            Text(self._conflict, "bad") if self._conflict else Text(about, "quiet"),
         )
 
     def view(self) -> Cover:
@@ -151,6 +159,7 @@ class MatchSetup(SnakeCover):
             )
         else:
             self._speed.adjust(by)
+        self.resume()
 
     def _seat(self, players: int, bots: int) -> None:
         bots = max(2 - players, min(bots, MOST_SNAKES - players))

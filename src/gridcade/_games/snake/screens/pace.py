@@ -25,7 +25,7 @@ class Paced(Screen):
 
     def __init__(self, context: Context, board: SnakeBoard, speed: Speed) -> None:
         super().__init__(context)
-        self._board, self._speed = board, speed
+        self._board, self.speed = board, speed
         self._hood = Hood()
         self._is_held = False
         self.countdown = 0  # The number that it has got to, or 0 once the game is under way.
@@ -43,10 +43,10 @@ class Paced(Screen):
 
     @property
     def by_turns(self) -> bool:
-        return self._speed.by_turns and self.is_steered()
+        return self.speed.by_turns and self.is_steered()
 
     def interval(self) -> float:
-        return 1 / self._speed.pace(self._board.game)
+        return 1 / self.speed.pace(self._board.game)
 
     def is_still(self) -> bool:
         return self._is_held or self.by_turns
@@ -84,9 +84,9 @@ class Paced(Screen):
         elif action == Action.PAUSE and self._hood.is_open:
             self._hold(not self._is_held)
         elif action == Action.PAUSE:
-            return Push(Pause(context, self.help, self._speed, self.act))
+            return Push(Pause(context, self.help, self.speed, self.act))
         elif action == Action.SPEED:
-            return Push(SpeedControl(context, self._speed))
+            return Push(SpeedControl(context, self.speed))
         elif action == Action.HELP:
             return Push(self.help())
         elif action == Action.BACK:

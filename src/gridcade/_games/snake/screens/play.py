@@ -7,6 +7,7 @@ from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
 from gridcade._games.snake.causes import cause_text
 from gridcade._games.snake.ghost import Ghost
+from gridcade._games.snake.held_key import HeldKey
 from gridcade._games.snake.match import quietly
 from gridcade._games.snake.recorder import Recorder
 from gridcade._games.snake.replays import SnakeReplay, snake_board
@@ -18,7 +19,7 @@ from gridcade._games.snake.words import count_of, food_name
 from gridcade._store.saves import Save
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Push, Replace, Request
+from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Button, Gauge, Meter, Play, Stat, Text
 from gridcade.snake import Died, Event, Moved
@@ -42,40 +43,51 @@ class SnakePlay(Paced):
         `pilot` names a bot that steers until the player does. Nothing of a trial is kept.
         """
         super().__init__(context, snake_board(replay), speed)
-        self._variant, self._game = replay.variant, self._board.game
+        self._variant, self.game = replay.variant, self._board.game
         self._keeps_seed = keeps_seed or bool(replay.daily)
         self._is_idle = False  # Waiting for a key, with nothing else to count down.
         self._is_reborn = False  # It has died, and has not moved since.
-        self._recorder = Recorder(context, replay, self._game, save, is_trial, ghost)
+        self._keys = HeldKey()
         self._is_trial, self._ghost = is_trial, ghost
+        self._recorder = self.new_recorder(replay, save)
         self._move_ghost()
         self._pilot_name, self._caveat = pilot, ""
         self._pilot: Contest | None = None
         if pilot:
             bot = make_bot(pilot)
-            self._pilot, self._caveat = Contest(self._game, [bot]), bot.caveat(self._game.view())
+            self._pilot, self._caveat = Contest(self.game, [bot]), bot.caveat(self.game.view())
             self._board.plan = bot.plan
             self._recorder.replay = replay._replace(assisted=True)
-        elif not self._game.steps and not self._game.snake.waiting:
+        elif not self.game.steps and not self.game.snake.waiting:
             self.start_countdown()
 
+    def new_recorder(self, replay: SnakeReplay, save: Save | None) -> Recorder:
+        """This, `title`, `panel`, `notice` and `ending` are what a kind of game may change."""
+        return Recorder(self.context, replay, self.game, save, self._is_trial, self._ghost)
+
+    def title(self) -> str:
+        return tr(self._variant.title)
+
+    def ending(self) -> Screen:
+        return Ending(self.context, self._board, self._recorder, self._play_again, self._race)
+
     def opened(self) -> Request:
-        return self.interrupt() if self._game.steps else None
+        return self.interrupt() if self.game.steps else None
 
     def resume(self) -> None:
-        self._recorder.look_up_best(self._speed)
+        self._recorder.look_up_best(self.speed)
         super().resume()
 
     def view(self) -> Play:
         steer = self.move_hint(tr("take over") if self._pilot else tr("steer"))
-        return self.play(tr(self._variant.title), self._panel(), self._notice(), steer)
+        return self.play(self.title(), self.panel(), self.notice(), steer)
 
     def help(self) -> Help:
         return snake_help(self.context, self._variant)
 
     def is_steered(self) -> bool:
         """A feast's dead snake comes back by the clock, even in a turn-based game."""
-        return not self._pilot and self._game.snake.alive
+        return not self._pilot and self.game.snake.alive
 
     def is_still(self) -> bool:
         return super().is_still() or self._is_idle
@@ -88,23 +100,23 @@ class SnakePlay(Paced):
     def _play_again(self) -> Request:
         if self._ghost:
             return self._race()
-        return self._start(self._game.seed if self._keeps_seed else fresh_seed())
+        return self._start(self.game.seed if self._keeps_seed else fresh_seed())
 
     def _race(self) -> Request:
         best = self._recorder.best
-        return self._start(best.replay.seed, Ghost(best)) if best else self._start(self._game.seed)
+        return self._start(best.replay.seed, Ghost(best)) if best else self._start(self.game.seed)
 
     def _start(self, seed: int, ghost: Ghost | None = None) -> Request:
         daily = self._recorder.replay.daily
-        new = SnakeReplay(self._variant, seed, self._speed.counted, daily=daily)
+        new = SnakeReplay(self._variant, seed, self.speed.counted, daily=daily)
         same = self._keeps_seed, self._pilot_name, self._is_trial
-        return Replace(SnakePlay(self.context, new, self._speed, None, *same, ghost))
+        return Replace(SnakePlay(self.context, new, self.speed, None, *same, ghost))
 
     def touch(self, cell: Point, dropped: bool = False) -> Request:
         """Turn towards the side of the snake that was clicked."""
         if dropped:
             return None
-        snake = self._game.snake
+        snake = self.game.snake
         dx, dy = cell.x - snake.head.x, cell.y - snake.head.y
         sideways = abs(dx) >= abs(dy) if snake.waiting else snake.heading.dx == 0
         if sideways and dx:
@@ -114,33 +126,37 @@ class SnakePlay(Paced):
         return None
 
     def step(self, now: float) -> Request:
-        game = self._game
+        game = self.game
         events = self._fly(self._pilot) if self._pilot else game.step()
         self._board.follow(events, now, self.interval())
         self._move_ghost()
         has_died = any(isinstance(event, Died) for event in events)
+        if has_died:
+            self._keys.ignore_until_released()
         has_moved = any(isinstance(event, Moved) for event in events)
         self._is_reborn = has_died or (self._is_reborn and not has_moved)
         self._is_idle = not events and game.snake.waiting and not self._pilot
         if events:
-            self._recorder.moved(self._speed)
+            self._recorder.moved(self.speed)
         if not game.over:
             return None
         self._recorder.finish()
-        return Push(Ending(self.context, self._board, self._recorder, self._play_again, self._race))
+        return Push(self.ending())
 
     def _move_ghost(self) -> None:
         if self._ghost:
-            self._ghost.keep_up_with(self._game)
+            self._ghost.keep_up_with(self.game)
             self._board.ghost = self._ghost.snake
 
     def _turn(self, way: Direction) -> Request:
         """On the clock, a key only queues a turn, however long it is held."""
+        if not self._keys.counts(way, self.context.clock()):
+            return None
         if self._pilot:
             self._take_over()
         self._recorder.is_steered = True
         self.skip_countdown()
-        if not self._game.snake.turn(way):
+        if not self.game.snake.turn(way):
             return None
         was_idle, self._is_idle = self._is_idle, False
         if self.by_turns:
@@ -159,11 +175,11 @@ class SnakePlay(Paced):
         """At a speed that a person can steer at, and with a moment's grace."""
         self._pilot, self._caveat, self._pilot_name = None, "", ""
         self._board.plan = tuple
-        self._speed = Speed(min(self._speed.chosen, self._game.rules.speed))
+        self.speed = Speed(min(self.speed.chosen, self.game.rules.speed))
         self.resume()
 
-    def _panel(self) -> tuple[Gauge, ...]:
-        game, look = self._game, self._variant.look
+    def panel(self) -> tuple[Gauge, ...]:
+        game, look = self.game, self._variant.look
         rules, snake = game.rules, game.snake
         panel: list[Gauge] = []
         if rules.lives > 1:
@@ -195,17 +211,17 @@ class SnakePlay(Paced):
 
     def _time_left(self) -> str:
         """At the present pace, as the rules count it in moves."""
-        moves = max(0, round_length(self._game.rules) - self._game.steps)
-        minutes, seconds = divmod(math.ceil(moves / self._speed.pace(self._game)), 60)
+        moves = max(0, round_length(self.game.rules) - self.game.steps)
+        minutes, seconds = divmod(math.ceil(moves / self.speed.pace(self.game)), 60)
         return f"{minutes}:{seconds:02}"
 
-    def _notice(self) -> Text | None:
-        snake = self._game.snake
+    def notice(self) -> Text | None:
+        snake = self.game.snake
         if self._pilot:
             return Text(self._caveat, "quiet") if self._caveat else None
-        if self.by_turns and not self._game.steps:
+        if self.by_turns and not self.game.steps:
             return Text(tr("Each key is one move."))
-        if self._game.over or (snake.alive and not snake.waiting):
+        if self.game.over or (snake.alive and not snake.waiting):
             return None
         if snake.death and not snake.alive:
             return Text(tr("{cause}.", cause=cause_text(snake.death)), "bad")

@@ -6,9 +6,9 @@ from gridcade._core.language import tr
 from gridcade._games.snake.causes import cause_text
 from gridcade._games.snake.match import Match
 from gridcade._games.snake.match_replays import MatchReplay
-from gridcade._ui.actions import Action, Bindable
+from gridcade._games.snake.screens.result import Result
+from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
-from gridcade._ui.form import Question
 from gridcade._ui.screen import Pop, Push, Request
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.view import Button, Dialog, Id, Table, Text, Widget
@@ -17,7 +17,7 @@ from gridcade.snake._facade import Contest
 _DEAF_TIME = 0.8
 
 
-class Standings(Question):
+class Standings(Result):
     def __init__(
         self,
         context: Context,
@@ -26,11 +26,9 @@ class Standings(Question):
         replay: MatchReplay,
         onward: Callable[[], Request],
     ) -> None:
-        super().__init__(context)
+        super().__init__(context, _DEAF_TIME)
         self._match, self._contest, self._onward = match, contest, onward
         self._replay = replay
-        # Keys that were meant for the snake must not answer the question.
-        self.deadline = context.clock() + _DEAF_TIME
 
     def widgets(self) -> tuple[Widget, ...]:
         match, names = self._match, self._match.seats.names()
@@ -53,7 +51,7 @@ class Standings(Question):
         """The rounds won; and of this round the score, and the cause if it ended in death."""
         match, snake = self._match, self._contest.game.snakes[number]
         wins = f"{match.wins[number]}/{match.wins_needed}"
-        text = tr("{wins}, score {points}", wins=wins, points=snake.score)
+        text = tr("Wins {wins}, score {points}", wins=wins, points=snake.score)
         if snake.alive or snake.death is None:
             return text
         return f"{text}. {cause_text(snake.death, match.seats.short_names())}"
@@ -70,17 +68,8 @@ class Standings(Question):
             title, self.widgets(), self.focus, hints, "plain" if winner is None else "good"
         )
 
-    def tick(self) -> Request:
-        self.deadline = None
-        return None
-
-    def act(self, action: Bindable) -> Request:
-        if self.deadline is not None:
-            return None
-        return self.choose("leave") if action == Action.BACK else super().act(action)
-
     def choose(self, id: Id) -> Request:
-        if self.deadline is not None:
+        if self.is_deaf:
             return None
         if id == "watch":
             return Push(ReplayViewer(self.context, self._replay))

@@ -37,12 +37,17 @@ class SnakeTitle(SnakeCover):
         speed: float | None = None,
         daily: str = "",
         pilot: str = "",
+        is_set_up: bool = False,
     ) -> None:
-        """`pilot` names a bot that is to steer until the player takes over."""
+        """`pilot` names a bot that is to steer until the player takes over.
+
+        `is_set_up` says that a command has chosen the rules, even if they are the usual ones.
+        """
         super().__init__(context)
         # A command that sets up a game of its own gets just that game.
         is_built_in = variant.name in VARIANTS and variant == load_variant(variant.name)
-        self._remembers = is_built_in and seed is None and speed is None and not pilot
+        is_set_up = is_set_up or seed is not None or speed is not None or bool(pilot)
+        self._remembers = is_built_in and not is_set_up
         variant = self.as_the_settings_ask(variant)
         self._pilot = pilot
         self._seed = seed
@@ -51,7 +56,8 @@ class SnakeTitle(SnakeCover):
             speed or context.settings.speed_for(variant.rules.speed),
             FAST_NOTCHES if pilot else NOTCHES,
         )
-        self._saves = [] if pilot else saves.recent(context.store, 1, save_key(variant.name))
+        latest = [] if pilot else saves.recent(context.store, 1, save_key(variant.name))
+        self._saves = saves.relabelled(context.store, latest)
         self._picture = snake_banner(variant)
         self._maps = MapChoice(variant, context)
         self._best: Score[SnakeReplay] | None = None
@@ -72,6 +78,8 @@ class SnakeTitle(SnakeCover):
             texts.append(Text(twists, "accent"))
         if self._best:
             texts.append(Text(best_text(self._best.replay), "good"))
+        if self._saves:
+            texts.append(Text(tr('Continue resumes "{game}".', game=self._saves[0].label), "quiet"))
         return texts
 
     def buttons(self) -> list[Button]:
@@ -80,7 +88,7 @@ class SnakeTitle(SnakeCover):
         if self._saves:
             buttons.append(Button("continue", tr("Continue")))
         if self._best:
-            buttons.append(Button("race", tr("Race its ghost")))
+            buttons.append(Button("race", tr("Race your best")))
         return buttons
 
     def widgets(self) -> tuple[Widget, ...]:

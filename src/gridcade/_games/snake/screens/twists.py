@@ -8,7 +8,8 @@ from gridcade._core.language import tr
 from gridcade._core.text import sentence
 from gridcade._games.snake.chosen_rules import playable
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.twist_words import twist_explanation, twist_name, twists_of
+from gridcade._games.snake.twist_names import twist_name
+from gridcade._games.snake.twist_words import twist_explanation, twists_of
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Request
 from gridcade._ui.screens.listing import ListScreen

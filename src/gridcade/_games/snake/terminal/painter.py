@@ -1,5 +1,6 @@
 """Snake's painter for the terminal."""
 
+from gridcade._core.colours import is_light
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.terminal.field import paint_map, paint_snake
@@ -61,7 +62,10 @@ def _draw_console(
             bar.draw(canvas, min(canvas.width, max(x + painting.width, 60)) - len(bar) - 2, y)
         elif not isinstance(gauge, Button):
             value = gauge.value if isinstance(gauge, Stat) else f"{gauge.value}/{gauge.total}"
-            panel.add(chars(f" {gauge.label} ", plain) + chars(f"{value:<4}", count))
+            label = plain
+            if isinstance(gauge, Stat) and gauge.colour and not is_light(look.ground_colour):
+                label = Style(gauge.colour, look.ground_colour)
+            panel.add(chars(f" {gauge.label} ", label) + chars(f"{value:<4}", count))
             panel.add(chars(" ", plain))
     last = y + painting.height - 1
     left = max(0, min(x + 2, canvas.width - len(panel)))

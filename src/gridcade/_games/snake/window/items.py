@@ -57,7 +57,9 @@ class SnakeItems:
         """Where those are that show in the dark."""
         game = self._board.game
         yield from (self._place(cell, progress) for cell in game.foods)
-        yield from (cell for cell, thing in self._things if thing in GLINTING)
+        for cell, thing in self._things:
+            if thing in GLINTING:
+                yield self._place(cell, progress) if thing is Thing.CRATE else cell
         if game.bonus:
             yield game.bonus.cell
 

@@ -1,0 +1,150 @@
+"""Pages and panels at their fullest, in every language."""
+
+import json
+import re
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from gridcade._core.language import LANGUAGES, tr, use_language
+from gridcade._games.snake import bests
+from gridcade._games.snake.daily import DailyTitle
+from gridcade._games.snake.match import Match
+from gridcade._games.snake.screens.match_play import MatchPlay
+from gridcade._games.snake.screens.match_setup import MatchSetup
+from gridcade._games.snake.seats import Seats
+from gridcade._games.snake.spec import VARIANTS_AT_HOME
+from gridcade._games.snake.speed import Speed
+from gridcade._shell.home import HomeScreen
+from gridcade._store.bests import TableBest
+from gridcade._ui.view import Text
+from gridcade._window.canvas import Canvas
+from gridcade._window.menus import FOOTER
+from gridcade.snake._facade import COLOURS, load_variant
+from tests.games.snake.test_matches import until_a_dialog
+from tests.support.player import Player, snake, snake_title, title_screen
+from tests.support.window import Window
+
+TWISTS = {"poisons": 3, "lives": 3, "crates": True}
+LONG_NAME = "Maximiliana Wolkowska"
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each text that the window draws, with its place and colour."""
+    texts, write = [], Canvas.write
+
+    def note(canvas, words, size, tone="plain", *args, **at):
+        rect = write(canvas, words, size, tone, *args, **at)
+        if canvas.rect.height > 1:
+            texts.append((words, rect, tone))
+        return rect
+
+    monkeypatch.setattr(Canvas, "write", note)
+    return texts
+
+
+def fullest_titles():
+    """With three twists explained, and a best and a saved game where there can be."""
+    player = snake("arcade", rules=TWISTS)
+    player.game.snake.score = 100
+    while not player.game.over:
+        player.press("up").wait(1)
+    player.quit()
+    for name in ("arcade", "molt"):
+        snake(name, rules=TWISTS).wait(0.3).quit()
+    yield from (title_screen(name, rules=TWISTS) for name in VARIANTS_AT_HOME)
+    yield partial(DailyTitle, day="2026-12-25")
+    yield partial(MatchSetup, seats=Seats(4, ("easy", "hard")))
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_title_page_overflows(code, written):
+    for title in list(fullest_titles()):
+        use_language(code)
+        for size in ((1280, 720), (640, 420)):
+            written.clear()
+            window = Window(title, size)
+            cover, canvas = window.app.frame().page, Canvas(window.surface, 0)
+            page = canvas.rect.move_to(height=size[1] - canvas.px(FOOTER))
+            above_the_hints = written[: -2 * len(cover.hints)]
+            assert [words for words, rect, _ in above_the_hints if not page.contains(rect)] == []
+        player = Player(title)
+        rows = player.display.draw(player.app.frame(), 80, 24).rows
+        shown = "".join(char for row in rows for char, _ in row).replace(" ", "")
+        for widget in cover.widgets:
+            words = widget.text if isinstance(widget, Text) else widget.label
+            assert words.replace(" ", "") in shown
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_home_has_room_for_a_best_beside_each_description(code, written, monkeypatch):
+    def table(name, daily=""):
+        variant = {"name": name, "look": {"counter": load_variant(name).look.counter}}
+        return TableBest(json.dumps(variant).encode(), daily, 3000, 120)
+
+    tables = [*map(table, VARIANTS_AT_HOME), table("arcade", bests.today())._replace(score=120)]
+    monkeypatch.setattr(bests, "table_bests", lambda store: tables)
+    use_language(code)
+    text = Player(HomeScreen).text
+    assert (tr("Best length {best}.", best=120) in text, "…" in text) == (True, False)
+    for size in ((1280, 720), (640, 420)):
+        Window(HomeScreen, size)
+    assert [words for words, _, _ in written if "…" in words] == []
+
+
+def match(*names, bots=1, variant="arcade"):
+    seats = Seats(len(names), ("easy",) * bots, names)
+    return lambda context: MatchPlay(context, Match(load_variant(variant), seats, 3, 1), Speed(7))
+
+
+def test_a_rounds_result_is_whole_beside_a_long_name():
+    text = until_a_dialog(Player(match(LONG_NAME))).text
+    assert re.search(rf"{LONG_NAME} +Wins 0/3, score 0\. Cause: a wall", text)
+
+
+def test_people_have_the_room_that_the_bots_tags_leave():
+    assert Seats(1, ("easy",) * 7, ("Annabel",)).short_names()[:2] == ["Annabel", "B1"]
+    assert Seats(3, ("easy",) * 5, ("Ann", "", LONG_NAME)).short_names()[:3] == [
+        "Ann",
+        "P2",
+        "Maximil",
+    ]
+    assert re.search(r"Round 1 +Annabel 0 .* B7 0", Player(match("Annabel", bots=7)).text)
+
+
+def test_the_panels_names_are_bright_even_over_a_pale_field(written):
+    Window(match("Ann", variant="square"))
+    assert COLOURS[0] in [tone for words, _, tone in written if words == "Ann"]
+
+
+def test_a_replay_names_the_scores_or_else_the_leaders(written, command):
+    player = Player(match("Ann", bots=7))
+    while player.game.snake.alive:
+        player.move()
+    until_a_dialog(player.press("enter")).click("Replay").press(*["pgdn"] * 11)
+    names = ["Ann", *(f"B{n}" for n in range(1, 8))]
+    scores = [(name, each.score) for name, each in zip(names, player.game.snakes, strict=True)]
+    ranked = [f"{name} {score}" for name, score in sorted(scores, key=lambda pair: -pair[1])]
+    shown = [tally for tally in ranked if tally in player.rows[player.find("[Play]")[1]]]
+    assert (1 < len(shown) < 8, shown) == (True, ranked[: len(shown)])
+    Window(lambda context: player.app._stack[-1], (640, 420))
+    assert ranked[0].split()[0] in [words for words, rect, _ in written if rect.top < 30]
+    assert min(rect.left for _, rect, _ in written) >= 0
+    royale = Path(__file__).parents[2] / "store" / "replays-2" / "royale.replay"
+    assert re.search(
+        r"moves \(.+: \d+, .+: \d+, .+: \d+\)", command("replay", royale, "--verify").out
+    )
+
+
+def test_the_last_page_of_maps_is_no_stray_row():
+    text = snake_title("arcade").click("[ Maps ]").press("pgdn", "pgdn").text
+    assert ("Open a map file..." in text, "18 to 20 of 20" in text) == (True, True)
+
+
+def test_up_and_down_take_the_buttons_as_one_row():
+    player = Player(MatchSetup)
+    keys = "down", "up", "right", "up", "down"
+    focuses = [player.press(key).app.frame().page.focus for key in keys]
+    assert focuses == ["mode", "start", "maps", "speed-bar", "start"]
