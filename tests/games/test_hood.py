@@ -99,7 +99,7 @@ def test_sokoban_shows_the_two_cells_the_region_and_the_dead_squares():
 
 def test_it_opens_in_a_match_and_in_the_window():
     player = Player(lambda context: MatchSetup(context, seats=Seats(0, ("easy", "easy"))))
-    assert player.press("enter").wait(2.2).press("/", ".").wait(5).game.steps == 1
+    assert player.press("enter").wait(2).press("/", ".").wait(5).game.steps == 1
     window = Window(title_screen("classic")).press("enter")
     whole = window.view.shown.width
     assert window.press("/", ".").wait(2).game.steps == 1
