@@ -27,7 +27,7 @@ from gridcade.sokoban._solver.styles import TRIES, Style
 # Amounts of work. A million take about 5 ms.
 _QUICK_TRY = 1_000_000
 _FIRST_TRY = 3_000_000
-_GROWTH_PERCENT = 110
+_GROWTH_PERCENT = 108
 _ESTIMATE_WEIGHT = 3
 # On a floor of up to so many squares, one search that never restarts may see all that matters.
 _SMALL_FLOOR = 80
@@ -116,14 +116,14 @@ class Portfolio:
         if style.guide == "distance":
             return Distance(course)
         if style.guide == "dive":
-            return Away(self._pushing if course.pulls else self._pulling, style.depth)
+            return Away(course, self._opposite(course), style.depth, style.heads_home)
         if style.guide == "hub":
             hub = self.tree.boxes_of(self._hubs[not style.pulls])
             return Distance(Course(self._floor, style.pulls, hub))
         return Plan(course, self._plan(course, style, seed, work // 3), style.heads_home)
 
     def _plan(self, course: Course, style: Style, number: int, work: int) -> Stages:
-        opposite = self._pushing if course.pulls else self._pulling
+        opposite = self._opposite(course)
         explorer = Explorer(opposite, Tree(self._floor))
         if style.guide != "goals":
             explorer.add_roots()
@@ -135,6 +135,9 @@ class Portfolio:
         search = FeatureSearch(features, 1, counts_regions=True)
         search.run(work)
         return stages(explorer.tree, search.best)
+
+    def _opposite(self, course: Course) -> Course:
+        return self._pushing if course.pulls else self._pulling
 
     def _hotspots_of(self, course: Course) -> Hotspots:
         if course not in self._hotspots:

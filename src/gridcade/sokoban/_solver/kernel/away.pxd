@@ -3,7 +3,7 @@ from gridcade.sokoban._solver.kernel.course cimport Course
 from gridcade.sokoban._solver.kernel.guide cimport Guide
 from gridcade.sokoban._solver.kernel.position cimport Position
 
-cdef int _PUSHES_A_CELL
+cdef int _FAR_FROM_HOME, _PUSHES_A_CELL
 
 @cython.final
 cdef class Away(Guide):

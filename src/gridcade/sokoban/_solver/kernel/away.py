@@ -7,19 +7,22 @@ from gridcade.sokoban._solver.kernel.guide import Guide
 from gridcade.sokoban._solver.kernel.position import Position
 
 _PUSHES_A_CELL = 4
+_FAR_FROM_HOME = 20  # Pushes.
 
 
 class Away(Guide):
     """`major` counts the boxes on origins, and `minor` the pushes by which all are too near one."""
 
     @cython.annotation_typing(True)
-    def __init__(self, opposite: Course, far_enough: int) -> None:
-        """A box that is `far_enough` pushes from every origin gains nothing by going on."""
-        floor = opposite.floor
+    def __init__(self, course: Course, opposite: Course, depth: int, heads_home: bool) -> None:
+        """A box gains nothing past `depth` pushes, unless it `heads_home` and so nears a target."""
+        floor = course.floor
         self.is_relaxed, self.sinks = False, floor.budget.ints(floor.size)
         self._is_origin, self._lack = opposite.is_target, floor.budget.ints(floor.size)
         for square in range(floor.size):
-            self._lack[square] = max(0, far_enough - opposite.nearest[square])
+            self._lack[square] = max(0, depth - opposite.nearest[square])
+            if heads_home:
+                self._lack[square] += min(course.nearest[square], _FAR_FROM_HOME) // 2
 
     def look(self, position: Position) -> int:
         self._total = self._unmoved = 0
