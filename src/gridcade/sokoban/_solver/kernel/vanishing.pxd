@@ -35,6 +35,7 @@ cdef class Vanishing:
     cdef int bound(self, Position position, int allowed, long long work) except -1 nogil
     cdef int _search(self, int depth, int allowed, bint learns) except -1 nogil
     cdef int _glance(self, int allowed) except -1 nogil
+    cdef bint _is_solved(self) noexcept nogil
     @cython.locals(is_surveyed=bint)
     cdef int _take_free_boxes(self) except -1 nogil
     cdef int _try_pushes(self, int depth, int allowed, long long key) except -1 nogil

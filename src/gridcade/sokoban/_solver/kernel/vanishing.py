@@ -31,6 +31,7 @@ class Vanishing:
 
     In this game fewer boxes never waste more. So a box with a straight trip to a target can be
     taken away at once, and the few boxes to blame for a failure make a penalty that holds anywhere.
+    A box that starts on a target stays in the way until it is pushed to one.
     """
 
     @cython.annotation_typing(True)
@@ -60,8 +61,7 @@ class Vanishing:
         self._position.clear()
         self._position.player = position.player
         for i in range(position.count):
-            if not self.course.is_target[position.boxes[i]]:
-                self._position.add(position.boxes[i])
+            self._position.add(position.boxes[i])
         self._store(0)
         self._last_work = self.floor.budget.work + work
         waste = self._search(0, allowed, True)
@@ -101,7 +101,7 @@ class Vanishing:
         self.floor.budget.spend(self._position.reach + 4 * self._position.count + 30)
         self._take_free_boxes()
         self._solved_with = 0
-        if not self._position.count:
+        if self._is_solved():
             return 0
         key = self._position.key()
         least = max(least, self._least.get(key))
@@ -110,6 +110,12 @@ class Vanishing:
         enough = self._enough.get(key)
         self._solved_with = enough - 1 if enough else _DEAD
         return least
+
+    def _is_solved(self) -> bool:
+        for i in range(self._position.count):
+            if not self.course.is_target[self._position.boxes[i]]:
+                return False
+        return True
 
     def _take_free_boxes(self) -> int:
 
