@@ -7,12 +7,14 @@ from functools import cache
 
 import pytest
 
+from gridcade.sokoban import Game, Level
 from gridcade.sokoban._solver.attempt import floor_of
 from gridcade.sokoban._solver.kernel.budget import Budget, OutOfMemoryError
 from gridcade.sokoban._solver.kernel.course import Course
 from gridcade.sokoban._solver.kernel.notation import Notation
 from gridcade.sokoban._solver.optimum import find_optimum, plain_search, waste_search
 from tests.support.puzzles import (
+    EFFORT,
     crowded_levels,
     drawn,
     fewest,
@@ -112,11 +114,26 @@ def test_counting_waste_finds_the_recorded_optima_of_microban():
 
 
 @pytest.mark.parametrize(
-    ("number", "pushes"), [(4, 355), (5, 143), (21, 147), (63, 431), (73, 441)]
+    ("number", "pushes"), [(4, 355), (5, 143), (21, 147), (55, 120), (63, 431), (73, 441)]
 )
 def test_large_levels_are_proved_with_little_work(number, pushes):
     course = course_of(shared_levels("levels/xsokoban.txt")[number - 1])
     assert len(find_optimum(course, by_moves=False, work=50_000_000)) == pushes
+
+
+def test_no_bound_is_above_what_a_recorded_solution_has_left():
+    """On the way, boxes come to stand on goals and in each other's way."""
+    tried = 0
+    for level in shared_levels("files/original-extra-solutions.sok").levels[: int(5 * EFFORT)]:
+        for moves in level.solutions[:1]:
+            for tenths in (3, 6, 9):
+                game, done = Game(level), len(moves) * tenths // 10
+                game.play(moves[:done])
+                search = SEARCHES["waste"](Level(tuple(str(game).split("\n"))))
+                assert search.run(2_000_000) or search.tree.is_met, str(game)
+                assert search.least <= sum(map(str.isupper, moves[done:])), str(game)
+                tried += 1
+    assert tried >= 15
 
 
 def test_it_stops_at_the_limits_of_work_and_memory():

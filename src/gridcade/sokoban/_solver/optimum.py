@@ -14,9 +14,8 @@ from gridcade.sokoban._solver.kernel.tree import Tree
 from gridcade.sokoban._solver.kernel.vanishing import Vanishing
 from gridcade.sokoban._solver.kernel.waste import Waste
 
-# Amounts of work for one turn.
-_PLAIN_TURN = 500_000
-_WASTE_TURN = 2_000_000
+# The work of a turn. The search with the highest bound is the likeliest to finish, and gets more.
+_TURN, _LEADERS_TURN = 300_000, 2_000_000
 
 
 def find_optimum(course: Course, by_moves: bool, work: float = float("inf")) -> list[int] | None:
@@ -28,11 +27,12 @@ def find_optimum(course: Course, by_moves: bool, work: float = float("inf")) -> 
     last = budget.work + work
     # Each is set up only when its turn comes, as a small level needs just the first.
     unstarted = _searches(course, by_moves)
-    started: deque[tuple[ExactSearch, int]] = deque()
+    started: deque[ExactSearch] = deque()
     while budget.work <= last:
         try:
-            search, turn = next(unstarted, None) or started.popleft()
-            goes_on = search.run(turn)
+            search = next(unstarted, None) or started.popleft()
+            leads = search.least >= max([other.least for other in started], default=1)
+            goes_on = search.run(_LEADERS_TURN if leads else _TURN)
         except OutOfMemoryError:
             # The others may yet get there, with its memory.
             if not started:
@@ -42,19 +42,19 @@ def find_optimum(course: Course, by_moves: bool, work: float = float("inf")) -> 
             return Notation(course.floor).pushes(search.tree)
         if not goes_on:
             break
-        started.append((search, turn))
+        started.append(search)
     return None
 
 
-def _searches(course: Course, by_moves: bool) -> Iterator[tuple[ExactSearch, int]]:
+def _searches(course: Course, by_moves: bool) -> Iterator[ExactSearch]:
     floor = course.floor
-    yield plain_search(course, by_moves), _PLAIN_TURN
+    yield plain_search(course, by_moves)
     if by_moves:
         return
     if not floor.starts_solved:
-        yield plain_search(Course(floor, pulls=True)), _PLAIN_TURN
+        yield plain_search(Course(floor, pulls=True))
     if floor.size <= MOST_SQUARES and floor.box_count <= MOST_BOXES:
-        yield waste_search(course), _WASTE_TURN
+        yield waste_search(course)
 
 
 def plain_search(course: Course, by_moves: bool = False) -> ExactSearch:

@@ -39,7 +39,6 @@ cdef class ExactSearch:
     cdef int _step(self) except -1 nogil
     cdef int _enter(self, long long move) except -1 nogil
     cdef int _left_with_waste(self, long long estimate) except -1 nogil
-    cdef int _rank(self) except -1 nogil
     @cython.locals(is_advised=bint)
     cdef int _expand(self, int node, long long cost, long long left, long long rank) except -1 nogil
     cdef int _queue_trips(self, int node, long long cost, long long left, long long rank) except -1 nogil

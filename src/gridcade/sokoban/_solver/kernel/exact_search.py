@@ -91,14 +91,16 @@ class ExactSearch:
         if self._matching.cost > estimate:
             return self._push(move, cost, self._matching.cost, rank)
         if self._counts_waste:
-            if self._rank() > rank:
-                return self._push(move, cost, estimate, self._rank())
+            # Doubled, which leaves room for an advised push to go before its like.
+            queued_rank, rank = rank, 2 * self._packing.rank(self.position) + 1
+            if rank > queued_rank:
+                return self._push(move, cost, estimate, rank)
             left = self._left_with_waste(estimate)
             if left > estimate:
-                return self._push(move, cost, left, self._rank())
+                return self._push(move, cost, left, rank)
             if not self._vanishing.is_sure:
-                return self._push(move, cost, left, min(rank + _UNSURE_RANK, _MOST_RANK))
-            rank = self._rank()
+                return self._push(move, cost, left, min(queued_rank + _UNSURE_RANK, _MOST_RANK))
+            self._packing.visit()
         self.tree.marks[node] = cost + 1
         if not is_note(move):
             self.tree.moves[node] = move
@@ -120,11 +122,6 @@ class ExactSearch:
             return base
         waste = self._vanishing.bound(self.position, estimate - base, _BOUND_WORK)
         return waste if waste == self.course.far else max(base + waste, estimate)
-
-    def _rank(self) -> int:
-        """Two for each box to pack, which leaves room for an advised push to go first."""
-        blocked = self._packing.count_blocked(self.position)
-        return 2 * (self.floor.box_count - self._packing.packed + 2 * blocked) + 1
 
     def _expand(self, node: int, cost: int, left: int, rank: int) -> int:
         by_steps = self.explorer.counts_steps

@@ -1,4 +1,4 @@
-"""Whether the targets are being filled in an order that lets the rest be filled with no waste."""
+"""How promising the order is in which the targets are being filled."""
 
 import cython
 
@@ -6,6 +6,16 @@ from gridcade.sokoban._solver.kernel.position import Position
 from gridcade.sokoban._solver.kernel.straight_trips import StraightTrips
 from gridcade.sokoban._solver.kernel.table import Table
 from gridcade.sokoban._solver.kernel.waste import Waste
+
+# Visits before a set of full targets, or a count of them, starts to lose its promise.
+_SET_VISITS, _COUNT_VISITS = 4, 16
+
+
+def _doublings(number: int) -> int:
+    count = 0
+    while number >> count:
+        count += 1
+    return count
 
 
 class Packing:
@@ -15,26 +25,39 @@ class Packing:
     def __init__(self, waste: Waste) -> None:
         self.course, self.floor = waste.course, waste.floor
         self._trips, self._filled = StraightTrips(waste), Position(self.floor)
-        self._known = Table(self.floor.budget)
-        self.packed = 0
+        # For each set of full targets, 1 + the empty ones that they are in the way of.
+        self._blocked = Table(self.floor.budget)
+        self._set_visits = Table(self.floor.budget)
+        self._count_visits = self.floor.budget.ints(self.floor.box_count + 1)
+        self._key = self._packed = 0
 
-    def count_blocked(self, position: Position) -> int:
-        """The empty targets that the full ones are in the way of. Those full are `packed`."""
-        key, self.packed = self.floor.keys[0], 0
+    def rank(self, position: Position) -> int:
+        """Least for the most targets full and the fewest blocked.
+
+        It rises with visits, since a packing that looks right and leads nowhere is likely wrong.
+        """
+        self._key, self._packed = self.floor.keys[0], 0
         for i in range(position.count):
             if self.course.is_target[position.boxes[i]]:
-                key ^= self.floor.keys[position.boxes[i]]
-                self.packed += 1
-        if not self._known.get(key):
+                self._key ^= self.floor.keys[position.boxes[i]]
+                self._packed += 1
+        if not self._blocked.get(self._key):
             self._unpack(position)
-            self._known.put(key, 1 + self._filled.count - self.packed)
-        return self._known.get(key) - 1
+            self._blocked.put(self._key, 1 + self._filled.count - self._packed)
+        rank = self.floor.box_count - self._packed + 2 * (self._blocked.get(self._key) - 1)
+        rank += _doublings(self._set_visits.get(self._key) // _SET_VISITS)
+        return rank + 2 * _doublings(self._count_visits[self._packed] // _COUNT_VISITS)
+
+    def visit(self) -> int:
+        """Counts a visit to the position that was last ranked."""
+        self._count_visits[self._packed] += 1
+        return self._set_visits.put(self._key, self._set_visits.get(self._key) + 1)
 
     def _unpack(self, position: Position) -> int:
-        """Fills every target, and takes away each new box that could have been the last in."""
+        """Fills every target, and takes away each new box that could come in last with no waste."""
         self._filled.set_up(self.course.targets, 0)
         before = 0
-        while self.packed < self._filled.count != before:
+        while self._packed < self._filled.count != before:
             before = self._filled.count
             self._trips.barriers.survey(self._filled)
             self._trips.clear()

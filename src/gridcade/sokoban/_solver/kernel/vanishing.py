@@ -82,6 +82,7 @@ class Vanishing:
         if depth + 2 >= _MOST_DEPTH or self.floor.budget.work > self._last_work:
             return _UNSURE
         key = self._position.key()
+        self.floor.budget.positions += 1
         depth += 1
         self._store(depth)
         known = self.penalties.count
