@@ -119,7 +119,7 @@ class Vanishing:
         return True
 
     def _take_free_boxes(self) -> int:
-
+        """Those with a straight trip to a target. Each that goes may free others."""
         before, is_surveyed = 0, False
         while before != self._position.count:
             before = self._position.count
