@@ -53,15 +53,15 @@ TIDIER = Aim(
 FEWER_MOVES = Aim(
     by_moves=True,
     drifts=False,
-    ways=("vicinity", "vicinity", "vicinity", "free boxes", "free boxes", "solve again"),
-    shortest_slice=50,
-    effort=16_000_000,
+    ways=("vicinity",) * 4 + ("free boxes",) * 2 + ("solve again",),
+    shortest_slice=40,
+    effort=6_000_000,
     push_cost=9,
     step_cost=8,
-    estimate_costs=(16, 24, 40),
-    strays=(2, 3, 4),
-    counts_steps=(False, False, True),
-    noise=16,
+    estimate_costs=(16, 24, 32, 48),
+    strays=(3, 4, 6),
+    counts_steps=(False, False, False, False, True),
+    noise=6,
 )
 
 

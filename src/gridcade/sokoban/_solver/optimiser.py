@@ -11,10 +11,10 @@ from gridcade.sokoban._solver.optimum import find_optimum
 from gridcade.sokoban._solver.reworking import Dice, Reworking, expansion_work
 
 # The work of the first round is this much for each push and square, up to a limit.
-_FIRST_ROUND = 3_000
-_LONGEST_FIRST_ROUND = 150_000_000
+_FIRST_ROUND = 4_000
+_LONGEST_FIRST_ROUND = 250_000_000
 # One try may take this part of all the work so far.
-_EFFORT_PART = 100
+_EFFORT_PART = 200
 # By moves, each round gives this many times as much work to the moves as to the pushes.
 _MOVES_SHARE = 6
 
