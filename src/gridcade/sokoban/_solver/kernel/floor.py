@@ -37,7 +37,7 @@ class Floor:
         board = bytearray(self._board)
         for square in range(1, self.size):
             if square not in squares:
-                board[self.indexes[square]] = ord("@" if square == self.player else " ")
+                board[self.indexes[square]] = ord("@") if square == self.player else ord(" ")
         return Floor(bytes(board), self._width, self.budget)
 
     def _number_squares(self, board: bytes, width: int, start: int, at: array[int]) -> int:

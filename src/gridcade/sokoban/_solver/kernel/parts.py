@@ -57,7 +57,7 @@ def weave(floor: Floor, solutions: list[list[int]], work: int) -> list[int] | No
         position.flood()
         floor.budget.spend(position.reach + 100 * len(solutions))
         # It keeps to one part for as long as it can, which saves walking.
-        for part in [*parts[-1:], *range(len(solutions))]:
+        for part in [parts[len(parts) - 1] if parts else 0, *range(len(solutions))]:
             push = solutions[part][made[part]] if made[part] < len(solutions[part]) else 0
             step = tuple(made), part
             if position.seen[floor.step[push]] == position.stamp and step not in seen:
