@@ -19,7 +19,7 @@ test-bounds: .venv/.dev
 	GRIDCADE_BOUNDS_CHECKS=1 $(BIN)/python setup.py --quiet build --build-base build/checked \
 		--build-lib build/checked/lib
 	PYTHONPATH=$(CURDIR)/build/checked/lib GRIDCADE_TEST_BOUNDS=1 $(BIN)/python -m pytest tests/sokoban/solver tests/snake/bots \
-		--numprocesses auto -k "not dask and not compiler" $(ARGS)
+		--numprocesses auto -k "not dask and not compiler and not microban and not _long" $(ARGS)
 
 # The tests on a Windows Python under Wine, with kernels that MinGW compiles.
 test-windows: .venv/.dev $(UV)

@@ -3,6 +3,7 @@
 Without a C compiler the same files run as plain Python.
 """
 
+import multiprocessing
 import os
 import sys
 from pathlib import Path
@@ -57,7 +58,8 @@ class AllOrNothing(build_ext):
 
 
 def extension(name: str, sources: list[str]) -> Extension:
-    flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
+    # The checked build is only for tests, where compiling takes longer than running.
+    flags = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O3", "-g0"]
     return Extension(name, sources, extra_compile_args=flags)
 
 
@@ -73,6 +75,8 @@ extensions = cythonize(
     compiler_directives=DIRECTIVES,
     include_path=["src"],
     shared_utility_qualified_name=SUPPORT,
+    # A process that is not forked would run this whole file again.
+    nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
     quiet=True,
 )
 for each in extensions:

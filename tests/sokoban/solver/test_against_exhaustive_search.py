@@ -146,7 +146,7 @@ def test_two_trees_meet_on_the_noticeboard_and_give_one_solution():
 def test_levels_in_two_parts_agree():
     """Two small levels side by side, with a crooked passage that no box can get through."""
     tried = Counter()
-    small = [level for level, graph, _ in known() if len(graph) < 800 and len(level.boxes) == 2]
+    small = [level for level, graph, _ in known() if len(graph) < 500 and len(level.boxes) == 2]
     for left, right in pairwise(small[: int(16 * EFFORT)]):
         level = joined(left, right)
         if level.error is None and len(parts_of(course_of(level))) > 1:

@@ -17,7 +17,9 @@ def test_it_builds_and_solves_alike_and_says_that_it_is_slow(tmp_path, command):
     leave_out = shutil.ignore_patterns("*.so", "__pycache__", "*.egg-info")
     shutil.copytree(ROOT / "src", tmp_path / "src", ignore=leave_out)
     for name in ("setup.py", "pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, tmp_path)
+        shutil.copy2(ROOT / name, tmp_path)
+    if (ROOT / "build/cython").exists():  # It spares making the same C again.
+        shutil.copytree(ROOT / "build/cython", tmp_path / "build/cython")
     env = {**os.environ, "CC": "no-such-compiler", "PYTHONPATH": str(tmp_path / "lib")}
     options = {"cwd": tmp_path, "env": env, "capture_output": True, "text": True, "check": True}
     subprocess.run([sys.executable, "setup.py", "build", "--build-lib", "lib"], **options)
