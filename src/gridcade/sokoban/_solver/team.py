@@ -37,30 +37,31 @@ class Team:
     def search(self, course: Course) -> list[int] | None:
         """`course` is on the first budget. Returns the pushes, or None if there can be none."""
         while True:
-            self._portfolios: dict[int, Portfolio] = {}
-            answer = self._run(course)
+            # Not kept on the team, which its budgets refer back to, so they are freed at once.
+            portfolios: dict[int, Portfolio] = {}
+            answer = self._run(course, portfolios)
             for budget in self.budgets:
                 budget.is_called_off = False
             if answer:
                 return answer
-            met = [each.tree for each in self._portfolios.values() if each.tree.is_met]
+            met = [each.tree for each in portfolios.values() if each.tree.is_met]
             if not met:
                 return None
             for tree in met:
                 if tree.met_thread < 0:
                     return Notation(course.floor).pushes(tree)
-                if trees := tree.join(self._portfolios[tree.met_thread].tree):
+                if trees := tree.join(portfolios[tree.met_thread].tree):
                     return Notation(course.floor).pushes_across(*trees)
             # The other thread had just run out of memory and dropped its tree, so all start again.
 
-    def _run(self, course: Course) -> list[int] | None:
+    def _run(self, course: Course, portfolios: dict[int, Portfolio]) -> list[int] | None:
         noticeboard, numbers = Noticeboard(self._slots), count()
         seats = [Company(noticeboard, thread, numbers) for thread in range(self._threads)]
         with ThreadPoolExecutor(self._threads - 1, "gridcade-solver") as pool:
-            helpers = [pool.submit(self._help, company) for company in seats[1:]]
+            helpers = [pool.submit(self._help, company, portfolios) for company in seats[1:]]
             try:
-                self._portfolios[0] = Portfolio(course, seats[0])
-                answer = solve_apart_or_whole(course, self._portfolios[0])
+                portfolios[0] = Portfolio(course, seats[0])
+                answer = solve_apart_or_whole(course, portfolios[0])
             except BaseException:
                 self._is_abandoned.set()
                 raise
@@ -70,11 +71,11 @@ class Team:
             helper.result()  # Raises what it raised.
         return answer
 
-    def _help(self, company: Company) -> None:
+    def _help(self, company: Company, portfolios: dict[int, Portfolio]) -> None:
         """One that reaches a limit just leaves, as the first thread says when all give up."""
         with suppress(GiveUpError, OutOfMemoryError, MemoryError):
             portfolio = Portfolio(self._new_course(self.budgets[company.thread]), company)
-            self._portfolios[company.thread] = portfolio
+            portfolios[company.thread] = portfolio
             while not portfolio.try_next():
                 pass
             self._call_off()

@@ -31,7 +31,8 @@ class Course:
         # Pushes for a lone box, as `distance[square * box_count + target]`, or else `far`.
         self.distance = budget.ints(floor.size * floor.box_count)
         self.end, self.needed = budget.ints(4 * floor.size), budget.ints(4 * floor.size)
-        self._measure()
+        with cython.nogil:
+            self._measure()
         for square in range(1, floor.size):
             for side in range(4):
                 stand = floor.step[4 * square + side]

@@ -102,10 +102,9 @@ class Position:
             least_square = min(least_square, here)
             for side in range(4):
                 near = self.floor.step[4 * here + side]
-                # With no branch, since a processor cannot guess which squares are new.
-                seen, self.queue[tail] = self.seen[near], near
-                self.seen[near] = max(seen, stamp)
-                tail += 1 if seen < stamp else 0
+                if self.seen[near] < stamp:
+                    self.seen[near], self.queue[tail] = stamp, near
+                    tail += 1
         self.reach, self.least_square = tail, least_square
 
     def count_regions(self) -> int:
