@@ -146,8 +146,10 @@ def test_two_trees_meet_on_the_noticeboard_and_give_one_solution():
 def test_levels_in_two_parts_agree():
     """Two small levels side by side, with a crooked passage that no box can get through."""
     tried = Counter()
-    small = [level for level, graph, _ in known() if len(graph) < 500 and len(level.boxes) == 2]
-    for left, right in pairwise(small[: int(16 * EFFORT)]):
+    smallest, most = sorted(known(), key=lambda each: len(each[1])), int(5 * EFFORT)
+    alive = [level for level, _, pushes in smallest if pushes][:most]
+    dead = [level for level, graph, pushes in smallest if not pushes and len(graph) > 100]
+    for left, right in [*pairwise(alive), *zip(alive, dead, strict=False)]:
         level = joined(left, right)
         if level.error is None and len(parts_of(course_of(level))) > 1:
             can_be_won = fewest(level, "pushes") is not None
