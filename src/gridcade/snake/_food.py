@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gridcade._core.geometry import Point
 from gridcade._core.rng import Rng
-from gridcade.snake._events import BonusAppeared, Event, FoodAppeared, FoodVanished
+from gridcade.snake._events import Ate, BonusAppeared, Event, FoodAppeared, FoodVanished
 from gridcade.snake._field import FOOD, GROUND, OBSTACLE, Field
 from gridcade.snake._rules import Rules
 
@@ -22,7 +22,7 @@ class FoodSupply:
         self._rules = rules
         self._rng = rng
         self.count = count
-        self.eaten = 0
+        self._eaten = 0
         self._bonus_due = False
         # Among obstacles: the cells to try first and the cells to try next, in reading order.
         self._choices: list[list[int]] = []
@@ -71,11 +71,16 @@ class FoodSupply:
             self.bonus = None
             return True
         self.foods.remove(point)
-        self.eaten += 1
+        self._eaten += 1
         every = self._rules.bonus_every
-        if every and self.eaten % every == 0:
+        if every and self._eaten % every == 0:
             self._bonus_due = True
         return False
+
+    def has_reached_a_multiple(self, meals: int, events: list[Event]) -> bool:
+        """Whether a meal among this step's `events` took the count to a multiple of `meals`."""
+        new = sum(1 for event in events if isinstance(event, Ate) and not event.bonus)
+        return self._eaten // meals > (self._eaten - new) // meals
 
     def restock(self, events: list[Event]) -> None:
         """Count the bonus down and put out whatever is due. Called once a step."""

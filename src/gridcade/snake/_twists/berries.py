@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gridcade.snake._events import Ate, Event, Moved, Placed, Shrank
+from gridcade.snake._events import Event, Moved, Placed, Shrank
 from gridcade.snake._field import FOOD, GROUND
 
 if TYPE_CHECKING:
@@ -24,9 +24,7 @@ def shrink(game: Game, events: list[Event]) -> None:
 
 
 def grow_a_berry(game: Game, events: list[Event]) -> None:
-    meals = sum(1 for event in events if isinstance(event, Ate) and not event.bonus)
-    eaten = game._food.eaten
-    is_due = eaten // _MEALS_A_BERRY > (eaten - meals) // _MEALS_A_BERRY
+    is_due = game._food.has_reached_a_multiple(_MEALS_A_BERRY, events)
     if is_due and not game.extras.berry and (cell := game._food.pick()) is not None:
         game._field.grid[cell] = FOOD
         game.extras = game.extras._replace(berry=game._field.points[cell])

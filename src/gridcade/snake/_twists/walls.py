@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gridcade.snake._events import Ate, Event, Placed
+from gridcade.snake._events import Event, Placed
 from gridcade.snake._field import OBSTACLE
 from gridcade.snake._twists.clearings import is_a_clearing
 
@@ -16,10 +16,9 @@ _TRIES = 40
 
 
 def grow_a_wall(game: Game, events: list[Event]) -> None:
-    meals = sum(1 for event in events if isinstance(event, Ate) and not event.bonus)
-    every, eaten, field = game.rules.wall_every, game._food.eaten, game._field
-    if eaten // every == (eaten - meals) // every:
+    if not game._food.has_reached_a_multiple(game.rules.wall_every, events):
         return
+    field = game._field
     for _ in range(_TRIES):
         cell = game._rng.below(field.wall)
         if is_a_clearing(game, cell):
