@@ -109,7 +109,7 @@ def in_short_turns(monkeypatch):
 @pytest.mark.parametrize("threads", [1, 3])
 def test_the_whole_portfolio_agrees(threads):
     for level, _, pushes in known():
-        result = solve(level, threads=threads, memory_limit=40)
+        result = solve(level, threads=threads, memory_limit=82)
         assert result.status is (Status.SOLVED if pushes else Status.IMPOSSIBLE), str(level)
 
 
@@ -126,11 +126,25 @@ def test_a_level_that_starts_solved_is_searched_from_both_ends():
             assert (solve(solved).status is Status.SOLVED) == can_be_won, str(solved)
 
 
+def test_one_threads_verdicts_on_corrals_spare_another_the_search():
+    work = Counter()
+    for level, _, pushes in known():
+        verdicts = Noticeboard(1 << 14)
+        for thread in 0, 1:
+            course = course_of(level)
+            company = Company(Noticeboard(1 << 12), verdicts, thread, count())
+            portfolio = Portfolio(course, company)
+            portfolio.start(Style("distance", pulls=False), 1, 0).run(1 << 40)
+            assert portfolio.tree.is_met == bool(pushes), str(level)
+            work[thread] += course.floor.budget.work
+    assert work[1] < work[0]
+
+
 def test_two_trees_meet_on_the_noticeboard_and_give_one_solution():
     meetings = 0
     for level, _, pushes in known():
-        noticeboard = Noticeboard(1 << 12)
-        pair = [Portfolio(course_of(level), Company(noticeboard, n, count())) for n in (0, 1)]
+        boards = Noticeboard(1 << 12), Noticeboard(1 << 12)
+        pair = [Portfolio(course_of(level), Company(*boards, n, count())) for n in (0, 1)]
         one, other = (portfolio.tree for portfolio in pair)
         pair[0].start(Style("distance", pulls=False), 1, 0).run(1500)
         if not one.is_met:

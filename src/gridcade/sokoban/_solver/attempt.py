@@ -18,6 +18,8 @@ from gridcade.sokoban._solver.shortening import Shortening
 
 # The kernel keeps a square, doubled, in 16 bits.
 MOST_SQUARES = 32_000
+# With less, a thread could not hold even the tables of a middling level.
+_LEAST_BYTES_A_THREAD = 16_000_000
 # What to tell the user, or "" if the kernel is compiled.
 SLOW = (
     ""
@@ -42,6 +44,7 @@ class Attempt:
             warnings.warn(SLOW, RuntimeWarning, stacklevel=3)
         self._level, self._limits = level, limits
         self._budget, self._team = Budget(limits.kernel_bytes, limits.check), None
+        threads = min(threads, limits.kernel_bytes // _LEAST_BYTES_A_THREAD)
         if threads > 1:
             from gridcade.sokoban._solver.team import Team  # Late, as most runs have one thread.
 

@@ -46,6 +46,7 @@ class Company(NamedTuple):
     """How a portfolio works with those on other threads."""
 
     noticeboard: Noticeboard
+    verdicts: Noticeboard  # On corrals.
     thread: int
     numbers: Iterator[int]  # Of the tries that nobody has taken yet.
 
@@ -163,8 +164,8 @@ class Portfolio:
         if self._floor.starts_solved:
             self._explorers[self._pushing].add_first_pushes()
         if self._company:
-            noticeboard, thread, _ = self._company
+            noticeboard, verdicts, thread, _ = self._company
             if self._failures:
                 noticeboard.forget(thread)
             for explorer in self._explorers.values():
-                explorer.share(noticeboard, thread)
+                explorer.share(noticeboard, verdicts, thread)

@@ -16,7 +16,7 @@ from gridcade.sokoban._solver.portfolio import Company, Portfolio
 from gridcade.sokoban._solver.splitting import solve_apart_or_whole
 
 _MOST_SLOTS = 1 << 21
-_SLOT_BYTES = 8
+_SLOT_BYTES = 16  # One slot on each of the two noticeboards.
 
 
 class Team:
@@ -55,8 +55,8 @@ class Team:
             # The other thread had just run out of memory and dropped its tree, so all start again.
 
     def _run(self, course: Course, portfolios: dict[int, Portfolio]) -> list[int] | None:
-        noticeboard, numbers = Noticeboard(self._slots), count()
-        seats = [Company(noticeboard, thread, numbers) for thread in range(self._threads)]
+        boards, numbers = (Noticeboard(self._slots), Noticeboard(self._slots)), count()
+        seats = [Company(*boards, thread, numbers) for thread in range(self._threads)]
         with ThreadPoolExecutor(self._threads - 1, "gridcade-solver") as pool:
             helpers = [pool.submit(self._help, company, portfolios) for company in seats[1:]]
             try:

@@ -13,9 +13,9 @@ cdef int _groups_of(int together) noexcept nogil
 @cython.final
 cdef class Barriers:
     cdef Floor floor
-    cdef int closed_loops, pieces, joins, _count, _lifted, _lifted_group
+    cdef int closed_loops, pieces, joins, _count, _contacts_end, _lifted, _lifted_group
     cdef bint _is_split
-    cdef int[::1] group, _whole, _boxes
+    cdef int[::1] group, _whole, _boxes, _contacts
 
     cdef void survey(self, Position position) noexcept nogil
     @cython.locals(runs=int, is_free=bint)

@@ -61,6 +61,8 @@ class Barriers:
         self._whole = floor.budget.ints(floor.size + floor.islands)
         self.group[0] = floor.size
         self._boxes = floor.budget.ints(floor.box_count)
+        # Each pair of a box and a box or island that touch, as two numbers.
+        self._contacts, self._contacts_end = floor.budget.ints(16 * floor.box_count), 0
         self._count = self._lifted = self._lifted_group = 0
         self._is_split = False
         # How many of the ways round islands of wall the boxes have closed.
@@ -71,9 +73,17 @@ class Barriers:
     def survey(self, position: Position) -> None:
         for i in range(self._count):
             self.group[self._boxes[i]] = 0
-        self._count = position.count
+        self._count, end = position.count, 0
         for i in range(self._count):
-            self._boxes[i] = position.boxes[i]
+            self._boxes[i] = box = position.boxes[i]
+            last = 0
+            for k in range(8 * box, 8 * box + 8):
+                other = self.floor.ring[k]
+                if other != last and self.group[other] != 0:
+                    self._contacts[end], self._contacts[end + 1] = box, other
+                    end, last = end + 2, other
+            self.group[box] = box
+        self._contacts_end = end
         self._lifted, self._is_split = 0, False
         self._join_up(0)
 
@@ -129,26 +139,19 @@ class Barriers:
         for island in range(size, size + self.floor.islands):
             self.group[island] = island
         for i in range(self._count):
-            self.group[self._boxes[i]] = 0
+            self.group[self._boxes[i]] = self._boxes[i]
         self.closed_loops = 0
-        for i in range(self._count):
-            box = self._boxes[i]
-            if box == without:
-                continue
-            self.group[box] = root = box
-            for k in range(8):
-                other = self.group[self.floor.ring[8 * box + k]]
-                if other != 0 and other != root:
-                    other = self._root(other)
-                    if other != root and min(other, root) >= size:
-                        self.closed_loops += 1
-                    self.group[min(other, root)] = max(other, root)
-                    root = max(other, root)
+        for i in range(0, self._contacts_end, 2):
+            box, other = self._contacts[i], self._contacts[i + 1]
+            if box != without and other != without:
+                box, other = self._root(box), self._root(other)
+                if box != other and min(box, other) >= size:
+                    self.closed_loops += 1
+                self.group[min(box, other)] = max(box, other)
         for island in range(size, size + self.floor.islands):
             self.group[island] = self._root(island)
         for i in range(self._count):
-            if self._boxes[i] != without:
-                self.group[self._boxes[i]] = self._root(self._boxes[i])
+            self.group[self._boxes[i]] = self._root(self._boxes[i])
 
     def _root(self, member: int) -> int:
         while self.group[member] != member:

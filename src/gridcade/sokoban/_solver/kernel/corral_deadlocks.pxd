@@ -3,6 +3,7 @@ from gridcade.sokoban._solver.kernel.corrals cimport Corrals
 from gridcade.sokoban._solver.kernel.course cimport Course
 from gridcade.sokoban._solver.kernel.floor cimport Floor
 from gridcade.sokoban._solver.kernel.frozen cimport Frozen
+from gridcade.sokoban._solver.kernel.noticeboard cimport Noticeboard
 from gridcade.sokoban._solver.kernel.position cimport Position
 from gridcade.sokoban._solver.kernel.table cimport Table
 
@@ -14,6 +15,8 @@ cdef int _pack_rank(int boxes, int reach) noexcept nogil
 cdef class CorralDeadlocks:
     cdef Course course
     cdef Floor floor
+    cdef Noticeboard _shared
+    cdef bint _has_company
     cdef Frozen _frozen
     cdef Corrals _corrals
     cdef Position _part, _parent
@@ -23,6 +26,7 @@ cdef class CorralDeadlocks:
     cdef long long[::1] _in, _keys
     cdef int[::1] _members, _rows, _rank
 
+    cpdef void share(self, Noticeboard verdicts)
     cdef int is_dead(self, Position position, int moved) except -1 nogil
     cdef void _take(self, int square) noexcept nogil
     cdef void _gather(self, Position position, int square, bint is_wide) noexcept nogil

@@ -5,6 +5,7 @@ import cython
 from gridcade.sokoban._solver.kernel.corrals import Corrals
 from gridcade.sokoban._solver.kernel.course import Course
 from gridcade.sokoban._solver.kernel.frozen import Frozen
+from gridcade.sokoban._solver.kernel.noticeboard import Noticeboard
 from gridcade.sokoban._solver.kernel.position import Position
 from gridcade.sokoban._solver.kernel.table import Table
 
@@ -40,7 +41,11 @@ class CorralDeadlocks:
         self._rows, self._keys = budget.ints(_MOST_NODES * _ROW), budget.longs(_MOST_NODES)
         self._rank = budget.ints(_MOST_NODES)
         self._stamp = self._size = self._count = self._hole = 0
-        self._search = _UNKNOWN
+        self._search, self._has_company = _UNKNOWN, False
+
+    def share(self, verdicts: Noticeboard) -> None:
+        """With other threads, so that only one of them searches each corral."""
+        self._shared, self._has_company = verdicts, True
 
     def is_dead(self, position: Position, moved: int) -> int:
         """Looks at the corrals near the box that `moved`, or with 0 at all of them."""
@@ -101,6 +106,8 @@ class CorralDeadlocks:
             verdict = self._explore()
             for node in range(self._count if verdict == _DEAD else 1):
                 self._verdicts.put(self._keys[node], verdict)
+                if self._has_company:
+                    self._shared.write(self._keys[node], verdict)
         return verdict
 
     def _explore(self) -> int:
@@ -151,6 +158,8 @@ class CorralDeadlocks:
             return _ALIVE
         key = self._part.key() ^ self.floor.keys[self.floor.size + self._hole]
         verdict = self._verdicts.get(key)
+        if not verdict and self._has_company:
+            verdict = self._shared.read(key)
         if 0 < verdict < _UNKNOWN or (verdict == _UNKNOWN and parent < 0):
             return verdict
         if verdict == self._search or self._frozen.is_dead(self._part):

@@ -33,9 +33,11 @@ class Explorer:
         """They cost more than they save in a short search."""
         self._corral_deadlocks, self._seeks_corral_deadlocks = CorralDeadlocks(self.course), True
 
-    def share(self, noticeboard: Noticeboard, thread: int) -> None:
+    def share(self, noticeboard: Noticeboard, verdicts: Noticeboard, thread: int) -> None:
         """With other threads, each of which has a tree of its own."""
         self._noticeboard, self._thread, self._has_company = noticeboard, thread, True
+        if self._seeks_corral_deadlocks:
+            self._corral_deadlocks.share(verdicts)
 
     def add_roots(self) -> None:
         """Adds the start to the tree, or for pulling each region of the solved position."""

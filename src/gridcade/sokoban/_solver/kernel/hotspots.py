@@ -1,9 +1,5 @@
 """Boxes that stand in the way of others."""
 
-from __future__ import annotations
-
-from array import array
-
 import cython
 
 from gridcade.sokoban._solver.kernel.course import Course
@@ -26,26 +22,27 @@ class Hotspots:
             floor.budget.ints(floor.box_count),
             floor.budget.ints(floor.size),
         )
-        position, reached = Position(floor), floor.budget.ints(floor.size)
-        for blocker in range(1, size):
-            if course.nearest[blocker] < course.far and not course.is_target[blocker]:
-                self._trace(course, position, blocker, reached)
+        self._reached_despite = floor.budget.ints(floor.size)
+        position = Position(floor)
+        with cython.nogil:
+            for blocker in range(1, size):
+                if course.nearest[blocker] < course.far and not course.is_target[blocker]:
+                    self._trace(course, position, blocker)
 
-    def _trace(self, course: Course, position: Position, blocker: int, reached: array[int]) -> int:
+    def _trace(self, course: Course, position: Position, blocker: int) -> int:
         position.clear()
         position.add(blocker)
-        routes = course.back
-        routes.barriers.survey(position)
-        routes.clear()
+        course.back.barriers.survey(position)
+        course.back.clear()
         for i in range(self.floor.box_count):
-            routes.start_on_any_side(course.targets[i])
-        routes.spread()
-        for i in range(routes.count):
-            reached[routes.square[i]] = blocker
+            course.back.start_on_any_side(course.targets[i])
+        course.back.spread()
+        for i in range(course.back.count):
+            self._reached_despite[course.back.square[i]] = blocker
         for square in range(1, self._size):
             if (
                 square != blocker
-                and reached[square] != blocker
+                and self._reached_despite[square] != blocker
                 and course.nearest[square] < course.far
             ):
                 self._blocks[blocker * self._size + square] += 1

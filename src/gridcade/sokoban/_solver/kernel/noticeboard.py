@@ -4,7 +4,8 @@ from array import array
 
 import cython
 
-# A note is 0 for nothing, `DEAD`, or else says who has found the position.
+# A note on a position is 0 for nothing, `DEAD`, or else says who has found it.
+# On a board of its own, a note on a corral is its verdict.
 DEAD = 1
 # A slot is a position's key, with the note in place of these bits.
 _NOTE = 0xFF
