@@ -1,50 +1,27 @@
 """Random mixes of twists and modes, played by bots and by chance."""
 
 import json
-import os
 import random
 from collections import Counter
 
 import pytest
 
-from gridcade import Direction, GridcadeError
+from gridcade import Direction
 from gridcade._games.snake.match_replays import replay_of
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.seats import Seats
 from gridcade._shell.registry import GAMES
 from gridcade._store.replay_file import to_data
 from gridcade._ui.replays import replay_from_data
-from gridcade.snake import VARIANTS, Cell, load_map, load_rules
+from gridcade.snake import Cell
 from gridcade.snake._facade import (
-    MODES,
-    TWISTS,
     Contest,
-    bundled_maps,
     load_variant,
     make_bot,
-    seated_game,
 )
+from tests.support.mixes import MIXES, mixed_game
 
-MIXES = int(os.environ.get("GRIDCADE_MIXES", "40"))
 MOST_STEPS = 400
-
-
-def mixed_game(rng):
-    while True:
-        rules = load_rules(rng.choice(VARIANTS))
-        changes = dict(twist for twist in TWISTS.values() if rng.random() < 0.35)
-        changes |= {"mode": rng.choice(MODES), "round_moves": rng.choice([1, 60, 300])}
-        if rng.random() < 0.3:
-            changes["map"] = load_map(rng.choice(bundled_maps()))
-        else:
-            changes |= {"width": rng.randint(2, 16), "height": rng.randint(2, 14)}
-        changes |= {"foods": rng.choice([0, 0, 3, 30]), "start_length": rng.randint(1, 4)}
-        try:
-            return seated_game(
-                rules.replace(**changes), rng.getrandbits(32), rng.choice([1, 1, 2, 3, 8])
-            )
-        except GridcadeError as error:
-            assert "\n" not in str(error)  # noqa: PT017 - any mix may be refused
 
 
 def check_the_grid(game):

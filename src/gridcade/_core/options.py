@@ -1,9 +1,13 @@
 """Checks on named options, shared by everything that a TOML file can set."""
 
 from collections.abc import Iterable
+from numbers import Integral
+from typing import TypeVar, cast
 
 from gridcade._core.errors import GridcadeError, quote, unknown
 from gridcade._core.language import later, tr
+
+T = TypeVar("T")
 
 
 class OptionError(GridcadeError):
@@ -12,6 +16,13 @@ class OptionError(GridcadeError):
     def __init__(self, cause: str, *keys: str) -> None:
         super().__init__(cause)
         self.keys = keys
+
+
+def as_plain(value: T) -> T:
+    """Another library's whole number, such as NumPy's, as an `int`. Anything else as it is."""
+    if isinstance(value, int) or not isinstance(value, Integral):
+        return value
+    return cast(T, int(value))
 
 
 def check_whole(key: str, value: object, low: int, high: int) -> None:

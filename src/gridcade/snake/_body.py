@@ -50,6 +50,12 @@ class Body:
         self.length -= 1
         return tail
 
+    def fill(self, head_first: list[int]) -> None:
+        """Lay a whole snake in an empty ring."""
+        self.length = len(head_first)
+        self.cells[: self.length] = head_first[::-1]
+        self.front, self.rear = 0, self.length - 1
+
     def extend_tail(self, tail: int) -> None:
         front = (self.front - 1) % self.capacity
         self.cells[front] = tail

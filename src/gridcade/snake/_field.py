@@ -20,6 +20,7 @@ class Cell(IntEnum):
 
 # As plain numbers, which a step compares several times faster than enum members.
 GROUND, BODY, FOOD, OBSTACLE, PORTAL, POISON, CRATE, EXIT = map(int, Cell)
+NO_CELL = -1
 
 
 class Field:
@@ -58,9 +59,21 @@ class Field:
             )
 
     def copy(self) -> "Field":
-        twin = Field(self.width, self.height, self.wraps)
-        twin.grid, twin.exits = self.grid.copy(), self.exits
+        """With a grid of its own. The tables never change, so they are shared."""
+        twin = Field.__new__(Field)
+        twin.width, twin.height, twin.wraps = self.width, self.height, self.wraps
+        twin.wall, twin.points, twin.exits = self.wall, self.points, self.exits
+        twin.grid = self.grid.copy()
         return twin
+
+    def may_enter(self, cell: int, head: int, open_tail: int) -> bool:
+        """For a head beside `cell`. `open_tail` is its own tail, if it may follow that."""
+        what = self.grid[cell]
+        if what == BODY:
+            return cell == open_tail
+        if what == CRATE:
+            return self.grid[self.beyond(head, cell)] == GROUND
+        return what < OBSTACLE or what == EXIT
 
     def ahead(self, point: tuple[int, int], direction: Direction) -> Point:
         """As `beside`, but through any portal."""

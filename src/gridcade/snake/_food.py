@@ -26,7 +26,7 @@ class FoodSupply:
         self._bonus_due = False
         # Among obstacles: the cells to try first and the cells to try next, in reading order.
         self._choices: list[list[int]] = []
-        self._best: set[int] = set()
+        self.places: set[int] | None = None  # The first of those. None on an open field.
 
     def survey(self, heads: list[int], events: list[Event]) -> None:
         """Find where food may go, and take away what the snakes can no longer get to."""
@@ -34,7 +34,7 @@ class FoodSupply:
         if field.grid.index(OBSTACLE) == field.wall:
             return
         reachable = field.region(heads)
-        self._best = best = _without_dead_ends(field, reachable) or reachable
+        self.places = best = _without_dead_ends(field, reachable) or reachable
         self._choices = [sorted(best), sorted(reachable)]
         for point in [point for point in self.foods if field.cell(point) not in best]:
             self.remove(point, events)
@@ -63,7 +63,7 @@ class FoodSupply:
         """Whether it is free, in reach and up no blind alley."""
         if self._field.grid[cell] != GROUND:
             return False
-        return not self._choices or cell in self._best
+        return self.places is None or cell in self.places
 
     def take(self, point: Point) -> bool:
         """A snake eats what is on `point`. Returns whether that was the bonus."""

@@ -1,10 +1,12 @@
 """A game of Snake, one step at a time."""
 
+from collections.abc import Collection, Sequence
+
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import StrPath
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._core.language import tr
-from gridcade._core.options import check_whole
+from gridcade._core.options import as_plain, check_whole
 from gridcade._core.rng import SEEDS, Rng, fresh_seed
 from gridcade.snake._crashes import Crash, Move, crash_into, crashes_among
 from gridcade.snake._events import (
@@ -23,13 +25,22 @@ from gridcade.snake._extras import Extras
 from gridcade.snake._field import CRATE, FOOD, GROUND, OBSTACLE, Cell, Field
 from gridcade.snake._food import Bonus, FoodSupply
 from gridcade.snake._rules import Rules
-from gridcade.snake._snake import COLOURS, Snake, not_a_direction
+from gridcade.snake._snake import COLOURS, Snake, Turn, as_direction
 from gridcade.snake._starts import free_place, start_places
-from gridcade.snake._twists import crates, death_phases, feast, field_phases, royale, snake_phases
+from gridcade.snake._twists import (
+    Phase,
+    calm_until,
+    crates,
+    death_phases,
+    feast,
+    field_phases,
+    royale,
+    snake_phases,
+)
 from gridcade.snake._variant import load_rules
-from gridcade.snake._view import SnakeView, View
+from gridcade.snake._view import Background, SnakeView, View, safe_turns
 
-_CELLS, _WAYS = tuple(Cell), tuple(Direction)
+_CELLS = tuple(Cell)
 _NO_CRASHES: dict[Snake, Crash] = {}
 
 
@@ -49,7 +60,8 @@ class Game:
         foods: int | None = None,
     ) -> None:
         self.rules = rules = rules if isinstance(rules, Rules) else load_rules(rules)
-        self.seed = fresh_seed() if seed is None else seed
+        self.seed = fresh_seed() if seed is None else as_plain(seed)
+        snakes, foods = as_plain(snakes), as_plain(foods)
         check_whole("seed", self.seed, -SEEDS // 2, SEEDS - 1)
         check_whole("snakes", snakes, 1, len(COLOURS))
         marked = rules.map.foods if rules.map else ()
@@ -74,17 +86,17 @@ class Game:
         waits = rules.heading == "any" and not (rules.fair_starts and snakes > 1)
         for snake, place in zip(self.snakes, start_places(field, rules, snakes, rng), strict=True):
             snake._lay(*place, waiting=waits)
-        self._starts = [(snake.head, snake.heading) for snake in self.snakes]
+        self._starts: Sequence[tuple[Point, Direction]] = [(s.head, s.heading) for s in self.snakes]
         # Ground that the map seals off is not part of the game.
-        self._arena = field.region(self._heads()) if rules.map else range(field.wall)
+        self._arena: Collection[int] = (
+            field.region(self._heads()) if rules.map else range(field.wall)
+        )
         self._food = FoodSupply(field, rules, rng, 0 if rules.crates else foods)
         self._foods_wanted = foods
         self._food.lay_out(marked)
         self._food.survey(self._heads(), [])
         self._food.restock([])
-        self._snake_phases, self._death_phases = snake_phases(rules), death_phases(rules)
-        self._field_phases = field_phases(rules)
-        self._has_phases = bool(self._snake_phases or self._death_phases or self._field_phases)
+        self._take_phases(snake_phases(rules), death_phases(rules), field_phases(rules))
         for phase in self._field_phases:
             phase(self, [])
         if not self.foods and not self.extras.crates:
@@ -132,8 +144,8 @@ class Game:
 
     def view(self, snake: int = 0) -> View:
         """The position as that snake's bot sees it."""
-        check_whole("snake", snake, 0, len(self.snakes) - 1)
-        me, snakes = self.snakes[snake], tuple(map(SnakeView, self.snakes))
+        check_whole("snake", snake := as_plain(snake), 0, len(self.snakes) - 1)
+        snakes = tuple(map(SnakeView, self.snakes))
         return View(
             rules=self.rules,
             steps=self.steps,
@@ -142,30 +154,34 @@ class Game:
             foods=self.foods,
             bonus=self.bonus,
             extras=self.extras,
-            safe_turns=tuple(way for way in _WAYS if me.is_safe(way) and me._may_turn(way)),
+            outcome=self.outcome,
+            safe_turns=safe_turns(snakes[snake], self._field, self.rules),
             _field=self._field.copy(),
+            _background=Background(self._arena, self._starts, self._food.places, calm_until(self)),
         )
 
-    def step(self, *turns: Direction | None) -> list[Event]:
+    def step(self, *turns: Turn) -> list[Event]:
         """Move every snake at once, and report what happened. A finished game stays as it is.
 
-        `turns` has a direction, or None, for each of the first snakes. A direction takes the
-        place of that snake's queued turns.
+        `turns` has a direction or its name, or None, for each of the first snakes. A direction
+        takes the place of that snake's queued turns.
         """
         if self.outcome is not None:
             return []
         given = len(turns)
         if given > len(self.snakes):
             raise GridcadeError(f"{given} turns were given for {len(self.snakes)} snakes")
+        for turn in turns:
+            if type(turn) is not Direction and turn is not None:
+                # All are read before any is made, so that a bad one changes nothing.
+                return self.step(*[None if each is None else as_direction(each) for each in turns])
         moves = []
         for snake in self.snakes:
             turn = turns[snake.number] if snake.number < given else None
-            if turn is None:
-                turn = snake._turns.popleft() if snake._turns else None
-            elif isinstance(turn, Direction):
+            if isinstance(turn, Direction):
                 snake._turns.clear()
             else:
-                raise not_a_direction(turn)
+                turn = snake._turns.popleft() if snake._turns else None
             if not snake.health:
                 self._moves += b"."
                 continue
@@ -189,6 +205,10 @@ class Game:
         if self.over or not self.snakes[snake].alive:
             return []
         return self._play([(self.snakes[snake], target)])
+
+    def _take_phases(self, *phases: tuple[Phase, ...]) -> None:
+        self._snake_phases, self._death_phases, self._field_phases = phases
+        self._has_phases = any(phases)
 
     def _play(self, moves: list[Move]) -> list[Event]:
         """The phases of a step: judge, move, settle."""

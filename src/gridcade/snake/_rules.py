@@ -9,6 +9,7 @@ from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._core.language import tr
 from gridcade._core.options import (
     OptionError,
+    as_plain,
     check_choice,
     check_flag,
     check_keys,
@@ -70,6 +71,8 @@ class Rules:
     exit: tuple[int, int] | None = None
 
     def __post_init__(self) -> None:
+        for key in OPTIONS:
+            object.__setattr__(self, key, _plain_option(getattr(self, key)))
         for key in ("width", "height"):
             check_whole(key, getattr(self, key), MIN_SIDE, MAX_SIDE)
         for key in ("start_length", "molt_keep", "bonus_moves"):
@@ -103,6 +106,7 @@ class Rules:
         moves a fixed start to the centre, unless a new start is given too.
         """
         check_keys(changes, OPTIONS)
+        changes = {key: as_plain(value) for key, value in changes.items()}
         if isinstance(new_map := changes.get("map"), Map):
             changes = {"width": new_map.width, "height": new_map.height, **changes}
         width, height = changes.get("width", self.width), changes.get("height", self.height)
@@ -210,6 +214,10 @@ class Rules:
 
 
 OPTIONS = tuple(field.name for field in dataclasses.fields(Rules))
+
+
+def _plain_option(value: object) -> object:
+    return tuple(map(as_plain, value)) if type(value) is tuple else as_plain(value)
 
 
 def _is_a_cell(value: object) -> bool:

@@ -4,16 +4,18 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.geometry import Direction, Point
 from gridcade.snake._body import Body, Shape
 from gridcade.snake._events import Cause, Died
-from gridcade.snake._field import BODY, CRATE, EXIT, GROUND, OBSTACLE, Field
+from gridcade.snake._field import BODY, GROUND, NO_CELL, Field
 from gridcade.snake._rules import Rules
 
 COLOURS = ("#ffe14d", "#4dc9ff", "#ff7ab8", "#6fe36f", "#ff9f43", "#b48cff", "#f2f2f2", "#2fd6b5")
 # Enough for a U-turn and one more. A longer queue plays keys that the player has forgotten.
 _MOST_TURNS = 3
+# A direction or its name, or None for no turn.
+Turn = Direction | str | None
 
 
 class Segment(NamedTuple):
@@ -89,10 +91,10 @@ class Snake:
         except ValueError:
             return None
 
-    def turn(self, direction: Direction) -> bool:
+    def turn(self, direction: Direction | str) -> bool:
         """Ask for a turn, and say whether it was accepted. Each move takes one from the queue."""
         if not isinstance(direction, Direction):
-            raise not_a_direction(direction)
+            direction = as_direction(direction)
         turns = self._turns
         if not self.health:
             return False
@@ -187,14 +189,21 @@ class Snake:
         return True
 
     def _may_enter(self, cell: int) -> bool:
-        what = self._field.grid[cell]
-        if what == BODY:
-            # At length 2 the tail is the neck, and a head cannot pass through that.
-            return self._rules.tail == "safe" and cell == self._body.tail and len(self) > 2
-        if what == CRATE:
-            return self._field.grid[self._field.beyond(self._head, cell)] == GROUND
-        return what < OBSTACLE or what == EXIT
+        field = self._field
+        if field.grid[cell] == GROUND:
+            return True
+        return field.may_enter(cell, self._head, open_tail(self._rules, self._body.tail, len(self)))
 
 
-def not_a_direction(value: object) -> GridcadeError:
-    return GridcadeError(f"a turn must be a Direction, such as Direction.UP, not {value!r}")
+def open_tail(rules: Rules, tail: int, length: int) -> int:
+    """The tail's cell, if the head may enter it. At length 2 the tail is the neck, so never."""
+    return tail if rules.tail == "safe" and length > 2 else NO_CELL
+
+
+def as_direction(turn: object) -> Direction:
+    """From itself, or from its name."""
+    try:
+        return Direction(turn)
+    except ValueError:
+        cause = f'a turn must be a Direction, such as Direction.UP or "up", not {quote(turn)}'
+        raise GridcadeError(cause) from None

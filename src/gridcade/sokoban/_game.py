@@ -1,11 +1,13 @@
 """A game of Sokoban: a position, and a history to walk back and forth in."""
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
 from gridcade._core.language import tr
+from gridcade.sokoban._deadlocks import lost_boxes
 from gridcade.sokoban._events import BoxMoved, Event, Rearranged, Walked, Won
 from gridcade.sokoban._level import Level, refusal
 from gridcade.sokoban._moves import plain_moves
+from gridcade.sokoban._paths import reachable, walk
 
 # The history is LURD, with this mark where the player restarted.
 RESTART = "!"
@@ -62,6 +64,41 @@ class Game:
         if cell in self._boxes:
             return "*" if is_goal else "$"
         return "." if is_goal else " "
+
+    def copy(self) -> "Game":
+        """A game of its own in this position, with this history. The level is shared."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin._boxes, twin._history = self._boxes.copy(), self._history.copy()
+        return twin
+
+    __copy__ = copy
+
+    def legal_pushes(self) -> list[tuple[Point, Direction]]:
+        """Each box that the player can walk to and push, with the way, in reading order."""
+        region, free = reachable(self), self.level.floor - self._boxes
+        return [
+            (box, way)
+            for box in sorted(self._boxes, key=lambda box: (box.y, box.x))
+            for way in Direction
+            if box.step(way, -1) in region and box.step(way) in free
+        ]
+
+    def is_deadlocked(self) -> bool:
+        """Whether a box is on a dead square, or frozen off a goal. False proves nothing."""
+        return bool(lost_boxes(self.level, self._boxes))
+
+    def push(self, box: tuple[int, int], direction: Direction) -> list[Event]:
+        """Walk by the shortest way to a box, and push it one cell. It must be a legal push."""
+        box = Point(*box)
+        ways = None
+        if isinstance(direction, Direction) and box in self._boxes:
+            ahead = box.step(direction)
+            if ahead in self.level.floor and ahead not in self._boxes:
+                ways = walk(self, box.step(direction, -1))
+        if ways is None:
+            raise GridcadeError(f"{tuple(box)}, {quote(direction)} is not among the legal pushes")
+        return [event for way in (*ways, direction) for event in self.move(way)]
 
     def move(self, direction: Direction) -> list[Event]:
         """Walk one cell, pushing the box on it if the cell beyond is free."""

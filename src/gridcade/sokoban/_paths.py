@@ -1,9 +1,14 @@
 """Finding the way across a level, for the player and for a box."""
 
+from __future__ import annotations
+
 from collections.abc import Set
+from typing import TYPE_CHECKING
 
 from gridcade._core.geometry import Direction, Point
-from gridcade.sokoban._game import Game
+
+if TYPE_CHECKING:
+    from gridcade.sokoban._game import Game
 
 _WAYS = tuple(Direction)
 # A box's cell, and the way of the push that put it there.

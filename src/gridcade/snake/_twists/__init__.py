@@ -6,11 +6,12 @@ with no twist have no phases, so the plain game pays nothing for them.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gridcade.snake._events import Event
-from gridcade.snake._rules import Rules
+from gridcade.snake._rules import Rules, round_length
 from gridcade.snake._twists import (
     berries,
     crates,
@@ -76,3 +77,32 @@ def field_phases(rules: Rules) -> tuple[Phase, ...]:
         poison.spread_poison: rules.poisons > 0,
     }
     return tuple(phase for phase in wanted if wanted[phase])
+
+
+def certain_field_phases(rules: Rules) -> tuple[Phase, ...]:
+    """The parts of the field's phases that need no random numbers, for a bot's look ahead."""
+    wanted: dict[Phase, bool] = {
+        exit.open_the_exit: rules.exit is not None,
+        crates.drop_stuck_crates: rules.crates,
+        poison.clear_poison: rules.poisons > 0,
+    }
+    return tuple(phase for phase in wanted if wanted[phase])
+
+
+def calm_until(game: Game) -> int:
+    """The last step up to which moves onto free ground set off no rule, leaving chance aside."""
+    if game.over:
+        return game.steps
+    step = sys.maxsize
+    for snake in game.snakes:
+        if snake.waiting:
+            return game.steps
+        if snake._returns_at is not None:
+            step = min(step, snake._returns_at - 1)
+    if game.bonus:
+        step = min(step, game.steps + game.bonus.moves_left - 1)
+    if game.rules.mode == "feast":
+        return min(step, round_length(game.rules) - 1)
+    if game.rules.mode == "royale":
+        return min(step, royale.calm_until(game))
+    return step

@@ -34,8 +34,7 @@ def open_crates(game: Game, events: list[Event]) -> None:
         game._food.put(crate, events)
 
 
-def stock_crates(game: Game, events: list[Event]) -> None:
-    """A crate that can reach no goal is replaced, so that no push spoils the game."""
+def drop_stuck_crates(game: Game, events: list[Event]) -> None:
     field = game._field
     if game.extras.crates and any(isinstance(e, CratePushed | Placed) for e in events):
         pushes = pushes_to(field, map(field.cell, game.extras.goals))
@@ -43,6 +42,12 @@ def stock_crates(game: Game, events: list[Event]) -> None:
             if field.cell(crate) not in pushes:
                 take_away(game, crate, goal)
                 events.append(FoodVanished(crate))
+
+
+def stock_crates(game: Game, events: list[Event]) -> None:
+    """A crate that can reach no goal is replaced, so that no push spoils the game."""
+    field = game._field
+    drop_stuck_crates(game, events)
     while len(game.extras.crates) + len(game.foods) < game._foods_wanted:
         if not _add_a_crate(game, events):
             if (cell := game._food.pick()) is None:

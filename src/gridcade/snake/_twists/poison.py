@@ -16,12 +16,18 @@ _REACH = 4  # From the food, along each axis.
 _TRIES = 20
 
 
+def clear_poison(game: Game, events: list[Event]) -> None:
+    if _is_due(game, events):
+        for point in game.extras.poisons:
+            game._field.grid[game._field.cell(point)] = GROUND
+        game.extras = game.extras._replace(poisons=())
+
+
 def spread_poison(game: Game, events: list[Event]) -> None:
-    if game.steps and not any(isinstance(event, Ate) for event in events):
+    if not _is_due(game, events):
         return
+    clear_poison(game, events)
     field, rng = game._field, game._rng
-    for point in game.extras.poisons:
-        field.grid[field.cell(point)] = GROUND
     baits, poisons = [*game.foods, *game.extras.goals], []
     for _ in range(game.rules.poisons if baits else 0):
         for _ in range(_TRIES):
@@ -35,3 +41,7 @@ def spread_poison(game: Game, events: list[Event]) -> None:
                 break
     game.extras = game.extras._replace(poisons=tuple(poisons))
     events.append(Placed("poison", tuple(poisons)))
+
+
+def _is_due(game: Game, events: list[Event]) -> bool:
+    return not game.steps or any(isinstance(event, Ate) for event in events)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from bisect import bisect_right
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -65,13 +67,28 @@ def close_walls(game: Game, events: list[Event]) -> None:
         game.extras = game.extras._replace(closing=closing)
 
 
+def calm_until(game: Game) -> int:
+    """The step before a snake would starve, or a ring is marked or shuts."""
+    rules, steps = game.rules, game.steps
+    shut = _outside(rules.width, rules.height, _rings_shut(rules, steps))
+    if not shut.isdisjoint(game.extras.closing):
+        return steps
+    due = [snake._fed_at + hunger_limit(rules) for snake in game.snakes if snake.alive]
+    for shuts in _timetable(rules.width, rules.height, round_length(rules)):
+        due += [step for step in (shuts - _WARNING_MOVES, shuts) if step > steps]
+    return min(due, default=steps) - 1
+
+
 def _rings_shut(rules: Rules, steps: int) -> int:
-    """The first shuts after a third of the round, and the last at its end."""
-    rings, moves = _rings(rules.width, rules.height), round_length(rules)
-    first = max(moves // 3, _WARNING_MOVES + 1)
-    if steps < first:
-        return 0
-    return min(rings, 1 + (steps - first) * (rings - 1) // max(1, moves - first))
+    return bisect_right(_timetable(rules.width, rules.height, round_length(rules)), steps)
+
+
+@lru_cache(maxsize=8)
+def _timetable(width: int, height: int, moves: int) -> tuple[int, ...]:
+    """When each ring shuts: the first after a third of the round, and the last at its end."""
+    first, later = max(moves // 3, _WARNING_MOVES + 1), _rings(width, height) - 1
+    span = max(1, moves - first)
+    return first, *(first + math.ceil(ring * span / later) for ring in range(1, later + 1))
 
 
 def _rings(width: int, height: int) -> int:

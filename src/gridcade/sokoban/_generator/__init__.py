@@ -8,6 +8,7 @@ library quick.
 from collections.abc import Iterator
 from typing import Literal
 
+from gridcade._core.options import as_plain
 from gridcade.sokoban._generator.order import Order, distinct
 from gridcade.sokoban._level import Level
 
@@ -26,5 +27,6 @@ def generate(
     A compact level is 10x10 with 4 boxes unless told, and a warehouse is within 24x16 with 12.
     An impossible request raises at once, and one that has nothing more to give raises then.
     """
+    width, height, boxes, seed = map(as_plain, (width, height, boxes, seed))
     order = Order.of_style(style, width, height, boxes, difficulty, seed)
     return distinct(order, map(order.attempt, range(1 << 62)))

@@ -14,7 +14,7 @@ from typing import Literal
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._core.options import check_choice, check_whole
+from gridcade._core.options import as_plain, check_choice, check_whole
 from gridcade.sokoban._game import Game
 from gridcade.sokoban._level import Level, refusal
 from gridcade.sokoban._moves import as_solution
@@ -46,7 +46,7 @@ def solve(
     limits = Limits(time_limit, memory_limit, cancel, progress)
     if optimal is not None:
         check_choice("optimal", optimal, METRICS)
-    check_whole("threads", threads, 1, MOST_THREADS)
+    check_whole("threads", threads := as_plain(threads), 1, MOST_THREADS)
     attempt = Attempt(_playable(position), limits, 1 if optimal else threads)
     if isinstance(position, Game) and position.won:
         return attempt.solved("")

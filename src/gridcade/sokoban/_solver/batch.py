@@ -11,7 +11,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from gridcade._core.errors import GridcadeError
-from gridcade._core.options import check_choice, check_whole
+from gridcade._core.options import as_plain, check_choice, check_whole
 from gridcade.sokoban._level import Level
 from gridcade.sokoban._solver import METRICS, Metric, solve
 from gridcade.sokoban._solver.limits import MEMORY_LIMIT, MOST_THREADS, TIME_LIMIT, Limits
@@ -45,7 +45,7 @@ def solve_all(
     Limits(time_limit, memory_limit)
     if optimal is not None:
         check_choice("optimal", optimal, METRICS)
-    check_whole("threads", threads, 1, MOST_THREADS)
+    check_whole("threads", threads := as_plain(threads), 1, MOST_THREADS)
     if tasks is not None and (not isinstance(tasks, int) or tasks < 1):
         raise GridcadeError(f"tasks must be a whole number from 1, not {tasks!r}")
     job = partial(solve, memory_limit=memory_limit, optimal=optimal, threads=threads)

@@ -1,0 +1,141 @@
+"""A view as characters, and back."""
+
+from collections import defaultdict
+
+from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.files import StrPath
+from gridcade._core.geometry import Direction, Point
+from gridcade.snake._extras import Extras
+from gridcade.snake._field import CRATE, FOOD, OBSTACLE, POISON, Field
+from gridcade.snake._food import Bonus
+from gridcade.snake._map import STARTS, Map
+from gridcade.snake._rules import Rules, start_heading
+from gridcade.snake._snake import Snake
+from gridcade.snake._variant import load_rules
+from gridcade.snake._view import Background, SnakeView, View, safe_turns
+
+_HEADS = "ABCDEFGH"
+_PORTALS = "0123456789"
+_GROUND, _FOOD, _BONUS, _BERRY, _GOAL = ".", "*", "$", "%", "+"
+_POISON, _CRATE = "!", "="
+_BY_CELL = ".?*#?!=@"  # For each `Cell`. Bodies and portals are drawn over their question marks.
+_THINGS = {_FOOD: FOOD, _BONUS: FOOD, _BERRY: FOOD, _POISON: POISON, _CRATE: CRATE}
+_READABLE = "".join([_GROUND, "#", _HEADS, *STARTS, _PORTALS, *_THINGS, _GOAL])
+
+Marks = defaultdict[str, list[Point]]
+
+
+def draw(view: View) -> str:
+    field, extras = view._field, view.extras
+    chars = dict(zip(field.points, map(_BY_CELL.__getitem__, field.grid), strict=False))
+    chars |= {goal: _GOAL for goal in extras.goals if chars[goal] == _GROUND}
+    if extras.berry:
+        chars[extras.berry] = _BERRY
+    if view.bonus:
+        chars[view.bonus.cell] = _BONUS
+    for digit, ends in zip(
+        _PORTALS, view.rules.map.portals if view.rules.map else (), strict=False
+    ):
+        chars |= dict.fromkeys(ends, digit)
+    for snake in view.snakes:
+        if snake.on_field:
+            chars[snake.head] = _HEADS[snake.number]
+            for before, cell in zip(snake.cells, snake.cells[1:], strict=False):
+                arrows = (
+                    arrow for arrow, way in STARTS.items() if view.beside(cell, way) == before
+                )
+                chars[cell] = next(arrows, "?")
+    rows = ("".join(chars[Point(x, y)] for x in range(field.width)) for y in range(field.height))
+    return "\n".join(rows)
+
+
+def view_from(text: str, source: Rules | StrPath) -> View:
+    rows = text.split()
+    marks = _marks(rows)
+    rules = _fitted(source if isinstance(source, Rules) else load_rules(source), rows, marks)
+    field = Field(rules.width, rules.height, rules.edge == "wrap")
+    field.add_portals(rules.map.portals if rules.map else ())
+    for char, what in {"#": OBSTACLE, **_THINGS}.items():
+        for point in marks[char]:
+            field.grid[field.cell(point)] = what
+    snakes = _snakes(field, rules, marks)
+    extras = Extras(
+        poisons=tuple(marks[_POISON]),
+        berry=next(iter(marks[_BERRY]), None),
+        crates=tuple(marks[_CRATE]),
+        goals=tuple(marks[_GOAL]),
+    )
+    arena = field.region(snake._body[0] for snake in snakes)
+    starts = [(snake.head, snake.heading) for snake in snakes]
+    return View(
+        rules=rules,
+        steps=0,
+        me=snakes[0],
+        snakes=snakes,
+        foods=tuple(marks[_FOOD]),
+        bonus=Bonus(marks[_BONUS][0], rules.bonus_moves) if marks[_BONUS] else None,
+        extras=extras,
+        safe_turns=safe_turns(snakes[0], field, rules),
+        _field=field,
+        _background=Background(arena, starts, food_places=None, calm_until=0),
+    )
+
+
+def _marks(rows: list[str]) -> Marks:
+    marks: Marks = defaultdict(list)
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise GridcadeError(f"row {y + 1} has {len(row)} cells, and row 1 has {len(rows[0])}")
+        for x, char in enumerate(row):
+            if char not in _READABLE:
+                raise GridcadeError(f"row {y + 1} has {quote(char)}; use only {_READABLE}")
+            marks[char].append(Point(x, y))
+    heads = "".join(char * len(marks[char]) for char in _HEADS)
+    if not heads or not _HEADS.startswith(heads):
+        found = f"has {quote(heads)}" if heads else "has none"
+        raise GridcadeError(f"the heads are A, B, C and so on, once each; the drawing {found}")
+    if len(marks[_BONUS]) > 1 or len(marks[_BERRY]) > 1:
+        raise GridcadeError(f"there is at most one bonus, {_BONUS}, and one berry, {_BERRY}")
+    if len(marks[_CRATE]) != len(marks[_GOAL]):
+        raise GridcadeError(f"each crate, {_CRATE}, needs one goal, {_GOAL}")
+    return marks
+
+
+def _fitted(rules: Rules, rows: list[str], marks: Marks) -> Rules:
+    """The drawing takes the place of the rules' own field."""
+    kept = "#" + _PORTALS
+    ground = Map.from_text("\n".join("".join(c if c in kept else "." for c in row) for row in rows))
+    return rules.replace(
+        width=ground.width,
+        height=ground.height,
+        map=ground if ground.obstacles or ground.portals else None,
+        start="centre",
+        start_length=min(rules.start_length, ground.width, ground.height),
+        crates=rules.crates or bool(marks[_CRATE]),
+        shrink_by=rules.shrink_by or len(marks[_BERRY]),
+        exit=None,
+    )
+
+
+def _snakes(field: Field, rules: Rules, marks: Marks) -> tuple[SnakeView, ...]:
+    # For each cell, the segment that points to it, and the way that it points.
+    behind: dict[int, tuple[int, Direction]] = {}
+    loose = set()
+    for arrow, way in STARTS.items():
+        for cell in map(field.cell, marks[arrow]):
+            behind[field.exits[way.index][cell]] = cell, way
+            loose.add(cell)
+    snakes = []
+    for number, letter in enumerate(head for head in _HEADS if marks[head]):
+        cells = [field.cell(marks[letter][0])]
+        heading = behind[cells[0]][1] if cells[0] in behind else start_heading(rules)
+        while cells[-1] in behind:
+            cells.append(behind[cells[-1]][0])
+        loose.difference_update(cells)
+        snake = Snake(number, field, rules)
+        snake._lay(cells[::-1], heading, waiting=False)
+        snakes.append(SnakeView(snake))
+    if loose:
+        place = tuple(field.points[min(loose)])
+        raise GridcadeError(f"the segment at {place} is not in one line of arrows to a head")
+    return tuple(snakes)
