@@ -67,7 +67,7 @@ def test_a_direction_given_to_step_replaces_the_queue():
 
 
 @pytest.mark.parametrize(
-    "call", [lambda g: g.step("up"), lambda g: g.snake.turn(0), lambda g: g.step(U, U)]
+    "call", [lambda g: g.step("north"), lambda g: g.snake.turn(0), lambda g: g.step(U, U)]
 )
 def test_a_wrong_turn_is_refused(call):
     with pytest.raises(GridcadeError, match="turn"):

@@ -150,6 +150,8 @@ def test_a_drawing_gives_a_view_that_plays_on():
 def test_a_printed_view_reads_back(seed):
     rng = random.Random(seed)
     game = mixed_game(rng)
+    while any(game.at(goal) for goal in game.extras.goals):  # A drawing cannot show those.
+        game = mixed_game(rng)
     text = str(game.view())
     read = View.from_text(text, game.rules)
     assert str(read) == text

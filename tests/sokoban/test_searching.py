@@ -51,7 +51,7 @@ def test_a_search_of_pushes_finds_the_fewest():
 
 
 def test_a_box_by_a_wall_with_no_goal_is_a_deadlock():
-    game = Game(ROOM)
+    game = Game(parse_collection("######\n#    #\n# $ .#\n#@   #\n######")[0])
     assert not game.is_deadlocked()
     game.push((2, 2), U)
     assert game.is_deadlocked()
