@@ -1,4 +1,4 @@
-"""The bot that always fills the board. docs/bots.md has the proof."""
+"""The bot that always fills the board. docs/autopilot.md has the proof."""
 
 from collections import deque
 
