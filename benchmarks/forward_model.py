@@ -20,8 +20,9 @@ def searched(mode):
         game = seated_game(rules, seed, 2)
         contest = Contest(game, [make_bot("medium"), make_bot("medium")])
         while not contest.over:
-            pairs = product(game.view(0).safe_turns, game.view(1).safe_turns)
-            calls += [(game.view(), turns) for turns in pairs]
+            view = game.view()
+            pairs = product(view.safe_turns, view.seen_by(1).safe_turns)
+            calls += [(view, turns) for turns in pairs]
             contest.step()
     return calls
 

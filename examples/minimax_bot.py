@@ -1,9 +1,9 @@
 """Try me with: gridcade simulate arcade --size 11x11 --bot examples/minimax_bot.py --bot medium"""
 
 from gridcade import Direction
-from gridcade.snake import View
+from gridcade.snake import Cell, View
 
-DEPTH = 3
+DEPTH = 2
 WIN = 1_000_000
 
 
@@ -36,8 +36,20 @@ def value(view: View, depth: int) -> float:
         return WIN + depth
     if depth == 0 or view.over:
         distances = (abs(me.head.x - x) + abs(me.head.y - y) for x, y in view.foods)
-        return 100 * me.eaten - min(distances, default=0) + 10 * len(view.safe_turns)
+        return 100 * me.eaten - min(distances, default=0) - 200 * room_lacking(view)
     best = -2.0 * WIN
     for turn in turns_of(view):
         best = max(best, worst_case(view, turn, depth, best))
     return best
+
+
+def room_lacking(view: View) -> int:
+    """By how many cells the space before the head is too small to hold the snake."""
+    found = [view.me.head]
+    for cell in found:
+        if len(found) > len(view.me):
+            return 0
+        for near in (view.beside(cell, way) for way in Direction):
+            if near not in found and view.at(near) in (Cell.GROUND, Cell.FOOD):
+                found.append(near)
+    return len(view.me) + 1 - len(found)

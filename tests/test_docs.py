@@ -19,7 +19,9 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/training.md"])
+@pytest.mark.parametrize(
+    "page", [page.relative_to(ROOT).as_posix() for page in PAGES if blocks(page, "pycon")]
+)
 def test_the_examples_run(page):
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, page, None, 0

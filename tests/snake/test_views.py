@@ -24,7 +24,8 @@ from gridcade.snake import (
     load_rules,
 )
 from gridcade.snake._facade import make_bot
-from gridcade.snake._foresight import ForeseenGame
+from gridcade.snake._lookahead.foreseen_game import ForeseenGame
+from gridcade.snake._lookahead.kernel.short_cut import after_plain_moves
 from tests.support.mixes import MIXES, mixed_game
 
 U, R, D, L = Direction
@@ -116,9 +117,17 @@ def test_most_steps_of_a_match_take_the_short_cut():
         bots = [make_bot("medium"), make_bot("medium")]
         while game.steps < 100:
             turns = tuple(bot.turn(game, number) for number, bot in enumerate(bots))
-            taken[game.view()._after_plain_moves(turns) is not None] += 1
+            taken[after_plain_moves(game.view(), turns) is not None] += 1
             game.step(*turns)
-    assert taken[True] > 4 * taken[False] > 0
+    assert taken[True] > 20 * taken[False]
+
+
+def test_the_short_cut_eats_the_bonus_as_the_engine_does():
+    view = View.from_text(">A$.\n*...")
+    game = ForeseenGame(view)
+    game.step(R)
+    assert everything(after_plain_moves(view, (R,))) == everything(game.view())
+    assert (game.snake.score, game.bonus) == (view.rules.bonus_points, None)
 
 
 def test_what_is_foreseen_does_not_depend_on_the_seed():

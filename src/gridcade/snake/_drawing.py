@@ -8,11 +8,12 @@ from gridcade._core.geometry import Direction, Point
 from gridcade.snake._extras import Extras
 from gridcade.snake._field import CRATE, FOOD, OBSTACLE, POISON, Field
 from gridcade.snake._food import Bonus
+from gridcade.snake._lookahead.kernel.short_cut import safe_turns
 from gridcade.snake._map import STARTS, Map
 from gridcade.snake._rules import Rules, start_heading
 from gridcade.snake._snake import Snake
 from gridcade.snake._variant import load_rules
-from gridcade.snake._view import Background, SnakeView, View, safe_turns
+from gridcade.snake._view import Background, SnakeView, View
 
 _HEADS = "ABCDEFGH"
 _PORTALS = "0123456789"

@@ -24,6 +24,7 @@ from gridcade.snake._events import (
 from gridcade.snake._extras import Extras
 from gridcade.snake._field import CRATE, FOOD, GROUND, OBSTACLE, Cell, Field
 from gridcade.snake._food import Bonus, FoodSupply
+from gridcade.snake._lookahead.kernel.short_cut import safe_turns
 from gridcade.snake._rules import Rules
 from gridcade.snake._snake import COLOURS, Snake, Turn, as_direction
 from gridcade.snake._starts import free_place, start_places
@@ -38,7 +39,7 @@ from gridcade.snake._twists import (
     snake_phases,
 )
 from gridcade.snake._variant import load_rules
-from gridcade.snake._view import Background, SnakeView, View, safe_turns
+from gridcade.snake._view import Background, SnakeView, View
 
 _CELLS = tuple(Cell)
 _NO_CRASHES: dict[Snake, Crash] = {}

@@ -11,13 +11,11 @@ from gridcade._core.geometry import Direction, Point
 from gridcade._core.options import as_plain, check_whole
 from gridcade.snake._events import Outcome
 from gridcade.snake._extras import Extras
-from gridcade.snake._field import BODY, GROUND, Cell, Field
+from gridcade.snake._field import Cell, Field
 from gridcade.snake._food import Bonus
+from gridcade.snake._lookahead.kernel.short_cut import after_plain_moves, safe_turns
 from gridcade.snake._rules import Rules
-from gridcade.snake._snake import Snake, Turn, open_tail
-
-_WAYS = tuple(Direction)
-_new = object.__new__
+from gridcade.snake._snake import Snake, Turn
 
 
 class SnakeView:
@@ -112,70 +110,14 @@ class View:
 
         As there, the turns go by the snakes' numbers, and a snake with none goes straight on.
         """
-        if view := self._after_plain_moves(turns):
+        if view := after_plain_moves(self, turns):
             return view
-        from gridcade.snake._foresight import ForeseenGame  # It imports this module.
+        from gridcade.snake._lookahead.foreseen_game import ForeseenGame  # It imports this module.
 
         game = ForeseenGame(self)
         game.step(*turns)
         return game.view(self.me.number)
 
-    def _after_plain_moves(self, turns: tuple[Turn, ...]) -> View | None:
-        """A short cut for the commonest step, in which each snake moves onto free ground."""
-        snakes, before = self.snakes, self._field
-        if self.steps >= self._background.calm_until or len(turns) > len(snakes):
-            return None
-        field, moved = before.copy(), []
-        grid = field.grid
-        for snake in snakes:
-            turn = turns[snake.number] if snake.number < len(turns) else None
-            if turn is None:
-                turn = snake.heading
-            elif type(turn) is not Direction or turn is snake.heading.opposite:
-                return None
-            if snake.alive:
-                body = snake._body
-                cell = field.exits[turn.index][body[0]]
-                if before.grid[cell] != GROUND or grid[cell] != GROUND:
-                    return None
-                grid[cell], grid[body[-1]] = BODY, GROUND
-                snake = _moved(snake, turn, cell)
-            moved.append(snake)
-        # Copying the attributes all at once takes a third of the time that the constructor does.
-        view = _new(View)
-        values = view.__dict__
-        values.update(self.__dict__)
-        values["steps"], values["snakes"], values["_field"] = self.steps + 1, tuple(moved), field
-        values["me"] = me = moved[self.me.number]
-        values["safe_turns"] = safe_turns(me, field, self.rules)
-        if self.bonus:
-            values["bonus"] = Bonus(self.bonus.cell, self.bonus.moves_left - 1)
-        return view
-
     def _food_cells(self) -> list[int]:
         bonus = [self.bonus.cell] if self.bonus else []
         return list(map(self._field.cell, [*self.foods, *bonus]))
-
-
-def safe_turns(snake: SnakeView, field: Field, rules: Rules) -> tuple[Direction, ...]:
-    body, grid = snake._body, field.grid
-    head = body[0]
-    ignored = None if snake.waiting or rules.reverse_key == "fatal" else snake.heading.opposite
-    turns = []
-    for way in _WAYS:
-        if way is not ignored:
-            cell = field.exits[way.index][head]
-            if grid[cell] == GROUND or field.may_enter(
-                cell, head, open_tail(rules, body[-1], len(body))
-            ):
-                turns.append(way)
-    return tuple(turns)
-
-
-def _moved(snake: SnakeView, way: Direction, cell: int) -> SnakeView:
-    twin = _new(SnakeView)
-    twin.__dict__ = snake.__dict__.copy()
-    twin.heading, twin.head, twin._cells = way, snake._points[cell], ()
-    twin._body = body = snake._body[:-1]
-    body.insert(0, cell)
-    return twin

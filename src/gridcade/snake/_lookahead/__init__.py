@@ -1,0 +1,1 @@
+"""How a view gives the next: by a compiled short cut, or by a game that goes on from it."""
