@@ -123,7 +123,7 @@ def test_most_steps_of_a_match_take_the_short_cut():
 
 
 def test_the_short_cut_eats_the_bonus_as_the_engine_does():
-    view = View.from_text(">A$.\n*...")
+    view = View.from_text(">A.$.\n*....").after(R)
     game = ForeseenGame(view)
     game.step(R)
     assert everything(after_plain_moves(view, (R,))) == everything(game.view())
