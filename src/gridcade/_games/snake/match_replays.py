@@ -23,7 +23,7 @@ from gridcade._store.replay_file import common_fields, timestamp
 from gridcade._ui.replays import Playback
 from gridcade._ui.settings import LONGEST_NAME
 from gridcade._ui.view import Stat, Text
-from gridcade.snake import Event, Game
+from gridcade.snake import Died, Event, Game
 from gridcade.snake._facade import Contest, Variant, moves_of
 
 NEWS_MOVES = 20  # For so long a death is told of, and a snake that is new has its name by it.
@@ -137,11 +137,13 @@ def replay_of(contest: Contest, variant: Variant, seats: Seats, speed: float) ->
     return MatchReplay(*set_up, moves_of(game), forfeits, result_of(contest), players, timestamp())
 
 
-def latest_death(contest: Contest, names: Sequence[str]) -> Text | None:
-    """For as long as it is news."""
-    if not contest.deaths or contest.game.steps - contest.deaths[-1][0] >= NEWS_MOVES:
+def latest_death(
+    deaths: Sequence[tuple[int, Died]], step: int, names: Sequence[str]
+) -> Text | None:
+    """For as long as it is news. Each death is listed with the step that it came at."""
+    if not deaths or step - deaths[-1][0] >= NEWS_MOVES:
         return None
-    death = contest.deaths[-1][1]
+    death = deaths[-1][1]
     return Text(
         tr("{name} dies. {cause}", name=names[death.snake], cause=cause_text(death, names)), "bad"
     )
@@ -167,7 +169,9 @@ class MatchPlayback(Playback):
         )
 
     def notice(self) -> Text | None:
-        death = latest_death(self._contest, self._replay.seats.names())
+        death = latest_death(
+            self._contest.deaths, self.board.game.steps, self._replay.seats.names()
+        )
         if self.position < self.length:
             return death
         verdict = self._replay.verdict()

@@ -8,6 +8,7 @@ from wcwidth import clip, wcswidth
 from gridcade._core.geometry import Direction
 from gridcade._core.language import later, tr
 from gridcade._core.text import printable
+from gridcade._ui.actions import DIRECTIONS
 from gridcade.snake._facade import COLOURS, NAMES
 
 MOST_PLAYERS, MOST_SNAKES = 4, len(COLOURS)
@@ -24,6 +25,7 @@ STEERING = {
     for player, keys in enumerate(KEYS.values())
     for key, way in zip(keys, _WAYS, strict=True)
 }
+_PAD_WAYS = {action.value.pad[0]: way for action, way in DIRECTIONS.items()}
 _PANEL_COLUMNS = 30  # For all the names together.
 _LEAST_NAME = 2
 
@@ -63,6 +65,13 @@ class Seats(NamedTuple):
         while each > _LEAST_NAME and sum(min(each, wcswidth(name)) for name in people) > room:
             each -= 1
         return [clip(name, 0, each).strip() for name in people] + tags
+
+
+def steering(key: str, pad: int) -> tuple[int, Direction | None]:
+    """Where people share a screen: whose key or controller it is, and the way that it steers."""
+    if key.startswith("pad-"):
+        return pad, _PAD_WAYS.get(key)
+    return STEERING.get(key, (0, None))
 
 
 def bot_title(name: str) -> str:

@@ -26,6 +26,12 @@ def given_names(context: Context) -> tuple[str, ...]:
     return tuple(printable(name[:LONGEST_NAME]) for name in names)
 
 
+def remember_name(context: Context, player: int, name: str) -> None:
+    names = list(given_names(context))
+    names[player] = name
+    context.choices.set(_CHOICE, names)
+
+
 class Names(ListScreen):
     def rows(self) -> tuple[Row, ...]:
         seats = enumerate(zip(KEYS, given_names(self.context), strict=True))
@@ -41,9 +47,7 @@ class Names(ListScreen):
         return Push(TextEntry(self.context, _seat(id.number), name, done, LONGEST_NAME))
 
     def _rename(self, player: int, name: str) -> Request:
-        names = list(given_names(self.context))
-        names[player] = name
-        self.context.choices.set(_CHOICE, names)
+        remember_name(self.context, player, name)
         return Pop()
 
 
