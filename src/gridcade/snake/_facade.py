@@ -5,14 +5,18 @@ None of it is promised to users. Nothing outside this package imports any other 
 
 from collections.abc import Sequence
 
+from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Point
+from gridcade._core.speeds import MAX_SPEED
 from gridcade.snake._body import Body, Shape
 from gridcade.snake._bots import NAMES, STRENGTHS, make_bot
+from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.contest import Contest, seated_game, seated_rules
 from gridcade.snake._bots.simulation import play_games
 from gridcade.snake._game import Game
 from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
 from gridcade.snake._map import FOREIGN_SUFFIXES, LegendError, bundled_map, bundled_maps, map_rows
+from gridcade.snake._mirror import Mirror, Tally
 from gridcade.snake._pose import posed
 from gridcade.snake._rules import MODES, OPTIONS, round_length
 from gridcade.snake._snake import COLOURS, Snake
@@ -31,9 +35,12 @@ __all__ = [
     "STRENGTHS",
     "TWISTS",
     "Body",
+    "Bot",
     "Contest",
     "LegendError",
     "Look",
+    "Mirror",
+    "Tally",
     "Variant",
     "arena_of",
     "body_of",
@@ -48,9 +55,11 @@ __all__ = [
     "moves_of",
     "moves_to_respawn",
     "moves_to_starve",
+    "pace_of",
     "play_games",
     "points_of",
     "posed",
+    "rival_colour",
     "round_length",
     "seated_game",
     "seated_rules",
@@ -91,6 +100,19 @@ def cells_of(snake: Snake) -> list[int]:
 
 def shapes_of(snake: Snake) -> list[Shape]:
     return snake._body.head_first(snake._body.shapes)
+
+
+def pace_of(game: Game, speed: float) -> float:
+    """Moves a second now. A chosen `speed` scales the whole of a variant's speeding up."""
+    rules = game.rules
+    grown = max(0, max(map(len, game.snakes)) - rules.start_length)
+    own = max(rules.speed, min(rules.top_speed, rules.speed + rules.speed_up * grown))
+    return min(MAX_SPEED, own * (speed or rules.speed) / rules.speed)
+
+
+def rival_colour(number: int, look: Look) -> str:
+    """Each seat of a match has its own colour under any variant, darkened for a pale ground."""
+    return mix(COLOURS[number], "#000000", 0.4) if is_light(look.ground_colour) else COLOURS[number]
 
 
 def moves_to_starve(game: Game, snake: Snake) -> int:

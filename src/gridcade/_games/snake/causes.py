@@ -16,7 +16,7 @@ _CAUSES = {
     Cause.CRATE: later("Cause: a stuck crate"),
     Cause.HUNGER: later("Cause: hunger"),
     Cause.TRAPPED: later("Cause: no way out"),
-    Cause.FORFEIT: later("Cause: a fault in the bot"),
+    Cause.FORFEIT: later("Cause: a forfeit"),
 }
 
 

@@ -1,10 +1,11 @@
 """The speed that the player has chosen, and the pace that follows from it."""
 
 from gridcade._core.language import tr
-from gridcade._core.speeds import MAX_SPEED, MIN_SPEED, TURN_BASED
+from gridcade._core.speeds import MIN_SPEED, TURN_BASED
 from gridcade._ui.speed import NOTCHES, speed_text
 from gridcade._ui.view import Slider
 from gridcade.snake import Game
+from gridcade.snake._facade import pace_of
 
 # For watching a bot.
 FAST_NOTCHES = (1, 2, 4, 6, 8, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000)
@@ -40,11 +41,8 @@ class Speed:
         self.chosen = self.notches[round(share * (len(self.notches) - 1))]
 
     def pace(self, game: Game) -> float:
-        """Moves a second now. The chosen speed scales the whole of a variant's speeding up."""
-        rules = game.rules
-        grown = max(0, max(map(len, game.snakes)) - rules.start_length)
-        own = max(rules.speed, min(rules.top_speed, rules.speed + rules.speed_up * grown))
-        return min(MAX_SPEED, own * (self.chosen or rules.speed) / rules.speed)
+        """Moves a second now."""
+        return pace_of(game, self.chosen)
 
 
 def next_due(deadline: float, now: float) -> float:

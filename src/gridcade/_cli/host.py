@@ -1,0 +1,70 @@
+"""gridcade host"""
+
+from __future__ import annotations
+
+import click
+
+from gridcade._cli.snake import VARIANT, chosen_variant, field_options, rule_options, with_options
+from gridcade._core.options import check_number
+
+_DEFAULT_PORT = 8765  # Named here, so that asking for help need not load the network's code.
+
+
+@click.command(short_help="Host a match of Snake for friends on other machines.")
+@click.argument("source", metavar="[VARIANT|RULES.toml]", default="arcade", type=VARIANT)
+@field_options
+@rule_options
+@click.option("--speed", type=float, metavar="MOVES_PER_SECOND", help="The starting speed.")
+@click.option(
+    "--bots", type=click.IntRange(0, 7), default=0, metavar="N", help="Up to 8 snakes in all."
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=_DEFAULT_PORT,
+    metavar="N",
+    help="The port to listen on: 8765 by default, or 0 for any that is free.",
+)
+@click.option(
+    "--bind",
+    default="",
+    metavar="ADDRESS",
+    help="Listen on this address alone, and not on all of this machine's.",
+)
+@click.option(
+    "--headless", is_flag=True, help="Print the link, and start each round when all are ready."
+)
+def host(
+    source: str,
+    map_file: str | None,
+    size: str | None,
+    mode: str | None,
+    twists: tuple[str, ...],
+    foods: int | None,
+    speed: float | None,
+    bots: int,
+    port: int,
+    bind: str,
+    headless: bool,
+) -> None:
+    """Host a match of Snake. Friends open its link in a browser, or give it to gridcade join.
+
+    \b
+    Examples:
+      gridcade host
+      gridcade host wrap --mode royale --bots 2
+      gridcade host --headless --port 0
+    """
+    from gridcade._cli.headless import run_headless
+    from gridcade._core.speeds import MIN_SPEED
+    from gridcade._games.snake.screens.match_setup import usual_mode
+    from gridcade._net.limits import TOP_SPEED
+    from gridcade._net.setup import Setup
+
+    variant = with_options(chosen_variant(source, map_file, size), None, twists, foods)
+    variant = with_options(variant, mode or usual_mode(variant.rules), (), None)
+    if speed is not None:
+        check_number("--speed", speed, MIN_SPEED, TOP_SPEED)
+    setup = Setup(variant, speed or variant.rules.speed)
+    setup.new_game(max(2, bots + 1))  # Whatever cannot start fails here, before anything listens.
+    run_headless(setup, ("medium",) * bots, bind, port)

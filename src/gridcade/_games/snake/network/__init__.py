@@ -1,0 +1,1 @@
+"""Snake over a network, above `_net`: its boards, replays and screens."""

@@ -1,0 +1,10 @@
+"""Snake over a network: the host, the guest, and the protocol of docs/protocol.md between them.
+
+It may import `_core` and Snake's rules, and knows no screen. Nothing loads it until someone hosts
+or joins.
+
+The host, from the outside in: `host` (the handle), `server` and `pages` (sockets), `room` and
+`roster` (the lobby), `rounds` (the clock), `hosted_round` and `describing` (a game as messages).
+The guest: `guest` (the handle), `dialling` (its socket), `inbox`, `picture` (what the host has
+said of a round), `remote_round` (that as a game for the painters) and `ahead` (hiding the lag).
+"""

@@ -1,0 +1,154 @@
+"""A guest's socket, on a thread of its own: connecting, measuring the lag, and coming back."""
+
+import asyncio
+import itertools
+import ssl
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.frames import CloseCode
+
+from gridcade._net import limits
+from gridcade._net.guest import Guest
+from gridcade._net.inbox import Connection, Inbox
+from gridcade._net.link import Link, read_link
+from gridcade._net.names import plain_text
+from gridcade._net.server import LOG
+from gridcade._net.wire import Fields, Message, ProtocolError, decode, encode
+
+PING_EVERY = 1.0
+SILENCE = 5.0  # A host answers each ping, so one that says nothing for so long is gone.
+RETRY_AFTER = 0.5
+_CLOSE_TIME = 0.5
+_TRIPS_KEPT = 8
+_LONGEST_TOKEN = 200
+
+
+def join(
+    link: str, name: str, wake: Callable[[], None] = lambda: None, watch: bool = False
+) -> Guest:
+    target, inbox = read_link(link), Inbox(wake)
+    return Guest(inbox, _Dialler(target, inbox, plain_text(name), watch).send, target.place)
+
+
+class _Dialler:
+    def __init__(self, link: Link, inbox: Inbox, name: str, watch: bool) -> None:
+        self._link, self._inbox = link, inbox
+        self._hello: Message = {"type": "hello", "version": limits.VERSION, "secret": link.secret}
+        self._hello |= {"name": name, "watch": watch}
+        self._outbox: asyncio.Queue[Message] = asyncio.Queue()
+        self._pinged: dict[int, float] = {}
+        self._trips: deque[float] = deque(maxlen=_TRIPS_KEPT)
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._run, name="guest", daemon=True)
+        self._thread.start()
+
+    def send(self, message: Message) -> None:
+        is_leaving = message["type"] == "leave"
+        with suppress(RuntimeError):  # The connection has ended.
+            self._loop.call_soon_threadsafe(self._post, message)
+        if is_leaving:  # The program may be about to end, and the seat should be freed first.
+            self._thread.join(_CLOSE_TIME)
+
+    def _post(self, message: Message) -> None:
+        # If the seat is lost, the guest comes back as what it last was.
+        self._hello |= {key: message[key] for key in ("name", "watch") if key in message}
+        if self._outbox.qsize() < limits.MESSAGES_A_SECOND:
+            self._outbox.put_nowait(message)
+
+    def _run(self) -> None:
+        try:
+            with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+                runner.run(self._stay_connected())
+        finally:
+            self._inbox.end("lost")
+
+    async def _stay_connected(self) -> None:
+        inbox, give_up_at = self._inbox, 0.0
+        while inbox.state is not Connection.ENDED:
+            await self._call()
+            if inbox.state is Connection.CONNECTING:
+                inbox.end("unreachable")
+            elif inbox.state is Connection.JOINED:
+                give_up_at = time.monotonic() + limits.SEAT_TIME
+                inbox.set_state(Connection.RECONNECTING)
+            elif time.monotonic() > give_up_at:
+                inbox.end("lost")
+            if inbox.state is Connection.RECONNECTING:
+                await asyncio.sleep(RETRY_AFTER)
+
+    async def _call(self) -> None:
+        """One connection, for as long as it lasts."""
+        link = self._link
+        try:
+            async with connect(
+                link.socket,
+                # With these given, a redirect can lead to no other machine.
+                host=link.host,
+                port=link.port,
+                proxy=None,
+                compression=None,
+                max_size=limits.HOST_MESSAGE_BYTES,
+                max_queue=2,
+                open_timeout=SILENCE,
+                ping_interval=None,
+                close_timeout=_CLOSE_TIME,
+                logger=LOG,
+            ) as socket:
+                await self._converse(socket)
+        except ProtocolError:
+            self._inbox.end("bad-host")
+        except ssl.SSLCertVerificationError:
+            self._inbox.end("untrusted")
+        except ConnectionClosed as closed:
+            if closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG:
+                self._inbox.end("bad-host")
+        except (OSError, ValueError, WebSocketException):
+            pass  # The state tells whether to try again.
+
+    async def _converse(self, socket: ClientConnection) -> None:
+        await socket.send(encode(self._hello))
+        first = await self._receive(socket)
+        if first.choice("type", ("welcome", "refused")) == "welcome":
+            self._hello["token"] = first.text("token")[:_LONGEST_TOKEN]
+        self._inbox.put(first, 0)
+        helpers = [asyncio.create_task(self._speak(socket)), asyncio.create_task(self._ping())]
+        try:
+            while self._inbox.state is not Connection.ENDED or not self._outbox.empty():
+                await self._listen(socket)
+        finally:
+            for task in helpers:
+                task.cancel()
+
+    async def _receive(self, socket: ClientConnection) -> Fields:
+        async with asyncio.timeout(SILENCE):
+            text = await socket.recv()
+        self._size = len(text)
+        return decode(text)
+
+    async def _listen(self, socket: ClientConnection) -> None:
+        message = await self._receive(socket)
+        if message.text("type") != "pong":
+            self._inbox.put(message, self._size)
+        elif (sent_at := self._pinged.pop(message.whole("id"), None)) is not None:
+            self._trips.append(time.perf_counter() - sent_at)
+            # Turns must be on time in spite of jitter, but one freak should not count.
+            self._inbox.round_trip = sorted(self._trips)[-2:][0]
+
+    async def _speak(self, socket: ClientConnection) -> None:
+        with suppress(ConnectionClosed):
+            while True:
+                await socket.send(encode(await self._outbox.get()))
+
+    async def _ping(self) -> None:
+        self._pinged.clear()
+        for id in itertools.count():
+            self._pinged.pop(id - _TRIPS_KEPT, None)
+            self._pinged[id] = time.perf_counter()
+            self._post({"type": "ping", "id": id})
+            await asyncio.sleep(PING_EVERY)

@@ -1,0 +1,144 @@
+"""A guest's handle on a match, alike over a socket and on the host's own screen.
+
+It belongs to the screen's thread, and changes only in `update` and `steer`.
+"""
+
+import math
+import time
+from collections.abc import Callable
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import LETTERS, Direction
+from gridcade._net.endings import why_ended
+from gridcade._net.inbox import Connection, Inbox, Letter
+from gridcade._net.messages import Lobby, Player, Result, Watcher, read_lobby, read_result
+from gridcade._net.names import plain_text
+from gridcade._net.remote_round import RemoteRound
+from gridcade._net.wire import Message, ProtocolError
+
+__all__ = ["Connection", "Guest"]
+
+# Steps that come in a bunch are shown at least this share of a move apart, unless many wait.
+_LEAST_GAP, _MOST_HELD = 0.9, 3
+_UPDATE_TIME = 0.05  # Then the screen gets to take keys, however much the host has sent.
+
+
+class Guest:
+    def __init__(self, inbox: Inbox, send: Callable[[Message], None], place: str = "") -> None:
+        """`place` is the host's address, if it is another machine."""
+        self.state = Connection.CONNECTING
+        self.end_code = ""
+        self.id: int | None = None
+        self.lobby: Lobby | None = None
+        self.round: RemoteRound | None = None
+        self.result: Result | None = None
+        self.deadline: float | None = None
+        self._inbox, self._send, self._place = inbox, send, place
+        self._next_step_at = -math.inf  # By `time.perf_counter`.
+
+    @property
+    def wake(self) -> Callable[[], None]:
+        """Called from another thread when `update` has something to do."""
+        return self._inbox.wake
+
+    @wake.setter
+    def wake(self, wake: Callable[[], None]) -> None:
+        self._inbox.wake = wake
+
+    @property
+    def me(self) -> Player | Watcher | None:
+        lobby = self.lobby
+        everyone: list[Player | Watcher] = [*lobby.players, *lobby.watchers] if lobby else []
+        return next((member for member in everyone if member.id == self.id), None)
+
+    @property
+    def round_trip(self) -> float:
+        return self._inbox.round_trip
+
+    @property
+    def why_ended(self) -> str:
+        if self.state is not Connection.ENDED:
+            return ""
+        return why_ended(self.end_code, self._place, self._inbox.host_version)
+
+    def wait_until_joined(self) -> None:
+        # In short waits, as Windows lets Ctrl-C into no other.
+        while not self._inbox.has_answer.wait(0.1):
+            pass
+        self.update(time.perf_counter())
+        if self.state is Connection.ENDED:
+            raise GridcadeError(self.why_ended)
+
+    def update(self, now: float) -> bool:
+        """Take in what has come, and say whether that changed anything."""
+        if self.state is Connection.ENDED:
+            return False
+        inbox, began, before = self._inbox, time.perf_counter(), (self.state, self.id)
+        state, has_read = inbox.state, False
+        if inbox.has_overflowed():
+            self._send({"type": "sync"})
+        try:
+            while time.perf_counter() - began < _UPDATE_TIME and (letter := self._next_letter()):
+                self._read(letter, now)
+                has_read = True
+        except ProtocolError:
+            self._end("bad-host")
+            return True
+        self.id = inbox.id
+        if state is not Connection.ENDED:
+            self.state = state
+        elif inbox.is_empty:
+            self.state, self.end_code = state, inbox.end_code
+        wait = max(0, self._next_step_at - time.perf_counter())
+        self.deadline = None if inbox.is_empty else now + wait
+        return has_read or before != (self.state, self.id)
+
+    def steer(self, way: Direction) -> None:
+        if self.round and self.state is Connection.JOINED and (turn := self.round.steer(way)):
+            self._send({"type": "turn", "way": LETTERS[way], "id": turn.id, "step": turn.step})
+
+    def set_ready(self, is_ready: bool) -> None:
+        self._send({"type": "ready", "ready": is_ready})
+
+    def set_name(self, name: str) -> None:
+        self._send({"type": "name", "name": plain_text(name)})
+
+    def set_watching(self, is_watching: bool) -> None:
+        self._send({"type": "watch", "watch": is_watching})
+
+    def leave(self) -> None:
+        if self.state is not Connection.ENDED:
+            self._end("left")
+
+    def _end(self, code: str) -> None:
+        self.state, self.end_code, self.deadline = Connection.ENDED, code, None
+        self._inbox.end(code)
+        self._send({"type": "leave"})
+
+    def _next_letter(self) -> Letter | None:
+        def is_due(letter: Letter, waiting: int) -> bool:
+            is_early = letter.type == "step" and time.perf_counter() < self._next_step_at
+            return not (is_early and waiting <= _MOST_HELD)
+
+        return self._inbox.take(is_due)
+
+    def _read(self, letter: Letter, now: float) -> None:
+        message, playing = letter.message, self.round
+        if letter.type == "lobby":
+            self.lobby = read_lobby(message)
+            if playing and playing.guest_id != self._inbox.id:  # Back too late, as a new guest.
+                self.round = self.result = None
+        elif letter.type == "round":
+            came_at = now - (time.perf_counter() - letter.came_at)
+            self.round = RemoteRound(message, self._inbox.id, came_at, not self._place)
+            self.result, self._next_step_at = None, -math.inf
+        elif playing is None or playing.over:
+            raise ProtocolError("type")
+        elif letter.type == "step":
+            playing.follow(message, now, self.round_trip)
+            if self._place:
+                due = min(max(self._next_step_at, letter.came_at), time.perf_counter())
+                self._next_step_at = due + _LEAST_GAP * playing.interval
+        else:
+            self.result = read_result(message, len(playing.entrants))
+            playing.end(self.result.outcome, now)

@@ -1,0 +1,29 @@
+"""The protocol's version and limits, which docs/protocol.md states. Times are in seconds."""
+
+from gridcade.snake._facade import COLOURS
+
+VERSION = 1
+
+MOST_SNAKES = len(COLOURS)
+MOST_MEMBERS = 72
+LONGEST_NAME = 24
+TOP_SPEED = 60  # Moves a second.
+
+# A stranger is a connection that has not been welcomed.
+MOST_STRANGERS, MOST_STRANGERS_AN_ADDRESS = 128, 48
+HELLO_TIME = 5.0
+
+GUEST_MESSAGE_BYTES = 1024
+HOST_MESSAGE_BYTES = 2 * 1024 * 1024
+MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 40, 80
+SYNC_COST = 20  # In messages.
+BYTES_A_SECOND, BYTES_AT_ONCE = 16 * 1024, 128 * 1024
+MOST_UNREAD_BYTES = 256 * 1024
+
+PING_EVERY, PONG_TIME = 5.0, 10.0
+SEAT_TIME = 30.0  # For so long the seat of a guest who is away is kept.
+PATIENCE = 60.0  # For so long those who are ready wait for the rest.
+COUNTDOWN = 3.0
+
+MOST_TURNS = 8
+LONGEST_WAIT = 16  # The moves for which a turn may wait for its step.

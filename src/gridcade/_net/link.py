@@ -1,0 +1,85 @@
+"""The link that lets a guest in: making it, showing it as a QR code, and reading it."""
+
+import ipaddress
+import re
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+
+DEFAULT_PORT = 8765
+_SECRET = re.compile(r"[A-Za-z0-9_-]{1,200}")
+_HOST = re.compile(r"[\w.:%-]{1,253}")
+_PATH = re.compile(r"[\w./~%+@=,-]*", re.ASCII)
+# Home routers give out the first of these, and containers mostly use the last.
+_LIKELY = [ipaddress.ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+_QR_BORDER = 2
+
+
+class Link(NamedTuple):
+    host: str
+    port: int
+    socket: str  # The WebSocket's address.
+    secret: str
+
+    @property
+    def place(self) -> str:
+        """For messages, which must not give the secret away."""
+        return _place(self.host, self.port)
+
+
+def read_link(text: str) -> Link:
+    text = text.strip()
+    error = GridcadeError(
+        tr(
+            "that is not a whole link; it should look like {example}",
+            example=f"http://192.168.1.5:{DEFAULT_PORT}/#SECRET",
+        )
+    )
+    try:
+        parts = urlsplit(text if "://" in text else f"http://{text}")
+        host, port = parts.hostname or "", parts.port
+        host.encode("idna")
+    except ValueError:
+        raise error from None
+    is_sound = _HOST.fullmatch(host) and _PATH.fullmatch(parts.path)
+    if parts.scheme not in ("http", "https") or not (
+        is_sound and _SECRET.fullmatch(parts.fragment)
+    ):
+        raise error
+    scheme, usual_port = ("wss", 443) if parts.scheme == "https" else ("ws", 80)
+    port, folder = port or usual_port, parts.path.rpartition("/")[0]
+    return Link(host, port, f"{scheme}://{_place(host, port)}{folder}/play", parts.fragment)
+
+
+def links_to(address: str, port: int, secret: str) -> list[str]:
+    """For a host that listens on `address`. The likeliest to reach it comes first."""
+    bound = ipaddress.ip_address(address)
+    addresses = _own_addresses(bound.version) if bound.is_unspecified else [address]
+    return [f"http://{_place(each, port)}/#{secret}" for each in addresses]
+
+
+def qr_rows(link: str) -> list[list[bool]]:
+    """True is dark."""
+    import segno
+
+    code = segno.make_qr(link, error="L")
+    return [[bool(dot) for dot in row] for row in code.matrix_iter(border=_QR_BORDER)]
+
+
+def _own_addresses(version: int) -> list[str]:
+    import ifaddr
+
+    found = [
+        ipaddress.ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+    ]
+    usable = [a for a in found if a.version == version and not (a.is_loopback or a.is_link_local)]
+    usable.sort(key=lambda address: [address not in network for network in _LIKELY])
+    return [str(address) for address in usable] or ["127.0.0.1" if version == 4 else "::1"]
+
+
+def _place(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

@@ -1,0 +1,132 @@
+"""What a host says of the lobby and of a result, checked and made safe to show."""
+
+from typing import NamedTuple
+
+from gridcade._core.geometry import MAX_SIDE
+from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
+from gridcade._net import limits
+from gridcade._net.names import plain_text
+from gridcade._net.wire import Fields, ProtocolError
+from gridcade.snake import Outcome
+from gridcade.snake._facade import MODES, TWISTS
+
+_KINDS = ("guest", "local", "bot")
+_OUTCOMES = ("stalled", *(outcome.value for outcome in Outcome))
+_LONGEST_TITLE = 80
+_MOST_TWISTS = 100  # A later release may have more.
+MOST_ROUNDS = 1_000_000
+LONGEST_WAIT_MS = 3_600_000
+
+
+class GameInfo(NamedTuple):
+    variant: str
+    title: str
+    mode: str
+    map: str
+    width: int
+    height: int
+    twists: tuple[str, ...]
+    speed: float
+    wins_needed: int
+
+
+class Entrant(NamedTuple):
+    """Whose a snake is."""
+
+    id: int
+    name: str
+    kind: str
+    wins: int
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+    kind: str
+    wins: int
+    colour: str
+    pattern: int
+    ready: bool
+    away: bool
+
+
+class Watcher(NamedTuple):
+    id: int
+    name: str
+    away: bool
+    queued: bool
+
+
+class Lobby(NamedTuple):
+    playing: bool
+    auto: bool
+    starts_in_ms: int | None
+    game: GameInfo
+    players: tuple[Player, ...]
+    watchers: tuple[Watcher, ...]
+
+
+class Result(NamedTuple):
+    round: int
+    outcome: str
+    winner: int | None
+    wins: tuple[int, ...]
+    champion: int | None
+
+
+def read_title(fields: Fields, key: str) -> str:
+    return plain_text(fields.text(key), _LONGEST_TITLE)
+
+
+def read_entrant(fields: Fields) -> Entrant:
+    name, kind = plain_text(fields.text("name")), fields.choice("kind", _KINDS)
+    return Entrant(fields.whole("id"), name, kind, fields.whole("wins", 0, MOST_ROUNDS))
+
+
+def read_lobby(message: Fields) -> Lobby:
+    return Lobby(
+        message.flag("playing"),
+        message.flag("auto"),
+        message.whole_or_null("starts_in_ms", LONGEST_WAIT_MS),
+        _read_game(message.table("game")),
+        tuple(map(_read_player, message.tables("players", limits.MOST_SNAKES))),
+        tuple(map(_read_watcher, message.tables("watchers", limits.MOST_MEMBERS))),
+    )
+
+
+def read_result(message: Fields, snakes: int) -> Result:
+    wins = message.items("wins", snakes, snakes)
+    if not all(type(count) is int and 0 <= count <= MOST_ROUNDS for count in wins):
+        raise ProtocolError("wins")
+    return Result(
+        message.whole("round", 1, MOST_ROUNDS),
+        message.choice("outcome", _OUTCOMES),
+        message.whole_or_null("winner", snakes - 1),
+        tuple(wins),
+        message.whole_or_null("champion", snakes - 1),
+    )
+
+
+def _read_game(game: Fields) -> GameInfo:
+    twists = game.items("twists", _MOST_TWISTS)
+    return GameInfo(
+        read_title(game, "variant"),
+        read_title(game, "title"),
+        game.choice("mode", MODES),
+        read_title(game, "map"),
+        game.whole("width", 2, MAX_SIDE),
+        game.whole("height", 2, MAX_SIDE),
+        tuple(name for name in TWISTS if name in twists),
+        game.number("speed", MIN_SPEED, MAX_SPEED),
+        game.whole("wins_needed", 1, MOST_ROUNDS),
+    )
+
+
+def _read_player(player: Fields) -> Player:
+    looks = player.colour("colour"), player.index("pattern", limits.MOST_SNAKES)
+    return Player(*read_entrant(player), *looks, player.flag("ready"), player.flag("away"))
+
+
+def _read_watcher(watcher: Fields) -> Watcher:
+    name = plain_text(watcher.text("name"))
+    return Watcher(watcher.whole("id"), name, watcher.flag("away"), watcher.flag("queued"))

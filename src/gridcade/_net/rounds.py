@@ -1,0 +1,75 @@
+"""A match on the host: round after round, each on the clock."""
+
+from asyncio import AbstractEventLoop, TimerHandle
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+from gridcade._net import limits
+from gridcade._net.hosted_round import HostedRound
+from gridcade._net.roster import Roster
+from gridcade._net.setup import Finished, Setup
+from gridcade._net.wire import Message, encode
+
+
+class Rounds:
+    def __init__(
+        self, roster: Roster, loop: AbstractEventLoop, on_end: Callable[[Finished], None]
+    ) -> None:
+        self.current: HostedRound | None = None  # The one under way.
+        self._latest: HostedRound | None = None
+        self._result: Message | None = None
+        self._roster, self._loop, self._on_end = roster, loop, on_end
+        self._number = 0  # Of the last round of this match.
+        self._timer: TimerHandle | None = None
+        self._threads = ThreadPoolExecutor(limits.MOST_SNAKES, "gridcade-bot")
+
+    def new_match(self) -> None:
+        """A round that is under way still counts for the old one."""
+        self._number = 0
+        if self.current is None:
+            for member in self._roster:
+                member.wins = 0
+
+    def start(self, setup: Setup) -> None:
+        players, now = self._roster.players, self._loop.time()
+        if self.current:
+            raise GridcadeError(tr("a round is under way"))
+        if len(players) < 2:
+            raise GridcadeError(tr("a round needs at least two snakes"))
+        if not self._number:
+            self.new_match()
+        started = HostedRound(setup, players, self._number + 1, self._threads, now)
+        self.current = self._latest = started
+        self._number, self._result = started.number, None
+        self._broadcast(started.describe(now))
+        self._await_move(started)
+
+    def so_far(self) -> list[Message]:
+        """The latest round, and its result if it has one."""
+        whole = self._latest.describe(self._loop.time()) if self._latest else None
+        return [message for message in (whole, self._result) if message]
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _await_move(self, playing: HostedRound) -> None:
+        self._timer = self._loop.call_at(playing.due, self._move, playing)
+        playing.think()
+
+    def _move(self, playing: HostedRound) -> None:
+        self._broadcast(playing.step(self._loop.time()))
+        if not playing.contest.over:
+            self._await_move(playing)
+            return
+        self.current, self._result = None, playing.score()
+        if self._result["champion"] is not None:
+            self._number = 0
+        self._on_end(playing.finished())
+        self._broadcast(self._result)
+
+    def _broadcast(self, message: Message) -> None:
+        self._roster.broadcast(encode(message))

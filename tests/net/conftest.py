@@ -1,0 +1,25 @@
+import pytest
+
+from gridcade._net import dialling, limits
+from gridcade._net.host import Host
+from tests.support.network import setup_of
+
+
+@pytest.fixture
+def hosting(monkeypatch):
+    """Starts a host on loopback, with no countdown, and stops it after the test."""
+    monkeypatch.setattr(limits, "COUNTDOWN", 0)
+    # A busy machine must not pass for a silent guest or host.
+    monkeypatch.setattr(limits, "HELLO_TIME", 60)
+    monkeypatch.setattr(dialling, "SILENCE", 60)
+    monkeypatch.setattr(dialling, "RETRY_AFTER", 0.01)
+    hosts = []
+
+    def start(setup=None, **options):
+        hosts.append(Host(setup or setup_of(), **options))
+        hosts[-1].start("127.0.0.1", 0)
+        return hosts[-1]
+
+    yield start
+    for host in hosts:
+        host.stop()
