@@ -19,7 +19,7 @@ _SHORTEST_MS, _LONGEST_MS = 1, 10_000
 def read_variant(message: Fields) -> Variant:
     given, look = message.table("rules"), message.table("look").data
     width, height = given.whole("width", 2, MAX_SIDE), given.whole("height", 2, MAX_SIDE)
-    options = {key: given.data[key] for key in OPTIONS if given.has(key)} | {"exit": None}
+    options = {key: given.data[key] for key in OPTIONS if given.has(key) and key != "exit"}
 
     def points(fields: Fields, key: str) -> list[Point]:
         return [Point(cell % width, cell // width) for cell in fields.cells(key, width * height)]
