@@ -1,24 +1,30 @@
 """The bot that always fills the board. docs/autopilot.md has the proof."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr
 from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.kernel.planner import Planner
-from gridcade.snake._bots.lanes import all_lanes
+from gridcade.snake._bots.lanes import Lanes, all_lanes
 from gridcade.snake._bots.opponents import Opponent
+from gridcade.snake._bots.tours.pilot import tour_pilot
 from gridcade.snake._game import Game
 from gridcade.snake._twists import field_phases, snake_phases
 from gridcade.snake._view import View
 
 
 class Autopilot(Bot):
-    """It plans its whole way to the food at once. Without lanes, it plays as `hard` does."""
+    """On an open field it keeps to lanes, and plans its whole way to the food at once.
+
+    Elsewhere it follows a tour. With neither, it plays as `hard` does.
+    """
 
     def __init__(self) -> None:
         self._planner: Planner | None = None
-        self._fallback, self._is_prepared = Opponent("hard"), False
+        self._fallback: Bot = Opponent("hard")
+        self._is_prepared = False
         self._route = deque[tuple[Direction, Point]]()
 
     def turn(self, game: Game, number: int) -> Direction:
@@ -46,7 +52,7 @@ class Autopilot(Bot):
         route = planner.route(body, goals)
         return [spare if cell == usual and spare in foods else cell for cell in route]
 
-    def plan(self) -> list[Point]:
+    def plan(self) -> Sequence[Point]:
         return [cell for _, cell in self._route] or self._fallback.plan()
 
     def caveat(self, view: View) -> str:
@@ -55,28 +61,36 @@ class Autopilot(Bot):
 
     def _prepare(self, view: View) -> str:
         """Returns why it is not sure to win, if it is not."""
-        rules, body = view.rules, view.me._body
-        self._ways = {way.dx + way.dy * rules.width: way for way in Direction}
-        # A snake of one cell may be refused the turn straight back.
-        refused = {
-            view._field.exits[way.index][body[0]] for way in Direction if way not in view.safe_turns
-        }
-        fitting = (
-            lanes
-            for lanes in all_lanes(rules.width, rules.height)
-            if lanes.allow(body)
-            and (len(body) > 1 or refused.isdisjoint(lanes.to[2 * body[0] :][:2]))
-        )
+        rules, self._is_prepared = view.rules, True
         if len(view.snakes) > 1:
-            reason = tr("there are other snakes")
-        elif rules.molt_length or (rules.map and (rules.map.obstacles or rules.map.portals)):
-            reason = tr("the field has obstacles")
-        elif snake_phases(rules) or field_phases(rules):
-            reason = tr("a twist or the mode changes the field")
-        elif lanes := next(fitting, None):
-            self._planner, self._lanes = Planner(*lanes[:5]), lanes
-            reason = tr("both sides of the field are odd") if lanes.twins else ""
-        else:
-            reason = tr("the snake starts across the autopilot's lanes")
-        self._is_prepared = True
-        return reason
+            return tr("there are other snakes")
+        if rules.molt_length:
+            return tr("the snake's shed skin becomes an obstacle")
+        if snake_phases(rules) or field_phases(rules):
+            return tr("a twist or the mode changes the field")
+        lanes = _fitting_lanes(view)
+        # Lanes leave out a cell of a field with two odd sides, but if it wraps there is a tour.
+        if lanes is None or (lanes.twins and rules.edge == "wrap"):
+            pilot, reason = tour_pilot(view)
+            if pilot or lanes is None:
+                self._fallback = pilot or self._fallback
+                return reason
+        self._planner, self._lanes = Planner(*lanes[:5]), lanes
+        self._ways = {way.dx + way.dy * rules.width: way for way in Direction}
+        return tr("both sides of the field are odd") if lanes.twins else ""
+
+
+def _fitting_lanes(view: View) -> Lanes | None:
+    rules, body = view.rules, view.me._body
+    if rules.map and (rules.map.obstacles or rules.map.portals):
+        return None
+    # A snake of one cell may be refused the turn straight back.
+    refused = {
+        view._field.exits[way.index][body[0]] for way in Direction if way not in view.safe_turns
+    }
+    fitting = (
+        lanes
+        for lanes in all_lanes(rules.width, rules.height)
+        if lanes.allow(body) and (len(body) > 1 or refused.isdisjoint(lanes.to[2 * body[0] :][:2]))
+    )
+    return next(fitting, None)

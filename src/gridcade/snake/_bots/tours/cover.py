@@ -1,0 +1,130 @@
+"""A cover: separate loops that pass through every cell once between them. A tour is one loop."""
+
+from collections.abc import Collection, Iterator
+from itertools import combinations, pairwise, product
+
+from gridcade._core.rng import Rng
+from gridcade.snake._bots.tours.graph import Graph
+
+# A cell on a trail, and whether the trail goes on from it by making a link or by breaking one.
+_Stop = tuple[int, bool]
+
+
+class Cover:
+    """Each cell is linked to up to two of its neighbours. With two each, the links form loops."""
+
+    def __init__(self, graph: Graph, work_left: int) -> None:
+        self._graph = graph
+        self._links: Graph = {cell: [] for cell in graph}
+        self.work_left = work_left  # In cells looked at.
+        self.is_impossible = False
+
+    def lay(self) -> bool:
+        """Give every cell its two links, and say whether that worked."""
+        links = self._links
+        # Most ground takes loops of 2x2, and a tour made from those is easy to cut short.
+        for cell in self._graph:
+            if not links[cell] and (square := next(self._bare_squares(cell), None)):
+                self._flip([*square, cell])
+        for cell in self._graph:
+            while len(links[cell]) < 2:
+                if self.work_left < 0 or not self._mend(cell):
+                    return False
+        return True
+
+    def loops(self) -> list[list[int]]:
+        self.work_left -= len(self._links)
+        loops, seen = [], set[int]()
+        for start, (cell, _) in self._links.items():
+            if start not in seen:
+                loop = [start]
+                while cell != start:
+                    one, other = self._links[cell]
+                    loop.append(cell)
+                    cell = other if one == loop[-2] else one
+                loops.append(loop)
+                seen.update(loop)
+        return loops
+
+    def merge(self) -> list[list[int]]:
+        """Join loops wherever two run side by side, and return those that are left."""
+        graph, links, loops = self._graph, self._links, self.loops()
+        loop_of = {cell: loop for loop in loops for cell in loop}
+        # Every such place touches a loop other than the longest.
+        for a in [cell for loop in sorted(loops, key=len)[:-1] for cell in loop]:
+            self.work_left -= 1
+            for d in graph[a]:
+                if loop_of[a] is loop_of[d]:
+                    continue
+                for b, c in product(links[a], links[d]):
+                    if c in graph[b]:
+                        self._flip([a, b, c, d, a])
+                        small, large = sorted((loop_of[a], loop_of[d]), key=len)
+                        large += small
+                        loop_of.update(dict.fromkeys(small, large))
+                        break
+        return self.loops()
+
+    def shake(self, loop: list[int], rng: Rng) -> None:
+        """Link `loop` to a cell outside it at random, and move other links to make up for that."""
+        inside, links = set(loop), self._links
+        a, b = rng.choice([(a, b) for a in loop for b in self._graph[a] if b not in inside])
+        trail = [rng.choice(links[a]), a, b, rng.choice(links[b])]
+        self._flip(trail)
+        if not self._mend(trail[0], kept=(a, b)):
+            self._flip(trail)
+
+    def _bare_squares(self, a: int) -> Iterator[list[int]]:
+        """Each way round four cells from `a` that have no link yet."""
+        graph, links = self._graph, self._links
+        for b, d in combinations([near for near in graph[a] if not links[near]], 2):
+            yield from ([a, b, c, d] for c in graph[b] if c != a and c in graph[d] and not links[c])
+
+    def _flip(self, trail: list[int]) -> None:
+        """Along `trail`, break each link that there is and make each that there is not."""
+        for step in pairwise(trail):
+            for cell, near in (step, step[::-1]):
+                if near in self._links[cell]:
+                    self._links[cell].remove(near)
+                else:
+                    self._links[cell].append(near)
+
+    def _mend(self, start: int, kept: Collection[int] = ()) -> bool:
+        """Give `start` one more link, without breaking the one between the two `kept` cells.
+
+        As in matching, it looks for a trail that makes and breaks links by turns, and ends by
+        making one to another cell that is short of a link. The cells between keep their number.
+        """
+        links, queue = self._links, [(start, True)]
+        before: dict[_Stop, _Stop | None] = {queue[0]: None}
+        has_tried_all = True
+        for stop in queue:
+            self.work_left -= 1
+            cell, makes = stop
+            for near in self._graph[cell]:
+                onward = (near, not makes)
+                is_linked = near in links[cell]
+                if onward in before or is_linked == makes or (cell in kept and near in kept):
+                    continue
+                # Where colours do not alternate, a trail can come back the way that it went.
+                if before.get((cell, not makes)) == (near, makes):
+                    trail = _trail_to(stop, before)
+                    self.work_left -= len(trail) // 4
+                    if (cell, near) in pairwise(trail):
+                        has_tried_all = False
+                        continue
+                before[onward] = stop
+                if makes and len(links[near]) < (1 if near == start else 2):
+                    self._flip(_trail_to(onward, before))
+                    return True
+                queue.append(onward)
+        self.is_impossible = has_tried_all and not kept
+        return False
+
+
+def _trail_to(end: _Stop, before: dict[_Stop, _Stop | None]) -> list[int]:
+    """From its end back to its start."""
+    trail = [end]
+    while stop := before[trail[-1]]:
+        trail.append(stop)
+    return [cell for cell, _ in trail]

@@ -1,0 +1,78 @@
+"""The autopilot on a field that has no lanes: which tour the rules need, and the moves along it."""
+
+from collections import deque
+
+from gridcade._core.geometry import Direction, Point
+from gridcade._core.language import later, tr
+from gridcade.snake._bots.bot import Bot
+from gridcade.snake._bots.tours.finder import Tour, find_tour
+from gridcade.snake._bots.tours.follower import Follower
+from gridcade.snake._bots.tours.graph import NoTour, graph_of
+from gridcade.snake._bots.tours.joining import join
+from gridcade.snake._view import View
+
+_REASONS = {
+    NoTour.DEAD_END: later("a dead end rules out a tour of every cell"),
+    NoTour.UNEVEN_COLOURS: later("uneven chessboard colours rule out a tour of every cell"),
+    NoTour.CUT_CELL: later("a one-cell bottleneck rules out a tour of every cell"),
+    NoTour.NARROW_PLACES: later("narrow places rule out a tour of every cell"),
+    NoTour.NOT_FOUND: later("no tour of every cell was found"),
+}
+
+
+class TourPilot(Bot):
+    def __init__(self, tour: Tour, way_onto_it: list[int], points: tuple[Point, ...]) -> None:
+        self._follower, self._way, self._points = Follower(tour), deque(way_onto_it), points
+
+    def choose(self, view: View) -> Direction:
+        body, turns = view.me._body, _safe_cells(view)
+        if self._way:
+            return turns[self._way.popleft()]
+        cell = self._follower.next_cell(body[0], len(body), view._food_cells(), turns)
+        return turns.get(cell, view.me.heading)
+
+    def plan(self) -> list[Point]:
+        return [self._points[cell] for cell in self._way or self._follower.plan()]
+
+
+def tour_pilot(view: View) -> tuple[TourPilot | None, str]:
+    """A pilot if there is a tour to follow, and why a win is not sure, if it is not."""
+    field, body, arena = view._field, view.me._body, view._background.arena
+    # Food keeps out of blind alleys for as long as there is room elsewhere, so the tour can too.
+    cells = view._background.food_places or arena
+    in_alleys, not_needed = len(arena) - len(cells), _cells_not_needed(view)
+    # Even when every cell is needed, a tour of all but one gets the snake to the last cell.
+    most_spares = max(1, not_needed) - in_alleys
+    graph = graph_of(field, cells)
+    tour = find_tour(graph, most_spares) if most_spares >= 0 else NoTour.DEAD_END
+    if isinstance(tour, NoTour):
+        return None, tr(_REASONS[NoTour.DEAD_END if in_alleys > not_needed else tour])
+    ground, foods = graph_of(field, arena) if in_alleys else graph, set(view._food_cells())
+    refused = set(ground[body[0]]) - set(_safe_cells(view))
+    joining = join(tour.cells, ground, body, foods, refused)
+    if joining is None and all(cell in graph for cell in body):
+        along_the_body = find_tour(graph, most_spares, body)
+        if isinstance(along_the_body, Tour):
+            tour = along_the_body
+            joining = join(tour.cells, ground, body, foods, refused)
+    if joining is None:
+        return None, tr("the snake cannot get onto a tour of every cell")
+    pilot = TourPilot(tour._replace(cells=joining.tour), joining.way, field.points)
+    # A snake that may follow its tail can circle until it passes the last food.
+    if len(arena) - len(tour.cells) <= not_needed or view.rules.tail == "safe":
+        return pilot, ""
+    return pilot, tr(_REASONS[NoTour.DEAD_END if in_alleys else NoTour.UNEVEN_COLOURS])
+
+
+def _cells_not_needed(view: View) -> int:
+    """Those still free when `food_to_win` is eaten, with every bonus."""
+    rules = view.rules
+    if not rules.food_to_win or rules.mode != "survival":
+        return 0
+    bonuses = rules.food_to_win // rules.bonus_every if rules.bonus_every else 0
+    return max(0, len(view._background.arena) - len(view.me) - rules.food_to_win - bonuses)
+
+
+def _safe_cells(view: View) -> dict[int, Direction]:
+    head = view.me._body[0]
+    return {view._field.exits[way.index][head]: way for way in view.safe_turns}
