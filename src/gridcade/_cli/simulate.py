@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from gridcade._cli.bots import BOT, loaded, move_limit_option, report_faults
 from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.snake import (
-    BOT,
     VARIANT,
     chosen_variant,
     field_options,
@@ -40,8 +40,9 @@ Row = dict[str, Any]
     type=BOT,
     required=True,
     metavar="NAME",
-    help="easy, medium, hard, perfect or FILE.py:FUNCTION. Once for each snake.",
+    help="easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Once for each snake.",
 )
+@move_limit_option
 @field_options
 @rule_options
 @click.option(
@@ -61,6 +62,7 @@ Row = dict[str, Any]
 def simulate(
     source: str,
     names: tuple[str, ...],
+    move_limit: int | None,
     map_file: str | None,
     size: str | None,
     mode: str | None,
@@ -94,10 +96,10 @@ def simulate(
     first = fresh_seed() if seed is None else seed
     _check(rules, names, range(first, first + games))
     tally, keep = _Tally(names), partial(_write_replay, variant, names, folder) if folder else None
-    play = partial(play_games, rules, names, trace, keep=keep)
-    with Stops() as stops, stops.work(), progress_bar(games) as bar:
+    play = partial(play_games, rules, names, trace, keep=keep, move_limit=move_limit)
+    with loaded(names, move_limit), Stops() as stops, stops.work(), progress_bar(games) as bar:
         for row in _games(play, rules, range(first, first + games), jobs or cores()):
-            tally.add(row)
+            tally.add(row, row.pop("tracebacks", {}))
             bar.report(json.dumps(row) if as_json else None)
     if not as_json and tally.games:
         say(
@@ -109,24 +111,19 @@ def simulate(
                 seed=first,
             ),
         )
-    for line in tally.faults():
-        say(f"gridcade: {line}", err=True)
+    tally.report_faults()
     click.get_current_context().exit(INTERRUPTED if stops.was_asked else 0)
 
 
 def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
     """Whatever cannot start fails here, and the autopilot says if it may not win."""
-    import sys
-    from contextlib import redirect_stdout
-
-    from gridcade.snake._facade import make_bot, seated_game
+    from gridcade.snake._facade import NAMES, make_bot, seated_game
 
     if len(names) > 8:
         raise GridcadeError(tr("a game has at most 8 snakes, not {count}", count=len(names)))
     seated_game(rules, seeds[-1], len(names))
-    with redirect_stdout(sys.stderr):
-        bots = [make_bot(name) for name in names]
-    if caveat := bots[0].caveat(seated_game(rules, seeds[0], len(names)).view()):
+    view = seated_game(rules, seeds[0], len(names)).view()
+    if names[0] in NAMES and (caveat := make_bot(names[0]).caveat(view)):
         say(f"gridcade: {caveat}", err=True)
 
 
@@ -145,7 +142,8 @@ def _games(
     play: Callable[[range], list[Row]], rules: Rules, seeds: range, jobs: int
 ) -> Iterator[Row]:
     """In order, and the same whatever the number of jobs."""
-    from gridcade._cli.workers import in_order, workers
+    from gridcade._cli.workers import workers
+    from gridcade._core.tasks import in_order
 
     with workers(min(jobs, len(seeds))) as pool:
         # Small games go several to a task, since sending one costs as much as playing it.
@@ -160,9 +158,9 @@ class _Tally:
         self.games = self._steps = self._stalled = 0
         self._names = names
         self._totals = [Counter[str]() for _ in names]
-        self._first_faults: dict[int, str] = {}
+        self._first_faults: dict[int, tuple[int, str, str]] = {}
 
-    def add(self, row: Row) -> None:
+    def add(self, row: Row, tracebacks: dict[int, str]) -> None:
         self.games += 1
         self._steps += row["steps"]
         if row["outcome"] == "stalled":
@@ -173,9 +171,8 @@ class _Tally:
                 total["won"] += 1
             if snake["error"]:
                 total["faults"] += 1
-                self._first_faults.setdefault(
-                    seat, tr("with seed {seed}, {error}", seed=row["seed"], error=snake["error"])
-                )
+                fault = row["seed"], snake["error"], tracebacks.get(seat, "")
+                self._first_faults.setdefault(seat, fault)
 
     def table(self) -> Iterator[str]:
         from wcwidth import ljust, rjust
@@ -195,12 +192,6 @@ class _Tally:
             )
         yield " ".join([tr("Length, score and steps are means."), *notes])
 
-    def faults(self) -> Iterator[str]:
+    def report_faults(self) -> None:
         for seat, first in sorted(self._first_faults.items()):
-            yield trn(
-                "{bot} lost {count} game by a fault of its own; {first}",
-                "{bot} lost {count} games by a fault of its own; {first}",
-                self._totals[seat]["faults"],
-                bot=self._names[seat],
-                first=first,
-            )
+            report_faults(self._names[seat], self._totals[seat]["faults"], *first)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from gridcade._cli.bots import BOT, loaded, move_limit_option, show_tracebacks
 from gridcade._cli.common import Command, File, parse_size
 from gridcade._cli.playing import front_end_options, play, turn_based_option
 from gridcade._core.errors import GridcadeError
@@ -30,7 +31,6 @@ VARIANT = _names("variants")
 # Named here, so that asking for help need not load the rules.
 MODES = ("feast", "royale", "survival")
 TWISTS = ("walls", "poison", "moving", "swap", "shrink", "lives", "dark", "no-dying", "crates")
-BOT = File(lambda: ("easy", "medium", "hard", "perfect"))
 
 
 def field_options(command: Command) -> Command:
@@ -80,8 +80,9 @@ def rule_options(command: Command) -> Command:
     multiple=True,
     type=BOT,
     metavar="NAME",
-    help="easy, medium, hard, perfect or FILE.py:FUNCTION. Give it again for another.",
+    help="easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Give it again for another.",
 )
+@move_limit_option
 @click.option("--autopilot", is_flag=True, help="Watch the perfect bot, or the --bot, play alone.")
 @turn_based_option
 @front_end_options
@@ -97,6 +98,7 @@ def snake(
     players: int | None,
     bots: int | None,
     names: tuple[str, ...],
+    move_limit: int | None,
     autopilot: bool,
 ) -> None:
     """Play Snake. VARIANT is arcade (the default), classic, square, wrap, molt or fill.
@@ -116,7 +118,7 @@ def snake(
     from gridcade._games.snake.screens.match_setup import MatchSetup, usual_mode
     from gridcade._games.snake.screens.title import SnakeTitle
     from gridcade._games.snake.seats import Seats
-    from gridcade.snake._facade import make_bot, seated_game
+    from gridcade.snake._facade import seated_game
 
     variant = with_options(chosen_variant(source, map_file, size), None, twists, foods)
     if speed is not None:
@@ -124,8 +126,6 @@ def snake(
     if mode and (players, bots, names, autopilot) == (None, None, (), False):
         bots = 1  # A mode is for a match.
     seats = Seats(*_seats(players, bots, names, autopilot))
-    for name in names:
-        make_bot(name)
     first: Callable[[Context], Screen]
     if seats.snakes > 1:
         match_mode = mode or usual_mode(variant.rules)
@@ -141,13 +141,25 @@ def snake(
         first = partial(
             SnakeTitle, variant=variant, seed=seed, speed=speed, pilot=pilot, is_set_up=is_set_up
         )
-    play(partial(_open, first, map_file))
+    tracebacks: list[str] = []
+    try:
+        with loaded(names, move_limit, quiet=True):
+            play(partial(_open, first, map_file, move_limit, tracebacks))
+    finally:
+        show_tracebacks(tracebacks)
 
 
-def _open(first: Callable[[Context], Screen], map_file: str | None, context: Context) -> Screen:
+def _open(
+    first: Callable[[Context], Screen],
+    map_file: str | None,
+    move_limit: int | None,
+    tracebacks: list[str],
+    context: Context,
+) -> Screen:
     from gridcade._games.snake.own_maps import remember_map
     from gridcade.snake._facade import bundled_maps
 
+    context.move_limit, context.tracebacks = move_limit, tracebacks
     if map_file and map_file not in bundled_maps():
         remember_map(context, map_file)
     return first(context)

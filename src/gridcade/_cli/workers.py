@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from gridcade._cli.common import say
 from gridcade._cli.signals import STOPS
@@ -17,13 +16,9 @@ from gridcade._core.language import language, tr, use_language
 from gridcade._core.text import printable
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Executor
 
     from rich.progress import Progress
-
-
-Task = TypeVar("Task")
-Answer = TypeVar("Answer")
 
 
 def warn_if_slow() -> None:
@@ -57,29 +52,6 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         for process in multiprocessing.active_children():
             process.terminate()
         pool.shutdown(cancel_futures=True)
-
-
-def in_order(
-    pool: Executor | None, work: Callable[[Task], Answer], tasks: Iterable[Task], ahead: int
-) -> Iterator[Answer]:
-    """As `map`, with so many tasks under way. There may be no end to them."""
-    if pool is None:
-        yield from map(work, tasks)
-        return
-    running: deque[Future[Answer]] = deque()
-    for task in tasks:
-        running.append(pool.submit(work, task))
-        if len(running) > ahead:
-            yield _result(running.popleft())
-    yield from map(_result, running)
-
-
-def _result(future: Future[Answer]) -> Answer:
-    from concurrent.futures import wait
-
-    while not future.done():
-        wait([future], 0.2)  # Not for ever, since on Windows Ctrl-C cannot break into a wait.
-    return future.result()
 
 
 def _start_worker(code: str) -> None:

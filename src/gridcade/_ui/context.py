@@ -31,6 +31,9 @@ class Context:
         # A front end's clipboard. Reading gives None where only the player can paste.
         self.copy: Callable[[str], None] = lambda text: None
         self.clipboard: Callable[[], str | None] = lambda: None
+        # For users' bots: the milliseconds for a move, and what to print once the screen is gone.
+        self.move_limit: int | None = None
+        self.tracebacks: list[str] = []
 
     @cached_property
     def choices(self) -> Choices:

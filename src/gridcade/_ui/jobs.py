@@ -21,6 +21,10 @@ class Job(Generic[Answer]):
     def is_done(self) -> bool:
         return not self._thread.is_alive()
 
+    def wait(self, seconds: float) -> None:
+        """For work that is nearly always done in a moment."""
+        self._thread.join(seconds)
+
     def answer(self) -> Answer:
         if self._error:
             raise self._error

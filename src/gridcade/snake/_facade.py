@@ -9,7 +9,7 @@ from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Point
 from gridcade._core.speeds import MAX_SPEED
 from gridcade.snake._body import Body, Shape
-from gridcade.snake._bots import NAMES, STRENGTHS, make_bot
+from gridcade.snake._bots import NAMES, STRENGTHS, make_bot, stop_processes
 from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.contest import Contest, seated_game, seated_rules
 from gridcade.snake._bots.simulation import play_games
@@ -64,6 +64,7 @@ __all__ = [
     "seated_game",
     "seated_rules",
     "shapes_of",
+    "stop_processes",
     "variant_in",
 ]
 

@@ -1,12 +1,9 @@
 """A match of Snake: its rounds, and who has won them."""
 
-from contextlib import redirect_stderr, redirect_stdout
-from io import StringIO
-
 from gridcade._core.colours import is_light, mix
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.seats import Seats
-from gridcade.snake import Event, Game, Snake
+from gridcade.snake import Game, Snake
 from gridcade.snake._facade import (
     COLOURS,
     Contest,
@@ -16,12 +13,6 @@ from gridcade.snake._facade import (
     moves_to_respawn,
     seated_game,
 )
-
-
-def quietly(contest: Contest) -> list[Event]:
-    """A step, without whatever a user's bot prints, which would land on the board."""
-    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
-        return contest.step()
 
 
 def dress_rivals(board: SnakeBoard) -> None:
@@ -66,14 +57,15 @@ class Match:
     def champion(self) -> int | None:
         return self.wins.index(self.wins_needed) if self.wins_needed in self.wins else None
 
-    def next_round(self) -> tuple[Contest, SnakeBoard]:
+    def next_round(self, move_limit: int | None = None) -> tuple[Contest, SnakeBoard]:
         if self.champion is not None:
             self.round, self.wins = 0, [0] * len(self.wins)
         game = seated_game(self.variant.rules, self._seed, self.seats.snakes)
         self.round, self._seed = self.round + 1, (self._seed + 1) % (1 << 64)
         board = match_board(game, self.variant.look, self.seats)
-        bots = [*[None] * self.seats.players, *map(make_bot, self.seats.bots)]
-        return Contest(game, bots), board
+        # What a user's bot prints would land on the board.
+        bots = [make_bot(name, move_limit, quiet=True) for name in self.seats.bots]
+        return Contest(game, [*[None] * self.seats.players, *bots]), board
 
     def score(self, contest: Contest) -> None:
         if contest.winner is not None:

@@ -4,22 +4,28 @@ It may import `_core` and Snake's rules. A bot decides from a `View` alone, and 
 game's random numbers. The kernel is loaded on first use, to keep importing the library quick.
 """
 
-import importlib.util
 import sys
-from collections.abc import Callable
-from functools import cache, partial
-from pathlib import Path
 
 from gridcade._core.errors import GridcadeError, unknown
-from gridcade._core.language import later, tr
-from gridcade.snake._bots.bot import Bot, OwnBot, describe_error
+from gridcade._core.language import later
+from gridcade.snake._bots.bot import Bot
 
 STRENGTHS = (later("easy"), later("medium"), later("hard"))
 NAMES = (*STRENGTHS, later("perfect"))
+LONGEST_MOVE_LIMIT = 3_600_000
 
 
-def make_bot(name: str) -> Bot:
-    """A new bot for one game: a built-in one, or FILE.py:FUNCTION."""
+def stop_processes() -> None:
+    """Ends this thread's bots now, and not only when the program does."""
+    if process := sys.modules.get("gridcade.snake._bots.process"):  # Else there can be none.
+        process.stop_processes()
+
+
+def make_bot(name: str, move_limit: int | None = None, quiet: bool = False) -> Bot:
+    """A new bot for one game: a built-in one, FILE.py:FUNCTION, or a server's address.
+
+    A user's bot has `move_limit` milliseconds for a move. If `quiet`, what it prints is dropped.
+    """
     if name in STRENGTHS:
         from gridcade.snake._bots.opponents import Opponent
 
@@ -28,29 +34,10 @@ def make_bot(name: str) -> Bot:
         from gridcade.snake._bots.autopilot import Autopilot
 
         return Autopilot()
-    return OwnBot(_load(name))
+    from gridcade.snake._bots.separate import FileBot, ServerBot
 
-
-@cache
-def _load(name: str) -> Callable[..., object]:
-    file, _, function = name.rpartition(":")
-    if name.endswith(".py"):
-        file, function = name, "choose"
-    if not file:
-        raise GridcadeError(unknown(later("bot"), name, [*NAMES, "FILE.py:FUNCTION"]))
-    fail = partial(GridcadeError, file=file)
-    spec = importlib.util.spec_from_file_location(f"_gridcade_bot_{len(sys.modules)}", file)
-    if not Path(file).is_file() or spec is None or spec.loader is None:
-        raise fail(tr("no such Python file"))
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    # As for a script, so that a bot can be several files.
-    sys.path.append(str(Path(file).absolute().parent))
-    try:
-        spec.loader.exec_module(module)
-    except (Exception, SystemExit) as error:
-        raise fail(tr("the bot cannot be loaded: {error}", error=describe_error(error))) from None
-    found = getattr(module, function, None)
-    if not callable(found):
-        raise fail(tr("the file has no function {function!r}", function=function))
-    choose: Callable[..., object] = found
-    return choose
+    if name.lower().startswith(("http://", "https://")):
+        return ServerBot(name, move_limit, quiet)
+    if name.endswith(".py") or name.rpartition(":")[0]:
+        return FileBot(name, move_limit, quiet)
+    raise GridcadeError(unknown(later("bot"), name, [*NAMES, "FILE.py:FUNCTION", "URL"]))

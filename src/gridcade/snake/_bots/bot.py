@@ -6,15 +6,26 @@ from pathlib import Path
 from gridcade._core.errors import quote
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr
+from gridcade.snake._bots.clock import now
 from gridcade.snake._game import Game
 from gridcade.snake._view import View
+
+_OURS = str(Path(__file__).parents[2]), "<"  # How the names of files that are not a user's start.
+_LONGEST_TRACEBACK = 20_000
 
 
 class BotError(Exception):
     """The bot has lost its game. The text says why."""
 
+    def __init__(self, cause: str, traceback: str = "") -> None:
+        super().__init__(cause)
+        self.traceback = traceback
+
 
 class Bot:
+    is_separate = False  # Whether it runs in another process, and so may keep us waiting.
+    seconds: float | None = None  # What its last move took, if it times itself.
+
     def caveat(self, view: View) -> str:
         """Anything that its user should know about a game that starts like this."""
         return ""
@@ -30,16 +41,27 @@ class Bot:
         """The cells that it means to go through next."""
         return ()
 
+    def finish(self, view: View) -> None:
+        """Its game is over, or has been left. Another thread may still be waiting in `choose`."""
+
 
 class OwnBot(Bot):
-    def __init__(self, function: Callable[[View], object]) -> None:
-        self._function = function
+    """Nothing can stop a function in this process, so an overrun shows only once it returns."""
+
+    def __init__(self, function: Callable[[View], object], move_limit: int | None = None) -> None:
+        self._function, self._move_limit = function, move_limit
 
     def choose(self, view: View) -> Direction:
+        started = now()
         try:
             answer = self._function(view)
         except (Exception, SystemExit) as error:
-            raise BotError(tr("it raised {error}", error=describe_error(error))) from None
+            cause = tr("it raised {error}", error=describe_error(error))
+            raise BotError(cause, traceback_of(error)) from None
+        finally:
+            self.seconds = now() - started
+        if self._move_limit and self.seconds * 1000 > self._move_limit:
+            raise overrun(self._move_limit)
         if isinstance(answer, Direction):
             return answer
         if isinstance(answer, str) and answer in [way.value for way in Direction]:
@@ -52,13 +74,27 @@ class OwnBot(Bot):
         )
 
 
+def overrun(limit: int) -> BotError:
+    return BotError(tr("it did not answer within {limit} ms", limit=limit))
+
+
+def traceback_of(error: BaseException) -> str:
+    """As Python prints it, from the first line of the user's own code. With none, it is empty."""
+    import traceback  # Imported late to keep start-up quick.
+
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename.startswith(_OURS):
+        frames = frames.tb_next
+    lines = traceback.format_exception(type(error), error, frames) if frames else []
+    return "".join(lines).rstrip()[:_LONGEST_TRACEBACK]
+
+
 def describe_error(error: BaseException) -> str:
     """With the last line of the user's own code that it came through."""
     import traceback  # Imported late to keep start-up quick.
 
-    ours = str(Path(__file__).parents[2])
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [f for f in frames if not f.filename.startswith((ours, "<"))]
+    theirs = [f for f in frames if not f.filename.startswith(_OURS)]
     own = [f for f in theirs if f.filename == theirs[0].filename]
     place = (
         tr(" ({name}, line {lineno})", name=Path(own[-1].filename).name, lineno=own[-1].lineno)

@@ -1,6 +1,7 @@
 """A game in which bots steer some of the snakes, or all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from gridcade._core.geometry import Direction
 from gridcade.snake._bots.bot import Bot, BotError
@@ -31,8 +32,10 @@ class Contest:
         """`bots` has None for each snake that a person steers."""
         self.game = game
         self.faults: dict[int, str] = {}
+        self.tracebacks: dict[int, str] = {}  # Of the faults that were exceptions.
         self.forfeits: dict[int, int] = {}  # By snake, the steps made before it.
         self._bots = [(snake, bot) for snake, bot in zip(game.snakes, bots, strict=True) if bot]
+        self.has_separate_bots = any(bot.is_separate for _, bot in self._bots)
         # A snake can reach any food within one lap of the field.
         self._most_hungry_steps = 2 * game.rules.width * game.rules.height + 100
         self._hungry_steps = 0
@@ -70,6 +73,16 @@ class Contest:
         ]
 
     def step(self) -> list[Event]:
+        """Waits for the bots, and plays their turns."""
+        turns, failed = self.ask_bots()
+        events = self.play(turns, failed)
+        if self.has_separate_bots and self.over:
+            for goodbye in self.goodbyes():
+                goodbye()
+        return events
+
+    def ask_bots(self) -> tuple[list[Direction | None], list[int]]:
+        """What `play` takes. It leaves the game as it is, so another thread may do the waiting."""
         game, failed = self.game, []
         turns: list[Direction | None] = [None] * len(game.snakes)
         for snake, bot in self._bots:
@@ -78,8 +91,14 @@ class Contest:
                     turns[snake.number] = bot.turn(game, snake.number)
                 except BotError as error:
                     self.faults[snake.number] = str(error)
+                    if error.traceback:
+                        self.tracebacks[snake.number] = error.traceback
                     failed.append(snake.number)
-        return self.play(turns, failed)
+        return turns, failed
+
+    def goodbyes(self) -> list[Callable[[], None]]:
+        """For each bot, a call that tells it of the end. It may have to wait for a server."""
+        return [partial(bot.finish, self.game.view(snake.number)) for snake, bot in self._bots]
 
     def play(self, turns: Sequence[Direction | None], failed: Sequence[int] = ()) -> list[Event]:
         """A step with these turns, before which the `failed` snakes forfeit."""

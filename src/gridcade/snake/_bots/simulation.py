@@ -1,8 +1,6 @@
 """Whole games between bots, with no screen."""
 
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
 from typing import Any
 
 from gridcade.snake._bots import make_bot
@@ -17,10 +15,13 @@ def play_games(
     traces: bool,
     seeds: Sequence[int],
     keep: Callable[[Contest], None] | None = None,
+    move_limit: int | None = None,
 ) -> list[dict[str, Any]]:
-    """Each game as `gridcade simulate --json` prints it. `keep` gets each one at its end."""
-    with redirect_stdout(sys.stderr):  # What a bot prints must not end up among the results.
-        return [_play(rules, names, traces, seed, keep) for seed in seeds]
+    """Each game as `gridcade simulate --json` prints it, and with any `tracebacks` by snake.
+
+    `keep` gets each one at its end.
+    """
+    return [_play(rules, names, traces, seed, keep, move_limit) for seed in seeds]
 
 
 def _play(
@@ -29,9 +30,10 @@ def _play(
     traces: bool,
     seed: int,
     keep: Callable[[Contest], None] | None,
+    move_limit: int | None,
 ) -> dict[str, Any]:
     game = seated_game(rules, seed, len(names))
-    contest = Contest(game, [make_bot(name) for name in names])
+    contest = Contest(game, [make_bot(name, move_limit) for name in names])
     start, foods = game.snake.head, list(game.foods)
     while not contest.over:
         events = contest.step()
@@ -53,4 +55,5 @@ def _play(
         "snakes": snakes,
         "deaths": contest.deaths_as_data(),
         **({"start": start, "foods": foods, "moves": game._moves.decode()} if traces else {}),
+        **({"tracebacks": contest.tracebacks} if contest.tracebacks else {}),
     }

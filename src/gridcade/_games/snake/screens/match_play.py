@@ -8,7 +8,6 @@ from gridcade._games.snake.match import (
     Match,
     follow_the_living,
     is_coming_back,
-    quietly,
 )
 from gridcade._games.snake.match_panel import MatchPanel
 from gridcade._games.snake.match_replays import replay_of
@@ -18,6 +17,7 @@ from gridcade._games.snake.screens.pace import Paced
 from gridcade._games.snake.screens.standings import Scoresheet, Standings
 from gridcade._games.snake.seats import KEYS, Seats, steering
 from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.thinking import Thinking
 from gridcade._games.snake.words import describe
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
@@ -31,6 +31,7 @@ from gridcade.snake._facade import Variant
 _HURRY = 6
 # Skipping to the result makes so many moves at a time, with a moment between to take keys.
 _SKIPPED_MOVES, _SKIP_TIME = 20, 0.01
+_SKIP_WAIT = 0.002  # For a user's bot, between two of those moves.
 _REST_TIME = 2  # Seconds that a person's snake waits for a key, once it is back.
 
 
@@ -52,9 +53,10 @@ def match_help(context: Context, variant: Variant, seats: Seats, mode: str) -> H
 class MatchPlay(Paced):
     def __init__(self, context: Context, match: Match, speed: Speed) -> None:
         self._match = match
-        self._contest, board = match.next_round()
+        self._contest, board = match.next_round(context.move_limit)
         super().__init__(context, board, speed)
         self._game, self._panel = board.game, MatchPanel(board, match.seats.short_names())
+        self.bots = self._thinking = Thinking(self._contest, context.tracebacks)
         self._people = board.game.snakes[: match.seats.players]
         self._ready: set[int] = set()  # In a turn-based match, those who have given their key.
         self._resting: set[int] = set()  # Those who are back, and have not yet moved.
@@ -115,8 +117,8 @@ class MatchPlay(Paced):
         self._ready.clear()
         self._start_the_rested()
         for _ in range(_SKIPPED_MOVES if self._is_skipping else 1):
-            board.follow(quietly(contest), now, self.interval())
-            if contest.over:
+            board.follow(self._thinking.step(), now, self.interval())
+            if contest.over or not self._is_skipping or not self._thinking.is_ready(_SKIP_WAIT):
                 break
         for event in board.events:
             if isinstance(event, Restarted):

@@ -7,6 +7,7 @@ from gridcade._games.snake.actions import IN_SNAKE
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.screens.dialogs import Pause, SpeedControl
 from gridcade._games.snake.speed import Speed, next_due
+from gridcade._games.snake.thinking import Thinking
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.hood import Hood
@@ -16,6 +17,9 @@ from gridcade._ui.view import Gauge, Hint, Play, Text
 
 _COUNT_FROM = 3
 _COUNT_TIME = 0.7  # Seconds for each number.
+# A bot that is late is waited for in spells of so many seconds, with as long between for keys.
+_BOT_SPELL = 0.01
+_SPELLS_UNTOLD = 50
 
 
 class Paced(Screen):
@@ -29,6 +33,8 @@ class Paced(Screen):
         self._hood = Hood()
         self._is_held = False
         self.countdown = 0  # The number that it has got to, or 0 once the game is under way.
+        self.bots: Thinking | None = None
+        self._spells_waited = 0
 
     @abstractmethod
     def step(self, now: float) -> Request:
@@ -71,6 +77,8 @@ class Paced(Screen):
         hood = self._hood.exhibits(self._board)
         if self.countdown and not notice:
             notice = Text(tr("Get ready: {count}. Steer to start now.", count=self.countdown))
+        if self._spells_waited > _SPELLS_UNTOLD:
+            notice = Text(tr("Waiting for a bot to move."))
         return Play(title, self._board, panel, hints, notice, hood=hood)
 
     def act(self, action: Bindable) -> Request:
@@ -91,7 +99,7 @@ class Paced(Screen):
             return Push(self.help())
         elif action == Action.BACK:
             buttons = tr("Quit"), tr("Keep playing")
-            return Push(Confirm(context, tr("Quit this game?"), *buttons, then=Pop))
+            return Push(Confirm(context, tr("Quit this game?"), *buttons, then=self._quit))
         return None
 
     def interrupt(self) -> Request:
@@ -113,10 +121,24 @@ class Paced(Screen):
 
     def advance(self, now: float) -> Request:
         self.countdown = 0
+        if self.bots and not self.bots.is_ready(_BOT_SPELL):
+            self._spells_waited += 1
+            self.deadline = self.context.clock() + _BOT_SPELL
+            return None
+        self._spells_waited = 0
         request = self.step(now)
         self._hood.watch(self._board)
         self.deadline = None if self.is_still() else now + self.interval()
         return request
+
+    def dismiss_bots(self) -> None:
+        if self.bots:
+            self.bots.stop()
+        self.bots, self._spells_waited = None, 0
+
+    def _quit(self) -> Request:
+        self.dismiss_bots()
+        return Pop()
 
     def _hold(self, is_held: bool) -> None:
         self._is_held = is_held

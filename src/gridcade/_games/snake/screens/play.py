@@ -8,13 +8,13 @@ from gridcade._core.rng import fresh_seed
 from gridcade._games.snake.causes import cause_text
 from gridcade._games.snake.ghost import Ghost
 from gridcade._games.snake.held_key import HeldKey
-from gridcade._games.snake.match import quietly
 from gridcade._games.snake.recorder import Recorder
 from gridcade._games.snake.replays import SnakeReplay, snake_board
 from gridcade._games.snake.screens.dialogs import snake_help
 from gridcade._games.snake.screens.ending import Ending
 from gridcade._games.snake.screens.pace import Paced
 from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.thinking import Thinking
 from gridcade._games.snake.words import count_of, food_name
 from gridcade._store.saves import Save
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
@@ -52,10 +52,10 @@ class SnakePlay(Paced):
         self._recorder = self.new_recorder(replay, save)
         self._move_ghost()
         self._pilot_name, self._caveat = pilot, ""
-        self._pilot: Contest | None = None
         if pilot:
-            bot = make_bot(pilot)
-            self._pilot, self._caveat = Contest(self.game, [bot]), bot.caveat(self.game.view())
+            bot = make_bot(pilot, context.move_limit, quiet=True)
+            self.bots = Thinking(Contest(self.game, [bot]), context.tracebacks)
+            self._caveat = bot.caveat(self.game.view())
             self._board.plan = bot.plan
             self._recorder.replay = replay._replace(assisted=True)
         elif not self.game.steps and not self.game.snake.waiting:
@@ -79,7 +79,7 @@ class SnakePlay(Paced):
         super().resume()
 
     def view(self) -> Play:
-        steer = self.move_hint(tr("take over") if self._pilot else tr("steer"))
+        steer = self.move_hint(tr("take over") if self.bots else tr("steer"))
         return self.play(self.title(), self.panel(), self.notice(), steer)
 
     def help(self) -> Help:
@@ -87,7 +87,7 @@ class SnakePlay(Paced):
 
     def is_steered(self) -> bool:
         """A feast's dead snake comes back by the clock, even in a turn-based game."""
-        return not self._pilot and self.game.snake.alive
+        return not self.bots and self.game.snake.alive
 
     def is_still(self) -> bool:
         return super().is_still() or self._is_idle
@@ -127,7 +127,7 @@ class SnakePlay(Paced):
 
     def step(self, now: float) -> Request:
         game = self.game
-        events = self._fly(self._pilot) if self._pilot else game.step()
+        events = self._fly(self.bots) if self.bots else game.step()
         self._board.follow(events, now, self.interval())
         self._move_ghost()
         has_died = any(isinstance(event, Died) for event in events)
@@ -135,7 +135,7 @@ class SnakePlay(Paced):
             self._keys.ignore_until_released()
         has_moved = any(isinstance(event, Moved) for event in events)
         self._is_reborn = has_died or (self._is_reborn and not has_moved)
-        self._is_idle = not events and game.snake.waiting and not self._pilot
+        self._is_idle = not events and game.snake.waiting and not self.bots
         if events:
             self._recorder.moved(self.speed)
         if not game.over:
@@ -152,7 +152,7 @@ class SnakePlay(Paced):
         """On the clock, a key only queues a turn, however long it is held."""
         if not self._keys.counts(way, self.context.clock()):
             return None
-        if self._pilot:
+        if self.bots:
             self._take_over()
         self._recorder.is_steered = True
         self.skip_countdown()
@@ -165,15 +165,16 @@ class SnakePlay(Paced):
             self.deadline = self.context.clock()
         return None
 
-    def _fly(self, pilot: Contest) -> list[Event]:
-        events = quietly(pilot)
-        for fault in pilot.faults.values():
+    def _fly(self, pilot: Thinking) -> list[Event]:
+        events = pilot.step()
+        for fault in pilot.contest.faults.values():
             self.context.tell(tr("The bot lost: {fault}.", fault=fault))
         return events
 
     def _take_over(self) -> None:
         """At a speed that a person can steer at, and with a moment's grace."""
-        self._pilot, self._caveat, self._pilot_name = None, "", ""
+        self.dismiss_bots()
+        self._caveat, self._pilot_name = "", ""
         self._board.plan = tuple
         self.speed = Speed(min(self.speed.chosen, self.game.rules.speed))
         self.resume()
@@ -196,7 +197,7 @@ class SnakePlay(Paced):
             panel.append(Meter(name, min(snake.eaten, rules.food_to_win), rules.food_to_win))
         if game.bonus:
             panel.append(Meter(tr("Bonus"), game.bonus.moves_left, rules.bonus_moves, "plain"))
-        if self._pilot:
+        if self.bots:
             panel.append(Stat(tr("Moves"), str(game.steps)))
         if look.counter == "length":
             panel.append(Stat(tr("Length"), str(len(snake))))
@@ -217,7 +218,7 @@ class SnakePlay(Paced):
 
     def notice(self) -> Text | None:
         snake = self.game.snake
-        if self._pilot:
+        if self.bots:
             return Text(self._caveat, "quiet") if self._caveat else None
         if self.by_turns and not self.game.steps:
             return Text(tr("Each key is one move."))

@@ -1,0 +1,36 @@
+"""Work spread over any executor, with its answers in order."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+
+def in_order(
+    pool: Executor | None, work: Callable[[Task], Answer], tasks: Iterable[Task], ahead: int
+) -> Iterator[Answer]:
+    """As `map`, with so many tasks under way. There may be no end to them."""
+    if pool is None:
+        yield from map(work, tasks)
+        return
+    running: deque[Future[Answer]] = deque()
+    for task in tasks:
+        running.append(pool.submit(work, task))
+        if len(running) > ahead:
+            yield _result(running.popleft())
+    yield from map(_result, running)
+
+
+def _result(future: Future[Answer]) -> Answer:
+    from concurrent.futures import wait
+
+    while not future.done():
+        wait([future], 0.2)  # Not for ever, since on Windows Ctrl-C cannot break into a wait.
+    return future.result()

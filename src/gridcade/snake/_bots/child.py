@@ -1,0 +1,81 @@
+"""What runs in a bot's own process: it loads the bot, and answers one request after another."""
+
+import importlib.util
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from gridcade._core.language import tr, use_language
+from gridcade.snake._bots.bot import BotError, OwnBot, describe_error, traceback_of
+from gridcade.snake._bots.clock import now
+from gridcade.snake._bots.view_stream import ViewReceiver
+
+
+def serve() -> None:
+    requests, replies = _take_pipes()
+
+    def reply(value: object) -> None:
+        replies.write(pickle.dumps(value))
+        replies.flush()
+
+    # Either error means that gridcade has gone.
+    with suppress(EOFError, BrokenPipeError), requests, replies:
+        try:
+            answer = _load(*pickle.load(requests))
+        except BotError as error:
+            reply(error)
+            return
+        reply(None)
+        views = ViewReceiver()
+        while request := pickle.load(requests):
+            changes, details = request
+            reply(_timed(answer, views.view(changes), *details))
+
+
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """The bot is left with an empty standard input, and what it prints goes to standard error."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return pipes
+
+
+def _timed(answer: Callable[..., object], *question: object) -> tuple[object, float]:
+    started = now()
+    try:
+        return answer(*question), now() - started
+    except BotError as error:
+        return error, now() - started
+
+
+def _load(language: str, paths: list[str], kind: str, *source: str) -> Callable[..., object]:
+    use_language(language)
+    if kind == "server":
+        from gridcade.snake._bots.server import Server  # A file has no use for HTTP.
+
+        return Server(*source).answer
+    file, function = source[:2]
+    # A bot can be several files. Its own come before any that lie beside gridcade's caller.
+    sys.path += [str(Path(file).parent), *(path for path in paths if path not in sys.path)]
+    sys.argv = [file]
+    return OwnBot(_function_in(file, function)).choose
+
+
+def _function_in(file: str, name: str) -> Any:
+    spec = importlib.util.spec_from_file_location("_gridcade_bot", file)
+    if not Path(file).is_file() or spec is None or spec.loader is None:
+        raise BotError(tr("no such Python file"))
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        cause = tr("the bot cannot be loaded: {error}", error=describe_error(error))
+        raise BotError(cause, traceback_of(error)) from None
+    if not callable(function := getattr(module, name, None)):
+        raise BotError(tr("the file has no function {function!r}", function=name))
+    return function

@@ -1,0 +1,158 @@
+"""A bot's process, as gridcade sees it: started when needed, asked, and killed if it is stuck.
+
+It is not one of `multiprocessing`, which would hand it the command line, and so the seed.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import weakref
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from gridcade._core.language import language, tr
+from gridcade.snake._bots.bot import BotError, overrun
+from gridcade.snake._bots.clock import now
+from gridcade.snake._bots.process_group import ProcessGroup
+from gridcade.snake._bots.view_stream import ViewSender
+from gridcade.snake._view import View
+
+# It must be this very gridcade, however that came to be on our path.
+_START = (
+    "import sys; sys.path.insert(0, sys.argv.pop()); import gridcade; del sys.path[0];"
+    "from gridcade.snake._bots.child import serve; serve()"
+)
+_LOAD_LIMIT = 60_000  # In milliseconds, and only for a bot whose moves have a limit.
+# The process times the bot itself. This is for the way there and back, on a busy machine.
+_SPARE_SECONDS = 0.5
+_EXIT_SECONDS = 5
+_NAP_SECONDS = 0.05  # On Windows, Ctrl-C cannot break into a longer wait.
+
+
+class _Running:
+    """One life of the process. A thread reads and writes, since a pipe has no time limit."""
+
+    def __init__(self, quiet: bool) -> None:
+        command = [sys.executable, "-P", "-u", "-c", _START, str(Path(__file__).parents[3])]
+        self._group, self._owner = ProcessGroup(command, quiet), os.getpid()
+        self._process = self._group.process
+        self._requests = SimpleQueue[bytes]()
+        self._replies = SimpleQueue[Any]()
+        self._is_busy = False
+        self.views = ViewSender()
+        threading.Thread(target=self._carry, daemon=True).start()
+
+    def ask(self, request: object, limit: int | None, given_up: threading.Event) -> Any:
+        """The reply. After an error, the process is of no more use."""
+        self._is_busy = True
+        self._requests.put(pickle.dumps(request))
+        naps = 0  # Counted, and not read from the clock, which runs on while we are suspended.
+        while self._process.poll() is None:
+            with suppress(Empty):
+                reply = self._replies.get(timeout=_NAP_SECONDS)
+                self._is_busy = False
+                return reply
+            naps += 1
+            if given_up.is_set():
+                raise BotError("")  # Nobody is waiting to hear why.
+            if limit and naps * _NAP_SECONDS > limit / 1000 + _SPARE_SECONDS:
+                raise overrun(limit)
+        raise BotError(
+            tr("its process ended with exit status {status}", status=self._process.returncode)
+        )
+
+    def stop(self) -> None:
+        """One that is not stuck gets time to exit as a script does, and to write its files."""
+        if os.getpid() != self._owner:
+            return
+        self._requests.put(pickle.dumps(None))
+        try:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(0 if self._is_busy else _EXIT_SECONDS)
+        finally:
+            self._group.kill()
+
+    def _carry(self) -> None:
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests
+        assert replies
+        with suppress(OSError, EOFError, pickle.UnpicklingError), requests, replies:
+            while True:
+                requests.write(self._requests.get())
+                requests.flush()
+                self._replies.put(pickle.load(replies))
+
+
+class BotProcess:
+    """It lasts from game to game, and so does whatever the bot keeps in its module."""
+
+    def __init__(self, load: tuple[str, ...], quiet: bool) -> None:
+        """`load` is the first request, which says what bot it is to be."""
+        self._load, self._quiet = load, quiet
+        self._running: _Running | None = None
+        self._lock = threading.Lock()
+        self.has_loaded = False
+
+    def start(self, is_limited: bool, given_up: threading.Event) -> _Running:
+        if self._running is None:
+            self._running = _Running(self._quiet)
+            self._stop = weakref.finalize(self, self._running.stop)
+            request = language(), sys.path, *self._load
+            reply = self._exchange(request, _LOAD_LIMIT if is_limited else None, given_up)
+            if isinstance(reply, BotError):
+                self.stop()
+                raise reply
+            self.has_loaded = True
+        return self._running
+
+    def ask(
+        self, view: View, details: tuple[object, ...], limit: int | None, given_up: threading.Event
+    ) -> tuple[Any, float]:
+        """The bot's answer or its `BotError`, and the seconds that it took."""
+        with self._lock:
+            running = self.start(limit is not None, given_up)
+            started = now()
+            try:
+                answer, seconds = self._exchange(
+                    (running.views.changes(view), details), limit, given_up
+                )
+            except BotError as error:
+                return error, now() - started
+            return answer, seconds
+
+    def stop(self) -> None:
+        if self._running:
+            self._running = None
+            self._stop()
+
+    def _exchange(self, request: object, limit: int | None, given_up: threading.Event) -> Any:
+        assert self._running
+        try:
+            return self._running.ask(request, limit, given_up)
+        except BaseException:  # Ctrl-C too, or its late reply would answer the next request.
+            self.stop()
+            raise
+
+
+class _Processes(threading.local):
+    """Each thread has its own, so that games on several threads do not share a bot's state."""
+
+    def __init__(self) -> None:
+        self.by_bot: dict[object, BotProcess] = {}
+
+
+_processes = _Processes()
+
+
+def process_for(load: tuple[str, ...], quiet: bool) -> BotProcess:
+    key = load, quiet, os.getpid()  # A fork must not use its parent's.
+    return _processes.by_bot.setdefault(key, BotProcess(load, quiet))
+
+
+def stop_processes() -> None:
+    while _processes.by_bot:
+        _processes.by_bot.popitem()[1].stop()
