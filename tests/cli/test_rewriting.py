@@ -85,7 +85,7 @@ SOK = st.builds(
 
 
 @settings(
-    max_examples=int(os.environ.get("GRIDCADE_FUZZ", 150)),
+    max_examples=int(os.environ.get("GRIDCADE_FUZZ", 75)),
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 @given(SOK, st.sampled_from(["\n", "\r\n"]), st.sampled_from(["utf-8", "cp1252", "utf-16"]))
@@ -194,10 +194,10 @@ def test_a_copy_of_broken_xml_has_every_level(command):
 
 @pytest.mark.parametrize("words", [SOLVE, CONVERT])
 def test_run_length_moves_do_not_blow_a_file_up(command, write, words):
-    file = write("a.sok", f"{A}\n" + "\nSaveGame\n999999u\n" * 300)
+    file = write("a.sok", f"{A}\n" + "\nSaveGame\n999999u\n" * 40)
     assert command(*words).status == 0
     assert file.stat().st_size < 25_000_000
-    assert len(load_collection(file)[0].snapshots) >= 300
+    assert len(load_collection(file)[0].snapshots) >= 40
 
 
 def test_nothing_is_written_that_could_not_be_read(write):

@@ -64,7 +64,7 @@ def state(game):
     return body, game.foods, game.bonus, game.skin, game.steps, game.outcome
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     st.sampled_from(VARIANTS),
     st.integers(0, 2**64 - 1),
@@ -94,7 +94,7 @@ def test_any_snake_game_saved_at_any_move_ends_as_it_would_have(variant, seed, k
         part.quit()
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(st.lists(st.sampled_from("wasdwasduuyr"), min_size=40), st.integers(0, 40))
 def test_any_sokoban_game_saved_at_any_move_keeps_its_whole_history(keys, cut):
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as two:

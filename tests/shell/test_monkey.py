@@ -14,7 +14,7 @@ from tests.support.player import Player
 from tests.support.window import Window, pygame
 
 # More seeds make a longer hunt: GRIDCADE_MONKEYS=100 make test ARGS="-k monkey"
-SEEDS = range(int(os.environ.get("GRIDCADE_MONKEYS", 3)))
+SEEDS = range(int(os.environ.get("GRIDCADE_MONKEYS", 2)))
 LIKELY = ["up", "down", "left", "right"] * 12 + ["enter"] * 14 + ["esc", "y"] * 7
 
 

@@ -6,6 +6,7 @@ O is a head, and each of ^ > v < is a segment that points to the one before it.
 
 from gridcade import Direction, Point
 from gridcade.snake import Map, load_rules
+from gridcade.snake._field import FOOD, GROUND
 from gridcade.snake._pose import posed
 
 ARROWS = {"^": Direction.UP, ">": Direction.RIGHT, "v": Direction.DOWN, "<": Direction.LEFT}
@@ -71,13 +72,16 @@ def towards(game, goal):
     snake = game.snake
     ways = [way for way in Direction if snake.is_safe(way)]
     ways = [way for way in ways if snake.waiting or way is not snake.heading.opposite]
-    queue = [(game.beside(snake.head, way), way) for way in ways]
+    # By the cells' numbers, because several tests spend most of their time here.
+    field = game._field
+    queue = [(field.cell(game.beside(snake.head, way)), way) for way in ways]
     seen = {cell for cell, _ in queue}
     for cell, first in queue:
-        if cell == goal:
+        if field.points[cell] == goal:
             return first
-        for near in (game.beside(cell, way) for way in Direction):
-            if near not in seen and game.at(near).name in ("GROUND", "FOOD"):
+        for exits in field.exits:
+            near = exits[cell]
+            if near not in seen and field.grid[near] in (GROUND, FOOD):
                 seen.add(near)
                 queue.append((near, first))
     return next(iter(ways), None)
