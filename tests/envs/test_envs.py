@@ -1,5 +1,7 @@
 import copy
+import pickle
 import random
+import tracemalloc
 import warnings
 
 import gymnasium
@@ -10,7 +12,7 @@ from gymnasium.utils.env_checker import check_env
 from gridcade import Direction, GridcadeError
 from gridcade.envs import SnakeEnv, SokobanEnv
 from gridcade.snake import VARIANTS, Map, Rules
-from gridcade.sokoban import Game, load_collection, parse_collection
+from gridcade.sokoban import Game, Level, load_collection, parse_collection, solve
 
 
 @pytest.mark.parametrize(
@@ -19,6 +21,8 @@ from gridcade.sokoban import Game, load_collection, parse_collection
         ("Sokoban", {}),
         *(("Snake", {"rules": variant}) for variant in VARIANTS),
         ("Snake", {"opponents": ["hard", "easy"]}),
+        ("SnakeFast", {"observation": "planes", "action_mask": True}),
+        ("SokobanSolvable", {"observation": "image", "size": (20, 20)}),
     ],
 )
 def test_gymnasiums_checker_has_no_complaint(name, options):
@@ -54,7 +58,8 @@ def test_sokoban_moves_as_the_game_does():
     env = SokobanEnv(levels, render_mode="ansi")
     for index, level in enumerate(levels):
         game = Game(level)
-        env.reset(options={"level": index})
+        grid, _ = env.reset(options={"level": index})
+        assert {(x, y) for y, x in np.argwhere(grid != 6).tolist()} == level.floor
         while game.moves < 150 and not game.won:
             action = dice.randrange(4)
             game.move(list(Direction)[action])
@@ -90,3 +95,104 @@ def test_bad_input_is_named():
     env.reset()
     with pytest.raises(GridcadeError, match="an action is 0, 1, 2 or 3, not 4"):
         env.step(4)
+    with pytest.raises(GridcadeError, match="an action is 0, 1, 2 or 3, not 'up'"):
+        env.step("up")
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "cause"),
+    [
+        (SokobanEnv, {"levels": [3]}, "levels takes a file, a Level or several, not 3"),
+        (SokobanEnv, {"levels": []}, "none of the levels can be played"),
+        (SokobanEnv, {"max_steps": 2, "solvable": True}, "no level has a stored solution of 2"),
+        (SokobanEnv, {"size": (10, 20)}, "the width in size must be a whole number from 17"),
+        (SnakeEnv, {"size": 30}, r"size must be \(width, height\), not 30"),
+        (SnakeEnv, {"observation": "plane"}, "did you mean 'planes'"),
+        (SnakeEnv, {"win_reward": "5"}, "win_reward must be a number"),
+    ],
+)
+def test_a_bad_option_is_named(kind, options, cause):
+    with pytest.raises(GridcadeError, match=cause):
+        kind(**options)
+
+
+@pytest.mark.parametrize("kind", [SnakeEnv, SokobanEnv])
+def test_a_slip_that_used_to_pass_is_warned_of(kind):
+    env, twin = kind(), kind()
+    with pytest.warns(UserWarning, match="the option 'levle' was ignored"):
+        env.reset(seed=1, options={"levle": 3})
+    twin.reset(seed=1)
+    with pytest.warns(UserWarning, match="2.9 is not a whole number, and was taken as 2"):
+        assert np.array_equal(env.step(2.9)[0], twin.step(2)[0])
+
+
+@pytest.mark.filterwarnings("error")
+def test_numpys_integers_are_whole_numbers():
+    two, many = np.int64(2), np.int32(30)
+    for env in (SokobanEnv(max_steps=two, size=(many, many)), SnakeEnv(size=np.array([30, 30]))):
+        assert np.array_equal(env.reset(seed=two)[0], env.reset(seed=2)[0])
+        assert env.step(two)[0].shape == (30, 30)
+    assert SokobanEnv().reset(options={"level": two})[1] == {"level": 2}
+
+
+def test_levels_may_be_a_slice_a_list_or_one_level():
+    levels = load_collection()
+    forms = [levels[5:6], slice(5, 6), [levels[5]], levels[5], iter([levels[5]])]
+    assert [SokobanEnv(form).reset()[0].shape for form in forms] == [
+        (levels[5].height, levels[5].width)
+    ] * len(forms)
+
+
+def test_visiting_levels_keeps_no_memory():
+    env = SokobanEnv([Level(("#" * 9, "#@ $ .  #", "#" * 9)) for _ in range(300)])
+    env.reset(seed=1)
+    tracemalloc.start()
+    for index in range(300):
+        env.reset(options={"level": index})
+        env.step(1)
+        assert env.game.moves == 1
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 300 * 100  # Python keeps a few spare objects.
+
+
+def test_the_solver_wins_from_the_game_that_is_handed_over():
+    env = SokobanEnv(slice(4, 5))
+    env.reset()
+    for action in (0, 0, 0, 0, 3):
+        env.step(action)
+    wins = [env.step("urdl".index(move))[2] for move in solve(env.game).solution.lower()]
+    assert wins == [False] * (len(wins) - 1) + [True]
+    assert env.game.won
+
+
+def test_every_solvable_level_is_won_in_time_by_its_stored_solution():
+    env, levels = gymnasium.make("gridcade/SokobanSolvable-v0"), load_collection()
+    env.reset(seed=1)
+    drawn = {env.reset()[1]["level"] for _ in range(600)}
+    assert len(drawn) == 75
+    for index in drawn:
+        env.reset(options={"level": index})
+        steps = [env.step("urdl".index(move)) for move in levels[index].solutions[0].lower()]
+        assert (steps[-1][2], any(step[3] for step in steps)) == (True, False)
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_with_opponents_plays_on_alike(copied):
+    env = SnakeEnv(Rules(mode="feast", round_moves=60), opponents=["easy", "hard", "perfect"])
+    env.reset(seed=1)
+    for _ in range(20):
+        env.step(env.action_masks().argmax())
+    twin = copied(env)
+    for _ in range(40):
+        action = env.action_masks().argmax()
+        assert np.array_equal(env.step(action)[0], twin.step(action)[0])
+
+
+def test_an_opponent_that_raises_is_reported_and_earns_no_win(write):
+    bot = write("bot.py", "def choose(view):\n    return 1 / 0")
+    env = SnakeEnv(opponents=[str(bot)], win_reward=5)
+    env.reset(seed=1)
+    with pytest.warns(RuntimeWarning, match=r"bot.py forfeits: it raised ZeroDivisionError"):
+        _, reward, terminated, _, info = env.step(env.action_masks().argmax())
+    assert (reward, terminated, "ZeroDivisionError" in info["forfeit"]) == (0, True, True)

@@ -1,4 +1,6 @@
-"""Gymnasium environments. Importing this registers gridcade/Snake-v0 and gridcade/Sokoban-v0."""
+"""Environments for Gymnasium and PettingZoo. Importing this registers those for Gymnasium."""
+
+from typing import Any
 
 try:
     import gymnasium
@@ -10,7 +12,27 @@ except ModuleNotFoundError as error:
 from gridcade.envs._snake import SnakeEnv
 from gridcade.envs._sokoban import SokobanEnv
 
-__all__ = ["SnakeEnv", "SokobanEnv"]
+__all__ = ["SnakeEnv", "SokobanEnv", "parallel_env"]
 
-gymnasium.register("gridcade/Snake-v0", "gridcade.envs:SnakeEnv")
-gymnasium.register("gridcade/Sokoban-v0", "gridcade.envs:SokobanEnv")
+
+def parallel_env(rules: Any = "arcade", *, snakes: int = 2, **options: Any) -> Any:
+    """Snake for PettingZoo, with `snakes` agents. The options are those of `SnakeEnv`."""
+    # Imported late, as the other environments need only Gymnasium.
+    from gridcade.envs._parallel import ParallelSnakeEnv
+
+    return ParallelSnakeEnv(rules, snakes=snakes, **options)
+
+
+_SNAKE, _SOKOBAN = "gridcade.envs:SnakeEnv", "gridcade.envs:SokobanEnv"
+gymnasium.register("gridcade/Snake-v0", _SNAKE)
+gymnasium.register("gridcade/Sokoban-v0", _SOKOBAN)
+
+# The compiled batches have names of their own. Once a name has a vector entry point, Gymnasium
+# refuses `wrappers` and `vector_kwargs` in its make_vec, and programs pass those to the two above.
+_SNAKES = "gridcade.envs._vector.snake:make"
+_SOKOBANS = "gridcade.envs._vector.sokoban:SokobanVectorEnv"
+gymnasium.register("gridcade/SnakeFast-v0", _SNAKE, vector_entry_point=_SNAKES)
+gymnasium.register("gridcade/SokobanFast-v0", _SOKOBAN, vector_entry_point=_SOKOBANS)
+gymnasium.register(
+    "gridcade/SokobanSolvable-v0", _SOKOBAN, vector_entry_point=_SOKOBANS, kwargs={"solvable": True}
+)

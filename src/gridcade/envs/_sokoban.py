@@ -1,109 +1,145 @@
 """Sokoban for Gymnasium, with Boxoban's rewards."""
 
-from typing import Any, ClassVar
+import dataclasses
+from typing import Any
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from gridcade._core.errors import GridcadeError
-from gridcade._core.files import StrPath
-from gridcade._core.options import check_whole
-from gridcade.envs._grid import Grid, GridEnv, Step, way_of
-from gridcade.sokoban import Collection, load_collection
-from gridcade.sokoban._facade import refusal
+from gridcade._core.geometry import Direction
+from gridcade._core.options import as_plain, check_flag, check_whole
+from gridcade.envs._checks import check_rewards, warn_of_unknown_options, way_of
+from gridcade.envs._grid import GridEnv, Info, Mask, Step, mask_of
+from gridcade.envs._levels import LEGEND, LevelPool, Levels
+from gridcade.envs._observer import Grid, Observation, Observer, Size
+from gridcade.envs._vector.kernel.sokoban import BOX, GOAL, PLAYER
+from gridcade.sokoban import Game
 
-_GOAL, _BOX, _PLAYER, _WALL = 1, 2, 4, 6
+_WAYS = tuple(Direction)
 
 
 class SokobanEnv(GridEnv):
     """Each episode is a random level of `levels`, or `options={"level": index}` at the reset.
 
     Smaller levels are padded with wall. A square is 0 for floor, plus 1 for a goal, plus 2 for a
-    box or 4 for the player; a wall is 6.
+    box or 4 for the player; a wall is 6. Many of the default levels take more than the default
+    `max_steps`: with `solvable`, only those whose stored solution fits are drawn.
     """
-
-    _LEGEND: ClassVar = {
-        " ": "#242c3c",
-        ".": "#d05a50",
-        "$": "#e0a458",
-        "*": "#5fd068",
-        "@": "#4d9fff",
-        "+": "#b48cff",
-        "#": "#737f95",
-    }
 
     def __init__(
         self,
-        levels: Collection | StrPath | None = None,
+        levels: Levels = None,
         *,
         max_steps: int = 120,
         step_reward: float = -0.1,
         goal_reward: float = 1.0,
         win_reward: float = 10.0,
         render_mode: str | None = None,
+        solvable: bool = False,
+        observation: str = "grid",
+        size: Size | None = None,
+        action_mask: bool = False,
     ) -> None:
-        check_whole("max_steps", max_steps, 1, 10**9)
-        self._levels = levels if isinstance(levels, Collection) else load_collection(levels)
-        self._playable = [index for index, level in enumerate(self._levels) if not level.error]
-        if not self._playable:
-            raise GridcadeError("none of the levels can be played")
-        playable = [self._levels[index] for index in self._playable]
-        self._width = max(level.width for level in playable)
-        super().__init__(self._width, max(level.height for level in playable), render_mode)
+        check_whole("max_steps", max_steps := as_plain(max_steps), 1, 10**9)
+        check_flag("solvable", solvable)
+        check_rewards(
+            {"step_reward": step_reward, "goal_reward": goal_reward, "win_reward": win_reward}
+        )
+        self._pool = LevelPool(levels, max_steps if solvable else None)
+        width, height = self._pool.width, self._pool.height
+        super().__init__(
+            Observer(LEGEND, observation, (width, height), size), action_mask, render_mode
+        )
         self._max_steps, self._rewards = max_steps, (step_reward, goal_reward, win_reward)
-        self._starts: dict[int, tuple[bytes, int, int]] = {}
+        # The array and the bytes are one memory: the first is quick to copy, the second to change.
+        self._cells = bytearray(width * height)
+        self._grid: Grid = np.frombuffer(self._cells, np.uint8).reshape(height, width)
         cells = range(len(self._cells))
         # A level that is not enclosed ends at the edge, where there is no next cell.
         self._next = [
-            [cell - self._width if cell >= self._width else -1 for cell in cells],
-            [cell + 1 if (cell + 1) % self._width else -1 for cell in cells],
-            [cell + self._width if cell + self._width in cells else -1 for cell in cells],
-            [cell - 1 if cell % self._width else -1 for cell in cells],
+            [cell - width if cell >= width else -1 for cell in cells],
+            [cell + 1 if (cell + 1) % width else -1 for cell in cells],
+            [cell + width if cell + width in cells else -1 for cell in cells],
+            [cell - 1 if cell % width else -1 for cell in cells],
         ]
-        self._player, self._astray, self._steps = -1, 0, 0
+        self._level, self._player, self._astray = -1, -1, 0
+        self._actions = bytearray()  # This episode's.
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A copy, as planners make, must join the array and the bytes again."""
+        self.__dict__.update(state)
+        self._grid = np.frombuffer(self._cells, np.uint8).reshape(self._grid.shape)
+
+    @property
+    def game(self) -> Game:
+        """A new `Game` in this position, for the solver. Its moves do not move the environment."""
+        self._check_started()
+        # A Level keeps what a game works out about it, so the game gets one of its own.
+        game = Game(dataclasses.replace(self._pool.levels[self._level]))
+        for way in self._actions:
+            game.move(_WAYS[way])
+        return game
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Grid, dict[str, Any]]:
-        super().reset(seed=seed)
-        index = (options or {}).get("level")
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=as_plain(seed))
+        warn_of_unknown_options(options, ["level"])
+        pool, index = self._pool, (options or {}).get("level")
         if index is None:
-            index = self._playable[self.np_random.integers(len(self._playable))]
-        index = int(index) if isinstance(index, np.integer) else index
-        check_whole("level", index, 0, len(self._levels) - 1)
-        if index not in self._starts:
-            self._starts[index] = self._start(index)
-        self._cells[:], self._player, self._astray = self._starts[index]
-        self._steps = 0
-        return self._observe(), {"level": index}
+            self._level = pool.drawn[self.np_random.integers(len(pool.drawn))]
+        else:
+            self._level = pool.checked(index)
+        self._cells[:], self._player = pool.start(self._level)
+        self._astray = self._cells.count(BOX)
+        self._actions.clear()
+        return self._observe(), {"level": self._level} | self._info()
 
     def step(self, action: Any) -> Step:
         if self._player < 0:
-            raise ResetNeeded("call reset before step")
-        cells, way = self._cells, self._next[way_of(action)]
+            self._check_started()
+        self._actions.append(action := way_of(action))
+        cells, way = self._cells, self._next[action]
         reward, goal_reward, win_reward = self._rewards
         ahead, is_won = way[self._player], False
-        if ahead >= 0 and cells[ahead] & ~_GOAL == _BOX:
+        if ahead >= 0 and cells[ahead] & ~GOAL == BOX:
             beyond = way[ahead]
-            if beyond >= 0 and cells[beyond] <= _GOAL:
-                gain = cells[beyond] - (cells[ahead] & _GOAL)
-                cells[ahead] -= _BOX
-                cells[beyond] += _BOX
+            if beyond >= 0 and cells[beyond] <= GOAL:
+                gain = cells[beyond] - (cells[ahead] & GOAL)
+                cells[ahead] -= BOX
+                cells[beyond] += BOX
                 self._astray -= gain
                 is_won = self._astray == 0
                 reward += gain * goal_reward + (win_reward if is_won else 0.0)
-        if ahead >= 0 and cells[ahead] <= _GOAL:
-            cells[self._player] -= _PLAYER
-            cells[ahead] += _PLAYER
+        if ahead >= 0 and cells[ahead] <= GOAL:
+            cells[self._player] -= PLAYER
+            cells[ahead] += PLAYER
             self._player = ahead
-        self._steps += 1
-        return self._observe(), reward, is_won, self._steps >= self._max_steps and not is_won, {}
+        is_out_of_steps = len(self._actions) >= self._max_steps and not is_won
+        return self._observe(), reward, is_won, is_out_of_steps, self._info()
 
-    def _start(self, index: int) -> tuple[bytes, int, int]:
-        level, codes = self._levels[index], list(self._LEGEND)
-        if level.error:
-            raise refusal(level)
-        cells = bytearray([_WALL]) * len(self._cells)
-        for x, y in level.floor:
-            cells[y * self._width + x] = codes.index(level.rows[y][x : x + 1] or " ")
-        return bytes(cells), level.player.y * self._width + level.player.x, cells.count(_BOX)
+    def action_masks(self) -> Mask:
+        """For each action, whether it moves the player."""
+        self._check_started()
+        return mask_of([self._can_go(way) for way in self._next])
+
+    def render(self) -> Any:
+        return self._observer.render(self._grid, self.render_mode)
+
+    def _can_go(self, way: list[int]) -> bool:
+        cell = way[self._player]
+        if cell >= 0 and self._cells[cell] & ~GOAL == BOX:
+            cell = way[cell]
+        return cell >= 0 and self._cells[cell] <= GOAL
+
+    def _check_started(self) -> None:
+        if self._player < 0:
+            raise ResetNeeded("call reset first")
+
+    def _observe(self) -> Observation:
+        if self.render_mode == "human":
+            self.render()
+        return self._observer.observe(self._grid)
+
+    def _info(self) -> Info:
+        return {"action_mask": self.action_masks().astype(np.int8)} if self._has_mask else {}

@@ -47,6 +47,7 @@ __all__ = [
     "bundled_map",
     "bundled_maps",
     "cells_of",
+    "food_plan_of",
     "grid_of",
     "hunger_limit",
     "load_variant",
@@ -87,6 +88,11 @@ def points_of(game: Game) -> Sequence[Point]:
 def arena_of(game: Game) -> set[Point]:
     """The cells that the map does not seal off."""
     return {game._field.points[cell] for cell in game._arena}
+
+
+def food_plan_of(game: Game) -> tuple[int, Sequence[Sequence[int]]]:
+    """How many foods are kept out; and the places in the grid to try first, and any to try next."""
+    return game._food.count, game._food._choices or [range(game._field.wall)]
 
 
 def body_of(snake: Snake) -> Body:

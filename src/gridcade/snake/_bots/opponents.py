@@ -32,6 +32,10 @@ class Opponent(Bot):
         self._points: tuple[Point, ...] = ()
         self._hungry_since = self._score = 0
 
+    def __getstate__(self) -> dict[str, object]:
+        """A compiled object cannot be copied or pickled, and `choose` makes it again."""
+        return vars(self) | {"_territory": None}
+
     def choose(self, view: View) -> Direction:
         field, me = view._field, view.me
         if self._territory is None:

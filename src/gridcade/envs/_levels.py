@@ -1,0 +1,89 @@
+"""The Sokoban levels that an environment draws from, as grids of small numbers."""
+
+import os
+from array import array
+from collections.abc import Iterable
+from typing import Any, Self
+
+from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.files import StrPath
+from gridcade._core.options import as_plain, check_whole
+from gridcade.envs._observer import Kind, Legend
+from gridcade.envs._vector.kernel.sokoban import BOX, GOAL, PLAYER, WALL, wall_off
+from gridcade.sokoban import Level, load_collection
+from gridcade.sokoban._facade import refusal
+
+Levels = Iterable[Level] | Level | slice | StrPath | None
+
+LEGEND = Legend(
+    plain=(
+        Kind(0, "floor", " ", "#242c3c"),
+        Kind(GOAL, "goal", ".", "#d05a50"),
+        Kind(BOX, "box", "$", "#e0a458"),
+        Kind(BOX + GOAL, "box_on_goal", "*", "#5fd068"),
+        Kind(PLAYER, "player", "@", "#4d9fff"),
+        Kind(PLAYER + GOAL, "player_on_goal", "+", "#b48cff"),
+        Kind(WALL, "wall", "#", "#737f95"),
+    ),
+    outside=WALL,
+)
+_CODES = bytes.maketrans(
+    "".join(kind.char for kind in LEGEND.plain).encode(), bytes(kind.code for kind in LEGEND.plain)
+)
+
+
+class LevelPool:
+    """With `most_moves`, only levels that have a stored solution so short are drawn."""
+
+    def __init__(self, levels: Levels, most_moves: int | None) -> None:
+        self.levels = _as_levels(levels)
+        playable = [index for index, level in enumerate(self.levels) if not level.error]
+        if not playable:
+            raise GridcadeError("none of the levels can be played")
+        self.width = max(self.levels[index].width for index in playable)
+        self.height = max(self.levels[index].height for index in playable)
+        if most_moves is not None:
+            playable = [index for index in playable if _is_short(self.levels[index], most_moves)]
+            if not playable:
+                raise GridcadeError(f"no level has a stored solution of {most_moves} moves or less")
+        self.drawn = array("i", playable)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        """It never changes, and may hold a million levels, so copies share it."""
+        return self
+
+    def checked(self, index: Any) -> int:
+        """The index of a level that the user has asked for."""
+        check_whole("level", index := as_plain(index), 0, len(self.levels) - 1)
+        if self.levels[index].error:
+            raise refusal(self.levels[index])
+        return int(index)
+
+    def start(self, index: int) -> tuple[bytearray, int]:
+        """The level's cells, and the player's among them.
+
+        It reads only the rows, because a Level keeps every set of cells that it is asked for.
+        """
+        level = self.levels[index]
+        own_width, padding = level.width, "#" * (self.width - level.width)
+        text = padding.join([row.ljust(own_width) for row in level.rows])
+        cells = bytearray(text.ljust(self.width * self.height, "#").encode().translate(_CODES))
+        player = max(text.find("@"), text.find("+"))
+        wall_off(cells, self.width, player)
+        return cells, player
+
+
+def _is_short(level: Level, most_moves: int) -> bool:
+    return any(len(solution) <= most_moves for solution in level.solutions)
+
+
+def _as_levels(levels: Levels) -> tuple[Level, ...]:
+    if levels is None or isinstance(levels, str | os.PathLike):
+        return load_collection(levels).levels
+    if isinstance(levels, slice):
+        return load_collection().levels[levels]
+    found = tuple(levels) if isinstance(levels, Iterable) else (levels,)
+    for level in found:
+        if not isinstance(level, Level):
+            raise GridcadeError(f"levels takes a file, a Level or several, not {quote(level)}")
+    return found

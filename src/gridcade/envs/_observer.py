@@ -1,0 +1,111 @@
+"""Turns a grid of small numbers into what an agent is given, for one game or a batch of them."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from gymnasium.spaces import Box
+from numpy.typing import NDArray
+
+from gridcade._core.colours import rgb
+from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.geometry import MAX_SIDE
+from gridcade._core.options import as_plain, check_choice, check_whole
+
+Grid = NDArray[np.uint8]
+Observation = NDArray[Any]
+Size = tuple[int, int]  # The width and the height.
+
+_FORMS = ("grid", "planes", "flat", "image")
+_LEAST_IMAGE_SIDE = 36  # What the usual convolutional network for Atari needs.
+_FRAME_PIXELS = 16
+
+
+class Kind(NamedTuple):
+    """What a cell can hold."""
+
+    code: int
+    name: str
+    char: str
+    colour: str
+
+
+class Legend(NamedTuple):
+    plain: Sequence[Kind]  # What a grid and a rendering tell apart, in the order of their codes.
+    outside: int  # The code to pad with.
+    finer: Sequence[Kind] = ()  # What planes and images tell apart besides.
+    gauges: Sequence[str] = ()  # The names of the planes that hold amounts from 0 to 1.
+
+
+class Observer:
+    def __init__(self, legend: Legend, form: str, field: Size, size: Size | None) -> None:
+        check_choice("observation", form, _FORMS)
+        self.legend, self.form, self.field = legend, form, field
+        self._size = width, height = field if size is None else _checked_size(size, field)
+        kinds = [*legend.plain, *legend.finer]
+        self.planes = (*(kind.name for kind in kinds), *legend.gauges)
+        self._codes = np.array([kind.code for kind in kinds], np.uint8).reshape(-1, 1, 1)
+        self._colours = np.zeros((256, 3), np.uint8)
+        for kind in kinds:
+            self._colours[kind.code] = rgb(kind.colour)
+        self._pixels = math.ceil(_LEAST_IMAGE_SIDE / min(width, height))
+        self.is_fine = form != "grid"
+        self.has_gauges = form in ("planes", "flat")
+        # Whether an observation is the cells just as they are.
+        self.is_bare = form == "grid" and self._size == field
+
+    def space(self) -> Box:
+        width, height = self._size
+        if self.form == "planes":
+            return Box(0, 1, (len(self.planes), height, width), np.float32)
+        if self.form == "flat":
+            return Box(0, 1, (len(self.planes) * height * width,), np.float32)
+        if self.form == "image":
+            return Box(0, 255, (height * self._pixels, width * self._pixels, 3), np.uint8)
+        return Box(0, len(self.legend.plain) - 1, (height, width), np.uint8)
+
+    def observe(self, cells: Grid, gauges: Sequence[NDArray[Any]] = ()) -> Observation:
+        """Always a new array. The last two axes of the cells and of each gauge are y and x."""
+        if self.is_bare:
+            return cells.copy()
+        width, height = self.field
+        if self._size != self.field:
+            padded = np.full((*cells.shape[:-2], *self._size[::-1]), self.legend.outside, np.uint8)
+            padded[..., :height, :width] = cells
+            cells = padded
+        if self.form == "grid":
+            return cells
+        if self.form == "image":
+            return self._picture(cells, self._pixels)
+        batch, kinds = cells.shape[:-2], len(self._codes)
+        planes = np.zeros((*batch, len(self.planes), *cells.shape[-2:]), np.float32)
+        planes[..., :kinds, :, :] = cells[..., np.newaxis, :, :] == self._codes
+        for number, gauge in enumerate(gauges, kinds):
+            planes[..., number, :height, :width] = gauge
+        return planes.reshape(*batch, -1) if self.form == "flat" else planes
+
+    def render(self, cells: Grid, mode: str | None) -> Any:
+        if mode == "rgb_array":
+            return self._picture(cells, _FRAME_PIXELS)
+        if mode is None:
+            return None
+        chars = {kind.code: kind.char for kind in self.legend.plain}
+        text = "\n".join(row.tobytes().decode().translate(chars) for row in cells)
+        if mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def _picture(self, cells: Grid, pixels: int) -> Grid:
+        return self._colours.take(cells.repeat(pixels, -1), 0).repeat(pixels, -3)
+
+
+def _checked_size(size: Any, field: Size) -> Size:
+    try:
+        width, height = map(as_plain, size)
+    except (TypeError, ValueError):
+        raise GridcadeError(f"size must be (width, height), not {quote(size)}") from None
+    check_whole("the width in size", width, field[0], MAX_SIDE)
+    check_whole("the height in size", height, field[1], MAX_SIDE)
+    return width, height

@@ -1,0 +1,90 @@
+"""A game of Snake as one of its snakes is shown it: a small number for each cell."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridcade._core.geometry import Point
+from gridcade.envs._observer import Grid, Kind, Legend
+from gridcade.envs._vector.kernel.snake import BODY, FOOD, GROUND, HEAD, OBSTACLE, PORTAL, TAIL
+from gridcade.snake import Cell, Game, Rules, Snake
+from gridcade.snake._facade import body_of, cells_of, grid_of, hunger_limit, moves_to_starve
+
+RIVAL, RIVAL_HEAD, DEAD, BONUS, POISON, CRATE, GOAL, BERRY, EXIT = range(7, 16)
+
+_PLAIN = (
+    Kind(GROUND, "ground", ".", "#16202a"),
+    Kind(BODY, "body", "o", "#5fd068"),
+    Kind(FOOD, "food", "*", "#ff5a52"),
+    Kind(OBSTACLE, "obstacle", "#", "#8a97a5"),
+    Kind(PORTAL, "portal", "0", "#b48cff"),
+    Kind(HEAD, "head", "@", "#d8ffd0"),
+    Kind(TAIL, "tail", ",", "#2f8f3a"),
+    Kind(RIVAL, "rival", "x", "#4dc9ff"),
+    Kind(RIVAL_HEAD, "rival_head", "X", "#d0f0ff"),
+)
+_TWISTED = bytes([Cell.POISON, Cell.CRATE, Cell.EXIT])
+_PLAIN_CODES = bytes.maketrans(_TWISTED, bytes([OBSTACLE, OBSTACLE, FOOD]))
+_FINE_CODES = bytes.maketrans(_TWISTED, bytes([POISON, CRATE, EXIT]))
+
+
+def legend_of(rules: Rules) -> Legend:
+    """Every variant has the same planes. A twist or a mode adds those that it needs."""
+    wanted = {
+        Kind(DEAD, "dead", "", "#4a5560"): True,
+        Kind(BONUS, "bonus", "", "#ffd23f"): True,
+        Kind(POISON, "poison", "", "#8a2be2"): rules.poisons > 0,
+        Kind(CRATE, "crate", "", "#b07a3a"): rules.crates,
+        Kind(GOAL, "goal", "", "#6a3a20"): rules.crates,
+        Kind(BERRY, "berry", "", "#3050ff"): rules.shrink_by > 0,
+        Kind(EXIT, "exit", "", "#ff9ff0"): rules.exit is not None,
+    }
+    gauges = ("health", "hunger", "closing") if rules.mode == "royale" else ("health",)
+    return Legend(_PLAIN, OBSTACLE, [kind for kind in wanted if wanted[kind]], gauges)
+
+
+def cells_seen_by(me: Snake, game: Game, *, is_fine: bool) -> Grid:
+    """A fine grid also tells dead from living, and each thing from the others."""
+    cells = grid_of(game)[:-1].translate(_FINE_CODES if is_fine else _PLAIN_CODES)
+    if is_fine:
+        _mark_things(cells, game)
+    for rival in game.snakes:
+        if rival is not me and rival.on_field:
+            body, is_dead = cells_of(rival), is_fine and not rival.alive
+            for cell in body:
+                cells[cell] = DEAD if is_dead else RIVAL
+            cells[body[0]] = DEAD if is_dead else RIVAL_HEAD
+    if me.on_field:
+        queue = body_of(me)
+        cells[queue.tail], cells[queue.cells[queue.rear]] = TAIL, HEAD
+    return np.ndarray((game.rules.height, game.rules.width), np.uint8, cells)
+
+
+def gauges_of(game: Game) -> list[NDArray[np.float32]]:
+    """As the legend names them. Health and hunger are on each living snake's cells."""
+    rules = game.rules
+    health, hunger, closing = np.zeros((3, rules.height, rules.width), np.float32)
+    for snake in game.snakes:
+        if snake.alive:
+            body = cells_of(snake)
+            health.put(body, snake.health / rules.health)
+            if rules.mode == "royale":
+                hunger.put(body, 1 - moves_to_starve(game, snake) / hunger_limit(rules))
+    closing.put(_numbers(game.extras.closing, game), 1)
+    return [health, hunger, closing] if rules.mode == "royale" else [health]
+
+
+def _mark_things(cells: bytearray, game: Game) -> None:
+    """Those that the game's own grid has as ground or as food."""
+    extras = game.extras
+    for cell in _numbers(extras.goals, game):
+        if cells[cell] == GROUND:
+            cells[cell] = GOAL
+    for point, code in ((game.bonus and game.bonus.cell, BONUS), (extras.berry, BERRY)):
+        if point:
+            cells[point.y * game.rules.width + point.x] = code
+
+
+def _numbers(points: Iterable[Point], game: Game) -> list[int]:
+    return [y * game.rules.width + x for x, y in points]

@@ -1,0 +1,133 @@
+"""One game of Snake in which agents steer the first snakes, and bots the rest."""
+
+import warnings
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+
+from gridcade._core.files import StrPath
+from gridcade._core.geometry import Direction
+from gridcade.envs._checks import check_rewards
+from gridcade.envs._grid import Info, Mask, mask_of
+from gridcade.envs._observer import Grid, Observation, Observer, Size
+from gridcade.envs._snake_cells import cells_seen_by, gauges_of, legend_of
+from gridcade.snake import Ate, Event, Hit, Rules, load_rules
+from gridcade.snake._facade import Contest, make_bot, moves_to_respawn, seated_game
+
+GAME_SEEDS = 1 << 62  # Each episode's game has a seed below this.
+_WAYS = tuple(Direction)
+
+
+class Rewards(NamedTuple):
+    step_reward: float = 0.0
+    food_reward: float = 1.0
+    bonus_reward: float = 1.0
+    crash_reward: float = -1.0
+    win_reward: float = 0.0
+    loss_reward: float = 0.0
+
+
+class Setup:
+    """What is the same in every episode."""
+
+    def __init__(
+        self,
+        rules: Rules | StrPath,
+        agents: int,
+        opponents: Sequence[str],
+        observation: str,
+        size: Size | None,
+        action_mask: bool,
+        rewards: Rewards,
+    ) -> None:
+        check_rewards(rewards._asdict())
+        self.rules = rules = rules if isinstance(rules, Rules) else load_rules(rules)
+        self.agents, self.has_mask = agents, action_mask
+        self.opponents = [opponents] if isinstance(opponents, str) else list(opponents)
+        self.rewards = Rewards(*map(float, rewards))
+        self.observer = Observer(legend_of(rules), observation, (rules.width, rules.height), size)
+        Episode(self, 0)  # Whatever cannot start fails here.
+
+
+class Episode:
+    def __init__(self, setup: Setup, seed: int) -> None:
+        self._setup = setup
+        self.game = seated_game(setup.rules, seed, setup.agents + len(setup.opponents))
+        bots = [None] * setup.agents + [make_bot(name) for name in setup.opponents]
+        self._contest = Contest(self.game, bots)
+        self._events: list[Event] = []  # The last step's.
+
+    def turn(self, agent: int, way: int) -> None:
+        self.game.snakes[agent].turn(_WAYS[way])
+
+    def step(self) -> None:
+        known = len(self._contest.faults)
+        self._events = self._contest.step()
+        if len(self._contest.faults) > known:
+            for fault in self._faults()[known:]:
+                warnings.warn(fault, RuntimeWarning, stacklevel=3)
+
+    def result(self, agent: int) -> tuple[float, bool, bool]:
+        """Of the last step: its reward, and whether it terminated or truncated the episode."""
+        game, contest, rewards = self.game, self._contest, self._setup.rewards
+        reward = rewards.step_reward
+        for event in self._events:
+            if type(event) is Ate and event.snake == agent:
+                reward += rewards.bonus_reward if event.bonus else rewards.food_reward
+            elif type(event) is Hit and event.snake == agent:
+                reward += rewards.crash_reward
+        snake = game.snakes[agent]
+        has_ended = game.over or (not snake.alive and moves_to_respawn(game, snake) is None)
+        if not has_ended:
+            return reward, False, contest.is_stalled
+        if contest.winner != agent:
+            reward += rewards.loss_reward
+        elif not contest.faults:  # A broken opponent is nothing to learn from.
+            reward += rewards.win_reward
+        return reward, True, False
+
+    def observe(self, agent: int) -> Observation:
+        observer = self._setup.observer
+        cells = cells_seen_by(self.game.snakes[agent], self.game, is_fine=observer.is_fine)
+        if observer.is_bare:
+            return cells
+        return observer.observe(cells, gauges_of(self.game) if observer.has_gauges else ())
+
+    def cells(self) -> Grid:
+        """To render."""
+        return cells_seen_by(self.game.snake, self.game, is_fine=False)
+
+    def info(self, agent: int) -> Info:
+        snake = self.game.snakes[agent]
+        info: Info = {
+            "score": snake.score,
+            "length": len(snake),
+            "heading": snake.heading.index,
+            "won": self._contest.winner == agent,
+        }
+        if self._setup.has_mask:
+            info["action_mask"] = self.mask(agent).astype(np.int8)
+        if self._contest.faults:
+            info["forfeit"] = "\n".join(self._faults())
+        return info
+
+    def mask(self, agent: int) -> Mask:
+        snake = self.game.snakes[agent]
+        may_reverse = snake.waiting or self.game.rules.reverse_key == "fatal"
+        ignored = None if may_reverse else snake.heading.opposite
+        return mask_of([snake.alive and way is not ignored and snake.is_safe(way) for way in _WAYS])
+
+    def _faults(self) -> list[str]:
+        setup = self._setup
+        return [
+            f"the opponent {setup.opponents[number - setup.agents]} forfeits: {cause}"
+            for number, cause in self._contest.faults.items()
+        ]
+
+
+def started(episode: Episode | None) -> Episode:
+    if episode is None:
+        raise ResetNeeded("call reset first")
+    return episode

@@ -1,0 +1,56 @@
+"""Many games of Sokoban at once."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium.vector import AutoresetMode
+
+from gridcade.envs._grid import Info, Mask
+from gridcade.envs._sokoban import SokobanEnv
+from gridcade.envs._vector.base import Array, BatchEnv
+from gridcade.envs._vector.kernel.sokoban import BOX, SokobanBatch
+
+
+class SokobanVectorEnv(BatchEnv):
+    """The other options are those of `SokobanEnv`."""
+
+    _RESET_OPTIONS = ("level", "reset_mask")
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        copy: bool = True,
+        **options: Any,
+    ) -> None:
+        single = SokobanEnv(**options)
+        super().__init__(single, num_envs, max_episode_steps, autoreset_mode, copy)
+        self._pool = pool = single._pool
+        self._max_steps, self._rewards = single._max_steps, single._rewards
+        self._drawn = np.array(pool.drawn)
+        grids = np.zeros((len(pool.levels), pool.width * pool.height), np.uint8)
+        players, astray = np.zeros((2, len(pool.levels)), np.int32)
+        for index, level in enumerate(pool.levels):
+            if not level.error:
+                cells, players[index] = pool.start(index)
+                grids[index], astray[index] = cells, cells.count(BOX)
+        self._arrays |= {"start_cells": grids, "start_players": players, "start_astray": astray}
+        self._arrays["exits"] = np.array(single._next, np.int32).T.copy()
+        self._add_arrays(np.int32, "players", "astray")
+        self._add_arrays(np.int64, "level")
+        self._start_kernel()
+
+    def _new_kernel(self, arrays: dict[str, memoryview]) -> SokobanBatch:
+        return SokobanBatch(arrays, self._refill, self._most_steps, self._max_steps, self._rewards)
+
+    def _draw(self, generator: np.random.Generator, count: int) -> Array:
+        return self._drawn[generator.integers(len(self._drawn), size=count)]
+
+    def _chosen_draw(self, options: dict[str, Any]) -> int:
+        return -1 if options.get("level") is None else self._pool.checked(options["level"])
+
+    def _own_infos(self, chosen: Mask | None) -> Info:
+        restarted = self._arrays["restarted"]
+        return self._info("level", self._arrays["level"], restarted) if restarted.any() else {}
