@@ -3,10 +3,11 @@ PYTHON ?= $(shell for p in python3 python3.15 python3.14 python3.13 python3.12 p
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 UV := $(BIN)/uv
+PAGE_TOOLS := scripts/page_lint
 # Installing compiles the kernels, so a change to one installs again.
 BUILD := pyproject.toml setup.py $(wildcard src/*/*/*/kernel/*.py src/*/*/*/kernel/*.pxd)
 
-.PHONY: play test test-bounds test-windows test-lowest lint format clean
+.PHONY: play test test-bounds test-windows test-lowest lint lint-page format format-page clean
 
 play: .venv/.play
 	@$(BIN)/gridcade $(ARGS)
@@ -39,12 +40,24 @@ lint: .venv/.dev
 	$(BIN)/mypy --strict --platform win32 --cache-dir build/mypy-windows
 	$(BIN)/lint-imports --no-logo
 
+# The guest's page. Only these two targets need Node.
+lint-page: $(PAGE_TOOLS)/node_modules
+	npm --prefix $(PAGE_TOOLS) run --silent lint
+
+format-page: $(PAGE_TOOLS)/node_modules
+	npm --prefix $(PAGE_TOOLS) run --silent format
+
 format: .venv/.dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
 clean:
 	rm -rf .venv build dist src/*.egg-info src/*/*/*/kernel/*.so src/*/_core/*.so
+	rm -rf $(PAGE_TOOLS)/node_modules
+
+$(PAGE_TOOLS)/node_modules: $(PAGE_TOOLS)/package-lock.json
+	@npm --prefix $(PAGE_TOOLS) ci --silent --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "gridcade needs Python 3.11 or newer." >&2; exit 1; }

@@ -8,6 +8,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 FOLDER = Path(__file__).parent / "page"
+_FONTS = Path(__file__).parent.parent / "_content" / "font"
 # Windows keeps its own list in the registry, where scripts are often plain text.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -22,7 +23,7 @@ _HOST = re.compile(r"[A-Za-z0-9.:\[\]_-]{1,260}")
 # Older browsers do not count the page's own WebSocket as 'self'.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "manifest-src 'self'; connect-src 'self' ws://{host} wss://{host}; "
+    "font-src 'self'; manifest-src 'self'; connect-src 'self' ws://{host} wss://{host}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
@@ -36,6 +37,8 @@ class Pages:
             for path in FOLDER.rglob("*")
             if path.suffix in _TYPES
         }
+        for path in _FONTS.glob("Nunito-*.ttf"):  # The window's letters.
+            self._files[f"/font/{path.name}"] = "font/ttf", path.read_bytes()
 
     def answer(self, request: Request) -> Response | None:
         """None lets it become a WebSocket."""

@@ -1,0 +1,162 @@
+/** The socket to the host, which comes back by itself when it is lost. */
+
+import { recall, remember } from "./memory.js";
+import { VERSION } from "./protocol.js";
+
+/** @import { GuestMessage, HostMessage } from "./protocol.js" */
+
+const PING_MS = 1000;
+// A lost network often closes nothing, so a socket that has been silent this long is given up.
+const MOST_SILENT_PINGS = 5;
+const RETRY_MS = 1000;
+// Tries are counted, and not timed, so that the time a phone spends locked uses none of them.
+const MOST_TRIES = 35;
+const MOST_FIRST_TRIES = 3;
+const ROUND_TRIPS_KEPT = 7;
+
+export class Connection {
+  /** @type {"connecting" | "joined" | "reconnecting" | "ended"} */
+  state = "connecting";
+  /** The host's code; or "unreachable", "lost" or "left". */
+  whyEnded = "";
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #secret;
+  #onMessage;
+  #onChange;
+  #tries = 0;
+  #retryTimer = 0;
+  #silentPings = 0;
+  #ping = { id: 0, sentAt: 0 };
+  /** @type {number[]} */
+  #roundTrips = [];
+
+  /**
+   * @param {string} secret
+   * @param {(message: HostMessage) => void} onMessage
+   * @param {() => void} onChange Called when `state` changes.
+   */
+  constructor(secret, onMessage, onChange) {
+    this.#secret = secret;
+    this.#onMessage = onMessage;
+    this.#onChange = onChange;
+    setInterval(() => this.#checkPulse(), PING_MS);
+  }
+
+  /** In milliseconds. It is the second worst of late, which allows for jitter but not for a blip. */
+  get roundTrip() {
+    const worstFirst = [...this.#roundTrips].sort((a, b) => b - a);
+    return worstFirst[1] ?? worstFirst[0] ?? 0;
+  }
+
+  open() {
+    this.#tries = 0;
+    this.#enter("connecting");
+    this.#dial();
+  }
+
+  /** The page is in view or on line again, so there is no need to wait for the next try. */
+  wake() {
+    if (this.state === "reconnecting") this.#dial();
+    else if (this.state === "ended" && this.whyEnded === "lost") this.open();
+  }
+
+  /** @param {GuestMessage} message */
+  send(message) {
+    if (this.state === "joined") this.#socket?.send(JSON.stringify(message));
+  }
+
+  leave() {
+    this.send({ type: "leave" });
+    this.#end("left");
+  }
+
+  #dial() {
+    this.#hangUp();
+    const address = new URL("play", location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    const socket = new WebSocket(address);
+    socket.onopen = () => socket.send(JSON.stringify(this.#hello()));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#retry();
+    this.#socket = socket;
+    this.#silentPings = 0;
+    this.#tries += 1;
+  }
+
+  /** @returns {GuestMessage} */
+  #hello() {
+    // A token is only for the match that gave it.
+    const token = recall("secret") === this.#secret ? recall("token") : undefined;
+    return { type: "hello", version: VERSION, secret: this.#secret, name: recall("name"), token };
+  }
+
+  /** @param {HostMessage} message */
+  #receive(message) {
+    this.#silentPings = 0;
+    if (message.type === "refused" || message.type === "bye") {
+      this.#end(message.code);
+    } else if (message.type === "pong") {
+      if (message.id === this.#ping.id)
+        this.#roundTrips.push(performance.now() - this.#ping.sentAt);
+      this.#roundTrips = this.#roundTrips.slice(-ROUND_TRIPS_KEPT);
+    } else {
+      if (message.type === "welcome") this.#settleIn(message.token);
+      this.#onMessage(message);
+    }
+  }
+
+  /** @param {string} token */
+  #settleIn(token) {
+    remember("secret", this.#secret);
+    remember("token", token);
+    this.#tries = 0;
+    this.#enter("joined");
+    this.#checkPulse();
+  }
+
+  #checkPulse() {
+    if (!this.#socket) return;
+    this.#silentPings += 1;
+    if (this.#silentPings > MOST_SILENT_PINGS) {
+      this.#retry();
+      return;
+    }
+    this.#ping = { id: this.#ping.id + 1, sentAt: performance.now() };
+    this.send({ type: "ping", id: this.#ping.id });
+  }
+
+  #retry() {
+    const isFirstTime = this.state === "connecting";
+    if (this.#tries >= (isFirstTime ? MOST_FIRST_TRIES : MOST_TRIES)) {
+      this.#end(isFirstTime ? "unreachable" : "lost");
+      return;
+    }
+    this.#hangUp();
+    this.#retryTimer = setTimeout(() => this.#dial(), this.#tries ? RETRY_MS : 0);
+    if (!isFirstTime) this.#enter("reconnecting");
+  }
+
+  /** @param {string} why */
+  #end(why) {
+    this.#hangUp();
+    this.whyEnded = why;
+    this.#enter("ended");
+  }
+
+  /** Nothing more is heard from the old socket, not even that a new one has replaced it. */
+  #hangUp() {
+    clearTimeout(this.#retryTimer);
+    const socket = this.#socket;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.#socket = null;
+  }
+
+  /** @param {Connection["state"]} state */
+  #enter(state) {
+    this.state = state;
+    this.#onChange();
+  }
+}

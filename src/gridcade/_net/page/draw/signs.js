@@ -1,0 +1,157 @@
+/** What is written over the field: names, "you", the countdown, and arrows to what is out of view. */
+
+import { tr } from "../language.js";
+import { nameOf } from "../names.js";
+import { onCanvas } from "./camera.js";
+import { INK, isLight, WHITE } from "./colours.js";
+import { isDark } from "./darkness.js";
+import { headOf } from "./snakes.js";
+
+/** @import { Point } from "../field.js" */
+/** @import { View } from "./camera.js" */
+/** @import { Item } from "./items.js" */
+/** @import { Frame } from "./painter.js" */
+
+const NAMED_MS = 1200; // Names stay for so long after a start.
+const PULSE_MS = 1000;
+const MOST_ARROWS = 4;
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} height
+ */
+function useFont(context, height) {
+  context.font = `800 ${Math.round(height)}px Nunito, system-ui, sans-serif`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} text
+ * @param {Point} at
+ * @param {number} height
+ * @param {string} colour
+ */
+export function write(context, text, { x, y }, height, colour) {
+  useFont(context, height);
+  context.lineWidth = height / 5;
+  context.lineJoin = "round";
+  context.strokeStyle = INK;
+  context.strokeText(text, x, y);
+  context.fillStyle = colour;
+  context.fillText(text, x, y);
+}
+
+/** @param {Frame} frame With its context measuring in pixels. */
+export function drawSigns(frame) {
+  const { scene, now, progress, view, sketch } = frame;
+  const { round } = scene;
+  const isStarting = round.step * round.ms < NAMED_MS;
+  const own = round.mine ? round.snakes.indexOf(round.mine) : -1;
+  if (round.countdown(now)) drawCountdown(frame, own);
+  round.snakes.forEach((snake, index) => {
+    const isNamed = isStarting || round.result || (!round.isPlaying && snake.health);
+    if (index === own || !isNamed || !snake.on_field) return;
+    if (isDark(round) && round.isPlaying) return;
+    const head = onCanvas(view, headOf(scene, index, progress));
+    if (!isShown(view, head)) return;
+    const name = nameOf(round.snakes, index);
+    const height = 13 * view.pixel;
+    useFont(sketch.context, height);
+    const half = { x: sketch.context.measureText(name).width / 2 + view.border, y: height };
+    const away = (view.size / 2 + height) * (scene.figures[index].way === "d" ? 1 : -1);
+    const at = keptIn(view, { x: head.x, y: head.y + away }, half);
+    write(sketch.context, name, at, height, snake.colour);
+  });
+  const isBack = now - (scene.latest("restarted", own)?.time ?? -Infinity) < NAMED_MS;
+  if (round.mine?.on_field && (isStarting || isBack || round.mine.waiting || round.result)) {
+    drawYou(frame, own);
+  }
+}
+
+/**
+ * In the half of the view that the guest's snake is not in.
+ * @param {Frame} frame
+ * @param {number} own
+ */
+function drawCountdown({ sketch, scene, view, now }, own) {
+  const { x, y, width, height } = view.shown;
+  const isOwnHigh = own >= 0 && onCanvas(view, headOf(scene, own, 1)).y < y + height / 2;
+  const at = { x: x + width / 2, y: y + height * (isOwnHigh ? 0.68 : 0.32) };
+  const size = Math.min(height / 3, 110 * view.pixel);
+  sketch.context.globalAlpha = 0.85;
+  write(sketch.context, String(scene.round.countdown(now)), at, size, WHITE);
+  sketch.context.globalAlpha = 1;
+}
+
+/**
+ * A ring round the guest's head, and a tag that points at it.
+ * @param {Frame} frame
+ * @param {number} own
+ */
+function drawYou({ sketch, scene, view, now, progress, isCalm }, own) {
+  const { colour, body_colour: ringColour } = scene.round.snakes[own];
+  const { pixel, shown } = view;
+  const head = onCanvas(view, headOf(scene, own, progress));
+  const radius = Math.max(view.size * 0.95, 14 * pixel);
+  if (!scene.round.result) {
+    sketch.ring(ringColour, head.x, head.y, radius, 2 * pixel);
+    const pulse = isCalm ? 1 : (now % PULSE_MS) / PULSE_MS;
+    sketch.context.globalAlpha = 1 - pulse;
+    sketch.ring(ringColour, head.x, head.y, radius * (1 + 1.6 * pulse), 3 * pixel);
+    sketch.context.globalAlpha = 1;
+  }
+  const text = tr("this-is-you");
+  useFont(sketch.context, 15 * pixel);
+  const half = { x: sketch.context.measureText(text).width / 2 + 9 * pixel, y: 12 * pixel };
+  const away = radius + 7 * pixel + half.y;
+  // The tag keeps out of the snake's way, unless there is no room on that side.
+  let side = scene.figures[own].way === "u" ? 1 : -1;
+  if (head.y - away - half.y < shown.y) side = 1;
+  if (head.y + away + half.y > shown.y + shown.height) side = -1;
+  const { x, y } = keptIn(view, { x: head.x, y: head.y + side * away }, half);
+  const base = y - side * (half.y - pixel);
+  const point = head.y + side * radius;
+  sketch.polygon(colour, [head.x - 6 * pixel, base, head.x + 6 * pixel, base, head.x, point]);
+  sketch.box(colour, [x - half.x, y - half.y, x + half.x, y + half.y], 8 * pixel);
+  sketch.context.fillStyle = INK;
+  sketch.context.fillText(text, x, y + pixel);
+}
+
+/**
+ * To the nearest few of the items that are out of view.
+ * @param {Frame} frame With its context measuring in pixels.
+ * @param {Item[]} items
+ */
+export function drawArrows({ sketch, view }, items) {
+  const radius = 9 * view.pixel;
+  const arrows = items
+    .filter(({ kind, at }) => kind !== "poisons" && !isShown(view, onCanvas(view, at)))
+    .map(({ colour, at }) => {
+      const target = onCanvas(view, at);
+      const edge = keptIn(view, target, { x: 1.3 * radius, y: 1.3 * radius });
+      return { colour, edge, dx: target.x - edge.x, dy: target.y - edge.y };
+    })
+    .sort((a, b) => Math.hypot(a.dx, a.dy) - Math.hypot(b.dx, b.dy));
+  for (const { colour, edge, dx, dy } of arrows.slice(0, MOST_ARROWS)) {
+    sketch.placed(edge, Math.atan2(dy, dx), () => {
+      sketch.context.scale(radius, radius);
+      sketch.disc(colour, 0, 0, 1);
+      sketch.stroke(isLight(colour) ? INK : WHITE, [-0.15, -0.45, 0.3, 0, -0.15, 0.45], 0.26);
+    });
+  }
+}
+
+/** @type {(view: View, at: Point) => boolean} */
+function isShown({ shown }, { x, y }) {
+  return x >= shown.x && y >= shown.y && x < shown.x + shown.width && y < shown.y + shown.height;
+}
+
+/** @type {(view: View, at: Point, margin: Point) => Point} */
+function keptIn({ shown }, { x, y }, margin) {
+  return {
+    x: Math.max(shown.x + margin.x, Math.min(x, shown.x + shown.width - margin.x)),
+    y: Math.max(shown.y + margin.y, Math.min(y, shown.y + shown.height - margin.y)),
+  };
+}

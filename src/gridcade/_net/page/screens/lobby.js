@@ -1,0 +1,80 @@
+/** The lobby: the next game, the guest's name, and who is there. */
+
+import { currentLanguage, tr, trWord } from "../language.js";
+import { nameOf } from "../names.js";
+import { byId, make, nameTag, rowOf, say } from "./elements.js";
+import { showReadyButton, stateOf } from "./readiness.js";
+
+/** @import { Guest } from "../guest.js" */
+/** @import { GameInfo, Lobby } from "../protocol.js" */
+
+const TYPING_MS = 300;
+
+const nameBox = /** @type {HTMLInputElement} */ (byId("name"));
+let typingTimer = 0;
+
+/** @param {Guest} guest */
+export function wireLobby(guest) {
+  function sendName() {
+    if (typingTimer) guest.rename(nameBox.value);
+    clearTimeout(typingTimer);
+    typingTimer = 0;
+  }
+  nameBox.addEventListener("input", () => {
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(sendName, TYPING_MS);
+  });
+  nameBox.addEventListener("blur", sendName);
+  nameBox.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    // Or the same key would go on to press the button.
+    event.preventDefault();
+    byId(byId("lobby-ready").hidden ? "watch" : "lobby-ready").focus();
+  });
+  byId("lobby-ready").addEventListener("click", () => {
+    // A round may start at once, and must have the name that was being typed.
+    sendName();
+    guest.toggleReady();
+  });
+  byId("watch").addEventListener("click", () => guest.toggleWatching());
+  byId("leave").addEventListener("click", () => guest.connection.leave());
+}
+
+/**
+ * @param {Guest} guest
+ * @param {Lobby} lobby
+ */
+export function showLobby(guest, lobby) {
+  const { players, watchers } = lobby;
+  const { player, watcher } = guest;
+  showGame(lobby.game);
+  byId("players").replaceChildren(
+    ...players.map((each, index) => {
+      const who = make("div", "who", nameTag(nameOf(players, index, "full"), each === player));
+      if (each.wins) who.append(make("small", "", tr("wins", { wins: each.wins })));
+      return rowOf(each, each === player, who, stateOf(each));
+    }),
+  );
+  const names = watchers.map((each) => (each === watcher ? tr("you") : each.name || tr("guest")));
+  const list = new Intl.ListFormat(currentLanguage()).format(names);
+  say(byId("watchers"), names.length ? tr("watchers", { names: list }) : "");
+
+  nameBox.placeholder = player ? tr("player", { number: players.indexOf(player) + 1 }) : "";
+  if (document.activeElement !== nameBox) nameBox.value = (player ?? watcher)?.name ?? "";
+  showReadyButton(byId("lobby-ready"), guest, tr("i-am-ready"));
+  byId("see-round").hidden = !lobby.playing;
+  say(byId("watch"), tr(player || watcher?.queued ? "watch" : "play"));
+}
+
+/** @param {GameInfo} game */
+function showGame({ title, mode, map, width, height, speed, wins_needed, twists }) {
+  say(byId("game-title"), `${trWord("variant", title)} · ${trWord("mode", mode)}`);
+  say(byId("game-goal"), trWord("goal", mode, ""));
+  const facts = [
+    tr("first-to", { wins_needed }),
+    `${trWord("map", map)} ${width}×${height}`.trim(),
+    tr("speed", { speed }),
+    ...twists.map((twist) => trWord("twist", twist)),
+  ];
+  byId("game-facts").replaceChildren(...facts.map((fact) => make("li", "", fact)));
+}

@@ -1,0 +1,27 @@
+/** One line in place of the game: while the page joins, and once it is no longer in the match. */
+
+import { tr, trWord } from "../language.js";
+import { byId, say } from "./elements.js";
+
+/** @import { Connection } from "../connection.js" */
+
+/** @type {Record<string, string | undefined>} The button's word, where joining again can help. */
+const REMEDIES = {
+  full: "try-again",
+  protocol: "try-again",
+  rate: "try-again",
+  unreachable: "try-again",
+  lost: "try-again",
+  version: "try-again",
+  replaced: "play-here",
+  left: "join-again",
+};
+
+/** @param {Connection} connection */
+export function showMessage({ state, whyEnded }) {
+  const hasEnded = state === "ended";
+  const remedy = hasEnded && REMEDIES[whyEnded];
+  say(byId("message-text"), hasEnded ? trWord("end", whyEnded, tr("end.lost")) : tr("joining"));
+  byId("rejoin").hidden = !remedy;
+  if (remedy) say(byId("rejoin"), tr(remedy));
+}

@@ -1,0 +1,50 @@
+/** The score table after a round. */
+
+import { tr } from "../language.js";
+import { causeOf, nameOf } from "../names.js";
+import { byId, make, nameTag, rowOf, say } from "./elements.js";
+import { showReadyButton, stateOf } from "./readiness.js";
+
+/** @import { Guest } from "../guest.js" */
+/** @import { Result } from "../protocol.js" */
+/** @import { Round } from "../round.js" */
+
+/**
+ * @param {Guest} guest
+ * @param {Round} round
+ * @param {Result} result
+ */
+export function showResult(guest, round, result) {
+  const { snakes, mine } = round;
+  const { wins, winner, champion } = result;
+  say(byId("result-title"), titleOf(round, result));
+  byId("result-title").className = winner !== null && snakes[winner] === mine ? "good" : "";
+  const order = [...snakes.keys()].sort(
+    (a, b) => wins[b] - wins[a] || snakes[b].score - snakes[a].score,
+  );
+  byId("standings").replaceChildren(
+    ...order.map((index) => {
+      const snake = snakes[index];
+      const fields = { wins: `${wins[index]}/${round.winsNeeded}`, points: snake.score };
+      const lines = [tr("standing", fields)];
+      if (!snake.health && snake.death) lines.push(causeOf(snakes, snake.death));
+      const name = nameTag(nameOf(snakes, index, "full"), snake === mine);
+      const who = make("div", "who", name, make("small", "", lines.join(" · ")));
+      const seat = guest.lobby?.players.find((player) => player.id === snake.id);
+      return rowOf(snake, snake === mine, who, ...(seat?.kind === "guest" ? [stateOf(seat)] : []));
+    }),
+  );
+  showReadyButton(byId("result-ready"), guest, tr(champion === null ? "next-round" : "play-again"));
+}
+
+/**
+ * @param {Round} round
+ * @param {Result} result
+ */
+function titleOf({ snakes, mine }, { round, winner, champion }) {
+  if (winner === null) return tr("draw");
+  const fields = { name: nameOf(snakes, winner), round };
+  const isOwn = snakes[winner] === mine;
+  if (champion === null) return tr(isOwn ? "you-win-round" : "wins-round", fields);
+  return tr(isOwn ? "you-win-match" : "wins-match", fields);
+}

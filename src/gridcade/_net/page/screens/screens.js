@@ -1,0 +1,135 @@
+/** Which screen shows, and when each is brought up to date. */
+
+import { Painter } from "../draw/painter.js";
+import { currentLanguage, tr } from "../language.js";
+import { byId, say } from "./elements.js";
+import { showLobby, wireLobby } from "./lobby.js";
+import { showMessage } from "./message.js";
+import { showPanel, updatePanel } from "./panel.js";
+import { waitingFor } from "./readiness.js";
+import { showResult } from "./result.js";
+
+/** @import { Guest } from "../guest.js" */
+/** @import { Scene } from "../scene.js" */
+/** @typedef {"message" | "lobby" | "play" | "result"} Screen */
+
+// The result waits, so that the last crash is seen and a thumb still on the pad presses nothing.
+const RESULT_DELAY_MS = 900;
+/** @type {Record<Screen, string>} Where a screen reader or the Tab key starts on each. */
+const HEADINGS = {
+  message: "message-text",
+  lobby: "game-title",
+  play: "round",
+  result: "result-title",
+};
+
+export class Screens {
+  /** @type {Screen | null} */
+  current = null;
+  #guest;
+  #painter = new Painter(/** @type {HTMLCanvasElement} */ (byId("field")));
+  /** @type {Scene | null} The round that the guest has left for the lobby. */
+  #leftScene = null;
+  #isStale = true;
+  #isFrameAsked = false;
+
+  /** @param {Guest} guest */
+  constructor(guest) {
+    this.#guest = guest;
+    wireLobby(guest);
+    byId("result-ready").addEventListener("click", () => guest.toggleReady());
+    // A new page, as the host may be of another version by now.
+    byId("rejoin").addEventListener("click", () => location.reload());
+    byId("see-round").addEventListener("click", () => this.#leave(null));
+    for (const id of ["step-out", "to-lobby"]) {
+      byId(id).addEventListener("click", () => this.#leave(guest.scene));
+    }
+    addEventListener("resize", () => this.#askForFrame());
+  }
+
+  /** Something has changed, other than by a step or the passing of time. */
+  refresh() {
+    this.#isStale = true;
+    this.#askForFrame();
+  }
+
+  /** @param {Scene | null} scene */
+  #leave(scene) {
+    this.#leftScene = scene;
+    this.refresh();
+  }
+
+  #askForFrame() {
+    if (!this.#isFrameAsked) requestAnimationFrame(() => this.#frame(performance.now()));
+    this.#isFrameAsked = true;
+  }
+
+  /** @param {number} now */
+  #frame(now) {
+    const guest = this.#guest;
+    const { scene } = guest;
+    this.#isFrameAsked = false;
+    scene?.update(now);
+    const screen = this.#wanted(now);
+    if (this.#isStale || screen !== this.current) this.#show(screen);
+    if (scene && (screen === "play" || screen === "result")) {
+      const canSteer = screen === "play" && scene.round.mine !== undefined;
+      byId("pad").hidden = !canSteer;
+      byId("step-out").hidden = scene.round.isPlaying || scene.round.result !== null;
+      updatePanel(guest, scene, now);
+      this.#painter.draw(scene, now);
+    }
+    say(byId(screen === "result" ? "result-status" : "lobby-status"), waitingFor(guest, now));
+    // With nothing moving the page sleeps, which spares a phone's battery.
+    if (screen === "play" || (screen !== "message" && guest.startsAt !== null)) this.#askForFrame();
+  }
+
+  /**
+   * @param {number} now
+   * @returns {Screen}
+   */
+  #wanted(now) {
+    const { connection, lobby, scene, endedAt } = this.#guest;
+    if (!lobby || connection.state === "ended" || connection.state === "connecting") {
+      return "message";
+    }
+    if (!scene || scene === this.#leftScene) return "lobby";
+    if (!scene.round.result) return "play";
+    // A round that was over before the guest came is of no interest.
+    if (!scene.round.mine && !scene.hasMoved) return "lobby";
+    return now - endedAt < RESULT_DELAY_MS ? "play" : "result";
+  }
+
+  /** @param {Screen} screen */
+  #show(screen) {
+    const guest = this.#guest;
+    const round = guest.scene?.round;
+    const hasField = screen === "play" || screen === "result";
+    translate();
+    say(byId("banner"), guest.connection.state === "reconnecting" ? tr("reconnecting") : "");
+    byId("top").hidden = hasField;
+    byId("message").hidden = screen !== "message";
+    byId("lobby").hidden = screen !== "lobby";
+    byId("play").hidden = !hasField;
+    byId("panel").hidden = byId("notice").hidden = screen !== "play";
+    byId("result").hidden = screen !== "result";
+    if (screen === "message") showMessage(guest.connection);
+    if (screen === "lobby" && guest.lobby) showLobby(guest, guest.lobby);
+    if (hasField && round) showPanel(round);
+    if (screen === "result" && round?.result) showResult(guest, round, round.result);
+    if (screen !== this.current) byId(HEADINGS[screen]).focus();
+    this.current = screen;
+    this.#isStale = false;
+  }
+}
+
+/** The words that stand in index.html. */
+function translate() {
+  document.documentElement.lang = currentLanguage();
+  for (const element of document.querySelectorAll("[data-word], [data-label]")) {
+    if (!(element instanceof HTMLElement)) continue;
+    const { word, label } = element.dataset;
+    if (word) say(element, tr(word));
+    if (label) element.setAttribute("aria-label", tr(label));
+  }
+}
