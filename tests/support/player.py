@@ -91,6 +91,7 @@ class Player:
 
     def quit(self):
         """As the program does, however it ends."""
+        self.app.close()
         self.store.close()
 
     def click(self, label, dx=0):

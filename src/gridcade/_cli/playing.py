@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Callable
+from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -52,7 +53,8 @@ def play(first_screen: Callable[[Context], Screen]) -> None:
             setattr(context.settings, name, value)
     use_theme(context.settings.theme)
     try:
-        status = _run(App(first_screen(context)), command.meta.get("--window/--terminal"))
+        with closing(App(first_screen(context))) as app:
+            status = _run(app, command.meta.get("--window/--terminal"))
     finally:
         finish(context.store)
     command.exit(status)

@@ -30,6 +30,7 @@ with put_off("asyncio", "secrets", "unittest", "unittest.mock"):
 _MOUSE_REPORTS = (1002, 1006)  # Drags, and positions as numbers.
 _OTHER_REPORTS = (1004, 2004)  # Focus changes, and pasted text marked as such.
 _HANGUP = 1  # SIGHUP, which Windows has no name for.
+_NAP = 0.008
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGCONT", "SIGWINCH")
 
 
@@ -55,10 +56,9 @@ class _QuietTerminal(Terminal):
     def input_encoding(self) -> str:
         return str(self._encoding)
 
-    def wait_for_input(self, timeout: float | None) -> None:
+    def wait_for_input(self, timeout: float | None) -> bool:
         # Keys that came while blessed awaited the reply to a query are kept where kbhit is blind.
-        if not self._keyboard_buf:
-            self.kbhit(timeout)
+        return bool(self._keyboard_buf) or self.kbhit(timeout)
 
     def read_waiting(self) -> bytes:
         """What has come, without waiting for more."""
@@ -140,7 +140,9 @@ class Console:
         self._modes = ExitStack()
         self._handlers = ExitStack()
         self._signals: list[int] = []
-        self._alarm: int | None = None
+        self._pipe: tuple[int, int] | None = None  # A byte written to it ends a sleep.
+        self._is_roused = False
+        self.expects_rousing = False
 
     def __enter__(self) -> Self:
         self._catch_signals()
@@ -187,13 +189,30 @@ class Console:
                 inputs += self._term.inputs_for(piece)
         return inputs
 
+    def rouse(self) -> None:
+        """From any thread: have `read` return now."""
+        self._is_roused = True
+        if self._pipe:
+            with suppress(BlockingIOError):  # A full pipe ends a sleep just as well.
+                os.write(self._pipe[1], b"\0")
+
     def _sleep(self, timeout: float | None) -> None:
-        if self._alarm is None:
+        if self._pipe is None and self.expects_rousing:
+            self._nap(timeout)
+        elif self._pipe is None:
             self._term.wait_for_input(timeout)
         elif not self._signals:
-            ready, _, _ = select.select([sys.stdin, self._alarm], [], [], timeout)
-            if self._alarm in ready:
-                os.read(self._alarm, 1024)
+            ready, _, _ = select.select([sys.stdin, self._pipe[0]], [], [], timeout)
+            if self._pipe[0] in ready:
+                os.read(self._pipe[0], 1024)
+
+    def _nap(self, timeout: float | None) -> None:
+        """On Windows no other thread can end a wait for a key, so the waits are short."""
+        end = None if timeout is None else time.monotonic() + timeout
+        while not self._is_roused and (left := _time_until(end)) != 0:
+            if self._term.wait_for_input(_NAP if left is None else min(left, _NAP)):
+                break
+        self._is_roused = False
 
     def _catch_signals(self) -> None:
         """Handlers only note a signal. The loop acts on it between frames, never within one."""
@@ -202,9 +221,9 @@ class Console:
             if number and signal.getsignal(number) != signal.SIG_IGN:
                 self._handlers.callback(signal.signal, number, signal.signal(number, self._note))
         if sys.platform != "win32":
-            self._alarm, bell = os.pipe()
+            self._pipe = alarm, bell = os.pipe()
             os.set_blocking(bell, False)
-            self._handlers.callback(os.close, self._alarm)
+            self._handlers.callback(os.close, alarm)
             self._handlers.callback(os.close, bell)
             self._handlers.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(bell))
 

@@ -7,13 +7,14 @@ from gridcade._terminal.hood import HoodPanel
 from gridcade._terminal.inputs import Mouse
 from gridcade._terminal.lesson import draw_lesson
 from gridcade._terminal.listing import draw_listing
+from gridcade._terminal.lobby import draw_invitation, draw_lobby
 from gridcade._terminal.menus import draw_cover, draw_dialog, draw_home, notice_rows
 from gridcade._terminal.play import draw_play
 from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App
 from gridcade._ui.camera import Camera
 from gridcade._ui.pointer import Pointer
-from gridcade._ui.view import Cover, Frame, Gallery, Home, Lesson, Listing, Play
+from gridcade._ui.view import Cover, Frame, Gallery, Home, Invitation, Lesson, Listing, Lobby, Play
 
 SMALLEST = (30, 10)
 
@@ -53,6 +54,10 @@ class Display:
             draw_listing(canvas, theme, page)
         elif isinstance(page, Gallery):
             draw_gallery(canvas, theme, page)
+        elif isinstance(page, Lobby):
+            draw_lobby(canvas, theme, page)
+        elif isinstance(page, Invitation):
+            draw_invitation(canvas, theme, page)
         else:
             player = draw_play(canvas, theme, self._camera, page, self._hood)
         if frame.dialog:

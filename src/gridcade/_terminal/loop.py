@@ -12,7 +12,7 @@ def run(app: App) -> int:
     """Play until the last screen closes. Returns the exit status."""
     console = Console()
     try:
-        with console:
+        with console, app.context.bell.rousing(console.rouse):
             _loop(app, console, Differ(console.colours))
     except Stopped as stopped:
         return stopped.status
@@ -29,14 +29,18 @@ def _loop(app: App, console: Console, differ: Differ) -> None:
                 ascii=theme_name == "ascii" or not console.is_unicode,
                 colours=console.colours,
                 spells_out=theme_name not in ("default", "ascii"),
+                has_blocks=console.is_unicode,
             )
             differ.forget()
         width, height = console.size()
         if width < SMALLEST[0] or height < SMALLEST[1]:
             app.interrupt()  # Nobody can play what they cannot see.
         console.write(differ.update(display.draw(app.frame(), width, height)))
+        console.expects_rousing = app.is_live
+        # A host that was put to sleep would stop the game for all its guests.
+        suspends = not app.has_shortcut("ctrl-z") and not app.is_live
         # Input comes before time, so a key pressed before a deadline counts as before it.
-        for event in console.read(app.sleep_time(), suspends=not app.has_shortcut("ctrl-z")):
+        for event in console.read(app.sleep_time(), suspends):
             if isinstance(event, Mouse):
                 display.click(app, event)
             elif isinstance(event, Wheel):

@@ -47,7 +47,7 @@ def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
             top += [Line(), Line(theme.text(f"gridcade: {home.tagline}", "quiet"))]
         else:
             top.append(Line(theme.text(home.tagline, "quiet")))
-    _draw_page(canvas, theme, top + menu, home.hints)
+    draw_centred(canvas, theme, top + menu, home.hints)
 
 
 def draw_cover(canvas: Canvas, theme: Theme, cover: Cover) -> None:
@@ -60,7 +60,7 @@ def draw_cover(canvas: Canvas, theme: Theme, cover: Cover) -> None:
         lines += map(Line, picture.rows)
     if len(lines) <= room:
         lines.append(Line())
-    _draw_page(canvas, theme, (lines + body)[-(canvas.height - 1) :], cover.hints)
+    draw_centred(canvas, theme, (lines + body)[-(canvas.height - 1) :], cover.hints)
 
 
 def draw_dialog(canvas: Canvas, theme: Theme, dialog: Dialog, avoid: Point | None) -> None:
@@ -114,7 +114,7 @@ def _heading(text: str, colour: str, theme: Theme, width: int, room: int) -> lis
     return [Line(theme.cut(chars(text, style._replace(bold=True)), width))]
 
 
-def _draw_page(canvas: Canvas, theme: Theme, lines: list[Line], hints: tuple[Hint, ...]) -> None:
+def draw_centred(canvas: Canvas, theme: Theme, lines: list[Line], hints: tuple[Hint, ...]) -> None:
     top = max(0, (canvas.height - 1 - len(lines)) // 2)
     for y, line in enumerate(lines[: canvas.height - 1], top):
         line.draw(canvas, (canvas.width - len(line)) // 2, y)

@@ -7,10 +7,13 @@ _ASCII = str.maketrans("┌┐└┘╔╗╚╝─═│║╌╎█▀▄░�
 
 
 class Theme:
-    def __init__(self, *, ascii: bool, colours: int, spells_out: bool = False) -> None:
+    def __init__(
+        self, *, ascii: bool, colours: int, spells_out: bool = False, has_blocks: bool = True
+    ) -> None:
         """With `spells_out`, a thing on a board is never a mere pixel of its colour."""
         self.ascii = ascii
         self.spells_out = spells_out
+        self.has_blocks = has_blocks  # Whether the terminal has half blocks, used or not.
         self.coloured = colours >= 8
         self.rich = colours >= 256
         # Two square pixels a character, which needs both half blocks and colour.

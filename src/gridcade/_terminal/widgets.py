@@ -46,6 +46,9 @@ class Line:
         self.chars += text
         return self
 
+    def holds(self, id: Id) -> bool:
+        return any(focus == id for *_, focus in self._spots)
+
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
         canvas.put(x, y, self.chars)
         for start, width, action, focus in self._spots:
@@ -194,13 +197,17 @@ def _bar(slider: Slider, theme: Theme, width: int, lit: Style) -> list[Char]:
 
 
 def _buttons(buttons: list[Button], focus: Id, theme: Theme, width: int, bg: str) -> list[Line]:
+    """Closer together, if that keeps them on one line."""
+    span = sum(columns(f"[ {button.label} ]") for button in buttons)
+    gaps = len(buttons) - 1
+    gap = " " if span + gaps <= width < span + 2 * gaps else "  "
     lines = [Line()]
     for button in buttons:
         style = theme.style("plain", bg)
         if button.id == focus:
             style = Style("accent", "ground", bold=True, reverse=True)
         text = chars(f"[ {button.label} ]", style)
-        if lines[-1] and len(lines[-1]) + 2 + len(text) > width:
+        if lines[-1] and len(lines[-1]) + len(gap) + len(text) > width:
             lines.append(Line())
-        lines[-1].add(theme.text("  " if lines[-1] else "", bg=bg)).add(text, button.id, button.id)
+        lines[-1].add(theme.text(gap if lines[-1] else "", bg=bg)).add(text, button.id, button.id)
     return lines

@@ -35,6 +35,10 @@ class App:
     def typing(self) -> bool:
         return self.running and self._stack[-1].typing
 
+    @property
+    def is_live(self) -> bool:
+        return any(screen.is_live for screen in self._stack)
+
     def frame(self) -> Frame:
         dialog = None
         for screen in reversed(self._stack):
@@ -46,8 +50,10 @@ class App:
 
     def wait(self) -> float | None:
         """Seconds until `tick` has work to do, or None if only input can change anything."""
-        deadline = self._stack[-1].deadline
-        return None if deadline is None else max(0.0, deadline - self.context.clock())
+        if self.context.bell.has_rung and self.is_live:
+            return 0.0
+        deadlines = [screen.deadline for screen in self._timed() if screen.deadline is not None]
+        return max(0.0, min(deadlines) - self.context.clock()) if deadlines else None
 
     def sleep_time(self) -> float | None:
         """As `wait`, but also waking for notices, which a write under way may yet bring."""
@@ -60,10 +66,20 @@ class App:
 
     def tick(self) -> bool:
         """Returns whether the frame may have changed."""
-        is_due = self.running and self.wait() == 0
-        if is_due:
-            self._grant(self._stack[-1].tick())
-        return self._turn_notice() or is_due
+        now, timed = self.context.clock(), self._timed()
+        due = [screen for screen in timed if screen.deadline is not None and screen.deadline <= now]
+        # What one live screen takes in, those above it may have to show.
+        has_news = self.context.bell.answer() or any(screen.is_live for screen in due)
+        ticking = [screen for screen in timed if screen in due or (has_news and screen.is_live)]
+        for screen in ticking:
+            if screen in self._stack and (request := screen.tick()) is not None:
+                self._close_from(self._stack.index(screen) + 1)
+                self._grant(request)
+        return self._turn_notice() or bool(ticking)
+
+    def close(self) -> None:
+        """However the program ends."""
+        self._close_from(0)
 
     def press(self, key: str, text: str = "") -> None:
         if self.raw_keys:
@@ -140,6 +156,13 @@ class App:
         if self.running:
             self._grant(self._stack[-1].interrupt())
 
+    def _timed(self) -> list[Screen]:
+        return [screen for screen in self._stack if screen.is_live or screen is self._stack[-1]]
+
+    def _close_from(self, depth: int) -> None:
+        while len(self._stack) > depth:
+            self._stack.pop().closed()
+
     def _turn_notice(self) -> bool:
         notices, now = self.context.store.notices, self.context.clock()
         if not notices and not (self._notice and now >= self._notice_ends):
@@ -159,7 +182,7 @@ class App:
             words = tr("Quit gridcade?"), tr("Quit"), tr("Stay")
             request = Push(Confirm(self.context, *words, then=Pop))
         if isinstance(request, Pop | Replace):
-            self._stack.pop()
+            self._stack.pop().closed()
         if isinstance(request, Push | Replace):
             self._stack.append(request.screen)
         if self.running:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._store.store import Store
+from gridcade._ui.bell import Bell
 from gridcade._ui.keys import Keymap
 from gridcade._ui.settings import Settings
 from gridcade._ui.spec import GameSpec
@@ -23,6 +24,7 @@ class Context:
         self.clock = clock
         self.store = store
         self.games = games
+        self.bell = Bell()
         self.settings = Settings(store, games)
         self.keys = Keymap(self.settings.keys)
         # Rows for help, about keys that only this front end has.

@@ -30,10 +30,15 @@ Request = Push | Replace | Pop | None
 
 
 class Screen(ABC):
-    """Only the top screen gets inputs and time, so opening a dialog pauses a game."""
+    """Only the top screen gets inputs and time, so opening a dialog pauses a game.
+
+    A screen that `is_live` follows something that cannot be paused. It gets a `tick` beneath other
+    screens too, and whenever the context's bell rings. A request from there closes those above it.
+    """
 
     listens: Group = IN_MENUS
     deadline: float | None = None  # When to call `tick`. With None the program sleeps.
+    is_live = False
     raw_keys = False  # Whether keys go to `key` as they are, and bindings rest.
     typing = False  # Whether it wants text, in any script.
     shortcuts: Mapping[str, Bindable] = {}  # Keys that no setting changes, such as Ctrl-Z.
@@ -76,6 +81,9 @@ class Screen(ABC):
     def opened(self) -> Request:
         """This screen has just been put on the stack."""
         return None
+
+    def closed(self) -> None:  # noqa: B027 - optional
+        """This screen has left the stack, or the program is ending."""
 
     def paste(self, text: str) -> Request:
         return None

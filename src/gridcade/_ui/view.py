@@ -261,6 +261,43 @@ class Gallery(NamedTuple):
         )
 
 
+# A QR code's rows, with its quiet border. True is dark.
+Code = tuple[tuple[bool, ...], ...]
+
+
+class Member(NamedTuple):
+    """A line of a lobby. With no `id` it cannot be chosen."""
+
+    id: Id
+    name: str
+    colour: str
+    state: Text
+    wins: str
+
+
+class Lobby(NamedTuple):
+    """Who has come to play. The `code` of its `link` is left out where there is no room."""
+
+    title: str
+    about: str
+    members: tuple[Member, ...]
+    buttons: tuple[Button, ...]
+    status: Text
+    focus: Id
+    hints: tuple[Hint, ...]
+    link: str = ""
+    code: Code = ()
+
+
+class Invitation(NamedTuple):
+    """A link and its code, on a page of their own."""
+
+    link: str
+    code: Code
+    note: str
+    hints: tuple[Hint, ...]
+
+
 class Dialog(NamedTuple):
     """Shown over the screen beneath. With no title it is not shown yet, and only takes keys."""
 
@@ -271,7 +308,7 @@ class Dialog(NamedTuple):
     tone: str = "plain"
 
 
-Page = Home | Cover | Play | Lesson | Listing | Gallery
+Page = Home | Cover | Play | Lesson | Listing | Gallery | Lobby | Invitation
 View = Page | Dialog
 
 

@@ -2,11 +2,23 @@
 
 from pygame import Rect, Surface
 
-from gridcade._ui.view import Cover, Frame, Gallery, Home, Lesson, Listing, Page, Play
+from gridcade._ui.view import (
+    Cover,
+    Frame,
+    Gallery,
+    Home,
+    Invitation,
+    Lesson,
+    Listing,
+    Lobby,
+    Page,
+    Play,
+)
 from gridcade._window.canvas import Canvas
 from gridcade._window.gallery import draw_gallery
 from gridcade._window.lesson import draw_lesson
 from gridcade._window.listing import draw_listing
+from gridcade._window.lobby import draw_invitation, draw_lobby
 from gridcade._window.menus import draw_cover, draw_dialog, draw_home, draw_notice
 from gridcade._window.painter import WindowPainter
 from gridcade._window.play import HEADER, draw_play
@@ -61,6 +73,10 @@ class Display:
             draw_listing(canvas, page)
         elif isinstance(page, Gallery):
             draw_gallery(canvas, page)
+        elif isinstance(page, Lobby):
+            draw_lobby(canvas, page)
+        elif isinstance(page, Invitation):
+            draw_invitation(canvas, page)
         else:
             return draw_play(canvas, page, self.painter)
         return None

@@ -89,7 +89,8 @@ def run(app: App) -> int:
             if session.stale:
                 time.sleep(max(0.0, min(_NAP, next_frame - time.perf_counter())))
             else:
-                time.sleep(_NAP if now < next_frame + 1 else _DOZE)
+                sleep = app.context.bell.wait if app.is_live else time.sleep
+                sleep(_NAP if now < next_frame + 1 else _DOZE)
     except KeyboardInterrupt:
         return 130
     finally:

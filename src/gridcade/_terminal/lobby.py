@@ -1,0 +1,120 @@
+"""Laying out a lobby, and the QR code of its link."""
+
+from gridcade._core.language import tr
+from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
+from gridcade._terminal.menus import draw_centred
+from gridcade._terminal.pixels import half_blocks
+from gridcade._terminal.theme import Theme
+from gridcade._terminal.widgets import Line, key_line, widget_lines
+from gridcade._ui.view import Code, Id, Invitation, Lobby, Member, Text, Widget
+
+# Not the theme's: a camera wants dark on light.
+_DARK, _LIGHT = "#000000", "#ffffff"
+_LEAST_LIST, _USUAL_LIST = 36, 56  # Columns for the members and the buttons.
+_GAP = 2
+# By whether the upper half and the lower half are dark. Text is taken to be light on dark.
+_UNCOLOURED = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
+
+
+def draw_lobby(canvas: Canvas, theme: Theme, lobby: Lobby) -> None:
+    """The code is beside the rest where both fit, and the link is beneath them."""
+    link = _link_lines(lobby.link, theme, canvas.width) if canvas.height >= 16 else []
+    height = canvas.height - 1 - len(link)
+    code = _code_rows(lobby.code, theme, canvas.width - _LEAST_LIST - _GAP - 1, height)
+    beside = len(code[0]) + _GAP if code else 0
+    width = min(_USUAL_LIST, canvas.width - beside - 2)
+    lines = _fitted(_lobby_lines(lobby, theme, width), lobby.focus, height)
+    tallest = max(len(code), len(lines))
+    left, top = (canvas.width - beside - width) // 2, (height - tallest) // 2
+    canvas.put_all(left, top, code)
+    for y, line in enumerate(lines, top):
+        line.draw(canvas, left + beside + (width - len(line)) // 2, y)
+    for y, line in enumerate(link, min(height, top + tallest + 1)):
+        line.draw(canvas, (canvas.width - len(line)) // 2, y)
+    keys = key_line(lobby.hints, theme, canvas.width)
+    keys.draw(canvas, (canvas.width - len(keys)) // 2, canvas.height - 1)
+
+
+def draw_invitation(canvas: Canvas, theme: Theme, invitation: Invitation) -> None:
+    link = _link_lines(invitation.link, theme, canvas.width)
+    room = canvas.width, canvas.height - 1 - len(link)
+    # The ascii theme gives way here, as the player has asked for the code.
+    code = _code_rows(invitation.code, theme, *room) or _code_rows(
+        invitation.code, theme, *room, in_any_theme=True
+    )
+    lines = [Line(row) for row in code]
+    if not code:
+        too_small = Text(tr("This terminal is too small for the QR code."), "bad")
+        lines = widget_lines([too_small], "", theme, canvas.width, "ground")
+    note = widget_lines([Text(invitation.note, "quiet")], "", theme, canvas.width - 2, "ground")
+    lines = _fitted([*lines, Line(), *link, *note], "", canvas.height - 1)
+    draw_centred(canvas, theme, lines, invitation.hints)
+
+
+def _link_lines(link: str, theme: Theme, width: int) -> list[Line]:
+    """Never cut, as half a link is of no use."""
+    text = theme.text(link, "accent")
+    return [Line(text[start : start + width]) for start in range(0, len(text), width)]
+
+
+def _code_rows(
+    code: Code, theme: Theme, width: int, height: int, in_any_theme: bool = False
+) -> list[list[Char]]:
+    """With square modules, as large as fits; or no rows."""
+    side = len(code)
+    if 2 * side <= width and side <= height and theme.coloured:
+        return [
+            [char for is_dark in row for char in chars("  ", Style(bg=_colour(is_dark)))]
+            for row in code
+        ]
+    has_blocks = theme.has_blocks and (in_any_theme or not theme.ascii)
+    if not code or not has_blocks or side > width or side > 2 * height:
+        return []
+    rows = [*code, [False] * side] if side % 2 else code
+    if theme.coloured:
+        return half_blocks([list(map(_colour, row)) for row in rows])
+    return [
+        chars("".join(_UNCOLOURED[pair] for pair in zip(upper, lower, strict=True)), Style())
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
+    ]
+
+
+def _colour(is_dark: bool) -> str:
+    return _DARK if is_dark else _LIGHT
+
+
+def _lobby_lines(lobby: Lobby, theme: Theme, width: int) -> list[Line]:
+    def block(*widgets: Widget) -> list[Line]:
+        return widget_lines(widgets, lobby.focus, theme, width, "ground")
+
+    return [
+        Line(theme.cut(theme.text(lobby.title, "accent", bold=True), width)),
+        *block(Text(lobby.about, "quiet"))[:2],
+        Line(),
+        *(_member_line(member, lobby.focus, theme, width) for member in lobby.members),
+        Line(),
+        *block(*lobby.buttons),
+        Line(),
+        *block(lobby.status),
+    ]
+
+
+def _member_line(member: Member, focus: Id, theme: Theme, width: int) -> Line:
+    is_focused = bool(member.id) and member.id == focus
+    bg = "surface" if is_focused else "ground"
+    state = f" {member.state.text}  {member.wins}".rstrip() + " "
+    text = theme.symbols("▶ " if is_focused else "  ", theme.style("accent", bg))
+    text += theme.symbols("● " if member.colour else "  ", Style(member.colour or None, bg))
+    room = max(4, width - len(text) - columns(state))
+    name = theme.text(ljust(member.name, room), member.colour or "quiet", bg, bold=True)
+    text += theme.cut(name, room) + theme.text(state, member.state.tone, bg)
+    return Line().add(theme.cut(text, width), member.id, member.id)
+
+
+def _fitted(lines: list[Line], focus: Id, height: int) -> list[Line]:
+    """Blank lines go first, and then those that are far from the focus."""
+    if len(lines) > height:
+        lines = [line for line in lines if line]
+    focused = next((n for n, line in enumerate(lines) if line.holds(focus)), 0)
+    first = max(0, min(focused + 3 - height, len(lines) - height))
+    return lines[first : first + height]
