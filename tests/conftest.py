@@ -7,6 +7,7 @@ from hypothesis import settings
 from gridcade._cli import main
 from gridcade._core.colours import use_theme
 from gridcade._core.language import use_language
+from gridcade._games.snake.network import entrance
 from tests.support import fence
 from tests.support.terminal import Terminal
 
@@ -39,6 +40,13 @@ def defaults(monkeypatch):
     yield
     use_language("en")
     use_theme("default")
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """Even random keys that start hosting from Versus listen to this machine alone."""
+    monkeypatch.setattr(entrance, "BIND", "127.0.0.1")
+    monkeypatch.setattr(entrance, "PORT", 0)
 
 
 @pytest.fixture

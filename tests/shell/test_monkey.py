@@ -88,5 +88,6 @@ def test_in_the_window(seed):
             )
         else:
             window.wait(dice.choice([0.05, 0.05, 3]))
+    window.app.close()
     window.app.context.store.close()
     assert len(pages) >= 2

@@ -1,4 +1,4 @@
-"""Refuses any write by this process outside the tests' own folders."""
+"""Refuses any write by this process outside the tests' own folders, and any open port."""
 
 import os
 import sys
@@ -33,9 +33,16 @@ def audit(event, arguments):
         return
     if event == "open" and arguments[2] & WRITING:
         check(arguments[0])
+    elif event == "socket.bind" and is_every_address(arguments[1]):
+        fences[-1][1].append(str(arguments[1]))
+        raise PermissionError("a test tried to listen on every address")
     elif event in CHANGES:
         for path in arguments[: CHANGES[event]]:
             check(path)
+
+
+def is_every_address(address):
+    return isinstance(address, tuple) and address[0] in ("", "0.0.0.0", "::")
 
 
 def check(name):

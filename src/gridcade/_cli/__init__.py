@@ -19,6 +19,7 @@ from gridcade._cli.daily import daily
 from gridcade._cli.edit import edit
 from gridcade._cli.generate import generate
 from gridcade._cli.host import host
+from gridcade._cli.join import join
 from gridcade._cli.levels import convert, levels, verify
 from gridcade._cli.playing import front_end_options, play
 from gridcade._cli.replay import replay
@@ -38,7 +39,7 @@ BAD_INPUT = 2
 @click.group(
     invoke_without_command=True,
     commands=[
-        *(snake, sokoban, campaign, daily, host, scores, replay, simulate),
+        *(snake, sokoban, campaign, daily, host, join, scores, replay, simulate),
         *(levels, convert, verify, solve, optimize, solutions, generate, edit, completion),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import click
 
+from gridcade._cli.playing import front_end_options, play
 from gridcade._cli.snake import VARIANT, chosen_variant, field_options, rule_options, with_options
 from gridcade._core.options import check_number
+
+if TYPE_CHECKING:
+    from gridcade._ui.context import Context
+    from gridcade._ui.screen import Screen
 
 _DEFAULT_PORT = 8765  # Named here, so that asking for help need not load the network's code.
 
@@ -34,6 +41,7 @@ _DEFAULT_PORT = 8765  # Named here, so that asking for help need not load the ne
 @click.option(
     "--headless", is_flag=True, help="Print the link, and start each round when all are ready."
 )
+@front_end_options
 def host(
     source: str,
     map_file: str | None,
@@ -52,19 +60,32 @@ def host(
     \b
     Examples:
       gridcade host
-      gridcade host wrap --mode royale --bots 2
+      gridcade host wrap --mode royale --bots 2 --window
       gridcade host --headless --port 0
     """
     from gridcade._cli.headless import run_headless
     from gridcade._core.speeds import MIN_SPEED
+    from gridcade._games.snake.network.hosting import start_hosting
+    from gridcade._games.snake.screens.chosen_game import ChosenGame
     from gridcade._games.snake.screens.match_setup import usual_mode
+    from gridcade._games.snake.seats import Seats
     from gridcade._net.limits import TOP_SPEED
     from gridcade._net.setup import Setup
 
     variant = with_options(chosen_variant(source, map_file, size), None, twists, foods)
-    variant = with_options(variant, mode or usual_mode(variant.rules), (), None)
+    match_mode = mode or usual_mode(variant.rules)
     if speed is not None:
         check_number("--speed", speed, MIN_SPEED, TOP_SPEED)
-    setup = Setup(variant, speed or variant.rules.speed)
+    setup = Setup(with_options(variant, match_mode, (), None), speed or variant.rules.speed)
     setup.new_game(max(2, bots + 1))  # Whatever cannot start fails here, before anything listens.
-    run_headless(setup, ("medium",) * bots, bind, port)
+    seats = Seats(1, ("medium",) * bots)
+
+    def lobby(context: Context) -> Screen:
+        pace = speed or context.settings.speed_for(variant.rules.speed)
+        game = ChosenGame(context, variant, match_mode, pace)
+        return start_hosting(context, game, seats, bind, port)
+
+    if headless:
+        run_headless(setup, seats.bots, bind, port)
+    else:
+        play(lobby)

@@ -30,6 +30,10 @@ _EVERY_ADDRESS = "0.0.0.0"
 _SWITCH_INTERVAL = 0.0002
 
 
+class PortError(GridcadeError):
+    """Another port might do."""
+
+
 class Host:
     """Its methods are for any thread but its own, on which `keep` and `on_problem` are called."""
 
@@ -71,7 +75,7 @@ class Host:
             address = str(min(found, key=lambda each: each[0] != socket.AF_INET)[4][0])
             self.port = self._loop.run_until_complete(self._door.open(address, port))
         except (OSError, UnicodeError) as error:
-            raise GridcadeError(_why_not_listening(error, bind, port)) from None
+            raise _why_not_listening(error, bind, port) from None
         self.links = links_to(address, self.port, self._secret)
         sys.setswitchinterval(_SWITCH_INTERVAL)
         self._thread.start()
@@ -171,10 +175,12 @@ def _seats_for(setup: Setup, least: int) -> int:
     return len(setup.new_game(least).snakes)
 
 
-def _why_not_listening(error: OSError | UnicodeError, bind: str, port: int) -> str:
+def _why_not_listening(error: OSError | UnicodeError, bind: str, port: int) -> GridcadeError:
     number = getattr(error, "errno", None)
     if number == errno.EADDRINUSE:
-        return tr("port {port} is in use; choose another with --port", port=port)
+        return PortError(tr("port {port} is in use; choose another with --port", port=port))
     if number == errno.EACCES:
-        return tr("this user may not listen on port {port}; choose another with --port", port=port)
-    return tr("{address} is not an address of this machine", address=quote(bind or _EVERY_ADDRESS))
+        cause = tr("this user may not listen on port {port}; choose another with --port", port=port)
+        return PortError(cause)
+    address = quote(bind or _EVERY_ADDRESS)
+    return GridcadeError(tr("{address} is not an address of this machine", address=address))

@@ -8,6 +8,7 @@ from gridcade._games.snake.actions import FORGIVE_REVERSE
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.speed import Speed
 from gridcade._ui.actions import Action, Bindable
+from gridcade._ui.context import Context
 from gridcade._ui.form import Form
 from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.dialogs import Help
@@ -15,13 +16,19 @@ from gridcade._ui.view import Button, Cover, Id
 from gridcade.snake._facade import Variant
 
 
+def as_the_settings_ask(context: Context, variant: Variant) -> Variant:
+    if not context.settings.is_on(FORGIVE_REVERSE):
+        return variant
+    return variant._replace(rules=variant.rules.replace(reverse_key="ignored"))
+
+
 class SnakeCover(Form):
     _speed: Speed
     _picture: SnakeBoard
 
-    def cover(self, title: str) -> Cover:
+    def cover(self, title: str, accept: str = "") -> Cover:
         hints = (
-            self.hint(Action.ACCEPT, tr("start")),
+            self.hint(Action.ACCEPT, accept or tr("start")),
             self.move_hint(tr("options")),
             self.hint(Action.HELP, tr("help")),
             self.hint(Action.BACK, tr("back")),
@@ -35,11 +42,6 @@ class SnakeCover(Form):
 
     def act(self, action: Bindable) -> Request:
         return Push(self.help()) if action == Action.HELP else super().act(action)
-
-    def as_the_settings_ask(self, variant: Variant) -> Variant:
-        if not self.context.settings.is_on(FORGIVE_REVERSE):
-            return variant
-        return variant._replace(rules=variant.rules.replace(reverse_key="ignored"))
 
     def accept(self) -> Request:
         """On an option, Enter starts the game."""

@@ -1,4 +1,4 @@
-"""Choosing what a match is played by: its mode, rules, map, twists, length and speed."""
+"""The options that every match has, here or over the network."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -10,103 +10,89 @@ from gridcade._core.language import tr
 from gridcade._core.text import sentence
 from gridcade._games.snake.mode_words import mode_explanation, mode_name
 from gridcade._games.snake.pictures import match_banner
+from gridcade._games.snake.screens.chosen_game import ChosenGame
 from gridcade._games.snake.screens.cover import SnakeCover
-from gridcade._games.snake.screens.map_picker import MapChoice
 from gridcade._games.snake.screens.match_play import match_help
 from gridcade._games.snake.screens.past_rounds import PastRounds
 from gridcade._games.snake.screens.twists import TwistsMenu
 from gridcade._games.snake.seats import Seats
-from gridcade._games.snake.speed import Speed
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Choice, Id, Text, Widget
-from gridcade.snake import VARIANTS, Rules
-from gridcade.snake._facade import MODES, Variant, load_variant, seated_game
+from gridcade.snake import Rules
+from gridcade.snake._facade import MODES, seated_game
 
 T = TypeVar("T")
 _WINS = (1, 2, 3, 5, 10)
 
 
 class GameChoice(SnakeCover):
-    def __init__(
-        self, context: Context, variant: Variant, mode: str, speed: Speed, wins_needed: int = 3
-    ) -> None:
+    def __init__(self, context: Context, game: ChosenGame) -> None:
+        """It changes `game` in place."""
         super().__init__(context)
-        self._variants = [
-            variant if name == variant.name else load_variant(name) for name in VARIANTS
-        ]
-        if variant not in self._variants:
-            self._variants.append(variant)
-        self._take_variant(variant)
-        self._mode, self._speed, self._wins_needed = mode, speed, wins_needed
+        self._game, self._speed, self._picture = game, game.speed, match_banner(game.variant)
         self._conflict = ""  # Why no match can start as things are set.
 
     @abstractmethod
     def seats(self) -> Seats:
         """Who is to play."""
 
-    def chosen(self) -> Variant:
-        """With its mode set. Raises if the mode rules it out."""
-        variant = self.as_the_settings_ask(self._maps.variant)
-        return variant._replace(rules=variant.rules.replace(mode=self._mode))
-
     def resume(self) -> None:
         """After any change, so that a conflict is told at once."""
         try:
-            self._check(self._maps.variant.rules)
+            self._check(self._game.maps.variant.rules)
             self._conflict = ""
         except GridcadeError as error:
             self._conflict = sentence(error.cause)
 
     def options(self, *seating: Choice, about: str = "") -> tuple[Widget, ...]:
         """All that is under the buttons."""
-        wins = tr("First to {wins_needed}", wins_needed=self._wins_needed)
-        about = about or mode_explanation(self._mode)
+        game = self._game
+        about = about or mode_explanation(game.mode)
         return (
-            Choice("mode", tr("Mode"), mode_name(self._mode)),
+            Choice("mode", tr("Mode"), mode_name(game.mode)),
             *seating,
-            Choice("variant", tr("Rules"), tr(self._variant.title)),
-            self._maps.widget(),
-            Choice("wins", tr("Match"), wins),
-            self._speed.slider(),
+            Choice("variant", tr("Rules"), tr(game.variant.title)),
+            game.maps.widget(),
+            Choice("wins", tr("Match"), tr("First to {wins_needed}", wins_needed=game.wins_needed)),
+            game.speed.slider(),
             Text(self._conflict, "bad") if self._conflict else Text(about, "quiet"),
         )
 
     def choose(self, id: Id) -> Request:
+        maps = self._game.maps
         if id == "maps":
-            return self._maps.picker(self.context)
+            return maps.picker(self.context)
         if id == "twists":
-            return Push(TwistsMenu(self.context, self._maps.variant, self._speed, self._take_rules))
+            return Push(TwistsMenu(self.context, maps.variant, self._speed, self._take_rules))
         return Push(PastRounds(self.context)) if id == "replays" else None
 
     def help(self) -> Help:
-        return match_help(self.context, self._maps.variant, self.seats(), self._mode)
+        return match_help(self.context, self._game.maps.variant, self.seats(), self._game.mode)
 
     def adjust(self, id: Id, by: int) -> None:
+        game = self._game
         if id == "mode":
-            self._mode = stepped(MODES, self._mode, by)
+            game.mode = stepped(MODES, game.mode, by)
         elif id == "wins":
-            self._wins_needed = stepped(_WINS, self._wins_needed, by)
+            game.wins_needed = stepped(_WINS, game.wins_needed, by)
         elif id == "map":
-            self._maps.adjust(by)
+            game.maps.adjust(by)
         elif id == "variant":
-            self._take_variant(stepped(self._variants, self._variant, by))
+            game.take_variant(stepped(game.variants, game.variant, by))
+            self._picture = match_banner(game.variant)
         elif id == "speed-bar":
-            self._speed.adjust(by)
+            game.speed.adjust(by)
         self.resume()
-
-    def _take_variant(self, variant: Variant) -> None:
-        self._variant, self._maps = variant, MapChoice(variant, self.context)
-        self._picture = match_banner(variant)
 
     def _check(self, rules: Rules) -> None:
         """Raises if the mode or the seats rule them out."""
-        seated_game(rules.replace(mode=self._mode), 0, max(2, self.seats().snakes))
+        seated_game(rules.replace(mode=self._game.mode), 0, max(2, self.seats().snakes))
 
     def _take_rules(self, rules: Rules) -> None:
         self._check(rules)
-        self._maps.take_rules(rules)
+        self._game.maps.take_rules(rules)
 
 
 def stepped(choices: Sequence[T], now: T, by: int) -> T:

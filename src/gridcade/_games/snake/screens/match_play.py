@@ -35,9 +35,15 @@ _SKIP_WAIT = 0.002  # For a user's bot, between two of those moves.
 _REST_TIME = 2  # Seconds that a person's snake waits for a key, once it is back.
 
 
-def match_help(context: Context, variant: Variant, seats: Seats, mode: str) -> Help:
+def match_help(
+    context: Context,
+    variant: Variant,
+    seats: Seats,
+    mode: str,
+    keys: dict[Bindable, str] | None = None,
+) -> Help:
     text = paragraph(mode_explanation(mode), describe(variant))
-    keys: dict[Bindable, str] = {
+    keys = keys or {
         Action.PAUSE: tr("Pause"),
         Action.SPEED: tr("Set the speed"),
         Action.HOOD: tr("Look under the hood"),

@@ -5,12 +5,12 @@ from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
 from gridcade._core.text import sentence
 from gridcade._games.snake.match import Match
+from gridcade._games.snake.screens.chosen_game import ChosenGame
 from gridcade._games.snake.screens.game_choice import GameChoice, stepped
 from gridcade._games.snake.screens.match_play import MatchPlay
 from gridcade._games.snake.screens.names import Names, given_names
 from gridcade._games.snake.screens.title import SnakeTitle
 from gridcade._games.snake.seats import KEYS, MOST_PLAYERS, MOST_SNAKES, Seats, bot_title
-from gridcade._games.snake.speed import Speed
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.dialogs import Message
@@ -36,7 +36,9 @@ class MatchSetup(GameChoice):
     ) -> None:
         variant = variant or load_variant("arcade")
         speed = speed or context.settings.speed_for(variant.rules.speed)
-        super().__init__(context, variant, mode or usual_mode(variant.rules), Speed(speed))
+        super().__init__(
+            context, ChosenGame(context, variant, mode or usual_mode(variant.rules), speed)
+        )
         self._seats, self._seed = seats or Seats(1, ("medium",)), seed
 
     def seats(self) -> Seats:
@@ -59,6 +61,7 @@ class MatchSetup(GameChoice):
             Button("names", tr("Names")),
             Button("replays", tr("Replays")),
             Button("autopilot", tr("Autopilot")),
+            Button("network", tr("Network")),
             *self.options(*seating, about=about if self._focus in ("players", "names") else ""),
         )
 
@@ -67,7 +70,13 @@ class MatchSetup(GameChoice):
 
     def choose(self, id: Id) -> Request:
         if id == "autopilot":
-            return Push(SnakeTitle(self.context, self._maps.variant, self._seed, pilot="perfect"))
+            variant = self._game.maps.variant
+            return Push(SnakeTitle(self.context, variant, self._seed, pilot="perfect"))
+        if id == "network":
+            # Late, as it loads all that a server needs.
+            from gridcade._games.snake.network.entrance import Entrance
+
+            return Push(Entrance(self.context, self._game, self._seats))
         if id == "names":
             return Push(Names(self.context))
         return self._start() if id == "start" else super().choose(id)
@@ -75,11 +84,11 @@ class MatchSetup(GameChoice):
     def _start(self) -> Request:
         seed = fresh_seed() if self._seed is None else self._seed
         try:
-            variant = self.chosen()
+            variant = self._game.as_played()
             # A round takes the same time at any speed.
             moves = round_length(variant.rules, self._speed.chosen)
             variant = variant._replace(rules=variant.rules.replace(round_moves=moves))
-            match = Match(variant, self.seats(), self._wins_needed, seed)
+            match = Match(variant, self.seats(), self._game.wins_needed, seed)
             return Push(MatchPlay(self.context, match, self._speed))
         except GridcadeError as error:
             return Push(Message(self.context, tr("Cannot start"), sentence(str(error))))

@@ -8,7 +8,7 @@ from gridcade._games.snake.last_choice import recall, remember
 from gridcade._games.snake.pictures import snake_banner
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.scores import own_best
-from gridcade._games.snake.screens.cover import SnakeCover
+from gridcade._games.snake.screens.cover import SnakeCover, as_the_settings_ask
 from gridcade._games.snake.screens.dialogs import snake_help
 from gridcade._games.snake.screens.map_picker import MapChoice
 from gridcade._games.snake.screens.play import SnakePlay
@@ -48,7 +48,7 @@ class SnakeTitle(SnakeCover):
         is_built_in = variant.name in VARIANTS and variant == load_variant(variant.name)
         is_set_up = is_set_up or seed is not None or speed is not None or bool(pilot)
         self._remembers = is_built_in and not is_set_up
-        variant = self.as_the_settings_ask(variant)
+        variant = as_the_settings_ask(context, variant)
         self._pilot = pilot
         self._seed = seed
         self._daily = daily

@@ -1,0 +1,54 @@
+"""A lobby in words."""
+
+from gridcade._core.language import tr
+from gridcade._games.snake.mode_words import mode_name
+from gridcade._games.snake.network.remote_board import seats_of
+from gridcade._games.snake.seats import KEYS
+from gridcade._games.snake.twist_names import twist_name
+from gridcade._net.messages import GameInfo, Lobby, Player, Watcher
+from gridcade._ui.speed import speed_text
+from gridcade._ui.view import Text
+
+
+def describe_game(game: GameInfo) -> str:
+    parts = [
+        mode_name(game.mode),
+        tr(game.title),
+        tr(game.map) if game.map else f"{game.width}x{game.height}",
+        speed_text(game.speed),
+        *map(twist_name, game.twists),
+    ]
+    return ", ".join(parts)
+
+
+def names_in(lobby: Lobby) -> dict[int, str]:
+    """By id, for the watchers too."""
+    names = seats_of(lobby.players).names()
+    players = {player.id: name for player, name in zip(lobby.players, names, strict=True)}
+    return players | {w.id: w.name or tr("Guest {number}", number=w.id) for w in lobby.watchers}
+
+
+def as_yours(name: str) -> str:
+    return tr("{name} (you)", name=name)
+
+
+def state_of(member: Player | Watcher) -> Text:
+    if member.away:
+        return Text(tr("away"), "bad")
+    if isinstance(member, Watcher):
+        return Text(tr("waits for a seat") if member.queued else tr("watches"), "quiet")
+    return Text(tr("ready"), "good") if member.ready else Text(tr("not ready"), "quiet")
+
+
+def keys_at_the_host(lobby: Lobby) -> dict[int, Text]:
+    """By id, where several people share its keyboard."""
+    people = [player.id for player in lobby.players if player.kind == "local"]
+    keys = {id: Text(tr(name)) for id, name in zip(people, KEYS, strict=False)}
+    return keys if len(people) > 1 else {}
+
+
+def who_is_not_ready(lobby: Lobby) -> str:
+    """A sentence, or nothing if all are."""
+    names = names_in(lobby)
+    late = [names[player.id] for player in lobby.players if player.away or not player.ready]
+    return tr("Not ready: {names}.", names=", ".join(late)) if late else ""
