@@ -57,7 +57,7 @@ def test_its_plan_is_the_way_that_it_then_goes():
         (FILL.replace(width=7, height=7), "both sides of the field are odd"),
         (
             FILL.replace(map=Map.from_text("........\n.##.....\n........\n.....#..\n........")),
-            "uneven chessboard colours rule out a tour of every cell",
+            "uneven chessboard colours rule out a full tour",
         ),
     ],
 )

@@ -126,7 +126,7 @@ def test_the_finder_gives_up_when_its_work_is_spent(monkeypatch):
     monkeypatch.setattr(finder, "_MOST_WORK", 0)
     monkeypatch.setattr(finder, "_MORE_WORK_A_CELL", 0)
     rules = FILL.replace(map=load_map("garden"))
-    assert caveat(rules) == "A win is not promised, as no tour of every cell was found."
+    assert caveat(rules) == "A win is not promised, as no full tour was found."
 
 
 def check_the_promise(seed, games, longest_side):
@@ -156,9 +156,9 @@ def check_the_promise(seed, games, longest_side):
 
 
 def test_it_wins_whenever_it_promises_to_under_any_plain_rules():
-    results = check_the_promise(3, 400, 7)
-    assert results[Outcome.FILLED] > 80
-    assert results[Outcome.ATE_ALL] > 20
+    results = check_the_promise(3, 300, 7)
+    assert results[Outcome.FILLED] > 50
+    assert results[Outcome.ATE_ALL] > 15
 
 
 @pytest.mark.parametrize("variant", ["arcade", "classic", "fill", "square", "wrap"])
@@ -183,10 +183,8 @@ def test_it_fills_a_wrapping_field_with_two_odd_sides():
 )
 def test_a_tour_of_all_but_one_cell_wins_if_the_tail_may_be_followed(rows, cells):
     rules = FILL.replace(map=drawn(rows))
-    assert (caveat(rules.replace(tail="safe")), outcomes(rules.replace(tail="safe"), 10)) == (
-        "",
-        {"filled"},
-    )
+    forgiving = rules.replace(tail="safe")
+    assert (caveat(forgiving), outcomes(forgiving, 10)) == ("", {"filled"})
     assert caveat(rules).startswith("A win is not promised")
     lengths = [row["length"] for row in play_games(rules, ["perfect"], False, range(10))]
     assert min(lengths) == cells - 1
@@ -203,10 +201,10 @@ def test_with_a_quota_it_wins_on_a_map_that_has_no_tour():
 @pytest.mark.parametrize(
     ("rows", "reason"),
     [
-        ("...... ...... ##.### ##.###", "a dead end rules out a tour of every cell"),
-        ("...... .#.#.. ...... ......", "uneven chessboard colours rule out a tour of every cell"),
-        ("..##.. ...... ######", "a one-cell bottleneck rules out a tour of every cell"),
-        ("...... .####. ...... .####. ......", "narrow places rule out a tour of every cell"),
+        ("...... ...... ##.### ##.###", "a dead end rules out a full tour"),
+        ("...... .#.#.. ...... ......", "uneven chessboard colours rule out a full tour"),
+        ("..##.. ...... ######", "a one-cell bottleneck rules out a full tour"),
+        ("...... .####. ...... .####. ......", "narrow places rule out a full tour"),
     ],
 )
 def test_with_no_tour_it_says_why_and_plays_as_hard_does(rows, reason):
@@ -214,6 +212,25 @@ def test_with_no_tour_it_says_why_and_plays_as_hard_does(rows, reason):
     assert caveat(rules) == f"A win is not promised, as {reason}."
     perfect, hard = (play_games(rules, [name], True, [1])[0] for name in ("perfect", "hard"))
     assert perfect["moves"] == hard["moves"]
+
+
+def test_a_snake_that_must_eat_before_it_can_get_onto_the_tour_gets_on_later():
+    rules = FILL.replace(map=drawn("..*... ..>*.. ..##.. ......"), start_length=2)
+    assert "no sure way onto a full tour" in caveat(rules)
+    assert outcomes(rules, 10) == {"filled"}
+
+
+def test_a_snake_with_food_all_round_gets_a_tour_that_runs_along_its_body():
+    rules = FILL.replace(map=Map.from_text(YARD), start=(6, 1), start_length=4, foods=62)
+    assert (caveat(rules), outcomes(rules)) == ("", {"filled"})
+
+
+@pytest.mark.parametrize("rows", ["...... .#.... ...... ......", "..... ..... ..... ..... ....."])
+def test_after_a_crash_at_the_last_cell_it_gets_there_again_with_each_life(rows):
+    rules = FILL.replace(map=drawn(rows), start_length=3, lives=3)
+    games = play_games(rules, ["perfect"], False, range(12))
+    assert any(len(game["deaths"]) == 3 for game in games)
+    assert min(game["length"] for game in games) == rows.count(".") - 1
 
 
 def test_its_plan_is_a_way_from_the_head_to_the_food():

@@ -39,8 +39,6 @@ def find_tour(graph: Graph, most_spares: int = 0, body: Sequence[int] = ()) -> T
     surplus, commoner = colour_surplus(graph)
     if surplus > most_spares:
         return NoTour.UNEVEN_COLOURS
-    if falls_apart(graph):
-        return NoTour.CUT_CELL
     rng, work_left = Rng(0), _MOST_WORK + _MORE_WORK_A_CELL * len(graph)
     for attempt in range(_MOST_TRIES):
         even, spares = _without_spares(graph, surplus, commoner, body, rng)
@@ -51,6 +49,8 @@ def find_tour(graph: Graph, most_spares: int = 0, body: Sequence[int] = ()) -> T
         )
         if may_have_one and (cells := _one_loop(cover, rng)):
             return Tour(cells, even, spares)
+        if not attempt and falls_apart(graph):
+            return NoTour.CUT_CELL
         if not surplus and (cover.is_impossible or not may_have_one):
             return NoTour.NARROW_PLACES
         work_left = cover.work_left - 10 * len(graph)  # About what setting up a try costs.
@@ -77,7 +77,7 @@ def _without_spares(
 ) -> tuple[Graph, dict[int, int]]:
     """Take out up to `count` cells at random. A twin keeps only two shared neighbours."""
     graph, spares, taken = dict(graph), dict[int, int](), set(body)
-    # A cell in a corner is the likeliest to be in a tour's way.
+    # Those with few neighbours tend to come first, as they are the likeliest to spoil a tour.
     for spare in sorted(candidates if count else [], key=lambda c: rng.below(len(graph[c]) ** 4)):
         if len(spares) == count:
             break

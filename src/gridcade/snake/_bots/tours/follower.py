@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gridcade.snake._bots.tours.finder import Tour
 
-_LONGEST_LOOK = 1000  # In cells for one short cut, so that a move is quick on any field.
+_LONGEST_LOOK = 1000  # In cells, so that a move is quick on any field.
 
 
 class _ShortCut(NamedTuple):
@@ -51,7 +51,7 @@ class Follower:
 
     def plan(self) -> list[int]:
         """The tour from the last step to the food, as it stands."""
-        return [self._cell_at(steps) for steps in range(2, self._food + 1)]
+        return [self._cell_at(steps) for steps in range(2, self._food + 1)[:_LONGEST_LOOK]]
 
     def _short_cuts(self, free: int, allowed: Collection[int]) -> Iterator[_ShortCut]:
         """Those that change only the `free` cells ahead, and bring the food nearer."""
@@ -91,11 +91,12 @@ class Follower:
         ]
 
     def _make(self, cut: _ShortCut) -> None:
-        ahead = [self._cell_at(steps) for steps in range(1, cut.splice + 1)]
-        loop = ahead[cut.entry - 1 : cut.landing - 1] + ahead[: cut.entry - 1]
-        for place, cell in enumerate(ahead[cut.landing - 1 :] + loop, self._head + 1):
-            self._places[cell] = place % len(self._cells)
-            self._cells[self._places[cell]] = cell
+        cells, size = self._cells, len(self._cells)
+        ahead = cells[self._head :] + cells[: self._head]
+        loop = ahead[cut.entry : cut.landing] + ahead[1 : cut.entry]
+        for place, cell in enumerate(ahead[cut.landing : cut.splice + 1] + loop, self._head + 1):
+            cells[place % size] = cell
+            self._places[cell] = place % size
         self._food = cut.steps_to_food
 
     def _cell_at(self, steps: int) -> int:

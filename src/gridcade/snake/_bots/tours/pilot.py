@@ -5,34 +5,61 @@ from collections import deque
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import later, tr
 from gridcade.snake._bots.bot import Bot
+from gridcade.snake._bots.opponents import Opponent
 from gridcade.snake._bots.tours.finder import Tour, find_tour
 from gridcade.snake._bots.tours.follower import Follower
-from gridcade.snake._bots.tours.graph import NoTour, graph_of
+from gridcade.snake._bots.tours.graph import Graph, NoTour, graph_of
 from gridcade.snake._bots.tours.joining import join
 from gridcade.snake._view import View
 
 _REASONS = {
-    NoTour.DEAD_END: later("a dead end rules out a tour of every cell"),
-    NoTour.UNEVEN_COLOURS: later("uneven chessboard colours rule out a tour of every cell"),
-    NoTour.CUT_CELL: later("a one-cell bottleneck rules out a tour of every cell"),
-    NoTour.NARROW_PLACES: later("narrow places rule out a tour of every cell"),
-    NoTour.NOT_FOUND: later("no tour of every cell was found"),
+    NoTour.DEAD_END: later("a dead end rules out a full tour"),
+    NoTour.UNEVEN_COLOURS: later("uneven chessboard colours rule out a full tour"),
+    NoTour.CUT_CELL: later("a one-cell bottleneck rules out a full tour"),
+    NoTour.NARROW_PLACES: later("narrow places rule out a full tour"),
+    NoTour.NOT_FOUND: later("no full tour was found"),
 }
+_MOST_TRIES_TO_JOIN = 50
 
 
 class TourPilot(Bot):
-    def __init__(self, tour: Tour, way_onto_it: list[int], points: tuple[Point, ...]) -> None:
-        self._follower, self._way, self._points = Follower(tour), deque(way_onto_it), points
+    """Until it has a safe way onto its tour, it plays as `hard` does, and looks again each step."""
+
+    def __init__(self, tour: Tour, ground: Graph, view: View) -> None:
+        self._tour, self._ground, self._points = tour, ground, view._field.points
+        self._hard, self._tries_left = Opponent("hard"), _MOST_TRIES_TO_JOIN
+        self._way_on, self._due_at = deque[int](), view.me._body[0]
+        self.follower = self._join(view)
 
     def choose(self, view: View) -> Direction:
         body, turns = view.me._body, _safe_cells(view)
-        if self._way:
-            return turns[self._way.popleft()]
-        cell = self._follower.next_cell(body[0], len(body), view._food_cells(), turns)
-        return turns.get(cell, view.me.heading)
+        if self.follower and body[0] != self._due_at:  # It has crashed, and has another life.
+            self.follower, self._tries_left = None, _MOST_TRIES_TO_JOIN
+        self.follower = self.follower or self._join(view)
+        if self.follower is None:
+            return self._hard.choose(view)
+        if self._way_on:
+            self._due_at = self._way_on.popleft()
+        else:
+            self._due_at = self.follower.next_cell(body[0], len(body), view._food_cells(), turns)
+        return turns.get(self._due_at, view.me.heading)
 
     def plan(self) -> list[Point]:
-        return [self._points[cell] for cell in self._way or self._follower.plan()]
+        if self.follower is None:
+            return self._hard.plan()
+        return [self._points[cell] for cell in self._way_on or self.follower.plan()]
+
+    def _join(self, view: View) -> Follower | None:
+        if not self._tries_left:
+            return None
+        self._tries_left -= 1
+        body = view.me._body
+        refused = set(self._ground[body[0]]) - set(_safe_cells(view))
+        joining = join(self._tour.cells, self._ground, body, set(view._food_cells()), refused)
+        if joining is None:
+            return None
+        self._way_on = deque(joining.way)
+        return Follower(self._tour._replace(cells=joining.tour))
 
 
 def tour_pilot(view: View) -> tuple[TourPilot | None, str]:
@@ -47,17 +74,14 @@ def tour_pilot(view: View) -> tuple[TourPilot | None, str]:
     tour = find_tour(graph, most_spares) if most_spares >= 0 else NoTour.DEAD_END
     if isinstance(tour, NoTour):
         return None, tr(_REASONS[NoTour.DEAD_END if in_alleys > not_needed else tour])
-    ground, foods = graph_of(field, arena) if in_alleys else graph, set(view._food_cells())
-    refused = set(ground[body[0]]) - set(_safe_cells(view))
-    joining = join(tour.cells, ground, body, foods, refused)
-    if joining is None and all(cell in graph for cell in body):
+    ground = graph_of(field, arena) if in_alleys else graph
+    pilot = TourPilot(tour, ground, view)
+    if pilot.follower is None and all(cell in graph for cell in body):
         along_the_body = find_tour(graph, most_spares, body)
         if isinstance(along_the_body, Tour):
-            tour = along_the_body
-            joining = join(tour.cells, ground, body, foods, refused)
-    if joining is None:
-        return None, tr("the snake cannot get onto a tour of every cell")
-    pilot = TourPilot(tour._replace(cells=joining.tour), joining.way, field.points)
+            pilot = TourPilot(along_the_body, ground, view)
+    if pilot.follower is None:
+        return pilot, tr("the snake has no sure way onto a full tour")
     # A snake that may follow its tail can circle until it passes the last food.
     if len(arena) - len(tour.cells) <= not_needed or view.rules.tail == "safe":
         return pilot, ""
