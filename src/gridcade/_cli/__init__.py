@@ -29,6 +29,7 @@ from gridcade._cli.snake import snake
 from gridcade._cli.sokoban import sokoban
 from gridcade._cli.solutions import solutions
 from gridcade._cli.solve import optimize, solve
+from gridcade._cli.tournament import tournament
 from gridcade._cli.wording import choose_language, translated
 from gridcade._core.language import LANGUAGES
 from gridcade._core.text import printable
@@ -39,7 +40,7 @@ BAD_INPUT = 2
 @click.group(
     invoke_without_command=True,
     commands=[
-        *(snake, sokoban, campaign, daily, host, join, scores, replay, simulate),
+        *(snake, sokoban, campaign, daily, host, join, scores, replay, simulate, tournament),
         *(levels, convert, verify, solve, optimize, solutions, generate, edit, completion),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -1,15 +1,20 @@
-"""What the commands that take a bot share: its options, its loading, and news of its faults."""
+"""What the commands that take a bot share: its options, its loading, its faults and its replays."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from gridcade._cli.common import File, say
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
+
+if TYPE_CHECKING:
+    from gridcade.snake._facade import Contest, Variant
 
 BOT = File(lambda: ("easy", "medium", "hard", "perfect"))
 
@@ -36,6 +41,19 @@ def loaded(names: Sequence[str], move_limit: int | None, quiet: bool = False) ->
         yield
     finally:
         stop_processes()
+
+
+def write_replay(
+    variant: Variant, names: Sequence[str], contest: Contest, folder: Path, stem: str
+) -> None:
+    from gridcade._games.snake.match_replays import replay_of
+    from gridcade._games.snake.seats import Seats
+    from gridcade._store.replay_file import SUFFIX, save_replay
+
+    with suppress(OSError):  # Saving then fails too, and says why.
+        folder.mkdir(parents=True, exist_ok=True)
+    replay = replay_of(contest, variant, Seats(0, tuple(names)), variant.rules.speed)
+    save_replay(replay, folder / f"{stem}{SUFFIX}")
 
 
 def show_tracebacks(tracebacks: Iterable[str]) -> None:

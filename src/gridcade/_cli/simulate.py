@@ -5,14 +5,13 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.bots import BOT, loaded, move_limit_option, report_faults
+from gridcade._cli.bots import BOT, loaded, move_limit_option, report_faults, write_replay
 from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.snake import (
     VARIANT,
@@ -128,14 +127,7 @@ def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
 
 
 def _write_replay(variant: Variant, names: tuple[str, ...], folder: Path, contest: Contest) -> None:
-    from gridcade._games.snake.match_replays import replay_of
-    from gridcade._games.snake.seats import Seats
-    from gridcade._store.replay_file import SUFFIX, save_replay
-
-    with suppress(OSError):  # Saving then fails too, and says why.
-        folder.mkdir(parents=True, exist_ok=True)
-    replay = replay_of(contest, variant, Seats(0, names), variant.rules.speed)
-    save_replay(replay, folder / f"{contest.game.seed}{SUFFIX}")
+    write_replay(variant, names, contest, folder, str(contest.game.seed))
 
 
 def _games(

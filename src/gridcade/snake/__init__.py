@@ -1,7 +1,11 @@
-"""Snake with no screen: rules, maps, a game to step, and the events that it reports.
+"""Snake with no screen: rules, maps, a game to step, its events, and games between bots.
 
-It touches no clock, screen or database, and imports only `gridcade._core`.
+It touches no screen or database, reads a clock only to time bots, and imports only
+`gridcade._core`.
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from gridcade.snake._body import Shape
 from gridcade.snake._events import (
@@ -35,6 +39,30 @@ from gridcade.snake._snake import Segment, Snake
 from gridcade.snake._variant import VARIANTS, load_rules
 from gridcade.snake._view import SnakeView, View
 
+if TYPE_CHECKING:
+    from gridcade.snake._bots.as_function import built_in_bot
+    from gridcade.snake._bots.runner import GameResult, play_game
+    from gridcade.snake._bots.standings import Standing
+    from gridcade.snake._bots.tournament import play_tournament
+else:
+    # Imported on first use, to keep a game's start-up quick.
+    _LATE = {
+        "GameResult": "runner",
+        "Standing": "standings",
+        "built_in_bot": "as_function",
+        "play_game": "runner",
+        "play_tournament": "tournament",
+    }
+
+    def __getattr__(name):
+        if name not in _LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}._bots.{_LATE[name]}"), name)
+
+    def __dir__():
+        return [*globals(), *_LATE]
+
+
 __all__ = [
     "VARIANTS",
     "Ate",
@@ -51,6 +79,7 @@ __all__ = [
     "FoodMoved",
     "FoodVanished",
     "Game",
+    "GameResult",
     "Hit",
     "Map",
     "Molted",
@@ -64,9 +93,13 @@ __all__ = [
     "Shrank",
     "Snake",
     "SnakeView",
+    "Standing",
     "Swapped",
     "Vanished",
     "View",
+    "built_in_bot",
     "load_map",
     "load_rules",
+    "play_game",
+    "play_tournament",
 ]

@@ -4,12 +4,13 @@ None of it is promised to users. Nothing outside this package imports any other 
 """
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Point
 from gridcade._core.speeds import MAX_SPEED
 from gridcade.snake._body import Body, Shape
-from gridcade.snake._bots import NAMES, STRENGTHS, make_bot, stop_processes
+from gridcade.snake._bots import MOST_BOTS, NAMES, STRENGTHS, make_bot, stop_processes
 from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.contest import Contest, seated_game, seated_rules
 from gridcade.snake._bots.simulation import play_games
@@ -24,11 +25,15 @@ from gridcade.snake._twists import TWISTS
 from gridcade.snake._twists.royale import hunger_limit
 from gridcade.snake._variant import Variant, load_variant, variant_in
 
+if TYPE_CHECKING:
+    from gridcade.snake._bots.tournament import Tournament
+
 __all__ = [
     "COLOURS",
     "FOREIGN_SUFFIXES",
     "LOOK_OPTIONS",
     "MODES",
+    "MOST_BOTS",
     "NAMES",
     "OPTIONS",
     "PORTAL_COLOURS",
@@ -56,6 +61,7 @@ __all__ = [
     "moves_of",
     "moves_to_respawn",
     "moves_to_starve",
+    "new_tournament",
     "pace_of",
     "play_games",
     "points_of",
@@ -68,6 +74,12 @@ __all__ = [
     "stop_processes",
     "variant_in",
 ]
+
+
+def new_tournament(*set_up: Any) -> "Tournament":
+    from gridcade.snake._bots.tournament import Tournament  # Late, to keep start-up quick.
+
+    return Tournament(*set_up)
 
 
 def moves_of(game: Game, start: int = 0, end: int | None = None) -> str:

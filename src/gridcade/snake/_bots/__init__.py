@@ -12,7 +12,8 @@ from gridcade.snake._bots.bot import Bot
 
 STRENGTHS = (later("easy"), later("medium"), later("hard"))
 NAMES = (*STRENGTHS, later("perfect"))
-LONGEST_MOVE_LIMIT = 3_600_000
+LONGEST_MOVE_LIMIT = 3_600_000  # In milliseconds.
+MOST_BOTS = 64  # In a tournament.
 
 
 def stop_processes() -> None:

@@ -1,0 +1,101 @@
+"""One game between bots, for programs: plain functions may play, beside any bot with a name."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.files import StrPath
+from gridcade._core.geometry import Direction
+from gridcade._core.options import as_plain, check_whole
+from gridcade._core.rng import fresh_seed
+from gridcade.snake._bots import LONGEST_MOVE_LIMIT, make_bot
+from gridcade.snake._bots.bot import Bot, OwnBot
+from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._events import Died
+from gridcade.snake._rules import Rules
+from gridcade.snake._snake import COLOURS
+from gridcade.snake._variant import load_rules
+from gridcade.snake._view import View
+
+# A function, or anything that --bot takes.
+Entrant = Callable[[View], Direction | str] | str
+
+
+class GameResult(NamedTuple):
+    """How a game between bots ended. From `bots` on, each field has an item for each snake."""
+
+    seed: int
+    winner: int | None
+    outcome: str
+    steps: int
+    deaths: tuple[tuple[int, Died], ...]  # Each with its step.
+    bots: tuple[str, ...]
+    scores: tuple[int, ...]
+    lengths: tuple[int, ...]
+    errors: tuple[str | None, ...]
+    tracebacks: tuple[str | None, ...]
+
+
+def play_game(
+    rules: Rules | StrPath,
+    bots: Sequence[Entrant],
+    seed: int | None = None,
+    *,
+    move_limit: int | None = None,
+) -> GameResult:
+    """Plays the game that `gridcade simulate` does, with a snake for each of `bots`.
+
+    A bot is a function, which runs in this process, or a name as for `--bot`. A user's bot loses
+    if a move takes more than `move_limit` milliseconds.
+    """
+    rules = rules if isinstance(rules, Rules) else load_rules(rules)
+    check_entrants(bots, 1, len(COLOURS), move_limit := as_plain(move_limit))
+    seed = fresh_seed() if seed is None else seed
+    contest = played(rules, [bot_for(entrant, move_limit) for entrant in bots], seed)
+    return result_of(contest, list(map(name_of, bots)))
+
+
+def check_entrants(bots: Sequence[Entrant], fewest: int, most: int, move_limit: int | None) -> None:
+    if isinstance(bots, str) or not isinstance(bots, Sequence) or not fewest <= len(bots) <= most:
+        raise GridcadeError(f"bots must be a list of {fewest} to {most}, not {quote(bots)}")
+    for bot in bots:
+        if not isinstance(bot, str) and not callable(bot):
+            raise GridcadeError(f"a bot is a function or a name, not {quote(bot)}")
+    if move_limit is not None:
+        check_whole("move_limit", move_limit, 1, LONGEST_MOVE_LIMIT)
+
+
+def bot_for(entrant: Entrant, move_limit: int | None) -> Bot:
+    if isinstance(entrant, str):
+        return make_bot(entrant, move_limit)
+    return OwnBot(entrant, move_limit)
+
+
+def name_of(entrant: Entrant) -> str:
+    if isinstance(entrant, str):
+        return entrant
+    function = getattr(entrant, "func", entrant)  # A `partial` has no name of its own.
+    return getattr(function, "__name__", type(function).__name__)
+
+
+def played(rules: Rules, bots: Sequence[Bot], seed: int) -> Contest:
+    contest = Contest(seated_game(rules, seed, len(bots)), bots)
+    while not contest.over:
+        contest.step()
+    return contest
+
+
+def result_of(contest: Contest, names: Sequence[str]) -> GameResult:
+    game, seats = contest.game, range(len(names))
+    return GameResult(
+        seed=game.seed,
+        winner=contest.winner,
+        outcome=game.outcome.value if game.outcome else "stalled",
+        steps=game.steps,
+        deaths=tuple(contest.deaths),
+        bots=tuple(names),
+        scores=tuple(snake.score for snake in game.snakes),
+        lengths=tuple(map(len, game.snakes)),
+        errors=tuple(map(contest.faults.get, seats)),
+        tracebacks=tuple(map(contest.tracebacks.get, seats)),
+    )

@@ -1,0 +1,55 @@
+import json
+
+import pytest
+
+WORDS = ("tournament", "arcade", "--size", "8x8", "--seed", 1, "--games", 4, "--bot", "hard")
+
+
+def test_every_lost_game_has_a_replay_and_jobs_change_nothing(command, write, tmp_path):
+    write("late.py", "def choose(view):\n    return view.safe_turns[0] if view.steps < 2 else 0")
+    words = *WORDS, "--bot", "late.py", "--bot", "easy", "--json"
+    runs = command(*words, "--jobs", 1), command(*words, "--jobs", 2, "--replays", "lost")
+    one, two = (
+        [json.loads(line) | {"mean_ms": 0, "longest_ms": 0} for line in run.out.splitlines()]
+        for run in runs
+    )
+    assert one == two
+    assert (one[2]["bot"], one[2]["low"], one[2]["faults"]) == ("late.py", None, 8)
+    assert "late.py lost 8 games by a fault of its own; with seed 1, it returned 0" in runs[1].err
+    for row in one:
+        files = list(tmp_path.glob(f"lost/{row['number']}-*/*.replay"))
+        assert len(files) == row["lost"] == len(row["losses"])
+        for file in files:
+            assert command("replay", file, "--verify").out.startswith("Verified")
+    assert (tmp_path / "lost/1-late/seed2-seat1-to-0-hard.replay").exists()
+
+
+def test_the_table(command, write):
+    write("bad.py", "def choose(view): 1 / 0")
+    run = command(*WORDS, "--bot", "bad.py", "--jobs", 1)
+    lines = [line.split() for line in run.out.splitlines()]
+    assert lines[0][:6] == ["Bot", "Rating", "Range", "Won", "Drawn", "Lost"]
+    # With the added draw the odds are 9 to 1, which is 382 points.
+    assert lines[1][:6] == ["hard", "1691", "1437..?", "4", "0", "0"]
+    assert (lines[2][:3], run.out.splitlines()[-1]) == (
+        ["bad.py", "1309", "?..1563"],
+        "4 games, from seed 1.",
+    )
+    assert "Traceback" in run.err
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("", "a tournament has 2 to 64 bots, not 1"),
+        ("--bot easy --games 5", "must be even"),
+        ("--bot eazy", "did you mean 'easy'?"),
+        ("--bot easy --move-limit 0", "--move-limit"),
+        ("--bot easy --twist no-dying", "no dying cannot go with survival"),
+        (f"--bot easy --seed {2**64 - 1}", "seed must be"),
+    ],
+)
+def test_bad_input(command, words, message):
+    run = command(*WORDS, *words.split())
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert message in run.err
