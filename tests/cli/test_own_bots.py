@@ -56,6 +56,7 @@ def test_a_bot_that_fails_as_it_loads_has_a_traceback_too(command, write):
         ("while True: pass", "it did not answer within 300 ms"),
         ("return time.sleep(0.35) or 'up'", "it did not answer within 300 ms"),
         ("os._exit(7)", "its process ended with exit status 7"),
+        ("raise KeyboardInterrupt", "it raised KeyboardInterrupt (bot.py, line 5)"),
         ("input()", "it raised EOFError: EOF when reading a line (bot.py, line 5)"),
     ],
 )

@@ -22,6 +22,18 @@ def test_a_clean_sweep_is_bounded_on_one_side_only():
     assert worst.value < worst.high < middle.low < middle.high < best.low < best.value
 
 
+def test_ratings_predict_each_bots_points_however_lopsided_they_are():
+    luck, bots = random.Random(1), range(5)
+    for _ in range(30):
+        points = [[0 if a == b else luck.choice([0, 0, 1, 10**6]) for b in bots] for a in bots]
+        values = [rating.value for rating in ratings(points)]
+        for a in bots:
+            predicted = sum(
+                (points[a][b] + points[b][a] + 1) * expected(values[a], values[b]) for b in bots
+            )
+            assert predicted == pytest.approx(sum(points[a]) + len(bots) / 2, rel=1e-5)
+
+
 def test_the_intervals_hold_the_true_ratings_95_times_in_100():
     true, luck, held = [1300, 1450, 1550, 1700], random.Random(1), []
     for _ in range(200):

@@ -56,8 +56,7 @@ class OwnBot(Bot):
         try:
             answer = self._function(view)
         except (Exception, SystemExit) as error:
-            cause = tr("it raised {error}", error=describe_error(error))
-            raise BotError(cause, traceback_of(error)) from None
+            raise raised(error) from None
         finally:
             self.seconds = now() - started
         if self._move_limit and self.seconds * 1000 > self._move_limit:
@@ -72,6 +71,10 @@ class OwnBot(Bot):
                 answer=quote(answer),
             )
         )
+
+
+def raised(error: BaseException) -> BotError:
+    return BotError(tr("it raised {error}", error=describe_error(error)), traceback_of(error))
 
 
 def overrun(limit: int) -> BotError:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from gridcade._core.language import tr, use_language
-from gridcade.snake._bots.bot import BotError, OwnBot, describe_error, traceback_of
+from gridcade.snake._bots.bot import BotError, OwnBot, describe_error, raised, traceback_of
 from gridcade.snake._bots.clock import now
 from gridcade.snake._bots.view_stream import ViewReceiver
 
@@ -51,6 +51,8 @@ def _timed(answer: Callable[..., object], *question: object) -> tuple[object, fl
         return answer(*question), now() - started
     except BotError as error:
         return error, now() - started
+    except BaseException as error:  # Such as KeyboardInterrupt, which here is never the user's.
+        return raised(error), now() - started
 
 
 def _load(language: str, paths: list[str], kind: str, *source: str) -> Callable[..., object]:

@@ -13,7 +13,8 @@ Matrix = list[list[float]]
 _MEAN = 1500
 _ELO = 400 / math.log(10)  # So that 400 points are odds of ten to one.
 _ERRORS_IN_95_PERCENT = 1.96
-_LONGEST_STEP, _CLOSE_ENOUGH = 1.0, 1e-9
+_LONGEST_STEP, _CLOSE_ENOUGH = 1.0, 1e-6
+_MOST_STEPS = 200  # Several times what the most lopsided results need.
 
 
 class Rating(NamedTuple):
@@ -43,7 +44,7 @@ def _fit(points: Matrix) -> tuple[list[float], Matrix]:
     """The strengths, which add up to 0, by Newton's method; and their covariance."""
     bots = range(len(points))
     strengths = [0.0 for _ in bots]
-    while True:
+    for _ in range(_MOST_STEPS):
         surplus = [0.0 for _ in bots]  # The points taken, less those that the strengths predict.
         information = [[0.0 for _ in bots] for _ in bots]
         for a in bots:
@@ -58,9 +59,10 @@ def _fit(points: Matrix) -> tuple[list[float], Matrix]:
         steps = [sum(row[b] * surplus[b] for b in bots) for row in covariance]
         longest = max(map(abs, steps))
         if longest < _CLOSE_ENOUGH:
-            return strengths, covariance
+            break
         share = min(1, _LONGEST_STEP / longest)
         strengths = [strengths[bot] + share * steps[bot] for bot in bots]
+    return strengths, covariance
 
 
 def _plus(matrix: Matrix, number: float) -> Matrix:
