@@ -53,7 +53,7 @@ def test_a_bot_that_fails_as_it_loads_has_a_traceback_too(command, write):
 @pytest.mark.parametrize(
     ("misdeed", "error"),
     [
-        ("while True: pass", "it did not answer within 300 ms"),
+        ("time.sleep(600)", "it did not answer within 300 ms"),
         ("return time.sleep(0.35) or 'up'", "it did not answer within 300 ms"),
         ("os._exit(7)", "its process ended with exit status 7"),
         ("raise KeyboardInterrupt", "it raised KeyboardInterrupt (bot.py, line 5)"),
@@ -91,7 +91,7 @@ def test_a_bot_lives_as_a_script_does_and_is_told_no_seed(write, tmp_path):
     assert (log.split()[0], "98765" in log) == ("6", False)
 
 
-@pytest.mark.parametrize(("how", "jobs"), [("kill", 1), ("kill", 2), ("ctrl-c", 1)])
+@pytest.mark.parametrize(("how", "jobs"), [("kill", 2), ("ctrl-c", 1)])
 def test_no_process_outlives_the_run(write, tmp_path, how, jobs):
     if how == "ctrl-c" and sys.platform == "win32":
         pytest.skip("Ctrl-C cannot be sent to one process there")

@@ -1,8 +1,6 @@
 import copy
 import json
 import runpy
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -94,10 +92,14 @@ def test_a_tournament_is_its_games_from_both_seats_on_any_executor():
             assert play_game(SMALL, [named[name] for name in game.bots], game.seed) == game
 
 
-def test_the_example_plays_on_a_dask_cluster(tmp_path):
-    example = EXAMPLES / "tournament_on_a_cluster.py"
-    lines = subprocess.check_output([sys.executable, example, "2"], text=True, timeout=120)
-    careful_from = runpy.run_path(str(example))["careful_from"]
+def test_the_example_plays_on_a_dask_cluster(capsys):
+    from distributed import LocalCluster
+
+    example = runpy.run_path(str(EXAMPLES / "tournament_on_a_cluster.py"))
+    local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
+    with LocalCluster(n_workers=1, threads_per_worker=2, processes=False, **local) as cluster:
+        example["main"]("2", cluster.scheduler_address)
+    lines, careful_from = capsys.readouterr().out, example["careful_from"]
     bots = [partial(careful_from, length) for length in (6, 12, 100)]
     here = play_tournament(SMALL.replace(width=11, height=11), bots, games=2, seed=1)
     assert [line.split(": ")[1] for line in lines.splitlines()] == [
