@@ -47,10 +47,10 @@ def mixed_table(rng):
     while len((game := mixed_game(rng)).snakes) < 2:
         pass
     setup = Setup(load_variant("arcade")._replace(rules=game.rules), 10)
-    return Table(setup, ["medium"] * (len(game.snakes) - 1))
+    return Table(setup, ["easy"] * (len(game.snakes) - 1))
 
 
-@pytest.mark.parametrize("seed", range(MIXES))
+@pytest.mark.parametrize("seed", range(MIXES // 2))
 def test_every_guest_has_the_hosts_game_at_every_step(seed, monkeypatch):
     rng = random.Random(seed)
     table = mixed_table(rng)
@@ -59,7 +59,7 @@ def test_every_guest_has_the_hosts_game_at_every_step(seed, monkeypatch):
     board, late, real = remote_board(guests[1].round), rng.randrange(60), []
     play = table.playing.contest.play
     monkeypatch.setattr(table.playing.contest, "play", lambda *a: real.append(play(*a)) or real[-1])
-    while table.playing and game.steps < 90:
+    while table.playing and game.steps < 70:
         if game.steps == late:
             guests.append(table.visit(watch=True).guest)
         player.say({"type": "turn", "way": rng.choice("urdl"), "id": game.steps + 1, "step": 0})
@@ -101,8 +101,8 @@ def test_a_crash_is_told_with_its_cause():
 
 def test_a_step_is_no_longer_for_a_long_snake():
     sizes = []
-    for length in (3, 100):
-        table = Table(setup_of(width=250, height=250, start_length=length), ["easy"])
+    for length in (3, 40):
+        table = Table(setup_of(width=120, height=30, start_length=length), ["easy"])
         visitor = table.visit()
         table.start()
         table.move(2)

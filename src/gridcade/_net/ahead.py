@@ -29,7 +29,7 @@ class Ahead:
         self._picture, self._snake, self._mirror = picture, snake, mirror
         self._pending: deque[Turn] = deque()  # Sent, and not yet taken by the host.
         self._unseen: deque[Turn] = deque()  # Of those, the ones not yet made in the drawing.
-        self._last_id = snake.taken
+        self._last_id = 0
 
     @property
     def facing(self) -> Direction:
@@ -44,7 +44,7 @@ class Ahead:
         is_moving = bool(unseen) or not self._is_waiting
         if is_moving and not self._is_a_turn(unseen[-1].way if unseen else self.heading, way):
             return None
-        self._last_id += 1
+        self._last_id = max(self._last_id, self._snake.taken) + 1
         after = unseen[-1].step if unseen else 0
         turn = Turn(way, self._last_id, max(after, self._picture.step + self.lead) + 1)
         self._pending.append(turn)
@@ -91,7 +91,7 @@ class Ahead:
     def _move(self, move: int) -> bool:
         """False if there is no telling what comes next."""
         cell = self._mirror.cell_after(self.cells[0], self.heading)
-        if not self._is_open(cell, move):
+        if not self._is_open(cell, move) or len(self.cells) >= self._picture.area:
             return False
         is_a_meal = cell in self._picture.things["foods"]
         self.cells.insert(0, cell)

@@ -45,12 +45,12 @@ def describe_look(look: Look) -> Message:
 
 
 class Describer:
-    """It remembers what guests were last told. `taken` is always each snake's last turn taken."""
+    """It remembers what guests were last told."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
         self._things, self._bonus = self._things_now(), self._bonus_now()
-        self._tallies = [self._tally(snake, 0) for snake in game.snakes]
+        self._tallies = [self._tally(snake) for snake in game.snakes]
 
     def whole(self) -> Message:
         """The part of a `round` that the game knows."""
@@ -71,7 +71,7 @@ class Describer:
             "ways": self._ways(),
         }
 
-    def step(self, events: Sequence[Event], taken: Sequence[int]) -> Message:
+    def step(self, events: Sequence[Event]) -> Message:
         heads: list[int | None] = [None] * len(self._game.snakes)
         news = []
         for event in events:
@@ -81,19 +81,19 @@ class Describer:
                 news.append(told)
         message = {"type": "step", "step": self._game.steps, "heads": heads, "ways": self._ways()}
         removed, added = self._changed_things()
-        snakes = self._changed_snakes(events, taken)
+        snakes = self._changed_snakes(events)
         rest = {"snakes": snakes, "remove": removed, "add": added, "events": news}
         message |= {key: value for key, value in rest.items() if value}
         if (bonus := self._bonus_now()) != self._bonus:
             message["bonus"] = self._bonus = bonus
         return message
 
-    def _changed_snakes(self, events: Sequence[Event], taken: Sequence[int]) -> list[Message]:
+    def _changed_snakes(self, events: Sequence[Event]) -> list[Message]:
         restarted = {event.snake for event in events if isinstance(event, rules.Restarted)}
         swapped = {event.snake for event in events if isinstance(event, rules.Swapped)}
         entries = []
         for number, snake in enumerate(self._game.snakes):
-            before, now = self._tallies[number], self._tally(snake, taken[number])
+            before, now = self._tallies[number], self._tally(snake)
             self._tallies[number] = now
             changes = {key: value for key, value in now.items() if value != before[key]}
             if number in restarted:
@@ -134,7 +134,7 @@ class Describer:
             return None
         return {"cell": self._cell(bonus.cell), "until": self._game.steps + bonus.moves_left}
 
-    def _tally(self, snake: Snake, taken: int) -> Message:
+    def _tally(self, snake: Snake) -> Message:
         game, death = self._game, snake.death
         to_respawn = moves_to_respawn(game, snake)
         may_starve = game.rules.mode == "royale" and snake.alive
@@ -149,7 +149,6 @@ class Describer:
             "returns": None if to_respawn is None else game.steps + to_respawn,
             "starves": game.steps + moves_to_starve(game, snake) if may_starve else None,
             "death": {"cause": death.cause.value, "by": death.by} if death else None,
-            "taken": taken,
         }
 
     def _snake_news(self, event: Event) -> Message | None:

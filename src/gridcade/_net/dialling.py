@@ -18,8 +18,7 @@ from gridcade._net.guest import Guest
 from gridcade._net.inbox import Connection, Inbox
 from gridcade._net.link import Link, read_link
 from gridcade._net.names import plain_text
-from gridcade._net.server import LOG
-from gridcade._net.wire import Fields, Message, ProtocolError, decode, encode
+from gridcade._net.wire import LOG, Message, ProtocolError, decode, encode
 
 PING_EVERY = 1.0
 SILENCE = 5.0  # A host answers each ping, so one that says nothing for so long is gone.
@@ -45,15 +44,18 @@ class _Dialler:
         self._pinged: dict[int, float] = {}
         self._trips: deque[float] = deque(maxlen=_TRIPS_KEPT)
         self._loop = asyncio.new_event_loop()
+        self._task = self._loop.create_task(self._stay_connected())
         self._thread = threading.Thread(target=self._run, name="guest", daemon=True)
         self._thread.start()
 
     def send(self, message: Message) -> None:
-        is_leaving = message["type"] == "leave"
         with suppress(RuntimeError):  # The connection has ended.
-            self._loop.call_soon_threadsafe(self._post, message)
-        if is_leaving:  # The program may be about to end, and the seat should be freed first.
-            self._thread.join(_CLOSE_TIME)
+            if message["type"] == "leave":
+                self._loop.call_soon_threadsafe(self._task.cancel)
+                # The program may be about to end, and the seat should be freed first.
+                self._thread.join(_CLOSE_TIME)
+            else:
+                self._loop.call_soon_threadsafe(self._post, message)
 
     def _post(self, message: Message) -> None:
         # If the seat is lost, the guest comes back as what it last was.
@@ -64,7 +66,7 @@ class _Dialler:
     def _run(self) -> None:
         try:
             with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-                runner.run(self._stay_connected())
+                runner.run(asyncio.wait([self._task]))
         finally:
             self._inbox.end("lost")
 
@@ -113,31 +115,27 @@ class _Dialler:
 
     async def _converse(self, socket: ClientConnection) -> None:
         await socket.send(encode(self._hello))
-        first = await self._receive(socket)
+        first = decode(await _receive(socket))
         if first.choice("type", ("welcome", "refused")) == "welcome":
             self._hello["token"] = first.text("token")[:_LONGEST_TOKEN]
         self._inbox.put(first, 0)
-        helpers = [asyncio.create_task(self._speak(socket)), asyncio.create_task(self._ping())]
+        tasks = [asyncio.create_task(self._speak(socket)), asyncio.create_task(self._ping())]
         try:
-            while self._inbox.state is not Connection.ENDED or not self._outbox.empty():
-                await self._listen(socket)
+            while self._inbox.state is not Connection.ENDED:
+                self._hear(await _receive(socket))
         finally:
-            for task in helpers:
+            for task in tasks:
                 task.cancel()
+            if self._inbox.state is Connection.ENDED:
+                await socket.send(encode({"type": "leave"}))
 
-    async def _receive(self, socket: ClientConnection) -> Fields:
-        async with asyncio.timeout(SILENCE):
-            text = await socket.recv()
-        self._size = len(text)
-        return decode(text)
-
-    async def _listen(self, socket: ClientConnection) -> None:
-        message = await self._receive(socket)
+    def _hear(self, text: str | bytes) -> None:
+        message = decode(text)
         if message.text("type") != "pong":
-            self._inbox.put(message, self._size)
+            self._inbox.put(message, len(text))
         elif (sent_at := self._pinged.pop(message.whole("id"), None)) is not None:
             self._trips.append(time.perf_counter() - sent_at)
-            # Turns must be on time in spite of jitter, but one freak should not count.
+            # The second longest: turns must be on time in spite of jitter, but not of one freak.
             self._inbox.round_trip = sorted(self._trips)[-2:][0]
 
     async def _speak(self, socket: ClientConnection) -> None:
@@ -152,3 +150,8 @@ class _Dialler:
             self._pinged[id] = time.perf_counter()
             self._post({"type": "ping", "id": id})
             await asyncio.sleep(PING_EVERY)
+
+
+async def _receive(socket: ClientConnection) -> str | bytes:
+    async with asyncio.timeout(SILENCE):
+        return await socket.recv()

@@ -1,12 +1,13 @@
 """The events of a remote step, as the rules would have reported them. Painters follow these."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Literal
 
 from gridcade import snake as rules
 from gridcade._core.geometry import Point
 from gridcade._net.picture import Picture, read_death
-from gridcade._net.wire import Fields
+from gridcade._net.wire import LARGEST, Fields, ProtocolError
 from gridcade.snake import Event
 
 _PLACED: dict[str, Literal["wall", "poison", "berry", "crate"]] = {
@@ -15,12 +16,14 @@ _PLACED: dict[str, Literal["wall", "poison", "berry", "crate"]] = {
     "berries": "berry",
     "crates": "crate",
 }
-_MOST_EVENTS_A_SNAKE = 8
+# Of a step's events, and of an event's cells. They are only for effects, and boards keep them.
+_MOST_SHOWN = 1000
 
 
 class Happenings:
     def __init__(self, picture: Picture, points: Sequence[Point]) -> None:
         self._picture, self._points = picture, points
+        self._skin_cells = 0
 
     def moves(self) -> Iterator[rules.Moved]:
         picture = self._picture
@@ -31,21 +34,24 @@ class Happenings:
 
     def others(self, message: Fields) -> list[Event]:
         """Of a step that the picture has just followed."""
-        picture = self._picture
-        most = 2 * picture.area + _MOST_EVENTS_A_SNAKE * len(picture.snakes)
-        events: dict[tuple[str, int], Event] = {}
-        for index, told in enumerate(
-            message.tables("events", most) if message.has("events") else ()
-        ):
-            kind = told.text("kind")
-            if told.has("snake"):
-                # Each may stand for a whole snake's cells, so a host must not be able to repeat it.
-                number = told.index("snake", len(picture.snakes))
-                if (kind, number) not in events and (event := self._of_a_snake(kind, number, told)):
-                    events[kind, number] = event
-            elif event := self._of_the_field(kind, told):
-                events[kind, -1 - index] = event
-        return [*events.values(), *self._arrivals(events.values(), message)]
+        picture, snakes = self._picture, len(self._picture.snakes)
+        told = message.items("events", LARGEST) if message.has("events") else []
+        events: list[Event] = []
+        seen: set[tuple[str, int]] = set()
+        for fields in map(Fields, told[:_MOST_SHOWN]):
+            kind, event = fields.text("kind"), None
+            if not fields.has("snake"):
+                event = self._of_the_field(kind, fields)
+            elif (kind, number := fields.index("snake", snakes)) not in seen:
+                seen.add((kind, number))
+                event = self._of_a_snake(kind, number, fields)
+            events += [event] if event else []
+        # A board keeps all skin, and looks through the events for each crate.
+        self._skin_cells += sum(len(e.skin) for e in events if isinstance(e, rules.Molted))
+        pushes = [event for event in events if isinstance(event, rules.CratePushed)]
+        if self._skin_cells > picture.area or len(pushes) > snakes:
+            raise ProtocolError("events")
+        return [*events, *self._arrivals(events, message)]
 
     def _of_a_snake(self, kind: str, number: int, told: Fields) -> Event | None:
         snake = self._picture.snakes[number]
@@ -58,13 +64,15 @@ class Happenings:
             case "died":
                 return read_death(told, number, len(self._picture.snakes))
             case "vanished":
-                return rules.Vanished(number, self._all(snake.replaced or snake.cells))
+                return rules.Vanished(number, self._shown(snake.replaced or snake.cells))
             case "restarted":
                 return rules.Restarted(number, ())
             case "molted" if snake.dropped:
-                return rules.Molted(number, self._all(snake.dropped))
+                return rules.Molted(number, tuple(self._points[cell] for cell in snake.dropped))
             case "shrank":
-                return rules.Shrank(number, self._point(told, "cell"), self._all(snake.dropped[1:]))
+                return rules.Shrank(
+                    number, self._point(told, "cell"), self._shown(snake.dropped[1:])
+                )
             case "swapped":
                 return rules.Swapped(number)
         return None
@@ -83,7 +91,7 @@ class Happenings:
             if isinstance(event, rules.FoodMoved | rules.CratePushed):
                 slid.add(("foods" if isinstance(event, rules.FoodMoved) else "crates", event.end))
         for name, cells in picture.added.items():
-            new = tuple(point for point in self._all(cells) if (name, point) not in slid)
+            new = tuple(point for point in self._shown(cells) if (name, point) not in slid)
             if name == "foods":
                 yield from map(rules.FoodAppeared, new)
             elif name in _PLACED and new:
@@ -94,5 +102,5 @@ class Happenings:
     def _point(self, told: Fields, key: str) -> Point:
         return self._points[told.index(key, self._picture.area)]
 
-    def _all(self, cells: Iterable[int]) -> tuple[Point, ...]:
-        return tuple(self._points[cell] for cell in cells)
+    def _shown(self, cells: Iterable[int]) -> tuple[Point, ...]:
+        return tuple(self._points[cell] for cell in islice(cells, _MOST_SHOWN))

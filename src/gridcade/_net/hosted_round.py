@@ -42,16 +42,13 @@ class HostedRound:
                 self._thinkers[snake.number] = Thinker(make_bot(member.name), snake, threads)
             else:
                 self._queues[snake.number] = TurnQueue(snake)
+        self._told_taken = [0] * len(players)
         self._gone: set[int] = set()
         self._ms = self._ms_now()
 
     def take_turn(self, member: Member, turn: Turn) -> None:
         if member in self.players and not member.is_a_bot:
             self._queues[self.players.index(member)].add(turn, self.game.steps)
-
-    def drop_turns(self, member: Member) -> None:
-        if member in self.players:
-            self._queues[self.players.index(member)].drop_all()
 
     def give_up(self, member: Member) -> None:
         """Its snake forfeits, as soon as it is alive."""
@@ -71,17 +68,28 @@ class HostedRound:
         for event in events:
             if isinstance(event, Hit | Died | Swapped | Restarted) and event.snake in self._queues:
                 self._queues[event.snake].drop_all()
-        taken = [self._queues[n].taken if n in self._queues else 0 for n in range(len(turns))]
-        message = self._describer.step(events, taken)
+        message = self._describer.step(events)
         if (ms := self._ms_now()) != self._ms:
             message["ms"] = self._ms = ms
         self.due = (self.due if now - self.due < _MOST_LATE else now) + ms / 1000
         return message
 
+    def with_turns_taken(self, step: Message) -> dict[Member, Message]:
+        """The step as it goes to each player who has had a turn taken. Nobody else need know."""
+        messages = {}
+        for number, queue in self._queues.items():
+            if queue.taken != self._told_taken[number]:
+                self._told_taken[number] = queue.taken
+                entries = {entry["snake"]: entry for entry in step.get("snakes", ())}
+                entries[number] = entries.get(number, {}) | {"snake": number, "taken": queue.taken}
+                messages[self.players[number]] = step | {"snakes": list(entries.values())}
+        return messages
+
     def describe(self, now: float) -> Message:
         whole, look = self._describer.whole(), self.setup.variant.look
         for seat, snake in enumerate(whole["snakes"]):
             snake |= self._badges[seat] | {"body_colour": rival_colour(seat, look)}
+            snake["taken"] = self._told_taken[seat]
         countdown = 0 if self.game.steps or self.contest.over else max(0, self.due - now)
         return {
             "type": "round",

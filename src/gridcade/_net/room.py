@@ -13,7 +13,7 @@ from gridcade._net.roster import Line, Member, Roster
 from gridcade._net.rounds import Rounds
 from gridcade._net.setup import Finished, Setup
 from gridcade._net.steering import Turn
-from gridcade._net.wire import Fields, ProtocolError, encode
+from gridcade._net.wire import Fields, Message, ProtocolError, encode
 
 # Seconds between two lobbies, so that one guest's changes cannot flood all the others.
 _LOBBY_GAP, _LOBBY_GAP_IN_A_ROUND = 0.1, 2.0
@@ -52,8 +52,6 @@ class Room:
         member.line = line
         welcome = {"version": limits.VERSION, "id": member.id, "token": member.token}
         line.send(encode({"type": "welcome", **welcome}))
-        if self.rounds.current:
-            self.rounds.current.drop_turns(member)
         self._bring_up_to_date(line, with_round=bool(known or self.rounds.current))
         self.changed()
         return member
@@ -171,7 +169,7 @@ class Room:
             timer.cancel()
 
     def _bring_up_to_date(self, line: Line, with_round: bool) -> None:
-        line.send(self._lobby())
+        line.send(encode(self._lobby()))
         for message in self.rounds.so_far() if with_round else ():
             line.send(encode(message))
 
@@ -181,7 +179,7 @@ class Room:
         self._next_lobby, self._lobby_sent_at = None, self._loop.time()
         self.roster.broadcast(self._lobby())
 
-    def _lobby(self) -> str:
+    def _lobby(self) -> Message:
         wait = max(0, self._patience.when() - self._loop.time()) if self._patience else None
         lobby = {
             "type": "lobby",
@@ -190,4 +188,4 @@ class Room:
             "starts_in_ms": None if wait is None else round(wait * 1000),
             "game": describe_setup(self.setup),
         }
-        return encode(lobby | self.roster.describe())
+        return lobby | self.roster.describe()

@@ -5,13 +5,13 @@ from __future__ import annotations
 import hmac
 import itertools
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from gridcade._net import limits
 from gridcade._net.names import own_name
-from gridcade._net.wire import Message
+from gridcade._net.wire import Message, encode
 from gridcade.snake._facade import COLOURS
 
 
@@ -73,9 +73,6 @@ class Roster:
     def __len__(self) -> int:
         return len(self._members)
 
-    def __contains__(self, member: Member) -> bool:
-        return member.id in self._members
-
     @property
     def players(self) -> list[Member]:
         """People come before bots, as in every match."""
@@ -119,11 +116,12 @@ class Roster:
             if member.wants_a_seat and not member.has_a_seat and self.has_a_free_seat:
                 member.has_a_seat = True
 
-    def broadcast(self, text: str) -> None:
-        """Players get it before watchers, as they have to act on it."""
+    def broadcast(self, message: Message, own: Mapping[Member, Message] | None = None) -> None:
+        """Some may have their `own` in its place. Players come first, as they have to act on it."""
+        text = encode(message)
         for member in sorted(self, key=lambda member: not member.has_a_seat):
             if member.line:
-                member.line.send(text)
+                member.line.send(encode(own[member]) if own and member in own else text)
 
     def describe(self) -> Message:
         players = [

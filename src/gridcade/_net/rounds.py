@@ -10,7 +10,7 @@ from gridcade._net import limits
 from gridcade._net.hosted_round import HostedRound
 from gridcade._net.roster import Roster
 from gridcade._net.setup import Finished, Setup
-from gridcade._net.wire import Message, encode
+from gridcade._net.wire import Message
 
 
 class Rounds:
@@ -43,7 +43,7 @@ class Rounds:
         started = HostedRound(setup, players, self._number + 1, self._threads, now)
         self.current = self._latest = started
         self._number, self._result = started.number, None
-        self._broadcast(started.describe(now))
+        self._roster.broadcast(started.describe(now))
         self._await_move(started)
 
     def so_far(self) -> list[Message]:
@@ -61,7 +61,8 @@ class Rounds:
         playing.think()
 
     def _move(self, playing: HostedRound) -> None:
-        self._broadcast(playing.step(self._loop.time()))
+        step = playing.step(self._loop.time())
+        self._roster.broadcast(step, playing.with_turns_taken(step))
         if not playing.contest.over:
             self._await_move(playing)
             return
@@ -69,7 +70,4 @@ class Rounds:
         if self._result["champion"] is not None:
             self._number = 0
         self._on_end(playing.finished())
-        self._broadcast(self._result)
-
-    def _broadcast(self, message: Message) -> None:
-        self._roster.broadcast(encode(message))
+        self._roster.broadcast(self._result)

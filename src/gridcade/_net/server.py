@@ -1,24 +1,23 @@
 """The host's sockets: who gets in, and the limits that keep one guest from hurting the rest."""
 
 import asyncio
-import logging
 import time
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, cast
 
-from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
+from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 
 from gridcade._net import limits
 from gridcade._net.pages import Pages
 from gridcade._net.room import Room, end_line
 from gridcade._net.roster import Member, is_secret
-from gridcade._net.wire import ProtocolError, decode
+from gridcade._net.wire import LOG, ProtocolError, decode
 
 _CLOSE_TIME = 1.0
-# With no handler at all, Python would print each bad request's traceback over the host's screen.
-LOG = logging.getLogger("gridcade.net")
-LOG.addHandler(logging.NullHandler())
 
 
 class Allowance:
@@ -68,6 +67,12 @@ class Caller(ServerConnection):
         self._strangers.pop(self, None)
 
 
+@lru_cache(maxsize=1)
+def _framed(text: str) -> bytes:
+    """Once for all the guests. The library's own broadcast does it again for each."""
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+
+
 class SocketLine:
     def __init__(self, caller: Caller) -> None:
         self._caller = caller
@@ -78,9 +83,9 @@ class SocketLine:
         transport = self._caller.transport
         if transport.get_write_buffer_size() > limits.MOST_UNREAD_BYTES + self._longest:
             transport.abort()
-        elif not transport.is_closing():
+        elif self._caller.state is State.OPEN and not transport.is_closing():
             self._longest = max(self._longest, len(text))
-            broadcast([self._caller], text)  # It is the library's way to send without waiting.
+            transport.write(_framed(text))
 
     def close(self) -> None:
         self._closing = self._closing or self._caller.loop.create_task(self._caller.close())

@@ -1,6 +1,7 @@
 """Messages as text, and the strict reading of what the other side sent."""
 
 import json
+import logging
 import re
 from collections.abc import Collection
 from typing import Any
@@ -11,6 +12,10 @@ Message = dict[str, Any]
 
 LARGEST = 2**53 - 1  # A browser's numbers are exact up to here.
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
+
+# With no handler at all, Python would print each bad request's traceback over the screen.
+LOG = logging.getLogger("gridcade.net")
+LOG.addHandler(logging.NullHandler())
 
 encode = json.JSONEncoder(separators=(",", ":")).encode
 

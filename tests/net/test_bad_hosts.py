@@ -1,0 +1,87 @@
+"""A guest of a host that is not ours, or not well."""
+
+import json
+import threading
+from contextlib import ExitStack, suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.server import serve
+
+from gridcade import GridcadeError
+from gridcade._net import dialling, limits
+from gridcade._net.dialling import join
+from tests.support.network import wait_for
+
+WELCOME = json.dumps({"type": "welcome", "version": 1, "id": 1, "token": "t"})
+
+
+@pytest.fixture
+def saying(monkeypatch):
+    """The link of a server on loopback that answers the first `hello` with these texts."""
+    monkeypatch.setattr(dialling, "SILENCE", 60)
+    monkeypatch.setattr(dialling, "RETRY_AFTER", 0.01)
+
+    def start(*texts, stays=True, **options):
+        unsaid = list(texts)
+
+        def answer(line):
+            with suppress(ConnectionClosed):
+                line.recv()
+                while unsaid:
+                    line.send(unsaid.pop(0))
+                while stays:
+                    line.recv()
+
+        server = stack.enter_context(serve(answer, "127.0.0.1", 0, **options))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        return f"http://127.0.0.1:{server.socket.getsockname()[1]}/#secret"
+
+    with ExitStack() as stack:
+        yield start
+
+
+def test_another_version_gets_one_line(saying):
+    link = saying('{"type": "refused", "code": "version", "version": 7}')
+    with pytest.raises(GridcadeError, match=r"version 7 of the protocol.* version 1; update"):
+        join(link, "").wait_until_joined()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["hello", b"{}", "[" * 100_000, "1" * 9000, '{"type": "step"}', " " * (2 * 1024 * 1024 + 1)],
+    ids=["words", "binary", "deep", "long number", "no round", "too big"],
+)
+def test_nonsense_ends_the_connection(saying, text):
+    guest = join(saying(WELCOME, '{"type": "from a later release"}', text), "")
+    wait_for(lambda: guest.why_ended, guest)
+    assert guest.why_ended == "the host sent something that breaks the protocol"
+
+
+def test_a_hosts_own_words_are_never_shown(saying):
+    guest = join(saying(WELCOME, '{"type": "bye", "version": 1, "code": "\\u001b[2J"}'), "")
+    assert wait_for(lambda: guest.why_ended, guest) == "the connection to the host is lost"
+
+
+def test_a_guest_gives_up_when_its_seat_would_be_gone(saying, monkeypatch):
+    monkeypatch.setattr(limits, "SEAT_TIME", 0.05)
+    guest = join(saying(WELCOME, stays=False), "")
+    assert wait_for(lambda: guest.end_code, guest) == "lost"
+
+
+def test_a_silent_server_is_no_match(saying, monkeypatch):
+    monkeypatch.setattr(dialling, "SILENCE", 0.05)
+    with pytest.raises(GridcadeError, match="no match answers"):
+        join(saying(), "").wait_until_joined()
+
+
+def test_a_redirect_to_another_server_is_not_followed(saying):
+    elsewhere = saying(WELCOME).replace("http", "ws").replace("#secret", "play")
+
+    def redirect(line, _):
+        response = line.respond(302, "")
+        response.headers["Location"] = elsewhere
+        return response
+
+    with pytest.raises(GridcadeError, match="no match answers"):
+        join(saying(process_request=redirect), "").wait_until_joined()

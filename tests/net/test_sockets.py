@@ -1,0 +1,255 @@
+"""A real host on loopback: its page, its refusals and its limits."""
+
+import json
+import socket
+from contextlib import ExitStack, suppress
+from http.client import HTTPConnection
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from gridcade import Direction, GridcadeError
+from gridcade._net import limits, pages
+from gridcade._net.dialling import join
+from gridcade._net.guest import Connection
+from gridcade._net.link import links_to, read_link
+from tests.support.network import setup_of, wait_for
+
+
+def dial(host, **options):
+    return connect(read_link(host.links[0]).socket, proxy=None, open_timeout=60, **options)
+
+
+def hello(host, **changes):
+    secret = read_link(host.links[0]).secret
+    return json.dumps({"type": "hello", "version": 1, "secret": secret} | changes)
+
+
+def the_rest(line):
+    """All that comes until the host closes the connection."""
+    messages = []
+    with suppress(ConnectionClosed):
+        while True:
+            messages.append(json.loads(line.recv(60)))
+    return messages
+
+
+def joined(host, name=""):
+    guest = join(host.links[0], name)
+    guest.wait_until_joined()
+    wait_for(lambda: guest.lobby, guest)
+    return guest
+
+
+def get(host, path, **headers):
+    connection = HTTPConnection("127.0.0.1", host.port, timeout=60)
+    try:
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        return response.status, response.headers, response.read()
+    finally:
+        connection.close()
+
+
+def is_closed(raw):
+    try:
+        return raw.recv(1) == b""
+    except ConnectionError:
+        return True
+
+
+def test_only_the_pages_own_files_are_served(hosting, monkeypatch, tmp_path, write):
+    (tmp_path / "page").mkdir()
+    for name in ("page/index.html", "page/main.js", "page/notes.txt", "private.js"):
+        write(name, name)
+    monkeypatch.setattr(pages, "FOLDER", tmp_path / "page")
+    host = hosting()
+    status, headers, body = get(host, "/?from=qr")
+    assert (status, body) == (200, b"page/index.html")
+    assert headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
+    assert get(host, "/main.js")[1]["Content-Type"].startswith("text/javascript")
+    for path in ("/notes.txt", "/../private.js", "/%2e%2e/private.js", "//main.js"):
+        assert get(host, path)[0] == 404
+    assert get(host, "/", Host="x; script-src *")[0] == 400
+
+
+def test_a_page_from_another_site_gets_no_socket(hosting):
+    host = hosting()
+    for origin in ("http://example.org", "http://127.0.0.1:1", "null"):
+        with pytest.raises(InvalidStatus, match="403"), dial(host, origin=origin):
+            pass
+    with dial(host, origin=f"http://127.0.0.1:{host.port}") as line:
+        line.send(hello(host))
+        assert json.loads(line.recv(60))["type"] == "welcome"
+
+
+def test_a_stranger_is_told_one_code_and_nothing_else(hosting):
+    host = hosting()
+    for text, code in [
+        (hello(host, secret="guess"), "secret"),
+        (hello(host, secret="ż\ud800"), "secret"),
+        (hello(host, version=2, secret=None), "version"),
+        (hello(host, name=7), "protocol"),
+        (hello(host, type="sync"), "protocol"),
+        (hello(host).encode(), "protocol"),
+        ("[" * 1024, "protocol"),
+    ]:
+        with dial(host) as line:
+            line.send(text)
+            assert the_rest(line) == [{"type": "refused", "code": code, "version": 1}]
+
+
+def test_a_guest_past_the_limits_is_sent_away_and_the_others_stay(hosting, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 1)
+    host = hosting()
+    other = host.join("Ann")
+    for texts, code in [
+        (['{"type":"ping","id":1}'] * 200, "rate"),
+        (['{"type":"sync"}'] * 10, "rate"),
+        (['{"type":"add_bot"}'], "protocol"),
+        ([hello(host)], "protocol"),
+    ]:
+        with dial(host, max_queue=None) as line:
+            with suppress(ConnectionClosed):
+                for text in (hello(host), *texts):
+                    line.send(text)
+            assert the_rest(line)[-1]["code"] == code
+    with dial(host) as line:
+        line.send(hello(host, name="x" * limits.GUEST_MESSAGE_BYTES))
+        assert (the_rest(line), line.close_code) == ([], 1009)
+    other.set_name("Anna")
+    wait_for(lambda: other.lobby and [p.name for p in other.lobby.players] == ["Anna"], other)
+
+
+def test_a_flood_of_bytes_is_cut_off(hosting, monkeypatch):
+    monkeypatch.setattr(limits, "BYTES_A_SECOND", 0)
+    monkeypatch.setattr(limits, "BYTES_AT_ONCE", 4000)
+    host = hosting()
+    with dial(host) as line:
+        line.send(hello(host))
+        with suppress(ConnectionClosed):
+            for _ in range(100):
+                line.pong(b"x" * 100)
+        assert "bye" not in [message["type"] for message in the_rest(line)]
+
+
+def test_strangers_are_few_and_do_not_stay(hosting, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_STRANGERS_AN_ADDRESS", 3)
+    host = hosting()
+    guest = joined(host)
+    with ExitStack() as stack:
+        place = "127.0.0.1", host.port
+        raws = [stack.enter_context(socket.create_connection(place, 60)) for _ in range(4)]
+        assert is_closed(raws[-1])
+        assert len(host._door._strangers) == 3
+    wait_for(lambda: not host._door._strangers)
+    monkeypatch.setattr(limits, "HELLO_TIME", 0.05)
+    with socket.create_connection(place, 60) as silent:
+        silent.sendall(b"GET /play HTT")
+        assert is_closed(silent)
+    guest.set_ready(True)
+    wait_for(lambda: guest.me.ready, guest)
+
+
+def test_a_guest_who_reads_nothing_is_dropped_and_keeps_its_seat(hosting):
+    host = hosting()
+    other = host.join("Ann")
+    with dial(host, max_queue=1, close_timeout=0) as line:
+        line.send(hello(host))
+        wait_for(lambda: other.lobby and len(other.lobby.players) == 2, other)
+        slow = host._room.roster.players[1].line
+        # Enough to fill the system's buffers, and then the host's own.
+        for _ in range(400):
+            host._call(lambda: slow.send(" " * 100_000))
+        wait_for(lambda: other.lobby.players[1].away, other)
+
+
+def test_a_guest_whose_connection_breaks_comes_back_to_its_snake(hosting):
+    host = hosting(setup_of(mode="feast", speed=30))
+    guest, local = joined(host, "Ann"), host.join("Bob")
+    host.start_round()
+    first, id = wait_for(lambda: guest.round, guest), guest.id
+    host._call(lambda: host._room.roster.find(id).line._caller.transport.abort())
+    wait_for(lambda: guest.round is not first and guest.state is Connection.JOINED, guest)
+    assert (guest.id, guest.round.mine) == (id, 0)
+
+    def has_turned():
+        for way in Direction:
+            guest.steer(way)
+        return guest.round.picture.snakes[0].taken
+
+    wait_for(has_turned, guest, local)
+    guest.leave()
+    assert wait_for(lambda: local.result, local).winner == 1
+
+
+def test_the_host_removes_a_guest_and_then_leaves(hosting):
+    host = hosting()
+    first, second, local = joined(host), joined(host), host.join("")
+    host.remove(first.id)
+    assert wait_for(lambda: first.why_ended, first) == "the host has removed you from the match"
+    host.stop()
+    for guest in (second, local):
+        assert wait_for(lambda g=guest: g.why_ended, guest) == "the host has left"
+    with pytest.raises(GridcadeError, match=f"^no match answers at 127.0.0.1:{host.port}$"):
+        join(host.links[0], "").wait_until_joined()
+
+
+def test_a_wrong_link_gets_one_line(hosting):
+    with pytest.raises(GridcadeError, match=r"^the link is wrong, or is from an earlier match$"):
+        join(hosting().links[0] + "x", "").wait_until_joined()
+
+
+def test_the_host_seats_bots_and_people_as_far_as_the_field_has_room(hosting):
+    host = hosting()
+    local, second = host.join("Ann"), host.add_person("Ann")
+    bots = [host.add_bot("easy") for _ in range(6)]
+    with pytest.raises(GridcadeError, match="every seat is taken"):
+        host.add_bot("easy")
+    with pytest.raises(GridcadeError, match="unknown bot"):
+        host.add_bot("mine.py")
+    with pytest.raises(GridcadeError):
+        host.choose(setup_of(width=4, height=4))
+    for bot in bots:
+        host.remove(bot)
+    host.rename(second, "Bob")
+    host.choose(setup_of("wrap", mode="feast", no_dying=True))
+    host.start_round()
+    wait_for(lambda: local.round, local)
+    assert [entrant.name for entrant in local.round.entrants] == ["Ann", "Bob"]
+    snake = local.round.game.snakes[1]
+    host.steer(second, side := list(Direction)[snake.heading.index - 1])
+    wait_for(lambda: local.round.game.snakes[1].heading is side, local)
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("http://127.0.0.1:8765/#abc", "ws://127.0.0.1:8765/play"),
+        (" 127.0.0.1:9#abc\n", "ws://127.0.0.1:9/play"),
+        ("https://example.org/snake/#abc", "wss://example.org:443/snake/play"),
+        ("http://[::1]:5/index.html#abc", "ws://[::1]:5/play"),
+    ],
+)
+def test_a_link_leads_to_its_socket(text, address):
+    assert read_link(text)[2:] == (address, "abc")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "http://a:1/", "http://a:99999/#s", "ftp://a/#s", "http://[/#s", "http://a..b/#s", "#s"],
+)
+def test_a_broken_link_is_refused(text):
+    with pytest.raises(GridcadeError, match="not a whole link"):
+        read_link(text)
+
+
+def test_the_houses_network_comes_first(monkeypatch):
+    from ifaddr import IP, Adapter
+
+    found = ["127.0.0.1", "172.17.0.1", "169.254.3.3", ("fd00::1", 0, 0), "192.168.1.5"]
+    adapters = [Adapter("a", "a", [IP(each, 24, "a") for each in found])]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert links_to("0.0.0.0", 5, "s") == ["http://192.168.1.5:5/#s", "http://172.17.0.1:5/#s"]
+    assert links_to("::", 5, "s") == ["http://[fd00::1]:5/#s"]
