@@ -15,7 +15,7 @@
 
 // In CSS pixels. With cells smaller than the least, the view keeps to the guest's head.
 const LEAST_CELL = 8;
-const CLOSE_CELL = 13;
+const CLOSE_CELL = 11;
 const MOST_CELL = 56;
 const BORDER = 4;
 const PAN_MS = 250;

@@ -96,17 +96,19 @@ function paint(canvas, { field, look, things }, { left, top, right, bottom }, si
     WAYS.map((way) => ({ x: x + STEPS[way].x, y: y + STEPS[way].y })).map(
       (at) => at.x >= 0 && at.x < field.width && isAlike(at.y * field.width + at.x),
     );
+  /** @type {(image: HTMLCanvasElement, x: number, y: number) => void} */
+  const lay = (image, x, y) => context.drawImage(image, x - 0.5, y - 0.5, 1, 1);
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
       const cell = y * field.width + x;
       if (look.checkered && (x + y) % 2) context.fillRect(x - 0.5, y - 0.5, 1, 1);
       if (isWall(cell)) {
-        sketch.stamp(wall(joinsOf(x, y, isWall), size, look.obstacle_colour), { x, y });
+        lay(wall(joinsOf(x, y, isWall), size, look.obstacle_colour), x, y);
       } else if (things.skin.has(cell)) {
         const joins = joinsOf(x, y, (other) => things.skin.has(other));
-        sketch.stamp(skin(joins, size, look.skin_colour), { x, y });
+        lay(skin(joins, size, look.skin_colour), x, y);
       } else if (things.closing.has(cell)) {
-        sketch.stamp(stripes(size, ground), { x, y });
+        lay(stripes(size, ground), x, y);
       }
     }
   }
@@ -122,11 +124,7 @@ function paint(canvas, { field, look, things }, { left, top, right, bottom }, si
  * @type {typeof sprite}
  */
 function tile(name, size, draw) {
-  return sprite(name, size, (sketch) => {
-    sketch.context.rect(-0.5, -0.5, 1, 1);
-    sketch.context.clip();
-    draw(sketch);
-  });
+  return sprite(name, size, draw, 1);
 }
 
 /** @type {(joins: boolean[], size: number, colour: string) => HTMLCanvasElement} */

@@ -123,19 +123,20 @@ export class Sketch {
 const sprites = new Map();
 
 /**
- * A picture two cells wide, drawn round its centre.
+ * A square picture, drawn round its centre.
  * @param {string} name Of what `draw` draws, with all that it depends on.
  * @param {number} size Of a cell, in the screen's pixels.
  * @param {(sketch: Sketch) => void} draw
+ * @param {number} cells Its width. The usual leaves room for what sticks out of a cell.
  */
-export function sprite(name, size, draw) {
+export function sprite(name, size, draw, cells = 2) {
   const key = `${name} ${size}`;
   let image = sprites.get(key);
   if (!image) {
     image = document.createElement("canvas");
-    image.width = image.height = 2 * size;
+    image.width = image.height = cells * size;
     const context = contextOf(image);
-    context.setTransform(size, 0, 0, size, size, size);
+    context.setTransform(size, 0, 0, size, image.width / 2, image.height / 2);
     draw(new Sketch(context));
     if (sprites.size >= MOST_SPRITES) sprites.clear();
     sprites.set(key, image);

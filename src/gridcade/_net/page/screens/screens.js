@@ -23,6 +23,8 @@ const HEADINGS = {
   result: "result-title",
 };
 
+const VIEWPORT = byId("viewport").getAttribute("content");
+
 export class Screens {
   /** @type {Screen | null} */
   current = null;
@@ -107,6 +109,8 @@ export class Screens {
     const hasField = screen === "play" || screen === "result";
     translate();
     say(byId("banner"), guest.connection.state === "reconnecting" ? tr("reconnecting") : "");
+    // A round takes every touch, so a zoom that was left over from the lobby could not be undone.
+    byId("viewport").setAttribute("content", `${VIEWPORT}${hasField ? ", maximum-scale=1" : ""}`);
     byId("top").hidden = hasField;
     byId("message").hidden = screen !== "message";
     byId("lobby").hidden = screen !== "lobby";
