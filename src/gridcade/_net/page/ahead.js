@@ -10,7 +10,8 @@ import { OPPOSITE } from "./field.js";
 
 const MOST_LEAD = 6;
 // Enough for a U-turn and one more. A longer queue plays turns that the player has forgotten.
-const MOST_PENDING = 3;
+const MOST_UNDRAWN = 3;
+const MOST_PENDING = 8; // As many as the host keeps.
 const SOLID = ["walls", "skin", "poisons"];
 
 export class Ahead {
@@ -24,12 +25,11 @@ export class Ahead {
   /**
    * @param {Round} round
    * @param {Snake} snake
-   * @param {number} lastId Of the turns sent before, which the host may not have taken yet.
    */
-  constructor(round, snake, lastId) {
+  constructor(round, snake) {
     this.#round = round;
     this.#snake = snake;
-    this.#lastId = Math.max(lastId, snake.taken);
+    this.#lastId = snake.taken;
   }
 
   /**
@@ -55,7 +55,8 @@ export class Ahead {
     const isBack = way === OPPOSITE[heading] && round.rules.reverse_key === "ignored";
     if (!this.#snake.health || (isMoving && (way === heading || isBack))) return null;
     const drawnStep = round.step + this.#lead;
-    if (this.#pending.filter((turn) => turn.step > drawnStep).length >= MOST_PENDING) return null;
+    const undrawn = this.#pending.filter((turn) => turn.step > drawnStep);
+    if (undrawn.length >= MOST_UNDRAWN || this.#pending.length >= MOST_PENDING) return null;
     this.#lastId += 1;
     const turn = { way, id: this.#lastId, step: Math.max(drawnStep, last?.step ?? 0) + 1 };
     this.#pending.push(turn);

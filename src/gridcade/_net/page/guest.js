@@ -17,7 +17,6 @@ export class Guest {
   startsAt = null;
   /** When the latest round's result came. */
   endedAt = 0;
-  #lastTurnId = 0;
   #onChange;
 
   /**
@@ -41,9 +40,7 @@ export class Guest {
   /** @param {Way} way */
   steer(way) {
     const turn = this.connection.state === "joined" && this.scene?.steer(way);
-    if (!turn) return;
-    this.#lastTurnId = turn.id;
-    this.connection.send({ type: "turn", ...turn });
+    if (turn) this.connection.send({ type: "turn", ...turn });
   }
 
   /** @param {string} name */
@@ -78,7 +75,7 @@ export class Guest {
         this.startsAt = message.starts_in_ms === null ? null : now + message.starts_in_ms;
         break;
       case "round":
-        this.scene = new Scene(new Round(message, this.id, now), this.connection, this.#lastTurnId);
+        this.scene = new Scene(new Round(message, this.id, now), this.connection);
         break;
       case "result":
         this.scene?.finish(message, now);

@@ -38,20 +38,14 @@ export class Scene {
   /**
    * @param {Round} round
    * @param {{roundTrip: number}} link
-   * @param {number} lastTurnId
    */
-  constructor(round, link, lastTurnId) {
+  constructor(round, link) {
     this.round = round;
     this.#link = link;
-    this.#ahead = round.mine && new Ahead(round, round.mine, lastTurnId);
+    this.#ahead = round.mine && new Ahead(round, round.mine);
     this.figures = round.snakes.map(
       (snake) => new Figure(round.field, snake.cells, round.wayOf(snake)),
     );
-  }
-
-  /** Whether the guest has seen any of it being played. */
-  get hasMoved() {
-    return Number.isFinite(this.#steppedAt);
   }
 
   /**

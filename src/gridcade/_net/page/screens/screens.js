@@ -97,8 +97,6 @@ export class Screens {
     }
     if (!scene || scene === this.#leftScene) return "lobby";
     if (!scene.round.result) return "play";
-    // A round that was over before the guest came is of no interest.
-    if (!scene.round.mine && !scene.hasMoved) return "lobby";
     return now - endedAt < RESULT_DELAY_MS ? "play" : "result";
   }
 
