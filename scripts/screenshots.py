@@ -20,6 +20,7 @@ from gridcade._games.snake.campaign.chapters import places
 from gridcade._shell.home import HomeScreen
 from gridcade.snake import VARIANTS
 from tests.games.snake.test_stages import WINS
+from tests.support.evening import network_screens
 from tests.support.player import level_screen, title_screen
 
 SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
@@ -85,6 +86,12 @@ def screens(size):
     yield "replay", window.click("scores").press("enter", "pgdn", "pgdn", "pgdn").wait(0.3)
     yield "name", window.press("esc", "esc").click("settings").press("enter").wait(0.3)
     yield "keys", window.press("esc").click("keys")
+    yield "network", Window(HomeScreen, size).click("versus").click("network").wait(0.3)
+    for name, window in network_screens(lambda screen: Window(screen, size)):
+        window.session.draw()
+        window.now += 0.2  # For a dialog to open.
+        window.session.draw()
+        yield name, window
 
 
 def main():

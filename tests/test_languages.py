@@ -16,13 +16,14 @@ from gridcade.sokoban._moves import counts
 from scripts import translations
 from tests.games.snake.test_stages import WINS
 from tests.support.drawing import towards
+from tests.support.evening import network_screens
 from tests.support.player import Player
 from tests.support.window import Window
 
 # What stays in Latin letters in Chinese: keys' caps, and names.
 KEPT = re.compile(
     r"[/\\]\S+|gridcade|Esc|Enter|Tab|Backspace|Delete|Pg(Up|Dn)|Ctrl|WASD|HJKL|IJKL|Up|Down|Left|Right"
-    r"|Home|End|Moved|\w+=\w*|level\.sok|field\.map|Zed|OO+|XX+|HH+|oo+|TFGH"
+    r"|Home|End|Moved|\w+=\w*|level\.sok|field\.map|Zed|OO+|XX+|HH+|oo+|TFGH|http:|QR"
 )
 FIRST_WIN = WINS[places()[0].stage.id]
 SEVEN_BOTS = "@bots " * 6
@@ -36,6 +37,7 @@ TOUR = [
         "versus",
         f"? esc @names enter esc esc @mode {SEVEN_BOTS} @start +4 enter +9 esc @replays enter",
     ),
+    ("versus", "@network right enter enter"),
     ("stages", "? esc right left enter enter up +9 up +9 up +9 esc pgdn pgdn"),
     ("stages", "enter enter win +1 enter"),
     ("learn", "up enter enter enter ? esc n"),
@@ -94,6 +96,7 @@ def tour(make):
                 player.app.press(key)
             yield player.wait(0.01)
         player.app.context.store.close()
+    yield from (player for _, player in network_screens(make))
 
 
 @pytest.fixture(autouse=True)

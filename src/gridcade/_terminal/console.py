@@ -142,7 +142,8 @@ class Console:
         self._signals: list[int] = []
         self._pipe: tuple[int, int] | None = None  # A byte written to it ends a sleep.
         self._is_roused = False
-        self.expects_rousing = False
+        # While others depend on the program, no key stops it unasked, and it may be roused.
+        self.is_live = False
 
     def __enter__(self) -> Self:
         self._catch_signals()
@@ -181,9 +182,11 @@ class Console:
         except (EOFError, OSError):
             raise Stopped(_HANGUP) from None
         for piece in self._splitter.feed(data, time.monotonic()):
-            if piece == "\x03":
+            if piece == "\x03" and self.is_live:
+                inputs.append(Notice.QUIT)
+            elif piece == "\x03":
                 raise Stopped(signal.SIGINT)
-            if piece == "\x1a" and suspends:
+            elif piece == "\x1a" and suspends and not self.is_live:
                 inputs.append(self._suspend())
             else:
                 inputs += self._term.inputs_for(piece)
@@ -197,7 +200,7 @@ class Console:
                 os.write(self._pipe[1], b"\0")
 
     def _sleep(self, timeout: float | None) -> None:
-        if self._pipe is None and self.expects_rousing:
+        if self._pipe is None and self.is_live:
             self._nap(timeout)
         elif self._pipe is None:
             self._term.wait_for_input(timeout)

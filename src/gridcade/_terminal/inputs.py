@@ -30,6 +30,7 @@ class Paste(NamedTuple):
 class Notice(Enum):
     UNFOCUSED = auto()
     SPOILT = auto()  # The display no longer holds what was drawn: a resize, or a suspension.
+    QUIT = auto()  # Ctrl-C, where the program may want to ask first.
 
 
 Input = Key | Paste | Mouse | Wheel | Notice

@@ -93,9 +93,9 @@ def _lobby_lines(lobby: Lobby, theme: Theme, width: int) -> list[Line]:
         Line(),
         *(_member_line(member, lobby.focus, theme, width) for member in lobby.members),
         Line(),
-        *block(*lobby.buttons),
-        Line(),
         *block(lobby.status),
+        Line(),
+        *block(*lobby.buttons),
     ]
 
 

@@ -1,5 +1,7 @@
 """The terminal's game loop: draw, sleep until a key or the next move, and go round again."""
 
+import signal
+
 from gridcade._terminal.console import Console, Stopped
 from gridcade._terminal.diff import Differ
 from gridcade._terminal.display import SMALLEST, Display
@@ -36,17 +38,18 @@ def _loop(app: App, console: Console, differ: Differ) -> None:
         if width < SMALLEST[0] or height < SMALLEST[1]:
             app.interrupt()  # Nobody can play what they cannot see.
         console.write(differ.update(display.draw(app.frame(), width, height)))
-        console.expects_rousing = app.is_live
-        # A host that was put to sleep would stop the game for all its guests.
-        suspends = not app.has_shortcut("ctrl-z") and not app.is_live
+        console.is_live = app.is_live
         # Input comes before time, so a key pressed before a deadline counts as before it.
-        for event in console.read(app.sleep_time(), suspends):
+        for event in console.read(app.sleep_time(), suspends=not app.has_shortcut("ctrl-z")):
             if isinstance(event, Mouse):
                 display.click(app, event)
             elif isinstance(event, Wheel):
                 app.wheel(event.notches)
             elif isinstance(event, Paste):
                 app.paste(event.text)
+            elif event is Notice.QUIT:
+                if app.may_quit():
+                    raise Stopped(signal.SIGINT)
             elif isinstance(event, Notice):
                 app.interrupt()
                 if event is Notice.SPOILT:

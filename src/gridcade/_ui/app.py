@@ -20,6 +20,7 @@ class App:
         self._notice = ""
         self._notice_ends = 0.0
         self._is_escaping = False
+        self._quit_question: Screen | None = None
         self._grant(Push(first))
         self._turn_notice()
 
@@ -76,6 +77,16 @@ class App:
                 self._close_from(self._stack.index(screen) + 1)
                 self._grant(request)
         return self._turn_notice() or bool(ticking)
+
+    def may_quit(self) -> bool:
+        """At Ctrl-C, or the window's close button. If not, it asks; a second try is a yes."""
+        cost = next(filter(None, (screen.cost_of_quitting() for screen in self._stack)), "")
+        if not cost or self._stack[-1] is self._quit_question:
+            return True
+        words = tr("Quit gridcade?"), tr("Quit"), tr("Stay")
+        self._quit_question = Confirm(self.context, *words, then=self.close, why=cost)
+        self._grant(Push(self._quit_question))
+        return False
 
     def close(self) -> None:
         """However the program ends."""

@@ -82,6 +82,10 @@ class Screen(ABC):
         """This screen has just been put on the stack."""
         return None
 
+    def cost_of_quitting(self) -> str:
+        """What other people would lose if the program ended now, as a sentence."""
+        return ""
+
     def closed(self) -> None:  # noqa: B027 - optional
         """This screen has left the stack, or the program is ending."""
 

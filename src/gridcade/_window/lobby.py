@@ -28,8 +28,9 @@ def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
             for m in lobby.members
         ),
         gap(canvas, 6),
-        *column(canvas, lobby.buttons, lobby.focus, width),
         *column(canvas, [lobby.status], "", width),
+        gap(canvas, 6),
+        *column(canvas, lobby.buttons, lobby.focus, width),
     ]
     link = _link_rows(canvas, lobby.link)
     room = canvas.rect.height - px(FOOTER) - _height(link)

@@ -40,8 +40,12 @@ class Session:
     def update(self) -> bool:
         """Take in input and time. Returns False when it is time to close."""
         app = self.app
-        for event in pygame.event.get():
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        events = pygame.event.get()
+        kinds = {event.type for event in events}
+        # The close button sends both of these, and a signal only QUIT.
+        is_closing = app.may_quit() if pygame.WINDOWCLOSE in kinds else pygame.QUIT in kinds
+        for event in events:
+            if is_closing and event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 return False
             if app.running:
                 self.controls.handle(event)

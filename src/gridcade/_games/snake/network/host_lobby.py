@@ -97,10 +97,12 @@ class HostLobby(LobbyScreen):
         )
         return Help(self.context, tr("Lobby"), text, tr("Steer"), {})
 
+    def cost_of_quitting(self) -> str:
+        return tr("This ends the match for all your guests.") if self._has_guests() else ""
+
     def ask_to_leave(self) -> Request:
-        why = tr("This ends the match for all your guests.") if self._has_guests() else ""
         words = tr("Stop hosting?"), tr("Leave"), tr("Stay")
-        return Push(Confirm(self.context, *words, then=self.leave, why=why))
+        return Push(Confirm(self.context, *words, then=self.leave, why=self.cost_of_quitting()))
 
     def standings(self, sheet: Scoresheet) -> Screen:
         choices = {sheet.onward(): self._ask_to_start, tr("Replay"): self._watch_replay}

@@ -1,6 +1,6 @@
 """A lobby in words."""
 
-from gridcade._core.language import tr
+from gridcade._core.language import tr, trn
 from gridcade._games.snake.mode_words import mode_name
 from gridcade._games.snake.network.remote_board import seats_of
 from gridcade._games.snake.seats import KEYS
@@ -8,6 +8,8 @@ from gridcade._games.snake.twist_names import twist_name
 from gridcade._net.messages import GameInfo, Lobby, Player, Watcher
 from gridcade._ui.speed import speed_text
 from gridcade._ui.view import Text
+
+_MOST_NAMED = 2
 
 
 def describe_game(game: GameInfo) -> str:
@@ -51,4 +53,6 @@ def who_is_not_ready(lobby: Lobby) -> str:
     """A sentence, or nothing if all are."""
     names = names_in(lobby)
     late = [names[player.id] for player in lobby.players if player.away or not player.ready]
+    if len(late) > _MOST_NAMED:
+        return trn("{count} player is not ready.", "{count} players are not ready.", len(late))
     return tr("Not ready: {names}.", names=", ".join(late)) if late else ""
