@@ -39,6 +39,8 @@ def test_a_reader_that_leaves_early_gets_no_traceback(words):
         ("snake mo", "plain,molt"),
         ("snake --map pi", "plain,pillars plain,pinwheel"),
         ("snake --theme hi", "plain,high-contrast"),
+        ("host wr", "plain,wrap"),
+        ("join --wa", "plain,--watch"),
         ("sokoban my", "file,my"),
     ],
 )

@@ -92,9 +92,9 @@ class Evening(ExitStack):
         self.wait(0.2)
         return screen
 
-    def hosting(self, people=1, bots=(), variant="arcade", mode="survival", **options):
+    def hosting(self, people=1, bots=(), variant="arcade", mode="survival", speed=10, **options):
         def lobby(context):
-            game = ChosenGame(context, load_variant(variant), mode, 10)
+            game = ChosenGame(context, load_variant(variant), mode, speed)
             return hosting.start_hosting(context, game, Seats(people, bots), "", 0)
 
         return self.open(lobby, **options)
@@ -152,9 +152,8 @@ def network_screens(make):
         evening.wait()
         yield "guest-cut-off", friend
         friend.line.mend()
-        for member in evening.host.room.roster.players[:-2]:
+        for member in evening.host.room.roster.players[1:]:
             evening.host.room.rounds.current.give_up(member)
-        evening.host.room.rounds.current.give_up(evening.host.room.roster.players[-1])
         evening.play_out()
         yield "host-standings", host
         yield "guest-standings", friend

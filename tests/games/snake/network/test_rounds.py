@@ -40,6 +40,12 @@ def test_a_round_counts_down_and_shows_each_their_own_snake(evening, match):
     assert (counts, ann.board.labels, ann.game.steps > 0) == (["3", "2", "1"], {}, True)
 
 
+def test_a_feast_starts_at_two_minutes(evening):
+    host = evening.hosting(bots=("easy",), mode="feast", speed=7).press("enter")
+    evening.wait()
+    assert "2:00  Round 1" in host.text
+
+
 def test_each_steers_only_their_own_snake(evening):
     host, ann = evening.hosting(people=2), evening.joining("Ann")
     assert host.press("enter").message == "Not ready: Ann."

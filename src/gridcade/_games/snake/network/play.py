@@ -51,7 +51,8 @@ class NetworkPlay(Screen):
         notice = None if playing.over else panel.notice(self._countdown, playing.deaths)
         if self._guest.state is Connection.RECONNECTING:
             notice = reconnecting()
-        title = panel.title(playing.number, 1 / playing.interval)
+        # The host has rounded the interval, which must not make two minutes 2:01.
+        title = panel.title(playing.number, round(1 / playing.interval, 3))
         hints = self.bound_hints(
             {Action.MENU: tr("lobby"), Action.HELP: tr("help"), Action.BACK: tr("quit")}
         )

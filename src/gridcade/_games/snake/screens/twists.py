@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+from gridcade._core.speeds import TURN_BASED
 from gridcade._core.text import sentence
 from gridcade._games.snake.chosen_rules import playable
 from gridcade._games.snake.speed import Speed
@@ -102,7 +103,8 @@ class TwistsMenu(ListScreen):
         notes: dict[Id, str] = {twist: twist_explanation(twist, self._rules) for twist in TWISTS}
         notes["size"] = tr("The field, in cells. A map is cropped or padded about its centre.")
         notes["foods"] = tr("How many are out at a time.")
-        notes["speed"] = tr("At the lowest speed, each key is one move.")
+        has_turns = TURN_BASED in self._speed.notches
+        notes["speed"] = tr("At the lowest speed, each key is one move.") if has_turns else ""
         return notes[self.focus]
 
 
