@@ -6,7 +6,7 @@ from tests.support.network import setup_of
 
 
 @pytest.fixture
-def hosting(monkeypatch):
+def hosting(monkeypatch, caplog):
     """Starts a host on loopback, with no countdown, and stops it after the test."""
     monkeypatch.setattr(limits, "COUNTDOWN", 0)
     # A busy machine must not pass for a silent guest or host.
@@ -23,3 +23,6 @@ def hosting(monkeypatch):
     yield start
     for host in hosts:
         host.stop()
+    # What the host's thread raises is only logged.
+    records = caplog.get_records("call") + caplog.records
+    assert [r for r in records if r.name == "asyncio" or "handler failed" in r.msg] == []

@@ -1,20 +1,27 @@
 """A real host on loopback: its page, its refusals and its limits."""
 
 import json
+import random
 import socket
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from gridcade import Direction, GridcadeError
-from gridcade._net import limits, pages
+from gridcade._net import limits, pages, server
 from gridcade._net.dialling import join
 from gridcade._net.guest import Connection
 from gridcade._net.link import links_to, read_link
 from tests.support.network import setup_of, wait_for
+
+UPGRADE = (
+    b"GET /play HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
 
 
 def dial(host, **options):
@@ -150,6 +157,34 @@ def test_strangers_are_few_and_do_not_stay(hosting, monkeypatch):
         assert is_closed(silent)
     guest.set_ready(True)
     wait_for(lambda: guest.me.ready, guest)
+
+
+def test_mangled_requests_end_without_a_trace(hosting):
+    host, rng = hosting(), random.Random(1)
+    for _ in range(80):
+        data = bytearray(UPGRADE + rng.choice([UPGRADE, b"\x81\x82\0\0\0\0{}", rng.randbytes(20)]))
+        for _ in range(rng.randrange(3)):
+            data[rng.randrange(len(data))] = rng.randrange(256)
+        answer = b""
+        with socket.create_connection(("127.0.0.1", host.port), 60) as raw, suppress(OSError):
+            raw.sendall(data)
+            raw.shutdown(socket.SHUT_WR)
+            answer = raw.makefile("rb").read()
+        assert b"lobby" not in answer
+    assert len(joined(host).lobby.players) == 1
+
+
+def test_a_guest_who_answers_no_ping_is_away(hosting, monkeypatch):
+    monkeypatch.setattr(limits, "PING_EVERY", 0.05)
+    monkeypatch.setattr(limits, "PONG_TIME", 0.05)
+    monkeypatch.setattr(server, "_CLOSE_TIME", 0.05)
+    host = hosting()
+    other = host.join("Ann")
+    with socket.create_connection(("127.0.0.1", host.port), 60) as locked_phone:
+        locked_phone.sendall(
+            UPGRADE + Frame(Opcode.TEXT, hello(host).encode()).serialize(mask=True)
+        )
+        wait_for(lambda: other.lobby and other.lobby.players[-1].away, other)
 
 
 def test_a_guest_who_reads_nothing_is_dropped_and_keeps_its_seat(hosting):

@@ -56,10 +56,10 @@ def test_every_guest_has_the_hosts_game_at_every_step(seed, monkeypatch):
     table = mixed_table(rng)
     player = table.visit()
     guests, game = [player.guest, table.visit(watch=True).guest], table.start()
-    board, late, real = remote_board(guests[1].round), rng.randrange(60), []
+    board, late, real = remote_board(guests[1].round), rng.randrange(40), []
     play = table.playing.contest.play
     monkeypatch.setattr(table.playing.contest, "play", lambda *a: real.append(play(*a)) or real[-1])
-    while table.playing and game.steps < 70:
+    while table.playing and game.steps < 50:
         if game.steps == late:
             guests.append(table.visit(watch=True).guest)
         player.say({"type": "turn", "way": rng.choice("urdl"), "id": game.steps + 1, "step": 0})

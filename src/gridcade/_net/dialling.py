@@ -43,7 +43,7 @@ class _Dialler:
         self._outbox: asyncio.Queue[Message] = asyncio.Queue()
         self._pinged: dict[int, float] = {}
         self._trips: deque[float] = deque(maxlen=_TRIPS_KEPT)
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()
         self._task = self._loop.create_task(self._stay_connected())
         self._thread = threading.Thread(target=self._run, name="guest", daemon=True)
         self._thread.start()

@@ -50,7 +50,8 @@ class Host:
         self.port = 0
         self.last_round: Finished | None = None
         self._keep, self._secret = keep, new_secret()
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop would take over the main thread's signals.
+        self._loop = asyncio.SelectorEventLoop()
         self._room = Room(setup, self._loop, self._take_round, auto)
         self._room.roster.seats, self._room.on_problem = seats, on_problem
         self._door = Door(self._room, self._secret)
