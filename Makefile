@@ -15,11 +15,12 @@ play: .venv/.play
 test: .venv/.dev
 	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
-# The solver's and the bots' tests, on a copy of the package whose kernels check every array index.
+# The tests of the kernels, on a copy of the package in which they check every array index.
 test-bounds: .venv/.dev
 	GRIDCADE_BOUNDS_CHECKS=1 $(BIN)/python setup.py --quiet build --build-base build/checked \
 		--build-lib build/checked/lib
 	PYTHONPATH=$(CURDIR)/build/checked/lib GRIDCADE_TEST_BOUNDS=1 $(BIN)/python -m pytest tests/sokoban/solver tests/snake/bots \
+		tests/envs/test_vector.py \
 		--numprocesses auto -k "not dask and not compiler and not microban and not _long" $(ARGS)
 
 # The tests on a Windows Python under Wine, with kernels that MinGW compiles.

@@ -1,6 +1,8 @@
 import copy
 import pickle
 import random
+import subprocess
+import sys
 import tracemalloc
 import warnings
 
@@ -12,6 +14,7 @@ from gymnasium.utils.env_checker import check_env
 from gridcade import Direction, GridcadeError
 from gridcade.envs import SnakeEnv, SokobanEnv
 from gridcade.snake import VARIANTS, Map, Rules
+from gridcade.snake._bots.opponents import Opponent
 from gridcade.sokoban import Game, Level, load_collection, parse_collection, solve
 
 
@@ -196,3 +199,24 @@ def test_an_opponent_that_raises_is_reported_and_earns_no_win(write):
     with pytest.warns(RuntimeWarning, match=r"bot.py forfeits: it raised ZeroDivisionError"):
         _, reward, terminated, _, info = env.step(env.action_masks().argmax())
     assert (reward, terminated, "ZeroDivisionError" in info["forfeit"]) == (0, True, True)
+
+
+def test_a_pickle_with_your_own_opponent_opens_in_another_process(write):
+    env = SnakeEnv(opponents=[str(write("bot.py", "choose = lambda view: view.safe_turns[0]"))])
+    env.reset(seed=1)
+    env.step(0)
+    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer).step(0)[0].tolist())"
+    out = subprocess.check_output([sys.executable, "-c", code], input=pickle.dumps(env))
+    assert out.decode().strip() == str(env.step(0)[0].tolist())
+
+
+def test_an_opponent_is_told_of_a_game_that_is_left(monkeypatch):
+    told = []
+    monkeypatch.setattr(Opponent, "is_separate", True)
+    monkeypatch.setattr(Opponent, "finish", lambda _, view: told.append(view.steps))
+    env = SnakeEnv(opponents=["easy"])
+    env.reset(seed=1)
+    env.step(env.action_masks().argmax())
+    env.reset()
+    env.close()
+    assert told == [1, 0]

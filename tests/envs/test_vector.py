@@ -20,6 +20,7 @@ REWARDS = {"step_reward": -0.01, "food_reward": 0.7, "bonus_reward": 3, "crash_r
 REWARDS |= {"win_reward": 11, "loss_reward": -5}
 # With a blind alley, a sealed room, a pair of portals and marked foods.
 MAZE = Map.from_text("..*..#.\n.1...##\n.>...*#\n.#.#1..\n.#*#...")
+BOXED_IN = Rules(start_length=2, heading="any").replace(map=Map.from_text(".>#..\n.##..\n....."))
 SMALL_LEVELS = [
     Level(("#####", "#@$.#", "#####")),
     Level(("#####", "#@$ #", "#####")),  # It cannot be played.
@@ -178,6 +179,7 @@ def test_bad_actions_are_named_and_change_nothing():
     [
         ({"opponents": ["easy"]}, "opponents"),
         ({"rules": ARCADE.replace(poisons=1)}, "poisons"),
+        ({"rules": BOXED_IN}, "a start that is boxed in"),
         ({"rules": "molt"}, "health, molt_length"),
     ],
 )

@@ -12,6 +12,7 @@ from gridcade._core.colours import rgb
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.geometry import MAX_SIDE
 from gridcade._core.options import as_plain, check_choice, check_whole
+from gridcade.envs._vector.kernel.batch import spread
 
 Grid = NDArray[np.uint8]
 Observation = NDArray[Any]
@@ -45,7 +46,9 @@ class Observer:
         self._size = width, height = field if size is None else _checked_size(size, field)
         kinds = [*legend.plain, *legend.finer]
         self.planes = (*(kind.name for kind in kinds), *legend.gauges)
-        self._codes = np.array([kind.code for kind in kinds], np.uint8).reshape(-1, 1, 1)
+        self._plane_of_code = bytes.maketrans(
+            bytes(kind.code for kind in kinds), bytes(range(len(kinds)))
+        )
         self._colours = np.zeros((256, 3), np.uint8)
         for kind in kinds:
             self._colours[kind.code] = rgb(kind.colour)
@@ -78,10 +81,10 @@ class Observer:
             return cells
         if self.form == "image":
             return self._picture(cells, self._pixels)
-        batch, kinds = cells.shape[:-2], len(self._codes)
-        planes = np.zeros((*batch, len(self.planes), *cells.shape[-2:]), np.float32)
-        planes[..., :kinds, :, :] = cells[..., np.newaxis, :, :] == self._codes
-        for number, gauge in enumerate(gauges, kinds):
+        batch, count = cells.shape[:-2], len(self.planes)
+        planes = np.zeros((*batch, count, *cells.shape[-2:]), np.float32)
+        spread(flat(cells), self._plane_of_code, flat(planes), math.prod(self._size))
+        for number, gauge in enumerate(gauges, count - len(gauges)):
             planes[..., number, :height, :width] = gauge
         return planes.reshape(*batch, -1) if self.form == "flat" else planes
 
@@ -98,7 +101,14 @@ class Observer:
         return None
 
     def _picture(self, cells: Grid, pixels: int) -> Grid:
-        return self._colours.take(cells.repeat(pixels, -1), 0).repeat(pixels, -3)
+        strips = np.tile(self._colours, pixels).take(cells, 0)  # One row of each cell's pixels.
+        return strips.reshape(*cells.shape[:-1], -1, 3).repeat(pixels, -3)
+
+
+def flat(array: NDArray[Any]) -> Any:
+    """The same memory as a kernel takes it: in one row, and with bytes for booleans."""
+    row = array.reshape(-1)
+    return (row.view(np.uint8) if row.dtype == np.bool_ else row).data
 
 
 def _checked_size(size: Any, field: Size) -> Size:

@@ -73,6 +73,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
         warn_of_unknown_options(options, ())
         if seed is not None:
             self._random, _ = seeding.np_random(as_plain(seed))
+        self.close()
         self._episode = Episode(self._setup, int(self._random.integers(GAME_SEEDS)))
         self.agents = list(self.possible_agents)
         return self._look(self._episode)
@@ -101,6 +102,10 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
     def state(self) -> Observation:
         """The whole field, as the first snake sees it."""
         return started(self._episode).observe(0)
+
+    def close(self) -> None:
+        if self._episode:
+            self._episode.leave()
 
     def render(self) -> Any:
         return self._setup.observer.render(started(self._episode).cells(), self.render_mode)

@@ -52,6 +52,8 @@ class SnakeEnv(GridEnv):
     ) -> tuple[Observation, Info]:
         super().reset(seed=as_plain(seed))
         warn_of_unknown_options(options, ())
+        if self._episode:
+            self._episode.leave()
         self._episode = Episode(self._setup, int(self.np_random.integers(GAME_SEEDS)))
         if self.render_mode == "human":
             self.render()
@@ -69,6 +71,10 @@ class SnakeEnv(GridEnv):
     def action_masks(self) -> Mask:
         """For each action, whether it is a safe turn, leaving other snakes' moves aside."""
         return started(self._episode).mask(0)
+
+    def close(self) -> None:
+        if self._episode:
+            self._episode.leave()
 
     def render(self) -> Any:
         episode = self._episode or Episode(self._setup, 0)

@@ -69,6 +69,12 @@ class Episode:
             for fault in self._faults()[known:]:
                 warnings.warn(fault, RuntimeWarning, stacklevel=3)
 
+    def leave(self) -> None:
+        """An opponent that is a server has to be told of a game that will not be played out."""
+        if self._contest.has_separate_bots:
+            for goodbye in self._contest.goodbyes():
+                goodbye()
+
     def result(self, agent: int) -> tuple[float, bool, bool]:
         """Of the last step: its reward, and whether it terminated or truncated the episode."""
         game, contest, rewards = self.game, self._contest, self._setup.rewards

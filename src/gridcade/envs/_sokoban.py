@@ -93,7 +93,9 @@ class SokobanEnv(GridEnv):
         self._cells[:], self._player = pool.start(self._level)
         self._astray = self._cells.count(BOX)
         self._actions.clear()
-        return self._observe(), {"level": self._level} | self._info()
+        return self._observe(), {"level": self._level} | (
+            self._mask_info() if self._has_mask else {}
+        )
 
     def step(self, action: Any) -> Step:
         if self._player < 0:
@@ -116,7 +118,8 @@ class SokobanEnv(GridEnv):
             cells[ahead] += PLAYER
             self._player = ahead
         is_out_of_steps = len(self._actions) >= self._max_steps and not is_won
-        return self._observe(), reward, is_won, is_out_of_steps, self._info()
+        info = self._mask_info() if self._has_mask else {}
+        return self._observe(), reward, is_won, is_out_of_steps, info
 
     def action_masks(self) -> Mask:
         """For each action, whether it moves the player."""
@@ -139,7 +142,7 @@ class SokobanEnv(GridEnv):
     def _observe(self) -> Observation:
         if self.render_mode == "human":
             self.render()
-        return self._observer.observe(self._grid)
+        return self._grid.copy() if self._observer.is_bare else self._observer.observe(self._grid)
 
-    def _info(self) -> Info:
-        return {"action_mask": self.action_masks().astype(np.int8)} if self._has_mask else {}
+    def _mask_info(self) -> Info:
+        return {"action_mask": self.action_masks().astype(np.int8)}

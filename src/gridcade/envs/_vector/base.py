@@ -15,7 +15,7 @@ from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.options import as_plain, check_choice, check_flag, check_whole
 from gridcade.envs._checks import bad_action, warn_of_rounding, warn_of_unknown_options
 from gridcade.envs._grid import GridEnv, Info, Mask
-from gridcade.envs._observer import Grid, Observation
+from gridcade.envs._observer import Grid, Observation, flat
 from gridcade.envs._vector.kernel.batch import Batch
 
 Array = NDArray[Any]
@@ -189,8 +189,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         """As Gymnasium batches them: zero for a game that has none, and `_name` says which have."""
         if chosen is None:
             return {name: values.copy(), f"_{name}": self._all.copy()}
-        kept = np.zeros_like(values)
-        kept[chosen] = values[chosen]
+        kept = np.where(chosen, values.T, values.dtype.type(0)).T
         return {name: kept, f"_{name}": chosen.copy()}
 
     def _finals(self, ended: Mask) -> Info:
@@ -203,9 +202,3 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
             "final_info": self._infos(ended),
             "_final_info": ended.copy(),
         }
-
-
-def flat(array: Array) -> memoryview:
-    """The same memory as a kernel takes it: in one row, and with bytes for booleans."""
-    row = array.reshape(-1)
-    return (row.view(np.uint8) if row.dtype == np.bool_ else row).data

@@ -118,7 +118,7 @@ class SnakeVectorEnv(BatchEnv):
         cells.reshape(self.num_envs, -1)[games, bonuses[games]] = BONUS
         health = (cells == BODY) | (cells == HEAD) | (cells == TAIL)
         health[self._arrays["terminated"] & ~self._arrays["won"]] = False
-        return self._observer.observe(cells, [health])
+        return self._observer.observe(cells, [health.view(np.uint8)])
 
 
 def _field_arrays(game: Game, foods: int, choices: Sequence[Sequence[int]]) -> dict[str, Array]:

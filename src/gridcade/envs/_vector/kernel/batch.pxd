@@ -16,3 +16,5 @@ cdef class Batch:
     cdef bint is_useful(self, Py_ssize_t game, int way) noexcept
     cdef inline _restart(self, Py_ssize_t game, long long draw)
     cdef inline long long _draw(self, Py_ssize_t game) except *
+
+cpdef spread(const unsigned char[::1] cells, const unsigned char[::1] plane_of_code, float[::1] planes, Py_ssize_t size)

@@ -16,7 +16,7 @@ class Batch:
         self, arrays: Mapping[str, memoryview], refill: Callable[[int], None], most_steps: int
     ) -> None:
         self.cells, self.steps = arrays["cells"], arrays["steps"]
-        self.rewards: memoryview[float] = arrays["rewards"].cast("B").cast("d")
+        self.rewards = arrays["rewards"].cast("B").cast("d")
         self.terminated, self.truncated = arrays["terminated"], arrays["truncated"]
         self._restarted = arrays["restarted"]
         self._draws, self._draws_left = arrays["draws"], arrays["draws_left"]
@@ -92,3 +92,12 @@ class Batch:
         place = (game + 1) * self._row - self._draws_left[game]
         self._draws_left[game] -= 1
         return self._draws[place]
+
+
+def spread(cells: memoryview, plane_of_code: bytes, planes: memoryview[float], size: int) -> None:
+    """For grids of `size` cells: writes a 1 for each cell, on the plane of what it holds."""
+    grids = len(cells) // size
+    for grid in range(grids):
+        first_plane = grid * (len(planes) // grids)
+        for cell in range(size):
+            planes[first_plane + plane_of_code[cells[grid * size + cell]] * size + cell] = 1.0
