@@ -41,12 +41,12 @@ def feast(**changes):
 
 
 class LongSnakes(Setup):
-    """Each lies folded in its own band of the field, 2,008 cells long."""
+    """Each is 2,001 cells long, and winds down a field that wraps, a row every 100 moves."""
 
     def new_game(self, snakes, seed=0):
         rules = super().new_game(snakes, seed).rules
-        folds = ("r" * 250 + "d" + "l" * 250 + "d") * 4
-        return posed(rules, [(Point(2, 32 * n), folds[:-1]) for n in range(snakes)], [], seed)
+        folds = ("r" * 99 + "d") * 20
+        return posed(rules, [(Point(2, 32 * n), folds[1:] + "r") for n in range(snakes)], [], seed)
 
 
 def steer_to_food(guest):
@@ -61,7 +61,13 @@ def steer_to_food(guest):
         guest.steer(min(safe, key=distance))
 
 
-def play(link):
+def wind_down(guest):
+    if guest.round.game.steps % 100 == 99:
+        guest.steer(Direction.DOWN)
+        guest.steer(Direction.RIGHT)
+
+
+def play(link, steer):
     news = threading.Event()
     guests = [join(link, f"Player {n}", news.set) for n in range(PLAYERS)]
     while not all(guest.end_code for guest in guests):
@@ -69,7 +75,7 @@ def play(link):
         news.clear()
         for guest in guests:
             if guest.update(time.perf_counter()) and guest.round:
-                steer_to_food(guest)
+                steer(guest)
 
 
 async def watch(link, connecting):
@@ -90,21 +96,22 @@ async def watch(link, connecting):
     return count * SPEED / steps, steps
 
 
-def be_the_crowd(link, answers):
+def be_the_crowd(link, steer, answers):
     async def watch_all():
         connecting = asyncio.Semaphore(8)
         return await asyncio.gather(*(watch(link, connecting) for _ in range(WATCHERS)))
 
-    threading.Thread(target=play, args=(link,), daemon=True).start()
+    threading.Thread(target=play, args=(link, steer), daemon=True).start()
     answers.put(asyncio.run(watch_all()))
 
 
-def crowd(name, setup, seconds):
+def crowd(name, setup, steer, seconds):
     spawning, lateness = multiprocessing.get_context("spawn"), []
     with Host(setup) as host:
         host.start("127.0.0.1", 0)
         room, answers = host._room, spawning.Queue()
-        guests = spawning.Process(target=be_the_crowd, args=(host.links[0], answers), daemon=True)
+        given = host.links[0], steer, answers
+        guests = spawning.Process(target=be_the_crowd, args=given, daemon=True)
         guests.start()
         while len(room.roster) < PLAYERS + WATCHERS:
             assert guests.is_alive()
@@ -219,9 +226,12 @@ def lag(name, seconds):
 
 def main(seconds="60", part=""):
     if part in ("", "crowd"):
-        crowd("short", Setup(feast(), SPEED), float(seconds))
+        crowd("short", Setup(feast(), SPEED), steer_to_food, float(seconds))
         crowd(
-            "long", LongSnakes(feast(width=256, height=256, no_dying=True), SPEED), float(seconds)
+            "long",
+            LongSnakes(feast(width=256, height=256, edge="wrap", no_dying=True), SPEED),
+            wind_down,
+            float(seconds),
         )
     if part in ("", "lag"):
         lag("drawn ahead", float(seconds))
