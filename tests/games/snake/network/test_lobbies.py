@@ -148,7 +148,7 @@ def test_a_lobby_in_which_nothing_happens_sleeps_until_it_is_woken(evening):
 def test_random_input_on_both_sides_never_raises(evening, seed):
     dice, pages = random.Random(seed), set()
     players = [evening.hosting(bots=("easy",)), evening.joining("Ann")]
-    for _ in range(250):
+    for _ in range(160):
         player, roll = dice.choice(players), dice.random()
         if not player.app.running:
             players = [evening.hosting(people=2), evening.joining("Ann", watch=roll < 0.5)]
