@@ -28,8 +28,9 @@ class Loop(WoundLoop):
 
 class WoundHost(Host):
     def __init__(self, loop, *args, **options):
-        with patch("asyncio.new_event_loop", lambda: loop):
+        with patch("asyncio.SelectorEventLoop", lambda: loop):
             super().__init__(*args, **options)
+        assert self._loop is loop, "a real loop that nobody runs would never end a round"
         self.room = self._room
         self.room.rounds._threads = PromptThreads()
 

@@ -40,8 +40,9 @@ def test_a_round_counts_down_and_shows_each_their_own_snake(evening, match):
     assert (counts, ann.board.labels, ann.game.steps > 0) == (["3", "2", "1"], {}, True)
 
 
-def test_a_feast_starts_at_two_minutes(evening):
-    host = evening.hosting(bots=("easy",), mode="feast", speed=7).press("enter")
+@pytest.mark.parametrize("speed", [7, 18, 60])
+def test_a_feast_starts_at_two_minutes(evening, speed):
+    host = evening.hosting(bots=("easy",), mode="feast", speed=speed).press("enter")
     evening.wait()
     assert "2:00  Round 1" in host.text
 

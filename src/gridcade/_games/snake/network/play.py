@@ -52,7 +52,7 @@ class NetworkPlay(Screen):
         if self._guest.state is Connection.RECONNECTING:
             notice = reconnecting()
         # The host has rounded the interval, which must not make two minutes 2:01.
-        title = panel.title(playing.number, round(1 / playing.interval, 3))
+        title = panel.title(playing.number, float(f"{1 / playing.interval:.3g}"))
         hints = self.bound_hints(
             {Action.MENU: tr("lobby"), Action.HELP: tr("help"), Action.BACK: tr("quit")}
         )
