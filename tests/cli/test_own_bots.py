@@ -98,13 +98,16 @@ def test_no_process_outlives_the_run(write, tmp_path, how, jobs):
     write("bot.py", STUCK)
     # Tests that run as a background job would pass on its deafness to Ctrl-C.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    run = subprocess.Popen([*GRIDCADE, "simulate", "wrap", "--bot", "bot.py", "--jobs", str(jobs)])
+    words = "simulate", "wrap", "--bot", "bot.py", "--jobs", str(jobs)
+    with (tmp_path / "errors").open("w") as errors:
+        run = subprocess.Popen([*GRIDCADE, *words], stderr=errors)
     signal.signal(signal.SIGINT, before)
     try:
         wait_for(lambda: len(stuck_processes(tmp_path)) == 2 * jobs)
         if how == "ctrl-c":
             run.send_signal(signal.SIGINT)
             assert run.wait(PATIENCE) == 130
+            assert "if a bot is stuck, --move-limit" in (tmp_path / "errors").read_text()
     finally:
         run.kill()
         run.wait()
@@ -118,3 +121,41 @@ def test_a_stuck_bot_leaves_the_screen_and_its_keys_alive(terminal, write, tmp_p
     game.wait(lambda: stuck_processes(tmp_path)).send("q").wait("Quit this game?").send("\x03")
     assert (game.finish(), game.is_restored()) == (130, True)
     wait_for(lambda: all(map(has_ended, stuck_processes(tmp_path))))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no signal to ask a process with")
+def test_an_endless_loop_is_shown_though_it_catches_everything(command, write, monkeypatch):
+    monkeypatch.setattr("gridcade.snake._bots.process._LAST_WORD_SECONDS", PATIENCE)
+    write("brain.py", "import time\ndef think():\n    time.sleep(600)")
+    write(
+        "bot.py",
+        "import brain\ndef choose(view):\n    while True:\n"
+        "        try: brain.think()\n        except BaseException: pass",
+    )
+    run = simulate(command, "--bot", "bot.py", "--move-limit", 50)
+    places = [line.rpartition('", ')[2] for line in run.err.splitlines() if "File" in line]
+    assert places == ["line 4, in choose", "line 3, in think"]
+    assert run.errors == ["it did not answer within 50 ms"]
+
+
+@pytest.mark.parametrize("name", ["brain.py", "bot.py"])
+def test_a_syntax_error_shows_its_line_and_names_one_place(command, write, name):
+    write("brain.py", "\ndef choose(view)"), write("bot.py", "import brain")
+    run = simulate(command, "--bot", name)
+    assert "    def choose(view)\n" in run.err
+    assert run.err.endswith("SyntaxError: expected ':' (brain.py, line 2)\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("bot", "did you mean 'bot.py'?"),
+        ("bot:move", "did you mean 'bot.py:move'?"),
+        ("127.0.0.1:8000/a", "did you mean 'http://127.0.0.1:8000/a'?"),
+        ("bot.py", "no function 'choose'; name one as FILE.py:FUNCTION, from move"),
+    ],
+)
+def test_a_name_that_is_nearly_right_gets_advice(command, write, name, advice):
+    write("bot.py", "from random import shuffle\nfrom os.path import join\ndef move(view): pass")
+    run = simulate(command, "--bot", name)
+    assert (run.status, run.err.endswith(f"{advice}\n")) == (2, True)

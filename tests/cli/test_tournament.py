@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from gridcade._cli.bot_runs import told_apart
+
 WORDS = ("tournament", "arcade", "--size", "8x8", "--seed", 1, "--games", 4, "--bot", "hard")
 
 
@@ -53,3 +55,33 @@ def test_bad_input(command, words, message):
     run = command(*WORDS, *words.split())
     assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
     assert message in run.err
+
+
+def test_versions_of_one_file_are_told_apart_in_replays(command, write, tmp_path):
+    for version in ("v1", "v2"):
+        (tmp_path / version).mkdir()
+        write(f"{version}/bot.py", f"def choose(view): return {version == 'v2'} and 'up'")
+    bots = "--bot", "v1/bot.py", "--bot", "v2/bot.py", "--games", 2, "--seed", 1, "--jobs", 1
+    command("tournament", "wrap", *bots, "--replays", "lost")
+    command("simulate", "wrap", *bots, "--replays", "all")
+    for file in ("lost/0-v1_bot/seed1-seat0-to-1-v2_bot.replay", "all/1.replay"):
+        assert "Bot 1 (v1-bot), Bot 2 (v2-bot)" in command("replay", file, "--verify").out
+
+
+def test_only_names_that_would_be_alike_are_changed():
+    names = ["a/x.py:old", "a/x.py:new", "b/hard.py", "hard", "c/y.py", "c/y.py"]
+    assert told_apart(names) == ["old-x.py", "new-x.py", "b-hard.py", "hard", "c/y.py", "c/y.py"]
+
+
+@pytest.mark.parametrize(
+    ("words", "seats"),
+    [
+        ("tournament wrap --mode feast", "--bot easy --bot bad.py"),
+        ("tournament wrap --twist lives", "--bot easy --bot bad.py"),
+        ("simulate wrap --size 9x9", "--bot easy --bot bad.py --bot easy"),
+    ],
+)
+def test_a_fault_names_its_game_and_the_step_that_the_bot_saw(command, write, words, seats):
+    write("bad.py", "def choose(view): return view.steps < 2 and view.safe_turns[0]")
+    run = command(*words.split(), *seats.split(), "--seed", 3, "--games", 2, "--jobs", 1)
+    assert run.err.endswith(f"that was at step 2 of the game with --seed 3 {seats}\n")

@@ -172,6 +172,7 @@ def test_a_printed_view_reads_back(seed):
     [
         ("", "the drawing has none"),
         ("A.. ..", "row 2 has 2 cells, and row 1 has 3"),
+        ("> A .\n. . .", "a space ends a row"),
         ("A.q ...", "row 1 has 'q'"),
         ("A.C ...", "the drawing has 'AC'"),
         ("AA. ...", "the drawing has 'AA'"),
@@ -186,6 +187,15 @@ def test_a_printed_view_reads_back(seed):
 def test_a_bad_drawing_is_refused(text, cause):
     with pytest.raises(GridcadeError, match=cause):
         View.from_text(text)
+
+
+def test_a_view_takes_a_direction_by_name_and_a_snake_as_itself():
+    view = View.from_text(">A.. ..B<")
+    assert view.beside(view.me.head, "down") == (1, 1)
+    with pytest.raises(GridcadeError, match="must be a Direction"):
+        view.beside(view.me.head, "south")
+    assert view.seen_by(view.snakes[1]).me.head == (2, 1)
+    assert repr(view) == f"<View of 4x2 at step 0 for {view.me!r}>"
 
 
 def test_a_view_can_be_copied_pickled_and_replaced():

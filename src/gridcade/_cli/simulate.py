@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from gridcade._cli.bot_runs import explain_no_games, say_which_game, told_apart
 from gridcade._cli.bots import BOT, loaded, move_limit_option, report_faults, write_replay
 from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.snake import (
@@ -98,7 +99,7 @@ def simulate(
     play = partial(play_games, rules, names, trace, keep=keep, move_limit=move_limit)
     with loaded(names, move_limit), Stops() as stops, stops.work(), progress_bar(games) as bar:
         for row in _games(play, rules, range(first, first + games), jobs or cores()):
-            tally.add(row, row.pop("tracebacks", {}))
+            tally.add(row, row.pop("tracebacks", {}), row.pop("forfeits", {}))
             bar.report(json.dumps(row) if as_json else None)
     if not as_json and tally.games:
         say(
@@ -111,6 +112,8 @@ def simulate(
             ),
         )
     tally.report_faults()
+    if not tally.games:
+        explain_no_games(names, move_limit)
     click.get_current_context().exit(INTERRUPTED if stops.was_asked else 0)
 
 
@@ -127,7 +130,7 @@ def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
 
 
 def _write_replay(variant: Variant, names: tuple[str, ...], folder: Path, contest: Contest) -> None:
-    write_replay(variant, names, contest, folder, str(contest.game.seed))
+    write_replay(variant, told_apart(names), contest, folder, str(contest.game.seed))
 
 
 def _games(
@@ -150,9 +153,9 @@ class _Tally:
         self.games = self._steps = self._stalled = 0
         self._names = names
         self._totals = [Counter[str]() for _ in names]
-        self._first_faults: dict[int, tuple[int, str, str]] = {}
+        self._first_faults: dict[int, tuple[int, str, str, int]] = {}
 
-    def add(self, row: Row, tracebacks: dict[int, str]) -> None:
+    def add(self, row: Row, tracebacks: dict[int, str], forfeits: dict[int, int]) -> None:
         self.games += 1
         self._steps += row["steps"]
         if row["outcome"] == "stalled":
@@ -163,7 +166,7 @@ class _Tally:
                 total["won"] += 1
             if snake["error"]:
                 total["faults"] += 1
-                fault = row["seed"], snake["error"], tracebacks.get(seat, "")
+                fault = row["seed"], snake["error"], tracebacks.get(seat, ""), forfeits[seat]
                 self._first_faults.setdefault(seat, fault)
 
     def table(self) -> Iterator[str]:
@@ -185,5 +188,6 @@ class _Tally:
         yield " ".join([tr("Length, score and steps are means."), *notes])
 
     def report_faults(self) -> None:
-        for seat, first in sorted(self._first_faults.items()):
-            report_faults(self._names[seat], self._totals[seat]["faults"], *first)
+        for seat, (seed, error, traceback, step) in sorted(self._first_faults.items()):
+            report_faults(self._names[seat], self._totals[seat]["faults"], seed, error, traceback)
+            say_which_game(seed, self._names, step)

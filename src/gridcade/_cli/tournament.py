@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from gridcade._cli.bot_runs import explain_no_games, say_which_game, told_apart
 from gridcade._cli.bots import BOT, loaded, move_limit_option, report_faults, write_replay
 from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.snake import VARIANT, chosen_variant, field_options, rule_options, with_options
@@ -89,7 +90,7 @@ def tournament(
         )
     variant = with_options(chosen_variant(source, map_file, size), mode, twists, foods)
     event = new_tournament(variant.rules, names, games, seed, move_limit)
-    keep = partial(_keep_loss, variant, names, folder) if folder else None
+    keep = partial(_keep_loss, variant, told_apart(names), folder) if folder else None
     jobs, played = min(jobs or cores(), event.total_games // 2), 0
     with (
         loaded(names, move_limit),
@@ -103,6 +104,8 @@ def tournament(
             bar.report(None)
     if played:
         _report(event.standings(), played, event.seeds[0], as_json)
+    else:
+        explain_no_games(names, move_limit)
     click.get_current_context().exit(INTERRUPTED if stops.was_asked else 0)
 
 
@@ -117,7 +120,7 @@ def _keep_loss(
 
 
 def _file_name(number: int, names: Sequence[str]) -> str:
-    """With its number, since v1/bot.py and v2/bot.py are both "bot"."""
+    """With its number, since two bots may have one name."""
     from gridcade._games.snake.seats import without_folder
 
     return f"{number}-" + re.sub(r"\W", "_", without_folder(names[number]))
@@ -141,6 +144,7 @@ def _report(standings: list[Standing], games: int, seed: int, as_json: bool) -> 
         for seat, first in standing.faults[:1]:
             fault = first.errors[seat] or "", first.tracebacks[seat] or ""
             report_faults(standing.bot, len(standing.faults), first.seed, *fault)
+            say_which_game(first.seed, first.bots, first.steps)  # A forfeit ends a game of two.
 
 
 def _as_data(standing: Standing) -> dict[str, object]:

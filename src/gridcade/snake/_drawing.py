@@ -52,6 +52,8 @@ def draw(view: View) -> str:
 
 def view_from(text: str, source: Rules | StrPath) -> View:
     rows = text.split()
+    if len(rows) > 1 and all(len(row) == 1 for row in rows) and " " in text.strip():
+        raise GridcadeError("a space ends a row, so write the cells of a row with none between")
     marks = _marks(rows)
     rules = _fitted(source if isinstance(source, Rules) else load_rules(source), rows, marks)
     field = Field(rules.width, rules.height, rules.edge == "wrap")

@@ -15,7 +15,9 @@ from gridcade.snake._field import Cell, Field
 from gridcade.snake._food import Bonus
 from gridcade.snake._lookahead.kernel.short_cut import after_plain_moves, safe_turns
 from gridcade.snake._rules import Rules
-from gridcade.snake._snake import Snake, Turn
+from gridcade.snake._snake import Snake, Turn, as_direction
+
+_CELLS = tuple(Cell)  # Looking one up here is several times quicker than calling `Cell`.
 
 
 class SnakeView:
@@ -83,6 +85,10 @@ class View:
 
         return view_from(text, rules)
 
+    def __repr__(self) -> str:
+        size = f"{self.rules.width}x{self.rules.height}"
+        return f"<View of {size} at step {self.steps} for {self.me!r}>"
+
     def __str__(self) -> str:
         from gridcade.snake._drawing import draw
 
@@ -93,15 +99,17 @@ class View:
         return self.outcome is not None
 
     def at(self, cell: tuple[int, int]) -> Cell:
-        return Cell(self._field.grid[self._field.cell(cell)])
+        return _CELLS[self._field.grid[self._field.cell(cell)]]
 
-    def beside(self, cell: tuple[int, int], direction: Direction) -> Point:
+    def beside(self, cell: tuple[int, int], direction: Direction | str) -> Point:
         """The cell that a step leads to, across a wrapping edge or through a portal."""
-        return self._field.ahead(cell, direction)
+        way = direction if isinstance(direction, Direction) else as_direction(direction)
+        return self._field.ahead(cell, way)
 
-    def seen_by(self, snake: int) -> View:
+    def seen_by(self, snake: int | SnakeView) -> View:
         """The same position, with that snake as `me`, and so with its `safe_turns`."""
-        check_whole("snake", number := as_plain(snake), 0, len(self.snakes) - 1)
+        number = snake.number if isinstance(snake, SnakeView) else as_plain(snake)
+        check_whole("snake", number, 0, len(self.snakes) - 1)
         me = self.snakes[number]
         return replace(self, me=me, safe_turns=safe_turns(me, self._field, self.rules))
 

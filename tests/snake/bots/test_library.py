@@ -65,6 +65,15 @@ def test_a_function_at_fault_loses():
     assert result.errors == ("it did not answer within 1 ms",)
 
 
+@pytest.mark.parametrize("side", [8, 256])  # The larger view does not fit in a pipe.
+def test_a_path_plays_as_its_function_does(write, side):
+    file = write("bot.py", "def choose(view): return view.steps < 3 and view.safe_turns[0]")
+    rules, function = SMALL.replace(width=side, height=side), runpy.run_path(str(file))["choose"]
+    result = play_game(rules, [Path(file)], 1)
+    assert result == play_game(rules, [function], 1)._replace(bots=(str(file),))
+    assert result.steps == 3
+
+
 def test_a_bot_in_a_process_can_be_copied():
     view = Game(seed=1).view()
     assert copy.deepcopy(make_bot(MY_BOT)).choose(view) == choose(view)

@@ -11,6 +11,7 @@ import pytest
 from gridcade import GridcadeError
 from gridcade.snake import Game, Map, load_rules
 from gridcade.snake._bots.battlesnake import game_state
+from gridcade.snake._bots.bot import BotError
 from gridcade.snake._facade import make_bot, play_games, stop_processes
 
 RULES = load_rules("arcade").replace(width=8, height=6)
@@ -93,7 +94,7 @@ def drip(handler):
         ("/move", OK + b" " * 65_536 + b"1", "its reply to /move is over 64 KB"),
         ("/move", b"HTTP/1.0 302 Found\r\nLocation: /\r\n\r\n", "/move with HTTP status 302"),
         ("/move", b"nonsense\r\n", "the request for /move failed: BadStatusLine"),
-        ("/move", b"", "the request for /move failed: RemoteDisconnected"),
+        ("/move", b"", "the request for /move failed: the server closed the connection"),
     ],
     ids=range(9),
 )
@@ -114,6 +115,10 @@ def test_an_absent_server_loses():
         unheard.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{unheard.getsockname()[1]}"
         assert error_of(url).startswith("the request for / failed: ")
+        bot = make_bot(url, PATIENT)
+        with pytest.raises(BotError):
+            bot.choose(Game(RULES).view())
+        assert bot.seconds > 0  # Its own figure, which leaves out the start of the process.
 
 
 @pytest.mark.parametrize("rest", ["", "127.0.0.1:port", "[::1", "127.0.0.1/a b", "me@127.0.0.1"])

@@ -28,6 +28,7 @@ def test_views_arrive_whole_and_can_look_ahead_from_game_to_game():
             for view in map(contest.game.view, (0, 1)):
                 copy = receiver.view(pickle.loads(pickle.dumps(sender.changes(view))))
                 assert described(copy) == described(view)
+                assert repr((copy.foods, copy.me.head)) == repr((view.foods, view.me.head))
                 assert described(copy.after("up")) == described(view.after("up"))
             contest.step()
 
@@ -38,5 +39,7 @@ def test_a_move_sends_little_and_nothing_of_the_random_numbers(ground):
     game = seated_game(rules, 0x1234567890, 2)
     first = pickle.dumps(sender.changes(game.view()))
     game.step()
-    assert len(pickle.dumps(sender.changes(game.view()))) < rules.width * rules.height + 700
+    second = pickle.dumps(sender.changes(game.view()))
+    assert len(second) < rules.width * rules.height + 700
+    assert b"gridcade" not in second  # No class is named.
     assert (b"Rng" in first, game.seed.to_bytes(5, "little") in first) == (False, False)

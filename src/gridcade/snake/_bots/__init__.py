@@ -4,10 +4,12 @@ It may import `_core` and Snake's rules. A bot decides from a `View` alone, and 
 game's random numbers. The kernel is loaded on first use, to keep importing the library quick.
 """
 
+import os
+import re
 import sys
 
 from gridcade._core.errors import GridcadeError, unknown
-from gridcade._core.language import later
+from gridcade._core.language import later, tr
 from gridcade.snake._bots.bot import Bot
 
 STRENGTHS = (later("easy"), later("medium"), later("hard"))
@@ -39,6 +41,19 @@ def make_bot(name: str, move_limit: int | None = None, quiet: bool = False) -> B
 
     if name.lower().startswith(("http://", "https://")):
         return ServerBot(name, move_limit, quiet)
+    if meant := _meant_by(name):
+        raise GridcadeError(tr("did you mean {nearest!r}?", nearest=meant), name)
     if name.endswith(".py") or name.rpartition(":")[0]:
         return FileBot(name, move_limit, quiet)
     raise GridcadeError(unknown(later("bot"), name, [*NAMES, "FILE.py:FUNCTION", "URL"]))
+
+
+def _meant_by(name: str) -> str:
+    """For an address without its http:// or a file without its .py, the whole. Else it is empty."""
+    if re.fullmatch(r"[\w.-]+(?<!\.py):\d+(/.*)?", name):
+        return f"http://{name}"
+    file, colon, function = name.rpartition(":")
+    for stem, rest in ((name, ""), (file, colon + function)):
+        if not stem.endswith(".py") and os.path.isfile(f"{stem}.py"):  # noqa: PTH113 (it never raises)
+            return f"{stem}.py{rest}"
+    return ""

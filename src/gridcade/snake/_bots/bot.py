@@ -1,7 +1,9 @@
 """What every bot is, and how a user's function is made into one."""
 
 from collections.abc import Callable, Sequence
+from itertools import dropwhile
 from pathlib import Path
+from types import FrameType
 
 from gridcade._core.errors import quote
 from gridcade._core.geometry import Direction, Point
@@ -77,8 +79,20 @@ def raised(error: BaseException) -> BotError:
     return BotError(tr("it raised {error}", error=describe_error(error)), traceback_of(error))
 
 
-def overrun(limit: int) -> BotError:
-    return BotError(tr("it did not answer within {limit} ms", limit=limit))
+def overrun(limit: int, stack: str = "") -> BotError:
+    return BotError(tr("it did not answer within {limit} ms", limit=limit), stack)
+
+
+def stack_of(frame: FrameType | None) -> str:
+    """Where a running bot is, from the first line of its own code. With none, it is empty."""
+    import traceback  # Imported late to keep start-up quick.
+
+    stack = traceback.extract_stack(frame)
+    theirs = list(dropwhile(lambda call: call.filename.startswith(_OURS), stack))
+    if not theirs:
+        return ""
+    text = "".join([tr("The bot was stopped here:"), "\n", *traceback.format_list(theirs)])
+    return text.rstrip()[:_LONGEST_TRACEBACK]
 
 
 def traceback_of(error: BaseException) -> str:
@@ -88,7 +102,8 @@ def traceback_of(error: BaseException) -> str:
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename.startswith(_OURS):
         frames = frames.tb_next
-    lines = traceback.format_exception(type(error), error, frames) if frames else []
+    has_place = frames or isinstance(error, SyntaxError)  # That one shows its own line.
+    lines = traceback.format_exception(type(error), error, frames) if has_place else []
     return "".join(lines).rstrip()[:_LONGEST_TRACEBACK]
 
 
@@ -99,6 +114,8 @@ def describe_error(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [f for f in frames if not f.filename.startswith(_OURS)]
     own = [f for f in theirs if f.filename == theirs[0].filename]
+    if isinstance(error, SyntaxError) and not (error.filename or "<").startswith(_OURS):
+        own = []  # Its text already names the file and the line.
     place = (
         tr(" ({name}, line {lineno})", name=Path(own[-1].filename).name, lineno=own[-1].lineno)
         if own

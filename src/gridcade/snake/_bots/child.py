@@ -3,16 +3,27 @@
 import importlib.util
 import os
 import pickle
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from types import FunctionType, ModuleType
 from typing import Any, BinaryIO
 
 from gridcade._core.language import tr, use_language
-from gridcade.snake._bots.bot import BotError, OwnBot, describe_error, raised, traceback_of
+from gridcade.snake._bots.bot import (
+    BotError,
+    OwnBot,
+    describe_error,
+    raised,
+    stack_of,
+    traceback_of,
+)
 from gridcade.snake._bots.clock import now
 from gridcade.snake._bots.view_stream import ViewReceiver
+
+_MOST_NAMES = 10
 
 
 def serve() -> None:
@@ -24,8 +35,12 @@ def serve() -> None:
 
     # Either error means that gridcade has gone.
     with suppress(EOFError, BrokenPipeError), requests, replies:
+        language, paths, kind, *source = pickle.load(requests)
+        if sys.platform != "win32" and kind == "file":
+            # It comes just before the process is killed for an overrun.
+            signal.signal(signal.SIGUSR1, lambda _, frame: reply(stack_of(frame)))
         try:
-            answer = _load(*pickle.load(requests))
+            answer = _load(language, paths, kind, *source)
         except BotError as error:
             reply(error)
             return
@@ -65,7 +80,8 @@ def _load(language: str, paths: list[str], kind: str, *source: str) -> Callable[
     # A bot can be several files. Its own come before any that lie beside gridcade's caller.
     sys.path += [str(Path(file).parent), *(path for path in paths if path not in sys.path)]
     sys.argv = [file]
-    return OwnBot(_function_in(file, function)).choose
+    bot = OwnBot(_function_in(file, function))
+    return lambda view: bot.choose(view).value  # A name is quicker to send.
 
 
 def _function_in(file: str, name: str) -> Any:
@@ -79,5 +95,20 @@ def _function_in(file: str, name: str) -> Any:
         cause = tr("the bot cannot be loaded: {error}", error=describe_error(error))
         raise BotError(cause, traceback_of(error)) from None
     if not callable(function := getattr(module, name, None)):
-        raise BotError(tr("the file has no function {function!r}", function=name))
+        raise BotError(_no_function(module, name))
     return function
+
+
+def _no_function(module: ModuleType, name: str) -> str:
+    functions = [
+        key
+        for key, value in vars(module).items()
+        if isinstance(value, FunctionType) and value.__module__ == module.__name__
+    ]
+    if not functions:
+        return tr("the file has no function {function!r}", function=name)
+    return tr(
+        "the file has no function {function!r}; name one as FILE.py:FUNCTION, from {names}",
+        function=name,
+        names=", ".join(functions[:_MOST_NAMES]),
+    )

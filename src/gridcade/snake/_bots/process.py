@@ -5,6 +5,7 @@ It is not one of `multiprocessing`, which would hand it the command line, and so
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -30,11 +31,14 @@ _LOAD_LIMIT = 60_000  # In milliseconds, and only for a bot whose moves have a l
 # The process times the bot itself. This is for the way there and back, on a busy machine.
 _SPARE_SECONDS = 0.5
 _EXIT_SECONDS = 5
+_LAST_WORD_SECONDS = 0.5  # For a stuck bot to say where it is.
+_PIPE_BYTES = 4000  # An empty pipe takes this much without waiting, on any system.
+_GOODBYE = pickle.dumps(None)
 _NAP_SECONDS = 0.05  # On Windows, Ctrl-C cannot break into a longer wait.
 
 
 class _Running:
-    """One life of the process. A thread reads and writes, since a pipe has no time limit."""
+    """One life of the process. Threads read and write, since a pipe has no time limit."""
 
     def __init__(self, quiet: bool) -> None:
         command = [sys.executable, "-P", "-u", "-c", _START, str(Path(__file__).parents[3])]
@@ -44,12 +48,16 @@ class _Running:
         self._replies = SimpleQueue[Any]()
         self._is_busy = False
         self.views = ViewSender()
-        threading.Thread(target=self._carry, daemon=True).start()
+        for task in (self._write_queued, self._read):
+            threading.Thread(target=task, daemon=True).start()
 
     def ask(self, request: object, limit: int | None, given_up: threading.Event) -> Any:
         """The reply. After an error, the process is of no more use."""
         self._is_busy = True
-        self._requests.put(pickle.dumps(request))
+        if len(data := pickle.dumps(request)) <= _PIPE_BYTES:
+            self._write(data)  # Which spares waking a thread.
+        else:
+            self._requests.put(data)
         naps = 0  # Counted, and not read from the clock, which runs on while we are suspended.
         while self._process.poll() is None:
             with suppress(Empty):
@@ -60,7 +68,7 @@ class _Running:
             if given_up.is_set():
                 raise BotError("")  # Nobody is waiting to hear why.
             if limit and naps * _NAP_SECONDS > limit / 1000 + _SPARE_SECONDS:
-                raise overrun(limit)
+                raise overrun(limit, self._whereabouts())
         raise BotError(
             tr("its process ended with exit status {status}", status=self._process.returncode)
         )
@@ -69,21 +77,39 @@ class _Running:
         """One that is not stuck gets time to exit as a script does, and to write its files."""
         if os.getpid() != self._owner:
             return
-        self._requests.put(pickle.dumps(None))
+        self._requests.put(_GOODBYE)
         try:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(0 if self._is_busy else _EXIT_SECONDS)
         finally:
             self._group.kill()
 
-    def _carry(self) -> None:
-        requests, replies = self._process.stdin, self._process.stdout
-        assert requests
-        assert replies
-        with suppress(OSError, EOFError, pickle.UnpicklingError), requests, replies:
+    def _whereabouts(self) -> str:
+        """The stack of a bot that is stuck. It is empty if the bot cannot tell, as in C code."""
+        if sys.platform != "win32":
+            self._process.send_signal(signal.SIGUSR1)
+            with suppress(Empty):
+                if isinstance(stack := self._replies.get(timeout=_LAST_WORD_SECONDS), str):
+                    return stack
+        return ""
+
+    def _write(self, data: bytes) -> None:
+        assert self._process.stdin
+        with suppress(OSError, ValueError):  # It has ended, which `ask` finds out.
+            self._process.stdin.write(data)
+            self._process.stdin.flush()
+
+    def _write_queued(self) -> None:
+        assert self._process.stdin
+        with suppress(OSError), self._process.stdin:
+            for data in iter(self._requests.get, _GOODBYE):
+                self._write(data)
+            self._write(_GOODBYE)
+
+    def _read(self) -> None:
+        assert self._process.stdout
+        with suppress(OSError, EOFError, pickle.UnpicklingError), self._process.stdout as replies:
             while True:
-                requests.write(self._requests.get())
-                requests.flush()
                 self._replies.put(pickle.load(replies))
 
 

@@ -1,5 +1,6 @@
 """One game between bots, for programs: plain functions may play, beside any bot with a name."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from gridcade.snake._variant import load_rules
 from gridcade.snake._view import View
 
 # A function, or anything that --bot takes.
-Entrant = Callable[[View], Direction | str] | str
+Entrant = Callable[[View], Direction | str] | StrPath
 
 
 class GameResult(NamedTuple):
@@ -59,21 +60,21 @@ def check_entrants(bots: Sequence[Entrant], fewest: int, most: int, move_limit: 
     if isinstance(bots, str) or not isinstance(bots, Sequence) or not fewest <= len(bots) <= most:
         raise GridcadeError(f"bots must be a list of {fewest} to {most}, not {quote(bots)}")
     for bot in bots:
-        if not isinstance(bot, str) and not callable(bot):
+        if not isinstance(bot, str | os.PathLike) and not callable(bot):
             raise GridcadeError(f"a bot is a function or a name, not {quote(bot)}")
     if move_limit is not None:
         check_whole("move_limit", move_limit, 1, LONGEST_MOVE_LIMIT)
 
 
 def bot_for(entrant: Entrant, move_limit: int | None) -> Bot:
-    if isinstance(entrant, str):
-        return make_bot(entrant, move_limit)
+    if isinstance(entrant, str | os.PathLike):
+        return make_bot(os.fspath(entrant), move_limit)
     return OwnBot(entrant, move_limit)
 
 
 def name_of(entrant: Entrant) -> str:
-    if isinstance(entrant, str):
-        return entrant
+    if isinstance(entrant, str | os.PathLike):
+        return os.fspath(entrant)
     function = getattr(entrant, "func", entrant)  # A `partial` has no name of its own.
     return getattr(function, "__name__", type(function).__name__)
 

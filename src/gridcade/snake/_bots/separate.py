@@ -92,8 +92,9 @@ class ServerBot(SeparateBot):
     def _tell(self, view: View, path: str, given_up: threading.Event) -> None:
         limit = max(self._limit, _WAKING_LIMIT)
         details = path, limit, self._game_id, self._limit, 0
-        answer, _ = self._process.ask(view, details, limit, given_up)
+        answer, seconds = self._process.ask(view, details, limit, given_up)
         if isinstance(answer, BotError):
+            self.seconds = seconds  # Or the start of our own process would count as its move.
             raise answer
 
 

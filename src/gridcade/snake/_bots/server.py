@@ -2,7 +2,7 @@
 
 import json
 from contextlib import closing
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from http.client import HTTPConnection, HTTPException, HTTPSConnection, RemoteDisconnected
 from urllib.parse import urlsplit
 
 from gridcade._core.errors import quote
@@ -46,6 +46,8 @@ class Server:
             raise overrun(limit) from None
         except (OSError, HTTPException, UnicodeError) as error:
             cause = getattr(error, "strerror", None) or quote(error)
+            if isinstance(error, RemoteDisconnected):
+                cause = tr("the server closed the connection without a reply")
             raise BotError(
                 tr("the request for {path} failed: {cause}", path=path, cause=cause)
             ) from None

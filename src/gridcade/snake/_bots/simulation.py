@@ -17,9 +17,9 @@ def play_games(
     keep: Callable[[Contest], None] | None = None,
     move_limit: int | None = None,
 ) -> list[dict[str, Any]]:
-    """Each game as `gridcade simulate --json` prints it, and with any `tracebacks` by snake.
+    """Each game as `gridcade simulate --json` prints it, and a little more after a fault.
 
-    `keep` gets each one at its end.
+    That is the `tracebacks` and the steps of the `forfeits`, by snake. `keep` gets each game's end.
     """
     return [_play(rules, names, traces, seed, keep, move_limit) for seed in seeds]
 
@@ -56,4 +56,5 @@ def _play(
         "deaths": contest.deaths_as_data(),
         **({"start": start, "foods": foods, "moves": game._moves.decode()} if traces else {}),
         **({"tracebacks": contest.tracebacks} if contest.tracebacks else {}),
+        **({"forfeits": contest.forfeits} if contest.forfeits else {}),
     }

@@ -1,12 +1,17 @@
-"""Views on their way to a bot's process. Of each, only the parts that have changed are sent."""
+"""Views on their way to a bot's process. Of each, only the parts that have changed are sent.
+
+Those that change at every move go as plain values, as `pickle` is slow to name a class.
+"""
 
 from typing import Any
 
+from gridcade._core.geometry import Direction, Point
 from gridcade.snake._field import Field
 from gridcade.snake._rules import Rules
 from gridcade.snake._view import Background, SnakeView, View
 
 Parts = dict[str, Any]
+_WAYS = tuple(Direction)
 
 
 class ViewSender:
@@ -18,7 +23,9 @@ class ViewSender:
         parts = vars(view) | view._background._asdict()
         del parts["_background"]
         parts["me"], parts["_field"] = view.me.number, view._field.grid
-        parts["snakes"] = [vars(snake) | {"_points": (), "_cells": ()} for snake in view.snakes]
+        parts["snakes"] = list(map(_plain_snake, view.snakes))
+        parts["foods"] = list(map(tuple, view.foods))
+        parts["safe_turns"] = [turn.index for turn in view.safe_turns]
         before, self._sent = self._sent, parts
         return {
             name: part
@@ -42,6 +49,8 @@ class ViewReceiver:
         snakes = tuple(_snake(values, field) for values in parts["snakes"])
         background = Background(*map(parts.pop, Background._fields))
         parts.update(me=snakes[parts["me"]], snakes=snakes, _field=field, _background=background)
+        parts["foods"] = tuple(map(Point._make, parts["foods"]))
+        parts["safe_turns"] = tuple(_WAYS[index] for index in parts["safe_turns"])
         return View(**parts)
 
 
@@ -51,7 +60,13 @@ def _bare_field(rules: Rules) -> Field:
     return field
 
 
+def _plain_snake(snake: SnakeView) -> Parts:
+    plain = {"head": tuple(snake.head), "heading": snake.heading.index}
+    return vars(snake) | plain | {"_points": (), "_cells": ()}
+
+
 def _snake(values: Parts, field: Field) -> SnakeView:
     snake = object.__new__(SnakeView)
     vars(snake).update(values, _points=field.points)
+    snake.head, snake.heading = Point(*values["head"]), _WAYS[values["heading"]]
     return snake
