@@ -9,6 +9,8 @@ import { OPPOSITE } from "./field.js";
 /** @import { Round } from "./round.js" */
 
 const MOST_LEAD = 6;
+// The share of a move that needs no lead. A lead is dropped only well below it, to keep it steady.
+const UNFELT = 0.25;
 // Enough for a U-turn and one more. A longer queue plays turns that the player has forgotten.
 const MOST_UNDRAWN = 3;
 const MOST_PENDING = 8; // As many as the host keeps.
@@ -34,12 +36,13 @@ export class Ahead {
 
   /**
    * After each step.
-   * @param {number} roundTrip
+   * @param {number} lag From the host's move to its showing here, and back, in milliseconds.
    */
-  follow(roundTrip) {
-    const wanted = Math.min(MOST_LEAD, Math.floor(roundTrip / this.#round.ms + 0.75));
+  follow(lag) {
+    const moves = lag / this.#round.ms;
     // By one move at a time, so that the snake hurries or lingers and never jumps.
-    this.#lead += Math.sign(wanted - this.#lead);
+    if (moves > this.#lead + UNFELT && this.#lead < MOST_LEAD) this.#lead += 1;
+    else if (moves < this.#lead - 1 + UNFELT / 2) this.#lead -= 1;
     this.#pending = this.#pending.filter((turn) => turn.id > this.#snake.taken);
   }
 

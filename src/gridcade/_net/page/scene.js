@@ -17,6 +17,7 @@ import { Figure } from "./figure.js";
 // Steps that came in a bunch are shown this share of a move apart, so the page slowly catches up.
 const LEAST_GAP = 0.9;
 const MOST_WAITING = 2;
+const SMOOTHING = 0.1;
 const NEWS_MS = 3000;
 const GROUND = ["walls", "closing", "skin"];
 
@@ -32,6 +33,8 @@ export class Scene {
   /** @type {{step: Step, cameAt: number}[]} */
   #waiting = [];
   #steppedAt = -Infinity;
+  /** From a step's coming to its showing, which adds to the lag. */
+  #usualWait = 0;
   #ahead;
   #link;
 
@@ -114,13 +117,14 @@ export class Scene {
 
   /** @param {number} time */
   #showNext(time) {
-    const { step } = this.#waiting[0];
+    const { step, cameAt } = this.#waiting[0];
     const { round } = this;
     this.#waiting.shift();
     this.#steppedAt = time;
     const oldHeads = round.snakes.map((snake) => snake.cells[0]);
     round.follow(step);
-    this.#ahead?.follow(this.#link.roundTrip);
+    this.#usualWait += SMOOTHING * (time - cameAt - this.#usualWait);
+    this.#ahead?.follow(this.#link.roundTrip + this.#usualWait);
     this.figures = round.snakes.map((snake, index) => {
       const guess = snake === round.mine ? this.#ahead?.guess() : undefined;
       const change = step.snakes?.find((each) => each.snake === index);
