@@ -46,7 +46,8 @@ def test_chromium_and_a_terminal_play_a_match_whose_replays_verify(
         # The standings take no click at first.
         while "[ Lobby ]" in bob.text:
             bob.click("Ready").read(0.1)
-        ann.get_by_role("button", name="Next round").tap()
+        expect(ann.get_by_role("button", name="Next round")).to_be_focused()
+        ann.keyboard.press("Enter")
         bob.wait(f"Round {number}").send(UP + DOWN)
         expect(ann.locator("#result h1")).to_have_text(f"You win {verdict}!")
         bob.wait(f"Ann wins {verdict}")

@@ -42,7 +42,7 @@ export class Ground {
         right: Math.min(scene.round.field.width, right + MARGIN),
         bottom: Math.min(scene.round.field.height, bottom + MARGIN),
       };
-      paint(this.#canvas, scene.round, this.#painted, size);
+      paint(this.#canvas, scene.round, this.#painted, view);
     }
     const corner = this.#painted;
     sketch.context.drawImage(
@@ -75,9 +75,11 @@ export function drawBorder({ sketch: { context }, scene, view }) {
  * @param {HTMLCanvasElement} canvas
  * @param {Round} round
  * @param {Cells} cells
- * @param {number} size
+ * @param {Frame["view"]} view
  */
-function paint(canvas, { field, look, things }, { left, top, right, bottom }, size) {
+function paint(canvas, { field, look, things }, { left, top, right, bottom }, { size, isWhole }) {
+  // A plain ground would not be seen to scroll.
+  const isChequered = look.checkered || !isWhole;
   canvas.width = (right - left) * size;
   canvas.height = (bottom - top) * size;
   const context = contextOf(canvas);
@@ -101,7 +103,7 @@ function paint(canvas, { field, look, things }, { left, top, right, bottom }, si
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
       const cell = y * field.width + x;
-      if (look.checkered && (x + y) % 2) context.fillRect(x - 0.5, y - 0.5, 1, 1);
+      if (isChequered && (x + y) % 2) context.fillRect(x - 0.5, y - 0.5, 1, 1);
       if (isWall(cell)) {
         lay(wall(joinsOf(x, y, isWall), size, look.obstacle_colour), x, y);
       } else if (things.skin.has(cell)) {

@@ -1,5 +1,6 @@
 /** What is written over the field: names, "you", the countdown, and arrows to what is out of view. */
 
+import { STEPS } from "../field.js";
 import { tr } from "../language.js";
 import { nameOf } from "../names.js";
 import { onCanvas } from "./camera.js";
@@ -66,6 +67,7 @@ export function drawSigns(frame) {
   });
   const isBack = now - (scene.latest("restarted", own)?.time ?? -Infinity) < NAMED_MS;
   if (round.mine?.on_field && (isStarting || isBack || round.mine.waiting || round.result)) {
+    if (!round.result) drawRings(frame, own);
     drawYou(frame, own);
   }
 }
@@ -86,34 +88,58 @@ function drawCountdown({ sketch, scene, view, now }, own) {
 }
 
 /**
- * A ring round the guest's head, and a tag that points at it.
+ * Rings round the guest's head, and an arrow for the way that it will go.
  * @param {Frame} frame
  * @param {number} own
  */
-function drawYou({ sketch, scene, view, now, progress, isCalm }, own) {
-  const { colour, body_colour: ringColour } = scene.round.snakes[own];
-  const { pixel, shown } = view;
-  const head = onCanvas(view, headOf(scene, own, progress));
-  const radius = Math.max(view.size * 0.95, 14 * pixel);
-  if (!scene.round.result) {
-    sketch.ring(ringColour, head.x, head.y, radius, 2 * pixel);
-    const pulse = isCalm ? 1 : (now % PULSE_MS) / PULSE_MS;
+function drawRings({ sketch, scene, view, now, progress, isCalm }, own) {
+  const colour = scene.round.snakes[own].body_colour;
+  const head = headOf(scene, own, progress);
+  const pulse = isCalm ? 1 : (now % PULSE_MS) / PULSE_MS;
+  sketch.placed(onCanvas(view, head), head.angle, () => {
+    sketch.context.scale(ringRadius(view), ringRadius(view));
+    sketch.ring(colour, 0, 0, 1, 0.13);
+    sketch.polygon(colour, [1.2, -0.42, 1.75, 0, 1.2, 0.42]);
     sketch.context.globalAlpha = 1 - pulse;
-    sketch.ring(ringColour, head.x, head.y, radius * (1 + 1.6 * pulse), 3 * pixel);
-    sketch.context.globalAlpha = 1;
-  }
+    sketch.ring(colour, 0, 0, 1 + 1.6 * pulse, 0.2);
+  });
+}
+
+/** @param {View} view */
+function ringRadius({ size, pixel }) {
+  return Math.max(size * 0.95, 14 * pixel);
+}
+
+/**
+ * A tag that points at the guest's head from one side, so it hides neither the body nor its way.
+ * @param {Frame} frame
+ * @param {number} own
+ */
+function drawYou({ sketch, scene, view, progress }, own) {
+  const { colour } = scene.round.snakes[own];
+  const { pixel } = view;
+  const head = onCanvas(view, headOf(scene, own, progress));
   const text = tr("this-is-you");
   useFont(sketch.context, 15 * pixel);
   const half = { x: sketch.context.measureText(text).width / 2 + 9 * pixel, y: 12 * pixel };
-  const away = radius + 7 * pixel + half.y;
-  // The tag keeps out of the snake's way, unless there is no room on that side.
-  let side = scene.figures[own].way === "u" ? 1 : -1;
-  if (head.y - away - half.y < shown.y) side = 1;
-  if (head.y + away + half.y > shown.y + shown.height) side = -1;
-  const { x, y } = keptIn(view, { x: head.x, y: head.y + side * away }, half);
-  const base = y - side * (half.y - pixel);
-  const point = head.y + side * radius;
-  sketch.polygon(colour, [head.x - 6 * pixel, base, head.x + 6 * pixel, base, head.x, point]);
+  const tip = ringRadius(view);
+  const base = tip + 8 * pixel;
+  /** @type {(side: Point) => Point} */
+  const centreAt = (side) => ({
+    x: head.x + side.x * (base + half.x - pixel),
+    y: head.y + side.y * (base + half.y - pixel),
+  });
+  const isUpright = STEPS[scene.figures[own].way].x === 0;
+  const [usual, other] = isUpright ? [STEPS.r, STEPS.l] : [STEPS.u, STEPS.d];
+  const farEdge = {
+    x: centreAt(usual).x + usual.x * half.x,
+    y: centreAt(usual).y + usual.y * half.y,
+  };
+  const side = isShown(view, farEdge) ? usual : other;
+  sketch.placed(head, Math.atan2(side.y, side.x), () => {
+    sketch.polygon(colour, [tip, 0, base, -6 * pixel, base, 6 * pixel]);
+  });
+  const { x, y } = keptIn(view, centreAt(side), half);
   sketch.box(colour, [x - half.x, y - half.y, x + half.x, y + half.y], 8 * pixel);
   sketch.context.fillStyle = INK;
   sketch.context.fillText(text, x, y + pixel);

@@ -119,7 +119,11 @@ export class Screens {
     if (screen === "lobby" && guest.lobby) showLobby(guest, guest.lobby);
     if (hasField && round) showPanel(round);
     if (screen === "result" && round?.result) showResult(guest, round, round.result);
-    if (screen !== this.current) byId(HEADINGS[screen]).focus();
+    if (screen !== this.current) {
+      // After a round, Enter plays the next.
+      const canPlayOn = screen === "result" && !byId("result-ready").hidden;
+      byId(canPlayOn ? "result-ready" : HEADINGS[screen]).focus();
+    }
     this.current = screen;
     this.#isStale = false;
   }
