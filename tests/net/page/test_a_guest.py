@@ -95,7 +95,9 @@ def test_a_dropped_connection_comes_back_and_a_second_tab_takes_over(still_host,
 
     second = page.context.new_page()
     second.goto(host.links[0])
-    expect(page.get_by_role("heading")).to_have_text("You have joined this match from another tab.")
+    expect(page.get_by_role("heading", level=1)).to_have_text(
+        "You have joined this match from another tab."
+    )
     expect(second.locator("#pad")).to_be_visible()
     way = right_of(snake.heading)
     second.keyboard.press(f"Arrow{way.name.title()}")
@@ -120,7 +122,7 @@ def test_names_stay_text_and_the_guest_is_told_when_the_host_leaves(still_host, 
     expect(page.locator("#standings bdi")).to_have_text(["{round} & <b>", HOSTILE])
     assert page.locator("main img, main b").count() == 0
     host._call(host._room.close)
-    expect(page.get_by_role("heading")).to_have_text("The host has left.")
+    expect(page.get_by_role("heading", level=1)).to_have_text("The host has left.")
 
 
 def test_it_speaks_the_browsers_language_and_says_why_it_is_refused(still_host, phone, monkeypatch):
@@ -129,7 +131,7 @@ def test_it_speaks_the_browsers_language_and_says_why_it_is_refused(still_host, 
 
     host = still_host()
     page = phone(host.links[0] + "x", locale="pl-PL")
-    heading = page.get_by_role("heading")
+    heading = page.get_by_role("heading", level=1)
     expect(heading).to_have_text(word("pl", "end.secret"))
     page.get_by_label("Język").select_option("zh")
     expect(heading).to_have_text(word("zh", "end.secret"))

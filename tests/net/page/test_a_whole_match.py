@@ -29,8 +29,9 @@ def link(write):
             host.kill()
 
 
+# `link` comes first, so that the host outlives the page, which would complain of losing it.
 def test_chromium_and_a_terminal_play_a_match_whose_replays_verify(
-    phone, terminal, link, home, tmp_path, command
+    link, phone, terminal, home, tmp_path, command
 ):
     bob = terminal("join", link, "--name", "Bob", env={"GRIDCADE_HOME": str(tmp_path / "bob")})
     ann = phone(link)
