@@ -9,7 +9,8 @@ from wcwidth import width
 
 from gridcade._cli import gridcade
 from gridcade._core.geometry import BY_LETTER
-from gridcade._core.language import LANGUAGES, language, language_of_the_system, use_language
+from gridcade._core.language import LANGUAGES, language, language_of_the_system, tr, use_language
+from gridcade._core.text import sentence
 from gridcade._games.snake.campaign.chapters import places
 from gridcade._shell.home import HomeScreen
 from gridcade.sokoban._moves import counts
@@ -157,6 +158,12 @@ def test_every_screen_keeps_its_columns_and_its_buttons(code, monkeypatch, tmp_p
         window.session.draw()
         rects = [region.rect for region in window.session.controls.pointer.regions]
         assert [rect for rect in rects if not window.surface.get_rect().contains(rect)] == []
+
+
+@pytest.mark.parametrize(("code", "shown"), [("en", "The host has left."), ("zh", "房主已离开。")])
+def test_a_cause_ends_in_the_full_stop_of_its_language(code, shown):
+    use_language(code)
+    assert sentence(tr("the host has left")) == shown
 
 
 def test_chinese_rows_line_up():

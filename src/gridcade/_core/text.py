@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from gridcade._core.language import tr
+
 MOST_SHOWN = 1000  # Characters of one title, note or name.
 _MOST_MARKS = 4  # Accents on one letter.
 _SPACES = re.compile(r"[\t\n\r\u2028\u2029]")
@@ -40,4 +42,4 @@ def paragraph(*sentences: str) -> str:
 
 def sentence(cause: str) -> str:
     """An error's cause, as a screen shows it."""
-    return f"{cause[:1].upper()}{cause[1:]}."
+    return tr("{sentence}.", sentence=cause[:1].upper() + cause[1:])  # Chinese has its own stop.

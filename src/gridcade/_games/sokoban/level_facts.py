@@ -15,7 +15,7 @@ def note(level: Level, key: str) -> str:
 def fault_of(level: Level) -> str:
     """With its line and, in an archive or a folder, its file."""
     fault = str(refusal(level))
-    return f"{fault}." if level.file else sentence(fault)
+    return tr("{sentence}.", sentence=fault) if level.file else sentence(fault)
 
 
 def par(level: Level) -> tuple[int, int] | None:
