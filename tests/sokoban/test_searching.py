@@ -28,9 +28,11 @@ def test_a_copy_goes_its_own_way(copied):
 def test_the_legal_pushes_are_those_that_can_be_made():
     game = Game(ROOM)
     assert game.legal_pushes() == [((2, 2), U), ((2, 2), D)]
-    for box, way in [((2, 2), R), ((3, 2), U), ((1, 1), R), ((2, 2), "up")]:
+    for box, way in [((2, 2), R), ((3, 2), U), ((1, 1), R)]:
         with pytest.raises(GridcadeError, match="not among the legal pushes"):
             game.push(box, way)
+    with pytest.raises(GridcadeError, match="must be a Direction, not 'up'"):
+        game.push((2, 2), "up")
     assert game.moves == 0
     game.push((2, 2), D)
     assert game.lurd == "uurD"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from gridcade._core.encoding import decode
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.language import tr
 
 CONTENT = Path(__file__).parent.parent / "_content"
@@ -19,6 +19,12 @@ _PIECE = 1 * MB
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a\0]")
 _BINARY = re.compile("[\x01-\x08\x0e-\x19]")
 _ODD_SPACES = re.compile("[\xa0\u2002\u2003\u2007\u202f]")
+
+
+def check_path(path: object, wanted: str) -> None:
+    """For the library's callers. `wanted` says what they may give."""
+    if not isinstance(path, str | os.PathLike):
+        raise GridcadeError(f"{wanted}, not {quote(path)}")
 
 
 def read_bytes(path: StrPath, limit: int) -> bytes:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridcade._core.errors import GridcadeError, unknown
-from gridcade._core.files import CONTENT, MB, StrPath, read_text, split_lines
+from gridcade._core.files import CONTENT, MB, StrPath, check_path, read_text, split_lines
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._core.language import later, tr, trn
 from gridcade.snake._foreign_maps import Rows, nibbles_rows, nsnake_rows
@@ -149,6 +149,7 @@ def bundled_maps() -> list[str]:
 
 def load_map(source: StrPath) -> Map:
     """Read a map file, a level of nSnake or GNOME Nibbles, or a bundled map by its name."""
+    check_path(source, "a map comes from its name or a file's path")
     return find_map(source, Path())
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridcade._core.errors import GridcadeError, unknown
-from gridcade._core.files import CONTENT, StrPath
+from gridcade._core.files import CONTENT, StrPath, check_path
 from gridcade._core.language import later, tr
 from gridcade._core.options import OptionError, check_keys, check_text
 from gridcade._core.text import printable
@@ -34,6 +34,7 @@ def load_rules(source: StrPath) -> Rules:
 
 
 def load_variant(source: StrPath) -> Variant:
+    check_path(source, "rules come from a variant's name or a file's path")
     return _read(_find(source, Path()), extended_by=())
 
 

@@ -13,6 +13,11 @@ from gridcade.sokoban._paths import reachable, walk
 RESTART = "!"
 
 
+def _check_direction(direction: object) -> None:
+    if not isinstance(direction, Direction):
+        raise GridcadeError(f"a move must be a Direction, not {direction!r}; play takes LURD")
+
+
 class Game:
     """Each action returns its events, and an empty list if nothing happened.
 
@@ -90,9 +95,10 @@ class Game:
 
     def push(self, box: tuple[int, int], direction: Direction) -> list[Event]:
         """Walk by the shortest way to a box, and push it one cell. It must be a legal push."""
+        _check_direction(direction)
         box = Point(*box)
         ways = None
-        if isinstance(direction, Direction) and box in self._boxes:
+        if box in self._boxes:
             ahead = box.step(direction)
             if ahead in self.level.floor and ahead not in self._boxes:
                 ways = walk(self, box.step(direction, -1))
@@ -102,8 +108,7 @@ class Game:
 
     def move(self, direction: Direction) -> list[Event]:
         """Walk one cell, pushing the box on it if the cell beyond is free."""
-        if not isinstance(direction, Direction):
-            raise GridcadeError(f"a move must be a Direction, not {direction!r}; play takes LURD")
+        _check_direction(direction)
         letter = self._judge(direction)
         return self._record(letter) if letter else []
 

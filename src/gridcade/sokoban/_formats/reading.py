@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError
-from gridcade._core.files import CONTENT, StrPath, tidy
+from gridcade._core.files import CONTENT, StrPath, check_path, tidy
 from gridcade._core.language import later, tr
 from gridcade.sokoban._formats.left_out import has_a_board
 from gridcade.sokoban._formats.slc import is_slc, read_slc
@@ -27,6 +27,8 @@ def parse_collection(text: str) -> Collection:
 
 def load_collection(path: StrPath | None = None, *, encoding: str | None = None) -> Collection:
     """Read a file, a zip archive, a folder, standard input ("-") or the campaign."""
+    if path is not None:
+        check_path(path, "levels are loaded from one path")
     return _warned(read_collection(path, encoding))
 
 
