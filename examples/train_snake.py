@@ -3,7 +3,7 @@
 python examples/train_snake.py [ROUNDS]
 """
 
-import sys
+import argparse
 import time
 
 import gymnasium
@@ -104,7 +104,7 @@ def mean_score(network, games=1000):
     return scores.mean()
 
 
-def main(rounds=40_000):
+def main(rounds):
     dice = np.random.default_rng(1)
     network = Network(INPUTS, dice)
     print(f"Mean score before: {mean_score(network):.1f}", flush=True)
@@ -115,4 +115,6 @@ def main(rounds=40_000):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    parser = argparse.ArgumentParser(description="Teaches a small network to play Snake.")
+    parser.add_argument("rounds", nargs="?", type=int, default=40_000, help="moves in each game")
+    main(parser.parse_args().rounds)

@@ -13,7 +13,7 @@ from gymnasium.utils.env_checker import check_env
 
 from gridcade import Direction, GridcadeError
 from gridcade.envs import SnakeEnv, SokobanEnv
-from gridcade.snake import VARIANTS, Map, Rules
+from gridcade.snake import VARIANTS, Map, Rules, built_in_bot, load_map, load_rules
 from gridcade.snake._bots.opponents import Opponent
 from gridcade.sokoban import Game, Level, load_collection, parse_collection, solve
 
@@ -108,7 +108,12 @@ def test_bad_input_is_named():
         (SokobanEnv, {"levels": [3]}, "levels takes a file, a Level or several, not 3"),
         (SokobanEnv, {"levels": []}, "none of the levels can be played"),
         (SokobanEnv, {"max_steps": 2, "solvable": True}, "no level has a stored solution of 2"),
-        (SokobanEnv, {"size": (10, 20)}, "the width in size must be a whole number from 17"),
+        (SokobanEnv, {"size": (10, 20)}, r"size only pads, and .10, 20. cannot hold the field"),
+        (SokobanEnv, {"levels": Level(("#@$ #",))}, "played; the first: .*1 box but 0 goals"),
+        (SokobanEnv, {"step_reward": np.nan}, "step_reward must be a number, not nan"),
+        (SnakeEnv, {"food_reward": np.ones(2)}, "food_reward must be a number"),
+        (SnakeEnv, {"rules": {"width": 10}}, "rules come from a variant's name or a file's path"),
+        (SnakeEnv, {"opponents": 2}, "an opponent is a bot's name or a function, not 2"),
         (SnakeEnv, {"size": 30}, r"size must be \(width, height\), not 30"),
         (SnakeEnv, {"observation": "plane"}, "did you mean 'planes'"),
         (SnakeEnv, {"win_reward": "5"}, "win_reward must be a number"),
@@ -144,6 +149,43 @@ def test_levels_may_be_a_slice_a_list_or_one_level():
     assert [SokobanEnv(form).reset()[0].shape for form in forms] == [
         (levels[5].height, levels[5].width)
     ] * len(forms)
+
+
+def test_levels_may_be_several_files(write):
+    files = [write(f"{gap}.xsb", f"######\n#@{gap}#\n######") for gap in ("$. ", "$ .")]
+    env = SokobanEnv([files[0], str(files[1])], render_mode="ansi")
+    env.reset(options={"level": 1})
+    assert "#@$ .#" in env.render()
+
+
+@pytest.mark.parametrize("load", [load_rules, load_map, load_collection])
+def test_what_is_not_a_path_is_named(load):
+    with pytest.raises(GridcadeError, match=r"path, not \['a'\]"):
+        load(["a"])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("env", [SnakeEnv(), SokobanEnv(slice(1))], ids=["snake", "sokoban"])
+def test_a_step_after_the_end_is_warned_of(env):
+    for _ in range(2):
+        env.reset(seed=1)
+        assert any(env.step(1)[2] for _ in range(30))
+        with pytest.warns(UserWarning, match="the episode has terminated; call reset"):
+            env.step(1)
+
+
+def test_an_opponent_may_be_a_function_or_none():
+    def broken(view):
+        return 1 / 0
+
+    named, given = SnakeEnv(opponents="hard"), SnakeEnv(opponents=built_in_bot("hard"))
+    assert np.array_equal(named.reset(seed=1)[0], given.reset(seed=1)[0])
+    assert all(np.array_equal(named.step(1)[0], given.step(1)[0]) for _ in range(5))
+    assert 8 not in SnakeEnv(opponents=None).reset()[0]
+    env = SnakeEnv(opponents=[broken])
+    env.reset(seed=1)
+    with pytest.warns(RuntimeWarning, match="the opponent broken forfeits"):
+        env.step(1)
 
 
 def test_visiting_levels_keeps_no_memory():

@@ -82,3 +82,12 @@ def test_bad_input_is_named_and_turns_no_snake():
 def test_the_other_environments_need_no_pettingzoo():
     code = "import sys, gridcade.envs; print('pettingzoo' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"False"
+
+
+def test_masks_and_actions_go_by_agent():
+    env = parallel_env(SMALL, action_mask=True)
+    _, infos = env.reset(seed=1)
+    masks = {agent: mask.tolist() for agent, mask in env.action_masks().items()}
+    assert masks == {agent: infos[agent]["action_mask"].tolist() for agent in env.agents}
+    with pytest.raises(GridcadeError, match="step takes a dict of actions by agent"):
+        env.step([1, 1])

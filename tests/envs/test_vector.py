@@ -137,6 +137,18 @@ def test_a_chosen_level_takes_no_draw():
         fast.reset(options={"level": 1})
 
 
+def test_each_game_may_be_given_its_own_level():
+    fast, slow = pair("Sokoban", levels=SMALL_LEVELS)
+    grids, info = fast.reset(options={"level": np.array([3, 0, 3])})
+    assert (info["level"].tolist(), info["_level"].all()) == ([3, 0, 3], True)
+    same(list(grids), [slow.envs[0].reset(options={"level": index})[0] for index in (3, 0, 3)])
+    later, info = fast.reset(options={"level": [2, 2, 4], "reset_mask": [True, False, True]})
+    assert (info["level"].tolist(), info["_level"].tolist()) == ([2, 0, 4], [True, False, True])
+    same(later[1], grids[1])
+    with pytest.raises(GridcadeError, match="level must be a whole number or a list of 3"):
+        fast.reset(options={"level": [0, 2]})
+
+
 @both_games
 def test_what_is_handed_out_stays_as_it_was_unless_copy_is_off(game, options):
     for should_stay in (True, False):
@@ -160,12 +172,18 @@ def test_a_pickled_batch_goes_on_alike(game, options):
         same(envs.step(actions), twin.step(actions))
 
 
+@pytest.mark.filterwarnings("error")
 def test_bad_actions_are_named_and_change_nothing():
     fast, slow = pair("Snake", rules=ARCADE)
     with pytest.raises(ResetNeeded):
         fast.step([0, 0, 0])
     same(fast.reset(seed=1), slow.reset(seed=1))
-    for actions, cause in [([0, 0, 4], "not 4"), ([0, -1, 0], "not -1"), ([0], "takes 3 numbers")]:
+    for actions, cause in [
+        ([0, 0, 4], "not 4"),
+        ([0, -1, 0], "not -1"),
+        ([0, np.nan, 0], "not nan"),
+        (np.ones((3, 1)), r"takes 3 numbers, not the shape \(3, 1\)"),
+    ]:
         with pytest.raises(GridcadeError, match=cause):
             fast.step(actions)
     with pytest.warns(UserWarning, match="2.9 is not a whole number, and was taken as 2"):
@@ -188,6 +206,23 @@ def test_what_the_kernel_cannot_play_is_played_slowly_with_a_warning(options, ca
         envs = gymnasium.make_vec("gridcade/SnakeFast-v0", 2, max_episode_steps=1, **options)
     envs.reset(seed=1)
     assert envs.step([1, 1])[3].all()
+
+
+@pytest.mark.filterwarnings("ignore:the compiled Snake cannot")
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_a_slow_batch_offers_what_a_compiled_one_does(mode):
+    options = {"rules": Rules(width=8, height=8), "opponents": ["easy"], "max_episode_steps": 9}
+    ours = gymnasium.make_vec("gridcade/SnakeFast-v0", GAMES, autoreset_mode=mode, **options)
+    theirs = gymnasium.make_vec(
+        "gridcade/Snake-v0", GAMES, vector_kwargs={"autoreset_mode": mode}, **options
+    )
+    assert "cut" in play_alike(ours, theirs, 20)
+    same(ours.reset(seed=np.int64(2)), theirs.reset(seed=2))
+    twin = pickle.loads(pickle.dumps(ours))
+    same(twin.step([1] * GAMES), ours.step([1] * GAMES))
+    assert (ours.planes[0], ours.metadata["autoreset_mode"]) == ("ground", mode)
+    with pytest.raises(GridcadeError, match="num_envs must be"):
+        gymnasium.make_vec("gridcade/SnakeFast-v0", 0, **options)
 
 
 @pytest.mark.parametrize("game", ["Snake", "Sokoban"])

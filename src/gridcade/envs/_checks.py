@@ -1,8 +1,9 @@
 """Checks on what a training script hands to an environment."""
 
+import math
 import warnings
 from collections.abc import Collection, Mapping
-from typing import Any, SupportsFloat
+from typing import Any
 
 from gridcade._core.errors import GridcadeError, quote
 
@@ -35,7 +36,18 @@ def warn_of_unknown_options(options: Mapping[str, Any] | None, known: Collection
             warnings.warn(f"the option {quote(name)} was ignored; {advice}", stacklevel=3)
 
 
+def warn_of_step_after_end() -> None:
+    warnings.warn("the episode has terminated; call reset before the next step", stacklevel=3)
+
+
 def check_rewards(rewards: Mapping[str, object]) -> None:
     for name, reward in rewards.items():
-        if not isinstance(reward, SupportsFloat):
+        if not _is_number(reward):
             raise GridcadeError(f"{name} must be a number, not {quote(reward)}")
+
+
+def _is_number(value: Any) -> bool:
+    try:
+        return not math.isnan(value)
+    except TypeError:
+        return False

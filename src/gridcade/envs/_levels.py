@@ -13,7 +13,7 @@ from gridcade.envs._vector.kernel.sokoban import BOX, GOAL, PLAYER, WALL, wall_o
 from gridcade.sokoban import Level, load_collection
 from gridcade.sokoban._facade import refusal
 
-Levels = Iterable[Level] | Level | slice | StrPath | None
+Levels = Iterable[Level | StrPath] | Level | slice | StrPath | None
 
 LEGEND = Legend(
     plain=(
@@ -39,13 +39,15 @@ class LevelPool:
         self.levels = _as_levels(levels)
         playable = [index for index, level in enumerate(self.levels) if not level.error]
         if not playable:
-            raise GridcadeError("none of the levels can be played")
+            cause = f"the first: {refusal(self.levels[0])}" if self.levels else "there are none"
+            raise GridcadeError(f"none of the levels can be played; {cause}")
         self.width = max(self.levels[index].width for index in playable)
         self.height = max(self.levels[index].height for index in playable)
         if most_moves is not None:
             playable = [index for index in playable if _is_short(self.levels[index], most_moves)]
             if not playable:
-                raise GridcadeError(f"no level has a stored solution of {most_moves} moves or less")
+                cause = f"no level has a stored solution of {most_moves} moves or less"
+                raise GridcadeError(f"{cause}; raise max_steps, or store some with gridcade solve")
         self.drawn = array("i", playable)
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
@@ -82,8 +84,12 @@ def _as_levels(levels: Levels) -> tuple[Level, ...]:
         return load_collection(levels).levels
     if isinstance(levels, slice):
         return load_collection().levels[levels]
-    found = tuple(levels) if isinstance(levels, Iterable) else (levels,)
-    for level in found:
-        if not isinstance(level, Level):
-            raise GridcadeError(f"levels takes a file, a Level or several, not {quote(level)}")
-    return found
+    found: list[Level] = []
+    for each in levels if isinstance(levels, Iterable) else [levels]:
+        if isinstance(each, Level):
+            found.append(each)
+        elif isinstance(each, str | os.PathLike):
+            found += load_collection(each).levels
+        else:
+            raise GridcadeError(f"levels takes a file, a Level or several, not {quote(each)}")
+    return tuple(found)

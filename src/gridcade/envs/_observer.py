@@ -116,6 +116,9 @@ def _checked_size(size: Any, field: Size) -> Size:
         width, height = map(as_plain, size)
     except (TypeError, ValueError):
         raise GridcadeError(f"size must be (width, height), not {quote(size)}") from None
-    check_whole("the width in size", width, field[0], MAX_SIDE)
-    check_whole("the height in size", height, field[1], MAX_SIDE)
+    check_whole("the width in size", width, 1, MAX_SIDE)
+    check_whole("the height in size", height, 1, MAX_SIDE)
+    if width < field[0] or height < field[1]:
+        cause = f"size only pads, and {(width, height)} cannot hold the field of {field}"
+        raise GridcadeError(f"{cause}; the rules or the levels set the field")
     return width, height

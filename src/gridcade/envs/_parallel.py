@@ -1,19 +1,19 @@
 """Snake for PettingZoo: several agents that move at once, with bots beside them or not."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from gymnasium.spaces import Discrete
 from gymnasium.utils import seeding
 from pettingzoo import ParallelEnv
 
-from gridcade._core.errors import GridcadeError, unknown
+from gridcade._core.errors import GridcadeError, quote, unknown
 from gridcade._core.files import StrPath
 from gridcade._core.options import as_plain, check_keys, check_whole
 from gridcade.envs._checks import warn_of_unknown_options, way_of
-from gridcade.envs._grid import METADATA, Info, check_shown
+from gridcade.envs._grid import METADATA, Info, Mask, check_shown
 from gridcade.envs._observer import Observation, Size
-from gridcade.envs._snake_episode import GAME_SEEDS, Episode, Rewards, Setup, started
+from gridcade.envs._snake_episode import GAME_SEEDS, Episode, Opponents, Rewards, Setup, started
 from gridcade.snake import Game, Rules
 from gridcade.snake._facade import COLOURS
 
@@ -32,7 +32,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
         rules: Rules | StrPath,
         *,
         snakes: int,
-        opponents: Sequence[str] = (),
+        opponents: Opponents = (),
         render_mode: str | None = None,
         observation: str = "grid",
         size: Size | None = None,
@@ -83,9 +83,11 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
     ) -> tuple[Observations, dict[str, float], Flags, Flags, Infos]:
         """An agent that is given no action goes straight on."""
         episode = started(self._episode)
+        if not isinstance(actions, Mapping):
+            raise GridcadeError(f"step takes a dict of actions by agent, not {quote(actions)}")
         for agent in actions:
             if agent not in self._numbers:
-                raise GridcadeError(unknown("key", agent, self._numbers))
+                raise GridcadeError(unknown("agent", agent, self._numbers))
         # All are read before any is made, so that a bad one changes nothing.
         ways = {agent: way_of(actions[agent]) for agent in self.agents if agent in actions}
         for agent, way in ways.items():
@@ -98,6 +100,11 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
         observations, infos = self._look(episode)
         self.agents = [agent for agent in self.agents if not ended[agent] and not stalled[agent]]
         return observations, rewards, ended, stalled, infos
+
+    def action_masks(self) -> dict[str, Mask]:
+        """For each agent that is still playing."""
+        episode = started(self._episode)
+        return {agent: episode.mask(self._numbers[agent]) for agent in self.agents}
 
     def state(self) -> Observation:
         """The whole field, as the first snake sees it."""

@@ -1,14 +1,13 @@
 """Snake for Gymnasium, alone or against bots."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from gridcade._core.files import StrPath
 from gridcade._core.options import as_plain
-from gridcade.envs._checks import warn_of_unknown_options, way_of
+from gridcade.envs._checks import warn_of_step_after_end, warn_of_unknown_options, way_of
 from gridcade.envs._grid import GridEnv, Info, Mask, Step
 from gridcade.envs._observer import Observation, Size
-from gridcade.envs._snake_episode import GAME_SEEDS, Episode, Rewards, Setup, started
+from gridcade.envs._snake_episode import GAME_SEEDS, Episode, Opponents, Rewards, Setup, started
 from gridcade.snake import Game, Rules
 
 
@@ -23,7 +22,7 @@ class SnakeEnv(GridEnv):
         self,
         rules: Rules | StrPath = "arcade",
         *,
-        opponents: Sequence[str] = (),
+        opponents: Opponents = (),
         render_mode: str | None = None,
         observation: str = "grid",
         size: Size | None = None,
@@ -41,6 +40,7 @@ class SnakeEnv(GridEnv):
         self._setup = Setup(rules, 1, opponents, observation, size, action_mask, rewards)
         super().__init__(self._setup.observer, action_mask, render_mode)
         self._episode: Episode | None = None
+        self._has_terminated = False
 
     @property
     def game(self) -> Game:
@@ -55,18 +55,21 @@ class SnakeEnv(GridEnv):
         if self._episode:
             self._episode.leave()
         self._episode = Episode(self._setup, int(self.np_random.integers(GAME_SEEDS)))
+        self._has_terminated = False
         if self.render_mode == "human":
             self.render()
         return self._episode.observe(0), self._episode.info(0)
 
     def step(self, action: Any) -> Step:
         episode = started(self._episode)
+        if self._has_terminated:
+            warn_of_step_after_end()
         episode.turn(0, way_of(action))
         episode.step()
         if self.render_mode == "human":
             self.render()
-        reward, has_ended, is_stalled = episode.result(0)
-        return episode.observe(0), reward, has_ended, is_stalled, episode.info(0)
+        reward, self._has_terminated, is_stalled = episode.result(0)
+        return episode.observe(0), reward, self._has_terminated, is_stalled, episode.info(0)
 
     def action_masks(self) -> Mask:
         """For each action, whether it is a safe turn, leaving other snakes' moves aside."""

@@ -1,12 +1,14 @@
 """One game of Snake in which agents steer the first snakes, and bots the rest."""
 
+import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 
+from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction
 from gridcade.envs._checks import check_rewards
@@ -14,10 +16,12 @@ from gridcade.envs._grid import Info, Mask, mask_of
 from gridcade.envs._observer import Grid, Observation, Observer, Size
 from gridcade.envs._snake_cells import cells_seen_by, gauges_of, legend_of
 from gridcade.snake import Ate, Event, Hit, Rules, load_rules
-from gridcade.snake._facade import Contest, make_bot, moves_to_respawn, seated_game
+from gridcade.snake._facade import Contest, Entrant, bot_for, moves_to_respawn, name_of, seated_game
 
 GAME_SEEDS = 1 << 62  # Each episode's game has a seed below this.
 _WAYS = tuple(Direction)
+
+Opponents = Iterable[Entrant] | Entrant | None
 
 
 class Rewards(NamedTuple):
@@ -36,7 +40,7 @@ class Setup:
         self,
         rules: Rules | StrPath,
         agents: int,
-        opponents: Sequence[str],
+        opponents: Opponents,
         observation: str,
         size: Size | None,
         action_mask: bool,
@@ -45,7 +49,7 @@ class Setup:
         check_rewards(rewards._asdict())
         self.rules = rules = rules if isinstance(rules, Rules) else load_rules(rules)
         self.agents, self.has_mask = agents, action_mask
-        self.opponents = [opponents] if isinstance(opponents, str) else list(opponents)
+        self.opponents = _as_entrants(opponents)
         self.rewards = Rewards(*map(float, rewards))
         self.observer = Observer(legend_of(rules), observation, (rules.width, rules.height), size)
         Episode(self, 0)  # Whatever cannot start fails here.
@@ -55,7 +59,7 @@ class Episode:
     def __init__(self, setup: Setup, seed: int) -> None:
         self._setup = setup
         self.game = seated_game(setup.rules, seed, setup.agents + len(setup.opponents))
-        bots = [None] * setup.agents + [make_bot(name) for name in setup.opponents]
+        bots = [None] * setup.agents + [bot_for(each, None) for each in setup.opponents]
         self._contest = Contest(self.game, bots)
         self._events: list[Event] = []  # The last step's.
 
@@ -128,9 +132,21 @@ class Episode:
     def _faults(self) -> list[str]:
         setup = self._setup
         return [
-            f"the opponent {setup.opponents[number - setup.agents]} forfeits: {cause}"
+            f"the opponent {name_of(setup.opponents[number - setup.agents])} forfeits: {cause}"
             for number, cause in self._contest.faults.items()
         ]
+
+
+def _as_entrants(opponents: Opponents) -> list[Entrant]:
+    if opponents is None:
+        return []
+    if isinstance(opponents, str) or not isinstance(opponents, Iterable):
+        opponents = [opponents]
+    entrants = list(opponents)
+    for entrant in entrants:
+        if not isinstance(entrant, str | os.PathLike) and not callable(entrant):
+            raise GridcadeError(f"an opponent is a bot's name or a function, not {quote(entrant)}")
+    return entrants
 
 
 def started(episode: Episode | None) -> Episode:

@@ -8,7 +8,12 @@ from gymnasium.error import ResetNeeded
 
 from gridcade._core.geometry import Direction
 from gridcade._core.options import as_plain, check_flag, check_whole
-from gridcade.envs._checks import check_rewards, warn_of_unknown_options, way_of
+from gridcade.envs._checks import (
+    check_rewards,
+    warn_of_step_after_end,
+    warn_of_unknown_options,
+    way_of,
+)
 from gridcade.envs._grid import GridEnv, Info, Mask, Step, mask_of
 from gridcade.envs._levels import LEGEND, LevelPool, Levels
 from gridcade.envs._observer import Grid, Observation, Observer, Size
@@ -50,7 +55,8 @@ class SokobanEnv(GridEnv):
         super().__init__(
             Observer(LEGEND, observation, (width, height), size), action_mask, render_mode
         )
-        self._max_steps, self._rewards = max_steps, (step_reward, goal_reward, win_reward)
+        self._max_steps = max_steps
+        self._rewards = float(step_reward), float(goal_reward), float(win_reward)
         # The array and the bytes are one memory: the first is quick to copy, the second to change.
         self._cells = bytearray(width * height)
         self._grid: Grid = np.frombuffer(self._cells, np.uint8).reshape(height, width)
@@ -64,6 +70,7 @@ class SokobanEnv(GridEnv):
         ]
         self._level, self._player, self._astray = -1, -1, 0
         self._actions = bytearray()  # This episode's.
+        self._has_terminated = False
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A copy, as planners make, must join the array and the bytes again."""
@@ -93,6 +100,7 @@ class SokobanEnv(GridEnv):
         self._cells[:], self._player = pool.start(self._level)
         self._astray = self._cells.count(BOX)
         self._actions.clear()
+        self._has_terminated = False
         return self._observe(), {"level": self._level} | (
             self._mask_info() if self._has_mask else {}
         )
@@ -100,6 +108,8 @@ class SokobanEnv(GridEnv):
     def step(self, action: Any) -> Step:
         if self._player < 0:
             self._check_started()
+        if self._has_terminated:
+            warn_of_step_after_end()
         self._actions.append(action := way_of(action))
         cells, way = self._cells, self._next[action]
         reward, goal_reward, win_reward = self._rewards
@@ -112,6 +122,7 @@ class SokobanEnv(GridEnv):
                 cells[beyond] += BOX
                 self._astray -= gain
                 is_won = self._astray == 0
+                self._has_terminated |= is_won
                 reward += gain * goal_reward + (win_reward if is_won else 0.0)
         if ahead >= 0 and cells[ahead] <= GOAL:
             cells[self._player] -= PLAYER

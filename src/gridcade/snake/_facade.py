@@ -13,6 +13,7 @@ from gridcade.snake._body import Body, Shape
 from gridcade.snake._bots import MOST_BOTS, NAMES, STRENGTHS, make_bot, stop_processes
 from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.contest import Contest, seated_game, seated_rules
+from gridcade.snake._bots.runner import Entrant, bot_for, name_of
 from gridcade.snake._bots.simulation import play_games
 from gridcade.snake._game import Game
 from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
@@ -42,6 +43,7 @@ __all__ = [
     "Body",
     "Bot",
     "Contest",
+    "Entrant",
     "LegendError",
     "Look",
     "Mirror",
@@ -49,6 +51,7 @@ __all__ = [
     "Variant",
     "arena_of",
     "body_of",
+    "bot_for",
     "bundled_map",
     "bundled_maps",
     "cells_of",
@@ -61,6 +64,7 @@ __all__ = [
     "moves_of",
     "moves_to_respawn",
     "moves_to_starve",
+    "name_of",
     "new_tournament",
     "pace_of",
     "play_games",

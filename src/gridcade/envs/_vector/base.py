@@ -24,6 +24,17 @@ _MOST_GAMES = 1 << 20
 _DRAWS_AT_ONCE = 256
 
 
+def check_batch(
+    num_envs: int, max_episode_steps: int | None, autoreset_mode: AutoresetMode | str, copy: bool
+) -> None:
+    check_whole("num_envs", as_plain(num_envs), 1, _MOST_GAMES)
+    if max_episode_steps is not None:
+        check_whole("max_episode_steps", as_plain(max_episode_steps), 1, sys.maxsize)
+    if not isinstance(autoreset_mode, AutoresetMode):
+        check_choice("autoreset_mode", autoreset_mode, [mode.value for mode in AutoresetMode])
+    check_flag("copy", copy)
+
+
 class BatchEnv(VectorEnv[Observation, Array, Array]):
     """`single` is one environment with the same options, which it has checked."""
 
@@ -37,12 +48,8 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         autoreset_mode: AutoresetMode | str,
         copy: bool,
     ) -> None:
-        check_whole("num_envs", num_envs := as_plain(num_envs), 1, _MOST_GAMES)
+        check_batch(num_envs := as_plain(num_envs), max_episode_steps, autoreset_mode, copy)
         self._most_steps = sys.maxsize if max_episode_steps is None else as_plain(max_episode_steps)
-        check_whole("max_episode_steps", self._most_steps, 1, sys.maxsize)
-        if not isinstance(autoreset_mode, AutoresetMode):
-            check_choice("autoreset_mode", autoreset_mode, [mode.value for mode in AutoresetMode])
-        check_flag("copy", copy)
         self.num_envs, self.autoreset_mode = num_envs, AutoresetMode(autoreset_mode)
         self.metadata = {**single.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode, self.planes = single.render_mode, single.planes
@@ -83,7 +90,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
             raise GridcadeError(f"reset_mask must be an array of {self.num_envs} booleans")
         if not self._generators and not chosen.all():
             raise ResetNeeded("the first reset must be of every environment")
-        draw, seeds = self._chosen_draw(options), self._seeds(as_plain(seed))
+        draws, seeds = self._chosen_draws(options), self._seeds(as_plain(seed))
         fresh = {
             game: seeding.np_random(as_plain(seeds[game]))[0]
             for game in np.flatnonzero(chosen).tolist()
@@ -91,7 +98,10 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         }
         self._generators |= fresh
         self._arrays["draws_left"][list(fresh)] = 0
-        self._kernel.restart(flat(chosen), draw)
+        # The kernel takes one draw a call, and each call marks only its own games as restarted.
+        for draw in np.unique(draws[chosen]).tolist():
+            self._kernel.restart(flat(chosen & (draws == draw)), draw)
+        self._arrays["restarted"][:] = chosen
         return self._observe(), self._infos(chosen)
 
     def step(self, actions: Array) -> tuple[Observation, Array, Array, Array, Info]:
@@ -130,9 +140,9 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
     def _own_infos(self, chosen: Mask | None) -> Info:
         raise NotImplementedError
 
-    def _chosen_draw(self, options: dict[str, Any]) -> int:
-        """What the options of a reset put in place of a random draw, or -1."""
-        return -1
+    def _chosen_draws(self, options: dict[str, Any]) -> Array:
+        """For each game, what the options of a reset put in place of a random draw, or -1."""
+        return np.full(self.num_envs, -1)
 
     def _observation_of(self, cells: Grid) -> Observation:
         return self._observer.observe(cells)
@@ -159,8 +169,12 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
     def _ways(self, actions: Any) -> memoryview:
         """All are checked before any is made, so that a bad one changes nothing."""
         given = np.asarray(actions)
-        if given.shape != self._all.shape or given.dtype.kind not in "biuf":
+        if given.shape != self._all.shape:
+            raise GridcadeError(f"step takes {self.num_envs} numbers, not the shape {given.shape}")
+        if given.dtype.kind not in "biuf":
             raise GridcadeError(f"step takes {self.num_envs} numbers, not {quote(actions)}")
+        if given.dtype.kind == "f" and not (is_finite := np.isfinite(given)).all():
+            raise bad_action(given[~is_finite][0].item())
         ways = np.ascontiguousarray(given, np.int64)
         if (game := self._kernel.first_bad(ways.data)) >= 0:
             raise bad_action(given[game].item())

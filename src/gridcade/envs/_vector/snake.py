@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-import gymnasium
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 
@@ -16,6 +15,7 @@ from gridcade.envs._snake_cells import BONUS
 from gridcade.envs._snake_episode import GAME_SEEDS, Setup
 from gridcade.envs._vector.base import Array, BatchEnv
 from gridcade.envs._vector.kernel.snake import BODY, FOOD, GROUND, HEAD, TAIL, SnakeBatch
+from gridcade.envs._vector.uncompiled import UncompiledBatch
 from gridcade.snake import Game, Rules
 from gridcade.snake._facade import OPTIONS, cells_of, food_plan_of, grid_of, points_of
 
@@ -42,13 +42,7 @@ def make(
         return SnakeVectorEnv(single, num_envs, max_episode_steps, autoreset_mode, copy)
     cause = f"the compiled Snake cannot play with {', '.join(beyond)}"
     warnings.warn(f"{cause}, so this one is as slow as gridcade/Snake-v0", stacklevel=3)
-    return gymnasium.make_vec(
-        "gridcade/Snake-v0",
-        num_envs,
-        vector_kwargs={"autoreset_mode": autoreset_mode, "copy": copy},
-        max_episode_steps=max_episode_steps,
-        **options,
-    )
+    return UncompiledBatch(single, num_envs, max_episode_steps, autoreset_mode, copy)
 
 
 def _beyond_the_kernel(setup: Setup) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from gymnasium.vector import AutoresetMode
 
+from gridcade._core.errors import GridcadeError, quote
 from gridcade.envs._grid import Info, Mask
 from gridcade.envs._sokoban import SokobanEnv
 from gridcade.envs._vector.base import Array, BatchEnv
@@ -48,8 +49,16 @@ class SokobanVectorEnv(BatchEnv):
     def _draw(self, generator: np.random.Generator, count: int) -> Array:
         return self._drawn[generator.integers(len(self._drawn), size=count)]
 
-    def _chosen_draw(self, options: dict[str, Any]) -> int:
-        return -1 if options.get("level") is None else self._pool.checked(options["level"])
+    def _chosen_draws(self, options: dict[str, Any]) -> Array:
+        level = options.get("level")
+        if level is None:
+            return super()._chosen_draws(options)
+        if np.ndim(level) == 0:
+            return np.full(self.num_envs, self._pool.checked(level))
+        if len(level) != self.num_envs:
+            wanted = f"a whole number or a list of {self.num_envs}"
+            raise GridcadeError(f"level must be {wanted}, not {quote(level)}")
+        return np.array([self._pool.checked(index) for index in level])
 
     def _own_infos(self, chosen: Mask | None) -> Info:
         restarted = self._arrays["restarted"]
