@@ -146,3 +146,36 @@ def test_it_speaks_the_browsers_language_and_says_why_it_is_refused(still_host, 
     (watcher,) = host._room.roster
     host.remove(watcher.id)
     expect(heading).to_have_text(word("zh", "end.removed"))
+
+
+# What lies beyond the screen's edge, or is wider than its own box.
+MISFITS = """selector => [...document.querySelectorAll(selector)].filter((each) => {
+  const { right, bottom } = each.getBoundingClientRect();
+  const room = each.closest("li, section, div").getBoundingClientRect();
+  const spills = each.scrollWidth > each.clientWidth || right > room.right + 1;
+  return each.checkVisibility() && (spills || bottom > innerHeight);
+}).map((each) => each.textContent)"""
+
+
+def test_buttons_and_scores_fit_small_phones(still_host, phone):
+    def misfits(selector):
+        found = []
+        for width, height in (320, 500), (568, 270), (640, 300):
+            page.set_viewport_size({"width": width, "height": height})
+            found += page.evaluate(MISFITS, selector)
+        return found
+
+    host = still_host(roomy())
+    page = phone(host.links[0], locale="ru-RU", reduced_motion="reduce")
+    page.locator("#lobby-ready").tap()
+    expect(page.locator("#lobby-ready")).to_contain_class("done")
+    assert misfits("#actions button") == []
+
+    page.locator("#watch").tap()
+    expect(page.locator("#players li")).to_have_count(0)
+    for _ in range(limits.MOST_SNAKES):
+        host.add_person("Bartholomew")
+    host.start_round()
+    expect(page.locator("#step-out")).to_be_visible()
+    expect(page.locator("#scores .number")).to_have_text(["", *"2345678"])
+    assert misfits("#step-out, #scores .number, #scores strong") == []

@@ -54,7 +54,10 @@ export function rowOf(entrant, isOwn, ...children) {
  */
 export function nameTag(name, isOwn) {
   const you = isOwn ? [make("span", "you", tr("you"))] : [];
-  return make("span", "name", make("bdi", "", name), ...you);
+  // Only the words may be cut short, as the number is what tells "Bot 1" from "Bot 2".
+  const words = name.replace(/ \d{1,2}$/, "");
+  const parts = [make("span", "words", words), make("span", "number", name.slice(words.length))];
+  return make("span", "name", make("bdi", "", ...parts), ...you);
 }
 
 /**
