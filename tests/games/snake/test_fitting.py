@@ -148,3 +148,8 @@ def test_up_and_down_take_the_buttons_as_one_row():
     keys = "down", "up", "right", "up", "down"
     focuses = [player.press(key).app.frame().page.focus for key in keys]
     assert focuses == ["mode", "start", "maps", "speed-bar", "start"]
+
+
+def test_a_shortened_name_keeps_the_number_that_tells_it_from_another():
+    seats = Seats(4, ("easy",) * 4, ("Annabel", "Annabel 2", "Bob 12", "Al"))
+    assert seats.short_names()[:4] == ["Anna", "Ann2", "Bo12", "Al"]

@@ -64,7 +64,15 @@ class Seats(NamedTuple):
         each = room
         while each > _LEAST_NAME and sum(min(each, wcswidth(name)) for name in people) > room:
             each -= 1
-        return [clip(name, 0, each).strip() for name in people] + tags
+        return [_shortened(name, each) for name in people] + tags
+
+
+def _shortened(name: str, columns: int) -> str:
+    """It keeps a number at its end, which is all that tells "Ann 2" from "Ann"."""
+    words, _, number = name.rpartition(" ")
+    if words and number.isdecimal() and wcswidth(number) < columns < wcswidth(name):
+        return clip(words, 0, columns - wcswidth(number)).strip() + number
+    return clip(name, 0, columns).strip()
 
 
 def steering(key: str, pad: int) -> tuple[int, Direction | None]:
