@@ -263,6 +263,8 @@ def test_the_host_seats_bots_and_people_as_far_as_the_field_has_room(hosting):
     [
         ("http://127.0.0.1:8765/#abc", "ws://127.0.0.1:8765/play"),
         (" 127.0.0.1:9#abc\n", "ws://127.0.0.1:9/play"),
+        ("<http://127.0.0.1:9/#abc>.", "ws://127.0.0.1:9/play"),
+        ("'http://127.0.0.1:9/#abc'", "ws://127.0.0.1:9/play"),
         ("https://example.org/snake/#abc", "wss://example.org:443/snake/play"),
         ("http://[::1]:5/index.html#abc", "ws://[::1]:5/play"),
     ],

@@ -12,6 +12,7 @@ DEFAULT_PORT = 8765
 _SECRET = re.compile(r"[A-Za-z0-9_-]{1,200}")
 _HOST = re.compile(r"[\w.:%-]{1,253}")
 _PATH = re.compile(r"[\w./~%+@=,-]*", re.ASCII)
+_PUNCTUATION = "<>()\"'“”«».,;!?。"  # A link that is copied from a message may bring these along.
 # Home routers give out the first of these, and containers mostly use the last.
 _LIKELY = [ipaddress.ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 _QR_BORDER = 2
@@ -30,7 +31,7 @@ class Link(NamedTuple):
 
 
 def read_link(text: str) -> Link:
-    text = text.strip()
+    text = text.strip().strip(_PUNCTUATION)
     error = GridcadeError(
         tr(
             "that is not a whole link; it should look like {example}",
