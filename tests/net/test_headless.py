@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from gridcade._cli.headless import _qr_lines
+from gridcade._cli.headless import _qr_lines, _tell
 from gridcade._net.dialling import join
 from gridcade._net.link import qr_rows
-from tests.support.network import wait_for
+from tests.support.network import Table, setup_of, wait_for
 
 LOOPBACK = "--bind", "127.0.0.1", "--headless"
 
@@ -45,6 +45,20 @@ def test_a_match_leaves_a_replay_and_guests_are_told_when_the_host_leaves(stop, 
     assert command("replay", replay, "--verify").status == 0
 
 
+def test_it_says_who_has_won_the_match(monkeypatch, capsys):
+    monkeypatch.setattr("gridcade._cli.headless.keep_round", lambda *_: None)
+    table = Table(setup_of(mode="survival", wins_needed=2))
+    table.visit(name="Ann")
+    bob = table.visit(name="Bob")
+    for _ in range(2):
+        table.start()
+        table.playing.give_up(bob.member)
+        table.move()
+    for finished in table.kept:
+        _tell(None, finished)
+    assert capsys.readouterr().out.splitlines()[2:] == ["Ann wins the match"]
+
+
 def test_a_port_in_use_gets_one_line(command):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -58,6 +72,7 @@ def test_a_port_in_use_gets_one_line(command):
     [
         (["--speed", "61"], "--speed must be a number from 0.1 to 60"),
         (["--bots", "8"], "--bots"),
+        (["--window"], "--headless or --window"),
         (["--mode", "royale", "--twist", "no-dying"], "no dying cannot go with royale"),
     ],
 )

@@ -73,5 +73,7 @@ def _tell(store: Store, item: Finished | GridcadeError) -> None:
     with suppress(OSError):  # Nobody reads the log any more, which need not end the match.
         if isinstance(item, Finished):
             say(replay.result())
+            if item.champion is not None:
+                say(tr("{name} wins the match", name=replay.seats.names()[item.champion]))
         else:
             say(f"gridcade: {item}", err=True)

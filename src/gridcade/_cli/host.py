@@ -8,6 +8,8 @@ import click
 
 from gridcade._cli.playing import front_end_options, play
 from gridcade._cli.snake import VARIANT, chosen_variant, field_options, rule_options, with_options
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._core.options import check_number
 
 if TYPE_CHECKING:
@@ -72,6 +74,8 @@ def host(
     from gridcade._net.limits import TOP_SPEED
     from gridcade._net.setup import Setup
 
+    if headless and click.get_current_context().meta.get("--window/--terminal"):
+        raise GridcadeError(tr("give --headless or --window, and not both"))
     variant = with_options(chosen_variant(source, map_file, size), None, twists, foods)
     match_mode = mode or usual_mode(variant.rules)
     if speed is not None:

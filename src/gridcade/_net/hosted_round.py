@@ -118,10 +118,11 @@ class HostedRound:
             "champion": champion,
         }
 
-    def finished(self) -> Finished:
+    def finished(self, champion: int | None) -> Finished:
         people = tuple(self._badges[number]["name"] for number in self._queues)
         bots = tuple(member.name for member in self.players if member.is_a_bot)
-        return Finished(self.contest, self.setup.variant, people, bots, self.setup.starting_speed)
+        setup = self.setup
+        return Finished(self.contest, setup.variant, people, bots, setup.starting_speed, champion)
 
     def _bots_turns(self) -> list[Direction | None]:
         turns: list[Direction | None] = [None] * len(self.players)

@@ -67,7 +67,8 @@ class Rounds:
             self._await_move(playing)
             return
         self.current, self._result = None, playing.score()
-        if self._result["champion"] is not None:
+        champion = self._result["champion"]
+        if champion is not None:
             self._number = 0
-        self._on_end(playing.finished())
+        self._on_end(playing.finished(champion))
         self._roster.broadcast(self._result)

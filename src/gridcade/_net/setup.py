@@ -32,3 +32,4 @@ class Finished(NamedTuple):
     people: tuple[str, ...]
     bots: tuple[str, ...]
     speed: float
+    champion: int | None  # The snake that has won the match with this round.
