@@ -23,7 +23,7 @@ from websockets.exceptions import ConnectionClosed
 
 from gridcade import Direction, Point
 from gridcade._net import ahead, limits
-from gridcade._net.dialling import join
+from gridcade._net.client import join
 from gridcade._net.host import Host
 from gridcade._net.link import read_link
 from gridcade._net.setup import Setup
@@ -82,16 +82,16 @@ async def watch(link, connecting):
     """The bytes a second from the first move on, with the frames' headers, and the last step."""
     target = read_link(link)
     async with connecting:
-        line = await connect(target.socket, proxy=None, compression=None)
+        connection = await connect(target.socket, proxy=None, compression=None)
         hello = {"type": "hello", "version": limits.VERSION, "secret": target.secret}
-        await line.send(json.dumps(hello | {"watch": True}))
+        await connection.send(json.dumps(hello | {"watch": True}))
     count = steps = 0
-    async for text in line:
+    async for text in connection:
         if text.startswith('{"type":"step"'):
             steps += 1
             if steps % SPEED == 0:
                 with suppress(ConnectionClosed):
-                    await line.send('{"type":"ping","id":1}')
+                    await connection.send('{"type":"ping","id":1}')
         count += len(text) + (2 if len(text) < 126 else 4) if steps else 0
     return count * SPEED / steps, steps
 

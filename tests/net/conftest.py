@@ -1,6 +1,6 @@
 import pytest
 
-from gridcade._net import dialling, limits
+from gridcade._net import client, limits
 from gridcade._net.host import Host
 from tests.support.network import setup_of
 
@@ -11,8 +11,8 @@ def hosting(monkeypatch, caplog):
     monkeypatch.setattr(limits, "COUNTDOWN", 0)
     # A busy machine must not pass for a silent guest or host.
     monkeypatch.setattr(limits, "HELLO_TIME", 60)
-    monkeypatch.setattr(dialling, "SILENCE", 60)
-    monkeypatch.setattr(dialling, "RETRY_AFTER", 0.01)
+    monkeypatch.setattr(client, "SILENCE", 60)
+    monkeypatch.setattr(client, "RETRY_AFTER", 0.01)
     hosts = []
 
     def start(setup=None, **options):

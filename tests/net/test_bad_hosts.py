@@ -9,8 +9,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
 from gridcade import GridcadeError
-from gridcade._net import dialling, limits
-from gridcade._net.dialling import join
+from gridcade._net import client, limits
+from gridcade._net.client import join
 from tests.support.network import wait_for
 
 WELCOME = json.dumps({"type": "welcome", "version": 1, "id": 1, "token": "t"})
@@ -19,19 +19,19 @@ WELCOME = json.dumps({"type": "welcome", "version": 1, "id": 1, "token": "t"})
 @pytest.fixture
 def saying(monkeypatch):
     """The link of a server on loopback that answers the first `hello` with these texts."""
-    monkeypatch.setattr(dialling, "SILENCE", 60)
-    monkeypatch.setattr(dialling, "RETRY_AFTER", 0.01)
+    monkeypatch.setattr(client, "SILENCE", 60)
+    monkeypatch.setattr(client, "RETRY_AFTER", 0.01)
 
     def start(*texts, stays=True, **options):
         unsaid = list(texts)
 
-        def answer(line):
+        def answer(connection):
             with suppress(ConnectionClosed):
-                line.recv()
+                connection.recv()
                 while unsaid:
-                    line.send(unsaid.pop(0))
+                    connection.send(unsaid.pop(0))
                 while stays:
-                    line.recv()
+                    connection.recv()
 
         server = stack.enter_context(serve(answer, "127.0.0.1", 0, **options))
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -70,7 +70,7 @@ def test_a_guest_gives_up_when_its_seat_would_be_gone(saying, monkeypatch):
 
 
 def test_a_silent_server_is_no_match(saying, monkeypatch):
-    monkeypatch.setattr(dialling, "SILENCE", 0.05)
+    monkeypatch.setattr(client, "SILENCE", 0.05)
     with pytest.raises(GridcadeError, match="no match answers"):
         join(saying(), "").wait_until_joined()
 
@@ -78,8 +78,8 @@ def test_a_silent_server_is_no_match(saying, monkeypatch):
 def test_a_redirect_to_another_server_is_not_followed(saying):
     elsewhere = saying(WELCOME).replace("http", "ws").replace("#secret", "play")
 
-    def redirect(line, _):
-        response = line.respond(302, "")
+    def redirect(connection, _):
+        response = connection.respond(302, "")
         response.headers["Location"] = elsewhere
         return response
 

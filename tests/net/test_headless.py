@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from gridcade._cli.headless import _qr_lines, _tell
-from gridcade._net.dialling import join
+from gridcade._net.client import join
 from gridcade._net.link import qr_rows
 from tests.support.network import Table, setup_of, wait_for
 

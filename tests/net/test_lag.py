@@ -11,7 +11,7 @@ from gridcade._games.snake.network.remote_board import remote_board
 from gridcade._net import guest as guest_module
 from gridcade._net import inbox as inbox_module
 from gridcade._net import limits
-from gridcade._net.steering import Thinker, Turn, TurnQueue
+from gridcade._net.steering import BackgroundBot, Turn, TurnQueue
 from gridcade.snake import Game, Map, Rules
 from gridcade.snake._facade import moves_of
 from tests.support.network import Table, setup_of
@@ -62,11 +62,11 @@ def test_a_slow_bot_gets_a_safe_move_and_its_late_answer_is_not_used():
 
     game = Game(Rules(start=(19, 5)), seed=1)
     with ThreadPoolExecutor(1) as threads:
-        thinker = Thinker(Slow(), game.snake, threads)
-        thinker.think(game)
-        game.step(thinker.answer(game))
+        bot = BackgroundBot(Slow(), game.snake, threads)
+        bot.think(game)
+        game.step(bot.answer(game))
         may_answer.set()
-    assert (game.snake.heading, thinker.answer(game)) == (UP, UP)
+    assert (game.snake.heading, bot.answer(game)) == (UP, UP)
 
 
 def lagging(**changes):

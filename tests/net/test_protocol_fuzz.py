@@ -13,7 +13,7 @@ from gridcade._games.snake.network.kept_rounds import replay_of_finished
 from gridcade._games.snake.network.remote_board import remote_board, seats_of
 from gridcade._net.guest import Guest
 from gridcade._net.inbox import Inbox
-from gridcade._net.server import Door
+from gridcade._net.server import Listener
 from gridcade._net.wire import ProtocolError, decode
 from gridcade._ui.screen import Screen
 from gridcade._ui.view import Play
@@ -56,7 +56,7 @@ def mutated(message, rng):
     return text[: rng.randrange(len(text))] if rng.random() < 0.03 else text
 
 
-class Ear:
+class RecordingChannel:
     def __init__(self):
         self.heard, self.is_closed = [], False
 
@@ -70,7 +70,7 @@ class Ear:
 def test_whatever_a_guest_sends_the_match_goes_on_for_the_others():
     rng, endings = random.Random(1), Counter()
     table = Table(setup_of(mode="feast", round_moves=20, width=12, height=12), ["easy"], auto=True)
-    door, witness = Door(table.room, "secret"), table.visit().guest
+    listener, witness = Listener(table.room, "secret"), table.visit().guest
     hello = {"type": "hello", "version": 1, "secret": "secret", "name": "Ann", "watch": False}
     messages = [
         *({"type": "turn", "way": way, "id": 1, "step": 3} for way in "urdl"),
@@ -78,19 +78,19 @@ def test_whatever_a_guest_sends_the_match_goes_on_for_the_others():
         *({"type": "name", "name": "Bob"}, {"type": "ping", "id": 1}, {"type": "sync"}),
     ]
     for _ in range(ROUNDS):
-        ear = Ear()
-        member = door._admit(ear, mutated(hello | {"token": "old"}, rng))
+        channel = RecordingChannel()
+        member = listener._admit(channel, mutated(hello | {"token": "old"}, rng))
         with suppress(ProtocolError):
             for message in rng.sample(messages, 6) if member else ():
                 text = mutated(message, rng) if rng.random() < 0.3 else json.dumps(message)
-                table.room.hear(member, decode(text))
+                table.room.handle(member, decode(text))
                 table.loop.wind(0.1)
         if member:
             table.room.dismiss(member, "protocol")
         witness.set_ready(True)
         table.loop.wind(0.1)
-        assert ear.is_closed
-        endings[ear.heard[-1]["type"], ear.heard[-1]["code"]] += 1
+        assert channel.is_closed
+        endings[channel.heard[-1]["type"], channel.heard[-1]["code"]] += 1
     codes = {("refused", code) for code in ("protocol", "secret", "version")}
     assert set(endings) == {*codes, ("bye", "protocol")}
     assert (witness.end_code, len(table.kept) > 2) == ("", True)

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from gridcade import Direction, GridcadeError
 from gridcade._net import limits, pages, server
-from gridcade._net.dialling import join
+from gridcade._net.client import join
 from gridcade._net.guest import Connection
 from gridcade._net.link import links_to, read_link
 from tests.support.network import setup_of, wait_for
@@ -24,7 +24,7 @@ UPGRADE = (
 )
 
 
-def dial(host, **options):
+def open_socket(host, **options):
     return connect(read_link(host.links[0]).socket, proxy=None, open_timeout=60, **options)
 
 
@@ -33,12 +33,12 @@ def hello(host, **changes):
     return json.dumps({"type": "hello", "version": 1, "secret": secret} | changes)
 
 
-def the_rest(line):
+def the_rest(connection):
     """All that comes until the host closes the connection."""
     messages = []
     with suppress(ConnectionClosed):
         while True:
-            messages.append(json.loads(line.recv(60)))
+            messages.append(json.loads(connection.recv(60)))
     return messages
 
 
@@ -84,14 +84,14 @@ def test_only_the_pages_own_files_are_served(hosting, monkeypatch, tmp_path, wri
 def test_a_page_from_another_site_gets_no_socket(hosting):
     host = hosting()
     for origin in ("http://example.org", "http://127.0.0.1:1", "null"):
-        with pytest.raises(InvalidStatus, match="403"), dial(host, origin=origin):
+        with pytest.raises(InvalidStatus, match="403"), open_socket(host, origin=origin):
             pass
-    with dial(host, origin=f"http://127.0.0.1:{host.port}") as line:
-        line.send(hello(host))
-        assert json.loads(line.recv(60))["type"] == "welcome"
+    with open_socket(host, origin=f"http://127.0.0.1:{host.port}") as connection:
+        connection.send(hello(host))
+        assert json.loads(connection.recv(60))["type"] == "welcome"
 
 
-def test_a_stranger_is_told_one_code_and_nothing_else(hosting):
+def test_a_refused_connection_is_told_one_code_and_nothing_else(hosting):
     host = hosting()
     for text, code in [
         (hello(host, secret="guess"), "secret"),
@@ -102,9 +102,9 @@ def test_a_stranger_is_told_one_code_and_nothing_else(hosting):
         (hello(host).encode(), "protocol"),
         ("[" * 1024, "protocol"),
     ]:
-        with dial(host) as line:
-            line.send(text)
-            assert the_rest(line) == [{"type": "refused", "code": code, "version": 1}]
+        with open_socket(host) as connection:
+            connection.send(text)
+            assert the_rest(connection) == [{"type": "refused", "code": code, "version": 1}]
 
 
 def test_a_guest_past_the_limits_is_sent_away_and_the_others_stay(hosting, monkeypatch):
@@ -117,14 +117,14 @@ def test_a_guest_past_the_limits_is_sent_away_and_the_others_stay(hosting, monke
         (['{"type":"add_bot"}'], "protocol"),
         ([hello(host)], "protocol"),
     ]:
-        with dial(host, max_queue=None) as line:
+        with open_socket(host, max_queue=None) as connection:
             with suppress(ConnectionClosed):
                 for text in (hello(host), *texts):
-                    line.send(text)
-            assert the_rest(line)[-1]["code"] == code
-    with dial(host) as line:
-        line.send(hello(host, name="x" * limits.GUEST_MESSAGE_BYTES))
-        assert (the_rest(line), line.close_code) == ([], 1009)
+                    connection.send(text)
+            assert the_rest(connection)[-1]["code"] == code
+    with open_socket(host) as connection:
+        connection.send(hello(host, name="x" * limits.GUEST_MESSAGE_BYTES))
+        assert (the_rest(connection), connection.close_code) == ([], 1009)
     other.set_name("Anna")
     wait_for(lambda: other.lobby and [p.name for p in other.lobby.players] == ["Anna"], other)
 
@@ -133,24 +133,24 @@ def test_a_flood_of_bytes_is_cut_off(hosting, monkeypatch):
     monkeypatch.setattr(limits, "BYTES_A_SECOND", 0)
     monkeypatch.setattr(limits, "BYTES_AT_ONCE", 4000)
     host = hosting()
-    with dial(host) as line:
-        line.send(hello(host))
+    with open_socket(host) as connection:
+        connection.send(hello(host))
         with suppress(ConnectionClosed):
             for _ in range(100):
-                line.pong(b"x" * 100)
-        assert "bye" not in [message["type"] for message in the_rest(line)]
+                connection.pong(b"x" * 100)
+        assert "bye" not in [message["type"] for message in the_rest(connection)]
 
 
-def test_strangers_are_few_and_do_not_stay(hosting, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_STRANGERS_AN_ADDRESS", 3)
+def test_pending_connections_are_few_and_do_not_stay(hosting, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_PENDING_AN_ADDRESS", 3)
     host = hosting()
     guest = joined(host)
     with ExitStack() as stack:
         place = "127.0.0.1", host.port
         raws = [stack.enter_context(socket.create_connection(place, 60)) for _ in range(4)]
         assert is_closed(raws[-1])
-        assert len(host._door._strangers) == 3
-    wait_for(lambda: not host._door._strangers)
+        assert len(host._listener._pending) == 3
+    wait_for(lambda: not host._listener._pending)
     monkeypatch.setattr(limits, "HELLO_TIME", 0.05)
     with socket.create_connection(place, 60) as silent:
         silent.sendall(b"GET /play HTT")
@@ -190,10 +190,10 @@ def test_a_guest_who_answers_no_ping_is_away(hosting, monkeypatch):
 def test_a_guest_who_reads_nothing_is_dropped_and_keeps_its_seat(hosting):
     host = hosting()
     other = host.join("Ann")
-    with dial(host, max_queue=1, close_timeout=0) as line:
-        line.send(hello(host))
+    with open_socket(host, max_queue=1, close_timeout=0) as connection:
+        connection.send(hello(host))
         wait_for(lambda: other.lobby and len(other.lobby.players) == 2, other)
-        slow = host._room.roster.players[1].line
+        slow = host._room.roster.players[1].channel
         # Enough to fill the system's buffers, and then the host's own.
         for _ in range(400):
             host._call(lambda: slow.send(" " * 100_000))
@@ -205,7 +205,7 @@ def test_a_guest_whose_connection_breaks_comes_back_to_its_snake(hosting):
     guest, local = joined(host, "Ann"), host.join("Bob")
     host.start_round()
     first, id = wait_for(lambda: guest.round, guest), guest.id
-    host._call(lambda: host._room.roster.find(id).line._caller.transport.abort())
+    host._call(lambda: host._room.roster.find(id).channel._connection.transport.abort())
     wait_for(lambda: guest.round is not first and guest.state is Connection.JOINED, guest)
     assert (guest.id, guest.round.mine) == (id, 0)
 

@@ -154,7 +154,7 @@ def test_one_guests_changes_do_not_flood_the_others(table):
     table.start()
     other.heard.clear()
     for number in range(150):
-        table.room.hear(fidget.member, Fields({"type": "name", "name": str(number)}))
+        table.room.handle(fidget.member, Fields({"type": "name", "name": str(number)}))
         table.loop.wind(0.025)
     table.loop.wind(2)
     assert [each["type"] for each in other.heard].count("lobby") == 2
@@ -166,6 +166,6 @@ def test_a_screen_that_has_been_behind_a_dialog_catches_up(table, monkeypatch):
     with monkeypatch.context() as dialog:
         dialog.setattr(visitor.guest, "update", lambda _: None)
         table.move(300)
-    assert len(visitor.inbox._letters) < 300
+    assert len(visitor.inbox._messages) < 300
     table.move(2)
     assert visitor.guest.round.game.snakes[1].cells == game.snakes[1].cells

@@ -41,7 +41,7 @@ class WoundHost(Host):
         self.room.close()
 
 
-class Line:
+class Channel:
     """A guest's connection, which a test can cut."""
 
     def __init__(self, room, **hello):
@@ -50,7 +50,7 @@ class Line:
         self.member = room.admit(self, Fields(hello))
 
     def say(self, message):
-        self.room.hear(self.member, Fields(message))
+        self.room.handle(self.member, Fields(message))
 
     def send(self, text):
         self.inbox.put(decode(text), len(text))
@@ -102,12 +102,12 @@ class Evening(ExitStack):
 
     def call(self, name, **hello):
         """A guest with no screen."""
-        return Line(self.host.room, name=name, **hello)
+        return Channel(self.host.room, name=name, **hello)
 
     def joining(self, name, **hello):
-        line = self.call(name, **hello)
-        screen = self.open(lambda context: GuestLobby(context, line.guest))
-        screen.line = line
+        channel = self.call(name, **hello)
+        screen = self.open(lambda context: GuestLobby(context, channel.guest))
+        screen.channel = channel
         return screen
 
     def wait(self, seconds=0.2):
@@ -149,10 +149,10 @@ def network_screens(make):
         evening.host.start_round()
         evening.wait()
         yield "guest-play", friend
-        friend.line.cut()
+        friend.channel.cut()
         evening.wait()
         yield "guest-cut-off", friend
-        friend.line.mend()
+        friend.channel.mend()
         for member in evening.host.room.roster.players[1:]:
             evening.host.room.rounds.current.give_up(member)
         evening.play_out()

@@ -84,7 +84,7 @@ class PromptThreads:
 
 
 class Visitor:
-    """A real guest, joined to a wound room by a line that takes `lag` seconds each way."""
+    """A real guest, joined to a wound room by a channel that takes `lag` seconds each way."""
 
     def __init__(self, table, lag=lambda: 0, **hello):
         self.heard, self.is_closed = [], False
@@ -95,10 +95,10 @@ class Visitor:
         table.loop.wind(0)
 
     def say(self, message):
-        self._post("up", self._table.room.hear, self.member, Fields(message))
+        self._post("up", self._table.room.handle, self.member, Fields(message))
 
     def send(self, text):
-        self._post("down", self._hear, text)
+        self._post("down", self._handle, text)
 
     def close(self):
         self.is_closed = True
@@ -111,7 +111,7 @@ class Visitor:
         self._last[way] = max(self._last.get(way, 0), self._table.loop.now + self._lag())
         self._table.loop.call_at(self._last[way], *call)
 
-    def _hear(self, text):
+    def _handle(self, text):
         self.heard.append(json.loads(text))
         self.inbox.put(decode(text), len(text))
         self.guest.update(self._table.loop.now)

@@ -5,6 +5,6 @@ or joins.
 
 The host, from the outside in: `host` (the handle), `server` and `pages` (sockets), `room` and
 `roster` (the lobby), `rounds` (the clock), `hosted_round` and `describing` (a game as messages).
-The guest: `guest` (the handle), `dialling` (its socket), `inbox`, `picture` (what the host has
+The guest: `guest` (the handle), `client` (its socket), `inbox`, `picture` (what the host has
 said of a round), `remote_round` (that as a game for the painters) and `ahead` (hiding the lag).
 """

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import LETTERS, Direction
 from gridcade._net.endings import why_ended
-from gridcade._net.inbox import Connection, Inbox, Letter
+from gridcade._net.inbox import Connection, Inbox, Received
 from gridcade._net.messages import Lobby, Player, Result, Watcher, read_lobby, read_result
 from gridcade._net.names import plain_text
 from gridcade._net.remote_round import RemoteRound
@@ -78,8 +78,10 @@ class Guest:
         if inbox.has_overflowed():
             self._send({"type": "sync"})
         try:
-            while time.perf_counter() - began < _UPDATE_TIME and (letter := self._next_letter()):
-                self._read(letter, now)
+            while time.perf_counter() - began < _UPDATE_TIME and (
+                received := self._next_received()
+            ):
+                self._read(received, now)
                 has_read = True
         except ProtocolError:
             self._end("bad-host")
@@ -115,29 +117,29 @@ class Guest:
         self._inbox.end(code)
         self._send({"type": "leave"})
 
-    def _next_letter(self) -> Letter | None:
-        def is_due(letter: Letter, waiting: int) -> bool:
-            is_early = letter.type == "step" and time.perf_counter() < self._next_step_at
+    def _next_received(self) -> Received | None:
+        def is_due(received: Received, waiting: int) -> bool:
+            is_early = received.type == "step" and time.perf_counter() < self._next_step_at
             return not (is_early and waiting <= _MOST_HELD)
 
         return self._inbox.take(is_due)
 
-    def _read(self, letter: Letter, now: float) -> None:
-        message, playing = letter.message, self.round
-        if letter.type == "lobby":
+    def _read(self, received: Received, now: float) -> None:
+        message, playing = received.message, self.round
+        if received.type == "lobby":
             self.lobby = read_lobby(message)
             if playing and playing.guest_id != self._inbox.id:  # Back too late, as a new guest.
                 self.round = self.result = None
-        elif letter.type == "round":
-            came_at = now - (time.perf_counter() - letter.came_at)
+        elif received.type == "round":
+            came_at = now - (time.perf_counter() - received.came_at)
             self.round = RemoteRound(message, self._inbox.id, came_at, not self._place)
             self.result, self._next_step_at = None, -math.inf
         elif playing is None or playing.over:
             raise ProtocolError("type")
-        elif letter.type == "step":
+        elif received.type == "step":
             playing.follow(message, now, self.round_trip)
             if self._place:
-                due = min(max(self._next_step_at, letter.came_at), time.perf_counter())
+                due = min(max(self._next_step_at, received.came_at), time.perf_counter())
                 self._next_step_at = due + _LEAST_GAP * playing.interval
         else:
             self.result = read_result(message, len(playing.entrants))

@@ -19,7 +19,7 @@ from gridcade._net.link import DEFAULT_PORT, links_to
 from gridcade._net.local import join_locally
 from gridcade._net.room import Room
 from gridcade._net.roster import new_secret
-from gridcade._net.server import Door
+from gridcade._net.server import Listener
 from gridcade._net.setup import Finished, Setup
 from gridcade._net.steering import Turn
 from gridcade.snake._facade import NAMES
@@ -54,7 +54,7 @@ class Host:
         self._loop = asyncio.SelectorEventLoop()
         self._room = Room(setup, self._loop, self._take_round, auto)
         self._room.roster.seats, self._room.on_problem = seats, on_problem
-        self._door = Door(self._room, self._secret)
+        self._listener = Listener(self._room, self._secret)
         self._thread = threading.Thread(target=self._loop.run_forever, name="host", daemon=True)
         self._usual_switch_interval = sys.getswitchinterval()
 
@@ -74,7 +74,7 @@ class Host:
             found = socket.getaddrinfo(bind or _EVERY_ADDRESS, port, type=socket.SOCK_STREAM)
             # Of a name's several addresses, IPv4 is the one that all phones have.
             address = str(min(found, key=lambda each: each[0] != socket.AF_INET)[4][0])
-            self.port = self._loop.run_until_complete(self._door.open(address, port))
+            self.port = self._loop.run_until_complete(self._listener.open(address, port))
         except (OSError, UnicodeError) as error:
             raise _why_not_listening(error, bind, port) from None
         self.links = links_to(address, self.port, self._secret)
@@ -85,7 +85,7 @@ class Host:
         loop = self._loop
         if self._thread.is_alive():
             self._call(self._room.close)
-            asyncio.run_coroutine_threadsafe(self._door.close(), loop).result()
+            asyncio.run_coroutine_threadsafe(self._listener.close(), loop).result()
             loop.call_soon_threadsafe(loop.stop)
             self._thread.join()
             sys.setswitchinterval(self._usual_switch_interval)

@@ -9,7 +9,7 @@ from gridcade._net import limits
 from gridcade._net.describing import Describer, describe_look
 from gridcade._net.roster import Member
 from gridcade._net.setup import Finished, Setup
-from gridcade._net.steering import Thinker, Turn, TurnQueue
+from gridcade._net.steering import BackgroundBot, Turn, TurnQueue
 from gridcade._net.wire import Message
 from gridcade.snake import Died, Hit, Restarted, Swapped
 from gridcade.snake._facade import (
@@ -33,13 +33,13 @@ class HostedRound:
         self.game = game = setup.new_game(len(players), secrets.randbits(64))
         self.contest = Contest(game, [None] * len(players))
         self.due = now + limits.COUNTDOWN
-        self._badges = [member.badge(seat) for seat, member in enumerate(players)]
+        self._identities = [member.identity(seat) for seat, member in enumerate(players)]
         self._describer = Describer(game)
         self._queues: dict[int, TurnQueue] = {}
-        self._thinkers: dict[int, Thinker] = {}
+        self._bots: dict[int, BackgroundBot] = {}
         for snake, member in zip(game.snakes, players, strict=True):
             if member.is_a_bot:
-                self._thinkers[snake.number] = Thinker(make_bot(member.name), snake, threads)
+                self._bots[snake.number] = BackgroundBot(make_bot(member.name), snake, threads)
             else:
                 self._queues[snake.number] = TurnQueue(snake)
         self._told_taken = [0] * len(players)
@@ -56,8 +56,8 @@ class HostedRound:
             self._gone.add(self.players.index(member))
 
     def think(self) -> None:
-        for thinker in self._thinkers.values():
-            thinker.think(self.game)
+        for bot in self._bots.values():
+            bot.think(self.game)
 
     def step(self, now: float) -> Message:
         game = self.game
@@ -88,7 +88,7 @@ class HostedRound:
     def describe(self, now: float) -> Message:
         whole, look = self._describer.whole(), self.setup.variant.look
         for seat, snake in enumerate(whole["snakes"]):
-            snake |= self._badges[seat] | {"body_colour": rival_colour(seat, look)}
+            snake |= self._identities[seat] | {"body_colour": rival_colour(seat, look)}
             snake["taken"] = self._told_taken[seat]
         countdown = 0 if self.game.steps or self.contest.over else max(0, self.due - now)
         return {
@@ -119,15 +119,15 @@ class HostedRound:
         }
 
     def finished(self, champion: int | None) -> Finished:
-        people = tuple(self._badges[number]["name"] for number in self._queues)
+        people = tuple(self._identities[number]["name"] for number in self._queues)
         bots = tuple(member.name for member in self.players if member.is_a_bot)
         setup = self.setup
         return Finished(self.contest, setup.variant, people, bots, setup.starting_speed, champion)
 
     def _bots_turns(self) -> list[Direction | None]:
         turns: list[Direction | None] = [None] * len(self.players)
-        for number, thinker in self._thinkers.items():
-            turns[number] = thinker.answer(self.game)
+        for number, bot in self._bots.items():
+            turns[number] = bot.answer(self.game)
         return turns
 
     def _ms_now(self) -> float:

@@ -11,7 +11,7 @@ from gridcade._net import limits
 from gridcade._net.wire import Fields
 
 _OF_A_ROUND = ("round", "step", "result")
-_MOST_LETTERS = 256
+_MOST_MESSAGES = 256
 _MOST_BYTES = 2 * limits.HOST_MESSAGE_BYTES
 
 
@@ -22,7 +22,7 @@ class Connection(Enum):
     ENDED = "ended"
 
 
-class Letter(NamedTuple):
+class Received(NamedTuple):
     type: str
     message: Fields
     size: int
@@ -38,7 +38,7 @@ class Inbox:
         self.host_version = limits.VERSION
         self.round_trip = 0.0
         self.has_answer = threading.Event()  # To the first `hello`.
-        self._letters: deque[Letter] = deque()
+        self._messages: deque[Received] = deque()
         self._lock = threading.Lock()
         self._needs_sync = False
         self._has_a_gap = False  # Steps are missing, so only a whole round is of any use.
@@ -52,7 +52,7 @@ class Inbox:
             self.id = message.whole("id")
             self.set_state(Connection.JOINED)
         elif kind == "lobby" or kind in _OF_A_ROUND:
-            self._queue(Letter(kind, message, size, time.perf_counter()))
+            self._queue(Received(kind, message, size, time.perf_counter()))
             self.wake()
 
     def set_state(self, state: Connection, end_code: str = "") -> None:
@@ -67,15 +67,15 @@ class Inbox:
         """The first cause is the one that counts."""
         self.set_state(Connection.ENDED, code)
 
-    def take(self, is_due: Callable[[Letter, int], bool]) -> Letter | None:
+    def take(self, is_due: Callable[[Received, int], bool]) -> Received | None:
         """The next, if it `is_due`, which is also told how many wait."""
         with self._lock:
-            letters = self._letters
-            return letters.popleft() if letters and is_due(letters[0], len(letters)) else None
+            messages = self._messages
+            return messages.popleft() if messages and is_due(messages[0], len(messages)) else None
 
     @property
     def is_empty(self) -> bool:
-        return not self._letters
+        return not self._messages
 
     def has_overflowed(self) -> bool:
         """Since this was last asked."""
@@ -83,15 +83,15 @@ class Inbox:
             answer, self._needs_sync = self._needs_sync, False
             return answer
 
-    def _queue(self, letter: Letter) -> None:
+    def _queue(self, received: Received) -> None:
         with self._lock:
-            if letter.type == "round":
-                self._letters = deque(old for old in self._letters if old.type == "lobby")
+            if received.type == "round":
+                self._messages = deque(old for old in self._messages if old.type == "lobby")
                 self._has_a_gap = False
-            letters = self._letters
+            messages = self._messages
             # The screen is behind a dialog, or the host floods it.
-            if len(letters) >= _MOST_LETTERS or sum(old.size for old in letters) > _MOST_BYTES:
-                letters.clear()
-                self._needs_sync, self._has_a_gap = True, letter.type != "round"
-            if letter.type == "lobby" or not self._has_a_gap:
-                letters.append(letter)
+            if len(messages) >= _MOST_MESSAGES or sum(old.size for old in messages) > _MOST_BYTES:
+                messages.clear()
+                self._needs_sync, self._has_a_gap = True, received.type != "round"
+            if received.type == "lobby" or not self._has_a_gap:
+                messages.append(received)

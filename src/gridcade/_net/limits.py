@@ -9,8 +9,8 @@ MOST_MEMBERS = 72
 LONGEST_NAME = 24
 TOP_SPEED = 60  # Moves a second.
 
-# A stranger is a connection that has not been welcomed.
-MOST_STRANGERS, MOST_STRANGERS_AN_ADDRESS = 128, 48
+# A connection is pending until it is welcomed.
+MOST_PENDING, MOST_PENDING_AN_ADDRESS = 128, 48
 HELLO_TIME = 5.0
 
 GUEST_MESSAGE_BYTES = 1024
@@ -22,7 +22,7 @@ MOST_UNREAD_BYTES = 256 * 1024
 
 PING_EVERY, PONG_TIME = 5.0, 10.0
 SEAT_TIME = 30.0  # For so long the seat of a guest who is away is kept.
-PATIENCE = 60.0  # For so long those who are ready wait for the rest.
+READY_TIME = 60.0  # For so long those who are ready wait for the rest.
 COUNTDOWN = 3.0
 
 MOST_TURNS = 8

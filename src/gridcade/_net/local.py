@@ -10,7 +10,7 @@ from gridcade._net.room import Room
 from gridcade._net.wire import Fields, Message, decode
 
 
-class _LocalLine:
+class _LocalChannel:
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox
 
@@ -25,11 +25,11 @@ def join_locally(
     room: Room, loop: AbstractEventLoop, name: str, wake: Callable[[], None], watch: bool
 ) -> Guest:
     inbox = Inbox(wake)
-    member = room.admit(_LocalLine(inbox), Fields({"name": name, "watch": watch}), "local")
+    member = room.admit(_LocalChannel(inbox), Fields({"name": name, "watch": watch}), "local")
 
     def send(message: Message) -> None:
         with suppress(RuntimeError):  # The host has stopped.
             if member:
-                loop.call_soon_threadsafe(room.hear, member, Fields(message))
+                loop.call_soon_threadsafe(room.handle, member, Fields(message))
 
     return Guest(inbox, send)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from gridcade._core.errors import GridcadeError
 from gridcade._net import limits
 from gridcade._net.describing import describe_setup
-from gridcade._net.roster import Line, Member, Roster
+from gridcade._net.roster import Channel, Member, Roster
 from gridcade._net.rounds import Rounds
 from gridcade._net.setup import Finished, Setup
 from gridcade._net.steering import Turn
@@ -19,9 +19,9 @@ from gridcade._net.wire import Fields, Message, ProtocolError, encode
 _LOBBY_GAP, _LOBBY_GAP_IN_A_ROUND = 0.1, 2.0
 
 
-def end_line(line: Line, kind: str, code: str) -> None:
-    line.send(encode({"type": kind, "code": code, "version": limits.VERSION}))
-    line.close()
+def end_channel(channel: Channel, kind: str, code: str) -> None:
+    channel.send(encode({"type": kind, "code": code, "version": limits.VERSION}))
+    channel.close()
 
 
 class Room:
@@ -33,32 +33,32 @@ class Room:
         self.on_problem: Callable[[GridcadeError], None] = lambda _: None
         self._loop, self._keep, self._auto = loop, keep, auto
         self._kept_seats: dict[Member, TimerHandle] = {}
-        self._patience: TimerHandle | None = None
+        self._start_timer: TimerHandle | None = None
         self._next_lobby: TimerHandle | None = None
         self._lobby_sent_at = loop.time() - _LOBBY_GAP_IN_A_ROUND
 
-    def admit(self, line: Line, hello: Fields, kind: str = "guest") -> Member | None:
+    def admit(self, channel: Channel, hello: Fields, kind: str = "guest") -> Member | None:
         """For a guest who knows the secret. None if there is no room."""
         name = hello.text("name") if hello.has("name") else ""
         watch = hello.has("watch") and hello.flag("watch")
         known = None if hello.is_null("token") else self.roster.holder_of(hello.text("token"))
         if known is None and len(self.roster) >= limits.MOST_MEMBERS:
-            end_line(line, "refused", "full")
+            end_channel(channel, "refused", "full")
             return None
         member = known or self.roster.add(kind, name, wants_a_seat=not watch)
-        if member.line:
-            end_line(member.line, "bye", "replaced")
+        if member.channel:
+            end_channel(member.channel, "bye", "replaced")
         self._stop_keeping_seat(member)
-        member.line = line
+        member.channel = channel
         welcome = {"version": limits.VERSION, "id": member.id, "token": member.token}
-        line.send(encode({"type": "welcome", **welcome}))
-        self._bring_up_to_date(line, with_round=bool(known or self.rounds.current))
+        channel.send(encode({"type": "welcome", **welcome}))
+        self._bring_up_to_date(channel, with_round=bool(known or self.rounds.current))
         self.changed()
         return member
 
-    def hear(self, member: Member, message: Fields) -> None:
+    def handle(self, member: Member, message: Fields) -> None:
         """Whatever it says, it speaks only for itself."""
-        if member.line is None:
+        if member.channel is None:
             return
         match message.text("type"):
             case "turn":
@@ -66,26 +66,26 @@ class Room:
                 if self.rounds.current:
                     self.rounds.current.take_turn(member, turn)
             case "ping":
-                member.line.send(encode({"type": "pong", "id": message.whole("id")}))
+                member.channel.send(encode({"type": "pong", "id": message.whole("id")}))
             case "sync":
-                self._bring_up_to_date(member.line, with_round=True)
+                self._bring_up_to_date(member.channel, with_round=True)
             case "leave":
                 self.dismiss(member)
             case _:
-                self._hear_a_wish(member, message)
+                self._handle_request(member, message)
 
     def lose(self, member: Member) -> None:
         """Its connection has ended with no goodbye."""
-        member.line = None
+        member.channel = None
         self._kept_seats[member] = self._loop.call_later(limits.SEAT_TIME, self.dismiss, member)
         self.changed()
 
     def dismiss(self, member: Member, code: str = "") -> None:
-        line, member.line = member.line, None
-        if line and code:
-            end_line(line, "bye", code)
-        elif line:
-            line.close()
+        channel, member.channel = member.channel, None
+        if channel and code:
+            end_channel(channel, "bye", code)
+        elif channel:
+            channel.close()
         self._stop_keeping_seat(member)
         self.roster.remove(member)
         if self.rounds.current:
@@ -94,7 +94,7 @@ class Room:
 
     def start_round(self) -> None:
         self.rounds.start(self.setup)
-        self._stop_being_patient()
+        self._cancel_start_timer()
         self._send_lobby()
 
     def changed(self) -> None:
@@ -107,12 +107,12 @@ class Room:
 
     def close(self) -> None:
         self._auto = False
-        self._stop_being_patient()
+        self._cancel_start_timer()
         self.rounds.close()
         for member in self.roster:
             self.dismiss(member, "closed")
 
-    def _hear_a_wish(self, member: Member, message: Fields) -> None:
+    def _handle_request(self, member: Member, message: Fields) -> None:
         match message.text("type"):
             case "name":
                 self.roster.rename(member, message.text("name"))
@@ -137,11 +137,13 @@ class Room:
         ready = [member for member in here if member.is_ready]
         snakes = len(players) - len(here) + len(ready)  # If those who are not ready only watch.
         if not ready or snakes < 2 or 2 * len(ready) < len(here):
-            self._stop_being_patient()
+            self._cancel_start_timer()
         elif len(ready) == len(here):
             self._start_unasked()
-        elif self._patience is None:
-            self._patience = self._loop.call_later(limits.PATIENCE, self._start_without_the_rest)
+        elif self._start_timer is None:
+            self._start_timer = self._loop.call_later(
+                limits.READY_TIME, self._start_without_the_rest
+            )
 
     def _start_without_the_rest(self) -> None:
         for member in self.roster.players:
@@ -155,23 +157,23 @@ class Room:
         except GridcadeError as error:
             for member in self.roster:
                 member.said_ready = False
-            self._stop_being_patient()
+            self._cancel_start_timer()
             self._send_lobby()
             self.on_problem(error)
 
-    def _stop_being_patient(self) -> None:
-        if self._patience:
-            self._patience.cancel()
-        self._patience = None
+    def _cancel_start_timer(self) -> None:
+        if self._start_timer:
+            self._start_timer.cancel()
+        self._start_timer = None
 
     def _stop_keeping_seat(self, member: Member) -> None:
         if timer := self._kept_seats.pop(member, None):
             timer.cancel()
 
-    def _bring_up_to_date(self, line: Line, with_round: bool) -> None:
-        line.send(encode(self._lobby()))
+    def _bring_up_to_date(self, channel: Channel, with_round: bool) -> None:
+        channel.send(encode(self._lobby()))
         for message in self.rounds.so_far() if with_round else ():
-            line.send(encode(message))
+            channel.send(encode(message))
 
     def _send_lobby(self) -> None:
         if self._next_lobby:
@@ -180,7 +182,7 @@ class Room:
         self.roster.broadcast(self._lobby())
 
     def _lobby(self) -> Message:
-        wait = max(0, self._patience.when() - self._loop.time()) if self._patience else None
+        wait = max(0, self._start_timer.when() - self._loop.time()) if self._start_timer else None
         lobby = {
             "type": "lobby",
             "playing": self.rounds.current is not None,

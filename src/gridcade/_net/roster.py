@@ -15,7 +15,7 @@ from gridcade._net.wire import Message, encode
 from gridcade.snake._facade import COLOURS
 
 
-class Line(Protocol):
+class Channel(Protocol):
     """The way to one guest. Neither method waits."""
 
     def send(self, text: str) -> None: ...
@@ -37,7 +37,7 @@ class Member:
     kind: str  # "guest", "local" or "bot".
     wants_a_seat: bool
     name: str = ""  # A bot's is its skill.
-    line: Line | None = None
+    channel: Channel | None = None
     has_a_seat: bool = False
     said_ready: bool = False
     wins: int = 0
@@ -49,13 +49,13 @@ class Member:
 
     @property
     def is_away(self) -> bool:
-        return self.kind == "guest" and self.line is None
+        return self.kind == "guest" and self.channel is None
 
     @property
     def is_ready(self) -> bool:
         return self.said_ready or self.kind != "guest"
 
-    def badge(self, seat: int) -> Message:
+    def identity(self, seat: int) -> Message:
         """How it is known, in the lobby and in a round."""
         looks = {"colour": COLOURS[seat], "pattern": seat}
         return {"id": self.id, "name": self.name, "kind": self.kind, **looks, "wins": self.wins}
@@ -120,12 +120,12 @@ class Roster:
         """Some may have their `own` in its place. Players come first, as they have to act on it."""
         text = encode(message)
         for member in sorted(self, key=lambda member: not member.has_a_seat):
-            if member.line:
-                member.line.send(encode(own[member]) if own and member in own else text)
+            if member.channel:
+                member.channel.send(encode(own[member]) if own and member in own else text)
 
     def describe(self) -> Message:
         players = [
-            {**member.badge(seat), "ready": member.is_ready, "away": member.is_away}
+            {**member.identity(seat), "ready": member.is_ready, "away": member.is_away}
             for seat, member in enumerate(self.players)
         ]
         watchers = [

@@ -13,14 +13,14 @@ from websockets.protocol import State
 
 from gridcade._net import limits
 from gridcade._net.pages import Pages
-from gridcade._net.room import Room, end_line
+from gridcade._net.room import Room, end_channel
 from gridcade._net.roster import Member, is_secret
 from gridcade._net.wire import LOG, ProtocolError, decode
 
 _CLOSE_TIME = 1.0
 
 
-class Allowance:
+class RateLimit:
     """So much a second, of which so much can be saved up."""
 
     def __init__(self, a_second: float, at_once: float) -> None:
@@ -34,22 +34,22 @@ class Allowance:
         return self._left >= 0
 
 
-class Caller(ServerConnection):
+class LimitedConnection(ServerConnection):
     """A connection, which is held to the limits from its first byte."""
 
-    def __init__(self, strangers: dict["Caller", str], *args: Any, **options: Any) -> None:
+    def __init__(self, pending: dict["LimitedConnection", str], *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self._strangers = strangers  # Each with its address.
-        self._bytes = Allowance(limits.BYTES_A_SECOND, limits.BYTES_AT_ONCE)
+        self._pending = pending  # Those that have not been welcomed, each with its address.
+        self._bytes = RateLimit(limits.BYTES_A_SECOND, limits.BYTES_AT_ONCE)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        address, addresses = (self.remote_address or ("",))[0], list(self._strangers.values())
-        is_crowded = addresses.count(address) >= limits.MOST_STRANGERS_AN_ADDRESS
-        if is_crowded or len(addresses) >= limits.MOST_STRANGERS:
+        address, addresses = (self.remote_address or ("",))[0], list(self._pending.values())
+        is_crowded = addresses.count(address) >= limits.MOST_PENDING_AN_ADDRESS
+        if is_crowded or len(addresses) >= limits.MOST_PENDING:
             self.transport.abort()
         else:
-            self._strangers[self] = address
+            self._pending[self] = address
         self._hello_timer = self.loop.call_later(limits.HELLO_TIME, self.transport.abort)
 
     def data_received(self, data: bytes) -> None:
@@ -59,12 +59,12 @@ class Caller(ServerConnection):
             self.transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.be_a_stranger_no_more()
+        self.stop_pending()
         super().connection_lost(exc)
 
-    def be_a_stranger_no_more(self) -> None:
+    def stop_pending(self) -> None:
         self._hello_timer.cancel()
-        self._strangers.pop(self, None)
+        self._pending.pop(self, None)
 
 
 @lru_cache(maxsize=1)
@@ -73,48 +73,50 @@ def _framed(text: str) -> bytes:
     return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
-class SocketLine:
-    def __init__(self, caller: Caller) -> None:
-        self._caller = caller
+class SocketChannel:
+    def __init__(self, connection: LimitedConnection) -> None:
+        self._connection = connection
         self._longest = 0  # Of the messages so far, which is a whole picture.
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, text: str) -> None:
-        transport = self._caller.transport
+        transport = self._connection.transport
         if transport.get_write_buffer_size() > limits.MOST_UNREAD_BYTES + self._longest:
             transport.abort()
-        elif self._caller.state is State.OPEN and not transport.is_closing():
+        elif self._connection.state is State.OPEN and not transport.is_closing():
             self._longest = max(self._longest, len(text))
             transport.write(_framed(text))
 
     def close(self) -> None:
-        self._closing = self._closing or self._caller.loop.create_task(self._caller.close())
+        self._closing = self._closing or self._connection.loop.create_task(self._connection.close())
 
 
-class Door:
+class Listener:
+    """It accepts connections, checks each `hello`, and passes messages on to the room."""
+
     def __init__(self, room: Room, secret: str) -> None:
         self._room, self._secret = room, secret
-        self._strangers: dict[Caller, str] = {}
+        self._pending: dict[LimitedConnection, str] = {}
         self._server: Server | None = None
 
     async def open(self, address: str, port: int) -> int:
         """Returns the port."""
         pages = Pages()
 
-        def new_caller(*args: Any, **options: Any) -> Caller:
-            return Caller(self._strangers, *args, **options)
+        def new_connection(*args: Any, **options: Any) -> LimitedConnection:
+            return LimitedConnection(self._pending, *args, **options)
 
         self._server = await serve(
             self._serve,
             address,
             port,
-            create_connection=cast(type[Caller], new_caller),
+            create_connection=cast(type[LimitedConnection], new_connection),
             process_request=lambda _, request: pages.answer(request),
             # Compressing would be done once for each guest, and messages are short.
             compression=None,
             server_header=None,
             max_size=limits.GUEST_MESSAGE_BYTES,
-            # Above what `SocketLine` allows, so that the library never waits for a slow guest.
+            # Above what `SocketChannel` allows, so that the library never waits for a slow guest.
             write_limit=2 * limits.HOST_MESSAGE_BYTES + limits.MOST_UNREAD_BYTES,
             ping_interval=limits.PING_EVERY,
             ping_timeout=limits.PONG_TIME,
@@ -124,31 +126,31 @@ class Door:
         return int(next(iter(self._server.sockets)).getsockname()[1])
 
     async def close(self) -> None:
-        for stranger in list(self._strangers):
-            stranger.transport.abort()
+        for connection in list(self._pending):
+            connection.transport.abort()
         if self._server:
             self._server.close()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._server.wait_closed(), 2 * _CLOSE_TIME)
 
-    async def _serve(self, connection: ServerConnection) -> None:
-        caller = cast(Caller, connection)
-        line, member = SocketLine(caller), None
+    async def _serve(self, accepted: ServerConnection) -> None:
+        connection = cast(LimitedConnection, accepted)
+        channel, member = SocketChannel(connection), None
         try:
-            if member := self._admit(line, await caller.recv()):
-                caller.be_a_stranger_no_more()
-                await self._listen(caller, line, member)
+            if member := self._admit(channel, await connection.recv()):
+                connection.stop_pending()
+                await self._listen(connection, channel, member)
         except ConnectionClosed:
             pass
         finally:
-            if member and member.line is line:
+            if member and member.channel is channel:
                 self._room.lose(member)
         # Unread messages would keep the guest's own goodbye from being heard.
         with suppress(ConnectionClosed):
-            async for _ in caller:
+            async for _ in connection:
                 pass
 
-    def _admit(self, line: SocketLine, text: str | bytes) -> Member | None:
+    def _admit(self, channel: SocketChannel, text: str | bytes) -> Member | None:
         try:
             hello = decode(text)
             hello.choice("type", ["hello"])
@@ -157,21 +159,23 @@ class Door:
             elif not is_secret(hello.text("secret"), self._secret):
                 code = "secret"
             else:
-                return self._room.admit(line, hello)
+                return self._room.admit(channel, hello)
         except ProtocolError:
             code = "protocol"
-        end_line(line, "refused", code)
+        end_channel(channel, "refused", code)
         return None
 
-    async def _listen(self, caller: Caller, line: SocketLine, member: Member) -> None:
-        allowance = Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
-        async for text in caller:
-            if member.line is not line:
+    async def _listen(
+        self, connection: LimitedConnection, channel: SocketChannel, member: Member
+    ) -> None:
+        rate_limit = RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
+        async for text in connection:
+            if member.channel is not channel:
                 return
             try:
                 message = decode(text)
-                if allowance.spend(limits.SYNC_COST if message.text("type") == "sync" else 1):
-                    self._room.hear(member, message)
+                if rate_limit.spend(limits.SYNC_COST if message.text("type") == "sync" else 1):
+                    self._room.handle(member, message)
                 else:
                     self._room.dismiss(member, "rate")
             except ProtocolError:

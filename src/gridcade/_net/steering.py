@@ -54,24 +54,24 @@ class TurnQueue:
             snake.turn(safe_way(snake))
 
 
-class Thinker:
+class BackgroundBot:
     """A bot, which thinks between two moves on another thread, so that it delays nobody."""
 
     def __init__(self, bot: Bot, snake: Snake, threads: Executor) -> None:
         self._bot, self._snake, self._threads = bot, snake, threads
-        self._thought: Future[Direction] | None = None
+        self._choice: Future[Direction] | None = None
         self._step = -1  # Of the position that it is thinking about.
 
     def think(self, game: Game) -> None:
-        if self._snake.alive and self._thought is None:
+        if self._snake.alive and self._choice is None:
             self._step = game.steps
-            self._thought = self._threads.submit(self._bot.choose, game.view(self._snake.number))
+            self._choice = self._threads.submit(self._bot.choose, game.view(self._snake.number))
 
     def answer(self, game: Game) -> Direction:
         """A bot that is late gets a safe move."""
-        thought = self._thought
-        if thought is None or not thought.done():
+        choice = self._choice
+        if choice is None or not choice.done():
             return safe_way(self._snake)
-        self._thought = None
-        way = thought.result()
+        self._choice = None
+        way = choice.result()
         return way if self._step == game.steps else safe_way(self._snake)

@@ -10,7 +10,7 @@ import pytest
 from gridcade._net import limits
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
-PATIENCE_MS = 60_000
+TIMEOUT_MS = 60_000
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -29,7 +29,7 @@ def browser():
         pytest.skip("needs chromium")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
@@ -43,7 +43,7 @@ def phone(browser):
         context = browser.new_context(**PHONE | options)
         contexts.append(context)
         places.add(urlsplit(link).netloc)
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         context.on("console", lambda message: complaints.append(message.text))
         context.on("weberror", lambda error: complaints.append(error.error.stack))
         context.on("request", lambda request: asked.append(request.url))

@@ -87,11 +87,11 @@ def test_a_dropped_connection_comes_back_and_a_second_tab_takes_over(still_host,
     page = phone(host.links[0])
     snake, queue = start_round(host, page)
     (member,) = (each for each in host._room.roster if each.kind == "guest")
-    old_line = member.line
-    with page.expect_websocket() as dialled:
-        host._call(old_line.close)
-    wait_for(lambda: member.line not in (None, old_line))
-    assert dialled.value.url.endswith("/play")
+    old_channel = member.channel
+    with page.expect_websocket() as reconnected:
+        host._call(old_channel.close)
+    wait_for(lambda: member.channel not in (None, old_channel))
+    assert reconnected.value.url.endswith("/play")
 
     second = page.context.new_page()
     second.goto(host.links[0])

@@ -40,7 +40,7 @@ export class Connection {
     this.#secret = secret;
     this.#onMessage = onMessage;
     this.#onChange = onChange;
-    setInterval(() => this.#checkPulse(), PING_MS);
+    setInterval(() => this.#pingOrRetry(), PING_MS);
   }
 
   /** In milliseconds. It is the second worst of late, which allows for jitter but not for a blip. */
@@ -52,12 +52,12 @@ export class Connection {
   open() {
     this.#tries = 0;
     this.#enter("connecting");
-    this.#dial();
+    this.#connect();
   }
 
   /** The page is in view or on line again, so there is no need to wait for the next try. */
   wake() {
-    if (this.state === "reconnecting") this.#dial();
+    if (this.state === "reconnecting") this.#connect();
     else if (this.state === "ended" && this.whyEnded === "lost") this.open();
   }
 
@@ -71,8 +71,8 @@ export class Connection {
     this.#end("left");
   }
 
-  #dial() {
-    this.#hangUp();
+  #connect() {
+    this.#disconnect();
     const address = new URL("play", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = new WebSocket(address);
@@ -101,21 +101,21 @@ export class Connection {
         this.#roundTrips.push(performance.now() - this.#ping.sentAt);
       this.#roundTrips = this.#roundTrips.slice(-ROUND_TRIPS_KEPT);
     } else {
-      if (message.type === "welcome") this.#settleIn(message.token);
+      if (message.type === "welcome") this.#takeWelcome(message.token);
       this.#onMessage(message);
     }
   }
 
   /** @param {string} token */
-  #settleIn(token) {
+  #takeWelcome(token) {
     remember("secret", this.#secret);
     remember("token", token);
     this.#tries = 0;
     this.#enter("joined");
-    this.#checkPulse();
+    this.#pingOrRetry();
   }
 
-  #checkPulse() {
+  #pingOrRetry() {
     if (!this.#socket) return;
     this.#silentPings += 1;
     if (this.#silentPings > MOST_SILENT_PINGS) {
@@ -132,20 +132,20 @@ export class Connection {
       this.#end(isFirstTime ? "unreachable" : "lost");
       return;
     }
-    this.#hangUp();
-    this.#retryTimer = setTimeout(() => this.#dial(), this.#tries ? RETRY_MS : 0);
+    this.#disconnect();
+    this.#retryTimer = setTimeout(() => this.#connect(), this.#tries ? RETRY_MS : 0);
     if (!isFirstTime) this.#enter("reconnecting");
   }
 
   /** @param {string} why */
   #end(why) {
-    this.#hangUp();
+    this.#disconnect();
     this.whyEnded = why;
     this.#enter("ended");
   }
 
   /** Nothing more is heard from the old socket, not even that a new one has replaced it. */
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#retryTimer);
     const socket = this.#socket;
     if (!socket) return;

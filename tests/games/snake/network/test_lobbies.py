@@ -74,7 +74,7 @@ def test_a_ninth_snake_is_refused_and_a_ninth_guest_waits(evening):
 def test_a_guest_who_is_removed_is_told_even_beneath_a_dialog(evening, watch):
     host, ann = evening.hosting(), evening.joining("Ann", watch=watch)
     ann.press("?")
-    host.app.click("watchers" if watch else Nth(ann.line.member.id))
+    host.app.click("watchers" if watch else Nth(ann.channel.member.id))
     assert (host.press("enter") if watch else host).dialog == "Remove Ann?"
     host.press("y")
     evening.wait()

@@ -9,7 +9,7 @@ import pytest
 from gridcade._games.snake.network import entrance
 from gridcade._games.snake.screens.match_setup import MatchSetup
 from gridcade._net import limits
-from gridcade._net.dialling import join
+from gridcade._net.client import join
 from gridcade._net.host import Host
 from tests.support.network import setup_of, wait_for
 from tests.support.player import Player
@@ -77,7 +77,7 @@ def test_join_refuses_in_one_line(host, command, monkeypatch):
     assert "not a whole link" in refusal(host.links[0].partition("#")[0])
     assert "the link is wrong" in refusal(host.links[0] + "x")
     with monkeypatch.context() as patch:
-        patch.setattr("gridcade._net.dialling.encode", lambda _: '{"type":"hello","version":99}')
+        patch.setattr("gridcade._net.client.encode", lambda _: '{"type":"hello","version":99}')
         assert "of the protocol" in refusal(host.links[0])
     host.stop()
     assert f"no match answers at 127.0.0.1:{host.port}" in refusal(host.links[0])

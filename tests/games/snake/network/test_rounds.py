@@ -116,32 +116,32 @@ def test_a_latecomer_watches_the_round_and_can_go_to_the_lobby_and_back(evening,
 
 def test_a_guest_who_is_cut_off_is_told_and_comes_back_to_their_snake(evening, match):
     _, ann = match
-    ann.line.cut()
+    ann.channel.cut()
     evening.wait(3)
     assert ("The connection is lost." in ann.text, ann.game.steps) == (True, 0)
-    ann.line.mend()
+    ann.channel.mend()
     evening.wait(0.05)
     assert ("lost" in ann.text, ann.board.people, ann.game.steps > 0) == (False, (1,), True)
 
 
 def test_a_result_that_was_missed_is_shown_but_not_one_that_was_seen(evening, match):
     host, ann = match
-    ann.line.cut()
+    ann.channel.cut()
     evening.play_out()
-    ann.line.mend()
+    ann.channel.mend()
     evening.wait(1)
     assert ann.dialog == host.dialog
-    ann.press("esc").line.cut()
-    ann.line.mend()
+    ann.press("esc").channel.cut()
+    ann.channel.mend()
     evening.wait()
     assert (ann.dialog, "Say when you are ready." in ann.text) == (None, True)
 
 
 def test_a_guest_who_comes_back_too_late_is_a_new_one(evening, match):
     _, ann = match
-    ann.line.cut()
+    ann.channel.cut()
     evening.wait(limits.SEAT_TIME + 1)
-    ann.line.mend()
+    ann.channel.mend()
     evening.wait()
     assert ann.message == "You were away for too long, and have joined as a new guest."
     assert "(you)" in ann.press("enter").text

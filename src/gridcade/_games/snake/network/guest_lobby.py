@@ -9,7 +9,7 @@ from gridcade._games.snake.network.standings import NetworkStandings, to_the_lob
 from gridcade._games.snake.screens.names import given_names
 from gridcade._games.snake.screens.standings import Scoresheet
 from gridcade._net import messages
-from gridcade._net.dialling import join
+from gridcade._net.client import join
 from gridcade._net.guest import Connection, Guest
 from gridcade._net.messages import Player, Watcher
 from gridcade._ui.context import Context

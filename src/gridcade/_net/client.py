@@ -32,10 +32,10 @@ def join(
     link: str, name: str, wake: Callable[[], None] = lambda: None, watch: bool = False
 ) -> Guest:
     target, inbox = read_link(link), Inbox(wake)
-    return Guest(inbox, _Dialler(target, inbox, plain_text(name), watch).send, target.place)
+    return Guest(inbox, _Client(target, inbox, plain_text(name), watch).send, target.place)
 
 
-class _Dialler:
+class _Client:
     def __init__(self, link: Link, inbox: Inbox, name: str, watch: bool) -> None:
         self._link, self._inbox = link, inbox
         self._hello: Message = {"type": "hello", "version": limits.VERSION, "secret": link.secret}
@@ -73,7 +73,7 @@ class _Dialler:
     async def _stay_connected(self) -> None:
         inbox, give_up_at = self._inbox, 0.0
         while inbox.state is not Connection.ENDED:
-            await self._call()
+            await self._connect_once()
             if inbox.state is Connection.CONNECTING:
                 inbox.end("unreachable")
             elif inbox.state is Connection.JOINED:
@@ -84,7 +84,7 @@ class _Dialler:
             if inbox.state is Connection.RECONNECTING:
                 await asyncio.sleep(RETRY_AFTER)
 
-    async def _call(self) -> None:
+    async def _connect_once(self) -> None:
         """One connection, for as long as it lasts."""
         link = self._link
         try:
@@ -102,7 +102,7 @@ class _Dialler:
                 close_timeout=_CLOSE_TIME,
                 logger=LOG,
             ) as socket:
-                await self._converse(socket)
+                await self._exchange_messages(socket)
         except ProtocolError:
             self._inbox.end("bad-host")
         except ssl.SSLCertVerificationError:
@@ -113,23 +113,23 @@ class _Dialler:
         except (OSError, ValueError, WebSocketException):
             pass  # The state tells whether to try again.
 
-    async def _converse(self, socket: ClientConnection) -> None:
+    async def _exchange_messages(self, socket: ClientConnection) -> None:
         await socket.send(encode(self._hello))
         first = decode(await _receive(socket))
         if first.choice("type", ("welcome", "refused")) == "welcome":
             self._hello["token"] = first.text("token")[:_LONGEST_TOKEN]
         self._inbox.put(first, 0)
-        tasks = [asyncio.create_task(self._speak(socket)), asyncio.create_task(self._ping())]
+        tasks = [asyncio.create_task(self._send_queued(socket)), asyncio.create_task(self._ping())]
         try:
             while self._inbox.state is not Connection.ENDED:
-                self._hear(await _receive(socket))
+                self._handle(await _receive(socket))
         finally:
             for task in tasks:
                 task.cancel()
             if self._inbox.state is Connection.ENDED:
                 await socket.send(encode({"type": "leave"}))
 
-    def _hear(self, text: str | bytes) -> None:
+    def _handle(self, text: str | bytes) -> None:
         message = decode(text)
         if message.text("type") != "pong":
             self._inbox.put(message, len(text))
@@ -138,7 +138,7 @@ class _Dialler:
             # The second longest: turns must be on time in spite of jitter, but not of one freak.
             self._inbox.round_trip = sorted(self._trips)[-2:][0]
 
-    async def _speak(self, socket: ClientConnection) -> None:
+    async def _send_queued(self, socket: ClientConnection) -> None:
         with suppress(ConnectionClosed):
             while True:
                 await socket.send(encode(await self._outbox.get()))
