@@ -142,7 +142,9 @@ def test_an_endless_loop_is_shown_though_it_catches_everything(command, write, m
 def test_a_syntax_error_shows_its_line_and_names_one_place(command, write, name):
     write("brain.py", "\ndef choose(view)"), write("bot.py", "import brain")
     run = simulate(command, "--bot", name)
+    assert (run.status, run.out) == (2, "")
     assert "    def choose(view)\n" in run.err
+    assert f"{name}: the bot cannot be loaded: " in run.err
     assert run.err.endswith("SyntaxError: expected ':' (brain.py, line 2)\n")
 
 

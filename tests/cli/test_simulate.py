@@ -81,7 +81,6 @@ def test_a_bot_that_never_eats_is_stopped(command, write):
         ("simulate fill --bot perfet", "unknown bot 'perfet'; did you mean 'perfect'?"),
         ("simulate fill --bot gone.py:choose", "gone.py: no such Python file"),
         ("simulate fill --bot empty.py:go", "empty.py: the file has no function 'go'"),
-        ("simulate fill --bot broken.py:go", "broken.py: the bot cannot be loaded: SyntaxError"),
         ("simulate fill --bot easy --trace", "--trace needs --json, and just one --bot"),
         ("simulate fill --bot easy --games 0", "--games"),
         ("simulate fill --bot easy --size 1x1", "width must be a whole number from 2"),
@@ -96,7 +95,7 @@ def test_a_bot_that_never_eats_is_stopped(command, write):
     ],
 )
 def test_bad_input(command, write, tmp_path, monkeypatch, words, message):
-    write("empty.py", ""), write("broken.py", "def go(:\n")
+    write("empty.py", "")
     monkeypatch.chdir(tmp_path)
     run = command(*words.split())
     assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)

@@ -90,7 +90,8 @@ class App:
 
     def close(self) -> None:
         """However the program ends."""
-        self._close_from(0)
+        for screen in reversed(self._stack):
+            screen.closed()
 
     def press(self, key: str, text: str = "") -> None:
         if self.raw_keys:
