@@ -1,3 +1,4 @@
+import gc
 import sys
 from types import SimpleNamespace
 
@@ -13,6 +14,8 @@ from tests.support.terminal import Terminal
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+# The exhaustive searches keep millions of positions, which every full collection would go through.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
