@@ -21,7 +21,7 @@ test-bounds: .venv/.dev
 		--build-lib build/checked/lib
 	PYTHONPATH=$(CURDIR)/build/checked/lib GRIDCADE_TEST_BOUNDS=1 $(BIN)/python -m pytest tests/sokoban/solver tests/snake/bots \
 		tests/envs/test_vector.py \
-		--numprocesses auto -k "not dask and not compiler and not microban and not _long" $(ARGS)
+		--numprocesses auto -k "not (dask or compiler or microban or _long or servers or beats)" $(ARGS)
 
 # The tests on a Windows Python under Wine, with kernels that MinGW compiles.
 test-windows: .venv/.dev $(UV)

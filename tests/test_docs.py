@@ -32,6 +32,7 @@ def test_the_examples_run(page):
 
 def test_the_example_snake_plays_to_its_end(terminal):
     game = terminal(command=(sys.executable, str(ROOT / "examples/snake.py")))
+    game.screen.write_process_input = game.send  # Or blessed waits for answers to its questions.
     game.wait("Score 0").send(UP).wait("Game over")
     assert (game.finish(), b"Traceback" in game.output) == (0, False)
 

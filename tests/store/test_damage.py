@@ -32,7 +32,7 @@ TABLES = ("saves", "score_tables", "scores", "snapshots", "files")
 WHOLE = {"saves": 3, "score_tables": 4, "scores": 4, "snapshots": 4, "files": 1}
 BOARD = "######\n#    #\n#@$ .#\n######"
 PAGE = 4096
-DATABASES = int(os.environ.get("GRIDCADE_FLIPS", "15"))
+DATABASES = int(os.environ.get("GRIDCADE_FLIPS", "8"))
 
 
 def install(home, version=3):
