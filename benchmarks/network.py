@@ -3,7 +3,8 @@
 python benchmarks/network.py [SECONDS] [crowd|lag]
 
 crowd: 8 players and 50 watchers, all in another process, at 15 moves a second. A move's lateness
-runs from its time until it has been handed to the last guest's socket.
+runs from its time until it has been handed to the last guest's socket. Real guests have machines of
+their own, so on Linux these are kept off the host's core.
 lag: quick U-turns through a proxy with 100 ms of round trip, give or take 30. The second row is
 the same guest without drawing ahead.
 """
@@ -11,6 +12,7 @@ the same guest without drawing ahead.
 import asyncio
 import json
 import multiprocessing
+import os
 import random
 import sys
 import threading
@@ -32,6 +34,13 @@ from gridcade.snake._facade import load_variant, moves_of, posed
 SPEED, PLAYERS, WATCHERS = 15, 8, 50
 ONE_WAY, JITTER = 0.05, 0.015
 WAYS = list(Direction)
+CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+
+
+def run_on(cores):
+    """For this thread, and the threads and processes that it starts from now on."""
+    if len(CORES) > 1:
+        os.sched_setaffinity(0, cores)
 
 
 def feast(**changes):
@@ -108,11 +117,14 @@ def be_the_crowd(link, steer, answers):
 def crowd(name, setup, steer, seconds):
     spawning, lateness = multiprocessing.get_context("spawn"), []
     with Host(setup) as host:
+        run_on(CORES[-1:])
         host.start("127.0.0.1", 0)
+        run_on(CORES[:-1])
         room, answers = host._room, spawning.Queue()
         given = host.links[0], steer, answers
         guests = spawning.Process(target=be_the_crowd, args=given, daemon=True)
         guests.start()
+        run_on(CORES)
         while len(room.roster) < PLAYERS + WATCHERS:
             assert guests.is_alive()
             time.sleep(0.1)

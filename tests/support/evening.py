@@ -28,7 +28,7 @@ class Loop(WoundLoop):
 
 class WoundHost(Host):
     def __init__(self, loop, *args, **options):
-        with patch("asyncio.SelectorEventLoop", lambda: loop):
+        with patch("gridcade._net.host.PunctualLoop", lambda: loop):
             super().__init__(*args, **options)
         assert self._loop is loop, "a real loop that nobody runs would never end a round"
         self.room = self._room

@@ -56,6 +56,8 @@ class WoundLoop:
         heapq.heappush(self._timers, (when, next(self._order), timer))
         return timer
 
+    call_punctually_at = call_at
+
     def call_later(self, delay, function, *args):
         return self.call_at(self.now + delay, function, *args)
 

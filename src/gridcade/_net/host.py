@@ -17,6 +17,7 @@ from gridcade._net import limits
 from gridcade._net.guest import Guest
 from gridcade._net.link import DEFAULT_PORT, links_to
 from gridcade._net.local import join_locally
+from gridcade._net.punctual_loop import PunctualLoop
 from gridcade._net.room import Room
 from gridcade._net.roster import new_secret
 from gridcade._net.server import Listener
@@ -50,8 +51,7 @@ class Host:
         self.port = 0
         self.last_round: Finished | None = None
         self._keep, self._secret = keep, new_secret()
-        # Windows' usual loop would take over the main thread's signals.
-        self._loop = asyncio.SelectorEventLoop()
+        self._loop = PunctualLoop()
         self._room = Room(setup, self._loop, self._take_round, auto)
         self._room.roster.seats, self._room.on_problem = seats, on_problem
         self._listener = Listener(self._room, self._secret)

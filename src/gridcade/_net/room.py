@@ -3,12 +3,13 @@
 All of it runs on the host's own thread, and none of it waits.
 """
 
-from asyncio import AbstractEventLoop, TimerHandle
+from asyncio import TimerHandle
 from collections.abc import Callable
 
 from gridcade._core.errors import GridcadeError
 from gridcade._net import limits
 from gridcade._net.describing import describe_setup
+from gridcade._net.punctual_loop import PunctualLoop
 from gridcade._net.roster import Channel, Member, Roster
 from gridcade._net.rounds import Rounds
 from gridcade._net.setup import Finished, Setup
@@ -26,7 +27,7 @@ def end_channel(channel: Channel, kind: str, code: str) -> None:
 
 class Room:
     def __init__(
-        self, setup: Setup, loop: AbstractEventLoop, keep: Callable[[Finished], None], auto: bool
+        self, setup: Setup, loop: PunctualLoop, keep: Callable[[Finished], None], auto: bool
     ) -> None:
         self.setup, self.roster = setup, Roster()
         self.rounds = Rounds(self.roster, loop, self._after_a_round)

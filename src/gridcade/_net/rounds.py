@@ -1,6 +1,6 @@
 """A match on the host: round after round, each on the clock."""
 
-from asyncio import AbstractEventLoop, TimerHandle
+from asyncio import TimerHandle
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,6 +8,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._net import limits
 from gridcade._net.hosted_round import HostedRound
+from gridcade._net.punctual_loop import PunctualLoop
 from gridcade._net.roster import Roster
 from gridcade._net.setup import Finished, Setup
 from gridcade._net.wire import Message
@@ -15,7 +16,7 @@ from gridcade._net.wire import Message
 
 class Rounds:
     def __init__(
-        self, roster: Roster, loop: AbstractEventLoop, on_end: Callable[[Finished], None]
+        self, roster: Roster, loop: PunctualLoop, on_end: Callable[[Finished], None]
     ) -> None:
         self.current: HostedRound | None = None  # The one under way.
         self._latest: HostedRound | None = None
@@ -57,7 +58,7 @@ class Rounds:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
     def _await_move(self, playing: HostedRound) -> None:
-        self._timer = self._loop.call_at(playing.due, self._move, playing)
+        self._timer = self._loop.call_punctually_at(playing.due, lambda: self._move(playing))
         playing.think()
 
     def _move(self, playing: HostedRound) -> None:
