@@ -1,6 +1,6 @@
 """Where snakes are put, at the start and after being boxed in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction, Point
@@ -61,7 +61,7 @@ def _fair_places(field: Field, rules: Rules, count: int, rng: Rng) -> list[Place
     ground = field.region(field.cell(head) for head, _ in wishes) or _largest_region(field)
     wishes += [_on_the_ring(field, number, count) for number in range(len(wishes), count)]
     colour, trial, places = colour_of(wishes[0][0]), field.copy(), []
-    heads = [cell for cell in ground if colour_of(field.points[cell]) == colour]
+    heads = {cell for cell in ground if colour_of(field.points[cell]) == colour}
     for head, heading in wishes:
         # Only a field too cramped for one colour falls back on both.
         place = free_place(trial, heads, head, heading, rules.start_length) or free_place(
@@ -101,18 +101,32 @@ def _no_room(count: int, length: int) -> GridcadeError:
 
 
 def free_place(
-    field: Field, ground: Iterable[int], near: Point, heading: Direction, length: int
+    field: Field,
+    ground: Container[int],
+    near: Point,
+    heading: Direction,
+    length: int,
+    suits_a_head: Callable[[Point], bool] = lambda head: True,
 ) -> Place | None:
     """The straight stretch of free `ground` closest to `near`, with room ahead if possible."""
-    heads = [field.points[cell] for cell in sorted(ground)]
-    heads.sort(key=lambda head: abs(head.x - near.x) + abs(head.y - near.y))
     ways = sorted(Direction, key=lambda way: way is not heading)
     for room in (4, 1):
-        for head in heads:
+        heads = (field.points[cell] for cell in _nearest_first(field, near) if cell in ground)
+        for head in filter(suits_a_head, heads):
             for way in ways:
                 if cells := _line(field, head, way, length, room):
                     return cells, way
     return None
+
+
+def _nearest_first(field: Field, near: Point) -> Iterator[int]:
+    """Every cell, ring by ring, so that a large field costs no more than a small one."""
+    for distance in range(abs(near.x) + abs(near.y) + field.width + field.height):
+        for y in range(max(0, near.y - distance), min(field.height, near.y + distance + 1)):
+            across = distance - abs(y - near.y)
+            for x in (near.x - across, near.x + across) if across else (near.x,):
+                if 0 <= x < field.width:
+                    yield y * field.width + x
 
 
 def _line(

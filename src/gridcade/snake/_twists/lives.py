@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from gridcade._core.geometry import Point
 from gridcade.snake._events import Cause, Event, Restarted, Vanished
 from gridcade.snake._field import GROUND
 from gridcade.snake._snake import Snake
@@ -66,7 +67,9 @@ def _safest_place(game: Game) -> Place | None:
         game._starts,
         key=lambda start: min((field.distance(start[0], head) for head in heads), default=0),
     )
-    open_ground = [cell for cell in game._arena if field.points[cell] not in game.extras.closing]
-    if heads:
-        open_ground = [c for c in open_ground if colour_of(field.points[c]) == colour_of(heads[0])]
-    return free_place(field, open_ground, near, heading, game.rules.start_length)
+
+    def suits(head: Point) -> bool:
+        is_on_their_colour = not heads or colour_of(head) == colour_of(heads[0])
+        return is_on_their_colour and head not in game.extras.closing
+
+    return free_place(field, game._arena, near, heading, game.rules.start_length, suits)
