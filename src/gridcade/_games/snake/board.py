@@ -14,7 +14,7 @@ from gridcade._core.geometry import Point
 from gridcade._games.snake.hood import snake_exhibits
 from gridcade._ui.board import Board
 from gridcade._ui.view import Exhibit
-from gridcade.snake._facade import LOOK_OPTIONS, Look, grid_of, moves_to_respawn
+from gridcade.snake._facade import LOOK_OPTIONS, Look, grid_of, moves_to_respawn, rival_colour
 
 if TYPE_CHECKING:
     from gridcade._terminal.painting import TerminalPainter
@@ -72,6 +72,10 @@ class SnakeBoard(Board):
         game.snake.colour = look.snake_colour
         for each in game.snakes:
             each.set_shape(snake.Shape(look.shape))
+
+    def colour_by_seat(self) -> None:
+        for rival in self.game.snakes:
+            rival.colour = rival_colour(rival.number, self.look)
 
     @property
     def focus(self) -> Point:

@@ -1,6 +1,6 @@
 """A match of Snake: its rounds, and who has won them."""
 
-from gridcade._core.colours import is_light, mix
+from gridcade._core.colours import mix
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.seats import Seats
 from gridcade.snake import Game, Snake
@@ -15,13 +15,6 @@ from gridcade.snake._facade import (
 )
 
 
-def dress_rivals(board: SnakeBoard) -> None:
-    """Each seat has its own colour under any variant, darkened for a pale ground."""
-    is_pale = is_light(board.look.ground_colour)
-    for snake, colour in zip(board.game.snakes, COLOURS, strict=False):
-        snake.colour = mix(colour, "#000000", 0.4) if is_pale else colour
-
-
 def name_colour(snake: Snake) -> str:
     """For the panel, which is dark whatever the field's ground. The dead fade a little."""
     colour = COLOURS[snake.number]
@@ -31,7 +24,7 @@ def name_colour(snake: Snake) -> str:
 def match_board(game: Game, look: Look, seats: Seats) -> SnakeBoard:
     board = SnakeBoard(game, look)
     board.people = tuple(range(seats.players))
-    dress_rivals(board)
+    board.colour_by_seat()
     return board
 
 

@@ -2,7 +2,6 @@
 
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.match import dress_rivals
 from gridcade.snake import Map, Rules
 from gridcade.snake._facade import Variant, load_variant, posed
 
@@ -15,7 +14,7 @@ def match_banner(variant: Variant) -> SnakeBoard:
     rules = Rules(width=21, height=3, start_length=1, edge=variant.rules.edge)
     snakes = [(Point(1, 2), "rruurrdrr"), (Point(19, 0), "llddllull")]
     board = SnakeBoard(posed(rules, snakes, [Point(10, 1)]), variant.look)
-    dress_rivals(board)
+    board.colour_by_seat()
     return board
 
 
