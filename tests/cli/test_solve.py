@@ -52,9 +52,43 @@ def test_the_output_keeps_every_level_and_adds_each_solution_once(command, write
 
 def test_optimize_writes_the_shorter_solution_beside_the_old(command, write, tmp_path):
     file = write("in.sok", f"{EASY}\n\nSolution\nudRRRurrdL\n\n{hard_level()}\n")
-    assert "2 moves, 2 pushes (was 10/4)  RR" in command("optimize", file).out
+    run = command("optimize", file)
+    assert "2 moves, 2 pushes (was 10/4); no solution has fewer pushes  RR" in run.out
+    assert run.err == "gridcade: 1 level is left out, as it has no solution to shorten\n"
     command("optimize", file, "-o", tmp_path / "out.sok")
     assert load_collection(tmp_path / "out.sok")[0].solutions == ("udRRRurrdL", "RR")
+
+
+@pytest.mark.parametrize(
+    ("words", "optimal"),
+    [
+        ("solve", None),
+        ("solve --optimal pushes", "pushes"),
+        ("solve --optimal moves", "moves"),
+        ("optimize", "pushes"),
+        ("optimize --by moves", "moves"),
+        ("optimize --time-limit 1e-9", None),
+    ],
+)
+def test_json_names_the_count_that_is_proved(command, write, words, optimal):
+    file = write("in.sok", f"{EASY}\n\nSolution\nudRR\n")
+    row = json.loads(command(*words.split(), file, "--json").out)
+    assert (row["status"], row["optimal"]) == ("solved", optimal)
+
+
+@pytest.mark.parametrize("optimal", [None, "pushes", "moves"])
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        ("#@*  #", "it starts solved"),
+        ("#@*#$#", "it starts solved"),  # The box that is walled off is decoration.
+        ("#$@. #", "every way ends in a deadlock"),
+    ],
+)
+def test_an_impossible_level_says_why(row, reason, optimal):
+    result = solve(Level(("######", row, "######")), optimal=optimal)
+    assert (result.status, result.optimal) == ("impossible", None)
+    assert result.reason.startswith(reason)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +140,7 @@ def test_ctrl_c_keeps_what_is_finished(write, tmp_path, jobs, stop):
         # The pipes close only when every worker has gone too.
         rest, err = process.communicate(timeout=30)
     assert (process.returncode, err) == (130, f"Wrote {out}, with 1 new solution.\n")
-    assert rest.startswith("1 of 3 levels solved, 2 not reached")
+    assert rest.startswith("1 of 3 levels solved, 2 not finished")
     assert solves(load_collection(out)[0], load_collection(out)[0].solutions[0])
 
 
@@ -132,7 +166,8 @@ def test_ctrl_c_keeps_the_best_that_optimize_has_so_far(write, tmp_path, jobs):
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
         rest, _ = process.communicate(timeout=30)
-    assert (process.returncode, "not reached" in rest) == (130, True)
+    assert (process.returncode, "not finished" in rest) == (130, True)
+    assert "no solution has fewer" not in rest
     level = load_collection(tmp_path / "out.sok")[0]
     assert len(level.solutions[1]) < len(wasteful)
     assert solves(level, level.solutions[1])

@@ -6,6 +6,8 @@ import pytest
 
 from gridcade._core.language import LANGUAGES, use_language
 from gridcade._editor.opening import EditorStart
+from gridcade._games.snake.campaign.stage_select import StageSelect
+from gridcade._games.sokoban.opening import open_levels
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.saved_games import SavedGames
 from tests.support.player import Player, snake, sokoban
@@ -53,6 +55,26 @@ def test_continue_is_in_the_current_language(kind, language, is_old):
     player.quit()
     use_language("en")
     assert continue_label() == LABELS[kind]
+
+
+@pytest.mark.parametrize(
+    ("saved_in", "shown_in", "label"),
+    [
+        ("pl", "en", "Sokoban, Level 1 of 140: First Push"),
+        ("en", "pl", "Sokoban, Poziom 1 z 140: Pierwsze pchnięcie"),
+    ],
+)
+def test_so_is_a_bundled_levels_title(saved_in, shown_in, label):
+    use_language(saved_in)
+    Player(lambda context: open_levels(context, None)).press("right").quit()
+    use_language(shown_in)
+    assert continue_label() == label
+
+
+def test_a_stage_is_labelled_as_of_the_campaign():
+    player = Player(StageSelect).press("enter", "enter", "up")
+    player.move().quit()
+    assert continue_label() == "Campaign, First bite: score 0, length 3"
 
 
 def test_so_are_the_lists():

@@ -32,6 +32,7 @@ from gridcade.sokoban._facade import (
     converted,
     count_pushes,
     counts,
+    no_fewer,
     run_batch,
     solution_snapshot,
 )
@@ -120,9 +121,8 @@ class Batch:
         if self.as_json:
             names = "status", "solution", "moves", "pushes"
             fields = {"number": number, **{name: getattr(result, name) for name in names}}
-            return json.dumps(
-                fields | {"seconds": round(result.seconds, 6), "reason": result.reason}
-            )
+            fields |= {"seconds": round(result.seconds, 6), "reason": result.reason}
+            return json.dumps(fields | {"optimal": result.optimal})
         from wcwidth import ljust  # Slow to load, and JSON has no columns.
 
         start = f"{number:>6}  {ljust(tr(_STATUSES[result.status]), 10)} {result.seconds:7.2f} s"
@@ -137,12 +137,13 @@ class Batch:
             if before
             else ""
         )
+        proof = f"; {no_fewer(result.optimal)}" if result.optimal else ""
         moves = f"  {result.solution}" if self._shows_moves else ""
-        return f"{start}  {counts(len(result.solution), result.pushes or 0)}{was}{moves}"
+        return f"{start}  {counts(len(result.solution), result.pushes or 0)}{was}{proof}{moves}"
 
     def _summary(self, total: int, seconds: float) -> str:
         others = [(tr(_STATUSES[status]), self._tally[status]) for status in list(Status)[1:]]
-        others.append((tr("not reached"), total - self._tally.total()))
+        others.append((tr("not finished"), total - self._tally.total()))
         rest = "".join(f", {count} {word}" for word, count in others if count)
         solved = trn(
             "{solved} of {count} level solved",

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import Command, File, encoding_option
+from gridcade._cli.common import Command, File, encoding_option, say
 from gridcade._core.errors import GridcadeError, quote
-from gridcade._core.language import tr
+from gridcade._core.language import tr, trn
 
 if TYPE_CHECKING:
     from gridcade.sokoban import Level, Result
@@ -100,6 +100,13 @@ def optimize(by: Metric, **options: Any) -> None:
     if not before:
         cause = tr("the file has no solution for these levels; gridcade solve -o finds some")
         raise GridcadeError(cause, options["file"])
+    if skipped := len(numbers) - len(before):
+        note = trn(
+            "{count} level is left out, as it has no solution to shorten",
+            "{count} levels are left out, as they have no solution to shorten",
+            skipped,
+        )
+        say(f"gridcade: {note}", err=True)
     batch.run(partial(_optimize, by=by), list(before), before)
 
 

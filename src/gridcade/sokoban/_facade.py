@@ -23,6 +23,7 @@ from gridcade.sokoban._moves import (
     count_box_lines,
     count_pushes,
     counts,
+    no_fewer,
     plain_moves,
 )
 from gridcade.sokoban._paths import BoxRoutes, reachable, walk
@@ -67,6 +68,7 @@ __all__ = [
     "join",
     "lost_boxes",
     "next_move",
+    "no_fewer",
     "plain_moves",
     "reachable",
     "read_collection",

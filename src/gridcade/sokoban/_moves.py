@@ -60,6 +60,13 @@ def counts(moves: int, pushes: int) -> str:
     return ", ".join([steps, trn("{count} push", "{count} pushes", pushes)])
 
 
+def no_fewer(count: str) -> str:
+    """What is said of a solution whose "pushes" or "moves" are proved the least."""
+    if count == "pushes":
+        return tr("no solution has fewer pushes")
+    return tr("no solution has fewer moves")
+
+
 def as_solution(rows: Sequence[str], text: str) -> str | None:
     """The moves with their pushes in capitals, if they solve a playable level. Else None.
 

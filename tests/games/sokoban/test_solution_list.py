@@ -98,6 +98,7 @@ def test_winning_with_anothers_loaded_solution_is_assisted(command):
 def test_a_shortened_solution_keeps_its_maker_and_the_original(command):
     player = wait(sokoban(FILE).press(";").click("Long way").click("by moves"))
     assert ("Shortened to 2 moves" in player.text, "Long way" in player.text) == (True, True)
+    assert "No solution has fewer moves." in player.text
     assert listed(command) == [("RR", True, "Ada", "imported")]
 
 

@@ -34,4 +34,6 @@ def label_of_save(save: Save, state: dict[str, Any]) -> str:
         # Older saves have them only in the label, which ends with them in every language.
         score, length = re.findall(r"[0-9]+", save.label)[-2:]
     title, unusual = str(state["variant"]["title"]), dict(state.get("unusual", {}))
-    return label(title, state["daily"], unusual, int(score), int(length))
+    text = label(title, state["daily"], unusual, int(score), int(length))
+    is_of_campaign = "stage" in state and state["stage"]["id"]
+    return f"{tr('Campaign')}, {text}" if is_of_campaign else text

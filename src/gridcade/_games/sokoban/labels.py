@@ -29,7 +29,11 @@ def endless_title(difficulty: str, number: int) -> str:
     return f"{tr(DIFFICULTY_TITLES[difficulty])} {number}"
 
 
-def label(place: Place, name: str, endless: str, is_solved: bool) -> str:
+def label(place: Place, name: str, endless: str, is_solved: bool, is_bundled: bool) -> str:
+    if is_bundled:
+        # On the home screen, "Campaign" is Snake's.
+        collection = "" if place.collection == "Campaign" else tr(place.collection)
+        place, name = place._replace(collection=collection), tr(name)
     if endless:
         text = f"{tr('Endless')}, {endless_title(endless, place.number)}"
     else:
@@ -42,7 +46,8 @@ def label_of_save(save: Save, state: dict[str, Any]) -> str:
     place = Place(*state["place"]) if "place" in state else _old_place(save.label, state)
     if place is None:
         return save.label
-    return label(place, state["title"], state.get("endless", ""), save.finished)
+    endless, is_bundled = state.get("endless", ""), state["file"] is None
+    return label(place, str(state["title"]), endless, save.finished, is_bundled)
 
 
 def _old_place(old_label: str, state: dict[str, Any]) -> Place | None:

@@ -10,7 +10,7 @@ from gridcade._core.language import tr
 from gridcade._games.sokoban import snapshots, solutions
 from gridcade._games.sokoban.actions import WARNINGS
 from gridcade._games.sokoban.adviser import Adviser
-from gridcade._games.sokoban.campaign import campaign, warehouses
+from gridcade._games.sokoban.campaign import campaign, english_titles, warehouses
 from gridcade._games.sokoban.labels import Place, label
 from gridcade._games.sokoban.level_facts import par
 from gridcade._games.sokoban.level_play import LevelPlay
@@ -87,7 +87,12 @@ class SavedLevels:
     def save(self, level: Level, place: Place) -> None:
         opened = self.of(level)
         history, done = history_of(opened.play.forward)
-        state = {"game": "sokoban", "file": self._file, "title": level.title, "board": level.rows}
+        title = level.title
+        if self._file is None and level in english_titles():
+            # In English, so that the label can follow a change of language.
+            collection, title = english_titles()[level]
+            place = place._replace(collection=collection)
+        state = {"game": "sokoban", "file": self._file, "title": title, "board": level.rows}
         more: dict[str, Any] = {"done": done, "assisted": opened.assisted, "place": place}
         more |= {"endless": self._endless} if self._endless else {}
         more |= _reverse_state(opened.play)
@@ -101,7 +106,7 @@ class SavedLevels:
             if left:
                 snapshots.add(self._context.store, *left)
             is_won = opened.play.forward.won
-            text = label(place, level.title, self._endless, is_won)
+            text = label(place, title, self._endless, is_won, is_bundled=self._file is None)
             opened.slot.save(text, lambda: (state | more, history), is_won)
 
     def record(self, levels: Collection, index: int) -> SokobanReplay:

@@ -49,7 +49,7 @@ def solve(
     check_whole("threads", threads := as_plain(threads), 1, MOST_THREADS)
     attempt = Attempt(_playable(position), limits, 1 if optimal else threads)
     if isinstance(position, Game) and position.won:
-        return attempt.solved("")
+        return attempt.solved("", optimal)
     return attempt.solve(optimal)
 
 

@@ -38,6 +38,12 @@ def floor_of(level: Level, budget: Budget) -> Floor:
     return Floor(("#" * width + rows + "#" * width).encode(), width, budget)
 
 
+def _why_impossible(floor: Floor) -> str:
+    if floor.starts_solved:
+        return tr("it starts solved, but a win needs a push, and no push leads to one")
+    return tr("every way ends in a deadlock")
+
+
 class Attempt:
     def __init__(self, level: Level, limits: Limits, threads: int = 1) -> None:
         if SLOW:
@@ -59,7 +65,7 @@ class Attempt:
             else:
                 pushes = find_any(course, self._team)
             if pushes is None:
-                return self._unsolved(Status.IMPOSSIBLE, tr("every way ends in a deadlock"))
+                return self._unsolved(Status.IMPOSSIBLE, _why_impossible(course.floor))
             best = Shortening(course, pushes, by_moves=optimal == "moves")
         except GiveUpError as stop:
             return self._unsolved(Status.GAVE_UP, str(stop))
@@ -73,26 +79,28 @@ class Attempt:
             )
         with suppress(GiveUpError, OutOfMemoryError, MemoryError):
             best.quickly()
-        return self._replayed(best.lurd)
+        return self._replayed(best.lurd, optimal)
 
     def optimize(self, solution: str, by: str) -> Result:
         best = None
         with suppress(GiveUpError, OutOfMemoryError, MemoryError):
             best = Optimiser(self._course(), solution, by_moves=by == "moves")
             best.run()
-        return self._replayed(best.lurd if best else solution)
+        if best is None:
+            return self._replayed(solution, None)
+        return self._replayed(best.lurd, by if best.is_proved else None)
 
-    def solved(self, solution: str) -> Result:
-        return Result(Status.SOLVED, solution, self._limits.elapsed())
+    def solved(self, solution: str, optimal: str | None) -> Result:
+        return Result(Status.SOLVED, solution, self._limits.elapsed(), optimal=optimal)
 
     def _unsolved(self, status: Status, reason: str) -> Result:
         return Result(status, None, self._limits.elapsed(), reason)
 
-    def _replayed(self, solution: str) -> Result:
+    def _replayed(self, solution: str, optimal: str | None) -> Result:
         """Checked by code that shares nothing with the kernel."""
         if as_solution(self._level.rows, solution) != solution:
             return self._unsolved(Status.GAVE_UP, tr("the solution that was found does not replay"))
-        return self.solved(solution)
+        return self.solved(solution, optimal)
 
     def _course(self) -> Course:
         self._limits.check(0)

@@ -27,6 +27,7 @@ class Optimiser:
         self._by_moves, self._dice = by_moves, Dice()
         # The one being worked on may be worse than the best for a while.
         self.lurd = self._current = solution
+        self.is_proved = False  # That no solution has a lower first count.
         self._most_effort = 1 << 62
         self._next_proof = 0
         self._has_room_to_prove = True
@@ -44,6 +45,7 @@ class Optimiser:
             else:
                 self._pursue(FEWER_PUSHES, work)
                 self._pursue(TIDIER, work // 6)
+        self.is_proved = True
         self._break_the_tie(work)
 
     def _round_by_moves(self, work: int) -> None:

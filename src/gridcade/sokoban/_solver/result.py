@@ -15,12 +15,16 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Result:
-    """`solution` is LURD that has been replayed, or None. `reason` says why there is none."""
+    """`solution` is LURD that has been replayed, or None. `reason` says why there is none.
+
+    `optimal` is "pushes" or "moves" if it was proved that no solution has fewer of them.
+    """
 
     status: Status
     solution: str | None = None
     seconds: float = 0.0
     reason: str | None = None
+    optimal: str | None = None
 
     @property
     def moves(self) -> int | None:

@@ -19,7 +19,7 @@ _ID = "stages"
 
 
 def campaign_entry() -> Entry:
-    about = tr("Stage after stage: eat, get out, earn stars.")
+    about = tr("Snake in stages: eat, get out, earn stars.")
     return Entry(_ID, tr("Snake"), tr("Campaign"), about, cache(_card), _open)
 
 

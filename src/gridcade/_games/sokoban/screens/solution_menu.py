@@ -7,6 +7,7 @@ from functools import partial
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr
+from gridcade._core.text import paragraph, sentence
 from gridcade._games.sokoban import level_list, snapshots
 from gridcade._games.sokoban.saved_levels import OpenLevel
 from gridcade._games.sokoban.snapshots import ASSISTED, IMPORTED, IN_FILE, PLAYED, StoredMoves
@@ -18,8 +19,8 @@ from gridcade._ui.screens.listing import Menu
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.screens.waiting import Waiting
-from gridcade.sokoban import optimize
-from gridcade.sokoban._facade import Metric, count_pushes, counts, hush_slow_warning
+from gridcade.sokoban import Result, Status, optimize
+from gridcade.sokoban._facade import Metric, count_pushes, counts, hush_slow_warning, no_fewer
 
 _LONGEST_NAME = 80
 _OPTIMISER_SECONDS = 60
@@ -35,7 +36,7 @@ class Command(Enum):
     DELETE = later("Delete it")
 
 
-class Shortening(Waiting[str]):
+class Shortening(Waiting[Result]):
     keeps_what_it_has = True
 
 
@@ -96,10 +97,12 @@ class SolutionCommands:
         self._opened.forget(self._context.store, kept)
         self._changed()
 
-    def _keep_shorter(self, kept: StoredMoves, lurd: str) -> None:
+    def _keep_shorter(self, kept: StoredMoves, result: Result) -> None:
         """Beside the original, under the same maker, and never as played without help."""
+        lurd = result.solution or kept.moves
+        proof = sentence(no_fewer(result.optimal)) if result.optimal else ""
         if (len(lurd), count_pushes(lurd)) == (len(kept.moves), kept.pushes):
-            self._context.tell(tr("The optimiser found nothing shorter."))
+            self._context.tell(paragraph(tr("The optimiser found nothing shorter."), proof))
             return
         source = ASSISTED if kept.source in (PLAYED, ASSISTED) else IMPORTED
         name, notes, origin = tr("Shortened"), "Optimizer: gridcade", self._opened.origin
@@ -107,7 +110,8 @@ class SolutionCommands:
             kept.level, lurd, source, kept.maker, timestamp(), name, notes, origin
         )
         snapshots.add(self._context.store, shorter)
-        self._context.tell(tr("Shortened to {counts}.", counts=counts(len(lurd), shorter.pushes)))
+        news = tr("Shortened to {counts}.", counts=counts(len(lurd), shorter.pushes))
+        self._context.tell(paragraph(news, proof))
         self._changed()
 
 
@@ -121,13 +125,12 @@ def name_entry(context: Context, name: str, keep: Callable[[str], None]) -> Text
     return TextEntry(context, tr("Its name"), name, done, _LONGEST_NAME)
 
 
-def _shortened(kept: StoredMoves, by: Metric, stop: threading.Event) -> str:
+def _shortened(kept: StoredMoves, by: Metric, stop: threading.Event) -> Result:
     hush_slow_warning()  # It would be written over the list.
     try:
-        result = optimize(kept.level, kept.moves, by=by, time_limit=_OPTIMISER_SECONDS, cancel=stop)
+        return optimize(kept.level, kept.moves, by=by, time_limit=_OPTIMISER_SECONDS, cancel=stop)
     except GridcadeError:  # Only moves that were damaged in the store fail to solve the level.
-        return kept.moves
-    return result.solution or kept.moves
+        return Result(Status.INVALID)
 
 
 def _title(kept: StoredMoves) -> str:
