@@ -47,7 +47,7 @@ def test_a_box_is_offered_exactly_the_squares_that_it_can_reach():
         assert set(routes.targets) == {min(boxes) for _, boxes in positions(level, {box})} - {box}
         for target in routes.targets:
             game = Game(level)
-            assert all(map(game.move, routes.moves(target)))
+            assert all(game.move(way) for way, _ in routes.steps(target))
             assert game.boxes == level.boxes - {box} | {target}
 
 

@@ -45,6 +45,7 @@ def _shared(name: str, **details: Any) -> Callable[[Command], Command]:
 def play(first_screen: Callable[[Context], Screen]) -> None:
     from gridcade._shell.starting import new_context
     from gridcade._ui.app import App
+    from gridcade._ui.hangup import on_hangup
 
     command = click.get_current_context()
     context = new_context()
@@ -52,11 +53,13 @@ def play(first_screen: Callable[[Context], Screen]) -> None:
         if value := command.meta.get(f"--{name.replace('_', '-')}"):
             setattr(context.settings, name, value)
     use_theme(context.settings.theme)
-    try:
-        with closing(App(first_screen(context))) as app:
-            status = _run(app, command.meta.get("--window/--terminal"))
-    finally:
-        finish(context.store)
+    # A closing terminal may signal again, while the game is saved and any guests are told.
+    with on_hangup(lambda: None):
+        try:
+            with closing(App(first_screen(context))) as app:
+                status = _run(app, command.meta.get("--window/--terminal"))
+        finally:
+            finish(context.store)
     command.exit(status)
 
 

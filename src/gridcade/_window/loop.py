@@ -5,6 +5,7 @@ import time
 import pygame
 
 from gridcade._ui.app import App
+from gridcade._ui.hangup import on_hangup
 from gridcade._ui.settings import ANIMATION_PACES
 from gridcade._ui.view import Play
 from gridcade._window.canvas import Canvas
@@ -80,24 +81,30 @@ def run(app: App) -> int:
     """Play until the window or the last screen closes. Returns the exit status."""
     session = Session(app, open_window())
     try:
-        # Devices can be slow to open, so the first frame does not wait for them.
-        session.draw()
-        session.speaker.start()
-        session.controls.pads.start()
-        period, next_frame = frame_time(), 0.0
-        while session.update():
-            now = time.perf_counter()
-            if session.stale and now >= next_frame:
-                next_frame = max(next_frame + period, now + period / 2)
-                session.draw()
-            if session.stale:
-                time.sleep(max(0.0, min(_NAP, next_frame - time.perf_counter())))
-            else:
-                sleep = app.context.bell.wait if app.is_live else time.sleep
-                sleep(_NAP if now < next_frame + 1 else _DOZE)
+        with on_hangup(lambda: pygame.event.post(pygame.Event(pygame.QUIT))):
+            _loop(session)
     except KeyboardInterrupt:
         return 130
     finally:
         session.window.destroy()
         pygame.quit()
     return 0
+
+
+def _loop(session: Session) -> None:
+    app = session.app
+    # Devices can be slow to open, so the first frame does not wait for them.
+    session.draw()
+    session.speaker.start()
+    session.controls.pads.start()
+    period, next_frame = frame_time(), 0.0
+    while session.update():
+        now = time.perf_counter()
+        if session.stale and now >= next_frame:
+            next_frame = max(next_frame + period, now + period / 2)
+            session.draw()
+        if session.stale:
+            time.sleep(max(0.0, min(_NAP, next_frame - time.perf_counter())))
+        else:
+            sleep = app.context.bell.wait if app.is_live else time.sleep
+            sleep(_NAP if now < next_frame + 1 else _DOZE)

@@ -85,9 +85,6 @@ class BoxRoutes:
                     queue.append(after)
         self.targets.pop(box, None)
 
-    def moves(self, target: Point) -> list[Direction]:
-        return [way for way, _ in self.steps(target)]
-
     def steps(self, target: Point) -> list[tuple[Direction, bool]]:
         """Each move, and whether the box moves with it."""
         pushes, state = [], self.targets.get(target)

@@ -91,7 +91,7 @@ def test_the_fewest_trips_agree_with_a_plain_search_forwards():
                     routes = BoxRoutes(Game(each), box)
                     for state in routes._came:
                         routes.targets[None], game = state, Game(each)
-                        for way in routes.moves(None):
+                        for way, _ in routes.steps(None):
                             game.move(way)
                         after.append(parse_collection(str(game))[0])
             layer = set(after) - seen

@@ -3,9 +3,13 @@
 import re
 import signal
 import socket
+import sys
+import time
+from contextlib import suppress
 
 import pytest
 
+from gridcade import GridcadeError
 from gridcade._games.snake.network import entrance
 from gridcade._games.snake.screens.match_setup import MatchSetup
 from gridcade._net import limits
@@ -13,11 +17,12 @@ from gridcade._net.client import join
 from gridcade._net.host import Host
 from tests.support.network import setup_of, wait_for
 from tests.support.player import Player
-from tests.support.terminal import ENTER
+from tests.support.terminal import ENTER, PATIENCE
 from tests.support.window import Window, pygame
 
 LINK = re.compile(r"http://127\.0\.0\.1:(\d+)/#[\w-]+")
 HOST = ("host", "--bind", "127.0.0.1", "--port", 0)
+NO_DISPLAY = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 
 @pytest.fixture
@@ -100,6 +105,36 @@ def test_a_host_that_is_told_to_end_tells_its_guests(terminal):
     guest = join(LINK.search(host.text)[0], "Ann")
     host.wait("Ann").process.send_signal(signal.SIGTERM)
     assert (host.finish(), wait_for(lambda: guest.end_code, guest)) == (143, "closed")
+
+
+@pytest.mark.parametrize("front_end", ["--terminal", "--window"])
+def test_a_host_whose_terminal_closes_tells_its_guests_however_often_it_is_signalled(
+    terminal, front_end
+):
+    # The window shows its link on no screen that a test can read.
+    code = (
+        "import gridcade._cli, gridcade._net.host as host;"
+        "host.new_secret = lambda: 'a' * 22; gridcade._cli.main()"
+    )
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    words = *HOST[:-1], port, front_end
+    host = terminal(*words, command=(sys.executable, "-c", code), env=NO_DISPLAY)
+    guests = []
+
+    def has_joined():
+        with suppress(GridcadeError):
+            guest = join(f"http://127.0.0.1:{port}/#{'a' * 22}", "Ann")
+            guest.wait_until_joined()
+            guests.append(guest)
+        return guests
+
+    host.wait(has_joined).read(0.5)
+    end = time.monotonic() + PATIENCE
+    while host.process.poll() is None and time.monotonic() < end:
+        host.process.send_signal(signal.SIGHUP)
+        host.read(0.001)
+    assert wait_for(lambda: guests[0].end_code, guests[0]) == "closed"
 
 
 def test_the_close_button_asks_a_host_with_guests_once(evening):
