@@ -16,7 +16,7 @@ from gridcade import sokoban
 
 def main(file: str, address: str | None = None) -> None:
     levels = sokoban.load_collection(file)
-    local = {} if address else {"host": "127.0.0.1", "dashboard_address": None}
+    local = {} if address else {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with Client(address, **local) as client:
         # Levels go out a few hundred to a task, and only as fast as results come back.
         tasks = 2 * sum(client.nthreads().values())

@@ -24,7 +24,7 @@ def careful_from(length: int, view: View) -> Direction:
 
 def main(games: str = "100", address: str | None = None) -> None:
     rules, lengths = load_rules("arcade").replace(width=11, height=11), (6, 12, 100)
-    local = {} if address else {"host": "127.0.0.1", "dashboard_address": None}
+    local = {} if address else {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with Client(address, **local) as client:
         standings = play_tournament(
             rules,
