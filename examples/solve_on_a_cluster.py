@@ -13,10 +13,16 @@ from distributed import Client
 
 from gridcade import sokoban
 
+THIS_MACHINE_ONLY = {
+    "host": "127.0.0.1",
+    "dashboard_address": "127.0.0.1:0",
+    "worker_dashboard_address": "127.0.0.1:0",
+}
+
 
 def main(file: str, address: str | None = None) -> None:
     levels = sokoban.load_collection(file)
-    local = {} if address else {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    local = {} if address else THIS_MACHINE_ONLY
     with Client(address, **local) as client:
         # Levels go out a few hundred to a task, and only as fast as results come back.
         tasks = 2 * sum(client.nthreads().values())

@@ -16,6 +16,12 @@ from gridcade.snake import View, built_in_bot, load_rules, play_tournament
 
 easy, hard = built_in_bot("easy"), built_in_bot("hard")
 
+THIS_MACHINE_ONLY = {
+    "host": "127.0.0.1",
+    "dashboard_address": "127.0.0.1:0",
+    "worker_dashboard_address": "127.0.0.1:0",
+}
+
 
 def careful_from(length: int, view: View) -> Direction:
     """Plays as `easy` does until it is this long, and then as `hard` does."""
@@ -24,7 +30,7 @@ def careful_from(length: int, view: View) -> Direction:
 
 def main(games: str = "100", address: str | None = None) -> None:
     rules, lengths = load_rules("arcade").replace(width=11, height=11), (6, 12, 100)
-    local = {} if address else {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    local = {} if address else THIS_MACHINE_ONLY
     with Client(address, **local) as client:
         standings = play_tournament(
             rules,

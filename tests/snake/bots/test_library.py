@@ -105,7 +105,7 @@ def test_the_example_plays_on_a_dask_cluster(capsys):
     from distributed import LocalCluster
 
     example = runpy.run_path(str(EXAMPLES / "tournament_on_a_cluster.py"))
-    local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+    local = example["THIS_MACHINE_ONLY"] | {"protocol": "tcp://"}
     with LocalCluster(n_workers=1, threads_per_worker=2, processes=False, **local) as cluster:
         example["main"]("2", cluster.scheduler_address)
     lines, careful_from = capsys.readouterr().out, example["careful_from"]
