@@ -1,4 +1,4 @@
-"""What simulate and tournament share: telling bots apart, and finding a game again."""
+"""What simulate and tournament share: telling bots apart, and a run in which no game ended."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,13 +29,6 @@ def told_apart(names: Sequence[str]) -> list[str]:
         return f"{mark}-{Path(file).name}.py" if mark else name
 
     return list(map(renamed, names))
-
-
-def say_which_game(seed: int, names: Sequence[str], step: int) -> None:
-    """Of a fault, in the words that make simulate play it again."""
-    options = " ".join([f"--seed {seed}", *(f"--bot {name}" for name in names)])
-    line = tr("that was at step {step} of the game with {options}", step=step, options=options)
-    say(f"gridcade: {line}", err=True)
 
 
 def explain_no_games(names: Sequence[str], move_limit: int | None) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -61,14 +61,29 @@ def show_tracebacks(tracebacks: Iterable[str]) -> None:
         say(*traceback.splitlines(), err=True)
 
 
-def report_faults(bot: str, count: int, seed: int, error: str, traceback: str) -> None:
-    """With the first of them in full."""
+class Fault(NamedTuple):
+    """A bot's own, and the game that it came in."""
+
+    seed: int
+    bots: Sequence[str]  # By seat.
+    step: int
+    error: str
+    traceback: str
+
+
+def report_faults(bot: str, count: int, first: Fault) -> None:
+    """With the first of them in full, and the words that make simulate play it again."""
     line = trn(
         "{bot} lost {count} game by a fault of its own; {first}",
         "{bot} lost {count} games by a fault of its own; {first}",
         count,
         bot=bot,
-        first=tr("with seed {seed}, {error}", seed=seed, error=error),
+        first=tr("with seed {seed}, {error}", seed=first.seed, error=first.error),
     )
     say(f"gridcade: {line}", err=True)
-    show_tracebacks([traceback])
+    show_tracebacks([first.traceback])
+    options = " ".join([f"--seed {first.seed}", *(f"--bot {name}" for name in first.bots)])
+    line = tr(
+        "that was at step {step} of the game with {options}", step=first.step, options=options
+    )
+    say(f"gridcade: {line}", err=True)

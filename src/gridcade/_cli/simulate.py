@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.bot_runs import explain_no_games, say_which_game, told_apart
-from gridcade._cli.bots import BOT, loaded, move_limit_option, report_faults, write_replay
+from gridcade._cli.bot_runs import explain_no_games, told_apart
+from gridcade._cli.bots import BOT, Fault, loaded, move_limit_option, report_faults, write_replay
 from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.snake import (
     VARIANT,
@@ -95,7 +95,8 @@ def simulate(
     rules = variant.rules
     first = fresh_seed() if seed is None else seed
     _check(rules, names, range(first, first + games))
-    tally, keep = _Tally(names), partial(_write_replay, variant, names, folder) if folder else None
+    tally = _Tally(names)
+    keep = partial(_write_replay, variant, told_apart(names), folder) if folder else None
     play = partial(play_games, rules, names, trace, keep=keep, move_limit=move_limit)
     with loaded(names, move_limit), Stops() as stops, stops.work(), progress_bar(games) as bar:
         for row in _games(play, rules, range(first, first + games), jobs or cores()):
@@ -129,8 +130,8 @@ def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
         say(f"gridcade: {caveat}", err=True)
 
 
-def _write_replay(variant: Variant, names: tuple[str, ...], folder: Path, contest: Contest) -> None:
-    write_replay(variant, told_apart(names), contest, folder, str(contest.game.seed))
+def _write_replay(variant: Variant, names: Sequence[str], folder: Path, contest: Contest) -> None:
+    write_replay(variant, names, contest, folder, str(contest.game.seed))
 
 
 def _games(
@@ -153,7 +154,7 @@ class _Tally:
         self.games = self._steps = self._stalled = 0
         self._names = names
         self._totals = [Counter[str]() for _ in names]
-        self._first_faults: dict[int, tuple[int, str, str, int]] = {}
+        self._first_faults: dict[int, Fault] = {}
 
     def add(self, row: Row, tracebacks: dict[int, str], forfeits: dict[int, int]) -> None:
         self.games += 1
@@ -166,7 +167,8 @@ class _Tally:
                 total["won"] += 1
             if snake["error"]:
                 total["faults"] += 1
-                fault = row["seed"], snake["error"], tracebacks.get(seat, ""), forfeits[seat]
+                error, traceback = snake["error"], tracebacks.get(seat, "")
+                fault = Fault(row["seed"], self._names, forfeits[seat], error, traceback)
                 self._first_faults.setdefault(seat, fault)
 
     def table(self) -> Iterator[str]:
@@ -188,6 +190,5 @@ class _Tally:
         yield " ".join([tr("Length, score and steps are means."), *notes])
 
     def report_faults(self) -> None:
-        for seat, (seed, error, traceback, step) in sorted(self._first_faults.items()):
-            report_faults(self._names[seat], self._totals[seat]["faults"], seed, error, traceback)
-            say_which_game(seed, self._names, step)
+        for seat, first in sorted(self._first_faults.items()):
+            report_faults(self._names[seat], self._totals[seat]["faults"], first)

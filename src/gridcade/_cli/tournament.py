@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridcade._cli.bot_runs import explain_no_games, say_which_game, told_apart
-from gridcade._cli.bots import BOT, loaded, move_limit_option, report_faults, write_replay
+from gridcade._cli.bot_runs import explain_no_games, told_apart
+from gridcade._cli.bots import BOT, Fault, loaded, move_limit_option, report_faults, write_replay
 from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.snake import VARIANT, chosen_variant, field_options, rule_options, with_options
 from gridcade._core.errors import GridcadeError
@@ -142,9 +142,10 @@ def _report(standings: list[Standing], games: int, seed: int, as_json: bool) -> 
         )
     for standing in standings:
         for seat, first in standing.faults[:1]:
-            fault = first.errors[seat] or "", first.tracebacks[seat] or ""
-            report_faults(standing.bot, len(standing.faults), first.seed, *fault)
-            say_which_game(first.seed, first.bots, first.steps)  # A forfeit ends a game of two.
+            error, traceback = first.errors[seat] or "", first.tracebacks[seat] or ""
+            # A forfeit ends a game of two, so it came at the last step.
+            fault = Fault(first.seed, first.bots, first.steps, error, traceback)
+            report_faults(standing.bot, len(standing.faults), fault)
 
 
 def _as_data(standing: Standing) -> dict[str, object]:

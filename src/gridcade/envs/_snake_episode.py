@@ -1,6 +1,5 @@
 """One game of Snake in which agents steer the first snakes, and bots the rest."""
 
-import os
 import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,7 +15,15 @@ from gridcade.envs._grid import Info, Mask, mask_of
 from gridcade.envs._observer import Grid, Observation, Observer, Size
 from gridcade.envs._snake_cells import cells_seen_by, gauges_of, legend_of
 from gridcade.snake import Ate, Event, Hit, Rules, load_rules
-from gridcade.snake._facade import Contest, Entrant, bot_for, moves_to_respawn, name_of, seated_game
+from gridcade.snake._facade import (
+    Contest,
+    Entrant,
+    bot_for,
+    is_entrant,
+    moves_to_respawn,
+    name_of,
+    seated_game,
+)
 
 GAME_SEEDS = 1 << 62  # Each episode's game has a seed below this.
 _WAYS = tuple(Direction)
@@ -144,7 +151,7 @@ def _as_entrants(opponents: Opponents) -> list[Entrant]:
         opponents = [opponents]
     entrants = list(opponents)
     for entrant in entrants:
-        if not isinstance(entrant, str | os.PathLike) and not callable(entrant):
+        if not is_entrant(entrant):
             raise GridcadeError(f"an opponent is a bot's name or a function, not {quote(entrant)}")
     return entrants
 

@@ -13,7 +13,7 @@ from gridcade.snake._body import Body, Shape
 from gridcade.snake._bots import MOST_BOTS, NAMES, STRENGTHS, make_bot, stop_processes
 from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.contest import Contest, seated_game, seated_rules
-from gridcade.snake._bots.runner import Entrant, bot_for, name_of
+from gridcade.snake._bots.runner import Entrant, bot_for, is_entrant, name_of
 from gridcade.snake._bots.simulation import play_games
 from gridcade.snake._game import Game
 from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
@@ -58,6 +58,7 @@ __all__ = [
     "food_plan_of",
     "grid_of",
     "hunger_limit",
+    "is_entrant",
     "load_variant",
     "make_bot",
     "map_rows",

@@ -61,12 +61,14 @@ def _fair_places(field: Field, rules: Rules, count: int, rng: Rng) -> list[Place
     ground = field.region(field.cell(head) for head, _ in wishes) or _largest_region(field)
     wishes += [_on_the_ring(field, number, count) for number in range(len(wishes), count)]
     colour, trial, places = colour_of(wishes[0][0]), field.copy(), []
-    heads = {cell for cell in ground if colour_of(field.points[cell]) == colour}
+
+    def is_on_the_colour(head: Point) -> bool:
+        return colour_of(head) == colour
+
     for head, heading in wishes:
         # Only a field too cramped for one colour falls back on both.
-        place = free_place(trial, heads, head, heading, rules.start_length) or free_place(
-            trial, ground, head, heading, rules.start_length
-        )
+        place = free_place(trial, ground, head, heading, rules.start_length, is_on_the_colour)
+        place = place or free_place(trial, ground, head, heading, rules.start_length)
         if place is None:
             raise _no_room(count, rules.start_length)
         for cell in place[0]:

@@ -2,6 +2,7 @@
 
 import dataclasses
 from functools import cache
+from pathlib import Path
 
 from gridcade._core.files import CONTENT
 from gridcade._core.language import tr
@@ -11,18 +12,27 @@ WAREHOUSES = CONTENT / "levels" / "warehouses.sok"
 
 
 def campaign() -> Collection:
-    return _translated(load_collection())
+    return _translated(_in_english(None))
 
 
 def warehouses() -> Collection:
-    return _translated(load_collection(WAREHOUSES))
+    return _translated(_in_english(WAREHOUSES))
+
+
+def english_titles(level: Level) -> tuple[str, str] | None:
+    """A bundled level's collection and its own title, as their file has them."""
+    return _titles_in(None).get(level) or _titles_in(WAREHOUSES).get(level)
 
 
 @cache
-def english_titles() -> dict[Level, tuple[str, str]]:
-    """Each bundled level's collection and its own title, as their files have them."""
-    bundled = load_collection(), load_collection(WAREHOUSES)
-    return {level: (levels.title, level.title) for levels in bundled for level in levels}
+def _in_english(path: Path | None) -> Collection:
+    return load_collection(path)
+
+
+@cache
+def _titles_in(path: Path | None) -> dict[Level, tuple[str, str]]:
+    levels = _in_english(path)
+    return {level: (levels.title, level.title) for level in levels}
 
 
 def _translated(levels: Collection) -> Collection:

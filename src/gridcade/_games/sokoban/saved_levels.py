@@ -88,9 +88,9 @@ class SavedLevels:
         opened = self.of(level)
         history, done = history_of(opened.play.forward)
         title = level.title
-        if self._file is None and level in english_titles():
+        if self._file is None and not self._endless and (titles := english_titles(level)):
             # In English, so that the label can follow a change of language.
-            collection, title = english_titles()[level]
+            collection, title = titles
             place = place._replace(collection=collection)
         state = {"game": "sokoban", "file": self._file, "title": title, "board": level.rows}
         more: dict[str, Any] = {"done": done, "assisted": opened.assisted, "place": place}

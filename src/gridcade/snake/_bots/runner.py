@@ -60,10 +60,14 @@ def check_entrants(bots: Sequence[Entrant], fewest: int, most: int, move_limit: 
     if isinstance(bots, str) or not isinstance(bots, Sequence) or not fewest <= len(bots) <= most:
         raise GridcadeError(f"bots must be a list of {fewest} to {most}, not {quote(bots)}")
     for bot in bots:
-        if not isinstance(bot, str | os.PathLike) and not callable(bot):
+        if not is_entrant(bot):
             raise GridcadeError(f"a bot is a function or a name, not {quote(bot)}")
     if move_limit is not None:
         check_whole("move_limit", move_limit, 1, LONGEST_MOVE_LIMIT)
+
+
+def is_entrant(bot: object) -> bool:
+    return isinstance(bot, str | os.PathLike) or callable(bot)
 
 
 def bot_for(entrant: Entrant, move_limit: int | None) -> Bot:
