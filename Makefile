@@ -7,13 +7,16 @@ PAGE_TOOLS := scripts/page_lint
 # Installing compiles the kernels, so a change to one installs again.
 BUILD := pyproject.toml setup.py $(wildcard src/*/*/*/kernel/*.py src/*/*/*/kernel/*.pxd)
 
-.PHONY: play test test-bounds test-windows test-lowest lint lint-page format format-page clean
+.PHONY: play test test-long test-bounds test-windows test-lowest lint lint-page format format-page clean
 
 play: .venv/.play
 	@$(BIN)/gridcade $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto -m "not long" $(ARGS)
+
+test-long: .venv/.dev
+	$(BIN)/python -m pytest --numprocesses auto -m long $(ARGS)
 
 # The tests of the kernels, on a copy of the package in which they check every array index.
 test-bounds: .venv/.dev
@@ -21,7 +24,7 @@ test-bounds: .venv/.dev
 		--build-lib build/checked/lib
 	PYTHONPATH=$(CURDIR)/build/checked/lib GRIDCADE_TEST_BOUNDS=1 $(BIN)/python -m pytest tests/sokoban/solver tests/snake/bots \
 		tests/envs/test_vector.py \
-		--numprocesses auto -k "not (dask or compiler or microban or _long or servers or beats)" $(ARGS)
+		--numprocesses auto -m "not long" -k "not (dask or compiler or microban or _long or servers or beats)" $(ARGS)
 
 # The tests on a Windows Python under Wine, with kernels that MinGW compiles.
 test-windows: .venv/.dev $(UV)

@@ -60,10 +60,10 @@ class Attempt:
     def solve(self, optimal: str | None) -> Result:
         try:
             course = self._course()
-            if optimal:
-                pushes = find_optimum(course, optimal == "moves")
-            else:
-                pushes = find_any(course, self._team)
+            pushes = find_optimum(course, optimal == "moves") if optimal else None
+            if pushes is None:
+                # Also where no optimum was found, as only this search can prove that there is none.
+                pushes, optimal = find_any(course, self._team), None
             if pushes is None:
                 return self._unsolved(Status.IMPOSSIBLE, _why_impossible(course.floor))
             best = Shortening(course, pushes, by_moves=optimal == "moves")

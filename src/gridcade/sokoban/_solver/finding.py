@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gridcade.sokoban._solver.kernel.course import Course
-from gridcade.sokoban._solver.portfolio import Portfolio, try_quickly
-from gridcade.sokoban._solver.splitting import ImpossibleError, pushes_of, solve_apart_or_whole
+from gridcade.sokoban._solver.portfolio import ImpossibleError, Portfolio, try_quickly
+from gridcade.sokoban._solver.splitting import pushes_of, solve_apart_or_whole
 
 if TYPE_CHECKING:
     from gridcade.sokoban._solver.team import Team

@@ -13,6 +13,7 @@ from gridcade.sokoban._solver.kernel.budget import OutOfMemoryError
 from gridcade.sokoban._solver.kernel.clearing import Clearing
 from gridcade.sokoban._solver.kernel.course import Course
 from gridcade.sokoban._solver.kernel.distance import Distance
+from gridcade.sokoban._solver.kernel.exhaustive import ExhaustiveSearch
 from gridcade.sokoban._solver.kernel.explorer import Explorer
 from gridcade.sokoban._solver.kernel.feature_search import FeatureSearch
 from gridcade.sokoban._solver.kernel.features import Features
@@ -34,12 +35,30 @@ _SMALL_FLOOR = 80
 _MOST_SEARCHES_A_TRY = max(map(len, TRIES))
 
 
+class ImpossibleError(Exception):
+    """The level is proved to have no solution."""
+
+
 def try_quickly(course: Course) -> Tree | None:
-    """With nothing to prepare, as is enough for a small level. None if that does not settle it."""
+    """A search with nothing to prepare, for small levels. Returns its tree if it succeeds."""
     explorer = Explorer(course, tree := Tree(course.floor))
     explorer.add_roots()
-    goes_on = BestFirst(explorer, 2 * _ESTIMATE_WEIGHT).run(_QUICK_TRY)
-    return tree if tree.is_met or not goes_on else None
+    _run(BestFirst(explorer, 2 * _ESTIMATE_WEIGHT), _QUICK_TRY, proof_mark=-1)
+    return tree if tree.is_met else None
+
+
+def _run(search: BestFirst | FeatureSearch, work: int, proof_mark: int) -> None:
+    """Gives a search a turn, and raises ImpossibleError if that leads to a proof.
+
+    A guided search that runs out of moves is only a reason to ask the exhaustive one, which goes
+    over the same positions again. So a fault in a guide can cost time, but cannot give a wrong
+    answer.
+    """
+    explorer, budget = search.explorer, search.explorer.course.floor.budget
+    if search.run(work) or explorer.tree.is_met:
+        return
+    if not ExhaustiveSearch(explorer, proof_mark).run(4 * budget.work + work):
+        raise ImpossibleError
 
 
 class Company(NamedTuple):
@@ -59,6 +78,7 @@ class Portfolio:
         self._numbers = company.numbers if company else count()
         self._pushing, self._pulling = course, Course(course.floor, pulls=True)
         self._hotspots: dict[Course, Hotspots] = {}
+        self._proof_marks = count(-1, -1)  # Below 0, as the other searches mark with their seeds.
         self._failures = 0
         self._has_steady_search = self._floor.size <= _SMALL_FLOOR and not (
             company and company.thread
@@ -68,7 +88,7 @@ class Portfolio:
         self._start_afresh()
 
     def try_next(self) -> bool:
-        """Whether it is over: the tree has a meeting, none can be, or it has been called off."""
+        """Whether the tree has a meeting or the search is called off. May raise ImpossibleError."""
         try:
             is_over = self._try(next(self._numbers))
             self._failures = 0
@@ -146,8 +166,8 @@ class Portfolio:
         return self._hotspots[course]
 
     def _settles(self, search: BestFirst | FeatureSearch, work: int) -> bool:
-        """Every style prunes only what is proved dead, so running out of moves is a proof."""
-        return not search.run(work) or self.tree.is_met or self._floor.budget.is_called_off
+        _run(search, work, next(self._proof_marks))
+        return self.tree.is_met or self._floor.budget.is_called_off
 
     def _start_afresh(self) -> None:
         # First, as the old ones may hold all the memory.

@@ -8,13 +8,9 @@ from gridcade.sokoban._solver.kernel.floor import Floor
 from gridcade.sokoban._solver.kernel.notation import Notation
 from gridcade.sokoban._solver.kernel.parts import parts_of, weave
 from gridcade.sokoban._solver.kernel.tree import Tree
-from gridcade.sokoban._solver.portfolio import Portfolio, try_quickly
+from gridcade.sokoban._solver.portfolio import ImpossibleError, Portfolio, try_quickly
 
 _WEAVING = 20_000_000  # An amount of work.
-
-
-class ImpossibleError(Exception):
-    """The level is proved to have no solution."""
 
 
 def solve_apart_or_whole(course: Course, whole: Portfolio) -> list[int] | None:
@@ -47,9 +43,7 @@ def solve_apart_or_whole(course: Course, whole: Portfolio) -> list[int] | None:
 
 
 def pushes_of(tree: Tree) -> list[int]:
-    """From a tree whose search is over."""
-    if not tree.is_met:
-        raise ImpossibleError
+    """The solution in a tree that has a meeting."""
     return Notation(tree.floor).pushes(tree)
 
 

@@ -12,7 +12,7 @@ from gridcade.sokoban._solver.kernel.course import Course
 from gridcade.sokoban._solver.kernel.notation import Notation
 from gridcade.sokoban._solver.kernel.noticeboard import Noticeboard
 from gridcade.sokoban._solver.limits import GiveUpError, Limits
-from gridcade.sokoban._solver.portfolio import Company, Portfolio
+from gridcade.sokoban._solver.portfolio import Company, ImpossibleError, Portfolio
 from gridcade.sokoban._solver.splitting import solve_apart_or_whole
 
 _MOST_SLOTS = 1 << 21
@@ -34,8 +34,8 @@ class Team:
         self._is_abandoned = threading.Event()
         self.budgets = [Budget(memory, partial(self._watch, thread)) for thread in range(threads)]
 
-    def search(self, course: Course) -> list[int] | None:
-        """`course` is on the first budget. Returns the pushes, or None if there can be none."""
+    def search(self, course: Course) -> list[int]:
+        """`course` is on the first budget. Returns the pushes, or raises ImpossibleError."""
         while True:
             # Not kept on the team, which its budgets refer back to, so they are freed at once.
             portfolios: dict[int, Portfolio] = {}
@@ -45,8 +45,6 @@ class Team:
             if answer:
                 return answer
             met = [each.tree for each in portfolios.values() if each.tree.is_met]
-            if not met:
-                return None
             for tree in met:
                 if tree.met_thread < 0:
                     return Notation(course.floor).pushes(tree)
@@ -76,8 +74,12 @@ class Team:
         with suppress(GiveUpError, OutOfMemoryError, MemoryError):
             portfolio = Portfolio(self._new_course(self.budgets[company.thread]), company)
             portfolios[company.thread] = portfolio
-            while not portfolio.try_next():
-                pass
+            try:
+                while not portfolio.try_next():
+                    pass
+            except ImpossibleError:
+                self._call_off()
+                raise
             self._call_off()
 
     def _call_off(self) -> None:

@@ -17,7 +17,7 @@ cdef long long _left_of(long long priority) noexcept nogil
 
 @cython.final
 cdef class BestFirst:
-    cdef Explorer explorer
+    cdef readonly Explorer explorer
     cdef Course course
     cdef Floor floor
     cdef Tree tree

@@ -76,11 +76,8 @@ class BestFirst:
         for i in range(self.explorer.corrals.narrow(self.position)):
             box = self.explorer.corrals.boxes[i]
             for side in range(4):
-                way = 4 * box + side
-                stand, end = self.floor.step[way], self.course.end[way]
-                if self.position.seen[stand] != self.position.stamp:
-                    continue
-                if self.position.seen[self.course.needed[way]] <= self.position.stamp:
+                if self.course.can_move(self.position, box, side):
+                    end = self.course.end[4 * box + side]
                     move = pack_move(node, box, end, side)
                     self._push(move, cost + 1, self._matching.after(box, end))
         return 0

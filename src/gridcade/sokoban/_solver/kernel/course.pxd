@@ -12,5 +12,6 @@ cdef class Course:
     cdef int[::1] end, needed
     cdef Routes back
 
+    cdef bint can_move(self, Position position, int box, int side) noexcept nogil
     cdef bint is_home(self, Position position) noexcept nogil
     cdef int _measure(self) except -1 nogil

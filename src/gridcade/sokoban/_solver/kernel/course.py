@@ -41,6 +41,13 @@ class Course:
                 if stand and needed and self.nearest[end] < self.far:
                     self.end[4 * square + side], self.needed[4 * square + side] = end, needed
 
+    def can_move(self, position: Position, box: int, side: int) -> bool:
+        """Whether, in a flooded position, the player can move that box from that side."""
+        way = 4 * box + side
+        if position.seen[self.floor.step[way]] != position.stamp:
+            return False
+        return position.seen[self.needed[way]] <= position.stamp
+
     def is_home(self, position: Position) -> bool:
         """Whether the player could end here. Pulling has to end where the level starts."""
         return not self.pulls or position.seen[self.floor.player] == position.stamp

@@ -132,11 +132,9 @@ class ExactSearch:
         for i in range(count):
             box = self.position.boxes[i] if by_steps else self.explorer.corrals.boxes[i]
             for side in range(4):
-                way = 4 * box + side
-                stand, end = self.floor.step[way], self.course.end[way]
-                if self.position.seen[stand] != self.position.stamp:
-                    continue
-                if self.position.seen[self.course.needed[way]] <= self.position.stamp:
+                if self.course.can_move(self.position, box, side):
+                    way = 4 * box + side
+                    stand, end = self.floor.step[way], self.course.end[way]
                     steps = 1 + (self.position.walk[stand] if by_steps else 0)
                     is_advised = self._counts_waste and way == self._vanishing.advice
                     self._push(

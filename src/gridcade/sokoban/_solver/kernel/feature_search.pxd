@@ -15,7 +15,7 @@ cdef long long _rank_as_hub(long long score) noexcept nogil
 
 @cython.final
 cdef class FeatureSearch:
-    cdef Explorer explorer
+    cdef readonly Explorer explorer
     cdef Floor floor
     cdef Tree tree
     cdef Features _features

@@ -118,9 +118,11 @@ class FeatureSearch:
     def _queue_more(self, node: int, queued: int, cell: int, weight: int) -> int:
         """Queues a node's next few moves, and a note to come back for the rest.
 
-        Most moves never get their turn, and listing them again is cheaper than storing them.
+        Most moves never get their turn, and listing them again is cheaper than storing them. A
+        guide may rank them differently each time, so the last listing queues every one.
         """
         count, last = self._features.count, 3 * queued + 4
+        first = queued if count > last else 0
         for i in range(count):
             self._order[i] = i
         for i in range(count // 2 - 1, -1, -1):
@@ -133,7 +135,7 @@ class FeatureSearch:
             )
             if rank == last:
                 return self._cells.push(cell, priority, pack_note(node, rank))
-            if rank >= queued and move != 0:
+            if rank >= first and move != 0:
                 self._cells.push(cell, priority, move)
             self._order[0] = self._order[count - 1 - rank]
             self._sift(0, count - 1 - rank)

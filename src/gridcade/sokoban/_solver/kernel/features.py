@@ -44,11 +44,8 @@ class Features:
         self.count = 0
         for i in range(self.explorer.corrals.count):
             box = self.explorer.corrals.boxes[i]
-            for way in range(4 * box, 4 * box + 4):
-                is_clear = (
-                    self.position.seen[self.explorer.course.needed[way]] <= self.position.stamp
-                )
-                if is_clear and self.position.seen[self.floor.step[way]] == self.position.stamp:
+            for side in range(4):
+                if self.explorer.course.can_move(self.position, box, side):
                     self._list_routes(node, box)
                     break
         return self.floor.budget.spend(

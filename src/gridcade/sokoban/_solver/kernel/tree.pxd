@@ -19,7 +19,7 @@ cdef class Tree:
     cdef bint _met_by_pulling
     cdef Py_ssize_t _width
     cdef readonly long long[::1] moves
-    cdef int[::1] marks
+    cdef readonly int[::1] marks
     cdef unsigned short[::1] _rows
     cdef tuple _stores
 
