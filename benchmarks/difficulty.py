@@ -6,7 +6,9 @@ python benchmarks/difficulty.py COLLECTION...
 import sys
 from statistics import correlation
 
-from gridcade.sokoban import load_collection, solve
+from solvable import solve
+
+from gridcade.sokoban import load_collection
 from gridcade.sokoban._generator.grid import Puzzle
 from gridcade.sokoban._generator.rating import rate, survey_for
 

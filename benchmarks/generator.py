@@ -8,7 +8,9 @@ import subprocess
 import sys
 from statistics import median
 
-from gridcade.sokoban import load_collection, parse_collection, solve
+from solvable import solve
+
+from gridcade.sokoban import load_collection, parse_collection
 from gridcade.sokoban._generator.grid import Puzzle
 from gridcade.sokoban._moves import count_pushes
 

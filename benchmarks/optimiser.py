@@ -14,7 +14,9 @@ import resource
 import time
 from pathlib import Path
 
-from gridcade.sokoban import Game, load_collection, optimize, solve
+from solvable import solve
+
+from gridcade.sokoban import Game, load_collection, optimize
 
 LEVELS = [number for number in range(2, 91, 5) if number != 47]
 

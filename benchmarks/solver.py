@@ -16,6 +16,8 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
 
+from solvable import refuse_impossible
+
 from gridcade.sokoban import Level, Snapshot, load_collection
 
 # A process that starts from this one would otherwise inherit its peak memory.
@@ -58,13 +60,15 @@ def run(command, levels, limit):
         (folder / "in.sok").write_text("".join(boards))
         launch = [sys.executable, "-S", "-c", LAUNCHER, str(limit * len(levels) + 0.5), "printed"]
         usage = subprocess.check_output([*launch, *command], cwd=folder, text=True)
-        return Run(pushes_of(levels, list(answers(folder))), *map(float, usage.split()))
+        return Run(pushes_of(levels, list(answers(folder, levels))), *map(float, usage.split()))
 
 
-def answers(folder):
+def answers(folder, levels):
     for line in (folder / "printed").read_text(errors="replace").splitlines():
         if line.startswith('{"number"'):
-            yield json.loads(line)["solution"] or ""
+            row = json.loads(line)
+            refuse_impossible(row["status"], levels[row["number"] - 1])
+            yield row["solution"] or ""
     for path in set(folder.glob("*.sok")) - {folder / "in.sok"}:
         yield from re.findall(r"(?m)^(?:[lurdLURD]+\n)+", path.read_text(errors="replace"))
 

@@ -8,6 +8,8 @@ import os
 import subprocess
 import sys
 
+from solvable import refuse_impossible
+
 from gridcade._cli.solve import chosen_levels
 from gridcade.sokoban import load_collection
 
@@ -20,6 +22,7 @@ def run(file, number, seconds, megabytes, mode):
     words = ["solve", file, "--level", str(number), "--jobs", "1", "--json", *limits, *mode]
     process = subprocess.Popen([sys.executable, "-m", "gridcade", *words], stdout=subprocess.PIPE)
     row = json.loads(process.stdout.read())
+    refuse_impossible(row["status"], f"level {number} of {file}")
     return row["seconds"], os.wait4(process.pid, 0)[2].ru_maxrss * 1024 / 1e6
 
 

@@ -16,7 +16,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from gridcade.sokoban import load_collection, solve
+from solvable import solve
+
+from gridcade.sokoban import load_collection
 
 
 def sample(options):
@@ -38,7 +40,6 @@ def work(options):
     seconds = {}
     for name, level in sample(options).items():
         result = solve(level, time_limit=options.time_limit, **threads)
-        assert result.status != "impossible", name
         seconds[name] = result.seconds if result.solution else None
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
     print(json.dumps([seconds, megabytes]))
@@ -65,7 +66,11 @@ def main():
         for checkout in checkouts
     }
     for checkout, worker in workers.items():
-        seconds, megabytes = json.loads(worker.communicate()[0])
+        printed = worker.communicate()[0]
+        if worker.returncode:
+            print(f"{checkout}: FAILED")
+            continue
+        seconds, megabytes = json.loads(printed)
         missed = [name for name, time in seconds.items() if time is None]
         late = [name for name, time in seconds.items() if time is None or time > 1]
         print(
@@ -73,8 +78,8 @@ def main():
             f"{options.time_limit:g} s, in {megabytes:.0f} MB:",
             *missed,
         )
-    return None
+    return any(worker.returncode for worker in workers.values())
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
