@@ -1,130 +1,209 @@
-"""Opening the database safely, whatever state it is in."""
+"""The database file: checked before use, repaired if it is damaged, and copied at the end."""
 
-import os
+from __future__ import annotations
+
 import sqlite3
 import threading
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._store import inspection, schema
-from gridcade._store.tables import DamagedError, Table
+from gridcade._store import backup, checksums, inspection
+from gridcade._store.inspection import DamagedError
+from gridcade._store.versions import Versions
 
 T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
 _BUSY_TIME = 2.0
 _TRIES = 4
-_QUICK_TO_CHECK = 2_000_000  # Bytes. A larger file is checked whole only when there is cause.
-# Where the header says which SQLite may write the file, and the values that exist.
-_WRITE_FORMAT_AT = 18
-_WRITE_FORMATS = (b"", b"\x00", b"\x01", b"\x02")
+_QUICK_TO_CHECK = 2_000_000  # Bytes.
+
+
+class _Stamp(NamedTuple):
+    """It changes whenever the file is written."""
+
+    inode: int
+    size: int
+    modified: int
 
 
 class Database:
-    """Each use is one transaction on a connection of its own, so threads and copies can share it.
+    """Each use is one transaction on a connection of its own, so several runs can share the file.
 
     It keeps SQLite's rollback journal. Unlike a write-ahead log, that leaves one file, which can
-    be read in a read-only folder and moved aside whole.
+    be read in a read-only folder and compared with its copy.
     """
 
-    def __init__(
-        self, path: Path, tables: Callable[[], list[Table]], on_set_aside: Callable[[Path], None]
-    ) -> None:
+    def __init__(self, path: Path, versions: Versions, tell: Callable[[str], None]) -> None:
         self.path = path
-        self._tables, self._on_set_aside = tables, on_set_aside
-        self._is_checked = False
-        self._repairing = threading.Lock()
+        self._versions, self._tell = versions, tell
+        # One thread at a time, as closing the file in one would release the locks of another.
+        self._lock = threading.RLock()
+        self._sound: _Stamp | None = None  # The file when it was last known to be sound.
+        self._is_copy_behind = False
+        self._stand_in: tuple[_Stamp | None, sqlite3.Connection] | None = None
 
-    def use(self, work: Callable[[sqlite3.Connection], T], *, write: bool) -> T | None:
-        """What `work` returns, or None if there is nothing to read yet.
-
-        After damage, which `work` too may report with DamagedError, it runs on the new database.
-        """
-        for _ in range(_TRIES):
-            before = self._status()
-            if before is None and not write:
+    def read(self, work: Work[T], check_all: bool = False) -> T | None:
+        """What `work` returns, or None if nothing has been stored yet."""
+        with self._lock:
+            if self._stamp() is None and not self._has_copy():
                 return None
+            if self._stand_in is None or self._stand_in[0] != self._stamp():
+                try:
+                    return self._use(work, write=False, check_all=check_all)
+                except _CannotWriteError as error:
+                    self._stand_in = self._stamp(), self._make_stand_in(error)
+            return work(self._stand_in[1])
+
+    def write(self, work: Work[T]) -> T:
+        with self._lock:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
             try:
-                is_small = before is None or before.st_size < _QUICK_TO_CHECK
-                return self._attempt(work, write, is_small)
-            except DamagedError as damage:
-                self._repair(before, damage.stricter)
+                return self._use(work, write=True)
+            except _CannotWriteError as error:
+                raise error.cause from None
+
+    def renew_copy(self) -> None:
+        """If it is behind. On a full or read-only disk the old copy stays until a later run."""
+        with self._lock, suppress(OSError, sqlite3.Error, GridcadeError, _CannotWriteError):
+            if self._is_copy_behind and (stamp := self._stamp()):
+                # A large file is spared the check if, since its last, only this run wrote to it.
+                check_all = stamp.size < _QUICK_TO_CHECK or stamp != self._sound
+                self._use(lambda db: backup.renew_copy(db, self.path), False, check_all)
+                self._is_copy_behind = False
+
+    def _use(self, work: Work[T], write: bool, check_all: bool = False) -> T:
+        for _ in range(_TRIES):
+            before = self._stamp()
+            try:
+                return self._attempt(work, write, check_all)
+            except DamagedError:
+                self._repair(before)
         raise GridcadeError(tr("the database is damaged"), str(self.path))
 
-    def check(self, db: sqlite3.Connection) -> None:
-        """Look at every page and index, once in a run."""
-        if not self._is_checked:
-            inspection.check_pages(db)
-            self._is_checked = True
-
-    def _attempt(self, work: Callable[[sqlite3.Connection], T], write: bool, check: bool) -> T:
+    def _attempt(self, work: Work[T], write: bool, check_all: bool) -> T:
         try:
-            return self._transact(work, write, check)
+            return self._transact(work, write, check_all or self._needs_check())
         except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
-            code = inspection.error_code(error)
-            is_plain = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-            if is_plain or inspection.is_bad_text(error):
-                raise DamagedError from error
-            if code == sqlite3.SQLITE_READONLY and self._header_forbids_writing():
-                raise DamagedError from error
-            if code != sqlite3.SQLITE_BUSY and not self._is_checked:
+            if inspection.error_code(error) != sqlite3.SQLITE_BUSY:
                 # Damage can pass for other trouble, such as a broken constraint.
-                self._transact(self.check, write=False, check=True)
+                self._transact(lambda db: None, write=False, check_all=True)
             raise
 
-    def _transact(self, work: Callable[[sqlite3.Connection], T], write: bool, check: bool) -> T:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with (
-            closing(sqlite3.connect(self.path, timeout=_BUSY_TIME, isolation_level=None)) as db,
-            db,
-        ):
+    def _needs_check(self) -> bool:
+        stamp = self._stamp()
+        if stamp is None:
+            return True
+        if self._sound is not None:
+            # Another run is writing too. A large file cannot be checked after each of its moves.
+            return stamp != self._sound and stamp.size < _QUICK_TO_CHECK
+        if backup.matches_copy(self.path):
+            self._sound = stamp
+            return False
+        self._is_copy_behind = True
+        return True
+
+    def _transact(self, work: Work[T], write: bool, check_all: bool) -> T:
+        if check_all and self._stamp():
+            inspection.check_header(self.path)
+        with closing(sqlite3.connect(self.path, timeout=_BUSY_TIME, isolation_level=None)) as db:
             db.row_factory = sqlite3.Row
             db.execute("BEGIN")
-            is_old = inspection.version_of(db, str(self.path)) < len(schema.MIGRATIONS)
-            if check or is_old:
-                self.check(db)
-            if is_old or write:
-                db.rollback()
-                db.execute("BEGIN IMMEDIATE")
+            if self._inspect(db, check_all) < self._versions.latest:
                 self._migrate(db)
-            return work(db)
+            if not write:
+                return work(db)
+            with self._writing(db):
+                checksums.follow_changes(db, self._versions.get(self._versions.latest).tables)
+                return work(db)
+
+    def _inspect(self, db: sqlite3.Connection, check_all: bool) -> int:
+        """Returns its version. Raises if it is damaged or too new."""
+        if inspection.is_newer(db, self._versions):
+            raise inspection.NewerError(self.path)
+        number = inspection.stated_version(db)
+        if number == 0 and self._has_copy():  # It has been emptied or deleted.
+            raise DamagedError
+        if check_all or number != self._versions.latest:
+            inspection.check(db, self._versions)
+            self._sound = self._stamp()
+        return number
 
     def _migrate(self, db: sqlite3.Connection) -> None:
-        # Asked again now that the lock is held, as another copy may have got there first.
-        current = inspection.version_of(db, str(self.path))
         try:
-            for version in range(current + 1, len(schema.MIGRATIONS) + 1):
-                schema.migrate_to(db, version)
-        except sqlite3.IntegrityError as error:
-            raise DamagedError from error
+            with self._writing(db):
+                # Asked again now that the lock is held, as another run may have got there first.
+                self._versions.migrate(db, inspection.stated_version(db), self._versions.latest)
         except sqlite3.OperationalError as error:
-            if "already exists" in str(error):  # Its number is lower than its true version.
-                raise DamagedError from error
-            raise
+            if inspection.error_code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_ERROR):
+                raise
+            raise _CannotWriteError(error, is_damaged=False) from error
+        db.execute("BEGIN")
 
-    def _header_forbids_writing(self) -> bool:
-        with self.path.open("rb") as file:
-            file.seek(_WRITE_FORMAT_AT)
-            return file.read(1) not in _WRITE_FORMATS
-
-    def _status(self) -> os.stat_result | None:
+    @contextmanager
+    def _writing(self, db: sqlite3.Connection) -> Iterator[None]:
+        db.rollback()
+        db.execute("BEGIN IMMEDIATE")
+        was_sound = self._stamp() == self._sound
         try:
-            return self.path.stat()
+            with db:
+                yield
+            self._is_copy_behind = True
+        finally:
+            if was_sound:
+                self._sound = self._stamp()
+
+    def _repair(self, damaged: _Stamp | None) -> None:
+        # Late, as they are seldom needed.
+        from gridcade._store import repair
+        from gridcade._store.damage_notice import damage_notice
+
+        self._sound = None
+        rebuilt = repair.rebuild(self.path, self._versions)
+        with closing(rebuilt.db):
+            if damaged and self._stamp() != damaged:  # Another run may just have repaired it.
+                return
+            try:
+                aside = repair.install(rebuilt, self.path)
+            except (OSError, sqlite3.OperationalError) as error:
+                raise _CannotWriteError(error, is_damaged=True) from error
+        if aside:
+            self._is_copy_behind = True
+            self._tell(damage_notice(rebuilt.losses, aside))
+
+    def _make_stand_in(self, error: _CannotWriteError) -> sqlite3.Connection:
+        """A database in memory, to read from while the file cannot be repaired or migrated."""
+        from gridcade._store import repair
+
+        if error.is_damaged:
+            self._tell(
+                tr(
+                    "The database is damaged, and cannot be repaired until it can be written: "
+                    "{failure}",
+                    failure=getattr(error.cause, "strerror", None) or error.cause,
+                )
+            )
+        db = repair.rebuild(self.path, self._versions).db
+        db.row_factory = sqlite3.Row
+        return db
+
+    def _has_copy(self) -> bool:
+        return backup.copy_of(self.path).is_file()
+
+    def _stamp(self) -> _Stamp | None:
+        try:
+            status = self.path.stat()
         except (FileNotFoundError, NotADirectoryError):
             return None
+        return _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
 
-    def _repair(self, damaged: os.stat_result | None, stricter: Table | None) -> None:
-        from gridcade._store.salvage import replace_damaged  # Late, as it is seldom needed.
 
-        tables = {(table.name, table.share): table for table in self._tables()}
-        if stricter:
-            tables[stricter.name, stricter.share] = stricter
-        with self._repairing:
-            now = self._status()
-            # Another thread or copy may just have done it, and then this is the new one.
-            if damaged is None or now is None or now.st_ino != damaged.st_ino:
-                return
-            if aside := replace_damaged(self.path, list(tables.values())):
-                self._on_set_aside(aside)
+class _CannotWriteError(Exception):
+    """The file needs a repair or a migration, which the disk does not allow."""
+
+    def __init__(self, cause: Exception, is_damaged: bool) -> None:
+        super().__init__()
+        self.cause, self.is_damaged = cause, is_damaged

@@ -1,14 +1,11 @@
 """The level files that the player has opened."""
 
 import os
-import sqlite3
 import time
 from typing import NamedTuple
 
+from gridcade._store.fields import Row, require, usable
 from gridcade._store.store import Store
-from gridcade._store.tables import Columns, Row, Table, check_types, checked, require, with_defaults
-
-_COLUMNS: Columns = {"path": bytes, "title": str, "levels": int, "opened": int | float}
 
 
 class Opened(NamedTuple):
@@ -20,9 +17,8 @@ class Opened(NamedTuple):
 def remember(store: Store, file: Opened) -> None:
     # As bytes, because a path need not be valid text.
     row = os.fsencode(file.path), file.title, file.levels, time.time()
-    store.write(
-        f"file {file.path}", lambda db: db.execute("REPLACE INTO files VALUES (?, ?, ?, ?)", row)
-    )
+    query = "REPLACE INTO files (path, title, levels, opened) VALUES (?, ?, ?, ?)"
+    store.write(f"file {file.path}", lambda db: db.execute(query, row))
 
 
 def forget(store: Store, path: str) -> None:
@@ -32,23 +28,10 @@ def forget(store: Store, path: str) -> None:
 
 def recent(store: Store, most: int) -> list[Opened]:
     query = "SELECT path, title, levels FROM files ORDER BY opened DESC LIMIT ?"
-
-    def find(db: sqlite3.Connection) -> list[Row]:
-        return [checked(row, _check) for row in db.execute(query, [most]).fetchall()]
-
-    rows = store.read(find) or []
-    return [Opened(os.fsdecode(row["path"]), row["title"], row["levels"]) for row in rows]
+    return store.read(lambda db: list(usable(db.execute(query, [most]), _opened))) or []
 
 
-def _check(row: Row) -> None:
-    check_types(row, _COLUMNS)
-    require("\0" not in os.fsdecode(row["path"]))
-
-
-def _rescue(row: Row) -> Row:
-    row = with_defaults(row, _COLUMNS, title="", levels=0, opened=0)
-    _check(row)
-    return row
-
-
-TABLES = [Table("files", 2, _COLUMNS, _rescue)]
+def _opened(row: Row) -> Opened:
+    path = os.fsdecode(row["path"])
+    require("\0" not in path)
+    return Opened(path, row["title"], row["levels"])

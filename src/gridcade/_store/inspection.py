@@ -1,24 +1,39 @@
 """Telling a sound database from a damaged one, and both from one that a newer gridcade made."""
 
 import sqlite3
-from contextlib import closing
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 from gridcade._core.language import tr
-from gridcade._store import schema
-from gridcade._store.tables import DamagedError
+from gridcade._store import checksums, schema
+from gridcade._store.checksums import Table
+from gridcade._store.versions import Versions, layout_of
 from gridcade._store.writer import PermanentError
 
-_Layout = frozenset[tuple[str, ...]]
 _HIGHEST_LIKELY_VERSION = 0xFFFF
-# SQLite's plain error is among them, as the statements here are known to be right.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+# SQLite's plain error is among them, as the statements that look for damage are known to be right.
+# The code 0 is Python's own complaint, of text that is not UTF-8.
+_SIGNS_OF_DAMAGE = (
+    *(0, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB),
+    *(sqlite3.SQLITE_ERROR, sqlite3.SQLITE_TOOBIG),
+)
+_PYTHON_TYPES = {"TEXT": str, "INTEGER": int, "REAL": float, "BLOB": bytes}
+# Where the header says which SQLite may write the file, and the values that exist.
+_WRITE_FORMAT_AT = 18
+_WRITE_FORMATS = (b"", b"\x00", b"\x01", b"\x02")
 
 
-class _Schema(NamedTuple):
-    layout: _Layout
-    changes: int
+class DamagedError(Exception):
+    """The database is not as it was written."""
+
+
+class NewerError(PermanentError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            tr("this database is from a newer gridcade and is left untouched; upgrade to use it"),
+            str(path),
+        )
 
 
 def error_code(error: BaseException) -> int:
@@ -26,84 +41,82 @@ def error_code(error: BaseException) -> int:
     return code & 0xFF
 
 
-def version_of(db: sqlite3.Connection, file: str) -> int:
-    """Raises unless the header and the schema are those of a version that we know."""
-    version: int = _ask(db, "PRAGMA user_version")[0][0]
-    if version > len(schema.MIGRATIONS):
-        if _is_misnumbered(db, version):
-            raise DamagedError
-        raise PermanentError(
-            tr("this database is from a newer gridcade and is left untouched; upgrade to use it"),
-            file,
-        )
-    layout = _layout(db)
-    if version == 0 and not layout:
-        return 0
-    is_ours = _ask(db, "PRAGMA application_id")[0][0] == schema.APPLICATION_ID
-    if not is_ours or version <= 0 or not _expected(version).layout <= layout:
-        raise DamagedError
-    return version
-
-
-def check_pages(db: sqlite3.Connection) -> None:
-    """It reads the whole file, but nothing less finds an index that has silently lost a row."""
-    if _ask(db, "PRAGMA integrity_check(1)")[0][0] != "ok":
-        raise DamagedError
-
-
-def _is_misnumbered(db: sqlite3.Connection, version: int) -> bool:
-    """Whether it has the tables of a known version, and a number that damage explains."""
-    if version > _HIGHEST_LIKELY_VERSION:
-        return True
-    for known in range(1, len(schema.MIGRATIONS) + 1):
-        if (version ^ known).bit_count() == 1 and _has_tables_of(db, known):
-            return True
-    return False
-
-
-def _has_tables_of(db: sqlite3.Connection, version: int) -> bool:
-    expected = _expected(version)
-    # SQLite counts the changes to a schema, which tells even if its text is damaged too.
-    if _changes(db) == expected.changes:
-        return True
+@contextmanager
+def noticing_damage() -> Iterator[None]:
+    """Turns the errors that damage causes into DamagedError. A lock or a full disk is not one."""
     try:
-        return _layout(db) == expected.layout
-    except DamagedError:  # Or else it is beyond this SQLite.
-        return False
-
-
-def _changes(db: sqlite3.Connection) -> int:
-    changes: int = _ask(db, "PRAGMA schema_version")[0][0]
-    return changes
-
-
-def _layout(db: sqlite3.Connection) -> _Layout:
-    rows = _ask(db, "SELECT type, name, tbl_name, sql FROM sqlite_master")
-    return frozenset(tuple(" ".join(str(value).split()) for value in row) for row in rows)
-
-
-def _expected(version: int) -> _Schema:
-    return _schema_after(tuple(step for steps in schema.MIGRATIONS[:version] for step in steps))
-
-
-@cache
-def _schema_after(statements: tuple[str, ...]) -> _Schema:
-    with closing(sqlite3.Connection(":memory:")) as db:
-        for statement in statements:
-            db.execute(statement)
-        return _Schema(_layout(db), _changes(db))
-
-
-def _ask(db: sqlite3.Connection, query: str) -> list[sqlite3.Row]:
-    try:
-        return db.execute(query).fetchall()
-    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged text.
+        yield
+    except (UnicodeDecodeError, MemoryError) as error:  # From a damaged name, or length.
         raise DamagedError from error
     except sqlite3.DatabaseError as error:
-        if error_code(error) in _DAMAGE or is_bad_text(error):
+        if error_code(error) in _SIGNS_OF_DAMAGE:
             raise DamagedError from error
         raise
 
 
-def is_bad_text(error: BaseException) -> bool:
-    return isinstance(error, sqlite3.OperationalError) and str(error).startswith("Could not decode")
+def stated_version(db: sqlite3.Connection) -> int:
+    """The number in the file's header."""
+    with noticing_damage():
+        number: int = db.execute("PRAGMA user_version").fetchone()[0]
+    return number
+
+
+def is_newer(db: sqlite3.Connection, versions: Versions) -> bool:
+    """Whether its version is above ours, and damage to that number does not explain it."""
+    number = stated_version(db)
+    if not versions.latest < number <= _HIGHEST_LIKELY_VERSION:
+        return False
+    try:
+        with noticing_damage():
+            layout = layout_of(db)
+    except DamagedError:  # Its schema may be beyond this SQLite.
+        return True
+    return not any(
+        (number ^ known.number).bit_count() == 1 and layout == known.layout
+        for known in versions.all()
+    )
+
+
+def check_header(path: Path) -> None:
+    """For the one field whose damage SQLite does not report, and takes to mean read-only."""
+    with path.open("rb") as file:
+        file.seek(_WRITE_FORMAT_AT)
+        if file.read(1) not in _WRITE_FORMATS:
+            raise DamagedError
+
+
+def check(db: sqlite3.Connection, versions: Versions) -> None:
+    """Look at the schema and at every page, index and row. Raises DamagedError."""
+    with noticing_damage():
+        if not _is_sound(db, versions):
+            raise DamagedError
+
+
+def has_right_types(table: Table, values: tuple[object, ...]) -> bool:
+    """All that can be asked of a row from before there were checksums."""
+    return all(
+        value is None or isinstance(value, _PYTHON_TYPES[declared])
+        for value, declared in zip(values, table.columns.values(), strict=True)
+    )
+
+
+def _is_sound(db: sqlite3.Connection, versions: Versions) -> bool:
+    number, layout = stated_version(db), layout_of(db)
+    if number == 0 and not layout:
+        return True
+    if not 0 < number <= versions.latest:
+        return False
+    version = versions.get(number)
+    if (
+        db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID
+        or version.layout != layout
+        or db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok"
+    ):
+        return False
+    if version.has_checksums:
+        return checksums.are_right(db, version.tables)
+    return all(
+        has_right_types(table, row)
+        for table in version.tables
+        for row in db.execute(f"SELECT * FROM {table.name}")
+    )

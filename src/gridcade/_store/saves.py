@@ -8,30 +8,17 @@ from collections.abc import Callable, Container
 from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
-from gridcade._store.fields import table_of
+from gridcade._store.fields import BAD_ROW, Row, require, table_of, usable
 from gridcade._store.store import Store
-from gridcade._store.tables import (
-    BAD_ROW,
-    Columns,
-    Owner,
-    Row,
-    Table,
-    check_types,
-    checked,
-    require,
-    with_defaults,
-)
 
-_COLUMNS: Columns = {
-    "id": str,
-    "key": str,
-    "label": str,
-    "updated": int | float,
-    "finished": int,
-    "state": str,
-    "moves": str,
-}
 _LABELS = "SELECT id, key, label, updated, finished FROM saves"
+_SAVE = """
+    INSERT INTO saves (id, key, label, updated, finished, state, moves)
+    VALUES (:id, :key, :label, :updated, :finished, :state, :moves)
+    ON CONFLICT (id) DO UPDATE
+    SET key = :key, label = :label, updated = :updated, finished = :finished,
+        state = :state, moves = :moves
+"""
 
 
 class Save(NamedTuple):
@@ -79,8 +66,7 @@ def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | Non
 
 def relabelled(store: Store, found: list[Save]) -> list[Save]:
     """With their labels in the current language, where their states allow."""
-    # As a blob, so that a damaged state is left for `contents` to find.
-    query = "SELECT CAST(state AS BLOB) FROM saves WHERE id = ?"
+    query = "SELECT state FROM saves WHERE id = ?"
 
     def relabel(db: sqlite3.Connection, save: Save) -> Save:
         row = db.execute(query, [save.id]).fetchone()
@@ -95,50 +81,27 @@ def relabelled(store: Store, found: list[Save]) -> list[Save]:
 
 
 def contents(store: Store, save: Save) -> tuple[dict[str, Any], str] | None:
-    """The game's state and its moves, or None if they are gone or cannot be read."""
-
-    def check(row: Row) -> None:
-        if owner := _owner(store, row):
-            owner.check_save(row)
-
-    def find(db: sqlite3.Connection) -> tuple[dict[str, Any], str] | None:
-        query = "SELECT key, state, moves FROM saves WHERE id = ?"
-        found = db.execute(query, [save.id]).fetchone()
-        if found is None:
-            return None
-        row = checked(found, check)
-        return json.loads(row["state"]), row["moves"]
-
-    return store.read(find)
+    """The game's state and its moves, or None if they are gone or make no sense."""
+    query = "SELECT state, moves FROM saves WHERE id = ?"
+    return store.read(lambda db: next(usable(db.execute(query, [save.id]), _contents), None))
 
 
-def _save(found: sqlite3.Row) -> Save:
-    return Save(**checked(found, lambda row: check_types(row, _COLUMNS)))
+def _save(row: sqlite3.Row) -> Save:
+    return Save(*row)
 
 
-def _owner(store: Store, row: Row) -> Owner | None:
-    """None for a game that this copy of gridcade lacks, whose save is not thereby damaged."""
-    check_types(row, _COLUMNS)
+def _contents(row: Row) -> tuple[dict[str, Any], str]:
     state = table_of(json.loads(row["state"]), "state")
     file = state.get("file")
     require(file is None or (isinstance(file, str) and "\0" not in file))
     require(isinstance(state["game"], str))
-    return store.owners.get(state["game"])
-
-
-def table(store: Store) -> Table:
-    def rescue(row: Row) -> Row:
-        row = with_defaults(row, _COLUMNS, id=os.urandom(12).hex(), label="", updated=0, finished=0)
-        owner = _owner(store, row)
-        return owner.rescue_save(row) if owner else row
-
-    return Table("saves", 1, _COLUMNS, rescue)
+    return state, row["moves"]
 
 
 class SaveSlot:
     """Where one run of the program saves one game.
 
-    It has a row of its own, and removes the row that it went on from only if nobody has written
+    It has an id of its own, and takes over the row that it went on from only if nobody has written
     to that since. So two copies that play the same game each keep theirs.
     """
 
@@ -156,9 +119,9 @@ class SaveSlot:
 
         def change(db: sqlite3.Connection) -> None:
             fields, moves = state()
-            row = self.id, self._key, label, now, finished, json.dumps(fields), moves
-            db.execute("INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-            self._drop_parent(db)
+            row = Save(self.id, self._key, label, now, finished)._asdict()
+            self._take_over_parent(db)
+            db.execute(_SAVE, row | {"state": json.dumps(fields), "moves": moves})
 
         self._store.write(self.id, change)
 
@@ -167,16 +130,16 @@ class SaveSlot:
 
         def change(db: sqlite3.Connection) -> None:
             result(db)
+            self._take_over_parent(db)
             db.execute("DELETE FROM saves WHERE id = ?", [self.id])
-            self._drop_parent(db)
 
         self._store.write(self.id, change)
 
-    def _drop_parent(self, db: sqlite3.Connection) -> None:
+    def _take_over_parent(self, db: sqlite3.Connection) -> None:
+        """A game stays in one row, so that after damage the copy has an older form of that row."""
         if parent := self._parent:
-            db.execute(
-                "DELETE FROM saves WHERE id = ? AND updated = ?", [parent.id, parent.updated]
-            )
+            query = "UPDATE OR REPLACE saves SET id = ? WHERE id = ? AND updated = ?"
+            db.execute(query, [self.id, parent.id, parent.updated])
 
 
 def discard(store: Store, save: Save) -> None:

@@ -1,11 +1,14 @@
 """The database's tables. Its version is the number of migrations that it has had.
 
 A released migration is never edited: add another, and a fixture under tests/store/fixtures.
+
+A migration says nothing of checksums. After each, every table that lacks the column `checksum` is
+given it, and all rows get theirs anew. So every table needs a rowid, and an INSERT must name its
+columns. A migration may call the functions that games lend through `GameSpec.sql_functions`.
 """
 
-import sqlite3
-
 APPLICATION_ID = 0x67726364  # "grcd"
+FIRST_WITH_CHECKSUMS = 4
 
 MIGRATIONS: list[list[str]] = [
     [
@@ -73,12 +76,11 @@ MIGRATIONS: list[list[str]] = [
         "CREATE INDEX snapshots_by_file ON snapshots (file, place)",
         "CREATE INDEX snapshots_by_former_id ON snapshots (former_id) WHERE former_id IS NOT NULL",
     ],
+    [
+        # Which rows the other tables should have. It tells a lost row from a deleted one.
+        """CREATE TABLE inventory (
+            table_name TEXT NOT NULL, row INTEGER NOT NULL, checksum INTEGER NOT NULL,
+            PRIMARY KEY (table_name, row)
+        ) WITHOUT ROWID""",
+    ],
 ]
-
-
-def migrate_to(db: sqlite3.Connection, version: int) -> None:
-    """From the version before it."""
-    for statement in MIGRATIONS[version - 1]:
-        db.execute(statement)
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {version}")

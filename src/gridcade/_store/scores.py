@@ -5,45 +5,27 @@ import re
 import sqlite3
 import time
 from abc import ABC, abstractmethod
+from contextlib import closing
+from functools import partial
+from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from gridcade._core.options import check_number
 from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
+from gridcade._store.fields import BAD_ROW, Row, require, usable
 from gridcade._store.replay_file import Stored
 from gridcade._store.store import Store
-from gridcade._store.tables import (
-    BAD_ROW,
-    Columns,
-    DamagedError,
-    Row,
-    Table,
-    check_types,
-    checked,
-    require,
-    with_defaults,
-)
 
-_TABLE_COLUMNS: Columns = {
-    "key": str,
-    "variant": str,
-    "speed": int | float,
-    "daily": str,
-    "updated": int | float,
-}
-_SCORE_COLUMNS: Columns = {
-    "id": int,
-    "game": str,
-    "score_table": str,
-    "score": int,
-    "length": int,
-    "outcome": str,
-    "player": str,
-    "date": str,
-    "assisted": int,
-    "seed": str,
-    "moves": str,
-}
-_SCORES = f"SELECT {', '.join(_SCORE_COLUMNS)} FROM scores"
+_NOTE_TABLE = """
+    INSERT INTO score_tables (key, variant, speed, daily, updated) VALUES (?, ?, ?, ?, ?)
+    ON CONFLICT (key) DO UPDATE SET variant = excluded.variant, speed = excluded.speed,
+        daily = excluded.daily, updated = excluded.updated
+"""
+_ADD_SCORE = """
+    INSERT OR IGNORE INTO scores
+        (game, score_table, score, length, outcome, player, date, assisted, seed, moves)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+"""
 PREFIXED = "game/"
 
 V = TypeVar("V")
@@ -85,7 +67,10 @@ class Scores(ABC, Generic[V, R]):
 
     @abstractmethod
     def replay_of(self, table: ScoreTable[V], row: Row) -> R:
-        """From a row with the fields of a `Result`, and player, date, assisted and moves."""
+        """From a row with the fields of a `Result`, and player, date, assisted and moves.
+
+        Raises if the row makes no sense.
+        """
 
     @abstractmethod
     def write_variant(self, variant: V) -> object:
@@ -93,37 +78,23 @@ class Scores(ABC, Generic[V, R]):
 
     @abstractmethod
     def read_variant(self, row: Row) -> V:
-        """From the JSON text in `row["variant"]`. Raises if that is damaged."""
-
-    def check_result(self, row: Row) -> None:
-        """Raise if a row's outcome or moves cannot be this game's."""
-
-    def mend_table(self, row: Row) -> Row:
-        """A row of a damaged database, with whatever the game can work out again."""
-        return row
+        """From the JSON text in `row["variant"]`. Raises if that makes no sense."""
 
     def insert(self, db: sqlite3.Connection, game_id: str, replay: R) -> None:
         key, variant, speed, daily = self.table_of(replay)
         row = key, json.dumps(self.write_variant(variant)), speed, daily, time.time()
-        db.execute("INSERT OR REPLACE INTO score_tables VALUES (?, ?, ?, ?, ?)", row)
+        db.execute(_NOTE_TABLE, row)
         score, length, outcome, seed = self.result_of(replay)
         who = replay.player, replay.date, replay.assisted
         db.execute(
-            "INSERT OR IGNORE INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [game_id, key, score, length, outcome, *who, str(seed), replay.moves],
+            _ADD_SCORE, [game_id, key, score, length, outcome, *who, str(seed), replay.moves]
         )
 
     def table_keys(self, store: Store) -> list[str]:
         """The one played last comes first."""
         query = "SELECT key FROM score_tables ORDER BY updated DESC"
-
-        def find(db: sqlite3.Connection) -> list[str]:
-            keys = [row["key"] for row in db.execute(query).fetchall()]
-            if not all(isinstance(key, str) for key in keys):
-                raise DamagedError
-            return list(filter(self._owns, keys))
-
-        return store.read(find) or []
+        keys = store.read(lambda db: [key for (key,) in db.execute(query)]) or []
+        return list(filter(self._owns, keys))
 
     def table(self, store: Store, key: str) -> ScoreTable[V] | None:
         return store.read(lambda db: self._find_table(db, key))
@@ -132,107 +103,46 @@ class Scores(ABC, Generic[V, R]):
         self, store: Store, of: ScoreTable[V], most: int, with_assisted: bool = True
     ) -> list[Score[R]]:
         only = "" if with_assisted else "AND NOT assisted"
-        query = f"{_SCORES} WHERE score_table = ? {only} ORDER BY score DESC, id LIMIT ?"
+        query = f"SELECT * FROM scores WHERE score_table = ? {only} ORDER BY score DESC, id"
 
         def find(db: sqlite3.Connection) -> list[Score[R]]:
-            rows = [
-                checked(row, self._check) for row in db.execute(query, [of.key, most]).fetchall()
-            ]
-            return [Score(row["id"], self.replay_of(of, row)) for row in rows]
+            with closing(db.execute(query, [of.key])) as rows:
+                return list(islice(usable(rows, partial(self._read_score, of)), most))
 
         return store.read(find) or []
 
     def by_id(self, store: Store, id: int) -> Score[R] | None:
-        """It is played again first, which lists and the usual rescue have no time for."""
+        """None unless its moves give its result, which lists have no time to try."""
 
         def find(db: sqlite3.Connection) -> Score[R] | None:
-            found = db.execute(f"{_SCORES} WHERE id = ?", [id]).fetchone()
-            if found is None or not self._owns(str(found["score_table"])):
+            row = db.execute("SELECT * FROM scores WHERE id = ?", [id]).fetchone()
+            if row is None or not self._owns(row["score_table"]):
                 return None
-            row = checked(found, self._check)
             of = self._find_table(db, row["score_table"])
-            if of is None:
-                return None
-            replay = self.replay_of(of, row)
-            try:
-                replay.verify()
-            except BAD_ROW as error:
-                raise DamagedError(self._replaying(of)) from error
-            return Score(id, replay)
+            return next(usable([row], partial(self._read_score, of)), None) if of else None
 
-        return store.read(find)
-
-    def rescue_rules(self) -> list[Table]:
-        return [
-            Table("score_tables", 1, _TABLE_COLUMNS, self._rescue_table, self.prefix),
-            Table("scores", 1, _SCORE_COLUMNS, self._rescue, self.prefix),
-        ]
+        score = store.read(find)
+        try:
+            if score:
+                score.replay.verify()
+        except BAD_ROW:
+            return None
+        return score
 
     def _owns(self, key: str) -> bool:
         return key.startswith(self.prefix) if self.prefix else not key.startswith(PREFIXED)
 
     def _find_table(self, db: sqlite3.Connection, key: str) -> ScoreTable[V] | None:
         query = "SELECT key, variant, speed, daily FROM score_tables WHERE key = ?"
-        found = db.execute(query, [key]).fetchone()
-        if found is None:
-            return None
-        try:
-            return self._read_table(dict(found))
-        except BAD_ROW as error:
-            raise DamagedError from error
+        return next(usable(db.execute(query, [key]), self._read_table), None)
 
     def _read_table(self, row: Row) -> ScoreTable[V]:
-        """Raises if the row is damaged."""
-        check_types(row, _TABLE_COLUMNS)
         check_number("speed", row["speed"], MIN_SPEED, MAX_SPEED)
         require(re.fullmatch(r"([0-9]{4}-[0-9]{2}-[0-9]{2})?", row["daily"]))
         return ScoreTable(row["key"], self.read_variant(row), row["speed"], row["daily"])
 
-    def _rescue_table(self, row: Row) -> Row:
-        require(self._owns(str(row["key"])))
-        row = self.mend_table(with_defaults(row, _TABLE_COLUMNS, updated=0))
-        self._read_table(row)
-        return row
-
-    def _check(self, row: Row) -> None:
-        check_types(row, _SCORE_COLUMNS)
-        require(self._owns(row["score_table"]) and row["score"] >= 0 and row["length"] >= 0)
-        require(re.fullmatch(r"-?[0-9]{1,20}", row["seed"]))
-        self.check_result(row)
-
-    def _rescue(self, row: Row) -> Row:
-        row = with_defaults(row, _SCORE_COLUMNS, player="", date="", assisted=0)
-        self._check(row)
-        return row
-
-    def _replaying(self, of: ScoreTable[V]) -> Table:
-        """A rescue that also plays again every game of one table."""
-
-        def rescue(row: Row) -> Row:
-            row = self._rescue(row)
-            if row["score_table"] == of.key:
-                self.replay_of(of, row).verify()
-            return row
-
-        return Table("scores", 1, _SCORE_COLUMNS, rescue, self.prefix)
-
-
-def rescue_rules_for_absent_games(present: list[Table]) -> list[Table]:
-    """Scores of a game that this copy of gridcade lacks are carried over, for one that has it."""
-    prefixes = tuple(table.share for table in present if table.share)
-
-    def rule(name: str, columns: Columns, key: str) -> Table:
-        def rescue(row: Row) -> Row:
-            check_types(row, columns)
-            require(row[key].startswith(PREFIXED) and not row[key].startswith(prefixes))
-            return row
-
-        return Table(name, 1, columns, rescue, PREFIXED)
-
-    return [
-        rule("score_tables", _TABLE_COLUMNS, "key"),
-        rule("scores", _SCORE_COLUMNS, "score_table"),
-    ]
+    def _read_score(self, of: ScoreTable[V], row: Row) -> Score[R]:
+        return Score(row["id"], self.replay_of(of, row))
 
 
 def rename(store: Store, game_id: str, player: str) -> None:

@@ -1,18 +1,33 @@
 """The player's folder, with the promise that no trouble in it stops a game."""
 
+from __future__ import annotations
+
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._store.database import Database
-from gridcade._store.tables import Owner, Table
+from gridcade._store.versions import SqlFunctions, Versions
 from gridcade._store.writer import Writer
 
+if TYPE_CHECKING:
+    from gridcade._store.saves import Save
+
 T = TypeVar("T")
+
+
+class Owner(Protocol):
+    """Whoever keeps things in the store: a game, or the editor."""
+
+    name: str  # As "game" in the state of its saves.
+
+    def label_of_save(self, save: Save, state: dict[str, Any]) -> str: ...
+
+    def sql_functions(self) -> SqlFunctions: ...
 
 
 class Store:
@@ -24,42 +39,43 @@ class Store:
         self.failure: str | None = None
         self.failure_notice: str | None = None
         self.writer = Writer(self._fail)
-        self._database = Database(folder / "gridcade.sqlite3", self._tables, self._tell_of_damage)
+        self._database = Database(
+            folder / "gridcade.sqlite3", Versions(self._functions), self._tell
+        )
 
-    def read(self, query: Callable[[sqlite3.Connection], T]) -> T | None:
+    def read(self, query: Callable[[sqlite3.Connection], T], check_all: bool = False) -> T | None:
         """None if there is no database, or if it cannot be read."""
         self.writer.flush(timeout=1)
         try:
-            return self._database.use(query, write=False)
+            return self._database.read(query, check_all)
         except (OSError, sqlite3.Error, GridcadeError) as error:
             self._fail(error)
             return None
 
     def write(self, key: str, change: Callable[[sqlite3.Connection], object]) -> None:
         """Soon, in the background. It takes the place of a waiting change with the same key."""
-        self.writer.schedule(key, lambda: self._database.use(change, write=True))
+        self.writer.schedule(key, lambda: self._database.write(change))
 
     def write_now(self, change: Callable[[sqlite3.Connection], T]) -> T:
         """For a change whose outcome the player waits for. It raises, and is not tried again."""
         self.writer.flush(timeout=10)
         try:
-            return cast(T, self._database.use(change, write=True))
+            return self._database.write(change)
         except (OSError, sqlite3.Error) as error:
             raise GridcadeError(self._describe(error)) from error
 
     def check(self) -> None:
         """Look for damage in the whole file, before work that must leave nothing out."""
-        self.read(self._database.check)
+        self.read(lambda db: None, check_all=True)
 
     def close(self) -> None:
+        """Write what is waiting, and then bring the database's copy up to date."""
+        self.writer.schedule("copy", self._database.renew_copy)
         self.writer.close(timeout=10)
 
-    def _tables(self) -> list[Table]:
-        from gridcade._store import files, saves, scores  # Late, as they import this.
-
-        owned = [table for owner in self.owners.values() for table in owner.rescue_rules()]
-        absent = scores.rescue_rules_for_absent_games(owned)
-        return [*files.TABLES, saves.table(self), *owned, *absent]
+    def _functions(self) -> SqlFunctions:
+        owners = self.owners.values()
+        return {name: each for owner in owners for name, each in owner.sql_functions().items()}
 
     def _describe(self, error: BaseException) -> str:
         if isinstance(error, GridcadeError):
@@ -77,16 +93,9 @@ class Store:
             self.notices.append(self.failure_notice)
 
     def _tell_of_surprise(self, error: BaseException) -> None:
-        notice = tr("One change could not be saved: {error}", error=repr(error))
+        self._tell(tr("One change could not be saved: {error}", error=repr(error)))
+
+    def _tell(self, notice: str) -> None:
         if notice not in self.lasting_notices:
             self.notices.append(notice)
             self.lasting_notices.append(notice)
-
-    def _tell_of_damage(self, aside: Path) -> None:
-        notice = tr(
-            "The database was damaged, so a new one is in use, with all that could be read. "
-            "The old one is kept as {aside}",
-            aside=aside,
-        )
-        self.notices.append(notice)
-        self.lasting_notices.append(notice)

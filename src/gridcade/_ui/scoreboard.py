@@ -7,7 +7,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from gridcade._core.language import tr
 from gridcade._store.scores import Scores, ScoreTable
 from gridcade._store.store import Store
-from gridcade._store.tables import Table
 from gridcade._ui.replays import Replay
 from gridcade._ui.words import local_time, player
 
@@ -49,10 +48,6 @@ class Scoreboard(ABC):
     @abstractmethod
     def replay(self, store: Store, number: int) -> Replay | None: ...
 
-    @abstractmethod
-    def rescue_rules(self) -> list[Table]:
-        """How to rescue these results from a damaged database."""
-
 
 V = TypeVar("V")
 R = TypeVar("R", bound=Replay)
@@ -89,9 +84,6 @@ class HighScores(Scoreboard, Generic[V, R]):
     def replay(self, store: Store, number: int) -> Replay | None:
         found = self._scores.by_id(store, number)
         return found.replay if found else None
-
-    def rescue_rules(self) -> list[Table]:
-        return self._scores.rescue_rules()
 
     def _listed(self, store: Store, table: ScoreTable[V], most: int) -> list[Listed]:
         games = []

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from gridcade._editor.document import Document
     from gridcade._store.saves import Save
     from gridcade._store.store import Store
-    from gridcade._store.tables import Row, Table
+    from gridcade._store.versions import SqlFunctions
     from gridcade._ui.actions import Bindable, Group
     from gridcade._ui.board import Board
     from gridcade._ui.context import Context
@@ -56,7 +56,7 @@ class GameSpec(ABC):
 
     @abstractmethod
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
-        """The screen that goes on with a saved game."""
+        """The screen that goes on with a saved game. It may raise if the save makes no sense."""
 
     @abstractmethod
     def read_replay(self, data: dict[str, Any]) -> Replay:
@@ -73,17 +73,13 @@ class GameSpec(ABC):
         """In the current language. If it raises, the label that was stored is shown."""
         return save.label
 
-    def rescue_rules(self) -> list[Table]:
-        """How to rescue this game's results from a damaged database."""
-        return self.scoreboard().rescue_rules()
+    def sql_functions(self) -> SqlFunctions:
+        """Functions that the database's migrations may call, by their names in SQL.
 
-    def check_save(self, row: Row) -> None:  # noqa: B027 - optional
-        """Raise if a row of the saved games could not be played on from."""
-
-    def rescue_save(self, row: Row) -> Row:
-        """The row, mended if need be, from a damaged database. Raises if it is past that."""
-        self.check_save(row)
-        return row
+        Most runs ask for them, so each imports its game only when called. One that raises for a
+        row that makes no sense gives NULL.
+        """
+        return {}
 
     def open_file(self, context: Context, path: str) -> Screen | None:
         """For a file that is dropped on the window."""

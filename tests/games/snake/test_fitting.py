@@ -82,7 +82,7 @@ def test_no_title_page_overflows(code, written):
 def test_home_has_room_for_a_best_beside_each_description(code, written, monkeypatch):
     def table(name, daily=""):
         variant = {"name": name, "look": {"counter": load_variant(name).look.counter}}
-        return TableBest(json.dumps(variant).encode(), daily, 3000, 120)
+        return TableBest(json.dumps(variant), daily, 3000, 120)
 
     tables = [*map(table, VARIANTS_AT_HOME), table("arcade", bests.today())._replace(score=120)]
     monkeypatch.setattr(bests, "table_bests", lambda store: tables)

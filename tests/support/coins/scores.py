@@ -2,8 +2,8 @@
 
 import json
 
+from gridcade._store.fields import Row
 from gridcade._store.scores import Result, Scores, ScoreTable
-from gridcade._store.tables import Row
 from gridcade._ui.scoreboard import HighScores
 
 from .replays import CoinReplay

@@ -12,8 +12,8 @@ from datetime import date, timedelta
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
 from gridcade._store.bests import table_bests
+from gridcade._store.fields import BAD_ROW
 from gridcade._store.store import Store
-from gridcade._store.tables import BAD_ROW
 
 
 def today() -> str:

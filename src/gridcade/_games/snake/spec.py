@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from gridcade._editor.document import Document
     from gridcade._store.saves import Save
     from gridcade._store.store import Store
-    from gridcade._store.tables import Row
     from gridcade._ui.board import Board
     from gridcade._ui.context import Context
     from gridcade._ui.replays import Replay
@@ -77,11 +76,6 @@ class SnakeSpec(GameSpec):
         from gridcade._games.snake.scores import SCORES, SnakeScoreboard
 
         return SnakeScoreboard(SCORES)
-
-    def check_save(self, row: Row) -> None:
-        from gridcade._games.snake.saves import check_save
-
-        check_save(row)
 
     def open_file(self, context: Context, path: str) -> Screen:
         from gridcade.snake import Game

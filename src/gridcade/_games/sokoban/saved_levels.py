@@ -18,9 +18,9 @@ from gridcade._games.sokoban.replays import SokobanReplay
 from gridcade._games.sokoban.saves import level_key, saved_level
 from gridcade._games.sokoban.snapshots import ASSISTED, IMPORTED, PLAYED, Origin, StoredMoves
 from gridcade._store import saves
+from gridcade._store.fields import BAD_ROW
 from gridcade._store.replay_file import timestamp
 from gridcade._store.store import Store
-from gridcade._store.tables import BAD_ROW
 from gridcade._ui.context import Context
 from gridcade.sokoban import Collection, Game, Level
 from gridcade.sokoban._facade import (

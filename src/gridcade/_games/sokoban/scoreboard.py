@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from gridcade._core.language import tr
-from gridcade._games.sokoban import snapshots, solutions
+from gridcade._games.sokoban import solutions
 from gridcade._games.sokoban.snapshots import IMPORTED, StoredMoves
 from gridcade._store.store import Store
-from gridcade._store.tables import Table
 from gridcade._ui.replays import Replay
 from gridcade._ui.scoreboard import Listed, Scoreboard, ScoreList, ScorePage
 from gridcade._ui.words import local_time, player
@@ -35,9 +34,6 @@ class BestSolutions(Scoreboard):
     def replay(self, store: Store, number: int) -> Replay | None:
         found = solutions.by_id(store, number)
         return found.replay if found else None
-
-    def rescue_rules(self) -> list[Table]:
-        return snapshots.TABLES
 
 
 def maker(kept: StoredMoves) -> str:

@@ -3,13 +3,15 @@
 import os
 import re
 import sqlite3
+from contextlib import closing
+from itertools import islice
 from typing import NamedTuple
 
 from gridcade._games.sokoban.replays import SokobanReplay
 from gridcade._games.sokoban.saves import board_key, level_key
+from gridcade._store.fields import Row, require, usable
 from gridcade._store.replay_file import timestamp
 from gridcade._store.store import Store
-from gridcade._store.tables import Columns, Row, Table, check_types, checked, require, with_defaults
 from gridcade.sokoban import Level
 from gridcade.sokoban._facade import as_solution, count_pushes
 
@@ -20,41 +22,11 @@ IN_FILE = "file"  # The source of what a level's own file holds, which is listed
 _LEFT_LINE = f"(solved = 0 AND name = '' AND source != '{IMPORTED}')"
 ASSISTED_NOTE = "Assisted: yes"  # How a file, and so an imported solution, says it.
 _LURD = re.compile(r"[lurdLURD]+")
-_COLUMNS: Columns = {
-    "id": int,
-    "former_id": int | None,
-    "level": str,
-    "solved": int,
-    "reverse": int,
-    "source": str,
-    "move_count": int,
-    "push_count": int,
-    "maker": str | None,
-    "date": str | None,
-    "added": str,
-    "name": str,
-    "notes": str,
-    "collection": str,
-    "file": bytes | None,
-    "place": int | None,
-    "title": str,
-    "author": str,
-    "board": str,
-    "moves": str,
-}
-_SCHEMA_1_COLUMNS: Columns = {
-    "id": int,
-    "level": str,
-    "best_by": str,
-    "first": int,
-    "second": int,
-    "title": str,
-    "board": str,
-    "player": str,
-    "date": str,
-    "assisted": int,
-    "moves": str,
-}
+_COLUMNS = (
+    *("id", "former_id", "level", "solved", "reverse", "source", "move_count", "push_count"),
+    *("maker", "date", "added", "name", "notes", "collection", "file", "place", "title", "author"),
+    *("board", "moves"),
+)
 # An import adds nothing that its maker already has, however that came. Only unfinished games are
 # told apart by their names. The test is in the statement, so that two copies cannot both pass it.
 _ADD = f"""
@@ -145,12 +117,19 @@ def of_all_levels(store: Store) -> list[StoredMoves]:
 
 
 def select(
-    db: sqlite3.Connection, where: str, values: list[object], replayed: bool = False
+    db: sqlite3.Connection,
+    where: str,
+    values: list[object],
+    replayed: bool = False,
+    most: int | None = None,
 ) -> list[StoredMoves]:
-    """With `replayed`, each solution's moves are tried on its board, which takes longer."""
-    found = db.execute(f"SELECT {', '.join(_COLUMNS)} FROM snapshots WHERE {where}", values)
-    check = _check_by_replaying if replayed else _check
-    return [_kept(checked(row, check)) for row in found.fetchall()]
+    """Rows that make no sense are left out.
+
+    With `replayed`, each board is checked and each solution is tried on it, which takes longer.
+    """
+    query = f"SELECT {', '.join(_COLUMNS)} FROM snapshots WHERE {where}"
+    with closing(db.execute(query, values)) as rows:
+        return list(islice(usable(rows, _replayed if replayed else _kept), most))
 
 
 def _row(kept: StoredMoves, now: str) -> Row:
@@ -179,6 +158,8 @@ def _storable(value: object) -> object:
 
 
 def _kept(row: Row) -> StoredMoves:
+    require(row["level"] == board_key(row["board"]) and row["source"] in SOURCES)
+    require(not row["solved"] or _LURD.fullmatch(row["moves"]))
     level = Level(tuple(row["board"].split("\n")), title=row["title"], author=row["author"])
     file = os.fsdecode(row["file"]) if row["file"] else None
     plain = ("moves", "source", "maker", "date", "name", "notes", "id", "former_id", "added")
@@ -191,56 +172,8 @@ def _kept(row: Row) -> StoredMoves:
     )
 
 
-def _check(row: Row) -> None:
-    check_types(row, _COLUMNS)
-    require(row["level"] == board_key(row["board"]) and row["source"] in SOURCES)
-    require(row["move_count"] == len(row["moves"]))
-    require(row["push_count"] == count_pushes(row["moves"]))
-    require(not row["solved"] or _LURD.fullmatch(row["moves"]))
-    os.fsdecode(row["file"] or b"")  # On Windows not all bytes are a path.
-
-
-def _check_by_replaying(row: Row) -> None:
-    _check(row)
-    require(not row["solved"] or _solution(row) == row["moves"])
-
-
-def _solution(row: Row) -> str | None:
-    level = Level(tuple(row["board"].split("\n")))
-    require(not level.error)
-    return as_solution(level.rows, row["moves"])
-
-
-def _rescue(row: Row) -> Row:
-    """The board and the moves are all that it needs. Moves that no longer win are still kept."""
-    require(isinstance(row["board"], str) and isinstance(row["moves"], str))
-    texts = dict.fromkeys(("added", "name", "notes", "collection", "title", "author"), "")
-    unknowns = dict.fromkeys(("former_id", "maker", "date", "file", "place"))
-    row = with_defaults(row, _COLUMNS, solved=1, reverse=0, **texts, **unknowns)
-    solution = _solution(row) if row["solved"] else None
-    moves = solution or row["moves"]
-    row |= {
-        "level": board_key(row["board"]),
-        "solved": solution is not None,
-        "source": row["source"] if row["source"] in SOURCES else IMPORTED,
-        "moves": moves,
-        "move_count": len(moves),
-        "push_count": count_pushes(moves),
-    }
-    _check(row)
-    return row
-
-
-def _rescue_from_schema_1(row: Row) -> Row:
-    require(isinstance(row["board"], str) and isinstance(row["moves"], str))
-    row = with_defaults(row, _SCHEMA_1_COLUMNS, title="", player="", date="", assisted=0)
-    row = with_defaults(row, _SCHEMA_1_COLUMNS, best_by="", first=0, second=0)
-    row |= {"level": board_key(row["board"]), "moves": _solution(row)}
-    check_types(row, _SCHEMA_1_COLUMNS)
-    return row
-
-
-TABLES = [
-    Table("solutions", 1, _SCHEMA_1_COLUMNS, _rescue_from_schema_1),
-    Table("snapshots", 3, _COLUMNS, _rescue),
-]
+def _replayed(row: Row) -> StoredMoves:
+    kept = _kept(row)
+    require(not kept.level.error)
+    require(not kept.solved or as_solution(kept.level.rows, kept.moves) == kept.moves)
+    return kept

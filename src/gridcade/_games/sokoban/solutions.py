@@ -17,7 +17,6 @@ from gridcade._games.sokoban.snapshots import (
     StoredMoves,
 )
 from gridcade._store.store import Store
-from gridcade._store.tables import DamagedError
 from gridcade.sokoban import Level
 
 _ORDERS = {"moves": "move_count, push_count", "pushes": "push_count, move_count"}
@@ -62,10 +61,8 @@ def best_counts(store: Store, levels: list[Level]) -> dict[Level, tuple[int, int
         counts = {}
         for level in levels:
             moves, pushes = db.execute(query, {"level": level_key(level)}).fetchone()
-            if isinstance(moves, int) and isinstance(pushes, int):
+            if moves is not None:
                 counts[level] = moves, pushes
-            elif moves is not None or pushes is not None:
-                raise DamagedError
         return counts
 
     return store.read(find) or {}
@@ -159,10 +156,10 @@ def _best(
     """One or none. Of equals, the first to be kept."""
     where = (
         "level = ? AND solved = 1 AND source = ? AND (? IS NULL OR maker = ?)"
-        f" ORDER BY {_ORDERS[by]}, id LIMIT 1"
+        f" ORDER BY {_ORDERS[by]}, id"
     )
     found = []
-    for kept in snapshots.select(db, where, [key, source, maker, maker], replayed):
+    for kept in snapshots.select(db, where, [key, source, maker, maker], replayed, most=1):
         id = kept.former_id if by == "moves" and kept.former_id else kept.id
         found.append(Solution(id, by, kept.replay, kept))
     return found
@@ -180,7 +177,5 @@ def _solved_levels(db: sqlite3.Connection, most: int) -> list[str]:
             for (key,) in rows:
                 if len(keys) == most:
                     return list(keys)
-                if not isinstance(key, str):
-                    raise DamagedError
                 keys[key] = None
     return list(keys)

@@ -20,7 +20,6 @@ from gridcade._ui.spec import Entry, GameSpec
 if TYPE_CHECKING:
     from gridcade._editor.document import Document
     from gridcade._store.saves import Save
-    from gridcade._store.tables import Row
     from gridcade._ui.board import Board
     from gridcade._ui.context import Context
     from gridcade._ui.replays import Replay
@@ -68,16 +67,6 @@ class SokobanSpec(GameSpec):
         from gridcade._games.sokoban.scoreboard import BestSolutions
 
         return BestSolutions()
-
-    def check_save(self, row: Row) -> None:
-        from gridcade._games.sokoban.saves import check_save
-
-        check_save(row)
-
-    def rescue_save(self, row: Row) -> Row:
-        from gridcade._games.sokoban.saves import rescue_save
-
-        return rescue_save(row)
 
     def open_file(self, context: Context, path: str) -> Screen:
         from gridcade._games.sokoban.opening import open_levels

@@ -8,12 +8,11 @@ import json
 import sqlite3
 from contextlib import suppress
 
+from gridcade._store.fields import BAD_ROW, require
 from gridcade._store.store import Store
-from gridcade._store.tables import BAD_ROW, require
 
 MOST_STARS = 3
-# As blobs, so that a damaged row is left for the Scores screen to find and mend.
-_QUERY = """SELECT CAST(variant AS BLOB) FROM score_tables WHERE instr(variant, '"stage": {')"""
+_QUERY = """SELECT variant FROM score_tables WHERE instr(variant, '"stage": {')"""
 
 
 def stars_won(store: Store) -> dict[str, int]:

@@ -1,0 +1,108 @@
+"""A checksum on every row, and an inventory of the rows, both kept right by triggers.
+
+The tables and their columns are learnt from SQLite, so nothing here changes with the schema.
+"""
+
+import sqlite3
+import zlib
+from typing import NamedTuple
+
+
+class Table(NamedTuple):
+    name: str
+    columns: dict[str, str]  # The declared type of each, without `checksum`.
+    checksum_place: int  # How many of them come before it.
+
+    def column_list(self, prefix: str = "") -> str:
+        """For a statement: the rowid and then the columns, which is what a checksum covers."""
+        return ", ".join(f'{prefix}"{name}"' for name in ("rowid", *self.columns))
+
+
+def checksum(*values: object) -> int:
+    """Stored rows depend on this. Unlike `repr`, `ascii` is the same in every Python."""
+    return zlib.crc32(ascii(values).encode())
+
+
+def tables_of(db: sqlite3.Connection) -> list[Table]:
+    """Those that hold the player's things."""
+    query = """SELECT name FROM sqlite_master
+        WHERE type = 'table' AND name != 'inventory' AND name NOT GLOB 'sqlite_*'"""
+    tables = []
+    for (name,) in db.execute(query).fetchall():
+        columns = _columns_of(db, name)
+        place = [*columns, "checksum"].index("checksum")
+        columns.pop("checksum", None)
+        tables.append(Table(name, columns, place))
+    return tables
+
+
+def add_columns(db: sqlite3.Connection) -> None:
+    for table in tables_of(db):
+        if "checksum" not in _columns_of(db, table.name):
+            db.execute(f"ALTER TABLE {table.name} ADD COLUMN checksum INTEGER")
+
+
+def compute_all(db: sqlite3.Connection, tables: list[Table]) -> None:
+    """Take every row as it now stands to be right."""
+    _define_function(db)
+    db.execute("DELETE FROM inventory")
+    for table in tables:
+        for statement in _recording(table, "true"):
+            db.execute(statement)
+
+
+def follow_changes(db: sqlite3.Connection, tables: list[Table]) -> None:
+    """From now on, whatever this connection writes gets its checksum and is in the inventory."""
+    _define_function(db)
+    db.execute("PRAGMA recursive_triggers = ON")  # Or else REPLACE would delete rows unseen.
+    for table in tables:
+        record = "; ".join(_recording(table, "rowid = NEW.rowid"))
+        forget = f"DELETE FROM inventory WHERE table_name = '{table.name}' AND row = OLD.rowid"
+        # A change to one column must not give a good checksum to damage in another.
+        refuse_damage = f"""SELECT RAISE(ABORT, 'a row is damaged')
+            WHERE OLD.checksum IS NOT row_checksum({table.column_list("OLD.")})"""
+        triggers = {
+            "INSERT": record,
+            f"UPDATE OF {table.column_list()}": f"{refuse_damage}; {forget}; {record}",
+            "DELETE": forget,
+        }
+        for number, (event, action) in enumerate(triggers.items()):
+            db.execute(
+                f"CREATE TEMP TRIGGER {table.name}_{number} AFTER {event} ON {table.name}"
+                f" BEGIN {action}; END"
+            )
+
+
+def are_right(db: sqlite3.Connection, tables: list[Table]) -> bool:
+    """Whether every row matches its checksum, and the rows are exactly those of the inventory."""
+    _define_function(db)
+    rows = 0
+    for table in tables:
+        found, right = db.execute(f"""
+            SELECT count(*), total(
+                kept.checksum = inventory.checksum
+                AND kept.checksum = row_checksum({table.column_list("kept.")})
+            )
+            FROM {table.name} AS kept NOT INDEXED
+            LEFT JOIN inventory ON table_name = '{table.name}' AND inventory.row = kept.rowid
+        """).fetchone()
+        if found != right:
+            return False
+        rows += found
+    return bool(rows == db.execute("SELECT count(*) FROM inventory").fetchone()[0])
+
+
+def _columns_of(db: sqlite3.Connection, table: str) -> dict[str, str]:
+    return {column[1]: column[2] for column in db.execute(f'PRAGMA table_info("{table}")')}
+
+
+def _define_function(db: sqlite3.Connection) -> None:
+    db.create_function("row_checksum", -1, checksum, deterministic=True)
+
+
+def _recording(table: Table, where: str) -> tuple[str, str]:
+    name = table.name
+    return (
+        f"UPDATE {name} SET checksum = row_checksum({table.column_list()}) WHERE {where}",
+        f"INSERT INTO inventory SELECT '{name}', rowid, checksum FROM {name} WHERE {where}",
+    )

@@ -1,0 +1,172 @@
+"""Making a sound database from a damaged one and its copy, and putting it in its place."""
+
+import os
+import shutil
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from gridcade._store import backup, checksums, inspection
+from gridcade._store.checksums import Table
+from gridcade._store.salvage import Salvage, Salvaged, Values, salvage, salvage_from
+from gridcade._store.versions import Versions
+
+_NOTHING = Salvaged({}, is_whole=False, inventory={}, is_inventory_whole=False)
+_LONGEST_REPAIR = 60.0
+
+
+class Losses(NamedTuple):
+    rows: Counter[str]  # How many are known to be gone or out of date, by table.
+    may_be_more: bool  # Whether the damage hides what else there was.
+    copied: float | None  # When the copy was made, if one could be read.
+
+
+class Rebuilt(NamedTuple):
+    db: sqlite3.Connection  # In memory, and of the latest version.
+    losses: Losses
+    damaged: bytes  # The file that it was made from.
+
+
+def rebuild(path: Path, versions: Versions) -> Rebuilt:
+    """It changes no file."""
+    damaged, copy = _bytes_of(path), backup.copy_of(path)
+    ours, theirs = salvage(damaged, versions), salvage(_bytes_of(copy), versions)
+    if theirs and _is_newer(copy, versions):
+        raise inspection.NewerError(path)
+    number = max((each.version.number for each in (ours, theirs) if each), default=versions.latest)
+    ours, theirs = _upgraded(ours, number, versions), _upgraded(theirs, number, versions)
+    db, lost, may_be_more = _merge(ours, theirs, number, versions)
+    versions.migrate(db, number, versions.latest)
+    db.commit()
+    return Rebuilt(db, Losses(lost, may_be_more, copy.stat().st_mtime if theirs else None), damaged)
+
+
+def install(rebuilt: Rebuilt, path: Path) -> Path | None:
+    """Returns where the damaged file is kept, or None if another run has changed it meanwhile.
+
+    The last step swaps the files at once, so a kill or a full disk before it changes nothing.
+    """
+    with _repair_lock(path):
+        backup.remove_drafts(path)
+        path.touch()
+        draft = backup.write_draft(rebuilt.db, path, like=path, sync=True)
+        try:
+            return _swap(path, draft, rebuilt.damaged)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _upgraded(found: Salvage | None, number: int, versions: Versions) -> Salvage | None:
+    """The two files differ in version if the run that migrated the database was killed."""
+    if found is None or found.version.number == number:
+        return found
+    with closing(_merge(found, None, found.version.number, versions)[0]) as db:
+        versions.migrate(db, found.version.number, number)
+        version, tables = salvage_from(db, versions.get(number))
+    # What the migration did not see, its inventory does not list.
+    return Salvage(version, {name: _NOTHING._replace(rows=t.rows) for name, t in tables.items()})
+
+
+def _merge(
+    ours: Salvage | None, theirs: Salvage | None, number: int, versions: Versions
+) -> tuple[sqlite3.Connection, Counter[str], bool]:
+    db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    db.execute("BEGIN")
+    versions.migrate(db, 0, number)
+    version, lost, may_be_more = versions.get(number), Counter[str](), False
+    for table in version.tables:
+        damaged, copy = (each.tables[table.name] if each else _NOTHING for each in (ours, theirs))
+        _insert(db, table, _rows_to_keep(damaged, copy))
+        lost[table.name] = _count_lost(damaged, copy)
+        may_be_more |= not (damaged.is_whole or damaged.is_inventory_whole)
+    if version.has_checksums:
+        checksums.compute_all(db, version.tables)
+    return db, +lost, may_be_more
+
+
+def _rows_to_keep(damaged: Salvaged, copy: Salvaged) -> Iterator[Values]:
+    """The surest come first, as a row is left out if an earlier one has its key."""
+    inventory = damaged.inventory
+    for rowid, (checksum, values) in [*damaged.rows.items(), *copy.rows.items()]:
+        if inventory.get(rowid) == checksum:
+            yield values
+    # Damage to a table can bring a deleted row back into view, and the inventory then knows better.
+    for rowid, (_, values) in damaged.rows.items():
+        if rowid in inventory or damaged.is_whole or not damaged.is_inventory_whole:
+            yield values
+    # An older form of a row is better than none. The copy's other rows have been deleted since,
+    # unless both the table and the inventory are too damaged to tell.
+    for rowid, (_, values) in copy.rows.items():
+        if rowid in inventory or not (damaged.is_whole or damaged.is_inventory_whole):
+            yield values
+
+
+def _count_lost(damaged: Salvaged, copy: Salvaged) -> int:
+    """An entry of the inventory may itself be damaged, so either half of it may find its row."""
+    found = {checksum for each in (damaged, copy) for checksum, _ in each.rows.values()}
+    if damaged.is_whole and not damaged.is_inventory_whole:
+        return 0
+    return sum(
+        rowid not in damaged.rows and checksum not in found
+        for rowid, checksum in damaged.inventory.items()
+    )
+
+
+def _insert(db: sqlite3.Connection, table: Table, rows: Iterator[Values]) -> None:
+    marks = ", ".join("?" * (1 + len(table.columns)))
+    db.executemany(
+        f"INSERT OR IGNORE INTO {table.name} ({table.column_list()}) VALUES ({marks})", rows
+    )
+
+
+def _is_newer(copy: Path, versions: Versions) -> bool:
+    with closing(sqlite3.connect(copy)) as db, suppress(inspection.DamagedError):
+        return inspection.is_newer(db, versions)
+    return False
+
+
+def _bytes_of(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return b""
+
+
+@contextmanager
+def _repair_lock(path: Path) -> Iterator[None]:
+    """One run at a time. The lock is on an empty file, as a damaged one may not take any."""
+    with closing(sqlite3.connect(path.with_suffix(".lock"), timeout=_LONGEST_REPAIR)) as lock:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def _swap(path: Path, draft: Path, damaged: bytes) -> Path | None:
+    day = time.strftime("%Y-%m-%d")
+    names = (path.with_name(f"damaged-{day}-{n}.sqlite3") for n in count(1))
+    aside = next(name for name in names if not name.exists())
+    file = aside.open("xb")
+    is_swapped = False
+    try:
+        with file:
+            shutil.copymode(path, aside)
+            file.write(damaged)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.read_bytes() != damaged:
+            return None
+        # SQLite would play the old file's journal back into the new one.
+        for suffix in ("-journal", "-wal", "-shm"):
+            with suppress(FileNotFoundError):
+                Path(f"{path}{suffix}").replace(f"{aside}{suffix}")
+        backup.replace(draft, path)
+        is_swapped = True
+        return aside
+    finally:
+        if not is_swapped:
+            aside.unlink()

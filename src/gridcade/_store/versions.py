@@ -1,0 +1,82 @@
+"""The versions of the schema: what each looks like, and how a database gets to a later one."""
+
+import sqlite3
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from gridcade._store import checksums, schema
+from gridcade._store.checksums import Table
+from gridcade._store.fields import BAD_ROW
+
+SqlValue = str | bytes | int | float | None
+SqlFunctions = Mapping[str, Callable[..., SqlValue]]
+Layout = frozenset[tuple[str, ...]]
+
+
+class Version(NamedTuple):
+    number: int
+    layout: Layout
+    tables: list[Table]
+
+    @property
+    def has_checksums(self) -> bool:
+        return self.number >= schema.FIRST_WITH_CHECKSUMS
+
+
+class Versions:
+    """Every version that this gridcade knows. `functions` are those that migrations may call."""
+
+    def __init__(self, functions: Callable[[], SqlFunctions]) -> None:
+        self.latest = len(schema.MIGRATIONS)
+        self._functions = functions
+        self._known: dict[int, Version] = {}
+
+    def get(self, number: int) -> Version:
+        """It is learnt by making an empty database of that version."""
+        if number not in self._known:
+            with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+                self._run_migrations(db, 0, number)
+                self._known[number] = Version(number, layout_of(db), checksums.tables_of(db))
+        return self._known[number]
+
+    def all(self) -> list[Version]:
+        return [self.get(number) for number in range(1, self.latest + 1)]
+
+    def migrate(self, db: sqlite3.Connection, old: int, new: int) -> None:
+        """The rows must be known to be sound, as they are all given new checksums."""
+        if old < new:
+            self._run_migrations(db, old, new)
+            if self.get(new).has_checksums:
+                checksums.compute_all(db, self.get(new).tables)
+
+    def _run_migrations(self, db: sqlite3.Connection, old: int, new: int) -> None:
+        for name, function in self._functions().items():
+            db.create_function(name, -1, partial(_or_null, function), deterministic=True)
+        for number in range(old + 1, new + 1):
+            for statement in schema.MIGRATIONS[number - 1]:
+                db.execute(statement)
+            if number >= schema.FIRST_WITH_CHECKSUMS:
+                checksums.add_columns(db)
+                # So that the layout tells the version, should the header's number be damaged.
+                db.execute("DROP VIEW IF EXISTS version")
+                db.execute(f"CREATE VIEW version AS SELECT {number} AS number")
+            db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {number}")
+
+
+def layout_of(db: sqlite3.Connection) -> Layout:
+    """Its tables, indexes and views. Spaces are left out, as they depend on SQLite's version."""
+    rows = db.execute(
+        "SELECT type, name, tbl_name, sql FROM sqlite_master WHERE name NOT GLOB 'sqlite_stat*'"
+    )
+    return frozenset(tuple("".join(str(value).split()) for value in row) for row in rows)
+
+
+def _or_null(function: Callable[..., SqlValue], *values: SqlValue) -> SqlValue:
+    """One row that makes no sense to its game must not stop the migration of the others."""
+    try:
+        return function(*values)
+    except BAD_ROW:
+        return None
