@@ -8,7 +8,7 @@ from PIL import Image
 
 from gridcade import GridcadeError
 from gridcade._shell.registry import GAMES
-from gridcade._store.replay_file import save_replay, to_data
+from gridcade._store.replay_file import replay_bytes, to_data
 from gridcade._ui.replays import load_replay, replay_from_data
 from gridcade._ui.screens.replay import ReplayViewer
 from tests.support.player import Player
@@ -85,7 +85,7 @@ def test_a_bad_file_is_refused_with_the_cause(command, write, spoil, cause):
     ],
 )
 def test_a_forgery_with_a_good_checksum_is_found_out(command, tmp_path, path, forge, cause):
-    save_replay(forge(load_replay(path, GAMES)), tmp_path / "forged")
+    (tmp_path / "forged").write_bytes(replay_bytes(forge(load_replay(path, GAMES))))
     result = command("replay", tmp_path / "forged", "--verify")
     assert result.status == 2
     assert cause in result.err

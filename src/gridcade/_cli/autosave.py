@@ -4,14 +4,15 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Self
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+from gridcade._core.writing import TornFileError, write_numbered
 from gridcade._store.folder import home
-from gridcade.sokoban import Collection, Level, save_collection
+from gridcade.sokoban import Collection, Level
+from gridcade.sokoban._facade import converted
 
 _PAUSE = 1.0
 
@@ -22,6 +23,7 @@ class Autosave:
     def __init__(self, file: str, write: Callable[[Sequence[Level]], None]) -> None:
         self._file, self._write = file, write
         self._waiting: list[Level] = []
+        self._torn: TornFileError | None = None
         self._is_over = threading.Event()
         self._thread = threading.Thread(target=self._work, daemon=True)
 
@@ -50,19 +52,24 @@ class Autosave:
             pause = max(_PAUSE, 3 * (time.perf_counter() - started))
 
     def _write_waiting(self) -> None:
+        if self._torn:
+            raise self._torn
         if levels := self._waiting.copy():
-            self._write(levels)
+            try:
+                self._write(levels)
+            except TornFileError as error:
+                self._torn = error
+                raise
             del self._waiting[: len(levels)]
 
     def _rescue(self, error: GridcadeError) -> GridcadeError:
         """Put the results in a new file beside the old, or else in the player's folder."""
         file = Path(self._file)
         for folder in (file.parent, home()):
-            paths = (folder / f"{file.stem}-rescued-{n}.sok" for n in count(1))
+            path = folder / f"{file.stem}-rescued.sok"
             with suppress(GridcadeError, OSError):
                 folder.mkdir(parents=True, exist_ok=True)
-                path = next(path for path in paths if not path.exists())
-                save_collection(Collection(tuple(self._waiting)), path)
+                path = write_numbered(path, converted(Collection(tuple(self._waiting)), path).data)
                 cause = tr("{cause}; the results are in {path}", cause=error.cause, path=path)
                 return GridcadeError(cause, self._file, error.line)
         return error

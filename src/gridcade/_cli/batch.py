@@ -159,7 +159,7 @@ class Batch:
             check_writable(output)
             return SolutionFile(output, self.encoding)
         data, _, losses = converted(self.levels, output)
-        write_file(output, data, MAX_BYTES)
+        write_file(output, data, MAX_BYTES, replace=self.force)
         warn(losses)
         return SolutionFile(output, "utf-8")
 

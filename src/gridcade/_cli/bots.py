@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 BOT = File(lambda: ("easy", "medium", "hard", "perfect"))
 
+force_option = click.option(
+    "--force", is_flag=True, help="With --replays: overwrite replays of the same name."
+)
 move_limit_option = click.option(
     "--move-limit",
     type=click.IntRange(1, 3_600_000),
@@ -43,17 +46,33 @@ def loaded(names: Sequence[str], move_limit: int | None, quiet: bool = False) ->
         stop_processes()
 
 
+def tell_if_used(folder: Path | None, force: bool) -> None:
+    """Says once, before the games, why new replays may not get their usual names."""
+    if folder and not force and any([*folder.glob("*.replay"), *folder.glob("*/*.replay")]):
+        line = tr(
+            "the replays in {folder} are kept, and a new one whose name is taken gets a number "
+            "after it; --force replaces them",
+            folder=folder,
+        )
+        say(f"gridcade: {line}", err=True)
+
+
 def write_replay(
-    variant: Variant, names: Sequence[str], contest: Contest, folder: Path, stem: str
+    variant: Variant, names: Sequence[str], contest: Contest, folder: Path, stem: str, force: bool
 ) -> None:
+    from gridcade._core.writing import write_file, write_under_free_name
     from gridcade._games.snake.match_replays import replay_of
     from gridcade._games.snake.seats import Seats
-    from gridcade._store.replay_file import SUFFIX, save_replay
+    from gridcade._store.replay_file import SUFFIX, replay_bytes
 
     with suppress(OSError):  # Saving then fails too, and says why.
         folder.mkdir(parents=True, exist_ok=True)
     replay = replay_of(contest, variant, Seats(0, tuple(names)), variant.rules.speed)
-    save_replay(replay, folder / f"{stem}{SUFFIX}")
+    path, data = folder / f"{stem}{SUFFIX}", replay_bytes(replay)
+    if force:
+        write_file(path, data, replace=True)
+    else:
+        write_under_free_name(path, data)
 
 
 def show_tracebacks(tracebacks: Iterable[str]) -> None:

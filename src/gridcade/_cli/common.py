@@ -47,13 +47,9 @@ class File(click.types.StringParamType):
         return names or [CompletionItem(incomplete, type="file")]
 
 
-def check_may_write(file: str, force: bool) -> None:
-    if os.path.lexists(file) and not force:
-        raise GridcadeError(tr("the file is there already; --force overwrites it"), file)
-
-
 def check_output(output: str, force: bool) -> None:
     """Of a file for solutions: before the work, and not after hours of it."""
+    from gridcade._core.writing import check_may_write
     from gridcade.sokoban._facade import check_holds_solutions
 
     path = Path(output)

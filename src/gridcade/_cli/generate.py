@@ -14,7 +14,6 @@ import click
 from gridcade._cli.common import (
     INTERRUPTED,
     File,
-    check_may_write,
     check_output,
     parse_size,
     say,
@@ -124,8 +123,8 @@ class _Output:
         self._header, self._file, self._force = header, file, force
 
     def add(self, levels: Sequence[Level]) -> None:
-        from gridcade.sokoban import save_collection
-        from gridcade.sokoban._facade import SokWriter, append_levels
+        from gridcade._core.writing import write_file
+        from gridcade.sokoban._facade import MAX_BYTES, SokWriter, append_levels, converted
 
         if self._file is None:
             writer = SokWriter()
@@ -134,8 +133,8 @@ class _Output:
         elif self.count:
             append_levels(self._file, levels)
         else:
-            check_may_write(self._file, self._force)
-            save_collection(dataclasses.replace(self._header, levels=tuple(levels)), self._file)
+            first = converted(dataclasses.replace(self._header, levels=tuple(levels)), self._file)
+            write_file(self._file, first.data, MAX_BYTES, replace=self._force)
         self.count += len(levels)
 
 

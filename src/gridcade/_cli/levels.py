@@ -12,7 +12,6 @@ import click
 
 from gridcade._cli.common import (
     File,
-    check_may_write,
     encoding_option,
     is_rewrite,
     read_levels,
@@ -67,7 +66,7 @@ def convert(source: str, target: str, force: bool, encoding: str | None) -> None
     Examples:
       gridcade convert old-levels.zip levels.sok
     """
-    from gridcade._core.writing import rewrite_file, write_file
+    from gridcade._core.writing import check_may_write, rewrite_file, write_file
     from gridcade.sokoban._facade import MAX_BYTES, LevelFile, converted, refusal
 
     check_may_write(target, force)
@@ -82,7 +81,7 @@ def convert(source: str, target: str, force: bool, encoding: str | None) -> None
         rewrite_file(target, lambda data: LevelFile(data, encoding).tidied(target), MAX_BYTES)
     else:
         data, count, losses = converted(collection, target)
-        write_file(target, data, MAX_BYTES)
+        write_file(target, data, MAX_BYTES, replace=force)
         told = set(map(str, faults))
         faults += (loss for loss in losses if str(loss) not in told)
     warn(faults)

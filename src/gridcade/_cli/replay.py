@@ -1,6 +1,5 @@
 """gridcade replay"""
 
-import os
 from pathlib import Path
 
 import click
@@ -20,8 +19,9 @@ from gridcade._core.language import tr
     metavar="OUT",
     help="Write it as an animation.",
 )
+@click.option("--force", is_flag=True, help="Overwrite OUT if it is there.")
 @front_end_options
-def replay(file: str, verify: bool, gif: Path | None) -> None:
+def replay(file: str, verify: bool, gif: Path | None, force: bool) -> None:
     """Watch the replay in FILE. To get such a file, see gridcade scores --help.
 
     \b
@@ -51,14 +51,15 @@ def replay(file: str, verify: bool, gif: Path | None) -> None:
             )
         )
     if gif:
-        from gridcade._core.writing import write_file
+        from gridcade._core.writing import check_may_write, is_same_file, write_file
         from gridcade._window.gif import make_gif
 
-        if os.path.exists(gif) and gif.samefile(file):  # noqa: PTH110 - never raises
+        if is_same_file(gif, file):
             raise GridcadeError(
                 tr("that is the replay itself; give the GIF another name"), str(gif)
             )
-        write_file(gif, make_gif(game))
+        check_may_write(gif, force)
+        write_file(gif, make_gif(game), replace=force)
     if not (verify or gif):
         from gridcade._ui.screens.replay import ReplayViewer
 

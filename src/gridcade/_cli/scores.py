@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -31,7 +30,8 @@ _WIDEST = 40
     "--top", type=click.IntRange(1, 10**9), default=10, metavar="N", help="Scores a table (10)."
 )
 @click.option("--export", type=(str, Path), metavar="ID FILE", help="Write one game's replay.")
-def scores(as_json: bool, top: int, export: tuple[str, Path] | None) -> None:
+@click.option("--force", is_flag=True, help="With --export: overwrite FILE if it is there.")
+def scores(as_json: bool, top: int, export: tuple[str, Path] | None, force: bool) -> None:
     """List the high scores for each variant, map and speed, and the best Sokoban solutions.
 
     \b
@@ -48,7 +48,7 @@ def scores(as_json: bool, top: int, export: tuple[str, Path] | None) -> None:
         store.check()
         lists = ((game, each) for game in GAMES for each in game.scoreboard().lists(store, top))
         if export:
-            _export(store, GAMES, *export)
+            _export(store, GAMES, *export, force)
         elif as_json:
             for game, each in lists:
                 for listed in each.games:
@@ -86,8 +86,9 @@ def _print(lists: Iterator[tuple[GameSpec, ScoreList]]) -> bool:
     return printed
 
 
-def _export(store: Store, games: Sequence[GameSpec], id: str, file: Path) -> None:
-    from gridcade._store.replay_file import save_replay
+def _export(store: Store, games: Sequence[GameSpec], id: str, file: Path, force: bool) -> None:
+    from gridcade._core.writing import write_file
+    from gridcade._store.replay_file import replay_bytes
 
     name, _, number = id.rpartition("-")
     game = next((game for game in games if game.name == name), None)
@@ -95,6 +96,4 @@ def _export(store: Store, games: Sequence[GameSpec], id: str, file: Path) -> Non
     replay = game.scoreboard().replay(store, int(number)) if game and is_an_id else None
     if replay is None:
         raise GridcadeError(tr("no game has the id {id}; gridcade scores lists them", id=quote(id)))
-    if os.path.isfile(file):  # noqa: PTH113 - never raises
-        raise GridcadeError(tr("the file is there already; choose another name"), str(file))
-    save_replay(replay, file)
+    write_file(file, replay_bytes(replay), replace=force)

@@ -12,7 +12,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gridcade._cli.bot_runs import explain_no_games, told_apart
-from gridcade._cli.bots import BOT, Fault, loaded, move_limit_option, report_faults, write_replay
+from gridcade._cli.bots import (
+    BOT,
+    Fault,
+    force_option,
+    loaded,
+    move_limit_option,
+    report_faults,
+    tell_if_used,
+    write_replay,
+)
 from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.snake import (
     VARIANT,
@@ -59,6 +68,7 @@ Row = dict[str, Any]
     metavar="FOLDER",
     help="Write each game's replay there, as SEED.replay.",
 )
+@force_option
 def simulate(
     source: str,
     names: tuple[str, ...],
@@ -74,6 +84,7 @@ def simulate(
     as_json: bool,
     trace: bool,
     folder: Path | None,
+    force: bool,
 ) -> None:
     """Play games of VARIANT between bots, or with one bot alone, and sum them up.
 
@@ -96,7 +107,8 @@ def simulate(
     first = fresh_seed() if seed is None else seed
     _check(rules, names, range(first, first + games))
     tally = _Tally(names)
-    keep = partial(_write_replay, variant, told_apart(names), folder) if folder else None
+    tell_if_used(folder, force)
+    keep = partial(_write_replay, variant, told_apart(names), folder, force) if folder else None
     play = partial(play_games, rules, names, trace, keep=keep, move_limit=move_limit)
     with loaded(names, move_limit), Stops() as stops, stops.work(), progress_bar(games) as bar:
         for row in _games(play, rules, range(first, first + games), jobs or cores()):
@@ -130,8 +142,10 @@ def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
         say(f"gridcade: {caveat}", err=True)
 
 
-def _write_replay(variant: Variant, names: Sequence[str], folder: Path, contest: Contest) -> None:
-    write_replay(variant, names, contest, folder, str(contest.game.seed))
+def _write_replay(
+    variant: Variant, names: Sequence[str], folder: Path, force: bool, contest: Contest
+) -> None:
+    write_replay(variant, names, contest, folder, str(contest.game.seed), force)
 
 
 def _games(

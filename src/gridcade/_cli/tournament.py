@@ -13,7 +13,16 @@ from typing import TYPE_CHECKING
 import click
 
 from gridcade._cli.bot_runs import explain_no_games, told_apart
-from gridcade._cli.bots import BOT, Fault, loaded, move_limit_option, report_faults, write_replay
+from gridcade._cli.bots import (
+    BOT,
+    Fault,
+    force_option,
+    loaded,
+    move_limit_option,
+    report_faults,
+    tell_if_used,
+    write_replay,
+)
 from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.snake import VARIANT, chosen_variant, field_options, rule_options, with_options
 from gridcade._core.errors import GridcadeError
@@ -56,6 +65,7 @@ if TYPE_CHECKING:
     metavar="FOLDER",
     help="Write the games that each bot lost there, in a folder for each bot.",
 )
+@force_option
 def tournament(
     source: str,
     names: tuple[str, ...],
@@ -70,6 +80,7 @@ def tournament(
     jobs: int | None,
     as_json: bool,
     folder: Path | None,
+    force: bool,
 ) -> None:
     """Let every pair of bots play VARIANT from both seats, and rate them.
 
@@ -90,7 +101,8 @@ def tournament(
         )
     variant = with_options(chosen_variant(source, map_file, size), mode, twists, foods)
     event = new_tournament(variant.rules, names, games, seed, move_limit)
-    keep = partial(_keep_loss, variant, told_apart(names), folder) if folder else None
+    tell_if_used(folder, force)
+    keep = partial(_keep_loss, variant, told_apart(names), folder, force) if folder else None
     jobs, played = min(jobs or cores(), event.total_games // 2), 0
     with (
         loaded(names, move_limit),
@@ -110,13 +122,18 @@ def tournament(
 
 
 def _keep_loss(
-    variant: Variant, names: Sequence[str], folder: Path, pair: tuple[int, ...], contest: Contest
+    variant: Variant,
+    names: Sequence[str],
+    folder: Path,
+    force: bool,
+    pair: tuple[int, ...],
+    contest: Contest,
 ) -> None:
     if (winner := contest.winner) is None:
         return
     loser, rival = (_file_name(pair[seat], names) for seat in (1 - winner, winner))
     stem = f"seed{contest.game.seed}-seat{1 - winner}-to-{rival}"
-    write_replay(variant, [names[number] for number in pair], contest, folder / loser, stem)
+    write_replay(variant, [names[number] for number in pair], contest, folder / loser, stem, force)
 
 
 def _file_name(number: int, names: Sequence[str]) -> str:

@@ -1,4 +1,8 @@
-"""Writing files, so that a crash leaves the old one or the new and never half."""
+"""Every file that gridcade writes is written here, under one rule.
+
+What a file holds is replaced only when the caller says so, and only once the new content is safe
+on the disk, as a draft beside it. So a crash or a full disk leaves the old file or the new one.
+"""
 
 import glob
 import os
@@ -7,6 +11,7 @@ import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from gridcade._core.errors import GridcadeError
@@ -16,9 +21,39 @@ from gridcade._core.language import tr
 _TRIES = 20
 
 
-def write_file(path: StrPath, data: bytes, limit: int | None = None) -> None:
-    """Replace whatever the file holds. `limit` is the most that its reader takes."""
-    _write(path, lambda file: data, limit)
+class NameTakenError(GridcadeError):
+    """A file is there already, and nobody asked to replace it."""
+
+
+class TornFileError(GridcadeError):
+    """A file was left half written, so it must not be read and changed again."""
+
+
+def write_file(
+    path: StrPath, data: bytes, limit: int | None = None, *, replace: bool = False
+) -> None:
+    """Write a new file, or with `replace` over one. `limit` is the most that its reader takes."""
+    _write(path, lambda file: data, limit, replace)
+
+
+def write_numbered(path: Path, data: bytes) -> Path:
+    """Write NAME-1.EXT, or NAME-2.EXT if that is taken, and so on. Returns the one written."""
+    number = 1
+    while True:
+        numbered = path.with_stem(f"{path.stem}-{number}")
+        with suppress(NameTakenError):
+            write_file(numbered, data)
+            return numbered
+        number += 1
+
+
+def write_under_free_name(path: Path, data: bytes) -> Path:
+    """Write a new file with that name, or with a number after it if it is taken."""
+    try:
+        write_file(path, data)
+    except NameTakenError:
+        return write_numbered(path, data)
+    return path
 
 
 def rewrite_file(path: StrPath, change: Callable[[bytes], bytes], limit: int) -> None:
@@ -26,7 +61,21 @@ def rewrite_file(path: StrPath, change: Callable[[bytes], bytes], limit: int) ->
 
     If another program writes to the file meanwhile, `change` is called again, on the new bytes.
     """
-    _write(path, lambda file: change(read_bytes(path, limit) if file.is_file() else b""), limit)
+
+    def contents(file: Path) -> bytes:
+        return change(read_bytes(path, limit) if file.is_file() else b"")
+
+    _write(path, contents, limit, replace=True)
+
+
+def check_may_write(path: StrPath, replace: bool) -> None:
+    """Refuse a name that is taken. A command also asks this before long work.
+
+    A device or a pipe holds nothing that could be lost.
+    """
+    if not replace and (os.path.isfile(path) or _is_broken_link(path)):  # noqa: PTH113 - never raises
+        cause = tr("the file is there already; --force overwrites it")
+        raise NameTakenError(cause, os.fspath(path))
 
 
 def check_writable(path: StrPath) -> None:
@@ -61,13 +110,24 @@ def is_same_file(one: StrPath, other: StrPath) -> bool:
         return False
 
 
-def _write(path: StrPath, contents: Callable[[Path], bytes], limit: int | None) -> None:
+def _is_broken_link(path: StrPath) -> bool:
+    return os.path.lexists(path) and not os.path.exists(path)  # noqa: PTH110 - never raises
+
+
+def _write(
+    path: StrPath, contents: Callable[[Path], bytes], limit: int | None, replace: bool
+) -> None:
     name = os.fspath(path)
     with _naming(name):
+        check_may_write(path, replace)
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(contents(Path(path)))  # A device or a pipe is never replaced.
+            return
         file = Path(os.path.realpath(path))  # A link to the file stays a link.
         remove_drafts(file)
         for _ in range(_TRIES):
             before = stamp(file)
+            check_may_write(path, replace)  # Again, as another program may just have made it.
             data = contents(file)
             if limit is not None and len(data) > limit:
                 cause = tr(
@@ -87,14 +147,12 @@ def _naming(name: str) -> Iterator[None]:
         cause = tr("cannot write the file: {cause}", cause=error.strerror)
         raise GridcadeError(cause, name) from None
     except GridcadeError as error:
-        raise GridcadeError(error.cause, name, error.line) from None
+        error.file = name
+        raise
 
 
 def _replace(file: Path, data: bytes, before: object) -> bool:
     """False, with nothing changed, if the file is no longer as its stamp was `before`."""
-    if file.exists() and not file.is_file():
-        file.write_bytes(data)  # A device or a pipe is written to, and never replaced.
-        return True
     old = file.stat() if file.exists() else None
     check_writable(file)
     draft = file.with_name(f"{_draft_prefix(file)}{os.getpid()}.tmp")
@@ -107,10 +165,14 @@ def _replace(file: Path, data: bytes, before: object) -> bool:
             os.fsync(stream.fileno())
         if stamp(file) != before:
             return False
-        if old and old.st_nlink > 1:
-            _overwrite(file, data)  # A new file would leave its other names with the old one.
+        if old is None:
+            _create(file, draft)
+        elif old.st_nlink > 1:
+            _overwrite(file, data, draft)  # A new file would leave its other names the old one.
         else:
             draft.replace(file)
+    except FileExistsError:
+        return False
     except FileNotFoundError:
         if not file.parent.is_dir():
             raise
@@ -118,6 +180,15 @@ def _replace(file: Path, data: bytes, before: object) -> bool:
     finally:
         draft.unlink(missing_ok=True)
     return True
+
+
+def _create(file: Path, draft: Path) -> None:
+    file.touch(exist_ok=False)  # Of two programs that want the name, only one gets it.
+    try:
+        draft.replace(file)
+    except OSError:
+        file.unlink()
+        raise
 
 
 def _copy_rights(file: Path, draft: Path) -> None:
@@ -131,8 +202,33 @@ def _copy_rights(file: Path, draft: Path) -> None:
         shutil.copystat(file, draft)
 
 
-def _overwrite(file: Path, data: bytes) -> None:
+def _overwrite(file: Path, data: bytes, draft: Path) -> None:
+    """Write over a file where it is. That is not one step, so the draft stays until it is done."""
+    names = (file.with_stem(f"{file.stem[:50]}-rescued-{number}") for number in count(1))
+    copy = draft.rename(next(name for name in names if not os.path.lexists(name)))
+    size = file.stat().st_size
+    try:
+        _write_at(file, size, data[size:])  # First, so that a full disk stops it with nothing lost.
+    except OSError:
+        os.truncate(file, size)
+        copy.unlink()
+        raise
+    try:
+        _write_at(file, 0, data)
+    except OSError as error:
+        cause = tr(
+            "the file is only partly written: {cause}; all of it is in {path}",
+            cause=error.strerror,
+            path=copy,
+        )
+        raise TornFileError(cause) from None
+    copy.unlink()
+
+
+def _write_at(file: Path, start: int, data: bytes) -> None:
+    """The file then ends with `data`."""
     with file.open("r+b") as stream:
+        stream.seek(start)
         stream.write(data)
         stream.truncate()
         os.fsync(stream.fileno())

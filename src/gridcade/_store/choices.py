@@ -7,7 +7,7 @@ from typing import Any
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, read_bytes
 from gridcade._core.language import tr
-from gridcade._core.writing import rewrite_file
+from gridcade._core.writing import rewrite_file, write_under_free_name
 from gridcade._store.store import Store
 
 _MOST_BYTES = 1 * MB
@@ -46,7 +46,7 @@ class Choices:
             try:
                 values = _parse(data)
             except GridcadeError:
-                self._path.with_name("choices-damaged.json").write_bytes(data)
+                write_under_free_name(self._path.with_name("choices-damaged.json"), data)
                 values = {}
             return json.dumps(values | {key: value}, indent=2).encode() + b"\n"
 

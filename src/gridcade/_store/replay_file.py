@@ -6,14 +6,12 @@ import os
 import re
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, StrPath, read_text
 from gridcade._core.language import tr
 from gridcade._core.options import check_flag, check_text, check_whole
-from gridcade._core.writing import write_file
 from gridcade._store.fields import table_of
 
 FORMAT = "gridcade-replay"
@@ -78,13 +76,14 @@ def read_replay_file(path: StrPath, read: Callable[[dict[str, Any]], R]) -> R:
         raise GridcadeError(error.cause, os.fspath(path)) from None
 
 
-def save_replay(replay: Stored, path: Path) -> None:
+def replay_bytes(replay: Stored) -> bytes:
+    """What its file holds."""
     data = (json.dumps(to_data(replay)) + "\n").encode()
     if len(data) > MAX_FILE:
         raise GridcadeError(
             tr("the game is too long for a replay file of {max_file} MB", max_file=MAX_FILE // MB)
         )
-    write_file(path, data)
+    return data
 
 
 def _checked(text: str) -> dict[str, Any]:

@@ -5,13 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.writing import write_under_free_name
 from gridcade._games.snake.match_replays import MatchReplay, read_match_replay
-from gridcade._store.replay_file import SUFFIX, read_replay_file, save_replay
+from gridcade._store.replay_file import SUFFIX, read_replay_file, replay_bytes
 from gridcade._store.store import Store
 
 MOST_ROUNDS = 50
 # Only files so named are ever deleted, so one that the player has renamed is safe.
-_OURS = re.compile(rf"round-[0-9]{{14}}-[0-9]+{re.escape(SUFFIX)}")
+_OURS = re.compile(rf"round-[0-9]{{14}}(-[0-9]+){{1,2}}{re.escape(SUFFIX)}")
 
 
 def keep_round(store: Store, replay: MatchReplay) -> None:
@@ -21,7 +22,7 @@ def keep_round(store: Store, replay: MatchReplay) -> None:
 
     def write() -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        save_replay(replay, path)
+        write_under_free_name(path, replay_bytes(replay))
         for old in _files(store)[MOST_ROUNDS:]:
             old.unlink(missing_ok=True)
 

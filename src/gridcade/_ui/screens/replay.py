@@ -2,11 +2,11 @@
 
 import re
 from contextlib import suppress
-from itertools import count
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr
-from gridcade._store.replay_file import SUFFIX, save_replay
+from gridcade._core.writing import write_numbered
+from gridcade._store.replay_file import SUFFIX, replay_bytes
 from gridcade._ui import words
 from gridcade._ui.actions import IN_REPLAYS, Action, Bindable
 from gridcade._ui.context import Context
@@ -145,8 +145,7 @@ class ReplayViewer(Screen):
         try:
             with suppress(OSError):  # Saving then fails too, and says why.
                 folder.mkdir(parents=True, exist_ok=True)
-            path = next(p for n in count(1) if not (p := folder / f"{stem}-{n}{SUFFIX}").exists())
-            save_replay(replay, path)
+            path = write_numbered(folder / f"{stem}{SUFFIX}", replay_bytes(replay))
             self.context.tell(tr("Saved as {path}", path=path))
         except (GridcadeError, OSError) as error:
             self.context.tell(tr("Not saved. {error}", error=error))

@@ -37,7 +37,7 @@ def save_collection(collection: Collection, path: StrPath) -> None:
     data, levels, losses = converted(collection, path)
     if levels < sum(1 for level in collection if level.rows):
         raise GridcadeError(losses[0].cause, os.fspath(path))
-    write_file(path, data, MAX_BYTES)
+    write_file(path, data, MAX_BYTES, replace=True)
 
 
 def converted(collection: Collection, path: StrPath) -> Converted:

@@ -120,7 +120,7 @@ class SnakeMap(Document):
         if self.path and is_same_file(path, self.path):
             rewrite_file(path, lambda data: _with_rows(data, drawing.rows), _MOST)
         else:
-            write_file(path, _with_rows(self._data, drawing.rows), _MOST)
+            write_file(path, _with_rows(self._data, drawing.rows), _MOST, replace=True)
         self._data, self._stored = read_bytes(path, _MOST), drawing
 
     def variant(self, drawing: Drawing) -> Variant:

@@ -129,7 +129,7 @@ class FiledLevels(Document, ABC):
         if is_own:
             rewrite_file(path, change, MAX_BYTES)
         else:
-            write_file(path, change(b""), MAX_BYTES)
+            write_file(path, change(b""), MAX_BYTES, replace=True)
         if plan.unfinished and is_own and self._file and written.data == self._file.data:
             self._seen = self._stamp()  # It has been written, though with the same bytes.
             raise UnfinishedError(plan.unfinished[self.unfinished[0]].cause)
