@@ -122,18 +122,19 @@ def test_a_damaged_database_is_set_aside_and_the_player_is_told_where(home, dama
         sokoban(HALL).press("d").quit()
         path = home / "gridcade.sqlite3"
         path.write_bytes(bad := damage(path.read_bytes()))
-        player = sokoban(HALL).press("d")
+        player = sokoban(HALL).press("a")
         player.quit()
         aside = sorted(home.glob("damaged-*"))
         assert (len(aside), aside[-1].read_bytes()) == (count, bad)
         assert str(aside[-1]) in player.wait(0).app.frame().notice
-        assert sokoban(HALL).game.lurd == "r"
+        assert sokoban(HALL).game.lurd == "rl" * count
 
 
-def test_a_damaged_row_spoils_only_its_own_game(home):
+def test_a_save_that_makes_no_sense_spoils_only_its_own_game(home):
     snake("wrap").hunt(1).quit()
     sokoban(HALL).press("d").quit()
-    sql(home, "UPDATE saves SET moves = 'uuuu?'")
+    store = open_store(home)
+    store.write_now(lambda db: db.execute("UPDATE saves SET moves = 'uuuu?'"))
     player = Player(HomeScreen).click("Saved  ").press("down", "enter")
     assert player.dialog == "Cannot continue this game"
     assert player.press("esc", "up", "enter").game.moves == 0
@@ -143,13 +144,13 @@ def test_a_damaged_row_spoils_only_its_own_game(home):
 def test_a_newer_database_is_left_untouched(home, command):
     sokoban(HALL).press("d").quit()
     sql(home, "PRAGMA user_version = 99")
-    before = (home / "gridcade.sqlite3").read_bytes()
+    before = {path: path.read_bytes() for path in home.iterdir()}
     player = sokoban().press(*"ddd")
     player.quit()
     assert "newer gridcade" in player.wait(0).app.frame().notice
     result = command("scores")
     assert (result.status, "newer gridcade" in result.err) == (2, True)
-    assert [path.read_bytes() for path in home.iterdir()] == [before]
+    assert {path: path.read_bytes() for path in home.iterdir()} == before
 
 
 def test_a_migration_is_applied_whole_or_not_at_all(home, monkeypatch):

@@ -11,6 +11,7 @@ from gridcade._editor.document import Document, is_missing_or_empty
 from gridcade._editor.restoring import restore
 from gridcade._editor.screen import Editor
 from gridcade._store import saves
+from gridcade._store.fields import BAD_ROW
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Message
@@ -50,7 +51,11 @@ def resume_editor(
     except GridcadeError as error:  # The work is worth having even if its file is spoilt.
         context.tell(str(error))
         document = kind(None)
-    sheet = restore(document, state)
+    try:
+        sheet = restore(document, state)
+    except BAD_ROW:
+        context.tell(tr("The unsaved work is damaged, so it was left out."))
+        return Editor(context, kind(document.path, encoding), 0)
     if number is not None:
         check_level_number(number, document.count, path)
     if sheet is None:

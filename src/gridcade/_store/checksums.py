@@ -7,11 +7,21 @@ import sqlite3
 import zlib
 from typing import NamedTuple
 
+_PYTHON_TYPES = {"TEXT": str, "INTEGER": int, "REAL": float, "BLOB": bytes}
+
+
+class Column(NamedTuple):
+    type: type
+    is_required: bool
+
+    def accepts(self, value: object) -> bool:
+        """All that can be asked of a value from before there were checksums."""
+        return isinstance(value, self.type) or (value is None and not self.is_required)
+
 
 class Table(NamedTuple):
     name: str
-    columns: dict[str, str]  # The declared type of each, without `checksum`.
-    checksum_place: int  # How many of them come before it.
+    columns: dict[str, Column]  # Without `checksum`.
 
     def column_list(self, prefix: str = "") -> str:
         """For a statement: the rowid and then the columns, which is what a checksum covers."""
@@ -30,16 +40,15 @@ def tables_of(db: sqlite3.Connection) -> list[Table]:
     tables = []
     for (name,) in db.execute(query).fetchall():
         columns = _columns_of(db, name)
-        place = [*columns, "checksum"].index("checksum")
         columns.pop("checksum", None)
-        tables.append(Table(name, columns, place))
+        tables.append(Table(name, columns))
     return tables
 
 
 def add_columns(db: sqlite3.Connection) -> None:
     for table in tables_of(db):
         if "checksum" not in _columns_of(db, table.name):
-            db.execute(f"ALTER TABLE {table.name} ADD COLUMN checksum INTEGER")
+            db.execute(f'ALTER TABLE "{table.name}" ADD COLUMN checksum INTEGER')
 
 
 def compute_all(db: sqlite3.Connection, tables: list[Table]) -> None:
@@ -92,8 +101,12 @@ def are_right(db: sqlite3.Connection, tables: list[Table]) -> bool:
     return bool(rows == db.execute("SELECT count(*) FROM inventory").fetchone()[0])
 
 
-def _columns_of(db: sqlite3.Connection, table: str) -> dict[str, str]:
-    return {column[1]: column[2] for column in db.execute(f'PRAGMA table_info("{table}")')}
+def _columns_of(db: sqlite3.Connection, table: str) -> dict[str, Column]:
+    query = 'SELECT name, type, "notnull" FROM pragma_table_info(?)'
+    return {
+        name: Column(_PYTHON_TYPES.get(declared, object), bool(is_required))
+        for name, declared, is_required in db.execute(query, [table])
+    }
 
 
 def _define_function(db: sqlite3.Connection) -> None:

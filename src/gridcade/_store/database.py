@@ -1,7 +1,5 @@
 """The database file: checked before use, repaired if it is damaged, and copied at the end."""
 
-from __future__ import annotations
-
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -20,6 +18,10 @@ Work = Callable[[sqlite3.Connection], T]
 _BUSY_TIME = 2.0
 _TRIES = 4
 _QUICK_TO_CHECK = 2_000_000  # Bytes.
+_TROUBLE_OUTSIDE_THE_FILE = (
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR),
+    *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN),
+)
 
 
 class _Stamp(NamedTuple):
@@ -28,6 +30,15 @@ class _Stamp(NamedTuple):
     inode: int
     size: int
     modified: int
+    changed: int
+
+
+class _CannotWriteError(Exception):
+    """The file needs a repair or a migration, which the disk does not allow."""
+
+    def __init__(self, cause: Exception, is_damaged: bool) -> None:
+        super().__init__()
+        self.cause, self.is_damaged = cause, is_damaged
 
 
 class Database:
@@ -55,6 +66,7 @@ class Database:
                 try:
                     return self._use(work, write=False, check_all=check_all)
                 except _CannotWriteError as error:
+                    self._drop_stand_in()
                     self._stand_in = self._stamp(), self._make_stand_in(error)
             return work(self._stand_in[1])
 
@@ -66,9 +78,10 @@ class Database:
             except _CannotWriteError as error:
                 raise error.cause from None
 
-    def renew_copy(self) -> None:
-        """If it is behind. On a full or read-only disk the old copy stays until a later run."""
+    def close(self) -> None:
+        """Renew the copy if it is behind. On a full or read-only disk the old one stays."""
         with self._lock, suppress(OSError, sqlite3.Error, GridcadeError, _CannotWriteError):
+            self._drop_stand_in()
             if self._is_copy_behind and (stamp := self._stamp()):
                 # A large file is spared the check if, since its last, only this run wrote to it.
                 check_all = stamp.size < _QUICK_TO_CHECK or stamp != self._sound
@@ -86,20 +99,19 @@ class Database:
 
     def _attempt(self, work: Work[T], write: bool, check_all: bool) -> T:
         try:
-            return self._transact(work, write, check_all or self._needs_check())
+            return self._transact(work, write, self._needs_check() or check_all)
         except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
-            if inspection.error_code(error) != sqlite3.SQLITE_BUSY:
+            if inspection.error_code(error) not in _TROUBLE_OUTSIDE_THE_FILE:
                 # Damage can pass for other trouble, such as a broken constraint.
                 self._transact(lambda db: None, write=False, check_all=True)
             raise
 
     def _needs_check(self) -> bool:
+        """At first, the copy vouches for a file that matches it. If not, it is behind."""
         stamp = self._stamp()
-        if stamp is None:
-            return True
         if self._sound is not None:
             # Another run is writing too. A large file cannot be checked after each of its moves.
-            return stamp != self._sound and stamp.size < _QUICK_TO_CHECK
+            return stamp is None or (stamp != self._sound and stamp.size < _QUICK_TO_CHECK)
         if backup.matches_copy(self.path):
             self._sound = stamp
             return False
@@ -190,6 +202,11 @@ class Database:
         db.row_factory = sqlite3.Row
         return db
 
+    def _drop_stand_in(self) -> None:
+        if self._stand_in:
+            self._stand_in[1].close()
+        self._stand_in = None
+
     def _has_copy(self) -> bool:
         return backup.copy_of(self.path).is_file()
 
@@ -198,12 +215,4 @@ class Database:
             status = self.path.stat()
         except (FileNotFoundError, NotADirectoryError):
             return None
-        return _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
-
-
-class _CannotWriteError(Exception):
-    """The file needs a repair or a migration, which the disk does not allow."""
-
-    def __init__(self, cause: Exception, is_damaged: bool) -> None:
-        super().__init__()
-        self.cause, self.is_damaged = cause, is_damaged
+        return _Stamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)

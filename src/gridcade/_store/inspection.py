@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gridcade._core.language import tr
 from gridcade._store import checksums, schema
-from gridcade._store.checksums import Table
+from gridcade._store.checksums import Column
 from gridcade._store.versions import Versions, layout_of
 from gridcade._store.writer import PermanentError
 
@@ -18,7 +18,6 @@ _SIGNS_OF_DAMAGE = (
     *(0, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB),
     *(sqlite3.SQLITE_ERROR, sqlite3.SQLITE_TOOBIG),
 )
-_PYTHON_TYPES = {"TEXT": str, "INTEGER": int, "REAL": float, "BLOB": bytes}
 # Where the header says which SQLite may write the file, and the values that exist.
 _WRITE_FORMAT_AT = 18
 _WRITE_FORMATS = (b"", b"\x00", b"\x01", b"\x02")
@@ -92,14 +91,6 @@ def check(db: sqlite3.Connection, versions: Versions) -> None:
             raise DamagedError
 
 
-def has_right_types(table: Table, values: tuple[object, ...]) -> bool:
-    """All that can be asked of a row from before there were checksums."""
-    return all(
-        value is None or isinstance(value, _PYTHON_TYPES[declared])
-        for value, declared in zip(values, table.columns.values(), strict=True)
-    )
-
-
 def _is_sound(db: sqlite3.Connection, versions: Versions) -> bool:
     number, layout = stated_version(db), layout_of(db)
     if number == 0 and not layout:
@@ -109,14 +100,15 @@ def _is_sound(db: sqlite3.Connection, versions: Versions) -> bool:
     version = versions.get(number)
     if (
         db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID
-        or version.layout != layout
+        or not version.layout <= layout
+        or (number < versions.latest and versions.get(number + 1).layout <= layout)
         or db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok"
     ):
         return False
     if version.has_checksums:
         return checksums.are_right(db, version.tables)
     return all(
-        has_right_types(table, row)
+        all(map(Column.accepts, table.columns.values(), row))
         for table in version.tables
         for row in db.execute(f"SELECT * FROM {table.name}")
     )

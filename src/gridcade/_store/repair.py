@@ -34,8 +34,12 @@ class Rebuilt(NamedTuple):
 
 def rebuild(path: Path, versions: Versions) -> Rebuilt:
     """It changes no file."""
-    damaged, copy = _bytes_of(path), backup.copy_of(path)
-    ours, theirs = salvage(damaged, versions), salvage(_bytes_of(copy), versions)
+    damaged, copy = path.read_bytes(), backup.copy_of(path)
+    try:
+        copied = copy.read_bytes()
+    except OSError:
+        copied = b""
+    ours, theirs = salvage(damaged, versions, copied), salvage(copied, versions)
     if theirs and _is_newer(copy, versions):
         raise inspection.NewerError(path)
     number = max((each.version.number for each in (ours, theirs) if each), default=versions.latest)
@@ -53,7 +57,6 @@ def install(rebuilt: Rebuilt, path: Path) -> Path | None:
     """
     with _repair_lock(path):
         backup.remove_drafts(path)
-        path.touch()
         draft = backup.write_draft(rebuilt.db, path, like=path, sync=True)
         try:
             return _swap(path, draft, rebuilt.damaged)
@@ -81,15 +84,16 @@ def _merge(
     version, lost, may_be_more = versions.get(number), Counter[str](), False
     for table in version.tables:
         damaged, copy = (each.tables[table.name] if each else _NOTHING for each in (ours, theirs))
-        _insert(db, table, _rows_to_keep(damaged, copy))
-        lost[table.name] = _count_lost(damaged, copy)
+        lost_rows = _lost_rows(damaged, copy)
+        _insert(db, table, _rows_to_keep(damaged, copy, lost_rows))
+        lost[table.name] = len(lost_rows)
         may_be_more |= not (damaged.is_whole or damaged.is_inventory_whole)
     if version.has_checksums:
         checksums.compute_all(db, version.tables)
     return db, +lost, may_be_more
 
 
-def _rows_to_keep(damaged: Salvaged, copy: Salvaged) -> Iterator[Values]:
+def _rows_to_keep(damaged: Salvaged, copy: Salvaged, lost: set[int]) -> Iterator[Values]:
     """The surest come first, as a row is left out if an earlier one has its key."""
     inventory = damaged.inventory
     for rowid, (checksum, values) in [*damaged.rows.items(), *copy.rows.items()]:
@@ -102,19 +106,20 @@ def _rows_to_keep(damaged: Salvaged, copy: Salvaged) -> Iterator[Values]:
     # An older form of a row is better than none. The copy's other rows have been deleted since,
     # unless both the table and the inventory are too damaged to tell.
     for rowid, (_, values) in copy.rows.items():
-        if rowid in inventory or not (damaged.is_whole or damaged.is_inventory_whole):
+        if rowid in lost or not (damaged.is_whole or damaged.is_inventory_whole):
             yield values
 
 
-def _count_lost(damaged: Salvaged, copy: Salvaged) -> int:
+def _lost_rows(damaged: Salvaged, copy: Salvaged) -> set[int]:
     """An entry of the inventory may itself be damaged, so either half of it may find its row."""
-    found = {checksum for each in (damaged, copy) for checksum, _ in each.rows.values()}
     if damaged.is_whole and not damaged.is_inventory_whole:
-        return 0
-    return sum(
-        rowid not in damaged.rows and checksum not in found
+        return set()
+    found = {checksum for each in (damaged, copy) for checksum, _ in each.rows.values()}
+    return {
+        rowid
         for rowid, checksum in damaged.inventory.items()
-    )
+        if rowid not in damaged.rows and checksum not in found
+    }
 
 
 def _insert(db: sqlite3.Connection, table: Table, rows: Iterator[Values]) -> None:
@@ -128,13 +133,6 @@ def _is_newer(copy: Path, versions: Versions) -> bool:
     with closing(sqlite3.connect(copy)) as db, suppress(inspection.DamagedError):
         return inspection.is_newer(db, versions)
     return False
-
-
-def _bytes_of(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        return b""
 
 
 @contextmanager

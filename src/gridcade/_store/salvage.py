@@ -1,16 +1,23 @@
 """Reading every sound row that ordinary queries can still reach in a damaged database."""
 
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing
 from typing import Any, NamedTuple
 
-from gridcade._store.checksums import Table, checksum
-from gridcade._store.inspection import DamagedError, has_right_types, noticing_damage
+from gridcade._store.checksums import Column, Table, checksum
+from gridcade._store.inspection import DamagedError, noticing_damage
 from gridcade._store.versions import Version, Versions, layout_of
 
 Values = tuple[Any, ...]  # A row's rowid, and then its columns without the checksum.
 
+_ROWID_BITS = 64
 _HEADER_SIZE = 100
+_PAGE_SIZE, _RESERVED_BYTES, _PAGE_COUNT = slice(16, 18), slice(20, 21), slice(28, 32)
+_MEND_DEFINITION = """
+    UPDATE sqlite_master SET type = :type, name = :name, tbl_name = :table, sql = :sql
+    WHERE name = :name OR sql = :sql
+"""
 
 
 class Salvaged(NamedTuple):
@@ -26,22 +33,19 @@ class Salvage(NamedTuple):
     version: Version
     tables: dict[str, Salvaged]
 
+    def row_count(self) -> int:
+        return sum(len(table.rows) for table in self.tables.values())
 
-def salvage(data: bytes, versions: Versions) -> Salvage | None:
-    """From the bytes of a database file. None if not even its version can be told."""
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-        db.execute("PRAGMA user_version = 0")
-        # Every header of ours is alike but for its counters, so a new one stands in for any.
-        header = bytearray(db.serialize()[:_HEADER_SIZE])
-        header[28:32] = bytes(4)  # With no count of pages, SQLite goes by the size of the file.
-        header[44:48], header[56:60] = (4).to_bytes(4), (1).to_bytes(4)  # The format, and UTF-8.
-        db.deserialize(bytes(header) + data[_HEADER_SIZE:])
-        db.text_factory = lambda text: text.decode(errors="replace")
-        db.execute("PRAGMA writable_schema = ON")  # It then skips what it cannot parse.
-        version = _likeliest_version(db, versions)
-        if version is None:
-            return None
-        return salvage_from(db, version)
+
+def salvage(data: bytes, versions: Versions, copy: bytes = b"") -> Salvage | None:
+    """From the bytes of a database file, and of its copy. None if its version cannot be told."""
+    found = []
+    for start in _starts_to_try(data, copy):
+        if each := _salvage(start + data[len(start) :], versions):
+            found.append(each)
+            if all(table.is_whole or table.is_inventory_whole for table in each.tables.values()):
+                break
+    return max(found, key=Salvage.row_count, default=None)
 
 
 def salvage_from(db: sqlite3.Connection, version: Version) -> Salvage:
@@ -50,12 +54,41 @@ def salvage_from(db: sqlite3.Connection, version: Version) -> Salvage:
     tables = {}
     for table in version.tables:
         inventory = {entry[1]: entry[-1] for entry in entries if entry[:1] == (table.name,)}
-        found, is_read = _reach_rows(db, table.name, set(inventory))
+        found, is_read = _reach_rows(db, table, version, set(inventory))
         sound = [each for row in found if (each := _if_sound(row, table, version))]
         is_whole = is_read and len(sound) == len(found) and _passes_check(db, table.name)
-        rows = {values[0]: (checksum, values) for checksum, values in sound}
+        rows = {each[1][0]: each for each in sound}
         tables[table.name] = Salvaged(rows, is_whole, inventory, is_inventory_whole)
     return Salvage(version, tables)
+
+
+def _starts_to_try(data: bytes, copy: bytes) -> Iterator[bytes]:
+    """SQLite reaches nothing without the first page, so spare parts stand in for that."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute("CREATE TABLE any (thing)")
+        header = bytearray(db.serialize()[:_HEADER_SIZE])
+    header[_PAGE_COUNT] = bytes(4)  # SQLite then goes by the size of the file.
+    yield bytes(header)
+    if copy:  # The rest of the page says where each table starts, which seldom changes.
+        yield bytes(header) + copy[_HEADER_SIZE : int.from_bytes(header[_PAGE_SIZE])]
+    if len(data) > _HEADER_SIZE:  # Another build of SQLite may have shaped its pages otherwise.
+        header[_PAGE_SIZE], header[_RESERVED_BYTES] = data[_PAGE_SIZE], data[_RESERVED_BYTES]
+        yield bytes(header)
+
+
+def _salvage(data: bytes, versions: Versions) -> Salvage | None:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        db.deserialize(data)
+        db.text_factory = lambda text: text.decode(errors="replace")
+        db.execute("PRAGMA writable_schema = ON")  # It then skips a definition that is damaged.
+        version = _likeliest_version(db, versions)
+        if version is None:
+            return None
+        for kind, name, table, sql in version.definitions:
+            _reach(db, _MEND_DEFINITION, {"type": kind, "name": name, "table": table, "sql": sql})
+        db.execute("PRAGMA writable_schema = RESET")  # Which reads the definitions again.
+        db.execute("PRAGMA writable_schema = ON")
+        return salvage_from(db, version)
 
 
 def _likeliest_version(db: sqlite3.Connection, versions: Versions) -> Version | None:
@@ -64,43 +97,58 @@ def _likeliest_version(db: sqlite3.Connection, versions: Versions) -> Version | 
             layout = layout_of(db)
     except DamagedError:
         return None
-    best = min(versions.all(), key=lambda version: len(version.layout ^ layout))
-    return best if best.layout & layout else None
+    words = {word for definition in layout for word in definition[1:]}
+
+    def likeness(version: Version) -> int:
+        return len(words.intersection(word for each in version.layout for word in each[1:]))
+
+    best = max(versions.all(), key=likeness)  # Of equals the earliest, which lacks the least.
+    return best if likeness(best) else None
 
 
-def _reach_rows(db: sqlite3.Connection, table: str, listed: set[int]) -> tuple[list[Values], bool]:
+def _reach_rows(
+    db: sqlite3.Connection, table: Table, version: Version, listed: set[int]
+) -> tuple[list[Values], bool]:
     """A scan stops at a bad page, so the rows past it are asked for one by one."""
-    query = f"SELECT rowid, * FROM {table} NOT INDEXED"
+    name, stored_checksum = table.name, "checksum" if version.has_checksums else "NULL"
+    query = f"SELECT {stored_checksum}, {table.column_list(f'{name}.')} FROM {name} NOT INDEXED"
     rows, is_read = _reach(db, query)
     if not is_read:
         rows += _reach(db, f"{query} ORDER BY rowid DESC")[0]
-    seen = {row[0] for row in rows}
+    seen = {row[1] for row in rows}
     # Python's sqlite3 reads ahead, so a scan that fails keeps back its last good row.
     wanted = listed | (set() if is_read else {1} | {n + step for n in seen for step in (-1, 1)})
-    for (index,) in _reach(db, f"SELECT name FROM pragma_index_list('{table}')")[0]:
-        in_index = _reach(db, f'SELECT rowid FROM {table} INDEXED BY "{index}"')[0]
+    for (index,) in _reach(db, f"SELECT name FROM pragma_index_list('{name}')")[0]:
+        in_index = _reach(db, f'SELECT rowid FROM {name} INDEXED BY "{index}"')[0]
         wanted.update(rowid for (rowid,) in in_index)
     for rowid in wanted - seen:
-        with suppress(OverflowError):
-            rows += _reach(db, f"{query} WHERE rowid = ?", rowid)[0]
+        if isinstance(rowid, int) and rowid.bit_length() < _ROWID_BITS:
+            rows += _reach(db, f"{query} WHERE rowid = ?", [rowid])[0]
     return rows, is_read
 
 
 def _if_sound(row: Values, table: Table, version: Version) -> tuple[int, Values] | None:
-    """Columns are taken by their places, as their names may be what is damaged."""
-    if not version.has_checksums:
-        is_usable = len(row) == 1 + len(table.columns) and has_right_types(table, row[1:])
-        return (checksum(*row), row) if is_usable else None
-    at = 1 + table.checksum_place
-    values = row[:at] + row[at + 1 :]
-    return (row[at], values) if row[at : at + 1] == (checksum(*values),) else None
+    """`row` starts with its checksum. One from before there were checksums is taken on trust."""
+    if version.has_checksums:
+        return (row[0], row[1:]) if row[0] == checksum(*row[1:]) else None
+    values = row[1], *map(_of_its_type, table.columns.values(), row[2:])
+    return checksum(*values), values
+
+
+def _of_its_type(column: Column, value: object) -> object:
+    """One bit turns text into bytes. Any other value of the wrong type is left blank."""
+    if column.accepts(value):
+        return value
+    if column.type is str and isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return column.type()
 
 
 def _passes_check(db: sqlite3.Connection, table: str) -> bool:
     return _reach(db, f"PRAGMA integrity_check({table})") == ([("ok",)], True)
 
 
-def _reach(db: sqlite3.Connection, query: str, *values: object) -> tuple[list[Values], bool]:
+def _reach(db: sqlite3.Connection, query: str, values: Any = ()) -> tuple[list[Values], bool]:
     """The rows that a query gives before it meets damage, and whether it got to its end."""
     rows = []
     try:

@@ -39,6 +39,7 @@ class Store:
         self.failure: str | None = None
         self.failure_notice: str | None = None
         self.writer = Writer(self._fail)
+        self._is_checked = False
         self._database = Database(
             folder / "gridcade.sqlite3", Versions(self._functions), self._tell
         )
@@ -65,12 +66,14 @@ class Store:
             raise GridcadeError(self._describe(error)) from error
 
     def check(self) -> None:
-        """Look for damage in the whole file, before work that must leave nothing out."""
-        self.read(lambda db: None, check_all=True)
+        """Look at every row, even if the file matches its copy, before work that needs them all."""
+        if not self._is_checked:
+            self.read(lambda db: None, check_all=True)
+            self._is_checked = True
 
     def close(self) -> None:
         """Write what is waiting, and then bring the database's copy up to date."""
-        self.writer.schedule("copy", self._database.renew_copy)
+        self.writer.schedule("copy", self._database.close)
         self.writer.close(timeout=10)
 
     def _functions(self) -> SqlFunctions:

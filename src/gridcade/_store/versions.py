@@ -13,11 +13,13 @@ from gridcade._store.fields import BAD_ROW
 SqlValue = str | bytes | int | float | None
 SqlFunctions = Mapping[str, Callable[..., SqlValue]]
 Layout = frozenset[tuple[str, ...]]
+_DEFINITIONS = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 
 
 class Version(NamedTuple):
     number: int
     layout: Layout
+    definitions: list[tuple[str, ...]]  # The layout, as SQLite has it.
     tables: list[Table]
 
     @property
@@ -38,7 +40,8 @@ class Versions:
         if number not in self._known:
             with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
                 self._run_migrations(db, 0, number)
-                self._known[number] = Version(number, layout_of(db), checksums.tables_of(db))
+                definitions, tables = db.execute(_DEFINITIONS).fetchall(), checksums.tables_of(db)
+                self._known[number] = Version(number, layout_of(db), definitions, tables)
         return self._known[number]
 
     def all(self) -> list[Version]:
@@ -68,9 +71,7 @@ class Versions:
 
 def layout_of(db: sqlite3.Connection) -> Layout:
     """Its tables, indexes and views. Spaces are left out, as they depend on SQLite's version."""
-    rows = db.execute(
-        "SELECT type, name, tbl_name, sql FROM sqlite_master WHERE name NOT GLOB 'sqlite_stat*'"
-    )
+    rows = db.execute(_DEFINITIONS)
     return frozenset(tuple("".join(str(value).split()) for value in row) for row in rows)
 
 
