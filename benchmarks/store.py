@@ -1,11 +1,12 @@
 """How much longer the home and score screens take to open with 100,000 results than with none,
-and how long the solutions take to look up with 100,000 stored."""
+how long the solutions take to look up with 100,000 stored, and what it costs to guard those."""
 
 import random
 import statistics
 import tempfile
 import time
 import timeit
+from collections import defaultdict
 from pathlib import Path
 
 from gridcade._games.snake.replays import SnakeReplay
@@ -15,6 +16,7 @@ from gridcade._games.sokoban.screens.play import SokobanPlay
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.scores import ScoresScreen
 from gridcade._shell.starting import new_context, open_store
+from gridcade._store import files
 from gridcade._store.replay_file import timestamp
 from gridcade._terminal.display import Display
 from gridcade._terminal.theme import Theme
@@ -40,6 +42,7 @@ def fill(folder):
     store.write("fill", insert)
     store.writer.flush(timeout=300)
     assert store.read(lambda db: db.execute("SELECT count(*) FROM scores").fetchone()[0]) == RESULTS
+    store.close()
 
 
 def milliseconds(screen, folder):
@@ -66,6 +69,7 @@ def look_up_solutions(folder):
         for level in levels
     )
     assert store.write_now(lambda db: snapshots.insert(db, *kept)) == RESULTS
+    store.close()
     collection = Collection(tuple(levels))
     display = Display(Theme(ascii=False, colours=256))
 
@@ -84,6 +88,31 @@ def look_up_solutions(folder):
         print(f"{name:<22} {RESULTS:,} solutions {1000 * seconds:.1f} ms")
 
 
+def guard_against_damage(folder):
+    """The waits at the start and the end of a run that writes, and after a kill or damage."""
+    path, waits = folder / "gridcade.sqlite3", defaultdict(list)
+
+    def start(name):
+        store = open_store(folder)
+        waits[name].append(timeit.timeit(lambda: files.recent(store, 1), number=1))
+        files.remember(store, files.Opened("mine.sok", "Mine", 1))
+        store.writer.flush(timeout=60)
+        return store
+
+    for _ in range(5):
+        waits["exit"].append(timeit.timeit(start("start").close, number=1))
+        start("start")  # It is never closed, as if it were killed.
+        start("start after a kill").close()
+        path.write_bytes(path.read_bytes().replace(b"Player", b"Prayer", 1))
+        store = start("start after damage")
+        store.close()
+        assert "Nothing was lost" in store.lasting_notices[0]
+        next(folder.glob("damaged-*")).unlink()
+    size = path.stat().st_size / 1e6
+    for name, seconds in waits.items():
+        print(f"{name:<22} {size:.0f} MB {1000 * statistics.median(seconds):.0f} ms")
+
+
 def main():
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
         fill(Path(full))
@@ -91,6 +120,7 @@ def main():
             none, many = (milliseconds(screen, Path(folder)) for folder in (empty, full))
             print(f"{name:<8} none {none:.1f} ms, {RESULTS:,} results {many:.1f} ms")
         look_up_solutions(Path(empty))
+        guard_against_damage(Path(empty))
 
 
 if __name__ == "__main__":

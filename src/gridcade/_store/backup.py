@@ -10,7 +10,7 @@ from pathlib import Path
 _HEADER_SIZE = 100
 # The parts of the header that a backup keeps. The rest are counters of the file's own.
 _COPIED_FIELDS = (slice(0, 24), slice(28, 40), slice(44, 92))
-_PIECE = 1 << 16
+_PIECE = 1 << 18
 _REPLACE_TRIES = 20
 _REPLACE_PAUSE = 0.05
 

@@ -55,6 +55,7 @@ def install(rebuilt: Rebuilt, path: Path) -> Path | None:
 
     The last step swaps the files at once, so a kill or a full disk before it changes nothing.
     """
+    path = path.resolve()  # A link to the file stays a link.
     with _repair_lock(path):
         backup.remove_drafts(path)
         draft = backup.write_draft(rebuilt.db, path, like=path, sync=True)
