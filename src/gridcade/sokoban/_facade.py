@@ -16,6 +16,7 @@ from gridcade.sokoban._formats.sources import ARCHIVE_START, MAX_BYTES
 from gridcade.sokoban._game import RESTART, Game
 from gridcade.sokoban._generator.order import Order, distinct
 from gridcade.sokoban._generator.requirements import DIFFICULTIES
+from gridcade.sokoban._identity import LevelIndex, level_key, turned_moves
 from gridcade.sokoban._level import Collection, refusal, solution_snapshot
 from gridcade.sokoban._moves import (
     as_solution,
@@ -27,7 +28,7 @@ from gridcade.sokoban._moves import (
     plain_moves,
 )
 from gridcade.sokoban._paths import BoxRoutes, reachable, walk
-from gridcade.sokoban._reverse import Pulling
+from gridcade.sokoban._reverse import Pulling, is_reverse
 from gridcade.sokoban._solver import Metric, hush_slow_warning
 from gridcade.sokoban._solver.batch import run_batch
 from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
@@ -65,7 +66,10 @@ __all__ = [
     "distinct",
     "history_of",
     "hush_slow_warning",
+    "index_of",
+    "is_reverse",
     "join",
+    "level_key",
     "lost_boxes",
     "next_move",
     "no_fewer",
@@ -78,6 +82,7 @@ __all__ = [
     "run_batch",
     "solution_snapshot",
     "take_value",
+    "turned_moves",
     "twins",
     "value_of",
     "walk",
@@ -99,6 +104,11 @@ def history_of(game: Game) -> tuple[str, int]:
 def restore_history(game: Game, history: str, done: object) -> None:
     """Take a new game to where `history_of` was. Raises if a move is impossible."""
     game._restore(history, done)
+
+
+def index_of(collection: Collection) -> LevelIndex:
+    """Its levels by their keys. The index is made once, when it is first asked for."""
+    return collection._by_key
 
 
 def next_move(game: Game, direction: Direction) -> tuple[str, tuple[Point, Point]]:

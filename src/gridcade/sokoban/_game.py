@@ -117,7 +117,7 @@ class Game:
         moves = plain_moves(lurd)
         history, done = self._history.copy(), self._done
         for number, letter in enumerate(moves, 1):
-            if not self.move(BY_LETTER[letter.lower()]):
+            if not self._repeat(letter):
                 while self._done > done:
                     self.undo()
                 self._history = history

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._core.language import tr, trn
+from gridcade.sokoban._identity import LevelIndex
 from gridcade.sokoban._moves import as_solution, bit_table, bits, count_pushes, reachable_bits
 
 _STRANGE = re.compile(r"[^#@+$*. ]")
@@ -166,6 +167,10 @@ class Collection:
 
     def __getitem__(self, index: int) -> Level:
         return self.levels[index]
+
+    @cached_property
+    def _by_key(self) -> LevelIndex:
+        return LevelIndex(self.levels)
 
 
 def refusal(level: Level) -> GridcadeError:

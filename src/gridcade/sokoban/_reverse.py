@@ -1,14 +1,31 @@
 """Reverse mode: from the solved position, pull the boxes back to where they started."""
 
+import re
+from functools import cached_property
+
+from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
+from gridcade._core.language import tr
 from gridcade.sokoban._events import Event
 from gridcade.sokoban._game import Game
 from gridcade.sokoban._level import Level
-from gridcade.sokoban._paths import walk
+from gridcade.sokoban._moves import count_pushes, plain_moves
+from gridcade.sokoban._paths import walk, walk_over
+
+_BRACKETS = re.compile(r"[][<>]")
+
+
+def is_reverse(moves: str) -> bool:
+    """Whether the moves are in SOK's notation for reverse mode, which opens with a jump."""
+    return moves.lstrip().startswith(("[", "<"))
 
 
 class Pulling(Game):
-    """Its `level` is the original with boxes and goals exchanged."""
+    """A game in reverse mode. Its `level` is the original with boxes and goals exchanged.
+
+    SOK writes one as `[rr]LL`: a jump from the original's start, and then the player's moves, with
+    a capital wherever a box is pulled along.
+    """
 
     def __init__(self, original: Level, player: Point | None = None) -> None:
         self.original = original
@@ -29,6 +46,29 @@ class Pulling(Game):
 
         columns, rows = range(original.width), range(original.height)
         super().__init__(Level(tuple("".join(char(Point(x, y)) for x in columns) for y in rows)))
+
+    @classmethod
+    def from_sok(cls, original: Level, text: str) -> "Pulling":
+        """The game after those moves. Raises if they do not fit the level."""
+        *jumps, rest = _BRACKETS.split(text.partition("*")[0])
+        start, jump = original.player, plain_moves("".join(jumps))
+        if count_pushes("".join(jumps[::2])):
+            raise GridcadeError(tr("a jump comes after the first pull"))
+        for letter in jump:
+            start = start.step(BY_LETTER[letter.lower()])
+        if start not in original.floor - original.goals:
+            raise GridcadeError(tr("the jump does not end on a free square"))
+        game, moves = cls(original, start), plain_moves(rest)
+        game.play(moves)
+        if game.lurd != moves:
+            raise GridcadeError(tr("a move pulls where there is no box"))
+        return game
+
+    @cached_property
+    def jump(self) -> str:
+        """The way from the original's start to this game's, as SOK writes it."""
+        ways = walk_over(self.original.floor, self.original.player, self.level.player) or []
+        return f"[{''.join(LETTERS[way] for way in ways)}]"
 
     @property
     def won(self) -> bool:

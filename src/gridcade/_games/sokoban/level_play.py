@@ -6,18 +6,32 @@ from gridcade._core.geometry import Direction, Point, way_between
 from gridcade._games.sokoban.adviser import NextPush
 from gridcade._games.sokoban.board import SokobanBoard
 from gridcade._games.sokoban.timeline import Timeline
-from gridcade.sokoban import BoxMoved, Event, Game, Rearranged, Won
+from gridcade.sokoban import BoxMoved, Event, Game, Level, Rearranged, Won
 from gridcade.sokoban._facade import (
     BoxRoutes,
     Orientation,
     Pulling,
     count_pushes,
     dead_squares,
+    is_reverse,
     lost_boxes,
     walk,
 )
 
 _UNDONE_FOR_SLIDER = 10
+
+
+def game_after(level: Level, moves: str) -> Game:
+    """The game that a snapshot's moves lead to, in either direction. Raises if they do not fit."""
+    if is_reverse(moves):
+        return Pulling.from_sok(level, moves)
+    game = Game(level)
+    game.play(moves)
+    return game
+
+
+def _in_sok(game: Game, lurd: str) -> str:
+    return game.jump + lurd if isinstance(game, Pulling) else lurd
 
 
 class LevelPlay:
@@ -45,9 +59,17 @@ class LevelPlay:
     def timeline(self) -> Timeline:
         return self._timelines[self.game]
 
+    @property
+    def position(self) -> str:
+        """The moves that lead to what is shown, as SOK writes a snapshot."""
+        return _in_sok(self.game, self.game.lurd)
+
     def take_left_lines(self) -> list[str]:
-        timeline = self._timelines[self.forward]
-        lines, timeline.left_lines = timeline.left_lines, []
+        """Those of both directions that have been left since the last call, as SOK writes them."""
+        lines = []
+        for game, timeline in self._timelines.items():
+            lines += [_in_sok(game, line) for line in timeline.left_lines]
+            timeline.left_lines = []
         return lines
 
     def settle(self, now: float) -> tuple[bool, bool]:
@@ -101,6 +123,7 @@ class LevelPlay:
         elif routes:
             self._routes = None
         elif pulls and cell in game.level.floor and not count_pushes(self.timeline.line):
+            # A solution may end anywhere, so until the first pull the player may jump.
             self._start_reverse_at(cell)
         else:
             self.follow(walk(game, cell) or [])
@@ -154,10 +177,16 @@ class LevelPlay:
     def go_to_end(self) -> None:
         self.seek(len(self.timeline.line))
 
-    def load(self, lurd: str) -> None:
-        """In place of the line in play, which is kept. Raises if it does not fit."""
-        Game(self.forward.level).play(lurd)
-        self._show(self.forward)
+    def load(self, moves: str) -> None:
+        """In place of the line in play in that direction, which is kept. Raises if they misfit."""
+        loaded = game_after(self.forward.level, moves)
+        if not isinstance(loaded, Pulling):
+            self._show(self.forward)
+        elif self.reverse and self.reverse.level == loaded.level:
+            self._show(self.reverse)
+        else:
+            self._start_reverse_at(loaded.level.player)
+        lurd = loaded.lurd
         if count_pushes(line := self.timeline.line) and not lurd.startswith(line):
             self.timeline.left_lines.append(line)
         self.game.restart()
@@ -171,6 +200,10 @@ class LevelPlay:
         self._did(self.game.restart())
 
     def paste(self, moves: str) -> None:
+        """Moves are made from where the player stands, unless they open with a jump."""
+        if is_reverse(moves):
+            self.load(moves)
+            return
         start = self.timeline.done
         self.game.play(moves)
         self.timeline.join_since(start)
@@ -184,6 +217,7 @@ class LevelPlay:
 
     def take_up_reverse(self, saved: Pulling, is_shown: bool) -> None:
         self.reverse = saved
+        self._timelines[saved] = Timeline(saved)
         if is_shown:
             self._show(saved)
 
@@ -198,10 +232,12 @@ class LevelPlay:
         self._show(self.game, self.board.shown.turn.mirrored())
 
     def _start_reverse_at(self, cell: Point) -> None:
-        """A solution may end anywhere, so until the first pull the player may jump."""
+        if self.reverse:
+            self._timelines[self.reverse].leave_all()
         self.reverse, cursor = Pulling(self.forward.level, cell), self.board.cursor
         self._show(self.reverse)
         self.board.cursor = cursor
+        self._did([Rearranged()])
 
     def _take_steps(self, steps: list[tuple[Direction, bool]]) -> None:
         game, start = self.game, self.timeline.done

@@ -26,11 +26,12 @@ class Timeline:
         pairs = enumerate(zip(old, self._history, strict=False))
         fork = next((n for n, (was, now) in pairs if was != now), len(self._history))
         self._actions = {start: end for start, end in self._actions.items() if end <= fork}
-        shared = old[:fork].rpartition(RESTART)[2]
-        for rest in old[fork:].split(RESTART):
-            if count_pushes(rest):  # A mere walk is not worth keeping.
-                self.left_lines.append(shared + rest)
-            shared = ""
+        self._leave(old, fork)
+
+    def leave_all(self) -> None:
+        """The game is being given up for another, so every line of its history is left."""
+        self.update()
+        self._leave(self._history, 0)
 
     def join_since(self, start: int) -> None:
         """The moves since `done` was `start` are one action."""
@@ -44,3 +45,11 @@ class Timeline:
 
     def moves_to_redo(self) -> int:
         return self._actions.get(self.done, self.done + 1) - self.done
+
+    def _leave(self, history: str, fork: int) -> None:
+        """Note each line that goes on after the first `fork` entries of the history."""
+        shared = history[:fork].rpartition(RESTART)[2]
+        for rest in history[fork:].split(RESTART):
+            if count_pushes(rest):  # A mere walk is not worth keeping.
+                self.left_lines.append(shared + rest)
+            shared = ""

@@ -12,8 +12,8 @@ from gridcade._core.language import tr
 from gridcade._core.options import check_choice, check_whole
 from gridcade._core.rng import SEEDS, Rng, fresh_seed
 from gridcade.sokoban._generator.requirements import DIFFICULTIES, Requirements
+from gridcade.sokoban._identity import level_key
 from gridcade.sokoban._level import Level
-from gridcade.sokoban._symmetry import twins
 
 __all__ = ["DIFFICULTIES", "Order", "distinct"]
 
@@ -103,7 +103,7 @@ class Order(Requirements):
 
 def distinct(order: Order, attempts: Iterable[Level | None]) -> Iterator[Level]:
     """Numbered, and without those that are an earlier one turned or mirrored."""
-    seen: set[tuple[str, ...]] = set()
+    seen: set[str] = set()
     repeats = 0
     for level in attempts:
         repeats += 1
@@ -115,13 +115,7 @@ def distinct(order: Order, attempts: Iterable[Level | None]) -> Iterator[Level]:
             )
             advice = tr("try more room, another number of boxes or an easier difficulty")
             raise GridcadeError(f"{cause}; {advice}")
-        if (form := min(twin.rows for twin in twins(_cropped(level)))) not in seen:
-            seen.add(form)
+        if (key := level_key(level)) not in seen:
+            seen.add(key)
             repeats = 0
             yield dataclasses.replace(level, title=f"{order.difficulty.capitalize()} {len(seen)}")
-
-
-def _cropped(level: Level) -> Level:
-    columns, rows = zip(*level.floor, strict=True)
-    left, right = min(columns) - 1, max(columns) + 2
-    return Level(tuple(row[left:right] for row in level.rows[min(rows) - 1 : max(rows) + 2]))
