@@ -2,7 +2,8 @@
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import split_lines
-from gridcade._core.language import tr
+from gridcade._core.language import tr, trn
+from gridcade._editor.drawing import Drawing, text_of_rows
 from gridcade._editor.tools import Tools
 from gridcade._ui.context import Context
 from gridcade._ui.view import Text
@@ -21,9 +22,9 @@ class Clipboard:
 
     def copy(self) -> Text:
         """The selected block, or else the whole drawing."""
-        selection = self._tools.selection
-        self._block = selection.rows if selection else self._tools.drawing.rows
-        text = "".join(f"{row.rstrip()}\n" for row in self._block)
+        tools, selection = self._tools, self._tools.selection
+        self._block = selection.rows if selection else tools.drawing.rows
+        text = text_of_rows(self._block) if selection else tools.document.as_text(tools.drawing)
         self._sent_block = text.rstrip() if selection else None
         self._context.copy(text)
         return Text(tr("Copied."), "quiet")
@@ -35,12 +36,30 @@ class Clipboard:
         return None
 
     def paste(self, text: str) -> Text | None:
-        """Text takes the whole drawing's place, unless it is the block that was copied here."""
+        """One drawing takes the place of the one in hand, and several are added after it.
+
+        The block that was copied here comes back as a block.
+        """
         if "\n".join(split_lines(text)).rstrip() == self._sent_block:
             return self.paste_block()
-        tools = self._tools
+        tools, document = self._tools, self._tools.document
         try:
-            tools.change(tools.drawing._replace(rows=tools.document.pasted(text)))
+            drawings = document.pasted(text)
         except GridcadeError as error:
             return Text(tr("Not pasted: {error}.", error=error), "bad")
-        return None
+        count = len(drawings)
+        if count == 1:
+            self._replace_with(drawings[0])
+            return None
+        if document.is_blank(tools.sheet):
+            self._replace_with(drawings[0])
+            document.add_drawings(tools.place + 1, drawings[1:])
+        else:
+            tools.turn_to(document.add_drawings(tools.place + 1, drawings)[0])
+        return Text(trn("Pasted {count} level.", "Pasted {count} levels.", count), "good")
+
+    def _replace_with(self, pasted: Drawing) -> None:
+        """A bare board leaves the title and the author as they are."""
+        now = self._tools.drawing
+        named = pasted if pasted.title or pasted.author else now
+        self._tools.change(pasted._replace(title=named.title, author=named.author, turn=now.turn))

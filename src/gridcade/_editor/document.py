@@ -13,7 +13,7 @@ from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._core.writing import remove_drafts, stamp
 from gridcade._editor.board import DrawingBoard
-from gridcade._editor.drawing import Drawing
+from gridcade._editor.drawing import Drawing, text_of_rows
 from gridcade._editor.history import History
 from gridcade._editor.outline import Outline, Sheet
 from gridcade._ui.board import Board
@@ -118,6 +118,15 @@ class Document(ABC):
         self.outline.change(self.outline.now.with_at(sheet, place))
         return sheet
 
+    def add_drawings(self, place: int, drawings: list[Drawing]) -> list[Sheet]:
+        """As one change to the outline."""
+        sheets = [self.new_sheet() for _ in drawings]
+        for sheet, drawing in zip(sheets, drawings, strict=True):
+            self.history(sheet).change(drawing)
+        order = (*self.order[:place], *sheets, *self.order[place:])
+        self.outline.change(self.outline.now._replace(order=order))
+        return sheets
+
     def duplicate(self, sheet: Sheet, title: str) -> Sheet:
         """The copy comes next after it."""
         copy = self.add(self.order.index(sheet) + 1)
@@ -159,6 +168,10 @@ class Document(ABC):
 
     def with_block(self, drawing: Drawing, block: tuple[str, ...], corner: Point) -> Drawing:
         return drawing.with_block(block, corner)
+
+    def as_text(self, drawing: Drawing) -> str:
+        """The whole drawing, for the clipboard."""
+        return text_of_rows(drawing.rows)
 
     def trimmed(self, drawing: Drawing) -> Drawing:
         """Without the walls and the margins that play no part. Raises if it cannot tell which."""
@@ -225,7 +238,8 @@ class Document(ABC):
     def problem(self, drawing: Drawing) -> Problem | None: ...
 
     @abstractmethod
-    def pasted(self, text: str) -> tuple[str, ...]: ...
+    def pasted(self, text: str) -> list[Drawing]:
+        """The drawings in a text, of which there is at least one. Raises if there is none."""
 
     def _stamp(self) -> object:
         return stamp(self.path) if self.path else None

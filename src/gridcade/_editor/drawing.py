@@ -91,6 +91,10 @@ def padded(rows: Iterable[str], blank: str) -> tuple[str, ...]:
     return tuple(row.ljust(max(1, *map(len, rows)), blank) for row in rows)
 
 
+def text_of_rows(rows: Iterable[str]) -> str:
+    return "".join(f"{row.rstrip()}\n" for row in rows)
+
+
 def line(start: Point, end: Point) -> Iterator[Point]:
     """The cells after `start` up to `end`, each beside the last, since a quick mouse skips some."""
     x, y = start

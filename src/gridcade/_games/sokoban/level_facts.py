@@ -1,9 +1,9 @@
-"""What a screen has to say of a level: its notes, its par and its fault."""
+"""What a screen has to say of a level: its notes, its par, its fault and its text."""
 
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
 from gridcade.sokoban import Level
-from gridcade.sokoban._facade import count_pushes, refusal, value_of
+from gridcade.sokoban._facade import SokWriter, count_pushes, refusal, value_of
 
 
 def note(level: Level, key: str) -> str:
@@ -16,6 +16,12 @@ def fault_of(level: Level) -> str:
     """With its line and, in an archive or a folder, its file."""
     fault = str(refusal(level))
     return tr("{sentence}.", sentence=fault) if level.file else sentence(fault)
+
+
+def level_text(level: Level, usual_author: str) -> str:
+    """Its title, board and author as SOK, for the clipboard. `usual_author` is its collection's."""
+    bare = Level(level.rows, title=level.title, author=level.author or usual_author)
+    return SokWriter().level(bare).lstrip("\n")
 
 
 def par(level: Level) -> tuple[int, int] | None:

@@ -107,7 +107,7 @@ class SnakeMap(Document):
 
     def place_of(self, saved: Drawing | None, now: Drawing, index: int) -> Sheet | None:
         with suppress(GridcadeError):
-            if self._stored and self._stored.rows == self.pasted("\n".join(now.rows)):
+            if self._stored and self._stored.rows == self.pasted("\n".join(now.rows))[0].rows:
                 return None
         return Sheet(0)
 
@@ -150,8 +150,8 @@ class SnakeMap(Document):
             return Problem(tr("The snake cannot reach the marked cells."), sealed, False)
         return None
 
-    def pasted(self, text: str) -> tuple[str, ...]:
-        return tuple(map_rows(Map.from_text(text)))
+    def pasted(self, text: str) -> list[Drawing]:
+        return [Drawing(tuple(map_rows(Map.from_text(text))))]
 
 
 def _portal_ends(drawing: Drawing) -> Counter[str]:

@@ -11,15 +11,15 @@ from gridcade._core.geometry import MAX_SIDE, Point
 from gridcade._core.language import later, tr
 from gridcade._core.text import sentence
 from gridcade._editor.document import Brush, Problem, Verdict
-from gridcade._editor.drawing import Drawing, padded
+from gridcade._editor.drawing import Drawing
 from gridcade._editor.outline import Sheet
 from gridcade._games.sokoban.board import SokobanBoard
 from gridcade._games.sokoban.editing.board import LevelDrawing
 from gridcade._games.sokoban.editing.filing import FiledLevels, holds_solutions
-from gridcade._games.sokoban.editing.redrawing import level_of
+from gridcade._games.sokoban.editing.redrawing import drawing_of, level_of
 from gridcade._games.sokoban.editing.trial import PlayTest
 from gridcade._games.sokoban.editing.trimming import gaps, trimmed
-from gridcade._games.sokoban.level_facts import par
+from gridcade._games.sokoban.level_facts import level_text, par
 from gridcade._games.sokoban.screens.play import SokobanPlay
 from gridcade._ui.board import Board
 from gridcade._ui.context import Context
@@ -139,11 +139,19 @@ class Levels(FiledLevels):
             return Problem(tr("A marked box can never reach a goal."), lost, False)
         return None
 
-    def pasted(self, text: str) -> tuple[str, ...]:
-        level = read_levels(text)[0]
-        if not level.rows or max(level.width, level.height) > MAX_SIDE:
-            raise GridcadeError(level.error or "")
-        return padded(level.rows, " ")
+    def as_text(self, drawing: Drawing) -> str:
+        return level_text(level_of(drawing), self.outline.now.details.author)
+
+    def pasted(self, text: str) -> list[Drawing]:
+        """Each level comes with its title, its author and its best solution."""
+        levels, drawings = read_levels(text), []
+        for level in levels:
+            if not level.rows or max(level.width, level.height) > MAX_SIDE:
+                raise GridcadeError(level.error or "")
+            best = min(level.solutions, key=lambda m: (count_pushes(m), len(m)), default="")
+            author = level.author or levels.author
+            drawings.append(drawing_of(level)._replace(author=author, solution=best))
+        return drawings
 
     def _par(self, sheet: Sheet) -> tuple[int, int] | None:
         if not self.has_moves(sheet):

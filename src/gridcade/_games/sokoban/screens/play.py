@@ -16,7 +16,7 @@ from gridcade._games.sokoban.actions import (
 )
 from gridcade._games.sokoban.chapters import Chapter, chapter_of
 from gridcade._games.sokoban.labels import Place, level_title
-from gridcade._games.sokoban.level_facts import fault_of
+from gridcade._games.sokoban.level_facts import fault_of, level_text
 from gridcade._games.sokoban.level_play import LevelPlay
 from gridcade._games.sokoban.saved_levels import OpenLevel, SavedLevels
 from gridcade._games.sokoban.screens.asking import QUESTIONS, Asking
@@ -140,8 +140,8 @@ class SokobanPlay(Screen):
                 tr("Deadlock warnings are on.") if play.warns else tr("Deadlock warnings are off.")
             )
         elif id in (MenuCommand.COPY_LEVEL, MenuCommand.COPY_MOVES):
-            is_level = id == MenuCommand.COPY_LEVEL
-            self.context.copy(f"{play.forward.level}\n" if is_level else play.forward.lurd)
+            level = level_text(self._levels[self._index], self._levels.author)
+            self.context.copy(level if id == MenuCommand.COPY_LEVEL else play.position)
             self._notice = tr("Copied.")
         return self._settle(play)
 
