@@ -130,14 +130,13 @@ def test_a_level_whose_file_has_gone_can_still_be_continued(write):
 
 
 def test_the_best_by_moves_and_the_best_by_pushes_are_both_kept():
-    player = sokoban("########\n#      #\n# @$.  #\n#      #\n########")
-    # Made-up results, since only the keeping is under test.
-    for moves in ("rrRRR", "rrrrrrR", "rrrrrrrRRRR"):
+    player = sokoban("#######\n#     #\n#     #\n#@$ . #\n#     #\n#     #\n#######")
+    for moves in ("urDldRRdrU", "ud" * 5 + "RR", "udurDldRRdrU"):
         solutions.offer(player.store, solutions.SokobanReplay(player.game.level, moves))
     kept = solutions.of_level(player.store, player.game.level)
     assert [(s.best_by, s.replay.moves) for s in kept] == [
-        ("moves", "rrRRR"),
-        ("pushes", "rrrrrrR"),
+        ("moves", "urDldRRdrU"),
+        ("pushes", "ud" * 5 + "RR"),
     ]
 
 

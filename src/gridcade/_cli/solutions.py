@@ -16,26 +16,30 @@ if TYPE_CHECKING:
     from gridcade._games.sokoban.snapshots import StoredMoves
     from gridcade._ui.context import Context
 
-# The way that each option is for.
+# The ways that each option is for.
 _WAYS = {
-    "--json": "list",
-    "--collection": "export",
-    "--all": "export",
-    "--mine": "export",
-    "--force": "export",
-    "--dry-run": "import",
+    "--json": ["list"],
+    "--collection": ["export"],
+    "--all": ["export"],
+    "--mine": ["export", "import"],
+    "--maker": ["claim"],
+    "--force": ["export"],
+    "--dry-run": ["import", "claim"],
 }
 
 
-@click.command(short_help="List, export or import your Sokoban solutions.")
-@click.argument("way", type=click.Choice(["list", "export", "import"]))
+@click.command(short_help="List, export, import or claim your Sokoban solutions.")
+@click.argument("way", type=click.Choice(["list", "export", "import", "claim"]))
 @click.argument("file", required=False, type=File())
 @click.option("--json", "as_json", is_flag=True, help="List one JSON object a line.")
 @click.option("--collection", type=File(), metavar="FILE", help="Export only these levels.")
 @click.option("--all", "everything", is_flag=True, help="Export every solution and snapshot.")
-@click.option("--mine", is_flag=True, help="Export nothing that others made.")
+@click.option(
+    "--mine", is_flag=True, help="Export only your own, or import those with no maker as yours."
+)
+@click.option("--maker", metavar="NAME", help="Claim those under this other name of yours.")
 @click.option("--force", is_flag=True, help="Export over a file that is there.")
-@click.option("--dry-run", is_flag=True, help="Only say what an import would add.")
+@click.option("--dry-run", is_flag=True, help="Only say what an import or a claim would do.")
 @encoding_option
 def solutions(
     way: str,
@@ -44,29 +48,37 @@ def solutions(
     collection: str | None,
     everything: bool,
     mine: bool,
+    maker: str | None,
     force: bool,
     dry_run: bool,
     encoding: str | None,
 ) -> None:
     """List solutions and snapshots, write your best to a SOK file, or take in those of one.
 
+    To claim is to make the imported ones with no maker yours, for all levels or those of FILE.
+
     \b
     Examples:
       gridcade solutions list my-levels.sok
+      gridcade solutions import from-yasc.sok --mine
+      gridcade solutions claim
       gridcade solutions export mine.sok --collection my-levels.sok --mine
-      gridcade solutions import from-yasc.sok
     """
-    from gridcade._games.sokoban.solution_files import Import, export_solutions
+    from gridcade._games.sokoban.solution_files import Claim, Import, export_solutions
     from gridcade._shell.starting import new_context
 
-    given = as_json, collection, everything, mine, force, dry_run
-    for (option, its_way), is_given in zip(_WAYS.items(), given, strict=True):
-        if is_given and way != its_way:
-            raise GridcadeError(tr("{option} goes only with {way}", option=option, way=its_way))
+    given = as_json, collection, everything, mine, maker, force, dry_run
+    for (option, ways), is_given in zip(_WAYS.items(), given, strict=True):
+        if is_given and way not in ways:
+            its_ways = ", ".join(ways)
+            raise GridcadeError(tr("{option} goes only with {way}", option=option, way=its_ways))
     context = new_context()
     with reporting(context.store):
         if way == "list":
             _list(context, file, encoding, as_json)
+        elif way == "claim":
+            claim = Claim(context, read_levels(file, encoding) if file else None, maker)
+            say(claim.describe() if dry_run else claim.keep())
         elif file is None:
             raise GridcadeError(tr("{way} needs the name of a file", way=way))
         elif way == "export":
@@ -76,9 +88,9 @@ def solutions(
             only = read_levels(collection, encoding) if collection else None
             say(export_solutions(context, file, only, everything, mine))
         elif dry_run:
-            say(Import(context, file, encoding).describe() or tr("Nothing in it is new."))
+            say(Import(context, file, encoding).describe(mine) or tr("Nothing in it is new."))
         else:
-            say(Import(context, file, encoding).keep())
+            say(Import(context, file, encoding).keep(mine))
 
 
 def _list(context: Context, file: str | None, encoding: str | None, as_json: bool) -> None:
@@ -91,22 +103,21 @@ def _list(context: Context, file: str | None, encoding: str | None, as_json: boo
         listed = snapshots.of_all_levels(store)
     else:
         levels = read_levels(file, encoding)
-        listed = [
-            kept._replace(level=level)
-            for level in levels
-            for kept in level_list.of_level(store, level)
-        ]
+        known, listed = snapshots.kept_for(store, levels), []
+        for index, level in enumerate(levels):
+            stored = snapshots.of_level(store, level) if index in known else []
+            listed += level_list.joined(stored, level)
     for kept in listed:
         lurd = level_list.lurd_of(kept)
         if as_json:
-            click.echo(json.dumps(_fields(kept, lurd)))
+            click.echo(json.dumps(_fields(kept, lurd, context.settings.player)))
         else:
             say(_line(kept, lurd))
     if not listed and not as_json and not store.failure:
         say(tr("No solutions yet."))
 
 
-def _fields(kept: StoredMoves, lurd: str | None) -> dict[str, object]:
+def _fields(kept: StoredMoves, lurd: str | None, player: str) -> dict[str, object]:
     return {
         "title": kept.level.title,
         "board": kept.level.rows,
@@ -117,6 +128,8 @@ def _fields(kept: StoredMoves, lurd: str | None) -> dict[str, object]:
         "name": kept.name,
         "date": kept.date,
         "collection": kept.origin.collection or None,
+        "mine": kept.is_own(player),
+        "reverse": kept.reverse,
         "fits": lurd is not None,
     }
 

@@ -83,4 +83,17 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (table_name, row)
         ) WITHOUT ROWID""",
     ],
+    [
+        # A Sokoban level's key becomes a hash of what can be played, which its copies share.
+        """UPDATE snapshots
+            SET level = coalesce(sokoban_snapshot_key(level, CAST(board AS BLOB)), level)""",
+        "UPDATE saves SET key = coalesce(sokoban_save_key(key, CAST(state AS BLOB)), key)",
+        # Whether the player has said that an imported row is their own work.
+        "ALTER TABLE snapshots ADD COLUMN claimed INTEGER NOT NULL DEFAULT 0",
+        # A level's best is now the best from any source.
+        "DROP INDEX snapshots_by_moves",
+        "DROP INDEX snapshots_by_pushes",
+        "CREATE INDEX snapshots_by_moves ON snapshots (level, solved, move_count, push_count)",
+        "CREATE INDEX snapshots_by_pushes ON snapshots (level, solved, push_count, move_count)",
+    ],
 ]

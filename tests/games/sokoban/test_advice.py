@@ -15,8 +15,9 @@ ROOM = "########\n#      #\n#@$ .  #\n#  $ . #\n#      #\n########"
 
 
 def ask(player, key):
-    """Presses a key, and lets the solver's thread finish."""
-    player.press(key)
+    """Presses a key, agrees to be helped, and lets the solver's thread finish."""
+    if player.press(key).dialog == "Take help?":
+        player.press("y")
     while player.dialog in ("", "Thinking..."):
         time.sleep(0.002)
         player.move()
@@ -60,15 +61,15 @@ def test_hints_alone_win_a_campaign_level_and_count_as_help(index):
     assert {assisted for _, assisted in best(player)} == {True}
 
 
-def test_help_is_remembered_across_runs_and_never_displaces_the_players_own():
+def test_help_is_remembered_across_runs_and_never_hides_the_players_own():
     level = "######\n#    #\n#@$ .#\n######"
     ask(sokoban(level), "c").quit()
     player = sokoban(level).press("right", "right")
     assert best(player) == [("RR", True)] * 2
     player.press("r", "up", "down", "right", "right")
-    assert best(player) == [("udRR", False)] * 2
+    assert best(player) == [("RR", True)] * 2
     ask(player.press("r"), "t").press("t")
-    assert (player.game.lurd, best(player)) == ("RR", [("udRR", False)] * 2)
+    assert (player.game.lurd, "Best 2/2  Yours 4/2" in player.text) == ("RR", True)
 
 
 def test_the_solution_plays_from_here_and_leaves_the_game_alone():
@@ -116,7 +117,7 @@ def test_esc_cancels_a_long_search_and_its_thread_ends():
     threads = set(threading.enumerate())
     player = sokoban(str(hard_level()), size=(80, 30))
     player.store.writer.flush(timeout=10)
-    player.press("t").wait(1)
+    player.press("t", "y").wait(1)
     assert (player.dialog, "positions" in player.text) == ("Thinking...", True)
     assert player.press("up").game.moves == 0
     player.press("esc", "up")

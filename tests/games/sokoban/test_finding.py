@@ -86,7 +86,7 @@ def test_par_stays_beside_best():
 
 
 def test_a_hint_draws_the_path_of_its_box():
-    player = wait(sokoban("#######\n#@$  .#\n#######").press("t"))
+    player = wait(sokoban("#######\n#@$  .#\n#######").press("t", "y"))
     assert [player.board.marks[Point(x, 1)] for x in (2, 3, 4, 5)] == [
         "picked",
         "right",

@@ -113,7 +113,7 @@ def test_watching_and_copying():
 def test_the_solution_shown_is_the_stored_one(monkeypatch):
     monkeypatch.setattr(adviser, "solve", None)
     level = load_collection()[99]
-    player = wait(sokoban(index=99).press("e")).wait(1000)
+    player = wait(sokoban(index=99).press("e", "y")).wait(1000)
     assert player.game.lurd == level.solutions[0]
 
 

@@ -33,12 +33,12 @@ def test_an_import_never_hides_the_players_own(command, write, home):
     win_by_hand(home)
     command("solutions", "import", write("in.sok", SOLVED))
     assert credits_kept() == [("udRR", "Me", "played"), ("RR", "YASS", "imported")]
-    assert "Best 4/2" in sokoban(BOARD).text
-    assert "solved 4/2" in sokoban(BOARD).press("b").text
+    assert "Best 2/2  Yours 4/2" in sokoban(BOARD).text
+    assert "solved 2/2" in sokoban(BOARD).press("b").text
     rows = [json.loads(line) for line in command("scores", "--json").out.splitlines()]
     assert [(r["moves"], r["player"], r["source"]) for r in rows if r["best_by"] == "moves"] == [
-        (4, "Me", "played"),
         (2, "YASS", "imported"),
+        (4, "Me", "played"),
     ]
     assert "YASS (imported)" in command("scores").out
 

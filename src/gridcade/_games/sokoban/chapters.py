@@ -28,6 +28,6 @@ def chapter_of(store: Store, levels: Collection, index: int) -> Chapter | None:
         return None
     best = solutions.best_counts(store, playable)
     solved = [level for level in playable if level in best]
-    at_par = sum(1 for level in solved if matches_par(level, *best[level]))
+    at_par = sum(1 for level in solved if any(matches_par(level, *c) for c in best[level]))
     next_name = next((name for name in names[index:] if name != names[index]), "")
     return Chapter(names[index] or levels.title, len(playable), len(solved), at_par, next_name)

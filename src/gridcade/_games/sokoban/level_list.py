@@ -6,9 +6,10 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import shown
 from gridcade._games.sokoban import snapshots
+from gridcade._games.sokoban.level_play import game_after, in_sok
 from gridcade._games.sokoban.snapshots import IN_FILE, Origin, StoredMoves
 from gridcade._store.store import Store
-from gridcade.sokoban import Game, Level
+from gridcade.sokoban import Level
 from gridcade.sokoban._facade import (
     Line,
     as_solution,
@@ -25,9 +26,12 @@ _NOWHERE = Origin()
 
 def of_level(store: Store, level: Level) -> list[StoredMoves]:
     """Solutions by the fewest pushes, and then snapshots. What was imported is listed once."""
-    stored = snapshots.of_level(store, level)
-    known = {(kept.moves, kept.maker) for kept in stored}
-    listed = stored + [kept for kept in in_file(level) if (kept.moves, kept.maker) not in known]
+    return joined(snapshots.of_level(store, level), level)
+
+
+def joined(stored: list[StoredMoves], level: Level) -> list[StoredMoves]:
+    """The list that those from the store make with those in the level's file."""
+    listed = stored + [kept for kept in in_file(level) if not any(map(kept.repeats, stored))]
     solved = sorted((kept for kept in listed if kept.solved), key=_pushes_then_moves)
     return solved + [kept for kept in listed if not kept.solved]
 
@@ -57,20 +61,18 @@ def in_file(
             notes=join(notes),
             origin=origin,
             solved=solution is not None,
-            reverse=snapshot.moves.lstrip().startswith(("[", "<")),
         )
 
 
 def lurd_of(kept: StoredMoves) -> str | None:
-    """Its moves as plain LURD, or None if they cannot be made on its level."""
+    """Its moves as plain LURD, after any jump, or None if they cannot be made on its level."""
     if kept.solved:
         return kept.moves
-    game = Game(kept.level)
     try:
-        game.play(kept.moves)
+        game = game_after(kept.level, kept.moves)
     except GridcadeError:
         return None
-    return game.lurd
+    return in_sok(game, game.lurd)
 
 
 def name_of(kept: StoredMoves) -> str:
@@ -81,8 +83,10 @@ def name_of(kept: StoredMoves) -> str:
 def summary(kept: StoredMoves, lurd: str | None) -> str:
     """Its moves and pushes. `lurd` is from `lurd_of`."""
     if lurd is None:
-        return tr("reverse mode") if kept.reverse else tr("does not fit")
-    counts = f"{len(lurd)}/{count_pushes(lurd)}"
+        return tr("does not fit")
+    counts = f"{len(lurd.rpartition(']')[2])}/{count_pushes(lurd)}"
+    if kept.reverse:
+        return tr("{counts} in reverse", counts=counts)
     return counts if kept.solved else tr("{counts} so far", counts=counts)
 
 

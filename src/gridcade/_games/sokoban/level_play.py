@@ -30,7 +30,8 @@ def game_after(level: Level, moves: str) -> Game:
     return game
 
 
-def _in_sok(game: Game, lurd: str) -> str:
+def in_sok(game: Game, lurd: str) -> str:
+    """A line of that game's moves as SOK writes it, which in reverse mode is after the jump."""
     return game.jump + lurd if isinstance(game, Pulling) else lurd
 
 
@@ -62,13 +63,13 @@ class LevelPlay:
     @property
     def position(self) -> str:
         """The moves that lead to what is shown, as SOK writes a snapshot."""
-        return _in_sok(self.game, self.game.lurd)
+        return in_sok(self.game, self.game.lurd)
 
     def take_left_lines(self) -> list[str]:
         """Those of both directions that have been left since the last call, as SOK writes them."""
         lines = []
         for game, timeline in self._timelines.items():
-            lines += [_in_sok(game, line) for line in timeline.left_lines]
+            lines += [in_sok(game, line) for line in timeline.left_lines]
             timeline.left_lines = []
         return lines
 

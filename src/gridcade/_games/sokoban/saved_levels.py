@@ -2,10 +2,9 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from gridcade._core.errors import GridcadeError
-from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._games.sokoban import snapshots, solutions
 from gridcade._games.sokoban.actions import WARNINGS
@@ -15,48 +14,58 @@ from gridcade._games.sokoban.labels import Place, label
 from gridcade._games.sokoban.level_facts import par
 from gridcade._games.sokoban.level_play import LevelPlay
 from gridcade._games.sokoban.replays import SokobanReplay
-from gridcade._games.sokoban.saves import level_key, saved_level
-from gridcade._games.sokoban.snapshots import ASSISTED, IMPORTED, PLAYED, Origin, StoredMoves
+from gridcade._games.sokoban.saves import restore_reverse, reverse_state, saved_game, saved_level
+from gridcade._games.sokoban.snapshots import ASSISTED, PLAYED, Origin, StoredMoves
+from gridcade._games.sokoban.solutions import Counts
 from gridcade._store import saves
 from gridcade._store.fields import BAD_ROW
 from gridcade._store.replay_file import timestamp
-from gridcade._store.store import Store
 from gridcade._ui.context import Context
 from gridcade.sokoban import Collection, Game, Level
 from gridcade.sokoban._facade import (
-    Pulling,
     as_solution,
     history_of,
+    index_of,
+    level_key,
     read_collection,
-    restore_history,
 )
+
+_MOST_SAVES = 20  # Of one level and its copies, to look through for that of the very same board.
 
 
 class OpenLevel:
-    """One level: its game, where that is saved, and its best solutions by moves and by pushes."""
+    """One level: its game, where that is saved, and the counts of its best solutions."""
 
-    def __init__(
-        self, play: LevelPlay, slot: saves.SaveSlot | None, best: list[SokobanReplay]
-    ) -> None:
+    def __init__(self, play: LevelPlay, slot: saves.SaveSlot | None) -> None:
         self.play = play
-        self.slot = slot
-        self.best = best
+        self.slot = slot  # None if nothing is kept.
+        self.best: list[Counts] = []
+        self.unaided: list[Counts] = []  # The best of those that the player made without help.
         self.par = par(play.forward.level)
-        self.won: list[SokobanReplay] = []
+        self.won: list[StoredMoves] = []  # In this run, as the store may be unable to keep them.
         self.adviser = Adviser(play.forward.level)
-        self.assisted = False  # Whether the solver has helped since the level was last won.
+        self.assisted = False  # Whether there has been help since the level was last won.
         self.origin = Origin()
 
-    def own(self, lurd: str, player: str) -> StoredMoves:
+    def own(self, moves: str, player: str) -> StoredMoves:
         """An unfinished game of the player's, to store."""
         level, source = self.play.forward.level, ASSISTED if self.assisted else PLAYED
         return StoredMoves(
-            level, lurd, source, player, timestamp(), origin=self.origin, solved=False
+            level, moves, source, player, timestamp(), origin=self.origin, solved=False
         )
 
-    def forget(self, store: Store, deleted: StoredMoves) -> None:
-        self.won = [replay for replay in self.won if replay.moves != deleted.moves]
-        self.best = [each.replay for each in solutions.of_level(store, deleted.level)]
+    def look_up_best(self, context: Context) -> None:
+        if self.slot is None:
+            return
+        store, level = context.store, self.play.forward.level
+        is_unaided = partial(StoredMoves.is_unaided, player=context.settings.player)
+        stored = solutions.of_level(store, level) + solutions.of_level(store, level, is_unaided)
+        known = [each.kept for each in stored] + self.won
+        self.best = solutions.best_among(known)
+        self.unaided = solutions.best_among(filter(is_unaided, known))
+
+    def forget(self, deleted: StoredMoves) -> None:
+        self.won = [kept for kept in self.won if kept.moves != deleted.moves]
 
 
 class SavedLevels:
@@ -95,7 +104,7 @@ class SavedLevels:
         state = {"game": "sokoban", "file": self._file, "title": title, "board": level.rows}
         more: dict[str, Any] = {"done": done, "assisted": opened.assisted, "place": place}
         more |= {"endless": self._endless} if self._endless else {}
-        more |= _reverse_state(opened.play)
+        more |= reverse_state(opened.play)
         left_lines = opened.play.take_left_lines()
         if opened.slot:
             player = self._context.settings.player
@@ -112,39 +121,40 @@ class SavedLevels:
     def record(self, levels: Collection, index: int) -> SokobanReplay:
         """Keep the solution just found. It is on the disk before this returns."""
         level = levels[index]
-        opened, store = self.of(level), self._context.store
+        opened = self.of(level)
         moves, player = opened.play.forward.lurd, self._context.settings.player
         replay = SokobanReplay(level, moves, player, timestamp(), opened.assisted)
-        solutions.offer(store, replay, origin=opened.origin)
-        # Those of this run are remembered, as the store may be unable to keep them.
-        opened.won.append(replay)
-        stored = solutions.of_level(store, level)
-        known = [each.replay for each in stored if each.kept.source != IMPORTED] + opened.won
-        by_moves = min(known, key=lambda r: (r.assisted, len(r.moves), r.pushes))
-        opened.best = [by_moves, min(known, key=lambda r: (r.assisted, r.pushes, len(r.moves)))]
+        opened.won.append(solutions.offer(self._context.store, replay, opened.origin))
+        opened.look_up_best(self._context)
         return replay
 
     def _load(self, level: Level) -> OpenLevel:
-        store, key, game = self._context.store, level_key(level), Game(level)
-        chosen = [self._chosen] if self._chosen and self._chosen.key == key else []
-        save = next(iter(chosen or saves.recent(store, 1, key)), None)
-        state: dict[str, Any] = {}
-        if save:
-            state, history = saves.contents(store, save) or ({}, "")
-            try:
-                restore_history(game, history, state.get("done"))
-            except GridcadeError:
-                self._context.tell(tr("This level's saved game is damaged, so it starts afresh."))
-                game, save = Game(level), None
-        best = [each.replay for each in solutions.of_level(store, level)]
+        save, state, history = self._find_save(level)
+        try:
+            game = saved_game(level, state, history) if save else Game(level)
+        except BAD_ROW:
+            self._context.tell(tr("This level's saved game is damaged, so it starts afresh."))
+            game, save = Game(level), None
         play = LevelPlay(game, self._context.settings.is_on(WARNINGS))
         try:
-            _restore_reverse(play, state.get("reverse"))
+            restore_reverse(play, state)
         except BAD_ROW:
             self._context.tell(tr("This level's reverse mode is damaged, so it starts afresh."))
-        opened = OpenLevel(play, saves.SaveSlot(store, key, save), best)
+            save = None  # It stays among the saved games, as it may fit another copy.
+        opened = OpenLevel(play, saves.SaveSlot(self._context.store, level_key(level), save))
         opened.assisted = state.get("assisted") is True
         return opened
+
+    def _find_save(self, level: Level) -> tuple[saves.Save | None, dict[str, Any], str]:
+        """With its state and its history. One of this very board comes before a copy's."""
+        store, key = self._context.store, level_key(level)
+        chosen = [self._chosen] if self._chosen and self._chosen.key == key else []
+        found = [
+            (save, *(saves.contents(store, save) or ({}, "")))
+            for save in chosen or saves.recent(store, _MOST_SAVES, key)
+        ]
+        same = [each for each in found if each[1].get("board") == list(level.rows)]
+        return next(iter(same or found), (None, {}, ""))
 
 
 class Trial(SavedLevels):
@@ -158,37 +168,16 @@ class Trial(SavedLevels):
         return SokobanReplay(level, self.of(level).play.forward.lurd, self._context.settings.player)
 
     def _load(self, level: Level) -> OpenLevel:
-        return OpenLevel(LevelPlay(Game(level), self._context.settings.is_on(WARNINGS)), None, [])
-
-
-def _reverse_state(play: LevelPlay) -> dict[str, Any]:
-    if play.reverse is None:
-        return {}
-    history, done = history_of(play.reverse)
-    start, is_shown = play.reverse.level.player, play.game is play.reverse
-    return {"reverse": {"start": start, "history": history, "done": done, "shown": is_shown}}
-
-
-def _restore_reverse(play: LevelPlay, state: Any) -> None:
-    if state is not None:
-        reverse = Pulling(play.forward.level, Point(*state["start"]))
-        restore_history(reverse, str(state["history"]), state["done"])
-        play.take_up_reverse(reverse, is_shown=state["shown"] is True)
+        return OpenLevel(LevelPlay(Game(level), self._context.settings.is_on(WARNINGS)), None)
 
 
 def last_played(context: Context, levels: Collection) -> int | None:
     """The index of the level to come back to: the last one played or, if it was won, the next."""
-    indexes: dict[str, int] = {}
-
-    def keys() -> dict[str, int]:
-        for index, level in enumerate(levels):
-            indexes.setdefault(level_key(level), index)
-        return indexes
-
-    save = saves.latest_among(context.store, keys)
+    save = saves.latest_among(context.store, lambda: index_of(levels))
     if save is None:
         return None
-    index = indexes[save.key]
+    state, _ = saves.contents(context.store, save) or ({}, "")
+    index = _likeliest(levels, index_of(levels).find(save.key), state.get("board"))
     goes_on = save.finished and index + 1 < len(levels) and not levels[index + 1].error
     return index + 1 if goes_on else index
 
@@ -202,5 +191,11 @@ def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
             levels = read_collection(file) if file else campaign()
             if not file and level not in levels.levels:
                 levels = warehouses()
-            return levels, file, levels.levels.index(level)
+            if copies := index_of(levels).find(level_key(level)):
+                return levels, file, _likeliest(levels, copies, list(level.rows))
     return Collection((level,)), file, 0
+
+
+def _likeliest(levels: Collection, copies: list[int], board: object) -> int:
+    """Of the copies of a saved level, the first with its very board, or else the first."""
+    return next((index for index in copies if list(levels[index].rows) == board), copies[0])

@@ -24,7 +24,7 @@ class BestSolutions(Scoreboard):
 
     def lists(self, store: Store, top: int) -> Iterator[ScoreList]:
         games = []
-        for number, by, replay, kept in solutions.recent(store, -1, replayed=True):
+        for number, by, replay, kept in solutions.recent(store, -1):
             title, measure = replay.level.title, tr("Moves") if by == "moves" else tr("Pushes")
             fields = {"title": title, "best_by": by, "moves": len(replay.moves)}
             fields |= {"pushes": replay.pushes, "source": kept.source}

@@ -1,45 +1,42 @@
-"""The table of moves kept for Sokoban levels: solutions, and games that are not finished."""
+"""The table of moves kept for Sokoban levels: solutions, and games that are not finished.
+
+A row keeps its moves with the board that they were made on, under the key that all copies of that
+level share. They are turned to fit the copy that they are read for.
+"""
 
 import os
-import re
 import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from typing import NamedTuple
 
 from gridcade._games.sokoban.replays import SokobanReplay
-from gridcade._games.sokoban.saves import board_key, level_key
 from gridcade._store.fields import Row, require, usable
 from gridcade._store.replay_file import timestamp
 from gridcade._store.store import Store
-from gridcade.sokoban import Level
-from gridcade.sokoban._facade import as_solution, count_pushes
+from gridcade.sokoban import Collection, Level
+from gridcade.sokoban._facade import (
+    as_solution,
+    count_pushes,
+    index_of,
+    is_reverse,
+    level_key,
+    turned_moves,
+)
 
 PLAYED, ASSISTED, IMPORTED = "played", "assisted", "imported"
-SOURCES = (PLAYED, ASSISTED, IMPORTED)  # The most the player's own comes first.
+SOURCES = (PLAYED, ASSISTED, IMPORTED)
 IN_FILE = "file"  # The source of what a level's own file holds, which is listed but not stored.
 # An unfinished game of the player's with no name is a line that was left by undoing.
 _LEFT_LINE = f"(solved = 0 AND name = '' AND source != '{IMPORTED}')"
 ASSISTED_NOTE = "Assisted: yes"  # How a file, and so an imported solution, says it.
-_LURD = re.compile(r"[lurdLURD]+")
 _COLUMNS = (
     *("id", "former_id", "level", "solved", "reverse", "source", "move_count", "push_count"),
     *("maker", "date", "added", "name", "notes", "collection", "file", "place", "title", "author"),
-    *("board", "moves"),
+    *("board", "moves", "claimed"),
 )
-# An import adds nothing that its maker already has, however that came. Only unfinished games are
-# told apart by their names. The test is in the statement, so that two copies cannot both pass it.
-_ADD = f"""
-    INSERT INTO snapshots ({", ".join(_COLUMNS)})
-    SELECT {", ".join(f":{name}" for name in _COLUMNS)}
-    WHERE NOT EXISTS (
-        SELECT 1 FROM snapshots WHERE level = :level AND solved = :solved
-        AND source IN ({", ".join(f"'{source}'" for source in SOURCES)})
-        AND move_count = :move_count AND push_count = :push_count
-        AND moves = :moves AND reverse = :reverse AND maker IS :maker
-        AND (source = :source OR :source = '{IMPORTED}') AND (solved OR name = :name)
-    )
-"""
+_INSERT = f"INSERT INTO snapshots ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
 
 
 class Origin(NamedTuple):
@@ -51,7 +48,10 @@ class Origin(NamedTuple):
 
 
 class StoredMoves(NamedTuple):
-    """A solution's moves are plain LURD. Others are as they came, and need not fit the level."""
+    """A solution or a snapshot, with who made it and how.
+
+    A solution's moves are plain LURD. Others are as they came, and need not fit the level.
+    """
 
     level: Level
     moves: str
@@ -62,7 +62,7 @@ class StoredMoves(NamedTuple):
     notes: str = ""
     origin: Origin = Origin()
     solved: bool = True
-    reverse: bool = False
+    claimed: bool = False  # It was imported, and the player has said that it is their own.
     # The store gives these. Before schema 3 a solution that was best both ways had two ids.
     id: int = 0
     former_id: int | None = None
@@ -73,10 +73,40 @@ class StoredMoves(NamedTuple):
         return count_pushes(self.moves)
 
     @property
+    def reverse(self) -> bool:
+        return is_reverse(self.moves)
+
+    @property
+    def assisted(self) -> bool:
+        return self.source == ASSISTED or ASSISTED_NOTE in self.notes.split("\n")
+
+    @property
+    def can_be_claimed(self) -> bool:
+        return self.source == IMPORTED and self.maker is None
+
+    @property
     def replay(self) -> SokobanReplay:
-        assisted = self.source == ASSISTED or ASSISTED_NOTE in self.notes.split("\n")
         date = self.date or self.added
-        return SokobanReplay(self.level, self.moves, self.maker or "", date, assisted)
+        return SokobanReplay(self.level, self.moves, self.maker or "", date, self.assisted)
+
+    def is_own(self, player: str = "") -> bool:
+        """Whether it was played here, was claimed, or came under the player's name."""
+        return self.source in (PLAYED, ASSISTED) or self.claimed or self.maker == player
+
+    def is_unaided(self, player: str = "") -> bool:
+        """Whether it is the player's own, and was made without help."""
+        return self.is_own(player) and not self.assisted
+
+    def turned_for(self, copy: Level) -> "StoredMoves":
+        return self._replace(level=copy, moves=turned_moves(self.moves, self.level, copy))
+
+    def repeats(self, old: "StoredMoves") -> bool:
+        """Whether it says nothing new beside `old`. The same moves are kept once for each maker."""
+        if not _has_same_moves(self, old):
+            return False
+        if old.claimed and (self.claimed or self.maker is None):
+            return True
+        return self.maker == old.maker and self.source in (old.source, IMPORTED, IN_FILE)
 
 
 def add(store: Store, *new: StoredMoves) -> None:
@@ -86,8 +116,18 @@ def add(store: Store, *new: StoredMoves) -> None:
 
 def insert(db: sqlite3.Connection, *new: StoredMoves) -> int:
     """Returns how many were not there already."""
-    now = timestamp()
-    return max(0, db.executemany(_ADD, (_row(kept, now) for kept in new)).rowcount)
+    now, added = timestamp(), 0
+    for kept in new:
+        if not any(map(kept.repeats, with_same_moves(db, kept))):
+            db.execute(_INSERT, _row(kept, now))
+            added += 1
+    return added
+
+
+def claim(db: sqlite3.Connection, imported: Iterable[StoredMoves], player: str) -> None:
+    """Make them the player's own. One that names a maker keeps that name."""
+    query = "UPDATE snapshots SET claimed = 1, maker = coalesce(maker, ?) WHERE id = ?"
+    db.executemany(query, [(_storable(player), kept.id) for kept in imported])
 
 
 def rename(store: Store, id: int, name: str) -> None:
@@ -101,35 +141,64 @@ def delete(store: Store, id: int) -> None:
 
 def of_level(store: Store, level: Level) -> list[StoredMoves]:
     """Its solutions and snapshots, the oldest first."""
-    where = f"level = ? AND NOT {_LEFT_LINE} ORDER BY id"
-    return store.read(lambda db: select(db, where, [level_key(level)])) or []
+    where, key = f"level = ? AND NOT {_LEFT_LINE} ORDER BY id", level_key(level)
+    return store.read(lambda db: list(replayed(select(db, where, [key]), level))) or []
 
 
-def left_lines(store: Store, level: Level, most: int) -> list[StoredMoves]:
-    """The latest first."""
-    where = f"level = ? AND {_LEFT_LINE} ORDER BY id DESC LIMIT ?"
-    return store.read(lambda db: select(db, where, [level_key(level), most])) or []
+def left_lines(
+    store: Store, level: Level, most: int, reverse: bool | None = None
+) -> list[StoredMoves]:
+    """The latest first. With `reverse`, only those that were played in that direction."""
+    where = f"level = ? AND reverse = coalesce(?, reverse) AND {_LEFT_LINE} ORDER BY id DESC"
+
+    def find(db: sqlite3.Connection) -> list[StoredMoves]:
+        return list(islice(replayed(select(db, where, [level_key(level), reverse]), level), most))
+
+    return store.read(find) or []
 
 
 def of_all_levels(store: Store) -> list[StoredMoves]:
-    """Every solution and snapshot, the oldest first."""
-    return store.read(lambda db: select(db, f"NOT {_LEFT_LINE} ORDER BY id", [], True)) or []
+    """Every solution and snapshot, each on the board that it came with, the oldest first."""
+    return store.read(lambda db: list(replayed(select(db, f"NOT {_LEFT_LINE} ORDER BY id")))) or []
+
+
+def kept_for(store: Store, levels: Collection, where: str = "true") -> set[int]:
+    """The indexes of the levels that have any such row."""
+    query = f"SELECT DISTINCT level FROM snapshots INDEXED BY snapshots_by_moves WHERE {where}"
+    keys = store.read(lambda db: [str(key) for (key,) in db.execute(query)]) or []
+    return {index for key in keys for index in index_of(levels).find(key)}
+
+
+def with_same_moves(db: sqlite3.Connection, kept: StoredMoves) -> list[StoredMoves]:
+    """Whoever made them, and on whichever copy of the level."""
+    where = "level = ? AND solved = ? AND move_count = ? AND push_count = ?"
+    values = level_key(kept.level), kept.solved, len(kept.moves), kept.pushes
+    return [old for old in select(db, where, values) if _has_same_moves(kept, old)]
 
 
 def select(
-    db: sqlite3.Connection,
-    where: str,
-    values: list[object],
-    replayed: bool = False,
-    most: int | None = None,
-) -> list[StoredMoves]:
-    """Rows that make no sense are left out.
-
-    With `replayed`, each board is checked and each solution is tried on it, which takes longer.
-    """
+    db: sqlite3.Connection, where: str, values: Sequence[object] = ()
+) -> Iterator[StoredMoves]:
+    """Rows as they are stored, leaving out any that makes no sense. Show them only `replayed`."""
     query = f"SELECT {', '.join(_COLUMNS)} FROM snapshots WHERE {where}"
     with closing(db.execute(query, values)) as rows:
-        return list(islice(usable(rows, _replayed if replayed else _kept), most))
+        yield from usable(rows, _kept)
+
+
+def replayed(found: Iterable[StoredMoves], copy: Level | None = None) -> Iterator[StoredMoves]:
+    """Each turned to fit `copy`, if one is given. A solution that does not win is left out."""
+    for stored in found:
+        kept = stored.turned_for(copy or stored.level)
+        if kept.level.error:
+            continue
+        if not kept.solved or as_solution(kept.level.rows, kept.moves) == kept.moves:
+            yield kept
+
+
+def _has_same_moves(new: StoredMoves, old: StoredMoves) -> bool:
+    """Of two for copies of one level. Only unfinished games are told apart by their names."""
+    is_named_alike = new.solved or _storable(new.name) == old.name
+    return is_named_alike and turned_moves(old.moves, old.level, new.level) == new.moves
 
 
 def _row(kept: StoredMoves, now: str) -> Row:
@@ -140,6 +209,7 @@ def _row(kept: StoredMoves, now: str) -> Row:
         "id": None,
         "former_id": None,
         "level": level_key(level),
+        "reverse": kept.reverse,
         "move_count": len(kept.moves),
         "push_count": kept.pushes,
         "added": now,
@@ -158,22 +228,14 @@ def _storable(value: object) -> object:
 
 
 def _kept(row: Row) -> StoredMoves:
-    require(row["level"] == board_key(row["board"]) and row["source"] in SOURCES)
-    require(not row["solved"] or _LURD.fullmatch(row["moves"]))
     level = Level(tuple(row["board"].split("\n")), title=row["title"], author=row["author"])
+    require(row["level"] == level_key(level) and row["source"] in SOURCES)
     file = os.fsdecode(row["file"]) if row["file"] else None
     plain = ("moves", "source", "maker", "date", "name", "notes", "id", "former_id", "added")
     return StoredMoves(
         level,
         origin=Origin(row["collection"], file, row["place"]),
         solved=bool(row["solved"]),
-        reverse=bool(row["reverse"]),
+        claimed=bool(row["claimed"]),
         **{name: row[name] for name in plain},
     )
-
-
-def _replayed(row: Row) -> StoredMoves:
-    kept = _kept(row)
-    require(not kept.level.error)
-    require(not kept.solved or as_solution(kept.level.rows, kept.moves) == kept.moves)
-    return kept

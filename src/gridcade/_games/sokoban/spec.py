@@ -20,6 +20,7 @@ from gridcade._ui.spec import Entry, GameSpec
 if TYPE_CHECKING:
     from gridcade._editor.document import Document
     from gridcade._store.saves import Save
+    from gridcade._store.versions import SqlFunctions
     from gridcade._ui.board import Board
     from gridcade._ui.context import Context
     from gridcade._ui.replays import Replay
@@ -68,6 +69,9 @@ class SokobanSpec(GameSpec):
 
         return BestSolutions()
 
+    def sql_functions(self) -> SqlFunctions:
+        return {"sokoban_snapshot_key": _migrated_key, "sokoban_save_key": _migrated_save_key}
+
     def open_file(self, context: Context, path: str) -> Screen:
         from gridcade._games.sokoban.opening import open_levels
 
@@ -77,6 +81,18 @@ class SokobanSpec(GameSpec):
         from gridcade._games.sokoban.editing.levels import Levels
 
         return Levels
+
+
+def _migrated_key(old_key: str, board: bytes) -> str | None:
+    from gridcade._games.sokoban.saves import migrated_key
+
+    return migrated_key(old_key, board)
+
+
+def _migrated_save_key(old_key: str, state: bytes) -> str | None:
+    from gridcade._games.sokoban.saves import migrated_save_key
+
+    return migrated_save_key(old_key, state)
 
 
 def _card() -> Board:

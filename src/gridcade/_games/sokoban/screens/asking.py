@@ -14,11 +14,19 @@ from gridcade._store.replay_file import timestamp
 from gridcade._ui.actions import Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request
-from gridcade._ui.screens.dialogs import Message
+from gridcade._ui.screens.dialogs import Confirm, Message
 from gridcade._ui.screens.replay import ReplayViewer
 
 QUESTIONS = (SokobanAction.HINT, SokobanAction.SOLUTION, SokobanAction.CHECK)
 _MOST_STORED = 10  # Of the solutions with the fewest pushes, to try before the solver.
+
+
+def after_consent(context: Context, opened: OpenLevel, help: Callable[[], Request]) -> Request:
+    """Help that one key can call for is given only after a yes, until the game is assisted."""
+    if opened.assisted or opened.slot is None:
+        return help()
+    why = tr("Your solution will then count as assisted.")
+    return Push(Confirm(context, tr("Take help?"), tr("Help me"), tr("Cancel"), help, why))
 
 
 class Asking:
@@ -38,11 +46,15 @@ class Asking:
         self._question, self._finish = question, finish
 
     def ask(self) -> Request:
-        play, adviser = self._opened.play, self._opened.adviser
+        play = self._opened.play
         if play.game is not play.forward:
             return self._finish(tr("The solver does not help in reverse mode."))
         if play.game.won:
             return self._finish(tr("This one is solved."))
+        return after_consent(self._context, self._opened, self._consult)
+
+    def _consult(self) -> Request:
+        play, adviser = self._opened.play, self._opened.adviser
         stored = self._stored_solutions()
         known = adviser.recall(play.game) if adviser.knows(stored) else None
         if known is None:

@@ -9,7 +9,7 @@ from gridcade._games.sokoban.opening import open_collection
 from gridcade._games.sokoban.saved_levels import SavedLevels, last_played
 from gridcade._games.sokoban.screens.level_browser import LevelBrowser
 from gridcade._games.sokoban.screens.play import SokobanPlay
-from gridcade._games.sokoban.screens.transfer import Export, Source, import_picker
+from gridcade._games.sokoban.screens.transfer import Export, Source, claim_imported, import_picker
 from gridcade._store import files
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
@@ -25,6 +25,7 @@ _MOST = 100
 _TASKS = {
     "open": later("Open a file..."),
     "import": later("Import solutions..."),
+    "claim": later("Claim imported solutions..."),
     "export": later("Export my solutions..."),
 }
 
@@ -71,6 +72,8 @@ class Collections(ListScreen):
                 return Push(Message(self.context, tr("Cannot open this file"), str(error)))
         if id == "import":
             return Push(import_picker(self.context))
+        if id == "claim":
+            return claim_imported(self.context)
         if id == "export":
             return Push(Export(self.context, self._sources()))
         wanted = Wanted(tr("Levels"), takes_folders=True)

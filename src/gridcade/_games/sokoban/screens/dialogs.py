@@ -105,6 +105,7 @@ class Solved(Question):
             Text(
                 paragraph(f"{replay.result()}.", tr("That was the last level.") if is_last else "")
             ),
+            *([Text(tr("Made with help."), "quiet")] if replay.assisted else []),
             *_against_par(replay),
             *_progress(chapter),
             Button(Action.BACK, tr("Done")) if is_last else Button(Action.NEXT, tr("Next level")),

@@ -1,7 +1,7 @@
 """The levels of one collection, as a grid of thumbnails with results and search."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from statistics import median_high
 
 from gridcade._core.language import tr, trn
@@ -9,13 +9,14 @@ from gridcade._games.sokoban import solutions
 from gridcade._games.sokoban.actions import IN_COLLECTION, SokobanAction
 from gridcade._games.sokoban.board import SokobanBoard
 from gridcade._games.sokoban.level_facts import fault_of, matches_par, note
+from gridcade._games.sokoban.solutions import Counts
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.view import Card, Gallery, GridShape, Id, Nth, Text
 from gridcade.sokoban import Collection, Game, Level
-from gridcade.sokoban._facade import twins
+from gridcade.sokoban._facade import index_of, level_key
 
 _NEAR = 300  # More cards than a page holds. Results are read for those so near the focus.
 
@@ -40,8 +41,8 @@ class LevelBrowser(Screen):
         self._picture = lru_cache(_NEAR)(_picture)
 
     def resume(self) -> None:
-        self._solved = solutions.solved_among(self.context.store, self._levels.levels)
-        self._best: dict[int, tuple[int, int] | None] = {}
+        self._solved = solutions.solved_among(self.context.store, self._levels)
+        self._best: dict[int, list[Counts]] = {}
         self._go_to(self._place)
 
     def view(self) -> Gallery:
@@ -119,7 +120,7 @@ class LevelBrowser(Screen):
         near = self._found[max(0, place - _NEAR) : place + _NEAR]
         if unread := [index for index in near if index in self._solved and index not in self._best]:
             best = solutions.best_counts(self.context.store, [self._levels[n] for n in unread])
-            self._best |= {index: best.get(self._levels[index]) for index in unread}
+            self._best |= {index: best.get(self._levels[index], []) for index in unread}
         self._note = tr("No level matches.")
         if self._found:
             index = self._found[place]
@@ -144,14 +145,12 @@ class LevelBrowser(Screen):
             return Card(title, Text(tr("faulty"), "bad"), None)
         result = Text("")
         if best := self._best.get(index):
-            counts = "{}/{}".format(*best)
-            result = Text(tr("solved {counts}", counts=counts), "good")
-            if matches_par(level, *best):
-                result = Text(tr("at par {counts}", counts=counts), "accent")
+            result = Text(tr("solved {counts}", counts=best[0]), "good")
+            if at_par := [counts for counts in best if matches_par(level, *counts)]:
+                result = Text(tr("at par {counts}", counts=at_par[0]), "accent")
         return Card(title, result, self._picture(level))
 
     def _about(self, index: int, level: Level) -> str:
-        turns = twins(level)
         facts = [
             level.title,
             note(level, "chapter") or level.file or "",
@@ -163,22 +162,12 @@ class LevelBrowser(Screen):
             if (author := level.author or self._levels.author)
             else []
         )
-        same = sorted({n for twin in turns for n in self._ends.get(twin.rows, ())} - {index})
-        facts += [tr("the same as level {same}", same=same[0] + 1)] if same else []
-        facts += (
-            [tr("solved in a turned form")]
-            if solutions.best_counts(self.context.store, turns[1:])
-            else []
-        )
+        if len(best := self._best.get(index, [])) > 1:
+            facts += [tr("best {by_moves} and {by_pushes}", by_moves=best[0], by_pushes=best[1])]
+        copies = index_of(self._levels).find(level_key(level))
+        if (same := next((other for other in copies if other != index), None)) is not None:
+            facts += [tr("the same as level {same}", same=same + 1)]
         return ", ".join(filter(None, facts))
-
-    @cached_property
-    def _ends(self) -> dict[tuple[str, ...], tuple[int, ...]]:
-        """The first and last levels that have each board."""
-        places: dict[tuple[str, ...], tuple[int, ...]] = {}
-        for index, level in enumerate(self._levels.levels):
-            places[level.rows] = (*places.get(level.rows, ())[:1], index)
-        return places
 
 
 def _picture(level: Level) -> SokobanBoard:

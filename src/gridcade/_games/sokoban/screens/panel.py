@@ -9,15 +9,19 @@ HISTORY = "history"  # The slider's id.
 
 
 def panel(opened: OpenLevel) -> tuple[Gauge, ...]:
+    """Where there is no room for all, the figures with the highest `place` are left out."""
     play, game = opened.play, opened.play.game
+    gauges: list[Gauge] = [Stat(tr("Assisted"), "", "accent")] if opened.assisted else []
     pushes = Stat(tr("Pulls") if isinstance(game, Pulling) else tr("Pushes"), str(game.pushes))
     if play.shows_slider and (length := len(play.timeline.line)):
-        return Slider(HISTORY, tr("Moves"), game.moves / length, f"{game.moves}/{length}"), pushes
-    gauges = []
+        slider = Slider(HISTORY, tr("Moves"), game.moves / length, f"{game.moves}/{length}")
+        return *gauges, slider, pushes
     if opened.par:
-        gauges.append(Stat(tr("Par"), "{}/{}".format(*opened.par)))
-    if best := opened.best:
-        gauges.append(Stat(tr("Best"), f"{len(best[0].moves)}/{best[-1].pushes}"))
+        gauges.append(Stat(tr("Par"), "{}/{}".format(*opened.par), place=3))
+    if opened.best:
+        gauges.append(Stat(tr("Best"), ", ".join(map(str, opened.best)), place=2))
+    if opened.unaided and opened.unaided != opened.best:
+        gauges.append(Stat(tr("Yours"), ", ".join(map(str, opened.unaided)), place=4))
     return (
         *gauges,
         Stat(tr("To go"), str(boxes_to_go(game))),

@@ -19,21 +19,21 @@ from gridcade._games.sokoban.labels import Place, level_title
 from gridcade._games.sokoban.level_facts import fault_of, level_text
 from gridcade._games.sokoban.level_play import LevelPlay
 from gridcade._games.sokoban.saved_levels import OpenLevel, SavedLevels
-from gridcade._games.sokoban.screens.asking import QUESTIONS, Asking
+from gridcade._games.sokoban.screens.asking import QUESTIONS, Asking, after_consent
 from gridcade._games.sokoban.screens.chapter_end import ChapterEnd
 from gridcade._games.sokoban.screens.dialogs import Solved, sokoban_help, sokoban_menu
 from gridcade._games.sokoban.screens.guidance import guidance
 from gridcade._games.sokoban.screens.level_browser import LevelBrowser
 from gridcade._games.sokoban.screens.panel import HISTORY, panel
 from gridcade._games.sokoban.screens.solution_list import SolutionList
-from gridcade._games.sokoban.snapshots import PLAYED, StoredMoves
+from gridcade._games.sokoban.snapshots import StoredMoves
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.hood import Hood
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.view import Id, Play, Text
-from gridcade.sokoban import Collection, Game
-from gridcade.sokoban._facade import read_levels, warnings_of
+from gridcade.sokoban import Collection, Level
+from gridcade.sokoban._facade import count_pushes, is_reverse, read_levels, warnings_of
 
 _COMMANDS: dict[Bindable, Callable[[LevelPlay], object]] = {
     Action.UNDO: LevelPlay.undo,
@@ -117,7 +117,8 @@ class SokobanPlay(Screen):
         elif opened and action in QUESTIONS:
             return Asking(context, opened, action, partial(self._after_advice, opened)).ask()
         elif opened and action == SokobanAction.SOLUTIONS:
-            return Push(SolutionList(context, opened, self._title(), partial(self._load, opened)))
+            load, see = partial(self._load, opened), partial(self._see, opened)
+            return Push(SolutionList(context, opened, self._title(), load, see))
         elif opened and action == SokobanAction.OTHER_LINE:
             return self._other_line(opened)
         elif opened:
@@ -173,8 +174,10 @@ class SokobanPlay(Screen):
                 levels = read_levels(text)
                 self.context.warn(warnings_of(levels))
                 return Push(SokobanPlay(self.context, levels, saved=SavedLevels(self.context, "")))
-            self._opened.play.paste(text.rpartition(":")[2].strip().strip("`"))
-            self._opened.assisted |= self._is_borrowed(self._opened.play.forward)
+            play, moves = self._opened.play, text.rpartition(":")[2].strip().strip("`")
+            play.paste(moves)
+            line = moves if is_reverse(moves) else play.position
+            self._opened.assisted |= self._is_borrowed(play.forward.level, line)
         except GridcadeError as error:
             self._notice = tr("Not pasted: {error}.", error=error)
             return None
@@ -186,19 +189,27 @@ class SokobanPlay(Screen):
         self._opened = None if level.error else self._saved.of(level)
         if self._opened:
             self._opened.origin = self._saved.origin(self._levels, self._index)
+            self._opened.look_up_best(self.context)
             play, warns = self._opened.play, self.context.settings.is_on(WARNINGS)
             if play.warns != warns:
                 play.warns = warns
                 play.check()
             self._hood.watch(play.board)
 
-    def _is_borrowed(self, game: Game) -> bool:
-        """Whether its moves are known only as someone else's, or as made with help."""
-        player = self.context.settings.player
-        listed = level_list.of_level(self.context.store, game.level)
-        same = [kept for kept in listed if game.pushes and kept.moves.startswith(game.lurd)]
-        own = [kept for kept in same if kept.source == PLAYED or kept.maker == player]
-        return bool(same) and all(kept.replay.assisted for kept in own)
+    def _is_borrowed(self, level: Level, line: str) -> bool:
+        """Whether the moves are known only as someone else's, or as made with help."""
+        listed = level_list.of_level(self.context.store, level) if count_pushes(line) else []
+        same = [kept for kept in listed if kept.moves.startswith(line)]
+        return bool(same) and all(map(self._is_help, same))
+
+    def _is_help(self, kept: StoredMoves) -> bool:
+        return not kept.is_unaided(self.context.settings.player)
+
+    def _see(self, opened: OpenLevel, kept: StoredMoves) -> None:
+        """Seeing someone else's solution is help, as a hint is."""
+        if self._is_help(kept):
+            opened.assisted = True
+            self._save(opened.play)
 
     def _load(self, opened: OpenLevel, kept: StoredMoves) -> Request:
         try:
@@ -206,18 +217,18 @@ class SokobanPlay(Screen):
         except GridcadeError as error:
             self._notice = tr("Not loaded: {error}.", error=error)
             return None
-        if opened.play.timeline.left_lines:
-            self._save(opened.play)  # They were made without the help that this one may be.
-        opened.assisted |= kept.source != PLAYED
+        self._save(opened.play)  # The line that was left had none of the help that this may be.
+        opened.assisted |= self._is_help(kept)
         return self._settle(opened.play)
 
     def _other_line(self, opened: OpenLevel) -> Request:
-        """The latest line that was left and is not in play."""
+        """The latest line that was left in this direction, and is not in play."""
         play = opened.play
-        latest = snapshots.left_lines(self.context.store, play.forward.level, 2)
-        for kept in latest:
-            if kept.moves != play.forward.lurd:
-                return self._load(opened, kept)
+        reverse = play.game is play.reverse
+        for kept in snapshots.left_lines(self.context.store, play.forward.level, 2, reverse):
+            if kept.moves != play.position:
+                load = partial(self._load, opened, kept)
+                return after_consent(self.context, opened, load) if self._is_help(kept) else load()
         self._notice = tr("There is no other line to go back to.")
         return None
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gridcade._core.language import tr
-from gridcade._core.text import shown
+from gridcade._core.text import paragraph, shown
 from gridcade._games.sokoban import level_list, snapshots
 from gridcade._games.sokoban.saved_levels import OpenLevel
 from gridcade._games.sokoban.screens.solution_menu import SolutionCommands, name_entry
@@ -27,20 +27,22 @@ class SolutionList(ListScreen):
         opened: OpenLevel,
         title: str,
         load: Callable[[StoredMoves], Request],
+        see: Callable[[StoredMoves], None],
     ) -> None:
-        """`load` is called once this screen has closed."""
+        """`load` is called once this screen has closed, and `see` before one is watched."""
         super().__init__(context)
         self._opened, self._title = opened, title
-        self._commands = SolutionCommands(context, opened, load, self.resume)
+        self._commands = SolutionCommands(context, opened, load, see, self.resume)
         self._shows_left_lines = False
 
     def resume(self) -> None:
-        store, game = self.context.store, self._opened.play.forward
+        store, game = self.context.store, self._opened.play.game
+        level = self._opened.play.forward.level
         if self._shows_left_lines:
-            self._listed = snapshots.left_lines(store, game.level, _MOST_LEFT_LINES)
+            self._listed = snapshots.left_lines(store, level, _MOST_LEFT_LINES)
             self._lurds: list[str | None] = [kept.moves for kept in self._listed]
         else:
-            self._listed = level_list.of_level(store, game.level)
+            self._listed = level_list.of_level(store, level)
             self._lurds = [level_list.lurd_of(kept) for kept in self._listed]
         pairs = enumerate(zip(self._listed, self._lurds, strict=True))
         self._rows = tuple(Row(Nth(number), _cells(*pair)) for number, pair in pairs)
@@ -75,7 +77,7 @@ class SolutionList(ListScreen):
         return Push(name_entry(self.context, "", self._keep_position))
 
     def _keep_position(self, name: str) -> None:
-        kept = self._opened.own(self._opened.play.forward.lurd, self.context.settings.player)
+        kept = self._opened.own(self._opened.play.position, self.context.settings.player)
         snapshots.add(self.context.store, kept._replace(name=name))
 
     def _note(self) -> str:
@@ -85,21 +87,22 @@ class SolutionList(ListScreen):
             return tr("Every solution to this level is kept here, and the snapshots that you name.")
         kept = self._listed[focus.number]
         if self._lurds[focus.number] is None:
-            if kept.reverse:
-                return tr("These moves are from another program's reverse mode, and are only kept.")
             return tr("These moves do not fit the level, and are only kept.")
         sources = {
             ASSISTED: tr("Made with help."),
             IMPORTED: tr("Imported."),
             IN_FILE: tr("From the level's own file."),
         }
-        return sources.get(kept.source, tr("Played here without help."))
+        source = sources.get(kept.source, tr("Played here without help."))
+        if self._opened.assisted or kept.is_unaided(self.context.settings.player):
+            return source
+        return paragraph(source, tr("Watching or loading it counts as help."))
 
 
 def _cells(kept: StoredMoves, lurd: str | None) -> tuple[str, ...]:
     name = level_list.name_of(kept) or (tr("Solution") if kept.solved else tr("Unfinished"))
     day = local_time(kept.date)[:10] if kept.date else ""
     cells = name, shown(kept.maker or ""), day, level_list.summary(kept, lurd)
-    if lurd is None:
+    if lurd is None or kept.reverse:
         return *cells, "", ""
     return *cells, str(count_box_lines(lurd)), str(count_box_changes(lurd))

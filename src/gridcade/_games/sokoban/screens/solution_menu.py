@@ -10,7 +10,7 @@ from gridcade._core.language import later, tr
 from gridcade._core.text import paragraph, sentence
 from gridcade._games.sokoban import level_list, snapshots
 from gridcade._games.sokoban.saved_levels import OpenLevel
-from gridcade._games.sokoban.snapshots import ASSISTED, IMPORTED, IN_FILE, PLAYED, StoredMoves
+from gridcade._games.sokoban.snapshots import ASSISTED, IMPORTED, IN_FILE, StoredMoves
 from gridcade._store.replay_file import timestamp
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
@@ -31,6 +31,7 @@ class Command(Enum):
     LOAD = later("Load it as the history")
     FEWER_PUSHES = later("Shorten it by pushes")
     FEWER_MOVES = later("Shorten it by moves")
+    CLAIM = later("Claim it as mine")
     RENAME = later("Rename it")
     COPY = later("Copy its moves")
     DELETE = later("Delete it")
@@ -46,10 +47,11 @@ class SolutionCommands:
         context: Context,
         opened: OpenLevel,
         load: Callable[[StoredMoves], Request],
+        see: Callable[[StoredMoves], None],
         changed: Callable[[], None],
     ) -> None:
         self._context, self._opened = context, opened
-        self._load, self._changed = load, changed
+        self._load, self._see, self._changed = load, see, changed
 
     def menu(self, kept: StoredMoves, lurd: str | None) -> Screen:
         """`lurd` is None if the moves do not fit."""
@@ -60,6 +62,8 @@ class SolutionCommands:
             left_out.add(Command.LOAD)
         if kept.source == IN_FILE:
             left_out |= {Command.RENAME, Command.DELETE}
+        if not kept.can_be_claimed:
+            left_out.add(Command.CLAIM)
         labels = {command: command.value for command in Command if command not in left_out}
         return Menu(self._context, _title(kept), labels, partial(self._do, kept))
 
@@ -74,8 +78,7 @@ class SolutionCommands:
         context = self._context
         match command:
             case Command.WATCH:
-                # Seeing someone else's solution is help, as a hint is.
-                self._opened.assisted |= kept.source != PLAYED
+                self._see(kept)
                 return Push(ReplayViewer(context, kept.replay, title=_title(kept)))
             case Command.LOAD:
                 return Pop(partial(self._load, kept))
@@ -83,6 +86,11 @@ class SolutionCommands:
                 by: Metric = "pushes" if command == Command.FEWER_PUSHES else "moves"
                 work, answer = partial(_shortened, kept, by), partial(self._keep_shorter, kept)
                 return Push(Shortening(context, tr("Shortening..."), work, answer))
+            case Command.CLAIM:
+                claim = partial(snapshots.claim, imported=[kept], player=context.settings.player)
+                context.store.write(f"claim {kept.id}", claim)
+                self._changed()
+                return None
             case Command.RENAME:
                 rename = partial(snapshots.rename, context.store, kept.id)
                 return Push(name_entry(context, kept.name, rename))
@@ -94,7 +102,7 @@ class SolutionCommands:
 
     def _delete(self, kept: StoredMoves) -> None:
         snapshots.delete(self._context.store, kept.id)
-        self._opened.forget(self._context.store, kept)
+        self._opened.forget(kept)
         self._changed()
 
     def _keep_shorter(self, kept: StoredMoves, result: Result) -> None:
@@ -104,7 +112,7 @@ class SolutionCommands:
         if (len(lurd), count_pushes(lurd)) == (len(kept.moves), kept.pushes):
             self._context.tell(paragraph(tr("The optimiser found nothing shorter."), proof))
             return
-        source = ASSISTED if kept.source in (PLAYED, ASSISTED) else IMPORTED
+        source = ASSISTED if kept.is_own(self._context.settings.player) else IMPORTED
         name, notes, origin = tr("Shortened"), "Optimizer: gridcade", self._opened.origin
         shorter = StoredMoves(
             kept.level, lurd, source, kept.maker, timestamp(), name, notes, origin
@@ -134,4 +142,6 @@ def _shortened(kept: StoredMoves, by: Metric, stop: threading.Event) -> Result:
 
 
 def _title(kept: StoredMoves) -> str:
+    if kept.reverse:
+        return level_list.name_of(kept) or level_list.summary(kept, level_list.lurd_of(kept))
     return level_list.name_of(kept) or counts(len(kept.moves), kept.pushes)
