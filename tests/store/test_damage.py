@@ -283,6 +283,12 @@ def test_a_score_that_makes_no_sense_is_left_out_alone(command, home, change):
     assert [f"snake-{n}" in listed for n in (1, 2, 3, 4)] == [False, True, True, True]
 
 
+def test_a_row_whose_key_is_null_breaks_no_list(command, home):
+    sql(install(home), "UPDATE score_tables SET key = NULL WHERE rowid = 1")
+    result = command("scores")
+    assert (result.status, result.out.count("snake-")) == (0, 3)
+
+
 def test_a_game_of_snake_that_goes_on_past_its_end_is_refused():
     snake("arcade").hunt(1).quit()
     killed_after(f"UPDATE saves SET moves = '{'u' * 99}'")

@@ -1,8 +1,8 @@
 """The rolling copy of the database, and writing a whole database file in one step."""
 
 import os
-import shutil
 import sqlite3
+import stat
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -56,7 +56,7 @@ def write_draft(db: sqlite3.Connection, target: Path, like: Path, sync: bool) ->
     draft = target.with_name(f"{target.name}.{os.urandom(4).hex()}.new")
     try:
         with closing(sqlite3.connect(draft)) as new:
-            shutil.copymode(like, draft)
+            draft.chmod(like.stat().st_mode | stat.S_IWUSR)  # Windows replaces no read-only file.
             new.execute("PRAGMA journal_mode = OFF")
             new.execute(f"PRAGMA synchronous = {'FULL' if sync else 'OFF'}")
             db.backup(new)

@@ -102,7 +102,7 @@ def are_right(db: sqlite3.Connection, tables: list[Table]) -> bool:
 
 
 def _columns_of(db: sqlite3.Connection, table: str) -> dict[str, Column]:
-    query = 'SELECT name, type, "notnull" FROM pragma_table_info(?)'
+    query = 'SELECT name, type, "notnull" OR pk FROM pragma_table_info(?)'
     return {
         name: Column(_PYTHON_TYPES.get(declared, object), bool(is_required))
         for name, declared, is_required in db.execute(query, [table])

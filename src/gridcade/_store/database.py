@@ -91,10 +91,9 @@ class Database:
     def _use(self, work: Work[T], write: bool, check_all: bool = False) -> T:
         for _ in range(_TRIES):
             before = self._stamp()
-            try:
+            with suppress(DamagedError):
                 return self._attempt(work, write, check_all)
-            except DamagedError:
-                self._repair(before)
+            self._repair(before)
         raise GridcadeError(tr("the database is damaged"), str(self.path))
 
     def _attempt(self, work: Work[T], write: bool, check_all: bool) -> T:

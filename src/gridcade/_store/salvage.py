@@ -1,5 +1,6 @@
 """Reading every sound row that ordinary queries can still reach in a damaged database."""
 
+import operator
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
@@ -128,11 +129,12 @@ def _reach_rows(
 
 
 def _if_sound(row: Values, table: Table, version: Version) -> tuple[int, Values] | None:
-    """`row` starts with its checksum. One from before there were checksums is taken on trust."""
+    """`row` starts with its checksum. One from before there were checksums is judged by types."""
     if version.has_checksums:
         return (row[0], row[1:]) if row[0] == checksum(*row[1:]) else None
     values = row[1], *map(_of_its_type, table.columns.values(), row[2:])
-    return checksum(*values), values
+    wrong_types = sum(map(operator.is_not, values, row[1:]))
+    return (checksum(*values), values) if wrong_types <= 1 else None  # More mean that it is no row.
 
 
 def _of_its_type(column: Column, value: object) -> object:
