@@ -60,7 +60,7 @@ def look_up_solutions(folder):
     """Made-up solutions of about 250 moves, 100 for each of 1,000 levels."""
     store = open_store(folder)
     levels = [
-        Level(("#" * (6 + n % 40), "# @$.#", "#" * (6 + n // 40)), title=str(n))
+        Level(("#" + " " * (1 + n % 40) + "@$." + " " * (n // 40) + "#",), title=str(n))
         for n in range(1000)
     ]
     kept = (

@@ -62,4 +62,5 @@ class Clipboard:
         """A bare board leaves the title and the author as they are."""
         now = self._tools.drawing
         named = pasted if pasted.title or pasted.author else now
-        self._tools.change(pasted._replace(title=named.title, author=named.author, turn=now.turn))
+        solution = pasted.solution or now.solution
+        self._tools.change(Drawing(pasted.rows, named.title, named.author, now.turn, solution))

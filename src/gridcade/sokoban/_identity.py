@@ -10,7 +10,9 @@ Players' databases hold the keys, so any change to how one is made needs a migra
 from __future__ import annotations
 
 import hashlib
+import re
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,7 +22,7 @@ from gridcade.sokoban._moves import reachable_bits
 if TYPE_CHECKING:
     from gridcade.sokoban._level import Level
 
-_FINGERPRINT_DIGITS = 8
+_KEY = re.compile("[0-9a-f]{32}")
 
 
 class _Form(NamedTuple):
@@ -33,7 +35,7 @@ class _Form(NamedTuple):
 def level_key(level: Level) -> str:
     """32 hexadecimal digits, which a level shares with its copies and with no other level."""
     digest = hashlib.sha256(_form(level).text.encode(errors="replace")).hexdigest()
-    return f"{_fingerprint(level.rows):0{_FINGERPRINT_DIGITS}x}{digest[:24]}"
+    return f"{_fingerprint(level.rows):08x}{digest[:24]}"
 
 
 def turned_moves(moves: str, level: Level, copy: Level) -> str:
@@ -47,25 +49,29 @@ def turned_moves(moves: str, level: Level, copy: Level) -> str:
 class LevelIndex:
     """Finds the levels of a collection by their keys.
 
-    A whole key takes ten times as long as its first digits, the fingerprint. So it is worked out
+    A whole key takes ten times as long as its first eight digits, the fingerprint. So it is worked out
     only for the levels whose fingerprint is asked for.
     """
 
     def __init__(self, levels: Sequence[Level]) -> None:
         self._levels = levels
+        # Sorted, and not grouped, as a list for each level would keep the garbage collector busy.
+        self._fingerprint_of = [_fingerprint(level.rows) for level in levels].__getitem__
+        self._order = sorted(range(len(levels)), key=self._fingerprint_of)
+        self._keyed: set[int] = set()  # The fingerprints whose levels are in `_by_key`.
         self._by_key: dict[str, list[int]] = {}
-        self._by_fingerprint: dict[str, list[int]] = {}
-        for index, level in enumerate(levels):
-            digits = f"{_fingerprint(level.rows):0{_FINGERPRINT_DIGITS}x}"
-            self._by_fingerprint.setdefault(digits, []).append(index)
 
     def __contains__(self, key: object) -> bool:
         return bool(self.find(str(key)))
 
     def find(self, key: str) -> list[int]:
-        """The indexes of the levels that have this key, in order."""
-        for index in self._by_fingerprint.pop(key[:_FINGERPRINT_DIGITS], ()):
-            self._by_key.setdefault(level_key(self._levels[index]), []).append(index)
+        """The indexes of the levels that have this key, in order. It may be any text."""
+        if _KEY.fullmatch(key) and (wanted := int(key[:8], 16)) not in self._keyed:
+            self._keyed.add(wanted)
+            start = bisect_left(self._order, wanted, key=self._fingerprint_of)
+            end = bisect_right(self._order, wanted, key=self._fingerprint_of)
+            for index in self._order[start:end]:
+                self._by_key.setdefault(level_key(self._levels[index]), []).append(index)
         return self._by_key.get(key, [])
 
 

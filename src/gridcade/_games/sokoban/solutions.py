@@ -17,7 +17,6 @@ from gridcade._store.store import Store
 from gridcade.sokoban import Collection, Level
 from gridcade.sokoban._facade import level_key
 
-_ORDERS = {"moves": "move_count, push_count", "pushes": "push_count, move_count"}
 _NOWHERE = Origin()
 _Filter = Callable[[StoredMoves], bool]
 
@@ -124,15 +123,20 @@ def _best(
     db: sqlite3.Connection, key: str, copy: Level | None = None, wanted: _Filter | None = None
 ) -> list[Solution]:
     """Of equals, the player's own comes first, and then the first to be kept."""
-    best = []
-    for by, order in _ORDERS.items():
-        where = f"level = ? AND solved = 1 ORDER BY {order}, source != ?, NOT claimed, id"
-        found = filter(wanted, snapshots.select(db, where, [key, PLAYED]))
-        if (kept := next(snapshots.replayed(found, copy), None)) is None:
-            break
-        id = kept.former_id if by == "moves" and kept.former_id else kept.id
-        best.append(Solution(id, by, kept.replay, kept))
-    return best
+
+    def first(test: str, *values: object) -> StoredMoves | None:
+        where = f"level = ? AND solved = 1 {test}, source != '{PLAYED}', NOT claimed, id"
+        found = filter(wanted, snapshots.select(db, where, [key, *values]))
+        return next(snapshots.replayed(found, copy), None)
+
+    if (by_moves := first("ORDER BY move_count, push_count")) is None:
+        return []
+    by_pushes = first("AND push_count < ? ORDER BY push_count, move_count", by_moves.pushes)
+    by_pushes = by_pushes or by_moves
+    return [
+        Solution(by_moves.former_id or by_moves.id, "moves", by_moves.replay, by_moves),
+        Solution(by_pushes.id, "pushes", by_pushes.replay, by_pushes),
+    ]
 
 
 def _solved_levels(db: sqlite3.Connection) -> Iterator[str]:
