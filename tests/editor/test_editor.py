@@ -298,13 +298,13 @@ def test_what_another_program_added_meanwhile_is_kept(write):
     assert file.read_text("utf-8") == changed.replace("#@ $ .#", "#. $ @#").replace("rRR", "lLL")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_new_title_changes_one_line(write, encoding):
     file = write("a.sok", TWO.encode(encoding))
     player = editor(file, 2).press("tab").click("Title")
     answer(player, "箱").press("ctrl-s")
     wanted = TWO.replace("Second", "箱")
-    assert file.read_bytes() == wanted.encode("utf-16" if encoding == "utf-16" else "utf-8")
+    assert file.read_bytes() == wanted.encode(encoding)
 
 
 def test_an_slc_file_keeps_what_gridcade_does_not_know(write):

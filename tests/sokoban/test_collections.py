@@ -27,7 +27,7 @@ SOME = Collection(load_collection().levels[:10])
 STORED_SOLUTIONS = {
     "original-extra-solutions.sok": 193,
     "jsoko-parsing-rle-tabs.sok": 9,
-    "novoban-inline-solutions.xsb": 13,
+    "novoban-inline-solutions.xsb": 15,  # Two have their counts after their letters.
 }
 
 

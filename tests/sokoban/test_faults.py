@@ -40,7 +40,8 @@ pytestmark = pytest.mark.filterwarnings("error")
     ],
 )
 def test_titles_boards_and_solutions_also_after_converting(command, name, titles):
-    assert command("convert", FAULTS / name, "out.sok").err == ""
+    err = command("convert", FAULTS / name, "out.sok").err
+    assert "assumed to be in Windows-1250" in err if "cp1250" in name else err == ""
     solutions = [("rRR",), ("rrU",)] if "solution" in name else [()] * 3
     for levels in map(load_collection, [FAULTS / name, "out.sok"]):
         found = [(level.title, str(level), level.solutions) for level in levels]

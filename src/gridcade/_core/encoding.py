@@ -8,7 +8,7 @@ from gridcade._core.language import tr
 
 _CANDIDATES = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "koi8-r", "gb18030", "cp932"),
+    *("cp1250", "cp1251", "cp1252", "koi8-r", "cp866", "gb18030", "big5", "cp932", "cp949"),
 )
 _DECLARATION = re.compile(rb"\s*+<\?xml[^>]*+>")
 _FOREIGN_WORD = re.compile(rb"(?<!\S)[^\s\x80-\xff]*+\S++")
@@ -35,6 +35,13 @@ def encoding_of(data: bytes) -> str:
 
     candidates = None if _DECLARATION.match(data) else _CANDIDATES  # XML may name any encoding.
     return chardet.detect(_sample(data), include_encodings=candidates)["encoding"] or "utf-8"
+
+
+def is_assumed(encoding: str, data: bytes) -> bool:
+    """Whether what `encoding_of` gave is only a guess. Unicode and XML say what they are."""
+    declaration = _DECLARATION.match(data)
+    is_declared = declaration is not None and b"encoding" in declaration[0]
+    return not (is_declared or data.isascii() or encoding.lower().startswith("utf"))
 
 
 def _sample(data: bytes) -> bytes:

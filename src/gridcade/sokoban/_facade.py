@@ -9,8 +9,7 @@ from gridcade.sokoban._deadlocks import dead_squares, lost_boxes
 from gridcade.sokoban._formats.converting import check_holds_solutions, check_reads_back, converted
 from gridcade.sokoban._formats.notes import Line, join, take_value, value_of
 from gridcade.sokoban._formats.reading import read_collection, read_levels
-from gridcade.sokoban._formats.results import SolutionFile, append_levels
-from gridcade.sokoban._formats.revising import LevelFile, written_anew
+from gridcade.sokoban._formats.revising import LevelFile, SolutionFile, append_levels, written_anew
 from gridcade.sokoban._formats.sok_writer import SokWriter, can_stand_alone
 from gridcade.sokoban._formats.sources import ARCHIVE_START, MAX_BYTES
 from gridcade.sokoban._game import RESTART, Game

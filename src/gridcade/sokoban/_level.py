@@ -158,6 +158,7 @@ class Collection:
     _comments: tuple[str, ...] = field(default=(), repr=False, compare=False)
     # Of what looked like part of a level, and was not read as one.
     _warnings: tuple[GridcadeError, ...] = field(default=(), repr=False, compare=False)
+    _assumed: tuple[str, ...] = field(default=(), repr=False, compare=False)  # Guessed encodings.
 
     def __len__(self) -> int:
         return len(self.levels)

@@ -6,18 +6,21 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 
 MAX_DEPTH = 20
-_TOKEN = re.compile(r"([0-9]*)([()]|[^0-9()])([^0-9()]*)")
+_TOKEN = re.compile(r"([0-9]*+)([^0-9])([^0-9()]*+)")
 _ENCODED = re.compile(r"[0-9()]")
+_COUNT_AFTER = re.compile(r"([a-zA-Z]|\([^()]*+\))([0-9]++)")
+
+
+def counts_first(text: str) -> str:
+    """Some programs write r2u1 for 2r1u. Text that cannot be meant so is returned as it is."""
+    return text if text[:1].isdigit() else _COUNT_AFTER.sub(r"\2\1", text)
 
 
 def expand(text: str, limit: int) -> str:
     """Refuses a result of more than `limit` characters before making it."""
-    too_long = GridcadeError(
-        tr("it expands to more than the limit of {limit:,} characters", limit=limit)
-    )
     if not _ENCODED.search(text):
         if len(text) > limit:
-            raise too_long
+            raise _too_long(limit)
         return text
     if text[-1].isdigit():
         raise GridcadeError(tr("a count at its end repeats nothing"))
@@ -26,7 +29,7 @@ def expand(text: str, limit: int) -> str:
     for token in _TOKEN.finditer(text):
         digits, char, rest = token.groups()
         if len(digits) > 9:
-            raise too_long
+            raise _too_long(limit)
         count = int(digits or 1)
         if char == "(":
             if len(groups) > MAX_DEPTH:
@@ -46,8 +49,14 @@ def expand(text: str, limit: int) -> str:
             size -= len(char)
         size += count * len(char) + len(rest)
         if size > limit:
-            raise too_long
+            raise _too_long(limit)
         groups[-1][1].append(char * count + rest)
     if len(groups) > 1:
         raise GridcadeError(tr("its brackets do not match"))
     return "".join(groups[0][1])
+
+
+def _too_long(limit: int) -> GridcadeError:
+    return GridcadeError(
+        tr("it expands to more than the limit of {limit:,} characters", limit=limit)
+    )

@@ -6,17 +6,18 @@ that says what is wrong, and not a smaller level that plays.
 
 import re
 from collections.abc import Iterator
-from itertools import chain, groupby
+from functools import lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import MAX_SIDE
 from gridcade._core.language import tr
-from gridcade.sokoban._formats.enclosure import BOTTOM, TOP, is_closed_at, is_open_at
-from gridcade.sokoban._formats.loose_moves import loose_moves, solves
-from gridcade.sokoban._formats.notes import bare
+from gridcade.sokoban._formats import rows as squares
+from gridcade.sokoban._formats.notes import bare, is_rule
 from gridcade.sokoban._formats.one_line import LevelLine, split_level_line
-from gridcade.sokoban._formats.rows import Kind, board_rows, kind_of, rows_of, standard_rows
+from gridcade.sokoban._formats.rows import BOTTOM, TOP, Kind, is_closed_at, is_open_at, kind_of
+from gridcade.sokoban._formats.snapshots import loose_moves, solves
 from gridcade.sokoban._level import Level
 
 FEWEST_ROWS = 3
@@ -24,7 +25,7 @@ _WORD = re.compile(r"[^\W_]{3}")
 _WITH_A_PIECE = re.compile(r"[#* \t_-]*+[@+$.]")
 # What can make a title read as a row: counts or letters, a number by itself, and letters.
 _NOTATIONS = [re.compile(sign) for sign in (r"[0-9A-Za-z]", r"(?<!\S)[0-9]++\s", r"[A-Za-z]")]
-FRAMED_TITLE = re.compile(r"\s*+(?:[#*]++ ++\w[^#*]*+[#*]*+|B\w*+)\s*+")
+_FRAMED_TITLE = re.compile(r"\s*+(?:[#*]++ ++\w[^#*]*+[#*]*+|B\w*+)\s*+")
 _MOST_WEIGHED = 8  # Doubtful lines at one board's edges. With more, it is faulty in any case.
 _MOST_CHARS = (MAX_SIDE + 1) * MAX_SIDE
 MOST_GROWTH = 20_000_000  # Characters that run-length encoding may add to a whole file.
@@ -50,11 +51,7 @@ class _Line(NamedTuple):
 def find_boards(texts: list[str]) -> list[Board]:
     """The boards in a run of lines that each match MAYBE_ROW, or are :: comments."""
     lines = list(_read(texts))
-    for notation in _NOTATIONS:
-        if any(map(notation.search, texts)):
-            for index in list(_titles(lines, notation)):
-                lines[index] = _Line(texts[index], [texts[index]], Kind.TEXT)
-    spans = _joined(lines, list(_sure_spans(lines)))
+    spans = [part for span in _joined(lines) for part in _parted(lines, span)]
     boards: list[Board] = []
     for index, span in enumerate(spans):
         after = spans[index + 1].start if index + 1 < len(spans) else len(lines)
@@ -75,54 +72,27 @@ def _read(texts: list[str]) -> Iterator[_Line]:
         yield line
 
 
+@lru_cache(1024)
 def _line(text: str) -> _Line:
     if text.lstrip().startswith("::"):
         return _Line(text, [], Kind.COMMENT)
     words = split_level_line(text) if "|" in text else None
-    squares = words.board if words else text
+    cells = words.board if words else text
     try:
-        rows = rows_of(squares, _MOST_CHARS)
+        rows = squares.rows_of(cells, _MOST_CHARS)
     except GridcadeError as error:
         fault = tr("the run-length encoded board cannot be read")
-        return _Line(squares, [squares], Kind.ROW, f"{fault}: {error.cause}", words)
-    if rows == [squares] and (words or _is_mistyped_level(squares)):
-        return _Line(squares, squares.split("|"), Kind.ROW, words=words)
+        return _Line(cells, [cells], Kind.ROW, f"{fault}: {error.cause}", words)
+    if rows == [cells] and (words or _is_mistyped_level(cells)):
+        return _Line(cells, cells.split("|"), Kind.ROW, words=words)
     if len(rows) == 1:
-        return _Line(squares, rows, kind_of(rows[0]))
+        return _Line(cells, rows, kind_of(rows[0]))
     kinds = set(map(kind_of, rows))
-    return _Line(squares, rows, next(kind for kind in Kind if kind in kinds), words=words)
+    return _Line(cells, rows, next(kind for kind in Kind if kind in kinds), words=words)
 
 
 def _is_mistyped_level(text: str) -> bool:
     return "@" in text and text.count("#|") >= FEWEST_ROWS - 1 and text.strip(" _-")[:1] == "#"
-
-
-def _titles(lines: list[_Line], notation: re.Pattern[str]) -> Iterator[int]:
-    """Lines such as "*** 1 ***", beside a board that is closed without them and not written so."""
-
-    def is_odd(index: int) -> bool:
-        line = lines[index]
-        return "|" not in line.text and notation.search(line.text) is not None
-
-    def is_closed(run: range, edge: int) -> bool:
-        rows = _rows(lines, run)
-        return len(rows) >= FEWEST_ROWS and is_closed_at(standard_rows(rows), edge)
-
-    for span in _sure_spans(lines):
-        groups = (list(group) for _, group in groupby(span, key=is_odd))
-        runs = [range(group[0], group[-1] + 1) for group in groups]
-        for place, run in enumerate(runs):
-            if len(runs) == 1 or not is_odd(run.start) or len(run) >= FEWEST_ROWS:
-                continue
-            above = [(each, BOTTOM) for each in runs[max(place - 1, 0) : place]]
-            below = [(each, TOP) for each in runs[place + 1 : place + 2]]
-            if any("@" in lines[index].text for index in run):
-                continue
-            # Between two runs, only a player in each shows that they are not one level.
-            if above and below and not all(_has_player(_rows(lines, r)) for r, _ in above + below):
-                continue
-            if all(is_closed(*side) for side in above + below):
-                yield from run
 
 
 def too_much_growth(line: int | None = None) -> GridcadeError:
@@ -130,51 +100,66 @@ def too_much_growth(line: int | None = None) -> GridcadeError:
     return GridcadeError(cause, line=line)
 
 
+def _joined(lines: list[_Line]) -> list[range]:
+    """Runs of rows. Two are one board if only doubtful lines part them, unless each is a level."""
+    spans: list[range] = []
+    for span in _sure_spans(lines):
+        last = spans[-1] if spans else span
+        between = lines[last.stop : span.start]
+        may_join = between and all(line.kind is not Kind.TEXT for line in between)
+        has_words = lines[last.start].words or lines[span.start].words
+        if may_join and not has_words and not _stand_apart(lines, last, span):
+            spans[-1] = range(last.start, span.stop)
+        else:
+            spans.append(span)
+    return spans
+
+
 def _sure_spans(lines: list[_Line]) -> Iterator[range]:
     span = range(0)
     for index, line in enumerate(lines):
         if line.kind is not Kind.ROW:
             continue
-        goes_on = span and all(each.kind is Kind.EMPTY for each in lines[span.stop : index])
-        if goes_on and not _are_two_levels(lines[span[-1]], line):
-            span = range(span.start, index + 1)
-            continue
-        if span:
+        if span and (span.stop < index or _are_two_levels(lines[index - 1], line)):
             yield span
-        span = range(index, index + 1)
+            span = range(0)
+        span = range(span.start if span else index, index + 1)
     if span:
         yield span
 
 
-def _are_two_levels(upper: _Line, lower: _Line) -> bool:
-    if upper.words or lower.words:
-        return True
-    return _is_a_whole_level(lower) and _is_a_whole_level(upper)
-
-
-def _is_a_whole_level(line: _Line) -> bool:
+def _are_two_levels(*pair: _Line) -> bool:
     """Some files have a level on each line, with its rows joined by |."""
-    rows = line.text.split("|") if line.fault else line.rows
-    return len(rows) >= FEWEST_ROWS and _has_player(rows)
+    boards = (line.text.split("|") if line.fault else line.rows for line in pair)
+    are_whole = all(len(rows) >= FEWEST_ROWS and _has_player(rows) for rows in boards)
+    return are_whole or any(line.words for line in pair)
 
 
-def _joined(lines: list[_Line], spans: list[range]) -> list[range]:
-    """Two spans are one board if only doubtful lines part them, unless each is a level."""
-    joined = spans[:1]
-    for span in spans[1:]:
-        last = joined[-1]
-        between = lines[last.stop : span.start]
-        may_join = bool(between) and all(line.kind is not Kind.TEXT for line in between)
-        if lines[last.start].words or lines[span.start].words:
-            may_join = False
-        if may_join and (len(last) > MAX_SIDE or not _stand_apart(lines, last, span)):
-            joined[-1] = range(last.start, span.stop)
-        else:
-            joined.append(span)
-    return joined
+def _parted(lines: list[_Line], span: range) -> Iterator[range]:
+    """Rows with several players are several boards, where one's walls end and the next's begin.
+
+    Between them may be a rule or a title that looks like a row, such as "*****" or "*** 1 ***".
+    """
+    players = [n for n in span if "@" in lines[n].text or "+" in lines[n].text.strip("+ ")]
+    start = span.start
+    for (upper, lower), end in zip(pairwise(players), [*players[2:], span.stop], strict=False):
+        rows = _rows(lines, range(upper, end))
+        if len(rows) != end - upper or max(len(rows) // 2, *map(len, rows)) > MAX_SIDE:
+            continue
+        bottom = upper + squares.reached_rows(rows[: lower - upper]).stop
+        top = upper + squares.reached_rows(rows[1:]).start
+        texts = {n: lines[n].text.strip() for n in range(bottom + 1, top)}
+        odd = [n for n, text in texts.items() if is_rule(text) or _NOTATIONS[0].search(text)]
+        if odd or top == bottom + 1:
+            cut = max(odd, key=lambda n: (bool(texts[n].strip("#")), len(texts[n])), default=top)
+            yield range(start, cut)
+            start = cut + bool(odd)
+    yield range(start, span.stop)
 
 
 def _stand_apart(lines: list[_Line], upper: range, lower: range) -> bool:
+    if len(upper) > MAX_SIDE:
+        return False
     above, below = _rows(lines, upper), _rows(lines, lower)
     if _has_player(above) and _has_player(below):
         return True
@@ -182,34 +167,37 @@ def _stand_apart(lines: list[_Line], upper: range, lower: range) -> bool:
     is_comment = any(line.kind is Kind.COMMENT for line in between)
     if not (is_comment or any(_WORD.search(line.text) for line in between)):
         return False
-    above, below = standard_rows(above), standard_rows(below)
-    if is_comment and _is_walled(above) and _is_walled(below):
+    above, below = squares.standard_rows(above), squares.standard_rows(below)
+    edges = [(rows, edge) for rows in (above, below) for edge in (TOP, BOTTOM)]
+    if is_comment and all(len(rows) >= FEWEST_ROWS and is_closed_at(rows, e) for rows, e in edges):
         return True
     return not (is_open_at(above, BOTTOM) and is_open_at(below, TOP))
 
 
-def _is_walled(rows: list[str]) -> bool:
-    return len(rows) >= FEWEST_ROWS and is_closed_at(rows, TOP) and is_closed_at(rows, BOTTOM)
-
-
 def _without_text(lines: list[_Line], span: range) -> range:
-    """A title such as "Box", or a rule of asterisks, can look like a row of its board."""
-    rows = _rows(lines, span)
-    width = max((len(row.rstrip()) for row in rows if "#" in row or "X" in row), default=0)
-    has_walls = any("#" in row for row in rows)
-
-    def is_text(line: _Line) -> bool:
-        if line.rows != [line.text] or line.fault:
-            return False
-        if not line.text.strip("* "):
-            return line.text.count("*") > width
-        return has_walls and "#" not in line.text and line.text.strip(" \t_-")[-1:] not in "*B"
-
-    if len(span) > 1 and len(rows) > FEWEST_ROWS and is_text(lines[span[0]]):
-        span, rows = span[1:], rows[1:]
-    if len(rows) > FEWEST_ROWS and is_text(lines[span[-1]]):
-        span = span[:-1]
+    """A title such as "Box" or "*** 1 ***", or a rule, can look like a row of its board."""
+    for edge in (TOP, TOP, BOTTOM, BOTTOM):
+        line, rest = lines[span[edge]], span[1:] if edge == TOP else span[:-1]
+        rows, text = _rows(lines, rest), line.text
+        if len(rows) < FEWEST_ROWS or line.fault or "|" in text or "@" in text:
+            continue
+        board = "\n".join(lines[n].text for n in rest[1:-1])
+        is_foreign = any(sign.search(text) and not sign.search(board) for sign in _NOTATIONS)
+        is_a_word = "#" not in text and "#" in board and text.strip(" \t_-")[-1:] not in "*B)"
+        is_a_title = is_a_word or (is_foreign and is_closed_at(squares.standard_rows(rows), edge))
+        if is_a_title or is_spare_rule(text, rows, edge):
+            span = rest
     return span
+
+
+def is_spare_rule(text: str, rows: list[str], edge: int) -> bool:
+    """Whether a line at that edge of a board is a rule, since the board does not need it."""
+    if not is_rule(text) or len(set(text) - {" "}) > 1:
+        return False
+    is_wider = len(text.replace(" ", "")) > max(len(row.rstrip()) for row in rows)
+    if "#" in text or ("X" in text and "X" in rows[edge]):
+        return is_wider and is_closed_at(squares.standard_rows(rows), edge)
+    return is_wider or (" " not in text and (not rows[edge].strip("# ") or rows[edge].isalpha()))
 
 
 def _widened(lines: list[_Line], span: range, room: range) -> range:
@@ -226,8 +214,8 @@ def _widened(lines: list[_Line], span: range, room: range) -> range:
             return False
         if len(span) - sure >= _MOST_WEIGHED:
             return True
-        rows = standard_rows(_rows(lines, span))
-        if FRAMED_TITLE.fullmatch(line.text) and is_closed_at(rows, edge):
+        rows = squares.standard_rows(_rows(lines, span))
+        if _FRAMED_TITLE.fullmatch(line.text) and is_closed_at(rows, edge):
             return False
         return is_open_at(rows, edge)
 
@@ -250,7 +238,7 @@ def _board(lines: list[_Line], span: range) -> Board | None:
     is_worded = any(line.kind is Kind.DOUBTFUL and _WORD.search(line.text) for line in own)
     if is_worded and not any(map(_WITH_A_PIECE.match, rows)):
         return None  # A banner: words in a frame of #.
-    rows, fault = board_rows(rows)
+    rows, fault = squares.board_rows(rows)
     has_pieces = any(row.strip("# ") for row in rows)
     return Board(span.start, span.stop, rows, fault) if has_pieces else None
 
@@ -274,4 +262,4 @@ def _rows(lines: list[_Line], span: range) -> list[str]:
 
 
 def _has_player(rows: list[str]) -> bool:
-    return any("@" in row or "+" in row for row in standard_rows(rows))
+    return any("@" in row or "+" in row for row in squares.standard_rows(rows))

@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from gridcade._core.editing import TextFile
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import StrPath, split_lines, tidy
-from gridcade._core.language import tr
+from gridcade._core.language import later, tr
 from gridcade._core.writing import write_file
 from gridcade.sokoban._formats.reading import levels_in
 from gridcade.sokoban._formats.rows import standard_rows
@@ -24,6 +25,8 @@ from gridcade.sokoban._runs import expand
 
 Writer = Callable[[Collection], str]
 _WRITERS = {".sok": write_sok, ".xsb": write_sok, ".txt": write_sok, ".slc": write_slc}
+_ASSUMED = later("the text was assumed to be in {encoding}; if not, name the right --encoding")
+_DECLARATION = re.compile(r"\s*+<\?xml[^>]*+>\n?|")
 
 
 class Converted(NamedTuple):
@@ -46,7 +49,7 @@ def converted(collection: Collection, path: StrPath) -> Converted:
     text, kept, losses = write(collection), collection, []
     again = _read_back(text)
     if not _has_same_boards(collection, again):
-        is_kept = [_has_same_boards(one, _read_back(write(one))) for one in _singles(collection)]
+        is_kept = [_reads_back(level, write) for level in collection]
         losses = [_lost_board(n + 1, collection[n]) for n, fits in enumerate(is_kept) if not fits]
         levels = tuple(level for level, fits in zip(collection, is_kept, strict=True) if fits)
         kept = dataclasses.replace(collection, levels=levels)
@@ -55,11 +58,15 @@ def converted(collection: Collection, path: StrPath) -> Converted:
             cause = losses[0].cause if losses else tr("the levels could not be read back")
             raise GridcadeError(cause, os.fspath(path))
     losses += _lost_text(kept, again, write)
+    losses += (GridcadeError(tr(_ASSUMED, encoding=name)) for name in collection._assumed)
     return Converted(text.encode(errors="replace"), len(kept), losses)
 
 
-def rewritten(file: TextFile, collection: Collection, path: StrPath) -> bytes:
-    """As `converted`, to take the place of `file`: with its line endings, and losing nothing."""
+def rewritten(file: TextFile, collection: Collection, path: StrPath) -> tuple[bytes, str]:
+    """As `converted`, to take the place of `file` and lose nothing. Returns the encoding too.
+
+    That stays unless the user named it, since a wrong guess must not become permanent.
+    """
     file.check_is_all_text()
     text = tidy(file.text)
     if is_slc(text):
@@ -67,27 +74,29 @@ def rewritten(file: TextFile, collection: Collection, path: StrPath) -> bytes:
         if broken := next((level for level in old if level._fault), None):
             raise _refusal(refusal(broken))
         if names := unknown_markup(text):
-            cause = tr(
-                "it has XML that gridcade does not keep: {names}", names=", ".join(names[:5])
-            )
-            raise _refusal(GridcadeError(cause))
+            cause = later("it has XML that gridcade does not keep: {names}")
+            raise _refusal(GridcadeError(tr(cause, names=", ".join(names[:5]))))
         if old._warnings:
             raise _refusal(old._warnings[0])
     elif is_web_page(text):
         raise _refusal(GridcadeError(tr("it is a web page, of which only the text is read")))
-    data, _, losses = converted(collection, path)
+    data, _, losses = converted(dataclasses.replace(collection, _assumed=()), path)
     if losses:
         raise _refusal(losses[0])
-    return data.replace(b"\n", file.ending.encode())
+    if not file.is_guess:
+        return data.replace(b"\n", file.ending.encode()), "utf-8"
+    new = data.decode()
+    if is_slc(new) and not file.encoding.lower().startswith("utf-8"):
+        new = _DECLARATION.findall(text[:1000])[0] + _DECLARATION.sub("", new, count=1)
+        new = new.encode(file.encoding, "xmlcharrefreplace").decode(file.encoding)
+    return file.encode(new.replace("\n", file.ending))
 
 
 def writer_for(path: StrPath) -> Writer:
     suffix = Path(path).suffix.lower()
     if suffix not in _WRITERS:
-        cause = tr(
-            "cannot tell a format from {suffix}; end the name in .sok or .slc", suffix=quote(suffix)
-        )
-        raise GridcadeError(cause, os.fspath(path))
+        cause = later("cannot tell a format from {suffix}; end the name in .sok or .slc")
+        raise GridcadeError(tr(cause, suffix=quote(suffix)), os.fspath(path))
     return _WRITERS[suffix]
 
 
@@ -98,41 +107,38 @@ def check_holds_solutions(file: str) -> None:
 
 def check_reads_back(level: Level, number: int, path: StrPath) -> None:
     """Raises if a file of that name could not hold its board, as it could not an empty room."""
-    alone = Collection((Level(level.rows),))
-    if not _has_same_boards(alone, _read_back(writer_for(path)(alone))):
+    if not _reads_back(level, writer_for(path)):
         raise _lost_board(number, level)
 
 
-def is_same_header(one: Collection, other: Collection) -> bool:
-    """SLC has its own order for the lines of the notes."""
-    if (one.title, one.author, one._comments) != (other.title, other.author, other._comments):
-        return False
-    return _lines(one.notes) == _lines(other.notes)
-
-
-def is_same_level(one: Level, other: Level) -> bool:
+def is_same_collection(one: Collection, other: Collection) -> bool:
     """In all that a file says of it."""
-    if (one.title, one.author, one._comments) != (other.title, other.author, other._comments):
-        return False
-    if not _is_same_board(one, other) or len(one.snapshots) != len(other.snapshots):
+    is_alike = _said_of(one) == _said_of(other) and len(one) == len(other)
+    return is_alike and all(map(_is_same_level, one, other))
+
+
+def _is_same_level(one: Level, other: Level) -> bool:
+    if _said_of(one) != _said_of(other) or len(one.snapshots) != len(other.snapshots):
         return False
     pairs = zip(one.snapshots, other.snapshots, strict=True)
-    return _lines(one.notes) == _lines(other.notes) and all(_is_same_snapshot(*p) for p in pairs)
+    return _is_same_board(one, other) and all(_is_same_snapshot(*pair) for pair in pairs)
 
 
 def _is_same_snapshot(one: Snapshot, other: Snapshot) -> bool:
-    """A title that cannot stand above its moves is written under them."""
-    if _lines(one.title, one.notes) != _lines(other.title, other.notes):
-        return False
-    if one.moves == other.moves:
-        return True
-    with suppress(GridcadeError):
-        return expand(one.moves, MAX_MOVES) == expand(other.moves, MAX_MOVES)
+    if (_lines(one.title), _lines(one.notes)) == (_lines(other.title), _lines(other.notes)):
+        with suppress(GridcadeError):
+            old, new = one.moves, other.moves
+            return old == new or expand(old, MAX_MOVES) == expand(new, MAX_MOVES)
     return False
 
 
-def _lines(*texts: str) -> list[str]:
-    return sorted(line.strip() for text in texts for line in split_lines(text) if line.strip())
+def _said_of(part: Level | Collection) -> object:
+    """Sorted, since SLC has its own order for the lines of the notes."""
+    return part.title, part.author, part._comments, _lines(part.notes)
+
+
+def _lines(text: str) -> list[str]:
+    return sorted(filter(None, map(str.strip, split_lines(text))))
 
 
 def _is_same_board(one: Level, other: Level) -> bool:
@@ -147,8 +153,9 @@ def _has_same_boards(one: Collection, other: Collection) -> bool:
     return len(one) == len(other) and all(map(_is_same_board, one, other))
 
 
-def _singles(collection: Collection) -> Iterator[Collection]:
-    return (Collection((Level(level.rows),)) for level in collection)
+def _reads_back(level: Level, write: Writer) -> bool:
+    alone = Collection((Level(level.rows),))
+    return _has_same_boards(alone, _read_back(write(alone)))
 
 
 def _read_back(text: str) -> Collection:
@@ -176,10 +183,10 @@ def _lost_text(old: Collection, new: Collection, write: Writer) -> Iterator[Grid
         if old._comments or any(level._comments for level in old):
             yield GridcadeError(tr("SLC has no place for :: comments; SOK keeps them"))
         return
-    if _lines(old.title, old.author, old.notes) != _lines(new.title, new.author, new.notes):
+    if _said_of(old) != _said_of(new):
         yield GridcadeError(tr("the collection's notes would not read back as they are"))
     for number, (one, other) in enumerate(zip(old, new, strict=True), 1):
-        if not is_same_level(one, other):
+        if not _is_same_level(one, other):
             cause = tr("the notes of level {number} would not read back as they are", number=number)
             yield GridcadeError(cause)
             return

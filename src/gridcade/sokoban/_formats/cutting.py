@@ -1,26 +1,32 @@
-"""Cutting a text into boards, and the lines between them."""
+"""Cutting a text into boards and the lines between them, with warnings of rows left over."""
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import MAX_SIDE
+from gridcade._core.language import tr, trn
+from gridcade.sokoban._formats import notes
+from gridcade.sokoban._formats import rows as squares
 from gridcade.sokoban._formats.boards import MOST_GROWTH, Board, find_boards, too_much_growth
-from gridcade.sokoban._formats.left_out import board_in_a_comment, stray_rows
-from gridcade.sokoban._formats.notes import QUOTED, Line
-from gridcade.sokoban._formats.rows import MAYBE_ROW, dedented
+from gridcade.sokoban._formats.notes import IN_BLOCK, Line
+from gridcade.sokoban._formats.rows import BOTTOM, MAYBE_ROW, TOP, Kind, dedented, kind_of
 
-# A comment block ends before the next opens, so one that was never closed swallows no board.
-_COMMENT_BLOCK = (
-    r"(?i:[ \t]*+comment:[ \t]*+(?P<comment>[^\n]*+\n(?:(?![ \t]*+comment[:_-])[^\n]*+\n)*+)"
-    r"[ \t]*+comment[_-]end:?[ \t]*+\n)"
-)
+MOST_LINES = 2_000_000  # Besides the plain boards. Each costs far more memory than its text.
 _MORE_ROWS = rf"(?:[ \t]*+::[^\n]*+\n)*+{MAYBE_ROW}"
 # Most boards are in standard XSB with nothing doubtful beside them, and need no closer look.
-_PLAIN_ROWS = rf"(?P<plain>(?: *+#[#@+$*. ]*+\n){{3,}}+)(?!{_MORE_ROWS})"
+_PLAIN_ROWS = rf"(?P<plain>(?:[ _-]*+#[#@+$*. _-]*+\n){{3,{MAX_SIDE}}}+)(?!{_MORE_ROWS})"
 _PARTS = re.compile(
-    rf"^(?:{_PLAIN_ROWS}|{_COMMENT_BLOCK}|(?P<rows>{MAYBE_ROW}(?:{_MORE_ROWS})*+))", re.MULTILINE
+    rf"^(?:{_PLAIN_ROWS}|(?P<empty>(?:[^\S\n]*+\n){{10,}}+)|{notes.COMMENT_BLOCK}"
+    rf"|{MAYBE_ROW}(?:{_MORE_ROWS})*+|\Z)",
+    re.MULTILINE,
 )
+_ESCAPE = re.compile(r"(?i)^(\s*+)\\(?=\\*+comment)")
+_WITH_A_PIECE = re.compile(r"(?=.*#)(?=.*[@+$.])[#@+$*. _0-9()|-]++")
+ROW_WITH_THE_PLAYER = re.compile(r"^[ _-]*+#[#$*. _-]*+[@+][#$*. _-]*+$", re.MULTILINE)
+_WORD = re.compile(r"[^\W_]{3}|# ++\w++ ++#")
 
 
 class Pieces(NamedTuple):
@@ -32,38 +38,52 @@ class Pieces(NamedTuple):
 
 def cut_at_boards(text: str) -> Pieces:
     pieces = Pieces([], [[]], {}, [])
-    done, index, size = 0, 0, 0
+    done, index, size, room = 0, 0, 0, MOST_LINES
     has_stray_rows: set[int] = set()
     for part in _PARTS.finditer(text):
-        start, end = part.span()
+        (start, end), kind = part.span(), part.lastgroup
+        room -= text.count("\n", done, start if kind in ("plain", "empty") else end)
+        if room < 0:
+            cause = tr("it has more than the limit of {limit:,} lines of text", limit=MOST_LINES)
+            raise GridcadeError(cause)
         between = text[done:start].split("\n")[:-1]
         _add_text(pieces, between, index)
-        index += len(between)
-        lines = part[0].split("\n")[:-1]
-        if part["comment"]:
-            pieces.texts[-1] += _quoted(part["comment"], index + len(lines) - 1)
-            pieces.warnings.extend(board_in_a_comment(part["comment"], index))
-        elif part["plain"] and part[0].strip("# \n"):  # Walls alone are only a drawing.
-            pieces.boards.append(Board(index, index + len(lines), dedented(lines)))
+        first = index + len(between)
+        done, index = end, first + text.count("\n", start, end)
+        if kind == "plain" and (rows := _plain_board(part[0])):
+            pieces.boards.append(Board(first, index, rows))
             pieces.texts.append([])
+        elif kind == "empty":  # A few stand for them all.
+            _add_text(pieces, ["", "", ""], first)
+        elif kind == "comment":
+            _add_comment_block(pieces, part["comment"], first, index - 1)
         else:
+            lines = part[0].split("\n")[:-1]
             boards = find_boards(lines)
             size += sum(len(row) for board in boards for row in board.rows)
             if size > end + MOST_GROWTH:
-                raise too_much_growth(index + 1)
-            has_stray_rows |= _add_boards(pieces, boards, lines, index)
-        done, index = end, index + len(lines)
-    _add_text(pieces, text[done:].split("\n")[:-1], index)
+                raise too_much_growth(first + 1)
+            has_stray_rows |= _add_boards(pieces, boards, lines, first)
     for place in sorted(has_stray_rows):
-        before = pieces.boards[place - 1] if place else None
-        after = pieces.boards[place] if place < len(pieces.boards) else None
-        pieces.warnings.extend(stray_rows(pieces.texts[place], before, after))
+        pieces.warnings.extend(_stray_rows(pieces, place))
     return pieces
+
+
+def _plain_board(text: str) -> list[str] | None:
+    """None for a drawing, two boards that touch, one with a rule, or one of another grid."""
+    if text.count("@") + text.count("+") != 1 or "##" not in text:
+        return None
+    rows = text.replace("-", " ").replace("_", " ").split("\n")[:-1]
+    has_long_top = len(rows[0]) > len(rows[1]) and not rows[1].strip("# ")
+    has_long_bottom = len(rows[-1]) > len(rows[-2]) and not rows[-2].strip("# ")
+    return None if has_long_top or has_long_bottom else dedented(rows)
 
 
 def _add_text(pieces: Pieces, lines: list[str], first: int) -> None:
     for index, text in enumerate(map(str.strip, lines), first):
-        if text.startswith("::"):
+        if not text:
+            pieces.texts[-1].append(notes.EMPTY_LINE)
+        elif text.startswith("::"):
             pieces.comments.setdefault(len(pieces.boards), []).append(Line(index, text))
         else:
             pieces.texts[-1].append(Line(index, text))
@@ -90,7 +110,42 @@ def comments_among(lines: list[str]) -> list[str]:
     return [line for line in lines if line.lstrip().startswith("::")]
 
 
-def _quoted(comment: str, last: int) -> Iterator[Line]:
-    """They all take the index of the block's last line, so that nothing is put inside it."""
+def _add_comment_block(pieces: Pieces, comment: str, first: int, last: int) -> None:
+    """Its lines all take the index of the last, so that nothing is put inside it."""
     lines = comment.removeprefix("\n").split("\n")[:-1]
-    return (Line(last, QUOTED + line.rstrip()) for line in lines)
+    pieces.texts[-1] += (Line(last, IN_BLOCK + _ESCAPE.sub(r"\1", n).rstrip()) for n in lines)
+    if found := ROW_WITH_THE_PLAYER.search(comment):
+        cause = tr("a board between Comment: and Comment-End: is read as a note")
+        line = first + 1 + comment.count("\n", 0, found.start())
+        pieces.warnings.append(GridcadeError(cause, line=line))
+
+
+def _stray_rows(pieces: Pieces, place: int) -> Iterator[GridcadeError]:
+    """A warning for each run of them in one text. Such lines are notes, and never a title."""
+    lines, boards = pieces.texts[place], pieces.boards
+    before, after = boards[max(place - 1, 0) : place], boards[place : place + 1]
+    sides = [(each.rows, BOTTOM) for each in before] + [(each.rows, TOP) for each in after]
+    beside = {each.end for each in before} | {each.start - 1 for each in after}
+    lacks_a_wall = not all(squares.is_closed_at(*side) for side in sides)
+    for is_like_a_row, group in groupby(enumerate(lines), lambda pair: _is_like_a_row(pair[1])):
+        run = dict(group)
+        if not is_like_a_row:
+            continue
+        walls = [at for at, text in run.values() if text.count("#") > 2 and not _WORD.search(text)]
+        has_a_piece = any(_WITH_A_PIECE.fullmatch(text) for _, text in run.values())
+        is_a_rule = len(run) == 1 and not "".join(text for _, text in run.values()).strip("#")
+        if has_a_piece or len(walls) == len(run) > 1:
+            for position, (at, text) in run.items():
+                lines[position] = Line(at, IN_BLOCK + text)
+        if lacks_a_wall or has_a_piece or not (is_a_rule or beside.isdisjoint(walls)):
+            cause = trn(
+                "{count} line looks like part of a level, but is read as a note",
+                "{count} lines look like part of a level, but are read as notes",
+                len(run),
+            )
+            yield GridcadeError(cause, line=lines[min(run)].at + 1)
+
+
+def _is_like_a_row(line: Line) -> bool:
+    is_text = line.text[:1] == IN_BLOCK or (notes.HEADING.match(line.text) and line.text[-1] != "#")
+    return "#" in line.text and not is_text and kind_of(line.text) is not Kind.TEXT

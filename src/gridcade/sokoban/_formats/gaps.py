@@ -1,91 +1,259 @@
-"""The text between two boards, and which of them a part of it keeps close to."""
+"""The text between two boards, reduced to the shapes of its lines.
+
+Each line is classified once, here. Layouts see only the shapes, and never the words.
+"""
 
 import re
-from enum import Enum, auto
+from bisect import bisect
+from collections import Counter
+from enum import IntEnum, auto
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
 
-from gridcade.sokoban._formats.notes import (
-    LABEL,
-    MOVES,
-    QUOTED,
-    Line,
-    bare,
-    is_remark,
-    key_of,
-    moves_on_the_line,
+from gridcade.sokoban._formats import notes
+from gridcade.sokoban._formats.notes import LABEL, MOVES, Line, bare, key_of
+from gridcade.sokoban._formats.snapshots import has_solution, is_played_so, moves_not_words
+
+LEADING_MOVES = "(moves)"  # The key of moves that stand above their board.
+_FAR = 1000  # The distance to a board that is beyond other text, or is not there.
+_MOST_JUDGED = 500  # Gaps, spread evenly over a large file.
+_MOST_REPLAYED = 50  # Lines of one gap.
+_LONGEST_WORD = 12  # Moves that are longer are no title.
+_LONGEST_NAME = 60
+_KNOWN_KEY = re.compile(
+    r"title|author|collection|comment|copyright|date|description|e-?mail|game|note|solver|url|view"
+    r"|(best )?(solution|save|snapshot)|https?|difficulty|home|web|moves|pushes|caption"
+    r"|(name|level|maze|puzzle|stage|id)$"
 )
-
-# Keys that can name a level, in place of a title line.
-NAMING_KEYS = ("title", "name", "level", "maze", "puzzle", "stage", "id")
-_NUMBERED = re.compile(r"(?i)(?:(?:level|maze|puzzle|stage|no\.?)\s*+)?#?([0-9]{1,9})")
+_PLAIN_WORDS = re.compile(r"([^\W\d_])(?!\1)[lurdLURD]*+[^\W\d_][\w ]*+")
 _CREDIT = re.compile(r"(?i)(?:by|copyright)\s|\(c\)|©")
+_RULER = re.compile(r"(?i)a ?b ?c ?d ?e|(?:0 ?)?1 ?2 ?3 ?4 ?5")  # Above a board's columns.
+_NUMBER = re.compile(r"(?i)(?:level|maze|puzzle|stage|no\.?)\s*+#?[0-9]|#?[0-9]++(?:$|[.)] )")
 
 
-class Side(Enum):
-    UNDER = auto()  # The board before it.
-    ABOVE = auto()  # The board after it.
-    EITHER = auto()
+class Kind(IntEnum):
+    """What a line is, from the least like a title to the most."""
+
+    BLANK = auto()
+    RULE = auto()
+    MOVES = auto()  # Or their label.
+    KEY = auto()  # "Author: Ann", a key that most levels have, or a line of a comment block.
+    FACT = auto()  # "Date: today" or "By Ann", which is a title only among other titles.
+    DOUBTFUL = auto()  # "World: One", "Dull" or "?".
+    USUAL = auto()  # Most levels have this very line.
+    SENTENCE = auto()
+    WORDS = auto()
+    NAME = auto()  # It does not start with a small letter.
+    NUMBER = auto()  # "12", "Level 12" or "12. The End".
+
+
+class Mark(IntEnum):
+    PLAIN = auto()
+    REMARK = auto()
+    QUOTED = auto()
+    HEADING = auto()
+
+
+class Side(IntEnum):
+    ABOVE = auto()  # The board that follows.
+    UNDER = auto()  # The board before.
+
+
+class Shape(NamedTuple):
+    kind: Kind
+    mark: Mark = Mark.PLAIN
+    key: str = ""  # For moves, "solution" if the line has their label.
+
+
+_BLANK, _NUMBERED_REMARK = Shape(Kind.BLANK), Shape(Kind.NUMBER, Mark.REMARK)
+_LEADING = Shape(Kind.KEY, key=LEADING_MOVES)
+_MOVES, _LABELLED = Shape(Kind.MOVES), Shape(Kind.MOVES, key="solution")
+_SETTLED = {_BLANK, _NUMBERED_REMARK}
 
 
 class Gap:
-    def __init__(self, lines: list[Line]) -> None:
-        self.lines = lines
-        self.paragraphs: list[range] = []
-        start = 0
-        for position, line in enumerate(lines):
-            if not line.text:
-                if start < position:
-                    self.paragraphs.append(range(start, position))
-                start = position + 1
-        if start < len(lines):
-            self.paragraphs.append(range(start, len(lines)))
+    """The shapes between two boards, or those of the header or of the end of the file."""
 
-    def texts(self, paragraph: range) -> list[str]:
-        return [line.text for line in self.lines[paragraph.start : paragraph.stop]]
+    def __init__(self, shapes: tuple[Shape, ...], is_header: bool, is_last: bool) -> None:
+        self.shapes, self.is_header, self.is_last = shapes, is_header, is_last
+        runs = groupby(range(len(shapes)), lambda n: shapes[n].kind > Kind.RULE)
+        texts = (list(run) for is_text, run in runs if is_text)
+        self.paragraphs = [range(text[0], text[-1] + 1) for text in texts]
+        moves = [n for n, shape in enumerate(shapes) if shape.kind is Kind.MOVES]
+        # Moves belong to the board before them, and so does all that stands between.
+        self.before_moves = moves[0] if moves else len(shapes)
+        self.after_moves = moves[-1] + 1 if moves else 0
+        self.keys: dict[str, list[int]] = {}
+        for position, shape in enumerate(shapes):
+            if shape.key:
+                self.keys.setdefault(shape.key, []).append(position)
 
-    def side_of(self, paragraph: range) -> Side:
-        is_first, is_last = paragraph == self.paragraphs[0], paragraph == self.paragraphs[-1]
-        blanks_before, blanks_after = paragraph.start, len(self.lines) - paragraph.stop
-        if is_last and (blanks_before > blanks_after or not is_first):
-            return Side.ABOVE
-        if is_first and (blanks_before == 0 < blanks_after or not is_last):
+    def paragraph(self, position: int) -> range:
+        return self.paragraphs[bisect(self.paragraphs, position, key=lambda p: p.start) - 1]
+
+    def from_the_end(self, count: int) -> range:
+        """The last paragraph, or one before it, without what belongs to the board before."""
+        lines = self.paragraphs[-count] if count <= len(self.paragraphs) else range(0)
+        is_taken = count > 1 and lines.start == 0 and not self.is_header
+        return range(0) if is_taken else range(max(lines.start, self.after_moves), lines.stop)
+
+    def marked(self, lines: range, mark: Mark, least: Kind = Kind.FACT) -> list[int]:
+        return [n for n in lines if self.shapes[n].mark is mark and self.shapes[n].kind >= least]
+
+    def likeliest(self, lines: range, mark: Mark) -> list[int]:
+        tiers = (self.marked(lines, mark, least) for least in (Kind.SENTENCE, Kind.USUAL))
+        return next(filter(None, tiers), self.marked(lines, mark)[:1])
+
+    def last_key(self, key: str) -> int | None:
+        return at if (at := self.keys.get(key, [-1])[-1]) >= self.after_moves else None
+
+    def is_sure(self, at: int) -> bool:
+        return self.shapes[at].kind not in (Kind.FACT, Kind.DOUBTFUL)
+
+    def is_underlined(self, at: int) -> bool:
+        is_ruled = self.shapes[at + 1 : at + 2] == (Shape(Kind.RULE),)
+        return is_ruled and bool(self.marked(range(at, at + 1), Mark.PLAIN))
+
+    def distance(self, at: int, side: Side) -> int:
+        """The empty lines and rules between that line's paragraph and a board."""
+        lines = self.paragraph(at)
+        if side is Side.UNDER:
+            return _FAR if self.is_header or lines != self.paragraphs[0] else lines.start
+        is_far = self.is_last or lines != self.paragraphs[-1]
+        return _FAR if is_far else len(self.shapes) - lines.stop - self.is_underlined(lines[-1])
+
+    def leaning(self, at: int) -> Side | None:
+        """The side on which a board is nearer to that line."""
+        above, under = self.distance(at, Side.ABOVE), self.distance(at, Side.UNDER)
+        if self.paragraph(at).start < self.after_moves and above > 0:
             return Side.UNDER
-        return Side.EITHER
-
-    def named_paragraph(self) -> range | None:
-        """The last one that has a naming key."""
-        named = (p for p in reversed(self.paragraphs) if any(map(naming_key, self.texts(p))))
-        return next(named, None)
-
-    def opening_title(self) -> int | None:
-        """The place of the first line, if it could be the title of the board before it."""
-        if not self.paragraphs:
+        if above == under or (above == _FAR and under > 0):
             return None
-        first, *rest = self.texts(paragraph := self.paragraphs[0])
-        if is_remark(first):
-            texts = enumerate([first, *rest], paragraph.start)
-            return next((n for n, text in texts if is_remark(text) and could_be_title(text)), None)
-        is_title = could_be_title(first) and not LABEL.fullmatch(first)
-        return 0 if is_title and paragraph.start == 0 and all(map(is_fact, rest)) else None
+        return Side.ABOVE if above < under else Side.UNDER
 
 
-def could_be_title(text: str) -> bool:
-    return bool(bare(text)) and not is_fact(text) and not MOVES.fullmatch(text.strip("`"))
-
-
-def is_fact(text: str) -> bool:
-    """A line about a level that is not its title. "Chapter 2: The Maze" is no such line."""
-    if text[0] == QUOTED or moves_on_the_line(text) or _CREDIT.match(bare(text)):
-        return True
+def shape_of(text: str) -> Shape:
+    """As far as the line shows it by itself."""
+    if text.startswith(notes.IN_BLOCK):
+        return Shape(Kind.KEY, key="comment")
+    if _PLAIN_WORDS.fullmatch(text):  # As most titles are, which saves the questions below.
+        return Shape(_kind_of_words(text, Mark.PLAIN))
+    if MOVES.fullmatch(text.strip("`")):
+        is_a_word = len(text) <= _LONGEST_WORD and set(text).isdisjoint("`*[")
+        return Shape(Kind.DOUBTFUL if is_a_word else Kind.MOVES)
+    if notes.is_rule(text):
+        return Shape(Kind.RULE)
+    if notes.labelled_moves(text):
+        return _LABELLED
+    words = bare(text)
+    mark = (
+        Mark.REMARK
+        if notes.is_remark(text)
+        else Mark.HEADING
+        if notes.HEADING.match(text)
+        else Mark.PLAIN
+    )
+    if mark == Mark.PLAIN and words != text:
+        mark = Mark.QUOTED
     pair = key_of(text)
-    return pair is not None and not (pair[0][-1].isdigit() and not LABEL.match(pair[0]))
+    # "Chapter 2: The Maze" has no key.
+    if pair and not (pair[0][-1].isdigit() and not LABEL.match(pair[0])):
+        if set(text).isdisjoint(":：="):  # Such as "; COMMENT SORTIR", unless most levels have it.
+            return Shape(Kind.FACT, mark, pair[0].upper())
+        if pair[0] in ("title", "author", "collection"):
+            return Shape(Kind.KEY, mark, pair[0])
+        return Shape(Kind.FACT if _KNOWN_KEY.match(pair[0]) else Kind.DOUBTFUL, mark, pair[0])
+    return Shape(_kind_of_words(words, mark), mark)
 
 
-def naming_key(text: str) -> str | None:
-    pair = key_of(text)
-    return pair[0] if pair and pair[0] in NAMING_KEYS else None
+def _kind_of_words(words: str, mark: Mark) -> Kind:
+    if mark is Mark.PLAIN and _RULER.match(words):
+        return Kind.FACT
+    if _NUMBER.match(words):
+        return Kind.NUMBER
+    is_long = words.count(" ") > 1
+    if mark in (Mark.PLAIN, Mark.REMARK) and (
+        _CREDIT.match(words) or (is_long and words.endswith(":"))
+    ):
+        return Kind.FACT
+    if mark == Mark.PLAIN and not any(map(str.isalnum, words)):
+        return Kind.DOUBTFUL
+    if len(words) > _LONGEST_NAME or (is_long and words[-1] in ".!?") or words.endswith("。"):
+        return Kind.SENTENCE
+    return Kind.WORDS if words[:1].islower() else Kind.NAME
 
 
-def number_in(text: str) -> int | None:
-    """Of a title that is only a number, such as "; 12" or "Level 12"."""
-    found = _NUMBERED.fullmatch(bare(text))
-    return int(found[1]) if found else None
+def gaps_of(texts: list[list[Line]], boards: list[list[str]]) -> list[Gap]:
+    """`texts` has the header, and then the lines after each board. Gaps of one shape are shared."""
+    classifier, gap = _Classifier(texts, boards), cache(Gap)
+    return [gap(classifier.shapes(n), n == 0, n == len(boards)) for n in range(len(texts))]
+
+
+def judged(count: int) -> range:
+    """Of a file's gaps, those between two boards that its habits are judged by."""
+    return range(1, count - 1, 1 + count // _MOST_JUDGED)
+
+
+class _Classifier:
+    """Gives lines their shapes, in the light of the rest of their file."""
+
+    def __init__(self, texts: list[list[Line]], boards: list[list[str]]) -> None:
+        self._texts, self._boards = texts, boards
+        sample = [{line.text for line in texts[n] if line.text} for n in judged(len(texts))]
+        most = max(1, (len(sample) + 1) / 2)
+        keys = Counter(key for gap in sample for key in {shape_of(text).key for text in gap})
+        self._usual_keys = {key for key, count in keys.items() if key and count > most}
+        lines = Counter(text for gap in sample for text in gap)
+        self._usual = {text: _usual_shape(text) for text, count in lines.items() if count > most}
+        self._usual[""] = _BLANK
+        self._moves_lead = has_solution(texts[0], boards[0])
+
+    def shapes(self, number: int) -> tuple[Shape, ...]:
+        lines = self._texts[number]
+        shapes = [self._usual.get(text) or self._shape(text) for _, text in lines]
+        if not _SETTLED.issuperset(shapes):  # The largest files have nothing else.
+            self._settle(number, shapes)
+        return tuple(shapes)
+
+    def _shape(self, text: str) -> Shape:
+        if text[0] == ";" and text[1:].lstrip().isdigit():
+            return _NUMBERED_REMARK
+        shape = shape_of(text)
+        is_a_key = shape.kind is Kind.FACT and shape.key in self._usual_keys
+        return Shape(Kind.KEY, shape.mark, shape.key.lower()) if is_a_key else shape
+
+    def _settle(self, number: int, shapes: list[Shape]) -> None:
+        """Settles the lines that may be moves, by their neighbours and by playing them."""
+        lines, last, replays = self._texts[number], None, 0
+        boards = self._boards[max(number - 1, 0) : number + self._moves_lead]
+        for position, (_, text) in enumerate(lines):
+            shape = shapes[position]
+            if shape.kind <= Kind.RULE:
+                continue
+            is_word = shape == (Kind.DOUBTFUL, Mark.PLAIN, "") and MOVES.fullmatch(text)
+            is_noted = any(n.key not in ("", "author") for n in shapes[position + 1 : position + 2])
+            is_bare = is_word or shape == _MOVES
+            if is_bare and last is not None and LABEL.fullmatch(lines[last].text.strip(";/#* ")):
+                shapes[last], shapes[position] = _LABELLED, _MOVES
+            elif is_word and not lines[-1].text and (last == position - 1 or is_noted):
+                shapes[position] = _MOVES
+            elif shape.kind > Kind.MOVES and (moves := moves_not_words(text)):
+                replays += 1
+                if replays <= _MOST_REPLAYED and any(is_played_so(b, moves) for b in boards):
+                    shapes[position] = _MOVES if is_word else _LABELLED
+            last = position
+            is_a_name = shape.mark is Mark.QUOTED and position > 0
+            if is_a_name and notes.NUMBER_AND_NAME.match(f"{lines[position - 1].text}\n{text}"):
+                shapes[position] = Shape(Kind.KEY)  # It is a part of the line before.
+        if self._moves_lead:  # Then they are to their board as a key is.
+            shapes[:] = (_LEADING if shape.kind is Kind.MOVES else shape for shape in shapes)
+
+
+def _usual_shape(text: str) -> Shape:
+    shape = shape_of(text)
+    if not any(map(str.isalnum, text)) and shape.kind is not Kind.KEY:
+        return Shape(Kind.RULE)
+    if shape.kind is Kind.FACT or (shape.kind is Kind.DOUBTFUL and shape.key):
+        return Shape(Kind.KEY, shape.mark, shape.key.lower())
+    return shape._replace(kind=Kind.USUAL) if shape.kind > Kind.USUAL else shape

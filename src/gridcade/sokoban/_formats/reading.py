@@ -3,21 +3,22 @@
 import dataclasses
 import os
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
-from gridcade._core.encoding import decode
+from gridcade._core.encoding import decode, encoding_of, is_assumed
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import CONTENT, StrPath, check_path, tidy
-from gridcade._core.language import later, tr
-from gridcade.sokoban._formats.left_out import has_a_board
+from gridcade._core.language import tr
+from gridcade.sokoban._formats.other_formats import no_level, refuse_misleading_format, why_no_level
+from gridcade.sokoban._formats.rows import other_game
 from gridcade.sokoban._formats.slc import is_slc, read_slc
-from gridcade.sokoban._formats.sok_reader import Layout, read_sok
-from gridcade.sokoban._formats.sources import ARCHIVE_START, Source, sources
-from gridcade.sokoban._formats.unwrapping import refuse_other_formats
+from gridcade.sokoban._formats.sok_reader import Parts, read_sok
+from gridcade.sokoban._formats.sources import Source, sources
 from gridcade.sokoban._level import Collection, Level
 
 CAMPAIGN = CONTENT / "levels" / "campaign.sok"
-_NO_LEVEL = later("no Sokoban level found; a level is three rows or more, walled with #")
+_OTHER_GRIDS = {".hsb": "Hexoban", ".tsb": "Trioban"}
 
 
 def parse_collection(text: str) -> Collection:
@@ -32,11 +33,11 @@ def load_collection(path: StrPath | None = None, *, encoding: str | None = None)
     return _warned(read_collection(path, encoding))
 
 
-def read_levels(text: str, layouts: list[Layout] | None = None) -> Collection:
+def read_levels(text: str, parts: list[Parts] | None = None) -> Collection:
     """As `parse_collection`, for a caller that shows the warnings itself."""
-    collection = levels_in(text, layouts)
+    collection = levels_in(text, parts)
     if not collection.levels:
-        raise GridcadeError(tr(_NO_LEVEL))
+        raise GridcadeError(why_no_level(tidy(text)))
     return collection
 
 
@@ -44,7 +45,11 @@ def read_collection(path: StrPath | None, encoding: str | None = None) -> Collec
     """As `load_collection`, for a caller that shows the warnings itself."""
     name = os.fspath(CAMPAIGN if path is None else path)
     decode(b" ", encoding)  # Refuses an unknown encoding before any file is read.
-    parts = [(source.member, _part(name, source, encoding)) for source in sources(name)]
+    parts = None
+    with suppress(MemoryError):  # The error is made later, when the memory is free again.
+        parts = [(each.member, _part(name, each, encoding)) for each in sources(name, encoding)]
+    if parts is None:
+        raise GridcadeError(tr("there is not enough memory to read it"), name)
     found = [
         GridcadeError(each.cause, member or name, each.line)
         for member, part in parts
@@ -52,22 +57,23 @@ def read_collection(path: StrPath | None, encoding: str | None = None) -> Collec
     ]
     parts = [(member, part) for member, part in parts if part.levels]
     if not parts:
-        raise next((each for each in found if not each.line), GridcadeError(tr(_NO_LEVEL), name))
+        raise next((each for each in found if not each.line), GridcadeError(no_level(), name))
     whole = parts[0][1] if len(parts) == 1 else Collection(())
     if parts[0][0] is not None:
         levels = (lv for member, part in parts for lv in _members(str(member), part, whole))
         whole = dataclasses.replace(whole, levels=tuple(levels))
     title = whole.title or Path(name).stem.strip("-")
-    return dataclasses.replace(whole, title=title, _warnings=tuple(found))
+    assumed = dict.fromkeys(each for _, part in parts for each in part._assumed)
+    return dataclasses.replace(whole, title=title, _warnings=tuple(found), _assumed=tuple(assumed))
 
 
-def levels_in(text: str, layouts: list[Layout] | None = None) -> Collection:
+def levels_in(text: str, parts: list[Parts] | None = None) -> Collection:
     """It may have none."""
     text = tidy(text)
     if is_slc(text):
         return read_slc(text)
-    refuse_other_formats(text)
-    return read_sok(text, layouts)
+    refuse_misleading_format(text)
+    return read_sok(text, parts)
 
 
 def _warned(collection: Collection) -> Collection:
@@ -77,18 +83,22 @@ def _warned(collection: Collection) -> Collection:
 
 
 def _part(name: str, source: Source, encoding: str | None) -> Collection:
-    if not source.is_wanted:
-        is_archive = source.data.startswith(ARCHIVE_START) and str(source.member).endswith(".zip")
-        if not (is_archive or has_a_board(tidy(source.data.decode("latin-1")))):
-            return Collection(())
+    if source.data is None:
         cause = tr("it may hold levels, but is not named as a level file; open it by itself")
         return Collection((), _warnings=(GridcadeError(cause),))
+    read_as = encoding or encoding_of(source.data)
     try:
-        return levels_in(decode(source.data, encoding))
+        read = read_levels if source.member is None else levels_in
+        part = read(decode(source.data, read_as))
     except GridcadeError as error:
         if source.member is None:
             raise GridcadeError(error.cause, name, error.line) from None
         return Collection((Level((), line=error.line, _fault=error.cause),))
+    if game := _OTHER_GRIDS.get(Path(source.member or name).suffix.lower()):
+        levels = (dataclasses.replace(level, _fault=other_game(game)) for level in part)
+        part = dataclasses.replace(part, levels=tuple(levels), notes=f"Game: {game}\n{part.notes}")
+    is_a_guess = encoding is None and is_assumed(read_as, source.data)
+    return dataclasses.replace(part, _assumed=(read_as,) if is_a_guess else ())
 
 
 def _members(member: str, part: Collection, whole: Collection) -> list[Level]:

@@ -5,20 +5,21 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from gridcade._core.editing import TextFile
-from gridcade._core.encoding import decode
+from gridcade._core.editing import Edit, TextFile
+from gridcade._core.encoding import decode, encoding_of
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import tidy
-from gridcade.sokoban._formats.converting import converted, is_same_header, is_same_level, rewritten
-from gridcade.sokoban._formats.header_editing import described_slc, described_sok
+from gridcade._core.writing import rewrite_file
+from gridcade.sokoban._formats import slc_editing, sok_editing
+from gridcade.sokoban._formats.converting import converted, is_same_collection, rewritten
 from gridcade.sokoban._formats.reading import read_levels
-from gridcade.sokoban._formats.rearranging import rearranged, rearranged_slc, rearranged_sok
 from gridcade.sokoban._formats.slc import is_slc
-from gridcade.sokoban._formats.slc_editing import edited_slc
-from gridcade.sokoban._formats.sok_editing import edited_sok
-from gridcade.sokoban._formats.sok_reader import Layout
+from gridcade.sokoban._formats.sok_reader import Parts
+from gridcade.sokoban._formats.sok_writer import SokWriter
+from gridcade.sokoban._formats.sources import MAX_BYTES
 from gridcade.sokoban._formats.unwrapping import is_web_page
 from gridcade.sokoban._level import Collection, Level
+from gridcade.sokoban._moves import plain_moves
 
 
 class LevelFile:
@@ -29,18 +30,19 @@ class LevelFile:
     ) -> None:
         """`encoding` is the user's choice, and `read_as` is a guess that has been made already."""
         self.data, self.encoding = data, encoding
-        self._layouts: list[Layout] = []
-        text = tidy(decode(data, encoding or read_as))
+        self._parts: list[Parts] = []
+        self._read_as = encoding or read_as or encoding_of(data)
+        text = tidy(decode(data, self._read_as))
         self._is_slc, self._is_web_page = is_slc(text), is_web_page(text)
-        self.levels = read_levels(text, self._layouts) if text.strip() else Collection(())
+        self.levels = read_levels(text, self._parts) if text.strip() else Collection(())
 
     def revised(
         self, changed: Mapping[int, Level], added: Sequence[Level], path: str
     ) -> "LevelFile":
         def edit(file: TextFile) -> str:
             if self._is_slc:
-                return edited_slc(file, self.levels, changed, added)
-            return edited_sok(file, self.levels, self._layouts, changed, added)
+                return slc_editing.edited(file, self.levels, changed, added)
+            return sok_editing.edited(file, self.levels, self._parts, changed, added)
 
         levels = (*(changed.get(n, level) for n, level in enumerate(self.levels)), *added)
         return self._become(dataclasses.replace(self.levels, levels=levels), edit, path)
@@ -50,12 +52,12 @@ class LevelFile:
 
         def edit(file: TextFile) -> str:
             if self._is_slc:
-                return rearranged_slc(file.text, len(self.levels), order)
-            return rearranged_sok(file, self._layouts, order)
+                return slc_editing.rearranged(file.text, len(self.levels), order)
+            return sok_editing.rearranged(file, self._parts, order)
 
         if list(order) == list(range(len(self.levels))):
             return self
-        return self._become(rearranged(self.levels, order), edit, path)
+        return self._become(sok_editing.with_order(self.levels, order), edit, path)
 
     def described(self, title: str, author: str, notes: str, path: str) -> "LevelFile":
         """With these as the collection's own."""
@@ -63,14 +65,14 @@ class LevelFile:
 
         def edit(file: TextFile) -> str:
             if self._is_slc:
-                return described_slc(file, self.levels, wanted)
-            return described_sok(file, self._layouts[0].start, self.levels, wanted)
+                return slc_editing.described(file, self.levels, wanted)
+            return sok_editing.described(file, self._parts[0].start, self.levels, wanted)
 
         return self if wanted == self.levels else self._become(wanted, edit, path)
 
     def tidied(self, path: str) -> bytes:
         """All written anew, to take its own place."""
-        return rewritten(TextFile(self.data, self.encoding), self.levels, path)
+        return rewritten(TextFile(self.data, self.encoding), self.levels, path)[0]
 
     def _become(
         self, wanted: Collection, edit: Callable[[TextFile], str], path: str
@@ -81,26 +83,92 @@ class LevelFile:
         """
         if not self.levels.levels or self._is_slc != (Path(path).suffix.lower() == ".slc"):
             return written_anew(wanted, path)
-        file = TextFile(self.data, self.encoding)
+        file = TextFile(self.data, self.encoding, self._read_as)
         if not self._is_web_page:
             with suppress(GridcadeError):
                 data, encoding = file.encode(edit(file))
                 chosen = self.encoding if encoding == file.encoding else None
                 edited = LevelFile(data, chosen, encoding)
-                if _is_same_collection(edited.levels, wanted):
+                if is_same_collection(edited.levels, wanted):
                     return edited
-        return LevelFile(rewritten(file, wanted, path), None, "utf-8")
+        data, encoding = rewritten(file, wanted, path)
+        return LevelFile(data, None, encoding)
 
 
 def written_anew(collection: Collection, path: str) -> LevelFile:
     """For levels that are in no file yet, or whose own file stays as it is."""
-    data, _, losses = converted(collection, path)
+    data, _, losses = converted(dataclasses.replace(collection, _assumed=()), path)
     if losses:
         raise losses[0]
     return LevelFile(data, None, "utf-8")
 
 
-def _is_same_collection(one: Collection, other: Collection) -> bool:
-    if not is_same_header(one, other):
-        return False
-    return len(one) == len(other) and all(map(is_same_level, one, other))
+class SolutionFile:
+    """The file that a long run adds its solutions to, while others may be changing it too."""
+
+    def __init__(self, path: str, encoding: str | None) -> None:
+        self.added = 0
+        self.path = path
+        self._file = LevelFile(b"", encoding)
+
+    def add(self, solved: Sequence[Level]) -> None:
+        """Each level's last snapshot goes to that level, wherever in the file it is by now.
+
+        A level that is no longer there is put back at the end, as its solution needs it.
+        """
+        new, count = self._file, 0
+
+        def change(data: bytes) -> bytes:
+            nonlocal new, count
+            if data != self._file.data:
+                self._file = LevelFile(data, self._file.encoding)
+            changed, missing = _places(self._file, solved)
+            count = len(missing) + sum(
+                len(level.snapshots) - len(self._file.levels[index].snapshots)
+                for index, level in changed.items()
+            )
+            new = self._file.revised(changed, missing, self.path) if count else self._file
+            return new.data
+
+        rewrite_file(self.path, change, MAX_BYTES)
+        self._file = new
+        self.added += count
+
+
+def append_levels(path: str, levels: Sequence[Level]) -> None:
+    lines = "".join(map(SokWriter().level, levels)).split("\n")[:-1]
+
+    def change(data: bytes) -> bytes:
+        file = TextFile(data)
+        end = len(file.lines)
+        return file.encode(file.edited([Edit(end, end, lines)]))[0]
+
+    rewrite_file(path, change, MAX_BYTES)
+
+
+def _places(file: LevelFile, solved: Sequence[Level]) -> tuple[dict[int, Level], list[Level]]:
+    indexes: dict[Level, list[int]] = {}  # The same board in a faulty level is another key.
+    for index, level in enumerate(file.levels):
+        indexes.setdefault(level, []).append(index)
+    changed: dict[int, Level] = {}
+    missing = []
+    for level in solved:
+        if level not in indexes:
+            missing.append(level)
+        solution = level.snapshots[-1]
+        # Of several with one board, the first with its title that lacks the solution.
+        same = indexes.get(level, [])
+        for index in [n for n in same if file.levels[n].title == level.title] or same:
+            old = changed.get(index, file.levels[index])
+            if not _has_moves(old, solution.moves):
+                changed[index] = dataclasses.replace(old, snapshots=(*old.snapshots, solution))
+                break
+    return changed, missing
+
+
+def _has_moves(level: Level, moves: str) -> bool:
+    for snapshot in level.snapshots:
+        with suppress(GridcadeError):
+            if plain_moves(snapshot.moves).lower() == moves.lower():
+                return True
+    return False

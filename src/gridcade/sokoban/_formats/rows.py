@@ -1,35 +1,43 @@
-"""What one line of a file is to a board, and the alphabets that boards are written in."""
+"""The rows of a board: what a line is to one, their alphabets, and whether they are closed."""
 
 import re
 from enum import Enum, auto
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import MAX_SIDE
+from gridcade._core.language import tr
+from gridcade.sokoban._formats.notes import VERBATIM_KEY
 from gridcade.sokoban._level import Level
+from gridcade.sokoban._moves import reachable_bits
 from gridcade.sokoban._runs import expand
 
+TOP, BOTTOM = 0, -1
+_OTHER_GAME = re.compile(r"(?i)(?:hex|tri|oct)oban|multiban")
 _CHARS = r"#@+$*.&%pPbBmMoOxX_0-9()|-"
 # Any line that could be part of a board: all of the right characters, starting as a row does, or
 # with rows that are joined by |.
 MAYBE_ROW = (
     rf"(?:[ \t]*+[{_CHARS}][ \t{_CHARS}]*+|[ \t_-]*+[^\s;:#]?+[@+$*. \t_-]*+#[^\n]*+"
-    r"|(?![ \t]*+(?:;|::|//))[^\n]*?[#)]\|[^\n]*+)\n"
+    rf"|(?![ \t]*+(?:;|::|//)|{VERBATIM_KEY})[^\n]*?[#)]\|[^\n]*+)\n"
 )
 
 # A row starts with a wall or a box on a goal, unless the level is open at its left.
 _ROW = re.compile(
+    r"(?!#++ [A-Z][a-z]++$)"  # A heading such as "## Box".
     r"[ \t_-]*+(?:[#*B][#@+$*.&%pPbBmMoOxX \t_-]*+|[X&][X*&@+. ]*+|[@+$*. _-]++#[#@+$*. \t_-]*+)"
 )
 _EMPTY = re.compile(r"[ \t]*+[_-][ \t_-]*+")
 _WALL_LESS = re.compile(r"[@+$*. \t_-]++")
 _HEADING = re.compile(r"\s*+#{1,3}+\s*+[^\W_][^#]*+")
 _ENCODED = re.compile(r"(?=.*[0-9|(])(?=.*[#*_-])[#@+$*.pPbB \t_0-9()|-]*[#*B_)|-]")
-_SURELY_ENCODED = re.compile(r"[|@$]|#.*#")
+_SURELY_ENCODED = re.compile(r"[|@$]|^(?!#++ )[^#]*+#[^#]*+#")
 _UNKNOWN = re.compile(r"[^#@+$*. \n]")
 _ENDS_IN_A_WORD = re.compile(r"#[ \t]++(?!B++$)[A-Za-z]{2,}+[ \t]*+$")
 _FLOOR = str.maketrans("\t-_", "   ")
 _XSB = str.maketrans("\t-_pmPMbBo", "   @@++$*.")
 _PXO = str.maketrans("\t-_PXOpxo", "   @$.@$.")
 _X_WALLS = str.maketrans("\t-_X*&", "   #$*")
+_B_FOR_BOX = str.maketrans("\t-_pPB", "   @@$")
 _AMPERSAND = str.maketrans("\t-_&%BX", "   @+$*")
 
 
@@ -76,8 +84,12 @@ def standard_rows(lines: list[str]) -> list[str]:
         alphabet = _X_WALLS
     elif chars.isdisjoint("@+$*.") and not chars.isdisjoint("XOx"):
         alphabet = _PXO
+    elif chars.isdisjoint("@+$") and not chars.isdisjoint("&%"):
+        alphabet = _AMPERSAND
+    elif chars.isdisjoint("$b") and 0 < text.count("B") == text.count(".") + text.count("+"):
+        alphabet = _B_FOR_BOX  # As SOK means it, on a goal, the other goals would have no box.
     else:
-        alphabet = _AMPERSAND if chars.isdisjoint("@+$") and not chars.isdisjoint("&%") else _XSB
+        alphabet = _XSB
     return dedented(text.translate(alphabet).split("\n"))
 
 
@@ -87,7 +99,7 @@ def board_rows(lines: list[str]) -> tuple[list[str], str | None]:
     has_words = any(map(_ENDS_IN_A_WORD.search, lines)) and any("@" in line for line in lines)
     is_unknown = any(map(_UNKNOWN.search, rows))
     if not (is_unknown or has_words):
-        return rows, None
+        return rows, other_game("Hexoban") if _is_hexagonal(rows) else None
     kept = dedented(
         [
             line if _UNKNOWN.search(row) else line.translate(_FLOOR)
@@ -104,3 +116,44 @@ def dedented(rows: list[str]) -> list[str]:
         return rows
     indent = min((len(row) - len(row.lstrip(" ")) for row in rows if row.strip()), default=0)
     return [row[indent:] for row in rows]
+
+
+def is_open_at(rows: list[str], edge: int) -> bool:
+    """Whether the player can reach that row; or the level is so faulty that nobody can say."""
+    return Level(tuple(rows)).error is not None or edge % len(rows) in reached_rows(rows)
+
+
+def is_closed_at(rows: list[str], edge: int) -> bool:
+    """Whether a wall keeps the player from that row, even in a level that has other faults."""
+    if len(rows) > MAX_SIDE or max(map(len, rows)) > MAX_SIDE:
+        return False
+    if any("@" in row or "+" in row for row in rows):
+        return edge % len(rows) not in reached_rows(rows)
+    has_pieces = any(row.strip("# ") for row in rows)
+    return has_pieces and "###" in rows[edge] and not rows[edge].strip("# ")
+
+
+def reached_rows(rows: list[str]) -> range:
+    """Those that the player can walk to, with the boxes taken away."""
+    rows = [row.rstrip() for row in rows]
+    width = max(map(len, rows)) + 1
+    flat = "".join(row.ljust(width - 1) + "#" for row in rows).encode("ascii", "replace").decode()
+    floor = reachable_bits(flat.translate(_FLOOR), width, max(flat.find("@"), flat.find("+"), 0))
+    return range(
+        ((floor & -floor).bit_length() - 1) // width, (floor.bit_length() - 1) // width + 1
+    )
+
+
+def other_game(game: str | None) -> str | None:
+    """The fault of a level that is for `game`, if that is played on another grid."""
+    if game and (name := _OTHER_GAME.match(game)):
+        return tr("the level is for {game}, not Sokoban", game=name[0])
+    return None
+
+
+def _is_hexagonal(rows: list[str]) -> bool:
+    """Hexoban fills every other column, by turns, so that as squares its walls have gaps."""
+    if "# #" not in rows[0].replace("*", "#") or any("##" in row for row in rows):
+        return False
+    colours = {(x + y) % 2 for y, row in enumerate(rows) for x, c in enumerate(row) if c != " "}
+    return len(colours) == 1 and not is_closed_at(rows, TOP)

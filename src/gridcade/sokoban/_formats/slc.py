@@ -6,7 +6,6 @@ from xml.parsers import expat
 
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.language import tr
-from gridcade.sokoban._formats.notes import Line, join, take_value
 from gridcade.sokoban._formats.rows import board_rows
 from gridcade.sokoban._level import Collection, Level
 
@@ -111,7 +110,7 @@ class _Reader:
                 "row {row} of the level is not between <L> and </L>", row=len(self._rows) + 1
             )
             self._rows += filter(str.strip, text.split("\n"))
-        else:
+        elif len(self.warnings) < _MOST_BREAKS:
             cause = tr("SLC has no place for the text {text}", text=quote(text.strip()))
             self.warnings.append(GridcadeError(cause, line=self.line() - text.lstrip().count("\n")))
 
@@ -121,15 +120,13 @@ class _Reader:
 
 
 def is_slc(text: str) -> bool:
-    return (
-        re.match(r"\s*+<", text) is not None and re.search("(?i)<SokobanLevels", text) is not None
-    )
+    return bool(re.match(r"\s*+<", text) and re.search("(?i)<SokobanLevels", text))
 
 
 def read_slc(text: str) -> Collection:
     """Where the XML breaks, that level is faulty, and the reading goes on with the next."""
     # The declaration goes, as the text is decoded already. Stray characters must not stop a load.
-    text = re.sub(r"^\s*<\?xml[^>]*>", lambda found: "\n" * found[0].count("\n"), text)
+    text = re.sub(r"\A\s*+<\?xml[^>]*+>", lambda found: "\n" * found[0].count("\n"), text)
     data = _LONE_AMPERSAND.sub("&amp;", _NOT_XML.sub("\ufffd", text)).encode()
     levels: list[Level] = []
     warnings: list[GridcadeError] = []
@@ -210,10 +207,12 @@ def _board(lines: list[str]) -> tuple[tuple[str, ...], str | None]:
 
 def header_fields(collection: Collection) -> dict[str, str]:
     """The text of each element that comes before the levels."""
-    notes = [Line(*pair) for pair in enumerate(collection.notes.split("\n"))]
-    links = {tag: take_value(notes, tag.lower()) for tag in ("Email", "Url")}
-    fields = {"Title": collection.title, "Description": join(notes)}
-    return fields | {tag: link.text for tag, link in links.items() if link and link.text}
+    notes, links = collection.notes.split("\n"), {}
+    for tag in ("Email", "Url"):
+        if line := next((line for line in notes if re.fullmatch(rf"{tag}: \S.*", line)), None):
+            notes.remove(line)
+            links[tag] = line.partition(" ")[2]
+    return {"Title": collection.title, "Description": "\n".join(notes).strip()} | links
 
 
 def write_slc(collection: Collection) -> str:

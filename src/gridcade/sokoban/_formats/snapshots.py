@@ -1,26 +1,41 @@
-"""The blocks of moves among a level's notes."""
+"""The moves among a level's notes: blocks as SOK has them, and moves as people write them.
+
+A block is kept whether or not it solves its level. Moves in any other form count only if they do.
+"""
 
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
+from typing import NamedTuple
 
-from gridcade.sokoban._formats.loose_moves import LooseMoves, loose_moves, solves, without_spacing
-from gridcade.sokoban._formats.notes import (
-    LABEL,
-    MOVES,
-    QUOTED,
-    Line,
-    bare,
-    is_remark,
-    join,
-    key_of,
-    moves_on_the_line,
-)
+from gridcade._core.errors import GridcadeError
+from gridcade.sokoban._formats import notes
+from gridcade.sokoban._formats.notes import IN_BLOCK, LABEL, MOVES, Line, bare, labelled_moves
 from gridcade.sokoban._level import Level, Snapshot
+from gridcade.sokoban._moves import as_solution
+from gridcade.sokoban._runs import counts_first, expand
 
+_LONGEST_LABEL = 200
+_MOST_GROWTH = 50  # Times their length, so that a small file cannot ask for a long replay.
+_AFTER_LABEL = re.compile(r"(?:[=-]>|[:：=→]|\s[-–—]\s)(?:[*_]++\s)?|(?i:solution)\s")
+_WORD = r"[0-9(]*+[lurdLURD]++\)*+(?:[0-9]++(?![lurdLURD(]))?+(?![^\W\d_])"
+_VALUE = re.compile(
+    rf"""\s*+["'`*_“‘„«\[]*+(?P<moves>{_WORD}(?:[ ,]*+{_WORD})*+)["'`*_”’“»\]]*+"""
+    r"[\s,;.]*+(?P<remark>(?:[\W\d]|in [0-9]).*)?"
+)
+_NOT_A_LABEL = ("title", "author", "collection", "name", "solver", "id", "caption")
 _MORE_MOVES = re.compile(r"[lurdLURD0-9()\[\]* \t]++\\?")
 _COUNTS_AT_THE_END = re.compile(r"\s[(\[]?+[0-9]++[)\]]?$")
+_MAY_HAVE_MOVES = re.compile(r"(?<![^\W\d_])[lurdLURD]++(?![^\W\d_])|\[")
 _MOST_TRIED = 50  # Lines of one level that are replayed to see if they are a solution.
+
+
+class LooseMoves(NamedTuple):
+    label: str
+    moves: str  # As they stand in the line.
+    remark: str
 
 
 @dataclass
@@ -29,10 +44,14 @@ class _Block:
     moves: list[Line]
     notes: list[Line] = field(default_factory=list)
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, level: Level) -> Snapshot:
         # Joined before they are expanded, since a count can be broken across two lines.
-        moves = without_spacing("".join(line.text for line in self.moves))
-        return Snapshot(moves, self.title, join(self.notes))
+        moves = _without_spacing("".join(line.text for line in self.moves))
+        turned = moves if moves.isalpha() else counts_first(moves)
+        if turned != moves and solves(level, turned) and not as_solution(level.rows, moves):
+            moves = turned
+        caption = None if self.title else notes.take_value(self.notes, "caption")
+        return Snapshot(moves, caption.text if caption else self.title, notes.join(self.notes))
 
 
 def take_snapshots(lines: list[Line], level: Level) -> tuple[tuple[Snapshot, ...], list[Line]]:
@@ -40,10 +59,12 @@ def take_snapshots(lines: list[Line], level: Level) -> tuple[tuple[Snapshot, ...
 
     Returns them, and each line's moves.
     """
+    if not any(_MAY_HAVE_MOVES.search(line.text) for line in lines):
+        return (), []
     solutions = _loose_solutions(lines, level)
-    notes: list[Line] = []
+    own: list[Line] = []
     blocks: list[_Block] = []
-    current, in_moves = notes, False
+    current, in_moves = own, False
     for position, line in enumerate(lines):
         if in_moves and _MORE_MOVES.fullmatch(line.text):
             blocks[-1].moves.append(line)
@@ -55,19 +76,19 @@ def take_snapshots(lines: list[Line], level: Level) -> tuple[tuple[Snapshot, ...
             if LABEL.fullmatch(title):
                 current = remarks
             in_moves = not solves(level, loose.moves)
-        elif block := _plain_block(line, current):
+        elif line.text and (block := _plain_block(line, current)):
             blocks.append(block)
             current, in_moves = block.notes, True
         else:
             current.append(line)
             in_moves = False
-    lines[:] = notes
+    lines[:] = own
     moves = [line for block in blocks for line in block.moves]
-    return tuple(block.snapshot() for block in blocks), moves
+    return tuple(block.snapshot(level) for block in blocks), moves
 
 
 def _plain_block(line: Line, above: list[Line]) -> _Block | None:
-    if labelled := moves_on_the_line(line.text):
+    if labelled := labelled_moves(line.text):
         return _Block(labelled[0], [Line(line.at, labelled[1])])
     if MOVES.fullmatch(moves := line.text.strip("`")):
         return _Block(_take_label(above), [Line(line.at, moves)])
@@ -79,7 +100,7 @@ def _loose_solutions(lines: list[Line], level: Level) -> dict[int, LooseMoves]:
     candidates = ((n, loose) for n, line in enumerate(lines) if (loose := _loose(line.text)))
     found = {}
     for position, loose in islice(candidates, _MOST_TRIED):
-        following = (line.text for line in islice(lines, position + 1, None))
+        following = (lines[n].text for n in range(position + 1, len(lines)))
         under = takewhile(_MORE_MOVES.fullmatch, following)
         if solves(level, loose.moves) or solves(level, loose.moves + "".join(under)):
             found[position] = loose
@@ -88,9 +109,10 @@ def _loose_solutions(lines: list[Line], level: Level) -> dict[int, LooseMoves]:
 
 def _loose(text: str) -> LooseMoves | None:
     """None also for moves that are written as SOK has them, which need not solve anything."""
-    if not text or text[0] == QUOTED or not (loose := loose_moves(text)):
+    may_have = text[:1] != IN_BLOCK and not text.isalpha() and _MAY_HAVE_MOVES.search(text)
+    if not may_have or not (loose := loose_moves(text)):
         return None
-    labelled = moves_on_the_line(text)
+    labelled = labelled_moves(text)
     plain = labelled[1] if labelled else text.strip("`")
     if not MOVES.fullmatch(plain):
         return loose
@@ -103,8 +125,75 @@ def _take_label(lines: list[Line]) -> str:
         lines.pop()
     text = lines[-1].text if lines else ""
     if LABEL.fullmatch(text):
-        return lines.pop().text.removesuffix(":").strip()
-    stands_alone = len(lines) < 2 or not lines[-2].text or is_remark(text) or text[:1] == "'"
-    if stands_alone and bare(text) and text[0] != QUOTED and not key_of(text):
+        return lines.pop().text.rstrip(":：").strip()
+    stands_alone = len(lines) < 2 or not lines[-2].text or notes.is_remark(text) or text[:1] == "'"
+    if (
+        stands_alone
+        and any(map(str.isalnum, text))
+        and text[0] != IN_BLOCK
+        and not notes.key_of(text)
+    ):
         return bare(lines.pop().text)
     return ""
+
+
+def loose_moves(text: str) -> LooseMoves | None:
+    """Of a line such as 'Best = "r, R, R" (3 moves)'."""
+    for label, start in _labels(text):
+        found = _VALUE.fullmatch(text, start)
+        # One asterisk alone is not emphasis: it marks the place in a saved game.
+        if found and (text.count("*", start) != 1 or (label and text.startswith("*"))):
+            is_a_label = (notes.key_of(text) or [label.lower()])[0] not in _NOT_A_LABEL
+            return LooseMoves(label, found["moves"], found["remark"] or "") if is_a_label else None
+    return None
+
+
+def _labels(text: str) -> Iterator[tuple[str, int]]:
+    """Each way to read the line's start as a label, and where the moves would then begin."""
+    for mark in islice(_AFTER_LABEL.finditer(text, 0, _LONGEST_LABEL), 6):
+        end = mark.end() if mark[0][0].isalpha() else mark.start()
+        yield text[:end].strip(";/*_-# \t"), mark.end()
+    yield "", 0
+
+
+def solves(level: Level, moves: str) -> bool:
+    return _solution(level, moves) is not None
+
+
+def has_solution(lines: list[Line], rows: Sequence[str]) -> bool:
+    level = Level(tuple(rows))
+    return any(solves(level, each.moves) for each in take_snapshots(list(lines), level)[0])
+
+
+def moves_not_words(text: str) -> str | None:
+    """Of a line that could be a title, the moves that make it none if they solve the level."""
+    if not _MAY_HAVE_MOVES.search(text):
+        return None
+    if MOVES.fullmatch(text):
+        return None if text[-1].isdigit() else text  # "L1" is a name.
+    loose = loose_moves(text)
+    if loose is None or not (loose.label or "," in loose.moves):
+        return None  # Such as "; R".
+    is_a_word = len(loose.moves) > 1 and loose.moves.istitle() and loose.moves.isalpha()
+    return None if is_a_word else loose.moves
+
+
+def is_played_so(rows: Sequence[str], moves: str) -> bool:
+    """In "Dull" the capital shows a word even if it solves, unless that move is a push."""
+    solution = _solution(Level(tuple(rows)), moves)
+    is_a_word = moves.isalpha() and moves.istitle() and not moves.isupper()
+    return solution is not None and (solution == moves or not is_a_word)
+
+
+def _solution(level: Level, moves: str) -> str | None:
+    """Counts stand before their letters, or else after them, as in r2u1."""
+    moves = _without_spacing(moves)
+    for form in () if level.error else dict.fromkeys([moves, counts_first(moves)]):
+        with suppress(GridcadeError):
+            if solution := as_solution(level.rows, expand(form, _MOST_GROWTH * len(moves))):
+                return solution
+    return None
+
+
+def _without_spacing(moves: str) -> str:
+    return "".join(moves.split()).replace("\\", "").replace(",", "")

@@ -1,32 +1,20 @@
-"""Plain-text collections: XSB, SOK, Boxoban, and boards pasted from wherever."""
+"""Reading collections in plain text: XSB, SOK, Boxoban, and boards pasted from wherever."""
 
 from typing import NamedTuple
 
-from gridcade._core.language import tr
+from gridcade.sokoban._formats import notes
 from gridcade.sokoban._formats.boards import Board
 from gridcade.sokoban._formats.cutting import cut_at_boards
-from gridcade.sokoban._formats.gaps import NAMING_KEYS
-from gridcade.sokoban._formats.habits import Habits, habits_of
-from gridcade.sokoban._formats.loose_moves import solves
-from gridcade.sokoban._formats.notes import (
-    MOVES,
-    QUOTED,
-    Line,
-    bare,
-    join,
-    key_of,
-    take_value,
-    value_of,
-)
-from gridcade.sokoban._formats.snapshots import take_snapshots
-from gridcade.sokoban._formats.titles import heading_in, take_title_under
+from gridcade.sokoban._formats.gaps import gaps_of
+from gridcade.sokoban._formats.layouts import Layout
+from gridcade.sokoban._formats.notes import Line, bare, join, take_value, value_of
+from gridcade.sokoban._formats.rows import other_game
+from gridcade.sokoban._formats.snapshots import solves, take_snapshots
 from gridcade.sokoban._formats.unwrapping import unwrapped
 from gridcade.sokoban._level import Collection, Level, Snapshot
 
-_OTHER_GAMES = ("hexoban", "trioban", "octoban", "multiban")
 
-
-class Layout(NamedTuple):
+class Parts(NamedTuple):
     """Where a level's parts are among its file's lines. Each `Line` has only that part's text."""
 
     start: int
@@ -41,31 +29,32 @@ class _Entry(NamedTuple):
     """A board with the text that belongs to it."""
 
     board: Board
+    start: int
     title: Line | None
     above: list[Line]
     under: list[Line]
 
 
-def read_sok(text: str, layouts: list[Layout] | None = None) -> Collection:
-    """Each level's layout is added to `layouts`."""
+def read_sok(text: str, parts: list[Parts] | None = None) -> Collection:
+    """The places of each level's parts are added to `parts`."""
     boards, texts, comments, warnings = cut_at_boards(unwrapped(text))
     if not boards:
         return Collection((), _warnings=tuple(warnings))
-    habits = habits_of(texts)
-    entries = _entries(boards, texts, habits)
+    entries = _entries(boards, texts)
     header = texts[0]
     name = take_value(header, "collection") or take_value(header, "title")
     author = take_value(header, "author")
     game = value_of((line.text for line in header), "game")
     levels = []
     for number, entry in enumerate(entries, 1):
-        if layouts is None and _is_bare(entry) and not game and number not in comments:
-            levels.append(_bare_level(entry))
-            continue
-        level, layout = _level(entry, habits, game, comments.get(number, []))
+        if parts is None and _is_bare(entry) and not game and number not in comments:
+            board, title = entry.board, entry.title.text if entry.title else ""
+            level = Level(tuple(board.rows), title=title, line=board.start + 1, _fault=board.fault)
+        else:
+            level, places = _level(entry, game, comments.get(number, []))
+            if parts is not None:
+                parts.append(places)
         levels.append(level)
-        if layouts is not None:
-            layouts.append(layout)
     return Collection(
         tuple(levels),
         title=name.text if name else "",
@@ -76,84 +65,89 @@ def read_sok(text: str, layouts: list[Layout] | None = None) -> Collection:
     )
 
 
-def _entries(boards: list[Board], texts: list[list[Line]], habits: Habits) -> list[_Entry]:
-    """Each board takes its heading from the end of the text before it."""
-    entries = []
-    before = None
-    for board, lines, under in zip(boards, texts, texts[1:], strict=False):
-        if board.title:
-            entries.append(_Entry(board, Line(board.start, board.title), [], under))
-        elif heading := heading_in(lines, habits, before, under):
-            above = lines[max(heading.start, heading.title_lines.stop) :]
-            del lines[heading.start :]
-            entries.append(_Entry(board, heading.title, above, under))
-        else:
-            entries.append(_Entry(board, None, [], under))
-        before = board.rows
+def _entries(boards: list[Board], texts: list[list[Line]]) -> list[_Entry]:
+    """Each board takes its own lines from the end of the text before it."""
+    layout = Layout(gaps_of(texts, [board.rows for board in boards]))
+    entries, taken = [], None
+    for board, lines, under, division in zip(boards, texts, texts[1:], layout.divisions()):  # noqa: B905
+        start, title_above, title_under = (len(lines), None, None) if board.title else division
+        above = lines[start:]
+        del lines[start:]
+        first = above[0].at if above else board.start
+        if taken is not None:  # Only now, so that the division's places were still true.
+            del lines[taken]
+        title = Line(board.start, board.title) if board.title else None
+        if title_above is not None:
+            title = _take_title_line(above, title_above - start)
+        elif title_under is not None:
+            title = Line(under[title_under].at, bare(under[title_under].text))
+        entries.append(_Entry(board, first, title, above, under))
+        taken = title_under
+    if taken is not None:
+        del texts[-1][taken]
     return entries
+
+
+def _take_title_line(lines: list[Line], position: int) -> Line:
+    """With its underlining. A number and a quoted name under it are one title."""
+    at, text = lines.pop(position)
+    following = lines[position].text if position < len(lines) else ""
+    both = following and notes.NUMBER_AND_NAME.fullmatch(f"{text}\n{following}")
+    if both or (following and notes.is_rule(following)):
+        del lines[position]
+    return Line(at, f"{both[1]} {both[2]}" if both else bare(text))
 
 
 def _is_bare(entry: _Entry) -> bool:
     """Most levels of a large file have only a title, and are worth a short cut."""
     if entry.title and "|" in entry.title.text:
         return False
-    return not any(line.text for line in entry.above + entry.under)
+    return {*entry.above, *entry.under} <= {notes.EMPTY_LINE}
 
 
-def _bare_level(entry: _Entry) -> Level:
-    board, title = entry.board, entry.title.text if entry.title else ""
-    return Level(tuple(board.rows), title=title, line=board.start + 1, _fault=board.fault)
-
-
-def _level(
-    entry: _Entry, habits: Habits, game: str | None, comments: list[Line]
-) -> tuple[Level, Layout]:
-    board, title, above, under = entry
-    start = title.at if title else above[0].at if above else board.start
-    end = next((line.at + 1 for line in reversed(under) if line.text), board.end)
-    title = title or take_title_under(under, habits, board.rows)
-    notes = [*above, *under]
-    title = _take_title(notes, title, board)
+def _level(entry: _Entry, game: str | None, comments: list[Line]) -> tuple[Level, Parts]:
+    board, start, title, above, under = entry
+    last = next((line.at + 1 for line in reversed(under) if line.text), 0)
+    end = max(last, board.end, title.at + 1 if title else 0)
     position = Level(tuple(board.rows))
-    snapshots, moves = take_snapshots(notes, position)
-    if title and (solution := _solution_in(title.text, position)):
-        snapshots, moves = (Snapshot(solution), *snapshots), [Line(title.at, solution), *moves]
+    key = take_value(above, "title") or take_value(under, "title")
+    if not (key or title):
+        title = _take_name(above, under)
+    author = take_value(above, "author")
+    leading, leading_moves = take_snapshots(above, position)
+    snapshots, moves = take_snapshots(under, position)
+    if key and (key.text or not title):
+        if title and title.text != key.text:  # The key wins, and the title line becomes a note.
+            above.insert(0, Line(title.at, notes.IN_BLOCK + title.text))
+        title = key
+    elif title and (solution := _solution_in(title.text, position)):
+        leading, moves = (Snapshot(solution), *leading), [Line(title.at, solution), *moves]
         title = Line(title.at, title.text.rpartition("|")[0].rstrip())
-    author = take_value(notes, "author")
-    game = value_of((line.text for line in notes), "game") or game
+    author = author or take_value(under, "author")
+    rest = above + under
     level = Level(
         position.rows,
         title=title.text if title else "",
         author=author.text if author else "",
-        notes=join(notes),
-        snapshots=snapshots,
+        notes=join(rest),
+        snapshots=leading + snapshots,
         line=board.start + 1,
-        _fault=_other_game(game) or board.fault,
+        _fault=other_game(value_of((line.text for line in rest), "game") or game) or board.fault,
         _comments=tuple(line.text for line in comments),
     )
-    return level, Layout(start, range(board.start, board.end), end, title, author, tuple(moves))
+    rows = range(board.start, board.end)
+    return level, Parts(start, rows, end, title, author, (*leading_moves, *moves))
 
 
-def _take_title(notes: list[Line], title_line: Line | None, board: Board) -> Line | None:
-    """The "Title:" key wins over a title line, which is then kept as a note."""
-    key = take_value(notes, "title")
-    if title_line is None:
-        return key or _take_name(notes, board)
-    if key is None or not key.text:
-        return title_line
-    if title_line.text != key.text:
-        notes.insert(0, Line(title_line.at, QUOTED + title_line.text))
-    return key
-
-
-def _take_name(lines: list[Line], board: Board) -> Line | None:
+def _take_name(above: list[Line], under: list[Line]) -> Line | None:
     """The key that names a level which has no title. "Maze: 7" is a name as a whole."""
-    pairs = [(pair, line) for line in lines if (pair := key_of(line.text)) and pair[1]]
-    for wanted in NAMING_KEYS:
-        for (key, value), line in pairs:
+    keys = [(notes.key_of(line.text), line, lines) for lines in (above, under) for line in lines]
+    named = [(*pair, line, lines) for pair, line, lines in keys if pair and pair[1]]
+    for wanted in notes.NAMING_KEYS:
+        for key, value, line, lines in named:
             if key == wanted == "id":
                 return Line(line.at, value)  # It stays a note, for programs that want it.
-            if key == wanted and (value.isdigit() or key == "name" or line.at < board.start):
+            if key == wanted and (value.isdigit() or key == "name" or lines is above):
                 lines.remove(line)
                 is_a_number = value.isdigit() and key != "name"
                 return Line(line.at, bare(line.text) if is_a_number else value)
@@ -163,10 +157,4 @@ def _take_name(lines: list[Line], board: Board) -> Line | None:
 def _solution_in(title: str, level: Level) -> str | None:
     """Of a title such as "First | rRR"."""
     name, _, moves = (part.strip() for part in title.rpartition("|"))
-    return moves if name and MOVES.fullmatch(moves) and solves(level, moves) else None
-
-
-def _other_game(game: str | None) -> str | None:
-    if game and game.lower() in _OTHER_GAMES:
-        return tr("the level is for {game}, not Sokoban", game=game)
-    return None
+    return moves if name and notes.MOVES.fullmatch(moves) and solves(level, moves) else None

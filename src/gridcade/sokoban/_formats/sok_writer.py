@@ -7,11 +7,11 @@ from itertools import groupby
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import split_lines
-from gridcade.sokoban._formats.boards import MOST_GROWTH
-from gridcade.sokoban._formats.gaps import could_be_title, naming_key
-from gridcade.sokoban._formats.loose_moves import loose_moves
-from gridcade.sokoban._formats.notes import bare, key_of
-from gridcade.sokoban._formats.rows import MAYBE_ROW
+from gridcade.sokoban._formats.boards import FEWEST_ROWS, MOST_GROWTH, is_spare_rule
+from gridcade.sokoban._formats.gaps import Kind, Mark, shape_of
+from gridcade.sokoban._formats.notes import NAMING_KEYS, key_of
+from gridcade.sokoban._formats.rows import BOTTOM, MAYBE_ROW, TOP
+from gridcade.sokoban._formats.snapshots import loose_moves
 from gridcade.sokoban._level import Collection, Level, Snapshot
 from gridcade.sokoban._moves import MAX_MOVES
 from gridcade.sokoban._runs import expand
@@ -19,10 +19,12 @@ from gridcade.sokoban._runs import expand
 _WIDTH = 70
 # Keys that a reader would take for more than a note.
 _MEANINGFUL = re.compile(
-    r"title|author|collection|(best )?(solution|save|snapshot)"
+    r"title|author|collection|caption|comment|(best )?(solution|save|snapshot)"
     r"|(level|maze|puzzle|stage|name)$|.*\d$"
 )
-_LABEL_WITH_COUNTS = re.compile(r"(?i)(best )?(solution|save|snapshot)[^:(]*\(.*\)")
+_LABEL_WITH_COUNTS = re.compile(r"(?i)(best )?(solution|save|snapshot)[\w /]*+\([\w /:,.-]*+\)")
+_ENDS_A_BLOCK = re.compile(r"(?i)^(\s*+)(?=\\*+comment(?:[:：]|[_-]end))")
+_MARKUP = re.compile(r"[:：|`<]|\[/?(?i:code|pre)\]|^(?:>|~~~|[\[{%])|(?i:^legend$)")
 
 
 def write_sok(collection: Collection) -> str:
@@ -41,6 +43,7 @@ class SokWriter:
     def header(self, collection: Collection) -> str:
         keys = *_key("Collection", collection.title), *_key("Author", collection.author)
         notes = _notes(collection.notes, _is_plain_anywhere)
+        self._ends_in_a_word = bool(collection.notes)
         return _text([*collection._comments, *keys, *notes])
 
     def level(self, level: Level) -> str:
@@ -49,7 +52,7 @@ class SokWriter:
         lines += board_lines(level)
         if title and not can_stand_alone(title):
             lines += _key("Title", title)
-        elif not title and (self._ends_in_a_word or any(map(naming_key, _all_notes(level)))):
+        elif not title and (self._ends_in_a_word or any(map(_is_a_naming_key, _all_notes(level)))):
             lines.append("Title:")  # Or something else would be taken for one.
         lines += (
             *_key("Author", level.author),
@@ -63,19 +66,24 @@ class SokWriter:
         return _text(lines)
 
     def snapshot(self, snapshot: Snapshot) -> list[str]:
-        moves, title, notes = snapshot.moves, _one_line(snapshot.title), snapshot.notes
+        moves, title, caption = snapshot.moves, _one_line(snapshot.title), list[str]()
         with suppress(GridcadeError):  # What cannot be expanded is kept as it came.
             moves = expand(moves, min(MAX_MOVES, len(moves) + self._room)) or moves
         self._room -= max(0, len(moves) - len(snapshot.moves))
-        if title and not (can_stand_alone(title) or _LABEL_WITH_COUNTS.fullmatch(title)):
-            title, notes = "", f"{title}\n{notes}"
+        if not (can_stand_alone(title) or _is_a_label_with_counts(title)):
+            title, caption = "", _key("Caption", title)
         rows = [moves[start : start + _WIDTH] for start in range(0, len(moves), _WIDTH)]
-        return ["", *([title] if title else []), *rows, *_notes(notes, _is_plain_anywhere)]
+        notes = _notes(snapshot.notes, _is_plain_anywhere)
+        return ["", *([title] if title else []), *rows, *caption, *notes]
 
 
 def board_lines(level: Level) -> list[str]:
-    """A blank row would end the board."""
-    return [row or "-" for row in level.rows]
+    """Floor is spelt out where a blank row would end the board, or a row would pass for a rule."""
+    rows = [row or "-" for row in level.rows]
+    for edge, rest in ((TOP, rows[1:]), (BOTTOM, rows[:-1])):
+        if len(rest) >= FEWEST_ROWS and is_spare_rule(rows[edge], rest, edge):
+            rows[edge] += "-"
+    return rows
 
 
 def _text(lines: list[str]) -> str:
@@ -91,28 +99,40 @@ def _notes(notes: str, is_plain: Callable[[str], bool]) -> Iterator[str]:
     lines = split_lines(notes.strip()) if notes.strip() else []
     for is_key, group in groupby(lines, key=is_plain):
         run = list(group)
-        yield from run if is_key else ["Comment:", *run, "Comment-End:"]
+        yield from run if is_key else ["Comment:", *map(_escaped, run), "Comment-End:"]
+
+
+def _escaped(line: str) -> str:
+    return _ENDS_A_BLOCK.sub(r"\1\\", line)
+
+
+def _is_a_naming_key(line: str) -> bool:
+    return (key_of(line) or [""])[0] in NAMING_KEYS
+
+
+def _is_a_label_with_counts(title: str) -> bool:
+    return _LABEL_WITH_COUNTS.fullmatch(title) is not None and loose_moves(title) is None
 
 
 def _is_plain_key(line: str) -> bool:
     pair = key_of(line)
     if pair is None or not line[0].isalnum() or _MEANINGFUL.match(pair[0]):
         return False
-    return "|" not in line and loose_moves(line) is None
+    return not _MARKUP.search(line.replace(":", "")) and loose_moves(line) is None
 
 
 def _is_plain_anywhere(line: str) -> bool:
     """Anywhere but right under a board, "ID:" could be taken for the next level's."""
-    return _is_plain_key(line) and naming_key(line) is None
+    return _is_plain_key(line) and not _is_a_naming_key(line)
 
 
 def can_stand_alone(title: str) -> bool:
-    if not title or bare(title) != title or not could_be_title(title):
+    """Whether a line of its own is read as this title, whatever the rest of the file is like."""
+    kind, mark, _ = shape_of(title)
+    if kind <= Kind.DOUBTFUL or mark is not Mark.PLAIN or _MARKUP.search(title):
         return False
     is_like_a_row = re.fullmatch(MAYBE_ROW, title + "\n") and not title.isdigit()
-    if (moves := loose_moves(title)) and (moves.label or not moves.remark):
-        return False
-    return not is_like_a_row and set(title).isdisjoint(":|`<")
+    return not is_like_a_row and loose_moves(title) is None
 
 
 def _key(key: str, value: str) -> list[str]:

@@ -4,19 +4,24 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from gridcade._core.encoding import decode, encoding_of
 from gridcade._core.errors import GridcadeError
-from gridcade._core.files import MB, read_bytes, read_stream
+from gridcade._core.files import MB, read_bytes, read_stream, tidy
 from gridcade._core.language import later, tr
+from gridcade.sokoban._formats.cutting import ROW_WITH_THE_PLAYER
 
 MAX_BYTES = 200 * MB
 MAX_FILES = 20_000
-_SUFFIXES = (".txt", ".xsb", ".sok", ".slc", ".xml", ".lev", ".lvl", ".levels", ".map", "")
+_SUFFIX = re.compile(r"(?i)|\.(?:txt|xsb|sok|sokomaze|slc|xml|lev|lvl|levels|map|[0-9]++)")
+_HIDDEN = re.compile(r"(^|/)(\.|__MACOSX)|/$")
+_UTF_8_NAME = 0x800
+_Read = Callable[[str], bytes]
 ARCHIVE_START = b"PK\x03\x04"
 _START = 20_000
 _TOO_MUCH = later("its files add up to more than the limit of {limit} MB")
@@ -25,17 +30,16 @@ _TOO_MANY = later("it has more than the limit of {limit:,} files")
 
 class Source(NamedTuple):
     member: str | None  # Its name in an archive or a folder.
-    data: bytes
-    is_wanted: bool = True  # By its name. Of any other, there is only the start.
+    data: bytes | None  # None if it may hold levels, but is left out for its name.
 
 
-def sources(name: str) -> Iterator[Source]:
+def sources(name: str, encoding: str | None) -> Iterator[Source]:
     if name != "-" and os.path.isdir(name):  # noqa: PTH112 - never raises
         yield from _folder(name)
         return
     data = _standard_input() if name == "-" else read_bytes(name, MAX_BYTES)
     if data.startswith(ARCHIVE_START):
-        yield from _archive(name, data)
+        yield from _archive(name, data, encoding)
     else:
         yield Source(None, data)
 
@@ -43,12 +47,8 @@ def sources(name: str) -> Iterator[Source]:
 def _standard_input() -> bytes:
     data = read_stream(sys.stdin.buffer, MAX_BYTES) if sys.stdin else b""
     if len(data) > MAX_BYTES:
-        raise GridcadeError(
-            tr(
-                "standard input is larger than the limit of {max_bytes} MB",
-                max_bytes=MAX_BYTES // MB,
-            )
-        )
+        cause = later("standard input is larger than the limit of {max_bytes} MB")
+        raise GridcadeError(tr(cause, max_bytes=MAX_BYTES // MB))
     return data
 
 
@@ -58,58 +58,80 @@ def _folder(name: str) -> Iterator[Source]:
     if len(paths) > MAX_FILES:
         raise GridcadeError(tr(_TOO_MANY, limit=MAX_FILES), name)
     members = {p.relative_to(name).as_posix(): p for p in paths if os.path.isfile(p)}  # noqa: PTH113
-    wanted, others = _in_order(list(members))
-    if sum(members[member].stat().st_size for member in wanted) > MAX_BYTES:
-        raise GridcadeError(tr(_TOO_MUCH, limit=MAX_BYTES // MB), name)
-    for member in wanted:
-        yield Source(member, read_bytes(members[member], MAX_BYTES))
-    for member in others:
+
+    def start(member: str) -> bytes:
         with suppress(OSError), members[member].open("rb") as stream:
-            yield Source(member, stream.read(_START), is_wanted=False)
+            return stream.read(_START)
+        return b""
+
+    sizes = {member: path.stat().st_size for member, path in members.items()}
+    return _chosen(name, sizes, start, lambda member: read_bytes(members[member], MAX_BYTES))
 
 
-def _archive(name: str, data: bytes) -> Iterator[Source]:
+def _archive(name: str, data: bytes, encoding: str | None) -> Iterator[Source]:
     import zipfile  # Imported late to keep start-up quick.
     import zlib
 
     faults = zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError
-    bounded = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
+
+    def read(member: str, most: int = MAX_BYTES) -> bytes:
+        info = members[member]
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # Python cannot bound what the other methods expand to.
+            raise GridcadeError(tr("it uses an unusual compression; unpack it first"), name)
+        with archive.open(info) as stream:
+            return stream.read(min(most, info.file_size + 1))
+
+    def start(member: str) -> bytes:
+        with suppress(GridcadeError, *faults):
+            return read(member, _START)
+        return b""
+
+    if data.count(b"PK\x01\x02") > 2 * MAX_FILES:  # Before an object is made for each entry.
+        raise GridcadeError(tr(_TOO_MANY, limit=MAX_FILES), name)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if len(archive.filelist) > MAX_FILES:
                 raise GridcadeError(tr(_TOO_MANY, limit=MAX_FILES), name)
-            names, others = _in_order(archive.namelist())
-            wanted = list(map(archive.getinfo, names))
-            if sum(info.file_size for info in wanted) > MAX_BYTES:
-                raise GridcadeError(tr(_TOO_MUCH, limit=MAX_BYTES // MB), name)
-            for info in wanted:
-                if info.compress_type not in bounded:
-                    # Python cannot bound what the other methods expand to.
-                    raise GridcadeError(tr("it uses an unusual compression; unpack it first"), name)
-                with archive.open(info) as member:
-                    yield Source(info.filename, member.read(info.file_size + 1))
-            for info in map(archive.getinfo, others):
-                if info.compress_type in bounded:
-                    with suppress(*faults), archive.open(info) as member:
-                        yield Source(info.filename, member.read(_START), is_wanted=False)
+            # Names that are not marked as UTF-8 are in whatever their maker's system used.
+            unmarked = [each for each in archive.filelist if not each.flag_bits & _UTF_8_NAME]
+            raw = {each: each.orig_filename.encode("cp437") for each in unmarked}
+            encoding = encoding or encoding_of(b"\n".join(raw.values()))
+            names = {
+                each: decode(text, encoding) for each, text in raw.items() if not text.isascii()
+            }
+            members = {names.get(each, each.filename): each for each in archive.filelist}
+            sizes = {member: info.file_size for member, info in members.items()}
+            yield from _chosen(name, sizes, start, read)
     except GridcadeError:
         raise
     except faults as error:
-        raise GridcadeError(
-            tr("the zip archive cannot be read: {error}", error=error), name
-        ) from None
+        cause = tr("the zip archive cannot be read: {error}", error=error)
+        raise GridcadeError(cause, name) from None
 
 
-def _in_order(names: list[str]) -> tuple[list[str], list[str]]:
-    """Those that are named as level files are, and the others; with 2.txt before 10.txt."""
+def _chosen(name: str, sizes: dict[str, int], start: _Read, read: _Read) -> Iterator[Source]:
+    """The files that are named as level files are, with 2.txt before 10.txt.
 
-    def natural(name: str) -> str:
-        return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), name.lower())
+    Any others that hold a board are read too if they are the more, and else only named.
+    """
 
-    wanted: list[str] = []
-    others: list[str] = []
-    for name in sorted(dict.fromkeys(names), key=natural):
-        if not re.search(r"(^|/)(\.|__MACOSX)|/$", name):
-            suffix = Path(name).suffix.lower()
-            (wanted if suffix in _SUFFIXES or suffix[1:].isdigit() else others).append(name)
-    return wanted, others
+    def natural(member: str) -> str:
+        return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), member.lower())
+
+    def has_a_board(member: str) -> bool:
+        return ROW_WITH_THE_PLAYER.search(tidy(start(member).decode("latin-1"))) is not None
+
+    members = sorted((each for each in sizes if not _HIDDEN.search(each)), key=natural)
+    wanted = {each for each in members if _SUFFIX.fullmatch(Path(each).suffix)}
+    others = {each for each in members if each not in wanted and has_a_board(each)}
+    archives = {each for each in members if each.endswith(".zip")}
+    if others - archives and len(others - archives) > sum(map(has_a_board, wanted)):
+        wanted |= others - archives
+    if sum(sizes[member] for member in wanted) > MAX_BYTES:
+        raise GridcadeError(tr(_TOO_MUCH, limit=MAX_BYTES // MB), name)
+    for member in members:
+        if member in wanted:
+            yield Source(member, read(member))
+        elif member in others or (member in archives and start(member).startswith(ARCHIVE_START)):
+            yield Source(member, None)

@@ -1,50 +1,82 @@
 """Taking levels out of what they came in: a mail, a chat, a web page or a numbered listing."""
 
+import html
+import io
 import re
+from collections.abc import Callable
 
-from gridcade._core.errors import GridcadeError
-from gridcade._core.language import tr
+from gridcade._core.files import tidy
+from gridcade.sokoban._formats.notes import COMMENT_BLOCK, VERBATIM_KEY
 
-# Each has rows that would pass for broken levels, or none that could be found.
-_OTHER_FORMATS = {
-    "PuzzleScript": re.compile(r"(?ims)\A(?>.*?^legend[ \t]*$)(?=.*?^[^\n] = ).*?^levels[ \t]*$"),
-    "SokoSolve (.ssx)": re.compile(r"(?s)\s*<.{0,2000}?(?<=<)SokobanLibrary\b"),
-    "RTF": re.compile(r"\{\\rtf"),
-    "PDF": re.compile(r"%PDF-"),
-}
-_LOOKED_AT = 200_000  # Characters in which a format has to show itself.
-_WEB_PAGE = re.compile(r"(?i)<(?:!doctype html|html|body)\b|#[ \t]*<(?:br|/pre|/code)\b|<pre>#")
+_LOOKED_AT = 200_000  # Characters in which a page has to show itself.
+# Whatever these hold is a user's own text, and no wrapping.
+_VERBATIM = re.compile(rf"^(?:{COMMENT_BLOCK}|{VERBATIM_KEY}.*\n)", re.MULTILINE)
+# A tag ends before the next starts, so one that is never closed costs no search to the page's end.
+_MARKUP = re.compile(
+    r"(?is)<!--.*?(?:-->|\Z)|<(script|style|title)\b[^<>]*+>.*?(?:</\1\s*+>|\Z)"
+    r"""|<(?P<tag>/?[a-z][a-z0-9]*+|[!?])(?:=\s*+"[^"<]*+"|[^<>])*+>|(?P<text>.[^<]*+)"""
+)
+_LONG_NUMBER = re.compile(r"&#[0-9]{10,}+;?")  # It is no character, and `unescape` may raise.
+_BREAK = re.compile(r"(?i)/?(?:br|div|li|p|pre|td|textarea|tr|h[1-6r])")
+_WEB_PAGE = re.compile(r"(?i)<(?:!doctype html|html|body)\b|#[ \t]*+<(?:br|/pre|/code)\b|<pre>#")
 _QUOTED_ROW = re.compile(r"^[ \t]*+>[ \t>_-]*+(?:#{3}|[0-9]+#|X{3})", re.MULTILINE)
 _QUOTE = re.compile(r"^(?:[ \t]*+>)++", re.MULTILINE)
-_FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[a-z]*+|```[ \t]*$|\[/?(?i:code|pre)\]", re.MULTILINE)
+_FENCE = re.compile(r"(?m)^[ \t]*+(```|~~~)(?![`~])[a-z]*+|(?<!`)```[ \t]*+$|\[/?(?i:code|pre)\]")
 _ROW_NUMBER = re.compile(r"[ \t]*+([0-9]{1,7})([ ]*+[|:\t]|[.)]?[ ]|[.]?)(?=[ \t_-]*+[#*])")
-_NUMBERED_ROWS = re.compile(rf"\n(?:{_ROW_NUMBER.pattern}[^\n|]*+\n){{3,}}+")
-_ROWS_THEN_NUMBERS = re.compile(r"\n(?:[ _-]*+[#*][#@+$*. \t_-]*+(?<=\s)[0-9]{1,7}\n){3,}+")
-
-
-def refuse_other_formats(text: str) -> None:
-    for name, pattern in _OTHER_FORMATS.items():
-        if pattern.match(text[:_LOOKED_AT]):
-            raise GridcadeError(
-                tr("this is a {name} file; gridcade reads XSB, SOK and SLC", name=name)
-            )
+_NUMBERED_ROWS = re.compile(rf"\n(?=[ \t0-9])(?:{_ROW_NUMBER.pattern}[^\n|]*+\n){{3,}}+")
+_ROWS_THEN_NUMBERS = re.compile(
+    r"\n(?=.*+(?<=\d))(?:[ _-]*+[#*][#@+$*. \t_-]*+(?<=\s)\d{1,7}\n){3,}+"
+)
 
 
 def is_web_page(text: str) -> bool:
-    return "<" in text and _WEB_PAGE.search(text[:_LOOKED_AT]) is not None
+    start = text[:_LOOKED_AT]
+    if "<" in start and not start.lstrip().startswith("<"):
+        start = _VERBATIM.sub("", start)
+    return "<" in start and _WEB_PAGE.search(start) is not None
 
 
 def unwrapped(text: str) -> str:
     """No line goes, so line numbers stay true, unless a web page has several rows on one."""
-    if is_web_page(text):
-        from gridcade.sokoban._formats.web_pages import text_of  # Late, to keep start-up quick.
-
-        text = text_of(text)
-    if ">" in text and _QUOTED_ROW.search(text):
+    text = (_text_of_page(text) if is_web_page(text) else text) + "\n"
+    if ">" in text and _QUOTED_ROW.search(_VERBATIM.sub("", text)):
         text = _QUOTE.sub("", text)
     if "```" in text or "~~~" in text or "[/" in text:
-        text = _FENCE.sub("", text)
-    text = _NUMBERED_ROWS.sub(_without_numbers, f"\n{text}\n")
+        text = _outside_verbatim(text, lambda part: _FENCE.sub("", part))
+    if _NUMBERED_ROWS.search(lines := f"\n{text}") or _ROWS_THEN_NUMBERS.search(lines):
+        text = _outside_verbatim(text, _without_row_numbers)
+    return text
+
+
+def _outside_verbatim(text: str, change: Callable[[str], str]) -> str:
+    parts, done = list[str](), 0
+    for verbatim in _VERBATIM.finditer(text):
+        parts += change(text[done : verbatim.start()]), verbatim[0]
+        done = verbatim.end()
+    return "".join([*parts, change(text[done:])])
+
+
+def _text_of_page(page: str) -> str:
+    out, is_at_line_start, wants_break = io.StringIO(), True, False
+    for found in _MARKUP.finditer(page):
+        if tag := found["tag"]:
+            is_second = tag.lower() == "br" and wants_break and not is_at_line_start
+            text = "\n\n" if is_second else ""
+            wants_break = wants_break or _BREAK.fullmatch(tag) is not None
+        elif text := found["text"]:
+            # A tag ends a line only where the page's own text does not.
+            is_broken = wants_break and not (is_at_line_start or text.startswith("\n"))
+            text, wants_break = "\n" * is_broken + html.unescape(_LONG_NUMBER.sub("", text)), False
+        else:
+            text = "\n" * found[0].count("\n")
+        if text:
+            out.write(text)
+            is_at_line_start = text.endswith("\n")
+    return tidy(out.getvalue())
+
+
+def _without_row_numbers(text: str) -> str:
+    text = _NUMBERED_ROWS.sub(_without_numbers, f"\n{text}")
     return _ROWS_THEN_NUMBERS.sub(_without_last_numbers, text)[1:]
 
 

@@ -1,0 +1,289 @@
+"""The ways in which a file can be laid out, and the choice of the one that explains it best.
+
+No keyword marks a title, or tells whether a line belongs to the board before it or to the next.
+So each place where titles can stand is tried on the whole file, and the best is used for every
+level, whatever the words in it. Each key is put above or under its board in the same way.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+from gridcade.sokoban._formats.gaps import LEADING_MOVES, Gap, Kind, Mark, Side, judged
+from gridcade.sokoban._formats.notes import NAMING_KEYS
+
+# How well a line explains a board as its title, and what nearness to the right board adds.
+_WORTH = {Kind.NUMBER: 1.2, Kind.NAME: 1.0, Kind.WORDS: 0.9, Kind.SENTENCE: 0.6, Kind.KEY: 1.0}
+_LEAST_WORTH, _NEAR, _ASTRAY = 0.4, 0.2, -0.9
+
+
+class Place(NamedTuple):
+    """Where a file may put its titles."""
+
+    side: Side
+    find: Callable[[Gap], int | None]
+    weight: float = 1.0
+    is_rare: bool = False  # It is believed only if most levels have a title there.
+
+
+def _lone_line(least: Kind, gap: Gap) -> int | None:
+    """SOK's own place. Where it touches its board, the line may have keys or remarks beside it."""
+    lines = gap.from_the_end(1)
+    found = gap.marked(lines, Mark.PLAIN, least) or gap.likeliest(lines, Mark.PLAIN)
+    if len(found) != 1:
+        return None
+    title, paragraph = found[0], gap.paragraphs[-1]
+    others = {gap.shapes[n] for n in paragraph if n != title}
+    if title == paragraph[-1] and others <= {(Kind.FACT, Mark.PLAIN, "")}:
+        return title  # Alone, or led in as by "On Monday Ann wrote:".
+    return title if paragraph.stop == len(gap.shapes) else None
+
+
+def _last_line(mark: Mark, gap: Gap) -> int | None:
+    found = gap.likeliest(gap.from_the_end(1), mark)
+    return max(found, key=lambda n: (gap.shapes[n].kind is Kind.NUMBER, n), default=None)
+
+
+def _nth_line(mark: Mark, index: int, paragraph: int, gap: Gap) -> int | None:
+    found = gap.marked(gap.from_the_end(paragraph), mark)
+    is_on_moves = found and gap.after_moves and gap.leaning(found[0]) is Side.UNDER
+    return found[max(index, -len(found))] if found and not is_on_moves else None
+
+
+def _heading(is_one: Callable[[Gap, int], bool], gap: Gap) -> int | None:
+    """A title that shows itself as one, so that any description can follow it."""
+    paragraphs = (gap.from_the_end(n + 1) for n in range(len(gap.paragraphs)))
+    return next((lines[0] for lines in paragraphs if lines and is_one(gap, lines[0])), None)
+
+
+def _is_markdown(gap: Gap, at: int) -> bool:
+    return gap.shapes[at].mark is Mark.HEADING and gap.shapes[at].kind > Kind.USUAL
+
+
+def _is_underlined(gap: Gap, at: int) -> bool:
+    return gap.is_underlined(at) and gap.distance(at, Side.UNDER) > 0
+
+
+def _first_under(mark: Mark, gap: Gap) -> int | None:
+    lines = gap.paragraphs[0] if gap.paragraphs else range(0)
+    found = gap.marked(range(lines.start, min(lines.stop, gap.before_moves)), mark)
+    if mark is Mark.REMARK:
+        return next((n for n in found if not gap.shapes[n].key), found[0]) if found else None
+    is_in_place = lines.start == 0 or (len(lines) == 1 and len(gap.paragraphs) == 1)
+    is_a_label = gap.shapes[lines.start + 1 :][:1] == ((Kind.MOVES, Mark.PLAIN, ""),)
+    return lines.start if lines.start in found and is_in_place and not is_a_label else None
+
+
+_REMARK_UNDER = Place(Side.UNDER, partial(_first_under, Mark.REMARK))
+# These also serve for an odd level, which has nothing in its file's own place.
+_COMMON = (
+    Place(Side.ABOVE, partial(_last_line, Mark.QUOTED), 1.3),
+    Place(Side.ABOVE, partial(_last_line, Mark.HEADING), 1.3),
+    Place(Side.ABOVE, partial(_last_line, Mark.REMARK)),
+    Place(Side.ABOVE, partial(_lone_line, Kind.SENTENCE)),
+    Place(Side.ABOVE, partial(_lone_line, Kind.WORDS), 0.7),
+)
+# Of two places that explain a file equally well, the earlier is chosen.
+_PLACES = (
+    *_COMMON,
+    Place(Side.ABOVE, partial(_heading, _is_markdown), 1.3),
+    Place(Side.ABOVE, partial(_heading, _is_underlined), 1.25),
+    Place(Side.ABOVE, partial(_heading, lambda gap, at: gap.shapes[at].kind is Kind.NUMBER), 0.95),
+    *(
+        Place(Side.ABOVE, partial(_nth_line, mark, index, paragraph), weight, is_rare=True)
+        for mark, weight in ((Mark.REMARK, 0.97), (Mark.PLAIN, 0.85))
+        for index, paragraph in ((-2, 1), (0, 1), (-1, 1), (0, 2))
+    ),
+    _REMARK_UNDER,
+    Place(Side.UNDER, partial(_first_under, Mark.QUOTED), 1.3),
+    Place(Side.UNDER, partial(_first_under, Mark.HEADING), 1.3),
+    Place(Side.UNDER, partial(_first_under, Mark.PLAIN), is_rare=True),
+)
+
+
+class _Fit(NamedTuple):
+    """How well a place explains a file."""
+
+    score: float
+    found: float  # The share of the levels that have any line there.
+    sure: float  # The share whose line there could only be a title.
+    has_end: bool  # The first level has it above, or the last has it under.
+    leans_away: bool  # The lines are usually nearer to the other board.
+
+
+class Division(NamedTuple):
+    """Where a level starts in the gap before it, and its title line in that gap or the next."""
+
+    start: int
+    title_above: int | None
+    title_under: int | None
+
+
+class Layout:
+    """Where one file puts its titles and its keys."""
+
+    def __init__(self, gaps: list[Gap]) -> None:
+        self._gaps = gaps
+        self._inner = Counter(gaps[n] for n in judged(len(gaps)))
+        self._levels = self._inner.total() + 1
+        counts = Counter(key for gap in self._inner.elements() for key in gap.keys)
+        usual = {key for key, count in counts.items() if count * 2 >= self._levels - 1}
+        self._keys_above: dict[str, _Fit] = {}
+        self._keys_under: set[str] = set()
+        for key in sorted(usual if self._inner else NAMING_KEYS, key=lambda key: key != "title"):
+            self._place_key(key)
+        # Where keys give the titles, other lines need no explaining.
+        places = _COMMON if counts["title"] * 2 > self._levels else _PLACES
+        fits = {place: self._fit(place) for place in places}
+        self._place, self._habit = max(fits.items(), key=lambda pair: round(pair[1].score, 6))
+
+    def divisions(self) -> Iterator[Division]:
+        """One for each level."""
+        divide, taken = cache(self._divide), None
+        for before, after in zip(self._gaps, self._gaps[1:], strict=False):
+            yield (division := divide(before, after, taken))
+            taken = division.title_under
+
+    def _fit(self, place: Place) -> _Fit:
+        score, found, sure, near, away, distances = 0.0, 0, 0, 0, 0, Counter({0: 0})
+        for gap, count in self._inner.items():
+            if (at := place.find(gap)) is not None:
+                score += count * _worth(place, gap, at)
+                found, sure = found + count, sure + count * gap.is_sure(at)
+                near += count * (gap.leaning(at) is place.side)
+                away += count * (gap.leaning(at) not in (place.side, None))
+                distances[gap.distance(at, place.side)] += count
+        nearness = _NEAR * near + _ASTRAY * away
+        end = self._gaps[0 if place.side is Side.ABOVE else -1]
+        if (at := place.find(end)) is not None:
+            is_usual = end.distance(at, place.side) == distances.most_common(1)[0][0]
+            score += _worth(place, end, at) * (1 if is_usual else 0.9)
+            found, sure = found + 1, sure + end.is_sure(at)
+            kind, mark, _ = end.shapes[at]
+            # A remark at the top may be on the whole file, but a number or a name starts a series.
+            is_a_start = kind is Kind.NUMBER or (mark is not Mark.REMARK and kind is not Kind.KEY)
+            is_unrivalled = all(shape.kind <= Kind.KEY for shape in self._gaps[-1].shapes)
+            if is_unrivalled and is_usual and is_a_start and found == self._levels:
+                nearness = _NEAR * (near + away) - 0.01 * bool(away)
+        is_believed = not place.is_rare or (sure > 1 and found * 2 > self._levels)
+        score = score + nearness if is_believed and (sure or end.is_header) else 0
+        return _Fit(
+            score,
+            found / self._levels,
+            sure / self._levels,
+            at is not None,
+            away > max(near, sure / 2),
+        )
+
+    def _place_key(self, key: str) -> None:
+        """SOK has keys under their board, so that is where they are unless the file shows not."""
+        above = self._fit(Place(Side.ABOVE, lambda gap: gap.last_key(key)))
+        under = self._fit(Place(Side.UNDER, lambda gap: gap.keys.get(key, [None])[0]))
+        lead, header = round(above.score - under.score, 6), self._gaps[0]
+        first = header.last_key(key)
+        if not self._inner:  # Apart from a file's only board, these name the file.
+            is_the_files = key in ("title", "name") and "collection" not in header.keys
+            is_apart = first is None or (is_the_files and header.distance(first, Side.ABOVE) > 0)
+            is_above = not (is_apart or under.has_end)
+        elif key in NAMING_KEYS:
+            is_above = lead > 0 or (lead == 0 and key != "title" and not self._keys_under)
+        else:
+            is_beside = first in header.from_the_end(1) and "title" not in self._keys_under
+            is_above = lead > 0 and (is_beside or (above.found == 1 and self._levels > 2))
+        if is_above:
+            self._keys_above[key] = above
+        elif lead < 0 or key in NAMING_KEYS:
+            self._keys_under.add(key)
+
+    def _divide(self, before: Gap, after: Gap, taken: int | None) -> Division:
+        """`taken` is the line of `before` that is the title of the board before it."""
+        has_key = "title" in (before if "title" in self._keys_above else after).keys
+        above, under = self._title_above(before, has_key), None
+        if taken is not None and above in before.paragraph(taken):
+            above = None
+        if self._place.side is Side.UNDER and not has_key:
+            under = self._title(self._place, after)
+        if under is not None and not _is_astray(after, under, Side.UNDER, self._habit):
+            above = None
+        else:
+            under = None if above is not None or has_key else self._odd_title_under(after)
+        return Division(self._start(before, above, taken), above, under)
+
+    def _title(self, place: Place, gap: Gap) -> int | None:
+        """A line that looks like something else is a title where the file's other titles stand."""
+        at, habit = place.find(gap), self._habit
+        if at is None or gap.is_sure(at):
+            return at
+        if place is not self._place or self._levels == 1 or habit.found <= 0.5:
+            return None
+        kind, mark, _ = gap.shapes[at]
+        if mark is Mark.PLAIN and _is_astray(gap, at, place.side, habit):
+            return None
+        is_a_series = kind is Kind.DOUBTFUL and len(gap.paragraph(at)) == 1 and habit.has_end
+        return at if is_a_series or habit.sure >= 0.25 else None
+
+    def _title_above(self, gap: Gap, has_key: bool = False) -> int | None:
+        places = (self._place, *_COMMON) if self._place.side is Side.ABOVE else _COMMON
+        at = next((at for place in places if (at := self._title(place, gap)) is not None), None)
+        if at is None:
+            return None
+        if gap.leaning(at) is Side.UNDER and (has_key or self._place.side is Side.UNDER):
+            return None
+        is_odd = gap.is_header and (self._habit.found <= 0.5 or self._levels == 1)
+        if is_odd and gap.shapes[at].kind is Kind.SENTENCE and len(gap.paragraph(at)) > 1:
+            return None
+        return None if has_key and (is_odd or not gap.is_sure(at)) else at
+
+    def _odd_title_under(self, gap: Gap) -> int | None:
+        """A remark that touches a board with no title, unless it is the next board's."""
+        at = self._title(_REMARK_UNDER, gap)
+        if at is None or gap.distance(at, Side.UNDER) > 0:
+            return None
+        is_free = gap.is_last or self._title_above(gap) not in gap.paragraph(at)
+        return at if is_free or _is_astray(gap, at, Side.ABOVE, self._habit) else None
+
+    def _first_own_line(self, gap: Gap, title: int | None) -> int:
+        """Of the title, the keys and the moves that are the next board's."""
+        own = [len(gap.shapes) if title is None else title, *gap.keys.get(LEADING_MOVES, [])[:1]]
+        for key in gap.keys.keys() & self._keys_above.keys():
+            at = gap.last_key(key)
+            if at is not None and not _is_astray(gap, at, Side.ABOVE, self._keys_above[key]):
+                own.append(at)
+        return min(own)
+
+    def _start(self, gap: Gap, title: int | None, taken: int | None) -> int:
+        """Where the lines begin that belong to the next board."""
+        first, end = self._first_own_line(gap, title), len(gap.shapes)
+        if first == end and (gap.is_header or not gap.paragraphs or gap.paragraphs[-1].stop < end):
+            return end
+        start = gap.paragraph(first).start
+        if gap.is_header:  # The first level has no more lines before its title than the others.
+            titles = {each: self._title_above(each) for each in self._inner}
+            leads = (self._first_own_line(*p) - self._start(*p, None) for p in titles.items())
+            most = max(leads, default=0)
+            if start == gap.paragraphs[0].start or (self._inner and not most):
+                start = max(start, first - most)
+            others = gap.keys.get("collection", [])
+        else:  # The whole paragraph goes along, unless it began as the other board's.
+            others = [at[0] for key, at in gap.keys.items() if key in self._keys_under]
+            others += 0, gap.after_moves - 1, taken or 0
+        start = first if any(start <= at < first for at in others) else start
+        return start if taken is None else max(start, taken + 1)
+
+
+def _is_astray(gap: Gap, at: int, side: Side, habit: _Fit) -> bool:
+    """Whether the line is nearer to the other board, in a file where such lines are not."""
+    return gap.leaning(at) not in (side, None) and not habit.leans_away
+
+
+def _worth(place: Place, gap: Gap, at: int) -> float:
+    worth = place.weight * _WORTH.get(gap.shapes[at].kind, _LEAST_WORTH)
+    if gap.shapes[at].kind is Kind.KEY:
+        return worth
+    if gap.is_header and at not in gap.paragraphs[-1]:
+        return worth * 0.75  # It may well be the title of the whole file.
+    if place.side is Side.UNDER and not gap.is_last:
+        rivals = {each.find(gap) for each in _COMMON} - {None, *gap.paragraph(at)}
+        return worth * 0.6 if rivals else worth
+    return worth

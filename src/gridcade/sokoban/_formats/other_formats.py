@@ -1,0 +1,65 @@
+"""Naming the format of a file that gridcade does not read."""
+
+import re
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import later, tr
+
+_LOOKED_AT = 200_000  # Characters in which a format has to show itself.
+# These have rows that would pass for broken levels, so they are looked for before reading.
+_MISLEADING = {
+    "PuzzleScript": r"(?ims)(?!.*^comment-end)(?>.*?^legend *+$)(?=.*?^[^\n] = ).*?^levels *+$",
+    "SokoSolve (.ssx)": r"(?s)\s*+<.{0,2000}?(?<=<)SokobanLibrary\b",
+    "RTF": r"\{\\rtf",
+    "PDF": r"%PDF-",
+    "JSON": r"""\s*+(?:\[\s*+)*+(?:\{\s*+"[^"\n]*+"\s*+:|(?<=[\s\[])"[^"\n]*+"\s*+,\s*+")""",
+}
+# These are looked for in a file that turned out to have no level.
+_OTHERS = {
+    "gzip": r"\x1f.\x08",
+    "bzip2": r"BZh[1-9]1AY",
+    "xz": r".7zXZ",
+    "7-Zip": r"7z..'\x1c",
+    "RAR": r"Rar!",
+    "PNG": r".PNG\n",
+    "GIF": r"GIF8[79]a",
+    "JPEG": r"(?s).{0,8}(?:JFIF|Exif)",
+    "SQLite": r"SQLite format 3",
+    "PDDL": r"(?is)(?:\s|;[^\n]*+)*+\(define\s*+\(",
+    "JSON": r"\s*+\[\s*+[\[{\"]",
+    "XML": r"(?i)\s*+<(?!!doctype html|html)[?a-z][^<>]*+>\s*+<(?!!doctype html|html)",
+}
+_DESCRIBED = {
+    r"(?m)(?:^[ \t\[{(]*+(?:[0-9][ \t,;]*+){3,}+[\]}), \t]*+(?:\n|\Z)){3}": later(
+        "this seems to be a grid of numbers; gridcade reads XSB, SOK and SLC, with # for a wall"
+    ),
+    r"""(?m)^[ \t\[{(-]*+["'][ _-]*+#{3}|#{3}\\n""": later(
+        "this seems to be a program or its data, with boards in quotes; "
+        "gridcade reads XSB, SOK and SLC"
+    ),
+    r"(?m)^(\S)\1{3,}+\n(?:\1[^\n]++(?<=\1)\n)++\1{4}": later(
+        "this seems to be a board in other characters; "
+        "gridcade reads XSB, SOK and SLC, with # for a wall"
+    ),
+}
+
+
+def refuse_misleading_format(text: str) -> None:
+    if cause := _named(text[:_LOOKED_AT], _MISLEADING):
+        raise GridcadeError(cause)
+
+
+def why_no_level(text: str) -> str:
+    """What the text seems to be instead."""
+    start = text[:10_000]
+    described = (tr(cause) for sign, cause in _DESCRIBED.items() if re.search(sign, start))
+    return _named(start, _OTHERS) or next(described, no_level())
+
+
+def no_level() -> str:
+    return tr("no Sokoban level found; a level is three rows or more, walled with #")
+
+
+def _named(text: str, formats: dict[str, str]) -> str | None:
+    name = next((name for name, sign in formats.items() if re.match(sign, text)), None)
+    return name and tr("this is a {name} file; gridcade reads XSB, SOK and SLC", name=name)
