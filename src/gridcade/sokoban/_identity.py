@@ -49,8 +49,8 @@ def turned_moves(moves: str, level: Level, copy: Level) -> str:
 class LevelIndex:
     """Finds the levels of a collection by their keys.
 
-    A whole key takes ten times as long as its first eight digits, the fingerprint. So it is worked out
-    only for the levels whose fingerprint is asked for.
+    A whole key takes ten times as long as its first eight digits, the fingerprint. So it is
+    worked out only for the levels whose fingerprint is asked for.
     """
 
     def __init__(self, levels: Sequence[Level]) -> None:
