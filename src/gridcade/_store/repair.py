@@ -124,9 +124,13 @@ def _lost_rows(damaged: Salvaged, copy: Salvaged) -> set[int]:
 
 
 def _insert(db: sqlite3.Connection, table: Table, rows: Iterator[Values]) -> None:
+    first_forms: dict[int, Values] = {}
+    for values in rows:
+        first_forms.setdefault(values[0], values)
     marks = ", ".join("?" * (1 + len(table.columns)))
     db.executemany(
-        f"INSERT OR IGNORE INTO {table.name} ({table.column_list()}) VALUES ({marks})", rows
+        f"INSERT OR IGNORE INTO {table.name} ({table.column_list()}) VALUES ({marks})",
+        first_forms.values(),
     )
 
 

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gridcade._store import checksums, schema
@@ -13,6 +13,7 @@ from gridcade._store.fields import BAD_ROW
 SqlValue = str | bytes | int | float | None
 SqlFunctions = Mapping[str, Callable[..., SqlValue]]
 Layout = frozenset[tuple[str, ...]]
+_REMEMBERED = 10_000
 _DEFINITIONS = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 
 
@@ -56,7 +57,9 @@ class Versions:
 
     def _run_migrations(self, db: sqlite3.Connection, old: int, new: int) -> None:
         for name, function in self._functions().items():
-            db.create_function(name, -1, partial(_or_null, function), deterministic=True)
+            # Many rows may hold the same thing, such as one level's board.
+            remembering = lru_cache(_REMEMBERED, typed=True)(partial(_or_null, function))
+            db.create_function(name, -1, remembering, deterministic=True)
         for number in range(old + 1, new + 1):
             for statement in schema.MIGRATIONS[number - 1]:
                 db.execute(statement)
