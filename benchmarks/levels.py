@@ -57,6 +57,13 @@ def main():
             for python in sys.argv[1:] if count == 10_000 else []:
                 measure(f"{count:,} levels, sokoenginepy", python, "-c", PEER, path)
         bomb = Path(folder, "bomb.txt")
+        for name, text in {
+            "20,000 unclosed tags": "<html>" + "<a " * 20_000,
+            "20 million empty lines": "\n" * 20_000_000,
+            "20 million lines of text": "a\n" * 20_000_000,
+        }.items():
+            bomb.write_text(f"{text}\n#####\n#@$.#\n#####\n")
+            measure(name, *ours, bomb)
         bomb.write_text("250(#@250$#|)\n\n" * 10_000)
         measure("a run-length bomb", *ours, bomb)
         os.truncate(bomb, 201_000_000)

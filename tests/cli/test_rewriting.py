@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from gridcade import GridcadeError
 from gridcade._core.writing import rewrite_file
 from gridcade.sokoban import Collection, Level, load_collection, save_collection, solve
-from gridcade.sokoban._formats.reading import read_collection
+from gridcade.sokoban._facade import LevelFile, read_collection
 from tests.editor.test_editor import editor
 from tests.sokoban.test_faults import FAULTS, HABITS, NAMES, A, B, C, written
 from tests.support import fence
@@ -185,6 +185,47 @@ def test_converting_in_place_writes_utf_8_with_the_same_endings(command, write, 
     file = write("a.sok", text.encode(encoding))
     assert command(*CONVERT, "--encoding", encoding).status == 0
     assert file.read_bytes() == text.encode()
+
+
+@pytest.mark.parametrize("words", [SOLVE, CONVERT])
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        *(("Très élevé", "cp1252"), ("Źródło śnieżne", "iso-8859-2"), ("Πρώτο βήμα", "cp1253")),
+        *(("倉庫番", "big5"), ("Zoë", "utf-16"), ("Zoë", "utf-8-sig")),
+    ],
+)
+def test_a_guessed_encoding_is_not_made_permanent(command, write, words, title, encoding):
+    file = write("a.sok", f"; {title}\n{A}\n".encode(encoding))
+    run = command(*words)
+    assert (run.status, "assumed" in run.err) == (0, False)
+    assert load_collection(file, encoding=encoding)[0].title == title
+
+
+@pytest.mark.parametrize("declaration", ["", '<?xml version="1.0" encoding="ISO-8859-2"?>\n'])
+def test_slc_keeps_its_bytes_and_its_declaration(command, write, declaration):
+    text = declaration + SLC.partition("\n")[2].replace("fine", "Źródło śnieżne")
+    file = write("a.slc", text.encode("iso-8859-2"))
+    assert command("convert", file, file, "--force").status == 0
+    assert file.read_text("iso-8859-2").startswith(f"{declaration}<SokobanLevels>")
+    assert load_collection(file, encoding="iso-8859-2")[1].title == "Źródło śnieżne"
+
+
+def test_a_new_letter_needs_the_encoding_to_be_named():
+    data = f"Très élevé\n\n{A}\n\n{B}\n".encode("cp1252")
+    changed = {1: Level(B.split("\n"), title="箱")}
+    with pytest.raises(GridcadeError, match="has no '箱'"):
+        LevelFile(data).revised(changed, [], "a.sok")
+    text = LevelFile(data, "cp1252").revised(changed, [], "a.sok").data.decode()
+    assert text == f"Très élevé\n\n{A}\n\n{B}\nTitle: 箱\n"
+
+
+@pytest.mark.parametrize("words", [["convert", "a.sok", "b.sok"], [*SOLVE[:3], "b.sok"]])
+def test_a_copy_names_the_encoding_that_was_assumed(command, write, words):
+    write("a.sok", (FAULTS / "more/iso-8859-2.sok").read_bytes())
+    assert "assumed to be in Windows-1250" in command(*words).err
+    assert "assumed" not in command(*words, "--force", "--encoding", "iso-8859-2").err
+    assert load_collection("b.sok")[0].title == "Źródło śnieżne"
 
 
 def test_a_copy_of_broken_xml_has_every_level(command):

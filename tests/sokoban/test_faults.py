@@ -1,14 +1,17 @@
 """Habits of real files that are easy to misread. The files in faults/ are model-made."""
 
+import gzip
+import io
 import random
 import re
 import tracemalloc
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from gridcade import GridcadeError
-from gridcade.sokoban import load_collection, parse_collection
+from gridcade.sokoban import Collection, Level, load_collection, parse_collection, save_collection
 
 FAULTS = Path(__file__).with_name("faults")
 A = "#######\n#@ $ .#\n#     #\n#######"
@@ -393,3 +396,121 @@ def test_what_has_no_place_in_slc_is_named_and_not_rewritten(command, write, new
     with pytest.warns(UserWarning, match="mine|mismatched"):
         assert [level.error for level in load_collection(file)] == [None] * 3
     assert (command("convert", file, file, "--force").status, file.read_text()) == (2, text)
+
+
+MORE = FAULTS / "more"
+ORCHARD = ["Quince", "Medlar", "Damson"]
+
+
+@pytest.mark.parametrize(
+    ("name", "field", "wanted"),
+    [
+        ("dashes-between-boards.txt", "rows", [tuple(each.split("\n")) for each in (A, B, C)]),
+        ("capital-b-is-a-box.txt", "rows", [tuple(A.split("\n"))]),
+        ("count-after-letter.xsb", "solutions", [("rRR",), ("rrU",)]),
+        ("solution-above-board.txt", "solutions", [("rRR",)]),
+        ("author-above-title.txt", "title", ORCHARD),
+        ("author-above-title.txt", "author", ["Maker One", "Maker Two", "Maker Three"]),
+        ("notes-above-title.txt", "title", ORCHARD),
+        (
+            "notes-above-title.txt",
+            "notes",
+            ["Level 1\n; two pushes", "Level 2\n; push it up", "Level 3\n; one step"],
+        ),
+        ("title-touches-last-board.xsb", "title", ["1", "2", "3", "4"]),
+        ("title-only-punctuation.txt", "title", ["Quince", "?", "Damson", "+."]),
+        ("title-like-a-move.sok", "title", ["L1", "L2", "L3"]),
+        (
+            "title-like-a-move.sok",
+            "snapshots",
+            [((m, "Solution", ""),) for m in ("R", "rR", "rrR")],
+        ),
+        ("title-starts-with-a-key.txt", "title", ["PREMIER PAS", "COMMENT SORTIR", "LE DERNIER"]),
+        ("fullwidth-colon.txt", "title", ["小河", "高山"]),
+        ("fullwidth-colon.txt", "solutions", [("rrRR",), ("llU",)]),
+        ("encoding-cp866.txt", "title", ["Первый шаг", "Тесный склад"]),
+        ("zip-names-gbk.zip", "title", ["1 小河", "2 高山"]),
+        ("sokomaze.zip", "error", [None, None]),
+        ("hexoban-unmarked.sok", "error", [None, "the level is for Hexoban, not Sokoban"]),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_more_habits_also_after_converting(command, name, field, wanted):
+    assert command("convert", MORE / name, "out.sok").status == 0
+    for levels in map(load_collection, [MORE / name, "out.sok"]):
+        assert [getattr(level, field) for level in levels] == wanted
+
+
+@pytest.mark.parametrize("rule", ["-", "%", "#####", "#######", "***", "+++", "XXXXX", "......"])
+def test_a_rule_round_every_board(rule):
+    assert read(f"{rule}\n{A}\n{rule}\n{B}\n{rule}\n{C}\n{rule}") == [("", A), ("", B), ("", C)]
+
+
+@pytest.mark.parametrize("row", ["*****", "#" * 12])
+def test_a_row_that_looks_like_a_rule_is_written_so_that_it_stays(tmp_path, row):
+    levels = Collection((Level([row, *A.split("\n"), row]),))
+    save_collection(levels, tmp_path / "a.sok")
+    assert load_collection(tmp_path / "a.sok").levels == levels.levels
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.sok", f"Game = Trioban\n\n{A}"), ("a.sok", f"{A}\nGame：Trioban"), ("a.tsb", A)],
+)
+def test_another_grid_is_named_also_in_a_copy(command, write, name, text):
+    command("convert", write(name, text), "b.sok")
+    assert all("for Trioban" in load_collection(file)[0].error for file in (name, "b.sok"))
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ((MORE / "json-with-solutions.json").read_bytes(), "JSON"),
+        ((MORE / "other-format-unnamed.txt").read_bytes(), "a grid of numbers"),
+        ("1,1,1,1\n1,2,3,1\n1,1,1,1", "a grid of numbers"),
+        ('LEVEL = [\n  "#####",\n  "#@$.#",\n  "#####",\n]', "a program"),
+        ("WWWWW\nWPBGW\nWWWWW", "another sign for walls"),
+        ("<map><row>5</row></map>", "XML"),
+        (gzip.compress(A.encode()), "gzip"),
+    ],
+    ids=range(7),
+)
+def test_what_a_file_seems_to_be_is_said(command, write, data, words):
+    run = command("levels", write("a.txt", data))
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert words in run.err
+    assert "reads XSB, SOK and SLC" in run.err
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [("cp866", "Тесный склад"), ("big5", "倉庫番"), ("cp932", "はじめて"), ("cp437", "Größe Café")],
+)
+def test_names_in_an_archive_have_their_makers_encoding(write, encoding, title):
+    name = title.encode(encoding)
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("Q" * len(name) + ".any", A)
+    file = write("a.zip", data.getvalue().replace(b"Q" * len(name), name))
+    assert load_collection(file)[0].title == title
+
+
+@pytest.mark.parametrize("opening", ["<a ", "<!--", "<script>", '<a b="', "&#1", "<"])
+def test_a_page_of_unclosed_markup(opening):
+    assert read(f"<html><pre>{A}</pre>\n\n{opening * 20_000}") == [("", A)]
+
+
+@pytest.mark.parametrize("line", ["\n", " \n", "\r\n"])
+def test_empty_lines_need_no_object_each(line):
+    text = f"{A}{line * 1_000_000}{B}"
+    tracemalloc.start()
+    try:
+        assert [level.line for level in parse_collection(text)] == [1, 1_000_004]
+        assert tracemalloc.get_traced_memory()[1] < 5 * len(text)
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("line", ["a\n", "##\n"])
+def test_too_many_lines_are_refused(line):
+    with pytest.raises(GridcadeError, match="limit of 2,000,000 lines"):
+        parse_collection(line * 2_000_001)

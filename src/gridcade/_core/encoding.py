@@ -10,6 +10,11 @@ _CANDIDATES = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1250", "cp1251", "cp1252", "koi8-r", "cp866", "gb18030", "big5", "cp932", "cp949"),
 )
+# Zip archives mostly have the names of their files as DOS had them.
+DOS_ENCODINGS = (
+    *("utf-8", "cp437", "cp850", "cp852", "cp866", "cp1251"),
+    *("gb18030", "big5", "cp932", "cp949"),
+)
 _DECLARATION = re.compile(rb"\s*+<\?xml[^>]*+>")
 _FOREIGN_WORD = re.compile(rb"(?<!\S)[^\s\x80-\xff]*+\S++")
 _MOST_WORDS = 2000
@@ -28,13 +33,13 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         raise GridcadeError(cause) from None
 
 
-def encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes, candidates: tuple[str, ...] = _CANDIDATES) -> str:
     if data.isascii():
         return "utf-8"
     import chardet  # Imported late to keep start-up quick.
 
-    candidates = None if _DECLARATION.match(data) else _CANDIDATES  # XML may name any encoding.
-    return chardet.detect(_sample(data), include_encodings=candidates)["encoding"] or "utf-8"
+    wanted = None if _DECLARATION.match(data) else candidates  # XML may name any encoding.
+    return chardet.detect(_sample(data), include_encodings=wanted)["encoding"] or "utf-8"
 
 
 def is_assumed(encoding: str, data: bytes) -> bool:

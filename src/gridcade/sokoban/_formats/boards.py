@@ -7,7 +7,7 @@ that says what is wrong, and not a smaller level that plays.
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
@@ -50,7 +50,11 @@ class _Line(NamedTuple):
 
 def find_boards(texts: list[str]) -> list[Board]:
     """The boards in a run of lines that each match MAYBE_ROW, or are :: comments."""
-    lines = list(_read(texts))
+    lines, growth = list[_Line](), 0
+    for line in map(_line, texts):
+        lines.append(line)
+        if (growth := growth + sum(map(len, line.rows)) - len(line.text)) > MOST_GROWTH:
+            raise too_much_growth()
     spans = [part for span in _joined(lines) for part in _parted(lines, span)]
     boards: list[Board] = []
     for index, span in enumerate(spans):
@@ -60,16 +64,6 @@ def find_boards(texts: list[str]) -> list[Board]:
             words = lines[span.start].words
             boards.append(_with_words(board, words) if words else board)
     return boards
-
-
-def _read(texts: list[str]) -> Iterator[_Line]:
-    growth = 0
-    for text in texts:
-        line = _line(text)
-        growth += sum(map(len, line.rows)) - len(text)
-        if growth > MOST_GROWTH:
-            raise too_much_growth()
-        yield line
 
 
 @lru_cache(1024)
@@ -83,16 +77,13 @@ def _line(text: str) -> _Line:
     except GridcadeError as error:
         fault = tr("the run-length encoded board cannot be read")
         return _Line(cells, [cells], Kind.ROW, f"{fault}: {error.cause}", words)
-    if rows == [cells] and (words or _is_mistyped_level(cells)):
+    is_mistyped_level = "@" in cells and cells.count("#|") > 1 and cells.strip(" _-")[0] == "#"
+    if rows == [cells] and (words or is_mistyped_level):
         return _Line(cells, cells.split("|"), Kind.ROW, words=words)
     if len(rows) == 1:
         return _Line(cells, rows, kind_of(rows[0]))
     kinds = set(map(kind_of, rows))
     return _Line(cells, rows, next(kind for kind in Kind if kind in kinds), words=words)
-
-
-def _is_mistyped_level(text: str) -> bool:
-    return "@" in text and text.count("#|") >= FEWEST_ROWS - 1 and text.strip(" _-")[:1] == "#"
 
 
 def too_much_growth(line: int | None = None) -> GridcadeError:
@@ -103,29 +94,25 @@ def too_much_growth(line: int | None = None) -> GridcadeError:
 def _joined(lines: list[_Line]) -> list[range]:
     """Runs of rows. Two are one board if only doubtful lines part them, unless each is a level."""
     spans: list[range] = []
-    for span in _sure_spans(lines):
+    for span in _runs_of_rows(lines):
         last = spans[-1] if spans else span
         between = lines[last.stop : span.start]
         may_join = between and all(line.kind is not Kind.TEXT for line in between)
         has_words = lines[last.start].words or lines[span.start].words
         if may_join and not has_words and not _stand_apart(lines, last, span):
-            spans[-1] = range(last.start, span.stop)
-        else:
-            spans.append(span)
+            span = range(spans.pop().start, span.stop)
+        spans.append(span)
     return spans
 
 
-def _sure_spans(lines: list[_Line]) -> Iterator[range]:
-    span = range(0)
-    for index, line in enumerate(lines):
+def _runs_of_rows(lines: list[_Line]) -> Iterator[range]:
+    start = 0
+    for end, (line, following) in enumerate(pairwise([*lines, _Line("", [], Kind.TEXT)]), 1):
         if line.kind is not Kind.ROW:
-            continue
-        if span and (span.stop < index or _are_two_levels(lines[index - 1], line)):
-            yield span
-            span = range(0)
-        span = range(span.start if span else index, index + 1)
-    if span:
-        yield span
+            start = end
+        elif following.kind is not Kind.ROW or _are_two_levels(line, following):
+            yield range(start, end)
+            start = end
 
 
 def _are_two_levels(*pair: _Line) -> bool:
@@ -135,13 +122,13 @@ def _are_two_levels(*pair: _Line) -> bool:
     return are_whole or any(line.words for line in pair)
 
 
-def _parted(lines: list[_Line], span: range) -> Iterator[range]:
+def _parted(lines: list[_Line], span: range) -> list[range]:
     """Rows with several players are several boards, where one's walls end and the next's begin.
 
     Between them may be a rule or a title that looks like a row, such as "*****" or "*** 1 ***".
     """
     players = [n for n in span if "@" in lines[n].text or "+" in lines[n].text.strip("+ ")]
-    start = span.start
+    cuts = []
     for (upper, lower), end in zip(pairwise(players), [*players[2:], span.stop], strict=False):
         rows = _rows(lines, range(upper, end))
         if len(rows) != end - upper or max(len(rows) // 2, *map(len, rows)) > MAX_SIDE:
@@ -152,9 +139,13 @@ def _parted(lines: list[_Line], span: range) -> Iterator[range]:
         odd = [n for n, text in texts.items() if is_rule(text) or _NOTATIONS[0].search(text)]
         if odd or top == bottom + 1:
             cut = max(odd, key=lambda n: (bool(texts[n].strip("#")), len(texts[n])), default=top)
-            yield range(start, cut)
-            start = cut + bool(odd)
-    yield range(start, span.stop)
+            cuts.append(range(cut, cut + bool(odd)))
+    # The same rule may stand before the first board and after the last.
+    rules = {lines[n].text for cut in cuts for n in cut}
+    first = lines[span[0]].text in rules and not lines[span[1]].text.strip("# ")
+    last = lines[span[-1]].text in rules and not lines[span[-2]].text.strip("# ")
+    edges = [range(span.start + first), *cuts, range(span.stop - last, span.stop)]
+    return list(filter(None, (range(one.stop, other.start) for one, other in pairwise(edges))))
 
 
 def _stand_apart(lines: list[_Line], upper: range, lower: range) -> bool:
@@ -209,8 +200,7 @@ def _widened(lines: list[_Line], span: range, room: range) -> range:
         line = lines[index]
         # A row that starts with a box on a goal, and has no wall, was taken for text.
         is_doubtful = line.kind is Kind.DOUBTFUL or line.text.lstrip()[:1] == "*"
-        is_a_rule = len(line.text.strip()) > 3 and len(set(line.text.strip())) == 1
-        if not is_doubtful or is_a_rule:
+        if not is_doubtful or (is_rule(line.text.strip()) and len(line.text.strip()) > 3):
             return False
         if len(span) - sure >= _MOST_WEIGHED:
             return True
@@ -247,18 +237,16 @@ def _with_words(board: Board, words: LevelLine) -> Board:
     """The words before a board are its title, and so are those after it where they are alone."""
     before, _, after = words
     moves = loose_moves(after)
-    if moves and solves(Level(tuple(board.rows)), moves.moves):
-        title, note = before, after
-    elif not before or before.rstrip(".)").isdigit():
+    title, note = before, after
+    is_solved = moves and solves(Level(tuple(board.rows)), moves.moves)
+    if not is_solved and (not before or before.rstrip(".)").isdigit()):
         title, note = f"{before} {bare(after)}".strip(), ""
-    else:
-        title, note = before, after
     number = title.rstrip(".)")
     return board._replace(title=number if number.isdigit() else bare(title), note=note)
 
 
 def _rows(lines: list[_Line], span: range) -> list[str]:
-    return list(chain.from_iterable(line.rows for line in lines[span.start : span.stop]))
+    return [row for line in lines[span.start : span.stop] for row in line.rows]
 
 
 def _has_player(rows: list[str]) -> bool:

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,9 @@ from gridcade.sokoban._runs import expand
 Writer = Callable[[Collection], str]
 _WRITERS = {".sok": write_sok, ".xsb": write_sok, ".txt": write_sok, ".slc": write_slc}
 _ASSUMED = later("the text was assumed to be in {encoding}; if not, name the right --encoding")
+_NOT_A_BOARD = later(
+    "level {number} could not be read back; a level needs walls round it, and something inside them"
+)
 _DECLARATION = re.compile(r"\s*+<\?xml[^>]*+>\n?|")
 
 
@@ -69,20 +73,10 @@ def rewritten(file: TextFile, collection: Collection, path: StrPath) -> tuple[by
     """
     file.check_is_all_text()
     text = tidy(file.text)
-    if is_slc(text):
-        old = levels_in(text)
-        if broken := next((level for level in old if level._fault), None):
-            raise _refusal(refusal(broken))
-        if names := unknown_markup(text):
-            cause = later("it has XML that gridcade does not keep: {names}")
-            raise _refusal(GridcadeError(tr(cause, names=", ".join(names[:5]))))
-        if old._warnings:
-            raise _refusal(old._warnings[0])
-    elif is_web_page(text):
-        raise _refusal(GridcadeError(tr("it is a web page, of which only the text is read")))
-    data, _, losses = converted(dataclasses.replace(collection, _assumed=()), path)
-    if losses:
-        raise _refusal(losses[0])
+    data, _, losses = converted(collection, path)
+    if loss := next(chain(_unkept_markup(text), losses), None):
+        cause = tr("left as it is, since part would be lost: {cause}", cause=loss.cause)
+        raise GridcadeError(cause, line=loss.line)
     if not file.is_guess:
         return data.replace(b"\n", file.ending.encode()), "utf-8"
     new = data.decode()
@@ -142,11 +136,8 @@ def _lines(text: str) -> list[str]:
 
 
 def _is_same_board(one: Level, other: Level) -> bool:
-    return one.rows == other.rows or _standard(one) == _standard(other)
-
-
-def _standard(level: Level) -> str:
-    return "\n".join(map(str.rstrip, standard_rows(list(level.rows)))).strip("\n")
+    standard = ("\n".join(map(str.rstrip, standard_rows(list(n.rows)))) for n in (one, other))
+    return one.rows == other.rows or len({board.strip("\n") for board in standard}) == 1
 
 
 def _has_same_boards(one: Collection, other: Collection) -> bool:
@@ -167,12 +158,7 @@ def _read_back(text: str) -> Collection:
 def _lost_board(number: int, level: Level) -> GridcadeError:
     if level._fault:
         return GridcadeError(tr("level {number}, {fault}", number=number, fault=refusal(level)))
-    cause = tr(
-        "level {number} could not be read back; "
-        "a level needs walls round it, and something inside them",
-        number=number,
-    )
-    return GridcadeError(cause)
+    return GridcadeError(tr(_NOT_A_BOARD, number=number))
 
 
 def _lost_text(old: Collection, new: Collection, write: Writer) -> Iterator[GridcadeError]:
@@ -192,6 +178,12 @@ def _lost_text(old: Collection, new: Collection, write: Writer) -> Iterator[Grid
             return
 
 
-def _refusal(loss: GridcadeError) -> GridcadeError:
-    cause = tr("left as it is, since part would be lost: {cause}", cause=loss.cause)
-    return GridcadeError(cause, line=loss.line)
+def _unkept_markup(text: str) -> Iterator[GridcadeError]:
+    if is_slc(text):
+        old = levels_in(text)
+        yield from (refusal(level) for level in old if level._fault)
+        if names := ", ".join(unknown_markup(text)[:5]):
+            yield GridcadeError(tr("it has XML that gridcade does not keep: {names}", names=names))
+        yield from old._warnings
+    elif is_web_page(text):
+        yield GridcadeError(tr("it is a web page, of which only the text is read"))

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from gridcade.sokoban._formats import notes
 from gridcade.sokoban._formats.notes import LABEL, MOVES, Line, bare, key_of
-from gridcade.sokoban._formats.snapshots import has_solution, is_played_so, moves_not_words
+from gridcade.sokoban._formats.rows import other_game
+from gridcade.sokoban._formats.snapshots import has_solution, is_played_so, moves_in_name
 
 LEADING_MOVES = "(moves)"  # The key of moves that stand above their board.
 _FAR = 1000  # The distance to a board that is beyond other text, or is not there.
@@ -49,6 +50,8 @@ class Kind(IntEnum):
 
 
 class Mark(IntEnum):
+    """How a line is set off, from the least clearly as a title to the most."""
+
     PLAIN = auto()
     REMARK = auto()
     QUOTED = auto()
@@ -69,7 +72,6 @@ class Shape(NamedTuple):
 _BLANK, _NUMBERED_REMARK = Shape(Kind.BLANK), Shape(Kind.NUMBER, Mark.REMARK)
 _LEADING = Shape(Kind.KEY, key=LEADING_MOVES)
 _MOVES, _LABELLED = Shape(Kind.MOVES), Shape(Kind.MOVES, key="solution")
-_SETTLED = {_BLANK, _NUMBERED_REMARK}
 
 
 class Gap:
@@ -146,22 +148,15 @@ def shape_of(text: str) -> Shape:
         return Shape(Kind.RULE)
     if notes.labelled_moves(text):
         return _LABELLED
-    words = bare(text)
-    mark = (
-        Mark.REMARK
-        if notes.is_remark(text)
-        else Mark.HEADING
-        if notes.HEADING.match(text)
-        else Mark.PLAIN
-    )
-    if mark == Mark.PLAIN and words != text:
-        mark = Mark.QUOTED
+    words, mark = bare(text), Mark.REMARK
+    if not notes.is_remark(text):
+        mark = Mark.PLAIN if words == text else Mark.HEADING if text[0] == "#" else Mark.QUOTED
     pair = key_of(text)
     # "Chapter 2: The Maze" has no key.
     if pair and not (pair[0][-1].isdigit() and not LABEL.match(pair[0])):
         if set(text).isdisjoint(":：="):  # Such as "; COMMENT SORTIR", unless most levels have it.
-            return Shape(Kind.FACT, mark, pair[0].upper())
-        if pair[0] in ("title", "author", "collection"):
+            return Shape(Kind.NAME if text.isupper() else Kind.FACT, mark, pair[0].upper())
+        if pair[0] in ("title", "author", "collection") or other_game(pair[1]):
             return Shape(Kind.KEY, mark, pair[0])
         return Shape(Kind.FACT if _KNOWN_KEY.match(pair[0]) else Kind.DOUBTFUL, mark, pair[0])
     return Shape(_kind_of_words(words, mark), mark)
@@ -173,9 +168,7 @@ def _kind_of_words(words: str, mark: Mark) -> Kind:
     if _NUMBER.match(words):
         return Kind.NUMBER
     is_long = words.count(" ") > 1
-    if mark in (Mark.PLAIN, Mark.REMARK) and (
-        _CREDIT.match(words) or (is_long and words.endswith(":"))
-    ):
+    if mark <= Mark.REMARK and (_CREDIT.match(words) or (is_long and words.endswith(":"))):
         return Kind.FACT
     if mark == Mark.PLAIN and not any(map(str.isalnum, words)):
         return Kind.DOUBTFUL
@@ -212,7 +205,7 @@ class _Classifier:
     def shapes(self, number: int) -> tuple[Shape, ...]:
         lines = self._texts[number]
         shapes = [self._usual.get(text) or self._shape(text) for _, text in lines]
-        if not _SETTLED.issuperset(shapes):  # The largest files have nothing else.
+        if set(shapes) - {_BLANK, _NUMBERED_REMARK}:  # The largest files have nothing else.
             self._settle(number, shapes)
         return tuple(shapes)
 
@@ -220,8 +213,9 @@ class _Classifier:
         if text[0] == ";" and text[1:].lstrip().isdigit():
             return _NUMBERED_REMARK
         shape = shape_of(text)
-        is_a_key = shape.kind is Kind.FACT and shape.key in self._usual_keys
-        return Shape(Kind.KEY, shape.mark, shape.key.lower()) if is_a_key else shape
+        if shape.key in self._usual_keys and (shape.kind is Kind.FACT or shape.key.isupper()):
+            return Shape(Kind.KEY, shape.mark, shape.key.lower())
+        return shape
 
     def _settle(self, number: int, shapes: list[Shape]) -> None:
         """Settles the lines that may be moves, by their neighbours and by playing them."""
@@ -238,7 +232,7 @@ class _Classifier:
                 shapes[last], shapes[position] = _LABELLED, _MOVES
             elif is_word and not lines[-1].text and (last == position - 1 or is_noted):
                 shapes[position] = _MOVES
-            elif shape.kind > Kind.MOVES and (moves := moves_not_words(text)):
+            elif shape.kind > Kind.MOVES and (moves := moves_in_name(text)):
                 replays += 1
                 if replays <= _MOST_REPLAYED and any(is_played_so(b, moves) for b in boards):
                     shapes[position] = _MOVES if is_word else _LABELLED
@@ -254,6 +248,6 @@ def _usual_shape(text: str) -> Shape:
     shape = shape_of(text)
     if not any(map(str.isalnum, text)) and shape.kind is not Kind.KEY:
         return Shape(Kind.RULE)
-    if shape.kind is Kind.FACT or (shape.kind is Kind.DOUBTFUL and shape.key):
+    if shape.kind is Kind.FACT or (shape.key and shape.kind is not Kind.MOVES):
         return Shape(Kind.KEY, shape.mark, shape.key.lower())
     return shape._replace(kind=Kind.USUAL) if shape.kind > Kind.USUAL else shape

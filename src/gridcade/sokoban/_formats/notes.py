@@ -29,7 +29,7 @@ _OTHER_WORDS = {
 _IN_ENGLISH = {word: key for key, words in _OTHER_WORDS.items() for word in words.split()}
 
 # A key may be in a remark. Markdown may make it bold, or an item of a list.
-_KEY_START = r"(?://)?+[;\s]*+(?:[*-] )?+\**+"
+_KEY_START = r"(?://)?+[;；\s]*+(?:[*-] )?+\**+"
 _KEY = re.compile(rf"{_KEY_START}(\w[\w -]{{0,30}}+)\**+([:：=])(?:\*\*)?+\s*+(.*)")
 _KEYS_WITH_EQUALS = ("title", "author", "collection", "game")
 _KEY_IN_CAPITALS = re.compile(r"(?:;|//)\s*+(AUTHOR|TITLE|COMMENT|COPYRIGHT|DATE)(\s)\s*+(.*)")
@@ -46,7 +46,7 @@ NUMBER_AND_NAME = re.compile(r"(?:;|//)[;\s]*+([0-9]++)\n('.*)")
 # One sign over and over, or a few in turn. Short ones such as "???" and "; ***" can be titles.
 _RULE = re.compile(
     r"(?:;|//)[;/\s]*+(?:---|===)?|--|==|([^\w\s?!;]|_)(?:\s?\1){2,}+|-\s++-|#[# ]++"
-    r"|(?=[\W_]*+$).{0,4}?(?:(\S)\2{3}|(\S.{1,2}?)\3{2}).*|([^\slurdLURD0-9])\4{5,}+|([0-9])\5{7,}+"
+    r"|(?=[\W_]*+$).{0,4}?(?:(\S)\2{3}|(\S.{1,2}?)\3{2}).*|([^\slurdLURD0-9])\4{4,}+|([0-9])\5{7,}+"
 )
 
 
@@ -59,7 +59,7 @@ EMPTY_LINE = Line(0, "")  # One serves for all.
 
 
 def is_remark(text: str) -> bool:
-    return text.startswith((";", "//"))
+    return text.startswith((";", "；", "//"))
 
 
 def is_rule(text: str) -> bool:
@@ -101,7 +101,7 @@ def bare(text: str) -> str:
         if title.rstrip("#").endswith(" "):
             title = title.rstrip("#").rstrip()
     else:
-        title = text.lstrip("; \t")
+        title = text.lstrip(";； \t\u3000")
     return title[1:-1] if len(title) > 2 and QUOTES.get(title[0]) == title[-1] else title
 
 

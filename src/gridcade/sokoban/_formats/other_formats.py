@@ -5,6 +5,7 @@ import re
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr
 
+NO_LEVEL = later("no Sokoban level found; a level is three rows or more, walled with #")
 _LOOKED_AT = 200_000  # Characters in which a format has to show itself.
 # These have rows that would pass for broken levels, so they are looked for before reading.
 _MISLEADING = {
@@ -29,18 +30,13 @@ _OTHERS = {
     "JSON": r"\s*+\[\s*+[\[{\"]",
     "XML": r"(?i)\s*+<(?!!doctype html|html)[?a-z][^<>]*+>\s*+<(?!!doctype html|html)",
 }
+_NUMBERS = later("the file seems to be a grid of numbers; gridcade reads XSB, SOK and SLC")
+_PROGRAM = later("the file seems to be a program or its data; gridcade reads XSB, SOK and SLC")
+_SIGNS = later("the file seems to use another sign for walls; gridcade reads XSB, SOK and SLC")
 _DESCRIBED = {
-    r"(?m)(?:^[ \t\[{(]*+(?:[0-9][ \t,;]*+){3,}+[\]}), \t]*+(?:\n|\Z)){3}": later(
-        "this seems to be a grid of numbers; gridcade reads XSB, SOK and SLC, with # for a wall"
-    ),
-    r"""(?m)^[ \t\[{(-]*+["'][ _-]*+#{3}|#{3}\\n""": later(
-        "this seems to be a program or its data, with boards in quotes; "
-        "gridcade reads XSB, SOK and SLC"
-    ),
-    r"(?m)^(\S)\1{3,}+\n(?:\1[^\n]++(?<=\1)\n)++\1{4}": later(
-        "this seems to be a board in other characters; "
-        "gridcade reads XSB, SOK and SLC, with # for a wall"
-    ),
+    _NUMBERS: r"(?m)(?:^[ \t\[{(]*+(?:[0-9][ \t,;]*+){3,}+[\]}), \t]*+(?:\n|\Z)){3}",
+    _PROGRAM: r"""(?m)^[ \t\[{(-]*+["'][ _-]*+#{3}|#{3}\\n""",
+    _SIGNS: r"(?m)^([^\s#])\1{3,}+\n(?:\1[^\n]++(?<=\1)\n){1,256}?\1{4}",
 }
 
 
@@ -52,14 +48,10 @@ def refuse_misleading_format(text: str) -> None:
 def why_no_level(text: str) -> str:
     """What the text seems to be instead."""
     start = text[:10_000]
-    described = (tr(cause) for sign, cause in _DESCRIBED.items() if re.search(sign, start))
-    return _named(start, _OTHERS) or next(described, no_level())
-
-
-def no_level() -> str:
-    return tr("no Sokoban level found; a level is three rows or more, walled with #")
+    described = (tr(cause) for cause, sign in _DESCRIBED.items() if re.search(sign, start))
+    return _named(start, _OTHERS) or next(described, tr(NO_LEVEL))
 
 
 def _named(text: str, formats: dict[str, str]) -> str | None:
     name = next((name for name, sign in formats.items() if re.match(sign, text)), None)
-    return name and tr("this is a {name} file; gridcade reads XSB, SOK and SLC", name=name)
+    return name and tr("the file seems to be {name}; gridcade reads XSB, SOK and SLC", name=name)

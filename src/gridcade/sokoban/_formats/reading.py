@@ -4,13 +4,14 @@ import dataclasses
 import os
 import warnings
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from gridcade._core.encoding import decode, encoding_of, is_assumed
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import CONTENT, StrPath, check_path, tidy
 from gridcade._core.language import tr
-from gridcade.sokoban._formats.other_formats import no_level, refuse_misleading_format, why_no_level
+from gridcade.sokoban._formats.other_formats import NO_LEVEL, refuse_misleading_format, why_no_level
 from gridcade.sokoban._formats.rows import other_game
 from gridcade.sokoban._formats.slc import is_slc, read_slc
 from gridcade.sokoban._formats.sok_reader import Parts, read_sok
@@ -57,7 +58,7 @@ def read_collection(path: StrPath | None, encoding: str | None = None) -> Collec
     ]
     parts = [(member, part) for member, part in parts if part.levels]
     if not parts:
-        raise next((each for each in found if not each.line), GridcadeError(no_level(), name))
+        raise next((each for each in found if not each.line), GridcadeError(tr(NO_LEVEL), name))
     whole = parts[0][1] if len(parts) == 1 else Collection(())
     if parts[0][0] is not None:
         levels = (lv for member, part in parts for lv in _members(str(member), part, whole))
@@ -104,16 +105,9 @@ def _part(name: str, source: Source, encoding: str | None) -> Collection:
 def _members(member: str, part: Collection, whole: Collection) -> list[Level]:
     """The levels of one of many files keep what their own file said of them."""
     path = Path(member)
-    name = path.name if path.suffix[1:].isdigit() else path.stem
-    levels = [
-        dataclasses.replace(
-            level,
-            file=member,
-            title=level.title or (name if len(part) == 1 else ""),
-            author=level.author or part.author,
-        )
-        for level in part
-    ]
+    name = (path.name if path.suffix[1:].isdigit() else path.stem) if len(part) == 1 else ""
+    moved = partial(dataclasses.replace, file=member)
+    levels = [moved(lv, title=lv.title or name, author=lv.author or part.author) for lv in part]
     if part is not whole:
         header = [f"Collection: {part.title}" if part.title else "", *part.notes.split("\n")]
         comments = *part._comments, *(f":: {line}" for line in header if line)

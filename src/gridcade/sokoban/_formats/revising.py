@@ -1,5 +1,7 @@
 """A file of levels to be written back with some changed, added or moved, and nothing lost."""
 
+from __future__ import annotations
+
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -10,16 +12,18 @@ from gridcade._core.encoding import decode, encoding_of
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import tidy
 from gridcade._core.writing import rewrite_file
-from gridcade.sokoban._formats import slc_editing, sok_editing
 from gridcade.sokoban._formats.converting import converted, is_same_collection, rewritten
 from gridcade.sokoban._formats.reading import read_levels
 from gridcade.sokoban._formats.slc import is_slc
+from gridcade.sokoban._formats.slc_editing import SlcEditor
+from gridcade.sokoban._formats.sok_editing import SokEditor, with_order
 from gridcade.sokoban._formats.sok_reader import Parts
 from gridcade.sokoban._formats.sok_writer import SokWriter
 from gridcade.sokoban._formats.sources import MAX_BYTES
 from gridcade.sokoban._formats.unwrapping import is_web_page
 from gridcade.sokoban._level import Collection, Level
-from gridcade.sokoban._moves import plain_moves
+
+_Edit = Callable[[SokEditor | SlcEditor], str]
 
 
 class LevelFile:
@@ -36,47 +40,30 @@ class LevelFile:
         self._is_slc, self._is_web_page = is_slc(text), is_web_page(text)
         self.levels = read_levels(text, self._parts) if text.strip() else Collection(())
 
-    def revised(
-        self, changed: Mapping[int, Level], added: Sequence[Level], path: str
-    ) -> "LevelFile":
-        def edit(file: TextFile) -> str:
-            if self._is_slc:
-                return slc_editing.edited(file, self.levels, changed, added)
-            return sok_editing.edited(file, self.levels, self._parts, changed, added)
-
+    def revised(self, changed: Mapping[int, Level], added: Sequence[Level], path: str) -> LevelFile:
         levels = (*(changed.get(n, level) for n, level in enumerate(self.levels)), *added)
-        return self._become(dataclasses.replace(self.levels, levels=levels), edit, path)
+        wanted = dataclasses.replace(self.levels, levels=levels)
+        return self._become(wanted, lambda editor: editor.revised(changed, added), path)
 
-    def rearranged(self, order: Sequence[int], path: str) -> "LevelFile":
+    def rearranged(self, order: Sequence[int], path: str) -> LevelFile:
         """With only the levels whose indexes are in `order`, and in that order."""
-
-        def edit(file: TextFile) -> str:
-            if self._is_slc:
-                return slc_editing.rearranged(file.text, len(self.levels), order)
-            return sok_editing.rearranged(file, self._parts, order)
-
         if list(order) == list(range(len(self.levels))):
             return self
-        return self._become(sok_editing.with_order(self.levels, order), edit, path)
+        wanted = with_order(self.levels, order)
+        return self._become(wanted, lambda editor: editor.rearranged(order), path)
 
-    def described(self, title: str, author: str, notes: str, path: str) -> "LevelFile":
+    def described(self, title: str, author: str, notes: str, path: str) -> LevelFile:
         """With these as the collection's own."""
         wanted = dataclasses.replace(self.levels, title=title, author=author, notes=notes)
-
-        def edit(file: TextFile) -> str:
-            if self._is_slc:
-                return slc_editing.described(file, self.levels, wanted)
-            return sok_editing.described(file, self._parts[0].start, self.levels, wanted)
-
-        return self if wanted == self.levels else self._become(wanted, edit, path)
+        if wanted == self.levels:
+            return self
+        return self._become(wanted, lambda editor: editor.described(wanted), path)
 
     def tidied(self, path: str) -> bytes:
         """All written anew, to take its own place."""
         return rewritten(TextFile(self.data, self.encoding), self.levels, path)[0]
 
-    def _become(
-        self, wanted: Collection, edit: Callable[[TextFile], str], path: str
-    ) -> "LevelFile":
+    def _become(self, wanted: Collection, edit: _Edit, path: str) -> LevelFile:
         """`edit` changes only the lines that it must, and serves if the file then reads as wanted.
 
         Otherwise the file is written anew, which keeps all that it says but not its layout.
@@ -86,7 +73,9 @@ class LevelFile:
         file = TextFile(self.data, self.encoding, self._read_as)
         if not self._is_web_page:
             with suppress(GridcadeError):
-                data, encoding = file.encode(edit(file))
+                old = file, self.levels
+                editor = SlcEditor(*old) if self._is_slc else SokEditor(*old, self._parts)
+                data, encoding = file.encode(edit(editor))
                 chosen = self.encoding if encoding == file.encoding else None
                 edited = LevelFile(data, chosen, encoding)
                 if is_same_collection(edited.levels, wanted):
@@ -123,10 +112,8 @@ class SolutionFile:
             if data != self._file.data:
                 self._file = LevelFile(data, self._file.encoding)
             changed, missing = _places(self._file, solved)
-            count = len(missing) + sum(
-                len(level.snapshots) - len(self._file.levels[index].snapshots)
-                for index, level in changed.items()
-            )
+            count = sum(len(level.snapshots) for level in changed.values()) + len(missing)
+            count -= sum(len(self._file.levels[index].snapshots) for index in changed)
             new = self._file.revised(changed, missing, self.path) if count else self._file
             return new.data
 
@@ -160,15 +147,7 @@ def _places(file: LevelFile, solved: Sequence[Level]) -> tuple[dict[int, Level],
         same = indexes.get(level, [])
         for index in [n for n in same if file.levels[n].title == level.title] or same:
             old = changed.get(index, file.levels[index])
-            if not _has_moves(old, solution.moves):
+            if solution.moves.lower() not in map(str.lower, old.solutions):
                 changed[index] = dataclasses.replace(old, snapshots=(*old.snapshots, solution))
                 break
     return changed, missing
-
-
-def _has_moves(level: Level, moves: str) -> bool:
-    for snapshot in level.snapshots:
-        with suppress(GridcadeError):
-            if plain_moves(snapshot.moves).lower() == moves.lower():
-                return True
-    return False

@@ -100,12 +100,8 @@ def board_rows(lines: list[str]) -> tuple[list[str], str | None]:
     is_unknown = any(map(_UNKNOWN.search, rows))
     if not (is_unknown or has_words):
         return rows, other_game("Hexoban") if _is_hexagonal(rows) else None
-    kept = dedented(
-        [
-            line if _UNKNOWN.search(row) else line.translate(_FLOOR)
-            for line, row in zip(lines, rows, strict=True)
-        ]
-    )
+    pairs = zip(lines, rows, strict=True)
+    kept = dedented([old if _UNKNOWN.search(new) else old.translate(_FLOOR) for old, new in pairs])
     # In "#-@?-#" it is not the dash that is wrong.
     fault = Level(tuple(rows)).error
     return kept, fault if is_unknown and fault != Level(tuple(kept)).error else None

@@ -65,16 +65,15 @@ class _Reader:
         if self._field and tag not in ("level", "levelcollection", "l", *_FIELDS):
             return  # Markup inside a description keeps its words.
         self._leave_out_text()
-        self._field = tag if tag == "l" or self._is_new_field(tag) else None
+        is_new_field = tag in _FIELDS and self._level is None and tag not in self.header
+        self._field = tag if tag == "l" or is_new_field else None
         values = {name.lower(): value.strip() for name, value in attributes.items()}
         if tag == "level":
-            self._level, self._rows, self._fault, self._line = values, [], None, self.line()
+            self._level = {"copyright": self._author} | values
+            self._rows, self._fault, self._line = [], None, self.line()
         elif tag == "levelcollection":
             author = values.get("copyright", "")
             self._author = "" if self.header.setdefault("author", author) == author else author
-
-    def _is_new_field(self, tag: str) -> bool:
-        return tag in _FIELDS and self._level is None and tag not in self.header
 
     def _end(self, tag: str) -> None:
         tag = tag.lower()
@@ -87,12 +86,7 @@ class _Reader:
         elif self._field is None:
             self._leave_out_text()
         if tag == "level" and self._level is not None:
-            rows, fault = _board(self._rows)
-            title, author = self._level.get("id", ""), self._level.get("copyright", self._author)
-            fault = self._fault or fault
-            self.levels.append(
-                Level(rows, title=title, author=author, line=self._line, _fault=fault)
-            )
+            self.levels.append(_level(self._level, self._rows, self._line, self._fault))
             self._level, self.read_to = None, self.parser.CurrentByteIndex
 
     def _take_text(self) -> str:
@@ -106,9 +100,8 @@ class _Reader:
         if not text.strip():
             return
         if self._level is not None and "#" in text:
-            self._fault = tr(
-                "row {row} of the level is not between <L> and </L>", row=len(self._rows) + 1
-            )
+            row = len(self._rows) + 1
+            self._fault = tr("row {row} of the level is not between <L> and </L>", row=row)
             self._rows += filter(str.strip, text.split("\n"))
         elif len(self.warnings) < _MOST_BREAKS:
             cause = tr("SLC has no place for the text {text}", text=quote(text.strip()))
@@ -167,11 +160,7 @@ def read_slc(text: str) -> Collection:
 def unknown_markup(text: str) -> list[str]:
     """The comments, elements and attributes that a `Collection` does not hold."""
     names = (found[1] or found[2] for found in _NAME.finditer(text))
-    unknown = (
-        name
-        for name in names
-        if name.lower() not in _KEPT and not name.startswith(("xmlns", "xsi"))
-    )
+    unknown = (n for n in names if n.lower() not in _KEPT and not n.startswith(("xmlns", "xsi")))
     return ["<!-- -->" if name == "!--" else name for name in dict.fromkeys(unknown)]
 
 
@@ -195,14 +184,15 @@ def _broken(part: bytes, fault: GridcadeError, is_last: bool) -> Level:
     text = _COLLECTION_START.sub("", part[start:].decode())
     names = {name.lower(): html.unescape(value).strip() for name, value in _ATTRIBUTE.findall(text)}
     is_cut_short = is_last and "</level" not in text[1:].lower()
-    rows = () if is_cut_short else _board([html.unescape(row) for row in _ROW.findall(text)])[0]
+    rows = [] if is_cut_short else [html.unescape(row) for row in _ROW.findall(text)]
+    return _level(names, rows, fault.line, fault.cause)
+
+
+def _level(names: dict[str, str], lines: list[str], line: int | None, fault: str | None) -> Level:
+    rows, flaw = board_rows("\n".join(map(str.rstrip, lines)).strip("\n").split("\n"))
     title, author = names.get("id", ""), names.get("copyright", "")
-    return Level(rows, title=title, author=author, line=fault.line, _fault=fault.cause)
-
-
-def _board(lines: list[str]) -> tuple[tuple[str, ...], str | None]:
-    rows, fault = board_rows("\n".join(map(str.rstrip, lines)).strip("\n").split("\n"))
-    return (tuple(rows) if lines else ()), fault
+    board = tuple(rows) if lines else ()
+    return Level(board, title=title, author=author, line=line, _fault=fault or flaw)
 
 
 def header_fields(collection: Collection) -> dict[str, str]:

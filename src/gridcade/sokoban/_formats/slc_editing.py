@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import count
+from itertools import chain, pairwise
 
 from gridcade._core.editing import TextFile
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade.sokoban._formats.slc import escape, header_fields, level_lines
 from gridcade.sokoban._level import Collection, Level
 
 _LEVEL = re.compile(
-    r"(?si)<!--.*?(?:-->|\Z)|(<Level(?=[\s>])(?:[^>\"']|\"[^\"]*+\"|'[^']*+')*+)(.*?(?:</Level|\Z))"
+    r"(?si)<!--.*?(?:-->|\Z)|(<Level(?=[\s>])(?:[^>\"']|\"[^\"]*+\"|'[^']*+')*+).*?(?:</Level\s*+>|\Z)"
 )
 _ROWS = re.compile(r"(?si)(?<!\s)(\s*+)<L[>/].*(?:</L>|<L/>)")
 _ATTRIBUTE = re.compile(r"""(?<=\s)([\w:-]++)\s*+=\s*+(?:"[^"]*+"|'[^']*+')""")
@@ -18,37 +20,55 @@ _ROOT = re.compile(r"(?i)<SokobanLevels[^>]*+>")
 _LEVELS = re.compile(r"""(?i)(?<!\s)\s*+<LevelCollection(?:[^>"']|"[^"]*+"|'[^']*+')*+""")
 
 
-def edited(
-    file: TextFile, old: Collection, changed: Mapping[int, Level], added: Sequence[Level]
-) -> str:
-    indexes = count()
+class SlcEditor:
+    """Each method gives the file's text after one kind of change."""
 
-    def edit(found: re.Match[str]) -> str:
-        if found[1] is None or (index := next(indexes)) not in changed:
-            return found[0]
-        return _level(found[1], found[2], old[index], changed[index])
+    def __init__(self, file: TextFile, old: Collection) -> None:
+        self._text, self._ending, self._old = file.text, file.ending, old
+        # The levels' elements are at the odd places. Those in comments do not count.
+        spans = [found.span() for found in _LEVEL.finditer(file.text) if found[1]]
+        self._pieces = [file.text[a:b] for a, b in pairwise([0, *chain(*spans), len(file.text)])]
+        if len(spans) != len(old):
+            raise GridcadeError(tr("the levels could not be read back"))
 
-    text = _LEVEL.sub(edit, file.text)
-    more = "".join(line + file.ending for level in added for line in level_lines(level))
-    text = _END.sub(lambda end: _in_ascii(more) + end[0], text, count=1)
-    levels = [*changed.values(), *added]
-    for name, size in (
-        ("MaxWidth", max((level.width for level in levels), default=0)),
-        ("MaxHeight", max((level.height for level in levels), default=0)),
-    ):
-        found = re.search(rf"""\b{name}=["']([0-9]{{1,9}})""", text)
-        if found and int(found[1]) < size:
-            text = text[: found.start(1)] + str(size) + text[found.end(1) :]
-    return text
+    def revised(self, changed: Mapping[int, Level], added: Sequence[Level]) -> str:
+        for index, new in changed.items():
+            self._pieces[2 * index + 1] = _level(self._pieces[2 * index + 1], self._old[index], new)
+        more = "".join(line + self._ending for level in added for line in level_lines(level))
+        text = _END.sub(lambda end: _in_ascii(more) + end[0], "".join(self._pieces), count=1)
+        for name in ("Width", "Height"):
+            size = max((getattr(n, name.lower()) for n in (*changed.values(), *added)), default=0)
+            found = re.search(rf"""\bMax{name}=["']([0-9]{{1,9}})""", text)
+            if found and int(found[1]) < size:
+                text = text[: found.start(1)] + str(size) + text[found.end(1) :]
+        return text
+
+    def described(self, new: Collection) -> str:
+        levels = _LEVELS.search(self._text)
+        if levels is None:
+            return self._text  # The caller will see that nothing has changed.
+        head, tag, rest = self._text[: levels.start()], levels[0], self._text[levels.end() :]
+        before, after = header_fields(self._old), header_fields(new)
+        for name in before | after:
+            if before.get(name) != after.get(name):
+                head = _with_element(head, name, after.get(name, ""), self._ending)
+        if new.author != self._old.author:
+            tag = _with_attribute(tag, "Copyright", new.author)
+        return head + tag + rest
+
+    def rearranged(self, order: Sequence[int]) -> str:
+        """What stands between the levels, such as a comment, stays where it is."""
+        kept, coming, levels = set(order), iter(order), self._pieces[1::2]
+        parts = [
+            before + levels[next(coming)] if index in kept else before.rstrip()
+            for index, before in enumerate(self._pieces[:-1:2])
+        ]
+        return "".join([*parts, self._pieces[-1]])
 
 
-def _level_spans(text: str) -> list[tuple[int, int]]:
-    """Where each level's element starts and ends. Those in comments do not count."""
-    levels = (found for found in _LEVEL.finditer(text) if found[1] is not None)
-    return [(found.start(), text.find(">", found.end()) + 1) for found in levels]
-
-
-def _level(tag: str, body: str, old: Level, new: Level) -> str:
+def _level(element: str, old: Level, new: Level) -> str:
+    tag = _LEVEL.findall(element)[0]
+    body = element.removeprefix(tag)
     if new.title != old.title:
         tag = _with_attribute(tag, "Id", new.title)
     if new.author != old.author:
@@ -74,20 +94,6 @@ def _in_ascii(text: str) -> str:
     return text.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def described(file: TextFile, old: Collection, new: Collection) -> str:
-    levels = _LEVELS.search(file.text)
-    if levels is None:
-        return file.text  # The caller will see that nothing has changed.
-    head, tag, rest = file.text[: levels.start()], levels[0], file.text[levels.end() :]
-    before, after = header_fields(old), header_fields(new)
-    for name in before | after:
-        if before.get(name) != after.get(name):
-            head = _with_element(head, name, after.get(name, ""), file.ending)
-    if new.author != old.author:
-        tag = _with_attribute(tag, "Copyright", new.author)
-    return head + tag + rest
-
-
 def _with_element(head: str, name: str, value: str, ending: str) -> str:
     element = f"<{name}>{_in_ascii(escape(value))}</{name}>".replace("\n", ending)
     old = re.search(rf"(?si)<{name}\s*+(?:/>|>.*?</{name}\s*+>)", head)
@@ -96,18 +102,3 @@ def _with_element(head: str, name: str, value: str, ending: str) -> str:
     if name == "Title":
         return _ROOT.sub(lambda root: f"{root[0]}{ending}  {element}", head, count=1)
     return f"{head}{ending}  {element}"
-
-
-def rearranged(text: str, count: int, order: Sequence[int]) -> str:
-    """What stands between the levels, such as a comment, stays where it is."""
-    spans = _level_spans(text)
-    if len(spans) != count:
-        return text  # The XML is broken, and the caller will see that nothing has moved.
-    kept, coming, parts, done = set(order), iter(order), list[str](), 0
-    for index, (start, end) in enumerate(spans):
-        if index not in kept:
-            parts.append(text[done:start].rstrip())
-        else:
-            parts += text[done:start], text[slice(*spans[next(coming)])]
-        done = end
-    return "".join([*parts, text[done:]])

@@ -29,6 +29,7 @@ _NOT_A_LABEL = ("title", "author", "collection", "name", "solver", "id", "captio
 _MORE_MOVES = re.compile(r"[lurdLURD0-9()\[\]* \t]++\\?")
 _COUNTS_AT_THE_END = re.compile(r"\s[(\[]?+[0-9]++[)\]]?$")
 _MAY_HAVE_MOVES = re.compile(r"(?<![^\W\d_])[lurdLURD]++(?![^\W\d_])|\[")
+_CAPITALISED = re.compile(r"[LURD][lurd]++")
 _MOST_TRIED = 50  # Lines of one level that are replayed to see if they are a solution.
 
 
@@ -76,23 +77,15 @@ def take_snapshots(lines: list[Line], level: Level) -> tuple[tuple[Snapshot, ...
             if LABEL.fullmatch(title):
                 current = remarks
             in_moves = not solves(level, loose.moves)
-        elif line.text and (block := _plain_block(line, current)):
-            blocks.append(block)
-            current, in_moves = block.notes, True
+        elif line.text and (plain := _plain(line.text)):
+            blocks.append(_Block(plain[0] or _take_label(current), [Line(line.at, plain[1])]))
+            current, in_moves = blocks[-1].notes, True
         else:
             current.append(line)
             in_moves = False
     lines[:] = own
     moves = [line for block in blocks for line in block.moves]
     return tuple(block.snapshot(level) for block in blocks), moves
-
-
-def _plain_block(line: Line, above: list[Line]) -> _Block | None:
-    if labelled := labelled_moves(line.text):
-        return _Block(labelled[0], [Line(line.at, labelled[1])])
-    if MOVES.fullmatch(moves := line.text.strip("`")):
-        return _Block(_take_label(above), [Line(line.at, moves)])
-    return None
 
 
 def _loose_solutions(lines: list[Line], level: Level) -> dict[int, LooseMoves]:
@@ -112,12 +105,14 @@ def _loose(text: str) -> LooseMoves | None:
     may_have = text[:1] != IN_BLOCK and not text.isalpha() and _MAY_HAVE_MOVES.search(text)
     if not may_have or not (loose := loose_moves(text)):
         return None
-    labelled = labelled_moves(text)
-    plain = labelled[1] if labelled else text.strip("`")
-    if not MOVES.fullmatch(plain):
-        return loose
-    is_emphasised = plain[0] == plain[-1] == "*"
-    return loose if is_emphasised or _COUNTS_AT_THE_END.search(plain) else None
+    plain = (_plain(text) or ("", ""))[1]
+    is_dressed = not plain or plain[0] == plain[-1] == "*" or _COUNTS_AT_THE_END.search(plain)
+    return loose if is_dressed else None
+
+
+def _plain(text: str) -> tuple[str, str] | None:
+    """The label, if any, and the moves of a line as SOK has it."""
+    return ("", moves) if MOVES.fullmatch(moves := text.strip("`")) else labelled_moves(text)
 
 
 def _take_label(lines: list[Line]) -> str:
@@ -127,14 +122,8 @@ def _take_label(lines: list[Line]) -> str:
     if LABEL.fullmatch(text):
         return lines.pop().text.rstrip(":：").strip()
     stands_alone = len(lines) < 2 or not lines[-2].text or notes.is_remark(text) or text[:1] == "'"
-    if (
-        stands_alone
-        and any(map(str.isalnum, text))
-        and text[0] != IN_BLOCK
-        and not notes.key_of(text)
-    ):
-        return bare(lines.pop().text)
-    return ""
+    is_a_name = any(map(str.isalnum, text)) and text[0] != IN_BLOCK and not notes.key_of(text)
+    return bare(lines.pop().text) if stands_alone and is_a_name else ""
 
 
 def loose_moves(text: str) -> LooseMoves | None:
@@ -165,24 +154,21 @@ def has_solution(lines: list[Line], rows: Sequence[str]) -> bool:
     return any(solves(level, each.moves) for each in take_snapshots(list(lines), level)[0])
 
 
-def moves_not_words(text: str) -> str | None:
-    """Of a line that could be a title, the moves that make it none if they solve the level."""
+def moves_in_name(text: str) -> str | None:
+    """The moves in a line that could be a title, as long as they do not look like a word."""
     if not _MAY_HAVE_MOVES.search(text):
         return None
     if MOVES.fullmatch(text):
         return None if text[-1].isdigit() else text  # "L1" is a name.
     loose = loose_moves(text)
-    if loose is None or not (loose.label or "," in loose.moves):
-        return None  # Such as "; R".
-    is_a_word = len(loose.moves) > 1 and loose.moves.istitle() and loose.moves.isalpha()
-    return None if is_a_word else loose.moves
+    has_label = loose and (loose.label or "," in loose.moves)  # "; R" has none.
+    return loose.moves if loose and has_label and not _CAPITALISED.fullmatch(loose.moves) else None
 
 
 def is_played_so(rows: Sequence[str], moves: str) -> bool:
     """In "Dull" the capital shows a word even if it solves, unless that move is a push."""
     solution = _solution(Level(tuple(rows)), moves)
-    is_a_word = moves.isalpha() and moves.istitle() and not moves.isupper()
-    return solution is not None and (solution == moves or not is_a_word)
+    return solution is not None and (solution == moves or not _CAPITALISED.fullmatch(moves))
 
 
 def _solution(level: Level, moves: str) -> str | None:

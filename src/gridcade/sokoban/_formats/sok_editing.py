@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from gridcade._core.editing import Edit, TextFile
 from gridcade._core.files import tidy
@@ -12,125 +12,106 @@ from gridcade.sokoban._formats.sok_reader import Parts
 from gridcade.sokoban._formats.sok_writer import SokWriter, board_lines, can_stand_alone
 from gridcade.sokoban._level import Collection, Level
 
-_LETTERS = "lurdLURD"
 _HEADER = -1
 
 
-def edited(
-    file: TextFile,
-    old: Collection,
-    places: Sequence[Parts],
-    changed: Mapping[int, Level],
-    added: Sequence[Level],
-) -> str:
-    """A changed level may have a new board, title or author, turned moves, and more snapshots."""
-    writer, edits = SokWriter(), list[Edit]()
-    for index, new in changed.items():
-        parts = places[index]
-        limit = places[index + 1].start if index + 1 < len(places) else len(file.lines)
-        lines: dict[int, str] = {}
-        keys = _rename(file, lines, parts, old[index], new)
-        _turn_moves(file, lines, parts, old[index], new)
-        edits += (Edit(at, at + 1, [text]) for at, text in lines.items())
-        if new.rows != old[index].rows:
-            edits += _board(file, places, index, new)
-        more = [
-            line for s in new.snapshots[len(old[index].snapshots) :] for line in writer.snapshot(s)
-        ]
-        edits += _insert(file, _keys_place(parts, limit), keys, limit)
-        edits += _insert(file, _end(file, parts.end, limit), more, limit)
-    if added:
-        text = "".join(map(writer.level, added))
-        edits.append(Edit(len(file.lines), len(file.lines), text.split("\n")[:-1]))
-    return file.edited(edits)
+class SokEditor:
+    """Each method gives the file's text after one kind of change."""
 
+    def __init__(self, file: TextFile, old: Collection, places: Sequence[Parts]) -> None:
+        self._file, self._old, self._places = file, old, places
+        self._lines = list(file.lines)  # With the changes that stay within a line.
 
-def _board(file: TextFile, places: Sequence[Parts], index: int, new: Level) -> Iterator[Edit]:
-    """Levels that had a line each need a blank one between them once they have more."""
-    board, lines = places[index].board, board_lines(new)
-    lines += comments_among(file.lines[board.start : board.stop])
-    if index > 0 and places[index - 1].board.stop == board.start:
-        lines.insert(0, "")
-    if index + 1 < len(places) and places[index + 1].board.start == board.stop:
-        lines.append("")
-    yield Edit(board.start, board.stop, lines)
+    def revised(self, changed: Mapping[int, Level], added: Sequence[Level]) -> str:
+        """A level may have a new board, title or author, turned moves, and more snapshots."""
+        writer, edits, size = SokWriter(), list[Edit](), len(self._lines)
+        for index, new in changed.items():
+            parts, old = self._places[index], self._old[index]
+            limit = self._places[index + 1].start if index + 1 < len(self._places) else size
+            keys = self._renamed("Title", parts.title, old.title, new.title)
+            keys += self._renamed("Author", parts.author, old.author, new.author)
+            self._turn_moves(parts, old, new)
+            if new.rows != old.rows:
+                edits.append(self._board(index, new))
+            # Keys go under the board, or under its title if that is there.
+            under = min(max(parts.board.stop, parts.title.at + 1 if parts.title else 0), limit)
+            # Moves go past any lines that touch the level's last, such as a closing fence.
+            end = next((n for n in range(parts.end, limit) if not self._lines[n].strip()), limit)
+            moves = chain(*map(writer.snapshot, new.snapshots[len(old.snapshots) :]))
+            for at, lines in ((under, keys), (end, list(moves))):
+                if lines:
+                    edits.append(Edit(at, at, [*lines, ""] if at == limit < size else lines))
+        pairs = enumerate(zip(self._file.lines, self._lines, strict=True))
+        edits += (Edit(at, at + 1, [text]) for at, (was, text) in pairs if text != was)
+        if added:
+            edits.append(Edit(size, size, "".join(map(writer.level, added)).split("\n")[:-1]))
+        return self._file.edited(edits)
 
-
-def _rename(
-    file: TextFile, lines: dict[int, str], parts: Parts, old: Level, new: Level
-) -> list[str]:
-    """Changes the lines that are there. Returns the keys that have to be added."""
-    keys = []
-    for key, line, before, after in (
-        ("Title", parts.title, old.title, new.title),
-        ("Author", parts.author, old.author, new.author),
-    ):
-        if before == after:
-            continue
-        pair = line and key_of(file.lines[line.at].strip())
-        is_key = pair and pair[0] == key.lower()
-        if line and line.text and (is_key or not after or can_stand_alone(after)):
-            _replace(file, lines, line, after)
-        elif line and is_key:
-            lines[line.at] = f"{key}: {after}"
+    def described(self, new: Collection) -> str:
+        """New notes need the header written anew."""
+        lines = self._lines[: (end := self._places[0].start)]
+        if new.notes == self._old.notes:
+            _set_key(lines, "Collection", self._old.title, new.title)
+            _set_key(lines, "Author", self._old.author, new.author)
         else:
-            keys.append(f"{key}: {after}")
-            if line and line.text:
-                _replace(file, lines, line, "")
-    return keys
+            bare = dataclasses.replace(new, _comments=())
+            lines = comments_among(lines) + SokWriter().header(bare).split("\n")[:-1]
+        if lines and lines[-1].strip():
+            lines.append("")
+        return self._file.edited([Edit(0, end, lines)])
 
+    def rearranged(self, order: Sequence[int]) -> str:
+        spans = pairwise([0, *(parts.start for parts in self._places), len(self._lines)])
+        texts, gaps = {}, {}
+        for index, (start, end) in enumerate(spans, _HEADER):
+            last = next((n for n in range(end, start, -1) if self._lines[n - 1].strip()), start)
+            texts[index], gaps[index] = self._lines[start:last], self._lines[last:end]
+        for deleted, heir in _heirs(len(self._places), order):
+            texts[heir] += comments_among(texts[deleted])
+        # The blank lines stay where they were, as the last level may have none after it.
+        spaces = [*(gaps[n] or [""] for n in range(len(order) - 1)), gaps[len(self._places) - 1]]
+        lines = texts[_HEADER] + gaps[_HEADER]
+        for index, space in zip(order, spaces, strict=True):
+            lines += texts[index] + space
+        return self._file.edited([Edit(0, len(self._lines), lines)])
 
-def _turn_moves(
-    file: TextFile, lines: dict[int, str], parts: Parts, old: Level, new: Level
-) -> None:
-    """Letter for letter, so that counts and line breaks stay."""
-    before = "".join(snapshot.moves for snapshot in old.snapshots)
-    after = "".join(snapshot.moves for snapshot in new.snapshots[: len(old.snapshots)])
-    if before != after and len(before) == len(after):
-        turn = {ord(letter): after[before.find(letter)] for letter in _LETTERS if letter in before}
-        for line in parts.moves:
-            _replace(file, lines, line, line.text.translate(turn))
+    def _board(self, index: int, new: Level) -> Edit:
+        """Levels that had a line each need a blank one between them once they have more."""
+        places, board = self._places, self._places[index].board
+        lines = board_lines(new) + comments_among(self._lines[board.start : board.stop])
+        if index > 0 and places[index - 1].board.stop == board.start:
+            lines.insert(0, "")
+        if index + 1 < len(places) and places[index + 1].board.start == board.stop:
+            lines.append("")
+        return Edit(board.start, board.stop, lines)
 
+    def _renamed(self, key: str, line: Line | None, before: str, after: str) -> list[str]:
+        """Changes the line that is there, or else returns the key that has to be added."""
+        if before == after:
+            return []
+        pair = line and key_of(self._lines[line.at].strip())
+        is_key = pair and pair[0] == key.lower()
+        fits = line and line.text and (is_key or not after or can_stand_alone(after))
+        if line and line.text:
+            self._replace(line, after if fits else "")
+        elif line and is_key:
+            self._lines[line.at] = f"{key}: {after}"
+        return [] if fits or is_key else [f"{key}: {after}"]
 
-def _replace(file: TextFile, lines: dict[int, str], part: Line, new: str) -> None:
-    whole = lines.get(part.at, file.lines[part.at])
-    start, found, end = (whole if part.text in whole else tidy(whole)).rpartition(part.text)
-    if found:
-        lines[part.at] = start + new + end
+    def _turn_moves(self, parts: Parts, old: Level, new: Level) -> None:
+        """Letter for letter, so that counts and line breaks stay."""
+        before = "".join(snapshot.moves for snapshot in old.snapshots)
+        after = "".join(snapshot.moves for snapshot in new.snapshots[: len(old.snapshots)])
+        if before != after and len(before) == len(after):
+            turn = {ord(each): after[before.find(each)] for each in "lurdLURD" if each in before}
+            for line in parts.moves:
+                self._replace(line, line.text.translate(turn))
 
-
-def _keys_place(parts: Parts, limit: int) -> int:
-    """Under the board, or under its title if that is there."""
-    title = parts.title
-    place = title.at + 1 if title and title.at >= parts.board.stop else parts.board.stop
-    return min(place, limit)
-
-
-def _end(file: TextFile, end: int, limit: int) -> int:
-    """Past any lines that touch the level's last, such as comments or a closing fence."""
-    while end < limit and file.lines[end].strip():
-        end += 1
-    return end
-
-
-def _insert(file: TextFile, place: int, lines: list[str], limit: int) -> Iterator[Edit]:
-    if lines:
-        touches_next = place == limit < len(file.lines)
-        yield Edit(place, place, [*lines, ""] if touches_next else lines)
-
-
-def described(file: TextFile, end: int, old: Collection, new: Collection) -> str:
-    """`end` is the line where the first level starts. New notes need the header written anew."""
-    lines = file.lines[:end]
-    if new.notes == old.notes:
-        _set_key(lines, "Collection", old.title, new.title)
-        _set_key(lines, "Author", old.author, new.author)
-    else:
-        bare = dataclasses.replace(new, _comments=())
-        lines = comments_among(lines) + SokWriter().header(bare).split("\n")[:-1]
-    if lines and lines[-1].strip():
-        lines.append("")
-    return file.edited([Edit(0, end, lines)])
+    def _replace(self, part: Line, new: str) -> None:
+        whole = self._lines[part.at]
+        start, found, end = (whole if part.text in whole else tidy(whole)).rpartition(part.text)
+        if found:
+            self._lines[part.at] = start + new + end
 
 
 def _set_key(lines: list[str], key: str, before: str, after: str) -> None:
@@ -151,45 +132,20 @@ def _set_key(lines: list[str], key: str, before: str, after: str) -> None:
 def with_order(old: Collection, order: Sequence[int]) -> Collection:
     """The levels that `order` lacks are deleted, but for their :: comments."""
     comments = {_HEADER: old._comments} | {index: old[index]._comments for index in order}
-    for deleted, heir in _heirs(len(old), order).items():
+    for deleted, heir in _heirs(len(old), order):
         comments[heir] += old[deleted]._comments
     levels = tuple(dataclasses.replace(old[n], _comments=comments[n]) for n in order)
     return dataclasses.replace(old, levels=levels, _comments=comments[_HEADER])
 
 
-def rearranged(file: TextFile, places: Sequence[Parts], order: Sequence[int]) -> str:
-    starts = [0, *(parts.start for parts in places), len(file.lines)]
-    parts = {n: file.lines[start:end] for n, (start, end) in enumerate(pairwise(starts), _HEADER)}
-    for deleted, heir in _heirs(len(places), order).items():
-        if comments := comments_among(parts[deleted]):
-            end = len(_split_gap(parts[heir])[0])
-            parts[heir][end:end] = comments
-    # The blank lines stay where they were, as the last level may have none after it.
-    gaps = [_split_gap(parts[n])[1] or [""] for n in range(len(order) - 1)]
-    gaps.append(_split_gap(parts[len(places) - 1])[1])
-    lines = parts[_HEADER]
-    for index, gap in zip(order, gaps, strict=True):
-        lines += _split_gap(parts[index])[0] + gap
-    return file.edited([Edit(0, len(file.lines), lines)])
-
-
-def _heirs(count: int, order: Sequence[int]) -> dict[int, int]:
+def _heirs(count: int, order: Sequence[int]) -> Iterator[tuple[int, int]]:
     """For each deleted level, the last before it that stays, or else the header.
 
     That takes its comments, which may well be about the file, or about the levels that follow.
     """
-    kept, heirs, heir = set(order), {}, _HEADER
+    kept, heir = set(order), _HEADER
     for index in range(count):
         if index in kept:
             heir = index
         else:
-            heirs[index] = heir
-    return heirs
-
-
-def _split_gap(lines: list[str]) -> tuple[list[str], list[str]]:
-    """The text, and the blank lines after it."""
-    end = len(lines)
-    while end and not lines[end - 1].strip():
-        end -= 1
-    return lines[:end], lines[end:]
+            yield index, heir

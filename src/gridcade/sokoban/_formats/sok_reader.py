@@ -7,7 +7,7 @@ from gridcade.sokoban._formats.boards import Board
 from gridcade.sokoban._formats.cutting import cut_at_boards
 from gridcade.sokoban._formats.gaps import gaps_of
 from gridcade.sokoban._formats.layouts import Layout
-from gridcade.sokoban._formats.notes import Line, bare, join, take_value, value_of
+from gridcade.sokoban._formats.notes import EMPTY_LINE, Line, bare, join, take_value, value_of
 from gridcade.sokoban._formats.rows import other_game
 from gridcade.sokoban._formats.snapshots import solves, take_snapshots
 from gridcade.sokoban._formats.unwrapping import unwrapped
@@ -23,6 +23,9 @@ class Parts(NamedTuple):
     title: Line | None = None
     author: Line | None = None
     moves: tuple[Line, ...] = ()
+
+
+_Found = list[Parts] | None
 
 
 class _Entry(NamedTuple):
@@ -44,17 +47,17 @@ def read_sok(text: str, parts: list[Parts] | None = None) -> Collection:
     header = texts[0]
     name = take_value(header, "collection") or take_value(header, "title")
     author = take_value(header, "author")
-    game = value_of((line.text for line in header), "game")
+    game = value_of(join(header).split("\n"), "game")
     levels = []
     for number, entry in enumerate(entries, 1):
-        if parts is None and _is_bare(entry) and not game and number not in comments:
-            board, title = entry.board, entry.title.text if entry.title else ""
-            level = Level(tuple(board.rows), title=title, line=board.start + 1, _fault=board.fault)
-        else:
-            level, places = _level(entry, game, comments.get(number, []))
-            if parts is not None:
-                parts.append(places)
-        levels.append(level)
+        board, _, title, above, under = entry
+        words = title.text if title else ""
+        has_more = game or number in comments or "|" in words or {*above, *under} - {EMPTY_LINE}
+        if has_more or parts is not None:
+            levels.append(_level(entry, game, comments.get(number, []), parts))
+        else:  # Most levels of a large file have only a title, and are worth a short cut.
+            line = board.start + 1
+            levels.append(Level(tuple(board.rows), title=words, line=line, _fault=board.fault))
     return Collection(
         tuple(levels),
         title=name.text if name else "",
@@ -98,14 +101,7 @@ def _take_title_line(lines: list[Line], position: int) -> Line:
     return Line(at, f"{both[1]} {both[2]}" if both else bare(text))
 
 
-def _is_bare(entry: _Entry) -> bool:
-    """Most levels of a large file have only a title, and are worth a short cut."""
-    if entry.title and "|" in entry.title.text:
-        return False
-    return {*entry.above, *entry.under} <= {notes.EMPTY_LINE}
-
-
-def _level(entry: _Entry, game: str | None, comments: list[Line]) -> tuple[Level, Parts]:
+def _level(entry: _Entry, game: str | None, comments: list[Line], parts: _Found) -> Level:
     board, start, title, above, under = entry
     last = next((line.at + 1 for line in reversed(under) if line.text), 0)
     end = max(last, board.end, title.at + 1 if title else 0)
@@ -124,19 +120,20 @@ def _level(entry: _Entry, game: str | None, comments: list[Line]) -> tuple[Level
         leading, moves = (Snapshot(solution), *leading), [Line(title.at, solution), *moves]
         title = Line(title.at, title.text.rpartition("|")[0].rstrip())
     author = author or take_value(under, "author")
-    rest = above + under
-    level = Level(
+    text = join(above + under)
+    if parts is not None:
+        rows = range(board.start, board.end)
+        parts.append(Parts(start, rows, end, title, author, (*leading_moves, *moves)))
+    return Level(
         position.rows,
         title=title.text if title else "",
         author=author.text if author else "",
-        notes=join(rest),
+        notes=text,
         snapshots=leading + snapshots,
         line=board.start + 1,
-        _fault=other_game(value_of((line.text for line in rest), "game") or game) or board.fault,
+        _fault=other_game(value_of(text.split("\n"), "game") or game) or board.fault,
         _comments=tuple(line.text for line in comments),
     )
-    rows = range(board.start, board.end)
-    return level, Parts(start, rows, end, title, author, (*leading_moves, *moves))
 
 
 def _take_name(above: list[Line], under: list[Line]) -> Line | None:

@@ -9,7 +9,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.files import split_lines
 from gridcade.sokoban._formats.boards import FEWEST_ROWS, MOST_GROWTH, is_spare_rule
 from gridcade.sokoban._formats.gaps import Kind, Mark, shape_of
-from gridcade.sokoban._formats.notes import NAMING_KEYS, key_of
+from gridcade.sokoban._formats.notes import key_of, value_of
 from gridcade.sokoban._formats.rows import BOTTOM, MAYBE_ROW, TOP
 from gridcade.sokoban._formats.snapshots import loose_moves
 from gridcade.sokoban._level import Collection, Level, Snapshot
@@ -52,13 +52,10 @@ class SokWriter:
         lines += board_lines(level)
         if title and not can_stand_alone(title):
             lines += _key("Title", title)
-        elif not title and (self._ends_in_a_word or any(map(_is_a_naming_key, _all_notes(level)))):
+        elif not title and (self._ends_in_a_word or value_of(level.notes.split("\n"), "id")):
             lines.append("Title:")  # Or something else would be taken for one.
-        lines += (
-            *_key("Author", level.author),
-            *_notes(level.notes, _is_plain_key),
-            *level._comments,
-        )
+        lines += *_key("Author", level.author), *_notes(level.notes, _is_plain_key)
+        lines += level._comments
         for snapshot in level.snapshots:
             lines += self.snapshot(snapshot)
         last = level.snapshots[-1] if level.snapshots else None
@@ -70,7 +67,8 @@ class SokWriter:
         with suppress(GridcadeError):  # What cannot be expanded is kept as it came.
             moves = expand(moves, min(MAX_MOVES, len(moves) + self._room)) or moves
         self._room -= max(0, len(moves) - len(snapshot.moves))
-        if not (can_stand_alone(title) or _is_a_label_with_counts(title)):
+        has_counts = _LABEL_WITH_COUNTS.fullmatch(title) and not loose_moves(title)
+        if not (has_counts or can_stand_alone(title)):
             title, caption = "", _key("Caption", title)
         rows = [moves[start : start + _WIDTH] for start in range(0, len(moves), _WIDTH)]
         notes = _notes(snapshot.notes, _is_plain_anywhere)
@@ -90,28 +88,12 @@ def _text(lines: list[str]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _all_notes(level: Level) -> list[str]:
-    return "\n".join([level.notes, *(each.notes for each in level.snapshots)]).split("\n")
-
-
 def _notes(notes: str, is_plain: Callable[[str], bool]) -> Iterator[str]:
     """All but plain keys go in a comment block, where nothing is taken for a title or a board."""
     lines = split_lines(notes.strip()) if notes.strip() else []
     for is_key, group in groupby(lines, key=is_plain):
-        run = list(group)
-        yield from run if is_key else ["Comment:", *map(_escaped, run), "Comment-End:"]
-
-
-def _escaped(line: str) -> str:
-    return _ENDS_A_BLOCK.sub(r"\1\\", line)
-
-
-def _is_a_naming_key(line: str) -> bool:
-    return (key_of(line) or [""])[0] in NAMING_KEYS
-
-
-def _is_a_label_with_counts(title: str) -> bool:
-    return _LABEL_WITH_COUNTS.fullmatch(title) is not None and loose_moves(title) is None
+        run = [_ENDS_A_BLOCK.sub(r"\1\\", line) for line in group]
+        yield from run if is_key else ["Comment:", *run, "Comment-End:"]
 
 
 def _is_plain_key(line: str) -> bool:
@@ -123,7 +105,7 @@ def _is_plain_key(line: str) -> bool:
 
 def _is_plain_anywhere(line: str) -> bool:
     """Anywhere but right under a board, "ID:" could be taken for the next level's."""
-    return _is_plain_key(line) and not _is_a_naming_key(line)
+    return _is_plain_key(line) and value_of([line], "id") is None
 
 
 def can_stand_alone(title: str) -> bool:

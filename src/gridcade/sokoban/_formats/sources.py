@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from gridcade._core.encoding import decode, encoding_of
+from gridcade._core.encoding import DOS_ENCODINGS, decode, encoding_of
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, read_bytes, read_stream, tidy
 from gridcade._core.language import later, tr
@@ -35,13 +35,10 @@ class Source(NamedTuple):
 
 def sources(name: str, encoding: str | None) -> Iterator[Source]:
     if name != "-" and os.path.isdir(name):  # noqa: PTH112 - never raises
-        yield from _folder(name)
-        return
+        return _folder(name)
     data = _standard_input() if name == "-" else read_bytes(name, MAX_BYTES)
-    if data.startswith(ARCHIVE_START):
-        yield from _archive(name, data, encoding)
-    else:
-        yield Source(None, data)
+    is_archive = data.startswith(ARCHIVE_START)
+    return _archive(name, data, encoding) if is_archive else iter([Source(None, data)])
 
 
 def _standard_input() -> bytes:
@@ -96,10 +93,8 @@ def _archive(name: str, data: bytes, encoding: str | None) -> Iterator[Source]:
             # Names that are not marked as UTF-8 are in whatever their maker's system used.
             unmarked = [each for each in archive.filelist if not each.flag_bits & _UTF_8_NAME]
             raw = {each: each.orig_filename.encode("cp437") for each in unmarked}
-            encoding = encoding or encoding_of(b"\n".join(raw.values()))
-            names = {
-                each: decode(text, encoding) for each, text in raw.items() if not text.isascii()
-            }
+            encoding = encoding or encoding_of(b"\n".join(raw.values()), DOS_ENCODINGS)
+            names = {n: decode(text, encoding) for n, text in raw.items() if not text.isascii()}
             members = {names.get(each, each.filename): each for each in archive.filelist}
             sizes = {member: info.file_size for member, info in members.items()}
             yield from _chosen(name, sizes, start, read)
