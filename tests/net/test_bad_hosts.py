@@ -1,6 +1,7 @@
 """A guest of a host that is not ours, or not well."""
 
 import json
+import socket
 import threading
 from contextlib import ExitStack, suppress
 
@@ -83,5 +84,33 @@ def test_a_redirect_to_another_server_is_not_followed(saying):
         response.headers["Location"] = elsewhere
         return response
 
-    with pytest.raises(GridcadeError, match="no match answers"):
+    with pytest.raises(GridcadeError, match="redirects to another address"):
         join(saying(process_request=redirect), "").wait_until_joined()
+
+
+@pytest.mark.parametrize(
+    ("status", "cause"),
+    [
+        (200, "must pass WebSockets on"),
+        (403, "refuses the connection"),
+        (404, "no match at that path"),
+        (426, "must pass WebSockets on"),
+        (502, "cannot reach the match"),
+    ],
+)
+def test_a_proxys_answer_is_named(saying, status, cause):
+    link = saying(process_request=lambda connection, _: connection.respond(status, ""))
+    with pytest.raises(GridcadeError, match=cause):
+        join(link, "").wait_until_joined()
+
+
+def test_https_to_a_server_without_tls_is_named():
+    def refuse():
+        with server.accept()[0] as connection:
+            connection.recv(4096)
+            connection.sendall(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=refuse, daemon=True).start()
+        with pytest.raises(GridcadeError, match="no secure connection"):
+            join(f"https://127.0.0.1:{server.getsockname()[1]}/#secret", "").wait_until_joined()

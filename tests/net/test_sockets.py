@@ -288,5 +288,36 @@ def test_the_houses_network_comes_first(monkeypatch):
     found = ["127.0.0.1", "172.17.0.1", "169.254.3.3", ("fd00::1", 0, 0), "192.168.1.5"]
     adapters = [Adapter("a", "a", [IP(each, 24, "a") for each in found])]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    monkeypatch.setattr("gridcade._net.link._routed_address", lambda version: None)
     assert links_to("0.0.0.0", 5, "s") == ["http://192.168.1.5:5/#s", "http://172.17.0.1:5/#s"]
     assert links_to("::", 5, "s") == ["http://[fd00::1]:5/#s"]
+
+
+@pytest.mark.parametrize(
+    ("routed", "order"),
+    [
+        ("10.0.0.7", ["10.0.0.7", "192.168.7.7", "192.168.56.1", "10.8.0.2"]),
+        ("10.8.0.2", ["192.168.7.7", "10.0.0.7", "10.8.0.2", "192.168.56.1"]),
+    ],
+    ids=["by the Wi-Fi", "by a VPN"],
+)
+def test_virtual_adapters_come_last_and_the_route_decides_among_the_rest(
+    monkeypatch, routed, order
+):
+    from ifaddr import IP, Adapter
+
+    found = {"VirtualBox Host-Only Ethernet Adapter": "192.168.56.1", "tun0": "10.8.0.2"}
+    found |= {"Ethernet 2": "192.168.7.7", "Wi-Fi": "10.0.0.7"}
+    adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in found.items()]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    monkeypatch.setattr("gridcade._net.link._routed_address", lambda version: routed)
+    assert links_to("0.0.0.0", 5, "s") == [f"http://{ip}:5/#s" for ip in order]
+
+
+def test_where_adapters_cannot_be_listed_the_route_gives_the_address(monkeypatch):
+    def refuse():
+        raise PermissionError
+
+    monkeypatch.setattr("ifaddr.get_adapters", refuse)
+    monkeypatch.setattr("gridcade._net.link._routed_address", lambda version: "10.0.0.7")
+    assert links_to("0.0.0.0", 5, "s") == ["http://10.0.0.7:5/#s"]

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, SecurityError, WebSocketException
 from websockets.frames import CloseCode
 
 from gridcade._net import limits
@@ -73,9 +73,9 @@ class _Client:
     async def _stay_connected(self) -> None:
         inbox, give_up_at = self._inbox, 0.0
         while inbox.state is not Connection.ENDED:
-            await self._connect_once()
+            failure = await self._connect_once()
             if inbox.state is Connection.CONNECTING:
-                inbox.end("unreachable")
+                inbox.end(failure)
             elif inbox.state is Connection.JOINED:
                 give_up_at = time.monotonic() + limits.SEAT_TIME
                 inbox.set_state(Connection.RECONNECTING)
@@ -84,8 +84,8 @@ class _Client:
             if inbox.state is Connection.RECONNECTING:
                 await asyncio.sleep(RETRY_AFTER)
 
-    async def _connect_once(self) -> None:
-        """One connection, for as long as it lasts."""
+    async def _connect_once(self) -> str:
+        """One connection, for as long as it lasts. Returns why, should it let nobody in."""
         link = self._link
         try:
             async with connect(
@@ -110,8 +110,9 @@ class _Client:
         except ConnectionClosed as closed:
             if closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG:
                 self._inbox.end("bad-host")
-        except (OSError, ValueError, WebSocketException):
-            pass  # The state tells whether to try again.
+        except (OSError, ValueError, WebSocketException) as error:
+            return _ending_for(error)  # The state tells whether to try again.
+        return "unreachable"
 
     async def _exchange_messages(self, socket: ClientConnection) -> None:
         await socket.send(encode(self._hello))
@@ -150,6 +151,22 @@ class _Client:
             self._pinged[id] = time.perf_counter()
             self._post({"type": "ping", "id": id})
             await asyncio.sleep(PING_EVERY)
+
+
+def _ending_for(error: Exception) -> str:
+    """Tells a proxy's answers apart from silence, as each has another cure."""
+    if isinstance(error, ssl.SSLError):
+        return "tls"
+    if isinstance(error, SecurityError) or isinstance(error.__cause__, InvalidStatus):
+        return "redirect"  # One that was not followed.
+    if not isinstance(error, InvalidStatus):
+        return "unreachable"
+    status = error.response.status_code
+    if status >= 500:
+        return "bad-gateway"
+    if status in (401, 403, 407):
+        return "forbidden"
+    return "not-found" if status in (404, 410) else "no-websocket"
 
 
 async def _receive(socket: ClientConnection) -> str | bytes:

@@ -19,6 +19,16 @@ _CAUSES = {
     # The guest's own.
     "unreachable": later("no match answers at {place}"),
     "untrusted": later("the certificate of {place} cannot be trusted"),
+    "tls": later(
+        "no secure connection to {place} could be made; should the link start with http://?"
+    ),
+    "redirect": later("{place} redirects to another address; join with the link that it leads to"),
+    "not-found": later("{place} answers, but has no match at that path; check the link"),
+    "forbidden": later(
+        "{place} refuses the connection; a proxy must ask for no login, and pass the Host header on"
+    ),
+    "no-websocket": later("{place} answers, but not as a match; a proxy must pass WebSockets on"),
+    "bad-gateway": later("the proxy at {place} cannot reach the match; is its host running?"),
     "lost": later("the connection to the host is lost"),
     "bad-host": later("the host sent something that breaks the protocol"),
     "left": "",

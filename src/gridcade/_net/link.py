@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import socket
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -15,6 +16,13 @@ _PATH = re.compile(r"[\w./~%+@=,-]*", re.ASCII)
 _PUNCTUATION = "<>()\"'“”«».,;!?。"  # A link that is copied from a message may bring these along.
 # Home routers give out the first of these, and containers mostly use the last.
 _LIKELY = [ipaddress.ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+# The adapters of virtual machines, containers and VPNs, which no phone in the room can reach.
+_VIRTUAL = re.compile(
+    r"virtual|vbox|vmnet|vmware|veth|hyper-v|docker|virbr|vpn|tailscale|wireguard|zerotier"
+    r"|^(br-|bridge|lxc|lxd|u?tun|tap|wg|zt)",
+    re.IGNORECASE,
+)
+_FAR_AWAY = {4: (socket.AF_INET, "192.0.2.1"), 6: (socket.AF_INET6, "2001:db8::1")}  # Nobody's.
 _QR_BORDER = 2
 
 
@@ -70,16 +78,42 @@ def qr_rows(link: str) -> list[list[bool]]:
 
 
 def _own_addresses(version: int) -> list[str]:
+    """Real adapters come first, and of those the one that leads to the router."""
+    routed = _routed_address(version)
+    adapter_of = {routed: ""} if routed else {}
+    adapter_of |= _adapters_by_address()
+    ranked = []
+    for text, adapter in adapter_of.items():
+        address = ipaddress.ip_address(text)
+        if address.version == version and not (address.is_loopback or address.is_link_local):
+            unlikely = [address not in network for network in _LIKELY]
+            ranked.append((bool(_VIRTUAL.search(adapter)), text != routed, unlikely, text))
+    return [text for *_, text in sorted(ranked)] or ["127.0.0.1" if version == 4 else "::1"]
+
+
+def _adapters_by_address() -> dict[str, str]:
     import ifaddr
 
-    found = [
-        ipaddress.ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
-        for adapter in ifaddr.get_adapters()
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:  # Some systems, such as Android, do not let a program list them.
+        return {}
+    return {
+        each.ip if isinstance(each.ip, str) else each.ip[0]: adapter.nice_name
+        for adapter in adapters
         for each in adapter.ips
-    ]
-    usable = [a for a in found if a.version == version and not (a.is_loopback or a.is_link_local)]
-    usable.sort(key=lambda address: [address not in network for network in _LIKELY])
-    return [str(address) for address in usable] or ["127.0.0.1" if version == 4 else "::1"]
+    }
+
+
+def _routed_address(version: int) -> str | None:
+    """Connecting a UDP socket sends nothing. It only makes the system choose a route."""
+    family, far_away = _FAR_AWAY[version]
+    try:
+        with socket.socket(family, socket.SOCK_DGRAM) as probe:
+            probe.connect((far_away, 9))
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
 
 
 def _place(host: str, port: int) -> str:
