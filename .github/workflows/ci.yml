@@ -12,6 +12,7 @@ permissions:
 jobs:
   everything-on-linux:
     runs-on: ubuntu-latest
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -29,16 +30,16 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
         python: ["3.11", "3.x"]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     env:
       GRIDCADE_TEST_COMPILED: "1"
-      PYTHONUTF8: "1"
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install --editable ".[dev]"
-      - run: python -m pytest
+      - run: python -m pytest --numprocesses auto
 
   wheels:
     strategy:
@@ -46,6 +47,7 @@ jobs:
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6

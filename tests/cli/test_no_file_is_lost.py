@@ -202,3 +202,19 @@ def test_a_link_that_leads_nowhere_is_not_written_through(command, write):
     Path("out.sok").symlink_to("elsewhere.sok")
     assert command("convert", "in.sok", "out.sok").status == 2
     assert not Path("elsewhere.sok").exists()
+
+
+@pytest.mark.parametrize("old", [None, "old"])
+def test_a_virus_scanner_that_holds_a_new_file_for_a_moment_is_waited_for(write, monkeypatch, old):
+    replace, refusals = Path.replace, [PermissionError(13, "Access is denied")] * 3
+
+    def refuse_at_first(draft, file):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, file)
+
+    if old:
+        write("a.sok", old)
+    monkeypatch.setattr(Path, "replace", refuse_at_first)
+    write_file("a.sok", b"new", replace=True)
+    assert (Path("a.sok").read_bytes(), refusals) == (b"new", [])

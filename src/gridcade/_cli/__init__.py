@@ -5,7 +5,6 @@ only when it runs.
 """
 
 import errno
-import io
 import os
 import sys
 
@@ -32,7 +31,9 @@ from gridcade._cli.solve import optimize, solve
 from gridcade._cli.tournament import tournament
 from gridcade._cli.wording import choose_language, translated
 from gridcade._core.language import LANGUAGES
+from gridcade._core.machine import set_up_output
 from gridcade._core.text import printable
+from gridcade._ui.hangup import closing_console_as_signal
 
 BAD_INPUT = 2
 
@@ -80,20 +81,13 @@ def main_in_window() -> None:
     _run(["--window", *sys.argv[1:]])
 
 
-def _write_utf8_on_windows() -> None:
-    """Redirected output would be in the ANSI code page, which lacks most scripts."""
-    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors=stream.errors)
-
-
 def _run(args: list[str]) -> None:
     """Run a command. Bad input of any kind ends in one line on standard error and status 2."""
-    _write_utf8_on_windows()
+    set_up_output()
     choose_language(args)
     try:
-        status = translated(gridcade).main(args, prog_name="gridcade", standalone_mode=False)
+        with closing_console_as_signal():
+            status = translated(gridcade).main(args, prog_name="gridcade", standalone_mode=False)
         if sys.stdout:
             sys.stdout.flush()
         sys.exit(status)

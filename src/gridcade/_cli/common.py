@@ -14,6 +14,7 @@ import click
 
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.language import tr, trn
+from gridcade._core.machine import PLAINLY
 from gridcade._core.text import printable
 
 if TYPE_CHECKING:
@@ -101,4 +102,4 @@ def say(*lines: str, err: bool = False) -> None:
     """Print lines that may hold a user's text."""
     text = "\n".join(map(printable, lines))
     encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
-    click.echo(text.encode(encoding, "replace").decode(encoding), err=err)
+    click.echo(text.encode(encoding, PLAINLY).decode(encoding), err=err)

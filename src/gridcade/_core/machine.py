@@ -1,7 +1,14 @@
-"""What this machine has to work with."""
+"""What this machine has to work with: its cores, and the encoding of its terminal."""
 
+import codecs
+import io
+import locale
 import os
 import sys
+
+# One character for one, so that columns stay in line.
+_PLAIN_MARKS = str.maketrans("—–−…«»„“”‘’×·\xa0", "---." + '"' * 5 + "''x. ")
+PLAINLY = "gridcade-plainly"  # The `errors` for encoding text that is only to be read.
 
 
 def cores() -> int:
@@ -9,3 +16,29 @@ def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def terminal_encoding() -> str:
+    """The locale's. Python's streams do not tell it in UTF-8 mode, which is on from 3.15."""
+    encoding = codecs.lookup(locale.getencoding()).name
+    # ASCII means that no locale is set. Windows' code page is not its console's, and lacks most
+    # scripts.
+    return "utf-8" if encoding == "ascii" or sys.platform == "win32" else encoding
+
+
+def set_up_output() -> None:
+    """Write in the terminal's encoding, with a plain mark for any character that it lacks."""
+    encoding = None if os.environ.get("PYTHONIOENCODING") else terminal_encoding()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors=PLAINLY)
+
+
+def _write_plainly(error: UnicodeError) -> tuple[bytes, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    lacking = error.object[error.start : error.end]
+    return lacking.translate(_PLAIN_MARKS).encode("ascii", "replace"), error.end
+
+
+codecs.register_error(PLAINLY, _write_plainly)

@@ -9,6 +9,7 @@ import os
 import shutil
 import stat
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -19,6 +20,7 @@ from gridcade._core.files import MB, StrPath, read_bytes
 from gridcade._core.language import tr
 
 _TRIES = 20
+_LOCK_PAUSE = 0.05
 
 
 class NameTakenError(GridcadeError):
@@ -83,6 +85,19 @@ def check_writable(path: StrPath) -> None:
     file = Path(path)
     if file.exists() and not (file.stat().st_mode & stat.S_IWUSR and os.access(file, os.W_OK)):
         raise GridcadeError(tr("the file is read-only"), os.fspath(path))
+
+
+def rename(old: Path, new: Path) -> None:
+    """In one step, over any file of that name.
+
+    Windows refuses while either is open, as a virus scanner has a new file for a moment.
+    """
+    for _ in range(_TRIES):
+        with suppress(PermissionError):
+            old.replace(new)
+            return
+        time.sleep(_LOCK_PAUSE)
+    old.replace(new)
 
 
 def remove_drafts(path: StrPath) -> None:
@@ -170,7 +185,7 @@ def _replace(file: Path, data: bytes, before: object) -> bool:
         elif old.st_nlink > 1:
             _overwrite(file, data, draft)  # A new file would leave its other names the old one.
         else:
-            draft.replace(file)
+            rename(draft, file)
     except FileExistsError:
         return False
     except FileNotFoundError:
@@ -178,14 +193,15 @@ def _replace(file: Path, data: bytes, before: object) -> bool:
             raise
         return False
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # The next write removes one that is left.
+            draft.unlink()
     return True
 
 
 def _create(file: Path, draft: Path) -> None:
     file.touch(exist_ok=False)  # Of two programs that want the name, only one gets it.
     try:
-        draft.replace(file)
+        rename(draft, file)
     except OSError:
         file.unlink()
         raise
@@ -205,7 +221,8 @@ def _copy_rights(file: Path, draft: Path) -> None:
 def _overwrite(file: Path, data: bytes, draft: Path) -> None:
     """Write over a file where it is. That is not one step, so the draft stays until it is done."""
     names = (file.with_stem(f"{file.stem[:50]}-rescued-{number}") for number in count(1))
-    copy = draft.rename(next(name for name in names if not os.path.lexists(name)))
+    copy = next(name for name in names if not os.path.lexists(name))
+    rename(draft, copy)
     size = file.stat().st_size
     try:
         _write_at(file, size, data[size:])  # First, so that a full disk stops it with nothing lost.

@@ -3,16 +3,15 @@
 import os
 import sqlite3
 import stat
-import time
 from contextlib import closing, suppress
 from pathlib import Path
+
+from gridcade._core.writing import rename
 
 _HEADER_SIZE = 100
 # The parts of the header that a backup keeps. The rest are counters of the file's own.
 _COPIED_FIELDS = (slice(0, 24), slice(28, 40), slice(44, 92))
 _PIECE = 1 << 18
-_REPLACE_TRIES = 20
-_REPLACE_PAUSE = 0.05
 
 
 def copy_of(path: Path) -> Path:
@@ -45,7 +44,7 @@ def renew_copy(db: sqlite3.Connection, path: Path) -> None:
     # It does not wait for the disk. A copy that a power cut spoils is renewed by the next run.
     draft = write_draft(db, copy, like=path, sync=False)
     try:
-        replace(draft, copy)
+        rename(draft, copy)
     finally:
         draft.unlink(missing_ok=True)
     remove_drafts(copy)
@@ -71,13 +70,3 @@ def remove_drafts(target: Path) -> None:
     for draft in target.parent.glob(f"{target.name}.*.new"):
         with suppress(OSError):
             draft.unlink()
-
-
-def replace(draft: Path, target: Path) -> None:
-    """Windows refuses while the file is open, which another run has it only briefly."""
-    for _ in range(_REPLACE_TRIES):
-        with suppress(PermissionError):
-            draft.replace(target)
-            return
-        time.sleep(_REPLACE_PAUSE)
-    draft.replace(target)

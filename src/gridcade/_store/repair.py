@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from gridcade._core.writing import rename
 from gridcade._store import backup, checksums, inspection
 from gridcade._store.checksums import Table
 from gridcade._store.salvage import Salvage, Salvaged, Values, salvage, salvage_from
@@ -167,7 +168,7 @@ def _swap(path: Path, draft: Path, damaged: bytes) -> Path | None:
         for suffix in ("-journal", "-wal", "-shm"):
             with suppress(FileNotFoundError):
                 Path(f"{path}{suffix}").replace(f"{aside}{suffix}")
-        backup.replace(draft, path)
+        rename(draft, path)
         is_swapped = True
         return aside
     finally:

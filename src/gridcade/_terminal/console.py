@@ -12,6 +12,7 @@ from typing import Self
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+from gridcade._core.machine import PLAINLY, terminal_encoding
 from gridcade._terminal.inputs import Input, Notice, translate
 from gridcade._terminal.key_records import KeyRecords
 from gridcade._terminal.late_imports import modules_hidden, put_off
@@ -30,8 +31,8 @@ with put_off("asyncio", "secrets", "unittest", "unittest.mock"):
 _MOUSE_REPORTS = (1002, 1006)  # Drags, and positions as numbers.
 _OTHER_REPORTS = (1004, 2004)  # Focus changes, and pasted text marked as such.
 _HANGUP = 1  # SIGHUP, which Windows has no name for.
-_NAP = 0.008
-_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGCONT", "SIGWINCH")
+_NAP, _DOZE = 0.008, 0.2
+_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK", "SIGQUIT", "SIGTSTP", "SIGCONT", "SIGWINCH")
 
 
 class Stopped(BaseException):
@@ -52,9 +53,6 @@ class _QuietTerminal(Terminal):
 
     def _Terminal__init__capabilities(self) -> None:  # noqa: N802 - blessed's private name
         """Skips the slow patterns with which blessed measures styled text, as we never do."""
-
-    def input_encoding(self) -> str:
-        return str(self._encoding)
 
     def wait_for_input(self, timeout: float | None) -> bool:
         # Keys that came while blessed awaited the reply to a query are kept where kbhit is blind.
@@ -86,9 +84,6 @@ class _WindowsTerminal(_QuietTerminal):
     def __init__(self) -> None:
         self._records = KeyRecords()
         super().__init__()
-
-    def input_encoding(self) -> str:
-        return "utf-8"
 
     def read_waiting(self) -> bytes:
         return str(self.flushinp()).encode()
@@ -136,7 +131,7 @@ class Console:
             os.environ["NO_COLOR"] = no_colour
         self.colours: int = 0 if no_colour else term.number_of_colors
         self.is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-        self._splitter = Splitter(term.input_encoding())
+        self._splitter = Splitter(terminal_encoding())
         self._modes = ExitStack()
         self._handlers = ExitStack()
         self._signals: list[int] = []
@@ -160,7 +155,7 @@ class Console:
     def write(self, text: str) -> None:
         if text:
             try:
-                sys.stdout.buffer.write(text.encode(sys.stdout.encoding, "replace"))
+                sys.stdout.buffer.write(text.encode(sys.stdout.encoding, PLAINLY))
                 sys.stdout.buffer.flush()
             except OSError:
                 raise Stopped(_HANGUP) from None
@@ -200,20 +195,18 @@ class Console:
                 os.write(self._pipe[1], b"\0")
 
     def _sleep(self, timeout: float | None) -> None:
-        if self._pipe is None and self.is_live:
-            self._nap(timeout)
-        elif self._pipe is None:
-            self._term.wait_for_input(timeout)
+        if self._pipe is None:
+            self._nap(timeout, _NAP if self.is_live else _DOZE)
         elif not self._signals:
             ready, _, _ = select.select([sys.stdin, self._pipe[0]], [], [], timeout)
             if self._pipe[0] in ready:
                 os.read(self._pipe[0], 1024)
 
-    def _nap(self, timeout: float | None) -> None:
-        """On Windows no other thread can end a wait for a key, so the waits are short."""
+    def _nap(self, timeout: float | None, longest: float) -> None:
+        """On Windows no signal or thread can end a wait for a key, so the waits are short."""
         end = None if timeout is None else time.monotonic() + timeout
-        while not self._is_roused and (left := _time_until(end)) != 0:
-            if self._term.wait_for_input(_NAP if left is None else min(left, _NAP)):
+        while not (self._is_roused or self._signals) and (left := _time_until(end)) != 0:
+            if self._term.wait_for_input(longest if left is None else min(left, longest)):
                 break
         self._is_roused = False
 

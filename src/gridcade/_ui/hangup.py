@@ -1,19 +1,48 @@
-"""The signal that comes when a terminal closes, which would end the program on the spot."""
+"""Being told to end, as when the terminal closes, with time left to save."""
 
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+
+# The first is from a terminal that closes. Windows has only the second, which is Ctrl-Break.
+_HANGUPS = [getattr(signal, name) for name in ("SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+_CLOSE_EVENTS = (2, 5, 6)  # Windows' numbers for a console that closes, a log-off and a shutdown.
+_TIME_TO_CLOSE = 5.0  # After so many seconds Windows ends the process in any case.
 
 
 @contextmanager
-def on_hangup(function: Callable[[], object]) -> Iterator[None]:
-    """Windows has no such signal, and what nohup has made the program deaf to stays so."""
-    if sys.platform == "win32" or signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+def on_hangup(function: Callable[[], object], *other_signals: int) -> Iterator[None]:
+    """Call `function` instead of ending. What nohup has made the program deaf to stays so."""
+    with ExitStack() as handlers:
+        for number in (*_HANGUPS, *other_signals):
+            if signal.getsignal(number) != signal.SIG_IGN:
+                before = signal.signal(number, lambda *_: function())
+                handlers.callback(signal.signal, number, before)
         yield
-        return
-    before = signal.signal(signal.SIGHUP, lambda *_: function())
-    try:
+
+
+@contextmanager
+def closing_console_as_signal() -> Iterator[None]:
+    """Windows ends a process as soon as its handlers return, so this one signals and then waits."""
+    if sys.platform == "win32":
+        import ctypes
+
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(on_console_event)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, False)
+    else:
         yield
-    finally:
-        signal.signal(signal.SIGHUP, before)
+
+
+def on_console_event(event: int) -> bool:
+    """Windows calls it on a thread of its own. False leaves Ctrl-C and Ctrl-Break to Python."""
+    if event not in _CLOSE_EVENTS:
+        return False
+    signal.raise_signal(_HANGUPS[0])
+    time.sleep(_TIME_TO_CLOSE)  # The main thread saves meanwhile, and ends the process.
+    return True

@@ -1,5 +1,6 @@
 """The window's game loop. It draws only when something has changed or is moving."""
 
+import signal
 import time
 
 import pygame
@@ -23,6 +24,9 @@ from gridcade._window.system import (
 # pygame's own wait polls a thousand times a second, which a still screen should not pay for.
 _NAP = 0.008
 _DOZE = 0.025  # Once nothing has moved for a second.
+# The close button sends both, and Cmd-Q only QUIT. These may ask first, and a signal may not.
+_CLOSING = {pygame.QUIT, pygame.WINDOWCLOSE}
+_SIGNALLED = pygame.USEREVENT
 
 
 class Session:
@@ -43,10 +47,9 @@ class Session:
         app = self.app
         events = pygame.event.get()
         kinds = {event.type for event in events}
-        # The close button sends both of these, and a signal only QUIT.
-        is_closing = app.may_quit() if pygame.WINDOWCLOSE in kinds else pygame.QUIT in kinds
+        is_closing = _SIGNALLED in kinds or (bool(kinds & _CLOSING) and app.may_quit())
         for event in events:
-            if is_closing and event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            if is_closing and (event.type in _CLOSING or event.type == _SIGNALLED):
                 return False
             if app.running:
                 self.controls.handle(event)
@@ -81,7 +84,7 @@ def run(app: App) -> int:
     """Play until the window or the last screen closes. Returns the exit status."""
     session = Session(app, open_window())
     try:
-        with on_hangup(lambda: pygame.event.post(pygame.Event(pygame.QUIT))):
+        with on_hangup(lambda: pygame.event.post(pygame.Event(_SIGNALLED)), signal.SIGTERM):
             _loop(session)
     except KeyboardInterrupt:
         return 130

@@ -137,9 +137,11 @@ def test_a_host_whose_terminal_closes_tells_its_guests_however_often_it_is_signa
     assert wait_for(lambda: guests[0].end_code, guests[0]) == "closed"
 
 
-def test_the_close_button_asks_a_host_with_guests_once(evening):
+@pytest.mark.parametrize("by_button", [True, False], ids=["close button", "Cmd-Q"])
+def test_closing_the_window_asks_a_host_with_guests_once(evening, by_button):
     def close():
-        pygame.event.post(pygame.Event(pygame.WINDOWCLOSE))
+        if by_button:
+            pygame.event.post(pygame.Event(pygame.WINDOWCLOSE))
         return window.send(pygame.QUIT)
 
     evening.make = Window
