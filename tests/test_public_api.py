@@ -41,7 +41,7 @@ def members(kind, example):
     if dataclasses.is_dataclass(kind) and kind is not snake.View:
         names -= {field.name for field in dataclasses.fields(kind)}
     for name in sorted(names):
-        member = getattr(kind, name, None)
+        member = getattr(example if issubclass(kind, enum.Enum) else kind, name, None)
         yield f".{name}{signature(member) if callable(member) else ''}"
 
 

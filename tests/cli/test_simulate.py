@@ -136,7 +136,9 @@ def test_a_forfeit_is_in_the_replay_and_the_bots_folder_is_not(command, write, t
     assert command("replay", tmp_path / "1.replay", "--verify").out.startswith("Verified")
 
 
-def test_survival_is_the_default_and_twists_that_clash_get_one_line(command):
-    run = command(*["simulate", "arcade", "--bot", "easy", "--bot", "easy", "--twist", "no-dying"])
+def test_twists_that_clash_get_one_line(command):
+    run = command(
+        *["simulate", "arcade", "--mode=survival", "--bot=easy", "--bot=easy", "--twist=no-dying"]
+    )
     cause = "no dying cannot go with survival, which the last snake alive wins"
     assert (run.out, run.err) == ("", f"gridcade: {cause}\n")

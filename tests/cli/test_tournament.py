@@ -47,7 +47,7 @@ def test_the_table(command, write):
         ("--bot easy --games 5", "must be even"),
         ("--bot eazy", "did you mean 'easy'?"),
         ("--bot easy --move-limit 0", "--move-limit"),
-        ("--bot easy --twist no-dying", "no dying cannot go with survival"),
+        ("--bot easy --mode survival --twist no-dying", "no dying cannot go with survival"),
         (f"--bot easy --seed {2**64 - 1}", "seed must be"),
     ],
 )

@@ -33,7 +33,7 @@ def steps_with_care(env, count):
 @pytest.mark.parametrize(
     ("changes", "opponents", "wanted"),
     [
-        ({"bonus_every": 1}, ["easy"] * 5, {"bonus", "dead"}),
+        ({"bonus_every": 1, "mode": "survival"}, ["easy"] * 5, {"bonus", "dead"}),
         ({"poisons": 2, "shrink_by": 1}, [], {"poison", "berry"}),
         ({"crates": True}, [], {"crate"}),
         ({"exit": (0, 0), "food_to_win": 1}, [], {"exit"}),
@@ -46,7 +46,7 @@ def test_the_planes_show_what_the_game_holds(changes, opponents, wanted):
     for planes in steps_with_care(env, 120):
         game, extras = env.game, env.game.extras
         truth = {
-            "head": {game.snake.head},
+            "head": {game.snake.head} if game.snake.on_field else set(),
             "food": set(game.foods),
             "bonus": {game.bonus.cell} if game.bonus else set(),
             "dead": {c for s in game.snakes if s.on_field and not s.alive for c in s.cells},
@@ -99,7 +99,7 @@ def test_every_form_shows_the_same_padded_grid(env, outside):
 def test_snakes_mask_is_its_safe_turns():
     env = SnakeEnv(Rules(width=6, height=6, start_length=1, tail="safe"), opponents=["easy"])
     for _ in steps_with_care(env, 150):
-        safe = env.game.view().safe_turns or Direction
+        safe = (env.game.snake.alive and env.game.view().safe_turns) or Direction
         assert env.action_masks().tolist() == [way in safe for way in Direction]
 
 

@@ -133,11 +133,6 @@ def test_each_seat_is_as_likely_to_get_each_start():
     assert 75 < min(counts) <= max(counts) < 125
 
 
-def test_a_game_that_asks_for_no_fair_starts_keeps_the_released_ones():
-    heads = [snake.head for snake in Game("arcade", seed=1, snakes=3).snakes]
-    assert heads == [(6, 3), (17, 14), (6, 10)]
-
-
 @pytest.mark.parametrize("mode", MODES)
 def test_no_dying_goes_only_with_a_feast(mode):
     if mode == "feast":

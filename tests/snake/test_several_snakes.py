@@ -14,8 +14,8 @@ def test_snakes_start_apart_each_in_its_own_colour(variant, count):
 
 
 def test_a_map_gives_the_starts():
-    game = Game(Rules(start_length=2).replace(map=Map.from_text(".>...\n...<.")), snakes=2)
-    assert draw(game, food=False) == [">O...", "...O<"]
+    game = Game(Rules(start_length=2).replace(map=Map.from_text(".>...\n..<..")), snakes=2)
+    assert draw(game, food=False) == [">O...", "..O<."]
 
 
 def test_they_move_at_once():

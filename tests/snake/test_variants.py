@@ -163,4 +163,4 @@ def test_arcades_bonus_goes_when_its_countdown_ends():
 
 
 def test_the_default_is_arcade():
-    assert Game().rules == load_rules("arcade")
+    assert Game().rules == load_rules("arcade").replace(mode="survival")

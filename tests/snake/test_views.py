@@ -151,7 +151,7 @@ def test_a_drawing_gives_a_view_that_plays_on():
     later = view.after("right", "down")
     assert str(later).split() == [".....#", ">>>A.0", "...v<<", "0..B.."]
     assert [snake.eaten for snake in later.snakes] == [1, 0]
-    rules = load_rules("arcade").replace(health=1)
+    rules = load_rules("arcade").replace(mode="survival")
     assert View.from_text(str(view), rules).after(R, U).outcome is Outcome.CRASHED
 
 

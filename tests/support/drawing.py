@@ -34,6 +34,8 @@ def game_from(variant, drawing, **changes):
     walls = frozenset(cell for cell, char in cells.items() if char == "#")
     ground = Map(width=width, height=height, obstacles=walls) if walls else None
     options = {"width": width, "height": height, "map": ground, "start_length": 1, **changes}
+    if len(snakes) > 1:
+        options.setdefault("mode", "survival")  # The dead stay in the picture.
     foods = [cell for cell, char in cells.items() if char == "*"]
     return posed(load_rules(variant).replace(**options), snakes, foods)
 

@@ -15,7 +15,7 @@ from gridcade.snake._facade import load_variant
 
 
 def setup_of(name="arcade", speed=10, wins_needed=3, **changes):
-    variant = load_variant(name)
+    variant, changes = load_variant(name), {"mode": "survival"} | changes
     return Setup(variant._replace(rules=variant.rules.replace(**changes)), speed, wins_needed)
 
 

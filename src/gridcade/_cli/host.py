@@ -69,24 +69,24 @@ def host(
     from gridcade._core.speeds import MIN_SPEED
     from gridcade._games.snake.network.hosting import start_hosting
     from gridcade._games.snake.screens.chosen_game import ChosenGame
-    from gridcade._games.snake.screens.match_setup import usual_mode
     from gridcade._games.snake.seats import Seats
     from gridcade._net.limits import TOP_SPEED
     from gridcade._net.setup import Setup
+    from gridcade.snake._facade import match_mode
 
     if headless and click.get_current_context().meta.get("--window/--terminal"):
         raise GridcadeError(tr("give --headless or --window, and not both"))
     variant = with_options(chosen_variant(source, map_file, size), None, twists, foods)
-    match_mode = mode or usual_mode(variant.rules)
+    mode = mode or match_mode(variant.rules)
     if speed is not None:
         check_number("--speed", speed, MIN_SPEED, TOP_SPEED)
-    setup = Setup(with_options(variant, match_mode, (), None), speed or variant.rules.speed)
+    setup = Setup(with_options(variant, mode, (), None), speed or variant.rules.speed)
     setup.new_game(max(2, bots + 1))  # Whatever cannot start fails here, before anything listens.
     seats = Seats(1, ("medium",) * bots)
 
     def lobby(context: Context) -> Screen:
         pace = speed or context.settings.speed_for(variant.rules.speed)
-        game = ChosenGame(context, variant, match_mode, pace)
+        game = ChosenGame(context, variant, mode, pace)
         return start_hosting(context, game, seats, bind, port)
 
     if headless:

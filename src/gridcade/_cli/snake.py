@@ -115,10 +115,10 @@ def snake(
       gridcade snake fill --autopilot --speed 200
     """
     from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
-    from gridcade._games.snake.screens.match_setup import MatchSetup, usual_mode
+    from gridcade._games.snake.screens.match_setup import MatchSetup
     from gridcade._games.snake.screens.title import SnakeTitle
     from gridcade._games.snake.seats import Seats
-    from gridcade.snake._facade import seated_game
+    from gridcade.snake import Game
 
     variant = with_options(chosen_variant(source, map_file, size), None, twists, foods)
     if speed is not None:
@@ -128,14 +128,13 @@ def snake(
     seats = Seats(*_seats(players, bots, names, autopilot))
     first: Callable[[Context], Screen]
     if seats.snakes > 1:
-        match_mode = mode or usual_mode(variant.rules)
-        seated_game(variant.rules.replace(mode=match_mode), seed or 0, seats.snakes)
+        Game(with_options(variant, mode, (), None).rules, seed=seed or 0, snakes=seats.snakes)
         first = partial(
-            MatchSetup, variant=variant, seats=seats, seed=seed, speed=speed, mode=match_mode
+            MatchSetup, variant=variant, seats=seats, seed=seed, speed=speed, mode=mode or ""
         )
     else:
         variant = with_options(variant, mode, (), None)
-        seated_game(variant.rules, seed or 0, 1)
+        Game(variant.rules, seed=seed or 0)
         pilot = next(iter(seats.bots), "")
         is_set_up = any((size, map_file, twists, foods, mode))
         first = partial(

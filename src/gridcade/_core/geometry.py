@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from enum import Enum
+from enum import StrEnum
 from typing import NamedTuple
 
 MAX_SIDE = 256
 
 
-class Direction(Enum):
-    """One of the four ways to move. `Direction("up")` finds one by name; `index` runs clockwise."""
+class Direction(StrEnum):
+    """One of the four ways to move. It equals its name, such as "up". `index` runs clockwise."""
 
     dx: int
     dy: int
-    index: int
+    index: int  # type: ignore[assignment]  # It hides the method of `str`.
     opposite: Direction
 
     UP = "up"

@@ -13,7 +13,7 @@ from gridcade._core.options import as_plain, check_keys, check_whole
 from gridcade.envs._checks import warn_of_unknown_options, way_of
 from gridcade.envs._grid import METADATA, Info, Mask, check_shown
 from gridcade.envs._observer import Observation, Size
-from gridcade.envs._snake_episode import GAME_SEEDS, Episode, Opponents, Rewards, Setup, started
+from gridcade.envs._snake_episode import Episode, Opponents, Rewards, Setup, started
 from gridcade.snake import Game, Rules
 from gridcade.snake._facade import COLOURS
 
@@ -46,6 +46,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
         self._setup = Setup(
             rules, snakes, opponents, observation, size, action_mask, Rewards(**rewards)
         )
+        self.metadata = dict(self.metadata)  # Wrappers write into it.
         self._numbers = {f"snake_{number}": number for number in range(snakes)}
         self.possible_agents = list(self._numbers)
         self.agents: list[str] = []
@@ -74,7 +75,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
         if seed is not None:
             self._random, _ = seeding.np_random(as_plain(seed))
         self.close()
-        self._episode = Episode(self._setup, int(self._random.integers(GAME_SEEDS)))
+        self._episode = Episode(self._setup, self._setup.game_seed(as_plain(seed), self._random))
         self.agents = list(self.possible_agents)
         return self._look(self._episode)
 

@@ -7,7 +7,7 @@ from gridcade._core.options import as_plain
 from gridcade.envs._checks import warn_of_step_after_end, warn_of_unknown_options, way_of
 from gridcade.envs._grid import GridEnv, Info, Mask, Step
 from gridcade.envs._observer import Observation, Size
-from gridcade.envs._snake_episode import GAME_SEEDS, Episode, Opponents, Rewards, Setup, started
+from gridcade.envs._snake_episode import Episode, Opponents, Rewards, Setup, started
 from gridcade.snake import Game, Rules
 
 
@@ -15,7 +15,7 @@ class SnakeEnv(GridEnv):
     """By default the reward is 1 for each food and -1 for each crash.
 
     A cell is its `Cell` (0 to 4), or 5 for your head, 6 for your tail, 7 for another snake and 8
-    for its head. An episode is truncated when nothing has been eaten for two laps of the field.
+    for its head. A game of survival is truncated after two laps of the field with no meal.
     """
 
     def __init__(
@@ -50,11 +50,11 @@ class SnakeEnv(GridEnv):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        super().reset(seed=as_plain(seed))
+        super().reset(seed=(seed := as_plain(seed)))
         warn_of_unknown_options(options, ())
         if self._episode:
             self._episode.leave()
-        self._episode = Episode(self._setup, int(self.np_random.integers(GAME_SEEDS)))
+        self._episode = Episode(self._setup, self._setup.game_seed(seed, self.np_random))
         self._has_terminated = False
         if self.render_mode == "human":
             self.render()

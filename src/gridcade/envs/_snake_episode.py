@@ -10,11 +10,12 @@ from gymnasium.error import ResetNeeded
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction
+from gridcade._core.rng import SEEDS
 from gridcade.envs._checks import check_rewards
 from gridcade.envs._grid import Info, Mask, mask_of
 from gridcade.envs._observer import Grid, Observation, Observer, Size
 from gridcade.envs._snake_cells import cells_seen_by, gauges_of, legend_of
-from gridcade.snake import Ate, Event, Hit, Rules, load_rules
+from gridcade.snake import Ate, Event, Game, Hit, Rules, load_rules
 from gridcade.snake._facade import (
     Contest,
     Entrant,
@@ -22,10 +23,10 @@ from gridcade.snake._facade import (
     is_entrant,
     moves_to_respawn,
     name_of,
-    seated_game,
+    seated_rules,
 )
 
-GAME_SEEDS = 1 << 62  # Each episode's game has a seed below this.
+GAME_SEEDS = 1 << 62  # A seed that is drawn for an episode is below this.
 _WAYS = tuple(Direction)
 
 Opponents = Iterable[Entrant] | Entrant | None
@@ -54,18 +55,26 @@ class Setup:
         rewards: Rewards,
     ) -> None:
         check_rewards(rewards._asdict())
-        self.rules = rules = rules if isinstance(rules, Rules) else load_rules(rules)
+        rules = rules if isinstance(rules, Rules) else load_rules(rules)
         self.agents, self.has_mask = agents, action_mask
         self.opponents = _as_entrants(opponents)
+        self.snakes = agents + len(self.opponents)
+        self.rules = rules = seated_rules(rules, self.snakes)
         self.rewards = Rewards(*map(float, rewards))
         self.observer = Observer(legend_of(rules), observation, (rules.width, rules.height), size)
         Episode(self, 0)  # Whatever cannot start fails here.
+
+    def game_seed(self, given: int | None, random: np.random.Generator) -> int:
+        """A match takes the seed of its reset, as `Game` would. Other episodes draw theirs."""
+        if given is not None and self.snakes > 1:
+            return given % SEEDS
+        return int(random.integers(GAME_SEEDS))
 
 
 class Episode:
     def __init__(self, setup: Setup, seed: int) -> None:
         self._setup = setup
-        self.game = seated_game(setup.rules, seed, setup.agents + len(setup.opponents))
+        self.game = Game(setup.rules, seed=seed, snakes=setup.snakes)
         bots = [None] * setup.agents + [bot_for(each, None) for each in setup.opponents]
         self._contest = Contest(self.game, bots)
         self._events: list[Event] = []  # The last step's.
@@ -97,13 +106,14 @@ class Episode:
                 reward += rewards.crash_reward
         snake = game.snakes[agent]
         has_ended = game.over or (not snake.alive and moves_to_respawn(game, snake) is None)
-        if not has_ended:
+        # A match that has stalled has a result too, but a lone snake is only cut short.
+        if not has_ended and not (contest.is_stalled and len(game.snakes) > 1):
             return reward, False, contest.is_stalled
         if contest.winner != agent:
             reward += rewards.loss_reward
         elif not contest.faults:  # A broken opponent is nothing to learn from.
             reward += rewards.win_reward
-        return reward, True, False
+        return reward, has_ended, not has_ended
 
     def observe(self, agent: int) -> Observation:
         observer = self._setup.observer

@@ -1,17 +1,15 @@
 """A snake's body as a circular queue."""
 
-from enum import Enum
+from enum import StrEnum
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
-class Shape(Enum):
+class Shape(StrEnum):
     SQUARE = "square"
     ROUND = "round"
     DIAMOND = "diamond"
-
-    __hash__ = object.__hash__  # Enum's own is slow, and painters sort every segment by shape.
 
 
 class Body:

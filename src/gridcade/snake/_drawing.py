@@ -10,6 +10,7 @@ from gridcade.snake._field import CRATE, FOOD, OBSTACLE, POISON, Field
 from gridcade.snake._food import Bonus
 from gridcade.snake._lookahead.kernel.short_cut import safe_turns
 from gridcade.snake._map import STARTS, Map
+from gridcade.snake._match import seated_rules
 from gridcade.snake._rules import Rules, start_heading
 from gridcade.snake._snake import Snake
 from gridcade.snake._variant import load_rules
@@ -108,7 +109,7 @@ def _fitted(rules: Rules, rows: list[str], marks: Marks) -> Rules:
     """The drawing takes the place of the rules' own field."""
     kept = "#" + _PORTALS
     ground = Map.from_text("\n".join("".join(c if c in kept else "." for c in row) for row in rows))
-    return rules.replace(
+    fitted = rules.replace(
         width=ground.width,
         height=ground.height,
         map=ground if ground.obstacles or ground.portals else None,
@@ -118,6 +119,7 @@ def _fitted(rules: Rules, rows: list[str], marks: Marks) -> Rules:
         shrink_by=rules.shrink_by or len(marks[_BERRY]),
         exit=None,
     )
+    return seated_rules(fitted, sum(len(marks[head]) for head in _HEADS))
 
 
 def _snakes(field: Field, rules: Rules, marks: Marks) -> tuple[SnakeView, ...]:

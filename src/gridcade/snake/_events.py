@@ -1,13 +1,13 @@
 """What a step reports. `snake` is always an index into `Game.snakes`."""
 
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import StrEnum
 from typing import Literal
 
 from gridcade._core.geometry import Point
 
 
-class Outcome(Enum):
+class Outcome(StrEnum):
     """How a game ended. Every outcome but CRASHED is a win."""
 
     CRASHED = "crashed"
@@ -18,7 +18,7 @@ class Outcome(Enum):
     ESCAPED = "escaped"
 
 
-class Cause(Enum):
+class Cause(StrEnum):
     """Why a snake died."""
 
     WALL = "wall"

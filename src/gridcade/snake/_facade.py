@@ -12,12 +12,13 @@ from gridcade._core.speeds import MAX_SPEED
 from gridcade.snake._body import Body, Shape
 from gridcade.snake._bots import MOST_BOTS, NAMES, STRENGTHS, make_bot, stop_processes
 from gridcade.snake._bots.bot import Bot
-from gridcade.snake._bots.contest import Contest, seated_game, seated_rules
+from gridcade.snake._bots.contest import Contest, seated_game
 from gridcade.snake._bots.runner import Entrant, bot_for, is_entrant, name_of
 from gridcade.snake._bots.simulation import play_games
 from gridcade.snake._game import Game
 from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
 from gridcade.snake._map import FOREIGN_SUFFIXES, LegendError, bundled_map, bundled_maps, map_rows
+from gridcade.snake._match import match_mode, seated_rules
 from gridcade.snake._mirror import Mirror, Tally
 from gridcade.snake._pose import posed
 from gridcade.snake._rules import MODES, OPTIONS, round_length
@@ -62,6 +63,7 @@ __all__ = [
     "load_variant",
     "make_bot",
     "map_rows",
+    "match_mode",
     "moves_of",
     "moves_to_respawn",
     "moves_to_starve",

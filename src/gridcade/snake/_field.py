@@ -8,6 +8,8 @@ from gridcade._core.geometry import Direction, Point
 
 
 class Cell(IntEnum):
+    """What is on a cell. It equals its name, such as "food", and is a number for use in arrays."""
+
     GROUND = 0
     BODY = 1
     FOOD = 2
@@ -16,6 +18,20 @@ class Cell(IntEnum):
     POISON = 5
     CRATE = 6
     EXIT = 7
+
+    def __eq__(self, other: object) -> bool:
+        return self._name_.lower() == other if isinstance(other, str) else int.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return self._name_.lower() != other if isinstance(other, str) else int.__ne__(self, other)
+
+    def __hash__(self) -> int:
+        """Only one can be had, so sets and dicts know it by its name and not by its number."""
+        return hash(self._name_.lower())
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Cell | None":
+        return next((cell for cell in cls if cell == value), None)
 
 
 # As plain numbers, which a step compares several times faster than enum members.

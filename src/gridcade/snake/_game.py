@@ -12,6 +12,7 @@ from gridcade.snake._crashes import Crash, Move, crash_into, crashes_among
 from gridcade.snake._events import (
     Ate,
     Cause,
+    Died,
     Ended,
     Event,
     Hit,
@@ -25,6 +26,7 @@ from gridcade.snake._extras import Extras
 from gridcade.snake._field import CRATE, FOOD, GROUND, OBSTACLE, Cell, Field
 from gridcade.snake._food import Bonus, FoodSupply
 from gridcade.snake._lookahead.kernel.short_cut import safe_turns
+from gridcade.snake._match import seated_rules, winner_of
 from gridcade.snake._rules import Rules
 from gridcade.snake._snake import COLOURS, Snake, Turn, as_direction
 from gridcade.snake._starts import free_place, start_places
@@ -48,9 +50,12 @@ _NO_CRASHES: dict[Snake, Crash] = {}
 class Game:
     """A game is fixed by its rules (which hold the map), its seed and its moves.
 
-    `rules` is a `Rules`, a variant's name or the path of a rules file. `foods` is how many are out
-    at a time: by default as many as the rules say or the map marks, or else one.
+    `rules` is a `Rules`, a variant's name or the path of a rules file. `game.rules` has them as
+    that many snakes play them, with the mode filled in. `foods` is how many are out at a time, in
+    place of the rules' number.
     """
+
+    _last_to_die: Sequence[int] = ()  # The snakes that died in the step that ended the game.
 
     def __init__(
         self,
@@ -60,15 +65,15 @@ class Game:
         snakes: int = 1,
         foods: int | None = None,
     ) -> None:
-        self.rules = rules = rules if isinstance(rules, Rules) else load_rules(rules)
+        rules = rules if isinstance(rules, Rules) else load_rules(rules)
         self.seed = fresh_seed() if seed is None else as_plain(seed)
         snakes, foods = as_plain(snakes), as_plain(foods)
         check_whole("seed", self.seed, -SEEDS // 2, SEEDS - 1)
         check_whole("snakes", snakes, 1, len(COLOURS))
+        self.rules = rules = seated_rules(rules, snakes)
         marked = rules.map.foods if rules.map else ()
         foods = (rules.foods or max(1, len(marked))) if foods is None else foods
         check_whole("foods", foods, 1, MAX_SIDE * MAX_SIDE)
-        _check_company(rules, snakes)
         self.steps = 0
         self.extras = Extras()
         self.outcome: Outcome | None = None
@@ -84,7 +89,7 @@ class Game:
             field.grid[field.cell(rules.exit)] = OBSTACLE
         field.add_portals(rules.map.portals if rules.map else ())
         self.snakes = tuple(Snake(number, field, rules) for number in range(snakes))
-        waits = rules.heading == "any" and not (rules.fair_starts and snakes > 1)
+        waits = rules.heading == "any" and snakes == 1
         for snake, place in zip(self.snakes, start_places(field, rules, snakes, rng), strict=True):
             snake._lay(*place, waiting=waits)
         self._starts: Sequence[tuple[Point, Direction]] = [(s.head, s.heading) for s in self.snakes]
@@ -128,6 +133,11 @@ class Game:
     @property
     def won(self) -> bool:
         return self.outcome not in (None, Outcome.CRASHED)
+
+    @property
+    def winner(self) -> int | None:
+        """The number of the snake that has won. It is None until the end, and if none has."""
+        return winner_of(self) if self.over else None
 
     def at(self, cell: tuple[int, int]) -> Cell:
         """What is on `cell`. Everything outside the field is an obstacle."""
@@ -301,6 +311,7 @@ class Game:
         if self.outcome is None:
             self._restock(events)
         if self.outcome is not None:
+            self._last_to_die = [event.snake for event in events if isinstance(event, Died)]
             events.append(Ended(self.outcome))
 
     def _restock(self, events: list[Event]) -> None:
@@ -328,7 +339,7 @@ class Game:
 
     def _outcome(self) -> Outcome | None:
         rules = self.rules
-        playing = [s for s in self.snakes if s.health or s._returns_at is not None]
+        playing = self._playing()
         if not playing:
             return Outcome.CRASHED
         if rules.exit:
@@ -339,6 +350,10 @@ class Game:
             return Outcome.ATE_ALL
         return Outcome.OUTLIVED if len(playing) == 1 < len(self.snakes) else None
 
+    def _playing(self) -> list[Snake]:
+        """The living, and the dead that will come back."""
+        return [s for s in self.snakes if s.health or s._returns_at is not None]
+
     def _is_full(self) -> bool:
         return all(self._field.grid[cell] != GROUND for cell in self._arena)
 
@@ -347,10 +362,3 @@ class Game:
 
     def _points(self, cells: list[int]) -> tuple[Point, ...]:
         return tuple(self._field.points[cell] for cell in cells)
-
-
-def _check_company(rules: Rules, snakes: int) -> None:
-    if snakes > 1 and rules.exit:
-        raise GridcadeError(tr("a field with an exit is for one snake"))
-    if snakes > 1 and rules.no_dying and rules.mode == "survival":
-        raise GridcadeError(tr("no dying cannot go with survival, which the last snake alive wins"))

@@ -20,8 +20,9 @@ from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
 from gridcade.snake._map import MIN_SIDE, Map, recut
 
 _MOST = MAX_SIDE * MAX_SIDE
+Mode = Literal["feast", "royale", "survival"]
 MODES = ("feast", "royale", "survival")
-_ROUND_SECONDS = {"feast": 120, "royale": 180}
+_ROUND_SECONDS: dict[Mode | None, int] = {"feast": 120, "royale": 180}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,9 +55,8 @@ class Rules:
     speed_up: float = 0
     top_speed: float = 20
 
-    mode: Literal["survival", "feast", "royale"] = "survival"
+    mode: Mode | None = None  # With None, a game chooses by its number of snakes.
     round_moves: int = 0
-    fair_starts: bool = False
 
     foods: int = 0
     wall_every: int = 0
@@ -137,13 +137,14 @@ class Rules:
             )
 
     def _check_twists(self) -> None:
-        check_choice("mode", self.mode, MODES)
+        if self.mode is not None:
+            check_choice("mode", self.mode, MODES)
         check_whole("round_moves", self.round_moves, 0, 1_000_000)
         for key in ("foods", "wall_every", "food_moves_every", "shrink_by", "sight"):
             check_whole(key, getattr(self, key), 0, _MOST)
         check_whole("poisons", self.poisons, 0, 99)
         check_whole("lives", self.lives, 1, 99)
-        for key in ("fair_starts", "swap_ends", "no_dying", "crates"):
+        for key in ("swap_ends", "no_dying", "crates"):
             check_flag(key, getattr(self, key))
         if self.no_dying and self.lives > 1:
             cause = tr("no dying cannot go with extra lives, as none could be lost")
@@ -170,7 +171,7 @@ class Rules:
         if not self.food_to_win:
             cause = tr("an exit needs food_to_win, the number of foods that opens it")
             raise OptionError(cause, "exit", "food_to_win")
-        if self.mode != "survival":
+        if self.mode not in (None, "survival"):
             raise OptionError(tr("an exit cannot go with {mode}", mode=self.mode), "exit", "mode")
 
     def _check_start(self) -> None:
@@ -226,7 +227,8 @@ def _is_a_cell(value: object) -> bool:
 
 def round_length(rules: Rules, speed: float = 0) -> int:
     """In moves: when a feast's time is up, or a royale's walls meet. Survival has no end."""
-    return rules.round_moves or round(_ROUND_SECONDS.get(rules.mode, 0) * (speed or rules.speed))
+    seconds = _ROUND_SECONDS.get(rules.mode, 0)
+    return rules.round_moves or round(seconds * (speed or rules.speed))
 
 
 def start_heading(rules: Rules) -> Direction:

@@ -13,39 +13,39 @@ from gridcade.snake._rules import Rules, start_heading
 Place = tuple[list[int], Direction]
 
 
-def start_places(field: Field, rules: Rules, count: int, rng: Rng) -> Iterator[Place]:
-    """A place for each snake in turn. Lay each snake before asking for the next."""
-    if rules.fair_starts and count > 1:
-        yield from _fair_places(field, rules, count, rng)
-        return
+def start_places(field: Field, rules: Rules, count: int, rng: Rng) -> list[Place]:
+    """A place for each snake."""
+    return _fair_places(field, rules, count, rng) if count > 1 else [_lone_place(field, rules, rng)]
+
+
+def _lone_place(field: Field, rules: Rules, rng: Rng) -> Place:
     length = rules.start_length
-    marked = rules.map.starts if rules.map else ()
-    for head, heading in marked[:count]:
-        # A map is made for no one variant, so a snake that does not fit starts nearby.
-        if cells := _line(field, head, heading, length):
-            yield cells, heading
-            continue
-        place = free_place(field, field.region([field.cell(head)]), head, heading, length)
-        if place is None:
-            raise GridcadeError(
-                tr(
-                    "a snake of length {length} does not fit behind the map's start at {head}",
-                    length=length,
-                    head=tuple(head),
-                )
-            )
-        yield place
+    if rules.map and rules.map.starts:
+        return _marked_place(field, *rules.map.starts[0], length)
     ground = _largest_region(field) if rules.map else range(field.wall)
-    for number in range(len(marked), count):
-        head, heading = _wished_start(field, rules, number, count, rng)
-        # A start that a map's author did not choose must not face straight into an obstacle.
-        cells = _line(field, head, heading, length, room=2 if rules.map else 0)
-        if cells and cells[-1] in ground:
-            yield cells, heading
-        elif place := free_place(field, ground, head, heading, length):
-            yield place
-        else:
-            raise _no_room(count, length)
+    head, heading = _wished_head(field, rules, rng), start_heading(rules)
+    # A start that a map's author did not choose must not face straight into an obstacle.
+    cells = _line(field, head, heading, length, room=2 if rules.map else 0)
+    if cells and cells[-1] in ground:
+        return cells, heading
+    if place := free_place(field, ground, head, heading, length):
+        return place
+    raise _no_room(1, length)
+
+
+def _marked_place(field: Field, head: Point, heading: Direction, length: int) -> Place:
+    """A map is made for no one variant, so a snake that does not fit starts nearby."""
+    if cells := _line(field, head, heading, length):
+        return cells, heading
+    if place := free_place(field, field.region([field.cell(head)]), head, heading, length):
+        return place
+    raise GridcadeError(
+        tr(
+            "a snake of length {length} does not fit behind the map's start at {head}",
+            length=length,
+            head=tuple(head),
+        )
+    )
 
 
 def colour_of(cell: Point) -> int:
@@ -146,25 +146,15 @@ def _line(
     return cells[room:][::-1]
 
 
-def _wished_start(
-    field: Field, rules: Rules, number: int, count: int, rng: Rng
-) -> tuple[Point, Direction]:
-    heading = start_heading(rules)
+def _wished_head(field: Field, rules: Rules, rng: Rng) -> Point:
     if rules.start == "random":
-        return field.points[field.nth_ground(rng.below(field.grid.count(GROUND)))], heading
-    if count > 1:
-        # In pairs, each snake the other's image under a half turn, so that no seat is better.
-        x = max(field.width // 4, rules.start_length - 1)
-        y = (number // 2 * 2 + 1) * field.height // (count + count % 2 + 1)
-        if number % 2:
-            return Point(field.width - 1 - x, field.height - 1 - y), Direction.LEFT
-        return Point(x, y), Direction.RIGHT
+        return field.points[field.nth_ground(rng.below(field.grid.count(GROUND)))]
     if rules.start != "centre":
-        return Point(*rules.start), heading
-    head = Point(field.width // 2, field.height // 2)
+        return Point(*rules.start)
+    head, heading = Point(field.width // 2, field.height // 2), start_heading(rules)
     while field.cell(head.step(heading, 1 - rules.start_length)) == field.wall:
         head = head.step(heading)
-    return head, heading
+    return head
 
 
 def _largest_region(field: Field) -> set[int]:

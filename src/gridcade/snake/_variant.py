@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gridcade._core.errors import GridcadeError, unknown
 from gridcade._core.files import CONTENT, StrPath, check_path
 from gridcade._core.language import later, tr
-from gridcade._core.options import OptionError, check_keys, check_text
+from gridcade._core.options import OptionError, check_flag, check_keys, check_text
 from gridcade._core.text import printable
 from gridcade._core.toml import TomlFile
 from gridcade.snake._look import LOOK_OPTIONS, Look
@@ -17,7 +17,7 @@ from gridcade.snake._rules import OPTIONS, Rules
 
 VARIANTS = ("arcade", "classic", "square", "wrap", "molt", "fill")
 _BUNDLED = CONTENT / "variants"
-_KEYS = (*OPTIONS, "extends", "title", "description", "look")
+_KEYS = (*OPTIONS, "extends", "title", "description", "look", "fair_starts")
 
 
 class Variant(NamedTuple):
@@ -26,6 +26,8 @@ class Variant(NamedTuple):
     description: str
     rules: Rules
     look: Look
+    # Files may hold this key. It changes no game, but it is part of a score table's key.
+    fair_starts: bool = False
 
 
 def load_rules(source: StrPath) -> Rules:
@@ -72,6 +74,7 @@ def variant_in(
         for key in ("extends", "title", "description", "map"):
             check_text(key, table.get(key, ""))
         base = _base(table, path, extended_by)
+        check_flag("fair_starts", fair_starts := table.get("fair_starts", base.fair_starts))
         changes = {key: value for key, value in table.items() if key in OPTIONS}
         if "map" in changes:
             changes["map"] = _map(changes["map"], path)
@@ -83,7 +86,8 @@ def variant_in(
     except OptionError as error:
         raise file.locate(error, "look") from None
     name = printable(path.stem)
-    return Variant(name, table.get("title", name), table.get("description", ""), rules, look)
+    title, description = table.get("title", name), table.get("description", "")
+    return Variant(name, title, description, rules, look, fair_starts)
 
 
 def _check_keys(table: dict[str, Any], own_keys: tuple[str, ...]) -> None:

@@ -114,10 +114,12 @@ class View:
         return replace(self, me=me, safe_turns=safe_turns(me, self._field, self.rules))
 
     def after(self, *turns: Turn) -> View:
-        """The view after `game.step(*turns)`, but without anything that chance would add.
+        """The view a step later, but without anything that chance would add.
 
-        As there, the turns go by the snakes' numbers, and a snake with none goes straight on.
+        A single turn is `me`'s. Several go by the snakes' numbers. A snake with none goes straight.
         """
+        if len(turns) == 1:
+            turns = (None,) * self.me.number + turns
         if view := after_plain_moves(self, turns):
             return view
         from gridcade.snake._lookahead.foreseen_game import ForeseenGame  # It imports this module.

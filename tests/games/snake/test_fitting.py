@@ -95,8 +95,10 @@ def test_home_has_room_for_a_best_beside_each_description(code, written, monkeyp
 
 
 def match(*names, bots=1, variant="arcade"):
+    variant = load_variant(variant)
+    variant = variant._replace(rules=variant.rules.replace(mode="survival"))
     seats = Seats(len(names), ("easy",) * bots, names)
-    return lambda context: MatchPlay(context, Match(load_variant(variant), seats, 3, 1), Speed(7))
+    return lambda context: MatchPlay(context, Match(variant, seats, 3, 1), Speed(7))
 
 
 def test_a_rounds_result_is_whole_beside_a_long_name():

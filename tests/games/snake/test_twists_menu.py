@@ -6,8 +6,8 @@ from gridcade._games.snake.twist_names import twist_name
 from gridcade._games.snake.twist_words import twist_explanation, twists_of
 from gridcade._games.snake.words import describe, table_name
 from gridcade._shell.home import HomeScreen
-from gridcade.snake import Rules
-from gridcade.snake._facade import TWISTS, load_variant, seated_game
+from gridcade.snake import Game, Rules
+from gridcade.snake._facade import TWISTS, load_variant
 from tests.support.player import Player, snake, snake_title
 
 every_twist = pytest.mark.parametrize("twist", TWISTS)
@@ -32,7 +32,7 @@ def test_the_menu_explains_a_twist_and_turns_it_on_and_off(twist):
     assert line in player.press("esc").app.frame().page.widgets[2].text
     assert twists_of(player.click("[ Start").game.rules) == [twist]
     player = snake_title("arcade").click("[ Twists ]").click(row).press("enter", "esc")
-    assert player.click("[ Start").game.rules == load_variant("arcade").rules
+    assert player.click("[ Start").game.rules == Game("arcade").rules
 
 
 def test_twists_that_cannot_go_together_get_their_cause():
@@ -43,7 +43,7 @@ def test_twists_that_cannot_go_together_get_their_cause():
 
 def test_whoever_opens_the_menu_can_refuse_a_change():
     def for_two(rules):
-        seated_game(rules, 0, 2)
+        Game(rules.replace(mode="survival"), snakes=2)
 
     player = Player(lambda context: TwistsMenu(context, twisted(), Speed(7), for_two))
     assert "cannot go with survival" in player.click("No dying").text
@@ -70,7 +70,7 @@ def test_a_round_of_every_size_loses_nothing_of_the_map():
     while "40x20" not in player.text:
         player.press("right")
     player.press("left", "left", "left", "esc", "enter").click("Size").press("right", "right")
-    assert player.press("esc").click("[ Start").game.rules == load_variant("molt").rules
+    assert player.press("esc").click("[ Start").game.rules == Game("molt").rules
 
 
 def test_tables_and_help_name_the_twists():

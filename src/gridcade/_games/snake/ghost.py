@@ -8,6 +8,7 @@ from gridcade._games.snake.scores import SCORES
 from gridcade._store.scores import Score
 from gridcade._store.store import Store
 from gridcade.snake import Game, Snake
+from gridcade.snake._facade import seated_rules
 
 
 class Ghost:
@@ -38,7 +39,6 @@ def saved_ghost(store: Store, state: dict[str, Any], replay: SnakeReplay) -> Gho
     found = SCORES.by_id(store, id) if isinstance(id, int) and id.bit_length() < 64 else None
     if found is None:
         return None
-    is_same = (
-        found.replay.seed == replay.seed and found.replay.variant.rules == replay.variant.rules
-    )
+    theirs, ours = (seated_rules(each.variant.rules, 1) for each in (found.replay, replay))
+    is_same = found.replay.seed == replay.seed and theirs == ours
     return Ghost(found) if is_same else None

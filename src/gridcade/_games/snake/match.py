@@ -11,7 +11,6 @@ from gridcade.snake._facade import (
     Variant,
     make_bot,
     moves_to_respawn,
-    seated_game,
 )
 
 
@@ -53,7 +52,7 @@ class Match:
     def next_round(self, move_limit: int | None = None) -> tuple[Contest, SnakeBoard]:
         if self.champion is not None:
             self.round, self.wins = 0, [0] * len(self.wins)
-        game = seated_game(self.variant.rules, self._seed, self.seats.snakes)
+        game = Game(self.variant.rules, seed=self._seed, snakes=self.seats.snakes)
         self.round, self._seed = self.round + 1, (self._seed + 1) % (1 << 64)
         board = match_board(game, self.variant.look, self.seats)
         # What a user's bot prints would land on the board.

@@ -132,7 +132,8 @@ def replay_of(contest: Contest, variant: Variant, seats: Seats, speed: float) ->
     game = contest.game
     seats = seats._replace(bots=tuple(map(without_folder, seats.bots)))
     forfeits = tuple(map(contest.forfeits.get, range(seats.snakes)))
-    set_up = variant._replace(rules=game.rules), game.seed, speed, seats
+    # Version 2 of the format says of every match that its starts are fair.
+    set_up = variant._replace(rules=game.rules, fair_starts=True), game.seed, speed, seats
     players = ", ".join(seats.names())
     return MatchReplay(*set_up, moves_of(game), forfeits, result_of(contest), players, timestamp())
 
@@ -211,7 +212,8 @@ def read_match_replay(data: dict[str, Any]) -> MatchReplay:
     if data.get("winner") is not None:
         check_whole("winner", data["winner"], 0, seats.snakes - 1)
     claims = {key: data.get(key) for key in ("outcome", "winner", "scores", "deaths")}
-    set_up = variant_from_data(data.get("variant")), int(data["seed"]), data["speed"], seats
+    variant = variant_from_data(data.get("variant"), is_match=True)
+    set_up = variant, int(data["seed"]), data["speed"], seats
     replay = MatchReplay(*set_up, forfeits=tuple(forfeits), claims=claims, **common)
     replay.start()  # Refuses what cannot even start.
     return replay

@@ -49,7 +49,7 @@ class SnakeReplay(NamedTuple):
             "variant": variant_to_data(self.variant),
             "seed": str(self.seed),
         }
-        set_up["version"] = replay_version(self.variant.rules)
+        set_up["version"] = replay_version(self.variant)
         rest = "speed", "daily", "score", "length", "outcome"
         return set_up | {key: getattr(self, key) for key in rest}
 

@@ -6,21 +6,20 @@ import re
 from typing import Any
 
 from gridcade._games.snake.replays import SnakeReplay
-from gridcade._games.snake.variant_data import variant_from_data, variant_to_data
+from gridcade._games.snake.variant_data import USUAL_OPTIONS, variant_from_data, variant_to_data
 from gridcade._games.snake.words import table_name
 from gridcade._store.fields import Row, require
 from gridcade._store.scores import Result, Score, Scores, ScoreTable
 from gridcade._store.store import Store
 from gridcade._ui.scoreboard import HighScores
-from gridcade.snake import Outcome, Rules
+from gridcade.snake import Outcome
 from gridcade.snake._facade import Variant
 
 
 def table_key(replay: SnakeReplay) -> str:
     data = variant_to_data(replay.variant)
     # Defaults are left out, so that an option added by a later release splits no table.
-    usual = Rules()
-    rules = {key: value for key, value in data["rules"].items() if value != getattr(usual, key)}
+    rules = {key: value for key, value in data["rules"].items() if value != USUAL_OPTIONS[key]}
     parts = [data["name"], rules, float(replay.speed), replay.daily]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
 

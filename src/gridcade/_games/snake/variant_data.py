@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from gridcade._core.options import check_keys, check_text
+from gridcade._core.options import check_flag, check_keys, check_text
 from gridcade._store.fields import table_of, text_of
 from gridcade.snake import Map, Rules
 from gridcade.snake._facade import LOOK_OPTIONS, OPTIONS, Look, Variant, map_rows
@@ -11,33 +11,47 @@ from gridcade.snake._facade import LOOK_OPTIONS, OPTIONS, Look, Variant, map_row
 _FIRST_OPTIONS = OPTIONS[: OPTIONS.index("mode")]  # Those of replay version 1.
 
 
+def _stored_options(variant: Variant) -> dict[str, Any]:
+    """Stored rules always name a mode. A match has chosen one, and a lone snake's is survival."""
+    options = {key: getattr(variant.rules, key) for key in OPTIONS}
+    return options | {"mode": variant.rules.mode or "survival", "fair_starts": variant.fair_starts}
+
+
+USUAL_OPTIONS = _stored_options(Variant("", "", "", Rules(), Look()))
+
+
 @lru_cache(maxsize=8)
-def replay_version(rules: Rules) -> int:
-    """The lowest that can hold them, so that a plain game opens in every release."""
-    usual = Rules()
-    changed = {key for key in OPTIONS if getattr(rules, key) != getattr(usual, key)}
+def replay_version(variant: Variant) -> int:
+    """The lowest that can hold it, so that a plain game opens in every release."""
+    options = _stored_options(variant)
+    changed = {key for key in options if options[key] != USUAL_OPTIONS[key]}
     return 1 if changed.issubset(_FIRST_OPTIONS) else 2
 
 
 @lru_cache(maxsize=8)
 def variant_to_data(variant: Variant) -> dict[str, Any]:
-    keys = OPTIONS if replay_version(variant.rules) > 1 else _FIRST_OPTIONS
-    rules = {key: getattr(variant.rules, key) for key in keys}
+    rules = _stored_options(variant)
+    if replay_version(variant) == 1:
+        rules = {key: rules[key] for key in _FIRST_OPTIONS}
     if ground := variant.rules.map:
         rules["map"] = {"title": ground.title, "rows": map_rows(ground)}
     look = {key: getattr(variant.look, key) for key in LOOK_OPTIONS}
     return {"name": variant.name, "title": variant.title, "rules": rules, "look": look}
 
 
-def variant_from_data(data: object) -> Variant:
+def variant_from_data(data: object, *, is_match: bool = False) -> Variant:
     fields = table_of(data, "variant")
     rules, look = table_of(fields.get("rules"), "rules"), table_of(fields.get("look"), "look")
+    check_flag("fair_starts", fair_starts := rules.pop("fair_starts", False))
+    if rules.setdefault("mode", "survival") == "survival" and not is_match:
+        del rules["mode"]  # Nobody need have asked for it.
     check_keys(rules, OPTIONS)
     check_keys(look, LOOK_OPTIONS)
     if rules.get("map") is not None:
         ground = table_of(rules["map"], "map")
         rules["map"] = Map.from_text(text_of(ground.get("rows")), _text(ground, "title"))
-    return Variant(_text(fields, "name"), _text(fields, "title"), "", Rules(**rules), Look(**look))
+    name, title = _text(fields, "name"), _text(fields, "title")
+    return Variant(name, title, "", Rules(**rules), Look(**look), fair_starts)
 
 
 def _text(table: dict[str, Any], key: str) -> str:

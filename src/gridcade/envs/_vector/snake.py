@@ -24,7 +24,7 @@ _FOLLOWED = {
     *("width", "height", "edge", "map", "start_length", "start", "heading"),
     *("reverse_key", "turn_into_body", "tail"),
     *("foods", "food_points", "food_to_win", "bonus_every", "bonus_moves", "bonus_points"),
-    *("speed", "speed_up", "top_speed", "molt_keep", "round_moves", "fair_starts", "sight"),
+    *("speed", "speed_up", "top_speed", "molt_keep", "round_moves", "sight"),
 }
 
 
@@ -46,11 +46,11 @@ def make(
 
 
 def _beyond_the_kernel(setup: Setup) -> list[str]:
-    rules, plain = setup.rules, Rules()
+    if setup.opponents:
+        return ["opponents"]
+    rules, plain = setup.rules, Rules(mode="survival")
     others = [name for name in OPTIONS if name not in _FOLLOWED]
     beyond = [name for name in others if getattr(rules, name) != getattr(plain, name)]
-    if setup.opponents:
-        beyond.append("opponents")
     snake = Game(rules, seed=0).snake
     if snake.waiting and not any(map(snake.is_safe, Direction)):
         beyond.append("a start that is boxed in")

@@ -5,26 +5,14 @@ from functools import partial
 
 from gridcade._core.geometry import Direction
 from gridcade.snake._bots.bot import Bot, BotError
-from gridcade.snake._events import Ate, Cause, Died, Event, Moved, Outcome
+from gridcade.snake._events import Ate, Died, Event, Moved
 from gridcade.snake._game import Game
+from gridcade.snake._match import winner_of
 from gridcade.snake._rules import Rules
-
-_CELLS_A_FOOD = 250
-
-
-def seated_rules(rules: Rules, snakes: int) -> Rules:
-    """For a match: fair starts, food enough for all, and a steady speed where there is a clock."""
-    if snakes == 1:
-        return rules
-    foods = max((snakes + 1) // 2, len(rules.map.foods) if rules.map else 0)
-    if rules.mode != "survival":
-        foods = max(foods, snakes, rules.width * rules.height // _CELLS_A_FOOD)
-        rules = rules.replace(speed_up=0, food_to_win=0)
-    return rules.replace(fair_starts=True, foods=rules.foods or foods)
 
 
 def seated_game(rules: Rules, seed: int, snakes: int) -> Game:
-    return Game(seated_rules(rules, snakes), seed=seed, snakes=snakes)
+    return Game(rules, seed=seed, snakes=snakes)
 
 
 class Contest:
@@ -39,7 +27,6 @@ class Contest:
         # A snake can reach any food within one lap of the field.
         self._most_hungry_steps = 2 * game.rules.width * game.rules.height + 100
         self._hungry_steps = 0
-        self._last_to_die: list[int] = []
         self.deaths: list[tuple[int, Died]] = []  # Each with the steps made by then.
 
     @property
@@ -53,18 +40,8 @@ class Contest:
 
     @property
     def winner(self) -> int | None:
-        """None for a draw, and for a lone snake that has not won."""
-        game = self.game
-        if not self.over or (len(game.snakes) == 1 and not game.won):
-            return None
-        by_food = game.outcome is Outcome.ATE_ALL
-        playing = [s for s in game.snakes if s.alive or s._returns_at is not None]
-        marks = {s.number: s.eaten if by_food else s.score for s in playing}
-        if not playing and game.rules.mode == "royale":
-            # Of the last to fall, the longest.
-            marks = {number: len(game.snakes[number]) for number in self._last_to_die}
-        best = [number for number, mark in marks.items() if mark == max(marks.values())]
-        return best[0] if len(best) == 1 else None
+        """As `Game.winner`, but a game that has stalled is judged as it stands."""
+        return winner_of(self.game) if self.over else None
 
     def deaths_as_data(self) -> list[dict[str, object]]:
         return [
@@ -115,6 +92,4 @@ class Contest:
     def _take_note(self, events: list[Event]) -> None:
         if any(type(event) is Ate for event in events):
             self._hungry_steps = 0
-        if deaths := [event for event in events if type(event) is Died]:
-            self.deaths += [(self.game.steps, death) for death in deaths]
-            self._last_to_die = [d.snake for d in deaths if d.cause is not Cause.FORFEIT]
+        self.deaths += [(self.game.steps, event) for event in events if type(event) is Died]

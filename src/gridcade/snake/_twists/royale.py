@@ -54,8 +54,12 @@ def close_walls(game: Game, events: list[Event]) -> None:
     doomed = _outside(*size, _rings_shut(rules, game.steps + _WARNING_MOVES))
     closing = game.extras.closing
     if doomed != _outside(*size, _rings_shut(rules, game.steps + _WARNING_MOVES - 1)):
-        closing = frozenset(p for p in doomed if game.at(p) not in (OBSTACLE, PORTAL))
-    walls = tuple(sorted(p for p in closing & shut if game.at(p) not in (BODY, OBSTACLE)))
+        closing = frozenset(
+            p for p in doomed if field.grid[field.cell(p)] not in (OBSTACLE, PORTAL)
+        )
+    walls = tuple(
+        sorted(p for p in closing & shut if field.grid[field.cell(p)] not in (BODY, OBSTACLE))
+    )
     for point in walls:
         _clear(game, point, events)
         field.grid[field.cell(point)] = OBSTACLE

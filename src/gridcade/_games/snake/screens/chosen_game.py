@@ -9,7 +9,7 @@ from gridcade._games.snake.screens.map_picker import MapChoice
 from gridcade._games.snake.speed import Speed
 from gridcade._ui.context import Context
 from gridcade.snake import VARIANTS
-from gridcade.snake._facade import Variant, load_variant
+from gridcade.snake._facade import Variant, load_variant, match_mode
 
 
 class ChosenGame:
@@ -20,10 +20,13 @@ class ChosenGame:
         ]
         if variant not in self.variants:
             self.variants.append(variant)
-        self.take_variant(variant)
+        self.variant, self.maps = variant, MapChoice(variant, context)
         self.mode, self.speed, self.wins_needed = mode, Speed(speed), 3
 
     def take_variant(self, variant: Variant) -> None:
+        """It brings its own mode, unless the player has chosen another."""
+        if self.mode == match_mode(self.variant.rules):
+            self.mode = match_mode(variant.rules)
         self.variant, self.maps = variant, MapChoice(variant, self._context)
 
     def as_played(self) -> Variant:

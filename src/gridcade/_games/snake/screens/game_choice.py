@@ -20,8 +20,8 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Choice, Id, Text, Widget
-from gridcade.snake import Rules
-from gridcade.snake._facade import MODES, seated_game
+from gridcade.snake import Game, Rules
+from gridcade.snake._facade import MODES
 
 T = TypeVar("T")
 _WINS = (1, 2, 3, 5, 10)
@@ -88,7 +88,7 @@ class GameChoice(SnakeCover):
 
     def _check(self, rules: Rules) -> None:
         """Raises if the mode or the seats rule them out."""
-        seated_game(rules.replace(mode=self._game.mode), 0, max(2, self.seats().snakes))
+        Game(rules.replace(mode=self._game.mode), seed=0, snakes=max(2, self.seats().snakes))
 
     def _take_rules(self, rules: Rules) -> None:
         self._check(rules)

@@ -15,11 +15,11 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.view import Button, Choice, Cover, Id, Widget
-from gridcade.snake import Rules
 from gridcade.snake._facade import (
     STRENGTHS,
     Variant,
     load_variant,
+    match_mode,
     round_length,
 )
 
@@ -37,7 +37,7 @@ class MatchSetup(GameChoice):
         variant = variant or load_variant("arcade")
         speed = speed or context.settings.speed_for(variant.rules.speed)
         super().__init__(
-            context, ChosenGame(context, variant, mode or usual_mode(variant.rules), speed)
+            context, ChosenGame(context, variant, mode or match_mode(variant.rules), speed)
         )
         self._seats, self._seed = seats or Seats(1, ("medium",)), seed
 
@@ -108,8 +108,3 @@ class MatchSetup(GameChoice):
         bots = max(2 - players, min(bots, MOST_SNAKES - players))
         names = self._seats.bots or ("medium",)
         self._seats = Seats(players, (names + names[-1:] * bots)[:bots])
-
-
-def usual_mode(rules: Rules) -> str:
-    """A rules file's own, or else a feast, unless extra lives rule that out."""
-    return "feast" if rules.mode == "survival" and rules.lives == 1 else rules.mode
