@@ -77,3 +77,10 @@ def test_a_bare_board_keeps_the_title(write):
     player.press("ctrl-s")
     level = load_collection(file)[0]
     assert (level.title, level.width) == ("Quince", 7)
+
+
+def test_a_pasted_solution_keeps_its_maker(tmp_path):
+    player = editor(tmp_path / "new.sok")
+    player.app.paste(f"Quince\n\n{BOARD}\n\nSolution\nrR\nSolver: Bob\n")
+    player.press("ctrl-s")
+    assert load_collection(tmp_path / "new.sok")[0].snapshots[0].notes == "Solver: Bob"

@@ -424,3 +424,19 @@ def test_a_kill_at_each_step_of_a_repair_and_of_the_copy_loses_nothing(command, 
         if run.returncode == 0:
             break
     assert 20 < step < 199
+
+
+def test_the_copy_of_a_database_that_a_smaller_one_has_replaced_is_kept(command, home, path):
+    stored = contents(path)
+    path.write_bytes((Path(__file__).parent / "fixtures/1/gridcade.sqlite3").read_bytes())
+    assert "holds less than its last copy" in command("scores").err
+    assert contents(next(home.glob("earlier-*"))) == stored
+    assert command("scores").err == ""
+
+
+def test_a_missing_database_is_called_so_and_damage_to_its_copy_is_told(command, home, path):
+    path.unlink()
+    flip_text(home / COPY, b"Half way")
+    told = command("scores").err
+    assert ("was missing" in told, "copy was damaged too" in told) == (True, True)
+    assert not list(home.glob("damaged-*"))

@@ -62,5 +62,7 @@ class Clipboard:
         """A bare board leaves the title and the author as they are."""
         now = self._tools.drawing
         named = pasted if pasted.title or pasted.author else now
-        solution = pasted.solution or now.solution
-        self._tools.change(Drawing(pasted.rows, named.title, named.author, now.turn, solution))
+        solved = pasted if pasted.solution else now
+        self._tools.change(
+            solved._replace(rows=pasted.rows, title=named.title, author=named.author, turn=now.turn)
+        )

@@ -185,7 +185,7 @@ class Document(ABC):
         """Of the best solution that it has as it is now, for a panel or a list."""
         return ""
 
-    def with_solution(self, sheet: Sheet, moves: str) -> Drawing:
+    def with_solution(self, sheet: Sheet, moves: str, solver: str) -> Drawing:
         """Its drawing, with the moves if they are its best. Raises if the file cannot hold them."""
         return self.history(sheet).now
 

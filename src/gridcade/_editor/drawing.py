@@ -17,6 +17,7 @@ class Drawing(NamedTuple):
     author: str = ""
     turn: str = UNTURNED  # What up, right, down and left have become by rotating and mirroring.
     solution: str = ""  # Moves found in the editor, to be saved if they still solve it.
+    solver: str = ""  # Who made those moves, unless it was the player.
 
     @property
     def width(self) -> int:

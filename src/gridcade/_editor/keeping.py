@@ -9,6 +9,8 @@ from gridcade._editor.document import Verdict
 from gridcade._editor.tools import Tools
 from gridcade._ui.view import Text
 
+SOLVER = "gridcade"  # The maker of the solutions that the check finds.
+
 
 def keep_unasked(tools: Tools, verdict: Verdict) -> None:
     """Only for a board that has been redrawn, so that to look through a file does not change it."""
@@ -17,15 +19,15 @@ def keep_unasked(tools: Tools, verdict: Verdict) -> None:
     is_redrawn = saved is None or saved.rows != tools.drawing.rows
     if verdict.solution and is_redrawn and not document.solution_counts(sheet):
         with suppress(GridcadeError):
-            tools.history.touch_up(document.with_solution(sheet, verdict.solution))
+            tools.history.touch_up(document.with_solution(sheet, verdict.solution, SOLVER))
 
 
-def keep(tools: Tools, moves: str) -> Text:
+def keep(tools: Tools, moves: str, solver: str = "") -> Text:
     """As a change that can be undone. Returns what to tell the player."""
     if not moves:
         return Text(tr("No solution has been found yet."), "quiet")
     try:
-        drawing = tools.document.with_solution(tools.sheet, moves)
+        drawing = tools.document.with_solution(tools.sheet, moves, solver)
     except GridcadeError as error:
         return Text(sentence(error.cause), "bad")
     if drawing == tools.drawing:

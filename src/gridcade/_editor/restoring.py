@@ -59,8 +59,8 @@ def _drawing(data: object, document: Document) -> Drawing:
     rows = padded(text_of(fields.get("rows")).split("\n"), document.blank)
     turn = str(fields.get("turn"))
     turn = turn if sorted(turn) == sorted(UNTURNED) else UNTURNED
-    title, author, solution = (str(fields.get(key, "")) for key in ("title", "author", "solution"))
-    return Drawing(rows, title, author, turn, solution)
+    texts = {key: str(fields.get(key, "")) for key in ("title", "author", "solution", "solver")}
+    return Drawing(rows, turn=turn, **texts)
 
 
 def _details(data: object) -> Details:

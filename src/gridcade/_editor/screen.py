@@ -12,7 +12,7 @@ from gridcade._editor.details import DetailsScreen
 from gridcade._editor.dialogs import SHORTCUTS, Command, Resize, editor_help, editor_menu
 from gridcade._editor.document import Brush, Document
 from gridcade._editor.drawing import Drawing
-from gridcade._editor.keeping import keep, keep_unasked
+from gridcade._editor.keeping import SOLVER, keep, keep_unasked
 from gridcade._editor.outline import Outline, Sheet
 from gridcade._editor.overview import Overview
 from gridcade._editor.saving import Leaving, Saving, left_out
@@ -134,7 +134,7 @@ class Editor(Screen):
             request = Push(DetailsScreen(self.context, document, self._settle))
         elif id == Command.KEEP:
             verdict = self._checker.verdict
-            self._notice = keep(tools, verdict.solution if verdict else "")
+            self._notice = keep(tools, verdict.solution if verdict else "", SOLVER)
         elif id == Command.SAVE_AS:
             request = self._saving(self._tell_saved).save_as()
         elif id in (Command.TITLE, Command.AUTHOR):

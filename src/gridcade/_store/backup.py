@@ -3,10 +3,14 @@
 import os
 import sqlite3
 import stat
+import time
 from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
 
 from gridcade._core.writing import rename
+from gridcade._store import inspection
+from gridcade._store.versions import Versions
 
 _HEADER_SIZE = 100
 # The parts of the header that a backup keeps. The rest are counters of the file's own.
@@ -16,6 +20,39 @@ _PIECE = 1 << 18
 
 def copy_of(path: Path) -> Path:
     return path.with_stem(f"{path.stem}-copy")
+
+
+def name_aside(path: Path, word: str) -> Path:
+    """A free name beside the database, for a file that is kept in case the player wants it."""
+    day = time.strftime("%Y-%m-%d")
+    names = (path.with_name(f"{word}-{day}-{n}.sqlite3") for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def keep_fuller_copy(db: sqlite3.Connection, path: Path, versions: Versions) -> Path | None:
+    """If the copy has more rows than the database, keep it under another name, and return that.
+
+    The database may have been replaced by another, and then the copy is all that is left of it.
+    """
+    copy = copy_of(path)
+    if not copy.is_file():
+        return None
+    with (
+        suppress(OSError, sqlite3.Error, inspection.DamagedError),
+        closing(sqlite3.connect(copy)) as old,
+    ):
+        if _row_count(old, versions) > _row_count(db, versions):
+            inspection.check(old, versions)
+            aside = name_aside(path, "earlier")
+            rename(write_draft(old, copy, like=path, sync=True), aside)
+            return aside
+    return None
+
+
+def _row_count(db: sqlite3.Connection, versions: Versions) -> int:
+    with inspection.noticing_damage():
+        tables = versions.get(min(inspection.stated_version(db), versions.latest)).tables
+        return sum(db.execute(f"SELECT count(*) FROM {t.name}").fetchone()[0] for t in tables)
 
 
 def matches_copy(path: Path) -> bool:

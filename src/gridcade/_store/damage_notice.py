@@ -8,7 +8,10 @@ from gridcade._core.text import paragraph
 from gridcade._store.repair import Losses
 
 
-def damage_notice(losses: Losses, aside: Path) -> str:
+def damage_notice(losses: Losses, aside: Path | None) -> str:
+    """`aside` is where the damaged file is kept, or None if there was nothing to keep."""
+    if aside is None:
+        return paragraph(tr("The database was missing or empty."), *_what_was_lost(losses))
     return paragraph(
         tr("The database was damaged and has been repaired."),
         *_what_was_lost(losses),
@@ -28,6 +31,8 @@ def _what_was_lost(losses: Losses) -> list[str]:
         sentences.append(
             tr("Its copy from {when} was used, so anything saved later may be lost.", when=when)
         )
+        if losses.is_copy_damaged:
+            sentences.append(tr("The copy was damaged too, so earlier work may also be lost."))
     return sentences or [tr("Nothing was lost.")]
 
 

@@ -55,6 +55,7 @@ class Database:
         self._lock = threading.RLock()
         self._sound: _Stamp | None = None  # The file when it was last known to be sound.
         self._is_copy_behind = False
+        self._is_first_look = True
         self._stand_in: tuple[_Stamp | None, sqlite3.Connection] | None = None
 
     def read(self, work: Work[T], check_all: bool = False) -> T | None:
@@ -123,7 +124,11 @@ class Database:
         with closing(sqlite3.connect(self.path, timeout=_BUSY_TIME, isolation_level=None)) as db:
             db.row_factory = sqlite3.Row
             db.execute("BEGIN")
-            if self._inspect(db, check_all) < self._versions.latest:
+            version = self._inspect(db, check_all)
+            if self._is_first_look and self._is_copy_behind:
+                self._keep_fuller_copy(db)
+            self._is_first_look = False
+            if version < self._versions.latest:
                 self._migrate(db)
             if not write:
                 return work(db)
@@ -142,6 +147,15 @@ class Database:
             inspection.check(db, self._versions)
             self._sound = self._stamp()
         return number
+
+    def _keep_fuller_copy(self, db: sqlite3.Connection) -> None:
+        if aside := backup.keep_fuller_copy(db, self.path, self._versions):
+            self._tell(
+                tr(
+                    "The database holds less than its last copy, which is kept as {aside}",
+                    aside=aside,
+                )
+            )
 
     def _migrate(self, db: sqlite3.Connection) -> None:
         try:
@@ -172,7 +186,7 @@ class Database:
         from gridcade._store import repair
         from gridcade._store.damage_notice import damage_notice
 
-        self._sound = None
+        self._sound, self._is_first_look = None, False
         rebuilt = repair.rebuild(self.path, self._versions)
         with closing(rebuilt.db):
             if damaged and self._stamp() != damaged:  # Another run may just have repaired it.
@@ -183,7 +197,7 @@ class Database:
                 raise _CannotWriteError(error, is_damaged=True) from error
         if aside:
             self._is_copy_behind = True
-            self._tell(damage_notice(rebuilt.losses, aside))
+            self._tell(damage_notice(rebuilt.losses, aside if rebuilt.damaged else None))
 
     def _make_stand_in(self, error: _CannotWriteError) -> sqlite3.Connection:
         """A database in memory, to read from while the file cannot be repaired or migrated."""

@@ -3,11 +3,9 @@
 import os
 import shutil
 import sqlite3
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +23,7 @@ class Losses(NamedTuple):
     rows: Counter[str]  # How many are known to be gone or out of date, by table.
     may_be_more: bool  # Whether the damage hides what else there was.
     copied: float | None  # When the copy was made, if one could be read.
+    is_copy_damaged: bool
 
 
 class Rebuilt(NamedTuple):
@@ -48,7 +47,9 @@ def rebuild(path: Path, versions: Versions) -> Rebuilt:
     db, lost, may_be_more = _merge(ours, theirs, number, versions)
     versions.migrate(db, number, versions.latest)
     db.commit()
-    return Rebuilt(db, Losses(lost, may_be_more, copy.stat().st_mtime if theirs else None), damaged)
+    is_whole = theirs is not None and all(table.is_whole for table in theirs.tables.values())
+    when = copy.stat().st_mtime if theirs else None
+    return Rebuilt(db, Losses(lost, may_be_more, when, not is_whole), damaged)
 
 
 def install(rebuilt: Rebuilt, path: Path) -> Path | None:
@@ -151,9 +152,7 @@ def _repair_lock(path: Path) -> Iterator[None]:
 
 
 def _swap(path: Path, draft: Path, damaged: bytes) -> Path | None:
-    day = time.strftime("%Y-%m-%d")
-    names = (path.with_name(f"damaged-{day}-{n}.sqlite3") for n in count(1))
-    aside = next(name for name in names if not name.exists())
+    aside = backup.name_aside(path, "damaged")
     file = aside.open("xb")
     is_swapped = False
     try:
@@ -172,5 +171,5 @@ def _swap(path: Path, draft: Path, damaged: bytes) -> Path | None:
         is_swapped = True
         return aside
     finally:
-        if not is_swapped:
+        if not (is_swapped and damaged):  # An empty file is not worth keeping.
             aside.unlink()

@@ -110,7 +110,12 @@ class Settings:
 
     @property
     def player(self) -> str:
-        name = self.name.strip() or os.environ.get("USER") or os.environ.get("USERNAME")
+        return printable(self.name.strip())[:LONGEST_NAME] or self.login_name
+
+    @property
+    def login_name(self) -> str:
+        """What the player is called until they choose a name."""
+        name = os.environ.get("USER") or os.environ.get("USERNAME")
         return printable(name or tr("Player"))[:LONGEST_NAME]
 
     def speed_for(self, usual: float) -> float:

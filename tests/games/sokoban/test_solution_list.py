@@ -212,3 +212,18 @@ def test_an_export_can_leave_out_what_others_made(command, write):
     command("solutions", "export", "mine.sok", "--mine")
     assert set(load_collection("both.sok")[0].solutions) == {"udRR", "RR"}
     assert load_collection("mine.sok")[0].solutions == ("udRR",)
+
+
+def test_the_moves_after_a_star_are_there_to_redo():
+    player = sokoban(f"{BOARD}\n\nHalf\nu*dR\n").press(";").click("Half").click("Load it")
+    assert player.game.lurd == "u"
+    assert player.press("y", "y").game.lurd == "udR"
+
+
+def test_solutions_claimed_before_a_name_was_chosen_go_out_under_it(command, write, home):
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text("")
+    command("solutions", "import", write("a.sok", f"{BOARD}\n\nSolution\nRR\n"), "--mine")
+    (home / "settings.toml").write_text('name = "Ann"')
+    command("solutions", "export", "out.sok", "--mine")
+    assert "Solver: Ann" in (home.parent / "out.sok").read_text("utf-8")

@@ -1,7 +1,9 @@
 """One level in hand: moving by key, cursor or click, forwards or in reverse, with warnings."""
 
+from contextlib import suppress
 from itertools import pairwise
 
+from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction, Point, way_between
 from gridcade._games.sokoban.adviser import NextPush
 from gridcade._games.sokoban.board import SokobanBoard
@@ -188,14 +190,15 @@ class LevelPlay:
         else:
             self._start_reverse_at(loaded.level.player)
         lurd = loaded.lurd
+        with suppress(GridcadeError):  # What follows a * is there to redo, if it fits.
+            lurd = game_after(self.forward.level, moves.replace("*", "")).lurd
         if count_pushes(line := self.timeline.line) and not lurd.startswith(line):
             self.timeline.left_lines.append(line)
         self.game.restart()
         self.game.play(lurd)
         self._did([Rearranged()])
         self.timeline.update()
-        if self.game.won:
-            self.go_to_start()
+        self.seek(0 if loaded.won else loaded.moves)
 
     def restart(self) -> None:
         self._did(self.game.restart())

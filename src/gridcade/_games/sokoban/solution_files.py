@@ -52,7 +52,8 @@ def export_solutions(
         chosen = solutions.to_export(store, player, only_mine)
     groups = defaultdict(list)
     for kept in chosen:
-        groups[level_key(kept.level)].append(kept)
+        is_unnamed = kept.is_own(player) and kept.maker == context.settings.login_name
+        groups[level_key(kept.level)].append(kept._replace(maker=player) if is_unnamed else kept)
     if only is None:
         levels = [_with_its_collection(group) for group in groups.values()]
         title, author = tr("Solutions of {player}", player=player), ""
@@ -117,7 +118,7 @@ class Import:
             trn(
                 "Read the solutions of {count} level.",
                 "Read the solutions of {count} levels.",
-                len({kept.origin.place for kept in self._found if kept.solved}),
+                len({kept.origin.place for kept in self._found}),
             ),
             trn("{count} solution was new.", "{count} solutions were new.", solved),
             "" if all(kept.solved for kept in self._found) else of_games,
@@ -152,7 +153,10 @@ class Claim:
         self, context: Context, only: Collection | None = None, maker: str | None = None
     ) -> None:
         self._store, self._player = context.store, context.settings.player
-        where, values = "source = ? AND NOT claimed AND maker IS ?", [IMPORTED, maker]
+        where, values = (
+            "source = ? AND NOT claimed AND maker IS ? COLLATE NOCASE",
+            [IMPORTED, maker],
+        )
         found = self._store.read(lambda db: list(snapshots.select(db, where, values))) or []
         self._found = [k for k in found if only is None or level_key(k.level) in index_of(only)]
         self.count = len(self._found)

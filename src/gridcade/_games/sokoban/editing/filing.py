@@ -21,7 +21,7 @@ from gridcade._games.sokoban.editing.redrawing import (
     level_of,
     mark_of,
     redrawn,
-    solved_by,
+    with_solution_of,
 )
 from gridcade.sokoban import Collection, Level
 from gridcade.sokoban._facade import (
@@ -92,7 +92,7 @@ class FiledLevels(Document, ABC):
             level = redrawn(self._known[sheet], self.saved[sheet], drawing)
         else:
             return self._known[sheet]
-        return solved_by(level, drawing.solution) if with_new_solution else level
+        return with_solution_of(drawing, level) if with_new_solution else level
 
     def has_moves(self, sheet: Sheet) -> bool:
         """Whether or not they solve it."""
@@ -202,7 +202,7 @@ def holds_solutions(path: str | None) -> bool:
 
 
 def _has_all_of(level: Level, drawing: Drawing) -> bool:
-    return is_drawn_as(level, drawing) and solved_by(level, drawing.solution) is level
+    return is_drawn_as(level, drawing) and with_solution_of(drawing, level) is level
 
 
 def _opened(data: bytes, encoding: str | None, path: str) -> LevelFile:

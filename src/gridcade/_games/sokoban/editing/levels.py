@@ -13,6 +13,7 @@ from gridcade._core.text import sentence
 from gridcade._editor.document import Brush, Problem, Verdict
 from gridcade._editor.drawing import Drawing
 from gridcade._editor.outline import Sheet
+from gridcade._games.sokoban import level_list
 from gridcade._games.sokoban.board import SokobanBoard
 from gridcade._games.sokoban.editing.board import LevelDrawing
 from gridcade._games.sokoban.editing.filing import FiledLevels, holds_solutions
@@ -86,7 +87,7 @@ class Levels(FiledLevels):
         best = self._par(sheet)
         return "{}/{}".format(*best) if best else ""
 
-    def with_solution(self, sheet: Sheet, moves: str) -> Drawing:
+    def with_solution(self, sheet: Sheet, moves: str, solver: str) -> Drawing:
         if not holds_solutions(self.path):
             raise GridcadeError(
                 tr("SLC has no place for solutions or a level's notes; SOK keeps them")
@@ -96,7 +97,7 @@ class Levels(FiledLevels):
             best_moves, best_pushes = best
             if (best_pushes, best_moves) <= (count_pushes(moves), len(moves)):
                 return drawing
-        return drawing._replace(solution=moves)
+        return drawing._replace(solution=moves, solver=solver)
 
     def picture(self, drawing: Drawing) -> Board:
         level = level_of(drawing)
@@ -148,9 +149,11 @@ class Levels(FiledLevels):
         for level in levels:
             if not level.rows or max(level.width, level.height) > MAX_SIDE:
                 raise GridcadeError(level.error or "")
-            best = min(level.solutions, key=lambda m: (count_pushes(m), len(m)), default="")
-            author = level.author or levels.author
-            drawings.append(drawing_of(level)._replace(author=author, solution=best))
+            drawing = drawing_of(level)._replace(author=level.author or levels.author)
+            for best in level_list.joined([], level)[:1]:
+                if best.solved:
+                    drawing = drawing._replace(solution=best.moves, solver=best.maker or "")
+            drawings.append(drawing)
         return drawings
 
     def _par(self, sheet: Sheet) -> tuple[int, int] | None:

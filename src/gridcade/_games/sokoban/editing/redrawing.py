@@ -38,12 +38,15 @@ def mark_of(level: Level) -> str:
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
-def solved_by(level: Level, moves: str) -> Level:
-    """With the moves stored, if they solve it and are not stored yet."""
+def with_solution_of(drawing: Drawing, level: Level) -> Level:
+    """The level with the drawing's solution stored, if that solves it and is not stored yet."""
+    moves, notes = drawing.solution, f"Solver: {drawing.solver}" if drawing.solver else ""
     solution = as_solution(level.rows, moves) if moves and not level.error else None
     if solution is None or solution in level.solutions:
         return level
-    return dataclasses.replace(level, snapshots=(*level.snapshots, solution_snapshot(solution, "")))
+    return dataclasses.replace(
+        level, snapshots=(*level.snapshots, solution_snapshot(solution, notes))
+    )
 
 
 def redrawn(old: Level, before: Drawing, after: Drawing) -> Level:
