@@ -510,7 +510,9 @@ def test_empty_lines_need_no_object_each(line):
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("line", ["a\n", "##\n"])
-def test_too_many_lines_are_refused(line):
-    with pytest.raises(GridcadeError, match="limit of 2,000,000 lines"):
-        parse_collection(line * 2_000_001)
+@pytest.mark.parametrize(
+    ("start", "line"), [("", "a\n"), ("", "##\n"), ("<SokobanLevels>", "<Level/>")]
+)
+def test_too_many_lines_or_tags_are_refused(start, line):
+    with pytest.raises(GridcadeError, match=r"limit of (2,000,000 lines|1,000,000 tags)"):
+        parse_collection(start + line * 2_000_001)

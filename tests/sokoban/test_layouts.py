@@ -16,7 +16,7 @@ ROUNDS = int(os.environ.get("GRIDCADE_FUZZ", 40))
 SOLVED = {A: "rRR", B: "rrU", C: "lL", "  ####\n###  #\n#@$ .#\n######": "RR"}
 NAMES = ["Alder", "Birch", "Cedar tree", "Damson", "Elm 2", "Fir", "小河", "Груша", "Hazel"]
 AWKWARD = [
-    *("?", "+.", "???", "L1", "R2", "Dull", "LULL", "12", "#7 (2)", "Level 9", "small one"),
+    *("+.", "?", "???", "L1", "R2", "Dull", "LULL", "12", "#7 (2)", "Level 9", "small one"),
     *("Chapter 2: The Maze", "World: One", "Date: Tonight", "COMMENT SORTIR", "AUTHOR UNKNOWN"),
     *("By the river", "Copyright trap", "Save the Queen", "Solution", "What is this?", "Box"),
     *("a = b", "1+1", "E = mc2", "Note to self", "(untitled)", "50%", "第一关：小河", ":-)"),
@@ -65,7 +65,7 @@ def generated(layout, dice):
     count = dice.randint(4, 8)
     titles = dice.sample(NAMES, count)
     for index in dice.sample(range(count), count // 3):
-        titles[index] = dice.choice(AWKWARD)
+        titles[index] = dice.choice(AWKWARD[layout.startswith("#") :])  # "## +." is a row.
     levels = [
         {"title": title, "board": board, "moves": SOLVED[board]}
         | {"author": f"Maker {n}", "note": f"It takes about {n} minutes."}

@@ -108,7 +108,12 @@ class Gap:
         return next(filter(None, tiers), self.marked(lines, mark)[:1])
 
     def last_key(self, key: str) -> int | None:
-        return at if (at := self.keys.get(key, [-1])[-1]) >= self.after_moves else None
+        """Unless it is surely the board's before, or stands apart with the file's own name."""
+        at = self.keys.get(key, [-1])[-1]
+        if at < self.after_moves:
+            return None
+        is_the_files = self.is_header and self.keys.get("collection", [-1])[0] in self.paragraph(at)
+        return None if is_the_files and self.distance(at, Side.ABOVE) > 0 else at
 
     def is_sure(self, at: int) -> bool:
         return self.shapes[at].kind not in (Kind.FACT, Kind.DOUBTFUL)

@@ -134,7 +134,8 @@ class Layout:
         for key in sorted(usual if self._inner else NAMING_KEYS, key=lambda key: key != "title"):
             self._place_key(key)
         # Where keys give the titles, other lines need no explaining.
-        places = _COMMON if counts["title"] * 2 > self._levels else _PLACES
+        self._names_above = self._keys_above.keys() & set(NAMING_KEYS) - {"id"}
+        places = _COMMON if self._names_above or counts["title"] * 2 > self._levels else _PLACES
         fits = {place: self._fit(place) for place in places}
         self._place, self._habit = max(fits.items(), key=lambda pair: round(pair[1].score, 6))
 
@@ -158,11 +159,12 @@ class Layout:
         end = self._gaps[0 if place.side is Side.ABOVE else -1]
         if (at := place.find(end)) is not None:
             is_usual = end.distance(at, place.side) == distances.most_common(1)[0][0]
-            score += _worth(place, end, at) * (1 if is_usual else 0.9)
+            score += _worth(place, end, at) * (1 if is_usual else 0.85)
             found, sure = found + 1, sure + end.is_sure(at)
-            kind, mark, _ = end.shapes[at]
             # A remark at the top may be on the whole file, but a number or a name starts a series.
-            is_a_start = kind is Kind.NUMBER or (mark is not Mark.REMARK and kind is not Kind.KEY)
+            kind, mark, _ = end.shapes[at]
+            is_a_name = kind > Kind.FACT and mark is not Mark.REMARK and len(end.paragraph(at)) == 1
+            is_a_start = is_a_name or kind is Kind.NUMBER
             is_unrivalled = all(shape.kind <= Kind.KEY for shape in self._gaps[-1].shapes)
             if is_unrivalled and is_usual and is_a_start and found == self._levels:
                 nearness = _NEAR * (near + away) - 0.01 * bool(away)
@@ -198,7 +200,8 @@ class Layout:
 
     def _divide(self, before: Gap, after: Gap, taken: int | None) -> Division:
         """`taken` is the line of `before` that is the title of the board before it."""
-        has_key = "title" in (before if "title" in self._keys_above else after).keys
+        names = self._names_above
+        has_key = bool(names & before.keys.keys()) if names else "title" in after.keys
         above, under = self._title_above(before, has_key), None
         if taken is not None and above in before.paragraph(taken):
             above = None
@@ -228,10 +231,12 @@ class Layout:
         at = next((at for place in places if (at := self._title(place, gap)) is not None), None)
         if at is None:
             return None
-        if gap.leaning(at) is Side.UNDER and (has_key or self._place.side is Side.UNDER):
+        is_prose = gap.shapes[at].kind is Kind.SENTENCE
+        is_a_note = has_key or (is_prose and not self._habit.leans_away)
+        if gap.leaning(at) is Side.UNDER and (is_a_note or self._place.side is Side.UNDER):
             return None
         is_odd = gap.is_header and (self._habit.found <= 0.5 or self._levels == 1)
-        if is_odd and gap.shapes[at].kind is Kind.SENTENCE and len(gap.paragraph(at)) > 1:
+        if is_odd and is_prose and len(gap.paragraph(at)) > 1:
             return None
         return None if has_key and (is_odd or not gap.is_sure(at)) else at
 
@@ -262,9 +267,10 @@ class Layout:
             titles = {each: self._title_above(each) for each in self._inner}
             leads = (self._first_own_line(*p) - self._start(*p, None) for p in titles.items())
             most = max(leads, default=0)
-            if start == gap.paragraphs[0].start or (self._inner and not most):
+            is_keyed = gap.shapes[first].key in self._names_above
+            if not is_keyed and (start == gap.paragraphs[0].start or (self._inner and not most)):
                 start = max(start, first - most)
-            others = gap.keys.get("collection", [])
+            others = gap.keys.get("collection", []) + gap.keys.get("title", [])[:-1]
         else:  # The whole paragraph goes along, unless it began as the other board's.
             others = [at[0] for key, at in gap.keys.items() if key in self._keys_under]
             others += 0, gap.after_moves - 1, taken or 0
@@ -281,8 +287,8 @@ def _worth(place: Place, gap: Gap, at: int) -> float:
     worth = place.weight * _WORTH.get(gap.shapes[at].kind, _LEAST_WORTH)
     if gap.shapes[at].kind is Kind.KEY:
         return worth
-    if gap.is_header and at not in gap.paragraphs[-1]:
-        return worth * 0.75  # It may well be the title of the whole file.
+    if gap.is_header and (Kind.BLANK, Mark.PLAIN, "") in gap.shapes[at : gap.paragraphs[-1].start]:
+        return worth * 0.68  # It may well be the title of the whole file.
     if place.side is Side.UNDER and not gap.is_last:
         rivals = {each.find(gap) for each in _COMMON} - {None, *gap.paragraph(at)}
         return worth * 0.6 if rivals else worth

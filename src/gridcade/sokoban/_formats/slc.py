@@ -22,7 +22,7 @@ _KEPT = {
     *("id", "copyright", "width", "height", "maxwidth", "maxheight", "version", "encoding"),
 }
 _REOPENING = b"<SokobanLevels><LevelCollection>"
-_MOST_BREAKS = 100
+_MOST_BREAKS, _MOST_TAGS = 100, 1_000_000
 
 
 class _BreakError(Exception):
@@ -118,6 +118,8 @@ def is_slc(text: str) -> bool:
 
 def read_slc(text: str) -> Collection:
     """Where the XML breaks, that level is faulty, and the reading goes on with the next."""
+    if text.count("<") - text.count("L>") > _MOST_TAGS:  # Rows cost little.
+        raise GridcadeError(tr("it has more than the limit of {limit:,} tags", limit=_MOST_TAGS))
     # The declaration goes, as the text is decoded already. Stray characters must not stop a load.
     text = re.sub(r"\A\s*+<\?xml[^>]*+>", lambda found: "\n" * found[0].count("\n"), text)
     data = _LONE_AMPERSAND.sub("&amp;", _NOT_XML.sub("\ufffd", text)).encode()

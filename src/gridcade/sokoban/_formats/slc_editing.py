@@ -67,7 +67,7 @@ class SlcEditor:
 
 
 def _level(element: str, old: Level, new: Level) -> str:
-    tag = _LEVEL.findall(element)[0]
+    tag: str = _LEVEL.findall(element)[0]
     body = element.removeprefix(tag)
     if new.title != old.title:
         tag = _with_attribute(tag, "Id", new.title)
