@@ -6,8 +6,8 @@ from statistics import median
 
 from engine import seconds_a_step
 
-from gridcade.snake import load_rules
-from gridcade.snake._facade import Contest, make_bot, seated_game
+from gridcade.snake import Game, load_rules
+from gridcade.snake._facade import Contest, make_bot
 
 ROUNDS = 15
 
@@ -17,7 +17,7 @@ def searched(mode):
     rules = load_rules("arcade").replace(width=11, height=11, map=None, mode=mode)
     calls = []
     for seed in range(10):
-        game = seated_game(rules, seed, 2)
+        game = Game(rules, seed=seed, snakes=2)
         contest = Contest(game, [make_bot("medium"), make_bot("medium")])
         while not contest.over:
             view = game.view()

@@ -32,7 +32,7 @@ def value(view: View, depth: int) -> float:
     me, rival = view.me, view.snakes[1 - view.me.number]
     if not me.alive:
         return -WIN - depth  # A later death is the lesser evil.
-    if not rival.alive:
+    if not rival.alive and view.rules.mode != "feast":  # There it comes back.
         return WIN + depth
     if depth == 0 or view.over:
         distances = (abs(me.head.x - x) + abs(me.head.y - y) for x, y in view.foods)

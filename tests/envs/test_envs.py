@@ -15,7 +15,7 @@ from gridcade import Direction, GridcadeError
 from gridcade.envs import SnakeEnv, SokobanEnv
 from gridcade.snake import VARIANTS, Map, Rules, built_in_bot, load_map, load_rules
 from gridcade.snake._bots.opponents import Opponent
-from gridcade.sokoban import Game, Level, load_collection, parse_collection, solve
+from gridcade.sokoban import Game, Level, Snapshot, load_collection, parse_collection, solve
 
 
 @pytest.mark.parametrize(
@@ -52,8 +52,6 @@ def test_sokobans_rewards_are_boxobans():
     env.reset()
     *_, last = (env.step("urdl".index(letter)) for letter in "rlddr")
     assert (round(last[1], 1), last[2], last[3]) == (10.9, True, False)
-    env.reset()
-    assert [env.step(0)[3] for _ in range(120)] == [False] * 119 + [True]
 
 
 def test_sokoban_moves_as_the_game_does():
@@ -262,3 +260,24 @@ def test_an_opponent_is_told_of_a_game_that_is_left(monkeypatch):
     env.reset()
     env.close()
     assert told == [1, 0]
+
+
+BOXOBAN = ["#" * 10, "#@$.     #", *["# $.     #"] * 3, *["#" * 10] * 5]
+CORRIDOR = Level(("#" * 204, "#@$" + " " * 199 + ".#", "#" * 204))
+
+
+@pytest.mark.parametrize(
+    ("options", "limit"),
+    [
+        ({"levels": Level(BOXOBAN)}, 120),
+        ({"levels": Level([" " + BOXOBAN[0][1:], *BOXOBAN[1:]])}, 1600),
+        ({"levels": CORRIDOR}, 2448),
+        ({"levels": Level(CORRIDOR.rows, snapshots=(Snapshot("R" * 200),))}, 400),
+        ({"levels": CORRIDOR, "max_steps": 7}, 7),
+        ({"solvable": True}, 120),
+    ],
+)
+def test_sokobans_step_limit_suits_its_levels(options, limit):
+    env = SokobanEnv(**options)
+    env.reset(seed=1)
+    assert [env.step(0)[3] for _ in range(limit)] == [False] * (limit - 1) + [True]

@@ -230,3 +230,30 @@ def test_the_first_names_still_take_wrappers(game):
     flatten = gymnasium.wrappers.FlattenObservation
     envs = gymnasium.make_vec(f"gridcade/{game}-v0", 2, wrappers=[flatten])
     assert envs.reset()[0].ndim == 2
+
+
+@pytest.mark.parametrize("game", ["Snake", "Sokoban"])
+def test_a_batch_takes_gymnasiums_options_and_reports_its_seeds(game):
+    fast, slow = pair(game, max_episode_steps=-1, disable_env_checker=True)
+    assert len(set(fast.np_random_seed)) == len(fast.np_random) == GAMES
+    with pytest.raises(ResetNeeded):
+        fast.step(fast.action_space.sample())
+    for seed in (5, None, [9, None, 2]):
+        same(fast.reset(seed=seed), slow.reset(seed=seed))
+        assert fast.np_random_seed == slow.np_random_seed
+
+
+def test_environments_share_no_metadata():
+    one, other = (gymnasium.make("gridcade/Snake-v0").unwrapped for _ in range(2))
+    one.metadata["autoreset_mode"] = AutoresetMode.SAME_STEP
+    assert "autoreset_mode" not in other.metadata | type(one).metadata
+
+
+def test_the_default_limit_lets_every_default_level_be_won():
+    solutions = [min(level.solutions, key=len).lower() for level in load_collection()]
+    for name in ("Sokoban", "SokobanFast"):
+        longest = max(range(len(solutions)), key=lambda index: len(solutions[index]))
+        envs = gymnasium.make_vec(f"gridcade/{name}-v0", 1)
+        envs.reset(options={"level": longest})
+        ends = [envs.step(np.array(["urdl".index(way)]))[2:4] for way in solutions[longest]]
+        assert np.flatnonzero(ends).tolist() == [2 * len(ends) - 2]  # Only the last terminates.

@@ -227,3 +227,12 @@ def test_numpys_integers_are_whole_numbers():
     game = Game(rules, seed=np.uint64(7), snakes=np.int32(2), foods=np.int64(3))
     assert (type(game.seed), game.foods) == (int, Game(rules, seed=7, snakes=2, foods=3).foods)
     assert game.view(np.int64(1)).me.number == 1
+
+
+@pytest.mark.parametrize("me", range(3))
+@pytest.mark.parametrize("turn", ["up", U])
+def test_a_single_turn_is_mine(me, turn):
+    view = View.from_text("......\n>A....\n..>B..\n....>C\n......", "wrap").seen_by(me)
+    headings = [snake.heading for snake in view.after(turn).snakes]
+    assert headings == [U if number == me else R for number in range(3)]
+    assert [snake.heading for snake in view.after(turn, None).snakes] == [U, R, R]

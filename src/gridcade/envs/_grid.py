@@ -23,6 +23,7 @@ class GridEnv(gymnasium.Env[Observation, np.int64]):
 
     def __init__(self, observer: Observer, action_mask: bool, render_mode: str | None) -> None:
         check_shown(action_mask, render_mode)
+        self.metadata = dict(self.metadata)  # Some releases of Gymnasium write into it.
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(4)
         self.observation_space = observer.space()

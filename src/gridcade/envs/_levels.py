@@ -1,6 +1,7 @@
 """The Sokoban levels that an environment draws from, as grids of small numbers."""
 
 import os
+import re
 from array import array
 from collections.abc import Iterable
 from typing import Any, Self
@@ -30,6 +31,8 @@ LEGEND = Legend(
 _CODES = bytes.maketrans(
     "".join(kind.char for kind in LEGEND.plain).encode(), bytes(kind.code for kind in LEGEND.plain)
 )
+BOXOBAN_STEPS = 120  # The limit under which results on Boxoban are published.
+_BOXOBAN_BOARD = re.compile(r"#{10}\n(#.{8}#\n){8}#{10}")  # 10x10, with wall all round.
 
 
 class LevelPool:
@@ -61,6 +64,10 @@ class LevelPool:
             raise refusal(self.levels[index])
         return int(index)
 
+    def enough_steps(self) -> int:
+        """A step limit within which every level that is drawn can be won, as far as is known."""
+        return max(_enough_steps(self.levels[index]) for index in self.drawn)
+
     def start(self, index: int) -> tuple[bytearray, int]:
         """The level's cells, and the player's among them.
 
@@ -73,6 +80,15 @@ class LevelPool:
         player = max(text.find("@"), text.find("+"))
         wall_off(cells, self.width, player)
         return cells, player
+
+
+def _enough_steps(level: Level) -> int:
+    """Twice its best stored solution, which leaves room to stray, or else a generous guess."""
+    boxes = sum(row.count("$") + row.count("*") for row in level.rows)
+    best = min(map(len, level.solutions), default=0)
+    if boxes == 4 and _BOXOBAN_BOARD.fullmatch(str(level)) and best <= BOXOBAN_STEPS:
+        return BOXOBAN_STEPS
+    return max(BOXOBAN_STEPS, 2 * best or 4 * boxes * level.width * level.height)
 
 
 def _is_short(level: Level, most_moves: int) -> bool:

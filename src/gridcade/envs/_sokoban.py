@@ -15,7 +15,7 @@ from gridcade.envs._checks import (
     way_of,
 )
 from gridcade.envs._grid import GridEnv, Info, Mask, Step, mask_of
-from gridcade.envs._levels import LEGEND, LevelPool, Levels
+from gridcade.envs._levels import BOXOBAN_STEPS, LEGEND, LevelPool, Levels
 from gridcade.envs._observer import Grid, Observation, Observer, Size
 from gridcade.envs._vector.kernel.sokoban import BOX, GOAL, PLAYER
 from gridcade.sokoban import Game
@@ -27,15 +27,15 @@ class SokobanEnv(GridEnv):
     """Each episode is a random level of `levels`, or `options={"level": index}` at the reset.
 
     Smaller levels are padded with wall. A square is 0 for floor, plus 1 for a goal, plus 2 for a
-    box or 4 for the player; a wall is 6. Many of the default levels take more than the default
-    `max_steps`: with `solvable`, only those whose stored solution fits are drawn.
+    box or 4 for the player; a wall is 6. By default `max_steps` is enough to win every level. With
+    `solvable` it is 120, and only the levels whose stored solution fits are drawn.
     """
 
     def __init__(
         self,
         levels: Levels = None,
         *,
-        max_steps: int = 120,
+        max_steps: int | None = None,
         step_reward: float = -0.1,
         goal_reward: float = 1.0,
         win_reward: float = 10.0,
@@ -45,17 +45,20 @@ class SokobanEnv(GridEnv):
         size: Size | None = None,
         action_mask: bool = False,
     ) -> None:
-        check_whole("max_steps", max_steps := as_plain(max_steps), 1, 10**9)
+        if max_steps is not None:
+            check_whole("max_steps", max_steps := as_plain(max_steps), 1, 10**9)
         check_flag("solvable", solvable)
         check_rewards(
             {"step_reward": step_reward, "goal_reward": goal_reward, "win_reward": win_reward}
         )
+        if solvable:
+            max_steps = max_steps or BOXOBAN_STEPS
         self._pool = LevelPool(levels, max_steps if solvable else None)
         width, height = self._pool.width, self._pool.height
         super().__init__(
             Observer(LEGEND, observation, (width, height), size), action_mask, render_mode
         )
-        self._max_steps = max_steps
+        self._max_steps = max_steps or self._pool.enough_steps()
         self._rewards = float(step_reward), float(goal_reward), float(win_reward)
         # The array and the bytes are one memory: the first is quick to copy, the second to change.
         self._cells = bytearray(width * height)

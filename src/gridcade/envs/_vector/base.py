@@ -24,12 +24,16 @@ _MOST_GAMES = 1 << 20
 _DRAWS_AT_ONCE = 256
 
 
-def check_batch(
-    num_envs: int, max_episode_steps: int | None, autoreset_mode: AutoresetMode | str, copy: bool
-) -> None:
+def step_limit(max_episode_steps: int | None) -> int | None:
+    """As `gymnasium.make` reads it: -1 stands for no limit, as None does."""
+    if max_episode_steps is None or (limit := as_plain(max_episode_steps)) == -1:
+        return None
+    check_whole("max_episode_steps", limit, 1, sys.maxsize)
+    return limit
+
+
+def check_batch(num_envs: int, autoreset_mode: AutoresetMode | str, copy: bool) -> None:
     check_whole("num_envs", as_plain(num_envs), 1, _MOST_GAMES)
-    if max_episode_steps is not None:
-        check_whole("max_episode_steps", as_plain(max_episode_steps), 1, sys.maxsize)
     if not isinstance(autoreset_mode, AutoresetMode):
         check_choice("autoreset_mode", autoreset_mode, [mode.value for mode in AutoresetMode])
     check_flag("copy", copy)
@@ -48,8 +52,8 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         autoreset_mode: AutoresetMode | str,
         copy: bool,
     ) -> None:
-        check_batch(num_envs := as_plain(num_envs), max_episode_steps, autoreset_mode, copy)
-        self._most_steps = sys.maxsize if max_episode_steps is None else as_plain(max_episode_steps)
+        check_batch(num_envs := as_plain(num_envs), autoreset_mode, copy)
+        self._most_steps = step_limit(max_episode_steps) or sys.maxsize
         self.num_envs, self.autoreset_mode = num_envs, AutoresetMode(autoreset_mode)
         self.metadata = {**single.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode, self.planes = single.render_mode, single.planes
@@ -59,7 +63,9 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         self.observation_space = batch_space(single.observation_space, num_envs)
         self._observer, self._has_mask = single._observer, single._has_mask
         self._lends_cells = not copy and self._observer.is_bare
-        self._generators: dict[int, np.random.Generator] = {}
+        # By game: its random numbers, and the seed that they started from.
+        self._generators: dict[int, tuple[np.random.Generator, int]] = {}
+        self._has_started = False
         self._arrays: dict[str, Array] = {
             "cells": np.zeros((num_envs, *self._observer.field[::-1]), np.uint8),
             "draws": np.zeros((num_envs, _DRAWS_AT_ONCE), np.int64),
@@ -76,6 +82,16 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         vars(self).update(state)
         self._start_kernel()
 
+    @property
+    def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
+        """Each game's generator, which has drawn for many episodes ahead."""
+        return tuple(generator for generator, _ in self._seeded())
+
+    @property
+    def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
+        """Each game's seed."""
+        return tuple(seed for _, seed in self._seeded())
+
     def reset(
         self,
         *,
@@ -88,15 +104,16 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         chosen = np.ascontiguousarray(options.get("reset_mask", self._all))
         if chosen.shape != self._all.shape or chosen.dtype != np.bool_:
             raise GridcadeError(f"reset_mask must be an array of {self.num_envs} booleans")
-        if not self._generators and not chosen.all():
+        if not self._has_started and not chosen.all():
             raise ResetNeeded("the first reset must be of every environment")
         draws, seeds = self._chosen_draws(options), self._seeds(as_plain(seed))
         fresh = {
-            game: seeding.np_random(as_plain(seeds[game]))[0]
+            game: seeding.np_random(as_plain(seeds[game]))
             for game in np.flatnonzero(chosen).tolist()
             if seeds[game] is not None or game not in self._generators
         }
         self._generators |= fresh
+        self._has_started = True
         self._arrays["draws_left"][list(fresh)] = 0
         # The kernel takes one draw a call, and each call marks only its own games as restarted.
         for draw in np.unique(draws[chosen]).tolist():
@@ -105,7 +122,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         return self._observe(), self._infos(chosen)
 
     def step(self, actions: Array) -> tuple[Observation, Array, Array, Array, Info]:
-        if not self._generators:
+        if not self._has_started:
             raise ResetNeeded("call reset first")
         if self.autoreset_mode is AutoresetMode.DISABLED and self._ended().any():
             raise ResetNeeded("reset the episodes that have ended, with the option reset_mask")
@@ -119,7 +136,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
 
     def action_masks(self) -> Mask:
         """A row for each game."""
-        if not self._generators:
+        if not self._has_started:
             raise ResetNeeded("call reset first")
         masks = np.empty((self.num_envs, 4), np.bool_)
         self._kernel.write_masks(flat(masks))
@@ -153,8 +170,14 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
     def _start_kernel(self) -> None:
         self._kernel = self._new_kernel({name: flat(each) for name, each in self._arrays.items()})
 
+    def _seeded(self) -> list[tuple[np.random.Generator, int]]:
+        """As in Gymnasium, a game that has no seed yet is given a random one."""
+        if not self._generators:
+            self._generators = {game: seeding.np_random() for game in range(self.num_envs)}
+        return [self._generators[game] for game in range(self.num_envs)]
+
     def _refill(self, game: int) -> None:
-        self._arrays["draws"][game] = self._draw(self._generators[game], _DRAWS_AT_ONCE)
+        self._arrays["draws"][game] = self._draw(self._generators[game][0], _DRAWS_AT_ONCE)
 
     def _seeds(self, seed: Any) -> Sequence[Any]:
         if seed is None:

@@ -34,9 +34,10 @@ def make(
     max_episode_steps: int | None = None,
     autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     copy: bool = True,
+    disable_env_checker: bool | None = None,
     **options: Any,
 ) -> VectorEnv[Any, Any, Any]:
-    """The other options are those of `SnakeEnv`."""
+    """A batch has no checker to disable. The other options are those of `SnakeEnv`."""
     single = SnakeEnv(**options)
     if not (beyond := _beyond_the_kernel(single._setup)):
         return SnakeVectorEnv(single, num_envs, max_episode_steps, autoreset_mode, copy)

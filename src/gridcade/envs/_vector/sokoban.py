@@ -13,7 +13,7 @@ from gridcade.envs._vector.kernel.sokoban import BOX, SokobanBatch
 
 
 class SokobanVectorEnv(BatchEnv):
-    """The other options are those of `SokobanEnv`."""
+    """A batch has no checker to disable. The other options are those of `SokobanEnv`."""
 
     _RESET_OPTIONS = ("level", "reset_mask")
 
@@ -24,6 +24,7 @@ class SokobanVectorEnv(BatchEnv):
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         copy: bool = True,
+        disable_env_checker: bool | None = None,
         **options: Any,
     ) -> None:
         single = SokobanEnv(**options)

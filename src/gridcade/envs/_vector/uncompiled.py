@@ -12,7 +12,7 @@ from gymnasium.wrappers import TimeLimit
 from gridcade._core.options import as_plain
 from gridcade.envs._grid import Mask
 from gridcade.envs._snake import SnakeEnv
-from gridcade.envs._vector.base import check_batch
+from gridcade.envs._vector.base import check_batch, step_limit
 
 
 class UncompiledBatch(SyncVectorEnv):
@@ -26,9 +26,9 @@ class UncompiledBatch(SyncVectorEnv):
         autoreset_mode: AutoresetMode | str,
         copy: bool,
     ) -> None:
-        check_batch(num_envs, max_episode_steps, autoreset_mode, copy)
+        check_batch(num_envs, autoreset_mode, copy)
         # Gymnasium keeps the makers, and those of its own make_vec cannot be pickled.
-        maker = partial(_another, single, as_plain(max_episode_steps))
+        maker = partial(_another, single, step_limit(max_episode_steps))
         super().__init__([maker] * as_plain(num_envs), copy=copy, autoreset_mode=autoreset_mode)
         self.planes = single.planes
 
