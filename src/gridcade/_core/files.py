@@ -78,6 +78,8 @@ def tidy(text: str) -> str:
     """With one kind of line ending, and none of the invisible characters that copying leaves."""
     if not text.isascii() or "\x1a" in text or "\0" in text:
         text = _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text))
+    if "\r" not in text:
+        return text
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

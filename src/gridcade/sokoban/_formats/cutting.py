@@ -17,9 +17,9 @@ from gridcade.sokoban._formats.rows import BOTTOM, MAYBE_ROW, TOP, Kind, dedente
 MOST_LINES = 2_000_000  # Besides the plain boards. Each costs far more memory than its text.
 _MORE_ROWS = rf"(?:[ \t]*+::[^\n]*+\n)*+{MAYBE_ROW}"
 # Most boards are in standard XSB with nothing doubtful beside them, and need no closer look.
-_PLAIN_ROWS = rf"(?P<plain>(?:[ _-]*+#[#@+$*. _-]*+\n){{3,{MAX_SIDE}}}+)(?!{_MORE_ROWS})"
+_PLAIN_ROWS = rf"(?P<plain>(?:[ _-]*+#[#@+$*. _-]*+\n){{3,{MAX_SIDE}}}+)(?:(?=\n)|(?!{_MORE_ROWS}))"
 _PARTS = re.compile(
-    rf"^(?:{_PLAIN_ROWS}|(?P<empty>(?:[^\S\n]*+\n){{10,}}+)|{notes.COMMENT_BLOCK}"
+    rf"^(?![;\n][^\n])(?:{_PLAIN_ROWS}|(?P<empty>(?:[^\S\n]*+\n){{10,}}+)|{notes.COMMENT_BLOCK}"
     rf"|{MAYBE_ROW}(?:{_MORE_ROWS})*+|\Z)",
     re.MULTILINE,
 )
@@ -73,7 +73,7 @@ def _plain_board(text: str) -> list[str] | None:
     """None for a drawing, two boards that touch, one with a rule, or one of another grid."""
     if text.count("@") + text.count("+") != 1 or "##" not in text:
         return None
-    rows = text.replace("-", " ").replace("_", " ").split("\n")[:-1]
+    rows = text.replace("-", " ").replace("_", " ").splitlines()
     has_long_top = len(rows[0]) > len(rows[1]) and not rows[1].strip("# ")
     has_long_bottom = len(rows[-1]) > len(rows[-2]) and not rows[-2].strip("# ")
     return None if has_long_top or has_long_bottom else dedented(rows)

@@ -70,6 +70,7 @@ class Shape(NamedTuple):
 
 
 _BLANK, _NUMBERED_REMARK = Shape(Kind.BLANK), Shape(Kind.NUMBER, Mark.REMARK)
+_NUMBERED_GAP = [_BLANK, _NUMBERED_REMARK]
 _LEADING = Shape(Kind.KEY, key=LEADING_MOVES)
 _MOVES, _LABELLED = Shape(Kind.MOVES), Shape(Kind.MOVES, key="solution")
 
@@ -210,7 +211,7 @@ class _Classifier:
     def shapes(self, number: int) -> tuple[Shape, ...]:
         lines = self._texts[number]
         shapes = [self._usual.get(text) or self._shape(text) for _, text in lines]
-        if set(shapes) - {_BLANK, _NUMBERED_REMARK}:  # The largest files have nothing else.
+        if shapes != _NUMBERED_GAP:  # The largest files have nothing else.
             self._settle(number, shapes)
         return tuple(shapes)
 

@@ -94,9 +94,9 @@ def take_value(lines: list[Line], key: str) -> Line | None:
 
 def bare(text: str) -> str:
     """A title without the marks of a remark or a heading, and without its quotes."""
-    if text.startswith("//"):
+    if text[:2] == "//":
         title = text.lstrip("/ \t")
-    elif text.startswith("#") and HEADING.match(text):
+    elif text[:1] == "#" and HEADING.match(text):
         title = text.lstrip("#").lstrip(" ")
         if title.rstrip("#").endswith(" "):
             title = title.rstrip("#").rstrip()

@@ -52,8 +52,8 @@ def read_sok(text: str, parts: list[Parts] | None = None) -> Collection:
     for number, entry in enumerate(entries, 1):
         board, _, title, above, under = entry
         words = title.text if title else ""
-        has_more = game or number in comments or "|" in words or {*above, *under} - {EMPTY_LINE}
-        if has_more or parts is not None:
+        has_text = (lines := above + under).count(EMPTY_LINE) < len(lines)
+        if has_text or game or number in comments or "|" in words or parts is not None:
             levels.append(_level(entry, game, comments.get(number, []), parts))
         else:  # Most levels of a large file have only a title, and are worth a short cut.
             line = board.start + 1

@@ -41,7 +41,7 @@ def unwrapped(text: str) -> str:
     text = (_text_of_page(text) if is_web_page(text) else text) + "\n"
     if ">" in text and _QUOTED_ROW.search(_VERBATIM.sub("", text)):
         text = _QUOTE.sub("", text)
-    if "```" in text or "~~~" in text or "[/" in text:
+    if any(mark[0] in text and mark in text for mark in ("```", "~~~", "[/")):
         text = _outside_verbatim(text, lambda part: _FENCE.sub("", part))
     if _NUMBERED_ROWS.search(lines := f"\n{text}") or _ROWS_THEN_NUMBERS.search(lines):
         text = _outside_verbatim(text, _without_row_numbers)
