@@ -189,7 +189,7 @@ class Game:
         moves = []
         for snake in self.snakes:
             turn = turns[snake.number] if snake.number < given else None
-            if isinstance(turn, Direction):
+            if type(turn) is Direction:
                 snake._turns.clear()
             else:
                 turn = snake._turns.popleft() if snake._turns else None
@@ -197,7 +197,8 @@ class Game:
                 self._moves += b"."
                 continue
             # A queued turn is checked again, because the snake has moved since it was accepted.
-            if turn is not None and snake._may_turn(turn):
+            is_a_change = turn is not snake.heading or snake.waiting
+            if is_a_change and turn is not None and snake._may_turn(turn):
                 snake.heading, snake.waiting = turn, False
             if snake.waiting:
                 self._moves += b"."

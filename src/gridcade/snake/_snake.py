@@ -203,7 +203,7 @@ def open_tail(rules: Rules, tail: int, length: int) -> int:
 def as_direction(turn: object) -> Direction:
     """From itself, or from its name."""
     try:
-        return Direction(turn)
+        return Direction(turn)  # type: ignore[arg-type]  # Anything else raises.
     except ValueError:
         cause = f'a turn must be a Direction, such as Direction.UP or "up", not {quote(turn)}'
         raise GridcadeError(cause) from None

@@ -24,7 +24,7 @@ from gridcade._ui.replays import Playback
 from gridcade._ui.settings import LONGEST_NAME
 from gridcade._ui.view import Stat, Text
 from gridcade.snake import Died, Event, Game
-from gridcade.snake._facade import Contest, Variant, moves_of
+from gridcade.snake._facade import Contest, Variant, match_mode, moves_of
 
 NEWS_MOVES = 20  # For so long a death is told of, and a snake that is new has its name by it.
 
@@ -60,7 +60,7 @@ class MatchReplay(NamedTuple):
         }
 
     def name(self) -> str:
-        return f"{mode_name(self.variant.rules.mode)}, {tr(self.variant.title)}"
+        return f"{mode_name(match_mode(self.variant.rules))}, {tr(self.variant.title)}"
 
     def result(self) -> str:
         scores = zip(self.seats.names(), self.claims["scores"], strict=True)

@@ -82,7 +82,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         vars(self).update(state)
         self._start_kernel()
 
-    @property
+    @property  # type: ignore[misc]  # As in SyncVectorEnv, it cannot be set.
     def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
         """Each game's generator, which has drawn for many episodes ahead."""
         return tuple(generator for generator, _ in self._seeded())

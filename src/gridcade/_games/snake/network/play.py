@@ -21,6 +21,7 @@ from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.view import Play, Text
 from gridcade.snake import Died
+from gridcade.snake._facade import match_mode
 
 if TYPE_CHECKING:
     from gridcade._games.snake.network.lobby import LobbyScreen
@@ -120,5 +121,5 @@ class NetworkPlay(Screen):
         here = tuple(names[number] for number in self._board.people)
         keys: dict[Bindable, str] = {Action.MENU: tr("Go to the lobby; the round goes on")}
         return match_help(
-            self.context, variant, Seats(len(here), (), here), variant.rules.mode, keys
+            self.context, variant, Seats(len(here), (), here), match_mode(variant.rules), keys
         )

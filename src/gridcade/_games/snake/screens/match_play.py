@@ -25,7 +25,7 @@ from gridcade._ui.screen import Push, Replace, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Play
 from gridcade.snake import Died, Restarted
-from gridcade.snake._facade import Variant
+from gridcade.snake._facade import Variant, match_mode
 
 # With every person out, the bots finish the round this many times as fast.
 _HURRY = 6
@@ -108,7 +108,7 @@ class MatchPlay(Paced):
     def help(self) -> Help:
         rules = self._game.rules
         variant = self._match.variant._replace(rules=rules)
-        return match_help(self.context, variant, self._match.seats, rules.mode)
+        return match_help(self.context, variant, self._match.seats, match_mode(rules))
 
     def is_steered(self) -> bool:
         return any(snake.alive for snake in self._people)
