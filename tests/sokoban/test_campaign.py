@@ -4,7 +4,7 @@ import pytest
 
 from gridcade._games.sokoban.level_facts import note, par
 from gridcade.sokoban import Game, load_collection, solve
-from gridcade.sokoban._symmetry import twins
+from gridcade.sokoban._symmetry import ORIENTATIONS
 from tests.support.player import sokoban
 from tests.support.puzzles import shared_levels
 
@@ -18,7 +18,7 @@ def shape(level):
         left, top = (min(cell[axis] for cell in twin.floor) for axis in (0, 1))
         return sorted((c.x - left, c.y - top, c in twin.boxes, c in twin.goals) for c in twin.floor)
 
-    return tuple(min(map(cells, twins(level))))
+    return tuple(min(cells(turn.level(level)) for turn in ORIENTATIONS))
 
 
 @pytest.mark.parametrize("level", CAMPAIGN.levels, ids=lambda level: level.title)

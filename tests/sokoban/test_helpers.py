@@ -9,7 +9,7 @@ from gridcade.sokoban import Game, Level, load_collection
 from gridcade.sokoban._deadlocks import lost_boxes
 from gridcade.sokoban._paths import BoxRoutes
 from gridcade.sokoban._reverse import Pulling
-from gridcade.sokoban._symmetry import ORIENTATIONS, Orientation, twins
+from gridcade.sokoban._symmetry import ORIENTATIONS, Orientation
 
 
 def random_levels(count):
@@ -82,7 +82,7 @@ def test_turns():
     level = Level(["####", "#@$.#", "#####"])
     assert Orientation().rotated().level(level).rows == ("###", "#@#", "#$#", "#.#", "##")
     assert Orientation().rotated().rotated().rotated().rotated() == Orientation()
-    assert len(twins(level)) == 8
+    assert len({turn.level(level) for turn in ORIENTATIONS}) == 8
     for turn in ORIENTATIONS:
         assert turn.point(level.player, level) == turn.level(level).player
         assert turn.back(turn.level(level).player, level) == level.player

@@ -24,7 +24,7 @@ from gridcade._core.language import tr, trn
 from gridcade._core.text import shown
 
 if TYPE_CHECKING:
-    from gridcade.sokoban import Collection, Level
+    from gridcade.sokoban import Collection
 
 _MOST_COMPARED = 10_000  # Looking for duplicates takes several times as long as listing.
 
@@ -133,22 +133,21 @@ def _json_lines(collection: Collection) -> Iterator[str]:
 
 
 def _text_lines(collection: Collection) -> Iterator[str]:
-    from gridcade.sokoban._facade import refusal, twins
+    from gridcade.sokoban._facade import level_key, refusal
 
     bad = sum(1 for level in collection if level.error)
     author = tr(", by {author}", author=collection.author) if collection.author else ""
     count = trn("{count} level", "{count} levels", len(collection))
     unplayable = tr(", of which {bad} cannot be played", bad=bad) if bad else ""
     yield f"{shown(collection.title + author)}: {count}{unplayable}"
-    seen: dict[Level, int] = {}
+    seen: dict[str, int] = {}
     for number, level in enumerate(collection, 1):
         notes = [shown(level.title)] if level.title else []
         if level.error:
             notes.append(f"[{refusal(level)}]")
         elif len(collection) <= _MOST_COMPARED:
-            first = next((seen[twin] for twin in twins(level) if twin in seen), None)
-            notes += [tr("[same as {first}]", first=first)] if first else []
-            seen.setdefault(level, number)
+            first = seen.setdefault(level_key(level), number)
+            notes += [tr("[same as {first}]", first=first)] if first != number else []
         notes += [tr("[has a solution]")] if level.snapshots and level.solutions else []
         size = f"{max(map(len, level.rows), default=0)}x{len(level.rows)}"
         yield f"{number:>6}  {size:<8} {' '.join(notes)}".rstrip()

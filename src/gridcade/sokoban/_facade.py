@@ -10,7 +10,7 @@ from gridcade.sokoban._formats.converting import check_holds_solutions, check_re
 from gridcade.sokoban._formats.notes import Line, join, take_value, value_of
 from gridcade.sokoban._formats.reading import read_collection, read_levels
 from gridcade.sokoban._formats.revising import LevelFile, SolutionFile, append_levels, written_anew
-from gridcade.sokoban._formats.sok_writer import SokWriter, can_stand_alone
+from gridcade.sokoban._formats.sok_writer import SokWriter
 from gridcade.sokoban._formats.sources import ARCHIVE_START, MAX_BYTES
 from gridcade.sokoban._game import RESTART, Game
 from gridcade.sokoban._generator.order import Order, distinct
@@ -31,7 +31,7 @@ from gridcade.sokoban._reverse import Pulling, is_reverse
 from gridcade.sokoban._solver import Metric, hush_slow_warning
 from gridcade.sokoban._solver.batch import run_batch
 from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
-from gridcade.sokoban._symmetry import Orientation, twins
+from gridcade.sokoban._symmetry import Orientation
 
 __all__ = [
     "ARCHIVE_START",
@@ -53,7 +53,6 @@ __all__ = [
     "append_levels",
     "as_solution",
     "boxes_to_go",
-    "can_stand_alone",
     "check_holds_solutions",
     "check_reads_back",
     "converted",
@@ -82,7 +81,6 @@ __all__ = [
     "solution_snapshot",
     "take_value",
     "turned_moves",
-    "twins",
     "value_of",
     "walk",
     "warnings_of",

@@ -43,8 +43,3 @@ class Orientation(NamedTuple):
 ORIENTATIONS = tuple(
     Orientation(a, b, c) for a in (False, True) for b in (False, True) for c in (False, True)
 )
-
-
-def twins(level: Level) -> list[Level]:
-    """The level in each of its turns, itself first."""
-    return list(dict.fromkeys(turn.level(level) for turn in ORIENTATIONS))

@@ -18,7 +18,7 @@ from gridcade.sokoban._paths import BoxRoutes
 from gridcade.sokoban._solver.attempt import floor_of
 from gridcade.sokoban._solver.kernel.budget import Budget
 from gridcade.sokoban._solver.kernel.notation import Notation
-from gridcade.sokoban._symmetry import twins
+from gridcade.sokoban._symmetry import ORIENTATIONS
 from tests.support.puzzles import drawn, solves
 
 QUICK = "generate", "--style", "warehouse", "--boxes", 10, "--difficulty", "easy"
@@ -129,7 +129,9 @@ def test_every_bundled_warehouse_is_solved_by_its_stored_moves():
 
 def test_the_bundled_warehouses_differ_and_rise_in_difficulty():
     levels = bundled()
-    assert len({min(twin.rows for twin in twins(level)) for level in levels}) == len(levels)
+    assert len({min(turn.level(level).rows for turn in ORIENTATIONS) for level in levels}) == len(
+        levels
+    )
     assert len({level.title for level in levels}) == len(levels)
     ratings = [float(re.search(r"Difficulty: (\S+)", level.notes)[1]) for level in levels]
     assert ratings == sorted(ratings)

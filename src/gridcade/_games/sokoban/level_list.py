@@ -20,7 +20,7 @@ from gridcade.sokoban._facade import (
     value_of,
 )
 
-NAME_KEY = "Named"  # For a name that SOK cannot have as a title, such as one with a colon.
+_NAME_KEY = "named"  # Earlier exports have it for a name with a colon.
 _NOWHERE = Origin()
 
 
@@ -48,7 +48,7 @@ def in_file(
         notes = [Line(*pair) for pair in enumerate(texts)]
         take_value(notes, "solver")
         take_value(notes, "date")
-        take_value(notes, NAME_KEY.lower())
+        take_value(notes, _NAME_KEY)
         makers = (value_of(texts, key) for key in ("solver", "player", "author"))
         solution = as_solution(level.rows, snapshot.moves)
         yield StoredMoves(
@@ -57,7 +57,7 @@ def in_file(
             source,
             maker=next(filter(None, makers), level_solver) or None,
             date=value_of(texts, "date") or None,
-            name=value_of(texts, NAME_KEY.lower()) or snapshot.title,
+            name=value_of(texts, _NAME_KEY) or snapshot.title,
             notes=join(notes),
             origin=origin,
             solved=solution is not None,

@@ -13,7 +13,6 @@ from gridcade._games.sokoban.snapshots import ASSISTED, ASSISTED_NOTE, IMPORTED,
 from gridcade._ui.context import Context
 from gridcade.sokoban import Collection, Level, Snapshot, save_collection
 from gridcade.sokoban._facade import (
-    can_stand_alone,
     check_holds_solutions,
     index_of,
     level_key,
@@ -205,9 +204,6 @@ def _level_with(level: Level, chosen: list[StoredMoves], notes: str = "") -> Lev
 
 def _snapshot(kept: StoredMoves) -> Snapshot:
     notes, title = [], kept.name
-    if title and not can_stand_alone(title):
-        notes.append(f"{level_list.NAME_KEY}: {title}")
-        title = ""
     if kept.maker:
         notes.append(f"Solver: {kept.maker}")
     if kept.date:
