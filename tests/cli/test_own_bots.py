@@ -80,7 +80,9 @@ def test_a_bot_lives_as_a_script_does_and_is_told_no_seed(write, tmp_path):
         "def choose(view):\n    calls.append(1); print('noise'); os.write(1, b'din')",
     )
     words = "simulate wrap --bot bot.py --bot bot.py --games 3 --seed 987654 --jobs 1 --json"
-    run = subprocess.run([*GRIDCADE, *words.split()], capture_output=True, text=True, check=True)
+    run = subprocess.run(
+        [*GRIDCADE, *words.split(), "--show-output"], capture_output=True, text=True, check=True
+    )
     assert [json.loads(line)["seed"] for line in run.stdout.splitlines()] == [
         987654,
         987655,
@@ -98,7 +100,7 @@ def test_no_process_outlives_the_run(write, tmp_path, how, jobs):
     write("bot.py", STUCK)
     # Tests that run as a background job would pass on its deafness to Ctrl-C.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    words = "simulate", "wrap", "--bot", "bot.py", "--jobs", str(jobs)
+    words = "simulate", "wrap", "--bot", "bot.py", "--jobs", str(jobs), "--move-limit", "0"
     with (tmp_path / "errors").open("w") as errors:
         run = subprocess.Popen([*GRIDCADE, *words], stderr=errors)
     signal.signal(signal.SIGINT, before)

@@ -46,8 +46,8 @@ def test_the_table(command, write):
         ("", "a tournament has 2 to 64 bots, not 1"),
         ("--bot easy --games 5", "must be even"),
         ("--bot eazy", "did you mean 'easy'?"),
-        ("--bot easy --move-limit 0", "--move-limit"),
         ("--bot easy --mode survival --twist no-dying", "no dying cannot go with survival"),
+        ("--bot easy --move-limit -1", "--move-limit"),
         (f"--bot easy --seed {2**64 - 1}", "seed must be"),
     ],
 )

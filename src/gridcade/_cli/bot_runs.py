@@ -1,10 +1,36 @@
-"""What simulate and tournament share: telling bots apart, and a run in which no game ended."""
+"""What simulate and tournament share: their replays, and what they say of each bot's games."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
+import click
+
+from gridcade._cli.bots import show_tracebacks
 from gridcade._cli.common import say
-from gridcade._core.language import tr
+from gridcade._core.language import tr, trn
+
+if TYPE_CHECKING:
+    from gridcade.snake._facade import Contest, Variant
+
+_PRINTED_LINES = 5  # Shown with a fault.
+
+force_option = click.option(
+    "--force", is_flag=True, help="With --replays: overwrite replays of the same name."
+)
+run_limit_option = click.option(
+    "--move-limit",
+    type=click.IntRange(0, 3_600_000),
+    metavar="MS",
+    help="Your own bot loses the game if a move takes more milliseconds. "
+    "Default: 2000 for a file, 500 for a server; 0 is no limit.",
+)
+output_option = click.option(
+    "--show-output", is_flag=True, help="Pass what bots print on to standard error."
+)
 
 
 def _is_file(name: str) -> bool:
@@ -31,8 +57,132 @@ def told_apart(names: Sequence[str]) -> list[str]:
     return list(map(renamed, names))
 
 
+def tell_if_used(folder: Path | None, force: bool) -> None:
+    """Says once, before the games, why new replays may not get their usual names."""
+    if folder and not force and any([*folder.glob("*.replay"), *folder.glob("*/*.replay")]):
+        line = tr(
+            "the replays in {folder} are kept, and a new one whose name is taken gets a number "
+            "after it; --force replaces them",
+            folder=folder,
+        )
+        say(f"gridcade: {line}", err=True)
+
+
+class ReplayFile(NamedTuple):
+    """A replay on its way from a worker. It is written only if its game turns out to count."""
+
+    path: Path
+    data: bytes
+
+    def write(self, force: bool) -> None:
+        from gridcade._core.writing import write_file, write_under_free_name
+
+        with suppress(OSError):  # Saving then fails too, and says why.
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        if force:
+            write_file(self.path, self.data, replace=True)
+        else:
+            write_under_free_name(self.path, self.data)
+
+
+def replay_file(
+    variant: Variant, names: Sequence[str], contest: Contest, folder: Path, stem: str
+) -> ReplayFile:
+    from gridcade._games.snake.match_replays import replay_of
+    from gridcade._games.snake.seats import Seats
+    from gridcade._store.replay_file import SUFFIX, replay_bytes
+
+    replay = replay_of(contest, variant, Seats(0, tuple(names)), variant.rules.speed)
+    return ReplayFile(folder / f"{stem}{SUFFIX}", replay_bytes(replay))
+
+
+def reason_lines(
+    bot: str, lost: Mapping[str, int], drawn: Mapping[str, int], retired: str | None
+) -> list[str]:
+    """What is said of a bot below the table."""
+    from gridcade.snake._facade import in_words
+
+    lines = []
+    if lost:
+        lines.append(tr("Why {bot} lost: {reasons}.", bot=bot, reasons=in_words(lost)))
+    if drawn:
+        lines.append(tr("Why {bot} drew: {reasons}.", bot=bot, reasons=in_words(drawn)))
+    if retired:
+        lines.append(retired_line(bot, retired) + ".")
+    return lines
+
+
+def retired_line(bot: str, cause: str) -> str:
+    return tr("{bot} was retired: {cause}", bot=bot, cause=cause)
+
+
+class Fault(NamedTuple):
+    """A bot's own fault, and the game that it came in."""
+
+    seed: int
+    bots: Sequence[str]  # By seat.
+    step: int
+    error: str
+    traceback: str
+    printed: str
+
+
+class Remarks:
+    """Collects what is to be said of one bot on standard error, once the run is over."""
+
+    def __init__(self, bot: str) -> None:
+        self._bot = bot
+        self._first: dict[bool, Fault] = {}  # Of the drawn games, and of the lost.
+        self._counts = {False: 0, True: 0}
+        self.has_printed = False
+
+    def add(self, fault: Fault, is_drawn: bool) -> None:
+        self._first.setdefault(is_drawn, fault)
+        self._counts[is_drawn] += 1
+
+    def report(self) -> None:
+        """The first fault is given in full, with the words that make simulate play it again."""
+        for is_drawn, fault in sorted(self._first.items()):
+            say(f"gridcade: {self._summary(fault, is_drawn)}", err=True)
+            show_details(fault.traceback, fault.printed)
+            options = " ".join([f"--seed {fault.seed}", *(f"--bot {name}" for name in fault.bots)])
+            line = tr(
+                "that was at step {step} of the game with {options}",
+                step=fault.step,
+                options=options,
+            )
+            say(f"gridcade: {line}", err=True)
+        if self.has_printed:
+            line = tr("what {bot} printed was hidden; --show-output shows it all", bot=self._bot)
+            say(f"gridcade: {line}", err=True)
+
+    def _summary(self, fault: Fault, is_drawn: bool) -> str:
+        first = tr("with seed {seed}, {error}", seed=fault.seed, error=fault.error)
+        if is_drawn:
+            return trn(
+                "{bot} forfeited {count} game that nobody won; {first}",
+                "{bot} forfeited {count} games that nobody won; {first}",
+                self._counts[is_drawn],
+                bot=self._bot,
+                first=first,
+            )
+        return trn(
+            "{bot} lost {count} game by a fault of its own; {first}",
+            "{bot} lost {count} games by a fault of its own; {first}",
+            self._counts[is_drawn],
+            bot=self._bot,
+            first=first,
+        )
+
+
+def show_details(traceback: str, printed: str) -> None:
+    show_tracebacks([traceback])
+    if lines := printed.splitlines()[-_PRINTED_LINES:]:
+        say(tr("The last that it printed:"), *(f"  {line}" for line in lines), err=True)
+
+
 def explain_no_games(names: Sequence[str], move_limit: int | None) -> None:
     """After Ctrl-C. An endless loop is the likely reason, if a user's file has no limit."""
-    if move_limit is None and any(map(_is_file, names)):
+    if move_limit == 0 and any(map(_is_file, names)):
         line = tr("no game had ended; if a bot is stuck, --move-limit MS stops it")
         say(f"gridcade: {line}", err=True)

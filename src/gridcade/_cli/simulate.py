@@ -11,17 +11,21 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.bot_runs import explain_no_games, told_apart
-from gridcade._cli.bots import (
-    BOT,
+from gridcade._cli.bot_runs import (
     Fault,
+    Remarks,
+    ReplayFile,
+    explain_no_games,
     force_option,
-    loaded,
-    move_limit_option,
-    report_faults,
+    output_option,
+    reason_lines,
+    replay_file,
+    retired_line,
+    run_limit_option,
     tell_if_used,
-    write_replay,
+    told_apart,
 )
+from gridcade._cli.bots import BOT, loaded
 from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.snake import (
     VARIANT,
@@ -51,7 +55,8 @@ Row = dict[str, Any]
     metavar="NAME",
     help="easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Once for each snake.",
 )
-@move_limit_option
+@run_limit_option
+@output_option
 @field_options
 @rule_options
 @click.option(
@@ -73,6 +78,7 @@ def simulate(
     source: str,
     names: tuple[str, ...],
     move_limit: int | None,
+    show_output: bool,
     map_file: str | None,
     size: str | None,
     mode: str | None,
@@ -98,7 +104,7 @@ def simulate(
     from gridcade._cli.workers import progress_bar
     from gridcade._core.machine import cores
     from gridcade._core.rng import fresh_seed
-    from gridcade.snake._facade import play_games
+    from gridcade.snake._facade import FILE_MOVE_LIMIT, play_games
 
     if trace and (not as_json or len(names) > 1):
         raise GridcadeError(tr("--trace needs --json, and just one --bot"))
@@ -108,12 +114,22 @@ def simulate(
     _check(rules, names, range(first, first + games))
     tally = _Tally(names)
     tell_if_used(folder, force)
-    keep = partial(_write_replay, variant, told_apart(names), folder, force) if folder else None
-    play = partial(play_games, rules, names, trace, keep=keep, move_limit=move_limit)
-    with loaded(names, move_limit), Stops() as stops, stops.work(), progress_bar(games) as bar:
+    keep = partial(_replay, variant, told_apart(names), folder) if folder else None
+    quiet = not show_output
+    play = partial(play_games, rules, names, trace, keep=keep, move_limit=move_limit, quiet=quiet)
+    with (
+        Stops() as stops,
+        stops.work(),
+        loaded(names, FILE_MOVE_LIMIT if move_limit is None else move_limit, quiet),
+        progress_bar(games) as bar,
+    ):
         for row in _games(play, rules, range(first, first + games), jobs or cores()):
-            tally.add(row, row.pop("tracebacks", {}), row.pop("forfeits", {}))
+            if folder:
+                row.pop("kept").write(force)
+            tally.add(row)
             bar.report(json.dumps(row) if as_json else None)
+            if tally.retired:
+                break
     if not as_json and tally.games:
         say(
             *tally.table(),
@@ -124,10 +140,11 @@ def simulate(
                 seed=first,
             ),
         )
-    tally.report_faults()
+    tally.report()
     if not tally.games:
         explain_no_games(names, move_limit)
-    click.get_current_context().exit(INTERRUPTED if stops.was_asked else 0)
+    status = 1 if tally.games < games else 0
+    click.get_current_context().exit(INTERRUPTED if stops.was_asked else status)
 
 
 def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
@@ -142,10 +159,8 @@ def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
         say(f"gridcade: {caveat}", err=True)
 
 
-def _write_replay(
-    variant: Variant, names: Sequence[str], folder: Path, force: bool, contest: Contest
-) -> None:
-    write_replay(variant, names, contest, folder, str(contest.game.seed), force)
+def _replay(variant: Variant, names: Sequence[str], folder: Path, contest: Contest) -> ReplayFile:
+    return replay_file(variant, names, contest, folder, str(contest.game.seed))
 
 
 def _games(
@@ -164,26 +179,46 @@ def _games(
 
 
 class _Tally:
+    """The sums of the games so far."""
+
     def __init__(self, names: Sequence[str]) -> None:
+        from gridcade.snake._facade import Attendance
+
         self.games = self._steps = self._stalled = 0
+        self.retired: dict[int, str] = {}  # The cause, by seat.
         self._names = names
         self._totals = [Counter[str]() for _ in names]
-        self._first_faults: dict[int, Fault] = {}
+        self._why_lost = [Counter[str]() for _ in names]
+        self._why_drawn = [Counter[str]() for _ in names]
+        self._attendances = [Attendance() for _ in names]
+        self._remarks = list(map(Remarks, names))
 
-    def add(self, row: Row, tracebacks: dict[int, str], forfeits: dict[int, int]) -> None:
+    def add(self, row: Row) -> None:
+        """It leaves in the row just what --json prints."""
+        from gridcade.snake._facade import mark_retired
+
+        tracebacks, forfeits, printed = (
+            row.pop(key, {}) for key in ("tracebacks", "forfeits", "printed")
+        )
+        mark_retired(row, self._attendances)  # A worker has seen only some of the games.
         self.games += 1
         self._steps += row["steps"]
         if row["outcome"] == "stalled":
             self._stalled += 1
-        for seat, (total, snake) in enumerate(zip(self._totals, row["snakes"], strict=True)):
-            total.update(length=snake["length"], score=snake["score"])
+        is_drawn = row["winner"] is None and len(self._names) > 1
+        for seat, snake in enumerate(row["snakes"]):
+            self._totals[seat].update(length=snake["length"], score=snake["score"])
             if row["winner"] == seat:
-                total["won"] += 1
+                self._totals[seat]["won"] += 1
+            else:
+                (self._why_drawn if is_drawn else self._why_lost)[seat][snake["reason"]] += 1
             if snake["error"]:
-                total["faults"] += 1
-                error, traceback = snake["error"], tracebacks.get(seat, "")
-                fault = Fault(row["seed"], self._names, forfeits[seat], error, traceback)
-                self._first_faults.setdefault(seat, fault)
+                details = tracebacks.get(seat, ""), printed.get(seat, "")
+                fault = Fault(row["seed"], self._names, forfeits[seat], snake["error"], *details)
+                self._remarks[seat].add(fault, is_drawn)
+            if snake["retired"]:
+                self.retired[seat] = snake["retired"]
+            self._remarks[seat].has_printed |= seat in printed
 
     def table(self) -> Iterator[str]:
         from wcwidth import ljust, rjust
@@ -201,8 +236,13 @@ class _Tally:
             notes.append(
                 tr("Stopped as nothing was being eaten: {stalled}.", stalled=self._stalled)
             )
+        for seat, name in enumerate(self._names):
+            lost, drawn = self._why_lost[seat], self._why_drawn[seat]
+            yield from reason_lines(name, lost, drawn, self.retired.get(seat))
         yield " ".join([tr("Length, score and steps are means."), *notes])
 
-    def report_faults(self) -> None:
-        for seat, first in sorted(self._first_faults.items()):
-            report_faults(self._names[seat], self._totals[seat]["faults"], first)
+    def report(self) -> None:
+        for remarks in self._remarks:
+            remarks.report()
+        for seat, cause in self.retired.items():
+            say(f"gridcade: {retired_line(self._names[seat], cause)}", err=True)

@@ -12,17 +12,22 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridcade._cli.bot_runs import explain_no_games, told_apart
-from gridcade._cli.bots import (
-    BOT,
+from gridcade._cli.bot_runs import (
     Fault,
+    Remarks,
+    ReplayFile,
+    explain_no_games,
     force_option,
-    loaded,
-    move_limit_option,
-    report_faults,
+    output_option,
+    reason_lines,
+    replay_file,
+    retired_line,
+    run_limit_option,
+    show_details,
     tell_if_used,
-    write_replay,
+    told_apart,
 )
+from gridcade._cli.bots import BOT, stopping_bots
 from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.snake import VARIANT, chosen_variant, field_options, rule_options, with_options
 from gridcade._core.errors import GridcadeError
@@ -30,7 +35,7 @@ from gridcade._core.language import tr, trn
 from gridcade._core.text import printable
 
 if TYPE_CHECKING:
-    from gridcade.snake import Standing
+    from gridcade.snake import GameResult, Standing
     from gridcade.snake._facade import Contest, Variant
 
 
@@ -45,7 +50,8 @@ if TYPE_CHECKING:
     metavar="NAME",
     help="easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Give it again for another.",
 )
-@move_limit_option
+@run_limit_option
+@output_option
 @field_options
 @rule_options
 @click.option(
@@ -70,6 +76,7 @@ def tournament(
     source: str,
     names: tuple[str, ...],
     move_limit: int | None,
+    show_output: bool,
     map_file: str | None,
     size: str | None,
     mode: str | None,
@@ -100,40 +107,50 @@ def tournament(
             tr("a tournament has 2 to {most} bots, not {count}", most=MOST_BOTS, count=len(names))
         )
     variant = with_options(chosen_variant(source, map_file, size), mode, twists, foods)
-    event = new_tournament(variant.rules, names, games, seed, move_limit)
+    event = new_tournament(variant.rules, names, games, seed, move_limit, not show_output)
     tell_if_used(folder, force)
-    keep = partial(_keep_loss, variant, told_apart(names), folder, force) if folder else None
-    jobs, played = min(jobs or cores(), event.total_games // 2), 0
-    with (
-        loaded(names, move_limit),
-        Stops() as stops,
-        stops.work(),
-        progress_bar(event.total_games) as bar,
-        workers(jobs) as pool,
-    ):
-        for _ in event.play(pool, 8 * jobs, keep):
-            played += 1
-            bar.report(None)
-    if played:
-        _report(event.standings(), played, event.seeds[0], as_json)
-    else:
+    keep = partial(_replay_of_loss, variant, told_apart(names), folder) if folder else None
+    jobs, played = min(jobs or cores(), event.total_games), 0
+    remarks = list(map(Remarks, names))
+    with stopping_bots(), Stops() as stops, stops.work(), workers(jobs) as pool:
+        event.check_bots(pool, jobs)
+        for number, unfit in event.unfit.items():
+            say(f"gridcade: {retired_line(names[number], unfit.cause)}", err=True)
+            show_details(unfit.traceback, unfit.printed)
+        with progress_bar(event.total_games) as bar:
+            # Few games are queued, as they may be for a bot that is about to be retired.
+            for game in event.play(pool, jobs + 1, keep):
+                played += 1
+                for seat, number in enumerate(game.pair):
+                    _note(remarks[number], game.result, seat, game.printed[seat])
+                if game.kept:
+                    game.kept.write(force)
+                bar.report(None)
+    _report(event.standings(), played, event.seeds[0], as_json)
+    for each in remarks:
+        each.report()
+    if not played and stops.was_asked:
         explain_no_games(names, move_limit)
-    click.get_current_context().exit(INTERRUPTED if stops.was_asked else 0)
+    status = 0 if played else 2
+    click.get_current_context().exit(INTERRUPTED if stops.was_asked else status)
 
 
-def _keep_loss(
-    variant: Variant,
-    names: Sequence[str],
-    folder: Path,
-    force: bool,
-    pair: tuple[int, ...],
-    contest: Contest,
-) -> None:
+def _note(remarks: Remarks, result: GameResult, seat: int, printed: str) -> None:
+    remarks.has_printed |= bool(printed)
+    if error := result.errors[seat]:
+        # A forfeit ends a game of two, so it came at the last step.
+        place, traceback = (result.seed, result.bots, result.steps), result.tracebacks[seat] or ""
+        remarks.add(Fault(*place, error, traceback, printed), is_drawn=result.winner is None)
+
+
+def _replay_of_loss(
+    variant: Variant, names: Sequence[str], folder: Path, pair: tuple[int, int], contest: Contest
+) -> ReplayFile | None:
     if (winner := contest.winner) is None:
-        return
+        return None
     loser, rival = (_file_name(pair[seat], names) for seat in (1 - winner, winner))
     stem = f"seed{contest.game.seed}-seat{1 - winner}-to-{rival}"
-    write_replay(variant, [names[number] for number in pair], contest, folder / loser, stem, force)
+    return replay_file(variant, [names[number] for number in pair], contest, folder / loser, stem)
 
 
 def _file_name(number: int, names: Sequence[str]) -> str:
@@ -149,6 +166,11 @@ def _report(standings: list[Standing], games: int, seed: int, as_json: bool) -> 
     else:
         say(
             *_table(standings),
+            *(
+                line
+                for each in standings
+                for line in reason_lines(each.bot, each.why_lost, each.why_drawn, each.retired)
+            ),
             tr("The range is the 95% confidence interval. Times are for one move."),
             trn(
                 "{count} game, from seed {seed}.",
@@ -157,17 +179,11 @@ def _report(standings: list[Standing], games: int, seed: int, as_json: bool) -> 
                 seed=seed,
             ),
         )
-    for standing in standings:
-        for seat, first in standing.faults[:1]:
-            error, traceback = first.errors[seat] or "", first.tracebacks[seat] or ""
-            # A forfeit ends a game of two, so it came at the last step.
-            fault = Fault(first.seed, first.bots, first.steps, error, traceback)
-            report_faults(standing.bot, len(standing.faults), fault)
 
 
 def _as_data(standing: Standing) -> dict[str, object]:
-    def finite(rating: float) -> float | None:
-        return round(rating, 1) if math.isfinite(rating) else None
+    def finite(rating: float | None) -> float | None:
+        return round(rating, 1) if rating is not None and math.isfinite(rating) else None
 
     losses = [
         {"seed": game.seed, "bots": game.bots, "winner": game.winner, "errors": game.errors}
@@ -189,7 +205,7 @@ def _table(standings: list[Standing]) -> Iterator[str]:
     rows = [[tr("Bot"), tr("Rating"), tr("Range"), *counts, *spans]]
     for each in standings:
         low, high = (f"{end:.0f}" if math.isfinite(end) else "?" for end in (each.low, each.high))
-        rating = f"{each.rating:.0f}", f"{low}..{high}"
+        rating = ("-", "-") if each.rating is None else (f"{each.rating:.0f}", f"{low}..{high}")
         games = map(str, (each.won, each.drawn, each.lost))
         times = f"{each.mean_ms:.2f}", f"{each.longest_ms:.1f}"
         rows.append([printable(each.bot), *rating, *games, *times])

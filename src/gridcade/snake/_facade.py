@@ -10,11 +10,20 @@ from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Point
 from gridcade._core.speeds import MAX_SPEED
 from gridcade.snake._body import Body, Shape
-from gridcade.snake._bots import MOST_BOTS, NAMES, STRENGTHS, make_bot, stop_processes
+from gridcade.snake._bots import (
+    FILE_MOVE_LIMIT,
+    MOST_BOTS,
+    NAMES,
+    STRENGTHS,
+    make_bot,
+    stop_processes,
+)
 from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._bots.reasons import in_words
+from gridcade.snake._bots.retirement import Attendance
 from gridcade.snake._bots.runner import Entrant, bot_for, is_entrant, name_of
-from gridcade.snake._bots.simulation import play_games
+from gridcade.snake._bots.simulation import mark_retired, play_games
 from gridcade.snake._game import Game
 from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
 from gridcade.snake._map import FOREIGN_SUFFIXES, LegendError, bundled_map, bundled_maps, map_rows
@@ -32,6 +41,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "COLOURS",
+    "FILE_MOVE_LIMIT",
     "FOREIGN_SUFFIXES",
     "LOOK_OPTIONS",
     "MODES",
@@ -41,6 +51,7 @@ __all__ = [
     "PORTAL_COLOURS",
     "STRENGTHS",
     "TWISTS",
+    "Attendance",
     "Body",
     "Bot",
     "Contest",
@@ -59,10 +70,12 @@ __all__ = [
     "food_plan_of",
     "grid_of",
     "hunger_limit",
+    "in_words",
     "is_entrant",
     "load_variant",
     "make_bot",
     "map_rows",
+    "mark_retired",
     "match_mode",
     "moves_of",
     "moves_to_respawn",

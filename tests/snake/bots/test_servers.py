@@ -1,6 +1,7 @@
 """Bots that are web servers, on this machine's loopback address."""
 
 import json
+import shutil
 import socket
 import threading
 from contextlib import suppress
@@ -9,10 +10,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from gridcade import GridcadeError
-from gridcade.snake import Game, Map, load_rules
+from gridcade.snake import Game, Map, load_rules, play_tournament
 from gridcade.snake._bots.battlesnake import game_state
 from gridcade.snake._bots.bot import BotError
-from gridcade.snake._facade import make_bot, play_games, stop_processes
+from gridcade.snake._bots.server import Server
+from gridcade.snake._facade import Contest, make_bot, play_games, seated_game, stop_processes
+from tests.support.bot_server import bot_server, make_certificate
 
 RULES = load_rules("arcade").replace(width=8, height=6)
 PATIENT = 20_000
@@ -138,9 +141,97 @@ def test_how_a_map_and_the_rules_appear():
     assert state["game"]["ruleset"]["name"] == "wrapped"
 
 
-@pytest.mark.parametrize(("tail", "lengths"), [("solid", [4, 4]), ("safe", [3, 4])])
-def test_a_tail_that_cannot_be_entered_is_given_twice(tail, lengths):
-    view = Game(RULES.replace(start_length=3, tail=tail), snakes=2).view()
-    snakes = game_state(view, "id", 500, 0)["board"]["snakes"]
-    assert [len(snake["body"]) for snake in snakes] == lengths
-    assert snakes[1]["body"][-1] == snakes[1]["body"][-2]
+@pytest.mark.parametrize("tail", ["solid", "safe"])
+@pytest.mark.parametrize("start_length", [1, 2, 3])
+def test_lengths_compare_and_every_seat_is_told_the_same(tail, start_length):
+    rules = RULES.replace(start_length=start_length, tail=tail, mode="feast")
+    contest = Contest(seated_game(rules, 1, 3), [make_bot("easy") for _ in range(3)])
+    gaps, sizes = set(), set()
+    while contest.game.steps < 150:
+        states = [game_state(contest.game.view(seat), "id", 500, 0) for seat in range(3)]
+        assert states[0]["board"] == states[1]["board"] == states[2]["board"]
+        alive = [snake for snake in contest.game.snakes if snake.alive]
+        for snake, told in zip(alive, states[0]["board"]["snakes"], strict=True):
+            assert told == states[snake.number]["you"]
+            assert told["length"] == len(told["body"]) >= 3
+            assert told["body"][-1] == told["body"][-2]
+            gaps.add(told["length"] - len(snake))
+            sizes.add(len(snake))
+        contest.step()
+    assert (len(gaps), len(sizes) > 2, bool(contest.deaths)) == (1, True, True)
+
+
+@pytest.mark.parametrize(("tail", "length"), [("solid", 4), ("safe", 3)])
+def test_a_lone_tail_is_given_twice_only_if_it_cannot_be_entered(tail, length):
+    view = Game(RULES.replace(start_length=3, tail=tail)).view()
+    assert game_state(view, "id", 500, 0)["you"]["length"] == length
+
+
+def test_the_seats_of_a_game_share_its_id(server):
+    play_games(RULES.replace(mode="survival"), [server.url] * 2, False, [1, 1], move_limit=PATIENT)
+    states = [state for _, _, state in server.requests if state]
+    seats = {state["game"]["id"]: set() for state in states}
+    for state in states:
+        seats[state["game"]["id"]].add(state["you"]["id"])
+    assert list(seats.values()) == [{"snake-0", "snake-1"}] * 2
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+@pytest.mark.parametrize("habit", ["keeps", "closes", "hangs up", "ignores bodies"])
+def test_a_connection_is_kept_for_as_long_as_the_server_allows(
+    scheme, habit, tmp_path, monkeypatch
+):
+    certificate = None
+    if scheme == "https":
+        if not shutil.which("openssl"):
+            pytest.skip("openssl is needed to make a certificate")
+        certificate = make_certificate(tmp_path)
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    with bot_server(habit, certificate) as server:
+        bots = [f"{server.url}/one", f"{server.url}/two"]
+        rows = play_games(RULES.replace(mode="survival"), bots, False, [1, 2], move_limit=PATIENT)
+        stop_processes()
+    assert [snake["error"] for row in rows for snake in row["snakes"]] == [None] * 4
+    assert server.requests > 12
+    if habit == "keeps":
+        assert server.connections == 1
+    elif habit != "ignores bodies":
+        assert server.connections == server.requests
+
+
+@pytest.mark.parametrize(("listening_on", "refusals"), [("127.0.0.1", 0), ("::1", 1)])
+def test_localhost_is_refused_at_most_once(monkeypatch, listening_on, refusals):
+    """Windows gives ::1 first, and takes two seconds over each refusal."""
+    refused, look_up, connect = [], socket.getaddrinfo, socket.create_connection
+
+    def both_addresses(host, port, *rest, **options):
+        found = look_up("127.0.0.1", port, type=socket.SOCK_STREAM)
+        return found if host != "localhost" else [(0, 0, 0, "", ("::1", port)), *found]
+
+    def connect_to_one(address, timeout):
+        if address[0] != listening_on:
+            refused.append(address)
+            raise ConnectionRefusedError
+        return connect(("127.0.0.1", address[1]), timeout)
+
+    with bot_server("closes") as server:
+        monkeypatch.setattr(socket, "getaddrinfo", both_addresses)
+        monkeypatch.setattr(socket, "create_connection", connect_to_one)
+        client, view = Server("http", f"localhost:{server.server_port}"), Game(RULES).view()
+        moves = [client.answer(view, "", "/move", PATIENT, ("id", 500, 0)) for _ in range(5)]
+    assert (moves, len(refused)) == (["up"] * 5, refusals)
+
+
+def test_a_server_that_is_down_or_goes_down_is_retired_and_the_rest_are_rated():
+    rules = RULES.replace(mode="survival")
+    with socket.socket() as unheard, bot_server("closes") as server:
+        unheard.bind(("127.0.0.1", 0))
+        server.requests_left = 20
+        bots = ["easy", "hard", f"http://127.0.0.1:{unheard.getsockname()[1]}", server.url]
+        *rated, down, gone = play_tournament(rules, bots, games=12, seed=1, move_limit=PATIENT)
+        stop_processes()
+    assert (down.rating, down.lost, gone.rating, gone.why_lost["unreachable"]) == (None, 0, None, 3)
+    assert down.retired.startswith("the request for / failed: ")
+    assert gone.retired.endswith("it answered / with HTTP status 502")
+    alone = play_tournament(rules, bots[:2], games=12, seed=1)
+    assert [each[:5] for each in rated] == [each[:5] for each in alone]

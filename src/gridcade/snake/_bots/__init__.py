@@ -10,11 +10,12 @@ import sys
 
 from gridcade._core.errors import GridcadeError, unknown
 from gridcade._core.language import later, tr
-from gridcade.snake._bots.bot import Bot
+from gridcade.snake._bots.bot import Bot, BotError
 
 STRENGTHS = (later("easy"), later("medium"), later("hard"))
 NAMES = (*STRENGTHS, later("perfect"))
 LONGEST_MOVE_LIMIT = 3_600_000  # In milliseconds.
+FILE_MOVE_LIMIT = 2000  # For a bot's file, where nobody is watching and no limit is given.
 MOST_BOTS = 64  # In a tournament.
 
 
@@ -25,9 +26,30 @@ def stop_processes() -> None:
 
 
 def make_bot(name: str, move_limit: int | None = None, quiet: bool = False) -> Bot:
+    """As `new_bot`, but a file is loaded at once, and it is an error if it cannot be."""
+    bot = new_bot(name, move_limit, quiet)
+    if name not in NAMES and not _is_address(name):
+        try:
+            bot.check()
+        except BotError as fault:
+            file = name if name.endswith(".py") else name.rpartition(":")[0]
+            error = GridcadeError(str(fault), file)
+            for note in filter(None, (bot.printed, fault.traceback)):
+                error.add_note(note)
+            raise error from None
+    return bot
+
+
+def limit_in_a_run(name: str, move_limit: int | None) -> int | None:
+    """The limit for games with no screen, where an endless loop must not hold up the run."""
+    return FILE_MOVE_LIMIT if move_limit is None and not _is_address(name) else move_limit
+
+
+def new_bot(name: str, move_limit: int | None, quiet: bool) -> Bot:
     """A new bot for one game: a built-in one, FILE.py:FUNCTION, or a server's address.
 
-    A user's bot has `move_limit` milliseconds for a move. If `quiet`, what it prints is dropped.
+    A user's bot has `move_limit` milliseconds for a move. With 0 it has no limit, and with None
+    only a server has one. If `quiet`, what it prints is not shown.
     """
     if name in STRENGTHS:
         from gridcade.snake._bots.opponents import Opponent
@@ -39,13 +61,17 @@ def make_bot(name: str, move_limit: int | None = None, quiet: bool = False) -> B
         return Autopilot()
     from gridcade.snake._bots.separate import FileBot, ServerBot
 
-    if name.lower().startswith(("http://", "https://")):
+    if _is_address(name):
         return ServerBot(name, move_limit, quiet)
     if meant := _meant_by(name):
         raise GridcadeError(tr("did you mean {nearest!r}?", nearest=meant), name)
     if name.endswith(".py") or name.rpartition(":")[0]:
         return FileBot(name, move_limit, quiet)
     raise GridcadeError(unknown(later("bot"), name, [*NAMES, "FILE.py:FUNCTION", "URL"]))
+
+
+def _is_address(name: str) -> bool:
+    return name.lower().startswith(("http://", "https://"))
 
 
 def _meant_by(name: str) -> str:

@@ -16,7 +16,8 @@ _SQUAD_SETTINGS = ("allowBodyCollisions", "sharedElimination", "sharedHealth", "
 
 def game_state(view: View, game_id: str, timeout: int, latency: int) -> dict[str, Any]:
     """The body of a request to /start, /move or /end."""
-    snakes = [_snake(view, snake, latency if snake is view.me else 0) for snake in view.snakes]
+    repeats = _tail_repeats(view)
+    snakes = [_snake(view, s, repeats, latency if s is view.me else 0) for s in view.snakes]
     remains = [cell for s in view.snakes if s.on_field and not s.alive for cell in s.cells]
     return {
         "game": {
@@ -53,13 +54,18 @@ def _ruleset(view: View) -> dict[str, Any]:
     return {"name": name, "version": "gridcade", "settings": settings}
 
 
-def _snake(view: View, snake: SnakeView, latency: int) -> dict[str, Any]:
-    cells = list(snake.cells)
-    # A tail that is given twice is how the protocol says that its cell cannot be entered next.
-    if snake is not view.me or view.rules.tail == "solid":
-        cells.append(snake.tail)
-    cells += [snake.tail] * (_SHORTEST_BODY - len(cells))
-    body = _places(view, cells)
+def _tail_repeats(view: View) -> int:
+    """How often a tail is given again. It is the same for every snake, so that lengths compare.
+
+    A repeated tail is how the protocol says that its cell cannot be entered next.
+    """
+    has_solid_tails = len(view.snakes) > 1 or view.rules.tail == "solid"
+    shortest = min(view.rules.start_length, *map(len, view.snakes))
+    return max(int(has_solid_tails), _SHORTEST_BODY - shortest)
+
+
+def _snake(view: View, snake: SnakeView, repeats: int, latency: int) -> dict[str, Any]:
+    body = _places(view, [*snake.cells, *[snake.tail] * repeats])
     return {
         "id": f"snake-{snake.number}",
         "name": f"Snake {snake.number}",

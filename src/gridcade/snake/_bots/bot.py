@@ -14,26 +14,39 @@ from gridcade.snake._view import View
 
 _OURS = str(Path(__file__).parents[2]), "<"  # How the names of files that are not a user's start.
 _LONGEST_TRACEBACK = 20_000
+# The kinds of fault by which a bot forfeits a game.
+ERROR, OVERRUN, UNREACHABLE, UNLOADABLE = "error", "overrun", "unreachable", "unloadable"
 
 
 class BotError(Exception):
     """The bot has lost its game. The text says why."""
 
-    def __init__(self, cause: str, traceback: str = "") -> None:
+    def __init__(self, cause: str, traceback: str = "", kind: str = ERROR) -> None:
         super().__init__(cause)
-        self.traceback = traceback
+        self.traceback, self.kind = traceback, kind
 
 
 class Bot:
+    """What steers one snake through one game."""
+
     is_separate = False  # Whether it runs in another process, and so may keep us waiting.
     seconds: float | None = None  # What its last move took, if it times itself.
+    fault: str | None = None  # The kind of fault that it has forfeited by.
+    printed = ""  # The end of what it has printed, if that is being kept from the screen.
+
+    def check(self) -> None:
+        """Raises a `BotError` if it is in no state to play."""
 
     def caveat(self, view: View) -> str:
         """Anything that its user should know about a game that starts like this."""
         return ""
 
     def turn(self, game: Game, number: int) -> Direction:
-        return self.choose(game.view(number))
+        try:
+            return self.choose(game.view(number))
+        except BotError as error:
+            self.fault = error.kind
+            raise
 
     def choose(self, view: View) -> Direction:
         """Every bot decides from a view alone, so none can know where food will come."""
@@ -80,7 +93,7 @@ def raised(error: BaseException) -> BotError:
 
 
 def overrun(limit: int, stack: str = "") -> BotError:
-    return BotError(tr("it did not answer within {limit} ms", limit=limit), stack)
+    return BotError(tr("it did not answer within {limit} ms", limit=limit), stack, OVERRUN)
 
 
 def stack_of(frame: FrameType | None) -> str:

@@ -43,12 +43,13 @@ def serve() -> None:
             answer = _load(language, paths, kind, *source)
         except BotError as error:
             reply(error)
+            requests.read(1)  # Were we to end now, gridcade might notice that before the reply.
             return
         reply(None)
         views = ViewReceiver()
         while request := pickle.load(requests):
             changes, details = request
-            reply(_timed(answer, views.view(changes), *details))
+            reply(_timed(answer, None if changes is None else views.view(changes), *details))
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:

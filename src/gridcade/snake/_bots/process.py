@@ -3,11 +3,13 @@
 It is not one of `multiprocessing`, which would hand it the command line, and so the seed.
 """
 
+import locale
 import os
 import pickle
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import weakref
 from contextlib import suppress
@@ -16,7 +18,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from gridcade._core.language import language, tr
-from gridcade.snake._bots.bot import BotError, overrun
+from gridcade.snake._bots.bot import OVERRUN, UNLOADABLE, BotError, overrun
 from gridcade.snake._bots.clock import now
 from gridcade.snake._bots.process_group import ProcessGroup
 from gridcade.snake._bots.view_stream import ViewSender
@@ -27,7 +29,9 @@ _START = (
     "import sys; sys.path.insert(0, sys.argv.pop()); import gridcade; del sys.path[0];"
     "from gridcade.snake._bots.child import serve; serve()"
 )
-_LOAD_LIMIT = 60_000  # In milliseconds, and only for a bot whose moves have a limit.
+# Loading may take so many milliseconds, or as long as so many moves if that is longer.
+_LOAD_LIMIT, _LOAD_MOVES = 30_000, 10
+_KEPT_BYTES = 2000  # Of what a bot has printed.
 # The process times the bot itself. This is for the way there and back, on a busy machine.
 _SPARE_SECONDS = 0.5
 _EXIT_SECONDS = 5
@@ -37,12 +41,35 @@ _GOODBYE = pickle.dumps(None)
 _NAP_SECONDS = 0.05  # On Windows, Ctrl-C cannot break into a longer wait.
 
 
+class _Output:
+    """Catches all that a process prints, even from C code, and keeps only the end of it."""
+
+    def __init__(self) -> None:
+        # Unlike a pipe, a file never holds the bot up, and is complete once the bot has answered.
+        self.file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 - closed with this object
+        weakref.finalize(self, self.file.close).atexit = False
+        self._end = b""
+
+    def trim(self) -> None:
+        if size := self.file.tell():
+            self.file.seek(max(0, size - _KEPT_BYTES))
+            self._end = (self._end + self.file.read(_KEPT_BYTES))[-_KEPT_BYTES:]
+            self.file.seek(0)
+            self.file.truncate(0)
+
+    def take(self) -> str:
+        self.trim()
+        end, self._end = self._end, b""
+        return end.decode(locale.getpreferredencoding(False), "replace") if end else ""
+
+
 class _Running:
     """One life of the process. Threads read and write, since a pipe has no time limit."""
 
-    def __init__(self, quiet: bool) -> None:
+    def __init__(self, output: _Output | None) -> None:
         command = [sys.executable, "-P", "-u", "-c", _START, str(Path(__file__).parents[3])]
-        self._group, self._owner = ProcessGroup(command, quiet), os.getpid()
+        self._group = ProcessGroup(command, output.file if output else None)
+        self._output, self._owner = output, os.getpid()
         self._process = self._group.process
         self._requests = SimpleQueue[bytes]()
         self._replies = SimpleQueue[Any]()
@@ -65,6 +92,8 @@ class _Running:
                 self._is_busy = False
                 return reply
             naps += 1
+            if self._output:
+                self._output.trim()  # Or an endless loop that prints would fill the disk.
             if given_up.is_set():
                 raise BotError("")  # Nobody is waiting to hear why.
             if limit and naps * _NAP_SECONDS > limit / 1000 + _SPARE_SECONDS:
@@ -118,37 +147,51 @@ class BotProcess:
 
     def __init__(self, load: tuple[str, ...], quiet: bool) -> None:
         """`load` is the first request, which says what bot it is to be."""
-        self._load, self._quiet = load, quiet
+        self._load, self._output = load, _Output() if quiet else None
         self._running: _Running | None = None
         self._lock = threading.Lock()
         self.has_loaded = False
 
-    def start(self, is_limited: bool, given_up: threading.Event) -> _Running:
+    def start(self, move_limit: int | None, given_up: threading.Event) -> _Running:
+        """Loads the bot, unless it is running. With no limit for a move, there is none for this."""
         if self._running is None:
-            self._running = _Running(self._quiet)
+            self._running = _Running(self._output)
             self._stop = weakref.finalize(self, self._running.stop)
-            request = language(), sys.path, *self._load
-            reply = self._exchange(request, _LOAD_LIMIT if is_limited else None, given_up)
-            if isinstance(reply, BotError):
+            limit = max(_LOAD_LIMIT, _LOAD_MOVES * move_limit) if move_limit else None
+            try:
+                failure = self._exchange((language(), sys.path, *self._load), limit, given_up)
+            except BotError as error:
+                cause = tr("the bot cannot be loaded: {error}", error=error)
+                if limit and error.kind == OVERRUN:
+                    cause = tr("the bot did not load within {seconds} s", seconds=limit // 1000)
+                failure = BotError(cause, error.traceback)
+            if failure:
                 self.stop()
-                raise reply
+                raise BotError(str(failure), failure.traceback, UNLOADABLE)
             self.has_loaded = True
         return self._running
 
     def ask(
-        self, view: View, details: tuple[object, ...], limit: int | None, given_up: threading.Event
+        self,
+        view: View | None,
+        details: tuple[object, ...],
+        limit: int | None,
+        given_up: threading.Event,
     ) -> tuple[Any, float]:
         """The bot's answer or its `BotError`, and the seconds that it took."""
         with self._lock:
-            running = self.start(limit is not None, given_up)
+            running = self.start(limit, given_up)
             started = now()
+            changes = running.views.changes(view) if view else None
             try:
-                answer, seconds = self._exchange(
-                    (running.views.changes(view), details), limit, given_up
-                )
+                answer, seconds = self._exchange((changes, details), limit, given_up)
             except BotError as error:
                 return error, now() - started
             return answer, seconds
+
+    def add_printed(self, before: str) -> str:
+        """The end of `before` and of what the bot has printed since this was last called."""
+        return (before + self._output.take())[-_KEPT_BYTES:] if self._output else before
 
     def stop(self) -> None:
         if self._running:
@@ -176,7 +219,9 @@ _processes = _Processes()
 
 def process_for(load: tuple[str, ...], quiet: bool) -> BotProcess:
     key = load, quiet, os.getpid()  # A fork must not use its parent's.
-    return _processes.by_bot.setdefault(key, BotProcess(load, quiet))
+    if key not in _processes.by_bot:
+        _processes.by_bot[key] = BotProcess(load, quiet)
+    return _processes.by_bot[key]
 
 
 def stop_processes() -> None:

@@ -7,7 +7,8 @@ thread of its own could notice. So something outside both does the killing.
 import os
 import subprocess
 import sys
-from subprocess import DEVNULL, PIPE
+from subprocess import PIPE
+from typing import IO
 
 if sys.platform == "win32":
     import ctypes
@@ -33,7 +34,7 @@ if sys.platform == "win32":
     class ProcessGroup:
         """A job, which Windows kills when its handle is closed."""
 
-        def __init__(self, command: list[str], quiet: bool) -> None:
+        def __init__(self, command: list[str], output: IO[bytes] | None) -> None:
             self._job = job = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
             limits = _Limits(flags=_KILL_ON_CLOSE)
             place, size = ctypes.byref(limits), ctypes.sizeof(limits)
@@ -42,7 +43,7 @@ if sys.platform == "win32":
                 command,
                 stdin=PIPE,
                 stdout=PIPE,
-                stderr=DEVNULL if quiet else None,
+                stderr=output,
                 creationflags=subprocess.CREATE_NEW_PROCESS_GROUP,  # Deaf to Ctrl-C.
             )
             handle = wintypes.HANDLE(vars(self.process)["_handle"])
@@ -59,19 +60,19 @@ else:
     class ProcessGroup:
         """Led by a shell that kills the group when its input ends, as it does when we are gone."""
 
-        def __init__(self, command: list[str], quiet: bool) -> None:
+        def __init__(self, command: list[str], output: IO[bytes] | None) -> None:
             self._guard = subprocess.Popen(
                 ["/bin/sh", "-c", "read line; kill -s KILL 0"],
                 stdin=PIPE,
-                stdout=DEVNULL,
-                stderr=DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
                 process_group=0,
             )
             self.process = subprocess.Popen(
                 command,
                 stdin=PIPE,
                 stdout=PIPE,
-                stderr=DEVNULL if quiet else None,
+                stderr=output,
                 process_group=self._guard.pid,
             )
 

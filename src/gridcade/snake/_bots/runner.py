@@ -9,7 +9,7 @@ from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction
 from gridcade._core.options import as_plain, check_whole
 from gridcade._core.rng import fresh_seed
-from gridcade.snake._bots import LONGEST_MOVE_LIMIT, make_bot
+from gridcade.snake._bots import LONGEST_MOVE_LIMIT, limit_in_a_run, make_bot
 from gridcade.snake._bots.bot import Bot, OwnBot
 from gridcade.snake._bots.contest import Contest, seated_game
 from gridcade.snake._events import Died
@@ -47,12 +47,13 @@ def play_game(
     """Plays the game that `gridcade simulate` does, with a snake for each of `bots`.
 
     A bot is a function, which runs in this process, or a name as for `--bot`. A user's bot loses
-    if a move takes more than `move_limit` milliseconds.
+    if a move takes more than `move_limit` milliseconds. By default a file has 2000, a server 500
+    and a function no limit; with 0 none has a limit.
     """
     rules = rules if isinstance(rules, Rules) else load_rules(rules)
     check_entrants(bots, 1, len(COLOURS), move_limit := as_plain(move_limit))
     seed = fresh_seed() if seed is None else seed
-    contest = played(rules, [bot_for(entrant, move_limit) for entrant in bots], seed)
+    contest = played(rules, [bot_for(each, limit_for(each, move_limit)) for each in bots], seed)
     return result_of(contest, list(map(name_of, bots)))
 
 
@@ -63,11 +64,16 @@ def check_entrants(bots: Sequence[Entrant], fewest: int, most: int, move_limit: 
         if not is_entrant(bot):
             raise GridcadeError(f"a bot is a function or a name, not {quote(bot)}")
     if move_limit is not None:
-        check_whole("move_limit", move_limit, 1, LONGEST_MOVE_LIMIT)
+        check_whole("move_limit", move_limit, 0, LONGEST_MOVE_LIMIT)
 
 
 def is_entrant(bot: object) -> bool:
     return isinstance(bot, str | os.PathLike) or callable(bot)
+
+
+def limit_for(entrant: Entrant, move_limit: int | None) -> int | None:
+    """A function gets no limit by default: none could stop it, and it may be under a debugger."""
+    return move_limit if callable(entrant) else limit_in_a_run(os.fspath(entrant), move_limit)
 
 
 def bot_for(entrant: Entrant, move_limit: int | None) -> Bot:

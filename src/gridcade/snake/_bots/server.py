@@ -1,65 +1,130 @@
 """Requests to a bot that is a web server, by Battlesnake's protocol."""
 
 import json
-from contextlib import closing
-from http.client import HTTPConnection, HTTPException, HTTPSConnection, RemoteDisconnected
+import socket
+import ssl
+import sys
+from http import HTTPStatus
+from http.client import HTTP_PORT, HTTPS_PORT, HTTPConnection, HTTPException, RemoteDisconnected
 from urllib.parse import urlsplit
 
 from gridcade._core.errors import quote
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade.snake._bots.battlesnake import game_state
-from gridcade.snake._bots.bot import BotError, overrun
+from gridcade.snake._bots.bot import ERROR, UNREACHABLE, BotError, overrun
 from gridcade.snake._view import View
 
 _LONGEST_REPLY_KB = 64
+# What a server may say on an old connection that it is giving up, and a proxy of one that is down.
+_STALE = HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_TIMEOUT
+_DOWN = HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT
+
+
+class _Connection(HTTPConnection):
+    """A connection that is quick to open again: it keeps its certificates, and the address.
+
+    Windows takes two seconds to refuse an address, so one that has answered is tried first.
+    """
+
+    def __init__(self, scheme: str, host_and_port: str) -> None:
+        self._tls = ssl.create_default_context() if scheme == "https" else None
+        self.default_port = HTTPS_PORT if self._tls else HTTP_PORT
+        self._last_address = ""
+        super().__init__(host_and_port)
+
+    def connect(self) -> None:
+        self.sock = self._open_socket()
+        self.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        if self._tls:
+            self.sock = self._tls.wrap_socket(self.sock, server_hostname=self.host)
+
+    def _open_socket(self) -> socket.socket:
+        found = socket.getaddrinfo(self.host, self.port, type=socket.SOCK_STREAM)
+        addresses = [str(address[0]) for *_, address in found]
+        # Systems put ::1 first for localhost, but most servers listen only on 127.0.0.1.
+        addresses.sort(key=lambda address: (address != self._last_address, address == "::1"))
+        errors = []
+        for address in addresses:
+            try:
+                opened = socket.create_connection((address, self.port), self.timeout)
+            except OSError as error:
+                errors.append(error)
+            else:
+                self._last_address = address
+                return opened
+        raise errors[0]
 
 
 class Server:
-    def __init__(self, url: str) -> None:
-        self._address = urlsplit(url)
+    """The client for the bots at one host and port. It keeps one connection for them all."""
+
+    def __init__(self, scheme: str, host_and_port: str) -> None:
+        self._connection = _Connection(scheme, host_and_port)
 
     def answer(
-        self, view: View, path: str, limit: int, game_id: str, move_limit: int, latency: int
+        self, view: View | None, url: str, path: str, limit: int | None, game: tuple[str, int, int]
     ) -> object:
-        """Makes one request, within `limit` milliseconds. Only a move has an answer."""
-        if not path:
-            return _field_of(self._request("/", None, limit), "/", "apiversion", ["1", 1])
-        state = json.dumps(game_state(view, game_id, move_limit, latency))
-        reply = self._request(f"/{path}", state.encode(), limit)
-        if path == "move":
-            return _field_of(reply, "/move", "move", [way.value for way in Direction])
+        """Makes one request, within `limit` milliseconds. `game` is its id, timeout and latency."""
+        body = json.dumps(game_state(view, *game)).encode() if view else None
+        reply = self._request(url, path, body, limit)
+        if path == "/":
+            return _field_of(reply, path, "apiversion", ["1", 1])
+        if path == "/move":
+            return _field_of(reply, path, "move", [way.value for way in Direction])
         return None
 
-    def _request(self, path: str, body: bytes | None, limit: int) -> bytes:
-        """On a new connection, as one that stayed open could hold a simple server to itself."""
-        address, most = self._address, _LONGEST_REPLY_KB * 1024
-        connect = HTTPSConnection if address.scheme == "https" else HTTPConnection
+    def _request(self, url: str, path: str, body: bytes | None, limit: int | None) -> bytes:
+        address = urlsplit(url)
         target = address.path.rstrip("/") + path + (address.query and f"?{address.query}")
-        headers = {"Content-Type": "application/json", "Connection": "close"}
+        self._connection.timeout = limit / 1000 if limit else None
         try:
-            with closing(connect(address.netloc, timeout=limit / 1000)) as connection:
-                connection.request("POST" if body else "GET", target, body, headers)
-                with connection.getresponse() as response:
-                    status, reply = response.status, response.read(most + 1)
-        except TimeoutError:
-            raise overrun(limit) from None
+            status, reply = self._exchange(target, body, is_wanted=path in ("/", "/move"))
         except (OSError, HTTPException, UnicodeError) as error:
+            self._connection.close()
+            if limit and isinstance(error, TimeoutError):
+                raise overrun(limit) from None
             cause = getattr(error, "strerror", None) or quote(error)
             if isinstance(error, RemoteDisconnected):
                 cause = tr("the server closed the connection without a reply")
-            raise BotError(
-                tr("the request for {path} failed: {cause}", path=path, cause=cause)
-            ) from None
-        if status != 200:
-            raise BotError(
-                tr("it answered {path} with HTTP status {status}", path=path, status=status)
-            )
-        if len(reply) > most:
+            cause = tr("the request for {path} failed: {cause}", path=path, cause=cause)
+            raise BotError(cause, kind=UNREACHABLE) from None
+        if status != HTTPStatus.OK:
+            cause = tr("it answered {path} with HTTP status {status}", path=path, status=status)
+            raise BotError(cause, kind=UNREACHABLE if status in _DOWN else ERROR)
+        if len(reply) > _LONGEST_REPLY_KB * 1024:
             raise BotError(
                 tr("its reply to {path} is over {size} KB", path=path, size=_LONGEST_REPLY_KB)
             )
         return reply
+
+    def _exchange(self, target: str, body: bytes | None, is_wanted: bool) -> tuple[int, bytes]:
+        """A server may close a kept connection at any time, and is then asked on a new one."""
+        if self._connection.sock:
+            self._connection.sock.settimeout(self._connection.timeout)
+            try:
+                status, reply = self._send(target, body, is_wanted)
+                if status not in _STALE:
+                    return status, reply
+            except (ConnectionError, ssl.SSLError, HTTPException):
+                pass
+            self._connection.close()
+        return self._send(target, body, is_wanted)
+
+    def _send(self, target: str, body: bytes | None, is_wanted: bool) -> tuple[int, bytes]:
+        connection = self._connection
+        headers = {"Content-Type": "application/json"}
+        connection.request("POST" if body else "GET", target, body, headers)
+        if sys.platform == "linux":
+            # A server that sends its headers first holds the rest back until we acknowledge them,
+            # which on a kept connection would be put off for 40 ms.
+            connection.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, True)
+        with connection.getresponse() as response:
+            is_read = is_wanted or not response.will_close
+            reply = response.read(_LONGEST_REPLY_KB * 1024 + 1) if is_read else b""
+            if not response.isclosed():  # The rest of it would pass for the next reply.
+                connection.close()
+            return response.status, reply
 
 
 def _field_of(reply: bytes, path: str, field: str, allowed: list[object]) -> object:

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from gridcade.snake._bots import make_bot
+from gridcade.snake._bots import limit_in_a_run, make_bot
+from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._bots.reasons import reason_for
+from gridcade.snake._bots.retirement import Attendance
 from gridcade.snake._events import BonusAppeared, FoodAppeared
 from gridcade.snake._rules import Rules
 
@@ -14,37 +17,57 @@ def play_games(
     names: Sequence[str],
     traces: bool,
     seeds: Sequence[int],
-    keep: Callable[[Contest], None] | None = None,
+    keep: Callable[[Contest], object] | None = None,
     move_limit: int | None = None,
+    quiet: bool = False,
 ) -> list[dict[str, Any]]:
-    """Each game as `gridcade simulate --json` prints it, and a little more after a fault.
+    """Each game as `gridcade simulate --json` prints it, up to any in which a bot is retired.
 
-    That is the `tracebacks` and the steps of the `forfeits`, by snake. `keep` gets each game's end.
+    A row may have more: by snake, the `tracebacks`, the steps of the `forfeits` and the end of
+    what was `printed`; and as `kept`, what `keep` made of the game's end.
     """
-    return [_play(rules, names, traces, seed, keep, move_limit) for seed in seeds]
+    rows, attendances = [], [Attendance() for _ in names]
+    for seed in seeds:
+        bots = [make_bot(name, limit_in_a_run(name, move_limit), quiet) for name in names]
+        rows.append(_play(rules, names, bots, traces, seed, keep))
+        if mark_retired(rows[-1], attendances):
+            break
+    return rows
+
+
+def mark_retired(row: dict[str, Any], attendances: Sequence[Attendance]) -> bool:
+    """Notes in the row of the next game why each bot is retired after it, and tells if any is."""
+    for snake, attendance in zip(row["snakes"], attendances, strict=True):
+        snake["retired"] = attendance.add(snake["reason"], snake["error"])
+    return any(snake["retired"] for snake in row["snakes"])
 
 
 def _play(
     rules: Rules,
     names: Sequence[str],
+    bots: Sequence[Bot],
     traces: bool,
     seed: int,
-    keep: Callable[[Contest], None] | None,
-    move_limit: int | None,
+    keep: Callable[[Contest], object] | None,
 ) -> dict[str, Any]:
     game = seated_game(rules, seed, len(names))
-    contest = Contest(game, [make_bot(name, move_limit) for name in names])
+    contest = Contest(game, bots)
     start, foods = game.snake.head, list(game.foods)
     while not contest.over:
         events = contest.step()
         if traces and len(events) > 1:
             foods += [e.cell for e in events if isinstance(e, FoodAppeared | BonusAppeared)]
-    if keep:
-        keep(contest)
     snakes = [
-        {"bot": name, "length": len(s), "score": s.score, "error": contest.faults.get(s.number)}
-        for name, s in zip(names, game.snakes, strict=True)
+        {
+            "bot": name,
+            "length": len(snake),
+            "score": snake.score,
+            "error": contest.faults.get(snake.number),
+            "reason": reason_for(contest, snake.number, bot.fault),
+        }
+        for name, bot, snake in zip(names, bots, game.snakes, strict=True)
     ]
+    printed = {seat: bot.printed for seat, bot in enumerate(bots) if bot.printed}
     return {
         "seed": seed,
         "won": contest.winner == 0,
@@ -57,4 +80,6 @@ def _play(
         **({"start": start, "foods": foods, "moves": game._moves.decode()} if traces else {}),
         **({"tracebacks": contest.tracebacks} if contest.tracebacks else {}),
         **({"forfeits": contest.forfeits} if contest.forfeits else {}),
+        **({"printed": printed} if printed else {}),
+        **({"kept": keep(contest)} if keep else {}),
     }

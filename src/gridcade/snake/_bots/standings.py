@@ -1,9 +1,12 @@
-"""The table of a tournament."""
+"""The table of a tournament, and the record of each bot that it is made from."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gridcade.snake._bots.ratings import ratings
+from gridcade.snake._bots.ratings import Rating, ratings
+from gridcade.snake._bots.retirement import Attendance
 from gridcade.snake._bots.runner import GameResult
 from gridcade.snake._bots.timing import Timing
 
@@ -13,7 +16,7 @@ class Standing(NamedTuple):
 
     bot: str
     number: int  # Its place in the list of bots, from 0.
-    rating: float
+    rating: float | None  # None if it was retired, or has no games to be rated by.
     low: float
     high: float
     won: int
@@ -24,46 +27,79 @@ class Standing(NamedTuple):
     longest_ms: float
     losses: tuple[GameResult, ...]
     faults: tuple[tuple[int, GameResult], ...]  # The games that it forfeited, each with its seat.
+    why_lost: dict[str, int]  # The number of games for each reason.
+    why_drawn: dict[str, int]
+    retired: str | None  # Why it was taken out of the tournament, if it was.
 
 
 class Record:
+    """What one bot has done so far."""
+
     def __init__(self, bots: int) -> None:
-        self.won = self.drawn = 0
+        self.won = 0
         self.points, self.timing = [0.0] * bots, Timing()
+        self.rivals: set[int] = set()
         self.losses: list[GameResult] = []
         self.faults: list[tuple[int, GameResult]] = []
+        self.why_lost, self.why_drawn = Counter[str](), Counter[str]()
+        self.retired: str | None = None
+        self._attendance = Attendance()
 
-    def add(self, result: GameResult, seat: int, rival: int, timing: Timing) -> None:
+    def add(
+        self, result: GameResult, seat: int, rival: int, reason: str | None, timing: Timing
+    ) -> None:
         self.timing = self.timing.plus(timing)
-        if result.winner == seat:
+        self.rivals.add(rival)
+        if reason is None:
             self.won += 1
             self.points[rival] += 1
         elif result.winner is None:
-            self.drawn += 1
+            self.why_drawn[reason] += 1
             self.points[rival] += 0.5
         else:
+            self.why_lost[reason] += 1
             self.losses.append(result)
         if result.errors[seat]:
             self.faults.append((seat, result))
+        self.retired = self._attendance.add(reason, result.errors[seat])
 
 
 def standings(names: Sequence[str], records: Sequence[Record]) -> list[Standing]:
-    rated = ratings([record.points for record in records])
+    """The best first, then any with no rating, and last those that were retired."""
+    rated = _ratings(records)
     table = [
         Standing(
             names[number],
             number,
-            *rated[number],
+            *rated.get(number, (None, -math.inf, math.inf)),
             won=record.won,
-            drawn=record.drawn,
-            lost=len(record.losses),
+            drawn=record.why_drawn.total(),
+            lost=record.why_lost.total(),
             points=tuple(record.points),
             mean_ms=1000 * record.timing.seconds / max(1, record.timing.moves),
             longest_ms=1000 * record.timing.longest,
             losses=tuple(record.losses),
             faults=tuple(record.faults),
+            why_lost=dict(record.why_lost),
+            why_drawn=dict(record.why_drawn),
+            retired=record.retired,
         )
         for number, record in enumerate(records)
     ]
+    return sorted(table, key=_rank)
+
+
+def _rank(standing: Standing) -> tuple[bool, float]:
     # Rounded, so that equals stay in the order that they were given in.
-    return sorted(table, key=lambda standing: -round(standing.rating, 6))
+    rating = -math.inf if standing.rating is None else round(standing.rating, 6)
+    return standing.retired is not None, -rating
+
+
+def _ratings(records: Sequence[Record]) -> dict[int, Rating]:
+    """Games against a retired bot are left out, as only some of its rivals were given them."""
+    left = {number for number, record in enumerate(records) if record.rivals and not record.retired}
+    rated = sorted(left if len(left) == 1 else (n for n in left if records[n].rivals & left))
+    if not rated:
+        return {}
+    points = [[records[a].points[b] for b in rated] for a in rated]
+    return dict(zip(rated, ratings(points), strict=True))

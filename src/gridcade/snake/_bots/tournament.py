@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import StrPath
@@ -14,13 +15,15 @@ from gridcade._core.language import tr
 from gridcade._core.options import as_plain, check_whole
 from gridcade._core.rng import fresh_seed
 from gridcade._core.tasks import in_order
-from gridcade.snake._bots import MOST_BOTS
+from gridcade.snake._bots import MOST_BOTS, new_bot
+from gridcade.snake._bots.bot import Bot, BotError, OwnBot
 from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._bots.reasons import reason_for
 from gridcade.snake._bots.runner import (
     Entrant,
     GameResult,
-    bot_for,
     check_entrants,
+    limit_for,
     name_of,
     played,
     result_of,
@@ -31,11 +34,39 @@ from gridcade.snake._rules import Rules
 from gridcade.snake._variant import load_rules
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
 _MOST_GAMES = 1_000_000
-Pair = tuple[int, ...]  # Two bots' places in the list, by seat.
-Keep = Callable[[Pair, Contest], None]
+_ANSWERS_A_TASK = 8  # So many may be waiting behind a long game, for each task.
+Pair = tuple[int, int]  # Two bots' places in the list, by seat.
+Keep = Callable[[Pair, Contest], Any]
+
+
+class Fixture(NamedTuple):
+    """A game to be played."""
+
+    seed: int
+    pair: Pair
+    entrants: list[Entrant]  # By seat.
+
+
+class Played(NamedTuple):
+    """A game as it comes back from a worker. Each list goes by seat."""
+
+    pair: Pair
+    result: GameResult
+    reasons: list[str | None]
+    timings: list[Timing]
+    printed: list[str]
+    kept: Any  # What `keep` made of the game's end.
+
+
+class Unfit(NamedTuple):
+    """Why a bot cannot play at all."""
+
+    cause: str
+    traceback: str
+    printed: str
 
 
 def play_tournament(
@@ -50,19 +81,24 @@ def play_tournament(
 ) -> list[Standing]:
     """The standings, best first, after every pair has played `games` games as `play_game` does.
 
-    At most `tasks` are with the executor at once: give a few times its number of workers, if they
-    are not this machine's.
+    A bot that cannot be loaded or reached, or keeps overrunning, is retired, and the rest play on.
+    At most `tasks` games are with the executor at once: give a few times its number of workers, if
+    they are not this machine's.
     """
     rules = rules if isinstance(rules, Rules) else load_rules(rules)
     if tasks is not None:
         check_whole("tasks", tasks := as_plain(tasks), 1, _MOST_GAMES)
     tournament = Tournament(rules, bots, as_plain(games), as_plain(seed), as_plain(move_limit))
-    for _ in tournament.play(executor, tasks or 4 * (os.cpu_count() or 1)):
+    tasks = tasks or 2 * (os.cpu_count() or 1)
+    tournament.check_bots(executor, tasks)
+    for _ in tournament.play(executor, tasks):
         pass
     return tournament.standings()
 
 
 class Tournament:
+    """Hands out the games of a round robin, and keeps each bot's record."""
+
     def __init__(
         self,
         rules: Rules,
@@ -70,6 +106,7 @@ class Tournament:
         games: int,
         seed: int | None,
         move_limit: int | None,
+        quiet: bool = False,
     ) -> None:
         check_entrants(bots, 2, MOST_BOTS, move_limit)
         check_whole("games", games, 2, _MOST_GAMES)
@@ -80,41 +117,106 @@ class Tournament:
         first = seated_game(rules, fresh_seed() if seed is None else seed, 2).seed
         self.seeds = range(first, first + games // 2)
         seated_game(rules, self.seeds[-1], 2)  # Whatever cannot start fails here.
-        self._rules, self._bots, self._move_limit = rules, bots, move_limit
+        self._rules, self._bots = rules, bots
+        self._make_bot = partial(_make_bot, move_limit, quiet)
+        for bot in bots:
+            self._make_bot(bot)  # And so does a name that cannot be a bot's.
         self._pairs = list(combinations(range(len(bots)), 2))
-        self.total_games = games * len(self._pairs)
         self._records = [Record(len(bots)) for _ in bots]
+        self.unfit: dict[int, Unfit] = {}
+
+    @property
+    def total_games(self) -> int:
+        """Among the bots that have not been retired."""
+        return 2 * len(self.seeds) * sum(map(self._is_on, self._pairs))
+
+    def check_bots(self, executor: Executor | None, tasks: int) -> None:
+        """Loads each file and greets each server, and retires those that cannot play."""
+        checks = in_order(executor, partial(_check, self._make_bot), self._bots, tasks - 1)
+        for number, unfit in enumerate(checks):
+            if unfit:
+                self.unfit[number], self._records[number].retired = unfit, unfit.cause
 
     def play(
         self, executor: Executor | None, tasks: int, keep: Keep | None = None
-    ) -> Iterator[GameResult]:
-        """Seed by seed, so that it is fair even if it is stopped. `keep` gets each game's end."""
-        work = partial(_play_both_seats, self._rules, self._move_limit, keep)
+    ) -> Iterator[Played]:
+        """Seed by seed, so that it is fair even if it is stopped."""
+        work = partial(_play, self._rules, self._make_bot, keep)
         fixtures = (
-            (seed, {number: self._bots[number] for number in pair})
+            Fixture(seed, pair, [self._bots[number] for number in pair])
             for seed in self.seeds
-            for pair in self._pairs
+            for a, b in self._pairs
+            for pair in ((a, b), (b, a))
+            if self._is_on(pair)
         )
-        for games in in_order(executor, work, fixtures, tasks - 1):
-            for pair, result, timings in games:
-                for seat, number in enumerate(pair):
-                    self._records[number].add(result, seat, pair[1 - seat], timings[seat])
-                yield result
+        games = self._spread(executor, tasks, work, fixtures) if executor else map(work, fixtures)
+        for game in games:
+            for seat, number in enumerate(game.pair):
+                rival, reason, timing = game.pair[1 - seat], game.reasons[seat], game.timings[seat]
+                self._records[number].add(game.result, seat, rival, reason, timing)
+            yield game
 
     def standings(self) -> list[Standing]:
         return standings(list(map(name_of, self._bots)), self._records)
 
+    def _is_on(self, pair: Pair) -> bool:
+        return not any(self._records[number].retired for number in pair)
 
-def _play_both_seats(
-    rules: Rules, move_limit: int | None, keep: Keep | None, fixture: tuple[int, dict[int, Entrant]]
-) -> list[tuple[Pair, GameResult, list[Timing]]]:
-    seed, entrants = fixture
-    games = []
-    for pair in (tuple(entrants), tuple(reversed(entrants))):
-        bots = [Timed(bot_for(entrants[number], move_limit)) for number in pair]
-        contest = played(rules, bots, seed)
-        if keep:
-            keep(pair, contest)
-        result = result_of(contest, [name_of(entrants[number]) for number in pair])
-        games.append((pair, result, [bot.timing for bot in bots]))
-    return games
+    def _spread(
+        self,
+        executor: Executor,
+        tasks: int,
+        work: Callable[[Fixture], Played],
+        fixtures: Iterator[Fixture],
+    ) -> Iterator[Played]:
+        """The games in order. Any begun for a bot that has since been retired is not waited for."""
+        from concurrent.futures import FIRST_COMPLETED, wait
+
+        queue: deque[tuple[Pair, Future[Played]]] = deque()
+        running: set[Future[Played]] = set()
+        while True:
+            has_room = len(running) < tasks and len(queue) < _ANSWERS_A_TASK * tasks
+            if queue and not self._is_on(queue[0][0]):
+                queue[0][1].cancel()
+                running.discard(queue.popleft()[1])
+            elif queue and queue[0][1].done():
+                running.discard(queue[0][1])
+                yield queue.popleft()[1].result()
+            elif has_room and (fixture := next(fixtures, None)):
+                queue.append((fixture.pair, executor.submit(work, fixture)))
+                running.add(queue[-1][1])
+            elif queue:
+                # Not for ever, since on Windows Ctrl-C cannot break into a wait.
+                running = wait(running, 0.2, FIRST_COMPLETED).not_done
+            else:
+                return
+
+
+def _make_bot(move_limit: int | None, quiet: bool, entrant: Entrant) -> Bot:
+    limit = limit_for(entrant, move_limit)
+    return OwnBot(entrant, limit) if callable(entrant) else new_bot(name_of(entrant), limit, quiet)
+
+
+def _check(make_bot: Callable[[Entrant], Bot], entrant: Entrant) -> Unfit | None:
+    bot = make_bot(entrant)
+    try:
+        bot.check()
+    except BotError as error:
+        return Unfit(str(error), error.traceback, bot.printed)
+    return None
+
+
+def _play(
+    rules: Rules, make_bot: Callable[[Entrant], Bot], keep: Keep | None, fixture: Fixture
+) -> Played:
+    bots = list(map(make_bot, fixture.entrants))
+    timed = list(map(Timed, bots))
+    contest = played(rules, timed, fixture.seed)
+    return Played(
+        fixture.pair,
+        result_of(contest, list(map(name_of, fixture.entrants))),
+        [reason_for(contest, seat, bot.fault) for seat, bot in enumerate(bots)],
+        [bot.timing for bot in timed],
+        [bot.printed for bot in bots],
+        keep(fixture.pair, contest) if keep else None,
+    )
