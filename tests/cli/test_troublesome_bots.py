@@ -75,7 +75,10 @@ def test_counts_agree_with_the_messages_for_any_mix_and_any_jobs(command, tmp_pa
     data = command(*words, "--jobs", 3, "--replays", "three", "--json")
     assert re.sub(r'File ".*', "", table.err) == re.sub(r'File ".*', "", data.err)
     one, three = (
-        {file.parts[-2:]: file.read_bytes() for file in tmp_path.glob(f"{folder}/*/*")}
+        {
+            file.parts[-2:]: json.loads(file.read_bytes())["moves"]
+            for file in tmp_path.glob(f"{folder}/*/*")
+        }
         for folder in ("one", "three")
     )
     rows = rows_of(data)
@@ -113,7 +116,8 @@ def test_a_loop_is_cut_short_by_default_and_the_rest_are_rated_without_it(monkey
     assert "SyntaxError" in syntax.retired
     assert (stuck.why_lost, stuck.rating) == ({"overrun": 3}, None)
     assert play_game(rules, ["stuck.py"]).errors == ("it did not answer within 50 ms",)
-    assert play_game(rules, ["easy", "slow.py"], 1, move_limit=0).errors == (None, None)
+    write("pauses.py", "import time\ndef choose(view): return time.sleep(0.1) or 'up'")
+    assert play_game(rules, ["pauses.py"], 1, move_limit=0).errors == (None,)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

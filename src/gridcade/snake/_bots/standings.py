@@ -71,7 +71,9 @@ def standings(names: Sequence[str], records: Sequence[Record]) -> list[Standing]
         Standing(
             names[number],
             number,
-            *rated.get(number, (None, -math.inf, math.inf)),
+            rating=rated[number].value if number in rated else None,
+            low=rated[number].low if number in rated else -math.inf,
+            high=rated[number].high if number in rated else math.inf,
             won=record.won,
             drawn=record.why_drawn.total(),
             lost=record.why_lost.total(),
