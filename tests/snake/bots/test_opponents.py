@@ -5,7 +5,7 @@ import pytest
 
 from gridcade import Direction
 from gridcade._core.rng import Rng
-from gridcade.snake import Game, Map, Rules, load_map, load_rules
+from gridcade.snake import Game, Map, Rules, load_map, load_rules, play_game
 from gridcade.snake._bots import NAMES, STRENGTHS, make_bot
 from gridcade.snake._bots.simulation import play_games
 
@@ -18,6 +18,13 @@ def test_each_strength_beats_the_one_below(strong, weak):
         row["winner"] == 1 for row in play_games(rules, [weak, strong], False, range(12, 24))
     )
     assert wins >= 18
+
+
+def test_hard_leaves_a_circling_rival_to_go_and_eat():
+    def circle(view):
+        return list(Direction)[(view.me.heading.index + 1) % 4]
+
+    assert play_game("arcade", [circle, "hard"], 2862834164).scores[1] > 30
 
 
 @pytest.mark.parametrize("name", STRENGTHS)

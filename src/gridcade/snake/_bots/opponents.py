@@ -99,6 +99,9 @@ class Opponent(Bot):
             return self._medium(view, territory, cell, rivals)
         if not rivals:
             return rate_alone(view, territory, cell, self._position[2], hungry_steps)
+        # Room scores nothing in a feast, and a rival that stays put could hold it there for ever.
+        if view.rules.mode == "feast" and hungry_steps > view.rules.width + view.rules.height:
+            return self._medium(view, territory, cell, rivals)
         nearest = min(rivals, key=lambda rival: view._field.distance(rival.head, view.me.head))
         others = [rival._body[0] for rival in rivals if rival is not nearest]
         risk = self._threats.count(cell)
