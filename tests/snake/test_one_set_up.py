@@ -174,3 +174,10 @@ def test_a_released_rules_file_keeps_its_score_table(option, key, write):
     variant = load_variant(write("mine.toml", f'extends = "arcade"\n{option}'))
     stored = variant_from_data(variant_to_data(variant))
     assert {table_key(SnakeReplay(each, 1, 7)) for each in (variant, stored)} == {key}
+
+
+@pytest.mark.parametrize("variant", ["arcade", "fill"])
+def test_a_lone_snakes_environment_plays_the_game_of_its_seed(variant):
+    env, game = SnakeEnv(variant), Game(variant, seed=7)
+    env.reset(seed=7)
+    assert (env.game.seed, env.game.foods) == (7, game.foods)

@@ -13,6 +13,7 @@ from gridcade._cli.common import Command
 from gridcade._cli.storing import finish
 from gridcade._core.colours import use_theme
 from gridcade._core.palettes import PALETTES
+from gridcade._window import require_pygame_ce
 
 if TYPE_CHECKING:
     from gridcade._ui.app import App
@@ -66,6 +67,7 @@ def play(first_screen: Callable[[Context], Screen]) -> None:
 def _run(app: App, in_window: bool | None) -> int:
     gc.disable()
     if in_window or (in_window is None and app.context.settings.front_end == "window"):
+        require_pygame_ce()
         from gridcade._window import loop as window
         from gridcade._window.system import NoDisplayError
 

@@ -8,6 +8,7 @@ from gridcade._cli.common import File, say
 from gridcade._cli.playing import front_end_options, play
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+from gridcade._window import require_pygame_ce
 
 
 @click.command(short_help="Watch a replay, check it, or turn it into a GIF.")
@@ -51,6 +52,7 @@ def replay(file: str, verify: bool, gif: Path | None, force: bool) -> None:
             )
         )
     if gif:
+        require_pygame_ce()
         from gridcade._core.writing import check_may_write, is_same_file, write_file
         from gridcade._window.gif import make_gif
 

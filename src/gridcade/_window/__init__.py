@@ -19,19 +19,13 @@ os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "gridcade")
 os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "gridcade")
 
 
-def _has_pygame_ce() -> bool:
-    """The original pygame installs itself into the same folder, over it."""
+def require_pygame_ce() -> None:
+    """Call it before any import from here. The original pygame installs itself over pygame-ce."""
     try:
-        import pygame
+        from pygame import IS_CE  # noqa: F401
     except ImportError:
-        return False
-    return hasattr(pygame, "IS_CE")
-
-
-if not _has_pygame_ce():
-    raise GridcadeError(
-        tr(
+        cause = tr(
             "the window needs pygame-ce, which is missing or has been overwritten by pygame; "
             "run: pip uninstall pygame pygame-ce, and then: pip install pygame-ce"
         )
-    )
+        raise GridcadeError(cause) from None

@@ -13,7 +13,7 @@ from gridcade._core.options import as_plain, check_keys, check_whole
 from gridcade.envs._checks import warn_of_unknown_options, way_of
 from gridcade.envs._grid import METADATA, Info, Mask, check_shown
 from gridcade.envs._observer import Observation, Size
-from gridcade.envs._snake_episode import Episode, Opponents, Rewards, Setup, started
+from gridcade.envs._snake_episode import Episode, Opponents, Rewards, Setup, game_seed, started
 from gridcade.snake import Game, Rules
 from gridcade.snake._facade import COLOURS
 
@@ -75,7 +75,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
         if seed is not None:
             self._random, _ = seeding.np_random(as_plain(seed))
         self.close()
-        self._episode = Episode(self._setup, self._setup.game_seed(as_plain(seed), self._random))
+        self._episode = Episode(self._setup, game_seed(as_plain(seed), self._random))
         self.agents = list(self.possible_agents)
         return self._look(self._episode)
 

@@ -7,7 +7,7 @@ from gridcade._core.options import as_plain
 from gridcade.envs._checks import warn_of_step_after_end, warn_of_unknown_options, way_of
 from gridcade.envs._grid import GridEnv, Info, Mask, Step
 from gridcade.envs._observer import Observation, Size
-from gridcade.envs._snake_episode import Episode, Opponents, Rewards, Setup, started
+from gridcade.envs._snake_episode import Episode, Opponents, Rewards, Setup, game_seed, started
 from gridcade.snake import Game, Rules
 
 
@@ -54,7 +54,7 @@ class SnakeEnv(GridEnv):
         warn_of_unknown_options(options, ())
         if self._episode:
             self._episode.leave()
-        self._episode = Episode(self._setup, self._setup.game_seed(seed, self.np_random))
+        self._episode = Episode(self._setup, game_seed(seed, self.np_random))
         self._has_terminated = False
         if self.render_mode == "human":
             self.render()

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -10,7 +10,6 @@ from gymnasium.error import ResetNeeded
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction
-from gridcade._core.rng import SEEDS
 from gridcade.envs._checks import check_rewards
 from gridcade.envs._grid import Info, Mask, mask_of
 from gridcade.envs._observer import Grid, Observation, Observer, Size
@@ -64,11 +63,15 @@ class Setup:
         self.observer = Observer(legend_of(rules), observation, (rules.width, rules.height), size)
         Episode(self, 0)  # Whatever cannot start fails here.
 
-    def game_seed(self, given: int | None, random: np.random.Generator) -> int:
-        """A match takes the seed of its reset, as `Game` would. Other episodes draw theirs."""
-        if given is not None and self.snakes > 1:
-            return given % SEEDS
-        return int(random.integers(GAME_SEEDS))
+
+def is_game_seed(seed: int | None) -> TypeGuard[int]:
+    """Whether a reset's seed is also its game's. A compiled batch has 63 bits for one."""
+    return seed is not None and seed < 1 << 63
+
+
+def game_seed(given: int | None, random: np.random.Generator) -> int:
+    """A reset with a seed plays the game of that seed, as `Game` would. Others draw theirs."""
+    return given if is_game_seed(given) else int(random.integers(GAME_SEEDS))
 
 
 class Episode:

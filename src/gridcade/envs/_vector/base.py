@@ -115,6 +115,9 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         self._generators |= fresh
         self._has_started = True
         self._arrays["draws_left"][list(fresh)] = 0
+        for game in fresh:
+            if (first := self._first_draw(as_plain(seeds[game]))) is not None:
+                self._arrays["draws"][game, -1], self._arrays["draws_left"][game] = first, 1
         # The kernel takes one draw a call, and each call marks only its own games as restarted.
         for draw in np.unique(draws[chosen]).tolist():
             self._kernel.restart(flat(chosen & (draws == draw)), draw)
@@ -153,6 +156,10 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
     def _draw(self, generator: np.random.Generator, count: int) -> Array:
         """What a single environment would draw at its next resets."""
         raise NotImplementedError
+
+    def _first_draw(self, seed: int | None) -> int | None:
+        """What a reset with this seed uses in place of a random draw, if anything."""
+        return None
 
     def _own_infos(self, chosen: Mask | None) -> Info:
         raise NotImplementedError

@@ -12,7 +12,7 @@ from gridcade.envs._grid import Info, Mask
 from gridcade.envs._observer import Grid, Observation
 from gridcade.envs._snake import SnakeEnv
 from gridcade.envs._snake_cells import BONUS
-from gridcade.envs._snake_episode import GAME_SEEDS, Setup
+from gridcade.envs._snake_episode import GAME_SEEDS, Setup, is_game_seed
 from gridcade.envs._vector.base import Array, BatchEnv
 from gridcade.envs._vector.kernel.snake import BODY, FOOD, GROUND, HEAD, TAIL, SnakeBatch
 from gridcade.envs._vector.uncompiled import UncompiledBatch
@@ -98,6 +98,9 @@ class SnakeVectorEnv(BatchEnv):
 
     def _draw(self, generator: np.random.Generator, count: int) -> Array:
         return generator.integers(GAME_SEEDS, size=count)
+
+    def _first_draw(self, seed: int | None) -> int | None:
+        return seed if is_game_seed(seed) else None
 
     def _own_infos(self, chosen: Mask | None) -> Info:
         infos: Info = {}
