@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
 from gridcade import GridcadeError
-from gridcade._net import client, limits
+from gridcade._net import client
 from gridcade._net.client import join
 from tests.support.network import wait_for
 
@@ -62,12 +62,6 @@ def test_nonsense_ends_the_connection(saying, text):
 def test_a_hosts_own_words_are_never_shown(saying):
     guest = join(saying(WELCOME, '{"type": "bye", "version": 1, "code": "\\u001b[2J"}'), "")
     assert wait_for(lambda: guest.why_ended, guest) == "the connection to the host is lost"
-
-
-def test_a_guest_gives_up_when_its_seat_would_be_gone(saying, monkeypatch):
-    monkeypatch.setattr(limits, "SEAT_TIME", 0.05)
-    guest = join(saying(WELCOME, stays=False), "")
-    assert wait_for(lambda: guest.end_code, guest) == "lost"
 
 
 def test_a_silent_server_is_no_match(saying, monkeypatch):

@@ -70,7 +70,8 @@ class RecordingChannel:
 def test_whatever_a_guest_sends_the_match_goes_on_for_the_others():
     rng, endings = random.Random(1), Counter()
     table = Table(setup_of(mode="feast", round_moves=20, width=12, height=12), ["easy"], auto=True)
-    listener, witness = Listener(table.room, "secret"), table.visit().guest
+    listener, witness = Listener(table.room), table.visit().guest
+    table.room.secret = "secret"
     hello = {"type": "hello", "version": 1, "secret": "secret", "name": "Ann", "watch": False}
     messages = [
         *({"type": "turn", "way": way, "id": 1, "step": 3} for way in "urdl"),

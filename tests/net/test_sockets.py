@@ -12,7 +12,7 @@ from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from gridcade import Direction, GridcadeError
-from gridcade._net import limits, pages, server
+from gridcade._net import client, limits, server
 from gridcade._net.client import join
 from gridcade._net.guest import Connection
 from gridcade._net.link import links_to, read_link
@@ -59,6 +59,12 @@ def get(host, path, **headers):
         connection.close()
 
 
+def cut_off(host, guest):
+    channel = host._room.roster.find(guest.id).channel
+    host._call(channel._connection.transport.abort)
+    return channel
+
+
 def is_closed(raw):
     try:
         return raw.recv(1) == b""
@@ -66,18 +72,16 @@ def is_closed(raw):
         return True
 
 
-def test_only_the_pages_own_files_are_served(hosting, monkeypatch, tmp_path, write):
-    (tmp_path / "page").mkdir()
-    for name in ("page/index.html", "page/main.js", "page/notes.txt", "private.js"):
-        write(name, name)
-    monkeypatch.setattr(pages, "FOLDER", tmp_path / "page")
+def test_only_the_pages_own_files_are_served(hosting):
     host = hosting()
     status, headers, body = get(host, "/?from=qr")
-    assert (status, body) == (200, b"page/index.html")
-    assert headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
-    assert get(host, "/main.js")[1]["Content-Type"].startswith("text/javascript")
-    for path in ("/notes.txt", "/../private.js", "/%2e%2e/private.js", "//main.js"):
+    assert (status, body.startswith(b"<!doctype html>")) == (200, True)
+    policy = headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'; script-src 'self' 'sha256-")
+    assert get(host, "/game.js")[1]["Content-Type"].startswith("text/javascript")
+    for path, home in ("/main.js", "./"), ("/../room.py", "../"), ("//example.org/", "../../"):
         assert get(host, path)[0] == 404
+        assert get(host, path, Accept="text/html")[1]["Location"] == home
     assert get(host, "/", Host="x; script-src *")[0] == 400
 
 
@@ -141,15 +145,19 @@ def test_a_flood_of_bytes_is_cut_off(hosting, monkeypatch):
         assert "bye" not in [message["type"] for message in the_rest(connection)]
 
 
-def test_pending_connections_are_few_and_do_not_stay(hosting, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_PENDING_AN_ADDRESS", 3)
+def test_pending_connections_are_few_keep_nobody_out_and_do_not_stay(hosting, monkeypatch):
     host = hosting()
     guest = joined(host)
     with ExitStack() as stack:
-        place = "127.0.0.1", host.port
-        raws = [stack.enter_context(socket.create_connection(place, 60)) for _ in range(4)]
-        assert is_closed(raws[-1])
-        assert len(host._listener._pending) == 3
+        place, raws = ("127.0.0.1", host.port), []
+        for _ in range(limits.MOST_PENDING + 20):
+            raws.append(stack.enter_context(socket.create_connection(place, 60)))
+            raws[-1].sendall(b"GET /play HTT")
+        assert all(map(is_closed, raws[:20]))
+        assert len(host._listener._pending) <= limits.MOST_PENDING
+        assert get(host, "/")[0] == 200
+        old = cut_off(host, guest)
+        wait_for(lambda: host._room.roster.find(guest.id).channel not in (None, old))
     wait_for(lambda: not host._listener._pending)
     monkeypatch.setattr(limits, "HELLO_TIME", 0.05)
     with socket.create_connection(place, 60) as silent:
@@ -205,7 +213,7 @@ def test_a_guest_whose_connection_breaks_comes_back_to_its_snake(hosting):
     guest, local = joined(host, "Ann"), host.join("Bob")
     host.start_round()
     first, id = wait_for(lambda: guest.round, guest), guest.id
-    host._call(lambda: host._room.roster.find(id).channel._connection.transport.abort())
+    cut_off(host, guest)
     wait_for(lambda: guest.round is not first and guest.state is Connection.JOINED, guest)
     assert (guest.id, guest.round.mine) == (id, 0)
 
@@ -219,10 +227,35 @@ def test_a_guest_whose_connection_breaks_comes_back_to_its_snake(hosting):
     assert wait_for(lambda: local.result, local).winner == 1
 
 
+def test_a_guest_outlasts_its_seat_and_its_choices_reach_the_host(hosting, monkeypatch):
+    monkeypatch.setattr(limits, "SEAT_TIME", 0.01)
+    monkeypatch.setattr(client, "SLOWEST_RETRY", 0.01)
+    host = hosting()
+    guest = joined(host, "Ann")
+    member = host._room.roster.find(guest.id)
+    member.wins, heard = 2, []
+    with monkeypatch.context() as outage:
+        outage.setattr(host._room, "handle", lambda _, message: heard.append(message.text("type")))
+        guest.set_name("Anna")  # Into a connection that only seems to be alive.
+        wait_for(lambda: "name" in heard)
+        outage.setattr(limits, "HELLO_TIME", 0)
+        cut_off(host, guest)
+        wait_for(lambda: guest.state is Connection.RECONNECTING and not host._room.roster, guest)
+        guest.set_ready(True)
+    wait_for(lambda: (member.name, member.said_ready) == ("Anna", True))
+    wait_for(lambda: guest.state is Connection.JOINED and guest.me.wins == 2, guest)
+
+
 def test_the_host_removes_a_guest_and_then_leaves(hosting):
     host = hosting()
     first, second, local = joined(host), joined(host), host.join("")
+    old_link = host.links[0]
     host.remove(first.id)
+    with pytest.raises(GridcadeError, match="the link is wrong"):
+        join(old_link, "").wait_until_joined()
+    old = cut_off(host, second)
+    wait_for(lambda: host._room.roster.find(second.id).channel not in (None, old))
+    assert len(joined(host).lobby.players) == 3
     assert wait_for(lambda: first.why_ended, first) == "the host has removed you from the match"
     host.stop()
     for guest in (second, local):

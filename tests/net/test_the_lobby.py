@@ -10,6 +10,9 @@ from gridcade._net.wire import Fields
 from gridcade.snake import Cause
 from tests.support.network import Table, setup_of
 
+FAMILY = "\u200d".join("👨👩👧👦")
+WALES = "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbwls\x7f")
+
 
 @pytest.fixture
 def table():
@@ -29,6 +32,14 @@ def table():
         ("\u200b \u200b", ""),
         ("BOB", "BOB 3"),
         ("Ｂｏｂ\u200d", "Ｂｏｂ 3"),
+        ("\u3164\u2800\ufe0f", ""),
+        ("\u0412\u043eb\ufe0f", "\u0412\u043eb\ufe0f 3"),
+        ("Player 2", "Player 2 #2"),
+        ("бот 1 (easy)", "бот 1 (easy) #2"),
+        ("You", "You #2"),
+        (FAMILY * 4, FAMILY * 3),
+        (WALES, WALES),
+        ("\u0645\u06cc\u200c\u0631", "\u0645\u06cc\u200c\u0631"),
         ("y" * 30, "y" * 22 + " 2"),
     ],
 )
@@ -77,7 +88,7 @@ def test_the_snake_of_a_guest_who_stays_away_forfeits_and_the_replay_verifies(ta
     assert game.snakes[0].death.cause is Cause.FORFEIT
     assert (watcher.result.winner, watcher.round.game.steps) == (1, game.steps)
     replay_of_finished(table.kept[0]).verify()
-    assert table.visit(token=first.member.token).member is not first.member
+    assert table.visit(token=first.member.token).guest.me.lost_seat == "away"
 
 
 def test_a_bots_token_takes_no_seat(table):
@@ -138,6 +149,30 @@ def test_a_guest_who_never_gets_ready_is_left_to_watch():
     assert (table.playing, 59_000 < idle.lobby.starts_in_ms <= 60_000) == (None, True)
     table.loop.wind(1.1)
     assert (keen.round.mine, idle.round.mine, idle.me.queued) == (0, None, False)
+
+
+def test_a_guest_who_is_away_when_the_time_is_up_is_still_waited_for():
+    table = Table(setup_of(), ["easy"], auto=True)
+    keen, slow = table.visit().guest, table.visit()
+    keen.set_ready(True)
+    table.loop.wind(55)
+    table.room.lose(slow.member)
+    table.loop.wind(25)
+    assert not table.playing
+    back = table.visit(token=slow.member.token).guest
+    back.set_ready(True)
+    table.loop.wind(0)
+    assert back.round.mine == 1
+
+
+def test_guests_who_come_and_go_do_not_crowd_out_one_who_has_wins(table, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_REMEMBERED", 2)
+    winner = table.visit().member
+    winner.wins = 1
+    table.room.dismiss(winner)
+    for _ in range(5):
+        table.room.dismiss(table.visit().member)
+    assert (len(table.room.roster._gone), table.visit(token=winner.token).guest.me.wins) == (2, 1)
 
 
 def test_a_round_that_cannot_start_by_itself_is_reported():

@@ -22,10 +22,11 @@ from gridcade._net.wire import LOG, Message, ProtocolError, decode, encode
 
 PING_EVERY = 1.0
 SILENCE = 5.0  # A host answers each ping, so one that says nothing for so long is gone.
-RETRY_AFTER = 0.5
+RETRY_AFTER, SLOWEST_RETRY = 0.5, 3.0
 _CLOSE_TIME = 0.5
 _TRIPS_KEPT = 8
 _LONGEST_TOKEN = 200
+_CHOICES = ("name", "watch", "ready")  # In the order in which they are sent again.
 
 
 def join(
@@ -36,11 +37,16 @@ def join(
 
 
 class _Client:
+    """Keeps one guest connected until it leaves or the host says goodbye."""
+
     def __init__(self, link: Link, inbox: Inbox, name: str, watch: bool) -> None:
         self._link, self._inbox = link, inbox
         self._hello: Message = {"type": "hello", "version": limits.VERSION, "secret": link.secret}
         self._hello |= {"name": name, "watch": watch}
         self._outbox: asyncio.Queue[Message] = asyncio.Queue()
+        # The latest choice of each type that the host may have missed, and the ping before it.
+        self._unconfirmed: dict[str, tuple[Message, int]] = {}
+        self._last_ping = 0
         self._pinged: dict[int, float] = {}
         self._trips: deque[float] = deque(maxlen=_TRIPS_KEPT)
         self._loop = asyncio.SelectorEventLoop()
@@ -58,8 +64,10 @@ class _Client:
                 self._loop.call_soon_threadsafe(self._post, message)
 
     def _post(self, message: Message) -> None:
-        # If the seat is lost, the guest comes back as what it last was.
+        # If the host has forgotten it, the guest comes back as what it last was.
         self._hello |= {key: message[key] for key in ("name", "watch") if key in message}
+        if message["type"] in _CHOICES:
+            self._unconfirmed[message["type"]] = message, self._last_ping
         if self._outbox.qsize() < limits.MESSAGES_A_SECOND:
             self._outbox.put_nowait(message)
 
@@ -71,18 +79,18 @@ class _Client:
             self._inbox.end("lost")
 
     async def _stay_connected(self) -> None:
-        inbox, give_up_at = self._inbox, 0.0
+        """It never gives up, as the host keeps a guest's wins for the whole match."""
+        inbox, lost_at = self._inbox, 0.0
         while inbox.state is not Connection.ENDED:
             failure = await self._connect_once()
             if inbox.state is Connection.CONNECTING:
                 inbox.end(failure)
             elif inbox.state is Connection.JOINED:
-                give_up_at = time.monotonic() + limits.SEAT_TIME
+                lost_at = time.monotonic()
                 inbox.set_state(Connection.RECONNECTING)
-            elif time.monotonic() > give_up_at:
-                inbox.end("lost")
             if inbox.state is Connection.RECONNECTING:
-                await asyncio.sleep(RETRY_AFTER)
+                is_seat_kept = time.monotonic() < lost_at + limits.SEAT_TIME
+                await asyncio.sleep(RETRY_AFTER if is_seat_kept else SLOWEST_RETRY)
 
     async def _connect_once(self) -> str:
         """One connection, for as long as it lasts. Returns why, should it let nobody in."""
@@ -119,6 +127,10 @@ class _Client:
         first = decode(await _receive(socket))
         if first.choice("type", ("welcome", "refused")) == "welcome":
             self._hello["token"] = first.text("token")[:_LONGEST_TOKEN]
+        self._outbox = asyncio.Queue()  # Old turns and pings are of no use now.
+        for kind in _CHOICES:
+            if kind in self._unconfirmed:
+                self._post(self._unconfirmed[kind][0])
         self._inbox.put(first, 0)
         tasks = [asyncio.create_task(self._send_queued(socket)), asyncio.create_task(self._ping())]
         try:
@@ -135,6 +147,12 @@ class _Client:
         if message.text("type") != "pong":
             self._inbox.put(message, len(text))
         elif (sent_at := self._pinged.pop(message.whole("id"), None)) is not None:
+            # Messages keep their order, so the host has had all that came before this ping.
+            self._unconfirmed = {
+                kind: (choice, ping)
+                for kind, (choice, ping) in self._unconfirmed.items()
+                if ping >= message.whole("id")
+            }
             self._trips.append(time.perf_counter() - sent_at)
             # The second longest: turns must be on time in spite of jitter, but not of one freak.
             self._inbox.round_trip = sorted(self._trips)[-2:][0]
@@ -146,7 +164,8 @@ class _Client:
 
     async def _ping(self) -> None:
         self._pinged.clear()
-        for id in itertools.count():
+        for id in itertools.count(self._last_ping + 1):
+            self._last_ping = id
             self._pinged.pop(id - _TRIPS_KEPT, None)
             self._pinged[id] = time.perf_counter()
             self._post({"type": "ping", "id": id})

@@ -6,6 +6,7 @@ It belongs to the screen's thread, and changes only in `update` and `steer`.
 import math
 import time
 from collections.abc import Callable
+from typing import Any
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import LETTERS, Direction
@@ -101,9 +102,11 @@ class Guest:
 
     def set_ready(self, is_ready: bool) -> None:
         self._send({"type": "ready", "ready": is_ready})
+        self._expect(ready=is_ready)
 
     def set_name(self, name: str) -> None:
         self._send({"type": "name", "name": plain_text(name)})
+        self._expect(name=plain_text(name))
 
     def set_watching(self, is_watching: bool) -> None:
         self._send({"type": "watch", "watch": is_watching})
@@ -111,6 +114,12 @@ class Guest:
     def leave(self) -> None:
         if self.state is not Connection.ENDED:
             self._end("left")
+
+    def _expect(self, **changes: Any) -> None:
+        """While the connection is lost, shows a choice that the host will hear of later."""
+        if self.lobby and self.state is Connection.RECONNECTING:
+            players = (p._replace(**changes) if p.id == self.id else p for p in self.lobby.players)
+            self.lobby = self.lobby._replace(players=tuple(players))
 
     def _end(self, code: str) -> None:
         self.state, self.end_code, self.deadline = Connection.ENDED, code, None
@@ -128,7 +137,7 @@ class Guest:
         message, playing = received.message, self.round
         if received.type == "lobby":
             self.lobby = read_lobby(message)
-            if playing and playing.guest_id != self._inbox.id:  # Back too late, as a new guest.
+            if playing and playing.guest_id != self._inbox.id:  # The host took it for a new guest.
                 self.round = self.result = None
         elif received.type == "round":
             came_at = now - (time.perf_counter() - received.came_at)

@@ -19,7 +19,6 @@ from gridcade._net.link import DEFAULT_PORT, links_to
 from gridcade._net.local import join_locally
 from gridcade._net.punctual_loop import PunctualLoop
 from gridcade._net.room import Room
-from gridcade._net.roster import new_secret
 from gridcade._net.server import Listener
 from gridcade._net.setup import Finished, Setup
 from gridcade._net.steering import Turn
@@ -50,11 +49,11 @@ class Host:
         self.links: list[str] = []
         self.port = 0
         self.last_round: Finished | None = None
-        self._keep, self._secret = keep, new_secret()
+        self._keep = keep
         self._loop = PunctualLoop()
         self._room = Room(setup, self._loop, self._take_round, auto)
         self._room.roster.seats, self._room.on_problem = seats, on_problem
-        self._listener = Listener(self._room, self._secret)
+        self._listener = Listener(self._room)
         self._thread = threading.Thread(target=self._loop.run_forever, name="host", daemon=True)
         self._usual_switch_interval = sys.getswitchinterval()
 
@@ -77,7 +76,7 @@ class Host:
             self.port = self._loop.run_until_complete(self._listener.open(address, port))
         except (OSError, UnicodeError) as error:
             raise _why_not_listening(error, bind, port) from None
-        self.links = links_to(address, self.port, self._secret)
+        self.links = links_to(address, self.port, self._room.secret)
         sys.setswitchinterval(_SWITCH_INTERVAL)
         self._thread.start()
 
@@ -136,9 +135,13 @@ class Host:
         self._call(steer)
 
     def remove(self, id: int) -> None:
+        """Removing a guest changes the `links`."""
+
         def remove() -> None:
             if member := self._room.roster.find(id):
-                self._room.dismiss(member, "removed")
+                self._room.remove(member)
+                pages = (link.partition("#")[0] for link in self.links)
+                self.links = [f"{page}#{self._room.secret}" for page in pages]
 
         self._call(remove)
 

@@ -6,11 +6,12 @@ VERSION = 1
 
 MOST_SNAKES = len(COLOURS)
 MOST_MEMBERS = 72
+MOST_REMEMBERED = 1000  # Guests who have gone, and may come back to their wins.
 LONGEST_NAME = 24
 TOP_SPEED = 60  # Moves a second.
 
 # A connection is pending until it is welcomed.
-MOST_PENDING, MOST_PENDING_AN_ADDRESS = 128, 48
+MOST_PENDING = 128
 HELLO_TIME = 5.0
 
 GUEST_MESSAGE_BYTES = 1024
@@ -23,6 +24,7 @@ MOST_UNREAD_BYTES = 256 * 1024
 PING_EVERY, PONG_TIME = 5.0, 10.0
 SEAT_TIME = 30.0  # For so long the seat of a guest who is away is kept.
 READY_TIME = 60.0  # For so long those who are ready wait for the rest.
+RETURN_TIME = 1.0  # For a guest who has come back to say what it chose while it was away.
 COUNTDOWN = 3.0
 
 MOST_TURNS = 8

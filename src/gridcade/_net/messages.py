@@ -48,6 +48,7 @@ class Player(NamedTuple):
     pattern: int
     ready: bool
     away: bool
+    lost_seat: str  # Why it did, or nothing.
 
 
 class Watcher(NamedTuple):
@@ -55,6 +56,7 @@ class Watcher(NamedTuple):
     name: str
     away: bool
     queued: bool
+    lost_seat: str
 
 
 class Lobby(NamedTuple):
@@ -124,9 +126,15 @@ def _read_game(game: Fields) -> GameInfo:
 
 def _read_player(player: Fields) -> Player:
     looks = player.colour("colour"), player.index("pattern", limits.MOST_SNAKES)
-    return Player(*read_entrant(player), *looks, player.flag("ready"), player.flag("away"))
+    ready, away = player.flag("ready"), player.flag("away")
+    return Player(*read_entrant(player), *looks, ready, away, _read_lost_seat(player))
 
 
 def _read_watcher(watcher: Fields) -> Watcher:
     name = plain_text(watcher.text("name"))
-    return Watcher(watcher.whole("id"), name, watcher.flag("away"), watcher.flag("queued"))
+    state = watcher.flag("away"), watcher.flag("queued"), _read_lost_seat(watcher)
+    return Watcher(watcher.whole("id"), name, *state)
+
+
+def _read_lost_seat(member: Fields) -> str:
+    return "" if member.is_null("lost_seat") else member.text("lost_seat")

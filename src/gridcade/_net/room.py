@@ -10,7 +10,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._net import limits
 from gridcade._net.describing import describe_setup
 from gridcade._net.punctual_loop import PunctualLoop
-from gridcade._net.roster import Channel, Member, Roster
+from gridcade._net.roster import Channel, Member, Roster, is_secret, new_secret
 from gridcade._net.rounds import Rounds
 from gridcade._net.setup import Finished, Setup
 from gridcade._net.steering import Turn
@@ -25,36 +25,60 @@ def end_channel(channel: Channel, kind: str, code: str) -> None:
     channel.close()
 
 
+def _token_in(hello: Fields) -> str:
+    return "" if hello.is_null("token") else hello.text("token")
+
+
 class Room:
+    """The lobby of one match. With `auto` it starts each round by itself."""
+
     def __init__(
         self, setup: Setup, loop: PunctualLoop, keep: Callable[[Finished], None], auto: bool
     ) -> None:
         self.setup, self.roster = setup, Roster()
+        self.secret = new_secret()  # Of the link.
         self.rounds = Rounds(self.roster, loop, self._after_a_round)
         self.on_problem: Callable[[GridcadeError], None] = lambda _: None
         self._loop, self._keep, self._auto = loop, keep, auto
         self._kept_seats: dict[Member, TimerHandle] = {}
+        self._removed_tokens: list[str] = []
         self._start_timer: TimerHandle | None = None
         self._next_lobby: TimerHandle | None = None
         self._lobby_sent_at = loop.time() - _LOBBY_GAP_IN_A_ROUND
 
+    def why_refused(self, hello: Fields) -> str:
+        """The code, or nothing if it may come in. A guest's token outlasts the link."""
+        token = _token_in(hello)
+        known = self.roster.holder_of(token)
+        if is_secret(hello.text("secret"), self.secret) or (known and not known.needs_the_link):
+            return ""
+        was_removed = any(is_secret(token, removed) for removed in self._removed_tokens)
+        return "removed" if was_removed else "secret"
+
     def admit(self, channel: Channel, hello: Fields, kind: str = "guest") -> Member | None:
-        """For a guest who knows the secret. None if there is no room."""
+        """For a guest who is not refused. None if there is no room."""
         name = hello.text("name") if hello.has("name") else ""
         watch = hello.has("watch") and hello.flag("watch")
-        known = None if hello.is_null("token") else self.roster.holder_of(hello.text("token"))
-        if known is None and len(self.roster) >= limits.MOST_MEMBERS:
-            end_channel(channel, "refused", "full")
-            return None
+        known = self.roster.holder_of(_token_in(hello))
+        if known is None or known not in self.roster:
+            if len(self.roster) >= limits.MOST_MEMBERS:
+                end_channel(channel, "refused", "full")
+                return None
+            if known:
+                self.roster.bring_back(known)
         member = known or self.roster.add(kind, name, wants_a_seat=not watch)
         if member.channel:
             end_channel(member.channel, "bye", "replaced")
         self._stop_keeping_seat(member)
-        member.channel = channel
+        member.channel, member.needs_the_link = channel, False
         welcome = {"version": limits.VERSION, "id": member.id, "token": member.token}
         channel.send(encode({"type": "welcome", **welcome}))
         self._bring_up_to_date(channel, with_round=bool(known or self.rounds.current))
-        self.changed()
+        if member.said_ready:  # It may be about to take that back.
+            self._send_lobby_soon()
+            self._loop.call_later(limits.RETURN_TIME, self.changed)
+        else:
+            self.changed()
         return member
 
     def handle(self, member: Member, message: Fields) -> None:
@@ -78,23 +102,27 @@ class Room:
     def lose(self, member: Member) -> None:
         """Its connection has ended with no goodbye."""
         member.channel = None
-        self._kept_seats[member] = self._loop.call_later(limits.SEAT_TIME, self.dismiss, member)
+        self._kept_seats[member] = self._loop.call_later(
+            limits.SEAT_TIME, self._stop_waiting, member
+        )
         self.changed()
 
     def dismiss(self, member: Member, code: str = "") -> None:
-        channel, member.channel = member.channel, None
-        if channel and code:
-            end_channel(channel, "bye", code)
-        elif channel:
-            channel.close()
-        self._stop_keeping_seat(member)
-        self.roster.remove(member)
-        if self.rounds.current:
-            self.rounds.current.give_up(member)
-        self.changed()
+        """It leaves, or is sent away with a `bye` that has this code."""
+        member.needs_the_link = True
+        self._see_out(member, code)
+
+    def remove(self, member: Member) -> None:
+        """The host's choice. A guest knows the link, so that changes."""
+        if member.kind == "guest":
+            self.secret = new_secret()
+            self._removed_tokens.append(member.token)
+        self._see_out(member, "removed")
 
     def start_round(self) -> None:
         self.rounds.start(self.setup)
+        for member in self.roster.players:
+            member.lost_seat = None
         self._cancel_start_timer()
         self._send_lobby()
 
@@ -102,9 +130,7 @@ class Room:
         """After any change to the lobby."""
         if self._auto and not self.rounds.current:
             self._start_if_ready()
-        if self._next_lobby is None:
-            gap = _LOBBY_GAP_IN_A_ROUND if self.rounds.current else _LOBBY_GAP
-            self._next_lobby = self._loop.call_at(self._lobby_sent_at + gap, self._send_lobby)
+        self._send_lobby_soon()
 
     def close(self) -> None:
         self._auto = False
@@ -113,6 +139,23 @@ class Room:
         for member in self.roster:
             self.dismiss(member, "closed")
 
+    def _stop_waiting(self, member: Member) -> None:
+        if member.has_a_seat:
+            member.lost_seat = "away"
+        self._see_out(member)
+
+    def _see_out(self, member: Member, code: str = "") -> None:
+        channel, member.channel = member.channel, None
+        if channel and code:
+            end_channel(channel, "bye", code)
+        elif channel:
+            channel.close()
+        self._stop_keeping_seat(member)
+        self.roster.remove(member, may_come_back=member.kind == "guest" and code != "removed")
+        if self.rounds.current:
+            self.rounds.current.give_up(member)
+        self.changed()
+
     def _handle_request(self, member: Member, message: Fields) -> None:
         match message.text("type"):
             case "name":
@@ -120,6 +163,8 @@ class Room:
             case "ready":
                 is_ready = message.flag("ready")
                 member.said_ready = is_ready and member.has_a_seat and not self.rounds.current
+                if member.said_ready:
+                    member.lost_seat = None
             case "watch":
                 self.roster.set_watching(member, message.flag("watch"))
             case _:
@@ -133,24 +178,34 @@ class Room:
         self._keep(finished)
 
     def _start_if_ready(self) -> None:
+        """No round starts by itself while the seat of a guest who is away is being kept."""
         players = self.roster.players
-        here = [member for member in players if not (member.is_a_bot or member.is_away)]
-        ready = [member for member in here if member.is_ready]
-        snakes = len(players) - len(here) + len(ready)  # If those who are not ready only watch.
-        if not ready or snakes < 2 or 2 * len(ready) < len(here):
+        people = [member for member in players if not member.is_a_bot]
+        ready = [member for member in people if member.is_ready]
+        snakes = len(players) - len(people) + len(ready)  # If those who are not ready only watch.
+        if not ready or snakes < 2 or 2 * len(ready) < len(people):
             self._cancel_start_timer()
-        elif len(ready) == len(here):
+        elif len(ready) == len(people) and not any(member.is_away for member in people):
             self._start_unasked()
         elif self._start_timer is None:
-            self._start_timer = self._loop.call_later(
-                limits.READY_TIME, self._start_without_the_rest
-            )
+            self._wait_for_the_rest(limits.READY_TIME)
+
+    def _wait_for_the_rest(self, seconds: float) -> None:
+        self._start_timer = self._loop.call_later(seconds, self._start_without_the_rest)
 
     def _start_without_the_rest(self) -> None:
-        for member in self.roster.players:
-            if not (member.is_ready or member.is_away):
-                self.roster.set_watching(member, True)
-        self._start_unasked()
+        players = self.roster.players
+        if any(member.is_away for member in players):
+            self._wait_for_the_rest(limits.SEAT_TIME)
+        else:
+            for member in players:
+                if not member.is_ready:
+                    member.has_a_seat = member.wants_a_seat = False
+                    member.lost_seat = "not-ready"
+            self._start_unasked()
+            # Only now, as those who waited for these seats have not said that they are ready.
+            self.roster.fill_seats()
+        self._send_lobby()
 
     def _start_unasked(self) -> None:
         try:
@@ -175,6 +230,11 @@ class Room:
         channel.send(encode(self._lobby()))
         for message in self.rounds.so_far() if with_round else ():
             channel.send(encode(message))
+
+    def _send_lobby_soon(self) -> None:
+        if self._next_lobby is None:
+            gap = _LOBBY_GAP_IN_A_ROUND if self.rounds.current else _LOBBY_GAP
+            self._next_lobby = self._loop.call_at(self._lobby_sent_at + gap, self._send_lobby)
 
     def _send_lobby(self) -> None:
         if self._next_lobby:

@@ -33,6 +33,8 @@ def is_secret(guess: str, secret: str) -> bool:
 
 @dataclass(eq=False)
 class Member:
+    """A person or a bot at the match, who plays or watches."""
+
     id: int
     kind: str  # "guest", "local" or "bot".
     wants_a_seat: bool
@@ -41,6 +43,8 @@ class Member:
     has_a_seat: bool = False
     said_ready: bool = False
     wins: int = 0
+    lost_seat: str | None = None  # Why, "away" or "not-ready", until it next chooses or plays.
+    needs_the_link: bool = False  # It has quit, so its token alone does not let it in.
     token: str = field(default_factory=new_secret)
 
     @property
@@ -60,11 +64,17 @@ class Member:
         looks = {"colour": COLOURS[seat], "pattern": seat}
         return {"id": self.id, "name": self.name, "kind": self.kind, **looks, "wins": self.wins}
 
+    def presence(self) -> Message:
+        return {"away": self.is_away} | ({"lost_seat": self.lost_seat} if self.lost_seat else {})
+
 
 class Roster:
+    """The members of a match. It also remembers the guests who have gone, with their wins."""
+
     def __init__(self) -> None:
         self.seats = limits.MOST_SNAKES  # Fewer, on a field that has no room for so many.
         self._members: dict[int, Member] = {}
+        self._gone: list[Member] = []
         self._ids = itertools.count(1)
 
     def __iter__(self) -> Iterator[Member]:
@@ -86,26 +96,41 @@ class Roster:
         return self._members.get(id)
 
     def holder_of(self, token: str) -> Member | None:
-        return next((m for m in self if m.kind == "guest" and is_secret(token, m.token)), None)
+        """The guest who was given it, whether still a member or gone."""
+        guests = (member for member in (*self, *self._gone) if member.kind == "guest")
+        return next((guest for guest in guests if is_secret(token, guest.token)), None)
 
     def add(self, kind: str, name: str, wants_a_seat: bool = True) -> Member:
         member = Member(next(self._ids), kind, wants_a_seat, name)
-        self._members[member.id] = member
-        self.rename(member, name)
-        self.fill_seats()
+        self._enter(member)
         return member
 
-    def remove(self, member: Member) -> None:
+    def bring_back(self, member: Member) -> None:
+        """A guest who has gone joins the end of the queue for seats."""
+        self._gone.remove(member)
+        self._enter(member)
+
+    def remove(self, member: Member, may_come_back: bool) -> None:
         del self._members[member.id]
+        member.has_a_seat = member.said_ready = False
+        if may_come_back:
+            self._gone.append(member)
+        if len(self._gone) > limits.MOST_REMEMBERED:
+            self._gone.remove(min(self._gone, key=lambda guest: guest.wins))
         self.fill_seats()
 
+    def clear_wins(self) -> None:
+        for member in (*self, *self._gone):
+            member.wins = 0
+
     def rename(self, member: Member, wish: str) -> None:
+        """The name of a guest who has gone with wins stays theirs."""
         if not member.is_a_bot:
-            others = (m.name for m in self if m is not member and not m.is_a_bot)
-            member.name = own_name(wish, others)
+            people = [m for m in self if not m.is_a_bot] + [m for m in self._gone if m.wins]
+            member.name = own_name(wish, (m.name for m in people if m is not member))
 
     def set_watching(self, member: Member, is_watching: bool) -> None:
-        member.wants_a_seat = not is_watching
+        member.wants_a_seat, member.lost_seat = not is_watching, None
         if is_watching:
             member.has_a_seat = member.said_ready = False
         self.fill_seats()
@@ -125,12 +150,17 @@ class Roster:
 
     def describe(self) -> Message:
         players = [
-            {**member.identity(seat), "ready": member.is_ready, "away": member.is_away}
+            {**member.identity(seat), "ready": member.is_ready, **member.presence()}
             for seat, member in enumerate(self.players)
         ]
         watchers = [
-            {"id": m.id, "name": m.name, "away": m.is_away, "queued": m.wants_a_seat}
+            {"id": m.id, "name": m.name, "queued": m.wants_a_seat, **m.presence()}
             for m in self
             if not m.has_a_seat
         ]
         return {"players": players, "watchers": watchers}
+
+    def _enter(self, member: Member) -> None:
+        self._members[member.id] = member
+        self.rename(member, member.name)
+        self.fill_seats()

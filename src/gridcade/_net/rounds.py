@@ -30,8 +30,7 @@ class Rounds:
         """A round that is under way still counts for the old one."""
         self._number = 0
         if self.current is None:
-            for member in self._roster:
-                member.wins = 0
+            self._roster.clear_wins()
 
     def start(self, setup: Setup) -> None:
         players, now = self._roster.players, self._loop.time()

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, cast
@@ -14,7 +15,7 @@ from websockets.protocol import State
 from gridcade._net import limits
 from gridcade._net.pages import Pages
 from gridcade._net.room import Room, end_channel
-from gridcade._net.roster import Member, is_secret
+from gridcade._net.roster import Member
 from gridcade._net.wire import LOG, ProtocolError, decode
 
 _CLOSE_TIME = 1.0
@@ -44,13 +45,10 @@ class LimitedConnection(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        address, addresses = (self.remote_address or ("",))[0], list(self._pending.values())
-        is_crowded = addresses.count(address) >= limits.MOST_PENDING_AN_ADDRESS
-        if is_crowded or len(addresses) >= limits.MOST_PENDING:
-            self.transport.abort()
-        else:
-            self._pending[self] = address
         self._hello_timer = self.loop.call_later(limits.HELLO_TIME, self.transport.abort)
+        self._pending[self] = (self.remote_address or ("",))[0]
+        if len(self._pending) > limits.MOST_PENDING:
+            self._make_room()
 
     def data_received(self, data: bytes) -> None:
         if self._bytes.spend(len(data)):
@@ -65,6 +63,13 @@ class LimitedConnection(ServerConnection):
     def stop_pending(self) -> None:
         self._hello_timer.cancel()
         self._pending.pop(self, None)
+
+    def _make_room(self) -> None:
+        """Drops the oldest of the address that has the most, so idlers can keep nobody out."""
+        counts = Counter(self._pending.values())
+        oldest = max(self._pending, key=lambda connection: counts[self._pending[connection]])
+        oldest.stop_pending()
+        oldest.transport.abort()
 
 
 @lru_cache(maxsize=1)
@@ -94,8 +99,8 @@ class SocketChannel:
 class Listener:
     """It accepts connections, checks each `hello`, and passes messages on to the room."""
 
-    def __init__(self, room: Room, secret: str) -> None:
-        self._room, self._secret = room, secret
+    def __init__(self, room: Room) -> None:
+        self._room = room
         self._pending: dict[LimitedConnection, str] = {}
         self._server: Server | None = None
 
@@ -154,11 +159,9 @@ class Listener:
         try:
             hello = decode(text)
             hello.choice("type", ["hello"])
-            if hello.whole("version") != limits.VERSION:
-                code = "version"
-            elif not is_secret(hello.text("secret"), self._secret):
-                code = "secret"
-            else:
+            is_same_version = hello.whole("version") == limits.VERSION
+            code = self._room.why_refused(hello) if is_same_version else "version"
+            if not code:
                 return self._room.admit(channel, hello)
         except ProtocolError:
             code = "protocol"

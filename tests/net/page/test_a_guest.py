@@ -6,7 +6,7 @@ import pytest
 
 from gridcade import Direction
 from gridcade._net import limits
-from gridcade._net.pages import FOLDER
+from gridcade._net.page_files import FOLDER
 from tests.support.network import setup_of, wait_for
 
 expect = pytest.importorskip("playwright.sync_api", exc_type=ImportError).expect

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from gridcade._net.page_files import FOLDER
 from gridcade._net.setup import Setup
 from gridcade.snake import VARIANTS
 from gridcade.snake._facade import cells_of, load_variant
@@ -13,9 +14,8 @@ from tests.support.network import Table, setup_of
 
 # A scene and a painter of the page's own, which hear what the test hands them.
 RIG = """async () => {
-  const [{ Round }, { Scene }, { Painter }, { loadWords }] = await Promise.all(
-    ["round", "scene", "draw/painter", "language"].map((name) => import(`./${name}.js`)));
-  await loadWords();
+  const [{ Round }, { Scene }, { Painter }] = await Promise.all(
+    ["round", "scene", "draw/painter"].map((name) => import(`./source/${name}.js`)));
   const painter = new Painter(document.body.appendChild(document.createElement("canvas")));
   document.body.lastChild.style.width = "200px";
   document.body.lastChild.style.height = "150px";
@@ -45,6 +45,10 @@ REPLAY = """([messages, id]) => {
 @pytest.fixture
 def rig(still_host, phone, monkeypatch):
     page = phone(still_host().links[0])
+    page.route(
+        "**/source/**",
+        lambda route: route.fulfill(path=FOLDER / route.request.url.split("source/")[1]),
+    )
     page.evaluate(RIG)
     monkeypatch.setattr("secrets.randbits", lambda _: 7)
     monkeypatch.setattr("gridcade._net.limits.COUNTDOWN", 0.5)

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from gridcade._net import limits
-from gridcade._net.pages import FOLDER
+from gridcade._net.page_files import FOLDER
 from gridcade.snake import VARIANTS, Cause, load_map
 from gridcade.snake._facade import MODES, NAMES, TWISTS, bundled_maps, load_variant
 

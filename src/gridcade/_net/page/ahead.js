@@ -52,7 +52,7 @@ export class Ahead {
    */
   turn(way) {
     const round = this.#round;
-    const last = this.#pending.at(-1);
+    const last = this.#pending[this.#pending.length - 1];
     const heading = last?.way ?? round.wayOf(this.#snake);
     const isMoving = last !== undefined || !this.#snake.waiting;
     const isBack = way === OPPOSITE[heading] && round.rules.reverse_key === "ignored";

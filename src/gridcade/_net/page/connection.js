@@ -3,7 +3,7 @@
 import { recall, remember } from "./memory.js";
 import { VERSION } from "./protocol.js";
 
-/** @import { GuestMessage, HostMessage } from "./protocol.js" */
+/** @import { Choices, GuestMessage, HostMessage } from "./protocol.js" */
 
 const PING_MS = 1000;
 // A lost network often closes nothing, so a socket that has been silent this long is given up.
@@ -13,15 +13,27 @@ const RETRY_MS = 1000;
 const MOST_TRIES = 35;
 const MOST_FIRST_TRIES = 3;
 const ROUND_TRIPS_KEPT = 7;
+/** @type {(keyof Choices)[]} In the order in which they are sent again. */
+const CHOICES = ["name", "watch", "ready"];
+
+async function doesHostAnswer() {
+  try {
+    return (await fetch("./", { cache: "no-store" })).ok;
+  } catch {
+    return false;
+  }
+}
 
 export class Connection {
   /** @type {"connecting" | "joined" | "reconnecting" | "ended"} */
   state = "connecting";
-  /** The host's code; or "unreachable", "lost" or "left". */
+  /** The host's code; or "unreachable", "blocked", "lost" or "left". */
   whyEnded = "";
+  /** @type {Choices} What the guest has chosen, for as long as the host may not have heard. */
+  unconfirmed = {};
+  #pingBeforeChoices = 0;
   /** @type {WebSocket | null} */
   #socket = null;
-  #secret;
   #onMessage;
   #onChange;
   #tries = 0;
@@ -32,12 +44,10 @@ export class Connection {
   #roundTrips = [];
 
   /**
-   * @param {string} secret
    * @param {(message: HostMessage) => void} onMessage
    * @param {() => void} onChange Called when `state` changes.
    */
-  constructor(secret, onMessage, onChange) {
-    this.#secret = secret;
+  constructor(onMessage, onChange) {
     this.#onMessage = onMessage;
     this.#onChange = onChange;
     setInterval(() => this.#pingOrRetry(), PING_MS);
@@ -58,7 +68,7 @@ export class Connection {
   /** The page is in view or on line again, so there is no need to wait for the next try. */
   wake() {
     if (this.state === "reconnecting") this.#connect();
-    else if (this.state === "ended" && this.whyEnded === "lost") this.open();
+    else if (this.state === "ended" && ["lost", "unreachable"].includes(this.whyEnded)) this.open();
   }
 
   /** @param {GuestMessage} message */
@@ -66,7 +76,27 @@ export class Connection {
     if (this.state === "joined") this.#socket?.send(JSON.stringify(message));
   }
 
+  /**
+   * Unlike a turn, a choice is sent again after a lost connection.
+   * @template {keyof Choices} Type
+   * @param {Type} type
+   * @param {Choices[Type]} value
+   */
+  choose(type, value) {
+    this.unconfirmed[type] = value;
+    this.#pingBeforeChoices = this.#ping.id;
+    this.send({ type, [type]: value });
+    this.#onChange();
+  }
+
+  /** A new page is only asked for if the host is there, or the browser would show its own. */
+  async tryAgain() {
+    if (this.whyEnded === "version" && (await doesHostAnswer())) location.reload();
+    else this.open();
+  }
+
   leave() {
+    this.unconfirmed = {};
     this.send({ type: "leave" });
     this.#end("left");
   }
@@ -86,9 +116,9 @@ export class Connection {
 
   /** @returns {GuestMessage} */
   #hello() {
-    // A token is only for the match that gave it.
-    const token = recall("secret") === this.#secret ? recall("token") : undefined;
-    return { type: "hello", version: VERSION, secret: this.#secret, name: recall("name"), token };
+    // The token goes with any link, as the host may have changed that. Another match ignores it.
+    const [secret, token] = [location.hash.slice(1), recall("token")];
+    return { type: "hello", version: VERSION, secret, name: recall("name"), token };
   }
 
   /** @param {HostMessage} message */
@@ -99,6 +129,11 @@ export class Connection {
     } else if (message.type === "pong") {
       if (message.id === this.#ping.id)
         this.#roundTrips.push(performance.now() - this.#ping.sentAt);
+      // Messages keep their order, so the host has had all that came before this ping.
+      if (message.id > this.#pingBeforeChoices && Object.keys(this.unconfirmed).length) {
+        this.unconfirmed = {};
+        this.#onChange();
+      }
       this.#roundTrips = this.#roundTrips.slice(-ROUND_TRIPS_KEPT);
     } else {
       if (message.type === "welcome") this.#takeWelcome(message.token);
@@ -108,10 +143,12 @@ export class Connection {
 
   /** @param {string} token */
   #takeWelcome(token) {
-    remember("secret", this.#secret);
     remember("token", token);
     this.#tries = 0;
     this.#enter("joined");
+    for (const type of CHOICES) {
+      if (type in this.unconfirmed) this.choose(type, this.unconfirmed[type]);
+    }
     this.#pingOrRetry();
   }
 
@@ -130,11 +167,19 @@ export class Connection {
     const isFirstTime = this.state === "connecting";
     if (this.#tries >= (isFirstTime ? MOST_FIRST_TRIES : MOST_TRIES)) {
       this.#end(isFirstTime ? "unreachable" : "lost");
+      if (isFirstTime) this.#lookForTheCause();
       return;
     }
     this.#disconnect();
     this.#retryTimer = setTimeout(() => this.#connect(), this.#tries ? RETRY_MS : 0);
     if (!isFirstTime) this.#enter("reconnecting");
+  }
+
+  /** If the host answers a plain request, it is only the socket that does not get through. */
+  async #lookForTheCause() {
+    const isBlocked = await doesHostAnswer();
+    if (isBlocked && this.state === "ended" && this.whyEnded === "unreachable")
+      this.#end("blocked");
   }
 
   /** @param {string} why */

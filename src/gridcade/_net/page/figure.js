@@ -36,7 +36,7 @@ export class Figure {
     this.headGlide = before ? glideOf(path, before) : 0;
     this.#path = path;
     this.#ways = path.slice(1).map((from, n) => field.wayBetween(from, path[n]) ?? way);
-    this.#ways.push(this.#ways.at(-1) ?? way);
+    this.#ways.push(this.#ways[this.#ways.length - 1] ?? way);
   }
 
   /**

@@ -17,15 +17,13 @@ export class Guest {
   startsAt = null;
   /** When the latest round's result came. */
   endedAt = 0;
+  #token = "";
   #onChange;
 
-  /**
-   * @param {string} secret
-   * @param {() => void} onChange Called for any news but a step, which the next frame picks up.
-   */
-  constructor(secret, onChange) {
+  /** @param {() => void} onChange Called for any news but a step, which the next frame picks up. */
+  constructor(onChange) {
     this.#onChange = onChange;
-    this.connection = new Connection(secret, (message) => this.#receive(message), onChange);
+    this.connection = new Connection((message) => this.#receive(message), onChange);
   }
 
   /** This guest's seat in the next round. */
@@ -37,6 +35,20 @@ export class Guest {
     return this.lobby?.watchers.find((watcher) => watcher.id === this.id);
   }
 
+  get isReady() {
+    return this.#unsent.ready ?? this.player?.ready ?? false;
+  }
+
+  /** Whether it has a seat, or waits for one. */
+  get wantsToPlay() {
+    return !(this.#unsent.watch ?? !(this.player || this.watcher?.queued));
+  }
+
+  /** While the connection is lost, the page shows what the host will be told. */
+  get #unsent() {
+    return this.connection.state === "joined" ? {} : this.connection.unconfirmed;
+  }
+
   /** @param {Way} way */
   steer(way) {
     const turn = this.connection.state === "joined" && this.scene?.steer(way);
@@ -46,16 +58,15 @@ export class Guest {
   /** @param {string} name */
   rename(name) {
     remember("name", name);
-    this.connection.send({ type: "name", name });
+    this.connection.choose("name", name);
   }
 
   toggleReady() {
-    this.connection.send({ type: "ready", ready: !this.player?.ready });
+    this.connection.choose("ready", !this.isReady);
   }
 
   toggleWatching() {
-    const wantsToPlay = this.player !== undefined || this.watcher?.queued === true;
-    this.connection.send({ type: "watch", watch: wantsToPlay });
+    this.connection.choose("watch", this.wantsToPlay);
   }
 
   /** @param {HostMessage} message */
@@ -66,8 +77,9 @@ export class Guest {
         this.scene?.receive(message, now);
         return;
       case "welcome":
-        // The seat was kept too long for this guest, who starts again as someone new.
-        if (message.id !== this.id) this.lobby = this.scene = null;
+        // With a new token it is someone new, and maybe in another match.
+        if (message.token !== this.#token) this.lobby = this.scene = null;
+        this.#token = message.token;
         this.id = message.id;
         break;
       case "lobby":

@@ -1,25 +1,13 @@
 /** The page's words, in the language that the guest chose or else the browser's. */
 
-import { recall, remember } from "./memory.js";
+import { remember } from "./memory.js";
 
 /** @type {Record<string, string>} */
 export const LANGUAGES = { en: "English", pl: "Polski", ru: "Русский", zh: "中文" };
 
 /** @type {Record<string, Record<string, string>>} */
-const catalogs = {};
-let language =
-  [recall("language"), ...navigator.languages]
-    .map((tag) => tag.split("-")[0].toLowerCase())
-    .find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
-
-/** All of them, so that the picker still works once the host has left. */
-export async function loadWords() {
-  await Promise.all(
-    Object.keys(LANGUAGES).map(async (code) => {
-      catalogs[code] = await (await fetch(`words/${code}.json`)).json();
-    }),
-  );
-}
+const catalogs = JSON.parse(document.getElementById("words")?.textContent ?? "");
+let language = document.documentElement.lang; // The loader has chosen it.
 
 export function currentLanguage() {
   return language;

@@ -1,14 +1,15 @@
 /** The guest's page. It holds no rules: it sends turns, and draws what the host tells it. */
 
 import { Guest } from "./guest.js";
-import { chooseLanguage, currentLanguage, LANGUAGES, loadWords } from "./language.js";
+import { chooseLanguage, currentLanguage, LANGUAGES } from "./language.js";
 import { byId } from "./screens/elements.js";
 import { Screens } from "./screens/screens.js";
 import { listenToKeys, listenToPad, listenToSwipes } from "./steering.js";
 
-async function start() {
-  await loadWords();
-  const guest = new Guest(location.hash.slice(1), () => screens.refresh());
+function start() {
+  // These are the newest things that the page needs. The loader says why it has not started.
+  if (!("replaceChildren" in document.body && "ListFormat" in Intl)) return;
+  const guest = new Guest(() => screens.refresh());
   const screens = new Screens(guest);
 
   const picker = /** @type {HTMLSelectElement} */ (byId("language"));
@@ -31,8 +32,9 @@ async function start() {
     if (!document.hidden) guest.connection.wake();
   });
   // The next match's link may differ only in its secret, for which a browser loads nothing.
-  addEventListener("hashchange", () => location.reload());
+  addEventListener("hashchange", () => guest.connection.open());
   guest.connection.open();
+  picker.hidden = false;
 }
 
 start();

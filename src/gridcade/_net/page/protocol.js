@@ -14,8 +14,9 @@ export const VERSION = 1;
  * @property {number} wins
  */
 
-/** @typedef {Entrant & {ready: boolean, away: boolean}} Player */
-/** @typedef {{id: number, name: string, away: boolean, queued: boolean}} Watcher */
+/** @typedef {{away: boolean, lost_seat?: "away" | "not-ready"}} Presence */
+/** @typedef {Entrant & Presence & {ready: boolean}} Player */
+/** @typedef {Presence & {id: number, name: string, queued: boolean}} Watcher */
 
 /**
  * @typedef {object} GameInfo
@@ -156,10 +157,15 @@ export const VERSION = 1;
 /** @typedef {{way: Way, id: number, step: number}} Turn */
 
 /**
- * @typedef {{type: "hello", version: number, secret: string, name: string, token?: string}
- *   | {type: "name", name: string}
- *   | {type: "ready", ready: boolean}
- *   | {type: "watch", watch: boolean}
+ * @typedef {object} Choices
+ * @property {string} [name]
+ * @property {boolean} [watch]
+ * @property {boolean} [ready]
+ */
+
+/**
+ * @typedef {{type: "hello", version: number, secret: string, name: string, token: string}
+ *   | {type: keyof Choices} & Choices
  *   | {type: "turn"} & Turn
  *   | {type: "ping", id: number}
  *   | {type: "leave"}} GuestMessage

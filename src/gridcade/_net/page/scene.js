@@ -112,7 +112,7 @@ export class Scene {
     return this.news
       .filter(({ event }) => event.kind === kind)
       .filter(({ event }) => snake === undefined || ("snake" in event && event.snake === snake))
-      .at(-1);
+      .pop();
   }
 
   /** @param {number} time */

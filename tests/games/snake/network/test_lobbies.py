@@ -80,6 +80,23 @@ def test_a_guest_who_is_removed_is_told_even_beneath_a_dialog(evening, watch):
     evening.wait()
     assert (ann.dialog, "The host has removed you from the match." in ann.text) == (None, True)
     assert not ann.press("enter").app.running
+    if watch:
+        host.press("esc")
+    assert (LINKS[0] in host.text, evening.host.room.secret in host.text) == (False, True)
+
+
+def test_ctrl_c_asks_a_guest_who_has_a_seat(evening):
+    evening.hosting()
+    ann = evening.joining("Ann")
+    assert (ann.app.may_quit(), ann.message) == (False, "You give up your seat.")
+
+
+def test_ready_shows_at_once_while_the_connection_is_lost(evening):
+    evening.hosting()
+    ann = evening.joining("Ann")
+    ann.channel.cut()
+    evening.wait()
+    assert line_of(ann.press("enter"), "Ann") == "Ann (you) ready 0/3"
 
 
 def test_the_game_that_the_host_chooses_is_told_and_played(evening):

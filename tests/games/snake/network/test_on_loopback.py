@@ -113,8 +113,8 @@ def test_a_host_whose_terminal_closes_tells_its_guests_however_often_it_is_signa
 ):
     # The window shows its link on no screen that a test can read.
     code = (
-        "import gridcade._cli, gridcade._net.host as host;"
-        "host.new_secret = lambda: 'a' * 22; gridcade._cli.main()"
+        "import gridcade._cli, gridcade._net.room as room;"
+        "room.new_secret = lambda: 'a' * 22; gridcade._cli.main()"
     )
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

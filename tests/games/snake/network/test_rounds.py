@@ -137,7 +137,52 @@ def test_a_result_that_was_missed_is_shown_but_not_one_that_was_seen(evening, ma
     assert (ann.dialog, "Say when you are ready." in ann.text) == (None, True)
 
 
-def test_a_guest_who_comes_back_too_late_is_a_new_one(evening, match):
+def test_all_see_whom_they_wait_for_and_wins_outlast_a_seat(evening, match):
+    host, ann = match
+    bob = evening.joining("Bob")
+    evening.host.room.rounds.current.give_up(evening.host.room.roster.players[0])
+    evening.play_out()
+    ann.channel.cut()
+    evening.wait()
+    for screen in (host, bob):
+        assert "Waiting for Ann to come back." in screen.text
+        assert "Also in the next round: Bob." in screen.text
+    evening.wait(limits.SEAT_TIME)
+    assert "Waiting for" not in host.text
+    ann.channel.mend()
+    evening.wait(1)
+    assert "You were away for too long" in ann.text
+    assert re.search(r"Ann \(you\) +not ready +1/3", ann.press("esc").text)
+
+
+def test_a_guest_who_missed_the_start_is_told_and_offered_a_seat(evening, monkeypatch):
+    monkeypatch.setattr(limits, "READY_TIME", 1)
+    evening.hosting(bots=("easy",))
+    evening.host.room._auto = True
+    ann = evening.joining("Ann")
+    evening.wait(1.5)
+    assert "You were not ready in time" in ann.text
+    evening.host.room._auto = False
+    evening.play_out()
+    assert "You were not ready in time" in ann.text
+    ann.click("Take a seat")
+    evening.wait()
+    assert ("Also in the next round: Ann." in ann.text, "Ready" in ann.text) == (True, True)
+
+
+def test_a_small_screen_shows_the_players_own_result_among_eight(evening):
+    evening.hosting(people=0, bots=("easy",) * 7)
+    ann = evening.joining("Ann")
+    evening.host.start_round()
+    for bot in evening.host.room.roster.players[1:]:
+        evening.host.room.rounds.current.give_up(bot)
+    evening.play_out()
+    ann.size = 60, 12
+    assert "You, in place 1: Wins 1/3" in ann.text
+
+
+def test_a_guest_whom_the_host_has_forgotten_is_a_new_one(evening, match, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_REMEMBERED", 0)
     _, ann = match
     ann.channel.cut()
     evening.wait(limits.SEAT_TIME + 1)

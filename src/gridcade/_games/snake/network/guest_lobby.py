@@ -3,9 +3,11 @@
 import math
 
 from gridcade._core.language import tr
+from gridcade._core.text import paragraph
 from gridcade._games.snake.network.lobby import GO, LobbyScreen
+from gridcade._games.snake.network.lobby_words import who_is_awaited, why_seat_was_lost
 from gridcade._games.snake.network.play import reconnecting
-from gridcade._games.snake.network.standings import NetworkStandings, to_the_lobby
+from gridcade._games.snake.network.standings import Choices, to_the_lobby
 from gridcade._games.snake.screens.names import given_names
 from gridcade._games.snake.screens.standings import Scoresheet
 from gridcade._net import messages
@@ -50,20 +52,9 @@ class GuestLobby(LobbyScreen):
             return reconnecting()
         if lobby is None or me is None:
             return Text(tr("Connecting..."))
-        if self.is_playing:
-            return Text(tr("A round is under way."))
-        if self._seconds_left:
-            words = tr("In {seconds} s, those who are ready start.", seconds=self._seconds_left)
-            return Text(words, "accent")
-        if isinstance(me, Watcher) and me.queued:
-            return Text(tr("Every seat is taken. You watch until one is free."))
-        if isinstance(me, Player) and not me.ready:
-            return Text(tr("Say when you are ready."))
-        if len(lobby.players) < 2:
-            return Text(tr("A round needs at least two snakes."))
-        if lobby.auto:
-            return Text(tr("The round starts when all are ready."))
-        return Text(tr("The host starts the round."))
+        loss = why_seat_was_lost(me)
+        tone = "accent" if loss or self._seconds_left else "plain"
+        return Text(paragraph(loss, self._what_comes_next(lobby, me)), tone)
 
     def accept(self) -> Request:
         return super().accept() if self.focus else None
@@ -85,15 +76,40 @@ class GuestLobby(LobbyScreen):
         )
         return Help(self.context, tr("Lobby"), text, tr("Steer"), {})
 
+    def cost_of_quitting(self) -> str:
+        return tr("You give up your seat.") if isinstance(self.guest.me, Player) else ""
+
     def ask_to_leave(self) -> Request:
         if self.guest.state is Connection.CONNECTING:
             return self.leave()
         words = tr("Leave this match?"), tr("Leave"), tr("Stay")
-        return Push(Confirm(self.context, *words, then=self.leave))
+        return Push(Confirm(self.context, *words, then=self.leave, why=self.cost_of_quitting()))
 
-    def standings(self, sheet: Scoresheet) -> Screen:
-        has_a_seat = isinstance(self.guest.me, Player)
-        return NetworkStandings(self, sheet, {tr("Ready"): self._play_on} if has_a_seat else {})
+    def after_a_round(self, sheet: Scoresheet) -> Choices:
+        if isinstance(self.guest.me, Player):
+            return {tr("Ready"): self._play_on}
+        return {tr("Take a seat"): self._take_a_seat} if self._only_watches() else {}
+
+    def _what_comes_next(self, lobby: messages.Lobby, me: Player | Watcher) -> str:
+        if self.is_playing:
+            return tr("A round is under way.")
+        if isinstance(me, Watcher) and me.queued:
+            return tr("Every seat is taken. You watch until one is free.")
+        others = who_is_awaited(lobby, but=me.id)
+        if self._seconds_left:
+            wait = tr("In {seconds} s, those who are ready start.", seconds=self._seconds_left)
+            return paragraph(others, wait)
+        if isinstance(me, Player) and not me.ready:
+            return paragraph(others, tr("Say when you are ready."))
+        if len(lobby.players) < 2:
+            return tr("A round needs at least two snakes.")
+        if lobby.auto:
+            return others or tr("The round starts when all are ready.")
+        return paragraph(others, tr("The host starts the round."))
+
+    def _take_a_seat(self) -> Request:
+        self.guest.set_watching(False)
+        return None
 
     def _play_on(self) -> Request:
         self.guest.set_ready(True)

@@ -8,10 +8,10 @@ from gridcade._games.snake.network.hosted_game import HostedGame
 from gridcade._games.snake.network.inviting import Inviting, code_of, copy_link
 from gridcade._games.snake.network.kept_rounds import replay_of_finished
 from gridcade._games.snake.network.lobby import GO, LobbyScreen
-from gridcade._games.snake.network.lobby_words import keys_at_the_host, who_is_not_ready
+from gridcade._games.snake.network.lobby_words import keys_at_the_host, who_is_awaited
 from gridcade._games.snake.network.remote_board import seats_of
 from gridcade._games.snake.network.seating import Adding, Watchers, ask_to_remove
-from gridcade._games.snake.network.standings import NetworkStandings
+from gridcade._games.snake.network.standings import Choices
 from gridcade._games.snake.screens.chosen_game import ChosenGame
 from gridcade._games.snake.screens.standings import Scoresheet
 from gridcade._net import messages
@@ -29,7 +29,11 @@ class HostLobby(LobbyScreen):
         """`guest` is the host's own screen. The host is stopped when this screen closes."""
         super().__init__(context, guest)
         self.host, self.game = host, game
-        self.link = host.links[0]  # Of its several addresses, the one that is on show.
+        self.address = 0  # Which of the host's links is on show.
+
+    @property
+    def link(self) -> str:
+        return self.host.links[self.address]
 
     @property
     def latest(self) -> messages.Lobby:
@@ -61,7 +65,7 @@ class HostLobby(LobbyScreen):
             return Text(tr("A round is under way."))
         if not self._has_guests():
             return Text(tr("Friends join by the link or its QR code."))
-        late = who_is_not_ready(self.latest)
+        late = who_is_awaited(self.latest)
         return Text(late) if late else Text(tr("Everyone is ready."), "good")
 
     def view(self) -> Lobby:
@@ -79,6 +83,12 @@ class HostLobby(LobbyScreen):
         if id == "link":
             return Push(Inviting(self))
         return Push(Watchers(self)) if id == "watchers" else super().choose(id)
+
+    def remove(self, id: int) -> None:
+        link = self.link
+        self.host.remove(id)
+        if self.link != link:
+            self.context.tell(tr("The link has changed. The other guests stay in."))
 
     def copy(self) -> None:
         copy_link(self.context, self.link)
@@ -104,9 +114,8 @@ class HostLobby(LobbyScreen):
         words = tr("Stop hosting?"), tr("Leave"), tr("Stay")
         return Push(Confirm(self.context, *words, then=self.leave, why=self.cost_of_quitting()))
 
-    def standings(self, sheet: Scoresheet) -> Screen:
-        choices = {sheet.onward(): self._ask_to_start, tr("Replay"): self._watch_replay}
-        return NetworkStandings(self, sheet, choices)
+    def after_a_round(self, sheet: Scoresheet) -> Choices:
+        return {sheet.onward(): self._ask_to_start, tr("Replay"): self._watch_replay}
 
     def leave(self) -> Request:
         self.host.stop()  # First, or the guests would see this snake forfeit.
@@ -121,7 +130,7 @@ class HostLobby(LobbyScreen):
         return bool(watchers) or any(player.kind == "guest" for player in lobby.players)
 
     def _ask_to_start(self) -> Request:
-        if len(self.latest.players) > 1 and (late := who_is_not_ready(self.latest)):
+        if len(self.latest.players) > 1 and (late := who_is_awaited(self.latest)):
             words = tr("Start all the same?"), tr("Start"), tr("Wait")
             return Push(Confirm(self.context, *words, then=self._start, why=late))
         return self._start()

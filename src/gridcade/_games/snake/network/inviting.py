@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from gridcade._core.language import tr
-from gridcade._games.snake.screens.game_choice import stepped
 from gridcade._net.link import qr_rows
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
@@ -30,24 +29,24 @@ def copy_link(context: Context, link: str) -> None:
 class Inviting(Screen):
     def __init__(self, lobby: HostLobby) -> None:
         super().__init__(lobby.context)
-        self._lobby, self._links = lobby, lobby.host.links
+        self._lobby, self._addresses = lobby, len(lobby.host.links)
 
     def view(self) -> Invitation:
         link, hints = self._lobby.link, [self.hint(Action.ACCEPT, tr("copy the link"))]
         note = tr("Friends join by the link or its QR code.")
-        if len(self._links) > 1:
+        if self._addresses > 1:
             hints.insert(0, self.hint(Action.RIGHT, tr("next address")))
             note = tr(
                 "Address {number} of {total}. If friends cannot reach it, try another.",
-                number=self._links.index(link) + 1,
-                total=len(self._links),
+                number=self._lobby.address + 1,
+                total=self._addresses,
             )
         return Invitation(link, code_of(link), note, (*hints, self.hint(Action.BACK, tr("back"))))
 
     def act(self, action: Bindable) -> Request:
         if action in (Action.LEFT, Action.RIGHT):
             by = -1 if action == Action.LEFT else 1
-            self._lobby.link = stepped(self._links, self._lobby.link, by)
+            self._lobby.address = (self._lobby.address + by) % self._addresses
         elif action == Action.ACCEPT:
             self.copy()
         return Pop() if action == Action.BACK else None

@@ -8,6 +8,7 @@ from gridcade._core.text import sentence
 from gridcade._games.snake.network.farewell import Farewell
 from gridcade._games.snake.network.lobby_words import as_yours, describe_game, names_in, state_of
 from gridcade._games.snake.network.play import NetworkPlay
+from gridcade._games.snake.network.standings import Choices
 from gridcade._games.snake.screens.names import given_names, remember_name
 from gridcade._games.snake.screens.standings import Scoresheet
 from gridcade._net.guest import Connection, Guest
@@ -51,7 +52,8 @@ class LobbyScreen(Question):
     def ask_to_leave(self) -> Request: ...
 
     @abstractmethod
-    def standings(self, sheet: Scoresheet) -> Screen: ...
+    def after_a_round(self, sheet: Scoresheet) -> Choices:
+        """What the standings offer, as things are now."""
 
     def steer(self, id: int, way: Direction) -> None:
         """The snake of a person at this keyboard."""
@@ -127,7 +129,7 @@ class LobbyScreen(Question):
             return None
         self._round = guest.round
         self._play = NetworkPlay(self, guest.round) if guest.round else None
-        if self._play is None:  # The seat was given away while the connection was lost.
+        if self._play is None:  # The host had forgotten this guest by the time it came back.
             return Push(self._late_notice())
         # One who comes back between rounds is sent the last again, and has already seen it end.
         return self._show_play() if self.is_playing or self._is_showing_play else None

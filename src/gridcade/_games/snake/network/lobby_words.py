@@ -1,6 +1,7 @@
 """A lobby in words."""
 
 from gridcade._core.language import tr, trn
+from gridcade._core.text import paragraph
 from gridcade._games.snake.mode_words import mode_name
 from gridcade._games.snake.network.remote_board import seats_of
 from gridcade._games.snake.seats import KEYS
@@ -49,10 +50,23 @@ def keys_at_the_host(lobby: Lobby) -> dict[int, Text]:
     return keys if len(people) > 1 else {}
 
 
-def who_is_not_ready(lobby: Lobby) -> str:
-    """A sentence, or nothing if all are."""
-    names = names_in(lobby)
-    late = [names[player.id] for player in lobby.players if player.away or not player.ready]
+def who_is_awaited(lobby: Lobby, but: int | None = None) -> str:
+    """Whom the next round waits for, or nothing if all are there and ready."""
+    names, players = names_in(lobby), [each for each in lobby.players if each.id != but]
+    away = [names[player.id] for player in players if player.away]
+    late = [names[player.id] for player in players if not (player.away or player.ready)]
+    absence = tr("Waiting for {names} to come back.", names=", ".join(away)) if away else ""
     if len(late) > _MOST_NAMED:
-        return trn("{count} player is not ready.", "{count} players are not ready.", len(late))
-    return tr("Not ready: {names}.", names=", ".join(late)) if late else ""
+        count = trn("{count} player is not ready.", "{count} players are not ready.", len(late))
+        return paragraph(absence, count)
+    return paragraph(absence, tr("Not ready: {names}.", names=", ".join(late)) if late else "")
+
+
+def why_seat_was_lost(me: Player | Watcher | None) -> str:
+    if me is None or not me.lost_seat:
+        return ""
+    if me.lost_seat == "not-ready":
+        return tr("You were not ready in time, and lost your seat. Your wins are kept.")
+    if isinstance(me, Player):
+        return tr("You were away for too long, but have a seat again. Your wins are kept.")
+    return tr("You were away for too long, and lost your seat. Your wins are kept.")

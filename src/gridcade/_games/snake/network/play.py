@@ -9,8 +9,9 @@ from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._games.snake.held_key import HeldKey
 from gridcade._games.snake.match_panel import MatchPanel
-from gridcade._games.snake.network.lobby_words import as_yours
+from gridcade._games.snake.network.lobby_words import as_yours, why_seat_was_lost
 from gridcade._games.snake.network.remote_board import remote_board, seats_of
+from gridcade._games.snake.network.standings import NetworkStandings
 from gridcade._games.snake.screens.match_play import match_help
 from gridcade._games.snake.screens.standings import Scoresheet
 from gridcade._games.snake.seats import Seats, steering
@@ -50,6 +51,8 @@ class NetworkPlay(Screen):
     def view(self) -> Play:
         panel, playing = self._panel, self._round
         notice = None if playing.over else panel.notice(self._countdown, playing.deaths)
+        if not playing.over and (loss := why_seat_was_lost(self._guest.me)):
+            notice = Text(loss, "accent")
         if self._guest.state is Connection.RECONNECTING:
             notice = reconnecting()
         # The host has rounded the interval, which must not make two minutes 2:01.
@@ -87,7 +90,9 @@ class NetworkPlay(Screen):
         if self._guest.result is None or self._has_shown_standings:
             return None
         self._has_shown_standings = True
-        return Push(self._lobby.standings(self._scoresheet(self._guest.result)))
+        return Push(
+            NetworkStandings(self._lobby, self._round, self._scoresheet(self._guest.result))
+        )
 
     def _count_down(self) -> None:
         starts_at = self._round.starts_at

@@ -31,7 +31,7 @@ def ask_to_remove(lobby: HostLobby, id: int) -> Request:
     if name is None:  # They have just left.
         return None
     words = tr("Remove {name}?", name=name), tr("Remove"), tr("Cancel")
-    return Push(Confirm(lobby.context, *words, then=partial(lobby.host.remove, id)))
+    return Push(Confirm(lobby.context, *words, then=partial(lobby.remove, id)))
 
 
 class Adding(Form):

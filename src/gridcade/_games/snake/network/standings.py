@@ -2,40 +2,66 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from gridcade._core.language import tr
+from gridcade._games.snake.network.lobby_words import names_in
 from gridcade._games.snake.screens.result import Result
 from gridcade._games.snake.screens.standings import DEAF_TIME, Scoresheet
+from gridcade._net.remote_round import RemoteRound
 from gridcade._ui.actions import Action
 from gridcade._ui.screen import Pop, Request
-from gridcade._ui.view import Button, Dialog, Id, Widget
+from gridcade._ui.view import Button, Dialog, Id, Table, Text, Widget
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
-
     from gridcade._games.snake.network.lobby import LobbyScreen
+
+_FEW_SNAKES = 4
+
+Choices = Mapping[str, Callable[[], Request]]  # Buttons' labels, and what each does.
 
 
 class NetworkStandings(Result):
-    def __init__(
-        self, lobby: LobbyScreen, sheet: Scoresheet, choices: Mapping[str, Callable[[], Request]]
-    ) -> None:
-        """`choices` are the buttons' labels, and what each does."""
+    """The card after a round. It follows the lobby, as guests come, go and get ready."""
+
+    def __init__(self, lobby: LobbyScreen, played: RemoteRound, sheet: Scoresheet) -> None:
         super().__init__(lobby.context, DEAF_TIME)
-        self._lobby, self._sheet = lobby, sheet
-        self._choices = {**choices, tr("Lobby"): to_the_lobby}
+        self._lobby, self._played, self._sheet = lobby, played, sheet
 
     def widgets(self) -> tuple[Widget, ...]:
-        buttons = (Button(label, label) for label in self._choices)
-        return *self._sheet.widgets(), self._lobby.status(), *buttons
+        buttons = (Button(label, label) for label in self._choices())
+        notes = (Text(note) for note in (self._own_place(), self._latecomers()) if note)
+        return *self._sheet.widgets(), *notes, self._lobby.status(), *buttons
 
     def view(self) -> Dialog:
         hints = self.hint(Action.ACCEPT, tr("choose")), self.hint(Action.BACK, tr("lobby"))
         return Dialog(self._sheet.title(), self.widgets(), self.focus, hints, self._sheet.tone())
 
     def choose(self, id: Id) -> Request:
-        return None if self.is_deaf or id not in self._choices else self._choices[str(id)]()
+        choices = self._choices()
+        return None if self.is_deaf or id not in choices else choices[str(id)]()
+
+    def _choices(self) -> Choices:
+        return {**self._lobby.after_a_round(self._sheet), tr("Lobby"): to_the_lobby}
+
+    def _own_place(self) -> str:
+        """A long table can lose its top to a small screen, so the player's row is told again."""
+        mine, names = self._played.mine, self._sheet.seats.names()
+        if mine is None or len(names) <= _FEW_SNAKES:
+            return ""
+        (table,) = (each for each in self._sheet.widgets() if isinstance(each, Table))
+        place = [name for name, _ in table.rows].index(names[mine])
+        standing = table.rows[place][1]
+        return tr("You, in place {place}: {standing}", place=place + 1, standing=standing)
+
+    def _latecomers(self) -> str:
+        lobby, played = self._lobby.guest.lobby, {each.id for each in self._played.entrants}
+        if lobby is None:
+            return ""
+        names = names_in(lobby)
+        late = [names[player.id] for player in lobby.players if player.id not in played]
+        return tr("Also in the next round: {names}.", names=", ".join(late)) if late else ""
 
 
 def to_the_lobby() -> Request:

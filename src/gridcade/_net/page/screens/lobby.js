@@ -37,7 +37,16 @@ export function wireLobby(guest) {
     guest.toggleReady();
   });
   byId("watch").addEventListener("click", () => guest.toggleWatching());
-  byId("leave").addEventListener("click", () => guest.connection.leave());
+  byId("leave").addEventListener("click", () => askToLeave(true));
+  byId("stay").addEventListener("click", () => askToLeave(false));
+  byId("do-leave").addEventListener("click", () => guest.connection.leave());
+}
+
+/** @param {boolean} isAsking The question takes the place of the lobby's buttons. */
+export function askToLeave(isAsking) {
+  byId("leaving").hidden = !isAsking;
+  byId("actions").hidden = isAsking;
+  byId(isAsking ? "stay" : "leave").focus();
 }
 
 /**
@@ -55,15 +64,18 @@ export function showLobby(guest, lobby) {
       return rowOf(each, each === player, who, stateOf(each));
     }),
   );
-  const names = watchers.map((each) => (each === watcher ? tr("you") : each.name || tr("guest")));
+  const names = watchers.map((each) =>
+    each === watcher ? tr("you") : each.name || tr("guest", { number: each.id }),
+  );
   const list = new Intl.ListFormat(currentLanguage()).format(names);
   say(byId("watchers"), names.length ? tr("watchers", { names: list }) : "");
 
   nameBox.placeholder = player ? tr("player", { number: players.indexOf(player) + 1 }) : "";
-  if (document.activeElement !== nameBox) nameBox.value = (player ?? watcher)?.name ?? "";
+  const name = guest.connection.unconfirmed.name ?? (player ?? watcher)?.name ?? "";
+  if (document.activeElement !== nameBox) nameBox.value = name;
   showReadyButton(byId("lobby-ready"), guest, tr("i-am-ready"));
   byId("see-round").hidden = !lobby.playing;
-  say(byId("watch"), tr(player || watcher?.queued ? "watch" : "play"));
+  say(byId("watch"), tr(guest.wantsToPlay ? "watch" : "play"));
 }
 
 /** @param {GameInfo} game */

@@ -3,6 +3,7 @@
 import { tr } from "../language.js";
 import { causeOf, nameOf } from "../names.js";
 import { byId, make, nameTag, rowOf, say } from "./elements.js";
+import { whySeatWasLost } from "./readiness.js";
 
 /** @import { Guest } from "../guest.js" */
 /** @import { Round } from "../round.js" */
@@ -75,6 +76,8 @@ function noticeOf(guest, scene, now) {
   const { round } = scene;
   const { mine, snakes, rules } = round;
   if (round.result) return { text: "" };
+  const loss = whySeatWasLost(guest);
+  if (loss) return { text: loss };
   if (mine && round.countdown(now)) return { text: tr(touch.matches ? "how-touch" : "how-keys") };
   if (mine && !mine.health) {
     const cause = mine.death ? causeOf(snakes, mine.death) : "";

@@ -33,8 +33,27 @@ export function showResult(guest, round, result) {
       const seat = guest.lobby?.players.find((player) => player.id === snake.id);
       return rowOf(snake, snake === mine, who, ...(seat?.kind === "guest" ? [stateOf(seat)] : []));
     }),
+    ...latecomers(guest, round),
   );
+  byId("result-seat").hidden = guest.wantsToPlay;
   showReadyButton(byId("result-ready"), guest, tr(champion === null ? "next-round" : "play-again"));
+}
+
+/**
+ * Rows for those who have a seat in the next round, and had none in this.
+ * @param {Guest} guest
+ * @param {Round} round
+ */
+function latecomers({ lobby, player }, { snakes, winsNeeded }) {
+  const players = lobby?.players ?? [];
+  return players.flatMap((each, index) => {
+    if (snakes.some((snake) => snake.id === each.id)) return [];
+    const name = nameTag(nameOf(players, index, "full"), each === player);
+    const lines = [tr("plays-next")];
+    if (each.wins) lines.push(tr("wins", { wins: `${each.wins}/${winsNeeded}` }));
+    const who = make("div", "who", name, make("small", "", lines.join(" · ")));
+    return [rowOf(each, each === player, who, stateOf(each))];
+  });
 }
 
 /**

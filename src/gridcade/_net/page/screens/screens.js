@@ -3,10 +3,10 @@
 import { Painter } from "../draw/painter.js";
 import { currentLanguage, tr } from "../language.js";
 import { byId, say } from "./elements.js";
-import { showLobby, wireLobby } from "./lobby.js";
+import { askToLeave, showLobby, wireLobby } from "./lobby.js";
 import { showMessage } from "./message.js";
 import { showPanel, updatePanel } from "./panel.js";
-import { waitingFor } from "./readiness.js";
+import { statusOf } from "./readiness.js";
 import { showResult } from "./result.js";
 
 /** @import { Guest } from "../guest.js" */
@@ -40,8 +40,8 @@ export class Screens {
     this.#guest = guest;
     wireLobby(guest);
     byId("result-ready").addEventListener("click", () => guest.toggleReady());
-    // A new page, as the host may be of another version by now.
-    byId("rejoin").addEventListener("click", () => location.reload());
+    byId("result-seat").addEventListener("click", () => guest.toggleWatching());
+    byId("rejoin").addEventListener("click", () => guest.connection.tryAgain());
     byId("see-round").addEventListener("click", () => this.#leave(null));
     for (const id of ["step-out", "to-lobby"]) {
       byId(id).addEventListener("click", () => this.#leave(guest.scene));
@@ -81,7 +81,7 @@ export class Screens {
       updatePanel(guest, scene, now);
       this.#painter.draw(scene, now);
     }
-    say(byId(screen === "result" ? "result-status" : "lobby-status"), waitingFor(guest, now));
+    say(byId(screen === "result" ? "result-status" : "lobby-status"), statusOf(guest, now));
     // With nothing moving the page sleeps, which spares a phone's battery.
     if (screen === "play" || (screen !== "message" && guest.startsAt !== null)) this.#askForFrame();
   }
@@ -120,6 +120,7 @@ export class Screens {
     if (hasField && round) showPanel(round);
     if (screen === "result" && round?.result) showResult(guest, round, round.result);
     if (screen !== this.current) {
+      askToLeave(false);
       // After a round, Enter plays the next.
       const canPlayOn = screen === "result" && !byId("result-ready").hidden;
       byId(canPlayOn ? "result-ready" : HEADINGS[screen]).focus();
