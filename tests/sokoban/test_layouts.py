@@ -53,9 +53,21 @@ LAYOUTS = [
     "; {title}\nSolution: {moves}\n{board}\n",
     "{moves}\n\n{board}\nTitle: {title}\n",
     "{board}\n",
+    "{board}\nAuthor: {author}\n{title}\n",
+    "{board}\nSolution: {moves}\n{title}\n",
+    "{board}\nSolution: {moves}\n; {title}\n",
+    "# Title: {title}\n# Author: {author}\n{board}\n",
+    "{board}\n% Title: {title}\n% Author: {author}\n",
+    "Author: {author}\n{board}\nTitle: {title}\n",
+    "{title}\nAuthor: {author}\n\n{board}\n",
+    "{title}\nSolution:\n{moves}\n\n{board}\n",
+    "{title}\n{board}\nSolution - {moves}\n",
+    "{title}\n{board}\nSolution: {moves} ; best\n",
+    "{title}\n{board}\nSolution: {moves} by hand\n",
 ]
 RULES = ["---", "-" * 30, "=====", "*****", "*" * 20, "~~~~~~", "____", "#" * 12, "+" * 9, "....."]
 RULES += ["-=-=-=-=-", "- - - -", "; ------", "%%%", "xxxxxxxx", "$$$$$$$$$", "@@@@", "────────"]
+RULES += ["* * *", "#-#-#-#-#"]
 SEPARATORS = ["\n", "\n\n\n", "{}\n", "\n{}\n\n", "\n{}\n", "{}\n\n"]
 HEADERS = ["", "", "Collection: Orchard\nAuthor: Nobody\n\n", "Orchard\n\nSome rooms for you.\n\n"]
 
@@ -79,7 +91,7 @@ def generated(layout, dice):
 
 
 def facts(level):
-    notes = [line.strip("; ") for line in level.notes.split("\n") if line.strip("# ")]
+    notes = [line.strip("; ") for line in level.notes.split("\n") if line.strip("#- ")]
     texts = {"title": level.title, "author": level.author, "note": "".join(notes)}
     return texts | {"board": str(level), "moves": "".join(level.solutions)}
 
@@ -90,6 +102,64 @@ def test_each_level_gets_its_own_title_author_note_and_moves(layout):
     for _ in range(ROUNDS):
         text, wanted = generated(layout, dice)
         assert list(map(facts, parse_collection(text))) == wanted, text
+
+
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("layout", [each for each in LAYOUTS if "{note}" not in each])
+def test_a_short_file_keeps_its_titles_and_moves(layout, count):
+    levels = [
+        {"title": title, "author": f"By{title}", "board": board, "moves": SOLVED[board]}
+        for title, board in zip(NAMES[:count], SOLVED, strict=False)
+    ]
+    read = parse_collection("\n".join(layout.format(**level) for level in levels))
+    for key in ("title", "moves", "author"):
+        wanted = [level[key] if f"{{{key}}}" in layout else "" for level in levels]
+        # The author of a file's only level may be given as the file's.
+        spare = read.author if key == "author" and count == 1 else ""
+        assert [facts(level)[key] or spare for level in read] == wanted
+
+
+@pytest.mark.parametrize("odd", ["Dull", "!!!", "World: One", "L1"])
+@pytest.mark.parametrize("step", [1, -1])
+def test_one_odd_title_under_two_boards_loses_neither(odd, step):
+    titles = [odd, "Old Mill"][::step]
+    levels = parse_collection(f"{A}\n{titles[0]}\n\n{B}\n{titles[1]}\n")
+    assert [level.title for level in levels] == titles
+
+
+@pytest.mark.parametrize("rule", ["...", "***"])
+def test_a_rule_in_place_of_one_title_does_not_lose_the_other(rule):
+    assert parse_collection(f"{A}\n{rule}\n\n{B}\nOld Mill\n")[1].title == "Old Mill"
+
+
+@pytest.mark.parametrize("board", SOLVED)
+def test_a_space_between_all_squares_is_dropped(board):
+    spaced = "\n".join(" ".join(row) for row in board.split("\n"))
+    assert list(map(str, parse_collection(f"{spaced}\n\n{spaced}"))) == [board, board]
+
+
+@pytest.mark.parametrize(
+    "boards",
+    [
+        [f"{A}\n* * *"],
+        [f"{A}\n* * *", B, C],
+        [f"{A}\n# # # #", f"{A}\n# # # #"],
+        [A, f"{B}\n* * *"],
+    ],
+)
+def test_decoration_is_not_taken_for_a_separator(boards):
+    assert list(map(str, parse_collection("\n\n".join(boards)))) == boards
+
+
+def test_decoration_that_looks_like_a_separator_reads_back():
+    levels = Collection((Level(f"{A}\n* * *".split("\n")), Level(B.split("\n"))))
+    assert said(LevelFile(converted(levels, "a.sok").data).levels) == said(levels)
+
+
+def test_titles_are_found_round_very_long_notes():
+    note = "\n".join(f"Line {n} of the story." for n in range(3000))
+    levels = parse_collection("".join(f"; {name}\n{A}\n{note}\n\n" for name in NAMES[:3]))
+    assert [(level.title, level.notes) for level in levels] == [(n, note) for n in NAMES[:3]]
 
 
 TEXTS = [

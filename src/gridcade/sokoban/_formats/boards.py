@@ -17,7 +17,7 @@ from gridcade.sokoban._formats import rows as squares
 from gridcade.sokoban._formats.notes import bare, is_rule
 from gridcade.sokoban._formats.one_line import LevelLine, split_level_line
 from gridcade.sokoban._formats.rows import BOTTOM, TOP, Kind, is_closed_at, is_open_at, kind_of
-from gridcade.sokoban._formats.snapshots import loose_moves, solves
+from gridcade.sokoban._formats.snapshots import loose_moves, solution_of
 from gridcade.sokoban._level import Level
 
 FEWEST_ROWS = 3
@@ -48,13 +48,17 @@ class _Line(NamedTuple):
     words: LevelLine | None = None
 
 
-def find_boards(texts: list[str]) -> list[Board]:
-    """The boards in a run of lines that each match MAYBE_ROW, or are :: comments."""
-    lines, growth = list[_Line](), 0
+def find_boards(texts: list[str], first: int, spare: int) -> list[Board]:
+    """The boards among lines that could be rows. `first` is the place of these in their file.
+
+    `spare` is the file's size so far, less that of its earlier boards. It limits their growth.
+    """
+    lines = list[_Line]()
     for line in map(_line, texts):
         lines.append(line)
-        if (growth := growth + sum(map(len, line.rows)) - len(line.text)) > MOST_GROWTH:
-            raise too_much_growth()
+        if (spare := spare - sum(map(len, line.rows))) < -MOST_GROWTH:
+            cause = tr("its boards expand past the limit of 20 MB more than the file")
+            raise GridcadeError(cause, line=first + 1)
     spans = [part for span in _joined(lines) for part in _parted(lines, span)]
     boards: list[Board] = []
     for index, span in enumerate(spans):
@@ -84,11 +88,6 @@ def _line(text: str) -> _Line:
         return _Line(cells, rows, kind_of(rows[0]))
     kinds = set(map(kind_of, rows))
     return _Line(cells, rows, next(kind for kind in Kind if kind in kinds), words=words)
-
-
-def too_much_growth(line: int | None = None) -> GridcadeError:
-    cause = tr("its boards expand past the limit of 20 MB more than the file")
-    return GridcadeError(cause, line=line)
 
 
 def _joined(lines: list[_Line]) -> list[range]:
@@ -238,7 +237,7 @@ def _with_words(board: Board, words: LevelLine) -> Board:
     before, _, after = words
     moves = loose_moves(after)
     title, note = before, after
-    is_solved = moves and solves(Level(tuple(board.rows)), moves.moves)
+    is_solved = moves and solution_of(Level(tuple(board.rows)), moves.moves)
     if not is_solved and (not before or before.rstrip(".)").isdigit()):
         title, note = f"{before} {bare(after)}".strip(), ""
     number = title.rstrip(".)")

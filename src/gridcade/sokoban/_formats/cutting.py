@@ -1,8 +1,9 @@
 """Cutting a text into boards and the lines between them, with warnings of rows left over."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
@@ -10,11 +11,12 @@ from gridcade._core.geometry import MAX_SIDE
 from gridcade._core.language import tr, trn
 from gridcade.sokoban._formats import notes
 from gridcade.sokoban._formats import rows as squares
-from gridcade.sokoban._formats.boards import MOST_GROWTH, Board, find_boards, too_much_growth
+from gridcade.sokoban._formats.boards import Board, find_boards
 from gridcade.sokoban._formats.notes import IN_BLOCK, Line
-from gridcade.sokoban._formats.rows import BOTTOM, MAYBE_ROW, TOP, Kind, dedented, kind_of
+from gridcade.sokoban._formats.rows import BOTTOM, MAYBE_ROW, TOP, Kind, dedented, separator_at
 
 MOST_LINES = 2_000_000  # Besides the plain boards. Each costs far more memory than its text.
+_LOOKED_AT = 1000  # Characters of a line that is in no board.
 _MORE_ROWS = rf"(?:[ \t]*+::[^\n]*+\n)*+{MAYBE_ROW}"
 # Most boards are in standard XSB with nothing doubtful beside them, and need no closer look.
 _PLAIN_ROWS = rf"(?P<plain>(?:[ _-]*+#[#@+$*. _-]*+\n){{3,{MAX_SIDE}}}+)(?:(?=\n)|(?!{_MORE_ROWS}))"
@@ -26,6 +28,7 @@ _PARTS = re.compile(
 _ESCAPE = re.compile(r"(?i)^(\s*+)\\(?=\\*+comment)")
 _WITH_A_PIECE = re.compile(r"(?=.*#)(?=.*[@+$.])[#@+$*. _0-9()|-]++")
 ROW_WITH_THE_PLAYER = re.compile(r"^[ _-]*+#[#$*. _-]*+[@+][#$*. _-]*+$", re.MULTILINE)
+_HAS_WALLS = re.compile(r"[#X|(0-9]")
 _WORD = re.compile(r"[^\W_]{3}|# ++\w++ ++#")
 
 
@@ -59,14 +62,33 @@ def cut_at_boards(text: str) -> Pieces:
             _add_comment_block(pieces, part["comment"], first, index - 1)
         else:
             lines = part[0].split("\n")[:-1]
-            boards = find_boards(lines)
+            boards = find_boards(lines, first, end - size) if _HAS_WALLS.search(part[0]) else []
             size += sum(len(row) for board in boards for row in board.rows)
-            if size > end + MOST_GROWTH:
-                raise too_much_growth(first + 1)
             has_stray_rows |= _add_boards(pieces, boards, lines, first)
     for place in sorted(has_stray_rows):
         pieces.warnings.extend(_stray_rows(pieces, place))
+    _drop_separators(pieces)
     return pieces
+
+
+def _drop_separators(pieces: Pieces) -> None:
+    """A row such as "* * *" is decoration, unless the same line parts most boards from the next."""
+    boards, texts = pieces.boards, pieces.texts
+    pairs = list(pairwise(boards[:100]))
+    found = ({separator_at(one.rows, BOTTOM), separator_at(two.rows, TOP)} for one, two in pairs)
+    counts = Counter(line for lines in found for line in lines if line)
+    if not (shared := {line for line, count in counts.items() if count * 2 > len(pairs)}):
+        return
+    sides = product(range(len(boards)), (TOP, BOTTOM))
+    edges = [(n, edge) for n, edge in sides if separator_at(boards[n].rows, edge) in shared]
+    if all(len(boards[n].rows[edge]) == max(map(len, boards[n].rows[1:-1])) for n, edge in edges):
+        return  # It is drawn to fit its boards.
+    for number, edge in edges:
+        board, top, bottom = boards[number], edge == TOP, edge == BOTTOM
+        if board.end - board.start >= len(board.rows):  # Its rows are not joined by |.
+            rows = dedented(board.rows[top : len(board.rows) - bottom])
+            boards[number] = Board(board.start + top, board.end - bottom, rows, board.fault)
+            texts[number + bottom].insert(len(texts[number]) if top else 0, notes.EMPTY_LINE)
 
 
 def _plain_board(text: str) -> list[str] | None:
@@ -81,12 +103,10 @@ def _plain_board(text: str) -> list[str] | None:
 
 def _add_text(pieces: Pieces, lines: list[str], first: int) -> None:
     for index, text in enumerate(map(str.strip, lines), first):
-        if not text:
-            pieces.texts[-1].append(notes.EMPTY_LINE)
-        elif text.startswith("::"):
+        if text.startswith("::"):
             pieces.comments.setdefault(len(pieces.boards), []).append(Line(index, text))
         else:
-            pieces.texts[-1].append(Line(index, text))
+            pieces.texts[-1].append(Line(index, text) if text else notes.EMPTY_LINE)
 
 
 def _add_boards(pieces: Pieces, boards: list[Board], lines: list[str], first: int) -> set[int]:
@@ -128,15 +148,15 @@ def _stray_rows(pieces: Pieces, place: int) -> Iterator[GridcadeError]:
     beside = {each.end for each in before} | {each.start - 1 for each in after}
     lacks_a_wall = not all(squares.is_closed_at(*side) for side in sides)
     for is_like_a_row, group in groupby(enumerate(lines), lambda pair: _is_like_a_row(pair[1])):
-        run = dict(group)
         if not is_like_a_row:
             continue
+        run = {position: Line(at, text[:_LOOKED_AT]) for position, (at, text) in group}
         walls = [at for at, text in run.values() if text.count("#") > 2 and not _WORD.search(text)]
         has_a_piece = any(_WITH_A_PIECE.fullmatch(text) for _, text in run.values())
-        is_a_rule = len(run) == 1 and not "".join(text for _, text in run.values()).strip("#")
+        is_a_rule = len(run) == 1 and not "".join(text for _, text in run.values()).strip("#-")
         if has_a_piece or len(walls) == len(run) > 1:
-            for position, (at, text) in run.items():
-                lines[position] = Line(at, IN_BLOCK + text)
+            for position in run:
+                lines[position] = Line(lines[position].at, IN_BLOCK + lines[position].text)
         if lacks_a_wall or has_a_piece or not (is_a_rule or beside.isdisjoint(walls)):
             cause = trn(
                 "{count} line looks like part of a level, but is read as a note",
@@ -148,4 +168,5 @@ def _stray_rows(pieces: Pieces, place: int) -> Iterator[GridcadeError]:
 
 def _is_like_a_row(line: Line) -> bool:
     is_text = line.text[:1] == IN_BLOCK or (notes.HEADING.match(line.text) and line.text[-1] != "#")
-    return "#" in line.text and not is_text and kind_of(line.text) is not Kind.TEXT
+    start = line.text[:_LOOKED_AT]
+    return "#" in start and not is_text and squares.kind_of(start) is not Kind.TEXT

@@ -19,9 +19,11 @@ from gridcade.sokoban._formats.snapshots import has_solution, is_played_so, move
 LEADING_MOVES = "(moves)"  # The key of moves that stand above their board.
 _FAR = 1000  # The distance to a board that is beyond other text, or is not there.
 _MOST_JUDGED = 500  # Gaps, spread evenly over a large file.
+_NEAR = 1000  # Lines at each end of a gap. Those between them are not looked at.
 _MOST_REPLAYED = 50  # Lines of one gap.
 _LONGEST_WORD = 12  # Moves that are longer are no title.
-_LONGEST_NAME = 60
+_LONG_LINE = 60
+_UNDER_A_TITLE = ("", "author", "solution")  # Other keys after a word show that it is moves.
 _KNOWN_KEY = re.compile(
     r"title|author|collection|comment|copyright|date|description|e-?mail|game|note|solver|url|view"
     r"|(best )?(solution|save|snapshot)|https?|difficulty|home|web|moves|pushes|caption"
@@ -85,7 +87,6 @@ class Gap:
         self.paragraphs = [range(text[0], text[-1] + 1) for text in texts]
         moves = [n for n, shape in enumerate(shapes) if shape.kind is Kind.MOVES]
         # Moves belong to the board before them, and so does all that stands between.
-        self.before_moves = moves[0] if moves else len(shapes)
         self.after_moves = moves[-1] + 1 if moves else 0
         self.keys: dict[str, list[int]] = {}
         for position, shape in enumerate(shapes):
@@ -109,7 +110,7 @@ class Gap:
         return next(filter(None, tiers), self.marked(lines, mark)[:1])
 
     def last_key(self, key: str) -> int | None:
-        """Unless it is surely the board's before, or stands apart with the file's own name."""
+        """The last line with that key, unless it belongs to the board before or to the file."""
         at = self.keys.get(key, [-1])[-1]
         if at < self.after_moves:
             return None
@@ -142,7 +143,7 @@ class Gap:
 
 
 def shape_of(text: str) -> Shape:
-    """As far as the line shows it by itself."""
+    """What a line is, judged without the rest of its file."""
     if text.startswith(notes.IN_BLOCK):
         return Shape(Kind.KEY, key="comment")
     if _PLAIN_WORDS.fullmatch(text):  # As most titles are, which saves the questions below.
@@ -155,11 +156,12 @@ def shape_of(text: str) -> Shape:
     if notes.labelled_moves(text):
         return _LABELLED
     words, mark = bare(text), Mark.REMARK
-    if not notes.is_remark(text):
+    if not text.startswith(notes.REMARKS):
         mark = Mark.PLAIN if words == text else Mark.HEADING if text[0] == "#" else Mark.QUOTED
     pair = key_of(text)
-    # "Chapter 2: The Maze" has no key.
-    if pair and not (pair[0][-1].isdigit() and not LABEL.match(pair[0])):
+    # "Chapter 2: The Maze" and "## World: One" have no key.
+    is_a_title = pair and (pair[0][-1].isdigit() or mark is Mark.HEADING)
+    if pair and (not is_a_title or LABEL.match(pair[0]) or _KNOWN_KEY.fullmatch(pair[0])):
         if set(text).isdisjoint(":：="):  # Such as "; COMMENT SORTIR", unless most levels have it.
             return Shape(Kind.NAME if text.isupper() else Kind.FACT, mark, pair[0].upper())
         if pair[0] in ("title", "author", "collection") or other_game(pair[1]):
@@ -178,7 +180,7 @@ def _kind_of_words(words: str, mark: Mark) -> Kind:
         return Kind.FACT
     if mark == Mark.PLAIN and not any(map(str.isalnum, words)):
         return Kind.DOUBTFUL
-    if len(words) > _LONGEST_NAME or (is_long and words[-1] in ".!?") or words.endswith("。"):
+    if len(words) > _LONG_LINE or (is_long and words[-1] in ".!?") or words.endswith("。"):
         return Kind.SENTENCE
     return Kind.WORDS if words[:1].islower() else Kind.NAME
 
@@ -190,7 +192,7 @@ def gaps_of(texts: list[list[Line]], boards: list[list[str]]) -> list[Gap]:
 
 
 def judged(count: int) -> range:
-    """Of a file's gaps, those between two boards that its habits are judged by."""
+    """The numbers of the gaps between two boards that serve as a sample of the file."""
     return range(1, count - 1, 1 + count // _MOST_JUDGED)
 
 
@@ -199,17 +201,21 @@ class _Classifier:
 
     def __init__(self, texts: list[list[Line]], boards: list[list[str]]) -> None:
         self._texts, self._boards = texts, boards
-        sample = [{line.text for line in texts[n] if line.text} for n in judged(len(texts))]
+        ends = (texts[n][:_NEAR] + texts[n][-_NEAR:] for n in judged(len(texts)))
+        sample = [{line.text for line in lines if line.text} for lines in ends]
         most = max(1, (len(sample) + 1) / 2)
         keys = Counter(key for gap in sample for key in {shape_of(text).key for text in gap})
         self._usual_keys = {key for key, count in keys.items() if key and count > most}
         lines = Counter(text for gap in sample for text in gap)
         self._usual = {text: _usual_shape(text) for text, count in lines.items() if count > most}
         self._usual[""] = _BLANK
-        self._moves_lead = has_solution(texts[0], boards[0])
+        ends_in_moves = len(boards) > 1 and has_solution(texts[-1][:_NEAR], boards[-1])
+        self._moves_lead = not ends_in_moves and has_solution(texts[0], boards[0])
 
     def shapes(self, number: int) -> tuple[Shape, ...]:
         lines = self._texts[number]
+        if len(lines) > 2 * _NEAR:
+            lines = lines[:_NEAR] + [notes.EMPTY_LINE] * (len(lines) - 2 * _NEAR) + lines[-_NEAR:]
         shapes = [self._usual.get(text) or self._shape(text) for _, text in lines]
         if shapes != _NUMBERED_GAP:  # The largest files have nothing else.
             self._settle(number, shapes)
@@ -232,11 +238,15 @@ class _Classifier:
             if shape.kind <= Kind.RULE:
                 continue
             is_word = shape == (Kind.DOUBTFUL, Mark.PLAIN, "") and MOVES.fullmatch(text)
-            is_noted = any(n.key not in ("", "author") for n in shapes[position + 1 : position + 2])
+            is_noted = any(n.key not in _UNDER_A_TITLE for n in shapes[position + 1 : position + 2])
             is_bare = is_word or shape == _MOVES
-            if is_bare and last is not None and LABEL.fullmatch(lines[last].text.strip(";/#* ")):
+            # A word is likely to be moves under their name, under other moves or under a full line.
+            above = position - 1
+            goes_on = last == above and (not shapes[last].key or len(lines[last].text) > _LONG_LINE)
+            label = "" if last is None or shapes[last] == _LABELLED else lines[last].text
+            if is_bare and last is not None and LABEL.fullmatch(label.strip(";/#* ")):
                 shapes[last], shapes[position] = _LABELLED, _MOVES
-            elif is_word and not lines[-1].text and (last == position - 1 or is_noted):
+            elif is_word and not lines[-1].text and (is_noted or goes_on):
                 shapes[position] = _MOVES
             elif shape.kind > Kind.MOVES and (moves := moves_in_name(text)):
                 replays += 1
@@ -244,7 +254,7 @@ class _Classifier:
                     shapes[position] = _MOVES if is_word else _LABELLED
             last = position
             is_a_name = shape.mark is Mark.QUOTED and position > 0
-            if is_a_name and notes.NUMBER_AND_NAME.match(f"{lines[position - 1].text}\n{text}"):
+            if is_a_name and notes.NUMBER_AND_NAME.match(f"{lines[above].text}\n{text}"):
                 shapes[position] = Shape(Kind.KEY)  # It is a part of the line before.
         if self._moves_lead:  # Then they are to their board as a key is.
             shapes[:] = (_LEADING if shape.kind is Kind.MOVES else shape for shape in shapes)

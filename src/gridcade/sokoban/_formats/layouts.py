@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from gridcade.sokoban._formats.gaps import LEADING_MOVES, Gap, Kind, Mark, Side, judged
+from gridcade.sokoban._formats.gaps import LEADING_MOVES, Gap, Kind, Mark, Shape, Side, judged
 from gridcade.sokoban._formats.notes import NAMING_KEYS
 
 # How well a line explains a board as its title, and what nearness to the right board adds.
@@ -24,11 +24,11 @@ class Place(NamedTuple):
     side: Side
     find: Callable[[Gap], int | None]
     weight: float = 1.0
-    is_rare: bool = False  # It is believed only if most levels have a title there.
+    is_rare: bool = False  # It counts only if most levels have a title there.
 
 
 def _lone_line(least: Kind, gap: Gap) -> int | None:
-    """SOK's own place. Where it touches its board, the line may have keys or remarks beside it."""
+    """A plain line above the board, as in SOK. If it touches the board, keys may be beside it."""
     lines = gap.from_the_end(1)
     found = gap.marked(lines, Mark.PLAIN, least) or gap.likeliest(lines, Mark.PLAIN)
     if len(found) != 1:
@@ -52,13 +52,13 @@ def _nth_line(mark: Mark, index: int, paragraph: int, gap: Gap) -> int | None:
 
 
 def _heading(is_one: Callable[[Gap, int], bool], gap: Gap) -> int | None:
-    """A title that shows itself as one, so that any description can follow it."""
+    """The last heading that starts a paragraph. Any description may follow it."""
     paragraphs = (gap.from_the_end(n + 1) for n in range(len(gap.paragraphs)))
     return next((lines[0] for lines in paragraphs if lines and is_one(gap, lines[0])), None)
 
 
 def _is_markdown(gap: Gap, at: int) -> bool:
-    return gap.shapes[at].mark is Mark.HEADING and gap.shapes[at].kind > Kind.USUAL
+    return bool(gap.marked(range(at, at + 1), Mark.HEADING)) and gap.shapes[at].kind != Kind.USUAL
 
 
 def _is_underlined(gap: Gap, at: int) -> bool:
@@ -66,13 +66,15 @@ def _is_underlined(gap: Gap, at: int) -> bool:
 
 
 def _first_under(mark: Mark, gap: Gap) -> int | None:
+    """The first line under a board that is not a key, moves, or the name of the moves below it."""
     lines = gap.paragraphs[0] if gap.paragraphs else range(0)
-    found = gap.marked(range(lines.start, min(lines.stop, gap.before_moves)), mark)
-    if mark is Mark.REMARK:
-        return next((n for n in found if not gap.shapes[n].key), found[0]) if found else None
+    found = gap.marked(lines, mark)
+    at = next((n for n in found if not gap.shapes[n].key), found[0] if found else None)
+    if at is None or mark is Mark.REMARK:
+        return at
     is_in_place = lines.start == 0 or (len(lines) == 1 and len(gap.paragraphs) == 1)
-    is_a_label = gap.shapes[lines.start + 1 :][:1] == ((Kind.MOVES, Mark.PLAIN, ""),)
-    return lines.start if lines.start in found and is_in_place and not is_a_label else None
+    is_a_label = gap.shapes[at + 1 : at + 2] == (Shape(Kind.MOVES),)
+    return at if is_in_place and not is_a_label else None
 
 
 _REMARK_UNDER = Place(Side.UNDER, partial(_first_under, Mark.REMARK))
@@ -148,8 +150,10 @@ class Layout:
 
     def _fit(self, place: Place) -> _Fit:
         score, found, sure, near, away, distances = 0.0, 0, 0, 0, 0, Counter({0: 0})
+        best = Kind.BLANK  # The kind of the line there that is most like a title.
         for gap, count in self._inner.items():
             if (at := place.find(gap)) is not None:
+                best = max(best, gap.shapes[at].kind)
                 score += count * _worth(place, gap, at)
                 found, sure = found + count, sure + count * gap.is_sure(at)
                 near += count * (gap.leaning(at) is place.side)
@@ -163,20 +167,20 @@ class Layout:
             found, sure = found + 1, sure + end.is_sure(at)
             # A remark at the top may be on the whole file, but a number or a name starts a series.
             kind, mark, _ = end.shapes[at]
+            best = max(best, kind)
             is_a_name = kind > Kind.FACT and mark is not Mark.REMARK and len(end.paragraph(at)) == 1
             is_a_start = is_a_name or kind is Kind.NUMBER
             is_unrivalled = all(shape.kind <= Kind.KEY for shape in self._gaps[-1].shapes)
             if is_unrivalled and is_usual and is_a_start and found == self._levels:
                 nearness = _NEAR * (near + away) - 0.01 * bool(away)
-        is_believed = not place.is_rare or (sure > 1 and found * 2 > self._levels)
+        # One name is enough if all levels have some line there, or half do and the last is one.
+        is_at_the_end = at is not None and end.leaning(at) is Side.UNDER
+        least = self._levels / 2 if is_at_the_end else self._levels
+        is_shown = found * 2 > self._levels if sure > 1 else best >= Kind.NAME and found >= least
+        is_believed = is_shown or not place.is_rare
         score = score + nearness if is_believed and (sure or end.is_header) else 0
-        return _Fit(
-            score,
-            found / self._levels,
-            sure / self._levels,
-            at is not None,
-            away > max(near, sure / 2),
-        )
+        leans_away = away > max(near, sure / 2)
+        return _Fit(score, found / self._levels, sure / self._levels, at is not None, leans_away)
 
     def _place_key(self, key: str) -> None:
         """SOK has keys under their board, so that is where they are unless the file shows not."""
@@ -192,7 +196,8 @@ class Layout:
             is_above = lead > 0 or (lead == 0 and key != "title" and not self._keys_under)
         else:
             is_beside = first in header.from_the_end(1) and "title" not in self._keys_under
-            is_above = lead > 0 and (is_beside or (above.found == 1 and self._levels > 2))
+            is_regular = above.found == 1 and (self._levels > 2 or not above.leans_away)
+            is_above = lead > 0 and (is_beside or is_regular)
         if is_above:
             self._keys_above[key] = above
         elif lead < 0 or key in NAMING_KEYS:
@@ -249,7 +254,7 @@ class Layout:
         return at if is_free or _is_astray(gap, at, Side.ABOVE, self._habit) else None
 
     def _first_own_line(self, gap: Gap, title: int | None) -> int:
-        """Of the title, the keys and the moves that are the next board's."""
+        """The first line in the gap that is the next board's title, key or moves."""
         own = [len(gap.shapes) if title is None else title, *gap.keys.get(LEADING_MOVES, [])[:1]]
         for key in gap.keys.keys() & self._keys_above.keys():
             at = gap.last_key(key)

@@ -28,8 +28,8 @@ _OTHER_WORDS = {
 }
 _IN_ENGLISH = {word: key for key, words in _OTHER_WORDS.items() for word in words.split()}
 
-# A key may be in a remark. Markdown may make it bold, or an item of a list.
-_KEY_START = r"(?://)?+[;；\s]*+(?:[*-] )?+\**+"
+# A key may follow the signs of a remark, a heading, an item of a list or bold text.
+_KEY_START = r"[;；/#%*\s-]*+"
 _KEY = re.compile(rf"{_KEY_START}(\w[\w -]{{0,30}}+)\**+([:：=])(?:\*\*)?+\s*+(.*)")
 _KEYS_WITH_EQUALS = ("title", "author", "collection", "game")
 _KEY_IN_CAPITALS = re.compile(r"(?:;|//)\s*+(AUTHOR|TITLE|COMMENT|COPYRIGHT|DATE)(\s)\s*+(.*)")
@@ -40,6 +40,7 @@ _LABELLED_MOVES = re.compile(
     r"\**+[:：](?:\*\*)?+\s*+`*+([^:：`]++)`*+"
 )
 LABEL = re.compile(rf"(?i)(best )?({_SOLUTION}|save|snapshot)[^:：(]*+(\(.*\))?[:：]?")
+REMARKS = (";", "；", "//")
 HEADING = re.compile(r"#{1,6} ")
 QUOTES = {"'": "'", '"': '"', "“": "”", "„": "”", "«": "»", "「": "」"}
 NUMBER_AND_NAME = re.compile(r"(?:;|//)[;\s]*+([0-9]++)\n('.*)")
@@ -56,10 +57,6 @@ class Line(NamedTuple):
 
 
 EMPTY_LINE = Line(0, "")  # One serves for all.
-
-
-def is_remark(text: str) -> bool:
-    return text.startswith((";", "；", "//"))
 
 
 def is_rule(text: str) -> bool:

@@ -138,10 +138,7 @@ def _places(file: LevelFile, solved: Sequence[Level]) -> tuple[dict[int, Level],
     for index, level in enumerate(file.levels):
         indexes.setdefault(level, []).append(index)
     changed: dict[int, Level] = {}
-    missing = []
     for level in solved:
-        if level not in indexes:
-            missing.append(level)
         solution = level.snapshots[-1]
         # Of several with one board, the first with its title that lacks the solution.
         same = indexes.get(level, [])
@@ -150,4 +147,4 @@ def _places(file: LevelFile, solved: Sequence[Level]) -> tuple[dict[int, Level],
             if solution.moves.lower() not in map(str.lower, old.solutions):
                 changed[index] = dataclasses.replace(old, snapshots=(*old.snapshots, solution))
                 break
-    return changed, missing
+    return changed, [level for level in solved if level not in indexes]

@@ -33,6 +33,7 @@ _ENCODED = re.compile(r"(?=.*[0-9|(])(?=.*[#*_-])[#@+$*.pPbB \t_0-9()|-]*[#*B_)|
 _SURELY_ENCODED = re.compile(r"[|@$]|^(?!#++ )[^#]*+#[^#]*+#")
 _UNKNOWN = re.compile(r"[^#@+$*. \n]")
 _ENDS_IN_A_WORD = re.compile(r"#[ \t]++(?!B++$)[A-Za-z]{2,}+[ \t]*+$")
+_SPACED_RULE = re.compile(r" *+(\S++)(?: ++\1){2,}+")
 _FLOOR = str.maketrans("\t-_", "   ")
 _XSB = str.maketrans("\t-_pmPMbBo", "   @@++$*.")
 _PXO = str.maketrans("\t-_PXOpxo", "   @$.@$.")
@@ -94,11 +95,13 @@ def standard_rows(lines: list[str]) -> list[str]:
 
 
 def board_rows(lines: list[str]) -> tuple[list[str], str | None]:
-    """As XSB; or, if a line is doubtful, with every letter left as it is. Then with the fault."""
+    """A board's rows as XSB, and its fault. A mistyped board keeps its letters as they are."""
     rows = standard_rows(lines)
     has_words = any(map(_ENDS_IN_A_WORD.search, lines)) and any("@" in line for line in lines)
     is_unknown = any(map(_UNKNOWN.search, rows))
     if not (is_unknown or has_words):
+        if "# #" in rows[0] and not any(row[1::2].strip() for row in rows):
+            return [row[::2] for row in rows], None  # A space stands between all its squares.
         return rows, other_game("Hexoban") if _is_hexagonal(rows) else None
     pairs = zip(lines, rows, strict=True)
     kept = dedented([old if _UNKNOWN.search(new) else old.translate(_FLOOR) for old, new in pairs])
@@ -127,6 +130,13 @@ def is_closed_at(rows: list[str], edge: int) -> bool:
         return edge % len(rows) not in reached_rows(rows)
     has_pieces = any(row.strip("# ") for row in rows)
     return has_pieces and "###" in rows[edge] and not rows[edge].strip("# ")
+
+
+def separator_at(rows: list[str], edge: int) -> str:
+    """The row at that edge, if it is like "* * *" and the board is closed without it."""
+    rest = rows[1:] if edge == TOP else rows[:-1]
+    is_spare = len(rest) > 2 and _SPACED_RULE.fullmatch(rows[edge]) and is_closed_at(rest, edge)
+    return rows[edge].lstrip() if is_spare else ""
 
 
 def reached_rows(rows: list[str]) -> range:

@@ -4,7 +4,7 @@ A block is kept whether or not it solves its level. Moves in any other form coun
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
@@ -19,12 +19,14 @@ from gridcade.sokoban._runs import counts_first, expand
 
 _LONGEST_LABEL = 200
 _MOST_GROWTH = 50  # Times their length, so that a small file cannot ask for a long replay.
-_AFTER_LABEL = re.compile(r"(?:[=-]>|[:：=→]|\s[-–—]\s)(?:[*_]++\s)?|(?i:solution)\s")
+_AFTER_LABEL = re.compile(r"(?:[=-]>|[:：=→–—]|(?<=\s)-++\s)(?:[*_]++\s)?|(?i:solution)\s")
 _WORD = r"[0-9(]*+[lurdLURD]++\)*+(?:[0-9]++(?![lurdLURD(]))?+(?![^\W\d_])"
 _VALUE = re.compile(
     rf"""\s*+["'`*_“‘„«\[]*+(?P<moves>{_WORD}(?:[ ,]*+{_WORD})*+)["'`*_”’“»\]]*+"""
-    r"[\s,;.]*+(?P<remark>(?:[\W\d]|in [0-9]).*)?"
+    r"[\s,;.]*+(?P<remark>.*)"
 )
+_ROUND_A_LABEL = ";/*_-# \t:：=>→–—"
+_WORDS_FIRST = re.compile(r"(?!in [0-9])[^\W\d]")
 _NOT_A_LABEL = ("title", "author", "collection", "name", "solver", "id", "caption")
 _MORE_MOVES = re.compile(r"[lurdLURD0-9()\[\]* \t]++\\?")
 _COUNTS_AT_THE_END = re.compile(r"\s[(\[]?+[0-9]++[)\]]?$")
@@ -49,17 +51,14 @@ class _Block:
         # Joined before they are expanded, since a count can be broken across two lines.
         moves = _without_spacing("".join(line.text for line in self.moves))
         turned = moves if moves.isalpha() else counts_first(moves)
-        if turned != moves and solves(level, turned) and not as_solution(level.rows, moves):
+        if turned != moves and solution_of(level, turned) and not as_solution(level.rows, moves):
             moves = turned
         caption = None if self.title else notes.take_value(self.notes, "caption")
         return Snapshot(moves, caption.text if caption else self.title, notes.join(self.notes))
 
 
 def take_snapshots(lines: list[Line], level: Level) -> tuple[tuple[Snapshot, ...], list[Line]]:
-    """Remove each block of moves, with its title and the notes that follow it.
-
-    Returns them, and each line's moves.
-    """
+    """Removes the snapshots from `lines`. Returns them, and the lines that held their moves."""
     if not any(_MAY_HAVE_MOVES.search(line.text) for line in lines):
         return (), []
     solutions = _loose_solutions(lines, level)
@@ -76,7 +75,7 @@ def take_snapshots(lines: list[Line], level: Level) -> tuple[tuple[Snapshot, ...
             # A key such as "Moves:" is one among the level's others, which go on under it.
             if LABEL.fullmatch(title):
                 current = remarks
-            in_moves = not solves(level, loose.moves)
+            in_moves = not solution_of(level, loose.moves)
         elif line.text and (plain := _plain(line.text)):
             blocks.append(_Block(plain[0] or _take_label(current), [Line(line.at, plain[1])]))
             current, in_moves = blocks[-1].notes, True
@@ -95,7 +94,7 @@ def _loose_solutions(lines: list[Line], level: Level) -> dict[int, LooseMoves]:
     for position, loose in islice(candidates, _MOST_TRIED):
         following = (lines[n].text for n in range(position + 1, len(lines)))
         under = takewhile(_MORE_MOVES.fullmatch, following)
-        if solves(level, loose.moves) or solves(level, loose.moves + "".join(under)):
+        if solution_of(level, loose.moves) or solution_of(level, loose.moves + "".join(under)):
             found[position] = loose
     return found
 
@@ -121,37 +120,29 @@ def _take_label(lines: list[Line]) -> str:
     text = lines[-1].text if lines else ""
     if LABEL.fullmatch(text):
         return lines.pop().text.rstrip(":：").strip()
-    stands_alone = len(lines) < 2 or not lines[-2].text or notes.is_remark(text) or text[:1] == "'"
+    stands_alone = len(lines) < 2 or not lines[-2].text or text.startswith((*notes.REMARKS, "'"))
     is_a_name = any(map(str.isalnum, text)) and text[0] != IN_BLOCK and not notes.key_of(text)
     return bare(lines.pop().text) if stands_alone and is_a_name else ""
 
 
 def loose_moves(text: str) -> LooseMoves | None:
-    """Of a line such as 'Best = "r, R, R" (3 moves)'."""
-    for label, start in _labels(text):
+    """The label, the moves and the remark of a line such as 'Best = "r, R, R" (3 moves)'."""
+    marks = islice(_AFTER_LABEL.finditer(text, 0, _LONGEST_LABEL), 6)
+    for start in (*(mark.end() for mark in marks), 0):
+        label = text[:start].strip(_ROUND_A_LABEL)
         found = _VALUE.fullmatch(text, start)
+        if not label and found and _WORDS_FIRST.match(found["remark"]):
+            return None  # Such as "Dull day".
         # One asterisk alone is not emphasis: it marks the place in a saved game.
         if found and (text.count("*", start) != 1 or (label and text.startswith("*"))):
             is_a_label = (notes.key_of(text) or [label.lower()])[0] not in _NOT_A_LABEL
-            return LooseMoves(label, found["moves"], found["remark"] or "") if is_a_label else None
+            return LooseMoves(label, found["moves"], found["remark"]) if is_a_label else None
     return None
-
-
-def _labels(text: str) -> Iterator[tuple[str, int]]:
-    """Each way to read the line's start as a label, and where the moves would then begin."""
-    for mark in islice(_AFTER_LABEL.finditer(text, 0, _LONGEST_LABEL), 6):
-        end = mark.end() if mark[0][0].isalpha() else mark.start()
-        yield text[:end].strip(";/*_-# \t"), mark.end()
-    yield "", 0
-
-
-def solves(level: Level, moves: str) -> bool:
-    return _solution(level, moves) is not None
 
 
 def has_solution(lines: list[Line], rows: Sequence[str]) -> bool:
     level = Level(tuple(rows))
-    return any(solves(level, each.moves) for each in take_snapshots(list(lines), level)[0])
+    return any(solution_of(level, each.moves) for each in take_snapshots(list(lines), level)[0])
 
 
 def moves_in_name(text: str) -> str | None:
@@ -167,12 +158,12 @@ def moves_in_name(text: str) -> str | None:
 
 def is_played_so(rows: Sequence[str], moves: str) -> bool:
     """In "Dull" the capital shows a word even if it solves, unless that move is a push."""
-    solution = _solution(Level(tuple(rows)), moves)
+    solution = solution_of(Level(tuple(rows)), moves)
     return solution is not None and (solution == moves or not _CAPITALISED.fullmatch(moves))
 
 
-def _solution(level: Level, moves: str) -> str | None:
-    """Counts stand before their letters, or else after them, as in r2u1."""
+def solution_of(level: Level, moves: str) -> str | None:
+    """The moves spelt out, if they solve the level. Counts may follow letters, as in r2u1."""
     moves = _without_spacing(moves)
     for form in () if level.error else dict.fromkeys([moves, counts_first(moves)]):
         with suppress(GridcadeError):

@@ -1,15 +1,16 @@
 """Reading collections in plain text: XSB, SOK, Boxoban, and boards pasted from wherever."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from gridcade.sokoban._formats import notes
 from gridcade.sokoban._formats.boards import Board
 from gridcade.sokoban._formats.cutting import cut_at_boards
 from gridcade.sokoban._formats.gaps import gaps_of
-from gridcade.sokoban._formats.layouts import Layout
+from gridcade.sokoban._formats.layouts import Division, Layout
 from gridcade.sokoban._formats.notes import EMPTY_LINE, Line, bare, join, take_value, value_of
 from gridcade.sokoban._formats.rows import other_game
-from gridcade.sokoban._formats.snapshots import solves, take_snapshots
+from gridcade.sokoban._formats.snapshots import solution_of, take_snapshots
 from gridcade.sokoban._formats.unwrapping import unwrapped
 from gridcade.sokoban._level import Collection, Level, Snapshot
 
@@ -25,36 +26,35 @@ class Parts(NamedTuple):
     moves: tuple[Line, ...] = ()
 
 
-_Found = list[Parts] | None
-
-
-class _Entry(NamedTuple):
-    """A board with the text that belongs to it."""
-
-    board: Board
-    start: int
-    title: Line | None
-    above: list[Line]
-    under: list[Line]
-
-
 def read_sok(text: str, parts: list[Parts] | None = None) -> Collection:
     """The places of each level's parts are added to `parts`."""
     boards, texts, comments, warnings = cut_at_boards(unwrapped(text))
     if not boards:
         return Collection((), _warnings=tuple(warnings))
-    entries = _entries(boards, texts)
+    divisions = list(Layout(gaps_of(texts, [board.rows for board in boards])).divisions())
+    # Each board takes its own lines from the end of the text before it.
+    aboves = []
+    for board, lines, division in zip(boards, texts, divisions, strict=False):
+        start = len(lines) if board.title else division.start
+        aboves.append(lines[start:])
+        del lines[start:]
     header = texts[0]
     name = take_value(header, "collection") or take_value(header, "title")
     author = take_value(header, "author")
     game = value_of(join(header).split("\n"), "game")
     levels = []
-    for number, entry in enumerate(entries, 1):
-        board, _, title, above, under = entry
+    entries = zip(boards, divisions, aboves, texts[1:], strict=True)
+    for number, (board, division, above, under) in enumerate(entries, 1):
+        start = above[0].at if above else board.start
+        title = _title(board, division, above, under)
         words = title.text if title else ""
         has_text = (lines := above + under).count(EMPTY_LINE) < len(lines)
         if has_text or game or number in comments or "|" in words or parts is not None:
-            levels.append(_level(entry, game, comments.get(number, []), parts))
+            level, places = _level(board, title, above, under, game)
+            own = tuple(line.text for line in comments.get(number, []))
+            levels.append(replace(level, _comments=own) if own else level)
+            if parts is not None:
+                parts.append(places._replace(start=start))
         else:  # Most levels of a large file have only a title, and are worth a short cut.
             line = board.start + 1
             levels.append(Level(tuple(board.rows), title=words, line=line, _fault=board.fault))
@@ -68,41 +68,24 @@ def read_sok(text: str, parts: list[Parts] | None = None) -> Collection:
     )
 
 
-def _entries(boards: list[Board], texts: list[list[Line]]) -> list[_Entry]:
-    """Each board takes its own lines from the end of the text before it."""
-    layout = Layout(gaps_of(texts, [board.rows for board in boards]))
-    entries, taken = [], None
-    for board, lines, under, division in zip(boards, texts, texts[1:], layout.divisions()):  # noqa: B905
-        start, title_above, title_under = (len(lines), None, None) if board.title else division
-        above = lines[start:]
-        del lines[start:]
-        first = above[0].at if above else board.start
-        if taken is not None:  # Only now, so that the division's places were still true.
-            del lines[taken]
-        title = Line(board.start, board.title) if board.title else None
-        if title_above is not None:
-            title = _take_title_line(above, title_above - start)
-        elif title_under is not None:
-            title = Line(under[title_under].at, bare(under[title_under].text))
-        entries.append(_Entry(board, first, title, above, under))
-        taken = title_under
-    if taken is not None:
-        del texts[-1][taken]
-    return entries
-
-
-def _take_title_line(lines: list[Line], position: int) -> Line:
-    """With its underlining. A number and a quoted name under it are one title."""
-    at, text = lines.pop(position)
-    following = lines[position].text if position < len(lines) else ""
+def _title(board: Board, place: Division, above: list[Line], under: list[Line]) -> Line | None:
+    """Removes the title line and its underlining. A number and a quoted name are one title."""
+    if board.title:
+        return Line(board.start, board.title)
+    if place.title_above is None:
+        line = None if place.title_under is None else under.pop(place.title_under)
+        return line and Line(line.at, bare(line.text))
+    at, text = above.pop(position := place.title_above - place.start)
+    following = above[position].text if position < len(above) else ""
     both = following and notes.NUMBER_AND_NAME.fullmatch(f"{text}\n{following}")
     if both or (following and notes.is_rule(following)):
-        del lines[position]
+        del above[position]
     return Line(at, f"{both[1]} {both[2]}" if both else bare(text))
 
 
-def _level(entry: _Entry, game: str | None, comments: list[Line], parts: _Found) -> Level:
-    board, start, title, above, under = entry
+def _level(
+    board: Board, title: Line | None, above: list[Line], under: list[Line], game: str | None
+) -> tuple[Level, Parts]:
     last = next((line.at + 1 for line in reversed(under) if line.text), 0)
     end = max(last, board.end, title.at + 1 if title else 0)
     position = Level(tuple(board.rows))
@@ -116,15 +99,14 @@ def _level(entry: _Entry, game: str | None, comments: list[Line], parts: _Found)
         if title and title.text != key.text:  # The key wins, and the title line becomes a note.
             above.insert(0, Line(title.at, notes.IN_BLOCK + title.text))
         title = key
-    elif title and (solution := _solution_in(title.text, position)):
-        leading, moves = (Snapshot(solution), *leading), [Line(title.at, solution), *moves]
-        title = Line(title.at, title.text.rpartition("|")[0].rstrip())
+    elif title and "|" in title.text:  # It may end in a solution, as "First | rRR" does.
+        name, _, solution = (part.strip() for part in title.text.rpartition("|"))
+        if name and notes.MOVES.fullmatch(solution) and solution_of(position, solution):
+            leading, moves = (Snapshot(solution), *leading), [Line(title.at, solution), *moves]
+            title = Line(title.at, name)
     author = author or take_value(under, "author")
     text = join(above + under)
-    if parts is not None:
-        rows = range(board.start, board.end)
-        parts.append(Parts(start, rows, end, title, author, (*leading_moves, *moves)))
-    return Level(
+    level = Level(
         position.rows,
         title=title.text if title else "",
         author=author.text if author else "",
@@ -132,8 +114,9 @@ def _level(entry: _Entry, game: str | None, comments: list[Line], parts: _Found)
         snapshots=leading + snapshots,
         line=board.start + 1,
         _fault=other_game(value_of(text.split("\n"), "game") or game) or board.fault,
-        _comments=tuple(line.text for line in comments),
     )
+    rows = range(board.start, board.end)
+    return level, Parts(board.start, rows, end, title, author, (*leading_moves, *moves))
 
 
 def _take_name(above: list[Line], under: list[Line]) -> Line | None:
@@ -149,9 +132,3 @@ def _take_name(above: list[Line], under: list[Line]) -> Line | None:
                 is_a_number = value.isdigit() and key != "name"
                 return Line(line.at, bare(line.text) if is_a_number else value)
     return None
-
-
-def _solution_in(title: str, level: Level) -> str | None:
-    """Of a title such as "First | rRR"."""
-    name, _, moves = (part.strip() for part in title.rpartition("|"))
-    return moves if name and notes.MOVES.fullmatch(moves) and solves(level, moves) else None

@@ -10,7 +10,7 @@ from gridcade._core.files import split_lines
 from gridcade.sokoban._formats.boards import FEWEST_ROWS, MOST_GROWTH, is_spare_rule
 from gridcade.sokoban._formats.gaps import Kind, Mark, shape_of
 from gridcade.sokoban._formats.notes import key_of, value_of
-from gridcade.sokoban._formats.rows import BOTTOM, MAYBE_ROW, TOP
+from gridcade.sokoban._formats.rows import BOTTOM, MAYBE_ROW, TOP, separator_at
 from gridcade.sokoban._formats.snapshots import loose_moves
 from gridcade.sokoban._level import Collection, Level, Snapshot
 from gridcade.sokoban._moves import MAX_MOVES
@@ -44,7 +44,7 @@ class SokWriter:
         keys = *_key("Collection", collection.title), *_key("Author", collection.author)
         notes = _notes(collection.notes, _is_plain_anywhere)
         self._ends_in_a_word = bool(collection.notes)
-        return _text([*collection._comments, *keys, *notes])
+        return "\n".join([*collection._comments, *keys, *notes, ""])
 
     def level(self, level: Level) -> str:
         title = _one_line(level.title)
@@ -60,7 +60,7 @@ class SokWriter:
             lines += self.snapshot(snapshot)
         last = level.snapshots[-1] if level.snapshots else None
         self._ends_in_a_word = last is not None and not (last.title or last.notes)
-        return _text(lines)
+        return "\n".join([*lines, ""])
 
     def snapshot(self, snapshot: Snapshot) -> list[str]:
         moves, title, caption = snapshot.moves, _one_line(snapshot.title), list[str]()
@@ -79,13 +79,10 @@ def board_lines(level: Level) -> list[str]:
     """Floor is spelt out where a blank row would end the board, or a row would pass for a rule."""
     rows = [row or "-" for row in level.rows]
     for edge, rest in ((TOP, rows[1:]), (BOTTOM, rows[:-1])):
-        if len(rest) >= FEWEST_ROWS and is_spare_rule(rows[edge], rest, edge):
+        is_a_rule = len(rest) >= FEWEST_ROWS and is_spare_rule(rows[edge], rest, edge)
+        if is_a_rule or separator_at(rows, edge):
             rows[edge] += "-"
     return rows
-
-
-def _text(lines: list[str]) -> str:
-    return "".join(f"{line}\n" for line in lines)
 
 
 def _notes(notes: str, is_plain: Callable[[str], bool]) -> Iterator[str]:

@@ -82,13 +82,11 @@ def _without_row_numbers(text: str) -> str:
 
 def _without_numbers(rows: re.Match[str]) -> str:
     starts = list(filter(None, map(_ROW_NUMBER.match, rows[0].strip("\n").split("\n"))))
-    if not _count_up([start[1] for start in starts]):
-        return rows[0]
-    if all(start[2] for start in starts):
-        return "\n" + "".join(start.string[start.end() :] + "\n" for start in starts)
+    has_marks = all(start[2] for start in starts)
+    lines = [start.string[start.end(0 if has_marks else 1) :] for start in starts]
     # Numbers that touch a wall may be counts, but no count is 1 or is followed by a run of walls.
-    lines = [start.string[start.end(1) :] for start in starts]
-    if int(starts[0][1]) > 1 and not lines[0].lstrip(" _-").startswith("##"):
+    may_be_counts = int(starts[0][1]) > 1 and not lines[0].lstrip(" _-").startswith("##")
+    if (may_be_counts and not has_marks) or not _count_up([start[1] for start in starts]):
         return rows[0]
     return "\n" + "".join(line + "\n" for line in lines)
 
