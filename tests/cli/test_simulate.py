@@ -142,3 +142,9 @@ def test_twists_that_clash_get_one_line(command):
     )
     cause = "no dying cannot go with survival, which the last snake alive wins"
     assert (run.out, run.err) == ("", f"gridcade: {cause}\n")
+
+
+def test_a_lone_snakes_crash_is_not_verified_as_a_draw(command):
+    options = "arcade --size 8x8 --games 1 --seed 2 --jobs 1 --bot easy --replays ."
+    command("simulate", *options.split())
+    assert "Verified: Game over" in command("replay", "2.replay", "--verify").out

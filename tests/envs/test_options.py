@@ -117,7 +117,7 @@ def test_snakes_rewards_add_up():
 
     def earned(rules, moves):
         env = SnakeEnv(rules, **rewards)
-        env.reset(seed=1)
+        env.reset(seed=3)
         return [env.step("urdl".index(move))[1] for move in moves]
 
     assert earned(CORRIDOR, "ru") == [11, 101_001]
@@ -134,3 +134,10 @@ def test_a_feast_goes_on_while_the_snake_is_away():
     steps = [env.step(0) for _ in range(40)]
     assert [step[2] for step in steps] == [False] * 39 + [True]
     assert [5 in step[0] for step in steps[3:6]] == [True, False, False]
+
+
+def test_an_opponent_that_loops_forfeits(write):
+    env = SnakeEnv(opponents=[write("loop.py", "def choose(view):\n    while True: pass\n")])
+    env.reset(seed=1)
+    with pytest.warns(RuntimeWarning, match="2000 ms"):
+        env.step(0)

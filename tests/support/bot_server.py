@@ -5,7 +5,7 @@ import ssl
 import subprocess
 import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, HTTPServer, ThreadingHTTPServer
 
 REPLY = b'{"apiversion": "1", "move": "up"}'
 
@@ -36,8 +36,12 @@ class Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def bot_server(habit, certificate=None):
-    """It "keeps" a connection, "closes" each, "hangs up" unannounced, or "ignores bodies"."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    """It "keeps" a connection, "closes" each, "hangs up" unannounced, or "ignores bodies".
+
+    One that takes "one at a time" keeps a connection, and serves no other meanwhile.
+    """
+    kind = HTTPServer if habit == "one at a time" else ThreadingHTTPServer
+    with kind(("127.0.0.1", 0), Handler) as server:
         server.habit, server.requests_left = habit, math.inf
         server.connections = server.requests = 0
         server.url = f"{'https' if certificate else 'http'}://127.0.0.1:{server.server_port}"

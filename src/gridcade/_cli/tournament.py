@@ -207,7 +207,8 @@ def _table(standings: list[Standing]) -> Iterator[str]:
         low, high = (f"{end:.0f}" if math.isfinite(end) else "?" for end in (each.low, each.high))
         rating = ("-", "-") if each.rating is None else (f"{each.rating:.0f}", f"{low}..{high}")
         games = map(str, (each.won, each.drawn, each.lost))
-        times = f"{each.mean_ms:.2f}", f"{each.longest_ms:.1f}"
+        has_played = each.won or each.drawn or each.lost
+        times = (f"{each.mean_ms:.2f}", f"{each.longest_ms:.1f}") if has_played else ("-", "-")
         rows.append([printable(each.bot), *rating, *games, *times])
     widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
     for name, *figures in rows:

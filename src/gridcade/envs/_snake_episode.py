@@ -20,6 +20,7 @@ from gridcade.snake._facade import (
     Entrant,
     bot_for,
     is_entrant,
+    limit_for,
     moves_to_respawn,
     name_of,
     seated_rules,
@@ -78,7 +79,8 @@ class Episode:
     def __init__(self, setup: Setup, seed: int) -> None:
         self._setup = setup
         self.game = Game(setup.rules, seed=seed, snakes=setup.snakes)
-        bots = [None] * setup.agents + [bot_for(each, None) for each in setup.opponents]
+        opponents = [bot_for(each, limit_for(each, None)) for each in setup.opponents]
+        bots = [None] * setup.agents + opponents
         self._contest = Contest(self.game, bots)
         self._events: list[Event] = []  # The last step's.
 

@@ -22,7 +22,7 @@ from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.contest import Contest, seated_game
 from gridcade.snake._bots.reasons import in_words
 from gridcade.snake._bots.retirement import Attendance
-from gridcade.snake._bots.runner import Entrant, bot_for, is_entrant, name_of
+from gridcade.snake._bots.runner import Entrant, bot_for, is_entrant, limit_for, name_of
 from gridcade.snake._bots.simulation import mark_retired, play_games
 from gridcade.snake._game import Game
 from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
@@ -72,6 +72,7 @@ __all__ = [
     "hunger_limit",
     "in_words",
     "is_entrant",
+    "limit_for",
     "load_variant",
     "make_bot",
     "map_rows",

@@ -194,9 +194,19 @@ def test_a_connection_is_kept_for_as_long_as_the_server_allows(
     assert [snake["error"] for row in rows for snake in row["snakes"]] == [None] * 4
     assert server.requests > 12
     if habit == "keeps":
-        assert server.connections == 1
+        assert server.connections == 2  # The second only asks whether it is served too.
     elif habit != "ignores bodies":
         assert server.connections == server.requests
+
+
+def test_a_server_that_takes_one_connection_at_a_time_serves_two_jobs():
+    view = Game(RULES).view()
+    with bot_server("one at a time") as server:
+        jobs = [Server("http", f"127.0.0.1:{server.server_port}") for _ in range(2)]
+        for job in jobs:
+            job.answer(None, "", "/", PATIENT, ("id", 500, 0))
+        moves = [job.answer(view, "", "/move", PATIENT, ("id", 500, 0)) for job in jobs * 2]
+    assert moves == ["up"] * 4
 
 
 @pytest.mark.parametrize(("listening_on", "refusals"), [("127.0.0.1", 0), ("::1", 1)])

@@ -74,6 +74,8 @@ class MatchReplay(NamedTuple):
 
     def verdict(self) -> str:
         winner = self.claims["winner"]
+        if winner is None and len(self.seats.names()) == 1:
+            return tr("Game over")
         return (
             tr("A draw") if winner is None else tr("{name} wins", name=self.seats.names()[winner])
         )

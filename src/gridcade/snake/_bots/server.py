@@ -4,6 +4,7 @@ import json
 import socket
 import ssl
 import sys
+from contextlib import closing, suppress
 from http import HTTPStatus
 from http.client import HTTP_PORT, HTTPS_PORT, HTTPConnection, HTTPException, RemoteDisconnected
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ from gridcade.snake._bots.bot import ERROR, UNREACHABLE, BotError, overrun
 from gridcade.snake._view import View
 
 _LONGEST_REPLY_KB = 64
+_SECOND_ANSWER_TIME = 0.3  # Seconds. Less than a move's, which may be waiting meanwhile.
 # What a server may say on an old connection that it is giving up, and a proxy of one that is down.
 _STALE = HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_TIMEOUT
 _DOWN = HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT
@@ -27,11 +29,16 @@ class _Connection(HTTPConnection):
     Windows takes two seconds to refuse an address, so one that has answered is tried first.
     """
 
-    def __init__(self, scheme: str, host_and_port: str) -> None:
-        self._tls = ssl.create_default_context() if scheme == "https" else None
-        self.default_port = HTTPS_PORT if self._tls else HTTP_PORT
-        self._last_address = ""
+    def __init__(self, host_and_port: str, tls: ssl.SSLContext | None, address: str = "") -> None:
+        self._host_and_port, self._tls, self._last_address = host_and_port, tls, address
+        self.default_port = HTTPS_PORT if tls else HTTP_PORT
         super().__init__(host_and_port)
+
+    def another(self, timeout: float) -> "_Connection":
+        """A second connection to the same address."""
+        other = _Connection(self._host_and_port, self._tls, self._last_address)
+        other.timeout = timeout
+        return other
 
     def connect(self) -> None:
         self.sock = self._open_socket()
@@ -60,7 +67,9 @@ class Server:
     """The client for the bots at one host and port. It keeps one connection for them all."""
 
     def __init__(self, scheme: str, host_and_port: str) -> None:
-        self._connection = _Connection(scheme, host_and_port)
+        tls = ssl.create_default_context() if scheme == "https" else None
+        self._connection = _Connection(host_and_port, tls)
+        self._may_keep: bool | None = None  # Not known until the server has left it open.
 
     def answer(
         self, view: View | None, url: str, path: str, limit: int | None, game: tuple[str, int, int]
@@ -89,6 +98,10 @@ class Server:
                 cause = tr("the server closed the connection without a reply")
             cause = tr("the request for {path} failed: {cause}", path=path, cause=cause)
             raise BotError(cause, kind=UNREACHABLE) from None
+        if self._may_keep is None and self._connection.sock and path == "/":
+            self._may_keep = self._serves_a_second_connection(target)
+        if self._may_keep is False:
+            self._connection.close()
         if status != HTTPStatus.OK:
             cause = tr("it answered {path} with HTTP status {status}", path=path, status=status)
             raise BotError(cause, kind=UNREACHABLE if status in _DOWN else ERROR)
@@ -97,6 +110,15 @@ class Server:
                 tr("its reply to {path} is over {size} KB", path=path, size=_LONGEST_REPLY_KB)
             )
         return reply
+
+    def _serves_a_second_connection(self, target: str) -> bool:
+        """A server that takes one at a time would keep every other game waiting for ours."""
+        with closing(self._connection.another(_SECOND_ANSWER_TIME)) as second:
+            with suppress(OSError, HTTPException):
+                second.request("GET", target)
+                second.getresponse().read(_LONGEST_REPLY_KB * 1024)
+                return True
+            return False
 
     def _exchange(self, target: str, body: bytes | None, is_wanted: bool) -> tuple[int, bytes]:
         """A server may close a kept connection at any time, and is then asked on a new one."""
