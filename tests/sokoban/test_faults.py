@@ -471,9 +471,9 @@ def test_another_grid_is_named_also_in_a_copy(command, write, name, text):
         ('LEVEL = [\n  "#####",\n  "#@$.#",\n  "#####",\n]', "a program"),
         ("WWWWW\nWPBGW\nWWWWW", "another sign for walls"),
         ("<map><row>5</row></map>", "XML"),
-        (gzip.compress(A.encode()), "gzip"),
+        *((gzip.compress(A.encode(), mtime=7**n), "gzip") for n in range(12)),
     ],
-    ids=range(7),
+    ids=range(18),
 )
 def test_what_a_file_seems_to_be_is_said(command, write, data, words):
     run = command("levels", write("a.txt", data))

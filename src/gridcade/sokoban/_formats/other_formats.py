@@ -7,25 +7,25 @@ from gridcade._core.language import later, tr
 
 NO_LEVEL = later("no Sokoban level found; a level is three rows or more, walled with #")
 _LOOKED_AT = 200_000  # Characters in which a format has to show itself.
-# These have rows that would pass for broken levels, so they are looked for before reading.
+# These are looked for before reading: they are not text, or have rows that would pass for levels.
 _MISLEADING = {
     "PuzzleScript": r"(?ims)(?!.*^comment-end)(?>.*?^legend *+$)(?=.*?^[^\n] = ).*?^levels *+$",
     "SokoSolve (.ssx)": r"(?s)\s*+<.{0,2000}?(?<=<)SokobanLibrary\b",
     "RTF": r"\{\\rtf",
     "PDF": r"%PDF-",
+    "gzip": r"\x1f\x8b\x08",
+    "bzip2": r"BZh[1-9]1AY",
+    "xz": r"\xfd7zXZ",
+    "7-Zip": r"7z\xbc\xaf'\x1c",
+    "RAR": r"Rar!\x1a",
+    "PNG": r"\x89PNG",
+    "GIF": r"GIF8[79]a",
+    "JPEG": r"\xff\xd8\xff",
+    "SQLite": r"SQLite format 3",
     "JSON": r"""\s*+(?:\[\s*+)*+(?:\{\s*+"[^"\n]*+"\s*+:|(?<=[\s\[])"[^"\n]*+"\s*+,\s*+")""",
 }
 # These are looked for in a file that turned out to have no level.
 _OTHERS = {
-    "gzip": r"\x1f.\x08",
-    "bzip2": r"BZh[1-9]1AY",
-    "xz": r".7zXZ",
-    "7-Zip": r"7z..'\x1c",
-    "RAR": r"Rar!",
-    "PNG": r".PNG\n",
-    "GIF": r"GIF8[79]a",
-    "JPEG": r"(?s).{0,8}(?:JFIF|Exif)",
-    "SQLite": r"SQLite format 3",
     "PDDL": r"(?is)(?:\s|;[^\n]*+)*+\(define\s*+\(",
     "JSON": r"\s*+\[\s*+[\[{\"]",
     "XML": r"(?i)\s*+<(?!!doctype html|html)[?a-z][^<>]*+>\s*+<(?!!doctype html|html)",

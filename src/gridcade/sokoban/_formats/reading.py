@@ -89,6 +89,7 @@ def _part(name: str, source: Source, encoding: str | None) -> Collection:
         return Collection((), _warnings=(GridcadeError(cause),))
     read_as = encoding or encoding_of(source.data)
     try:
+        refuse_misleading_format(source.data[:16].decode("latin-1"))  # Before a guess garbles it.
         read = read_levels if source.member is None else levels_in
         part = read(decode(source.data, read_as))
     except GridcadeError as error:
