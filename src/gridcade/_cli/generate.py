@@ -140,7 +140,7 @@ class _Output:
 
 def _levels(order: Order, wanted: int, jobs: int) -> Iterator[Level]:
     from gridcade._cli.workers import workers
-    from gridcade._core.tasks import in_order
+    from gridcade._core.machine import in_order
     from gridcade.sokoban._facade import distinct
 
     with workers(jobs) as pool:

@@ -66,7 +66,7 @@ def host(
       gridcade host --headless --port 0
     """
     from gridcade._cli.headless import run_headless
-    from gridcade._core.speeds import MIN_SPEED
+    from gridcade._core.options import MIN_SPEED
     from gridcade._games.snake.network.hosting import start_hosting
     from gridcade._games.snake.screens.chosen_game import ChosenGame
     from gridcade._games.snake.seats import Seats

@@ -168,7 +168,7 @@ def _games(
 ) -> Iterator[Row]:
     """In order, and the same whatever the number of jobs."""
     from gridcade._cli.workers import workers
-    from gridcade._core.tasks import in_order
+    from gridcade._core.machine import in_order
 
     with workers(min(jobs, len(seeds))) as pool:
         # Small games go several to a task, since sending one costs as much as playing it.

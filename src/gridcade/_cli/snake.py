@@ -114,7 +114,7 @@ def snake(
       gridcade snake --players 2 --bots 3 --bot hard --map crossroads
       gridcade snake fill --autopilot --speed 200
     """
-    from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
+    from gridcade._core.options import MAX_SPEED, MIN_SPEED
     from gridcade._games.snake.screens.match_setup import MatchSetup
     from gridcade._games.snake.screens.title import SnakeTitle
     from gridcade._games.snake.seats import Seats

@@ -1,4 +1,7 @@
-"""Colours: "#rrggbb", the name of one of a console's own, or a role in the theme."""
+"""The current theme, and arithmetic on colours.
+
+A colour is "#rrggbb", a name such as "red", or a role such as "accent" that the theme resolves.
+"""
 
 import re
 from collections.abc import Callable

@@ -19,7 +19,7 @@ _SPACE_IN_A_WORD = re.compile(r"\w\xa0|\xa0\w")
 
 
 class Edit(NamedTuple):
-    """`lines` take the place of those from `start` up to `end`, counted from 0."""
+    """A change to a file: `lines` replace those from `start` up to `end`, counted from 0."""
 
     start: int
     end: int
@@ -27,7 +27,7 @@ class Edit(NamedTuple):
 
 
 class TextFile:
-    """Its encoding, its line endings and even bytes that are not text outlast an edit."""
+    """A text file that can be edited by lines. It keeps its encoding and its line endings."""
 
     def __init__(self, data: bytes, encoding: str | None = None, guess: str | None = None) -> None:
         """`encoding` is the user's choice, and `guess` is one that has been made already."""

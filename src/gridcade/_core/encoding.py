@@ -1,4 +1,4 @@
-"""Text from bytes that do not say what they are."""
+"""Decoding a file's bytes, by guessing their encoding if the user has not named one."""
 
 import re
 from itertools import chain, islice

@@ -49,6 +49,8 @@ def way_between(start: Point, end: Point) -> Direction:
 
 
 class Rect(NamedTuple):
+    """A rectangle of cells, by its top left corner and its size."""
+
     x: int
     y: int
     width: int

@@ -1,14 +1,25 @@
-"""What this machine has to work with: its cores, and the encoding of its terminal."""
+"""What this machine has to work with: its cores, work spread over them, and its encoding."""
+
+from __future__ import annotations
 
 import codecs
 import io
 import locale
 import os
 import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 # One character for one, so that columns stay in line.
 _PLAIN_MARKS = str.maketrans("—–−…«»„“”‘’×·\xa0", "---." + '"' * 5 + "''x. ")
 PLAINLY = "gridcade-plainly"  # The `errors` for encoding text that is only to be read.
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
 
 
 def cores() -> int:
@@ -42,3 +53,26 @@ def _write_plainly(error: UnicodeError) -> tuple[bytes, int]:
 
 
 codecs.register_error(PLAINLY, _write_plainly)
+
+
+def in_order(
+    pool: Executor | None, work: Callable[[Task], Answer], tasks: Iterable[Task], ahead: int
+) -> Iterator[Answer]:
+    """Like `map`, but on an executor with `ahead` tasks under way. `tasks` may be endless."""
+    if pool is None:
+        yield from map(work, tasks)
+        return
+    running: deque[Future[Answer]] = deque()
+    for task in tasks:
+        running.append(pool.submit(work, task))
+        if len(running) > ahead:
+            yield _result(running.popleft())
+    yield from map(_result, running)
+
+
+def _result(future: Future[Answer]) -> Answer:
+    from concurrent.futures import wait
+
+    while not future.done():
+        wait([future], 0.2)  # Not for ever, since on Windows Ctrl-C cannot break into a wait.
+    return future.result()

@@ -9,6 +9,11 @@ from gridcade._core.language import later, tr
 
 T = TypeVar("T")
 
+# The limits on a game that moves by the clock, in moves a second.
+MIN_SPEED = 0.1
+MAX_SPEED = 1000
+TURN_BASED = 0  # Each key is one move.
+
 
 class OptionError(GridcadeError):
     """A bad value. It names the options involved, so that a file's reader can find the line."""

@@ -1,4 +1,4 @@
-"""Random numbers that a seed fixes for ever, which `random` does not promise."""
+"""The random number generator. Unlike `random`, it gives the same numbers on every Python."""
 
 import os
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ def fresh_seed() -> int:
 
 
 class Rng:
-    """SplitMix64 (Steele, Lea and Flood, 2014)."""
+    """A stream of random numbers from a seed, by SplitMix64 (Steele, Lea and Flood, 2014)."""
 
     def __init__(self, seed: int) -> None:
         self._state = seed & _MASK

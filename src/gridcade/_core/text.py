@@ -1,4 +1,4 @@
-"""Text for people: users' own made safe to show, and causes as sentences."""
+"""Preparing text for the screen: making users' text safe to show, and joining sentences."""
 
 import re
 import unicodedata

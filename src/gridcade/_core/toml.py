@@ -1,4 +1,4 @@
-"""TOML files whose faults are reported by line."""
+"""Reading TOML files, with errors that name the line."""
 
 import os
 import re
@@ -15,6 +15,8 @@ _TABLE = re.compile(r"\s*\[+\s*([\w-]+)")
 
 
 class TomlFile:
+    """A TOML file's lines, kept so that a bad option can be traced back to one."""
+
     def __init__(self, path: StrPath) -> None:
         self.name = os.fspath(path)
         self.lines = split_lines(read_text(path, 1 * MB))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gridcade._core.geometry import MAX_SIDE
-from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
+from gridcade._core.options import MAX_SPEED, MIN_SPEED
 from gridcade._net import limits
 from gridcade._net.names import plain_text
 from gridcade._net.wire import Fields, ProtocolError

@@ -10,8 +10,7 @@ from functools import partial
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
-from gridcade._core.options import check_number
-from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
+from gridcade._core.options import MAX_SPEED, MIN_SPEED, check_number
 from gridcade._store.fields import BAD_ROW, Row, require, usable
 from gridcade._store.replay_file import Stored
 from gridcade._store.store import Store

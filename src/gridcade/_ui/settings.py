@@ -8,9 +8,16 @@ from typing import Any
 from gridcade._core.colours import use_theme
 from gridcade._core.errors import GridcadeError, unknown
 from gridcade._core.language import LANGUAGES, language_of_the_system, later, tr, use_language
-from gridcade._core.options import check_choice, check_flag, check_number, check_text
+from gridcade._core.options import (
+    MAX_SPEED,
+    MIN_SPEED,
+    TURN_BASED,
+    check_choice,
+    check_flag,
+    check_number,
+    check_text,
+)
 from gridcade._core.palettes import PALETTES
-from gridcade._core.speeds import MAX_SPEED, MIN_SPEED, TURN_BASED
 from gridcade._core.text import printable
 from gridcade._store.settings_file import read_statements
 from gridcade._store.store import Store

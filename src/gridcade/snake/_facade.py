@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Point
-from gridcade._core.speeds import MAX_SPEED
+from gridcade._core.options import MAX_SPEED
 from gridcade.snake._body import Body, Shape
 from gridcade.snake._bots import (
     FILE_MOVE_LIMIT,

@@ -8,6 +8,8 @@ from gridcade._core.errors import quote
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._core.language import tr
 from gridcade._core.options import (
+    MAX_SPEED,
+    MIN_SPEED,
     OptionError,
     as_plain,
     check_choice,
@@ -16,7 +18,6 @@ from gridcade._core.options import (
     check_number,
     check_whole,
 )
-from gridcade._core.speeds import MAX_SPEED, MIN_SPEED
 from gridcade.snake._map import MIN_SIDE, Map, recut
 
 _MOST = MAX_SIDE * MAX_SIDE

@@ -13,12 +13,16 @@ class Event:
 
 @dataclass(slots=True)
 class Walked(Event):
+    """The player moved one square."""
+
     start: Point
     end: Point
 
 
 @dataclass(slots=True)
 class BoxMoved(Event):
+    """A box moved one square."""
+
     start: Point
     end: Point
 
@@ -30,4 +34,4 @@ class Rearranged(Event):
 
 @dataclass(slots=True)
 class Won(Event):
-    pass
+    """Every box is on a goal."""

@@ -19,7 +19,9 @@ def _check_direction(direction: object) -> None:
 
 
 class Game:
-    """Each action returns its events, and an empty list if nothing happened.
+    """One level in play, with undo and redo.
+
+    Each action returns its events, and an empty list if nothing happened.
 
     Goals are terrain. They belong to the level and never change, so one that a box or the
     player covers needs no putting back.

@@ -1,4 +1,4 @@
-"""Strings of moves, as files and people write them."""
+"""Reading, counting and checking moves in LURD notation, where a capital letter is a push."""
 
 import re
 from collections.abc import Sequence

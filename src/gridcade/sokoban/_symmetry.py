@@ -7,7 +7,7 @@ from gridcade.sokoban._level import Level
 
 
 class Orientation(NamedTuple):
-    """Swap x and y, then flip each."""
+    """One way to turn or mirror a level: swap x and y if `swap`, and then flip each."""
 
     swap: bool = False
     flip_x: bool = False

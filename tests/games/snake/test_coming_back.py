@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridcade._core.speeds import TURN_BASED
+from gridcade._core.options import TURN_BASED
 from gridcade._games.snake.campaign.stage_select import StageSelect
 from gridcade._games.snake.match import Match
 from gridcade._games.snake.screens.match_play import MatchPlay

@@ -1,7 +1,7 @@
 """The daily challenge: one game for everybody, with no server."""
 
 from gridcade._core.language import later, tr
-from gridcade._core.speeds import MIN_SPEED, TURN_BASED
+from gridcade._core.options import MIN_SPEED, TURN_BASED
 from gridcade._games.snake.bests import streak, streak_text, today
 from gridcade._games.snake.daily_rules import daily_rules, daily_seed
 from gridcade._games.snake.scores import best_of_the_day

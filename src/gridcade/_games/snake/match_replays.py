@@ -8,8 +8,14 @@ from typing import Any, NamedTuple
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.geometry import BY_LETTER
 from gridcade._core.language import tr, trn
-from gridcade._core.options import check_number, check_text, check_whole
-from gridcade._core.speeds import MAX_SPEED, MIN_SPEED, TURN_BASED
+from gridcade._core.options import (
+    MAX_SPEED,
+    MIN_SPEED,
+    TURN_BASED,
+    check_number,
+    check_text,
+    check_whole,
+)
 from gridcade._core.text import printable
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.causes import cause_text

@@ -7,8 +7,14 @@ from gridcade import snake
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.geometry import BY_LETTER
 from gridcade._core.language import tr, trn
-from gridcade._core.options import check_choice, check_number, check_whole
-from gridcade._core.speeds import MAX_SPEED, MIN_SPEED, TURN_BASED
+from gridcade._core.options import (
+    MAX_SPEED,
+    MIN_SPEED,
+    TURN_BASED,
+    check_choice,
+    check_number,
+    check_whole,
+)
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.daily_rules import are_the_rules_of, daily_seed
 from gridcade._games.snake.speed import Speed

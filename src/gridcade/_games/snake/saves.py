@@ -3,8 +3,7 @@
 from typing import Any
 
 from gridcade._core.geometry import BY_LETTER
-from gridcade._core.options import check_number
-from gridcade._core.speeds import MAX_SPEED, TURN_BASED
+from gridcade._core.options import MAX_SPEED, TURN_BASED, check_number
 from gridcade._games.snake.replays import SnakeReplay, read_replay
 from gridcade._games.snake.speed import Speed
 from gridcade._store.fields import require

@@ -1,7 +1,7 @@
 """The speed that the player has chosen, and the pace that follows from it."""
 
 from gridcade._core.language import tr
-from gridcade._core.speeds import MIN_SPEED, TURN_BASED
+from gridcade._core.options import MIN_SPEED, TURN_BASED
 from gridcade._ui.speed import NOTCHES, speed_text
 from gridcade._ui.view import Slider
 from gridcade.snake import Game

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gridcade._core.language import later, tr, trn
-from gridcade._core.speeds import MIN_SPEED
+from gridcade._core.options import MIN_SPEED
 from gridcade._core.text import paragraph
 from gridcade._games.snake.campaign.words import title_as_a_stage
 from gridcade._games.snake.twist_names import twist_name

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import StrPath
 from gridcade._core.language import tr
+from gridcade._core.machine import in_order
 from gridcade._core.options import as_plain, check_whole
 from gridcade._core.rng import fresh_seed
-from gridcade._core.tasks import in_order
 from gridcade.snake._bots import MOST_BOTS, new_bot
 from gridcade.snake._bots.bot import Bot, BotError, OwnBot
 from gridcade.snake._bots.contest import Contest, seated_game

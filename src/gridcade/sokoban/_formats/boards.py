@@ -15,8 +15,7 @@ from gridcade._core.geometry import MAX_SIDE
 from gridcade._core.language import tr
 from gridcade.sokoban._formats import rows as squares
 from gridcade.sokoban._formats.notes import bare, is_rule
-from gridcade.sokoban._formats.one_line import LevelLine, split_level_line
-from gridcade.sokoban._formats.rows import BOTTOM, TOP, Kind, is_closed_at, is_open_at, kind_of
+from gridcade.sokoban._formats.rows import BOTTOM, TOP, RowKind, is_closed_at, is_open_at, kind_of
 from gridcade.sokoban._formats.snapshots import loose_moves, solution_of
 from gridcade.sokoban._level import Level
 
@@ -29,6 +28,69 @@ _FRAMED_TITLE = re.compile(r"\s*+(?:[#*]++ ++\w[^#*]*+[#*]*+|B\w*+)\s*+")
 _MOST_WEIGHED = 8  # Doubtful lines at one board's edges. With more, it is faulty in any case.
 _MOST_CHARS = (MAX_SIDE + 1) * MAX_SIDE
 MOST_GROWTH = 20_000_000  # Characters that run-length encoding may add to a whole file.
+
+# The top and the bottom row are walls and floor, which tells where the words end.
+_WALLS = r"(?=[*_0-9()-]*+#)[#*_0-9()-]++(?<![0-9])"
+_LAST_ROW = re.compile(rf" *+{_WALLS}(?: ++{_WALLS}(?![^\s,;\"'`]))*+(?![^\s,;:/\"'`])")
+_FIRST_ROW = re.compile(rf"(?<![^\s:=,;\"'`]){_WALLS}(?: ++{_WALLS})*+ *+")
+_INNER_ROW = re.compile(r"[ _0-9-]*+|[^#*]*+[#*].*")
+_PIECE = re.compile(r"[@+$.pP]")
+_NOT_A_SQUARE = re.compile(r"[^#@+$*. \t_0-9()-]")
+_NUMBER = re.compile(r"[\s(#]*+[0-9]++[\s.)]*+")
+_MARKS = ' \t|:=,;"`'
+_LONGEST_TITLE = 1000
+
+
+class LevelLine(NamedTuple):
+    """A level written on one line, with its rows joined by |, and the words round it."""
+
+    before: str
+    board: str
+    after: str
+
+
+def split_level_line(text: str) -> LevelLine | None:
+    """None for any other line, and for a board that has its line to itself."""
+    cells = text.split("|")
+    top = next((n for n, cell in enumerate(cells) if "##" in cell or cell.endswith("#")), None)
+    if top is None:
+        return None
+    bottom = next((n for n in range(len(cells) - 1, top + 1, -1) if _LAST_ROW.match(cells[n])), top)
+    inner = cells[top + 1 : bottom]
+    if not all(map(_INNER_ROW.fullmatch, inner)) or not any(map(_PIECE.search, inner)):
+        return None
+    start, last = _start_of_row(cells[top], "|".join(inner)), _LAST_ROW.match(cells[bottom])
+    if start is None or last is None:
+        return None
+    before = "|".join([*cells[:top], cells[top][:start]])
+    after = "|".join([cells[bottom][last.end() :], *cells[bottom + 1 :]])
+    if not (_is_text(before) or _is_text(after)):
+        return None
+    board = "|".join([cells[top][start:], *inner, last[0]])
+    return LevelLine(_words(before), board, _words(after))
+
+
+def _start_of_row(cell: str, inner: str) -> int | None:
+    """Spaces before the top row are floor, if the other rows have such floor too."""
+    rows = _FIRST_ROW.finditer(cell[:_LONGEST_TITLE])
+    start = next((row.start() for row in rows if row.end() == len(cell)), None)
+    if start is None or " " not in inner:
+        return start
+    words = cell[:start].rstrip(" ")
+    is_a_count = words.isdigit() and any(map(str.isdigit, inner))
+    if not words or is_a_count:
+        return 0
+    return len(words) if words.endswith("\t") else min(start, len(words) + 1)
+
+
+def _is_text(part: str) -> bool:
+    """Whether it could not be more rows of the board."""
+    return any(_NOT_A_SQUARE.search(cell) or _NUMBER.fullmatch(cell) for cell in part.split("|"))
+
+
+def _words(part: str) -> str:
+    words = part.strip(_MARKS).removeprefix("//").removeprefix("- ").removesuffix(" -").strip()
+    return words if any(map(str.isalnum, words)) else ""
 
 
 class Board(NamedTuple):
@@ -43,7 +105,7 @@ class Board(NamedTuple):
 class _Line(NamedTuple):
     text: str
     rows: list[str]
-    kind: Kind
+    kind: RowKind
     fault: str | None = None
     words: LevelLine | None = None
 
@@ -73,21 +135,21 @@ def find_boards(texts: list[str], first: int, spare: int) -> list[Board]:
 @lru_cache(1024)
 def _line(text: str) -> _Line:
     if text.lstrip().startswith("::"):
-        return _Line(text, [], Kind.COMMENT)
+        return _Line(text, [], RowKind.COMMENT)
     words = split_level_line(text) if "|" in text else None
     cells = words.board if words else text
     try:
         rows = squares.rows_of(cells, _MOST_CHARS)
     except GridcadeError as error:
         fault = tr("the run-length encoded board cannot be read")
-        return _Line(cells, [cells], Kind.ROW, f"{fault}: {error.cause}", words)
+        return _Line(cells, [cells], RowKind.ROW, f"{fault}: {error.cause}", words)
     is_mistyped_level = "@" in cells and cells.count("#|") > 1 and cells.strip(" _-")[0] == "#"
     if rows == [cells] and (words or is_mistyped_level):
-        return _Line(cells, cells.split("|"), Kind.ROW, words=words)
+        return _Line(cells, cells.split("|"), RowKind.ROW, words=words)
     if len(rows) == 1:
         return _Line(cells, rows, kind_of(rows[0]))
     kinds = set(map(kind_of, rows))
-    return _Line(cells, rows, next(kind for kind in Kind if kind in kinds), words=words)
+    return _Line(cells, rows, next(kind for kind in RowKind if kind in kinds), words=words)
 
 
 def _joined(lines: list[_Line]) -> list[range]:
@@ -96,7 +158,7 @@ def _joined(lines: list[_Line]) -> list[range]:
     for span in _runs_of_rows(lines):
         last = spans[-1] if spans else span
         between = lines[last.stop : span.start]
-        may_join = between and all(line.kind is not Kind.TEXT for line in between)
+        may_join = between and all(line.kind is not RowKind.TEXT for line in between)
         has_words = lines[last.start].words or lines[span.start].words
         if may_join and not has_words and not _stand_apart(lines, last, span):
             span = range(spans.pop().start, span.stop)
@@ -106,10 +168,10 @@ def _joined(lines: list[_Line]) -> list[range]:
 
 def _runs_of_rows(lines: list[_Line]) -> Iterator[range]:
     start = 0
-    for end, (line, following) in enumerate(pairwise([*lines, _Line("", [], Kind.TEXT)]), 1):
-        if line.kind is not Kind.ROW:
+    for end, (line, following) in enumerate(pairwise([*lines, _Line("", [], RowKind.TEXT)]), 1):
+        if line.kind is not RowKind.ROW:
             start = end
-        elif following.kind is not Kind.ROW or _are_two_levels(line, following):
+        elif following.kind is not RowKind.ROW or _are_two_levels(line, following):
             yield range(start, end)
             start = end
 
@@ -154,7 +216,7 @@ def _stand_apart(lines: list[_Line], upper: range, lower: range) -> bool:
     if _has_player(above) and _has_player(below):
         return True
     between = lines[upper.stop : lower.start]
-    is_comment = any(line.kind is Kind.COMMENT for line in between)
+    is_comment = any(line.kind is RowKind.COMMENT for line in between)
     if not (is_comment or any(_WORD.search(line.text) for line in between)):
         return False
     above, below = squares.standard_rows(above), squares.standard_rows(below)
@@ -198,7 +260,7 @@ def _widened(lines: list[_Line], span: range, room: range) -> range:
             return False
         line = lines[index]
         # A row that starts with a box on a goal, and has no wall, was taken for text.
-        is_doubtful = line.kind is Kind.DOUBTFUL or line.text.lstrip()[:1] == "*"
+        is_doubtful = line.kind is RowKind.DOUBTFUL or line.text.lstrip()[:1] == "*"
         if not is_doubtful or (is_rule(line.text.strip()) and len(line.text.strip()) > 3):
             return False
         if len(span) - sure >= _MOST_WEIGHED:
@@ -216,15 +278,15 @@ def _widened(lines: list[_Line], span: range, room: range) -> range:
 
 
 def _board(lines: list[_Line], span: range) -> Board | None:
-    own = [line for line in lines[span.start : span.stop] if line.kind is not Kind.COMMENT]
+    own = [line for line in lines[span.start : span.stop] if line.kind is not RowKind.COMMENT]
     if fault := next((line.fault for line in own if line.fault), None):
         return Board(span.start, span.stop, [line.text for line in own], fault)
     rows = _rows(lines, span)
-    while rows and kind_of(rows[-1]) is Kind.EMPTY:
+    while rows and kind_of(rows[-1]) is RowKind.EMPTY:
         rows.pop()
     if len(rows) < FEWEST_ROWS or not any("#" in row or "X" in row for row in rows):
         return None
-    is_worded = any(line.kind is Kind.DOUBTFUL and _WORD.search(line.text) for line in own)
+    is_worded = any(line.kind is RowKind.DOUBTFUL and _WORD.search(line.text) for line in own)
     if is_worded and not any(map(_WITH_A_PIECE.match, rows)):
         return None  # A banner: words in a frame of #.
     rows, fault = squares.board_rows(rows)

@@ -13,7 +13,7 @@ from gridcade.sokoban._formats import notes
 from gridcade.sokoban._formats import rows as squares
 from gridcade.sokoban._formats.boards import Board, find_boards
 from gridcade.sokoban._formats.notes import IN_BLOCK, Line
-from gridcade.sokoban._formats.rows import BOTTOM, MAYBE_ROW, TOP, Kind, dedented, separator_at
+from gridcade.sokoban._formats.rows import BOTTOM, MAYBE_ROW, TOP, RowKind, dedented, separator_at
 
 MOST_LINES = 2_000_000  # Besides the plain boards. Each costs far more memory than its text.
 _LOOKED_AT = 1000  # Characters of a line that is in no board.
@@ -169,4 +169,4 @@ def _stray_rows(pieces: Pieces, place: int) -> Iterator[GridcadeError]:
 def _is_like_a_row(line: Line) -> bool:
     is_text = line.text[:1] == IN_BLOCK or (notes.HEADING.match(line.text) and line.text[-1] != "#")
     start = line.text[:_LOOKED_AT]
-    return "#" in start and not is_text and squares.kind_of(start) is not Kind.TEXT
+    return "#" in start and not is_text and squares.kind_of(start) is not RowKind.TEXT

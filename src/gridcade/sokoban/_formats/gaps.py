@@ -1,6 +1,6 @@
-"""The text between two boards, reduced to the shapes of its lines.
+"""Classifying the lines between two boards, which are called a gap.
 
-Each line is classified once, here. Layouts see only the shapes, and never the words.
+Each line gets a shape, such as a key or a number. Layouts see only the shapes, never the words.
 """
 
 import re

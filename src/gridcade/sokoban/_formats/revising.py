@@ -27,7 +27,7 @@ _Edit = Callable[[SokEditor | SlcEditor], str]
 
 
 class LevelFile:
-    """Its bytes, and what they hold. An empty file is one that has no levels yet."""
+    """A level file's bytes, with the levels in them. An empty file has no levels yet."""
 
     def __init__(
         self, data: bytes, encoding: str | None = None, read_as: str | None = None

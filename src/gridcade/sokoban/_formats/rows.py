@@ -1,4 +1,4 @@
-"""The rows of a board: what a line is to one, their alphabets, and whether they are closed."""
+"""Recognising a board's rows, in any of the alphabets that files use."""
 
 import re
 from enum import Enum, auto
@@ -42,7 +42,9 @@ _B_FOR_BOX = str.maketrans("\t-_pPB", "   @@$")
 _AMPERSAND = str.maketrans("\t-_&%BX", "   @+$*")
 
 
-class Kind(Enum):
+class RowKind(Enum):
+    """Whether a line could be a row of a board."""
+
     ROW = auto()
     EMPTY = auto()  # Floor alone, which is a row only between two others.
     DOUBTFUL = auto()  # It has no wall, or a character that no row has.
@@ -50,16 +52,16 @@ class Kind(Enum):
     TEXT = auto()
 
 
-def kind_of(row: str) -> Kind:
+def kind_of(row: str) -> RowKind:
     if _ROW.fullmatch(row):
-        return Kind.ROW
+        return RowKind.ROW
     if _EMPTY.fullmatch(row):
-        return Kind.EMPTY
+        return RowKind.EMPTY
     if _WALL_LESS.fullmatch(row):
-        return Kind.DOUBTFUL
+        return RowKind.DOUBTFUL
     squares = sum(map(row.count, "#@+$*."))
     is_like_a_row = "#" in row and squares >= 2 and not _HEADING.fullmatch(row)
-    return Kind.DOUBTFUL if is_like_a_row else Kind.TEXT
+    return RowKind.DOUBTFUL if is_like_a_row else RowKind.TEXT
 
 
 def rows_of(line: str, limit: int) -> list[str]:

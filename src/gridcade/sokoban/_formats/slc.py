@@ -30,7 +30,7 @@ class _BreakError(Exception):
 
 
 class _Reader:
-    """Expat loads no DTD unless it is asked to, and any entity's declaration is refused."""
+    """Reads SLC with expat. It loads no DTD, and refuses any declaration of an entity."""
 
     def __init__(self, first_line: int) -> None:
         self._first_line = first_line

@@ -21,7 +21,7 @@ _LEVELS = re.compile(r"""(?i)(?<!\s)\s*+<LevelCollection(?:[^>"']|"[^"]*+"|'[^']
 
 
 class SlcEditor:
-    """Each method gives the file's text after one kind of change."""
+    """Edits an SLC file. Each method returns the text after one kind of change."""
 
     def __init__(self, file: TextFile, old: Collection) -> None:
         self._text, self._ending, self._old = file.text, file.ending, old

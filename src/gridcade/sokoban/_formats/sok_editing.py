@@ -16,7 +16,7 @@ _HEADER = -1
 
 
 class SokEditor:
-    """Each method gives the file's text after one kind of change."""
+    """Edits a SOK or XSB file. Each method returns the text after one kind of change."""
 
     def __init__(self, file: TextFile, old: Collection, places: Sequence[Parts]) -> None:
         self._file, self._old, self._places = file, old, places

@@ -34,7 +34,7 @@ def write_sok(collection: Collection) -> str:
 
 
 class SokWriter:
-    """Moves are written out in full, until that has made the file much larger than they were."""
+    """Writes levels as SOK. It spells out run-length moves, up to a limit on the growth."""
 
     def __init__(self) -> None:
         self._room = MOST_GROWTH

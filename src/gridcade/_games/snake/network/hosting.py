@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from functools import partial
 
-from gridcade._core.speeds import TURN_BASED
+from gridcade._core.options import TURN_BASED
 from gridcade._games.snake.network.host_lobby import HostLobby
 from gridcade._games.snake.network.hosted_game import setup_of
 from gridcade._games.snake.network.kept_rounds import keep_finished

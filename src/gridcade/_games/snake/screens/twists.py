@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._core.speeds import TURN_BASED
+from gridcade._core.options import TURN_BASED
 from gridcade._core.text import sentence
 from gridcade._games.snake.chosen_rules import playable
 from gridcade._games.snake.speed import Speed
