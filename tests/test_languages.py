@@ -178,15 +178,15 @@ def test_chinese_rows_line_up():
 
 @pytest.mark.parametrize("code", translations.CODES)
 def test_the_bundled_fonts_have_every_glyph(code, monkeypatch):
-    from gridcade._window import text
+    from gridcade._window import fonts
 
-    monkeypatch.setattr(text, "_system_fonts", list)
+    monkeypatch.setattr(fonts, "_system_fonts", list)
     forms = [
         form for m in list(translations.read(code))[1:] for form in translations.forms(m.string)
     ]
     for bold in (False, True):
-        files = ((form, text._file_for(form, bold)) for form in [*forms, *LANGUAGES.values()])
-        assert {c for form, file in files for c in form if not text._has(file, c)} == set()
+        files = ((form, fonts._file_for(form, bold)) for form in [*forms, *LANGUAGES.values()])
+        assert {c for form, file in files for c in form if not fonts._has(file, c)} == set()
 
 
 @pytest.mark.parametrize(

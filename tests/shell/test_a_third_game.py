@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from gridcade import GridcadeError
+from gridcade._core.colours import rgb
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES
 from gridcade._shell.starting import new_context
@@ -36,7 +37,7 @@ def test_it_is_at_home_and_plays_in_the_terminal():
 
 def test_it_is_at_home_and_plays_in_the_window():
     window = Window(HomeScreen).click("coins")
-    assert window.surface.get_at(window.centre(2, 0))[:3] == GOLD
+    assert window.surface.get_at(window.centre(2, 0))[:3] == rgb(GOLD)
     assert window.press("b").surface.get_at(window.centre(2, 0))[:3] == (255, 255, 255)
 
 

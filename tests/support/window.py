@@ -10,8 +10,9 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
 
+from gridcade._pixels.canvas import Canvas
 from gridcade._ui.app import App
-from gridcade._window.canvas import Canvas
+from gridcade._window.image import PygameImage
 from gridcade._window.keys import SCANCODES
 from gridcade._window.loop import Session
 from gridcade._window.system import open_window
@@ -99,5 +100,8 @@ class Window:
     def centre(self, x, y):
         return tuple(map(int, self.view.centre(x, y)))
 
+    def canvas(self):
+        return Canvas(PygameImage(self.surface), self.now)
+
     def without_dialog(self):
-        return Canvas(self.surface, self.now), self.app.frame()._replace(dialog=None), False
+        return self.canvas(), self.app.frame()._replace(dialog=None), False

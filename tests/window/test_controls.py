@@ -14,7 +14,7 @@ from gridcade._games.snake.screens.match_setup import MatchSetup
 from gridcade._games.snake.seats import Seats
 from gridcade._shell.home import HomeScreen
 from gridcade._window.pads import BUTTONS
-from gridcade._window.synth import SOUNDS, samples
+from gridcade._window.sound import SOUNDS, samples
 from tests.support.player import level_screen, title_screen
 from tests.support.terminal import GRIDCADE
 from tests.support.window import Window, pygame
@@ -62,7 +62,7 @@ def test_the_keyboard_moves_about_the_home_screens_grid():
 
 def test_a_whole_game_of_snake_by_mouse():
     window = Window(HomeScreen, SIZE)
-    window.send(pygame.MOUSEMOTION, pos=window.region("molt").center, buttons=(0, 0, 0))
+    window.send(pygame.MOUSEMOTION, pos=window.region("molt").center, rel=(1, 1), buttons=(0, 0, 0))
     assert window.app.frame().page.focus == "molt"
     window.click("molt").click("map").click("start")
     assert window.game.rules.map.title != "garden"
@@ -70,7 +70,7 @@ def test_a_whole_game_of_snake_by_mouse():
     assert window.game.snake.heading.value == "up"
     assert window.click("pause").dialog == "Paused"
     bar = window.click("speed").wait(0.2).region("speed-bar")
-    window.click(bar.center).send(pygame.MOUSEMOTION, pos=(9999, 0), buttons=(1, 0, 0))
+    window.click(bar.center).send(pygame.MOUSEMOTION, pos=(9999, 0), rel=(1, 1), buttons=(1, 0, 0))
     assert window.app.frame().dialog.widgets[0].value == "30 moves/s"
     assert window.click("accept").click("back").click("yes").region("sokoban")
 

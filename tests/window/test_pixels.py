@@ -6,8 +6,8 @@ import pytest
 
 from gridcade._core.colours import mix, rgb
 from gridcade._games.sokoban.window import art as sokoban_art
+from gridcade._pixels import text
 from gridcade._shell.home import HomeScreen
-from gridcade._window import text
 from gridcade.snake import VARIANTS
 from tests.support.player import is_counting_down, level_screen, title_screen
 from tests.support.window import Window, pygame
@@ -173,7 +173,7 @@ def test_the_view_follows_the_snake_on_a_huge_field():
     window = snake("wrap", width=256, height=256).press("down")
     for _ in range(5):
         window.wait(4)
-        assert window.view.shown.collidepoint(window.centre(*window.game.snake.head))
+        assert window.view.shown.contains(*window.centre(*window.game.snake.head))
 
 
 ROOM = "########\n#@$ .  #\n#  *  .#\n# $    #\n########"
@@ -208,7 +208,7 @@ def test_the_player_faces_the_way_they_walk():
 
 def test_pushes_and_undos_slide():
     window = Window(level_screen("######\n#@$ .#\n######"))
-    wood = sokoban_art.crate(window.view.cell, False).get_at((window.view.cell // 2,) * 2)
+    wood = sokoban_art.crate(window.view.cell, False).surface.get_at((window.view.cell // 2,) * 2)
 
     def track(key):
         window.press(key)
@@ -237,9 +237,9 @@ def test_a_large_level_scrolls_zooms_and_pans():
     usual = window.view.cell
     window.press(*"s" * 70).wait(0.99).wait(0.99)
     assert amount(window, "#ffd23f", *window.game.player) > 0.02
-    top = window.view.board.top
+    top = window.view.board.y
     window.send(pygame.MOUSEMOTION, pos=(400, 300), rel=(0, 90), buttons=(0, 0, 1)).wait(0.2)
-    assert window.view.board.top == top + 90
+    assert window.view.board.y == top + 90
     assert window.send(pygame.MOUSEWHEEL, y=1).view.cell > usual
     assert window.press(*"-" * 12).view.shown == window.view.board
     assert window.press("0").view.cell == usual
@@ -268,7 +268,7 @@ def test_the_lists_and_the_replay_viewer(size):
 
 
 def test_edges_are_smooth():
-    sprite = sokoban_art.player(60, sokoban_art.Direction.DOWN, 0, False)
+    sprite = sokoban_art.player(60, sokoban_art.Direction.DOWN, 0, False).surface
     assert len({sprite.get_at((x, y)).a for x in range(60) for y in range(60)}) > 8
 
 

@@ -56,5 +56,5 @@ class Rect(NamedTuple):
     width: int
     height: int
 
-    def contains(self, x: int, y: int) -> bool:
+    def contains(self, x: float, y: float) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height

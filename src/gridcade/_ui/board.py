@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from gridcade._core.geometry import Point
 
 if TYPE_CHECKING:
+    from gridcade._pixels.painter import PixelPainter
     from gridcade._terminal.painting import TerminalPainter
     from gridcade._ui.view import Exhibit
-    from gridcade._window.painter import WindowPainter
 
 
 class News:
@@ -50,7 +50,7 @@ class Board(ABC):
     def terminal_painter(self) -> TerminalPainter: ...
 
     @abstractmethod
-    def window_painter(self, behind: str = "ground", whole: bool = False) -> WindowPainter:
+    def window_painter(self, behind: str = "ground", whole: bool = False) -> PixelPainter:
         """`behind` is the colour round it. With `whole`, all of it shows, however small."""
 
     def sound_of(self, event: object) -> str | None:

@@ -1,6 +1,6 @@
-"""The window toolkit: its loop, input, layout, widgets, sketching and sound.
+"""The desktop window, in pygame: its loop, input and sound, and its implementation of `Image`.
 
-It imports no game: each board brings its own painter. It may import `_ui`, `_store` and `_core`.
+No other package imports pygame. It may import `_pixels`, `_ui`, `_store` and `_core`.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""A replay as an animation, drawn by the window's painters. It needs no display."""
+"""Writing a replay as an animated GIF, with the window's layout and art. It needs no display."""
 
 import io
 import math
@@ -7,11 +7,11 @@ from collections.abc import Iterator
 import pygame
 from PIL import Image
 
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.pages.play import draw_play
 from gridcade._ui.replays import Replay
 from gridcade._ui.view import Play
-from gridcade._window.canvas import Canvas
-from gridcade._window.play import draw_play
-from gridcade._window.sketch import colour_of
+from gridcade._window.image import PygameImage
 
 _SIZE = (640, 440)
 _FRAME_TIME = 0.05
@@ -34,17 +34,17 @@ def make_gif(replay: Replay) -> bytes:
 
 
 def _frames(replay: Replay) -> Iterator[pygame.Surface]:
-    playback, surface = replay.playback(), pygame.Surface(_SIZE)
+    playback, image = replay.playback(), PygameImage(pygame.Surface(_SIZE))
     board, painter = playback.board, playback.board.window_painter()
     interval = min(1 / playback.pace(), _MOST_SECONDS / max(1, playback.length))
     for frame in range(math.ceil(playback.length * interval / _FRAME_TIME) + _TAIL_FRAMES):
         now = frame * _FRAME_TIME
         while playback.position < playback.length and (playback.position + 1) * interval <= now:
             playback.step((playback.position + 1) * interval, interval)
-        surface.fill(colour_of("ground"))
+        image.fill("ground")
         draw_play(
-            Canvas(surface, now),
+            Canvas(image, now),
             Play(replay.name(), board, playback.tally_alone(), (), playback.notice()),
             painter,
         )
-        yield surface
+        yield image.surface

@@ -5,13 +5,13 @@ import time
 
 import pygame
 
+from gridcade._pixels.controls import Controls
+from gridcade._pixels.display import Display
 from gridcade._ui.app import App
 from gridcade._ui.hangup import on_hangup
-from gridcade._ui.settings import ANIMATION_PACES
 from gridcade._ui.view import Play
-from gridcade._window.canvas import Canvas
-from gridcade._window.controls import HELP, ZOOM_HELP, Controls
-from gridcade._window.display import Display
+from gridcade._window.events import Events
+from gridcade._window.image import PygameImage
 from gridcade._window.sound import Speaker
 from gridcade._window.system import (
     clipboard_text,
@@ -30,17 +30,19 @@ _SIGNALLED = pygame.USEREVENT
 
 
 class Session:
+    """An app in an open window: it takes in events and time, and draws frames."""
+
     def __init__(self, app: App, window: pygame.Window) -> None:
         self.app = app
         self.window = window
         self.display = Display()
-        self.controls = Controls(app, window, self.display)
+        self.controls = Controls(app, self.display, self._toggle_full_screen)
+        self.events = Events(app, window, self.controls)
         self.speaker = Speaker()
         self.stale = True  # Whether the window shows something out of date.
         self._typing = True  # As SDL starts.
-        app.context.front_end_keys = HELP
+        self._is_full_screen = False
         app.context.copy, app.context.clipboard = copy_text, clipboard_text
-        app.context.zoom_keys = ZOOM_HELP
 
     def update(self) -> bool:
         """Take in input and time. Returns False when it is time to close."""
@@ -52,7 +54,7 @@ class Session:
             if is_closing and (event.type in _CLOSING or event.type == _SIGNALLED):
                 return False
             if app.running:
-                self.controls.handle(event)
+                self.events.handle(event)
             self.stale = True
         if app.running and self.controls.repeat():
             self.stale = True
@@ -65,19 +67,21 @@ class Session:
         return app.running
 
     def draw(self) -> None:
-        frame, controls = self.app.frame(), self.controls
-        context = self.app.context
-        muted, is_calm = not context.settings.sound, context.settings.reduced_motion
-        canvas = Canvas(self.window.get_surface(), context.clock(), controls.mouse, is_calm=is_calm)
-        canvas.pace = ANIMATION_PACES[context.settings.animation]
-        self.display.draw(canvas, frame, muted)
+        frame = self.app.frame()
+        canvas = self.controls.draw(PygameImage(self.window.get_surface()), frame)
         self.window.flip()
         if canvas.caret:
             place_input_method(self.window, canvas.caret)
-        controls.pointer.regions = canvas.regions
         if isinstance(frame.page, Play) and frame.page.board:
-            self.speaker.listen(frame.page.board, muted)
+            self.speaker.listen(frame.page.board, muted=not self.app.context.settings.sound)
         self.stale = canvas.moving
+
+    def _toggle_full_screen(self) -> None:
+        self._is_full_screen = not self._is_full_screen
+        if self._is_full_screen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
 
 
 def run(app: App) -> int:
@@ -99,7 +103,7 @@ def _loop(session: Session) -> None:
     # Devices can be slow to open, so the first frame does not wait for them.
     session.draw()
     session.speaker.start()
-    session.controls.pads.start()
+    session.events.pads.start()
     period, next_frame = frame_time(), 0.0
     while session.update():
         now = time.perf_counter()

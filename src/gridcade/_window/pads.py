@@ -29,6 +29,8 @@ _PRESS, _RELEASE = 18000, 11000
 
 
 class Pads:
+    """Turns controllers' buttons, sticks and triggers into presses and releases of named keys."""
+
     def __init__(self) -> None:
         self._open: list[controller.Controller] = []
         self._numbers: dict[int, int] = {}

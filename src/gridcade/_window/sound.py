@@ -1,11 +1,13 @@
-"""Sounds for what happens on a board. With no audio device there are simply none."""
+"""Sounds for what happens on a board, each made from a few notes."""
 
+import math
+from array import array
 from contextlib import suppress
+from typing import NamedTuple
 
 import pygame
 
 from gridcade._ui.board import Board
-from gridcade._window.synth import RATE, SOUNDS, samples
 from gridcade._window.system import hushed
 
 # When several things happen in one frame, only the first of these is heard.
@@ -15,7 +17,63 @@ _RANK = (
 )
 
 
+RATE = 22050
+
+
+class Note(NamedTuple):
+    """One tone of a sound. Its times are in seconds."""
+
+    start: float
+    seconds: float
+    pitch: float  # In hertz.
+    glide: float = 1.0  # The last pitch over the first.
+    loudness: float = 0.3
+    edge: float = 0.2  # How much of the third harmonic, which makes it reedy.
+
+
+def _run(*pitches: float, gap: float, seconds: float) -> list[Note]:
+    return [Note(n * gap, seconds, pitch, loudness=0.2) for n, pitch in enumerate(pitches)]
+
+
+SOUNDS = {
+    "eat": [Note(0, 0.06, 420, 1.6), Note(0.05, 0.09, 760, 1.3, 0.22)],
+    "bonus": _run(784, 988, 1319, gap=0.06, seconds=0.16),
+    "hit": [Note(0, 0.2, 170, 0.4, 0.45, 0.6)],
+    "molt": [Note(0, 0.3, 900, 0.35, 0.14), Note(0.06, 0.3, 1200, 0.35, 0.1)],
+    "death": [
+        Note(0, 0.2, 170, 0.4, 0.4, 0.6),
+        *_run(392, 330, 262, 196, gap=0.11, seconds=0.22)[1:],
+    ],
+    "win": _run(523, 659, 784, 1047, gap=0.09, seconds=0.3),
+    "step": [Note(0, 0.035, 210, 0.7, 0.1, 0)],
+    "push": [Note(0, 0.1, 120, 0.8, 0.3, 0.5)],
+    "goal": _run(659, 880, gap=0.06, seconds=0.15),
+    "exit": _run(523, 784, 1047, gap=0.07, seconds=0.2),
+    "warning": [Note(0, 0.09, 880, 1, 0.2, 0.6), Note(0.14, 0.09, 880, 1, 0.2, 0.6)],
+    "respawn": [Note(0, 0.22, 300, 3, 0.2)],
+    "shrink": [Note(0, 0.2, 1000, 0.3, 0.22)],
+    "swap": [Note(0, 0.08, 420, 2), Note(0.08, 0.1, 840, 0.5, 0.22)],
+    "wall": [Note(0, 0.16, 95, 0.6, 0.4, 0.5)],
+}
+
+
+def samples(notes: list[Note]) -> bytes:
+    """16-bit mono. Each note starts and ends at silence, so none clicks."""
+    mixed = [0.0] * (math.ceil(max(note.start + note.seconds for note in notes) * RATE) + 1)
+    for start, seconds, pitch, glide, loudness, edge in notes:
+        count, first, phase = int(seconds * RATE), int(start * RATE), 0.0
+        turn, bend = math.tau * pitch / RATE, glide ** (1 / count)
+        for n in range(count):
+            phase += turn
+            turn *= bend
+            level = loudness * min(1.0, n / 60) * (1 - n / count) ** 2
+            mixed[first + n] += level * (math.sin(phase) + edge * math.sin(3 * phase))
+    return array("h", (round(32767 * max(-1.0, min(1.0, value))) for value in mixed)).tobytes()
+
+
 class Speaker:
+    """Plays the sounds of a board's events. With no audio device it is silent."""
+
     def __init__(self) -> None:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._board: Board | None = None

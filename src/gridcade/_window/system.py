@@ -1,4 +1,4 @@
-"""The window itself, and what the machine may or may not have."""
+"""Opening the window, and the desktop's services: its clipboard, input method and alerts."""
 
 import os
 import sys
@@ -9,14 +9,16 @@ import pygame
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._window.icons import app_icon
+from gridcade._pixels.icons import app_icon
+from gridcade._pixels.rect import Rect
+from gridcade._window.image import PygameImage
 
 SMALLEST = (640, 420)
 _USUAL = (1280, 720)
 
 
 class NoDisplayError(GridcadeError):
-    pass
+    """There is no screen to open a window on, as over SSH."""
 
 
 def open_window() -> pygame.Window:
@@ -39,7 +41,9 @@ def open_window() -> pygame.Window:
     size = [max(least, int(side * shrink)) for least, side in zip(SMALLEST, _USUAL, strict=True)]
     window = pygame.Window("gridcade", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST
-    window.set_icon(app_icon(128))
+    icon = app_icon(128)
+    assert isinstance(icon, PygameImage)
+    window.set_icon(icon.surface)
     return window
 
 
@@ -48,8 +52,8 @@ def pixel_density(window: pygame.Window) -> float:
     return window.get_surface().width / window.size[0]
 
 
-def place_input_method(window: pygame.Window, caret: pygame.Rect) -> None:
-    """Have it list its candidates by `caret`, which is in pixels."""
+def place_input_method(window: pygame.Window, caret: Rect) -> None:
+    """Have the input method list its candidates by `caret`, which is in pixels."""
     density = pixel_density(window)
     pygame.key.set_text_input_rect(pygame.Rect([round(value / density) for value in caret]))
 

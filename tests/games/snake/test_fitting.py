@@ -16,11 +16,11 @@ from gridcade._games.snake.screens.match_setup import MatchSetup
 from gridcade._games.snake.seats import Seats
 from gridcade._games.snake.spec import VARIANTS_AT_HOME
 from gridcade._games.snake.speed import Speed
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.pages.menus import FOOTER
 from gridcade._shell.home import HomeScreen
 from gridcade._store.bests import TableBest
 from gridcade._ui.view import Text
-from gridcade._window.canvas import Canvas
-from gridcade._window.menus import FOOTER
 from gridcade.snake._facade import COLOURS, load_variant
 from tests.games.snake.test_matches import until_a_dialog
 from tests.support.player import Player, snake, snake_title, title_screen
@@ -66,10 +66,10 @@ def test_no_title_page_overflows(code, written):
         for size in ((1280, 720), (640, 420)):
             written.clear()
             window = Window(title, size)
-            cover, canvas = window.app.frame().page, Canvas(window.surface, 0)
-            page = canvas.rect.move_to(height=size[1] - canvas.px(FOOTER))
+            cover, canvas = window.app.frame().page, window.canvas()
+            page = canvas.rect._replace(height=size[1] - canvas.px(FOOTER))
             above_the_hints = written[: -2 * len(cover.hints)]
-            assert [words for words, rect, _ in above_the_hints if not page.contains(rect)] == []
+            assert [words for words, rect, _ in above_the_hints if not page.encloses(rect)] == []
         player = Player(title)
         rows = player.display.draw(player.app.frame(), 80, 24).rows
         shown = "".join(char for row in rows for char, _ in row).replace(" ", "")
@@ -132,7 +132,7 @@ def test_a_replay_names_the_scores_or_else_the_leaders(written, command):
     shown = [tally for tally in ranked if tally in player.rows[player.find("[Play]")[1]]]
     assert (1 < len(shown) < 8, shown) == (True, ranked[: len(shown)])
     Window(lambda context: player.app._stack[-1], (640, 420))
-    assert ranked[0].split()[0] in [words for words, rect, _ in written if rect.top < 30]
+    assert ranked[0].split()[0] in [words for words, rect, _ in written if rect.y < 30]
     assert min(rect.left for _, rect, _ in written) >= 0
     royale = Path(__file__).parents[2] / "store" / "replays-2" / "royale.replay"
     assert re.search(

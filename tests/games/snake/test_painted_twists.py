@@ -8,10 +8,11 @@ from gridcade import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.replays import SnakeReplay, snake_board
 from gridcade._games.snake.terminal.field import paint_snake
+from gridcade._pixels.canvas import Canvas
 from gridcade._terminal.canvas import columns
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera
-from gridcade._window.canvas import Canvas
+from gridcade._window.image import PygameImage
 from gridcade.snake import VARIANTS, Cell, Extras
 from gridcade.snake._facade import Contest, Look, load_variant, make_bot, seated_game
 from tests.snake.test_any_mix import mixed_game
@@ -55,8 +56,8 @@ def text(board, theme=COLOUR, cells="wide", size=(80, 22)):
 class Picture:
     def __init__(self, painter, now=1e6, size=(400, 200), is_calm=False):
         self.surface = pygame.Surface(size)
-        canvas = Canvas(self.surface, now, scale=1, is_calm=is_calm)
-        self.view = painter.draw(canvas, self.surface.get_rect())
+        canvas = Canvas(PygameImage(self.surface), now, scale=1, is_calm=is_calm)
+        self.view = painter.draw(canvas, canvas.rect)
         self.moving, self.pixels = canvas.moving, pygame.image.tobytes(self.surface, "RGB")
 
     def at(self, x, y):
@@ -203,7 +204,7 @@ def test_every_person_has_a_named_pane_where_the_field_does_not_fit(people):
     for board.followed in range(people):
         view = picture(board, size=(500, 300)).view
         assert view.shown.width < 250
-        assert view.shown.collidepoint(view.centre(*board.game.snakes[board.followed].head))
+        assert view.shown.contains(*view.centre(*board.game.snakes[board.followed].head))
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -10,8 +10,8 @@ from gridcade._ui.board import Board
 from .rules import PATH, places
 
 if TYPE_CHECKING:
+    from gridcade._pixels.painter import PixelPainter
     from gridcade._terminal.painting import TerminalPainter
-    from gridcade._window.painter import WindowPainter
 
 
 class CoinBoard(Board):
@@ -33,7 +33,7 @@ class CoinBoard(Board):
 
         return CoinsInTerminal(self)
 
-    def window_painter(self, behind: str = "ground", whole: bool = False) -> WindowPainter:
+    def window_painter(self, behind: str = "ground", whole: bool = False) -> PixelPainter:
         from .window import CoinsInWindow
 
         return CoinsInWindow(self)

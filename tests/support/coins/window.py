@@ -1,27 +1,27 @@
 """The path in pixels."""
 
-import pygame
-
-from gridcade._window.canvas import Canvas
-from gridcade._window.painter import WindowPainter
-from gridcade._window.viewport import Viewport, viewport
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.painter import PixelPainter
+from gridcade._pixels.rect import Rect
+from gridcade._pixels.sketch import disc
+from gridcade._pixels.viewport import Viewport, viewport
 
 from .board import CoinBoard
 from .rules import PATH
 
-GOLD = (255, 200, 0)
-_COLOURS = {"&": (255, 255, 255), "o": GOLD, ".": (128, 128, 128)}
+GOLD = "#ffc800"
+_COLOURS = {"&": "#ffffff", "o": GOLD, ".": "#808080"}
 
 
-class CoinsInWindow(WindowPainter):
+class CoinsInWindow(PixelPainter):
     board: CoinBoard
 
     def __init__(self, board: CoinBoard) -> None:
         self.board = board
 
-    def draw(self, canvas: Canvas, area: pygame.Rect) -> Viewport:
+    def draw(self, canvas: Canvas, area: Rect) -> Viewport:
         view = viewport(area, (len(PATH), 1), area.width // len(PATH), (0, 0))
         for x in range(len(PATH)):
             colour = _COLOURS[self.board.char_at(x)]
-            pygame.draw.circle(canvas.surface, colour, view.centre(x, 0), view.cell / 3)
+            canvas.image.stamp(disc(colour, view.cell * 2 // 3), *view.centre(x, 0))
         return view

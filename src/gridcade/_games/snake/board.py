@@ -17,8 +17,8 @@ from gridcade._ui.view import Exhibit
 from gridcade.snake._facade import LOOK_OPTIONS, Look, grid_of, moves_to_respawn, rival_colour
 
 if TYPE_CHECKING:
+    from gridcade._pixels.painter import PixelPainter
     from gridcade._terminal.painting import TerminalPainter
-    from gridcade._window.painter import WindowPainter
 
 _MOST_PANES = 4
 
@@ -166,7 +166,7 @@ class SnakeBoard(Board):
 
         return SnakeInTerminal(self)
 
-    def window_painter(self, behind: str = "ground", whole: bool = False) -> WindowPainter:
+    def window_painter(self, behind: str = "ground", whole: bool = False) -> PixelPainter:
         from gridcade._games.snake.window.painter import SnakePainter
 
         return SnakePainter(self, whole)

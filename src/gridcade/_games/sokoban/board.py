@@ -13,8 +13,8 @@ from gridcade._ui.view import Exhibit
 from gridcade.sokoban._facade import Orientation
 
 if TYPE_CHECKING:
+    from gridcade._pixels.painter import PixelPainter
     from gridcade._terminal.painting import TerminalPainter
-    from gridcade._window.painter import WindowPainter
 
 
 class SokobanBoard(Board):
@@ -49,7 +49,7 @@ class SokobanBoard(Board):
 
         return SokobanInTerminal(self)
 
-    def window_painter(self, behind: str = "ground", whole: bool = False) -> WindowPainter:
+    def window_painter(self, behind: str = "ground", whole: bool = False) -> PixelPainter:
         from gridcade._games.sokoban.window.painter import SokobanPainter
 
         return SokobanPainter(self, behind, whole)

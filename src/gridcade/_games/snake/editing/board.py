@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from gridcade._editor.board import DrawingBoard
 
 if TYPE_CHECKING:
+    from gridcade._pixels.painter import PixelPainter
     from gridcade._terminal.painting import TerminalPainter
-    from gridcade._window.painter import WindowPainter
 
 
 class MapDrawing(DrawingBoard):
@@ -17,7 +17,7 @@ class MapDrawing(DrawingBoard):
 
         return MapDrawingInTerminal(self)
 
-    def window_painter(self, behind: str = "ground", whole: bool = False) -> WindowPainter:
-        from gridcade._games.snake.window.drawing import MapDrawingPainter
+    def window_painter(self, behind: str = "ground", whole: bool = False) -> PixelPainter:
+        from gridcade._games.snake.window.painter import MapDrawingPainter
 
         return MapDrawingPainter(self)

@@ -1,1 +1,1 @@
-"""Snake in pixels. It may import `_window` and pygame, and this game's boards."""
+"""Snake in pixels. It may import `_pixels` and this game's boards."""

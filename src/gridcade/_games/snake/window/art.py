@@ -2,11 +2,11 @@
 
 import math
 
-from pygame import Surface
-
 from gridcade._core.colours import darker, is_light, lighter, mix, theme_cache
 from gridcade._games.snake.window.path import Bend, spot
-from gridcade._window.sketch import CLEAR, XY, Ink, Sketch
+from gridcade._pixels.image import Image
+from gridcade._pixels.rect import XY
+from gridcade._pixels.sketch import CLEAR, Ink, Sketch
 from gridcade.snake import Shape
 from gridcade.snake._facade import PORTAL_COLOURS
 
@@ -20,7 +20,7 @@ PLAIN: tuple[Section, ...] = tuple((n / 12, GIRTH) for n in range(13))
 
 
 @theme_cache(1024)
-def tube(bend: Bend, sections: tuple[Section, ...], size: int, colour: str) -> Surface:
+def tube(bend: Bend, sections: tuple[Section, ...], size: int, colour: str) -> Image:
     """The part of a round body that lies in one cell."""
     sketch = Sketch(size)
     spots = [spot(bend, share) for share, _ in sections]
@@ -37,7 +37,7 @@ def tube(bend: Bend, sections: tuple[Section, ...], size: int, colour: str) -> S
 
 
 @theme_cache(256)
-def marking(pattern: int, shape: Shape, size: int, colour: str, scale: float) -> Surface:
+def marking(pattern: int, shape: Shape, size: int, colour: str, scale: float) -> Image:
     """The mark on a round body's segment: its shape, or else its snake's own pattern."""
     sketch = Sketch(size * scale, math.ceil(size * 0.6))
     _mark(sketch, {Shape.ROUND: 2, Shape.DIAMOND: 1}.get(shape, pattern), colour)
@@ -68,7 +68,7 @@ def _mark(sketch: Sketch, pattern: int, colour: str) -> None:
 
 
 @theme_cache(64)
-def portal(number: int, size: int) -> Surface:
+def portal(number: int, size: int) -> Image:
     """The two of a pair have the same colour, and the same number of pips."""
     sketch, colour = Sketch(size), PORTAL_COLOURS[number]
     sketch.disc(colour, 0, 0, 0.5)
@@ -82,7 +82,7 @@ def portal(number: int, size: int) -> Surface:
 @theme_cache(256)
 def block(
     style: str, shape: Shape, size: int, colour: str, scale: float, pattern: int | None = None
-) -> Surface:
+) -> Image:
     """One segment of a body that is made of separate pieces."""
     sketch = Sketch(size * scale, size + 2 * math.ceil(size * max(0, scale - 1) / 2))
     _block(sketch, style if pattern is None else "blocks", shape, colour)
@@ -106,7 +106,7 @@ def _block(sketch: Sketch, style: str, shape: Shape, colour: str) -> None:
 
 
 @theme_cache(8)
-def bone(size: int, colour: str) -> Surface:
+def bone(size: int, colour: str) -> Image:
     sketch = Sketch(size)
     for side in (-1, 1):
         sketch.stroke(colour, [(-0.3, -0.3 * side), (0.3, 0.3 * side)], 0.18)
@@ -114,7 +114,7 @@ def bone(size: int, colour: str) -> Surface:
 
 
 @theme_cache(256)
-def head(style: str, shape: Shape, size: int, colour: str, degrees: int, mood: str) -> Surface:
+def head(style: str, shape: Shape, size: int, colour: str, degrees: int, mood: str) -> Image:
     """`mood` is calm, hungry, hurt or dead."""
     sketch = Sketch(size, size * 2 + size % 2, math.radians(degrees))
     if mood == "hungry":
@@ -154,7 +154,7 @@ def _round_head(sketch: Sketch, colour: str) -> None:
 
 
 @theme_cache(64)
-def skin(bend: Bend, ends: tuple[bool, bool], size: int, colour: str) -> Surface:
+def skin(bend: Bend, ends: tuple[bool, bool], size: int, colour: str) -> Image:
     """One cell of a shed skin. `ends` says whether the skin starts here and whether it stops."""
     sketch = Sketch(size)
     first, last = (0.45 if ends[0] else 0.0), (0.55 if ends[1] else 1.0)

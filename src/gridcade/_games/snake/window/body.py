@@ -1,17 +1,17 @@
-"""One snake, part of the way through a step."""
+"""Drawing a snake part of the way through a step, and the ghost of an earlier game."""
 
 import math
 from collections import defaultdict
+from functools import lru_cache
 
-from pygame import Surface
-
-from gridcade._core.colours import is_light
+from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.window import art
-from gridcade._games.snake.window.path import STEPS, Bend, spot, ways_in
-from gridcade._window.sketch import OVER, XY, stamp
-from gridcade._window.viewport import Viewport
+from gridcade._games.snake.window import art, thing_art
+from gridcade._games.snake.window.path import STEPS, Bend, glide, spot, ways_in
+from gridcade._pixels.image import Image, toolkit
+from gridcade._pixels.rect import XY
+from gridcade._pixels.viewport import Viewport
 from gridcade.snake import Shape, Snake
 from gridcade.snake._facade import shapes_of
 
@@ -21,7 +21,10 @@ _BULGE_REACH = 40
 
 
 class SnakeBody:
-    """Made once a step. The long plain middle is sorted then, so a frame only has to blit it."""
+    """Draws one snake during one step.
+
+    The cells of its long, even middle are grouped by their look once, to keep frames quick.
+    """
 
     def __init__(self, board: SnakeBoard, snake: Snake) -> None:
         self._board, self._snake = board, snake
@@ -60,30 +63,28 @@ class SnakeBody:
         reach = 0.5 if way == last_way else 0.5 - 0.2 * math.sin(progress * math.pi)
         return x - dx + nx + math.cos(angle) * reach, y - dy + ny + math.sin(angle) * reach, angle
 
-    def draw(
-        self, surface: Surface, view: Viewport, progress: float, colour: str, mood: str
-    ) -> None:
+    def draw(self, image: Image, view: Viewport, progress: float, colour: str, mood: str) -> None:
         progress = progress if self._moving else 1.0
         look = self._board.look
         bones = 0 if self._snake.alive else self._board.bones
         if bones:
-            self._draw_skeleton(surface, view, colour, bones)
+            self._draw_skeleton(image, view, colour, bones)
         elif look.body == "tube":
-            self._draw_tube(surface, view, progress, colour)
+            self._draw_tube(image, view, progress, colour)
         else:
-            self._draw_blocks(surface, view, progress, colour)
+            self._draw_blocks(image, view, progress, colour)
         x, y, angle = self.head(progress)
         degrees = round(math.degrees(angle) / 3) * 3 % 360
         sprite = art.head(look.body, self._shapes[0], view.cell, colour, degrees, mood)
-        self._stamp_wrapped(surface, view, sprite, (x, y))
+        self._stamp_wrapped(image, view, sprite, (x, y))
 
-    def _draw_tube(self, surface: Surface, view: Viewport, progress: float, colour: str) -> None:
+    def _draw_tube(self, image: Image, view: Viewport, progress: float, colour: str) -> None:
         size, pattern = view.cell, self._snake.number
         # Marks slide along with the body, each at the same share of the way through its cell.
         phase = (progress + 0.5) % 1
         for (bend, shape), cells in self._plain.items():
             mark = art.marking(pattern, shape, size, colour, 1.0)
-            _stamp_all(surface, view, _marked_tube(bend, mark, phase, size, colour), cells, (0, 0))
+            _stamp_all(image, view, _marked_tube(bend, mark, phase, size, colour), cells, (0, 0))
         marks = []
         tail = progress if self._tail_moving else 1.0
         end = self._length - 1 + progress - tail  # From the neck to the tip of the tail.
@@ -100,7 +101,7 @@ class SnakeBody:
             shares = [round(first + (last - first) * k, 3) for k in steps]
             sections = tuple((s, round(self._girth(entry - s, end, progress), 3)) for s in shares)
             _stamp_all(
-                surface, view, art.tube(bend, sections, size, colour), [self._cells[n]], (0, 0)
+                image, view, art.tube(bend, sections, size, colour), [self._cells[n]], (0, 0)
             )
             scale = round(self._girth(entry - phase, end, progress) / art.GIRTH, 1)
             if first <= phase <= last and scale > 0.4:
@@ -113,7 +114,7 @@ class SnakeBody:
                 marks.append((bend, self._shapes[n], 1.0, [self._cells[n]]))
         for bend, shape, scale, cells in marks:
             mark = art.marking(pattern, shape, size, colour, scale)
-            _stamp_all(surface, view, mark, cells, spot(bend, phase)[:2])
+            _stamp_all(image, view, mark, cells, spot(bend, phase)[:2])
 
     def _girth(self, distance: float, end: float, progress: float) -> float:
         to_tip = max(0.0, end - distance)
@@ -136,7 +137,7 @@ class SnakeBody:
                 swelling = max(swelling, fading * math.cos((distance - at + 1) * math.pi / 2) ** 2)
         return swelling
 
-    def _draw_blocks(self, surface: Surface, view: Viewport, progress: float, colour: str) -> None:
+    def _draw_blocks(self, image: Image, view: Viewport, progress: float, colour: str) -> None:
         style, size = self._board.look.body, view.cell
         rules = self._board.game.rules
         pattern = self._snake.number if len(self._board.game.snakes) > 1 else None
@@ -146,7 +147,7 @@ class SnakeBody:
 
         for ((way, _), shape), cells in self._plain.items():
             sprite = art.block(style, shape, size, colour, 1.0, pattern)
-            _stamp_all(surface, view, sprite, cells, behind(way, progress))
+            _stamp_all(image, view, sprite, cells, behind(way, progress))
             if rules.edge == "wrap":
                 # Those that are crossing an edge show at the one that they are leaving too.
                 ax, ay = STEPS[way]
@@ -155,7 +156,7 @@ class SnakeBody:
                     for x, y in cells
                     if not (0 <= x - ax < rules.width and 0 <= y - ay < rules.height)
                 ]
-                _stamp_all(surface, view, sprite, crossing, behind(way, progress))
+                _stamp_all(image, view, sprite, crossing, behind(way, progress))
         for n in sorted(self._special, reverse=True):
             if n < self._length:
                 # A new segment stays put while the one before it slides off it.
@@ -167,17 +168,17 @@ class SnakeBody:
                     style, self._shapes[n], size, colour, round(scale * 20) / 20, pattern
                 )
                 cell = self._cells[n]
-                self._stamp_wrapped(surface, view, sprite, (cell.x + dx, cell.y + dy))
+                self._stamp_wrapped(image, view, sprite, (cell.x + dx, cell.y + dy))
 
-    def _draw_skeleton(self, surface: Surface, view: Viewport, colour: str, bones: int) -> None:
+    def _draw_skeleton(self, image: Image, view: Viewport, colour: str, bones: int) -> None:
         look, flesh = self._board.look, self._length - bones
         bone = art.bone(view.cell, "#707070" if is_light(look.ground_colour) else "#ffffff")
-        _stamp_all(surface, view, bone, self._cells[flesh : self._length], (0, 0))
+        _stamp_all(image, view, bone, self._cells[flesh : self._length], (0, 0))
         shape = Shape.ROUND if look.body == "tube" else self._shapes[0]
         sprite = art.block(look.body, shape, view.cell, colour, 1.0)
-        _stamp_all(surface, view, sprite, self._cells[1:flesh], (0, 0))
+        _stamp_all(image, view, sprite, self._cells[1:flesh], (0, 0))
 
-    def _stamp_wrapped(self, surface: Surface, view: Viewport, sprite: Surface, at: XY) -> None:
+    def _stamp_wrapped(self, image: Image, view: Viewport, sprite: Image, at: XY) -> None:
         """Something that straddles a wrapping edge shows on both sides."""
         rules = self._board.game.rules
         places = [[at[0]], [at[1]]]
@@ -185,11 +186,11 @@ class SnakeBody:
             places[axis] += [p for p in (at[axis] - side, at[axis] + side) if -1.5 < p < side + 0.5]
         for x in places[0]:
             for y in places[1]:
-                stamp(surface, sprite, *view.centre(x, y))
+                image.stamp(sprite, *view.centre(x, y))
 
 
 def _trail(board: SnakeBoard, snake: Snake) -> list[Point]:
-    """As much as leads up to the tail. A replay that has skipped steps may remember more."""
+    """The cells that the tail has just left, up to any gap, as where a replay skipped steps."""
     trail = [snake.tail]
     for cell in board.trails[snake.number]:
         if not any(board.game.beside(cell, way) == trail[-1] for way in Direction):
@@ -198,20 +199,57 @@ def _trail(board: SnakeBoard, snake: Snake) -> list[Point]:
     return trail[1:]
 
 
-def _marked_tube(bend: Bend, mark: Surface, phase: float, size: int, colour: str) -> Surface:
-    """With its mark, and the parts of its neighbours' that reach in, so a cell is one blit."""
-    sprite = art.tube(bend, art.PLAIN, size, colour).copy()
+def _marked_tube(bend: Bend, mark: Image, phase: float, size: int, colour: str) -> Image:
+    """A cell of a round body with all the marks that reach into it, as one sprite.
+
+    The marks move in every frame, so the one image is drawn over at each call.
+    """
+    sprite = _spare_sprite(size)
+    sprite.clear()
+    sprite.put(art.tube(bend, art.PLAIN, size, colour), (0, 0))
     (ix, iy), (ox, oy) = STEPS[bend[0]], STEPS[bend[1]]
     before, after = phase - 1.5, phase + 0.5
     for x, y in (spot(bend, phase)[:2], (ix * before, iy * before), (ox * after, oy * after)):
-        stamp(sprite, mark, (x + 0.5) * size, (y + 0.5) * size)
+        sprite.stamp(mark, (x + 0.5) * size, (y + 0.5) * size)
     return sprite
 
 
-def _stamp_all(
-    surface: Surface, view: Viewport, sprite: Surface, cells: list[Point], shift: XY
-) -> None:
+@lru_cache(maxsize=8)
+def _spare_sprite(size: int) -> Image:
+    return toolkit().transparent((size, size))
+
+
+def _stamp_all(image: Image, view: Viewport, sprite: Image, cells: list[Point], shift: XY) -> None:
     size = view.cell
     left, top = view.centre(*shift)
     left, top = round(left - sprite.width / 2), round(top - sprite.height / 2)
-    surface.fblits([(sprite, (left + x * size, top + y * size)) for x, y in cells], OVER)
+    image.put_many(sprite, [(left + x * size, top + y * size) for x, y in cells])
+
+
+class GhostBody:
+    """Draws an earlier game's snake as faint rings, gliding from where it was last seen."""
+
+    def __init__(self, board: SnakeBoard) -> None:
+        self._board = board
+        self._step = board.game.steps
+        self._cells: list[Point] = []
+        self._before: list[Point] = []
+
+    @property
+    def is_gliding(self) -> bool:
+        return bool(self._before)
+
+    def catch_up(self) -> None:
+        ghost, step = self._board.ghost, self._board.game.steps
+        cells = ghost.cells if ghost is not None and ghost.on_field else []
+        if step != self._step or cells != self._cells:
+            has_crawled = step == self._step + 1 and cells[:1] != self._cells[:1]
+            self._before = self._cells if has_crawled else []
+            self._step, self._cells = step, cells
+
+    def draw(self, image: Image, view: Viewport, progress: float) -> None:
+        game, look = self._board.game, self._board.look
+        colour = mix(look.ground_colour, look.snake_colour, 0.45)
+        for n, cell in enumerate(self._cells):
+            at = glide(game, self._before[n], cell, progress) if n < len(self._before) else cell
+            image.stamp(thing_art.ghost(view.cell, colour, n == 0), *view.centre(*at))

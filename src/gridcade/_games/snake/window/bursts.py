@@ -6,7 +6,7 @@ from gridcade import snake as events
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import CrateOpened, SnakeBoard
 from gridcade._games.snake.things import Thing, thing_colour
-from gridcade._window.effects import Burst
+from gridcade._pixels.effects import Burst
 
 HURT = "#ff3b30"
 _LONGEST_RIPPLE = 20

@@ -2,16 +2,15 @@
 
 import math
 
-from pygame import Surface
-
 from gridcade._core.colours import darker, lighter, theme_cache
-from gridcade._window.sketch import SHADOW, Sketch
+from gridcade._pixels.image import Image
+from gridcade._pixels.sketch import SHADOW, Sketch
 
 _PINK = "#ff9db4"
 
 
 @theme_cache(128)
-def food(kind: str, size: int, colour: str, scale: float = 1.0) -> Surface:
+def food(kind: str, size: int, colour: str, scale: float = 1.0) -> Image:
     sketch = Sketch(size * scale, size + 2 * math.ceil(size * 0.25))
     _KINDS[kind](sketch, colour)
     return sketch.done()

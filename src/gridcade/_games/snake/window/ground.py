@@ -1,22 +1,24 @@
 """The still parts of a Snake field: ground, walls and their warnings, shed skin and the frame."""
 
-import pygame
-from pygame import Surface
-
+from gridcade._core import geometry
 from gridcade._core.colours import darker, is_light, lighter
-from gridcade._core.geometry import Direction, Point, Rect
+from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.things import warning_colour
 from gridcade._games.snake.window import art as snake_art
 from gridcade._games.snake.window.path import Bend, ways_in
 from gridcade._games.snake.window.thing_art import stripes
-from gridcade._window.sketch import OVER, colour_of, fill, plate
-from gridcade._window.viewport import Ground, Viewport
-from gridcade._window.walls import wall
+from gridcade._pixels.image import Image
+from gridcade._pixels.rect import Rect
+from gridcade._pixels.sketch import plate
+from gridcade._pixels.tiles import wall
+from gridcade._pixels.viewport import Ground, Viewport
 from gridcade.snake import Extras
 
 
 class SnakeGround:
+    """Draws a field's ground, and paints it again where walls or skin have changed."""
+
     def __init__(self, board: SnakeBoard) -> None:
         self._board = board
         self._ground = Ground(self._paint)
@@ -26,45 +28,37 @@ class SnakeGround:
         ground = board.game.rules.map
         self._walls = self._map_walls = ground.obstacles if ground else frozenset()
 
-    def draw(self, surface: Surface, view: Viewport) -> None:
+    def draw(self, image: Image, view: Viewport) -> None:
         for skin in self._board.skins[self._skins :]:
             cells = list(skin[::-1])
             ways = ways_in(cells, self._board.game, Direction.RIGHT)
             for n, cell in enumerate(cells):
                 self._skin[cell] = (ways[n], ways[max(0, n - 1)]), (n == len(cells) - 1, n == 0)
-                self._ground.spoil(cell)
+                self._ground.repaint(cell)
         self._skins = len(self._board.skins)
         if self._board.game.extras is not self._extras:
             self._follow_walls(self._board.game.extras)
-        self._ground.draw(surface, view)
+        self._ground.draw(image, view)
 
     def _follow_walls(self, extras: Extras) -> None:
         for cell in extras.closing ^ self._extras.closing:
-            self._ground.spoil(cell)
+            self._ground.repaint(cell)
         if extras.walls is not self._extras.walls:
             self._walls = self._map_walls | extras.walls
             # A wall's neighbours change too, as they join up with it.
             for cell in extras.walls ^ self._extras.walls:
                 for near in (cell, *map(cell.step, Direction)):
-                    self._ground.spoil(near)
+                    self._ground.repaint(near)
         self._extras = extras
 
-    def draw_frame(self, surface: Surface, view: Viewport, width: int) -> None:
-        """Solid at a wall and dashed where it wraps. A side that is out of view has none."""
+    def draw_frame(self, image: Image, view: Viewport, width: int) -> None:
+        """The field's edge: solid, or dashed if it wraps. A side that is out of view has none."""
         colour, shown, board = self._board.look.border_colour, view.shown, view.board
         if self._board.game.rules.edge == "wall" and shown == board:
             outer = shown.inflate(2 * width, 2 * width)
-            for side in (0, 1):
-                edges = (outer.top, shown.bottom), (outer.left, shown.right)
-                plate(
-                    surface, colour, pygame.Rect(outer.x, edges[0][side], outer.width, width), width
-                )
-                plate(
-                    surface,
-                    colour,
-                    pygame.Rect(edges[1][side], outer.y, width, outer.height),
-                    width,
-                )
+            for x, y in (outer.topleft, (shown.right, shown.bottom)):
+                plate(image, colour, Rect(outer.x, y, outer.width, width), width)
+                plate(image, colour, Rect(x, outer.y, width, outer.height), width)
             return
         wraps = self._board.game.rules.edge == "wrap"
         gap, thick = (view.cell // 4, max(1, width // 2)) if wraps else (0, width)
@@ -81,29 +75,27 @@ class SnakeGround:
                     a, b = max(start, along + gap), min(end, along + view.cell - gap)
                     dash = (side, a, thick, b - a) if axis == 0 else (a, side, b - a, thick)
                     if a < b:
-                        fill(surface, colour, pygame.Rect(dash))
+                        image.fill(colour, Rect(*dash))
 
-    def _paint(self, chunk: Surface, cells: Rect, size: int) -> None:
+    def _paint(self, chunk: Image, cells: geometry.Rect, size: int) -> None:
         game, look = self._board.game, self._board.look
         obstacles = self._walls
         pairs = game.rules.map.portals if game.rules.map else ()
         portals = {end: number for number, pair in enumerate(pairs) for end in pair}
         shade = darker if is_light(look.ground_colour) else lighter
-        other = colour_of(shade(look.ground_colour, 0.04))
-        chunk.fill(colour_of(look.ground_colour))
+        other = shade(look.ground_colour, 0.04)
+        chunk.fill(look.ground_colour)
         for y in range(cells.height):
             for x in range(cells.width):
                 cell, corner = Point(cells.x + x, cells.y + y), (x * size, y * size)
                 if look.checkered and sum(cell) % 2:
-                    chunk.fill(other, (corner, (size, size)))
+                    chunk.fill(other, Rect(*corner, size, size))
                 if cell in obstacles:
-                    chunk.blit(
-                        wall(obstacles, cell, size, look.obstacle_colour), corner, None, OVER
-                    )
+                    chunk.put(wall(obstacles, cell, size, look.obstacle_colour), corner)
                 elif cell in portals:
-                    chunk.blit(snake_art.portal(portals[cell], size), corner, None, OVER)
+                    chunk.put(snake_art.portal(portals[cell], size), corner)
                 elif cell in self._skin:
                     sprite = snake_art.skin(*self._skin[cell], size, look.skin_colour)
-                    chunk.blit(sprite, corner, None, OVER)
+                    chunk.put(sprite, corner)
                 elif cell in self._extras.closing:
-                    chunk.blit(stripes(size, warning_colour(look), look.ground_colour), corner)
+                    chunk.put(stripes(size, warning_colour(look), look.ground_colour), corner)

@@ -10,19 +10,22 @@ from gridcade._games.snake.things import GLINTING, Thing, thing_colour, things_o
 from gridcade._games.snake.window import thing_art
 from gridcade._games.snake.window.food_art import food
 from gridcade._games.snake.window.path import glide
-from gridcade._window.canvas import Canvas
-from gridcade._window.effects import pop
-from gridcade._window.sketch import XY, disc, stamp
-from gridcade._window.viewport import Viewport
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.effects import pop
+from gridcade._pixels.rect import XY
+from gridcade._pixels.sketch import disc
+from gridcade._pixels.viewport import Viewport
 
 _POP_TIME = 0.3
 
 
 class SnakeItems:
+    """Draws the food and other things on a field, as they appear, move and are eaten."""
+
     def __init__(self, board: SnakeBoard) -> None:
         self._board = board
         self._appeared: dict[Point, float] = {}
-        # The rest is of the last step.
+        # These describe the last step.
         self._things: list[tuple[Point, Thing]] = []
         self._eaten: list[events.Ate | events.Shrank] = []
         self._came_from: dict[Point, Point] = {}
@@ -54,7 +57,7 @@ class SnakeItems:
                 self._appeared.pop(cell, None)
 
     def glints(self, progress: float) -> Iterator[XY]:
-        """Where those are that show in the dark."""
+        """The places of the things that show in the dark."""
         game = self._board.game
         yield from (self._place(cell, progress) for cell in game.foods)
         for cell, thing in self._things:
@@ -106,7 +109,7 @@ class SnakeItems:
         look = self._board.look
         kind, colour = ("bonus", look.bonus_colour) if is_bonus else (look.food, look.food_colour)
         if scale := _stepped(scale):
-            stamp(canvas.surface, food(kind, view.cell, colour, scale), *view.centre(*at))
+            canvas.image.stamp(food(kind, view.cell, colour, scale), *view.centre(*at))
 
     def _draw_thing(
         self, canvas: Canvas, view: Viewport, thing: Thing, at: XY, scale: float
@@ -114,7 +117,7 @@ class SnakeItems:
         if scale := _stepped(scale):
             colour = thing_colour(thing, self._board.look)
             sprite = thing_art.thing(thing, view.cell, colour, scale)
-            stamp(canvas.surface, sprite, *view.centre(*at))
+            canvas.image.stamp(sprite, *view.centre(*at))
 
     def _draw_countdown(
         self, canvas: Canvas, view: Viewport, bonus: events.Bonus, progress: float
@@ -125,9 +128,9 @@ class SnakeItems:
         dot, radius = disc(self._board.look.bonus_colour, max(2, view.cell // 7)), view.cell * 0.8
         for n in range(math.ceil(left * 12)):
             angle = n * math.tau / 12
-            stamp(canvas.surface, dot, x + radius * math.sin(angle), y - radius * math.cos(angle))
+            canvas.image.stamp(dot, x + radius * math.sin(angle), y - radius * math.cos(angle))
 
 
 def _stepped(scale: float) -> float:
-    """In few steps, because each size needs its own sprite."""
+    """Rounded to a few sizes, because each size needs its own sprite."""
     return round(scale * 16) / 16

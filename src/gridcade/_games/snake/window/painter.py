@@ -1,32 +1,37 @@
-"""A game of Snake, gliding between its steps."""
+"""The painters in pixels of a game of Snake, and of a map in the editor."""
 
 import math
 
-import pygame
-
 from gridcade import snake as events
 from gridcade._core.colours import mix
+from gridcade._editor.pixels import DrawingPainter
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.window import signs
-from gridcade._games.snake.window.body import SnakeBody
+from gridcade._games.snake.window import art, overlays
+from gridcade._games.snake.window.body import GhostBody, SnakeBody
 from gridcade._games.snake.window.bursts import HURT, bursts_for
-from gridcade._games.snake.window.darkness import Darkness
-from gridcade._games.snake.window.ghost import GhostBody
+from gridcade._games.snake.window.food_art import food
 from gridcade._games.snake.window.ground import SnakeGround
 from gridcade._games.snake.window.items import SnakeItems
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.effects import Burst, draw_bursts, ease_out
+from gridcade._pixels.image import Image
+from gridcade._pixels.painter import PixelPainter
+from gridcade._pixels.rect import XY, Rect
+from gridcade._pixels.sketch import disc
+from gridcade._pixels.viewport import Viewport, pane_areas, viewport
 from gridcade._ui.camera import split
-from gridcade._window.canvas import Canvas
-from gridcade._window.effects import Burst, draw_bursts, ease_out
-from gridcade._window.painter import WindowPainter
-from gridcade._window.sketch import XY, disc, stamp
-from gridcade._window.viewport import Viewport, pane_areas, viewport
-from gridcade.snake import Snake
+from gridcade.snake import Shape, Snake
+from gridcade.snake._facade import Look
 
 _SHAKE_TIME = 0.35
 _PAN_TIME = 0.25
+_LOOK = Look()
+_DEGREES = {">": 0, "v": 90, "<": 180, "^": 270}
 
 
-class SnakePainter(WindowPainter):
+class SnakePainter(PixelPainter):
+    """Draws a game of Snake, gliding between its steps, on a split screen if it needs one."""
+
     board: SnakeBoard
 
     def __init__(self, board: SnakeBoard, whole: bool = False) -> None:
@@ -35,7 +40,6 @@ class SnakePainter(WindowPainter):
         self._grounds: list[SnakeGround] = []  # One for each pane, as each keeps what it shows.
         self._items = SnakeItems(board)
         self._ghost = GhostBody(board)
-        self._darkness = Darkness(board)
         self._bodies: list[SnakeBody] = []
         self._step = -1
         self._read = board.news.count
@@ -45,7 +49,7 @@ class SnakePainter(WindowPainter):
         self._looked_at: dict[int, XY] = {}
         self._jumps: dict[int, tuple[float, XY]] = {}  # When its head jumped, and from where.
 
-    def draw(self, canvas: Canvas, area: pygame.Rect) -> Viewport:
+    def draw(self, canvas: Canvas, area: Rect) -> Viewport:
         board = self.board
         self._catch_up()
         if canvas.is_calm:
@@ -58,19 +62,19 @@ class SnakePainter(WindowPainter):
         while len(self._grounds) < len(views):
             self._grounds.append(SnakeGround(board))
         for ground, (number, view) in zip(self._grounds, views.items(), strict=False):
-            ground.draw_frame(canvas.surface, view, frame)
-            canvas.surface.set_clip(view.shown)
-            ground.draw(canvas.surface, view)
+            ground.draw_frame(canvas.image, view, frame)
+            canvas.image.clip(view.shown)
+            ground.draw(canvas.image, view)
             self._draw_field(canvas, view, progress, is_split=len(views) > 1)
             if len(views) > 1:
-                signs.draw_pane_name(canvas, view, board.game.snakes[number])
-            canvas.surface.set_clip(None)
+                overlays.draw_pane_name(canvas, view, board.game.snakes[number])
+            canvas.image.clip(None)
         return views[board.in_focus]
 
     def _views(
-        self, canvas: Canvas, area: pygame.Rect, frame: int, progress: float
+        self, canvas: Canvas, area: Rect, frame: int, progress: float
     ) -> dict[int, Viewport]:
-        """By the snake that each keeps to. There is only one if the whole field fits."""
+        """The panes, by the snake that each follows. There is one if the whole field fits."""
         board = self.board
         size = board.game.rules.width, board.game.rules.height
         cell = min(area.width // size[0], area.height // size[1], canvas.px(64))
@@ -99,7 +103,7 @@ class SnakePainter(WindowPainter):
         return round(canvas.px(6) * math.sin(age * 25) * (1 - age))
 
     def _look_at(self, canvas: Canvas, number: int, progress: float) -> XY:
-        """The head. When that jumps, the view pans after it so that the player can follow."""
+        """The cell to centre on: the head. If that jumps, the view pans after it."""
         x, y = self._head(number, progress)
         if number in self._jumps:
             when, (old_x, old_y) = self._jumps[number]
@@ -132,28 +136,28 @@ class SnakePainter(WindowPainter):
                     self._jumps[number] = when, self._looked_at[number]
 
     def _draw_field(self, canvas: Canvas, view: Viewport, progress: float, is_split: bool) -> None:
-        board, surface = self.board, canvas.surface
+        board, image = self.board, canvas.image
         if board.ghost is not None:
-            self._ghost.draw(surface, view, progress)
+            self._ghost.draw(image, view, progress)
         self._draw_plan(canvas, view)
         self._items.draw(canvas, view, progress)
         for snake, body in zip(board.game.snakes, self._bodies, strict=True):
             if snake.on_field:
-                body.draw(surface, view, progress, self._colour(snake, canvas), self._mood(snake))
+                body.draw(image, view, progress, self._colour(snake, canvas), self._mood(snake))
         # A picture of a field that nobody has played on is there to show the field.
         is_dark = board.is_dark and not (self._whole and board.game.steps == 0)
         if is_dark:
             draw_bursts(canvas, view, self._bursts)
             heads = [self._head(number, progress) for number in board.lights]
-            self._darkness.draw(surface, view, heads, list(self._items.glints(progress)))
+            overlays.draw_darkness(image, view, board, heads, list(self._items.glints(progress)))
         if view.shown != view.board:
-            signs.draw_arrows(canvas, view, board)
+            overlays.draw_arrows(canvas, view, board)
         if not is_split:
-            surface.set_clip(None)
+            image.clip(None)
         for number, name in board.labels.items():
             snake = board.game.snakes[number]
             if snake.on_field and board.is_seen(snake.head):
-                signs.draw_label(canvas, view, snake, self._head(number, progress), name)
+                overlays.draw_label(canvas, view, snake, self._head(number, progress), name)
         if not is_dark:
             draw_bursts(canvas, view, self._bursts)
 
@@ -161,7 +165,7 @@ class SnakePainter(WindowPainter):
         look = self.board.look
         dot = disc(mix(look.ground_colour, look.food_colour, 0.6), max(2, view.cell // 4))
         for cell in self.board.plan():
-            stamp(canvas.surface, dot, *view.centre(*cell))
+            canvas.image.stamp(dot, *view.centre(*cell))
 
     def _colour(self, snake: Snake, canvas: Canvas) -> str:
         """A snake flushes red at a hit, in few steps because each shade needs its own sprites."""
@@ -180,3 +184,15 @@ class SnakePainter(WindowPainter):
             if any(self.board.game.at(cell) is events.Cell.FOOD for cell in ahead)
             else "calm"
         )
+
+
+class MapDrawingPainter(DrawingPainter):
+    """Draws a map in the editor: its snakes' starts, portals and food."""
+
+    def sprites(self, char: str, size: int) -> list[Image]:
+        if char in _DEGREES:
+            colour, degrees = _LOOK.snake_colour, _DEGREES[char]
+            return [art.head("tube", Shape.ROUND, size * 2 // 3, colour, degrees, "hungry")]
+        if char.isdigit():
+            return [art.portal(int(char), size)]
+        return [food("apple", size, _LOOK.food_colour)] if char == "*" else []

@@ -2,15 +2,14 @@
 
 import math
 
-from pygame import Surface
-
 from gridcade._core.colours import darker, lighter, mix, theme_cache
 from gridcade._games.snake.things import Thing
-from gridcade._window.sketch import CLEAR, SHADOW, Sketch
+from gridcade._pixels.image import Image
+from gridcade._pixels.sketch import CLEAR, SHADOW, Sketch
 
 
 @theme_cache(128)
-def thing(kind: Thing, size: int, colour: str, scale: float = 1.0) -> Surface:
+def thing(kind: Thing, size: int, colour: str, scale: float = 1.0) -> Image:
     sketch = Sketch(size * scale, size + 2 * math.ceil(size * 0.25))
     _KINDS[kind](sketch, colour)
     return sketch.done()
@@ -92,7 +91,7 @@ _KINDS = {
 
 
 @theme_cache(8)
-def stripes(size: int, colour: str, ground: str) -> Surface:
+def stripes(size: int, colour: str, ground: str) -> Image:
     """Hazard stripes, which join up from cell to cell."""
     sketch = Sketch(size)
     sketch.box(mix(ground, colour, 0.12), -1, -1, 1, 1)
@@ -102,7 +101,7 @@ def stripes(size: int, colour: str, ground: str) -> Surface:
 
 
 @theme_cache(8)
-def sparkle(size: int) -> Surface:
+def sparkle(size: int) -> Image:
     sketch = Sketch(size)
     reaches = enumerate((0.3, 0.07) * 4)
     sketch.polygon(
@@ -113,7 +112,7 @@ def sparkle(size: int) -> Surface:
 
 
 @theme_cache(16)
-def ghost(size: int, colour: str, is_head: bool) -> Surface:
+def ghost(size: int, colour: str, is_head: bool) -> Image:
     """A thin ring with nothing in it, but for a head's eyes."""
     sketch, radius = Sketch(size), 0.42 if is_head else 0.27
     sketch.disc(colour, 0, 0, radius)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from gridcade._editor.board import DrawingBoard
 
 if TYPE_CHECKING:
+    from gridcade._pixels.painter import PixelPainter
     from gridcade._terminal.painting import TerminalPainter
-    from gridcade._window.painter import WindowPainter
 
 
 class LevelDrawing(DrawingBoard):
@@ -17,7 +17,7 @@ class LevelDrawing(DrawingBoard):
 
         return LevelDrawingInTerminal(self)
 
-    def window_painter(self, behind: str = "ground", whole: bool = False) -> WindowPainter:
-        from gridcade._games.sokoban.window.drawing import LevelDrawingPainter
+    def window_painter(self, behind: str = "ground", whole: bool = False) -> PixelPainter:
+        from gridcade._games.sokoban.window.painter import LevelDrawingPainter
 
         return LevelDrawingPainter(self)

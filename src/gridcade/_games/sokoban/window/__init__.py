@@ -1,1 +1,1 @@
-"""Sokoban in pixels. It may import `_window` and pygame, and this game's boards."""
+"""Sokoban in pixels. It may import `_pixels` and this game's boards."""

@@ -1,17 +1,16 @@
 """Sokoban's crates, goals and player, as sprites."""
 
-from pygame import Surface
-
 from gridcade._core.colours import darker, lighter, mix, theme_cache
 from gridcade._core.geometry import Direction
-from gridcade._window.sketch import SHADOW, Sketch
+from gridcade._pixels.image import Image
+from gridcade._pixels.sketch import SHADOW, Sketch
 
 _FACE = "#ffd9b8"
 _HAT = "#ffd23f"
 
 
 @theme_cache(8)
-def goal(size: int) -> Surface:
+def goal(size: int) -> Image:
     """A faint square, which shows round a crate or the player, and keeps clear of the next."""
     sketch = Sketch(size)
     sketch.box(mix("floor", "goal", 0.22), -0.45, -0.45, 0.45, 0.45, 0.12)
@@ -22,7 +21,7 @@ def goal(size: int) -> Surface:
 
 
 @theme_cache(8)
-def goal_corners(size: int) -> Surface:
+def goal_corners(size: int) -> Image:
     """For the goal that the player stands on, and hides."""
     sketch = Sketch(size)
     for x in (-1, 1):
@@ -33,7 +32,7 @@ def goal_corners(size: int) -> Surface:
 
 
 @theme_cache(16)
-def crate(size: int, on_goal: bool) -> Surface:
+def crate(size: int, on_goal: bool) -> Image:
     sketch, colour = Sketch(size), "box on goal" if on_goal else "box"
     sketch.box(darker(colour, 0.42), -0.39, -0.36, 0.39, 0.4, 0.08)
     sketch.box(lighter(colour, 0.18), -0.39, -0.39, 0.39, 0.31, 0.08)
@@ -52,7 +51,7 @@ def crate(size: int, on_goal: bool) -> Surface:
 
 
 @theme_cache(64)
-def player(size: int, facing: Direction, stride: int, pushing: bool) -> Surface:
+def player(size: int, facing: Direction, stride: int, pushing: bool) -> Image:
     """`stride` is -1, 0 or 1: which foot is forward."""
     sketch = Sketch(size, size + 2 * (size // 6 + 1))
     dx, dy = facing.dx, facing.dy

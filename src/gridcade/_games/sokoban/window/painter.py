@@ -1,28 +1,29 @@
-"""A Sokoban level, zoomed and scrolled to suit its size."""
+"""The painters in pixels of a game of Sokoban, and of a level in the editor."""
 
 import math
 
-import pygame
-from pygame import Surface
-
+from gridcade._core import geometry
 from gridcade._core.colours import darker, lighter
-from gridcade._core.geometry import Direction, Point, Rect
+from gridcade._core.geometry import Direction, Point
+from gridcade._editor.pixels import DrawingPainter
 from gridcade._games.sokoban.board import SokobanBoard
 from gridcade._games.sokoban.window import art
 from gridcade._games.sokoban.window.slides import Slides
-from gridcade._window.canvas import Canvas
-from gridcade._window.effects import Burst, draw_bursts
-from gridcade._window.marks import mark
-from gridcade._window.painter import WindowPainter
-from gridcade._window.sketch import OVER, XY, colour_of, fill, stamp
-from gridcade._window.viewport import Ground, Viewport, viewport
-from gridcade._window.walls import wall
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.effects import Burst, draw_bursts
+from gridcade._pixels.image import Image
+from gridcade._pixels.painter import PixelPainter
+from gridcade._pixels.rect import XY, Pixel, Rect
+from gridcade._pixels.tiles import mark, wall
+from gridcade._pixels.viewport import Ground, Viewport, viewport
 
 _ZOOM_STEP = 1.25
 _FOLLOW_RATE = 9
 
 
-class SokobanPainter(WindowPainter):
+class SokobanPainter(PixelPainter):
+    """Draws a level in play, zoomed and scrolled to suit its size."""
+
     board: SokobanBoard
 
     def __init__(self, board: SokobanBoard, behind: str = "ground", whole: bool = False) -> None:
@@ -32,7 +33,7 @@ class SokobanPainter(WindowPainter):
         self._ground = Ground(self._paint)
         self._slides = Slides(board)
         self._bursts: list[Burst] = []
-        self._crates: tuple[object, object, list[tuple[Surface, XY]]] = None, None, []
+        self._crates: tuple[object, object, dict[bool, list[Pixel]]] = None, None, {}
         self._zoom = 0
         self._cell = 1
         self._look_at: XY = board.focus
@@ -48,46 +49,43 @@ class SokobanPainter(WindowPainter):
         self._panned_at = self.board.focus
         return True
 
-    def draw(self, canvas: Canvas, area: pygame.Rect) -> Viewport:
+    def draw(self, canvas: Canvas, area: Rect) -> Viewport:
         self._celebrate(canvas.now, canvas.pace)
         if canvas.is_calm:
             self._slides.pending.clear()
         if self._slides.pending:
             canvas.moving = True
         view = self._view(canvas, area)
-        surface, size, goals = canvas.surface, view.cell, self.board.shown.level.goals
-        surface.set_clip(view.shown)
-        self._ground.draw(surface, view)
-        surface.fblits(self._resting_crates(view), OVER)
+        image, size, goals = canvas.image, view.cell, self.board.shown.level.goals
+        image.clip(view.shown)
+        self._ground.draw(image, view)
+        for on_goal, corners in self._resting_crates(view).items():
+            image.put_many(art.crate(size, on_goal), corners)
         if sliding := self._slides.sliding_box():
             on_goal = (round(sliding[0]), round(sliding[1])) in goals
-            stamp(surface, art.crate(size, on_goal), *view.centre(*sliding))
+            image.stamp(art.crate(size, on_goal), *view.centre(*sliding))
         if not self._slides.pending and self.board.shown.player in goals:
-            stamp(surface, art.goal_corners(size), *view.centre(*self.board.shown.player))
-        self._draw_player(surface, view)
+            image.stamp(art.goal_corners(size), *view.centre(*self.board.shown.player))
+        self._draw_player(image, view)
         marks = [] if self._slides.pending else [*(self.board.overlay | self.board.marks).items()]
         for cell, kind in marks + ([(self.board.cursor, "cursor")] if self.board.cursor else []):
-            stamp(surface, mark(size, kind), *view.centre(*cell))
-        surface.set_clip(None)
+            image.stamp(mark(size, kind), *view.centre(*cell))
+        image.clip(None)
         draw_bursts(canvas, view, self._bursts)
         return view
 
-    def _resting_crates(self, view: Viewport) -> list[tuple[Surface, XY]]:
-        """Kept between frames, as a level can have well over a thousand."""
+    def _resting_crates(self, view: Viewport) -> dict[bool, list[Pixel]]:
+        """The crates' corners, by whether they are on a goal. Cached, as there may be 1,000."""
         boxes = self._slides.resting_boxes()
         if self._crates[:2] != (view, boxes):
             size, (left, top), goals = view.cell, view.board.topleft, self.board.shown.level.goals
-            (x0, y0), (x1, y1) = (
-                view.cell_at(*view.shown.topleft),
-                view.cell_at(*view.shown.bottomright),
-            )
-            astray, home = art.crate(size, on_goal=False), art.crate(size, on_goal=True)
-            places: list[tuple[Surface, XY]] = [
-                (home if (x, y) in goals else astray, (left + x * size, top + y * size))
-                for x, y in boxes
-                if y0 <= y <= y1 and x0 <= x <= x1
-            ]
-            self._crates = view, boxes, places
+            x0, y0 = view.cell_at(*view.shown.topleft)
+            x1, y1 = view.cell_at(view.shown.right, view.shown.bottom)
+            corners: dict[bool, list[Pixel]] = {False: [], True: []}
+            for x, y in boxes:
+                if y0 <= y <= y1 and x0 <= x <= x1:
+                    corners[(x, y) in goals].append((left + x * size, top + y * size))
+            self._crates = view, boxes, corners
         return self._crates[2]
 
     def _celebrate(self, now: float, pace: float) -> None:
@@ -100,7 +98,7 @@ class SokobanPainter(WindowPainter):
                 for n, box in enumerate(sorted(game.boxes)[:12]):
                     self._bursts.append(Burst(now + n * 0.06, box, colours, 18, 1.8, 0.8))
 
-    def _draw_player(self, surface: Surface, view: Viewport) -> None:
+    def _draw_player(self, image: Image, view: Viewport) -> None:
         slides, facing, stride, pushing = self._slides, self.board.facing, 0, False
         if slides.pending:
             walk, box = slides.pending[0]
@@ -113,11 +111,9 @@ class SokobanPainter(WindowPainter):
                 ways = (way for way in Direction if walk.start.step(way) == target)
                 # In a pull that is undone, the box is two cells ahead.
                 facing = next(ways, facing.opposite)
-        stamp(
-            surface, art.player(view.cell, facing, stride, pushing), *view.centre(*slides.player())
-        )
+        image.stamp(art.player(view.cell, facing, stride, pushing), *view.centre(*slides.player()))
 
-    def _view(self, canvas: Canvas, area: pygame.Rect) -> Viewport:
+    def _view(self, canvas: Canvas, area: Rect) -> Viewport:
         level = self.board.shown.level
         fitting = max(1, min(area.width // level.width, area.height // level.height, canvas.px(84)))
         usual = fitting if fitting >= canvas.px(17) or self._whole else canvas.px(26)
@@ -134,7 +130,7 @@ class SokobanPainter(WindowPainter):
             self._look_at = (x - view.board.x) / cell - 0.5, (y - view.board.y) / cell - 0.5
         return view
 
-    def _follow(self, canvas: Canvas, area: pygame.Rect) -> None:
+    def _follow(self, canvas: Canvas, area: Rect) -> None:
         """Ease towards the player once they leave the middle of the view."""
         # A long gap means that the view was at rest, and not that it should jump.
         share = 1 - math.exp(-_FOLLOW_RATE * min(0.03, canvas.now - self._time))
@@ -151,28 +147,42 @@ class SokobanPainter(WindowPainter):
             eased.append(at + gap * (share if is_far else 1))
         self._look_at = eased[0], eased[1]
 
-    def _paint(self, chunk: Surface, cells: Rect, size: int) -> None:
+    def _paint(self, chunk: Image, cells: geometry.Rect, size: int) -> None:
         level = self.board.shown.level
         floor, walls = level.floor, level.walls
-        chunk.fill(colour_of(self._behind))
+        chunk.fill(self._behind)
         # With a rim of cells, since floor reaches a little way under the walls' rounded corners.
         squares = [
-            (Point(cells.x + x, cells.y + y), pygame.Rect(x * size, y * size, size, size))
+            (Point(cells.x + x, cells.y + y), Rect(x * size, y * size, size, size))
             for y in range(-1, cells.height + 1)
             for x in range(-1, cells.width + 1)
         ]
         tiles = [(cell, rect) for cell, rect in squares if cell in floor]
         shade = darker("floor", 0.22)
         for _, rect in tiles:
-            fill(chunk, shade, rect.inflate(size // 2, size // 2))
+            chunk.fill(shade, rect.inflate(size // 2, size // 2))
         tones = "floor", lighter("floor", 0.035)
         for (x, y), rect in tiles:
             shadow = size // 8 if (x, y - 1) in walls else 0
-            fill(
-                chunk, tones[(x + y) % 2], pygame.Rect(rect.x, rect.y + shadow, size, size - shadow)
-            )
+            chunk.fill(tones[(x + y) % 2], Rect(rect.x, rect.y + shadow, size, size - shadow))
         for cell, rect in squares:
             if cell in walls:
-                chunk.blit(wall(walls, cell, size, "wall", bricks=True), rect, None, OVER)
+                chunk.put(wall(walls, cell, size, "wall", bricks=True), rect.topleft)
             elif cell in level.goals:
-                chunk.blit(art.goal(size), rect, None, OVER)
+                chunk.put(art.goal(size), rect.topleft)
+
+
+class LevelDrawingPainter(DrawingPainter):
+    """Draws a level in the editor: its goals, crates and player."""
+
+    has_bricks = True
+
+    def sprites(self, char: str, size: int) -> list[Image]:
+        sprites = [art.goal(size)] if char in ".*+" else []
+        if char in "$*":
+            sprites.append(art.crate(size, char == "*"))
+        if char in "@+":
+            sprites.append(art.player(size, Direction.DOWN, 0, False))
+        if char not in " .$*@+":
+            sprites.append(mark(size, "dead"))
+        return sprites

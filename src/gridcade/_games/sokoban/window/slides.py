@@ -1,11 +1,11 @@
-"""The sliding of the player and boxes. It trails the game, and never holds the game back."""
+"""Animating the player and boxes from cell to cell. The game never waits for it."""
 
 from collections import deque
 from typing import NamedTuple
 
 from gridcade._core.geometry import Point
 from gridcade._games.sokoban.board import SokobanBoard
-from gridcade._window.sketch import XY
+from gridcade._pixels.rect import XY
 from gridcade.sokoban import BoxMoved, Rearranged, Walked
 
 _CELLS_A_SECOND = 9
@@ -14,11 +14,15 @@ _HURRY = 11
 
 
 class Slide(NamedTuple):
+    """One step of the player, with the move of the box if it is a push or a pull."""
+
     walk: Walked
     box: BoxMoved | None = None
 
 
 class Slides:
+    """The queue of moves that have been made but not yet shown."""
+
     def __init__(self, board: SokobanBoard) -> None:
         self._board = board
         self._read = board.news.count

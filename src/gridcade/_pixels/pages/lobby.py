@@ -1,15 +1,14 @@
-"""Laying out a lobby, and the QR code of its link."""
+"""Laying out a network game's lobby, and the QR code of its link."""
 
 from functools import lru_cache, partial
 
-import pygame
-from pygame import Rect, Surface
-
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.image import Image, toolkit
+from gridcade._pixels.pages.menus import FOOTER, draw_footer
+from gridcade._pixels.rect import Pixel, Rect, placed
+from gridcade._pixels.sketch import disc, plate
+from gridcade._pixels.widgets import Strip, column, draw_rows, gap, line
 from gridcade._ui.view import Code, Id, Invitation, Lobby, Member, Text
-from gridcade._window.canvas import Canvas
-from gridcade._window.menus import FOOTER, draw_footer
-from gridcade._window.sketch import disc, plate, stamp
-from gridcade._window.widgets import Strip, column, draw_rows, gap, line
 
 _CODE, _LIST = 370, 570  # Their widths.
 _MEMBER = 34
@@ -35,9 +34,7 @@ def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
     link = _link_rows(canvas, lobby.link)
     room = canvas.rect.height - px(FOOTER) - _height(link)
     if lobby.code:
-        picture = _code_picture(lobby.code, px(_CODE))
-        centre = middle - (width + px(20)) // 2, room // 2
-        canvas.surface.blit(picture, picture.get_rect(center=centre))
+        _draw_code(canvas, lobby.code, px(_CODE), (middle - (width + px(20)) // 2, room // 2))
         middle += px(_CODE + 20) // 2
     draw_rows(rows, middle, max(0, (room - _height(rows)) // 2))
     draw_rows(link, canvas.rect.centerx, room)
@@ -50,8 +47,8 @@ def draw_invitation(canvas: Canvas, invitation: Invitation) -> None:
     rows = _link_rows(canvas, invitation.link)
     rows += column(canvas, [Text(invitation.note, "quiet")], "", px(940))
     room = canvas.rect.height - px(FOOTER) - _height(rows)
-    picture = _code_picture(invitation.code, min(room, canvas.rect.width) - px(24))
-    canvas.surface.blit(picture, picture.get_rect(center=(canvas.rect.centerx, room // 2)))
+    side = min(room, canvas.rect.width) - px(24)
+    _draw_code(canvas, invitation.code, side, (canvas.rect.centerx, room // 2))
     draw_rows(rows, canvas.rect.centerx, room)
     draw_footer(canvas, invitation.hints)
 
@@ -65,14 +62,21 @@ def _link_rows(canvas: Canvas, link: str) -> list[Strip]:
     return [line(canvas, part, 20, "accent") for part in parts]
 
 
+def _draw_code(canvas: Canvas, code: Code, most_pixels: int, centre: Pixel) -> None:
+    picture = _code_picture(code, most_pixels)
+    canvas.image.put(picture, placed(picture.width, picture.height, center=centre).topleft)
+
+
 @lru_cache(maxsize=2)
-def _code_picture(code: Code, most_pixels: int) -> Surface:
+def _code_picture(code: Code, most_pixels: int) -> Image:
     """Dark on light in any theme, with the same whole number of pixels for every module."""
-    picture = Surface((len(code), len(code)))
+    side = max(1, most_pixels // len(code))
+    picture = toolkit().opaque((side * len(code),) * 2)
     for y, row in enumerate(code):
         for x, is_dark in enumerate(row):
-            picture.set_at((x, y), "black" if is_dark else "white")
-    return pygame.transform.scale_by(picture, max(1, most_pixels // len(code)))
+            if not is_dark:
+                picture.fill("#ffffff", Rect(x * side, y * side, side, side))
+    return picture
 
 
 def _member(canvas: Canvas, member: Member, focus: Id, rect: Rect) -> None:
@@ -81,12 +85,12 @@ def _member(canvas: Canvas, member: Member, focus: Id, rect: Rect) -> None:
     if member.id:
         canvas.clickable(face, member.id, member.id)
         if member.id == focus:
-            plate(canvas.surface, "accent", face.inflate(2 * px(2), 2 * px(2)), px(10))
-    plate(canvas.surface, "surface", face, px(8))
+            plate(canvas.image, "accent", face.inflate(2 * px(2), 2 * px(2)), px(10))
+    plate(canvas.image, "surface", face, px(8))
     if member.colour:
-        stamp(canvas.surface, disc(member.colour, px(16)), rect.x + px(20), y)
+        canvas.image.stamp(disc(member.colour, px(16)), rect.x + px(20), y)
     canvas.write(member.wins, 16, "quiet", midright=(rect.right - px(14), y))
     words, tone = member.state
     state = canvas.write(words, 16, tone, midright=(rect.right - px(70), y))
-    name = canvas.cut(member.name, 17, state.left - rect.x - px(50), True)
+    name = canvas.cut(member.name, 17, state.x - rect.x - px(50), True)
     canvas.write(name, 17, member.colour or "quiet", True, midleft=(rect.x + px(38), y))

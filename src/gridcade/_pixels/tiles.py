@@ -1,10 +1,11 @@
-"""Marks on a cell of any board, as sprites."""
+"""Sprites for a cell of any board: marks, such as the cursor, and walls that join up."""
 
-from pygame import Surface
+from collections.abc import Set
 
-from gridcade._core.colours import lighter, theme_cache
-from gridcade._core.geometry import Direction
-from gridcade._window.sketch import CLEAR, Sketch
+from gridcade._core.colours import darker, lighter, theme_cache
+from gridcade._core.geometry import Direction, Point
+from gridcade._pixels.image import Image
+from gridcade._pixels.sketch import CLEAR, Sketch
 
 _CURSOR = "#ffd23f"
 _WAYS = {way.value: way for way in Direction}
@@ -15,7 +16,7 @@ _DIGITS = {
 
 
 @theme_cache(16)
-def mark(size: int, kind: str) -> Surface:
+def mark(size: int, kind: str) -> Image:
     sketch = Sketch(size)
     if kind in ("cursor", "picked"):
         sketch.box(_CURSOR if kind == "cursor" else "player", -0.5, -0.5, 0.5, 0.5, 0.14)
@@ -51,4 +52,30 @@ def mark(size: int, kind: str) -> Surface:
             sketch.stroke("goal", [(-0.09, side), (0.09, -side)], 0.06)
     else:
         sketch.disc(lighter("player", 0.3), 0, 0, 0.11)
+    return sketch.done()
+
+
+def wall(walls: Set[Point], cell: Point, size: int, colour: str, bricks: bool = False) -> Image:
+    x, y = cell
+    joins = tuple((x + way.dx, y + way.dy) in walls for way in _WAYS.values())
+    return _wall(joins, size, colour, bricks and size >= 14)
+
+
+@theme_cache(128)
+def _wall(joins: tuple[bool, ...], size: int, colour: str, bricks: bool) -> Image:
+    # A side that joins runs on past the tile, which takes its rounded corners out of sight.
+    top, right, bottom, left = (1.0 if joined else 0.5 for joined in joins)
+    sketch = Sketch(size)
+    sketch.box(darker(colour, 0.38), -left, -top, right, bottom, 0.2)
+    face = bottom if joins[2] else 0.3
+    sketch.box(lighter(colour, 0.2), -left, -top, right, face, 0.2)
+    sketch.box(colour, -left, -top + 0.06, right, face, 0.2)
+    if bricks:
+        mortar, half = darker(colour, 0.17), 0.018
+        for y in (-0.1, 0.4) if joins[2] else (-0.1,):
+            sketch.box(mortar, -0.5, y - half, 0.5, y + half)
+        sketch.box(mortar, -0.22 - half, -0.1, -0.22 + half, min(face, 0.4))
+        sketch.box(mortar, 0.22 - half, -top + 0.06, 0.22 + half, -0.1)
+        if joins[2]:
+            sketch.box(mortar, 0.22 - half, 0.4, 0.22 + half, 0.5)
     return sketch.done()

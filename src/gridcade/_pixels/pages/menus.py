@@ -3,15 +3,15 @@
 import math
 from collections.abc import Sequence
 
-from pygame import Rect, Surface
-
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.effects import ease_out
+from gridcade._pixels.icons import app_icon
+from gridcade._pixels.image import Image
+from gridcade._pixels.painter import picture
+from gridcade._pixels.rect import Rect, placed
+from gridcade._pixels.sketch import plate
+from gridcade._pixels.widgets import Strip, column, draw_rows, gap, hint_row, line
 from gridcade._ui.view import Button, Cover, Dialog, Hint, Home, Id, Text
-from gridcade._window.canvas import Canvas
-from gridcade._window.effects import ease_out
-from gridcade._window.icons import app_icon
-from gridcade._window.painter import picture
-from gridcade._window.sketch import plate, stamp
-from gridcade._window.widgets import Strip, column, draw_rows, gap, hint_row, line
 
 FOOTER = 46
 _CARD_ROWS, _LEAST_COLUMNS = 2, 4
@@ -39,8 +39,8 @@ def draw_home(canvas: Canvas, home: Home) -> None:
         right = min(left + span, canvas.rect.right - px(64))  # The corner is the sound button's.
         rect = Rect(0, top + px(16), min(px(470), right - left - words - px(100)), px(44))
         label = f"{last.label}: {last.detail}"
-        _button(canvas, rect.move_to(right=right), last.id, label, home.focus)
-    stamp(canvas.surface, app_icon(px(64)), left + px(32), top + px(38))
+        _button(canvas, rect._replace(x=right - rect.width), last.id, label, home.focus)
+    canvas.image.stamp(app_icon(px(64)), left + px(32), top + px(38))
     name = canvas.write("gridcade", 46, bold=True, midleft=(left + px(76), top + px(36)))
     canvas.write(home.tagline, 18, "quiet", midleft=(name.right + px(16), top + px(45)))
     for n, (group, button) in enumerate(cards):
@@ -63,18 +63,18 @@ def draw_home(canvas: Canvas, home: Home) -> None:
 
 def _button(canvas: Canvas, rect: Rect, id: Id, label: str, focus: Id) -> None:
     canvas.clickable(rect, id, id)
-    plate(canvas.surface, "accent" if id == focus else "raised", rect, canvas.px(12))
+    plate(canvas.image, "accent" if id == focus else "raised", rect, canvas.px(12))
     label = canvas.cut(label, 17, rect.width - canvas.px(12), True)
     canvas.write(label, 17, "ink" if id == focus else "plain", True, center=rect.center)
 
 
 def draw_notice(canvas: Canvas, notice: str) -> None:
     rows = column(canvas, [Text(notice)], "", canvas.px(820))
-    size = max(row.width for row in rows), sum(row.height for row in rows)
-    box = Rect((0, 0), size).inflate(canvas.px(36), canvas.px(20))
-    box.midtop = canvas.rect.centerx, canvas.px(8)
-    plate(canvas.surface, "accent", box.inflate(2 * canvas.px(2), 2 * canvas.px(2)), canvas.px(14))
-    plate(canvas.surface, "surface", box, canvas.px(12))
+    width = max(row.width for row in rows) + canvas.px(36)
+    height = sum(row.height for row in rows) + canvas.px(20)
+    box = placed(width, height, midtop=(canvas.rect.centerx, canvas.px(8)))
+    plate(canvas.image, "accent", box.inflate(2 * canvas.px(2), 2 * canvas.px(2)), canvas.px(14))
+    plate(canvas.image, "surface", box, canvas.px(12))
     draw_rows(rows, box.centerx, box.y + canvas.px(10))
 
 
@@ -82,13 +82,13 @@ def _card(canvas: Canvas, rect: Rect, group: str, button: Button, focused: bool)
     px = canvas.px
     canvas.clickable(rect, button.id, button.id)
     if focused:
-        plate(canvas.surface, "accent", rect.inflate(2 * px(3), 2 * px(3)), px(17))
+        plate(canvas.image, "accent", rect.inflate(2 * px(3), 2 * px(3)), px(17))
     colour = "raised" if focused else "surface"
-    plate(canvas.surface, colour, rect, px(14))
+    plate(canvas.image, colour, rect, px(14))
     inner = rect.inflate(-px(24), -px(24))
     if button.picture:
-        image = picture(button.picture(), (inner.width, px(104)), colour, canvas.scale)
-        canvas.surface.blit(image, inner)
+        still = picture(button.picture(), (inner.width, px(104)), colour, canvas.scale)
+        canvas.image.put(still, inner.topleft)
     y = inner.y + px(121)
     label = canvas.cut(button.label, 21, inner.width, True)
     name = canvas.write(label, 21, "accent" if focused else "plain", True, midleft=(inner.x, y))
@@ -111,8 +111,8 @@ def draw_cover(canvas: Canvas, cover: Cover) -> None:
     rows = [title, gap(canvas, 6)]
     if spare >= px(_LEAST_BANNER):
         size = px(760), max(px(_LEAST_BANNER), min(px(240), spare - px(32)))
-        image = picture(cover.picture, size, "ground", canvas.scale)
-        rows += [Strip(*size, lambda rect: canvas.surface.blit(image, rect)), gap(canvas, 18)]
+        still = picture(cover.picture, size, "ground", canvas.scale)
+        rows += [Strip(*size, lambda rect: canvas.image.put(still, rect.topleft)), gap(canvas, 18)]
     rows += body
     draw_rows(rows, canvas.rect.centerx, (room - sum(row.height for row in rows)) // 2)
     draw_footer(canvas, cover.hints)
@@ -124,31 +124,27 @@ def draw_footer(canvas: Canvas, hints: Sequence[Hint]) -> None:
 
 
 def draw_dialog(
-    canvas: Canvas, dialog: Dialog, age: float, avoid: Rect | None, veil: Surface
+    canvas: Canvas, dialog: Dialog, age: float, avoid: Rect | None, veil: Image
 ) -> None:
     """In the middle, or above or below the place to `avoid`. It rises into place as it opens."""
     px = canvas.px
     opened = 1.0 if canvas.is_calm else ease_out(age / _OPENING_TIME)
     if opened < 1:
         canvas.moving = True
-    veil.set_alpha(round(opened * (130 if dialog.tone == "plain" else 50)))
-    canvas.surface.blit(veil, (0, 0))
-    tone = "plain" if dialog.tone == "plain" else dialog.tone
+    canvas.image.put_faded(veil, (0, 0), round(opened * (130 if dialog.tone == "plain" else 50)))
     body = column(canvas, dialog.widgets, dialog.focus, px(540))
     title = canvas.cut(dialog.title, 30, px(860), True)
-    rows = [line(canvas, title, 30, tone, True), gap(canvas, 8), *body]
+    rows = [line(canvas, title, 30, dialog.tone, True), gap(canvas, 8), *body]
     if dialog.hints:
         rows += [gap(canvas), hint_row(canvas, dialog.hints, px(540))]
     width = max(px(280), *(row.width for row in rows)) + px(64)
-    box = Rect(0, 0, width, sum(row.height for row in rows) + px(44)).move_to(
-        center=canvas.rect.center
-    )
-    if avoid and box.colliderect(avoid):
-        places = [box.move_to(top=avoid.bottom), box.move_to(bottom=avoid.top)]
-        places += [box.move_to(left=avoid.right), box.move_to(right=avoid.left)]
+    box = placed(width, sum(row.height for row in rows) + px(44), center=canvas.rect.center)
+    if avoid and box.overlaps(avoid):
+        places = [box._replace(y=y) for y in (avoid.bottom, avoid.y - box.height)]
+        places += [box._replace(x=x) for x in (avoid.right, avoid.x - box.width)]
         room = canvas.rect.inflate(-2 * px(FOOTER), -2 * px(FOOTER))
-        box = next((place for place in places if room.contains(place)), box)
-    box.y += round(px(14) * (1 - opened))
-    plate(canvas.surface, "raised", box.inflate(2 * px(2), 2 * px(2)), px(20))
-    plate(canvas.surface, "surface", box, px(18))
+        box = next((place for place in places if room.encloses(place)), box)
+    box = box.move(0, round(px(14) * (1 - opened)))
+    plate(canvas.image, "raised", box.inflate(2 * px(2), 2 * px(2)), px(20))
+    plate(canvas.image, "surface", box, px(18))
     draw_rows(rows, box.centerx, box.y + px(20))

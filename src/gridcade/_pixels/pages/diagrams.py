@@ -1,13 +1,13 @@
-"""Drawing arrays, a chain of nodes and a ring of slots."""
+"""Drawing a lesson's data structures: arrays, a chain of nodes and a ring of slots."""
 
 import math
 
-from pygame import Rect, Surface
-
 from gridcade._core.colours import theme_cache
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.image import Image
+from gridcade._pixels.rect import Rect, placed
+from gridcade._pixels.sketch import Sketch, plate
 from gridcade._ui.diagrams import Arrays, Box, Chain, Circle
-from gridcade._window.canvas import Canvas
-from gridcade._window.sketch import Sketch, plate, stamp
 
 _NODES_ABREAST = 4
 
@@ -37,7 +37,7 @@ def _arrays(canvas: Canvas, arrays: Arrays, rect: Rect) -> None:
 
 
 def _chain(canvas: Canvas, chain: Chain, rect: Rect) -> None:
-    """It winds to and fro, so that each node is beside the one before."""
+    """The chain winds to and fro, so that each node is beside the one before."""
     px, faces = canvas.px, []
     across, down = rect.width // _NODES_ABREAST, px(66)
     for number, box in enumerate(chain.boxes):
@@ -45,19 +45,20 @@ def _chain(canvas: Canvas, chain: Chain, rect: Rect) -> None:
         if row % 2 == 1:
             column = _NODES_ABREAST - 1 - column
         centre = rect.x + column * across + across // 2, rect.y + px(42) + row * down
-        face = Rect(0, 0, px(42), px(32)).move_to(center=centre)
+        face = placed(px(42), px(32), center=centre)
         faces.append(face)
         _box(canvas, box, face, px(8))
         if number > 0 and box.is_used:
             before = faces[number - 1]
             angle = 0 if before.y == face.y else math.pi / 2
-            stamp(canvas.surface, _link(px(26), angle), *face.union(before).center)
+            x, y = (face.x + before.right) // 2, (face.y + before.bottom) // 2
+            canvas.image.stamp(_link(px(26), angle), x, y)
     for name, place in chain.pointers:
         face = faces[place]
         if place > 0 and place % _NODES_ABREAST == 0:  # A link comes in from above.
             canvas.write(name, 13, "plain", True, midtop=(face.centerx, face.bottom + px(1)))
         else:
-            canvas.write(name, 13, "plain", True, midbottom=(face.centerx, face.top - px(1)))
+            canvas.write(name, 13, "plain", True, midbottom=(face.centerx, face.y - px(1)))
 
 
 def _circle(canvas: Canvas, circle: Circle, rect: Rect) -> None:
@@ -73,13 +74,13 @@ def _circle(canvas: Canvas, circle: Circle, rect: Rect) -> None:
         return round(rect.centerx + x), round(rect.centery + y)
 
     for slot, box in enumerate(circle.boxes):
-        _box(canvas, box, Rect(0, 0, side, side).move_to(center=place(slot, radius)), side)
+        _box(canvas, box, placed(side, side, center=place(slot, radius)), side)
         canvas.write(str(slot), 11, "quiet", center=place(slot, radius + px(25)))
     # Their names stay in the middle, where they cannot run into each other.
     for number, ((name, slot), tone) in enumerate(
         zip(circle.pointers, ("plain", "accent"), strict=True)
     ):
-        stamp(canvas.surface, _arrow(px(16), angle_of(slot), tone), *place(slot, radius - px(27)))
+        canvas.image.stamp(_arrow(px(16), angle_of(slot), tone), *place(slot, radius - px(27)))
         at = rect.centerx, rect.centery + px(18) * number - px(9)
         canvas.write(f"{name} {slot}", 14, tone, True, center=at)
 
@@ -87,14 +88,14 @@ def _circle(canvas: Canvas, circle: Circle, rect: Rect) -> None:
 def _box(canvas: Canvas, box: Box, face: Rect, radius: int) -> None:
     if box.is_written:  # An outline too, as some eyes cannot tell the two colours apart.
         edge = canvas.px(1)
-        plate(canvas.surface, "plain", face.inflate(2 * edge, 2 * edge), radius + edge)
+        plate(canvas.image, "plain", face.inflate(2 * edge, 2 * edge), radius + edge)
     colour = "accent" if box.is_written else "good" if box.is_used else "raised"
-    plate(canvas.surface, colour, face, radius)
+    plate(canvas.image, colour, face, radius)
     canvas.write(box.text, 14, "ink" if box.is_used else "quiet", box.is_used, center=face.center)
 
 
 @theme_cache(8)
-def _link(size: int, angle: float) -> Surface:
+def _link(size: int, angle: float) -> Image:
     """An arrow each way."""
     sketch = Sketch(size, angle=angle)
     for way in (1, -1):
@@ -105,7 +106,7 @@ def _link(size: int, angle: float) -> Surface:
 
 
 @theme_cache(32)
-def _arrow(size: int, angle: float, colour: str) -> Surface:
+def _arrow(size: int, angle: float, colour: str) -> Image:
     sketch = Sketch(size, angle=angle)
     sketch.polygon(colour, [(0.48, 0), (-0.34, -0.34), (-0.14, 0), (-0.34, 0.34)])
     return sketch.done()

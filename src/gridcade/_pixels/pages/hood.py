@@ -1,18 +1,16 @@
-"""Laying out what is under the hood, beside the board."""
+"""Laying out "under the hood": the panel beside a board that shows the game's data structures."""
 
 import math
 from collections.abc import Sequence
 
-import pygame
-from pygame import Rect
-
 from gridcade._core.language import tr
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.rect import Rect, placed
+from gridcade._pixels.sketch import disc, outline, plate
+from gridcade._pixels.viewport import Viewport
 from gridcade._ui.camera import Camera
 from gridcade._ui.hood import EVENT_LINES, cell_list, event_lines
 from gridcade._ui.view import Events, Exhibit, Grid, Heading, QueueSlot, Redrawn, Ring, Slots, Text
-from gridcade._window.canvas import Canvas
-from gridcade._window.sketch import colour_of, disc, fill, plate, stamp
-from gridcade._window.viewport import Viewport
 
 WIDTH = 390
 _RING, _SLOTS, _CELL, _LINE, _HEADING = 112, 44, 18, 19, 28
@@ -23,11 +21,11 @@ _TONES = ("faint", "good", "bad", "quiet", "accent", "player", "box", "plain")
 
 def draw_hood(canvas: Canvas, exhibits: Sequence[Exhibit], box: Rect, view: Viewport) -> None:
     px = canvas.px
-    plate(canvas.surface, "raised", box, px(14))
-    plate(canvas.surface, "surface", box.inflate(-2 * px(1), -2 * px(1)), px(13))
+    plate(canvas.image, "raised", box, px(14))
+    plate(canvas.image, "surface", box.inflate(-2 * px(1), -2 * px(1)), px(13))
     inner = box.inflate(-px(28), -px(14))
     heights = [_height(canvas, each, inner.width) for each in exhibits]
-    y = inner.top
+    y = inner.y
     for exhibit, height in zip(exhibits, heights, strict=True):
         # The grid takes whatever room the others leave.
         rect = Rect(inner.x, y, inner.width, height or inner.height - sum(heights))
@@ -77,9 +75,9 @@ def _ring(canvas: Canvas, ring: Ring, rect: Rect) -> None:
 
     beads = min(_BEADS, ring.capacity)
     for n in range(beads):
-        stamp(canvas.surface, disc("faint", px(3)), *place(n * ring.capacity / beads, radius))
+        canvas.image.stamp(disc("faint", px(3)), *place(n * ring.capacity / beads, radius))
     for n in (*range(0, ring.length, max(1, ring.capacity // _BEADS)), ring.length - 1):
-        stamp(canvas.surface, disc("good", px(8)), *place(ring.front + n, radius))
+        canvas.image.stamp(disc("good", px(8)), *place(ring.front + n, radius))
     canvas.write("F", 14, "plain", True, center=place(ring.front, radius - px(14)))
     canvas.write("R", 14, "accent", True, center=place(ring.rear, radius + px(14)))
     for n, words in enumerate(ring.caption.split("  ")):
@@ -93,21 +91,21 @@ def _slots(canvas: Canvas, slots: Slots, rect: Rect) -> None:
     face = Rect(rect.x, rect.y + px(18), each - px(4), px(24))
     for slot in slots.at_front:
         _slot(canvas, slot, face)
-        face.x += each
+        face = face.move(each, 0)
     if slots.skipped:
         middle = face.x + (gap - px(4)) // 2
         canvas.write("...", 13, "accent", True, center=(middle, rect.y + px(6)))
         canvas.write(words, 13, "accent", True, center=(middle, face.centery))
-        face.x += gap
+        face = face.move(gap, 0)
     for slot in slots.at_rear:
         _slot(canvas, slot, face)
-        face.x += each
+        face = face.move(each, 0)
 
 
 def _slot(canvas: Canvas, slot: QueueSlot, face: Rect) -> None:
-    plate(canvas.surface, "good" if slot.is_used else "raised", face, canvas.px(5))
+    plate(canvas.image, "good" if slot.is_used else "raised", face, canvas.px(5))
     label, tone = f"{slot.pointers} {slot.number}".strip(), "plain" if slot.pointers else "quiet"
-    above = face.centerx, face.top - canvas.px(10)
+    above = face.centerx, face.y - canvas.px(10)
     canvas.write(label, 12, tone, bool(slot.pointers), center=above)
     canvas.write(slot.cell, 13, "ink" if slot.is_used else "quiet", True, center=face.center)
 
@@ -120,7 +118,7 @@ def _grid(canvas: Canvas, grid: Grid, rect: Rect) -> None:
         for x in range(left, left + across):
             value, is_changed = grid.values[y * grid.size[0] + x], (x, y) in grid.changed
             square = Rect(rect.x + (x - left) * side, rect.y + (y - top) * side, side - 1, side - 1)
-            fill(canvas.surface, "accent" if is_changed else "ground", square)
+            canvas.image.fill("accent" if is_changed else "ground", square)
             tone = "ink" if is_changed else _TONES[value]
             canvas.write(str(value), 12, tone, value > 0, center=square.center)
 
@@ -131,6 +129,6 @@ def _redrawn(canvas: Canvas, redrawn: Redrawn, rect: Rect, view: Viewport) -> No
     _draw(canvas, Heading(tr("Cells changed: {count}", count=len(cells))), rect, view)
     _draw(canvas, Text(cell_list(cells[:6])), rect.move(0, canvas.px(_HEADING)), view)
     for cell in cells:
-        square = Rect(0, 0, view.cell, view.cell).move_to(center=view.centre(*cell))
-        if view.shown.contains(square):
-            pygame.draw.rect(canvas.surface, colour_of("accent"), square, canvas.px(2))
+        square = placed(view.cell, view.cell, center=view.centre(*cell))
+        if view.shown.encloses(square):
+            outline(canvas.image, "accent", square, canvas.px(2))

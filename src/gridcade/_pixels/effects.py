@@ -1,12 +1,13 @@
-"""Short effects. Each is a function of its age alone, so none depends on the frame rate."""
+"""Short animations. Each depends on its age alone, so none depends on the frame rate."""
 
 import math
 from typing import NamedTuple
 
-from gridcade._window import text
-from gridcade._window.canvas import Canvas
-from gridcade._window.sketch import XY, disc, stamp
-from gridcade._window.viewport import Viewport
+from gridcade._pixels import text
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.rect import XY, placed
+from gridcade._pixels.sketch import disc
+from gridcade._pixels.viewport import Viewport
 
 _GOLDEN_ANGLE = 2.39996
 _MOST_BURSTS = 48
@@ -35,7 +36,7 @@ def pop(share: float) -> float:
 
 
 def draw_bursts(canvas: Canvas, view: Viewport, bursts: list[Burst]) -> None:
-    """Draws those under way, and drops those that are over."""
+    """Draws the bursts that are under way, and drops those that are over."""
     bursts[:] = [burst for burst in bursts if canvas.now < burst.start + burst.seconds][
         -_MOST_BURSTS:
     ]
@@ -55,8 +56,8 @@ def draw_bursts(canvas: Canvas, view: Viewport, bursts: list[Burst]) -> None:
             size = round(unit * (0.16 + 0.1 * (n % 3) / 2) * (1 - age * age))
             if size:
                 speck = disc(burst.colours[n % len(burst.colours)], size)
-                stamp(canvas.surface, speck, x + far * math.cos(angle), y + far * math.sin(angle))
+                canvas.image.stamp(speck, x + far * math.cos(angle), y + far * math.sin(angle))
         if burst.words:
-            image = text.render(burst.words, round(unit * 0.75), burst.colours[0], True).copy()
-            image.set_alpha(round(255 * min(1.0, 2.5 * (1 - age))))
-            canvas.surface.blit(image, image.get_rect(center=(x, y - unit * (0.7 + ease_out(age)))))
+            words = text.render(burst.words, round(unit * 0.75), burst.colours[0], True)
+            rect = placed(words.width, words.height, center=(x, y - unit * (0.7 + ease_out(age))))
+            canvas.image.put_faded(words, rect.topleft, round(255 * min(1.0, 2.5 * (1 - age))))

@@ -1,24 +1,25 @@
-"""Widgets, stacked in a column and drawn."""
+"""Widgets in pixels: text, buttons, fields, sliders and key hints, laid out as rows."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from pygame import Rect
-
 from gridcade._core.colours import lighter
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.icons import icon
+from gridcade._pixels.rect import Rect, placed
+from gridcade._pixels.sketch import disc, plate
 from gridcade._ui.actions import Action
 from gridcade._ui.view import Button, Choice, Field, Hint, Id, Slider, Table, Text, Widget
-from gridcade._window.canvas import Canvas
-from gridcade._window.icons import icon
-from gridcade._window.sketch import disc, plate, stamp
 
 _TEXT = 18
 _GAP = 16
 
 
 class Strip(NamedTuple):
+    """A row that has been measured, and can be drawn once its place is known."""
+
     width: int
     height: int
     draw: Callable[[Rect], object] | None = None
@@ -58,7 +59,7 @@ def draw_rows(rows: list[Strip], middle: int, top: int) -> None:
 
 
 def hint_row(canvas: Canvas, hints: Sequence[Hint], width: int) -> Strip:
-    """Key caps with their meanings. The last two, help and quit, are the last to go."""
+    """Key caps with their meanings. If some must go, the last two (help and quit) stay."""
     hints, pad, space = list(hints), canvas.px(7), canvas.px(18)
 
     def sizes(hint: Hint) -> tuple[int, int]:
@@ -77,7 +78,7 @@ def hint_row(canvas: Canvas, hints: Sequence[Hint], width: int) -> Strip:
             cap_width, whole = sizes(hint)
             lit = bool(hint.id) and canvas.clickable(Rect(x, rect.y, whole, rect.height), hint.id)
             cap = Rect(x, rect.centery - canvas.px(12), cap_width, canvas.px(24))
-            plate(canvas.surface, _raised(lit), cap, canvas.px(6))
+            plate(canvas.image, _raised(lit), cap, canvas.px(6))
             canvas.write(hint.key, 13, bold=True, center=cap.center)
             tone = "plain" if lit else "quiet"
             canvas.write(hint.label, 15, tone, midleft=(cap.right + pad, cap.centery))
@@ -90,10 +91,10 @@ def round_button(
     canvas: Canvas, name: str, centre: tuple[int, int], action: Id, focus: Id = ""
 ) -> None:
     size = canvas.px(34)
-    rect = Rect(0, 0, size, size).move_to(center=centre)
+    rect = placed(size, size, center=centre)
     lit = canvas.clickable(rect, action, focus)
-    stamp(canvas.surface, disc(_raised(lit), size), *centre)
-    stamp(canvas.surface, icon(name, canvas.px(17), "plain"), *centre)
+    canvas.image.stamp(disc(_raised(lit), size), *centre)
+    canvas.image.stamp(icon(name, canvas.px(17), "plain"), *centre)
 
 
 def _raised(is_lit: bool) -> str:
@@ -118,39 +119,39 @@ def _rows(canvas: Canvas, widget: Widget, focus: Id, width: int) -> Iterator[Str
 
 
 def _field(canvas: Canvas, field: Field, rect: Rect) -> None:
-    plate(canvas.surface, "ink", rect, canvas.px(10))
+    plate(canvas.image, "ink", rect, canvas.px(10))
     # The end shows, since that is where the typing is.
     words = canvas.cut((field.text + field.composing)[::-1], 20, rect.width - canvas.px(36))[::-1]
     typed = canvas.write(words, 20, midleft=(rect.x + canvas.px(14), rect.centery))
-    caret = Rect(0, 0, canvas.px(3), canvas.px(26)).move_to(midleft=typed.midright)
-    plate(canvas.surface, "accent", caret, 0)
+    caret = placed(canvas.px(3), canvas.px(26), midleft=(typed.right, typed.centery))
+    plate(canvas.image, "accent", caret, 0)
     canvas.caret = caret
     if field.composing:
         width = min(typed.width, canvas.measure(field.composing, 20))
-        underline = Rect(0, 0, width, canvas.px(2)).move_to(topright=caret.bottomleft)
-        plate(canvas.surface, "accent", underline, 0)
+        underline = placed(width, canvas.px(2), topright=(caret.x, caret.bottom))
+        plate(canvas.image, "accent", underline, 0)
 
 
 def draw_bar(canvas: Canvas, slider: Slider, track: Rect, tone: str) -> None:
     canvas.clickable(track.inflate(0, canvas.px(24)), focus=slider.id)
     x = track.x + round(slider.share * track.width)
-    plate(canvas.surface, "raised", track, track.height)
-    plate(canvas.surface, tone, track.move_to(width=x - track.x), track.height)
-    stamp(canvas.surface, disc("plain", canvas.px(22)), x, track.centery)
+    plate(canvas.image, "raised", track, track.height)
+    plate(canvas.image, tone, track._replace(width=x - track.x), track.height)
+    canvas.image.stamp(disc("plain", canvas.px(22)), x, track.centery)
 
 
 def _table_row(canvas: Canvas, name: str, meaning: str, left: int, rect: Rect) -> None:
-    canvas.write(name, 16, "accent", True, midleft=rect.midleft)
+    canvas.write(name, 16, "accent", True, midleft=(rect.x, rect.centery))
     canvas.write(meaning, 16, midleft=(rect.x + left, rect.centery))
 
 
 def _control(canvas: Canvas, widget: Choice | Slider, focused: bool, rect: Rect) -> None:
     tone, y, px = "accent" if focused else "quiet", rect.centery, canvas.px
-    track = Rect(0, 0, rect.width - px(310), px(10)).move_to(center=rect.center)
-    canvas.write(widget.label, 17, tone, True, midright=(track.left - px(60), y))
+    track = placed(rect.width - px(310), px(10), center=rect.center)
+    canvas.write(widget.label, 17, tone, True, midright=(track.x - px(60), y))
     if focused:
-        stamp(canvas.surface, disc(tone, px(8)), rect.x + px(14), y)
-    round_button(canvas, "left", (track.left - px(32), y), Action.LEFT, widget.id)
+        canvas.image.stamp(disc(tone, px(8)), rect.x + px(14), y)
+    round_button(canvas, "left", (track.x - px(32), y), Action.LEFT, widget.id)
     round_button(canvas, "right", (track.right + px(32), y), Action.RIGHT, widget.id)
     if isinstance(widget, Choice):
         canvas.clickable(track.inflate(0, px(24)), widget.id, widget.id)
@@ -163,7 +164,7 @@ def _control(canvas: Canvas, widget: Choice | Slider, focused: bool, rect: Rect)
 
 
 def _button_rows(canvas: Canvas, buttons: list[Button], focus: Id, width: int) -> list[Strip]:
-    """All of one width, unless each at its own lets them share a row."""
+    """Buttons have one width, unless they fit in one row only at their own widths."""
     widths = {
         b.id: max(canvas.px(110), canvas.measure(b.label, 19, True) + canvas.px(40))
         for b in buttons
@@ -185,7 +186,7 @@ def _button_rows(canvas: Canvas, buttons: list[Button], focus: Id, width: int) -
             face = Rect(x, rect.y + canvas.px(3), widths[button.id], canvas.px(46))
             hovered, focused = canvas.clickable(face, button.id, button.id), button.id == focus
             colour = "accent" if focused else _raised(hovered)
-            plate(canvas.surface, colour, face, canvas.px(12))
+            plate(canvas.image, colour, face, canvas.px(12))
             canvas.write(button.label, 19, "ink" if focused else "plain", True, center=face.center)
             x = face.right + space
 

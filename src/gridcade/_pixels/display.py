@@ -1,7 +1,16 @@
-"""Frames drawn onto a surface."""
+"""Drawing a whole frame: the page, and over it any dialog and notice."""
 
-from pygame import Rect, Surface
-
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.image import Image, toolkit
+from gridcade._pixels.pages.gallery import draw_gallery
+from gridcade._pixels.pages.lesson import draw_lesson
+from gridcade._pixels.pages.listing import draw_listing
+from gridcade._pixels.pages.lobby import draw_invitation, draw_lobby
+from gridcade._pixels.pages.menus import draw_cover, draw_dialog, draw_home, draw_notice
+from gridcade._pixels.pages.play import HEADER, draw_play
+from gridcade._pixels.painter import PixelPainter
+from gridcade._pixels.rect import Rect
+from gridcade._pixels.widgets import round_button
 from gridcade._ui.view import (
     Cover,
     Frame,
@@ -14,29 +23,21 @@ from gridcade._ui.view import (
     Page,
     Play,
 )
-from gridcade._window.canvas import Canvas
-from gridcade._window.gallery import draw_gallery
-from gridcade._window.lesson import draw_lesson
-from gridcade._window.listing import draw_listing
-from gridcade._window.lobby import draw_invitation, draw_lobby
-from gridcade._window.menus import draw_cover, draw_dialog, draw_home, draw_notice
-from gridcade._window.painter import WindowPainter
-from gridcade._window.play import HEADER, draw_play
-from gridcade._window.sketch import colour_of
-from gridcade._window.widgets import round_button
 
 MUTE = "mute"
 
 
 class Display:
+    """Draws frames one after another, and keeps the painter of the board that is shown."""
+
     def __init__(self) -> None:
-        self.painter: WindowPainter | None = None
+        self.painter: PixelPainter | None = None
         self._dialog_since: float | None = None
-        self._veil = Surface((1, 1))
+        self._veil: Image | None = None  # Black, and drawn faintly under a dialog.
 
     def draw(self, canvas: Canvas, frame: Frame, muted: bool) -> None:
         dialog = frame.dialog
-        canvas.surface.fill(colour_of("ground"))
+        canvas.image.fill("ground")
         mouse = canvas.mouse
         if dialog:
             canvas.mouse = (-1, -1)  # Nothing under a dialog lights up.
@@ -47,8 +48,8 @@ class Display:
         if dialog and dialog.title:
             if self._dialog_since is None:
                 self._dialog_since = canvas.now
-            if self._veil.size != canvas.surface.size:
-                self._veil = Surface(canvas.surface.size, 0, canvas.surface)
+            if self._veil is None or self._veil.rect != canvas.rect:
+                self._veil = toolkit().opaque(canvas.rect.size, like=canvas.image)
             draw_dialog(canvas, dialog, canvas.now - self._dialog_since, player, self._veil)
         else:
             self._dialog_since = None

@@ -2,14 +2,13 @@
 
 import math
 
-from pygame import Surface
-
 from gridcade._core.colours import theme_cache
-from gridcade._window.sketch import Sketch
+from gridcade._pixels.image import Image
+from gridcade._pixels.sketch import Sketch
 
 
 @theme_cache(64)
-def icon(name: str, size: int, colour: str) -> Surface:
+def icon(name: str, size: int, colour: str) -> Image:
     turns = {"down": 0.25, "left": 0.5, "up": 0.75}
     sketch = Sketch(size, angle=math.tau * turns.get(name, 0))
     if name == "pause":
@@ -32,7 +31,7 @@ def icon(name: str, size: int, colour: str) -> Surface:
 
 
 @theme_cache(2)
-def app_icon(size: int) -> Surface:
+def app_icon(size: int) -> Image:
     """A snake in the shape of a G, about to eat."""
     sketch = Sketch(size)
     sketch.box("surface", -0.48, -0.48, 0.48, 0.48, 0.2)

@@ -1,14 +1,13 @@
-"""Laying out a list of rows."""
+"""Laying out a listing: a table of rows to choose from, perhaps with a picture beside it."""
 
-from pygame import Rect
-
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.pages.menus import FOOTER, draw_footer
+from gridcade._pixels.painter import picture
+from gridcade._pixels.rect import Rect
+from gridcade._pixels.sketch import plate
+from gridcade._pixels.widgets import round_button
 from gridcade._ui.actions import Action
 from gridcade._ui.view import Listing
-from gridcade._window.canvas import Canvas
-from gridcade._window.menus import FOOTER, draw_footer
-from gridcade._window.painter import picture
-from gridcade._window.sketch import plate
-from gridcade._window.widgets import round_button
 
 _TEXT = 17
 _ROW = 37
@@ -28,7 +27,7 @@ def draw_listing(canvas: Canvas, listing: Listing) -> None:
     left = middle - px(460) if listing.picture else middle - sum(widths) // 2
     if listing.picture:
         preview = picture(listing.picture, (px(400), px(400)), "ground", canvas.scale)
-        canvas.surface.blit(preview, (middle + px(80), y + px(10)))
+        canvas.image.put(preview, (middle + px(80), y + px(10)))
     if listing.head and listing.rows:
         _cells(canvas, listing.head, widths, (left, y + px(14)), "quiet")
         y += px(32)
@@ -38,7 +37,7 @@ def draw_listing(canvas: Canvas, listing: Listing) -> None:
         rect = Rect(left - px(18), y, sum(widths) + px(18), px(_ROW - 4))
         canvas.clickable(rect, row.id, row.id)
         focused = row.id == listing.focus
-        plate(canvas.surface, "raised" if focused else "surface", rect, px(8))
+        plate(canvas.image, "raised" if focused else "surface", rect, px(8))
         _cells(canvas, row.cells, widths, (left, rect.centery), "accent" if focused else "plain")
         y += px(_ROW)
     note = listing.note

@@ -1,28 +1,29 @@
-"""A drawing in the window, with its cursor and its marks."""
+"""Painting the level or map in the editor in pixels, with its cursor and its marks."""
 
 from abc import abstractmethod
 from collections.abc import Set
 from itertools import product
 
-import pygame
-from pygame import Surface
-
+from gridcade._core import geometry
 from gridcade._core.colours import lighter
-from gridcade._core.geometry import Direction, Point, Rect
+from gridcade._core.geometry import Direction, Point
 from gridcade._editor.board import DrawingBoard
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.image import Image
+from gridcade._pixels.painter import PixelPainter
+from gridcade._pixels.rect import Rect, placed
+from gridcade._pixels.sketch import outline
+from gridcade._pixels.tiles import mark, wall
+from gridcade._pixels.viewport import Ground, Viewport
 from gridcade._ui.camera import Camera
-from gridcade._window.canvas import Canvas
-from gridcade._window.marks import mark
-from gridcade._window.painter import WindowPainter
-from gridcade._window.sketch import colour_of, fill, stamp
-from gridcade._window.viewport import Ground, Viewport
-from gridcade._window.walls import wall
 
 _MANY_CELLS = 500  # When so many change, it is quicker to start afresh.
-_SELECTED = (30, 36, 48)  # Added to the colours of a block.
+_SELECTED = "#1e2430"  # Added to the colours of a block.
 
 
-class DrawingPainter(WindowPainter):
+class DrawingPainter(PixelPainter):
+    """What the editors' painters share. Each game adds the sprites for its own characters."""
+
     board: DrawingBoard
     has_bricks = False
 
@@ -32,39 +33,37 @@ class DrawingPainter(WindowPainter):
         self._ground, self._painted = Ground(self._paint_ground), board.rows
 
     @abstractmethod
-    def sprites(self, char: str, size: int) -> list[Surface]:
-        """For anything but a wall."""
+    def sprites(self, char: str, size: int) -> list[Image]:
+        """The sprites of a cell that holds `char`, lowest first. Walls are drawn here."""
 
-    def tool_sprites(self, char: str, size: int) -> list[Surface]:
+    def tool_sprites(self, char: str, size: int) -> list[Image]:
         return self._sprites(char, size, frozenset(), Point(0, 0))
 
-    def draw(self, canvas: Canvas, area: pygame.Rect) -> Viewport:
-        board, surface, view = self.board, canvas.surface, self._viewport(canvas, area)
+    def draw(self, canvas: Canvas, area: Rect) -> Viewport:
+        board, image, view = self.board, canvas.image, self._viewport(canvas, area)
         self._follow_changes()
-        clip = surface.get_clip()
-        surface.set_clip(view.shown)
-        self._ground.draw(surface, view)
+        image.clip(view.shown)
+        self._ground.draw(image, view)
         for each in board.marks:
-            if view.shown.collidepoint(view.centre(*each)):
-                stamp(surface, mark(view.cell, "lost"), *view.centre(*each))
+            if view.shown.contains(*view.centre(*each)):
+                image.stamp(mark(view.cell, "lost"), *view.centre(*each))
         if board.selected:
-            block = pygame.Rect([side * view.cell for side in board.selected])
-            outline = block.move(view.board.topleft)
-            surface.fill(_SELECTED, outline.clip(view.shown), pygame.BLEND_RGB_ADD)
-            pygame.draw.rect(surface, colour_of("plain"), outline, canvas.px(2))
-        stamp(surface, mark(view.cell, "cursor"), *view.centre(*board.cursor))
-        surface.set_clip(clip)
+            block = Rect(*(side * view.cell for side in board.selected)).move(*view.board.topleft)
+            image.lighten(_SELECTED, block)
+            outline(image, "plain", block, canvas.px(2))
+        image.stamp(mark(view.cell, "cursor"), *view.centre(*board.cursor))
+        image.clip(None)
         return view
 
-    def _viewport(self, canvas: Canvas, area: pygame.Rect) -> Viewport:
+    def _viewport(self, canvas: Canvas, area: Rect) -> Viewport:
         board = self.board
         size = len(board.rows[0]), len(board.rows)
         cell = max(canvas.px(12), min(area.width // size[0], area.height // size[1], canvas.px(64)))
         room = area.width // cell, area.height // cell
         left, top, across, down = self._camera.follow(board, board.cursor, size, room, 1)
-        shown = pygame.Rect(0, 0, across * cell, down * cell).move_to(center=area.center)
+        shown = placed(across * cell, down * cell, center=area.center)
         corner = shown.x - left * cell, shown.y - top * cell
-        return Viewport(cell, pygame.Rect(corner, (size[0] * cell, size[1] * cell)), shown)
+        return Viewport(cell, Rect(*corner, size[0] * cell, size[1] * cell), shown)
 
     def _follow_changes(self) -> None:
         """Only the ground round a changed cell is painted again. Its neighbours' walls join it."""
@@ -75,11 +74,11 @@ class DrawingPainter(WindowPainter):
             cells = [Point(x, y) for y in rows for x, was in enumerate(old[y]) if was != new[y][x]]
             if len(cells) < _MANY_CELLS:
                 for cell, way in product(cells, Direction):
-                    self._ground.spoil(cell.step(way))
+                    self._ground.repaint(cell.step(way))
                 return
         self._ground = Ground(self._paint_ground)
 
-    def _paint_ground(self, surface: Surface, area: Rect, size: int) -> None:
+    def _paint_ground(self, image: Image, area: geometry.Rect, size: int) -> None:
         rows = self._painted
         # With a rim of one cell, for the walls to join.
         xs = range(max(0, area.x - 1), min(len(rows[0]), area.x + area.width + 1))
@@ -89,12 +88,12 @@ class DrawingPainter(WindowPainter):
         shades = "floor", lighter("floor", 0.05)
         for x, y in cells:
             if area.contains(x, y):
-                square = pygame.Rect((x - area.x) * size, (y - area.y) * size, size, size)
-                fill(surface, shades[(x + y) % 2], square)
+                square = Rect((x - area.x) * size, (y - area.y) * size, size, size)
+                image.fill(shades[(x + y) % 2], square)
                 for sprite in self._sprites(rows[y][x], size, walls, Point(x, y)):
-                    stamp(surface, sprite, square.x + size / 2, square.y + size / 2)
+                    image.stamp(sprite, square.x + size / 2, square.y + size / 2)
 
-    def _sprites(self, char: str, size: int, walls: Set[Point], cell: Point) -> list[Surface]:
+    def _sprites(self, char: str, size: int, walls: Set[Point], cell: Point) -> list[Image]:
         if char == "#":
             return [wall(walls, cell, size, "wall", bricks=self.has_bricks)]
         return self.sprites(char, size)

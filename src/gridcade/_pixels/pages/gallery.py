@@ -1,14 +1,13 @@
-"""Laying out a grid of cards."""
+"""Laying out a gallery: a grid of cards with pictures, such as levels or stages."""
 
-from pygame import Rect
-
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.pages.menus import FOOTER, draw_footer
+from gridcade._pixels.painter import picture
+from gridcade._pixels.rect import Rect
+from gridcade._pixels.sketch import plate
+from gridcade._pixels.widgets import round_button
 from gridcade._ui.actions import Action
 from gridcade._ui.view import Card, Gallery, Nth
-from gridcade._window.canvas import Canvas
-from gridcade._window.menus import FOOTER, draw_footer
-from gridcade._window.painter import picture
-from gridcade._window.sketch import plate
-from gridcade._window.widgets import round_button
 
 _CARD = (160, 156)
 _SPACE = 10
@@ -48,12 +47,12 @@ def draw_gallery(canvas: Canvas, gallery: Gallery) -> None:
 def _draw_card(canvas: Canvas, card: Card, rect: Rect, is_focused: bool) -> None:
     px = canvas.px
     if is_focused:
-        plate(canvas.surface, "accent", rect.inflate(2 * px(3), 2 * px(3)), px(13))
-    plate(canvas.surface, "surface", rect, px(10))
+        plate(canvas.image, "accent", rect.inflate(2 * px(3), 2 * px(3)), px(13))
+    plate(canvas.image, "surface", rect, px(10))
     inner = rect.inflate(-px(12), -px(12))
     if card.picture:
         size = inner.width, inner.height - px(_CAPTION)
-        canvas.surface.blit(picture(card.picture, size, "surface", canvas.scale), inner)
+        canvas.image.put(picture(card.picture, size, "surface", canvas.scale), inner.topleft)
     title, tone = canvas.cut(card.title, 15, inner.width, True), "accent" if is_focused else "plain"
     canvas.write(title, 15, tone, True, center=(rect.centerx, inner.bottom - px(28)))
     result = canvas.cut(card.result.text, 14, inner.width)

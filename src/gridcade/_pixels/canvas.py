@@ -1,38 +1,39 @@
-"""One frame being drawn: its surface, scale and time, and what can be clicked in it."""
+"""The frame that is being drawn: its image, scale and time, and what can be clicked in it."""
 
-import pygame
-from pygame import Surface
-
-from gridcade._core.geometry import Rect
+from gridcade._pixels import text
+from gridcade._pixels.image import Image
+from gridcade._pixels.rect import Rect, placed
 from gridcade._ui.pointer import Region
 from gridcade._ui.view import Id
-from gridcade._window import text
 
 # Layouts are written for a window of this size, and scaled from it.
 _DESIGN = (1000, 660)
 
 
 class Canvas:
+    """What layouts and painters draw one frame on. It gathers what the front end needs after."""
+
     def __init__(
         self,
-        surface: Surface,
+        image: Image,
         now: float,
         mouse: tuple[int, int] = (-1, -1),
         scale: float = 0,
         is_calm: bool = False,
     ) -> None:
-        self.surface = surface
-        self.rect = surface.get_rect()
+        self.image = image
+        self.rect = image.rect
         self.now = now
         self.is_calm = is_calm  # Reduced motion: everything is drawn where it ends up.
-        self.pace = 1.0  # Of what slides after a key, against its usual speed.
+        self.pace = 1.0  # How fast things slide after a key, as a multiple of their usual speed.
         self.mouse = mouse
         self.regions: list[Region] = []
-        self.caret: pygame.Rect | None = None  # Where text is being typed.
+        self.caret: Rect | None = None  # Where text is being typed.
         self.moving = False  # Set by whatever will look different in the next frame.
-        self.scale = scale or max(0.5, min(surface.width / _DESIGN[0], surface.height / _DESIGN[1]))
+        self.scale = scale or max(0.5, min(image.width / _DESIGN[0], image.height / _DESIGN[1]))
 
     def px(self, length: float) -> int:
+        """A length of the layout, in pixels at this frame's scale."""
         return max(1, round(length * self.scale))
 
     def write(
@@ -42,11 +43,11 @@ class Canvas:
         tone: str = "plain",
         bold: bool = False,
         **at: tuple[int, int],
-    ) -> pygame.Rect:
-        """`at` places the text as `Surface.get_rect` would. `tone` may also be a colour."""
-        image = text.render(words, self.px(size), tone, bold)
-        rect = image.get_rect(**at)
-        self.surface.blit(image, rect)
+    ) -> Rect:
+        """`at` names one anchor, as for `placed`. `tone` is a role in the theme, or a colour."""
+        sprite = text.render(words, self.px(size), tone, bold)
+        rect = placed(sprite.width, sprite.height, **at)
+        self.image.put(sprite, (rect.x, rect.y))
         return rect
 
     def measure(self, words: str, size: float, bold: bool = False) -> int:
@@ -58,7 +59,7 @@ class Canvas:
     def wrap(self, words: str, size: float, width: int) -> tuple[str, ...]:
         return text.wrap(words, self.px(size), width)
 
-    def clickable(self, rect: pygame.Rect, action: Id = "", focus: Id = "") -> bool:
-        """Returns whether the mouse is over it."""
-        self.regions.append(Region(Rect(*rect), action, focus))
-        return rect.collidepoint(self.mouse)
+    def clickable(self, rect: Rect, action: Id = "", focus: Id = "") -> bool:
+        """Note what a click on `rect` does. Returns whether the mouse is over it."""
+        self.regions.append(Region(rect, action, focus))
+        return rect.contains(*self.mouse)

@@ -1,0 +1,160 @@
+"""What keys, the mouse and controllers do, in any front end that shows pixels."""
+
+import math
+from collections.abc import Callable
+
+from gridcade._core.geometry import Direction
+from gridcade._core.language import later
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.display import MUTE, Display
+from gridcade._pixels.image import Image
+from gridcade._pixels.rect import Pixel, Rect
+from gridcade._ui.actions import DIRECTIONS, Action
+from gridcade._ui.app import App
+from gridcade._ui.pointer import Pointer
+from gridcade._ui.settings import ANIMATION_PACES
+from gridcade._ui.view import Frame, Home, Id
+
+_HELP = (("M", later("Sound on or off")), ("F11", later("Full screen")))
+_ZOOM_HELP = ((later("+, −, wheel"), later("Zoom; drag with the right button to scroll")),)
+_ZOOMS = {"=": 1, "pad-rt": 1, "-": -1, "pad-lt": -1, "0": 0}
+_REPEATED = (*DIRECTIONS, Action.UNDO, Action.REDO)
+_REPEAT_DELAY, _REPEAT_TIME = 0.28, 0.09
+
+
+class Controls:
+    """Takes named keys and the mouse, and acts on the app by the frame that it last drew."""
+
+    def __init__(self, app: App, display: Display, toggle_full_screen: Callable[[], None]) -> None:
+        self.pointer = Pointer()
+        self.mouse = (-1, -1)
+        self._app = app
+        self._display = display
+        self._toggle_full_screen = toggle_full_screen
+        self._held = ""
+        self._repeat_at = math.inf
+        app.context.front_end_keys, app.context.zoom_keys = _HELP, _ZOOM_HELP
+
+    def draw(self, image: Image, frame: Frame) -> Canvas:
+        """Draw a frame as the settings and the mouse have it, and note what can be clicked."""
+        context, settings = self._app.context, self._app.context.settings
+        canvas = Canvas(image, context.clock(), self.mouse, is_calm=settings.reduced_motion)
+        canvas.pace = ANIMATION_PACES[settings.animation]
+        self._display.draw(canvas, frame, muted=not settings.sound)
+        self.pointer.regions = canvas.regions
+        return canvas
+
+    def repeat(self) -> bool:
+        """Press a held key again if it is time. Done here so that controllers repeat too."""
+        now = self._app.context.clock()
+        if now < self._repeat_at:
+            return False
+        self._repeat_at = now + _REPEAT_TIME
+        self._press(self._held)
+        return True
+
+    def stop_repeating(self) -> None:
+        self._repeat_at = math.inf
+
+    def key(self, key: str, pressed: bool, pad: int = 0) -> None:
+        """A key has gone down or up, on the keyboard or on the controller with number `pad`."""
+        if not pressed:
+            self._repeat_at = math.inf if key == self._held else self._repeat_at
+            return
+        self._held, self._repeat_at = key, math.inf
+        if key == "ctrl-c":
+            self._app.copy()
+            return
+        if key == "ctrl-v":
+            self._app.paste(self._app.context.clipboard() or "")
+            return
+        if self._app.raw_keys:
+            self._app.press(key)
+            return
+        if self._app.claim_key(key, pad):
+            return
+        action = self._app.meaning(key)
+        if action == Action.OTHER and self._own_key(key):
+            return
+        had_dialog = self._app.frame().dialog
+        self._press(key)
+        # A key that has just opened or closed a dialog must not go on to act there.
+        if (
+            action in _REPEATED
+            and self._app.running
+            and bool(had_dialog) == bool(self._app.frame().dialog)
+        ):
+            self._repeat_at = self._app.context.clock() + _REPEAT_DELAY
+
+    def left_press(self, x: int, y: int) -> None:
+        self.mouse = x, y
+        region = self.pointer.region_at(x, y)
+        if region and region.action == MUTE:
+            self._toggle_sound()
+        else:
+            self.pointer.press(self._app, x, y)
+
+    def left_release(self, x: int, y: int) -> None:
+        self.pointer.release(self._app, x, y)
+
+    def right_press(self, x: int, y: int) -> None:
+        self.mouse = x, y
+        self.pointer.rub(self._app, x, y, dragged=False)
+
+    def move(self, to: Pixel, by: Pixel, buttons: tuple[bool, bool, bool]) -> None:
+        """The mouse has moved. `buttons` says whether the left, middle and right ones are held."""
+        self.mouse = to
+        left, middle, right = buttons
+        painter = self._display.painter
+        if left:
+            self.pointer.drag(self._app, *to)
+        elif not ((middle or right) and painter and painter.pan(*by)):
+            self.pointer.hover(self._app, *to)
+            if right:
+                self.pointer.rub(self._app, *to, dragged=True)
+
+    def wheel(self, notches: int, with_ctrl: bool) -> None:
+        """Scroll the page, or else zoom the board."""
+        if with_ctrl or not self._app.wheel(notches):
+            self._zoom(notches)
+
+    def _own_key(self, key: str) -> bool:
+        """Act on a key that the app has no use for. Returns whether it did anything."""
+        if key == "m":
+            self._toggle_sound()
+        elif key == "f11":
+            self._toggle_full_screen()
+        elif key in _ZOOMS:
+            return self._zoom(_ZOOMS[key])
+        return key in ("m", "f11")
+
+    def _press(self, key: str) -> None:
+        frame, action = self._app.frame(), self._app.meaning(key)
+        if action in DIRECTIONS and isinstance(frame.page, Home) and not frame.dialog:
+            self._move_focus(frame.page.focus, DIRECTIONS[action])
+        else:
+            self._app.act_on(key)
+
+    def _move_focus(self, focus: Id, way: Direction) -> None:
+        """Cards lie in a grid, so the focus goes to the nearest one that way."""
+        rects = {
+            region.focus: Rect(*region.rect) for region in self.pointer.regions if region.focus
+        }
+        if focus not in rects:
+            return
+
+        def offset(rect: Rect) -> tuple[float, float]:
+            dx, dy = rect.centerx - rects[focus].centerx, rect.centery - rects[focus].centery
+            return dx * way.dx + dy * way.dy, abs(dx * way.dy + dy * way.dx)
+
+        offsets = {id: offset(rect) for id, rect in rects.items()}
+        ahead = {id: along + 3 * aside for id, (along, aside) in offsets.items() if along > 1}
+        self._app.point_at(min(ahead, key=ahead.__getitem__, default=focus))
+
+    def _toggle_sound(self) -> None:
+        settings = self._app.context.settings
+        settings.change("sound", not settings.sound)
+
+    def _zoom(self, notches: int) -> bool:
+        painter = self._display.painter
+        return painter is not None and painter.zoom(notches)

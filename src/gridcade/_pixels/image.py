@@ -1,0 +1,115 @@
+"""What a front end must provide to show the game in pixels: an `Image` and a `Toolkit`.
+
+No drawing call returns anything, and nothing reads a pixel back, so an implementation may queue
+the calls and run them later in order. An image is freed when Python drops it. Each operation's
+equivalent on a browser's Canvas 2D is given in brackets.
+
+A colour is "#rrggbb" or a role in the theme, and `colour_of` gives its channels.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from gridcade._core.colours import rgb, theme_cache
+from gridcade._pixels.rect import XY, Pixel, Rect, Size
+
+RGBA = tuple[int, int, int, int]
+# An ink, some points and a radius: a disc round the one point, or a polygon if the radius is None.
+Shape = tuple[RGBA, Sequence[XY], float | None]
+# A disc in a veil: its centre, its radius, and the veil's opacity there, from 0 to 255.
+Hole = tuple[XY, float, int]
+
+colour_of = theme_cache(None)(rgb)
+
+
+class Image(ABC):
+    """A rectangle of pixels to draw on, or to draw onto another: a frame, a sprite or a text."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(0, 0, self.width, self.height)
+
+    def stamp(self, sprite: Image, x: float, y: float) -> None:
+        """Draw `sprite` with its centre at (x, y)."""
+        self.put(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
+
+    @abstractmethod
+    def put(self, sprite: Image, corner: Pixel, part: Rect | None = None) -> None:
+        """Draw `sprite`, or a `part` of it, with its top left at `corner` (drawImage)."""
+
+    @abstractmethod
+    def put_many(self, sprite: Image, corners: Sequence[Pixel]) -> None:
+        """As `put` at each of the corners, in one call."""
+
+    @abstractmethod
+    def put_faded(self, sprite: Image, corner: Pixel, opacity: int) -> None:
+        """As `put`, with an opacity from 0 to 255 (globalAlpha)."""
+
+    @abstractmethod
+    def fill(self, colour: str, rect: Rect | None = None) -> None:
+        """Paint `rect`, or the whole image (fillRect)."""
+
+    @abstractmethod
+    def lighten(self, colour: str, rect: Rect) -> None:
+        """Add `colour` to each pixel of `rect` (fillRect, composed as "lighter")."""
+
+    @abstractmethod
+    def clear(self) -> None:
+        """Make a transparent image empty again (clearRect)."""
+
+    @abstractmethod
+    def veil(self, colour: str, rect: Rect, holes: Sequence[Hole]) -> None:
+        """Cover `rect` but for the holes, whose centres are measured from its top left.
+
+        Where holes overlap, the last one counts (shapes on a spare canvas, then drawImage).
+        """
+
+    @abstractmethod
+    def clip(self, rect: Rect | None) -> None:
+        """From now on draw only inside `rect`, or with None anywhere (restore, save, clip)."""
+
+
+class Toolkit(ABC):
+    """Makes a front end's images and measures its text. It chooses a font for each text."""
+
+    @abstractmethod
+    def opaque(self, size: Size, like: Image | None = None) -> Image:
+        """A black image. It is quickest to draw onto the image that it is `like`."""
+
+    @abstractmethod
+    def transparent(self, size: Size) -> Image:
+        """An empty image."""
+
+    @abstractmethod
+    def shapes(self, side: int, unit: float, angle: float, shapes: Sequence[Shape]) -> Image:
+        """A square sprite of shapes with smooth edges, in the coordinates of a `Sketch`.
+
+        Each shape replaces what is under it, so clear ink cuts a hole (fill, composed as
+        "destination-out" and then as "lighter").
+        """
+
+    @abstractmethod
+    def text(self, words: str, size: int, colour: str, bold: bool) -> Image:
+        """A sprite of one line of text, in a font of `size` pixels (fillText)."""
+
+    @abstractmethod
+    def measure(self, words: str, size: int, bold: bool) -> int:
+        """The width of that sprite (measureText)."""
+
+
+_toolkit: Toolkit
+
+
+def use_toolkit(new: Toolkit) -> None:
+    """A process has one toolkit. Its front end sets it before anything is drawn."""
+    global _toolkit
+    _toolkit = new
+
+
+def toolkit() -> Toolkit:
+    return _toolkit

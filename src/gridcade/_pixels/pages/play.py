@@ -1,0 +1,148 @@
+"""Laying out a game in play: the board, its panel and its keys."""
+
+from collections.abc import Sequence
+
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.pages import hood
+from gridcade._pixels.pages.menus import FOOTER, draw_footer
+from gridcade._pixels.painter import PixelPainter
+from gridcade._pixels.rect import Rect, placed
+from gridcade._pixels.sketch import plate
+from gridcade._pixels.widgets import draw_bar, round_button
+from gridcade._ui.pointer import Region
+from gridcade._ui.view import Button, Gauge, Meter, Play, Slider, Stat, Tool, shorter_panels
+
+HEADER = 56
+_NOTICE = 46
+_TOOLS = 52
+_LEAST_TITLE = 150
+_TRACK, _METER = 240, 110  # The widths of their bars.
+
+
+def draw_play(canvas: Canvas, play: Play, painter: PixelPainter | None) -> Rect | None:
+    """Returns the part of the board round the player."""
+    px, player = canvas.px, None
+    area = Rect(0, px(HEADER), canvas.rect.width, canvas.rect.height - px(HEADER + FOOTER))
+    beside = placed(px(hood.WIDTH), area.height, topright=(area.right - px(12), area.y))
+    if play.hood:
+        area = area._replace(width=beside.x)
+    if painter and play.tools:
+        _draw_tools(canvas, play.tools, painter, area.y)
+        area = Rect(0, area.y + px(_TOOLS), area.width, area.height - px(_TOOLS))
+    # A field in motion is worth every pixel. Under a level, a strip is kept for advice.
+    strip = 0 if (play.board and play.board.is_timed) or not play.hints else px(_NOTICE)
+    if painter:
+        room = Rect(area.x, area.y, area.width, area.height - strip)
+        view = painter.draw(canvas, room.inflate(-px(16), -px(2)))
+        canvas.regions.append(Region(view.shown, cell_at=view.cell_at))
+        if play.hood:
+            hood.draw_hood(canvas, play.hood, beside, view)
+        side = view.cell + 2 * max(view.cell // 2, px(36))
+        player = placed(side, side, center=view.centre(*painter.board.focus))
+    left = _draw_panel(canvas, play.panel)
+    title = canvas.cut(play.title, 24, left - px(20), True)
+    canvas.write(title, 24, bold=True, midleft=(px(20), px(HEADER / 2)))
+    draw_footer(canvas, play.hints)
+    if play.notice:
+        words = canvas.cut(play.notice.text, 18, area.width - px(80), True)
+        size = canvas.measure(words, 18, True) + px(40), px(36)
+        y = area.bottom - px(20 if strip else 44) if painter else area.centery
+        pill = placed(*size, center=(area.centerx, y))
+        if player and not strip and pill.overlaps(player):
+            pill = placed(*size, center=(area.centerx, area.y + px(44)))
+        plate(canvas.image, "raised", pill.inflate(2 * px(2), 2 * px(2)), pill.height)
+        plate(canvas.image, "surface", pill, pill.height)
+        canvas.write(words, 18, play.notice.tone, True, center=pill.center)
+    return player
+
+
+def _draw_panel(canvas: Canvas, panel: Sequence[Gauge]) -> int:
+    """Draw as much of the panel as leaves room for a title, and return its left edge."""
+    right = canvas.rect.right - canvas.px(64)  # The corner is the sound button's.
+    for gauges in shorter_panels(panel):
+        widths = [_gauge_widths(canvas, gauge) for gauge in gauges]
+        left = right - sum(map(sum, widths))
+        if left >= canvas.px(_LEAST_TITLE):
+            break
+    x = left
+    for gauge, (label_width, value_width) in zip(gauges, widths, strict=True):
+        _draw_gauge(canvas, gauge, x + label_width)
+        x += label_width + value_width
+    return left
+
+
+def _gauge_widths(canvas: Canvas, gauge: Gauge) -> tuple[int, int]:
+    """The widths of its label, with the space round that, and of its value."""
+    px = canvas.px
+    if isinstance(gauge, Button):
+        return 0, px(56)
+    if isinstance(gauge, Stat):
+        # In steps of a digit's width, so that the label does not jitter as the count changes.
+        value = canvas.measure("0" * max(2, len(gauge.value)), 24, True)
+        if gauge.colour:
+            return px(16) + canvas.measure(gauge.label, 17, True) + px(8), value
+    elif isinstance(gauge, Slider):
+        digits = 2 * len(gauge.value.partition("/")[2]) + 1
+        value = px(10) + px(_TRACK) + px(18) + canvas.measure("0" * digits, 16)
+    else:
+        value = px(_METER) + px(8) + canvas.measure(f"{gauge.total}/{gauge.total}", 16, True)
+    return px(24) + canvas.measure(gauge.label, 15) + px(8), value
+
+
+def _draw_gauge(canvas: Canvas, gauge: Gauge, x: int) -> None:
+    """Its value starts at `x`, and its label is to the left of that."""
+    px, y = canvas.px, canvas.px(HEADER / 2)
+    if isinstance(gauge, Button):
+        round_button(canvas, gauge.icon, (x + px(56) - px(17), y), gauge.id)
+        return
+    if isinstance(gauge, Stat):
+        canvas.write(gauge.value, 24, bold=True, midleft=(x, y))
+    elif isinstance(gauge, Slider):
+        track = placed(px(_TRACK), px(10), midleft=(x + px(10), y))
+        canvas.write(gauge.value, 16, midleft=(track.right + px(18), y + px(1)))
+        draw_bar(canvas, gauge, track, "accent")
+    else:
+        _draw_meter(canvas, gauge, x, y + px(1))
+    end = x - px(8), y + px(2)
+    if isinstance(gauge, Stat) and gauge.colour:
+        canvas.write(gauge.label, 17, gauge.colour, True, midright=end)
+    else:
+        canvas.write(gauge.label, 15, "quiet", midright=end)
+
+
+def _draw_meter(canvas: Canvas, meter: Meter, x: int, y: int) -> None:
+    px = canvas.px
+    bar = placed(px(_METER), px(14), midleft=(x, y))
+    canvas.write(f"{meter.value}/{meter.total}", 16, bold=True, midleft=(bar.right + px(8), y))
+    colour = "accent" if meter.tone == "plain" else meter.tone
+    if meter.total <= 10:
+        each = bar.width // meter.total
+        for n in range(meter.total):
+            piece = Rect(bar.x + n * each, bar.y, each - px(3), bar.height)
+            plate(canvas.image, colour if n < meter.value else "raised", piece, px(4))
+    else:
+        plate(canvas.image, "raised", bar, bar.height)
+        if meter.value:
+            width = max(bar.height, bar.width * meter.value // meter.total)
+            plate(canvas.image, colour, bar._replace(width=width), bar.height)
+
+
+def _draw_tools(canvas: Canvas, tools: Sequence[Tool], painter: PixelPainter, top: int) -> None:
+    px = canvas.px
+    widths = [canvas.measure(tool.label, 16, True) + px(80 if tool.char else 44) for tool in tools]
+    x = canvas.rect.centerx - (sum(widths) + px(8) * (len(tools) - 1)) // 2
+    for tool, width in zip(tools, widths, strict=True):
+        rect = Rect(x, top, width, px(_TOOLS - 10))
+        is_hovered = canvas.clickable(rect, tool.id)
+        if tool.chosen:
+            plate(canvas.image, "accent", rect.inflate(2 * px(3), 2 * px(3)), px(13))
+        plate(canvas.image, "raised" if tool.chosen or is_hovered else "surface", rect, px(10))
+        canvas.write(tool.key, 13, "quiet", True, center=(x + px(16), rect.centery))
+        if tool.char:
+            square = placed(px(30), px(30), center=(x + px(44), rect.centery))
+            plate(canvas.image, "ink", square, px(4))
+            for sprite in painter.tool_sprites(tool.char, px(28)):
+                canvas.image.stamp(sprite, *square.center)
+        tone = "accent" if tool.chosen else "plain"
+        canvas.write(tool.label, 16, tone, True, midright=(rect.right - px(14), rect.centery))
+        x += width + px(8)

@@ -1,0 +1,53 @@
+"""Text in pixels: its sprites and its width, and cutting or wrapping it to fit."""
+
+from functools import lru_cache
+
+from gridcade._core.colours import theme_cache
+from gridcade._core.text import MOST_SHOWN, shown
+from gridcade._pixels.image import Image, toolkit
+
+_NEVER_FIRST = "，。、；：！？）”"
+
+
+@theme_cache(512)
+def render(text: str, size: int, colour: str, bold: bool = False) -> Image:
+    return toolkit().text(shown(text), size, colour, bold)
+
+
+@lru_cache(maxsize=2048)
+def measure(text: str, size: int, bold: bool = False) -> int:
+    return toolkit().measure(shown(text), size, bold)
+
+
+@lru_cache(maxsize=256)
+def cut(text: str, size: int, width: int, bold: bool = False) -> str:
+    """`text` in at most `width` pixels, with a mark if some is missing."""
+    if measure(text, size, bold) <= width:
+        return text
+    return text[: _fitting(text, size, width - measure("…", size, bold), bold)].rstrip() + "…"
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
+    lines, rest = [], shown(text)
+    while measure(rest, size) > width and len(rest) > 1:
+        end = max(1, _fitting(rest, size, width, False))
+        space = rest.rfind(" ", 0, end + 1)
+        if rest[end - 1] < "\u2e80":  # Chinese breaks anywhere, but not before its punctuation.
+            end = space if space > 0 else end
+        elif end > 1 and rest[end : end + 1] in _NEVER_FIRST:
+            end -= 1
+        lines.append(rest[:end])
+        rest = rest[end:].lstrip()
+    return (*lines, rest)
+
+
+def _fitting(text: str, size: int, width: int, bold: bool) -> int:
+    """How many of its first characters fit in `width`."""
+    low, high = 0, min(len(text), MOST_SHOWN)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (
+            (middle, high) if measure(text[:middle], size, bold) <= width else (low, middle - 1)
+        )
+    return low

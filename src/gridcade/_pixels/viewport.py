@@ -1,0 +1,104 @@
+"""Where a board's cells fall in a frame, and the still ground that is drawn under a game."""
+
+import math
+from collections.abc import Callable
+from itertools import product
+from typing import NamedTuple
+
+from gridcade._core import geometry
+from gridcade._core.geometry import Point
+from gridcade._pixels.image import Image, toolkit
+from gridcade._pixels.rect import XY, Rect
+
+_CHUNK = 256
+
+
+class Viewport(NamedTuple):
+    """Where a board is in a frame: the side of a cell, and the part of the board that shows."""
+
+    cell: int
+    board: Rect  # The whole board, which may reach beyond the image.
+    shown: Rect
+
+    def centre(self, x: float, y: float) -> XY:
+        return self.board.x + (x + 0.5) * self.cell, self.board.y + (y + 0.5) * self.cell
+
+    def cell_at(self, x: int, y: int) -> Point:
+        return Point((x - self.board.x) // self.cell, (y - self.board.y) // self.cell)
+
+
+def viewport(area: Rect, size: tuple[int, int], cell: int, look_at: XY) -> Viewport:
+    """Centred in `area` if the board fits, and else as nearly centred on `look_at` as it can be."""
+
+    def start(axis: int) -> int:
+        room, length = area.size[axis], size[axis] * cell
+        wanted = round(room / 2 - (look_at[axis] + 0.5) * cell)
+        return (room - length) // 2 if length <= room else min(0, max(room - length, wanted))
+
+    board = Rect(area.x + start(0), area.y + start(1), size[0] * cell, size[1] * cell)
+    return Viewport(cell, board, board.clip(area))
+
+
+def pane_areas(area: Rect, grid: tuple[int, int], count: int, gap: int) -> list[Rect]:
+    """`count` equal parts of `area`, in a grid of so many columns and rows."""
+    columns, rows = grid
+    across, down = (area.width + gap) // columns, (area.height + gap) // rows
+    size = max(1, across - gap), max(1, down - gap)
+    return [
+        Rect(area.x + n % columns * across, area.y + n // columns * down, *size)
+        for n in range(count)
+    ]
+
+
+class Ground:
+    """The part of a board that does not move, kept as images of a few cells each.
+
+    These chunks are painted as they come into view, so the size of a board costs nothing.
+    """
+
+    def __init__(self, paint: Callable[[Image, geometry.Rect, int], None]) -> None:
+        """`paint` draws a rectangle of cells, at a cell size, onto a image of just that size."""
+        self._paint = paint
+        self._chunks: dict[tuple[int, int], Image] = {}
+        self._cell = 0
+
+    def repaint(self, cell: Point) -> None:
+        """Have a cell painted again when it is next drawn."""
+        side = self._side()
+        self._chunks.pop((cell.x // side, cell.y // side), None)
+
+    def draw(self, image: Image, view: Viewport) -> None:
+        if view.cell != self._cell:
+            self._cell = view.cell
+            self._chunks.clear()
+        side = self._side()
+        span = side * view.cell
+        seen = view.shown.move(-view.board.x, -view.board.y)
+        columns = range(seen.x // span, math.ceil(seen.right / span))
+        rows = range(seen.y // span, math.ceil(seen.bottom / span))
+        for x, y in product(columns, rows):
+            chunk = self._chunks.get((x, y)) or self._add((x, y), image)
+            image.put(chunk, (view.board.x + x * span, view.board.y + y * span))
+        # One more each frame from just out of view, so that scrolling never needs a row at once.
+        near = set(
+            product(
+                _wider(columns, view.board.width / span), _wider(rows, view.board.height / span)
+            )
+        )
+        if missing := near - self._chunks.keys():
+            self._add(min(missing), image)
+        for key in self._chunks.keys() - near:
+            del self._chunks[key]
+
+    def _add(self, key: tuple[int, int], like: Image) -> Image:
+        side = self._side()
+        self._chunks[key] = chunk = toolkit().opaque((side * self._cell,) * 2, like)
+        self._paint(chunk, geometry.Rect(key[0] * side, key[1] * side, side, side), self._cell)
+        return chunk
+
+    def _side(self) -> int:
+        return max(1, min(8, _CHUNK // max(1, self._cell)))
+
+
+def _wider(chunks: range, total: float) -> range:
+    return range(max(0, chunks.start - 1), min(math.ceil(total), chunks.stop + 1))

@@ -1,0 +1,61 @@
+"""Drawing text in the bundled fonts, or in one of the system's for characters that they lack."""
+
+import warnings
+from functools import cache, lru_cache
+
+import pygame
+
+from gridcade._core.files import CONTENT
+
+_REGULAR, _BOLD = "Nunito-SemiBold.ttf", "Nunito-ExtraBold.ttf"
+_FALLBACKS = (
+    *("notosanscjksc", "wenquanyimicrohei", "microsoftyahei", "malgungothic", "pingfangsc"),
+    *("hiraginosansgb", "droidsansfallback", "dejavusans", "segoeui", "nirmalaui"),
+    *("arialunicodems", "notosans", "unifont"),
+)
+_CHINESE = str(CONTENT / "font" / "WenQuanYiMicroHei-Subset.ttf")
+
+
+def render(text: str, size: int, colour: tuple[int, int, int], bold: bool) -> pygame.Surface:
+    return _font(_file_for(text, bold), size).render(_padded(text), True, colour)
+
+
+def measure(text: str, size: int, bold: bool) -> int:
+    return _font(_file_for(text, bold), size).size(_padded(text))[0]
+
+
+def _padded(text: str) -> str:
+    # SDL refuses a text that has no width, such as a lone joiner.
+    return text if any(char.isalnum() or char.isascii() for char in text) else text + " "
+
+
+@lru_cache(maxsize=32)
+def _font(file: str, size: int) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(file, max(size, 1))
+
+
+def _file_for(text: str, bold: bool) -> str:
+    own = str(CONTENT / "font" / (_BOLD if bold else _REGULAR))
+    if text.isascii() or all(_has(own, char) for char in text):
+        return own
+    if all(_has(_CHINESE, char) for char in text):
+        return _CHINESE
+    fonts = [own, _CHINESE, *_system_fonts()]
+    return max(fonts, key=lambda file: sum(1 for char in text if _has(file, char)))
+
+
+@cache
+def _system_fonts() -> list[str]:
+    with warnings.catch_warnings(action="ignore"):  # About machines that have no font list.
+        return [file for name in _FALLBACKS if (file := pygame.font.match_font(name))]
+
+
+@lru_cache(maxsize=4096)
+def _has(file: str, char: str) -> bool:
+    """SDL gives metrics even for a missing glyph, so compare it with one that no font has."""
+
+    def look(text: str) -> bytes:
+        return pygame.image.tobytes(_font(file, 12).render(f" {text}", True, "white"), "RGBA")
+
+    return look(char) != look("\U0010fffe")
