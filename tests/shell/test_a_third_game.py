@@ -12,8 +12,8 @@ from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES
 from gridcade._shell.starting import new_context
 from gridcade._ui.actions import EVERYWHERE, Bindable, DefaultKeys
+from tests.support.coins.pixels import GOLD
 from tests.support.coins.spec import CoinsSpec
-from tests.support.coins.window import GOLD
 from tests.support.player import Player, snake
 from tests.support.window import Window
 

@@ -27,8 +27,8 @@ class DrawingPainter(PixelPainter):
     board: DrawingBoard
     has_bricks = False
 
-    def __init__(self, board: DrawingBoard) -> None:
-        self.board = board
+    def __init__(self, board: DrawingBoard, behind: str, whole: bool) -> None:
+        super().__init__(board, behind, whole)
         self._camera = Camera()
         self._ground, self._painted = Ground(self._paint_ground), board.rows
 

@@ -8,7 +8,7 @@ from gridcade._pixels.pages.listing import draw_listing
 from gridcade._pixels.pages.lobby import draw_invitation, draw_lobby
 from gridcade._pixels.pages.menus import draw_cover, draw_dialog, draw_home, draw_notice
 from gridcade._pixels.pages.play import HEADER, draw_play
-from gridcade._pixels.painter import PixelPainter
+from gridcade._pixels.painter import PixelPainter, painter_for
 from gridcade._pixels.rect import Rect
 from gridcade._pixels.widgets import round_button
 from gridcade._ui.view import (
@@ -62,7 +62,7 @@ class Display:
         """Returns the part of a game's board round the player."""
         board = page.board if isinstance(page, Play | Lesson) else None
         if board is not (self.painter and self.painter.board):
-            self.painter = board.window_painter() if board else None
+            self.painter = painter_for(board) if board else None
         if isinstance(page, Home):
             draw_home(canvas, page)
         elif isinstance(page, Cover):

@@ -2,6 +2,7 @@
 
 from gridcade._core.geometry import Rect
 from gridcade._terminal.canvas import Canvas
+from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line
 from gridcade._ui.actions import Action
@@ -41,7 +42,7 @@ def draw_gallery(canvas: Canvas, theme: Theme, gallery: Gallery) -> None:
 def _draw_card(canvas: Canvas, theme: Theme, card: Card, rect: Rect, is_focused: bool) -> None:
     rows = []
     if card.picture:
-        painter = card.picture.terminal_painter()
+        painter = painter_for(card.picture)
         rows = painter.paint_thumbnail(theme, rect.width - 1, rect.height - _CAPTION)
     title = theme.text(card.title)
     if is_focused:

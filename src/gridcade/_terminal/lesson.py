@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
+from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import key_line, panel_line, widget_lines
 from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Diagram, Pointer
@@ -52,7 +53,7 @@ def _field_and_story(lesson: Lesson, theme: Theme, width: int) -> Rows:
     """The field has x along its top and y down its side, for the story names cells."""
     across, down = lesson.size
     # Two columns a cell, and a frame.
-    painting = lesson.board.terminal_painter().paint_banner(theme, 2 * across + 2, down + 2)
+    painting = painter_for(lesson.board).paint_banner(theme, 2 * across + 2, down + 2)
     field = [theme.text("x  " + "".join(f"{x:<2}" for x in range(across)), "quiet")]
     for label, row in zip(["y", *range(down), " "], painting.rows, strict=False):
         field.append(theme.text(f"{label} ", "quiet") + row)

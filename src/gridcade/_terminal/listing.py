@@ -1,6 +1,7 @@
 """Laying out a list of rows."""
 
 from gridcade._terminal.canvas import Canvas, Char
+from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, widget_lines
 from gridcade._ui.actions import Action
@@ -19,7 +20,7 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
     if canvas.height > 12:
         lines.append(Line())
     # With a picture, the rows take the left half.
-    painter = listing.picture.terminal_painter() if listing.picture else None
+    painter = painter_for(listing.picture) if listing.picture else None
     span = (
         canvas.width // 2 + painter.list_margin if painter and canvas.width >= 60 else canvas.width
     )

@@ -2,6 +2,7 @@
 
 from gridcade._core.geometry import Point
 from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
+from gridcade._terminal.painting import painter_for
 from gridcade._terminal.pixels import big_text
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, widget_lines
@@ -55,7 +56,7 @@ def draw_cover(canvas: Canvas, theme: Theme, cover: Cover) -> None:
     body = widget_lines(cover.widgets, cover.focus, theme, width, "ground", canvas.width - 2)
     room = canvas.height - 2 - len(body)
     lines = _heading(cover.title, cover.tone, theme, canvas.width, room)
-    picture = cover.picture.terminal_painter().paint_banner(theme, canvas.width, canvas.height)
+    picture = painter_for(cover.picture).paint_banner(theme, canvas.width, canvas.height)
     if len(lines) + picture.height <= room:
         lines += map(Line, picture.rows)
     if len(lines) <= room:

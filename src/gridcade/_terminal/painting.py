@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import chain
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from gridcade._core.geometry import Point, Rect
 from gridcade._terminal.canvas import Canvas, Char, Style
 from gridcade._terminal.theme import Theme
+from gridcade._ui.board import Board
 from gridcade._ui.camera import Camera
 from gridcade._ui.pointer import Region
 from gridcade._ui.view import Play
@@ -64,6 +66,11 @@ class TerminalPainter(ABC):
 
     def tool_picture(self, theme: Theme, char: str) -> list[Char]:
         return []
+
+
+def painter_for(board: Board) -> TerminalPainter:
+    painter: TerminalPainter = resolve_name(board.terminal_painter)(board)
+    return painter
 
 
 def tiled(view: Rect, scale: int, tile_at: Callable[[Point], Tile], focus: Point) -> Painting:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gridcade._core.geometry import Point
 from gridcade._terminal.canvas import Canvas, Style, chars
 from gridcade._terminal.hood import HoodPanel, hood_width
-from gridcade._terminal.painting import Painting, TerminalPainter
+from gridcade._terminal.painting import Painting, TerminalPainter, painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, panel_line, widget_lines
 from gridcade._ui.camera import Camera
@@ -19,7 +19,7 @@ def draw_play(
 ) -> Point | None:
     """Returns where the player is on the canvas."""
     board = play.board
-    painter = board.terminal_painter() if board else None
+    painter = painter_for(board) if board else None
     if painter and play.hood:
         return _draw_beside_hood(canvas, theme, camera, play, painter, hood)
     if painter and (player := painter.draw_page(canvas, theme, camera, play)):

@@ -1,17 +1,15 @@
-"""What painters draw: a game, and the little that a view remembers of its past."""
+"""The board that a screen shows: a game, and the recent events that its painters animate."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from gridcade._core.geometry import Point
 
 if TYPE_CHECKING:
-    from gridcade._pixels.painter import PixelPainter
-    from gridcade._terminal.painting import TerminalPainter
     from gridcade._ui.view import Exhibit
 
 
@@ -33,8 +31,13 @@ class News:
 
 
 class Board(ABC):
-    """It imports a painter only when asked for it, so that one front end never loads the other."""
+    """A game as it is shown. Each game has its own kind, with a painter for each kind of display.
 
+    A board names its painters as "module:Class", and a front end imports the one that it needs.
+    """
+
+    terminal_painter: ClassVar[str]  # A `TerminalPainter`, which draws in characters.
+    pixel_painter: ClassVar[str]  # A `PixelPainter`.
     # Whether it moves by the clock. It then gets all the room, and nothing may make it jump.
     is_timed = False
 
@@ -46,13 +49,6 @@ class Board(ABC):
     def focus(self) -> Point:
         """The cell to keep in view, and clear of dialogs."""
 
-    @abstractmethod
-    def terminal_painter(self) -> TerminalPainter: ...
-
-    @abstractmethod
-    def window_painter(self, behind: str = "ground", whole: bool = False) -> PixelPainter:
-        """`behind` is the colour round it. With `whole`, all of it shows, however small."""
-
     def sound_of(self, event: object) -> str | None:
         """Which of the window's sounds goes with an event of its `news`."""
         return None
@@ -61,5 +57,5 @@ class Board(ABC):
         """Note what `exhibits` needs. It is called after every change, and never by a view."""
 
     def exhibits(self) -> tuple[Exhibit, ...]:
-        """What is under the hood."""
+        """What the "under the hood" panel shows of the game."""
         return ()

@@ -9,6 +9,7 @@ from PIL import Image
 
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.pages.play import draw_play
+from gridcade._pixels.painter import painter_for
 from gridcade._ui.replays import Replay
 from gridcade._ui.view import Play
 from gridcade._window.image import PygameImage
@@ -35,7 +36,7 @@ def make_gif(replay: Replay) -> bytes:
 
 def _frames(replay: Replay) -> Iterator[pygame.Surface]:
     playback, image = replay.playback(), PygameImage(pygame.Surface(_SIZE))
-    board, painter = playback.board, playback.board.window_painter()
+    board, painter = playback.board, painter_for(playback.board)
     interval = min(1 / playback.pace(), _MOST_SECONDS / max(1, playback.length))
     for frame in range(math.ceil(playback.length * interval / _FRAME_TIME) + _TAIL_FRAMES):
         now = frame * _FRAME_TIME

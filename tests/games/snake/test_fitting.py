@@ -133,7 +133,7 @@ def test_a_replay_names_the_scores_or_else_the_leaders(written, command):
     assert (1 < len(shown) < 8, shown) == (True, ranked[: len(shown)])
     Window(lambda context: player.app._stack[-1], (640, 420))
     assert ranked[0].split()[0] in [words for words, rect, _ in written if rect.y < 30]
-    assert min(rect.left for _, rect, _ in written) >= 0
+    assert min(rect.x for _, rect, _ in written) >= 0
     royale = Path(__file__).parents[2] / "store" / "replays-2" / "royale.replay"
     assert re.search(
         r"moves \(.+: \d+, .+: \d+, .+: \d+\)", command("replay", royale, "--verify").out

@@ -9,6 +9,7 @@ from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.replays import SnakeReplay, snake_board
 from gridcade._games.snake.terminal.field import paint_snake
 from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.painter import painter_for
 from gridcade._terminal.canvas import columns
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera
@@ -65,7 +66,7 @@ class Picture:
 
 
 def picture(board, **options):
-    return Picture(board.window_painter(), **options)
+    return Picture(painter_for(board), **options)
 
 
 def each_thing():
@@ -126,7 +127,7 @@ def test_a_pushed_crate_glides_unless_motion_is_reduced():
     board = board_from()
     board.game.extras = Extras(crates=(Point(4, 1),), goals=(Point(8, 1),))
     board.game._field.grid[board.game._field.cell((4, 1))] = Cell.CRATE
-    painter = board.window_painter()
+    painter = painter_for(board)
     step(board)
     half, calm, rest = Picture(painter, 1.5), Picture(painter, 1.5, is_calm=True), picture(board)
     assert half.at(4.5, 1) == rest.at(5, 1) != half.at(5.25, 1) == rest.at(7, 1)
@@ -137,7 +138,7 @@ def test_the_ghost_glides_beneath_the_snake():
     board, other = board_from(), game_from("arcade", FIELD)
     board.ghost = other.snake
     assert text(board) == text(board_from())
-    painter = board.window_painter()
+    painter = painter_for(board)
     for _ in range(4):
         Picture(painter)
         step(board, Direction.DOWN if board.game.steps == 0 else Direction.RIGHT)
@@ -150,7 +151,7 @@ def test_the_ghost_glides_beneath_the_snake():
 
 def test_a_snake_that_forfeits_between_steps_leaves_the_picture():
     board = board_from(">>O..... ........ >>O....* ........ >>O.....", mode="feast")
-    painter = board.window_painter()
+    painter = painter_for(board)
     before = Picture(painter)
     board.follow(board.game._forfeit([board.game.snakes[1]]), 0, 1)
     assert before.at(2, 2) != Picture(painter).at(2, 2) == before.at(4, 2)
@@ -159,7 +160,7 @@ def test_a_snake_that_forfeits_between_steps_leaves_the_picture():
 
 def test_a_crash_that_costs_a_life_bursts_where_it_happened():
     board = board_from("." * 12 + " .........>>O " + "." * 12 + " *...........", lives=2)
-    painter = board.window_painter()
+    painter = painter_for(board)
     step(board)
     bursting, rest = Picture(painter, 1.03), picture(board)
     assert board.game.snake.head.x < 9
@@ -215,7 +216,7 @@ def test_any_mix_is_drawn_and_leaves_nothing_behind(seed):
     board.people = tuple(range(rng.randint(0, min(4, len(game.snakes)))))
     board.labels = {rng.randrange(len(game.snakes)): "P1"}
     contest = Contest(game, [make_bot("easy") for _ in game.snakes])
-    painter, size = board.window_painter(), rng.choice([(300, 200), (110, 80)])
+    painter, size = painter_for(board), rng.choice([(300, 200), (110, 80)])
     while not contest.over and game.steps < 60:
         board.follow(contest.step(), game.steps, 1)
         Picture(painter, game.steps + rng.random(), size)

@@ -1,20 +1,15 @@
 """A game of Coins, as its painters show it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from gridcade import Point
 from gridcade._ui.board import Board
 
 from .rules import PATH, places
 
-if TYPE_CHECKING:
-    from gridcade._pixels.painter import PixelPainter
-    from gridcade._terminal.painting import TerminalPainter
-
 
 class CoinBoard(Board):
+    terminal_painter = f"{__package__}.terminal:CoinsInTerminal"
+    pixel_painter = f"{__package__}.pixels:CoinsInPixels"
+
     def __init__(self, moves: str = "") -> None:
         super().__init__()
         self.moves = moves
@@ -27,13 +22,3 @@ class CoinBoard(Board):
         if x == self.focus.x:
             return "&"
         return "." if x in places(self.moves) else PATH[x]
-
-    def terminal_painter(self) -> TerminalPainter:
-        from .terminal import CoinsInTerminal
-
-        return CoinsInTerminal(self)
-
-    def window_painter(self, behind: str = "ground", whole: bool = False) -> PixelPainter:
-        from .window import CoinsInWindow
-
-        return CoinsInWindow(self)

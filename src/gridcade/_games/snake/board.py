@@ -6,7 +6,7 @@ import dataclasses
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from gridcade import snake
 from gridcade._core.colours import mix, resolve
@@ -15,10 +15,6 @@ from gridcade._games.snake.hood import snake_exhibits
 from gridcade._ui.board import Board
 from gridcade._ui.view import Exhibit
 from gridcade.snake._facade import LOOK_OPTIONS, Look, grid_of, moves_to_respawn, rival_colour
-
-if TYPE_CHECKING:
-    from gridcade._pixels.painter import PixelPainter
-    from gridcade._terminal.painting import TerminalPainter
 
 _MOST_PANES = 4
 
@@ -44,6 +40,9 @@ _SOUNDS: dict[type, str] = {
 
 
 class SnakeBoard(Board):
+    terminal_painter = "gridcade._games.snake.terminal.painter:SnakeInTerminal"
+    pixel_painter = "gridcade._games.snake.window.painter:SnakePainter"
+
     is_timed = True
 
     def __init__(self, game: snake.Game, look: Look) -> None:
@@ -160,16 +159,6 @@ class SnakeBoard(Board):
         self.moves.pop(number, None)
         self.trails[number].clear()
         self.meals[number].clear()
-
-    def terminal_painter(self) -> TerminalPainter:
-        from gridcade._games.snake.terminal.painter import SnakeInTerminal
-
-        return SnakeInTerminal(self)
-
-    def window_painter(self, behind: str = "ground", whole: bool = False) -> PixelPainter:
-        from gridcade._games.snake.window.painter import SnakePainter
-
-        return SnakePainter(self, whole)
 
     def sound_of(self, event: object) -> str | None:
         match event:

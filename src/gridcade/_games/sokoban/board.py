@@ -1,9 +1,5 @@
 """A game of Sokoban, as its painters show it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from gridcade import sokoban
 from gridcade._core.geometry import Direction, Point, way_between
 from gridcade._games.sokoban.hood import hood_marks, sokoban_exhibits
@@ -12,13 +8,12 @@ from gridcade._ui.board import Board
 from gridcade._ui.view import Exhibit
 from gridcade.sokoban._facade import Orientation
 
-if TYPE_CHECKING:
-    from gridcade._pixels.painter import PixelPainter
-    from gridcade._terminal.painting import TerminalPainter
-
 
 class SokobanBoard(Board):
     """Painters draw `shown`, and all cells and events here are as it shows them."""
+
+    terminal_painter = "gridcade._games.sokoban.terminal.painter:SokobanInTerminal"
+    pixel_painter = "gridcade._games.sokoban.window.painter:SokobanPainter"
 
     def __init__(self, game: sokoban.Game, turn: Orientation | None = None) -> None:
         super().__init__()
@@ -43,16 +38,6 @@ class SokobanBoard(Board):
                 way = way_between(event.start, event.end)
                 self.facing = way.opposite if undone else way
             self.news.add([event], now)
-
-    def terminal_painter(self) -> TerminalPainter:
-        from gridcade._games.sokoban.terminal.painter import SokobanInTerminal
-
-        return SokobanInTerminal(self)
-
-    def window_painter(self, behind: str = "ground", whole: bool = False) -> PixelPainter:
-        from gridcade._games.sokoban.window.painter import SokobanPainter
-
-        return SokobanPainter(self, behind, whole)
 
     def sound_of(self, event: object) -> str | None:
         match event:

@@ -1,26 +1,18 @@
 """Small pictures of stages."""
 
-from __future__ import annotations
-
 import dataclasses
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gridcade._core.colours import mix
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.campaign.stage import Stage
 from gridcade.snake import Game
 
-if TYPE_CHECKING:
-    from gridcade._terminal.painting import TerminalPainter
-
 _FADED = ("border_colour", "obstacle_colour", "snake_colour", "food_colour")
 
 
 class Preview(SnakeBoard):
-    def terminal_painter(self) -> TerminalPainter:
-        from gridcade._games.snake.campaign.thumbnail import StageThumbnail
-
-        return StageThumbnail(self)
+    terminal_painter = "gridcade._games.snake.campaign.thumbnail:StageThumbnail"
 
 
 def preview(stage: Stage, is_locked: bool) -> Preview:

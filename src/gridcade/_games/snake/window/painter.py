@@ -34,9 +34,8 @@ class SnakePainter(PixelPainter):
 
     board: SnakeBoard
 
-    def __init__(self, board: SnakeBoard, whole: bool = False) -> None:
-        self.board = board
-        self._whole = whole
+    def __init__(self, board: SnakeBoard, behind: str, whole: bool) -> None:
+        super().__init__(board, behind, whole)
         self._grounds: list[SnakeGround] = []  # One for each pane, as each keeps what it shows.
         self._items = SnakeItems(board)
         self._ghost = GhostBody(board)
@@ -78,7 +77,7 @@ class SnakePainter(PixelPainter):
         board = self.board
         size = board.game.rules.width, board.game.rules.height
         cell = min(area.width // size[0], area.height // size[1], canvas.px(64))
-        if self._whole or cell >= canvas.px(6):
+        if self.whole or cell >= canvas.px(6):
             cell, areas = max(1, cell), {board.in_focus: area}
         else:
             snakes = board.in_view
@@ -145,7 +144,7 @@ class SnakePainter(PixelPainter):
             if snake.on_field:
                 body.draw(image, view, progress, self._colour(snake, canvas), self._mood(snake))
         # A picture of a field that nobody has played on is there to show the field.
-        is_dark = board.is_dark and not (self._whole and board.game.steps == 0)
+        is_dark = board.is_dark and not (self.whole and board.game.steps == 0)
         if is_dark:
             draw_bursts(canvas, view, self._bursts)
             heads = [self._head(number, progress) for number in board.lights]

@@ -26,10 +26,8 @@ class SokobanPainter(PixelPainter):
 
     board: SokobanBoard
 
-    def __init__(self, board: SokobanBoard, behind: str = "ground", whole: bool = False) -> None:
-        self._whole = whole
-        self.board = board
-        self._behind = behind
+    def __init__(self, board: SokobanBoard, behind: str, whole: bool) -> None:
+        super().__init__(board, behind, whole)
         self._ground = Ground(self._paint)
         self._slides = Slides(board)
         self._bursts: list[Burst] = []
@@ -116,7 +114,7 @@ class SokobanPainter(PixelPainter):
     def _view(self, canvas: Canvas, area: Rect) -> Viewport:
         level = self.board.shown.level
         fitting = max(1, min(area.width // level.width, area.height // level.height, canvas.px(84)))
-        usual = fitting if fitting >= canvas.px(17) or self._whole else canvas.px(26)
+        usual = fitting if fitting >= canvas.px(17) or self.whole else canvas.px(26)
         least = math.floor(math.log(fitting / usual, _ZOOM_STEP))
         most = math.ceil(math.log(canvas.px(84) / usual, _ZOOM_STEP))
         self._zoom = min(most, max(least, self._zoom))
@@ -150,7 +148,7 @@ class SokobanPainter(PixelPainter):
     def _paint(self, chunk: Image, cells: geometry.Rect, size: int) -> None:
         level = self.board.shown.level
         floor, walls = level.floor, level.walls
-        chunk.fill(self._behind)
+        chunk.fill(self.behind)
         # With a rim of cells, since floor reaches a little way under the walls' rounded corners.
         squares = [
             (Point(cells.x + x, cells.y + y), Rect(x * size, y * size, size, size))

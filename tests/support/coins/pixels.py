@@ -13,11 +13,8 @@ GOLD = "#ffc800"
 _COLOURS = {"&": "#ffffff", "o": GOLD, ".": "#808080"}
 
 
-class CoinsInWindow(PixelPainter):
+class CoinsInPixels(PixelPainter):
     board: CoinBoard
-
-    def __init__(self, board: CoinBoard) -> None:
-        self.board = board
 
     def draw(self, canvas: Canvas, area: Rect) -> Viewport:
         view = viewport(area, (len(PATH), 1), area.width // len(PATH), (0, 0))
