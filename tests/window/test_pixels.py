@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from gridcade._core.colours import mix, rgb
-from gridcade._games.sokoban.window import art as sokoban_art
+from gridcade._games.sokoban.paint.pixels import art as sokoban_art
 from gridcade._pixels import text
 from gridcade._shell.home import HomeScreen
 from gridcade.snake import VARIANTS

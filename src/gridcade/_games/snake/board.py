@@ -41,7 +41,7 @@ _SOUNDS: dict[type, str] = {
 
 class SnakeBoard(Board):
     terminal_painter = "gridcade._games.snake.terminal.painter:SnakeInTerminal"
-    pixel_painter = "gridcade._games.snake.window.painter:SnakePainter"
+    pixel_painter = "gridcade._games.snake.paint.pixels.painter:SnakePainter"
 
     is_timed = True
 

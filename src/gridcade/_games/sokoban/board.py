@@ -13,7 +13,7 @@ class SokobanBoard(Board):
     """Painters draw `shown`, and all cells and events here are as it shows them."""
 
     terminal_painter = "gridcade._games.sokoban.terminal.painter:SokobanInTerminal"
-    pixel_painter = "gridcade._games.sokoban.window.painter:SokobanPainter"
+    pixel_painter = "gridcade._games.sokoban.paint.pixels.painter:SokobanPainter"
 
     def __init__(self, game: sokoban.Game, turn: Orientation | None = None) -> None:
         super().__init__()

@@ -5,4 +5,4 @@ from gridcade._editor.board import DrawingBoard
 
 class MapDrawing(DrawingBoard):
     terminal_painter = "gridcade._games.snake.terminal.drawing:MapDrawingInTerminal"
-    pixel_painter = "gridcade._games.snake.window.painter:MapDrawingPainter"
+    pixel_painter = "gridcade._games.snake.paint.pixels.painter:MapDrawingPainter"

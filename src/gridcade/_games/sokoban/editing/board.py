@@ -5,4 +5,4 @@ from gridcade._editor.board import DrawingBoard
 
 class LevelDrawing(DrawingBoard):
     terminal_painter = "gridcade._games.sokoban.terminal.drawing:LevelDrawingInTerminal"
-    pixel_painter = "gridcade._games.sokoban.window.painter:LevelDrawingPainter"
+    pixel_painter = "gridcade._games.sokoban.paint.pixels.painter:LevelDrawingPainter"

@@ -7,8 +7,8 @@ from gridcade._core.colours import darker, lighter
 from gridcade._core.geometry import Direction, Point
 from gridcade._editor.pixels import DrawingPainter
 from gridcade._games.sokoban.board import SokobanBoard
-from gridcade._games.sokoban.window import art
-from gridcade._games.sokoban.window.slides import Slides
+from gridcade._games.sokoban.paint.pixels import art
+from gridcade._games.sokoban.paint.pixels.slides import Slides
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.effects import Burst, draw_bursts
 from gridcade._pixels.image import Image

@@ -3,7 +3,7 @@
 import math
 
 from gridcade._core.colours import darker, is_light, lighter, mix, theme_cache
-from gridcade._games.snake.window.path import Bend, spot
+from gridcade._games.snake.paint.pixels.path import Bend, spot
 from gridcade._pixels.image import Image
 from gridcade._pixels.rect import XY
 from gridcade._pixels.sketch import CLEAR, Ink, Sketch

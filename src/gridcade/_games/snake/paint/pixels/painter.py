@@ -6,12 +6,12 @@ from gridcade import snake as events
 from gridcade._core.colours import mix
 from gridcade._editor.pixels import DrawingPainter
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.window import art, overlays
-from gridcade._games.snake.window.body import GhostBody, SnakeBody
-from gridcade._games.snake.window.bursts import HURT, bursts_for
-from gridcade._games.snake.window.food_art import food
-from gridcade._games.snake.window.ground import SnakeGround
-from gridcade._games.snake.window.items import SnakeItems
+from gridcade._games.snake.paint.pixels import art, overlays
+from gridcade._games.snake.paint.pixels.body import GhostBody, SnakeBody
+from gridcade._games.snake.paint.pixels.bursts import HURT, bursts_for
+from gridcade._games.snake.paint.pixels.food_art import food
+from gridcade._games.snake.paint.pixels.ground import SnakeGround
+from gridcade._games.snake.paint.pixels.items import SnakeItems
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.effects import Burst, draw_bursts, ease_out
 from gridcade._pixels.image import Image

@@ -4,10 +4,10 @@ from gridcade._core import geometry
 from gridcade._core.colours import darker, is_light, lighter
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.paint.pixels import art as snake_art
+from gridcade._games.snake.paint.pixels.path import Bend, ways_in
+from gridcade._games.snake.paint.pixels.thing_art import stripes
 from gridcade._games.snake.things import warning_colour
-from gridcade._games.snake.window import art as snake_art
-from gridcade._games.snake.window.path import Bend, ways_in
-from gridcade._games.snake.window.thing_art import stripes
 from gridcade._pixels.image import Image
 from gridcade._pixels.rect import Rect
 from gridcade._pixels.sketch import plate

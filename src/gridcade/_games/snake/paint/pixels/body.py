@@ -7,8 +7,8 @@ from functools import lru_cache
 from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.window import art, thing_art
-from gridcade._games.snake.window.path import STEPS, Bend, glide, spot, ways_in
+from gridcade._games.snake.paint.pixels import art, thing_art
+from gridcade._games.snake.paint.pixels.path import STEPS, Bend, glide, spot, ways_in
 from gridcade._pixels.image import Image, toolkit
 from gridcade._pixels.rect import XY
 from gridcade._pixels.viewport import Viewport

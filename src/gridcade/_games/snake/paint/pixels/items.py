@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from gridcade import snake as events
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import CrateOpened, SnakeBoard
+from gridcade._games.snake.paint.pixels import thing_art
+from gridcade._games.snake.paint.pixels.food_art import food
+from gridcade._games.snake.paint.pixels.path import glide
 from gridcade._games.snake.things import GLINTING, Thing, thing_colour, things_on
-from gridcade._games.snake.window import thing_art
-from gridcade._games.snake.window.food_art import food
-from gridcade._games.snake.window.path import glide
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.effects import pop
 from gridcade._pixels.rect import XY

@@ -1,0 +1,1 @@
+"""Snake's painters, which draw its boards in characters and in pixels."""

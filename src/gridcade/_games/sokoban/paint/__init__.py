@@ -1,0 +1,1 @@
+"""Sokoban's painters, which draw its boards in characters and in pixels."""
