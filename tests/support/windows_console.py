@@ -26,6 +26,13 @@ class Press(NamedTuple):
     repeats: int = 1
 
 
+class Pointer(NamedTuple):
+    x: int
+    y: int
+    buttons: int
+    flags: int = 0
+
+
 SHIFT, LEFT_ARROW = Press(virtual_key=0x10), Press(virtual_key=0x25)
 
 
@@ -79,8 +86,8 @@ def output_and_modes():
     """What taking the console and giving it back writes, and its mode before, within and after."""
     from gridcade._terminal.console import Console
 
-    written, write = [], sys.stdout.write
-    sys.stdout.write = lambda text: written.append(text) or write(text)
+    written, write = [], Console.write
+    Console.write = lambda self, text: written.append(text) or write(self, text)
     modes = [_mode()]
     with Console():
         modes.append(_mode())
@@ -124,14 +131,24 @@ def _mode():
 def _press(presses):
     from jinxed import win32
 
+    def write(record):
+        count, write = ctypes.c_ulong(), win32.KERNEL32.WriteConsoleInputW
+        assert write(_handle(0), ctypes.byref(record), 1, ctypes.byref(count))
+
     for press in presses:
+        if isinstance(press, Pointer):
+            record = win32.INPUT_RECORD(win32.MOUSE_EVENT)
+            mouse = record.Event.MouseEvent
+            mouse.dwMousePosition = win32.COORD(press.x, press.y)
+            mouse.dwButtonState, mouse.dwEventFlags = press.buttons, press.flags
+            write(record)
+            continue
         for is_down in (True, False):
-            record, count = win32.INPUT_RECORD(win32.KEY_EVENT), ctypes.c_ulong()
+            record = win32.INPUT_RECORD(win32.KEY_EVENT)
             key = record.Event.KeyEvent
             key.uChar, key.wVirtualKeyCode, key.wRepeatCount = press
             key.bKeyDown = is_down
-            write = win32.KERNEL32.WriteConsoleInputW
-            assert write(_handle(0), ctypes.byref(record), 1, ctypes.byref(count))
+            write(record)
 
 
 def _screen():

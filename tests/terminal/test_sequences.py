@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridcade._terminal.inputs import Key, Mouse, Notice, Paste, Wheel
+from gridcade._terminal.inputs import Key, Mouse, Notice, Paste, Wheel, translate
 from gridcade._terminal.sequences import Splitter
 from tests.support.terminal import ESC, GRIDCADE, UP
 
@@ -81,6 +81,28 @@ def test_a_sequence_after_esc_or_in_parts_is_itself(echo, sequence):
     echo.gives([Key("esc"), KNOWN[sequence]], ESC + sequence)
     echo.gives([Key("esc"), Key("esc"), KNOWN[sequence]], ESC + ESC + sequence)
     echo.gives([KNOWN[sequence]], sequence[:2], sequence[2:-1], sequence[-1:])
+
+
+@pytest.mark.parametrize(
+    ("sequences", "inputs"),
+    [
+        ("[H OH [1~ [7~ [1;2H", [Key("home")]),
+        ("[F OF [4~ [8~", [Key("end")]),
+        ("OP [11~ [[A O2P", [Key("f1")]),
+        ("[15~ [15;2~ [[E", [Key("f5")]),
+        ("[24~", [Key("f12")]),
+        ("OM", [Key("enter")]),
+        ("Ot", [Key("4")]),
+        ("[<32;3;2M", [Mouse(2, 1, dragging=True)]),
+        ("[<0;3;2m", [Mouse(2, 1, dragging=False, released=True)]),
+        ("[<34;3;2M", [Mouse(2, 1, dragging=True, is_right=True)]),
+        ("[<65;3;2M", [Wheel(-1)]),
+        ("[1;5A [I [<2;3;2m [<4;3;2M [<35;3;2M [<0;-1;2M", []),
+    ],
+)
+def test_each_terminals_way_to_send_an_input(sequences, inputs):
+    for sequence in sequences.split():
+        assert translate(ESC + sequence) == inputs
 
 
 def test_a_mouse_report_in_raw_bytes_is_not_text(echo):

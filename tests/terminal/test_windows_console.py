@@ -6,13 +6,14 @@ import sys
 
 import pytest
 
-from gridcade._terminal.inputs import Key, Mouse, Notice, Paste
+from gridcade._terminal.inputs import Key, Mouse, Notice, Paste, Wheel
 from tests.support import windows_console
 from tests.support.terminal import GRIDCADE
 from tests.support.windows_console import (
     ENABLE_LINE_INPUT,
     LEFT_ARROW,
     SHIFT,
+    Pointer,
     Press,
     in_console,
     typed,
@@ -26,7 +27,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows
     [
         pytest.param([SHIFT], [], id="Shift alone does not block"),
         pytest.param([SHIFT, *typed("W")], [Key("w", "W")], id="Shift and a letter"),
-        pytest.param(typed("\x1ad"), [Notice.SPOILT, Key("d", "d")], id="Ctrl-Z is not the end"),
+        pytest.param(typed("\x1ad"), [Notice.REDRAW, Key("d", "d")], id="Ctrl-Z is not the end"),
         pytest.param(
             typed("цż蛇𠮷"),
             [Key("w", "ц"), Key("ż", "ż"), Key("蛇", "蛇"), Key("𠮷", "𠮷")],
@@ -37,6 +38,16 @@ pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows
         pytest.param(typed("\x1b[200~dqц\x1b[201~"), [Paste("dqц")], id="a paste"),
         pytest.param(
             typed("\x1b[<0;3;2M\x1b[O"), [Mouse(2, 1, False), Notice.UNFOCUSED], id="reports"
+        ),
+        pytest.param(
+            [Pointer(1, 1, 0, 1), Pointer(2, 1, 1), Pointer(3, 1, 1, 1), Pointer(3, 1, 0)],
+            [Mouse(2, 1, False), Mouse(3, 1, True), Mouse(3, 1, False, released=True)],
+            id="a drag in mouse records",
+        ),
+        pytest.param(
+            [Pointer(0, 0, 120 << 16, 4), Pointer(0, 0, -120 << 16, 4), Pointer(4, 5, 2)],
+            [Wheel(1), Wheel(-1), Mouse(4, 5, False, is_right=True)],
+            id="the wheel and the right button in mouse records",
         ),
     ],
 )

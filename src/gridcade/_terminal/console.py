@@ -1,37 +1,47 @@
-"""The real terminal: its modes, signals and keyboard. Nothing else imports blessed."""
+"""The real terminal: its modes, size, colours, signals and keyboard.
+
+It is never asked a question, because many terminals do not answer and each would cost a wait.
+"""
 
 import base64
 import os
+import re
 import select
 import signal
 import sys
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
 from typing import Self
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.machine import PLAINLY, terminal_encoding
+from gridcade._terminal.ink import TRUECOLOR
 from gridcade._terminal.inputs import Input, Notice, translate
-from gridcade._terminal.key_records import KeyRecords
-from gridcade._terminal.late_imports import modules_hidden, put_off
 from gridcade._terminal.sequences import Splitter
 
-# blessed would load every terminal's description, only to warn of names that are in none of them.
-os.environ["BLESSED_NOWARN_UNKNOWN_CAPS"] = "1"
-with put_off("asyncio", "secrets", "unittest", "unittest.mock"):
-    import jinxed.terminfo  # type: ignore[import-untyped]
+if sys.platform == "win32":
+    from gridcade._terminal.windows import WindowsConsole
+else:
+    import termios
+    import tty
 
-    with modules_hidden(jinxed.terminfo):
-        from blessed import Terminal
-        from blessed._capabilities import TermcapResponse
-        from blessed.keyboard import resolve_sequence
-
-_MOUSE_REPORTS = (1002, 1006)  # Drags, and positions as numbers.
-_OTHER_REPORTS = (1004, 2004)  # Focus changes, and pasted text marked as such.
+# Use the alternate screen and hide the cursor. Do not wrap, so that filling the last cell scrolls
+# nothing. Report the mouse (1002 and 1006), changes of focus (1004) and pastes (2004).
+_GAME_MODES = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002;1006;1004;2004h"
+_USUAL_MODES = "\x1b[?1002;1006;1004;2004l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+# The number of colours, by the first pattern that the terminal's name matches.
+_COLOURS = {
+    r".*-direct|(xterm-)?(kitty|ghostty)$|alacritty|contour|foot|mlterm|rio": TRUECOLOR,
+    r"vtwin10|ms-terminal": TRUECOLOR,
+    r".*256color": 256,
+    r"vt[0-9]|.*-(m|mono)$": 0,
+    r"ansi|cons25|cygwin|dtterm|konsole|linux|putty|rxvt|screen|st$|teraterm|tmux|xterm": 8,
+}
 _HANGUP = 1  # SIGHUP, which Windows has no name for.
-_NAP, _DOZE = 0.008, 0.2
+_LIVE_WAIT, _IDLE_WAIT = 0.008, 0.2  # Seconds that one wait for a key may take on Windows.
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK", "SIGQUIT", "SIGTSTP", "SIGCONT", "SIGWINCH")
 
 
@@ -42,70 +52,43 @@ class Stopped(BaseException):
         self.status = 128 + signal_number
 
 
-class _QuietTerminal(Terminal):
-    """Asks the terminal nothing at start-up, so one that never answers costs no wait."""
-
-    def __init__(self) -> None:
-        super().__init__(_xtgettcap_data=TermcapResponse(supported=False))
-
-    def detect_term_program(self, timeout: float = 0, force: bool = False) -> str:
-        return ""
-
-    def _Terminal__init__capabilities(self) -> None:  # noqa: N802 - blessed's private name
-        """Skips the slow patterns with which blessed measures styled text, as we never do."""
-
-    def wait_for_input(self, timeout: float | None) -> bool:
-        # Keys that came while blessed awaited the reply to a query are kept where kbhit is blind.
-        return bool(self._keyboard_buf) or self.kbhit(timeout)
-
-    def read_waiting(self) -> bytes:
-        """What has come, without waiting for more."""
-        if not self.kbhit(0):
-            return b""
-        if data := os.read(sys.stdin.fileno(), 1 << 16):
-            return data
-        raise EOFError
-
-    def inputs_for(self, piece: str) -> list[Input]:
-        """`piece` is one character, sequence or paste."""
-        key = resolve_sequence(
-            piece, self._keymap, self._keycodes, final=True, dec_mode_cache=self._dec_mode_cache
-        )
-        # Of a sequence that it does not know, blessed names the start.
-        return translate(piece, key.name or "", key.mouse_xy) if key == piece else []
+def colour_count(terminal_name: str) -> int:
+    """How many colours to draw in. A terminal that we do not know is taken to have 256."""
+    if os.environ.get("NO_COLOR"):
+        return 0
+    if os.environ.get("COLORTERM") in ("truecolor", "24bit"):
+        return TRUECOLOR
+    return next((count for name, count in _COLOURS.items() if re.match(name, terminal_name)), 256)
 
 
-class _WindowsTerminal(_QuietTerminal):
-    """Reads the console's key records, where blessed would read its bytes.
+if sys.platform != "win32":
 
-    That read waits after Shift, takes Ctrl-Z for the end, and loses what the code page lacks.
-    """
+    class UnixTerminal:
+        """The keyboard of a terminal on Linux or macOS. `WindowsConsole` is its counterpart."""
 
-    def __init__(self) -> None:
-        self._records = KeyRecords()
-        super().__init__()
+        def __init__(self) -> None:
+            self.name = os.environ.get("TERM", "")
 
-    def read_waiting(self) -> bytes:
-        return str(self.flushinp()).encode()
+        @contextmanager
+        def raw(self) -> Iterator[None]:
+            usual = termios.tcgetattr(sys.stdin)
+            tty.setraw(sys.stdin, termios.TCSANOW)
+            try:
+                yield
+            finally:
+                termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, usual)
 
-    if sys.platform == "win32":
+        def wait(self, timeout: float) -> bool:
+            """Whether input has come within `timeout` seconds."""
+            return bool(select.select([sys.stdin], [], [], timeout)[0])
 
-        def kbhit(self, timeout: float | None = None) -> bool:
-            """Leaves the text in `_event_buf`, where blessed looks first for input."""
-            from jinxed.win32 import ConsoleInput  # type: ignore[import-untyped]
-
-            end = None if timeout is None else time.monotonic() + timeout
-            while super().kbhit(_time_until(end)):
-                if self._event_buf:
-                    return True
-                key = ConsoleInput(self._keyboard_fd).read().Event.KeyEvent
-                text = self._records.text(key.uChar, key.wVirtualKeyCode, key.wRepeatCount)
-                self._event_buf.extend(text)
-            return False
-
-        def getch(self, decode_latin1: bool = False) -> str:
-            self.kbhit()
-            return self._event_buf.popleft()
+        def read(self) -> bytes:
+            """The input that has come, without waiting for more."""
+            if not self.wait(0):
+                return b""
+            if data := os.read(sys.stdin.fileno(), 1 << 16):
+                return data
+            raise EOFError
 
 
 def _time_until(moment: float | None) -> float | None:
@@ -113,7 +96,10 @@ def _time_until(moment: float | None) -> float | None:
 
 
 class Console:
-    """Use it in a `with`, which puts the terminal back however the block ends."""
+    """The terminal while a game has it: frames are written to it, and inputs are read from it.
+
+    Use it in a `with`, which puts the terminal back however the block ends.
+    """
 
     def __init__(self) -> None:
         if sys.stdin is None or not sys.stdin.isatty():
@@ -124,12 +110,11 @@ class Console:
             raise GridcadeError(
                 tr("playing needs a terminal that can move its cursor, but TERM=dumb")
             )
-        # blessed takes NO_COLOR to forbid cursor movement too, so it must not see it.
-        no_colour = os.environ.pop("NO_COLOR", "")
-        self._term = term = _WindowsTerminal() if sys.platform == "win32" else _QuietTerminal()
-        if no_colour:
-            os.environ["NO_COLOR"] = no_colour
-        self.colours: int = 0 if no_colour else term.number_of_colors
+        if sys.platform == "win32":
+            self._device = WindowsConsole()
+        else:
+            self._device = UnixTerminal()
+        self.colours = colour_count(self._device.name)
         self.is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
         self._splitter = Splitter(terminal_encoding())
         self._modes = ExitStack()
@@ -137,7 +122,7 @@ class Console:
         self._signals: list[int] = []
         self._pipe: tuple[int, int] | None = None  # A byte written to it ends a sleep.
         self._is_roused = False
-        # While others depend on the program, no key stops it unasked, and it may be roused.
+        # In a network game, Ctrl-C asks first, Ctrl-Z does nothing, and `rouse` may be called.
         self.is_live = False
 
     def __enter__(self) -> Self:
@@ -150,7 +135,11 @@ class Console:
             self._give_back_terminal()
 
     def size(self) -> tuple[int, int]:
-        return self._term.width or 80, self._term.height or 24
+        try:
+            width, height = os.get_terminal_size(sys.stdout.fileno())
+        except OSError:
+            raise Stopped(_HANGUP) from None
+        return width or 80, height or 24
 
     def write(self, text: str) -> None:
         if text:
@@ -173,7 +162,7 @@ class Console:
         self._sleep(min((wait for wait in waits if wait is not None), default=None))
         inputs = self._take_signals()
         try:
-            data = self._term.read_waiting()
+            data = self._device.read()
         except (EOFError, OSError):
             raise Stopped(_HANGUP) from None
         for piece in self._splitter.feed(data, time.monotonic()):
@@ -184,7 +173,7 @@ class Console:
             elif piece == "\x1a" and suspends and not self.is_live:
                 inputs.append(self._suspend())
             else:
-                inputs += self._term.inputs_for(piece)
+                inputs += translate(piece)
         return inputs
 
     def rouse(self) -> None:
@@ -196,17 +185,17 @@ class Console:
 
     def _sleep(self, timeout: float | None) -> None:
         if self._pipe is None:
-            self._nap(timeout, _NAP if self.is_live else _DOZE)
+            self._poll(timeout, _LIVE_WAIT if self.is_live else _IDLE_WAIT)
         elif not self._signals:
             ready, _, _ = select.select([sys.stdin, self._pipe[0]], [], [], timeout)
             if self._pipe[0] in ready:
                 os.read(self._pipe[0], 1024)
 
-    def _nap(self, timeout: float | None, longest: float) -> None:
+    def _poll(self, timeout: float | None, longest: float) -> None:
         """On Windows no signal or thread can end a wait for a key, so the waits are short."""
         end = None if timeout is None else time.monotonic() + timeout
         while not (self._is_roused or self._signals) and (left := _time_until(end)) != 0:
-            if self._term.wait_for_input(longest if left is None else min(left, longest)):
+            if self._device.wait(longest if left is None else min(left, longest)):
                 break
         self._is_roused = False
 
@@ -238,7 +227,7 @@ class Console:
                 self._take_terminal()
             elif name != "SIGWINCH":
                 raise Stopped(number)
-            inputs.append(Notice.SPOILT)
+            inputs.append(Notice.REDRAW)
         return inputs
 
     def _suspend(self) -> Input:
@@ -250,27 +239,13 @@ class Console:
             signal.signal(signal.SIGTSTP, handler)
             self._signals[:] = [number for number in self._signals if number != signal.SIGCONT]
             self._take_terminal()
-        return Notice.SPOILT
+        return Notice.REDRAW
 
     def _take_terminal(self) -> None:
-        term, modes = self._term, self._modes
         # Raw, so that Ctrl-Z comes as a key and the screen is put back before the shell wakes.
-        modes.enter_context(term.raw())
-        modes.enter_context(term.fullscreen())
-        modes.enter_context(term.hidden_cursor())
-        # Without wrapping, the bottom right cell can be written and nothing scrolls.
-        self.write("\x1b[?7l")
-        modes.callback(self.write, "\x1b[0m\x1b[?7h")
-        reports: tuple[int, ...] = _OTHER_REPORTS
-        if sys.platform == "win32":
-            # These fall back on the console's own records where it has no such reports.
-            modes.enter_context(term.mouse_enabled(report_drag=True, timeout=0.1))
-            modes.enter_context(term.notify_on_resize(timeout=0.1))
-        else:
-            reports = _MOUSE_REPORTS + _OTHER_REPORTS
-        # The public calls ask first, and tmux, Apple's Terminal and older consoles never answer.
-        term._dec_mode_set_enabled(*reports)
-        modes.callback(term._dec_mode_set_disabled, *reports)
+        self._modes.enter_context(self._device.raw())
+        self._modes.callback(self.write, _USUAL_MODES)
+        self.write(_GAME_MODES)
 
     def _give_back_terminal(self) -> None:
         with suppress(Stopped, Exception):  # A terminal that has gone needs no restoring.

@@ -1,17 +1,22 @@
-"""From what a terminal sends to named keys, mouse events and notices."""
+"""The terminal's inputs (keys, the mouse, pastes and notices), and the sequences that send them."""
 
+import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from gridcade._terminal.sequences import PASTE_END, PASTE_START
+
 
 class Key(NamedTuple):
-    """`name` is for bindings and `text` is for fields."""
+    """A key press. Bindings go by its `name`, and a text field takes its `text`."""
 
     name: str
     text: str = ""
 
 
 class Mouse(NamedTuple):
+    """A click, drag or release of a mouse button, at a cell of the screen."""
+
     x: int
     y: int
     dragging: bool
@@ -28,8 +33,10 @@ class Paste(NamedTuple):
 
 
 class Notice(Enum):
+    """Something that happened to the terminal itself."""
+
     UNFOCUSED = auto()
-    SPOILT = auto()  # The display no longer holds what was drawn: a resize, or a suspension.
+    REDRAW = auto()  # The display no longer holds what was drawn: a resize, or a suspension.
     QUIT = auto()  # Ctrl-C, where the program may want to ask first.
 
 
@@ -39,7 +46,6 @@ Input = Key | Paste | Mouse | Wheel | Notice
 _CYRILLIC = dict(
     zip("йцукенгшщзхъфывапролджэячсмитьбюії", "qwertyuiop[]asdfghjkl;'zxcvbnm,.s]", strict=True)
 )
-_NAMES = {"escape": "esc", "pgdown": "pgdn"}
 _CHARS = {
     "\x1b": "esc",
     "\x13": "ctrl-s",
@@ -52,29 +58,51 @@ _CHARS = {
     "\x7f": "backspace",
     "\b": "backspace",
 }
-_WHEEL = {"MOUSE_SCROLL_UP": Wheel(1), "MOUSE_SCROLL_DOWN": Wheel(-1)}
-_NOTICES = {"FOCUS_OUT": Notice.UNFOCUSED, "RESIZE_EVENT": Notice.SPOILT}
+# A key's sequence ends with a letter, or else with its number and a tilde.
+_BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "F": "end", "H": "home"}
+_BY_LETTER |= {"P": "f1", "Q": "f2", "R": "f3", "S": "f4", "U": "pgdn", "V": "pgup", "K": "end"}
+_BY_NUMBER = {1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pgup", 6: "pgdn"}
+_BY_NUMBER |= {7: "home", 8: "end"}
+_F_KEYS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24)
+_BY_NUMBER |= {code: f"f{n}" for n, code in enumerate(_F_KEYS, 1)}
+# Shift adds the modifier 2, which makes no difference to us. Keys with Ctrl or Alt are left out.
+_SEQUENCES = {
+    **{start + end: name for end, name in _BY_LETTER.items() for start in ("[", "[1;2", "O", "O2")},
+    **{f"[{code}{end}": name for code, name in _BY_NUMBER.items() for end in ("~", ";2~")},
+    **{f"[[{letter}": f"f{n}" for n, letter in enumerate("ABCDE", 1)},  # Linux's console.
+    **{f"O{letter}": str(n) for n, letter in enumerate("pqrstuvwxy")},  # The keypad.
+    "OM": "enter",
+}
+_MOUSE_REPORT = re.compile(r"\x1b\[<([0-9]{1,5});([0-9]{1,5});([0-9]{1,5})([Mm])")
+# A mouse report's first number is a button, plus 32 during a drag.
+_LEFT, _RIGHT, _DRAG, _WHEEL_UP, _WHEEL_DOWN = 0, 2, 32, 64, 65
 
 
-def translate(text: str, name: str, mouse: tuple[int, int]) -> list[Input]:
-    """`text` is what was sent, and `name` is blessed's name for it, if it has one."""
-    if text == "\x0c":  # Ctrl-L
-        return [Notice.SPOILT]
-    if name in _NOTICES:
-        return [_NOTICES[name]]
-    if name in ("MOUSE_LEFT", "MOUSE_LEFT_MOTION", "MOUSE_LEFT_RELEASED"):
-        return [Mouse(*mouse, name.endswith("MOTION"), name.endswith("RELEASED"))]
-    if name in ("MOUSE_RIGHT", "MOUSE_RIGHT_MOTION"):
-        return [Mouse(*mouse, name.endswith("MOTION"), is_right=True)]
-    if name in _WHEEL:
-        return [_WHEEL[name]]
-    if name == "BRACKETED_PASTE":
-        return [Paste(text[6:-6])]
-    if text in _CHARS:
-        return [Key(_CHARS[text], " " if text == " " else "")]
-    if len(text) == 1 and text.isprintable():
-        return [Key(_CYRILLIC.get(text.lower(), text.lower()), text)]
-    if name.startswith("KEY_"):
-        key = name.removeprefix("KEY_").lower().removeprefix("shift_").removeprefix("kp_")
-        return [Key(_NAMES.get(key, key))]
+def translate(piece: str) -> list[Input]:
+    """What one character, escape sequence or paste means, which may be nothing."""
+    if piece == "\x0c":  # Ctrl-L
+        return [Notice.REDRAW]
+    if piece in _CHARS:
+        return [Key(_CHARS[piece], " " if piece == " " else "")]
+    if len(piece) == 1:
+        name = _CYRILLIC.get(piece.lower(), piece.lower())
+        return [Key(name, piece)] if piece.isprintable() else []
+    if piece == "\x1b[O":
+        return [Notice.UNFOCUSED]
+    if piece.startswith(PASTE_START.decode()):
+        return [Paste(piece[len(PASTE_START) : -len(PASTE_END)])]
+    if report := _MOUSE_REPORT.fullmatch(piece):
+        return _mouse(int(report[1]), int(report[2]), int(report[3]), report[4] == "m")
+    if piece.startswith("\x1b[M"):  # The older kind of report has a character for each number.
+        button, column, row = (ord(char) - 32 for char in piece[3:])
+        return _mouse(button, column, row, False)
+    return [Key(_SEQUENCES[piece[1:]])] if piece[1:] in _SEQUENCES else []
+
+
+def _mouse(button: int, column: int, row: int, released: bool) -> list[Input]:
+    if button in (_WHEEL_UP, _WHEEL_DOWN):
+        return [Wheel(1 if button == _WHEEL_UP else -1)]
+    dragging, is_right = bool(button & _DRAG), button & ~_DRAG == _RIGHT
+    if button & ~_DRAG == _LEFT or (is_right and not released):
+        return [Mouse(column - 1, row - 1, dragging, released, is_right)]
     return []

@@ -52,7 +52,7 @@ def _loop(app: App, console: Console, differ: Differ) -> None:
                     raise Stopped(signal.SIGINT)
             elif isinstance(event, Notice):
                 app.interrupt()
-                if event is Notice.SPOILT:
+                if event is Notice.REDRAW:
                     differ.forget()
             else:
                 app.press(*event)
