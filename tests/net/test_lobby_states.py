@@ -32,6 +32,7 @@ class Person:
     secret: str
     id: int
     token: str
+    number: int
     wins: int = 0
     away_since: float | None = None
     has_left: bool = False
@@ -78,12 +79,13 @@ class Lobby(RuleBasedStateMachine):
         hello = {"secret": person.secret, "token": person.token}
         code = self.room.why_refused(Fields(hello))
         is_link_old = person.secret != self.room.secret
-        if person.is_removed or (person.has_left and is_link_old):
-            assert code == ("removed" if person.is_removed else "secret")
+        if person.is_removed:
+            assert code == "removed"
             self.reached[code] += 1
             return
         assert code == ""
         self.reached["back by an old link"] += is_link_old
+        self.reached["back by an old link after quitting"] += is_link_old and person.has_left
         self.reached["back late to wins"] += bool(person.wins) and not self.is_listed(person)
         person.away_since, person.has_left = None, False
         person.visitor = self.table.visit(**hello)
@@ -110,7 +112,8 @@ class Lobby(RuleBasedStateMachine):
     def come(self, name):
         visitor = self.table.visit(name=name)
         welcome = visitor.latest("welcome")
-        self.people.append(Person(visitor, self.room.secret, welcome["id"], welcome["token"]))
+        known_by = welcome["id"], welcome["token"], len(self.people) + 1
+        self.people.append(Person(visitor, self.room.secret, *known_by))
 
     @rule(who=ANYONE, ready=st.booleans())
     def say_ready(self, who, ready):
@@ -218,6 +221,7 @@ class Lobby(RuleBasedStateMachine):
             assert listed.keys() <= {each.id for each in everyone}
             names = [each.name.casefold() for each in everyone if each.name]
             assert len(names) == len({*names} - {"player 2"})
+            assert me.number == person.number
             has_a_seat = me in lobby.players
             if has_a_seat:
                 assert me.wins == person.wins
@@ -245,7 +249,8 @@ def test_nobody_loses_a_seat_or_wins_unawares(auto, monkeypatch):
         seed(1)(lambda: Lobby(auto, reached)),
         settings=settings(max_examples=80, stateful_step_count=40, deadline=None, database=None),
     )
-    cases = {"removed", "secret", "back by an old link", "back late to wins", "lost a seat: away"}
+    cases = {"removed", "back by an old link", "back by an old link after quitting"}
+    cases |= {"back late to wins", "lost a seat: away"}
     if auto:
         cases |= {"waited for", "lost a seat: not-ready"}
     assert set(+reached) == cases

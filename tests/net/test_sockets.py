@@ -265,7 +265,8 @@ def test_the_host_removes_a_guest_and_then_leaves(hosting):
 
 
 def test_a_wrong_link_gets_one_line(hosting):
-    with pytest.raises(GridcadeError, match=r"^the link is wrong, or is from an earlier match$"):
+    cause = r"^the link is wrong, has changed, or is from an earlier match$"
+    with pytest.raises(GridcadeError, match=cause):
         join(hosting().links[0] + "x", "").wait_until_joined()
 
 

@@ -151,6 +151,18 @@ def test_a_guest_who_never_gets_ready_is_left_to_watch():
     assert (keen.round.mine, idle.round.mine, idle.me.queued) == (0, None, False)
 
 
+def test_a_latecomer_who_has_no_time_to_get_ready_keeps_a_seat_for_the_next_round():
+    table = Table(setup_of(), ["easy"], auto=True)
+    keen, eager, idle = (table.visit().guest for _ in range(3))
+    for guest in keen, eager:
+        guest.set_ready(True)
+    table.loop.wind(55)
+    late = table.visit()
+    table.loop.wind(5.1)
+    assert (keen.round.mine, late.guest.round.mine, idle.me.lost_seat) == (0, None, "not-ready")
+    assert (late.guest.me in late.guest.lobby.players, late.guest.me.lost_seat) == (True, "")
+
+
 def test_a_guest_who_is_away_when_the_time_is_up_is_still_waited_for():
     table = Table(setup_of(), ["easy"], auto=True)
     keen, slow = table.visit().guest, table.visit()

@@ -9,7 +9,7 @@ _CAUSES = {
         "the host speaks version {theirs} of the protocol, and this gridcade version {ours}; "
         "update the older one"
     ),
-    "secret": later("the link is wrong, or is from an earlier match"),
+    "secret": later("the link is wrong, has changed, or is from an earlier match"),
     "full": later("the match has no room for another guest"),
     "protocol": later("the host did not understand this gridcade"),
     "rate": later("the host got too many messages from you"),

@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from gridcade._core.geometry import Direction
 from gridcade._net import limits
 from gridcade._net.describing import Describer, describe_look
+from gridcade._net.names import name_in_seat
 from gridcade._net.roster import Member
 from gridcade._net.setup import Finished, Setup
 from gridcade._net.steering import BackgroundBot, Turn, TurnQueue
@@ -119,7 +120,10 @@ class HostedRound:
         }
 
     def finished(self, champion: int | None) -> Finished:
-        people = tuple(self._identities[number]["name"] for number in self._queues)
+        people = tuple(
+            name_in_seat(self._identities[seat]["name"], self.players[seat].number, seat)
+            for seat in self._queues
+        )
         bots = tuple(member.name for member in self.players if member.is_a_bot)
         setup = self.setup
         return Finished(self.contest, setup.variant, people, bots, setup.starting_speed, champion)

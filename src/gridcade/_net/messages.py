@@ -37,6 +37,7 @@ class Entrant(NamedTuple):
     name: str
     kind: str
     wins: int
+    number: int  # A person's, as in "Player 3". It is 0 for a bot, or if the host gives none.
 
 
 class Player(NamedTuple):
@@ -44,6 +45,7 @@ class Player(NamedTuple):
     name: str
     kind: str
     wins: int
+    number: int
     colour: str
     pattern: int
     ready: bool
@@ -54,6 +56,7 @@ class Player(NamedTuple):
 class Watcher(NamedTuple):
     id: int
     name: str
+    number: int
     away: bool
     queued: bool
     lost_seat: str
@@ -82,7 +85,8 @@ def read_title(fields: Fields, key: str) -> str:
 
 def read_entrant(fields: Fields) -> Entrant:
     name, kind = plain_text(fields.text("name")), fields.choice("kind", _KINDS)
-    return Entrant(fields.whole("id"), name, kind, fields.whole("wins", 0, MOST_ROUNDS))
+    wins = fields.whole("wins", 0, MOST_ROUNDS)
+    return Entrant(fields.whole("id"), name, kind, wins, _read_number(fields))
 
 
 def read_lobby(message: Fields) -> Lobby:
@@ -133,7 +137,11 @@ def _read_player(player: Fields) -> Player:
 def _read_watcher(watcher: Fields) -> Watcher:
     name = plain_text(watcher.text("name"))
     state = watcher.flag("away"), watcher.flag("queued"), _read_lost_seat(watcher)
-    return Watcher(watcher.whole("id"), name, *state)
+    return Watcher(watcher.whole("id"), name, _read_number(watcher), *state)
+
+
+def _read_number(member: Fields) -> int:
+    return 0 if member.is_null("number") else member.whole("number")
 
 
 def _read_lost_seat(member: Fields) -> str:

@@ -7,6 +7,7 @@ from functools import cache
 
 from wcwidth import iter_graphemes
 
+from gridcade._core.language import tr
 from gridcade._core.text import MOST_SHOWN, shown
 from gridcade._net.limits import LONGEST_NAME
 from gridcade._net.page_files import catalogs
@@ -41,6 +42,11 @@ def own_name(wish: str, taken: Iterable[str]) -> str:
         if _is_a_stand_in(wish) or _is_a_stand_in(name):
             name = _with_ending(wish, f" #{number}")
     return name
+
+
+def name_in_seat(name: str, number: int, seat: int) -> str:
+    """An empty name is shown as "Player 3" in the third seat, so any other number is spelt out."""
+    return name if name or number in (0, seat + 1) else tr("Player {number}", number=number)
 
 
 def _seen_part(grapheme: str) -> str:

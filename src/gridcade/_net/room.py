@@ -43,14 +43,14 @@ class Room:
         self._kept_seats: dict[Member, TimerHandle] = {}
         self._removed_tokens: list[str] = []
         self._start_timer: TimerHandle | None = None
+        self._given_full_time: set[Member] = set()  # Seated ever since that timer was started.
         self._next_lobby: TimerHandle | None = None
         self._lobby_sent_at = loop.time() - _LOBBY_GAP_IN_A_ROUND
 
     def why_refused(self, hello: Fields) -> str:
         """The code, or nothing if it may come in. A guest's token outlasts the link."""
         token = _token_in(hello)
-        known = self.roster.holder_of(token)
-        if is_secret(hello.text("secret"), self.secret) or (known and not known.needs_the_link):
+        if is_secret(hello.text("secret"), self.secret) or self.roster.holder_of(token):
             return ""
         was_removed = any(is_secret(token, removed) for removed in self._removed_tokens)
         return "removed" if was_removed else "secret"
@@ -70,7 +70,7 @@ class Room:
         if member.channel:
             end_channel(member.channel, "bye", "replaced")
         self._stop_keeping_seat(member)
-        member.channel, member.needs_the_link = channel, False
+        member.channel = channel
         welcome = {"version": limits.VERSION, "id": member.id, "token": member.token}
         channel.send(encode({"type": "welcome", **welcome}))
         self._bring_up_to_date(channel, with_round=bool(known or self.rounds.current))
@@ -109,22 +109,30 @@ class Room:
 
     def dismiss(self, member: Member, code: str = "") -> None:
         """It leaves, or is sent away with a `bye` that has this code."""
-        member.needs_the_link = True
-        self._see_out(member, code)
+        channel, member.channel = member.channel, None
+        if channel and code:
+            end_channel(channel, "bye", code)
+        elif channel:
+            channel.close()
+        self._stop_keeping_seat(member)
+        self.roster.remove(member, may_come_back=member.kind == "guest" and code != "removed")
+        if self.rounds.current:
+            self.rounds.current.give_up(member)
+        self.changed()
 
     def remove(self, member: Member) -> None:
         """The host's choice. A guest knows the link, so that changes."""
         if member.kind == "guest":
             self.secret = new_secret()
             self._removed_tokens.append(member.token)
-        self._see_out(member, "removed")
+        self.dismiss(member, "removed")
 
     def start_round(self) -> None:
         self.rounds.start(self.setup)
         for member in self.roster.players:
             member.lost_seat = None
         self._cancel_start_timer()
-        self._send_lobby()
+        self._loop.call_soon(self._send_lobby)
 
     def changed(self) -> None:
         """After any change to the lobby."""
@@ -142,19 +150,7 @@ class Room:
     def _stop_waiting(self, member: Member) -> None:
         if member.has_a_seat:
             member.lost_seat = "away"
-        self._see_out(member)
-
-    def _see_out(self, member: Member, code: str = "") -> None:
-        channel, member.channel = member.channel, None
-        if channel and code:
-            end_channel(channel, "bye", code)
-        elif channel:
-            channel.close()
-        self._stop_keeping_seat(member)
-        self.roster.remove(member, may_come_back=member.kind == "guest" and code != "removed")
-        if self.rounds.current:
-            self.rounds.current.give_up(member)
-        self.changed()
+        self.dismiss(member)
 
     def _handle_request(self, member: Member, message: Fields) -> None:
         match message.text("type"):
@@ -180,6 +176,7 @@ class Room:
     def _start_if_ready(self) -> None:
         """No round starts by itself while the seat of a guest who is away is being kept."""
         players = self.roster.players
+        self._given_full_time.intersection_update(players)
         people = [member for member in players if not member.is_a_bot]
         ready = [member for member in people if member.is_ready]
         snakes = len(players) - len(people) + len(ready)  # If those who are not ready only watch.
@@ -188,6 +185,7 @@ class Room:
         elif len(ready) == len(people) and not any(member.is_away for member in people):
             self._start_unasked()
         elif self._start_timer is None:
+            self._given_full_time = set(players)
             self._wait_for_the_rest(limits.READY_TIME)
 
     def _wait_for_the_rest(self, seconds: float) -> None:
@@ -198,11 +196,15 @@ class Room:
         if any(member.is_away for member in players):
             self._wait_for_the_rest(limits.SEAT_TIME)
         else:
-            for member in players:
-                if not member.is_ready:
-                    member.has_a_seat = member.wants_a_seat = False
-                    member.lost_seat = "not-ready"
+            not_ready = [member for member in players if not member.is_ready]
+            for member in not_ready:
+                member.has_a_seat = False
             self._start_unasked()
+            for member in not_ready:
+                if member in self._given_full_time:
+                    member.wants_a_seat, member.lost_seat = False, "not-ready"
+                else:  # A latecomer only sits this round out.
+                    member.has_a_seat = True
             # Only now, as those who waited for these seats have not said that they are ready.
             self.roster.fill_seats()
         self._send_lobby()

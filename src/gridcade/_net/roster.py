@@ -39,12 +39,12 @@ class Member:
     kind: str  # "guest", "local" or "bot".
     wants_a_seat: bool
     name: str = ""  # A bot's is its skill.
+    number: int = 0  # A person's, as in "Player 3". Nobody else ever gets it.
     channel: Channel | None = None
     has_a_seat: bool = False
     said_ready: bool = False
     wins: int = 0
     lost_seat: str | None = None  # Why, "away" or "not-ready", until it next chooses or plays.
-    needs_the_link: bool = False  # It has quit, so its token alone does not let it in.
     token: str = field(default_factory=new_secret)
 
     @property
@@ -62,7 +62,10 @@ class Member:
     def identity(self, seat: int) -> Message:
         """How it is known, in the lobby and in a round."""
         looks = {"colour": COLOURS[seat], "pattern": seat}
-        return {"id": self.id, "name": self.name, "kind": self.kind, **looks, "wins": self.wins}
+        return {**self.naming(), "kind": self.kind, **looks, "wins": self.wins}
+
+    def naming(self) -> Message:
+        return {"id": self.id, "name": self.name} | ({"number": self.number} if self.number else {})
 
     def presence(self) -> Message:
         return {"away": self.is_away} | ({"lost_seat": self.lost_seat} if self.lost_seat else {})
@@ -75,7 +78,7 @@ class Roster:
         self.seats = limits.MOST_SNAKES  # Fewer, on a field that has no room for so many.
         self._members: dict[int, Member] = {}
         self._gone: list[Member] = []
-        self._ids = itertools.count(1)
+        self._ids, self._numbers = itertools.count(1), itertools.count(1)
 
     def __iter__(self) -> Iterator[Member]:
         return iter(list(self._members.values()))
@@ -101,7 +104,8 @@ class Roster:
         return next((guest for guest in guests if is_secret(token, guest.token)), None)
 
     def add(self, kind: str, name: str, wants_a_seat: bool = True) -> Member:
-        member = Member(next(self._ids), kind, wants_a_seat, name)
+        number = 0 if kind == "bot" else next(self._numbers)
+        member = Member(next(self._ids), kind, wants_a_seat, name, number)
         self._enter(member)
         return member
 
@@ -154,7 +158,7 @@ class Roster:
             for seat, member in enumerate(self.players)
         ]
         watchers = [
-            {"id": m.id, "name": m.name, "queued": m.wants_a_seat, **m.presence()}
+            {**m.naming(), "queued": m.wants_a_seat, **m.presence()}
             for m in self
             if not m.has_a_seat
         ]

@@ -11,7 +11,10 @@ expect = pytest.importorskip("playwright.sync_api", exc_type=ImportError).expect
 
 RU = catalogs()["ru"]
 IPHONE = "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/26.0 Safari/604.1"
-FAST_TIMERS = "{ const real = setTimeout; setTimeout = (f, ms) => real(f, ms === 1000 ? 50 : ms); }"
+FAST_TIMERS = """{
+  const real = setTimeout;
+  setTimeout = (f, ms) => real(f, [1000, 3000].includes(ms) ? 50 : ms);
+}"""
 # It finds the element itself, as news from the host may replace a row at any moment.
 IN_SIGHT = """(selector) => {
   const element = document.querySelector(selector);
@@ -123,6 +126,57 @@ def test_a_changed_link_keeps_out_only_the_guest_who_was_removed(still_host, pho
         come_again()
         wait_for(lambda old=channel: guest_of(host).channel not in (None, old))
         expect(other.locator("#players li")).to_have_count(1)
+
+
+def test_a_guest_who_quits_can_join_again_though_the_link_has_changed(still_host, phone):
+    host = still_host()
+    page = phone(host.links[0])
+    guest_of(host)
+    host.remove(host._call(lambda: host._room.roster.add("guest", "Troll")).id)
+    for button in "#leave", "#do-leave", "#rejoin":
+        page.locator(button).tap()
+    expect(page.locator("#players .own")).to_be_visible()
+
+
+def test_the_page_goes_on_reconnecting_however_long_it_takes(still_host, page):
+    host = still_host()
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(host.links[0])
+    member = guest_of(host)
+    page.evaluate("""window.tries = 0; window.Real = WebSocket;
+      WebSocket = class extends Real { constructor(to) { super(`${to}-not`); tries++; } }; 0""")
+    host._call(member.channel.close)
+    wait_for(lambda: page.evaluate("tries") > 40)
+    expect(page.locator("#banner")).to_have_text(RU["reconnecting"])
+    assert page.evaluate(IN_SIGHT, "#language")
+    page.evaluate("WebSocket = Real; 0")
+    expect(page.locator("#banner")).to_be_empty()
+    assert member.channel
+
+
+def test_the_lobby_says_how_many_players_are_out_of_sight(still_host, phone):
+    host = still_host(roomy())
+    page = phone(host.links[0], viewport={"width": 360, "height": 640})
+    expect(page.locator("#players li")).to_have_count(1)
+    expect(page.locator("#more")).to_be_hidden()
+    for _ in range(7):
+        host.add_person("")
+    page.get_by_role("button", name="2 more").tap()
+    expect(page.locator("#more")).to_be_hidden()
+    assert page.evaluate(IN_SIGHT, "#players li:last-child")
+
+
+def test_a_latecomer_is_told_to_wait_and_has_no_one_elses_number_or_colour(still_host, phone):
+    host = still_host(roomy())
+    first, _ = host.add_person(""), host.add_person("")
+    host.start_round()
+    page = phone(host.links[0], reduced_motion="reduce")
+    expect(page.locator("#notice")).to_have_text("You are watching, and play from the next round.")
+    host.remove(first)
+    host.move()
+    expect(page.locator("#standings bdi")).to_have_text(["Player 2", "Player 1", "Player 3"])
+    colours = "rows => rows.map((row) => row.style.getPropertyValue('--colour'))"
+    assert len(set(page.locator("#standings li").evaluate_all(colours))) == 3
 
 
 def test_a_guest_who_missed_the_start_is_told_and_offered_a_seat(still_host, phone, monkeypatch):

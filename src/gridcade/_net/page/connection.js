@@ -9,8 +9,9 @@ const PING_MS = 1000;
 // A lost network often closes nothing, so a socket that has been silent this long is given up.
 const MOST_SILENT_PINGS = 5;
 const RETRY_MS = 1000;
-// Tries are counted, and not timed, so that the time a phone spends locked uses none of them.
-const MOST_TRIES = 35;
+// A guest who has joined never gives up, but slows down once the host no longer keeps the seat.
+const QUICK_TRIES = 30;
+const SLOW_RETRY_MS = 3000;
 const MOST_FIRST_TRIES = 3;
 const ROUND_TRIPS_KEPT = 7;
 /** @type {(keyof Choices)[]} In the order in which they are sent again. */
@@ -27,7 +28,7 @@ async function doesHostAnswer() {
 export class Connection {
   /** @type {"connecting" | "joined" | "reconnecting" | "ended"} */
   state = "connecting";
-  /** The host's code; or "unreachable", "blocked", "lost" or "left". */
+  /** The host's code; or "unreachable", "blocked" or "left". */
   whyEnded = "";
   /** @type {Choices} What the guest has chosen, for as long as the host may not have heard. */
   unconfirmed = {};
@@ -68,7 +69,7 @@ export class Connection {
   /** The page is in view or on line again, so there is no need to wait for the next try. */
   wake() {
     if (this.state === "reconnecting") this.#connect();
-    else if (this.state === "ended" && ["lost", "unreachable"].includes(this.whyEnded)) this.open();
+    else if (this.state === "ended" && this.whyEnded === "unreachable") this.open();
   }
 
   /** @param {GuestMessage} message */
@@ -165,13 +166,14 @@ export class Connection {
 
   #retry() {
     const isFirstTime = this.state === "connecting";
-    if (this.#tries >= (isFirstTime ? MOST_FIRST_TRIES : MOST_TRIES)) {
-      this.#end(isFirstTime ? "unreachable" : "lost");
-      if (isFirstTime) this.#lookForTheCause();
+    if (isFirstTime && this.#tries >= MOST_FIRST_TRIES) {
+      this.#end("unreachable");
+      this.#lookForTheCause();
       return;
     }
     this.#disconnect();
-    this.#retryTimer = setTimeout(() => this.#connect(), this.#tries ? RETRY_MS : 0);
+    const pause = this.#tries < QUICK_TRIES ? RETRY_MS : SLOW_RETRY_MS;
+    this.#retryTimer = setTimeout(() => this.#connect(), this.#tries ? pause : 0);
     if (!isFirstTime) this.#enter("reconnecting");
   }
 

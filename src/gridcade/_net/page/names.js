@@ -11,9 +11,18 @@ import { tr, trWord } from "./language.js";
  */
 export function nameOf(entrants, index, form = "short") {
   const { kind, name } = entrants[index];
-  if (kind !== "bot") return name || tr("player", { number: index + 1 });
+  if (kind !== "bot") return name || unnamed(entrants, index);
   const number = entrants.slice(0, index + 1).filter((each) => each.kind === "bot").length;
   return tr(form === "full" ? "bot" : "bot-short", { number, bot_title: trWord("skill", name) });
+}
+
+/**
+ * What a person who has given no name is called.
+ * @param {Entrant[]} entrants
+ * @param {number} index
+ */
+export function unnamed(entrants, index) {
+  return tr("player", { number: entrants[index].number ?? index + 1 });
 }
 
 /**

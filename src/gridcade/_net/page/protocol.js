@@ -8,6 +8,7 @@ export const VERSION = 1;
  * @typedef {object} Entrant
  * @property {number} id
  * @property {string} name
+ * @property {number} [number]
  * @property {"guest" | "local" | "bot"} kind
  * @property {string} colour
  * @property {number} pattern
@@ -16,7 +17,7 @@ export const VERSION = 1;
 
 /** @typedef {{away: boolean, lost_seat?: "away" | "not-ready"}} Presence */
 /** @typedef {Entrant & Presence & {ready: boolean}} Player */
-/** @typedef {Presence & {id: number, name: string, queued: boolean}} Watcher */
+/** @typedef {Presence & {id: number, name: string, number?: number, queued: boolean}} Watcher */
 
 /**
  * @typedef {object} GameInfo

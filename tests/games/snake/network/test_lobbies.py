@@ -151,6 +151,27 @@ def test_a_guest_counts_down_to_a_start_without_it(evening):
     bob.press("enter")
     evening.wait(2.5)
     assert "In 58 s, those who are ready start." in ann.text
+    ann.channel.cut()
+    evening.wait()
+    assert ("Waiting for Ann to come back." in bob.text, "In 5" in bob.text) == (True, False)
+
+
+def test_an_unnamed_guest_keeps_its_number_in_the_lobby_the_round_and_the_replay(evening):
+    host, first, second = evening.hosting(), evening.joining(""), evening.joining("")
+    first.press("esc", "y")
+    second.press("enter")
+    evening.wait()
+    assert (line_of(host, "Player 3"), "Player 2" in host.text) == ("Player 3 ready 0/3", False)
+    host.press("enter")
+    evening.wait()
+    assert list(host.board.labels.values()) == ["Player 1 (you)", "Player 3"]
+    assert evening.host.room.rounds.current.finished(None).people == ("", "Player 3")
+
+
+def test_a_guest_who_comes_during_a_round_is_told_that_it_plays_the_next(evening):
+    evening.hosting(bots=("easy",)).press("enter")
+    evening.wait()
+    assert "You are watching, and play from the next round." in evening.joining("Ann").text
 
 
 def test_a_lobby_in_which_nothing_happens_sleeps_until_it_is_woken(evening):

@@ -121,7 +121,9 @@ class GuestLobby(LobbyScreen):
             wait = lobby.starts_in_ms
             self._heard, self._starts_at = lobby, None if wait is None else now + wait / 1000
         self._seconds_left = 0
-        if self._starts_at is not None and self._starts_at > now:
+        # While a seat is kept for someone, the round may start sooner or later than that.
+        is_anyone_away = lobby is not None and any(player.away for player in lobby.players)
+        if self._starts_at is not None and self._starts_at > now and not is_anyone_away:
             self._seconds_left = math.ceil(self._starts_at - now)
             next_second = self._starts_at - (self._seconds_left - 1)
             self.deadline = min(next_second, self.deadline or math.inf)

@@ -28,7 +28,10 @@ def names_in(lobby: Lobby) -> dict[int, str]:
     """By id, for the watchers too."""
     names = seats_of(lobby.players).names()
     players = {player.id: name for player, name in zip(lobby.players, names, strict=True)}
-    return players | {w.id: w.name or tr("Guest {number}", number=w.id) for w in lobby.watchers}
+    return players | {
+        each.id: each.name or tr("Guest {number}", number=each.number or each.id)
+        for each in lobby.watchers
+    }
 
 
 def as_yours(name: str) -> str:

@@ -16,7 +16,7 @@ from gridcade._games.snake.screens.match_play import match_help
 from gridcade._games.snake.screens.standings import Scoresheet
 from gridcade._games.snake.seats import Seats, steering
 from gridcade._net.guest import Connection
-from gridcade._net.messages import Result
+from gridcade._net.messages import Player, Result
 from gridcade._net.remote_round import RemoteRound
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.screen import Pop, Push, Request, Screen
@@ -51,6 +51,8 @@ class NetworkPlay(Screen):
     def view(self) -> Play:
         panel, playing = self._panel, self._round
         notice = None if playing.over else panel.notice(self._countdown, playing.deaths)
+        if not playing.over and playing.mine is None and isinstance(self._guest.me, Player):
+            notice = Text(tr("You are watching, and play from the next round."))
         if not playing.over and (loss := why_seat_was_lost(self._guest.me)):
             notice = Text(loss, "accent")
         if self._guest.state is Connection.RECONNECTING:

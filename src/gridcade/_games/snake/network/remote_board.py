@@ -7,12 +7,17 @@ from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.match import follow_the_living, match_board
 from gridcade._games.snake.seats import Seats
 from gridcade._net.messages import Entrant, Player
+from gridcade._net.names import name_in_seat
 from gridcade._net.remote_round import RemoteRound
 from gridcade.snake import Event, Game
 
 
 def seats_of(players: Sequence[Entrant | Player]) -> Seats:
-    people = tuple(player.name for player in players if player.kind != "bot")
+    people = tuple(
+        name_in_seat(player.name, player.number, seat)
+        for seat, player in enumerate(players)
+        if player.kind != "bot"
+    )
     bots = tuple(player.name for player in players if player.kind == "bot")
     return Seats(len(people), bots, people)
 

@@ -1,7 +1,7 @@
 /** The lobby: the next game, the guest's name, and who is there. */
 
 import { currentLanguage, tr, trWord } from "../language.js";
-import { nameOf } from "../names.js";
+import { nameOf, unnamed } from "../names.js";
 import { byId, make, nameTag, rowOf, say } from "./elements.js";
 import { showReadyButton, stateOf } from "./readiness.js";
 
@@ -36,6 +36,9 @@ export function wireLobby(guest) {
     sendName();
     guest.toggleReady();
   });
+  byId("more").addEventListener("click", () => {
+    byId("players").lastElementChild?.scrollIntoView({ block: "center" });
+  });
   byId("watch").addEventListener("click", () => guest.toggleWatching());
   byId("leave").addEventListener("click", () => askToLeave(true));
   byId("stay").addEventListener("click", () => askToLeave(false));
@@ -65,17 +68,28 @@ export function showLobby(guest, lobby) {
     }),
   );
   const names = watchers.map((each) =>
-    each === watcher ? tr("you") : each.name || tr("guest", { number: each.id }),
+    each === watcher ? tr("you") : each.name || tr("guest", { number: each.number ?? each.id }),
   );
   const list = new Intl.ListFormat(currentLanguage()).format(names);
   say(byId("watchers"), names.length ? tr("watchers", { names: list }) : "");
 
-  nameBox.placeholder = player ? tr("player", { number: players.indexOf(player) + 1 }) : "";
+  nameBox.placeholder = player ? unnamed(players, players.indexOf(player)) : "";
   const name = guest.connection.unconfirmed.name ?? (player ?? watcher)?.name ?? "";
   if (document.activeElement !== nameBox) nameBox.value = name;
   showReadyButton(byId("lobby-ready"), guest, tr("i-am-ready"));
   byId("see-round").hidden = !lobby.playing;
   say(byId("watch"), tr(guest.wantsToPlay ? "watch" : "play"));
+}
+
+/** Says how many players are out of sight, as a list that ends between two rows looks whole. */
+export function showRowsBelow() {
+  const inSight = [...byId("players").children].map((row) => {
+    const { left, top, height } = row.getBoundingClientRect();
+    return row.contains(document.elementFromPoint(left + height / 2, top + height / 2));
+  });
+  const count = inSight.length - 1 - inSight.lastIndexOf(true);
+  byId("more").hidden = !count;
+  say(byId("more"), tr("more", { count }));
 }
 
 /** @param {GameInfo} game */

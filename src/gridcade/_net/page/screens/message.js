@@ -12,7 +12,6 @@ const REMEDIES = {
   rate: "try-again",
   unreachable: "try-again",
   blocked: "try-again",
-  lost: "try-again",
   version: "try-again",
   replaced: "play-here",
   left: "join-again",

@@ -78,6 +78,7 @@ function noticeOf(guest, scene, now) {
   if (round.result) return { text: "" };
   const loss = whySeatWasLost(guest);
   if (loss) return { text: loss };
+  if (!mine && guest.player) return { text: tr("you-play-next") };
   if (mine && round.countdown(now)) return { text: tr(touch.matches ? "how-touch" : "how-keys") };
   if (mine && !mine.health) {
     const cause = mine.death ? causeOf(snakes, mine.death) : "";
@@ -98,5 +99,5 @@ function noticeOf(guest, scene, now) {
   }
   if (mine) return { text: "" };
   if (guest.watcher?.queued) return { text: tr("queued"), tone: "quiet" };
-  return { text: tr(guest.player ? "you-play-next" : "you-watch"), tone: "quiet" };
+  return { text: tr("you-watch"), tone: "quiet" };
 }

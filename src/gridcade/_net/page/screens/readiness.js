@@ -77,9 +77,9 @@ function whoIsAwaited({ player }, { players, playing }) {
  * @param {Lobby} lobby
  * @param {number} now
  */
-function whatIsNext({ player, watcher, startsAt }, lobby, now) {
+function whatIsNext({ player, watcher, scene, startsAt }, lobby, now) {
   if (watcher?.queued) return tr("queued");
-  if (lobby.playing) return tr("under-way");
+  if (lobby.playing) return tr(player && !scene?.round.mine ? "you-play-next" : "under-way");
   if (lobby.players.length < 2) return tr("too-few");
   // The wait grows for as long as a seat is kept, so no time can be promised.
   if (startsAt !== null && !lobby.players.some((each) => each.away)) {

@@ -9,6 +9,9 @@ import { showReadyButton, stateOf } from "./readiness.js";
 /** @import { Result } from "../protocol.js" */
 /** @import { Round } from "../round.js" */
 
+// The next round's colours are dealt afresh, so a latecomer's may be someone else's on this card.
+const NO_COLOUR = "#a3aec0";
+
 /**
  * @param {Guest} guest
  * @param {Round} round
@@ -52,7 +55,7 @@ function latecomers({ lobby, player }, { snakes, winsNeeded }) {
     const lines = [tr("plays-next")];
     if (each.wins) lines.push(tr("wins", { wins: `${each.wins}/${winsNeeded}` }));
     const who = make("div", "who", name, make("small", "", lines.join(" · ")));
-    return [rowOf(each, each === player, who, stateOf(each))];
+    return [rowOf({ ...each, colour: NO_COLOUR }, each === player, who, stateOf(each))];
   });
 }
 

@@ -3,7 +3,7 @@
 import { Painter } from "../draw/painter.js";
 import { currentLanguage, tr } from "../language.js";
 import { byId, say } from "./elements.js";
-import { askToLeave, showLobby, wireLobby } from "./lobby.js";
+import { askToLeave, showLobby, showRowsBelow, wireLobby } from "./lobby.js";
 import { showMessage } from "./message.js";
 import { showPanel, updatePanel } from "./panel.js";
 import { statusOf } from "./readiness.js";
@@ -47,6 +47,7 @@ export class Screens {
       byId(id).addEventListener("click", () => this.#leave(guest.scene));
     }
     addEventListener("resize", () => this.#askForFrame());
+    addEventListener("scroll", () => this.#askForFrame(), { capture: true });
   }
 
   /** Something has changed, other than by a step or the passing of time. */
@@ -77,11 +78,14 @@ export class Screens {
     if (scene && (screen === "play" || screen === "result")) {
       const canSteer = screen === "play" && scene.round.mine !== undefined;
       byId("pad").hidden = !canSteer;
-      byId("step-out").hidden = scene.round.isPlaying || scene.round.result !== null;
+      // With no connection, the lobby's Quit is the only way out.
+      const isBusy = scene.round.isPlaying && guest.connection.state === "joined";
+      byId("step-out").hidden = isBusy || scene.round.result !== null;
       updatePanel(guest, scene, now);
       this.#painter.draw(scene, now);
     }
     say(byId(screen === "result" ? "result-status" : "lobby-status"), statusOf(guest, now));
+    if (screen === "lobby") showRowsBelow();
     // With nothing moving the page sleeps, which spares a phone's battery.
     if (screen === "play" || (screen !== "message" && guest.startsAt !== null)) this.#askForFrame();
   }
@@ -107,6 +111,7 @@ export class Screens {
     const hasField = screen === "play" || screen === "result";
     translate();
     say(byId("banner"), guest.connection.state === "reconnecting" ? tr("reconnecting") : "");
+    byId("banner").classList.toggle("beside-picker", !hasField);
     // A round takes every touch, so a zoom that was left over from the lobby could not be undone.
     byId("viewport").setAttribute("content", `${VIEWPORT}${hasField ? ", maximum-scale=1" : ""}`);
     byId("top").hidden = hasField;
