@@ -22,10 +22,7 @@ def state_of(app):
         thing = stack.pop()
         kind = type(thing)
         is_ours = kind.__module__.startswith("gridcade") and kind.__name__ not in CACHING
-        is_busy = isinstance(thing, Store | types.FunctionType) or kind.__name__ in (
-            "Job",
-            "Adviser",
-        )
+        is_busy = isinstance(thing, Store | types.FunctionType) or kind.__name__ == "Task"
         if id(thing) not in state and (is_ours or kind in (list, dict, set, tuple)) and not is_busy:
             parts = (
                 list(vars(thing).values())

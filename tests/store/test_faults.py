@@ -71,7 +71,7 @@ def test_saving_never_makes_a_move_wait_and_catches_up_after_a_lock(home):
         player.move()
         player.store.writer.flush(timeout=0.4)
         # The writer is stuck at the lock, which only this thread can lift, and yet moves are made.
-        assert player.hunt(2).store.writer.busy
+        assert player.hunt(2).store.writer.waiting_changes()
         db.rollback()
     player.quit()
     assert saves.recent(player.store, 1)[0].label == "Wrap: score 2, length 7"

@@ -10,7 +10,7 @@ from typing import Self
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.writing import TornFileError, write_numbered
-from gridcade._store.folder import home
+from gridcade._store.store import home
 from gridcade.sokoban import Collection, Level
 from gridcade.sokoban._facade import converted
 

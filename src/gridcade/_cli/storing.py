@@ -25,6 +25,7 @@ def finish(store: Store, was_playing: bool = True) -> None:
 @contextmanager
 def reporting(store: Store) -> Iterator[None]:
     """For a command with no game to play on with, to which a failure of the store is an error."""
+    store.wait_for_locks()
     try:
         yield
     finally:

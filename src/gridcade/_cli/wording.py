@@ -75,8 +75,8 @@ def description(command: click.Command) -> str:
 
 def _from_settings() -> str:
     from gridcade._core.errors import GridcadeError
-    from gridcade._store.folder import home
     from gridcade._store.settings_file import read_statements
+    from gridcade._store.store import home
 
     try:
         statements = read_statements(home() / "settings.toml")

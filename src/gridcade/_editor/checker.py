@@ -1,12 +1,10 @@
 """What is wrong with a drawing and, in the background, whether it can be won."""
 
-import threading
-from functools import partial
-
 from gridcade._core.language import tr
-from gridcade._editor.document import Document, Problem, Verdict
+from gridcade._editor.document import Document, Problem, Winnability
 from gridcade._editor.drawing import Drawing
-from gridcade._ui.jobs import Job
+from gridcade._ui.context import Context
+from gridcade._ui.tasks import Channel, Task, find, name_of
 from gridcade._ui.view import Text
 
 # While the brush is moving, the judging does not start, nor the checks on a large drawing.
@@ -21,62 +19,64 @@ def _is_large(drawing: Drawing) -> bool:
 
 
 class Checker:
-    """A large drawing's problems are looked for in the background too, as that takes long."""
+    """Checks the drawing after each change. Slow checks go to a task once the brush rests."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, context: Context, document: Document) -> None:
         self.problem: Problem | None = None
         self.deadline: float | None = None
-        self._document = document
+        self._context, self._document = context, document
         self._drawing: Drawing | None = None
-        self._job: Job[Problem | Verdict] | None = None
-        self._stopped: Job[Problem | Verdict] | None = None
-        self.verdict: Verdict | None = None
+        self._task: Task[Problem | Winnability | None] | None = None
+        self._stopped: Task[Problem | Winnability | None] | None = None
+        self.winnability: Winnability | None = None
 
     def look_at(self, drawing: Drawing, now: float) -> None:
         self.stop()
-        self._drawing, self.verdict = drawing, None
+        self._drawing, self.winnability = drawing, None
         self.deadline = now + (_LONG_REST if _is_large(drawing) else _REST)
         self.problem = None if _is_large(drawing) else self._document.problem(drawing)
 
     def tick(self, now: float) -> None:
         self.deadline = None
-        if self._job and self._job.is_done:
-            self._take(self._job.answer())
-        elif self._job or (self._stopped and not self._stopped.is_done):
-            # One job at a time, or those that are slow to stop would crowd out the brush.
+        if self._task and self._task.is_done:
+            answer, self._task = self._task.answer(), None
+            if isinstance(answer, Problem):
+                self.problem = answer
+            else:
+                self.winnability = answer
+        elif self._task or (self._stopped and not self._stopped.is_done):
+            # One task at a time, or those that are slow to stop would crowd out the brush.
             self.deadline = now + _LOOKS_EVERY
-        elif self._drawing and self._needs_a_job(self._drawing):
-            self._job = Job(partial(self._check, self._drawing))
+        elif self._drawing and self._needs_a_task(self._drawing):
+            kind, is_option_on = name_of(type(self._document)), self._document.is_option_on
+            self._task = self._context.start(check_drawing, kind, is_option_on, self._drawing)
             self.deadline = now + _LOOKS_EVERY / 4
 
     def stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-            self._stopped = self._job
-        self._job = self.deadline = None
+        if self._task:
+            self._task.cancel()
+            self._stopped = self._task
+        self._task = self.deadline = None
 
     def report(self) -> Text:
         if self.problem:
             return Text(self.problem.text, "bad")
         if self._document.ready:
             return Text(tr(self._document.ready), "good")
-        if self.verdict:
-            return self.verdict.text
+        if self.winnability:
+            return self.winnability.text
         return Text(tr("Can it be won? Thinking..."), "quiet")
 
-    def _needs_a_job(self, drawing: Drawing) -> bool:
+    def _needs_a_task(self, drawing: Drawing) -> bool:
         return _is_large(drawing) or not (self._document.ready or self.problem)
 
-    def _check(self, drawing: Drawing, stop: threading.Event) -> Problem | Verdict:
-        if _is_large(drawing) and (problem := self._document.problem(drawing)):
-            return problem
-        if stop.is_set():
-            return Verdict(Text(""))  # Nobody is waiting for it.
-        return self._document.judge(drawing, stop)
 
-    def _take(self, answer: Problem | Verdict) -> None:
-        self._job = None
-        if isinstance(answer, Problem):
-            self.problem = answer
-        else:
-            self.verdict = answer
+def check_drawing(
+    channel: Channel, document_type: str, is_option_on: bool, drawing: Drawing
+) -> Problem | Winnability | None:
+    """The task that looks for a large drawing's problems, and then for a way to win."""
+    document: Document = find(document_type)(None)
+    document.is_option_on = is_option_on
+    if _is_large(drawing) and (problem := document.problem(drawing)):
+        return problem._replace(cells=tuple(problem.cells))
+    return None if channel.is_set() else document.judge(drawing, channel)

@@ -2,11 +2,10 @@
 
 import itertools
 import os
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
@@ -19,6 +18,7 @@ from gridcade._editor.outline import Outline, Sheet
 from gridcade._ui.board import Board
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Screen
+from gridcade._ui.tasks import Channel
 from gridcade._ui.view import Text
 
 
@@ -34,7 +34,9 @@ class Problem(NamedTuple):
     stops_play: bool = True
 
 
-class Verdict(NamedTuple):
+class Winnability(NamedTuple):
+    """What the check has to say of whether a drawing can be won, with any moves that win it."""
+
     text: Text
     solution: str = ""
 
@@ -61,6 +63,7 @@ class Document(ABC):
         self.histories: dict[Sheet, History[Drawing]] = {}  # Those that have been looked at.
         self.saved: dict[Sheet, Drawing] = {}  # The same, as the file last had them.
         self.unfinished: list[Sheet] = []  # Those that the last save had to leave out.
+        self.is_option_on = False  # See `option_label`.
         self.begin(Outline((Sheet(0),)))
         self._seen = self._stamp()
         if self.path:
@@ -163,9 +166,6 @@ class Document(ABC):
         """For the menu, if it has an option of its own to turn on and off."""
         return ""
 
-    def toggle_option(self) -> None:  # noqa: B027 - optional
-        """See `option_label`."""
-
     def with_block(self, drawing: Drawing, block: tuple[str, ...], corner: Point) -> Drawing:
         return drawing.with_block(block, corner)
 
@@ -177,9 +177,9 @@ class Document(ABC):
         """Without the walls and the margins that play no part. Raises if it cannot tell which."""
         return drawing
 
-    def judge(self, drawing: Drawing, stop: threading.Event) -> Verdict:
-        """Whether it can be won. It runs in the background, until `stop` is set."""
-        return Verdict(Text(tr(self.ready), "good"))
+    def judge(self, drawing: Drawing, channel: Channel) -> Winnability:
+        """Whether it can be won. It runs in a task, on a new document with no file."""
+        return Winnability(Text(tr(self.ready), "good"))
 
     def solution_counts(self, sheet: Sheet) -> str:
         """Of the best solution that it has as it is now, for a panel or a list."""
@@ -243,6 +243,13 @@ class Document(ABC):
 
     def _stamp(self) -> object:
         return stamp(self.path) if self.path else None
+
+
+@runtime_checkable
+class Editable(Protocol):
+    """A game's spec that has this method gets a place in the editor."""
+
+    def document_type(self) -> type[Document]: ...
 
 
 def is_missing_or_empty(path: str) -> bool:

@@ -5,21 +5,21 @@ from contextlib import suppress
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
-from gridcade._editor.document import Verdict
+from gridcade._editor.document import Winnability
 from gridcade._editor.tools import Tools
 from gridcade._ui.view import Text
 
 SOLVER = "gridcade"  # The maker of the solutions that the check finds.
 
 
-def keep_unasked(tools: Tools, verdict: Verdict) -> None:
+def keep_unasked(tools: Tools, winnability: Winnability) -> None:
     """Only for a board that has been redrawn, so that to look through a file does not change it."""
     document, sheet = tools.document, tools.sheet
     saved = document.saved.get(sheet)
     is_redrawn = saved is None or saved.rows != tools.drawing.rows
-    if verdict.solution and is_redrawn and not document.solution_counts(sheet):
+    if winnability.solution and is_redrawn and not document.solution_counts(sheet):
         with suppress(GridcadeError):
-            tools.history.touch_up(document.with_solution(sheet, verdict.solution, SOLVER))
+            tools.history.touch_up(document.with_solution(sheet, winnability.solution, SOLVER))
 
 
 def keep(tools: Tools, moves: str, solver: str = "") -> Text:

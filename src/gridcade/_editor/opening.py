@@ -7,7 +7,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.options import check_level_number
 from gridcade._editor import unsaved
-from gridcade._editor.document import Document, is_missing_or_empty
+from gridcade._editor.document import Document, Editable, is_missing_or_empty
 from gridcade._editor.restoring import restore
 from gridcade._editor.screen import Editor
 from gridcade._store import saves
@@ -66,7 +66,7 @@ def resume_editor(
 
 
 def _document_types(context: Context) -> list[type[Document]]:
-    return [kind for game in context.games if (kind := game.document_type())]
+    return [game.document_type() for game in context.games if isinstance(game, Editable)]
 
 
 def _document(context: Context, path: str, encoding: str | None) -> Document | None:

@@ -60,7 +60,10 @@ class Editor(Screen):
         """`save` is the unsaved work that `document` has just got back."""
         super().__init__(context)
         self._document, self._tools = document, Tools(document, document.order[place])
-        self._unsaved, self._checker = UnsavedWork(context, document, save), Checker(document)
+        self._unsaved, self._checker = (
+            UnsavedWork(context, document, save),
+            Checker(context, document),
+        )
         self._clipboard = Clipboard(context, self._tools)
         self._notice = Text(tr("Your unsaved work is back."), "good") if save else None
         self._seen: tuple[Sheet, Drawing, Outline] | None = None
@@ -133,8 +136,8 @@ class Editor(Screen):
         elif id == Command.DETAILS:
             request = Push(DetailsScreen(self.context, document, self._settle))
         elif id == Command.KEEP:
-            verdict = self._checker.verdict
-            self._notice = keep(tools, verdict.solution if verdict else "", SOLVER)
+            winnability = self._checker.winnability
+            self._notice = keep(tools, winnability.solution if winnability else "", SOLVER)
         elif id == Command.SAVE_AS:
             request = self._saving(self._tell_saved).save_as()
         elif id in (Command.TITLE, Command.AUTHOR):
@@ -142,7 +145,7 @@ class Editor(Screen):
         elif id == Command.PASTE and (text := self.context.pasted()) is not None:
             self.paste(text)
         elif id == Command.OPTION:
-            document.toggle_option()
+            document.is_option_on = not document.is_option_on
             self._checked = None
         self._settle()
         return request
@@ -176,8 +179,8 @@ class Editor(Screen):
 
     def tick(self) -> Request:
         self._checker.tick(self.context.clock())
-        if self._checker.verdict:
-            keep_unasked(self._tools, self._checker.verdict)
+        if self._checker.winnability:
+            keep_unasked(self._tools, self._checker.winnability)
         self._settle()
         return None
 

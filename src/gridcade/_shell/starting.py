@@ -6,8 +6,7 @@ from pathlib import Path
 
 from gridcade._editor.saves import DrawingSaves
 from gridcade._shell.registry import GAMES
-from gridcade._store.folder import home
-from gridcade._store.store import Store
+from gridcade._store.store import Store, home
 from gridcade._ui.context import Context
 
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -9,13 +10,15 @@ from typing import NamedTuple, TypeVar
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._store import backup, checksums, inspection
+from gridcade._store import backup, checksums, inspection, stand_in
 from gridcade._store.inspection import DamagedError
+from gridcade._store.stand_in import StandIn
 from gridcade._store.versions import Versions
+from gridcade._store.writer import Change, LockedError
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
-_BUSY_TIME = 2.0
+_BRIEF_WAIT = 0.1  # Seconds. Another run of gridcade holds the lock for less than this.
 _TRIES = 4
 _QUICK_TO_CHECK = 2_000_000  # Bytes.
 _TROUBLE_OUTSIDE_THE_FILE = (
@@ -25,7 +28,7 @@ _TROUBLE_OUTSIDE_THE_FILE = (
 
 
 class _Stamp(NamedTuple):
-    """It changes whenever the file is written."""
+    """What the system says of a file, which changes whenever the file is written."""
 
     inode: int
     size: int
@@ -42,8 +45,9 @@ class _CannotWriteError(Exception):
 
 
 class Database:
-    """Each use is one transaction on a connection of its own, so several runs can share the file.
+    """Runs queries and changes on the SQLite file, which several runs of gridcade may share.
 
+    Each use is one transaction on a connection of its own.
     It keeps SQLite's rollback journal. Unlike a write-ahead log, that leaves one file, which can
     be read in a read-only folder and compared with its copy.
     """
@@ -56,20 +60,42 @@ class Database:
         self._sound: _Stamp | None = None  # The file when it was last known to be sound.
         self._is_copy_behind = False
         self._is_first_look = True
-        self._stand_in: tuple[_Stamp | None, sqlite3.Connection] | None = None
+        self._rebuilt: tuple[_Stamp | None, sqlite3.Connection] | None = None
+        self._stand_in: tuple[_Stamp | None, StandIn] | None = None
+        self.patience: float | None = None  # Seconds to wait for a lock, where no screen is up.
+        self._refused: dict[str, float] = {}  # Since when a lock has stopped "read" and "write".
 
-    def read(self, work: Work[T], check_all: bool = False) -> T | None:
-        """What `work` returns, or None if nothing has been stored yet."""
+    @property
+    def locked_for(self) -> float | None:
+        """Seconds for which another program's lock has been in the way, or None if none is."""
+        since = min(self._refused.copy().values(), default=None)
+        return None if since is None else time.monotonic() - since
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the last read may have missed something, because of a lock."""
+        return self._stand_in is not None and self._stand_in[1].is_behind
+
+    def read(self, work: Work[T], check_all: bool, waiting: list[Change]) -> T | None:
+        """What `work` returns, or None if nothing has been stored yet.
+
+        Behind a lock it reads a stand-in, on which the `waiting` changes have been made.
+        """
         with self._lock:
             if self._stamp() is None and not self._has_copy():
                 return None
-            if self._stand_in is None or self._stand_in[0] != self._stamp():
+            if self.patience or not (waiting and "write" in self._refused):
                 try:
-                    return self._use(work, write=False, check_all=check_all)
-                except _CannotWriteError as error:
+                    answer = self._read_file(work, check_all)
                     self._drop_stand_in()
-                    self._stand_in = self._stamp(), self._make_stand_in(error)
-            return work(self._stand_in[1])
+                    return answer
+                except LockedError:
+                    if self.patience:
+                        raise
+            if self._stand_in is None or self._stand_in[0] != self._stamp():
+                self._drop_stand_in()
+                self._stand_in = self._stamp(), self._make_stand_in()
+            return work(self._stand_in[1].after(waiting))
 
     def write(self, work: Work[T]) -> T:
         with self._lock:
@@ -82,14 +108,49 @@ class Database:
     def close(self) -> None:
         """Renew the copy if it is behind. On a full or read-only disk the old one stays."""
         with self._lock, suppress(OSError, sqlite3.Error, GridcadeError, _CannotWriteError):
+            self._drop_rebuilt()
             self._drop_stand_in()
-            if self._is_copy_behind and (stamp := self._stamp()):
+            if self._is_copy_behind and "write" not in self._refused and (stamp := self._stamp()):
                 # A large file is spared the check if, since its last, only this run wrote to it.
                 check_all = stamp.size < _QUICK_TO_CHECK or stamp != self._sound
                 self._use(lambda db: backup.renew_copy(db, self.path), False, check_all)
                 self._is_copy_behind = False
 
+    def _read_file(self, work: Work[T], check_all: bool = False) -> T:
+        if self._rebuilt is None or self._rebuilt[0] != self._stamp():
+            try:
+                return self._use(work, write=False, check_all=check_all)
+            except _CannotWriteError as error:
+                self._drop_rebuilt()
+                self._rebuilt = self._stamp(), self._rebuild_in_memory(error)
+        return work(self._rebuilt[1])
+
+    def _make_stand_in(self) -> StandIn:
+        with suppress(LockedError):  # Most locks keep out only writers.
+            return StandIn(self._read_file(sqlite3.Connection.serialize), self._versions)
+        # Read past the lock, the file may be half written. The checksums of its rows would show it.
+        stamp, data = self._stamp(), self.path.read_bytes()
+        is_small, is_sound = len(data) < _QUICK_TO_CHECK, stamp == self._sound
+        if data and stamp == self._stamp() and (is_sound or is_small):
+            with suppress(DamagedError, sqlite3.Error):
+                return StandIn(data, self._versions, check=not is_sound)
+        return stand_in.from_copy(self.path, self._versions, check=is_small)
+
     def _use(self, work: Work[T], write: bool, check_all: bool = False) -> T:
+        kind = "write" if write else "read"
+        try:
+            answer = self._use_with_repairs(work, write, check_all)
+        except sqlite3.OperationalError as error:
+            if inspection.error_code(error) != sqlite3.SQLITE_BUSY:
+                self._refused.pop(kind, None)
+                raise
+            self._refused.setdefault(kind, time.monotonic())
+            raise LockedError(error) from error
+        for allowed in ("read", kind):
+            self._refused.pop(allowed, None)
+        return answer
+
+    def _use_with_repairs(self, work: Work[T], write: bool, check_all: bool) -> T:
         for _ in range(_TRIES):
             before = self._stamp()
             with suppress(DamagedError):
@@ -121,7 +182,8 @@ class Database:
     def _transact(self, work: Work[T], write: bool, check_all: bool) -> T:
         if check_all and self._stamp():
             inspection.check_header(self.path)
-        with closing(sqlite3.connect(self.path, timeout=_BUSY_TIME, isolation_level=None)) as db:
+        wait = self.patience or (0 if self._refused else _BRIEF_WAIT)
+        with closing(sqlite3.connect(self.path, timeout=wait, isolation_level=None)) as db:
             db.row_factory = sqlite3.Row
             db.execute("BEGIN")
             version = self._inspect(db, check_all)
@@ -199,7 +261,7 @@ class Database:
             self._is_copy_behind = True
             self._tell(damage_notice(rebuilt.losses, aside if rebuilt.damaged else None))
 
-    def _make_stand_in(self, error: _CannotWriteError) -> sqlite3.Connection:
+    def _rebuild_in_memory(self, error: _CannotWriteError) -> sqlite3.Connection:
         """A database in memory, to read from while the file cannot be repaired or migrated."""
         from gridcade._store import repair
 
@@ -214,6 +276,11 @@ class Database:
         db = repair.rebuild(self.path, self._versions).db
         db.row_factory = sqlite3.Row
         return db
+
+    def _drop_rebuilt(self) -> None:
+        if self._rebuilt:
+            self._rebuilt[1].close()
+        self._rebuilt = None
 
     def _drop_stand_in(self) -> None:
         if self._stand_in:

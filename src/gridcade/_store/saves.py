@@ -6,9 +6,10 @@ import sqlite3
 import time
 from collections.abc import Callable, Container
 from contextlib import closing, suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from gridcade._store.fields import BAD_ROW, Row, require, table_of, usable
+from gridcade._store.store import Save as Save
 from gridcade._store.store import Store
 
 _LABELS = "SELECT id, key, label, updated, finished FROM saves"
@@ -19,16 +20,6 @@ _SAVE = """
     SET key = :key, label = :label, updated = :updated, finished = :finished,
         state = :state, moves = :moves
 """
-
-
-class Save(NamedTuple):
-    """A saved game's label. `contents` fetches the rest."""
-
-    id: str
-    key: str
-    label: str
-    updated: float
-    finished: bool
 
 
 def recent(store: Store, most: int, key: str | None = None, unfinished: bool = False) -> list[Save]:
@@ -82,8 +73,12 @@ def relabelled(store: Store, found: list[Save]) -> list[Save]:
 
 def contents(store: Store, save: Save) -> tuple[dict[str, Any], str] | None:
     """The game's state and its moves, or None if they are gone or make no sense."""
-    query = "SELECT state, moves FROM saves WHERE id = ?"
-    return store.read(lambda db: next(usable(db.execute(query, [save.id]), _contents), None))
+    # An older form, read behind a lock, must not be played on and saved over the newer one.
+    query, values = (
+        "SELECT state, moves FROM saves WHERE id = ? AND updated >= ?",
+        (save.id, save.updated),
+    )
+    return store.read(lambda db: next(usable(db.execute(query, values), _contents), None))
 
 
 def _save(row: sqlite3.Row) -> Save:

@@ -1,23 +1,42 @@
-"""The player's folder, with the promise that no trouble in it stops a game."""
+"""The player's folder, through which everything is saved. No trouble in it stops a game."""
 
-from __future__ import annotations
-
+import os
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._store.database import Database
 from gridcade._store.versions import SqlFunctions, Versions
-from gridcade._store.writer import Writer
-
-if TYPE_CHECKING:
-    from gridcade._store.saves import Save
+from gridcade._store.writer import Change, LockedError, Writer
 
 T = TypeVar("T")
+_COMMANDS_PATIENCE = 2.0  # Seconds to wait for another program's lock.
+_LAST_PATIENCE = 4.0
+_LONG_LOCK = 2.0  # A shorter lock is not worth a notice.
+_LOOKS_EVERY = 0.35
+
+
+def home() -> Path:
+    """The folder in which the player's things are kept."""
+    if chosen := os.environ.get("GRIDCADE_HOME"):
+        return Path(chosen).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("gridcade", appauthor=False)
+
+
+class Save(NamedTuple):
+    """A saved game, as lists show it. `saves.contents` fetches its state and its moves."""
+
+    id: str
+    key: str
+    label: str
+    updated: float
+    finished: bool
 
 
 class Owner(Protocol):
@@ -31,39 +50,70 @@ class Owner(Protocol):
 
 
 class Store:
-    def __init__(self, folder: Path, owners: Iterable[Owner]) -> None:
+    """Reads and writes the player's things, and turns any trouble with them into a notice.
+
+    It does not wait for a database that another program has locked. Changes queue in the writer,
+    and queries are answered by a stand-in that has those changes.
+    """
+
+    def __init__(self, folder: Path, owners: Iterable[Owner], has_thread: bool = True) -> None:
+        """Without a thread, writes are made by `tick`, and before each read."""
         self.folder = folder
         self.owners = {owner.name: owner for owner in owners}
         self.notices: deque[str] = deque()  # For the player, from any thread.
         self.lasting_notices: list[str] = []  # Worth repeating once the screen has gone.
         self.failure: str | None = None
         self.failure_notice: str | None = None
-        self.writer = Writer(self._fail)
-        self._is_checked = False
         self._database = Database(
             folder / "gridcade.sqlite3", Versions(self._functions), self._tell
         )
+        self.writer = Writer(self._database.write, self._fail, has_thread)
+        self._is_checked = self._has_told_of_lock = self._has_missed = False
+
+    def wait_for_locks(self) -> None:
+        """For a command, which has no screen to keep alive and wants the true answer or none."""
+        self._database.patience = _COMMANDS_PATIENCE
 
     def read(self, query: Callable[[sqlite3.Connection], T], check_all: bool = False) -> T | None:
-        """None if there is no database, or if it cannot be read."""
+        """The query's answer, or None if there is no database or it cannot be read."""
         self.writer.flush(timeout=1)
-        try:
-            return self._database.read(query, check_all)
-        except (OSError, sqlite3.Error, GridcadeError) as error:
-            self._fail(error)
-            return None
+        answer = self._read(query, check_all)
+        if self._database.is_behind and not self._has_missed:
+            self._has_missed = True
+            self.notices.append(
+                tr("Another program has locked the database, so your latest games may not show.")
+            )
+        return answer
 
-    def write(self, key: str, change: Callable[[sqlite3.Connection], object]) -> None:
-        """Soon, in the background. It takes the place of a waiting change with the same key."""
-        self.writer.schedule(key, lambda: self._database.write(change))
+    def write(self, key: str, change: Change) -> None:
+        """Make a change soon. It takes the place of a waiting change with the same key."""
+        self.writer.schedule_change(key, change)
 
     def write_now(self, change: Callable[[sqlite3.Connection], T]) -> T:
         """For a change whose outcome the player waits for. It raises, and is not tried again."""
-        self.writer.flush(timeout=10)
+        self.writer.flush(timeout=10, retry=True)
         try:
             return self._database.write(change)
         except (OSError, sqlite3.Error) as error:
             raise GridcadeError(self._describe(error)) from error
+
+    def sleep_time(self) -> float | None:
+        """Seconds until `tick` has work to do, or a notice may have come. None if neither will."""
+        may_tell = self.writer.waiting_changes() and not (self._has_told_of_lock or self.failure)
+        if self.writer.busy or self.notices or self._has_missed or may_tell:
+            return _LOOKS_EVERY
+        return self.writer.time_to_drain()
+
+    def tick(self) -> bool:
+        """For the loop. Returns whether a lock has gone that made reads miss something."""
+        self.writer.drain()
+        if self._database.locked_for is None:
+            self._has_told_of_lock = False
+        if not self._has_missed:
+            return False
+        self._read(lambda db: None)
+        self._has_missed = self._database.is_behind
+        return not self._has_missed
 
     def check(self) -> None:
         """Look at every row, even if the file matches its copy, before work that needs them all."""
@@ -73,8 +123,17 @@ class Store:
 
     def close(self) -> None:
         """Write what is waiting, and then bring the database's copy up to date."""
+        patience, self._database.patience = self._database.patience, _LAST_PATIENCE
         self.writer.schedule("copy", self._database.close)
         self.writer.close(timeout=10)
+        self._database.patience = patience
+
+    def _read(self, query: Callable[[sqlite3.Connection], T], check_all: bool = False) -> T | None:
+        try:
+            return self._database.read(query, check_all, self.writer.waiting_changes())
+        except (OSError, sqlite3.Error, GridcadeError) as error:
+            self._fail(error)
+            return None
 
     def _functions(self) -> SqlFunctions:
         owners = self.owners.values()
@@ -87,16 +146,19 @@ class Store:
 
     def _fail(self, error: BaseException) -> None:
         if not isinstance(error, OSError | sqlite3.Error | GridcadeError):
-            self._tell_of_surprise(error)
+            self._tell(tr("One change could not be saved: {error}", error=repr(error)))
+        elif isinstance(error, LockedError) and not self._database.patience:
+            if (self._database.locked_for or 0) > _LONG_LOCK and not self._has_told_of_lock:
+                self._has_told_of_lock = True
+                self.notices.append(
+                    tr("Another program has locked the database. Saving waits until it lets go.")
+                )
         elif self.failure is None:
             self.failure = self._describe(error)
             self.failure_notice = tr(
                 "Cannot save, but you can play on. {failure}", failure=self.failure
             )
             self.notices.append(self.failure_notice)
-
-    def _tell_of_surprise(self, error: BaseException) -> None:
-        self._tell(tr("One change could not be saved: {error}", error=repr(error)))
 
     def _tell(self, notice: str) -> None:
         if notice not in self.lasting_notices:

@@ -1,104 +1,151 @@
-"""Writing in the background, so that a slow disk never makes a move late."""
+"""The queue of writes, which keeps a slow disk or a locked database from making a move late."""
 
+import math
 import sqlite3
 import threading
+import time
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
 
-Job = Callable[[], object]
+Change = Callable[[sqlite3.Connection], object]
 _GATHER_TIME = 0.25
 _FIRST_PAUSE = 0.5
 _LONGEST_PAUSE = 15.0
 
 
 class PermanentError(GridcadeError):
-    """Trying again cannot help."""
+    """A write has failed in a way that trying again cannot help."""
+
+
+class LockedError(sqlite3.OperationalError):
+    """Another program holds a lock on the database."""
+
+
+class _Write(NamedTuple):
+    run: Callable[[], object]
+    change: Change | None = None  # Set if it is for the database, and not for a file.
 
 
 class Writer:
-    """A job takes the place of a waiting one with the same key.
+    """Makes writes a moment after they are asked for, on its thread or else in `drain`.
 
-    One that fails for a cause that may pass, such as a full disk or a busy database, is kept. It
-    is tried with the next job, or else after a pause that doubles. Any other is told and dropped.
+    A write takes the place of a waiting one with the same key. One that fails for a cause that may
+    pass, such as a full disk, is kept and tried again. Any other is reported and dropped.
     """
 
-    def __init__(self, on_failure: Callable[[BaseException], None]) -> None:
-        self._on_failure = on_failure
-        self._jobs: dict[str, Job] = {}
-        self._asked = 0
-        self._tried = 0
-        self._urgent = False
+    def __init__(
+        self,
+        commit: Callable[[Change], object],
+        on_failure: Callable[[BaseException], None],
+        has_thread: bool = True,
+    ) -> None:
+        self._commit, self._on_failure, self._has_thread = commit, on_failure, has_thread
+        self._waiting: dict[str, _Write] = {}
+        self._asked = self._tried = 0
+        self._due = math.inf  # When to try the waiting writes next.
+        self._pause = _FIRST_PAUSE
         self._closed = False
-        self._change = threading.Condition()
+        self._condition = threading.Condition()
         self._thread: threading.Thread | None = None
 
     @property
     def busy(self) -> bool:
-        """Whether a job awaits its first try. Later tries bring no news to wake a screen for."""
+        """Whether a write awaits its first try. Later tries bring no news to wake a screen for."""
         return self._tried < self._asked
 
-    def schedule(self, key: str, job: Job) -> None:
-        with self._change:
-            self._jobs[key] = job
+    def waiting_changes(self) -> list[Change]:
+        """The changes that are not in the database yet, in order."""
+        with self._condition:
+            return [write.change for write in self._waiting.values() if write.change]
+
+    def schedule(self, key: str, write_file: Callable[[], object]) -> None:
+        self._add(key, _Write(write_file))
+
+    def schedule_change(self, key: str, change: Change) -> None:
+        self._add(key, _Write(partial(self._commit, change), change))
+
+    def time_to_drain(self) -> float | None:
+        """Seconds until `drain` has work to do, or None if it has none."""
+        if self._has_thread or not self._waiting:
+            return None
+        return max(0.0, self._due - time.monotonic())
+
+    def drain(self) -> None:
+        """Where there is no thread, the loop calls this to make the writes that are due."""
+        if self.time_to_drain() == 0:
+            self._try_all()
+
+    def flush(self, timeout: float, retry: bool = False) -> None:
+        """Return once every write so far has been tried. With `retry`, failed ones are again."""
+        if retry and self._waiting:
+            self.schedule("", lambda: None)
+        with self._condition:
+            if self.busy:
+                self._due = 0
+                self._condition.notify_all()
+                self.drain()
+                self._condition.wait_for(lambda: not self.busy, timeout)
+
+    def close(self, timeout: float) -> None:
+        """Give every write a last try."""
+        self.flush(timeout, retry=True)
+        with self._condition:
+            self._closed = True
+            self._condition.notify_all()
+
+    def _add(self, key: str, write: _Write) -> None:
+        with self._condition:
+            self._waiting[key] = write
             self._asked += 1
+            self._due = min(self._due, time.monotonic() + _GATHER_TIME)
             self._closed = False
-            self._change.notify_all()
-            if self._thread is None:
+            self._condition.notify_all()
+            if self._has_thread and self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="writer", daemon=True)
                 self._thread.start()
 
-    def flush(self, timeout: float, retry: bool = False) -> None:
-        """Wait until every job so far has been tried."""
-        if retry and self._jobs:
-            self.schedule("", lambda: None)
-        with self._change:
-            self._urgent = self.busy
-            self._change.notify_all()
-            self._change.wait_for(lambda: not self.busy, timeout)
-
-    def close(self, timeout: float) -> None:
-        """Give every job a last try."""
-        self.flush(timeout, retry=True)
-        with self._change:
-            self._closed = True
-            self._change.notify_all()
-
     def _work(self) -> None:
-        pause = _FIRST_PAUSE
         while True:
-            with self._change:
-                if self._jobs and not self.busy:
-                    self._change.wait_for(lambda: self.busy or self._closed, pause)
-                    if not self.busy:
-                        pause = min(2 * pause, _LONGEST_PAUSE)
-                if self.busy:
-                    self._change.wait_for(lambda: self._urgent, _GATHER_TIME)
-                elif self._closed or not self._jobs:
+            with self._condition:
+                if not self.busy and (self._closed or not self._waiting):
                     self._thread = None
                     return
-                jobs, asked, self._urgent = self._jobs.copy(), self._asked, False
-            finished = [key for key, job in jobs.items() if self._try(job)]
-            if len(finished) == len(jobs):
-                pause = _FIRST_PAUSE
-            with self._change:
-                for key in finished:
-                    if self._jobs[key] is jobs[key]:
-                        del self._jobs[key]
-                self._tried = asked
-                self._change.notify_all()
+                if (seconds := self._due - time.monotonic()) > 0:
+                    self._condition.wait(seconds)
+                    continue
+            self._try_all()
 
-    def _try(self, job: Job) -> bool:
-        """Returns whether the job is finished with."""
-        try:
-            job()
-        except BaseException as error:  # Nothing may end the thread, as later jobs need it.
-            self._on_failure(error)
-            return not may_pass(error)
-        return True
+    def _try_all(self) -> None:
+        with self._condition:
+            writes, asked, self._due = self._waiting.copy(), self._asked, math.inf
+        is_locked = False
+        for key, write in writes.items():
+            if is_locked and write.change:
+                continue  # It must not overtake an earlier change, should the lock go just now.
+            try:
+                write.run()
+            except BaseException as error:  # Nothing may end the thread, as later writes need it.
+                self._on_failure(error)
+                is_locked |= isinstance(error, LockedError)
+                if _may_pass(error):
+                    continue
+            with self._condition:
+                if self._waiting[key] is write:
+                    del self._waiting[key]
+        with self._condition:
+            self._tried = asked
+            if not self._waiting:
+                self._due, self._pause = math.inf, _FIRST_PAUSE
+            elif not self.busy:
+                self._due = time.monotonic() + (_GATHER_TIME if is_locked else self._pause)
+                self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+            self._condition.notify_all()
 
 
-def may_pass(error: BaseException) -> bool:
+def _may_pass(error: BaseException) -> bool:
     if isinstance(error, sqlite3.OperationalError):
         # SQLite's plain error is a mistake in the statement.
         return getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR

@@ -4,13 +4,13 @@ from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._ui.actions import Bindable
 from gridcade._ui.context import Context
+from gridcade._ui.form import Form
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm
 from gridcade._ui.view import Dialog, Frame, Id
 
 _ESCAPES = ("esc", "pad-b")
 _NOTICE_TIME = 8
-_WRITE_TIME = 0.35
 
 
 class App:
@@ -57,12 +57,10 @@ class App:
         return max(0.0, min(deadlines) - self.context.clock()) if deadlines else None
 
     def sleep_time(self) -> float | None:
-        """As `wait`, but also waking for notices, which a write under way may yet bring."""
-        store, waits = self.context.store, [self.wait()]
+        """As `wait`, but also waking for the store's work and for the end of a notice."""
+        waits = [self.wait(), self.context.store.sleep_time()]
         if self._notice:
             waits.append(max(0.0, self._notice_ends - self.context.clock()))
-        elif store.writer.busy or store.notices:
-            waits.append(_WRITE_TIME)
         return min((wait for wait in waits if wait is not None), default=None)
 
     def tick(self) -> bool:
@@ -76,7 +74,10 @@ class App:
             if screen in self._stack and (request := screen.tick()) is not None:
                 self._close_from(self._stack.index(screen) + 1)
                 self._grant(request)
-        return self._turn_notice() or bool(ticking)
+        has_caught_up = self.context.store.tick()
+        if has_caught_up and self.running and isinstance(self._stack[-1], Form):
+            self._stack[-1].resume()  # A menu reads again what it lists. A game plays on.
+        return self._turn_notice() or has_caught_up or bool(ticking)
 
     def may_quit(self) -> bool:
         """At Ctrl-C, or the window's close button. If not, it asks; a second try is a yes."""

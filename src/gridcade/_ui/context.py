@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVarTuple
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
@@ -14,17 +14,23 @@ from gridcade._ui.bell import Bell
 from gridcade._ui.keys import Keymap
 from gridcade._ui.settings import Settings
 from gridcade._ui.spec import GameSpec
+from gridcade._ui.tasks import Answer, Channel, Runner, Task, name_of, run_on_thread
 
 if TYPE_CHECKING:
     from gridcade._store.choices import Choices
 
+Arguments = TypeVarTuple("Arguments")
+
 
 class Context:
+    """The store, the settings, the clock and the front end's services, for every screen."""
+
     def __init__(self, store: Store, games: Sequence[GameSpec], clock: Callable[[], float]) -> None:
         self.clock = clock
         self.store = store
         self.games = games
         self.bell = Bell()
+        self.runner: Runner = run_on_thread  # A front end with no threads puts in its own.
         self.settings = Settings(store, games)
         self.keys = Keymap(self.settings.keys)
         # Rows for help, about keys that only this front end has.
@@ -50,6 +56,14 @@ class Context:
             return Path.cwd()
         except OSError:  # It has been deleted.
             return self.store.folder
+
+    def start(
+        self,
+        function: Callable[[Channel, *Arguments], Answer],
+        *arguments: *Arguments,
+    ) -> Task[Answer]:
+        """Begin a task. Its arguments are plain data."""
+        return self.runner(name_of(function), arguments)
 
     def pasted(self) -> str | None:
         """The clipboard's text; or None, after telling the player how to paste it."""

@@ -10,7 +10,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from gridcade._editor.document import Document
     from gridcade._store.saves import Save
     from gridcade._store.store import Store
     from gridcade._store.versions import SqlFunctions
@@ -83,8 +82,4 @@ class GameSpec(ABC):
 
     def open_file(self, context: Context, path: str) -> Screen | None:
         """For a file that is dropped on the window."""
-        return None
-
-    def document_type(self) -> type[Document] | None:
-        """What the editor draws for this game."""
         return None

@@ -6,10 +6,11 @@ import pytest
 
 from gridcade import Direction
 from gridcade._games.sokoban import solutions
-from gridcade._games.sokoban.adviser import Adviser, Lost
+from gridcade._games.sokoban.adviser import KnownSolutions, Lost, advise
 from gridcade.sokoban import Game, Level, load_collection, parse_collection
 from tests.support.player import sokoban
 from tests.support.puzzles import fewest, hard_level
+from tests.support.worker import Listener
 
 ROOM = "########\n#      #\n#@$ .  #\n#  $ . #\n#      #\n########"
 
@@ -97,7 +98,7 @@ def test_the_last_winnable_position_is_the_one_that_exhaustive_search_finds():
             position, pushes = Level(tuple(str(game).split("\n"))), game.pushes
             game.move(dice.choice(list(Direction)))
             before_pushes += [position] * (game.pushes - pushes)
-        verdict = Adviser(level).judge(game.lurd, [], threading.Event())
+        verdict, _ = advise(Listener(), level.rows, game.lurd, [], KnownSolutions(set(), {}))
         if isinstance(verdict, Lost):
             alive = [fewest(position, "pushes") is not None for position in before_pushes]
             assert verdict == Lost(alive.count(True) - 1, True)
@@ -123,7 +124,7 @@ def test_esc_cancels_a_long_search_and_its_thread_ends():
     player.press("esc", "up")
     assert (player.dialog, player.game.moves) == (None, 1)
     for thread in set(threading.enumerate()) - threads:
-        if "_run" in thread.name:
+        if thread.name == "task":
             thread.join(20)
             assert not thread.is_alive()
 

@@ -245,7 +245,7 @@ def test_the_best_is_always_the_best_of_all_that_is_kept(command, write, seed):
             store, moves = new_context().store, dice.choice(sorted(kept))
             for each in snapshots.of_level(store, ROOM):
                 if each.moves == moves:
-                    snapshots.delete(store, each.id)
+                    snapshots.delete(store, each)
             store.close()
             kept, mine = kept - {moves}, mine - {moves}
         elif action != "delete":

@@ -110,7 +110,7 @@ def test_snapshots_are_named_renamed_and_deleted_and_need_not_fit():
     first = StoredMoves(LEVEL, "llll", snapshots.PLAYED, name="One", solved=False)
     snapshots.add(store, first, first, first._replace(name="Two"))
     one, two = snapshots.of_level(store, LEVEL)
-    snapshots.rename(store, one.id, "Uno")
-    snapshots.delete(store, two.id)
+    snapshots.rename(store, one, "Uno")
+    snapshots.delete(store, two)
     assert [each.name for each in snapshots.of_level(store, LEVEL)] == ["Uno"]
     assert solutions.best_counts(store, [LEVEL]) == {}

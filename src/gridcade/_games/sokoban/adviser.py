@@ -1,11 +1,11 @@
-"""What the solver has to say of a level in play."""
+"""Hints: whether a position can still be won, and by which moves."""
 
-import threading
 from typing import NamedTuple
 
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
 from gridcade._core.machine import cores
-from gridcade.sokoban import Game, Level, Progress, Status, solve
+from gridcade._ui.tasks import Channel
+from gridcade.sokoban import Game, Level, Status, solve
 from gridcade.sokoban._facade import as_solution, count_pushes, hush_slow_warning, walk
 
 _PATIENCE = 60
@@ -32,10 +32,12 @@ class Lost(NamedTuple):
 
 
 class Unknown(NamedTuple):
+    """The solver gave up."""
+
     reason: str
 
 
-Verdict = Way | Lost | Unknown
+Advice = Way | Lost | Unknown
 
 
 class _Push(NamedTuple):
@@ -47,80 +49,90 @@ class _Push(NamedTuple):
     index_in_way: int
 
 
-class Adviser:
-    """Of the solutions that it knows, it takes the fewest pushes, so hints never go in circles."""
+class KnownSolutions(NamedTuple):
+    """The solutions of one level that have been met so far, indexed by the positions on them."""
 
-    def __init__(self, level: Level) -> None:
-        self.positions = 0  # Seen by the search that is running.
-        self.is_slow = False
-        self._level = level
-        self._pushes: dict[frozenset[Point], list[_Push]] = {}  # By the boxes before each.
-        self._learnt: set[Way] = set()
-
-    def knows(self, stored: list[Way]) -> bool:
-        return self._learnt.issuperset(stored)
-
-    def judge(self, lurd: str, stored: list[Way], stop: threading.Event) -> Verdict:
-        """On the position after these moves. It can take long, and touches no game in play.
-
-        The solver is asked only where none of the `stored` solutions passes.
-        """
-        for way in stored:
-            if way not in self._learnt and as_solution(self._level.rows, way.lurd) == way.lurd:
-                self._learn(Game(self._level), way)
-            self._learnt.add(way)
-        self.is_slow = bool(hush_slow_warning())  # It would be written over the board.
-        verdict = self._solve(lurd, _PATIENCE, stop)
-        if not isinstance(verdict, Lost):
-            return verdict
-        # Before each push. Once lost a game stays lost, so the moment can be found by halving.
-        cuts = [index for index, letter in enumerate(lurd) if letter.isupper()]
-        won, lost, is_sure = -1, len(cuts), True
-        while lost - won > 1 and not stop.is_set():
-            # Most mistakes are recent, and early positions are the slow ones.
-            middle = max((won + lost) // 2, 2 * lost - len(cuts) - 1)
-            earlier = self._solve(lurd[: cuts[middle]], _PATIENCE_BACK, stop)
-            if isinstance(earlier, Way):
-                won = middle
-            else:
-                lost, is_sure = middle, isinstance(earlier, Lost)
-        return Lost(won if won >= 0 else None, is_sure)
+    stored: set[Way]  # Those from the store that have been looked at.
+    pushes: dict[frozenset[Point], tuple[_Push, ...]]  # By the boxes before each.
 
     def recall(self, game: Game) -> Way | None:
-        """The rest of a known solution, if the game is on one."""
-        for push in sorted(self._pushes.get(game.boxes, []), key=lambda push: push.pushes_left):
+        """The rest of one that the game is on. It takes the fewest pushes, so hints never loop."""
+        for push in sorted(self.pushes.get(game.boxes, ()), key=lambda push: push.pushes_left):
             if (steps := walk(game, push.stand)) is not None:
                 rest = push.way.lurd[push.index_in_way :]
                 return Way("".join(LETTERS[step] for step in steps) + rest, push.way.maker)
         return None
 
-    def _solve(self, lurd: str, seconds: float, stop: threading.Event) -> Verdict:
-        game = Game(self._level)
-        game.play(lurd)
-        if known := self.recall(game):
-            return known
-        threads = min(cores(), _MOST_THREADS)
-        result = solve(game, time_limit=seconds, threads=threads, cancel=stop, progress=self._count)
-        if result.status is Status.IMPOSSIBLE:
-            return Lost(None, True)
-        if result.solution is None:
-            return Unknown(result.reason or "")
-        if not stop.is_set():
-            self._learn(game, Way(result.solution))
-        return Way(result.solution)
-
-    def _learn(self, game: Game, way: Way) -> None:
+    def learn(self, game: Game, way: Way) -> None:
         """`way` wins `game`, which is played out."""
         pushes_left = count_pushes(way.lurd)
         for index, letter in enumerate(way.lurd):
             if letter.isupper():
                 push = _Push(pushes_left, game.player, way, index)
-                self._pushes.setdefault(game.boxes, []).append(push)
+                self.pushes[game.boxes] = *self.pushes.get(game.boxes, ()), push
                 pushes_left -= 1
             game.move(BY_LETTER[letter.lower()])
 
-    def _count(self, progress: Progress) -> None:
-        self.positions = progress.positions
+
+class SearchProgress(NamedTuple):
+    positions: int = 0
+    is_slow: bool = False  # Whether the solver is running as plain Python.
+
+
+def advise(
+    channel: Channel, rows: tuple[str, ...], lurd: str, stored: list[Way], known: KnownSolutions
+) -> tuple[Advice, KnownSolutions]:
+    """The task that judges the position after these moves. It also returns all that is now known.
+
+    The solver is asked only about a position that no `stored` or `known` solution passes through.
+    """
+    level, known = Level(rows), KnownSolutions(set(known.stored), dict(known.pushes))
+    for way in stored:
+        if way not in known.stored and as_solution(rows, way.lurd) == way.lurd:
+            known.learn(Game(level), way)
+        known.stored.add(way)
+    advice = _solve(channel, level, lurd, known, _PATIENCE)
+    if isinstance(advice, Lost):
+        advice = _last_chance(channel, level, lurd, known)
+    return advice, known
+
+
+def _last_chance(channel: Channel, level: Level, lurd: str, known: KnownSolutions) -> Lost:
+    """Once lost a game stays lost, so the push that lost it can be found by halving."""
+    cuts = [index for index, letter in enumerate(lurd) if letter.isupper()]
+    won, lost, is_sure = -1, len(cuts), True
+    while lost - won > 1 and not channel.is_set():
+        # Most mistakes are recent, and early positions are the slow ones.
+        middle = max((won + lost) // 2, 2 * lost - len(cuts) - 1)
+        earlier = _solve(channel, level, lurd[: cuts[middle]], known, _PATIENCE_BACK)
+        if isinstance(earlier, Way):
+            won = middle
+        else:
+            lost, is_sure = middle, isinstance(earlier, Lost)
+    return Lost(won if won >= 0 else None, is_sure)
+
+
+def _solve(
+    channel: Channel, level: Level, lurd: str, known: KnownSolutions, seconds: float
+) -> Advice:
+    game = Game(level)
+    game.play(lurd)
+    if way := known.recall(game):
+        return way
+    is_slow = bool(hush_slow_warning())  # It would be written over the board.
+    result = solve(
+        game,
+        time_limit=seconds,
+        threads=min(cores(), _MOST_THREADS),
+        cancel=channel,
+        progress=lambda progress: channel.report(SearchProgress(progress.positions, is_slow)),
+    )
+    if result.status is Status.IMPOSSIBLE:
+        return Lost(None, True)
+    if result.solution is None:
+        return Unknown(result.reason or "")
+    known.learn(game, Way(result.solution))
+    return Way(result.solution)
 
 
 class NextPush(NamedTuple):

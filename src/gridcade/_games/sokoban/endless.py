@@ -1,8 +1,11 @@
 """Sokoban levels made in the background, ahead of the player."""
 
+from itertools import cycle
+
 from gridcade._core.rng import Rng, fresh_seed
-from gridcade._ui.jobs import Job
-from gridcade.sokoban import Level
+from gridcade._ui.context import Context
+from gridcade._ui.tasks import Channel, Task
+from gridcade.sokoban import Level, Snapshot
 from gridcade.sokoban._facade import Order, hush_slow_warning
 
 # Width, height and boxes, taken in turn.
@@ -14,26 +17,41 @@ _SHAPES = {
 _AHEAD = 2
 
 
+# A level's rows, title, author, notes and snapshots.
+_PlainLevel = tuple[tuple[str, ...], str, str, str, tuple[Snapshot, ...]]
+
+
 class LevelQueue:
-    def __init__(self, difficulty: str) -> None:
+    """Keeps a few levels of one difficulty on order, so that the next is ready in time."""
+
+    def __init__(self, context: Context, difficulty: str) -> None:
         self.difficulty = difficulty
+        self._context = context
         self._rng = Rng(fresh_seed())
-        self._ordered = 0
-        hush_slow_warning()
-        self._jobs = [self._order() for _ in range(_AHEAD)]
+        self._shapes = cycle(_SHAPES[difficulty])
+        self._tasks = [self._order() for _ in range(_AHEAD)]
 
     def take(self) -> Level | None:
         """None in the rare moment that no level is ready."""
-        for job in self._jobs:
-            if job.is_done:
-                self._jobs.remove(job)
-                self._jobs.append(self._order())
-                return job.answer()
+        for task in self._tasks:
+            if task.is_done:
+                self._tasks.remove(task)
+                self._tasks.append(self._order())
+                if made := task.answer():
+                    rows, title, author, notes, moves = made
+                    return Level(rows, title=title, author=author, notes=notes, snapshots=moves)
+                break
         return None
 
-    def _order(self) -> Job[Level | None]:
-        shapes = _SHAPES[self.difficulty]
-        width, height, boxes = shapes[self._ordered % len(shapes)]
-        order = Order(width, height, boxes, self.difficulty, self._rng.bits(), fills_size=False)
-        self._ordered += 1
-        return Job(lambda stop: order.attempt(0))
+    def _order(self) -> Task[_PlainLevel | None]:
+        shape, seed = next(self._shapes), self._rng.bits()
+        return self._context.start(make_level, shape, self.difficulty, seed)
+
+
+def make_level(
+    channel: Channel, shape: tuple[int, int, int], difficulty: str, seed: int
+) -> _PlainLevel | None:
+    """The task that generates one level. It is too brief to need cancelling."""
+    hush_slow_warning()
+    level = Order(*shape, difficulty, seed, fills_size=False).attempt(0)
+    return (level.rows, level.title, level.author, level.notes, level.snapshots) if level else None

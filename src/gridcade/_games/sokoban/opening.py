@@ -63,7 +63,7 @@ def open_saved(context: Context, save: Save, state: dict[str, Any]) -> Screen:
     levels, file, index = saved_place(state)
     if state.get("endless") in DIFFICULTIES:
         level = None if save.finished else levels[index]
-        return EndlessPlay(context, LevelQueue(state["endless"]), level, save)
+        return EndlessPlay(context, LevelQueue(context, state["endless"]), level, save)
     if save.finished and index + 1 < len(levels):
         index += 1
     return SokobanPlay(context, levels, index, saved=SavedLevels(context, file, save))

@@ -8,7 +8,7 @@ from typing import Any
 from gridcade._core.language import tr
 from gridcade._games.sokoban import snapshots, solutions
 from gridcade._games.sokoban.actions import WARNINGS
-from gridcade._games.sokoban.adviser import Adviser
+from gridcade._games.sokoban.adviser import KnownSolutions
 from gridcade._games.sokoban.campaign import campaign, english_titles, warehouses
 from gridcade._games.sokoban.labels import Place, label
 from gridcade._games.sokoban.level_facts import par
@@ -43,7 +43,7 @@ class OpenLevel:
         self.unaided: list[Counts] = []  # The best of those that the player made without help.
         self.par = par(play.forward.level)
         self.won: list[StoredMoves] = []  # In this run, as the store may be unable to keep them.
-        self.adviser = Adviser(play.forward.level)
+        self.known = KnownSolutions(set(), {})  # For hints.
         self.assisted = False  # Whether there has been help since the level was last won.
         self.origin = Origin()
 

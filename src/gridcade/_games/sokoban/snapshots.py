@@ -36,6 +36,8 @@ _COLUMNS = (
     *("maker", "date", "added", "name", "notes", "collection", "file", "place", "title", "author"),
     *("board", "moves", "claimed"),
 )
+# An id that was read behind a lock may belong to another row by the time that the lock goes.
+_THAT_ROW = "id = ? AND level = ? AND move_count = ? AND push_count = ?"
 _INSERT = f"INSERT INTO snapshots ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
 
 
@@ -126,17 +128,19 @@ def insert(db: sqlite3.Connection, *new: StoredMoves) -> int:
 
 def claim(db: sqlite3.Connection, imported: Iterable[StoredMoves], player: str) -> None:
     """Make them the player's own. One that names a maker keeps that name."""
-    query = "UPDATE snapshots SET claimed = 1, maker = coalesce(maker, ?) WHERE id = ?"
-    db.executemany(query, [(_storable(player), kept.id) for kept in imported])
+    query = f"UPDATE snapshots SET claimed = 1, maker = coalesce(maker, ?) WHERE {_THAT_ROW}"
+    db.executemany(query, [(_storable(player), *_identity(kept)) for kept in imported])
 
 
-def rename(store: Store, id: int, name: str) -> None:
-    query = "UPDATE snapshots SET name = ? WHERE id = ?"
-    store.write(f"snapshot {id}", lambda db: db.execute(query, [_storable(name), id]))
+def rename(store: Store, kept: StoredMoves, name: str) -> None:
+    query = f"UPDATE snapshots SET name = ? WHERE {_THAT_ROW}"
+    values = _storable(name), *_identity(kept)
+    store.write(f"snapshot {kept.id}", lambda db: db.execute(query, values))
 
 
-def delete(store: Store, id: int) -> None:
-    store.write(f"snapshot {id}", lambda db: db.execute("DELETE FROM snapshots WHERE id = ?", [id]))
+def delete(store: Store, kept: StoredMoves) -> None:
+    query = f"DELETE FROM snapshots WHERE {_THAT_ROW}"
+    store.write(f"snapshot {kept.id}", lambda db: db.execute(query, _identity(kept)))
 
 
 def of_level(store: Store, level: Level) -> list[StoredMoves]:
@@ -193,6 +197,10 @@ def replayed(found: Iterable[StoredMoves], copy: Level | None = None) -> Iterato
             continue
         if not kept.solved or as_solution(kept.level.rows, kept.moves) == kept.moves:
             yield kept
+
+
+def _identity(kept: StoredMoves) -> tuple[object, ...]:
+    return kept.id, level_key(kept.level), len(kept.moves), kept.pushes
 
 
 def _has_same_moves(new: StoredMoves, old: StoredMoves) -> bool:

@@ -1,6 +1,5 @@
-"""The dialog that waits for a job."""
+"""The dialog that waits for a task."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Generic
@@ -8,8 +7,8 @@ from typing import Generic
 from gridcade._core.language import tr
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.jobs import Answer, Job
 from gridcade._ui.screen import Pop, Request, Screen
+from gridcade._ui.tasks import Answer, Task
 from gridcade._ui.view import Button, Dialog, Text, Widget
 
 # Most answers come sooner than this, and a dialog for them would only flash.
@@ -18,19 +17,21 @@ _FIRST_LOOKS_EVERY, _LOOKS_EVERY = 0.02, 0.1
 
 
 class Waiting(Screen, Generic[Answer]):
-    # Whether a job that is stopped still has an answer worth having.
+    """Shows that a task is under way, lets the player stop it, and hands on its answer."""
+
+    # Whether the task reports its best answer so far, which is worth having if it is stopped.
     keeps_what_it_has = False
 
     def __init__(
         self,
         context: Context,
         title: str,
-        work: Callable[[threading.Event], Answer],
+        task: Task[Answer],
         answer: Callable[[Answer], Request],
     ) -> None:
         super().__init__(context)
         self._title, self._answer = title, answer
-        self._job = Job(work)
+        self._task = task
         self._started = context.clock()
 
     def lines(self, seconds: float) -> list[Text]:
@@ -49,7 +50,7 @@ class Waiting(Screen, Generic[Answer]):
     def act(self, action: Bindable) -> Request:
         if action not in (Action.BACK, Action.ACCEPT):
             return None
-        self._job.cancel()
+        self._task.cancel()
         return None if self.keeps_what_it_has else Pop()
 
     def resume(self) -> None:
@@ -59,6 +60,12 @@ class Waiting(Screen, Generic[Answer]):
 
     def tick(self) -> Request:
         self.resume()
-        if not self._job.is_done:
+        if not self._task.is_done:
             return None
-        return Pop(partial(self._answer, self._job.answer()))
+        answer = self._task.answer()
+        if answer is None and self.keeps_what_it_has:
+            answer = self._task.progress
+        return Pop(None if answer is None else partial(self._answer, answer))
+
+    def closed(self) -> None:
+        self._task.cancel()

@@ -51,7 +51,6 @@ class SnakeMap(Document):
 
     def __init__(self, path: str | None, encoding: str | None = None) -> None:
         super().__init__(path)
-        self.wraps = False  # For tests of the map only: its file does not say.
         self._stored: Drawing | None = None
         self._data = read_bytes(path, _MOST) if path and os.path.exists(path) else b""  # noqa: PTH110
         if self.path and decode(self._data).strip():
@@ -82,12 +81,10 @@ class SnakeMap(Document):
             remember_map(context, self.path)
 
     def option_label(self) -> str:
-        if self.wraps:
+        """The option is for tests of the map only, as its file does not say."""
+        if self.is_option_on:
             return later("Test with walls at the edges")
         return later("Test with edges that wrap")
-
-    def toggle_option(self) -> None:
-        self.wraps = not self.wraps
 
     def trial(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
         variant = self.variant(drawing)
@@ -125,7 +122,7 @@ class SnakeMap(Document):
 
     def variant(self, drawing: Drawing) -> Variant:
         variant, ground = load_variant("arcade"), Map.from_text("\n".join(drawing.rows))
-        rules = variant.rules.replace(map=ground, edge="wrap" if self.wraps else "wall")
+        rules = variant.rules.replace(map=ground, edge="wrap" if self.is_option_on else "wall")
         return variant._replace(title=later("Test"), rules=rules)
 
     def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:

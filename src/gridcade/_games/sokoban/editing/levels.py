@@ -1,7 +1,6 @@
 """A collection of Sokoban levels in the editor."""
 
 import os
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +9,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import MAX_SIDE, Point
 from gridcade._core.language import later, tr
 from gridcade._core.text import sentence
-from gridcade._editor.document import Brush, Problem, Verdict
+from gridcade._editor.document import Brush, Problem, Winnability
 from gridcade._editor.drawing import Drawing
 from gridcade._editor.outline import Sheet
 from gridcade._games.sokoban import level_list
@@ -25,6 +24,7 @@ from gridcade._games.sokoban.screens.play import SokobanPlay
 from gridcade._ui.board import Board
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Screen
+from gridcade._ui.tasks import Channel
 from gridcade._ui.view import Text
 from gridcade.sokoban import Collection, Game, Level, Status, solve
 from gridcade.sokoban._facade import (
@@ -72,16 +72,16 @@ class Levels(FiledLevels):
     def trial(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
         return SokobanPlay(context, Collection((level_of(drawing),)), saved=PlayTest(context, won))
 
-    def judge(self, drawing: Drawing, stop: threading.Event) -> Verdict:
+    def judge(self, drawing: Drawing, channel: Channel) -> Winnability:
         hush_slow_warning()
-        result = solve(level_of(drawing), time_limit=_PATIENCE, cancel=stop)
+        result = solve(level_of(drawing), time_limit=_PATIENCE, cancel=channel)
         if result.status is Status.SOLVED:
             found = counts(result.moves or 0, result.pushes or 0)
             text = Text(tr("It can be won: {counts}.", counts=found), "good")
-            return Verdict(text, result.solution or "")
+            return Winnability(text, result.solution or "")
         if result.status is Status.IMPOSSIBLE:
-            return Verdict(Text(tr("It cannot be won."), "bad"))
-        return Verdict(Text(tr("The solver gave up: {reason}.", reason=result.reason), "quiet"))
+            return Winnability(Text(tr("It cannot be won."), "bad"))
+        return Winnability(Text(tr("The solver gave up: {reason}.", reason=result.reason), "quiet"))
 
     def solution_counts(self, sheet: Sheet) -> str:
         best = self._par(sheet)

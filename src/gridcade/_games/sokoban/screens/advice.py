@@ -1,10 +1,9 @@
 """Asking the solver in a game: the wait, and the news that a position is lost."""
 
 from collections.abc import Callable
-from functools import partial
 
 from gridcade._core.language import tr, trn
-from gridcade._games.sokoban.adviser import Adviser, Lost, Verdict, Way
+from gridcade._games.sokoban.adviser import Advice, KnownSolutions, Lost, SearchProgress
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
 from gridcade._ui.form import Question
@@ -13,34 +12,14 @@ from gridcade._ui.screens.waiting import Waiting
 from gridcade._ui.view import Button, Dialog, Id, Text, Widget
 
 
-class Thinking(Waiting[Verdict]):
-    """The game rests beneath it, so the answer is always about the position on the board."""
-
-    def __init__(
-        self,
-        context: Context,
-        adviser: Adviser,
-        lurd: str,
-        stored: list[Way],
-        answer: Callable[[Verdict], Request],
-    ) -> None:
-        adviser.positions = 0
-        self._adviser = adviser
-        super().__init__(context, tr("Thinking..."), partial(adviser.judge, lurd, stored), answer)
+class Thinking(Waiting[tuple[Advice, KnownSolutions]]):
+    """Waits for the solver. The game rests beneath it, so the answer fits the board."""
 
     def lines(self, seconds: float) -> list[Text]:
-        lines = [
-            Text(
-                tr(
-                    "{seconds:.0f} s, {positions:,} positions",
-                    seconds=seconds,
-                    positions=self._adviser.positions,
-                )
-            )
-        ]
-        if self._adviser.is_slow:
-            lines.append(Text(tr("The solver is running slowly: it was not compiled."), "quiet"))
-        return lines
+        positions, is_slow = self._task.progress or SearchProgress()
+        text = tr("{seconds:.0f} s, {positions:,} positions", seconds=seconds, positions=positions)
+        slow = Text(tr("The solver is running slowly: it was not compiled."), "quiet")
+        return [Text(text), slow] if is_slow else [Text(text)]
 
 
 class CannotWin(Question):

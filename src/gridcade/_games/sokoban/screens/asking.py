@@ -6,7 +6,15 @@ from functools import partial
 from gridcade._core.language import tr
 from gridcade._games.sokoban import level_list
 from gridcade._games.sokoban.actions import SokobanAction
-from gridcade._games.sokoban.adviser import Lost, Unknown, Verdict, Way, next_push
+from gridcade._games.sokoban.adviser import (
+    Advice,
+    KnownSolutions,
+    Lost,
+    Unknown,
+    Way,
+    advise,
+    next_push,
+)
 from gridcade._games.sokoban.replays import SokobanReplay
 from gridcade._games.sokoban.saved_levels import OpenLevel
 from gridcade._games.sokoban.screens.advice import CannotWin, Thinking
@@ -54,39 +62,44 @@ class Asking:
         return after_consent(self._context, self._opened, self._consult)
 
     def _consult(self) -> Request:
-        play, adviser = self._opened.play, self._opened.adviser
+        play, known = self._opened.play, self._opened.known
         stored = self._stored_solutions()
-        known = adviser.recall(play.game) if adviser.knows(stored) else None
-        if known is None:
-            return Push(Thinking(self._context, adviser, play.game.lurd, stored, self._answer))
+        way = known.recall(play.game) if known.stored.issuperset(stored) else None
+        if way is None:
+            task = self._context.start(advise, play.game.level.rows, play.game.lurd, stored, known)
+            return Push(Thinking(self._context, tr("Thinking..."), task, self._take))
         if self._question == SokobanAction.HINT and play.hint:
-            play.follow(next_push(play.game, known).moves)
+            play.follow(next_push(play.game, way).moves)
             return self._finish("")
-        return self._answer(known)
+        return self._answer(way)
+
+    def _take(self, answer: tuple[Advice, KnownSolutions]) -> Request:
+        advice, self._opened.known = answer
+        return self._answer(advice)
 
     def _stored_solutions(self) -> list[Way]:
         listed = level_list.of_level(self._context.store, self._opened.play.forward.level)
         return [Way(kept.moves, kept.maker) for kept in listed[:_MOST_STORED] if kept.solved]
 
-    def _answer(self, verdict: Verdict) -> Request:
+    def _answer(self, advice: Advice) -> Request:
         context, play = self._context, self._opened.play
-        if isinstance(verdict, Unknown):
+        if isinstance(advice, Unknown):
             text = tr(
                 "The solver gave up: {reason}. The level may still be winnable.",
-                reason=verdict.reason,
+                reason=advice.reason,
             )
             return Push(Message(context, tr("No answer"), text))
         self._opened.assisted = True
-        if isinstance(verdict, Lost):
-            rewind = partial(self._rewind, verdict.pushes or 0)
-            return self._finish("") or Push(CannotWin(context, verdict, play.game.pushes, rewind))
+        if isinstance(advice, Lost):
+            rewind = partial(self._rewind, advice.pushes or 0)
+            return self._finish("") or Push(CannotWin(context, advice, play.game.pushes, rewind))
         if self._question == SokobanAction.HINT:
-            play.show_hint(next_push(play.game, verdict))
+            play.show_hint(next_push(play.game, advice))
             return self._finish("")
         if self._question == SokobanAction.CHECK:
             return self._finish(tr("Yes, this can still be won."))
-        moves = play.game.lurd + verdict.lurd
-        maker = verdict.maker or tr("The solver")
+        moves = play.game.lurd + advice.lurd
+        maker = advice.maker or tr("The solver")
         replay = SokobanReplay(play.game.level, moves, maker, timestamp(), assisted=True)
         return self._finish("") or Push(
             ReplayViewer(context, replay, play.game.moves, tr("Solution"))

@@ -26,7 +26,7 @@ class EndlessMenu(ListScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         # The first levels are made while the player reads the choices.
-        self._queues: dict[Id, LevelQueue] = {name: LevelQueue(name) for name in _ABOUT}
+        self._queues: dict[Id, LevelQueue] = {name: LevelQueue(context, name) for name in _ABOUT}
 
     def rows(self) -> tuple[Row, ...]:
         return tuple(

@@ -1,9 +1,9 @@
 """What can be done with one solution or snapshot."""
 
-import threading
 from collections.abc import Callable
 from enum import Enum
 from functools import partial
+from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr
@@ -19,11 +19,13 @@ from gridcade._ui.screens.listing import Menu
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.screens.waiting import Waiting
-from gridcade.sokoban import Result, Status, optimize
+from gridcade._ui.tasks import Channel
+from gridcade.sokoban import Level, optimize
 from gridcade.sokoban._facade import Metric, count_pushes, counts, hush_slow_warning, no_fewer
 
 _LONGEST_NAME = 80
-_OPTIMISER_SECONDS = 60
+# In seconds. Each round goes on from the best of the last, which a stopped worker still has.
+_OPTIMISER_ROUNDS = (2, 8, 50)
 
 
 class Command(Enum):
@@ -37,7 +39,14 @@ class Command(Enum):
     DELETE = later("Delete it")
 
 
-class Shortening(Waiting[Result]):
+class Shortest(NamedTuple):
+    """The best solution that the optimiser has found."""
+
+    lurd: str
+    optimal: str | None = None  # "pushes" or "moves", if none can have fewer.
+
+
+class Shortening(Waiting[Shortest]):
     keeps_what_it_has = True
 
 
@@ -84,15 +93,16 @@ class SolutionCommands:
                 return Pop(partial(self._load, kept))
             case Command.FEWER_PUSHES | Command.FEWER_MOVES:
                 by: Metric = "pushes" if command == Command.FEWER_PUSHES else "moves"
-                work, answer = partial(_shortened, kept, by), partial(self._keep_shorter, kept)
-                return Push(Shortening(context, tr("Shortening..."), work, answer))
+                task = context.start(shorten, kept.level.rows, kept.moves, by)
+                answer = partial(self._keep_shorter, kept)
+                return Push(Shortening(context, tr("Shortening..."), task, answer))
             case Command.CLAIM:
                 claim = partial(snapshots.claim, imported=[kept], player=context.settings.player)
                 context.store.write(f"claim {kept.id}", claim)
                 self._changed()
                 return None
             case Command.RENAME:
-                rename = partial(snapshots.rename, context.store, kept.id)
+                rename = partial(snapshots.rename, context.store, kept)
                 return Push(name_entry(context, kept.name, rename))
             case Command.COPY:
                 context.copy(kept.moves)
@@ -101,14 +111,14 @@ class SolutionCommands:
         return self.ask_to_delete(kept)
 
     def _delete(self, kept: StoredMoves) -> None:
-        snapshots.delete(self._context.store, kept.id)
+        snapshots.delete(self._context.store, kept)
         self._opened.forget(kept)
         self._changed()
 
-    def _keep_shorter(self, kept: StoredMoves, result: Result) -> None:
+    def _keep_shorter(self, kept: StoredMoves, shortest: Shortest) -> None:
         """Beside the original, under the same maker, and never as played without help."""
-        lurd = result.solution or kept.moves
-        proof = sentence(no_fewer(result.optimal)) if result.optimal else ""
+        lurd, optimal = shortest
+        proof = sentence(no_fewer(optimal)) if optimal else ""
         if (len(lurd), count_pushes(lurd)) == (len(kept.moves), kept.pushes):
             self._context.tell(paragraph(tr("The optimiser found nothing shorter."), proof))
             return
@@ -133,12 +143,20 @@ def name_entry(context: Context, name: str, keep: Callable[[str], None]) -> Text
     return TextEntry(context, tr("Its name"), name, done, _LONGEST_NAME)
 
 
-def _shortened(kept: StoredMoves, by: Metric, stop: threading.Event) -> Result:
+def shorten(channel: Channel, rows: tuple[str, ...], lurd: str, by: Metric) -> Shortest:
+    """The task that optimises a solution. It reports its best so far."""
     hush_slow_warning()  # It would be written over the list.
-    try:
-        return optimize(kept.level, kept.moves, by=by, time_limit=_OPTIMISER_SECONDS, cancel=stop)
-    except GridcadeError:  # Only moves that were damaged in the store fail to solve the level.
-        return Result(Status.INVALID)
+    best = Shortest(lurd)
+    for seconds in _OPTIMISER_ROUNDS:
+        channel.report(best)
+        try:
+            result = optimize(Level(rows), best.lurd, by=by, time_limit=seconds, cancel=channel)
+        except GridcadeError:  # Only moves that were damaged in the store fail to solve the level.
+            break
+        best = Shortest(result.solution or best.lurd, result.optimal)
+        if best.optimal or result.seconds < seconds:
+            break
+    return best
 
 
 def _title(kept: StoredMoves) -> str:

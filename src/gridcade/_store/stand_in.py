@@ -1,0 +1,58 @@
+"""A database in memory that screens read while another program has locked the real one."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from gridcade._store import backup, inspection
+from gridcade._store.versions import Versions
+from gridcade._store.writer import Change
+
+
+class StandIn:
+    """The database as it last stood, with this run's waiting changes made on top of it.
+
+    Nothing in it is ever written back. The writer makes the same changes to the real database.
+    """
+
+    def __init__(self, data: bytes, versions: Versions, check: bool = False) -> None:
+        """`data` is a database file's bytes, or empty. Raises DamagedError if they are unsound."""
+        self._db = db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        self._made: list[Change] = []
+        self.is_behind = False  # Whether it may lack something that the real database has.
+        try:
+            with inspection.noticing_damage():
+                if data:
+                    db.deserialize(data)
+                number = inspection.stated_version(db)
+                if check or number != versions.latest:
+                    inspection.check(db, versions)
+                versions.migrate(db, number, versions.latest)
+        except BaseException:
+            db.close()
+            raise
+        db.row_factory = sqlite3.Row
+
+    def after(self, changes: list[Change]) -> sqlite3.Connection:
+        """A connection on which just these changes have been made."""
+        if changes != self._made:
+            self._db.rollback()
+            self._db.execute("BEGIN")
+            for change in changes:
+                with suppress(Exception):  # The writer will meet the same fault, and report it.
+                    change(self._db)
+            self._made = changes
+        return self._db
+
+    def close(self) -> None:
+        self._db.close()
+
+
+def from_copy(path: Path, versions: Versions, check: bool) -> StandIn:
+    """For a file that is half written: its rolling copy stands in, or else an empty database."""
+    try:
+        stand_in = StandIn(backup.copy_of(path).read_bytes(), versions, check)
+    except (OSError, sqlite3.Error, inspection.DamagedError):
+        stand_in = StandIn(b"", versions)
+    stand_in.is_behind = True
+    return stand_in
