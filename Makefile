@@ -5,7 +5,8 @@ BIN := .venv/bin
 UV := $(BIN)/uv
 PAGE_TOOLS := scripts/page_lint
 # Installing compiles the kernels, so a change to one installs again.
-BUILD := pyproject.toml setup.py $(wildcard src/*/*/*/kernel/*.py src/*/*/*/kernel/*.pxd)
+KERNEL_TYPES := $(shell find src -name '*.pxd')
+BUILD := pyproject.toml setup.py $(KERNEL_TYPES) $(KERNEL_TYPES:.pxd=.py)
 
 .PHONY: play test test-long test-bounds test-windows test-lowest lint lint-page format format-page clean
 
@@ -56,7 +57,8 @@ format: .venv/.dev
 	$(BIN)/ruff format .
 
 clean:
-	rm -rf .venv build dist src/*.egg-info src/*/*/*/kernel/*.so src/*/_core/*.so
+	rm -rf .venv build dist src/*.egg-info
+	find src -name '*.so' -delete
 	rm -rf $(PAGE_TOOLS)/node_modules
 
 $(PAGE_TOOLS)/node_modules: $(PAGE_TOOLS)/package-lock.json

@@ -1,4 +1,4 @@
-"""Compiles the kernels of the solver and the bots.
+"""Compiles the kernels, which are the modules that have a .pxd file beside them.
 
 Without a C compiler the same files run as plain Python.
 """
@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
-from Cython.Compiler import PyrexTypes
+from Cython.Compiler import Options, PyrexTypes
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
@@ -22,6 +22,10 @@ DIRECTIVES = {
     "annotation_typing": False,
     "infer_types": True,
     "auto_pickle": False,
+    # These three leave less C to write and to compile.
+    "binding": False,
+    "emit_code_comments": False,
+    "optimize.unpack_method_calls": False,
     "cdivision": True,
     "wraparound": False,
     "boundscheck": CHECKED,
@@ -45,40 +49,53 @@ def has_changed_since_last_build() -> bool:
     return any(path.stat().st_mtime < changed for path in C_FOLDER.rglob("_cython_support.c"))
 
 
-class AllOrNothing(build_ext):
-    """A compiled module cannot work with an uncompiled one, so if one fails none is kept."""
+class BuildKernels(build_ext):
+    """Has Cython write the C, and then compiles it, both on every core."""
 
     def build_extensions(self) -> None:
+        self.write_c()
         self.parallel = os.cpu_count()
+        # The largest first, so that no core is left to finish a large one alone.
+        self.extensions.sort(key=lambda each: Path(each.sources[0]).stat().st_size, reverse=True)
         super().build_extensions()
+        # A compiled module cannot work with an uncompiled one, so if one fails none is kept.
         built = [Path(self.get_ext_fullpath(each.name)) for each in self.extensions]
         if not all(path.exists() for path in built):
             for path in built:
                 path.unlink(missing_ok=True)
 
+    def write_c(self) -> None:
+        # Only a forked process inherits the settings that this file gives Cython.
+        forks = sys.platform == "linux"
+        if forks:
+            multiprocessing.set_start_method("fork", force=True)
+        written = cythonize(
+            self.extensions,
+            build_dir=str(C_FOLDER),
+            force=has_changed_since_last_build(),
+            compiler_directives=DIRECTIVES,
+            include_path=["src"],
+            shared_utility_qualified_name=SUPPORT,
+            nthreads=os.cpu_count() if forks else 0,
+            quiet=True,
+        )
+        c_files = {each.name: each.sources for each in written}
+        for each in self.extensions:
+            each.sources = c_files[each.name]
 
-def extension(name: str, sources: list[str]) -> Extension:
-    # The checked build is only for tests, where compiling takes longer than running.
-    flags = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O3", "-g0"]
-    return Extension(name, sources, extra_compile_args=flags)
+
+def extension(name: str, source: str) -> Extension:
+    # The support code is in no hot loop, and in the tests' build compiling takes the most time.
+    level = "-O1" if CHECKED or name == SUPPORT else "-O3"
+    flags = [] if sys.platform == "win32" else [level, "-g0"]
+    return Extension(name, [source], extra_compile_args=flags, optional=True)
 
 
-modules = [
-    extension(".".join(types.with_suffix("").parts[1:]), [types.with_suffix(".py").as_posix()])
+kernels = [
+    extension(".".join(types.with_suffix("").parts[1:]), types.with_suffix(".py").as_posix())
     for types in sorted(Path("src").rglob("*.pxd"))
 ]
+support = extension(SUPPORT, "src/gridcade/_core/_cython_support.c")
+Options.docstrings = False
 infer_64_bit_integers()
-extensions = cythonize(
-    [*modules, extension(SUPPORT, ["src/gridcade/_core/_cython_support.c"])],
-    build_dir=str(C_FOLDER),
-    force=has_changed_since_last_build(),
-    compiler_directives=DIRECTIVES,
-    include_path=["src"],
-    shared_utility_qualified_name=SUPPORT,
-    # A process that is not forked would run this whole file again.
-    nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
-    quiet=True,
-)
-for each in extensions:
-    each.optional = True
-setup(ext_modules=extensions, cmdclass={"build_ext": AllOrNothing})
+setup(ext_modules=[*kernels, support], cmdclass={"build_ext": BuildKernels})

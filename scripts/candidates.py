@@ -10,13 +10,13 @@ import sys
 from gridcade._core.rng import Rng
 from gridcade.sokoban import Collection
 from gridcade.sokoban._formats.sok_writer import write_sok
-from gridcade.sokoban._generator.climb import Climb, ClimbSettings
-from gridcade.sokoban._generator.grid import Grid
+from gridcade.sokoban._generator.compact import ClimbSettings, CompactClimb
+from gridcade.sokoban._generator.compact_rooms import SYMMETRIES
+from gridcade.sokoban._generator.grid import LevelGrid
 from gridcade.sokoban._generator.making import rated_level
 from gridcade.sokoban._generator.requirements import LEAST_REACH
-from gridcade.sokoban._generator.rooms import SYMMETRIES
 
-# Numbers of boxes, the least and most squares of floor, the most knots, and millions of work.
+# Numbers of boxes, the least and most squares of floor, the most complexity, and millions of work.
 TIERS = (
     ((2, 2, 3), 15, 28, 12, 0.4),
     ((2, 3, 3), 20, 46, 26, 1.5),
@@ -30,12 +30,14 @@ ROWS = (3, 4, 4, 5, 5, 6, 6, 7, 8, 9)
 
 def candidate(tier, number):
     rng = Rng(1000 * tier + number)
-    counts, least, most, knots, work = TIERS[tier]
+    counts, least, most, complexity, work = TIERS[tier]
     boxes, area = rng.choice(counts), least + rng.below(most - least + 1)
     rows = rng.choice(ROWS[1:] if tier > 2 else ROWS)
-    grid = Grid(2 + max(4, round(area * (1.4 + rng.below(6) / 10) / rows)), 2 + rows)
+    grid = LevelGrid(2 + max(4, round(area * (1.4 + rng.below(6) / 10) / rows)), 2 + rows)
     parked = rng.choice([0, 1, boxes // 2, boxes - 1])
-    climb = Climb(ClimbSettings(grid, boxes, boxes, area, knots, parked, 50_000, 500, LEAST_REACH))
+    climb = CompactClimb(
+        ClimbSettings(grid, boxes, boxes, area, complexity, parked, 50_000, 500, LEAST_REACH)
+    )
     drafts = climb.drafts(rng.choice([*SYMMETRIES, "none", "mirror"]), rng, int(work * 1e6))
     ranked = sorted(drafts, key=lambda draft: -draft.worth)
     best = next(filter(None, map(climb.finish, ranked[:50])), None)

@@ -10,7 +10,7 @@ import sys
 from gridcade._core.rng import Rng
 from gridcade.sokoban import Collection
 from gridcade.sokoban._formats.sok_writer import write_sok
-from gridcade.sokoban._generator.grid import Grid
+from gridcade.sokoban._generator.grid import LevelGrid
 from gridcade.sokoban._generator.making import rated_level
 from gridcade.sokoban._generator.warehouse import WarehouseClimb, finished
 
@@ -25,13 +25,13 @@ def candidate(number):
     rng, boxes = Rng(number), BOXES[number % len(BOXES)]
     area, rows = 6 * boxes + rng.below(8), 7 + boxes // 4 + rng.below(3)
     climb = WarehouseClimb(
-        Grid(2 + 2 * area // rows, 2 + rows), area, boxes, boxes + DOUBTED_EXTRA_TRIPS, rng
+        LevelGrid(2 + 2 * area // rows, 2 + rows), area, boxes, boxes + DOUBTED_EXTRA_TRIPS, rng
     )
-    verdicts = list(climb.verdicts(WORK_A_BOX * boxes, MOST_IDLE))
-    if not verdicts:
+    found = list(climb.warehouses(WORK_A_BOX * boxes, MOST_IDLE))
+    if not found:
         return None
     # Of equals the last is the tidiest.
-    best = max(reversed(verdicts), key=lambda verdict: verdict.trips)
+    best = max(reversed(found), key=lambda solved: solved.trips)
     level = rated_level(*finished(best), fills_grid=False)
     return dataclasses.replace(level, title=f"N{number}: {boxes} boxes, {best.trips} trips")
 

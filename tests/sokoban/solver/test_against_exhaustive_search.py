@@ -8,18 +8,15 @@ from itertools import count, pairwise
 import pytest
 
 from gridcade.sokoban import Status, optimize, solve
-from gridcade.sokoban._solver import portfolio as portfolio_module
 from gridcade.sokoban._solver.attempt import floor_of
-from gridcade.sokoban._solver.kernel.budget import Budget
-from gridcade.sokoban._solver.kernel.course import Course
-from gridcade.sokoban._solver.kernel.exact_search import ExactSearch
-from gridcade.sokoban._solver.kernel.explorer import Explorer
-from gridcade.sokoban._solver.kernel.notation import Notation
-from gridcade.sokoban._solver.kernel.noticeboard import Noticeboard
-from gridcade.sokoban._solver.kernel.parts import parts_of
-from gridcade.sokoban._solver.kernel.tree import Tree
-from gridcade.sokoban._solver.portfolio import Company, Portfolio
-from gridcade.sokoban._solver.styles import STYLES, TRIES, Style
+from gridcade.sokoban._solver.board.move_generation import SearchDirection
+from gridcade.sokoban._solver.containers import Budget, TranspositionTable
+from gridcade.sokoban._solver.search import portfolio as portfolio_module
+from gridcade.sokoban._solver.search.portfolio import Portfolio, SharedState
+from gridcade.sokoban._solver.search.push_searches import ExactSearch
+from gridcade.sokoban._solver.search.solutions import Notation, parts_of
+from gridcade.sokoban._solver.search.strategies import STRATEGIES, TRIES, Strategy
+from gridcade.sokoban._solver.search.tree import Explorer, Tree
 from tests.support.puzzles import (
     EFFORT,
     crowded_levels,
@@ -32,7 +29,7 @@ from tests.support.puzzles import (
     winnable,
 )
 
-LONE_STYLES = list(dict.fromkeys([*STYLES, *(styles[0] for styles in TRIES)]))
+LONE_STRATEGIES = list(dict.fromkeys([*STRATEGIES, *(strategies[0] for strategies in TRIES)]))
 
 
 @cache
@@ -42,13 +39,13 @@ def known():
     return [(level, graph, fewest(level, "pushes", graph)) for level, graph in graphs]
 
 
-def course_of(level, pulls=False):
-    return Course(floor_of(level, Budget(1 << 30, lambda positions: None)), pulls)
+def direction_of(level, pulls=False):
+    return SearchDirection(floor_of(level, Budget(1 << 30, lambda positions: None)), pulls)
 
 
 def with_roots(level, pulls=False):
-    course = course_of(level, pulls)
-    explorer = Explorer(course, Tree(course.floor))
+    direction = direction_of(level, pulls)
+    explorer = Explorer(direction, Tree(direction.floor))
     explorer.seek_corral_deadlocks()
     explorer.add_roots()
     return explorer
@@ -84,17 +81,17 @@ def test_pulling_alone_finds_the_fewest_pushes():
             assert (len(Notation(tree.floor).pushes(tree)) if tree.is_met else None) == pushes
 
 
-@pytest.mark.parametrize("style", LONE_STYLES, ids=range(len(LONE_STYLES)))
-def test_each_style_of_search_is_complete_on_its_own(style):
+@pytest.mark.parametrize("strategy", LONE_STRATEGIES, ids=range(len(LONE_STRATEGIES)))
+def test_each_strategy_of_search_is_complete_on_its_own(strategy):
     """Small levels never get this far in the portfolio, so each is run here by itself."""
     for level, _, pushes in known():
-        course = course_of(level)
-        portfolio = Portfolio(course)
-        portfolio.start(style, 1, 100_000).run(1 << 40)
+        direction = direction_of(level)
+        portfolio = Portfolio(direction)
+        portfolio.start(strategy, 1, 100_000).run(1 << 40)
         found = portfolio.tree.is_met
         assert found == bool(pushes), str(level)
         if found:
-            notation = Notation(course.floor)
+            notation = Notation(direction.floor)
             assert solves(level, notation.lurd(notation.pushes(portfolio.tree))), str(level)
 
 
@@ -118,9 +115,9 @@ def test_a_level_that_starts_solved_is_searched_from_both_ends():
     for level, _, _ in known()[::2]:
         if level.player not in level.goals:
             solved = drawn(level.floor, level.goals, level.goals, level.player)
-            portfolio = Portfolio(course_of(solved))
+            portfolio = Portfolio(direction_of(solved))
             if not portfolio.tree.is_met:
-                portfolio.start(Style("distance", pulls=True), 1, 0).run(1 << 40)
+                portfolio.start(Strategy("distance", pulls=True), 1, 0).run(1 << 40)
             can_be_won = fewest(solved, "pushes") is not None
             assert portfolio.tree.is_met == can_be_won, str(solved)
             assert (solve(solved).status is Status.SOLVED) == can_be_won, str(solved)
@@ -129,26 +126,26 @@ def test_a_level_that_starts_solved_is_searched_from_both_ends():
 def test_one_threads_verdicts_on_corrals_spare_another_the_search():
     work = Counter()
     for level, _, pushes in known():
-        verdicts = Noticeboard(1 << 14)
+        verdicts = TranspositionTable(1 << 14)
         for thread in 0, 1:
-            course = course_of(level)
-            company = Company(Noticeboard(1 << 12), verdicts, thread, count())
-            portfolio = Portfolio(course, company)
-            portfolio.start(Style("distance", pulls=False), 1, 0).run(1 << 40)
+            direction = direction_of(level)
+            shared = SharedState(TranspositionTable(1 << 12), verdicts, thread, count())
+            portfolio = Portfolio(direction, shared)
+            portfolio.start(Strategy("distance", pulls=False), 1, 0).run(1 << 40)
             assert portfolio.tree.is_met == bool(pushes), str(level)
-            work[thread] += course.floor.budget.work
+            work[thread] += direction.floor.budget.work
     assert work[1] < work[0]
 
 
-def test_two_trees_meet_on_the_noticeboard_and_give_one_solution():
+def test_two_trees_meet_in_the_transposition_table_and_give_one_solution():
     meetings = 0
     for level, _, pushes in known():
-        boards = Noticeboard(1 << 12), Noticeboard(1 << 12)
-        pair = [Portfolio(course_of(level), Company(*boards, n, count())) for n in (0, 1)]
+        boards = TranspositionTable(1 << 12), TranspositionTable(1 << 12)
+        pair = [Portfolio(direction_of(level), SharedState(*boards, n, count())) for n in (0, 1)]
         one, other = (portfolio.tree for portfolio in pair)
-        pair[0].start(Style("distance", pulls=False), 1, 0).run(1500)
+        pair[0].start(Strategy("distance", pulls=False), 1, 0).run(1500)
         if not one.is_met:
-            pair[1].start(Style("distance", pulls=True), 1, 0).run(1 << 40)
+            pair[1].start(Strategy("distance", pulls=True), 1, 0).run(1 << 40)
             assert other.is_met == bool(pushes), str(level)
         if other.met_thread == 0:
             meetings, notation = meetings + 1, Notation(one.floor)
@@ -165,7 +162,7 @@ def test_levels_in_two_parts_agree():
     dead = [level for level, graph, pushes in smallest if not pushes and len(graph) > 100]
     for left, right in [*pairwise(alive), *zip(alive, dead, strict=False)]:
         level = joined(left, right)
-        if level.error is None and len(parts_of(course_of(level))) > 1:
+        if level.error is None and len(parts_of(direction_of(level))) > 1:
             can_be_won = fewest(level, "pushes") is not None
             tried[can_be_won] += 1
             assert solve(level).status is (Status.SOLVED if can_be_won else Status.IMPOSSIBLE), str(

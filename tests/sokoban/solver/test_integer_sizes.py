@@ -4,6 +4,7 @@ Py_ssize_t is allowed: it is for sizes and indexes, and has 64 bits wherever a p
 """
 
 import hashlib
+import os
 import re
 import shutil
 import subprocess
@@ -13,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from gridcade.sokoban import Level, Status, load_collection, solve
-from gridcade.sokoban._solver.kernel.budget import COMPILED
+from gridcade.sokoban._solver.containers import COMPILED
 from tests.support.puzzles import solves
 
 ROOT = Path(__file__).parents[3]
@@ -26,8 +27,9 @@ OURS_IN_C = re.compile(r"\b__pyx_(?:v_|t_|r\b)")
 
 
 def in_sources(root):
-    files = [(path, IN_TYPES) for path in root.glob("src/**/*.pxd")]
-    files += [(path, IN_PYTHON) for path in root.glob("src/**/kernel/*.py")]
+    kernels = list(root.glob("src/**/*.pxd"))
+    files = [(path, IN_TYPES) for path in kernels]
+    files += [(path.with_suffix(".py"), IN_PYTHON) for path in kernels]
     return [
         f"{path.name}: {line.strip()}"
         for path, pattern in files
@@ -67,8 +69,10 @@ def test_cython_gives_no_kernel_a_long():
     ],
 )
 def test_a_long_in_a_source_is_found(tmp_path, name, line):
-    (tmp_path / "src/kernel").mkdir(parents=True)
-    (tmp_path / "src/kernel" / name).write_text(line)
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src/a.py").touch()
+    (tmp_path / "src/a.pxd").touch()
+    (tmp_path / "src" / name).write_text(line)
     assert in_sources(tmp_path) == [f"{name}: {line}"]
 
 
@@ -80,7 +84,8 @@ def test_an_inferred_long_is_found_unless_the_build_widens_it(tmp_path, is_widen
     script = Path(shutil.copy(ROOT / "setup.py", tmp_path))
     if not is_widened:
         script.write_text(script.read_text().replace("\ninfer_64_bit_integers()", ""))
-    subprocess.run([sys.executable, script, "--version"], cwd=tmp_path, check=True)
+    env = {**os.environ, "CC": "no-such-compiler"}  # Only the C is needed.
+    subprocess.run([sys.executable, script, "build_ext"], cwd=tmp_path, env=env, check=True)
     found = in_generated_c(tmp_path)
     assert found == [] if is_widened else "a.c: long __pyx_v_bit;" in found
 

@@ -185,8 +185,8 @@ def test_every_module_of_the_kernels_is_compiled():
 
 @pytest.mark.skipif(not os.environ.get("GRIDCADE_TEST_BOUNDS"), reason="for make test-bounds")
 def test_this_kernel_checks_its_bounds():
-    from gridcade.sokoban._solver.kernel.budget import COMPILED, Budget
-    from gridcade.sokoban._solver.kernel.floor import Floor
+    from gridcade.sokoban._solver.board.position import Floor
+    from gridcade.sokoban._solver.containers import COMPILED, Budget
 
     assert COMPILED
     with pytest.raises(IndexError):

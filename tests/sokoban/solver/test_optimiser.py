@@ -8,15 +8,20 @@ from itertools import product
 import pytest
 
 from gridcade.sokoban import Level, optimize, solve
-from gridcade.sokoban._solver import optimiser
-from gridcade.sokoban._solver.aims import FEWER_MOVES, FEWER_PUSHES, TIDIER, cost_of
 from gridcade.sokoban._solver.attempt import floor_of
-from gridcade.sokoban._solver.kernel.budget import Budget
-from gridcade.sokoban._solver.kernel.course import Course
-from gridcade.sokoban._solver.kernel.notation import Notation
-from gridcade.sokoban._solver.kernel.slice import Slice
-from gridcade.sokoban._solver.kernel.vicinity import Beam, Vicinity
-from gridcade.sokoban._solver.reworking import Dice, Reworking
+from gridcade.sokoban._solver.board.move_generation import SearchDirection
+from gridcade.sokoban._solver.containers import Budget
+from gridcade.sokoban._solver.optimise import optimiser
+from gridcade.sokoban._solver.optimise.reworking import (
+    FEWER_MOVES,
+    FEWER_PUSHES,
+    TIDIER,
+    Reworking,
+    StrategyDice,
+    cost_of,
+)
+from gridcade.sokoban._solver.optimise.vicinity import Beam, Vicinity
+from gridcade.sokoban._solver.search.solutions import Notation, Slice
 from tests.support.puzzles import (
     fewest,
     position_graph,
@@ -68,7 +73,9 @@ def test_a_beam_wide_enough_for_every_position_finds_the_optimum(by, pulls):
     beam = Beam(100_000, 2, 1, int(by_moves), 1, by_moves, noise=3, seed=12345)
     for level, lurd, least in known():
         floor = floor_for(level)
-        pushes = Vicinity(Course(floor, pulls), Notation(floor).read(lurd), beam).search(True)
+        pushes = Vicinity(SearchDirection(floor, pulls), Notation(floor).read(lurd), beam).search(
+            True
+        )
         found = Notation(floor).lurd(pushes)
         assert solves(level, found), str(level)
         if pulls and by_moves:
@@ -90,7 +97,9 @@ def test_any_reworked_slice_fits_back_in_and_is_no_worse(aim):
         part = Slice(floor_for(level), lurd, first, count, has_walls)
         assert part.whole_with(part.lurd) == lurd
         if not part.floor.starts_solved:
-            Reworking(part, aim, Dice(), kept.append).attempt(way, dice.choice([1000, 100_000]))
+            Reworking(part, aim, StrategyDice(), kept.append).attempt(
+                way, dice.choice([1000, 100_000])
+            )
         before = cost_of(lurd, aim.by_moves)[0]
         for each in kept:
             assert solves(level, each), str(level)
@@ -105,7 +114,7 @@ def after_work(level, lurd, by, work):
             raise OutOfWorkError
 
     budget = Budget(1 << 28, watch)
-    best = optimiser.Optimiser(Course(floor_of(level, budget), False), lurd, by == "moves")
+    best = optimiser.Optimiser(SearchDirection(floor_of(level, budget), False), lurd, by == "moves")
     with suppress(OutOfWorkError):
         best.run()
     assert solves(level, best.lurd), str(level)

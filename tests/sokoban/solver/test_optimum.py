@@ -9,10 +9,10 @@ import pytest
 
 from gridcade.sokoban import Game, Level
 from gridcade.sokoban._solver.attempt import floor_of
-from gridcade.sokoban._solver.kernel.budget import Budget, OutOfMemoryError
-from gridcade.sokoban._solver.kernel.course import Course
-from gridcade.sokoban._solver.kernel.notation import Notation
-from gridcade.sokoban._solver.optimum import find_optimum, plain_search, waste_search
+from gridcade.sokoban._solver.board.move_generation import SearchDirection
+from gridcade.sokoban._solver.containers import Budget, OutOfMemoryError
+from gridcade.sokoban._solver.search.optimum import find_optimum, pattern_search, plain_search
+from gridcade.sokoban._solver.search.solutions import Notation
 from tests.support.puzzles import (
     EFFORT,
     crowded_levels,
@@ -26,14 +26,14 @@ from tests.support.puzzles import (
 )
 
 SEARCHES = {
-    "pushing": lambda level: plain_search(course_of(level)),
-    "pulling": lambda level: plain_search(course_of(level, pulls=True)),
-    "waste": lambda level: waste_search(course_of(level)),
+    "pushing": lambda level: plain_search(direction_of(level)),
+    "pulling": lambda level: plain_search(direction_of(level, pulls=True)),
+    "patterns": lambda level: pattern_search(direction_of(level)),
 }
 
 
-def course_of(level, pulls=False, memory=1 << 30):
-    return Course(floor_of(level, Budget(memory, lambda positions: None)), pulls)
+def direction_of(level, pulls=False, memory=1 << 30):
+    return SearchDirection(floor_of(level, Budget(memory, lambda positions: None)), pulls)
 
 
 def pushes_found(search, level):
@@ -85,7 +85,7 @@ def test_each_search_finds_the_fewest_pushes_or_that_there_is_no_solution(name):
     for level, pushes in known():
         if name != "pulling" or level.boxes & level.floor != level.goals & level.floor:
             search = SEARCHES[name](level)
-            assert not search.run(5_000_000) or search.tree.is_met or name == "waste", str(level)
+            assert not search.run(5_000_000) or search.tree.is_met or name == "patterns", str(level)
             assert pushes_found(search, level) == pushes, str(level)
 
 
@@ -98,14 +98,14 @@ def test_on_crowded_levels_all_searches_find_the_same_optimum():
             assert max(search.least for search in searches) == pushes, str(level)
 
 
-def test_counting_waste_finds_the_recorded_optima_of_microban():
+def test_pattern_penalties_find_the_recorded_optima_of_microban():
     levels = shared_levels("levels/microban1.txt")
     with shared("peers/microban1-optima.tsv").open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     found = 0
     for row in rows:
         level = levels[int(row["level"]) - 1]
-        search = SEARCHES["waste"](level)
+        search = SEARCHES["patterns"](level)
         search.run(5_000_000)
         assert search.least <= int(row["fewest_pushes"]), row
         assert pushes_found(search, level) in (None, int(row["fewest_pushes"])), row
@@ -117,8 +117,8 @@ def test_counting_waste_finds_the_recorded_optima_of_microban():
     ("number", "pushes"), [(4, 355), (5, 143), (21, 147), (55, 120), (63, 431), (73, 441)]
 )
 def test_large_levels_are_proved_with_little_work(number, pushes):
-    course = course_of(shared_levels("levels/xsokoban.txt")[number - 1])
-    assert len(find_optimum(course, by_moves=False, work=50_000_000)) == pushes
+    direction = direction_of(shared_levels("levels/xsokoban.txt")[number - 1])
+    assert len(find_optimum(direction, by_moves=False, work=50_000_000)) == pushes
 
 
 def test_no_bound_is_above_what_a_recorded_solution_has_left():
@@ -129,7 +129,7 @@ def test_no_bound_is_above_what_a_recorded_solution_has_left():
             for tenths in (3, 6, 9):
                 game, done = Game(level), len(moves) * tenths // 10
                 game.play(moves[:done])
-                search = SEARCHES["waste"](Level(tuple(str(game).split("\n"))))
+                search = SEARCHES["patterns"](Level(tuple(str(game).split("\n"))))
                 assert search.run(2_000_000) or search.tree.is_met, str(game)
                 assert search.least <= sum(map(str.isupper, moves[done:])), str(game)
                 tried += 1
@@ -138,8 +138,8 @@ def test_no_bound_is_above_what_a_recorded_solution_has_left():
 
 def test_it_stops_at_the_limits_of_work_and_memory():
     level = shared_levels("levels/xsokoban.txt")[28]
-    course = course_of(level)
-    assert find_optimum(course, by_moves=False, work=10_000_000) is None
-    assert 10_000_000 < course.floor.budget.work < 15_000_000
+    direction = direction_of(level)
+    assert find_optimum(direction, by_moves=False, work=10_000_000) is None
+    assert 10_000_000 < direction.floor.budget.work < 15_000_000
     with pytest.raises(OutOfMemoryError):
-        find_optimum(course_of(level, memory=1_000_000), by_moves=False)
+        find_optimum(direction_of(level, memory=1_000_000), by_moves=False)

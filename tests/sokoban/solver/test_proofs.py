@@ -6,19 +6,17 @@ from itertools import chain
 import pytest
 
 from gridcade.sokoban import Status, solve
-from gridcade.sokoban._solver import attempt, portfolio
+from gridcade.sokoban._solver import attempt
 from gridcade.sokoban._solver.attempt import floor_of
-from gridcade.sokoban._solver.kernel.best_first import BestFirst
-from gridcade.sokoban._solver.kernel.budget import Budget
-from gridcade.sokoban._solver.kernel.course import Course
-from gridcade.sokoban._solver.kernel.exhaustive import ExhaustiveSearch
-from gridcade.sokoban._solver.kernel.explorer import Explorer
-from gridcade.sokoban._solver.kernel.feature_search import FeatureSearch
-from gridcade.sokoban._solver.kernel.features import Features
-from gridcade.sokoban._solver.kernel.notation import Notation
-from gridcade.sokoban._solver.kernel.tree import Tree
-from gridcade.sokoban._solver.portfolio import Portfolio
-from gridcade.sokoban._solver.styles import STYLES, TRIES, Style
+from gridcade.sokoban._solver.board.move_generation import SearchDirection
+from gridcade.sokoban._solver.containers import Budget
+from gridcade.sokoban._solver.search import portfolio
+from gridcade.sokoban._solver.search.feature_search import Features, FeatureSearch
+from gridcade.sokoban._solver.search.portfolio import Portfolio
+from gridcade.sokoban._solver.search.push_searches import BestFirst, ExhaustiveSearch
+from gridcade.sokoban._solver.search.solutions import Notation
+from gridcade.sokoban._solver.search.strategies import STRATEGIES, TRIES, Strategy
+from gridcade.sokoban._solver.search.tree import Explorer, Tree
 from tests.support.puzzles import (
     crowded_levels,
     drawn,
@@ -28,17 +26,19 @@ from tests.support.puzzles import (
     solves,
 )
 
-EVERY_STYLE = list(dict.fromkeys([*STYLES, *(style for styles in TRIES for style in styles)]))
+EVERY_STRATEGY = list(
+    dict.fromkeys([*STRATEGIES, *(strategy for strategies in TRIES for strategy in strategies)])
+)
 NO_LIMIT = 1 << 40
 
 
-def course_of(level, pulls=False):
-    return Course(floor_of(level, Budget(1 << 30, lambda positions: None)), pulls)
+def direction_of(level, pulls=False):
+    return SearchDirection(floor_of(level, Budget(1 << 30, lambda positions: None)), pulls)
 
 
-def explorer_of(course):
+def explorer_of(direction):
     """With a tree of its own, where no search from the other end cuts a search short."""
-    explorer = Explorer(course, Tree(course.floor))
+    explorer = Explorer(direction, Tree(direction.floor))
     explorer.add_roots()
     return explorer
 
@@ -54,31 +54,33 @@ def roomy_levels():
     return [level for level in levels if len(level.boxes) <= 6 and 24 <= len(level.floor) <= 34]
 
 
-def feature_search(level, style, seed):
-    team = Portfolio(course_of(level))
-    if style.guide == "hub":
-        dive = team.start(Style("dive", pulls=not style.pulls, depth=4), 1, 0)
+def feature_search(level, strategy, seed):
+    team = Portfolio(direction_of(level))
+    if strategy.heuristic == "hub":
+        dive = team.start(Strategy("dive", pulls=not strategy.pulls, depth=4), 1, 0)
         dive.run(3_000)
-        team._hubs[not style.pulls] = dive.hub
+        team._hubs[not strategy.pulls] = dive.hub
         if not dive.hub:
             return None
-    course = team._pulling if style.pulls else team._pushing
-    guide = team._guide(course, style, seed, 30_000)
-    features = Features(explorer_of(course), guide, team._hotspots_of(course), seed)
-    return FeatureSearch(features, seed, style.counts_regions)
+    direction = team._pulling if strategy.pulls else team._pushing
+    heuristic = team._heuristic(direction, strategy, seed, 30_000)
+    features = Features(explorer_of(direction), heuristic, team._hotspots_of(direction), seed)
+    return FeatureSearch(features, seed, strategy.counts_regions)
 
 
-def case(style):
+def case(strategy):
     """The matching ranks moves differently from one listing to the next, so it is tried always."""
-    marks = [] if style.guide in ("hub", "distance") else [pytest.mark.long]
-    return pytest.param(style, marks=marks, id="-".join(map(str, style)))
+    marks = [] if strategy.heuristic in ("hub", "distance") else [pytest.mark.long]
+    return pytest.param(strategy, marks=marks, id="-".join(map(str, strategy)))
 
 
-@pytest.mark.parametrize("style", [case(s) for s in EVERY_STYLE if s.guide != "best-first"])
-def test_a_style_that_runs_out_of_moves_has_lost_no_position(style):
+@pytest.mark.parametrize(
+    "strategy", [case(s) for s in EVERY_STRATEGY if s.heuristic != "best-first"]
+)
+def test_a_strategy_that_runs_out_of_moves_has_lost_no_position(strategy):
     positions = 0
     for seed, level in enumerate(roomy_levels()):
-        if search := feature_search(level, style, seed + 1):
+        if search := feature_search(level, strategy, seed + 1):
             assert not search.run(NO_LIMIT)
             tree = search.explorer.tree
             expanded = marked(tree, seed + 1)
@@ -95,10 +97,10 @@ def test_best_first_that_runs_out_of_moves_has_lost_no_position(pulls):
     """It stops at a solution, so a box of each level is first pushed astray."""
     positions = 0
     for level in chain.from_iterable(map(with_a_box_astray, roomy_levels())):
-        explorer = explorer_of(course_of(level, pulls))
+        explorer = explorer_of(direction_of(level, pulls))
         BestFirst(explorer, 3).run(NO_LIMIT)
         # Pulling from a start that is solved needs the portfolio's tree, and is tested with it.
-        if not explorer.tree.is_met and not explorer.course.floor.starts_solved:
+        if not explorer.tree.is_met and not explorer.direction.floor.starts_solved:
             found = explorer.tree.count
             assert not ExhaustiveSearch(explorer, -1).run(NO_LIMIT), str(level)
             assert explorer.tree.count == found, str(level)
@@ -119,7 +121,10 @@ def with_a_box_astray(level):
 def test_the_exhaustive_search_agrees_with_one_that_shares_no_code_with_it(pulls):
     verdicts = set()
     for level in random_levels(120, seed=3):
-        explorer, can_be_won = explorer_of(course_of(level, pulls)), bool(fewest(level, "pushes"))
+        explorer, can_be_won = (
+            explorer_of(direction_of(level, pulls)),
+            bool(fewest(level, "pushes")),
+        )
         assert ExhaustiveSearch(explorer, -1).run(NO_LIMIT) == can_be_won, str(level)
         if can_be_won:
             notation = Notation(explorer.tree.floor)
@@ -144,9 +149,11 @@ class LosesEveryMove:
 def test_searches_that_lose_their_moves_cannot_spoil_the_answer(monkeypatch, options):
     monkeypatch.setattr(portfolio, "BestFirst", LosesEveryMove)
     monkeypatch.setattr(attempt, "find_optimum", lambda *_: None)
-    monkeypatch.setattr(portfolio, "TRIES", [(Style("best-first", pulls=end),) for end in (1, 0)])
+    monkeypatch.setattr(
+        portfolio, "TRIES", [(Strategy("best-first", pulls=end),) for end in (1, 0)]
+    )
     if "threads" in options:
-        monkeypatch.setattr("gridcade.sokoban._solver.finding.try_quickly", lambda course: None)
+        monkeypatch.setattr("gridcade.sokoban._solver.attempt.try_quickly", lambda direction: None)
     for level in random_levels(60, seed=4):
         result = solve(level, **options)
         expected = Status.SOLVED if fewest(level, "pushes") else Status.IMPOSSIBLE

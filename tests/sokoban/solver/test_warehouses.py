@@ -11,13 +11,13 @@ from gridcade._core.files import CONTENT
 from gridcade.sokoban import Game, Level, generate, load_collection, parse_collection
 from gridcade.sokoban._generator import making
 from gridcade.sokoban._generator.grid import Puzzle
-from gridcade.sokoban._generator.kernel.merger import Merger
-from gridcade.sokoban._generator.packing import order_matters
 from gridcade.sokoban._generator.rating import rate, survey_for
+from gridcade.sokoban._generator.warehouse_layout import order_matters
 from gridcade.sokoban._paths import BoxRoutes
 from gridcade.sokoban._solver.attempt import floor_of
-from gridcade.sokoban._solver.kernel.budget import Budget
-from gridcade.sokoban._solver.kernel.notation import Notation
+from gridcade.sokoban._solver.containers import Budget
+from gridcade.sokoban._solver.optimise.shortener import TripMerger
+from gridcade.sokoban._solver.search.solutions import Notation
 from gridcade.sokoban._symmetry import ORIENTATIONS
 from tests.support.puzzles import drawn, solves
 
@@ -44,7 +44,7 @@ def check_warehouse(level):
 def trips(board, lurd):
     """As played, and after merging."""
     floor = floor_of(Level(board.split("|")), Budget(1 << 30, lambda positions: None))
-    merger = Merger(floor)
+    merger = TripMerger(floor)
     played = merger.trips_of(Notation(floor).read(lurd))
     return len(played), len(merger.merged(played))
 

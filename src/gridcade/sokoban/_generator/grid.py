@@ -10,8 +10,11 @@ Push = tuple[int, int]
 _FAR = 30_000
 
 
-class Grid(NamedTuple):
-    """Squares count in reading order, and those on the rim are never floor."""
+class LevelGrid(NamedTuple):
+    """The rectangle that a level is drawn in, with walks and distances on it.
+
+    Squares count in reading order, and those on the rim are never floor.
+    """
 
     width: int
     height: int
@@ -68,7 +71,7 @@ class Grid(NamedTuple):
 class Puzzle(NamedTuple):
     """A level, and the pushes that solve it."""
 
-    grid: Grid
+    grid: LevelGrid
     floor: frozenset[int]
     goals: frozenset[int]
     boxes: frozenset[int]
@@ -77,7 +80,7 @@ class Puzzle(NamedTuple):
 
     @classmethod
     def of(cls, level: Level, solution: str) -> "Puzzle":
-        grid = Grid(level.width + 2, level.height + 2)
+        grid = LevelGrid(level.width + 2, level.height + 2)
 
         def squares(cells: Iterable[tuple[int, int]]) -> frozenset[int]:
             return frozenset((y + 1) * grid.width + x + 1 for x, y in cells)
@@ -125,7 +128,7 @@ class Puzzle(NamedTuple):
             free.remove(target)
 
     def level(self, fills_grid: bool) -> Level:
-        """In the middle of a block of wall the size of its grid, or else with one wall round it."""
+        """The level, centred in a block of wall that fills the grid, or with one wall round it."""
         width, height = self.grid
         columns, rows = zip(*((s % width, s // width) for s in self.floor), strict=True)
         left, top = min(columns) - 1, min(rows) - 1

@@ -1,14 +1,14 @@
-"""One level: from a seed to a level whose solution has been replayed."""
+"""Makes one level of either style: runs its hill climb until the requirements are met."""
 
 import dataclasses
 from math import comb
 
 from gridcade._core.rng import Rng
-from gridcade.sokoban._generator.climb import Climb, ClimbSettings
-from gridcade.sokoban._generator.grid import Grid, Puzzle
+from gridcade.sokoban._generator.compact import ClimbSettings, CompactClimb
+from gridcade.sokoban._generator.compact_rooms import SYMMETRIES
+from gridcade.sokoban._generator.grid import LevelGrid, Puzzle
 from gridcade.sokoban._generator.rating import Rating
 from gridcade.sokoban._generator.requirements import LEAST_REACH, Requirements
-from gridcade.sokoban._generator.rooms import SYMMETRIES
 from gridcade.sokoban._generator.warehouse import WarehouseClimb, finished
 from gridcade.sokoban._level import Level, solution_snapshot
 
@@ -27,22 +27,24 @@ def make_compact(wanted: Requirements, rng: Rng, fills_size: bool) -> Level | No
     tries = [(rng.choice(SYMMETRIES), _FIRST_TRY), ("none", _MOST_WORK)]
     # A start that is shut in is better than no level.
     for least_reach in (1,) if wanted.is_cramped else (LEAST_REACH, 1):
-        climb = Climb(_settings(wanted, least_reach))
+        climb = CompactClimb(_settings(wanted, least_reach))
         for symmetry, work in tries:
             for draft in climb.drafts(symmetry, rng, work):
                 done = climb.finish(draft) if wanted.is_reached_by(draft.rating) else None
                 # Boxes that were set out a few at a time can only be judged as they were set out.
-                if done and (done.rating.knots(wanted.boxes) in wanted.knots or not climb.is_exact):
+                if done and (
+                    done.rating.complexity(wanted.boxes) in wanted.complexity or not climb.is_exact
+                ):
                     return rated_level(done.puzzle, done.rating, fills_size)
     return None
 
 
 def make_warehouse(wanted: Requirements, rng: Rng) -> Level | None:
-    grid = Grid(wanted.width, wanted.height)
+    grid = LevelGrid(wanted.width, wanted.height)
     climb = WarehouseClimb(grid, wanted.warehouse_area, wanted.boxes, wanted.warehouse_trips, rng)
-    for verdict in climb.verdicts(_MOST_WAREHOUSE_WORK * wanted.boxes, _MOST_WAREHOUSE_IDLE):
-        if verdict.trips >= wanted.warehouse_trips:
-            puzzle, rating = finished(verdict)
+    for solved in climb.warehouses(_MOST_WAREHOUSE_WORK * wanted.boxes, _MOST_WAREHOUSE_IDLE):
+        if solved.trips >= wanted.warehouse_trips:
+            puzzle, rating = finished(solved)
             if puzzle.reach() >= LEAST_REACH:
                 return rated_level(puzzle, rating, fills_grid=False)
     return None
@@ -50,11 +52,11 @@ def make_warehouse(wanted: Requirements, rng: Rng) -> Level | None:
 
 def _settings(wanted: Requirements, least_reach: int) -> ClimbSettings:
     return ClimbSettings(
-        Grid(wanted.width, wanted.height),
+        LevelGrid(wanted.width, wanted.height),
         wanted.boxes,
         group=_group(wanted),
         area=wanted.area,
-        most_knots=wanted.knots[-1],
+        most_complexity=wanted.complexity[-1],
         most_parked=wanted.most_parked,
         positions=_POSITIONS,
         most_idle=_MOST_IDLE,
@@ -70,7 +72,7 @@ def _group(wanted: Requirements) -> int:
 
 
 def rated_level(puzzle: Puzzle, rating: Rating, fills_grid: bool) -> Level:
-    """With its solution and its difficulty."""
+    """The puzzle as a level, with its solution and its difficulty."""
     level = dataclasses.replace(
         puzzle.level(fills_grid),
         notes=f"Difficulty: {rating.difficulty(puzzle):.1f}",

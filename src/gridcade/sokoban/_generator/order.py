@@ -1,4 +1,4 @@
-"""A request for levels: its checks, and the levels that it gives."""
+"""Checks a request for new levels, and gives distinct levels that meet it."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ _MOST_REPEATS = 50
 
 @dataclass(frozen=True)
 class Order(Requirements):
+    """A checked request for levels, with the seed that fixes them."""
+
     seed: int
     fills_size: bool = True  # With wall. A warehouse never does.
     style: str = "compact"
@@ -41,7 +43,7 @@ class Order(Requirements):
         difficulty: str,
         seed: int | None,
     ) -> Order:
-        """For None it takes what is usual in that style, and a fresh seed."""
+        """An order in which each None is the style's usual value, or a fresh seed."""
         check_choice("style", style, _USUAL)
         usual_width, usual_height, usual_boxes = _USUAL[style]
         return cls(
@@ -102,7 +104,7 @@ class Order(Requirements):
 
 
 def distinct(order: Order, attempts: Iterable[Level | None]) -> Iterator[Level]:
-    """Numbered, and without those that are an earlier one turned or mirrored."""
+    """Numbers the levels, and leaves out any that is an earlier one turned or mirrored."""
     seen: set[str] = set()
     repeats = 0
     for level in attempts:

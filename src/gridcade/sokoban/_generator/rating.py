@@ -4,17 +4,19 @@ from itertools import pairwise
 from math import comb, log2
 from typing import NamedTuple
 
-from gridcade.sokoban._generator.grid import Grid, Puzzle
-from gridcade.sokoban._generator.kernel.survey import Survey
+from gridcade.sokoban._generator.grid import LevelGrid, Puzzle
+from gridcade.sokoban._generator.survey import Survey
 
 
 class Rating(NamedTuple):
+    """What a level's solution needs, from which its difficulty is worked out."""
+
     pushes: int
     trips: int  # Runs of pushes of one box.
     away: int  # Pushes that take a box farther from the nearest goal.
 
-    def knots(self, boxes: int) -> int:
-        """Two for each trip beyond one a box, and one for each push away."""
+    def complexity(self, boxes: int) -> int:
+        """Two points for each trip beyond one a box, and one for each push away from a goal."""
         return 2 * (self.trips - boxes) + self.away
 
     def difficulty(self, puzzle: Puzzle) -> float:
@@ -22,13 +24,13 @@ class Rating(NamedTuple):
         return (self.trips + self.away / 2) * log2(comb(len(puzzle.floor), len(puzzle.boxes))) / 10
 
 
-def survey_for(grid: Grid, area: int, boxes: int, most: int) -> Survey:
+def survey_for(grid: LevelGrid, area: int, boxes: int, most: int) -> Survey:
     """No larger than rooms of that area are likely to need."""
     return Survey(*grid, boxes, min(most, 4 * comb(area + 6, boxes)))
 
 
 def rate(puzzle: Puzzle, survey: Survey) -> Rating:
-    """The least that any solution needs; or with too many positions to try, what its own does."""
+    """Rates by the best solution, or by the puzzle's own if it has too many positions to try."""
     distances = puzzle.grid.distances(puzzle.floor, puzzle.goals)
     survey.run(distances, sorted(puzzle.goals), sorted(puzzle.floor - puzzle.goals))
     position = survey.position_of(sorted(puzzle.boxes), puzzle.player)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from gridcade.sokoban._generator.rating import Rating
 
 DIFFICULTIES = ("easy", "medium", "hard")
-# The knots that make a level of so many boxes hard. Each further box adds two.
+# The complexity that makes a level of so many boxes hard. Each further box adds two.
 _HARD = (2, 4, 12, 22, 30)
 _SQUARES_A_BOX = 8
 # A player who can walk on fewer squares than this at the start is shut in.
@@ -20,6 +20,8 @@ _EXTRA_TRIPS = {"easy": 2, "medium": 4, "hard": 6}
 
 @dataclass(frozen=True)
 class Requirements:
+    """A size, a number of boxes and a difficulty, with the targets that follow from them."""
+
     width: int
     height: int
     boxes: int
@@ -45,7 +47,7 @@ class Requirements:
         return min(wanted, max(self.inside * 4 // 5, self.least_area))
 
     @property
-    def knots(self) -> range:
+    def complexity(self) -> range:
         boxes = min(self.boxes, self.inside // _SQUARES_A_BOX) if self.inside >= 12 else 0
         hard = _HARD[min(boxes, 4)] + 2 * max(0, boxes - 4)
         bands = (hard // 8, hard * 3 // 10), (hard * 4 // 9, hard * 3 // 4), (hard, 100 * hard)
@@ -68,4 +70,6 @@ class Requirements:
     def is_reached_by(self, rating: Rating) -> bool:
         """Where there is room for it, a level is not over in a push or two for each box."""
         least_pushes = 3 * self.boxes if self.inside >= 12 * self.boxes else 1
-        return rating.knots(self.boxes) >= self.knots.start and rating.pushes >= least_pushes
+        return (
+            rating.complexity(self.boxes) >= self.complexity.start and rating.pushes >= least_pushes
+        )

@@ -1,15 +1,105 @@
-"""The search for a warehouse: move a box or a wall, and keep the change if it needs more trips."""
+"""Makes a warehouse by hill climbing: it moves a box or a wall, and keeps what adds trips.
+
+A trip is a run of pushes of one box.
+"""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gridcade._core.rng import Rng
-from gridcade.sokoban._generator.climb import shortened
-from gridcade.sokoban._generator.grid import Grid, Puzzle
-from gridcade.sokoban._generator.judge import Judge, Verdict
-from gridcade.sokoban._generator.layout import Layout, draw_layout
-from gridcade.sokoban._generator.packing import order_matters, packing_order
+from gridcade.sokoban._generator.compact import shortened
+from gridcade.sokoban._generator.compact_rooms import corners
+from gridcade.sokoban._generator.grid import LevelGrid, Puzzle
 from gridcade.sokoban._generator.rating import Rating, rate_solution
-from gridcade.sokoban._generator.rooms import corners
+from gridcade.sokoban._generator.warehouse_layout import (
+    Layout,
+    draw_layout,
+    order_matters,
+    packing_order,
+)
+from gridcade.sokoban._solver.attempt import floor_of
+from gridcade.sokoban._solver.board.move_generation import SearchDirection
+from gridcade.sokoban._solver.containers import Budget
+from gridcade.sokoban._solver.optimise.shortener import TripMerger
+from gridcade.sokoban._solver.search.portfolio import Portfolio
+from gridcade.sokoban._solver.search.solutions import Notation
+from gridcade.sokoban._solver.search.strategies import STRATEGIES, Strategy
+
+# Each has its own blind spots, and a level must not count as hard for one of those.
+_FIRST_STRATEGIES = (
+    Strategy("basin", pulls=False),
+    Strategy("basin", pulls=True),
+    Strategy("own", pulls=False, heads_home=True),
+)
+# Amounts of the solver's work. The last is what a puzzle costs in Python.
+_WORK_A_BOX = 150_000
+_WORK_A_PUZZLE = 200_000
+_MEMORY = 1_000_000_000
+
+
+class SolvedWarehouse(NamedTuple):
+    """A warehouse that the solver has solved."""
+
+    puzzle: Puzzle  # With the pushes that solve it.
+    trips: int  # The fewest that were found.
+
+
+class Judge:
+    """Measures how hard a warehouse is by solving it, as it has too many positions to try all."""
+
+    def __init__(self, doubted_trips: int) -> None:
+        """A count of that many trips or more is checked with every strategy that the solver has."""
+        self._doubted_trips, self.work = doubted_trips, 0
+
+    def can_solve(self, puzzle: Puzzle) -> bool:
+        """Whether one short search solves it."""
+        direction = _direction(puzzle)
+        pushes = _search(direction, _FIRST_STRATEGIES[0], 1, _WORK_A_BOX // 3)
+        self.work += direction.floor.budget.work + _WORK_A_PUZZLE
+        return pushes is not None
+
+    def solve(self, puzzle: Puzzle, least_trips: int) -> SolvedWarehouse | None:
+        """None if the first search fails, or if any search needs fewer than `least_trips`."""
+        direction = _direction(puzzle)
+        found = _fewest_trips(direction, least_trips, self._doubted_trips)
+        self.work += direction.floor.budget.work + _WORK_A_PUZZLE
+        if found is None:
+            return None
+        trips, pushes = found
+        return SolvedWarehouse(puzzle.solved_by(Notation(direction.floor).lurd(pushes)), trips)
+
+
+def _direction(puzzle: Puzzle) -> SearchDirection:
+    budget = Budget(_MEMORY, lambda positions: None)
+    return SearchDirection(floor_of(puzzle.level(fills_grid=False), budget), pulls=False)
+
+
+def _fewest_trips(
+    direction: SearchDirection, least: int, doubted: int
+) -> tuple[int, list[int]] | None:
+    found: list[tuple[int, list[int]]] = []
+    merger = TripMerger(direction.floor)
+    for seed, strategy in enumerate((*_FIRST_STRATEGIES, *STRATEGIES), 1):
+        if seed > len(_FIRST_STRATEGIES) and min(found)[0] < doubted:
+            break
+        pushes = _search(direction, strategy, seed, _WORK_A_BOX)
+        if pushes:
+            trips = merger.trips_of(pushes)
+            if len(trips) < least or len(trips := merger.merged(trips)) < least:
+                return None
+            found.append((len(trips), pushes))
+        elif not found:
+            return None
+    return min(found)
+
+
+def _search(
+    direction: SearchDirection, strategy: Strategy, seed: int, work_a_box: int
+) -> list[int] | None:
+    portfolio, work = Portfolio(direction), work_a_box * direction.floor.box_count
+    portfolio.start(strategy, seed, work).run(work)
+    return Notation(direction.floor).pushes(portfolio.tree) if portfolio.tree.is_met else None
+
 
 # So many flaws weigh as much as one trip.
 _TRIP_WORTH = 5
@@ -22,9 +112,12 @@ _WORK_A_LAYOUT = 500_000
 
 
 class WarehouseClimb:
-    """It counts work and not time, so a seed takes the same course on every machine."""
+    """Draws layouts, fills them with boxes and improves them.
 
-    def __init__(self, grid: Grid, area: int, boxes: int, trips: int, rng: Rng) -> None:
+    It counts work and not time, so a seed gives the same levels on every machine.
+    """
+
+    def __init__(self, grid: LevelGrid, area: int, boxes: int, trips: int, rng: Rng) -> None:
         """A warehouse that seems to need `trips` or more is judged with more care."""
         self._grid, self._area, self._boxes, self._rng = grid, area, boxes, rng
         self._judge, self._layouts = Judge(trips), 0
@@ -33,7 +126,7 @@ class WarehouseClimb:
     def work(self) -> int:
         return _WORK_A_LAYOUT * self._layouts + self._judge.work
 
-    def verdicts(self, work: int, most_idle: int) -> Iterator[Verdict]:
+    def warehouses(self, work: int, most_idle: int) -> Iterator[SolvedWarehouse]:
         """Each warehouse that is fit to play and no worse than the last from its layout.
 
         After `most_idle` changes in a row that bring nothing, a new layout is drawn.
@@ -42,7 +135,7 @@ class WarehouseClimb:
             if start := self._start():
                 yield from self._climb(*start, work, most_idle)
 
-    def _start(self) -> tuple[Layout, Verdict] | None:
+    def _start(self) -> tuple[Layout, SolvedWarehouse] | None:
         self._layouts += 1
         layout = draw_layout(self._grid, self._area, self._boxes, self._rng)
         if layout is None or not order_matters(self._grid, layout.floor, layout.goals):
@@ -51,8 +144,8 @@ class WarehouseClimb:
             return None
         order = packing_order(self._grid, layout)
         puzzle = self._stocked(layout, order) if order else None
-        verdict = self._judge.verdict(puzzle, 0) if puzzle else None
-        return (layout, verdict) if verdict else None
+        solved = self._judge.solve(puzzle, 0) if puzzle else None
+        return (layout, solved) if solved else None
 
     def _stocked(self, layout: Layout, order: list[int]) -> Puzzle | None:
         """Adds a goal and a box at a time, with the box in a place that leaves it solvable."""
@@ -71,7 +164,9 @@ class WarehouseClimb:
                 boxes, failures = boxes - {rng.choice(sorted(boxes))}, 0
         return None
 
-    def _climb(self, layout: Layout, best: Verdict, work: int, most_idle: int) -> Iterator[Verdict]:
+    def _climb(
+        self, layout: Layout, best: SolvedWarehouse, work: int, most_idle: int
+    ) -> Iterator[SolvedWarehouse]:
         worth, idle = _TRIP_WORTH * best.trips - _flaws(best.puzzle, layout), 0
         while self.work < work and idle < most_idle:
             idle += 1
@@ -80,10 +175,10 @@ class WarehouseClimb:
                 continue
             flaws = _flaws(puzzle, layout)
             least_trips = (worth + flaws + _TRIP_WORTH - 1) // _TRIP_WORTH
-            if verdict := self._judge.verdict(puzzle, least_trips):
-                if _TRIP_WORTH * verdict.trips - flaws > worth:
+            if solved := self._judge.solve(puzzle, least_trips):
+                if _TRIP_WORTH * solved.trips - flaws > worth:
                     idle = 0
-                best, worth = verdict, _TRIP_WORTH * verdict.trips - flaws
+                best, worth = solved, _TRIP_WORTH * solved.trips - flaws
                 if _is_fit(puzzle):
                     yield best
 
@@ -116,15 +211,15 @@ class WarehouseClimb:
         return self._grid.live(floor, layout.goals) - layout.goal_room
 
 
-def finished(verdict: Verdict) -> tuple[Puzzle, Rating]:
-    """With a shorter solution, and without the dead ends that it does not use."""
-    puzzle = shortened(verdict.puzzle)
+def finished(solved: SolvedWarehouse) -> tuple[Puzzle, Rating]:
+    """The warehouse with a shorter solution and no unused dead ends, and its rating."""
+    puzzle = shortened(solved.puzzle)
     floor, used = set(puzzle.floor), puzzle.used()
     while ends := {s for s in floor - used if len(floor & puzzle.grid.beside(s)) < 2}:
         floor -= ends
     puzzle = puzzle._replace(floor=frozenset(floor))
     rating = rate_solution(puzzle)
-    return puzzle, rating._replace(trips=min(rating.trips, verdict.trips))
+    return puzzle, rating._replace(trips=min(rating.trips, solved.trips))
 
 
 def _is_fit(puzzle: Puzzle) -> bool:
@@ -132,7 +227,7 @@ def _is_fit(puzzle: Puzzle) -> bool:
 
 
 def _flaws(puzzle: Puzzle, layout: Layout) -> int:
-    """Ragged walls, rooms that lose their shape, boxes that are nearly home, and a tight start."""
+    """Counts ragged walls, misshapen rooms, boxes that are nearly home, and a tight start."""
     walls = corners(puzzle.grid, puzzle.floor) + 2 * len(puzzle.floor ^ layout.floor)
     boxes = 4 * len(puzzle.boxes & layout.goal_room) + 20 * len(puzzle.boxes & puzzle.goals)
     return walls + len(puzzle.floor) + boxes + 10 * max(0, _ROOMY_START - puzzle.reach())

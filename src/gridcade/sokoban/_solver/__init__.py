@@ -1,9 +1,13 @@
-"""The Sokoban solver and optimiser: limits, batches, and which search to run when.
+"""The Sokoban solver and optimiser, whose entry points are `solve` and `optimize`.
 
-The searches themselves are in `kernel`. This package may import `_core` and Sokoban's rules, but
-not the generator or a file format. Only `limits` and `batch` may read a clock.
+docs/solver.md explains the ideas. This package may import `_core` and Sokoban's rules, but not the
+generator or a file format. Only `limits` and `batch` may read a clock.
 
-The kernel is loaded on first use, to keep importing the library quick, and before the clock starts.
+The modules with a .pxd file are the kernel: plain Python that Cython compiles with the C types in
+that file. They import only each other. One cimports another's functions in its .pxd file, and
+imports them in its .py file only when it is not compiled.
+
+The kernel is loaded on first use, before the clock starts, so that importing the library is quick.
 """
 
 from __future__ import annotations
@@ -87,7 +91,7 @@ def _playable(position: object) -> Level:
 
 
 def hush_slow_warning() -> str:
-    """For a caller that has its own place to say it. Returns it, or "" if there is none."""
+    """Turns off the warning of an uncompiled solver, and returns its text, or "" if compiled."""
     from gridcade.sokoban._solver.attempt import SLOW
 
     if SLOW:

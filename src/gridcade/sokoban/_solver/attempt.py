@@ -1,20 +1,27 @@
-"""One run of the solver on one level: from rows to the kernel, and back to a checked answer."""
+"""Runs the solver or the optimiser once on one level, and checks the answer by replaying it."""
+
+from __future__ import annotations
 
 import warnings
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from gridcade._core.language import later, tr
 from gridcade.sokoban._level import Level
 from gridcade.sokoban._moves import as_solution
-from gridcade.sokoban._solver.finding import find_any
-from gridcade.sokoban._solver.kernel.budget import COMPILED, Budget, OutOfMemoryError
-from gridcade.sokoban._solver.kernel.course import Course
-from gridcade.sokoban._solver.kernel.floor import Floor
+from gridcade.sokoban._solver.board.move_generation import SearchDirection
+from gridcade.sokoban._solver.board.position import Floor
+from gridcade.sokoban._solver.containers import COMPILED, Budget, OutOfMemoryError
 from gridcade.sokoban._solver.limits import GiveUpError, Limits
-from gridcade.sokoban._solver.optimiser import Optimiser
-from gridcade.sokoban._solver.optimum import find_optimum
+from gridcade.sokoban._solver.optimise.optimiser import Optimiser
+from gridcade.sokoban._solver.optimise.quick_pass import QuickPass
 from gridcade.sokoban._solver.result import Result, Status
-from gridcade.sokoban._solver.shortening import Shortening
+from gridcade.sokoban._solver.search.optimum import find_optimum
+from gridcade.sokoban._solver.search.portfolio import ImpossibleError, Portfolio, try_quickly
+from gridcade.sokoban._solver.search.splitting import pushes_of, solve_apart_or_whole
+
+if TYPE_CHECKING:
+    from gridcade.sokoban._solver.search.threads import ThreadTeam
 
 # The kernel keeps a square, doubled, in 16 bits.
 MOST_SQUARES = 32_000
@@ -32,7 +39,7 @@ SLOW = (
 
 
 def floor_of(level: Level, budget: Budget) -> Floor:
-    """A level that is not enclosed ends at the edge of its rectangle, so that gets a wall."""
+    """The level as the solver sees it, with a wall added all round in case it is open."""
     width = max(map(len, level.rows)) + 2
     rows = "".join([f"#{row.ljust(width - 2)}#" for row in level.rows])
     return Floor(("#" * width + rows + "#" * width).encode(), width, budget)
@@ -45,6 +52,8 @@ def _why_impossible(floor: Floor) -> str:
 
 
 class Attempt:
+    """One run on one level, within its limits."""
+
     def __init__(self, level: Level, limits: Limits, threads: int = 1) -> None:
         if SLOW:
             warnings.warn(SLOW, RuntimeWarning, stacklevel=3)
@@ -52,21 +61,22 @@ class Attempt:
         self._budget, self._team = Budget(limits.kernel_bytes, limits.check), None
         threads = min(threads, limits.kernel_bytes // _LEAST_BYTES_A_THREAD)
         if threads > 1:
-            from gridcade.sokoban._solver.team import Team  # Late, as most runs have one thread.
+            # Late, as most runs have one thread.
+            from gridcade.sokoban._solver.search.threads import ThreadTeam
 
-            self._team = Team(threads, limits, self._course_on)
+            self._team = ThreadTeam(threads, limits, self._direction_on)
             self._budget = self._team.budgets[0]
 
     def solve(self, optimal: str | None) -> Result:
         try:
-            course = self._course()
-            pushes = find_optimum(course, optimal == "moves") if optimal else None
+            direction = self._direction()
+            pushes = find_optimum(direction, optimal == "moves") if optimal else None
             if pushes is None:
                 # Also where no optimum was found, as only this search can prove that there is none.
-                pushes, optimal = find_any(course, self._team), None
+                pushes, optimal = find_any(direction, self._team), None
             if pushes is None:
-                return self._unsolved(Status.IMPOSSIBLE, _why_impossible(course.floor))
-            best = Shortening(course, pushes, by_moves=optimal == "moves")
+                return self._unsolved(Status.IMPOSSIBLE, _why_impossible(direction.floor))
+            best = QuickPass(direction, pushes, by_moves=optimal == "moves")
         except GiveUpError as stop:
             return self._unsolved(Status.GAVE_UP, str(stop))
         except (OutOfMemoryError, MemoryError):
@@ -78,13 +88,13 @@ class Attempt:
                 ),
             )
         with suppress(GiveUpError, OutOfMemoryError, MemoryError):
-            best.quickly()
+            best.run()
         return self._replayed(best.lurd, optimal)
 
     def optimize(self, solution: str, by: str) -> Result:
         best = None
         with suppress(GiveUpError, OutOfMemoryError, MemoryError):
-            best = Optimiser(self._course(), solution, by_moves=by == "moves")
+            best = Optimiser(self._direction(), solution, by_moves=by == "moves")
             best.run()
         if best is None:
             return self._replayed(solution, None)
@@ -97,16 +107,16 @@ class Attempt:
         return Result(status, None, self._limits.elapsed(), reason)
 
     def _replayed(self, solution: str, optimal: str | None) -> Result:
-        """Checked by code that shares nothing with the kernel."""
+        """The result, after a replay by code that shares nothing with the kernel."""
         if as_solution(self._level.rows, solution) != solution:
             return self._unsolved(Status.GAVE_UP, tr("the solution that was found does not replay"))
         return self.solved(solution, optimal)
 
-    def _course(self) -> Course:
+    def _direction(self) -> SearchDirection:
         self._limits.check(0)
-        return self._course_on(self._budget)
+        return self._direction_on(self._budget)
 
-    def _course_on(self, budget: Budget) -> Course:
+    def _direction_on(self, budget: Budget) -> SearchDirection:
         floor = floor_of(self._level, budget)
         if floor.size - 1 > MOST_SQUARES:
             raise GiveUpError(
@@ -116,4 +126,17 @@ class Attempt:
                     most_squares=MOST_SQUARES,
                 )
             )
-        return Course(floor, pulls=False)
+        return SearchDirection(floor, pulls=False)
+
+
+def find_any(direction: SearchDirection, team: ThreadTeam | None = None) -> list[int] | None:
+    """The pushes of a solution, or None if there is proved to be none."""
+    try:
+        if tree := try_quickly(direction):
+            return pushes_of(tree)
+        if team:
+            return team.search(direction)
+        whole = Portfolio(direction)
+        return solve_apart_or_whole(direction, whole) or pushes_of(whole.tree)
+    except ImpossibleError:
+        return None

@@ -1,4 +1,4 @@
-"""Many levels at once, in this process or on any executor."""
+"""Solves many levels, in this process or on any executor."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from gridcade.sokoban._solver.result import Result, Status
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-Job = Callable[..., Result]  # Takes a level and a time_limit.
+LevelSolver = Callable[..., Result]  # Takes a level and a time_limit.
 Numbered = tuple[int, Level]
 # Sending a task can cost more than solving a small level, so those go in chunks of about this long.
 _CHUNK_SECONDS = 0.2
@@ -53,7 +53,7 @@ def solve_all(
 
 
 def run_batch(
-    job: Job,
+    job: LevelSolver,
     levels: Iterable[Numbered],
     seconds: float,
     executor: Executor | None,
@@ -65,7 +65,7 @@ def run_batch(
 
 
 def _spread(
-    job: Job, levels: Iterator[Numbered], seconds: float, executor: Executor, tasks: int
+    job: LevelSolver, levels: Iterator[Numbered], seconds: float, executor: Executor, tasks: int
 ) -> Iterator[tuple[int, Result]]:
     from concurrent.futures import FIRST_COMPLETED, wait
 
@@ -99,7 +99,7 @@ def _spread(
             task.cancel()
 
 
-def _run_chunk(job: Job, levels: list[Level], seconds: float) -> list[Result]:
+def _run_chunk(job: LevelSolver, levels: list[Level], seconds: float) -> list[Result]:
     """Stops short of a slow level, so that it holds back no finished result."""
     if len(levels) == 1:
         return [_run(job, levels[0], seconds)]
@@ -114,7 +114,7 @@ def _run_chunk(job: Job, levels: list[Level], seconds: float) -> list[Result]:
     return results
 
 
-def _run(job: Job, level: Level, seconds: float) -> Result:
+def _run(job: LevelSolver, level: Level, seconds: float) -> Result:
     try:
         return job(level, time_limit=seconds)
     except GridcadeError as error:

@@ -19,14 +19,18 @@ _REPORT_EVERY = 0.1
 
 
 class Signal(Protocol):
+    """Anything that can tell the solver to stop, such as a `threading.Event`."""
+
     def is_set(self) -> bool: ...
 
 
 class GiveUpError(Exception):
-    """Its text is the reason."""
+    """The solver has reached a limit or was cancelled. The text is the reason."""
 
 
 class Limits:
+    """Checks the time and memory limits, stops a search at them, and reports its progress."""
+
     def __init__(
         self,
         seconds: float,

@@ -1,4 +1,4 @@
-"""What the solver answers."""
+"""The solver's result for a level, and its reports of progress."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,6 +7,8 @@ from gridcade.sokoban._moves import count_pushes
 
 
 class Status(StrEnum):
+    """How the solver's work on a level ended."""
+
     SOLVED = "solved"
     IMPOSSIBLE = "impossible"
     GAVE_UP = "gave-up"
@@ -15,9 +17,10 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Result:
-    """`solution` is LURD that has been replayed, or None. `reason` says why there is none.
+    """The solver's answer for one level.
 
-    `optimal` is "pushes" or "moves" if it was proved that no solution has fewer of them.
+    `solution` is LURD that has been replayed, or None. `reason` says why there is none. `optimal`
+    is "pushes" or "moves" if it was proved that no solution has fewer of them.
     """
 
     status: Status

@@ -1,0 +1,76 @@
+cimport cython
+from gridcade.sokoban._solver.board.position cimport Floor, Position
+
+cdef int[::1] _TOGETHER
+
+cdef int _bit(int number, bint is_set) noexcept nogil
+@cython.locals(alike=int)
+cdef int _pack_alike(int a, int b, int c, int d) noexcept nogil
+cdef int _sides_joined_to(int together, int side) noexcept nogil
+cdef int _groups_of(int together) noexcept nogil
+
+@cython.final
+cdef class Barriers:
+    cdef Floor floor
+    cdef int closed_loops, pieces, joins, _count, _contacts_end, _lifted, _lifted_group
+    cdef bint _is_split
+    cdef int[::1] group, _whole, _boxes, _contacts
+
+    cdef void survey(self, Position position) noexcept nogil
+    @cython.locals(runs=int, is_free=bint)
+    cdef void lift(self, int box) noexcept nogil
+    @cython.locals(pieces=int, walls=int)
+    cdef int sides(self, int square, int side) noexcept nogil
+    cdef void _join_up(self, int without) noexcept nogil
+    cdef int _root(self, int member) noexcept nogil
+    cdef int _corner(self, int square, int corner) noexcept nogil
+
+
+cdef int _ALL_SIDES
+
+cdef int _with_side(int sides, int side) noexcept nogil
+cdef bint _has_side(int sides, int side) noexcept nogil
+
+@cython.final
+cdef class Routes:
+    cdef Floor floor
+    cdef Barriers barriers
+    cdef bint pulls
+    cdef int count
+    cdef int[::1] allowed, square, side, pushes, previous, pieces, joins, _sides, _done
+
+    @cython.locals(sides=int)
+    cdef int from_position(self, Position position, int box) except -1 nogil
+    cdef void clear(self) noexcept nogil
+    cdef void start_on_any_side(self, int square) noexcept nogil
+    cdef void start(self, int square, int sides) noexcept nogil
+    cdef int spread(self) except -1 nogil
+
+
+@cython.final
+cdef class SearchDirection:
+    cdef readonly Floor floor
+    cdef readonly bint pulls
+    cdef readonly int far
+    cdef readonly int[::1] targets, origins, is_target, distance, nearest
+    cdef int[::1] end, needed
+    cdef Routes back
+
+    cdef bint can_move(self, Position position, int box, int side) noexcept nogil
+    cdef bint is_home(self, Position position) noexcept nogil
+    cdef int _measure(self) except -1 nogil
+
+
+@cython.final
+cdef class CorralPruning:
+    cdef SearchDirection direction
+    cdef Floor floor
+    cdef int count, hole, _size
+    cdef long long _stamp
+    cdef int[::1] boxes, _members
+    cdef long long[::1] _in
+
+    cdef int narrow(self, Position position) noexcept nogil
+    @cython.locals(pushes=int, unsolved=int, is_box=bint)
+    cdef int _pushes_into(self, Position position, int square) noexcept nogil
+    cdef void _take(self, int square) noexcept nogil

@@ -1,0 +1,380 @@
+"""Move generation: where a box can be pushed or pulled to, and which boxes are worth moving."""
+
+from array import array
+from itertools import combinations
+
+import cython
+
+from gridcade.sokoban._solver.board.position import Floor, Position
+
+
+def _bit(number: int, is_set: bool) -> int:
+    return 1 << number if is_set else 0
+
+
+def _pack_alike(a: int, b: int, c: int, d: int) -> int:
+    """From the barriers at four corners, a bit for each pair that one barrier touches."""
+    alike = 0
+    if a:
+        alike |= _bit(0, a == b) | _bit(1, a == c) | _bit(2, a == d)
+    if b:
+        alike |= _bit(3, b == c) | _bit(4, b == d)
+    if c:
+        alike |= _bit(5, c == d)
+    return alike
+
+
+def _pack_together(alike: int) -> int:
+    """Four bits a side for the sides that it is joined to, and above them the count of groups."""
+    pairs = enumerate(combinations(range(4), 2))
+    rings = [pair for number, pair in pairs if alike & _bit(number, True)]
+    masks = [
+        sum([1 << b for b in range(4) if all((p < a <= q) == (p < b <= q) for p, q in rings)])
+        for a in range(4)
+    ]
+    return sum([mask << 4 * side for side, mask in enumerate(masks)]) | len(set(masks)) << 16
+
+
+def _sides_joined_to(together: int, side: int) -> int:
+    return together >> 4 * side & 15
+
+
+def _groups_of(together: int) -> int:
+    return together >> 16
+
+
+_TOGETHER = array("i", map(_pack_together, range(64)))
+
+
+class Barriers:
+    """Tells which sides of a box the player can walk between, without searching for the way.
+
+    Walls and boxes that touch, if only at a corner, form a barrier. A box separates two of its
+    sides exactly when one barrier touches it on both ways round, for then the two close a ring.
+    `group` is 0 on free squares, and at least `floor.size` in a barrier that has a wall.
+    """
+
+    @cython.annotation_typing(True)
+    def __init__(self, floor: Floor) -> None:
+        self.floor = floor
+        self.group = floor.budget.ints(floor.size + floor.islands)
+        self._whole = floor.budget.ints(floor.size + floor.islands)
+        self.group[0] = floor.size
+        self._boxes = floor.budget.ints(floor.box_count)
+        # Each pair of a box and a box or island that touch, as two numbers.
+        self._contacts, self._contacts_end = floor.budget.ints(16 * floor.box_count), 0
+        self._count = self._lifted = self._lifted_group = 0
+        self._is_split = False
+        # How many of the ways round islands of wall the boxes have closed.
+        self.closed_loops = 0
+        self.pieces = self.joins = 0
+        self._join_up(0)
+
+    def survey(self, position: Position) -> None:
+        for i in range(self._count):
+            self.group[self._boxes[i]] = 0
+        self._count, end = position.count, 0
+        for i in range(self._count):
+            self._boxes[i] = box = position.boxes[i]
+            last = 0
+            for k in range(8 * box, 8 * box + 8):
+                other = self.floor.ring[k]
+                if other != last and self.group[other] != 0:
+                    self._contacts[end], self._contacts[end + 1] = box, other
+                    end, last = end + 2, other
+            self.group[box] = box
+        self._contacts_end = end
+        self._lifted, self._is_split = 0, False
+        self._join_up(0)
+
+    def lift(self, box: int) -> None:
+        """Take one box off the board, and put back the one lifted before."""
+        if self._is_split:
+            for i in range(len(self.group)):
+                self.group[i] = self._whole[i]
+        elif self._lifted:
+            self.group[self._lifted] = self._lifted_group
+        runs = 0
+        for side in range(4):
+            is_free = not self.group[self.floor.step[4 * box + side]]
+            if is_free and self._corner(box, side) != 0:
+                runs += 1
+        # With one run of obstacles round it, the box holds no barrier together.
+        self._lifted, self._lifted_group, self._is_split = box, self.group[box], runs > 1
+        if self._is_split:
+            for i in range(len(self.group)):
+                self._whole[i] = self.group[i]
+            self._join_up(box)
+        self.group[box] = 0
+
+    def sides(self, square: int, side: int) -> int:
+        """For a box put on `square`, a bit for each side that is joined to `side`.
+
+        Sets `pieces` to the regions round that box, and `joins` to the loops that it closes.
+        """
+        a, b = self._corner(square, 0), self._corner(square, 1)
+        c, d = self._corner(square, 2), self._corner(square, 3)
+        together = _TOGETHER[_pack_alike(a, b, c, d)]
+        pieces = _groups_of(together)
+        for each in range(4):
+            pieces -= 1 if self.group[self.floor.ring[8 * square + 2 * each]] else 0
+        size = self.floor.size
+        walls = 1 if a >= size else 0
+        walls += 1 if b != a and b >= size else 0
+        walls += 1 if c != a and c != b and c >= size else 0
+        walls += 1 if d != a and d != b and d != c and d >= size else 0
+        self.pieces, self.joins = pieces, max(walls - 1, 0)
+        return _sides_joined_to(together, side)
+
+    def _corner(self, square: int, corner: int) -> int:
+        """The barrier that touches `square` between the side `corner` and the next."""
+        first = self.group[self.floor.ring[8 * square + 2 * corner]]
+        between = self.group[self.floor.ring[8 * square + 2 * corner + 1]]
+        # All three touch each other, so those that are not 0 are equal.
+        return first | between | self.group[self.floor.ring[8 * square + (2 * corner + 2) % 8]]
+
+    def _join_up(self, without: int) -> None:
+        """Union-find, with the greatest member as the root, so that a wall is if there is one."""
+        size = self.floor.size
+        for island in range(size, size + self.floor.islands):
+            self.group[island] = island
+        for i in range(self._count):
+            self.group[self._boxes[i]] = self._boxes[i]
+        self.closed_loops = 0
+        for i in range(0, self._contacts_end, 2):
+            box, other = self._contacts[i], self._contacts[i + 1]
+            if box != without and other != without:
+                box, other = self._root(box), self._root(other)
+                if box != other and min(box, other) >= size:
+                    self.closed_loops += 1
+                self.group[min(box, other)] = max(box, other)
+        for island in range(size, size + self.floor.islands):
+            self.group[island] = self._root(island)
+        for i in range(self._count):
+            self.group[self._boxes[i]] = self._root(self._boxes[i])
+
+    def _root(self, member: int) -> int:
+        while self.group[member] != member:
+            self.group[member] = self.group[self.group[member]]
+            member = self.group[member]
+        return member
+
+
+_ALL_SIDES = 0b1111
+
+
+def _with_side(sides: int, side: int) -> int:
+    """A set of sides has one bit for each."""
+    return sides | 1 << side
+
+
+def _has_side(sides: int, side: int) -> bool:
+    return sides >> side & 1 != 0
+
+
+class Routes:
+    """Finds every square that one box can be moved to while the others stay, by the fewest pushes.
+
+    It is a breadth-first search over the box's square and the side that the player is on. Route `i`
+    ends on `square[i]`, with the player on `side[i]` of the box. The first routes are the starts,
+    with no pushes.
+    """
+
+    @cython.annotation_typing(True)
+    def __init__(self, floor: Floor, pulls: bool) -> None:
+        self.floor, self.pulls = floor, pulls
+        self.barriers = Barriers(floor)
+        self.count = 0
+        budget, most = floor.budget, 4 * floor.size
+        self.allowed = budget.ints(floor.size)
+        for square in range(1, floor.size):
+            self.allowed[square] = 1
+        self.square, self.side = budget.ints(most), budget.ints(most)
+        self.pushes, self.previous = budget.ints(most), budget.ints(most)
+        self.pieces, self.joins = budget.ints(most), budget.ints(most)
+        self._sides, self._done = budget.ints(most), budget.ints(floor.size)
+
+    def from_position(self, position: Position, box: int) -> int:
+        """Finds a box's routes. The position must be flooded, and surveyed by `barriers`."""
+        sides = 0
+        for side in range(4):
+            if position.seen[self.floor.step[4 * box + side]] == position.stamp:
+                sides = _with_side(sides, side)
+        self.barriers.lift(box)
+        self.clear()
+        self.start(box, sides)
+        return self.spread()
+
+    def clear(self) -> None:
+        for i in range(self.count):
+            self._done[self.square[i]] = 0
+        self.count = 0
+
+    def start_on_any_side(self, square: int) -> None:
+        self.start(square, _ALL_SIDES)
+
+    def start(self, square: int, sides: int) -> None:
+        """`sides` is the set of those that the player may be on."""
+        i = self.count
+        self.count += 1
+        self.barriers.sides(square, 0)
+        self.square[i], self.pushes[i] = square, 0
+        self.pieces[i], self.joins[i] = self.barriers.pieces, self.barriers.joins
+        self._sides[i] = self._done[square] = sides
+
+    def spread(self) -> int:
+        i = 0
+        while i < self.count:
+            here = self.square[i]
+            for side in range(4):
+                stand = self.floor.step[4 * here + side]
+                if not _has_side(self._sides[i], side) or self.barriers.group[stand]:
+                    continue
+                end = stand if self.pulls else self.floor.across[4 * here + side]
+                needed = self.floor.step[4 * end + side] if self.pulls else end
+                if _has_side(self._done[end], side) or self.barriers.group[needed]:
+                    continue
+                if not self.allowed[end]:
+                    continue
+                new = self.count
+                self.count += 1
+                self._sides[new] = self.barriers.sides(end, side)
+                self._done[end] |= self._sides[new]
+                self.square[new], self.side[new] = end, side
+                self.pushes[new], self.previous[new] = self.pushes[i] + 1, i
+                self.pieces[new], self.joins[new] = self.barriers.pieces, self.barriers.joins
+            i += 1
+        return self.floor.budget.spend(5 * self.count + 30)
+
+
+class SearchDirection:
+    """A level seen from one end: pushing from the start, or pulling from the solved position.
+
+    Boxes go from `origins` to `targets`, so a search need not know which of the two it does. With
+    the player on one side of a box, `end[4 * box + side]` is where the box goes, and `needed` is
+    the square that must be free. Both are 0 if that is a wall or a dead square.
+    """
+
+    @cython.annotation_typing(True)
+    def __init__(self, floor: Floor, pulls: bool, hub: list[int] | None = None) -> None:
+        """With a `hub`, the targets are those squares, which are only part of the way."""
+        self.floor, self.pulls = floor, pulls
+        self.origins = floor.goals if pulls else floor.boxes
+        self.targets = floor.boxes if pulls else floor.goals
+        if hub:
+            self.targets = array("i", hub)
+        self.back = Routes(floor, not pulls)
+        self.far = 1 << 28
+        budget = floor.budget
+        self.is_target, self.nearest = budget.ints(floor.size), budget.ints(floor.size)
+        # Pushes for a lone box, as `distance[square * box_count + target]`, or else `far`.
+        self.distance = budget.ints(floor.size * floor.box_count)
+        self.end, self.needed = budget.ints(4 * floor.size), budget.ints(4 * floor.size)
+        with cython.nogil:
+            self._measure()
+        for square in range(1, floor.size):
+            for side in range(4):
+                stand = floor.step[4 * square + side]
+                end = stand if pulls else floor.across[4 * square + side]
+                needed = floor.step[4 * end + side] if pulls else end
+                if stand and needed and self.nearest[end] < self.far:
+                    self.end[4 * square + side], self.needed[4 * square + side] = end, needed
+
+    def can_move(self, position: Position, box: int, side: int) -> bool:
+        """Whether, in a flooded position, the player can move that box from that side."""
+        way = 4 * box + side
+        if position.seen[self.floor.step[way]] != position.stamp:
+            return False
+        return position.seen[self.needed[way]] <= position.stamp
+
+    def is_home(self, position: Position) -> bool:
+        """Whether the player could end here. Pulling has to end where the level starts."""
+        return not self.pulls or position.seen[self.floor.player] == position.stamp
+
+    def _measure(self) -> int:
+        count = self.floor.box_count
+        for square in range(self.floor.size):
+            self.nearest[square] = self.far
+            for target in range(count):
+                self.distance[square * count + target] = self.far
+            self.floor.budget.spend(count // 4)
+        for target in range(count):
+            self.is_target[self.targets[target]] = 1
+            self.back.clear()
+            self.back.start_on_any_side(self.targets[target])
+            self.back.spread()
+            for i in range(self.back.count - 1, -1, -1):
+                square, pushes = self.back.square[i], self.back.pushes[i]
+                self.distance[square * count + target] = pushes
+                self.nearest[square] = min(self.nearest[square], pushes)
+        return 0
+
+
+class CorralPruning:
+    """PI-corral pruning: where a fence of boxes must be pushed in, only those pushes are tried.
+
+    A corral is floor that the player cannot reach, with the boxes round it. Suppose that it is not
+    solved, that its boxes can only go inwards, and that the player can make every such push now.
+    Then no push elsewhere can help, and making one of these first costs none.
+    """
+
+    @cython.annotation_typing(True)
+    def __init__(self, direction: SearchDirection) -> None:
+        self.direction = direction
+        self.floor = floor = direction.floor
+        self.count = self._size = 0
+        self._stamp = 0
+        # With some boxes left out, this is the one target that is known to be empty.
+        self.hole = 0
+        self.boxes = floor.budget.ints(floor.box_count)
+        self._members, self._in = floor.budget.ints(floor.size), floor.budget.longs(floor.size)
+
+    def narrow(self, position: Position) -> int:
+        """Sets `boxes` to those worth moving in a flooded position, and returns how many."""
+        self.count = position.count
+        for i in range(position.count):
+            self.boxes[i] = position.boxes[i]
+        if self.direction.pulls or position.reach + position.count == self.floor.size - 1:
+            return self.count
+        fewest, before = 4 * position.count, self._stamp
+        for square in range(1, self.floor.size):
+            if position.seen[square] >= position.stamp or self._in[square] > before:
+                continue
+            pushes = self._pushes_into(position, square)
+            if 0 <= pushes < fewest:
+                fewest, self.count = pushes, 0
+                for i in range(self._size):
+                    if position.box_at[self._members[i]]:
+                        self.boxes[self.count] = self._members[i]
+                        self.count += 1
+        return self.count
+
+    def _pushes_into(self, position: Position, square: int) -> int:
+        """Grows a corral from a square until it is of that kind. -1 if it cannot be."""
+        self._stamp += 1
+        self._in[0], self._size = self._stamp, 0
+        self._take(square)
+        done = pushes = unsolved = leaks = 0
+        while done < self._size:
+            here = self._members[done]
+            done += 1
+            is_box = position.box_at[here] != 0
+            if is_box:
+                unsolved += 0 if self.direction.is_target[here] else 1
+            elif position.count == self.floor.box_count or here == self.hole:
+                unsolved += 1 if self.direction.is_target[here] else 0
+            for way in range(4 * here, 4 * here + 4):
+                stand, end = self.floor.step[way], self.direction.end[way]
+                if not is_box or (end and position.seen[stand] != position.stamp):
+                    self._take(stand)
+                elif end and position.seen[end] == position.stamp:
+                    leaks += 1
+                elif end:
+                    self._take(end)
+                    pushes += 0 if position.box_at[end] else 1
+        return pushes if unsolved and not leaks else -1
+
+    def _take(self, square: int) -> None:
+        if self._in[square] != self._stamp:
+            self._in[square], self._members[self._size] = self._stamp, square
+            self._size += 1

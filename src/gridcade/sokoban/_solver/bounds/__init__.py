@@ -1,0 +1,1 @@
+"""Lower bounds on the pushes that a position still needs."""

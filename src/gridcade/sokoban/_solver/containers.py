@@ -1,0 +1,249 @@
+"""The hash tables and priority queues of the searches, and the budget that limits their size."""
+
+from __future__ import annotations
+
+import weakref
+from array import array
+from collections.abc import Callable
+
+import cython
+
+COMPILED: bool = cython.compiled
+_INT, _LONG, _SHORT = array("i", [0]), array("q", [0]), array("H", [0])
+# Arrays with fewer items are not worth counting.
+_LARGE = 4096
+
+
+class OutOfMemoryError(Exception):
+    """The search needs more memory than its budget allows."""
+
+
+class Budget:
+    """Counts a search's work and allocates its arrays, so that it keeps to its limits.
+
+    Searches measure work in place of time, so they do the same on every machine. `watch` gets the
+    count of `positions` about once a millisecond, and stops the solver by raising.
+    """
+
+    def __init__(self, memory: int, watch: Callable[[int], None]) -> None:
+        self.work = self.positions = self._turn_ends = 0
+        self._stride = self._next_look = 200_000 if COMPILED else 2_000
+        self._memory, self.is_called_off = memory, False
+        self._watch = watch
+        self._large: list[weakref.ref[array[int]]] = []
+
+    def spend(self, work: int) -> int:
+        """Counts work. One unit is about the cost of visiting one square."""
+        self.work += work
+        if self.work >= self._next_look:
+            self._next_look = self.work + self._stride
+            with cython.gil:
+                self._watch(self.positions)
+        return 0
+
+    def allow(self, work: int) -> None:
+        """Starts a turn of that much work."""
+        self._turn_ends = self.work + work
+
+    def has_work(self) -> bool:
+        """Whether the turn goes on. Another thread may end it by setting `is_called_off`."""
+        return self.work < self._turn_ends and not self.is_called_off
+
+    def ints(self, count: int) -> array[int]:
+        return self._new(_INT, count)
+
+    def longs(self, count: int) -> array[int]:
+        return self._new(_LONG, count)
+
+    def shorts(self, count: int) -> array[int]:
+        return self._new(_SHORT, count)
+
+    def extend(self, items: array[int], count: int) -> None:
+        """Lengthen an array in place, which spares holding it twice. No view may be open on it."""
+        self._make_sure_of(count * items.itemsize)
+        if len(items) < _LARGE <= len(items) + count:
+            self._large.append(weakref.ref(items))
+        for done in range(0, count, _LARGE):
+            items.frombytes(bytes(min(_LARGE, count - done) * items.itemsize))
+
+    def _new(self, zero: array[int], count: int) -> array[int]:
+        if count < _LARGE:
+            return zero * count
+        self._make_sure_of(count * zero.itemsize)
+        items = zero * count
+        self._large.append(weakref.ref(items))
+        return items
+
+    def _make_sure_of(self, size: int) -> None:
+        alive = [items for items in [ref() for ref in self._large] if items is not None]
+        self._large = [weakref.ref(items) for items in alive]
+        if size + sum([len(items) * items.itemsize for items in alive]) > self._memory:
+            raise OutOfMemoryError
+
+
+def _stored(key: int) -> int:
+    """The key with its lowest bit set, so that 0 can mean an empty slot."""
+    return key | 1
+
+
+class HashTable:
+    """A hash table from keys that are already random to small numbers, by open addressing.
+
+    Keys that differ only in their lowest bit count as the same.
+    """
+
+    @cython.annotation_typing(True)
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.count = 0
+        self._mask = 511
+        self._keys, self._values = budget.longs(512), budget.ints(512)
+
+    def get(self, key: int) -> int:
+        """The value for a key, or 0 if it has none."""
+        slot = self._find(key)
+        return self._values[slot] if self._keys[slot] else 0
+
+    def put(self, key: int, value: int) -> int:
+        slot = self._find(key)
+        if not self._keys[slot]:
+            self.count += 1
+        self._keys[slot], self._values[slot] = _stored(key), value
+        if 4 * self.count > 3 * self._mask:
+            with cython.gil:
+                self._move_in(self._keys, self._values)
+        return 0
+
+    def clear(self) -> None:
+        self.count = 0
+        for slot in range(self._mask + 1):
+            self._keys[slot] = 0
+
+    def _find(self, key: int) -> int:
+        slot = key >> 1 & self._mask
+        while self._keys[slot] and self._keys[slot] != _stored(key):
+            slot = slot + 1 & self._mask
+        return slot
+
+    def _move_in(self, keys: array[int], values: array[int]) -> int:
+        old_keys, old_values = keys, values
+        size = 2 * len(old_keys)
+        self._keys, self._values = self.budget.longs(size), self.budget.ints(size)
+        self._mask = size - 1
+        with cython.nogil:
+            for old in range(len(old_keys)):
+                if old_keys[old]:
+                    slot = self._find(old_keys[old])
+                    self._keys[slot], self._values[slot] = old_keys[old], old_values[old]
+                    self.budget.spend(1)
+        return 0
+
+
+# An entry of a transposition table is 0 for an unknown position, `DEAD` for a deadlock, or else
+# says which thread found it. A second table holds the results of the searches on corrals.
+DEAD = 1
+# A slot is a position's key, with the entry in place of these bits.
+_ENTRY = 0xFF
+
+
+def pack_finder(thread: int, pulls: bool) -> int:
+    return 2 + 2 * thread + (1 if pulls else 0)
+
+
+def thread_of(entry: int) -> int:
+    return entry // 2 - 1
+
+
+def was_pulled(entry: int) -> bool:
+    return entry % 2 == 1
+
+
+class TranspositionTable:
+    """A table of positions that threads share, so that none repeats another's work.
+
+    It needs no lock: a slot is written all at once, and a lost entry only costs time.
+    """
+
+    @cython.annotation_typing(True)
+    def __init__(self, slots: int) -> None:
+        """`slots` is a power of two above `_ENTRY`, so that a slot's place keeps the bits lost."""
+        self._slots, self._mask = array("q", [0]) * slots, slots - 1
+
+    def read(self, key: int) -> int:
+        slot = self._slots[key & self._mask]
+        return slot & _ENTRY if slot & ~_ENTRY == key & ~_ENTRY else 0
+
+    def write(self, key: int, entry: int) -> None:
+        self._slots[key & self._mask] = key & ~_ENTRY | entry
+
+    def forget(self, thread: int) -> None:
+        """Removes a thread's entries, once it has dropped its tree."""
+        for index in range(self._mask + 1):
+            entry = self._slots[index] & _ENTRY
+            if entry > DEAD and thread_of(entry) == thread:
+                self._slots[index] = 0
+
+
+class PriorityQueues:
+    """Any number of priority queues, kept as pairing heaps in one array.
+
+    A queue is the index of its top entry, or 0 if it is empty. Each change returns the new one.
+
+    An entry is four fields: priority, item, first child and next sibling. The least priority comes
+    out first.
+    """
+
+    @cython.annotation_typing(True)
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self._fields = self._store = budget.longs(1024)
+        self._used, self._spare = 4, 0
+        self.priority = self.item = 0
+
+    def clear(self) -> None:
+        self._used, self._spare = 4, 0
+
+    def push(self, queue: int, priority: int, item: int) -> int:
+        entry = self._spare
+        if entry:
+            self._spare = self._fields[entry + 3]
+        else:
+            if self._used == len(self._fields):
+                with cython.gil:
+                    self._grow()
+            entry = self._used
+            self._used += 4
+        self._fields[entry], self._fields[entry + 1] = priority, item
+        self._fields[entry + 2] = self._fields[entry + 3] = 0
+        return self._meld(entry, queue)
+
+    def pop(self, queue: int) -> int:
+        """Takes out the top entry, and leaves its fields in `priority` and `item`."""
+        self.priority, self.item = self._fields[queue], self._fields[queue + 1]
+        child = self._fields[queue + 2]
+        self._fields[queue + 3], self._spare = self._spare, queue
+        pairs = queue = 0
+        while child:
+            second = self._fields[child + 3]
+            after = self._fields[second + 3]
+            pair = self._meld(child, second)
+            self._fields[pair + 3] = pairs
+            pairs, child = pair, after
+        while pairs:
+            after = self._fields[pairs + 3]
+            queue = self._meld(pairs, queue)
+            pairs = after
+        return queue
+
+    def _meld(self, a: int, b: int) -> int:
+        if not b:
+            return a
+        if self._fields[b] < self._fields[a]:
+            a, b = b, a
+        self._fields[b + 3], self._fields[a + 2] = self._fields[a + 2], b
+        return a
+
+    def _grow(self) -> None:
+        self._fields = self.budget.longs(4)
+        self.budget.extend(self._store, min(self._used, 1 << 19))
+        self._fields = self._store

@@ -1,0 +1,1 @@
+"""The optimiser, which shortens a solution that has been found."""

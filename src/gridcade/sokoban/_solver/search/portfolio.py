@@ -1,0 +1,213 @@
+"""Looks for any solution by many short searches with different strategies, each given more work.
+
+The time that one strategy needs varies hugely with luck, so restarts beat one long search.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from gridcade.sokoban._solver.board.move_generation import SearchDirection
+from gridcade.sokoban._solver.containers import OutOfMemoryError, TranspositionTable
+from gridcade.sokoban._solver.search.feature_search import Features, FeatureSearch
+from gridcade.sokoban._solver.search.heuristics import (
+    ClearingHeuristic,
+    DistanceHeuristic,
+    DiveHeuristic,
+    Heuristic,
+    Hotspots,
+    PlanHeuristic,
+    Stages,
+    basin_sink,
+    own_sinks,
+    stages,
+)
+from gridcade.sokoban._solver.search.push_searches import BestFirst, ExhaustiveSearch
+from gridcade.sokoban._solver.search.strategies import TRIES, Strategy
+from gridcade.sokoban._solver.search.tree import Explorer, Tree
+
+# Amounts of work. A million take about 5 ms.
+_QUICK_TRY = 1_000_000
+_FIRST_TRY = 3_000_000
+_GROWTH_PERCENT = 108
+_ESTIMATE_WEIGHT = 3
+# On a floor of up to so many squares, one search that never restarts may see all that matters.
+_SMALL_FLOOR = 80
+_MOST_SEARCHES_A_TRY = max(map(len, TRIES))
+
+
+class ImpossibleError(Exception):
+    """The level is proved to have no solution."""
+
+
+def try_quickly(direction: SearchDirection) -> Tree | None:
+    """A search with nothing to prepare, for small levels. Returns its tree if it succeeds."""
+    explorer = Explorer(direction, tree := Tree(direction.floor))
+    explorer.add_roots()
+    _run(BestFirst(explorer, 2 * _ESTIMATE_WEIGHT), _QUICK_TRY, proof_mark=-1)
+    return tree if tree.is_met else None
+
+
+def _run(search: BestFirst | FeatureSearch, work: int, proof_mark: int) -> None:
+    """Gives a search a turn, and raises ImpossibleError if that leads to a proof.
+
+    A heuristic search that runs out of moves is only a reason to ask the exhaustive one, which goes
+    over the same positions again. So a fault in a heuristic can cost time, but cannot give a wrong
+    answer.
+    """
+    explorer, budget = search.explorer, search.explorer.direction.floor.budget
+    if search.run(work) or explorer.tree.is_met:
+        return
+    if not ExhaustiveSearch(explorer, proof_mark).run(4 * budget.work + work):
+        raise ImpossibleError
+
+
+class SharedState(NamedTuple):
+    """What one thread's portfolio shares with those of the other threads."""
+
+    positions: TranspositionTable
+    corrals: TranspositionTable
+    thread: int
+    numbers: Iterator[int]  # Of the tries that nobody has taken yet.
+
+
+class Portfolio:
+    """Makes one try after another on a level. A try is a few searches in a row.
+
+    All tries share a tree, so they share its deadlocks, and pushing can meet pulling.
+    """
+
+    def __init__(self, direction: SearchDirection, shared: SharedState | None = None) -> None:
+        self._floor, self._shared = direction.floor, shared
+        self._numbers = shared.numbers if shared else count()
+        self._pushing, self._pulling = direction, SearchDirection(direction.floor, pulls=True)
+        self._hotspots: dict[SearchDirection, Hotspots] = {}
+        self._proof_marks = count(-1, -1)  # Below 0, as the other searches mark with their seeds.
+        self._failures = 0
+        self._has_steady_search = self._floor.size <= _SMALL_FLOOR and not (
+            shared and shared.thread
+        )
+        self._steady: BestFirst | None = None
+        self._steady_work = 0
+        self._start_afresh()
+
+    def try_next(self) -> bool:
+        """Makes a try, and says whether it is solved or called off. May raise ImpossibleError."""
+        try:
+            is_over = self._try(next(self._numbers))
+            self._failures = 0
+            return is_over
+        except OutOfMemoryError:
+            self._failures += 1
+            if self._failures > len(TRIES):
+                raise
+        self._start_afresh()
+        return self.tree.is_met
+
+    def start(self, strategy: Strategy, seed: int, work: int) -> BestFirst | FeatureSearch:
+        """Sets up a search, which marks its nodes with `seed`. It may spend a share of `work` on a
+        plan.
+        """
+        explorer = self._explorers[self._pulling if strategy.pulls else self._pushing]
+        if strategy.heuristic == "best-first":
+            return BestFirst(explorer, _ESTIMATE_WEIGHT)
+        direction = explorer.direction
+        heuristic = self._heuristic(direction, strategy, seed, work)
+        features = Features(explorer, heuristic, self._hotspots_of(direction), seed)
+        relay = self._hubs.get(strategy.pulls, 0) if strategy.heuristic == "hub" else 0
+        return FeatureSearch(features, seed, strategy.counts_regions, relay)
+
+    def _try(self, number: int) -> bool:
+        strategies, work = TRIES[number % len(TRIES)], self._work_of(number)
+        self._hubs.clear()
+        for place, strategy in enumerate(strategies):
+            share = (
+                work // 3
+                if strategy.heuristic == "dive"
+                else work // 2
+                if len(strategies) > 2
+                else work
+            )
+            search = self.start(strategy, 1 + number * _MOST_SEARCHES_A_TRY + place, share)
+            if self._settles(search, share):
+                return True
+            if isinstance(search, FeatureSearch):
+                self._hubs[strategy.pulls] = search.hub
+        return self._has_steady_search and self._go_on_steadily(number)
+
+    def _work_of(self, number: int) -> int:
+        first = max(_FIRST_TRY, 2 * self._floor.size * self._floor.box_count**2)
+        return int(first * _GROWTH_PERCENT**number // 100**number)
+
+    def _go_on_steadily(self, number: int) -> bool:
+        """Resumes the search that never restarts, until it has had half of the tries' work."""
+        self._steady = self._steady or BestFirst(self._explorers[self._pushing], 2)
+        done, self._steady_work = self._steady_work, sum(map(self._work_of, range(number + 1))) // 2
+        return self._settles(self._steady, self._steady_work - done)
+
+    def _heuristic(
+        self, direction: SearchDirection, strategy: Strategy, seed: int, work: int
+    ) -> Heuristic:
+        if strategy.heuristic == "distance":
+            return DistanceHeuristic(direction)
+        if strategy.heuristic == "dive":
+            return DiveHeuristic(
+                direction, self._opposite(direction), strategy.depth, strategy.heads_home
+            )
+        if strategy.heuristic == "hub":
+            hub = self.tree.boxes_of(self._hubs[not strategy.pulls])
+            return DistanceHeuristic(SearchDirection(self._floor, strategy.pulls, hub))
+        return PlanHeuristic(
+            direction, self._plan(direction, strategy, seed, work // 3), strategy.heads_home
+        )
+
+    def _plan(
+        self, direction: SearchDirection, strategy: Strategy, number: int, work: int
+    ) -> Stages:
+        opposite = self._opposite(direction)
+        explorer = Explorer(opposite, Tree(self._floor))
+        if strategy.heuristic != "goals":
+            explorer.add_roots()
+        if not explorer.roots:
+            return [(list(direction.targets), self._floor.player)]
+        sinks = (
+            own_sinks(direction) if strategy.heuristic == "own" else basin_sink(direction, number)
+        )
+        clearing = ClearingHeuristic(opposite, direction, sinks, strategy.clears_all)
+        features = Features(explorer, clearing, self._hotspots_of(opposite), number)
+        search = FeatureSearch(features, 1, counts_regions=True)
+        search.run(work)
+        return stages(explorer.tree, search.best)
+
+    def _opposite(self, direction: SearchDirection) -> SearchDirection:
+        return self._pushing if direction.pulls else self._pulling
+
+    def _hotspots_of(self, direction: SearchDirection) -> Hotspots:
+        if direction not in self._hotspots:
+            self._hotspots[direction] = Hotspots(direction)
+        return self._hotspots[direction]
+
+    def _settles(self, search: BestFirst | FeatureSearch, work: int) -> bool:
+        _run(search, work, next(self._proof_marks))
+        return self.tree.is_met or self._floor.budget.is_called_off
+
+    def _start_afresh(self) -> None:
+        # First, as the old ones may hold all the memory.
+        self._explorers: dict[SearchDirection, Explorer] = {}
+        self._steady = None
+        self._hubs: dict[bool, int] = {}  # This try's latest from each end, by whether it pulled.
+        self.tree = Tree(self._floor)
+        for direction in self._pushing, self._pulling:
+            self._explorers[direction] = Explorer(direction, self.tree)
+        # For pushing only. In pulling they cost more time than they save.
+        self._explorers[self._pushing].seek_corral_deadlocks()
+        for explorer in self._explorers.values():
+            explorer.add_roots()
+        if self._floor.starts_solved:
+            self._explorers[self._pushing].add_first_pushes()
+        if self._shared:
+            positions, corrals, thread, _ = self._shared
+            if self._failures:
+                positions.forget(thread)
+            for explorer in self._explorers.values():
+                explorer.share(positions, corrals, thread)

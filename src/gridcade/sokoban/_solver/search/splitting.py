@@ -1,0 +1,56 @@
+"""A level with independent parts is searched part by part, and as a whole, in turns.
+
+Taking the other parts' boxes away only helps, so a part that is impossible makes the level so.
+"""
+
+from gridcade.sokoban._solver.board.move_generation import SearchDirection
+from gridcade.sokoban._solver.board.position import Floor
+from gridcade.sokoban._solver.search.portfolio import ImpossibleError, Portfolio, try_quickly
+from gridcade.sokoban._solver.search.solutions import Notation, parts_of, weave
+from gridcade.sokoban._solver.search.tree import Tree
+
+_WEAVING = 20_000_000  # An amount of work.
+
+
+def solve_apart_or_whole(direction: SearchDirection, whole: Portfolio) -> list[int] | None:
+    """The pushes, if the parts give them. Otherwise None, once `whole` is over."""
+    floor, solutions = direction.floor, []
+    unsolved: list[Portfolio] = []
+    for part in _unsolved_parts(direction):
+        if part.box_count != len(part.goals):
+            raise ImpossibleError
+        pushing = SearchDirection(part, pulls=False)
+        if tree := try_quickly(pushing):
+            solutions.append(pushes_of(tree))
+        else:
+            unsolved.append(Portfolio(pushing))
+    while unsolved:
+        for portfolio in list(unsolved):
+            is_over = portfolio.try_next()
+            if floor.budget.is_called_off:
+                return None
+            if is_over:
+                solutions.append(pushes_of(portfolio.tree))
+                unsolved.remove(portfolio)
+        if unsolved and whole.try_next():
+            return None
+    if solutions and (pushes := weave(floor, solutions, _WEAVING)):
+        return pushes
+    while not whole.try_next():
+        pass
+    return None
+
+
+def pushes_of(tree: Tree) -> list[int]:
+    """The solution in a tree that has a meeting."""
+    return Notation(tree.floor).pushes(tree)
+
+
+def _unsolved_parts(direction: SearchDirection) -> list[Floor]:
+    """The parts to solve, or [] if there is only one. Immovable boxes stay in every part."""
+    floor, parts = direction.floor, parts_of(direction)
+    if len(parts) < 2:
+        return []
+    stuck = set(floor.boxes).difference(*parts)
+    astray = set(floor.boxes).difference(floor.goals)
+    return [floor.only(squares | stuck) for squares in parts if squares & astray]
