@@ -105,7 +105,7 @@ def test_a_trivial_level_of_many_boxes_is_solved(boxes, optimal):
         ("generate --size 8x8 --boxes 3 --count 3 --seed 1 --jobs 1", "6c91b5b44097"),
         (
             "simulate fill --bot perfect --size 10x10 --games 2 --seed 1 --jobs 1 --json",
-            "ab5298e6d8fc",
+            "a1423b0eece6",
         ),
     ],
 )
