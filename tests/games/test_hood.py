@@ -8,7 +8,7 @@ from gridcade._games.snake.hood import event_text
 from gridcade._games.snake.screens.match_setup import MatchSetup
 from gridcade._games.snake.seats import Seats
 from gridcade._ui.hood import event_lines
-from gridcade._ui.view import Events, Grid, Ring, Slots
+from gridcade._ui.view import Events, Occupancy, Ring, Slots
 from gridcade.snake import VARIANTS, Outcome
 from tests.support.player import Player, snake, sokoban, title_screen
 from tests.support.window import Window
@@ -41,7 +41,7 @@ def test_the_pointers_are_the_engines_own_and_wrap():
         assert ends["R"] == "{},{}".format(*player.game.snake.head)
         fronts.append(ring.front)
     assert fronts[fronts.index(20) + 1] == 0
-    assert exhibit(player, Grid).values is player.game._field.grid
+    assert exhibit(player, Occupancy).values is player.game._field.grid
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -50,7 +50,7 @@ def test_the_head_and_the_tail_are_what_changes_and_what_is_redrawn(name):
     player.press("/", "up", ".").draw()
     tail, neck = player.game.snake.tail, player.game.snake.head
     head = player.press(".").game.snake.head
-    assert exhibit(player, Grid).changed == {head, tail}
+    assert exhibit(player, Occupancy).changed == {head, tail}
     redrawn = {(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", player.rows[-2])}
     assert {head, tail} <= redrawn <= {head, tail, neck}
     assert "Moved snake=0 head={},{} vacated={},{}".format(*head, *tail) in player.text

@@ -5,7 +5,7 @@ from gridcade._ui.board import Board
 
 
 class DrawingBoard(Board):
-    """Each game's own kind adds the painters. `marks` are the cells at fault."""
+    """A drawing with its cursor, its selection and its `marks`, which are the cells at fault."""
 
     def __init__(self, rows: tuple[str, ...], cursor: Point) -> None:
         super().__init__()

@@ -10,9 +10,9 @@ from gridcade._ui.view import Text
 
 
 class Clipboard:
-    """It keeps the last block itself, since a terminal does not let its clipboard be read.
+    """Copies and pastes for the editor. Each method returns what to tell the player, if anything.
 
-    Each method returns what to tell the player, if anything.
+    It keeps the last block itself, since a terminal does not let its clipboard be read.
     """
 
     def __init__(self, context: Context, tools: Tools) -> None:

@@ -1,4 +1,4 @@
-"""The collection's own title, author and notes."""
+"""The screen for a collection's own title, author and notes."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -23,7 +23,7 @@ class _Field(Enum):
 
 
 class DetailsScreen(ListScreen):
-    """The notes are typed a line at a time, and each line is a row."""
+    """A row each for the title, the author and every line of the notes."""
 
     def __init__(self, context: Context, document: Document, changed: Callable[[], None]) -> None:
         super().__init__(context)

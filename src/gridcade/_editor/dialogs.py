@@ -17,7 +17,7 @@ from gridcade._ui.view import Choice, Dialog, Id, Widget
 
 
 class Command(Enum):
-    """Those that have no key."""
+    """The commands of the editor's menu that have no key."""
 
     SAVE_AS = auto()
     PASTE = auto()
@@ -93,7 +93,10 @@ def editor_menu(
 
 
 class Resize(Form):
-    """It works from the drawing as it was, so an edge that goes in and out again loses nothing."""
+    """The dialog that moves each edge of the drawing in or out.
+
+    It works from the drawing as it was, so an edge that goes in and out again loses nothing.
+    """
 
     def __init__(self, context: Context, tools: Tools, changed: Callable[[], None]) -> None:
         super().__init__(context)

@@ -23,12 +23,16 @@ from gridcade._ui.view import Text
 
 
 class Brush(NamedTuple):
+    """One thing that can be painted, such as a wall."""
+
     label: str
     chars: str  # The first is its picture, and a cell with any of them has its thing.
     spreads: bool = True  # Whether a drag or a fill paints with it.
 
 
 class Problem(NamedTuple):
+    """What is wrong with a drawing, and which cells to mark for it."""
+
     text: str
     cells: Iterable[Point] = ()
     stops_play: bool = True
@@ -42,10 +46,15 @@ class Winnability(NamedTuple):
 
 
 class UnfinishedError(GridcadeError):
-    """All that there was to save is unfinished."""
+    """Nothing was saved, because every changed drawing is unfinished."""
 
 
 class Document(ABC):
+    """A file that is open in the editor: its drawings, their order and their undo histories.
+
+    Each game has a subclass, which reads, paints, checks and writes its own kind of drawing.
+    """
+
     game: str  # Its spec's name.
     blank: str
     brushes: tuple[Brush, ...]
@@ -104,7 +113,7 @@ class Document(ABC):
         return self.histories[sheet]
 
     def is_drawn_on(self, sheet: Sheet) -> bool:
-        """Since it was last saved."""
+        """Whether the drawing has changed since it was last saved."""
         history = self.histories.get(sheet)
         return history is not None and history.now != (self.saved.get(sheet) or self.new())
 
@@ -122,7 +131,7 @@ class Document(ABC):
         return sheet
 
     def add_drawings(self, place: int, drawings: list[Drawing]) -> list[Sheet]:
-        """As one change to the outline."""
+        """Add several drawings as one change that can be undone."""
         sheets = [self.new_sheet() for _ in drawings]
         for sheet, drawing in zip(sheets, drawings, strict=True):
             self.history(sheet).change(drawing)
@@ -131,7 +140,7 @@ class Document(ABC):
         return sheets
 
     def duplicate(self, sheet: Sheet, title: str) -> Sheet:
-        """The copy comes next after it."""
+        """Add a copy of a drawing just after it."""
         copy = self.add(self.order.index(sheet) + 1)
         self.histories[copy] = History(self.history(sheet).now._replace(title=title))
         if sheet in self.saved:
@@ -182,7 +191,7 @@ class Document(ABC):
         return Winnability(Text(tr(self.ready), "good"))
 
     def solution_counts(self, sheet: Sheet) -> str:
-        """Of the best solution that it has as it is now, for a panel or a list."""
+        """The moves and pushes of the drawing's best solution, or nothing."""
         return ""
 
     def with_solution(self, sheet: Sheet, moves: str, solver: str) -> Drawing:
@@ -211,7 +220,7 @@ class Document(ABC):
     @classmethod
     @abstractmethod
     def may_be_in(cls, path: str) -> bool:
-        """Of a file that has something in it, and a name that says nothing."""
+        """Whether a file's content could be of this kind, when its name says nothing."""
 
     @abstractmethod
     def trial(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
@@ -228,7 +237,7 @@ class Document(ABC):
 
     @abstractmethod
     def write(self, path: str) -> None:
-        """It brings `filed` and `unfinished` up to date."""
+        """Write the file, and bring `filed` and `unfinished` up to date."""
 
     @abstractmethod
     def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:

@@ -12,6 +12,8 @@ _MIRRORED_MOVES = str.maketrans("lrLR", "rlRL")
 
 
 class Drawing(NamedTuple):
+    """One level or map in the editor. It never changes: each edit makes a new one."""
+
     rows: tuple[str, ...]
     title: str = ""
     author: str = ""

@@ -6,7 +6,7 @@ State = TypeVar("State")
 
 
 class History(Generic[State]):
-    """Something that never changes in place, such as a drawing, with all that it has been."""
+    """The states that something has had, such as a drawing, with a place among them."""
 
     def __init__(self, first: State) -> None:
         self._states = [first]

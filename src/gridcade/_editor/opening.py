@@ -79,6 +79,8 @@ def _document(context: Context, path: str, encoding: str | None) -> Document | N
 
 
 class EditorStart(ListScreen):
+    """The editor's first screen: unsaved work, something new, or a file to open."""
+
     def __init__(self, context: Context, path: str | None = None) -> None:
         super().__init__(context)
         self._path = path

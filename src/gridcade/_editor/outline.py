@@ -8,12 +8,16 @@ Sheet = NewType("Sheet", int)
 
 
 class Details(NamedTuple):
+    """A collection's title, author and notes."""
+
     title: str = ""
     author: str = ""
     notes: str = ""
 
 
 class Outline(NamedTuple):
+    """A collection without its drawings: their order, and its details."""
+
     order: tuple[Sheet, ...] = ()
     details: Details = Details()
 
@@ -32,7 +36,7 @@ class Outline(NamedTuple):
 
 
 def merged(base: Outline, mine: Outline, theirs: Outline) -> Outline:
-    """With the changes to `base` of both the editor and another program. The editor's win."""
+    """A three-way merge of the editor's and another program's changes. The editor's win."""
     in_base, in_both = set(base.order), set(mine.order) & set(theirs.order)
     my_order = [sheet for sheet in mine.order if sheet in in_both or sheet not in in_base]
     their_order = [sheet for sheet in theirs.order if sheet in in_both or sheet not in in_base]

@@ -63,7 +63,7 @@ _COPY_NUMBER = re.compile(r" \([0-9]+\)$")
 
 
 class Overview(Screen):
-    """The chosen row is the editor's drawing. Only its page is looked at, however many there are.
+    """Lists a collection's levels. The chosen row is the drawing that the editor has open.
 
     The choice does not follow the mouse, which has to cross other rows to reach the commands.
     """
@@ -151,7 +151,7 @@ class Overview(Screen):
             self._travel(document.outline.redo)
 
     def _travel(self, undo_or_redo: Callable[[], None]) -> None:
-        """A level that comes back is chosen, so that it is seen to."""
+        """Undo or redo, and choose any level that this brings back."""
         before, place = set(self._document.order), self._tools.place
         undo_or_redo()
         for sheet in set(self._document.order) - before:

@@ -18,7 +18,7 @@ from gridcade._ui.screens.text_entry import TextEntry, typed_path
 from gridcade._ui.view import Button, Dialog, Id, Widget
 
 
-class Saving:
+class SaveRequest:
     """One request to save, from its key to the file. `done` is called if it gets that far."""
 
     def __init__(
@@ -101,7 +101,9 @@ def left_out(document: Document) -> str:
     )
 
 
-class Leaving(Question):
+class SaveBeforeLeaving(Question):
+    """Asks whether to save or discard the changes on leaving the editor."""
+
     def __init__(
         self, context: Context, save: Callable[[], Request], discard: Callable[[], Request]
     ) -> None:

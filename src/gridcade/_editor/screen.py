@@ -15,7 +15,7 @@ from gridcade._editor.drawing import Drawing
 from gridcade._editor.keeping import SOLVER, keep, keep_unasked
 from gridcade._editor.outline import Outline, Sheet
 from gridcade._editor.overview import Overview
-from gridcade._editor.saving import Leaving, Saving, left_out
+from gridcade._editor.saving import SaveBeforeLeaving, SaveRequest, left_out
 from gridcade._editor.toolbar import selecting_advice, toolbar
 from gridcade._editor.tools import Mode, Tools
 from gridcade._editor.unsaved import UnsavedWork, name_of
@@ -51,6 +51,8 @@ _HINTS: dict[Bindable, str] = {
 
 
 class Editor(Screen):
+    """The editor's main screen. It turns keys and clicks into tools, checks and dialogs."""
+
     listens = IN_EDITOR
     shortcuts = SHORTCUTS
 
@@ -164,9 +166,9 @@ class Editor(Screen):
         self._tools.stroke(cell)
         self._settle()
 
-    def rub(self, cell: Point, dragged: bool) -> None:
+    def right_click(self, cell: Point, dragged: bool) -> None:
         self._notice = None
-        self._tools.rub(cell, dragged)
+        self._tools.right_click(cell, dragged)
         self._settle()
 
     def paste(self, text: str) -> Request:
@@ -208,8 +210,8 @@ class Editor(Screen):
         self.deadline = checker.deadline
         tools.board.marks = set(checker.problem.cells) if checker.problem else set()
 
-    def _saving(self, done: Callable[[], Request]) -> Saving:
-        return Saving(self.context, self._tools, self._unsaved, done)
+    def _saving(self, done: Callable[[], Request]) -> SaveRequest:
+        return SaveRequest(self.context, self._tools, self._unsaved, done)
 
     def _save(self) -> Request:
         return self._saving(self._tell_saved).save()
@@ -229,7 +231,7 @@ class Editor(Screen):
             self._tools.toggle_mode(Mode.SELECT)
             return None
         if self._document.is_unsaved:
-            return Push(Leaving(self.context, self._save_and_leave, self._leave))
+            return Push(SaveBeforeLeaving(self.context, self._save_and_leave, self._leave))
         return self._leave()
 
     def _leave(self) -> Request:
@@ -241,7 +243,7 @@ class Editor(Screen):
         return Pop()
 
     def _save_and_leave(self) -> Request:
-        saving = Saving(
+        saving = SaveRequest(
             self.context, self._tools, self._unsaved, self._leave_saved, is_leaving=True
         )
         return saving.save()

@@ -8,47 +8,47 @@ from gridcade._editor.drawing import Drawing
 from gridcade._editor.history import History
 
 
-class _Load(NamedTuple):
-    """A block in the air, and the drawing without it, so that nothing it passes over is lost."""
+class _Carried(NamedTuple):
+    """A block that is being moved, and the drawing without it, so that nothing under it is lost."""
 
     rows: tuple[str, ...]
     under: Drawing
 
 
 class Selection:
-    """All the moves of one block are one change, and are undone together."""
+    """A rectangle that is marked out and may then be moved. All its moves undo together."""
 
     def __init__(self, document: Document, history: History[Drawing], corner: Point) -> None:
         self.area = Rect(corner.x, corner.y, 1, 1)
         self._document, self._history, self._anchor = document, history, corner
-        self._load: _Load | None = None
+        self._carried: _Carried | None = None
         self._has_changed = False
 
     @property
     def is_carried(self) -> bool:
-        return self._load is not None
+        return self._carried is not None
 
     @property
     def rows(self) -> tuple[str, ...]:
         return self._history.now.block(self.area)
 
     def pick_up(self) -> None:
-        if self._load is None:
-            self._load = _Load(self.rows, self.without_block())
+        if self._carried is None:
+            self._carried = _Carried(self.rows, self.without_block())
 
     def take(self, rows: tuple[str, ...]) -> None:
         """Carry a block from elsewhere. The drawing grows if it is too small for it."""
         drawing, width, height = self._history.now, len(rows[0]), len(rows)
         wider, taller = max(0, width - drawing.width), max(0, height - drawing.height)
-        self._load = _Load(rows, drawing.resized(0, 0, wider, taller, self._document.blank))
+        self._carried = _Carried(rows, drawing.resized(0, 0, wider, taller, self._document.blank))
         self.area = self.area._replace(width=width, height=height)
-        self._carry(self._load, 0, 0)
+        self._carry(self._carried, 0, 0)
 
     def follow(self, start: Point, end: Point) -> Point:
         """The cursor has moved. Returns how far it gets, as a block stops at the edge."""
         before = self.area
-        if self._load:
-            self._carry(self._load, end.x - start.x, end.y - start.y)
+        if self._carried:
+            self._carry(self._carried, end.x - start.x, end.y - start.y)
             return Point(start.x + self.area.x - before.x, start.y + self.area.y - before.y)
         left, right = sorted((self._anchor.x, end.x))
         top, bottom = sorted((self._anchor.y, end.y))
@@ -56,12 +56,12 @@ class Selection:
         return end
 
     def without_block(self) -> Drawing:
-        if self._load:
-            return self._load.under
+        if self._carried:
+            return self._carried.under
         blank = (self._document.blank * self.area.width,) * self.area.height
         return self._history.now.with_block(blank, Point(self.area.x, self.area.y))
 
-    def _carry(self, load: _Load, dx: int, dy: int) -> None:
+    def _carry(self, load: _Carried, dx: int, dy: int) -> None:
         x = max(0, min(self.area.x + dx, load.under.width - self.area.width))
         y = max(0, min(self.area.y + dy, load.under.height - self.area.height))
         self.area = self.area._replace(x=x, y=y)

@@ -12,6 +12,8 @@ from gridcade._ui.camera import Camera
 
 
 class DrawingInTerminal(TerminalPainter):
+    """The base of each game's painter of drawings, which supplies only the tiles."""
+
     blank: str
 
     def __init__(self, board: DrawingBoard) -> None:

@@ -1,4 +1,4 @@
-"""The drawing in hand, with a cursor and a brush."""
+"""The editor's tools: the cursor, the brushes, filling and selecting, and their toolbar."""
 
 from enum import Enum, auto
 
@@ -19,7 +19,10 @@ class Mode(Enum):
 
 
 class Tools:
-    """A stroke lasts from a press to the next, or while the pen is down, and is undone whole."""
+    """Applies the chosen tool to the open drawing.
+
+    A stroke lasts from one press to the next, or while the pen is down, and is undone whole.
+    """
 
     def __init__(self, document: Document, sheet: Sheet) -> None:
         self.document = document
@@ -112,7 +115,7 @@ class Tools:
             self._paint(list(line(cursor, cell)))
             self.board.cursor = cell
 
-    def rub(self, cell: Point, dragged: bool) -> None:
+    def right_click(self, cell: Point, dragged: bool) -> None:
         """A stroke that erases, whatever the brush."""
         cell = self.drawing.nearest(cell)
         if not dragged:

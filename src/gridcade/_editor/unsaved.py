@@ -22,6 +22,8 @@ def name_of(document: Document) -> str:
 
 
 class UnsavedWork:
+    """Keeps one document's unsaved changes in the store, after every change."""
+
     def __init__(self, context: Context, document: Document, save: saves.Save | None) -> None:
         self._store, self._document = context.store, document
         self._slot = saves.SaveSlot(context.store, key_of(document.path), save)

@@ -99,7 +99,7 @@ class Controls:
 
     def right_press(self, x: int, y: int) -> None:
         self.mouse = x, y
-        self.pointer.rub(self._app, x, y, dragged=False)
+        self.pointer.right_click(self._app, x, y, dragged=False)
 
     def move(self, to: Pixel, by: Pixel, buttons: tuple[bool, bool, bool]) -> None:
         """The mouse has moved. `buttons` says whether the left, middle and right ones are held."""
@@ -111,7 +111,7 @@ class Controls:
         elif not ((middle or right) and painter and painter.pan(*by)):
             self.pointer.hover(self._app, *to)
             if right:
-                self.pointer.rub(self._app, *to, dragged=True)
+                self.pointer.right_click(self._app, *to, dragged=True)
 
     def wheel(self, notches: int, with_ctrl: bool) -> None:
         """Scroll the page, or else zoom the board."""

@@ -16,13 +16,15 @@ from gridcade._ui.view import Button, Home, Id
 
 
 class HomeScreen(Form):
+    """Lists the last saved game, every game's entries, and the shell's own."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._entries: dict[Id, Entry] = {}
         self._bests: dict[str, str] = {}
 
     def resume(self) -> None:
-        """All afresh, as the settings may have changed its words and colours."""
+        """Make the entries afresh, as the saves, the bests or the language may have changed."""
         store = self.context.store
         last = map(continue_entry, saves.relabelled(store, saves.recent(store, 1)))
         games = (entry for game in self.context.games for entry in game.entries())

@@ -1,4 +1,4 @@
-"""Every game that was left unfinished."""
+"""The screen that lists every game that was left unfinished."""
 
 from functools import partial
 
@@ -17,6 +17,8 @@ _MOST = 200
 
 
 class SavedGames(ListScreen):
+    """The unfinished games, each to continue or to discard."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._saves: dict[Id, saves.Save] = {}

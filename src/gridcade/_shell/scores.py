@@ -11,6 +11,8 @@ from gridcade._ui.view import Choice, Id, Listing, Nth, Row
 
 
 class ScoresScreen(ListScreen):
+    """Pages through every game's tables of results. Choosing a row shows its replay."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         boards = [game.scoreboard() for game in context.games]

@@ -1,4 +1,4 @@
-"""The settings, and the keys among them."""
+"""The screens for changing the settings and the keys."""
 
 from typing import Any
 
@@ -42,6 +42,8 @@ _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
 
 
 class SettingsScreen(ListScreen):
+    """A row for each setting, which steps through its values."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         switches = context.settings.switches
@@ -86,6 +88,8 @@ class SettingsScreen(ListScreen):
 
 
 class Keys(ListScreen):
+    """A row for each action, with its keys."""
+
     def rows(self) -> tuple[Row, ...]:
         rows = (
             Row(Nth(number), (tr(action.label), ", ".join(map(key_label, keys))))
@@ -111,6 +115,8 @@ class Keys(ListScreen):
 
 
 class KeyCapture(Screen):
+    """Waits for a key, and adds it to an action or takes it away."""
+
     raw_keys = True
 
     def __init__(self, context: Context, action: Bindable) -> None:

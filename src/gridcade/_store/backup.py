@@ -103,7 +103,7 @@ def write_draft(db: sqlite3.Connection, target: Path, like: Path, sync: bool) ->
 
 
 def remove_drafts(target: Path) -> None:
-    """Those that killed runs left."""
+    """Delete the half-written files that killed runs left beside `target`."""
     for draft in target.parent.glob(f"{target.name}.*.new"):
         with suppress(OSError):
             draft.unlink()

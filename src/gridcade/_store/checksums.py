@@ -11,15 +11,19 @@ _PYTHON_TYPES = {"TEXT": str, "INTEGER": int, "REAL": float, "BLOB": bytes}
 
 
 class Column(NamedTuple):
+    """The type of one column, and whether it may be NULL."""
+
     type: type
     is_required: bool
 
     def accepts(self, value: object) -> bool:
-        """All that can be asked of a value from before there were checksums."""
+        """Whether a value has its type, which is the only check on a row with no checksum."""
         return isinstance(value, self.type) or (value is None and not self.is_required)
 
 
-class Table(NamedTuple):
+class TableColumns(NamedTuple):
+    """A table's name and columns."""
+
     name: str
     columns: dict[str, Column]  # Without `checksum`.
 
@@ -33,15 +37,15 @@ def checksum(*values: object) -> int:
     return zlib.crc32(ascii(values).encode())
 
 
-def tables_of(db: sqlite3.Connection) -> list[Table]:
-    """Those that hold the player's things."""
+def tables_of(db: sqlite3.Connection) -> list[TableColumns]:
+    """The tables that hold the player's things."""
     query = """SELECT name FROM sqlite_master
         WHERE type = 'table' AND name != 'inventory' AND name NOT GLOB 'sqlite_*'"""
     tables = []
     for (name,) in db.execute(query).fetchall():
         columns = _columns_of(db, name)
         columns.pop("checksum", None)
-        tables.append(Table(name, columns))
+        tables.append(TableColumns(name, columns))
     return tables
 
 
@@ -51,7 +55,7 @@ def add_columns(db: sqlite3.Connection) -> None:
             db.execute(f'ALTER TABLE "{table.name}" ADD COLUMN checksum INTEGER')
 
 
-def compute_all(db: sqlite3.Connection, tables: list[Table]) -> None:
+def compute_all(db: sqlite3.Connection, tables: list[TableColumns]) -> None:
     """Take every row as it now stands to be right."""
     _define_function(db)
     db.execute("DELETE FROM inventory")
@@ -60,7 +64,7 @@ def compute_all(db: sqlite3.Connection, tables: list[Table]) -> None:
             db.execute(statement)
 
 
-def follow_changes(db: sqlite3.Connection, tables: list[Table]) -> None:
+def follow_changes(db: sqlite3.Connection, tables: list[TableColumns]) -> None:
     """From now on, whatever this connection writes gets its checksum and is in the inventory."""
     _define_function(db)
     db.execute("PRAGMA recursive_triggers = ON")  # Or else REPLACE would delete rows unseen.
@@ -82,7 +86,7 @@ def follow_changes(db: sqlite3.Connection, tables: list[Table]) -> None:
             )
 
 
-def are_right(db: sqlite3.Connection, tables: list[Table]) -> bool:
+def are_right(db: sqlite3.Connection, tables: list[TableColumns]) -> bool:
     """Whether every row matches its checksum, and the rows are exactly those of the inventory."""
     _define_function(db)
     rows = 0
@@ -113,7 +117,7 @@ def _define_function(db: sqlite3.Connection) -> None:
     db.create_function("row_checksum", -1, checksum, deterministic=True)
 
 
-def _recording(table: Table, where: str) -> tuple[str, str]:
+def _recording(table: TableColumns, where: str) -> tuple[str, str]:
     name = table.name
     return (
         f"UPDATE {name} SET checksum = row_checksum({table.column_list()}) WHERE {where}",

@@ -14,7 +14,7 @@ _MOST_BYTES = 1 * MB
 
 
 class Choices:
-    """The player can edit the file, so whoever gets a value must check it."""
+    """The remembered choices, by key. The player can edit the file, so check each value."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -9,6 +9,8 @@ from gridcade._store.store import Store
 
 
 class Opened(NamedTuple):
+    """A level file that was opened, with its title and its number of levels."""
+
     path: str
     title: str
     levels: int

@@ -28,6 +28,8 @@ class DamagedError(Exception):
 
 
 class NewerError(PermanentError):
+    """The database is from a newer gridcade, so this one must leave it alone."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(
             tr("this database is from a newer gridcade and is left untouched; upgrade to use it"),
@@ -77,7 +79,7 @@ def is_newer(db: sqlite3.Connection, versions: Versions) -> bool:
 
 
 def check_header(path: Path) -> None:
-    """For the one field whose damage SQLite does not report, and takes to mean read-only."""
+    """Raises if the header's write format is damaged, which SQLite takes to mean read-only."""
     with path.open("rb") as file:
         file.seek(_WRITE_FORMAT_AT)
         if file.read(1) not in _WRITE_FORMATS:

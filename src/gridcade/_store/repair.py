@@ -11,15 +11,17 @@ from typing import NamedTuple
 
 from gridcade._core.writing import rename
 from gridcade._store import backup, checksums, inspection
-from gridcade._store.checksums import Table
-from gridcade._store.salvage import Salvage, Salvaged, Values, salvage, salvage_from
+from gridcade._store.checksums import TableColumns
+from gridcade._store.salvage import Salvage, SalvagedTable, Values, salvage, salvage_from
 from gridcade._store.versions import Versions
 
-_NOTHING = Salvaged({}, is_whole=False, inventory={}, is_inventory_whole=False)
+_NOTHING = SalvagedTable({}, is_whole=False, inventory={}, is_inventory_whole=False)
 _LONGEST_REPAIR = 60.0
 
 
 class Losses(NamedTuple):
+    """What a repair could not get back, for the notice to the player."""
+
     rows: Counter[str]  # How many are known to be gone or out of date, by table.
     may_be_more: bool  # Whether the damage hides what else there was.
     copied: float | None  # When the copy was made, if one could be read.
@@ -27,13 +29,15 @@ class Losses(NamedTuple):
 
 
 class Rebuilt(NamedTuple):
+    """A repaired database that has not yet replaced the damaged file."""
+
     db: sqlite3.Connection  # In memory, and of the latest version.
     losses: Losses
     damaged: bytes  # The file that it was made from.
 
 
 def rebuild(path: Path, versions: Versions) -> Rebuilt:
-    """It changes no file."""
+    """Merge what can be read of the file and of its copy, in memory. It changes no file."""
     damaged, copy = path.read_bytes(), backup.copy_of(path)
     try:
         copied = copy.read_bytes()
@@ -53,9 +57,10 @@ def rebuild(path: Path, versions: Versions) -> Rebuilt:
 
 
 def install(rebuilt: Rebuilt, path: Path) -> Path | None:
-    """Returns where the damaged file is kept, or None if another run has changed it meanwhile.
+    """Put a rebuilt database in the damaged file's place.
 
-    The last step swaps the files at once, so a kill or a full disk before it changes nothing.
+    Returns where the damaged file is kept, or None if another run has changed it meanwhile. The
+    last step swaps the files at once, so a kill or a full disk before it changes nothing.
     """
     path = path.resolve()  # A link to the file stays a link.
     with _repair_lock(path):
@@ -68,7 +73,7 @@ def install(rebuilt: Rebuilt, path: Path) -> Path | None:
 
 
 def _upgraded(found: Salvage | None, number: int, versions: Versions) -> Salvage | None:
-    """The two files differ in version if the run that migrated the database was killed."""
+    """Migrates salvaged rows, as the copy is older if the run that migrated the file was killed."""
     if found is None or found.version.number == number:
         return found
     with closing(_merge(found, None, found.version.number, versions)[0]) as db:
@@ -96,7 +101,7 @@ def _merge(
     return db, +lost, may_be_more
 
 
-def _rows_to_keep(damaged: Salvaged, copy: Salvaged, lost: set[int]) -> Iterator[Values]:
+def _rows_to_keep(damaged: SalvagedTable, copy: SalvagedTable, lost: set[int]) -> Iterator[Values]:
     """The surest come first, as a row is left out if an earlier one has its key."""
     inventory = damaged.inventory
     for rowid, (checksum, values) in [*damaged.rows.items(), *copy.rows.items()]:
@@ -113,8 +118,8 @@ def _rows_to_keep(damaged: Salvaged, copy: Salvaged, lost: set[int]) -> Iterator
             yield values
 
 
-def _lost_rows(damaged: Salvaged, copy: Salvaged) -> set[int]:
-    """An entry of the inventory may itself be damaged, so either half of it may find its row."""
+def _lost_rows(damaged: SalvagedTable, copy: SalvagedTable) -> set[int]:
+    """The rowids that the inventory lists and neither file has, by rowid or by checksum."""
     if damaged.is_whole and not damaged.is_inventory_whole:
         return set()
     found = {checksum for each in (damaged, copy) for checksum, _ in each.rows.values()}
@@ -125,7 +130,7 @@ def _lost_rows(damaged: Salvaged, copy: Salvaged) -> set[int]:
     }
 
 
-def _insert(db: sqlite3.Connection, table: Table, rows: Iterator[Values]) -> None:
+def _insert(db: sqlite3.Connection, table: TableColumns, rows: Iterator[Values]) -> None:
     first_forms: dict[int, Values] = {}
     for values in rows:
         first_forms.setdefault(values[0], values)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from gridcade._store.checksums import Column, Table, checksum
+from gridcade._store.checksums import Column, TableColumns, checksum
 from gridcade._store.inspection import DamagedError, noticing_damage
 from gridcade._store.versions import Version, Versions, layout_of
 
@@ -21,7 +21,7 @@ _MEND_DEFINITION = """
 """
 
 
-class Salvaged(NamedTuple):
+class SalvagedTable(NamedTuple):
     """What was found of one table."""
 
     rows: dict[int, tuple[int, Values]]  # By rowid, each with its checksum.
@@ -31,15 +31,17 @@ class Salvaged(NamedTuple):
 
 
 class Salvage(NamedTuple):
+    """What was found in one damaged file: its schema's version, and each table's rows."""
+
     version: Version
-    tables: dict[str, Salvaged]
+    tables: dict[str, SalvagedTable]
 
     def row_count(self) -> int:
         return sum(len(table.rows) for table in self.tables.values())
 
 
 def salvage(data: bytes, versions: Versions, copy: bytes = b"") -> Salvage | None:
-    """From the bytes of a database file, and of its copy. None if its version cannot be told."""
+    """What can be read from a database file's bytes. None if its version cannot be told."""
     found = []
     for start in _starts_to_try(data, copy):
         if each := _salvage(start + data[len(start) :], versions):
@@ -59,12 +61,12 @@ def salvage_from(db: sqlite3.Connection, version: Version) -> Salvage:
         sound = [each for row in found if (each := _if_sound(row, table, version))]
         is_whole = is_read and len(sound) == len(found) and _passes_check(db, table.name)
         rows = {each[1][0]: each for each in sound}
-        tables[table.name] = Salvaged(rows, is_whole, inventory, is_inventory_whole)
+        tables[table.name] = SalvagedTable(rows, is_whole, inventory, is_inventory_whole)
     return Salvage(version, tables)
 
 
 def _starts_to_try(data: bytes, copy: bytes) -> Iterator[bytes]:
-    """SQLite reaches nothing without the first page, so spare parts stand in for that."""
+    """Replacements for the start of the file, as SQLite reaches nothing without the first page."""
     with closing(sqlite3.connect(":memory:")) as db:
         db.execute("CREATE TABLE any (thing)")
         header = bytearray(db.serialize()[:_HEADER_SIZE])
@@ -108,7 +110,7 @@ def _likeliest_version(db: sqlite3.Connection, versions: Versions) -> Version | 
 
 
 def _reach_rows(
-    db: sqlite3.Connection, table: Table, version: Version, listed: set[int]
+    db: sqlite3.Connection, table: TableColumns, version: Version, listed: set[int]
 ) -> tuple[list[Values], bool]:
     """A scan stops at a bad page, so the rows past it are asked for one by one."""
     name, stored_checksum = table.name, "checksum" if version.has_checksums else "NULL"
@@ -128,7 +130,7 @@ def _reach_rows(
     return rows, is_read
 
 
-def _if_sound(row: Values, table: Table, version: Version) -> tuple[int, Values] | None:
+def _if_sound(row: Values, table: TableColumns, version: Version) -> tuple[int, Values] | None:
     """`row` starts with its checksum. One from before there were checksums is judged by types."""
     if version.has_checksums:
         return (row[0], row[1:]) if row[0] == checksum(*row[1:]) else None
@@ -138,7 +140,7 @@ def _if_sound(row: Values, table: Table, version: Version) -> tuple[int, Values]
 
 
 def _of_its_type(column: Column, value: object) -> object:
-    """One bit turns text into bytes. Any other value of the wrong type is left blank."""
+    """The value as its column's type. Damage can turn text into bytes; others are left blank."""
     if column.accepts(value):
         return value
     if column.type is str and isinstance(value, bytes):

@@ -1,4 +1,4 @@
-"""Games to come back to."""
+"""Saved games: listing them, fetching one, and saving the game in play."""
 
 import json
 import os
@@ -23,7 +23,7 @@ _SAVE = """
 
 
 def recent(store: Store, most: int, key: str | None = None, unfinished: bool = False) -> list[Save]:
-    """The latest first."""
+    """The latest saved games first: of all games, or of the one with this `key`."""
     tests = ["1"]
     if key is not None:
         tests.append("key = :key")
@@ -41,7 +41,7 @@ def with_prefix(store: Store, prefix: str) -> list[Save]:
 
 
 def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | None:
-    """`keys` is called only if there is a save to look for."""
+    """The latest save with one of the keys. `keys` is called only if there is any save."""
 
     def find(db: sqlite3.Connection) -> Save | None:
         wanted = None

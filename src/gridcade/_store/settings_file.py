@@ -1,4 +1,4 @@
-"""A TOML file that is read one statement at a time, so that a bad line spoils no other."""
+"""Reading the settings file one TOML statement at a time, so that a bad line spoils no other."""
 
 import re
 import tomllib
@@ -13,6 +13,8 @@ MOST_BYTES = MB // 10
 
 
 class Statement(NamedTuple):
+    """One setting as the file has it, with the lines that it takes."""
+
     line: int  # From 1.
     lines: int
     name: str | None  # Dotted, as in "keys.up". None if the line is not TOML.

@@ -17,7 +17,7 @@ _HIDDEN = "#hidden-from-tomlkit "
 
 
 def write_value(path: Path, name: str, value: object, template: str) -> None:
-    """All else stays: comments, bad lines, and what another copy has changed meanwhile."""
+    """Set one value. Comments, bad lines and other runs' changes stay as they are."""
     path.parent.mkdir(parents=True, exist_ok=True)
     rewrite_file(path, lambda data: _with_value(data or template.encode(), name, value), MOST_BYTES)
 

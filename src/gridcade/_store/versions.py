@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gridcade._store import checksums, schema
-from gridcade._store.checksums import Table
+from gridcade._store.checksums import TableColumns
 from gridcade._store.fields import BAD_ROW
 
 SqlValue = str | bytes | int | float | None
@@ -18,10 +18,12 @@ _DEFINITIONS = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 
 
 class Version(NamedTuple):
+    """One version of the schema: its tables, indexes and views."""
+
     number: int
     layout: Layout
     definitions: list[tuple[str, ...]]  # The layout, as SQLite has it.
-    tables: list[Table]
+    tables: list[TableColumns]
 
     @property
     def has_checksums(self) -> bool:
@@ -37,7 +39,7 @@ class Versions:
         self._known: dict[int, Version] = {}
 
     def get(self, number: int) -> Version:
-        """It is learnt by making an empty database of that version."""
+        """That version, which is learnt by making an empty database of it."""
         if number not in self._known:
             with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
                 self._run_migrations(db, 0, number)

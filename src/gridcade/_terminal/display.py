@@ -66,7 +66,7 @@ class Display:
     def click(self, app: App, mouse: Mouse) -> None:
         self._pointer.regions = self._canvas.regions
         if mouse.is_right:
-            self._pointer.rub(app, mouse.x, mouse.y, mouse.dragging)
+            self._pointer.right_click(app, mouse.x, mouse.y, mouse.dragging)
             return
         act = self._pointer.drag if mouse.dragging else self._pointer.press
         act = self._pointer.release if mouse.released else act

@@ -13,8 +13,8 @@ from gridcade._ui.hood import cell_list, event_lines
 from gridcade._ui.view import (
     Events,
     Exhibit,
-    Grid,
     Heading,
+    Occupancy,
     Play,
     QueueSlot,
     Redrawn,
@@ -43,7 +43,7 @@ class HoodPanel:
         width = canvas.width - left - 2
         parts = [self._lines(each, theme, width) for each in play.hood]
         for index, each in enumerate(play.hood):
-            if isinstance(each, Grid):  # It takes whatever room the others leave.
+            if isinstance(each, Occupancy):  # It takes whatever room the others leave.
                 room = width // 2, height - sum(map(len, parts))
                 parts[index] = self._grid(each, theme, room, play.board) if room[1] > 0 else []
         canvas.put_all(left, 1, [theme.symbols("│", theme.style("faint"))] * height)
@@ -83,7 +83,7 @@ class HoodPanel:
         return []
 
     def _grid(
-        self, grid: Grid, theme: Theme, room: tuple[int, int], board: object
+        self, grid: Occupancy, theme: Theme, room: tuple[int, int], board: object
     ) -> list[list[Char]]:
         left, top, across, down = self._camera.follow(board, grid.focus, grid.size, room)
         lines = []

@@ -10,8 +10,10 @@ from gridcade._core.geometry import Direction
 
 
 class DefaultKeys:
+    """The keys and the controller buttons that an action has until the player changes them."""
+
     def __init__(self, *keys: str, pad: tuple[str, ...] = (), give_way: bool = False) -> None:
-        """Those that `give_way` go to any binding of the player's, so no settings file breaks."""
+        """With `give_way`, it yields a key that the player has bound to another action."""
         self.keys, self.pad, self.give_way = keys, pad, give_way
 
 
@@ -31,6 +33,8 @@ class Bindable(Enum):
 
 
 class Action(Bindable):
+    """The actions that are common to the games, the menus and the editor."""
+
     UP = DefaultKeys("up", "w", "k", pad=("pad-up",))
     DOWN = DefaultKeys("down", "s", "j", pad=("pad-down",))
     LEFT = DefaultKeys("left", "a", "h", pad=("pad-left",))

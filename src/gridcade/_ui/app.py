@@ -14,6 +14,8 @@ _NOTICE_TIME = 8
 
 
 class App:
+    """Passes inputs and time to the stack of screens, and grants their requests."""
+
     def __init__(self, first: Screen) -> None:
         self.context: Context = first.context
         self._stack: list[Screen] = []
@@ -80,7 +82,10 @@ class App:
         return self._turn_notice() or has_caught_up or bool(ticking)
 
     def may_quit(self) -> bool:
-        """At Ctrl-C, or the window's close button. If not, it asks; a second try is a yes."""
+        """Whether Ctrl-C or the close button ends the program.
+
+        If not it asks, and twice is a yes.
+        """
         cost = next(filter(None, (screen.cost_of_quitting() for screen in self._stack)), "")
         if not cost or self._stack[-1] is self._quit_question:
             return True
@@ -90,7 +95,7 @@ class App:
         return False
 
     def close(self) -> None:
-        """However the program ends."""
+        """Tell every screen that the program is ending."""
         for screen in reversed(self._stack):
             screen.closed()
 
@@ -141,9 +146,9 @@ class App:
         if self.running:
             self._stack[-1].stroke(cell)
 
-    def rub(self, cell: Point, dragged: bool) -> None:
+    def right_click(self, cell: Point, dragged: bool) -> None:
         if self.running:
-            self._stack[-1].rub(cell, dragged)
+            self._stack[-1].right_click(cell, dragged)
 
     def open(self, screen: Screen) -> None:
         """Put a screen on top from outside, leaving the game beneath it paused."""

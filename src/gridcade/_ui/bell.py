@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 
 class Bell:
+    """A signal by which the network's thread wakes the loop, to show what has arrived."""
+
     def __init__(self) -> None:
         self._rung = threading.Event()
         self._lock = threading.Lock()

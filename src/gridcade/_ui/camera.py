@@ -6,7 +6,7 @@ from gridcade._core.geometry import Point, Rect
 
 
 class Camera:
-    """Holds still while the player is in the middle of the view, and scrolls near its edges."""
+    """Scrolls a board that is too large to show whole, when the player nears an edge."""
 
     def __init__(self) -> None:
         self._board: object = None

@@ -72,7 +72,7 @@ class Context:
         return text
 
     def warn(self, warnings: Sequence[GridcadeError]) -> None:
-        """Of what a file's reader left out."""
+        """Tell the player what a file's reader had to leave out."""
         if warnings:
             more = tr("; and {count} more", count=len(warnings) - 1) if warnings[1:] else ""
             self.tell(f"{warnings[0]}{more}.")

@@ -12,6 +12,8 @@ class Box(NamedTuple):
 
 
 class Pointer(NamedTuple):
+    """A named arrow to one of the boxes."""
+
     name: str
     place: int
 
@@ -23,26 +25,30 @@ class Arrays(NamedTuple):
 
 
 class Chain(NamedTuple):
-    """Nodes, of which those in use are linked both ways."""
+    """A doubly linked list. Only the nodes that are in use are linked."""
 
     boxes: tuple[Box, ...]
     pointers: tuple[Pointer, ...]
 
 
 class Circle(NamedTuple):
-    """An array whose first slot follows its last."""
+    """A circular queue: an array whose first slot follows its last."""
 
     boxes: tuple[Box, ...]
     pointers: tuple[Pointer, ...]
 
 
 class Count(NamedTuple):
+    """How often a structure has done one kind of work."""
+
     label: str
     last: int  # In the last step.
     total: int
 
 
 class Diagram(NamedTuple):
+    """One data structure, with what the last step did to it and what that cost."""
+
     title: str
     note: str  # What the last step did to it.
     holds: Arrays | Chain | Circle

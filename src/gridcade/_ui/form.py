@@ -8,6 +8,8 @@ from gridcade._ui.view import Button, Choice, Id, Slider, Widget
 
 
 class Form(Screen):
+    """A screen of buttons, choices and sliders, among which the keys move the focus."""
+
     _focus: Id = ""
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""Being told to end, as when the terminal closes, with time left to save."""
+"""Catching the signals that end the program, as when its terminal closes, so that it can save."""
 
 import signal
 import sys
@@ -14,7 +14,7 @@ _TIME_TO_CLOSE = 5.0  # After so many seconds Windows ends the process in any ca
 
 @contextmanager
 def on_hangup(function: Callable[[], object], *other_signals: int) -> Iterator[None]:
-    """Call `function` instead of ending. What nohup has made the program deaf to stays so."""
+    """Call `function` instead of ending. A signal that is ignored, as under nohup, stays so."""
     with ExitStack() as handlers:
         for number in (*_HANGUPS, *other_signals):
             if signal.getsignal(number) != signal.SIG_IGN:

@@ -1,4 +1,4 @@
-"""Under the hood: a game's own structures, shown beside its board."""
+"""The "under the hood" panel, which shows a game's data structures beside its board."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -10,6 +10,8 @@ EVENT_LINES = 5
 
 
 class Hood:
+    """Whether a screen has the panel open, and what it then shows."""
+
     def __init__(self) -> None:
         self.is_open = False
 

@@ -1,4 +1,4 @@
-"""Key bindings."""
+"""Key bindings: their defaults, the checks on them, and their names on the screen."""
 
 import string
 from collections.abc import Container, Iterable, Sequence
@@ -31,6 +31,8 @@ _LABELS = {
 
 
 class Clash(NamedTuple):
+    """One key that two actions on the same screen both have."""
+
     key: str
     actions: tuple[Bindable, Bindable]
 
@@ -45,7 +47,7 @@ class Clash(NamedTuple):
 
 
 def default_keys(games: Iterable[GameSpec]) -> Bindings:
-    """Of every action, in the order that the settings list them."""
+    """The default keys of every action, in the order that the settings list them."""
     common = [action for action in Action if action is not Action.OTHER]
     split = common.index(Action.MENU) + 1
     own = [action for game in games for action in game.actions]
@@ -64,7 +66,7 @@ def find_clash(keys: Bindings, games: Iterable[GameSpec]) -> Clash | None:
 
 
 def check_defaults(games: Sequence[GameSpec]) -> None:
-    """Names the mistake in a new game's keys, for its programmer."""
+    """Raises if a new game's keys have a mistake, and names it for the programmer."""
     keys = default_keys(games)
     named: dict[str, Bindable] = {}
     for action in keys:
@@ -103,6 +105,8 @@ def key_label(key: str) -> str:
 
 
 class Keymap:
+    """Finds the action for a key, and the labels of the keys for an action."""
+
     def __init__(self, keys: Bindings) -> None:
         self._keys = keys
         self.on_pad = False  # Labels follow whichever the player used last.

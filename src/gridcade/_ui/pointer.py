@@ -9,7 +9,10 @@ from gridcade._ui.view import Id
 
 
 class Region(NamedTuple):
-    """A click focuses the widget `focus` and sends `action`. With none it is a slider."""
+    """A part of the display that answers to the mouse.
+
+    A click focuses the widget `focus` and sends `action`. With no action it is a slider.
+    """
 
     rect: Rect
     action: Id = ""
@@ -18,11 +21,13 @@ class Region(NamedTuple):
 
 
 class Pointer:
+    """Turns the mouse's presses, drags and releases into calls on the app."""
+
     def __init__(self) -> None:
         self.regions: list[Region] = []
         self._held: Region | None = None
         self._held_cell = Point(0, 0)
-        self._is_rubbing = False
+        self._is_right_held = False
 
     def region_at(self, x: int, y: int) -> Region | None:
         return next((r for r in reversed(self.regions) if r.rect.contains(x, y)), None)
@@ -54,14 +59,14 @@ class Pointer:
         if region and region.cell_at and (cell := region.cell_at(x, y)) != self._held_cell:
             app.touch(cell, dropped=True)
 
-    def rub(self, app: App, x: int, y: int, dragged: bool) -> None:
+    def right_click(self, app: App, x: int, y: int, dragged: bool) -> None:
         """The right button, which counts only if it went down on a board."""
         if not dragged:
             region = self.region_at(x, y)
-            self._is_rubbing = region is not None and region.cell_at is not None
-        if self._is_rubbing:
+            self._is_right_held = region is not None and region.cell_at is not None
+        if self._is_right_held:
             for cell_at in filter(None, (each.cell_at for each in self.regions)):
-                app.rub(cell_at(x, y), dragged)
+                app.right_click(cell_at(x, y), dragged)
 
     def hover(self, app: App, x: int, y: int) -> None:
         if region := self.region_at(x, y):

@@ -14,7 +14,10 @@ from gridcade._ui.view import Stat, Text
 
 
 class Playback(ABC):
-    """A replay wound to any of its moves, each a letter for everyone who makes it."""
+    """A replay being played back, which can step on or jump to any move.
+
+    Each of its `moves` has one letter for each player.
+    """
 
     board: Board
 
@@ -58,6 +61,8 @@ class Playback(ABC):
 
 
 class Replay(Stored, Protocol):
+    """A recorded game that can be named and watched, whichever game it is of."""
+
     @property
     def file_stem(self) -> str:
         """How the name of its file starts."""

@@ -14,6 +14,8 @@ _MOST_SHOWN = 10
 
 
 class ScorePage(NamedTuple):
+    """One table of results on the Scores screen."""
+
     name: str
     head: tuple[str, ...]
     rows: list[tuple[int, tuple[str, ...]]]  # Each with its game's number.
@@ -29,15 +31,19 @@ class Listed(NamedTuple):
 
 
 class ScoreList(NamedTuple):
+    """One table of results, as `gridcade scores` prints it."""
+
     name: str
     head: tuple[str, ...]
     games: list[Listed]
 
 
 class Scoreboard(ABC):
+    """Gives one game's results to the Scores screen and to `gridcade scores`."""
+
     @abstractmethod
     def page_keys(self, store: Store) -> list[str]:
-        """The one played last comes first."""
+        """The keys of its pages, with the one played last first."""
 
     @abstractmethod
     def page(self, store: Store, key: str) -> ScorePage: ...
@@ -54,7 +60,7 @@ R = TypeVar("R", bound=Replay)
 
 
 class HighScores(Scoreboard, Generic[V, R]):
-    """For a game that is ranked by its score."""
+    """The scoreboard of a game that is ranked by its score."""
 
     def __init__(self, scores: Scores[V, R]) -> None:
         self._scores = scores

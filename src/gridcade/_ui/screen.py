@@ -13,15 +13,19 @@ from gridcade._ui.view import Hint, Id, View
 
 
 class Push(NamedTuple):
+    """A request to open a screen on top of this one."""
+
     screen: Screen
 
 
 class Replace(NamedTuple):
+    """A request to open a screen in place of this one."""
+
     screen: Screen
 
 
 class Pop(NamedTuple):
-    """Close this screen. A dialog answers with `then`, which runs once it has gone."""
+    """A request to close this screen. A dialog answers with `then`, which runs afterwards."""
 
     then: Callable[[], Request] | None = None
 
@@ -30,10 +34,11 @@ Request = Push | Replace | Pop | None
 
 
 class Screen(ABC):
-    """Only the top screen gets inputs and time, so opening a dialog pauses a game.
+    """One page or dialog of the program. It takes inputs and time, and gives requests and a view.
 
-    A screen that `is_live` follows something that cannot be paused. It gets a `tick` beneath other
-    screens too, and whenever the context's bell rings. A request from there closes those above it.
+    Only the top screen gets inputs and time, so opening a dialog pauses a game. A screen that
+    `is_live` follows something that cannot be paused. It gets a `tick` beneath other screens too,
+    and whenever the context's bell rings. A request from there closes those above it.
     """
 
     listens: Group = IN_MENUS
@@ -61,11 +66,11 @@ class Screen(ABC):
         return None
 
     def key(self, key: str, text: str) -> Request:
-        """With `raw_keys`: a key's name, what it typed, or both."""
+        """With `raw_keys`, takes a key press: the key's name, the text that it typed, or both."""
         return None
 
     def claim_key(self, key: str, pad: int) -> bool:
-        """First refusal on a key, where it matters who pressed it. Controllers count from 0."""
+        """Returns whether it has taken a key for one player's own. Controllers count from 0."""
         return False
 
     def slide(self, id: Id, share: float) -> None:  # noqa: B027 - optional
@@ -105,7 +110,7 @@ class Screen(ABC):
     def stroke(self, cell: Point) -> None:  # noqa: B027 - optional
         """A drag that began on the board is over this cell."""
 
-    def rub(self, cell: Point, dragged: bool) -> None:  # noqa: B027 - optional
+    def right_click(self, cell: Point, dragged: bool) -> None:  # noqa: B027 - optional
         """The right button was pressed on this cell, or has been dragged to it."""
 
     def tick(self) -> Request:
@@ -122,7 +127,7 @@ class Screen(ABC):
         return Hint(self.context.keys.label(action), label, action)
 
     def bound_hints(self, labels: Mapping[Bindable, str]) -> tuple[Hint, ...]:
-        """Without the actions that have no key, as many have none on a controller."""
+        """Hints for those of the actions that have a key. Many have none on a controller."""
         keys = self.context.keys
         return tuple(self.hint(action, labels[action]) for action in labels if keys.labels(action))
 

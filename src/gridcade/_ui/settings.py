@@ -81,6 +81,8 @@ _CHECKS: dict[str, Callable[[str, object], None]] = {
 
 
 class Settings:
+    """The settings in force. They are read from settings.toml, and a change is written back."""
+
     name = ""
     theme = "default"
     speed: float = 0
@@ -170,13 +172,13 @@ class Settings:
     def _write(self, name: str, value: object) -> None:
         template = self._template()
 
-        def job() -> None:
+        def write() -> None:
             # Slow to load, so it waits until it is needed, and then for the writer's thread.
             from gridcade._store.settings_writing import write_value
 
             write_value(self.path, name, value, template)
 
-        self._store.writer.schedule(f"setting {name}", job)
+        self._store.writer.schedule(f"setting {name}", write)
 
     def _load(self) -> dict[int, str]:
         """Apply the good lines, and return what is wrong with the others."""

@@ -42,7 +42,7 @@ class Switch(NamedTuple):
 
 
 class GameSpec(ABC):
-    """A game's screens show `Board`s, and each of those makes its own painters."""
+    """All that the shell knows of a game: its menu entries, keys, saves, replays and scores."""
 
     name: str  # As saved games and replay files have it, so it can never change.
     actions: tuple[Bindable, ...] = ()  # Those to list among the keys, besides the common ones.
@@ -59,7 +59,7 @@ class GameSpec(ABC):
 
     @abstractmethod
     def read_replay(self, data: dict[str, Any]) -> Replay:
-        """From a replay file's object. Raises GridcadeError if that makes no sense."""
+        """The replay in a file's JSON object. Raises GridcadeError if that makes no sense."""
 
     @abstractmethod
     def scoreboard(self) -> Scoreboard: ...
@@ -69,7 +69,7 @@ class GameSpec(ABC):
         return {}
 
     def label_of_save(self, save: Save, state: dict[str, Any]) -> str:
-        """In the current language. If it raises, the label that was stored is shown."""
+        """A save's name in the current language. If it raises, the stored one is shown."""
         return save.label
 
     def sql_functions(self) -> SqlFunctions:
@@ -81,5 +81,5 @@ class GameSpec(ABC):
         return {}
 
     def open_file(self, context: Context, path: str) -> Screen | None:
-        """For a file that is dropped on the window."""
+        """The screen for a file that is dropped on the window."""
         return None

@@ -19,6 +19,8 @@ class Nth(NamedTuple):
 
 
 class Text(NamedTuple):
+    """A line or a paragraph, in a tone."""
+
     text: str
     tone: str = "plain"  # plain, quiet, good or bad
 
@@ -32,6 +34,8 @@ class Button(NamedTuple):
 
 
 class Choice(NamedTuple):
+    """A setting that steps through its values."""
+
     id: Id
     label: str
     value: str
@@ -52,12 +56,14 @@ class Field(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Rows of a name and its meaning."""
+    """Two columns, such as keys and what they do."""
 
     rows: tuple[tuple[str, str], ...]
 
 
 class Stat(NamedTuple):
+    """A figure in the panel beside a board, such as the score."""
+
     label: str
     value: str
     colour: str = ""  # Of the label, where it stands for a player.
@@ -65,6 +71,8 @@ class Stat(NamedTuple):
 
 
 class Meter(NamedTuple):
+    """A bar in the panel, which fills towards a total."""
+
     label: str
     value: int
     total: int
@@ -91,6 +99,8 @@ def shorter_panels(panel: Sequence[Gauge]) -> Iterator[list[Gauge]]:
 
 
 class Home(NamedTuple):
+    """The home page: groups of buttons."""
+
     tagline: str
     groups: tuple[tuple[str, tuple[Button, ...]], ...]
     focus: Id
@@ -113,7 +123,7 @@ class Heading(NamedTuple):
 
 
 class Ring(NamedTuple):
-    """A circular queue's pointers."""
+    """A circular queue's pointers, drawn round a ring."""
 
     capacity: int
     front: int
@@ -146,8 +156,8 @@ class Events(NamedTuple):
     texts: tuple[str, ...]
 
 
-class Grid(NamedTuple):
-    """The engine's own array, in reading order."""
+class Occupancy(NamedTuple):
+    """The engine's occupancy grid: a value for each cell, in reading order."""
 
     values: bytearray
     size: tuple[int, int]
@@ -156,17 +166,17 @@ class Grid(NamedTuple):
 
 
 class Redrawn(NamedTuple):
-    """Each front end tells what it drew. `changed` is what the step did to the grid."""
+    """Where a front end shows which cells it drew again. `changed` are those that the step did."""
 
     changed: frozenset[Point]
 
 
 # What is shown under the hood.
-Exhibit = Heading | Text | Ring | Slots | Events | Grid | Redrawn
+Exhibit = Heading | Text | Ring | Slots | Events | Occupancy | Redrawn
 
 
 class Tool(NamedTuple):
-    """One of the editor's. `char` is the cell that it draws, if it draws one."""
+    """A button of the editor's toolbar. `char` is the cell that it draws, if it draws one."""
 
     id: Id
     key: str
@@ -176,6 +186,8 @@ class Tool(NamedTuple):
 
 
 class Play(NamedTuple):
+    """A page with a board, its panel of figures, and hints for the keys."""
+
     title: str
     board: Board | None
     panel: tuple[Gauge, ...]
@@ -203,6 +215,8 @@ class Row(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """A page that is a list of rows to choose from."""
+
     title: str
     head: tuple[str, ...]
     rows: tuple[Row, ...]
@@ -213,7 +227,7 @@ class Listing(NamedTuple):
     picture: Board | None = None
 
     def first_shown(self, room: int) -> int:
-        """By whole pages of `room` rows, so that a row does not move out from under the mouse."""
+        """The first row in sight. It turns by whole pages, so no row moves under the mouse."""
         index = next((n for n, row in enumerate(self.rows) if row.id == self.focus), 0)
         return index // room * room
 
@@ -224,6 +238,8 @@ class Listing(NamedTuple):
 
 
 class Card(NamedTuple):
+    """One item of a gallery, such as a level."""
+
     title: str
     result: Text
     picture: Board | None
@@ -299,7 +315,7 @@ class Invitation(NamedTuple):
 
 
 class Dialog(NamedTuple):
-    """Shown over the screen beneath. With no title it is not shown yet, and only takes keys."""
+    """A box over the screen beneath. With no title it is not shown yet, and only takes keys."""
 
     title: str
     widgets: tuple[Widget, ...] = ()

@@ -7,7 +7,17 @@ from itertools import islice
 
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr, trn
-from gridcade._ui.view import Events, Exhibit, Grid, Heading, QueueSlot, Redrawn, Ring, Slots, Text
+from gridcade._ui.view import (
+    Events,
+    Exhibit,
+    Heading,
+    Occupancy,
+    QueueSlot,
+    Redrawn,
+    Ring,
+    Slots,
+    Text,
+)
 from gridcade.snake import Event, Game, Snake
 from gridcade.snake._facade import body_of, grid_of, points_of
 
@@ -34,7 +44,7 @@ def snake_exhibits(
         Ring(body.capacity, body.front, body.rear, body.length),
         _slots(game, snake),
         Heading(tr("Occupancy grid")),
-        Grid(grid, (width, height), snake.head, changed),
+        Occupancy(grid, (width, height), snake.head, changed),
         *_legend(grid),
         Heading(tr("Events of step {number}", number=game.steps)),
         Events(tuple(map(event_text, events))),

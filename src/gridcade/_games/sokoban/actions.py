@@ -8,6 +8,8 @@ from gridcade._ui.spec import Switch
 
 
 class SokobanAction(Bindable):
+    """The actions that only Sokoban has, with their default keys."""
+
     BROWSE = DefaultKeys("b", give_way=True)
     UNDO_PUSH = DefaultKeys("x", give_way=True)
     RESCUE = DefaultKeys("f", give_way=True)
@@ -24,7 +26,7 @@ class SokobanAction(Bindable):
 
 
 class MenuCommand(Enum):
-    """Those that have no key."""
+    """The commands of Sokoban's menu that have no key."""
 
     CURSOR = auto()
     WARNINGS = auto()

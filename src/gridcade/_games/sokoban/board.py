@@ -10,7 +10,7 @@ from gridcade.sokoban._facade import Orientation
 
 
 class SokobanBoard(Board):
-    """Painters draw `shown`, and all cells and events here are as it shows them."""
+    """A game with its marks and its cursor. Cells and events here are as `shown` has them."""
 
     terminal_painter = "gridcade._games.sokoban.terminal.painter:SokobanInTerminal"
     pixel_painter = "gridcade._games.sokoban.paint.pixels.painter:SokobanPainter"

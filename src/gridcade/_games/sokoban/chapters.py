@@ -11,6 +11,8 @@ _LONGEST = 1000  # Levels. Anything longer is a stock to draw on, and nobody's c
 
 
 class Chapter(NamedTuple):
+    """How many of a chapter's levels are solved, and which chapter comes next."""
+
     name: str
     levels: int
     solved: int

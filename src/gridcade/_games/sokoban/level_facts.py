@@ -31,6 +31,6 @@ def par(level: Level) -> tuple[int, int] | None:
 
 
 def matches_par(level: Level, moves: int, pushes: int) -> bool:
-    """Either count is enough."""
+    """Whether a solution has no more moves, or no more pushes, than the level's par."""
     best = par(level)
     return best is not None and (moves <= best[0] or pushes <= best[1])

@@ -1,4 +1,4 @@
-"""A level's list: the solutions and snapshots in the store, and those in its own file."""
+"""All of a level's solutions and snapshots: those in the store, and those in its own file."""
 
 from collections.abc import Iterator
 
@@ -76,7 +76,7 @@ def lurd_of(kept: StoredMoves) -> str | None:
 
 
 def name_of(kept: StoredMoves) -> str:
-    """Nothing, for one that is named only for its counts."""
+    """Its name, or nothing if that only repeats its counts."""
     return "" if kept.name == solution_snapshot(kept.moves, "").title else shown(kept.name)
 
 

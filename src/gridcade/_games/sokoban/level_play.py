@@ -1,4 +1,4 @@
-"""One level in hand: moving by key, cursor or click, forwards or in reverse, with warnings."""
+"""The controls of one level: moving by key, cursor or click, undo, reverse mode and warnings."""
 
 from contextlib import suppress
 from itertools import pairwise
@@ -38,7 +38,10 @@ def in_sok(game: Game, lurd: str) -> str:
 
 
 class LevelPlay:
-    """Cells and directions come in as they are shown. Call `settle` after any command."""
+    """One level as it is being played, with its forward game, its reverse game and its board.
+
+    Cells and directions come in as they are shown. Call `settle` after any command.
+    """
 
     def __init__(self, game: Game, warns: bool) -> None:
         self.forward = self.game = game
@@ -132,7 +135,7 @@ class LevelPlay:
             self.follow(walk(game, cell) or [])
 
     def follow(self, ways: list[Direction]) -> None:
-        """As one action to undo. In reverse mode no box comes along."""
+        """Walk these steps as one action to undo. In reverse mode no box comes along."""
         self._take_steps([(way, False) for way in ways])
 
     def put_down(self) -> None:
@@ -181,7 +184,10 @@ class LevelPlay:
         self.seek(len(self.timeline.line))
 
     def load(self, moves: str) -> None:
-        """In place of the line in play in that direction, which is kept. Raises if they misfit."""
+        """Put these moves in place of the line in play, which is kept.
+
+        Raises if they do not fit.
+        """
         loaded = game_after(self.forward.level, moves)
         if not isinstance(loaded, Pulling):
             self._show(self.forward)

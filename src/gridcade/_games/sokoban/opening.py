@@ -1,4 +1,4 @@
-"""The screen that a file opens on."""
+"""Opening a collection of levels, or a saved game, on the right level."""
 
 import os
 from pathlib import Path

@@ -18,6 +18,8 @@ _PACE = 7
 
 
 class SokobanReplay(NamedTuple):
+    """A solved level: its board, its moves, and who made them when."""
+
     level: sokoban.Level
     moves: str  # LURD
     player: str = ""
@@ -56,6 +58,8 @@ class SokobanReplay(NamedTuple):
 
 
 class SokobanPlayback(Playback):
+    """A solution being played back in the replay viewer."""
+
     board: SokobanBoard
 
     def __init__(self, replay: SokobanReplay, position: int) -> None:

@@ -69,6 +69,8 @@ class OpenLevel:
 
 
 class SavedLevels:
+    """Opens each level of a collection where the player left it, and saves it after each move."""
+
     def __init__(
         self,
         context: Context,

@@ -14,6 +14,8 @@ _MOST_SHOWN = 200
 
 
 class BestSolutions(Scoreboard):
+    """Sokoban's scoreboard: each solved level's best solutions."""
+
     def page_keys(self, store: Store) -> list[str]:
         return ["solutions"]
 

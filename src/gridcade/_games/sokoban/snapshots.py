@@ -112,7 +112,7 @@ class StoredMoves(NamedTuple):
 
 
 def add(store: Store, *new: StoredMoves) -> None:
-    """Soon, in the background. What is there already is not added again."""
+    """Store these moves in the background. What is there already is not added again."""
     store.write(f"snapshots {os.urandom(12).hex()}", lambda db: insert(db, *new))
 
 

@@ -74,7 +74,7 @@ def export_solutions(
 
 
 class Import:
-    """What a file holds. `describe` says what it would add, and `keep` adds it.
+    """The solutions in a file, ready to import. `describe` says what `keep` would add.
 
     With `mine`, those that name no maker are the player's, even if they were imported before.
     """
@@ -143,9 +143,9 @@ class Import:
 
 
 class Claim:
-    """The imported moves that name no maker, or else `maker`, for all levels or `only` some.
+    """Marks imported solutions as the player's own. `describe` says which, and `keep` does it.
 
-    `describe` says what they are, and `keep` makes them the player's own.
+    It takes those that name no maker, or else `maker`, for all levels or `only` some.
     """
 
     def __init__(

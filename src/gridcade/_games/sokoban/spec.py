@@ -32,6 +32,8 @@ _CARD = ("########", "#  #  *#", "# @$ . #", "##    ##", " ######")
 
 
 class SokobanSpec(GameSpec):
+    """Sokoban's entries on the home screen, and the ways to its screens, scores and editor."""
+
     name = "sokoban"
     actions = (*TOOLS, SokobanAction.NEXT_UNSOLVED)
     key_groups = (IN_SOKOBAN, IN_COLLECTION)

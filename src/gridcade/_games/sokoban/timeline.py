@@ -5,7 +5,10 @@ from gridcade.sokoban._facade import RESTART, count_pushes, history_of
 
 
 class Timeline:
-    """Call `update` after the game has changed."""
+    """Groups a game's moves into actions to undo, and notes the lines of play that are abandoned.
+
+    Call `update` after the game has changed.
+    """
 
     def __init__(self, game: Game) -> None:
         self.left_lines: list[str] = []  # As LURD from the start, until they are stored.

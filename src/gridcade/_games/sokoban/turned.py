@@ -6,6 +6,8 @@ from gridcade.sokoban._facade import Orientation
 
 
 class Turned:
+    """A game as it is shown, rotated or mirrored. The game itself stays as it is."""
+
     def __init__(self, game: Game, turn: Orientation) -> None:
         self.turn = turn
         self._game = game

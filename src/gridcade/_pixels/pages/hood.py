@@ -10,7 +10,17 @@ from gridcade._pixels.sketch import disc, outline, plate
 from gridcade._pixels.viewport import Viewport
 from gridcade._ui.camera import Camera
 from gridcade._ui.hood import EVENT_LINES, cell_list, event_lines
-from gridcade._ui.view import Events, Exhibit, Grid, Heading, QueueSlot, Redrawn, Ring, Slots, Text
+from gridcade._ui.view import (
+    Events,
+    Exhibit,
+    Heading,
+    Occupancy,
+    QueueSlot,
+    Redrawn,
+    Ring,
+    Slots,
+    Text,
+)
 
 WIDTH = 390
 _RING, _SLOTS, _CELL, _LINE, _HEADING = 112, 44, 18, 19, 28
@@ -39,7 +49,7 @@ def _height(canvas: Canvas, exhibit: Exhibit, width: int) -> int:
     if isinstance(exhibit, Events):
         return canvas.px(_LINE) * EVENT_LINES
     heights = {Heading: _HEADING, Ring: _RING, Slots: _SLOTS, Redrawn: _HEADING + _LINE}
-    return 0 if isinstance(exhibit, Grid) else canvas.px(heights[type(exhibit)])
+    return 0 if isinstance(exhibit, Occupancy) else canvas.px(heights[type(exhibit)])
 
 
 def _draw(canvas: Canvas, exhibit: Exhibit, rect: Rect, view: Viewport) -> None:
@@ -58,7 +68,7 @@ def _draw(canvas: Canvas, exhibit: Exhibit, rect: Rect, view: Viewport) -> None:
         _ring(canvas, exhibit, rect)
     elif isinstance(exhibit, Slots):
         _slots(canvas, exhibit, rect)
-    elif isinstance(exhibit, Grid):
+    elif isinstance(exhibit, Occupancy):
         _grid(canvas, exhibit, rect)
     else:
         _redrawn(canvas, exhibit, rect, view)
@@ -110,7 +120,7 @@ def _slot(canvas: Canvas, slot: QueueSlot, face: Rect) -> None:
     canvas.write(slot.cell, 13, "ink" if slot.is_used else "quiet", True, center=face.center)
 
 
-def _grid(canvas: Canvas, grid: Grid, rect: Rect) -> None:
+def _grid(canvas: Canvas, grid: Occupancy, rect: Rect) -> None:
     side = canvas.px(_CELL)
     room = rect.width // side, rect.height // side
     left, top, across, down = Camera().follow(grid, grid.focus, grid.size, room)

@@ -11,6 +11,8 @@ from gridcade._ui.view import Button, Dialog, Table, Text, Widget
 
 
 class Help(Screen):
+    """A game's rules and keys. Any key closes it."""
+
     def __init__(
         self,
         context: Context,
@@ -75,6 +77,8 @@ class Confirm(Question):
 
 
 class Message(Form):
+    """Says what went wrong, with one button to close it."""
+
     def __init__(self, context: Context, title: str, text: str) -> None:
         super().__init__(context)
         self._title = title

@@ -21,6 +21,8 @@ _TYPE, _WHOLE_FOLDER = "type", "whole folder"
 
 
 class Wanted(NamedTuple):
+    """What kind of file the picker asks for."""
+
     title: str
     suffixes: tuple[str, ...] = ("",)  # Of the files to list. "" matches every name.
     takes_folders: bool = False
@@ -28,8 +30,10 @@ class Wanted(NamedTuple):
 
 
 class FilePicker(ListScreen):
+    """Lists a folder, and lets the player open others, search, or type a path."""
+
     def __init__(self, context: Context, wanted: Wanted, take: Callable[[str], Request]) -> None:
-        """`take` answers in this screen's place. If it raises, the cause is shown."""
+        """`take` gets the chosen path. If it raises, the cause is shown."""
         super().__init__(context)
         self._wanted, self._take = wanted, take
         self._open(context.last_folder)

@@ -17,6 +17,8 @@ Command = TypeVar("Command")
 
 
 class ListScreen(Form):
+    """The base of every screen that is a list of rows."""
+
     listens = IN_LISTS
 
     @abstractmethod
@@ -42,7 +44,7 @@ class ListScreen(Form):
 
 
 class Menu(ListScreen, Generic[Command]):
-    """Every command, so that a mouse or a controller can reach those that have only a key."""
+    """A list of commands, so that a mouse or a controller can reach those that have only a key."""
 
     def __init__(
         self,

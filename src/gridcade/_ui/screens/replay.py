@@ -30,7 +30,7 @@ _KEYS: dict[Bindable, str] = {
 
 
 def watch(context: Context, replay: Replay) -> Screen:
-    """For a replay from the database, which is checked as one from a file would be."""
+    """The viewer for a replay from the database, or a message if it does not verify."""
     try:
         replay.verify()
     except GridcadeError as error:
@@ -41,6 +41,8 @@ def watch(context: Context, replay: Replay) -> Screen:
 
 
 class ReplayViewer(Screen):
+    """Plays a replay, with pause, speed, seeking and saving it as a file."""
+
     listens = IN_REPLAYS
 
     def __init__(self, context: Context, replay: Replay, start: int = 0, title: str = "") -> None:

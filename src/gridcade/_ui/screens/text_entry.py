@@ -16,6 +16,8 @@ from gridcade._ui.view import Dialog, Field, Hint, Text
 
 
 class TextEntry(Screen):
+    """A dialog that asks for one line of text."""
+
     raw_keys = True
     typing = True
 
@@ -71,7 +73,7 @@ class TextEntry(Screen):
 
 
 def typed_path(text: str, folder: StrPath = "") -> str:
-    """As a file manager copies it, in quotes, or as a person types it, with ~."""
+    """The absolute path in a text, which may have a file manager's quotes or start with ~."""
     if not text.strip("'\""):
         raise GridcadeError(tr("type the path of a file"))
     path = Path(folder, os.path.expanduser(text.strip("'\"")))  # noqa: PTH111

@@ -43,6 +43,8 @@ class _Plan(NamedTuple):
 
 
 class FiledLevels(Document, ABC):
+    """The part of Sokoban's document that reads its file and writes the changes back."""
+
     def __init__(self, path: str | None, encoding: str | None = None) -> None:
         super().__init__(path)
         self._file: LevelFile | None = LevelFile(b"", encoding)  # None for an archive or a folder.

@@ -45,6 +45,8 @@ _NEW = ("#" * 10, *["#" + " " * 8 + "#"] * 6, "#" * 10)
 
 
 class Levels(FiledLevels):
+    """Sokoban's document: its brushes, its checks and its play-test."""
+
     game = "sokoban"
     blank = " "
     board_type = LevelDrawing

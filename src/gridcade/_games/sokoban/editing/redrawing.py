@@ -1,4 +1,4 @@
-"""From a level to its drawing, and back."""
+"""Converting between a Sokoban level and its drawing in the editor, and trimming its walls."""
 
 import dataclasses
 import hashlib
@@ -12,7 +12,7 @@ from gridcade.sokoban._facade import as_solution, solution_snapshot
 
 
 def level_of(drawing: Drawing) -> Level:
-    """Without the blank margins."""
+    """The level that a drawing shows, without its blank margins."""
     rows = dedent("\n".join(row.rstrip() for row in drawing.rows)).strip("\n").split("\n")
     return Level(tuple(rows), title=drawing.title, author=drawing.author)
 
@@ -33,7 +33,7 @@ def find_drawn(levels: Collection, drawing: Drawing, likely: int) -> int | None:
 
 
 def mark_of(level: Level) -> str:
-    """The same for the same board, title and author, in any run of the program."""
+    """A hash of a level's board, title and author, by which it is known after it has moved."""
     text = "\n".join([level.title, level.author, *level.rows])
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
@@ -50,7 +50,7 @@ def with_solution_of(drawing: Drawing, level: Level) -> Level:
 
 
 def redrawn(old: Level, before: Drawing, after: Drawing) -> Level:
-    """With its stored moves turned as its board has been."""
+    """The level as it has been redrawn, with its stored moves turned as its board has been."""
     if max(old.width, old.height) > MAX_SIDE and after.rows != before.rows:
         raise GridcadeError(old.error or "")  # Only a part of it was shown.
     turn = str.maketrans(before.turn + before.turn.upper(), after.turn + after.turn.upper())

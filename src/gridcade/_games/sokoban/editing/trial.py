@@ -9,6 +9,8 @@ from gridcade.sokoban import Collection
 
 
 class PlayTest(Trial):
+    """Stands in for the saved levels in a play-test, and hands a win back to the editor."""
+
     def __init__(self, context: Context, won: Callable[[str], None]) -> None:
         super().__init__(context)
         self._won = won

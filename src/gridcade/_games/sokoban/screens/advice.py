@@ -23,6 +23,8 @@ class Thinking(Waiting[tuple[Advice, KnownSolutions]]):
 
 
 class CannotWin(Question):
+    """Says that the position is lost, and offers to rewind to one that is not."""
+
     def __init__(
         self, context: Context, lost: Lost, pushes: int, rewind: Callable[[], Request]
     ) -> None:

@@ -30,15 +30,15 @@ _MOST_STORED = 10  # Of the solutions with the fewest pushes, to try before the 
 
 
 def after_consent(context: Context, opened: OpenLevel, help: Callable[[], Request]) -> Request:
-    """Help that one key can call for is given only after a yes, until the game is assisted."""
+    """Ask before giving help, unless the game already counts as assisted."""
     if opened.assisted or opened.slot is None:
         return help()
     why = tr("Your solution will then count as assisted.")
     return Push(Confirm(context, tr("Take help?"), tr("Help me"), tr("Cancel"), help, why))
 
 
-class Asking:
-    """One of the `QUESTIONS`, from its key to its answer.
+class HelpRequest:
+    """Takes a request for a hint, a check or the solution from its key press to its answer.
 
     `finish` is called whenever the level may have changed, with a notice to show or nothing.
     """

@@ -13,6 +13,8 @@ from gridcade._ui.view import Button, Cover, Id, Text, Widget
 
 
 class ChapterEnd(Form):
+    """The page for the win that completes a chapter."""
+
     def __init__(
         self, context: Context, chapter: Chapter, board: Board, go_on: Callable[[], Request]
     ) -> None:

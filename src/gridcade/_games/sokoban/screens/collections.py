@@ -31,6 +31,8 @@ _TASKS = {
 
 
 class Collections(ListScreen):
+    """Lists the bundled collections and recent files, with import and export."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._bundled: dict[Id, Collection] = {"campaign": campaign(), "warehouses": warehouses()}

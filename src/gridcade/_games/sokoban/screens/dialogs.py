@@ -88,6 +88,8 @@ def _progress(chapter: Chapter | None) -> list[Text]:
 
 
 class Solved(Question):
+    """The dialog for a win: the counts, the par, and what to do next."""
+
     listens = IN_SOKOBAN
 
     def __init__(

@@ -23,6 +23,8 @@ _LOOKS_EVERY = 0.02
 
 
 class EndlessMenu(ListScreen):
+    """The choice of difficulty."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         # The first levels are made while the player reads the choices.
@@ -44,7 +46,7 @@ class EndlessMenu(ListScreen):
 
 
 class EndlessPlay(SokobanPlay):
-    """While it has a deadline, it is waiting for a level."""
+    """Plays generated levels one after another. While it has a deadline, it waits for one."""
 
     def __init__(
         self,

@@ -11,6 +11,7 @@ from gridcade.sokoban._facade import Pulling
 
 
 def guidance(play: LevelPlay, keys: Keymap) -> Text | None:
+    """The line of advice under the level, if there is any."""
     key = keys.label
     if play.board.cursor:
         return Text(

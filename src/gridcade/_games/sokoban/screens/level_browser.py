@@ -22,7 +22,7 @@ _NEAR = 300  # More cards than a page holds. Results are read for those so near 
 
 
 class LevelBrowser(Screen):
-    """It looks only near the focus, so a collection's size hardly slows it."""
+    """A gallery of levels. It reads results only near the focus, so any size is quick."""
 
     listens = IN_COLLECTION
 

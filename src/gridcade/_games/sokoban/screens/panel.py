@@ -9,7 +9,7 @@ HISTORY = "history"  # The slider's id.
 
 
 def panel(opened: OpenLevel) -> tuple[Gauge, ...]:
-    """Where there is no room for all, the figures with the highest `place` are left out."""
+    """The figures above a level. Where room is short, those with the highest `place` go."""
     play, game = opened.play, opened.play.game
     gauges: list[Gauge] = [Stat(tr("Assisted"), "", "accent")] if opened.assisted else []
     pushes = Stat(tr("Pulls") if isinstance(game, Pulling) else tr("Pushes"), str(game.pushes))

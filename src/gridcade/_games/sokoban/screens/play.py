@@ -1,4 +1,4 @@
-"""A collection of Sokoban levels in play."""
+"""The screen on which Sokoban is played."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,7 @@ from gridcade._games.sokoban.labels import Place, level_title
 from gridcade._games.sokoban.level_facts import fault_of, level_text
 from gridcade._games.sokoban.level_play import LevelPlay
 from gridcade._games.sokoban.saved_levels import OpenLevel, SavedLevels
-from gridcade._games.sokoban.screens.asking import QUESTIONS, Asking, after_consent
+from gridcade._games.sokoban.screens.asking import QUESTIONS, HelpRequest, after_consent
 from gridcade._games.sokoban.screens.chapter_end import ChapterEnd
 from gridcade._games.sokoban.screens.dialogs import Solved, sokoban_help, sokoban_menu
 from gridcade._games.sokoban.screens.guidance import guidance
@@ -62,6 +62,8 @@ _HINTS: dict[Bindable, str] = {
 
 
 class SokobanPlay(Screen):
+    """Plays one level of a collection at a time, and opens the menus and dialogs over it."""
+
     listens = IN_SOKOBAN
 
     def __init__(
@@ -113,9 +115,9 @@ class SokobanPlay(Screen):
         if action == SokobanAction.BROWSE:
             return Push(LevelBrowser(context, self._levels, self._index, self._go_to))
         if action in (Action.NEXT, Action.PREVIOUS):
-            self._leaf(1 if action == Action.NEXT else -1)
+            self._turn_level(1 if action == Action.NEXT else -1)
         elif opened and action in QUESTIONS:
-            return Asking(context, opened, action, partial(self._after_advice, opened)).ask()
+            return HelpRequest(context, opened, action, partial(self._after_advice, opened)).ask()
         elif opened and action == SokobanAction.SOLUTIONS:
             load, see = partial(self._load, opened), partial(self._see, opened)
             return Push(SolutionList(context, opened, self._title(), load, see))
@@ -293,7 +295,7 @@ class SokobanPlay(Screen):
         self._index = index
         return Pop()
 
-    def _leaf(self, by: int) -> None:
+    def _turn_level(self, by: int) -> None:
         if 0 <= self._index + by < len(self._levels):
             self._index += by
             self._open_level()

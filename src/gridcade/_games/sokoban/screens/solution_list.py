@@ -21,6 +21,8 @@ _KEEP = "keep"
 
 
 class SolutionList(ListScreen):
+    """Two pages: a level's solutions and snapshots, and the lines that were left."""
+
     def __init__(
         self,
         context: Context,

@@ -29,6 +29,8 @@ _OPTIMISER_ROUNDS = (2, 8, 50)
 
 
 class Command(Enum):
+    """The entries of a solution's menu."""
+
     WATCH = later("Watch it")
     LOAD = later("Load it as the history")
     FEWER_PUSHES = later("Shorten it by pushes")
@@ -47,10 +49,14 @@ class Shortest(NamedTuple):
 
 
 class Shortening(Waiting[Shortest]):
+    """Waits for the optimiser. Stopping it keeps the shortest solution so far."""
+
     keeps_what_it_has = True
 
 
 class SolutionCommands:
+    """Carries out the menu's commands on one level's solutions."""
+
     def __init__(
         self,
         context: Context,
@@ -116,7 +122,7 @@ class SolutionCommands:
         self._changed()
 
     def _keep_shorter(self, kept: StoredMoves, shortest: Shortest) -> None:
-        """Beside the original, under the same maker, and never as played without help."""
+        """Store it beside the original, under the same maker, and never as unaided."""
         lurd, optimal = shortest
         proof = sentence(no_fewer(optimal)) if optimal else ""
         if (len(lurd), count_pushes(lurd)) == (len(kept.moves), kept.pushes):

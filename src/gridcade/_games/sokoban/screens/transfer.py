@@ -80,6 +80,8 @@ class Source(NamedTuple):
 
 
 class Export(Form):
+    """Asks which solutions to export, and then for the file."""
+
     def __init__(self, context: Context, sources: list[Source]) -> None:
         super().__init__(context)
         self._sources: list[Source | None] = [None, *sources]

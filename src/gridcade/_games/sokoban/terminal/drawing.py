@@ -7,6 +7,8 @@ from gridcade._terminal.theme import Theme
 
 
 class LevelDrawingInTerminal(DrawingInTerminal):
+    """Paints a level in the editor."""
+
     blank = " "
 
     def scale(self, theme: Theme, size: tuple[int, int], width: int, height: int) -> int:

@@ -1,4 +1,4 @@
-"""A Sokoban level, with the largest tiles that fit."""
+"""Sokoban in the terminal: a level in play, its thumbnail, and a drawing in the editor."""
 
 from gridcade._core.geometry import Point
 from gridcade._games.sokoban.board import SokobanBoard
@@ -11,6 +11,8 @@ from gridcade._ui.camera import Camera
 
 
 class SokobanInTerminal(TerminalPainter):
+    """Paints a level in play, with the largest tiles that fit."""
+
     def __init__(self, board: SokobanBoard) -> None:
         self._board = board
 

@@ -10,7 +10,7 @@ _COLOURS = {"#": "wall", "$": "box", "*": "box on goal", ".": "goal", "@": "play
 
 
 def thumbnail(game: Game, theme: Theme, width: int, height: int) -> list[list[Char]]:
-    """Of a level that is too large, it leaves out some rows and columns, evenly."""
+    """A whole level in a few characters. A large one loses rows and columns, evenly."""
     level = game.level
     room = 2 * height if theme.pixels else height
     scale = min(1, width / level.width, room / level.height)
