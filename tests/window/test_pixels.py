@@ -7,6 +7,8 @@ import pytest
 from gridcade._core.colours import mix, rgb
 from gridcade._games.sokoban.paint.pixels import art as sokoban_art
 from gridcade._pixels import text
+from gridcade._pixels.image import toolkit
+from gridcade._pixels.sketch import disc
 from gridcade._shell.home import HomeScreen
 from gridcade.snake import VARIANTS
 from tests.support.player import is_counting_down, level_screen, title_screen
@@ -276,3 +278,13 @@ def test_edges_are_smooth():
 def test_any_text_can_be_drawn_cut_and_wrapped(words):
     assert text.render(text.cut(words, 20, 90), 20, "white").width <= 90
     assert all(text.measure(line, 20) <= 90 for line in text.wrap(words, 20, 90))
+
+
+@pytest.mark.parametrize("kind", ["shapes", "text"])
+def test_a_sprite_fades_and_is_whole_again_afterwards(kind):
+    sprite = disc("white", 40) if kind == "shapes" else text.render("H", 80, "white")
+    image = toolkit().opaque((sprite.width, sprite.height))
+    image.put_faded(sprite, (0, 0), 100)
+    assert max(pygame.image.tobytes(image.surface, "RGB")) == pytest.approx(100, abs=1)
+    image.put(sprite, (0, 0))
+    assert max(pygame.image.tobytes(image.surface, "RGB")) == 255

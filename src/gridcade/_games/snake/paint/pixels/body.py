@@ -2,9 +2,8 @@
 
 import math
 from collections import defaultdict
-from functools import lru_cache
 
-from gridcade._core.colours import is_light, mix
+from gridcade._core.colours import is_light, mix, theme_cache
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.paint.pixels import art, thing_art
@@ -214,7 +213,7 @@ def _marked_tube(bend: Bend, mark: Image, phase: float, size: int, colour: str) 
     return sprite
 
 
-@lru_cache(maxsize=8)
+@theme_cache(8)
 def _spare_sprite(size: int) -> Image:
     return toolkit().transparent((size, size))
 

@@ -1,0 +1,101 @@
+"""A tour of every screen in pixels. Each is yielded with its name, just after it is drawn."""
+
+import os
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+from gridcade._core.geometry import BY_LETTER, Rect
+from gridcade._editor.opening import open_editor
+from gridcade._games.snake.campaign import play
+from gridcade._games.snake.campaign.chapters import places
+from gridcade._shell.home import HomeScreen
+from gridcade.snake import VARIANTS
+from tests.games.snake.test_stages import WINS
+from tests.support.evening import network_screens
+from tests.support.player import level_screen, title_screen
+
+STAGE = 24
+LEVEL = "#######\n#@$.* #\n#  $  #\n#######\n"
+MAP = "##########\n#.>...*..#\n#.1....1.#\n#........#\n##########\n"
+
+
+def stage_in_play(make, scratch):
+    """Halfway through the win that the tests replay, in a home of its own as it saves the game."""
+    stage = places()[STAGE - 1].stage
+    win = WINS[stage.id]
+    with patch.dict(os.environ, GRIDCADE_HOME=tempfile.mkdtemp(dir=scratch)):
+        with patch.object(play, "fresh_seed", lambda: win["seed"]):
+            window = make(lambda context: play.new_stage(context, stage)).press("enter")
+        for letter in win["moves"][: len(win["moves"]) // 2]:
+            window.press(BY_LETTER[letter].value).move()
+    return window.wait(0.05)
+
+
+def editor_screens(make):
+    for name, text in (("level.sok", LEVEL), ("field.map", MAP)):
+        file = Path(os.environ["GRIDCADE_HOME"], name)
+        file.write_text(text)
+        window = make(lambda context, file=file: open_editor(context, str(file)))
+        yield f"editor-{file.stem}", window
+        window.app.frame().page.board.selected = Rect(1, 1, 3, 2)
+        window.session.draw()
+        yield f"editor-{file.stem}-block", window
+
+
+def twisted_fields(make):
+    twists = {"dark": {"sight": 4, "edge": "wrap"}, "huge": {"width": 200, "height": 200}}
+    for name, rules in twists.items():
+        window = make(title_screen("arcade", rules=rules)).press("enter")
+        yield name, window.hunt(lambda w=window: w.game.snake.eaten == 1).wait(0.35)
+
+
+def screens(make, scratch):
+    """`make` opens a first screen. Files are kept in new folders under `scratch`."""
+    os.environ["GRIDCADE_HOME"] = tempfile.mkdtemp(dir=scratch)
+    window = make(HomeScreen)
+    yield "home", window
+    yield "learn", window.click("learn").press(*["enter"] * 12).wait(3)
+    yield "stages", window.press("esc").click("stages").wait(0.3)
+    yield "stage-play", stage_in_play(make, scratch)
+    for name in VARIANTS:
+        window = make(title_screen(name, seed=8))
+        yield f"{name}-title", window
+        window.press("enter").hunt(lambda w=window: w.game.snake.eaten == 16)
+        steps = window.game.steps
+        window.hunt(lambda w=window, steps=steps: w.game.steps == steps + 3).wait(0.06)
+        yield f"{name}-play", window
+        yield f"{name}-hood", window.press("/", ".").wait(0.3)
+        window.press("/")
+        if name == "molt":
+            for key, dialog in (("p", "pause"), ("space", "speed"), ("?", "help"), ("esc", "quit")):
+                yield dialog, window.press(key).wait(0.3)
+                window.press("p" if key == "p" else "esc")
+        if name in ("arcade", "classic"):
+            yield f"{name}-end", window.wait(20)
+    window = make(level_screen(index=103))
+    solution = window.game.level.solutions[0].lower().translate(str.maketrans("ulrd", "wads"))
+    yield "sokoban-play", window.press(*solution[:52]).wait(0.99).press(solution[52]).wait(0.05)
+    yield "sokoban-hood", window.wait(0.3).press("/")
+    yield "sokoban-menu", window.press("/", "tab")
+    yield "sokoban-browser", window.press("enter")
+    yield "sokoban-solutions", window.press("esc", ";")
+    yield "sokoban-pointing", window.press("esc", "enter", "left", "enter")
+    window.press("esc", "esc")
+    yield "sokoban-won", window.press(*solution[53:]).wait(0.9)
+    window = make(HomeScreen)
+    yield "continue", window
+    for page in ("endless", "levels", "saved", "scores", "settings"):
+        yield page, window.click(page)
+        window.press("esc")
+    yield "replay", window.click("scores").press("enter", "pgdn", "pgdn", "pgdn").wait(0.3)
+    yield "name", window.press("esc", "esc").click("settings").press("enter").wait(0.3)
+    yield "keys", window.press("esc").click("keys")
+    yield from editor_screens(make)
+    yield from twisted_fields(make)
+    yield "network", make(HomeScreen).click("versus").click("network").wait(0.3)
+    for name, window in network_screens(make):
+        window.session.draw()
+        window.now += 0.2  # For a dialog to open.
+        window.session.draw()
+        yield name, window
