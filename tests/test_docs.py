@@ -12,7 +12,7 @@ from gridcade.snake._rules import OPTIONS
 from tests.support.terminal import UP
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
@@ -38,7 +38,7 @@ def test_the_example_snake_plays_to_its_end(terminal):
 
 
 def test_the_example_rules_and_map_play(write):
-    (rules,), (ground,) = blocks("docs/snake.md", "toml"), blocks("docs/snake.md", "text")
+    (*_, rules), (ground,) = blocks("docs/snake.md", "toml"), blocks("docs/snake.md", "text")
     game = Game(write("mine.toml", rules))
     assert Game(game.rules.replace(map=Map.from_text(ground))).step()
 
@@ -52,6 +52,17 @@ def test_every_option_is_documented():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings_lead_to_them(page):
+    def anchors(file):
+        headings = re.findall(r"(?m)^#+ (.*)", file.read_text("utf-8"))
+        return {re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings}
+
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text("utf-8"))
+    files = ((page.parent / name if name else page, anchor) for name, anchor in links)
+    assert [anchor for file, anchor in files if anchor not in anchors(file)] == []
 
 
 def test_the_example_settings_apply_and_every_action_is_documented(home):
