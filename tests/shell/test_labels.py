@@ -1,6 +1,8 @@
 """A saved game's label follows the language, whichever it was saved in."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -10,9 +12,11 @@ from gridcade._games.snake.campaign.stage_select import StageSelect
 from gridcade._games.sokoban.opening import open_levels
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.saved_games import SavedGames
+from tests.support.databases import NAME, ask, install
 from tests.support.player import Player, snake, sokoban
 
 TITLED = "Title: Set 1, part 2\n\n#####\n#@$.#\n#####\nTitle: Room 7: 8, 9\n"
+COLUMNS = "id, key, label, updated, finished, state, moves"
 LABELS = {
     "snake": "Arcade: score 1, length 4",
     "sokoban": "Set 1, part 2, Level 1 of 1: Room 7: 8, 9 (solved)",
@@ -30,14 +34,18 @@ def save(kind):
     return player.press("space")
 
 
-def as_released_versions_saved(db):
-    (text,) = db.execute("SELECT state FROM saves").fetchone()
+def as_released_versions_saved(home, new_home):
+    """Put the save in a database of schema 3, without what its state did not hold then."""
+    ((*fields, text, moves),) = ask(home / NAME, f"SELECT {COLUMNS} FROM saves")
     state = {
         key: value for key, value in json.loads(text).items() if key not in ("place", "unnamed")
     }
     if state["game"] == "snake":
         state |= {"score": 0, "length": 0}
-    db.execute("UPDATE saves SET state = ?", [json.dumps(state)])
+    with closing(sqlite3.connect(install(new_home, 3))) as db, db:
+        db.execute("DELETE FROM saves")
+        row = [*fields, json.dumps(state), moves]
+        db.execute(f"INSERT INTO saves ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
 
 def continue_label():
@@ -47,12 +55,12 @@ def continue_label():
 @pytest.mark.parametrize("is_old", [False, True])
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("kind", LABELS)
-def test_continue_is_in_the_current_language(kind, language, is_old):
+def test_continue_is_in_the_current_language(kind, language, is_old, home, monkeypatch):
     use_language(language)
-    player = save(kind)
+    save(kind).quit()
     if is_old:
-        player.store.write_now(as_released_versions_saved)
-    player.quit()
+        as_released_versions_saved(home, home.with_name("old"))
+        monkeypatch.setenv("GRIDCADE_HOME", str(home.with_name("old")))
     use_language("en")
     assert continue_label() == LABELS[kind]
 

@@ -159,7 +159,7 @@ def test_a_stalled_match_has_one_winner_and_pays_it():
     assert [(rewards[agent], infos[agent]["won"]) for agent in infos] == [(5, True), (-2, False)]
 
 
-# Release 8d93eb4 gave these keys.
+# Release 8d93eb4 gave these keys, which a migration puts after the prefix.
 @pytest.mark.parametrize(
     ("option", "key"),
     [
@@ -173,7 +173,9 @@ def test_a_stalled_match_has_one_winner_and_pays_it():
 def test_a_released_rules_file_keeps_its_score_table(option, key, write):
     variant = load_variant(write("mine.toml", f'extends = "arcade"\n{option}'))
     stored = variant_from_data(variant_to_data(variant))
-    assert {table_key(SnakeReplay(each, 1, 7)) for each in (variant, stored)} == {key}
+    assert {table_key(SnakeReplay(each, 1, 7)) for each in (variant, stored)} == {
+        f"game/snake/{key}"
+    }
 
 
 @pytest.mark.parametrize("variant", ["arcade", "fill"])

@@ -20,15 +20,16 @@ FIRST = Path(__file__).parent / "fixtures" / "1"
 
 @pytest.fixture(autouse=True, params=sorted(FIRST.parent.iterdir()), ids=lambda path: path.name)
 def schema(request, home):
-    """Each later folder holds the first one's games in that version of the database."""
+    """Each later folder holds the first one's games in that schema."""
     shutil.copytree(FIRST, home)
     shutil.copytree(request.param, home, dirs_exist_ok=True)
     return int(request.param.name)
 
 
-@pytest.mark.parametrize("path", sorted(FIRST.glob("*.replay")), ids=lambda path: path.stem)
-def test_replays_verify(command, path):
-    assert command("replay", path, "--verify").out.startswith("Verified")
+@pytest.mark.parametrize("name", sorted(path.name for path in FIRST.glob("*.replay")))
+def test_replays_verify(command, home, schema, name):
+    assert json.loads((home / name).read_bytes())["version"] == (2 if schema >= 6 else 1)
+    assert command("replay", home / name, "--verify").out.startswith("Verified")
 
 
 def test_scores_and_solutions_are_there_and_true(command):
@@ -36,6 +37,7 @@ def test_scores_and_solutions_are_there_and_true(command):
     games = {row.get("variant") or row["title"]: row.get("score") or row["moves"] for row in rows}
     assert games == {"molt": 300, "classic": 1, "arcade": 14, "fill": 4, "Far One First": 26}
     for row in rows:
+        assert row["replay"]["version"] == 2
         replay_from_data(row["replay"], GAMES).verify()
 
 

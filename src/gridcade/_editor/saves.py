@@ -1,5 +1,6 @@
 """Unsaved drawings, as the list of saved games names them. It is small, as every run loads it."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -7,8 +8,6 @@ from gridcade._core.language import tr
 from gridcade._core.text import printable
 from gridcade._store.saves import Save
 from gridcade._store.versions import SqlFunctions
-
-_UNNAMED_IN_OLDER_SAVES = {"snake": "New map", "sokoban": "New level"}
 
 
 def label(name: str) -> str:
@@ -19,10 +18,18 @@ class DrawingSaves:
     name = "editor"
 
     def sql_functions(self) -> SqlFunctions:
-        return {}
+        return {"editor_save_state": _migrated_state}
 
     def label_of_save(self, save: Save, state: dict[str, Any]) -> str:
         if state["file"]:
             return label(Path(state["file"]).name)
-        unnamed = state.get("unnamed") or _UNNAMED_IN_OLDER_SAVES[state["of"]]
-        return label(tr(str(unnamed)))
+        return label(tr(str(state["unnamed"])))
+
+
+def _migrated_state(text: bytes) -> str | None:
+    """For schema 6: a drawing's state with what it is called while it has no file."""
+    state = json.loads(text)
+    if state["game"] != DrawingSaves.name:
+        return None
+    names = {"snake": "New map", "sokoban": "New level"}
+    return json.dumps({"unnamed": names[state["of"]]} | state)

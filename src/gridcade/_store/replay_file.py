@@ -15,7 +15,7 @@ from gridcade._core.options import check_flag, check_text, check_whole
 from gridcade._store.fields import table_of
 
 FORMAT = "gridcade-replay"
-VERSION = 2  # The newest. A replay is version 1 unless its `fields` say otherwise.
+VERSION = 2  # The one that is written. Version 1 differs only in having fewer options.
 SUFFIX = ".replay"
 MAX_FILE = 2 * MB
 _COMMON = ("player", "date", "assisted", "moves")
@@ -46,7 +46,7 @@ def timestamp() -> str:
 
 
 def to_data(replay: Stored) -> dict[str, Any]:
-    data: dict[str, Any] = {"format": FORMAT, "version": 1, **replay.fields()}
+    data: dict[str, Any] = {"format": FORMAT, "version": VERSION, **replay.fields()}
     data |= {key: getattr(replay, key) for key in _COMMON}
     return data | {"checksum": _checksum(data)}
 

@@ -96,4 +96,23 @@ MIGRATIONS: list[list[str]] = [
         "CREATE INDEX snapshots_by_moves ON snapshots (level, solved, move_count, push_count)",
         "CREATE INDEX snapshots_by_pushes ON snapshots (level, solved, push_count, move_count)",
     ],
+    [
+        # Every game's score keys start with "game/NAME/". Snake's had no prefix.
+        "UPDATE score_tables SET key = 'game/snake/' || key WHERE key NOT GLOB 'game/*'",
+        """UPDATE scores SET score_table = 'game/snake/' || score_table
+            WHERE score_table NOT GLOB 'game/*'""",
+        # The most stars won in each stage of Snake's campaign, which the score tables used to note.
+        "CREATE TABLE stars (stage TEXT PRIMARY KEY, stars INTEGER NOT NULL)",
+        """INSERT INTO stars (stage, stars)
+            SELECT snake_stage_note(CAST(variant AS BLOB), 'id') AS stage,
+                max(snake_stage_note(CAST(variant AS BLOB), 'stars'))
+            FROM score_tables GROUP BY stage HAVING stage IS NOT NULL""",
+        # A save's state gains what only its label said, so that labels can follow the language.
+        """UPDATE saves SET state = coalesce(
+            snake_save_state(CAST(state AS BLOB), CAST(label AS BLOB)),
+            sokoban_save_state(CAST(state AS BLOB), CAST(label AS BLOB)),
+            editor_save_state(CAST(state AS BLOB)),
+            state
+        )""",
+    ],
 ]

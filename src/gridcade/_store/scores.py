@@ -25,14 +25,13 @@ _ADD_SCORE = """
         (game, score_table, score, length, outcome, player, date, assisted, seed, moves)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
-PREFIXED = "game/"
 
 V = TypeVar("V")
 R = TypeVar("R", bound=Stored)
 
 
 class ScoreTable(NamedTuple, Generic[V]):
-    """Games that can fairly be compared: those of one variant, at one speed, on one day."""
+    """A table of high scores. It ranks the games of one variant, at one speed, on one day."""
 
     key: str
     variant: V
@@ -41,6 +40,8 @@ class ScoreTable(NamedTuple, Generic[V]):
 
 
 class Result(NamedTuple):
+    """How a finished game went, as a row of the scores holds it."""
+
     score: int  # The highest ranks first, and none is negative.
     length: int  # Of the snake, or else of the game in moves.
     outcome: str
@@ -48,15 +49,16 @@ class Result(NamedTuple):
 
 
 class Score(NamedTuple, Generic[R]):
+    """A row of the high scores: its id, and the game that it records."""
+
     id: int
     replay: R
 
 
 class Scores(ABC, Generic[V, R]):
-    """One game's share of the tables. `V` is its kind of variant, and `R` its kind of replay."""
+    """Stores and reads one game's high scores. `V` is its kind of variant, and `R` of replay."""
 
-    # How the keys of its tables start: "game/NAME/". Keys with no prefix are older than that rule.
-    prefix: str
+    prefix: str  # How the keys of its tables start: "game/NAME/".
 
     @abstractmethod
     def table_of(self, replay: R) -> ScoreTable[V]: ...
@@ -91,9 +93,8 @@ class Scores(ABC, Generic[V, R]):
 
     def table_keys(self, store: Store) -> list[str]:
         """The one played last comes first."""
-        query = "SELECT key FROM score_tables ORDER BY updated DESC"
-        keys = store.read(lambda db: [key for (key,) in db.execute(query)]) or []
-        return list(filter(self._owns, keys))
+        query = "SELECT key FROM score_tables WHERE key GLOB ? || '*' ORDER BY updated DESC"
+        return store.read(lambda db: [key for (key,) in db.execute(query, [self.prefix])]) or []
 
     def table(self, store: Store, key: str) -> ScoreTable[V] | None:
         return store.read(lambda db: self._find_table(db, key))
@@ -111,11 +112,11 @@ class Scores(ABC, Generic[V, R]):
         return store.read(find) or []
 
     def by_id(self, store: Store, id: int) -> Score[R] | None:
-        """None unless its moves give its result, which lists have no time to try."""
+        """That score, if replaying its moves gives its result. Lists skip this check, for speed."""
 
         def find(db: sqlite3.Connection) -> Score[R] | None:
             row = db.execute("SELECT * FROM scores WHERE id = ?", [id]).fetchone()
-            if row is None or not self._owns(row["score_table"]):
+            if row is None or not row["score_table"].startswith(self.prefix):
                 return None
             of = self._find_table(db, row["score_table"])
             return next(usable([row], partial(self._read_score, of)), None) if of else None
@@ -127,9 +128,6 @@ class Scores(ABC, Generic[V, R]):
         except BAD_ROW:
             return None
         return score
-
-    def _owns(self, key: str) -> bool:
-        return key.startswith(self.prefix) if self.prefix else not key.startswith(PREFIXED)
 
     def _find_table(self, db: sqlite3.Connection, key: str) -> ScoreTable[V] | None:
         query = "SELECT key, variant, speed, daily FROM score_tables WHERE key = ?"

@@ -19,7 +19,6 @@ from gridcade._games.snake.speed import Speed
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.pages.menus import FOOTER
 from gridcade._shell.home import HomeScreen
-from gridcade._store.bests import TableBest
 from gridcade._ui.view import Text
 from gridcade.snake._facade import COLOURS, load_variant
 from tests.games.snake.test_matches import until_a_dialog
@@ -82,7 +81,7 @@ def test_no_title_page_overflows(code, written):
 def test_home_has_room_for_a_best_beside_each_description(code, written, monkeypatch):
     def table(name, daily=""):
         variant = {"name": name, "look": {"counter": load_variant(name).look.counter}}
-        return TableBest(json.dumps(variant), daily, 3000, 120)
+        return bests.TableBest(json.dumps(variant), daily, 3000, 120)
 
     tables = [*map(table, VARIANTS_AT_HOME), table("arcade", bests.today())._replace(score=120)]
     monkeypatch.setattr(bests, "table_bests", lambda store: tables)

@@ -8,12 +8,36 @@ import time
 from collections.abc import Container
 from contextlib import suppress
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
-from gridcade._store.bests import table_bests
 from gridcade._store.fields import BAD_ROW
 from gridcade._store.store import Store
+
+SCORE_PREFIX = "game/snake/"
+_BEST_OF_EACH_TABLE = """
+    SELECT variant, daily, score, length
+    FROM score_tables JOIN scores ON id = (
+        SELECT id FROM scores WHERE score_table = key AND NOT assisted
+        ORDER BY score DESC, id LIMIT 1
+    )
+    WHERE key GLOB ? || '*'
+"""
+
+
+class TableBest(NamedTuple):
+    """The best game played without help in one table of scores."""
+
+    variant: str  # JSON.
+    daily: str
+    score: int
+    length: int
+
+
+def table_bests(store: Store) -> list[TableBest]:
+    rows = store.read(lambda db: db.execute(_BEST_OF_EACH_TABLE, [SCORE_PREFIX]).fetchall())
+    return [TableBest(*row) for row in rows or []]
 
 
 def today() -> str:

@@ -52,7 +52,7 @@ def daily_rules(day: str) -> Rules:
 
 
 def are_the_rules_of(day: str, rules: Rules) -> bool:
-    """Older releases play plain arcade on every date."""
+    """Plain arcade counts too, as it was every day's challenge in the first replay files."""
     return rules in (daily_rules(day), load_rules("arcade"))
 
 

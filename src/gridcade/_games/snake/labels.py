@@ -1,6 +1,5 @@
 """What a saved game of Snake is called. The home screen shows it, so this loads no rules."""
 
-import re
 from typing import Any
 
 from gridcade._core.language import tr
@@ -29,11 +28,7 @@ def label(title: str, daily: str, unusual: dict[str, Any], score: int, length: i
 def label_of_save(save: Save, state: dict[str, Any]) -> str:
     if save.key != save_key(state["variant"]["name"]):
         return save.label
-    score, length = state["score"], state["length"]
-    if not length:
-        # Older saves have them only in the label, which ends with them in every language.
-        score, length = re.findall(r"[0-9]+", save.label)[-2:]
     title, unusual = str(state["variant"]["title"]), dict(state.get("unusual", {}))
-    text = label(title, state["daily"], unusual, int(score), int(length))
+    text = label(title, state["daily"], unusual, int(state["score"]), int(state["length"]))
     is_of_campaign = "stage" in state and state["stage"]["id"]
     return f"{tr('Campaign')}, {text}" if is_of_campaign else text

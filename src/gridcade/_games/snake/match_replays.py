@@ -57,7 +57,6 @@ class MatchReplay(NamedTuple):
         match = {"people": people, "bots": list(seats.bots), "forfeits": list(self.forfeits)}
         set_up = {"variant": variant_to_data(self.variant), "seed": str(self.seed)}
         return {
-            "version": 2,
             "game": "snake",
             **set_up,
             "speed": self.speed,

@@ -18,7 +18,7 @@ from gridcade._core.options import (
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.daily_rules import are_the_rules_of, daily_seed
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.variant_data import replay_version, variant_from_data, variant_to_data
+from gridcade._games.snake.variant_data import variant_from_data, variant_to_data
 from gridcade._games.snake.words import table_name
 from gridcade._store.replay_file import common_fields
 from gridcade._ui.replays import Playback
@@ -55,7 +55,6 @@ class SnakeReplay(NamedTuple):
             "variant": variant_to_data(self.variant),
             "seed": str(self.seed),
         }
-        set_up["version"] = replay_version(self.variant)
         rest = "speed", "daily", "score", "length", "outcome"
         return set_up | {key: getattr(self, key) for key in rest}
 

@@ -5,6 +5,7 @@ import json
 import re
 from typing import Any
 
+from gridcade._games.snake.bests import SCORE_PREFIX
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.variant_data import USUAL_OPTIONS, variant_from_data, variant_to_data
 from gridcade._games.snake.words import table_name
@@ -21,11 +22,12 @@ def table_key(replay: SnakeReplay) -> str:
     # Defaults are left out, so that an option added by a later release splits no table.
     rules = {key: value for key, value in data["rules"].items() if value != USUAL_OPTIONS[key]}
     parts = [data["name"], rules, float(replay.speed), replay.daily]
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
+    digest = hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+    return SCORE_PREFIX + digest[:32]
 
 
 class SnakeScores(Scores[Variant, SnakeReplay]):
-    prefix = ""
+    prefix = SCORE_PREFIX
 
     def table_of(self, replay: SnakeReplay) -> ScoreTable[Variant]:
         return ScoreTable(table_key(replay), replay.variant, replay.speed, replay.daily)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from gridcade._editor.document import Document
     from gridcade._store.saves import Save
     from gridcade._store.store import Store
+    from gridcade._store.versions import SqlFunctions
     from gridcade._ui.board import Board
     from gridcade._ui.context import Context
     from gridcade._ui.replays import Replay
@@ -76,6 +77,14 @@ class SnakeSpec(GameSpec):
         from gridcade._games.snake.scores import SCORES, SnakeScoreboard
 
         return SnakeScoreboard(SCORES)
+
+    def sql_functions(self) -> SqlFunctions:
+        from gridcade._games.snake import migrations
+
+        return {
+            "snake_stage_note": migrations.stage_note,
+            "snake_save_state": migrations.save_state,
+        }
 
     def open_file(self, context: Context, path: str) -> Screen:
         from gridcade.snake import Game

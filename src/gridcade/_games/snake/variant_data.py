@@ -8,8 +8,6 @@ from gridcade._store.fields import table_of, text_of
 from gridcade.snake import Map, Rules
 from gridcade.snake._facade import LOOK_OPTIONS, OPTIONS, Look, Variant, map_rows
 
-_FIRST_OPTIONS = OPTIONS[: OPTIONS.index("mode")]  # Those of replay version 1.
-
 
 def _stored_options(variant: Variant) -> dict[str, Any]:
     """Stored rules always name a mode. A match has chosen one, and a lone snake's is survival."""
@@ -21,18 +19,8 @@ USUAL_OPTIONS = _stored_options(Variant("", "", "", Rules(), Look()))
 
 
 @lru_cache(maxsize=8)
-def replay_version(variant: Variant) -> int:
-    """The lowest that can hold it, so that a plain game opens in every release."""
-    options = _stored_options(variant)
-    changed = {key for key in options if options[key] != USUAL_OPTIONS[key]}
-    return 1 if changed.issubset(_FIRST_OPTIONS) else 2
-
-
-@lru_cache(maxsize=8)
 def variant_to_data(variant: Variant) -> dict[str, Any]:
     rules = _stored_options(variant)
-    if replay_version(variant) == 1:
-        rules = {key: rules[key] for key in _FIRST_OPTIONS}
     if ground := variant.rules.map:
         rules["map"] = {"title": ground.title, "rows": map_rows(ground)}
     look = {key: getattr(variant.look, key) for key in LOOK_OPTIONS}

@@ -1,6 +1,5 @@
 """What a saved Sokoban level is called. The home screen shows it, so this loads no rules."""
 
-import re
 from typing import Any, NamedTuple
 
 from gridcade._core.language import later, tr
@@ -8,12 +7,10 @@ from gridcade._core.text import shown
 from gridcade._store.saves import Save
 
 DIFFICULTY_TITLES = {"easy": later("Easy"), "medium": later("Medium"), "hard": later("Hard")}
-# As older saves were labelled in every language, up to the level's own title.
-_OLD_LABEL = re.compile(r"(.*), [^\d,]+(\d+)[^\d,]+(\d+)\D*")
 
 
 class Place(NamedTuple):
-    """Of a level in its collection."""
+    """Where a level stands in its collection: Level `number` of `total`."""
 
     collection: str
     number: int
@@ -43,19 +40,5 @@ def label(place: Place, name: str, endless: str, is_solved: bool, is_bundled: bo
 
 
 def label_of_save(save: Save, state: dict[str, Any]) -> str:
-    place = Place(*state["place"]) if "place" in state else _old_place(save.label, state)
-    if place is None:
-        return save.label
     endless, is_bundled = state.get("endless", ""), state["file"] is None
-    return label(place, str(state["title"]), endless, save.finished, is_bundled)
-
-
-def _old_place(old_label: str, state: dict[str, Any]) -> Place | None:
-    if state.get("endless"):
-        return Place("", int(re.findall(r"\d+", old_label)[-1]), 0)
-    before_title, has_title, _ = old_label.rpartition(f": {shown(str(state['title']))}")
-    for text in (before_title, old_label) if has_title else (old_label,):
-        if found := _OLD_LABEL.fullmatch(text):
-            collection, number, total = found.groups()
-            return Place(collection, int(number), int(total))
-    return None
+    return label(Place(*state["place"]), str(state["title"]), endless, save.finished, is_bundled)

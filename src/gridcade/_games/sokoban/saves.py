@@ -1,14 +1,12 @@
 """Sokoban's saved games: what one holds, and taking one up on any copy of its level."""
 
-import hashlib
-import json
 from typing import Any
 
 from gridcade._core.geometry import Point
 from gridcade._games.sokoban.level_play import LevelPlay
 from gridcade._store.fields import text_of
 from gridcade.sokoban import Game, Level
-from gridcade.sokoban._facade import Pulling, history_of, level_key, restore_history, turned_moves
+from gridcade.sokoban._facade import Pulling, history_of, restore_history, turned_moves
 
 
 def saved_level(state: dict[str, Any]) -> Level:
@@ -40,17 +38,3 @@ def restore_reverse(play: LevelPlay, state: dict[str, Any]) -> None:
     reverse = Pulling.from_sok(level, turned_moves(jump, old, level))
     restore_history(reverse, turned_moves(str(saved["history"]), old, level), saved["done"])
     play.take_up_reverse(reverse, is_shown=saved["shown"] is True)
-
-
-def migrated_key(old_key: str, board: bytes) -> str | None:
-    """For the migration to schema 5. Until then a key was a hash of the whole board.
-
-    None if the key is not that hash, as the row is then damaged or another game's.
-    """
-    if old_key != hashlib.sha256(board).hexdigest()[:32]:
-        return None
-    return level_key(Level(tuple(board.decode().split("\n"))))
-
-
-def migrated_save_key(old_key: str, state: bytes) -> str | None:
-    return migrated_key(old_key, str(saved_level(json.loads(state))).encode())

@@ -72,7 +72,13 @@ class SokobanSpec(GameSpec):
         return BestSolutions()
 
     def sql_functions(self) -> SqlFunctions:
-        return {"sokoban_snapshot_key": _migrated_key, "sokoban_save_key": _migrated_save_key}
+        from gridcade._games.sokoban import migrations
+
+        return {
+            "sokoban_snapshot_key": migrations.snapshot_key,
+            "sokoban_save_key": migrations.save_key,
+            "sokoban_save_state": migrations.save_state,
+        }
 
     def open_file(self, context: Context, path: str) -> Screen:
         from gridcade._games.sokoban.opening import open_levels
@@ -83,18 +89,6 @@ class SokobanSpec(GameSpec):
         from gridcade._games.sokoban.editing.levels import Levels
 
         return Levels
-
-
-def _migrated_key(old_key: str, board: bytes) -> str | None:
-    from gridcade._games.sokoban.saves import migrated_key
-
-    return migrated_key(old_key, board)
-
-
-def _migrated_save_key(old_key: str, state: bytes) -> str | None:
-    from gridcade._games.sokoban.saves import migrated_save_key
-
-    return migrated_save_key(old_key, state)
 
 
 def _card() -> Board:

@@ -3,11 +3,11 @@
 import sqlite3
 
 from gridcade._games.snake.campaign.lives import MOST_LIVES, carry_on
-from gridcade._games.snake.campaign.progress import note_stars, stars_in, stars_won
+from gridcade._games.snake.campaign.progress import note_stars, stars_won
 from gridcade._games.snake.campaign.stage import Stage, stars_of
 from gridcade._games.snake.recorder import Recorder
 from gridcade._games.snake.replays import SnakeReplay
-from gridcade._games.snake.scores import SCORES, table_key
+from gridcade._games.snake.scores import SCORES
 from gridcade._games.snake.speed import Speed
 from gridcade._store.saves import Save
 from gridcade._ui.context import Context
@@ -41,6 +41,5 @@ class StageRecorder(Recorder):
             return
         # Lives that were not needed change nothing in a win, so all wins can share one table.
         replay = self.replay._replace(variant=stage.with_lives(MOST_LIVES).variant)
-        stars = max(stars_of(self.game, stage.par).earned, stars_in(db).get(stage.id, 0))
         SCORES.insert(db, self.slot.id, replay)
-        note_stars(db, table_key(replay), stage.id, stars)
+        note_stars(db, stage.id, stars_of(self.game, stage.par).earned)
