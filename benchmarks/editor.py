@@ -13,7 +13,7 @@ from pathlib import Path
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 from gridcade._editor.opening import open_editor
-from gridcade._shell.starting import new_context
+from gridcade._shell.registry import new_context
 from gridcade._terminal.diff import Differ
 from gridcade._terminal.display import Display
 from gridcade._terminal.ink import TRUECOLOR

@@ -11,8 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from gridcade._games.sokoban.screens.level_browser import LevelBrowser
-from gridcade._shell.starting import new_context
+from gridcade._games.sokoban.library.level_browser import LevelBrowser
+from gridcade._shell.registry import new_context
 from gridcade._ui.actions import Action
 from gridcade.sokoban import load_collection
 

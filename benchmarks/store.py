@@ -11,12 +11,12 @@ from pathlib import Path
 
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.scores import SCORES
-from gridcade._games.sokoban import snapshots, solutions
-from gridcade._games.sokoban.screens.play import SokobanPlay
+from gridcade._games.sokoban.play.screen import SokobanPlay
+from gridcade._games.sokoban.records import best_solutions, snapshots
 from gridcade._shell.home import HomeScreen
+from gridcade._shell.registry import new_context, open_store
 from gridcade._shell.scores import ScoresScreen
-from gridcade._shell.starting import new_context, open_store
-from gridcade._store import files
+from gridcade._store import recent_files
 from gridcade._store.replay_file import timestamp
 from gridcade._terminal.display import Display
 from gridcade._terminal.theme import Theme
@@ -81,7 +81,7 @@ def look_up_solutions(folder):
     tasks = {
         "a level, then its list": lambda: open_from_a_level(";"),
         "a level, then the grid": lambda: open_from_a_level("b"),
-        "the latest 200": lambda: solutions.recent(store, 200),
+        "the latest 200": lambda: best_solutions.recent(store, 200),
     }
     for name, task in tasks.items():
         seconds = statistics.median(timeit.repeat(task, number=1, repeat=21))
@@ -94,8 +94,8 @@ def guard_against_damage(folder):
 
     def start(name):
         store = open_store(folder)
-        waits[name].append(timeit.timeit(lambda: files.recent(store, 1), number=1))
-        files.remember(store, files.Opened("mine.sok", "Mine", 1))
+        waits[name].append(timeit.timeit(lambda: recent_files.recent(store, 1), number=1))
+        recent_files.remember(store, recent_files.Opened("mine.sok", "Mine", 1))
         store.writer.flush(timeout=60)
         return store
 

@@ -14,8 +14,8 @@ from gridcade import Point
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.screens import play as snake_play
 from gridcade._games.snake.speed import Speed
-from gridcade._games.sokoban.screens.play import SokobanPlay
-from gridcade._shell.starting import new_context
+from gridcade._games.sokoban.play.screen import SokobanPlay
+from gridcade._shell.registry import new_context
 from gridcade._ui.app import App
 from gridcade._window import loop
 from gridcade.snake._pose import posed

@@ -18,7 +18,7 @@ from gridcade._cli.wording import PLURALS_OF_CLICK, description
 from gridcade._core.files import CONTENT
 from gridcade._core.language import CATALOGS, DOMAIN, LANGUAGES
 from gridcade._games.snake.campaign.chapters import chapters
-from gridcade._games.sokoban.campaign import WAREHOUSES
+from gridcade._games.sokoban.library.bundled import WAREHOUSES
 from gridcade._shell.registry import GAMES
 from gridcade._ui.keys import default_keys
 from gridcade.snake._map import bundled_maps

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gridcade._shell.starting import new_context
+from gridcade._shell.registry import new_context
 from gridcade.snake import Game, Map
 from gridcade.snake._look import LOOK_OPTIONS
 from gridcade.snake._rules import OPTIONS

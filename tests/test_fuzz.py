@@ -14,7 +14,7 @@ import pytest
 from gridcade import GridcadeError, snake, sokoban
 from gridcade._core.files import CONTENT
 from gridcade._shell.registry import GAMES
-from gridcade._ui.replays import load_replay, replay_from_data
+from gridcade._ui.spec import load_replay, replay_from_data
 from gridcade.sokoban._formats.slc import write_slc
 
 ROUNDS = int(os.environ.get("GRIDCADE_FUZZ", 300))

@@ -7,9 +7,9 @@ from gridcade import GridcadeError, Point
 from gridcade._editor.drawing import Drawing, line
 from gridcade._editor.opening import open_editor
 from gridcade._games.snake.scores import SCORES
-from gridcade._games.sokoban import solutions
+from gridcade._games.sokoban.records import best_solutions
 from gridcade._shell.home import HomeScreen
-from gridcade._shell.starting import new_context
+from gridcade._shell.registry import new_context
 from gridcade._store import saves
 from gridcade._terminal.inputs import Mouse
 from gridcade.snake import load_map
@@ -78,7 +78,7 @@ def test_a_level_is_drawn_by_keys_checked_tested_and_saved(tmp_path):
     player.press("esc", "ctrl-s", "q")
     assert not player.app.running
     assert load_collection(tmp_path / "new.sok")[0].rows[4] == "#    @$. #"
-    assert (saves.recent(player.store, 9), solutions.recent(player.store, 9)) == ([], [])
+    assert (saves.recent(player.store, 9), best_solutions.recent(player.store, 9)) == ([], [])
 
 
 def test_a_box_or_the_player_stands_on_a_goal_and_either_comes_off(write):

@@ -7,8 +7,8 @@ from gridcade._core.geometry import Point
 from gridcade._games.snake.hood import event_text
 from gridcade._games.snake.screens.match_setup import MatchSetup
 from gridcade._games.snake.seats import Seats
+from gridcade._ui.diagrams import Events, Occupancy, Ring, Slots
 from gridcade._ui.hood import event_lines
-from gridcade._ui.view import Events, Occupancy, Ring, Slots
 from gridcade.snake import VARIANTS, Outcome
 from tests.support.player import Player, snake, sokoban, title_screen
 from tests.support.window import Window

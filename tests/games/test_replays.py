@@ -9,8 +9,8 @@ from PIL import Image
 from gridcade import GridcadeError
 from gridcade._shell.registry import GAMES
 from gridcade._store.replay_file import replay_bytes, to_data
-from gridcade._ui.replays import load_replay, replay_from_data
 from gridcade._ui.screens.replay import ReplayViewer
+from gridcade._ui.spec import load_replay, replay_from_data
 from tests.support.player import Player
 
 FIXTURES = Path(__file__).parents[1] / "store/fixtures" / "1"

@@ -9,8 +9,7 @@ import pytest
 from gridcade import GridcadeError
 from gridcade._core.colours import rgb
 from gridcade._shell.home import HomeScreen
-from gridcade._shell.registry import GAMES
-from gridcade._shell.starting import new_context
+from gridcade._shell.registry import GAMES, new_context
 from gridcade._ui.actions import EVERYWHERE, Bindable, DefaultKeys
 from tests.support.coins.pixels import GOLD
 from tests.support.coins.spec import CoinsSpec

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridcade._games.sokoban import solutions
-from gridcade._games.sokoban.opening import open_levels
+from gridcade._games.sokoban.library.opening import open_levels
+from gridcade._games.sokoban.records import best_solutions
 from gridcade._shell.home import HomeScreen
 from gridcade._store import saves
 from gridcade.snake import VARIANTS
@@ -132,8 +132,8 @@ def test_a_level_whose_file_has_gone_can_still_be_continued(write):
 def test_the_best_by_moves_and_the_best_by_pushes_are_both_kept():
     player = sokoban("#######\n#     #\n#     #\n#@$ . #\n#     #\n#     #\n#######")
     for moves in ("urDldRRdrU", "ud" * 5 + "RR", "udurDldRRdrU"):
-        solutions.offer(player.store, solutions.SokobanReplay(player.game.level, moves))
-    kept = solutions.of_level(player.store, player.game.level)
+        best_solutions.offer(player.store, best_solutions.SokobanReplay(player.game.level, moves))
+    kept = best_solutions.of_level(player.store, player.game.level)
     assert [(s.best_by, s.replay.moves) for s in kept] == [
         ("moves", "urDldRRdrU"),
         ("pushes", "ud" * 5 + "RR"),

@@ -9,7 +9,7 @@ import pytest
 from gridcade._core.language import LANGUAGES, use_language
 from gridcade._editor.opening import EditorStart
 from gridcade._games.snake.campaign.stage_select import StageSelect
-from gridcade._games.sokoban.opening import open_levels
+from gridcade._games.sokoban.library.opening import open_levels
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.saved_games import SavedGames
 from tests.support.databases import NAME, ask, install

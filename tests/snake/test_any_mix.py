@@ -12,7 +12,7 @@ from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.seats import Seats
 from gridcade._shell.registry import GAMES
 from gridcade._store.replay_file import to_data
-from gridcade._ui.replays import replay_from_data
+from gridcade._ui.spec import replay_from_data
 from gridcade.snake import Cell
 from gridcade.snake._facade import (
     Contest,

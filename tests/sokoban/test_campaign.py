@@ -2,7 +2,7 @@ from itertools import groupby
 
 import pytest
 
-from gridcade._games.sokoban.level_facts import note, par
+from gridcade._games.sokoban.library.level_facts import note, par
 from gridcade.sokoban import Game, load_collection, solve
 from gridcade.sokoban._symmetry import ORIENTATIONS
 from tests.support.player import sokoban

@@ -11,8 +11,8 @@ import pytest
 from gridcade._editor.opening import open_editor
 from gridcade._games.sokoban.spec import SokobanSpec
 from gridcade._shell.home import HomeScreen
-from gridcade._shell.starting import open_store
-from gridcade._store import checksums, database, files, saves, schema
+from gridcade._shell.registry import open_store
+from gridcade._store import checksums, database, recent_files, saves, schema
 from gridcade.snake import VARIANTS
 from tests.support.databases import (
     COPY,
@@ -190,7 +190,7 @@ def test_what_neither_file_has_is_counted_and_brings_back_no_deleted_row(command
     killed_after("DELETE FROM files WHERE title = 'Mine'")
     flip_text(path, b"Title of one")
     assert "were lost: 1 recent file." in command("scores").err
-    assert [file.path for file in files.recent(open_store(), 9)] == ["two"]
+    assert [file.path for file in recent_files.recent(open_store(), 9)] == ["two"]
 
 
 def test_a_save_whose_latest_moves_are_lost_goes_back_to_those_in_the_copy(path):

@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from gridcade._shell.home import HomeScreen
-from gridcade._shell.starting import open_store
+from gridcade._shell.registry import open_store
 from gridcade._store import saves, schema
 from tests.support.player import Player, snake, sokoban
 from tests.support.terminal import ENTER

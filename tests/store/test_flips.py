@@ -7,12 +7,11 @@ import shutil
 import pytest
 
 from gridcade._editor.opening import open_editor
-from gridcade._games.sokoban.screens.collections import Collections
+from gridcade._games.sokoban.library.collections import Collections
 from gridcade._shell.home import HomeScreen
-from gridcade._shell.resuming import resume
-from gridcade._shell.saved_games import SavedGames
+from gridcade._shell.registry import new_context
+from gridcade._shell.saved_games import SavedGames, resume
 from gridcade._shell.scores import ScoresScreen
-from gridcade._shell.starting import new_context
 from gridcade._store import saves
 from gridcade._terminal.display import Display
 from gridcade._terminal.theme import Theme

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from gridcade._shell.home import HomeScreen
-from gridcade._shell.starting import open_store
+from gridcade._shell.registry import open_store
 from gridcade._store import saves, store
 from tests.support.player import Player, snake, sokoban
 

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from gridcade._games.snake.campaign.progress import stars_won
-from gridcade._shell.starting import open_store
+from gridcade._shell.registry import open_store
 from tests.support.databases import ask, install
 
 

@@ -6,13 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from gridcade._games.sokoban import snapshots, solutions
+from gridcade._games.sokoban.records import best_solutions, snapshots
 from gridcade._shell.home import HomeScreen
-from gridcade._shell.registry import GAMES
-from gridcade._shell.starting import new_context
-from gridcade._store import files
+from gridcade._shell.registry import GAMES, new_context
+from gridcade._store import recent_files
 from gridcade._ui.actions import Action
-from gridcade._ui.replays import load_replay, replay_from_data
+from gridcade._ui.spec import load_replay, replay_from_data
 from tests.support.player import Player, snake, sokoban
 
 FIRST = Path(__file__).parent / "fixtures" / "1"
@@ -58,7 +57,7 @@ def test_saved_games_go_on():
 
 def test_opened_files_are_remembered(schema):
     expected = [("/levels/mine.sok", "Mine", 3)] if schema >= 2 else []
-    assert files.recent(new_context().store, 9) == expected
+    assert recent_files.recent(new_context().store, 9) == expected
 
 
 def test_settings_apply():
@@ -82,7 +81,7 @@ def test_both_ids_of_a_solution_export_the_same_replay(command, tmp_path):
 
 def test_every_solution_and_snapshot_is_there_once(schema):
     store = new_context().store
-    kept = snapshots.of_level(store, solutions.by_id(store, 1).level)
+    kept = snapshots.of_level(store, best_solutions.by_id(store, 1).level)
     expected = [("", "Wąż 蛇", "played", True, False)]
     if schema >= 3:
         expected += [

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from gridcade._shell.starting import open_store
+from gridcade._shell.registry import open_store
 from gridcade._store import writer
 
 

@@ -6,7 +6,7 @@ from weakref import WeakSet
 from gridcade._pixels.controls import Controls
 from gridcade._pixels.display import Display
 from gridcade._pixels.image import Image, Toolkit, colour_of, toolkit
-from gridcade._shell.starting import new_context
+from gridcade._shell.registry import new_context
 from gridcade._ui.actions import Action
 from gridcade._ui.app import App
 from tests.support.drawing import towards

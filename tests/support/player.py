@@ -4,8 +4,8 @@ import pyte
 
 from gridcade._core.language import tr
 from gridcade._games.snake.screens.title import SnakeTitle
-from gridcade._games.sokoban.screens.play import SokobanPlay
-from gridcade._shell.starting import new_context
+from gridcade._games.sokoban.play.screen import SokobanPlay
+from gridcade._shell.registry import new_context
 from gridcade._terminal.diff import Differ
 from gridcade._terminal.display import Display
 from gridcade._terminal.ink import TRUECOLOR

@@ -3,7 +3,7 @@
 import os
 from functools import cache
 
-from gridcade._shell.starting import new_context
+from gridcade._shell.registry import new_context
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from gridcade._shell.home import HomeScreen
-from gridcade._shell.starting import new_context
+from gridcade._shell.registry import new_context
 from gridcade._ui.actions import Action
 from tests.support.player import Player, snake, sokoban
 

@@ -5,10 +5,10 @@ import threading
 import pytest
 
 from gridcade._editor.opening import open_editor
-from gridcade._games.sokoban import adviser
-from gridcade._games.sokoban.screens import solution_menu
-from gridcade._games.sokoban.screens.endless import EndlessMenu
-from gridcade._shell import starting
+from gridcade._games.sokoban.play import hints
+from gridcade._games.sokoban.play.endless import EndlessMenu
+from gridcade._games.sokoban.records import solution_menu
+from gridcade._shell import registry
 from gridcade._store import saves
 from gridcade._store.store import Store
 from gridcade.sokoban import Level, Result, Status
@@ -23,8 +23,8 @@ HALL = "######\n#    #\n#@$ .#\n######"
 @pytest.fixture
 def start(monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("a thread was started"))
-    monkeypatch.setattr(starting, "Store", lambda *args: Store(*args, has_thread=False))
-    monkeypatch.setattr(adviser, "cores", lambda: 1)
+    monkeypatch.setattr(registry, "Store", lambda *args: Store(*args, has_thread=False))
+    monkeypatch.setattr(hints, "cores", lambda: 1)
 
     def start(first_screen):
         worker = Worker()
@@ -119,4 +119,4 @@ def test_the_loop_drains_the_writer(start, home, monkeypatch):
     assert not home.exists()
     now[0] += player.app.sleep_time()
     player.app.tick()
-    assert (len(saves.recent(starting.open_store(), 9)), player.app.sleep_time()) == (1, None)
+    assert (len(saves.recent(registry.open_store(), 9)), player.app.sleep_time()) == (1, None)

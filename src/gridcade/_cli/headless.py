@@ -18,7 +18,7 @@ from gridcade._games.snake.past_rounds import keep_round
 from gridcade._net.host import Host
 from gridcade._net.link import qr_rows
 from gridcade._net.setup import Finished, Setup
-from gridcade._shell.starting import open_store
+from gridcade._shell.registry import open_store
 from gridcade._store.store import Store
 
 # By whether the upper and the lower dot are dark. Light ones are drawn, as on a dark terminal.

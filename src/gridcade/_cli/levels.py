@@ -100,7 +100,7 @@ def verify(file: str, moves: str, number: int, encoding: str | None) -> None:
     Examples:
       gridcade verify my-levels.sok --level 3 "ull3R"
     """
-    from gridcade._games.sokoban.opening import numbered_level
+    from gridcade._games.sokoban.library.opening import numbered_level
     from gridcade.sokoban import Game
     from gridcade.sokoban._facade import counts, plain_moves
 

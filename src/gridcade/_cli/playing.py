@@ -44,7 +44,7 @@ def _shared(name: str, **details: Any) -> Callable[[Command], Command]:
 
 
 def play(first_screen: Callable[[Context], Screen]) -> None:
-    from gridcade._shell.starting import new_context
+    from gridcade._shell.registry import new_context
     from gridcade._ui.app import App
     from gridcade._ui.hangup import on_hangup
 

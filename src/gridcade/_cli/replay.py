@@ -33,7 +33,7 @@ def replay(file: str, verify: bool, gif: Path | None, force: bool) -> None:
     """
     from gridcade._shell.registry import GAMES
     from gridcade._ui import words
-    from gridcade._ui.replays import load_replay
+    from gridcade._ui.spec import load_replay
 
     game = load_replay(file, GAMES)
     try:

@@ -40,8 +40,7 @@ def scores(as_json: bool, top: int, export: tuple[str, Path] | None, force: bool
       gridcade scores --json
       gridcade scores --export snake-12 best.replay
     """
-    from gridcade._shell.registry import GAMES
-    from gridcade._shell.starting import open_store
+    from gridcade._shell.registry import GAMES, open_store
 
     store = open_store()
     with reporting(store):

@@ -23,7 +23,7 @@ def sokoban(file: str | None, number: int | None, encoding: str | None) -> None:
       gridcade sokoban my-levels.xsb --level 3
       gridcade sokoban --theme ascii
     """
-    from gridcade._games.sokoban.opening import open_levels
+    from gridcade._games.sokoban.library.opening import open_levels
     from gridcade._ui.context import Context
     from gridcade._ui.screen import Screen
 

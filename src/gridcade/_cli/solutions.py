@@ -13,7 +13,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 
 if TYPE_CHECKING:
-    from gridcade._games.sokoban.snapshots import StoredMoves
+    from gridcade._games.sokoban.records.snapshots import StoredMoves
     from gridcade._ui.context import Context
 
 # The ways that each option is for.
@@ -64,8 +64,8 @@ def solutions(
       gridcade solutions claim
       gridcade solutions export mine.sok --collection my-levels.sok --mine
     """
-    from gridcade._games.sokoban.solution_files import Claim, Import, export_solutions
-    from gridcade._shell.starting import new_context
+    from gridcade._games.sokoban.records.import_export import Claim, Import, export_solutions
+    from gridcade._shell.registry import new_context
 
     given = as_json, collection, everything, mine, maker, force, dry_run
     for (option, ways), is_given in zip(_WAYS.items(), given, strict=True):
@@ -95,7 +95,7 @@ def solutions(
 
 def _list(context: Context, file: str | None, encoding: str | None, as_json: bool) -> None:
     """With a file, those of its levels, under its titles and with those that it holds itself."""
-    from gridcade._games.sokoban import level_list, snapshots
+    from gridcade._games.sokoban.records import level_solutions, snapshots
 
     store = context.store
     store.check()
@@ -106,9 +106,9 @@ def _list(context: Context, file: str | None, encoding: str | None, as_json: boo
         known, listed = snapshots.kept_for(store, levels), []
         for index, level in enumerate(levels):
             stored = snapshots.of_level(store, level) if index in known else []
-            listed += level_list.joined(stored, level)
+            listed += level_solutions.joined(stored, level)
     for kept in listed:
-        lurd = level_list.lurd_of(kept)
+        lurd = level_solutions.lurd_of(kept)
         if as_json:
             click.echo(json.dumps(_fields(kept, lurd, context.settings.player)))
         else:
@@ -135,7 +135,7 @@ def _fields(kept: StoredMoves, lurd: str | None, player: str) -> dict[str, objec
 
 
 def _line(kept: StoredMoves, lurd: str | None) -> str:
-    from gridcade._games.sokoban.level_list import summary
+    from gridcade._games.sokoban.records.level_solutions import summary
 
     title = kept.level.title or tr("Untitled")
     about = kept.origin.collection, title, kept.name, summary(kept, lurd), kept.maker

@@ -1,8 +1,13 @@
-"""What is wrong with a drawing and, in the background, whether it can be won."""
+"""Checking a drawing for problems and for a way to win, and keeping the solutions found."""
 
+from contextlib import suppress
+
+from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+from gridcade._core.text import sentence
 from gridcade._editor.document import Document, Problem, Winnability
 from gridcade._editor.drawing import Drawing
+from gridcade._editor.tools import Tools
 from gridcade._ui.context import Context
 from gridcade._ui.tasks import Channel, Task, find, name_of
 from gridcade._ui.view import Text
@@ -12,6 +17,7 @@ _REST = 0.25
 _LONG_REST = 1.0  # A large drawing's checks slow the brush, so they wait out a run of clicks too.
 _LARGE = 2500
 _LOOKS_EVERY = 0.1
+SOLVER = "gridcade"  # The maker of the solutions that the check finds.
 
 
 def _is_large(drawing: Drawing) -> bool:
@@ -80,3 +86,27 @@ def check_drawing(
     if _is_large(drawing) and (problem := document.problem(drawing)):
         return problem._replace(cells=tuple(problem.cells))
     return None if channel.is_set() else document.judge(drawing, channel)
+
+
+def keep_unasked(tools: Tools, winnability: Winnability) -> None:
+    """Keep the check's solution, but only for a redrawn board: browsing changes no file."""
+    document, sheet = tools.document, tools.sheet
+    saved = document.saved.get(sheet)
+    is_redrawn = saved is None or saved.rows != tools.drawing.rows
+    if winnability.solution and is_redrawn and not document.solution_counts(sheet):
+        with suppress(GridcadeError):
+            tools.history.touch_up(document.with_solution(sheet, winnability.solution, SOLVER))
+
+
+def keep(tools: Tools, moves: str, solver: str = "") -> Text:
+    """Keep a solution, as a change that can be undone. Returns what to tell the player."""
+    if not moves:
+        return Text(tr("No solution has been found yet."), "quiet")
+    try:
+        drawing = tools.document.with_solution(tools.sheet, moves, solver)
+    except GridcadeError as error:
+        return Text(sentence(error.cause), "bad")
+    if drawing == tools.drawing:
+        return Text(tr("The level already has a solution as good."), "quiet")
+    tools.change(drawing)
+    return Text(tr("The solution will be saved with the level."), "good")

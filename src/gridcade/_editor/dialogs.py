@@ -9,9 +9,9 @@ from gridcade._editor.document import Document
 from gridcade._editor.tools import Tools
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Form
 from gridcade._ui.screen import Pop, Request, Screen
 from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.screens.form import Form
 from gridcade._ui.screens.listing import Menu
 from gridcade._ui.view import Choice, Dialog, Id, Widget
 

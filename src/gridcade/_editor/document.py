@@ -11,8 +11,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._core.writing import remove_drafts, stamp
-from gridcade._editor.board import DrawingBoard
-from gridcade._editor.drawing import Drawing, text_of_rows
+from gridcade._editor.drawing import Drawing, DrawingBoard, text_of_rows
 from gridcade._editor.history import History
 from gridcade._editor.outline import Outline, Sheet
 from gridcade._ui.board import Board

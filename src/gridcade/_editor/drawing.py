@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from gridcade._core.geometry import Direction, Point, Rect
+from gridcade._ui.board import Board
 
 _CLOCKWISE, _MIRRORED = str.maketrans("^>v<", ">v<^"), str.maketrans("<>", "><")
 UNTURNED = "urdl"
@@ -108,3 +109,17 @@ def line(start: Point, end: Point) -> Iterator[Point]:
         else:
             y += 1 if dy > 0 else -1
         yield Point(x, y)
+
+
+class DrawingBoard(Board):
+    """A drawing with its cursor, its selection and its `marks`, which are the cells at fault."""
+
+    def __init__(self, rows: tuple[str, ...], cursor: Point) -> None:
+        super().__init__()
+        self.rows, self.cursor = rows, cursor
+        self.marks: set[Point] = set()
+        self.selected: Rect | None = None
+
+    @property
+    def focus(self) -> Point:
+        return self.cursor

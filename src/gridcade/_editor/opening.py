@@ -6,9 +6,9 @@ from typing import Any
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.options import check_level_number
-from gridcade._editor import unsaved
+from gridcade._editor import autosave
+from gridcade._editor.autosave import restore
 from gridcade._editor.document import Document, Editable, is_missing_or_empty
-from gridcade._editor.restoring import restore
 from gridcade._editor.screen import Editor
 from gridcade._store import saves
 from gridcade._store.fields import BAD_ROW
@@ -24,7 +24,7 @@ def open_editor(
     context: Context, file: str | None, number: int | None = None, encoding: str | None = None
 ) -> Screen:
     path = file and os.path.abspath(file)  # noqa: PTH100 - links stay as they are
-    for save in saves.recent(context.store, 1, unsaved.key_of(path)) if path else []:
+    for save in saves.recent(context.store, 1, autosave.key_of(path)) if path else []:
         if found := saves.contents(context.store, save):
             return resume_editor(context, save, found[0], number, encoding)
     if path and not os.path.isdir(os.path.dirname(path)):  # noqa: PTH112, PTH120
@@ -89,7 +89,7 @@ class EditorStart(ListScreen):
         }
 
     def resume(self) -> None:
-        found = [] if self._path else saves.with_prefix(self.context.store, unsaved.KEY)
+        found = [] if self._path else saves.with_prefix(self.context.store, autosave.KEY)
         found = saves.relabelled(self.context.store, found)
         self._saves: dict[Id, saves.Save] = {save.id: save for save in found}
 

@@ -8,11 +8,11 @@ from itertools import count
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr, trn
 from gridcade._core.text import shown
-from gridcade._editor.details import DetailsScreen
+from gridcade._editor.autosave import name_of
+from gridcade._editor.collection_details import DetailsScreen
 from gridcade._editor.dialogs import SHORTCUTS
 from gridcade._editor.outline import Sheet
 from gridcade._editor.tools import Tools
-from gridcade._editor.unsaved import name_of
 from gridcade._ui.actions import IN_OVERVIEW, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen

@@ -7,7 +7,7 @@ from itertools import product
 from gridcade._core import geometry
 from gridcade._core.colours import lighter
 from gridcade._core.geometry import Direction, Point
-from gridcade._editor.board import DrawingBoard
+from gridcade._editor.drawing import DrawingBoard
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.image import Image
 from gridcade._pixels.painter import PixelPainter

@@ -6,19 +6,17 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
 from gridcade._core.text import paragraph, sentence
-from gridcade._editor.checker import Checker
+from gridcade._editor.autosave import UnsavedWork, name_of
+from gridcade._editor.checker import SOLVER, Checker, keep, keep_unasked
 from gridcade._editor.clipboard import Clipboard
-from gridcade._editor.details import DetailsScreen
+from gridcade._editor.collection_details import DetailsScreen
 from gridcade._editor.dialogs import SHORTCUTS, Command, Resize, editor_help, editor_menu
 from gridcade._editor.document import Brush, Document
 from gridcade._editor.drawing import Drawing
-from gridcade._editor.keeping import SOLVER, keep, keep_unasked
 from gridcade._editor.outline import Outline, Sheet
 from gridcade._editor.overview import Overview
-from gridcade._editor.saving import SaveBeforeLeaving, SaveRequest, left_out
-from gridcade._editor.toolbar import selecting_advice, toolbar
-from gridcade._editor.tools import Mode, Tools
-from gridcade._editor.unsaved import UnsavedWork, name_of
+from gridcade._editor.save_dialogs import SaveBeforeLeaving, SaveRequest, left_out
+from gridcade._editor.tools import Mode, Tools, selecting_advice, toolbar
 from gridcade._store.saves import Save
 from gridcade._ui.actions import DIRECTIONS, IN_EDITOR, Action, Bindable
 from gridcade._ui.context import Context

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from functools import cache, partial
 
 from gridcade._core.geometry import Point, Rect
-from gridcade._editor.board import DrawingBoard
+from gridcade._editor.drawing import DrawingBoard
 from gridcade._terminal.canvas import Char, Style, chars
 from gridcade._terminal.painting import Painting, TerminalPainter, Tile
 from gridcade._terminal.theme import Theme

@@ -3,11 +3,15 @@
 from enum import Enum, auto
 
 from gridcade._core.geometry import Direction, Point
+from gridcade._core.language import tr
 from gridcade._editor.document import Brush, Document
 from gridcade._editor.drawing import Drawing, line
 from gridcade._editor.history import History
 from gridcade._editor.outline import Sheet
 from gridcade._editor.selection import Selection
+from gridcade._ui.actions import Action
+from gridcade._ui.keys import Keymap
+from gridcade._ui.view import Text, Tool
 
 
 class Mode(Enum):
@@ -181,3 +185,33 @@ class Tools:
     def _add_to_stroke(self, drawing: Drawing) -> None:
         if self.history.change(drawing, amends=self._has_painted):
             self._has_painted = True
+
+
+def toolbar(tools: Tools) -> tuple[Tool, ...]:
+    brushes = tools.document.brushes
+    in_hand = None if tools.mode == Mode.SELECT else tools.brush
+    bar = [
+        Tool(brush, str(number), tr(brush.label), brush.chars[0], brush == in_hand)
+        for number, brush in enumerate(brushes, 1)
+    ]
+    for mode, label in ((Mode.FILL, tr("Fill")), (Mode.SELECT, tr("Select"))):
+        bar.append(Tool(mode, str(len(bar) + 1), label, "", tools.mode == mode))
+    return tuple(bar)
+
+
+def selecting_advice(tools: Tools, keys: Keymap) -> Text | None:
+    if tools.mode != Mode.SELECT:
+        return None
+    selection, label = tools.selection, keys.label
+    if selection is None:
+        advice = tr("Drag over a block, or press {key} at its corner.", key=label(Action.ACCEPT))
+    elif selection.is_carried:
+        advice = tr("Move the block, and press {key} to put it down.", key=label(Action.ACCEPT))
+    else:
+        advice = tr(
+            "Drag the block, or press {key} to pick it up. {copy} copies and {erase} erases.",
+            key=label(Action.ACCEPT),
+            copy=label(Action.COPY_BLOCK),
+            erase=label(Action.ERASE),
+        )
+    return Text(advice, "quiet")

@@ -1,17 +1,18 @@
-"""The home screen."""
+"""The home screen. To keep start-up quick, each entry imports its screen when it is opened."""
 
+from functools import partial
 from itertools import groupby
 
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
-from gridcade._shell.entries import continue_entry, shell_entries
 from gridcade._store import saves
+from gridcade._store.saves import Save
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Form
-from gridcade._ui.screen import Push, Request
+from gridcade._ui.screen import Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help
-from gridcade._ui.spec import Entry
+from gridcade._ui.screens.form import Form
+from gridcade._ui.spec import Entry, games_of
 from gridcade._ui.view import Button, Home, Id
 
 
@@ -26,10 +27,10 @@ class HomeScreen(Form):
     def resume(self) -> None:
         """Make the entries afresh, as the saves, the bests or the language may have changed."""
         store = self.context.store
-        last = map(continue_entry, saves.relabelled(store, saves.recent(store, 1)))
-        games = (entry for game in self.context.games for entry in game.entries())
+        last = map(_continue_entry, saves.relabelled(store, saves.recent(store, 1)))
+        games = (entry for game in games_of(self.context) for entry in game.entries())
         self._bests = {
-            id: best for game in self.context.games for id, best in game.bests(store).items()
+            id: best for game in games_of(self.context) for id, best in game.bests(store).items()
         }
         self._entries = {entry.id: entry for entry in [*last, *games, *shell_entries()]}
 
@@ -65,3 +66,47 @@ class HomeScreen(Form):
             self.point_at(id)
             return Push(self._entries[id].open(self.context))
         return None
+
+
+def shell_entries() -> list[Entry]:
+    rows = (
+        ("editor", tr("Editor"), tr("Draw your own levels and maps."), _open_editor),
+        ("saved", tr("Saved"), tr("Games that you left unfinished."), _open_saved),
+        ("scores", tr("Scores"), tr("High scores, best solutions and replays."), _open_scores),
+        ("settings", tr("Settings"), tr("Your name, speed, sound and keys."), _open_settings),
+    )
+    return [Entry(id, tr("More"), title, about, None, open) for id, title, about, open in rows]
+
+
+def _continue_entry(save: Save) -> Entry:
+    return Entry("continue", "", tr("Continue"), save.label, None, partial(_open_save, save=save))
+
+
+def _open_save(context: Context, save: Save) -> Screen:
+    from gridcade._shell.saved_games import resume
+
+    return resume(context, save)
+
+
+def _open_editor(context: Context) -> Screen:
+    from gridcade._editor.opening import EditorStart
+
+    return EditorStart(context)
+
+
+def _open_saved(context: Context) -> Screen:
+    from gridcade._shell.saved_games import SavedGames
+
+    return SavedGames(context)
+
+
+def _open_scores(context: Context) -> Screen:
+    from gridcade._shell.scores import ScoresScreen
+
+    return ScoresScreen(context)
+
+
+def _open_settings(context: Context) -> Screen:
+    from gridcade._shell.settings import SettingsScreen
+
+    return SettingsScreen(context)

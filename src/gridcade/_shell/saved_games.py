@@ -1,15 +1,21 @@
-"""The screen that lists every game that was left unfinished."""
+"""Listing the games that were left unfinished, and going on with one."""
 
 from functools import partial
+from typing import Any
 
+from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._shell.resuming import resume
+from gridcade._core.text import shown
+from gridcade._editor.autosave_label import DrawingSaves
 from gridcade._store import saves
+from gridcade._store.saves import Save
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Push, Request
+from gridcade._ui.screen import Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm
 from gridcade._ui.screens.listing import ListScreen
+from gridcade._ui.screens.opening import resume_with
+from gridcade._ui.spec import games_of
 from gridcade._ui.view import Id, Listing, Row
 from gridcade._ui.words import local_time
 
@@ -52,3 +58,18 @@ class SavedGames(ListScreen):
     def _discard(self, save: saves.Save) -> None:
         saves.discard(self.context.store, save)
         self.resume()
+
+
+def resume(context: Context, save: Save) -> Screen:
+    return resume_with(context, save, _hand_over)
+
+
+def _hand_over(context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
+    if state["game"] == DrawingSaves.name:
+        from gridcade._editor.opening import resume_editor  # Late, to keep start-up quick.
+
+        return resume_editor(context, save, state)
+    for game in games_of(context):
+        if game.name == state["game"]:
+            return game.open_save(context, save, state, moves)
+    raise GridcadeError(tr('this gridcade has no game called "{name}"', name=shown(state["game"])))

@@ -7,6 +7,7 @@ from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.screens.replay import watch
+from gridcade._ui.spec import games_of
 from gridcade._ui.view import Choice, Id, Listing, Nth, Row
 
 
@@ -15,7 +16,7 @@ class ScoresScreen(ListScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        boards = [game.scoreboard() for game in context.games]
+        boards = [game.scoreboard() for game in games_of(context)]
         pages = [[(board, key) for key in board.page_keys(context.store)] for board in boards]
         # Each game's latest page comes before any of the older ones.
         self._pages = [page for own in pages for page in own[:1]]

@@ -10,8 +10,9 @@ from gridcade._ui.keys import KEY_NAMES, check_key_list, key_label
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.screens.text_entry import name_entry
-from gridcade._ui.speed import NOTCHES, speed_text
+from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Dialog, Hint, Id, Listing, Nth, Row, Text
+from gridcade._ui.words import speed_text
 
 _YES_NO: dict[object, str] = {True: later("yes"), False: later("no")}
 # Each setting's label, and its values with theirs.

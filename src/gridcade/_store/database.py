@@ -244,9 +244,7 @@ class Database:
                 self._sound = self._stamp()
 
     def _repair(self, damaged: _Stamp | None) -> None:
-        # Late, as they are seldom needed.
-        from gridcade._store import repair
-        from gridcade._store.damage_notice import damage_notice
+        from gridcade._store import repair  # Late, as it is seldom needed.
 
         self._sound, self._is_first_look = None, False
         rebuilt = repair.rebuild(self.path, self._versions)
@@ -259,7 +257,7 @@ class Database:
                 raise _CannotWriteError(error, is_damaged=True) from error
         if aside:
             self._is_copy_behind = True
-            self._tell(damage_notice(rebuilt.losses, aside if rebuilt.damaged else None))
+            self._tell(repair.damage_notice(rebuilt.losses, aside if rebuilt.damaged else None))
 
     def _rebuild_in_memory(self, error: _CannotWriteError) -> sqlite3.Connection:
         """A database in memory, to read from while the file cannot be repaired or migrated."""

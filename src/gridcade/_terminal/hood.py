@@ -9,19 +9,18 @@ from gridcade._terminal.painting import Painting
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import widget_lines
 from gridcade._ui.camera import Camera
-from gridcade._ui.hood import cell_list, event_lines
-from gridcade._ui.view import (
+from gridcade._ui.diagrams import (
     Events,
     Exhibit,
     Heading,
     Occupancy,
-    Play,
     QueueSlot,
     Redrawn,
     Ring,
     Slots,
-    Text,
 )
+from gridcade._ui.hood import cell_list, event_lines
+from gridcade._ui.view import Play, Text
 
 _LIT = Style("accent", "ground", bold=True, reverse=True)
 _SLOT = 4  # At least, so that slots seldom move sideways as the snake does.

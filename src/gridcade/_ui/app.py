@@ -4,9 +4,9 @@ from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._ui.actions import Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Form
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm
+from gridcade._ui.screens.form import Form
 from gridcade._ui.view import Dialog, Frame, Id
 
 _ESCAPES = ("esc", "pad-b")

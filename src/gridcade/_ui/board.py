@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ClassVar
 from gridcade._core.geometry import Point
 
 if TYPE_CHECKING:
-    from gridcade._ui.view import Exhibit
+    from gridcade._ui.diagrams import Exhibit
 
 
 class News:

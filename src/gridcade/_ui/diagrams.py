@@ -1,6 +1,10 @@
-"""Data structures as a lesson shows them. Each front end has its own way to draw them."""
+"""What the lessons and the "under the hood" panel show of data structures, as plain data."""
 
 from typing import NamedTuple
+
+from gridcade._core.geometry import Point
+from gridcade._core.language import tr
+from gridcade._ui.words import Text
 
 
 class Box(NamedTuple):
@@ -53,3 +57,60 @@ class Diagram(NamedTuple):
     note: str  # What the last step did to it.
     holds: Arrays | Chain | Circle
     counts: tuple[Count, ...]
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Ring(NamedTuple):
+    """A circular queue's pointers, drawn round a ring."""
+
+    capacity: int
+    front: int
+    rear: int
+    length: int
+
+    @property
+    def caption(self) -> str:
+        return tr("Front {front}  Rear {rear}  Length {length}", **self._asdict())
+
+
+class QueueSlot(NamedTuple):
+    number: int
+    cell: str
+    pointers: str  # F for the front and R for the rear.
+    is_used: bool
+
+
+class Slots(NamedTuple):
+    """A queue's two ends. The `skipped` slots between them, which are not shown, are in use."""
+
+    at_front: tuple[QueueSlot, ...]
+    skipped: int
+    at_rear: tuple[QueueSlot, ...]
+
+
+class Events(NamedTuple):
+    """A step's events. They take the same room however many there are, so that nothing jumps."""
+
+    texts: tuple[str, ...]
+
+
+class Occupancy(NamedTuple):
+    """The engine's occupancy grid: a value for each cell, in reading order."""
+
+    values: bytearray
+    size: tuple[int, int]
+    focus: Point
+    changed: frozenset[Point]
+
+
+class Redrawn(NamedTuple):
+    """Where a front end shows which cells it drew again. `changed` are those that the step did."""
+
+    changed: frozenset[Point]
+
+
+# What is shown under the hood.
+Exhibit = Heading | Text | Ring | Slots | Events | Occupancy | Redrawn

@@ -3,12 +3,19 @@
 import string
 from collections.abc import Container, Iterable, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from gridcade._core.errors import GridcadeError, quote, unknown
 from gridcade._core.language import later, tr
-from gridcade._ui.actions import IN_EDITOR, IN_LISTS, IN_OVERVIEW, IN_REPLAYS, Action, Bindable
-from gridcade._ui.spec import GameSpec
+from gridcade._ui.actions import (
+    IN_EDITOR,
+    IN_LISTS,
+    IN_OVERVIEW,
+    IN_REPLAYS,
+    Action,
+    Bindable,
+    Group,
+)
 
 Bindings = dict[Bindable, tuple[str, ...]]
 
@@ -30,6 +37,14 @@ _LABELS = {
 }
 
 
+class GameKeys(Protocol):
+    """The part of a game's spec that gives its keys."""
+
+    name: str
+    actions: tuple[Bindable, ...]
+    key_groups: tuple[Group, ...]
+
+
 class Clash(NamedTuple):
     """One key that two actions on the same screen both have."""
 
@@ -46,7 +61,7 @@ class Clash(NamedTuple):
         )
 
 
-def default_keys(games: Iterable[GameSpec]) -> Bindings:
+def default_keys(games: Iterable[GameKeys]) -> Bindings:
     """The default keys of every action, in the order that the settings list them."""
     common = [action for action in Action if action is not Action.OTHER]
     split = common.index(Action.MENU) + 1
@@ -54,7 +69,7 @@ def default_keys(games: Iterable[GameSpec]) -> Bindings:
     return {action: action.value.keys for action in (*common[:split], *own, *common[split:])}
 
 
-def find_clash(keys: Bindings, games: Iterable[GameSpec]) -> Clash | None:
+def find_clash(keys: Bindings, games: Iterable[GameKeys]) -> Clash | None:
     own = [group for game in games for group in game.key_groups]
     for group in (IN_LISTS, *own, IN_REPLAYS, IN_EDITOR, IN_OVERVIEW):
         meanings: dict[str, Bindable] = {}
@@ -65,7 +80,7 @@ def find_clash(keys: Bindings, games: Iterable[GameSpec]) -> Clash | None:
     return None
 
 
-def check_defaults(games: Sequence[GameSpec]) -> None:
+def check_defaults(games: Sequence[GameKeys]) -> None:
     """Raises if a new game's keys have a mistake, and names it for the programmer."""
     keys = default_keys(games)
     named: dict[str, Bindable] = {}

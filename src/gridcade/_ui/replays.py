@@ -2,14 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
-from gridcade._core.files import StrPath
-from gridcade._core.options import check_choice
-from gridcade._store.replay_file import Stored, read_replay_file
+from gridcade._store.replay_file import Stored
 from gridcade._ui.board import Board
-from gridcade._ui.spec import GameSpec
 from gridcade._ui.view import Stat, Text
 
 
@@ -73,13 +69,3 @@ class Replay(Stored, Protocol):
     def result(self) -> str: ...
 
     def playback(self, position: int = 0) -> Playback: ...
-
-
-def replay_from_data(data: dict[str, Any], games: Sequence[GameSpec]) -> Replay:
-    by_name = {game.name: game for game in games}
-    check_choice("game", data.get("game"), by_name)
-    return by_name[data["game"]].read_replay(data)
-
-
-def load_replay(path: StrPath, games: Sequence[GameSpec]) -> Replay:
-    return read_replay_file(path, partial(replay_from_data, games=games))

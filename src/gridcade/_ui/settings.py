@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 from gridcade._core.colours import use_theme
 from gridcade._core.errors import GridcadeError, unknown
@@ -22,14 +22,22 @@ from gridcade._core.text import printable
 from gridcade._store.settings_file import read_statements
 from gridcade._store.store import Store
 from gridcade._ui.actions import Bindable
-from gridcade._ui.keys import Bindings, check_defaults, check_key_list, default_keys, find_clash
-from gridcade._ui.spec import GameSpec, Switch
+from gridcade._ui.keys import (
+    Bindings,
+    GameKeys,
+    check_defaults,
+    check_key_list,
+    default_keys,
+    find_clash,
+)
 
 THEMES = tuple(PALETTES)
 LANGUAGE_CHOICES = ("auto", *LANGUAGES)
 ANIMATION_PACES = {"slow": 0.4, "normal": 1.0, "fast": 2.5}
 FRONT_ENDS = ("terminal", "window")
 LONGEST_NAME = 24
+# The speeds that a player can choose, in moves a second.
+NOTCHES = (TURN_BASED, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 25, 30)
 
 _TEMPLATE = """\
 # gridcade's settings. A line that starts with # shows the default: remove the # to change it.
@@ -80,6 +88,21 @@ _CHECKS: dict[str, Callable[[str, object], None]] = {
 }
 
 
+class Switch(NamedTuple):
+    """A game's own setting. `label` is for the screen, and `comment` for the settings file."""
+
+    name: str
+    label: str
+    comment: str
+    default: bool
+
+
+class GameSettings(GameKeys, Protocol):
+    """The part of a game's spec that gives its keys and its own settings."""
+
+    switches: tuple[Switch, ...]
+
+
 class Settings:
     """The settings in force. They are read from settings.toml, and a change is written back."""
 
@@ -93,7 +116,7 @@ class Settings:
     reduced_motion = False
     animation = "normal"
 
-    def __init__(self, store: Store, games: Sequence[GameSpec]) -> None:
+    def __init__(self, store: Store, games: Sequence[GameSettings]) -> None:
         check_defaults(games)
         self.path = store.folder / "settings.toml"
         self.default_keys = default_keys(games)

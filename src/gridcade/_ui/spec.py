@@ -6,10 +6,14 @@ The home screen needs every game's spec, so a spec imports its game only inside 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from gridcade._core.options import check_choice
+
 if TYPE_CHECKING:
+    from gridcade._core.files import StrPath
     from gridcade._store.saves import Save
     from gridcade._store.store import Store
     from gridcade._store.versions import SqlFunctions
@@ -19,6 +23,7 @@ if TYPE_CHECKING:
     from gridcade._ui.replays import Replay
     from gridcade._ui.scoreboard import Scoreboard
     from gridcade._ui.screen import Screen
+    from gridcade._ui.settings import Switch
 
 
 class Entry(NamedTuple):
@@ -30,15 +35,6 @@ class Entry(NamedTuple):
     description: str
     picture: Callable[[], Board] | None
     open: Callable[[Context], Screen]
-
-
-class Switch(NamedTuple):
-    """A game's own setting. `label` is for the screen, and `comment` for the settings file."""
-
-    name: str
-    label: str
-    comment: str
-    default: bool
 
 
 class GameSpec(ABC):
@@ -83,3 +79,20 @@ class GameSpec(ABC):
     def open_file(self, context: Context, path: str) -> Screen | None:
         """The screen for a file that is dropped on the window."""
         return None
+
+
+def games_of(context: Context) -> list[GameSpec]:
+    """The context's games as whole specs. The context itself knows only their settings."""
+    return [game for game in context.games if isinstance(game, GameSpec)]
+
+
+def replay_from_data(data: dict[str, Any], games: Sequence[GameSpec]) -> Replay:
+    by_name = {game.name: game for game in games}
+    check_choice("game", data.get("game"), by_name)
+    return by_name[data["game"]].read_replay(data)
+
+
+def load_replay(path: StrPath, games: Sequence[GameSpec]) -> Replay:
+    from gridcade._store.replay_file import read_replay_file  # Late, to keep start-up quick.
+
+    return read_replay_file(path, partial(replay_from_data, games=games))

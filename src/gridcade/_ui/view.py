@@ -3,10 +3,13 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import Diagram
+from gridcade._ui.diagrams import (
+    Diagram,
+    Exhibit,
+)
+from gridcade._ui.words import Text as Text
 
 # What a screen calls a widget: an action, or any other value that is not empty.
 Id = Hashable
@@ -16,13 +19,6 @@ class Nth(NamedTuple):
     """The id of one of a list of like things, counted from 0."""
 
     number: int
-
-
-class Text(NamedTuple):
-    """A line or a paragraph, in a tone."""
-
-    text: str
-    tone: str = "plain"  # plain, quiet, good or bad
 
 
 class Button(NamedTuple):
@@ -116,63 +112,6 @@ class Cover(NamedTuple):
     focus: Id
     hints: tuple[Hint, ...]
     tone: str = "plain"  # Of the title. It may also be a colour.
-
-
-class Heading(NamedTuple):
-    text: str
-
-
-class Ring(NamedTuple):
-    """A circular queue's pointers, drawn round a ring."""
-
-    capacity: int
-    front: int
-    rear: int
-    length: int
-
-    @property
-    def caption(self) -> str:
-        return tr("Front {front}  Rear {rear}  Length {length}", **self._asdict())
-
-
-class QueueSlot(NamedTuple):
-    number: int
-    cell: str
-    pointers: str  # F for the front and R for the rear.
-    is_used: bool
-
-
-class Slots(NamedTuple):
-    """A queue's two ends. The `skipped` slots between them, which are not shown, are in use."""
-
-    at_front: tuple[QueueSlot, ...]
-    skipped: int
-    at_rear: tuple[QueueSlot, ...]
-
-
-class Events(NamedTuple):
-    """A step's events. They take the same room however many there are, so that nothing jumps."""
-
-    texts: tuple[str, ...]
-
-
-class Occupancy(NamedTuple):
-    """The engine's occupancy grid: a value for each cell, in reading order."""
-
-    values: bytearray
-    size: tuple[int, int]
-    focus: Point
-    changed: frozenset[Point]
-
-
-class Redrawn(NamedTuple):
-    """Where a front end shows which cells it drew again. `changed` are those that the step did."""
-
-    changed: frozenset[Point]
-
-
-# What is shown under the hood.
-Exhibit = Heading | Text | Ring | Slots | Events | Occupancy | Redrawn
 
 
 class Tool(NamedTuple):

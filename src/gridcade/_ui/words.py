@@ -1,10 +1,26 @@
-"""Who played a game and when, in words, for screens and commands alike."""
+"""A line of text on a screen, and the wording of speeds, players and dates."""
+
+from __future__ import annotations
 
 import time
 from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridcade._core.language import tr
-from gridcade._store.replay_file import Stored
+
+if TYPE_CHECKING:
+    from gridcade._store.replay_file import Stored
+
+
+class Text(NamedTuple):
+    """A line or a paragraph, in a tone."""
+
+    text: str
+    tone: str = "plain"  # plain, quiet, good or bad
+
+
+def speed_text(speed: float) -> str:
+    return tr("{speed:g} moves/s", speed=speed) if speed else tr("turn-based")
 
 
 def player(replay: Stored) -> str:

@@ -4,7 +4,7 @@ import pygame
 
 from gridcade._pixels.controls import Controls
 from gridcade._ui.app import App
-from gridcade._ui.opening import open_dropped
+from gridcade._ui.screens.opening import open_dropped
 from gridcade._window.keys import key_name
 from gridcade._window.pads import Pads
 from gridcade._window.system import pixel_density

@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 
 from gridcade._games.snake.past_rounds import MOST_ROUNDS, keep_round, past_rounds
-from gridcade._shell.registry import GAMES
-from gridcade._shell.starting import new_context
+from gridcade._shell.registry import GAMES, new_context
 from gridcade._store.replay_file import _checksum
-from gridcade._ui.replays import load_replay
+from gridcade._ui.spec import load_replay
 
 FIXTURES = Path(__file__).parents[2] / "store" / "replays-2"
 ROYALE = FIXTURES / "royale.replay"

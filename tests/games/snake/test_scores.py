@@ -6,7 +6,7 @@ from gridcade._games.snake.daily import daily_title
 from gridcade._games.snake.scores import SCORES
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES
-from gridcade._ui.replays import replay_from_data
+from gridcade._ui.spec import replay_from_data
 from tests.support.player import Player, snake, sokoban
 
 

@@ -1,8 +1,7 @@
 import pytest
 
 from gridcade._games.snake.spec import VARIANTS_AT_HOME
-from gridcade._shell.entries import shell_entries
-from gridcade._shell.home import HomeScreen
+from gridcade._shell.home import HomeScreen, shell_entries
 from gridcade._shell.registry import GAMES
 from gridcade._ui.view import Home
 from gridcade.snake import VARIANTS

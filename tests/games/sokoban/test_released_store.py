@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from gridcade._games.sokoban.opening import open_levels
-from gridcade._games.sokoban.screens.play import SokobanPlay
+from gridcade._games.sokoban.library.opening import open_levels
+from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade.sokoban import Collection, load_collection
 from gridcade.sokoban._facade import Orientation
 from tests.support.player import Player

@@ -5,7 +5,7 @@ from statistics import median
 import pytest
 
 from gridcade import GridcadeError
-from gridcade._games.sokoban.screens.endless import EndlessMenu
+from gridcade._games.sokoban.play.endless import EndlessMenu
 from gridcade._shell.home import HomeScreen
 from gridcade.sokoban import Game, generate, load_collection, parse_collection, solve
 from gridcade.sokoban._generator import making

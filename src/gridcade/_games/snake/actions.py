@@ -2,7 +2,7 @@
 
 from gridcade._core.language import later
 from gridcade._ui.actions import EVERYWHERE, Action
-from gridcade._ui.spec import Switch
+from gridcade._ui.settings import Switch
 
 IN_SNAKE = (*EVERYWHERE, Action.PAUSE, Action.SPEED, Action.HOOD, Action.STEP)
 FORGIVE_REVERSE = Switch(

@@ -13,7 +13,7 @@ from gridcade._core.colours import mix, resolve
 from gridcade._core.geometry import Point
 from gridcade._games.snake.hood import snake_exhibits
 from gridcade._ui.board import Board
-from gridcade._ui.view import Exhibit
+from gridcade._ui.diagrams import Exhibit
 from gridcade.snake._facade import LOOK_OPTIONS, Look, grid_of, moves_to_respawn, rival_colour
 
 _MOST_PANES = 4

@@ -10,8 +10,8 @@ from gridcade._games.snake.screens.sharing import share
 from gridcade._games.snake.screens.title import SnakeTitle
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Request
-from gridcade._ui.speed import speed_text
 from gridcade._ui.view import Button, Id, Text, Widget
+from gridcade._ui.words import speed_text
 from gridcade.snake._facade import load_variant
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr, trn
-from gridcade._ui.view import (
+from gridcade._ui.diagrams import (
     Events,
     Exhibit,
     Heading,
@@ -16,8 +16,8 @@ from gridcade._ui.view import (
     Redrawn,
     Ring,
     Slots,
-    Text,
 )
+from gridcade._ui.view import Text
 from gridcade.snake import Event, Game, Snake
 from gridcade.snake._facade import body_of, grid_of, points_of
 

@@ -2,8 +2,9 @@
 
 from gridcade._core.language import tr
 from gridcade._core.options import MIN_SPEED, TURN_BASED
-from gridcade._ui.speed import NOTCHES, speed_text
+from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Slider
+from gridcade._ui.words import speed_text
 from gridcade.snake import Game
 from gridcade.snake._facade import pace_of
 

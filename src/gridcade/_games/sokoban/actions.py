@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from gridcade._core.language import later
 from gridcade._ui.actions import EVERYWHERE, Action, Bindable, DefaultKeys
-from gridcade._ui.spec import Switch
+from gridcade._ui.settings import Switch
 
 
 class SokobanAction(Bindable):

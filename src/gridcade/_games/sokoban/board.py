@@ -2,17 +2,61 @@
 
 from gridcade import sokoban
 from gridcade._core.geometry import Direction, Point, way_between
-from gridcade._games.sokoban.hood import hood_marks, sokoban_exhibits
-from gridcade._games.sokoban.turned import Turned
+from gridcade._core.language import later, tr
 from gridcade._ui.board import Board
-from gridcade._ui.view import Exhibit
-from gridcade.sokoban._facade import Orientation
+from gridcade._ui.diagrams import Exhibit, Heading
+from gridcade._ui.hood import cell_list
+from gridcade._ui.view import Text
+from gridcade.sokoban import Game
+from gridcade.sokoban._facade import Orientation, dead_squares, next_move, reachable
+
+_THINGS = {
+    "#": later("a wall"),
+    " ": later("floor"),
+    ".": later("a goal"),
+    "$": later("a box"),
+    "*": later("a box on a goal"),
+}
+
+
+class Turned:
+    """A game as it is shown, rotated or mirrored. The game itself stays as it is."""
+
+    def __init__(self, game: Game, turn: Orientation) -> None:
+        self.turn = turn
+        self._game = game
+        self._is_plain = turn == Orientation()
+        self.level = game.level if self._is_plain else turn.level(game.level)
+        self._boxes: tuple[frozenset[Point], frozenset[Point]] = frozenset(), frozenset()
+
+    @property
+    def player(self) -> Point:
+        return self.shown(self._game.player)
+
+    @property
+    def boxes(self) -> frozenset[Point]:
+        boxes = self._game.boxes
+        if not self._is_plain and boxes != self._boxes[0]:
+            self._boxes = boxes, frozenset(map(self.shown, boxes))
+        return boxes if self._is_plain else self._boxes[1]
+
+    def at(self, cell: Point) -> str:
+        return self._game.at(cell if self._is_plain else self.real(cell))
+
+    def shown(self, cell: Point) -> Point:
+        return self.turn.point(cell, self._game.level)
+
+    def real(self, cell: Point) -> Point:
+        return self.turn.back(cell, self._game.level)
+
+    def real_way(self, way: Direction) -> Direction:
+        return way_between(self.real(Point(0, 0)), self.real(Point(0, 0).step(way)))
 
 
 class SokobanBoard(Board):
     """A game with its marks and its cursor. Cells and events here are as `shown` has them."""
 
-    terminal_painter = "gridcade._games.sokoban.terminal.painter:SokobanInTerminal"
+    terminal_painter = "gridcade._games.sokoban.paint.terminal.painter:SokobanInTerminal"
     pixel_painter = "gridcade._games.sokoban.paint.pixels.painter:SokobanPainter"
 
     def __init__(self, game: sokoban.Game, turn: Orientation | None = None) -> None:
@@ -53,3 +97,28 @@ class SokobanBoard(Board):
 
     def exhibits(self) -> tuple[Exhibit, ...]:
         return sokoban_exhibits(self.game, self.shown.real_way(self.facing))
+
+
+def hood_marks(game: Game, way: Direction) -> dict[Point, str]:
+    _, (first, second) = next_move(game, way)
+    region, dead = reachable(game) - {game.player}, dead_squares(game.level) - {game.player}
+    marks = dict.fromkeys(region, "target") | dict.fromkeys(dead, "dead")
+    return marks | dict.fromkeys(dead & region, "both") | {first: "first", second: "second"}
+
+
+def sokoban_exhibits(game: Game, way: Direction) -> tuple[Exhibit, ...]:
+    move, checked = next_move(game, way)
+    region, dead = reachable(game), dead_squares(game.level)
+    things = [tr(_THINGS[game.at(cell) if cell in game.level.floor else "#"]) for cell in checked]
+    verdict = tr("So a box moves.") if move.isupper() else tr("So the player walks.")
+    return (
+        Heading(tr("The next move checks two cells")),
+        *(Text(f"{n + 1}  {cell_list([checked[n]])}  {things[n]}") for n in range(2)),
+        Text(verdict, "good") if move else Text(tr("So nothing moves."), "bad"),
+        Text(""),
+        Heading(tr("Reachable: {count} (dots)", count=len(region))),
+        Text(tr("A flood fill from the player, which stops at walls and boxes."), "quiet"),
+        Text(""),
+        Heading(tr("Dead squares: {count} (crosses)", count=len(dead))),
+        Text(tr("No box can get from these to a goal. They never change."), "quiet"),
+    )

@@ -52,7 +52,7 @@ class SokobanSpec(GameSpec):
         ]
 
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
-        from gridcade._games.sokoban.opening import open_saved
+        from gridcade._games.sokoban.library.opening import open_saved
 
         return open_saved(context, save, state)
 
@@ -62,12 +62,12 @@ class SokobanSpec(GameSpec):
         return label_of_save(save, state)
 
     def read_replay(self, data: dict[str, Any]) -> Replay:
-        from gridcade._games.sokoban.replays import read_replay
+        from gridcade._games.sokoban.records.replays import read_replay
 
         return read_replay(data)
 
     def scoreboard(self) -> Scoreboard:
-        from gridcade._games.sokoban.scoreboard import BestSolutions
+        from gridcade._games.sokoban.records.scoreboard import BestSolutions
 
         return BestSolutions()
 
@@ -81,12 +81,12 @@ class SokobanSpec(GameSpec):
         }
 
     def open_file(self, context: Context, path: str) -> Screen:
-        from gridcade._games.sokoban.opening import open_levels
+        from gridcade._games.sokoban.library.opening import open_levels
 
         return open_levels(context, path)
 
     def document_type(self) -> type[Document]:
-        from gridcade._games.sokoban.editing.levels import Levels
+        from gridcade._games.sokoban.editing.document import Levels
 
         return Levels
 
@@ -101,18 +101,18 @@ def _card() -> Board:
 
 
 def _open_campaign(context: Context) -> Screen:
-    from gridcade._games.sokoban.opening import open_levels
+    from gridcade._games.sokoban.library.opening import open_levels
 
     return open_levels(context, None)
 
 
 def _open_endless(context: Context) -> Screen:
-    from gridcade._games.sokoban.screens.endless import EndlessMenu
+    from gridcade._games.sokoban.play.endless import EndlessMenu
 
     return EndlessMenu(context)
 
 
 def _open_collections(context: Context) -> Screen:
-    from gridcade._games.sokoban.screens.collections import Collections
+    from gridcade._games.sokoban.library.collections import Collections
 
     return Collections(context)

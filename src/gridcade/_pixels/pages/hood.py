@@ -9,8 +9,7 @@ from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import disc, outline, plate
 from gridcade._pixels.viewport import Viewport
 from gridcade._ui.camera import Camera
-from gridcade._ui.hood import EVENT_LINES, cell_list, event_lines
-from gridcade._ui.view import (
+from gridcade._ui.diagrams import (
     Events,
     Exhibit,
     Heading,
@@ -19,8 +18,9 @@ from gridcade._ui.view import (
     Redrawn,
     Ring,
     Slots,
-    Text,
 )
+from gridcade._ui.hood import EVENT_LINES, cell_list, event_lines
+from gridcade._ui.view import Text
 
 WIDTH = 390
 _RING, _SLOTS, _CELL, _LINE, _HEADING = 112, 44, 18, 19, 28

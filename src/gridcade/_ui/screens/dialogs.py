@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from gridcade._core.language import tr
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Form, Question
 from gridcade._ui.screen import Pop, Request, Screen
+from gridcade._ui.screens.form import Form, Question
 from gridcade._ui.view import Button, Dialog, Table, Text, Widget
 
 

@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 from gridcade._core.language import tr
 from gridcade._ui.actions import IN_LISTS, Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Form
 from gridcade._ui.screen import Pop, Request
+from gridcade._ui.screens.form import Form
 from gridcade._ui.view import Button, Hint, Id, Listing, Nth, Row, Widget
 
 _PAGE = 10

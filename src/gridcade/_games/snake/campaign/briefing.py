@@ -10,8 +10,8 @@ from gridcade._games.snake.twist_words import twist_explanation, twists_of
 from gridcade._games.snake.words import describe
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Form
 from gridcade._ui.screen import Pop, Request
+from gridcade._ui.screens.form import Form
 from gridcade._ui.view import Button, Dialog, Id, Text, Widget
 
 _NONE_YET = Stars(escaped=False, kept_every_life=False, within_par=False)

@@ -16,9 +16,9 @@ from gridcade._games.snake.labels import save_key
 from gridcade._store import saves
 from gridcade._ui.actions import IN_LISTS, Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.resuming import resume_with
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm, Help
+from gridcade._ui.screens.opening import resume_with
 from gridcade._ui.view import Card, Gallery, GridShape, Id, Nth, Text
 
 _THUMBNAIL_WIDTH = 15  # So that a chapter fits across 80 columns.

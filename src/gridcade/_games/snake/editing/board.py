@@ -1,6 +1,6 @@
 """A map in the editor, and its painters."""
 
-from gridcade._editor.board import DrawingBoard
+from gridcade._editor.drawing import DrawingBoard
 
 
 class MapDrawing(DrawingBoard):

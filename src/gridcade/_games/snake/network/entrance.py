@@ -13,9 +13,9 @@ from gridcade._net.host import PortError
 from gridcade._net.link import DEFAULT_PORT
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
-from gridcade._ui.form import Question
 from gridcade._ui.screen import Pop, Push, Replace, Request
 from gridcade._ui.screens.dialogs import Confirm, Message
+from gridcade._ui.screens.form import Question
 from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.view import Button, Dialog, Id, Text, Widget
 

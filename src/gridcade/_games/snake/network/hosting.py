@@ -13,7 +13,7 @@ from gridcade._games.snake.seats import Seats
 from gridcade._games.snake.speed import Speed
 from gridcade._net.host import Host
 from gridcade._ui.context import Context
-from gridcade._ui.speed import NOTCHES
+from gridcade._ui.settings import NOTCHES
 
 # Nobody may hold up the rest, so there are no turns.
 _SPEEDS = tuple(speed for speed in NOTCHES if speed != TURN_BASED)

@@ -16,9 +16,9 @@ from gridcade._net.messages import Watcher
 from gridcade._net.remote_round import RemoteRound
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Question
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Message
+from gridcade._ui.screens.form import Question
 from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.settings import LONGEST_NAME
 from gridcade._ui.view import Button, Id, Lobby, Member, Nth, Text, Widget

@@ -7,8 +7,8 @@ from gridcade._games.snake.network.remote_board import seats_of
 from gridcade._games.snake.seats import KEYS
 from gridcade._games.snake.twist_names import twist_name
 from gridcade._net.messages import GameInfo, Lobby, Player, Watcher
-from gridcade._ui.speed import speed_text
 from gridcade._ui.view import Text
+from gridcade._ui.words import speed_text
 
 _MOST_NAMED = 2
 

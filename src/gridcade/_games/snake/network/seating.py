@@ -13,9 +13,9 @@ from gridcade._games.snake.screens.game_choice import stepped
 from gridcade._games.snake.screens.names import given_names, remember_name
 from gridcade._games.snake.seats import MOST_PLAYERS, bot_title
 from gridcade._ui.actions import Action
-from gridcade._ui.form import Form
 from gridcade._ui.screen import Pop, Push, Replace, Request
 from gridcade._ui.screens.dialogs import Confirm, Message
+from gridcade._ui.screens.form import Form
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.settings import LONGEST_NAME

@@ -9,9 +9,9 @@ from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.speed import Speed
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Form
 from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.screens.form import Form
 from gridcade._ui.view import Button, Cover, Id
 from gridcade.snake._facade import Variant
 

@@ -8,9 +8,9 @@ from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.words import describe
 from gridcade._ui.actions import EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Form
 from gridcade._ui.screen import Pop, Push, Request
 from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.screens.form import Form
 from gridcade._ui.view import Button, Dialog, Id, Widget
 from gridcade.snake._facade import Variant
 

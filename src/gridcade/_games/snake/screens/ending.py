@@ -15,8 +15,8 @@ from gridcade._games.snake.screens.sharing import share
 from gridcade._games.snake.words import best_text, count_of
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Question
 from gridcade._ui.screen import Pop, Push, Request
+from gridcade._ui.screens.form import Question
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.screens.text_entry import name_entry
 from gridcade._ui.view import Button, Dialog, Hint, Id, Play, Stat, Text, View, Widget

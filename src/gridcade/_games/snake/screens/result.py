@@ -2,8 +2,8 @@
 
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.form import Question
 from gridcade._ui.screen import Pop, Request
+from gridcade._ui.screens.form import Question
 
 
 class Result(Question):

@@ -19,10 +19,10 @@ from gridcade._games.snake.words import best_text, describe_basics, describe_twi
 from gridcade._store import saves
 from gridcade._store.scores import Score
 from gridcade._ui.context import Context
-from gridcade._ui.resuming import resume_with
 from gridcade._ui.screen import Push, Replace, Request
 from gridcade._ui.screens.dialogs import Help
-from gridcade._ui.speed import NOTCHES
+from gridcade._ui.screens.opening import resume_with
+from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Button, Cover, Id, Text, Widget
 from gridcade.snake import VARIANTS
 from gridcade.snake._facade import Variant, load_variant

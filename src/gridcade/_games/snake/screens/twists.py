@@ -14,8 +14,8 @@ from gridcade._games.snake.twist_words import twist_explanation, twists_of
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Request
 from gridcade._ui.screens.listing import ListScreen
-from gridcade._ui.speed import speed_text
 from gridcade._ui.view import Id, Listing, Row
+from gridcade._ui.words import speed_text
 from gridcade.snake import VARIANTS, Rules, load_rules
 from gridcade.snake._facade import TWISTS, Variant
 

@@ -1,0 +1,185 @@
+"""A collection of Sokoban levels in the editor."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import MAX_SIDE, Point
+from gridcade._core.language import later, tr
+from gridcade._core.text import sentence
+from gridcade._editor.document import Brush, Problem, Winnability
+from gridcade._editor.drawing import Drawing, DrawingBoard
+from gridcade._editor.outline import Sheet
+from gridcade._games.sokoban.board import SokobanBoard
+from gridcade._games.sokoban.editing.collection_file import FiledLevels, holds_solutions
+from gridcade._games.sokoban.editing.drawings import drawing_of, gaps, level_of, trimmed
+from gridcade._games.sokoban.library.level_facts import level_text, par
+from gridcade._games.sokoban.play.screen import SokobanPlay
+from gridcade._games.sokoban.records import level_solutions
+from gridcade._games.sokoban.records.replays import SokobanReplay
+from gridcade._games.sokoban.records.saved_levels import Trial
+from gridcade._ui.board import Board
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Screen
+from gridcade._ui.tasks import Channel
+from gridcade._ui.view import Text
+from gridcade.sokoban import Collection, Game, Level, Status, solve
+from gridcade.sokoban._facade import (
+    count_pushes,
+    counts,
+    hush_slow_warning,
+    lost_boxes,
+    read_levels,
+)
+
+# What a brush makes of a square with a goal or a box on it, and what is left when it lifts.
+_PUT = {"$": dict.fromkeys(".*+", "*"), "@": dict.fromkeys(".*+", "+")}
+_PUT["."] = {"$": "*", "*": "*", "@": "+", "+": "+"}
+_LIFTED = {"$": {"*": "."}, "@": {"+": "."}, ".": {"*": "$", "+": "@"}}
+_PLAYER = Brush(later("Player"), "@+")
+_PATIENCE = 30
+_NEW = ("#" * 10, *["#" + " " * 8 + "#"] * 6, "#" * 10)
+
+
+class LevelDrawing(DrawingBoard):
+    """A level in the editor, which names its painters."""
+
+    terminal_painter = "gridcade._games.sokoban.paint.terminal.painter:LevelDrawingInTerminal"
+    pixel_painter = "gridcade._games.sokoban.paint.pixels.painter:LevelDrawingPainter"
+
+
+class Levels(FiledLevels):
+    """Sokoban's document: its brushes, its checks and its play-test."""
+
+    game = "sokoban"
+    blank = " "
+    board_type = LevelDrawing
+    file_name = "level.sok"
+    start_label = later("A new Sokoban level")
+    unnamed_label = later("New level")
+    holds_many = True
+    can_trim = True
+    brushes = (
+        Brush(later("Wall"), "#"),
+        Brush(later("Floor"), " "),
+        Brush(later("Box"), "$*"),
+        Brush(later("Goal"), ".*+"),
+        _PLAYER,
+    )
+
+    @classmethod
+    def is_named_as_one(cls, path: str) -> bool:
+        return Path(path).suffix.lower() in (".sok", ".xsb", ".slc") or os.path.isdir(path)  # noqa: PTH112
+
+    @classmethod
+    def may_be_in(cls, path: str) -> bool:
+        return True  # Levels are found in any text.
+
+    def trial(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
+        return SokobanPlay(context, Collection((level_of(drawing),)), saved=PlayTest(context, won))
+
+    def judge(self, drawing: Drawing, channel: Channel) -> Winnability:
+        hush_slow_warning()
+        result = solve(level_of(drawing), time_limit=_PATIENCE, cancel=channel)
+        if result.status is Status.SOLVED:
+            found = counts(result.moves or 0, result.pushes or 0)
+            text = Text(tr("It can be won: {counts}.", counts=found), "good")
+            return Winnability(text, result.solution or "")
+        if result.status is Status.IMPOSSIBLE:
+            return Winnability(Text(tr("It cannot be won."), "bad"))
+        return Winnability(Text(tr("The solver gave up: {reason}.", reason=result.reason), "quiet"))
+
+    def solution_counts(self, sheet: Sheet) -> str:
+        best = self._par(sheet)
+        return "{}/{}".format(*best) if best else ""
+
+    def with_solution(self, sheet: Sheet, moves: str, solver: str) -> Drawing:
+        if not holds_solutions(self.path):
+            raise GridcadeError(
+                tr("SLC has no place for solutions or a level's notes; SOK keeps them")
+            )
+        drawing = self.history(sheet).now
+        if best := self._par(sheet):
+            best_moves, best_pushes = best
+            if (best_pushes, best_moves) <= (count_pushes(moves), len(moves)):
+                return drawing
+        return drawing._replace(solution=moves, solver=solver)
+
+    def picture(self, drawing: Drawing) -> Board:
+        level = level_of(drawing)
+        return super().picture(drawing) if level.error else SokobanBoard(Game(level))
+
+    def is_playable(self, drawing: Drawing) -> bool:
+        return Level(drawing.rows).error is None
+
+    def new(self) -> Drawing:
+        return Drawing(_NEW)
+
+    def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:
+        char = brush.chars[0]
+        if char == "@" and not lifts:
+            drawing = self.paint(drawing, drawing.find("@+"), brush, lifts=True)
+            cells = cells[-1:]
+        if lifts:
+            own = (cell for cell in cells if drawing.at(cell) in brush.chars)
+            return drawing.changed({c: _LIFTED.get(char, {}).get(drawing.at(c), " ") for c in own})
+        return drawing.changed({c: _PUT.get(char, {}).get(drawing.at(c), char) for c in cells})
+
+    def with_block(self, drawing: Drawing, block: tuple[str, ...], corner: Point) -> Drawing:
+        """A level has one player, so the block's takes the place of the drawing's."""
+        if Drawing(block).find(_PLAYER.chars):
+            drawing = self.paint(drawing, drawing.find(_PLAYER.chars), _PLAYER, lifts=True)
+        return drawing.with_block(block, corner)
+
+    def trimmed(self, drawing: Drawing) -> Drawing:
+        return trimmed(drawing)
+
+    def problem(self, drawing: Drawing) -> Problem | None:
+        level = Level(drawing.rows)
+        if level.error:
+            is_placed = len(drawing.find("@+")) == 1
+            apart = (level.boxes | level.goals) - level.floor if is_placed else frozenset()
+            return Problem(sentence(level.error), apart)
+        if ways_out := gaps(level):
+            return Problem(tr("The walls have a gap, so the player can walk out."), ways_out, False)
+        if lost := lost_boxes(level, level.boxes & level.floor):
+            return Problem(tr("A marked box can never reach a goal."), lost, False)
+        return None
+
+    def as_text(self, drawing: Drawing) -> str:
+        return level_text(level_of(drawing), self.outline.now.details.author)
+
+    def pasted(self, text: str) -> list[Drawing]:
+        """Each level comes with its title, its author and its best solution."""
+        levels, drawings = read_levels(text), []
+        for level in levels:
+            if not level.rows or max(level.width, level.height) > MAX_SIDE:
+                raise GridcadeError(level.error or "")
+            drawing = drawing_of(level)._replace(author=level.author or levels.author)
+            for best in level_solutions.joined([], level)[:1]:
+                if best.solved:
+                    drawing = drawing._replace(solution=best.moves, solver=best.maker or "")
+            drawings.append(drawing)
+        return drawings
+
+    def _par(self, sheet: Sheet) -> tuple[int, int] | None:
+        if not self.has_moves(sheet):
+            return None  # It is asked after each cell, and a large level is slow to make.
+        with suppress(GridcadeError):  # A level that is too large to be redrawn has none.
+            return par(self.level(sheet))
+        return None
+
+
+class PlayTest(Trial):
+    """Stands in for the saved levels in a play-test, and hands a win back to the editor."""
+
+    def __init__(self, context: Context, won: Callable[[str], None]) -> None:
+        super().__init__(context)
+        self._won = won
+
+    def record(self, levels: Collection, index: int) -> SokobanReplay:
+        replay = super().record(levels, index)
+        self._won(replay.moves)
+        return replay

@@ -1,0 +1,1 @@
+"""Playing a level: its screen, its controls, hints, and endless mode."""

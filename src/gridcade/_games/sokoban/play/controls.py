@@ -1,0 +1,299 @@
+"""The controls of one level: moving by key, cursor or click, undo, reverse mode and warnings."""
+
+from contextlib import suppress
+from itertools import pairwise
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import Direction, Point, way_between
+from gridcade._games.sokoban.board import SokobanBoard
+from gridcade._games.sokoban.play.hints import NextPush
+from gridcade._games.sokoban.play.timeline import Timeline
+from gridcade.sokoban import BoxMoved, Event, Game, Level, Rearranged, Won
+from gridcade.sokoban._facade import (
+    BoxRoutes,
+    Orientation,
+    Pulling,
+    count_pushes,
+    dead_squares,
+    is_reverse,
+    lost_boxes,
+    walk,
+)
+
+_UNDONE_FOR_SLIDER = 10
+
+
+def game_after(level: Level, moves: str) -> Game:
+    """The game that a snapshot's moves lead to, in either direction. Raises if they do not fit."""
+    if is_reverse(moves):
+        return Pulling.from_sok(level, moves)
+    game = Game(level)
+    game.play(moves)
+    return game
+
+
+def in_sok(game: Game, lurd: str) -> str:
+    """A line of that game's moves as SOK writes it, which in reverse mode is after the jump."""
+    return game.jump + lurd if isinstance(game, Pulling) else lurd
+
+
+class LevelPlay:
+    """One level as it is being played, with its forward game, its reverse game and its board.
+
+    Cells and directions come in as they are shown. Call `settle` after any command.
+    """
+
+    def __init__(self, game: Game, warns: bool) -> None:
+        self.forward = self.game = game
+        self.board = SokobanBoard(game)
+        self.lost: set[Point] = set()
+        self.warns = warns
+        self.hint: NextPush | None = None
+        self._routes: BoxRoutes | None = None
+        self.reverse: Pulling | None = None
+        self.shows_slider = False
+        self._slid_line = ""
+        self._timelines = {game: Timeline(game)}
+        self._events: list[tuple[list[Event], bool]] = []
+        self.check()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.board.cursor or self._routes or self.hint)
+
+    @property
+    def timeline(self) -> Timeline:
+        return self._timelines[self.game]
+
+    @property
+    def position(self) -> str:
+        """The moves that lead to what is shown, as SOK writes a snapshot."""
+        return in_sok(self.game, self.game.lurd)
+
+    def take_left_lines(self) -> list[str]:
+        """Those of both directions that have been left since the last call, as SOK writes them."""
+        lines = []
+        for game, timeline in self._timelines.items():
+            lines += [in_sok(game, line) for line in timeline.left_lines]
+            timeline.left_lines = []
+        return lines
+
+    def settle(self, now: float) -> tuple[bool, bool]:
+        """Show what was done. Returns whether there is anything to save, and if it is won."""
+        is_won = any(Won() in events for events, _ in self._events[-1:])
+        if is_won and isinstance(self.game, Pulling):
+            solution = self.game.solution()
+            self.toggle_reverse()
+            self.game.restart()
+            self.game.play(solution)
+            self._events = [([Rearranged(), Won()], False)]
+        done, self._events = [each for each in self._events if each[0]], []
+        for events, undone in done:
+            self.board.follow(events, now, undone)
+        if done:
+            self._routes = None
+            self._update_timeline()
+        if any(isinstance(e, BoxMoved | Rearranged) for events, _ in done for e in events):
+            self.hint = None
+            self.check()
+        self.board.cursor = None if is_won else self.board.cursor
+        self._mark()
+        return bool(done), is_won
+
+    def check(self) -> None:
+        looks = self.warns and self.game is self.forward
+        self.lost = lost_boxes(self.game.level, self.game.boxes) if looks else set()
+        self._mark()
+
+    def steer(self, way: Direction) -> None:
+        level = self.board.shown.level
+        if self.board.cursor is None:
+            self.board.facing = way
+            self._did(self.game.move(self.board.shown.real_way(way)))
+        elif (
+            0 <= (near := self.board.cursor.step(way)).x < level.width
+            and 0 <= near.y < level.height
+        ):
+            self.board.cursor = near
+
+    def touch(self, shown: Point, dropped: bool = False) -> None:
+        """Pick up a box, send the one picked up to a square, or walk."""
+        game, cell, routes = self.game, self.board.shown.real(shown), self._routes
+        pulls = isinstance(game, Pulling)
+        if routes and cell in routes.targets:
+            self._take_steps(routes.steps(cell))
+        elif dropped:
+            return
+        elif cell in game.boxes and cell in game.level.floor:
+            self._routes = None if routes and routes.box == cell else BoxRoutes(game, cell, pulls)
+        elif routes:
+            self._routes = None
+        elif pulls and cell in game.level.floor and not count_pushes(self.timeline.line):
+            # A solution may end anywhere, so until the first pull the player may jump.
+            self._start_reverse_at(cell)
+        else:
+            self.follow(walk(game, cell) or [])
+
+    def follow(self, ways: list[Direction]) -> None:
+        """Walk these steps as one action to undo. In reverse mode no box comes along."""
+        self._take_steps([(way, False) for way in ways])
+
+    def put_down(self) -> None:
+        """Drop the box if one is picked up, and else put the cursor and any hint away."""
+        if not self._routes:
+            self.board.cursor = self.hint = None
+        self._routes = None
+
+    def show_hint(self, hint: NextPush) -> None:
+        self.hint, self._routes = hint, None
+
+    def undo(self) -> None:
+        for _ in range(self.timeline.moves_to_undo()):
+            self._undo_move()
+
+    def undo_push(self) -> None:
+        """Back to just before the last push."""
+        pushes = self.game.pushes
+        while self._undo_move() and self.game.pushes == pushes and self.game.moves:
+            pass
+
+    def undo_deadlock(self) -> None:
+        game = self.game
+        while game is self.forward and game.pushes and lost_boxes(game.level, game.boxes):
+            self.undo_push()
+
+    def redo(self) -> None:
+        for _ in range(self.timeline.moves_to_redo()):
+            self._did(self.game.redo())
+
+    def seek(self, moves: int) -> None:
+        """To that many moves along the line. Reaching a win so is not winning anew."""
+        game, self._slid_line = self.game, self.timeline.line
+        self.shows_slider = bool(self._slid_line)
+        if game.moves != moves:
+            self._did([Rearranged()])
+        while game.moves > moves:
+            game.undo()
+        while game.moves < moves:
+            game.redo()
+
+    def go_to_start(self) -> None:
+        self.seek(0)
+
+    def go_to_end(self) -> None:
+        self.seek(len(self.timeline.line))
+
+    def load(self, moves: str) -> None:
+        """Put these moves in place of the line in play, which is kept.
+
+        Raises if they do not fit.
+        """
+        loaded = game_after(self.forward.level, moves)
+        if not isinstance(loaded, Pulling):
+            self._show(self.forward)
+        elif self.reverse and self.reverse.level == loaded.level:
+            self._show(self.reverse)
+        else:
+            self._start_reverse_at(loaded.level.player)
+        lurd = loaded.lurd
+        with suppress(GridcadeError):  # What follows a * is there to redo, if it fits.
+            lurd = game_after(self.forward.level, moves.replace("*", "")).lurd
+        if count_pushes(line := self.timeline.line) and not lurd.startswith(line):
+            self.timeline.left_lines.append(line)
+        self.game.restart()
+        self.game.play(lurd)
+        self._did([Rearranged()])
+        self.timeline.update()
+        self.seek(0 if loaded.won else loaded.moves)
+
+    def restart(self) -> None:
+        self._did(self.game.restart())
+
+    def paste(self, moves: str) -> None:
+        """Moves are made from where the player stands, unless they open with a jump."""
+        if is_reverse(moves):
+            self.load(moves)
+            return
+        start = self.timeline.done
+        self.game.play(moves)
+        self.timeline.join_since(start)
+        self._did([Rearranged(), Won()] if self.game.won else [Rearranged()])
+
+    def toggle_reverse(self) -> None:
+        self.reverse = self.reverse or Pulling(self.forward.level)
+        self._show(self.reverse if self.game is self.forward else self.forward)
+        if self.reverse.moves:
+            self._did([Rearranged()])  # So that the save says which way is in play.
+
+    def take_up_reverse(self, saved: Pulling, is_shown: bool) -> None:
+        self.reverse = saved
+        self._timelines[saved] = Timeline(saved)
+        if is_shown:
+            self._show(saved)
+
+    def toggle_grip(self) -> None:
+        if isinstance(self.game, Pulling):
+            self.game.gripping = not self.game.gripping
+
+    def rotate(self) -> None:
+        self._show(self.game, self.board.shown.turn.rotated())
+
+    def mirror(self) -> None:
+        self._show(self.game, self.board.shown.turn.mirrored())
+
+    def _start_reverse_at(self, cell: Point) -> None:
+        if self.reverse:
+            self._timelines[self.reverse].leave_all()
+        self.reverse, cursor = Pulling(self.forward.level, cell), self.board.cursor
+        self._show(self.reverse)
+        self.board.cursor = cursor
+        self._did([Rearranged()])
+
+    def _take_steps(self, steps: list[tuple[Direction, bool]]) -> None:
+        game, start = self.game, self.timeline.done
+        for way, pulls in steps:
+            events = game.step(way, pulls) if isinstance(game, Pulling) else game.move(way)
+            if Won() in self._did(events):
+                break
+        self.timeline.join_since(start)
+
+    def _undo_move(self) -> bool:
+        return bool(self._did(self.game.undo(), undone=True))
+
+    def _update_timeline(self) -> None:
+        """The slider comes once much is undone, and stays until a new move is made."""
+        timeline = self.timeline
+        timeline.update()
+        if len(timeline.line) - self.game.moves >= _UNDONE_FOR_SLIDER:
+            self.shows_slider = True
+        elif timeline.line != self._slid_line:
+            self.shows_slider = False
+        self._slid_line = timeline.line
+
+    def _show(self, game: Game, turn: Orientation | None = None) -> None:
+        self.hint = self.hint if game is self.game else None
+        self.game, self._routes = game, None
+        self.shows_slider = False
+        if game not in self._timelines:
+            self._timelines[game] = Timeline(game)
+        self.board = SokobanBoard(game, turn or self.board.shown.turn)
+        self.check()
+
+    def _did(self, events: list[Event], undone: bool = False) -> list[Event]:
+        self._events.append((events, undone))
+        return events
+
+    def _mark(self) -> None:
+        marks, shown = dict.fromkeys(self.lost, "lost"), self.board.shown.shown
+        if self.game is self.reverse and self.game.player != self.forward.level.player:
+            marks[self.forward.level.player] = "start"
+        if routes := self._routes:
+            warns = self.warns and self.game is self.forward
+            dead = dead_squares(self.game.level) if warns else frozenset()
+            marks |= {cell: "dead" if cell in dead else "target" for cell in routes.targets}
+            marks[routes.box] = "picked"
+        elif self.hint:
+            for cell, after in pairwise(self.hint.path):
+                marks[cell] = way_between(shown(cell), shown(after)).value
+            marks |= {self.hint.target: "aim", self.hint.box: "picked"}
+        self.board.marks = {shown(cell): mark for cell, mark in marks.items()}

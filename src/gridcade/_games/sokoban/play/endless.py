@@ -1,0 +1,155 @@
+"""Endless Sokoban: levels that are generated ahead of the player, and their screens."""
+
+from itertools import cycle
+
+from gridcade._core.geometry import Point
+from gridcade._core.language import later, tr
+from gridcade._core.rng import Rng, fresh_seed
+from gridcade._games.sokoban.labels import DIFFICULTY_TITLES, endless_title
+from gridcade._games.sokoban.play.screen import SokobanPlay
+from gridcade._games.sokoban.records.saved_levels import SavedLevels
+from gridcade._store.saves import Save
+from gridcade._ui.actions import Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Pop, Push, Request
+from gridcade._ui.screens.listing import ListScreen
+from gridcade._ui.tasks import Channel, Task
+from gridcade._ui.view import Id, Listing, Play, Row, Text
+from gridcade.sokoban import Collection, Level, Snapshot
+from gridcade.sokoban._facade import Order, hush_slow_warning
+
+# Width, height and boxes, taken in turn.
+_SHAPES = {
+    "easy": ((9, 8, 3), (10, 10, 4), (11, 7, 3), (8, 8, 2)),
+    "medium": ((10, 10, 4), (12, 8, 4), (11, 9, 3), (9, 9, 5)),
+    "hard": ((10, 10, 4), (12, 8, 4), (9, 9, 5)),
+}
+_AHEAD = 2
+
+
+# A level's rows, title, author, notes and snapshots.
+_PlainLevel = tuple[tuple[str, ...], str, str, str, tuple[Snapshot, ...]]
+_ABOUT = {
+    "easy": later("A box or two in the way"),
+    "medium": later("The order matters"),
+    "hard": later("Most boxes move several times"),
+}
+_LOOKS_EVERY = 0.02
+
+
+class LevelQueue:
+    """Keeps a few levels of one difficulty on order, so that the next is ready in time."""
+
+    def __init__(self, context: Context, difficulty: str) -> None:
+        self.difficulty = difficulty
+        self._context = context
+        self._rng = Rng(fresh_seed())
+        self._shapes = cycle(_SHAPES[difficulty])
+        self._tasks = [self._order() for _ in range(_AHEAD)]
+
+    def take(self) -> Level | None:
+        """None in the rare moment that no level is ready."""
+        for task in self._tasks:
+            if task.is_done:
+                self._tasks.remove(task)
+                self._tasks.append(self._order())
+                if made := task.answer():
+                    rows, title, author, notes, moves = made
+                    return Level(rows, title=title, author=author, notes=notes, snapshots=moves)
+                break
+        return None
+
+    def _order(self) -> Task[_PlainLevel | None]:
+        shape, seed = next(self._shapes), self._rng.bits()
+        return self._context.start(make_level, shape, self.difficulty, seed)
+
+
+def make_level(
+    channel: Channel, shape: tuple[int, int, int], difficulty: str, seed: int
+) -> _PlainLevel | None:
+    """The task that generates one level. It is too brief to need cancelling."""
+    hush_slow_warning()
+    level = Order(*shape, difficulty, seed, fills_size=False).attempt(0)
+    return (level.rows, level.title, level.author, level.notes, level.snapshots) if level else None
+
+
+class EndlessMenu(ListScreen):
+    """The choice of difficulty."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        # The first levels are made while the player reads the choices.
+        self._queues: dict[Id, LevelQueue] = {name: LevelQueue(context, name) for name in _ABOUT}
+
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(
+            Row(name, (tr(DIFFICULTY_TITLES[name]), tr(about))) for name, about in _ABOUT.items()
+        )
+
+    def view(self) -> Listing:
+        note = tr("Every level is new, and every one can be won.")
+        return Listing(
+            tr("Endless"), (), self.rows(), self.focus, self.hints(tr("play")), note=note
+        )
+
+    def choose(self, id: Id) -> Request:
+        return Push(EndlessPlay(self.context, self._queues[id])) if id in self._queues else None
+
+
+class EndlessPlay(SokobanPlay):
+    """Plays generated levels one after another. While it has a deadline, it waits for one."""
+
+    def __init__(
+        self,
+        context: Context,
+        queue: LevelQueue,
+        level: Level | None = None,
+        save: Save | None = None,
+    ) -> None:
+        saved = SavedLevels(context, "", save, endless=queue.difficulty)
+        levels = Collection((level,) if level else (), title=tr("Endless"))
+        super().__init__(context, levels, saved=saved)
+        self._queue = queue
+        if level is None:
+            self.tick()
+
+    def resume(self) -> None:
+        if self.deadline is None:
+            super().resume()
+
+    def view(self) -> Play:
+        if self.deadline is None:
+            return super().view()
+        hints = (self.hint(Action.BACK, tr("quit")),)
+        return Play(tr("Endless"), None, (), hints, Text(tr("Making a level..."), "quiet"))
+
+    def act(self, action: Bindable) -> Request:
+        if self.deadline is not None:
+            return Pop() if action == Action.BACK else None
+        if action == Action.NEXT and self._index + 1 == len(self._levels):
+            return self.tick()
+        return super().act(action)
+
+    def touch(self, cell: Point, dropped: bool = False) -> Request:
+        return super().touch(cell, dropped) if self.deadline is None else None
+
+    def paste(self, text: str) -> Request:
+        return super().paste(text) if self.deadline is None else None
+
+    def tick(self) -> Request:
+        level = self._queue.take()
+        self.deadline = None if level else self.context.clock() + _LOOKS_EVERY
+        if level:
+            self._levels = Collection((*self._levels, level), title=self._levels.title)
+            self._index = len(self._levels) - 1
+            self._open_level()
+        return None
+
+    def _chapter(self) -> None:
+        return None
+
+    def _is_last(self) -> bool:
+        return False
+
+    def _title(self) -> str:
+        return endless_title(self._queue.difficulty, self._index + 1)

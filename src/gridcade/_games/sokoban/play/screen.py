@@ -1,0 +1,311 @@
+"""The screen on which Sokoban is played."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import Point
+from gridcade._core.language import later, tr
+from gridcade._games.sokoban.actions import (
+    IN_SOKOBAN,
+    WARNINGS,
+    WHEEL_UNDOES,
+    MenuCommand,
+    SokobanAction,
+)
+from gridcade._games.sokoban.labels import Place, level_title
+from gridcade._games.sokoban.library.chapters import Chapter, ChapterEnd, chapter_of
+from gridcade._games.sokoban.library.level_browser import LevelBrowser
+from gridcade._games.sokoban.library.level_facts import fault_of, level_text
+from gridcade._games.sokoban.play.controls import LevelPlay
+from gridcade._games.sokoban.play.dialogs import Solved, sokoban_help, sokoban_menu
+from gridcade._games.sokoban.play.hint_dialogs import QUESTIONS, HelpRequest, after_consent
+from gridcade._games.sokoban.play.panel import HISTORY, guidance, panel
+from gridcade._games.sokoban.records import level_solutions, snapshots
+from gridcade._games.sokoban.records.saved_levels import OpenLevel, SavedLevels
+from gridcade._games.sokoban.records.snapshots import StoredMoves
+from gridcade._games.sokoban.records.solution_list import SolutionList
+from gridcade._ui.actions import DIRECTIONS, Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.hood import Hood
+from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.view import Id, Play, Text
+from gridcade.sokoban import Collection, Level
+from gridcade.sokoban._facade import count_pushes, is_reverse, read_levels, warnings_of
+
+_COMMANDS: dict[Bindable, Callable[[LevelPlay], object]] = {
+    Action.UNDO: LevelPlay.undo,
+    Action.REDO: LevelPlay.redo,
+    Action.RESTART: LevelPlay.restart,
+    SokobanAction.UNDO_PUSH: LevelPlay.undo_push,
+    SokobanAction.GO_TO_START: LevelPlay.go_to_start,
+    SokobanAction.GO_TO_END: LevelPlay.go_to_end,
+    SokobanAction.RESCUE: LevelPlay.undo_deadlock,
+    SokobanAction.REVERSE: LevelPlay.toggle_reverse,
+    SokobanAction.GRIP: LevelPlay.toggle_grip,
+    Action.ROTATE: LevelPlay.rotate,
+    Action.MIRROR: LevelPlay.mirror,
+}
+_HINTS: dict[Bindable, str] = {
+    Action.UNDO: later("undo"),
+    Action.RESTART: later("restart"),
+    Action.MENU: later("menu"),
+    SokobanAction.HINT: later("hint"),
+    Action.REDO: later("redo"),
+    Action.NEXT: later("next"),
+    Action.PREVIOUS: later("prev"),
+    Action.HELP: later("help"),
+    Action.BACK: later("quit"),
+}
+
+
+class SokobanPlay(Screen):
+    """Plays one level of a collection at a time, and opens the menus and dialogs over it."""
+
+    listens = IN_SOKOBAN
+
+    def __init__(
+        self,
+        context: Context,
+        levels: Collection,
+        index: int = 0,
+        notice: str = "",
+        saved: SavedLevels | None = None,
+    ) -> None:
+        super().__init__(context)
+        self._levels = levels
+        self._index = index
+        self._notice = notice
+        self._saved = saved or SavedLevels(context, None)
+        self._hood = Hood()
+        self._opened: OpenLevel | None = None  # None for a level that cannot be played.
+
+    def resume(self) -> None:
+        self._open_level()
+
+    def view(self) -> Play:
+        hints = (
+            self.move_hint(tr("move")),
+            *(self.hint(key, tr(label)) for key, label in _HINTS.items()),
+        )
+        if (opened := self._opened) is None:
+            fault = Text(fault_of(self._levels[self._index]), "bad")
+            return Play(self._long_title(), None, (), hints, fault)
+        play = opened.play
+        hood = self._hood.exhibits(play.board)
+        if hood:
+            keys = self.hint(Action.STEP, tr("step")), self.hint(Action.HOOD, tr("close"))
+            hints = hints[0], *keys, *hints[1:]
+        notice = Text(self._notice, "quiet") if self._notice else guidance(play, self.context.keys)
+        return Play(self._long_title(), play.board, panel(opened), hints, notice, hood=hood)
+
+    def act(self, action: Bindable) -> Request:
+        self._notice, context, opened = "", self.context, self._opened
+        play = opened.play if opened else None
+        if action == Action.BACK and not (play and play.is_busy):
+            return Pop()
+        if action == Action.HELP:
+            return Push(sokoban_help(context))
+        if action == Action.MENU or (
+            action == Action.ACCEPT and context.keys.on_pad and not (play and play.board.cursor)
+        ):
+            return Push(sokoban_menu(context, self.click))
+        if action == SokobanAction.BROWSE:
+            return Push(LevelBrowser(context, self._levels, self._index, self._go_to))
+        if action in (Action.NEXT, Action.PREVIOUS):
+            self._turn_level(1 if action == Action.NEXT else -1)
+        elif opened and action in QUESTIONS:
+            return HelpRequest(context, opened, action, partial(self._after_advice, opened)).ask()
+        elif opened and action == SokobanAction.SOLUTIONS:
+            load, see = partial(self._load, opened), partial(self._see, opened)
+            return Push(SolutionList(context, opened, self._title(), load, see))
+        elif opened and action == SokobanAction.OTHER_LINE:
+            return self._other_line(opened)
+        elif opened:
+            self._command(opened, action)
+            return self._settle(opened.play)
+        return None
+
+    def choose(self, id: Id) -> Request:
+        if id == MenuCommand.PASTE:
+            return None if (text := self.context.pasted()) is None else self.paste(text)
+        if self._opened is None:
+            return None
+        play = self._opened.play
+        if id == MenuCommand.CURSOR:
+            play.board.cursor = play.board.shown.player
+        elif id == MenuCommand.WARNINGS:
+            self.context.settings.change(WARNINGS.name, not play.warns)
+            self._open_level()
+            self._notice = (
+                tr("Deadlock warnings are on.") if play.warns else tr("Deadlock warnings are off.")
+            )
+        elif id in (MenuCommand.COPY_LEVEL, MenuCommand.COPY_MOVES):
+            level = level_text(self._levels[self._index], self._levels.author)
+            self.context.copy(level if id == MenuCommand.COPY_LEVEL else play.position)
+            self._notice = tr("Copied.")
+        return self._settle(play)
+
+    def slide(self, id: Id, share: float) -> None:
+        if self._opened and id == HISTORY:
+            play = self._opened.play
+            play.seek(round(share * len(play.timeline.line)))
+            self._settle(play)
+
+    def wheel(self, notches: int) -> Bindable | None:
+        if not self.context.settings.is_on(WHEEL_UNDOES):
+            return None
+        return Action.REDO if notches > 0 else Action.UNDO
+
+    def copy(self) -> None:
+        self.choose(MenuCommand.COPY_LEVEL)
+
+    def touch(self, cell: Point, dropped: bool = False) -> Request:
+        self._notice = ""
+        if self._opened is None:
+            return None
+        self._opened.play.touch(cell, dropped)
+        return self._settle(self._opened.play)
+
+    def paste(self, text: str) -> Request:
+        """Levels open on top of this one. Moves are made from where the player stands."""
+        try:
+            if "#" in text or "X" in text or self._opened is None:
+                levels = read_levels(text)
+                self.context.warn(warnings_of(levels))
+                return Push(SokobanPlay(self.context, levels, saved=SavedLevels(self.context, "")))
+            play, moves = self._opened.play, text.rpartition(":")[2].strip().strip("`")
+            play.paste(moves)
+            line = moves if is_reverse(moves) else play.position
+            self._opened.assisted |= self._is_borrowed(play.forward.level, line)
+        except GridcadeError as error:
+            self._notice = tr("Not pasted: {error}.", error=error)
+            return None
+        return self._settle(self._opened.play)
+
+    def _open_level(self) -> None:
+        """It may have to wait for the database, which a view must not."""
+        level = self._levels[self._index]
+        self._opened = None if level.error else self._saved.of(level)
+        if self._opened:
+            self._opened.origin = self._saved.origin(self._levels, self._index)
+            self._opened.look_up_best(self.context)
+            play, warns = self._opened.play, self.context.settings.is_on(WARNINGS)
+            if play.warns != warns:
+                play.warns = warns
+                play.check()
+            self._hood.watch(play.board)
+
+    def _is_borrowed(self, level: Level, line: str) -> bool:
+        """Whether the moves are known only as someone else's, or as made with help."""
+        listed = level_solutions.of_level(self.context.store, level) if count_pushes(line) else []
+        same = [kept for kept in listed if kept.moves.startswith(line)]
+        return bool(same) and all(map(self._is_help, same))
+
+    def _is_help(self, kept: StoredMoves) -> bool:
+        return not kept.is_unaided(self.context.settings.player)
+
+    def _see(self, opened: OpenLevel, kept: StoredMoves) -> None:
+        """Seeing someone else's solution is help, as a hint is."""
+        if self._is_help(kept):
+            opened.assisted = True
+            self._save(opened.play)
+
+    def _load(self, opened: OpenLevel, kept: StoredMoves) -> Request:
+        try:
+            opened.play.load(kept.moves)
+        except GridcadeError as error:
+            self._notice = tr("Not loaded: {error}.", error=error)
+            return None
+        self._save(opened.play)  # The line that was left had none of the help that this may be.
+        opened.assisted |= self._is_help(kept)
+        return self._settle(opened.play)
+
+    def _other_line(self, opened: OpenLevel) -> Request:
+        """The latest line that was left in this direction, and is not in play."""
+        play = opened.play
+        reverse = play.game is play.reverse
+        for kept in snapshots.left_lines(self.context.store, play.forward.level, 2, reverse):
+            if kept.moves != play.position:
+                load = partial(self._load, opened, kept)
+                return after_consent(self.context, opened, load) if self._is_help(kept) else load()
+        self._notice = tr("There is no other line to go back to.")
+        return None
+
+    def _after_advice(self, opened: OpenLevel, notice: str) -> Request:
+        self._notice = notice
+        if opened.assisted:
+            self._save(opened.play)
+        return self._settle(opened.play)
+
+    def _command(self, opened: OpenLevel, action: Bindable) -> None:
+        play = opened.play
+        if action == Action.RESTART and play.game.won:
+            opened.assisted = False
+        if action in DIRECTIONS:
+            play.steer(DIRECTIONS[action])
+        elif action in _COMMANDS:
+            _COMMANDS[action](play)
+        elif action == Action.ACCEPT and play.board.cursor:
+            play.touch(play.board.cursor)
+        elif action == Action.ACCEPT:
+            play.board.cursor = play.board.shown.player
+        elif action == Action.BACK:
+            play.put_down()
+        elif action == Action.HOOD:
+            self._hood.toggle(play.board)
+        elif action == Action.STEP and self._hood.is_open:
+            play.steer(play.board.facing)
+
+    def _settle(self, play: LevelPlay) -> Request:
+        changed, is_won = play.settle(self.context.clock())
+        self._hood.watch(play.board)
+        if changed:
+            self._save(play)
+        return self._won(play) if is_won else None
+
+    def _won(self, play: LevelPlay) -> Request:
+        is_first_win = not self._saved.of(play.forward.level).best
+        replay = self._saved.record(self._levels, self._index)
+        chapter = self._chapter()
+
+        def answer(action: Bindable) -> Request:
+            goes_on = action == (Action.BACK if self._is_last() else Action.NEXT)
+            if goes_on and is_first_win and chapter and chapter.solved == chapter.levels:
+                return Push(
+                    ChapterEnd(self.context, chapter, play.board, partial(self.act, action))
+                )
+            return self.act(action)
+
+        return Push(Solved(self.context, replay, self._is_last(), chapter, answer))
+
+    def _chapter(self) -> Chapter | None:
+        return chapter_of(self.context.store, self._levels, self._index)
+
+    def _save(self, play: LevelPlay) -> None:
+        place = Place(self._levels.title, self._index + 1, len(self._levels))
+        self._saved.save(play.forward.level, place)
+
+    def _is_last(self) -> bool:
+        return self._index + 1 == len(self._levels)
+
+    def _go_to(self, index: int) -> Request:
+        self._index = index
+        return Pop()
+
+    def _turn_level(self, by: int) -> None:
+        if 0 <= self._index + by < len(self._levels):
+            self._index += by
+            self._open_level()
+        else:
+            self._notice = (
+                tr("This is the last level.") if by > 0 else tr("This is the first level.")
+            )
+
+    def _long_title(self) -> str:
+        """With its collection, and its file in an archive or a folder."""
+        where = ", ".join(filter(None, [self._levels.title, self._levels[self._index].file]))
+        return f"{self._title()} ({where})" if where else self._title()
+
+    def _title(self) -> str:
+        return level_title(self._index + 1, len(self._levels), self._levels[self._index].title)

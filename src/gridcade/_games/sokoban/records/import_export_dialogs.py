@@ -1,0 +1,139 @@
+"""The screens that import solutions, claim them and export them."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+from gridcade._core.text import paragraph
+from gridcade._games.sokoban.records.import_export import Claim, Import, export_solutions
+from gridcade._ui.actions import Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
+from gridcade._ui.screens.dialogs import Confirm, Message
+from gridcade._ui.screens.file_picker import FilePicker, Wanted
+from gridcade._ui.screens.form import Form, Question
+from gridcade._ui.view import Button, Choice, Dialog, Id, Text, Widget
+from gridcade.sokoban import Collection
+
+
+def import_picker(context: Context) -> Screen:
+    def take(path: str) -> Request:
+        found = Import(context, path)
+        text = found.describe()
+        if text is None and (text := found.describe(mine=True)):
+            return Replace(_asking_to_claim(context, partial(found.keep, mine=True), text))
+        if text is None:
+            context.tell(tr("Nothing in it is new."))
+            return Pop()
+        return Replace(ImportQuestion(context, found, text))
+
+    return FilePicker(context, Wanted(tr("Import")), take)
+
+
+def claim_imported(context: Context) -> Request:
+    """Ask whether all that was imported with no maker is the player's own."""
+    found = Claim(context)
+    if not found.count:
+        context.tell(found.describe())
+        return None
+    return Push(_asking_to_claim(context, found.keep, found.describe()))
+
+
+class ImportQuestion(Question):
+    """Asks whether to import a file, and whether what names no maker is the player's own."""
+
+    def __init__(self, context: Context, found: Import, text: str) -> None:
+        super().__init__(context)
+        self._found = found
+        whose = tr("Some name no maker. If you made them, import them as yours.")
+        self._widgets: tuple[Widget, ...] = (
+            Text(paragraph(text, whose if found.can_be_claimed else "")),
+            Button(Action.NO, tr("Cancel")),
+            Button(Action.YES, tr("Import")),
+            *([Button("mine", tr("Import as mine"))] if found.can_be_claimed else []),
+        )
+
+    def widgets(self) -> tuple[Widget, ...]:
+        return self._widgets
+
+    def view(self) -> Dialog:
+        hints = self.hint(Action.YES, tr("yes")), self.hint(Action.NO, tr("no"))
+        return Dialog(tr("Import these?"), self._widgets, self.focus, hints)
+
+    def act(self, action: Bindable) -> Request:
+        if action == Action.YES:
+            return self.choose(action)
+        return Pop() if action == Action.NO else super().act(action)
+
+    def choose(self, id: Id) -> Request:
+        return Pop(partial(_report, self.context, partial(self._found.keep, mine=id == "mine")))
+
+
+class Source(NamedTuple):
+    """A collection whose solutions can be exported."""
+
+    title: str
+    read: Callable[[], Collection]
+
+
+class Export(Form):
+    """Asks which solutions to export, and then for the file."""
+
+    def __init__(self, context: Context, sources: list[Source]) -> None:
+        super().__init__(context)
+        self._sources: list[Source | None] = [None, *sources]
+        self._chosen = 0
+        self._everything = self._only_mine = False
+
+    def widgets(self) -> tuple[Widget, ...]:
+        source = self._sources[self._chosen]
+        amount = tr("everything") if self._everything else tr("the best only")
+        return (
+            Choice("levels", tr("Levels"), source.title if source else tr("all collections")),
+            Choice("amount", tr("Solutions"), amount),
+            Choice("maker", tr("Maker"), tr("only me") if self._only_mine else tr("anyone")),
+            Button("file", tr("Choose the file...")),
+        )
+
+    def view(self) -> Dialog:
+        hints = self.move_hint(tr("change")), self.hint(Action.BACK, tr("cancel"))
+        return Dialog(tr("Export my solutions"), self.widgets(), self.focus, hints)
+
+    def adjust(self, id: Id, by: int) -> None:
+        if id == "levels":
+            self._chosen = (self._chosen + by) % len(self._sources)
+        elif id == "maker":
+            self._only_mine = not self._only_mine
+        else:
+            self._everything = not self._everything
+
+    def choose(self, id: Id) -> Request:
+        wanted = Wanted(tr("Export"), (".sok", ".txt"), new_name="solutions.sok")
+        return Replace(FilePicker(self.context, wanted, self._take))
+
+    def _take(self, path: str) -> Request:
+        """A file that is there may be someone's levels, so no export from here replaces one."""
+        if os.path.lexists(path):
+            raise GridcadeError(tr("the file is there already; choose another name"), path)
+        source = self._sources[self._chosen]
+        only = source.read() if source else None
+        self.context.tell(
+            export_solutions(self.context, path, only, self._everything, self._only_mine)
+        )
+        return Pop()
+
+
+def _asking_to_claim(context: Context, claim: Callable[[], str], text: str) -> Screen:
+    words = tr("Did you make these?"), tr("Claim them"), tr("Cancel")
+    return Confirm(context, *words, partial(_report, context, claim), text)
+
+
+def _report(context: Context, work: Callable[[], str]) -> Request:
+    try:
+        context.tell(work())
+    except GridcadeError as error:
+        return Push(Message(context, tr("Cannot use this file"), str(error)))
+    return None

@@ -1,0 +1,94 @@
+"""All of a level's solutions and snapshots: those in the store, and those in its own file."""
+
+from collections.abc import Iterator
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+from gridcade._core.text import shown
+from gridcade._games.sokoban.play.controls import game_after, in_sok
+from gridcade._games.sokoban.records import snapshots
+from gridcade._games.sokoban.records.snapshots import IN_FILE, Origin, StoredMoves
+from gridcade._store.store import Store
+from gridcade.sokoban import Level
+from gridcade.sokoban._facade import (
+    Line,
+    as_solution,
+    count_pushes,
+    join,
+    solution_snapshot,
+    take_value,
+    value_of,
+)
+
+_NAME_KEY = "named"  # Earlier exports have it for a name with a colon.
+_NOWHERE = Origin()
+
+
+def of_level(store: Store, level: Level) -> list[StoredMoves]:
+    """Solutions by the fewest pushes, and then snapshots. What was imported is listed once."""
+    return joined(snapshots.of_level(store, level), level)
+
+
+def joined(stored: list[StoredMoves], level: Level) -> list[StoredMoves]:
+    """The list that those from the store make with those in the level's file."""
+    listed = stored + [kept for kept in in_file(level) if not any(map(kept.repeats, stored))]
+    solved = sorted((kept for kept in listed if kept.solved), key=_pushes_then_moves)
+    return solved + [kept for kept in listed if not kept.solved]
+
+
+def in_file(
+    level: Level, source: str = IN_FILE, origin: Origin = _NOWHERE
+) -> Iterator[StoredMoves]:
+    if not level.snapshots or level.error:
+        return
+    level_solver = value_of(level.notes.split("\n"), "solver")
+    for snapshot in level.snapshots:
+        # These lines are taken out of the notes, as an export writes them afresh.
+        texts = snapshot.notes.split("\n")
+        notes = [Line(*pair) for pair in enumerate(texts)]
+        take_value(notes, "solver")
+        take_value(notes, "date")
+        take_value(notes, _NAME_KEY)
+        makers = (value_of(texts, key) for key in ("solver", "player", "author"))
+        solution = as_solution(level.rows, snapshot.moves)
+        yield StoredMoves(
+            level,
+            solution or snapshot.moves,
+            source,
+            maker=next(filter(None, makers), level_solver) or None,
+            date=value_of(texts, "date") or None,
+            name=value_of(texts, _NAME_KEY) or snapshot.title,
+            notes=join(notes),
+            origin=origin,
+            solved=solution is not None,
+        )
+
+
+def lurd_of(kept: StoredMoves) -> str | None:
+    """Its moves as plain LURD, after any jump, or None if they cannot be made on its level."""
+    if kept.solved:
+        return kept.moves
+    try:
+        game = game_after(kept.level, kept.moves)
+    except GridcadeError:
+        return None
+    return in_sok(game, game.lurd)
+
+
+def name_of(kept: StoredMoves) -> str:
+    """Its name, or nothing if that only repeats its counts."""
+    return "" if kept.name == solution_snapshot(kept.moves, "").title else shown(kept.name)
+
+
+def summary(kept: StoredMoves, lurd: str | None) -> str:
+    """Its moves and pushes. `lurd` is from `lurd_of`."""
+    if lurd is None:
+        return tr("does not fit")
+    counts = f"{len(lurd.rpartition(']')[2])}/{count_pushes(lurd)}"
+    if kept.reverse:
+        return tr("{counts} in reverse", counts=counts)
+    return counts if kept.solved else tr("{counts} so far", counts=counts)
+
+
+def _pushes_then_moves(kept: StoredMoves) -> tuple[int, int]:
+    return kept.pushes, len(kept.moves)

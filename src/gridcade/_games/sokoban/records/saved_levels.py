@@ -1,0 +1,210 @@
+"""What a player has done in each Sokoban level, kept from run to run."""
+
+import os
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from gridcade._core.language import tr
+from gridcade._games.sokoban.actions import WARNINGS
+from gridcade._games.sokoban.labels import Place, label
+from gridcade._games.sokoban.library.bundled import campaign, english_titles, warehouses
+from gridcade._games.sokoban.library.level_facts import par
+from gridcade._games.sokoban.play.controls import LevelPlay
+from gridcade._games.sokoban.play.hints import KnownSolutions
+from gridcade._games.sokoban.records import best_solutions, snapshots
+from gridcade._games.sokoban.records.best_solutions import Counts
+from gridcade._games.sokoban.records.replays import SokobanReplay
+from gridcade._games.sokoban.records.save_format import (
+    restore_reverse,
+    reverse_state,
+    saved_game,
+    saved_level,
+)
+from gridcade._games.sokoban.records.snapshots import ASSISTED, PLAYED, Origin, StoredMoves
+from gridcade._store import saves
+from gridcade._store.fields import BAD_ROW
+from gridcade._store.replay_file import timestamp
+from gridcade._ui.context import Context
+from gridcade.sokoban import Collection, Game, Level
+from gridcade.sokoban._facade import (
+    as_solution,
+    history_of,
+    index_of,
+    level_key,
+    read_collection,
+)
+
+_MOST_SAVES = 20  # Of one level and its copies, to look through for that of the very same board.
+
+
+class OpenLevel:
+    """One level: its game, where that is saved, and the counts of its best solutions."""
+
+    def __init__(self, play: LevelPlay, slot: saves.SaveSlot | None) -> None:
+        self.play = play
+        self.slot = slot  # None if nothing is kept.
+        self.best: list[Counts] = []
+        self.unaided: list[Counts] = []  # The best of those that the player made without help.
+        self.par = par(play.forward.level)
+        self.won: list[StoredMoves] = []  # In this run, as the store may be unable to keep them.
+        self.known = KnownSolutions(set(), {})  # For hints.
+        self.assisted = False  # Whether there has been help since the level was last won.
+        self.origin = Origin()
+
+    def own(self, moves: str, player: str) -> StoredMoves:
+        """An unfinished game of the player's, to store."""
+        level, source = self.play.forward.level, ASSISTED if self.assisted else PLAYED
+        return StoredMoves(
+            level, moves, source, player, timestamp(), origin=self.origin, solved=False
+        )
+
+    def look_up_best(self, context: Context) -> None:
+        if self.slot is None:
+            return
+        store, level = context.store, self.play.forward.level
+        is_unaided = partial(StoredMoves.is_unaided, player=context.settings.player)
+        stored = best_solutions.of_level(store, level) + best_solutions.of_level(
+            store, level, is_unaided
+        )
+        known = [each.kept for each in stored] + self.won
+        self.best = best_solutions.best_among(known)
+        self.unaided = best_solutions.best_among(filter(is_unaided, known))
+
+    def forget(self, deleted: StoredMoves) -> None:
+        self.won = [kept for kept in self.won if kept.moves != deleted.moves]
+
+
+class SavedLevels:
+    """Opens each level of a collection where the player left it, and saves it after each move."""
+
+    def __init__(
+        self,
+        context: Context,
+        file: str | None,
+        chosen: saves.Save | None = None,
+        endless: str = "",
+    ) -> None:
+        """`file` is None for a bundled collection, and "" for levels that are in no file.
+
+        A level takes its latest save, unless `chosen`. `endless` is the difficulty of that mode."""
+        self._context = context
+        self._file = file and os.path.abspath(file)  # noqa: PTH100 - links stay as they are
+        self._chosen, self._endless = chosen, endless
+        self._opened: dict[Level, OpenLevel] = {}
+
+    def of(self, level: Level) -> OpenLevel:
+        if level not in self._opened:
+            self._opened[level] = self._load(level)
+        return self._opened[level]
+
+    def origin(self, levels: Collection, index: int) -> Origin:
+        # Endless levels are of no collection, and the title of their screen is translated.
+        return Origin() if self._endless else Origin(levels.title, self._file or None, index + 1)
+
+    def save(self, level: Level, place: Place) -> None:
+        opened = self.of(level)
+        history, done = history_of(opened.play.forward)
+        title = level.title
+        if self._file is None and not self._endless and (titles := english_titles(level)):
+            # In English, so that the label can follow a change of language.
+            collection, title = titles
+            place = place._replace(collection=collection)
+        state = {"game": "sokoban", "file": self._file, "title": title, "board": level.rows}
+        more: dict[str, Any] = {"done": done, "assisted": opened.assisted, "place": place}
+        more |= {"endless": self._endless} if self._endless else {}
+        more |= reverse_state(opened.play)
+        left_lines = opened.play.take_left_lines()
+        if opened.slot:
+            player = self._context.settings.player
+            # A line that wins is kept already, as a solution.
+            left = [
+                opened.own(line, player) for line in left_lines if not as_solution(level.rows, line)
+            ]
+            if left:
+                snapshots.add(self._context.store, *left)
+            is_won = opened.play.forward.won
+            text = label(place, title, self._endless, is_won, is_bundled=self._file is None)
+            opened.slot.save(text, lambda: (state | more, history), is_won)
+
+    def record(self, levels: Collection, index: int) -> SokobanReplay:
+        """Keep the solution just found. It is on the disk before this returns."""
+        level = levels[index]
+        opened = self.of(level)
+        moves, player = opened.play.forward.lurd, self._context.settings.player
+        replay = SokobanReplay(level, moves, player, timestamp(), opened.assisted)
+        opened.won.append(best_solutions.offer(self._context.store, replay, opened.origin))
+        opened.look_up_best(self._context)
+        return replay
+
+    def _load(self, level: Level) -> OpenLevel:
+        save, state, history = self._find_save(level)
+        try:
+            game = saved_game(level, state, history) if save else Game(level)
+        except BAD_ROW:
+            self._context.tell(tr("This level's saved game is damaged, so it starts afresh."))
+            game, save = Game(level), None
+        play = LevelPlay(game, self._context.settings.is_on(WARNINGS))
+        try:
+            restore_reverse(play, state)
+        except BAD_ROW:
+            self._context.tell(tr("This level's reverse mode is damaged, so it starts afresh."))
+            save = None  # It stays among the saved games, as it may fit another copy.
+        opened = OpenLevel(play, saves.SaveSlot(self._context.store, level_key(level), save))
+        opened.assisted = state.get("assisted") is True
+        return opened
+
+    def _find_save(self, level: Level) -> tuple[saves.Save | None, dict[str, Any], str]:
+        """With its state and its history. One of this very board comes before a copy's."""
+        store, key = self._context.store, level_key(level)
+        chosen = [self._chosen] if self._chosen and self._chosen.key == key else []
+        found = [
+            (save, *(saves.contents(store, save) or ({}, "")))
+            for save in chosen or saves.recent(store, _MOST_SAVES, key)
+        ]
+        same = [each for each in found if each[1].get("board") == list(level.rows)]
+        return next(iter(same or found), (None, {}, ""))
+
+
+class Trial(SavedLevels):
+    """A level from the editor, of which nothing is kept."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "")
+
+    def record(self, levels: Collection, index: int) -> SokobanReplay:
+        level = levels[index]
+        return SokobanReplay(level, self.of(level).play.forward.lurd, self._context.settings.player)
+
+    def _load(self, level: Level) -> OpenLevel:
+        return OpenLevel(LevelPlay(Game(level), self._context.settings.is_on(WARNINGS)), None)
+
+
+def last_played(context: Context, levels: Collection) -> int | None:
+    """The index of the level to come back to: the last one played or, if it was won, the next."""
+    save = saves.latest_among(context.store, lambda: index_of(levels))
+    if save is None:
+        return None
+    state, _ = saves.contents(context.store, save) or ({}, "")
+    index = _likeliest(levels, index_of(levels).find(save.key), state.get("board"))
+    goes_on = save.finished and index + 1 < len(levels) and not levels[index + 1].error
+    return index + 1 if goes_on else index
+
+
+def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
+    """A saved level's collection, file and index. If the file has lost it, it stands alone."""
+    level = saved_level(state)
+    file = state["file"] if isinstance(state.get("file"), str) else None
+    with suppress(ValueError):
+        if file is None or os.path.isfile(file) or os.path.isdir(file):  # noqa: PTH112, PTH113
+            levels = read_collection(file) if file else campaign()
+            if not file and level not in levels.levels:
+                levels = warehouses()
+            if copies := index_of(levels).find(level_key(level)):
+                return levels, file, _likeliest(levels, copies, list(level.rows))
+    return Collection((level,)), file, 0
+
+
+def _likeliest(levels: Collection, copies: list[int], board: object) -> int:
+    """Of the copies of a saved level, the first with its very board, or else the first."""
+    return next((index for index in copies if list(levels[index].rows) == board), copies[0])

@@ -1,0 +1,110 @@
+"""One level's solutions and snapshots, and the lines of play that were left."""
+
+from collections.abc import Callable
+
+from gridcade._core.language import tr
+from gridcade._core.text import paragraph, shown
+from gridcade._games.sokoban.records import level_solutions, snapshots
+from gridcade._games.sokoban.records.saved_levels import OpenLevel
+from gridcade._games.sokoban.records.snapshots import ASSISTED, IMPORTED, IN_FILE, StoredMoves
+from gridcade._games.sokoban.records.solution_menu import SolutionCommands, name_entry
+from gridcade._ui.actions import Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Push, Request
+from gridcade._ui.screens.listing import ListScreen
+from gridcade._ui.view import Choice, Id, Listing, Nth, Row
+from gridcade._ui.words import local_time
+from gridcade.sokoban._facade import count_box_changes, count_box_lines
+
+_MOST_LEFT_LINES = 500
+_KEEP = "keep"
+
+
+class SolutionList(ListScreen):
+    """Two pages: a level's solutions and snapshots, and the lines that were left."""
+
+    def __init__(
+        self,
+        context: Context,
+        opened: OpenLevel,
+        title: str,
+        load: Callable[[StoredMoves], Request],
+        see: Callable[[StoredMoves], None],
+    ) -> None:
+        """`load` is called once this screen has closed, and `see` before one is watched."""
+        super().__init__(context)
+        self._opened, self._title = opened, title
+        self._commands = SolutionCommands(context, opened, load, see, self.resume)
+        self._shows_left_lines = False
+
+    def resume(self) -> None:
+        store, game = self.context.store, self._opened.play.game
+        level = self._opened.play.forward.level
+        if self._shows_left_lines:
+            self._listed = snapshots.left_lines(store, level, _MOST_LEFT_LINES)
+            self._lurds: list[str | None] = [kept.moves for kept in self._listed]
+        else:
+            self._listed = level_solutions.of_level(store, level)
+            self._lurds = [level_solutions.lurd_of(kept) for kept in self._listed]
+        pairs = enumerate(zip(self._listed, self._lurds, strict=True))
+        self._rows = tuple(Row(Nth(number), _cells(*pair)) for number, pair in pairs)
+        if game.moves and not game.won and not self._shows_left_lines:
+            self._rows += (Row(_KEEP, (tr("Keep this position..."), "", "", "", "", "")),)
+
+    def rows(self) -> tuple[Row, ...]:
+        return self._rows
+
+    def view(self) -> Listing:
+        name = (
+            tr("Lines that you left") if self._shows_left_lines else tr("Solutions and snapshots")
+        )
+        place = tr("{page} of {count}", page=2 if self._shows_left_lines else 1, count=2)
+        head = tr("Name"), tr("Maker"), tr("Date"), tr("Moves/pushes"), tr("Lines"), tr("Changes")
+        hints = self.hints(tr("use"), self.hint(Action.DELETE, tr("delete")))
+        pages = Choice(Action.RIGHT, place, name)
+        return Listing(self._title, head, self._rows, self.focus, hints, pages, self._note())
+
+    def act(self, action: Bindable) -> Request:
+        if action in (Action.LEFT, Action.RIGHT):
+            self._shows_left_lines, self._focus = not self._shows_left_lines, ""
+            self.resume()
+            return None
+        if action == Action.DELETE and isinstance(self.focus, Nth):
+            return self._commands.ask_to_delete(self._listed[self.focus.number])
+        return super().act(action)
+
+    def choose(self, id: Id) -> Request:
+        if isinstance(id, Nth):
+            return Push(self._commands.menu(self._listed[id.number], self._lurds[id.number]))
+        return Push(name_entry(self.context, "", self._keep_position))
+
+    def _keep_position(self, name: str) -> None:
+        kept = self._opened.own(self._opened.play.position, self.context.settings.player)
+        snapshots.add(self.context.store, kept._replace(name=name))
+
+    def _note(self) -> str:
+        if not isinstance(focus := self.focus, Nth):
+            if self._shows_left_lines:
+                return tr("When you undo a push and go another way, the old line is kept here.")
+            return tr("Every solution to this level is kept here, and the snapshots that you name.")
+        kept = self._listed[focus.number]
+        if self._lurds[focus.number] is None:
+            return tr("These moves do not fit the level, and are only kept.")
+        sources = {
+            ASSISTED: tr("Made with help."),
+            IMPORTED: tr("Imported."),
+            IN_FILE: tr("From the level's own file."),
+        }
+        source = sources.get(kept.source, tr("Played here without help."))
+        if self._opened.assisted or kept.is_unaided(self.context.settings.player):
+            return source
+        return paragraph(source, tr("Watching or loading it counts as help."))
+
+
+def _cells(kept: StoredMoves, lurd: str | None) -> tuple[str, ...]:
+    name = level_solutions.name_of(kept) or (tr("Solution") if kept.solved else tr("Unfinished"))
+    day = local_time(kept.date)[:10] if kept.date else ""
+    cells = name, shown(kept.maker or ""), day, level_solutions.summary(kept, lurd)
+    if lurd is None or kept.reverse:
+        return *cells, "", ""
+    return *cells, str(count_box_lines(lurd)), str(count_box_changes(lurd))

@@ -1,1 +1,0 @@
-"""Sokoban's screens. They may import the rest of this game, but neither toolkit."""
