@@ -11,7 +11,7 @@ from gridcade._games.snake.network.remote_board import remote_board
 from gridcade._net import guest as guest_module
 from gridcade._net import inbox as inbox_module
 from gridcade._net import limits
-from gridcade._net.steering import BackgroundBot, Turn, TurnQueue
+from gridcade._net.steering import BackgroundBot, TurnQueue, TurnRequest
 from gridcade.snake import Game, Map, Rules
 from gridcade.snake._facade import moves_of
 from tests.support.network import Table, setup_of
@@ -28,7 +28,7 @@ def moves_after(*turns, steps=4):
     game = Game(Rules(width=60, height=60), seed=1)
     queue = TurnQueue(game.snake)
     for id, (way, step) in enumerate(turns, 1):
-        queue.add(Turn(way, id, step), 0)
+        queue.add(TurnRequest(way, id, step), 0)
     for step in range(1, steps + 1):
         queue.steer(step, 0.1)
         game.step()

@@ -9,8 +9,7 @@ from contextlib import suppress
 import pytest
 
 from gridcade import Direction
-from gridcade._games.snake.network.kept_rounds import replay_of_finished
-from gridcade._games.snake.network.remote_board import remote_board, seats_of
+from gridcade._games.snake.network.remote_board import remote_board, replay_of_finished, seats_of
 from gridcade._net.guest import Guest
 from gridcade._net.inbox import Inbox
 from gridcade._net.server import Listener

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from gridcade import Direction, GridcadeError
 from gridcade._net import client, limits, server
 from gridcade._net.client import join
-from gridcade._net.guest import Connection
+from gridcade._net.inbox import ConnectionState
 from gridcade._net.link import links_to, read_link
 from tests.support.network import setup_of, wait_for
 
@@ -214,13 +214,13 @@ def test_a_guest_whose_connection_breaks_comes_back_to_its_snake(hosting):
     host.start_round()
     first, id = wait_for(lambda: guest.round, guest), guest.id
     cut_off(host, guest)
-    wait_for(lambda: guest.round is not first and guest.state is Connection.JOINED, guest)
+    wait_for(lambda: guest.round is not first and guest.state is ConnectionState.JOINED, guest)
     assert (guest.id, guest.round.mine) == (id, 0)
 
     def has_turned():
         for way in Direction:
             guest.steer(way)
-        return guest.round.picture.snakes[0].taken
+        return guest.round.state.snakes[0].taken
 
     wait_for(has_turned, guest, local)
     guest.leave()
@@ -240,10 +240,12 @@ def test_a_guest_outlasts_its_seat_and_its_choices_reach_the_host(hosting, monke
         wait_for(lambda: "name" in heard)
         outage.setattr(limits, "HELLO_TIME", 0)
         cut_off(host, guest)
-        wait_for(lambda: guest.state is Connection.RECONNECTING and not host._room.roster, guest)
+        wait_for(
+            lambda: guest.state is ConnectionState.RECONNECTING and not host._room.roster, guest
+        )
         guest.set_ready(True)
     wait_for(lambda: (member.name, member.said_ready) == ("Anna", True))
-    wait_for(lambda: guest.state is Connection.JOINED and guest.me.wins == 2, guest)
+    wait_for(lambda: guest.state is ConnectionState.JOINED and guest.me.wins == 2, guest)
 
 
 def test_the_host_removes_a_guest_and_then_leaves(hosting):

@@ -3,9 +3,9 @@
 import pytest
 
 from gridcade import GridcadeError
-from gridcade._games.snake.network.kept_rounds import replay_of_finished
+from gridcade._games.snake.network.remote_board import replay_of_finished
 from gridcade._net import limits
-from gridcade._net.names import own_name
+from gridcade._net.unique_names import unique_name
 from gridcade._net.wire import Fields
 from gridcade.snake import Cause
 from tests.support.network import Table, setup_of
@@ -44,7 +44,7 @@ def table():
     ],
 )
 def test_a_name_is_plain_short_and_its_own(wish, name):
-    assert own_name(wish, ["bob", "Bob 2", "y" * 24, ""]) == name
+    assert unique_name(wish, ["bob", "Bob 2", "y" * 24, ""]) == name
 
 
 def test_people_come_before_bots_and_the_ninth_waits_for_a_seat(table):

@@ -5,8 +5,7 @@ import random
 import pytest
 
 from gridcade import Direction
-from gridcade._games.snake.network.kept_rounds import replay_of_finished
-from gridcade._games.snake.network.remote_board import remote_board
+from gridcade._games.snake.network.remote_board import remote_board, replay_of_finished
 from gridcade._net.setup import Setup
 from gridcade._net.wire import encode
 from gridcade.snake import Ate, Died, Hit, Molted, Moved, Shrank, Swapped, Vanished

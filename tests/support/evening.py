@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from gridcade._games.snake.network import hosting
+from gridcade._games.snake.network import host_lobby
 from gridcade._games.snake.network.guest_lobby import GuestLobby
 from gridcade._games.snake.screens.chosen_game import ChosenGame
 from gridcade._games.snake.seats import Seats
@@ -60,7 +60,7 @@ class Channel:
 
     def cut(self):
         self.room.lose(self.member)
-        self.inbox.set_state(inbox.Connection.RECONNECTING)
+        self.inbox.set_state(inbox.ConnectionState.RECONNECTING)
 
     def mend(self):
         self.member = self.room.admit(self, Fields({"token": self.member.token}))
@@ -77,7 +77,7 @@ class Evening(ExitStack):
             (guest, "time", clock),
             (inbox, "time", clock),
             (hosted_round, "secrets", SimpleNamespace(randbits=lambda _: 1)),
-            (hosting, "Host", self._new_host),
+            (host_lobby, "Host", self._new_host),
         ):
             self.enter_context(patch.object(module, name, stand_in))
 
@@ -96,7 +96,7 @@ class Evening(ExitStack):
     def hosting(self, people=1, bots=(), variant="arcade", mode="survival", speed=10, **options):
         def lobby(context):
             game = ChosenGame(context, load_variant(variant), mode, speed)
-            return hosting.start_hosting(context, game, Seats(people, bots), "", 0)
+            return host_lobby.start_hosting(context, game, Seats(people, bots), "", 0)
 
         return self.open(lobby, **options)
 

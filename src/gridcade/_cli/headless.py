@@ -13,11 +13,11 @@ from gridcade._cli.signals import Stops
 from gridcade._cli.storing import finish
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._games.snake.network.kept_rounds import replay_of_finished
+from gridcade._games.snake.network.remote_board import replay_of_finished
 from gridcade._games.snake.past_rounds import keep_round
 from gridcade._net.host import Host
 from gridcade._net.link import qr_rows
-from gridcade._net.setup import Finished, Setup
+from gridcade._net.setup import FinishedRound, Setup
 from gridcade._shell.registry import open_store
 from gridcade._store.store import Store
 
@@ -28,7 +28,7 @@ _WAIT = 0.25  # A signal is acted on between waits, so that it cannot cost a rou
 
 def run_headless(setup: Setup, bots: Sequence[str], bind: str, port: int) -> None:
     # Printing can block, so it is left to this thread and never holds up the match.
-    news: queue.SimpleQueue[Finished | GridcadeError] = queue.SimpleQueue()
+    news: queue.SimpleQueue[FinishedRound | GridcadeError] = queue.SimpleQueue()
     with Stops() as stops, Host(setup, news.put, auto=True, on_problem=news.put) as host:
         for name in bots:
             host.add_bot(name)
@@ -66,12 +66,12 @@ def _qr_lines(link: str) -> Iterator[str]:
         yield "".join(_HALVES[dots] for dots in zip(upper, lower, strict=True))
 
 
-def _tell(store: Store, item: Finished | GridcadeError) -> None:
-    if isinstance(item, Finished):
+def _tell(store: Store, item: FinishedRound | GridcadeError) -> None:
+    if isinstance(item, FinishedRound):
         replay = replay_of_finished(item)
         keep_round(store, replay)
     with suppress(OSError):  # Nobody reads the log any more, which need not end the match.
-        if isinstance(item, Finished):
+        if isinstance(item, FinishedRound):
             say(replay.result())
             if item.champion is not None:
                 say(tr("{name} wins the match", name=replay.seats.names()[item.champion]))

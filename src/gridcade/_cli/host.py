@@ -67,7 +67,7 @@ def host(
     """
     from gridcade._cli.headless import run_headless
     from gridcade._core.options import MIN_SPEED
-    from gridcade._games.snake.network.hosting import start_hosting
+    from gridcade._games.snake.network.host_lobby import start_hosting
     from gridcade._games.snake.screens.chosen_game import ChosenGame
     from gridcade._games.snake.seats import Seats
     from gridcade._net.limits import TOP_SPEED

@@ -15,7 +15,7 @@ from websockets.frames import CloseCode
 
 from gridcade._net import limits
 from gridcade._net.guest import Guest
-from gridcade._net.inbox import Connection, Inbox
+from gridcade._net.inbox import ConnectionState, Inbox
 from gridcade._net.link import Link, read_link
 from gridcade._net.names import plain_text
 from gridcade._net.wire import LOG, Message, ProtocolError, decode, encode
@@ -32,6 +32,7 @@ _CHOICES = ("name", "watch", "ready")  # In the order in which they are sent aga
 def join(
     link: str, name: str, wake: Callable[[], None] = lambda: None, watch: bool = False
 ) -> Guest:
+    """Start connecting to the match at `link`. It returns at once."""
     target, inbox = read_link(link), Inbox(wake)
     return Guest(inbox, _Client(target, inbox, plain_text(name), watch).send, target.place)
 
@@ -81,14 +82,14 @@ class _Client:
     async def _stay_connected(self) -> None:
         """It never gives up, as the host keeps a guest's wins for the whole match."""
         inbox, lost_at = self._inbox, 0.0
-        while inbox.state is not Connection.ENDED:
+        while inbox.state is not ConnectionState.ENDED:
             failure = await self._connect_once()
-            if inbox.state is Connection.CONNECTING:
+            if inbox.state is ConnectionState.CONNECTING:
                 inbox.end(failure)
-            elif inbox.state is Connection.JOINED:
+            elif inbox.state is ConnectionState.JOINED:
                 lost_at = time.monotonic()
-                inbox.set_state(Connection.RECONNECTING)
-            if inbox.state is Connection.RECONNECTING:
+                inbox.set_state(ConnectionState.RECONNECTING)
+            if inbox.state is ConnectionState.RECONNECTING:
                 is_seat_kept = time.monotonic() < lost_at + limits.SEAT_TIME
                 await asyncio.sleep(RETRY_AFTER if is_seat_kept else SLOWEST_RETRY)
 
@@ -134,12 +135,12 @@ class _Client:
         self._inbox.put(first, 0)
         tasks = [asyncio.create_task(self._send_queued(socket)), asyncio.create_task(self._ping())]
         try:
-            while self._inbox.state is not Connection.ENDED:
+            while self._inbox.state is not ConnectionState.ENDED:
                 self._handle(await _receive(socket))
         finally:
             for task in tasks:
                 task.cancel()
-            if self._inbox.state is Connection.ENDED:
+            if self._inbox.state is ConnectionState.ENDED:
                 await socket.send(encode({"type": "leave"}))
 
     def _handle(self, text: str | bytes) -> None:

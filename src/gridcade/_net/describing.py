@@ -1,41 +1,21 @@
-"""A game as the host tells of it: whole, and then by what each step has changed."""
+"""Turns the host's game into `round` and `step` messages."""
 
 from collections.abc import Collection, Iterable, Sequence
 
 from gridcade import snake as rules
 from gridcade._core.colours import rgb
 from gridcade._core.geometry import LETTERS, Point
-from gridcade._net.setup import Setup
 from gridcade._net.wire import Message
 from gridcade.snake import Event, Game, Snake
 from gridcade.snake._facade import (
     LOOK_OPTIONS,
     OPTIONS,
     PORTAL_COLOURS,
-    TWISTS,
     Look,
     cells_of,
     moves_to_respawn,
     moves_to_starve,
 )
-
-
-def describe_setup(setup: Setup) -> Message:
-    variant, usual = setup.variant, rules.Rules()
-    own = variant.rules
-    return {
-        "variant": variant.name,
-        "title": variant.title,
-        "mode": own.mode,
-        "map": own.map.title if own.map else "",
-        "width": own.width,
-        "height": own.height,
-        "twists": [
-            name for name, (key, _) in TWISTS.items() if getattr(own, key) != getattr(usual, key)
-        ],
-        "speed": setup.starting_speed,
-        "wins_needed": setup.wins_needed,
-    }
 
 
 def describe_look(look: Look) -> Message:
@@ -44,8 +24,8 @@ def describe_look(look: Look) -> Message:
     return options | {key: "#" + bytes(rgb(options[key])).hex() for key in colours}
 
 
-class Describer:
-    """It remembers what guests were last told."""
+class RoundEncoder:
+    """Describes one game: in full for a `round`, and by what has changed for each `step`."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -73,16 +53,16 @@ class Describer:
 
     def step(self, events: Sequence[Event]) -> Message:
         heads: list[int | None] = [None] * len(self._game.snakes)
-        news = []
+        entries = []
         for event in events:
             if isinstance(event, rules.Moved):
                 heads[event.snake] = self._cell(event.head)
-            elif told := self._snake_news(event) or self._field_news(event):
-                news.append(told)
+            elif entry := self._snake_event(event) or self._field_event(event):
+                entries.append(entry)
         message = {"type": "step", "step": self._game.steps, "heads": heads, "ways": self._ways()}
         removed, added = self._changed_things()
         snakes = self._changed_snakes(events)
-        rest = {"snakes": snakes, "remove": removed, "add": added, "events": news}
+        rest = {"snakes": snakes, "remove": removed, "add": added, "events": entries}
         message |= {key: value for key, value in rest.items() if value}
         if (bonus := self._bonus_now()) != self._bonus:
             message["bonus"] = self._bonus = bonus
@@ -151,7 +131,7 @@ class Describer:
             "death": {"cause": death.cause.value, "by": death.by} if death else None,
         }
 
-    def _snake_news(self, event: Event) -> Message | None:
+    def _snake_event(self, event: Event) -> Message | None:
         match event:
             case rules.Ate(snake, cell, points, bonus):
                 meal = {"cell": self._cell(cell), "points": points, "bonus": bonus}
@@ -172,7 +152,7 @@ class Describer:
                 return {"kind": "swapped", "snake": snake}
         return None
 
-    def _field_news(self, event: Event) -> Message | None:
+    def _field_event(self, event: Event) -> Message | None:
         match event:
             case rules.FoodMoved(start, end) | rules.CratePushed(start, end):
                 what = "foods" if isinstance(event, rules.FoodMoved) else "crates"

@@ -1,7 +1,4 @@
-"""A guest's handle on a match, alike over a socket and on the host's own screen.
-
-It belongs to the screen's thread, and changes only in `update` and `steer`.
-"""
+"""A guest's side of a match: what the host has said, and what the guest can ask for."""
 
 import math
 import time
@@ -10,29 +7,66 @@ from typing import Any
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import LETTERS, Direction
-from gridcade._net.endings import why_ended
-from gridcade._net.inbox import Connection, Inbox, Received
-from gridcade._net.messages import Lobby, Player, Result, Watcher, read_lobby, read_result
+from gridcade._core.language import later, tr
+from gridcade._net.inbox import ConnectionState, Inbox, Received
+from gridcade._net.limits import VERSION
+from gridcade._net.messages import LobbyState, Player, RoundResult, Watcher, read_lobby, read_result
 from gridcade._net.names import plain_text
 from gridcade._net.remote_round import RemoteRound
 from gridcade._net.wire import Message, ProtocolError
-
-__all__ = ["Connection", "Guest"]
 
 # Steps that come in a bunch are shown at least this share of a move apart, unless many wait.
 _LEAST_GAP, _MOST_HELD = 0.9, 3
 _UPDATE_TIME = 0.05  # Then the screen gets to take keys, however much the host has sent.
 
 
+# Why a connection ended, by its code.
+_CAUSES = {
+    # The protocol's codes.
+    "version": later(
+        "the host speaks version {theirs} of the protocol, and this gridcade version {ours}; "
+        "update the older one"
+    ),
+    "secret": later("the link is wrong, has changed, or is from an earlier match"),
+    "full": later("the match has no room for another guest"),
+    "protocol": later("the host did not understand this gridcade"),
+    "rate": later("the host got too many messages from you"),
+    "removed": later("the host has removed you from the match"),
+    "replaced": later("you have joined this match from somewhere else"),
+    "closed": later("the host has left"),
+    # The guest's own.
+    "unreachable": later("no match answers at {place}"),
+    "untrusted": later("the certificate of {place} cannot be trusted"),
+    "tls": later(
+        "no secure connection to {place} could be made; should the link start with http://?"
+    ),
+    "redirect": later("{place} redirects to another address; join with the link that it leads to"),
+    "not-found": later("{place} answers, but has no match at that path; check the link"),
+    "forbidden": later(
+        "{place} refuses the connection; a proxy must ask for no login, and pass the Host header on"
+    ),
+    "no-websocket": later("{place} answers, but not as a match; a proxy must pass WebSockets on"),
+    "bad-gateway": later("the proxy at {place} cannot reach the match; is its host running?"),
+    "lost": later("the connection to the host is lost"),
+    "bad-host": later("the host sent something that breaks the protocol"),
+    "left": "",
+}
+
+
 class Guest:
+    """What a screen uses to take part in a match, whether over a socket or at the host itself.
+
+    It belongs to the screen's thread, and takes in the host's messages only in `update`.
+    """
+
     def __init__(self, inbox: Inbox, send: Callable[[Message], None], place: str = "") -> None:
         """`place` is the host's address, if it is another machine."""
-        self.state = Connection.CONNECTING
+        self.state = ConnectionState.CONNECTING
         self.end_code = ""
         self.id: int | None = None
-        self.lobby: Lobby | None = None
+        self.lobby: LobbyState | None = None
         self.round: RemoteRound | None = None
-        self.result: Result | None = None
+        self.result: RoundResult | None = None
         self.deadline: float | None = None
         self._inbox, self._send, self._place = inbox, send, place
         self._next_step_at = -math.inf  # By `time.perf_counter`.
@@ -58,21 +92,22 @@ class Guest:
 
     @property
     def why_ended(self) -> str:
-        if self.state is not Connection.ENDED:
+        if self.state is not ConnectionState.ENDED:
             return ""
-        return why_ended(self.end_code, self._place, self._inbox.host_version)
+        cause = _CAUSES.get(self.end_code, _CAUSES["lost"])
+        return tr(cause, place=self._place, theirs=self._inbox.host_version, ours=VERSION)
 
     def wait_until_joined(self) -> None:
         # In short waits, as Windows lets Ctrl-C into no other.
         while not self._inbox.has_answer.wait(0.1):
             pass
         self.update(time.perf_counter())
-        if self.state is Connection.ENDED:
+        if self.state is ConnectionState.ENDED:
             raise GridcadeError(self.why_ended)
 
     def update(self, now: float) -> bool:
         """Take in what has come, and say whether that changed anything."""
-        if self.state is Connection.ENDED:
+        if self.state is ConnectionState.ENDED:
             return False
         inbox, began, before = self._inbox, time.perf_counter(), (self.state, self.id)
         state, has_read = inbox.state, False
@@ -88,7 +123,7 @@ class Guest:
             self._end("bad-host")
             return True
         self.id = inbox.id
-        if state is not Connection.ENDED:
+        if state is not ConnectionState.ENDED:
             self.state = state
         elif inbox.is_empty:
             self.state, self.end_code = state, inbox.end_code
@@ -97,7 +132,7 @@ class Guest:
         return has_read or before != (self.state, self.id)
 
     def steer(self, way: Direction) -> None:
-        if self.round and self.state is Connection.JOINED and (turn := self.round.steer(way)):
+        if self.round and self.state is ConnectionState.JOINED and (turn := self.round.steer(way)):
             self._send({"type": "turn", "way": LETTERS[way], "id": turn.id, "step": turn.step})
 
     def set_ready(self, is_ready: bool) -> None:
@@ -112,17 +147,17 @@ class Guest:
         self._send({"type": "watch", "watch": is_watching})
 
     def leave(self) -> None:
-        if self.state is not Connection.ENDED:
+        if self.state is not ConnectionState.ENDED:
             self._end("left")
 
     def _expect(self, **changes: Any) -> None:
-        """While the connection is lost, shows a choice that the host will hear of later."""
-        if self.lobby and self.state is Connection.RECONNECTING:
+        """While the connection is lost, show a choice that the host will hear of later."""
+        if self.lobby and self.state is ConnectionState.RECONNECTING:
             players = (p._replace(**changes) if p.id == self.id else p for p in self.lobby.players)
             self.lobby = self.lobby._replace(players=tuple(players))
 
     def _end(self, code: str) -> None:
-        self.state, self.end_code, self.deadline = Connection.ENDED, code, None
+        self.state, self.end_code, self.deadline = ConnectionState.ENDED, code, None
         self._inbox.end(code)
         self._send({"type": "leave"})
 

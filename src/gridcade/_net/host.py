@@ -1,4 +1,4 @@
-"""The handle on a hosted match. The match has a thread of its own, so no dialog can stop it."""
+"""Hosts a match on a thread of its own, so that no dialog can hold it up."""
 
 import asyncio
 import errno
@@ -15,13 +15,14 @@ from gridcade._core.language import tr
 from gridcade._core.options import check_choice
 from gridcade._net import limits
 from gridcade._net.guest import Guest
+from gridcade._net.inbox import Inbox
 from gridcade._net.link import DEFAULT_PORT, links_to
-from gridcade._net.local import join_locally
-from gridcade._net.punctual_loop import PunctualLoop
+from gridcade._net.messages import TurnRequest
 from gridcade._net.room import Room
+from gridcade._net.rounds import PunctualLoop
 from gridcade._net.server import Listener
-from gridcade._net.setup import Finished, Setup
-from gridcade._net.steering import Turn
+from gridcade._net.setup import FinishedRound, Setup
+from gridcade._net.wire import Fields, Message, decode
 from gridcade.snake._facade import NAMES
 
 T = TypeVar("T")
@@ -31,16 +32,19 @@ _SWITCH_INTERVAL = 0.0002
 
 
 class PortError(GridcadeError):
-    """Another port might do."""
+    """The host cannot listen on this port, though another might do."""
 
 
 class Host:
-    """Its methods are for any thread but its own, on which `keep` and `on_problem` are called."""
+    """What a screen or a command uses to start, change and stop a hosted match.
+
+    Its methods are for any thread but its own, on which `keep` and `on_problem` are called.
+    """
 
     def __init__(
         self,
         setup: Setup,
-        keep: Callable[[Finished], None] = lambda _: None,
+        keep: Callable[[FinishedRound], None] = lambda _: None,
         auto: bool = False,
         on_problem: Callable[[GridcadeError], None] = lambda _: None,
     ) -> None:
@@ -48,7 +52,7 @@ class Host:
         seats = _seats_for(setup, 2)
         self.links: list[str] = []
         self.port = 0
-        self.last_round: Finished | None = None
+        self.last_round: FinishedRound | None = None
         self._keep = keep
         self._loop = PunctualLoop()
         self._room = Room(setup, self._loop, self._take_round, auto)
@@ -91,7 +95,7 @@ class Host:
         loop.close()
 
     def choose(self, setup: Setup) -> None:
-        """The game of the next round, which starts a new match."""
+        """Set the game of the next round, which starts a new match."""
         room = self._room
         seats = _seats_for(setup, max(2, self._call(lambda: len(room.roster.players))))
 
@@ -104,19 +108,19 @@ class Host:
         self._call(choose)
 
     def add_bot(self, name: str) -> int:
-        """One of the built-in bots, by its name."""
+        """Seat a built-in bot, and return its id."""
         check_choice("bot", name, NAMES)
         return self._call(lambda: self._seat("bot", name))
 
     def add_person(self, name: str) -> int:
-        """One more at this keyboard, who shares the first one's screen."""
+        """Seat another person at the host's keyboard, and return their id."""
         return self._call(lambda: self._seat("local", name))
 
     def join(
         self, name: str, wake: Callable[[], None] = lambda: None, watch: bool = False
     ) -> Guest:
-        """The host's own screen, and its first person."""
-        return self._call(lambda: join_locally(self._room, self._loop, name, wake, watch))
+        """Join the host's own screen to the match, as a guest with no socket."""
+        return self._call(lambda: _join_locally(self._room, self._loop, name, wake, watch))
 
     def rename(self, id: int, name: str) -> None:
         def rename() -> None:
@@ -130,7 +134,7 @@ class Host:
         def steer() -> None:
             member, playing = self._room.roster.find(id), self._room.rounds.current
             if member and playing:
-                playing.take_turn(member, Turn(way, 0, 0))
+                playing.take_turn(member, TurnRequest(way, 0, 0))
 
         self._call(steer)
 
@@ -156,12 +160,12 @@ class Host:
         self._room.changed()
         return member.id
 
-    def _take_round(self, finished: Finished) -> None:
+    def _take_round(self, finished: FinishedRound) -> None:
         self.last_round = finished
         self._keep(finished)
 
     def _call(self, function: Callable[[], T]) -> T:
-        """On the host's thread, if that is running."""
+        """Run a function on the host's thread, if that is running, and wait for its result."""
 
         async def call() -> T:
             return function()
@@ -171,8 +175,35 @@ class Host:
         return asyncio.run_coroutine_threadsafe(call(), self._loop).result()
 
 
+class _LocalChannel:
+    """The channel to the host's own screen, which puts messages straight into its inbox."""
+
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+
+    def send(self, text: str) -> None:
+        self._inbox.put(decode(text), len(text))
+
+    def close(self) -> None:
+        self._inbox.end("left")
+
+
+def _join_locally(
+    room: Room, loop: PunctualLoop, name: str, wake: Callable[[], None], watch: bool
+) -> Guest:
+    inbox = Inbox(wake)
+    member = room.admit(_LocalChannel(inbox), Fields({"name": name, "watch": watch}), "local")
+
+    def send(message: Message) -> None:
+        with suppress(RuntimeError):  # The host has stopped.
+            if member:
+                loop.call_soon_threadsafe(room.handle, member, Fields(message))
+
+    return Guest(inbox, send)
+
+
 def _seats_for(setup: Setup, least: int) -> int:
-    """The most snakes that it has room for. Raises if that is not `least`."""
+    """The most snakes that fit on the field. Raises if even `least` do not."""
     for snakes in range(limits.MOST_SNAKES, least, -1):
         with suppress(GridcadeError):
             return len(setup.new_game(snakes).snakes)

@@ -6,11 +6,12 @@ from concurrent.futures import Executor
 
 from gridcade._core.geometry import Direction
 from gridcade._net import limits
-from gridcade._net.describing import Describer, describe_look
+from gridcade._net.describing import RoundEncoder, describe_look
+from gridcade._net.messages import TurnRequest
 from gridcade._net.names import name_in_seat
 from gridcade._net.roster import Member
-from gridcade._net.setup import Finished, Setup
-from gridcade._net.steering import BackgroundBot, Turn, TurnQueue
+from gridcade._net.setup import FinishedRound, Setup
+from gridcade._net.steering import BackgroundBot, TurnQueue
 from gridcade._net.wire import Message
 from gridcade.snake import Died, Hit, Restarted, Swapped
 from gridcade.snake._facade import (
@@ -26,6 +27,8 @@ _MOST_LATE = 0.05  # Moves later than this are not made up for, as nobody could 
 
 
 class HostedRound:
+    """Plays one round from the people's turns and the bots' choices, and describes each move."""
+
     def __init__(
         self, setup: Setup, players: Sequence[Member], number: int, threads: Executor, now: float
     ) -> None:
@@ -35,7 +38,7 @@ class HostedRound:
         self.contest = Contest(game, [None] * len(players))
         self.due = now + limits.COUNTDOWN
         self._identities = [member.identity(seat) for seat, member in enumerate(players)]
-        self._describer = Describer(game)
+        self._encoder = RoundEncoder(game)
         self._queues: dict[int, TurnQueue] = {}
         self._bots: dict[int, BackgroundBot] = {}
         for snake, member in zip(game.snakes, players, strict=True):
@@ -43,16 +46,16 @@ class HostedRound:
                 self._bots[snake.number] = BackgroundBot(make_bot(member.name), snake, threads)
             else:
                 self._queues[snake.number] = TurnQueue(snake)
-        self._told_taken = [0] * len(players)
+        self._sent_taken = [0] * len(players)
         self._gone: set[int] = set()
         self._ms = self._ms_now()
 
-    def take_turn(self, member: Member, turn: Turn) -> None:
+    def take_turn(self, member: Member, turn: TurnRequest) -> None:
         if member in self.players and not member.is_a_bot:
             self._queues[self.players.index(member)].add(turn, self.game.steps)
 
     def give_up(self, member: Member) -> None:
-        """Its snake forfeits, as soon as it is alive."""
+        """Make this member's snake forfeit, at the next move at which it is alive."""
         if member in self.players:
             self._gone.add(self.players.index(member))
 
@@ -69,28 +72,28 @@ class HostedRound:
         for event in events:
             if isinstance(event, Hit | Died | Swapped | Restarted) and event.snake in self._queues:
                 self._queues[event.snake].drop_all()
-        message = self._describer.step(events)
+        message = self._encoder.step(events)
         if (ms := self._ms_now()) != self._ms:
             message["ms"] = self._ms = ms
         self.due = (self.due if now - self.due < _MOST_LATE else now) + ms / 1000
         return message
 
     def with_turns_taken(self, step: Message) -> dict[Member, Message]:
-        """The step as it goes to each player who has had a turn taken. Nobody else need know."""
+        """A copy of `step` for each player who must be told that a turn of theirs was taken."""
         messages = {}
         for number, queue in self._queues.items():
-            if queue.taken != self._told_taken[number]:
-                self._told_taken[number] = queue.taken
+            if queue.taken != self._sent_taken[number]:
+                self._sent_taken[number] = queue.taken
                 entries = {entry["snake"]: entry for entry in step.get("snakes", ())}
                 entries[number] = entries.get(number, {}) | {"snake": number, "taken": queue.taken}
                 messages[self.players[number]] = step | {"snakes": list(entries.values())}
         return messages
 
     def describe(self, now: float) -> Message:
-        whole, look = self._describer.whole(), self.setup.variant.look
+        whole, look = self._encoder.whole(), self.setup.variant.look
         for seat, snake in enumerate(whole["snakes"]):
             snake |= self._identities[seat] | {"body_colour": rival_colour(seat, look)}
-            snake["taken"] = self._told_taken[seat]
+            snake["taken"] = self._sent_taken[seat]
         countdown = 0 if self.game.steps or self.contest.over else max(0, self.due - now)
         return {
             "type": "round",
@@ -104,7 +107,7 @@ class HostedRound:
         }
 
     def score(self) -> Message:
-        """Count the win, once it is over."""
+        """Count the win of a round that is over, and return its `result` message."""
         winner, outcome, champion = self.contest.winner, self.game.outcome, None
         if winner is not None:
             self.players[winner].wins += 1
@@ -119,14 +122,16 @@ class HostedRound:
             "champion": champion,
         }
 
-    def finished(self, champion: int | None) -> Finished:
+    def finished(self, champion: int | None) -> FinishedRound:
         people = tuple(
             name_in_seat(self._identities[seat]["name"], self.players[seat].number, seat)
             for seat in self._queues
         )
         bots = tuple(member.name for member in self.players if member.is_a_bot)
         setup = self.setup
-        return Finished(self.contest, setup.variant, people, bots, setup.starting_speed, champion)
+        return FinishedRound(
+            self.contest, setup.variant, people, bots, setup.starting_speed, champion
+        )
 
     def _bots_turns(self) -> list[Direction | None]:
         turns: list[Direction | None] = [None] * len(self.players)

@@ -1,4 +1,4 @@
-"""What has come from the host and waits for the screen. It is all that their threads share."""
+"""The queue of the host's messages, between a guest's socket thread and its screen."""
 
 import threading
 import time
@@ -15,7 +15,9 @@ _MOST_MESSAGES = 256
 _MOST_BYTES = 2 * limits.HOST_MESSAGE_BYTES
 
 
-class Connection(Enum):
+class ConnectionState(Enum):
+    """How a guest stands with the host."""
+
     CONNECTING = "connecting"
     JOINED = "joined"
     RECONNECTING = "reconnecting"
@@ -23,6 +25,8 @@ class Connection(Enum):
 
 
 class Received(NamedTuple):
+    """A message from the host that waits to be read."""
+
     type: str
     message: Fields
     size: int
@@ -30,9 +34,11 @@ class Received(NamedTuple):
 
 
 class Inbox:
+    """The unread messages and the state of the connection, which is all that the threads share."""
+
     def __init__(self, wake: Callable[[], None]) -> None:
         self.wake = wake
-        self.state = Connection.CONNECTING
+        self.state = ConnectionState.CONNECTING
         self.id: int | None = None
         self.end_code = ""
         self.host_version = limits.VERSION
@@ -50,25 +56,25 @@ class Inbox:
             self.end(message.text("code"))
         elif kind == "welcome":
             self.id = message.whole("id")
-            self.set_state(Connection.JOINED)
+            self.set_state(ConnectionState.JOINED)
         elif kind == "lobby" or kind in _OF_A_ROUND:
             self._queue(Received(kind, message, size, time.perf_counter()))
             self.wake()
 
-    def set_state(self, state: Connection, end_code: str = "") -> None:
+    def set_state(self, state: ConnectionState, end_code: str = "") -> None:
         with self._lock:
-            if self.state is Connection.ENDED:
+            if self.state is ConnectionState.ENDED:
                 return
             self.end_code, self.state = end_code, state
         self.has_answer.set()
         self.wake()
 
     def end(self, code: str) -> None:
-        """The first cause is the one that counts."""
-        self.set_state(Connection.ENDED, code)
+        """End the connection. Only the first cause is kept."""
+        self.set_state(ConnectionState.ENDED, code)
 
     def take(self, is_due: Callable[[Received, int], bool]) -> Received | None:
-        """The next, if it `is_due`, which is also told how many wait."""
+        """The next message, if `is_due` says so when given it and the number that wait."""
         with self._lock:
             messages = self._messages
             return messages.popleft() if messages and is_due(messages[0], len(messages)) else None
@@ -78,7 +84,7 @@ class Inbox:
         return not self._messages
 
     def has_overflowed(self) -> bool:
-        """Since this was last asked."""
+        """Whether messages have been dropped since this was last asked."""
         with self._lock:
             answer, self._needs_sync = self._needs_sync, False
             return answer

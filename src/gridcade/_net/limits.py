@@ -27,5 +27,9 @@ READY_TIME = 60.0  # For so long those who are ready wait for the rest.
 RETURN_TIME = 1.0  # For a guest who has come back to say what it chose while it was away.
 COUNTDOWN = 3.0
 
-MOST_TURNS = 8
+MOST_TURNS = 8  # That the host queues for one snake.
 LONGEST_WAIT = 16  # The moves for which a turn may wait for its step.
+
+# A guest takes larger numbers from a host as a breach of the protocol.
+MOST_ROUNDS = 1_000_000
+LONGEST_WAIT_MS = 3_600_000

@@ -27,6 +27,8 @@ _QR_BORDER = 2
 
 
 class Link(NamedTuple):
+    """The parts of a link that a guest needs to connect."""
+
     host: str
     port: int
     socket: str  # The WebSocket's address.
@@ -34,7 +36,7 @@ class Link(NamedTuple):
 
     @property
     def place(self) -> str:
-        """For messages, which must not give the secret away."""
+        """The address and port, for error messages, which must not show the secret."""
         return _place(self.host, self.port)
 
 
@@ -63,14 +65,14 @@ def read_link(text: str) -> Link:
 
 
 def links_to(address: str, port: int, secret: str) -> list[str]:
-    """For a host that listens on `address`. The likeliest to reach it comes first."""
+    """The links to a host that listens on `address`, with the likeliest to work first."""
     bound = ipaddress.ip_address(address)
     addresses = _own_addresses(bound.version) if bound.is_unspecified else [address]
     return [f"http://{_place(each, port)}/#{secret}" for each in addresses]
 
 
 def qr_rows(link: str) -> list[list[bool]]:
-    """True is dark."""
+    """The link's QR code, in which True is a dark dot."""
     import segno
 
     code = segno.make_qr(link, error="L")

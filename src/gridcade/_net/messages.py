@@ -1,10 +1,11 @@
-"""What a host says of the lobby and of a result, checked and made safe to show."""
+"""The protocol's `lobby`, `result` and `turn` messages as values, and how they are read."""
 
 from typing import NamedTuple
 
-from gridcade._core.geometry import MAX_SIDE
+from gridcade._core.geometry import MAX_SIDE, Direction
 from gridcade._core.options import MAX_SPEED, MIN_SPEED
 from gridcade._net import limits
+from gridcade._net.limits import LONGEST_WAIT_MS, MOST_ROUNDS
 from gridcade._net.names import plain_text
 from gridcade._net.wire import Fields, ProtocolError
 from gridcade.snake import Outcome
@@ -14,11 +15,11 @@ _KINDS = ("guest", "local", "bot")
 _OUTCOMES = ("stalled", *(outcome.value for outcome in Outcome))
 _LONGEST_TITLE = 80
 _MOST_TWISTS = 100  # A later release may have more.
-MOST_ROUNDS = 1_000_000
-LONGEST_WAIT_MS = 3_600_000
 
 
 class GameInfo(NamedTuple):
+    """The game that the next round will be, as the lobby shows it."""
+
     variant: str
     title: str
     mode: str
@@ -31,7 +32,7 @@ class GameInfo(NamedTuple):
 
 
 class Entrant(NamedTuple):
-    """Whose a snake is."""
+    """The person or bot who steers a snake in a round."""
 
     id: int
     name: str
@@ -41,6 +42,8 @@ class Entrant(NamedTuple):
 
 
 class Player(NamedTuple):
+    """A person or bot who has a seat in the next round."""
+
     id: int
     name: str
     kind: str
@@ -54,6 +57,8 @@ class Player(NamedTuple):
 
 
 class Watcher(NamedTuple):
+    """A person who has no seat. One who is `queued` waits for one."""
+
     id: int
     name: str
     number: int
@@ -62,7 +67,9 @@ class Watcher(NamedTuple):
     lost_seat: str
 
 
-class Lobby(NamedTuple):
+class LobbyState(NamedTuple):
+    """Who is at the match, and what it is waiting for."""
+
     playing: bool
     auto: bool
     starts_in_ms: int | None
@@ -71,12 +78,22 @@ class Lobby(NamedTuple):
     watchers: tuple[Watcher, ...]
 
 
-class Result(NamedTuple):
+class RoundResult(NamedTuple):
+    """How a round ended. `winner` and `champion` are indexes of snakes."""
+
     round: int
     outcome: str
     winner: int | None
     wins: tuple[int, ...]
     champion: int | None
+
+
+class TurnRequest(NamedTuple):
+    """A turn that a person asks the host to make."""
+
+    way: Direction
+    id: int
+    step: int  # The move for which it is meant.
 
 
 def read_title(fields: Fields, key: str) -> str:
@@ -89,22 +106,22 @@ def read_entrant(fields: Fields) -> Entrant:
     return Entrant(fields.whole("id"), name, kind, wins, _read_number(fields))
 
 
-def read_lobby(message: Fields) -> Lobby:
-    return Lobby(
+def read_lobby(message: Fields) -> LobbyState:
+    return LobbyState(
         message.flag("playing"),
         message.flag("auto"),
         message.whole_or_null("starts_in_ms", LONGEST_WAIT_MS),
-        _read_game(message.table("game")),
-        tuple(map(_read_player, message.tables("players", limits.MOST_SNAKES))),
-        tuple(map(_read_watcher, message.tables("watchers", limits.MOST_MEMBERS))),
+        _read_game(message.nested("game")),
+        tuple(map(_read_player, message.nested_list("players", limits.MOST_SNAKES))),
+        tuple(map(_read_watcher, message.nested_list("watchers", limits.MOST_MEMBERS))),
     )
 
 
-def read_result(message: Fields, snakes: int) -> Result:
+def read_result(message: Fields, snakes: int) -> RoundResult:
     wins = message.items("wins", snakes, snakes)
     if not all(type(count) is int and 0 <= count <= MOST_ROUNDS for count in wins):
         raise ProtocolError("wins")
-    return Result(
+    return RoundResult(
         message.whole("round", 1, MOST_ROUNDS),
         message.choice("outcome", _OUTCOMES),
         message.whole_or_null("winner", snakes - 1),

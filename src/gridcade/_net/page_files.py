@@ -1,7 +1,7 @@
-"""The guest's page as the host serves it: its many source files, joined into two.
+"""Bundles the source files of the guest's page into one HTML document and one script.
 
 Each request can fail on a poor network, so `index.html` gets the styles, the words and the loader
-put inside it, and the modules become one script. The sources need no build step.
+put inside it. The sources need no build step.
 """
 
 import base64

@@ -20,7 +20,7 @@ _POLICY = (
 )
 
 
-class Pages:
+class PageServer:
     """Answers requests for the page. Its files are read once, so no request leads to the disk."""
 
     def __init__(self) -> None:
@@ -34,12 +34,12 @@ class Pages:
         self._zipped = {path: gzip.compress(body, 6) for path, (_, body) in self._files.items()}
 
     def answer(self, request: Request) -> Response | None:
-        """None lets it become a WebSocket."""
+        """The response to a request, or None to let it become a WebSocket."""
         hosts, path = request.headers.get_all("Host"), request.path.partition("?")[0]
         if len(hosts) != 1 or not _HOST.fullmatch(host := hosts[0].lower()):
             return _refusal(HTTPStatus.BAD_REQUEST)
         if path not in self._files and _has(request, "Accept", "text/html"):
-            return _way_home(path)
+            return _redirect_to_page(path)
         if path == "/play":
             # Another site's script must not reach the house's network through a guest's browser.
             own = f"http://{host}", f"https://{host}"
@@ -64,7 +64,7 @@ def _has(request: Request, header: str, word: str) -> bool:
     return any(word in value for value in request.headers.get_all(header))
 
 
-def _way_home(path: str) -> Response:
+def _redirect_to_page(path: str) -> Response:
     """Leads a browser from a wrong path to the page. It keeps the link's secret by itself."""
     response = _refusal(HTTPStatus.FOUND)
     # Relative, as a proxy may have put the page in a folder.

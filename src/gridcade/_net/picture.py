@@ -1,4 +1,4 @@
-"""A round as the host has told of it, with every field checked."""
+"""The state of a round on a guest's side, read from `round` and `step` messages and checked."""
 
 from collections import deque
 
@@ -17,14 +17,14 @@ _SHORTEST_MS, _LONGEST_MS = 1, 10_000
 
 
 def read_variant(message: Fields) -> Variant:
-    given, look = message.table("rules"), message.table("look").data
+    given, look = message.nested("rules"), message.nested("look").data
     width, height = given.whole("width", 2, MAX_SIDE), given.whole("height", 2, MAX_SIDE)
     options = {key: given.data[key] for key in OPTIONS if given.has(key) and key != "exit"}
 
     def points(fields: Fields, key: str) -> list[Point]:
         return [Point(cell % width, cell // width) for cell in fields.cells(key, width * height)]
 
-    pairs = [points(pair, "ends") for pair in message.tables("portals", len(PORTAL_COLOURS))]
+    pairs = [points(pair, "ends") for pair in message.nested_list("portals", len(PORTAL_COLOURS))]
     obstacles, title = frozenset(points(message, "obstacles")), read_title(message, "map")
     if any(len(ends) != 2 for ends in pairs):
         raise ProtocolError("ends")
@@ -44,7 +44,9 @@ def read_death(fields: Fields, number: int, snakes: int) -> Died:
     return Died(number, cause, fields.whole_or_null("by", snakes - 1))
 
 
-class ToldSnake:
+class SnakeState:
+    """One snake's cells, heading and tally, as the host last sent them."""
+
     def __init__(self, number: int, fields: Fields, area: int, snakes: int) -> None:
         self.number, self._area, self._snakes = number, area, snakes
         self.cells = deque(fields.cells("cells", area, least=1))  # From head to tail.
@@ -84,28 +86,28 @@ class ToldSnake:
             waiting=fields.flag("waiting"),
             returns=fields.whole_or_null("returns"),
             starves=fields.whole_or_null("starves"),
-            death=read_death(fields.table("death"), self.number, self._snakes)
+            death=read_death(fields.nested("death"), self.number, self._snakes)
             if has_died
             else None,
         )
 
 
-class Picture:
-    """Cells are numbers, as in the messages."""
+class RoundState:
+    """The snakes and things on the field. Cells are numbers, as in the messages."""
 
     def __init__(self, message: Fields) -> None:
         self.variant = read_variant(message)
         self.area = area = self.variant.rules.width * self.variant.rules.height
         self.step = message.whole("step")
-        snakes = message.tables("snakes", limits.MOST_SNAKES, least=2)
-        self.snakes = [ToldSnake(n, fields, area, len(snakes)) for n, fields in enumerate(snakes)]
-        things = message.table("things")
+        snakes = message.nested_list("snakes", limits.MOST_SNAKES, least=2)
+        self.snakes = [SnakeState(n, fields, area, len(snakes)) for n, fields in enumerate(snakes)]
+        things = message.nested("things")
         self.things = {name: frozenset(things.cells(name, area)) for name in THINGS}
         self.added: dict[str, list[int]] = {}  # By the last step.
         self.heads: list[int | None] = []  # The cells entered at the last step.
         self.bonus: tuple[int, int] | None = None  # Its cell, and the step at which it goes.
         self.interval = message.number("ms", _SHORTEST_MS, _LONGEST_MS) / 1000
-        self._read_the_rest(message)
+        self._read_ways_and_bonus(message)
 
     def follow(self, message: Fields) -> None:
         count = len(self.snakes)
@@ -113,7 +115,7 @@ class Picture:
         self.heads = message.items("heads", count, count)
         if not all(head is None or is_cell(head, self.area) for head in self.heads):
             raise ProtocolError("heads")
-        entries = message.tables("snakes", count) if message.has("snakes") else []
+        entries = message.nested_list("snakes", count) if message.has("snakes") else []
         changes = {entry.index("snake", count): entry for entry in entries}
         for snake, head in zip(self.snakes, self.heads, strict=True):
             snake.follow(head, changes.get(snake.number))
@@ -124,20 +126,20 @@ class Picture:
             self.things[name] = self.things[name].union(cells)
         if message.has("ms"):
             self.interval = message.number("ms", _SHORTEST_MS, _LONGEST_MS) / 1000
-        self._read_the_rest(message)
+        self._read_ways_and_bonus(message)
 
     def _lists(self, message: Fields, key: str) -> dict[str, list[int]]:
-        lists = message.table(key) if message.has(key) else Fields({})
+        lists = message.nested(key) if message.has(key) else Fields({})
         return {name: lists.cells(name, self.area) for name in THINGS if lists.has(name)}
 
-    def _read_the_rest(self, message: Fields) -> None:
+    def _read_ways_and_bonus(self, message: Fields) -> None:
         ways = message.text("ways")
         if len(ways) != len(self.snakes) or not set(ways).issubset(BY_LETTER):
             raise ProtocolError("ways")
         for snake, letter in zip(self.snakes, ways, strict=True):
             snake.heading = BY_LETTER[letter]
         if not message.is_null("bonus"):
-            bonus, longest = message.table("bonus"), self.variant.rules.bonus_moves
+            bonus, longest = message.nested("bonus"), self.variant.rules.bonus_moves
             self.bonus = (
                 bonus.index("cell", self.area),
                 bonus.whole("until", 0, self.step + longest),

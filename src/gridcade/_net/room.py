@@ -8,12 +8,10 @@ from collections.abc import Callable
 
 from gridcade._core.errors import GridcadeError
 from gridcade._net import limits
-from gridcade._net.describing import describe_setup
-from gridcade._net.punctual_loop import PunctualLoop
+from gridcade._net.messages import TurnRequest
 from gridcade._net.roster import Channel, Member, Roster, is_secret, new_secret
-from gridcade._net.rounds import Rounds
-from gridcade._net.setup import Finished, Setup
-from gridcade._net.steering import Turn
+from gridcade._net.rounds import PunctualLoop, Rounds
+from gridcade._net.setup import FinishedRound, Setup
 from gridcade._net.wire import Fields, Message, ProtocolError, encode
 
 # Seconds between two lobbies, so that one guest's changes cannot flood all the others.
@@ -33,7 +31,7 @@ class Room:
     """The lobby of one match. With `auto` it starts each round by itself."""
 
     def __init__(
-        self, setup: Setup, loop: PunctualLoop, keep: Callable[[Finished], None], auto: bool
+        self, setup: Setup, loop: PunctualLoop, keep: Callable[[FinishedRound], None], auto: bool
     ) -> None:
         self.setup, self.roster = setup, Roster()
         self.secret = new_secret()  # Of the link.
@@ -48,7 +46,7 @@ class Room:
         self._lobby_sent_at = loop.time() - _LOBBY_GAP_IN_A_ROUND
 
     def why_refused(self, hello: Fields) -> str:
-        """The code, or nothing if it may come in. A guest's token outlasts the link."""
+        """The code to refuse a `hello` with, or "". A guest's token outlasts the link."""
         token = _token_in(hello)
         if is_secret(hello.text("secret"), self.secret) or self.roster.holder_of(token):
             return ""
@@ -56,7 +54,7 @@ class Room:
         return "removed" if was_removed else "secret"
 
     def admit(self, channel: Channel, hello: Fields, kind: str = "guest") -> Member | None:
-        """For a guest who is not refused. None if there is no room."""
+        """Welcome a guest who was not refused. Returns None if the match is full."""
         name = hello.text("name") if hello.has("name") else ""
         watch = hello.has("watch") and hello.flag("watch")
         known = self.roster.holder_of(_token_in(hello))
@@ -82,12 +80,12 @@ class Room:
         return member
 
     def handle(self, member: Member, message: Fields) -> None:
-        """Whatever it says, it speaks only for itself."""
+        """Act on a member's message, which can affect only that member."""
         if member.channel is None:
             return
         match message.text("type"):
             case "turn":
-                turn = Turn(message.way("way"), message.whole("id"), message.whole("step"))
+                turn = TurnRequest(message.way("way"), message.whole("id"), message.whole("step"))
                 if self.rounds.current:
                     self.rounds.current.take_turn(member, turn)
             case "ping":
@@ -100,7 +98,7 @@ class Room:
                 self._handle_request(member, message)
 
     def lose(self, member: Member) -> None:
-        """Its connection has ended with no goodbye."""
+        """Keep the seat of a member whose connection has dropped, for a while."""
         member.channel = None
         self._kept_seats[member] = self._loop.call_later(
             limits.SEAT_TIME, self._stop_waiting, member
@@ -108,7 +106,7 @@ class Room:
         self.changed()
 
     def dismiss(self, member: Member, code: str = "") -> None:
-        """It leaves, or is sent away with a `bye` that has this code."""
+        """Take a member out of the match, with a `bye` if there is a `code` for it."""
         channel, member.channel = member.channel, None
         if channel and code:
             end_channel(channel, "bye", code)
@@ -121,7 +119,7 @@ class Room:
         self.changed()
 
     def remove(self, member: Member) -> None:
-        """The host's choice. A guest knows the link, so that changes."""
+        """Remove a member at the host's wish. A guest knows the link, so that changes."""
         if member.kind == "guest":
             self.secret = new_secret()
             self._removed_tokens.append(member.token)
@@ -135,7 +133,7 @@ class Room:
         self._loop.call_soon(self._send_lobby)
 
     def changed(self) -> None:
-        """After any change to the lobby."""
+        """Call after any change to the lobby, to tell the guests and start a round that is due."""
         if self._auto and not self.rounds.current:
             self._start_if_ready()
         self._send_lobby_soon()
@@ -167,7 +165,7 @@ class Room:
                 raise ProtocolError("type")
         self.changed()
 
-    def _after_a_round(self, finished: Finished) -> None:
+    def _after_a_round(self, finished: FinishedRound) -> None:
         for member in self.roster:
             member.said_ready = False
         self._loop.call_soon(self._send_lobby)
@@ -183,7 +181,7 @@ class Room:
         if not ready or snakes < 2 or 2 * len(ready) < len(people):
             self._cancel_start_timer()
         elif len(ready) == len(people) and not any(member.is_away for member in people):
-            self._start_unasked()
+            self._start_automatically()
         elif self._start_timer is None:
             self._given_full_time = set(players)
             self._wait_for_the_rest(limits.READY_TIME)
@@ -199,7 +197,7 @@ class Room:
             not_ready = [member for member in players if not member.is_ready]
             for member in not_ready:
                 member.has_a_seat = False
-            self._start_unasked()
+            self._start_automatically()
             for member in not_ready:
                 if member in self._given_full_time:
                     member.wants_a_seat, member.lost_seat = False, "not-ready"
@@ -209,7 +207,7 @@ class Room:
             self.roster.fill_seats()
         self._send_lobby()
 
-    def _start_unasked(self) -> None:
+    def _start_automatically(self) -> None:
         try:
             self.start_round()
         except GridcadeError as error:
@@ -251,6 +249,6 @@ class Room:
             "playing": self.rounds.current is not None,
             "auto": self._auto,
             "starts_in_ms": None if wait is None else round(wait * 1000),
-            "game": describe_setup(self.setup),
+            "game": self.setup.describe(),
         }
         return lobby | self.roster.describe()

@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from gridcade._net import limits
-from gridcade._net.names import own_name
+from gridcade._net.unique_names import unique_name
 from gridcade._net.wire import Message, encode
 from gridcade.snake._facade import COLOURS
 
 
 class Channel(Protocol):
-    """The way to one guest. Neither method waits."""
+    """How the host sends to one guest. Neither method waits."""
 
     def send(self, text: str) -> None: ...
 
@@ -60,7 +60,7 @@ class Member:
         return self.said_ready or self.kind != "guest"
 
     def identity(self, seat: int) -> Message:
-        """How it is known, in the lobby and in a round."""
+        """Its fields in both the `lobby` and the `round` message."""
         looks = {"colour": COLOURS[seat], "pattern": seat}
         return {**self.naming(), "kind": self.kind, **looks, "wins": self.wins}
 
@@ -131,7 +131,7 @@ class Roster:
         """The name of a guest who has gone with wins stays theirs."""
         if not member.is_a_bot:
             people = [m for m in self if not m.is_a_bot] + [m for m in self._gone if m.wins]
-            member.name = own_name(wish, (m.name for m in people if m is not member))
+            member.name = unique_name(wish, (m.name for m in people if m is not member))
 
     def set_watching(self, member: Member, is_watching: bool) -> None:
         member.wants_a_seat, member.lost_seat = not is_watching, None
@@ -140,13 +140,13 @@ class Roster:
         self.fill_seats()
 
     def fill_seats(self) -> None:
-        """Those who came first are served first."""
+        """Give the free seats to those who want one, in the order in which they came."""
         for member in self:
             if member.wants_a_seat and not member.has_a_seat and self.has_a_free_seat:
                 member.has_a_seat = True
 
     def broadcast(self, message: Message, own: Mapping[Member, Message] | None = None) -> None:
-        """Some may have their `own` in its place. Players come first, as they have to act on it."""
+        """Send to everyone, players first. Those in `own` get their own message instead."""
         text = encode(message)
         for member in sorted(self, key=lambda member: not member.has_a_seat):
             if member.channel:

@@ -1,6 +1,7 @@
-"""A match on the host: round after round, each on the clock."""
+"""Runs a hosted match's rounds one after another, and makes each move on time."""
 
-from asyncio import TimerHandle
+import time
+from asyncio import SelectorEventLoop, TimerHandle
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,15 +9,33 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._net import limits
 from gridcade._net.hosted_round import HostedRound
-from gridcade._net.punctual_loop import PunctualLoop
 from gridcade._net.roster import Roster
-from gridcade._net.setup import Finished, Setup
+from gridcade._net.setup import FinishedRound, Setup
 from gridcade._net.wire import Message
+
+# The usual timers count whole milliseconds and wake late, so the end of a wait is a plain sleep.
+_LAST_SECONDS = 0.003
+
+
+class PunctualLoop(SelectorEventLoop):
+    """The host's event loop, with a timer that is exact enough for the moves.
+
+    It is a selector loop, as Windows' usual one would take over the main thread's signals.
+    """
+
+    def call_punctually_at(self, when: float, function: Callable[[], None]) -> TimerHandle:
+        def sleep_and_call() -> None:
+            time.sleep(max(0, when - self.time()))
+            function()
+
+        return self.call_at(when - _LAST_SECONDS, sleep_and_call)
 
 
 class Rounds:
+    """Starts rounds, times their moves, and sends each step and result to the guests."""
+
     def __init__(
-        self, roster: Roster, loop: PunctualLoop, on_end: Callable[[Finished], None]
+        self, roster: Roster, loop: PunctualLoop, on_end: Callable[[FinishedRound], None]
     ) -> None:
         self.current: HostedRound | None = None  # The one under way.
         self._latest: HostedRound | None = None
@@ -27,7 +46,7 @@ class Rounds:
         self._threads = ThreadPoolExecutor(limits.MOST_SNAKES, "gridcade-bot")
 
     def new_match(self) -> None:
-        """A round that is under way still counts for the old one."""
+        """Count rounds and wins afresh. A round under way still belongs to the old match."""
         self._number = 0
         if self.current is None:
             self._roster.clear_wins()

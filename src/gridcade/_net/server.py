@@ -13,7 +13,7 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from gridcade._net import limits
-from gridcade._net.pages import Pages
+from gridcade._net.pages import PageServer
 from gridcade._net.room import Room, end_channel
 from gridcade._net.roster import Member
 from gridcade._net.wire import LOG, ProtocolError, decode
@@ -22,7 +22,7 @@ _CLOSE_TIME = 1.0
 
 
 class RateLimit:
-    """So much a second, of which so much can be saved up."""
+    """A token bucket: it allows `a_second` on average, in bursts of up to `at_once`."""
 
     def __init__(self, a_second: float, at_once: float) -> None:
         self._a_second, self._at_once = a_second, at_once
@@ -74,14 +74,16 @@ class LimitedConnection(ServerConnection):
 
 @lru_cache(maxsize=1)
 def _framed(text: str) -> bytes:
-    """Once for all the guests. The library's own broadcast does it again for each."""
+    """A message's WebSocket frame, made once for all guests and not again for each."""
     return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 class SocketChannel:
+    """Sends to a guest over its WebSocket, and cuts off one who falls too far behind."""
+
     def __init__(self, connection: LimitedConnection) -> None:
         self._connection = connection
-        self._longest = 0  # Of the messages so far, which is a whole picture.
+        self._longest = 0  # Of the messages so far, which is a `round`.
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, text: str) -> None:
@@ -97,7 +99,7 @@ class SocketChannel:
 
 
 class Listener:
-    """It accepts connections, checks each `hello`, and passes messages on to the room."""
+    """Accepts connections, checks each `hello`, and passes messages on to the room."""
 
     def __init__(self, room: Room) -> None:
         self._room = room
@@ -106,7 +108,7 @@ class Listener:
 
     async def open(self, address: str, port: int) -> int:
         """Returns the port."""
-        pages = Pages()
+        pages = PageServer()
 
         def new_connection(*args: Any, **options: Any) -> LimitedConnection:
             return LimitedConnection(self._pending, *args, **options)

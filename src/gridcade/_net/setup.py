@@ -1,13 +1,16 @@
-"""What a host has chosen to play, and what a round leaves behind."""
+"""The game that a host has chosen, and the record of a round that has been played."""
 
 from typing import NamedTuple
 
 from gridcade._net import limits
-from gridcade.snake import Game
-from gridcade.snake._facade import Contest, Variant, round_length, seated_game
+from gridcade._net.wire import Message
+from gridcade.snake import Game, Rules
+from gridcade.snake._facade import TWISTS, Contest, Variant, round_length, seated_game
 
 
 class Setup(NamedTuple):
+    """The rules, speed and length of a hosted match."""
+
     variant: Variant  # With its mode set.
     speed: float  # Moves a second. Nobody may hold up the rest, so 0 means the variant's own.
     wins_needed: int = 3
@@ -23,9 +26,28 @@ class Setup(NamedTuple):
         rules = rules.replace(round_moves=round_length(rules, self.starting_speed))
         return seated_game(rules, seed, snakes)
 
+    def describe(self) -> Message:
+        """The `game` field of a `lobby` message."""
+        variant, own, usual = self.variant, self.variant.rules, Rules()
+        return {
+            "variant": variant.name,
+            "title": variant.title,
+            "mode": own.mode,
+            "map": own.map.title if own.map else "",
+            "width": own.width,
+            "height": own.height,
+            "twists": [
+                name
+                for name, (key, _) in TWISTS.items()
+                if getattr(own, key) != getattr(usual, key)
+            ],
+            "speed": self.starting_speed,
+            "wins_needed": self.wins_needed,
+        }
 
-class Finished(NamedTuple):
-    """A round, with all that its replay needs."""
+
+class FinishedRound(NamedTuple):
+    """A round that is over, with all that its replay needs."""
 
     contest: Contest
     variant: Variant

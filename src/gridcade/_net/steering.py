@@ -2,20 +2,14 @@
 
 from collections import deque
 from concurrent.futures import Executor, Future
-from typing import NamedTuple
 
 from gridcade._core.geometry import Direction
 from gridcade._net import limits
+from gridcade._net.messages import TurnRequest
 from gridcade.snake import Game, Snake
 from gridcade.snake._facade import Bot
 
 _REST_TIME = 2  # Seconds that a person's snake waits for a turn.
-
-
-class Turn(NamedTuple):
-    way: Direction
-    id: int
-    step: int  # The move for which it is meant.
 
 
 def safe_way(snake: Snake) -> Direction:
@@ -24,15 +18,15 @@ def safe_way(snake: Snake) -> Direction:
 
 
 class TurnQueue:
-    """One person's turns."""
+    """The turns that one person has sent, which are made one at each move."""
 
     def __init__(self, snake: Snake) -> None:
         self.taken = 0
         self._snake = snake
-        self._turns: deque[Turn] = deque()
+        self._turns: deque[TurnRequest] = deque()
         self._rested = 0.0
 
-    def add(self, turn: Turn, steps: int) -> None:
+    def add(self, turn: TurnRequest, steps: int) -> None:
         if len(self._turns) < limits.MOST_TURNS:
             self._turns.append(turn._replace(step=min(turn.step, steps + limits.LONGEST_WAIT)))
 

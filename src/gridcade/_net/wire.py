@@ -1,4 +1,4 @@
-"""Messages as text, and the strict reading of what the other side sent."""
+"""Encodes messages as JSON, and decodes them with a strict check of each field."""
 
 import json
 import logging
@@ -111,10 +111,10 @@ class Fields:
             raise ProtocolError(key)
         return cells
 
-    def table(self, key: str) -> "Fields":
+    def nested(self, key: str) -> "Fields":
         if not isinstance(self.data.get(key), dict):
             raise ProtocolError(key)
         return Fields(self.data[key])
 
-    def tables(self, key: str, most: int, least: int = 0) -> list["Fields"]:
+    def nested_list(self, key: str, most: int, least: int = 0) -> list["Fields"]:
         return [Fields(item) for item in self.items(key, most, least)]

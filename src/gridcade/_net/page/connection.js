@@ -25,6 +25,7 @@ async function doesHostAnswer() {
   }
 }
 
+/** Sends and receives messages, measures the lag, and reconnects. */
 export class Connection {
   /** @type {"connecting" | "joined" | "reconnecting" | "ended"} */
   state = "connecting";

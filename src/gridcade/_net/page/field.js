@@ -15,6 +15,7 @@ export const WAYS = ["u", "r", "d", "l"];
 /** @type {Record<Way, Way>} */
 export const OPPOSITE = { u: "d", r: "l", d: "u", l: "r" };
 
+/** The field's geometry: its size, edges and portals. */
 export class Field {
   /** @type {Map<number, number>} */
   #twins = new Map();

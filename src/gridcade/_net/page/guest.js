@@ -7,6 +7,7 @@ import { Scene } from "./scene.js";
 
 /** @import { HostMessage, Lobby, Way } from "./protocol.js" */
 
+/** The latest lobby and round, and the guest's choices. */
 export class Guest {
   id = -1;
   /** @type {Lobby | null} */

@@ -1,9 +1,10 @@
-/** The host's picture of a round, kept up to date from its steps. */
+/** The state of a round as the host has sent it, kept up to date from its steps. */
 
 import { Field } from "./field.js";
 
 /** @import { Result, Snake, SnakeChange, Snapshot, Step, Way } from "./protocol.js" */
 
+/** One round's snakes, things and rules. */
 export class Round {
   /** @type {Result | null} */
   result = null;

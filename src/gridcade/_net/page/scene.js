@@ -1,6 +1,6 @@
 /** A round as it is shown: its steps evenly spaced, the guest's snake ahead, and its recent past. */
 
-import { Ahead } from "./ahead.js";
+import { Prediction } from "./prediction.js";
 import { Figure } from "./figure.js";
 
 /** @import { GameEvent, Result, Step, Things, Way } from "./protocol.js" */
@@ -21,6 +21,7 @@ const SMOOTHING = 0.1;
 const NEWS_MS = 3000;
 const GROUND = ["walls", "closing", "skin"];
 
+/** Plays the host's steps at an even pace, and keeps what the painter needs. */
 export class Scene {
   /** @type {News[]} */
   news = [];
@@ -35,7 +36,7 @@ export class Scene {
   #steppedAt = -Infinity;
   /** From a step's coming to its showing, which adds to the lag. */
   #usualWait = 0;
-  #ahead;
+  #prediction;
   #link;
 
   /**
@@ -45,7 +46,7 @@ export class Scene {
   constructor(round, link) {
     this.round = round;
     this.#link = link;
-    this.#ahead = round.mine && new Ahead(round, round.mine);
+    this.#prediction = round.mine && new Prediction(round, round.mine);
     this.figures = round.snakes.map(
       (snake) => new Figure(round.field, snake.cells, round.wayOf(snake)),
     );
@@ -89,9 +90,9 @@ export class Scene {
    */
   steer(way) {
     const { mine, snakes, result } = this.round;
-    if (!mine || !this.#ahead || result) return null;
-    const turn = this.#ahead.turn(way);
-    this.figures[snakes.indexOf(mine)].way = this.#ahead.guess().way;
+    if (!mine || !this.#prediction || result) return null;
+    const turn = this.#prediction.turn(way);
+    this.figures[snakes.indexOf(mine)].way = this.#prediction.guess().way;
     return turn;
   }
 
@@ -124,9 +125,9 @@ export class Scene {
     const oldHeads = round.snakes.map((snake) => snake.cells[0]);
     round.follow(step);
     this.#usualWait += SMOOTHING * (time - cameAt - this.#usualWait);
-    this.#ahead?.follow(this.#link.roundTrip + this.#usualWait);
+    this.#prediction?.follow(this.#link.roundTrip + this.#usualWait);
     this.figures = round.snakes.map((snake, index) => {
-      const guess = snake === round.mine ? this.#ahead?.guess() : undefined;
+      const guess = snake === round.mine ? this.#prediction?.guess() : undefined;
       const change = step.snakes?.find((each) => each.snake === index);
       const before = change?.cells || change?.reversed ? undefined : this.figures[index].cells;
       const way = guess?.way ?? round.wayOf(snake);

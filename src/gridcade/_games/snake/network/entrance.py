@@ -1,4 +1,4 @@
-"""The way from Versus to hosting and to joining."""
+"""The dialog in Versus that offers to host a match or to join one."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
 from gridcade._games.snake.network.guest_lobby import GuestLobby, join_as_the_player
-from gridcade._games.snake.network.hosting import start_hosting
+from gridcade._games.snake.network.host_lobby import start_hosting
 from gridcade._games.snake.screens.chosen_game import ChosenGame
 from gridcade._games.snake.seats import Seats
 from gridcade._net.host import PortError
@@ -23,7 +23,9 @@ BIND, PORT = "", DEFAULT_PORT  # Every address, so that the whole house can reac
 _ANY_PORT = 0
 
 
-class Entrance(Question):
+class HostOrJoin(Question):
+    """Asks whether to host or to join, and opens that lobby."""
+
     def __init__(self, context: Context, game: ChosenGame, seats: Seats) -> None:
         super().__init__(context)
         self._game, self._seats = game, seats

@@ -10,10 +10,10 @@ from gridcade._games.snake.network.play import reconnecting
 from gridcade._games.snake.network.standings import Choices, to_the_lobby
 from gridcade._games.snake.screens.names import given_names
 from gridcade._games.snake.screens.standings import Scoresheet
-from gridcade._net import messages
 from gridcade._net.client import join
-from gridcade._net.guest import Connection, Guest
-from gridcade._net.messages import Player, Watcher
+from gridcade._net.guest import Guest
+from gridcade._net.inbox import ConnectionState
+from gridcade._net.messages import LobbyState, Player, Watcher
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm, Help
@@ -21,14 +21,16 @@ from gridcade._ui.view import Button, Id, Member, Text
 
 
 def join_as_the_player(context: Context, link: str, name: str = "", watch: bool = False) -> Guest:
-    """It returns at once, and raises only if that is no link."""
+    """Start joining, by default under the saved name. Raises only if `link` is not a link."""
     return join(link, name or given_names(context)[0], watch=watch)
 
 
 class GuestLobby(LobbyScreen):
+    """The lobby as a guest sees it, with Ready and what the next round is waiting for."""
+
     def __init__(self, context: Context, guest: Guest) -> None:
         super().__init__(context, guest)
-        self._heard: messages.Lobby | None = None
+        self._heard: LobbyState | None = None
         self._starts_at: float | None = None  # When a round starts without those not ready.
         self._seconds_left = 0
 
@@ -48,7 +50,7 @@ class GuestLobby(LobbyScreen):
 
     def status(self) -> Text:
         lobby, me = self.guest.lobby, self.guest.me
-        if self.guest.state is Connection.RECONNECTING:
+        if self.guest.state is ConnectionState.RECONNECTING:
             return reconnecting()
         if lobby is None or me is None:
             return Text(tr("Connecting..."))
@@ -80,7 +82,7 @@ class GuestLobby(LobbyScreen):
         return tr("You give up your seat.") if isinstance(self.guest.me, Player) else ""
 
     def ask_to_leave(self) -> Request:
-        if self.guest.state is Connection.CONNECTING:
+        if self.guest.state is ConnectionState.CONNECTING:
             return self.leave()
         words = tr("Leave this match?"), tr("Leave"), tr("Stay")
         return Push(Confirm(self.context, *words, then=self.leave, why=self.cost_of_quitting()))
@@ -90,7 +92,7 @@ class GuestLobby(LobbyScreen):
             return {tr("Ready"): self._play_on}
         return {tr("Take a seat"): self._take_a_seat} if self._only_watches() else {}
 
-    def _what_comes_next(self, lobby: messages.Lobby, me: Player | Watcher) -> str:
+    def _what_comes_next(self, lobby: LobbyState, me: Player | Watcher) -> str:
         if self.is_playing:
             return tr("A round is under way.")
         if isinstance(me, Watcher) and me.queued:

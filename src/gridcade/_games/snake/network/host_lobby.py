@@ -1,30 +1,70 @@
 """The lobby of the one who hosts a match."""
 
+from contextlib import ExitStack
+from functools import partial
+
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
+from gridcade._core.options import TURN_BASED
 from gridcade._core.text import sentence
-from gridcade._games.snake.network.hosted_game import HostedGame
-from gridcade._games.snake.network.inviting import Inviting, code_of, copy_link
-from gridcade._games.snake.network.kept_rounds import replay_of_finished
+from gridcade._games.snake.network.hosted_game import HostGameChoice, setup_of
+from gridcade._games.snake.network.inviting import InvitationScreen, code_of, copy_link
 from gridcade._games.snake.network.lobby import GO, LobbyScreen
-from gridcade._games.snake.network.lobby_words import keys_at_the_host, who_is_awaited
-from gridcade._games.snake.network.remote_board import seats_of
-from gridcade._games.snake.network.seating import Adding, Watchers, ask_to_remove
+from gridcade._games.snake.network.lobby_words import keys_at_the_host, names_in, who_is_awaited
+from gridcade._games.snake.network.remote_board import replay_of_finished, seats_of
+from gridcade._games.snake.network.seating import AddPlayer, WatcherList
 from gridcade._games.snake.network.standings import Choices
+from gridcade._games.snake.past_rounds import keep_round
 from gridcade._games.snake.screens.chosen_game import ChosenGame
+from gridcade._games.snake.screens.names import given_names
 from gridcade._games.snake.screens.standings import Scoresheet
-from gridcade._net import messages
+from gridcade._games.snake.seats import Seats
+from gridcade._games.snake.speed import Speed
 from gridcade._net.guest import Guest
 from gridcade._net.host import Host
+from gridcade._net.messages import LobbyState
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm, Help, Message
 from gridcade._ui.screens.replay import ReplayViewer
+from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Button, Id, Lobby, Member, Nth, Text
+
+# Nobody may hold up the rest, so there are no turns.
+_SPEEDS = tuple(speed for speed in NOTCHES if speed != TURN_BASED)
+
+
+def start_hosting(
+    context: Context, game: ChosenGame, seats: Seats, bind: str, port: int
+) -> "HostLobby":
+    """Start listening, and return the lobby. If it raises, nothing is left listening.
+
+    With no people in `seats`, the host only watches.
+    """
+    game = game.copy()
+    game.speed = Speed(setup_of(game).starting_speed, _SPEEDS)
+    names = given_names(context)
+    with ExitStack() as unless_it_works:
+        host = Host(
+            setup_of(game), lambda done: keep_round(context.store, replay_of_finished(done))
+        )
+        unless_it_works.callback(host.stop)
+        # All are seated before any guest can come.
+        guest = host.join(names[0], watch=not seats.players)
+        for name in names[1 : seats.players]:
+            host.add_person(name)
+        for name in seats.bots:
+            host.add_bot(name)
+        host.start(bind, port)
+        lobby = HostLobby(context, host, guest, game)
+        unless_it_works.pop_all()
+    return lobby
 
 
 class HostLobby(LobbyScreen):
+    """The lobby as the host sees it, with the link and buttons to start, add and remove."""
+
     def __init__(self, context: Context, host: Host, guest: Guest, game: ChosenGame) -> None:
         """`guest` is the host's own screen. The host is stopped when this screen closes."""
         super().__init__(context, guest)
@@ -36,7 +76,7 @@ class HostLobby(LobbyScreen):
         return self.host.links[self.address]
 
     @property
-    def latest(self) -> messages.Lobby:
+    def latest(self) -> LobbyState:
         assert self.guest.lobby, "the host's own screen is sent one as it joins"
         return self.guest.lobby
 
@@ -72,17 +112,20 @@ class HostLobby(LobbyScreen):
         return super().view()._replace(link=self.link, code=code_of(self.link))
 
     def choose(self, id: Id) -> Request:
+        context, host, players = self.context, self.host, self.latest.players
         if isinstance(id, Nth):
-            return ask_to_remove(self, id.number)
+            return self._ask_to_remove(id.number)
         if id == GO and not self.is_playing:
             return self._ask_to_start()
         if id == "game":
-            return Push(HostedGame(self, seats_of(self.latest.players)))
+            return Push(HostGameChoice(context, host, self.game, seats_of(players), self._set_game))
         if id == "add":
-            return Push(Adding(self))
+            return Push(AddPlayer(context, host, players, self.guest.id))
         if id == "link":
-            return Push(Inviting(self))
-        return Push(Watchers(self)) if id == "watchers" else super().choose(id)
+            return Push(InvitationScreen(context, host.links, self.address, self._set_address))
+        if id == "watchers":
+            return Push(WatcherList(context, self.guest, self._ask_to_remove))
+        return super().choose(id)
 
     def remove(self, id: int) -> None:
         link = self.link
@@ -123,6 +166,19 @@ class HostLobby(LobbyScreen):
 
     def closed(self) -> None:
         self.host.stop()
+
+    def _set_game(self, game: ChosenGame) -> None:
+        self.game = game
+
+    def _set_address(self, address: int) -> None:
+        self.address = address
+
+    def _ask_to_remove(self, id: int) -> Request:
+        name = names_in(self.latest).get(id)
+        if name is None:  # They have just left.
+            return None
+        words = tr("Remove {name}?", name=name), tr("Remove"), tr("Cancel")
+        return Push(Confirm(self.context, *words, then=partial(self.remove, id)))
 
     def _has_guests(self) -> bool:
         lobby = self.latest

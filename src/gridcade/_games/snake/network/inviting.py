@@ -1,9 +1,7 @@
 """The host's link and its QR code, on a page of their own."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from gridcade._core.language import tr
 from gridcade._net.link import qr_rows
@@ -11,9 +9,6 @@ from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Request, Screen
 from gridcade._ui.view import Code, Invitation
-
-if TYPE_CHECKING:
-    from gridcade._games.snake.network.host_lobby import HostLobby
 
 
 @lru_cache(maxsize=8)
@@ -26,30 +21,36 @@ def copy_link(context: Context, link: str) -> None:
     context.tell(tr("Copied to the clipboard"))
 
 
-class Inviting(Screen):
-    def __init__(self, lobby: HostLobby) -> None:
-        super().__init__(lobby.context)
-        self._lobby, self._addresses = lobby, len(lobby.host.links)
+class InvitationScreen(Screen):
+    """Shows the link and its code, and steps through this machine's addresses."""
+
+    def __init__(
+        self, context: Context, links: list[str], shown: int, on_choice: Callable[[int], None]
+    ) -> None:
+        """`shown` is an index into `links`, and `on_choice` is told when it changes."""
+        super().__init__(context)
+        self._links, self._shown, self._on_choice = links, shown, on_choice
 
     def view(self) -> Invitation:
-        link, hints = self._lobby.link, [self.hint(Action.ACCEPT, tr("copy the link"))]
+        link, hints = self._links[self._shown], [self.hint(Action.ACCEPT, tr("copy the link"))]
         note = tr("Friends join by the link or its QR code.")
-        if self._addresses > 1:
+        if len(self._links) > 1:
             hints.insert(0, self.hint(Action.RIGHT, tr("next address")))
             note = tr(
                 "Address {number} of {total}. If friends cannot reach it, try another.",
-                number=self._lobby.address + 1,
-                total=self._addresses,
+                number=self._shown + 1,
+                total=len(self._links),
             )
         return Invitation(link, code_of(link), note, (*hints, self.hint(Action.BACK, tr("back"))))
 
     def act(self, action: Bindable) -> Request:
         if action in (Action.LEFT, Action.RIGHT):
             by = -1 if action == Action.LEFT else 1
-            self._lobby.address = (self._lobby.address + by) % self._addresses
+            self._shown = (self._shown + by) % len(self._links)
+            self._on_choice(self._shown)
         elif action == Action.ACCEPT:
             self.copy()
         return Pop() if action == Action.BACK else None
 
     def copy(self) -> None:
-        self._lobby.copy()
+        copy_link(self.context, self._links[self._shown])

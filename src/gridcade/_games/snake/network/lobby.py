@@ -1,17 +1,17 @@
-"""What the host's lobby and a guest's share. It stays beneath every other screen of the match."""
+"""What the host's lobby and a guest's lobby share."""
 
 from abc import abstractmethod
 
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
-from gridcade._games.snake.network.farewell import Farewell
 from gridcade._games.snake.network.lobby_words import as_yours, describe_game, names_in, state_of
 from gridcade._games.snake.network.play import NetworkPlay
 from gridcade._games.snake.network.standings import Choices
 from gridcade._games.snake.screens.names import given_names, remember_name
 from gridcade._games.snake.screens.standings import Scoresheet
-from gridcade._net.guest import Connection, Guest
+from gridcade._net.guest import Guest
+from gridcade._net.inbox import ConnectionState
 from gridcade._net.messages import Watcher
 from gridcade._net.remote_round import RemoteRound
 from gridcade._ui.actions import Action, Bindable
@@ -27,6 +27,11 @@ GO = "go"  # The first button, which says what there is to do now.
 
 
 class LobbyScreen(Question):
+    """Lists who is at the match, takes in the host's messages, and opens each round.
+
+    It stays beneath every other screen of the match.
+    """
+
     is_live = True
 
     def __init__(self, context: Context, guest: Guest) -> None:
@@ -122,15 +127,15 @@ class LobbyScreen(Question):
         guest = self.guest
         guest.update(self.context.clock())
         self.deadline = guest.deadline
-        if guest.state is Connection.ENDED:
+        if guest.state is ConnectionState.ENDED:
             why = guest.why_ended
-            return Replace(Farewell(self.context, sentence(why))) if why else Pop()
+            return Replace(Disconnected(self.context, sentence(why))) if why else Pop()
         if guest.round is self._round:
             return None
         self._round = guest.round
         self._play = NetworkPlay(self, guest.round) if guest.round else None
         if self._play is None:  # The host had forgotten this guest by the time it came back.
-            return Push(self._late_notice())
+            return Push(self._forgotten_notice())
         # One who comes back between rounds is sent the last again, and has already seen it end.
         return self._show_play() if self.is_playing or self._is_showing_play else None
 
@@ -140,7 +145,7 @@ class LobbyScreen(Question):
     def closed(self) -> None:
         self.guest.leave()
 
-    def _late_notice(self) -> Screen:
+    def _forgotten_notice(self) -> Screen:
         why = tr("You were away for too long, and have joined as a new guest.")
         return Message(self.context, tr("Lobby"), why)
 
@@ -155,3 +160,22 @@ class LobbyScreen(Question):
         remember_name(self.context, 0, name)
         self.guest.set_name(name)
         return Pop()
+
+
+class Disconnected(Screen):
+    """Says why the match has ended, or could not be joined.
+
+    It is a page and not a dialog, since after `gridcade join` nothing is beneath it.
+    """
+
+    def __init__(self, context: Context, why: str) -> None:
+        super().__init__(context)
+        self._why = why
+
+    def view(self) -> Lobby:
+        title, why = tr("Not connected"), Text(self._why, "bad")
+        hints = (self.hint(Action.ACCEPT, tr("close")),)
+        return Lobby(title, "", (), (Button(Action.ACCEPT, tr("OK")),), why, Action.ACCEPT, hints)
+
+    def act(self, action: Bindable) -> Request:
+        return Pop() if action in (Action.ACCEPT, Action.BACK) else None

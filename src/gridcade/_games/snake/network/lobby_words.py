@@ -1,4 +1,4 @@
-"""A lobby in words."""
+"""The sentences and labels that describe a lobby and the people in it."""
 
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
@@ -6,7 +6,7 @@ from gridcade._games.snake.mode_words import mode_name
 from gridcade._games.snake.network.remote_board import seats_of
 from gridcade._games.snake.seats import KEYS
 from gridcade._games.snake.twist_names import twist_name
-from gridcade._net.messages import GameInfo, Lobby, Player, Watcher
+from gridcade._net.messages import GameInfo, LobbyState, Player, Watcher
 from gridcade._ui.view import Text
 from gridcade._ui.words import speed_text
 
@@ -24,8 +24,8 @@ def describe_game(game: GameInfo) -> str:
     return ", ".join(parts)
 
 
-def names_in(lobby: Lobby) -> dict[int, str]:
-    """By id, for the watchers too."""
+def names_in(lobby: LobbyState) -> dict[int, str]:
+    """The name to show for each player and watcher, by id."""
     names = seats_of(lobby.players).names()
     players = {player.id: name for player, name in zip(lobby.players, names, strict=True)}
     return players | {
@@ -46,14 +46,14 @@ def state_of(member: Player | Watcher) -> Text:
     return Text(tr("ready"), "good") if member.ready else Text(tr("not ready"), "quiet")
 
 
-def keys_at_the_host(lobby: Lobby) -> dict[int, Text]:
-    """By id, where several people share its keyboard."""
+def keys_at_the_host(lobby: LobbyState) -> dict[int, Text]:
+    """The keys of each person at the host's keyboard, by id, if several share it."""
     people = [player.id for player in lobby.players if player.kind == "local"]
     keys = {id: Text(tr(name)) for id, name in zip(people, KEYS, strict=False)}
     return keys if len(people) > 1 else {}
 
 
-def who_is_awaited(lobby: Lobby, but: int | None = None) -> str:
+def who_is_awaited(lobby: LobbyState, but: int | None = None) -> str:
     """Whom the next round waits for, or nothing if all are there and ready."""
     names, players = names_in(lobby), [each for each in lobby.players if each.id != but]
     away = [names[player.id] for player in players if player.away]

@@ -1,9 +1,6 @@
 """A round that the host plays, as the people at this screen see it and steer in it."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
@@ -11,12 +8,12 @@ from gridcade._games.snake.held_key import HeldKey
 from gridcade._games.snake.match_panel import MatchPanel
 from gridcade._games.snake.network.lobby_words import as_yours, why_seat_was_lost
 from gridcade._games.snake.network.remote_board import remote_board, seats_of
-from gridcade._games.snake.network.standings import NetworkStandings
+from gridcade._games.snake.network.standings import NetworkStandings, ParentLobby
 from gridcade._games.snake.screens.match_play import match_help
 from gridcade._games.snake.screens.standings import Scoresheet
 from gridcade._games.snake.seats import Seats, steering
-from gridcade._net.guest import Connection
-from gridcade._net.messages import Player, Result
+from gridcade._net.inbox import ConnectionState
+from gridcade._net.messages import Player, RoundResult
 from gridcade._net.remote_round import RemoteRound
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.screen import Pop, Push, Request, Screen
@@ -24,21 +21,18 @@ from gridcade._ui.view import Play, Text
 from gridcade.snake import Died
 from gridcade.snake._facade import match_mode
 
-if TYPE_CHECKING:
-    from gridcade._games.snake.network.lobby import LobbyScreen
-
 
 def reconnecting() -> Text:
     return Text(tr("The connection is lost. Trying to get back in..."), "bad")
 
 
 class NetworkPlay(Screen):
-    """Its lobby takes in what the host sends. Nothing here can pause the round."""
+    """Shows a round and passes on the steering keys. Nothing here can pause the round."""
 
     listens = (*EVERYWHERE, Action.MENU)
     is_live = True
 
-    def __init__(self, lobby: LobbyScreen, playing: RemoteRound) -> None:
+    def __init__(self, lobby: ParentLobby, playing: RemoteRound) -> None:
         super().__init__(lobby.context)
         self._lobby, self._guest, self._round = lobby, lobby.guest, playing
         self._board, self._seats = remote_board(playing), seats_of(playing.entrants)
@@ -55,7 +49,7 @@ class NetworkPlay(Screen):
             notice = Text(tr("You are watching, and play from the next round."))
         if not playing.over and (loss := why_seat_was_lost(self._guest.me)):
             notice = Text(loss, "accent")
-        if self._guest.state is Connection.RECONNECTING:
+        if self._guest.state is ConnectionState.RECONNECTING:
             notice = reconnecting()
         # The host has rounded the interval, which must not make two minutes 2:01.
         title = panel.title(playing.number, float(f"{1 / playing.interval:.3g}"))
@@ -117,7 +111,7 @@ class NetworkPlay(Screen):
         if self._keys[snake].counts(way, self.context.clock()):
             self._lobby.steer(self._round.entrants[snake].id, way)
 
-    def _scoresheet(self, result: Result) -> Scoresheet:
+    def _scoresheet(self, result: RoundResult) -> Scoresheet:
         return Scoresheet(
             *(self._seats, self._round.game.snakes, result.round, result.winner, result.champion),
             *(result.wins, self._round.wins_needed, {}),

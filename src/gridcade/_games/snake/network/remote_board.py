@@ -1,14 +1,16 @@
-"""The board of a round that the host plays."""
+"""Gives a network round the seats, board and replay that the screens of a local match use."""
 
 from collections.abc import Iterator, Sequence
 
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.match import follow_the_living, match_board
+from gridcade._games.snake.match_replays import MatchReplay, replay_of
 from gridcade._games.snake.seats import Seats
 from gridcade._net.messages import Entrant, Player
 from gridcade._net.names import name_in_seat
 from gridcade._net.remote_round import RemoteRound
+from gridcade._net.setup import FinishedRound
 from gridcade.snake import Event, Game
 
 
@@ -23,7 +25,7 @@ def seats_of(players: Sequence[Entrant | Player]) -> Seats:
 
 
 def remote_board(playing: RemoteRound) -> SnakeBoard:
-    """From now on, it follows each step that the guest takes in."""
+    """A board that from now on follows each step that the guest takes in."""
     board = match_board(playing.game, playing.variant.look, seats_of(playing.entrants))
     board.people = _people_at_this_screen(playing)
     board.followed = board.people[0] if board.people else 0
@@ -36,6 +38,11 @@ def remote_board(playing: RemoteRound) -> SnakeBoard:
 
     playing.on_step, playing.on_end = follow, board.news.add
     return board
+
+
+def replay_of_finished(finished: FinishedRound) -> MatchReplay:
+    seats = Seats(len(finished.people), finished.bots, finished.people)
+    return replay_of(finished.contest, finished.variant, seats, finished.speed)
 
 
 def _people_at_this_screen(playing: RemoteRound) -> tuple[int, ...]:

@@ -1,9 +1,6 @@
-"""The host adds bots and people at its own keyboard, and removes anyone."""
+"""The host's dialogs for adding a bot or a person, and for removing a watcher."""
 
-from __future__ import annotations
-
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
@@ -12,9 +9,13 @@ from gridcade._games.snake.network.lobby_words import names_in, state_of
 from gridcade._games.snake.screens.game_choice import stepped
 from gridcade._games.snake.screens.names import given_names, remember_name
 from gridcade._games.snake.seats import MOST_PLAYERS, bot_title
+from gridcade._net.guest import Guest
+from gridcade._net.host import Host
+from gridcade._net.messages import Player
 from gridcade._ui.actions import Action
-from gridcade._ui.screen import Pop, Push, Replace, Request
-from gridcade._ui.screens.dialogs import Confirm, Message
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Pop, Replace, Request
+from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.screens.form import Form
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.screens.text_entry import TextEntry
@@ -22,25 +23,18 @@ from gridcade._ui.settings import LONGEST_NAME
 from gridcade._ui.view import Button, Choice, Dialog, Id, Listing, Nth, Row, Widget
 from gridcade.snake._facade import STRENGTHS
 
-if TYPE_CHECKING:
-    from gridcade._games.snake.network.host_lobby import HostLobby
 
+class AddPlayer(Form):
+    """Seats a bot of some skill, or another person at the host's keyboard."""
 
-def ask_to_remove(lobby: HostLobby, id: int) -> Request:
-    name = names_in(lobby.latest).get(id)
-    if name is None:  # They have just left.
-        return None
-    words = tr("Remove {name}?", name=name), tr("Remove"), tr("Cancel")
-    return Push(Confirm(lobby.context, *words, then=partial(lobby.remove, id)))
-
-
-class Adding(Form):
-    def __init__(self, lobby: HostLobby) -> None:
-        super().__init__(lobby.context)
-        self._host, players = lobby.host, lobby.latest.players
+    def __init__(
+        self, context: Context, host: Host, players: Sequence[Player], own_id: int | None
+    ) -> None:
+        super().__init__(context)
+        self._host = host
         self._skill = next((p.name for p in reversed(players) if p.kind == "bot"), "medium")
         # The host's own place at the keyboard is kept for it while it watches.
-        others = [p for p in players if p.kind == "local" and p.id != lobby.guest.id]
+        others = [p for p in players if p.kind == "local" and p.id != own_id]
         self._place = len(others) + 1
 
     def widgets(self) -> tuple[Widget, ...]:
@@ -81,22 +75,25 @@ class Adding(Form):
         return Pop()
 
 
-class Watchers(ListScreen):
-    def __init__(self, lobby: HostLobby) -> None:
-        super().__init__(lobby.context)
-        self._lobby = lobby
+class WatcherList(ListScreen):
+    """Lists the watchers, so that the host can choose one to remove."""
+
+    def __init__(self, context: Context, guest: Guest, remove: Callable[[int], Request]) -> None:
+        super().__init__(context)
+        self._guest, self._remove = guest, remove
 
     def rows(self) -> tuple[Row, ...]:
-        lobby = self._lobby.latest
+        if (lobby := self._guest.lobby) is None:
+            return ()
         names = names_in(lobby)
         return tuple(
             Row(Nth(each.id), (names[each.id], state_of(each).text))
             for each in lobby.watchers
-            if each.id != self._lobby.guest.id
+            if each.id != self._guest.id
         )
 
     def view(self) -> Listing:
         return Listing(tr("Watchers"), (), self.rows(), self.focus, self.hints(tr("remove")))
 
     def choose(self, id: Id) -> Request:
-        return ask_to_remove(self._lobby, id.number) if isinstance(id, Nth) else None
+        return self._remove(id.number) if isinstance(id, Nth) else None

@@ -1,31 +1,44 @@
 """The score table after a round over the network."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._games.snake.network.lobby_words import names_in
 from gridcade._games.snake.screens.result import Result
 from gridcade._games.snake.screens.standings import DEAF_TIME, Scoresheet
+from gridcade._net.guest import Guest
 from gridcade._net.remote_round import RemoteRound
 from gridcade._ui.actions import Action
+from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Request
 from gridcade._ui.view import Button, Dialog, Id, Table, Text, Widget
-
-if TYPE_CHECKING:
-    from gridcade._games.snake.network.lobby import LobbyScreen
 
 _FEW_SNAKES = 4
 
 Choices = Mapping[str, Callable[[], Request]]  # Buttons' labels, and what each does.
 
 
+class ParentLobby(Protocol):
+    """What a round and its standings need of the lobby screen that opened them."""
+
+    context: Context
+    guest: Guest
+
+    def status(self) -> Text: ...
+
+    def after_a_round(self, sheet: Scoresheet) -> Choices: ...
+
+    def ask_to_leave(self) -> Request: ...
+
+    def steer(self, id: int, way: Direction) -> None: ...
+
+
 class NetworkStandings(Result):
     """The card after a round. It follows the lobby, as guests come, go and get ready."""
 
-    def __init__(self, lobby: LobbyScreen, played: RemoteRound, sheet: Scoresheet) -> None:
+    def __init__(self, lobby: ParentLobby, played: RemoteRound, sheet: Scoresheet) -> None:
         super().__init__(lobby.context, DEAF_TIME)
         self._lobby, self._played, self._sheet = lobby, played, sheet
 

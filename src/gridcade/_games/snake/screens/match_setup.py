@@ -74,9 +74,9 @@ class MatchSetup(GameChoice):
             return Push(SnakeTitle(self.context, variant, self._seed, pilot="perfect"))
         if id == "network":
             # Late, as it loads all that a server needs.
-            from gridcade._games.snake.network.entrance import Entrance
+            from gridcade._games.snake.network.entrance import HostOrJoin
 
-            return Push(Entrance(self.context, self._game, self._seats))
+            return Push(HostOrJoin(self.context, self._game, self._seats))
         if id == "names":
             return Push(Names(self.context))
         return self._start() if id == "start" else super().choose(id)

@@ -20,6 +20,7 @@ const MOST_CELL = 56;
 const BORDER = 4;
 const PAN_MS = 250;
 
+/** Maps cells to the canvas, and follows the guest's head on a large field. */
 export class Camera {
   /** @type {Point | null} */
   #lookedAt = null;

@@ -22,6 +22,7 @@ export function isDark({ rules, result }) {
   return rules.sight > 0 && rules.sight < rules.width + rules.height && !result;
 }
 
+/** Draws the darkness twist over the field. */
 export class Darkness {
   #veil = document.createElement("canvas");
 

@@ -12,6 +12,7 @@ import { contextOf, Sketch, sprite, TAU } from "./sketch.js";
 // So many cells beyond the view are painted too, so that it can scroll a while without more.
 const MARGIN = 8;
 
+/** Draws the parts of the field that do not move. */
 export class Ground {
   #canvas = document.createElement("canvas");
   /** @type {Cells} */

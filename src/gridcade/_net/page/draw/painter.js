@@ -24,6 +24,7 @@ import { drawSnakes, headOf } from "./snakes.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** Draws a scene on the canvas, one frame at a time. */
 export class Painter {
   #canvas;
   #camera = new Camera();

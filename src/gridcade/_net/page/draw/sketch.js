@@ -11,6 +11,7 @@ export function contextOf(canvas) {
   return /** @type {Context} */ (canvas.getContext("2d"));
 }
 
+/** Draws simple shapes on a canvas. */
 export class Sketch {
   /** @param {Context} context */
   constructor(context) {

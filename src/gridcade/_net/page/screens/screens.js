@@ -25,6 +25,7 @@ const HEADINGS = {
 
 const VIEWPORT = byId("viewport").getAttribute("content");
 
+/** Shows the message, the lobby, the round or its result, whichever is due. */
 export class Screens {
   /** @type {Screen | null} */
   current = null;

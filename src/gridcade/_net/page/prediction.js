@@ -1,5 +1,5 @@
 /**
- * The guest's own snake, a few moves ahead of the host's picture: where it will be when a turn
+ * The guest's own snake, a few moves ahead of the host's state: where it will be when a turn
  * that is sent now reaches the host. This is only a guess for drawing, made afresh at every step.
  */
 
@@ -16,7 +16,8 @@ const MOST_UNDRAWN = 3;
 const MOST_PENDING = 8; // As many as the host keeps.
 const SOLID = ["walls", "skin", "poisons"];
 
-export class Ahead {
+/** Guesses where the guest's own snake is by now, to hide the lag. */
+export class Prediction {
   #round;
   #snake;
   #lead = 0;
