@@ -24,11 +24,12 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from gridcade import Direction, Point
-from gridcade._net import ahead, limits
-from gridcade._net.client import join
-from gridcade._net.host import Host
-from gridcade._net.link import read_link
-from gridcade._net.setup import Setup
+from gridcade._games.snake.network.guest import prediction
+from gridcade._games.snake.network.guest.client import join
+from gridcade._games.snake.network.host.host import Host
+from gridcade._games.snake.network.host.setup import Setup
+from gridcade._games.snake.network.protocol import limits
+from gridcade._games.snake.network.protocol.link import read_link
 from gridcade.snake._facade import load_variant, moves_of, posed
 
 SPEED, PLAYERS, WATCHERS = 15, 8, 50
@@ -247,7 +248,7 @@ def main(seconds="60", part=""):
         )
     if part in ("", "lag"):
         lag("drawn ahead", float(seconds))
-        ahead._MOST_LEAD = 0
+        prediction._MOST_LEAD = 0
         lag("not ahead", float(seconds))
 
 

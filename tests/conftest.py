@@ -8,7 +8,7 @@ from hypothesis import settings
 from gridcade._cli import main
 from gridcade._core.colours import use_theme
 from gridcade._core.language import use_language
-from gridcade._games.snake.network import entrance
+from gridcade._games.snake.network.screens import entrance
 from tests.support import fence
 from tests.support.terminal import Terminal
 

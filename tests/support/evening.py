@@ -4,13 +4,14 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from gridcade._games.snake.network import host_lobby
-from gridcade._games.snake.network.guest_lobby import GuestLobby
+from gridcade._games.snake.network.guest import guest, inbox
+from gridcade._games.snake.network.host import hosted_round
+from gridcade._games.snake.network.host.host import Host
+from gridcade._games.snake.network.protocol.wire import Fields, decode
+from gridcade._games.snake.network.screens import host_lobby
+from gridcade._games.snake.network.screens.guest_lobby import GuestLobby
 from gridcade._games.snake.screens.chosen_game import ChosenGame
 from gridcade._games.snake.seats import Seats
-from gridcade._net import guest, hosted_round, inbox
-from gridcade._net.host import Host
-from gridcade._net.wire import Fields, decode
 from gridcade.snake._facade import load_variant
 from tests.support.network import PromptThreads, WoundLoop
 from tests.support.player import Player
@@ -28,7 +29,7 @@ class Loop(WoundLoop):
 
 class WoundHost(Host):
     def __init__(self, loop, *args, **options):
-        with patch("gridcade._net.host.PunctualLoop", lambda: loop):
+        with patch("gridcade._games.snake.network.host.host.PunctualLoop", lambda: loop):
             super().__init__(*args, **options)
         assert self._loop is loop, "a real loop that nobody runs would never end a round"
         self.room = self._room

@@ -6,11 +6,11 @@ import json
 import time
 from concurrent.futures import Future
 
-from gridcade._net.guest import Guest
-from gridcade._net.inbox import Inbox
-from gridcade._net.room import Room
-from gridcade._net.setup import Setup
-from gridcade._net.wire import Fields, decode
+from gridcade._games.snake.network.guest.guest import Guest
+from gridcade._games.snake.network.guest.inbox import Inbox
+from gridcade._games.snake.network.host.room import Room
+from gridcade._games.snake.network.host.setup import Setup
+from gridcade._games.snake.network.protocol.wire import Fields, decode
 from gridcade.snake._facade import load_variant
 
 

@@ -26,7 +26,7 @@ def join(link: str, name: str, watch: bool) -> None:
       gridcade join "http://192.168.1.5:8765/#SECRET"
       gridcade join "http://192.168.1.5:8765/#SECRET" --window --name Ann
     """
-    from gridcade._games.snake.network.guest_lobby import GuestLobby, join_as_the_player
+    from gridcade._games.snake.network.screens.guest_lobby import GuestLobby, join_as_the_player
 
     def lobby(context: Context) -> Screen:
         guest = join_as_the_player(context, link, name, watch)

@@ -74,7 +74,7 @@ class MatchSetup(GameChoice):
             return Push(SnakeTitle(self.context, variant, self._seed, pilot="perfect"))
         if id == "network":
             # Late, as it loads all that a server needs.
-            from gridcade._games.snake.network.entrance import HostOrJoin
+            from gridcade._games.snake.network.screens.entrance import HostOrJoin
 
             return Push(HostOrJoin(self.context, self._game, self._seats))
         if id == "names":

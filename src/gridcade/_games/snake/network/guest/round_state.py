@@ -1,0 +1,150 @@
+"""The state of a round on a guest's side, read from `round` and `step` messages and checked."""
+
+from collections import deque
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import BY_LETTER, MAX_SIDE, Direction, Point
+from gridcade._games.snake.network.protocol import limits
+from gridcade._games.snake.network.protocol.messages import read_title
+from gridcade._games.snake.network.protocol.wire import Fields, ProtocolError, is_cell
+from gridcade.snake import Cause, Died, Map, Rules
+from gridcade.snake._facade import LOOK_OPTIONS, OPTIONS, PORTAL_COLOURS, Look, Tally, Variant
+
+THINGS = ("foods", "berries", "poisons", "crates", "goals", "walls", "closing", "skin")
+_CAUSES = [cause.value for cause in Cause]
+_MOST_HEALTH = 99
+_SHORTEST_MS, _LONGEST_MS = 1, 10_000
+
+
+def read_variant(message: Fields) -> Variant:
+    given, look = message.nested("rules"), message.nested("look").data
+    width, height = given.whole("width", 2, MAX_SIDE), given.whole("height", 2, MAX_SIDE)
+    options = {key: given.data[key] for key in OPTIONS if given.has(key) and key != "exit"}
+
+    def points(fields: Fields, key: str) -> list[Point]:
+        return [Point(cell % width, cell // width) for cell in fields.cells(key, width * height)]
+
+    pairs = [points(pair, "ends") for pair in message.nested_list("portals", len(PORTAL_COLOURS))]
+    obstacles, title = frozenset(points(message, "obstacles")), read_title(message, "map")
+    if any(len(ends) != 2 for ends in pairs):
+        raise ProtocolError("ends")
+    try:
+        portals = tuple((one, other) for one, other in pairs)
+        ground = Map(width=width, height=height, obstacles=obstacles, portals=portals, title=title)
+        options["map"] = ground if obstacles or portals or title else None
+        rules = Rules(**options)
+        style = Look(**{key: look[key] for key in LOOK_OPTIONS if key in look})
+    except (GridcadeError, RecursionError):
+        raise ProtocolError("rules") from None
+    return Variant("", read_title(message, "title"), "", rules, style)
+
+
+def read_death(fields: Fields, number: int, snakes: int) -> Died:
+    cause = Cause(fields.choice("cause", _CAUSES))
+    return Died(number, cause, fields.whole_or_null("by", snakes - 1))
+
+
+class SnakeState:
+    """One snake's cells, heading and tally, as the host last sent them."""
+
+    def __init__(self, number: int, fields: Fields, area: int, snakes: int) -> None:
+        self.number, self._area, self._snakes = number, area, snakes
+        self.cells = deque(fields.cells("cells", area, least=1))  # From head to tail.
+        self.heading = Direction.RIGHT
+        self.dropped: list[int] = []  # By the last step, from the old tail forwards.
+        self.replaced: list[int] = []  # The cells that it had, if the last step laid it afresh.
+        self._fields = fields
+        self._read_tally()
+
+    def follow(self, head: int | None, changes: Fields | None) -> None:
+        self.dropped, self.replaced = [], []
+        if head is not None:
+            self.cells.appendleft(head)
+        if changes:
+            known = {key: changes.data[key] for key in self._fields.data if changes.has(key)}
+            self._fields.data |= known
+            self._read_tally()
+        if changes and changes.has("cells"):
+            self.replaced = list(self.cells)
+            self.cells = deque(changes.cells("cells", self._area, least=1))
+            return
+        while len(self.cells) > self._length:
+            self.dropped.append(self.cells.pop())
+        if changes and changes.has("reversed") and changes.flag("reversed"):
+            self.cells.reverse()
+
+    def _read_tally(self) -> None:
+        fields = self._fields
+        has_died = not fields.is_null("death")
+        self._length, self.taken = fields.whole("length", 1, self._area), fields.whole("taken")
+        self.tally = Tally(
+            score=fields.whole("score"),
+            eaten=fields.whole("eaten"),
+            lives=fields.whole("lives", 0, _MOST_HEALTH),
+            health=fields.whole("health", 0, _MOST_HEALTH),
+            on_field=fields.flag("on_field"),
+            waiting=fields.flag("waiting"),
+            returns=fields.whole_or_null("returns"),
+            starves=fields.whole_or_null("starves"),
+            death=read_death(fields.nested("death"), self.number, self._snakes)
+            if has_died
+            else None,
+        )
+
+
+class RoundState:
+    """The snakes and things on the field. Cells are numbers, as in the messages."""
+
+    def __init__(self, message: Fields) -> None:
+        self.variant = read_variant(message)
+        self.area = area = self.variant.rules.width * self.variant.rules.height
+        self.step = message.whole("step")
+        snakes = message.nested_list("snakes", limits.MOST_SNAKES, least=2)
+        self.snakes = [SnakeState(n, fields, area, len(snakes)) for n, fields in enumerate(snakes)]
+        things = message.nested("things")
+        self.things = {name: frozenset(things.cells(name, area)) for name in THINGS}
+        self.added: dict[str, list[int]] = {}  # By the last step.
+        self.heads: list[int | None] = []  # The cells entered at the last step.
+        self.bonus: tuple[int, int] | None = None  # Its cell, and the step at which it goes.
+        self.interval = message.number("ms", _SHORTEST_MS, _LONGEST_MS) / 1000
+        self._read_ways_and_bonus(message)
+
+    def follow(self, message: Fields) -> None:
+        count = len(self.snakes)
+        self.step = message.whole("step", self.step, self.step + 1)
+        self.heads = message.items("heads", count, count)
+        if not all(head is None or is_cell(head, self.area) for head in self.heads):
+            raise ProtocolError("heads")
+        entries = message.nested_list("snakes", count) if message.has("snakes") else []
+        changes = {entry.index("snake", count): entry for entry in entries}
+        for snake, head in zip(self.snakes, self.heads, strict=True):
+            snake.follow(head, changes.get(snake.number))
+        for name, cells in self._lists(message, "remove").items():
+            self.things[name] = self.things[name].difference(cells)
+        self.added = self._lists(message, "add")
+        for name, cells in self.added.items():
+            self.things[name] = self.things[name].union(cells)
+        if message.has("ms"):
+            self.interval = message.number("ms", _SHORTEST_MS, _LONGEST_MS) / 1000
+        self._read_ways_and_bonus(message)
+
+    def _lists(self, message: Fields, key: str) -> dict[str, list[int]]:
+        lists = message.nested(key) if message.has(key) else Fields({})
+        return {name: lists.cells(name, self.area) for name in THINGS if lists.has(name)}
+
+    def _read_ways_and_bonus(self, message: Fields) -> None:
+        ways = message.text("ways")
+        if len(ways) != len(self.snakes) or not set(ways).issubset(BY_LETTER):
+            raise ProtocolError("ways")
+        for snake, letter in zip(self.snakes, ways, strict=True):
+            snake.heading = BY_LETTER[letter]
+        if not message.is_null("bonus"):
+            bonus, longest = message.nested("bonus"), self.variant.rules.bonus_moves
+            self.bonus = (
+                bonus.index("cell", self.area),
+                bonus.whole("until", 0, self.step + longest),
+            )
+        elif message.has("bonus"):
+            self.bonus = None
+        if sum(len(snake.cells) for snake in self.snakes if snake.tally.on_field) > self.area:
+            raise ProtocolError("cells")

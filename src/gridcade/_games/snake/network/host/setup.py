@@ -1,0 +1,57 @@
+"""The game that a host has chosen, and the record of a round that has been played."""
+
+from typing import NamedTuple
+
+from gridcade._games.snake.network.protocol import limits
+from gridcade._games.snake.network.protocol.wire import Message
+from gridcade.snake import Game, Rules
+from gridcade.snake._facade import TWISTS, Contest, Variant, round_length, seated_game
+
+
+class Setup(NamedTuple):
+    """The rules, speed and length of a hosted match."""
+
+    variant: Variant  # With its mode set.
+    speed: float  # Moves a second. Nobody may hold up the rest, so 0 means the variant's own.
+    wins_needed: int = 3
+
+    @property
+    def starting_speed(self) -> float:
+        return min(self.speed or self.variant.rules.speed, limits.TOP_SPEED)
+
+    def new_game(self, snakes: int, seed: int = 0) -> Game:
+        """Raises if it cannot be played by so many."""
+        rules = self.variant.rules
+        # A round takes the same time at any speed.
+        rules = rules.replace(round_moves=round_length(rules, self.starting_speed))
+        return seated_game(rules, seed, snakes)
+
+    def describe(self) -> Message:
+        """The `game` field of a `lobby` message."""
+        variant, own, usual = self.variant, self.variant.rules, Rules()
+        return {
+            "variant": variant.name,
+            "title": variant.title,
+            "mode": own.mode,
+            "map": own.map.title if own.map else "",
+            "width": own.width,
+            "height": own.height,
+            "twists": [
+                name
+                for name, (key, _) in TWISTS.items()
+                if getattr(own, key) != getattr(usual, key)
+            ],
+            "speed": self.starting_speed,
+            "wins_needed": self.wins_needed,
+        }
+
+
+class FinishedRound(NamedTuple):
+    """A round that is over, with all that its replay needs."""
+
+    contest: Contest
+    variant: Variant
+    people: tuple[str, ...]
+    bots: tuple[str, ...]
+    speed: float
+    champion: int | None  # The snake that has won the match with this round.

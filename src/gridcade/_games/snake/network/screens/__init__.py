@@ -1,0 +1,1 @@
+"""The screens of a match over a network: the lobbies, the round and its standings."""

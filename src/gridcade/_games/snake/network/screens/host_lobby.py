@@ -1,0 +1,208 @@
+"""The lobby of the one who hosts a match."""
+
+from contextlib import ExitStack
+from functools import partial
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.geometry import Direction
+from gridcade._core.language import tr
+from gridcade._core.options import TURN_BASED
+from gridcade._core.text import sentence
+from gridcade._games.snake.network.guest.guest import Guest
+from gridcade._games.snake.network.host.host import Host
+from gridcade._games.snake.network.protocol.messages import LobbyState
+from gridcade._games.snake.network.screens.adapters import replay_of_finished, seats_of
+from gridcade._games.snake.network.screens.host_game_choice import HostGameChoice, setup_of
+from gridcade._games.snake.network.screens.invitation import InvitationScreen, code_of, copy_link
+from gridcade._games.snake.network.screens.lobby import GO, LobbyScreen
+from gridcade._games.snake.network.screens.lobby_words import (
+    keys_at_the_host,
+    names_in,
+    who_is_awaited,
+)
+from gridcade._games.snake.network.screens.seating import AddPlayer, WatcherList
+from gridcade._games.snake.network.screens.standings import Choices
+from gridcade._games.snake.past_rounds import keep_round
+from gridcade._games.snake.screens.chosen_game import ChosenGame
+from gridcade._games.snake.screens.names import given_names
+from gridcade._games.snake.screens.standings import Scoresheet
+from gridcade._games.snake.seats import Seats
+from gridcade._games.snake.speed import Speed
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Push, Request, Screen
+from gridcade._ui.screens.dialogs import Confirm, Help, Message
+from gridcade._ui.screens.replay import ReplayViewer
+from gridcade._ui.settings import NOTCHES
+from gridcade._ui.view import Button, Id, Lobby, Member, Nth, Text
+
+# Nobody may hold up the rest, so there are no turns.
+_SPEEDS = tuple(speed for speed in NOTCHES if speed != TURN_BASED)
+
+
+def start_hosting(
+    context: Context, game: ChosenGame, seats: Seats, bind: str, port: int
+) -> "HostLobby":
+    """Start listening, and return the lobby. If it raises, nothing is left listening.
+
+    With no people in `seats`, the host only watches.
+    """
+    game = game.copy()
+    game.speed = Speed(setup_of(game).starting_speed, _SPEEDS)
+    names = given_names(context)
+    with ExitStack() as unless_it_works:
+        host = Host(
+            setup_of(game), lambda done: keep_round(context.store, replay_of_finished(done))
+        )
+        unless_it_works.callback(host.stop)
+        # All are seated before any guest can come.
+        guest = host.join(names[0], watch=not seats.players)
+        for name in names[1 : seats.players]:
+            host.add_person(name)
+        for name in seats.bots:
+            host.add_bot(name)
+        host.start(bind, port)
+        lobby = HostLobby(context, host, guest, game)
+        unless_it_works.pop_all()
+    return lobby
+
+
+class HostLobby(LobbyScreen):
+    """The lobby as the host sees it, with the link and buttons to start, add and remove."""
+
+    def __init__(self, context: Context, host: Host, guest: Guest, game: ChosenGame) -> None:
+        """`guest` is the host's own screen. The host is stopped when this screen closes."""
+        super().__init__(context, guest)
+        self.host, self.game = host, game
+        self.address = 0  # Which of the host's links is on show.
+
+    @property
+    def link(self) -> str:
+        return self.host.links[self.address]
+
+    @property
+    def latest(self) -> LobbyState:
+        assert self.guest.lobby, "the host's own screen is sent one as it joins"
+        return self.guest.lobby
+
+    def members(self) -> list[Member]:
+        keys = {Nth(id): text for id, text in keys_at_the_host(self.latest).items()}
+        members = []
+        for member in super().members():
+            is_own = isinstance(member.id, Nth) and member.id.number == self.guest.id
+            state = (
+                keys.get(member.id, member.state) if isinstance(member.id, Nth) else member.state
+            )
+            members.append(member._replace(id="" if is_own else member.id, state=state))
+        return members
+
+    def buttons(self) -> tuple[Button, ...]:
+        return (
+            Button(GO, tr("To the round") if self.is_playing else tr("Start")),
+            Button("game", tr("Game")),
+            Button("add", tr("Add")),
+            Button("link", tr("Link")),
+            *self.own_buttons(),
+        )
+
+    def status(self) -> Text:
+        if self.is_playing:
+            return Text(tr("A round is under way."))
+        if not self._has_guests():
+            return Text(tr("Friends join by the link or its QR code."))
+        late = who_is_awaited(self.latest)
+        return Text(late) if late else Text(tr("Everyone is ready."), "good")
+
+    def view(self) -> Lobby:
+        return super().view()._replace(link=self.link, code=code_of(self.link))
+
+    def choose(self, id: Id) -> Request:
+        context, host, players = self.context, self.host, self.latest.players
+        if isinstance(id, Nth):
+            return self._ask_to_remove(id.number)
+        if id == GO and not self.is_playing:
+            return self._ask_to_start()
+        if id == "game":
+            return Push(HostGameChoice(context, host, self.game, seats_of(players), self._set_game))
+        if id == "add":
+            return Push(AddPlayer(context, host, players, self.guest.id))
+        if id == "link":
+            return Push(InvitationScreen(context, host.links, self.address, self._set_address))
+        if id == "watchers":
+            return Push(WatcherList(context, self.guest, self._ask_to_remove))
+        return super().choose(id)
+
+    def remove(self, id: int) -> None:
+        link = self.link
+        self.host.remove(id)
+        if self.link != link:
+            self.context.tell(tr("The link has changed. The other guests stay in."))
+
+    def copy(self) -> None:
+        copy_link(self.context, self.link)
+
+    def steer(self, id: int, way: Direction) -> None:
+        if id == self.guest.id:
+            self.guest.steer(way)
+        else:
+            self.host.steer(id, way)
+
+    def help(self) -> Screen:
+        text = tr(
+            "Friends on your network open the link in a browser, or give it to gridcade join. "
+            "Anyone who has it can come in. To remove someone, choose their name. "
+            "A round does not stop for help, or for anything else on this screen."
+        )
+        return Help(self.context, tr("Lobby"), text, tr("Steer"), {})
+
+    def cost_of_quitting(self) -> str:
+        return tr("This ends the match for all your guests.") if self._has_guests() else ""
+
+    def ask_to_leave(self) -> Request:
+        words = tr("Stop hosting?"), tr("Leave"), tr("Stay")
+        return Push(Confirm(self.context, *words, then=self.leave, why=self.cost_of_quitting()))
+
+    def after_a_round(self, sheet: Scoresheet) -> Choices:
+        return {sheet.onward(): self._ask_to_start, tr("Replay"): self._watch_replay}
+
+    def leave(self) -> Request:
+        self.host.stop()  # First, or the guests would see this snake forfeit.
+        return super().leave()
+
+    def closed(self) -> None:
+        self.host.stop()
+
+    def _set_game(self, game: ChosenGame) -> None:
+        self.game = game
+
+    def _set_address(self, address: int) -> None:
+        self.address = address
+
+    def _ask_to_remove(self, id: int) -> Request:
+        name = names_in(self.latest).get(id)
+        if name is None:  # They have just left.
+            return None
+        words = tr("Remove {name}?", name=name), tr("Remove"), tr("Cancel")
+        return Push(Confirm(self.context, *words, then=partial(self.remove, id)))
+
+    def _has_guests(self) -> bool:
+        lobby = self.latest
+        watchers = [each for each in lobby.watchers if each.id != self.guest.id]
+        return bool(watchers) or any(player.kind == "guest" for player in lobby.players)
+
+    def _ask_to_start(self) -> Request:
+        if len(self.latest.players) > 1 and (late := who_is_awaited(self.latest)):
+            words = tr("Start all the same?"), tr("Start"), tr("Wait")
+            return Push(Confirm(self.context, *words, then=self._start, why=late))
+        return self._start()
+
+    def _start(self) -> Request:
+        """The round opens when its news comes, as it does for any guest."""
+        try:
+            self.host.start_round()
+        except GridcadeError as error:
+            return Push(Message(self.context, tr("Cannot start"), sentence(error.cause)))
+        return None
+
+    def _watch_replay(self) -> Request:
+        finished = self.host.last_round
+        return Push(ReplayViewer(self.context, replay_of_finished(finished))) if finished else None
