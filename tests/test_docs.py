@@ -38,7 +38,7 @@ def test_the_example_snake_plays_to_its_end(terminal):
 
 
 def test_the_example_rules_and_map_play(write):
-    (*_, rules), (ground,) = blocks("docs/snake.md", "toml"), blocks("docs/snake.md", "text")
+    (rules,), (*_, ground) = blocks("docs/snake.md", "toml"), blocks("docs/snake.md", "text")
     game = Game(write("mine.toml", rules))
     assert Game(game.rules.replace(map=Map.from_text(ground))).step()
 
