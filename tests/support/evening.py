@@ -10,7 +10,7 @@ from gridcade._games.snake.network.host.host import Host
 from gridcade._games.snake.network.protocol.wire import Fields, decode
 from gridcade._games.snake.network.screens import host_lobby
 from gridcade._games.snake.network.screens.guest_lobby import GuestLobby
-from gridcade._games.snake.screens.chosen_game import ChosenGame
+from gridcade._games.snake.screens.game_choice import ChosenGame
 from gridcade._games.snake.seats import Seats
 from gridcade.snake._facade import load_variant
 from tests.support.network import PromptThreads, WoundLoop

@@ -70,7 +70,7 @@ def host(
     from gridcade._games.snake.network.host.setup import Setup
     from gridcade._games.snake.network.protocol.limits import TOP_SPEED
     from gridcade._games.snake.network.screens.host_lobby import start_hosting
-    from gridcade._games.snake.screens.chosen_game import ChosenGame
+    from gridcade._games.snake.screens.game_choice import ChosenGame
     from gridcade._games.snake.seats import Seats
     from gridcade.snake._facade import match_mode
 

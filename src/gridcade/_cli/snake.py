@@ -155,7 +155,7 @@ def _open(
     tracebacks: list[str],
     context: Context,
 ) -> Screen:
-    from gridcade._games.snake.own_maps import remember_map
+    from gridcade._games.snake.chosen_rules import remember_map
     from gridcade.snake._facade import bundled_maps
 
     context.move_limit, context.tracebacks = move_limit, tracebacks

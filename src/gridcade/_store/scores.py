@@ -39,7 +39,7 @@ class ScoreTable(NamedTuple, Generic[V]):
     daily: str = ""
 
 
-class Result(NamedTuple):
+class ScoreFields(NamedTuple):
     """How a finished game went, as a row of the scores holds it."""
 
     score: int  # The highest ranks first, and none is negative.
@@ -64,11 +64,11 @@ class Scores(ABC, Generic[V, R]):
     def table_of(self, replay: R) -> ScoreTable[V]: ...
 
     @abstractmethod
-    def result_of(self, replay: R) -> Result: ...
+    def result_of(self, replay: R) -> ScoreFields: ...
 
     @abstractmethod
     def replay_of(self, table: ScoreTable[V], row: Row) -> R:
-        """From a row with the fields of a `Result`, and player, date, assisted and moves.
+        """From a row with the fields of a `ScoreFields`, and player, date, assisted and moves.
 
         Raises if the row makes no sense.
         """

@@ -9,7 +9,7 @@ from gridcade._ui.pointer import Region
 
 
 class Style(NamedTuple):
-    """Colours are as `_core.colours` writes them. None is the terminal's own."""
+    """The colours and emphasis of a character. A colour of None is the terminal's own."""
 
     fg: str | None = None
     bg: str | None = None
@@ -38,7 +38,7 @@ def chars(text: str, style: Style) -> list[Char]:
 
 
 def columns(text: str) -> int:
-    """A Chinese character takes two."""
+    """How many columns a text takes. A Chinese character takes two."""
     return len(chars(text, Style()))
 
 
@@ -47,6 +47,8 @@ def ljust(text: str, width: int) -> str:
 
 
 class Canvas:
+    """A grid of styled characters that one frame is drawn on."""
+
     def __init__(self, width: int, height: int, ground: Style) -> None:
         self.width = width
         self.height = height

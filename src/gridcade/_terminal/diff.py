@@ -1,4 +1,4 @@
-"""From one frame to the next, sending only the characters that changed."""
+"""Turns one frame into the next by sending only the characters that changed."""
 
 from gridcade._terminal.canvas import Canvas, Char, Style
 from gridcade._terminal.ink import PLAIN, pen, switch

@@ -1,4 +1,4 @@
-"""Frames drawn onto canvases, and clicks on them sent back to the app."""
+"""Draws each frame on a canvas, and sends clicks on it to the app."""
 
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas
@@ -20,6 +20,8 @@ SMALLEST = (30, 10)
 
 
 class Display:
+    """Lays out the app's pages and dialogs, and remembers what can be clicked."""
+
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
         self._camera, self._hood = Camera(), HoodPanel()

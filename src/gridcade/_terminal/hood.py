@@ -1,4 +1,4 @@
-"""Laying out what is under the hood, beside the board."""
+"""Laying out the "under the hood" panel, beside the board."""
 
 import textwrap
 
@@ -31,6 +31,8 @@ def hood_width(width: int) -> int:
 
 
 class HoodPanel:
+    """Draws the panel that shows a game's data structures as it is played."""
+
     def __init__(self) -> None:
         self._camera = Camera()
         self._rows: list[list[Char]] = []
@@ -50,7 +52,7 @@ class HoodPanel:
         canvas.put_all(left + 2, 1, lines[:height])
 
     def _compare(self, painting: Painting) -> None:
-        """The same comparison of characters that decides what is sent to the terminal."""
+        """Find the characters that changed, in the same way as the terminal's output does."""
         old, self._rows = self._rows, painting.rows
         if old != painting.rows and list(map(len, old)) == list(map(len, painting.rows)):
             cells = (
@@ -98,7 +100,7 @@ class HoodPanel:
 
 
 def _ring(ring: Ring, theme: Theme, width: int) -> list[list[Char]]:
-    """The whole array as a bar, which the queue runs off at the right to come back at the left."""
+    """Draw a circular queue's array as a bar, in which the queue wraps from right to left."""
     front, rear = (slot * width // ring.capacity for slot in (ring.front, ring.rear))
     wraps = ring.front > ring.rear
     bar: list[Char] = []
@@ -111,7 +113,7 @@ def _ring(ring: Ring, theme: Theme, width: int) -> list[list[Char]]:
 
 
 def _slots(slots: Slots, theme: Theme, width: int) -> list[list[Char]]:
-    """A number over each slot's cell. Where room is short, the unused slots go first."""
+    """Draw each slot's index over its value. Where room is short, unused slots are left out."""
     gap = [(theme.symbols("…", theme.style("accent")), theme.text(f"+{slots.skipped}", "accent"))]
     for with_unused in (True, False):
         front, rear = (

@@ -44,7 +44,7 @@ def _parameter(colour: str | None, colours: int, base: int) -> str:
 
 
 def _nearest_of_16(colour: str) -> int:
-    """By hue and not by distance, which would turn most colours grey."""
+    """The closest of the 16 basic colours, by hue. Distance would turn most colours grey."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in rgb(colour)))
     if value < 0.3:
         return 0

@@ -25,10 +25,14 @@ class Mouse(NamedTuple):
 
 
 class Wheel(NamedTuple):
+    """A turn of the mouse wheel. Up is positive."""
+
     notches: int
 
 
 class Paste(NamedTuple):
+    """Text that was pasted, which is never taken for keys."""
+
     text: str
 
 

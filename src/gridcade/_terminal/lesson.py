@@ -34,7 +34,7 @@ def draw_lesson(canvas: Canvas, theme: Theme, lesson: Lesson) -> None:
 
 
 def _spaced(parts: list[Rows], room: int) -> Rows:
-    """With a blank row between parts while there is room, from the last part back."""
+    """Join the parts, with blank rows between as many as there is room for."""
     spare = room - sum(map(len, parts))
     rows = parts[-1]
     for part in reversed(parts[:-1]):
@@ -50,7 +50,7 @@ def _header(lesson: Lesson, theme: Theme, width: int) -> Rows:
 
 
 def _field_and_story(lesson: Lesson, theme: Theme, width: int) -> Rows:
-    """The field has x along its top and y down its side, for the story names cells."""
+    """Draw the field beside its explanation, with x along its top and y down its side."""
     across, down = lesson.size
     # Two columns a cell, and a frame.
     painting = painter_for(lesson.board).paint_banner(theme, 2 * across + 2, down + 2)
@@ -96,7 +96,7 @@ def _circle(circle: Circle, theme: Theme) -> Rows:
 
 
 def _boxes(boxes: Sequence[Box], theme: Theme) -> list[Char]:
-    """Brackets mark those in use, and reverse video those written, so colour is not needed."""
+    """Draw a diagram's slots. Brackets mark those in use, and reverse video those written."""
     row: list[Char] = []
     for box in boxes:
         if box.is_used:
@@ -116,7 +116,7 @@ def _pointers(pointers: Sequence[Pointer], pitch: int, theme: Theme) -> list[Cha
 
 
 def _counts(diagrams: Sequence[Diagram], theme: Theme, width: int) -> Rows:
-    """A column for each diagram."""
+    """The table of costs, with a column for each diagram."""
     labels = [tr("Move / total"), *(count.label for count in diagrams[0].counts)]
     margin = max(map(columns, labels)) + 2
     each = max(2, (width - margin) // len(diagrams))

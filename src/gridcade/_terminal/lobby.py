@@ -17,7 +17,7 @@ _UNCOLOURED = {(False, False): "█", (False, True): "▀", (True, False): "▄"
 
 
 def draw_lobby(canvas: Canvas, theme: Theme, lobby: Lobby) -> None:
-    """The code is beside the rest where both fit, and the link is beneath them."""
+    """Draw a lobby, with its QR code at the side if that fits, and its link beneath."""
     link = _link_lines(lobby.link, theme, canvas.width) if canvas.height >= 16 else []
     height = canvas.height - 1 - len(link)
     code = _code_rows(lobby.code, theme, canvas.width - _LEAST_LIST - _GAP - 1, height)
@@ -52,7 +52,7 @@ def draw_invitation(canvas: Canvas, theme: Theme, invitation: Invitation) -> Non
 
 
 def _link_lines(link: str, theme: Theme, width: int) -> list[Line]:
-    """Never cut, as half a link is of no use."""
+    """The link, wrapped over lines and never cut short."""
     text = theme.text(link, "accent")
     return [Line(text[start : start + width]) for start in range(0, len(text), width)]
 
@@ -60,7 +60,7 @@ def _link_lines(link: str, theme: Theme, width: int) -> list[Line]:
 def _code_rows(
     code: Code, theme: Theme, width: int, height: int, in_any_theme: bool = False
 ) -> list[list[Char]]:
-    """With square modules, as large as fits; or no rows."""
+    """The QR code, as large as fits, or no rows if it does not fit."""
     side = len(code)
     if 2 * side <= width and side <= height and theme.coloured:
         return [
@@ -112,7 +112,7 @@ def _member_line(member: Member, focus: Id, theme: Theme, width: int) -> Line:
 
 
 def _fitted(lines: list[Line], focus: Id, height: int) -> list[Line]:
-    """Blank lines go first, and then those that are far from the focus."""
+    """Drop lines until the rest fit: blank ones first, and then those far from the focus."""
     if len(lines) > height:
         lines = [line for line in lines if line]
     focused = next((n for n, line in enumerate(lines) if line.holds(focus)), 0)

@@ -65,7 +65,7 @@ def draw_cover(canvas: Canvas, theme: Theme, cover: Cover) -> None:
 
 
 def draw_dialog(canvas: Canvas, theme: Theme, dialog: Dialog, avoid: Point | None) -> None:
-    """In the middle, or above or below the point to `avoid` if it would be in the way."""
+    """Draw a dialog in the middle, or else above or below the point to `avoid`."""
     canvas.regions.clear()
     if not dialog.title:
         return
@@ -107,7 +107,7 @@ def _box(theme: Theme, width: int, height: int, style: Style) -> list[list[Char]
 
 
 def _heading(text: str, colour: str, theme: Theme, width: int, room: int) -> list[Line]:
-    """Big letters where there is room."""
+    """A page's title, in big letters where there is room."""
     style = Style(colour, "ground")
     rows = [] if theme.ascii else big_text(text, style)
     if rows and len(rows[0]) <= width and room >= len(rows):

@@ -1,4 +1,4 @@
-"""What a game's painter does for the terminal, and what it hands back."""
+"""The base class of the games' terminal painters, and helpers for their tiles."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -18,6 +18,8 @@ Tile = list[list[Char]]
 
 
 class Painting(NamedTuple):
+    """A board as rows of characters, which a painter hands back to be laid out."""
+
     rows: list[list[Char]]
     focus: Point  # Where the player is in `rows`, so that dialogs can keep clear.
     cell_at: Callable[[int, int], Point]
@@ -37,27 +39,30 @@ class Painting(NamedTuple):
 
 
 class TerminalPainter(ABC):
-    """Only `paint` has to be written. The rest are for a board that wants another layout."""
+    """Draws one kind of board in characters.
+
+    A subclass must write `paint`. The other methods are for a board that wants another layout.
+    """
 
     list_margin = 4  # How far past the middle a list may reach, beside its preview.
 
     @abstractmethod
     def paint(self, theme: Theme, camera: Camera, width: int, height: int) -> Painting:
-        """In at most so many characters."""
+        """Paint the board in at most `width` by `height` characters."""
 
     def paint_beside_hood(self, theme: Theme, camera: Camera, width: int, height: int) -> Painting:
         return self.paint(theme, camera, width, height - 2)
 
     def paint_preview(self, theme: Theme, width: int, height: int) -> Painting:
-        """Beside a list."""
+        """Paint the board to go beside a list."""
         return self.paint(theme, Camera(), width, height)
 
     def paint_thumbnail(self, theme: Theme, width: int, height: int) -> list[list[Char]]:
-        """In a grid of many."""
+        """Paint the board small, for a grid of many."""
         return self.paint_preview(theme, width, height).rows
 
     def paint_banner(self, theme: Theme, width: int, height: int) -> Painting:
-        """On a title page."""
+        """Paint the board as the picture on a title page."""
         return self.paint(theme, Camera(), width, height)
 
     def draw_page(self, canvas: Canvas, theme: Theme, camera: Camera, play: Play) -> Point | None:

@@ -17,7 +17,7 @@ _NOTHING = Painting([], Point(0, 0), Point)
 def draw_play(
     canvas: Canvas, theme: Theme, camera: Camera, play: Play, hood: HoodPanel
 ) -> Point | None:
-    """Returns where the player is on the canvas."""
+    """Draw a game in play, and return where the player is on the canvas."""
     board = play.board
     painter = painter_for(board) if board else None
     if painter and play.hood:
@@ -95,7 +95,7 @@ def draw_advice(canvas: Canvas, theme: Theme, play: Play, y: int, width: int) ->
 
 
 def _tool_line(tools: Sequence[Tool], painter: TerminalPainter, theme: Theme, width: int) -> Line:
-    """Where there is no room for every name, only those in use have theirs."""
+    """The row of tools. Where room is short, only those in use show their names."""
     for is_brief in (False, True):
         line = Line()
         for tool in tools:

@@ -37,6 +37,8 @@ _TEXT = re.compile(rb"[^\x1b]+")
 
 
 class Splitter:
+    """Collects the terminal's bytes, and waits briefly for the rest of a sequence that is cut."""
+
     def __init__(self, encoding: str) -> None:
         self.deadline: float | None = None  # When to stop waiting for the rest of a sequence.
         self._encoding = encoding
@@ -91,5 +93,5 @@ class Splitter:
 
 
 def _broken_off(start: bytes) -> list[str]:
-    """Esc, and one key after it, may have been typed. Anything longer was not."""
+    """The keys in a sequence that never ended: Esc and one more. Anything longer is dropped."""
     return list(start.decode("latin-1")) if len(start) <= 2 else []

@@ -1,4 +1,4 @@
-"""The colours and characters of everything round the boards."""
+"""The colours and characters that the terminal's pages are drawn with."""
 
 from gridcade._terminal.canvas import Char, Style, chars
 
@@ -7,6 +7,8 @@ _ASCII = str.maketrans("┌┐└┘╔╗╚╝─═│║╌╎█▀▄░�
 
 
 class Theme:
+    """What this terminal can show, and the styles and symbols chosen to suit it."""
+
     def __init__(
         self, *, ascii: bool, colours: int, spells_out: bool = False, has_blocks: bool = True
     ) -> None:

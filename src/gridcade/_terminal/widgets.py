@@ -33,6 +33,8 @@ _LEAST_WRAP = 24  # A table's second column is cut, not wrapped, in less room th
 
 
 class Line:
+    """One row of styled characters, with the parts of it that can be clicked."""
+
     def __init__(self, text: Iterable[Char] = ()) -> None:
         self.chars = list(text)
         self._spots: list[tuple[int, int, Id, Id]] = []
@@ -58,7 +60,7 @@ class Line:
 def hint_line(
     hints: Sequence[Hint], theme: Theme, width: int, key: Style, label: Style, pad: str = ""
 ) -> Line:
-    """As many hints as fit. The last two, help and quit, are the last to go."""
+    """A row of as many key hints as fit. Help and quit are the last to be left out."""
     hints = list(hints)
     while True:
         for gap in ("   ", "  "):
@@ -197,7 +199,7 @@ def _bar(slider: Slider, theme: Theme, width: int, lit: Style) -> list[Char]:
 
 
 def _buttons(buttons: list[Button], focus: Id, theme: Theme, width: int, bg: str) -> list[Line]:
-    """Closer together, if that keeps them on one line."""
+    """Lay out buttons, closer together if that keeps them on one line."""
     span = sum(columns(f"[ {button.label} ]") for button in buttons)
     gaps = len(buttons) - 1
     gap = " " if span + gaps <= width < span + 2 * gaps else "  "

@@ -10,7 +10,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._games.snake.daily import daily_title
 from gridcade._games.snake.daily_rules import daily_rules, daily_seed
 from gridcade._games.snake.replays import SnakeReplay, read_replay
-from gridcade._games.snake.twist_words import twists_of
+from gridcade._games.snake.words import twists_of
 from gridcade._shell.home import HomeScreen
 from gridcade._store.replay_file import to_data
 from gridcade.snake import Game, load_rules

@@ -10,7 +10,7 @@ from gridcade._core.geometry import BY_LETTER
 from gridcade._games.snake.campaign.chapters import chapters, places
 from gridcade._games.snake.campaign.stage import stars_of
 from gridcade._games.snake.campaign.stage_file import read_stage
-from gridcade._games.snake.twist_words import twists_of
+from gridcade._games.snake.words import twists_of
 from gridcade.snake import Game
 
 # `python -m scripts.stages solve` finds them.

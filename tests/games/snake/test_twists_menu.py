@@ -1,10 +1,9 @@
 import pytest
 
+from gridcade._games.snake.labels import twist_name
 from gridcade._games.snake.screens.twists import TwistsMenu
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.twist_names import twist_name
-from gridcade._games.snake.twist_words import twist_explanation, twists_of
-from gridcade._games.snake.words import describe, table_name
+from gridcade._games.snake.words import describe, table_name, twist_explanation, twists_of
 from gridcade._shell.home import HomeScreen
 from gridcade.snake import Game, Rules
 from gridcade.snake._facade import TWISTS, load_variant

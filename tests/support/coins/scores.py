@@ -3,7 +3,7 @@
 import json
 
 from gridcade._store.fields import Row
-from gridcade._store.scores import Result, Scores, ScoreTable
+from gridcade._store.scores import ScoreFields, Scores, ScoreTable
 from gridcade._ui.scoreboard import HighScores
 
 from .replays import CoinReplay
@@ -16,8 +16,8 @@ class CoinScores(Scores[str, CoinReplay]):
     def table_of(self, replay: CoinReplay) -> ScoreTable[str]:
         return ScoreTable(key=f"{self.prefix}plain", variant=PATH)
 
-    def result_of(self, replay: CoinReplay) -> Result:
-        return Result(score=replay.score, length=len(replay.moves), outcome="done")
+    def result_of(self, replay: CoinReplay) -> ScoreFields:
+        return ScoreFields(score=replay.score, length=len(replay.moves), outcome="done")
 
     def replay_of(self, table: ScoreTable[str], row: Row) -> CoinReplay:
         return CoinReplay(row["moves"], row["score"], row["player"], row["date"])

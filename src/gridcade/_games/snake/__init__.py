@@ -1,4 +1,4 @@
-"""Snake above its rules. `spec` is all that the shell sees of it.
+"""Snake's screens, records and painters: all of the game that is above its rules.
 
-It may import `gridcade.snake`, and what `_games` may.
+The shell sees only `spec`. This package may import `gridcade.snake`, and what `_games` may.
 """

@@ -1,4 +1,4 @@
-"""What a player can ask for, and set, in Snake."""
+"""The keys that a game of Snake listens for, and the one switch that Snake adds to the settings."""
 
 from gridcade._core.language import later
 from gridcade._ui.actions import EVERYWHERE, Action

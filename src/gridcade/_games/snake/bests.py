@@ -1,9 +1,10 @@
-"""The player's best in each variant, and their streak of daily challenges.
+"""What the home screen shows of a player's record: best scores, daily streak and stars.
 
-The home screen shows them, so this loads none of the game.
+It loads none of the rules, so that the home screen opens quickly.
 """
 
 import json
+import sqlite3
 import time
 from collections.abc import Container
 from contextlib import suppress
@@ -24,6 +25,11 @@ _BEST_OF_EACH_TABLE = """
     )
     WHERE key GLOB ? || '*'
 """
+MOST_STARS = 3
+_NOTE_STARS = """
+    INSERT INTO stars (stage, stars) VALUES (?, ?)
+    ON CONFLICT (stage) DO UPDATE SET stars = max(stars, excluded.stars)
+"""
 
 
 class TableBest(NamedTuple):
@@ -41,11 +47,12 @@ def table_bests(store: Store) -> list[TableBest]:
 
 
 def today() -> str:
-    """By UTC, so that friends in different time zones have the same game at the same time."""
+    """Today's date in UTC, so that friends in different time zones have the same challenge."""
     return time.strftime("%Y-%m-%d", time.gmtime())
 
 
 def streak(store: Store, day: str) -> int:
+    """How many days in a row, up to `day`, the player has finished the daily challenge."""
     return _days_in_a_row({best.daily for best in table_bests(store)}, day)
 
 
@@ -75,6 +82,8 @@ def home_bests(store: Store, variants: Container[str]) -> dict[str, str]:
     texts = {name: _best_text(count, name in by_length) for name, count in highest.items() if count}
     if days := _days_in_a_row({best.daily for best in tables}, day):
         texts["daily"] = paragraph(texts.get("daily", ""), tr("Streak {days}.", days=days))
+    if stars := sum(stars_won(store).values()):
+        texts["stages"] = trn("{count} star.", "{count} stars.", stars)
     return texts
 
 
@@ -83,7 +92,7 @@ def _best_text(count: int, is_a_length: bool) -> str:
 
 
 def _days_in_a_row(played: Container[str], day: str) -> int:
-    """Up to `day`; or up to the day before, while there is still time to play."""
+    """Count the played days back from `day`, or from the day before if `day` is not played yet."""
     when = date.fromisoformat(day)
     if day not in played:
         when -= timedelta(days=1)
@@ -91,3 +100,13 @@ def _days_in_a_row(played: Container[str], day: str) -> int:
     while when.isoformat() in played:
         days, when = days + 1, when - timedelta(days=1)
     return days
+
+
+def stars_won(store: Store) -> dict[str, int]:
+    """The most stars won in each stage that has been cleared, by the stage's id."""
+    rows = store.read(lambda db: db.execute("SELECT stage, stars FROM stars").fetchall())
+    return dict(rows or [])
+
+
+def note_stars(db: sqlite3.Connection, stage_id: str, stars: int) -> None:
+    db.execute(_NOTE_STARS, [stage_id, stars])

@@ -1,4 +1,4 @@
-"""A game of Snake, and the little that its painters remember of its past."""
+"""The board that Snake's screens show: a game, and the recent events that painters animate."""
 
 from __future__ import annotations
 
@@ -20,11 +20,11 @@ _MOST_PANES = 4
 
 
 class WallsWarned:
-    """News of the board's own: more cells are about to close."""
+    """An event for the painters: more cells are about to become walls."""
 
 
 class CrateOpened(NamedTuple):
-    """News of the board's own: a crate has reached a goal, and turned into food."""
+    """An event for the painters: a crate has reached a goal and turned into food."""
 
     cell: Point
 
@@ -40,6 +40,8 @@ _SOUNDS: dict[type, str] = {
 
 
 class SnakeBoard(Board):
+    """A game of Snake as it is shown, with its look and the snakes to keep in view."""
+
     terminal_painter = "gridcade._games.snake.terminal.painter:SnakeInTerminal"
     pixel_painter = "gridcade._games.snake.paint.pixels.painter:SnakePainter"
 
@@ -98,7 +100,7 @@ class SnakeBoard(Board):
 
     @property
     def lights(self) -> list[int]:
-        """The snakes round whose heads the dark is lit: the people's, or with none left, all."""
+        """The snakes that light up a dark field: the players', or all once no player is left."""
         return self._playing(self.people) or self._playing(self._everyone())
 
     def is_seen(self, cell: Point) -> bool:
@@ -108,21 +110,21 @@ class SnakeBoard(Board):
         return range(len(self.game.snakes))
 
     def _playing(self, numbers: Sequence[int]) -> list[int]:
-        """Those that are alive, or will be again."""
+        """The snakes that are alive or will respawn."""
         snakes = (self.game.snakes[number] for number in numbers)
         return [s.number for s in snakes if s.alive or moves_to_respawn(self.game, s) is not None]
 
     def colour_of(self, one: snake.Snake) -> str:
-        """A snake that is out fades, while the others play on round it."""
+        """A snake's colour, which is faded once it is out and the others play on."""
         is_out = not one.alive and len(self.game.snakes) > 1
         return mix(one.colour, self.look.ground_colour, 0.6) if is_out else one.colour
 
     def progress(self, now: float) -> float:
-        """How far the last step has got on its way, from 0 to 1."""
+        """How far the last step's animation has got, from 0 to 1."""
         return min(1.0, max(0.0, (now - self._stepped_at) / self._interval))
 
     def follow(self, events: list[snake.Event], now: float, interval: float) -> None:
-        """Take in a step that was made at `now`, `interval` before the next."""
+        """Record the events of a step made at `now`. The next step comes after `interval`."""
         self.news.add(events, now)
         self._stepped_at, self._interval = now, interval
         self.events, self.moves = events, {}
@@ -155,7 +157,7 @@ class SnakeBoard(Board):
         self._closing = closing
 
     def _forget_the_way(self, number: int) -> None:
-        """The snake did not crawl to where it now lies."""
+        """Drop the animation of a snake that jumped to its place, as after a respawn."""
         self.moves.pop(number, None)
         self.trails[number].clear()
         self.meals[number].clear()

@@ -1,19 +1,24 @@
-"""A variant on the map that the player has chosen, with the options that they have changed."""
+"""The map and options that the player has chosen for a variant, and their own map files."""
 
+import os
 from contextlib import suppress
 from typing import Any
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
 from gridcade._core.options import check_keys
-from gridcade._games.snake.own_maps import map_from, own_maps, remember_map
 from gridcade._ui.context import Context
 from gridcade.snake import Game, Map, Rules, load_map
-from gridcade.snake._facade import OPTIONS, Variant, bundled_maps
+from gridcade.snake._facade import OPTIONS, Variant, bundled_map, bundled_maps
 
 _SET_BY_A_MAP = ("map", "width", "height", "start")
+_OWN_MAPS_KEY = "snake maps"
+_MOST_OWN_MAPS = 30
 
 
 class ChosenRules:
+    """A variant as the player has changed it in the menus, by its map, size and twists."""
+
     def __init__(self, variant: Variant, context: Context | None = None) -> None:
         """With a `context`, the player's own maps are among the choices."""
         self.variant = variant
@@ -24,7 +29,7 @@ class ChosenRules:
 
     @property
     def choices(self) -> list[Rules]:
-        """On the variant's own field, and then on each other map that has room for it."""
+        """The rules on each map that can be chosen, with the variant's own field first."""
         if not self._sources:
             own = own_maps(self._context) if self._context else []
             for source in ("", *own, *bundled_maps()):
@@ -42,12 +47,12 @@ class ChosenRules:
         self.variant, self._source = self.variant._replace(rules=rules), self._sources[rules]
 
     def take_file(self, path: str) -> None:
-        """Raises, and changes nothing, if it is no map or this variant has no room on it."""
+        """Use the map in a file. Raises, and changes nothing, if the variant cannot play on it."""
         self._set(self._on(load_map(path)))
         self._source = remember_map(self._context, path) if self._context else path
 
     def take_rules(self, rules: Rules) -> None:
-        """As the Twists menu has changed them. All but the size goes with them to other maps."""
+        """Use the rules from the Twists menu. All but the size carry over to other maps."""
         self._set(rules)
         # Cut afresh from the whole map, so that going back to its size gives all of it back.
         with suppress(GridcadeError):
@@ -64,7 +69,7 @@ class ChosenRules:
         return data
 
     def restore(self, data: dict[str, Any]) -> list[GridcadeError]:
-        """From `to_data`. What can no longer be played is left out, and its cause returned."""
+        """Apply a choice from `to_data`. Returns the errors of the parts that are left out."""
         faults = []
         source, size, options = data.get("map"), data.get("size"), data.get("options")
         if source and isinstance(source, str):
@@ -94,12 +99,37 @@ class ChosenRules:
         return {key: value for key, value in now.items() if value != getattr(self._first, key)}
 
     def _on(self, ground: Map | None) -> Rules:
-        """None is the variant's own field."""
+        """The chosen rules on a map, or on the variant's own field for None."""
         changes = self._changed_options() | ({"map": ground} if ground else {})
         return playable(self._first.replace(**changes))
 
 
 def playable(rules: Rules) -> Rules:
-    """Raises if no game can start by them."""
+    """Return the rules, or raise GridcadeError if no game can start with them."""
     Game(rules, seed=0)
     return rules
+
+
+def own_maps(context: Context) -> list[str]:
+    """The paths of the map files that the player has made or opened, the latest first."""
+    paths = context.choices.get(_OWN_MAPS_KEY)
+    if not isinstance(paths, list):
+        return []
+    return [path for path in paths if isinstance(path, str)][:_MOST_OWN_MAPS]
+
+
+def remember_map(context: Context, file: str) -> str:
+    """Add a file to the player's own maps, and return its full path."""
+    path = os.path.abspath(file)  # noqa: PTH100 - links stay as they are
+    others = [other for other in own_maps(context) if other != path]
+    context.choices.set(_OWN_MAPS_KEY, [path, *others][:_MOST_OWN_MAPS])
+    return path
+
+
+def map_from(source: str) -> Map:
+    """Load a map by its bundled name, or by the path of one of the player's own."""
+    if source in bundled_maps():
+        return bundled_map(source)
+    if not os.path.isfile(source):  # noqa: PTH113 - never raises. A pipe would make the menu wait.
+        raise GridcadeError(tr("the map file is no longer there"), source)
+    return load_map(source)

@@ -1,13 +1,13 @@
-"""The daily challenge: one game for everybody, with no server."""
+"""The title page of the daily challenge, which is the same game for everybody on a date."""
 
 from gridcade._core.language import later, tr
-from gridcade._core.options import MIN_SPEED, TURN_BASED
 from gridcade._games.snake.bests import streak, streak_text, today
 from gridcade._games.snake.daily_rules import daily_rules, daily_seed
 from gridcade._games.snake.scores import best_of_the_day
+from gridcade._games.snake.screens.ending import share
 from gridcade._games.snake.screens.map_picker import map_title
-from gridcade._games.snake.screens.sharing import share
 from gridcade._games.snake.screens.title import SnakeTitle
+from gridcade._games.snake.speed import Speed
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Request
 from gridcade._ui.view import Button, Id, Text, Widget
@@ -16,6 +16,8 @@ from gridcade.snake._facade import load_variant
 
 
 class DailyTitle(SnakeTitle):
+    """The title page of one day's challenge, with the player's streak and best score."""
+
     def __init__(self, context: Context, day: str) -> None:
         rules = daily_rules(day)
         description = tr("The challenge of {day}, on the map {map}.", day=day, map=map_title(rules))
@@ -31,7 +33,7 @@ class DailyTitle(SnakeTitle):
         texts, buttons = self.texts(), self.buttons()
         best = self._best_today
         if best and best.speed != self._speed.counted:
-            speed = speed_text(TURN_BASED if best.speed == MIN_SPEED else best.speed)
+            speed = speed_text(Speed.from_counted(best.speed).chosen)
             words = tr("Your best today is {best} ({speed}).", best=best.score, speed=speed)
             texts.append(Text(words, "good"))
         if self._streak:

@@ -1,4 +1,4 @@
-"""The game that a date stands for.
+"""The rules and the seed of each date's daily challenge.
 
 Every release must make the same game of a date, or old replays would stop verifying. So these
 lists, the maps that they name and the order of the draws can never change.
@@ -52,7 +52,10 @@ def daily_rules(day: str) -> Rules:
 
 
 def are_the_rules_of(day: str, rules: Rules) -> bool:
-    """Plain arcade counts too, as it was every day's challenge in the first replay files."""
+    """Whether these are the rules of that day's challenge.
+
+    Plain arcade counts too, as it was every day's challenge in the first replay files.
+    """
     return rules in (daily_rules(day), load_rules("arcade"))
 
 

@@ -1,4 +1,4 @@
-"""An earlier game, played again beside the player's."""
+"""The ghost: a replay of the player's best game, which they can race."""
 
 from typing import Any
 
@@ -12,7 +12,10 @@ from gridcade.snake._facade import seated_rules
 
 
 class Ghost:
-    """It has a game of its own, so it can neither block the player nor take their food."""
+    """An earlier game that is replayed in step with the player's.
+
+    It has a game of its own, so it can neither block the player nor take their food.
+    """
 
     def __init__(self, best: Score[SnakeReplay]) -> None:
         self.id = best.id
@@ -21,7 +24,7 @@ class Ghost:
 
     @property
     def snake(self) -> Snake | None:
-        """None once its game has ended."""
+        """The ghost's snake, or None once its game has ended."""
         return None if self._game.over else self._game.snake
 
     def keep_up_with(self, game: Game) -> None:
@@ -34,7 +37,7 @@ class Ghost:
 
 
 def saved_ghost(store: Store, state: dict[str, Any], replay: SnakeReplay) -> Ghost | None:
-    """The one that a saved game was racing, if that is still among the scores."""
+    """The ghost that a saved game was racing, if that game is still among the scores."""
     id = state.get("ghost")
     found = SCORES.by_id(store, id) if isinstance(id, int) and id.bit_length() < 64 else None
     if found is None:

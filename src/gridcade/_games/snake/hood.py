@@ -1,4 +1,4 @@
-"""What is under Snake's hood: the circular queue, the grid and the events."""
+"""What the "under the hood" panel shows of Snake: the circular queue, the grid and the events."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ _RARE_VALUES = {5: later("5 poison"), 6: later("6 crate"), 7: later("7 open exit
 def snake_exhibits(
     game: Game, snake: Snake, events: Sequence[Event], before: bytes
 ) -> tuple[Exhibit, ...]:
-    """`before` is the grid as it was a step ago."""
+    """The parts of the panel. `before` is the grid as it was a step ago."""
     body, grid, points = body_of(snake), grid_of(game), points_of(game)
     width, height = game.rules.width, game.rules.height
     changed = frozenset(
@@ -53,7 +53,7 @@ def snake_exhibits(
 
 
 def _slots(game: Game, snake: Snake) -> Slots:
-    """Those at the two pointers. A slot outside the queue still holds what it last held."""
+    """The queue's slots around its head and tail. An unused slot still holds its last value."""
     body, points = body_of(snake), points_of(game)
 
     def three_from(first: int) -> tuple[QueueSlot, ...]:
@@ -80,7 +80,7 @@ def _legend(grid: bytearray) -> list[Text]:
 
 
 def event_text(event: object) -> str:
-    """Its class and its fields, by their names in the code."""
+    """An event as its class and its fields, by their names in the code."""
     assert dataclasses.is_dataclass(event)
     fields = (
         f"{each.name}={_value(getattr(event, each.name))}" for each in dataclasses.fields(event)

@@ -1,11 +1,25 @@
-"""What a saved game of Snake is called. The home screen shows it, so this loads no rules."""
+"""The labels of Snake's saved games, and the names of the twists in them.
+
+It loads none of the rules, so that the home screen opens quickly.
+"""
 
 from typing import Any
 
-from gridcade._core.language import tr
+from gridcade._core.language import later, tr
 from gridcade._core.text import printable
-from gridcade._games.snake.twist_names import twist_name
 from gridcade._store.saves import Save
+
+_TWIST_NAMES = {
+    "walls": later("growing walls"),
+    "poison": later("poison"),
+    "moving": later("moving food"),
+    "swap": later("swapping ends"),
+    "shrink": later("shrinking food"),
+    "lives": later("extra lives"),
+    "dark": later("darkness"),
+    "no-dying": later("no dying"),
+    "crates": later("crates"),
+}
 
 
 def save_key(variant_name: str) -> str:
@@ -13,7 +27,7 @@ def save_key(variant_name: str) -> str:
 
 
 def label(title: str, daily: str, unusual: dict[str, Any], score: int, length: int) -> str:
-    """`unusual` has the map, the size and the twists, where they are not the variant's own."""
+    """A save's label. `unusual` has the map, size and twists that are not the variant's own."""
     parts = [f"{tr(title)} {daily}".strip()]
     if "map" in unusual:
         parts.append(tr(str(unusual["map"])))
@@ -32,3 +46,8 @@ def label_of_save(save: Save, state: dict[str, Any]) -> str:
     text = label(title, state["daily"], unusual, int(state["score"]), int(state["length"]))
     is_of_campaign = "stage" in state and state["stage"]["id"]
     return f"{tr('Campaign')}, {text}" if is_of_campaign else text
+
+
+def twist_name(twist: str) -> str:
+    """A twist's name, in lower case, for use within a sentence."""
+    return tr(_TWIST_NAMES[twist])

@@ -15,7 +15,7 @@ from gridcade.snake._facade import (
 
 
 def name_colour(snake: Snake) -> str:
-    """For the panel, which is dark whatever the field's ground. The dead fade a little."""
+    """The colour of a snake's name on the panel, faded a little once it is dead."""
     colour = COLOURS[snake.number]
     return colour if snake.alive else mix(colour, "ground", 0.3)
 
@@ -28,7 +28,7 @@ def match_board(game: Game, look: Look, seats: Seats) -> SnakeBoard:
 
 
 def follow_the_living(board: SnakeBoard) -> None:
-    """Keep to a person for as long as one is in the game, and then to any snake that is."""
+    """Move the view to a living snake once the one that it follows is out for good."""
     snakes = board.game.snakes
     if not snakes[board.followed].alive and not is_coming_back(board.game, board.followed):
         board.followed = next((snake.number for snake in snakes if snake.alive), board.followed)
@@ -39,6 +39,8 @@ def is_coming_back(game: Game, number: int) -> bool:
 
 
 class Match:
+    """A series of rounds between the same snakes, until one has won enough of them."""
+
     def __init__(self, variant: Variant, seats: Seats, wins_needed: int, seed: int) -> None:
         self.variant, self.seats, self.wins_needed = variant, seats, wins_needed
         self.round = 0

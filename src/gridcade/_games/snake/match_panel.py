@@ -1,4 +1,4 @@
-"""What is written round and on the field in a round of a match, here or over the network."""
+"""The title, scores, notices and name tags of a round, for local and network matches."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ from gridcade.snake._facade import hunger_limit, moves_to_starve, round_length
 
 
 class MatchPanel:
-    """It speaks to the board's `people`, who are the ones at this screen."""
+    """Makes the text around a match's field, for the people at this screen."""
 
     def __init__(self, board: SnakeBoard, names: Sequence[str]) -> None:
         self._board, self._game, self._names = board, board.game, names
@@ -22,7 +22,7 @@ class MatchPanel:
         self.started_at = [-NEWS_MOVES] * len(names)  # The step of each one's return.
 
     def follow(self, events: Iterable[object], is_over: bool) -> None:
-        """Put names by the heads: before a round and after it, and by a person's that is back."""
+        """Put names by the heads before and after a round, and when a player respawns."""
         game = self._game
         for event in events:
             if isinstance(event, Restarted):
@@ -36,7 +36,7 @@ class MatchPanel:
         self._board.labels = {s.number: self._names[s.number] for s in named if s.on_field}
 
     def title(self, round_number: int, pace: float | None) -> str:
-        """`pace` is in moves a second. A turn-based round has none."""
+        """The round's title. `pace` is in moves a second, and a turn-based round has none."""
         return "  ".join(filter(None, [self._clock(pace), tr("Round {round}", round=round_number)]))
 
     def stats(self) -> tuple[Stat, ...]:
@@ -46,7 +46,7 @@ class MatchPanel:
         )
 
     def notice(self, countdown: int, deaths: Sequence[tuple[int, Died]]) -> Text | None:
-        """While the round is under way."""
+        """The message to show while the round is under way, if any."""
         game, names = self._game, self._names
         ready = [tr("Get ready: {count}", count=countdown)] if countdown else []
         if not game.steps and self._people:
@@ -74,7 +74,7 @@ class MatchPanel:
         return f"{minutes}:{seconds:02}"
 
     def _tally(self, snake: Snake) -> str:
-        """The score; or, where eating wins the round, the count of meals."""
+        """A snake's score, or its count of meals where eating wins the round."""
         rules = self._game.rules
         tally = str(snake.eaten if rules.food_to_win else snake.score)
         if len(self._names) <= 4 and rules.health > 1:

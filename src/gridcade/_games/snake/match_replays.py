@@ -1,31 +1,26 @@
-"""A round of a match as its set-up, its seats and every snake's moves."""
+"""Replays of a round of a match: writing, reading, verifying and playing them back."""
 
 import math
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.errors import quote
 from gridcade._core.geometry import BY_LETTER
 from gridcade._core.language import tr, trn
 from gridcade._core.options import (
-    MAX_SPEED,
-    MIN_SPEED,
-    TURN_BASED,
-    check_number,
     check_text,
     check_whole,
 )
 from gridcade._core.text import printable
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.causes import cause_text
 from gridcade._games.snake.match import follow_the_living, match_board, name_colour
-from gridcade._games.snake.mode_words import mode_name
+from gridcade._games.snake.replays import bad_field, false_claim, impossible_move, shared_fields
 from gridcade._games.snake.seats import MOST_SNAKES, Seats, without_folder
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.variant_data import variant_from_data, variant_to_data
+from gridcade._games.snake.words import cause_text, mode_name
 from gridcade._store.fields import table_of
-from gridcade._store.replay_file import common_fields, timestamp
+from gridcade._store.replay_file import timestamp
 from gridcade._ui.replays import Playback
 from gridcade._ui.settings import LONGEST_NAME
 from gridcade._ui.view import Stat, Text
@@ -36,6 +31,8 @@ NEWS_MOVES = 20  # For so long a death is told of, and a snake that is new has i
 
 
 class MatchReplay(NamedTuple):
+    """A recorded round: its set-up, its seats, every snake's moves and the result."""
+
     variant: Variant
     seed: int
     speed: float
@@ -111,17 +108,10 @@ class MatchReplay(NamedTuple):
             was_over, made = contest.over, contest.game.steps * count
             self.play_step(contest, letters)
             if was_over or moves_of(contest.game, made) != letters:
-                raise GridcadeError(tr("move {number} could not have been made", number=number))
+                raise impossible_move(number)
         for field, found in result_of(contest).items():
             if self.claims[field] != found:
-                raise GridcadeError(
-                    tr(
-                        "it claims the {field} {claimed}, but its moves give {found}",
-                        field=field,
-                        claimed=quote(self.claims[field]),
-                        found=quote(found),
-                    )
-                )
+                raise false_claim(field, quote(self.claims[field]), quote(found))
 
 
 def result_of(contest: Contest) -> dict[str, Any]:
@@ -148,7 +138,7 @@ def replay_of(contest: Contest, variant: Variant, seats: Seats, speed: float) ->
 def latest_death(
     deaths: Sequence[tuple[int, Died]], step: int, names: Sequence[str]
 ) -> Text | None:
-    """For as long as it is news. Each death is listed with the step that it came at."""
+    """A notice of the last death, if it is recent. `deaths` has the step of each."""
     if not deaths or step - deaths[-1][0] >= NEWS_MOVES:
         return None
     death = deaths[-1][1]
@@ -158,6 +148,8 @@ def latest_death(
 
 
 class MatchPlayback(Playback):
+    """A round's replay as the viewer steps through it."""
+
     board: SnakeBoard
 
     def __init__(self, replay: MatchReplay, position: int) -> None:
@@ -165,8 +157,7 @@ class MatchPlayback(Playback):
         super().__init__(replay.steps(), position)
 
     def pace(self) -> float:
-        speed = TURN_BASED if self._replay.speed == MIN_SPEED else self._replay.speed
-        return Speed(speed).pace(self.board.game)
+        return Speed.from_counted(self._replay.speed).pace(self.board.game)
 
     def tally(self) -> tuple[Stat, ...]:
         snakes, names = self.board.game.snakes, self._replay.seats.short_names()
@@ -205,12 +196,7 @@ class MatchPlayback(Playback):
 
 
 def read_match_replay(data: dict[str, Any]) -> MatchReplay:
-    common, match = common_fields(data, "urdl."), table_of(data.get("match"), "match")
-    if not isinstance(data.get("seed"), str) or not re.fullmatch(r"-?[0-9]{1,20}", data["seed"]):
-        raise GridcadeError(
-            tr("{key} cannot be {value}", key="seed", value=quote(data.get("seed")))
-        )
-    check_number("speed", data.get("speed"), MIN_SPEED, MAX_SPEED)
+    common, match = shared_fields(data), table_of(data.get("match"), "match")
     people, bots = _names(match, "people"), _names(match, "bots")
     seats = Seats(len(people), bots, people)
     forfeits, scores = _list(match, "forfeits", seats.snakes), _list(data, "scores", seats.snakes)
@@ -220,8 +206,7 @@ def read_match_replay(data: dict[str, Any]) -> MatchReplay:
         check_whole("winner", data["winner"], 0, seats.snakes - 1)
     claims = {key: data.get(key) for key in ("outcome", "winner", "scores", "deaths")}
     variant = variant_from_data(data.get("variant"), is_match=True)
-    set_up = variant, int(data["seed"]), data["speed"], seats
-    replay = MatchReplay(*set_up, forfeits=tuple(forfeits), claims=claims, **common)
+    replay = MatchReplay(variant, seats=seats, forfeits=tuple(forfeits), claims=claims, **common)
     replay.start()  # Refuses what cannot even start.
     return replay
 
@@ -229,7 +214,7 @@ def read_match_replay(data: dict[str, Any]) -> MatchReplay:
 def _list(table: dict[str, Any], key: str, length: int | None = None) -> list[Any]:
     items = table.get(key)
     if not isinstance(items, list) or len(items) > MOST_SNAKES or length not in (None, len(items)):
-        raise GridcadeError(tr("{key} cannot be {value}", key=key, value=quote(items)))
+        raise bad_field(key, items)
     return items
 
 

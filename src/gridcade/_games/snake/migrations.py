@@ -6,7 +6,7 @@ Each gives None, or raises, for a row that it has nothing to say about.
 import json
 import re
 
-from gridcade._games.snake.campaign.progress import MOST_STARS
+from gridcade._games.snake.bests import MOST_STARS
 from gridcade._store.fields import require, table_of
 
 

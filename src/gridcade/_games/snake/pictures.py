@@ -1,4 +1,4 @@
-"""Small posed games that show what each game looks like."""
+"""Small posed games, which are the pictures on the home screen's cards and the title pages."""
 
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import SnakeBoard
@@ -20,6 +20,14 @@ def match_banner(variant: Variant) -> SnakeBoard:
 
 def snake_card(variant: Variant) -> SnakeBoard:
     return _snake(variant, 9, 5, (Point(1, 3), "rruurrrd"), Point(6, 4))
+
+
+def campaign_card() -> SnakeBoard:
+    rocks = frozenset(Point(6, y) for y in (0, 1, 3, 4))
+    ground = Map(width=9, height=5, obstacles=rocks)
+    rules = Rules(start_length=1).replace(map=ground, exit=(8, 2), food_to_win=1)
+    game = posed(rules, [(Point(1, 1), "ddrrurr")], [Point(4, 0)])
+    return SnakeBoard(game, load_variant("arcade").look)
 
 
 def daily_card() -> SnakeBoard:

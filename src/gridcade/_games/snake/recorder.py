@@ -7,7 +7,7 @@ from gridcade._games.snake.labels import label, save_key
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.scores import SCORES, own_best
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.twist_words import twists_of
+from gridcade._games.snake.words import twists_of
 from gridcade._store import saves, scores
 from gridcade._store.replay_file import timestamp, to_data
 from gridcade._ui.context import Context
@@ -16,6 +16,8 @@ from gridcade.snake._facade import Variant, moves_of
 
 
 class Recorder:
+    """Saves one game of Snake after each move, and stores its score when it ends."""
+
     def __init__(
         self,
         context: Context,
@@ -44,7 +46,7 @@ class Recorder:
 
     @property
     def is_kept(self) -> bool:
-        """Whether it is saved and ranked."""
+        """Whether the game is saved and ranked."""
         return self.is_steered and not self._is_trial
 
     @property
@@ -53,18 +55,18 @@ class Recorder:
 
     @property
     def is_untouched(self) -> bool:
-        """Whether it would have been ranked, had a key been pressed."""
+        """Whether the game would have been ranked, had a key been pressed."""
         return not (self.is_steered or self.replay.assisted or self._is_trial)
 
     def look_up_best(self, speed: Speed) -> None:
-        """It reads the database only if a new speed has put the game in another table."""
+        """Find the score to beat. It reads the database only when the speed changes the table."""
         counted = self._counted(speed)
         if counted != self._speed_of_best and not self._is_trial and not self.replay.assisted:
             self.best = own_best(self.context.store, self.replay._replace(speed=counted))
             self._speed_of_best = counted
 
     def moved(self, speed: Speed) -> None:
-        """Costs the same however long the game is: the moves are copied on the writer's thread."""
+        """Save the game. The writer copies the moves later, so a long game costs no more."""
         if not self.is_kept:
             return
         game, steps = self.game, self.game.steps
@@ -81,7 +83,7 @@ class Recorder:
         self.slot.save(label(replay.variant.title, replay.daily, unusual, score, length), state)
 
     def finish(self) -> None:
-        """The result is on the disk before this returns, and so before the player sees it."""
+        """Record the result, and store it if the game is ranked."""
         self.replay = self.replay.with_result(self.game)._replace(
             player=self.context.settings.player, date=timestamp()
         )

@@ -1,4 +1,4 @@
-"""A game of Snake as its set-up and its moves."""
+"""Replays and saves of a one-player game: writing, reading, verifying and playing them back."""
 
 import re
 from typing import Any, NamedTuple
@@ -20,13 +20,17 @@ from gridcade._games.snake.daily_rules import are_the_rules_of, daily_seed
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.variant_data import variant_from_data, variant_to_data
 from gridcade._games.snake.words import table_name
+from gridcade._store.fields import require
 from gridcade._store.replay_file import common_fields
 from gridcade._ui.replays import Playback
 from gridcade._ui.view import Stat
+from gridcade.snake import Game
 from gridcade.snake._facade import Variant, moves_of
 
 
 class SnakeReplay(NamedTuple):
+    """A recorded game of one snake: its set-up, its moves and its result."""
+
     variant: Variant
     seed: int
     speed: float  # The slowest that was chosen while the snake moved.
@@ -78,18 +82,11 @@ class SnakeReplay(NamedTuple):
         for number, letter in enumerate(self.moves, 1):
             game.step(BY_LETTER.get(letter))
             if game.steps < number or moves_of(game, -1) != letter:
-                raise GridcadeError(tr("move {number} could not have been made", number=number))
+                raise impossible_move(number)
         real = self.with_result(game)
         for field in ("score", "length", "outcome"):
             if (claimed := getattr(self, field)) != (found := getattr(real, field)):
-                raise GridcadeError(
-                    tr(
-                        "it claims the {field} {claimed}, but its moves give {found}",
-                        field=field,
-                        claimed=claimed,
-                        found=found,
-                    )
-                )
+                raise false_claim(field, claimed, found)
         if self.daily and self.seed != daily_seed(self.daily):
             raise GridcadeError(
                 tr("its seed is not that of the daily challenge of {daily}", daily=self.daily)
@@ -101,6 +98,8 @@ class SnakeReplay(NamedTuple):
 
 
 class SnakePlayback(Playback):
+    """A game's replay as the viewer steps through it."""
+
     board: SnakeBoard
 
     def __init__(self, replay: SnakeReplay, position: int) -> None:
@@ -108,8 +107,7 @@ class SnakePlayback(Playback):
         super().__init__(replay.moves, position)
 
     def pace(self) -> float:
-        speed = TURN_BASED if self._replay.speed == MIN_SPEED else self._replay.speed
-        return Speed(speed).pace(self.board.game)
+        return Speed.from_counted(self._replay.speed).pace(self.board.game)
 
     def tally(self) -> tuple[Stat, ...]:
         return (Stat(tr("Score"), str(self.board.game.snake.score)),)
@@ -125,7 +123,7 @@ class SnakePlayback(Playback):
 
 
 def snake_board(replay: SnakeReplay, position: int | None = None) -> SnakeBoard:
-    """The game after so many of its moves, or after all of them."""
+    """The board after `position` moves of a replay, or after all of them."""
     board = SnakeBoard(snake.Game(replay.variant.rules, seed=replay.seed), replay.variant.look)
     moves = replay.moves[:position]
     for number, letter in enumerate(moves, 1):
@@ -142,16 +140,56 @@ def snake_board(replay: SnakeReplay, position: int | None = None) -> SnakeBoard:
 
 
 def read_replay(data: dict[str, Any]) -> SnakeReplay:
-    common = common_fields(data, "urdl.")
-    for key, pattern in (("seed", r"-?[0-9]{1,20}"), ("daily", r"([0-9]{4}-[0-9]{2}-[0-9]{2})?")):
-        if not isinstance(data.get(key), str) or not re.fullmatch(pattern, data[key]):
-            raise GridcadeError(tr("{key} cannot be {value}", key=key, value=quote(data.get(key))))
-    check_number("speed", data.get("speed"), MIN_SPEED, MAX_SPEED)
+    common = shared_fields(data)
+    _check_pattern(data, "daily", r"([0-9]{4}-[0-9]{2}-[0-9]{2})?")
     for key in ("score", "length"):
         check_whole(key, data.get(key), 0, 2**53)
     if data.get("outcome") is not None:
         check_choice("outcome", data["outcome"], [outcome.value for outcome in snake.Outcome])
-    variant, seed = variant_from_data(data.get("variant")), int(data["seed"])
-    snake.Game(variant.rules, seed=seed)  # Refuses what cannot even start.
-    fields = {key: data[key] for key in ("speed", "daily", "score", "length")}
-    return SnakeReplay(variant, seed, outcome=data.get("outcome"), **fields, **common)
+    variant = variant_from_data(data.get("variant"))
+    snake.Game(variant.rules, seed=common["seed"])  # Refuses what cannot even start.
+    fields = {key: data[key] for key in ("daily", "score", "length")}
+    return SnakeReplay(variant, outcome=data.get("outcome"), **fields, **common)
+
+
+def shared_fields(data: dict[str, Any]) -> dict[str, Any]:
+    """Check and return the fields that a lone snake's replay and a match's both have."""
+    common = common_fields(data, "urdl.")
+    _check_pattern(data, "seed", r"-?[0-9]{1,20}")
+    check_number("speed", data.get("speed"), MIN_SPEED, MAX_SPEED)
+    return common | {"seed": int(data["seed"]), "speed": data["speed"]}
+
+
+def _check_pattern(data: dict[str, Any], key: str, pattern: str) -> None:
+    if not isinstance(data.get(key), str) or not re.fullmatch(pattern, data[key]):
+        raise bad_field(key, data.get(key))
+
+
+def bad_field(key: str, value: object) -> GridcadeError:
+    return GridcadeError(tr("{key} cannot be {value}", key=key, value=quote(value)))
+
+
+def impossible_move(number: int) -> GridcadeError:
+    return GridcadeError(tr("move {number} could not have been made", number=number))
+
+
+def false_claim(field: str, claimed: object, found: object) -> GridcadeError:
+    return GridcadeError(
+        tr(
+            "it claims the {field} {claimed}, but its moves give {found}",
+            field=field,
+            claimed=claimed,
+            found=found,
+        )
+    )
+
+
+def saved_game(state: dict[str, Any], moves: str) -> tuple[SnakeReplay, Speed]:
+    """The replay and speed that a save holds. Raises if its moves cannot all be played."""
+    replay = read_replay(state | {"moves": moves})
+    check_number("speed", state.get("chosen_speed"), TURN_BASED, MAX_SPEED)
+    game = Game(replay.variant.rules, seed=replay.seed)
+    for letter in replay.moves:
+        game.step(BY_LETTER.get(letter))
+    require(game.steps == len(replay.moves))
+    return replay, Speed(state["chosen_speed"])

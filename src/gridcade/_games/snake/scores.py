@@ -5,12 +5,13 @@ import json
 import re
 from typing import Any
 
+from gridcade._core.language import tr
 from gridcade._games.snake.bests import SCORE_PREFIX
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.variant_data import USUAL_OPTIONS, variant_from_data, variant_to_data
 from gridcade._games.snake.words import table_name
 from gridcade._store.fields import Row, require
-from gridcade._store.scores import Result, Score, Scores, ScoreTable
+from gridcade._store.scores import Score, ScoreFields, Scores, ScoreTable
 from gridcade._store.store import Store
 from gridcade._ui.scoreboard import HighScores
 from gridcade.snake import Outcome
@@ -27,14 +28,16 @@ def table_key(replay: SnakeReplay) -> str:
 
 
 class SnakeScores(Scores[Variant, SnakeReplay]):
+    """Turns Snake's replays into rows of the high scores, and back."""
+
     prefix = SCORE_PREFIX
 
     def table_of(self, replay: SnakeReplay) -> ScoreTable[Variant]:
         return ScoreTable(table_key(replay), replay.variant, replay.speed, replay.daily)
 
-    def result_of(self, replay: SnakeReplay) -> Result:
+    def result_of(self, replay: SnakeReplay) -> ScoreFields:
         assert replay.outcome is not None, "only a finished game is ranked"
-        return Result(replay.score, replay.length, replay.outcome, replay.seed)
+        return ScoreFields(replay.score, replay.length, replay.outcome, replay.seed)
 
     def replay_of(self, table: ScoreTable[Variant], row: Row) -> SnakeReplay:
         require(re.fullmatch(r"[urdl.]*", row["moves"]))
@@ -63,14 +66,25 @@ def own_best(store: Store, like: SnakeReplay) -> Score[SnakeReplay] | None:
 
 
 def best_of_the_day(store: Store, like: SnakeReplay) -> SnakeReplay | None:
-    """Of the daily challenge that `like` is, at any speed."""
+    """The best game, at any speed, of the daily challenge that `like` is a game of."""
     query = "SELECT speed FROM score_tables WHERE daily = ?"
     speeds = store.read(lambda db: [row[0] for row in db.execute(query, [like.daily])]) or []
     bests = (own_best(store, like._replace(speed=speed)) for speed in speeds)
     return max((best.replay for best in bests if best), key=lambda game: game.score, default=None)
 
 
+def count_of(replay: SnakeReplay) -> int:
+    """A finished game's score, or its length where that is what the variant counts."""
+    return replay.length if replay.variant.look.counter == "length" else replay.score
+
+
+def best_text(best: SnakeReplay) -> str:
+    return tr("Your best with these rules at this speed is {best}.", best=count_of(best))
+
+
 class SnakeScoreboard(HighScores[Variant, SnakeReplay]):
+    """Snake's tables, as the scores screen and `gridcade scores` show them."""
+
     def name_of(self, table: ScoreTable[Variant]) -> str:
         return table_name(table.variant, table.speed, table.daily)
 

@@ -31,7 +31,7 @@ _LEAST_NAME = 2
 
 
 class Seats(NamedTuple):
-    """People come first, and then the bots by name."""
+    """Who plays each snake of a match. People come first, and then the bots by name."""
 
     players: int
     bots: tuple[str, ...]
@@ -54,7 +54,7 @@ class Seats(NamedTuple):
         ]
 
     def short_names(self) -> list[str]:
-        """As much of each as fits a panel that shows them all."""
+        """The names, cut to fit a panel that shows them all."""
         if sum(map(wcswidth, self.names())) <= _PANEL_COLUMNS:
             return self.names()
         people = [self.given_name(n) or f"P{n + 1}" for n in range(self.players)]
@@ -68,7 +68,7 @@ class Seats(NamedTuple):
 
 
 def _shortened(name: str, columns: int) -> str:
-    """It keeps a number at its end, which is all that tells "Ann 2" from "Ann"."""
+    """A name cut short. It keeps a number at its end, which tells "Ann 2" from "Ann"."""
     words, _, number = name.rpartition(" ")
     if words and number.isdecimal() and wcswidth(number) < columns < wcswidth(name):
         return clip(words, 0, columns - wcswidth(number)).strip() + number

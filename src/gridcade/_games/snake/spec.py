@@ -1,4 +1,7 @@
-"""Snake, as the rest of the program sees it. Its imports are late, as `GameSpec` asks."""
+"""Snake's `GameSpec`, which is all that the shell knows of the game.
+
+Every start loads this module, so it imports the rest of the game only when that is opened.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from gridcade._core.files import CONTENT
 from gridcade._core.language import tr
 from gridcade._games.snake.actions import FORGIVE_REVERSE, IN_SNAKE
-from gridcade._games.snake.campaign.entry import campaign_bests, campaign_entry
 from gridcade._ui.spec import Entry, GameSpec
 
 if TYPE_CHECKING:
@@ -28,17 +30,20 @@ VARIANTS_AT_HOME = ("arcade", "classic", "square", "wrap", "molt", "fill")
 
 
 class SnakeSpec(GameSpec):
+    """Snake's entries on the home screen, and the ways to open its saves, replays and files."""
+
     name = "snake"
     key_groups = (IN_SNAKE,)
     switches = (FORGIVE_REVERSE,)
     file_suffixes = (".toml",)
 
     def entries(self) -> list[Entry]:
+        stages = tr("Snake in stages: eat, get out, earn stars.")
         daily = tr("A new game each day, the same for all.")
         versus = tr("Against friends or bots, or watch the autopilot.")
         learn = tr("See how a snake is kept in memory, one move at a time.")
         return [
-            campaign_entry(),
+            Entry("stages", tr("Snake"), tr("Campaign"), stages, cache(_stage_card), _open_stages),
             *map(_variant_entry, VARIANTS_AT_HOME),
             Entry("daily", tr("Snake"), tr("Daily"), daily, cache(_daily_card), _open_daily),
             Entry("versus", tr("Snake"), tr("Versus"), versus, None, _open_versus),
@@ -46,16 +51,9 @@ class SnakeSpec(GameSpec):
         ]
 
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
-        from gridcade._games.snake.campaign.play import saved_stage
-        from gridcade._games.snake.ghost import saved_ghost
-        from gridcade._games.snake.saves import saved_game
-        from gridcade._games.snake.screens.play import SnakePlay
+        from gridcade._games.snake.screens.title import open_save
 
-        if "stage" in state:
-            return saved_stage(context, save, state, moves)
-        replay, speed = saved_game(state, moves)
-        ghost = saved_ghost(context.store, state, replay)
-        return SnakePlay(context, replay, speed, save, ghost=ghost)
+        return open_save(context, save, state, moves)
 
     def label_of_save(self, save: Save, state: dict[str, Any]) -> str:
         from gridcade._games.snake.labels import label_of_save
@@ -65,7 +63,7 @@ class SnakeSpec(GameSpec):
     def bests(self, store: Store) -> dict[str, str]:
         from gridcade._games.snake.bests import home_bests
 
-        return home_bests(store, VARIANTS_AT_HOME) | campaign_bests(store)
+        return home_bests(store, VARIANTS_AT_HOME)
 
     def read_replay(self, data: dict[str, Any]) -> Replay:
         from gridcade._games.snake.match_replays import read_match_replay
@@ -87,10 +85,9 @@ class SnakeSpec(GameSpec):
         }
 
     def open_file(self, context: Context, path: str) -> Screen:
-        from gridcade.snake import Game
+        from gridcade._games.snake.screens.title import open_rules_file
 
-        Game(path)  # Whatever cannot start fails here, and not behind the title page.
-        return _open_variant(path, context)
+        return open_rules_file(context, path)
 
     def document_type(self) -> type[Document]:
         from gridcade._games.snake.editing.maps import SnakeMap
@@ -112,6 +109,12 @@ def _variant_card(name: str) -> Board:
     return snake_card(load_variant(name))
 
 
+def _stage_card() -> Board:
+    from gridcade._games.snake.pictures import campaign_card
+
+    return campaign_card()
+
+
 def _daily_card() -> Board:
     from gridcade._games.snake.pictures import daily_card
 
@@ -123,6 +126,12 @@ def _open_variant(source: str, context: Context) -> Screen:
     from gridcade.snake._facade import load_variant
 
     return SnakeTitle(context, load_variant(source))
+
+
+def _open_stages(context: Context) -> Screen:
+    from gridcade._games.snake.campaign.stage_select import StageSelect
+
+    return StageSelect(context)
 
 
 def _open_daily(context: Context) -> Screen:

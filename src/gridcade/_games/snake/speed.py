@@ -15,9 +15,16 @@ _MOST_LATE = 0.05
 
 
 class Speed:
+    """A speed in moves a second, or turn-based, with the steps in which a slider changes it."""
+
     def __init__(self, moves_per_second: float, notches: tuple[int, ...] = NOTCHES) -> None:
         self.chosen = moves_per_second
         self.notches = notches
+
+    @classmethod
+    def from_counted(cls, counted: float) -> "Speed":
+        """The speed that a score or a replay was played at. It undoes `counted`."""
+        return cls(TURN_BASED if counted == MIN_SPEED else counted)
 
     @property
     def by_turns(self) -> bool:
@@ -25,7 +32,7 @@ class Speed:
 
     @property
     def counted(self) -> float:
-        """For the scores, where a turn-based game has the lowest speed that there is."""
+        """The speed as the scores count it. A turn-based game has the lowest that there is."""
         return self.chosen or MIN_SPEED
 
     def slider(self) -> Slider:
@@ -42,7 +49,7 @@ class Speed:
         self.chosen = self.notches[round(share * (len(self.notches) - 1))]
 
     def pace(self, game: Game) -> float:
-        """Moves a second now."""
+        """The game's moves a second at present, which its rules may raise as the snake grows."""
         return pace_of(game, self.chosen)
 
 

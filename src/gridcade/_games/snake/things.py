@@ -1,4 +1,4 @@
-"""What twists put on a Snake field, as both painters know it."""
+"""The things that twists put on a field, such as poison and crates, listed for both painters."""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -10,6 +10,8 @@ from gridcade.snake._facade import Look
 
 
 class Thing(Enum):
+    """A kind of thing that a twist puts on the field."""
+
     GOAL = "goal"
     POISON = "poison"
     BERRY = "berry"
@@ -31,7 +33,7 @@ _ROLES = {
 
 
 def things_on(game: Game) -> Iterator[tuple[Point, Thing]]:
-    """From the lowest up."""
+    """The things on a field with their cells, in the order to paint them."""
     extras = game.extras
     yield from ((cell, Thing.GOAL) for cell in extras.goals)
     yield from ((cell, Thing.POISON) for cell in extras.poisons)
@@ -59,7 +61,7 @@ def warning_colour(look: Look) -> str:
 
 
 def night_colour(look: Look) -> str:
-    """Over a black ground the dark is a grey fog, or the edge of the light would not show."""
+    """The colour of the dark. Over a black ground it is grey, so that the light's edge shows."""
     return lighter("#000000", 0.16) if max(rgb(look.ground_colour)) < 24 else "#030408"
 
 

@@ -1,4 +1,4 @@
-"""A variant as plain data, complete, so that a replay needs no file beside it."""
+"""Turning a variant into JSON data and back, so that a replay needs no rules file beside it."""
 
 from functools import lru_cache
 from typing import Any
@@ -10,7 +10,7 @@ from gridcade.snake._facade import LOOK_OPTIONS, OPTIONS, Look, Variant, map_row
 
 
 def _stored_options(variant: Variant) -> dict[str, Any]:
-    """Stored rules always name a mode. A match has chosen one, and a lone snake's is survival."""
+    """A variant's options as they are stored. The mode is always named: by default, survival."""
     options = {key: getattr(variant.rules, key) for key in OPTIONS}
     return options | {"mode": variant.rules.mode or "survival", "fair_starts": variant.fair_starts}
 

@@ -1,20 +1,14 @@
-"""A variant's rules in words, so that the title page and help are right for any rules file."""
+"""Snake's rules, modes, twists and causes of death in words, for title pages, help and scores."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from gridcade._core.language import later, tr, trn
 from gridcade._core.options import MIN_SPEED
 from gridcade._core.text import paragraph
 from gridcade._games.snake.campaign.words import title_as_a_stage
-from gridcade._games.snake.twist_names import twist_name
-from gridcade._games.snake.twist_words import twist_explanation, twists_of
-from gridcade.snake import VARIANTS, Rules, load_rules
+from gridcade._games.snake.labels import twist_name
+from gridcade.snake import VARIANTS, Cause, Died, Rules, load_rules
 from gridcade.snake._facade import OPTIONS, TWISTS, Variant
-
-if TYPE_CHECKING:
-    from gridcade._games.snake.replays import SnakeReplay
 
 _RULES = set(OPTIONS) - {"width", "height", "map", "start", "foods"}
 _MOST_EXPLAINED = 3  # More twists than this are only named, or help would not fit.
@@ -25,19 +19,46 @@ _FOODS = {
     "mouse": (later("Mice"), later("Eat mice to grow")),
     "block": (later("Food"), later("Eat food to grow")),
 }
+# Each stands as a caption, with no subject, so that it needs no gender in any language.
+_CAUSES = {
+    Cause.WALL: later("Cause: a wall"),
+    Cause.OBSTACLE: later("Cause: an obstacle"),
+    Cause.ITSELF: later("Cause: its own body"),
+    Cause.SNAKE: later("Cause: a crash into {rival}"),
+    Cause.HEAD_ON: later("Cause: a head-on with {rival}"),
+    Cause.POISON: later("Cause: poison"),
+    Cause.CRATE: later("Cause: a stuck crate"),
+    Cause.HUNGER: later("Cause: hunger"),
+    Cause.TRAPPED: later("Cause: no way out"),
+    Cause.FORFEIT: later("Cause: a forfeit"),
+}
+_MODES = {
+    "feast": (
+        later("Feast"),
+        later("The best score wins. The dead turn into food, and come back."),
+    ),
+    "royale": (
+        later("Royale"),
+        later("Eat or starve as the walls close in. Head-on, the longer wins."),
+    ),
+    "survival": (later("Survival"), later("The last snake alive wins the round.")),
+}
+# Any {count} in one is the option's value.
+_TWIST_EXPLANATIONS = {
+    "walls": later("New walls grow as you eat."),
+    "poison": later("Poison grows near the food: to eat it is a crash."),
+    "moving": later("The food wanders about."),
+    "swap": later("At each meal your tail becomes your head."),
+    "shrink": later("A berry shortens you by {count}."),
+    "lives": later("After a crash you start again, while you have a life left."),
+    "dark": later("You see only what is near your head."),
+    "no-dying": later("A crash only stops you until you steer away."),
+    "crates": later("Push a crate onto a goal to get at its food."),
+}
 
 
 def food_name(variant: Variant) -> str:
     return tr(_FOODS[variant.look.food][0])
-
-
-def count_of(replay: SnakeReplay) -> int:
-    """A finished game's score, or its length where that is what the variant counts."""
-    return replay.length if replay.variant.look.counter == "length" else replay.score
-
-
-def best_text(best: SnakeReplay) -> str:
-    return tr("Your best with these rules at this speed is {best}.", best=count_of(best))
 
 
 def describe(variant: Variant) -> str:
@@ -87,7 +108,7 @@ def _goal(variant: Variant) -> str:
 
 
 def _quota(food: str, count: int) -> str:
-    """A sentence for each food, as languages count mice and apples with different words."""
+    """The order to eat so many foods. Each food has its own sentence, for the translators."""
     return {
         "apple": trn("Eat {count} apple to win.", "Eat {count} apples to win.", count),
         "raspberry": trn("Eat {count} raspberry to win.", "Eat {count} raspberries to win.", count),
@@ -104,7 +125,7 @@ def describe_twists(rules: Rules) -> str:
 
 
 def table_name(variant: Variant, speed: float, daily: str) -> str:
-    """It names whatever sets these games apart from the variant's usual ones."""
+    """The name of a score table, with whatever sets it apart from the variant's usual game."""
     rules = variant.rules
     pace = tr("turn-based") if speed == MIN_SPEED else tr("speed {speed:g}", speed=speed)
     if title := title_as_a_stage(variant):
@@ -127,3 +148,33 @@ def table_name(variant: Variant, speed: float, daily: str) -> str:
                 tr("reverse forgiven") if changed == {"reverse_key"} else tr("changed rules")
             )
     return ", ".join([*parts, pace])
+
+
+def cause_text(death: Died, names: Sequence[str] = ()) -> str:
+    """Why a snake died. The snakes' `names` are needed only where there are several."""
+    return tr(_CAUSES[death.cause], rival="" if death.by is None else names[death.by])
+
+
+def mode_name(mode: str) -> str:
+    return tr(_MODES[mode][0])
+
+
+def mode_explanation(mode: str) -> str:
+    return tr(_MODES[mode][1])
+
+
+def twists_of(rules: Rules) -> list[str]:
+    """The names of the twists that are on in these rules, at any strength."""
+    plain = Rules()
+    return [
+        twist
+        for twist, (option, _) in TWISTS.items()
+        if getattr(rules, option) != getattr(plain, option)
+    ]
+
+
+def twist_explanation(twist: str, rules: Rules) -> str:
+    """What a twist does, at its strength in `rules`, or at its usual one if it is off."""
+    option, usual = TWISTS[twist]
+    count = getattr(rules, option) if twist in twists_of(rules) else usual
+    return tr(_TWIST_EXPLANATIONS[twist], count=count)

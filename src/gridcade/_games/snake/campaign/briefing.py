@@ -1,13 +1,12 @@
-"""What a player is told before a stage."""
+"""The dialog before a stage, which gives its goal, its twists and how to earn stars."""
 
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
-from gridcade._games.snake.campaign.chapters import Place, place_of
+from gridcade._games.snake.campaign.chapters import StagePlace, place_of
 from gridcade._games.snake.campaign.stage import Stage, Stars
 from gridcade._games.snake.campaign.words import lives_text, stage_title, star_rules
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.twist_words import twist_explanation, twists_of
-from gridcade._games.snake.words import describe
+from gridcade._games.snake.words import describe, twist_explanation, twists_of
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Request
@@ -18,6 +17,8 @@ _NONE_YET = Stars(escaped=False, kept_every_life=False, within_par=False)
 
 
 class Briefing(Form):
+    """The dialog that introduces a stage, and starts it."""
+
     def __init__(self, context: Context, stage: Stage, speed: Speed) -> None:
         super().__init__(context)
         self._stage, self._speed = stage, speed
@@ -62,8 +63,8 @@ class Briefing(Form):
         return [Text(paragraph(tr(chapter.text), *_reminders(place)), "quiet")]
 
 
-def _reminders(place: Place) -> list[str]:
-    """Of what this stage brings back from earlier chapters."""
+def _reminders(place: StagePlace) -> list[str]:
+    """Explanations of the twists that this stage brings back from earlier chapters."""
     rules, usual = place.stage.variant.rules, place.chapter.stages[0].variant.rules
     twists = [twist for twist in twists_of(rules) if twist not in twists_of(usual)]
     lines = [twist_explanation(twist, rules) for twist in twists]

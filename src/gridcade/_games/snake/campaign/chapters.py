@@ -1,4 +1,7 @@
-"""The bundled stages. A chapter is a folder, and the numbers in the names give the order."""
+"""The campaign's chapters and stages, read from the bundled files.
+
+A chapter is a folder, and the numbers in the names give the order.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -13,12 +16,14 @@ FOLDER = CONTENT / "stages"
 
 
 class Chapter(NamedTuple):
+    """A group of stages in the campaign."""
+
     title: str
     text: str  # What is new in it.
     stages: tuple[Stage, ...]
 
 
-class Place(NamedTuple):
+class StagePlace(NamedTuple):
     """A stage, and where it comes in the campaign."""
 
     number: int  # From 1.
@@ -32,13 +37,13 @@ def chapters() -> tuple[Chapter, ...]:
 
 
 @cache
-def places() -> tuple[Place, ...]:
+def places() -> tuple[StagePlace, ...]:
     pairs = [(chapter, stage) for chapter in chapters() for stage in chapter.stages]
-    return tuple(Place(number, *pair) for number, pair in enumerate(pairs, 1))
+    return tuple(StagePlace(number, *pair) for number, pair in enumerate(pairs, 1))
 
 
-def place_of(stage: Stage) -> Place | None:
-    """None for a player's own stage, or a saved one that the campaign no longer has."""
+def place_of(stage: Stage) -> StagePlace | None:
+    """Where a stage comes in the campaign, or None if it is not one of the campaign's."""
     if not stage.id:
         return None
     return next((place for place in places() if place.stage.id == stage.id), None)

@@ -6,12 +6,11 @@ from functools import partial
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
 from gridcade._games.snake.campaign.chapters import place_of, places
-from gridcade._games.snake.campaign.lives import carried_lives
-from gridcade._games.snake.campaign.recorder import StageRecorder
+from gridcade._games.snake.campaign.recorder import StageRecorder, carried_lives
 from gridcade._games.snake.campaign.stage import Stage, moves_made, stars_of
 from gridcade._games.snake.campaign.words import lives_text, star_row, star_rules
-from gridcade._games.snake.causes import cause_text
-from gridcade._games.snake.screens.result import Result
+from gridcade._games.snake.screens.dialogs import ResultDialog
+from gridcade._games.snake.words import cause_text
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request
@@ -22,7 +21,9 @@ from gridcade.snake import Game
 _DEAF_TIME = 0.5
 
 
-class StageEnding(Result):
+class StageEnding(ResultDialog):
+    """The dialog after a stage, which shows the stars earned and offers what to play next."""
+
     def __init__(
         self,
         context: Context,

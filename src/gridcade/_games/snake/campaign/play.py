@@ -7,13 +7,11 @@ from gridcade._core.options import check_text, check_whole
 from gridcade._core.rng import fresh_seed
 from gridcade._games.snake.campaign.briefing import Briefing
 from gridcade._games.snake.campaign.ending import StageEnding
-from gridcade._games.snake.campaign.lives import carried_lives
-from gridcade._games.snake.campaign.recorder import StageRecorder
+from gridcade._games.snake.campaign.recorder import StageRecorder, carried_lives
 from gridcade._games.snake.campaign.stage import Stage, moves_made
 from gridcade._games.snake.campaign.stage_file import MOST_PAR
 from gridcade._games.snake.campaign.words import stage_title
-from gridcade._games.snake.replays import SnakeReplay
-from gridcade._games.snake.saves import saved_game
+from gridcade._games.snake.replays import SnakeReplay, saved_game
 from gridcade._games.snake.screens.play import SnakePlay
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.words import food_name
@@ -28,6 +26,8 @@ _NEWS_MOVES = 8  # How long a notice stays. In the window it hides part of the f
 
 
 class StagePlay(SnakePlay):
+    """The screen on which a stage is played."""
+
     def __init__(
         self,
         context: Context,
@@ -67,7 +67,7 @@ class StagePlay(SnakePlay):
         return super().step(now)
 
     def _go_to(self, stage: Stage) -> Request:
-        """A speed that the player has chosen goes with them."""
+        """Open another stage, keeping any speed that the player has chosen."""
         usual = self.context.settings.speed_for(self.game.rules.speed)
         speed = None if self.speed.chosen == usual else self.speed
         return Replace(new_stage(self.context, stage, speed))
@@ -101,7 +101,7 @@ def new_stage(context: Context, stage: Stage, speed: Speed | None = None) -> Sta
 
 
 def saved_stage(context: Context, save: Save, state: dict[str, Any], moves: str) -> StagePlay:
-    """With the rules, lives and par that it was begun with."""
+    """Open a saved stage, with the rules, lives and par that it was begun with."""
     replay, speed = saved_game(state, moves)
     note = table_of(state.get("stage"), "stage")
     check_text("id", note.get("id"))

@@ -1,10 +1,9 @@
-"""Saving a stage as it goes, and its stars when it is cleared."""
+"""Saving a stage as it is played, its stars, and the lives that go on to the next stage."""
 
 import sqlite3
 
-from gridcade._games.snake.campaign.lives import MOST_LIVES, carry_on
-from gridcade._games.snake.campaign.progress import note_stars, stars_won
-from gridcade._games.snake.campaign.stage import Stage, stars_of
+from gridcade._games.snake.bests import note_stars, stars_won
+from gridcade._games.snake.campaign.stage import Stage, Stars, stars_of
 from gridcade._games.snake.recorder import Recorder
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.scores import SCORES
@@ -13,8 +12,14 @@ from gridcade._store.saves import Save
 from gridcade._ui.context import Context
 from gridcade.snake import Game
 
+FRESH_LIVES = 3
+MOST_LIVES = 5
+_LIVES_KEY = "snake campaign lives"
+
 
 class StageRecorder(Recorder):
+    """Saves a stage in play, and stores its score and stars when it is cleared."""
+
     def __init__(
         self, context: Context, stage: Stage, replay: SnakeReplay, game: Game, save: Save | None
     ) -> None:
@@ -24,10 +29,10 @@ class StageRecorder(Recorder):
         self.notes = {"stage": {"id": stage.id, "par": stage.par}}
 
     def look_up_best(self, speed: Speed) -> None:
-        """A stage is played for stars, and not for a score."""
+        """Do nothing, because a stage is played for stars and has no score to beat."""
 
     def keep_result(self) -> None:
-        """Only a win is ranked."""
+        """Store the score and stars of a win, and the lives for the next stage."""
         context, game = self.context, self.game
         stars = stars_of(game, self._stage.par)
         self.slot.close(self._insert if stars.escaped else lambda db: None)
@@ -43,3 +48,19 @@ class StageRecorder(Recorder):
         replay = self.replay._replace(variant=stage.with_lives(MOST_LIVES).variant)
         SCORES.insert(db, self.slot.id, replay)
         note_stars(db, stage.id, stars_of(self.game, stage.par).earned)
+
+
+def carried_lives(context: Context) -> int:
+    lives = context.choices.get(_LIVES_KEY)
+    return lives if type(lives) is int and 0 < lives <= MOST_LIVES else FRESH_LIVES
+
+
+def carry_on(context: Context, lives_left: int, stars: Stars) -> None:
+    """Store the lives for the next stage. Losing none earns one more, and a failure resets them."""
+    if not stars.escaped:
+        lives = FRESH_LIVES
+    elif stars.kept_every_life:
+        lives = min(MOST_LIVES, lives_left + 1)
+    else:
+        lives = lives_left
+    context.choices.set(_LIVES_KEY, lives)

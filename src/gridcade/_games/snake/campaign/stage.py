@@ -10,6 +10,8 @@ BUNDLED_PREFIX, OWN_PREFIX = "campaign-", "stage-"
 
 
 class Stage(NamedTuple):
+    """One level of the campaign: its rules and map, and the number of moves to beat."""
+
     id: str  # What progress is kept under, so it never changes. A player's own stage has none.
     variant: Variant
     par: int  # In moves.
@@ -20,6 +22,8 @@ class Stage(NamedTuple):
 
 
 class Stars(NamedTuple):
+    """Which of a stage's three stars a game has earned."""
+
     escaped: bool
     kept_every_life: bool
     within_par: bool
@@ -30,7 +34,7 @@ class Stars(NamedTuple):
 
 
 def moves_made(game: Game) -> int:
-    """Steps spent waiting for a key do not count."""
+    """The moves that count against par, which leaves out steps spent waiting for a key."""
     return game.steps - moves_of(game).count(".")
 
 

@@ -1,4 +1,4 @@
-"""Stage files: rules files with a par, and a map drawn in them that marks the exit."""
+"""Reading stage files. One is a rules file with a par, and a map that marks the exit."""
 
 import dataclasses
 from pathlib import Path
@@ -18,7 +18,7 @@ MOST_PAR = 100_000_000
 
 
 def read_stage(path: StrPath, map_title: str = "") -> Stage:
-    """Raises GridcadeError, with the file's name, if it could not be played."""
+    """Read a stage file. Raises GridcadeError, with the file's name, if it is not playable."""
     file = TomlFile(path)
     table = file.parse()
     try:

@@ -1,16 +1,20 @@
 """The campaign's stages as a grid of cards, with their stars and locks."""
 
+import dataclasses
 from collections.abc import Container
 from functools import cache
+from typing import Any
 
+from gridcade._core.colours import mix
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
-from gridcade._games.snake.campaign.chapters import Place, chapters, places
-from gridcade._games.snake.campaign.lives import FRESH_LIVES, MOST_LIVES, carried_lives
+from gridcade._games.snake.bests import MOST_STARS, stars_won
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.campaign.chapters import StagePlace, chapters, places
 from gridcade._games.snake.campaign.play import new_stage, saved_stage
-from gridcade._games.snake.campaign.preview import preview
-from gridcade._games.snake.campaign.progress import MOST_STARS, stars_won
+from gridcade._games.snake.campaign.recorder import FRESH_LIVES, MOST_LIVES, carried_lives
+from gridcade._games.snake.campaign.stage import Stage
 from gridcade._games.snake.campaign.words import stage_title, star_row
 from gridcade._games.snake.labels import save_key
 from gridcade._store import saves
@@ -20,11 +24,15 @@ from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm, Help
 from gridcade._ui.screens.opening import resume_with
 from gridcade._ui.view import Card, Gallery, GridShape, Id, Nth, Text
+from gridcade.snake import Game
 
 _THUMBNAIL_WIDTH = 15  # So that a chapter fits across 80 columns.
+_FADED = ("border_colour", "obstacle_colour", "snake_colour", "food_colour")
 
 
 class StageSelect(Screen):
+    """The screen on which the player picks a stage of the campaign."""
+
     listens = IN_LISTS
 
     def __init__(self, context: Context, number: int | None = None) -> None:
@@ -112,7 +120,7 @@ class StageSelect(Screen):
             saves.discard(self.context.store, save)
         return Push(new_stage(self.context, place.stage))
 
-    def _save_of(self, place: Place) -> saves.Save | None:
+    def _save_of(self, place: StagePlace) -> saves.Save | None:
         return self._saves.get(save_key(place.stage.variant.name))
 
     def _check_open(self, number: int) -> None:
@@ -138,7 +146,7 @@ class StageSelect(Screen):
         title = f"{place.number} {tr(place.stage.variant.title)}"
         return Card(title, result, self._preview(place.stage, is_locked))
 
-    def _note(self, place: Place) -> str:
+    def _note(self, place: StagePlace) -> str:
         if place.number > self._last_open:
             about = tr("Clear stage {number} to open it.", number=place.number - 1)
         elif self._save_of(place):
@@ -160,7 +168,7 @@ class StageSelect(Screen):
 
 
 class _ChapterToARow(GridShape):
-    """However many cards would fit."""
+    """A grid that gives each chapter one row, however many cards would fit."""
 
     @property
     def columns(self) -> int:
@@ -172,6 +180,25 @@ class _ChapterToARow(GridShape):
 
 
 def _last_open(cleared: Container[str]) -> int:
-    """The stage after the furthest one cleared, so that a new stage before it locks nothing."""
+    """The last unlocked stage, which is the one after the furthest that has been cleared."""
     furthest = max((place.number for place in places() if place.stage.id in cleared), default=0)
     return min(len(places()), furthest + 1)
+
+
+class Preview(SnakeBoard):
+    """A small picture of a stage, for its card."""
+
+    terminal_painter = "gridcade._games.snake.campaign.thumbnail:StageThumbnail"
+
+
+def preview(stage: Stage, is_locked: bool) -> Preview:
+    """A stage's picture, with no darkness, and faded if the stage is locked."""
+    board = Preview(Game(stage.variant.rules.replace(sight=0), seed=0), stage.variant.look)
+    if is_locked:
+        look = board.look
+        faded: dict[str, Any] = {
+            key: mix(getattr(look, key), look.ground_colour, 0.6) for key in _FADED
+        }
+        board.look = dataclasses.replace(look, **faded)
+        board.game.snake.colour = board.look.snake_colour
+    return board

@@ -1,4 +1,4 @@
-"""A whole stage in a few characters of a terminal."""
+"""Draws a whole stage in a few characters, for its card in the terminal."""
 
 from gridcade._core.colours import mix
 from gridcade._core.geometry import Point
@@ -10,6 +10,8 @@ from gridcade.snake import Cell
 
 
 class StageThumbnail(SnakeInTerminal):
+    """Paints a stage scaled down to fit a card."""
+
     def paint_thumbnail(self, theme: Theme, width: int, height: int) -> list[list[Char]]:
         """Each pixel or character stands for a block of cells."""
         rules = self._board.game.rules
@@ -45,7 +47,7 @@ class StageThumbnail(SnakeInTerminal):
 
 
 def _shares(length: int, parts: int) -> list[range]:
-    """`length` cells in so many parts, none of them empty."""
+    """Divide `length` cells into `parts` ranges, none of them empty."""
     starts = [round(n * length / parts) for n in range(parts + 1)]
     return [
         range(min(starts[n], length - 1), max(starts[n + 1], starts[n] + 1)) for n in range(parts)

@@ -1,8 +1,8 @@
-"""Stages and stars in words."""
+"""The titles of stages, and the text that shows stars and lives."""
 
 from gridcade._core.language import tr, trn
+from gridcade._games.snake.bests import MOST_STARS
 from gridcade._games.snake.campaign.chapters import place_of
-from gridcade._games.snake.campaign.progress import MOST_STARS
 from gridcade._games.snake.campaign.stage import BUNDLED_PREFIX, OWN_PREFIX, Stage, Stars
 from gridcade._ui.context import Context
 from gridcade._ui.view import Table
@@ -15,7 +15,7 @@ def stage_title(stage: Stage) -> str:
 
 
 def title_as_a_stage(variant: Variant) -> str:
-    """For a score or a replay, which keeps only the variant. It is empty for any other game."""
+    """The title of the stage that a score or replay is of, or "" if it is of no stage."""
     if variant.rules.exit and variant.name.startswith((BUNDLED_PREFIX, OWN_PREFIX)):
         return stage_title(Stage(variant.name.removeprefix(BUNDLED_PREFIX), variant, par=0))
     return ""

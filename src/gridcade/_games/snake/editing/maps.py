@@ -1,4 +1,4 @@
-"""A Snake map in the editor."""
+"""Editing Snake maps: their brushes, their checks, and reading and writing their files."""
 
 import os
 from collections import Counter
@@ -17,10 +17,9 @@ from gridcade._core.rng import fresh_seed
 from gridcade._core.text import sentence
 from gridcade._core.writing import is_same_file, rewrite_file, write_file
 from gridcade._editor.document import Brush, Document, Problem, is_missing_or_empty
-from gridcade._editor.drawing import Drawing
+from gridcade._editor.drawing import Drawing, DrawingBoard
 from gridcade._editor.outline import Sheet
-from gridcade._games.snake.editing.board import MapDrawing
-from gridcade._games.snake.own_maps import remember_map
+from gridcade._games.snake.chosen_rules import remember_map
 from gridcade._games.snake.replays import SnakeReplay
 from gridcade._games.snake.screens.play import SnakePlay
 from gridcade._games.snake.speed import Speed
@@ -33,7 +32,16 @@ _TURNED = {">": "v", "v": "<", "<": "^"}
 _MOST = 1 * MB
 
 
+class MapDrawing(DrawingBoard):
+    """The board on which the editor shows a map."""
+
+    terminal_painter = "gridcade._games.snake.terminal.painter:MapDrawingInTerminal"
+    pixel_painter = "gridcade._games.snake.paint.pixels.painter:MapDrawingPainter"
+
+
 class SnakeMap(Document):
+    """A map file that is open in the editor."""
+
     game = "snake"
     blank = "."
     board_type = MapDrawing
@@ -60,7 +68,7 @@ class SnakeMap(Document):
 
     @classmethod
     def is_named_as_one(cls, path: str) -> bool:
-        """Some Sokoban levels are in .map files too."""
+        """Whether a file should open as a map. Some Sokoban levels are in .map files too."""
         suffix = Path(path).suffix.lower()
         return suffix == ".map" if is_missing_or_empty(path) else suffix in FOREIGN_SUFFIXES
 
@@ -126,7 +134,7 @@ class SnakeMap(Document):
         return variant._replace(title=later("Test"), rules=rules)
 
     def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:
-        """A start that is painted again turns, and only after a full turn goes."""
+        """Paint a cell. Painting a start again turns it, and after a full turn removes it."""
         if lifts:
             own = (cell for cell in cells if drawing.at(cell) in brush.chars)
             return drawing.changed({cell: _TURNED.get(drawing.at(cell), ".") for cell in own})
@@ -156,7 +164,7 @@ def _portal_ends(drawing: Drawing) -> Counter[str]:
 
 
 def _with_rows(data: bytes, rows: tuple[str, ...]) -> bytes:
-    """Each row takes the place of an old one, so that comments stay where they are."""
+    """Put new rows in a map file's text, in place of the old, so that comments stay put."""
     file = TextFile(data)
     texts = [tidy(line).strip() for line in file.lines]
     drawn = [at for at, text in enumerate(texts) if text and not text.startswith(";")]

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from gridcade._core.geometry import Point
-from gridcade._games.snake.learn.counting import Cost, CountedList, CountedObject, Tally
+from gridcade._games.snake.learn.counting import Cost, CountedList, CountedObject, MoveCounter
 from gridcade.snake._facade import Body
 
 NEVER_USED = -1
 
 
 class KeptBody(Protocol):
-    tally: Tally
+    """One way to store a snake's body, which counts the work of each move."""
+
+    tally: MoveCounter
 
     def move(self, head: Point, grows: bool) -> None: ...
 
@@ -26,10 +28,13 @@ def counted_move(body: KeptBody, head: Point, grows: bool) -> Cost:
 
 
 class ShiftingLists(CountedObject):
-    """Segment n is at (xs[n], ys[n]). The head is always segment 0, so the rest must make room."""
+    """A body kept in two lists, with segment n at (xs[n], ys[n]).
+
+    The head is always segment 0, so each move shifts all the others along.
+    """
 
     def __init__(self, cells: Sequence[Point], width: int, height: int) -> None:
-        super().__init__(Tally())
+        super().__init__(MoveCounter())
         spare = [NEVER_USED] * (width * height - len(cells))
         self.xs = CountedList([cell.x for cell in cells] + spare, self.tally)
         self.ys = CountedList([cell.y for cell in cells] + spare, self.tally)
@@ -50,7 +55,9 @@ class ShiftingLists(CountedObject):
 
 
 class Node(CountedObject):
-    def __init__(self, cell: Point, behind: "Node | None", tally: Tally) -> None:
+    """One segment of a linked list."""
+
+    def __init__(self, cell: Point, behind: "Node | None", tally: MoveCounter) -> None:
         super().__init__(tally)
         self.cell = cell
         self.behind = behind
@@ -58,10 +65,10 @@ class Node(CountedObject):
 
 
 class LinkedList(CountedObject):
-    """Each segment is a node that points both ways, so either end is reached without a walk."""
+    """A body kept as a doubly linked list, so that either end is reached in one step."""
 
     def __init__(self, cells: Sequence[Point]) -> None:
-        super().__init__(Tally())
+        super().__init__(MoveCounter())
         self.head = self.tail = Node(cells[-1], None, self.tally)
         for cell in reversed(cells[:-1]):
             self._add_head(cell)
@@ -92,10 +99,10 @@ class LinkedList(CountedObject):
 
 
 class CircularQueue(CountedObject, Body):
-    """The engine's own `Body`, with its stores counted. A slot holds a cell's number."""
+    """A body kept in the engine's own circular queue. A slot holds a cell's number."""
 
     def __init__(self, cells: Sequence[Point], width: int, height: int) -> None:
-        CountedObject.__init__(self, Tally())
+        CountedObject.__init__(self, MoveCounter())
         # One slot is spare, as in a game, since the head goes in before the tail comes out.
         Body.__init__(self, width * height + 1)
         self.cells = CountedList([NEVER_USED] * self.capacity, self.tally)

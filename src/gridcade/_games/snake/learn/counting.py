@@ -7,6 +7,8 @@ T = TypeVar("T")
 
 
 class Cost(NamedTuple):
+    """What one move cost a body."""
+
     writes: int = 0  # Stores into a slot or a field.
     shifts: int = 0  # Those writes that only copy a value to the slot beside it.
     allocations: int = 0  # New objects.
@@ -19,8 +21,8 @@ class Cost(NamedTuple):
         )
 
 
-class Tally:
-    """The work of the move under way."""
+class MoveCounter:
+    """Counts the work of the move under way."""
 
     def __init__(self) -> None:
         self.clear()
@@ -40,9 +42,9 @@ class Tally:
 class CountedObject:
     """An object that counts its own making, and each store into one of its fields."""
 
-    tally: Tally
+    tally: MoveCounter
 
-    def __init__(self, tally: Tally) -> None:
+    def __init__(self, tally: MoveCounter) -> None:
         object.__setattr__(self, "tally", tally)
         tally.allocations += 1
 
@@ -54,7 +56,7 @@ class CountedObject:
 class CountedList(list[T]):
     """A list of fixed size that counts each store into one of its slots."""
 
-    def __init__(self, values: Iterable[T], tally: Tally) -> None:
+    def __init__(self, values: Iterable[T], tally: MoveCounter) -> None:
         super().__init__(values)
         self._tally = tally
 

@@ -1,4 +1,4 @@
-"""What each of the three bodies holds, and what the last move did to it."""
+"""Diagrams of what each of the three bodies holds, and what the last move did to it."""
 
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr

@@ -20,7 +20,7 @@ LENGTHS = (10, 100, 1000, 10_000)
 
 
 def costs_at(length: int) -> list[Cost]:
-    """The snake lies along a field of one row, with one free cell ahead of it."""
+    """What one move costs each body, for a straight snake of this length."""
     cells, width = [Point(x, 0) for x in reversed(range(length))], length + 1
     bodies: list[KeptBody] = [
         ShiftingLists(cells, width, 1),
@@ -31,6 +31,8 @@ def costs_at(length: int) -> list[Cost]:
 
 
 class LongSnakes(Screen):
+    """The dialog that compares the three bodies' costs for ever longer snakes."""
+
     listens = (*Screen.listens, Action.NEXT)
 
     def __init__(self, context: Context) -> None:

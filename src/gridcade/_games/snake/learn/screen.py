@@ -1,4 +1,4 @@
-"""The Learn screen: a walk that the student takes forwards and back."""
+"""The Learn screen, on which a student steps a small game forwards and back."""
 
 from gridcade._core.geometry import Direction
 from gridcade._core.language import later, tr
@@ -25,6 +25,8 @@ _KEYS: dict[Bindable, str] = {
 
 
 class LearnScreen(Screen):
+    """Shows each move of a small game beside what it does to three data structures."""
+
     # Not among the game's key groups, as that could turn a player's own keys into a clash.
     listens = (*EVERYWHERE, Action.RESTART, Action.ACCEPT, Action.UNDO, Action.NEXT, Action.STEP)
 

@@ -1,4 +1,4 @@
-"""The last move, told in words."""
+"""The sentences with which the Learn screen explains the last move."""
 
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr

@@ -25,7 +25,10 @@ SEED = 23
 
 
 class Walk:
-    """To go back, make a new one from fewer moves."""
+    """The Learn screen's game, and the three bodies that follow it.
+
+    It cannot undo. To go back, make a new one from fewer moves.
+    """
 
     def __init__(self, moves: Iterable[Direction] = (), seed: int = SEED) -> None:
         self.game = Game(RULES, seed=seed)
@@ -43,14 +46,14 @@ class Walk:
             self.step(way)
 
     def open_ways(self) -> list[Direction]:
-        """Those that do not crash, with the way of the round first."""
+        """The directions that do not crash, with that of the usual route first."""
         snake = self.game.snake
         usual = BY_LETTER[_ROUND[snake.head.y][snake.head.x]]
         ways = [usual, *(way for way in Direction if way is not usual)]
         return [] if self.game.over else [way for way in ways if snake.is_safe(way)]
 
     def step(self, way: Direction) -> list[Event]:
-        """`way` is one of the open ways."""
+        """Move in one of the `open_ways`."""
         events = self.game.step(way)
         self.moves.append(way)
         self.moved = moved = next(event for event in events if isinstance(event, Moved))

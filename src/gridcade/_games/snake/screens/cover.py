@@ -1,4 +1,4 @@
-"""What the pages before a game of Snake share: a row of buttons over some options."""
+"""The base of the pages that come before a game: a picture, a row of buttons, and options."""
 
 from abc import abstractmethod
 
@@ -16,13 +16,15 @@ from gridcade._ui.view import Button, Cover, Id
 from gridcade.snake._facade import Variant
 
 
-def as_the_settings_ask(context: Context, variant: Variant) -> Variant:
+def with_settings_applied(context: Context, variant: Variant) -> Variant:
     if not context.settings.is_on(FORGIVE_REVERSE):
         return variant
     return variant._replace(rules=variant.rules.replace(reverse_key="ignored"))
 
 
 class SnakeCover(Form):
+    """A page before a game of Snake. The title page and a match's set-up build on it."""
+
     _speed: Speed
     _picture: SnakeBoard
 

@@ -1,4 +1,4 @@
-"""The dialogs over a game of Snake."""
+"""The dialogs over a game of Snake: help, pause, speed, and the base of those at its end."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from gridcade._ui.actions import EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request
 from gridcade._ui.screens.dialogs import Help
-from gridcade._ui.screens.form import Form
+from gridcade._ui.screens.form import Form, Question
 from gridcade._ui.view import Button, Dialog, Id, Widget
 from gridcade.snake._facade import Variant
 
@@ -26,6 +26,8 @@ def snake_help(context: Context, variant: Variant) -> Help:
 
 
 class Pause(Form):
+    """The dialog that shows while a game is paused."""
+
     # In this order, so that Space still opens the speed control and Enter presses a button.
     listens = (*EVERYWHERE, Action.SPEED, Action.ACCEPT, Action.PAUSE, Action.HOOD)
 
@@ -64,6 +66,8 @@ class Pause(Form):
 
 
 class SpeedControl(Form):
+    """The dialog with a slider for the speed."""
+
     def __init__(self, context: Context, speed: Speed) -> None:
         super().__init__(context)
         self._speed = speed
@@ -86,3 +90,28 @@ class SpeedControl(Form):
 
     def slide(self, id: Id, share: float) -> None:
         self._speed.slide(share)
+
+
+class ResultDialog(Question):
+    """The base of the dialogs after a stage or a round.
+
+    It ignores keys at first, so that those meant for the snake choose nothing.
+    """
+
+    def __init__(self, context: Context, deaf_time: float) -> None:
+        super().__init__(context)
+        self.deadline = context.clock() + deaf_time
+
+    @property
+    def is_deaf(self) -> bool:
+        return self.deadline is not None
+
+    def tick(self) -> Request:
+        self.deadline = None
+        return None
+
+    def act(self, action: Bindable) -> Request:
+        """Back also leaves the game beneath."""
+        if self.is_deaf:
+            return None
+        return Pop(then=Pop) if action == Action.BACK else super().act(action)

@@ -1,4 +1,4 @@
-"""The end of a game of Snake: the death, the message, and only then the question."""
+"""The end of a one-player game: the death, the result, and the offer to play again."""
 
 import math
 from collections.abc import Callable
@@ -7,15 +7,15 @@ from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
 from gridcade._games.snake.bests import streak, streak_text
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.causes import cause_text
-from gridcade._games.snake.held_key import REPEAT_TIME
 from gridcade._games.snake.recorder import Recorder
-from gridcade._games.snake.scores import best_of_the_day
-from gridcade._games.snake.screens.sharing import share
-from gridcade._games.snake.words import best_text, count_of
+from gridcade._games.snake.replays import SnakeReplay
+from gridcade._games.snake.scores import best_of_the_day, best_text, count_of
+from gridcade._games.snake.screens.pace import REPEAT_TIME
+from gridcade._games.snake.words import cause_text
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request
+from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.screens.form import Question
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.screens.text_entry import name_entry
@@ -29,6 +29,8 @@ _DEAF_TIME = 0.5
 
 
 class Ending(Question):
+    """The screen that follows a game's last move."""
+
     def __init__(
         self,
         context: Context,
@@ -109,7 +111,7 @@ class Ending(Question):
         return Push(ReplayViewer(self.context, self._recorder.replay)) if id == "watch" else None
 
     def _round_the_field(self) -> Play:
-        """No key could reach a button, so it needs no dialog, which would hide the skeleton."""
+        """The ending as text around the field, so that no dialog hides the skeleton."""
         recorder = self._recorder
         title, tone = self._verdict()
         parts = [title if self._board.game.won else tr("Game over."), self._cause()]
@@ -157,7 +159,7 @@ class Ending(Question):
         return paragraph(result, moves if self._recorder.is_a_bots else "")
 
     def _standing(self) -> list[Text]:
-        """Beside the player's best, the ghost and the high scores."""
+        """How the result compares with the player's best, the ghost and the high scores."""
         recorder, texts = self._recorder, []
         score, player = recorder.replay.score, recorder.replay.player
         if recorder.is_untouched:
@@ -188,3 +190,15 @@ def _race_result(lead: int) -> Text:
     if lead < 0:
         return Text(tr("The ghost won by {points}.", points=-lead), "quiet")
     return Text(tr("You drew with the ghost."), "quiet")
+
+
+def share(context: Context, best: SnakeReplay, streak: int) -> Request:
+    """Copy a daily result to the clipboard. It is shown too, as some terminals cannot copy."""
+    line = tr(
+        "gridcade {game}: score {score}, streak {days}",
+        game=best.name(),
+        score=best.score,
+        days=streak,
+    )
+    context.copy(line)
+    return Push(Message(context, tr("Copied to the clipboard"), line))

@@ -1,35 +1,39 @@
 """Choosing a map: a line on a title page, and a list with previews behind it."""
 
+from collections.abc import Callable
+
 from gridcade._core.language import tr, trn
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.chosen_rules import ChosenRules
-from gridcade._games.snake.spec import SnakeSpec
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Pop, Push, Replace, Request
+from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
 from gridcade._ui.screens.file_picker import FilePicker, Wanted
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.view import Choice, Id, Listing, Nth, Row
 from gridcade.snake import Game, Rules
 
+_Opener = Callable[[Context, str], Screen]  # Gives the screen for a rules file.
+
 
 class MapChoice(ChosenRules):
+    """The player's choice of map, with the widget and the list that change it."""
+
     def widget(self) -> Choice:
         return Choice("map", tr("Map"), map_title(self.variant.rules))
 
-    def picker(self, context: Context) -> Request:
-        self._context, self._sources = (
-            context,
-            {},
-        )  # Afresh, as the player's files may have changed.
-        return Push(MapPicker(context, self))
+    def picker(self, context: Context, open_rules: _Opener) -> Request:
+        self._context, self._sources = context, {}  # The player's files may have changed.
+        return Push(MapPicker(context, self, open_rules))
 
 
 class MapPicker(ListScreen):
-    def __init__(self, context: Context, maps: MapChoice) -> None:
+    """The list of maps, with a preview of each."""
+
+    def __init__(self, context: Context, maps: MapChoice, open_rules: _Opener) -> None:
         super().__init__(context)
         look = maps.variant.look
         self._boards = [SnakeBoard(Game(rules, seed=0), look) for rules in maps.choices]
-        self._maps = maps
+        self._maps, self._open_rules = maps, open_rules
         self.point_at(Nth(maps.choices.index(maps.variant.rules)))
 
     def rows(self) -> tuple[Row, ...]:
@@ -58,8 +62,8 @@ class MapPicker(ListScreen):
         return Pop()
 
     def _open(self, path: str) -> Request:
-        if path.lower().endswith(SnakeSpec.file_suffixes):
-            return Replace(SnakeSpec().open_file(self.context, path))
+        if path.lower().endswith(".toml"):
+            return Replace(self._open_rules(self.context, path))
         self._maps.take_file(path)
         return Pop(then=Pop)
 

@@ -1,9 +1,8 @@
-"""One round of a match."""
+"""The screen on which a round of a local match is played."""
 
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
-from gridcade._games.snake.held_key import HeldKey
 from gridcade._games.snake.match import (
     Match,
     follow_the_living,
@@ -11,14 +10,13 @@ from gridcade._games.snake.match import (
 )
 from gridcade._games.snake.match_panel import MatchPanel
 from gridcade._games.snake.match_replays import replay_of
-from gridcade._games.snake.mode_words import mode_explanation
 from gridcade._games.snake.past_rounds import keep_round
-from gridcade._games.snake.screens.pace import Paced
+from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
 from gridcade._games.snake.screens.standings import Scoresheet, Standings
 from gridcade._games.snake.seats import KEYS, Seats, steering
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.thinking import Thinking
-from gridcade._games.snake.words import describe
+from gridcade._games.snake.words import describe, mode_explanation
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request
@@ -56,7 +54,9 @@ def match_help(
     return Help(context, tr("Versus"), text, "", keys, *sets)
 
 
-class MatchPlay(Paced):
+class MatchPlay(PacedScreen):
+    """Plays one round between the people at this keyboard and any bots."""
+
     def __init__(self, context: Context, match: Match, speed: Speed) -> None:
         self._match = match
         self._contest, board = match.next_round(context.move_limit)
@@ -80,7 +80,7 @@ class MatchPlay(Paced):
         return self.play(panel.title(self._match.round, pace), panel.stats(), notice, *skip)
 
     def claim_key(self, key: str, pad: int) -> bool:
-        """A lone player has the usual bindings, and every controller."""
+        """Steer by a player's own keys. A lone player has the usual ones, and any controller."""
         if (
             self._may_skip()
             and self.context.keys.action(key, [Action.SPEED, Action.ACCEPT]) == Action.ACCEPT
@@ -137,7 +137,7 @@ class MatchPlay(Paced):
         return self._finish() if contest.over else None
 
     def _start_the_rested(self) -> None:
-        """A snake that never moved could never crash, and would keep a lead for nothing."""
+        """Set any waiting snakes moving, as one that never moved could never crash."""
         if self.speed.by_turns:
             return
         game = self._game
@@ -162,7 +162,7 @@ class MatchPlay(Paced):
         return Replace(MatchPlay(self.context, self._match, self.speed))
 
     def _may_skip(self) -> bool:
-        """Whether no person has anything left to do in this round."""
+        """Whether the rest of the round may be skipped, because every person is out of it."""
         return not any(s.alive or is_coming_back(self._game, s.number) for s in self._people)
 
     def _turn(self, player: int, way: Direction) -> None:

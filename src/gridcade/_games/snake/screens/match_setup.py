@@ -5,8 +5,7 @@ from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
 from gridcade._core.text import sentence
 from gridcade._games.snake.match import Match
-from gridcade._games.snake.screens.chosen_game import ChosenGame
-from gridcade._games.snake.screens.game_choice import GameChoice, stepped
+from gridcade._games.snake.screens.game_choice import ChosenGame, GameChoice, stepped
 from gridcade._games.snake.screens.match_play import MatchPlay
 from gridcade._games.snake.screens.names import Names, given_names
 from gridcade._games.snake.screens.title import SnakeTitle
@@ -25,6 +24,8 @@ from gridcade.snake._facade import (
 
 
 class MatchSetup(GameChoice):
+    """The Versus page, on which the players, bots and rules of a match are chosen."""
+
     def __init__(
         self,
         context: Context,

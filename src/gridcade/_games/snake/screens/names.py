@@ -1,4 +1,4 @@
-"""Naming the people in a match."""
+"""The dialog for naming the people in a match, and the names that it remembers."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ _CHOICE = "snake versus names"
 
 
 def given_names(context: Context) -> tuple[str, ...]:
-    """One for each seat that a person can take. The first is by default the player's own."""
+    """The name for each seat that a person can take. The first defaults to the player's own."""
     kept = context.choices.get(_CHOICE)
     names = (
         [name if isinstance(name, str) else "" for name in kept] if isinstance(kept, list) else []
@@ -33,6 +33,8 @@ def remember_name(context: Context, player: int, name: str) -> None:
 
 
 class Names(ListScreen):
+    """The dialog in which each person's name can be changed."""
+
     def rows(self) -> tuple[Row, ...]:
         seats = enumerate(zip(KEYS, given_names(self.context), strict=True))
         return tuple(Row(Nth(n), (_seat(n), tr(keys), name)) for n, (keys, name) in seats)

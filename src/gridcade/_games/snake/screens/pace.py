@@ -1,7 +1,9 @@
-"""What every game of Snake in play shares: its countdown, pace, pauses and hood."""
+"""What every game of Snake in play shares: its countdown, pace, pauses, hood and held keys."""
 
+import math
 from abc import abstractmethod
 
+from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._games.snake.actions import IN_SNAKE
 from gridcade._games.snake.board import SnakeBoard
@@ -17,13 +19,18 @@ from gridcade._ui.view import Gauge, Hint, Play, Text
 
 _COUNT_FROM = 3
 _COUNT_TIME = 0.7  # Seconds for each number.
-# A bot that is late is waited for in spells of so many seconds, with as long between for keys.
-_BOT_SPELL = 0.01
-_SPELLS_UNTOLD = 50
+# Seconds to wait at a time for a bot that is late. Keys get as long between the waits.
+_BOT_WAIT = 0.01
+_WAITS_BEFORE_NOTICE = 50
+REPEAT_TIME = 0.15  # A key that comes again within this is being held down.
+_FIRST_REPEAT_TIME = 0.7  # A keyboard waits up to so long before it starts to repeat.
 
 
-class Paced(Screen):
-    """It steps on the clock; or on keys, when it is turn-based or held under the hood."""
+class PacedScreen(Screen):
+    """The base of the screens that play Snake. It decides when the next step is made.
+
+    Steps follow the clock. They follow keys when the game is turn-based, or is held under the hood.
+    """
 
     listens = IN_SNAKE
 
@@ -34,7 +41,7 @@ class Paced(Screen):
         self._is_held = False
         self.countdown = 0  # The number that it has got to, or 0 once the game is under way.
         self.bots: Thinking | None = None
-        self._spells_waited = 0
+        self._bot_waits = 0
 
     @abstractmethod
     def step(self, now: float) -> Request:
@@ -58,7 +65,7 @@ class Paced(Screen):
         return self._is_held or self.by_turns
 
     def start_countdown(self) -> None:
-        """Before the screen opens. A turn-based game has none, as it waits for a key anyway."""
+        """Count down before the first move, unless the game is turn-based and waits anyway."""
         self.countdown = 0 if self.by_turns else _COUNT_FROM
 
     def skip_countdown(self) -> None:
@@ -77,7 +84,7 @@ class Paced(Screen):
         hood = self._hood.exhibits(self._board)
         if self.countdown and not notice:
             notice = Text(tr("Get ready: {count}. Steer to start now.", count=self.countdown))
-        if self._spells_waited > _SPELLS_UNTOLD:
+        if self._bot_waits > _WAITS_BEFORE_NOTICE:
             notice = Text(tr("Waiting for a bot to move."))
         return Play(title, self._board, panel, hints, notice, hood=hood)
 
@@ -121,11 +128,11 @@ class Paced(Screen):
 
     def advance(self, now: float) -> Request:
         self.countdown = 0
-        if self.bots and not self.bots.is_ready(_BOT_SPELL):
-            self._spells_waited += 1
-            self.deadline = self.context.clock() + _BOT_SPELL
+        if self.bots and not self.bots.is_ready(_BOT_WAIT):
+            self._bot_waits += 1
+            self.deadline = self.context.clock() + _BOT_WAIT
             return None
-        self._spells_waited = 0
+        self._bot_waits = 0
         request = self.step(now)
         self._hood.watch(self._board)
         self.deadline = None if self.is_still() else now + self.interval()
@@ -134,7 +141,7 @@ class Paced(Screen):
     def dismiss_bots(self) -> None:
         if self.bots:
             self.bots.stop()
-        self.bots, self._spells_waited = None, 0
+        self.bots, self._bot_waits = None, 0
 
     def _quit(self) -> Request:
         self.dismiss_bots()
@@ -143,3 +150,28 @@ class Paced(Screen):
     def _hold(self, is_held: bool) -> None:
         self._is_held = is_held
         self.resume()
+
+
+class HeldKey:
+    """Tells a direction key that is held down from one that is pressed again.
+
+    A terminal reports both alike, and the key that lost a life must not spend the next one too.
+    """
+
+    def __init__(self) -> None:
+        self._way: Direction | None = None
+        self._came_at = -math.inf
+        self._may_start_repeating = False
+        self._is_ignored = False
+
+    def ignore_until_released(self) -> None:
+        self._is_ignored = True
+
+    def counts(self, way: Direction, now: float) -> bool:
+        """Take in a key, and say whether it should steer."""
+        gap = now - self._came_at if way is self._way else math.inf
+        if gap >= (_FIRST_REPEAT_TIME if self._may_start_repeating else REPEAT_TIME):
+            self._is_ignored = False
+        self._may_start_repeating = gap >= REPEAT_TIME and not self._is_ignored
+        self._way, self._came_at = way, now
+        return not self._is_ignored

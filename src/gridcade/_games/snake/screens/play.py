@@ -1,21 +1,20 @@
-"""A game of Snake in play: its keys, its pace and its panel."""
+"""The screen on which one player plays Snake: its keys, its steps and its panel."""
 
 import math
 
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
-from gridcade._games.snake.causes import cause_text
 from gridcade._games.snake.ghost import Ghost
-from gridcade._games.snake.held_key import HeldKey
 from gridcade._games.snake.recorder import Recorder
 from gridcade._games.snake.replays import SnakeReplay, snake_board
+from gridcade._games.snake.scores import count_of
 from gridcade._games.snake.screens.dialogs import snake_help
 from gridcade._games.snake.screens.ending import Ending
-from gridcade._games.snake.screens.pace import Paced
+from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.thinking import Thinking
-from gridcade._games.snake.words import count_of, food_name
+from gridcade._games.snake.words import cause_text, food_name
 from gridcade._store.saves import Save
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
@@ -26,7 +25,9 @@ from gridcade.snake import Died, Event, Moved
 from gridcade.snake._facade import Contest, hunger_limit, make_bot, moves_to_starve, round_length
 
 
-class SnakePlay(Paced):
+class SnakePlay(PacedScreen):
+    """Plays a one-player game. A subclass may change its recorder, title, panel and ending."""
+
     def __init__(
         self,
         context: Context,
@@ -62,7 +63,7 @@ class SnakePlay(Paced):
             self.start_countdown()
 
     def new_recorder(self, replay: SnakeReplay, save: Save | None) -> Recorder:
-        """This, `title`, `panel`, `notice` and `ending` are what a kind of game may change."""
+        """Make what saves and ranks this game."""
         return Recorder(self.context, replay, self.game, save, self._is_trial, self._ghost)
 
     def title(self) -> str:
@@ -86,7 +87,7 @@ class SnakePlay(Paced):
         return snake_help(self.context, self._variant)
 
     def is_steered(self) -> bool:
-        """A feast's dead snake comes back by the clock, even in a turn-based game."""
+        """Whether a person steers now. A feast's dead snake respawns by the clock, so it is not."""
         return not self.bots and self.game.snake.alive
 
     def is_still(self) -> bool:
@@ -149,7 +150,7 @@ class SnakePlay(Paced):
             self._board.ghost = self._ghost.snake
 
     def _turn(self, way: Direction) -> Request:
-        """On the clock, a key only queues a turn, however long it is held."""
+        """Take a direction key. In a timed game it only queues a turn, however long it is held."""
         if not self._keys.counts(way, self.context.clock()):
             return None
         if self.bots:
@@ -172,7 +173,7 @@ class SnakePlay(Paced):
         return events
 
     def _take_over(self) -> None:
-        """At a speed that a person can steer at, and with a moment's grace."""
+        """Hand the autopilot's snake to the player, at a playable speed and after a short pause."""
         self.dismiss_bots()
         self._caveat, self._pilot_name = "", ""
         self._board.plan = tuple
@@ -211,7 +212,7 @@ class SnakePlay(Paced):
         return (*panel, Button(Action.PAUSE, tr("Pause"), icon="pause"))
 
     def _time_left(self) -> str:
-        """At the present pace, as the rules count it in moves."""
+        """The time left at the present pace. The rules count it in moves."""
         moves = max(0, round_length(self.game.rules) - self.game.steps)
         minutes, seconds = divmod(math.ceil(moves / self.speed.pace(self.game)), 60)
         return f"{minutes}:{seconds:02}"

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from gridcade._core.language import tr
-from gridcade._games.snake.causes import cause_text
 from gridcade._games.snake.match_replays import MatchReplay
-from gridcade._games.snake.screens.result import Result
+from gridcade._games.snake.screens.dialogs import ResultDialog
 from gridcade._games.snake.seats import Seats
+from gridcade._games.snake.words import cause_text
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request
@@ -54,7 +54,7 @@ class Scoresheet(NamedTuple):
         return Table(tuple((names[n], self._standing(n)) for n in order)), *faults[:1]
 
     def _standing(self, number: int) -> str:
-        """The rounds won; and of this round the score, and the cause if it ended in death."""
+        """One snake's row: its rounds won, its score in this round, and why it died."""
         snake, wins = self.snakes[number], f"{self.wins[number]}/{self.wins_needed}"
         text = tr("Wins {wins}, score {points}", wins=wins, points=snake.score)
         if snake.alive or snake.death is None:
@@ -62,7 +62,9 @@ class Scoresheet(NamedTuple):
         return f"{text}. {cause_text(snake.death, self.seats.short_names())}"
 
 
-class Standings(Result):
+class Standings(ResultDialog):
+    """The dialog after a round, with each snake's wins, score and cause of death."""
+
     def __init__(
         self,
         context: Context,

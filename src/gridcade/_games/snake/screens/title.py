@@ -1,34 +1,38 @@
-"""A Snake variant's title page."""
+"""A variant's title page, which remembers the map, twists and speed last played with."""
+
+from typing import Any
 
 from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
-from gridcade._games.snake.ghost import Ghost
+from gridcade._games.snake.campaign.play import saved_stage
+from gridcade._games.snake.chosen_rules import ChosenRules
+from gridcade._games.snake.ghost import Ghost, saved_ghost
 from gridcade._games.snake.labels import save_key
-from gridcade._games.snake.last_choice import recall, remember
 from gridcade._games.snake.pictures import snake_banner
-from gridcade._games.snake.replays import SnakeReplay
-from gridcade._games.snake.scores import own_best
-from gridcade._games.snake.screens.cover import SnakeCover, as_the_settings_ask
+from gridcade._games.snake.replays import SnakeReplay, saved_game
+from gridcade._games.snake.scores import best_text, own_best
+from gridcade._games.snake.screens.cover import SnakeCover, with_settings_applied
 from gridcade._games.snake.screens.dialogs import snake_help
 from gridcade._games.snake.screens.map_picker import MapChoice
 from gridcade._games.snake.screens.play import SnakePlay
 from gridcade._games.snake.screens.twists import TwistsMenu
-from gridcade._games.snake.spec import SnakeSpec
 from gridcade._games.snake.speed import FAST_NOTCHES, Speed
-from gridcade._games.snake.words import best_text, describe_basics, describe_twists
+from gridcade._games.snake.words import describe_basics, describe_twists
 from gridcade._store import saves
 from gridcade._store.scores import Score
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Push, Replace, Request
+from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.screens.opening import resume_with
 from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Button, Cover, Id, Text, Widget
-from gridcade.snake import VARIANTS
+from gridcade.snake import VARIANTS, Game
 from gridcade.snake._facade import Variant, load_variant
 
 
 class SnakeTitle(SnakeCover):
+    """The page before a one-player game, with its rules, its options and the player's best."""
+
     def __init__(
         self,
         context: Context,
@@ -48,7 +52,7 @@ class SnakeTitle(SnakeCover):
         is_built_in = variant.name in VARIANTS and variant == load_variant(variant.name)
         is_set_up = is_set_up or seed is not None or speed is not None or bool(pilot)
         self._remembers = is_built_in and not is_set_up
-        variant = as_the_settings_ask(context, variant)
+        variant = with_settings_applied(context, variant)
         self._pilot = pilot
         self._seed = seed
         self._daily = daily
@@ -62,12 +66,12 @@ class SnakeTitle(SnakeCover):
         self._maps = MapChoice(variant, context)
         self._best: Score[SnakeReplay] | None = None
         if self._remembers:
-            recall(context, self._maps, self._speed)
+            _recall_choice(context, self._maps, self._speed)
 
     def resume(self) -> None:
-        """After any change to the map, the twists or the speed."""
+        """Remember the choice and find the best score again, after any change to it."""
         if self._remembers:
-            remember(self.context, self._maps, self._speed)
+            _remember_choice(self.context, self._maps, self._speed)
         self._best = None if self._pilot else own_best(self.context.store, self._new_game(0))
 
     def texts(self) -> list[Text]:
@@ -104,12 +108,12 @@ class SnakeTitle(SnakeCover):
         if id == "race" and self._best:
             return self._start(self._best.replay.seed, Ghost(self._best))
         if id == "maps":
-            return self._maps.picker(self.context)
+            return self._maps.picker(self.context, open_rules_file)
         if id == "twists":
             maps = self._maps
             return Push(TwistsMenu(self.context, maps.variant, self._speed, maps.take_rules))
         if id == "continue":
-            screen = resume_with(self.context, self._saves.pop(), SnakeSpec().open_save)
+            screen = resume_with(self.context, self._saves.pop(), open_save)
             return Replace(screen) if isinstance(screen, SnakePlay) else Push(screen)
         return None
 
@@ -139,3 +143,41 @@ class SnakeTitle(SnakeCover):
             ghost=ghost,
         )
         return Replace(play)
+
+
+def open_rules_file(context: Context, path: str) -> Screen:
+    Game(path)  # Whatever cannot start fails here, and not behind the title page.
+    return SnakeTitle(context, load_variant(path))
+
+
+def open_save(context: Context, save: saves.Save, state: dict[str, Any], moves: str) -> Screen:
+    if "stage" in state:
+        return saved_stage(context, save, state, moves)
+    replay, speed = saved_game(state, moves)
+    return SnakePlay(context, replay, speed, save, ghost=saved_ghost(context.store, state, replay))
+
+
+def _remember_choice(context: Context, chosen: ChosenRules, speed: Speed) -> None:
+    data = chosen.to_data()
+    usual = context.settings.speed_for(chosen.variant.rules.speed)
+    if speed.chosen != usual:
+        data["speed"] = {"chosen": speed.chosen, "instead_of": usual}
+    # Merely to look at a title page writes nothing.
+    if any(data.values()) or context.choices.get(_choice_key(chosen)):
+        context.choices.set(_choice_key(chosen), data)
+
+
+def _recall_choice(context: Context, chosen: ChosenRules, speed: Speed) -> None:
+    data = context.choices.get(_choice_key(chosen))
+    if not isinstance(data, dict):
+        return
+    if faults := chosen.restore(data):
+        context.tell(tr("Part of your last choice is left out. {cause}", cause=faults[0]))
+    last = data.get("speed")
+    # If the settings or --turn-based ask for another speed than they did then, that goes first.
+    if isinstance(last, dict) and last.get("instead_of") == speed.chosen:
+        speed.chosen = next((n for n in speed.notches if n == last.get("chosen")), speed.chosen)
+
+
+def _choice_key(chosen: ChosenRules) -> str:
+    return f"snake variant {chosen.variant.name}"

@@ -8,9 +8,9 @@ from gridcade._core.language import tr
 from gridcade._core.options import TURN_BASED
 from gridcade._core.text import sentence
 from gridcade._games.snake.chosen_rules import playable
+from gridcade._games.snake.labels import twist_name
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.twist_names import twist_name
-from gridcade._games.snake.twist_words import twist_explanation, twists_of
+from gridcade._games.snake.words import twist_explanation, twists_of
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Request
 from gridcade._ui.screens.listing import ListScreen
@@ -25,6 +25,8 @@ _FOODS = (0, 1, 2, 3, 5, 8, 12, 20)  # 0 is as many as the map marks, or else on
 
 
 class TwistsMenu(ListScreen):
+    """The menu in which the player changes a variant's rules."""
+
     def __init__(
         self, context: Context, variant: Variant, speed: Speed, take: Callable[[Rules], None]
     ) -> None:
@@ -78,7 +80,7 @@ class TwistsMenu(ListScreen):
             self._change(**{option: getattr(Rules(), option) if row in twists_of(rules) else value})
 
     def _resize(self, by: int) -> None:
-        """To the next size that the snake fits."""
+        """Change to the next size that the snake fits."""
         for width, height in _others(self._sizes, _size(self._rules), by):
             if self._offer({}, (width, height)):
                 return
@@ -113,6 +115,6 @@ def _size(rules: Rules) -> tuple[int, int]:
 
 
 def _others(choices: Sequence[T], now: T, by: int) -> list[T]:
-    """Going round from `now`, forwards or backwards."""
+    """The other values in turn, starting next to `now` and going forwards or backwards."""
     start = choices.index(now)
     return [choices[(start + by * step) % len(choices)] for step in range(1, len(choices))]

@@ -49,7 +49,7 @@ def paint_snake(
 
 
 def paint_map(board: SnakeBoard, theme: Theme, width: int, height: int, cells: str) -> Painting:
-    """In one piece and with the light on, for choosing among fields."""
+    """Paint a whole field, in one pane and with no darkness, as a map's preview."""
     return _pane(board, theme, Camera(), (width, height), cells, board.focus, is_dark=False)
 
 
@@ -97,7 +97,7 @@ def _pane(
 
 
 def _name_pane(pane: Painting, snake: Snake, look: Look) -> None:
-    """On the frame, at whichever end hides no arrow."""
+    """Write a player's name on a pane's frame, at whichever end hides no arrow."""
     name = chars(f" P{snake.number + 1} ", Style(snake.colour, look.ground_colour, True, True))
     top = pane.rows[0]
     is_clear = all(char == top[1] for char in top[1 : len(name) + 2])
@@ -106,7 +106,7 @@ def _name_pane(pane: Painting, snake: Snake, look: Look) -> None:
 
 
 def _write(row: list[Char], x: int, words: list[Char]) -> None:
-    """From `x`, or as near to it as they fit."""
+    """Write characters into a row from `x`, or as near to it as they fit."""
     # By way of a canvas, which never leaves half of a wide character where names overlap.
     line = Canvas(len(row), 1, Style())
     line.put(0, 0, row)
@@ -115,7 +115,7 @@ def _write(row: list[Char], x: int, words: list[Char]) -> None:
 
 
 def _choose_cells(board: SnakeBoard, theme: Theme, width: int, height: int) -> str:
-    """Half blocks where the look asks for them, or where only they show the whole field."""
+    """Choose how to draw cells: as half blocks if the look asks, or if only they fit."""
     rules, cells = board.game.rules, board.look.cells
     if cells == "narrow":
         return cells
@@ -191,7 +191,7 @@ def _frame_symbols(rules: Rules, look: Look) -> str:
 
 
 def _point_to(rows: list[list[Char]], target: Point, theme: Theme, style: Style) -> None:
-    """An arrow on the frame, towards something that is out of view."""
+    """Put an arrow on the frame, towards something that is out of view."""
     right, bottom = len(rows[0]) - 1, len(rows) - 1
     arrow = "▲" if target.y <= 0 else "▼" if target.y >= bottom else "◀" if target.x <= 0 else "▶"
     x, y = min(max(target.x, 0), right), min(max(target.y, 0), bottom)

@@ -1,19 +1,25 @@
-"""Snake's painter for the terminal."""
+"""The terminal's painters for a game of Snake and for a map in the editor."""
 
-from gridcade._core.colours import is_light
+from string import digits
+
+from gridcade._core.colours import is_light, resolve
 from gridcade._core.geometry import Point
+from gridcade._editor.terminal import DrawingInTerminal, letter
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.terminal.field import paint_map, paint_snake
 from gridcade._terminal.canvas import Canvas, Style, chars
-from gridcade._terminal.painting import Painting, TerminalPainter
+from gridcade._terminal.painting import Painting, TerminalPainter, Tile
 from gridcade._terminal.play import draw_advice
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, hint_line, key_line, panel_line
 from gridcade._ui.camera import Camera
 from gridcade._ui.view import Button, Play, Slider, Stat
+from gridcade.snake._facade import PORTAL_COLOURS
 
 
 class SnakeInTerminal(TerminalPainter):
+    """Paints a game of Snake in characters."""
+
     list_margin = -6
 
     def __init__(self, board: SnakeBoard) -> None:
@@ -24,7 +30,7 @@ class SnakeInTerminal(TerminalPainter):
         return paint_snake(self._board, theme, camera, width, height)
 
     def paint_beside_hood(self, theme: Theme, camera: Camera, width: int, height: int) -> Painting:
-        """Never half blocks, so that each character that is redrawn is of one cell."""
+        """Paint without half blocks, so that each redrawn character is of one cell."""
         is_wide = not self._is_narrow and 2 * self._board.game.rules.width <= width
         return paint_snake(
             self._board, theme, camera, width, height, "wide" if is_wide else "narrow"
@@ -45,7 +51,7 @@ class SnakeInTerminal(TerminalPainter):
 def _draw_console(
     canvas: Canvas, theme: Theme, camera: Camera, play: Play, board: SnakeBoard
 ) -> Point:
-    """The console game's layout. What has no room under the frame goes on its bottom line."""
+    """Lay out the page as the classic console game did, with the text under the frame."""
     look = board.look
     painting = paint_snake(board, theme, camera, canvas.width, canvas.height)
     spare = min(2, canvas.height - painting.height)
@@ -80,3 +86,21 @@ def _draw_console(
         keys.draw(canvas, right - len(keys), last + spare)
     draw_advice(canvas, theme, play, y, canvas.width)
     return Point(x + painting.focus.x, y + painting.focus.y)
+
+
+class MapDrawingInTerminal(DrawingInTerminal):
+    """Paints a map in the editor in characters."""
+
+    blank = "."
+
+    def tile(self, theme: Theme, scale: int, char: str) -> Tile:
+        if char == ".":
+            return [chars("  ", Style(bg=resolve("floor")))]
+        if char == "#":
+            wall = resolve("wall")
+            if theme.ascii:
+                return [chars("##", Style(wall, "floor"))]
+            return [chars("██" if theme.coloured else "░░", Style(wall, wall))]
+        if char == "*":
+            return [letter(char, "bad", reverse=False)]
+        return [letter(char, PORTAL_COLOURS[int(char)] if char in digits else "good")]

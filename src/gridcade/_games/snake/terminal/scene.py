@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def ground_colours(look: Look, theme: Theme) -> list[str]:
-    """For the two colours of the chequerboard."""
+    """The two colours of the chequered ground."""
     grounds = [look.ground_colour] * 2
     if look.checkered and theme.rich:
         grounds[1] = mix(grounds[0], "#000000" if is_light(grounds[0]) else "#ffffff", 0.04)

@@ -55,7 +55,7 @@ HALF_MARKS = {
 
 
 class Tiles(NamedTuple, Generic[T]):
-    """Things that leave the ground showing take the ground's colour."""
+    """The tile for each thing on a field, in one theme and look."""
 
     ground: Callable[[str], T]
     food: Callable[[str], T]

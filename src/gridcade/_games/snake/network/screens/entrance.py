@@ -9,7 +9,7 @@ from gridcade._games.snake.network.host.host import PortError
 from gridcade._games.snake.network.protocol.link import DEFAULT_PORT
 from gridcade._games.snake.network.screens.guest_lobby import GuestLobby, join_as_the_player
 from gridcade._games.snake.network.screens.host_lobby import start_hosting
-from gridcade._games.snake.screens.chosen_game import ChosenGame
+from gridcade._games.snake.screens.game_choice import ChosenGame
 from gridcade._games.snake.seats import Seats
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context

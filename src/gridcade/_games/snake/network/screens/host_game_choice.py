@@ -7,8 +7,7 @@ from gridcade._core.language import tr
 from gridcade._core.text import sentence
 from gridcade._games.snake.network.host.host import Host
 from gridcade._games.snake.network.host.setup import Setup
-from gridcade._games.snake.screens.chosen_game import ChosenGame
-from gridcade._games.snake.screens.game_choice import GameChoice
+from gridcade._games.snake.screens.game_choice import ChosenGame, GameChoice
 from gridcade._games.snake.seats import Seats
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context

@@ -23,7 +23,7 @@ from gridcade._games.snake.network.screens.lobby_words import (
 from gridcade._games.snake.network.screens.seating import AddPlayer, WatcherList
 from gridcade._games.snake.network.screens.standings import Choices
 from gridcade._games.snake.past_rounds import keep_round
-from gridcade._games.snake.screens.chosen_game import ChosenGame
+from gridcade._games.snake.screens.game_choice import ChosenGame
 from gridcade._games.snake.screens.names import given_names
 from gridcade._games.snake.screens.standings import Scoresheet
 from gridcade._games.snake.seats import Seats

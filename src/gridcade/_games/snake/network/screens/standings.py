@@ -8,7 +8,7 @@ from gridcade._core.language import tr
 from gridcade._games.snake.network.guest.guest import Guest
 from gridcade._games.snake.network.guest.remote_round import RemoteRound
 from gridcade._games.snake.network.screens.lobby_words import names_in
-from gridcade._games.snake.screens.result import Result
+from gridcade._games.snake.screens.dialogs import ResultDialog
 from gridcade._games.snake.screens.standings import DEAF_TIME, Scoresheet
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
@@ -35,7 +35,7 @@ class ParentLobby(Protocol):
     def steer(self, id: int, way: Direction) -> None: ...
 
 
-class NetworkStandings(Result):
+class NetworkStandings(ResultDialog):
     """The card after a round. It follows the lobby, as guests come, go and get ready."""
 
     def __init__(self, lobby: ParentLobby, played: RemoteRound, sheet: Scoresheet) -> None:
