@@ -9,8 +9,8 @@ import timeit
 from collections import defaultdict
 from pathlib import Path
 
-from gridcade._games.snake.replays import SnakeReplay
-from gridcade._games.snake.scores import SCORES
+from gridcade._games.snake.records.replays import SnakeReplay
+from gridcade._games.snake.records.scores import SCORES
 from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade._games.sokoban.records import best_solutions, snapshots
 from gridcade._shell.home import HomeScreen

@@ -22,7 +22,7 @@ from gridcade import Point, _cli
 from gridcade import snake
 from gridcade.snake._pose import posed
 body = sys.argv.pop()
-import gridcade._games.snake.replays
+import gridcade._games.snake.records.replays
 snake.Game = lambda rules, seed: posed(rules, [(Point(0, 0), body)], [Point(0, 1)])
 _cli.main()
 """

@@ -11,8 +11,8 @@ from tour import tour
 
 import gridcade.snake
 from gridcade import Point
-from gridcade._games.snake.replays import SnakeReplay
-from gridcade._games.snake.screens import play as snake_play
+from gridcade._games.snake.records.replays import SnakeReplay
+from gridcade._games.snake.solo import play as snake_play
 from gridcade._games.snake.speed import Speed
 from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade._shell.registry import new_context

@@ -17,7 +17,7 @@ from gridcade.snake import Game, Outcome
 from gridcade.snake._facade import moves_of
 from scripts.stage_bot import KeenBot
 
-WINS = Path(__file__).parent.parent / "tests" / "games" / "snake" / "stage_wins.json"
+WINS = Path(__file__).parent.parent / "tests/games/snake/campaign/stage_wins.json"
 MOST_MOVES = 2000
 PLENTY_OF_LIVES = 99
 MOST_BAD_LUCK = 1.4  # Times the moves of a usual game.

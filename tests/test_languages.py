@@ -15,7 +15,7 @@ from gridcade._games.snake.campaign.chapters import places
 from gridcade._shell.home import HomeScreen
 from gridcade.sokoban._moves import counts
 from scripts import translations
-from tests.games.snake.test_stages import WINS
+from tests.games.snake.campaign.test_stages import WINS
 from tests.support.drawing import towards
 from tests.support.evening import network_screens
 from tests.support.player import Player
@@ -103,8 +103,8 @@ def tour(make):
 
 @pytest.fixture(autouse=True)
 def the_same_games_on_every_tour(monkeypatch):
-    monkeypatch.setattr("gridcade._games.snake.daily.today", lambda: "2026-12-25")
-    monkeypatch.setattr("gridcade._games.snake.screens.match_setup.fresh_seed", lambda: 1)
+    monkeypatch.setattr("gridcade._games.snake.solo.daily.today", lambda: "2026-12-25")
+    monkeypatch.setattr("gridcade._games.snake.match.setup.fresh_seed", lambda: 1)
     monkeypatch.setattr("gridcade._games.snake.campaign.play.fresh_seed", lambda: FIRST_WIN["seed"])
 
 

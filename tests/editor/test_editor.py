@@ -6,7 +6,7 @@ import pytest
 from gridcade import GridcadeError, Point
 from gridcade._editor.drawing import Drawing, line
 from gridcade._editor.opening import open_editor
-from gridcade._games.snake.scores import SCORES
+from gridcade._games.snake.records.scores import SCORES
 from gridcade._games.sokoban.records import best_solutions
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import new_context

@@ -5,8 +5,8 @@ import pytest
 
 from gridcade._core.geometry import Point
 from gridcade._games.snake.hood import event_text
-from gridcade._games.snake.screens.match_setup import MatchSetup
-from gridcade._games.snake.seats import Seats
+from gridcade._games.snake.match.seats import Seats
+from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._ui.diagrams import Events, Occupancy, Ring, Slots
 from gridcade._ui.hood import event_lines
 from gridcade.snake import VARIANTS, Outcome

@@ -7,9 +7,9 @@ from collections import Counter
 import pytest
 
 from gridcade import Direction
-from gridcade._games.snake.match_replays import replay_of
-from gridcade._games.snake.replays import SnakeReplay
-from gridcade._games.snake.seats import Seats
+from gridcade._games.snake.match.replays import replay_of
+from gridcade._games.snake.match.seats import Seats
+from gridcade._games.snake.records.replays import SnakeReplay
 from gridcade._shell.registry import GAMES
 from gridcade._store.replay_file import to_data
 from gridcade._ui.spec import replay_from_data

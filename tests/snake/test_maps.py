@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from gridcade import Direction, GridcadeError
-from gridcade._games.snake.variant_data import variant_from_data, variant_to_data
+from gridcade._games.snake.records.variant_data import variant_from_data, variant_to_data
 from gridcade.snake import VARIANTS, Cell, Game, Map, Rules, load_map, load_rules
 from gridcade.snake._bots.contest import seated_game
 from gridcade.snake._map import bundled_maps

@@ -7,12 +7,12 @@ import sys
 import pytest
 
 from gridcade import Direction
+from gridcade._games.snake.match.seats import Seats
+from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._games.snake.network.host.setup import Setup
-from gridcade._games.snake.replays import SnakeReplay
-from gridcade._games.snake.scores import table_key
-from gridcade._games.snake.screens.match_setup import MatchSetup
-from gridcade._games.snake.seats import Seats
-from gridcade._games.snake.variant_data import variant_from_data, variant_to_data
+from gridcade._games.snake.records.replays import SnakeReplay
+from gridcade._games.snake.records.scores import table_key
+from gridcade._games.snake.records.variant_data import variant_from_data, variant_to_data
 from gridcade.envs import SnakeEnv, parallel_env
 from gridcade.snake import VARIANTS, Game, Rules, View, built_in_bot, play_game, play_tournament
 from gridcade.snake._facade import load_variant

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from gridcade._games.snake.bests import stars_won
+from gridcade._games.snake.records.bests import stars_won
 from gridcade._shell.registry import open_store
 from tests.support.databases import ask, install
 

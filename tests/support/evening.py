@@ -4,14 +4,14 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from gridcade._games.snake.match.game_choice import ChosenGame
+from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.network.guest import guest, inbox
 from gridcade._games.snake.network.host import hosted_round
 from gridcade._games.snake.network.host.host import Host
 from gridcade._games.snake.network.protocol.wire import Fields, decode
 from gridcade._games.snake.network.screens import host_lobby
 from gridcade._games.snake.network.screens.guest_lobby import GuestLobby
-from gridcade._games.snake.screens.game_choice import ChosenGame
-from gridcade._games.snake.seats import Seats
 from gridcade.snake._facade import load_variant
 from tests.support.network import PromptThreads, WoundLoop
 from tests.support.player import Player

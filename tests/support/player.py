@@ -3,7 +3,7 @@
 import pyte
 
 from gridcade._core.language import tr
-from gridcade._games.snake.screens.title import SnakeTitle
+from gridcade._games.snake.solo.title import SnakeTitle
 from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade._shell.registry import new_context
 from gridcade._terminal.diff import Differ

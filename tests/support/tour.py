@@ -11,7 +11,7 @@ from gridcade._games.snake.campaign import play
 from gridcade._games.snake.campaign.chapters import places
 from gridcade._shell.home import HomeScreen
 from gridcade.snake import VARIANTS
-from tests.games.snake.test_stages import WINS
+from tests.games.snake.campaign.test_stages import WINS
 from tests.support.evening import network_screens
 from tests.support.player import level_screen, title_screen
 

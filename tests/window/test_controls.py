@@ -10,8 +10,8 @@ from unittest.mock import Mock
 import pytest
 
 from gridcade import Direction
-from gridcade._games.snake.screens.match_setup import MatchSetup
-from gridcade._games.snake.seats import Seats
+from gridcade._games.snake.match.seats import Seats
+from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._shell.home import HomeScreen
 from gridcade._window.pads import BUTTONS
 from gridcade._window.sound import SOUNDS, samples

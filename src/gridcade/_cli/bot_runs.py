@@ -42,7 +42,7 @@ def told_apart(names: Sequence[str]) -> list[str]:
 
     Where stems are alike, each gets its function or else its folder in front: v1-bot.py.
     """
-    from gridcade._games.snake.seats import without_folder
+    from gridcade._games.snake.match.seats import without_folder
 
     def renamed(name: str) -> str:
         stem = without_folder(name)
@@ -88,8 +88,8 @@ class ReplayFile(NamedTuple):
 def replay_file(
     variant: Variant, names: Sequence[str], contest: Contest, folder: Path, stem: str
 ) -> ReplayFile:
-    from gridcade._games.snake.match_replays import replay_of
-    from gridcade._games.snake.seats import Seats
+    from gridcade._games.snake.match.replays import replay_of
+    from gridcade._games.snake.match.seats import Seats
     from gridcade._store.replay_file import SUFFIX, replay_bytes
 
     replay = replay_of(contest, variant, Seats(0, tuple(names)), variant.rules.speed)

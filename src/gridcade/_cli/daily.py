@@ -15,6 +15,6 @@ def daily() -> None:
     Examples:
       gridcade daily --window
     """
-    from gridcade._games.snake.daily import daily_title
+    from gridcade._games.snake.solo.daily import daily_title
 
     play(daily_title)

@@ -13,11 +13,11 @@ from gridcade._cli.signals import Stops
 from gridcade._cli.storing import finish
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+from gridcade._games.snake.match.past_rounds import keep_round
 from gridcade._games.snake.network.host.host import Host
 from gridcade._games.snake.network.host.setup import FinishedRound, Setup
 from gridcade._games.snake.network.protocol.link import qr_rows
 from gridcade._games.snake.network.screens.adapters import replay_of_finished
-from gridcade._games.snake.past_rounds import keep_round
 from gridcade._shell.registry import open_store
 from gridcade._store.store import Store
 

@@ -67,11 +67,11 @@ def host(
     """
     from gridcade._cli.headless import run_headless
     from gridcade._core.options import MIN_SPEED
+    from gridcade._games.snake.match.game_choice import ChosenGame
+    from gridcade._games.snake.match.seats import Seats
     from gridcade._games.snake.network.host.setup import Setup
     from gridcade._games.snake.network.protocol.limits import TOP_SPEED
     from gridcade._games.snake.network.screens.host_lobby import start_hosting
-    from gridcade._games.snake.screens.game_choice import ChosenGame
-    from gridcade._games.snake.seats import Seats
     from gridcade.snake._facade import match_mode
 
     if headless and click.get_current_context().meta.get("--window/--terminal"):

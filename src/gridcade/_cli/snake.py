@@ -115,9 +115,9 @@ def snake(
       gridcade snake fill --autopilot --speed 200
     """
     from gridcade._core.options import MAX_SPEED, MIN_SPEED
-    from gridcade._games.snake.screens.match_setup import MatchSetup
-    from gridcade._games.snake.screens.title import SnakeTitle
-    from gridcade._games.snake.seats import Seats
+    from gridcade._games.snake.match.seats import Seats
+    from gridcade._games.snake.match.setup import MatchSetup
+    from gridcade._games.snake.solo.title import SnakeTitle
     from gridcade.snake import Game
 
     variant = with_options(chosen_variant(source, map_file, size), None, twists, foods)
@@ -155,7 +155,7 @@ def _open(
     tracebacks: list[str],
     context: Context,
 ) -> Screen:
-    from gridcade._games.snake.chosen_rules import remember_map
+    from gridcade._games.snake.screens.chosen_rules import remember_map
     from gridcade.snake._facade import bundled_maps
 
     context.move_limit, context.tracebacks = move_limit, tracebacks

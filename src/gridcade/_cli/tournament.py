@@ -155,7 +155,7 @@ def _replay_of_loss(
 
 def _file_name(number: int, names: Sequence[str]) -> str:
     """With its number, since two bots may have one name."""
-    from gridcade._games.snake.seats import without_folder
+    from gridcade._games.snake.match.seats import without_folder
 
     return f"{number}-" + re.sub(r"\W", "_", without_folder(names[number]))
 

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 from gridcade._core.language import LANGUAGES, tr, use_language
-from gridcade._games.snake import bests
-from gridcade._games.snake.daily import DailyTitle
-from gridcade._games.snake.match import Match
-from gridcade._games.snake.screens.match_play import MatchPlay
-from gridcade._games.snake.screens.match_setup import MatchSetup
-from gridcade._games.snake.seats import Seats
+from gridcade._games.snake.match.play import MatchPlay
+from gridcade._games.snake.match.rounds import Match
+from gridcade._games.snake.match.seats import Seats
+from gridcade._games.snake.match.setup import MatchSetup
+from gridcade._games.snake.records import bests
+from gridcade._games.snake.solo.daily import DailyTitle
 from gridcade._games.snake.spec import VARIANTS_AT_HOME
 from gridcade._games.snake.speed import Speed
 from gridcade._pixels.canvas import Canvas
@@ -21,7 +21,7 @@ from gridcade._pixels.pages.menus import FOOTER
 from gridcade._shell.home import HomeScreen
 from gridcade._ui.view import Text
 from gridcade.snake._facade import COLOURS, load_variant
-from tests.games.snake.test_matches import until_a_dialog
+from tests.games.snake.match.test_matches import until_a_dialog
 from tests.support.player import Player, snake, snake_title, title_screen
 from tests.support.window import Window
 

@@ -1,9 +1,9 @@
 """Users' bots on the screen."""
 
-from gridcade._games.snake.match import Match
-from gridcade._games.snake.screens.match_play import MatchPlay
-from gridcade._games.snake.screens.title import SnakeTitle
-from gridcade._games.snake.seats import Seats
+from gridcade._games.snake.match.play import MatchPlay
+from gridcade._games.snake.match.rounds import Match
+from gridcade._games.snake.match.seats import Seats
+from gridcade._games.snake.solo.title import SnakeTitle
 from gridcade._games.snake.speed import Speed
 from gridcade._shell.home import HomeScreen
 from gridcade.snake._facade import load_variant

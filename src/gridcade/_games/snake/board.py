@@ -42,7 +42,7 @@ _SOUNDS: dict[type, str] = {
 class SnakeBoard(Board):
     """A game of Snake as it is shown, with its look and the snakes to keep in view."""
 
-    terminal_painter = "gridcade._games.snake.terminal.painter:SnakeInTerminal"
+    terminal_painter = "gridcade._games.snake.paint.terminal.painter:SnakeInTerminal"
     pixel_painter = "gridcade._games.snake.paint.pixels.painter:SnakePainter"
 
     is_timed = True

@@ -51,33 +51,33 @@ class SnakeSpec(GameSpec):
         ]
 
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
-        from gridcade._games.snake.screens.title import open_save
+        from gridcade._games.snake.solo.title import open_save
 
         return open_save(context, save, state, moves)
 
     def label_of_save(self, save: Save, state: dict[str, Any]) -> str:
-        from gridcade._games.snake.labels import label_of_save
+        from gridcade._games.snake.records.labels import label_of_save
 
         return label_of_save(save, state)
 
     def bests(self, store: Store) -> dict[str, str]:
-        from gridcade._games.snake.bests import home_bests
+        from gridcade._games.snake.records.bests import home_bests
 
         return home_bests(store, VARIANTS_AT_HOME)
 
     def read_replay(self, data: dict[str, Any]) -> Replay:
-        from gridcade._games.snake.match_replays import read_match_replay
-        from gridcade._games.snake.replays import read_replay
+        from gridcade._games.snake.match.replays import read_match_replay
+        from gridcade._games.snake.records.replays import read_replay
 
         return read_match_replay(data) if "match" in data else read_replay(data)
 
     def scoreboard(self) -> Scoreboard:
-        from gridcade._games.snake.scores import SCORES, SnakeScoreboard
+        from gridcade._games.snake.records.scores import SCORES, SnakeScoreboard
 
         return SnakeScoreboard(SCORES)
 
     def sql_functions(self) -> SqlFunctions:
-        from gridcade._games.snake import migrations
+        from gridcade._games.snake.records import migrations
 
         return {
             "snake_stage_note": migrations.stage_note,
@@ -85,7 +85,7 @@ class SnakeSpec(GameSpec):
         }
 
     def open_file(self, context: Context, path: str) -> Screen:
-        from gridcade._games.snake.screens.title import open_rules_file
+        from gridcade._games.snake.solo.title import open_rules_file
 
         return open_rules_file(context, path)
 
@@ -122,7 +122,7 @@ def _daily_card() -> Board:
 
 
 def _open_variant(source: str, context: Context) -> Screen:
-    from gridcade._games.snake.screens.title import SnakeTitle
+    from gridcade._games.snake.solo.title import SnakeTitle
     from gridcade.snake._facade import load_variant
 
     return SnakeTitle(context, load_variant(source))
@@ -135,13 +135,13 @@ def _open_stages(context: Context) -> Screen:
 
 
 def _open_daily(context: Context) -> Screen:
-    from gridcade._games.snake.daily import daily_title
+    from gridcade._games.snake.solo.daily import daily_title
 
     return daily_title(context)
 
 
 def _open_versus(context: Context) -> Screen:
-    from gridcade._games.snake.screens.match_setup import MatchSetup
+    from gridcade._games.snake.match.setup import MatchSetup
 
     return MatchSetup(context)
 

@@ -6,7 +6,7 @@ from gridcade._core.language import later, tr, trn
 from gridcade._core.options import MIN_SPEED
 from gridcade._core.text import paragraph
 from gridcade._games.snake.campaign.words import title_as_a_stage
-from gridcade._games.snake.labels import twist_name
+from gridcade._games.snake.records.labels import twist_name
 from gridcade.snake import VARIANTS, Cause, Died, Rules, load_rules
 from gridcade.snake._facade import OPTIONS, TWISTS, Variant
 

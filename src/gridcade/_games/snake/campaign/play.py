@@ -11,8 +11,8 @@ from gridcade._games.snake.campaign.recorder import StageRecorder, carried_lives
 from gridcade._games.snake.campaign.stage import Stage, moves_made
 from gridcade._games.snake.campaign.stage_file import MOST_PAR
 from gridcade._games.snake.campaign.words import stage_title
-from gridcade._games.snake.replays import SnakeReplay, saved_game
-from gridcade._games.snake.screens.play import SnakePlay
+from gridcade._games.snake.records.replays import SnakeReplay, saved_game
+from gridcade._games.snake.solo.play import SnakePlay
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.words import food_name
 from gridcade._store.fields import table_of

@@ -2,11 +2,11 @@
 
 import sqlite3
 
-from gridcade._games.snake.bests import note_stars, stars_won
 from gridcade._games.snake.campaign.stage import Stage, Stars, stars_of
-from gridcade._games.snake.recorder import Recorder
-from gridcade._games.snake.replays import SnakeReplay
-from gridcade._games.snake.scores import SCORES
+from gridcade._games.snake.records.bests import note_stars, stars_won
+from gridcade._games.snake.records.replays import SnakeReplay
+from gridcade._games.snake.records.scores import SCORES
+from gridcade._games.snake.solo.recorder import Recorder
 from gridcade._games.snake.speed import Speed
 from gridcade._store.saves import Save
 from gridcade._ui.context import Context

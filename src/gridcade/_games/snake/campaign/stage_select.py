@@ -9,14 +9,14 @@ from gridcade._core.colours import mix
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
-from gridcade._games.snake.bests import MOST_STARS, stars_won
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.campaign.chapters import StagePlace, chapters, places
 from gridcade._games.snake.campaign.play import new_stage, saved_stage
 from gridcade._games.snake.campaign.recorder import FRESH_LIVES, MOST_LIVES, carried_lives
 from gridcade._games.snake.campaign.stage import Stage
 from gridcade._games.snake.campaign.words import stage_title, star_row
-from gridcade._games.snake.labels import save_key
+from gridcade._games.snake.records.bests import MOST_STARS, stars_won
+from gridcade._games.snake.records.labels import save_key
 from gridcade._store import saves
 from gridcade._ui.actions import IN_LISTS, Action, Bindable
 from gridcade._ui.context import Context
@@ -188,7 +188,7 @@ def _last_open(cleared: Container[str]) -> int:
 class Preview(SnakeBoard):
     """A small picture of a stage, for its card."""
 
-    terminal_painter = "gridcade._games.snake.campaign.thumbnail:StageThumbnail"
+    terminal_painter = "gridcade._games.snake.paint.terminal.thumbnail:StageThumbnail"
 
 
 def preview(stage: Stage, is_locked: bool) -> Preview:

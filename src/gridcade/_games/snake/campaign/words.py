@@ -1,9 +1,9 @@
 """The titles of stages, and the text that shows stars and lives."""
 
 from gridcade._core.language import tr, trn
-from gridcade._games.snake.bests import MOST_STARS
 from gridcade._games.snake.campaign.chapters import place_of
 from gridcade._games.snake.campaign.stage import BUNDLED_PREFIX, OWN_PREFIX, Stage, Stars
+from gridcade._games.snake.records.bests import MOST_STARS
 from gridcade._ui.context import Context
 from gridcade._ui.view import Table
 from gridcade.snake._facade import Variant

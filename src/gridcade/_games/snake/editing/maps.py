@@ -19,9 +19,9 @@ from gridcade._core.writing import is_same_file, rewrite_file, write_file
 from gridcade._editor.document import Brush, Document, Problem, is_missing_or_empty
 from gridcade._editor.drawing import Drawing, DrawingBoard
 from gridcade._editor.outline import Sheet
-from gridcade._games.snake.chosen_rules import remember_map
-from gridcade._games.snake.replays import SnakeReplay
-from gridcade._games.snake.screens.play import SnakePlay
+from gridcade._games.snake.records.replays import SnakeReplay
+from gridcade._games.snake.screens.chosen_rules import remember_map
+from gridcade._games.snake.solo.play import SnakePlay
 from gridcade._games.snake.speed import Speed
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Screen
@@ -35,7 +35,7 @@ _MOST = 1 * MB
 class MapDrawing(DrawingBoard):
     """The board on which the editor shows a map."""
 
-    terminal_painter = "gridcade._games.snake.terminal.painter:MapDrawingInTerminal"
+    terminal_painter = "gridcade._games.snake.paint.terminal.painter:MapDrawingInTerminal"
     pixel_painter = "gridcade._games.snake.paint.pixels.painter:MapDrawingPainter"
 
 

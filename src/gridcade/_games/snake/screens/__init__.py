@@ -1,1 +1,1 @@
-"""Snake's screens. They may import the rest of this game, but neither toolkit."""
+"""The parts of screens that solo games, matches and the campaign share."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gridcade._core.language import tr, trn
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.chosen_rules import ChosenRules
+from gridcade._games.snake.screens.chosen_rules import ChosenRules
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
 from gridcade._ui.screens.file_picker import FilePicker, Wanted

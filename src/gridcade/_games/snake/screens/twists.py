@@ -7,8 +7,8 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.options import TURN_BASED
 from gridcade._core.text import sentence
-from gridcade._games.snake.chosen_rules import playable
-from gridcade._games.snake.labels import twist_name
+from gridcade._games.snake.records.labels import twist_name
+from gridcade._games.snake.screens.chosen_rules import playable
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.words import twist_explanation, twists_of
 from gridcade._ui.context import Context

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gridcade._games.snake.screens.names import given_names
+from gridcade._games.snake.match.names import given_names
 from gridcade._terminal.inputs import Mouse
 from gridcade._ui.view import Nth
 from gridcade.snake._facade import COLOURS

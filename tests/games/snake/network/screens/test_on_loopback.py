@@ -10,11 +10,11 @@ from contextlib import suppress
 import pytest
 
 from gridcade import GridcadeError
+from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._games.snake.network.guest.client import join
 from gridcade._games.snake.network.host.host import Host
 from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.screens import entrance
-from gridcade._games.snake.screens.match_setup import MatchSetup
 from tests.support.network import setup_of, wait_for
 from tests.support.player import Player
 from tests.support.terminal import ENTER, PATIENCE

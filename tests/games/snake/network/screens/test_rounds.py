@@ -5,8 +5,8 @@ import re
 import pytest
 
 from gridcade._core.geometry import Direction
+from gridcade._games.snake.match.past_rounds import past_rounds
 from gridcade._games.snake.network.protocol import limits
-from gridcade._games.snake.past_rounds import past_rounds
 from gridcade.snake import Died
 
 

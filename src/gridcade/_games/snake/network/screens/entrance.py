@@ -5,12 +5,12 @@ from functools import partial
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
+from gridcade._games.snake.match.game_choice import ChosenGame
+from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.network.host.host import PortError
 from gridcade._games.snake.network.protocol.link import DEFAULT_PORT
 from gridcade._games.snake.network.screens.guest_lobby import GuestLobby, join_as_the_player
 from gridcade._games.snake.network.screens.host_lobby import start_hosting
-from gridcade._games.snake.screens.game_choice import ChosenGame
-from gridcade._games.snake.seats import Seats
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Replace, Request

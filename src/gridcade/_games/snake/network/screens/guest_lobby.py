@@ -4,6 +4,8 @@ import math
 
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
+from gridcade._games.snake.match.names import given_names
+from gridcade._games.snake.match.standings import Scoresheet
 from gridcade._games.snake.network.guest.client import join
 from gridcade._games.snake.network.guest.guest import Guest
 from gridcade._games.snake.network.guest.inbox import ConnectionState
@@ -12,8 +14,6 @@ from gridcade._games.snake.network.screens.lobby import GO, LobbyScreen
 from gridcade._games.snake.network.screens.lobby_words import who_is_awaited, why_seat_was_lost
 from gridcade._games.snake.network.screens.play import reconnecting
 from gridcade._games.snake.network.screens.standings import Choices, to_the_lobby
-from gridcade._games.snake.screens.names import given_names
-from gridcade._games.snake.screens.standings import Scoresheet
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm, Help

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
+from gridcade._games.snake.match.game_choice import ChosenGame, GameChoice
+from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.network.host.host import Host
 from gridcade._games.snake.network.host.setup import Setup
-from gridcade._games.snake.screens.game_choice import ChosenGame, GameChoice
-from gridcade._games.snake.seats import Seats
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Request

@@ -8,6 +8,11 @@ from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._core.options import TURN_BASED
 from gridcade._core.text import sentence
+from gridcade._games.snake.match.game_choice import ChosenGame
+from gridcade._games.snake.match.names import given_names
+from gridcade._games.snake.match.past_rounds import keep_round
+from gridcade._games.snake.match.seats import Seats
+from gridcade._games.snake.match.standings import Scoresheet
 from gridcade._games.snake.network.guest.guest import Guest
 from gridcade._games.snake.network.host.host import Host
 from gridcade._games.snake.network.protocol.messages import LobbyState
@@ -22,11 +27,6 @@ from gridcade._games.snake.network.screens.lobby_words import (
 )
 from gridcade._games.snake.network.screens.seating import AddPlayer, WatcherList
 from gridcade._games.snake.network.screens.standings import Choices
-from gridcade._games.snake.past_rounds import keep_round
-from gridcade._games.snake.screens.game_choice import ChosenGame
-from gridcade._games.snake.screens.names import given_names
-from gridcade._games.snake.screens.standings import Scoresheet
-from gridcade._games.snake.seats import Seats
 from gridcade._games.snake.speed import Speed
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request, Screen

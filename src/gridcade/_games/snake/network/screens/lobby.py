@@ -5,6 +5,8 @@ from abc import abstractmethod
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
+from gridcade._games.snake.match.names import given_names, remember_name
+from gridcade._games.snake.match.standings import Scoresheet
 from gridcade._games.snake.network.guest.guest import Guest
 from gridcade._games.snake.network.guest.inbox import ConnectionState
 from gridcade._games.snake.network.guest.remote_round import RemoteRound
@@ -17,8 +19,6 @@ from gridcade._games.snake.network.screens.lobby_words import (
 )
 from gridcade._games.snake.network.screens.play import NetworkPlay
 from gridcade._games.snake.network.screens.standings import Choices
-from gridcade._games.snake.screens.names import given_names, remember_name
-from gridcade._games.snake.screens.standings import Scoresheet
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen

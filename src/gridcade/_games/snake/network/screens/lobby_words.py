@@ -2,10 +2,10 @@
 
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
-from gridcade._games.snake.labels import twist_name
+from gridcade._games.snake.match.seats import KEYS
 from gridcade._games.snake.network.protocol.messages import GameInfo, LobbyState, Player, Watcher
 from gridcade._games.snake.network.screens.adapters import seats_of
-from gridcade._games.snake.seats import KEYS
+from gridcade._games.snake.records.labels import twist_name
 from gridcade._games.snake.words import mode_name
 from gridcade._ui.view import Text
 from gridcade._ui.words import speed_text

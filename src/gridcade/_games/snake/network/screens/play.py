@@ -4,17 +4,17 @@ import math
 
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
-from gridcade._games.snake.match_panel import MatchPanel
+from gridcade._games.snake.match.panel import MatchPanel
+from gridcade._games.snake.match.play import match_help
+from gridcade._games.snake.match.seats import Seats, steering
+from gridcade._games.snake.match.standings import Scoresheet
 from gridcade._games.snake.network.guest.inbox import ConnectionState
 from gridcade._games.snake.network.guest.remote_round import RemoteRound
 from gridcade._games.snake.network.protocol.messages import Player, RoundResult
 from gridcade._games.snake.network.screens.adapters import remote_board, seats_of
 from gridcade._games.snake.network.screens.lobby_words import as_yours, why_seat_was_lost
 from gridcade._games.snake.network.screens.standings import NetworkStandings, ParentLobby
-from gridcade._games.snake.screens.match_play import match_help
 from gridcade._games.snake.screens.pace import HeldKey
-from gridcade._games.snake.screens.standings import Scoresheet
-from gridcade._games.snake.seats import Seats, steering
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.view import Play, Text

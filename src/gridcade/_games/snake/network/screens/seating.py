@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
+from gridcade._games.snake.match.game_choice import stepped
+from gridcade._games.snake.match.names import given_names, remember_name
+from gridcade._games.snake.match.seats import MOST_PLAYERS, bot_title
 from gridcade._games.snake.network.guest.guest import Guest
 from gridcade._games.snake.network.host.host import Host
 from gridcade._games.snake.network.protocol.messages import Player
 from gridcade._games.snake.network.screens.lobby_words import names_in, state_of
-from gridcade._games.snake.screens.game_choice import stepped
-from gridcade._games.snake.screens.names import given_names, remember_name
-from gridcade._games.snake.seats import MOST_PLAYERS, bot_title
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Replace, Request

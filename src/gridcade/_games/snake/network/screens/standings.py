@@ -5,11 +5,11 @@ from typing import Protocol
 
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
+from gridcade._games.snake.match.standings import DEAF_TIME, Scoresheet
 from gridcade._games.snake.network.guest.guest import Guest
 from gridcade._games.snake.network.guest.remote_round import RemoteRound
 from gridcade._games.snake.network.screens.lobby_words import names_in
 from gridcade._games.snake.screens.dialogs import ResultDialog
-from gridcade._games.snake.screens.standings import DEAF_TIME, Scoresheet
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Request

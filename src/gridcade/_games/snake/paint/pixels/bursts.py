@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gridcade import snake as events
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import CrateOpened, SnakeBoard
-from gridcade._games.snake.things import Thing, thing_colour
+from gridcade._games.snake.paint.things import Thing, thing_colour
 from gridcade._pixels.effects import Burst
 
 HURT = "#ff3b30"

@@ -7,7 +7,7 @@ from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.paint.pixels import art as snake_art
 from gridcade._games.snake.paint.pixels.path import Bend, ways_in
 from gridcade._games.snake.paint.pixels.thing_art import stripes
-from gridcade._games.snake.things import warning_colour
+from gridcade._games.snake.paint.things import warning_colour
 from gridcade._pixels.image import Image
 from gridcade._pixels.rect import Rect
 from gridcade._pixels.sketch import plate

@@ -9,7 +9,7 @@ from gridcade._games.snake.board import CrateOpened, SnakeBoard
 from gridcade._games.snake.paint.pixels import thing_art
 from gridcade._games.snake.paint.pixels.food_art import food
 from gridcade._games.snake.paint.pixels.path import glide
-from gridcade._games.snake.things import GLINTING, Thing, thing_colour, things_on
+from gridcade._games.snake.paint.things import GLINTING, Thing, thing_colour, things_on
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.effects import pop
 from gridcade._pixels.rect import XY

@@ -3,7 +3,7 @@
 import math
 
 from gridcade._core.colours import darker, lighter, mix, theme_cache
-from gridcade._games.snake.things import Thing
+from gridcade._games.snake.paint.things import Thing
 from gridcade._pixels.image import Image
 from gridcade._pixels.sketch import CLEAR, SHADOW, Sketch
 

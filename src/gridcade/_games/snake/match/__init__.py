@@ -1,0 +1,1 @@
+"""Matches of several snakes: their set-up, rounds, standings and replays."""

@@ -1,0 +1,138 @@
+"""Choosing a match's variant, map, twists, mode, length and speed, locally or as a host."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from typing import TypeVar
+
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import tr
+from gridcade._core.text import sentence
+from gridcade._games.snake.match.past_rounds import PastRounds
+from gridcade._games.snake.match.play import match_help
+from gridcade._games.snake.match.seats import Seats
+from gridcade._games.snake.pictures import match_banner
+from gridcade._games.snake.screens.cover import SnakeCover, with_settings_applied
+from gridcade._games.snake.screens.map_picker import MapChoice
+from gridcade._games.snake.screens.twists import TwistsMenu
+from gridcade._games.snake.solo.title import open_rules_file
+from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.words import mode_explanation, mode_name
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Push, Request
+from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.view import Choice, Id, Text, Widget
+from gridcade.snake import VARIANTS, Game, Rules
+from gridcade.snake._facade import MODES, Variant, load_variant, match_mode
+
+T = TypeVar("T")
+_WINS = (1, 2, 3, 5, 10)
+
+
+class ChosenGame:
+    """The variant, map, twists, mode, length and speed that are chosen for a match."""
+
+    def __init__(self, context: Context, variant: Variant, mode: str, speed: float) -> None:
+        self._context = context
+        self.variants = [
+            variant if name == variant.name else load_variant(name) for name in VARIANTS
+        ]
+        if variant not in self.variants:
+            self.variants.append(variant)
+        self.variant, self.maps = variant, MapChoice(variant, context)
+        self.mode, self.speed, self.wins_needed = mode, Speed(speed), 3
+
+    def take_variant(self, variant: Variant) -> None:
+        """Change the variant. The mode follows it, unless the player has chosen another."""
+        if self.mode == match_mode(self.variant.rules):
+            self.mode = match_mode(variant.rules)
+        self.variant, self.maps = variant, MapChoice(variant, self._context)
+
+    def as_played(self) -> Variant:
+        """The variant on its map and in its mode. Raises if the mode rules it out."""
+        variant = with_settings_applied(self._context, self.maps.variant)
+        return variant._replace(rules=variant.rules.replace(mode=self.mode))
+
+    def copy(self) -> ChosenGame:
+        twin = copy(self)
+        twin.maps, twin.speed = copy(self.maps), copy(self.speed)
+        return twin
+
+
+class GameChoice(SnakeCover):
+    """The base of the pages on which a match's options are chosen. It edits a `ChosenGame`."""
+
+    def __init__(self, context: Context, game: ChosenGame) -> None:
+        """It changes `game` in place."""
+        super().__init__(context)
+        self._game, self._speed, self._picture = game, game.speed, match_banner(game.variant)
+        self._conflict = ""  # Why no match can start as things are set.
+
+    @abstractmethod
+    def seats(self) -> Seats:
+        """Who is to play."""
+
+    def resume(self) -> None:
+        """Check the choice again after any change, so that a conflict shows at once."""
+        try:
+            self._check(self._game.maps.variant.rules)
+            self._conflict = ""
+        except GridcadeError as error:
+            self._conflict = sentence(error.cause)
+
+    def options(self, *seating: Choice, about: str = "") -> tuple[Widget, ...]:
+        """The widgets below the buttons."""
+        game = self._game
+        about = about or mode_explanation(game.mode)
+        return (
+            Choice("mode", tr("Mode"), mode_name(game.mode)),
+            *seating,
+            Choice("variant", tr("Rules"), tr(game.variant.title)),
+            game.maps.widget(),
+            Choice("wins", tr("Match"), tr("First to {wins_needed}", wins_needed=game.wins_needed)),
+            game.speed.slider(),
+            Text(self._conflict, "bad") if self._conflict else Text(about, "quiet"),
+        )
+
+    def choose(self, id: Id) -> Request:
+        maps = self._game.maps
+        if id == "maps":
+            return maps.picker(self.context, open_rules_file)
+        if id == "twists":
+            return Push(TwistsMenu(self.context, maps.variant, self._speed, self._take_rules))
+        return Push(PastRounds(self.context)) if id == "replays" else None
+
+    def help(self) -> Help:
+        return match_help(self.context, self._game.maps.variant, self.seats(), self._game.mode)
+
+    def adjust(self, id: Id, by: int) -> None:
+        game = self._game
+        if id == "mode":
+            game.mode = stepped(MODES, game.mode, by)
+        elif id == "wins":
+            game.wins_needed = stepped(_WINS, game.wins_needed, by)
+        elif id == "map":
+            game.maps.adjust(by)
+        elif id == "variant":
+            game.take_variant(stepped(game.variants, game.variant, by))
+            self._picture = match_banner(game.variant)
+        elif id == "speed-bar":
+            game.speed.adjust(by)
+        self.resume()
+
+    def _check(self, rules: Rules) -> None:
+        """Raise GridcadeError if these rules do not suit the mode or the number of snakes."""
+        Game(rules.replace(mode=self._game.mode), seed=0, snakes=max(2, self.seats().snakes))
+
+    def _take_rules(self, rules: Rules) -> None:
+        self._check(rules)
+        self._game.maps.take_rules(rules)
+
+
+def stepped(choices: Sequence[T], now: T, by: int) -> T:
+    with suppress(ValueError):
+        return choices[(choices.index(now) + by) % len(choices)]
+    return choices[0]

@@ -1,0 +1,87 @@
+"""The title, scores, notices and name tags of a round, for local and network matches."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from gridcade._core.language import tr
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.match.replays import NEWS_MOVES, latest_death
+from gridcade._games.snake.match.rounds import name_colour
+from gridcade._games.snake.match.seats import KEYS
+from gridcade._ui.view import Stat, Text
+from gridcade.snake import Died, Restarted, Snake
+from gridcade.snake._facade import hunger_limit, moves_to_starve, round_length
+
+
+class MatchPanel:
+    """Makes the text around a match's field, for the people at this screen."""
+
+    def __init__(self, board: SnakeBoard, names: Sequence[str]) -> None:
+        self._board, self._game, self._names = board, board.game, names
+        self._people = [board.game.snakes[number] for number in board.people]
+        self.started_at = [-NEWS_MOVES] * len(names)  # The step of each one's return.
+
+    def follow(self, events: Iterable[object], is_over: bool) -> None:
+        """Put names by the heads before and after a round, and when a player respawns."""
+        game = self._game
+        for event in events:
+            if isinstance(event, Restarted):
+                self.started_at[event.snake] = game.steps
+        back = [
+            snake
+            for snake in self._people
+            if snake.waiting or game.steps - self.started_at[snake.number] < NEWS_MOVES
+        ]
+        named = game.snakes if not game.steps or is_over else back
+        self._board.labels = {s.number: self._names[s.number] for s in named if s.on_field}
+
+    def title(self, round_number: int, pace: float | None) -> str:
+        """The round's title. `pace` is in moves a second, and a turn-based round has none."""
+        return "  ".join(filter(None, [self._clock(pace), tr("Round {round}", round=round_number)]))
+
+    def stats(self) -> tuple[Stat, ...]:
+        return tuple(
+            Stat(name, self._tally(snake), name_colour(snake))
+            for snake, name in zip(self._game.snakes, self._names, strict=True)
+        )
+
+    def notice(self, countdown: int, deaths: Sequence[tuple[int, Died]]) -> Text | None:
+        """The message to show while the round is under way, if any."""
+        game, names = self._game, self._names
+        ready = [tr("Get ready: {count}", count=countdown)] if countdown else []
+        if not game.steps and self._people:
+            keys = zip(self._people, KEYS, strict=False)
+            return Text("   ".join([*(f"{names[s.number]}: {tr(k)}" for s, k in keys), *ready]))
+        if ready:
+            return Text(ready[0])
+        if waiting := [names[snake.number] for snake in self._people if snake.waiting]:
+            return Text(tr("{waiting}: steer to go on.", waiting=", ".join(waiting)))
+        if hungry := [names[snake.number] for snake in self._people if self._is_starving(snake)]:
+            return Text(tr("{names}: eat soon, or starve.", names=", ".join(hungry)), "bad")
+        if game.rules.mode == "feast" and game.steps >= round_length(game.rules):
+            return Text(tr("A tie: the next to lead wins."))
+        return latest_death(deaths, game.steps, names)
+
+    def _clock(self, pace: float | None) -> str:
+        """What is left of a feast, or of the time until a royale's walls meet."""
+        game = self._game
+        if game.rules.mode == "survival":
+            return ""
+        moves = max(0, round_length(game.rules) - game.steps)
+        if pace is None:
+            return str(moves)
+        minutes, seconds = divmod(math.ceil(moves / pace), 60)
+        return f"{minutes}:{seconds:02}"
+
+    def _tally(self, snake: Snake) -> str:
+        """A snake's score, or its count of meals where eating wins the round."""
+        rules = self._game.rules
+        tally = str(snake.eaten if rules.food_to_win else snake.score)
+        if len(self._names) <= 4 and rules.health > 1:
+            tally += f"/{snake.health}"
+        return f"{tally} x{snake.lives}" if len(self._names) <= 4 and rules.lives > 1 else tally
+
+    def _is_starving(self, snake: Snake) -> bool:
+        rules = self._game.rules
+        is_late = 3 * moves_to_starve(self._game, snake) < hunger_limit(rules)
+        return rules.mode == "royale" and snake.alive and is_late

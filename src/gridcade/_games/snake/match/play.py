@@ -1,0 +1,177 @@
+"""The screen on which a round of a local match is played."""
+
+from gridcade._core.geometry import Direction
+from gridcade._core.language import tr
+from gridcade._core.text import paragraph
+from gridcade._games.snake.match.panel import MatchPanel
+from gridcade._games.snake.match.past_rounds import keep_round
+from gridcade._games.snake.match.replays import replay_of
+from gridcade._games.snake.match.rounds import (
+    Match,
+    follow_the_living,
+    is_coming_back,
+)
+from gridcade._games.snake.match.seats import KEYS, Seats, steering
+from gridcade._games.snake.match.standings import Scoresheet, Standings
+from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
+from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.thinking import Thinking
+from gridcade._games.snake.words import describe, mode_explanation
+from gridcade._ui.actions import DIRECTIONS, Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Push, Replace, Request
+from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.view import Play
+from gridcade.snake import Died, Restarted
+from gridcade.snake._facade import Variant, match_mode
+
+# With every person out, the bots finish the round this many times as fast.
+_HURRY = 6
+# Skipping to the result makes so many moves at a time, with a moment between to take keys.
+_SKIPPED_MOVES, _SKIP_TIME = 20, 0.01
+_SKIP_WAIT = 0.002  # For a user's bot, between two of those moves.
+_REST_TIME = 2  # Seconds that a person's snake waits for a key, once it is back.
+
+
+def match_help(
+    context: Context,
+    variant: Variant,
+    seats: Seats,
+    mode: str,
+    keys: dict[Bindable, str] | None = None,
+) -> Help:
+    text = paragraph(mode_explanation(mode), describe(variant))
+    keys = keys or {
+        Action.PAUSE: tr("Pause"),
+        Action.SPEED: tr("Set the speed"),
+        Action.HOOD: tr("Look under the hood"),
+    }
+    sets = [
+        (tr(keys), name) for keys, name in zip(KEYS, seats.names()[: seats.players], strict=False)
+    ]
+    if seats.players == 1:
+        return Help(context, tr("Versus"), text, tr("Steer"), keys)
+    return Help(context, tr("Versus"), text, "", keys, *sets)
+
+
+class MatchPlay(PacedScreen):
+    """Plays one round between the people at this keyboard and any bots."""
+
+    def __init__(self, context: Context, match: Match, speed: Speed) -> None:
+        self._match = match
+        self._contest, board = match.next_round(context.move_limit)
+        super().__init__(context, board, speed)
+        self._game, self._panel = board.game, MatchPanel(board, match.seats.short_names())
+        self.bots = self._thinking = Thinking(self._contest, context.tracebacks)
+        self._people = board.game.snakes[: match.seats.players]
+        self._ready: set[int] = set()  # In a turn-based match, those who have given their key.
+        self._resting: set[int] = set()  # Those who are back, and have not yet moved.
+        self._keys = [HeldKey() for _ in self._people]
+        self._is_skipping = False
+        self.start_countdown()
+        self._panel.follow((), is_over=False)
+
+    def view(self) -> Play:
+        panel, contest = self._panel, self._contest
+        pace = None if self.speed.by_turns else self.speed.pace(self._game)
+        notice = None if contest.over else panel.notice(self.countdown, contest.deaths)
+        may_skip = self._may_skip() and not self._contest.over
+        skip = [self.hint(Action.ACCEPT, tr("skip to the result"))] if may_skip else []
+        return self.play(panel.title(self._match.round, pace), panel.stats(), notice, *skip)
+
+    def claim_key(self, key: str, pad: int) -> bool:
+        """Steer by a player's own keys. A lone player has the usual ones, and any controller."""
+        if (
+            self._may_skip()
+            and self.context.keys.action(key, [Action.SPEED, Action.ACCEPT]) == Action.ACCEPT
+        ):
+            self.act(Action.ACCEPT)
+            return True
+        if len(self._people) < 2:
+            return False
+        player, way = steering(key, pad)
+        if way and player < len(self._people):
+            self._turn(player, way)
+        # Q is too near to W and A to quit on.
+        return way is not None or key == "q"
+
+    def act(self, action: Bindable) -> Request:
+        if action in DIRECTIONS and len(self._people) == 1:
+            self._turn(0, DIRECTIONS[action])
+            self.skip_countdown()
+        if action == Action.ACCEPT and self._may_skip():
+            self._is_skipping = True
+            self.skip_countdown()
+            self.resume()
+        return super().act(action)
+
+    def help(self) -> Help:
+        rules = self._game.rules
+        variant = self._match.variant._replace(rules=rules)
+        return match_help(self.context, variant, self._match.seats, match_mode(rules))
+
+    def is_steered(self) -> bool:
+        return any(snake.alive for snake in self._people)
+
+    def interval(self) -> float:
+        if self._is_skipping:
+            return _SKIP_TIME
+        return super().interval() / (_HURRY if self._people and self._may_skip() else 1)
+
+    def step(self, now: float) -> Request:
+        contest, board = self._contest, self._board
+        self._ready.clear()
+        self._start_the_rested()
+        for _ in range(_SKIPPED_MOVES if self._is_skipping else 1):
+            board.follow(self._thinking.step(), now, self.interval())
+            if contest.over or not self._is_skipping or not self._thinking.is_ready(_SKIP_WAIT):
+                break
+        for event in board.events:
+            if isinstance(event, Restarted):
+                self._resting.add(event.snake)
+            if isinstance(event, Died) and event.snake < len(self._people):
+                self._keys[event.snake].ignore_until_released()
+        self._resting &= {snake.number for snake in self._people if snake.waiting}
+        follow_the_living(board)
+        self._panel.follow(board.events, contest.over)
+        return self._finish() if contest.over else None
+
+    def _start_the_rested(self) -> None:
+        """Set any waiting snakes moving, as one that never moved could never crash."""
+        if self.speed.by_turns:
+            return
+        game = self._game
+        for number in self._resting:
+            snake = game.snakes[number]
+            if game.steps - self._panel.started_at[number] >= _REST_TIME * self.speed.pace(game):
+                safe = (way for way in (snake.heading, *Direction) if snake.is_safe(way))
+                snake.turn(next(safe, snake.heading))
+
+    def _finish(self) -> Request:
+        match, contest = self._match, self._contest
+        match.score(contest)
+        replay = replay_of(contest, match.variant, match.seats, self.speed.counted)
+        keep_round(self.context.store, replay)
+        sheet = Scoresheet(
+            *(match.seats, self._game.snakes, match.round, contest.winner, match.champion),
+            *(match.wins, match.wins_needed, contest.faults),
+        )
+        return Push(Standings(self.context, sheet, replay, self._next_round))
+
+    def _next_round(self) -> Request:
+        return Replace(MatchPlay(self.context, self._match, self.speed))
+
+    def _may_skip(self) -> bool:
+        """Whether the rest of the round may be skipped, because every person is out of it."""
+        return not any(s.alive or is_coming_back(self._game, s.number) for s in self._people)
+
+    def _turn(self, player: int, way: Direction) -> None:
+        if not self._keys[player].counts(way, self.context.clock()):
+            return
+        if not self._people[player].turn(way):
+            return
+        self._resting.discard(player)
+        if self.by_turns:
+            self._ready.add(player)
+            if all(snake.number in self._ready for snake in self._people if snake.alive):
+                self.deadline = self.context.clock()

@@ -1,0 +1,66 @@
+"""A match of Snake: its rounds, and who has won them."""
+
+from gridcade._core.colours import mix
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.match.seats import Seats
+from gridcade.snake import Game, Snake
+from gridcade.snake._facade import (
+    COLOURS,
+    Contest,
+    Look,
+    Variant,
+    make_bot,
+    moves_to_respawn,
+)
+
+
+def name_colour(snake: Snake) -> str:
+    """The colour of a snake's name on the panel, faded a little once it is dead."""
+    colour = COLOURS[snake.number]
+    return colour if snake.alive else mix(colour, "ground", 0.3)
+
+
+def match_board(game: Game, look: Look, seats: Seats) -> SnakeBoard:
+    board = SnakeBoard(game, look)
+    board.people = tuple(range(seats.players))
+    board.colour_by_seat()
+    return board
+
+
+def follow_the_living(board: SnakeBoard) -> None:
+    """Move the view to a living snake once the one that it follows is out for good."""
+    snakes = board.game.snakes
+    if not snakes[board.followed].alive and not is_coming_back(board.game, board.followed):
+        board.followed = next((snake.number for snake in snakes if snake.alive), board.followed)
+
+
+def is_coming_back(game: Game, number: int) -> bool:
+    return moves_to_respawn(game, game.snakes[number]) is not None
+
+
+class Match:
+    """A series of rounds between the same snakes, until one has won enough of them."""
+
+    def __init__(self, variant: Variant, seats: Seats, wins_needed: int, seed: int) -> None:
+        self.variant, self.seats, self.wins_needed = variant, seats, wins_needed
+        self.round = 0
+        self.wins = [0] * seats.snakes
+        self._seed = seed
+
+    @property
+    def champion(self) -> int | None:
+        return self.wins.index(self.wins_needed) if self.wins_needed in self.wins else None
+
+    def next_round(self, move_limit: int | None = None) -> tuple[Contest, SnakeBoard]:
+        if self.champion is not None:
+            self.round, self.wins = 0, [0] * len(self.wins)
+        game = Game(self.variant.rules, seed=self._seed, snakes=self.seats.snakes)
+        self.round, self._seed = self.round + 1, (self._seed + 1) % (1 << 64)
+        board = match_board(game, self.variant.look, self.seats)
+        # What a user's bot prints would land on the board.
+        bots = [make_bot(name, move_limit, quiet=True) for name in self.seats.bots]
+        return Contest(game, [*[None] * self.seats.players, *bots]), board
+
+    def score(self, contest: Contest) -> None:
+        if contest.winner is not None:
+            self.wins[contest.winner] += 1

@@ -1,0 +1,198 @@
+"""A Snake field and its frame, as rows of characters."""
+
+import math
+from functools import cache, lru_cache
+from itertools import chain
+
+from gridcade._core.geometry import Direction, Point, Rect
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.paint.terminal.scene import ground_colours, scene
+from gridcade._games.snake.paint.terminal.tiles import HALF_MARKS, Tiles, char_tiles, pixel_tiles
+from gridcade._games.snake.paint.things import targets, thing_colour, things_on
+from gridcade._terminal.canvas import Canvas, Char, Style, chars
+from gridcade._terminal.painting import Painting, side_by_side
+from gridcade._terminal.pixels import half_blocks
+from gridcade._terminal.theme import Theme
+from gridcade._ui.camera import Camera, split
+from gridcade.snake import Rules, Snake
+from gridcade.snake._facade import Look
+
+# The cells of each kind: characters across one, and how many go down a character.
+_SCALES = {"wide": (2, 1), "narrow": (1, 1), "half": (1, 2)}
+_LEAST_PANE = 8, 4
+
+
+def paint_snake(
+    board: SnakeBoard, theme: Theme, camera: Camera, width: int, height: int, cells: str = ""
+) -> Painting:
+    """The field in at most `width` by `height` characters, frame included.
+
+    If it does not fit, each person has a pane of their own.
+    """
+    rules, snakes, in_view = board.game.rules, board.game.snakes, board.in_view
+    cells = cells or _choose_cells(board, theme, width, height)
+    across, down = _SCALES[cells]
+    fits = rules.width * across <= width and math.ceil(rules.height / down) + 2 <= height
+    columns, rows = split(
+        len(in_view), (rules.width, rules.height), (width // across, (height - 2) * down)
+    )
+    room = (width + 1) // columns - 1, height // rows
+    if fits or len(in_view) == 1 or room[0] < _LEAST_PANE[0] or room[1] < _LEAST_PANE[1]:
+        return _pane(board, theme, camera, (width, height), cells, board.focus, board.is_dark)
+    panes = []
+    for number in in_view:
+        snake = snakes[number]
+        pane = _pane(board, theme, camera.pane(number), room, cells, snake.head, board.is_dark)
+        _name_pane(pane, snake, board.look)
+        panes.append(pane)
+    return side_by_side(panes, columns, in_view.index(board.in_focus))
+
+
+def paint_map(board: SnakeBoard, theme: Theme, width: int, height: int, cells: str) -> Painting:
+    """Paint a whole field, in one pane and with no darkness, as a map's preview."""
+    return _pane(board, theme, Camera(), (width, height), cells, board.focus, is_dark=False)
+
+
+def _pane(
+    board: SnakeBoard,
+    theme: Theme,
+    camera: Camera,
+    size: tuple[int, int],
+    cells: str,
+    focus: Point,
+    is_dark: bool,
+) -> Painting:
+    rules, look = board.game.rules, board.look
+    (width, height), (across, down) = size, _SCALES[cells]
+    # A field that fits only without the frame's sides does without them.
+    has_sides = not width - 2 < rules.width * across <= width
+    side = 1 if has_sides else 0
+    room = (width - 2 * side) // across, (height - 2) * down
+    view = camera.follow(board, focus, (rules.width, rules.height), room)
+    if cells == "half":
+        rows = _half_blocks(board, theme, view, is_dark)
+    else:
+        tiles = scene(board, theme, view, _char_tiles(look, theme, across), is_dark)
+        rows = [list(chain.from_iterable(row)) for row in tiles]
+
+    def place(cell: Point) -> Point:
+        return Point((cell.x - view.x) * across + side, (cell.y - view.y) // down + 1)
+
+    rows = _framed(rows, board, theme, view, has_sides, closed=down == 2 and view.height % 2 == 1)
+    for cell, colour in targets(board.game, look):
+        if not view.contains(*cell):
+            _point_to(rows, place(cell), theme, Style(colour, "ground", bold=True))
+
+    for number, name in board.labels.items():
+        snake = board.game.snakes[number]
+        if snake.on_field and view.contains(*snake.head) and board.is_seen(snake.head):
+            x, y = place(snake.head)
+            y += 1 if snake.heading is Direction.DOWN else -1
+            _write(rows[y], x, chars(name, Style(snake.colour, look.ground_colour, True)))
+
+    def cell_at(x: int, y: int) -> Point:
+        return Point(view.x + (x - side) // across, view.y + (y - 1) * down)
+
+    return Painting(rows, place(focus), cell_at)
+
+
+def _name_pane(pane: Painting, snake: Snake, look: Look) -> None:
+    """Write a player's name on a pane's frame, at whichever end hides no arrow."""
+    name = chars(f" P{snake.number + 1} ", Style(snake.colour, look.ground_colour, True, True))
+    top = pane.rows[0]
+    is_clear = all(char == top[1] for char in top[1 : len(name) + 2])
+    has_title = look.cells == "narrow"  # The console's layout writes one over the left end.
+    _write(top, 1 if is_clear and not has_title else len(top) - len(name) - 1, name)
+
+
+def _write(row: list[Char], x: int, words: list[Char]) -> None:
+    """Write characters into a row from `x`, or as near to it as they fit."""
+    # By way of a canvas, which never leaves half of a wide character where names overlap.
+    line = Canvas(len(row), 1, Style())
+    line.put(0, 0, row)
+    line.put(max(0, min(x, len(row) - len(words))), 0, words)
+    row[:] = line.rows[0]
+
+
+def _choose_cells(board: SnakeBoard, theme: Theme, width: int, height: int) -> str:
+    """Choose how to draw cells: as half blocks if the look asks, or if only they fit."""
+    rules, cells = board.game.rules, board.look.cells
+    if cells == "narrow":
+        return cells
+    fits_wide = rules.width * 2 <= width and rules.height + 2 <= height
+    fits_half = rules.width + 2 <= width and (rules.height + 1) // 2 + 2 <= height
+    wants_half = cells == "half" or (fits_half and not fits_wide)
+    return "half" if wants_half and theme.pixels and not theme.spells_out else "wide"
+
+
+_pixel_tiles = lru_cache(maxsize=8)(pixel_tiles)
+
+
+@lru_cache(maxsize=8)
+def _char_tiles(look: Look, theme: Theme, width: int) -> Tiles[list[Char]]:
+    tiles = char_tiles(look, theme, width)
+    return tiles._replace(ground=cache(tiles.ground), body=cache(tiles.body))
+
+
+def _half_blocks(board: SnakeBoard, theme: Theme, view: Rect, is_dark: bool) -> list[list[Char]]:
+    look, tiles = board.look, _pixel_tiles(board.look, theme)
+    pixels = scene(board, theme, view, tiles, is_dark)
+    if view.height % 2:
+        pixels.append(
+            [look.border_colour if board.game.rules.edge == "wall" else "ground"] * view.width
+        )
+    rows = half_blocks(pixels)
+    # A character has two colours, so a thing has its shape only where the other half is empty.
+    for cell, thing in things_on(board.game):
+        if view.contains(*cell):
+            x, (row, half) = cell.x - view.x, divmod(cell.y - view.y, 2)
+            own, other = pixels[2 * row + half][x], pixels[2 * row + 1 - half][x]
+            if own == thing_colour(thing, look) and other in (
+                *ground_colours(look, theme),
+                tiles.dark,
+            ):
+                rows[row][x] = HALF_MARKS[thing][half], Style(own, other, bold=True)
+    return rows
+
+
+def _framed(
+    rows: list[list[Char]],
+    board: SnakeBoard,
+    theme: Theme,
+    view: Rect,
+    has_sides: bool,
+    closed: bool,
+) -> list[list[Char]]:
+    """A frame that is solid at a wall, dashed at a wrap and faint where the field goes on."""
+    rules, look = board.game.rules, board.look
+    style = Style(look.border_colour, look.ground_colour if look.cells == "narrow" else "ground")
+    edge = theme.symbols(_frame_symbols(rules, look), style)
+    if edge[3][0] == "█":
+        edge[3] = edge[4] = ("█", Style(look.border_colour, look.border_colour))
+    more = theme.symbols("░", Style("faint", "ground"))[0]
+    left = edge[3] if view.x == 0 else more
+    right = edge[4] if view.x + view.width == rules.width else more
+    top = edge[:3] if view.y == 0 else [more] * 3
+    bottom = edge[5:] if view.y + view.height == rules.height else [more] * 3
+    if closed and bottom[1][0] == "▀":
+        # The last row's lower half is the wall already.
+        bottom = theme.text("   ")
+    width = len(rows[0])
+    lines = [[top[0], *[top[1]] * width, top[2]]]
+    lines += [[left, *row, right] for row in rows]
+    lines.append([bottom[0], *[bottom[1]] * width, bottom[2]])
+    return lines if has_sides else [line[1:-1] for line in lines]
+
+
+def _frame_symbols(rules: Rules, look: Look) -> str:
+    if rules.edge == "wrap":
+        return "┌╌┐╎╎└╌┘"
+    return "╔═╗║║╚═╝" if look.cells == "narrow" else "▄▄▄██▀▀▀"
+
+
+def _point_to(rows: list[list[Char]], target: Point, theme: Theme, style: Style) -> None:
+    """Put an arrow on the frame, towards something that is out of view."""
+    right, bottom = len(rows[0]) - 1, len(rows) - 1
+    arrow = "▲" if target.y <= 0 else "▼" if target.y >= bottom else "◀" if target.x <= 0 else "▶"
+    x, y = min(max(target.x, 0), right), min(max(target.y, 0), bottom)
+    rows[y][x] = theme.symbols(arrow, style)[0]

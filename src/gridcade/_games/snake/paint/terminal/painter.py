@@ -1,0 +1,106 @@
+"""The terminal's painters for a game of Snake and for a map in the editor."""
+
+from string import digits
+
+from gridcade._core.colours import is_light, resolve
+from gridcade._core.geometry import Point
+from gridcade._editor.terminal import DrawingInTerminal, letter
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.paint.terminal.field import paint_map, paint_snake
+from gridcade._terminal.canvas import Canvas, Style, chars
+from gridcade._terminal.painting import Painting, TerminalPainter, Tile
+from gridcade._terminal.play import draw_advice
+from gridcade._terminal.theme import Theme
+from gridcade._terminal.widgets import Line, hint_line, key_line, panel_line
+from gridcade._ui.camera import Camera
+from gridcade._ui.view import Button, Play, Slider, Stat
+from gridcade.snake._facade import PORTAL_COLOURS
+
+
+class SnakeInTerminal(TerminalPainter):
+    """Paints a game of Snake in characters."""
+
+    list_margin = -6
+
+    def __init__(self, board: SnakeBoard) -> None:
+        self._board = board
+        self._is_narrow = board.look.cells == "narrow"
+
+    def paint(self, theme: Theme, camera: Camera, width: int, height: int) -> Painting:
+        return paint_snake(self._board, theme, camera, width, height)
+
+    def paint_beside_hood(self, theme: Theme, camera: Camera, width: int, height: int) -> Painting:
+        """Paint without half blocks, so that each redrawn character is of one cell."""
+        is_wide = not self._is_narrow and 2 * self._board.game.rules.width <= width
+        return paint_snake(
+            self._board, theme, camera, width, height, "wide" if is_wide else "narrow"
+        )
+
+    def paint_preview(self, theme: Theme, width: int, height: int) -> Painting:
+        cells = "half" if theme.pixels else "narrow"
+        return paint_map(self._board, theme, width, height, cells)
+
+    def paint_banner(self, theme: Theme, width: int, height: int) -> Painting:
+        cells = "narrow" if self._is_narrow else "wide"
+        return paint_snake(self._board, theme, Camera(), width, height, cells)
+
+    def draw_page(self, canvas: Canvas, theme: Theme, camera: Camera, play: Play) -> Point | None:
+        return _draw_console(canvas, theme, camera, play, self._board) if self._is_narrow else None
+
+
+def _draw_console(
+    canvas: Canvas, theme: Theme, camera: Camera, play: Play, board: SnakeBoard
+) -> Point:
+    """Lay out the page as the classic console game did, with the text under the frame."""
+    look = board.look
+    painting = paint_snake(board, theme, camera, canvas.width, canvas.height)
+    spare = min(2, canvas.height - painting.height)
+    x, y = (canvas.width - painting.width) // 2, (canvas.height - painting.height - spare) // 2
+    painting.draw(canvas, x, y)
+    plain = Style(look.border_colour, look.ground_colour)
+    # The snake's own style, so that a move that changes the count need not change colour.
+    count = Style(look.snake_colour, look.ground_colour, bold=True)
+    canvas.put(x + 2, y, theme.cut(chars(f" {play.title} ", plain), painting.width - 4))
+    panel = Line()
+    for gauge in play.panel:
+        if isinstance(gauge, Slider):
+            bar = panel_line([gauge], theme, canvas.width // 2)
+            bar.draw(canvas, min(canvas.width, max(x + painting.width, 60)) - len(bar) - 2, y)
+        elif not isinstance(gauge, Button):
+            value = gauge.value if isinstance(gauge, Stat) else f"{gauge.value}/{gauge.total}"
+            label = plain
+            if isinstance(gauge, Stat) and gauge.colour and not is_light(look.ground_colour):
+                label = Style(gauge.colour, look.ground_colour)
+            panel.add(chars(f" {gauge.label} ", label) + chars(f"{value:<4}", count))
+            panel.add(chars(" ", plain))
+    last = y + painting.height - 1
+    left = max(0, min(x + 2, canvas.width - len(panel)))
+    panel.draw(canvas, left, last + min(1, spare))
+    if spare == 2:
+        keys = key_line(play.hints, theme, canvas.width)
+        keys.draw(canvas, (canvas.width - len(keys)) // 2, last + 2)
+    else:
+        room = canvas.width - left - len(panel) - 3
+        keys = hint_line(play.hints, theme, room, count, plain, pad=" ")
+        right = max(x + painting.width - 2, left + len(panel) + len(keys))
+        keys.draw(canvas, right - len(keys), last + spare)
+    draw_advice(canvas, theme, play, y, canvas.width)
+    return Point(x + painting.focus.x, y + painting.focus.y)
+
+
+class MapDrawingInTerminal(DrawingInTerminal):
+    """Paints a map in the editor in characters."""
+
+    blank = "."
+
+    def tile(self, theme: Theme, scale: int, char: str) -> Tile:
+        if char == ".":
+            return [chars("  ", Style(bg=resolve("floor")))]
+        if char == "#":
+            wall = resolve("wall")
+            if theme.ascii:
+                return [chars("##", Style(wall, "floor"))]
+            return [chars("██" if theme.coloured else "░░", Style(wall, wall))]
+        if char == "*":
+            return [letter(char, "bad", reverse=False)]
+        return [letter(char, PORTAL_COLOURS[int(char)] if char in digits else "good")]

@@ -1,0 +1,1 @@
+"""What is stored of Snake: replays, saves and high scores."""

@@ -1,0 +1,204 @@
+"""The end of a one-player game: the death, the result, and the offer to play again."""
+
+import math
+from collections.abc import Callable
+
+from gridcade._core.language import tr, trn
+from gridcade._core.text import paragraph
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.records.bests import streak, streak_text
+from gridcade._games.snake.records.replays import SnakeReplay
+from gridcade._games.snake.records.scores import best_of_the_day, best_text, count_of
+from gridcade._games.snake.screens.pace import REPEAT_TIME
+from gridcade._games.snake.solo.recorder import Recorder
+from gridcade._games.snake.words import cause_text
+from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Pop, Push, Request
+from gridcade._ui.screens.dialogs import Message
+from gridcade._ui.screens.form import Question
+from gridcade._ui.screens.replay import ReplayViewer
+from gridcade._ui.screens.text_entry import name_entry
+from gridcade._ui.view import Button, Dialog, Hint, Id, Play, Stat, Text, View, Widget
+from gridcade.snake import Outcome
+
+_NOTABLE = 10
+_BONE_TIME = 0.06
+_MOST_BONE_STEPS = 25  # So that a long snake's death takes no longer than a short one's.
+_DEAF_TIME = 0.5
+
+
+class Ending(Question):
+    """The screen that follows a game's last move."""
+
+    def __init__(
+        self,
+        context: Context,
+        board: SnakeBoard,
+        recorder: Recorder,
+        again: Callable[[], Request],
+        race: Callable[[], Request],
+    ) -> None:
+        super().__init__(context)
+        self._again, self._race = again, race
+        self._board = board
+        self._recorder = recorder
+        self._asking = False
+        self._last_steered = -math.inf
+        game, day = board.game, recorder.replay.daily
+        self._streak = streak(context.store, day) if day else 0
+        self._best_today = best_of_the_day(context.store, recorder.replay) if day else None
+        self._bones = len(game.snake) - 1 if board.look.skeleton and not game.won else 0
+        if board.look.any_key_leaves:
+            self.listens = (Action.YES, *EVERYWHERE)
+        if context.settings.reduced_motion:
+            board.bones = self._bones
+        self._wait()
+
+    def widgets(self) -> tuple[Widget, ...]:
+        texts = [Text(paragraph(self._cause(), self._result())), *self._standing()]
+        if not self._asking:
+            return tuple(texts)
+        buttons = [Button(Action.YES, tr("Yes")), Button(Action.NO, tr("No"))]
+        buttons.append(Button("watch", tr("Replay")))
+        if self._recorder.is_kept:
+            buttons.append(Button("name", tr("Name")))
+        if self._recorder.best:
+            buttons.append(Button("race", tr("Race your best")))
+        if self._best_today:
+            buttons.append(Button("share", tr("Share")))
+        return *texts, Text(tr("Play again?")), *buttons
+
+    def view(self) -> View:
+        if self._board.bones < self._bones:
+            return Dialog("")
+        if self._board.look.any_key_leaves:
+            return self._round_the_field()
+        hints = self.hint(Action.YES, tr("yes")), self.hint(Action.NO, tr("no"))
+        title, tone = self._verdict()
+        return Dialog(title, self.widgets(), self.focus, hints if self._asking else (), tone)
+
+    def tick(self) -> Request:
+        board = self._board
+        if board.bones < self._bones:
+            board.bones = min(self._bones, board.bones + math.ceil(self._bones / _MOST_BONE_STEPS))
+            self._wait()
+        else:
+            self._asking, self.deadline = True, None
+        return None
+
+    def act(self, action: Bindable) -> Request:
+        now = self.context.clock()
+        is_held = now - self._last_steered < REPEAT_TIME
+        if action in DIRECTIONS and (is_held or not self._asking):
+            self._last_steered = now
+            return None
+        if not self._asking:
+            return None
+        if action == Action.YES:
+            return Pop(self._again)
+        if self._board.look.any_key_leaves or action in (Action.NO, Action.BACK):
+            return Pop(then=Pop)  # And the game beneath.
+        return super().act(action)
+
+    def choose(self, id: Id) -> Request:
+        if id == "name":
+            return Push(name_entry(self.context, then=self._recorder.rename))
+        if id == "share" and self._best_today:
+            return share(self.context, self._best_today, self._streak)
+        if id == "race":
+            return Pop(self._race)
+        return Push(ReplayViewer(self.context, self._recorder.replay)) if id == "watch" else None
+
+    def _round_the_field(self) -> Play:
+        """The ending as text around the field, so that no dialog hides the skeleton."""
+        recorder = self._recorder
+        title, tone = self._verdict()
+        parts = [title if self._board.game.won else tr("Game over."), self._cause()]
+        hints: tuple[Hint, ...] = ()
+        if self._asking:
+            parts.append(tr("Play again?"))
+            keys = "/".join(self.context.keys.labels(Action.YES))
+            # Where there is room for only one, it is the last that stays.
+            hints = (
+                Hint(tr("Other keys"), tr("leave"), Action.NO),
+                Hint(keys, tr("yes"), Action.YES),
+            )
+        counter = tr("Length") if self._board.look.counter == "length" else tr("Score")
+        panel = [Stat(counter, str(count_of(recorder.replay)))]
+        if recorder.best:
+            label = tr("New best") if recorder.is_new_best else tr("Best")
+            panel.append(Stat(label, str(count_of(recorder.best.replay))))
+        notice = Text(paragraph(*parts), tone)
+        return Play(tr(recorder.replay.variant.title), self._board, tuple(panel), hints, notice)
+
+    def _verdict(self) -> Text:
+        if not self._board.game.won:
+            return Text(tr("Game over"), "bad")
+        return Text(tr("It wins!") if self._recorder.is_a_bots else tr("You win!"), "good")
+
+    def _cause(self) -> str:
+        game = self._board.game
+        if game.outcome is Outcome.CRASHED and game.snake.death:
+            return tr("{cause}.", cause=cause_text(game.snake.death))
+        outcomes: dict[object, str] = {
+            Outcome.FILLED: tr("The board is full."),
+            Outcome.ATE_ALL: tr("All of them are eaten."),
+            Outcome.TIME_UP: tr("The time is up."),
+            Outcome.ESCAPED: tr("The exit is reached."),
+        }
+        return outcomes.get(game.outcome, "")
+
+    def _result(self) -> str:
+        game, snake = self._board.game, self._board.game.snake
+        if self._board.look.counter == "score":
+            result = tr("Score {score}, length {count}.", score=snake.score, count=len(snake))
+        else:
+            result = tr("Length {count}.", count=len(snake))
+        moves = trn("{count} move.", "{count} moves.", game.steps)
+        return paragraph(result, moves if self._recorder.is_a_bots else "")
+
+    def _standing(self) -> list[Text]:
+        """How the result compares with the player's best, the ghost and the high scores."""
+        recorder, texts = self._recorder, []
+        score, player = recorder.replay.score, recorder.replay.player
+        if recorder.is_untouched:
+            texts.append(Text(tr("No key was pressed, so this game is not ranked."), "quiet"))
+        if recorder.is_new_best:
+            texts.append(Text(tr("A new best!"), "good"))
+        elif recorder.best:
+            texts.append(Text(best_text(recorder.best.replay), "quiet"))
+        if recorder.ghost:
+            texts.append(_race_result(score - recorder.ghost.replay.score))
+        if recorder.rank == 1 and score:
+            texts.append(Text(tr("The high score, by {player}.", player=player), "good"))
+        elif (rank := recorder.rank) and rank <= _NOTABLE and score:
+            place = tr("Number {rank} in the high scores, by {player}.", rank=rank, player=player)
+            texts.append(Text(place, "good"))
+        if self._streak:
+            texts.append(Text(streak_text(self._streak), "good"))
+        return texts
+
+    def _wait(self) -> None:
+        pause = _BONE_TIME if self._board.bones < self._bones else _DEAF_TIME
+        self.deadline = self.context.clock() + pause
+
+
+def _race_result(lead: int) -> Text:
+    if lead > 0:
+        return Text(tr("You beat the ghost by {points}.", points=lead), "good")
+    if lead < 0:
+        return Text(tr("The ghost won by {points}.", points=-lead), "quiet")
+    return Text(tr("You drew with the ghost."), "quiet")
+
+
+def share(context: Context, best: SnakeReplay, streak: int) -> Request:
+    """Copy a daily result to the clipboard. It is shown too, as some terminals cannot copy."""
+    line = tr(
+        "gridcade {game}: score {score}, streak {days}",
+        game=best.name(),
+        score=best.score,
+        days=streak,
+    )
+    context.copy(line)
+    return Push(Message(context, tr("Copied to the clipboard"), line))

@@ -1,0 +1,234 @@
+"""The screen on which one player plays Snake: its keys, its steps and its panel."""
+
+import math
+
+from gridcade._core.geometry import Direction, Point
+from gridcade._core.language import tr
+from gridcade._core.rng import fresh_seed
+from gridcade._games.snake.records.replays import SnakeReplay, snake_board
+from gridcade._games.snake.records.scores import count_of
+from gridcade._games.snake.screens.dialogs import snake_help
+from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
+from gridcade._games.snake.solo.ending import Ending
+from gridcade._games.snake.solo.ghost import Ghost
+from gridcade._games.snake.solo.recorder import Recorder
+from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.thinking import Thinking
+from gridcade._games.snake.words import cause_text, food_name
+from gridcade._store.saves import Save
+from gridcade._ui.actions import DIRECTIONS, Action, Bindable
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Push, Replace, Request, Screen
+from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.view import Button, Gauge, Meter, Play, Stat, Text
+from gridcade.snake import Died, Event, Moved
+from gridcade.snake._facade import Contest, hunger_limit, make_bot, moves_to_starve, round_length
+
+
+class SnakePlay(PacedScreen):
+    """Plays a one-player game. A subclass may change its recorder, title, panel and ending."""
+
+    def __init__(
+        self,
+        context: Context,
+        replay: SnakeReplay,
+        speed: Speed,
+        save: Save | None = None,
+        keeps_seed: bool = False,
+        pilot: str = "",
+        is_trial: bool = False,
+        ghost: Ghost | None = None,
+    ) -> None:
+        """Goes on from the end of `replay`, which for a new game has no moves.
+
+        `pilot` names a bot that steers until the player does. Nothing of a trial is kept.
+        """
+        super().__init__(context, snake_board(replay), speed)
+        self._variant, self.game = replay.variant, self._board.game
+        self._keeps_seed = keeps_seed or bool(replay.daily)
+        self._is_idle = False  # Waiting for a key, with nothing else to count down.
+        self._is_reborn = False  # It has died, and has not moved since.
+        self._keys = HeldKey()
+        self._is_trial, self._ghost = is_trial, ghost
+        self._recorder = self.new_recorder(replay, save)
+        self._move_ghost()
+        self._pilot_name, self._caveat = pilot, ""
+        if pilot:
+            bot = make_bot(pilot, context.move_limit, quiet=True)
+            self.bots = Thinking(Contest(self.game, [bot]), context.tracebacks)
+            self._caveat = bot.caveat(self.game.view())
+            self._board.plan = bot.plan
+            self._recorder.replay = replay._replace(assisted=True)
+        elif not self.game.steps and not self.game.snake.waiting:
+            self.start_countdown()
+
+    def new_recorder(self, replay: SnakeReplay, save: Save | None) -> Recorder:
+        """Make what saves and ranks this game."""
+        return Recorder(self.context, replay, self.game, save, self._is_trial, self._ghost)
+
+    def title(self) -> str:
+        return tr(self._variant.title)
+
+    def ending(self) -> Screen:
+        return Ending(self.context, self._board, self._recorder, self._play_again, self._race)
+
+    def opened(self) -> Request:
+        return self.interrupt() if self.game.steps else None
+
+    def resume(self) -> None:
+        self._recorder.look_up_best(self.speed)
+        super().resume()
+
+    def view(self) -> Play:
+        steer = self.move_hint(tr("take over") if self.bots else tr("steer"))
+        return self.play(self.title(), self.panel(), self.notice(), steer)
+
+    def help(self) -> Help:
+        return snake_help(self.context, self._variant)
+
+    def is_steered(self) -> bool:
+        """Whether a person steers now. A feast's dead snake respawns by the clock, so it is not."""
+        return not self.bots and self.game.snake.alive
+
+    def is_still(self) -> bool:
+        return super().is_still() or self._is_idle
+
+    def act(self, action: Bindable) -> Request:
+        if action in DIRECTIONS:
+            return self._turn(DIRECTIONS[action])
+        return super().act(action)
+
+    def _play_again(self) -> Request:
+        if self._ghost:
+            return self._race()
+        return self._start(self.game.seed if self._keeps_seed else fresh_seed())
+
+    def _race(self) -> Request:
+        best = self._recorder.best
+        return self._start(best.replay.seed, Ghost(best)) if best else self._start(self.game.seed)
+
+    def _start(self, seed: int, ghost: Ghost | None = None) -> Request:
+        daily = self._recorder.replay.daily
+        new = SnakeReplay(self._variant, seed, self.speed.counted, daily=daily)
+        same = self._keeps_seed, self._pilot_name, self._is_trial
+        return Replace(SnakePlay(self.context, new, self.speed, None, *same, ghost))
+
+    def touch(self, cell: Point, dropped: bool = False) -> Request:
+        """Turn towards the side of the snake that was clicked."""
+        if dropped:
+            return None
+        snake = self.game.snake
+        dx, dy = cell.x - snake.head.x, cell.y - snake.head.y
+        sideways = abs(dx) >= abs(dy) if snake.waiting else snake.heading.dx == 0
+        if sideways and dx:
+            return self.act(Action.RIGHT if dx > 0 else Action.LEFT)
+        if not sideways and dy:
+            return self.act(Action.DOWN if dy > 0 else Action.UP)
+        return None
+
+    def step(self, now: float) -> Request:
+        game = self.game
+        events = self._fly(self.bots) if self.bots else game.step()
+        self._board.follow(events, now, self.interval())
+        self._move_ghost()
+        has_died = any(isinstance(event, Died) for event in events)
+        if has_died:
+            self._keys.ignore_until_released()
+        has_moved = any(isinstance(event, Moved) for event in events)
+        self._is_reborn = has_died or (self._is_reborn and not has_moved)
+        self._is_idle = not events and game.snake.waiting and not self.bots
+        if events:
+            self._recorder.moved(self.speed)
+        if not game.over:
+            return None
+        self._recorder.finish()
+        return Push(self.ending())
+
+    def _move_ghost(self) -> None:
+        if self._ghost:
+            self._ghost.keep_up_with(self.game)
+            self._board.ghost = self._ghost.snake
+
+    def _turn(self, way: Direction) -> Request:
+        """Take a direction key. In a timed game it only queues a turn, however long it is held."""
+        if not self._keys.counts(way, self.context.clock()):
+            return None
+        if self.bots:
+            self._take_over()
+        self._recorder.is_steered = True
+        self.skip_countdown()
+        if not self.game.snake.turn(way):
+            return None
+        was_idle, self._is_idle = self._is_idle, False
+        if self.by_turns:
+            return self.advance(self.context.clock())
+        if was_idle and not self.is_still():
+            self.deadline = self.context.clock()
+        return None
+
+    def _fly(self, pilot: Thinking) -> list[Event]:
+        events = pilot.step()
+        for fault in pilot.contest.faults.values():
+            self.context.tell(tr("The bot lost: {fault}.", fault=fault))
+        return events
+
+    def _take_over(self) -> None:
+        """Hand the autopilot's snake to the player, at a playable speed and after a short pause."""
+        self.dismiss_bots()
+        self._caveat, self._pilot_name = "", ""
+        self._board.plan = tuple
+        self.speed = Speed(min(self.speed.chosen, self.game.rules.speed))
+        self.resume()
+
+    def panel(self) -> tuple[Gauge, ...]:
+        game, look = self.game, self._variant.look
+        rules, snake = game.rules, game.snake
+        panel: list[Gauge] = []
+        if rules.lives > 1:
+            panel.append(Stat(tr("Lives"), str(snake.lives)))
+        if rules.mode == "royale":
+            left = moves_to_starve(game, snake)
+            panel.append(Meter(tr("Fed"), left, hunger_limit(rules), "plain"))
+        if rules.mode != "survival":
+            panel.append(Stat(tr("Time"), self._time_left()))
+        if rules.health > 1 and not rules.no_dying:
+            panel.append(Meter(tr("Health"), snake.health, rules.health, "bad"))
+        if rules.food_to_win:
+            name = food_name(self._variant)
+            panel.append(Meter(name, min(snake.eaten, rules.food_to_win), rules.food_to_win))
+        if game.bonus:
+            panel.append(Meter(tr("Bonus"), game.bonus.moves_left, rules.bonus_moves, "plain"))
+        if self.bots:
+            panel.append(Stat(tr("Moves"), str(game.steps)))
+        if look.counter == "length":
+            panel.append(Stat(tr("Length"), str(len(snake))))
+        else:
+            panel.append(Stat(tr("Score"), str(snake.score)))
+        if best := self._recorder.best:
+            panel.append(Stat(tr("Best"), str(count_of(best.replay))))
+        if self._ghost:
+            lead = self._ghost.lead_of(game)
+            panel.append(Stat(tr("Behind") if lead < 0 else tr("Ahead"), str(abs(lead))))
+        return (*panel, Button(Action.PAUSE, tr("Pause"), icon="pause"))
+
+    def _time_left(self) -> str:
+        """The time left at the present pace. The rules count it in moves."""
+        moves = max(0, round_length(self.game.rules) - self.game.steps)
+        minutes, seconds = divmod(math.ceil(moves / self.speed.pace(self.game)), 60)
+        return f"{minutes}:{seconds:02}"
+
+    def notice(self) -> Text | None:
+        snake = self.game.snake
+        if self.bots:
+            return Text(self._caveat, "quiet") if self._caveat else None
+        if self.by_turns and not self.game.steps:
+            return Text(tr("Each key is one move."))
+        if self.game.over or (snake.alive and not snake.waiting):
+            return None
+        if snake.death and not snake.alive:
+            return Text(tr("{cause}.", cause=cause_text(snake.death)), "bad")
+        if snake.death and self._is_reborn:
+            return Text(tr("{cause}. Steer to go on.", cause=cause_text(snake.death)), "bad")
+        if snake.number in self._board.hurt:
+            return Text(tr("Ouch! Steer to a free cell to go on."), "bad")
+        return Text(tr("Steer to go on.") if snake.eaten else tr("Steer to start."))

@@ -1,0 +1,119 @@
+"""Saving a game of Snake as it goes, and its result when it ends."""
+
+from typing import Any
+
+from gridcade._games.snake.records.labels import label, save_key
+from gridcade._games.snake.records.replays import SnakeReplay
+from gridcade._games.snake.records.scores import SCORES, own_best
+from gridcade._games.snake.solo.ghost import Ghost
+from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.words import twists_of
+from gridcade._store import saves, scores
+from gridcade._store.replay_file import timestamp, to_data
+from gridcade._ui.context import Context
+from gridcade.snake import VARIANTS, Game, Rules, load_rules
+from gridcade.snake._facade import Variant, moves_of
+
+
+class Recorder:
+    """Saves one game of Snake after each move, and stores its score when it ends."""
+
+    def __init__(
+        self,
+        context: Context,
+        replay: SnakeReplay,
+        game: Game,
+        save: saves.Save | None,
+        is_trial: bool = False,
+        ghost: Ghost | None = None,
+    ) -> None:
+        self.replay = replay
+        self.ghost = ghost
+        self.rank: int | None = None
+        self.best: scores.Score[SnakeReplay] | None = None  # Of the table that it will go in.
+        self.is_new_best = False
+        self.is_steered = save is not None  # Whether a person has pressed a direction key.
+        self._is_trial = is_trial
+        self.context = context
+        self.game = game
+        self._has_moved = game.steps > 0
+        self._speed_of_best: float | None = None
+        self.slot = saves.SaveSlot(context.store, save_key(replay.variant.name), save)
+        # What a save holds beside the game itself.
+        self.notes: dict[str, Any] = {} if replay.daily else {"unusual": _unusual(replay.variant)}
+        if ghost:
+            self.notes["ghost"] = ghost.id
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether the game is saved and ranked."""
+        return self.is_steered and not self._is_trial
+
+    @property
+    def is_a_bots(self) -> bool:
+        return self.replay.assisted and not self.is_steered
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the game would have been ranked, had a key been pressed."""
+        return not (self.is_steered or self.replay.assisted or self._is_trial)
+
+    def look_up_best(self, speed: Speed) -> None:
+        """Find the score to beat. It reads the database only when the speed changes the table."""
+        counted = self._counted(speed)
+        if counted != self._speed_of_best and not self._is_trial and not self.replay.assisted:
+            self.best = own_best(self.context.store, self.replay._replace(speed=counted))
+            self._speed_of_best = counted
+
+    def moved(self, speed: Speed) -> None:
+        """Save the game. The writer copies the moves later, so a long game costs no more."""
+        if not self.is_kept:
+            return
+        game, steps = self.game, self.game.steps
+        score, length = game.snake.score, len(game.snake)
+        self.replay = replay = self.replay._replace(speed=self._counted(speed))
+        self._has_moved = True
+        more = {"chosen_speed": speed.chosen} | self.notes
+
+        def state() -> tuple[dict[str, Any], str]:
+            header = to_data(replay._replace(moves="", score=score, length=length))
+            return header | more, moves_of(game, 0, steps)
+
+        unusual = self.notes.get("unusual", {})
+        self.slot.save(label(replay.variant.title, replay.daily, unusual, score, length), state)
+
+    def finish(self) -> None:
+        """Record the result, and store it if the game is ranked."""
+        self.replay = self.replay.with_result(self.game)._replace(
+            player=self.context.settings.player, date=timestamp()
+        )
+        if self.is_kept:
+            self.keep_result()
+
+    def keep_result(self) -> None:
+        """Swap the save for a score. A kind of game that is ranked otherwise changes this."""
+        store, slot, replay = self.context.store, self.slot, self.replay
+        slot.close(lambda db: SCORES.insert(db, slot.id, replay))
+        self.rank = scores.rank(store, slot.id)
+        to_beat = self.best.replay.score if self.best else 0
+        if replay.score > to_beat and not replay.assisted:
+            self.is_new_best, self.best = True, own_best(store, replay)
+
+    def rename(self) -> None:
+        self.replay = self.replay._replace(player=self.context.settings.player)
+        scores.rename(self.context.store, self.slot.id, self.replay.player)
+
+    def _counted(self, speed: Speed) -> float:
+        return min(speed.counted, self.replay.speed) if self._has_moved else speed.counted
+
+
+def _unusual(variant: Variant) -> dict[str, Any]:
+    """What sets a game apart from the variant's usual one, in no language, for its label."""
+    rules = variant.rules
+    usual = load_rules(variant.name) if variant.name in VARIANTS else Rules()
+    unusual: dict[str, Any] = {"twists": twists_of(rules)}
+    if rules.map and not (usual.map and usual.map.title == rules.map.title):
+        unusual["map"] = rules.map.title
+    if (rules.width, rules.height) != (usual.width, usual.height):
+        unusual["size"] = f"{rules.width}x{rules.height}"
+    return unusual

@@ -1,0 +1,183 @@
+"""A variant's title page, which remembers the map, twists and speed last played with."""
+
+from typing import Any
+
+from gridcade._core.language import tr
+from gridcade._core.rng import fresh_seed
+from gridcade._games.snake.campaign.play import saved_stage
+from gridcade._games.snake.pictures import snake_banner
+from gridcade._games.snake.records.labels import save_key
+from gridcade._games.snake.records.replays import SnakeReplay, saved_game
+from gridcade._games.snake.records.scores import best_text, own_best
+from gridcade._games.snake.screens.chosen_rules import ChosenRules
+from gridcade._games.snake.screens.cover import SnakeCover, with_settings_applied
+from gridcade._games.snake.screens.dialogs import snake_help
+from gridcade._games.snake.screens.map_picker import MapChoice
+from gridcade._games.snake.screens.twists import TwistsMenu
+from gridcade._games.snake.solo.ghost import Ghost, saved_ghost
+from gridcade._games.snake.solo.play import SnakePlay
+from gridcade._games.snake.speed import FAST_NOTCHES, Speed
+from gridcade._games.snake.words import describe_basics, describe_twists
+from gridcade._store import saves
+from gridcade._store.scores import Score
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Push, Replace, Request, Screen
+from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.screens.opening import resume_with
+from gridcade._ui.settings import NOTCHES
+from gridcade._ui.view import Button, Cover, Id, Text, Widget
+from gridcade.snake import VARIANTS, Game
+from gridcade.snake._facade import Variant, load_variant
+
+
+class SnakeTitle(SnakeCover):
+    """The page before a one-player game, with its rules, its options and the player's best."""
+
+    def __init__(
+        self,
+        context: Context,
+        variant: Variant,
+        seed: int | None = None,
+        speed: float | None = None,
+        daily: str = "",
+        pilot: str = "",
+        is_set_up: bool = False,
+    ) -> None:
+        """`pilot` names a bot that is to steer until the player takes over.
+
+        `is_set_up` says that a command has chosen the rules, even if they are the usual ones.
+        """
+        super().__init__(context)
+        # A command that sets up a game of its own gets just that game.
+        is_built_in = variant.name in VARIANTS and variant == load_variant(variant.name)
+        is_set_up = is_set_up or seed is not None or speed is not None or bool(pilot)
+        self._remembers = is_built_in and not is_set_up
+        variant = with_settings_applied(context, variant)
+        self._pilot = pilot
+        self._seed = seed
+        self._daily = daily
+        self._speed = Speed(
+            speed or context.settings.speed_for(variant.rules.speed),
+            FAST_NOTCHES if pilot else NOTCHES,
+        )
+        latest = [] if pilot else saves.recent(context.store, 1, save_key(variant.name))
+        self._saves = saves.relabelled(context.store, latest)
+        self._picture = snake_banner(variant)
+        self._maps = MapChoice(variant, context)
+        self._best: Score[SnakeReplay] | None = None
+        if self._remembers:
+            _recall_choice(context, self._maps, self._speed)
+
+    def resume(self) -> None:
+        """Remember the choice and find the best score again, after any change to it."""
+        if self._remembers:
+            _remember_choice(self.context, self._maps, self._speed)
+        self._best = None if self._pilot else own_best(self.context.store, self._new_game(0))
+
+    def texts(self) -> list[Text]:
+        variant = self._maps.variant
+        texts = [Text(tr(variant.description))] if variant.description else []
+        texts.append(Text(describe_basics(variant), "quiet"))
+        if twists := describe_twists(variant.rules):
+            texts.append(Text(twists, "accent"))
+        if self._best:
+            texts.append(Text(best_text(self._best.replay), "good"))
+        if self._saves:
+            texts.append(Text(tr('Continue resumes "{game}".', game=self._saves[0].label), "quiet"))
+        return texts
+
+    def buttons(self) -> list[Button]:
+        start = tr("Start {title}", title=tr(self._maps.variant.title)[:20])
+        buttons = [Button("start", tr("Start the autopilot") if self._pilot else start)]
+        if self._saves:
+            buttons.append(Button("continue", tr("Continue")))
+        if self._best:
+            buttons.append(Button("race", tr("Race your best")))
+        return buttons
+
+    def widgets(self) -> tuple[Widget, ...]:
+        menus = Button("maps", tr("Maps")), Button("twists", tr("Twists"))
+        return *self.texts(), *self.buttons(), *menus, self._maps.widget(), self._speed.slider()
+
+    def view(self) -> Cover:
+        return self.cover(tr(self._maps.variant.title))
+
+    def choose(self, id: Id) -> Request:
+        if id == "start":
+            return self._start(fresh_seed() if self._seed is None else self._seed)
+        if id == "race" and self._best:
+            return self._start(self._best.replay.seed, Ghost(self._best))
+        if id == "maps":
+            return self._maps.picker(self.context, open_rules_file)
+        if id == "twists":
+            maps = self._maps
+            return Push(TwistsMenu(self.context, maps.variant, self._speed, maps.take_rules))
+        if id == "continue":
+            screen = resume_with(self.context, self._saves.pop(), open_save)
+            return Replace(screen) if isinstance(screen, SnakePlay) else Push(screen)
+        return None
+
+    def help(self) -> Help:
+        return snake_help(self.context, self._maps.variant)
+
+    def adjust(self, id: Id, by: int) -> None:
+        (self._maps if id == "map" else self._speed).adjust(by)
+        self.resume()
+
+    def slide(self, id: Id, share: float) -> None:
+        before = self._speed.chosen
+        super().slide(id, share)
+        if self._speed.chosen != before:
+            self.resume()
+
+    def _new_game(self, seed: int) -> SnakeReplay:
+        return SnakeReplay(self._maps.variant, seed, self._speed.counted, daily=self._daily)
+
+    def _start(self, seed: int, ghost: Ghost | None = None) -> Request:
+        play = SnakePlay(
+            self.context,
+            self._new_game(seed),
+            self._speed,
+            keeps_seed=self._seed is not None,
+            pilot=self._pilot,
+            ghost=ghost,
+        )
+        return Replace(play)
+
+
+def open_rules_file(context: Context, path: str) -> Screen:
+    Game(path)  # Whatever cannot start fails here, and not behind the title page.
+    return SnakeTitle(context, load_variant(path))
+
+
+def open_save(context: Context, save: saves.Save, state: dict[str, Any], moves: str) -> Screen:
+    if "stage" in state:
+        return saved_stage(context, save, state, moves)
+    replay, speed = saved_game(state, moves)
+    return SnakePlay(context, replay, speed, save, ghost=saved_ghost(context.store, state, replay))
+
+
+def _remember_choice(context: Context, chosen: ChosenRules, speed: Speed) -> None:
+    data = chosen.to_data()
+    usual = context.settings.speed_for(chosen.variant.rules.speed)
+    if speed.chosen != usual:
+        data["speed"] = {"chosen": speed.chosen, "instead_of": usual}
+    # Merely to look at a title page writes nothing.
+    if any(data.values()) or context.choices.get(_choice_key(chosen)):
+        context.choices.set(_choice_key(chosen), data)
+
+
+def _recall_choice(context: Context, chosen: ChosenRules, speed: Speed) -> None:
+    data = context.choices.get(_choice_key(chosen))
+    if not isinstance(data, dict):
+        return
+    if faults := chosen.restore(data):
+        context.tell(tr("Part of your last choice is left out. {cause}", cause=faults[0]))
+    last = data.get("speed")
+    # If the settings or --turn-based ask for another speed than they did then, that goes first.
+    if isinstance(last, dict) and last.get("instead_of") == speed.chosen:
+        speed.chosen = next((n for n in speed.notches if n == last.get("chosen")), speed.chosen)
+
+
+def _choice_key(chosen: ChosenRules) -> str:
+    return f"snake variant {chosen.variant.name}"
