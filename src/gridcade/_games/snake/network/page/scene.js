@@ -1,7 +1,7 @@
 /** A round as it is shown: its steps evenly spaced, the guest's snake ahead, and its recent past. */
 
-import { Prediction } from "./prediction.js";
 import { Figure } from "./figure.js";
+import { Prediction } from "./prediction.js";
 
 /** @import { GameEvent, Result, Step, Things, Way } from "./protocol.js" */
 /** @import { Round } from "./round.js" */
