@@ -17,8 +17,8 @@ NIBBLES = shutil.which("gnome-nibbles") or shutil.which("/usr/games/gnome-nibble
 FRAMES = Path(__file__).with_name("window_frames.py")
 
 
-def first_frame(command):
-    """Until something shows on the black screen."""
+def first_frame(command, last_colour=None):
+    """Seconds until something shows on the black screen, and until `last_colour` does too."""
     with Xvfb() as x:
         black = x.count("#000000")
         started = time.perf_counter()
@@ -26,7 +26,10 @@ def first_frame(command):
         while x.count("#000000") > black - 5000:
             assert time.perf_counter() < started + 20, "nothing was drawn"
             time.sleep(0.005)
-        return time.perf_counter() - started
+        first = time.perf_counter() - started
+        if last_colour:
+            x.wait(last_colour)
+        return first, time.perf_counter() - started
 
 
 def at_rest(command):
@@ -42,11 +45,17 @@ def at_rest(command):
 
 
 def main():
-    for name, command in (("gridcade", GRIDCADE), ("GNOME Nibbles", NIBBLES and [NIBBLES])):
+    # The home screen's pictures come a frame after its words. One of them has Sokoban's walls.
+    programs = ("gridcade", GRIDCADE, "wall"), ("GNOME Nibbles", NIBBLES and [NIBBLES], None)
+    for name, command, last_colour in programs:
         if command:
-            start = statistics.median(first_frame(command) for _ in range(5))
+            runs = [first_frame(command, last_colour) for _ in range(5)]
+            first, whole = map(statistics.median, zip(*runs, strict=True))
             cpu, memory = at_rest(command)
-            print(f"{name:<14} first frame {start:.3f} s, still {cpu:.2f}% CPU, {memory:.0f} MB")
+            print(
+                f"{name:<14} first frame {first:.3f} s, whole {whole:.3f} s,",
+                f"still {cpu:.2f}% CPU, {memory:.0f} MB",
+            )
     for scene in ("fill", "wrap", "sokoban", "sokoban-whole"):
         with Xvfb() as x:
             x.env["SDL_AUDIODRIVER"] = "dummy"

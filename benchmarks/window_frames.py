@@ -89,6 +89,7 @@ def main(scene):
 
     loop.Session = Timed
     loop.run(app)
+    app.context.store.close()
     times.sort()
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
     median, most = times[len(times) // 2], times[int(len(times) * 0.99)]

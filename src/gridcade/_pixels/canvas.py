@@ -1,5 +1,8 @@
 """The frame that is being drawn: its image, scale and time, and what can be clicked in it."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from gridcade._pixels import text
 from gridcade._pixels.image import Image
 from gridcade._pixels.rect import Rect, placed
@@ -8,6 +11,12 @@ from gridcade._ui.view import Id
 
 # Layouts are written for a window of this size, and scaled from it.
 _DESIGN = (1000, 660)
+
+
+@lru_cache(maxsize=4)
+def _scaler(scale: float) -> Callable[[float], int]:
+    """Turns a length of the layout into pixels. It is cached, as a frame asks hundreds of times."""
+    return lru_cache(maxsize=512)(lambda length: max(1, round(length * scale)))
 
 
 class Canvas:
@@ -31,10 +40,7 @@ class Canvas:
         self.caret: Rect | None = None  # Where text is being typed.
         self.moving = False  # Set by whatever will look different in the next frame.
         self.scale = scale or max(0.5, min(image.width / _DESIGN[0], image.height / _DESIGN[1]))
-
-    def px(self, length: float) -> int:
-        """A length of the layout, in pixels at this frame's scale."""
-        return max(1, round(length * self.scale))
+        self.px = _scaler(self.scale)
 
     def write(
         self,

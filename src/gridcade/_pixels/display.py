@@ -32,6 +32,8 @@ class Display:
 
     def __init__(self) -> None:
         self.painter: PixelPainter | None = None
+        # Home's pictures need every game to be loaded, so a first frame may do without them.
+        self.with_home_pictures = True
         self._dialog_since: float | None = None
         self._veil: Image | None = None  # Black, and drawn faintly under a dialog.
 
@@ -64,7 +66,7 @@ class Display:
         if board is not (self.painter and self.painter.board):
             self.painter = painter_for(board) if board else None
         if isinstance(page, Home):
-            draw_home(canvas, page)
+            draw_home(canvas, page, self.with_home_pictures)
         elif isinstance(page, Cover):
             draw_cover(canvas, page)
         elif isinstance(page, Lesson):

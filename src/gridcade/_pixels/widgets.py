@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from gridcade._core.colours import lighter
+from gridcade._core.colours import lighter, theme_cache
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.icons import icon
 from gridcade._pixels.rect import Rect, placed
@@ -60,31 +60,29 @@ def draw_rows(rows: list[Strip], middle: int, top: int) -> None:
 
 def hint_row(canvas: Canvas, hints: Sequence[Hint], width: int) -> Strip:
     """Key caps with their meanings. If some must go, the last two (help and quit) stay."""
-    hints, pad, space = list(hints), canvas.px(7), canvas.px(18)
-
-    def sizes(hint: Hint) -> tuple[int, int]:
-        cap = max(canvas.px(24), canvas.measure(hint.key, 13, True) + 2 * pad)
-        return cap, cap + pad + canvas.measure(hint.label, 15)
-
-    def total() -> int:
-        return sum(sizes(hint)[1] + space for hint in hints) - space
-
-    while total() > width and len(hints) > 1:
-        del hints[max(0, len(hints) - 3)]
+    px = canvas.px
+    pad, space = px(7), px(18)
+    shown = []
+    for hint in hints:
+        cap_width = max(px(24), canvas.measure(hint.key, 13, True) + 2 * pad)
+        shown.append((hint, cap_width, cap_width + pad + canvas.measure(hint.label, 15)))
+    total = sum(whole + space for _, _, whole in shown) - space
+    while total > width and len(shown) > 1:
+        _, _, whole = shown.pop(max(0, len(shown) - 3))
+        total -= whole + space
 
     def draw(rect: Rect) -> None:
-        x = rect.x
-        for hint in hints:
-            cap_width, whole = sizes(hint)
+        x, top = rect.x, rect.centery - px(12)
+        y = top + px(24) // 2
+        for hint, cap_width, whole in shown:
             lit = bool(hint.id) and canvas.clickable(Rect(x, rect.y, whole, rect.height), hint.id)
-            cap = Rect(x, rect.centery - canvas.px(12), cap_width, canvas.px(24))
-            plate(canvas.image, _raised(lit), cap, canvas.px(6))
-            canvas.write(hint.key, 13, bold=True, center=cap.center)
+            plate(canvas.image, _raised(lit), Rect(x, top, cap_width, px(24)), px(6))
+            canvas.write(hint.key, 13, bold=True, center=(x + cap_width // 2, y))
             tone = "plain" if lit else "quiet"
-            canvas.write(hint.label, 15, tone, midleft=(cap.right + pad, cap.centery))
+            canvas.write(hint.label, 15, tone, midleft=(x + cap_width + pad, y))
             x += whole + space
 
-    return Strip(total(), canvas.px(30), draw)
+    return Strip(total, px(30), draw)
 
 
 def round_button(
@@ -97,6 +95,7 @@ def round_button(
     canvas.image.stamp(icon(name, canvas.px(17), "plain"), *centre)
 
 
+@theme_cache(2)
 def _raised(is_lit: bool) -> str:
     return lighter("raised", 0.2 if is_lit else 0)
 

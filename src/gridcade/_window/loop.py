@@ -100,7 +100,10 @@ def run(app: App) -> int:
 
 def _loop(session: Session) -> None:
     app = session.app
-    # Devices can be slow to open, so the first frame does not wait for them.
+    # Pictures and devices are slow to load, so the first frame does not wait for them.
+    session.display.with_home_pictures = False
+    session.draw()
+    session.display.with_home_pictures = True
     session.draw()
     session.speaker.start()
     session.events.pads.start()

@@ -20,7 +20,7 @@ _LEAST_BANNER = 60
 _OPENING_TIME = 0.16
 
 
-def draw_home(canvas: Canvas, home: Home) -> None:
+def draw_home(canvas: Canvas, home: Home, with_pictures: bool) -> None:
     px = canvas.px
     cards = [(name, button) for name, group in home.groups for button in group if button.picture]
     others = [button for _, group in home.groups for button in group if not button.picture]
@@ -50,7 +50,8 @@ def draw_home(canvas: Canvas, home: Home) -> None:
         step = (span + space) / abreast
         x = round(canvas.rect.centerx - span / 2 + place * step)
         rect = Rect(x, top + px(92) + row * (size[1] + space), round(step) - space, size[1])
-        _card(canvas, rect, group, button, button.id == home.focus)
+        shown = button if with_pictures else button._replace(picture=None)
+        _card(canvas, rect, group, shown, button.id == home.focus)
     widths = [canvas.measure(button.label, 17, True) for button in others]
     spare = (span + space - sum(widths)) / len(others)
     y, start = top + px(92) + rows * (size[1] + space), canvas.rect.centerx - span / 2
