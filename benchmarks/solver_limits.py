@@ -10,7 +10,7 @@ import sys
 
 from solvable import refuse_impossible
 
-from gridcade._cli.solve import chosen_levels
+from gridcade._cli.commands.solve import chosen_levels
 from gridcade.sokoban import load_collection
 
 LIMITS = [(0.05, 480), (0.5, 40), (2, 60), (3, 150)]

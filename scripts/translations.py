@@ -14,7 +14,7 @@ import click
 from babel.messages import Catalog, mofile, pofile
 
 from gridcade._cli import gridcade
-from gridcade._cli.wording import PLURALS_OF_CLICK, description
+from gridcade._cli.translation import PLURALS_OF_CLICK, description
 from gridcade._core.files import CONTENT
 from gridcade._core.language import CATALOGS, DOMAIN, LANGUAGES
 from gridcade._games.snake.campaign.chapters import chapters
@@ -39,7 +39,7 @@ def messages():
             if count and isinstance(call.args[0], ast.Constant):
                 texts = tuple(arg.value for arg in call.args[:count])
                 yield texts if count > 1 else texts[0], file.relative_to(CONTENT.parent).as_posix()
-    yield from ((pair, "_cli/wording.py") for pair in PLURALS_OF_CLICK)
+    yield from ((pair, "_cli/translation.py") for pair in PLURALS_OF_CLICK)
     yield from ((action.label, "_ui/actions.py") for action in default_keys(GAMES))
     for command in (gridcade, *gridcade.commands.values()):
         helps = [option.help for option in command.params if isinstance(option, click.Option)]

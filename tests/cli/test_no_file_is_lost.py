@@ -181,7 +181,7 @@ def test_a_torn_file_is_not_written_again_as_if_it_were_whole(command, write, mo
 
     solve = gridcade.sokoban.solve
     monkeypatch.setattr(writing, "_write_at", fail_once)
-    monkeypatch.setattr("gridcade._cli.autosave._PAUSE", 0.01)
+    monkeypatch.setattr("gridcade._cli.running.autosave._PAUSE", 0.01)
     monkeypatch.setattr("gridcade.sokoban.solve", solve_once_torn)
     run = command("solve", "in.sok", "--jobs", "1", "-o", "in.sok", "--force")
     assert (run.status, "only partly written" in run.err) == (2, True)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gridcade._cli.bot_runs import told_apart
+from gridcade._cli.running.bot_reports import distinct_names
 
 WORDS = ("tournament", "arcade", "--size", "8x8", "--seed", 1, "--games", 4, "--bot", "hard")
 
@@ -70,7 +70,14 @@ def test_versions_of_one_file_are_told_apart_in_replays(command, write, tmp_path
 
 def test_only_names_that_would_be_alike_are_changed():
     names = ["a/x.py:old", "a/x.py:new", "b/hard.py", "hard", "c/y.py", "c/y.py"]
-    assert told_apart(names) == ["old-x.py", "new-x.py", "b-hard.py", "hard", "c/y.py", "c/y.py"]
+    assert distinct_names(names) == [
+        "old-x.py",
+        "new-x.py",
+        "b-hard.py",
+        "hard",
+        "c/y.py",
+        "c/y.py",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -56,9 +56,11 @@ def test_every_screen_starts_the_same_game(text, mode, seed, snakes, write, comm
     assert game.rules.mode == mode
     seats, opened = Seats(1, ("easy",) * (snakes - 1)), []
     menu = Player(lambda context: MatchSetup(context, load_variant(path), seats, seed))
-    monkeypatch.setattr(sys.modules["gridcade._cli.snake"], "play", opened.append)
+    monkeypatch.setattr(sys.modules["gridcade._cli.commands.snake"], "play", opened.append)
     command("snake", path, "--seed", seed, "--bots", snakes - 1)
-    monkeypatch.setattr("gridcade._cli.headless.run_headless", lambda host, *_: opened.append(host))
+    monkeypatch.setattr(
+        "gridcade._cli.running.headless.run_headless", lambda host, *_: opened.append(host)
+    )
     command("host", path, "--headless", "--bind", "127.0.0.1", "--port", 0)
     first_screen, hosted = opened
     chosen = menu.app._stack[-1]._game  # What the menu hands to Network.

@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 
 from gridcade import GridcadeError, Point
-from gridcade._cli.snake import MODES as MODE_FLAGS
-from gridcade._cli.snake import TWISTS as TWIST_FLAGS
+from gridcade._cli.commands.snake import MODES as MODE_FLAGS
+from gridcade._cli.commands.snake import TWISTS as TWIST_FLAGS
 from gridcade.snake import Cause, Cell, Game, Outcome, Placed, Rules, load_rules
 from gridcade.snake._facade import MODES, TWISTS, Contest, grid_of, make_bot
 from tests.support.drawing import D, L, R, U, check, draw, game_from

@@ -1,7 +1,8 @@
-"""The command line: one module a command, with wiring only.
+"""The `gridcade` command: its list of subcommands, its entry points, and how errors end it.
 
-It may import anything, and the rules by their public names or their `_facade`. Each command does so
-only when it runs.
+`commands` defines the subcommands and their options, and `running` has what they need while they
+run. Both may import anything, and the rules by their public names or their `_facade`. A command
+does so only when it runs, to keep the start quick.
 """
 
 import errno
@@ -11,31 +12,46 @@ import sys
 import click
 
 from gridcade import GridcadeError, __version__
-from gridcade._cli.campaign import campaign
+from gridcade._cli.commands.edit import edit
+from gridcade._cli.commands.generate import generate
+from gridcade._cli.commands.levels import convert, levels, verify
+from gridcade._cli.commands.network import host, join
+from gridcade._cli.commands.replay import replay
+from gridcade._cli.commands.scores import scores
+from gridcade._cli.commands.simulate import simulate
+from gridcade._cli.commands.snake import campaign, daily, snake
+from gridcade._cli.commands.sokoban import sokoban
+from gridcade._cli.commands.solutions import solutions
+from gridcade._cli.commands.solve import optimize, solve
+from gridcade._cli.commands.tournament import tournament
 from gridcade._cli.common import say
-from gridcade._cli.completion import completion
-from gridcade._cli.daily import daily
-from gridcade._cli.edit import edit
-from gridcade._cli.generate import generate
-from gridcade._cli.host import host
-from gridcade._cli.join import join
-from gridcade._cli.levels import convert, levels, verify
-from gridcade._cli.playing import front_end_options, play
-from gridcade._cli.replay import replay
-from gridcade._cli.scores import scores
-from gridcade._cli.simulate import simulate
-from gridcade._cli.snake import snake
-from gridcade._cli.sokoban import sokoban
-from gridcade._cli.solutions import solutions
-from gridcade._cli.solve import optimize, solve
-from gridcade._cli.tournament import tournament
-from gridcade._cli.wording import choose_language, translated
+from gridcade._cli.running.playing import front_end_options, play
+from gridcade._cli.translation import choose_language, translated
 from gridcade._core.language import LANGUAGES
 from gridcade._core.machine import set_up_output
 from gridcade._core.text import printable
 from gridcade._ui.hangup import closing_console_as_signal
 
 BAD_INPUT = 2
+
+
+@click.command(short_help="Print a script for tab completion in your shell.")
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print a script that completes commands, options and names. Load it as your shell starts.
+
+    \b
+    Examples:
+      eval "$(gridcade completion bash)"
+      eval "$(gridcade completion zsh)"
+      gridcade completion fish | source
+    """
+    from click.shell_completion import get_completion_class
+
+    script = get_completion_class(shell)
+    assert script is not None
+    root = click.get_current_context().find_root().command
+    click.echo(script(root, {}, "gridcade", "_GRIDCADE_COMPLETE").source())
 
 
 @click.group(

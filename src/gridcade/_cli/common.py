@@ -1,12 +1,12 @@
-"""What the commands have in common."""
+"""What the commands share: file arguments, printing, and closing the store."""
 
 from __future__ import annotations
 
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -31,10 +31,12 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The file's encoding, if the guess is wrong."
 )
+if TYPE_CHECKING:
+    from gridcade._store.store import Store
 
 
 class File(click.types.StringParamType):
-    """A path, or one of a few names. This only helps the shell: each reader has its own errors."""
+    """An argument that is a path or one of a few names. It is only for tab completion."""
 
     def __init__(self, names: Callable[[], Iterable[str]] = tuple) -> None:
         self._names = names
@@ -49,7 +51,7 @@ class File(click.types.StringParamType):
 
 
 def check_output(output: str, force: bool) -> None:
-    """Of a file for solutions: before the work, and not after hours of it."""
+    """Raise now if solutions cannot be written to `output`, and not after hours of work."""
     from gridcade._core.writing import check_may_write
     from gridcade.sokoban._facade import check_holds_solutions
 
@@ -103,3 +105,24 @@ def say(*lines: str, err: bool = False) -> None:
     text = "\n".join(map(printable, lines))
     encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
     click.echo(text.encode(encoding, PLAINLY).decode(encoding), err=err)
+
+
+def finish(store: Store, was_playing: bool = True) -> None:
+    """Close the store, and print the notices that were not shown or may be worth copying."""
+    store.close()
+    for notice in dict.fromkeys([*store.lasting_notices, *store.notices]):
+        if was_playing or notice != store.failure_notice:
+            with suppress(OSError):
+                say(f"gridcade: {notice}", err=True)
+
+
+@contextmanager
+def reporting(store: Store) -> Iterator[None]:
+    """Use the store in a command with no screen, for which a failure of the store is an error."""
+    store.wait_for_locks()
+    try:
+        yield
+    finally:
+        finish(store, was_playing=False)
+        if store.failure:
+            raise GridcadeError(store.failure)

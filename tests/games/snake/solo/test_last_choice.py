@@ -96,7 +96,7 @@ def test_an_option_goes_before_the_last_choice_even_at_its_usual_value(
 ):
     title().click("[ Maps ]").click("Pillars").quit()
     opened = []
-    monkeypatch.setattr(sys.modules["gridcade._cli.snake"], "play", opened.append)
+    monkeypatch.setattr(sys.modules["gridcade._cli.commands.snake"], "play", opened.append)
     command("snake", *option.split())
     assert Player(opened[0]).start().game.rules.map is None
     assert title().start().game.rules.map.title == "pillars"

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from gridcade._cli.headless import _qr_lines, _tell
+from gridcade._cli.running.headless import _qr_lines, _tell
 from gridcade._games.snake.network.guest.client import join
 from gridcade._games.snake.network.protocol.link import qr_rows
 from tests.support.network import Table, setup_of, wait_for
@@ -47,7 +47,7 @@ def test_a_match_leaves_a_replay_and_guests_are_told_when_the_host_leaves(stop, 
 
 
 def test_it_says_who_has_won_the_match(monkeypatch, capsys):
-    monkeypatch.setattr("gridcade._cli.headless.keep_round", lambda *_: None)
+    monkeypatch.setattr("gridcade._cli.running.headless.keep_round", lambda *_: None)
     table = Table(setup_of(mode="survival", wins_needed=2))
     table.visit(name="Ann")
     bob = table.visit(name="Bob")

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from gridcade._cli.common import say
-from gridcade._cli.signals import STOPS
+from gridcade._cli.running.signals import STOPS
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import language, tr, use_language
 from gridcade._core.text import printable
@@ -30,7 +30,7 @@ def warn_if_slow() -> None:
 
 @contextmanager
 def workers(jobs: int) -> Iterator[Executor | None]:
-    """None for one job, which then runs in this process."""
+    """A pool of worker processes, or None for one job, which then runs in this process."""
     if jobs == 1:
         yield None
         return
@@ -55,7 +55,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
 
 
 def _start_worker(code: str) -> None:
-    """Ctrl-C is for the parent to handle, and a worker must not outlive one that is killed."""
+    """Set up a worker, which leaves Ctrl-C to its parent and ends if the parent is killed."""
     import multiprocessing
     import threading
     import warnings
@@ -72,7 +72,9 @@ def _start_worker(code: str) -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
-class Bar:
+class ProgressBar:
+    """A progress bar that results can be printed above."""
+
     def __init__(self, progress: Progress | None) -> None:
         self._progress = progress
 
@@ -91,10 +93,10 @@ class Bar:
 
 
 @contextmanager
-def progress_bar(total: int, is_shown: bool = True) -> Iterator[Bar]:
-    """On standard error, and only if that is a terminal."""
+def progress_bar(total: int, is_shown: bool = True) -> Iterator[ProgressBar]:
+    """Show a progress bar on standard error, if that is a terminal."""
     if not (is_shown and sys.stderr.isatty()):
-        yield Bar(None)
+        yield ProgressBar(None)
         return
     from rich import progress
     from rich.console import Console
@@ -104,4 +106,4 @@ def progress_bar(total: int, is_shown: bool = True) -> Iterator[Bar]:
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
     ) as shown:
         shown.add_task("", total=total)
-        yield Bar(shown)
+        yield ProgressBar(shown)

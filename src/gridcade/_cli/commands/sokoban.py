@@ -1,4 +1,4 @@
-"""gridcade sokoban"""
+"""`gridcade sokoban`, which plays the campaign or a file of levels."""
 
 import os
 from contextlib import suppress
@@ -6,7 +6,7 @@ from contextlib import suppress
 import click
 
 from gridcade._cli.common import File, encoding_option
-from gridcade._cli.playing import front_end_options, play
+from gridcade._cli.running.playing import front_end_options, play
 
 
 @click.command(short_help="Play Sokoban: the campaign, or your own levels.")

@@ -1,4 +1,4 @@
-"""gridcade simulate"""
+"""`gridcade simulate`, which plays many games of Snake between bots and sums them up."""
 
 from __future__ import annotations
 
@@ -11,10 +11,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.bot_runs import (
+from gridcade._cli.commands.snake import (
+    VARIANT,
+    chosen_variant,
+    field_options,
+    rule_options,
+    with_options,
+)
+from gridcade._cli.common import INTERRUPTED, say
+from gridcade._cli.running.bot_reports import (
+    BotReport,
     Fault,
-    Remarks,
     ReplayFile,
+    distinct_names,
     explain_no_games,
     force_option,
     output_option,
@@ -23,17 +32,8 @@ from gridcade._cli.bot_runs import (
     retired_line,
     run_limit_option,
     tell_if_used,
-    told_apart,
 )
-from gridcade._cli.bots import BOT, loaded
-from gridcade._cli.common import INTERRUPTED, say
-from gridcade._cli.snake import (
-    VARIANT,
-    chosen_variant,
-    field_options,
-    rule_options,
-    with_options,
-)
+from gridcade._cli.running.bots import BOT, loaded
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
 
@@ -100,8 +100,8 @@ def simulate(
       gridcade simulate arcade --bot my_bot.py:choose --bot hard --seed 1
       gridcade simulate wrap --mode royale --bot hard --bot medium --replays games
     """
-    from gridcade._cli.signals import Stops
-    from gridcade._cli.workers import progress_bar
+    from gridcade._cli.running.signals import StopSignals
+    from gridcade._cli.running.workers import progress_bar
     from gridcade._core.machine import cores
     from gridcade._core.rng import fresh_seed
     from gridcade.snake._facade import FILE_MOVE_LIMIT, play_games
@@ -112,13 +112,13 @@ def simulate(
     rules = variant.rules
     first = fresh_seed() if seed is None else seed
     _check(rules, names, range(first, first + games))
-    tally = _Tally(names)
+    tally = _Totals(names)
     tell_if_used(folder, force)
-    keep = partial(_replay, variant, told_apart(names), folder) if folder else None
+    keep = partial(_replay, variant, distinct_names(names), folder) if folder else None
     quiet = not show_output
     play = partial(play_games, rules, names, trace, keep=keep, move_limit=move_limit, quiet=quiet)
     with (
-        Stops() as stops,
+        StopSignals() as stops,
         stops.work(),
         loaded(names, FILE_MOVE_LIMIT if move_limit is None else move_limit, quiet),
         progress_bar(games) as bar,
@@ -148,7 +148,7 @@ def simulate(
 
 
 def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
-    """Whatever cannot start fails here, and the autopilot says if it may not win."""
+    """Raise now if the games cannot start, and warn if the autopilot may not win."""
     from gridcade.snake._facade import NAMES, make_bot, seated_game
 
     if len(names) > 8:
@@ -166,8 +166,8 @@ def _replay(variant: Variant, names: Sequence[str], folder: Path, contest: Conte
 def _games(
     play: Callable[[range], list[Row]], rules: Rules, seeds: range, jobs: int
 ) -> Iterator[Row]:
-    """In order, and the same whatever the number of jobs."""
-    from gridcade._cli.workers import workers
+    """Play the games, and give their results in the same order for any number of jobs."""
+    from gridcade._cli.running.workers import workers
     from gridcade._core.machine import in_order
 
     with workers(min(jobs, len(seeds))) as pool:
@@ -178,7 +178,7 @@ def _games(
             yield from rows
 
 
-class _Tally:
+class _Totals:
     """The sums of the games so far."""
 
     def __init__(self, names: Sequence[str]) -> None:
@@ -191,10 +191,10 @@ class _Tally:
         self._why_lost = [Counter[str]() for _ in names]
         self._why_drawn = [Counter[str]() for _ in names]
         self._attendances = [Attendance() for _ in names]
-        self._remarks = list(map(Remarks, names))
+        self._remarks = list(map(BotReport, names))
 
     def add(self, row: Row) -> None:
-        """It leaves in the row just what --json prints."""
+        """Count one game, and leave in its row only what --json prints."""
         from gridcade.snake._facade import mark_retired
 
         tracebacks, forfeits, printed = (

@@ -1,9 +1,9 @@
-"""gridcade edit"""
+"""`gridcade edit`, which opens the editor for Sokoban levels and Snake maps."""
 
 import click
 
 from gridcade._cli.common import File, encoding_option
-from gridcade._cli.playing import front_end_options, play
+from gridcade._cli.running.playing import front_end_options, play
 
 
 @click.command(short_help="Draw Sokoban levels and Snake maps.")

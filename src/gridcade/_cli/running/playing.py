@@ -1,4 +1,4 @@
-"""What the commands that open a screen share: their options, and the start of a front end."""
+"""Starting the terminal or the window for a command, and the options that choose how."""
 
 from __future__ import annotations
 
@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import Command
-from gridcade._cli.storing import finish
+from gridcade._cli.common import Command, finish
 from gridcade._core.colours import use_theme
 from gridcade._core.palettes import PALETTES
 from gridcade._window import require_pygame_ce
@@ -34,7 +33,7 @@ def turn_based_option(command: Command) -> Command:
 
 
 def _shared(name: str, **details: Any) -> Callable[[Command], Command]:
-    """An option that works before a command or after it, by way of the `meta` that they share."""
+    """Make an option that works both before the command's name and after it."""
 
     def remember(context: click.Context, option: click.Parameter, value: object) -> None:
         if value is not None:
@@ -84,6 +83,6 @@ def _run(app: App, in_window: bool | None) -> int:
 
 
 def _started() -> None:
-    """Imports make many objects and no garbage, so the collector rests until they are done."""
+    """Turn garbage collection back on. It is off during imports, which make no garbage."""
     gc.freeze()
     gc.enable()

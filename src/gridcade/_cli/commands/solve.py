@@ -1,4 +1,4 @@
-"""gridcade solve and optimize."""
+"""`gridcade solve` and `optimize`, which find and shorten Sokoban solutions."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def solve(optimal: Metric | None, threads: int, **options: Any) -> None:
       gridcade solve my-levels.sok --level 29 --threads 4
     """
     from gridcade import sokoban
-    from gridcade._cli.batch import Batch
+    from gridcade._cli.running.solver_batch import Batch
     from gridcade._core.machine import cores
 
     if optimal and threads > 1:
@@ -92,7 +92,7 @@ def optimize(by: Metric, **options: Any) -> None:
       gridcade optimize solved.sok -o shorter.sok
       gridcade optimize solved.sok --by moves -o solved.sok --force
     """
-    from gridcade._cli.batch import Batch
+    from gridcade._cli.running.solver_batch import Batch
 
     batch = Batch(**options)
     numbers = chosen_levels(batch.numbers, len(batch.levels))

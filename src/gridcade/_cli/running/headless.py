@@ -8,9 +8,8 @@ from contextlib import suppress
 
 import click
 
-from gridcade._cli.common import say
-from gridcade._cli.signals import Stops
-from gridcade._cli.storing import finish
+from gridcade._cli.common import finish, say
+from gridcade._cli.running.signals import StopSignals
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._games.snake.match.past_rounds import keep_round
@@ -29,7 +28,7 @@ _WAIT = 0.25  # A signal is acted on between waits, so that it cannot cost a rou
 def run_headless(setup: Setup, bots: Sequence[str], bind: str, port: int) -> None:
     # Printing can block, so it is left to this thread and never holds up the match.
     news: queue.SimpleQueue[FinishedRound | GridcadeError] = queue.SimpleQueue()
-    with Stops() as stops, Host(setup, news.put, auto=True, on_problem=news.put) as host:
+    with StopSignals() as stops, Host(setup, news.put, auto=True, on_problem=news.put) as host:
         for name in bots:
             host.add_bot(name)
         host.start(bind, port)

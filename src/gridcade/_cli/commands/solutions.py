@@ -1,4 +1,4 @@
-"""gridcade solutions"""
+"""`gridcade solutions`, which lists, imports, claims and exports Sokoban solutions."""
 
 from __future__ import annotations
 
@@ -7,8 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridcade._cli.common import File, check_output, encoding_option, is_rewrite, read_levels, say
-from gridcade._cli.storing import reporting
+from gridcade._cli.common import (
+    File,
+    check_output,
+    encoding_option,
+    is_rewrite,
+    read_levels,
+    reporting,
+    say,
+)
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 
@@ -94,7 +101,7 @@ def solutions(
 
 
 def _list(context: Context, file: str | None, encoding: str | None, as_json: bool) -> None:
-    """With a file, those of its levels, under its titles and with those that it holds itself."""
+    """List the solutions. With a file, list those of its levels, and those that it holds."""
     from gridcade._games.sokoban.records import level_solutions, snapshots
 
     store = context.store

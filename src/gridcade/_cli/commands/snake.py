@@ -1,4 +1,4 @@
-"""gridcade snake"""
+"""`gridcade snake`, `campaign` and `daily`, and the options of Snake that other commands share."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.bots import BOT, loaded, move_limit_option, show_tracebacks
 from gridcade._cli.common import Command, File, parse_size
-from gridcade._cli.playing import front_end_options, play, turn_based_option
+from gridcade._cli.running.bots import BOT, loaded, move_limit_option, show_tracebacks
+from gridcade._cli.running.playing import front_end_options, play, turn_based_option
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import CONTENT
 from gridcade._core.language import tr
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def _names(kind: str) -> File:
-    """The bundled variants or maps."""
+    """An argument that completes to the names of the bundled variants or maps."""
     return File(lambda: sorted(file.stem for file in (CONTENT / kind).iterdir()))
 
 
@@ -209,3 +209,44 @@ def _seats(
     if not 1 <= players + bots <= 8:
         raise GridcadeError(tr("a game has 1 to 8 snakes, not {players}", players=players + bots))
     return players, (*names, *(names[-1:] or ("medium",)) * (bots - len(names)))
+
+
+@click.command(short_help="Play Snake's campaign, or a stage of your own.")
+@click.argument("file", required=False, type=File())
+@click.option("--stage", "number", type=int, metavar="N", help="The stage to open, from 1.")
+@turn_based_option
+@front_end_options
+def campaign(file: str | None, number: int | None) -> None:
+    """Play Snake's campaign. FILE is a stage of your own to play instead.
+
+    \b
+    Examples:
+      gridcade campaign
+      gridcade campaign --stage 3
+      gridcade campaign my-stage.toml
+    """
+    from gridcade._games.snake.campaign.play import new_stage
+    from gridcade._games.snake.campaign.stage_file import read_stage
+    from gridcade._games.snake.campaign.stage_select import StageSelect
+
+    if file is None:
+        play(partial(StageSelect, number=number))
+    elif number is None:
+        play(partial(new_stage, stage=read_stage(file)))
+    else:
+        raise GridcadeError(tr("give a file or --stage, and not both"))
+
+
+@click.command(short_help="Play today's Snake challenge.")
+@turn_based_option
+@front_end_options
+def daily() -> None:
+    """Play today's challenge: arcade, with a map, twists and a seed from the date in UTC.
+
+    \b
+    Examples:
+      gridcade daily --window
+    """
+    from gridcade._games.snake.solo.daily import daily_title
+
+    play(daily_title)

@@ -1,4 +1,4 @@
-"""What simulate and tournament share: their replays, and what they say of each bot's games."""
+"""The replay files and the reports on bots that `simulate` and `tournament` both make."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from gridcade._cli.bots import show_tracebacks
 from gridcade._cli.common import say
+from gridcade._cli.running.bots import show_tracebacks
 from gridcade._core.language import tr, trn
 
 if TYPE_CHECKING:
@@ -37,10 +37,11 @@ def _is_file(name: str) -> bool:
     return ".py" in name and "://" not in name
 
 
-def told_apart(names: Sequence[str]) -> list[str]:
-    """Names for replays, which show just a file's stem, and so "bot" for v1/bot.py and v2/bot.py.
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """The bots' names for their replays, made different where they would be alike.
 
-    Where stems are alike, each gets its function or else its folder in front: v1-bot.py.
+    A name is a file's stem. Where stems are alike, each gets its function or else its folder in
+    front, as in v1-bot.py.
     """
     from gridcade._games.snake.match.seats import without_folder
 
@@ -99,7 +100,7 @@ def replay_file(
 def reason_lines(
     bot: str, lost: Mapping[str, int], drawn: Mapping[str, int], retired: str | None
 ) -> list[str]:
-    """What is said of a bot below the table."""
+    """The lines below the table that say why a bot lost, drew or was retired."""
     from gridcade.snake._facade import in_words
 
     lines = []
@@ -117,7 +118,7 @@ def retired_line(bot: str, cause: str) -> str:
 
 
 class Fault(NamedTuple):
-    """A bot's own fault, and the game that it came in."""
+    """An error in a user's bot, and the game that it came in."""
 
     seed: int
     bots: Sequence[str]  # By seat.
@@ -127,8 +128,8 @@ class Fault(NamedTuple):
     printed: str
 
 
-class Remarks:
-    """Collects what is to be said of one bot on standard error, once the run is over."""
+class BotReport:
+    """Collects one bot's faults and warnings, to print on standard error after the run."""
 
     def __init__(self, bot: str) -> None:
         self._bot = bot
@@ -141,7 +142,7 @@ class Remarks:
         self._counts[is_drawn] += 1
 
     def report(self) -> None:
-        """The first fault is given in full, with the words that make simulate play it again."""
+        """Print the report. The first fault is in full, with the options that play it again."""
         for is_drawn, fault in sorted(self._first.items()):
             say(f"gridcade: {self._summary(fault, is_drawn)}", err=True)
             show_details(fault.traceback, fault.printed)
@@ -182,7 +183,7 @@ def show_details(traceback: str, printed: str) -> None:
 
 
 def explain_no_games(names: Sequence[str], move_limit: int | None) -> None:
-    """After Ctrl-C. An endless loop is the likely reason, if a user's file has no limit."""
+    """Say why no game had finished at Ctrl-C. A bot's endless loop is the likely reason."""
     if move_limit == 0 and any(map(_is_file, names)):
         line = tr("no game had ended; if a bot is stuck, --move-limit MS stops it")
         say(f"gridcade: {line}", err=True)

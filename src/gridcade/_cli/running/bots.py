@@ -22,7 +22,7 @@ move_limit_option = click.option(
 
 @contextmanager
 def stopping_bots() -> Iterator[None]:
-    """At its end, the bots' processes are stopped."""
+    """A block at whose end the bots' processes are stopped."""
     from gridcade.snake._facade import stop_processes
 
     try:
@@ -33,7 +33,7 @@ def stopping_bots() -> Iterator[None]:
 
 @contextmanager
 def loaded(names: Sequence[str], move_limit: int | None, quiet: bool) -> Iterator[None]:
-    """As `stopping_bots`, but a bot that cannot be loaded fails here."""
+    """Like `stopping_bots`, but first load the bots, so that a bad one fails at once."""
     from gridcade.snake._facade import make_bot
 
     with stopping_bots():

@@ -1,4 +1,4 @@
-"""gridcade tournament"""
+"""`gridcade tournament`, which plays every pair of Snake bots and rates them."""
 
 from __future__ import annotations
 
@@ -12,10 +12,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridcade._cli.bot_runs import (
+from gridcade._cli.commands.snake import (
+    VARIANT,
+    chosen_variant,
+    field_options,
+    rule_options,
+    with_options,
+)
+from gridcade._cli.common import INTERRUPTED, say
+from gridcade._cli.running.bot_reports import (
+    BotReport,
     Fault,
-    Remarks,
     ReplayFile,
+    distinct_names,
     explain_no_games,
     force_option,
     output_option,
@@ -25,11 +34,8 @@ from gridcade._cli.bot_runs import (
     run_limit_option,
     show_details,
     tell_if_used,
-    told_apart,
 )
-from gridcade._cli.bots import BOT, stopping_bots
-from gridcade._cli.common import INTERRUPTED, say
-from gridcade._cli.snake import VARIANT, chosen_variant, field_options, rule_options, with_options
+from gridcade._cli.running.bots import BOT, stopping_bots
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
 from gridcade._core.text import printable
@@ -97,8 +103,8 @@ def tournament(
       gridcade tournament wrap --bot v1/bot.py --bot v2/bot.py --games 200 --replays lost
       gridcade tournament arcade --bot http://127.0.0.1:8000 --bot hard --move-limit 100
     """
-    from gridcade._cli.signals import Stops
-    from gridcade._cli.workers import progress_bar, workers
+    from gridcade._cli.running.signals import StopSignals
+    from gridcade._cli.running.workers import progress_bar, workers
     from gridcade._core.machine import cores
     from gridcade.snake._facade import MOST_BOTS, new_tournament
 
@@ -109,10 +115,10 @@ def tournament(
     variant = with_options(chosen_variant(source, map_file, size), mode, twists, foods)
     event = new_tournament(variant.rules, names, games, seed, move_limit, not show_output)
     tell_if_used(folder, force)
-    keep = partial(_replay_of_loss, variant, told_apart(names), folder) if folder else None
+    keep = partial(_replay_of_loss, variant, distinct_names(names), folder) if folder else None
     jobs, played = min(jobs or cores(), event.total_games), 0
-    remarks = list(map(Remarks, names))
-    with stopping_bots(), Stops() as stops, stops.work(), workers(jobs) as pool:
+    remarks = list(map(BotReport, names))
+    with stopping_bots(), StopSignals() as stops, stops.work(), workers(jobs) as pool:
         event.check_bots(pool, jobs)
         for number, unfit in event.unfit.items():
             say(f"gridcade: {retired_line(names[number], unfit.cause)}", err=True)
@@ -135,7 +141,7 @@ def tournament(
     click.get_current_context().exit(INTERRUPTED if stops.was_asked else status)
 
 
-def _note(remarks: Remarks, result: GameResult, seat: int, printed: str) -> None:
+def _note(remarks: BotReport, result: GameResult, seat: int, printed: str) -> None:
     remarks.has_printed |= bool(printed)
     if error := result.errors[seat]:
         # A forfeit ends a game of two, so it came at the last step.
@@ -154,7 +160,7 @@ def _replay_of_loss(
 
 
 def _file_name(number: int, names: Sequence[str]) -> str:
-    """With its number, since two bots may have one name."""
+    """A bot's name for a file. It has the bot's number, since two may have one name."""
     from gridcade._games.snake.match.seats import without_folder
 
     return f"{number}-" + re.sub(r"\W", "_", without_folder(names[number]))

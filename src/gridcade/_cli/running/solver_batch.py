@@ -14,11 +14,10 @@ from itertools import takewhile
 
 import click
 
-from gridcade._cli.autosave import Autosave
 from gridcade._cli.common import INTERRUPTED, check_output, is_rewrite, read_levels, say, warn
-from gridcade._cli.signals import Stops
-from gridcade._cli.winding_down import WindingDown
-from gridcade._cli.workers import progress_bar, warn_if_slow, workers
+from gridcade._cli.running.autosave import Autosave
+from gridcade._cli.running.signals import GentleStopSignals, StopSignals
+from gridcade._cli.running.workers import progress_bar, warn_if_slow, workers
 from gridcade._core.language import later, tr, trn
 from gridcade._core.machine import cores
 from gridcade._core.writing import check_writable, write_file
@@ -47,7 +46,7 @@ _STATUSES = {
 
 @dataclass
 class Batch:
-    """Its fields are the options that solve and optimize share."""
+    """One run of `solve` or `optimize`. Its fields are the options that the two share."""
 
     file: str
     numbers: str | None
@@ -84,8 +83,8 @@ class Batch:
         job = partial(job, memory_limit=self._limits.megabytes)
         jobs, started = min(self.jobs or cores(), len(numbers)), time.perf_counter()
         out = None if self.output is None else self._open(self.output)
-        stops = WindingDown() if before else Stops()
-        if isinstance(stops, WindingDown):
+        stops = GentleStopSignals() if before else StopSignals()
+        if isinstance(stops, GentleStopSignals):
             job = partial(job, cancel=stops.flag)
         reached = takewhile(lambda _: not stops.was_asked, numbers)
         levels = ((number, self.levels[number - 1]) for number in reached)
@@ -154,7 +153,7 @@ class Batch:
         return tr("{solved}{rest}, in {seconds:.1f} s.", solved=solved, rest=rest, seconds=seconds)
 
     def _open(self, output: str) -> SolutionFile:
-        """It is written, or found fit to be, before the work and not after hours of it."""
+        """Create or check the output file now, so that a failure does not come after hours."""
         if is_rewrite(self.file, output):
             check_writable(output)
             return SolutionFile(output, self.encoding)

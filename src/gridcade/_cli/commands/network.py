@@ -1,4 +1,4 @@
-"""gridcade host"""
+"""`gridcade host` and `join`, the two ends of a match of Snake over a network."""
 
 from __future__ import annotations
 
@@ -6,8 +6,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridcade._cli.playing import front_end_options, play
-from gridcade._cli.snake import VARIANT, chosen_variant, field_options, rule_options, with_options
+from gridcade._cli.commands.snake import (
+    VARIANT,
+    chosen_variant,
+    field_options,
+    rule_options,
+    with_options,
+)
+from gridcade._cli.running.playing import front_end_options, play
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.options import check_number
@@ -17,6 +23,9 @@ if TYPE_CHECKING:
     from gridcade._ui.screen import Screen
 
 _DEFAULT_PORT = 8765  # Named here, so that asking for help need not load the network's code.
+if TYPE_CHECKING:
+    from gridcade._ui.context import Context
+    from gridcade._ui.screen import Screen
 
 
 @click.command(short_help="Host a match of Snake for friends on other machines.")
@@ -65,7 +74,7 @@ def host(
       gridcade host wrap --mode royale --bots 2 --window
       gridcade host --headless --port 0
     """
-    from gridcade._cli.headless import run_headless
+    from gridcade._cli.running.headless import run_headless
     from gridcade._core.options import MIN_SPEED
     from gridcade._games.snake.match.game_choice import ChosenGame
     from gridcade._games.snake.match.seats import Seats
@@ -93,3 +102,26 @@ def host(
         run_headless(setup, seats.bots, bind, port)
     else:
         play(lobby)
+
+
+@click.command(short_help="Join a match of Snake that a friend hosts.")
+@click.argument("link")
+@click.option("--name", default="", metavar="NAME", help="Your name, for this match alone.")
+@click.option("--watch", is_flag=True, help="Watch, and take no seat.")
+@front_end_options
+def join(link: str, name: str, watch: bool) -> None:
+    """Join a match of Snake, by the link that its host shows.
+
+    \b
+    Examples:
+      gridcade join "http://192.168.1.5:8765/#SECRET"
+      gridcade join "http://192.168.1.5:8765/#SECRET" --window --name Ann
+    """
+    from gridcade._games.snake.network.screens.guest_lobby import GuestLobby, join_as_the_player
+
+    def lobby(context: Context) -> Screen:
+        guest = join_as_the_player(context, link, name, watch)
+        guest.wait_until_joined()  # A refusal is one line, and opens no screen.
+        return GuestLobby(context, guest)
+
+    play(lobby)

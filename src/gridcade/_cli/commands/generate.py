@@ -1,4 +1,4 @@
-"""gridcade generate"""
+"""`gridcade generate`, which makes new Sokoban levels."""
 
 from __future__ import annotations
 
@@ -68,9 +68,9 @@ def generate(
       gridcade generate --size 8x8 --boxes 3 --seed 7 | gridcade sokoban -
       gridcade generate --style warehouse --boxes 16 -o big.sok
     """
-    from gridcade._cli.autosave import Autosave
-    from gridcade._cli.signals import Stops
-    from gridcade._cli.workers import progress_bar, warn_if_slow
+    from gridcade._cli.running.autosave import Autosave
+    from gridcade._cli.running.signals import StopSignals
+    from gridcade._cli.running.workers import progress_bar, warn_if_slow
     from gridcade._core.machine import cores
     from gridcade.sokoban import Collection
     from gridcade.sokoban._facade import Order
@@ -86,7 +86,7 @@ def generate(
     notes = f"Command: gridcade generate --count {count} {how} --seed {order.seed}"
     out = _Output(Collection((), title="Generated", author="gridcade", notes=notes), output, force)
     failure = None
-    with Stops() as stops, Autosave(output, out.add) if output else nullcontext() as autosave:
+    with StopSignals() as stops, Autosave(output, out.add) if output else nullcontext() as autosave:
         try:
             with (
                 stops.work(),
@@ -116,7 +116,7 @@ def generate(
 
 
 class _Output:
-    """A file, or else standard output. Nothing is written until there is a level."""
+    """Where the levels go: a file, or standard output. Nothing is written until there is one."""
 
     def __init__(self, header: Collection, file: str | None, force: bool) -> None:
         self.count = 0
@@ -139,7 +139,7 @@ class _Output:
 
 
 def _levels(order: Order, wanted: int, jobs: int) -> Iterator[Level]:
-    from gridcade._cli.workers import workers
+    from gridcade._cli.running.workers import workers
     from gridcade._core.machine import in_order
     from gridcade.sokoban._facade import distinct
 

@@ -18,7 +18,10 @@ _PAUSE = 1.0
 
 
 class Autosave:
-    """`write` adds levels, or their solutions, to `file`. It is called on another thread."""
+    """Writes a long command's results to its file at intervals, on another thread.
+
+    `write` is the function that adds levels, or their solutions, to `file`.
+    """
 
     def __init__(self, file: str, write: Callable[[Sequence[Level]], None]) -> None:
         self._file, self._write = file, write

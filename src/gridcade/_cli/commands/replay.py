@@ -1,11 +1,11 @@
-"""gridcade replay"""
+"""`gridcade replay`, which shows a replay file, verifies it, or makes a GIF of it."""
 
 from pathlib import Path
 
 import click
 
 from gridcade._cli.common import File, say
-from gridcade._cli.playing import front_end_options, play
+from gridcade._cli.running.playing import front_end_options, play
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._window import require_pygame_ce

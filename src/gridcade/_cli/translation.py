@@ -1,4 +1,4 @@
-"""The language of the command line, and its help in that language."""
+"""Chooses the language of the command line, and translates click's help into it."""
 
 import copy
 import gettext
@@ -39,7 +39,7 @@ PLURALS_OF_CLICK = (
 
 
 def choose_language(args: list[str]) -> None:
-    """Before click reads the arguments, so that its help and its errors follow."""
+    """Set the language before click reads the arguments, so that its errors follow it."""
     pairs = pairwise(part for arg in args for part in arg.split("=", 1))
     asked = [value for name, value in pairs if name == "--lang" and value in LANGUAGES]
     code = asked[-1] if asked else _from_settings() or language.language_of_the_system()
@@ -53,7 +53,7 @@ def choose_language(args: list[str]) -> None:
 
 
 def translated(command: click.Command) -> click.Command:
-    """A copy, with its help in the language that has been chosen."""
+    """A copy of the command, with its help in the chosen language."""
     twin, (_, mark, examples) = copy.copy(command), cleandoc(command.help or "").partition("\b")
     twin.help = f"{tr(description(command))}\n\n{mark}" + examples.replace(
         "Examples:", tr("Examples:")
@@ -69,7 +69,7 @@ def translated(command: click.Command) -> click.Command:
 
 
 def description(command: click.Command) -> str:
-    """Its help before the examples, on one line."""
+    """A command's help without its examples, on one line."""
     return " ".join((command.help or "").partition("\b")[0].split())
 
 

@@ -1,4 +1,4 @@
-"""gridcade scores"""
+"""`gridcade scores`, which lists the high scores and exports their replays."""
 
 from __future__ import annotations
 
@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import say
-from gridcade._cli.storing import reporting
+from gridcade._cli.common import reporting, say
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.language import tr
 from gridcade._core.text import printable
@@ -66,7 +65,7 @@ def _fields(game: GameSpec, listed: Listed) -> dict[str, Any]:
 
 
 def _print(lists: Iterator[tuple[GameSpec, ScoreList]]) -> bool:
-    """Returns whether there was any."""
+    """Print the scores, and return whether there were any."""
     from wcwidth import ljust, width
 
     printed = False

@@ -1,0 +1,1 @@
+"""The subcommands: their options and help, and the calls that they make."""

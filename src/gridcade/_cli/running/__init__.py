@@ -1,0 +1,1 @@
+"""What commands need while they run: front ends, workers, signals, autosave and reports."""
