@@ -136,7 +136,7 @@ import sys
 from gridcade import _cli
 from gridcade import GridcadeError
 from gridcade._shell.home import HomeScreen
-from gridcade._shell.starting import new_context
+from gridcade._shell.registry import new_context
 from gridcade._terminal import loop
 from gridcade._ui.app import App
 App(HomeScreen(new_context())).frame()

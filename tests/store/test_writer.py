@@ -55,3 +55,21 @@ def test_an_unexpected_exception_is_told_and_costs_only_its_own_job(home, error)
     store.close()
     assert calls == ["bad", "beside", "after"]
     assert len(store.notices) == 1
+
+
+def test_no_change_overtakes_one_that_met_a_lock_but_a_file_is_written():
+    made, locks = [], [writer.LockedError()]
+
+    def commit(change):
+        if locks:
+            raise locks.pop()
+        made.append(change)
+
+    queue = writer.Writer(commit, lambda error: None, has_thread=False)
+    queue.schedule_change("1", "first")
+    queue.schedule_change("2", "second")
+    queue.schedule("3", lambda: made.append("file"))
+    queue.flush(timeout=30)
+    assert made == ["file"]
+    queue.close(timeout=30)
+    assert made == ["file", "first", "second"]

@@ -56,15 +56,12 @@ class Confirm(Question):
     ) -> None:
         super().__init__(context)
         self._question = question
-        self._widgets: tuple[Widget, ...] = (
+        self._widgets = (
             *([Text(why)] if why else []),
             Button(Action.NO, no),
             Button(Action.YES, yes),
         )
         self._then = then
-
-    def widgets(self) -> tuple[Widget, ...]:
-        return self._widgets
 
     def view(self) -> Dialog:
         hints = (self.hint(Action.YES, tr("yes")), self.hint(Action.NO, tr("no")))

@@ -63,5 +63,10 @@ class Form(Screen):
 class Question(Form):
     """A dialog whose answers are buttons side by side."""
 
+    _widgets: tuple[Widget, ...] = ()
+
+    def widgets(self) -> tuple[Widget, ...]:
+        return self._widgets
+
     def sideways(self, by: int) -> None:
         self.move_focus(by)

@@ -114,3 +114,12 @@ def test_snapshots_are_named_renamed_and_deleted_and_need_not_fit():
     snapshots.delete(store, two)
     assert [each.name for each in snapshots.of_level(store, LEVEL)] == ["Uno"]
     assert best_solutions.best_counts(store, [LEVEL]) == {}
+
+
+def test_an_id_that_has_passed_to_another_row_deletes_nothing():
+    """As when the row was listed from a stand-in, behind another program's lock."""
+    store = new_context().store
+    snapshots.add(store, StoredMoves(LEVEL, "RR", snapshots.PLAYED))
+    (real,) = snapshots.of_level(store, LEVEL)
+    snapshots.delete(store, real._replace(moves="udRR"))
+    assert snapshots.of_level(store, LEVEL) == [real]

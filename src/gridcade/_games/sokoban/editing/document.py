@@ -12,14 +12,16 @@ from gridcade._core.text import sentence
 from gridcade._editor.document import Brush, Problem, Winnability
 from gridcade._editor.drawing import Drawing, DrawingBoard
 from gridcade._editor.outline import Sheet
+from gridcade._games.sokoban.actions import WARNINGS
 from gridcade._games.sokoban.board import SokobanBoard
 from gridcade._games.sokoban.editing.collection_file import FiledLevels, holds_solutions
 from gridcade._games.sokoban.editing.drawings import drawing_of, gaps, level_of, trimmed
 from gridcade._games.sokoban.library.level_facts import level_text, par
+from gridcade._games.sokoban.play.controls import LevelPlay
 from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade._games.sokoban.records import level_solutions
 from gridcade._games.sokoban.records.replays import SokobanReplay
-from gridcade._games.sokoban.records.saved_levels import Trial
+from gridcade._games.sokoban.records.saved_levels import OpenLevel, SavedLevels
 from gridcade._ui.board import Board
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Screen
@@ -172,14 +174,17 @@ class Levels(FiledLevels):
         return None
 
 
-class PlayTest(Trial):
-    """Stands in for the saved levels in a play-test, and hands a win back to the editor."""
+class PlayTest(SavedLevels):
+    """Stands in for the saved levels in a play-test. It keeps nothing, and hands a win back."""
 
     def __init__(self, context: Context, won: Callable[[str], None]) -> None:
-        super().__init__(context)
+        super().__init__(context, "")
         self._won = won
 
     def record(self, levels: Collection, index: int) -> SokobanReplay:
-        replay = super().record(levels, index)
-        self._won(replay.moves)
-        return replay
+        moves = self.of(levels[index]).play.forward.lurd
+        self._won(moves)
+        return SokobanReplay(levels[index], moves, self._context.settings.player)
+
+    def _load(self, level: Level) -> OpenLevel:
+        return OpenLevel(LevelPlay(Game(level), self._context.settings.is_on(WARNINGS)), None)

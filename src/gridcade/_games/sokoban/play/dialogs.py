@@ -16,7 +16,7 @@ from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.screens.form import Question
 from gridcade._ui.screens.listing import Menu
 from gridcade._ui.screens.replay import ReplayViewer
-from gridcade._ui.view import Button, Dialog, Id, Text, Widget
+from gridcade._ui.view import Button, Dialog, Id, Text
 from gridcade.sokoban._facade import counts
 
 _RULES = later("Push every box onto a goal. You can push one box at a time, and never pull.")
@@ -103,7 +103,7 @@ class Solved(Question):
         """`answer` takes the actions that are for the level beneath."""
         super().__init__(context)
         self._replay, self._answer = replay, answer
-        self._widgets: tuple[Widget, ...] = (
+        self._widgets = (
             Text(
                 paragraph(f"{replay.result()}.", tr("That was the last level.") if is_last else "")
             ),
@@ -114,9 +114,6 @@ class Solved(Question):
             Button(Action.RESTART, tr("Play it again")),
             Button("watch", tr("Replay")),
         )
-
-    def widgets(self) -> tuple[Widget, ...]:
-        return self._widgets
 
     def view(self) -> Dialog:
         hints = (

@@ -26,7 +26,7 @@ from gridcade._ui.screens.dialogs import Confirm, Message
 from gridcade._ui.screens.form import Question
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.screens.waiting import Waiting
-from gridcade._ui.view import Button, Dialog, Id, Text, Widget
+from gridcade._ui.view import Button, Dialog, Id, Text
 
 QUESTIONS = (SokobanAction.HINT, SokobanAction.SOLUTION, SokobanAction.CHECK)
 _MOST_STORED = 10  # Of the solutions with the fewest pushes, to try before the solver.
@@ -70,7 +70,7 @@ class HelpRequest:
         way = known.recall(play.game) if known.stored.issuperset(stored) else None
         if way is None:
             task = self._context.start(advise, play.game.level.rows, play.game.lurd, stored, known)
-            return Push(Thinking(self._context, tr("Thinking..."), task, self._take))
+            return Push(SolverWait(self._context, tr("Thinking..."), task, self._take))
         if self._question == SokobanAction.HINT and play.hint:
             play.follow(next_push(play.game, way).moves)
             return self._finish("")
@@ -115,7 +115,7 @@ class HelpRequest:
         return self._finish(tr("From here it can be won."))
 
 
-class Thinking(Waiting[tuple[Advice, KnownSolutions]]):
+class SolverWait(Waiting[tuple[Advice, KnownSolutions]]):
     """Waits for the solver. The game rests beneath it, so the answer fits the board."""
 
     def lines(self, seconds: float) -> list[Text]:
@@ -133,7 +133,6 @@ class CannotWin(Question):
     ) -> None:
         super().__init__(context)
         self._rewind = rewind
-        self._widgets: tuple[Widget, ...]
         if lost.pushes is None:
             text = (
                 tr("The level has no solution.")
@@ -160,9 +159,6 @@ class CannotWin(Question):
                 Button("rewind", tr("Rewind to there")),
                 Button(Action.BACK, tr("Stay")),
             )
-
-    def widgets(self) -> tuple[Widget, ...]:
-        return self._widgets
 
     def view(self) -> Dialog:
         hints = self.hint(Action.ACCEPT, tr("choose")), self.hint(Action.BACK, tr("close"))

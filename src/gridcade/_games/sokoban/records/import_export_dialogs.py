@@ -49,15 +49,12 @@ class ImportQuestion(Question):
         super().__init__(context)
         self._found = found
         whose = tr("Some name no maker. If you made them, import them as yours.")
-        self._widgets: tuple[Widget, ...] = (
+        self._widgets = (
             Text(paragraph(text, whose if found.can_be_claimed else "")),
             Button(Action.NO, tr("Cancel")),
             Button(Action.YES, tr("Import")),
             *([Button("mine", tr("Import as mine"))] if found.can_be_claimed else []),
         )
-
-    def widgets(self) -> tuple[Widget, ...]:
-        return self._widgets
 
     def view(self) -> Dialog:
         hints = self.hint(Action.YES, tr("yes")), self.hint(Action.NO, tr("no"))

@@ -166,20 +166,6 @@ class SavedLevels:
         return next(iter(same or found), (None, {}, ""))
 
 
-class Trial(SavedLevels):
-    """A level from the editor, of which nothing is kept."""
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, "")
-
-    def record(self, levels: Collection, index: int) -> SokobanReplay:
-        level = levels[index]
-        return SokobanReplay(level, self.of(level).play.forward.lurd, self._context.settings.player)
-
-    def _load(self, level: Level) -> OpenLevel:
-        return OpenLevel(LevelPlay(Game(level), self._context.settings.is_on(WARNINGS)), None)
-
-
 def last_played(context: Context, levels: Collection) -> int | None:
     """The index of the level to come back to: the last one played or, if it was won, the next."""
     save = saves.latest_among(context.store, lambda: index_of(levels))
