@@ -143,6 +143,8 @@ App(HomeScreen(new_context())).frame()
 print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    of_games = {name.split(".")[3] for name in loaded if name.count(".") > 2 and "._games." in name}
-    assert of_games == {"spec", "actions", "bests", "campaign"}
+    of_games = {
+        name.split(".", 3)[3] for name in loaded if name.count(".") > 2 and "._games." in name
+    }
+    assert of_games == {"spec", "actions", "records", "records.bests"}
     assert {"gridcade.snake", "gridcade.sokoban", "pygame"}.isdisjoint(loaded)

@@ -42,7 +42,10 @@ def test_every_solution_and_snapshot_is_listed_as_it_was(command):
 def test_every_id_exports_the_same_replay(command):
     for old in {row["id"]: row for row in printed("scores.jsonl")}.values():
         assert command("scores", "--export", old["id"], old["id"]).status == 0
-        assert json.loads(Path(old["id"]).read_text("utf-8")) == old["replay"]
+        new = json.loads(Path(old["id"]).read_text("utf-8"))
+        # Only version 2 is written now, and the checksum covers that number.
+        assert new == old["replay"] | {"version": 2, "checksum": new["checksum"]}
+        assert command("replay", "--verify", old["id"]).status == 0
 
 
 def test_the_campaign_goes_on_where_it_was():
