@@ -10,6 +10,7 @@ from gridcade._pixels import text
 from gridcade._pixels.image import toolkit
 from gridcade._pixels.sketch import disc
 from gridcade._shell.home import HomeScreen
+from gridcade._window import loop
 from gridcade.snake import VARIANTS
 from tests.support.player import is_counting_down, level_screen, title_screen
 from tests.support.window import Window, pygame
@@ -288,3 +289,17 @@ def test_a_sprite_fades_and_is_whole_again_afterwards(kind):
     assert max(pygame.image.tobytes(image.surface, "RGB")) == pytest.approx(100, abs=1)
     image.put(sprite, (0, 0))
     assert max(pygame.image.tobytes(image.surface, "RGB")) == 255
+
+
+def test_home_opens_with_its_words_and_has_its_pictures_in_the_next_frame(monkeypatch):
+    window, frames = Window(HomeScreen), []
+    draw = window.session.draw
+
+    def note():
+        draw()
+        frames.append([area_of(window, colour).count() > 50 for colour in ("accent", "wall")])
+
+    monkeypatch.setattr(window.session, "draw", note)
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    loop._loop(window.session)
+    assert frames == [[True, False], [True, True]]

@@ -1,15 +1,17 @@
 """The still parts of a Snake field: ground, walls and their warnings, shed skin and the frame."""
 
+from collections import defaultdict
+
 from gridcade._core import geometry
-from gridcade._core.colours import darker, is_light, lighter
+from gridcade._core.colours import darker, is_light, lighter, theme_cache
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.paint.pixels import art as snake_art
 from gridcade._games.snake.paint.pixels.path import Bend, ways_in
 from gridcade._games.snake.paint.pixels.thing_art import stripes
 from gridcade._games.snake.paint.things import warning_colour
-from gridcade._pixels.image import Image
-from gridcade._pixels.rect import Rect
+from gridcade._pixels.image import Image, toolkit
+from gridcade._pixels.rect import Pixel, Rect, Size
 from gridcade._pixels.sketch import plate
 from gridcade._pixels.tiles import wall
 from gridcade._pixels.viewport import Ground, Viewport
@@ -63,6 +65,7 @@ class SnakeGround:
         wraps = self._board.game.rules.edge == "wrap"
         gap, thick = (view.cell // 4, max(1, width // 2)) if wraps else (0, width)
         away = width - thick
+        dashes: dict[Size, list[Pixel]] = defaultdict(list)  # Their corners, by their size.
         for axis in (0, 1):
             start, end = shown[1 - axis], shown[1 - axis] + shown.size[1 - axis]
             near, far = shown[axis], shown[axis] + shown.size[axis]
@@ -73,9 +76,12 @@ class SnakeGround:
             for side in sides:
                 for along in range(first, end, view.cell):
                     a, b = max(start, along + gap), min(end, along + view.cell - gap)
-                    dash = (side, a, thick, b - a) if axis == 0 else (a, side, b - a, thick)
-                    if a < b:
-                        image.fill(colour, Rect(*dash))
+                    if a < b and axis == 0:
+                        dashes[thick, b - a].append((side, a))
+                    elif a < b:
+                        dashes[b - a, thick].append((a, side))
+        for size, corners in dashes.items():
+            image.put_many(_dash(colour, size), corners)
 
     def _paint(self, chunk: Image, cells: geometry.Rect, size: int) -> None:
         game, look = self._board.game, self._board.look
@@ -99,3 +105,10 @@ class SnakeGround:
                     chunk.put(sprite, corner)
                 elif cell in self._extras.closing:
                     chunk.put(stripes(size, warning_colour(look), look.ground_colour), corner)
+
+
+@theme_cache(256)  # Those at the ends are cut to any length as the view scrolls.
+def _dash(colour: str, size: Size) -> Image:
+    dash = toolkit().opaque(size)
+    dash.fill(colour)
+    return dash
