@@ -1,4 +1,4 @@
-"""Replay files: one JSON object, as docs/replays.md describes."""
+"""Reading and writing replay files, each of which is one JSON object with a checksum."""
 
 import hashlib
 import json
@@ -52,7 +52,7 @@ def to_data(replay: Stored) -> dict[str, Any]:
 
 
 def common_fields(data: dict[str, Any], letters: str) -> dict[str, Any]:
-    """Those that every game's replay has. Each move must be one of `letters`."""
+    """Check and return the fields that every game's replay has. `letters` are its moves."""
     for key in ("player", "date", "moves"):
         check_text(key, data.get(key))
     check_flag("assisted", data.get("assisted"))
@@ -77,7 +77,7 @@ def read_replay_file(path: StrPath, read: Callable[[dict[str, Any]], R]) -> R:
 
 
 def replay_bytes(replay: Stored) -> bytes:
-    """What its file holds."""
+    """A replay as the contents of its file."""
     data = (json.dumps(to_data(replay)) + "\n").encode()
     if len(data) > MAX_FILE:
         raise GridcadeError(
@@ -112,7 +112,7 @@ def _checked(text: str) -> dict[str, Any]:
 
 
 def _checksum(data: dict[str, Any]) -> str:
-    """Of the content and not its spelling, so that a file may be reindented or sent by mail."""
+    """A hash of the data, whatever its layout, so that a file may be reindented or mailed."""
     rest = json.dumps({key: value for key, value in data.items() if key != "checksum"})
     plain = json.loads(
         rest, parse_float=lambda text: int(n) if (n := float(text)).is_integer() else n

@@ -68,18 +68,18 @@ class Scores(ABC, Generic[V, R]):
 
     @abstractmethod
     def replay_of(self, table: ScoreTable[V], row: Row) -> R:
-        """From a row with the fields of a `ScoreFields`, and player, date, assisted and moves.
+        """Make a replay of a row of the scores, or raise if the row makes no sense.
 
-        Raises if the row makes no sense.
+        The row has the fields of a `ScoreFields`, and player, date, assisted and moves.
         """
 
     @abstractmethod
     def write_variant(self, variant: V) -> object:
-        """As JSON holds it."""
+        """A variant as JSON data."""
 
     @abstractmethod
     def read_variant(self, row: Row) -> V:
-        """From the JSON text in `row["variant"]`. Raises if that makes no sense."""
+        """The variant in the JSON text of `row["variant"]`. Raises if that makes no sense."""
 
     def insert(self, db: sqlite3.Connection, game_id: str, replay: R) -> None:
         key, variant, speed, daily = self.table_of(replay)
@@ -92,7 +92,7 @@ class Scores(ABC, Generic[V, R]):
         )
 
     def table_keys(self, store: Store) -> list[str]:
-        """The one played last comes first."""
+        """The keys of this game's tables, with the one played last first."""
         query = "SELECT key FROM score_tables WHERE key GLOB ? || '*' ORDER BY updated DESC"
         return store.read(lambda db: [key for (key,) in db.execute(query, [self.prefix])]) or []
 

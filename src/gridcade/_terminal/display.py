@@ -2,14 +2,14 @@
 
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas
-from gridcade._terminal.gallery import draw_gallery
-from gridcade._terminal.hood import HoodPanel
 from gridcade._terminal.inputs import Mouse
-from gridcade._terminal.lesson import draw_lesson
-from gridcade._terminal.listing import draw_listing
-from gridcade._terminal.lobby import draw_invitation, draw_lobby
-from gridcade._terminal.menus import draw_cover, draw_dialog, draw_home, notice_rows
-from gridcade._terminal.play import draw_play
+from gridcade._terminal.pages.gallery import draw_gallery
+from gridcade._terminal.pages.hood import HoodPanel
+from gridcade._terminal.pages.lesson import draw_lesson
+from gridcade._terminal.pages.listing import draw_listing
+from gridcade._terminal.pages.lobby import draw_invitation, draw_lobby
+from gridcade._terminal.pages.menus import draw_cover, draw_dialog, draw_home, notice_rows
+from gridcade._terminal.pages.play import draw_play
 from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App
 from gridcade._ui.camera import Camera

@@ -10,8 +10,8 @@ from gridcade._games.snake.paint.terminal.scene import ground_colours, scene
 from gridcade._games.snake.paint.terminal.tiles import HALF_MARKS, Tiles, char_tiles, pixel_tiles
 from gridcade._games.snake.paint.things import targets, thing_colour, things_on
 from gridcade._terminal.canvas import Canvas, Char, Style, chars
+from gridcade._terminal.half_blocks import half_blocks
 from gridcade._terminal.painting import Painting, side_by_side
-from gridcade._terminal.pixels import half_blocks
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera, split
 from gridcade.snake import Rules, Snake

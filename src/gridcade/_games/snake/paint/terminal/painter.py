@@ -8,8 +8,8 @@ from gridcade._editor.terminal import DrawingInTerminal, letter
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.paint.terminal.field import paint_map, paint_snake
 from gridcade._terminal.canvas import Canvas, Style, chars
+from gridcade._terminal.pages.play import draw_advice
 from gridcade._terminal.painting import Painting, TerminalPainter, Tile
-from gridcade._terminal.play import draw_advice
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, hint_line, key_line, panel_line
 from gridcade._ui.camera import Camera

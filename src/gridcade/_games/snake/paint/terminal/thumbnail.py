@@ -4,7 +4,7 @@ from gridcade._core.colours import mix
 from gridcade._core.geometry import Point
 from gridcade._games.snake.paint.terminal.painter import SnakeInTerminal
 from gridcade._terminal.canvas import Char
-from gridcade._terminal.pixels import half_blocks
+from gridcade._terminal.half_blocks import half_blocks
 from gridcade._terminal.theme import Theme
 from gridcade.snake import Cell
 

@@ -5,8 +5,8 @@ from gridcade._editor.terminal import DrawingInTerminal, letter
 from gridcade._games.sokoban.board import SokobanBoard
 from gridcade._games.sokoban.paint.terminal.tiles import largest_scale, marked, tiles
 from gridcade._terminal.canvas import Char, chars
+from gridcade._terminal.half_blocks import half_blocks
 from gridcade._terminal.painting import Painting, TerminalPainter, Tile, tiled
-from gridcade._terminal.pixels import half_blocks
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera
 from gridcade.sokoban import Game

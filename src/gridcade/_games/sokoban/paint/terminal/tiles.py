@@ -4,8 +4,8 @@ from functools import cache
 
 from gridcade._core.colours import darker
 from gridcade._terminal.canvas import Style, chars
+from gridcade._terminal.half_blocks import half_blocks
 from gridcade._terminal.painting import Tile
-from gridcade._terminal.pixels import half_blocks
 from gridcade._terminal.theme import Theme
 
 # Each pixel's role, and how much darker it is than that.

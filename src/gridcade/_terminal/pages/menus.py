@@ -2,8 +2,8 @@
 
 from gridcade._core.geometry import Point
 from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
+from gridcade._terminal.half_blocks import big_text
 from gridcade._terminal.painting import painter_for
-from gridcade._terminal.pixels import big_text
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, widget_lines
 from gridcade._ui.view import Cover, Dialog, Hint, Home, Text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gridcade._core.geometry import Point
 from gridcade._terminal.canvas import Canvas, Style, chars
-from gridcade._terminal.hood import HoodPanel, hood_width
+from gridcade._terminal.pages.hood import HoodPanel, hood_width
 from gridcade._terminal.painting import Painting, TerminalPainter, painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, panel_line, widget_lines

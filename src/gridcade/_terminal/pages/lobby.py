@@ -2,8 +2,8 @@
 
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
-from gridcade._terminal.menus import draw_centred
-from gridcade._terminal.pixels import half_blocks
+from gridcade._terminal.half_blocks import half_blocks
+from gridcade._terminal.pages.menus import draw_centred
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, widget_lines
 from gridcade._ui.view import Code, Id, Invitation, Lobby, Member, Text, Widget
