@@ -23,7 +23,7 @@ VARIANTS = ["arcade", "classic", "fill", "square", "wrap"]
 
 
 def tour_of(game):
-    graph = graph_of(game._field, game._arena)
+    graph = graph_of(game._field, game._position.arena)
     tour = find_tour(graph)
     if tour is NoTour.UNEVEN_COLOURS:
         return f"none: colours differ by {colour_surplus(graph)[0]}"
@@ -57,7 +57,7 @@ def main(variant="arcade", games="2", other=None):
         promised = [each for each in starts if not make_bot("perfect").caveat(starts[each].view())]
         show(
             name,
-            len(starts["fill"]._arena),
+            len(starts["fill"]._position.arena),
             " / ".join(dict.fromkeys(map(tour_of, starts.values()))),
             "all five" if promised == VARIANTS else ", ".join(promised) or "no",
             *played(variant, name, games),

@@ -6,7 +6,7 @@ from tour import tour
 
 from gridcade._core.geometry import BY_LETTER, Point
 from gridcade.snake import Game, load_rules
-from gridcade.snake._pose import posed
+from gridcade.snake._game import posed
 
 SIDE = 128
 STEPS = 50_000

@@ -1,14 +1,18 @@
 """What one move of a snake's body costs as it grows, for each way of keeping it."""
 
 import timeit
+from pathlib import Path
+from runpy import run_path
 
-from gridcade.snake._body import Body
+from gridcade.snake import _engine
 
+# The engine's own queue, but not compiled, as the others are not.
+empty_body = run_path(str(Path(_engine.__file__).with_name("body.py")))["empty_body"]
 LENGTHS = (10, 100, 1_000, 10_000, 60_000)
 
 
 def circular_queue(length):
-    body = Body(65_537)
+    body = empty_body(65_537)
     for cell in range(length):
         body.enqueue(cell)
 

@@ -20,7 +20,7 @@ POSED = """
 import sys
 from gridcade import Point, _cli
 from gridcade import snake
-from gridcade.snake._pose import posed
+from gridcade.snake._game import posed
 body = sys.argv.pop()
 import gridcade._games.snake.records.replays
 snake.Game = lambda rules, seed: posed(rules, [(Point(0, 0), body)], [Point(0, 1)])

@@ -18,7 +18,7 @@ from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade._shell.registry import new_context
 from gridcade._ui.app import App
 from gridcade._window import loop
-from gridcade.snake._pose import posed
+from gridcade.snake._game import posed
 from gridcade.snake._variant import load_variant
 from gridcade.sokoban import Collection, Level
 

@@ -5,8 +5,8 @@ from collections import deque
 
 from gridcade._core.geometry import Direction
 from gridcade.snake import Cell
+from gridcade.snake._engine.crates import pushes_to
 from gridcade.snake._facade import make_bot
-from gridcade.snake._twists.crates import pushes_to
 
 
 class KeenBot:

@@ -17,7 +17,8 @@ import gridcade
 from gridcade import _cli, envs, snake, sokoban
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
-PROTOCOL = ("__len__", "__iter__", "__getitem__")
+# A compiled class has these as C slots, whose signatures Python words in its own way.
+PROTOCOL = {"__len__": "(self)", "__iter__": "(self)", "__getitem__": "(self, number)"}
 
 
 def signature(function):
@@ -35,14 +36,16 @@ def members(kind, example):
         "View",
     ):
         yield signature(kind)
-    names = {name for name in vars(kind) if name in PROTOCOL or not name.startswith("_")}
+    ours = [each for each in kind.__mro__ if each is kind or each.__name__ == "GameState"]
+    names = {n for each in ours for n in vars(each) if n in PROTOCOL or not n.startswith("_")}
     names |= {name for name in getattr(example, "__dict__", ()) if not name.startswith("_")}
     names -= set(getattr(kind, "__members__", ())) | set(getattr(kind, "_fields", ()))
     if dataclasses.is_dataclass(kind) and kind is not snake.View:
         names -= {field.name for field in dataclasses.fields(kind)}
     for name in sorted(names):
         member = getattr(example if issubclass(kind, enum.Enum) else kind, name, None)
-        yield f".{name}{signature(member) if callable(member) else ''}"
+        text = PROTOCOL.get(name) or (signature(member) if callable(member) else "")
+        yield f".{name}{text}"
 
 
 def describe():

@@ -10,7 +10,6 @@ from gridcade._games.snake.learn.screen import LearnScreen
 from gridcade._games.snake.learn.walk import Walk
 from gridcade._shell.home import HomeScreen
 from gridcade._ui.actions import Action
-from gridcade.snake._body import Body
 from tests.support.player import Player
 from tests.support.window import Window, pygame
 
@@ -52,14 +51,14 @@ def test_only_the_shifting_lists_cost_more_for_a_longer_snake(length):
 
 
 def test_the_queues_writes_are_counted_in_the_engines_own_code(monkeypatch):
-    queue, enqueue = CircularQueue([Point(0, 0)], 4, 3), Body.enqueue
+    queue, enqueue = CircularQueue([Point(0, 0)], 4, 3), CircularQueue.enqueue
     usual = counted_move(queue, Point(1, 0), grows=False).writes
 
     def wasteful(body, head):
         enqueue(body, head)
         body.cells[body.rear] = head
 
-    monkeypatch.setattr(Body, "enqueue", wasteful)
+    monkeypatch.setattr(CircularQueue, "enqueue", wasteful)
     assert counted_move(queue, Point(2, 0), grows=False).writes == usual + 1
 
 

@@ -6,7 +6,6 @@ import pytest
 from gridcade import Direction, GridcadeError
 from gridcade._games.snake.records.variant_data import variant_from_data, variant_to_data
 from gridcade.snake import VARIANTS, Cell, Game, Map, Rules, load_map, load_rules
-from gridcade.snake._bots.contest import seated_game
 from gridcade.snake._map import bundled_maps
 from gridcade.snake._variant import load_variant
 
@@ -53,7 +52,7 @@ def test_a_start_that_is_too_tight_for_the_variant_moves_aside():
 def test_every_bundled_map_seats_eight_under_every_variant_and_survives_a_replay(name):
     ground = load_map(name)
     for variant in VARIANTS:
-        game = seated_game(load_rules(variant).replace(map=ground), 1, 8)
+        game = Game(load_rules(variant).replace(map=ground), seed=1, snakes=8)
         assert len({cell for s in game.snakes for cell in s.cells}) == 8 * game.rules.start_length
     free = {cell for cell, what in enumerate(game._field.grid) if what < Cell.OBSTACLE}
     assert game._field.region([game.snake._head]) == free
@@ -64,7 +63,7 @@ def test_every_bundled_map_seats_eight_under_every_variant_and_survives_a_replay
 
 def test_there_are_fifteen_maps_or_more_and_a_duel_starts_from_opposite_ends():
     assert len({load_map(name).obstacles for name in bundled_maps()}) >= 15
-    one, other = seated_game(load_rules("arcade").replace(map=load_map("arena")), 1, 2).snakes
+    one, other = Game(load_rules("arcade").replace(map=load_map("arena")), seed=1, snakes=2).snakes
     assert (one.head.x + other.head.x, one.head.y + other.head.y) == (37, 19)
 
 

@@ -3,8 +3,8 @@ import pytest
 from gridcade import Direction, GridcadeError
 from gridcade.snake import VARIANTS, Cause, Cell, Game, Outcome, Rules, load_map, load_rules
 from gridcade.snake._bots.bot import OwnBot
-from gridcade.snake._facade import MODES, Contest, make_bot, seated_game
-from gridcade.snake._starts import colour_of
+from gridcade.snake._engine.starts import colour_of
+from gridcade.snake._facade import MODES, Contest, make_bot
 from tests.support.drawing import draw, game_from
 
 WAYS = list(Direction)
@@ -99,7 +99,7 @@ def test_a_feast_ends_on_time_unless_the_lead_is_tied(scores, steps, winner):
 
 
 def test_a_bot_at_fault_cannot_win_a_feast_or_come_back():
-    game = seated_game(Rules(mode="feast", round_moves=40), 1, 3)
+    game = Game(Rules(mode="feast", round_moves=40), seed=1, snakes=3)
     game.snake.score = 99
     contest = played(game, OwnBot(lambda view: 7), make_bot("medium"), make_bot("medium"))
     assert (game.snake.death.cause, game.snake.alive) == (Cause.FORFEIT, False)
@@ -110,7 +110,7 @@ def test_a_bot_at_fault_cannot_win_a_feast_or_come_back():
 def test_a_snake_that_only_circles_loses(mode):
     rules = load_rules("arcade").replace(mode=mode, round_moves=600)
     games = (
-        played(seated_game(rules, seed, 2), circler(), make_bot("medium")) for seed in range(5)
+        played(Game(rules, seed=seed, snakes=2), circler(), make_bot("medium")) for seed in range(5)
     )
     assert [contest.winner for contest in games] == [1] * 5
 
@@ -120,12 +120,16 @@ def test_a_snake_that_only_circles_loses(mode):
 def test_all_seats_start_on_one_colour(variant, ground):
     rules = load_rules(variant).replace(**({"map": load_map(ground)} if ground else {}))
     for count in range(2, 9):
-        assert len({colour_of(snake.head) for snake in seated_game(rules, 1, count).snakes}) == 1
+        assert (
+            len({colour_of(snake.head) for snake in Game(rules, seed=1, snakes=count).snakes}) == 1
+        )
 
 
 def test_each_seat_is_as_likely_to_get_each_start():
     rules = Rules(width=10, height=10)
-    starts = [[snake.head for snake in seated_game(rules, seed, 3).snakes] for seed in range(300)]
+    starts = [
+        [snake.head for snake in Game(rules, seed=seed, snakes=3).snakes] for seed in range(300)
+    ]
     assert len({frozenset(heads) for heads in starts}) == 1
     counts = [
         sum(heads[seat] == cell for heads in starts) for seat in range(3) for cell in starts[0]

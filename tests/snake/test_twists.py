@@ -26,7 +26,7 @@ def with_things(drawing, crates=(), goals=(), poisons=()):
             grid_of(game)[game._field.cell(cell)] = Cell.GROUND
     things = {"crates": crates, "goals": goals, "poisons": poisons}
     things = {name: tuple(Point(*cell) for cell in cells) for name, cells in things.items()}
-    game.extras = game.extras._replace(**things)
+    game._position.extras = game.extras._replace(**things)
     for what, cells in ((Cell.CRATE, crates), (Cell.POISON, poisons)):
         for cell in cells:
             grid_of(game)[game._field.cell(cell)] = what

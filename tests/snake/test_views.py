@@ -4,7 +4,6 @@ import copy
 import dataclasses
 import pickle
 import random
-from collections import Counter
 
 import numpy as np
 import pytest
@@ -24,19 +23,16 @@ from gridcade.snake import (
     load_rules,
 )
 from gridcade.snake._facade import make_bot
-from gridcade.snake._lookahead.foreseen_game import ForeseenGame
-from gridcade.snake._lookahead.kernel.short_cut import after_plain_moves
 from tests.support.mixes import MIXES, mixed_game
 
 U, R, D, L = Direction
-OF_A_SNAKE = (
-    "cells head tail heading health score eaten alive waiting lives on_field _fed_at _returns_at"
-)
+OF_A_SNAKE = "cells head tail heading health score eaten alive waiting lives on_field"
 
 
 def facts(view):
     snakes = [[getattr(snake, name) for name in OF_A_SNAKE.split()] for snake in view.snakes]
-    return view.steps, view.outcome, view.me.number, snakes
+    timers = [(snake._fed_at, snake._returns_at) for snake in view._position.snakes]
+    return view.steps, view.outcome, view.me.number, snakes, timers
 
 
 def everything(view):
@@ -99,35 +95,39 @@ def test_after_gives_what_a_step_gives_but_for_chance(seed):
 
 
 @pytest.mark.parametrize("seed", range(MIXES))
-def test_a_long_look_ahead_is_the_same_with_and_without_the_short_cut(seed):
+def test_a_long_look_ahead_is_the_same_when_no_phase_is_skipped(seed):
     rng = random.Random(seed)
-    view = mixed_game(rng).view()
-    game = ForeseenGame(view)
-    while not game.over and game.steps < 200:
+    game = mixed_game(rng)
+    view, thorough = game.view(), game.view()
+    while not view.over and view.steps < 200:
         turns = [rng.choice(view.seen_by(s.number).safe_turns or [None]) for s in view.snakes]
-        view = view.after(*turns)
-        game.step(*turns)
-        assert everything(view) == everything(game.view())
+        thorough._position.calm_until = 0
+        view, thorough = view.after(*turns), thorough.after(*turns)
+        assert everything(view) == everything(thorough)
 
 
-def test_most_steps_of_a_match_take_the_short_cut():
-    taken = Counter()
+def test_most_steps_of_a_match_skip_the_modes_phases():
+    is_calm = []
     for mode in ("survival", "royale", "feast"):
         game = Game(load_rules("wrap").replace(mode=mode), seed=1, snakes=2)
         bots = [make_bot("medium"), make_bot("medium")]
         while game.steps < 100:
-            turns = tuple(bot.turn(game, number) for number, bot in enumerate(bots))
-            taken[after_plain_moves(game.view(), turns) is not None] += 1
-            game.step(*turns)
-    assert taken[True] > 20 * taken[False]
+            is_calm.append(game.steps < game._position.calm_until)
+            game.step(*(bot.turn(game, number) for number, bot in enumerate(bots)))
+    assert is_calm.count(True) > 20 * is_calm.count(False)
 
 
-def test_the_short_cut_eats_the_bonus_as_the_engine_does():
-    view = View.from_text(">A.$.\n*....").after(R)
-    game = ForeseenGame(view)
-    game.step(R)
-    assert everything(after_plain_moves(view, (R,))) == everything(game.view())
-    assert (game.snake.score, game.bonus) == (view.rules.bonus_points, None)
+def test_a_look_ahead_eats_the_bonus():
+    view = View.from_text(">A.$.\n*....").after(R).after(R)
+    assert (view.me.score, view.bonus, len(view.me)) == (view.rules.bonus_points, None, 3)
+
+
+def test_a_view_does_not_show_the_turns_that_a_player_has_queued():
+    game = Game("wrap", seed=1)
+    game.snake.turn(U)
+    assert game.view().after().me.heading is R
+    game.step()
+    assert game.snake.heading is U
 
 
 def test_what_is_foreseen_does_not_depend_on_the_seed():

@@ -6,8 +6,8 @@ O is a head, and each of ^ > v < is a segment that points to the one before it.
 
 from gridcade import Direction, Point
 from gridcade.snake import Map, load_rules
-from gridcade.snake._field import FOOD, GROUND
-from gridcade.snake._pose import posed
+from gridcade.snake._engine.cells import FOOD, GROUND
+from gridcade.snake._game import posed
 
 ARROWS = {"^": Direction.UP, ">": Direction.RIGHT, "v": Direction.DOWN, "<": Direction.LEFT}
 U, R, D, L = Direction
@@ -38,6 +38,13 @@ def game_from(variant, drawing, **changes):
         options.setdefault("mode", "survival")  # The dead stay in the picture.
     foods = [cell for cell, char in cells.items() if char == "*"]
     return posed(load_rules(variant).replace(**options), snakes, foods)
+
+
+def move_food(game, *points):
+    """Take all the food off the field, and put some on `points`."""
+    game._field.mark(game.foods, GROUND)
+    game._field.mark(points, FOOD)
+    game._position.foods = points
 
 
 def draw(game, food=True):

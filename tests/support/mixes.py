@@ -3,8 +3,8 @@
 import os
 
 from gridcade import GridcadeError
-from gridcade.snake import VARIANTS, load_map, load_rules
-from gridcade.snake._facade import MODES, TWISTS, bundled_maps, seated_game
+from gridcade.snake import VARIANTS, Game, load_map, load_rules
+from gridcade.snake._facade import MODES, TWISTS, bundled_maps
 
 MIXES = int(os.environ.get("GRIDCADE_MIXES", "40"))
 
@@ -20,8 +20,20 @@ def mixed_game(rng):
             changes |= {"width": rng.randint(2, 16), "height": rng.randint(2, 14)}
         changes |= {"foods": rng.choice([0, 0, 3, 30]), "start_length": rng.randint(1, 4)}
         try:
-            return seated_game(
-                rules.replace(**changes), rng.getrandbits(32), rng.choice([1, 1, 2, 3, 8])
+            return Game(
+                rules.replace(**changes),
+                seed=rng.getrandbits(32),
+                snakes=rng.choice([1, 1, 2, 3, 8]),
             )
         except GridcadeError as error:
             assert "\n" not in str(error)  # noqa: PT017 - any mix may be refused
+
+
+def contents(position):
+    """Every attribute of a position, as values that can be compared."""
+
+    def attributes(part):
+        return {name: getattr(part, name) for name in part.__slots__}
+
+    snakes = [attributes(snake) | {"_field": 0, "_body": list(snake)} for snake in position.snakes]
+    return attributes(position) | {"field": attributes(position.field), "snakes": snakes}

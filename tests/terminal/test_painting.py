@@ -8,7 +8,7 @@ from gridcade._shell.home import HomeScreen
 from gridcade._terminal.canvas import Canvas, Style, chars
 from gridcade._terminal.ink import TRUECOLOR
 from gridcade.snake import VARIANTS, Shape
-from tests.support.drawing import towards
+from tests.support.drawing import move_food, towards
 from tests.support.player import Player, snake, snake_title, sokoban
 
 DEPTHS = [TRUECOLOR, 256, 16, 0]
@@ -121,7 +121,7 @@ def test_snake_and_food_stand_out_in_any_colours(variant, colours, ascii):
     player = snake(variant, colours=colours, ascii=ascii, rules={**rules, "map": None})
     player.draw()
     before = {(x, y): looks(player, x, y) for x in range(80) for y in range(24)}
-    player.game._food._vanish(player.game._food.foods.pop(), [])
+    move_food(player.game)
     player.draw()
     food = {cell for cell in before if looks(player, *cell) != before[cell]}
     player.game.snake.remove_segment()

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from gridcade import Point
 from gridcade._core.colours import mix, rgb
 from gridcade._games.sokoban.paint.pixels import art as sokoban_art
 from gridcade._pixels import text
@@ -12,6 +13,7 @@ from gridcade._pixels.sketch import disc
 from gridcade._shell.home import HomeScreen
 from gridcade._window import loop
 from gridcade.snake import VARIANTS
+from tests.support.drawing import move_food
 from tests.support.player import is_counting_down, level_screen, title_screen
 from tests.support.window import Window, pygame
 
@@ -119,7 +121,7 @@ def test_motion_is_smooth_round_corners_and_across_edges(name):
     window = snake(
         name, **{**SMALL_FIELD, "start": (10, 1), "edge": "wrap", "speed": 3, "speed_up": 0}
     )
-    window.game._food._vanish(window.game._food.foods[0], [])
+    window.game._field.mark(window.game.foods[:1], 0)
     colour, board, shapes = window.game.snake.colour, window.view.board, []
     for key in ("right", "right", "up", "up", "left", "left"):
         window.press(key).move()
@@ -135,10 +137,7 @@ def test_motion_is_smooth_round_corners_and_across_edges(name):
 
 def test_a_meal_bursts_and_its_bulge_travels_down_the_body():
     window = snake("arcade", width=30, height=5, start_length=12, start=(12, 2))
-    food, field = window.game._food, window.game._field
-    food._vanish(food.foods.pop(), [])
-    food.foods.append(field.points[field.cell((13, 2))])
-    field.grid[field.cell((13, 2))] = 2
+    move_food(window.game, Point(13, 2))
     window.move().wait(0.1)
     assert area_of(window, "#ff5a52", cell_rect(window, 13, 2).inflate(60, 60)).count() > 10
     behind_head = []

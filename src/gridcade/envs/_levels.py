@@ -10,7 +10,7 @@ from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import StrPath
 from gridcade._core.options import as_plain, check_whole
 from gridcade.envs._observer import Kind, Legend
-from gridcade.envs._vector.kernel.sokoban import BOX, GOAL, PLAYER, WALL, wall_off
+from gridcade.envs._vector.kernel import BOX, GOAL, PLAYER, WALL, wall_off
 from gridcade.sokoban import Level, load_collection
 from gridcade.sokoban._facade import refusal
 

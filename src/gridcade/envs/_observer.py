@@ -12,7 +12,7 @@ from gridcade._core.colours import rgb
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.geometry import MAX_SIDE
 from gridcade._core.options import as_plain, check_choice, check_whole
-from gridcade.envs._vector.kernel.batch import spread
+from gridcade.envs._vector.kernel import spread
 
 Grid = NDArray[np.uint8]
 Observation = NDArray[Any]

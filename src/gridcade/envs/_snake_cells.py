@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gridcade._core.geometry import Point
 from gridcade.envs._observer import Grid, Kind, Legend
-from gridcade.envs._vector.kernel.snake import BODY, FOOD, GROUND, HEAD, OBSTACLE, PORTAL, TAIL
+from gridcade.envs._vector.kernel import BODY, FOOD, GROUND, HEAD, OBSTACLE, PORTAL, TAIL
 from gridcade.snake import Cell, Game, Rules, Snake
 from gridcade.snake._facade import body_of, cells_of, grid_of, hunger_limit, moves_to_starve
 
@@ -57,7 +57,7 @@ def cells_seen_by(me: Snake, game: Game, *, is_fine: bool) -> Grid:
             cells[body[0]] = DEAD if is_dead else RIVAL_HEAD
     if me.on_field:
         queue = body_of(me)
-        cells[queue.tail], cells[queue.cells[queue.rear]] = TAIL, HEAD
+        cells[queue.tail()], cells[queue.cells[queue.rear]] = TAIL, HEAD
     return np.ndarray((game.rules.height, game.rules.width), np.uint8, cells)
 
 

@@ -17,7 +17,7 @@ from gridcade.envs._checks import (
 from gridcade.envs._grid import GridEnv, Info, Mask, Step, mask_of
 from gridcade.envs._levels import BOXOBAN_STEPS, LEGEND, LevelPool, Levels
 from gridcade.envs._observer import Grid, Observation, Observer, Size
-from gridcade.envs._vector.kernel.sokoban import BOX, GOAL, PLAYER
+from gridcade.envs._vector.kernel import BOX, GOAL, PLAYER
 from gridcade.sokoban import Game
 
 _WAYS = tuple(Direction)

@@ -7,7 +7,8 @@ It touches no screen or database, reads a clock only to time bots, and imports o
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from gridcade.snake._body import Shape
+from gridcade.snake._engine.cells import Bonus, Cell, Extras, Segment, Shape
+from gridcade.snake._engine.position import Snake, SnakeView
 from gridcade.snake._events import (
     Ate,
     BonusAppeared,
@@ -29,15 +30,11 @@ from gridcade.snake._events import (
     Swapped,
     Vanished,
 )
-from gridcade.snake._extras import Extras
-from gridcade.snake._field import Cell
-from gridcade.snake._food import Bonus
 from gridcade.snake._game import Game
 from gridcade.snake._map import Map, load_map
 from gridcade.snake._rules import Rules
-from gridcade.snake._snake import Segment, Snake
 from gridcade.snake._variant import VARIANTS, load_rules
-from gridcade.snake._view import SnakeView, View
+from gridcade.snake._view import View
 
 if TYPE_CHECKING:
     from gridcade.snake._bots.as_function import built_in_bot

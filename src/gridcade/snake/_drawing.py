@@ -1,20 +1,16 @@
-"""A view as characters, and back."""
+"""Drawing a position in characters, and reading such a drawing back."""
 
 from collections import defaultdict
 
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction, Point
-from gridcade.snake._extras import Extras
-from gridcade.snake._field import CRATE, FOOD, OBSTACLE, POISON, Field
-from gridcade.snake._food import Bonus
-from gridcade.snake._lookahead.kernel.short_cut import safe_turns
+from gridcade.snake._engine.cells import CRATE, FOOD, POISON, Extras
+from gridcade.snake._engine.position import Position
+from gridcade.snake._engine.starts import bare_position
 from gridcade.snake._map import STARTS, Map
-from gridcade.snake._match import seated_rules
-from gridcade.snake._rules import Rules, start_heading
-from gridcade.snake._snake import Snake
+from gridcade.snake._rules import Rules, seated_rules, start_heading
 from gridcade.snake._variant import load_rules
-from gridcade.snake._view import Background, SnakeView, View
 
 _HEADS = "ABCDEFGH"
 _PORTALS = "0123456789"
@@ -27,62 +23,52 @@ _READABLE = "".join([_GROUND, "#", _HEADS, *STARTS, _PORTALS, *_THINGS, _GOAL])
 Marks = defaultdict[str, list[Point]]
 
 
-def draw(view: View) -> str:
-    field, extras = view._field, view.extras
+def draw(position: Position) -> str:
+    field, extras = position.field, position.extras
     chars = dict(zip(field.points, map(_BY_CELL.__getitem__, field.grid), strict=False))
     chars |= {goal: _GOAL for goal in extras.goals if chars[goal] == _GROUND}
     if extras.berry:
         chars[extras.berry] = _BERRY
-    if view.bonus:
-        chars[view.bonus.cell] = _BONUS
+    if position.bonus:
+        chars[position.bonus.cell] = _BONUS
     for digit, ends in zip(
-        _PORTALS, view.rules.map.portals if view.rules.map else (), strict=False
+        _PORTALS, position.rules.map.portals if position.rules.map else (), strict=False
     ):
         chars |= dict.fromkeys(ends, digit)
-    for snake in view.snakes:
+    for snake in position.snakes:
         if snake.on_field:
             chars[snake.head] = _HEADS[snake.number]
             for before, cell in zip(snake.cells, snake.cells[1:], strict=False):
                 arrows = (
-                    arrow for arrow, way in STARTS.items() if view.beside(cell, way) == before
+                    arrow for arrow, way in STARTS.items() if field.ahead(cell, way) == before
                 )
                 chars[cell] = next(arrows, "?")
     rows = ("".join(chars[Point(x, y)] for x in range(field.width)) for y in range(field.height))
     return "\n".join(rows)
 
 
-def view_from(text: str, source: Rules | StrPath) -> View:
+def position_from(text: str, source: Rules | StrPath) -> Position:
     rows = text.split()
     if len(rows) > 1 and all(len(row) == 1 for row in rows) and " " in text.strip():
         raise GridcadeError("a space ends a row, so write the cells of a row with none between")
     marks = _marks(rows)
     rules = _fitted(source if isinstance(source, Rules) else load_rules(source), rows, marks)
-    field = Field(rules.width, rules.height, rules.edge == "wrap")
-    field.add_portals(rules.map.portals if rules.map else ())
-    for char, what in {"#": OBSTACLE, **_THINGS}.items():
-        for point in marks[char]:
-            field.grid[field.cell(point)] = what
-    snakes = _snakes(field, rules, marks)
-    extras = Extras(
+    position = bare_position(rules, sum(len(marks[head]) for head in _HEADS))
+    for char, what in _THINGS.items():
+        position.field.mark(marks[char], what)
+    _lay_snakes(position, marks)
+    position.foods = tuple(marks[_FOOD])
+    position.bonus_cell = next(iter(marks[_BONUS]), None)
+    position.bonus_moves_left = rules.bonus_moves
+    position.extras = Extras(
         poisons=tuple(marks[_POISON]),
         berry=next(iter(marks[_BERRY]), None),
         crates=tuple(marks[_CRATE]),
         goals=tuple(marks[_GOAL]),
     )
-    arena = field.region(snake._body[0] for snake in snakes)
-    starts = [(snake.head, snake.heading) for snake in snakes]
-    return View(
-        rules=rules,
-        steps=0,
-        me=snakes[0],
-        snakes=snakes,
-        foods=tuple(marks[_FOOD]),
-        bonus=Bonus(marks[_BONUS][0], rules.bonus_moves) if marks[_BONUS] else None,
-        extras=extras,
-        safe_turns=safe_turns(snakes[0], field, rules),
-        _field=field,
-        _background=Background(arena, starts, food_places=None, calm_until=0),
-    )
+    position.arena = position.field.region(snake._head for snake in position.snakes)
+    position.starts = [(snake.head, snake.heading) for snake in position.snakes]
+    return position
 
 
 def _marks(rows: list[str]) -> Marks:
@@ -122,7 +108,8 @@ def _fitted(rules: Rules, rows: list[str], marks: Marks) -> Rules:
     return seated_rules(fitted, sum(len(marks[head]) for head in _HEADS))
 
 
-def _snakes(field: Field, rules: Rules, marks: Marks) -> tuple[SnakeView, ...]:
+def _lay_snakes(position: Position, marks: Marks) -> None:
+    field, rules = position.field, position.rules
     # For each cell, the segment that points to it, and the way that it points.
     behind: dict[int, tuple[int, Direction]] = {}
     loose = set()
@@ -130,17 +117,13 @@ def _snakes(field: Field, rules: Rules, marks: Marks) -> tuple[SnakeView, ...]:
         for cell in map(field.cell, marks[arrow]):
             behind[field.exits[way.index][cell]] = cell, way
             loose.add(cell)
-    snakes = []
-    for number, letter in enumerate(head for head in _HEADS if marks[head]):
+    for snake, letter in zip(position.snakes, _HEADS, strict=False):
         cells = [field.cell(marks[letter][0])]
         heading = behind[cells[0]][1] if cells[0] in behind else start_heading(rules)
         while cells[-1] in behind:
             cells.append(behind[cells[-1]][0])
         loose.difference_update(cells)
-        snake = Snake(number, field, rules)
         snake._lay(cells[::-1], heading, waiting=False)
-        snakes.append(SnakeView(snake))
     if loose:
         place = tuple(field.points[min(loose)])
         raise GridcadeError(f"the segment at {place} is not in one line of arrows to a head")
-    return tuple(snakes)

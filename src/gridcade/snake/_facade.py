@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Point
 from gridcade._core.options import MAX_SPEED
-from gridcade.snake._body import Body, Shape
 from gridcade.snake._bots import (
     FILE_MOVE_LIMIT,
     MOST_BOTS,
@@ -19,21 +18,21 @@ from gridcade.snake._bots import (
     stop_processes,
 )
 from gridcade.snake._bots.bot import Bot
-from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._bots.contest import Contest
 from gridcade.snake._bots.reasons import in_words
 from gridcade.snake._bots.retirement import Attendance
 from gridcade.snake._bots.runner import Entrant, bot_for, is_entrant, limit_for, name_of
 from gridcade.snake._bots.simulation import mark_retired, play_games
-from gridcade.snake._game import Game
+from gridcade.snake._engine.body import Body
+from gridcade.snake._engine.cells import COLOURS, Shape
+from gridcade.snake._engine.phases import TWISTS
+from gridcade.snake._engine.position import Snake
+from gridcade.snake._engine.royale import hunger_limit
+from gridcade.snake._game import Game, GameState, posed
 from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
 from gridcade.snake._map import FOREIGN_SUFFIXES, LegendError, bundled_map, bundled_maps, map_rows
-from gridcade.snake._match import match_mode, seated_rules
 from gridcade.snake._mirror import Mirror, Tally
-from gridcade.snake._pose import posed
-from gridcade.snake._rules import MODES, OPTIONS, round_length
-from gridcade.snake._snake import COLOURS, Snake
-from gridcade.snake._twists import TWISTS
-from gridcade.snake._twists.royale import hunger_limit
+from gridcade.snake._rules import MODES, OPTIONS, match_mode, round_length, seated_rules
 from gridcade.snake._variant import Variant, load_variant, variant_in
 
 if TYPE_CHECKING:
@@ -52,10 +51,10 @@ __all__ = [
     "STRENGTHS",
     "TWISTS",
     "Attendance",
-    "Body",
     "Bot",
     "Contest",
     "Entrant",
+    "GameState",
     "LegendError",
     "Look",
     "Mirror",
@@ -89,7 +88,6 @@ __all__ = [
     "posed",
     "rival_colour",
     "round_length",
-    "seated_game",
     "seated_rules",
     "shapes_of",
     "stop_processes",
@@ -108,24 +106,25 @@ def moves_of(game: Game, start: int = 0, end: int | None = None) -> str:
     return game._moves[start:end].decode()
 
 
-def grid_of(game: Game) -> bytearray:
+def grid_of(game: GameState) -> bytearray:
     """The engine's own array, in reading order, with one more place that stands for the wall."""
     return game._field.grid
 
 
-def points_of(game: Game) -> Sequence[Point]:
+def points_of(game: GameState) -> Sequence[Point]:
     """The cell for each place in the grid."""
     return game._field.points
 
 
-def arena_of(game: Game) -> set[Point]:
+def arena_of(game: GameState) -> set[Point]:
     """The cells that the map does not seal off."""
-    return {game._field.points[cell] for cell in game._arena}
+    return {game._field.points[cell] for cell in game._position.arena}
 
 
 def food_plan_of(game: Game) -> tuple[int, Sequence[Sequence[int]]]:
     """How many foods are kept out; and the places in the grid to try first, and any to try next."""
-    return game._food.count, game._food._choices or [range(game._field.wall)]
+    position = game._position
+    return position.foods_wanted, position.food_choices or [range(position.field.wall)]
 
 
 def body_of(snake: Snake) -> Body:
@@ -135,14 +134,14 @@ def body_of(snake: Snake) -> Body:
 
 def cells_of(snake: Snake) -> list[int]:
     """Its places in the grid, from head to tail."""
-    return snake._body.head_first(snake._body.cells)
+    return snake._cells()
 
 
 def shapes_of(snake: Snake) -> list[Shape]:
     return snake._body.head_first(snake._body.shapes)
 
 
-def pace_of(game: Game, speed: float) -> float:
+def pace_of(game: GameState, speed: float) -> float:
     """Moves a second now. A chosen `speed` scales the whole of a variant's speeding up."""
     rules = game.rules
     grown = max(0, max(map(len, game.snakes)) - rules.start_length)
@@ -155,11 +154,11 @@ def rival_colour(number: int, look: Look) -> str:
     return mix(COLOURS[number], "#000000", 0.4) if is_light(look.ground_colour) else COLOURS[number]
 
 
-def moves_to_starve(game: Game, snake: Snake) -> int:
+def moves_to_starve(game: GameState, snake: Snake) -> int:
     """In a royale."""
     return max(0, hunger_limit(game.rules) - (game.steps - snake._fed_at))
 
 
-def moves_to_respawn(game: Game, snake: Snake) -> int | None:
+def moves_to_respawn(game: GameState, snake: Snake) -> int | None:
     """None for a snake that is alive, or out for good."""
     return None if snake._returns_at is None else snake._returns_at - game.steps

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gridcade._core.colours import check_colour
 from gridcade._core.options import check_choice, check_flag
-from gridcade.snake._body import Shape
+from gridcade.snake._engine.cells import Shape
 
 PORTAL_COLOURS = ("#c58cff", "#ff9f43", "#40e0d0", "#ff7ab8", "#b6e35a") * 2
 

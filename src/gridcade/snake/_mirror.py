@@ -1,22 +1,19 @@
-"""A game that is played elsewhere. It can be read as any game can, but is set and never stepped."""
+"""A guest's copy of a game that a host is playing on another machine."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from gridcade._core.geometry import Direction, Point
-from gridcade._core.rng import Rng
-from gridcade.snake._events import Died
-from gridcade.snake._extras import Extras
-from gridcade.snake._field import BODY, CRATE, FOOD, OBSTACLE, POISON, Field
-from gridcade.snake._food import Bonus, FoodSupply
-from gridcade.snake._game import Game
+from gridcade.snake._engine.cells import BODY, CRATE, FOOD, OBSTACLE, POISON, Bonus, Extras
+from gridcade.snake._engine.royale import hunger_limit
+from gridcade.snake._engine.starts import bare_position
+from gridcade.snake._events import Died, Outcome
+from gridcade.snake._game import GameState
 from gridcade.snake._rules import Rules
-from gridcade.snake._snake import Snake
-from gridcade.snake._twists.royale import hunger_limit
 
 
 class Tally(NamedTuple):
-    """All of a snake but where it lies. `returns` and `starves` are the steps at which it will."""
+    """A snake's counts and state, without its cells. `returns` and `starves` are step numbers."""
 
     score: int
     eaten: int
@@ -29,28 +26,24 @@ class Tally(NamedTuple):
     death: Died | None
 
 
-class Mirror(Game):
+class Mirror(GameState):
+    """A position that the host's messages set, for painters to read. It cannot be played."""
+
     def __init__(self, rules: Rules, snakes: int) -> None:
-        """The field is bare until the snakes are laid. There is no seed to draw a start from."""
-        self.rules, self.seed, self.steps = rules, 0, 0
-        self.extras, self.outcome, self._skin = Extras(), None, frozenset()
-        self._field = field = Field(rules.width, rules.height, rules.edge == "wrap")
-        self._mark(rules.map.obstacles if rules.map else (), OBSTACLE)
-        field.add_portals(rules.map.portals if rules.map else ())
-        self._ground = bytes(field.grid)  # With the walls and the skin, which only ever grow.
-        self._food = FoodSupply(field, rules, Rng(0), 0)
-        self.snakes = tuple(Snake(number, field, rules) for number in range(snakes))
+        super().__init__(bare_position(rules, snakes))
+        self._ground = bytes(self._field.grid)  # With the walls and the skin, which only grow.
+
+    def set_progress(self, steps: int, outcome: Outcome | None = None) -> None:
+        self._position.steps, self._position.outcome = steps, outcome
 
     def cell_after(self, cell: int, way: Direction) -> int:
-        """By their places in the grid."""
+        """The next cell that way. Both cells are numbers, as in the grid."""
         return self._field.exits[way.index][cell]
 
     def lay(self, number: int, cells: list[int], heading: Direction) -> None:
         """From head to tail. The grid knows nothing of it until `set_things`."""
         snake = self.snakes[number]
-        body = snake._body
-        body.fill(cells)
-        body.shapes[: len(cells)] = [body.shapes[0]] * len(cells)
+        snake._body.fill(cells)
         snake._head, snake.heading = cells[0], heading
 
     def set_tally(self, number: int, tally: Tally) -> None:
@@ -64,21 +57,17 @@ class Mirror(Game):
     def set_things(
         self, foods: Collection[Point], bonus: Bonus | None, extras: Extras, skin: frozenset[Point]
     ) -> None:
-        grid = self._field.grid
+        position, field = self._position, self._field
+        grid = field.grid
         grid[:] = self._ground
-        if extras.walls is not self.extras.walls or skin is not self._skin:
-            self._mark((extras.walls - self.extras.walls) | (skin - self._skin), OBSTACLE)
+        if extras.walls is not self.extras.walls or skin is not self.skin:
+            field.mark((extras.walls - self.extras.walls) | (skin - self.skin), OBSTACLE)
             self._ground = bytes(grid)
-        self._food.foods, self._food.bonus = list(foods), bonus
-        self.extras, self._skin = extras, skin
-        self._mark(foods, FOOD)
-        self._mark([cell for cell in (bonus.cell if bonus else None, extras.berry) if cell], FOOD)
-        self._mark(extras.poisons, POISON)
-        self._mark(extras.crates, CRATE)
+        position.foods, position.extras, position.skin = tuple(foods), extras, skin
+        position.bonus_cell, position.bonus_moves_left = bonus or (None, 0)
+        field.mark([*foods, *filter(None, [position.bonus_cell, extras.berry])], FOOD)
+        field.mark(extras.poisons, POISON)
+        field.mark(extras.crates, CRATE)
         for snake in self.snakes:
-            for cell in snake._body.head_first(snake._body.cells) if snake.on_field else ():
+            for cell in snake._cells() if snake.on_field else ():
                 grid[cell] = BODY
-
-    def _mark(self, points: Collection[Point], what: int) -> None:
-        for point in points:
-            self._field.grid[self._field.cell(point)] = what

@@ -4,7 +4,7 @@ import dataclasses
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from gridcade._core.errors import quote
+from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._core.language import tr
 from gridcade._core.options import (
@@ -20,6 +20,7 @@ from gridcade._core.options import (
 )
 from gridcade.snake._map import MIN_SIDE, Map, recut
 
+_CELLS_A_FOOD = 250
 _MOST = MAX_SIDE * MAX_SIDE
 Mode = Literal["feast", "royale", "survival"]
 MODES = ("feast", "royale", "survival")
@@ -235,3 +236,27 @@ def round_length(rules: Rules, speed: float = 0) -> int:
 def start_heading(rules: Rules) -> Direction:
     """The way that the snake is laid out at the start."""
     return Direction.RIGHT if rules.heading == "any" else Direction(rules.heading)
+
+
+def match_mode(rules: Rules) -> Mode:
+    """The mode for several snakes: the one named, or else a feast if the rules allow one."""
+    return rules.mode or ("survival" if rules.lives > 1 or rules.exit else "feast")
+
+
+def seated_rules(rules: Rules, snakes: int) -> Rules:
+    """The rules as so many snakes play them. Seating them a second time changes nothing.
+
+    Several get food enough for all. Against a clock the speed is steady, and no meal ends the game.
+    """
+    if snakes == 1:
+        return rules if rules.mode else rules.replace(mode="survival")
+    mode = match_mode(rules)
+    if rules.exit:
+        raise GridcadeError(tr("a field with an exit is for one snake"))
+    if rules.no_dying and mode == "survival":
+        raise GridcadeError(tr("no dying cannot go with survival, which the last snake alive wins"))
+    foods = max((snakes + 1) // 2, len(rules.map.foods) if rules.map else 0)
+    if mode == "survival":
+        return rules.replace(mode=mode, foods=rules.foods or foods)
+    foods = max(foods, snakes, rules.width * rules.height // _CELLS_A_FOOD)
+    return rules.replace(mode=mode, foods=rules.foods or foods, speed_up=0, food_to_win=0)

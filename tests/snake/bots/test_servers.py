@@ -14,7 +14,7 @@ from gridcade.snake import Game, Map, load_rules, play_tournament
 from gridcade.snake._bots.battlesnake import game_state
 from gridcade.snake._bots.bot import BotError
 from gridcade.snake._bots.server import Server
-from gridcade.snake._facade import Contest, make_bot, play_games, seated_game, stop_processes
+from gridcade.snake._facade import Contest, make_bot, play_games, stop_processes
 from tests.support.bot_server import bot_server, make_certificate
 
 RULES = load_rules("arcade").replace(width=8, height=6)
@@ -145,7 +145,7 @@ def test_how_a_map_and_the_rules_appear():
 @pytest.mark.parametrize("start_length", [1, 2, 3])
 def test_lengths_compare_and_every_seat_is_told_the_same(tail, start_length):
     rules = RULES.replace(start_length=start_length, tail=tail, mode="feast")
-    contest = Contest(seated_game(rules, 1, 3), [make_bot("easy") for _ in range(3)])
+    contest = Contest(Game(rules, seed=1, snakes=3), [make_bot("easy") for _ in range(3)])
     gaps, sizes = set(), set()
     while contest.game.steps < 150:
         states = [game_state(contest.game.view(seat), "id", 500, 0) for seat in range(3)]

@@ -32,7 +32,7 @@ def drawn(rows):
 
 def graph_for(rules):
     game = Game(rules, seed=1)
-    return graph_of(game._field, game._arena)
+    return graph_of(game._field, game._position.arena)
 
 
 def caveat(rules):
@@ -82,7 +82,7 @@ def check_the_finder(seed, maps, longest_side):
     rng, answers = random.Random(seed), Counter()
     for _ in range(maps):
         game = random_game(rng, longest_side)
-        graph = graph_of(game._field, game._arena)
+        graph = graph_of(game._field, game._position.arena)
         tour = find_tour(graph)
         assert isinstance(tour, Tour) == has_tour(graph), (tour, game.rules)
         assert isinstance(tour, NoTour) or is_tour(tour.cells, graph)
@@ -104,7 +104,7 @@ def test_a_graph_falls_apart_just_when_taking_out_some_cell_splits_it():
     rng, answers = random.Random(2), set()
     for _ in range(200):
         game = random_game(rng, 5)
-        graph = graph_of(game._field, game._arena)
+        graph = graph_of(game._field, game._position.arena)
         answers.add(answer := falls_apart(graph))
         assert answer == any(is_split(graph, cell) for cell in graph)
     assert answers == {True, False}

@@ -2,18 +2,16 @@ import pickle
 
 import pytest
 
-from gridcade.snake import load_map, load_rules
+from gridcade.snake import Game, load_map, load_rules
 from gridcade.snake._bots.view_stream import ViewReceiver, ViewSender
-from gridcade.snake._facade import TWISTS, Contest, bundled_maps, make_bot, seated_game
+from gridcade.snake._facade import TWISTS, Contest, bundled_maps, make_bot
+from tests.support.mixes import contents
 
 PORTALS = next(ground for ground in map(load_map, bundled_maps()) if ground.portals)
 
 
 def described(view):
-    field = view._field
-    snakes = [(vars(snake) | {"_cells": snake.cells}) for snake in view.snakes]
-    rest = vars(view) | {"me": view.me.number, "snakes": snakes}
-    return rest | {"_field": (field.grid, field.exits, field.points)}
+    return view.me.number, view.safe_turns, view._phases, contents(view._position)
 
 
 def test_views_arrive_whole_and_can_look_ahead_from_game_to_game():
@@ -23,7 +21,7 @@ def test_views_arrive_whole_and_can_look_ahead_from_game_to_game():
         load_rules("molt").replace(map=PORTALS, mode="feast"),
         load_rules("wrap").replace(width=9, height=8, mode="royale", round_moves=40, **twists),
     ):
-        contest = Contest(seated_game(rules, 3, 2), [make_bot("medium"), make_bot("medium")])
+        contest = Contest(Game(rules, seed=3, snakes=2), [make_bot("medium"), make_bot("medium")])
         while not contest.over and contest.game.steps < 60:
             for view in map(contest.game.view, (0, 1)):
                 copy = receiver.view(pickle.loads(pickle.dumps(sender.changes(view))))
@@ -36,7 +34,7 @@ def test_views_arrive_whole_and_can_look_ahead_from_game_to_game():
 @pytest.mark.parametrize("ground", [None, PORTALS])
 def test_a_move_sends_little_and_nothing_of_the_random_numbers(ground):
     sender, rules = ViewSender(), load_rules("wrap").replace(map=ground)
-    game = seated_game(rules, 0x1234567890, 2)
+    game = Game(rules, seed=0x1234567890, snakes=2)
     first = pickle.dumps(sender.changes(game.view()))
     game.step()
     second = pickle.dumps(sender.changes(game.view()))

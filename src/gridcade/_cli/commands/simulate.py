@@ -149,12 +149,13 @@ def simulate(
 
 def _check(rules: Rules, names: Sequence[str], seeds: range) -> None:
     """Raise now if the games cannot start, and warn if the autopilot may not win."""
-    from gridcade.snake._facade import NAMES, make_bot, seated_game
+    from gridcade.snake import Game
+    from gridcade.snake._facade import NAMES, make_bot
 
     if len(names) > 8:
         raise GridcadeError(tr("a game has at most 8 snakes, not {count}", count=len(names)))
-    seated_game(rules, seeds[-1], len(names))
-    view = seated_game(rules, seeds[0], len(names)).view()
+    Game(rules, seed=seeds[-1], snakes=len(names))
+    view = Game(rules, seed=seeds[0], snakes=len(names)).view()
     if names[0] in NAMES and (caveat := make_bot(names[0]).caveat(view)):
         say(f"gridcade: {caveat}", err=True)
 

@@ -14,7 +14,14 @@ from gridcade._core.geometry import Point
 from gridcade._games.snake.hood import snake_exhibits
 from gridcade._ui.board import Board
 from gridcade._ui.diagrams import Exhibit
-from gridcade.snake._facade import LOOK_OPTIONS, Look, grid_of, moves_to_respawn, rival_colour
+from gridcade.snake._facade import (
+    LOOK_OPTIONS,
+    GameState,
+    Look,
+    grid_of,
+    moves_to_respawn,
+    rival_colour,
+)
 
 _MOST_PANES = 4
 
@@ -47,7 +54,7 @@ class SnakeBoard(Board):
 
     is_timed = True
 
-    def __init__(self, game: snake.Game, look: Look) -> None:
+    def __init__(self, game: GameState, look: Look) -> None:
         super().__init__()
         self.game = game
         # A theme with colours for Snake has roles that are named for the options.

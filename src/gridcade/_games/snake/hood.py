@@ -18,15 +18,15 @@ from gridcade._ui.diagrams import (
     Slots,
 )
 from gridcade._ui.view import Text
-from gridcade.snake import Event, Game, Snake
-from gridcade.snake._facade import body_of, grid_of, points_of
+from gridcade.snake import Event, Snake
+from gridcade.snake._facade import GameState, body_of, grid_of, points_of
 
 # What only some games put on the grid.
 _RARE_VALUES = {5: later("5 poison"), 6: later("6 crate"), 7: later("7 open exit")}
 
 
 def snake_exhibits(
-    game: Game, snake: Snake, events: Sequence[Event], before: bytes
+    game: GameState, snake: Snake, events: Sequence[Event], before: bytes
 ) -> tuple[Exhibit, ...]:
     """The parts of the panel. `before` is the grid as it was a step ago."""
     body, grid, points = body_of(snake), grid_of(game), points_of(game)
@@ -52,7 +52,7 @@ def snake_exhibits(
     )
 
 
-def _slots(game: Game, snake: Snake) -> Slots:
+def _slots(game: GameState, snake: Snake) -> Slots:
     """The queue's slots around its head and tail. An unused slot still holds its last value."""
     body, points = body_of(snake), points_of(game)
 

@@ -5,8 +5,7 @@ from gridcade._core.options import MIN_SPEED, TURN_BASED
 from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Slider
 from gridcade._ui.words import speed_text
-from gridcade.snake import Game
-from gridcade.snake._facade import pace_of
+from gridcade.snake._facade import GameState, pace_of
 
 # For watching a bot.
 FAST_NOTCHES = (1, 2, 4, 6, 8, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000)
@@ -48,7 +47,7 @@ class Speed:
     def slide(self, share: float) -> None:
         self.chosen = self.notches[round(share * (len(self.notches) - 1))]
 
-    def pace(self, game: Game) -> float:
+    def pace(self, game: GameState) -> float:
         """The game's moves a second at present, which its rules may raise as the snake grows."""
         return pace_of(game, self.chosen)
 

@@ -16,7 +16,7 @@ from gridcade._core.options import as_plain, check_choice, check_flag, check_who
 from gridcade.envs._checks import bad_action, warn_of_rounding, warn_of_unknown_options
 from gridcade.envs._grid import GridEnv, Info, Mask
 from gridcade.envs._observer import Grid, Observation, flat
-from gridcade.envs._vector.kernel.batch import Batch
+from gridcade.envs._vector.kernel import Batch
 
 Array = NDArray[Any]
 _MOST_GAMES = 1 << 20

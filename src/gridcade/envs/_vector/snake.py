@@ -14,7 +14,7 @@ from gridcade.envs._snake import SnakeEnv
 from gridcade.envs._snake_cells import BONUS
 from gridcade.envs._snake_episode import GAME_SEEDS, Setup, is_game_seed
 from gridcade.envs._vector.base import Array, BatchEnv
-from gridcade.envs._vector.kernel.snake import BODY, FOOD, GROUND, HEAD, TAIL, SnakeBatch
+from gridcade.envs._vector.kernel import BODY, FOOD, GROUND, HEAD, TAIL, SnakeBatch
 from gridcade.envs._vector.uncompiled import UncompiledBatch
 from gridcade.snake import Game, Rules
 from gridcade.snake._facade import OPTIONS, cells_of, food_plan_of, grid_of, points_of

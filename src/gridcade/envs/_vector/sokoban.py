@@ -9,7 +9,7 @@ from gridcade._core.errors import GridcadeError, quote
 from gridcade.envs._grid import Info, Mask
 from gridcade.envs._sokoban import SokobanEnv
 from gridcade.envs._vector.base import Array, BatchEnv
-from gridcade.envs._vector.kernel.sokoban import BOX, SokobanBatch
+from gridcade.envs._vector.kernel import BOX, SokobanBatch
 
 
 class SokobanVectorEnv(BatchEnv):

@@ -1,7 +1,7 @@
 """How a snake with no rival and no lanes keeps alive: it never loses the way to its own tail."""
 
-from gridcade.snake._bots.kernel.territory import Territory
-from gridcade.snake._field import FOOD, GROUND
+from gridcade.snake._bots.territory import Territory
+from gridcade.snake._engine.cells import FOOD, GROUND
 from gridcade.snake._view import View
 
 _DEATH, _WAITING = -3_000_000, -1_000_000

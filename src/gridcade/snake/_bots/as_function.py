@@ -35,12 +35,10 @@ class _BuiltIn(threading.local):
         return built_in_bot, (self.__name__,)
 
     def __call__(self, view: View) -> Direction:
-        from gridcade.snake._lookahead.foreseen_game import ForeseenGame
-
         number = view.me.number
         last = self._by_snake.get(number)
         bot = last.bot if last and self._goes_on(last, view) else make_bot(self.__name__)
-        answer = bot.turn(ForeseenGame(view), number)
+        answer = bot.choose(view)
         self._by_snake[number] = _LastMove(bot, view, answer)
         return answer
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr
 from gridcade.snake._bots.bot import Bot
-from gridcade.snake._bots.kernel.planner import Planner
 from gridcade.snake._bots.lanes import Lanes, all_lanes
 from gridcade.snake._bots.opponents import Opponent
+from gridcade.snake._bots.planner import Planner
+from gridcade.snake._bots.targets import food_cells
 from gridcade.snake._bots.tours.pilot import tour_pilot
 from gridcade.snake._game import Game
-from gridcade.snake._twists import field_phases, snake_phases
 from gridcade.snake._view import View
 
 
@@ -28,16 +28,19 @@ class Autopilot(Bot):
         self._route = deque[tuple[Direction, Point]]()
 
     def turn(self, game: Game, number: int) -> Direction:
+        """Skips making a view for as long as it has a route."""
         return self._route.popleft()[0] if self._route else super().turn(game, number)
 
     def choose(self, view: View) -> Direction:
+        if self._route:
+            return self._route.popleft()[0]
         if not self._is_prepared:
             self._prepare(view)
         field, body = view._field, view.me._body
         if self._planner is None or len(body) >= field.wall - field.wall % 2:
             return self._fallback.choose(view)
         here = body[0]
-        for cell in self._cells_to_food(self._planner, body, view._food_cells()):
+        for cell in self._cells_to_food(self._planner, body, food_cells(view)):
             self._route.append((self._ways[cell - here], field.points[cell]))
             here = cell
         return self._route.popleft()[0]
@@ -66,7 +69,7 @@ class Autopilot(Bot):
             return tr("there are other snakes")
         if rules.molt_length:
             return tr("the snake's shed skin becomes an obstacle")
-        if snake_phases(rules) or field_phases(rules):
+        if view._phases.meals or view._phases.hazards or view._phases.growth:
             return tr("a twist or the mode changes the field")
         lanes = _fitting_lanes(view)
         # Lanes leave out a cell of a field with two odd sides, but if it wraps there is a tour.

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from gridcade._core.geometry import Point
-from gridcade.snake._field import CRATE, EXIT, FOOD, OBSTACLE, POISON, PORTAL
-from gridcade.snake._snake import COLOURS
-from gridcade.snake._twists.royale import hunger_limit
-from gridcade.snake._view import SnakeView, View
+from gridcade.snake._engine.cells import COLOURS, CRATE, EXIT, FOOD, OBSTACLE, POISON, PORTAL
+from gridcade.snake._engine.position import SnakeView
+from gridcade.snake._engine.royale import hunger_limit
+from gridcade.snake._view import View
 
 _FULL_HEALTH = 100
 _SHORTEST_BODY = 3  # Bots count on it, as a Battlesnake starts with three parts on one cell.
@@ -86,7 +86,7 @@ def _health(view: View, snake: SnakeView) -> int:
         return 0
     if view.rules.mode != "royale":
         return _FULL_HEALTH
-    return min(_FULL_HEALTH, hunger_limit(view.rules) - (view.steps - snake._fed_at))
+    return min(_FULL_HEALTH, hunger_limit(view.rules) - (view.steps - snake._snake._fed_at))
 
 
 def _cells_with(view: View, *things: int) -> list[Point]:

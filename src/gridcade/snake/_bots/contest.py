@@ -7,12 +7,6 @@ from gridcade._core.geometry import Direction
 from gridcade.snake._bots.bot import Bot, BotError
 from gridcade.snake._events import Ate, Died, Event, Moved
 from gridcade.snake._game import Game
-from gridcade.snake._match import winner_of
-from gridcade.snake._rules import Rules
-
-
-def seated_game(rules: Rules, seed: int, snakes: int) -> Game:
-    return Game(rules, seed=seed, snakes=snakes)
 
 
 class Contest:
@@ -41,7 +35,7 @@ class Contest:
     @property
     def winner(self) -> int | None:
         """As `Game.winner`, but a game that has stalled is judged as it stands."""
-        return winner_of(self.game) if self.over else None
+        return self.game._leader() if self.over else None
 
     def deaths_as_data(self) -> list[dict[str, object]]:
         return [

@@ -6,10 +6,11 @@ from gridcade._core.geometry import Direction, Point
 from gridcade._core.rng import Rng
 from gridcade.snake._bots.alone import rate_alone
 from gridcade.snake._bots.bot import Bot
-from gridcade.snake._bots.kernel.territory import Territory
 from gridcade.snake._bots.targets import ground_to_trust, targets
-from gridcade.snake._twists.royale import hunger_limit
-from gridcade.snake._view import SnakeView, View
+from gridcade.snake._bots.territory import Territory
+from gridcade.snake._engine.position import SnakeView
+from gridcade.snake._engine.royale import hunger_limit
+from gridcade.snake._view import View
 
 # In so many moves of a hundred, it takes no notice of the food.
 _IGNORES_FOOD = {"easy": 50, "medium": 20, "hard": 0}
@@ -145,5 +146,5 @@ def _is_urgent(view: View) -> bool:
     """Whether it must get to its target, or else starve or be walled in."""
     if view.rules.mode != "royale":
         return False
-    is_starving = 2 * (view.steps - view.me._fed_at) > hunger_limit(view.rules)
+    is_starving = 2 * (view.steps - view.me._snake._fed_at) > hunger_limit(view.rules)
     return is_starving or view.me.head in view.extras.closing

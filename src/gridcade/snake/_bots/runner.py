@@ -11,10 +11,11 @@ from gridcade._core.options import as_plain, check_whole
 from gridcade._core.rng import fresh_seed
 from gridcade.snake._bots import LONGEST_MOVE_LIMIT, limit_in_a_run, make_bot
 from gridcade.snake._bots.bot import Bot, OwnBot
-from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._bots.contest import Contest
+from gridcade.snake._engine.cells import COLOURS
 from gridcade.snake._events import Died
+from gridcade.snake._game import Game
 from gridcade.snake._rules import Rules
-from gridcade.snake._snake import COLOURS
 from gridcade.snake._variant import load_rules
 from gridcade.snake._view import View
 
@@ -90,7 +91,7 @@ def name_of(entrant: Entrant) -> str:
 
 
 def played(rules: Rules, bots: Sequence[Bot], seed: int) -> Contest:
-    contest = Contest(seated_game(rules, seed, len(bots)), bots)
+    contest = Contest(Game(rules, seed=seed, snakes=len(bots)), bots)
     while not contest.over:
         contest.step()
     return contest

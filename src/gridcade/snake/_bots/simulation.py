@@ -5,10 +5,11 @@ from typing import Any
 
 from gridcade.snake._bots import limit_in_a_run, make_bot
 from gridcade.snake._bots.bot import Bot
-from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._bots.contest import Contest
 from gridcade.snake._bots.reasons import reason_for
 from gridcade.snake._bots.retirement import Attendance
 from gridcade.snake._events import BonusAppeared, FoodAppeared
+from gridcade.snake._game import Game
 from gridcade.snake._rules import Rules
 
 
@@ -50,7 +51,7 @@ def _play(
     seed: int,
     keep: Callable[[Contest], object] | None,
 ) -> dict[str, Any]:
-    game = seated_game(rules, seed, len(names))
+    game = Game(rules, seed=seed, snakes=len(names))
     contest = Contest(game, bots)
     start, foods = game.snake.head, list(game.foods)
     while not contest.over:

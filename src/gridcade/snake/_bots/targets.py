@@ -1,16 +1,22 @@
 """Where a bot wants to go: to food, the exit, a crate's far side, or away from closing walls."""
 
 from gridcade._core.geometry import Direction
-from gridcade.snake._field import FOOD, GROUND, OBSTACLE
-from gridcade.snake._twists.crates import pushes_to
+from gridcade.snake._engine.cells import FOOD, GROUND, OBSTACLE
+from gridcade.snake._engine.crates import pushes_to
 from gridcade.snake._view import View
+
+
+def food_cells(view: View) -> list[int]:
+    """The cells of the foods and the bonus."""
+    bonus = view._position.bonus_cell
+    return list(map(view._field.cell, [*view.foods, bonus] if bonus else view.foods))
 
 
 def targets(view: View) -> list[int]:
     field, extras = view._field, view.extras
     if extras.exit_is_open and view.rules.exit:
         return [field.cell(view.rules.exit)]
-    cells = view._food_cells()
+    cells = food_cells(view)
     if extras.crates:
         cells += _places_to_push_from(view)
         if extras.berry:  # It may be in a crate's way.

@@ -17,7 +17,7 @@ from gridcade._core.options import as_plain, check_whole
 from gridcade._core.rng import fresh_seed
 from gridcade.snake._bots import MOST_BOTS, new_bot
 from gridcade.snake._bots.bot import Bot, BotError, OwnBot
-from gridcade.snake._bots.contest import Contest, seated_game
+from gridcade.snake._bots.contest import Contest
 from gridcade.snake._bots.reasons import reason_for
 from gridcade.snake._bots.runner import (
     Entrant,
@@ -30,6 +30,7 @@ from gridcade.snake._bots.runner import (
 )
 from gridcade.snake._bots.standings import Record, Standing, standings
 from gridcade.snake._bots.timing import Timed, Timing
+from gridcade.snake._game import Game
 from gridcade.snake._rules import Rules
 from gridcade.snake._variant import load_rules
 
@@ -114,9 +115,9 @@ class Tournament:
             raise GridcadeError(
                 tr("the number of games must be even, as each is played from both seats")
             )
-        first = seated_game(rules, fresh_seed() if seed is None else seed, 2).seed
+        first = Game(rules, seed=fresh_seed() if seed is None else seed, snakes=2).seed
         self.seeds = range(first, first + games // 2)
-        seated_game(rules, self.seeds[-1], 2)  # Whatever cannot start fails here.
+        Game(rules, seed=self.seeds[-1], snakes=2)  # Whatever cannot start fails here.
         self._rules, self._bots = rules, bots
         self._make_bot = partial(_make_bot, move_limit, quiet)
         for bot in bots:

@@ -1,4 +1,4 @@
-"""Views on their way to a bot's process. Of each, only the parts that have changed are sent.
+"""Sends views to a bot's process. Of each, only the parts that have changed are sent.
 
 Those that change at every move go as plain values, as `pickle` is slow to name a class.
 """
@@ -6,26 +6,34 @@ Those that change at every move go as plain values, as `pickle` is slow to name 
 from typing import Any
 
 from gridcade._core.geometry import Direction, Point
-from gridcade.snake._field import Field
-from gridcade.snake._rules import Rules
-from gridcade.snake._view import Background, SnakeView, View
+from gridcade.snake._engine.body import empty_body
+from gridcade.snake._engine.phases import phases_of
+from gridcade.snake._engine.position import Position, Snake
+from gridcade.snake._engine.starts import bare_position
+from gridcade.snake._view import View
 
 Parts = dict[str, Any]
 _WAYS = tuple(Direction)
+# The attributes that are sent just as they are.
+_OF_A_POSITION = [name for name in Position.__slots__ if name not in ("field", "snakes", "foods")]
+_OF_A_SNAKE = [n for n in Snake.__slots__ if n not in ("heading", "_field", "_rules", "_body")]
 
 
 class ViewSender:
+    """Turns each view into what has changed since the one before."""
+
     def __init__(self) -> None:
         self._sent: Parts = {}
 
     def changes(self, view: View) -> Parts:
-        """The tables of cells and exits are left out, as they follow from the rules."""
-        parts = vars(view) | view._background._asdict()
-        del parts["_background"]
-        parts["me"], parts["_field"] = view.me.number, view._field.grid
-        parts["snakes"] = list(map(_plain_snake, view.snakes))
-        parts["foods"] = list(map(tuple, view.foods))
-        parts["safe_turns"] = [turn.index for turn in view.safe_turns]
+        position = view._position
+        parts = {name: getattr(position, name) for name in _OF_A_POSITION}
+        parts["me"], parts["grid"] = view._number, position.field.grid
+        parts["foods"] = list(map(tuple, position.foods))
+        parts["snakes"] = [
+            (snake._cells(), snake.heading.index, [getattr(snake, name) for name in _OF_A_SNAKE])
+            for snake in position.snakes
+        ]
         before, self._sent = self._sent, parts
         return {
             name: part
@@ -36,37 +44,27 @@ class ViewSender:
 
 
 class ViewReceiver:
+    """Puts the views together again from a `ViewSender`'s changes."""
+
     def __init__(self) -> None:
         self._parts: Parts = {}
 
     def view(self, changes: Parts) -> View:
+        parts = self._parts = self._parts | changes
+        rules = parts["rules"]
         if "rules" in changes:
-            self._bare_field = _bare_field(changes["rules"])
-        self._parts |= changes
-        parts = self._parts.copy()
-        field = self._bare_field.copy()
-        field.grid[:] = parts["_field"]
-        snakes = tuple(_snake(values, field) for values in parts["snakes"])
-        background = Background(*map(parts.pop, Background._fields))
-        parts.update(me=snakes[parts["me"]], snakes=snakes, _field=field, _background=background)
-        parts["foods"] = tuple(map(Point._make, parts["foods"]))
-        parts["safe_turns"] = tuple(_WAYS[index] for index in parts["safe_turns"])
-        return View(**parts)
-
-
-def _bare_field(rules: Rules) -> Field:
-    field = Field(rules.width, rules.height, rules.edge == "wrap")
-    field.add_portals(rules.map.portals if rules.map else ())
-    return field
-
-
-def _plain_snake(snake: SnakeView) -> Parts:
-    plain = {"head": tuple(snake.head), "heading": snake.heading.index}
-    return vars(snake) | plain | {"_points": (), "_cells": ()}
-
-
-def _snake(values: Parts, field: Field) -> SnakeView:
-    snake = object.__new__(SnakeView)
-    vars(snake).update(values, _points=field.points)
-    snake.head, snake.heading = Point(*values["head"]), _WAYS[values["heading"]]
-    return snake
+            self._bare_field, self._phases = bare_position(rules, 0).field, phases_of(rules)
+        field, snakes = self._bare_field.copy(), []
+        field.grid[:] = parts["grid"]
+        for number, (cells, way, values) in enumerate(parts["snakes"]):
+            snake = Snake(number, field, rules, empty_body(len(cells) + 1))
+            snake._body.fill(cells)
+            snake.heading = _WAYS[way]
+            for name, value in zip(_OF_A_SNAKE, values, strict=True):
+                setattr(snake, name, value)
+            snakes.append(snake)
+        position = Position(rules, field, tuple(snakes))
+        position.foods = tuple(map(Point._make, parts["foods"]))
+        for name in _OF_A_POSITION:
+            setattr(position, name, parts[name])
+        return View(position, self._phases, parts["me"], snakes[parts["me"]]._safe_turns())

@@ -14,8 +14,8 @@ from gridcade._terminal.canvas import columns
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera
 from gridcade._window.image import PygameImage
-from gridcade.snake import VARIANTS, Cell, Extras
-from gridcade.snake._facade import Contest, Look, load_variant, make_bot, seated_game
+from gridcade.snake import VARIANTS, Cell, Extras, Game
+from gridcade.snake._facade import Contest, Look, load_variant, make_bot
 from tests.snake.test_any_mix import mixed_game
 from tests.support.drawing import game_from
 from tests.support.window import pygame
@@ -72,11 +72,11 @@ def picture(board, **options):
 def each_thing():
     for extras in EXTRAS:
         board = board_from()
-        board.game.extras = extras
+        board.game._position.extras = extras
         yield board
     for is_open in (False, True):
         board = board_from(exit=CELL, food_to_win=1)
-        board.game.extras = Extras(exit_is_open=is_open)
+        board.game._position.extras = Extras(exit_is_open=is_open)
         yield board
 
 
@@ -100,7 +100,7 @@ def test_each_thing_has_its_own_sprite():
 
 def test_the_dark_hides_all_but_what_is_near_and_the_food_until_the_game_ends():
     board = board_from(sight=2)
-    board.game.extras = Extras(poisons=(Point(5, 1), Point(9, 1)))
+    board.game._position.extras = Extras(poisons=(Point(5, 1), Point(9, 1)))
     assert text(board, ASCII, "narrow")[2:5] == [
         "#.HHH x......#",
         "#.     ......#",
@@ -125,7 +125,7 @@ def test_an_arrow_points_to_the_exit_once_it_is_open():
 
 def test_a_pushed_crate_glides_unless_motion_is_reduced():
     board = board_from()
-    board.game.extras = Extras(crates=(Point(4, 1),), goals=(Point(8, 1),))
+    board.game._position.extras = Extras(crates=(Point(4, 1),), goals=(Point(8, 1),))
     board.game._field.grid[board.game._field.cell((4, 1))] = Cell.CRATE
     painter = painter_for(board)
     step(board)
@@ -195,7 +195,7 @@ def test_names_that_overlap_leave_no_half_of_a_wide_character():
 @pytest.mark.parametrize("people", [2, 3, 4])
 def test_every_person_has_a_named_pane_where_the_field_does_not_fit(people):
     square = load_variant("square")
-    board = SnakeBoard(seated_game(square.rules, 1, 4), square.look)
+    board = SnakeBoard(Game(square.rules, seed=1, snakes=4), square.look)
     board.people, board.labels = tuple(range(people)), {n: f"@{n}" for n in range(people)}
     rows = text(board, cells="")
     assert (len(rows) <= 22, len(rows[0]) <= 80) == (True, True)
@@ -231,6 +231,6 @@ def test_any_mix_is_drawn_and_leaves_nothing_behind(seed):
 def test_a_crate_glints_in_the_dark():
     board = board_from(sight=2)
     before = text(board)
-    board.game.extras = Extras(crates=(Point(9, 1),))
+    board.game._position.extras = Extras(crates=(Point(9, 1),))
     dark = picture(board)
     assert (text(board) != before, dark.at(9, 1) != dark.at(9, 0)) == (True, True)

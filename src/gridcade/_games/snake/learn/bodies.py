@@ -5,7 +5,7 @@ from typing import Protocol
 
 from gridcade._core.geometry import Point
 from gridcade._games.snake.learn.counting import Cost, CountedList, CountedObject, MoveCounter
-from gridcade.snake._facade import Body
+from gridcade.snake import Shape
 
 NEVER_USED = -1
 
@@ -98,16 +98,19 @@ class LinkedList(CountedObject):
         return [node.cell for node in self.nodes()]
 
 
-class CircularQueue(CountedObject, Body):
-    """A body kept in the engine's own circular queue. A slot holds a cell's number."""
+class CircularQueue(CountedObject):
+    """A ring of slots, as the engine keeps a body. A slot holds a cell's number and a shape.
+
+    The engine's own is compiled, so its stores cannot be counted. A test keeps the two alike.
+    """
 
     def __init__(self, cells: Sequence[Point], width: int, height: int) -> None:
-        CountedObject.__init__(self, MoveCounter())
+        super().__init__(MoveCounter())
         # One slot is spare, as in a game, since the head goes in before the tail comes out.
-        Body.__init__(self, width * height + 1)
+        self.capacity, self._width = width * height + 1, width
         self.cells = CountedList([NEVER_USED] * self.capacity, self.tally)
-        self.shapes = CountedList(self.shapes, self.tally)
-        self._width = width
+        self.shapes = CountedList([Shape.SQUARE] * self.capacity, self.tally)
+        self.front, self.rear, self.length = 0, self.capacity - 1, 0
         for cell in reversed(cells):
             self.move(cell, grows=True)
 
@@ -115,6 +118,21 @@ class CircularQueue(CountedObject, Body):
         self.enqueue(head.y * self._width + head.x)
         if not grows:
             self.dequeue()
+
+    def enqueue(self, head: int) -> None:
+        rear = (self.rear + 1) % self.capacity
+        self.cells[rear] = head
+        self.shapes[rear] = self.shapes[self.rear]
+        self.rear = rear
+        self.length += 1
+
+    def dequeue(self) -> None:
+        self.front = (self.front + 1) % self.capacity
+        self.length -= 1
+
+    def slot(self, number: int) -> int:
+        """Where the segment `number` places behind the head is kept."""
+        return (self.rear - number) % self.capacity
 
     def cell_in(self, slot: int) -> Point:
         y, x = divmod(self.cells[slot], self._width)

@@ -61,7 +61,7 @@ class MatchPlay(PacedScreen):
         self._match = match
         self._contest, board = match.next_round(context.move_limit)
         super().__init__(context, board, speed)
-        self._game, self._panel = board.game, MatchPanel(board, match.seats.short_names())
+        self._game, self._panel = self._contest.game, MatchPanel(board, match.seats.short_names())
         self.bots = self._thinking = Thinking(self._contest, context.tracebacks)
         self._people = board.game.snakes[: match.seats.players]
         self._ready: set[int] = set()  # In a turn-based match, those who have given their key.

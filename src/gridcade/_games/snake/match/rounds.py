@@ -7,6 +7,7 @@ from gridcade.snake import Game, Snake
 from gridcade.snake._facade import (
     COLOURS,
     Contest,
+    GameState,
     Look,
     Variant,
     make_bot,
@@ -20,7 +21,7 @@ def name_colour(snake: Snake) -> str:
     return colour if snake.alive else mix(colour, "ground", 0.3)
 
 
-def match_board(game: Game, look: Look, seats: Seats) -> SnakeBoard:
+def match_board(game: GameState, look: Look, seats: Seats) -> SnakeBoard:
     board = SnakeBoard(game, look)
     board.people = tuple(range(seats.players))
     board.colour_by_seat()
@@ -34,7 +35,7 @@ def follow_the_living(board: SnakeBoard) -> None:
         board.followed = next((snake.number for snake in snakes if snake.alive), board.followed)
 
 
-def is_coming_back(game: Game, number: int) -> bool:
+def is_coming_back(game: GameState, number: int) -> bool:
     return moves_to_respawn(game, game.snakes[number]) is not None
 
 

@@ -5,8 +5,7 @@ from enum import Enum
 
 from gridcade._core.colours import darker, is_light, lighter, rgb
 from gridcade._core.geometry import Point
-from gridcade.snake import Game
-from gridcade.snake._facade import Look
+from gridcade.snake._facade import GameState, Look
 
 
 class Thing(Enum):
@@ -32,7 +31,7 @@ _ROLES = {
 }
 
 
-def things_on(game: Game) -> Iterator[tuple[Point, Thing]]:
+def things_on(game: GameState) -> Iterator[tuple[Point, Thing]]:
     """The things on a field with their cells, in the order to paint them."""
     extras = game.extras
     yield from ((cell, Thing.GOAL) for cell in extras.goals)
@@ -44,7 +43,7 @@ def things_on(game: Game) -> Iterator[tuple[Point, Thing]]:
         yield Point(*game.rules.exit), Thing.OPEN_EXIT if extras.exit_is_open else Thing.SHUT_EXIT
 
 
-def targets(game: Game, look: Look) -> Iterator[tuple[Point, str]]:
+def targets(game: GameState, look: Look) -> Iterator[tuple[Point, str]]:
     """Where a player has to get to, each with the colour of the arrow that points there."""
     yield from ((cell, look.food_colour) for cell in game.foods)
     for cell, thing in things_on(game):

@@ -97,10 +97,16 @@ class SnakeReplay(NamedTuple):
             )
 
 
+class SoloBoard(SnakeBoard):
+    """The board of a game that is played on this machine, and so can be stepped."""
+
+    game: snake.Game
+
+
 class SnakePlayback(Playback):
     """A game's replay as the viewer steps through it."""
 
-    board: SnakeBoard
+    board: SoloBoard
 
     def __init__(self, replay: SnakeReplay, position: int) -> None:
         self._replay = replay
@@ -122,9 +128,9 @@ class SnakePlayback(Playback):
             board.bones = len(board.game.snake) - 1
 
 
-def snake_board(replay: SnakeReplay, position: int | None = None) -> SnakeBoard:
+def snake_board(replay: SnakeReplay, position: int | None = None) -> SoloBoard:
     """The board after `position` moves of a replay, or after all of them."""
-    board = SnakeBoard(snake.Game(replay.variant.rules, seed=replay.seed), replay.variant.look)
+    board = SoloBoard(snake.Game(replay.variant.rules, seed=replay.seed), replay.variant.look)
     moves = replay.moves[:position]
     for number, letter in enumerate(moves, 1):
         events = board.game.step(BY_LETTER.get(letter))

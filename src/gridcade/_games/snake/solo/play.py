@@ -43,8 +43,9 @@ class SnakePlay(PacedScreen):
 
         `pilot` names a bot that steers until the player does. Nothing of a trial is kept.
         """
-        super().__init__(context, snake_board(replay), speed)
-        self._variant, self.game = replay.variant, self._board.game
+        board = snake_board(replay)
+        super().__init__(context, board, speed)
+        self._variant, self.game = replay.variant, board.game
         self._keeps_seed = keeps_seed or bool(replay.daily)
         self._is_idle = False  # Waiting for a key, with nothing else to count down.
         self._is_reborn = False  # It has died, and has not moved since.

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
 
-from gridcade.snake._field import Field
+from gridcade.snake._engine.position import Field
 
 # Each cell's neighbours. Every step can be made both ways, through a portal too.
 Graph = dict[int, list[int]]

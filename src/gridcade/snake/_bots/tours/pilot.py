@@ -6,6 +6,7 @@ from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import later, tr
 from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.opponents import Opponent
+from gridcade.snake._bots.targets import food_cells
 from gridcade.snake._bots.tours.finder import Tour, find_tour
 from gridcade.snake._bots.tours.follower import Follower
 from gridcade.snake._bots.tours.graph import Graph, NoTour, graph_of
@@ -41,7 +42,7 @@ class TourPilot(Bot):
         if self._way_on:
             self._due_at = self._way_on.popleft()
         else:
-            self._due_at = self.follower.next_cell(body[0], len(body), view._food_cells(), turns)
+            self._due_at = self.follower.next_cell(body[0], len(body), food_cells(view), turns)
         return turns.get(self._due_at, view.me.heading)
 
     def plan(self) -> list[Point]:
@@ -55,7 +56,7 @@ class TourPilot(Bot):
         self._tries_left -= 1
         body = view.me._body
         refused = set(self._ground[body[0]]) - set(_safe_cells(view))
-        joining = join(self._tour.cells, self._ground, body, set(view._food_cells()), refused)
+        joining = join(self._tour.cells, self._ground, body, set(food_cells(view)), refused)
         if joining is None:
             return None
         self._way_on = deque(joining.way)
@@ -64,9 +65,9 @@ class TourPilot(Bot):
 
 def tour_pilot(view: View) -> tuple[TourPilot | None, str]:
     """A pilot if there is a tour to follow, and why a win is not sure, if it is not."""
-    field, body, arena = view._field, view.me._body, view._background.arena
+    field, body, arena = view._field, view.me._body, view._position.arena
     # Food keeps out of blind alleys for as long as there is room elsewhere, so the tour can too.
-    cells = view._background.food_places or arena
+    cells = view._position.food_places or arena
     in_alleys, not_needed = len(arena) - len(cells), _cells_not_needed(view)
     # Even when every cell is needed, a tour of all but one gets the snake to the last cell.
     most_spares = max(1, not_needed) - in_alleys
@@ -94,7 +95,7 @@ def _cells_not_needed(view: View) -> int:
     if not rules.food_to_win or rules.mode != "survival":
         return 0
     bonuses = rules.food_to_win // rules.bonus_every if rules.bonus_every else 0
-    return max(0, len(view._background.arena) - len(view.me) - rules.food_to_win - bonuses)
+    return max(0, len(view._position.arena) - len(view.me) - rules.food_to_win - bonuses)
 
 
 def _safe_cells(view: View) -> dict[int, Direction]:

@@ -72,8 +72,8 @@ class RemoteRound:
         self.over = True
         self._show()
         if outcome != "stalled":
-            self.game.outcome = Outcome(outcome)
-            self.on_end([Ended(self.game.outcome)], now)
+            self.game.set_progress(self.game.steps, Outcome(outcome))
+            self.on_end([Ended(Outcome(outcome))], now)
 
     def _draw_ahead(self, prediction: Prediction, moves: list[Moved]) -> list[Moved]:
         """Returns the moves as they are drawn."""
@@ -93,7 +93,7 @@ class RemoteRound:
     def _show(self) -> None:
         """Copy the host's latest state into the mirror."""
         state, game, things = self.state, self.game, self._places
-        game.steps = state.step
+        game.set_progress(state.step, game.outcome)
         for snake in state.snakes:
             game.lay(snake.number, list(snake.cells), snake.heading)
             game.set_tally(snake.number, snake.tally)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.protocol.wire import Message
 from gridcade.snake import Game, Rules
-from gridcade.snake._facade import TWISTS, Contest, Variant, round_length, seated_game
+from gridcade.snake._facade import TWISTS, Contest, Variant, round_length
 
 
 class Setup(NamedTuple):
@@ -24,7 +24,7 @@ class Setup(NamedTuple):
         rules = self.variant.rules
         # A round takes the same time at any speed.
         rules = rules.replace(round_moves=round_length(rules, self.starting_speed))
-        return seated_game(rules, seed, snakes)
+        return Game(rules, seed=seed, snakes=snakes)
 
     def describe(self) -> Message:
         """The `game` field of a `lobby` message."""

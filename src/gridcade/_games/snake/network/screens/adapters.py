@@ -11,7 +11,8 @@ from gridcade._games.snake.network.guest.remote_round import RemoteRound
 from gridcade._games.snake.network.host.setup import FinishedRound
 from gridcade._games.snake.network.protocol.messages import Entrant, Player
 from gridcade._games.snake.network.protocol.names import name_in_seat
-from gridcade.snake import Event, Game
+from gridcade.snake import Event
+from gridcade.snake._facade import GameState
 
 
 def seats_of(players: Sequence[Entrant | Player]) -> Seats:
@@ -51,7 +52,7 @@ def _people_at_this_screen(playing: RemoteRound) -> tuple[int, ...]:
     return () if playing.mine is None else (playing.mine,)
 
 
-def _strips_of_skin(game: Game) -> Iterator[tuple[Point, ...]]:
+def _strips_of_skin(game: GameState) -> Iterator[tuple[Point, ...]]:
     """A guest who comes late knows only the cells, and joins them up to be drawn."""
     left = set(game.skin)
     for cell in sorted(left):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gridcade._core.geometry import Direction, Point
-from gridcade.snake import Game
+from gridcade.snake._facade import GameState
 
 STEPS = tuple((way.dx, way.dy) for way in Direction)
 _INDEX = {step: index for index, step in enumerate(STEPS)}
@@ -37,13 +37,13 @@ def spot(bend: Bend, share: float) -> Spot:
     )
 
 
-def ways_in(cells: list[Point], game: Game, heading: Direction) -> list[int]:
+def ways_in(cells: list[Point], game: GameState, heading: Direction) -> list[int]:
     """For cells from head to tail, the way that each was entered. The last continues straight."""
     return list(_ways_in(tuple(cells), game, heading))
 
 
 @lru_cache(maxsize=8)  # One for each snake, which lies on the same cells for several frames.
-def _ways_in(cells: tuple[Point, ...], game: Game, heading: Direction) -> list[int]:
+def _ways_in(cells: tuple[Point, ...], game: GameState, heading: Direction) -> list[int]:
     def leap(cell: Point, before: Point) -> int:
         """Across an edge or through a portal. After a jump, the heading will do."""
         return next((way for way in Direction if game.beside(before, way) == cell), heading).index
@@ -53,7 +53,7 @@ def _ways_in(cells: tuple[Point, ...], game: Game, heading: Direction) -> list[i
     return [*ways, ways[-1] if ways else heading.index]
 
 
-def glide(game: Game, start: Point, end: Point, progress: float) -> tuple[float, float]:
+def glide(game: GameState, start: Point, end: Point, progress: float) -> tuple[float, float]:
     """Part of the way into `end`, from the side that it is entered by. A jump has no glide."""
     step = end.x - start.x, end.y - start.y
     if step not in _INDEX:

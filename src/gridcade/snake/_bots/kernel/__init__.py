@@ -1,4 +1,0 @@
-"""The bots' hot code: plain Python that Cython compiles, with the C types in .pxd files.
-
-Its modules may import only each other.
-"""

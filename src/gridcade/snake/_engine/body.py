@@ -1,0 +1,107 @@
+# cython: boundscheck=True, wraparound=True, nonecheck=True, cdivision=False
+"""A snake's body as a circular queue."""
+
+from typing import Any, TypeVar
+
+from gridcade.snake._engine.cells import Shape, state_of
+
+T = TypeVar("T")
+_SQUARE = Shape.SQUARE
+
+
+class Body:
+    """A snake's segments, in a ring of slots from the tail at `front` to the head at `rear`.
+
+    A move writes one slot and advances both pointers. Nothing shifts, so it costs the same at
+    any length. A new game's ring has a slot for every cell of the field, and never has to grow.
+    """
+
+    __slots__ = ("capacity", "cells", "front", "length", "rear", "shapes")
+
+    def __init__(self, cells: list[int], shapes: list[Shape]) -> None:
+        """An empty body in these slots."""
+        self.capacity, self.cells, self.shapes = len(cells), cells, shapes
+        self.front, self.rear, self.length = 0, self.capacity - 1, 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Body, ([], []), state_of(self)
+
+    def copy(self) -> "Body":
+        """The same segments. A ring that is mostly empty is cut down, to be quick to copy again."""
+        if self.capacity > 2 * self.length + 4:
+            return self._resized(self.length + 2)
+        twin = Body(self.cells[:], self.shapes[:])
+        twin.front, twin.rear, twin.length = self.front, self.rear, self.length
+        return twin
+
+    def tail(self) -> int:
+        return self.cells[self.front]
+
+    def enqueue(self, head: int) -> None:
+        """Add a head. The old head keeps its shape, so shapes pass down a moving body."""
+        self._make_room()
+        rear = (self.rear + 1) % self.capacity
+        self.cells[rear] = head
+        self.shapes[rear] = self.shapes[self.rear]
+        self.rear = rear
+        self.length += 1
+
+    def dequeue(self) -> int:
+        """Remove the tail and return its cell."""
+        tail = self.cells[self.front]
+        self.front = (self.front + 1) % self.capacity
+        self.length -= 1
+        return tail
+
+    def fill(self, head_first: list[int]) -> None:
+        """Replace all the segments. The ring must have slots enough."""
+        self.length = len(head_first)
+        self.cells[: self.length] = head_first[::-1]
+        self.shapes[: self.length] = [self.shapes[0]] * self.length
+        self.front, self.rear = 0, self.length - 1
+
+    def extend_tail(self, tail: int) -> None:
+        self._make_room()
+        front = (self.front - 1) % self.capacity
+        self.cells[front] = tail
+        self.shapes[front] = self.shapes[self.front]
+        self.front = front
+        self.length += 1
+
+    def reverse(self) -> None:
+        """The tail becomes the head. Unlike a move, this writes every used slot."""
+        for number in range(self.length // 2):
+            one, other = self.slot(number), self.slot(self.length - 1 - number)
+            self.cells[one], self.cells[other] = self.cells[other], self.cells[one]
+
+    def slot(self, number: int) -> int:
+        """Where the segment `number` places behind the head is kept."""
+        return (self.rear - number) % self.capacity
+
+    def head_first(self, ring: list[T]) -> list[T]:
+        """The used slots of `cells` or `shapes`, from head to tail."""
+        end = self.front + self.length
+        used = ring[self.front : end]
+        if end > self.capacity:
+            used += ring[: end - self.capacity]
+        used.reverse()
+        return used
+
+    def _resized(self, capacity: int) -> "Body":
+        twin = empty_body(capacity)
+        for number in range(self.length):
+            slot = (self.front + number) % self.capacity
+            twin.cells[number], twin.shapes[number] = self.cells[slot], self.shapes[slot]
+        twin.length, twin.rear = self.length, (self.length - 1) % capacity
+        return twin
+
+    def _make_room(self) -> None:
+        """Double the ring if it is full, as only a copy's can be."""
+        if self.length == self.capacity:
+            wider = self._resized(2 * self.length + 1)
+            self.capacity, self.cells, self.shapes = wider.capacity, wider.cells, wider.shapes
+            self.front, self.rear = wider.front, wider.rear
+
+
+def empty_body(capacity: int) -> Body:
+    return Body([0] * capacity, [_SQUARE] * capacity)

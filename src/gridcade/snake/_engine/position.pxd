@@ -1,0 +1,59 @@
+cimport cython
+
+from gridcade.snake._engine.body cimport Body
+
+cdef int GROUND, BODY, OBSTACLE, CRATE, EXIT
+cdef tuple _WAYS, COLOURS
+cdef object _NO_EXTRAS, _NO_SKIN
+
+@cython.final
+@cython.freelist(16)
+cdef class Field:
+    cdef readonly Py_ssize_t width, height, wall
+    cdef readonly bint wraps
+    cdef readonly bytearray grid
+    cdef readonly tuple points, exits
+
+    cpdef Field copy(self)
+    cpdef cell(self, point)
+
+@cython.final
+@cython.freelist(16)
+cdef class Snake:
+    cdef public Py_ssize_t number, health, _head
+    cdef public bint waiting, on_field
+    cdef public object colour, heading, score, eaten, lives, death, _fed_at, _returns_at, _rules
+    cdef public tuple _turns
+    cdef public Field _field
+    cdef public Body _body
+
+    @cython.locals(twin=Snake)
+    cdef Snake _copy(self, Field field)
+    cpdef bint _is_playing(self) except -1
+    cpdef list _cells(self)
+    cdef _grow_into(self, Py_ssize_t cell)
+    cdef _move_into(self, Py_ssize_t cell)
+    cpdef bint _may_turn(self, direction) except -1
+    cpdef bint _may_enter(self, Py_ssize_t cell) except -1
+    @cython.locals(index=Py_ssize_t, is_open=bint)
+    cpdef tuple _safe_turns(self)
+
+@cython.final
+@cython.freelist(16)
+cdef class SnakeView:
+    cdef readonly object number, heading, head, health, score, alive, eaten, waiting, lives, on_field
+    cdef readonly Snake _snake
+    cdef readonly list _body
+    cdef tuple _cells
+
+@cython.final
+@cython.freelist(16)
+cdef class Position:
+    cdef public Py_ssize_t steps, calm_until, foods_wanted, meals, bonus_moves_left
+    cdef public object rules, outcome, last_to_die, arena, starts, extras, skin
+    cdef public object food_places, food_choices, bonus_cell
+    cdef public tuple snakes, foods
+    cdef public Field field
+
+    @cython.locals(snake=Snake, twin=Position)
+    cpdef Position copy(self)

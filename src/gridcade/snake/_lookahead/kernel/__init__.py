@@ -1,1 +1,0 @@
-"""Plain Python that Cython compiles. It imports only what a view is made of."""
