@@ -6,7 +6,7 @@ python benchmarks/duels.py [GAMES]
 import sys
 
 from gridcade.snake import load_map, load_rules
-from gridcade.snake._bots.simulation import play_games
+from gridcade.snake._contests.simulation import play_games
 
 SEED = 1_000_000
 FIELDS = [

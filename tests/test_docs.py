@@ -7,8 +7,8 @@ import pytest
 
 from gridcade._shell.registry import new_context
 from gridcade.snake import Game, Map
-from gridcade.snake._look import LOOK_OPTIONS
 from gridcade.snake._rules import OPTIONS
+from gridcade.snake._variant import LOOK_OPTIONS
 from tests.support.terminal import UP
 
 ROOT = Path(__file__).parent.parent

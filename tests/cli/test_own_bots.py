@@ -127,7 +127,7 @@ def test_a_stuck_bot_leaves_the_screen_and_its_keys_alive(terminal, write, tmp_p
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no signal to ask a process with")
 def test_an_endless_loop_is_shown_though_it_catches_everything(command, write, monkeypatch):
-    monkeypatch.setattr("gridcade.snake._bots.process._LAST_WORD_SECONDS", PATIENCE)
+    monkeypatch.setattr("gridcade.snake._bots.own.process._LAST_WORD_SECONDS", PATIENCE)
     write("brain.py", "import time\ndef think():\n    time.sleep(600)")
     write(
         "bot.py",

@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 from gridcade.snake import load_rules, play_game, play_tournament
-from gridcade.snake._bots.retirement import Attendance
+from gridcade.snake._contests.reasons import Attendance
 from gridcade.snake._facade import new_tournament, stop_processes
 from tests.support.terminal import GRIDCADE
 
@@ -104,7 +104,7 @@ def test_counts_agree_with_the_messages_for_any_mix_and_any_jobs(command, tmp_pa
 
 def test_a_loop_is_cut_short_by_default_and_the_rest_are_rated_without_it(monkeypatch, write):
     monkeypatch.setattr("gridcade.snake._bots.FILE_MOVE_LIMIT", 50)
-    monkeypatch.setattr("gridcade.snake._bots.process._LOAD_LIMIT", 3000)
+    monkeypatch.setattr("gridcade.snake._bots.own.process._LOAD_LIMIT", 3000)
     rules = load_rules("arcade").replace(width=7, height=7, mode="survival")
     names = ["easy", "hard", "hangs.py", "syntax.py"]
     write("stuck.py", "def choose(view):\n    while True: pass")

@@ -36,7 +36,10 @@ _BOXOBAN_BOARD = re.compile(r"#{10}\n(#.{8}#\n){8}#{10}")  # 10x10, with wall al
 
 
 class LevelPool:
-    """With `most_moves`, only levels that have a stored solution so short are drawn."""
+    """The levels that an environment chooses its episodes from.
+
+    With `most_moves`, only levels that have a stored solution so short are drawn.
+    """
 
     def __init__(self, levels: Levels, most_moves: int | None) -> None:
         self.levels = _as_levels(levels)

@@ -33,6 +33,8 @@ class Kind(NamedTuple):
 
 
 class Legend(NamedTuple):
+    """What the numbers in a game's grid stand for."""
+
     plain: Sequence[Kind]  # What a grid and a rendering tell apart, in the order of their codes.
     outside: int  # The code to pad with.
     finer: Sequence[Kind] = ()  # What planes and images tell apart besides.
@@ -40,6 +42,8 @@ class Legend(NamedTuple):
 
 
 class Observer:
+    """Makes observations in one form: a grid, planes, a flat array or an image."""
+
     def __init__(self, legend: Legend, form: str, field: Size, size: Size | None) -> None:
         check_choice("observation", form, _FORMS)
         self.legend, self.form, self.field = legend, form, field

@@ -10,8 +10,7 @@ from pettingzoo import ParallelEnv
 from gridcade._core.errors import GridcadeError, quote, unknown
 from gridcade._core.files import StrPath
 from gridcade._core.options import as_plain, check_keys, check_whole
-from gridcade.envs._checks import warn_of_unknown_options, way_of
-from gridcade.envs._grid import METADATA, Info, Mask, check_shown
+from gridcade.envs._base import METADATA, Info, Mask, check_shown, warn_of_unknown_options, way_of
 from gridcade.envs._observer import Observation, Size
 from gridcade.envs._snake_episode import Episode, Opponents, Rewards, Setup, game_seed, started
 from gridcade.snake import Game, Rules
@@ -23,7 +22,10 @@ Infos = dict[str, Info]
 
 
 class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
-    """Each agent sees itself as the snake and the others as rivals, so all can share a policy."""
+    """A PettingZoo environment in which several agents play Snake.
+
+    Each agent sees itself as the snake and the others as rivals, so all can share a policy.
+    """
 
     metadata = {**METADATA, "name": "gridcade_snake_v0"}  # noqa: RUF012
 

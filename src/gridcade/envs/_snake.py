@@ -4,15 +4,24 @@ from typing import Any
 
 from gridcade._core.files import StrPath
 from gridcade._core.options import as_plain
-from gridcade.envs._checks import warn_of_step_after_end, warn_of_unknown_options, way_of
-from gridcade.envs._grid import GridEnv, Info, Mask, Step
+from gridcade.envs._base import (
+    GridEnv,
+    Info,
+    Mask,
+    Step,
+    warn_of_step_after_end,
+    warn_of_unknown_options,
+    way_of,
+)
 from gridcade.envs._observer import Observation, Size
 from gridcade.envs._snake_episode import Episode, Opponents, Rewards, Setup, game_seed, started
 from gridcade.snake import Game, Rules
 
 
 class SnakeEnv(GridEnv):
-    """By default the reward is 1 for each food and -1 for each crash.
+    """A Gymnasium environment in which one agent plays Snake.
+
+    By default the reward is 1 for each food and -1 for each crash.
 
     A cell is its `Cell` (0 to 4), or 5 for your head, 6 for your tail, 7 for another snake and 8
     for its head. A game of survival is truncated after two laps of the field with no meal.

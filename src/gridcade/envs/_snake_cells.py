@@ -1,4 +1,4 @@
-"""A game of Snake as one of its snakes is shown it: a small number for each cell."""
+"""Encodes a game of Snake for one of its agents, as a small number for each cell."""
 
 from collections.abc import Iterable
 

@@ -10,8 +10,7 @@ from gymnasium.error import ResetNeeded
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction
-from gridcade.envs._checks import check_rewards
-from gridcade.envs._grid import Info, Mask, mask_of
+from gridcade.envs._base import Info, Mask, check_rewards, mask_of
 from gridcade.envs._observer import Grid, Observation, Observer, Size
 from gridcade.envs._snake_cells import cells_seen_by, gauges_of, legend_of
 from gridcade.snake import Ate, Event, Game, Hit, Rules, load_rules
@@ -33,6 +32,8 @@ Opponents = Iterable[Entrant] | Entrant | None
 
 
 class Rewards(NamedTuple):
+    """What an agent is given for each thing that can happen in a step."""
+
     step_reward: float = 0.0
     food_reward: float = 1.0
     bonus_reward: float = 1.0
@@ -42,7 +43,7 @@ class Rewards(NamedTuple):
 
 
 class Setup:
-    """What is the same in every episode."""
+    """An environment's rules, opponents and rewards, which are the same in every episode."""
 
     def __init__(
         self,
@@ -76,6 +77,8 @@ def game_seed(given: int | None, random: np.random.Generator) -> int:
 
 
 class Episode:
+    """One game in an environment, with its bots. It works out each agent's reward."""
+
     def __init__(self, setup: Setup, seed: int) -> None:
         self._setup = setup
         self.game = Game(setup.rules, seed=seed, snakes=setup.snakes)

@@ -8,13 +8,17 @@ from gymnasium.error import ResetNeeded
 
 from gridcade._core.geometry import Direction
 from gridcade._core.options import as_plain, check_flag, check_whole
-from gridcade.envs._checks import (
+from gridcade.envs._base import (
+    GridEnv,
+    Info,
+    Mask,
+    Step,
     check_rewards,
+    mask_of,
     warn_of_step_after_end,
     warn_of_unknown_options,
     way_of,
 )
-from gridcade.envs._grid import GridEnv, Info, Mask, Step, mask_of
 from gridcade.envs._levels import BOXOBAN_STEPS, LEGEND, LevelPool, Levels
 from gridcade.envs._observer import Grid, Observation, Observer, Size
 from gridcade.envs._vector.kernel import BOX, GOAL, PLAYER
@@ -24,7 +28,9 @@ _WAYS = tuple(Direction)
 
 
 class SokobanEnv(GridEnv):
-    """Each episode is a random level of `levels`, or `options={"level": index}` at the reset.
+    """A Gymnasium environment in which one agent plays Sokoban.
+
+    Each episode is a random level of `levels`, or `options={"level": index}` at the reset.
 
     Smaller levels are padded with wall. A square is 0 for floor, plus 1 for a goal, plus 2 for a
     box or 4 for the player; a wall is 6. By default `max_steps` is enough to win every level. With

@@ -38,23 +38,23 @@ from gridcade.snake._view import View
 
 if TYPE_CHECKING:
     from gridcade.snake._bots.as_function import built_in_bot
-    from gridcade.snake._bots.runner import GameResult, play_game
-    from gridcade.snake._bots.standings import Standing
-    from gridcade.snake._bots.tournament import play_tournament
+    from gridcade.snake._contests.single_game import GameResult, play_game
+    from gridcade.snake._contests.standings import Standing
+    from gridcade.snake._contests.tournament import play_tournament
 else:
     # Imported on first use, to keep a game's start-up quick.
     _LATE = {
-        "GameResult": "runner",
-        "Standing": "standings",
-        "built_in_bot": "as_function",
-        "play_game": "runner",
-        "play_tournament": "tournament",
+        "GameResult": "_contests.single_game",
+        "Standing": "_contests.standings",
+        "built_in_bot": "_bots.as_function",
+        "play_game": "_contests.single_game",
+        "play_tournament": "_contests.tournament",
     }
 
     def __getattr__(name):
         if name not in _LATE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}._bots.{_LATE[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_LATE[name]}"), name)
 
     def __dir__():
         return [*globals(), *_LATE]

@@ -18,25 +18,30 @@ from gridcade.snake._bots import (
     stop_processes,
 )
 from gridcade.snake._bots.bot import Bot
-from gridcade.snake._bots.contest import Contest
-from gridcade.snake._bots.reasons import in_words
-from gridcade.snake._bots.retirement import Attendance
-from gridcade.snake._bots.runner import Entrant, bot_for, is_entrant, limit_for, name_of
-from gridcade.snake._bots.simulation import mark_retired, play_games
+from gridcade.snake._contests.contest import Contest
+from gridcade.snake._contests.reasons import Attendance, in_words
+from gridcade.snake._contests.simulation import mark_retired, play_games
+from gridcade.snake._contests.single_game import Entrant, bot_for, is_entrant, limit_for, name_of
 from gridcade.snake._engine.body import Body
 from gridcade.snake._engine.cells import COLOURS, Shape
 from gridcade.snake._engine.phases import TWISTS
 from gridcade.snake._engine.position import Snake
 from gridcade.snake._engine.royale import hunger_limit
 from gridcade.snake._game import Game, GameState, posed
-from gridcade.snake._look import LOOK_OPTIONS, PORTAL_COLOURS, Look
 from gridcade.snake._map import FOREIGN_SUFFIXES, LegendError, bundled_map, bundled_maps, map_rows
 from gridcade.snake._mirror import Mirror, Tally
 from gridcade.snake._rules import MODES, OPTIONS, match_mode, round_length, seated_rules
-from gridcade.snake._variant import Variant, load_variant, variant_in
+from gridcade.snake._variant import (
+    LOOK_OPTIONS,
+    PORTAL_COLOURS,
+    Look,
+    Variant,
+    load_variant,
+    variant_in,
+)
 
 if TYPE_CHECKING:
-    from gridcade.snake._bots.tournament import Tournament
+    from gridcade.snake._contests.tournament import Tournament
 
 __all__ = [
     "COLOURS",
@@ -96,7 +101,7 @@ __all__ = [
 
 
 def new_tournament(*set_up: Any) -> "Tournament":
-    from gridcade.snake._bots.tournament import Tournament  # Late, to keep start-up quick.
+    from gridcade.snake._contests.tournament import Tournament  # Late, to keep start-up quick.
 
     return Tournament(*set_up)
 

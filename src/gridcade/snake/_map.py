@@ -23,7 +23,7 @@ FOREIGN_SUFFIXES = (".nsnake", ".gnl")
 
 
 class LegendError(GridcadeError):
-    """Its cause ends with the list of a map's characters."""
+    """A map has an unknown character. The cause ends with the list of those allowed."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -2,9 +2,9 @@ import pytest
 
 from gridcade.snake import Game, Map, Outcome, load_rules
 from gridcade.snake._bots import make_bot
-from gridcade.snake._bots.contest import Contest
 from gridcade.snake._bots.lanes import all_lanes
-from gridcade.snake._bots.simulation import play_games
+from gridcade.snake._contests.contest import Contest
+from gridcade.snake._contests.simulation import play_games
 
 FILL = load_rules("fill")
 SIZES = [(w, h) for w in range(2, 9) for h in range(2, 9) if w * h % 2 == 0]

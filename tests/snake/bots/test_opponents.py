@@ -7,7 +7,7 @@ from gridcade import Direction
 from gridcade._core.rng import Rng
 from gridcade.snake import Game, Map, Rules, load_map, load_rules, play_game
 from gridcade.snake._bots import NAMES, STRENGTHS, make_bot
-from gridcade.snake._bots.simulation import play_games
+from gridcade.snake._contests.simulation import play_games
 
 
 @pytest.mark.parametrize(("strong", "weak"), [("medium", "easy"), ("hard", "medium")])

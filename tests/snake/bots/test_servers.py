@@ -11,9 +11,9 @@ import pytest
 
 from gridcade import GridcadeError
 from gridcade.snake import Game, Map, load_rules, play_tournament
-from gridcade.snake._bots.battlesnake import game_state
 from gridcade.snake._bots.bot import BotError
-from gridcade.snake._bots.server import Server
+from gridcade.snake._bots.own.battlesnake import game_state
+from gridcade.snake._bots.own.http_client import Server
 from gridcade.snake._facade import Contest, make_bot, play_games, stop_processes
 from tests.support.bot_server import bot_server, make_certificate
 

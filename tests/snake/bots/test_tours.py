@@ -8,11 +8,11 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction, Point
 from gridcade.snake import Game, Map, Outcome, load_map, load_rules
 from gridcade.snake._bots import make_bot
-from gridcade.snake._bots.contest import Contest
-from gridcade.snake._bots.simulation import play_games
 from gridcade.snake._bots.tours import finder
 from gridcade.snake._bots.tours.finder import Tour, find_tour
 from gridcade.snake._bots.tours.graph import NoTour, falls_apart, graph_of
+from gridcade.snake._contests.contest import Contest
+from gridcade.snake._contests.simulation import play_games
 from gridcade.snake._map import bundled_maps
 
 FILL, ARCADE = load_rules("fill"), load_rules("arcade")

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from gridcade.snake import Game, load_map, load_rules
-from gridcade.snake._bots.view_stream import ViewReceiver, ViewSender
+from gridcade.snake._bots.own.view_stream import ViewReceiver, ViewSender
 from gridcade.snake._facade import TWISTS, Contest, bundled_maps, make_bot
 from tests.support.mixes import contents
 

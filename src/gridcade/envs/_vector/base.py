@@ -13,8 +13,14 @@ from numpy.typing import DTypeLike, NDArray
 
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.options import as_plain, check_choice, check_flag, check_whole
-from gridcade.envs._checks import bad_action, warn_of_rounding, warn_of_unknown_options
-from gridcade.envs._grid import GridEnv, Info, Mask
+from gridcade.envs._base import (
+    GridEnv,
+    Info,
+    Mask,
+    bad_action,
+    warn_of_rounding,
+    warn_of_unknown_options,
+)
 from gridcade.envs._observer import Grid, Observation, flat
 from gridcade.envs._vector.kernel import Batch
 
@@ -40,7 +46,10 @@ def check_batch(num_envs: int, autoreset_mode: AutoresetMode | str, copy: bool) 
 
 
 class BatchEnv(VectorEnv[Observation, Array, Array]):
-    """`single` is one environment with the same options, which it has checked."""
+    """The base of the vector environments that step all their games in compiled code.
+
+    `single` is one environment with the same options, which it has checked.
+    """
 
     _RESET_OPTIONS: ClassVar[tuple[str, ...]] = ("reset_mask",)
 

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 
 from gridcade._core.geometry import Direction
-from gridcade.envs._grid import Info, Mask
+from gridcade.envs._base import Info, Mask
 from gridcade.envs._observer import Grid, Observation
 from gridcade.envs._snake import SnakeEnv
 from gridcade.envs._snake_cells import BONUS
@@ -59,7 +59,10 @@ def _beyond_the_kernel(setup: Setup) -> list[str]:
 
 
 class SnakeVectorEnv(BatchEnv):
-    """What a map decides, such as the starts and the places for food, is read from a real game."""
+    """A vector environment of many games of Snake.
+
+    What a map decides, such as the starts and the places for food, is read from a real game.
+    """
 
     def __init__(
         self,

@@ -6,14 +6,17 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 
 from gridcade._core.errors import GridcadeError, quote
-from gridcade.envs._grid import Info, Mask
+from gridcade.envs._base import Info, Mask
 from gridcade.envs._sokoban import SokobanEnv
 from gridcade.envs._vector.base import Array, BatchEnv
 from gridcade.envs._vector.kernel import BOX, SokobanBatch
 
 
 class SokobanVectorEnv(BatchEnv):
-    """A batch has no checker to disable. The other options are those of `SokobanEnv`."""
+    """A vector environment of many games of Sokoban.
+
+    A batch has no checker to disable. The other options are those of `SokobanEnv`.
+    """
 
     _RESET_OPTIONS = ("level", "reset_mask")
 

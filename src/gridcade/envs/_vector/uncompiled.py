@@ -1,4 +1,4 @@
-"""A batch of games that no kernel can play."""
+"""The slow vector environment, for rules that the compiled one cannot play."""
 
 from copy import deepcopy
 from functools import partial
@@ -10,13 +10,16 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.wrappers import TimeLimit
 
 from gridcade._core.options import as_plain
-from gridcade.envs._grid import Mask
+from gridcade.envs._base import Mask
 from gridcade.envs._snake import SnakeEnv
 from gridcade.envs._vector.base import check_batch, step_limit
 
 
 class UncompiledBatch(SyncVectorEnv):
-    """It offers what a compiled batch does, so that a change of rules breaks no script."""
+    """A vector environment that steps single ones in turn.
+
+    It offers what a compiled batch does, so that a change of rules breaks no script.
+    """
 
     def __init__(
         self,

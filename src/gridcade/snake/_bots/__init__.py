@@ -1,4 +1,4 @@
-"""Snakes that steer themselves: the built-in bots, and users' own, and games between them.
+"""Bots: the built-in ones, users' own, and `make_bot`, which makes either from its name.
 
 It may import `_core` and Snake's rules. A bot decides from a `View` alone, and never draws from the
 game's random numbers. The kernel is loaded on first use, to keep importing the library quick.
@@ -21,7 +21,7 @@ MOST_BOTS = 64  # In a tournament.
 
 def stop_processes() -> None:
     """Ends this thread's bots now, and not only when the program does."""
-    if process := sys.modules.get("gridcade.snake._bots.process"):  # Else there can be none.
+    if process := sys.modules.get("gridcade.snake._bots.own.process"):  # Else there can be none.
         process.stop_processes()
 
 
@@ -59,7 +59,7 @@ def new_bot(name: str, move_limit: int | None, quiet: bool) -> Bot:
         from gridcade.snake._bots.autopilot import Autopilot
 
         return Autopilot()
-    from gridcade.snake._bots.separate import FileBot, ServerBot
+    from gridcade.snake._bots.own.bots import FileBot, ServerBot
 
     if _is_address(name):
         return ServerBot(name, move_limit, quiet)

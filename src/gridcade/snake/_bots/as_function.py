@@ -19,13 +19,18 @@ def built_in_bot(name: str) -> Callable[[View], Direction]:
 
 
 class _LastMove(NamedTuple):
+    """What a built-in bot last saw and answered."""
+
     bot: Bot
     view: View
     answer: Direction
 
 
 class _BuiltIn(threading.local):
-    """A `Bot` is for one snake in one game, so this makes a new one whenever it needs to."""
+    """A built-in bot that can be called as a function.
+
+    A `Bot` is for one snake in one game, so this makes a new one whenever it needs to.
+    """
 
     def __init__(self, name: str) -> None:
         self.__name__ = name

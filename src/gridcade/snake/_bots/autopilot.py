@@ -16,7 +16,9 @@ from gridcade.snake._view import View
 
 
 class Autopilot(Bot):
-    """On an open field it keeps to lanes, and plans its whole way to the food at once.
+    """The bot named `perfect`, which fills the field without a crash.
+
+    On an open field it keeps to lanes, and plans its whole way to the food at once.
 
     Elsewhere it follows a tour. With neither, it plays as `hard` does.
     """

@@ -1,18 +1,19 @@
-"""What every bot is, and how a user's function is made into one."""
+"""The base class of every bot, the bot that calls a user's function, and bots' errors."""
 
 from collections.abc import Callable, Sequence
 from itertools import dropwhile
 from pathlib import Path
+from time import perf_counter
 from types import FrameType
 
 from gridcade._core.errors import quote
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr
-from gridcade.snake._bots.clock import now
 from gridcade.snake._game import Game
 from gridcade.snake._view import View
 
 _OURS = str(Path(__file__).parents[2]), "<"  # How the names of files that are not a user's start.
+now = perf_counter  # The one clock in Snake's package. It times bots, and no rule reads it.
 _LONGEST_TRACEBACK = 20_000
 # The kinds of fault by which a bot forfeits a game.
 ERROR, OVERRUN, UNREACHABLE, UNLOADABLE = "error", "overrun", "unreachable", "unloadable"
@@ -61,7 +62,10 @@ class Bot:
 
 
 class OwnBot(Bot):
-    """Nothing can stop a function in this process, so an overrun shows only once it returns."""
+    """A bot that calls a user's function in this process.
+
+    Nothing can stop a function in this process, so an overrun shows only once it returns.
+    """
 
     def __init__(self, function: Callable[[View], object], move_limit: int | None = None) -> None:
         self._function, self._move_limit = function, move_limit

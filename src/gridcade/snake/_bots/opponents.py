@@ -4,10 +4,10 @@ import math
 
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.rng import Rng
-from gridcade.snake._bots.alone import rate_alone
 from gridcade.snake._bots.bot import Bot
 from gridcade.snake._bots.targets import ground_to_trust, targets
 from gridcade.snake._bots.territory import Territory
+from gridcade.snake._engine.cells import FOOD, GROUND
 from gridcade.snake._engine.position import SnakeView
 from gridcade.snake._engine.royale import hunger_limit
 from gridcade.snake._view import View
@@ -16,10 +16,13 @@ from gridcade.snake._view import View
 _IGNORES_FOOD = {"easy": 50, "medium": 20, "hard": 0}
 _TRAP_SEEN_BY_EASY = 6  # In cells.
 _CLOSING = 500  # Worse than any way round to food, and not so bad as a trap.
+_DEATH, _WAITING = -3_000_000, -1_000_000
 
 
 class Opponent(Bot):
-    """Easy heads for the nearest food, and shuns heads and tiny traps. Medium sees any trap.
+    """The bot named `easy`, `medium` or `hard`, which rates each safe turn and takes the best.
+
+    Easy heads for the nearest food, and shuns heads and tiny traps. Medium sees any trap.
 
     Hard plays for room: it takes the move that leaves it the most cells that it can get to first,
     whatever its nearest rival does.
@@ -99,7 +102,7 @@ class Opponent(Bot):
         if view.extras.exit_is_open or (view.extras.closing and not rivals):
             return self._medium(view, territory, cell, rivals)
         if not rivals:
-            return rate_alone(view, territory, cell, self._position[2], hungry_steps)
+            return _rate_alone(view, territory, cell, self._position[2], hungry_steps)
         # Room scores nothing in a feast, and a rival that stays put could hold it there for ever.
         if view.rules.mode == "feast" and hungry_steps > view.rules.width + view.rules.height:
             return self._medium(view, territory, cell, rivals)
@@ -148,3 +151,43 @@ def _is_urgent(view: View) -> bool:
         return False
     is_starving = 2 * (view.steps - view.me._snake._fed_at) > hunger_limit(view.rules)
     return is_starving or view.me.head in view.extras.closing
+
+
+def _rate_alone(
+    view: View, territory: Territory, cell: int, foods: list[int], hungry_steps: int
+) -> float:
+    """Rates a move for a snake with no rival, which must never lose the way to its own tail.
+
+    A move is good if the tail would still be in reach after the meal that it leads to.
+    """
+    field, body = view._field, view.me._body
+    ground = field.grid.copy()
+    for each in body:
+        ground[each] = GROUND
+
+    def steps_to_tail(snake: list[int]) -> int | None:
+        # Not by way of food, since eating would make the tail late.
+        territory.load(ground, [snake], [])
+        for food in set(foods) - set(snake):
+            territory.block(food)
+        territory.share([], snake[:1])
+        return territory.steps_to(snake[-1])
+
+    laps = hungry_steps / len(ground)
+    if laps > 1.5:  # No safe way has come up, so it takes its chance.
+        territory.load(ground, [body], foods)
+        territory.share([cell], [])
+        return -territory.food_steps(0)
+    after = [cell, *(body if cell in foods else body[:-1])]
+    if cell in foods and len(after) == ground.count(GROUND) + ground.count(FOOD):
+        return 0
+    if (slack := steps_to_tail(after)) is None:
+        return _DEATH + territory.cells(0)
+    if cell in foods:
+        return 0
+    territory.load(ground, [body], foods)
+    way = territory.way_to_food(cell)
+    if way and steps_to_tail([*way[::-1], cell, *body][: len(body) + 1]) is not None:
+        return -len(way)
+    # The long way round reshapes the body most. When even that goes in circles, luck decides.
+    return _WAITING + (0 if laps > 0.2 else slack)

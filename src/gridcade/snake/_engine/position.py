@@ -1,4 +1,4 @@
-# cython: boundscheck=True, wraparound=True, nonecheck=True, cdivision=False
+# cython: boundscheck=True, wraparound=True, nonecheck=True, cdivision=False, binding=True
 """The state of a game at one moment, and its parts: the field and the snakes."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence

@@ -21,7 +21,9 @@ _MOST_TRIES, _SHAKES_A_TRY = 40, 60
 
 
 class Tour(NamedTuple):
-    """`graph` has the steps that a short cut may use.
+    """A cycle through the free cells of a field.
+
+    `graph` has the steps that a short cut may use.
 
     A spare cell is off the tour, but can stand in for its twin, as it lies between the same two
     cells. `spares` is by twin.

@@ -9,8 +9,10 @@ _LONGEST_LOOK = 1000  # In cells, so that a move is quick on any field.
 
 
 class _ShortCut(NamedTuple):
-    """The head skips to `landing`. The cells before that close into a loop, which the snake will
-    enter from `splice`, at `entry`. All three are counted in steps along the tour from the head.
+    """A change to the tour that brings the food nearer.
+
+    The head skips to `landing`. The cells before that close into a loop, which the snake will enter
+    from `splice`, at `entry`. All three are counted in steps along the tour from the head.
     """
 
     steps_to_food: int
@@ -20,7 +22,10 @@ class _ShortCut(NamedTuple):
 
 
 class Follower:
-    """The body always lies along the tour with no gap, so every free cell is ahead of the head."""
+    """Steers a snake along a tour, and takes safe short cuts.
+
+    The body always lies along the tour with no gap, so every free cell is ahead of the head.
+    """
 
     def __init__(self, tour: Tour) -> None:
         self._graph, self._spares = tour.graph, tour.spares

@@ -10,7 +10,7 @@ Graph = dict[int, list[int]]
 
 
 class NoTour(Enum):
-    """Why there is none. All but the last are proved."""
+    """Why a field has no tour. All the reasons but the last are proofs."""
 
     DEAD_END = auto()
     UNEVEN_COLOURS = auto()

@@ -12,7 +12,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade.snake._bots.bot import Bot, BotError, overrun
-from gridcade.snake._bots.process import process_for
+from gridcade.snake._bots.own.process import process_for
 from gridcade.snake._game import Game
 from gridcade.snake._view import View
 
@@ -74,7 +74,10 @@ class FileBot(SeparateBot):
 
 
 class ServerBot(SeparateBot):
-    """The requests are made in a process too, where a server that never ends one can be cut off."""
+    """A bot that is a web server.
+
+    The requests are made in a process too, where a server that never ends one can be cut off.
+    """
 
     def __init__(self, url: str, move_limit: int | None, quiet: bool) -> None:
         _check_address(url)

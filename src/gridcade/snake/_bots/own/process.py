@@ -1,4 +1,4 @@
-"""A bot's process, as gridcade sees it: started when needed, asked, and killed if it is stuck.
+"""Starts the process that a user's bot runs in, sends it requests, and kills it if it is stuck.
 
 It is not one of `multiprocessing`, which would hand it the command line, and so the seed.
 """
@@ -18,16 +18,15 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from gridcade._core.language import language, tr
-from gridcade.snake._bots.bot import OVERRUN, UNLOADABLE, BotError, overrun
-from gridcade.snake._bots.clock import now
-from gridcade.snake._bots.process_group import ProcessGroup
-from gridcade.snake._bots.view_stream import ViewSender
+from gridcade.snake._bots.bot import OVERRUN, UNLOADABLE, BotError, now, overrun
+from gridcade.snake._bots.own.process_group import ProcessGroup
+from gridcade.snake._bots.own.view_stream import ViewSender
 from gridcade.snake._view import View
 
 # It must be this very gridcade, however that came to be on our path.
 _START = (
     "import sys; sys.path.insert(0, sys.argv.pop()); import gridcade; del sys.path[0];"
-    "from gridcade.snake._bots.child import serve; serve()"
+    "from gridcade.snake._bots.own.child import serve; serve()"
 )
 # Loading may take so many milliseconds, or as long as so many moves if that is longer.
 _LOAD_LIMIT, _LOAD_MOVES = 30_000, 10
@@ -64,10 +63,13 @@ class _Output:
 
 
 class _Running:
-    """One life of the process. Threads read and write, since a pipe has no time limit."""
+    """A bot's process from its start to its end.
+
+    Threads do the reading and writing, since a pipe has no time limit.
+    """
 
     def __init__(self, output: _Output | None) -> None:
-        command = [sys.executable, "-P", "-u", "-c", _START, str(Path(__file__).parents[3])]
+        command = [sys.executable, "-P", "-u", "-c", _START, str(Path(__file__).parents[4])]
         self._group = ProcessGroup(command, output.file if output else None)
         self._output, self._owner = output, os.getpid()
         self._process = self._group.process
@@ -143,7 +145,10 @@ class _Running:
 
 
 class BotProcess:
-    """It lasts from game to game, and so does whatever the bot keeps in its module."""
+    """The process for one user's bot, which is started when it is needed.
+
+    It lasts from game to game, and so does whatever the bot keeps in its module.
+    """
 
     def __init__(self, load: tuple[str, ...], quiet: bool) -> None:
         """`load` is the first request, which says what bot it is to be."""
@@ -208,7 +213,10 @@ class BotProcess:
 
 
 class _Processes(threading.local):
-    """Each thread has its own, so that games on several threads do not share a bot's state."""
+    """The bots' processes that one thread has started.
+
+    Each thread has its own, so that games on several threads do not share a bot's state.
+    """
 
     def __init__(self) -> None:
         self.by_bot: dict[object, BotProcess] = {}

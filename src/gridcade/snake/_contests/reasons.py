@@ -1,10 +1,11 @@
-"""Why a snake did not win its game: a short key for programs, and its words for tables."""
+"""Why a bot did not win its game, and when it has failed so often that it is retired from a run."""
 
+from collections import deque
 from collections.abc import Mapping
 
 from gridcade._core.language import later, tr
 from gridcade.snake._bots.bot import ERROR, OVERRUN, UNLOADABLE, UNREACHABLE
-from gridcade.snake._bots.contest import Contest
+from gridcade.snake._contests.contest import Contest
 from gridcade.snake._events import Outcome
 
 _WORDS = {
@@ -25,10 +26,15 @@ _WORDS = {
     "hunger": later("hunger"),
     "trapped": later("no way out"),
 }
+_MOST_MISSES = 3
+_RECENT_GAMES = 10
 
 
 def reason_for(contest: Contest, seat: int, fault: str | None) -> str | None:
-    """It is None for the winner. `fault` is the kind of the bot's own fault, if it had one."""
+    """A short key for why the snake in `seat` did not win, or None if it did.
+
+    `fault` is the kind of the bot's own fault, if it had one.
+    """
     game = contest.game
     snake = game.snakes[seat]
     if contest.winner == seat:
@@ -44,6 +50,29 @@ def reason_for(contest: Contest, seat: int, fault: str | None) -> str | None:
 
 
 def in_words(reasons: Mapping[str, int]) -> str:
-    """The commonest first, each with its number of games."""
+    """The reasons as text for a table, the commonest first, each with its number of games."""
     commonest = sorted(reasons, key=lambda reason: -reasons[reason])
     return ", ".join(f"{tr(_WORDS[reason])} ({reasons[reason]})" for reason in commonest)
+
+
+class Attendance:
+    """Counts the recent games in which one bot gave no answer.
+
+    A bot that raises or answers wrongly keeps nobody waiting, so it plays on, and loses. The
+    games are judged in their order, and not as they end, so the number of jobs changes nothing.
+    """
+
+    def __init__(self) -> None:
+        self._misses = deque[bool](maxlen=_RECENT_GAMES)
+
+    def add(self, reason: str | None, error: str | None) -> str | None:
+        """Takes how its next game ended. If that retires the bot, it gives the cause."""
+        self._misses.append(reason in (OVERRUN, UNREACHABLE, UNLOADABLE))
+        if sum(self._misses) < _MOST_MISSES:
+            return None
+        return tr(
+            "it gave no move in {misses} of its last {games} games; in the last, {error}",
+            misses=_MOST_MISSES,
+            games=len(self._misses),
+            error=error,
+        )

@@ -10,6 +10,8 @@ from gridcade.snake._game import Game
 
 
 class Contest:
+    """Plays a game with its bots: asks them for turns, and records deaths and forfeits."""
+
     def __init__(self, game: Game, bots: Sequence[Bot | None]) -> None:
         """`bots` has None for each snake that a person steers."""
         self.game = game

@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 from gridcade._core.errors import quote
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
-from gridcade.snake._bots.battlesnake import game_state
 from gridcade.snake._bots.bot import ERROR, UNREACHABLE, BotError, overrun
+from gridcade.snake._bots.own.battlesnake import game_state
 from gridcade.snake._view import View
 
 _LONGEST_REPLY_KB = 64

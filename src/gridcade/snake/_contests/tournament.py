@@ -11,15 +11,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import StrPath
+from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._core.machine import in_order
 from gridcade._core.options import as_plain, check_whole
 from gridcade._core.rng import fresh_seed
 from gridcade.snake._bots import MOST_BOTS, new_bot
-from gridcade.snake._bots.bot import Bot, BotError, OwnBot
-from gridcade.snake._bots.contest import Contest
-from gridcade.snake._bots.reasons import reason_for
-from gridcade.snake._bots.runner import (
+from gridcade.snake._bots.bot import Bot, BotError, OwnBot, now
+from gridcade.snake._contests.contest import Contest
+from gridcade.snake._contests.reasons import reason_for
+from gridcade.snake._contests.single_game import (
     Entrant,
     GameResult,
     check_entrants,
@@ -28,11 +29,11 @@ from gridcade.snake._bots.runner import (
     played,
     result_of,
 )
-from gridcade.snake._bots.standings import Record, Standing, standings
-from gridcade.snake._bots.timing import Timed, Timing
+from gridcade.snake._contests.standings import Record, Standing, Timing, standings
 from gridcade.snake._game import Game
 from gridcade.snake._rules import Rules
 from gridcade.snake._variant import load_rules
+from gridcade.snake._view import View
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -51,7 +52,7 @@ class Fixture(NamedTuple):
     entrants: list[Entrant]  # By seat.
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     """A game as it comes back from a worker. Each list goes by seat."""
 
     pair: Pair
@@ -62,12 +63,31 @@ class Played(NamedTuple):
     kept: Any  # What `keep` made of the game's end.
 
 
-class Unfit(NamedTuple):
+class LoadFailure(NamedTuple):
     """Why a bot cannot play at all."""
 
     cause: str
     traceback: str
     printed: str
+
+
+class TimedBot(Bot):
+    """Wraps a bot, to time its moves."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot, self.is_separate, self.timing = bot, bot.is_separate, Timing()
+
+    def turn(self, game: Game, number: int) -> Direction:
+        started = now()
+        try:
+            return self._bot.turn(game, number)
+        finally:
+            # Its own figure leaves out the way to its process and back.
+            seconds = self._bot.seconds or now() - started
+            self.timing = self.timing.plus(Timing(1, seconds, seconds))
+
+    def finish(self, view: View) -> None:
+        self._bot.finish(view)
 
 
 def play_tournament(
@@ -124,7 +144,7 @@ class Tournament:
             self._make_bot(bot)  # And so does a name that cannot be a bot's.
         self._pairs = list(combinations(range(len(bots)), 2))
         self._records = [Record(len(bots)) for _ in bots]
-        self.unfit: dict[int, Unfit] = {}
+        self.unfit: dict[int, LoadFailure] = {}
 
     @property
     def total_games(self) -> int:
@@ -140,7 +160,7 @@ class Tournament:
 
     def play(
         self, executor: Executor | None, tasks: int, keep: Keep | None = None
-    ) -> Iterator[Played]:
+    ) -> Iterator[PlayedGame]:
         """Seed by seed, so that it is fair even if it is stopped."""
         work = partial(_play, self._rules, self._make_bot, keep)
         fixtures = (
@@ -167,14 +187,14 @@ class Tournament:
         self,
         executor: Executor,
         tasks: int,
-        work: Callable[[Fixture], Played],
+        work: Callable[[Fixture], PlayedGame],
         fixtures: Iterator[Fixture],
-    ) -> Iterator[Played]:
+    ) -> Iterator[PlayedGame]:
         """The games in order. Any begun for a bot that has since been retired is not waited for."""
         from concurrent.futures import FIRST_COMPLETED, wait
 
-        queue: deque[tuple[Pair, Future[Played]]] = deque()
-        running: set[Future[Played]] = set()
+        queue: deque[tuple[Pair, Future[PlayedGame]]] = deque()
+        running: set[Future[PlayedGame]] = set()
         while True:
             has_room = len(running) < tasks and len(queue) < _ANSWERS_A_TASK * tasks
             if queue and not self._is_on(queue[0][0]):
@@ -198,22 +218,22 @@ def _make_bot(move_limit: int | None, quiet: bool, entrant: Entrant) -> Bot:
     return OwnBot(entrant, limit) if callable(entrant) else new_bot(name_of(entrant), limit, quiet)
 
 
-def _check(make_bot: Callable[[Entrant], Bot], entrant: Entrant) -> Unfit | None:
+def _check(make_bot: Callable[[Entrant], Bot], entrant: Entrant) -> LoadFailure | None:
     bot = make_bot(entrant)
     try:
         bot.check()
     except BotError as error:
-        return Unfit(str(error), error.traceback, bot.printed)
+        return LoadFailure(str(error), error.traceback, bot.printed)
     return None
 
 
 def _play(
     rules: Rules, make_bot: Callable[[Entrant], Bot], keep: Keep | None, fixture: Fixture
-) -> Played:
+) -> PlayedGame:
     bots = list(map(make_bot, fixture.entrants))
-    timed = list(map(Timed, bots))
+    timed = list(map(TimedBot, bots))
     contest = played(rules, timed, fixture.seed)
-    return Played(
+    return PlayedGame(
         fixture.pair,
         result_of(contest, list(map(name_of, fixture.entrants))),
         [reason_for(contest, seat, bot.fault) for seat, bot in enumerate(bots)],

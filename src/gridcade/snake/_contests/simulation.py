@@ -1,13 +1,12 @@
-"""Whole games between bots, with no screen."""
+"""Plays the games of `gridcade simulate`, and gives each as a row of data."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from gridcade.snake._bots import limit_in_a_run, make_bot
 from gridcade.snake._bots.bot import Bot
-from gridcade.snake._bots.contest import Contest
-from gridcade.snake._bots.reasons import reason_for
-from gridcade.snake._bots.retirement import Attendance
+from gridcade.snake._contests.contest import Contest
+from gridcade.snake._contests.reasons import Attendance, reason_for
 from gridcade.snake._events import BonusAppeared, FoodAppeared
 from gridcade.snake._game import Game
 from gridcade.snake._rules import Rules

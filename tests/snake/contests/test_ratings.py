@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from gridcade.snake._bots.ratings import ratings
+from gridcade.snake._contests.ratings import ratings
 
 
 def test_two_bots_have_the_log_odds_and_their_textbook_error():

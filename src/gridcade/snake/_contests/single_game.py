@@ -1,4 +1,4 @@
-"""One game between bots, for programs: plain functions may play, beside any bot with a name."""
+"""`play_game`, which plays one game between bots for a user's program."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ from gridcade._core.options import as_plain, check_whole
 from gridcade._core.rng import fresh_seed
 from gridcade.snake._bots import LONGEST_MOVE_LIMIT, limit_in_a_run, make_bot
 from gridcade.snake._bots.bot import Bot, OwnBot
-from gridcade.snake._bots.contest import Contest
+from gridcade.snake._contests.contest import Contest
 from gridcade.snake._engine.cells import COLOURS
 from gridcade.snake._events import Died
 from gridcade.snake._game import Game

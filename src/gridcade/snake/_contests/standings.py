@@ -1,14 +1,27 @@
 """The table of a tournament, and the record of each bot that it is made from."""
 
+from __future__ import annotations
+
 import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gridcade.snake._bots.ratings import Rating, ratings
-from gridcade.snake._bots.retirement import Attendance
-from gridcade.snake._bots.runner import GameResult
-from gridcade.snake._bots.timing import Timing
+from gridcade.snake._contests.ratings import Rating, ratings
+from gridcade.snake._contests.reasons import Attendance
+from gridcade.snake._contests.single_game import GameResult
+
+
+class Timing(NamedTuple):
+    """How long a bot has taken over its moves."""
+
+    moves: int = 0
+    seconds: float = 0
+    longest: float = 0
+
+    def plus(self, other: Timing) -> Timing:
+        longest = max(self.longest, other.longest)
+        return Timing(self.moves + other.moves, self.seconds + other.seconds, longest)
 
 
 class Standing(NamedTuple):

@@ -18,6 +18,8 @@ _MOST_STEPS = 200  # Several times what the most lopsided results need.
 
 
 class Rating(NamedTuple):
+    """A bot's rating, with the ends of its 95% confidence interval."""
+
     value: float
     low: float
     high: float

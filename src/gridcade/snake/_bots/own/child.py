@@ -16,12 +16,12 @@ from gridcade.snake._bots.bot import (
     BotError,
     OwnBot,
     describe_error,
+    now,
     raised,
     stack_of,
     traceback_of,
 )
-from gridcade.snake._bots.clock import now
-from gridcade.snake._bots.view_stream import ViewReceiver
+from gridcade.snake._bots.own.view_stream import ViewReceiver
 
 _MOST_NAMES = 10
 
@@ -74,7 +74,7 @@ def _timed(answer: Callable[..., object], *question: object) -> tuple[object, fl
 def _load(language: str, paths: list[str], kind: str, *source: str) -> Callable[..., object]:
     use_language(language)
     if kind == "server":
-        from gridcade.snake._bots.server import Server  # A file has no use for HTTP.
+        from gridcade.snake._bots.own.http_client import Server  # A file has no use for HTTP.
 
         return Server(*source).answer
     file, function = source[:2]

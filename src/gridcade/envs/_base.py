@@ -1,0 +1,90 @@
+"""What the environments share: their base class, and checks on what a training script hands in."""
+
+import math
+import warnings
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from gridcade._core.errors import GridcadeError, quote
+from gridcade._core.options import check_choice, check_flag
+from gridcade.envs._observer import Observation, Observer
+
+Info = dict[str, Any]
+Step = tuple[Observation, float, bool, bool, Info]
+Mask = NDArray[np.bool_]
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 10}
+
+
+class GridEnv(gymnasium.Env[Observation, np.int64]):
+    """The base of both environments. The actions 0 to 3 are up, right, down and left."""
+
+    metadata = METADATA
+
+    def __init__(self, observer: Observer, action_mask: bool, render_mode: str | None) -> None:
+        check_shown(action_mask, render_mode)
+        self.metadata = dict(self.metadata)  # Some releases of Gymnasium write into it.
+        self.render_mode = render_mode
+        self.action_space = gymnasium.spaces.Discrete(4)
+        self.observation_space = observer.space()
+        self.planes = observer.planes  # Their names, in order.
+        self._observer, self._has_mask = observer, action_mask
+
+
+def check_shown(action_mask: bool, render_mode: str | None) -> None:
+    check_flag("action_mask", action_mask)
+    if render_mode is not None:
+        check_choice("render_mode", render_mode, METADATA["render_modes"])
+
+
+def mask_of(useful: Sequence[bool]) -> Mask:
+    """An agent has to do something, so where no action is of use all are allowed."""
+    return np.array(useful) if any(useful) else np.ones(4, np.bool_)
+
+
+def way_of(action: Any) -> int:
+    try:
+        way = int(action)
+    except (TypeError, ValueError, OverflowError):
+        raise bad_action(action) from None
+    if not 0 <= way <= 3:
+        raise bad_action(action)
+    if way != action:
+        warn_of_rounding(action, way)
+    return way
+
+
+def bad_action(action: object) -> GridcadeError:
+    return GridcadeError(f"an action is 0, 1, 2 or 3, not {quote(action)}")
+
+
+def warn_of_rounding(action: object, way: int) -> None:
+    warning = f"the action {quote(action)} is not a whole number, and was taken as {way}"
+    warnings.warn(warning, stacklevel=4)
+
+
+def warn_of_unknown_options(options: Mapping[str, Any] | None, known: Collection[str]) -> None:
+    for name in options or ():
+        if name not in known:
+            advice = f"reset takes {' and '.join(map(repr, known)) or 'none'}"
+            warnings.warn(f"the option {quote(name)} was ignored; {advice}", stacklevel=3)
+
+
+def warn_of_step_after_end() -> None:
+    warnings.warn("the episode has terminated; call reset before the next step", stacklevel=3)
+
+
+def check_rewards(rewards: Mapping[str, object]) -> None:
+    for name, reward in rewards.items():
+        if not _is_number(reward):
+            raise GridcadeError(f"{name} must be a number, not {quote(reward)}")
+
+
+def _is_number(value: Any) -> bool:
+    try:
+        return not math.isnan(value)
+    except TypeError:
+        return False

@@ -1,0 +1,1 @@
+"""Users' own bots, which are Python files or web servers, and the processes that they run in."""
