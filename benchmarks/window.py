@@ -45,8 +45,8 @@ def at_rest(command):
 
 
 def main():
-    # The home screen's pictures come a frame after its words. One of them has Sokoban's walls.
-    programs = ("gridcade", GRIDCADE, "wall"), ("GNOME Nibbles", NIBBLES and [NIBBLES], None)
+    # The home screen's pictures come a frame after its words. The green is Classic's ground.
+    programs = ("gridcade", GRIDCADE, "#0a5220"), ("GNOME Nibbles", NIBBLES and [NIBBLES], None)
     for name, command, last_colour in programs:
         if command:
             runs = [first_frame(command, last_colour) for _ in range(5)]

@@ -296,7 +296,7 @@ def test_home_opens_with_its_words_and_has_its_pictures_in_the_next_frame(monkey
 
     def note():
         draw()
-        frames.append([area_of(window, colour).count() > 50 for colour in ("accent", "wall")])
+        frames.append([area_of(window, colour).count() > 50 for colour in ("accent", "#0a5220")])
 
     monkeypatch.setattr(window.session, "draw", note)
     pygame.event.post(pygame.Event(pygame.QUIT))

@@ -1,16 +1,12 @@
 """The board that a screen shows: a game, and the recent events that its painters animate."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from gridcade._core.geometry import Point
-
-if TYPE_CHECKING:
-    from gridcade._ui.diagrams import Exhibit
+from gridcade._ui.diagrams import Exhibit
 
 
 class News:
