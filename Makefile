@@ -1,12 +1,22 @@
 # Every target sets up what it needs in .venv. Choose an interpreter with PYTHON=...
-PYTHON ?= $(shell for p in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do \
+FOUND = $(shell for p in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+# It is looked for once, and only when it is needed.
+PYTHON ?= $(eval PYTHON := $(FOUND))$(PYTHON)
 BIN := .venv/bin
 UV := $(BIN)/uv
 PAGE_TOOLS := scripts/page_lint
-# Installing compiles the kernels, so a change to one installs again.
-KERNEL_TYPES := $(shell find src -name '*.pxd')
-BUILD := pyproject.toml setup.py $(KERNEL_TYPES) $(KERNEL_TYPES:.pxd=.py)
+KERNELS := $(foreach types,$(shell find src -name '*.pxd'),$(types) $(types:.pxd=.py))
+
+# Putting pip into .venv first takes seconds, so Python's own is used if it knows --python.
+HAS_PIP = $(shell $(PYTHON) -c 'import pip; print(int(pip.__version__.split(".")[0]) >= 23 or "")' \
+	2>/dev/null)
+PIP = $(if $(HAS_PIP),$(PYTHON) -m pip --python $(BIN)/python,$(BIN)/python -m pip)
+# The build tools start several times, so they keep their bytecode whatever the user's setting.
+CACHING := PYTHONDONTWRITEBYTECODE=
+INSTALL = $(CACHING) $(PIP) install --quiet --disable-pip-version-check --no-compile
+# Bytecode is made in advance so that the game starts quickly, but not for these.
+SELDOM_IMPORTED := /(Cython|pip|setuptools|lexers|examples|tests)/
 
 .PHONY: play test test-long test-bounds test-windows test-lowest lint lint-page format format-page clean
 
@@ -65,21 +75,35 @@ $(PAGE_TOOLS)/node_modules: $(PAGE_TOOLS)/package-lock.json
 	@npm --prefix $(PAGE_TOOLS) ci --silent --no-audit --no-fund --ignore-scripts
 	@touch $@
 
-$(BIN)/pip:
+# What building needs. It is installed once, and not again in an isolated place for each build.
+.venv/.tools: pyproject.toml
 	@test -n "$(PYTHON)" || { echo "gridcade needs Python 3.11 or newer." >&2; exit 1; }
-	@echo "Setting up .venv (first run only, about half a minute)..."
-	@$(PYTHON) -m venv .venv
-
-# Unlike pip, it can resolve for another system, and for the lowest versions.
-$(UV): | $(BIN)/pip
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
-
-.venv/.play: $(BUILD) | $(BIN)/pip
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
-	@$(BIN)/python -m compileall -q src
+	@test -d .venv || echo "Setting up .venv (first run only, about half a minute)..."
+	@test -x $(BIN)/python || $(PYTHON) -m venv --without-pip .venv
+	@$(if $(HAS_PIP),true,$(BIN)/python -m ensurepip --default-pip >/dev/null)
+	@$(INSTALL) $$($(BIN)/python -c 'import tomllib; \
+		print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"])')
 	@touch $@
 
-.venv/.dev: $(BUILD) | $(BIN)/pip
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	@$(BIN)/python -m compileall -q src
-	@touch $@ .venv/.play
+# The kernels compile while the packages download.
+.venv/.play .venv/.dev: .venv/.tools setup.py $(KERNELS)
+	@$(MAKE) --silent --no-print-directory --jobs 2 .venv/.kernels $@-packages
+	@touch $@
+
+# Only what has changed is compiled again. A module whose source has gone must not stay.
+.venv/.kernels: .venv/.tools setup.py $(KERNELS)
+	@find src -name '*.so' -delete
+	@$(CACHING) $(BIN)/python setup.py --quiet build_ext --inplace >$@.log 2>&1 || \
+		{ cat $@.log >&2; exit 1; }
+	@touch $@
+
+.venv/.play-packages: PROJECT := .
+.venv/.dev-packages: PROJECT := .[dev]
+.venv/.play-packages .venv/.dev-packages: .venv/.tools
+	@GRIDCADE_SKIP_KERNELS=1 $(INSTALL) --no-build-isolation pip --editable '$(PROJECT)'
+	@$(BIN)/python -m compileall -qq -x '$(SELDOM_IMPORTED)' src .venv/lib/*/site-packages || true
+	@touch $@ .venv/.play-packages
+
+# Unlike pip, it can resolve for another system, and for the lowest versions.
+$(UV): | .venv/.tools
+	@$(INSTALL) uv

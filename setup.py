@@ -22,6 +22,7 @@ DIRECTIVES = {
     "annotation_typing": False,
     "infer_types": True,
     "auto_pickle": False,
+    "show_performance_hints": False,
     # These three leave less C to write and to compile.
     "binding": False,
     "emit_code_comments": False,
@@ -31,6 +32,10 @@ DIRECTIVES = {
     "boundscheck": CHECKED,
     "initializedcheck": CHECKED,
 }
+# The Makefile installs the package and builds its kernels side by side.
+SKIPPED = bool(os.environ.get("GRIDCADE_SKIP_KERNELS"))
+# The solver's modules that mostly call the others, and are no faster when fully optimised.
+LIGHT = {"heuristics", "patterns", "push_searches", "shortener", "solutions", "tree"}
 C_FOLDER = Path("build/checked" if CHECKED else "build/cython")
 
 
@@ -84,10 +89,21 @@ class BuildKernels(build_ext):
             each.sources = c_files[each.name]
 
 
+def optimisation_of(name: str) -> list[str]:
+    """Flags for GCC or Clang. Full optimisation takes twice as long, so it goes where it pays."""
+    if CHECKED or name == SUPPORT:
+        return ["-O1"]
+    if not name.startswith("gridcade.sokoban."):
+        return ["-O3"]
+    # Sokoban's loops touch no Python object, so inlining Cython's helpers would gain nothing.
+    no_inlining = "-DCYTHON_INLINE=__attribute__((noinline, unused))"
+    if name.rpartition(".")[2] in LIGHT:
+        return ["-O1", "-finline-functions", "-fstrict-aliasing", "-ftree-vectorize", no_inlining]
+    return ["-O3", no_inlining]
+
+
 def extension(name: str, source: str) -> Extension:
-    # The support code is in no hot loop, and in the tests' build compiling takes the most time.
-    level = "-O1" if CHECKED or name == SUPPORT else "-O3"
-    flags = [] if sys.platform == "win32" else [level, "-g0"]
+    flags = [] if sys.platform == "win32" else [*optimisation_of(name), "-g0"]
     return Extension(name, [source], extra_compile_args=flags, optional=True)
 
 
@@ -98,4 +114,4 @@ kernels = [
 support = extension(SUPPORT, "src/gridcade/_core/_cython_support.c")
 Options.docstrings = False
 infer_64_bit_integers()
-setup(ext_modules=[*kernels, support], cmdclass={"build_ext": BuildKernels})
+setup(ext_modules=[] if SKIPPED else [*kernels, support], cmdclass={"build_ext": BuildKernels})

@@ -195,11 +195,10 @@ class PatternSearch:
         self.is_sure = True
 
     def bound(self, position: Position, allowed: int, work: int) -> int:
-        """If more than `allowed`, a penalty that cannot be avoided, or `direction.far` for a
-        deadlock.
+        """A penalty that the position cannot avoid, or `direction.far` for a deadlock.
 
-        Otherwise either `advice` is a push that keeps within it, or that much work was too little,
-        and it is not `is_sure`. What it has learnt is kept for the next call.
+        If that is within `allowed`, either `advice` is a push that keeps within it, or the work ran
+        out and `is_sure` is false. What it has learnt is kept for the next call.
         """
         self._position.clear()
         self._position.player = position.player

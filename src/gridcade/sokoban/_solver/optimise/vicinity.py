@@ -220,7 +220,7 @@ class Vicinity:
             self._noise[square] = ((self.floor.keys[square] & 0xFFFFFF) * seed >> 16) % noise
 
     def _read(self, pushes: list[int]) -> int:
-        """Lists the moves in the direction's order, and leaves `_position` where they start."""
+        """Lists the moves in the order of the search, and leaves `_position` where they start."""
         budget, count, position = self.floor.budget, len(pushes), self._position
         self._starts, self._ends = budget.ints(count), budget.ints(count)
         self._sides = budget.ints(count)
