@@ -7,12 +7,12 @@ from runpy import run_path
 from gridcade.snake import _engine
 
 # The engine's own queue, but not compiled, as the others are not.
-empty_body = run_path(str(Path(_engine.__file__).with_name("body.py")))["empty_body"]
+Body = run_path(str(Path(_engine.__file__).with_name("body.py")))["Body"]
 LENGTHS = (10, 100, 1_000, 10_000, 60_000)
 
 
 def circular_queue(length):
-    body = empty_body(65_537)
+    body = Body(65_537)
     for cell in range(length):
         body.enqueue(cell)
 

@@ -9,6 +9,7 @@ import enum
 import inspect
 import subprocess
 import sys
+import types
 from pathlib import Path
 
 import click
@@ -44,7 +45,8 @@ def members(kind, example):
         names -= {field.name for field in dataclasses.fields(kind)}
     for name in sorted(names):
         member = getattr(example if issubclass(kind, enum.Enum) else kind, name, None)
-        text = PROTOCOL.get(name) or (signature(member) if callable(member) else "")
+        is_slot = isinstance(member, types.WrapperDescriptorType)
+        text = PROTOCOL[name] if is_slot else signature(member) if callable(member) else ""
         yield f".{name}{text}"
 
 

@@ -143,7 +143,7 @@ def cells_of(snake: Snake) -> list[int]:
 
 
 def shapes_of(snake: Snake) -> list[Shape]:
-    return snake._body.head_first(snake._body.shapes)
+    return snake._body.shapes_head_first()
 
 
 def pace_of(game: GameState, speed: float) -> float:

@@ -194,5 +194,5 @@ def posed(rules: Rules, snakes: list[tuple[Point, str]], foods: list[Point], see
         snake._lay(cells, heading, waiting=False)
     position.foods = ()
     for point in foods:
-        food.put(position, point, [])
+        food.put(position, field.cell(point), [])
     return game

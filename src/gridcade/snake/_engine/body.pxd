@@ -1,12 +1,13 @@
 cimport cython
 
-cdef object _SQUARE
+cdef tuple SHAPES
 
 @cython.final
 @cython.freelist(16)
 cdef class Body:
     cdef public Py_ssize_t capacity, front, length, rear
-    cdef public list cells, shapes
+    cdef public list cells
+    cdef public bytearray shapes
 
     @cython.locals(twin=Body)
     cdef Body copy(self)
@@ -15,8 +16,7 @@ cdef class Body:
     cpdef tail(self)
     cpdef enqueue(self, head)
     cpdef dequeue(self)
-    cpdef list head_first(self, list ring)
+    cpdef list head_first(self)
+    cpdef Py_ssize_t slot(self, Py_ssize_t number) except -1
     @cython.locals(wider=Body)
     cdef _make_room(self)
-
-cpdef Body empty_body(Py_ssize_t capacity)

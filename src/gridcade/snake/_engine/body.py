@@ -1,12 +1,9 @@
 # cython: boundscheck=True, wraparound=True, nonecheck=True, cdivision=False
 """A snake's body as a circular queue."""
 
-from typing import Any, TypeVar
+from typing import Any
 
-from gridcade.snake._engine.cells import Shape, state_of
-
-T = TypeVar("T")
-_SQUARE = Shape.SQUARE
+from gridcade.snake._engine.cells import SHAPES, Shape, state_of
 
 
 class Body:
@@ -18,19 +15,21 @@ class Body:
 
     __slots__ = ("capacity", "cells", "front", "length", "rear", "shapes")
 
-    def __init__(self, cells: list[int], shapes: list[Shape]) -> None:
-        """An empty body in these slots."""
-        self.capacity, self.cells, self.shapes = len(cells), cells, shapes
-        self.front, self.rear, self.length = 0, self.capacity - 1, 0
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+        self.cells = [0] * capacity
+        self.shapes = bytearray(capacity)  # Each is a place in `SHAPES`.
+        self.front, self.rear, self.length = 0, capacity - 1, 0
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Body, ([], []), state_of(self)
+        return Body, (0,), state_of(self)
 
     def copy(self) -> "Body":
         """The same segments. A ring that is mostly empty is cut down, to be quick to copy again."""
         if self.capacity > 2 * self.length + 4:
             return self._resized(self.length + 2)
-        twin = Body(self.cells[:], self.shapes[:])
+        twin = Body.__new__(Body)
+        twin.capacity, twin.cells, twin.shapes = self.capacity, self.cells[:], self.shapes.copy()
         twin.front, twin.rear, twin.length = self.front, self.rear, self.length
         return twin
 
@@ -57,7 +56,7 @@ class Body:
         """Replace all the segments. The ring must have slots enough."""
         self.length = len(head_first)
         self.cells[: self.length] = head_first[::-1]
-        self.shapes[: self.length] = [self.shapes[0]] * self.length
+        self.shapes[: self.length] = self.shapes[:1] * self.length
         self.front, self.rear = 0, self.length - 1
 
     def extend_tail(self, tail: int) -> None:
@@ -78,17 +77,20 @@ class Body:
         """Where the segment `number` places behind the head is kept."""
         return (self.rear - number) % self.capacity
 
-    def head_first(self, ring: list[T]) -> list[T]:
-        """The used slots of `cells` or `shapes`, from head to tail."""
+    def head_first(self) -> list[int]:
+        """The segments' cells, from head to tail."""
         end = self.front + self.length
-        used = ring[self.front : end]
+        used = self.cells[self.front : end]
         if end > self.capacity:
-            used += ring[: end - self.capacity]
+            used += self.cells[: end - self.capacity]
         used.reverse()
         return used
 
+    def shapes_head_first(self) -> list[Shape]:
+        return [SHAPES[self.shapes[self.slot(number)]] for number in range(self.length)]
+
     def _resized(self, capacity: int) -> "Body":
-        twin = empty_body(capacity)
+        twin = Body(capacity)
         for number in range(self.length):
             slot = (self.front + number) % self.capacity
             twin.cells[number], twin.shapes[number] = self.cells[slot], self.shapes[slot]
@@ -101,7 +103,3 @@ class Body:
             wider = self._resized(2 * self.length + 1)
             self.capacity, self.cells, self.shapes = wider.capacity, wider.cells, wider.shapes
             self.front, self.rear = wider.front, wider.rear
-
-
-def empty_body(capacity: int) -> Body:
-    return Body([0] * capacity, [_SQUARE] * capacity)

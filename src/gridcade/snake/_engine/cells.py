@@ -52,6 +52,9 @@ class Shape(StrEnum):
     DIAMOND = "diamond"
 
 
+SHAPES = tuple(Shape)
+
+
 class Segment(NamedTuple):
     """One cell of a snake. The head's `number` is 0."""
 

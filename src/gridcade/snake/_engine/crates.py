@@ -27,7 +27,7 @@ def push(position: Position, snake: Snake, cell: int, events: list[Event]) -> No
 def open_crates(position: Position, events: list[Event]) -> None:
     for crate in [crate for crate in position.extras.crates if crate in position.extras.goals]:
         take_away(position, crate, crate)
-        food.put(position, crate, events)
+        food.put(position, position.field.cell(crate), events)
 
 
 def _drop_stuck_crates(position: Position, events: list[Event]) -> None:
@@ -42,13 +42,12 @@ def _drop_stuck_crates(position: Position, events: list[Event]) -> None:
 
 def stock_crates(position: Position, events: list[Event], rng: Rng | None) -> None:
     """A crate that can reach no goal is replaced, so that no push spoils the game."""
-    field = position.field
     _drop_stuck_crates(position, events)
     while rng and len(position.extras.crates) + len(position.foods) < position.foods_wanted:
         if not _add_a_crate(position, events, rng):
             if (cell := food.pick(position, rng)) is None:
                 return
-            food.put(position, field.points[cell], events)  # The field is too cramped for a crate.
+            food.put(position, cell, events)  # The field is too cramped for a crate.
 
 
 def take_away(position: Position, crate: Point, goal: Point) -> None:

@@ -14,11 +14,11 @@ def turn_the_dead_into_food(position: Position, events: list[Event]) -> None:
     rules = position.rules
     for snake in just_died(position):
         vanish(position, snake, events)
-        remains = snake.cells[1::2][: max(0, len(snake) - rules.start_length) // 2]
+        remains = snake._cells()[1::2][: max(0, len(snake) - rules.start_length) // 2]
         snake.score = max(0, snake.score - len(remains) * rules.food_points)
-        for point in remains:
-            if food.may_lie_on(position, position.field.cell(point)):
-                food.put(position, point, events)
+        for cell in remains:
+            if food.may_lie_on(position, cell):
+                food.put(position, cell, events)
         if has_forfeited(snake):
             snake.lives = 0
         else:

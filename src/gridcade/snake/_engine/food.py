@@ -7,9 +7,10 @@ from gridcade.snake._engine.position import Field, Position
 from gridcade.snake._events import Ate, BonusAppeared, Event, FoodAppeared, FoodVanished
 
 
-def put(position: Position, point: Point, events: list[Event]) -> None:
+def put(position: Position, cell: int, events: list[Event]) -> None:
     """Put out one more food, however many are out."""
-    position.field.grid[position.field.cell(point)] = FOOD
+    point = position.field.points[cell]
+    position.field.grid[cell] = FOOD
     position.foods += (point,)
     events.append(FoodAppeared(point))
 
@@ -28,7 +29,7 @@ def restock(position: Position, events: list[Event], rng: Rng) -> None:
     rules, field = position.rules, position.field
     wanted = 0 if rules.crates else position.foods_wanted
     while len(position.foods) < wanted and (cell := pick(position, rng)) is not None:
-        put(position, field.points[cell], events)
+        put(position, cell, events)
     is_due = rules.bonus_every and is_meal_number(position, rules.bonus_every, events)
     if is_due and not position.bonus_cell and (cell := pick(position, rng)) is not None:
         field.grid[cell] = FOOD

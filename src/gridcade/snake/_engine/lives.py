@@ -10,10 +10,11 @@ from gridcade.snake._events import Cause, Event, Restarted, Vanished
 def vanish(position: Position, snake: Snake, events: list[Event]) -> None:
     """Take a snake off the field. It still knows its cells, and so keeps its length."""
     if snake.on_field:
-        for cell in snake._cells():
-            position.field.grid[cell] = GROUND
+        cells, grid = snake._cells(), position.field.grid
+        for cell in cells:
+            grid[cell] = GROUND
         snake.on_field = False
-        events.append(Vanished(snake.number, tuple(snake.cells)))
+        events.append(Vanished(snake.number, position.field.points_of(cells)))
 
 
 def just_died(position: Position) -> list[Snake]:
@@ -78,8 +79,9 @@ def _safest_place(position: Position) -> Place | None:
         key=lambda start: min((field.distance(start[0], head) for head in heads), default=0),
     )
 
+    colour, closing = colour_of(heads[0]) if heads else None, position.extras.closing
+
     def suits(head: Point) -> bool:
-        is_on_their_colour = not heads or colour_of(head) == colour_of(heads[0])
-        return is_on_their_colour and head not in position.extras.closing
+        return (not heads or colour_of(head) == colour) and head not in closing
 
     return free_place(field, position.arena, near, heading, position.rules.start_length, suits)

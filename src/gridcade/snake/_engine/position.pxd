@@ -4,7 +4,6 @@ from gridcade.snake._engine.body cimport Body
 
 cdef int GROUND, BODY, OBSTACLE, CRATE, EXIT
 cdef tuple _WAYS, COLOURS
-cdef object _NO_EXTRAS, _NO_SKIN
 
 @cython.final
 @cython.freelist(16)
@@ -14,6 +13,7 @@ cdef class Field:
     cdef readonly bytearray grid
     cdef readonly tuple points, exits
 
+    @cython.locals(twin=Field)
     cpdef Field copy(self)
     cpdef cell(self, point)
 

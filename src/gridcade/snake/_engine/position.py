@@ -13,6 +13,7 @@ from gridcade.snake._engine.cells import (
     EXIT,
     GROUND,
     OBSTACLE,
+    SHAPES,
     Bonus,
     Extras,
     Segment,
@@ -24,8 +25,6 @@ from gridcade.snake._events import Cause, Died, Outcome
 from gridcade.snake._rules import Rules
 
 _WAYS = tuple(Direction)
-_NO_EXTRAS = Extras()
-_NO_SKIN: frozenset[Point] = frozenset()
 # Enough for a U-turn and one more. A longer queue plays keys that the player has forgotten.
 _MOST_TURNS = 3
 
@@ -60,7 +59,11 @@ class Field:
 
     def copy(self) -> "Field":
         """With a grid of its own. The tables never change, so they are shared."""
-        return Field(self.width, self.height, self.wraps, self.grid[:], self.points, self.exits)
+        twin = Field.__new__(Field)
+        twin.width, twin.height, twin.wraps = self.width, self.height, self.wraps
+        twin.wall, twin.points, twin.exits = self.wall, self.points, self.exits
+        twin.grid = self.grid.copy()
+        return twin
 
     def points_of(self, cells: list[int]) -> tuple[Point, ...]:
         return tuple([self.points[cell] for cell in cells])
@@ -103,6 +106,19 @@ class Field:
                 return way[cell]
         return self.wall
 
+    def free_line(self, head: Point, way: Direction, length: int, room: int) -> list[int] | None:
+        """A straight snake's cells from its tail, if they and `room` cells ahead are all free."""
+        x, y = head.x + way.dx * room, head.y + way.dy * room
+        cell = self.cell((x % self.width, y % self.height) if self.wraps else (x, y))
+        back = self.exits[way.opposite.index]
+        cells: list[int] = []
+        for _ in range(room + length):
+            if self.grid[cell] != GROUND or (cells and cell == cells[0]):
+                return None
+            cells.append(cell)
+            cell = back[cell]
+        return cells[room:][::-1]
+
     def region(self, starts: Iterable[int]) -> set[int]:
         """The cells that no obstacle cuts off from `starts`. Bodies move, so they do not count."""
         stack = list(starts)
@@ -128,7 +144,7 @@ class Snake:
         *("on_field", "_fed_at", "_returns_at", "_field", "_rules", "_body", "_head", "_turns"),
     )
 
-    def __init__(self, number: int, field: Field, rules: Rules, body: Body) -> None:
+    def __init__(self, number: int, field: Field, rules: Rules, capacity: int) -> None:
         self.number = number
         self.colour = COLOURS[number]
         self.heading = _WAYS[1]
@@ -143,12 +159,12 @@ class Snake:
         self._returns_at: int | None = None  # The step at which it comes back from the dead.
         self._field = field
         self._rules = rules
-        self._body = body
+        self._body = Body(capacity)
         self._head = 0
         self._turns: tuple[Direction, ...] = ()  # The queue of turns that it was asked for.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Snake, (self.number, self._field, self._rules, self._body), state_of(self)
+        return Snake, (self.number, self._field, self._rules, 0), state_of(self)
 
     def __repr__(self) -> str:
         return f"<Snake of length {len(self)} at {tuple(self.head)} heading {self.heading.value}>"
@@ -158,7 +174,7 @@ class Snake:
 
     def __iter__(self) -> Iterator[Segment]:
         body = self._body
-        return map(Segment, range(body.length), self.cells, body.head_first(body.shapes))
+        return map(Segment, range(body.length), self.cells, body.shapes_head_first())
 
     def __getitem__(self, number: int) -> Segment:
         body = self._body
@@ -166,7 +182,7 @@ class Snake:
             raise IndexError(f"a snake of length {body.length} has no segment {number}")
         number %= body.length
         slot = body.slot(number)
-        return Segment(number, self._field.points[body.cells[slot]], body.shapes[slot])
+        return Segment(number, self._field.points[body.cells[slot]], SHAPES[body.shapes[slot]])
 
     @property
     def alive(self) -> bool:
@@ -218,7 +234,7 @@ class Snake:
     def set_shape(self, shape: Shape, number: int | None = None) -> None:
         """Set the shape of one segment, or of the whole snake."""
         for each in range(len(self)) if number is None else [self[number].number]:
-            self._body.shapes[self._body.slot(each)] = Shape(shape)
+            self._body.shapes[self._body.slot(each)] = SHAPES.index(Shape(shape))
 
     def add_segment(self) -> bool:
         """Add a segment behind the tail, or beside it. False if there is no room."""
@@ -243,7 +259,9 @@ class Snake:
     # The rest is for the game, and takes cells by number.
 
     def _copy(self, field: Field) -> "Snake":
-        twin = Snake(self.number, field, self._rules, self._body.copy())
+        twin = Snake.__new__(Snake)
+        twin.number, twin._rules = self.number, self._rules
+        twin._field, twin._body = field, self._body.copy()
         twin.colour, twin.heading, twin.waiting = self.colour, self.heading, self.waiting
         twin.health, twin.score, twin.eaten = self.health, self.score, self.eaten
         twin.lives, twin.on_field, twin.death = self.lives, self.on_field, self.death
@@ -257,7 +275,7 @@ class Snake:
 
     def _cells(self) -> list[int]:
         """From head to tail."""
-        return self._body.head_first(self._body.cells)
+        return self._body.head_first()
 
     def _lay(self, cells: list[int], heading: Direction, *, waiting: bool) -> None:
         """Put the snake on `cells`, given from tail to head."""
@@ -381,8 +399,8 @@ class Position:
         self.calm_until = 0  # The mode's phases have nothing to do up to this step, bar a crash.
         self.arena: Collection[int] = ()  # The cells that the map does not seal off.
         self.starts: Sequence[tuple[Point, Direction]] = ()  # Where the snakes began.
-        self.extras = _NO_EXTRAS
-        self.skin = _NO_SKIN  # The obstacles that moulting has left.
+        self.extras = Extras()
+        self.skin: frozenset[Point] = frozenset()  # The obstacles that moulting has left.
         self.foods: tuple[Point, ...] = ()
         self.foods_wanted = 0  # How many are kept out, whether loose or in crates.
         self.food_places: set[int] | None = None  # Where food may lie. None on an open field.
@@ -400,10 +418,12 @@ class Position:
         return None if self.bonus_cell is None else Bonus(self.bonus_cell, self.bonus_moves_left)
 
     def copy(self) -> "Position":
+        """As `copy.copy` does, it fills in a blank object. A look ahead spends most time here."""
         field, snakes = self.field.copy(), []
         for snake in self.snakes:
             snakes.append(snake._copy(field))
-        twin = Position(self.rules, field, tuple(snakes))
+        twin = Position.__new__(Position)
+        twin.rules, twin.field, twin.snakes = self.rules, field, tuple(snakes)
         twin.steps, twin.outcome, twin.last_to_die = self.steps, self.outcome, self.last_to_die
         twin.calm_until, twin.arena, twin.starts = self.calm_until, self.arena, self.starts
         twin.extras, twin.skin, twin.meals = self.extras, self.skin, self.meals

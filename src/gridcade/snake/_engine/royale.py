@@ -52,9 +52,11 @@ def close_walls(position: Position, events: list[Event]) -> None:
     field, rules = position.field, position.rules
     size = rules.width, rules.height
     timetable, warned = _timetable(*size, round_length(rules)), position.steps + _WARNING_MOVES
+    closing = position.extras.closing
+    if not closing and warned not in timetable:
+        return
     shut = _outside(*size, bisect_right(timetable, position.steps))
     doomed = _outside(*size, bisect_right(timetable, warned))
-    closing = position.extras.closing
     if warned in timetable and doomed != _outside(*size, bisect_right(timetable, warned - 1)):
         closing = frozenset(
             p for p in doomed if field.grid[field.cell(p)] not in (OBSTACLE, PORTAL)

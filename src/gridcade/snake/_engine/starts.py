@@ -7,7 +7,6 @@ from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr, trn
 from gridcade._core.rng import Rng
 from gridcade.snake._engine import food
-from gridcade.snake._engine.body import empty_body
 from gridcade.snake._engine.cells import (
     BODY,
     GROUND,
@@ -30,7 +29,7 @@ def bare_position(rules: Rules, snakes: int) -> Position:
     field = Field(width, height, wraps, grid, *cell_tables(width, height, wraps, portals))
     field.mark(rules.map.obstacles if rules.map else (), OBSTACLE)
     field.mark([end for pair in portals for end in pair], PORTAL)
-    unlaid = (Snake(number, field, rules, empty_body(len(grid))) for number in range(snakes))
+    unlaid = (Snake(number, field, rules, len(grid)) for number in range(snakes))
     return Position(rules, field, tuple(unlaid))
 
 
@@ -51,7 +50,7 @@ def first_position(rules: Rules, snakes: int, foods: int, rng: Rng) -> Position:
     position.foods_wanted = foods
     for point in rules.map.foods[:foods] if rules.map and not rules.crates else ():
         if field.grid[field.cell(point)] == GROUND:
-            food.put(position, point, [])
+            food.put(position, field.cell(point), [])
     food.survey(position, [])
     food.restock(position, [], rng)
     return position
@@ -64,7 +63,7 @@ def _lone_place(field: Field, rules: Rules, rng: Rng) -> Place:
     ground = _largest_region(field) if rules.map else range(field.wall)
     head, heading = _wished_head(field, rules, rng), start_heading(rules)
     # A start that a map's author did not choose must not face straight into an obstacle.
-    cells = _line(field, head, heading, length, room=2 if rules.map else 0)
+    cells = field.free_line(head, heading, length, room=2 if rules.map else 0)
     if cells and cells[-1] in ground:
         return cells, heading
     if place := free_place(field, ground, head, heading, length):
@@ -74,7 +73,7 @@ def _lone_place(field: Field, rules: Rules, rng: Rng) -> Place:
 
 def _marked_place(field: Field, head: Point, heading: Direction, length: int) -> Place:
     """A map is made for no one variant, so a snake that does not fit starts nearby."""
-    if cells := _line(field, head, heading, length):
+    if cells := field.free_line(head, heading, length, room=0):
         return cells, heading
     if place := free_place(field, field.region([field.cell(head)]), head, heading, length):
         return place
@@ -155,7 +154,7 @@ def free_place(
         heads = (field.points[cell] for cell in _nearest_first(field, near) if cell in ground)
         for head in filter(suits_a_head, heads):
             for way in ways:
-                if cells := _line(field, head, way, length, room):
+                if cells := field.free_line(head, way, length, room):
                     return cells, way
     return None
 
@@ -168,22 +167,6 @@ def _nearest_first(field: Field, near: Point) -> Iterator[int]:
             for x in (near.x - across, near.x + across) if across else (near.x,):
                 if 0 <= x < field.width:
                     yield y * field.width + x
-
-
-def _line(
-    field: Field, head: Point, heading: Direction, length: int, room: int = 0
-) -> list[int] | None:
-    """A straight snake's cells, if they and `room` cells ahead of them are all free."""
-    cells: list[int] = []
-    x, y = head.x + heading.dx * room, head.y + heading.dy * room
-    cell = field.cell((x % field.width, y % field.height) if field.wraps else (x, y))
-    grid, back = field.grid, field.exits[heading.opposite.index]
-    for _ in range(room + length):
-        if grid[cell] != GROUND or (cells and cell == cells[0]):
-            return None
-        cells.append(cell)
-        cell = back[cell]
-    return cells[room:][::-1]
 
 
 def _wished_head(field: Field, rules: Rules, rng: Rng) -> Point:

@@ -178,23 +178,23 @@ def _settle(position: Position, phases: Phases, events: list[Event]) -> None:
     """Run the phases that can change who is in the game, and see whether it is over."""
     for phase in phases.meals:
         phase(position, events)
-    endings = phases.goals
-    if position.steps > position.calm_until:
-        endings += phases.deadlines
-        for phase in phases.hazards:
-            phase(position, events)
-        for snake in position.snakes:
-            if snake.waiting and not snake._safe_turns():
-                lives.rescue(position, snake, events)
-        for phase in phases.deaths + phases.returns:
-            phase(position, events)
-        position.calm_until = phases.calm_until(position)
-        for snake in position.snakes:
-            if snake.waiting:
-                position.calm_until = 0
-            elif snake._returns_at is not None:
-                position.calm_until = min(position.calm_until, snake._returns_at - 1)
-    position.outcome = _outcome(position, endings)
+    if position.steps <= position.calm_until:
+        position.outcome = _outcome(position, phases.goals)
+        return
+    for phase in phases.hazards:
+        phase(position, events)
+    for snake in position.snakes:
+        if snake.waiting and not snake._safe_turns():
+            lives.rescue(position, snake, events)
+    for phase in phases.deaths + phases.returns:
+        phase(position, events)
+    position.outcome = _outcome(position, phases.goals + phases.deadlines)
+    position.calm_until = 0 if position.outcome else phases.calm_until(position)
+    for snake in position.snakes:
+        if snake.waiting:
+            position.calm_until = 0
+        elif snake._returns_at is not None:
+            position.calm_until = min(position.calm_until, snake._returns_at - 1)
 
 
 def _outcome(position: Position, endings: tuple[Ending, ...]) -> Outcome | None:

@@ -6,7 +6,6 @@ Those that change at every move go as plain values, as `pickle` is slow to name 
 from typing import Any
 
 from gridcade._core.geometry import Direction, Point
-from gridcade.snake._engine.body import empty_body
 from gridcade.snake._engine.phases import phases_of
 from gridcade.snake._engine.position import Position, Snake
 from gridcade.snake._engine.starts import bare_position
@@ -57,7 +56,7 @@ class ViewReceiver:
         field, snakes = self._bare_field.copy(), []
         field.grid[:] = parts["grid"]
         for number, (cells, way, values) in enumerate(parts["snakes"]):
-            snake = Snake(number, field, rules, empty_body(len(cells) + 1))
+            snake = Snake(number, field, rules, len(cells) + 1)
             snake._body.fill(cells)
             snake.heading = _WAYS[way]
             for name, value in zip(_OF_A_SNAKE, values, strict=True):
