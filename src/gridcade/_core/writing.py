@@ -1,7 +1,7 @@
-"""Every file that gridcade writes is written here, under one rule.
+"""Safe, atomic file writing, used for every file that gridcade writes.
 
-What a file holds is replaced only when the caller says so, and only once the new content is safe
-on the disk, as a draft beside it. So a crash or a full disk leaves the old file or the new one.
+A file is replaced only when the caller says so, and only once the new content is on the disk in a
+temporary file beside it (a "draft"). So a crash or a full disk leaves the old file or the new one.
 """
 
 import glob
@@ -34,7 +34,7 @@ class TornFileError(GridcadeError):
 def write_file(
     path: StrPath, data: bytes, limit: int | None = None, *, replace: bool = False
 ) -> None:
-    """Write a new file, or with `replace` over one. `limit` is the most that its reader takes."""
+    """Write a new file, or with `replace` over one. More than `limit` bytes is an error."""
     _write(path, lambda file: data, limit, replace)
 
 
@@ -59,7 +59,7 @@ def write_under_free_name(path: Path, data: bytes) -> Path:
 
 
 def rewrite_file(path: StrPath, change: Callable[[bytes], bytes], limit: int) -> None:
-    """Put `change` of what the file holds now in its place. A missing file holds nothing.
+    """Replace the file's contents with `change(contents)`. A missing file counts as empty.
 
     If another program writes to the file meanwhile, `change` is called again, on the new bytes.
     """
@@ -71,9 +71,9 @@ def rewrite_file(path: StrPath, change: Callable[[bytes], bytes], limit: int) ->
 
 
 def check_may_write(path: StrPath, replace: bool) -> None:
-    """Refuse a name that is taken. A command also asks this before long work.
+    """Raise if the file exists and `replace` is false. Commands also call this before long work.
 
-    A device or a pipe holds nothing that could be lost.
+    A device or a pipe is allowed, as it holds nothing that could be lost.
     """
     if not replace and (os.path.isfile(path) or _is_broken_link(path)):  # noqa: PTH113 - never raises
         cause = tr("the file is there already; --force overwrites it")
@@ -81,16 +81,16 @@ def check_may_write(path: StrPath, replace: bool) -> None:
 
 
 def check_writable(path: StrPath) -> None:
-    """A new file could take the place of a read-only one, which its owner would not want."""
+    """Raise if the file is read-only, since a rename would replace it regardless."""
     file = Path(path)
     if file.exists() and not (file.stat().st_mode & stat.S_IWUSR and os.access(file, os.W_OK)):
         raise GridcadeError(tr("the file is read-only"), os.fspath(path))
 
 
 def rename(old: Path, new: Path) -> None:
-    """In one step, over any file of that name.
+    """Rename a file atomically, replacing any file called `new`.
 
-    Windows refuses while either is open, as a virus scanner has a new file for a moment.
+    It retries, because Windows refuses while either file is open, as in a virus scanner.
     """
     for _ in range(_TRIES):
         with suppress(PermissionError):
@@ -101,7 +101,7 @@ def rename(old: Path, new: Path) -> None:
 
 
 def remove_drafts(path: StrPath) -> None:
-    """Those that a killed program left. One that is still writing just starts again."""
+    """Delete drafts that a killed program left. A program still writing one will just retry."""
     with suppress(OSError, ValueError):
         file = Path(os.path.realpath(path))
         for draft in file.parent.glob(f"{glob.escape(_draft_prefix(file))}*.tmp"):
@@ -110,7 +110,7 @@ def remove_drafts(path: StrPath) -> None:
 
 
 def stamp(path: StrPath) -> tuple[int, int, int] | None:
-    """What changes whenever the file does. None if it is not there."""
+    """The file's inode, modification time and size, to detect changes. None if it is missing."""
     try:
         status = Path(path).stat()
     except (OSError, ValueError):
@@ -167,7 +167,7 @@ def _naming(name: str) -> Iterator[None]:
 
 
 def _replace(file: Path, data: bytes, before: object) -> bool:
-    """False, with nothing changed, if the file is no longer as its stamp was `before`."""
+    """Write `data` by way of a draft. Returns False, unwritten, if the stamp is not `before`."""
     old = file.stat() if file.exists() else None
     check_writable(file)
     draft = file.with_name(f"{_draft_prefix(file)}{os.getpid()}.tmp")
@@ -183,7 +183,7 @@ def _replace(file: Path, data: bytes, before: object) -> bool:
         if old is None:
             _create(file, draft)
         elif old.st_nlink > 1:
-            _overwrite(file, data, draft)  # A new file would leave its other names the old one.
+            _overwrite(file, data, draft)  # A rename would break the file's hard links.
         else:
             rename(draft, file)
     except FileExistsError:
@@ -219,7 +219,7 @@ def _copy_rights(file: Path, draft: Path) -> None:
 
 
 def _overwrite(file: Path, data: bytes, draft: Path) -> None:
-    """Write over a file where it is. That is not one step, so the draft stays until it is done."""
+    """Overwrite a file in place. That is not atomic, so the draft is kept until it is done."""
     names = (file.with_stem(f"{file.stem[:50]}-rescued-{number}") for number in count(1))
     copy = next(name for name in names if not os.path.lexists(name))
     rename(draft, copy)
@@ -243,7 +243,7 @@ def _overwrite(file: Path, data: bytes, draft: Path) -> None:
 
 
 def _write_at(file: Path, start: int, data: bytes) -> None:
-    """The file then ends with `data`."""
+    """Write `data` at offset `start`, and cut the file off after it."""
     with file.open("r+b") as stream:
         stream.seek(start)
         stream.write(data)
@@ -252,4 +252,4 @@ def _write_at(file: Path, start: int, data: bytes) -> None:
 
 
 def _draft_prefix(file: Path) -> str:
-    return f".{file.name[:50]}."  # A name has a longest length.
+    return f".{file.name[:50]}."  # Cut short, as file systems limit a name's length.

@@ -21,7 +21,7 @@ from gridcade._core.options import (
 from gridcade.snake._map import MIN_SIDE, Map, recut
 
 _CELLS_A_FOOD = 250
-_MOST = MAX_SIDE * MAX_SIDE
+_MOST_CELLS = MAX_SIDE * MAX_SIDE
 Mode = Literal["feast", "royale", "survival"]
 MODES = ("feast", "royale", "survival")
 _ROUND_SECONDS: dict[Mode | None, int] = {"feast": 120, "royale": 180}
@@ -78,9 +78,9 @@ class Rules:
         for key in ("width", "height"):
             check_whole(key, getattr(self, key), MIN_SIDE, MAX_SIDE)
         for key in ("start_length", "molt_keep", "bonus_moves"):
-            check_whole(key, getattr(self, key), 1, _MOST)
+            check_whole(key, getattr(self, key), 1, _MOST_CELLS)
         for key in ("food_points", "food_to_win", "molt_length", "bonus_every", "bonus_points"):
-            check_whole(key, getattr(self, key), 0, _MOST)
+            check_whole(key, getattr(self, key), 0, _MOST_CELLS)
         for key in ("speed", "top_speed"):
             check_number(key, getattr(self, key), MIN_SPEED, MAX_SPEED)
         check_number("speed_up", self.speed_up, 0, MAX_SPEED)
@@ -104,7 +104,7 @@ class Rules:
     def replace(self, **changes: Any) -> "Rules":
         """A copy with some options changed, and those that depend on them kept in step.
 
-        A new map brings its own size. A new size recuts the old map about its centre. Either
+        A new map brings its own size. A new size crops or pads the old map evenly. Either
         moves a fixed start to the centre, unless a new start is given too.
         """
         check_keys(changes, OPTIONS)
@@ -139,11 +139,12 @@ class Rules:
             )
 
     def _check_twists(self) -> None:
+        """Check the mode and the twists: optional rules such as poison and extra lives."""
         if self.mode is not None:
             check_choice("mode", self.mode, MODES)
         check_whole("round_moves", self.round_moves, 0, 1_000_000)
         for key in ("foods", "wall_every", "food_moves_every", "shrink_by", "sight"):
-            check_whole(key, getattr(self, key), 0, _MOST)
+            check_whole(key, getattr(self, key), 0, _MOST_CELLS)
         check_whole("poisons", self.poisons, 0, 99)
         check_whole("lives", self.lives, 1, 99)
         for key in ("swap_ends", "no_dying", "crates"):
@@ -228,7 +229,7 @@ def _is_a_cell(value: object) -> bool:
 
 
 def round_length(rules: Rules, speed: float = 0) -> int:
-    """In moves: when a feast's time is up, or a royale's walls meet. Survival has no end."""
+    """The number of moves until a feast's time is up, or a royale's closing walls meet."""
     seconds = _ROUND_SECONDS.get(rules.mode, 0)
     return rules.round_moves or round(seconds * (speed or rules.speed))
 
@@ -244,9 +245,9 @@ def match_mode(rules: Rules) -> Mode:
 
 
 def seated_rules(rules: Rules, snakes: int) -> Rules:
-    """The rules as so many snakes play them. Seating them a second time changes nothing.
+    """The rules adjusted for this number of snakes. Adjusting them again changes nothing.
 
-    Several get food enough for all. Against a clock the speed is steady, and no meal ends the game.
+    Several snakes get more food. The timed modes also turn off `speed_up` and `food_to_win`.
     """
     if snakes == 1:
         return rules if rules.mode else rules.replace(mode="survival")

@@ -13,7 +13,7 @@ _NOT_A_MOVE = re.compile(r"[^lurdLURD]")
 
 
 def plain_moves(text: str) -> str:
-    """One letter a move. In a saved game, what follows * is there to redo, and is dropped."""
+    """Expand run-length encoded moves to one letter each. A save's redo list, after *, is cut."""
     try:
         moves = expand("".join(text.split()), MAX_MOVES).partition("*")[0]
     except GridcadeError as error:
@@ -36,12 +36,12 @@ def count_pushes(lurd: str) -> int:
 
 
 def count_box_lines(lurd: str) -> int:
-    """Runs of pushes in one direction, with no other move between."""
+    """Count the runs of pushes in one direction, with no other move between."""
     return len(re.findall("L+|U+|R+|D+", lurd))
 
 
 def count_box_changes(lurd: str) -> int:
-    """How often a box is pushed that was not the last to be. The first counts."""
+    """Count how often the player starts pushing a different box, including the first box."""
     x = y = changes = 0
     last_box = None
     for run in re.findall("l+|u+|r+|d+|L+|U+|R+|D+", lurd):
@@ -61,7 +61,7 @@ def counts(moves: int, pushes: int) -> str:
 
 
 def no_fewer(count: str) -> str:
-    """What is said of a solution whose "pushes" or "moves" are proved the least."""
+    """The message that a solution is optimal in `count`, which is "pushes" or "moves"."""
     if count == "pushes":
         return tr("no solution has fewer pushes")
     return tr("no solution has fewer moves")
@@ -70,7 +70,7 @@ def no_fewer(count: str) -> str:
 def as_solution(rows: Sequence[str], text: str) -> str | None:
     """The moves with their pushes in capitals, if they solve a playable level. Else None.
 
-    On a flat string and not a Game, since a collection can hold millions of moves.
+    For speed it plays them on a string, not a `Game`: a collection can hold millions of moves.
     """
     try:
         moves = plain_moves(text).lower()

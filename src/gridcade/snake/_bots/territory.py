@@ -25,7 +25,10 @@ class Territory:
         self._food = array("i", [0]) * 10
 
     def load(self, grid: bytearray, bodies: list[list[int]], foods: list[int]) -> None:
-        """`grid` is 0 on ground. The bodies, from head to tail, are those that still move."""
+        """Record in `_opens` how many steps from now each cell can first be entered.
+
+        `grid` is 0 on free cells. `bodies` are those of the moving snakes, from head to tail.
+        """
         for cell in range(self._size):
             self._opens[cell], self._is_food[cell] = _NEVER if grid[cell] else 0, 0
         for food in foods:
@@ -41,9 +44,9 @@ class Territory:
         return self._opens[cell] <= 1
 
     def share(self, moved: list[int], unmoved: list[int]) -> None:
-        """Spreads out from heads that have made their next move, and from some that have not.
+        """Give each cell to the head that reaches it first, by breadth-first search.
 
-        Owners are numbered in that order.
+        Heads in `moved` have spent one step already. Owners are numbered in `moved + unmoved`.
         """
         for cell in range(self._size):
             self._time[cell] = _NEVER
@@ -69,14 +72,14 @@ class Territory:
         return self._cells[owner]
 
     def food_steps(self, owner: int) -> int:
-        """To the nearest food that it gets to first; very many if there is none."""
+        """The steps to the nearest food that `owner` reaches first, or `_NEVER` if none."""
         return self._food_steps[owner]
 
     def steps_to(self, cell: int) -> int | None:
         return self._time[cell] if self._time[cell] < _NEVER else None
 
     def way_to_food(self, start: int) -> list[int]:
-        """The cells after `start`."""
+        """The shortest path to food, not including `start`. Empty if there is none."""
         self.share([start], [])
         way, cell = [], self._food[0] if self._food_steps[0] < _NEVER else start
         while cell != start:
@@ -85,7 +88,7 @@ class Territory:
         return way[::-1]
 
     def _claim(self, cell: int, owner: int, time: int, before: int, count: int) -> int:
-        """Returns the queue's new length."""
+        """Queue a newly reached cell for `owner`, or mark a tie. Returns the queue's length."""
         if self._time[cell] == _NEVER:
             self._time[cell], self._owner[cell], self._before[cell] = time, owner, before
             self._queue[count] = cell

@@ -17,17 +17,17 @@ class Contest:
         self.game = game
         self.faults: dict[int, str] = {}
         self.tracebacks: dict[int, str] = {}  # Of the faults that were exceptions.
-        self.forfeits: dict[int, int] = {}  # By snake, the steps made before it.
+        self.forfeits: dict[int, int] = {}  # For each snake that forfeited, the step count then.
         self._bots = [(snake, bot) for snake, bot in zip(game.snakes, bots, strict=True) if bot]
         self.has_separate_bots = any(bot.is_separate for _, bot in self._bots)
         # A snake can reach any food within one lap of the field.
         self._most_hungry_steps = 2 * game.rules.width * game.rules.height + 100
         self._hungry_steps = 0
-        self.deaths: list[tuple[int, Died]] = []  # Each with the steps made by then.
+        self.deaths: list[tuple[int, Died]] = []  # Each with the step count when it happened.
 
     @property
     def is_stalled(self) -> bool:
-        """Nothing has been eaten for so long that nothing will be. Other modes end anyway."""
+        """Whether a survival game, which has no time limit, has gone too long with no eating."""
         return self._hungry_steps > self._most_hungry_steps and self.game.rules.mode == "survival"
 
     @property
@@ -55,7 +55,10 @@ class Contest:
         return events
 
     def ask_bots(self) -> tuple[list[Direction | None], list[int]]:
-        """What `play` takes. It leaves the game as it is, so another thread may do the waiting."""
+        """Each snake's turn, and the snakes whose bots failed, to pass to `play`.
+
+        The game is not changed, so another thread may do the waiting.
+        """
         game, failed = self.game, []
         turns: list[Direction | None] = [None] * len(game.snakes)
         for snake, bot in self._bots:

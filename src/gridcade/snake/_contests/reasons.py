@@ -58,15 +58,15 @@ def in_words(reasons: Mapping[str, int]) -> str:
 class Attendance:
     """Counts the recent games in which one bot gave no answer.
 
-    A bot that raises or answers wrongly keeps nobody waiting, so it plays on, and loses. The
-    games are judged in their order, and not as they end, so the number of jobs changes nothing.
+    Exceptions and illegal answers do not count, as they keep nobody waiting. Games are counted
+    in scheduled order, not as they finish, so running them in parallel gives the same result.
     """
 
     def __init__(self) -> None:
         self._misses = deque[bool](maxlen=_RECENT_GAMES)
 
     def add(self, reason: str | None, error: str | None) -> str | None:
-        """Takes how its next game ended. If that retires the bot, it gives the cause."""
+        """Record how a game ended. Returns why the bot is now retired, or None if it plays on."""
         self._misses.append(reason in (OVERRUN, UNREACHABLE, UNLOADABLE))
         if sum(self._misses) < _MOST_MISSES:
             return None

@@ -1,4 +1,4 @@
-"""A file of levels to be written back with some changed, added or moved, and nothing lost."""
+"""Edits a Sokoban level file: changes, adds or reorders levels, and loses nothing else in it."""
 
 from __future__ import annotations
 
@@ -43,30 +43,30 @@ class LevelFile:
     def revised(self, changed: Mapping[int, Level], added: Sequence[Level], path: str) -> LevelFile:
         levels = (*(changed.get(n, level) for n, level in enumerate(self.levels)), *added)
         wanted = dataclasses.replace(self.levels, levels=levels)
-        return self._become(wanted, lambda editor: editor.revised(changed, added), path)
+        return self._edited_to(wanted, lambda editor: editor.revised(changed, added), path)
 
     def rearranged(self, order: Sequence[int], path: str) -> LevelFile:
-        """With only the levels whose indexes are in `order`, and in that order."""
+        """A copy with only the levels whose indexes are in `order`, and in that order."""
         if list(order) == list(range(len(self.levels))):
             return self
         wanted = with_order(self.levels, order)
-        return self._become(wanted, lambda editor: editor.rearranged(order), path)
+        return self._edited_to(wanted, lambda editor: editor.rearranged(order), path)
 
     def described(self, title: str, author: str, notes: str, path: str) -> LevelFile:
-        """With these as the collection's own."""
+        """A copy in which the collection has this title, author and notes."""
         wanted = dataclasses.replace(self.levels, title=title, author=author, notes=notes)
         if wanted == self.levels:
             return self
-        return self._become(wanted, lambda editor: editor.described(wanted), path)
+        return self._edited_to(wanted, lambda editor: editor.described(wanted), path)
 
     def tidied(self, path: str) -> bytes:
-        """All written anew, to take its own place."""
+        """The whole file rewritten in the standard layout, as bytes to replace it with."""
         return rewritten(TextFile(self.data, self.encoding), self.levels, path)[0]
 
-    def _become(self, wanted: Collection, edit: _Edit, path: str) -> LevelFile:
-        """`edit` changes only the lines that it must, and serves if the file then reads as wanted.
+    def _edited_to(self, wanted: Collection, edit: _Edit, path: str) -> LevelFile:
+        """A copy that holds `wanted`, made by `edit`, which changes as few lines as it can.
 
-        Otherwise the file is written anew, which keeps all that it says but not its layout.
+        If that does not read back as `wanted`, the file is rewritten, losing only its layout.
         """
         if not self.levels.levels or self._is_slc != (Path(path).suffix.lower() == ".slc"):
             return written_anew(wanted, path)
@@ -85,7 +85,7 @@ class LevelFile:
 
 
 def written_anew(collection: Collection, path: str) -> LevelFile:
-    """For levels that are in no file yet, or whose own file stays as it is."""
+    """A new file for `collection`, in `path`'s format. Raises if anything would be lost."""
     data, _, losses = converted(dataclasses.replace(collection, _assumed=()), path)
     if losses:
         raise losses[0]
@@ -93,7 +93,7 @@ def written_anew(collection: Collection, path: str) -> LevelFile:
 
 
 class SolutionFile:
-    """The file that a long run adds its solutions to, while others may be changing it too."""
+    """A level file that the batch solver adds solutions to, while other programs may edit it."""
 
     def __init__(self, path: str, encoding: str | None) -> None:
         self.added = 0
@@ -101,7 +101,7 @@ class SolutionFile:
         self._file = LevelFile(b"", encoding)
 
     def add(self, solved: Sequence[Level]) -> None:
-        """Each level's last snapshot goes to that level, wherever in the file it is by now.
+        """Store each level's new solution, its last snapshot, with the same level in the file.
 
         A level that is no longer there is put back at the end, as its solution needs it.
         """
@@ -134,13 +134,13 @@ def append_levels(path: str, levels: Sequence[Level]) -> None:
 
 
 def _places(file: LevelFile, solved: Sequence[Level]) -> tuple[dict[int, Level], list[Level]]:
-    indexes: dict[Level, list[int]] = {}  # The same board in a faulty level is another key.
+    indexes: dict[Level, list[int]] = {}  # A faulty level differs from a playable one.
     for index, level in enumerate(file.levels):
         indexes.setdefault(level, []).append(index)
     changed: dict[int, Level] = {}
     for level in solved:
         solution = level.snapshots[-1]
-        # Of several with one board, the first with its title that lacks the solution.
+        # Among duplicates, take the first that lacks the solution, preferring the same title.
         same = indexes.get(level, [])
         for index in [n for n in same if file.levels[n].title == level.title] or same:
             old = changed.get(index, file.levels[index])

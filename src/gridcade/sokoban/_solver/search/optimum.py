@@ -11,14 +11,15 @@ from gridcade.sokoban._solver.search.push_searches import ExactSearch
 from gridcade.sokoban._solver.search.solutions import Notation
 from gridcade.sokoban._solver.search.tree import Explorer, Tree
 
-# The work of a turn. The search with the highest bound is the likeliest to finish, and gets more.
+# The units of work (see `Budget`) that a search may do in one turn. The search with the highest
+# lower bound is the likeliest to finish, so it gets more.
 _TURN, _LEADERS_TURN = 300_000, 2_000_000
 
 
 def find_optimum(
     direction: SearchDirection, by_moves: bool, work: float = float("inf")
 ) -> list[int] | None:
-    """The pushes, or None if there is no solution or it takes more than that much work.
+    """A shortest solution's pushes, or None if there is none or it needs more than `work` units.
 
     Several searches take turns, since one is often far the easiest. Each is exact on its own.
     """
@@ -33,7 +34,7 @@ def find_optimum(
             leads = search.least >= max([other.least for other in started], default=1)
             goes_on = search.run(_LEADERS_TURN if leads else _TURN)
         except OutOfMemoryError:
-            # The others may yet get there, with its memory.
+            # Drop this search. The others may still finish with the memory that it frees.
             if not started:
                 raise
             continue
@@ -57,7 +58,7 @@ def _searches(direction: SearchDirection, by_moves: bool) -> Iterator[ExactSearc
 
 
 def plain_search(direction: SearchDirection, by_moves: bool = False) -> ExactSearch:
-    """An exact search with the matching as its only bound."""
+    """An exact search whose lower bound is a minimum-cost matching of boxes to targets."""
     search = ExactSearch(_explorer(direction, by_moves))
     if direction.floor.size <= MOST_SQUARES:
         search.use_sides(SideDistances(direction))

@@ -1,4 +1,4 @@
-"""Writes a solution as LURD, cuts a slice out of one, and joins those of independent parts."""
+"""Converts the solver's solutions to LURD move notation, slices them, and merges partial ones."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Notation:
         self._position, self._routes = Position(floor), Routes(floor, False)
 
     def pushes(self, tree: Tree) -> list[int]:
-        """The solution through the tree's meeting."""
+        """The solution's pushes, once the forward and backward searches in `tree` have met."""
         return self.pushes_across(tree, tree)
 
     @cython.annotation_typing(True)
@@ -69,7 +69,7 @@ class Notation:
         return letters.decode()
 
     def read(self, lurd: str) -> list[int]:
-        """The pushes of moves that are known to be legal, with their capitals right."""
+        """The pushes in a LURD string, which must be legal and have every push in capitals."""
         here, pushes = self.floor.player, []
         for letter in lurd:
             here = self.floor.step[4 * here + _WALKS.index(letter.lower().encode())]
@@ -118,12 +118,12 @@ class Slice:
     """A stretch of a solution as a level, whose goals are where the boxes stand at its end.
 
     Boxes that it does not move can be made walls. That leaves far fewer positions to search, and
-    makes the distances truer.
+    makes the estimated distances more accurate.
     """
 
     @cython.annotation_typing(True)
     def __init__(self, whole: Floor, lurd: str, first: int, count: int, has_walls: bool) -> None:
-        """It has `count` pushes, after the `first` so many, and the walks before and after them."""
+        """Skip `first` pushes of `lurd` and take the next `count`, with the walks around them."""
         self._whole = whole
         before, after = Position(whole), Position(whole)
         before.set_up(whole.boxes, whole.player)
@@ -166,7 +166,7 @@ class Slice:
         return lurd + "".join(walk)
 
     def whole_with(self, moves: str) -> str:
-        """The whole solution. It ends as soon as the level is won, which may now be earlier."""
+        """The whole solution with `moves` in place of this slice, cut off once the level is won."""
         lurd, position = self._before + moves + self._after, Position(self._whole)
         position.set_up(self._whole.goals, 0)
         solved = position.boxes_key
@@ -177,14 +177,14 @@ class Slice:
         return lurd[:end]
 
     def _after_moves(self, lurd: str) -> int:
-        """The player's square."""
+        """The player's square after these moves."""
         here = self.floor.player
         for letter in lurd.lower():
             here = self.floor.step[4 * here + _WALK_LETTERS.index(letter)]
         return here
 
     def _play(self, position: Position, lurd: str, at: int, pushes: int, walks_on: bool) -> int:
-        """Makes that many pushes from a place in the moves, and returns the place reached."""
+        """Play `lurd` from index `at` for that many pushes, and return the index reached."""
         while at < len(lurd) and (pushes or (walks_on and lurd[at].islower())):
             side = _WALK_LETTERS.index(lurd[at].lower())
             position.player = here = self._whole.step[4 * position.player + side]
@@ -212,7 +212,7 @@ class Slice:
 
 
 def parts_of(direction: SearchDirection) -> list[set[int]]:
-    """The squares of each independent part: boxes that never stand on another part's squares."""
+    """Split a level into independent parts: sets of squares that no box can move between."""
     floor = direction.floor
     part = array("i", range(floor.size))
     reached, is_reached = list(floor.boxes), set(floor.boxes)
@@ -239,7 +239,7 @@ def _root(part: array[int], square: int) -> int:
 
 
 def weave(floor: Floor, solutions: list[list[int]], work: int) -> list[int] | None:
-    """The parts' pushes, each in its own order, in turns that let the player make them all.
+    """Interleave the solutions of independent parts so that the player can reach every push.
 
     One part's boxes can still block the player's way to another's. None if they always do, or if
     finding out takes more than that much work.

@@ -1,4 +1,4 @@
-"""The strategies that a search can follow, and the order in which the portfolio tries them."""
+"""The Sokoban solver's search strategies, and the order in which portfolio.py tries them."""
 
 from typing import Literal, NamedTuple
 
@@ -6,15 +6,17 @@ from typing import Literal, NamedTuple
 class Strategy(NamedTuple):
     """The settings of one search: its heuristic, its direction, and their details."""
 
-    # "basin" and "own" follow a packing plan, made with `basin_sink` or `own_sinks`.
+    # "basin" and "own" follow a packing plan, an order for filling the targets. It is found by
+    # moving boxes back off them: all to one square ("basin"), or to their starting squares ("own").
     # "goals" counts the boxes on targets.
-    # "distance" steers by the matching. So does "best-first", which is A* and not FESS.
-    # "hub" steers towards the most open position that the last search found from the other end.
-    # "dive" only takes the boxes `depth` pushes from where they began.
+    # "distance" matches boxes to targets and sums the distances. So does "best-first", which is
+    # A*; all the others are feature-space searches (feature_search.py).
+    # "hub" steers towards the most open position found by the last search the other way.
+    # "dive" only moves the boxes `depth` pushes from where they began, to find a hub.
     heuristic: Literal["basin", "own", "goals", "distance", "best-first", "hub", "dive"]
-    pulls: bool
-    counts_regions: bool = True
-    # Whether the plan takes away even the boxes that start on goals.
+    pulls: bool  # Whether it searches backwards, pulling boxes from the solved position.
+    counts_regions: bool = True  # Whether the number of separate floor areas is a feature.
+    # Whether the packing plan also moves the boxes that start on goals.
     clears_all: bool = True
     # Whether ties go to the move that gets nearest a target, and not to the longest.
     heads_home: bool = False
@@ -22,7 +24,7 @@ class Strategy(NamedTuple):
 
 
 # The strategies that work alone, with no hub from an earlier search.
-# A plan by basin is the best on most levels, either way round.
+# "basin" is the best on most levels, whether pushing or pulling.
 STRATEGIES = (
     Strategy("basin", pulls=False),
     Strategy("basin", pulls=True),
@@ -42,12 +44,12 @@ STRATEGIES = (
 
 
 def _with_hubs(first: Strategy, hubs: int = 1) -> tuple[Strategy, ...]:
-    """Each hub search runs from the other end than the search before it."""
+    """`first`, followed by hub searches that alternate between pushing and pulling."""
     ends = (not first.pulls, first.pulls)
     return first, *(Strategy("hub", pulls=ends[number % 2]) for number in range(hubs))
 
 
-# A try is a few searches, one after another. After the last it is the first again.
+# The solver cycles through these attempts. Each is a few searches, run one after another.
 TRIES = (
     _with_hubs(Strategy("basin", pulls=False)),
     _with_hubs(Strategy("dive", pulls=True, depth=4)),
