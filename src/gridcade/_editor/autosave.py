@@ -1,4 +1,4 @@
-"""The editor's autosave: unsaved drawings go among the saved games, and come back after a kill."""
+"""The editor's autosave: stores unsaved drawings as a saved game, to recover after a crash."""
 
 from pathlib import Path
 from typing import Any
@@ -54,7 +54,7 @@ class UnsavedWork:
         self._store.writer.flush(timeout=1)
 
     def start_afresh(self) -> None:
-        """After a save, which may have left some work out. That is kept before the old goes."""
+        """After the file is saved, autosave any work left out, then delete the old autosave."""
         old, was_kept = self._slot, self._is_kept
         self._slot, self._is_kept = saves.SaveSlot(self._store, key_of(self._document.path)), False
         self.keep()
@@ -62,7 +62,7 @@ class UnsavedWork:
             old.close(lambda db: None)
 
     def drop(self) -> None:
-        """The next slot goes by the file's name as it is now."""
+        """Delete the autosave. The next one is stored under the file's current name."""
         if self._is_kept:
             self._slot.close(lambda db: None)
         self._slot, self._is_kept = saves.SaveSlot(self._store, key_of(self._document.path)), False
@@ -85,6 +85,7 @@ def _drawings_to_keep(document: Document) -> list[dict[str, object]]:
 
 
 def _outline_to_keep(document: Document) -> dict[str, object] | None:
+    """The drawings' order and the collection's details, if they differ from the file's."""
     filed, now = document.filed, document.outline.now
     if now == filed:
         return None
@@ -103,7 +104,7 @@ def restore(document: Document, state: dict[str, Any]) -> Sheet | None:
     Returns the drawing to show, or None if the file has all the work already.
     """
     last = None
-    numbers: dict[Sheet, Sheet] = {}  # From those of the run that kept the work to this run's.
+    numbers: dict[Sheet, Sheet] = {}  # Maps the autosave's sheet numbers to the document's.
     for entry in _list(state.get("sheets")):
         fields = table_of(entry, "sheets")
         if (sheet := _restore_drawing(document, fields)) is not None:
@@ -122,7 +123,7 @@ def _restore_drawing(document: Document, fields: dict[str, Any]) -> Sheet | None
     now, index = _drawing(fields.get("now"), document), fields.get("index")
     sheet = document.place_of(saved, now, index if isinstance(index, int) and index > 0 else 0)
     if sheet is not None:
-        # The file's own drawing counts as unturned, however it was turned before its save.
+        # Rotation and mirroring are counted from the drawing as it is in the file.
         turn = UNTURNED.translate(str.maketrans(saved.turn, now.turn)) if saved else UNTURNED
         document.history(sheet).change(now._replace(turn=turn))
     return sheet
@@ -135,7 +136,7 @@ def _restore_outline(document: Document, fields: dict[str, Any], drawn: dict[She
     filed = document.filed
     found = {old: filed.order[place] for place, old in matches(marks, document.marks()).items()}
     outline = merged(base.renumbered(found), mine.renumbered(drawn | found), filed)
-    # Whatever became of the order, no drawing that has come back is left out of it.
+    # Append any restored drawing that the merged order lacks.
     listed = set(outline.order)
     missing = (sheet for sheet in drawn.values() if sheet not in listed)
     order = (*outline.order, *dict.fromkeys(missing)) or document.order

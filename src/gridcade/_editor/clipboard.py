@@ -21,7 +21,7 @@ class Clipboard:
         self._sent_block: str | None = None  # While the system's clipboard may have it.
 
     def copy(self) -> Text:
-        """The selected block, or else the whole drawing."""
+        """Copy the selected block, or else the whole drawing."""
         tools, selection = self._tools, self._tools.selection
         self._block = selection.rows if selection else tools.drawing.rows
         text = text_of_rows(self._block) if selection else tools.document.as_text(tools.drawing)
@@ -36,9 +36,9 @@ class Clipboard:
         return None
 
     def paste(self, text: str) -> Text | None:
-        """One drawing takes the place of the one in hand, and several are added after it.
+        """Paste text: one drawing replaces the current one, and several are added after it.
 
-        The block that was copied here comes back as a block.
+        Text that was copied here as a block is pasted as a block.
         """
         if "\n".join(split_lines(text)).rstrip() == self._sent_block:
             return self.paste_block()
@@ -59,7 +59,7 @@ class Clipboard:
         return Text(trn("Pasted {count} level.", "Pasted {count} levels.", count), "good")
 
     def _replace_with(self, pasted: Drawing) -> None:
-        """A bare board leaves the title and the author as they are."""
+        """Replace the current drawing, keeping its title and author if `pasted` has neither."""
         now = self._tools.drawing
         named = pasted if pasted.title or pasted.author else now
         solved = pasted if pasted.solution else now

@@ -1,4 +1,4 @@
-"""Where a board's cells fall in a frame, and the still ground that is drawn under a game."""
+"""Maps a board's cells to pixels on the screen, and caches the board's static background."""
 
 import math
 from collections.abc import Callable
@@ -28,7 +28,7 @@ class Viewport(NamedTuple):
 
 
 def viewport(area: Rect, size: tuple[int, int], cell: int, look_at: XY) -> Viewport:
-    """Centred in `area` if the board fits, and else as nearly centred on `look_at` as it can be."""
+    """Place a board in `area`: centred if it fits, or else scrolled to centre on `look_at`."""
 
     def start(axis: int) -> int:
         room, length = area.size[axis], size[axis] * cell
@@ -57,7 +57,7 @@ class Ground:
     """
 
     def __init__(self, paint: Callable[[Image, geometry.Rect, int], None]) -> None:
-        """`paint` draws a rectangle of cells, at a cell size, onto a image of just that size."""
+        """`paint` draws a rectangle of cells, at a cell size, onto an image of just that size."""
         self._paint = paint
         self._chunks: dict[tuple[int, int], Image] = {}
         self._cell = 0

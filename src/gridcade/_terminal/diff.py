@@ -1,9 +1,9 @@
-"""Turns one frame into the next by sending only the characters that changed."""
+"""Updates the terminal from one frame to the next by sending only the characters that changed."""
 
 from gridcade._terminal.canvas import Canvas, Char, Style
 from gridcade._terminal.ink import PLAIN, pen, switch
 
-_FEW = 8
+_MOST_CHANGES_TO_SORT = 8
 
 
 class Differ:
@@ -31,14 +31,14 @@ class Differ:
             if old != new and new[0]
         ]
         self._rows = canvas.rows
-        if len(changes) <= _FEW:
+        if len(changes) <= _MOST_CHANGES_TO_SORT:
             # Whatever needs no change of colour goes first.
-            changes.sort(key=lambda change: not self._suits(change[2]))
+            changes.sort(key=lambda change: not self._pen_matches(change[2]))
         cursor = None
         for x, y, char in changes:
             if cursor != (x, y):
                 out.append(f"\x1b[{y + 1};{x + 1}H")
-            if not self._suits(char):
+            if not self._pen_matches(char):
                 new = pen(char[1], self._colours)
                 out.append(switch(self._pen, new))
                 self._pen = new
@@ -46,8 +46,8 @@ class Differ:
             cursor = (x + 1, y)
         return "".join(out)
 
-    def _suits(self, char: Char) -> bool:
+    def _pen_matches(self, char: Char) -> bool:
         now, wanted = self._pen, pen(char[1], self._colours)
         if char[0] == " " and not char[1].reverse:
-            return now[1] == wanted[1] and now[3] == wanted[3]  # A space shows only its ground.
+            return now[1] == wanted[1] and now[3] == wanted[3]  # Only its background shows.
         return now == wanted

@@ -1,4 +1,4 @@
-"""What every screen is, and what it can ask of the stack that holds it."""
+"""The base class of all screens, and the requests by which they open and close one another."""
 
 from __future__ import annotations
 
@@ -37,15 +37,15 @@ class Screen(ABC):
     """One page or dialog of the program. It takes inputs and time, and gives requests and a view.
 
     Only the top screen gets inputs and time, so opening a dialog pauses a game. A screen that
-    `is_live` follows something that cannot be paused. It gets a `tick` beneath other screens too,
-    and whenever the context's bell rings. A request from there closes those above it.
+    `is_live`, such as a network game, cannot be paused. It gets a `tick` beneath other screens too,
+    and when another thread rings `context.bell`. A request from that tick closes those above it.
     """
 
     listens: Group = IN_MENUS
     deadline: float | None = None  # When to call `tick`. With None the program sleeps.
     is_live = False
-    raw_keys = False  # Whether keys go to `key` as they are, and bindings rest.
-    typing = False  # Whether it wants text, in any script.
+    raw_keys = False  # Whether key presses go straight to `key`, bypassing the key bindings.
+    typing = False  # Whether it takes typed text, including from an input method (IME).
     shortcuts: Mapping[str, Bindable] = {}  # Keys that no setting changes, such as Ctrl-Z.
 
     def __init__(self, context: Context) -> None:
@@ -58,11 +58,11 @@ class Screen(ABC):
     def act(self, action: Bindable) -> Request: ...
 
     def click(self, id: Id) -> Request:
-        """A widget whose id is an action does what that action's key does."""
+        """A widget was clicked. If its id is an action, do what that action's key does."""
         return self.act(id) if isinstance(id, Bindable) else self.choose(id)
 
     def choose(self, id: Id) -> Request:
-        """Any other widget was clicked, or accepted."""
+        """A widget whose id is not an action was clicked, or chosen with the keys."""
         return None
 
     def key(self, key: str, text: str) -> Request:
@@ -70,7 +70,7 @@ class Screen(ABC):
         return None
 
     def claim_key(self, key: str, pad: int) -> bool:
-        """Returns whether it has taken a key for one player's own. Controllers count from 0."""
+        """Return True to take a key before the bindings do. `pad` numbers controllers from 0."""
         return False
 
     def slide(self, id: Id, share: float) -> None:  # noqa: B027 - optional
@@ -98,7 +98,7 @@ class Screen(ABC):
         return None
 
     def compose(self, text: str) -> None:  # noqa: B027 - optional
-        """With `typing`: all that an input method now holds and has not yet settled."""
+        """With `typing`, takes the text that an input method (IME) is still composing."""
 
     def copy(self) -> None:  # noqa: B027 - optional
         """The player has pressed the system's key for copying."""
@@ -117,7 +117,7 @@ class Screen(ABC):
         return None
 
     def interrupt(self) -> Request:
-        """The player has looked away: focus was lost, or the display was resized."""
+        """Focus was lost or the display was resized, so a game may want to pause."""
         return None
 
     def resume(self) -> None:  # noqa: B027 - optional

@@ -1,4 +1,4 @@
-"""`Image` and `Toolkit` in pygame. Importing this module makes it the process's toolkit."""
+"""Implements the drawing interfaces `Image` and `Toolkit` in pygame. Importing it selects them."""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from gridcade._window import fonts
 class PygameImage(Image):
     """A pygame surface. It can be used only with other images of its own class.
 
-    Sprites have premultiplied alpha, which is what scaling down from clear black gives.
+    Sprites have premultiplied alpha, which is what scaling down on transparent black gives.
     """
 
     def __init__(self, surface: Surface, is_premultiplied: bool = False) -> None:
@@ -82,7 +82,7 @@ class PygameToolkit(Toolkit):
 
     def shapes(self, side: int, unit: float, angle: float, shapes: Sequence[Shape]) -> PygameImage:
         """pygame's shapes have hard edges, so they are drawn too large and then scaled down."""
-        factor = 4 if side <= 140 else 2  # Others leave solid colours a shade off.
+        factor = 4 if side <= 140 else 2  # Other factors alter solid colours slightly.
         large = Surface((side * factor, side * factor), pygame.SRCALPHA)
         centre, scale, cos, sin = side * factor / 2, unit * factor, math.cos(angle), math.sin(angle)
         for ink, points, radius in shapes:

@@ -75,7 +75,7 @@ def _draw(canvas: Canvas, exhibit: Exhibit, rect: Rect, view: Viewport) -> None:
 
 
 def _ring(canvas: Canvas, ring: Ring, rect: Rect) -> None:
-    """Slot 0 is at the top, and the pointers go round clockwise."""
+    """Draw a circular queue as a ring, clockwise from slot 0 at the top."""
     px = canvas.px
     x, y, radius = rect.x + px(_RING / 2 + 8), rect.centery, px(_RING / 2 - 20)
 
@@ -134,7 +134,7 @@ def _grid(canvas: Canvas, grid: Occupancy, rect: Rect) -> None:
 
 
 def _redrawn(canvas: Canvas, redrawn: Redrawn, rect: Rect, view: Viewport) -> None:
-    """A window paints whole frames, so it shows the cells that made this one differ."""
+    """List and outline the cells that the step changed. A window redraws every cell anyway."""
     cells = sorted(redrawn.changed)
     _draw(canvas, Heading(tr("Cells changed: {count}", count=len(cells))), rect, view)
     _draw(canvas, Text(cell_list(cells[:6])), rect.move(0, canvas.px(_HEADING)), view)

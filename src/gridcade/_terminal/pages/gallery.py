@@ -1,4 +1,4 @@
-"""Laying out a grid of cards."""
+"""Draws a gallery in the terminal: a paged grid of level thumbnails, each with a caption."""
 
 from gridcade._core.geometry import Rect
 from gridcade._terminal.canvas import Canvas
@@ -10,15 +10,15 @@ from gridcade._ui.pointer import Region
 from gridcade._ui.view import Card, Gallery, Nth
 
 _NARROWEST, _WIDEST = 16, 26
-_CAPTION = 2
-_ABOVE, _BELOW = 2, 2
+_CAPTION_ROWS = 2
+_HEADER_ROWS, _FOOTER_ROWS = 2, 2
 _ASCII_STARS = str.maketrans("★☆", "*-")
 
 
 def draw_gallery(canvas: Canvas, theme: Theme, gallery: Gallery) -> None:
-    room, shape = canvas.height - _ABOVE - _BELOW, gallery.shape
+    room, shape = canvas.height - _HEADER_ROWS - _FOOTER_ROWS, gallery.shape
     # A pixel is half a row high, so plain characters need twice the rows.
-    least_height = (6 if theme.pixels else 8) + _CAPTION
+    least_height = (6 if theme.pixels else 8) + _CAPTION_ROWS
     least_width = min(_WIDEST, max(_NARROWEST, shape.usual_board_width + 1))
     shape.columns, shape.rows = canvas.width // least_width, max(1, room // least_height)
     width, height = canvas.width // shape.columns, room // shape.rows
@@ -30,7 +30,7 @@ def draw_gallery(canvas: Canvas, theme: Theme, gallery: Gallery) -> None:
         pages.add(theme.symbols(" ▶", theme.style("accent")), Action.FORWARD)
     for number, place in enumerate(shape.page_of(gallery.focus, gallery.total)):
         row, column = divmod(number, shape.columns)
-        rect = Rect(column * width, _ABOVE + row * height, width, height)
+        rect = Rect(column * width, _HEADER_ROWS + row * height, width, height)
         _draw_card(canvas, theme, gallery.card(place), rect, place == gallery.focus)
         canvas.regions.append(Region(rect, Nth(place), Nth(place)))
     note = Line(theme.cut(theme.text(gallery.note, "quiet"), canvas.width))
@@ -43,7 +43,7 @@ def _draw_card(canvas: Canvas, theme: Theme, card: Card, rect: Rect, is_focused:
     rows = []
     if card.picture:
         painter = painter_for(card.picture)
-        rows = painter.paint_thumbnail(theme, rect.width - 1, rect.height - _CAPTION)
+        rows = painter.paint_thumbnail(theme, rect.width - 1, rect.height - _CAPTION_ROWS)
     title = theme.text(card.title)
     if is_focused:
         title = theme.symbols("▶", theme.style("accent", "surface"))

@@ -134,7 +134,7 @@ def snake_board(replay: SnakeReplay, position: int | None = None) -> SoloBoard:
     moves = replay.moves[:position]
     for number, letter in enumerate(moves, 1):
         events = board.game.step(BY_LETTER.get(letter))
-        # A plain move long ago has left nothing for a view to remember.
+        # For speed, the board is not told of plain moves before the last three: they leave no mark.
         if (
             len(events) != 1
             or board.hurt

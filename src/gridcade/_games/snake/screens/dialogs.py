@@ -1,4 +1,4 @@
-"""The dialogs over a game of Snake: help, pause, speed, and the base of those at its end."""
+"""The dialogs shown over a game of Snake: help, pause, speed, and a base class for results."""
 
 from collections.abc import Callable
 from functools import partial
@@ -111,7 +111,7 @@ class ResultDialog(Question):
         return None
 
     def act(self, action: Bindable) -> Request:
-        """Back also leaves the game beneath."""
+        """Ignore keys at first. After that, Back closes both this dialog and the game."""
         if self.is_deaf:
             return None
         return Pop(then=Pop) if action == Action.BACK else super().act(action)

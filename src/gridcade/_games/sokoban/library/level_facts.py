@@ -1,4 +1,4 @@
-"""What a screen has to say of a level: its notes, its par, its fault and its text."""
+"""A Sokoban level's details for display: its notes, error message, par and text for copying."""
 
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
@@ -7,19 +7,19 @@ from gridcade.sokoban._facade import SokWriter, count_pushes, refusal, value_of
 
 
 def note(level: Level, key: str) -> str:
-    """A line of its notes such as "Chapter: ..." or "Lesson: ...", or nothing."""
+    """The translated value of a line such as "Chapter: ..." in the level's notes, if any."""
     value = value_of(level.notes.split("\n"), key)
     return tr(value) if value else ""
 
 
 def fault_of(level: Level) -> str:
-    """With its line and, in an archive or a folder, its file."""
+    """Why the level cannot be played, with its line and, in an archive or a folder, its file."""
     fault = str(refusal(level))
     return tr("{sentence}.", sentence=fault) if level.file else sentence(fault)
 
 
 def level_text(level: Level, usual_author: str) -> str:
-    """Its title, board and author as SOK, for the clipboard. `usual_author` is its collection's."""
+    """The level in SOK format, for the clipboard. `usual_author` stands in if it has no author."""
     bare = Level(level.rows, title=level.title, author=level.author or usual_author)
     return SokWriter().level(bare).lstrip("\n")
 

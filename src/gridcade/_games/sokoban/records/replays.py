@@ -1,4 +1,4 @@
-"""A game of Sokoban as its level and its moves."""
+"""Sokoban replays: reading, verifying and playing back the recorded solution of a level."""
 
 from typing import Any, NamedTuple
 

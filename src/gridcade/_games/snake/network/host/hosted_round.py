@@ -1,4 +1,4 @@
-"""One round on the host: the real game, and when its next move is due."""
+"""One round of a network game on the host, which runs the authoritative game and times it."""
 
 import secrets
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class HostedRound:
         self, setup: Setup, players: Sequence[Member], number: int, threads: Executor, now: float
     ) -> None:
         self.setup, self.players, self.number = setup, players, number
-        # Guests see where food comes, from which a short seed could be found.
+        # A long seed, since a guest could work out a short one from where the food appears.
         self.game = game = setup.new_game(len(players), secrets.randbits(64))
         self.contest = Contest(game, [None] * len(players))
         self.due = now + limits.COUNTDOWN

@@ -1,4 +1,4 @@
-"""The host's sockets: who gets in, and the limits that keep one guest from hurting the rest."""
+"""The WebSocket server of a network game. It admits guests and limits each one's traffic."""
 
 import asyncio
 import time
@@ -36,11 +36,11 @@ class RateLimit:
 
 
 class LimitedConnection(ServerConnection):
-    """A connection, which is held to the limits from its first byte."""
+    """A guest's connection, dropped if it sends too fast or is too slow to say `hello`."""
 
     def __init__(self, pending: dict["LimitedConnection", str], *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self._pending = pending  # Those that have not been welcomed, each with its address.
+        self._pending = pending  # All connections not yet admitted, each with its IP address.
         self._bytes = RateLimit(limits.BYTES_A_SECOND, limits.BYTES_AT_ONCE)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -65,7 +65,7 @@ class LimitedConnection(ServerConnection):
         self._pending.pop(self, None)
 
     def _make_room(self) -> None:
-        """Drops the oldest of the address that has the most, so idlers can keep nobody out."""
+        """Drop the busiest address's oldest pending connection, so that it cannot block others."""
         counts = Counter(self._pending.values())
         oldest = max(self._pending, key=lambda connection: counts[self._pending[connection]])
         oldest.stop_pending()
@@ -83,7 +83,7 @@ class SocketChannel:
 
     def __init__(self, connection: LimitedConnection) -> None:
         self._connection = connection
-        self._longest = 0  # Of the messages so far, which is a `round`.
+        self._longest = 0  # The length of the longest message sent, which describes a whole round.
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, text: str) -> None:
@@ -107,7 +107,7 @@ class Listener:
         self._server: Server | None = None
 
     async def open(self, address: str, port: int) -> int:
-        """Returns the port."""
+        """Start listening, and return the port in use."""
         pages = PageServer()
 
         def new_connection(*args: Any, **options: Any) -> LimitedConnection:
@@ -152,7 +152,7 @@ class Listener:
         finally:
             if member and member.channel is channel:
                 self._room.lose(member)
-        # Unread messages would keep the guest's own goodbye from being heard.
+        # Discard unread messages, which would hold up the guest's close frame.
         with suppress(ConnectionClosed):
             async for _ in connection:
                 pass

@@ -1,4 +1,4 @@
-"""The specks that fly at each event of a Snake game."""
+"""Particle effects for the events of a Snake game, such as eating, crashing and winning."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,6 +13,7 @@ _LONGEST_RIPPLE = 20
 
 
 def bursts_for(board: SnakeBoard, news: Sequence[tuple[float, object]]) -> Iterator[Burst]:
+    """The bursts of particles for `news`, which is pairs of a time and an event."""
     # A snake may be back at its start by now, and its crash must show where it happened.
     fell_at = {e.snake: e.vacated[0] for _, e in news if isinstance(e, events.Vanished)}
     for when, event in news:

@@ -16,7 +16,7 @@ from gridcade._pixels.viewport import Viewport
 from gridcade.snake import Snake
 
 _SHADES = 12
-# In cells: where the light starts to fade and where it ends. A lamp's are added to its sight.
+# The radii, in cells, at which a light starts to fade and ends. `rules.sight` is added to _LAMP.
 _LAMP = -0.3, 0.8
 _GLINT = 0.4, 0.75
 
@@ -24,7 +24,7 @@ _GLINT = 0.4, 0.75
 def draw_darkness(
     image: Image, view: Viewport, board: SnakeBoard, heads: Sequence[XY], glints: Sequence[XY]
 ) -> None:
-    """Hide all but a pool of light round each head, and a glint on what a player looks for."""
+    """Darken the field, but for a pool of light round each head and a glint on items like food."""
     rules, shown = board.game.rules, view.shown
     if rules.sight >= rules.width + rules.height:
         return

@@ -1,4 +1,4 @@
-"""What twists put on the field, as sprites."""
+"""Sprites for what Snake's optional rules add to the field: poison, crates, exits and so on."""
 
 import math
 
@@ -16,7 +16,7 @@ def thing(kind: Thing, size: int, colour: str, scale: float = 1.0) -> Image:
 
 
 def _goal(sketch: Sketch, colour: str) -> None:
-    """The corners of the crate that belongs here."""
+    """A crate's goal: four corner marks round a small ring."""
     for x in (-1, 1):
         for y in (-1, 1):
             corner = [(0.42 * x, 0.18 * y), (0.42 * x, 0.42 * y), (0.18 * x, 0.42 * y)]
@@ -38,7 +38,7 @@ def _poison(sketch: Sketch, colour: str) -> None:
 
 
 def _berry(sketch: Sketch, colour: str) -> None:
-    """With a minus sign."""
+    """A berry with a minus sign, since it shrinks the snake."""
     sketch.oval(SHADOW, 0, 0.4, 0.3, 0.09)
     for side in (-1, 1):
         sketch.oval("#6fd35c", 0.13 * side, -0.37, 0.15, 0.07, -0.5 * side)
@@ -62,7 +62,7 @@ def _arch(sketch: Sketch, colour: str, inside: str) -> None:
 
 
 def _shut_exit(sketch: Sketch, colour: str) -> None:
-    """Behind bars."""
+    """An arch with bars across it."""
     _arch(sketch, colour, "ink")
     for x in (-0.14, 0.14):
         sketch.box(colour, x - 0.045, -0.38, x + 0.045, 0.5)
@@ -71,7 +71,7 @@ def _shut_exit(sketch: Sketch, colour: str) -> None:
 
 
 def _open_exit(sketch: Sketch, colour: str) -> None:
-    """With light shining out of it, and an arrow leading in."""
+    """An arch with light shining out of it, and an arrow leading in."""
     for n in range(7):
         x, y = math.cos(n * math.pi / 6), -math.sin(n * math.pi / 6)
         sketch.stroke(colour, [(0.6 * x, 0.6 * y), (0.7 * x, 0.7 * y)], 0.08)
@@ -113,7 +113,7 @@ def sparkle(size: int) -> Image:
 
 @theme_cache(16)
 def ghost(size: int, colour: str, is_head: bool) -> Image:
-    """A thin ring with nothing in it, but for a head's eyes."""
+    """One cell of the ghost snake that a player races: a thin ring, with eyes for the head."""
     sketch, radius = Sketch(size), 0.42 if is_head else 0.27
     sketch.disc(colour, 0, 0, radius)
     sketch.disc(CLEAR, 0, 0, radius - max(0.06, 1 / size))

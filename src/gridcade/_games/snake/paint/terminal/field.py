@@ -1,4 +1,4 @@
-"""A Snake field and its frame, as rows of characters."""
+"""Draws a Snake field and its frame for the terminal, as rows of characters."""
 
 import math
 from functools import cache, lru_cache
@@ -17,7 +17,7 @@ from gridcade._ui.camera import Camera, split
 from gridcade.snake import Rules, Snake
 from gridcade.snake._facade import Look
 
-# The cells of each kind: characters across one, and how many go down a character.
+# For each way of drawing cells: characters per cell across, and cells per character down.
 _SCALES = {"wide": (2, 1), "narrow": (1, 1), "half": (1, 2)}
 _LEAST_PANE = 8, 4
 
@@ -101,7 +101,7 @@ def _name_pane(pane: Painting, snake: Snake, look: Look) -> None:
     name = chars(f" P{snake.number + 1} ", Style(snake.colour, look.ground_colour, True, True))
     top = pane.rows[0]
     is_clear = all(char == top[1] for char in top[1 : len(name) + 2])
-    has_title = look.cells == "narrow"  # The console's layout writes one over the left end.
+    has_title = look.cells == "narrow"  # The classic console layout has its title at the left.
     _write(top, 1 if is_clear and not has_title else len(top) - len(name) - 1, name)
 
 
