@@ -27,7 +27,7 @@ def name_of(document: Document) -> str:
 
 
 class UnsavedWork:
-    """Keeps one document's unsaved changes in the store, after every change."""
+    """Autosaves one document's unsaved changes to the database."""
 
     def __init__(self, context: Context, document: Document, save: saves.Save | None) -> None:
         self._store, self._document = context.store, document
@@ -85,7 +85,7 @@ def _drawings_to_keep(document: Document) -> list[dict[str, object]]:
 
 
 def _outline_to_keep(document: Document) -> dict[str, object] | None:
-    """The drawings' order and the collection's details, if they differ from the file's."""
+    """Return the drawings' order and the collection's details, or None if they are unchanged."""
     filed, now = document.filed, document.outline.now
     if now == filed:
         return None

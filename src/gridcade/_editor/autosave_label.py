@@ -1,4 +1,4 @@
-"""Unsaved drawings, as the list of saved games names them. It is small, as every run loads it."""
+"""Labels the editor's autosaves in the list of saved games. Every run loads it, so it is small."""
 
 import json
 from pathlib import Path
@@ -15,6 +15,8 @@ def label(name: str) -> str:
 
 
 class DrawingSaves:
+    """Supplies the label and the database migration for the editor's autosaves."""
+
     name = "editor"
 
     def sql_functions(self) -> SqlFunctions:
@@ -27,7 +29,7 @@ class DrawingSaves:
 
 
 def _migrated_state(text: bytes) -> str | None:
-    """For schema 6: a drawing's state with what it is called while it has no file."""
+    """Migrate an autosave to schema 6, by adding the name shown for a drawing with no file."""
     state = json.loads(text)
     if state["game"] != DrawingSaves.name:
         return None

@@ -12,20 +12,20 @@ from gridcade._ui.context import Context
 from gridcade._ui.tasks import Channel, Task, find, name_of
 from gridcade._ui.view import Text
 
-# While the brush is moving, the judging does not start, nor the checks on a large drawing.
-_REST = 0.25
-_LONG_REST = 1.0  # A large drawing's checks slow the brush, so they wait out a run of clicks too.
-_LARGE = 2500
-_LOOKS_EVERY = 0.1
-SOLVER = "gridcade"  # The maker of the solutions that the check finds.
+# Seconds without an edit before the background check starts.
+_PAUSE = 0.25
+_LONG_PAUSE = 1.0  # For a large drawing, whose checks would slow down painting.
+_LARGE_AREA = 2500
+_POLL_SECONDS = 0.1
+SOLVER = "gridcade"  # The name credited with the solutions that the check finds.
 
 
 def _is_large(drawing: Drawing) -> bool:
-    return drawing.width * drawing.height >= _LARGE
+    return drawing.width * drawing.height >= _LARGE_AREA
 
 
 class Checker:
-    """Checks the drawing after each change. Slow checks go to a task once the brush rests."""
+    """Checks the drawing after each change. Slow checks run in the background after a pause."""
 
     def __init__(self, context: Context, document: Document) -> None:
         self.problem: Problem | None = None
@@ -39,7 +39,7 @@ class Checker:
     def look_at(self, drawing: Drawing, now: float) -> None:
         self.stop()
         self._drawing, self.winnability = drawing, None
-        self.deadline = now + (_LONG_REST if _is_large(drawing) else _REST)
+        self.deadline = now + (_LONG_PAUSE if _is_large(drawing) else _PAUSE)
         self.problem = None if _is_large(drawing) else self._document.problem(drawing)
 
     def tick(self, now: float) -> None:
@@ -51,12 +51,12 @@ class Checker:
             else:
                 self.winnability = answer
         elif self._task or (self._stopped and not self._stopped.is_done):
-            # One task at a time, or those that are slow to stop would crowd out the brush.
-            self.deadline = now + _LOOKS_EVERY
+            # One task at a time, or cancelled ones would pile up and slow down painting.
+            self.deadline = now + _POLL_SECONDS
         elif self._drawing and self._needs_a_task(self._drawing):
             kind, is_option_on = name_of(type(self._document)), self._document.is_option_on
             self._task = self._context.start(check_drawing, kind, is_option_on, self._drawing)
-            self.deadline = now + _LOOKS_EVERY / 4
+            self.deadline = now + _POLL_SECONDS / 4
 
     def stop(self) -> None:
         if self._task:
@@ -80,7 +80,7 @@ class Checker:
 def check_drawing(
     channel: Channel, document_type: str, is_option_on: bool, drawing: Drawing
 ) -> Problem | Winnability | None:
-    """The task that looks for a large drawing's problems, and then for a way to win."""
+    """Look for a large drawing's problems, then for a way to win. Runs as a background task."""
     document: Document = find(document_type)(None)
     document.is_option_on = is_option_on
     if _is_large(drawing) and (problem := document.problem(drawing)):
@@ -89,7 +89,7 @@ def check_drawing(
 
 
 def keep_unasked(tools: Tools, winnability: Winnability) -> None:
-    """Keep the check's solution, but only for a redrawn board: browsing changes no file."""
+    """Attach the solver's solution to a redrawn level. Merely viewing a level changes nothing."""
     document, sheet = tools.document, tools.sheet
     saved = document.saved.get(sheet)
     is_redrawn = saved is None or saved.rows != tools.drawing.rows
@@ -99,7 +99,7 @@ def keep_unasked(tools: Tools, winnability: Winnability) -> None:
 
 
 def keep(tools: Tools, moves: str, solver: str = "") -> Text:
-    """Keep a solution, as a change that can be undone. Returns what to tell the player."""
+    """Attach a solution to the drawing, as an undoable change. Returns a message for the player."""
     if not moves:
         return Text(tr("No solution has been found yet."), "quiet")
     try:

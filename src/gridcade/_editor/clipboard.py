@@ -18,7 +18,7 @@ class Clipboard:
     def __init__(self, context: Context, tools: Tools) -> None:
         self._context, self._tools = context, tools
         self._block: tuple[str, ...] = ()
-        self._sent_block: str | None = None  # While the system's clipboard may have it.
+        self._sent_block: str | None = None  # The block's text, as put on the system clipboard.
 
     def copy(self) -> Text:
         """Copy the selected block, or else the whole drawing."""

@@ -23,7 +23,7 @@ class _Field(Enum):
 
 
 class DetailsScreen(ListScreen):
-    """A row each for the title, the author and every line of the notes."""
+    """Edits a collection's details, with rows for the title, the author and each line of notes."""
 
     def __init__(self, context: Context, document: Document, changed: Callable[[], None]) -> None:
         super().__init__(context)

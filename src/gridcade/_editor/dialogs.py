@@ -1,4 +1,4 @@
-"""What opens over the editor: its help, its menu and its resizing."""
+"""The editor's help, menu and resize dialogs."""
 
 from collections.abc import Callable
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""What the editor needs of a file, whichever game it is for."""
+"""`Document`, the base class of a file that is open in the editor, and its helper types."""
 
 import itertools
 import os
@@ -25,7 +25,7 @@ class Brush(NamedTuple):
     """One thing that can be painted, such as a wall."""
 
     label: str
-    chars: str  # The first is its picture, and a cell with any of them has its thing.
+    chars: str  # The characters that count as this thing. The first is its toolbar icon.
     spreads: bool = True  # Whether a drag or a fill paints with it.
 
 
@@ -38,7 +38,7 @@ class Problem(NamedTuple):
 
 
 class Winnability(NamedTuple):
-    """What the check has to say of whether a drawing can be won, with any moves that win it."""
+    """The solver's verdict on a drawing: a message, and the winning moves if it found any."""
 
     text: Text
     solution: str = ""
@@ -54,23 +54,23 @@ class Document(ABC):
     Each game has a subclass, which reads, paints, checks and writes its own kind of drawing.
     """
 
-    game: str  # Its spec's name.
+    game: str  # The game's name, such as "sokoban".
     blank: str
     brushes: tuple[Brush, ...]
     board_type: type[DrawingBoard]
-    file_name: str  # To offer for one that has none.
+    file_name: str  # The name suggested when a new document is saved.
     start_label: str  # As in "A new Snake map".
     unnamed_label: str  # As in "New map".
-    holds_many = False  # Whether it has several drawings, each with a title and an author.
+    holds_many = False  # Whether a file has several drawings, each with a title and an author.
     can_trim = False
-    ready: str = ""  # What to say of a drawing with no problem. With none, `judge` is asked.
+    ready: str = ""  # The message for a valid drawing. If it is empty, `judge` gives one.
 
     def __init__(self, path: str | None, encoding: str | None = None) -> None:
         self.path = path and os.path.abspath(path)  # noqa: PTH100 - links stay as they are
         self.warnings: tuple[GridcadeError, ...] = ()
-        self.histories: dict[Sheet, History[Drawing]] = {}  # Those that have been looked at.
-        self.saved: dict[Sheet, Drawing] = {}  # The same, as the file last had them.
-        self.unfinished: list[Sheet] = []  # Those that the last save had to leave out.
+        self.histories: dict[Sheet, History[Drawing]] = {}  # For each drawing opened so far.
+        self.saved: dict[Sheet, Drawing] = {}  # Those drawings as they were last saved.
+        self.unfinished: list[Sheet] = []  # Drawings that the last save had to leave out.
         self.is_option_on = False  # See `option_label`.
         self.begin(Outline((Sheet(0),)))
         self._seen = self._stamp()
@@ -99,7 +99,7 @@ class Document(ABC):
         return self._stamp() not in (self._seen, None)
 
     def begin(self, filed: Outline) -> None:
-        """`filed` is what the file has. If that is nothing, there is one blank sheet."""
+        """Start from `filed`, the outline in the file. An empty file gets one blank drawing."""
         self.filed = filed
         self.outline = History(filed._replace(order=filed.order or (Sheet(0),)))
         self._numbers = itertools.count(self.count)
@@ -117,7 +117,7 @@ class Document(ABC):
         return history is not None and history.now != (self.saved.get(sheet) or self.new())
 
     def is_blank(self, sheet: Sheet) -> bool:
-        """Whether it has been added, and not yet drawn on."""
+        """Whether the drawing is newly added and still untouched."""
         return sheet in self.histories and sheet not in self.saved and not self.is_drawn_on(sheet)
 
     def new_sheet(self) -> Sheet:
@@ -147,7 +147,7 @@ class Document(ABC):
         return copy
 
     def save(self, path: str) -> None:
-        """Raises, and leaves any file as it was, unless the drawings can be read back from it."""
+        """Save to `path`. Raises, leaving the file intact, if the result would not read back."""
         self.check_name(path)
         self.write(path)
         self.path = os.path.abspath(path)  # noqa: PTH100
@@ -162,46 +162,46 @@ class Document(ABC):
 
     @abstractmethod
     def place_of(self, saved: Drawing | None, now: Drawing, index: int) -> Sheet | None:
-        """Where unsaved work goes that was begun on `saved`, in a file that may have changed.
+        """Find the sheet for autosaved work that began as `saved`. The file may have changed.
 
-        None if the file has it already, as when the program was killed just after a save.
+        Returns None if the file has the work already, as after a crash just after a save.
         """
 
     def offer_for_play(self, context: Context) -> None:  # noqa: B027 - optional
-        """It has just been saved, so its game may list the file."""
+        """Called after a save, so that the game can add the file to those it offers for play."""
 
     def option_label(self) -> str:
-        """For the menu, if it has an option of its own to turn on and off."""
+        """Return the menu label of the game's own on/off option, or "" if it has none."""
         return ""
 
     def with_block(self, drawing: Drawing, block: tuple[str, ...], corner: Point) -> Drawing:
         return drawing.with_block(block, corner)
 
     def as_text(self, drawing: Drawing) -> str:
-        """The whole drawing, for the clipboard."""
+        """Return the whole drawing as text for the clipboard."""
         return text_of_rows(drawing.rows)
 
     def trimmed(self, drawing: Drawing) -> Drawing:
-        """Without the walls and the margins that play no part. Raises if it cannot tell which."""
+        """Return the drawing without surplus walls and margins. Raises if it cannot be trimmed."""
         return drawing
 
     def judge(self, drawing: Drawing, channel: Channel) -> Winnability:
-        """Whether it can be won. It runs in a task, on a new document with no file."""
+        """Decide whether a drawing can be won. Runs in the background, on an empty document."""
         return Winnability(Text(tr(self.ready), "good"))
 
     def solution_counts(self, sheet: Sheet) -> str:
-        """The moves and pushes of the drawing's best solution, or nothing."""
+        """Return "moves/pushes" of the drawing's best solution, or "" if it has none."""
         return ""
 
     def with_solution(self, sheet: Sheet, moves: str, solver: str) -> Drawing:
-        """Its drawing, with the moves if they are its best. Raises if the file cannot hold them."""
+        """Return the drawing with `moves` if they beat its best. Raises if they cannot be saved."""
         return self.history(sheet).now
 
     def titles(self) -> set[str]:
         return {history.now.title for history in self.histories.values()}
 
     def marks(self) -> list[str]:
-        """For each drawing in the file, a short text by which it is known after it has moved."""
+        """Return a fingerprint of each drawing in the file, to recognise it after reordering."""
         return []
 
     def picture(self, drawing: Drawing) -> Board:
@@ -214,16 +214,16 @@ class Document(ABC):
     @classmethod
     @abstractmethod
     def is_named_as_one(cls, path: str) -> bool:
-        """Whether the name alone says that the file is of this kind."""
+        """Whether the file name alone shows that the file belongs to this game."""
 
     @classmethod
     @abstractmethod
     def may_be_in(cls, path: str) -> bool:
-        """Whether a file's content could be of this kind, when its name says nothing."""
+        """Whether the file's content could belong to this game. Asked if its name is no help."""
 
     @abstractmethod
     def trial(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
-        """A game on it, which is not saved or ranked. `won` is given the moves that solve it."""
+        """Return an unranked play-test of the drawing. `won` is called with the winning moves."""
 
     @abstractmethod
     def check_name(self, path: str) -> None: ...
@@ -236,18 +236,18 @@ class Document(ABC):
 
     @abstractmethod
     def write(self, path: str) -> None:
-        """Write the file, and bring `filed` and `unfinished` up to date."""
+        """Write the file, and update `filed` and `unfinished`."""
 
     @abstractmethod
     def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:
-        """With `lifts`, the brush takes its own thing away."""
+        """Return the drawing with `cells` painted. With `lifts`, erase what the brush paints."""
 
     @abstractmethod
     def problem(self, drawing: Drawing) -> Problem | None: ...
 
     @abstractmethod
     def pasted(self, text: str) -> list[Drawing]:
-        """The drawings in a text, of which there is at least one. Raises if there is none."""
+        """Parse pasted text into drawings. Raises if it holds none."""
 
     def _stamp(self) -> object:
         return stamp(self.path) if self.path else None
@@ -255,7 +255,7 @@ class Document(ABC):
 
 @runtime_checkable
 class Editable(Protocol):
-    """A game's spec that has this method gets a place in the editor."""
+    """A game spec that supports the editor, by naming its `Document` subclass."""
 
     def document_type(self) -> type[Document]: ...
 

@@ -1,4 +1,4 @@
-"""A level or a map while it is drawn: a rectangle of characters that need not make sense yet."""
+"""A level or map being edited: a rectangle of characters that need not be valid yet."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -57,7 +57,7 @@ class Drawing(NamedTuple):
         return self._replace(rows=tuple(rows))
 
     def patch(self, start: Point) -> set[Point]:
-        """The cells that join `start` and are the same as it."""
+        """Flood fill: return the connected cells that hold the same character as `start`."""
         found, queue, char = {start}, [start], self.at(start)
         for cell in queue:
             for near in map(cell.step, Direction):
@@ -79,7 +79,7 @@ class Drawing(NamedTuple):
         return self._turned(rows, _MIRRORED_MOVES)
 
     def resized(self, left: int, top: int, right: int, bottom: int, blank: str) -> "Drawing":
-        """With each edge moved out by so many cells, or in for a negative number."""
+        """Return a copy with each edge moved out by that many cells, or in if negative."""
         xs, ys = range(-left, self.width + right), range(-top, self.height + bottom)
         cells = ((Point(x, y) for x in xs) for y in ys)
         rows = ("".join(self.at(c) if self.has(c) else blank for c in row) for row in cells)
@@ -100,7 +100,7 @@ def text_of_rows(rows: Iterable[str]) -> str:
 
 
 def line(start: Point, end: Point) -> Iterator[Point]:
-    """The cells after `start` up to `end`, each beside the last, since a quick mouse skips some."""
+    """Yield the cells of a line from just after `start` to `end`, to fill gaps in a mouse drag."""
     x, y = start
     dx, dy = end.x - x, end.y - y
     while (x, y) != end:
@@ -112,7 +112,7 @@ def line(start: Point, end: Point) -> Iterator[Point]:
 
 
 class DrawingBoard(Board):
-    """A drawing with its cursor, its selection and its `marks`, which are the cells at fault."""
+    """A drawing on the screen, with its cursor, its selection and `marks` on faulty cells."""
 
     def __init__(self, rows: tuple[str, ...], cursor: Point) -> None:
         super().__init__()

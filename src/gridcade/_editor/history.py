@@ -6,7 +6,7 @@ State = TypeVar("State")
 
 
 class History(Generic[State]):
-    """The states that something has had, such as a drawing, with a place among them."""
+    """An undo history: a list of states, and the position of the current one."""
 
     def __init__(self, first: State) -> None:
         self._states = [first]
@@ -17,7 +17,7 @@ class History(Generic[State]):
         return self._states[self._place]
 
     def change(self, state: State, amends: bool = False) -> bool:
-        """With `amends` it is part of the last change, and is undone with that."""
+        """Record a state, and return whether it is new. `amends` merges it into the last step."""
         if state == self.now:
             return False
         if not amends:
@@ -26,7 +26,7 @@ class History(Generic[State]):
         return True
 
     def touch_up(self, state: State) -> None:
-        """A change that the player did not make. It is not undone, and leaves redo as it is."""
+        """Replace the current state without adding an undo step or clearing redo."""
         self._states[self._place] = state
 
     def undo(self) -> None:

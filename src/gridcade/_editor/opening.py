@@ -1,4 +1,4 @@
-"""The ways into the editor: a file, something new, or work that was never saved."""
+"""Opening the editor on a file, a new drawing, or autosaved work."""
 
 import os
 from typing import Any
@@ -48,7 +48,7 @@ def resume_editor(
     kind = next((each for each in kinds if each.game == state.get("of")), kinds[-1])
     try:
         document = kind(path, encoding)
-    except GridcadeError as error:  # The work is worth having even if its file is spoilt.
+    except GridcadeError as error:  # The work is worth having even if its file is damaged.
         context.tell(str(error))
         document = kind(None)
     try:
@@ -70,7 +70,7 @@ def _document_types(context: Context) -> list[type[Document]]:
 
 
 def _document(context: Context, path: str, encoding: str | None) -> Document | None:
-    """None for a new file whose name does not say which game it is for."""
+    """Open `path` as its game's document. Returns None if the game cannot be told."""
     kinds = _document_types(context)
     kind = next((each for each in kinds if each.is_named_as_one(path)), None)
     if kind is None and not is_missing_or_empty(path):

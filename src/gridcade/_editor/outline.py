@@ -1,9 +1,9 @@
-"""Which drawings a collection has, in what order, and what it says of itself."""
+"""A collection's outline (the order of its drawings, and its details), and merging outlines."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, NewType
 
-# A drawing's own number, which it keeps wherever it is moved. A file's are numbered from 0.
+# A drawing's id, which stays the same when it is moved. A file's drawings are numbered from 0.
 Sheet = NewType("Sheet", int)
 
 
@@ -25,12 +25,12 @@ class Outline(NamedTuple):
         return self._replace(order=tuple(each for each in self.order if each != sheet))
 
     def with_at(self, sheet: Sheet, place: int) -> "Outline":
-        """Added there, or moved there."""
+        """Return a copy with `sheet` inserted at, or moved to, index `place`."""
         others = self.without(sheet).order
         return self._replace(order=(*others[:place], sheet, *others[place:]))
 
     def renumbered(self, numbers: Mapping[Sheet, Sheet]) -> "Outline":
-        """Without those that have no new number."""
+        """Return a copy with its sheets mapped through `numbers`, dropping any that are missing."""
         order = (numbers[sheet] for sheet in self.order if sheet in numbers)
         return self._replace(order=tuple(dict.fromkeys(order)))
 
@@ -42,22 +42,22 @@ def merged(base: Outline, mine: Outline, theirs: Outline) -> Outline:
     their_order = [sheet for sheet in theirs.order if sheet in in_both or sheet not in in_base]
     shared = in_base & in_both
     if [each for each in mine.order if each in shared] == [e for e in base.order if e in shared]:
-        order = _woven(their_order, my_order)
+        order = _merged_order(their_order, my_order)
     else:
-        order = _woven(my_order, their_order)
+        order = _merged_order(my_order, their_order)
     return Outline(order, _merged_details(base.details, mine.details, theirs.details))
 
 
 def matches(old: Mapping[Sheet, str], marks: Sequence[str]) -> dict[int, Sheet]:
-    """Which of the `old` sheets each place in a file has, going by their marks. Twins pair off."""
+    """Map each index of `marks` (fingerprints) to the `old` sheet with the same one, in order."""
     waiting: dict[str, list[Sheet]] = {}
     for sheet, mark in reversed(list(old.items())):
         waiting.setdefault(mark, []).append(sheet)
     return {place: waiting[mark].pop() for place, mark in enumerate(marks) if waiting.get(mark)}
 
 
-def _woven(first: list[Sheet], second: list[Sheet]) -> tuple[Sheet, ...]:
-    """In the order of `first`. What only `second` has follows the same sheet as it does there."""
+def _merged_order(first: list[Sheet], second: list[Sheet]) -> tuple[Sheet, ...]:
+    """Merge two orders: keep `first`, and insert each extra of `second` after its predecessor."""
     in_first, last = set(first), None
     followers: dict[Sheet | None, list[Sheet]] = {}
     for sheet in second:

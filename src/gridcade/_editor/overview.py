@@ -1,4 +1,4 @@
-"""All the levels of a collection, to add, delete, duplicate and reorder."""
+"""The editor's list of a collection's levels, where they are added, deleted and reordered."""
 
 import re
 from collections.abc import Callable
@@ -84,7 +84,7 @@ class Overview(Screen):
         self._note = ""
 
     def resume(self) -> None:
-        self._settle()
+        self._refresh()
 
     def view(self) -> Listing:
         document, place = self._document, self._tools.place
@@ -119,18 +119,20 @@ class Overview(Screen):
         if action == Action.ERASE:
             return self._ask_to_delete()
         self._command(action)
-        self._settle()
+        self._refresh()
         return None
 
     def choose(self, id: Id) -> Request:
-        """A click chooses a level, and another opens it."""
+        """Handle a click: the first selects a level, and a second opens it."""
         if id == _Command.MOVE_TO:
-            return Push(TextEntry(self.context, tr("The level's new number"), "", self._number, 9))
+            return Push(
+                TextEntry(self.context, tr("The level's new number"), "", self._move_to_number, 9)
+            )
         if id == Nth(self._tools.place):
             return Pop()
         if isinstance(id, Nth):
             self._tools.turn_to_place(id.number)
-            self._settle()
+            self._refresh()
         return None
 
     def _command(self, action: Bindable) -> None:
@@ -146,12 +148,12 @@ class Overview(Screen):
         elif action == Action.MOVE_LATER:
             self._move_to(place + 1)
         elif action == Action.UNDO:
-            self._travel(document.outline.undo)
+            self._step_history(document.outline.undo)
         elif action == Action.REDO:
-            self._travel(document.outline.redo)
+            self._step_history(document.outline.redo)
 
-    def _travel(self, undo_or_redo: Callable[[], None]) -> None:
-        """Undo or redo, and choose any level that this brings back."""
+    def _step_history(self, undo_or_redo: Callable[[], None]) -> None:
+        """Undo or redo, and select any level that is restored."""
         before, place = set(self._document.order), self._tools.place
         undo_or_redo()
         for sheet in set(self._document.order) - before:
@@ -162,7 +164,7 @@ class Overview(Screen):
         outline = self._document.outline
         outline.change(outline.now.with_at(self._tools.sheet, place))
 
-    def _number(self, text: str) -> Request:
+    def _move_to_number(self, text: str) -> Request:
         most = self._document.count
         if not (text.isdecimal() and 1 <= int(text) <= most):
             raise GridcadeError(tr("type a number from 1 to {most}", most=most))
@@ -186,9 +188,9 @@ class Overview(Screen):
         outline, place = self._document.outline, self._tools.place
         outline.change(outline.now.without(self._tools.sheet))
         self._tools.keep_in_collection(place)
-        self._settle()
+        self._refresh()
 
-    def _settle(self) -> None:
+    def _refresh(self) -> None:
         first = self._tools.place // _PAGE * _PAGE
         page = self._document.order[first : first + _PAGE]
         self._rows = tuple(self._row(place, sheet) for place, sheet in enumerate(page, first))

@@ -19,7 +19,7 @@ from gridcade._ui.view import Button, Dialog, Id, Widget
 
 
 class SaveRequest:
-    """One request to save, from its key to the file. `done` is called if it gets that far."""
+    """Takes one save through its dialogs to the file, and calls `done` if it succeeds."""
 
     def __init__(
         self,
@@ -58,7 +58,7 @@ class SaveRequest:
         return self._done()
 
     def _save(self) -> None:
-        """The unsaved work is brought up to date first, so that after a kill it is known again."""
+        """Write the file. The autosave is flushed first, so that it matches after a crash."""
         self._unsaved.flush()
         place = self._tools.place
         try:
@@ -91,7 +91,7 @@ class SaveRequest:
 
 
 def left_out(document: Document) -> str:
-    """Names the unfinished levels that the last save could not write."""
+    """Return a message that lists the unfinished levels which the last save could not write."""
     numbers = [str(document.order.index(sheet) + 1) for sheet in document.unfinished]
     return trn(
         "{count} unfinished level is kept only in the editor: {numbers}.",

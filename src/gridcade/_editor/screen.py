@@ -1,4 +1,4 @@
-"""The editor, of whatever a game's `Document` draws."""
+"""The editor's main screen, which works on any game's `Document`."""
 
 from collections.abc import Callable
 
@@ -57,7 +57,7 @@ class Editor(Screen):
     def __init__(
         self, context: Context, document: Document, place: int = 0, save: Save | None = None
     ) -> None:
-        """`save` is the unsaved work that `document` has just got back."""
+        """Open drawing number `place`, from 0. `save` is the autosave just restored, if any."""
         super().__init__(context)
         self._document, self._tools = document, Tools(document, document.order[place])
         self._unsaved, self._checker = (
@@ -117,7 +117,7 @@ class Editor(Screen):
             request = self._back()
         else:
             request = self._open(action)
-        self._settle()
+        self._refresh()
         return request
 
     def choose(self, id: Id) -> Request:
@@ -134,7 +134,7 @@ class Editor(Screen):
             is_spare = document.count > 1 and document.is_blank(last)
             tools.turn_to(last if is_spare else document.add(document.count))
         elif id == Command.DETAILS:
-            request = Push(DetailsScreen(self.context, document, self._settle))
+            request = Push(DetailsScreen(self.context, document, self._refresh))
         elif id == Command.KEEP:
             winnability = self._checker.winnability
             self._notice = keep(tools, winnability.solution if winnability else "", SOLVER)
@@ -147,7 +147,7 @@ class Editor(Screen):
         elif id == Command.OPTION:
             document.is_option_on = not document.is_option_on
             self._checked = None
-        self._settle()
+        self._refresh()
         return request
 
     def copy(self) -> None:
@@ -157,31 +157,31 @@ class Editor(Screen):
         if not dropped:
             self._notice = None
             self._tools.press(cell)
-            self._settle()
+            self._refresh()
         return None
 
     def stroke(self, cell: Point) -> None:
         self._tools.stroke(cell)
-        self._settle()
+        self._refresh()
 
     def right_click(self, cell: Point, dragged: bool) -> None:
         self._notice = None
         self._tools.right_click(cell, dragged)
-        self._settle()
+        self._refresh()
 
     def paste(self, text: str) -> Request:
         self._notice = self._clipboard.paste(text)
-        self._settle()
+        self._refresh()
         return None
 
     def resume(self) -> None:
-        self._settle()
+        self._refresh()
 
     def tick(self) -> Request:
         self._checker.tick(self.context.clock())
         if self._checker.winnability:
             keep_unasked(self._tools, self._checker.winnability)
-        self._settle()
+        self._refresh()
         return None
 
     def _trim(self) -> None:
@@ -194,7 +194,8 @@ class Editor(Screen):
             self._notice = Text(tr("There is nothing to trim."), "quiet")
         self._tools.change(trimmed)
 
-    def _settle(self) -> None:
+    def _refresh(self) -> None:
+        """Bring the board, the autosave and the checker up to date after a change."""
         tools, document, checker = self._tools, self._document, self._checker
         tools.show()
         if self._seen != (tools.sheet, tools.drawing, document.outline.now):
@@ -219,7 +220,7 @@ class Editor(Screen):
             self._notice = Text(paragraph(tr("The rest is saved."), left_out(self._document)))
         else:
             self._notice = Text(tr("Saved as {path}", path=name_of(self._document)), "good")
-        self._settle()
+        self._refresh()
 
     def _back(self) -> Request:
         if self._tools.is_pen_down:
@@ -261,10 +262,10 @@ class Editor(Screen):
             return Push(editor_menu(context, self._document, self.click))
         if action == Action.OVERVIEW and self._document.holds_many:
             self._tools.let_go()
-            return Push(Overview(context, self._tools, self._settle, self._save))
+            return Push(Overview(context, self._tools, self._refresh, self._save))
         if action == Action.RESIZE:
             self._tools.let_go()
-            return Push(Resize(context, self._tools, self._settle))
+            return Push(Resize(context, self._tools, self._refresh))
         if action != Action.TEST:
             return None
         if (problem := self._document.problem(drawing)) and problem.stops_play:
@@ -274,7 +275,7 @@ class Editor(Screen):
 
     def _won(self, moves: str) -> None:
         self._notice = keep(self._tools, moves)
-        self._settle()
+        self._refresh()
 
     def _entry(self, is_title: bool) -> Screen:
         drawing = self._tools.drawing

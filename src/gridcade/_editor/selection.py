@@ -1,4 +1,4 @@
-"""A block of a drawing: marked out, and then picked up and carried."""
+"""The editor's rectangular selection, which can be picked up and moved."""
 
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ class Selection:
             self._carried = _Carried(self.rows, self.without_block())
 
     def take(self, rows: tuple[str, ...]) -> None:
-        """Carry a block from elsewhere. The drawing grows if it is too small for it."""
+        """Start moving a pasted block. The drawing grows if the block does not fit."""
         drawing, width, height = self._history.now, len(rows[0]), len(rows)
         wider, taller = max(0, width - drawing.width), max(0, height - drawing.height)
         self._carried = _Carried(rows, drawing.resized(0, 0, wider, taller, self._document.blank))
@@ -45,7 +45,7 @@ class Selection:
         self._carry(self._carried, 0, 0)
 
     def follow(self, start: Point, end: Point) -> Point:
-        """The cursor has moved. Returns how far it gets, as a block stops at the edge."""
+        """Resize or move the selection with the cursor, and return where the cursor ends up."""
         before = self.area
         if self._carried:
             self._carry(self._carried, end.x - start.x, end.y - start.y)

@@ -1,4 +1,4 @@
-"""A drawing in the terminal, with its cursor and its marks."""
+"""Paints the editor's drawing in the terminal, with its cursor, selection and faulty cells."""
 
 from abc import abstractmethod
 from functools import cache, partial
@@ -12,7 +12,7 @@ from gridcade._ui.camera import Camera
 
 
 class DrawingInTerminal(TerminalPainter):
-    """The base of each game's painter of drawings, which supplies only the tiles."""
+    """The base class for painting a drawing. Each game's subclass supplies the tiles."""
 
     blank: str
 
@@ -21,7 +21,7 @@ class DrawingInTerminal(TerminalPainter):
 
     @abstractmethod
     def tile(self, theme: Theme, scale: int, char: str) -> Tile:
-        """A new one, of `scale` rows and twice as many columns."""
+        """Return a new tile for `char`, of `scale` rows and twice as many columns."""
 
     def scale(self, theme: Theme, size: tuple[int, int], width: int, height: int) -> int:
         return 1
@@ -31,17 +31,17 @@ class DrawingInTerminal(TerminalPainter):
         size = len(board.rows[0]), len(board.rows)
         scale = self.scale(theme, size, width, height)
         view = camera.follow(board, board.cursor, size, (width // (2 * scale), height // scale), 1)
-        dressed = cache(partial(self._dressed, theme, scale))
-        # Most cells are plain, and a large drawing has no time to ask more about each.
+        decorated = cache(partial(self._decorated, theme, scale))
+        # For speed, lay plain tiles everywhere, and then redo the few special cells.
         shown = [row[view.x : view.x + view.width] for row in board.rows[view.y :][: view.height]]
-        plain = {char: dressed(char, False, False, False) for char in set("".join(shown))}
+        plain = {char: decorated(char, False, False, False) for char in set("".join(shown))}
         tiles = [[plain[char] for char in row] for row in shown]
         selected = self._selected_in(view)
         for cell in {board.cursor, *board.marks, *selected}:
             if view.contains(*cell):
                 looks = cell in board.marks, cell in selected, cell == board.cursor
                 char = board.rows[cell.y][cell.x]
-                tiles[cell.y - view.y][cell.x - view.x] = dressed(char, *looks)
+                tiles[cell.y - view.y][cell.x - view.x] = decorated(char, *looks)
         rows = [[char for tile in row for char in tile[n]] for row in tiles for n in range(scale)]
         focus = Point((board.cursor.x - view.x) * 2 * scale, (board.cursor.y - view.y) * scale)
         return Painting(
@@ -49,7 +49,7 @@ class DrawingInTerminal(TerminalPainter):
         )
 
     def tool_picture(self, theme: Theme, char: str) -> list[Char]:
-        return self._dressed(theme, 1, char, False, False, False)[0]
+        return self._decorated(theme, 1, char, False, False, False)[0]
 
     def _selected_in(self, view: Rect) -> set[Point]:
         if (area := self._board.selected) is None:
@@ -58,7 +58,7 @@ class DrawingInTerminal(TerminalPainter):
         ys = range(max(area.y, view.y), min(area.y + area.height, view.y + view.height))
         return {Point(x, y) for y in ys for x in xs}
 
-    def _dressed(
+    def _decorated(
         self,
         theme: Theme,
         scale: int,
@@ -89,6 +89,6 @@ class DrawingInTerminal(TerminalPainter):
 
 
 def letter(char: str, colour: str, reverse: bool = True) -> list[Char]:
-    """Two columns, for a thing that has no picture."""
+    """Return a two-column tile that shows `char` itself, for a thing with no picture."""
     text = f"{char if char.isascii() else '?'} "
     return chars(text, Style(colour, "surface", bold=True, reverse=reverse))

@@ -47,17 +47,17 @@ class Tools:
 
     @property
     def place(self) -> int:
-        """Of the drawing in its collection, from 0."""
+        """The index of the open drawing in its collection."""
         return self.document.order.index(self.sheet)
 
     def turn_to_place(self, place: int) -> None:
-        """Or to the nearest that there is."""
+        """Open the drawing at index `place`, clamped to the collection."""
         sheet = self.document.order[max(0, min(place, self.document.count - 1))]
         if sheet != self.sheet:
             self.turn_to(sheet)
 
     def keep_in_collection(self, place: int) -> None:
-        """If the drawing in hand has gone, take the one that is now where it was."""
+        """If the open drawing has been deleted, open the one now at index `place`."""
         if self.sheet not in self.document.order:
             self.turn_to_place(place)
 
@@ -95,7 +95,7 @@ class Tools:
             self.press(self.board.cursor)
 
     def press(self, cell: Point) -> None:
-        """A stroke that starts on the brush's own thing takes that away."""
+        """Start a stroke at `cell`. It erases if the cell already holds what the brush paints."""
         if not self.drawing.has(cell):
             return
         self.board.cursor, self._has_painted = cell, False
@@ -120,7 +120,7 @@ class Tools:
             self.board.cursor = cell
 
     def right_click(self, cell: Point, dragged: bool) -> None:
-        """A stroke that erases, whatever the brush."""
+        """Erase cells, whichever brush is chosen."""
         cell = self.drawing.nearest(cell)
         if not dragged:
             self.let_go()
@@ -147,7 +147,7 @@ class Tools:
             self.change(self.drawing.changed({self.board.cursor: self.document.blank}))
 
     def paste_block(self, rows: tuple[str, ...]) -> None:
-        """At the cursor, and still in the air, so that it can be moved into place."""
+        """Paste a block at the cursor, as a floating selection that can still be moved."""
         self.mode, self.is_pen_down = Mode.SELECT, False
         self.selection = Selection(self.document, self.history, self.board.cursor)
         self.selection.take(rows)

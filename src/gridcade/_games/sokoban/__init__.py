@@ -1,4 +1,4 @@
-"""Sokoban above its rules. `spec` is all that the shell sees of it.
+"""Sokoban's screens, painters and records. The rest of the program uses only `spec`.
 
-It may import `gridcade.sokoban`, and what `_games` may.
+It may import the rules in `gridcade.sokoban`, and whatever `_games` may import.
 """

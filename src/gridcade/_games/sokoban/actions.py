@@ -1,4 +1,4 @@
-"""What a player can ask for, and set, in Sokoban."""
+"""Sokoban's actions, default keys and settings."""
 
 from enum import Enum, auto
 

@@ -1,4 +1,4 @@
-"""A game of Sokoban, as its painters show it."""
+"""What the painters need to draw a Sokoban game: its orientation, marks and teaching overlay."""
 
 from gridcade import sokoban
 from gridcade._core.geometry import Direction, Point, way_between
@@ -20,7 +20,7 @@ _THINGS = {
 
 
 class Turned:
-    """A game as it is shown, rotated or mirrored. The game itself stays as it is."""
+    """A rotated or mirrored view of a game. The game itself is not changed."""
 
     def __init__(self, game: Game, turn: Orientation) -> None:
         self.turn = turn
@@ -54,7 +54,7 @@ class Turned:
 
 
 class SokobanBoard(Board):
-    """A game with its marks and its cursor. Cells and events here are as `shown` has them."""
+    """A game with its marks and cursor. Its cells are in display coordinates, after any turn."""
 
     terminal_painter = "gridcade._games.sokoban.paint.terminal.painter:SokobanInTerminal"
     pixel_painter = "gridcade._games.sokoban.paint.pixels.painter:SokobanPainter"
@@ -64,9 +64,9 @@ class SokobanBoard(Board):
         self.game = game
         self.shown = Turned(game, turn or Orientation())
         self.facing = Direction.DOWN
-        # lost, picked, target, dead or start; or of a hint, aim or the name of a direction.
+        # A mark is lost, picked, target, dead or start. A hint uses aim and direction names.
         self.marks: dict[Point, str] = {}
-        self.overlay: dict[Point, str] = {}  # From the hood: those, and both, first or second.
+        self.overlay: dict[Point, str] = {}  # The "under the hood" marks; see `hood_marks`.
         self.cursor: Point | None = None
 
     @property

@@ -1,4 +1,4 @@
-"""What a saved Sokoban level is called. The home screen shows it, so this loads no rules."""
+"""Labels for saved Sokoban levels. The home screen uses it, so it does not import the rules."""
 
 from typing import Any, NamedTuple
 

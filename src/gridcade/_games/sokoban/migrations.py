@@ -1,6 +1,6 @@
-"""The functions that Sokoban lends to the database's migrations, to bring old rows up to date.
+"""The SQL functions that database migrations call to update Sokoban's old rows.
 
-Each gives None, or raises, for a row that it has nothing to say about.
+Each returns None, or raises, for a row that it cannot convert.
 """
 
 import hashlib
@@ -15,8 +15,8 @@ _PLACE_IN_LABEL = re.compile(r"(.*), [^\d,]+(\d+)[^\d,]+(\d+)\D*")
 
 
 def snapshot_key(old_key: str, board: bytes) -> str | None:
-    """For schema 5: a level's new key. The old one was a hash of the whole board."""
-    # Late, as most starts have no row to migrate.
+    """Return a level's key for schema 5. The old key was a hash of the whole board."""
+    # Imported late, as most runs have no row to migrate.
     from gridcade.sokoban import Level
     from gridcade.sokoban._facade import level_key
 
@@ -26,13 +26,13 @@ def snapshot_key(old_key: str, board: bytes) -> str | None:
 
 
 def save_key(old_key: str, text: bytes) -> str | None:
-    """For schema 5: the new key of the level that a save is of."""
+    """Return the schema 5 key of a saved game's level."""
     state = table_of(json.loads(text), "state")
     return snapshot_key(old_key, text_of(state["board"]).encode())
 
 
 def save_state(text: bytes, old_label: bytes) -> str | None:
-    """For schema 6: a save's state with the level's place, which only its label held."""
+    """Return a save's state for schema 6, adding the level's place as parsed from its label."""
     state, label = table_of(json.loads(text), "state"), old_label.decode()
     if state["game"] != "sokoban" or "place" in state:
         return None

@@ -1,4 +1,4 @@
-"""Sokoban, as the rest of the program sees it. Its imports are late, as `GameSpec` asks."""
+"""Sokoban's `GameSpec`, which plugs it into the program. Late imports keep start-up quick."""
 
 from __future__ import annotations
 

@@ -36,7 +36,7 @@ from gridcade.sokoban._facade import (
 
 
 class _Plan(NamedTuple):
-    """The levels that the file is to have, in order, and why any drawing is not among them."""
+    """The levels to write, in order, and the error of each drawing that cannot be written."""
 
     levels: dict[Sheet, Level]
     unfinished: dict[Sheet, GridcadeError]
@@ -84,7 +84,7 @@ class FiledLevels(Document, ABC):
         return copy
 
     def level(self, sheet: Sheet, with_new_solution: bool = True) -> Level:
-        """As it is drawn now, with all that its file has said of it."""
+        """Return the level as it is drawn now, with the notes and solutions from its file."""
         if sheet not in self.histories:
             return self._known[sheet]
         drawing = self.histories[sheet].now
@@ -97,7 +97,7 @@ class FiledLevels(Document, ABC):
         return with_solution_of(drawing, level) if with_new_solution else level
 
     def has_moves(self, sheet: Sheet) -> bool:
-        """Whether or not they solve it."""
+        """Whether the level has any stored moves, even ones that do not solve it."""
         known = self._known.get(sheet)
         return bool(self.history(sheet).now.solution or (known and known.snapshots))
 
@@ -119,7 +119,7 @@ class FiledLevels(Document, ABC):
         def change(data: bytes) -> bytes:
             nonlocal written, plan
             if self._file and is_own and data != self._file.data:
-                self._catch_up(LevelFile(data, self._file.encoding))
+                self._merge_outside_changes(LevelFile(data, self._file.encoding))
             plan = self._plan(path)
             self.unfinished = list(plan.unfinished)
             if not plan.levels:
@@ -146,8 +146,8 @@ class FiledLevels(Document, ABC):
         self._known.update(zip(sheets, levels, strict=True))
         self.filed = Outline(sheets, Details(levels.title, levels.author, levels.notes))
 
-    def _catch_up(self, file: LevelFile) -> None:
-        """Take in what another program has done. A level that both have changed is kept twice."""
+    def _merge_outside_changes(self, file: LevelFile) -> None:
+        """Merge another program's changes to the file. A level changed by both is kept twice."""
         base, marks = self.filed, dict(zip(self.filed.order, self.marks(), strict=True))
         found = matches(marks, list(map(mark_of, file.levels)))
         sheets = (found[n] if n in found else self.new_sheet() for n in range(len(file.levels)))
@@ -156,14 +156,14 @@ class FiledLevels(Document, ABC):
         if not file.levels.levels:
             return  # The file has gone, and all that the editor has is put back.
         still_there = set(found.values())
-        # One that was drawn on and has gone counts as added, so that it stays.
+        # A level edited here but deleted from the file counts as added, so that it stays.
         order = (each for each in base.order if each in still_there or not self.is_drawn_on(each))
         outline = merged(base._replace(order=tuple(order)), self.outline.now, self.filed)
-        # Its past is forgotten, or undo would delete the levels that have just come.
+        # Clear the undo history, or undo would delete the levels just merged in.
         self.outline = History(outline if outline.order else self.filed)
 
     def _plan(self, path: str) -> _Plan:
-        """The file keeps what it has of an unfinished level."""
+        """Choose the levels to write. For an unfinished drawing, the file keeps its old level."""
         plan, filed = _Plan({}, {}), set(self.filed.order)
         for number, sheet in enumerate(self.order, 1):
             if self.is_blank(sheet):

@@ -36,12 +36,12 @@ from gridcade.sokoban._facade import (
     read_levels,
 )
 
-# What a brush makes of a square with a goal or a box on it, and what is left when it lifts.
+# By brush: what an occupied square becomes when painted (_PUT) or erased (_LIFTED).
 _PUT = {"$": dict.fromkeys(".*+", "*"), "@": dict.fromkeys(".*+", "+")}
 _PUT["."] = {"$": "*", "*": "*", "@": "+", "+": "+"}
 _LIFTED = {"$": {"*": "."}, "@": {"+": "."}, ".": {"*": "$", "+": "@"}}
 _PLAYER = Brush(later("Player"), "@+")
-_PATIENCE = 30
+_SOLVER_SECONDS = 30
 _NEW = ("#" * 10, *["#" + " " * 8 + "#"] * 6, "#" * 10)
 
 
@@ -84,7 +84,7 @@ class Levels(FiledLevels):
 
     def judge(self, drawing: Drawing, channel: Channel) -> Winnability:
         hush_slow_warning()
-        result = solve(level_of(drawing), time_limit=_PATIENCE, cancel=channel)
+        result = solve(level_of(drawing), time_limit=_SOLVER_SECONDS, cancel=channel)
         if result.status is Status.SOLVED:
             found = counts(result.moves or 0, result.pushes or 0)
             text = Text(tr("It can be won: {counts}.", counts=found), "good")
@@ -130,7 +130,7 @@ class Levels(FiledLevels):
         return drawing.changed({c: _PUT.get(char, {}).get(drawing.at(c), char) for c in cells})
 
     def with_block(self, drawing: Drawing, block: tuple[str, ...], corner: Point) -> Drawing:
-        """A level has one player, so the block's takes the place of the drawing's."""
+        """Paste a block. If it holds a player, the drawing's old player is removed."""
         if Drawing(block).find(_PLAYER.chars):
             drawing = self.paint(drawing, drawing.find(_PLAYER.chars), _PLAYER, lifts=True)
         return drawing.with_block(block, corner)
@@ -154,7 +154,7 @@ class Levels(FiledLevels):
         return level_text(level_of(drawing), self.outline.now.details.author)
 
     def pasted(self, text: str) -> list[Drawing]:
-        """Each level comes with its title, its author and its best solution."""
+        """Parse pasted levels, each with its title, its author and its best solution."""
         levels, drawings = read_levels(text), []
         for level in levels:
             if not level.rows or max(level.width, level.height) > MAX_SIDE:
@@ -168,14 +168,14 @@ class Levels(FiledLevels):
 
     def _par(self, sheet: Sheet) -> tuple[int, int] | None:
         if not self.has_moves(sheet):
-            return None  # It is asked after each cell, and a large level is slow to make.
+            return None  # This runs after every edit, and a large level is slow to build.
         with suppress(GridcadeError):  # A level that is too large to be redrawn has none.
             return par(self.level(sheet))
         return None
 
 
 class PlayTest(SavedLevels):
-    """Stands in for the saved levels in a play-test. It keeps nothing, and hands a win back."""
+    """Replaces `SavedLevels` in a play-test: it stores nothing, and reports a win to `won`."""
 
     def __init__(self, context: Context, won: Callable[[str], None]) -> None:
         super().__init__(context, "")

@@ -35,13 +35,13 @@ def find_drawn(levels: Collection, drawing: Drawing, likely: int) -> int | None:
 
 
 def mark_of(level: Level) -> str:
-    """A hash of a level's board, title and author, by which it is known after it has moved."""
+    """Return a hash of a level's board, title and author, to recognise it after reordering."""
     text = "\n".join([level.title, level.author, *level.rows])
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def with_solution_of(drawing: Drawing, level: Level) -> Level:
-    """The level with the drawing's solution stored, if that solves it and is not stored yet."""
+    """Return the level with the drawing's solution added, if that solves it and is new."""
     moves, notes = drawing.solution, f"Solver: {drawing.solver}" if drawing.solver else ""
     solution = as_solution(level.rows, moves) if moves and not level.error else None
     if solution is None or solution in level.solutions:
@@ -52,7 +52,7 @@ def with_solution_of(drawing: Drawing, level: Level) -> Level:
 
 
 def redrawn(old: Level, before: Drawing, after: Drawing) -> Level:
-    """The level as it has been redrawn, with its stored moves turned as its board has been."""
+    """Return `old` with the edits applied, and its stored moves rotated or mirrored to match."""
     if max(old.width, old.height) > MAX_SIDE and after.rows != before.rows:
         raise GridcadeError(old.error or "")  # Only a part of it was shown.
     turn = str.maketrans(before.turn + before.turn.upper(), after.turn + after.turn.upper())
@@ -67,7 +67,7 @@ def redrawn(old: Level, before: Drawing, after: Drawing) -> Level:
 
 
 def trimmed(drawing: Drawing) -> Drawing:
-    """One layer of wall stays round the floor, and round any box or goal that stands outside."""
+    """Remove surplus walls, leaving one layer round the floor and any outside box or goal."""
     level = Level(drawing.rows)
     if len(drawing.find("@+")) != 1 or gaps(level):
         raise GridcadeError(tr("to be trimmed, a level needs one player, and walls with no gap"))
@@ -78,13 +78,13 @@ def trimmed(drawing: Drawing) -> Drawing:
 
 
 def gaps(level: Level) -> list[Point]:
-    """The floor at the level's very edge, where the player can walk out."""
+    """Return the floor cells on the level's edge, where the player can walk out."""
     columns, rows = (0, level.width - 1), (0, level.height - 1)
     return [cell for cell in level.floor if cell.x in columns or cell.y in rows]
 
 
 def _outside(drawing: Drawing, kept: set[Point]) -> set[Point]:
-    """What can be reached from beyond the edge, so that a thick pillar is not hollowed out."""
+    """Flood fill from beyond the edge up to `kept`, so that thick inner walls are left alone."""
     queue = [Point(-1, -1)]
     found = set(queue)
     for cell in queue:

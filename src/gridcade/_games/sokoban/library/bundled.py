@@ -20,7 +20,7 @@ def warehouses() -> Collection:
 
 
 def english_titles(level: Level) -> tuple[str, str] | None:
-    """A bundled level's collection and its own title, as their file has them."""
+    """Return the English titles of a bundled level's collection and of the level, or None."""
     return _titles_in(None).get(level) or _titles_in(WAREHOUSES).get(level)
 
 

@@ -18,7 +18,7 @@ from gridcade._ui.screens.form import Form
 from gridcade._ui.view import Button, Cover, Id, Text, Widget
 from gridcade.sokoban import Collection
 
-_LONGEST = 1000  # Levels. Anything longer is a stock to draw on, and nobody's chapter.
+_LONGEST = 1000  # Levels. A longer collection shows no chapter progress.
 
 
 class Chapter(NamedTuple):

@@ -1,4 +1,4 @@
-"""The collections that the player can open, and their solutions as a whole."""
+"""The screen that lists Sokoban collections, and offers to import and export solutions."""
 
 from functools import partial
 

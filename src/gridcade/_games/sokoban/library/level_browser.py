@@ -18,7 +18,7 @@ from gridcade._ui.view import Card, Gallery, GridShape, Id, Nth, Text
 from gridcade.sokoban import Collection, Game, Level
 from gridcade.sokoban._facade import index_of, level_key
 
-_NEAR = 300  # More cards than a page holds. Results are read for those so near the focus.
+_NEAR = 300  # More cards than a page holds. Results are read this far from the focus.
 
 
 class LevelBrowser(Screen):

@@ -34,7 +34,7 @@ def open_collection(context: Context, file: str | None, encoding: str | None = N
 
 
 def numbered_level(levels: Collection, number: int, file: str | None) -> Level:
-    """Level `number`, counted from 1, which must be there and be playable."""
+    """Return level `number`, counted from 1. Raises if it is missing or unplayable."""
     check_level_number(number, len(levels), file)
     level = levels[number - 1]
     if level.error:
@@ -45,7 +45,7 @@ def numbered_level(levels: Collection, number: int, file: str | None) -> Level:
 def open_levels(
     context: Context, file: str | None, number: int | None = None, encoding: str | None = None
 ) -> Screen:
-    """Level `number` of a collection, or else the one to come back to."""
+    """Return a screen that plays level `number` or, by default, where the player left off."""
     levels = open_collection(context, file, encoding)
     notice = ""
     if number is None and (index := last_played(context, levels)) is not None:
@@ -60,7 +60,7 @@ def open_levels(
 
 
 def open_saved(context: Context, save: Save, state: dict[str, Any]) -> Screen:
-    """The saved level or, if it was won, the next."""
+    """Return a screen that resumes the saved level or, if that was won, plays the next."""
     levels, file, index = saved_place(state)
     if state.get("endless") in DIFFICULTIES:
         level = None if save.finished else levels[index]

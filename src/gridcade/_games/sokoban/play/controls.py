@@ -24,7 +24,7 @@ _UNDONE_FOR_SLIDER = 10
 
 
 def game_after(level: Level, moves: str) -> Game:
-    """The game that a snapshot's moves lead to, in either direction. Raises if they do not fit."""
+    """Play a snapshot's moves, forward or reverse, and return the game. Raises if illegal."""
     if is_reverse(moves):
         return Pulling.from_sok(level, moves)
     game = Game(level)
@@ -33,7 +33,7 @@ def game_after(level: Level, moves: str) -> Game:
 
 
 def in_sok(game: Game, lurd: str) -> str:
-    """A line of that game's moves as SOK writes it, which in reverse mode is after the jump."""
+    """Return moves in SOK notation, where a reverse game starts with the player's jump."""
     return game.jump + lurd if isinstance(game, Pulling) else lurd
 
 
@@ -71,7 +71,7 @@ class LevelPlay:
         return in_sok(self.game, self.game.lurd)
 
     def take_left_lines(self) -> list[str]:
-        """Those of both directions that have been left since the last call, as SOK writes them."""
+        """Return and clear the abandoned move sequences, forward and reverse, in SOK notation."""
         lines = []
         for game, timeline in self._timelines.items():
             lines += [in_sok(game, line) for line in timeline.left_lines]
@@ -79,7 +79,7 @@ class LevelPlay:
         return lines
 
     def settle(self, now: float) -> tuple[bool, bool]:
-        """Show what was done. Returns whether there is anything to save, and if it is won."""
+        """Update the board after a command. Returns (anything changed, the level was just won)."""
         is_won = any(Won() in events for events, _ in self._events[-1:])
         if is_won and isinstance(self.game, Pulling):
             solution = self.game.solution()
@@ -109,7 +109,7 @@ class LevelPlay:
         level = self.board.shown.level
         if self.board.cursor is None:
             self.board.facing = way
-            self._did(self.game.move(self.board.shown.real_way(way)))
+            self._queue_events(self.game.move(self.board.shown.real_way(way)))
         elif (
             0 <= (near := self.board.cursor.step(way)).x < level.width
             and 0 <= near.y < level.height
@@ -139,7 +139,7 @@ class LevelPlay:
         self._take_steps([(way, False) for way in ways])
 
     def put_down(self) -> None:
-        """Drop the box if one is picked up, and else put the cursor and any hint away."""
+        """Drop the box if one is picked up. Otherwise hide the cursor and any hint."""
         if not self._routes:
             self.board.cursor = self.hint = None
         self._routes = None
@@ -152,7 +152,7 @@ class LevelPlay:
             self._undo_move()
 
     def undo_push(self) -> None:
-        """Back to just before the last push."""
+        """Undo to just before the last push."""
         pushes = self.game.pushes
         while self._undo_move() and self.game.pushes == pushes and self.game.moves:
             pass
@@ -164,14 +164,14 @@ class LevelPlay:
 
     def redo(self) -> None:
         for _ in range(self.timeline.moves_to_redo()):
-            self._did(self.game.redo())
+            self._queue_events(self.game.redo())
 
     def seek(self, moves: int) -> None:
-        """To that many moves along the line. Reaching a win so is not winning anew."""
+        """Undo or redo until `moves` moves are made. Reaching the end is not a new win."""
         game, self._slid_line = self.game, self.timeline.line
         self.shows_slider = bool(self._slid_line)
         if game.moves != moves:
-            self._did([Rearranged()])
+            self._queue_events([Rearranged()])
         while game.moves > moves:
             game.undo()
         while game.moves < moves:
@@ -184,10 +184,7 @@ class LevelPlay:
         self.seek(len(self.timeline.line))
 
     def load(self, moves: str) -> None:
-        """Put these moves in place of the line in play, which is kept.
-
-        Raises if they do not fit.
-        """
+        """Replace the current moves, noting them as abandoned. Raises if `moves` are illegal."""
         loaded = game_after(self.forward.level, moves)
         if not isinstance(loaded, Pulling):
             self._show(self.forward)
@@ -202,28 +199,28 @@ class LevelPlay:
             self.timeline.left_lines.append(line)
         self.game.restart()
         self.game.play(lurd)
-        self._did([Rearranged()])
+        self._queue_events([Rearranged()])
         self.timeline.update()
         self.seek(0 if loaded.won else loaded.moves)
 
     def restart(self) -> None:
-        self._did(self.game.restart())
+        self._queue_events(self.game.restart())
 
     def paste(self, moves: str) -> None:
-        """Moves are made from where the player stands, unless they open with a jump."""
+        """Play pasted moves from the current position, or load them if they are a reverse game."""
         if is_reverse(moves):
             self.load(moves)
             return
         start = self.timeline.done
         self.game.play(moves)
         self.timeline.join_since(start)
-        self._did([Rearranged(), Won()] if self.game.won else [Rearranged()])
+        self._queue_events([Rearranged(), Won()] if self.game.won else [Rearranged()])
 
     def toggle_reverse(self) -> None:
         self.reverse = self.reverse or Pulling(self.forward.level)
         self._show(self.reverse if self.game is self.forward else self.forward)
         if self.reverse.moves:
-            self._did([Rearranged()])  # So that the save says which way is in play.
+            self._queue_events([Rearranged()])  # To save which mode is in play.
 
     def take_up_reverse(self, saved: Pulling, is_shown: bool) -> None:
         self.reverse = saved
@@ -247,21 +244,21 @@ class LevelPlay:
         self.reverse, cursor = Pulling(self.forward.level, cell), self.board.cursor
         self._show(self.reverse)
         self.board.cursor = cursor
-        self._did([Rearranged()])
+        self._queue_events([Rearranged()])
 
     def _take_steps(self, steps: list[tuple[Direction, bool]]) -> None:
         game, start = self.game, self.timeline.done
         for way, pulls in steps:
             events = game.step(way, pulls) if isinstance(game, Pulling) else game.move(way)
-            if Won() in self._did(events):
+            if Won() in self._queue_events(events):
                 break
         self.timeline.join_since(start)
 
     def _undo_move(self) -> bool:
-        return bool(self._did(self.game.undo(), undone=True))
+        return bool(self._queue_events(self.game.undo(), undone=True))
 
     def _update_timeline(self) -> None:
-        """The slider comes once much is undone, and stays until a new move is made."""
+        """Update the timeline. The slider shows after many undos, until a new move is made."""
         timeline = self.timeline
         timeline.update()
         if len(timeline.line) - self.game.moves >= _UNDONE_FOR_SLIDER:
@@ -279,7 +276,7 @@ class LevelPlay:
         self.board = SokobanBoard(game, turn or self.board.shown.turn)
         self.check()
 
-    def _did(self, events: list[Event], undone: bool = False) -> list[Event]:
+    def _queue_events(self, events: list[Event], undone: bool = False) -> list[Event]:
         self._events.append((events, undone))
         return events
 

@@ -1,4 +1,4 @@
-"""What opens over a Sokoban level: its help, its menu and its win."""
+"""Sokoban's help, menu and "Level solved" dialogs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -100,7 +100,7 @@ class Solved(Question):
         chapter: Chapter | None,
         answer: Callable[[Bindable], Request],
     ) -> None:
-        """`answer` takes the actions that are for the level beneath."""
+        """Build the dialog. `answer` passes an action, such as undo, on to the play screen."""
         super().__init__(context)
         self._replay, self._answer = replay, answer
         self._widgets = (

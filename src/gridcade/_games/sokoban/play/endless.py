@@ -34,11 +34,11 @@ _ABOUT = {
     "medium": later("The order matters"),
     "hard": later("Most boxes move several times"),
 }
-_LOOKS_EVERY = 0.02
+_POLL_SECONDS = 0.02
 
 
 class LevelQueue:
-    """Keeps a few levels of one difficulty on order, so that the next is ready in time."""
+    """Generates levels of one difficulty in the background, so that the next is ready in time."""
 
     def __init__(self, context: Context, difficulty: str) -> None:
         self.difficulty = difficulty
@@ -48,7 +48,7 @@ class LevelQueue:
         self._tasks = [self._order() for _ in range(_AHEAD)]
 
     def take(self) -> Level | None:
-        """None in the rare moment that no level is ready."""
+        """Return a generated level, or None if none is ready yet."""
         for task in self._tasks:
             if task.is_done:
                 self._tasks.remove(task)
@@ -67,14 +67,14 @@ class LevelQueue:
 def make_level(
     channel: Channel, shape: tuple[int, int, int], difficulty: str, seed: int
 ) -> _PlainLevel | None:
-    """The task that generates one level. It is too brief to need cancelling."""
+    """Generate one level, as a background task. It is too brief to need cancelling."""
     hush_slow_warning()
     level = Order(*shape, difficulty, seed, fills_size=False).attempt(0)
     return (level.rows, level.title, level.author, level.notes, level.snapshots) if level else None
 
 
 class EndlessMenu(ListScreen):
-    """The choice of difficulty."""
+    """The menu for choosing the difficulty of endless mode."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -97,7 +97,7 @@ class EndlessMenu(ListScreen):
 
 
 class EndlessPlay(SokobanPlay):
-    """Plays generated levels one after another. While it has a deadline, it waits for one."""
+    """Plays generated levels one after another. `deadline` is set while it waits for one."""
 
     def __init__(
         self,
@@ -138,7 +138,7 @@ class EndlessPlay(SokobanPlay):
 
     def tick(self) -> Request:
         level = self._queue.take()
-        self.deadline = None if level else self.context.clock() + _LOOKS_EVERY
+        self.deadline = None if level else self.context.clock() + _POLL_SECONDS
         if level:
             self._levels = Collection((*self._levels, level), title=self._levels.title)
             self._index = len(self._levels) - 1

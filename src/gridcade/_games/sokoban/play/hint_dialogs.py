@@ -29,7 +29,7 @@ from gridcade._ui.screens.waiting import Waiting
 from gridcade._ui.view import Button, Dialog, Id, Text
 
 QUESTIONS = (SokobanAction.HINT, SokobanAction.SOLUTION, SokobanAction.CHECK)
-_MOST_STORED = 10  # Of the solutions with the fewest pushes, to try before the solver.
+_MOST_STORED = 10  # How many stored solutions to try before running the solver.
 
 
 def after_consent(context: Context, opened: OpenLevel, help: Callable[[], Request]) -> Request:
@@ -116,7 +116,7 @@ class HelpRequest:
 
 
 class SolverWait(Waiting[tuple[Advice, KnownSolutions]]):
-    """Waits for the solver. The game rests beneath it, so the answer fits the board."""
+    """Shows the solver's progress. Play is paused meanwhile, so the answer fits the board."""
 
     def lines(self, seconds: float) -> list[Text]:
         positions, is_slow = self._task.progress or SearchProgress()

@@ -8,23 +8,23 @@ from gridcade._ui.tasks import Channel
 from gridcade.sokoban import Game, Level, Status, solve
 from gridcade.sokoban._facade import as_solution, count_pushes, hush_slow_warning, walk
 
-_PATIENCE = 60
+_SOLVER_SECONDS = 60
 # For each earlier position that is tried in the search for the last one that can be won.
-_PATIENCE_BACK = 5
+_SECONDS_PER_EARLIER_POSITION = 5
 _MOST_THREADS = 4  # They share the solver's memory.
 
 
 class Way(NamedTuple):
-    """A way to win from the position that was asked about. A stored one may have a `maker`."""
+    """The winning moves from a position, and who made them if they are from a stored solution."""
 
     lurd: str
     maker: str | None = None
 
 
 class Lost(NamedTuple):
-    """The position cannot be won. With `pushes` made it could be; None if no such time is known.
+    """The position cannot be won. It still could be after `pushes` pushes (None if unknown).
 
-    `is_sure` says whether all later positions, or with None all positions, are proved lost.
+    `is_sure` is true if every position after that one is proved lost.
     """
 
     pushes: int | None
@@ -41,7 +41,7 @@ Advice = Way | Lost | Unknown
 
 
 class _Push(NamedTuple):
-    """One push of a known solution: the player makes a move of `way` from `stand`."""
+    """One push of a known solution: move `index_in_way` of `way`, made from the cell `stand`."""
 
     pushes_left: int
     stand: Point
@@ -52,11 +52,11 @@ class _Push(NamedTuple):
 class KnownSolutions(NamedTuple):
     """The solutions of one level that have been met so far, indexed by the positions on them."""
 
-    stored: set[Way]  # Those from the store that have been looked at.
-    pushes: dict[frozenset[Point], tuple[_Push, ...]]  # By the boxes before each.
+    stored: set[Way]  # The stored solutions that have been indexed already.
+    pushes: dict[frozenset[Point], tuple[_Push, ...]]  # Keyed by the boxes before the push.
 
     def recall(self, game: Game) -> Way | None:
-        """The rest of one that the game is on. It takes the fewest pushes, so hints never loop."""
+        """Return the rest of a known solution: the one with fewest pushes, so hints never loop."""
         for push in sorted(self.pushes.get(game.boxes, ()), key=lambda push: push.pushes_left):
             if (steps := walk(game, push.stand)) is not None:
                 rest = push.way.lurd[push.index_in_way :]
@@ -64,7 +64,7 @@ class KnownSolutions(NamedTuple):
         return None
 
     def learn(self, game: Game, way: Way) -> None:
-        """`way` wins `game`, which is played out."""
+        """Play `way` to the end on `game`, and index the position before each push."""
         pushes_left = count_pushes(way.lurd)
         for index, letter in enumerate(way.lurd):
             if letter.isupper():
@@ -75,6 +75,8 @@ class KnownSolutions(NamedTuple):
 
 
 class SearchProgress(NamedTuple):
+    """How far the solver has got, for the waiting dialog."""
+
     positions: int = 0
     is_slow: bool = False  # Whether the solver is running as plain Python.
 
@@ -82,7 +84,7 @@ class SearchProgress(NamedTuple):
 def advise(
     channel: Channel, rows: tuple[str, ...], lurd: str, stored: list[Way], known: KnownSolutions
 ) -> tuple[Advice, KnownSolutions]:
-    """The task that judges the position after these moves. It also returns all that is now known.
+    """Judge the position after `lurd`, in the background. Also returns the updated `known`.
 
     The solver is asked only about a position that no `stored` or `known` solution passes through.
     """
@@ -91,20 +93,20 @@ def advise(
         if way not in known.stored and as_solution(rows, way.lurd) == way.lurd:
             known.learn(Game(level), way)
         known.stored.add(way)
-    advice = _solve(channel, level, lurd, known, _PATIENCE)
+    advice = _solve(channel, level, lurd, known, _SOLVER_SECONDS)
     if isinstance(advice, Lost):
         advice = _last_chance(channel, level, lurd, known)
     return advice, known
 
 
 def _last_chance(channel: Channel, level: Level, lurd: str, known: KnownSolutions) -> Lost:
-    """Once lost a game stays lost, so the push that lost it can be found by halving."""
+    """Find the last winnable position by binary search, since a lost game stays lost."""
     cuts = [index for index, letter in enumerate(lurd) if letter.isupper()]
     won, lost, is_sure = -1, len(cuts), True
     while lost - won > 1 and not channel.is_set():
         # Most mistakes are recent, and early positions are the slow ones.
         middle = max((won + lost) // 2, 2 * lost - len(cuts) - 1)
-        earlier = _solve(channel, level, lurd[: cuts[middle]], known, _PATIENCE_BACK)
+        earlier = _solve(channel, level, lurd[: cuts[middle]], known, _SECONDS_PER_EARLIER_POSITION)
         if isinstance(earlier, Way):
             won = middle
         else:
@@ -136,7 +138,7 @@ def _solve(
 
 
 class NextPush(NamedTuple):
-    """One box's trip, with the moves that make it."""
+    """A hint: the path of one box, and the player's moves that push it along."""
 
     path: list[Point]
     moves: list[Direction]
@@ -151,7 +153,7 @@ class NextPush(NamedTuple):
 
 
 def next_push(game: Game, way: Way) -> NextPush:
-    """The first box that `way` pushes, for as long as it pushes no other."""
+    """Return the first run of pushes in `way` that all move the same box."""
     player, moves = game.player, [BY_LETTER[letter] for letter in way.lurd.lower()]
     path: list[Point] = []
     made = 0

@@ -1,4 +1,4 @@
-"""The figures above a level, and the line of guidance under it."""
+"""The counters above a Sokoban level, and the line of advice under it."""
 
 from gridcade._core.language import tr
 from gridcade._games.sokoban.actions import SokobanAction
@@ -14,7 +14,7 @@ HISTORY = "history"  # The slider's id.
 
 
 def panel(opened: OpenLevel) -> tuple[Gauge, ...]:
-    """The figures above a level. Where room is short, those with the highest `place` go."""
+    """Return the counters above a level. If room is short, the highest `place` is hidden first."""
     play, game = opened.play, opened.play.game
     gauges: list[Gauge] = [Stat(tr("Assisted"), "", "accent")] if opened.assisted else []
     pushes = Stat(tr("Pulls") if isinstance(game, Pulling) else tr("Pushes"), str(game.pushes))

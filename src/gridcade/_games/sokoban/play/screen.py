@@ -168,7 +168,7 @@ class SokobanPlay(Screen):
         return self._settle(self._opened.play)
 
     def paste(self, text: str) -> Request:
-        """Levels open on top of this one. Moves are made from where the player stands."""
+        """Open pasted levels on a new screen, or play pasted moves from the current position."""
         try:
             if "#" in text or "X" in text or self._opened is None:
                 levels = read_levels(text)
@@ -184,7 +184,7 @@ class SokobanPlay(Screen):
         return self._settle(self._opened.play)
 
     def _open_level(self) -> None:
-        """It may have to wait for the database, which a view must not."""
+        """Load the current level. This may wait for the database, so `view` must not do it."""
         level = self._levels[self._index]
         self._opened = None if level.error else self._saved.of(level)
         if self._opened:
@@ -197,7 +197,7 @@ class SokobanPlay(Screen):
             self._hood.watch(play.board)
 
     def _is_borrowed(self, level: Level, line: str) -> bool:
-        """Whether the moves are known only as someone else's, or as made with help."""
+        """Whether the moves match stored ones, all of which are someone else's or assisted."""
         listed = level_solutions.of_level(self.context.store, level) if count_pushes(line) else []
         same = [kept for kept in listed if kept.moves.startswith(line)]
         return bool(same) and all(map(self._is_help, same))
@@ -206,7 +206,7 @@ class SokobanPlay(Screen):
         return not kept.is_unaided(self.context.settings.player)
 
     def _see(self, opened: OpenLevel, kept: StoredMoves) -> None:
-        """Seeing someone else's solution is help, as a hint is."""
+        """Mark the game as assisted, unless the player is watching their own unaided solution."""
         if self._is_help(kept):
             opened.assisted = True
             self._save(opened.play)
@@ -217,12 +217,12 @@ class SokobanPlay(Screen):
         except GridcadeError as error:
             self._notice = tr("Not loaded: {error}.", error=error)
             return None
-        self._save(opened.play)  # The line that was left had none of the help that this may be.
+        self._save(opened.play)  # Save the abandoned moves before the game can count as assisted.
         opened.assisted |= self._is_help(kept)
         return self._settle(opened.play)
 
     def _other_line(self, opened: OpenLevel) -> Request:
-        """The latest line that was left in this direction, and is not in play."""
+        """Load the most recently abandoned move sequence of this mode, forward or reverse."""
         play = opened.play
         reverse = play.game is play.reverse
         for kept in snapshots.left_lines(self.context.store, play.forward.level, 2, reverse):
@@ -303,7 +303,7 @@ class SokobanPlay(Screen):
             )
 
     def _long_title(self) -> str:
-        """With its collection, and its file in an archive or a folder."""
+        """Return the level's title with its collection, and its file in an archive or a folder."""
         where = ", ".join(filter(None, [self._levels.title, self._levels[self._index].file]))
         return f"{self._title()} ({where})" if where else self._title()
 

@@ -1,4 +1,4 @@
-"""A game's history as the player thinks of it: actions to undo, and lines that were left."""
+"""A Sokoban game's undo steps, and its abandoned lines (move sequences that were undone)."""
 
 from gridcade.sokoban import Game
 from gridcade.sokoban._facade import RESTART, count_pushes, history_of
@@ -14,7 +14,7 @@ class Timeline:
         self.left_lines: list[str] = []  # As LURD from the start, until they are stored.
         self._game = game
         self._history, self.done = history_of(game)
-        self._actions: dict[int, int] = {}  # From the start to the end of each of several moves.
+        self._actions: dict[int, int] = {}  # The start and end of each multi-move undo step.
 
     @property
     def line(self) -> str:
@@ -32,12 +32,12 @@ class Timeline:
         self._leave(old, fork)
 
     def leave_all(self) -> None:
-        """The game is being given up for another, so every line of its history is left."""
+        """Mark every line of the history as abandoned, because the game is being replaced."""
         self.update()
         self._leave(self._history, 0)
 
     def join_since(self, start: int) -> None:
-        """The moves since `done` was `start` are one action."""
+        """Group the moves made since history position `start` into one undo step."""
         self.update()
         if self.done > start:
             self._actions = {a: b for a, b in self._actions.items() if b <= start or a >= self.done}
@@ -50,7 +50,7 @@ class Timeline:
         return self._actions.get(self.done, self.done + 1) - self.done
 
     def _leave(self, history: str, fork: int) -> None:
-        """Note each line that goes on after the first `fork` entries of the history."""
+        """Record as abandoned each line that goes past the first `fork` entries of the history."""
         shared = history[:fork].rpartition(RESTART)[2]
         for rest in history[fork:].split(RESTART):
             if count_pushes(rest):  # A mere walk is not worth keeping.

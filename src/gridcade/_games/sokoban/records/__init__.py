@@ -1,1 +1,1 @@
-"""What is kept of play: saved games, solutions, snapshots and replays, with their screens."""
+"""Sokoban's saved games, solutions, snapshots and replays, with their screens."""

@@ -38,7 +38,7 @@ class Counts(NamedTuple):
 
 
 class Solution(NamedTuple):
-    """A best solution, with the id that the scores know it by."""
+    """A level's best solution by moves or by pushes, with its id in the score list."""
 
     id: int
     best_by: str
@@ -47,7 +47,7 @@ class Solution(NamedTuple):
 
 
 def offer(store: Store, replay: SokobanReplay, origin: Origin = _NOWHERE) -> StoredMoves:
-    """Keep a game that was won here."""
+    """Store a game that the player has just won."""
     source = ASSISTED if replay.assisted else PLAYED
     maker, date = replay.player or None, replay.date or None
     kept = StoredMoves(replay.level, replay.moves, source, maker, date, origin=origin)
@@ -56,7 +56,7 @@ def offer(store: Store, replay: SokobanReplay, origin: Origin = _NOWHERE) -> Sto
 
 
 def best_among(solved: Iterable[StoredMoves]) -> list[Counts]:
-    """The counts of the best by moves, and then of the best by pushes if they differ."""
+    """Return the counts of the best solution by moves, then of the best by pushes if different."""
     counts = [Counts(len(kept.moves), kept.pushes) for kept in solved]
     if not counts:
         return []
@@ -64,12 +64,12 @@ def best_among(solved: Iterable[StoredMoves]) -> list[Counts]:
 
 
 def of_level(store: Store, level: Level, wanted: _Filter | None = None) -> list[Solution]:
-    """None yet, or the best by moves and then the best by pushes, of all or of those `wanted`."""
+    """Return the best solutions by moves and by pushes, among those `wanted`. [] if unsolved."""
     return store.read(lambda db: _best(db, level_key(level), level, wanted)) or []
 
 
 def best_counts(store: Store, levels: list[Level]) -> dict[Level, list[Counts]]:
-    """For those of `levels` that are solved."""
+    """Return the best solutions' counts for each of `levels` that is solved."""
 
     def find(db: sqlite3.Connection) -> dict[Level, list[Counts]]:
         found = ((level, _best(db, level_key(level), level)) for level in levels)
@@ -79,12 +79,12 @@ def best_counts(store: Store, levels: list[Level]) -> dict[Level, list[Counts]]:
 
 
 def solved_among(store: Store, levels: Collection) -> set[int]:
-    """The indexes of those that have a solution in the store."""
+    """Return the indexes of the levels that have a stored solution."""
     return snapshots.kept_for(store, levels, "solved = 1")
 
 
 def recent(store: Store, most: int) -> list[Solution]:
-    """Each level's best, and after each the player's best without help if that is another.
+    """Return each level's best solutions, with the player's best unaided ones if they differ.
 
     The latest levels come first. A `most` of -1 gives all.
     """
@@ -100,7 +100,7 @@ def recent(store: Store, most: int) -> list[Solution]:
 
 
 def to_export(store: Store, player: str, only_mine: bool) -> list[StoredMoves]:
-    """For each level: the player's best without help, their best, and the best of all."""
+    """Return for each level the player's best unaided, their best, and the best by anyone."""
     groups: list[_Filter | None] = [
         lambda kept: kept.is_unaided(player),
         lambda kept: kept.is_own(player),
@@ -128,7 +128,7 @@ def by_id(store: Store, id: int) -> StoredMoves | None:
 def _best(
     db: sqlite3.Connection, key: str, copy: Level | None = None, wanted: _Filter | None = None
 ) -> list[Solution]:
-    """Of equals, the player's own comes first, and then the first to be kept."""
+    """Find the best by moves and by pushes. A tie goes to the player's own, then to the oldest."""
 
     def first(test: str, *values: object) -> StoredMoves | None:
         where = f"level = ? AND solved = 1 {test}, source != '{PLAYED}', NOT claimed, id"
@@ -146,7 +146,7 @@ def _best(
 
 
 def _solved_levels(db: sqlite3.Connection) -> Iterator[str]:
-    """The latest first, but all that were played before those that a large import brought."""
+    """Yield the keys of solved levels, latest first, with played ones before imported ones."""
     seen = set()
     for test in ("!=", "="):
         query = (

@@ -1,4 +1,4 @@
-"""A player's solutions and snapshots, to and from SOK, and claiming those that came in."""
+"""Importing and exporting solutions as SOK files, and claiming imported ones as the player's."""
 
 import os
 import sqlite3
@@ -47,7 +47,7 @@ def export_solutions(
     everything: bool = False,
     only_mine: bool = False,
 ) -> str:
-    """The best of each level, or `everything`. Returns a line that says what was done."""
+    """Write each level's best solutions, or `everything`, to a file. Returns a summary line."""
     check_holds_solutions(file)
     store, player = context.store, context.settings.player
     store.check()
@@ -101,7 +101,7 @@ class Import:
         return any(kept.can_be_claimed for kept in self._found)
 
     def describe(self, mine: bool = False) -> str | None:
-        """None if it would change nothing."""
+        """Say what the import would do, or return None if it would change nothing."""
 
         def try_it(db: sqlite3.Connection) -> _Imported:
             db.execute("SAVEPOINT trial")

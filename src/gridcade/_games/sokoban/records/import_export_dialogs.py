@@ -34,7 +34,7 @@ def import_picker(context: Context) -> Screen:
 
 
 def claim_imported(context: Context) -> Request:
-    """Ask whether all that was imported with no maker is the player's own."""
+    """Ask whether the imported solutions that name no maker are the player's own."""
     found = Claim(context)
     if not found.count:
         context.tell(found.describe())
@@ -43,7 +43,7 @@ def claim_imported(context: Context) -> Request:
 
 
 class ImportQuestion(Question):
-    """Asks whether to import a file, and whether what names no maker is the player's own."""
+    """Asks whether to import a file, and whether its anonymous solutions are the player's."""
 
     def __init__(self, context: Context, found: Import, text: str) -> None:
         super().__init__(context)
@@ -112,7 +112,7 @@ class Export(Form):
         return Replace(FilePicker(self.context, wanted, self._take))
 
     def _take(self, path: str) -> Request:
-        """A file that is there may be someone's levels, so no export from here replaces one."""
+        """Export to `path`. An existing file is refused, as it may hold someone's levels."""
         if os.path.lexists(path):
             raise GridcadeError(tr("the file is there already; choose another name"), path)
         source = self._sources[self._chosen]

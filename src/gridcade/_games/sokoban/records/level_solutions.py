@@ -25,12 +25,12 @@ _NOWHERE = Origin()
 
 
 def of_level(store: Store, level: Level) -> list[StoredMoves]:
-    """Solutions by the fewest pushes, and then snapshots. What was imported is listed once."""
+    """List a level's solutions, fewest pushes first, and then its snapshots."""
     return joined(snapshots.of_level(store, level), level)
 
 
 def joined(stored: list[StoredMoves], level: Level) -> list[StoredMoves]:
-    """The list that those from the store make with those in the level's file."""
+    """Merge `stored` with the moves in the level's file, sorted and without duplicates."""
     listed = stored + [kept for kept in in_file(level) if not any(map(kept.repeats, stored))]
     solved = sorted((kept for kept in listed if kept.solved), key=_pushes_then_moves)
     return solved + [kept for kept in listed if not kept.solved]
@@ -65,7 +65,7 @@ def in_file(
 
 
 def lurd_of(kept: StoredMoves) -> str | None:
-    """Its moves as plain LURD, after any jump, or None if they cannot be made on its level."""
+    """Return the moves as plain LURD, after any reverse-mode jump, or None if they are illegal."""
     if kept.solved:
         return kept.moves
     try:
@@ -76,12 +76,12 @@ def lurd_of(kept: StoredMoves) -> str | None:
 
 
 def name_of(kept: StoredMoves) -> str:
-    """Its name, or nothing if that only repeats its counts."""
+    """Return the name to show, or "" if it only repeats the move and push counts."""
     return "" if kept.name == solution_snapshot(kept.moves, "").title else shown(kept.name)
 
 
 def summary(kept: StoredMoves, lurd: str | None) -> str:
-    """Its moves and pushes. `lurd` is from `lurd_of`."""
+    """Return "moves/pushes" for display. `lurd` comes from `lurd_of`."""
     if lurd is None:
         return tr("does not fit")
     counts = f"{len(lurd.rpartition(']')[2])}/{count_pushes(lurd)}"

@@ -1,4 +1,4 @@
-"""Sokoban's saved games: what one holds, and taking one up on any copy of its level."""
+"""Writing and restoring Sokoban's saved games, even on a rotated or mirrored copy of the level."""
 
 from typing import Any
 
@@ -14,14 +14,14 @@ def saved_level(state: dict[str, Any]) -> Level:
 
 
 def saved_game(level: Level, state: dict[str, Any], history: str) -> Game:
-    """The forward game, with its history turned to fit `level` and replayed. Raises if it fails."""
+    """Replay a saved forward game on `level`, turning its moves to fit. Raises if they do not."""
     game = Game(level)
     restore_history(game, turned_moves(history, saved_level(state), level), state.get("done"))
     return game
 
 
 def reverse_state(play: LevelPlay) -> dict[str, Any]:
-    """What a save holds of reverse mode."""
+    """Return the fields that save the reverse-mode game, if there is one."""
     if play.reverse is None:
         return {}
     history, done = history_of(play.reverse)
@@ -30,7 +30,7 @@ def reverse_state(play: LevelPlay) -> dict[str, Any]:
 
 
 def restore_reverse(play: LevelPlay, state: dict[str, Any]) -> None:
-    """As `saved_game`, for the game in reverse mode if there is one."""
+    """Restore the reverse-mode game, if the save has one. Raises if its moves do not fit."""
     if (saved := state.get("reverse")) is None:
         return
     old, level = saved_level(state), play.forward.level

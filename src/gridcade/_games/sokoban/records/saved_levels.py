@@ -1,4 +1,4 @@
-"""What a player has done in each Sokoban level, kept from run to run."""
+"""Loading and saving the player's progress in each Sokoban level."""
 
 import os
 from contextlib import suppress
@@ -35,7 +35,7 @@ from gridcade.sokoban._facade import (
     read_collection,
 )
 
-_MOST_SAVES = 20  # Of one level and its copies, to look through for that of the very same board.
+_MOST_SAVES = 20  # How many saves of a level's copies to search for the exact board.
 
 
 class OpenLevel:
@@ -47,13 +47,13 @@ class OpenLevel:
         self.best: list[Counts] = []
         self.unaided: list[Counts] = []  # The best of those that the player made without help.
         self.par = par(play.forward.level)
-        self.won: list[StoredMoves] = []  # In this run, as the store may be unable to keep them.
+        self.won: list[StoredMoves] = []  # This run's wins, in case the store cannot keep them.
         self.known = KnownSolutions(set(), {})  # For hints.
         self.assisted = False  # Whether there has been help since the level was last won.
         self.origin = Origin()
 
     def own(self, moves: str, player: str) -> StoredMoves:
-        """An unfinished game of the player's, to store."""
+        """Wrap `moves` as an unfinished game of the player's, ready to store."""
         level, source = self.play.forward.level, ASSISTED if self.assisted else PLAYED
         return StoredMoves(
             level, moves, source, player, timestamp(), origin=self.origin, solved=False
@@ -85,9 +85,10 @@ class SavedLevels:
         chosen: saves.Save | None = None,
         endless: str = "",
     ) -> None:
-        """`file` is None for a bundled collection, and "" for levels that are in no file.
+        """Set up for `file`: None for a bundled collection, and "" for levels in no file.
 
-        A level takes its latest save, unless `chosen`. `endless` is the difficulty of that mode."""
+        `chosen` is used instead of its level's latest save. `endless` is endless mode's difficulty.
+        """
         self._context = context
         self._file = file and os.path.abspath(file)  # noqa: PTH100 - links stay as they are
         self._chosen, self._endless = chosen, endless
@@ -128,7 +129,7 @@ class SavedLevels:
             opened.slot.save(text, lambda: (state | more, history), is_won)
 
     def record(self, levels: Collection, index: int) -> SokobanReplay:
-        """Keep the solution just found. It is on the disk before this returns."""
+        """Store the solution just found. It is on the disk before this returns."""
         level = levels[index]
         opened = self.of(level)
         moves, player = opened.play.forward.lurd, self._context.settings.player
@@ -155,7 +156,7 @@ class SavedLevels:
         return opened
 
     def _find_save(self, level: Level) -> tuple[saves.Save | None, dict[str, Any], str]:
-        """With its state and its history. One of this very board comes before a copy's."""
+        """Return the level's save, state and history, preferring this exact board to a copy."""
         store, key = self._context.store, level_key(level)
         chosen = [self._chosen] if self._chosen and self._chosen.key == key else []
         found = [
@@ -178,7 +179,7 @@ def last_played(context: Context, levels: Collection) -> int | None:
 
 
 def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
-    """A saved level's collection, file and index. If the file has lost it, it stands alone."""
+    """Find a saved level's collection, file and index. A lost level gets its own collection."""
     level = saved_level(state)
     file = state["file"] if isinstance(state.get("file"), str) else None
     with suppress(ValueError):
@@ -192,5 +193,5 @@ def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
 
 
 def _likeliest(levels: Collection, copies: list[int], board: object) -> int:
-    """Of the copies of a saved level, the first with its very board, or else the first."""
+    """Return the index of the copy whose rows equal `board`, or else of the first copy."""
     return next((index for index in copies if list(levels[index].rows) == board), copies[0])

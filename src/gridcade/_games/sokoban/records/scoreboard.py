@@ -39,7 +39,7 @@ class BestSolutions(Scoreboard):
 
 
 def maker(kept: StoredMoves) -> str:
-    """Who made it, and how."""
+    """Return the solver's name for display, marked if the solution is imported or assisted."""
     if kept.source == IMPORTED:
         return tr("{player} (imported)", player=kept.maker or tr("Unknown"))
     return player(kept.replay)

@@ -1,7 +1,7 @@
-"""The table of moves kept for Sokoban levels: solutions, and games that are not finished.
+"""The database table of Sokoban solutions and snapshots (unfinished games).
 
-A row keeps its moves with the board that they were made on, under the key that all copies of that
-level share. They are turned to fit the copy that they are read for.
+A row holds its moves and the board they were made on, under a key shared by all copies of that
+level. On reading, the moves are rotated or mirrored to fit the copy that is asked for.
 """
 
 import os
@@ -27,16 +27,16 @@ from gridcade.sokoban._facade import (
 
 PLAYED, ASSISTED, IMPORTED = "played", "assisted", "imported"
 SOURCES = (PLAYED, ASSISTED, IMPORTED)
-IN_FILE = "file"  # The source of what a level's own file holds, which is listed but not stored.
+IN_FILE = "file"  # The source of moves in a level's own file, which are listed but not stored.
 # An unfinished game of the player's with no name is a line that was left by undoing.
 _LEFT_LINE = f"(solved = 0 AND name = '' AND source != '{IMPORTED}')"
-ASSISTED_NOTE = "Assisted: yes"  # How a file, and so an imported solution, says it.
+ASSISTED_NOTE = "Assisted: yes"  # The note that marks an assisted solution in a SOK file.
 _COLUMNS = (
     *("id", "former_id", "level", "solved", "reverse", "source", "move_count", "push_count"),
     *("maker", "date", "added", "name", "notes", "collection", "file", "place", "title", "author"),
     *("board", "moves", "claimed"),
 )
-# An id that was read behind a lock may belong to another row by the time that the lock goes.
+# Match more than the id: while a write waits for the database, the id may be reused.
 _THAT_ROW = "id = ? AND level = ? AND move_count = ? AND push_count = ?"
 _INSERT = f"INSERT INTO snapshots ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
 
@@ -103,7 +103,7 @@ class StoredMoves(NamedTuple):
         return self._replace(level=copy, moves=turned_moves(self.moves, self.level, copy))
 
     def repeats(self, old: "StoredMoves") -> bool:
-        """Whether it says nothing new beside `old`. The same moves are kept once for each maker."""
+        """Whether this duplicates `old`. The same moves are stored once for each maker."""
         if not _has_same_moves(self, old):
             return False
         if old.claimed and (self.claimed or self.maker is None):
@@ -117,7 +117,7 @@ def add(store: Store, *new: StoredMoves) -> None:
 
 
 def insert(db: sqlite3.Connection, *new: StoredMoves) -> int:
-    """Returns how many were not there already."""
+    """Insert the moves that are not stored yet, and return how many were new."""
     now, added = timestamp(), 0
     for kept in new:
         if not any(map(kept.repeats, with_same_moves(db, kept))):
@@ -127,7 +127,7 @@ def insert(db: sqlite3.Connection, *new: StoredMoves) -> int:
 
 
 def claim(db: sqlite3.Connection, imported: Iterable[StoredMoves], player: str) -> None:
-    """Make them the player's own. One that names a maker keeps that name."""
+    """Mark imported moves as the player's own. Any that name a maker keep that name."""
     query = f"UPDATE snapshots SET claimed = 1, maker = coalesce(maker, ?) WHERE {_THAT_ROW}"
     db.executemany(query, [(_storable(player), *_identity(kept)) for kept in imported])
 
@@ -144,7 +144,7 @@ def delete(store: Store, kept: StoredMoves) -> None:
 
 
 def of_level(store: Store, level: Level) -> list[StoredMoves]:
-    """Its solutions and snapshots, the oldest first."""
+    """Return a level's stored solutions and snapshots, oldest first."""
     where, key = f"level = ? AND NOT {_LEFT_LINE} ORDER BY id", level_key(level)
     return store.read(lambda db: list(replayed(select(db, where, [key]), level))) or []
 
@@ -152,7 +152,7 @@ def of_level(store: Store, level: Level) -> list[StoredMoves]:
 def left_lines(
     store: Store, level: Level, most: int, reverse: bool | None = None
 ) -> list[StoredMoves]:
-    """The latest first. With `reverse`, only those that were played in that direction."""
+    """Return a level's abandoned move sequences, latest first. `reverse` filters by mode."""
     where = f"level = ? AND reverse = coalesce(?, reverse) AND {_LEFT_LINE} ORDER BY id DESC"
 
     def find(db: sqlite3.Connection) -> list[StoredMoves]:
@@ -167,14 +167,14 @@ def of_all_levels(store: Store) -> list[StoredMoves]:
 
 
 def kept_for(store: Store, levels: Collection, where: str = "true") -> set[int]:
-    """The indexes of the levels that have any such row."""
+    """Return the indexes of the levels that have a row matching the SQL condition `where`."""
     query = f"SELECT DISTINCT level FROM snapshots INDEXED BY snapshots_by_moves WHERE {where}"
     keys = store.read(lambda db: [str(key) for (key,) in db.execute(query)]) or []
     return {index for key in keys for index in index_of(levels).find(key)}
 
 
 def with_same_moves(db: sqlite3.Connection, kept: StoredMoves) -> list[StoredMoves]:
-    """Whoever made them, and on whichever copy of the level."""
+    """Find the rows with the same moves as `kept`, by any maker and on any copy of the level."""
     where = "level = ? AND solved = ? AND move_count = ? AND push_count = ?"
     values = level_key(kept.level), kept.solved, len(kept.moves), kept.pushes
     return [old for old in select(db, where, values) if _has_same_moves(kept, old)]
@@ -183,14 +183,14 @@ def with_same_moves(db: sqlite3.Connection, kept: StoredMoves) -> list[StoredMov
 def select(
     db: sqlite3.Connection, where: str, values: Sequence[object] = ()
 ) -> Iterator[StoredMoves]:
-    """Rows as they are stored, leaving out any that makes no sense. Show them only `replayed`."""
+    """Yield matching rows, skipping damaged ones. Pass them through `replayed` before display."""
     query = f"SELECT {', '.join(_COLUMNS)} FROM snapshots WHERE {where}"
     with closing(db.execute(query, values)) as rows:
         yield from usable(rows, _kept)
 
 
 def replayed(found: Iterable[StoredMoves], copy: Level | None = None) -> Iterator[StoredMoves]:
-    """Each turned to fit `copy`, if one is given. A solution that does not win is left out."""
+    """Yield the moves turned to fit `copy`, if given, skipping solutions that do not win."""
     for stored in found:
         kept = stored.turned_for(copy or stored.level)
         if kept.level.error:
@@ -204,7 +204,7 @@ def _identity(kept: StoredMoves) -> tuple[object, ...]:
 
 
 def _has_same_moves(new: StoredMoves, old: StoredMoves) -> bool:
-    """Of two for copies of one level. Only unfinished games are told apart by their names."""
+    """Compare moves across copies of a level. Unfinished games must also have the same name."""
     is_named_alike = new.solved or _storable(new.name) == old.name
     return is_named_alike and turned_moves(old.moves, old.level, new.level) == new.moves
 
@@ -231,7 +231,7 @@ def _row(kept: StoredMoves, now: str) -> Row:
 
 
 def _storable(value: object) -> object:
-    """A title taken from a file's name can hold what UTF-8 cannot."""
+    """Replace characters that UTF-8 cannot encode, which a title from a file name may hold."""
     return value.encode(errors="replace").decode() if isinstance(value, str) else value
 
 

@@ -1,4 +1,4 @@
-"""One level's solutions and snapshots, and the lines of play that were left."""
+"""The screen that lists a Sokoban level's solutions, snapshots and abandoned move sequences."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ _KEEP = "keep"
 
 
 class SolutionList(ListScreen):
-    """Two pages: a level's solutions and snapshots, and the lines that were left."""
+    """Lists solutions and snapshots on one page, and abandoned move sequences on another."""
 
     def __init__(
         self,
@@ -31,7 +31,7 @@ class SolutionList(ListScreen):
         load: Callable[[StoredMoves], Request],
         see: Callable[[StoredMoves], None],
     ) -> None:
-        """`load` is called once this screen has closed, and `see` before one is watched."""
+        """Set up the list. `load` is called after it closes, and `see` before a replay starts."""
         super().__init__(context)
         self._opened, self._title = opened, title
         self._commands = SolutionCommands(context, opened, load, see, self.resume)

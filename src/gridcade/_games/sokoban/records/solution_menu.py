@@ -1,4 +1,4 @@
-"""What can be done with one solution or snapshot."""
+"""The menu for one Sokoban solution or snapshot: watch, load, shorten, rename and so on."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -24,7 +24,7 @@ from gridcade.sokoban import Level, optimize
 from gridcade.sokoban._facade import Metric, count_pushes, counts, hush_slow_warning, no_fewer
 
 _LONGEST_NAME = 80
-# In seconds. Each round goes on from the best of the last, which a stopped worker still has.
+# In seconds. The best result is reported after each round, so stopping early keeps it.
 _OPTIMISER_ROUNDS = (2, 8, 50)
 
 
@@ -69,7 +69,7 @@ class SolutionCommands:
         self._load, self._see, self._changed = load, see, changed
 
     def menu(self, kept: StoredMoves, lurd: str | None) -> Screen:
-        """`lurd` is None if the moves do not fit."""
+        """Return the menu of commands that apply to `kept`. `lurd` is None if it is illegal."""
         left_out = set()
         if not kept.solved:
             left_out |= {Command.WATCH, Command.FEWER_PUSHES, Command.FEWER_MOVES}
@@ -122,7 +122,7 @@ class SolutionCommands:
         self._changed()
 
     def _keep_shorter(self, kept: StoredMoves, shortest: Shortest) -> None:
-        """Store it beside the original, under the same maker, and never as unaided."""
+        """Store the optimiser's result beside the original. It never counts as unaided."""
         lurd, optimal = shortest
         proof = sentence(no_fewer(optimal)) if optimal else ""
         if (len(lurd), count_pushes(lurd)) == (len(kept.moves), kept.pushes):
@@ -150,8 +150,8 @@ def name_entry(context: Context, name: str, keep: Callable[[str], None]) -> Text
 
 
 def shorten(channel: Channel, rows: tuple[str, ...], lurd: str, by: Metric) -> Shortest:
-    """The task that optimises a solution. It reports its best so far."""
-    hush_slow_warning()  # It would be written over the list.
+    """Optimise a solution, as a background task that reports its best result so far."""
+    hush_slow_warning()  # The warning would be printed over the list.
     best = Shortest(lurd)
     for seconds in _OPTIMISER_ROUNDS:
         channel.report(best)

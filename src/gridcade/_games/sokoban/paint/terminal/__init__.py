@@ -1,1 +1,1 @@
-"""Sokoban in characters. It may import `_terminal`, and this game's boards."""
+"""Sokoban's terminal painters. They may import `_terminal`, and this game's boards."""

@@ -62,7 +62,7 @@ class LevelDrawingInTerminal(DrawingInTerminal):
 
 
 def thumbnail(game: Game, theme: Theme, width: int, height: int) -> list[list[Char]]:
-    """A whole level in a few characters. A large one loses rows and columns, evenly."""
+    """Draw a whole level in a few characters, skipping rows and columns evenly if needed."""
     level = game.level
     room = 2 * height if theme.pixels else height
     scale = min(1, width / level.width, room / level.height)
@@ -81,6 +81,6 @@ def thumbnail(game: Game, theme: Theme, width: int, height: int) -> list[list[Ch
 
 
 def _spread(length: int, scale: float) -> list[int]:
-    """The first and the last are always among them, as they are the outer walls."""
+    """Pick evenly spaced indexes below `length`, always with both ends (the outer walls)."""
     gaps = max(1, round(length * scale) - 1)
     return [round(n * (length - 1) / gaps) for n in range(gaps + 1)]

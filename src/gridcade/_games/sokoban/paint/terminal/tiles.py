@@ -8,7 +8,7 @@ from gridcade._terminal.half_blocks import half_blocks
 from gridcade._terminal.painting import Tile
 from gridcade._terminal.theme import Theme
 
-# Each pixel's role, and how much darker it is than that.
+# For each letter in the art: its theme colour, and how much to darken it.
 _PIXELS = {
     "-": ("ground", 0),
     " ": ("floor", 0),
@@ -59,7 +59,7 @@ _ORIGINAL = {
 
 
 def largest_scale(theme: Theme, size: tuple[int, int], width: int, height: int) -> int:
-    """Rows a tile, for a level of `size`. Twice as many columns make it look square."""
+    """Return the largest tile height at which the level fits. A tile is twice as wide as high."""
     return max(1, min(3 if theme.pixels else 1, width // (2 * size[0]), height // size[1]))
 
 
@@ -114,7 +114,7 @@ def marked(theme: Theme, scale: int, key: str, mark: str, cursor: bool) -> Tile:
             bold=True,
             reverse=mark in ("lost", "picked", "aim", "first", "second"),
         )
-        # On the smallest tiles only half is taken, so that a goal or the player still shows.
+        # On the smallest tiles the mark covers only half, so that a goal or the player still shows.
         start = 1 if scale == 1 and key != " " else scale - 1
         row[start : scale + 1] = chars(text[: scale + 1 - start], style)
         if mark == "aim" and scale > 1:  # It fills its square, so that it cannot be missed.
