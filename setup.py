@@ -3,6 +3,7 @@
 Without a C compiler the same files run as plain Python.
 """
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -74,6 +75,7 @@ class BuildKernels(build_ext):
         forks = sys.platform == "linux"
         if forks:
             multiprocessing.set_start_method("fork", force=True)
+        gc.set_threshold(100_000)  # Cython makes many objects, and frees few of them.
         written = cythonize(
             self.extensions,
             build_dir=str(C_FOLDER),
@@ -93,9 +95,9 @@ def optimisation_of(name: str) -> list[str]:
     """Flags for GCC or Clang. Full optimisation takes twice as long, so it goes where it pays."""
     if CHECKED or name == SUPPORT:
         return ["-O1"]
-    if not name.startswith("gridcade.sokoban."):
-        return ["-O3"]
-    # Sokoban's loops touch no Python object, so inlining Cython's helpers would gain nothing.
+    if name.startswith("gridcade.snake._engine."):
+        return ["-O2"]
+    # The other kernels' loops touch no Python object, so inlining Cython's helpers gains nothing.
     no_inlining = "-DCYTHON_INLINE=__attribute__((noinline, unused))"
     if name.rpartition(".")[2] in LIGHT:
         return ["-O1", "-finline-functions", "-fstrict-aliasing", "-ftree-vectorize", no_inlining]
