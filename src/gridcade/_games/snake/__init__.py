@@ -1,4 +1,4 @@
-"""Snake's screens, records and painters: all of the game that is above its rules.
+"""The Snake game's screens, stored records and drawing. Its rules are in `gridcade.snake`.
 
-The shell sees only `spec`. This package may import `gridcade.snake`, and what `_games` may.
+The rest of the program reaches this package only through `spec`.
 """

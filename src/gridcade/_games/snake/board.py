@@ -57,25 +57,25 @@ class SnakeBoard(Board):
     def __init__(self, game: GameState, look: Look) -> None:
         super().__init__()
         self.game = game
-        # A theme with colours for Snake has roles that are named for the options.
+        # A theme may override a colour of the look, by defining one with the option's name.
         themed: dict[str, Any] = {key: resolve(key) for key in LOOK_OPTIONS if resolve(key) != key}
         self.look = look = dataclasses.replace(look, **themed)
-        self.events: list[snake.Event] = []  # The last step's.
+        self.events: list[snake.Event] = []  # The events of the last step.
         self.bones = 0  # Segments that have turned to bone, counted from the tail.
         self.hurt: set[int] = set()  # Snakes that have not moved since a hit.
-        self.moves: dict[int, snake.Moved] = {}  # The last step's, by snake.
+        self.moves: dict[int, snake.Moved] = {}  # Each snake's move in the last step.
         self.trails = [deque[Point](maxlen=2) for _ in game.snakes]  # Cells left, latest first.
-        self.meals = [deque[int](maxlen=4) for _ in game.snakes]  # The steps that they came at.
+        self.meals = [deque[int](maxlen=4) for _ in game.snakes]  # Steps of the last meals.
         self.skins: list[tuple[Point, ...]] = []
-        self.followed = 0  # The snake that a view too small for the field keeps to.
-        self.ghost: snake.Snake | None = None  # Of another game, to race against.
-        self.people: tuple[int, ...] = (0,)  # The snakes that must stay in sight, and give light.
+        self.followed = 0  # The snake that the camera follows when the field does not fit.
+        self.ghost: snake.Snake | None = None  # A replayed snake to race against.
+        self.people: tuple[int, ...] = (0,)  # The numbers of the snakes that people steer.
         self.labels: dict[int, str] = {}  # Names to show by the snakes' heads.
-        self.plan: Callable[[], Sequence[Point]] = tuple  # Where a bot means to go.
+        self.plan: Callable[[], Sequence[Point]] = tuple  # Returns the route that a bot plans.
         self._closing = game.extras.closing
         self._stepped_at = -math.inf
         self._interval = 1.0
-        self._grids: list[bytes] = []  # Of the last two steps, while the hood is open.
+        self._grids: list[bytes] = []  # The last two grids, for the "under the hood" panel.
         self._watched_step = -1
         game.snake.colour = look.snake_colour
         for each in game.snakes:
@@ -96,7 +96,7 @@ class SnakeBoard(Board):
 
     @property
     def in_view(self) -> tuple[int, ...]:
-        """The snakes that get a pane each: the people's, until only bots play on."""
+        """The snakes that get a split-screen pane: people's, until only bots are left."""
         if self.people and (self._playing(self.people) or not self._playing(self._everyone())):
             return self.people[:_MOST_PANES]
         return (self.followed,)
@@ -154,16 +154,16 @@ class SnakeBoard(Board):
                 case snake.Shrank(number, _, left):
                     self.trails[number].extendleft(left[-2:])
                 case snake.Restarted(number) | snake.Swapped(number):
-                    self._forget_the_way(number)
+                    self._reset_animation(number)
                 case snake.Vanished(number):
-                    self._forget_the_way(number)
+                    self._reset_animation(number)
                     self.hurt.discard(number)
         closing = self.game.extras.closing
         if closing is not self._closing and closing - self._closing:
             self.news.add([WallsWarned()], now)
         self._closing = closing
 
-    def _forget_the_way(self, number: int) -> None:
+    def _reset_animation(self, number: int) -> None:
         """Drop the animation of a snake that jumped to its place, as after a respawn."""
         self.moves.pop(number, None)
         self.trails[number].clear()

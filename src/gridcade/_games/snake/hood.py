@@ -21,14 +21,14 @@ from gridcade._ui.view import Text
 from gridcade.snake import Event, Snake
 from gridcade.snake._facade import GameState, body_of, grid_of, points_of
 
-# What only some games put on the grid.
+# Legend entries for the grid values that only some games have.
 _RARE_VALUES = {5: later("5 poison"), 6: later("6 crate"), 7: later("7 open exit")}
 
 
 def snake_exhibits(
     game: GameState, snake: Snake, events: Sequence[Event], before: bytes
 ) -> tuple[Exhibit, ...]:
-    """The parts of the panel. `before` is the grid as it was a step ago."""
+    """Return the panel's diagrams. `before` is the occupancy grid of one step ago."""
     body, grid, points = body_of(snake), grid_of(game), points_of(game)
     width, height = game.rules.width, game.rules.height
     changed = frozenset(
@@ -67,7 +67,7 @@ def _slots(game: GameState, snake: Snake) -> Slots:
             slots.append(QueueSlot(number, _value(points[body.cells[number]]), pointers, is_used))
         return tuple(slots)
 
-    # Two of the queue's own slots show at each end.
+    # Each end shows two slots in use and the one beyond them. The middle is skipped.
     skipped = max(0, body.length - 4)
     return Slots(three_from(body.front - 1), skipped, three_from(body.front + 2 + skipped))
 
@@ -80,7 +80,7 @@ def _legend(grid: bytearray) -> list[Text]:
 
 
 def event_text(event: object) -> str:
-    """An event as its class and its fields, by their names in the code."""
+    """Format an event as its class name followed by `field=value` pairs."""
     assert dataclasses.is_dataclass(event)
     fields = (
         f"{each.name}={_value(getattr(event, each.name))}" for each in dataclasses.fields(event)
@@ -94,7 +94,7 @@ def _value(value: object) -> str:
     if isinstance(value, Enum):
         return value.name
     if isinstance(value, tuple | list | set | frozenset):
-        # A skin may be hundreds of cells long.
+        # Show only the first item, as a shed skin may be hundreds of cells long.
         first = "".join(map(_value, islice(value, 1)))
         return f"[{first}...]" if len(value) > 1 else f"[{first}]"
     return str(value)

@@ -1,4 +1,4 @@
-"""Small posed games, which are the pictures on the home screen's cards and the title pages."""
+"""Small still scenes of Snake, for the home screen's cards and the title pages."""
 
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import SnakeBoard

@@ -1,4 +1,4 @@
-"""Snake's `GameSpec`, which is all that the shell knows of the game.
+"""Snake's `GameSpec`, through which the rest of the program lists and opens the game.
 
 Every start loads this module, so it imports the rest of the game only when that is opened.
 """

@@ -7,9 +7,9 @@ from gridcade._ui.view import Slider
 from gridcade._ui.words import speed_text
 from gridcade.snake._facade import GameState, pace_of
 
-# For watching a bot.
+# The speed slider's steps when watching a bot.
 FAST_NOTCHES = (1, 2, 4, 6, 8, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000)
-# Moves later than this are dropped, since a burst of them would steer nowhere.
+# After a delay of more seconds than this, missed moves are dropped, not made in a burst.
 _MOST_LATE = 0.05
 
 
@@ -22,7 +22,7 @@ class Speed:
 
     @classmethod
     def from_counted(cls, counted: float) -> "Speed":
-        """The speed that a score or a replay was played at. It undoes `counted`."""
+        """Return the speed that a score or replay was played at: the inverse of `counted`."""
         return cls(TURN_BASED if counted == MIN_SPEED else counted)
 
     @property
@@ -31,7 +31,7 @@ class Speed:
 
     @property
     def counted(self) -> float:
-        """The speed as the scores count it. A turn-based game has the lowest that there is."""
+        """The speed that is stored with a score. A turn-based game counts as the slowest."""
         return self.chosen or MIN_SPEED
 
     def slider(self) -> Slider:
@@ -53,5 +53,5 @@ class Speed:
 
 
 def next_due(deadline: float, now: float) -> float:
-    """When a move counts as made: when it was due, so that lateness does not add up."""
+    """Return the time to count a move from: its deadline unless far overdue, to avoid drift."""
     return deadline if now - deadline < _MOST_LATE else now

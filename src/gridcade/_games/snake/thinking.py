@@ -1,7 +1,7 @@
-"""Waiting for users' bots, while the screen goes on drawing and taking keys.
+"""Asks users' bots for their moves on a thread, so that the screen stays responsive.
 
-This needs threads, and is no task: a bot is a live process, which cannot be sent as plain data.
-Built-in bots are asked directly, and need none.
+A thread is used because a bot is a live process, which cannot be sent to a worker process.
+Built-in bots are asked directly, with no thread.
 """
 
 import threading
@@ -17,19 +17,19 @@ class Thinking:
     """Plays a contest's steps for a screen. Bots are asked as soon as the last move is made."""
 
     def __init__(self, contest: Contest, tracebacks: list[str]) -> None:
-        """Each new traceback goes to `tracebacks`, as a screen has no room for one."""
+        """Wrap `contest`. Bots' tracebacks are added to `tracebacks`, to be shown later."""
         self.contest, self._tracebacks = contest, tracebacks
         self._moves: Future[Any] | None = None
 
     def is_ready(self, seconds: float) -> bool:
-        """Whether every bot has chosen its next move, after waiting no longer than this."""
+        """Wait up to `seconds`, and return whether every bot has chosen its next move."""
         if not self.contest.has_separate_bots:
             return True
         self._moves = self._moves or self._ask()
         return bool(wait([self._moves], seconds).done)
 
     def step(self) -> list[Event]:
-        """Only once it `is_ready`."""
+        """Play one step and return its events. Call it only after `is_ready` returns True."""
         contest = self.contest
         if self._moves is None:
             return contest.step()
@@ -45,17 +45,17 @@ class Thinking:
         return events
 
     def stop(self) -> None:
-        """A bot that is stuck is killed, and a server hears that the game has ended."""
+        """Shut the bots down: kill any that is stuck, and tell bot servers the game is over."""
         if self.contest.has_separate_bots:
-            for goodbye in self.contest.goodbyes():
-                _on_a_thread(goodbye)
+            for shut_down in self.contest.goodbyes():
+                _on_a_thread(shut_down)
 
     def _ask(self) -> Future[Any]:
         return _on_a_thread(self.contest.ask_bots)
 
 
 def _on_a_thread(function: Callable[[], Any]) -> Future[Any]:
-    """Unlike an executor's thread, this one does not keep the program from ending."""
+    """Run `function` on a daemon thread, which unlike an executor's cannot delay exit."""
     future: Future[Any] = Future()
 
     def run() -> None:

@@ -12,7 +12,7 @@ from gridcade.snake._facade import OPTIONS, TWISTS, Variant
 
 _RULES = set(OPTIONS) - {"width", "height", "map", "start", "foods"}
 _MOST_EXPLAINED = 3  # More twists than this are only named, or help would not fit.
-# What the panel calls them, and the order to eat them.
+# For each food: its name on the panel, and the instruction to eat it.
 _FOODS = {
     "apple": (later("Apples"), later("Eat apples to grow")),
     "raspberry": (later("Raspberries"), later("Eat raspberries to grow")),
@@ -43,7 +43,7 @@ _MODES = {
     ),
     "survival": (later("Survival"), later("The last snake alive wins the round.")),
 }
-# Any {count} in one is the option's value.
+# {count} stands for the value of the twist's option.
 _TWIST_EXPLANATIONS = {
     "walls": later("New walls grow as you eat."),
     "poison": later("Poison grows near the food: to eat it is a crash."),
@@ -108,7 +108,7 @@ def _goal(variant: Variant) -> str:
 
 
 def _quota(food: str, count: int) -> str:
-    """The order to eat so many foods. Each food has its own sentence, for the translators."""
+    """Return "Eat N apples to win". Each food has its own sentence, for the translators."""
     return {
         "apple": trn("Eat {count} apple to win.", "Eat {count} apples to win.", count),
         "raspberry": trn("Eat {count} raspberry to win.", "Eat {count} raspberries to win.", count),
@@ -141,7 +141,7 @@ def table_name(variant: Variant, speed: float, daily: str) -> str:
         if (rules.width, rules.height) != (usual.width, usual.height) and not daily:
             parts.append(f"{rules.width}x{rules.height}")
         changed = {key for key in _RULES if getattr(rules, key) != getattr(usual, key)}
-        # A twist's name says all, unless it is at another strength than the menu's.
+        # A twist is already named above, so it counts as a change only at an unusual strength.
         changed -= {key for key, value in TWISTS.values() if getattr(rules, key) == value}
         if changed:
             parts.append(

@@ -19,7 +19,7 @@ class Chapter(NamedTuple):
     """A group of stages in the campaign."""
 
     title: str
-    text: str  # What is new in it.
+    text: str  # Introduces what is new in the chapter.
     stages: tuple[Stage, ...]
 
 

@@ -1,4 +1,4 @@
-"""The end of a stage: the stars that it earned, and the way on."""
+"""The dialog at the end of a campaign stage, with the stars earned and what to play next."""
 
 from collections.abc import Callable
 from functools import partial
@@ -37,7 +37,7 @@ class StageEnding(ResultDialog):
         self._par = stage.par
         self._stars = stars_of(game, stage.par)
         self._place = place = place_of(stage)
-        # A saved game may be of a stage that has been retuned since.
+        # Retry the stage as it is now, since it may have changed after the game was saved.
         self._again = place.stage if place else stage
         self._next: Stage | None = None
         if place and self._stars.escaped and place.number < len(places()):

@@ -1,4 +1,4 @@
-"""A stage in play, and the ways to open one."""
+"""The screen on which a campaign stage is played, and functions that start or resume one."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request
 from gridcade._ui.view import Button, Gauge, Meter, Stat, Text
 
-_NEWS_MOVES = 8  # How long a notice stays. In the window it hides part of the field.
+_NEWS_MOVES = 8  # How many moves "The exit is open!" stays, as it hides part of the field.
 
 
 class StagePlay(SnakePlay):
@@ -38,7 +38,7 @@ class StagePlay(SnakePlay):
     ) -> None:
         self._stage, self._title = stage, stage_title(stage)
         self._food = food_name(replay.variant)
-        self._moves_since_opening = 0  # Of the exit.
+        self._moves_since_opening = 0  # Moves since the exit opened.
         super().__init__(context, replay, speed, save)
 
     def new_recorder(self, replay: SnakeReplay, save: Save | None) -> StageRecorder:
@@ -57,7 +57,7 @@ class StagePlay(SnakePlay):
         return Push(Briefing(self.context, self._stage, self.speed))
 
     def resume(self) -> None:
-        if self.by_turns:  # It may have been chosen in the briefing.
+        if self.by_turns:  # The player may have chosen turn-based play in the briefing.
             self.countdown = 0
         super().resume()
 

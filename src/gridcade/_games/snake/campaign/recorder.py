@@ -1,4 +1,4 @@
-"""Saving a stage as it is played, its stars, and the lives that go on to the next stage."""
+"""Saves a campaign stage in play, the stars won, and the lives carried to the next stage."""
 
 import sqlite3
 
@@ -44,7 +44,7 @@ class StageRecorder(Recorder):
         if not stage.id:
             SCORES.insert(db, self.slot.id, self.replay)
             return
-        # Lives that were not needed change nothing in a win, so all wins can share one table.
+        # Spare lives do not affect a win, so store all wins with the same lives, in one table.
         replay = self.replay._replace(variant=stage.with_lives(MOST_LIVES).variant)
         SCORES.insert(db, self.slot.id, replay)
         note_stars(db, stage.id, stars_of(self.game, stage.par).earned)

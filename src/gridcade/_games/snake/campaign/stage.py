@@ -1,20 +1,20 @@
-"""A stage, and the stars that a game of it earns."""
+"""A stage of Snake's campaign, and the stars that a game of it earns."""
 
 from typing import NamedTuple
 
 from gridcade.snake import Game, Outcome
 from gridcade.snake._facade import Variant, moves_of
 
-# How the name of a stage's variant starts.
+# Prefixes of a stage's variant name: for the bundled stages, and for a player's own.
 BUNDLED_PREFIX, OWN_PREFIX = "campaign-", "stage-"
 
 
 class Stage(NamedTuple):
     """One level of the campaign: its rules and map, and the number of moves to beat."""
 
-    id: str  # What progress is kept under, so it never changes. A player's own stage has none.
+    id: str  # The key of stored progress, so it never changes. Empty for a player's own stage.
     variant: Variant
-    par: int  # In moves.
+    par: int  # The most moves that still earn the third star.
 
     def with_lives(self, lives: int) -> "Stage":
         rules = self.variant.rules.replace(lives=lives)

@@ -1,4 +1,4 @@
-"""Reading stage files. One is a rules file with a par, and a map that marks the exit."""
+"""Reads stage files: rules files with a par (a target of moves) and a map that marks the exit."""
 
 import dataclasses
 from pathlib import Path
@@ -34,7 +34,7 @@ def read_stage(path: StrPath, map_title: str = "") -> Stage:
         check_whole("par", par, 1, MOST_PAR)
     except OptionError as error:
         raise file.locate(error) from None
-    # So that a stage called classic.toml shares no saves or scores with that variant.
+    # The prefix keeps a stage called classic.toml from sharing that variant's saves and scores.
     return Stage("", variant._replace(name=OWN_PREFIX + variant.name), par)
 
 
@@ -43,7 +43,7 @@ def _read_map(drawing: object, file: TomlFile) -> tuple[Map, Point]:
         cause = tr('a stage needs its map drawn in the file, between map = """ and """')
         raise OptionError(cause, "map")
     try:
-        # A map knows no E, so the exits are the cells in which these two differ.
+        # Maps have no E symbol, so read it once as ground and once as a wall, and compare.
         ground = Map.from_text(drawing.replace("E", "."))
         exits = Map.from_text(drawing.replace("E", "#")).obstacles - ground.obstacles
     except GridcadeError as error:

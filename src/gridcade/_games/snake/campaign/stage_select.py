@@ -36,7 +36,7 @@ class StageSelect(Screen):
     listens = IN_LISTS
 
     def __init__(self, context: Context, number: int | None = None) -> None:
-        """With a stage's `number`, it goes straight on to that stage."""
+        """Show the stages, or go straight to stage `number` if it is given."""
         super().__init__(context)
         self._shape = _ChapterToARow(_THUMBNAIL_WIDTH)
         self._preview = cache(preview)

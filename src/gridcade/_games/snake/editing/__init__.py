@@ -1,1 +1,1 @@
-"""Snake's part of the editor. It may import `_editor` and the rest of this game."""
+"""Snake's part of the editor, which edits map files."""

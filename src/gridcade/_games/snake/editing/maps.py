@@ -29,7 +29,7 @@ from gridcade.snake import Game, Map, load_map
 from gridcade.snake._facade import FOREIGN_SUFFIXES, Variant, arena_of, load_variant, map_rows
 
 _TURNED = {">": "v", "v": "<", "<": "^"}
-_MOST = 1 * MB
+_MOST_BYTES = 1 * MB
 
 
 class MapDrawing(DrawingBoard):
@@ -60,7 +60,7 @@ class SnakeMap(Document):
     def __init__(self, path: str | None, encoding: str | None = None) -> None:
         super().__init__(path)
         self._stored: Drawing | None = None
-        self._data = read_bytes(path, _MOST) if path and os.path.exists(path) else b""  # noqa: PTH110
+        self._data = read_bytes(path, _MOST_BYTES) if path and os.path.exists(path) else b""  # noqa: PTH110
         if self.path and decode(self._data).strip():
             self._stored = Drawing(tuple(map_rows(load_map(self.path))))
         if self.path and Path(self.path).suffix.lower() in FOREIGN_SUFFIXES:
@@ -77,9 +77,9 @@ class SnakeMap(Document):
         with suppress(GridcadeError):
             load_map(path)
             return True
-        # A spoilt map must not pass for a Sokoban level that lacks its player.
+        # Recognise a broken map too, or it would open as a Sokoban level with no player.
         with suppress(GridcadeError):
-            lines = split_lines(read_text(path, _MOST))
+            lines = split_lines(read_text(path, _MOST_BYTES))
             text = "".join(line for line in lines if not line.lstrip().startswith(";"))
             return not "".join(lines).strip() or ("." in text and set(text).isdisjoint("@$+PpX&"))
         return False
@@ -89,7 +89,7 @@ class SnakeMap(Document):
             remember_map(context, self.path)
 
     def option_label(self) -> str:
-        """The option is for tests of the map only, as its file does not say."""
+        """Return the label of the edge option, which applies only to test games."""
         if self.is_option_on:
             return later("Test with walls at the edges")
         return later("Test with edges that wrap")
@@ -123,10 +123,10 @@ class SnakeMap(Document):
         except GridcadeError as error:
             raise GridcadeError(error.cause) from None
         if self.path and is_same_file(path, self.path):
-            rewrite_file(path, lambda data: _with_rows(data, drawing.rows), _MOST)
+            rewrite_file(path, lambda data: _with_rows(data, drawing.rows), _MOST_BYTES)
         else:
-            write_file(path, _with_rows(self._data, drawing.rows), _MOST, replace=True)
-        self._data, self._stored = read_bytes(path, _MOST), drawing
+            write_file(path, _with_rows(self._data, drawing.rows), _MOST_BYTES, replace=True)
+        self._data, self._stored = read_bytes(path, _MOST_BYTES), drawing
 
     def variant(self, drawing: Drawing) -> Variant:
         variant, ground = load_variant("arcade"), Map.from_text("\n".join(drawing.rows))
@@ -134,7 +134,7 @@ class SnakeMap(Document):
         return variant._replace(title=later("Test"), rules=rules)
 
     def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:
-        """Paint a cell. Painting a start again turns it, and after a full turn removes it."""
+        """Paint cells. With `lifts`, erase them, or rotate a start until it has turned fully."""
         if lifts:
             own = (cell for cell in cells if drawing.at(cell) in brush.chars)
             return drawing.changed({cell: _TURNED.get(drawing.at(cell), ".") for cell in own})

@@ -1,1 +1,1 @@
-"""Learn: three ways to keep a snake's body, run side by side on a tiny field."""
+"""The Learn screen, which compares three data structures for a snake's body."""

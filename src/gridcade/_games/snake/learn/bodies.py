@@ -1,4 +1,4 @@
-"""Three ways to keep a snake's body. Each is made from its cells, given from head to tail."""
+"""Three data structures for a snake's body. Each is built from its cells, head first."""
 
 from collections.abc import Iterator, Sequence
 from typing import Protocol
@@ -18,7 +18,7 @@ class KeptBody(Protocol):
     def move(self, head: Point, grows: bool) -> None: ...
 
     def segments(self) -> list[Point]:
-        """Its cells, from head to tail."""
+        """Return the body's cells, from head to tail."""
 
 
 def counted_move(body: KeptBody, head: Point, grows: bool) -> Cost:
@@ -99,9 +99,9 @@ class LinkedList(CountedObject):
 
 
 class CircularQueue(CountedObject):
-    """A ring of slots, as the engine keeps a body. A slot holds a cell's number and a shape.
+    """A body kept in a circular queue, as in the engine. A slot holds a cell number and a shape.
 
-    The engine's own is compiled, so its stores cannot be counted. A test keeps the two alike.
+    The engine's queue is compiled, so its writes cannot be counted. A test keeps the two alike.
     """
 
     def __init__(self, cells: Sequence[Point], width: int, height: int) -> None:
@@ -131,7 +131,7 @@ class CircularQueue(CountedObject):
         self.length -= 1
 
     def slot(self, number: int) -> int:
-        """Where the segment `number` places behind the head is kept."""
+        """Return the slot of the segment that is `number` places behind the head."""
         return (self.rear - number) % self.capacity
 
     def cell_in(self, slot: int) -> Point:

@@ -1,4 +1,4 @@
-"""Counting what a move costs. Every store is noted as it happens, so nothing is estimated."""
+"""Counts the writes, shifts and allocations that a move costs a snake's data structure."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
@@ -40,7 +40,7 @@ class MoveCounter:
 
 
 class CountedObject:
-    """An object that counts its own making, and each store into one of its fields."""
+    """An object that counts its own allocation, and each write to one of its fields."""
 
     tally: MoveCounter
 
@@ -65,6 +65,6 @@ class CountedList(list[T]):
         super().__setitem__(index, value)
 
     def shift(self, index: int) -> None:
-        """Copy the value before `index` into it."""
+        """Copy the value at `index - 1` to `index`."""
         self._tally.shifts += 1
         self[index] = self[index - 1]

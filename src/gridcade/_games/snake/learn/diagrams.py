@@ -1,4 +1,4 @@
-"""Diagrams of what each of the three bodies holds, and what the last move did to it."""
+"""The Learn screen's diagrams of each data structure, with what the last move changed."""
 
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
@@ -8,7 +8,7 @@ from gridcade._games.snake.learn.walk import Walk
 from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Count, Diagram, Pointer
 from gridcade.snake import Moved
 
-# In the order of a walk's bodies, and of a cost's fields.
+# In the order of `Walk.bodies`, and of the fields of `Cost`.
 BODY_NAMES = (later("Two shifting lists"), later("Doubly linked list"), later("Circular queue"))
 COST_NAMES = (later("Writes"), later("Shifts"), later("Allocations"))
 

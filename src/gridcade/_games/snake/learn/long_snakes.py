@@ -1,4 +1,4 @@
-"""What one move costs a long snake. Each body is built at that length, and makes the move."""
+"""The Learn screen's table of what one move costs each data structure, for long snakes."""
 
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr

@@ -27,13 +27,13 @@ _KEYS: dict[Bindable, str] = {
 class LearnScreen(Screen):
     """Shows each move of a small game beside what it does to three data structures."""
 
-    # Not among the game's key groups, as that could turn a player's own keys into a clash.
+    # These are left out of `SnakeSpec.key_groups`, where they could clash with a player's own keys.
     listens = (*EVERYWHERE, Action.RESTART, Action.ACCEPT, Action.UNDO, Action.NEXT, Action.STEP)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._look = load_variant("arcade").look
-        self._undone: list[Direction] = []  # Stepping forwards makes these again, last first.
+        self._undone: list[Direction] = []  # A stack of the moves to redo.
         self._is_blocked = False
         self._start([])
 

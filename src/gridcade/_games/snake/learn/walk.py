@@ -1,4 +1,4 @@
-"""A real game on a tiny field, whose every move the three bodies make too."""
+"""The Learn screen's tiny game, whose moves are repeated on three data structures."""
 
 from collections.abc import Iterable
 
@@ -13,14 +13,14 @@ from gridcade._games.snake.learn.bodies import (
 from gridcade._games.snake.learn.counting import Cost
 from gridcade.snake import Event, Game, Moved, Rules
 
-# The way out of each cell, on a round of the whole field. A snake that keeps to it never crashes.
-_ROUND = (
+# A Hamiltonian cycle, as the direction out of each cell. A snake that follows it never crashes.
+_CYCLE = (
     "rrrd",
     "udld",
     "ulul",
 )
-RULES = Rules(width=len(_ROUND[0]), height=len(_ROUND), start=(2, 0), tail="safe")
-# On the round, this seed gives two plain moves and then a meal.
+RULES = Rules(width=len(_CYCLE[0]), height=len(_CYCLE), start=(2, 0), tail="safe")
+# Along the cycle, this seed gives two plain moves and then a meal.
 SEED = 23
 
 
@@ -48,12 +48,12 @@ class Walk:
     def open_ways(self) -> list[Direction]:
         """The directions that do not crash, with that of the usual route first."""
         snake = self.game.snake
-        usual = BY_LETTER[_ROUND[snake.head.y][snake.head.x]]
+        usual = BY_LETTER[_CYCLE[snake.head.y][snake.head.x]]
         ways = [usual, *(way for way in Direction if way is not usual)]
         return [] if self.game.over else [way for way in ways if snake.is_safe(way)]
 
     def step(self, way: Direction) -> list[Event]:
-        """Move in one of the `open_ways`."""
+        """Move the snake and all three bodies. `way` must be one of the `open_ways`."""
         events = self.game.step(way)
         self.moves.append(way)
         self.moved = moved = next(event for event in events if isinstance(event, Moved))

@@ -52,7 +52,7 @@ class ChosenGame:
         self.variant, self.maps = variant, MapChoice(variant, self._context)
 
     def as_played(self) -> Variant:
-        """The variant on its map and in its mode. Raises if the mode rules it out."""
+        """Return the variant with the chosen map and mode. Raises if they conflict."""
         variant = with_settings_applied(self._context, self.maps.variant)
         return variant._replace(rules=variant.rules.replace(mode=self.mode))
 
@@ -66,14 +66,14 @@ class GameChoice(SnakeCover):
     """The base of the pages on which a match's options are chosen. It edits a `ChosenGame`."""
 
     def __init__(self, context: Context, game: ChosenGame) -> None:
-        """It changes `game` in place."""
+        """Open the page, which changes `game` in place."""
         super().__init__(context)
         self._game, self._speed, self._picture = game, game.speed, match_banner(game.variant)
         self._conflict = ""  # Why no match can start as things are set.
 
     @abstractmethod
     def seats(self) -> Seats:
-        """Who is to play."""
+        """Return the people and bots who will play."""
 
     def resume(self) -> None:
         """Check the choice again after any change, so that a conflict shows at once."""

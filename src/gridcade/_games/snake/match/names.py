@@ -16,7 +16,7 @@ _CHOICE = "snake versus names"
 
 
 def given_names(context: Context) -> tuple[str, ...]:
-    """The name for each seat that a person can take. The first defaults to the player's own."""
+    """Return each human player's name. The first defaults to the name in the settings."""
     kept = context.choices.get(_CHOICE)
     names = (
         [name if isinstance(name, str) else "" for name in kept] if isinstance(kept, list) else []

@@ -19,7 +19,7 @@ class MatchPanel:
     def __init__(self, board: SnakeBoard, names: Sequence[str]) -> None:
         self._board, self._game, self._names = board, board.game, names
         self._people = [board.game.snakes[number] for number in board.people]
-        self.started_at = [-NEWS_MOVES] * len(names)  # The step of each one's return.
+        self.started_at = [-NEWS_MOVES] * len(names)  # When each snake last respawned.
 
     def follow(self, events: Iterable[object], is_over: bool) -> None:
         """Put names by the heads before and after a round, and when a player respawns."""
@@ -36,7 +36,7 @@ class MatchPanel:
         self._board.labels = {s.number: self._names[s.number] for s in named if s.on_field}
 
     def title(self, round_number: int, pace: float | None) -> str:
-        """The round's title. `pace` is in moves a second, and a turn-based round has none."""
+        """Return the round's title. `pace` is in moves a second, or None if turn-based."""
         return "  ".join(filter(None, [self._clock(pace), tr("Round {round}", round=round_number)]))
 
     def stats(self) -> tuple[Stat, ...]:
@@ -63,7 +63,7 @@ class MatchPanel:
         return latest_death(deaths, game.steps, names)
 
     def _clock(self, pace: float | None) -> str:
-        """What is left of a feast, or of the time until a royale's walls meet."""
+        """Return the time left in a timed mode, or the moves left if it is turn-based."""
         game = self._game
         if game.rules.mode == "survival":
             return ""

@@ -18,8 +18,8 @@ from gridcade._ui.view import Id, Listing, Nth, Row
 from gridcade._ui.words import local_time
 
 MOST_ROUNDS = 50
-# Only files so named are ever deleted, so one that the player has renamed is safe.
-_OURS = re.compile(rf"round-[0-9]{{14}}(-[0-9]+){{1,2}}{re.escape(SUFFIX)}")
+# Only files that match this are ever deleted, so one that the player has renamed is safe.
+_ROUND_FILE = re.compile(rf"round-[0-9]{{14}}(-[0-9]+){{1,2}}{re.escape(SUFFIX)}")
 
 
 def keep_round(store: Store, replay: MatchReplay) -> None:
@@ -52,7 +52,7 @@ def _folder(store: Store) -> Path:
 
 def _files(store: Store) -> list[Path]:
     files = _folder(store).glob(f"*{SUFFIX}")
-    return sorted((path for path in files if _OURS.fullmatch(path.name)), reverse=True)
+    return sorted((path for path in files if _ROUND_FILE.fullmatch(path.name)), reverse=True)
 
 
 class PastRounds(ListScreen):

@@ -27,10 +27,10 @@ from gridcade.snake._facade import Variant, match_mode
 
 # With every person out, the bots finish the round this many times as fast.
 _HURRY = 6
-# Skipping to the result makes so many moves at a time, with a moment between to take keys.
+# Skipping to the result makes moves in batches, with a short pause between for key presses.
 _SKIPPED_MOVES, _SKIP_TIME = 20, 0.01
-_SKIP_WAIT = 0.002  # For a user's bot, between two of those moves.
-_REST_TIME = 2  # Seconds that a person's snake waits for a key, once it is back.
+_SKIP_WAIT = 0.002  # Seconds to wait for a user's bot between two moves of a batch.
+_REST_TIME = 2  # Seconds that a person's snake waits for a key after it respawns.
 
 
 def match_help(
@@ -64,8 +64,8 @@ class MatchPlay(PacedScreen):
         self._game, self._panel = self._contest.game, MatchPanel(board, match.seats.short_names())
         self.bots = self._thinking = Thinking(self._contest, context.tracebacks)
         self._people = board.game.snakes[: match.seats.players]
-        self._ready: set[int] = set()  # In a turn-based match, those who have given their key.
-        self._resting: set[int] = set()  # Those who are back, and have not yet moved.
+        self._ready: set[int] = set()  # In a turn-based match, players who have chosen a move.
+        self._resting: set[int] = set()  # Players who have respawned and not yet moved.
         self._keys = [HeldKey() for _ in self._people]
         self._is_skipping = False
         self.start_countdown()
@@ -80,7 +80,7 @@ class MatchPlay(PacedScreen):
         return self.play(panel.title(self._match.round, pace), panel.stats(), notice, *skip)
 
     def claim_key(self, key: str, pad: int) -> bool:
-        """Steer by a player's own keys. A lone player has the usual ones, and any controller."""
+        """Handle each player's own steering keys, and return whether the key was used."""
         if (
             self._may_skip()
             and self.context.keys.action(key, [Action.SPEED, Action.ACCEPT]) == Action.ACCEPT
@@ -92,7 +92,7 @@ class MatchPlay(PacedScreen):
         player, way = steering(key, pad)
         if way and player < len(self._people):
             self._turn(player, way)
-        # Q is too near to W and A to quit on.
+        # Swallow Q, which is too easy to hit by accident beside W and A.
         return way is not None or key == "q"
 
     def act(self, action: Bindable) -> Request:
@@ -121,7 +121,7 @@ class MatchPlay(PacedScreen):
     def step(self, now: float) -> Request:
         contest, board = self._contest, self._board
         self._ready.clear()
-        self._start_the_rested()
+        self._start_waiting_snakes()
         for _ in range(_SKIPPED_MOVES if self._is_skipping else 1):
             board.follow(self._thinking.step(), now, self.interval())
             if contest.over or not self._is_skipping or not self._thinking.is_ready(_SKIP_WAIT):
@@ -136,8 +136,8 @@ class MatchPlay(PacedScreen):
         self._panel.follow(board.events, contest.over)
         return self._finish() if contest.over else None
 
-    def _start_the_rested(self) -> None:
-        """Set any waiting snakes moving, as one that never moved could never crash."""
+    def _start_waiting_snakes(self) -> None:
+        """Start respawned snakes that have waited too long, or they could never lose."""
         if self.speed.by_turns:
             return
         game = self._game

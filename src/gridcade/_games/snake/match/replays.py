@@ -32,7 +32,7 @@ from gridcade._ui.view import Stat, Text
 from gridcade.snake import Died, Event, Game
 from gridcade.snake._facade import Contest, Variant, match_mode, moves_of
 
-NEWS_MOVES = 20  # For so long a death is told of, and a snake that is new has its name by it.
+NEWS_MOVES = 20  # For how many moves a death notice, or a new snake's name tag, is shown.
 
 
 class MatchReplay(NamedTuple):
@@ -91,7 +91,7 @@ class MatchReplay(NamedTuple):
         return MatchPlayback(self, position)
 
     def steps(self) -> list[str]:
-        """Each step's letters. A forfeit that ended the round is one more step, with none."""
+        """Split the moves into steps. A forfeit that ended the round adds an empty step."""
         count = self.seats.snakes
         steps = [self.moves[start : start + count] for start in range(0, len(self.moves), count)]
         return [*steps, ""] if len(steps) in self.forfeits else steps
@@ -134,7 +134,7 @@ def replay_of(contest: Contest, variant: Variant, seats: Seats, speed: float) ->
     game = contest.game
     seats = seats._replace(bots=tuple(map(without_folder, seats.bots)))
     forfeits = tuple(map(contest.forfeits.get, range(seats.snakes)))
-    # Version 2 of the format says of every match that its starts are fair.
+    # Version 2 of the replay format sets `fair_starts` for every match.
     set_up = variant._replace(rules=game.rules, fair_starts=True), game.seed, speed, seats
     players = ", ".join(seats.names())
     return MatchReplay(*set_up, moves_of(game), forfeits, result_of(contest), players, timestamp())
@@ -143,7 +143,7 @@ def replay_of(contest: Contest, variant: Variant, seats: Seats, speed: float) ->
 def latest_death(
     deaths: Sequence[tuple[int, Died]], step: int, names: Sequence[str]
 ) -> Text | None:
-    """A notice of the last death, if it is recent. `deaths` has the step of each."""
+    """Return a notice of the last death, if it is recent. `deaths` has (step, event) pairs."""
     if not deaths or step - deaths[-1][0] >= NEWS_MOVES:
         return None
     death = deaths[-1][1]
@@ -212,7 +212,7 @@ def read_match_replay(data: dict[str, Any]) -> MatchReplay:
     claims = {key: data.get(key) for key in ("outcome", "winner", "scores", "deaths")}
     variant = variant_from_data(data.get("variant"), is_match=True)
     replay = MatchReplay(variant, seats=seats, forfeits=tuple(forfeits), claims=claims, **common)
-    replay.start()  # Refuses what cannot even start.
+    replay.start()  # Raises if no game can start with these rules.
     return replay
 
 

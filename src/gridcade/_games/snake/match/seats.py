@@ -12,7 +12,7 @@ from gridcade._ui.actions import DIRECTIONS
 from gridcade.snake._facade import COLOURS, NAMES
 
 MOST_PLAYERS, MOST_SNAKES = 4, len(COLOURS)
-# Each player's keys, as they are called and then for up, left, down and right.
+# Each player's set of keys: its name, then the keys for up, left, down and right.
 KEYS = {
     later("Arrows"): ("up", "left", "down", "right"),
     "WASD": "wasd",
@@ -35,7 +35,7 @@ class Seats(NamedTuple):
 
     players: int
     bots: tuple[str, ...]
-    given_names: tuple[str, ...] = ()  # The people's own. A person may have none.
+    given_names: tuple[str, ...] = ()  # The names that people chose, which may be empty.
 
     @property
     def snakes(self) -> int:
@@ -59,7 +59,7 @@ class Seats(NamedTuple):
             return self.names()
         people = [self.given_name(n) or f"P{n + 1}" for n in range(self.players)]
         tags = [f"B{n + 1}" for n in range(len(self.bots))]
-        # More snakes have more scores to show, which leaves their names less.
+        # Each snake's score takes room too, which leaves less for the names.
         room = _PANEL_COLUMNS - self.snakes - sum(map(len, tags))
         each = room
         while each > _LEAST_NAME and sum(min(each, wcswidth(name)) for name in people) > room:
@@ -68,7 +68,7 @@ class Seats(NamedTuple):
 
 
 def _shortened(name: str, columns: int) -> str:
-    """A name cut short. It keeps a number at its end, which tells "Ann 2" from "Ann"."""
+    """Cut a name to `columns`, but keep a final number, which tells "Ann 2" from "Ann"."""
     words, _, number = name.rpartition(" ")
     if words and number.isdecimal() and wcswidth(number) < columns < wcswidth(name):
         return clip(words, 0, columns - wcswidth(number)).strip() + number
@@ -76,7 +76,7 @@ def _shortened(name: str, columns: int) -> str:
 
 
 def steering(key: str, pad: int) -> tuple[int, Direction | None]:
-    """Where people share a screen: whose key or controller it is, and the way that it steers."""
+    """Return the player whom a key or controller belongs to, and its direction, if it has one."""
     if key.startswith("pad-"):
         return pad, _PAD_WAYS.get(key)
     return STEERING.get(key, (0, None))
@@ -87,5 +87,5 @@ def bot_title(name: str) -> str:
 
 
 def without_folder(name: str) -> str:
-    """A bot's name as it may be shown to others."""
+    """Return a bot's name without its folder or ".py", so that sharing it reveals no path."""
     return printable(Path(name.rpartition(".py")[0] or name).name[:14])

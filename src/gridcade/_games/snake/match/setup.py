@@ -1,4 +1,4 @@
-"""Choosing who plays a match of Snake, and where."""
+"""The Versus page, which sets up a local match of Snake."""
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
@@ -74,7 +74,7 @@ class MatchSetup(GameChoice):
             variant = self._game.maps.variant
             return Push(SnakeTitle(self.context, variant, self._seed, pilot="perfect"))
         if id == "network":
-            # Late, as it loads all that a server needs.
+            # Imported late, because the networking code is slow to load.
             from gridcade._games.snake.network.screens.entrance import HostOrJoin
 
             return Push(HostOrJoin(self.context, self._game, self._seats))

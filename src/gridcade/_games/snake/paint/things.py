@@ -1,4 +1,4 @@
-"""The things that twists put on a field, such as poison and crates, listed for both painters."""
+"""Lists the objects that twists (optional rules) put on a field, such as poison and crates."""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -44,7 +44,7 @@ def things_on(game: GameState) -> Iterator[tuple[Point, Thing]]:
 
 
 def targets(game: GameState, look: Look) -> Iterator[tuple[Point, str]]:
-    """Where a player has to get to, each with the colour of the arrow that points there."""
+    """Yield the cells that a player should reach, each with the colour of its arrow."""
     yield from ((cell, look.food_colour) for cell in game.foods)
     for cell, thing in things_on(game):
         if thing in (Thing.GOAL, Thing.CRATE, Thing.OPEN_EXIT):

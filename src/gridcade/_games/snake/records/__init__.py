@@ -1,1 +1,1 @@
-"""What is stored of Snake: replays, saves and high scores."""
+"""Snake's stored records: replays, saves and high scores."""

@@ -63,7 +63,7 @@ def streak_text(days: int) -> str:
 
 
 def home_bests(store: Store, variants: Container[str]) -> dict[str, str]:
-    """A sentence for each entry that has been played: the best on any map and at any speed."""
+    """Return a line about the player's best for each home screen entry that has been played."""
     tables, day = table_bests(store), today()
     highest: dict[str, int] = {}
     by_length = set()

@@ -1,7 +1,7 @@
 """The rules and the seed of each date's daily challenge.
 
-Every release must make the same game of a date, or old replays would stop verifying. So these
-lists, the maps that they name and the order of the draws can never change.
+Every release must give the same game for a date, or old replays would stop verifying. So these
+lists, the maps that they name and the order of the random choices can never change.
 """
 
 from functools import cache
@@ -10,7 +10,7 @@ from gridcade._core.rng import Rng
 from gridcade.snake import Rules, load_rules
 from gridcade.snake._facade import bundled_map
 
-# Those that fit a terminal of 80x24 with their walls.
+# The maps that fit an 80x24 terminal, walls included.
 _MAPS = (
     "arena",
     "combs",
@@ -25,7 +25,7 @@ _MAPS = (
     "switchback",
     "wormholes",
 )
-# No dying is not among them, because a challenge must end.
+# The "no dying" twist is left out, because a challenge must end.
 _TWISTS = (
     ("wall_every", 2),
     ("poisons", 3),
@@ -43,7 +43,7 @@ def daily_seed(day: str) -> int:
 
 
 def daily_rules(day: str) -> Rules:
-    """Arcade on one of the maps, with two twists."""
+    """Return a day's rules: the arcade variant on a random map, with two random twists."""
     rng = Rng(daily_seed(day))
     rules = _arcade_on(rng.choice(_MAPS))
     first = rng.choice(_TWISTS)

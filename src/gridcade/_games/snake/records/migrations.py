@@ -1,6 +1,6 @@
-"""The functions that Snake lends to the database's migrations, to bring old rows up to date.
+"""SQL functions with which the database's migrations update Snake's old rows.
 
-Each gives None, or raises, for a row that it has nothing to say about.
+Each returns None, or raises, for a row that it does not apply to.
 """
 
 import json
@@ -11,7 +11,7 @@ from gridcade._store.fields import require, table_of
 
 
 def stage_note(variant: bytes, field: str) -> str | int:
-    """For schema 6: the "id" or the "stars" of the stage that a score table belongs to."""
+    """Return the "id" or the "stars" of the stage that a score table belongs to (schema 6)."""
     note: dict[str, str | int] = json.loads(variant)["stage"]
     id, stars = note["id"], note["stars"]
     require(isinstance(id, str) and id.isprintable())
@@ -20,7 +20,7 @@ def stage_note(variant: bytes, field: str) -> str | int:
 
 
 def save_state(text: bytes, label: bytes) -> str | None:
-    """For schema 6: a save's state with its score and length, which ended its label."""
+    """Add to a save's state the score and length at the end of its label (schema 6)."""
     state = table_of(json.loads(text), "state")
     if state["game"] != "snake" or state["length"]:
         return None

@@ -33,7 +33,7 @@ class SnakeReplay(NamedTuple):
 
     variant: Variant
     seed: int
-    speed: float  # The slowest that was chosen while the snake moved.
+    speed: float  # The slowest speed that was chosen while the snake moved.
     moves: str = ""  # One of u, r, d and l for each step, or . for a step spent waiting.
     daily: str = ""  # The date, if this is a daily challenge.
     player: str = ""
@@ -134,7 +134,7 @@ def snake_board(replay: SnakeReplay, position: int | None = None) -> SoloBoard:
     moves = replay.moves[:position]
     for number, letter in enumerate(moves, 1):
         events = board.game.step(BY_LETTER.get(letter))
-        # For speed, the board is not told of plain moves before the last three: they leave no mark.
+        # For speed, skip the board's animation of plain moves, except for the last three.
         if (
             len(events) != 1
             or board.hurt
@@ -153,7 +153,7 @@ def read_replay(data: dict[str, Any]) -> SnakeReplay:
     if data.get("outcome") is not None:
         check_choice("outcome", data["outcome"], [outcome.value for outcome in snake.Outcome])
     variant = variant_from_data(data.get("variant"))
-    snake.Game(variant.rules, seed=common["seed"])  # Refuses what cannot even start.
+    snake.Game(variant.rules, seed=common["seed"])  # Raises if no game can start with these.
     fields = {key: data[key] for key in ("daily", "score", "length")}
     return SnakeReplay(variant, outcome=data.get("outcome"), **fields, **common)
 

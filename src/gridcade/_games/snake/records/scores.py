@@ -24,7 +24,7 @@ from gridcade.snake._facade import Variant
 
 def table_key(replay: SnakeReplay) -> str:
     data = variant_to_data(replay.variant)
-    # Defaults are left out, so that an option added by a later release splits no table.
+    # Defaults are left out, so that a new option in a later release does not change old keys.
     rules = {key: value for key, value in data["rules"].items() if value != USUAL_OPTIONS[key]}
     parts = [data["name"], rules, float(replay.speed), replay.daily]
     digest = hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
@@ -64,13 +64,13 @@ SCORES = SnakeScores()
 
 
 def own_best(store: Store, like: SnakeReplay) -> Score[SnakeReplay] | None:
-    """The best game played without help in the table of `like`, if any has scored."""
+    """Return the best unassisted game in the same score table as `like`, if any has scored."""
     found = SCORES.best(store, SCORES.table_of(like), 1, with_assisted=False)
     return next((best for best in found if best.replay.score), None)
 
 
 def best_of_the_day(store: Store, like: SnakeReplay) -> SnakeReplay | None:
-    """The best game, at any speed, of the daily challenge that `like` is a game of."""
+    """Return the best game, at any speed, of the same daily challenge as `like`."""
     query = "SELECT speed FROM score_tables WHERE daily = ?"
     speeds = store.read(lambda db: [row[0] for row in db.execute(query, [like.daily])]) or []
     bests = (own_best(store, like._replace(speed=speed)) for speed in speeds)

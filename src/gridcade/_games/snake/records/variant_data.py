@@ -10,7 +10,7 @@ from gridcade.snake._facade import LOOK_OPTIONS, OPTIONS, Look, Variant, map_row
 
 
 def _stored_options(variant: Variant) -> dict[str, Any]:
-    """A variant's options as they are stored. The mode is always named: by default, survival."""
+    """Return a variant's options as they are stored, with an unset mode as "survival"."""
     options = {key: getattr(variant.rules, key) for key in OPTIONS}
     return options | {"mode": variant.rules.mode or "survival", "fair_starts": variant.fair_starts}
 
@@ -32,7 +32,7 @@ def variant_from_data(data: object, *, is_match: bool = False) -> Variant:
     rules, look = table_of(fields.get("rules"), "rules"), table_of(fields.get("look"), "look")
     check_flag("fair_starts", fair_starts := rules.pop("fair_starts", False))
     if rules.setdefault("mode", "survival") == "survival" and not is_match:
-        del rules["mode"]  # Nobody need have asked for it.
+        del rules["mode"]  # An unset mode is stored as "survival", so unset it again.
     check_keys(rules, OPTIONS)
     check_keys(look, LOOK_OPTIONS)
     if rules.get("map") is not None:

@@ -20,12 +20,12 @@ class ChosenRules:
     """A variant as the player has changed it in the menus, by its map, size and twists."""
 
     def __init__(self, variant: Variant, context: Context | None = None) -> None:
-        """With a `context`, the player's own maps are among the choices."""
+        """Start from `variant`. With a `context`, the player's own maps can be chosen too."""
         self.variant = variant
         self._first = variant.rules
         self._context = context
-        self._source = ""  # The map's name or path. The variant's own has none.
-        self._sources: dict[Rules, str] = {}  # Of every choice, once they are asked for.
+        self._source = ""  # The chosen map's name or path, or "" for the variant's own field.
+        self._sources: dict[Rules, str] = {}  # A cache of each choice's map name or path.
 
     @property
     def choices(self) -> list[Rules]:
@@ -54,7 +54,7 @@ class ChosenRules:
     def take_rules(self, rules: Rules) -> None:
         """Use the rules from the Twists menu. All but the size carry over to other maps."""
         self._set(rules)
-        # Cut afresh from the whole map, so that going back to its size gives all of it back.
+        # Resize from the original map, so that cells cropped by an earlier size come back.
         with suppress(GridcadeError):
             whole = self._on(map_from(self._source) if self._source else None)
             self._set(playable(whole.replace(width=rules.width, height=rules.height)))

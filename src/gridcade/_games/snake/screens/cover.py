@@ -46,11 +46,11 @@ class SnakeCover(Form):
         return Push(self.help()) if action == Action.HELP else super().act(action)
 
     def accept(self) -> Request:
-        """On an option, Enter starts the game."""
+        """Handle Enter: press the focused button, or start the game if an option has the focus."""
         return self.choose(self.focus if self.focus in self._buttons() else "start")
 
     def move_focus(self, by: int) -> None:
-        """The buttons are one row, which Up and Down enter at its start."""
+        """Move the focus up or down. The buttons count as one row, entered at the first."""
         buttons = self._buttons()
         if self.focus in buttons:
             self.point_at(buttons[-1] if by > 0 else buttons[0])

@@ -38,7 +38,7 @@ class Pause(Form):
         speed: Speed,
         answer: Callable[[Bindable], Request],
     ) -> None:
-        """`answer` takes the actions that are for the game beneath."""
+        """Open the dialog. Actions meant for the paused game are passed to `answer`."""
         super().__init__(context)
         self._help, self._answer = help, answer
         self._speed = speed
@@ -95,7 +95,7 @@ class SpeedControl(Form):
 class ResultDialog(Question):
     """The base of the dialogs after a stage or a round.
 
-    It ignores keys at first, so that those meant for the snake choose nothing.
+    It ignores keys for `deaf_time` seconds, so that a late steering key presses no button.
     """
 
     def __init__(self, context: Context, deaf_time: float) -> None:

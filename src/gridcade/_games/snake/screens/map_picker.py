@@ -1,4 +1,4 @@
-"""Choosing a map: a line on a title page, and a list with previews behind it."""
+"""Choosing a map: the option on a title page, and the list of maps with previews."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What every game of Snake in play shares: its countdown, pace, pauses, hood and held keys."""
+"""The timing that Snake's play screens share: the countdown, steps, pauses and held keys."""
 
 import math
 from abc import abstractmethod
@@ -19,17 +19,17 @@ from gridcade._ui.view import Gauge, Hint, Play, Text
 
 _COUNT_FROM = 3
 _COUNT_TIME = 0.7  # Seconds for each number.
-# Seconds to wait at a time for a bot that is late. Keys get as long between the waits.
+# Seconds to wait at a time for a slow bot. Keys are handled for as long between the waits.
 _BOT_WAIT = 0.01
 _WAITS_BEFORE_NOTICE = 50
-REPEAT_TIME = 0.15  # A key that comes again within this is being held down.
-_FIRST_REPEAT_TIME = 0.7  # A keyboard waits up to so long before it starts to repeat.
+REPEAT_TIME = 0.15  # A key that repeats within this many seconds is being held down.
+_FIRST_REPEAT_TIME = 0.7  # The longest delay before a keyboard starts to repeat a key.
 
 
 class PacedScreen(Screen):
     """The base of the screens that play Snake. It decides when the next step is made.
 
-    Steps follow the clock. They follow keys when the game is turn-based, or is held under the hood.
+    Steps follow the clock, or keys if the game is turn-based or stopped in "under the hood".
     """
 
     listens = IN_SNAKE
@@ -39,13 +39,13 @@ class PacedScreen(Screen):
         self._board, self.speed = board, speed
         self._hood = Hood()
         self._is_held = False
-        self.countdown = 0  # The number that it has got to, or 0 once the game is under way.
+        self.countdown = 0  # The number on show, or 0 once the game is under way.
         self.bots: Thinking | None = None
         self._bot_waits = 0
 
     @abstractmethod
     def step(self, now: float) -> Request:
-        """One move of the game, made at `now`. A request means that it is over."""
+        """Make one move at time `now`. Return a request only if the game is over."""
 
     @abstractmethod
     def help(self) -> Help: ...
@@ -155,7 +155,7 @@ class PacedScreen(Screen):
 class HeldKey:
     """Tells a direction key that is held down from one that is pressed again.
 
-    A terminal reports both alike, and the key that lost a life must not spend the next one too.
+    A terminal reports both alike. Without this, a key held through a crash would cost another life.
     """
 
     def __init__(self) -> None:
@@ -168,7 +168,7 @@ class HeldKey:
         self._is_ignored = True
 
     def counts(self, way: Direction, now: float) -> bool:
-        """Take in a key, and say whether it should steer."""
+        """Record a key press, and return whether it should steer."""
         gap = now - self._came_at if way is self._way else math.inf
         if gap >= (_FIRST_REPEAT_TIME if self._may_start_repeating else REPEAT_TIME):
             self._is_ignored = False

@@ -1,4 +1,4 @@
-"""The Twists menu, which also sets the size, the number of foods and the speed."""
+"""The menu of twists (optional rules), which also sets the size, foods and speed."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -30,13 +30,13 @@ class TwistsMenu(ListScreen):
     def __init__(
         self, context: Context, variant: Variant, speed: Speed, take: Callable[[Rules], None]
     ) -> None:
-        """It changes `speed` in place, and gives `take` the rules after each change.
+        """Open the menu, which changes `speed` in place and calls `take` with each new rules.
 
         `take` may refuse them with a GridcadeError, whose cause the menu then shows.
         """
         super().__init__(context)
         self._rules, self._speed, self._take = variant.rules, speed, take
-        self._unsized = variant.rules  # Each size is cut from this map, so that none is lost.
+        self._unsized = variant.rules  # Resizing starts from these, so cropping loses nothing.
         self._refusal = ""
         self._refused: Id = ""
         own = load_rules(variant.name) if variant.name in VARIANTS else variant.rules

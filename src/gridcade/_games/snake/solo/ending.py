@@ -1,4 +1,4 @@
-"""The end of a one-player game: the death, the result, and the offer to play again."""
+"""The game-over screen of one-player Snake: the death animation, the result and "Play again?"."""
 
 import math
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from gridcade._ui.screens.text_entry import name_entry
 from gridcade._ui.view import Button, Dialog, Hint, Id, Play, Stat, Text, View, Widget
 from gridcade.snake import Outcome
 
-_NOTABLE = 10
+_LAST_RANK_SHOWN = 10
 _BONE_TIME = 0.06
 _MOST_BONE_STEPS = 25  # So that a long snake's death takes no longer than a short one's.
 _DEAF_TIME = 0.5
@@ -98,7 +98,7 @@ class Ending(Question):
         if action == Action.YES:
             return Pop(self._again)
         if self._board.look.any_key_leaves or action in (Action.NO, Action.BACK):
-            return Pop(then=Pop)  # And the game beneath.
+            return Pop(then=Pop)  # Close this screen and the game beneath it.
         return super().act(action)
 
     def choose(self, id: Id) -> Request:
@@ -111,7 +111,7 @@ class Ending(Question):
         return Push(ReplayViewer(self.context, self._recorder.replay)) if id == "watch" else None
 
     def _round_the_field(self) -> Play:
-        """The ending as text around the field, so that no dialog hides the skeleton."""
+        """Show the ending as text around the field, so that no dialog hides the skeleton."""
         recorder = self._recorder
         title, tone = self._verdict()
         parts = [title if self._board.game.won else tr("Game over."), self._cause()]
@@ -119,7 +119,7 @@ class Ending(Question):
         if self._asking:
             parts.append(tr("Play again?"))
             keys = "/".join(self.context.keys.labels(Action.YES))
-            # Where there is room for only one, it is the last that stays.
+            # If only one hint fits, the last one is shown.
             hints = (
                 Hint(tr("Other keys"), tr("leave"), Action.NO),
                 Hint(keys, tr("yes"), Action.YES),
@@ -172,7 +172,7 @@ class Ending(Question):
             texts.append(_race_result(score - recorder.ghost.replay.score))
         if recorder.rank == 1 and score:
             texts.append(Text(tr("The high score, by {player}.", player=player), "good"))
-        elif (rank := recorder.rank) and rank <= _NOTABLE and score:
+        elif (rank := recorder.rank) and rank <= _LAST_RANK_SHOWN and score:
             place = tr("Number {rank} in the high scores, by {player}.", rank=rank, player=player)
             texts.append(Text(place, "good"))
         if self._streak:

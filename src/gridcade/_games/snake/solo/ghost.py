@@ -32,7 +32,7 @@ class Ghost:
             self._game.step(BY_LETTER.get(letter))
 
     def lead_of(self, game: Game) -> int:
-        """The points by which `game` is ahead after as many moves. Below 0, it is behind."""
+        """Return the points by which `game` leads the ghost, negative if it is behind."""
         return game.snake.score - self._game.snake.score
 
 

@@ -39,16 +39,16 @@ class SnakePlay(PacedScreen):
         is_trial: bool = False,
         ghost: Ghost | None = None,
     ) -> None:
-        """Goes on from the end of `replay`, which for a new game has no moves.
+        """Continue from the end of `replay`, which for a new game has no moves.
 
-        `pilot` names a bot that steers until the player does. Nothing of a trial is kept.
+        `pilot` names a bot that steers until the player does. A trial (a map test) is not saved.
         """
         board = snake_board(replay)
         super().__init__(context, board, speed)
         self._variant, self.game = replay.variant, board.game
         self._keeps_seed = keeps_seed or bool(replay.daily)
-        self._is_idle = False  # Waiting for a key, with nothing else to count down.
-        self._is_reborn = False  # It has died, and has not moved since.
+        self._is_idle = False  # The snake waits for a key, and nothing else is moving.
+        self._is_reborn = False  # The snake has died, and has not moved since.
         self._keys = HeldKey()
         self._is_trial, self._ghost = is_trial, ghost
         self._recorder = self.new_recorder(replay, save)
@@ -64,7 +64,7 @@ class SnakePlay(PacedScreen):
             self.start_countdown()
 
     def new_recorder(self, replay: SnakeReplay, save: Save | None) -> Recorder:
-        """Make what saves and ranks this game."""
+        """Create the recorder that saves and ranks this game."""
         return Recorder(self.context, replay, self.game, save, self._is_trial, self._ghost)
 
     def title(self) -> str:
@@ -88,7 +88,7 @@ class SnakePlay(PacedScreen):
         return snake_help(self.context, self._variant)
 
     def is_steered(self) -> bool:
-        """Whether a person steers now. A feast's dead snake respawns by the clock, so it is not."""
+        """Whether a person steers now. A dead snake is not steered: it respawns on a timer."""
         return not self.bots and self.game.snake.alive
 
     def is_still(self) -> bool:
@@ -151,7 +151,7 @@ class SnakePlay(PacedScreen):
             self._board.ghost = self._ghost.snake
 
     def _turn(self, way: Direction) -> Request:
-        """Take a direction key. In a timed game it only queues a turn, however long it is held."""
+        """Handle a direction key: queue the turn, and make the move too if it is turn-based."""
         if not self._keys.counts(way, self.context.clock()):
             return None
         if self.bots:

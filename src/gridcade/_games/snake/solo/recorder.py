@@ -30,7 +30,7 @@ class Recorder:
         self.replay = replay
         self.ghost = ghost
         self.rank: int | None = None
-        self.best: scores.Score[SnakeReplay] | None = None  # Of the table that it will go in.
+        self.best: scores.Score[SnakeReplay] | None = None  # The score to beat.
         self.is_new_best = False
         self.is_steered = save is not None  # Whether a person has pressed a direction key.
         self._is_trial = is_trial
@@ -66,7 +66,7 @@ class Recorder:
             self._speed_of_best = counted
 
     def moved(self, speed: Speed) -> None:
-        """Save the game. The writer copies the moves later, so a long game costs no more."""
+        """Save the game after a move. The moves are copied in the background, to keep it quick."""
         if not self.is_kept:
             return
         game, steps = self.game, self.game.steps
@@ -91,7 +91,7 @@ class Recorder:
             self.keep_result()
 
     def keep_result(self) -> None:
-        """Swap the save for a score. A kind of game that is ranked otherwise changes this."""
+        """Replace the saved game with a high score. A campaign stage overrides this."""
         store, slot, replay = self.context.store, self.slot, self.replay
         slot.close(lambda db: SCORES.insert(db, slot.id, replay))
         self.rank = scores.rank(store, slot.id)
@@ -108,7 +108,7 @@ class Recorder:
 
 
 def _unusual(variant: Variant) -> dict[str, Any]:
-    """What sets a game apart from the variant's usual one, in no language, for its label."""
+    """Return the twists, map and size that mark a game out, untranslated, for its save's label."""
     rules = variant.rules
     usual = load_rules(variant.name) if variant.name in VARIANTS else Rules()
     unusual: dict[str, Any] = {"twists": twists_of(rules)}

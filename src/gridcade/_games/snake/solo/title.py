@@ -43,12 +43,12 @@ class SnakeTitle(SnakeCover):
         pilot: str = "",
         is_set_up: bool = False,
     ) -> None:
-        """`pilot` names a bot that is to steer until the player takes over.
+        """Open the page. `pilot` names a bot that steers until the player takes over.
 
         `is_set_up` says that a command has chosen the rules, even if they are the usual ones.
         """
         super().__init__(context)
-        # A command that sets up a game of its own gets just that game.
+        # Remembered choices do not apply to a game that was set up on the command line.
         is_built_in = variant.name in VARIANTS and variant == load_variant(variant.name)
         is_set_up = is_set_up or seed is not None or speed is not None or bool(pilot)
         self._remembers = is_built_in and not is_set_up
@@ -146,7 +146,7 @@ class SnakeTitle(SnakeCover):
 
 
 def open_rules_file(context: Context, path: str) -> Screen:
-    Game(path)  # Whatever cannot start fails here, and not behind the title page.
+    Game(path)  # Raises now if no game can start with these rules.
     return SnakeTitle(context, load_variant(path))
 
 
@@ -162,7 +162,7 @@ def _remember_choice(context: Context, chosen: ChosenRules, speed: Speed) -> Non
     usual = context.settings.speed_for(chosen.variant.rules.speed)
     if speed.chosen != usual:
         data["speed"] = {"chosen": speed.chosen, "instead_of": usual}
-    # Merely to look at a title page writes nothing.
+    # Write nothing if the player only looked at the page.
     if any(data.values()) or context.choices.get(_choice_key(chosen)):
         context.choices.set(_choice_key(chosen), data)
 
@@ -174,7 +174,7 @@ def _recall_choice(context: Context, chosen: ChosenRules, speed: Speed) -> None:
     if faults := chosen.restore(data):
         context.tell(tr("Part of your last choice is left out. {cause}", cause=faults[0]))
     last = data.get("speed")
-    # If the settings or --turn-based ask for another speed than they did then, that goes first.
+    # The remembered speed applies only if the default speed has not changed since.
     if isinstance(last, dict) and last.get("instead_of") == speed.chosen:
         speed.chosen = next((n for n in speed.notches if n == last.get("chosen")), speed.chosen)
 

@@ -1,1 +1,1 @@
-"""Snake in characters. It may import `_terminal`, and this game's boards."""
+"""Draws Snake in the terminal."""

@@ -25,9 +25,9 @@ _LEAST_PANE = 8, 4
 def paint_snake(
     board: SnakeBoard, theme: Theme, camera: Camera, width: int, height: int, cells: str = ""
 ) -> Painting:
-    """The field in at most `width` by `height` characters, frame included.
+    """Paint the field in at most `width` by `height` characters, frame included.
 
-    If it does not fit, each person has a pane of their own.
+    If the field does not fit, the screen is split into a pane for each person.
     """
     rules, snakes, in_view = board.game.rules, board.game.snakes, board.in_view
     cells = cells or _choose_cells(board, theme, width, height)
@@ -64,7 +64,7 @@ def _pane(
 ) -> Painting:
     rules, look = board.game.rules, board.look
     (width, height), (across, down) = size, _SCALES[cells]
-    # A field that fits only without the frame's sides does without them.
+    # Leave out the frame's sides if the field fits only without them.
     has_sides = not width - 2 < rules.width * across <= width
     side = 1 if has_sides else 0
     room = (width - 2 * side) // across, (height - 2) * down
@@ -107,7 +107,7 @@ def _name_pane(pane: Painting, snake: Snake, look: Look) -> None:
 
 def _write(row: list[Char], x: int, words: list[Char]) -> None:
     """Write characters into a row from `x`, or as near to it as they fit."""
-    # By way of a canvas, which never leaves half of a wide character where names overlap.
+    # Use a canvas, which never leaves half of a wide character where names overlap.
     line = Canvas(len(row), 1, Style())
     line.put(0, 0, row)
     line.put(max(0, min(x, len(row) - len(words))), 0, words)
@@ -163,7 +163,7 @@ def _framed(
     has_sides: bool,
     closed: bool,
 ) -> list[list[Char]]:
-    """A frame that is solid at a wall, dashed at a wrap and faint where the field goes on."""
+    """Add a frame: solid at a wall, dashed where edges wrap, faint where the field goes on."""
     rules, look = board.game.rules, board.look
     style = Style(look.border_colour, look.ground_colour if look.cells == "narrow" else "ground")
     edge = theme.symbols(_frame_symbols(rules, look), style)

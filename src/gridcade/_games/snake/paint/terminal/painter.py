@@ -58,7 +58,7 @@ def _draw_console(
     x, y = (canvas.width - painting.width) // 2, (canvas.height - painting.height - spare) // 2
     painting.draw(canvas, x, y)
     plain = Style(look.border_colour, look.ground_colour)
-    # The snake's own style, so that a move that changes the count need not change colour.
+    # Counts use the snake's style, which saves a colour escape code on each move.
     count = Style(look.snake_colour, look.ground_colour, bold=True)
     canvas.put(x + 2, y, theme.cut(chars(f" {play.title} ", plain), painting.width - 4))
     panel = Line()

@@ -1,4 +1,4 @@
-"""Which tile goes on each cell of a Snake field."""
+"""Lays out a Snake field for the terminal, by choosing the tile for each cell."""
 
 from collections.abc import Iterator
 from typing import TypeVar

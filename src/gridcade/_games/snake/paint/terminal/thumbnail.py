@@ -13,7 +13,7 @@ class StageThumbnail(SnakeInTerminal):
     """Paints a stage scaled down to fit a card."""
 
     def paint_thumbnail(self, theme: Theme, width: int, height: int) -> list[list[Char]]:
-        """Each pixel or character stands for a block of cells."""
+        """Paint the stage so that each pixel or character stands for a block of cells."""
         rules = self._board.game.rules
         scale = min(1, width / rules.width, 2 * height / rules.height)
         # Pixels come in pairs, one above the other.

@@ -1,4 +1,4 @@
-"""What each thing in a Snake field looks like, in characters and as a pixel."""
+"""The terminal's tiles for everything on a Snake field, as characters or as half-block pixels."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,7 +25,7 @@ _PATTERNS = ("  ", "::", "==", "//", "++", "><", "oo", "~~")
 _NARROW_PATTERNS = "OS8HZ&EN"
 _FOODS = {"apple": "● ", "raspberry": "* ", "mouse": "~●", "block": "■ "}
 _ASCII_FOODS = {"apple": "@ ", "raspberry": "* ", "mouse": "~o", "block": "* "}
-# In two characters and in one.
+# Each thing's symbol, two characters wide and one character wide.
 _THINGS = {
     Thing.GOAL: ("◎ ", "◎"),
     Thing.POISON: ("☠ ", "†"),
@@ -43,7 +43,7 @@ _ASCII_THINGS = {
     Thing.OPEN_EXIT: ("^^", "^"),
 }
 _FILLED_THINGS = (Thing.CRATE, Thing.SHUT_EXIT, Thing.OPEN_EXIT)
-# Among half blocks, so that a thing has a shape too: in a character's upper half, and its lower.
+# Each thing's symbol in half-block mode: for a character's upper half, then for its lower half.
 HALF_MARKS = {
     Thing.GOAL: "ᵒₒ",
     Thing.POISON: "ˣₓ",
@@ -66,11 +66,11 @@ class Tiles(NamedTuple, Generic[T]):
     portal: Callable[[int], T]
     plan: Callable[[str], T]
     body: Callable[[str, Shape], T]
-    # Among several snakes: by its colour, its number and the segment's.
+    # A segment in a match, given the colour, the snake's number and the segment's number.
     marked_body: Callable[[str, int, int], T]
     head: Callable[[str, Shape, Direction | None], T]  # A dead one has no heading.
     thing: Callable[[Thing, str], T]
-    closing: Callable[[int], T]  # By the colour of its square on the chequerboard, 0 or 1.
+    closing: Callable[[int], T]  # A cell about to become a wall, by its chequer (0 or 1).
     ghost: Callable[[str], T]
     ghost_head: Callable[[str], T]
     dark: T
