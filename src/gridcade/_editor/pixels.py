@@ -17,12 +17,12 @@ from gridcade._pixels.tiles import mark, wall
 from gridcade._pixels.viewport import Ground, Viewport
 from gridcade._ui.camera import Camera
 
-_MANY_CELLS = 500  # When so many change, it is quicker to start afresh.
-_SELECTED = "#1e2430"  # Added to the colours of a block.
+_MANY_CELLS = 500  # When this many cells change, it is quicker to repaint everything.
+_SELECTED = "#1e2430"  # Added to the selected block's colours, to lighten it.
 
 
 class DrawingPainter(PixelPainter):
-    """What the editors' painters share. Each game adds the sprites for its own characters."""
+    """The base class of the editors' pixel painters. Each game adds sprites for its characters."""
 
     board: DrawingBoard
     has_bricks = False
@@ -34,7 +34,7 @@ class DrawingPainter(PixelPainter):
 
     @abstractmethod
     def sprites(self, char: str, size: int) -> list[Image]:
-        """The sprites of a cell that holds `char`, lowest first. Walls are drawn here."""
+        """Return the sprites of a cell that holds `char`, lowest first. It is never a wall."""
 
     def tool_sprites(self, char: str, size: int) -> list[Image]:
         return self._sprites(char, size, frozenset(), Point(0, 0))
@@ -66,7 +66,7 @@ class DrawingPainter(PixelPainter):
         return Viewport(cell, Rect(*corner, size[0] * cell, size[1] * cell), shown)
 
     def _follow_changes(self) -> None:
-        """Only the ground round a changed cell is painted again. Its neighbours' walls join it."""
+        """Repaint the background round each changed cell, as its neighbours' walls join it."""
         old, new = self._painted, self.board.rows
         self._painted = new
         if (len(old), len(old[0])) == (len(new), len(new[0])):

@@ -15,12 +15,12 @@ _DESIGN = (1000, 660)
 
 @lru_cache(maxsize=4)
 def _scaler(scale: float) -> Callable[[float], int]:
-    """Turns a length of the layout into pixels. It is cached, as a frame asks hundreds of times."""
+    """Return a cached function from layout units to pixels, which a frame calls very often."""
     return lru_cache(maxsize=512)(lambda length: max(1, round(length * scale)))
 
 
 class Canvas:
-    """What layouts and painters draw one frame on. It gathers what the front end needs after."""
+    """One frame being drawn. It also records the clickable regions and whether anything moves."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class Canvas:
         bold: bool = False,
         **at: tuple[int, int],
     ) -> Rect:
-        """`at` names one anchor, as for `placed`. `tone` is a role in the theme, or a colour."""
+        """Draw text at one anchor, as for `placed`. `tone` is a theme role or a colour."""
         sprite = text.render(words, self.px(size), tone, bold)
         rect = placed(sprite.width, sprite.height, **at)
         self.image.put(sprite, (rect.x, rect.y))

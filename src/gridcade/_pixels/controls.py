@@ -23,7 +23,7 @@ _REPEAT_DELAY, _REPEAT_TIME = 0.28, 0.09
 
 
 class Controls:
-    """Takes named keys and the mouse, and acts on the app by the frame that it last drew."""
+    """Turns named keys and mouse events into actions, using the layout of the last frame."""
 
     def __init__(self, app: App, display: Display, toggle_full_screen: Callable[[], None]) -> None:
         self.pointer = Pointer()
@@ -36,7 +36,7 @@ class Controls:
         app.context.front_end_keys, app.context.zoom_keys = _HELP, _ZOOM_HELP
 
     def draw(self, image: Image, frame: Frame) -> Canvas:
-        """Draw a frame as the settings and the mouse have it, and note what can be clicked."""
+        """Draw a frame with the current settings and mouse position, and note what is clickable."""
         context, settings = self._app.context, self._app.context.settings
         canvas = Canvas(image, context.clock(), self.mouse, is_calm=settings.reduced_motion)
         canvas.pace = ANIMATION_PACES[settings.animation]
@@ -57,7 +57,7 @@ class Controls:
         self._repeat_at = math.inf
 
     def key(self, key: str, pressed: bool, pad: int = 0) -> None:
-        """A key has gone down or up, on the keyboard or on the controller with number `pad`."""
+        """Handle a key's press or release, on the keyboard or on controller number `pad`."""
         if not pressed:
             self._repeat_at = math.inf if key == self._held else self._repeat_at
             return
@@ -102,7 +102,7 @@ class Controls:
         self.pointer.right_click(self._app, x, y, dragged=False)
 
     def move(self, to: Pixel, by: Pixel, buttons: tuple[bool, bool, bool]) -> None:
-        """The mouse has moved. `buttons` says whether the left, middle and right ones are held."""
+        """Handle a mouse move. `buttons` says whether the left, middle and right ones are held."""
         self.mouse = to
         left, middle, right = buttons
         painter = self._display.painter
@@ -119,7 +119,7 @@ class Controls:
             self._zoom(notches)
 
     def _own_key(self, key: str) -> bool:
-        """Act on a key that the app has no use for. Returns whether it did anything."""
+        """Handle the keys for sound, full screen and zoom. Return whether `key` did anything."""
         if key == "m":
             self._toggle_sound()
         elif key == "f11":
@@ -136,7 +136,7 @@ class Controls:
             self._app.act_on(key)
 
     def _move_focus(self, focus: Id, way: Direction) -> None:
-        """Cards lie in a grid, so the focus goes to the nearest one that way."""
+        """Move the home screen's focus to the nearest card or button in direction `way`."""
         rects = {
             region.focus: Rect(*region.rect) for region in self.pointer.regions if region.focus
         }

@@ -32,7 +32,7 @@ class Display:
 
     def __init__(self) -> None:
         self.painter: PixelPainter | None = None
-        # Home's pictures need every game to be loaded, so a first frame may do without them.
+        # The home screen's previews load every game, so the first frame may leave them out.
         self.with_home_pictures = True
         self._dialog_since: float | None = None
         self._veil: Image | None = None  # Black, and drawn faintly under a dialog.
@@ -61,7 +61,7 @@ class Display:
         round_button(canvas, "muted" if muted else "sound", corner, MUTE)
 
     def _draw_page(self, canvas: Canvas, page: Page) -> Rect | None:
-        """Returns the part of a game's board round the player."""
+        """Draw the page. In a game, return the area round the player, which dialogs avoid."""
         board = page.board if isinstance(page, Play | Lesson) else None
         if board is not (self.painter and self.painter.board):
             self.painter = painter_for(board) if board else None

@@ -1,4 +1,4 @@
-"""Short animations. Each depends on its age alone, so none depends on the frame rate."""
+"""Particle bursts and easing curves. Each depends only on its age, not on the frame rate."""
 
 import math
 from typing import NamedTuple
@@ -14,12 +14,12 @@ _MOST_BURSTS = 48
 
 
 class Burst(NamedTuple):
-    """Specks that fly out from a cell, and words that rise from it."""
+    """A burst of particles that fly out from a cell, with optional text that rises from it."""
 
     start: float
     cell: XY
     colours: tuple[str, ...]
-    specks: int = 10
+    particles: int = 10
     reach: float = 1.3
     seconds: float = 0.45
     words: str = ""
@@ -30,7 +30,7 @@ def ease_out(share: float) -> float:
 
 
 def pop(share: float) -> float:
-    """From 0 to 1, with a little overshoot."""
+    """Ease from 0 to 1, with a little overshoot."""
     rest = min(1.0, max(0.0, share)) - 1
     return 1 + 2.7 * rest**3 + 1.7 * rest**2
 
@@ -50,13 +50,13 @@ def draw_bursts(canvas: Canvas, view: Viewport, bursts: list[Burst]) -> None:
         if age < 0:
             continue
         x, y = view.centre(*burst.cell)
-        for n in range(burst.specks):
+        for n in range(burst.particles):
             angle = n * _GOLDEN_ANGLE + burst.start * 7
             far = unit * burst.reach * ease_out(age) * (0.55 + 0.45 * (n * 0.618 % 1))
             size = round(unit * (0.16 + 0.1 * (n % 3) / 2) * (1 - age * age))
             if size:
-                speck = disc(burst.colours[n % len(burst.colours)], size)
-                canvas.image.stamp(speck, x + far * math.cos(angle), y + far * math.sin(angle))
+                dot = disc(burst.colours[n % len(burst.colours)], size)
+                canvas.image.stamp(dot, x + far * math.cos(angle), y + far * math.sin(angle))
         if burst.words:
             words = text.render(burst.words, round(unit * 0.75), burst.colours[0], True)
             rect = placed(words.width, words.height, center=(x, y - unit * (0.7 + ease_out(age))))

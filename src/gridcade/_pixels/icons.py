@@ -32,7 +32,7 @@ def icon(name: str, size: int, colour: str) -> Image:
 
 @theme_cache(2)
 def app_icon(size: int) -> Image:
-    """A snake in the shape of a G, about to eat."""
+    """Return the program's icon: a snake in the shape of a G, about to eat."""
     sketch = Sketch(size)
     sketch.box("surface", -0.48, -0.48, 0.48, 0.48, 0.2)
     curl = [(0.25 * math.cos(n / 8), 0.25 * math.sin(n / 8)) for n in range(39)]

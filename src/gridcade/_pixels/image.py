@@ -16,9 +16,9 @@ from gridcade._core.colours import rgb, theme_cache
 from gridcade._pixels.rect import XY, Pixel, Rect, Size
 
 RGBA = tuple[int, int, int, int]
-# An ink, some points and a radius: a disc round the one point, or a polygon if the radius is None.
+# A colour, points and a radius: a disc round the one point, or a polygon if the radius is None.
 Shape = tuple[RGBA, Sequence[XY], float | None]
-# A disc in a veil: its centre, its radius, and the veil's opacity there, from 0 to 255.
+# A round hole in `Image.veil`'s cover: its centre, radius and opacity, from 0 to 255.
 Hole = tuple[XY, float, int]
 
 colour_of = theme_cache(None)(rgb)
@@ -44,11 +44,11 @@ class Image(ABC):
 
     @abstractmethod
     def put_many(self, sprite: Image, corners: Sequence[Pixel]) -> None:
-        """As `put` at each of the corners, in one call."""
+        """Draw `sprite` at each of the corners, in one call."""
 
     @abstractmethod
     def put_faded(self, sprite: Image, corner: Pixel, opacity: int) -> None:
-        """As `put`, with an opacity from 0 to 255 (globalAlpha)."""
+        """Draw `sprite` with an opacity from 0 to 255 (globalAlpha)."""
 
     @abstractmethod
     def fill(self, colour: str, rect: Rect | None = None) -> None:
@@ -79,15 +79,15 @@ class Toolkit(ABC):
 
     @abstractmethod
     def opaque(self, size: Size, like: Image | None = None) -> Image:
-        """A black image. It is quickest to draw onto the image that it is `like`."""
+        """Return a black image, in the pixel format of `like` so that it is quick to draw there."""
 
     @abstractmethod
     def transparent(self, size: Size) -> Image:
-        """An empty image."""
+        """Return a fully transparent image."""
 
     @abstractmethod
     def shapes(self, side: int, unit: float, angle: float, shapes: Sequence[Shape]) -> Image:
-        """A square sprite of shapes with smooth edges, in the coordinates of a `Sketch`.
+        """Return a square sprite of antialiased shapes, in the coordinates of a `Sketch`.
 
         Each shape replaces what is under it, so clear ink cuts a hole (fill, composed as
         "destination-out" and then as "lighter").
@@ -95,18 +95,18 @@ class Toolkit(ABC):
 
     @abstractmethod
     def text(self, words: str, size: int, colour: str, bold: bool) -> Image:
-        """A sprite of one line of text, in a font of `size` pixels (fillText)."""
+        """Return a sprite of one line of text, in a font of `size` pixels (fillText)."""
 
     @abstractmethod
     def measure(self, words: str, size: int, bold: bool) -> int:
-        """The width of that sprite (measureText)."""
+        """Return the width in pixels of one line of text (measureText)."""
 
 
 _toolkit: Toolkit
 
 
 def use_toolkit(new: Toolkit) -> None:
-    """A process has one toolkit. Its front end sets it before anything is drawn."""
+    """Set the process's one toolkit. A front end calls this before anything is drawn."""
     global _toolkit
     _toolkit = new
 

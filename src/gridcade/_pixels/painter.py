@@ -1,4 +1,4 @@
-"""The base of a game's painter in pixels, and still pictures of boards."""
+"""The base class of the painters that draw a game's board in pixels, and board thumbnails."""
 
 from abc import ABC, abstractmethod
 from pkgutil import resolve_name
@@ -17,22 +17,22 @@ class PixelPainter(ABC):
     def __init__(self, board: Board, behind: str, whole: bool) -> None:
         self.board = board
         self.behind = behind  # The colour round the board.
-        self.whole = whole  # Whether all of it must show, however small.
+        self.whole = whole  # Whether the whole board must show, however small.
 
     @abstractmethod
     def draw(self, canvas: Canvas, area: Rect) -> Viewport:
         """Draw the board in `area`, and return where its cells are."""
 
     def zoom(self, notches: int) -> bool:
-        """In or out, or with 0 back to the usual size. Returns whether it zooms at all."""
+        """Zoom in or out, or reset the zoom with 0. Return whether this painter can zoom."""
         return False
 
     def pan(self, dx: int, dy: int) -> bool:
-        """Drag the view by so many pixels. Returns whether it can be dragged at all."""
+        """Scroll the view by a number of pixels. Return whether this painter can scroll."""
         return False
 
     def tool_sprites(self, char: str, size: int) -> list[Image]:
-        """The picture on the editor's button for the tool that draws `char`."""
+        """Return the sprites for the editor's button for the tool that draws `char`."""
         return []
 
 
@@ -43,7 +43,7 @@ def painter_for(board: Board, behind: str = "ground", whole: bool = False) -> Pi
 
 @theme_cache(64)  # Enough for a page of thumbnails.
 def picture(board: Board, size: tuple[int, int], behind: str, scale: float) -> Image:
-    """A still picture of a whole board, on the colour `behind`."""
+    """Return a still picture of a whole board, on the background colour `behind`."""
     image = toolkit().opaque(size)
     image.fill(behind)
     painter_for(board, behind, whole=True).draw(Canvas(image, 0.0, scale=scale), image.rect)

@@ -59,11 +59,11 @@ class Rect(geometry.Rect):
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 
     def inflate(self, dx: int, dy: int) -> Rect:
-        """Wider by `dx` and taller by `dy`, about the same centre. Negative amounts shrink it."""
+        """Return a rectangle `dx` wider and `dy` taller, with the same centre."""
         return Rect(self.x - int(dx / 2), self.y - int(dy / 2), self.width + dx, self.height + dy)
 
     def clip(self, other: Rect) -> Rect:
-        """The part that is in `other` too. It has no size if they do not overlap."""
+        """Return the intersection with `other`, which is empty if they do not overlap."""
         x, y = max(self.x, other.x), max(self.y, other.y)
         width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
         return Rect(x, y, width, height) if width > 0 and height > 0 else Rect(self.x, self.y, 0, 0)
@@ -76,7 +76,7 @@ class Rect(geometry.Rect):
 
 
 def placed(width: int, height: int, **anchor: XY) -> Rect:
-    """A rectangle with one named point at a place, as in `placed(40, 20, center=(x, y))`."""
+    """Return a rectangle positioned by one anchor, as in `placed(40, 20, center=(x, y))`."""
     name, (x, y) = anchor.popitem()
     across, down = _ANCHORS[name]
     return Rect(int(x) - width * across // 2, int(y) - height * down // 2, width, height)

@@ -1,4 +1,4 @@
-"""Smooth shapes: a `Sketch` makes a sprite of any size, and `plate` a rounded rectangle."""
+"""Antialiased shapes: `Sketch` builds a sprite of any size, and `plate` draws a rounded box."""
 
 import math
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ class Sketch:
         self._shapes.append((_rgba(ink), points, None))
 
     def stroke(self, ink: Ink, points: Sequence[XY], width: float) -> None:
-        """A line through `points` with round ends and joins."""
+        """Draw a line through `points` with round ends and joins."""
         for (x0, y0), (x1, y1) in pairwise(points):
             length = math.hypot(x1 - x0, y1 - y0) or 1
             nx, ny = (y0 - y1) / length * width / 2, (x1 - x0) / length * width / 2
@@ -81,7 +81,7 @@ def disc(colour: str, diameter: int) -> Image:
 
 
 def plate(image: Image, colour: str, rect: Rect, radius: float) -> None:
-    """A rounded rectangle. Only its corners need smoothing, so it is quick at any size."""
+    """Draw a rounded rectangle. Only its corners need antialiasing, so any size is quick."""
     if 0 < rect.width < 200 and 0 < rect.height < 60:
         image.put(_small_plate(colour, rect.size, radius), rect.topleft)
     else:
@@ -108,7 +108,7 @@ def _plate(image: Image, colour: str, rect: Rect, radius: float) -> None:
 
 
 def outline(image: Image, colour: str, rect: Rect, width: int) -> None:
-    """A border just inside `rect`."""
+    """Draw a border just inside `rect`."""
     for y in (rect.y, rect.bottom - width):
         image.fill(colour, Rect(rect.x, y, rect.width, width).clip(rect))
     for x in (rect.x, rect.right - width):

@@ -21,7 +21,7 @@ def measure(text: str, size: int, bold: bool = False) -> int:
 
 @lru_cache(maxsize=256)
 def cut(text: str, size: int, width: int, bold: bool = False) -> str:
-    """`text` in at most `width` pixels, with a mark if some is missing."""
+    """Shorten `text` to at most `width` pixels, ending with an ellipsis if any is cut off."""
     if measure(text, size, bold) <= width:
         return text
     return text[: _fitting(text, size, width - measure("…", size, bold), bold)].rstrip() + "…"
@@ -43,7 +43,7 @@ def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
 
 
 def _fitting(text: str, size: int, width: int, bold: bool) -> int:
-    """How many of its first characters fit in `width`."""
+    """Return how many of the first characters of `text` fit in `width` pixels."""
     low, high = 0, min(len(text), MOST_SHOWN)
     while low < high:
         middle = (low + high + 1) // 2

@@ -40,7 +40,7 @@ def viewport(area: Rect, size: tuple[int, int], cell: int, look_at: XY) -> Viewp
 
 
 def pane_areas(area: Rect, grid: tuple[int, int], count: int, gap: int) -> list[Rect]:
-    """`count` equal parts of `area`, in a grid of so many columns and rows."""
+    """Split `area` into `count` equal panes, in a `grid` of (columns, rows)."""
     columns, rows = grid
     across, down = (area.width + gap) // columns, (area.height + gap) // rows
     size = max(1, across - gap), max(1, down - gap)
@@ -51,7 +51,7 @@ def pane_areas(area: Rect, grid: tuple[int, int], count: int, gap: int) -> list[
 
 
 class Ground:
-    """The part of a board that does not move, kept as images of a few cells each.
+    """A cache of a board's static background, kept as images (chunks) of a few cells each.
 
     These chunks are painted as they come into view, so the size of a board costs nothing.
     """
@@ -79,7 +79,7 @@ class Ground:
         for x, y in product(columns, rows):
             chunk = self._chunks.get((x, y)) or self._add((x, y), image)
             image.put(chunk, (view.board.x + x * span, view.board.y + y * span))
-        # One more each frame from just out of view, so that scrolling never needs a row at once.
+        # Prefetch one chunk a frame from just out of view, so scrolling never paints a whole row.
         near = set(
             product(
                 _wider(columns, view.board.width / span), _wider(rows, view.board.height / span)

@@ -28,7 +28,7 @@ class Strip(NamedTuple):
 def column(
     canvas: Canvas, widgets: Sequence[Widget], focus: Id, width: int, button_room: int = 0
 ) -> list[Strip]:
-    """Rows for `widgets`, with a gap between kinds. Buttons go side by side, in any wider room."""
+    """Lay out `widgets` as rows. Buttons go side by side, using `button_room` if it is wider."""
     rows: list[Strip] = []
     for kind, run in groupby(widgets, key=lambda w: Slider if isinstance(w, Choice) else type(w)):
         rows += [gap(canvas)] if rows else []
@@ -59,7 +59,7 @@ def draw_rows(rows: list[Strip], middle: int, top: int) -> None:
 
 
 def hint_row(canvas: Canvas, hints: Sequence[Hint], width: int) -> Strip:
-    """Key caps with their meanings. If some must go, the last two (help and quit) stay."""
+    """Lay out a row of keys and their meanings. If it is too wide, help and quit go last."""
     px = canvas.px
     pad, space = px(7), px(18)
     shown = []
@@ -119,7 +119,7 @@ def _rows(canvas: Canvas, widget: Widget, focus: Id, width: int) -> Iterator[Str
 
 def _field(canvas: Canvas, field: Field, rect: Rect) -> None:
     plate(canvas.image, "ink", rect, canvas.px(10))
-    # The end shows, since that is where the typing is.
+    # Long text is cut at its start, so that the end being typed stays visible.
     words = canvas.cut((field.text + field.composing)[::-1], 20, rect.width - canvas.px(36))[::-1]
     typed = canvas.write(words, 20, midleft=(rect.x + canvas.px(14), rect.centery))
     caret = placed(canvas.px(3), canvas.px(26), midleft=(typed.right, typed.centery))
@@ -163,7 +163,7 @@ def _control(canvas: Canvas, widget: Choice | Slider, focused: bool, rect: Rect)
 
 
 def _button_rows(canvas: Canvas, buttons: list[Button], focus: Id, width: int) -> list[Strip]:
-    """Buttons have one width, unless they fit in one row only at their own widths."""
+    """Lay out buttons at equal widths, unless only their own widths fit them in one row."""
     widths = {
         b.id: max(canvas.px(110), canvas.measure(b.label, 19, True) + canvas.px(40))
         for b in buttons

@@ -20,7 +20,7 @@ os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "gridcade")
 
 
 def require_pygame_ce() -> None:
-    """Call it before any import from here. The original pygame installs itself over pygame-ce."""
+    """Check for pygame-ce, which pygame overwrites. Call this before importing a submodule."""
     try:
         from pygame import IS_CE  # noqa: F401
     except ImportError:

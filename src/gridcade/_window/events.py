@@ -1,4 +1,4 @@
-"""Passing pygame's events on to the controls and the app, in their own terms."""
+"""Translates pygame's events into calls on the controls and the app."""
 
 import pygame
 

@@ -53,7 +53,7 @@ def _system_fonts() -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _has(file: str, char: str) -> bool:
-    """SDL gives metrics even for a missing glyph, so compare it with one that no font has."""
+    """Return whether a font has `char`, by comparing its glyph with the "missing" glyph."""
 
     def look(text: str) -> bytes:
         return pygame.image.tobytes(_font(file, 12).render(f" {text}", True, "white"), "RGBA")

@@ -81,7 +81,7 @@ class PygameToolkit(Toolkit):
         return PygameImage(Surface(size, pygame.SRCALPHA), is_premultiplied=True)
 
     def shapes(self, side: int, unit: float, angle: float, shapes: Sequence[Shape]) -> PygameImage:
-        """pygame's shapes have hard edges, so they are drawn too large and then scaled down."""
+        """Draw the shapes enlarged and scale them down, since pygame's have jagged edges."""
         factor = 4 if side <= 140 else 2  # Other factors alter solid colours slightly.
         large = Surface((side * factor, side * factor), pygame.SRCALPHA)
         centre, scale, cos, sin = side * factor / 2, unit * factor, math.cos(angle), math.sin(angle)

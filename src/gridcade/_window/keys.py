@@ -1,4 +1,4 @@
-"""The keyboard by physical key, so that WASD is in the same place on every layout."""
+"""Names the keyboard's keys by position (scancode), so WASD is in one place on every layout."""
 
 import string
 
@@ -23,7 +23,7 @@ _NAMED = {
     ";": "SEMICOLON",
     "'": "APOSTROPHE",
 }
-_AS_THEY_ARE = (
+_SAME_NAME = (
     *string.ascii_lowercase,
     *string.digits,
     *(f"f{n}" for n in range(1, 13)),
@@ -31,7 +31,7 @@ _AS_THEY_ARE = (
 )
 SCANCODES = {
     getattr(pygame, f"KSCAN_{code}"): name
-    for name, codes in (_NAMED | {name: name.upper() for name in _AS_THEY_ARE}).items()
+    for name, codes in (_NAMED | {name: name.upper() for name in _SAME_NAME}).items()
     for code in codes.split()
 }
 _COMMAND = pygame.KMOD_LCTRL | pygame.KMOD_LALT | pygame.KMOD_GUI | pygame.KMOD_RCTRL
@@ -41,7 +41,7 @@ _BY_LETTER = {pygame.K_y: "y", pygame.K_z: "z"}
 
 
 def key_name(event: pygame.Event) -> str | None:
-    """None for a modifier, and for a desktop's own shortcuts such as Alt-Tab."""
+    """Return a key's name, or None for a modifier or a desktop shortcut such as Alt-Tab."""
     name = SCANCODES.get(event.scancode)
     if name == "enter" and event.mod & pygame.KMOD_ALT:
         return "f11"
@@ -51,6 +51,6 @@ def key_name(event: pygame.Event) -> str | None:
             name = "y"  # The other common way to redo.
         is_edit = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and name in _WITH_CTRL
         return f"ctrl-{name}" if is_edit else None
-    # Known by its character too, which SDL does not give on every layout while no text is typed.
+    # Shift-/ counts as "?" too, as on some layouts SDL gives no character outside text input.
     is_shifted_slash = name == "/" and event.mod & pygame.KMOD_SHIFT
     return "?" if event.unicode == "?" or is_shifted_slash else name

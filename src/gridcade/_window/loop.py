@@ -21,10 +21,10 @@ from gridcade._window.system import (
     place_input_method,
 )
 
-# pygame's own wait polls a thousand times a second, which a still screen should not pay for.
-_NAP = 0.008
-_DOZE = 0.025  # Once nothing has moved for a second.
-# The close button sends both, and Cmd-Q only QUIT. These may ask first, and a signal may not.
+# Seconds to sleep between polls. pygame's own wait polls 1,000 times a second, which wastes CPU.
+_POLL_TIME = 0.008
+_IDLE_POLL_TIME = 0.025  # Once nothing has moved for a second.
+# The close button sends both, and Cmd-Q only QUIT. Unlike a signal, they may ask for confirmation.
 _CLOSING = {pygame.QUIT, pygame.WINDOWCLOSE}
 _SIGNALLED = pygame.USEREVENT
 
@@ -40,12 +40,12 @@ class Session:
         self.events = Events(app, window, self.controls)
         self.speaker = Speaker()
         self.stale = True  # Whether the window shows something out of date.
-        self._typing = True  # As SDL starts.
+        self._typing = True  # SDL starts with text input on.
         self._is_full_screen = False
         app.context.copy, app.context.clipboard = copy_text, clipboard_text
 
     def update(self) -> bool:
-        """Take in input and time. Returns False when it is time to close."""
+        """Handle pending events and advance the app. Return False when it is time to close."""
         app = self.app
         events = pygame.event.get()
         kinds = {event.type for event in events}
@@ -61,7 +61,7 @@ class Session:
         if app.tick():
             self.stale = True
         if app.typing != self._typing:
-            # Only while it is wanted, or an input method would swallow the keys of a game.
+            # Text input is on only while typing, or an input method would swallow a game's keys.
             self._typing = app.typing
             (pygame.key.start_text_input if app.typing else pygame.key.stop_text_input)()
         return app.running
@@ -114,7 +114,7 @@ def _loop(session: Session) -> None:
             next_frame = max(next_frame + period, now + period / 2)
             session.draw()
         if session.stale:
-            time.sleep(max(0.0, min(_NAP, next_frame - time.perf_counter())))
+            time.sleep(max(0.0, min(_POLL_TIME, next_frame - time.perf_counter())))
         else:
             sleep = app.context.bell.wait if app.is_live else time.sleep
-            sleep(_NAP if now < next_frame + 1 else _DOZE)
+            sleep(_POLL_TIME if now < next_frame + 1 else _IDLE_POLL_TIME)

@@ -1,4 +1,4 @@
-"""Game controllers, as named keys."""
+"""Translates game controllers' input into named keys, such as "pad-a"."""
 
 from contextlib import suppress
 
@@ -24,7 +24,7 @@ _TRIGGERS = {
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "pad-rt",
 }
 _STICK = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
-# Pressed further out than it is released, so that a stick at the threshold does not chatter.
+# Hysteresis: a stick presses further out than it releases, so it does not flicker at the limit.
 _PRESS, _RELEASE = 18000, 11000
 
 
@@ -42,14 +42,14 @@ class Pads:
             controller.init()
 
     def number(self, event: pygame.Event) -> int:
-        """Controllers count from 0 in the order that they are first used."""
+        """Return the number of an event's controller, counted from 0 in order of first use."""
         pad = getattr(event, "instance_id", 0)
         if pad not in self._numbers:
             self._numbers[pad] = min(set(range(len(self._numbers) + 1)) - {*self._numbers.values()})
         return self._numbers[pad]
 
     def changes(self, event: pygame.Event) -> list[tuple[str, bool]]:
-        """The keys that an event presses (True) and releases (False)."""
+        """Return the keys that an event presses (True) and releases (False)."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
             self._open = [pad for pad in self._open if pad.attached()]
             with suppress(pygame.error):

@@ -1,4 +1,4 @@
-"""Sounds for what happens on a board, each made from a few notes."""
+"""Synthesises the sound effects, each from a few notes, and plays them for a board's events."""
 
 import math
 from array import array
@@ -26,7 +26,7 @@ class Note(NamedTuple):
     start: float
     seconds: float
     pitch: float  # In hertz.
-    glide: float = 1.0  # The last pitch over the first.
+    glide: float = 1.0  # The final pitch divided by the starting pitch.
     loudness: float = 0.3
     edge: float = 0.2  # How much of the third harmonic, which makes it reedy.
 
@@ -58,7 +58,7 @@ SOUNDS = {
 
 
 def samples(notes: list[Note]) -> bytes:
-    """16-bit mono. Each note starts and ends at silence, so none clicks."""
+    """Mix notes into 16-bit mono audio. Each note fades in and out, to avoid clicks."""
     mixed = [0.0] * (math.ceil(max(note.start + note.seconds for note in notes) * RATE) + 1)
     for start, seconds, pitch, glide, loudness, edge in notes:
         count, first, phase = int(seconds * RATE), int(start * RATE), 0.0

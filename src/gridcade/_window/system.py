@@ -48,18 +48,18 @@ def open_window() -> pygame.Window:
 
 
 def pixel_density(window: pygame.Window) -> float:
-    """On a high-density display the surface has more pixels than the window has points."""
+    """Return the pixels per window point, which is above 1 on a high-density display."""
     return window.get_surface().width / window.size[0]
 
 
 def place_input_method(window: pygame.Window, caret: Rect) -> None:
-    """Have the input method list its candidates by `caret`, which is in pixels."""
+    """Make the input method (IME) show its candidates beside `caret`, which is in pixels."""
     density = pixel_density(window)
     pygame.key.set_text_input_rect(pygame.Rect([round(value / density) for value in caret]))
 
 
 def frame_time() -> float:
-    """Seconds between the display's refreshes."""
+    """Return the seconds between the display's refreshes."""
     rates = pygame.display.get_desktop_refresh_rates()
     return 1 / max(60, *rates)
 

@@ -37,7 +37,7 @@ def _arrays(canvas: Canvas, arrays: Arrays, rect: Rect) -> None:
 
 
 def _chain(canvas: Canvas, chain: Chain, rect: Rect) -> None:
-    """The chain winds to and fro, so that each node is beside the one before."""
+    """Draw a linked list in rows that zigzag, so that each node is beside the one before."""
     px, faces = canvas.px, []
     across, down = rect.width // _NODES_ABREAST, px(66)
     for number, box in enumerate(chain.boxes):
@@ -62,7 +62,7 @@ def _chain(canvas: Canvas, chain: Chain, rect: Rect) -> None:
 
 
 def _circle(canvas: Canvas, circle: Circle, rect: Rect) -> None:
-    """Slot 0 is at the top, and the pointers go round clockwise."""
+    """Draw a ring buffer and its two pointers, clockwise from slot 0 at the top."""
     px, side = canvas.px, canvas.px(34)
     radius = rect.height // 2 - px(28)
 
@@ -76,7 +76,7 @@ def _circle(canvas: Canvas, circle: Circle, rect: Rect) -> None:
     for slot, box in enumerate(circle.boxes):
         _box(canvas, box, placed(side, side, center=place(slot, radius)), side)
         canvas.write(str(slot), 11, "quiet", center=place(slot, radius + px(25)))
-    # Their names stay in the middle, where they cannot run into each other.
+    # The pointers' names stay in the middle, where they cannot run into each other.
     for number, ((name, slot), tone) in enumerate(
         zip(circle.pointers, ("plain", "accent"), strict=True)
     ):
@@ -96,7 +96,7 @@ def _box(canvas: Canvas, box: Box, face: Rect, radius: int) -> None:
 
 @theme_cache(8)
 def _link(size: int, angle: float) -> Image:
-    """An arrow each way."""
+    """Return the sprite of a link between two nodes: an arrow each way."""
     sketch = Sketch(size, angle=angle)
     for way in (1, -1):
         y = -0.18 * way

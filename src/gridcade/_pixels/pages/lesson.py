@@ -35,7 +35,7 @@ def draw_lesson(canvas: Canvas, lesson: Lesson, painter: PixelPainter) -> None:
 
 
 def _field(canvas: Canvas, size: tuple[int, int], painter: PixelPainter, area: Rect) -> None:
-    """The field has x along its top and y down its side, because the story names cells."""
+    """Draw the field with numbered axes, because the lesson's text names cells by x and y."""
     view, away = painter.draw(canvas, area), canvas.px(_AXIS - 3)
     for x in range(size[0]):
         at = round(view.centre(x, 0)[0]), view.shown.y - away

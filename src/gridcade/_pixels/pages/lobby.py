@@ -10,12 +10,12 @@ from gridcade._pixels.sketch import disc, plate
 from gridcade._pixels.widgets import Strip, column, draw_rows, gap, line
 from gridcade._ui.view import Code, Id, Invitation, Lobby, Member, Text
 
-_CODE, _LIST = 370, 570  # Their widths.
+_CODE, _LIST = 370, 570  # The widths of the QR code and of the list of players.
 _MEMBER = 34
 
 
 def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
-    """The code is beside the rest, and the link is beneath them."""
+    """Draw the lobby: the QR code beside the players and buttons, and the link beneath."""
     px, middle = canvas.px, canvas.rect.centerx
     width = px(_LIST)
     rows = [
@@ -42,7 +42,7 @@ def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
 
 
 def draw_invitation(canvas: Canvas, invitation: Invitation) -> None:
-    """The code has all the room that is left, to be read from across a room."""
+    """Draw the QR code as large as fits, so that it can be scanned from across a room."""
     px = canvas.px
     rows = _link_rows(canvas, invitation.link)
     rows += column(canvas, [Text(invitation.note, "quiet")], "", px(940))
@@ -69,7 +69,7 @@ def _draw_code(canvas: Canvas, code: Code, most_pixels: int, centre: Pixel) -> N
 
 @lru_cache(maxsize=2)
 def _code_picture(code: Code, most_pixels: int) -> Image:
-    """Dark on light in any theme, with the same whole number of pixels for every module."""
+    """Return a QR code's image, black on white in any theme, with squares of equal size."""
     side = max(1, most_pixels // len(code))
     picture = toolkit().opaque((side * len(code),) * 2)
     for y, row in enumerate(code):

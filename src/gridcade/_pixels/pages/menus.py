@@ -36,7 +36,7 @@ def draw_home(canvas: Canvas, home: Home, with_pictures: bool) -> None:
     span = columns * (size[0] + space) - space
     if others[0].id == "continue":
         left, last = canvas.rect.centerx - span // 2, others.pop(0)
-        right = min(left + span, canvas.rect.right - px(64))  # The corner is the sound button's.
+        right = min(left + span, canvas.rect.right - px(64))  # Clear of the sound button.
         rect = Rect(0, top + px(16), min(px(470), right - left - words - px(100)), px(44))
         label = f"{last.label}: {last.detail}"
         _button(canvas, rect._replace(x=right - rect.width), last.id, label, home.focus)
@@ -103,7 +103,7 @@ def _card(canvas: Canvas, rect: Rect, group: str, button: Button, focused: bool)
 
 
 def draw_cover(canvas: Canvas, cover: Cover) -> None:
-    """The picture has the room that the rest leaves, and is left out where that is too little."""
+    """Draw a title page. Its picture takes the spare height, or is left out if there is little."""
     px = canvas.px
     body = column(canvas, cover.widgets, cover.focus, px(720), button_room=px(960))
     title = line(canvas, canvas.cut(cover.title, 56, px(800), True), 56, cover.tone, True)
@@ -127,7 +127,7 @@ def draw_footer(canvas: Canvas, hints: Sequence[Hint]) -> None:
 def draw_dialog(
     canvas: Canvas, dialog: Dialog, age: float, avoid: Rect | None, veil: Image
 ) -> None:
-    """In the middle, or above or below the place to `avoid`. It rises into place as it opens."""
+    """Draw a dialog in the middle, or else clear of `avoid`. It slides up as it opens."""
     px = canvas.px
     opened = 1.0 if canvas.is_calm else ease_out(age / _OPENING_TIME)
     if opened < 1:

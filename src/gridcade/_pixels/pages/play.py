@@ -16,11 +16,11 @@ HEADER = 56
 _NOTICE = 46
 _TOOLS = 52
 _LEAST_TITLE = 150
-_TRACK, _METER = 240, 110  # The widths of their bars.
+_TRACK, _METER = 240, 110  # The widths of a slider's track and of a meter's bar.
 
 
 def draw_play(canvas: Canvas, play: Play, painter: PixelPainter | None) -> Rect | None:
-    """Returns the part of the board round the player."""
+    """Draw a game in play, and return the area round the player, which dialogs avoid."""
     px, player = canvas.px, None
     area = Rect(0, px(HEADER), canvas.rect.width, canvas.rect.height - px(HEADER + FOOTER))
     beside = placed(px(hood.WIDTH), area.height, topright=(area.right - px(12), area.y))
@@ -29,7 +29,7 @@ def draw_play(canvas: Canvas, play: Play, painter: PixelPainter | None) -> Rect 
     if painter and play.tools:
         _draw_tools(canvas, play.tools, painter, area.y)
         area = Rect(0, area.y + px(_TOOLS), area.width, area.height - px(_TOOLS))
-    # A field in motion is worth every pixel. Under a level, a strip is kept for advice.
+    # A real-time game gets the full height. Other boards leave a strip below for notices.
     strip = 0 if (play.board and play.board.is_timed) or not play.hints else px(_NOTICE)
     if painter:
         room = Rect(area.x, area.y, area.width, area.height - strip)
@@ -58,7 +58,7 @@ def draw_play(canvas: Canvas, play: Play, painter: PixelPainter | None) -> Rect 
 
 def _draw_panel(canvas: Canvas, panel: Sequence[Gauge]) -> int:
     """Draw as much of the panel as leaves room for a title, and return its left edge."""
-    right = canvas.rect.right - canvas.px(64)  # The corner is the sound button's.
+    right = canvas.rect.right - canvas.px(64)  # Clear of the sound button.
     for gauges in shorter_panels(panel):
         widths = [_gauge_widths(canvas, gauge) for gauge in gauges]
         left = right - sum(map(sum, widths))
@@ -72,7 +72,7 @@ def _draw_panel(canvas: Canvas, panel: Sequence[Gauge]) -> int:
 
 
 def _gauge_widths(canvas: Canvas, gauge: Gauge) -> tuple[int, int]:
-    """The widths of its label, with the space round that, and of its value."""
+    """Return the widths of a panel item's label, with its padding, and of its value."""
     px = canvas.px
     if isinstance(gauge, Button):
         return 0, px(56)
@@ -90,7 +90,7 @@ def _gauge_widths(canvas: Canvas, gauge: Gauge) -> tuple[int, int]:
 
 
 def _draw_gauge(canvas: Canvas, gauge: Gauge, x: int) -> None:
-    """Its value starts at `x`, and its label is to the left of that."""
+    """Draw one item of the panel, with its value starting at `x` and its label to the left."""
     px, y = canvas.px, canvas.px(HEADER / 2)
     if isinstance(gauge, Button):
         round_button(canvas, gauge.icon, (x + px(56) - px(17), y), gauge.id)

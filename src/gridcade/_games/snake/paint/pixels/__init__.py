@@ -1,1 +1,1 @@
-"""Snake in pixels. It may import `_pixels` and this game's boards."""
+"""Draws Snake in pixels. This package may import `_pixels` and Snake's boards."""

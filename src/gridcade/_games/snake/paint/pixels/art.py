@@ -1,4 +1,4 @@
-"""A snake's parts, as sprites. Heads are drawn facing right and then turned."""
+"""Sprites of a snake's parts and of portals. Heads are drawn facing right and then rotated."""
 
 import math
 
@@ -21,7 +21,7 @@ PLAIN: tuple[Section, ...] = tuple((n / 12, GIRTH) for n in range(13))
 
 @theme_cache(1024)
 def tube(bend: Bend, sections: tuple[Section, ...], size: int, colour: str) -> Image:
-    """The part of a round body that lies in one cell."""
+    """Return the sprite of the part of a round body that lies in one cell."""
     sketch = Sketch(size)
     spots = [spot(bend, share) for share, _ in sections]
     for ink, inset in ((darker(colour, 0.3), 0.0), (colour, _RIM)):
@@ -38,14 +38,14 @@ def tube(bend: Bend, sections: tuple[Section, ...], size: int, colour: str) -> I
 
 @theme_cache(256)
 def marking(pattern: int, shape: Shape, size: int, colour: str, scale: float) -> Image:
-    """The mark on a round body's segment: its shape, or else its snake's own pattern."""
+    """Return the mark on a round body's segment: the segment's shape, or the snake's pattern."""
     sketch = Sketch(size * scale, math.ceil(size * 0.6))
     _mark(sketch, {Shape.ROUND: 2, Shape.DIAMOND: 1}.get(shape, pattern), colour)
     return sketch.done()
 
 
 def _mark(sketch: Sketch, pattern: int, colour: str) -> None:
-    """A dot, a diamond, a ring, a cross, a square, a triangle, a saltire or two dots."""
+    """Draw pattern 0 to 7: dot, diamond, ring, plus, square, triangle, X or two dots."""
     ink = lighter(colour, 0.45) if pattern == 0 else darker(colour, 0.45)
     outlines = {
         1: [(0.2, 0.0), (0, 0.2), (-0.2, 0), (0, -0.2)],
@@ -69,7 +69,7 @@ def _mark(sketch: Sketch, pattern: int, colour: str) -> None:
 
 @theme_cache(64)
 def portal(number: int, size: int) -> Image:
-    """The two of a pair have the same colour, and the same number of pips."""
+    """Return a portal's sprite. Both ends of a pair have the same colour and number of dots."""
     sketch, colour = Sketch(size), PORTAL_COLOURS[number]
     sketch.disc(colour, 0, 0, 0.5)
     sketch.disc(darker(colour, 0.75), 0, 0, 0.38)
@@ -83,7 +83,7 @@ def portal(number: int, size: int) -> Image:
 def block(
     style: str, shape: Shape, size: int, colour: str, scale: float, pattern: int | None = None
 ) -> Image:
-    """One segment of a body that is made of separate pieces."""
+    """Return the sprite of one segment, for the body styles that are made of separate pieces."""
     sketch = Sketch(size * scale, size + 2 * math.ceil(size * max(0, scale - 1) / 2))
     _block(sketch, style if pattern is None else "blocks", shape, colour)
     if pattern is not None:
@@ -115,7 +115,7 @@ def bone(size: int, colour: str) -> Image:
 
 @theme_cache(256)
 def head(style: str, shape: Shape, size: int, colour: str, degrees: int, mood: str) -> Image:
-    """`mood` is calm, hungry, hurt or dead."""
+    """Return the sprite of a head. `mood` is "calm", "hungry", "hurt" or "dead"."""
     sketch = Sketch(size, size * 2 + size % 2, math.radians(degrees))
     if mood == "hungry":
         sketch.stroke(_TONGUE, [(0.4, 0), (0.74, 0), (0.88, -0.11)], 0.08)
@@ -155,7 +155,7 @@ def _round_head(sketch: Sketch, colour: str) -> None:
 
 @theme_cache(64)
 def skin(bend: Bend, ends: tuple[bool, bool], size: int, colour: str) -> Image:
-    """One cell of a shed skin. `ends` says whether the skin starts here and whether it stops."""
+    """Return one cell of a shed skin. `ends` says whether the skin starts and stops there."""
     sketch = Sketch(size)
     first, last = (0.45 if ends[0] else 0.0), (0.55 if ends[1] else 1.0)
     line = [spot(bend, first + (last - first) * n / 8)[:2] for n in range(9)]

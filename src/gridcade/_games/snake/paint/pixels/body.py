@@ -1,4 +1,4 @@
-"""Drawing a snake part of the way through a step, and the ghost of an earlier game."""
+"""Draws a snake part of the way through a step, and the ghost snake of an earlier game."""
 
 import math
 from collections import defaultdict
@@ -20,9 +20,9 @@ _BULGE_REACH = 40
 
 
 class SnakeBody:
-    """Draws one snake during one step.
+    """Draws one snake during one step, as `progress` runs from 0 to 1.
 
-    The cells of its long, even middle are grouped by their look once, to keep frames quick.
+    Most segments have the full thickness. They are grouped by sprite once, to keep frames quick.
     """
 
     def __init__(self, board: SnakeBoard, snake: Snake) -> None:
@@ -31,7 +31,7 @@ class SnakeBody:
         self._moving = move is not None
         self._tail_moving = move is not None and move.vacated is not None
         self._length = length = len(snake)
-        # With the cells just left, through which the tail is still being drawn in.
+        # Includes the cells just left, because the tail is still sliding out of them.
         self._cells = cells = snake.cells + _trail(board, snake)
         self._ways = ways = ways_in(cells, board.game, snake.heading)
         self._shapes = shapes_of(snake)
@@ -49,7 +49,7 @@ class SnakeBody:
         self._plain = {((a, b), shape): group for (a, b, shape), group in groups.items()}
 
     def head(self, progress: float) -> tuple[float, float, float]:
-        """The head's centre in cells, and its angle."""
+        """Return the x and y of the head's centre, in cells, and its angle in radians."""
         progress = progress if self._moving else 1.0
         (x, y), way = self._cells[0], self._ways[0]
         dx, dy = STEPS[way]
@@ -58,7 +58,7 @@ class SnakeBody:
         nx, ny, angle = spot((last_way, way), progress)
         if self._board.look.body != "tube":
             return x - dx * (1 - progress), y - dy * (1 - progress), math.atan2(dy, dx)
-        # Drawn in during a turn, or it would swing over the cell beside it.
+        # The head is pulled back during a turn, or it would swing over the cell beside it.
         reach = 0.5 if way == last_way else 0.5 - 0.2 * math.sin(progress * math.pi)
         return x - dx + nx + math.cos(angle) * reach, y - dy + ny + math.sin(angle) * reach, angle
 
@@ -127,7 +127,7 @@ class SnakeBody:
         return girth * (1 - 0.66 * math.pow(thinning, 1.5)) * rounding
 
     def _bulge(self, distance: float, progress: float) -> float:
-        """From 0 to 1: how much a swallowed meal swells the body at `distance` behind the neck."""
+        """Return how much a meal swells the body at `distance` behind the neck, from 0 to 1."""
         swelling = 0.0
         for age in self._meals:
             at = (age + progress) * _BULGE_SPEED
@@ -148,7 +148,7 @@ class SnakeBody:
             sprite = art.block(style, shape, size, colour, 1.0, pattern)
             _stamp_all(image, view, sprite, cells, behind(way, progress))
             if rules.edge == "wrap":
-                # Those that are crossing an edge show at the one that they are leaving too.
+                # A segment that is crossing an edge is drawn on both sides of the field.
                 ax, ay = STEPS[way]
                 crossing = [
                     Point(x + ax * rules.width, y + ay * rules.height)
@@ -178,7 +178,7 @@ class SnakeBody:
         _stamp_all(image, view, sprite, self._cells[1:flesh], (0, 0))
 
     def _stamp_wrapped(self, image: Image, view: Viewport, sprite: Image, at: XY) -> None:
-        """Something that straddles a wrapping edge shows on both sides."""
+        """Draw a sprite, and again on the opposite side if it straddles an edge that wraps."""
         rules = self._board.game.rules
         places = [[at[0]], [at[1]]]
         for axis, side in enumerate((rules.width, rules.height) if rules.edge == "wrap" else ()):
@@ -189,7 +189,7 @@ class SnakeBody:
 
 
 def _trail(board: SnakeBoard, snake: Snake) -> list[Point]:
-    """The cells that the tail has just left, up to any gap, as where a replay skipped steps."""
+    """Return the cells that the tail has just left, up to any gap from a skip in a replay."""
     trail = [snake.tail]
     for cell in board.trails[snake.number]:
         if not any(board.game.beside(cell, way) == trail[-1] for way in Direction):
@@ -199,9 +199,9 @@ def _trail(board: SnakeBoard, snake: Snake) -> list[Point]:
 
 
 def _marked_tube(bend: Bend, mark: Image, phase: float, size: int, colour: str) -> Image:
-    """A cell of a round body with all the marks that reach into it, as one sprite.
+    """Return one sprite of a round body's cell with all the marks that reach into it.
 
-    The marks move in every frame, so the one image is drawn over at each call.
+    The marks move in every frame, so every call reuses the same image.
     """
     sprite = _spare_sprite(size)
     sprite.clear()

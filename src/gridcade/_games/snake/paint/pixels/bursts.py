@@ -13,8 +13,8 @@ _LONGEST_RIPPLE = 20
 
 
 def bursts_for(board: SnakeBoard, news: Sequence[tuple[float, object]]) -> Iterator[Burst]:
-    """The bursts of particles for `news`, which is pairs of a time and an event."""
-    # A snake may be back at its start by now, and its crash must show where it happened.
+    """Yield the bursts of particles for `news`, a list of (time, event) pairs."""
+    # A snake may have respawned by now, but its crash must show where it happened.
     fell_at = {e.snake: e.vacated[0] for _, e in news if isinstance(e, events.Vanished)}
     for when, event in news:
         yield from _of_snakes(board, when, event, fell_at)

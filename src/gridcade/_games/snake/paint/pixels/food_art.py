@@ -1,4 +1,4 @@
-"""What snakes eat, as sprites."""
+"""Sprites for each kind of food in Snake."""
 
 import math
 
@@ -27,7 +27,7 @@ def _apple(sketch: Sketch, colour: str) -> None:
 
 
 def _raspberry(sketch: Sketch, colour: str) -> None:
-    """The console's asterisk, grown into a berry."""
+    """Draw a berry in the shape of an asterisk, which is the food in the terminal."""
     tips = [(0.38 * math.sin(n * math.pi / 3), 0.38 * math.cos(n * math.pi / 3)) for n in range(6)]
     for x, y in tips:
         sketch.stroke(colour, [(0, 0), (x, y)], 0.17)
@@ -55,7 +55,7 @@ def _block(sketch: Sketch, colour: str) -> None:
 
 
 def _bonus(sketch: Sketch, colour: str) -> None:
-    """A golden pear."""
+    """Draw the bonus food, a pear."""
     sketch.stroke("#8a5a34", [(0, -0.3), (0.05, -0.54)], 0.07)
     for ink, drop in ((darker(colour, 0.25), 0.04), (colour, 0.0)):
         sketch.disc(ink, 0, 0.16 + drop, 0.35)

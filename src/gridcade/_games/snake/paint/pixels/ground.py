@@ -1,4 +1,4 @@
-"""The still parts of a Snake field: ground, walls and their warnings, shed skin and the frame."""
+"""Draws a Snake field's static background: ground, walls, warnings, shed skin and border."""
 
 from collections import defaultdict
 
@@ -54,7 +54,7 @@ class SnakeGround:
         self._extras = extras
 
     def draw_frame(self, image: Image, view: Viewport, width: int) -> None:
-        """The field's edge: solid, or dashed if it wraps. A side that is out of view has none."""
+        """Draw the sides of the field's border that are in view, dashed if the edges wrap."""
         colour, shown, board = self._board.look.border_colour, view.shown, view.board
         if self._board.game.rules.edge == "wall" and shown == board:
             outer = shown.inflate(2 * width, 2 * width)
@@ -65,7 +65,7 @@ class SnakeGround:
         wraps = self._board.game.rules.edge == "wrap"
         gap, thick = (view.cell // 4, max(1, width // 2)) if wraps else (0, width)
         away = width - thick
-        dashes: dict[Size, list[Pixel]] = defaultdict(list)  # Their corners, by their size.
+        dashes: dict[Size, list[Pixel]] = defaultdict(list)  # Top left corners, by dash size.
         for axis in (0, 1):
             start, end = shown[1 - axis], shown[1 - axis] + shown.size[1 - axis]
             near, far = shown[axis], shown[axis] + shown.size[axis]
@@ -107,7 +107,7 @@ class SnakeGround:
                     chunk.put(stripes(size, warning_colour(look), look.ground_colour), corner)
 
 
-@theme_cache(256)  # Those at the ends are cut to any length as the view scrolls.
+@theme_cache(256)  # The dashes at the ends are cut to any length as the view scrolls.
 def _dash(colour: str, size: Size) -> Image:
     dash = toolkit().opaque(size)
     dash.fill(colour)

@@ -1,4 +1,4 @@
-"""What lies on a Snake field: food and the things of twists, popping up and gliding."""
+"""Draws and animates the items on a Snake field: food, poison, crates, exits and so on."""
 
 import math
 from collections.abc import Iterator
@@ -57,7 +57,7 @@ class SnakeItems:
                 self._appeared.pop(cell, None)
 
     def glints(self, progress: float) -> Iterator[XY]:
-        """The places of the things that show in the dark."""
+        """Yield the positions of the items that stay visible in the dark."""
         game = self._board.game
         yield from (self._place(cell, progress) for cell in game.foods)
         for cell, thing in self._things:
@@ -122,7 +122,7 @@ class SnakeItems:
     def _draw_countdown(
         self, canvas: Canvas, view: Viewport, bonus: events.Bonus, progress: float
     ) -> None:
-        """A ring of dots that go out one by one."""
+        """Draw the time left for a bonus as a ring of dots that go out one by one."""
         left = (bonus.moves_left - progress) / self._board.game.rules.bonus_moves
         x, y = view.centre(*bonus.cell)
         dot, radius = disc(self._board.look.bonus_colour, max(2, view.cell // 7)), view.cell * 0.8
@@ -132,5 +132,5 @@ class SnakeItems:
 
 
 def _stepped(scale: float) -> float:
-    """Rounded to a few sizes, because each size needs its own sprite."""
+    """Round a scale to sixteenths, because each size needs its own sprite."""
     return round(scale * 16) / 16

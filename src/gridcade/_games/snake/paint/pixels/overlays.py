@@ -1,4 +1,4 @@
-"""What is drawn over a Snake field: the dark, names, and arrows to what is out of view."""
+"""Draws the overlays of a Snake field: darkness, names, and arrows to targets out of view."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -36,7 +36,7 @@ def draw_darkness(
     ]
     pools += [(view.centre(*at), _GLINT) for at in glints]
     holes: list[Hole] = []
-    # A hole replaces those before it, so the dimmest rings go first and pools merge.
+    # A hole replaces those before it, so the dimmest rings go first and lights merge.
     for shade in reversed(range(_SHADES)):
         share = shade / _SHADES
         for (x, y), (inner, outer) in pools:
@@ -72,7 +72,7 @@ def draw_label(canvas: Canvas, view: Viewport, snake: Snake, head: XY, name: str
 
 
 def draw_pane_name(canvas: Canvas, view: Viewport, snake: Snake) -> None:
-    """Say whose pane of a split screen this is, clear of the corners' arrows and the snake."""
+    """Label a split-screen pane with its player, clear of the arrows and the snake's head."""
     room = view.shown.inflate(-canvas.px(72), -canvas.px(8))
     tag = Rect(room.x, room.y, canvas.px(40), canvas.px(24))
     if tag.inflate(4 * view.cell, 4 * view.cell).contains(*view.centre(*snake.head)):

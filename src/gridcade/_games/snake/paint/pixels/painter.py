@@ -1,4 +1,4 @@
-"""The painters in pixels of a game of Snake, and of a map in the editor."""
+"""The pixel painters that draw a game of Snake and a map in the editor."""
 
 import math
 
@@ -36,14 +36,14 @@ class SnakePainter(PixelPainter):
 
     def __init__(self, board: SnakeBoard, behind: str, whole: bool) -> None:
         super().__init__(board, behind, whole)
-        self._grounds: list[SnakeGround] = []  # One for each pane, as each keeps what it shows.
+        self._grounds: list[SnakeGround] = []  # One for each pane, to cache what it shows.
         self._items = SnakeItems(board)
         self._ghost = GhostBody(board)
         self._bodies: list[SnakeBody] = []
         self._step = -1
         self._read = board.news.count
         self._bursts: list[Burst] = []
-        # The rest is by snake.
+        # These three are keyed by the snake's number.
         self._hit_at: dict[int, float] = {}
         self._looked_at: dict[int, XY] = {}
         self._jumps: dict[int, tuple[float, XY]] = {}  # When its head jumped, and from where.
@@ -73,7 +73,7 @@ class SnakePainter(PixelPainter):
     def _views(
         self, canvas: Canvas, area: Rect, frame: int, progress: float
     ) -> dict[int, Viewport]:
-        """The panes, by the snake that each follows. There is one if the whole field fits."""
+        """Return the viewports by the snake that each follows: only one if the field fits."""
         board = self.board
         size = board.game.rules.width, board.game.rules.height
         cell = min(area.width // size[0], area.height // size[1], canvas.px(64))
@@ -93,7 +93,7 @@ class SnakePainter(PixelPainter):
         return views
 
     def _shake(self, canvas: Canvas, snakes: tuple[int, ...]) -> int:
-        """How far a view is jolted by a crash of one of these."""
+        """Return the screen shake, in pixels, from the latest crash of any of `snakes`."""
         hit_at = max((self._hit_at.get(number, -math.inf) for number in snakes), default=-math.inf)
         age = (canvas.now - hit_at) / _SHAKE_TIME
         if age >= 1:
@@ -102,7 +102,7 @@ class SnakePainter(PixelPainter):
         return round(canvas.px(6) * math.sin(age * 25) * (1 - age))
 
     def _look_at(self, canvas: Canvas, number: int, progress: float) -> XY:
-        """The cell to centre on: the head. If that jumps, the view pans after it."""
+        """Return the position to centre on: the head. If the head jumps, pan after it."""
         x, y = self._head(number, progress)
         if number in self._jumps:
             when, (old_x, old_y) = self._jumps[number]
@@ -118,7 +118,7 @@ class SnakePainter(PixelPainter):
     def _catch_up(self) -> None:
         board = self.board
         self._ghost.catch_up()
-        # A forfeit brings news without a step.
+        # A forfeit adds events without a step, so both counts are compared.
         if (self._step, self._read) == (board.game.steps, board.news.count):
             return
         news = board.news.since(self._read)
@@ -143,7 +143,7 @@ class SnakePainter(PixelPainter):
         for snake, body in zip(board.game.snakes, self._bodies, strict=True):
             if snake.on_field:
                 body.draw(image, view, progress, self._colour(snake, canvas), self._mood(snake))
-        # A picture of a field that nobody has played on is there to show the field.
+        # A preview of a field is never darkened, or it would show nothing.
         is_dark = board.is_dark and not (self.whole and board.game.steps == 0)
         if is_dark:
             draw_bursts(canvas, view, self._bursts)
@@ -167,7 +167,7 @@ class SnakePainter(PixelPainter):
             canvas.image.stamp(dot, *view.centre(*cell))
 
     def _colour(self, snake: Snake, canvas: Canvas) -> str:
-        """A snake flushes red at a hit, in few steps because each shade needs its own sprites."""
+        """Return a snake's colour, reddened after a hit. Each shade of red needs new sprites."""
         age = (canvas.now - self._hit_at.get(snake.number, -math.inf)) / _SHAKE_TIME
         if snake.number in self.board.hurt and age < 1 and not self.board.look.skeleton:
             canvas.moving = True

@@ -11,7 +11,7 @@ from gridcade.snake._facade import GameState
 STEPS = tuple((way.dx, way.dy) for way in Direction)
 _INDEX = {step: index for index, step in enumerate(STEPS)}
 
-# The ways into a cell and out of it, as indexes of Direction.
+# The directions in which the body enters a cell and leaves it, as indexes of Direction.
 Bend = tuple[int, int]
 
 
@@ -25,7 +25,7 @@ class Spot(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def spot(bend: Bend, share: float) -> Spot:
-    """The place a `share` of the way through a cell."""
+    """Return the point of the line that is a fraction `share` of the way through a cell."""
     (ix, iy), (ox, oy) = STEPS[bend[0]], STEPS[bend[1]]
     if (bend[0] - bend[1]) % 2 == 0:
         return Spot(ox * (share - 0.5), oy * (share - 0.5), math.atan2(oy, ox))
@@ -38,14 +38,14 @@ def spot(bend: Bend, share: float) -> Spot:
 
 
 def ways_in(cells: list[Point], game: GameState, heading: Direction) -> list[int]:
-    """For cells from head to tail, the way that each was entered. The last continues straight."""
+    """Return the direction in which each cell was entered, from head to tail, as indexes."""
     return list(_ways_in(tuple(cells), game, heading))
 
 
 @lru_cache(maxsize=8)  # One for each snake, which lies on the same cells for several frames.
 def _ways_in(cells: tuple[Point, ...], game: GameState, heading: Direction) -> list[int]:
     def leap(cell: Point, before: Point) -> int:
-        """Across an edge or through a portal. After a jump, the heading will do."""
+        """Return the direction across an edge or a portal, or the heading if there is none."""
         return next((way for way in Direction if game.beside(before, way) == cell), heading).index
 
     steps = (_INDEX.get((a[0] - b[0], a[1] - b[1])) for a, b in pairwise(cells))
@@ -54,7 +54,7 @@ def _ways_in(cells: tuple[Point, ...], game: GameState, heading: Direction) -> l
 
 
 def glide(game: GameState, start: Point, end: Point, progress: float) -> tuple[float, float]:
-    """Part of the way into `end`, from the side that it is entered by. A jump has no glide."""
+    """Return the position at `progress` of a move into `end`. A jump is not animated."""
     step = end.x - start.x, end.y - start.y
     if step not in _INDEX:
         leaps = (STEPS[way.index] for way in Direction if game.beside(start, way) == end)

@@ -16,7 +16,7 @@ def thing(kind: Thing, size: int, colour: str, scale: float = 1.0) -> Image:
 
 
 def _goal(sketch: Sketch, colour: str) -> None:
-    """A crate's goal: four corner marks round a small ring."""
+    """Draw a crate's goal: four corner marks round a small ring."""
     for x in (-1, 1):
         for y in (-1, 1):
             corner = [(0.42 * x, 0.18 * y), (0.42 * x, 0.42 * y), (0.18 * x, 0.42 * y)]
@@ -26,7 +26,7 @@ def _goal(sketch: Sketch, colour: str) -> None:
 
 
 def _poison(sketch: Sketch, colour: str) -> None:
-    """A skull and crossbones."""
+    """Draw a skull and crossbones."""
     for side in (-1, 1):
         sketch.stroke(colour, [(-0.42, -0.4 * side), (0.42, 0.4 * side)], 0.18)
     for ink, rim in ((darker(colour, 0.3), 0.06), (lighter(colour, 0.6), 0.0)):
@@ -38,7 +38,7 @@ def _poison(sketch: Sketch, colour: str) -> None:
 
 
 def _berry(sketch: Sketch, colour: str) -> None:
-    """A berry with a minus sign, since it shrinks the snake."""
+    """Draw a berry with a minus sign, since it shrinks the snake."""
     sketch.oval(SHADOW, 0, 0.4, 0.3, 0.09)
     for side in (-1, 1):
         sketch.oval("#6fd35c", 0.13 * side, -0.37, 0.15, 0.07, -0.5 * side)
@@ -62,7 +62,7 @@ def _arch(sketch: Sketch, colour: str, inside: str) -> None:
 
 
 def _shut_exit(sketch: Sketch, colour: str) -> None:
-    """An arch with bars across it."""
+    """Draw an arch with bars across it."""
     _arch(sketch, colour, "ink")
     for x in (-0.14, 0.14):
         sketch.box(colour, x - 0.045, -0.38, x + 0.045, 0.5)
@@ -71,7 +71,7 @@ def _shut_exit(sketch: Sketch, colour: str) -> None:
 
 
 def _open_exit(sketch: Sketch, colour: str) -> None:
-    """An arch with light shining out of it, and an arrow leading in."""
+    """Draw an arch with light shining out of it, and an arrow leading in."""
     for n in range(7):
         x, y = math.cos(n * math.pi / 6), -math.sin(n * math.pi / 6)
         sketch.stroke(colour, [(0.6 * x, 0.6 * y), (0.7 * x, 0.7 * y)], 0.08)
@@ -92,7 +92,7 @@ _KINDS = {
 
 @theme_cache(8)
 def stripes(size: int, colour: str, ground: str) -> Image:
-    """Hazard stripes, which join up from cell to cell."""
+    """Return a tile of hazard stripes, which join up from cell to cell."""
     sketch = Sketch(size)
     sketch.box(mix(ground, colour, 0.12), -1, -1, 1, 1)
     for x in (-1, 0, 1):
@@ -113,7 +113,7 @@ def sparkle(size: int) -> Image:
 
 @theme_cache(16)
 def ghost(size: int, colour: str, is_head: bool) -> Image:
-    """One cell of the ghost snake that a player races: a thin ring, with eyes for the head."""
+    """Return one cell of the ghost snake: a thin ring, with eyes if it is the head."""
     sketch, radius = Sketch(size), 0.42 if is_head else 0.27
     sketch.disc(colour, 0, 0, radius)
     sketch.disc(CLEAR, 0, 0, radius - max(0.06, 1 / size))

@@ -1,1 +1,1 @@
-"""Sokoban in pixels. It may import `_pixels` and this game's boards."""
+"""Draws Sokoban in pixels. This package may import `_pixels` and Sokoban's boards."""

@@ -11,7 +11,7 @@ _HAT = "#ffd23f"
 
 @theme_cache(8)
 def goal(size: int) -> Image:
-    """A faint square, which shows round a crate or the player, and keeps clear of the next."""
+    """Return a goal's sprite: a faint square, wide enough to show round a crate."""
     sketch = Sketch(size)
     sketch.box(mix("floor", "goal", 0.22), -0.45, -0.45, 0.45, 0.45, 0.12)
     sketch.disc("goal", 0, 0, 0.17)
@@ -22,7 +22,7 @@ def goal(size: int) -> Image:
 
 @theme_cache(8)
 def goal_corners(size: int) -> Image:
-    """For the goal that the player stands on, and hides."""
+    """Return the corner marks that show a goal while the player is standing on it."""
     sketch = Sketch(size)
     for x in (-1, 1):
         for y in (-1, 1):
@@ -52,7 +52,7 @@ def crate(size: int, on_goal: bool) -> Image:
 
 @theme_cache(64)
 def player(size: int, facing: Direction, stride: int, pushing: bool) -> Image:
-    """`stride` is -1, 0 or 1: which foot is forward."""
+    """Return the player's sprite. `stride` is -1, 0 or 1, and says which foot is forward."""
     sketch = Sketch(size, size + 2 * (size // 6 + 1))
     dx, dy = facing.dx, facing.dy
     sketch.oval(SHADOW, 0, 0.38, 0.3, 0.09)

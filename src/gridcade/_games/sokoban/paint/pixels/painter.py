@@ -1,4 +1,4 @@
-"""The painters in pixels of a game of Sokoban, and of a level in the editor."""
+"""The pixel painters that draw a game of Sokoban and a level in the editor."""
 
 import math
 
@@ -73,7 +73,7 @@ class SokobanPainter(PixelPainter):
         return view
 
     def _resting_crates(self, view: Viewport) -> dict[bool, list[Pixel]]:
-        """The crates' corners, by whether they are on a goal. Cached, as there may be 1,000."""
+        """Return still crates' corners, by whether on a goal. Cached, as there may be 1,000."""
         boxes = self._slides.resting_boxes()
         if self._crates[:2] != (view, boxes):
             size, (left, top), goals = view.cell, view.board.topleft, self.board.shown.level.goals
@@ -129,8 +129,8 @@ class SokobanPainter(PixelPainter):
         return view
 
     def _follow(self, canvas: Canvas, area: Rect) -> None:
-        """Ease towards the player once they leave the middle of the view."""
-        # A long gap means that the view was at rest, and not that it should jump.
+        """Scroll smoothly towards the player once they leave the middle of the view."""
+        # The time step is capped, or the view would jump after a pause between frames.
         share = 1 - math.exp(-_FOLLOW_RATE * min(0.03, canvas.now - self._time))
         share, self._time = 1.0 if canvas.is_calm else share, canvas.now
         eased = []

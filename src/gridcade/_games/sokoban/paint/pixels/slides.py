@@ -1,4 +1,4 @@
-"""Animating the player and boxes from cell to cell. The game never waits for it."""
+"""Animates Sokoban's player and boxes from cell to cell. The game never waits for an animation."""
 
 from collections import deque
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from gridcade._pixels.rect import XY
 from gridcade.sokoban import BoxMoved, Rearranged, Walked
 
 _CELLS_A_SECOND = 9
-# The further behind it is the faster it goes, so any number of keys is caught up in a moment.
+# The animation speeds up with the length of its queue, so it soon catches up with fast typing.
 _HURRY = 11
 
 
@@ -28,10 +28,10 @@ class Slides:
         self._read = board.news.count
         self._time = 0.0
         self.pending: deque[Slide] = deque()
-        self.share = 0.0  # How far the first of them has got.
+        self.share = 0.0  # The progress of the first pending slide, from 0 to 1.
 
     def advance(self, now: float, pace: float) -> list[Slide]:
-        """Returns the slides that have just finished."""
+        """Queue any new moves, advance the animation to `now`, and return the finished slides."""
         for when, event in self._board.news.since(self._read):
             if isinstance(event, Walked):
                 if not self.pending:
@@ -59,7 +59,7 @@ class Slides:
         return self._between(box) if box else None
 
     def resting_boxes(self) -> set[Point]:
-        """The game's boxes, less the pushes that have not been shown yet."""
+        """Return the cells of the boxes that are not sliding, before any queued pushes."""
         resting = set(self._board.shown.boxes)
         for slide in reversed(self.pending):
             if slide.box:
