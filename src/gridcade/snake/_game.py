@@ -193,6 +193,5 @@ def posed(rules: Rules, snakes: list[tuple[Point, str]], foods: list[Point], see
             cells.append(field.exits[heading.index][cells[-1]])
         snake._lay(cells, heading, waiting=False)
     position.foods = ()
-    for point in foods:
-        food.put(position, field.cell(point), [])
+    food.put(position, map(field.cell, foods), [])
     return game

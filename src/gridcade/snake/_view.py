@@ -102,7 +102,5 @@ class View:
         A single turn is `me`'s. Several go by the snakes' numbers. A snake with none goes straight.
         """
         number = self._number
-        if len(turns) == 1:
-            turns = (None,) * number + turns
-        later = look_ahead(self._position, self._phases, turns)
+        later = look_ahead(self._position, self._phases, number, turns)
         return View(later, self._phases, number, later.snakes[number]._safe_turns())

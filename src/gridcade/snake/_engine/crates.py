@@ -27,7 +27,7 @@ def push(position: Position, snake: Snake, cell: int, events: list[Event]) -> No
 def open_crates(position: Position, events: list[Event]) -> None:
     for crate in [crate for crate in position.extras.crates if crate in position.extras.goals]:
         take_away(position, crate, crate)
-        food.put(position, position.field.cell(crate), events)
+        food.put(position, [position.field.cell(crate)], events)
 
 
 def _drop_stuck_crates(position: Position, events: list[Event]) -> None:
@@ -47,7 +47,7 @@ def stock_crates(position: Position, events: list[Event], rng: Rng | None) -> No
         if not _add_a_crate(position, events, rng):
             if (cell := food.pick(position, rng)) is None:
                 return
-            food.put(position, cell, events)  # The field is too cramped for a crate.
+            food.put(position, [cell], events)  # The field is too cramped for a crate.
 
 
 def take_away(position: Position, crate: Point, goal: Point) -> None:

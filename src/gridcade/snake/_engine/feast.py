@@ -16,9 +16,7 @@ def turn_the_dead_into_food(position: Position, events: list[Event]) -> None:
         vanish(position, snake, events)
         remains = snake._cells()[1::2][: max(0, len(snake) - rules.start_length) // 2]
         snake.score = max(0, snake.score - len(remains) * rules.food_points)
-        for cell in remains:
-            if food.may_lie_on(position, cell):
-                food.put(position, cell, events)
+        food.put(position, [cell for cell in remains if food.may_lie_on(position, cell)], events)
         if has_forfeited(snake):
             snake.lives = 0
         else:

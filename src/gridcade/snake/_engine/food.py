@@ -1,5 +1,7 @@
 """Where food and the bonus fruit are put on the field, and when they are taken off it."""
 
+from collections.abc import Iterable
+
 from gridcade._core.geometry import Point
 from gridcade._core.rng import Rng
 from gridcade.snake._engine.cells import FOOD, GROUND, OBSTACLE
@@ -7,12 +9,14 @@ from gridcade.snake._engine.position import Field, Position
 from gridcade.snake._events import Ate, BonusAppeared, Event, FoodAppeared, FoodVanished
 
 
-def put(position: Position, cell: int, events: list[Event]) -> None:
-    """Put out one more food, however many are out."""
-    point = position.field.points[cell]
-    position.field.grid[cell] = FOOD
-    position.foods += (point,)
-    events.append(FoodAppeared(point))
+def put(position: Position, cells: Iterable[int], events: list[Event]) -> None:
+    """Put out a food on each of the cells, however many are out."""
+    grid, points, foods = position.field.grid, position.field.points, list(position.foods)
+    for cell in cells:
+        grid[cell] = FOOD
+        foods.append(points[cell])
+        events.append(FoodAppeared(points[cell]))
+    position.foods = tuple(foods)
 
 
 def remove(position: Position, point: Point, events: list[Event]) -> None:
@@ -29,7 +33,7 @@ def restock(position: Position, events: list[Event], rng: Rng) -> None:
     rules, field = position.rules, position.field
     wanted = 0 if rules.crates else position.foods_wanted
     while len(position.foods) < wanted and (cell := pick(position, rng)) is not None:
-        put(position, cell, events)
+        put(position, [cell], events)
     is_due = rules.bonus_every and is_meal_number(position, rules.bonus_every, events)
     if is_due and not position.bonus_cell and (cell := pick(position, rng)) is not None:
         field.grid[cell] = FOOD

@@ -19,7 +19,7 @@ def vanish(position: Position, snake: Snake, events: list[Event]) -> None:
 
 def just_died(position: Position) -> list[Snake]:
     """The dead whose fate is still to be settled."""
-    return [s for s in position.snakes if not s.alive and s.lives and s._returns_at is None]
+    return [s for s in position.snakes if not s.health and s.lives and s._returns_at is None]
 
 
 def has_forfeited(snake: Snake) -> bool:
@@ -74,11 +74,8 @@ def _safest_place(position: Position) -> Place | None:
     """By the start that is furthest from the living, and on their colour of the chequerboard."""
     field = position.field
     heads = [snake.head for snake in position.snakes if snake.alive]
-    near, heading = max(
-        position.starts,
-        key=lambda start: min((field.distance(start[0], head) for head in heads), default=0),
-    )
-
+    gaps = [min([field.distance(at, head) for head in heads] or [0]) for at, _ in position.starts]
+    near, heading = position.starts[gaps.index(max(gaps))]
     colour, closing = colour_of(heads[0]) if heads else None, position.extras.closing
 
     def suits(head: Point) -> bool:

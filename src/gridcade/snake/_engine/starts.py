@@ -17,6 +17,7 @@ from gridcade.snake._engine.cells import (
 from gridcade.snake._engine.position import Field, Position, Snake
 from gridcade.snake._rules import Rules, start_heading
 
+_WAYS = tuple(Direction)
 # The cells from tail to head, and the heading.
 Place = tuple[list[int], Direction]
 
@@ -50,7 +51,7 @@ def first_position(rules: Rules, snakes: int, foods: int, rng: Rng) -> Position:
     position.foods_wanted = foods
     for point in rules.map.foods[:foods] if rules.map and not rules.crates else ():
         if field.grid[field.cell(point)] == GROUND:
-            food.put(position, field.cell(point), [])
+            food.put(position, [field.cell(point)], [])
     food.survey(position, [])
     food.restock(position, [], rng)
     return position
@@ -149,24 +150,25 @@ def free_place(
     suits_a_head: Callable[[Point], bool] = lambda head: True,
 ) -> Place | None:
     """The straight stretch of free `ground` closest to `near`, with room ahead if possible."""
-    ways = sorted(Direction, key=lambda way: way is not heading)
+    ways = [heading, *[way for way in _WAYS if way is not heading]]
     for room in (4, 1):
-        heads = (field.points[cell] for cell in _nearest_first(field, near) if cell in ground)
-        for head in filter(suits_a_head, heads):
-            for way in ways:
-                if cells := field.free_line(head, way, length, room):
-                    return cells, way
+        for cell in _nearest_first(field, near):
+            if cell in ground and suits_a_head(head := field.points[cell]):
+                for way in ways:
+                    if cells := field.free_line(head, way, length, room):
+                        return cells, way
     return None
 
 
 def _nearest_first(field: Field, near: Point) -> Iterator[int]:
     """Every cell, ring by ring, so that a large field costs no more than a small one."""
-    for distance in range(abs(near.x) + abs(near.y) + field.width + field.height):
-        for y in range(max(0, near.y - distance), min(field.height, near.y + distance + 1)):
+    width, height = field.width, field.height
+    for distance in range(abs(near.x) + abs(near.y) + width + height):
+        for y in range(max(0, near.y - distance), min(height, near.y + distance + 1)):
             across = distance - abs(y - near.y)
             for x in (near.x - across, near.x + across) if across else (near.x,):
-                if 0 <= x < field.width:
-                    yield y * field.width + x
+                if 0 <= x < width:
+                    yield y * width + x
 
 
 def _wished_head(field: Field, rules: Rules, rng: Rng) -> Point:

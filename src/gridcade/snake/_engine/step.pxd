@@ -9,7 +9,7 @@ cdef object Direction, Moved
 cpdef list steer(Position position, tuple turns)
 @cython.locals(snake=Snake, cell=Py_ssize_t, is_eventful=bint)
 cpdef list play(Position position, phases, list moves, rng)
-cpdef Position look_ahead(Position position, phases, tuple turns)
+cpdef Position look_ahead(Position position, phases, Py_ssize_t me, tuple turns)
 @cython.locals(snake=Snake)
 cdef dict _judge(Position position, phases, list moves, list events)
 cdef _meet(Position position, Snake snake, Py_ssize_t cell, crash, list events)

@@ -83,8 +83,10 @@ def play(position: Position, phases: Phases, moves: list[Move], rng: Rng | None)
     return events
 
 
-def look_ahead(position: Position, phases: Phases, turns: tuple[Turn, ...]) -> Position:
-    """A new position, a step later, without anything that chance would add."""
+def look_ahead(position: Position, phases: Phases, me: int, turns: tuple[Turn, ...]) -> Position:
+    """A new position, a step later, without what chance would add. A single turn is `me`'s."""
+    if len(turns) == 1:
+        turns = (None,) * me + turns
     later = position.copy()
     if later.outcome is None:
         play(later, phases, steer(later, turns), None)
