@@ -78,9 +78,8 @@ def _drawings_to_keep(document: Document) -> list[dict[str, object]]:
             entries.append(entry | {"index": len(filed), "saved": None})
         elif document.is_drawn_on(sheet):
             saved = document.saved.get(sheet)
-            entries.append(
-                entry | {"index": filed.index(sheet), "saved": saved and saved._asdict()}
-            )
+            before = saved and saved._asdict()
+            entries.append(entry | {"index": filed.index(sheet), "saved": before})
     return entries
 
 

@@ -7,7 +7,6 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.options import check_level_number
 from gridcade._editor import autosave
-from gridcade._editor.autosave import restore
 from gridcade._editor.document import Document, Editable, is_missing_or_empty
 from gridcade._editor.screen import Editor
 from gridcade._store import saves
@@ -52,7 +51,7 @@ def resume_editor(
         context.tell(str(error))
         document = kind(None)
     try:
-        sheet = restore(document, state)
+        sheet = autosave.restore(document, state)
     except BAD_ROW:
         context.tell(tr("The unsaved work is damaged, so it was left out."))
         return Editor(context, kind(document.path, encoding), 0)

@@ -200,8 +200,7 @@ class Overview(Screen):
     def _row(self, place: int, sheet: Sheet) -> Row:
         document, drawing = self._document, self._document.history(sheet).now
         number = f"{place + 1}*" if document.is_drawn_on(sheet) else str(place + 1)
-        state = (
-            document.solution_counts(sheet) if document.is_playable(drawing) else tr("unfinished")
-        )
+        is_playable = document.is_playable(drawing)
+        state = document.solution_counts(sheet) if is_playable else tr("unfinished")
         size = f"{drawing.width}x{drawing.height}"
         return Row(Nth(place), (number, shown(drawing.title), size, state))

@@ -52,9 +52,8 @@ class SaveRequest:
             self._save()
         except GridcadeError as error:
             # Nobody should have to discard an unfinished level in order to quit.
-            if self._is_leaving and isinstance(error, UnfinishedError):
-                return self._done()
-            return Push(Message(self._context, tr("Not saved"), sentence(error.cause)))
+            if not (self._is_leaving and isinstance(error, UnfinishedError)):
+                return Push(Message(self._context, tr("Not saved"), sentence(error.cause)))
         return self._done()
 
     def _save(self) -> None:

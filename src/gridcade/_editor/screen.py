@@ -60,10 +60,8 @@ class Editor(Screen):
         """Open drawing number `place`, from 0. `save` is the autosave just restored, if any."""
         super().__init__(context)
         self._document, self._tools = document, Tools(document, document.order[place])
-        self._unsaved, self._checker = (
-            UnsavedWork(context, document, save),
-            Checker(context, document),
-        )
+        self._unsaved = UnsavedWork(context, document, save)
+        self._checker = Checker(context, document)
         self._clipboard = Clipboard(context, self._tools)
         self._notice = Text(tr("Your unsaved work is back."), "good") if save else None
         self._seen: tuple[Sheet, Drawing, Outline] | None = None
@@ -122,6 +120,7 @@ class Editor(Screen):
 
     def choose(self, id: Id) -> Request:
         tools, document, self._notice = self._tools, self._document, None
+        now = tools.drawing
         request: Request = None
         if isinstance(id, Brush):
             tools.take_brush(id)
@@ -140,8 +139,10 @@ class Editor(Screen):
             self._notice = keep(tools, winnability.solution if winnability else "", SOLVER)
         elif id == Command.SAVE_AS:
             request = self._saving(self._tell_saved).save_as()
-        elif id in (Command.TITLE, Command.AUTHOR):
-            request = Push(self._entry(is_title=id == Command.TITLE))
+        elif id == Command.TITLE:
+            request = self._ask(tr("Title"), now.title, lambda text: now._replace(title=text))
+        elif id == Command.AUTHOR:
+            request = self._ask(tr("Author"), now.author, lambda text: now._replace(author=text))
         elif id == Command.PASTE and (text := self.context.pasted()) is not None:
             self.paste(text)
         elif id == Command.OPTION:
@@ -209,8 +210,8 @@ class Editor(Screen):
         self.deadline = checker.deadline
         tools.board.marks = set(checker.problem.cells) if checker.problem else set()
 
-    def _saving(self, done: Callable[[], Request]) -> SaveRequest:
-        return SaveRequest(self.context, self._tools, self._unsaved, done)
+    def _saving(self, done: Callable[[], Request], is_leaving: bool = False) -> SaveRequest:
+        return SaveRequest(self.context, self._tools, self._unsaved, done, is_leaving)
 
     def _save(self) -> Request:
         return self._saving(self._tell_saved).save()
@@ -242,10 +243,7 @@ class Editor(Screen):
         return Pop()
 
     def _save_and_leave(self) -> Request:
-        saving = SaveRequest(
-            self.context, self._tools, self._unsaved, self._leave_saved, is_leaving=True
-        )
-        return saving.save()
+        return self._saving(self._leave_saved, is_leaving=True).save()
 
     def _leave_saved(self) -> Request:
         if not self._document.unfinished:
@@ -277,16 +275,9 @@ class Editor(Screen):
         self._notice = keep(self._tools, moves)
         self._refresh()
 
-    def _entry(self, is_title: bool) -> Screen:
-        drawing = self._tools.drawing
-
-        def done(text: str) -> Request:
-            self._tools.change(
-                drawing._replace(title=text) if is_title else drawing._replace(author=text)
-            )
+    def _ask(self, question: str, text: str, edited: Callable[[str], Drawing]) -> Request:
+        def done(answer: str) -> Request:
+            self._tools.change(edited(answer))
             return Pop()
 
-        question, text = (
-            (tr("Title"), drawing.title) if is_title else (tr("Author"), drawing.author)
-        )
-        return TextEntry(self.context, question, text, done, 80)
+        return Push(TextEntry(self.context, question, text, done, 80))

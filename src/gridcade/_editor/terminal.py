@@ -59,33 +59,29 @@ class DrawingInTerminal(TerminalPainter):
         return {Point(x, y) for y in ys for x in xs}
 
     def _decorated(
-        self,
-        theme: Theme,
-        scale: int,
-        char: str,
-        is_marked: bool,
-        is_selected: bool,
-        is_cursor: bool,
+        self, theme: Theme, scale: int, char: str, marked: bool, selected: bool, cursor: bool
     ) -> Tile:
         tile = self.tile(theme, scale, char)
         row = tile[scale // 2]
         if char == self.blank:
             # A dot shows how far the drawing goes, even where floor has no colour.
             row[scale - 1 : scale] = theme.symbols("·", Style("faint", row[0][1].bg))
-        if is_selected:
+        if selected:
             # In reverse, so that it shows without colour too. A large tile has it in one corner.
-            text = "::" if scale > 1 else (row[0][0] + row[1][0]).replace("█", "#")
+            text = "::" if scale > 1 else _own_text(row)
             tile[0][:2] = chars(text, Style("good", "ground", reverse=True))
-        if is_marked:
+        if marked:
             row[scale] = ("!", Style("bad", "ground", bold=True, reverse=True))
-        if is_cursor:
+        if cursor:
             lit = Style("accent", "ground", bold=True, reverse=True)
             # The smallest tile has no room for brackets, so it keeps its own characters.
             has_room = scale > 1 or char == self.blank
-            row[0], row[-1] = chars(
-                "{}" if has_room else (row[0][0] + row[1][0]).replace("█", "#"), lit
-            )
+            row[0], row[-1] = chars("{}" if has_room else _own_text(row), lit)
         return tile
+
+
+def _own_text(row: list[Char]) -> str:
+    return (row[0][0] + row[1][0]).replace("█", "#")
 
 
 def letter(char: str, colour: str, reverse: bool = True) -> list[Char]:

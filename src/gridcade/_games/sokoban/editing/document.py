@@ -103,10 +103,9 @@ class Levels(FiledLevels):
                 tr("SLC has no place for solutions or a level's notes; SOK keeps them")
             )
         drawing = self.history(sheet).now
-        if best := self._par(sheet):
-            best_moves, best_pushes = best
-            if (best_pushes, best_moves) <= (count_pushes(moves), len(moves)):
-                return drawing
+        best = self._par(sheet)  # Its moves and pushes. Fewer pushes count first.
+        if best and best[::-1] <= (count_pushes(moves), len(moves)):
+            return drawing
         return drawing._replace(solution=moves, solver=solver)
 
     def picture(self, drawing: Drawing) -> Board:

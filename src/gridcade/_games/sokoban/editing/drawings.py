@@ -46,9 +46,8 @@ def with_solution_of(drawing: Drawing, level: Level) -> Level:
     solution = as_solution(level.rows, moves) if moves and not level.error else None
     if solution is None or solution in level.solutions:
         return level
-    return dataclasses.replace(
-        level, snapshots=(*level.snapshots, solution_snapshot(solution, notes))
-    )
+    snapshots = *level.snapshots, solution_snapshot(solution, notes)
+    return dataclasses.replace(level, snapshots=snapshots)
 
 
 def redrawn(old: Level, before: Drawing, after: Drawing) -> Level:

@@ -55,13 +55,8 @@ class Collections(ListScreen):
 
     def view(self) -> Listing:
         hints = self.hints(tr("open"), self.hint(Action.DELETE, tr("forget")))
-        return Listing(
-            tr("Sokoban collections"),
-            (tr("Title"), tr("Levels"), tr("File")),
-            self.rows(),
-            self.focus,
-            hints,
-        )
+        head = tr("Title"), tr("Levels"), tr("File")
+        return Listing(tr("Sokoban collections"), head, self.rows(), self.focus, hints)
 
     def act(self, action: Bindable) -> Request:
         if action == Action.DELETE and self.focus in self._files:

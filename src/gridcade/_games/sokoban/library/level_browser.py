@@ -35,10 +35,9 @@ class LevelBrowser(Screen):
         self._found: Sequence[int] = range(len(levels))
         self._query = ""
         self._place = index
-        self._shape = GridShape(
-            median_high([level.width for level in levels.levels[:_NEAR]] or [0])
-        )
-        self._picture = lru_cache(_NEAR)(_picture)
+        widths = [level.width for level in levels.levels[:_NEAR]]
+        self._shape = GridShape(median_high(widths or [0]))
+        self._picture = lru_cache(_NEAR)(lambda level: SokobanBoard(Game(level)))
 
     def resume(self) -> None:
         self._solved = best_solutions.solved_among(self.context.store, self._levels)
@@ -89,9 +88,8 @@ class LevelBrowser(Screen):
         elif action == SokobanAction.NEXT_UNSOLVED:
             self._go_to_next_unsolved()
         elif action == Action.SEARCH:
-            return Push(
-                TextEntry(self.context, tr("Search by title, author or number"), "", self._search)
-            )
+            question = tr("Search by title, author or number")
+            return Push(TextEntry(self.context, question, "", self._search))
         elif action == Action.BACK:
             if not self._query:
                 return Pop()
@@ -157,18 +155,11 @@ class LevelBrowser(Screen):
             f"{level.width}x{level.height}",
             tr("{count} to push", count=len(level.boxes & level.floor)),
         ]
-        facts += (
-            [tr("by {author}", author=author)]
-            if (author := level.author or self._levels.author)
-            else []
-        )
+        if author := level.author or self._levels.author:
+            facts += [tr("by {author}", author=author)]
         if len(best := self._best.get(index, [])) > 1:
             facts += [tr("best {by_moves} and {by_pushes}", by_moves=best[0], by_pushes=best[1])]
         copies = index_of(self._levels).find(level_key(level))
         if (same := next((other for other in copies if other != index), None)) is not None:
             facts += [tr("the same as level {same}", same=same + 1)]
         return ", ".join(filter(None, facts))
-
-
-def _picture(level: Level) -> SokobanBoard:
-    return SokobanBoard(Game(level))

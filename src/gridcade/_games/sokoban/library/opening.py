@@ -26,10 +26,8 @@ def open_collection(context: Context, file: str | None, encoding: str | None = N
     levels = campaign() if file is None else read_collection(file, encoding)
     context.warn(warnings_of(levels))
     if file and file != "-" and (os.path.isfile(file) or os.path.isdir(file)):  # noqa: PTH112, PTH113
-        path = str(Path(file).absolute())
-        recent_files.remember(
-            context.store, recent_files.Opened(path, shown(levels.title), len(levels))
-        )
+        opened = recent_files.Opened(str(Path(file).absolute()), shown(levels.title), len(levels))
+        recent_files.remember(context.store, opened)
     return levels
 
 

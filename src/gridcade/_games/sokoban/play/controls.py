@@ -106,15 +106,14 @@ class LevelPlay:
         self._mark()
 
     def steer(self, way: Direction) -> None:
-        level = self.board.shown.level
-        if self.board.cursor is None:
-            self.board.facing = way
-            self._queue_events(self.game.move(self.board.shown.real_way(way)))
-        elif (
-            0 <= (near := self.board.cursor.step(way)).x < level.width
-            and 0 <= near.y < level.height
-        ):
-            self.board.cursor = near
+        board = self.board
+        if board.cursor is None:
+            board.facing = way
+            self._queue_events(self.game.move(board.shown.real_way(way)))
+            return
+        level, near = board.shown.level, board.cursor.step(way)
+        if 0 <= near.x < level.width and 0 <= near.y < level.height:
+            board.cursor = near
 
     def touch(self, shown: Point, dropped: bool = False) -> None:
         """Pick up a box, send the one picked up to a square, or walk."""

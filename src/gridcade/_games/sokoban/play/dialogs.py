@@ -103,10 +103,9 @@ class Solved(Question):
         """Build the dialog. `answer` passes an action, such as undo, on to the play screen."""
         super().__init__(context)
         self._replay, self._answer = replay, answer
+        last = tr("That was the last level.") if is_last else ""
         self._widgets = (
-            Text(
-                paragraph(f"{replay.result()}.", tr("That was the last level.") if is_last else "")
-            ),
+            Text(paragraph(f"{replay.result()}.", last)),
             *([Text(tr("Made with help."), "quiet")] if replay.assisted else []),
             *_against_par(replay),
             *_progress(chapter),

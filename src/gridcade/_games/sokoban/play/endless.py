@@ -87,10 +87,8 @@ class EndlessMenu(ListScreen):
         )
 
     def view(self) -> Listing:
-        note = tr("Every level is new, and every one can be won.")
-        return Listing(
-            tr("Endless"), (), self.rows(), self.focus, self.hints(tr("play")), note=note
-        )
+        hints, note = self.hints(tr("play")), tr("Every level is new, and every one can be won.")
+        return Listing(tr("Endless"), (), self.rows(), self.focus, hints, note=note)
 
     def choose(self, id: Id) -> Request:
         return Push(EndlessPlay(self.context, self._queues[id])) if id in self._queues else None

@@ -134,31 +134,25 @@ class CannotWin(Question):
         super().__init__(context)
         self._rewind = rewind
         if lost.pushes is None:
-            text = (
-                tr("The level has no solution.")
-                if lost.is_sure
-                else tr("No earlier position was solved in time.")
-            )
+            unsure = tr("No earlier position was solved in time.")
+            text = tr("The level has no solution.") if lost.is_sure else unsure
             self._widgets = Text(text), Button(Action.BACK, tr("OK"))
-        else:
-            ago = pushes - lost.pushes
-            if lost.is_sure:
-                text = trn(
-                    "It could last be won {count} push ago.",
-                    "It could last be won {count} pushes ago.",
-                    ago,
-                )
-            else:
-                text = trn(
-                    "It could still be won {count} push ago.",
-                    "It could still be won {count} pushes ago.",
-                    ago,
-                )
-            self._widgets = (
-                Text(text),
-                Button("rewind", tr("Rewind to there")),
-                Button(Action.BACK, tr("Stay")),
+            return
+        ago = pushes - lost.pushes
+        if lost.is_sure:
+            text = trn(
+                "It could last be won {count} push ago.",
+                "It could last be won {count} pushes ago.",
+                ago,
             )
+        else:
+            text = trn(
+                "It could still be won {count} push ago.",
+                "It could still be won {count} pushes ago.",
+                ago,
+            )
+        go_back = Button("rewind", tr("Rewind to there"))
+        self._widgets = Text(text), go_back, Button(Action.BACK, tr("Stay"))
 
     def view(self) -> Dialog:
         hints = self.hint(Action.ACCEPT, tr("choose")), self.hint(Action.BACK, tr("close"))

@@ -27,58 +27,34 @@ def panel(opened: OpenLevel) -> tuple[Gauge, ...]:
         gauges.append(Stat(tr("Best"), ", ".join(map(str, opened.best)), place=2))
     if opened.unaided and opened.unaided != opened.best:
         gauges.append(Stat(tr("Yours"), ", ".join(map(str, opened.unaided)), place=4))
-    return (
-        *gauges,
-        Stat(tr("To go"), str(boxes_to_go(game))),
-        Stat(tr("Moves"), str(game.moves)),
-        pushes,
-    )
+    to_go = Stat(tr("To go"), str(boxes_to_go(game)))
+    return *gauges, to_go, Stat(tr("Moves"), str(game.moves)), pushes
 
 
 def guidance(play: LevelPlay, keys: Keymap) -> Text | None:
     """The line of advice under the level, if there is any."""
     key = keys.label
     if play.board.cursor:
-        return Text(
-            tr("{key} walks, or picks up and puts down a box.", key=key(Action.ACCEPT)), "quiet"
-        )
+        text = tr("{key} walks, or picks up and puts down a box.", key=key(Action.ACCEPT))
+        return Text(text, "quiet")
     if play.hint:
+        hint = key(SokobanAction.HINT)
         if play.hint.box == play.hint.target:
-            return Text(
-                tr(
-                    "Hint: push the marked box out and back. {key} does it.",
-                    key=key(SokobanAction.HINT),
-                ),
-                "good",
-            )
-        return Text(
-            tr(
-                "Hint: push the marked box to the marked square. {key} does it.",
-                key=key(SokobanAction.HINT),
-            ),
-            "good",
-        )
+            text = tr("Hint: push the marked box out and back. {key} does it.", key=hint)
+        else:
+            text = tr("Hint: push the marked box to the marked square. {key} does it.", key=hint)
+        return Text(text, "good")
     if isinstance(play.game, Pulling):
         grip, back = key(SokobanAction.GRIP), key(SokobanAction.REVERSE)
         if play.game.gripping:
-            return Text(
-                tr("Reverse mode. {grip} lets go; {back} goes back.", grip=grip, back=back),
-                "quiet",
-            )
-        return Text(
-            tr("Reverse mode. {grip} pulls again; {back} goes back.", grip=grip, back=back),
-            "quiet",
-        )
+            text = tr("Reverse mode. {grip} lets go; {back} goes back.", grip=grip, back=back)
+        else:
+            text = tr("Reverse mode. {grip} pulls again; {back} goes back.", grip=grip, back=back)
+        return Text(text, "quiet")
     if play.lost and play.game.pushes:
-        return Text(
-            tr(
-                "Deadlock: a box is stuck. {key} undoes to before it.",
-                key=key(SokobanAction.RESCUE),
-            ),
-            "bad",
-        )
+        rescue = key(SokobanAction.RESCUE)
+        return Text(tr("Deadlock: a box is stuck. {key} undoes to before it.", key=rescue), "bad")
     if play.game.won and not play.board.news.count:
-        return Text(
-            tr("You solved this one. {key} starts it again.", key=key(Action.RESTART)), "quiet"
-        )
+        text = tr("You solved this one. {key} starts it again.", key=key(Action.RESTART))
+        return Text(text, "quiet")
     return Text(lesson) if (lesson := note(play.forward.level, "lesson")) else None

@@ -84,10 +84,8 @@ class SokobanPlay(Screen):
         self._open_level()
 
     def view(self) -> Play:
-        hints = (
-            self.move_hint(tr("move")),
-            *(self.hint(key, tr(label)) for key, label in _HINTS.items()),
-        )
+        labelled = (self.hint(key, tr(label)) for key, label in _HINTS.items())
+        hints = self.move_hint(tr("move")), *labelled
         if (opened := self._opened) is None:
             fault = Text(fault_of(self._levels[self._index]), "bad")
             return Play(self._long_title(), None, (), hints, fault)
@@ -272,9 +270,8 @@ class SokobanPlay(Screen):
         def answer(action: Bindable) -> Request:
             goes_on = action == (Action.BACK if self._is_last() else Action.NEXT)
             if goes_on and is_first_win and chapter and chapter.solved == chapter.levels:
-                return Push(
-                    ChapterEnd(self.context, chapter, play.board, partial(self.act, action))
-                )
+                go_on = partial(self.act, action)
+                return Push(ChapterEnd(self.context, chapter, play.board, go_on))
             return self.act(action)
 
         return Push(Solved(self.context, replay, self._is_last(), chapter, answer))
@@ -297,10 +294,10 @@ class SokobanPlay(Screen):
         if 0 <= self._index + by < len(self._levels):
             self._index += by
             self._open_level()
+        elif by > 0:
+            self._notice = tr("This is the last level.")
         else:
-            self._notice = (
-                tr("This is the last level.") if by > 0 else tr("This is the first level.")
-            )
+            self._notice = tr("This is the first level.")
 
     def _long_title(self) -> str:
         """Return the level's title with its collection, and its file in an archive or a folder."""

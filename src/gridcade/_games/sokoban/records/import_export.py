@@ -134,9 +134,8 @@ class Import:
         new, claimed = [], list[StoredMoves]()
         for kept in self._found:
             if mine and kept.can_be_claimed:
-                unclaimed = [
-                    old for old in snapshots.with_same_moves(db, kept) if old.can_be_claimed
-                ]
+                same = snapshots.with_same_moves(db, kept)
+                unclaimed = [old for old in same if old.can_be_claimed]
                 snapshots.claim(db, unclaimed, self._player)
                 claimed += unclaimed
                 new.append(kept._replace(maker=self._player, claimed=True))
@@ -158,10 +157,8 @@ class Claim:
         self, context: Context, only: Collection | None = None, maker: str | None = None
     ) -> None:
         self._store, self._player = context.store, context.settings.player
-        where, values = (
-            "source = ? AND NOT claimed AND maker IS ? COLLATE NOCASE",
-            [IMPORTED, maker],
-        )
+        where = "source = ? AND NOT claimed AND maker IS ? COLLATE NOCASE"
+        values = IMPORTED, maker
         found = self._store.read(lambda db: list(snapshots.select(db, where, values))) or []
         self._found = [k for k in found if only is None or level_key(k.level) in index_of(only)]
         self.count = len(self._found)

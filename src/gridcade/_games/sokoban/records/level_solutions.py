@@ -46,9 +46,8 @@ def in_file(
         # These lines are taken out of the notes, as an export writes them afresh.
         texts = snapshot.notes.split("\n")
         notes = [Line(*pair) for pair in enumerate(texts)]
-        take_value(notes, "solver")
-        take_value(notes, "date")
-        take_value(notes, _NAME_KEY)
+        for key in ("solver", "date", _NAME_KEY):
+            take_value(notes, key)
         makers = (value_of(texts, key) for key in ("solver", "player", "author"))
         solution = as_solution(level.rows, snapshot.moves)
         yield StoredMoves(

@@ -12,28 +12,16 @@ from gridcade._games.sokoban.library.bundled import campaign, english_titles, wa
 from gridcade._games.sokoban.library.level_facts import par
 from gridcade._games.sokoban.play.controls import LevelPlay
 from gridcade._games.sokoban.play.hints import KnownSolutions
-from gridcade._games.sokoban.records import best_solutions, snapshots
+from gridcade._games.sokoban.records import best_solutions, save_format, snapshots
 from gridcade._games.sokoban.records.best_solutions import Counts
 from gridcade._games.sokoban.records.replays import SokobanReplay
-from gridcade._games.sokoban.records.save_format import (
-    restore_reverse,
-    reverse_state,
-    saved_game,
-    saved_level,
-)
 from gridcade._games.sokoban.records.snapshots import ASSISTED, PLAYED, Origin, StoredMoves
 from gridcade._store import saves
 from gridcade._store.fields import BAD_ROW
 from gridcade._store.replay_file import timestamp
 from gridcade._ui.context import Context
 from gridcade.sokoban import Collection, Game, Level
-from gridcade.sokoban._facade import (
-    as_solution,
-    history_of,
-    index_of,
-    level_key,
-    read_collection,
-)
+from gridcade.sokoban._facade import as_solution, history_of, index_of, level_key, read_collection
 
 _MOST_SAVES = 20  # How many saves of a level's copies to search for the exact board.
 
@@ -64,9 +52,8 @@ class OpenLevel:
             return
         store, level = context.store, self.play.forward.level
         is_unaided = partial(StoredMoves.is_unaided, player=context.settings.player)
-        stored = best_solutions.of_level(store, level) + best_solutions.of_level(
-            store, level, is_unaided
-        )
+        stored = best_solutions.of_level(store, level)
+        stored += best_solutions.of_level(store, level, is_unaided)
         known = [each.kept for each in stored] + self.won
         self.best = best_solutions.best_among(known)
         self.unaided = best_solutions.best_among(filter(is_unaided, known))
@@ -114,7 +101,7 @@ class SavedLevels:
         state = {"game": "sokoban", "file": self._file, "title": title, "board": level.rows}
         more: dict[str, Any] = {"done": done, "assisted": opened.assisted, "place": place}
         more |= {"endless": self._endless} if self._endless else {}
-        more |= reverse_state(opened.play)
+        more |= save_format.reverse_state(opened.play)
         left_lines = opened.play.take_left_lines()
         if opened.slot:
             player = self._context.settings.player
@@ -141,13 +128,13 @@ class SavedLevels:
     def _load(self, level: Level) -> OpenLevel:
         save, state, history = self._find_save(level)
         try:
-            game = saved_game(level, state, history) if save else Game(level)
+            game = save_format.saved_game(level, state, history) if save else Game(level)
         except BAD_ROW:
             self._context.tell(tr("This level's saved game is damaged, so it starts afresh."))
             game, save = Game(level), None
         play = LevelPlay(game, self._context.settings.is_on(WARNINGS))
         try:
-            restore_reverse(play, state)
+            save_format.restore_reverse(play, state)
         except BAD_ROW:
             self._context.tell(tr("This level's reverse mode is damaged, so it starts afresh."))
             save = None  # It stays among the saved games, as it may fit another copy.
@@ -180,7 +167,7 @@ def last_played(context: Context, levels: Collection) -> int | None:
 
 def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
     """Find a saved level's collection, file and index. A lost level gets its own collection."""
-    level = saved_level(state)
+    level = save_format.saved_level(state)
     file = state["file"] if isinstance(state.get("file"), str) else None
     with suppress(ValueError):
         if file is None or os.path.isfile(file) or os.path.isdir(file):  # noqa: PTH112, PTH113

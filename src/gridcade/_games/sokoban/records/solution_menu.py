@@ -166,8 +166,8 @@ def shorten(channel: Channel, rows: tuple[str, ...], lurd: str, by: Metric) -> S
 
 
 def _title(kept: StoredMoves) -> str:
+    if name := level_solutions.name_of(kept):
+        return name
     if kept.reverse:
-        return level_solutions.name_of(kept) or level_solutions.summary(
-            kept, level_solutions.lurd_of(kept)
-        )
-    return level_solutions.name_of(kept) or counts(len(kept.moves), kept.pushes)
+        return level_solutions.summary(kept, level_solutions.lurd_of(kept))
+    return counts(len(kept.moves), kept.pushes)

@@ -108,12 +108,8 @@ def marked(theme: Theme, scale: int, key: str, mark: str, cursor: bool) -> Tile:
     row = tile[scale // 2]
     if mark:
         text, colour = _MARKS[mark]
-        style = Style(
-            _colour(colour),
-            "floor",
-            bold=True,
-            reverse=mark in ("lost", "picked", "aim", "first", "second"),
-        )
+        reverse = mark in ("lost", "picked", "aim", "first", "second")
+        style = Style(_colour(colour), "floor", bold=True, reverse=reverse)
         # On the smallest tiles the mark covers only half, so that a goal or the player still shows.
         start = 1 if scale == 1 and key != " " else scale - 1
         row[start : scale + 1] = chars(text[: scale + 1 - start], style)
