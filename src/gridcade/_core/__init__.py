@@ -1,4 +1,4 @@
-"""What everything stands on: geometry, random numbers, files, text, languages and errors.
+"""Basic utilities: geometry, random numbers, files, text, languages and errors.
 
 It imports nothing else of gridcade.
 """

@@ -40,7 +40,7 @@ def use_theme(name: str) -> None:
 
 
 def theme_cache(size: int | None) -> Callable[[Function], Function]:
-    """As `lru_cache`, for what has to be drawn again when the theme changes."""
+    """Make a decorator like `lru_cache` whose cache is cleared when the theme changes."""
 
     def decorate(function: Function) -> Function:
         cached = lru_cache(size)(function)
@@ -51,7 +51,7 @@ def theme_cache(size: int | None) -> Callable[[Function], Function]:
 
 
 def resolve(colour: str) -> str:
-    """A role's colour. Any other comes back as it is."""
+    """Return the theme's colour for a role such as "accent". Other colours are unchanged."""
     return _palette.get(colour, colour)
 
 
@@ -67,7 +67,7 @@ def rgb(colour: str) -> tuple[int, int, int]:
 
 
 def mix(colour: str, other: str, share: float) -> str:
-    """`colour` moved a `share` of the way to `other`."""
+    """Blend two colours. A `share` of 0 gives `colour`, and 1 gives `other`."""
     channels = zip(rgb(colour), rgb(other), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
 

@@ -1,4 +1,4 @@
-"""Changing some lines of a text file, and leaving all else as its author saved it."""
+"""Editing lines of a text file while keeping its encoding, line endings and other lines."""
 
 import io
 import re
@@ -11,7 +11,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 
 _ENDING = re.compile(r"\r\r\n|\r\n|\r|\n")
-_MARK = "\ufeff"
+_BOM = "\ufeff"
 _END_OF_FILE = "\x1a"  # As DOS wrote it.
 _UNREAD_BYTE = re.compile("[\udc80-\udcff]")
 # Readers take this for a space, but in another encoding its byte is a letter.
@@ -30,7 +30,7 @@ class TextFile:
     """A text file that can be edited by lines. It keeps its encoding and its line endings."""
 
     def __init__(self, data: bytes, encoding: str | None = None, guess: str | None = None) -> None:
-        """`encoding` is the user's choice, and `guess` is one that has been made already."""
+        """Decode `data` in the user's `encoding`, or else an earlier `guess`, or a new guess."""
         self.is_guess = encoding is None
         self.encoding = encoding or guess or encoding_of(data)
         self._is_assumed = self.is_guess and is_assumed(self.encoding, data)
@@ -40,8 +40,8 @@ class TextFile:
             raise self._refusal() from None
         if self._is_assumed and text.encode(self.encoding, "surrogateescape") != data:
             raise self._refusal()  # Some encodings have two ways to write one letter.
-        text = text.replace("\0", "")  # As the readers do, for UTF-16 that has no mark.
-        self._start = _MARK if text.startswith(_MARK) else ""
+        text = text.replace("\0", "")  # As the readers do, for UTF-16 with no byte order mark.
+        self._start = _BOM if text.startswith(_BOM) else ""
         self._end = _END_OF_FILE if text.endswith(_END_OF_FILE) else ""
         self.text = text.removeprefix(self._start).removesuffix(self._end)
         self.lines = _ENDING.split(self.text)
@@ -51,13 +51,13 @@ class TextFile:
         self.ending = next(filter(None, self._endings), "\n")
 
     def check_is_all_text(self) -> None:
-        """Before it is written anew, when a byte that was not understood would be lost."""
+        """Raise if some bytes were not understood, since re-encoding would lose them."""
         for number, line in enumerate(self.lines, 1):
             if _UNREAD_BYTE.search(line) or (self._is_assumed and _SPACE_IN_A_WORD.search(line)):
                 raise self._refusal(number)
 
     def edited(self, edits: Iterable[Edit]) -> str:
-        """The edits must not overlap. Those that start at one place keep their order."""
+        """Return the text after `edits`, which must not overlap. Ties keep their order."""
         out, done = io.StringIO(newline=""), 0
         for start, end, lines in sorted(edits, key=lambda edit: (edit.start, edit.end)):
             kept = range(done, start)
@@ -68,7 +68,7 @@ class TextFile:
         return out.getvalue()
 
     def encode(self, text: str) -> tuple[bytes, str]:
-        """With the encoding: the file's own, or UTF-8 if that is sure and lacks a new letter."""
+        """Return the text's bytes and their encoding: the file's own, or UTF-8 if need be."""
         text = self._start + text + self._end
         try:
             return text.encode(self.encoding, "surrogateescape"), self.encoding

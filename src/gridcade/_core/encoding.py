@@ -21,7 +21,7 @@ _MOST_WORDS = 2000
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """Boards are ASCII, so bad text is replaced and never refused."""
+    """Decode bytes as text. Bad bytes are replaced, not refused, as the boards are ASCII."""
     encoding = encoding or encoding_of(data)
     try:
         return data.decode(encoding, "replace")
@@ -43,14 +43,14 @@ def encoding_of(data: bytes, candidates: tuple[str, ...] = _CANDIDATES) -> str:
 
 
 def is_assumed(encoding: str, data: bytes) -> bool:
-    """Whether what `encoding_of` gave is only a guess. Unicode and XML say what they are."""
+    """Whether `encoding` is only a guess, and not ASCII, Unicode or declared in XML."""
     declaration = _DECLARATION.match(data)
     is_declared = declaration is not None and b"encoding" in declaration[0]
     return not (is_declared or data.isascii() or encoding.lower().startswith("utf"))
 
 
 def _sample(data: bytes) -> bytes:
-    """Boards and English would drown the few words that tell one encoding from another."""
+    """Pick the non-ASCII words to detect the encoding by, as other text would outweigh them."""
     if b"\0" in data:
         return data  # Wide characters cannot be cut at single bytes.
     parts = islice(

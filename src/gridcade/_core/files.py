@@ -1,4 +1,4 @@
-"""Reading text files as people really save them."""
+"""Reading text files with a size limit, whatever their encoding and line endings."""
 
 import os
 import re
@@ -14,15 +14,15 @@ MB = 1_000_000
 
 StrPath = str | os.PathLike[str]
 
-_PIECE = 1 * MB
-# With the zeros gone, UTF-16 that has no mark reads as plain text too.
+_CHUNK = 1 * MB
+# With the zeros gone, UTF-16 with no byte order mark reads as plain text too.
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a\0]")
 _BINARY = re.compile("[\x01-\x08\x0e-\x19]")
 _ODD_SPACES = re.compile("[\xa0\u2002\u2003\u2007\u202f]")
 
 
 def check_path(path: object, wanted: str) -> None:
-    """For the library's callers. `wanted` says what they may give."""
+    """Raise unless `path` is a string or a path. `wanted` starts the error message."""
     if not isinstance(path, str | os.PathLike):
         raise GridcadeError(f"{wanted}, not {quote(path)}")
 
@@ -54,9 +54,9 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
 
 
 def read_stream(stream: BinaryIO, limit: int) -> bytes:
-    """Stops once past `limit`. In pieces, since a read sets aside all that it is asked for."""
+    """Read to the end or just past `limit`, in chunks, as one big read allocates its full size."""
     pieces, size = [], 0
-    while size <= limit and (piece := stream.read(_PIECE)):
+    while size <= limit and (piece := stream.read(_CHUNK)):
         pieces.append(piece)
         size += len(piece)
     return b"".join(pieces)
@@ -75,7 +75,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def tidy(text: str) -> str:
-    """With one kind of line ending, and none of the invisible characters that copying leaves."""
+    """Normalise line endings and spaces, and remove invisible characters left by copying."""
     if not text.isascii() or "\x1a" in text or "\0" in text:
         text = _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text))
     if "\r" not in text:

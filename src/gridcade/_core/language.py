@@ -8,7 +8,7 @@ from pathlib import Path
 
 DOMAIN = "gridcade"
 CATALOGS = Path(__file__).parent.parent / "_content" / "locale"
-# Each by its own name.
+# Each language's code, and its name in that language.
 LANGUAGES = {"en": "English", "pl": "Polski", "ru": "Русский", "zh": "简体中文"}
 _VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
 
@@ -16,13 +16,13 @@ _language, _catalog = "en", gettext.NullTranslations()
 
 
 def tr(message: str, /, **values: object) -> str:
-    """The translation, with `values` in its {fields}. Text that has none comes back as it is."""
+    """Translate a message and fill its {fields} from `values`. Unknown text stays in English."""
     text = _catalog.gettext(message) if message else ""
     return text.format(**values) if values else text
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
-    """As `tr`, in the right plural form. `count` is a field too."""
+    """Translate a message in the plural form for `count`, which also fills the field {count}."""
     return _catalog.ngettext(one, many, count).format(count=count, **values)
 
 
@@ -41,7 +41,7 @@ def use_language(code: str) -> None:
 
 
 def language_of_the_system() -> str:
-    """As GNU gettext has it: the locale, unless that is set and LANGUAGE lists others first."""
+    """Return the system's language code, from LANGUAGE and the locale, as GNU gettext does."""
     locale = next(filter(None, map(os.environ.get, _VARIABLES)), "")
     if sys.platform == "win32" and not locale:
         import ctypes

@@ -1,4 +1,4 @@
-"""What this machine has to work with: its cores, work spread over them, and its encoding."""
+"""Helpers that depend on the computer: CPU cores, parallel work and the terminal's encoding."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-# One character for one, so that columns stay in line.
+# ASCII substitutes for punctuation. Each is one character, so that columns stay in line.
 _PLAIN_MARKS = str.maketrans("—–−…«»„“”‘’×·\xa0", "---." + '"' * 5 + "''x. ")
 PLAINLY = "gridcade-plainly"  # The `errors` for encoding text that is only to be read.
 
@@ -23,14 +23,14 @@ Answer = TypeVar("Answer")
 
 
 def cores() -> int:
-    """Those that this process may use, which in a container can be fewer than the machine's."""
+    """Count the CPU cores that this process may use. A container may allow only some."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 def terminal_encoding() -> str:
-    """The locale's. Python's streams do not tell it in UTF-8 mode, which is on from 3.15."""
+    """Return the locale's encoding, which Python's streams hide in UTF-8 mode (on from 3.15)."""
     encoding = codecs.lookup(locale.getencoding()).name
     # ASCII means that no locale is set. Windows' code page is not its console's, and lacks most
     # scripts.
@@ -38,7 +38,7 @@ def terminal_encoding() -> str:
 
 
 def set_up_output() -> None:
-    """Write in the terminal's encoding, with a plain mark for any character that it lacks."""
+    """Make stdout and stderr use the terminal's encoding, with ASCII for what it lacks."""
     encoding = None if os.environ.get("PYTHONIOENCODING") else terminal_encoding()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -24,7 +24,7 @@ class OptionError(GridcadeError):
 
 
 def as_plain(value: T) -> T:
-    """Another library's whole number, such as NumPy's, as an `int`. Anything else as it is."""
+    """Convert another library's integer, such as NumPy's, to `int`. Leave other values alone."""
     if isinstance(value, int) or not isinstance(value, Integral):
         return value
     return cast(T, int(value))
@@ -86,7 +86,7 @@ def check_keys(keys: Iterable[str], known: Iterable[str]) -> None:
 
 
 def check_level_number(number: int, count: int, file: str | None = None) -> None:
-    """People count levels from 1."""
+    """Raise unless `number` is from 1 to `count`."""
     if not 1 <= number <= count:
         cause = tr(
             "there is no level {number}; there are levels 1 to {count}", number=number, count=count

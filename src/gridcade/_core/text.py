@@ -13,16 +13,16 @@ _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udff
 
 
 def printable(text: str) -> str:
-    """`text` on one line, with nothing in it that a terminal would take as a command."""
+    """Return `text` on one line, with control characters replaced so that it is safe to print."""
     if text.isascii() and text.isprintable():
         return text
     text = _UNSAFE.sub("\ufffd", _SPACES.sub(" ", text))
-    # Composing takes time by the square of the accents on a letter.
+    # Normalising takes quadratic time in the number of accents on a letter.
     return unicodedata.normalize("NFC", text) if len(text) <= MOST_SHOWN else text
 
 
 def shown(text: str) -> str:
-    """As `printable`, and cut to what can be drawn in a moment."""
+    """Return `text` made printable, with its length and stacked accents limited for speed."""
     if len(text) > MOST_SHOWN:
         text = text[: MOST_SHOWN - 3] + "..."
     if text.isascii():
@@ -36,10 +36,10 @@ def shown(text: str) -> str:
 
 
 def paragraph(*sentences: str) -> str:
-    """A Chinese full stop has its space built in."""
+    """Join sentences with spaces, except after a Chinese full stop, which includes its own."""
     return " ".join(filter(None, sentences)).replace("。 ", "。")
 
 
 def sentence(cause: str) -> str:
-    """An error's cause, as a screen shows it."""
+    """Turn an error's cause into a sentence, with a capital letter and a full stop."""
     return tr("{sentence}.", sentence=cause[:1].upper() + cause[1:])  # Chinese has its own stop.

@@ -38,7 +38,7 @@ class TomlFile:
             ) from None
 
     def locate(self, error: OptionError, table: str = "") -> GridcadeError:
-        """`error` with this file's name, and the line of the first of its keys that is set here."""
+        """Return `error` with this file's name and the line that sets the option at fault."""
         lines = (self._line_of(re.escape(key), table) for key in error.keys)
         return GridcadeError(error.cause, self.name, next(filter(None, lines), None))
 

@@ -1,7 +1,7 @@
 """Safe, atomic file writing, used for every file that gridcade writes.
 
 A file is replaced only when the caller says so, and only once the new content is on the disk in a
-temporary file beside it (a "draft"). So a crash or a full disk leaves the old file or the new one.
+temporary file beside it. So a crash or a full disk leaves the old file or the new one.
 """
 
 import glob
@@ -101,12 +101,12 @@ def rename(old: Path, new: Path) -> None:
 
 
 def remove_drafts(path: StrPath) -> None:
-    """Delete drafts that a killed program left. A program still writing one will just retry."""
+    """Delete temporary files that a killed program left. One that is still writing will retry."""
     with suppress(OSError, ValueError):
         file = Path(os.path.realpath(path))
-        for draft in file.parent.glob(f"{glob.escape(_draft_prefix(file))}*.tmp"):
-            if draft.stem.removeprefix(_draft_prefix(file)).isdigit():
-                draft.unlink()
+        for temp in file.parent.glob(f"{glob.escape(_temp_prefix(file))}*.tmp"):
+            if temp.stem.removeprefix(_temp_prefix(file)).isdigit():
+                temp.unlink()
 
 
 def stamp(path: StrPath) -> tuple[int, int, int] | None:
@@ -133,7 +133,7 @@ def _write(
     path: StrPath, contents: Callable[[Path], bytes], limit: int | None, replace: bool
 ) -> None:
     name = os.fspath(path)
-    with _naming(name):
+    with _as_errors_about(name):
         check_may_write(path, replace)
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(contents(Path(path)))  # A device or a pipe is never replaced.
@@ -155,7 +155,7 @@ def _write(
 
 
 @contextmanager
-def _naming(name: str) -> Iterator[None]:
+def _as_errors_about(name: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -167,25 +167,25 @@ def _naming(name: str) -> Iterator[None]:
 
 
 def _replace(file: Path, data: bytes, before: object) -> bool:
-    """Write `data` by way of a draft. Returns False, unwritten, if the stamp is not `before`."""
+    """Write `data` through a temporary file. Returns False if the file changed since `before`."""
     old = file.stat() if file.exists() else None
     check_writable(file)
-    draft = file.with_name(f"{_draft_prefix(file)}{os.getpid()}.tmp")
+    temp = file.with_name(f"{_temp_prefix(file)}{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as stream:
+        with temp.open("wb") as stream:
             if old:
-                _copy_rights(file, draft)
+                _copy_permissions(file, temp)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
         if stamp(file) != before:
             return False
         if old is None:
-            _create(file, draft)
+            _create(file, temp)
         elif old.st_nlink > 1:
-            _overwrite(file, data, draft)  # A rename would break the file's hard links.
+            _overwrite(file, data, temp)  # A rename would break the file's hard links.
         else:
-            rename(draft, file)
+            rename(temp, file)
     except FileExistsError:
         return False
     except FileNotFoundError:
@@ -194,35 +194,35 @@ def _replace(file: Path, data: bytes, before: object) -> bool:
         return False
     finally:
         with suppress(OSError):  # The next write removes one that is left.
-            draft.unlink()
+            temp.unlink()
     return True
 
 
-def _create(file: Path, draft: Path) -> None:
+def _create(file: Path, temp: Path) -> None:
     file.touch(exist_ok=False)  # Of two programs that want the name, only one gets it.
     try:
-        rename(draft, file)
+        rename(temp, file)
     except OSError:
         file.unlink()
         raise
 
 
-def _copy_rights(file: Path, draft: Path) -> None:
+def _copy_permissions(file: Path, temp: Path) -> None:
     if sys.platform != "win32":
         old = file.stat()
         # Only root may give a file away, but anyone may keep a group that they are in.
         for owner in (-1, old.st_uid):
             with suppress(OSError):
-                os.chown(draft, owner, old.st_gid)
-    with suppress(PermissionError):  # Some file systems have no rights to set.
-        shutil.copystat(file, draft)
+                os.chown(temp, owner, old.st_gid)
+    with suppress(PermissionError):  # Some file systems have no permissions.
+        shutil.copystat(file, temp)
 
 
-def _overwrite(file: Path, data: bytes, draft: Path) -> None:
-    """Overwrite a file in place. That is not atomic, so the draft is kept until it is done."""
+def _overwrite(file: Path, data: bytes, temp: Path) -> None:
+    """Overwrite a file in place. This is not atomic, so a rescue copy is kept until it is done."""
     names = (file.with_stem(f"{file.stem[:50]}-rescued-{number}") for number in count(1))
     copy = next(name for name in names if not os.path.lexists(name))
-    rename(draft, copy)
+    rename(temp, copy)
     size = file.stat().st_size
     try:
         _write_at(file, size, data[size:])  # First, so that a full disk stops it with nothing lost.
@@ -251,5 +251,5 @@ def _write_at(file: Path, start: int, data: bytes) -> None:
         os.fsync(stream.fileno())
 
 
-def _draft_prefix(file: Path) -> str:
+def _temp_prefix(file: Path) -> str:
     return f".{file.name[:50]}."  # Cut short, as file systems limit a name's length.

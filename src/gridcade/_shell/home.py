@@ -17,7 +17,7 @@ from gridcade._ui.view import Button, Home, Id
 
 
 class HomeScreen(Form):
-    """Lists the last saved game, every game's entries, and the shell's own."""
+    """The main menu: the last saved game, each game's entries, the editor and the settings."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -25,7 +25,7 @@ class HomeScreen(Form):
         self._bests: dict[str, str] = {}
 
     def resume(self) -> None:
-        """Make the entries afresh, as the saves, the bests or the language may have changed."""
+        """Rebuild the entries, as the saves, the best scores or the language may have changed."""
         store = self.context.store
         last = map(_continue_entry, saves.relabelled(store, saves.recent(store, 1)))
         games = (entry for game in games_of(self.context) for entry in game.entries())

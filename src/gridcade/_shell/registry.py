@@ -1,4 +1,4 @@
-"""The list of games, and the store and the context of a run that has them all."""
+"""The list of all games, and functions that create a `Store` and a `Context` for them."""
 
 import time
 from collections.abc import Callable

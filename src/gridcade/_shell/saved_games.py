@@ -1,4 +1,4 @@
-"""Listing the games that were left unfinished, and going on with one."""
+"""The screen that lists unfinished games, and resuming one of them."""
 
 from functools import partial
 from typing import Any
@@ -61,10 +61,10 @@ class SavedGames(ListScreen):
 
 
 def resume(context: Context, save: Save) -> Screen:
-    return resume_with(context, save, _hand_over)
+    return resume_with(context, save, _open_by_owner)
 
 
-def _hand_over(context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
+def _open_by_owner(context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
     if state["game"] == DrawingSaves.name:
         from gridcade._editor.opening import resume_editor  # Late, to keep start-up quick.
 

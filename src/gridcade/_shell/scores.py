@@ -1,4 +1,4 @@
-"""High scores and best solutions, each with its replay."""
+"""The screen of high scores and best solutions, from which their replays can be watched."""
 
 from gridcade._core.language import tr
 from gridcade._ui.actions import Action, Bindable

@@ -15,7 +15,7 @@ from gridcade._ui.view import Dialog, Hint, Id, Listing, Nth, Row, Text
 from gridcade._ui.words import speed_text
 
 _YES_NO: dict[object, str] = {True: later("yes"), False: later("no")}
-# Each setting's label, and its values with theirs.
+# Each setting's label, and the label of each of its values.
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "language": (later("Language"), {"auto": later("the system's"), **LANGUAGES}),
     "theme": (
@@ -116,7 +116,7 @@ class Keys(ListScreen):
 
 
 class KeyCapture(Screen):
-    """Waits for a key, and adds it to an action or takes it away."""
+    """Waits for a key press, and binds the key to an action, or unbinds it if it was bound."""
 
     raw_keys = True
 

@@ -1,4 +1,4 @@
-"""What outlasts a run: the database, the settings file and replay files.
+"""Persistent storage: the database, the settings file and replay files.
 
 It knows no game, and may import only `_core`.
 """

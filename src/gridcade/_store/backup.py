@@ -1,4 +1,4 @@
-"""The rolling copy of the database, and writing a whole database file in one step."""
+"""The database's backup copy, and replacing a database file atomically."""
 
 import os
 import sqlite3
@@ -15,7 +15,7 @@ from gridcade._store.versions import Versions
 _HEADER_SIZE = 100
 # The parts of the header that a backup keeps. The rest are counters of the file's own.
 _COPIED_FIELDS = (slice(0, 24), slice(28, 40), slice(44, 92))
-_PIECE = 1 << 18
+_CHUNK = 1 << 18
 
 
 def copy_of(path: Path) -> Path:
@@ -23,16 +23,16 @@ def copy_of(path: Path) -> Path:
 
 
 def name_aside(path: Path, word: str) -> Path:
-    """A free name beside the database, for a file that is kept in case the player wants it."""
+    """Return an unused file name beside the database, such as damaged-2026-01-31-1.sqlite3."""
     day = time.strftime("%Y-%m-%d")
     names = (path.with_name(f"{word}-{day}-{n}.sqlite3") for n in count(1))
     return next(name for name in names if not name.exists())
 
 
 def keep_fuller_copy(db: sqlite3.Connection, path: Path, versions: Versions) -> Path | None:
-    """If the copy has more rows than the database, keep it under another name, and return that.
+    """If the backup has more rows than the database, save it under a new name, and return that.
 
-    The database may have been replaced by another, and then the copy is all that is left of it.
+    The database may have been replaced by another, and then the backup is all that is left of it.
     """
     copy = copy_of(path)
     if not copy.is_file():
@@ -56,7 +56,7 @@ def _row_count(db: sqlite3.Connection, versions: Versions) -> int:
 
 
 def matches_copy(path: Path) -> bool:
-    """Whether the file is still as it was when it was copied, and so is sound.
+    """Whether the database is identical to its backup, and so is undamaged.
 
     This is some fifty times quicker than checking its rows, and it checks the copy too.
     """
@@ -66,8 +66,8 @@ def matches_copy(path: Path) -> bool:
             if any(ours[field] != theirs[field] for field in _COPIED_FIELDS):
                 return False
             has_pages = False
-            while piece := file.read(_PIECE):
-                if piece != copy.read(_PIECE):
+            while piece := file.read(_CHUNK):
+                if piece != copy.read(_CHUNK):
                     return False
                 has_pages = True
             return has_pages and not copy.read(1)
@@ -76,7 +76,7 @@ def matches_copy(path: Path) -> bool:
 
 
 def renew_copy(db: sqlite3.Connection, path: Path) -> None:
-    """`db` is the sound database at `path`, in a transaction that keeps it from changing."""
+    """Replace the backup with `db`, which must be undamaged and inside a transaction."""
     copy = copy_of(path)
     # It does not wait for the disk. A copy that a power cut spoils is renewed by the next run.
     draft = write_draft(db, copy, like=path, sync=False)
@@ -88,7 +88,7 @@ def renew_copy(db: sqlite3.Connection, path: Path) -> None:
 
 
 def write_draft(db: sqlite3.Connection, target: Path, like: Path, sync: bool) -> Path:
-    """Write `db` to a new file beside `target`, with the permissions of the file `like`."""
+    """Write `db` to a temporary file beside `target`, with the permissions of the file `like`."""
     draft = target.with_name(f"{target.name}.{os.urandom(4).hex()}.new")
     try:
         with closing(sqlite3.connect(draft)) as new:

@@ -1,6 +1,6 @@
-"""A checksum on every row, and an inventory of the rows, both kept right by triggers.
+"""Detects damaged and missing rows, by a checksum on each row and an inventory table of all rows.
 
-The tables and their columns are learnt from SQLite, so nothing here changes with the schema.
+Triggers keep both up to date. Tables and columns are read from SQLite, so any schema works.
 """
 
 import sqlite3
@@ -28,17 +28,17 @@ class TableColumns(NamedTuple):
     columns: dict[str, Column]  # Without `checksum`.
 
     def column_list(self, prefix: str = "") -> str:
-        """For a statement: the rowid and then the columns, which is what a checksum covers."""
+        """Return the rowid and the columns as an SQL list. A checksum covers exactly these."""
         return ", ".join(f'{prefix}"{name}"' for name in ("rowid", *self.columns))
 
 
 def checksum(*values: object) -> int:
-    """Stored rows depend on this. Unlike `repr`, `ascii` is the same in every Python."""
+    """Return a row's CRC-32. It is stored, so it uses `ascii`, which is alike in every Python."""
     return zlib.crc32(ascii(values).encode())
 
 
 def tables_of(db: sqlite3.Connection) -> list[TableColumns]:
-    """The tables that hold the player's things."""
+    """List the tables of player data, leaving out the inventory and SQLite's own."""
     query = """SELECT name FROM sqlite_master
         WHERE type = 'table' AND name != 'inventory' AND name NOT GLOB 'sqlite_*'"""
     tables = []
@@ -56,7 +56,7 @@ def add_columns(db: sqlite3.Connection) -> None:
 
 
 def compute_all(db: sqlite3.Connection, tables: list[TableColumns]) -> None:
-    """Take every row as it now stands to be right."""
+    """Recompute every checksum and the inventory, trusting the rows as they are now."""
     _define_function(db)
     db.execute("DELETE FROM inventory")
     for table in tables:
@@ -65,7 +65,7 @@ def compute_all(db: sqlite3.Connection, tables: list[TableColumns]) -> None:
 
 
 def follow_changes(db: sqlite3.Connection, tables: list[TableColumns]) -> None:
-    """From now on, whatever this connection writes gets its checksum and is in the inventory."""
+    """Add triggers that update the checksums and the inventory when this connection writes."""
     _define_function(db)
     db.execute("PRAGMA recursive_triggers = ON")  # Or else REPLACE would delete rows unseen.
     for table in tables:

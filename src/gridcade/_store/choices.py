@@ -35,14 +35,14 @@ class Choices:
         return self._values.get(key)
 
     def set(self, key: str, value: object) -> None:
-        """`value` is as JSON holds it."""
+        """Remember a value, which must be JSON data, and schedule writing it to the file."""
         if value != self._values.get(key):
             self._values[key] = value
             self._store.writer.schedule(f"choice {key}", lambda: self._write(key, value))
 
     def _write(self, key: str, value: object) -> None:
         def with_value(data: bytes) -> bytes:
-            """The rest stays as it is now, since another copy may have changed it."""
+            """Set one key and keep the rest, which another gridcade may have changed."""
             try:
                 values = _parse(data)
             except GridcadeError:

@@ -1,4 +1,4 @@
-"""The database file: checked before use, repaired if it is damaged, and copied at the end."""
+"""Access to the SQLite file, which is checked before use, repaired if damaged, and backed up."""
 
 import sqlite3
 import threading
@@ -28,7 +28,7 @@ _TROUBLE_OUTSIDE_THE_FILE = (
 
 
 class _Stamp(NamedTuple):
-    """What the system says of a file, which changes whenever the file is written."""
+    """A file's metadata, which changes whenever the file is written."""
 
     inode: int
     size: int
@@ -57,17 +57,17 @@ class Database:
         self._versions, self._tell = versions, tell
         # One thread at a time, as closing the file in one would release the locks of another.
         self._lock = threading.RLock()
-        self._sound: _Stamp | None = None  # The file when it was last known to be sound.
+        self._sound: _Stamp | None = None  # The file's stamp when last known to be undamaged.
         self._is_copy_behind = False
-        self._is_first_look = True
+        self._is_first_use = True
         self._rebuilt: tuple[_Stamp | None, sqlite3.Connection] | None = None
         self._stand_in: tuple[_Stamp | None, StandIn] | None = None
         self.patience: float | None = None  # Seconds to wait for a lock, where no screen is up.
-        self._refused: dict[str, float] = {}  # Since when a lock has stopped "read" and "write".
+        self._refused: dict[str, float] = {}  # When a lock first blocked a "read" or a "write".
 
     @property
     def locked_for(self) -> float | None:
-        """Seconds for which another program's lock has been in the way, or None if none is."""
+        """Seconds for which another program's lock has blocked us, or None if none does."""
         since = min(self._refused.copy().values(), default=None)
         return None if since is None else time.monotonic() - since
 
@@ -77,9 +77,9 @@ class Database:
         return self._stand_in is not None and self._stand_in[1].is_behind
 
     def read(self, work: Work[T], check_all: bool, waiting: list[Change]) -> T | None:
-        """What `work` returns, or None if nothing has been stored yet.
+        """Run the query `work` and return its result, or None if nothing has been stored yet.
 
-        Behind a lock it reads a stand-in, on which the `waiting` changes have been made.
+        If the file is locked, it reads an in-memory copy (a `StandIn`) with the `waiting` changes.
         """
         with self._lock:
             if self._stamp() is None and not self._has_copy():
@@ -106,12 +106,12 @@ class Database:
                 raise error.cause from None
 
     def close(self) -> None:
-        """Renew the copy if it is behind. On a full or read-only disk the old one stays."""
+        """Update the backup if it is out of date. On a full or read-only disk the old one stays."""
         with self._lock, suppress(OSError, sqlite3.Error, GridcadeError, _CannotWriteError):
             self._drop_rebuilt()
             self._drop_stand_in()
             if self._is_copy_behind and "write" not in self._refused and (stamp := self._stamp()):
-                # A large file is spared the check if, since its last, only this run wrote to it.
+                # Skip the check of a large file that only this run has written since its last.
                 check_all = stamp.size < _QUICK_TO_CHECK or stamp != self._sound
                 self._use(lambda db: backup.renew_copy(db, self.path), False, check_all)
                 self._is_copy_behind = False
@@ -168,7 +168,7 @@ class Database:
             raise
 
     def _needs_check(self) -> bool:
-        """At first, the copy vouches for a file that matches it. If not, it is behind."""
+        """Whether to check the whole file. On first use, matching the backup is proof enough."""
         stamp = self._stamp()
         if self._sound is not None:
             # Another run is writing too. A large file cannot be checked after each of its moves.
@@ -187,9 +187,9 @@ class Database:
             db.row_factory = sqlite3.Row
             db.execute("BEGIN")
             version = self._inspect(db, check_all)
-            if self._is_first_look and self._is_copy_behind:
+            if self._is_first_use and self._is_copy_behind:
                 self._keep_fuller_copy(db)
-            self._is_first_look = False
+            self._is_first_use = False
             if version < self._versions.latest:
                 self._migrate(db)
             if not write:
@@ -199,7 +199,7 @@ class Database:
                 return work(db)
 
     def _inspect(self, db: sqlite3.Connection, check_all: bool) -> int:
-        """Returns its version. Raises if it is damaged or too new."""
+        """Return the schema's version. Raises if the database is damaged or too new."""
         if inspection.is_newer(db, self._versions):
             raise inspection.NewerError(self.path)
         number = inspection.stated_version(db)
@@ -246,7 +246,7 @@ class Database:
     def _repair(self, damaged: _Stamp | None) -> None:
         from gridcade._store import repair  # Late, as it is seldom needed.
 
-        self._sound, self._is_first_look = None, False
+        self._sound, self._is_first_use = None, False
         rebuilt = repair.rebuild(self.path, self._versions)
         with closing(rebuilt.db):
             if damaged and self._stamp() != damaged:  # Another run may just have repaired it.
@@ -260,7 +260,7 @@ class Database:
             self._tell(repair.damage_notice(rebuilt.losses, aside if rebuilt.damaged else None))
 
     def _rebuild_in_memory(self, error: _CannotWriteError) -> sqlite3.Connection:
-        """A database in memory, to read from while the file cannot be repaired or migrated."""
+        """Rebuild the database in memory, to read while the file cannot be repaired or migrated."""
         from gridcade._store import repair
 
         if error.is_damaged:

@@ -18,7 +18,7 @@ BAD_ROW = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 
 
 def usable(rows: Iterable[sqlite3.Row], read: Callable[[Row], T]) -> Iterator[T]:
-    """What `read` makes of each row, leaving out the rows for which it raises."""
+    """Yield `read(row)` for each row, skipping the rows for which it raises."""
     for row in rows:
         try:
             value = read(dict(row))

@@ -1,4 +1,4 @@
-"""Telling a sound database from a damaged one, and both from one that a newer gridcade made."""
+"""Checks whether a database is intact, damaged, or made by a newer gridcade."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from gridcade._store.versions import Versions, layout_of
 from gridcade._store.writer import PermanentError
 
 _HIGHEST_LIKELY_VERSION = 0xFFFF
-# SQLite's plain error is among them, as the statements that look for damage are known to be right.
+# SQLITE_ERROR counts, because the statements that look for damage are known to be valid SQL.
 # The code 0 is Python's own complaint, of text that is not UTF-8.
 _SIGNS_OF_DAMAGE = (
     *(0, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB),
@@ -56,14 +56,14 @@ def noticing_damage() -> Iterator[None]:
 
 
 def stated_version(db: sqlite3.Connection) -> int:
-    """The number in the file's header."""
+    """Return the schema version in the file's header."""
     with noticing_damage():
         number: int = db.execute("PRAGMA user_version").fetchone()[0]
     return number
 
 
 def is_newer(db: sqlite3.Connection, versions: Versions) -> bool:
-    """Whether its version is above ours, and damage to that number does not explain it."""
+    """Whether the schema is newer than ours, and not a known one with a damaged number."""
     number = stated_version(db)
     if not versions.latest < number <= _HIGHEST_LIKELY_VERSION:
         return False

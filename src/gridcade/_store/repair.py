@@ -1,4 +1,7 @@
-"""Making a sound database from a damaged one and its copy, and putting it in its place."""
+"""Repairs a damaged database by merging its readable rows with those of its backup copy.
+
+Below, "the inventory" is the table that lists each row's id and checksum (see `checksums`).
+"""
 
 import os
 import shutil
@@ -40,7 +43,7 @@ class Rebuilt(NamedTuple):
 
 
 def rebuild(path: Path, versions: Versions) -> Rebuilt:
-    """Merge what can be read of the file and of its copy, in memory. It changes no file."""
+    """Merge the readable rows of the file and its backup into a database in memory."""
     damaged, copy = path.read_bytes(), backup.copy_of(path)
     try:
         copied = copy.read_bytes()
@@ -76,7 +79,7 @@ def install(rebuilt: Rebuilt, path: Path) -> Path | None:
 
 
 def _upgraded(found: Salvage | None, number: int, versions: Versions) -> Salvage | None:
-    """Migrates salvaged rows, as the copy is older if the run that migrated the file was killed."""
+    """Migrate salvaged rows to version `number`. The backup's schema may lag behind the file's."""
     if found is None or found.version.number == number:
         return found
     with closing(_merge(found, None, found.version.number, versions)[0]) as db:
@@ -105,7 +108,7 @@ def _merge(
 
 
 def _rows_to_keep(damaged: SalvagedTable, copy: SalvagedTable, lost: set[int]) -> Iterator[Values]:
-    """The surest come first, as a row is left out if an earlier one has its key."""
+    """Yield the rows to restore, most reliable first, since the first with each key is kept."""
     inventory = damaged.inventory
     for rowid, (checksum, values) in [*damaged.rows.items(), *copy.rows.items()]:
         if inventory.get(rowid) == checksum:
@@ -122,7 +125,7 @@ def _rows_to_keep(damaged: SalvagedTable, copy: SalvagedTable, lost: set[int]) -
 
 
 def _lost_rows(damaged: SalvagedTable, copy: SalvagedTable) -> set[int]:
-    """The rowids that the inventory lists and neither file has, by rowid or by checksum."""
+    """Return the rowids that the inventory lists but neither file has."""
     if damaged.is_whole and not damaged.is_inventory_whole:
         return set()
     found = {checksum for each in (damaged, copy) for checksum, _ in each.rows.values()}
@@ -134,13 +137,13 @@ def _lost_rows(damaged: SalvagedTable, copy: SalvagedTable) -> set[int]:
 
 
 def _insert(db: sqlite3.Connection, table: TableColumns, rows: Iterator[Values]) -> None:
-    first_forms: dict[int, Values] = {}
+    by_rowid: dict[int, Values] = {}
     for values in rows:
-        first_forms.setdefault(values[0], values)
+        by_rowid.setdefault(values[0], values)
     marks = ", ".join("?" * (1 + len(table.columns)))
     db.executemany(
         f"INSERT OR IGNORE INTO {table.name} ({table.column_list()}) VALUES ({marks})",
-        first_forms.values(),
+        by_rowid.values(),
     )
 
 
@@ -152,7 +155,7 @@ def _is_newer(copy: Path, versions: Versions) -> bool:
 
 @contextmanager
 def _repair_lock(path: Path) -> Iterator[None]:
-    """One run at a time. The lock is on an empty file, as a damaged one may not take any."""
+    """Let one process repair at a time. It locks an empty file, as a damaged one may not lock."""
     with closing(sqlite3.connect(path.with_suffix(".lock"), timeout=_LONGEST_REPAIR)) as lock:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
@@ -184,7 +187,7 @@ def _swap(path: Path, draft: Path, damaged: bytes) -> Path | None:
 
 
 def damage_notice(losses: Losses, aside: Path | None) -> str:
-    """What to tell the player after a repair. `aside` is where any damaged file is kept."""
+    """Return the message for the player after a repair. `aside` is where the old file is kept."""
     if aside is None:
         return paragraph(tr("The database was missing or empty."), *_what_was_lost(losses))
     return paragraph(

@@ -35,10 +35,10 @@ class Stored(Protocol):
     def moves(self) -> str: ...
 
     def fields(self) -> dict[str, Any]:
-        """The rest of its file: "game", its set-up, and any result."""
+        """Return the replay file's other fields: "game", the set-up, and any result."""
 
     def verify(self) -> None:
-        """Play it again, and raise GridcadeError unless it ends as it says."""
+        """Replay the moves, and raise GridcadeError unless they give the recorded result."""
 
 
 def timestamp() -> str:
@@ -112,7 +112,7 @@ def _checked(text: str) -> dict[str, Any]:
 
 
 def _checksum(data: dict[str, Any]) -> str:
-    """A hash of the data, whatever its layout, so that a file may be reindented or mailed."""
+    """Hash the data in a canonical form, so that reformatting the file does not change the hash."""
     rest = json.dumps({key: value for key, value in data.items() if key != "checksum"})
     plain = json.loads(
         rest, parse_float=lambda text: int(n) if (n := float(text)).is_integer() else n

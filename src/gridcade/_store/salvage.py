@@ -1,4 +1,7 @@
-"""Reading every sound row that ordinary queries can still reach in a damaged database."""
+"""Recovers every intact row that SQL queries can still read from a damaged database.
+
+Below, "the inventory" is the table that lists each row's id and checksum (see `checksums`).
+"""
 
 import operator
 import sqlite3
@@ -41,7 +44,7 @@ class Salvage(NamedTuple):
 
 
 def salvage(data: bytes, versions: Versions, copy: bytes = b"") -> Salvage | None:
-    """What can be read from a database file's bytes. None if its version cannot be told."""
+    """Recover the rows in a database file's bytes. Returns None if its version is unknown."""
     found = []
     for start in _starts_to_try(data, copy):
         if each := _salvage(start + data[len(start) :], versions):
@@ -52,12 +55,12 @@ def salvage(data: bytes, versions: Versions, copy: bytes = b"") -> Salvage | Non
 
 
 def salvage_from(db: sqlite3.Connection, version: Version) -> Salvage:
-    entries, is_read = _reach(db, "SELECT * FROM inventory")
+    entries, is_read = _try_query(db, "SELECT * FROM inventory")
     is_inventory_whole = is_read and _passes_check(db, "inventory")
     tables = {}
     for table in version.tables:
         inventory = {entry[1]: entry[-1] for entry in entries if entry[:1] == (table.name,)}
-        found, is_read = _reach_rows(db, table, version, set(inventory))
+        found, is_read = _read_rows(db, table, version, set(inventory))
         sound = [each for row in found if (each := _if_sound(row, table, version))]
         is_whole = is_read and len(sound) == len(found) and _passes_check(db, table.name)
         rows = {each[1][0]: each for each in sound}
@@ -66,7 +69,7 @@ def salvage_from(db: sqlite3.Connection, version: Version) -> Salvage:
 
 
 def _starts_to_try(data: bytes, copy: bytes) -> Iterator[bytes]:
-    """Replacements for the start of the file, as SQLite reaches nothing without the first page."""
+    """Yield replacements for the start of the file, as SQLite needs a valid first page."""
     with closing(sqlite3.connect(":memory:")) as db:
         db.execute("CREATE TABLE any (thing)")
         header = bytearray(db.serialize()[:_HEADER_SIZE])
@@ -88,7 +91,9 @@ def _salvage(data: bytes, versions: Versions) -> Salvage | None:
         if version is None:
             return None
         for kind, name, table, sql in version.definitions:
-            _reach(db, _MEND_DEFINITION, {"type": kind, "name": name, "table": table, "sql": sql})
+            _try_query(
+                db, _MEND_DEFINITION, {"type": kind, "name": name, "table": table, "sql": sql}
+            )
         db.execute("PRAGMA writable_schema = RESET")  # Which reads the definitions again.
         db.execute("PRAGMA writable_schema = ON")
         return salvage_from(db, version)
@@ -109,38 +114,38 @@ def _likeliest_version(db: sqlite3.Connection, versions: Versions) -> Version | 
     return best if likeness(best) else None
 
 
-def _reach_rows(
+def _read_rows(
     db: sqlite3.Connection, table: TableColumns, version: Version, listed: set[int]
 ) -> tuple[list[Values], bool]:
-    """A scan stops at a bad page, so the rows past it are asked for one by one."""
+    """Read a table as `_try_query` does, and then fetch rows beyond any bad page one by one."""
     name, stored_checksum = table.name, "checksum" if version.has_checksums else "NULL"
     query = f"SELECT {stored_checksum}, {table.column_list(f'{name}.')} FROM {name} NOT INDEXED"
-    rows, is_read = _reach(db, query)
+    rows, is_read = _try_query(db, query)
     if not is_read:
-        rows += _reach(db, f"{query} ORDER BY rowid DESC")[0]
+        rows += _try_query(db, f"{query} ORDER BY rowid DESC")[0]
     seen = {row[1] for row in rows}
     # Python's sqlite3 reads ahead, so a scan that fails keeps back its last good row.
     wanted = listed | (set() if is_read else {1} | {n + step for n in seen for step in (-1, 1)})
-    for (index,) in _reach(db, f"SELECT name FROM pragma_index_list('{name}')")[0]:
-        in_index = _reach(db, f'SELECT rowid FROM {name} INDEXED BY "{index}"')[0]
+    for (index,) in _try_query(db, f"SELECT name FROM pragma_index_list('{name}')")[0]:
+        in_index = _try_query(db, f'SELECT rowid FROM {name} INDEXED BY "{index}"')[0]
         wanted.update(rowid for (rowid,) in in_index)
     for rowid in wanted - seen:
         if isinstance(rowid, int) and rowid.bit_length() < _ROWID_BITS:
-            rows += _reach(db, f"{query} WHERE rowid = ?", [rowid])[0]
+            rows += _try_query(db, f"{query} WHERE rowid = ?", [rowid])[0]
     return rows, is_read
 
 
 def _if_sound(row: Values, table: TableColumns, version: Version) -> tuple[int, Values] | None:
-    """`row` starts with its checksum. One from before there were checksums is judged by types."""
+    """Return an intact row's checksum and values, or None. Older schemas are judged by types."""
     if version.has_checksums:
         return (row[0], row[1:]) if row[0] == checksum(*row[1:]) else None
     values = row[1], *map(_of_its_type, table.columns.values(), row[2:])
     wrong_types = sum(map(operator.is_not, values, row[1:]))
-    return (checksum(*values), values) if wrong_types <= 1 else None  # More mean that it is no row.
+    return (checksum(*values), values) if wrong_types <= 1 else None  # With more, it is garbage.
 
 
 def _of_its_type(column: Column, value: object) -> object:
-    """The value as its column's type. Damage can turn text into bytes; others are left blank."""
+    """Convert a value to its column's type: bytes are decoded, and other misfits become blank."""
     if column.accepts(value):
         return value
     if column.type is str and isinstance(value, bytes):
@@ -149,11 +154,11 @@ def _of_its_type(column: Column, value: object) -> object:
 
 
 def _passes_check(db: sqlite3.Connection, table: str) -> bool:
-    return _reach(db, f"PRAGMA integrity_check({table})") == ([("ok",)], True)
+    return _try_query(db, f"PRAGMA integrity_check({table})") == ([("ok",)], True)
 
 
-def _reach(db: sqlite3.Connection, query: str, values: Any = ()) -> tuple[list[Values], bool]:
-    """The rows that a query gives before it meets damage, and whether it got to its end."""
+def _try_query(db: sqlite3.Connection, query: str, values: Any = ()) -> tuple[list[Values], bool]:
+    """Return the rows that a query gives before it meets damage, and whether it finished."""
     rows = []
     try:
         with noticing_damage():

@@ -23,7 +23,7 @@ _SAVE = """
 
 
 def recent(store: Store, most: int, key: str | None = None, unfinished: bool = False) -> list[Save]:
-    """The latest saved games first: of all games, or of the one with this `key`."""
+    """List saved games, latest first: all of them, or those with this `key`."""
     tests = ["1"]
     if key is not None:
         tests.append("key = :key")
@@ -35,7 +35,7 @@ def recent(store: Store, most: int, key: str | None = None, unfinished: bool = F
 
 
 def with_prefix(store: Store, prefix: str) -> list[Save]:
-    """Those whose keys start so, the latest first."""
+    """List the saved games whose keys start with `prefix`, latest first."""
     query, values = f"{_LABELS} WHERE key GLOB ? ORDER BY updated DESC", [f"{prefix}*"]
     return store.read(lambda db: list(map(_save, db.execute(query, values).fetchall()))) or []
 
@@ -56,7 +56,7 @@ def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | Non
 
 
 def relabelled(store: Store, found: list[Save]) -> list[Save]:
-    """With their labels in the current language, where their states allow."""
+    """Return the saves with their labels rewritten in the current language, where possible."""
     query = "SELECT state FROM saves WHERE id = ?"
 
     def relabel(db: sqlite3.Connection, save: Save) -> Save:
@@ -72,8 +72,8 @@ def relabelled(store: Store, found: list[Save]) -> list[Save]:
 
 
 def contents(store: Store, save: Save) -> tuple[dict[str, Any], str] | None:
-    """The game's state and its moves, or None if they are gone or make no sense."""
-    # An older form, read behind a lock, must not be played on and saved over the newer one.
+    """Return a save's state and moves, or None if they are missing or invalid."""
+    # A locked database may give an outdated save, which must not be resumed over the newer one.
     query, values = (
         "SELECT state, moves FROM saves WHERE id = ? AND updated >= ?",
         (save.id, save.updated),
@@ -94,10 +94,10 @@ def _contents(row: Row) -> tuple[dict[str, Any], str]:
 
 
 class SaveSlot:
-    """Where one run of the program saves one game.
+    """The database row in which this process saves one game.
 
-    It has an id of its own, and takes over the row that it went on from only if nobody has written
-    to that since. So two copies that play the same game each keep theirs.
+    It has its own id, and takes over the save that it resumed (`parent`) only if that is unchanged.
+    So two processes that resume the same game each keep their own save.
     """
 
     def __init__(self, store: Store, key: str, parent: Save | None = None) -> None:
@@ -109,7 +109,7 @@ class SaveSlot:
     def save(
         self, label: str, state: Callable[[], tuple[dict[str, Any], str]], finished: bool = False
     ) -> None:
-        """`state` is called later, on another thread, and so must not depend on what changes."""
+        """Schedule a save. `state` runs later on another thread, so it must use only fixed data."""
         now = time.time()
 
         def change(db: sqlite3.Connection) -> None:
@@ -121,7 +121,7 @@ class SaveSlot:
         self._store.write(self.id, change)
 
     def close(self, result: Callable[[sqlite3.Connection], object]) -> None:
-        """Swap the save for its result, in one transaction."""
+        """Delete the save and store its `result`, in one transaction."""
 
         def change(db: sqlite3.Connection) -> None:
             result(db)
@@ -131,7 +131,7 @@ class SaveSlot:
         self._store.write(self.id, change)
 
     def _take_over_parent(self, db: sqlite3.Connection) -> None:
-        """A game stays in one row, so that after damage the copy has an older form of that row."""
+        """Reuse the resumed save's row, so that a repair can find its older form in the backup."""
         if parent := self._parent:
             query = "UPDATE OR REPLACE saves SET id = ? WHERE id = ? AND updated = ?"
             db.execute(query, [self.id, parent.id, parent.updated])

@@ -75,11 +75,11 @@ class Scores(ABC, Generic[V, R]):
 
     @abstractmethod
     def write_variant(self, variant: V) -> object:
-        """A variant as JSON data."""
+        """Convert a variant to JSON data."""
 
     @abstractmethod
     def read_variant(self, row: Row) -> V:
-        """The variant in the JSON text of `row["variant"]`. Raises if that makes no sense."""
+        """Parse the variant from the JSON text in `row["variant"]`. Raises if it is invalid."""
 
     def insert(self, db: sqlite3.Connection, game_id: str, replay: R) -> None:
         key, variant, speed, daily = self.table_of(replay)
@@ -112,7 +112,7 @@ class Scores(ABC, Generic[V, R]):
         return store.read(find) or []
 
     def by_id(self, store: Store, id: int) -> Score[R] | None:
-        """That score, if replaying its moves gives its result. Lists skip this check, for speed."""
+        """Return the score with this id, if replaying its moves gives the recorded result."""
 
         def find(db: sqlite3.Connection) -> Score[R] | None:
             row = db.execute("SELECT * FROM scores WHERE id = ?", [id]).fetchone()

@@ -1,4 +1,4 @@
-"""Changing one setting in the settings file, and leaving all else as its author saved it."""
+"""Changing one setting in the settings file while keeping its comments and layout."""
 
 from itertools import pairwise
 from pathlib import Path
@@ -38,9 +38,9 @@ def _with_value(data: bytes, name: str, value: object) -> bytes:
 
 
 def _for_tomlkit(original: list[str], name: str) -> tuple[list[str], dict[str, str]]:
-    """tomlkit takes only valid TOML, so other lines are hidden in comments while it works.
+    """Hide invalid lines in placeholder comments, because tomlkit takes only valid TOML.
 
-    Returns the lines, and what each such comment stands for.
+    Returns the lines, and the original line for each placeholder.
     """
     lines = list(map(tidy, original))
     statements = list(statements_in(lines))
@@ -53,12 +53,12 @@ def _for_tomlkit(original: list[str], name: str) -> tuple[list[str], dict[str, s
     hidden = {f"{_HIDDEN}{n}": original[n] for n in bad}
     lines = [f"{_HIDDEN}{n}" if n in bad else line for n, line in enumerate(lines)]
     if name not in last:
-        _bring_in_example(lines, name)
+        _add_line_for(lines, name)
     return lines, hidden
 
 
-def _bring_in_example(lines: list[str], name: str) -> None:
-    """A new setting goes where the template's comment shows it, or else first."""
+def _add_line_for(lines: list[str], name: str) -> None:
+    """Add a line for a new setting: uncomment its example, or else insert one at the top."""
     for n, line in enumerate(lines):
         if line.startswith(f"# {name.rpartition('.')[2]} ="):
             trial = [*lines[:n], line.removeprefix("# "), *lines[n + 1 :]]

@@ -16,7 +16,7 @@ class StandIn:
     """
 
     def __init__(self, data: bytes, versions: Versions, check: bool = False) -> None:
-        """`data` is a database file's bytes, or empty. Raises DamagedError if they are unsound."""
+        """Load a database file's bytes, which may be empty. Raises DamagedError if they are bad."""
         self._db = db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         self._made: list[Change] = []
         self.is_behind = False  # Whether it may lack something that the real database has.
@@ -34,7 +34,7 @@ class StandIn:
         db.row_factory = sqlite3.Row
 
     def after(self, changes: list[Change]) -> sqlite3.Connection:
-        """A connection on which just these changes have been made."""
+        """Return a connection on which exactly these changes have been made."""
         if changes != self._made:
             self._db.rollback()
             self._db.execute("BEGIN")
@@ -49,7 +49,7 @@ class StandIn:
 
 
 def from_copy(path: Path, versions: Versions, check: bool) -> StandIn:
-    """For a file that is half written: its rolling copy stands in, or else an empty database."""
+    """Make a stand-in from the backup, or else an empty one, for a file that is half written."""
     try:
         stand_in = StandIn(backup.copy_of(path).read_bytes(), versions, check)
     except (OSError, sqlite3.Error, inspection.DamagedError):

@@ -1,4 +1,4 @@
-"""The player's folder, through which everything is saved. No trouble in it stops a game."""
+"""The `Store`, through which all player data is read and saved. Its errors never stop a game."""
 
 import os
 import sqlite3
@@ -17,11 +17,11 @@ T = TypeVar("T")
 _COMMANDS_PATIENCE = 2.0  # Seconds to wait for another program's lock.
 _LAST_PATIENCE = 4.0
 _LONG_LOCK = 2.0  # A shorter lock is not worth a notice.
-_LOOKS_EVERY = 0.35
+_POLL_INTERVAL = 0.35
 
 
 def home() -> Path:
-    """The folder in which the player's things are kept."""
+    """Return the folder for the player's data."""
     if chosen := os.environ.get("GRIDCADE_HOME"):
         return Path(chosen).expanduser().absolute()
     from platformdirs import user_data_path
@@ -40,7 +40,7 @@ class Save(NamedTuple):
 
 
 class Owner(Protocol):
-    """Whoever keeps things in the store: a game, or the editor."""
+    """A part of the program that has saves in the store: a game, or the editor."""
 
     name: str  # As "game" in the state of its saves.
 
@@ -50,14 +50,14 @@ class Owner(Protocol):
 
 
 class Store:
-    """Reads and writes the player's things, and turns any trouble with them into a notice.
+    """Reads and writes the player's data, and turns errors into notices for the screen.
 
     It does not wait for a database that another program has locked. Changes queue in the writer,
-    and queries are answered by a stand-in that has those changes.
+    and queries are answered from an in-memory copy that has those changes.
     """
 
     def __init__(self, folder: Path, owners: Iterable[Owner], has_thread: bool = True) -> None:
-        """Without a thread, writes are made by `tick`, and before each read."""
+        """Open the store. Without a thread, writes are made by `tick`, and before each read."""
         self.folder = folder
         self.owners = {owner.name: owner for owner in owners}
         self.notices: deque[str] = deque()  # For the player, from any thread.
@@ -71,7 +71,7 @@ class Store:
         self._is_checked = self._has_told_of_lock = self._has_missed = False
 
     def wait_for_locks(self) -> None:
-        """For a command, which has no screen to keep alive and wants the true answer or none."""
+        """Wait for a locked database instead of reading a copy. Commands with no screen do this."""
         self._database.patience = _COMMANDS_PATIENCE
 
     def read(self, query: Callable[[sqlite3.Connection], T], check_all: bool = False) -> T | None:
@@ -90,7 +90,7 @@ class Store:
         self.writer.schedule_change(key, change)
 
     def write_now(self, change: Callable[[sqlite3.Connection], T]) -> T:
-        """For a change whose outcome the player waits for. It raises, and is not tried again."""
+        """Make a change at once and return its result. A failure raises, and is not retried."""
         self.writer.flush(timeout=10, retry=True)
         try:
             return self._database.write(change)
@@ -101,11 +101,11 @@ class Store:
         """Seconds until `tick` has work to do, or a notice may have come. None if neither will."""
         may_tell = self.writer.waiting_changes() and not (self._has_told_of_lock or self.failure)
         if self.writer.busy or self.notices or self._has_missed or may_tell:
-            return _LOOKS_EVERY
+            return _POLL_INTERVAL
         return self.writer.time_to_drain()
 
     def tick(self) -> bool:
-        """For the loop. Returns whether a lock has gone that made reads miss something."""
+        """Make the writes that are due. Returns True if a lock that hid recent data has gone."""
         self.writer.drain()
         if self._database.locked_for is None:
             self._has_told_of_lock = False
@@ -116,13 +116,13 @@ class Store:
         return not self._has_missed
 
     def check(self) -> None:
-        """Look at every row, even if the file matches its copy, before work that needs them all."""
+        """Check every row for damage, once, even if the file matches its backup."""
         if not self._is_checked:
             self.read(lambda db: None, check_all=True)
             self._is_checked = True
 
     def close(self) -> None:
-        """Write what is waiting, and then bring the database's copy up to date."""
+        """Finish the waiting writes, and then update the database's backup."""
         patience, self._database.patience = self._database.patience, _LAST_PATIENCE
         self.writer.schedule("copy", self._database.close)
         self.writer.close(timeout=10)

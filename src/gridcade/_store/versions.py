@@ -1,4 +1,4 @@
-"""The versions of the schema: what each looks like, and how a database gets to a later one."""
+"""The database schema's versions, and migrating a database from one to a later one."""
 
 import sqlite3
 from collections.abc import Callable, Mapping
@@ -13,7 +13,7 @@ from gridcade._store.fields import BAD_ROW
 SqlValue = str | bytes | int | float | None
 SqlFunctions = Mapping[str, Callable[..., SqlValue]]
 Layout = frozenset[tuple[str, ...]]
-_REMEMBERED = 10_000
+_CACHE_SIZE = 10_000
 _DEFINITIONS = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 
 
@@ -39,7 +39,7 @@ class Versions:
         self._known: dict[int, Version] = {}
 
     def get(self, number: int) -> Version:
-        """That version, which is learnt by making an empty database of it."""
+        """Describe a version, by creating an empty database with that schema."""
         if number not in self._known:
             with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
                 self._run_migrations(db, 0, number)
@@ -51,7 +51,7 @@ class Versions:
         return [self.get(number) for number in range(1, self.latest + 1)]
 
     def migrate(self, db: sqlite3.Connection, old: int, new: int) -> None:
-        """The rows must be known to be sound, as they are all given new checksums."""
+        """Migrate from version `old` to `new`. Check the rows first, as all get new checksums."""
         if old < new:
             self._run_migrations(db, old, new)
             if self.get(new).has_checksums:
@@ -60,8 +60,8 @@ class Versions:
     def _run_migrations(self, db: sqlite3.Connection, old: int, new: int) -> None:
         for name, function in self._functions().items():
             # Many rows may hold the same thing, such as one level's board.
-            remembering = lru_cache(_REMEMBERED, typed=True)(partial(_or_null, function))
-            db.create_function(name, -1, remembering, deterministic=True)
+            cached = lru_cache(_CACHE_SIZE, typed=True)(partial(_or_null, function))
+            db.create_function(name, -1, cached, deterministic=True)
         for number in range(old + 1, new + 1):
             for statement in schema.MIGRATIONS[number - 1]:
                 db.execute(statement)
@@ -75,13 +75,13 @@ class Versions:
 
 
 def layout_of(db: sqlite3.Connection) -> Layout:
-    """Its tables, indexes and views. Spaces are left out, as they depend on SQLite's version."""
+    """Return the schema's definitions, without spaces, which vary with SQLite's version."""
     rows = db.execute(_DEFINITIONS)
     return frozenset(tuple("".join(str(value).split()) for value in row) for row in rows)
 
 
 def _or_null(function: Callable[..., SqlValue], *values: SqlValue) -> SqlValue:
-    """One row that makes no sense to its game must not stop the migration of the others."""
+    """Call `function`, giving NULL for an invalid row so that it cannot stop a migration."""
     try:
         return function(*values)
     except BAD_ROW:

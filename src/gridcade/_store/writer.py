@@ -53,7 +53,7 @@ class Writer:
 
     @property
     def busy(self) -> bool:
-        """Whether a write awaits its first try. Later tries bring no news to wake a screen for."""
+        """Whether some write has not been tried yet. Retries do not count."""
         return self._tried < self._asked
 
     def waiting_changes(self) -> list[Change]:
@@ -74,12 +74,12 @@ class Writer:
         return max(0.0, self._due - time.monotonic())
 
     def drain(self) -> None:
-        """Where there is no thread, the loop calls this to make the writes that are due."""
+        """Make the writes that are due, if there is no thread to do so."""
         if self.time_to_drain() == 0:
             self._try_all()
 
     def flush(self, timeout: float, retry: bool = False) -> None:
-        """Return once every write so far has been tried. With `retry`, failed ones are again."""
+        """Wait until every write has been tried. With `retry`, failed ones are tried again."""
         if retry and self._waiting:
             self.schedule("", lambda: None)
         with self._condition:
@@ -130,7 +130,7 @@ class Writer:
             except BaseException as error:  # Nothing may end the thread, as later writes need it.
                 self._on_failure(error)
                 is_locked |= isinstance(error, LockedError)
-                if _may_pass(error):
+                if _is_temporary(error):
                     continue
             with self._condition:
                 if self._waiting[key] is write:
@@ -145,8 +145,8 @@ class Writer:
             self._condition.notify_all()
 
 
-def _may_pass(error: BaseException) -> bool:
+def _is_temporary(error: BaseException) -> bool:
     if isinstance(error, sqlite3.OperationalError):
-        # SQLite's plain error is a mistake in the statement.
+        # SQLITE_ERROR means a mistake in the statement.
         return getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR
     return isinstance(error, OSError | GridcadeError) and not isinstance(error, PermanentError)

@@ -22,7 +22,7 @@ Char = tuple[str, Style]
 
 
 def chars(text: str, style: Style) -> list[Char]:
-    """`text` as one entry a column. All text comes through here, and so is safe to print."""
+    """Convert text to one styled character for each column, and make it safe to print."""
     text = shown(text)
     if text.isascii():
         return [(char, style) for char in text]

@@ -1,6 +1,6 @@
 """The real terminal: its modes, size, colours, signals and keyboard.
 
-It is never asked a question, because many terminals do not answer and each would cost a wait.
+No query sequences are sent, because many terminals do not answer and each would cost a wait.
 """
 
 import base64
@@ -156,7 +156,7 @@ class Console:
     def read(self, timeout: float | None, suspends: bool = True) -> list[Input]:
         """Sleep until there is input or `timeout` has passed, and return all the input.
 
-        Unless it `suspends`, Ctrl-Z is a key like any other.
+        Ctrl-Z suspends the program if `suspends` is true, and is otherwise an ordinary key.
         """
         waits = (timeout, _time_until(self._splitter.deadline))
         self._sleep(min((wait for wait in waits if wait is not None), default=None))
@@ -177,7 +177,7 @@ class Console:
         return inputs
 
     def rouse(self) -> None:
-        """From any thread: have `read` return now."""
+        """Wake a sleeping `read`. Any thread may call this."""
         self._is_roused = True
         if self._pipe:
             with suppress(BlockingIOError):  # A full pipe ends a sleep just as well.
@@ -192,7 +192,7 @@ class Console:
                 os.read(self._pipe[0], 1024)
 
     def _poll(self, timeout: float | None, longest: float) -> None:
-        """On Windows no signal or thread can end a wait for a key, so the waits are short."""
+        """Wait for input in short steps, since on Windows no signal or thread can end a wait."""
         end = None if timeout is None else time.monotonic() + timeout
         while not (self._is_roused or self._signals) and (left := _time_until(end)) != 0:
             if self._device.wait(longest if left is None else min(left, longest)):
@@ -200,17 +200,17 @@ class Console:
         self._is_roused = False
 
     def _catch_signals(self) -> None:
-        """Handlers only note a signal. The loop acts on it between frames, never within one."""
+        """Install handlers that only record signals, for the loop to act on between frames."""
         for name in _SIGNALS:
             number = getattr(signal, name, None)
             if number and signal.getsignal(number) != signal.SIG_IGN:
                 self._handlers.callback(signal.signal, number, signal.signal(number, self._note))
         if sys.platform != "win32":
-            self._pipe = alarm, bell = os.pipe()
-            os.set_blocking(bell, False)
-            self._handlers.callback(os.close, alarm)
-            self._handlers.callback(os.close, bell)
-            self._handlers.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(bell))
+            self._pipe = read_end, write_end = os.pipe()
+            os.set_blocking(write_end, False)
+            self._handlers.callback(os.close, read_end)
+            self._handlers.callback(os.close, write_end)
+            self._handlers.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(write_end))
 
     def _note(self, number: int, _: FrameType | None) -> None:
         self._signals.append(number)

@@ -1,4 +1,4 @@
-"""Square pixels, two to a character, and the big letters made of them."""
+"""Draws square pixels with half-block characters, two to a cell, and big letters made of them."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -26,12 +26,12 @@ def _pair(top: str, bottom: str) -> Char:
 
 
 def half_blocks(pixels: Sequence[Sequence[str]]) -> list[list[Char]]:
-    """An even number of rows of colours, as half as many rows of characters."""
+    """Convert an even number of rows of colours to half as many rows of characters."""
     return [list(map(_pair, *rows)) for rows in zip(pixels[::2], pixels[1::2], strict=True)]
 
 
 def big_text(text: str, style: Style) -> list[list[Char]]:
-    """`text` three rows high, or no rows if it has a character that the letters lack."""
+    """Draw `text` in letters three rows high. Returns no rows if the font lacks a character."""
     if not set(text.upper()) <= set(_LETTERS):
         return []
     rows = [""] * 6

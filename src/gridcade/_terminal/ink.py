@@ -1,4 +1,4 @@
-"""Styles as escape sequences, for terminals of any number of colours."""
+"""Converts text styles to ANSI escape sequences, for terminals with any number of colours."""
 
 import colorsys
 from functools import cache

@@ -83,7 +83,7 @@ _LEFT, _RIGHT, _DRAG, _WHEEL_UP, _WHEEL_DOWN = 0, 2, 32, 64, 65
 
 
 def translate(piece: str) -> list[Input]:
-    """What one character, escape sequence or paste means, which may be nothing."""
+    """Convert one character, escape sequence or paste to its inputs, of which there may be none."""
     if piece == "\x0c":  # Ctrl-L
         return [Notice.REDRAW]
     if piece in _CHARS:

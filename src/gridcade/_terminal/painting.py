@@ -79,7 +79,7 @@ def painter_for(board: Board) -> TerminalPainter:
 
 
 def tiled(view: Rect, scale: int, tile_at: Callable[[Point], Tile], focus: Point) -> Painting:
-    """The cells in `view`, each a tile of `scale` rows and twice as many columns."""
+    """Paint the cells in `view`, each as a tile of `scale` rows and twice as many columns."""
     rows = []
     for y in range(view.y, view.y + view.height):
         row = [tile_at(Point(x, y)) for x in range(view.x, view.x + view.width)]
@@ -88,7 +88,7 @@ def tiled(view: Rect, scale: int, tile_at: Callable[[Point], Tile], focus: Point
 
 
 def side_by_side(panes: Sequence[Painting], columns: int, in_focus: int) -> Painting:
-    """Paintings of one size in a grid, with a blank column between neighbours."""
+    """Join paintings of one size into a grid, with a blank column between neighbours."""
     across, down = panes[0].width + 1, panes[0].height
     corners = [Point(n % columns * across, n // columns * down) for n in range(len(panes))]
     canvas = Canvas(columns * across - 1, corners[-1].y + down, Style(bg="ground"))

@@ -53,7 +53,7 @@ class Splitter:
             is_late = self.deadline is not None and now >= self.deadline
             return self._give_up(now) if is_late else []
         if now < self._esc_may_go_on_until and _WHOLE.match(ESC + data):
-            data = ESC + data  # Nobody types this at one stroke: a slow line parted it from Esc.
+            data = ESC + data  # A slow connection separated this sequence from its Esc.
         self._esc_may_go_on_until = 0.0
         data, at = self._held + data, 0
         pieces: list[str] = []
@@ -65,7 +65,7 @@ class Splitter:
         return pieces
 
     def _next(self, data: bytes, at: int) -> tuple[list[str], int] | None:
-        """The pieces at one place and where they end, or None if more must come first."""
+        """Return the pieces that start at `at` and where they end, or None if more must arrive."""
         if text := _TEXT.match(data, at):
             return list(self._decoder.decode(text[0])), text.end()
         if data.startswith(PASTE_START, at):
@@ -93,5 +93,5 @@ class Splitter:
 
 
 def _broken_off(start: bytes) -> list[str]:
-    """The keys in a sequence that never ended: Esc and one more. Anything longer is dropped."""
+    """Treat an unfinished sequence of one or two bytes as keys, and drop a longer one."""
     return list(start.decode("latin-1")) if len(start) <= 2 else []

@@ -12,7 +12,7 @@ class Theme:
     def __init__(
         self, *, ascii: bool, colours: int, spells_out: bool = False, has_blocks: bool = True
     ) -> None:
-        """With `spells_out`, a thing on a board is never a mere pixel of its colour."""
+        """Set up a theme. With `spells_out`, boards tell things apart by more than their colour."""
         self.ascii = ascii
         self.spells_out = spells_out
         self.has_blocks = has_blocks  # Whether the terminal has half blocks, used or not.
@@ -33,7 +33,7 @@ class Theme:
         return chars(text.translate(_ASCII) if self.ascii else text, style)
 
     def cut(self, line: list[Char], width: int) -> list[Char]:
-        """`line` in at most `width` columns, with a mark if some is missing."""
+        """Shorten `line` to at most `width` columns, ending it with an ellipsis if it was cut."""
         if len(line) <= width:
             return line
         kept = line[: max(0, width - 1)]

@@ -1,4 +1,4 @@
-"""Widgets as lines of characters, with the parts that can be clicked."""
+"""Lays out widgets (buttons, sliders, tables and text) as lines of clickable characters."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
@@ -80,7 +80,7 @@ def key_line(hints: Sequence[Hint], theme: Theme, width: int, bg: str = "ground"
 
 
 def panel_line(panel: Sequence[Gauge], theme: Theme, width: int) -> Line:
-    """The gauges side by side, with shorter bars or only the leaders if that is what fits."""
+    """Lay out the gauges in a line. To fit, it shortens bars and then drops trailing players."""
     for gauges in shorter_panels(panel):
         for bar in (_METER, 5):
             if len(line := _gauges(gauges, theme, bar)) <= width:
@@ -118,7 +118,7 @@ def _meter(meter: Meter, theme: Theme, width: int) -> list[Char]:
 def widget_lines(
     widgets: Sequence[Widget], focus: Id, theme: Theme, width: int, bg: str, most_width: int = 0
 ) -> list[Line]:
-    """Widgets top to bottom, with a blank line between kinds. Buttons share a line if they can.
+    """Lay out widgets downwards, with a blank line between kinds. Buttons share a line.
 
     Text reads best in a narrow column, but buttons and tables may spread to `most_width`.
     """

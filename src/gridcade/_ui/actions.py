@@ -1,4 +1,4 @@
-"""What a player can ask for, whichever key or button they ask with.
+"""The actions that a player can take, and their default keys and controller buttons.
 
 A key is named in lower case for what it is on a US keyboard, and a controller's button as on an
 Xbox pad.
@@ -13,7 +13,7 @@ class DefaultKeys:
     """The keys and the controller buttons that an action has until the player changes them."""
 
     def __init__(self, *keys: str, pad: tuple[str, ...] = (), give_way: bool = False) -> None:
-        """With `give_way`, it yields a key that the player has bound to another action."""
+        """Record the keys. With `give_way`, one is dropped if the player binds it elsewhere."""
         self.keys, self.pad, self.give_way = keys, pad, give_way
 
 
@@ -97,7 +97,7 @@ IN_EDITOR = (
     *(Action.NEXT, Action.PREVIOUS, Action.ACCEPT, Action.COPY_BLOCK, Action.PASTE_BLOCK),
     Action.OVERVIEW,
 )
-# Its older actions are all the editor's, so keys that a player has chosen cannot clash anew here.
+# The editor's level overview. Its actions are the editor's or give way, so saved keys cannot clash.
 IN_OVERVIEW = (
     *EVERYWHERE,
     *(Action.ACCEPT, Action.MENU, Action.SAVE, Action.UNDO, Action.REDO, Action.ERASE),

@@ -1,4 +1,4 @@
-"""The stack of screens: all that a front end talks to."""
+"""The `App`: a stack of screens, which the terminal, the window and the browser all drive."""
 
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr
@@ -14,7 +14,7 @@ _NOTICE_TIME = 8
 
 
 class App:
-    """Passes inputs and time to the stack of screens, and grants their requests."""
+    """Passes input and time to a stack of screens, and opens and closes screens as they ask."""
 
     def __init__(self, first: Screen) -> None:
         self.context: Context = first.context
@@ -23,8 +23,8 @@ class App:
         self._notice_ends = 0.0
         self._is_escaping = False
         self._quit_question: Screen | None = None
-        self._grant(Push(first))
-        self._turn_notice()
+        self._carry_out(Push(first))
+        self._update_notice()
 
     @property
     def running(self) -> bool:
@@ -66,32 +66,29 @@ class App:
         return min((wait for wait in waits if wait is not None), default=None)
 
     def tick(self) -> bool:
-        """Returns whether the frame may have changed."""
+        """Update the screens that are due, and the store. Returns whether to redraw."""
         now, timed = self.context.clock(), self._timed()
         due = [screen for screen in timed if screen.deadline is not None and screen.deadline <= now]
-        # What one live screen takes in, those above it may have to show.
+        # When one live (network) screen gets an update, the other live screens may need to show it.
         has_news = self.context.bell.answer() or any(screen.is_live for screen in due)
         ticking = [screen for screen in timed if screen in due or (has_news and screen.is_live)]
         for screen in ticking:
             if screen in self._stack and (request := screen.tick()) is not None:
                 self._close_from(self._stack.index(screen) + 1)
-                self._grant(request)
+                self._carry_out(request)
         has_caught_up = self.context.store.tick()
         if has_caught_up and self.running and isinstance(self._stack[-1], Form):
             self._stack[-1].resume()  # A menu reads again what it lists. A game plays on.
-        return self._turn_notice() or has_caught_up or bool(ticking)
+        return self._update_notice() or has_caught_up or bool(ticking)
 
     def may_quit(self) -> bool:
-        """Whether Ctrl-C or the close button ends the program.
-
-        If not it asks, and twice is a yes.
-        """
+        """Whether Ctrl-C or the close button may quit now. If not, ask; a second press quits."""
         cost = next(filter(None, (screen.cost_of_quitting() for screen in self._stack)), "")
         if not cost or self._stack[-1] is self._quit_question:
             return True
         words = tr("Quit gridcade?"), tr("Quit"), tr("Stay")
         self._quit_question = Confirm(self.context, *words, then=self.close, why=cost)
-        self._grant(Push(self._quit_question))
+        self._carry_out(Push(self._quit_question))
         return False
 
     def close(self) -> None:
@@ -101,12 +98,12 @@ class App:
 
     def press(self, key: str, text: str = "") -> None:
         if self.raw_keys:
-            self._grant(self._stack[-1].key(key, text))
+            self._carry_out(self._stack[-1].key(key, text))
         elif key and not self.claim_key(key):
             self.act_on(key)
 
     def act_on(self, key: str) -> None:
-        """A key does what a click on its action's button does."""
+        """Perform the action that a key is bound to, as if its button had been clicked."""
         self._is_escaping = key in _ESCAPES
         self.click(self.meaning(key))
         self._is_escaping = False
@@ -124,11 +121,11 @@ class App:
 
     def click(self, id: Id) -> None:
         if self.running:
-            self._grant(self._stack[-1].click(id))
+            self._carry_out(self._stack[-1].click(id))
 
     def paste(self, text: str) -> None:
         if self.running:
-            self._grant(self._stack[-1].paste(text))
+            self._carry_out(self._stack[-1].paste(text))
 
     def compose(self, text: str) -> None:
         if self.typing:
@@ -140,7 +137,7 @@ class App:
 
     def touch(self, cell: Point, dropped: bool = False) -> None:
         if self.running:
-            self._grant(self._stack[-1].touch(cell, dropped))
+            self._carry_out(self._stack[-1].touch(cell, dropped))
 
     def stroke(self, cell: Point) -> None:
         if self.running:
@@ -153,7 +150,7 @@ class App:
     def open(self, screen: Screen) -> None:
         """Put a screen on top from outside, leaving the game beneath it paused."""
         self.interrupt()
-        self._grant(Push(screen))
+        self._carry_out(Push(screen))
 
     def point_at(self, id: Id) -> None:
         if self.running:
@@ -164,7 +161,7 @@ class App:
             self._stack[-1].slide(id, min(1.0, max(0.0, share)))
 
     def wheel(self, notches: int) -> bool:
-        """Returns whether the screen had a use for it."""
+        """Pass a turn of the mouse wheel to the top screen. Returns whether it was used."""
         action = self._stack[-1].wheel(notches) if self.running else None
         if action:
             self.click(action)
@@ -172,7 +169,7 @@ class App:
 
     def interrupt(self) -> None:
         if self.running:
-            self._grant(self._stack[-1].interrupt())
+            self._carry_out(self._stack[-1].interrupt())
 
     def _timed(self) -> list[Screen]:
         return [screen for screen in self._stack if screen.is_live or screen is self._stack[-1]]
@@ -181,18 +178,18 @@ class App:
         while len(self._stack) > depth:
             self._stack.pop().closed()
 
-    def _turn_notice(self) -> bool:
+    def _update_notice(self) -> bool:
         notices, now = self.context.store.notices, self.context.clock()
         if not notices and not (self._notice and now >= self._notice_ends):
             return False
-        # One that comes while another is up joins it, so that neither is missed.
+        # A new notice is added to the one being shown, so that neither is missed.
         shown = [self._notice] if self._notice and now < self._notice_ends else []
         while notices:
             shown.append(notices.popleft())
         self._notice, self._notice_ends = " ".join(shown[-3:]), now + _NOTICE_TIME
         return True
 
-    def _grant(self, request: Request) -> None:
+    def _carry_out(self, request: Request) -> None:
         if request is None:
             return
         if isinstance(request, Pop) and self._is_escaping and len(self._stack) == 1:
@@ -206,6 +203,6 @@ class App:
         if self.running:
             self._stack[-1].resume()
         if isinstance(request, Pop) and request.then:
-            self._grant(request.then())
+            self._carry_out(request.then())
         if isinstance(request, Push | Replace):
-            self._grant(request.screen.opened())
+            self._carry_out(request.screen.opened())

@@ -1,4 +1,4 @@
-"""How another thread wakes the screen."""
+"""A thread-safe signal that wakes the main loop."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -18,14 +18,14 @@ class Bell:
         return self._rung.is_set()
 
     def ring(self) -> None:
-        """From any thread. The live screens then get a `tick`."""
+        """Wake the main loop, which then ticks the live screens. Any thread may call this."""
         with self._lock:
             self._rung.set()
             if self._rouse:
                 self._rouse()
 
     def answer(self) -> bool:
-        """Returns whether it has rung since it was last answered."""
+        """Clear the signal, and return whether it was set."""
         with self._lock:
             has_rung = self._rung.is_set()
             self._rung.clear()
@@ -36,7 +36,7 @@ class Bell:
 
     @contextmanager
     def rousing(self, rouse: Callable[[], None]) -> Iterator[None]:
-        """For a loop that sleeps on something else. `rouse` is never called after the block."""
+        """Within the block, call `rouse` on each ring, to wake a loop that waits on other input."""
         self._rouse = rouse
         try:
             yield

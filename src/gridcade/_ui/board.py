@@ -46,11 +46,11 @@ class Board(ABC):
         """The cell to keep in view, and clear of dialogs."""
 
     def sound_of(self, event: object) -> str | None:
-        """Which of the window's sounds goes with an event of its `news`."""
+        """Return the name of the sound that the window plays for an event, if any."""
         return None
 
     def watch(self, is_hood_open: bool) -> None:  # noqa: B027 - optional
-        """Note what `exhibits` needs. It is called after every change, and never by a view."""
+        """Record what `exhibits` will need. Screens call this after every change to the game."""
 
     def exhibits(self) -> tuple[Exhibit, ...]:
         """What the "under the hood" panel shows of the game."""

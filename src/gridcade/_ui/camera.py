@@ -1,4 +1,4 @@
-"""Which part of a board shows when not all of it fits."""
+"""The camera, which chooses the visible part of a board that is too large for the display."""
 
 import math
 
@@ -44,7 +44,7 @@ class Camera:
 
 
 def split(count: int, size: tuple[int, int], room: tuple[int, int]) -> tuple[int, int]:
-    """The columns and rows of panes that let `count` players see furthest, all in cells."""
+    """Choose the columns and rows of a split screen that let `count` players see furthest."""
 
     def shortest_view(grid: tuple[int, int]) -> float:
         shown = room[0] / grid[0], room[1] / grid[1]

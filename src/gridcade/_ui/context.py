@@ -1,4 +1,4 @@
-"""What all screens share."""
+"""The `Context`: the store, settings and services that all screens share."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ class Context:
         function: Callable[[Channel, *Arguments], Answer],
         *arguments: *Arguments,
     ) -> Task[Answer]:
-        """Begin a task. Its arguments are plain data."""
+        """Run `function` as a background task. Its arguments must be plain data."""
         return self.runner(name_of(function), arguments)
 
     def pasted(self) -> str | None:

@@ -14,7 +14,7 @@ _TIME_TO_CLOSE = 5.0  # After so many seconds Windows ends the process in any ca
 
 @contextmanager
 def on_hangup(function: Callable[[], object], *other_signals: int) -> Iterator[None]:
-    """Call `function` instead of ending. A signal that is ignored, as under nohup, stays so."""
+    """Within the block, call `function` on a hang-up signal, unless that is ignored (nohup)."""
     with ExitStack() as handlers:
         for number in (*_HANGUPS, *other_signals):
             if signal.getsignal(number) != signal.SIG_IGN:
@@ -25,7 +25,7 @@ def on_hangup(function: Callable[[], object], *other_signals: int) -> Iterator[N
 
 @contextmanager
 def closing_console_as_signal() -> Iterator[None]:
-    """Windows ends a process as soon as its handlers return, so this one signals and then waits."""
+    """On Windows, turn the closing of the console into a signal, so that the game can save."""
     if sys.platform == "win32":
         import ctypes
 
@@ -40,7 +40,10 @@ def closing_console_as_signal() -> Iterator[None]:
 
 
 def on_console_event(event: int) -> bool:
-    """Windows calls it on a thread of its own. False leaves Ctrl-C and Ctrl-Break to Python."""
+    """Raise a signal if the console is closing, and wait, since returning ends the process.
+
+    Windows calls this on a separate thread. Returning False leaves Ctrl-C and Ctrl-Break to Python.
+    """
     if event not in _CLOSE_EVENTS:
         return False
     signal.raise_signal(_HANGUPS[0])

@@ -19,8 +19,8 @@ from gridcade._ui.actions import (
 
 Bindings = dict[Bindable, tuple[str, ...]]
 
-# Those that both front ends can tell apart. The window keeps M and F11 for itself.
-_KEPT = {"m": later("sound"), "f11": later("full screen")}
+# The window reserves M and F11. KEY_NAMES are the keys that both front ends can tell apart.
+_RESERVED = {"m": later("sound"), "f11": later("full screen")}
 KEY_NAMES = (
     *(string.ascii_lowercase + string.digits + "[]-=/,.;'?"),
     *("up", "down", "left", "right", "enter", "space", "esc", "tab", "backspace", "ctrl-s"),
@@ -108,9 +108,13 @@ def check_key_list(value: object) -> tuple[str, ...]:
         if key not in KEY_NAMES:
             names = [name for name in KEY_NAMES if len(name) > 1]
             raise GridcadeError(unknown(later("key name"), key, names))
-        if key in _KEPT:
+        if key in _RESERVED:
             raise GridcadeError(
-                tr("the key {key} already means {kept}", key=key_label(key), kept=tr(_KEPT[key]))
+                tr(
+                    "the key {key} already means {kept}",
+                    key=key_label(key),
+                    kept=tr(_RESERVED[key]),
+                )
             )
     return tuple(dict.fromkeys(map(str.lower, keys)))
 
@@ -134,7 +138,7 @@ class Keymap:
         return list(map(key_label, self._bound(action)))
 
     def label(self, action: Bindable) -> str:
-        """Its first key. One that has none is in the menu, which a controller opens with A."""
+        """Return the label of an action's first key, or else of the menu, where it can be found."""
         return next(
             iter(self.labels(action)), "A" if self.on_pad and action == Action.MENU else tr("Menu")
         )

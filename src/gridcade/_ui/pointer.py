@@ -1,4 +1,4 @@
-"""The mouse. Layouts record regions, so screens get a widget or a cell and never a position."""
+"""Mouse input: turns positions into the widgets or board cells that were drawn there."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -60,7 +60,7 @@ class Pointer:
             app.touch(cell, dropped=True)
 
     def right_click(self, app: App, x: int, y: int, dragged: bool) -> None:
-        """The right button, which counts only if it went down on a board."""
+        """Handle a right-button press or drag, which counts only if it began on a board."""
         if not dragged:
             region = self.region_at(x, y)
             self._is_right_held = region is not None and region.cell_at is not None

@@ -1,4 +1,4 @@
-"""What the viewer needs of any game's replay."""
+"""The interfaces that a game's replays implement, so that the replay viewer can play them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -23,23 +23,23 @@ class Playback(ABC):
 
     @abstractmethod
     def pace(self) -> float:
-        """Moves a second, as it was played."""
+        """Return the speed of the original game, in moves a second."""
 
     @abstractmethod
     def tally(self) -> tuple[Stat, ...]:
-        """What to show beside the count of moves."""
+        """Return the figures, such as the score, to show beside the count of moves."""
 
     def tally_alone(self) -> tuple[Stat, ...]:
-        """What to show where there is no count of moves, as in a GIF."""
+        """Return the figures to show where there is no count of moves, as in a GIF."""
         return self.tally()
 
     def notice(self) -> Text | None:
-        """What to say of the game as it now stands."""
+        """Return a message about the current position, if there is one."""
         return None
 
     @abstractmethod
     def set_up(self, position: int) -> None:
-        """Make a new `board`, on which so many moves have been made."""
+        """Make a new `board`, on which the first `position` moves have been made."""
 
     @abstractmethod
     def make_move(self, letter: str, now: float, interval: float) -> None: ...
@@ -61,7 +61,7 @@ class Replay(Stored, Protocol):
 
     @property
     def file_stem(self) -> str:
-        """How the name of its file starts."""
+        """The start of the file name for an exported replay."""
 
     def name(self) -> str:
         """What was played, in words."""

@@ -77,7 +77,7 @@ class Screen(ABC):
         """Drag a slider's thumb to a share of its bar."""
 
     def wheel(self, notches: int) -> Bindable | None:
-        """What the mouse wheel means here. `notches` is above 0 when it turns away from you."""
+        """Return the action for a turn of the mouse wheel. `notches` is positive for up."""
         return None
 
     def point_at(self, id: Id) -> None:  # noqa: B027 - optional

@@ -151,7 +151,7 @@ class Settings:
         return printable(name or tr("Player"))[:LONGEST_NAME]
 
     def speed_for(self, usual: float) -> float:
-        """What a game starts at, whose own speed is `usual`."""
+        """Return the starting speed for a game whose default speed is `usual`."""
         return TURN_BASED if self.turn_based else self.speed or usual
 
     def is_on(self, switch: Switch) -> bool:
@@ -169,7 +169,7 @@ class Settings:
         self._write(name, value)
 
     def bind(self, changes: Bindings) -> None:
-        """Raises, and changes nothing, if a key would mean two things on one screen."""
+        """Change key bindings. Raises, changing nothing, if two actions on a screen share a key."""
         if clash := find_clash(self.keys | changes, self._games):
             raise GridcadeError(clash.describe(changes))
         for action, keys in changes.items():
@@ -196,7 +196,7 @@ class Settings:
         template = self._template()
 
         def write() -> None:
-            # Slow to load, so it waits until it is needed, and then for the writer's thread.
+            # Imported late, on the writer's thread, because it is slow to load.
             from gridcade._store.settings_writing import write_value
 
             write_value(self.path, name, value, template)
@@ -217,7 +217,7 @@ class Settings:
                     bound_at[action] = line
             except GridcadeError as error:
                 faults[line] = error.cause
-        # Only now, so that two actions can swap their keys.
+        # Clashes are checked last, so that two actions can swap their keys.
         while clash := find_clash(self.keys, self._games):
             if spare := [a for a in clash.actions if a.value.give_way and a not in bound_at]:
                 self.keys[spare[0]] = tuple(k for k in self.keys[spare[0]] if k != clash.key)
@@ -228,7 +228,7 @@ class Settings:
         return faults
 
     def _apply(self, name: str | None, value: object) -> Bindable | None:
-        """Returns the action, if this was a binding."""
+        """Check and apply one setting from the file. For a key binding, return its action."""
         if name is None:
             raise GridcadeError(tr('not valid TOML; a setting looks like theme = "ascii"'))
         if name in self._checks:

@@ -1,4 +1,4 @@
-"""The one contract between a game and the rest of the program.
+"""`GameSpec`, the interface through which the rest of the program uses a game.
 
 The home screen needs every game's spec, so a spec imports its game only inside its methods.
 """
@@ -51,17 +51,17 @@ class GameSpec(ABC):
 
     @abstractmethod
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
-        """The screen that goes on with a saved game. It may raise if the save makes no sense."""
+        """Return the screen that resumes a saved game. It may raise if the save is invalid."""
 
     @abstractmethod
     def read_replay(self, data: dict[str, Any]) -> Replay:
-        """The replay in a file's JSON object. Raises GridcadeError if that makes no sense."""
+        """Build a replay from a file's JSON object. Raises GridcadeError if it is invalid."""
 
     @abstractmethod
     def scoreboard(self) -> Scoreboard: ...
 
     def bests(self, store: Store) -> dict[str, str]:
-        """For the home screen, by an entry's id: a few words on how well the player has done."""
+        """Return a few words on the player's best result for each home screen entry, by its id."""
         return {}
 
     def label_of_save(self, save: Save, state: dict[str, Any]) -> str:
@@ -82,7 +82,7 @@ class GameSpec(ABC):
 
 
 def games_of(context: Context) -> list[GameSpec]:
-    """The context's games as whole specs. The context itself knows only their settings."""
+    """Return the context's games as `GameSpec`s, since the context types them more loosely."""
     return [game for game in context.games if isinstance(game, GameSpec)]
 
 

@@ -14,17 +14,17 @@ Answer = TypeVar("Answer")
 
 
 class Channel(Protocol):
-    """What a task's function hears from its screen, and what it can say before its answer."""
+    """The link by which a running task learns of cancellation and reports its progress."""
 
     def is_set(self) -> bool:
-        """Whether it has been cancelled. This is the name that the solver asks by."""
+        """Whether the task has been cancelled. The name matches `threading.Event`'s."""
 
     def report(self, progress: object) -> None:
         """Send plain data: how far it has got, or the best answer so far."""
 
 
 class Task(Generic[Answer]):
-    """Work that has been started. Its runner fills it in, and its screen looks now and then."""
+    """A background job. Its runner stores the progress and answer here, and its screen polls it."""
 
     def __init__(self) -> None:
         self.progress: Any = None  # The last that was reported.
@@ -34,7 +34,7 @@ class Task(Generic[Answer]):
         self._error: BaseException | None = None
 
     def cancel(self) -> None:
-        """Its runner then tells the function to stop, or else ends it with no answer."""
+        """Ask for the task to stop. Its runner tells the function, or else kills it."""
         self.is_cancelled = True
 
     def finish(self, answer: Answer | None = None, error: BaseException | None = None) -> None:
@@ -42,7 +42,7 @@ class Task(Generic[Answer]):
         self.is_done = True
 
     def answer(self) -> Answer | None:
-        """Once it is done. It is None if the runner ended it, and raises what the function did."""
+        """Return the finished task's result, or raise its error. It is None if it was killed."""
         if self._error:
             raise self._error
         return self._answer
@@ -63,7 +63,7 @@ def find(name: str) -> Any:
 
 
 def run_on_thread(name: str, arguments: tuple[object, ...]) -> Task[Any]:
-    """The runner for the terminal and the window."""
+    """Start a task on a new thread. This is the runner for the terminal and the window."""
     task, function = Task[Any](), find(name)
 
     def run() -> None:

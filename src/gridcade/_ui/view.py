@@ -63,7 +63,7 @@ class Stat(NamedTuple):
     label: str
     value: str
     colour: str = ""  # Of the label, where it stands for a player.
-    place: int = 0  # A player's, from 1, if a crowded panel may keep only the leaders.
+    place: int = 0  # A player's rank, from 1, if a crowded panel may keep only the leaders.
 
 
 class Meter(NamedTuple):
@@ -88,7 +88,7 @@ Gauge = Stat | Meter | Slider | Button
 
 
 def shorter_panels(panel: Sequence[Gauge]) -> Iterator[list[Gauge]]:
-    """The whole panel, and then with one player fewer each time, down to the leader."""
+    """Yield the whole panel, and then with one player fewer each time, down to the leader."""
     places = [gauge.place if isinstance(gauge, Stat) else 0 for gauge in panel]
     for last in range(max([1, *places]), 0, -1):
         yield [gauge for gauge, place in zip(panel, places, strict=True) if place <= last]
@@ -137,7 +137,7 @@ class Play(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """A small board, what its last step did in words, and the structures that keep it."""
+    """A lesson's page: a small board, an account of its last step, and data structure diagrams."""
 
     title: str
     board: Board
@@ -166,7 +166,7 @@ class Listing(NamedTuple):
     picture: Board | None = None
 
     def first_shown(self, room: int) -> int:
-        """The first row in sight. It turns by whole pages, so no row moves under the mouse."""
+        """Return the first visible row's index. It moves by whole pages, to suit the mouse."""
         index = next((n for n, row in enumerate(self.rows) if row.id == self.focus), 0)
         return index // room * room
 
@@ -231,7 +231,7 @@ class Member(NamedTuple):
 
 
 class Lobby(NamedTuple):
-    """Who has come to play. The `code` of its `link` is left out where there is no room."""
+    """A network game's waiting room: its players, and the link to join with its QR code."""
 
     title: str
     about: str
@@ -245,7 +245,7 @@ class Lobby(NamedTuple):
 
 
 class Invitation(NamedTuple):
-    """A link and its code, on a page of their own."""
+    """A page that shows the link to a network game, with its QR code."""
 
     link: str
     code: Code

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Text(NamedTuple):
-    """A line or a paragraph, in a tone."""
+    """A line or a paragraph. Its `tone` chooses its colour from the theme."""
 
     text: str
     tone: str = "plain"  # plain, quiet, good or bad
@@ -28,7 +28,7 @@ def player(replay: Stored) -> str:
 
 
 def local_time(when: str | float) -> str:
-    """An imported date may be any text, and is then shown as it is."""
+    """Format an ISO date or a Unix time as local time. Other text is shown as it is."""
     try:
         seconds = datetime.fromisoformat(when).timestamp() if isinstance(when, str) else when
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))

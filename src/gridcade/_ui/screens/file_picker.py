@@ -33,7 +33,7 @@ class FilePicker(ListScreen):
     """Lists a folder, and lets the player open others, search, or type a path."""
 
     def __init__(self, context: Context, wanted: Wanted, take: Callable[[str], Request]) -> None:
-        """`take` gets the chosen path. If it raises, the cause is shown."""
+        """Open the picker. `take` gets the chosen path, and any error that it raises is shown."""
         super().__init__(context)
         self._wanted, self._take = wanted, take
         self._open(context.last_folder)
@@ -65,7 +65,7 @@ class FilePicker(ListScreen):
         assert isinstance(id, Path)
         if not os.path.isdir(id):  # noqa: PTH112 - never raises
             return self._answer(lambda: id)
-        self._focus = self._folder  # On the way up, it is the one that was just left.
+        self._focus = self._folder  # After going up, focus on the folder that was just left.
         self._open(id)
         return None
 
@@ -110,7 +110,7 @@ class FilePicker(ListScreen):
             self._focus = found[0].id
 
     def _entries(self, part: str) -> list[Row]:
-        """Folders first. Hidden names are listed only for a search that starts with a dot."""
+        """List the folders, then the files, that match `part`. Hidden ones need a leading dot."""
         folders, files = [], []
         with os.scandir(self._folder) as entries:
             for entry in sorted(entries, key=lambda entry: entry.name.casefold()):

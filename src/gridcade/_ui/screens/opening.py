@@ -16,7 +16,7 @@ Resumer = Callable[[Context, saves.Save, dict[str, Any], str], Screen]
 
 
 def open_dropped(context: Context, file: str) -> Screen:
-    """The screen of the game whose suffix fits the file best."""
+    """Open a file that was dropped on the window, in the game with the longest matching suffix."""
     claims = {
         suffix: game
         for game in games_of(context)
@@ -31,7 +31,7 @@ def open_dropped(context: Context, file: str) -> Screen:
 
 
 def resume_with(context: Context, save: saves.Save, resumer: Resumer) -> Screen:
-    """The screen that `resumer` makes from the save's state and moves."""
+    """Load a save and return the screen that `resumer` makes of it, or else an error dialog."""
     cause = tr("it is damaged, or another copy of gridcade has gone on with it")
     try:
         if found := saves.contents(context.store, save):

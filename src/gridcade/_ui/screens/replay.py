@@ -1,4 +1,4 @@
-"""Watching a replay."""
+"""The replay viewer: a screen that plays back a recorded game."""
 
 import re
 from contextlib import suppress
@@ -99,7 +99,7 @@ class ReplayViewer(Screen):
         elif action == Action.HOOD:
             self._hood.toggle(playback.board)
         else:
-            self._wind(Action.RIGHT if action == Action.STEP else action)
+            self._jump(Action.RIGHT if action == Action.STEP else action)
         self.resume()
         return None
 
@@ -126,7 +126,7 @@ class ReplayViewer(Screen):
             self.deadline = due + self._interval() if self._playing else None
         return None
 
-    def _wind(self, action: Bindable) -> None:
+    def _jump(self, action: Bindable) -> None:
         playback = self._playback
         tenth = max(1, playback.length // 10)
         jumps: dict[Bindable, int] = {Action.LEFT: -1, Action.REWIND: -tenth, Action.FORWARD: tenth}

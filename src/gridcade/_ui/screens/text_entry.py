@@ -1,4 +1,4 @@
-"""Typing a line of text."""
+"""The dialog for typing a line of text, such as a name or a path."""
 
 import os
 from collections.abc import Callable
@@ -29,7 +29,7 @@ class TextEntry(Screen):
         done: Callable[[str], Request],
         longest: int = 500,
     ) -> None:
-        """`done` takes the text. If it raises, the cause is shown and the typing goes on."""
+        """Ask for text to pass to `done`. If that raises, the error shows and typing goes on."""
         super().__init__(context)
         self._title = title
         self._text = text[:longest]
@@ -52,7 +52,7 @@ class TextEntry(Screen):
 
     def key(self, key: str, text: str) -> Request:
         if self._composing and key in ("enter", "esc", "backspace"):
-            return None  # They are the input method's.
+            return None  # The input method (IME) handles these keys.
         if key in ("enter", "pad-a", "esc", "pad-b"):
             return self.act(Action.ACCEPT if key in ("enter", "pad-a") else Action.BACK)
         if key == "backspace":
@@ -68,7 +68,7 @@ class TextEntry(Screen):
         self._composing = text
 
     def interrupt(self) -> Request:
-        self._composing = ""  # An input method may let go of it without a word.
+        self._composing = ""  # An input method may drop its text without telling us.
         return None
 
 

@@ -1,4 +1,4 @@
-"""The dialog that waits for a task."""
+"""The progress dialog that is shown while a background task runs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from gridcade._ui.view import Button, Dialog, Text, Widget
 
 # Most answers come sooner than this, and a dialog for them would only flash.
 _SHOWS_AFTER = 0.25
-_FIRST_LOOKS_EVERY, _LOOKS_EVERY = 0.02, 0.1
+_FIRST_POLL_INTERVAL, _POLL_INTERVAL = 0.02, 0.1
 
 
 class Waiting(Screen, Generic[Answer]):
@@ -56,7 +56,7 @@ class Waiting(Screen, Generic[Answer]):
     def resume(self) -> None:
         now = self.context.clock()
         is_shown = now - self._started >= _SHOWS_AFTER
-        self.deadline = now + (_LOOKS_EVERY if is_shown else _FIRST_LOOKS_EVERY)
+        self.deadline = now + (_POLL_INTERVAL if is_shown else _FIRST_POLL_INTERVAL)
 
     def tick(self) -> Request:
         self.resume()
