@@ -82,7 +82,7 @@ def gridcade(click_context: click.Context) -> None:
 
 
 for _command in (gridcade, *gridcade.commands.values()):
-    # It has done its work before click sees it. See `choose_language`.
+    # `choose_language` reads --lang before click runs, so click only has to accept it.
     click.option(
         "--lang", type=click.Choice(list(LANGUAGES)), expose_value=False, help="The language."
     )(_command)

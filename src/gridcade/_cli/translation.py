@@ -12,7 +12,7 @@ import click
 from gridcade._core import language
 from gridcade._core.language import LANGUAGES, later, tr
 
-# click's own, which it looks up in the default domain.
+# click's own messages, listed for our catalogs. It looks them up in gettext's default domain.
 _OF_CLICK = (
     later("Usage:"),
     later("Options"),

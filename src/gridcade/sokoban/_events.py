@@ -1,4 +1,4 @@
-"""What a move, an undo or a restart reports."""
+"""The events that a Sokoban move, undo or restart reports."""
 
 from dataclasses import dataclass
 

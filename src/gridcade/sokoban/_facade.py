@@ -1,4 +1,4 @@
-"""What the rest of gridcade may use of Sokoban's rules, beyond their public names.
+"""The internal API of the Sokoban rules, for the rest of gridcade.
 
 None of it is promised to users. Nothing outside this package imports any other private module.
 """
@@ -89,30 +89,30 @@ __all__ = [
 
 
 def boxes_to_go(game: Game) -> int:
-    """Those that are not on a goal, at no cost however many there are."""
+    """Return how many boxes are not on a goal, in constant time."""
     return game._astray
 
 
 def history_of(game: Game) -> tuple[str, int]:
-    """Every move and restart, and how many of them are done. The rest are there to redo."""
+    """Return every move and restart, and how many are done. The rest can be redone."""
     return game._saved()
 
 
 def restore_history(game: Game, history: str, done: object) -> None:
-    """Take a new game to where `history_of` was. Raises if a move is impossible."""
+    """Replay in a new game what `history_of` returned. Raises if a move is impossible."""
     game._restore(history, done)
 
 
 def index_of(collection: Collection) -> LevelIndex:
-    """Its levels by their keys. The index is made once, when it is first asked for."""
+    """Return the index that finds a collection's levels by key. It is built on first use."""
     return collection._by_key
 
 
 def next_move(game: Game, direction: Direction) -> tuple[str, tuple[Point, Point]]:
-    """Its letter, or nothing if it is blocked; and the two cells that decide that."""
+    """Return a move's LURD letter ("" if it is blocked) and the two cells that decide it."""
     return game._judge(direction), game._checked(direction)
 
 
 def warnings_of(collection: Collection) -> tuple[GridcadeError, ...]:
-    """Of what looked like part of a level, and was not read as one."""
+    """Return the warnings about text that looked like part of a level but was not read as one."""
     return collection._warnings

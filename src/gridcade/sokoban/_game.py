@@ -1,4 +1,4 @@
-"""A game of Sokoban: a position, and a history to walk back and forth in."""
+"""A game of Sokoban: the position, the rules for moving, and the undo history."""
 
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.geometry import BY_LETTER, LETTERS, Direction, Point
@@ -73,7 +73,7 @@ class Game:
         return "." if is_goal else " "
 
     def copy(self) -> "Game":
-        """A game of its own in this position, with this history. The level is shared."""
+        """Return an independent game with this position and history. The level is shared."""
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
         twin._boxes, twin._history = self._boxes.copy(), self._history.copy()
@@ -156,11 +156,11 @@ class Game:
         return self._apply(self._history[self._done - 1])
 
     def _checked(self, direction: Direction) -> tuple[Point, Point]:
-        """The only two cells that matter to a move."""
+        """Return the two cells that decide whether a move is possible."""
         return self.player.step(direction), self.player.step(direction, 2)
 
     def _judge(self, direction: Direction) -> str:
-        """The move's letter, which is a capital for a push; or nothing if it is blocked."""
+        """Return the move's LURD letter, a capital for a push, or "" if it is blocked."""
         floor, (ahead, beyond) = self.level.floor, self._checked(direction)
         if ahead not in floor:
             return ""
@@ -173,7 +173,7 @@ class Game:
         return "".join(self._history), self._done
 
     def _restore(self, history: str, done: object) -> None:
-        """Take a new game to where `_saved` was, checking each move on the way."""
+        """Replay in a new game the history that `_saved` returned, checking each move."""
         for entry in history:
             if not self._repeat(entry):
                 raise GridcadeError(tr("the saved move {entry!r} is impossible", entry=entry))
@@ -185,7 +185,7 @@ class Game:
             self.redo()
 
     def _repeat(self, entry: str) -> list[Event]:
-        """Make a move, or a restart, as a history has it."""
+        """Make the move or restart that one entry of a history stands for."""
         if direction := BY_LETTER.get(entry.lower()):
             return self.move(direction)
         return self.restart() if entry == RESTART else []

@@ -1,4 +1,4 @@
-"""Knowing a level by what can be played of it, in whatever copy it comes.
+"""Level keys: hashes that recognise the same level in any file, even rotated or mirrored.
 
 Two levels are copies of each other if the floor that the player can reach, with its boxes, goals
 and start, is the same after some turn or mirroring. The same moves, turned, then do the same in
@@ -33,13 +33,13 @@ class _Form(NamedTuple):
 
 
 def level_key(level: Level) -> str:
-    """32 hexadecimal digits, which a level shares with its copies and with no other level."""
+    """Return 32 hexadecimal digits that a level shares with its copies and no other level."""
     digest = hashlib.sha256(_form(level).text.encode(errors="replace")).hexdigest()
     return f"{_fingerprint(level.rows):08x}{digest[:24]}"
 
 
 def turned_moves(moves: str, level: Level, copy: Level) -> str:
-    """The moves of `level` as they are made in `copy`. Counts, jumps and other marks stay."""
+    """Rotate and mirror the moves of `level` to fit `copy`. Counts and other marks stay."""
     if level == copy:
         return moves
     old, new = _form(level).ways, _form(copy).ways
@@ -65,7 +65,7 @@ class LevelIndex:
         return bool(self.find(str(key)))
 
     def find(self, key: str) -> list[int]:
-        """The indexes of the levels that have this key, in order. It may be any text."""
+        """Return the indexes of the levels with this key, in order. A malformed key has none."""
         if _KEY.fullmatch(key) and (wanted := int(key[:8], 16)) not in self._keyed:
             self._keyed.add(wanted)
             start = bisect_left(self._order, wanted, key=self._fingerprint_of)
@@ -109,7 +109,7 @@ def _fingerprint(rows: Sequence[str]) -> int:
 
 
 def _unturned(side: str, middle: str, other_side: str) -> str:
-    """Three lines of squares as one text, which is the same however they are mirrored."""
+    """Join three lines of squares into a text that is the same however they are mirrored."""
     text, mirrored = side + middle + other_side, other_side + middle + side
     return min(text, text[::-1], mirrored, mirrored[::-1])
 
@@ -142,14 +142,14 @@ def _form(level: Level) -> _Form:
 
 
 def _floor(flat: str, width: int) -> str:
-    """With a wall on every square that the player could not reach, were the boxes taken away."""
+    """Return the board with a wall on each square that is unreachable even with no boxes."""
     reached = reachable_bits(flat, width, max(flat.find("@"), flat.find("+")))
     marks = f"{reached:0{len(flat)}b}"[::-1]
     return "".join([char if mark == "1" else "#" for char, mark in zip(flat, marks, strict=True)])
 
 
 def _with_frozen_boxes_as_walls(flat: str, width: int) -> str:
-    """Boxes on goals are frozen if walls and other such boxes block each of them both ways."""
+    """Turn into walls the boxes on goals that walls and other such boxes block on both axes."""
     doubtful = [at for at, char in enumerate(flat) if char == "*"]
     squares = list(flat.replace("*", "#"))
     while doubtful:

@@ -156,7 +156,7 @@ class Collection:
     author: str = ""
     notes: str = ""
     _comments: tuple[str, ...] = field(default=(), repr=False, compare=False)
-    # Of what looked like part of a level, and was not read as one.
+    # About text that looked like part of a level, but was not read as one.
     _warnings: tuple[GridcadeError, ...] = field(default=(), repr=False, compare=False)
     _assumed: tuple[str, ...] = field(default=(), repr=False, compare=False)  # Guessed encodings.
 
@@ -175,7 +175,7 @@ class Collection:
 
 
 def refusal(level: Level) -> GridcadeError:
-    """Why a level cannot be played, and where it was read from."""
+    """Return the error that says why a level cannot be played, and where it was read from."""
     return GridcadeError(level.error or "", level.file, level.line)
 
 

@@ -68,7 +68,7 @@ def no_fewer(count: str) -> str:
 
 
 def as_solution(rows: Sequence[str], text: str) -> str | None:
-    """The moves with their pushes in capitals, if they solve a playable level. Else None.
+    """Return the moves with pushes in capitals if they solve a playable level, or else None.
 
     For speed it plays them on a string, not a `Game`: a collection can hold millions of moves.
     """
@@ -101,7 +101,7 @@ def as_solution(rows: Sequence[str], text: str) -> str | None:
 
 
 def reachable_bits(flat: str, width: int, start: int) -> int:
-    """A flood fill on one big number, with bit n for flat[n]. Each row must end in a wall."""
+    """Flood-fill from `start`, and return bit n set if flat[n] is reached. Rows end in a wall."""
     free, seen, last = bits(flat, _FREE), 1 << start, 0
     while seen != last:
         last = seen

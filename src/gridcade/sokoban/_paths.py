@@ -1,4 +1,4 @@
-"""Finding the way across a level, for the player and for a box."""
+"""Pathfinding in a level, for the player and for a box."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ class BoxRoutes:
         self.targets.pop(box, None)
 
     def steps(self, target: Point) -> list[tuple[Direction, bool]]:
-        """Each move, and whether the box moves with it."""
+        """Return the moves that take the box to `target`, each with whether the box moves."""
         pushes, state = [], self.targets.get(target)
         while state:
             pushes.append(state[1])
@@ -100,7 +100,7 @@ class BoxRoutes:
         return steps
 
     def _has_room(self, box: Point, way: Direction) -> bool:
-        """For the box, and for the player after the move."""
+        """Whether the box and the player both have a free square to end this move on."""
         return box.step(way) in self._free and box.step(way, self._side + 1) in self._free
 
 

@@ -49,7 +49,7 @@ class Pulling(Game):
 
     @classmethod
     def from_sok(cls, original: Level, text: str) -> "Pulling":
-        """The game after those moves. Raises if they do not fit the level."""
+        """Return the game after reverse moves in SOK notation. Raises if they do not fit."""
         *jumps, rest = _BRACKETS.split(text.partition("*")[0])
         start, jump = original.player, plain_moves("".join(jumps))
         if count_pushes("".join(jumps[::2])):
@@ -76,7 +76,7 @@ class Pulling(Game):
         return super().won and walk(self, self.original.player) is not None
 
     def step(self, direction: Direction, pulls: bool) -> list[Event]:
-        """One move, whatever `gripping` says."""
+        """Make one move, pulling a box only if `pulls`, whatever `gripping` says."""
         gripping, self.gripping = self.gripping, pulls
         events = self.move(direction)
         self.gripping = gripping
@@ -97,7 +97,7 @@ class Pulling(Game):
         return LETTERS[direction].upper() if pulls else LETTERS[direction]
 
     def solution(self) -> str:
-        """A won game run backwards, which solves the original."""
+        """Return a won game's moves reversed, which solve the original level."""
         moves = self.lurd + "".join(LETTERS[way] for way in walk(self, self.original.player) or [])
         back = (LETTERS[BY_LETTER[move.lower()].opposite] for move in moves.lstrip("lurd"))
         return "".join(back)[::-1]

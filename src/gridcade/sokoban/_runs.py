@@ -12,12 +12,12 @@ _COUNT_AFTER = re.compile(r"([a-zA-Z]|\([^()]*+\))([0-9]++)")
 
 
 def counts_first(text: str) -> str:
-    """Some programs write r2u1 for 2r1u. Text that cannot be meant so is returned as it is."""
+    """Rewrite r2u1, as some programs write it, to 2r1u. Other text is returned unchanged."""
     return text if text[:1].isdigit() else _COUNT_AFTER.sub(r"\2\1", text)
 
 
 def expand(text: str, limit: int) -> str:
-    """Refuses a result of more than `limit` characters before making it."""
+    """Decode run-length text. Raises before building more than `limit` characters."""
     if not _ENCODED.search(text):
         if len(text) > limit:
             raise _too_long(limit)

@@ -14,7 +14,7 @@ class Orientation(NamedTuple):
     flip_y: bool = False
 
     def rotated(self) -> "Orientation":
-        """A quarter turn clockwise of what is shown."""
+        """Return this orientation after a further quarter turn clockwise."""
         return Orientation(not self.swap, not self.flip_y, self.flip_x)
 
     def mirrored(self) -> "Orientation":

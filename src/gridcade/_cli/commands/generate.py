@@ -116,7 +116,7 @@ def generate(
 
 
 class _Output:
-    """Where the levels go: a file, or standard output. Nothing is written until there is one."""
+    """Writes levels to a file or to standard output, starting only when the first comes."""
 
     def __init__(self, header: Collection, file: str | None, force: bool) -> None:
         self.count = 0

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from gridcade._games.sokoban.records.snapshots import StoredMoves
     from gridcade._ui.context import Context
 
-# The ways that each option is for.
+# The actions that each option may be used with.
 _WAYS = {
     "--json": ["list"],
     "--collection": ["export"],

@@ -127,7 +127,7 @@ def _best(level: Level, by: Metric) -> str:
 
 
 def chosen_levels(text: str | None, count: int) -> list[int]:
-    """The numbers that a list such as 3,7-9 names, each once."""
+    """Parse a list such as 3,7-9 into level numbers, each once. None means all levels."""
     from gridcade._core.options import check_level_number
 
     if text is None:

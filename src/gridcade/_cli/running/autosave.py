@@ -49,7 +49,7 @@ class Autosave:
         pause = _PAUSE
         while not self._is_over.wait(pause):
             started = time.perf_counter()
-            with suppress(GridcadeError):  # It may pass. The last try tells if it has not.
+            with suppress(GridcadeError):  # It may be temporary. The final write reports it.
                 self._write_waiting()
             # A very large file must leave the work most of the time.
             pause = max(_PAUSE, 3 * (time.perf_counter() - started))

@@ -70,7 +70,7 @@ def tell_if_used(folder: Path | None, force: bool) -> None:
 
 
 class ReplayFile(NamedTuple):
-    """A replay on its way from a worker. It is written only if its game turns out to count."""
+    """A replay that a worker has made. The parent writes it only if the game counts."""
 
     path: Path
     data: bytes

@@ -20,7 +20,7 @@ from gridcade._games.snake.network.screens.adapters import replay_of_finished
 from gridcade._shell.registry import open_store
 from gridcade._store.store import Store
 
-# By whether the upper and the lower dot are dark. Light ones are drawn, as on a dark terminal.
+# Two QR dots to a character, by whether the upper and the lower are dark. Light ones are drawn.
 _HALVES = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
 _WAIT = 0.25  # A signal is acted on between waits, so that it cannot cost a round its replay.
 
@@ -36,7 +36,7 @@ def run_headless(setup: Setup, bots: Sequence[str], bind: str, port: int) -> Non
         try:
             with stops.work():
                 _invite(host.links)
-            gc.freeze()  # A collection that went through every module would make a move late.
+            gc.freeze()  # A full garbage collection would make a move late.
             while not stops.was_asked:
                 with suppress(queue.Empty):
                     _tell(store, news.get(timeout=_WAIT))
@@ -60,7 +60,7 @@ def _invite(links: Sequence[str]) -> None:
 
 def _qr_lines(link: str) -> Iterator[str]:
     rows = qr_rows(link)
-    rows.append([False] * len(rows[0]))  # A code has an odd number of them.
+    rows.append([False] * len(rows[0]))  # A QR code has an odd number of rows.
     for upper, lower in zip(rows[::2], rows[1::2], strict=True):
         yield "".join(_HALVES[dots] for dots in zip(upper, lower, strict=True))
 

@@ -74,7 +74,7 @@ def _run(app: App, in_window: bool | None) -> int:
         try:
             return window.run(app)
         except NoDisplayError:
-            if in_window:  # Asked for outright. A mere preference gives way, as over SSH.
+            if in_window:  # Without --window, fall back to the terminal, as over SSH.
                 raise
     from gridcade._terminal import loop as terminal
 

@@ -18,7 +18,7 @@ STOPS = [
 
 
 class StopSignals:
-    """Catches Ctrl-C and its like. The first stops the work, and later ones are ignored."""
+    """Catches Ctrl-C and other stop signals. The first stops the work; the rest are ignored."""
 
     def __init__(self) -> None:
         self.was_asked = False
@@ -43,7 +43,7 @@ class StopSignals:
         except KeyboardInterrupt:
             self.was_asked = True
         except OSError:
-            if not self.was_asked:  # Else it is the terminal that has gone.
+            if not self.was_asked:  # After a signal, the error is from a closed terminal.
                 raise
         finally:
             self._is_working = False
@@ -68,7 +68,7 @@ class CancelFlag(NamedTuple):
 
 
 class GentleStopSignals(StopSignals):
-    """Catches those signals and only sets `flag`, so jobs hand back their best so far."""
+    """Catches the stop signals and only sets `flag`, so jobs return their best so far."""
 
     def __init__(self) -> None:
         self.flag = CancelFlag(Path(tempfile.mkdtemp(prefix="gridcade-")))

@@ -72,9 +72,9 @@ class Batch:
     def run(
         self, job: Callable[..., Result], numbers: list[int], before: Mapping[int, str] = {}
     ) -> None:
-        """`before` has the solutions that are to be beaten, if there are any.
+        """Run `job` on the levels with these numbers, print the results, and exit.
 
-        Then `job` takes a `cancel`, and after Ctrl-C its best so far is waited for.
+        With `before`, the solutions to beat, `job` takes `cancel` and returns its best at Ctrl-C.
         """
         warn_if_slow()
         # On a terminal, the moves of many levels would scroll all else away.

@@ -37,7 +37,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    jobs = min(jobs, 61) if sys.platform == "win32" else jobs  # It can wait on no more.
+    jobs = min(jobs, 61) if sys.platform == "win32" else jobs  # The most that Windows allows.
     # Not forked: each would start with a copy of the whole file, and the bar has a thread.
     pool = ProcessPoolExecutor(
         jobs, multiprocessing.get_context("spawn"), _start_worker, (language(),)
@@ -66,7 +66,7 @@ def _start_worker(code: str) -> None:
             os._exit(1)
 
     use_language(code)
-    for number in set(STOPS) - {signal.SIGTERM}:  # That is how the parent ends it.
+    for number in set(STOPS) - {signal.SIGTERM}:  # The parent ends workers with SIGTERM.
         signal.signal(number, signal.SIG_IGN)
     warnings.simplefilter("ignore", RuntimeWarning)  # The parent has said it once.
     threading.Thread(target=follow_parent, daemon=True).start()

@@ -1,4 +1,4 @@
-"""A guest's socket, on a thread of its own: connecting, measuring the lag, and coming back."""
+"""A guest's WebSocket client, on its own thread. It connects, measures lag and reconnects."""
 
 import asyncio
 import itertools
@@ -38,7 +38,7 @@ def join(
 
 
 class _Client:
-    """Keeps one guest connected until it leaves or the host says goodbye."""
+    """Keeps one guest connected until it leaves or the host sends `bye`."""
 
     def __init__(self, link: Link, inbox: Inbox, name: str, watch: bool) -> None:
         self._link, self._inbox = link, inbox
@@ -80,7 +80,7 @@ class _Client:
             self._inbox.end("lost")
 
     async def _stay_connected(self) -> None:
-        """It never gives up, as the host keeps a guest's wins for the whole match."""
+        """Reconnect after every drop, without limit: the host keeps a guest's wins all match."""
         inbox, lost_at = self._inbox, 0.0
         while inbox.state is not ConnectionState.ENDED:
             failure = await self._connect_once()
@@ -94,7 +94,7 @@ class _Client:
                 await asyncio.sleep(RETRY_AFTER if is_seat_kept else SLOWEST_RETRY)
 
     async def _connect_once(self) -> str:
-        """One connection, for as long as it lasts. Returns why, should it let nobody in."""
+        """Run one connection until it ends. Returns the code to report if it never joined."""
         link = self._link
         try:
             async with connect(
@@ -155,7 +155,7 @@ class _Client:
                 if ping >= message.whole("id")
             }
             self._trips.append(time.perf_counter() - sent_at)
-            # The second longest: turns must be on time in spite of jitter, but not of one freak.
+            # The second longest: turns must be on time in spite of jitter, ignoring one outlier.
             self._inbox.round_trip = sorted(self._trips)[-2:][0]
 
     async def _send_queued(self, socket: ClientConnection) -> None:
@@ -174,11 +174,11 @@ class _Client:
 
 
 def _ending_for(error: Exception) -> str:
-    """Tells a proxy's answers apart from silence, as each has another cure."""
+    """Return the code for a failure to connect, which selects the advice that the user gets."""
     if isinstance(error, ssl.SSLError):
         return "tls"
     if isinstance(error, SecurityError) or isinstance(error.__cause__, InvalidStatus):
-        return "redirect"  # One that was not followed.
+        return "redirect"  # A redirect that was refused.
     if not isinstance(error, InvalidStatus):
         return "unreachable"
     status = error.response.status_code

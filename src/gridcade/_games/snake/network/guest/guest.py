@@ -80,7 +80,7 @@ class Guest:
 
     @property
     def wake(self) -> Callable[[], None]:
-        """Called from another thread when `update` has something to do."""
+        """The callback that another thread calls when `update` has something to do."""
         return self._inbox.wake
 
     @wake.setter
@@ -113,7 +113,7 @@ class Guest:
             raise GridcadeError(self.why_ended)
 
     def update(self, now: float) -> bool:
-        """Take in what has come, and say whether that changed anything."""
+        """Process the host's queued messages, and return whether anything changed."""
         if self.state is ConnectionState.ENDED:
             return False
         inbox, began, before = self._inbox, time.perf_counter(), (self.state, self.id)

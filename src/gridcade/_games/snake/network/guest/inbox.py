@@ -16,7 +16,7 @@ _MOST_BYTES = 2 * limits.HOST_MESSAGE_BYTES
 
 
 class ConnectionState(Enum):
-    """How a guest stands with the host."""
+    """The state of a guest's connection to the host."""
 
     CONNECTING = "connecting"
     JOINED = "joined"
@@ -74,7 +74,7 @@ class Inbox:
         self.set_state(ConnectionState.ENDED, code)
 
     def take(self, is_due: Callable[[Received, int], bool]) -> Received | None:
-        """The next message, if `is_due` says so when given it and the number that wait."""
+        """Pop the next message if `is_due(message, queue length)` is true."""
         with self._lock:
             messages = self._messages
             return messages.popleft() if messages and is_due(messages[0], len(messages)) else None

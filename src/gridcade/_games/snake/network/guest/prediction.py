@@ -38,11 +38,11 @@ class Prediction:
 
     @property
     def facing(self) -> Direction:
-        """The head shows a turn at once, before the move that makes it."""
+        """The direction to draw the head in. It shows a turn before the move that makes it."""
         return self._unseen[0].way if self._unseen else self.heading
 
     def steer(self, way: Direction) -> TurnRequest | None:
-        """The turn to send, unless it would do nothing."""
+        """Queue a turn and return the request to send, or None if it would do nothing."""
         unseen, is_full = self._unseen, len(self._pending) >= limits.MOST_TURNS
         if not self._snake.tally.health or is_full or len(unseen) >= _MOST_UNSEEN_TURNS:
             return None
@@ -95,7 +95,7 @@ class Prediction:
                 return
 
     def _move(self, move: int) -> bool:
-        """False if there is no telling what comes next."""
+        """Advance the predicted snake one cell. Returns False if prediction must stop here."""
         cell = self._mirror.cell_after(self.cells[0], self.heading)
         if not self._is_open(cell, move) or len(self.cells) >= self._state.area:
             return False

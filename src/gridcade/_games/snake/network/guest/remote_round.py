@@ -48,7 +48,7 @@ class RemoteRound:
         return self.state.interval
 
     def steer(self, way: Direction) -> TurnRequest | None:
-        """The turn to send, if there is one."""
+        """Show a turn at once, and return the request to send, or None if it does nothing."""
         if self._prediction is None or self.mine is None or self.over:
             return None
         turn = self._prediction.steer(way)
@@ -56,7 +56,7 @@ class RemoteRound:
         return turn
 
     def follow(self, message: Fields, now: float, round_trip: float) -> None:
-        """All of a step is checked before the game changes, so painters never see half of one."""
+        """Apply a `step` message. It is checked whole first, so no half step is ever drawn."""
         self.state.follow(message)
         others = self._events.others(message)
         moves = list(self._events.moves())
@@ -76,7 +76,7 @@ class RemoteRound:
             self.on_end([Ended(Outcome(outcome))], now)
 
     def _draw_ahead(self, prediction: Prediction, moves: list[Moved]) -> list[Moved]:
-        """Returns the moves as they are drawn."""
+        """Put the guest's snake at its predicted place, and return the moves to animate."""
         assert self.mine is not None
         head, tail = prediction.cells[0], prediction.cells[-1]
         prediction.guess()

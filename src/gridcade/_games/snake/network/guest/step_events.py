@@ -16,7 +16,7 @@ _PLACED: dict[str, Literal["wall", "poison", "berry", "crate"]] = {
     "berries": "berry",
     "crates": "crate",
 }
-# Of a step's events, and of an event's cells. They are only for effects, and boards keep them.
+# The limit on a step's events and on an event's cells. They only drive effects, and cost memory.
 _MOST_SHOWN = 1000
 
 

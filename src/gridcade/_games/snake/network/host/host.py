@@ -27,7 +27,7 @@ from gridcade.snake._facade import NAMES
 
 T = TypeVar("T")
 _EVERY_ADDRESS = "0.0.0.0"
-# After each send, the host's thread may wait so long for a busy bot or painter. The usual is 5 ms.
+# The seconds that the host's thread may wait for the GIL after each send. The default is 5 ms.
 _SWITCH_INTERVAL = 0.0002
 
 
@@ -139,7 +139,7 @@ class Host:
         self._call(steer)
 
     def remove(self, id: int) -> None:
-        """Removing a guest changes the `links`."""
+        """Remove a member. Removing a guest also changes the secret in `links`."""
 
         def remove() -> None:
             if member := self._room.roster.find(id):

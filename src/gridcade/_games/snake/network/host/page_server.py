@@ -65,7 +65,7 @@ def _has(request: Request, header: str, word: str) -> bool:
 
 
 def _redirect_to_page(path: str) -> Response:
-    """Leads a browser from a wrong path to the page. It keeps the link's secret by itself."""
+    """Redirect a wrong path to the page. The browser keeps the link's #secret by itself."""
     response = _refusal(HTTPStatus.FOUND)
     # Relative, as a proxy may have put the page in a folder.
     response.headers["Location"] = "../" * (path.count("/") - 1) or "./"

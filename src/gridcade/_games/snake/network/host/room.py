@@ -14,7 +14,7 @@ from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.protocol.messages import TurnRequest
 from gridcade._games.snake.network.protocol.wire import Fields, Message, ProtocolError, encode
 
-# Seconds between two lobbies, so that one guest's changes cannot flood all the others.
+# Seconds between `lobby` messages, so that one guest's changes cannot flood all the others.
 _LOBBY_GAP, _LOBBY_GAP_IN_A_ROUND = 0.1, 2.0
 
 
@@ -119,7 +119,7 @@ class Room:
         self.changed()
 
     def remove(self, member: Member) -> None:
-        """Remove a member at the host's wish. A guest knows the link, so that changes."""
+        """Kick a member out. A guest knows the link's secret, so a new one is made."""
         if member.kind == "guest":
             self.secret = new_secret()
             self._removed_tokens.append(member.token)
@@ -172,7 +172,7 @@ class Room:
         self._keep(finished)
 
     def _start_if_ready(self) -> None:
-        """No round starts by itself while the seat of a guest who is away is being kept."""
+        """Start a round if all are ready and connected, or a countdown if half are ready."""
         players = self.roster.players
         self._given_full_time.intersection_update(players)
         people = [member for member in players if not member.is_a_bot]

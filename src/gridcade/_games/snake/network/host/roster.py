@@ -60,7 +60,7 @@ class Member:
         return self.said_ready or self.kind != "guest"
 
     def identity(self, seat: int) -> Message:
-        """Its fields in both the `lobby` and the `round` message."""
+        """Return the member's fields that the `lobby` and `round` messages share."""
         looks = {"colour": COLOURS[seat], "pattern": seat}
         return {**self.naming(), "kind": self.kind, **looks, "wins": self.wins}
 
@@ -88,7 +88,7 @@ class Roster:
 
     @property
     def players(self) -> list[Member]:
-        """People come before bots, as in every match."""
+        """The members who have seats, people before bots."""
         return sorted((m for m in self if m.has_a_seat), key=lambda member: member.is_a_bot)
 
     @property
@@ -99,7 +99,7 @@ class Roster:
         return self._members.get(id)
 
     def holder_of(self, token: str) -> Member | None:
-        """The guest who was given it, whether still a member or gone."""
+        """Return the guest with this reconnection token, whether still a member or gone."""
         guests = (member for member in (*self, *self._gone) if member.kind == "guest")
         return next((guest for guest in guests if is_secret(token, guest.token)), None)
 
@@ -110,7 +110,7 @@ class Roster:
         return member
 
     def bring_back(self, member: Member) -> None:
-        """A guest who has gone joins the end of the queue for seats."""
+        """Readmit a guest who had gone, at the end of the queue for seats."""
         self._gone.remove(member)
         self._enter(member)
 
@@ -128,7 +128,7 @@ class Roster:
             member.wins = 0
 
     def rename(self, member: Member, wish: str) -> None:
-        """The name of a guest who has gone with wins stays theirs."""
+        """Give a person a unique name. The names of departed guests with wins stay taken."""
         if not member.is_a_bot:
             people = [m for m in self if not m.is_a_bot] + [m for m in self._gone if m.wins]
             member.name = unique_name(wish, (m.name for m in people if m is not member))

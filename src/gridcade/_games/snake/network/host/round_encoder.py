@@ -33,7 +33,7 @@ class RoundEncoder:
         self._tallies = [self._tally(snake) for snake in game.snakes]
 
     def whole(self) -> Message:
-        """The part of a `round` that the game knows."""
+        """Return the game's full state, as fields of a `round` message."""
         game, ground = self._game, self._game.rules.map
         pairs = zip(ground.portals if ground else (), PORTAL_COLOURS, strict=False)
         return {

@@ -66,7 +66,7 @@ class Rounds:
         self._await_move(started)
 
     def so_far(self) -> list[Message]:
-        """The latest round, and its result if it has one."""
+        """Return the messages that catch a guest up: the latest `round`, and any `result`."""
         whole = self._latest.describe(self._loop.time()) if self._latest else None
         return [message for message in (whole, self._result) if message]
 

@@ -20,7 +20,7 @@ class Setup(NamedTuple):
         return min(self.speed or self.variant.rules.speed, limits.TOP_SPEED)
 
     def new_game(self, snakes: int, seed: int = 0) -> Game:
-        """Raises if it cannot be played by so many."""
+        """Create a round's game. Raises if that many snakes cannot play it."""
         rules = self.variant.rules
         # A round takes the same time at any speed.
         rules = rules.replace(round_moves=round_length(rules, self.starting_speed))

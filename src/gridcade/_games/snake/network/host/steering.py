@@ -13,7 +13,7 @@ _REST_TIME = 2  # Seconds that a person's snake waits for a turn.
 
 
 def safe_way(snake: Snake) -> Direction:
-    """Straight on, unless that is a crash and another way is not."""
+    """Return the snake's heading, or a safe direction if going straight on would crash."""
     return next(filter(snake.is_safe, (snake.heading, *Direction)), snake.heading)
 
 
@@ -62,7 +62,7 @@ class BackgroundBot:
             self._choice = self._threads.submit(self._bot.choose, game.view(self._snake.number))
 
     def answer(self, game: Game) -> Direction:
-        """A bot that is late gets a safe move."""
+        """Return the bot's chosen direction, or a safe one if the bot is late."""
         choice = self._choice
         if choice is None or not choice.done():
             return safe_way(self._snake)

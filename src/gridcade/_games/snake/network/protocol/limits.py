@@ -22,12 +22,12 @@ BYTES_A_SECOND, BYTES_AT_ONCE = 16 * 1024, 128 * 1024
 MOST_UNREAD_BYTES = 256 * 1024
 
 PING_EVERY, PONG_TIME = 5.0, 10.0
-SEAT_TIME = 30.0  # For so long the seat of a guest who is away is kept.
-READY_TIME = 60.0  # For so long those who are ready wait for the rest.
+SEAT_TIME = 30.0  # How long a disconnected guest's seat is kept.
+READY_TIME = 60.0  # How long those who are ready wait for the rest.
 RETURN_TIME = 1.0  # For a guest who has come back to say what it chose while it was away.
 COUNTDOWN = 3.0
 
-MOST_TURNS = 8  # That the host queues for one snake.
+MOST_TURNS = 8  # The most turns that the host queues for one snake.
 LONGEST_WAIT = 16  # The moves for which a turn may wait for its step.
 
 # A guest takes larger numbers from a host as a breach of the protocol.

@@ -1,4 +1,4 @@
-"""The link that lets a guest in: making it, showing it as a QR code, and reading it."""
+"""The invitation link to a match: making it, showing it as a QR code, and parsing it."""
 
 import ipaddress
 import re
@@ -22,7 +22,7 @@ _VIRTUAL = re.compile(
     r"|^(br-|bridge|lxc|lxd|u?tun|tap|wg|zt)",
     re.IGNORECASE,
 )
-_FAR_AWAY = {4: (socket.AF_INET, "192.0.2.1"), 6: (socket.AF_INET6, "2001:db8::1")}  # Nobody's.
+_FAR_AWAY = {4: (socket.AF_INET, "192.0.2.1"), 6: (socket.AF_INET6, "2001:db8::1")}  # Reserved.
 _QR_BORDER = 2
 
 
@@ -80,7 +80,7 @@ def qr_rows(link: str) -> list[list[bool]]:
 
 
 def _own_addresses(version: int) -> list[str]:
-    """Real adapters come first, and of those the one that leads to the router."""
+    """List this machine's addresses: real adapters first, led by the default route's."""
     routed = _routed_address(version)
     adapter_of = {routed: ""} if routed else {}
     adapter_of |= _adapters_by_address()
@@ -108,7 +108,7 @@ def _adapters_by_address() -> dict[str, str]:
 
 
 def _routed_address(version: int) -> str | None:
-    """Connecting a UDP socket sends nothing. It only makes the system choose a route."""
+    """Return the local address of the default route. Connecting by UDP sends nothing."""
     family, far_away = _FAR_AWAY[version]
     try:
         with socket.socket(family, socket.SOCK_DGRAM) as probe:

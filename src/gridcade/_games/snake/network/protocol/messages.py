@@ -53,7 +53,7 @@ class Player(NamedTuple):
     pattern: int
     ready: bool
     away: bool
-    lost_seat: str  # Why it did, or nothing.
+    lost_seat: str  # Why the player lost a seat earlier, or "".
 
 
 class Watcher(NamedTuple):

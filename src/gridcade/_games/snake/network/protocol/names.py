@@ -9,7 +9,7 @@ from gridcade._core.language import tr
 from gridcade._core.text import MOST_SHOWN, shown
 from gridcade._games.snake.network.protocol.limits import LONGEST_NAME
 
-# Control and formatting characters, direction overrides among them, and halves of a pair.
+# Control and formatting characters, direction overrides among them, and lone surrogates.
 _UNSEEN = ("Cc", "Cf", "Cs")
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")  # Letters and signs that draw nothing.
 _JOINER, _NON_JOINER = "\u200d", "\u200c"
@@ -24,12 +24,12 @@ def plain_text(text: str, longest: int = LONGEST_NAME) -> str:
 
 
 def name_in_seat(name: str, number: int, seat: int) -> str:
-    """An empty name is shown as "Player 3" in the third seat, so any other number is spelt out."""
+    """Return the name, or "Player N" for a nameless player whose number is not the seat's."""
     return name if name or number in (0, seat + 1) else tr("Player {number}", number=number)
 
 
 def _seen_part(grapheme: str) -> str:
-    """It keeps the unseen characters that hold an emoji together, or that spell a word."""
+    """Drop a grapheme's invisible characters, except joiners that an emoji or a word needs."""
     if _REGIONAL_FLAG.fullmatch(grapheme):
         return grapheme
     is_arabic_script = unicodedata.bidirectional(grapheme[0]) == "AL"

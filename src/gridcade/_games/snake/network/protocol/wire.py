@@ -105,7 +105,7 @@ class Fields:
         return value
 
     def cells(self, key: str, area: int, least: int = 0) -> list[int]:
-        """Cells of a field that has `area` of them."""
+        """Return a list of cell numbers, each below `area`."""
         cells = self.items(key, area, least)
         if not all(is_cell(cell, area) for cell in cells):
             raise ProtocolError(key)

@@ -53,7 +53,7 @@ def _people_at_this_screen(playing: RemoteRound) -> tuple[int, ...]:
 
 
 def _strips_of_skin(game: GameState) -> Iterator[tuple[Point, ...]]:
-    """A guest who comes late knows only the cells, and joins them up to be drawn."""
+    """Join the cells of shed skin into strips to draw, as a late guest gets only the cells."""
     left = set(game.skin)
     for cell in sorted(left):
         strip, near = [], [cell] if cell in left else []

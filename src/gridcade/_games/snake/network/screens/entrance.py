@@ -57,5 +57,5 @@ class HostOrJoin(Question):
             return Push(Message(context, tr("Cannot start"), sentence(error.cause)))
 
     def _join(self, link: str) -> Request:
-        """The link stays beneath, to be mended if it is wrong."""
+        """Open the guest's lobby above the link's entry box, so a wrong link can be fixed."""
         return Push(GuestLobby(self.context, join_as_the_player(self.context, link)))

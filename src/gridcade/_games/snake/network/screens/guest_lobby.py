@@ -35,7 +35,7 @@ class GuestLobby(LobbyScreen):
         self._seconds_left = 0
 
     def members(self) -> list[Member]:
-        """Only the host has anything to do to them."""
+        """Return the lobby's rows without ids, since only the host can select them."""
         return [member._replace(id="") for member in super().members()]
 
     def buttons(self) -> tuple[Button, ...]:

@@ -49,7 +49,7 @@ class HostGameChoice(GameChoice):
         return self.cover(tr("Game"), tr("done"))
 
     def act(self, action: Bindable) -> Request:
-        """Back keeps the changes too, unless they cannot be played."""
+        """Handle an action. Back keeps the changes too, unless they cannot be played."""
         if action == Action.BACK:
             self._apply()
         return super().act(action)

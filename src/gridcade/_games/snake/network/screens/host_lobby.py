@@ -35,7 +35,7 @@ from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Button, Id, Lobby, Member, Nth, Text
 
-# Nobody may hold up the rest, so there are no turns.
+# Nobody may hold up the rest, so the turn-based speed is left out.
 _SPEEDS = tuple(speed for speed in NOTCHES if speed != TURN_BASED)
 
 
@@ -196,7 +196,7 @@ class HostLobby(LobbyScreen):
         return self._start()
 
     def _start(self) -> Request:
-        """The round opens when its news comes, as it does for any guest."""
+        """Ask the host to start. The round's screen opens when the `round` message comes."""
         try:
             self.host.start_round()
         except GridcadeError as error:

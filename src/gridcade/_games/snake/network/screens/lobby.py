@@ -1,4 +1,4 @@
-"""What the host's lobby and a guest's lobby share."""
+"""The base class of the host's and the guests' lobby screens, and the disconnection page."""
 
 from abc import abstractmethod
 
@@ -63,14 +63,14 @@ class LobbyScreen(Question):
 
     @abstractmethod
     def after_a_round(self, sheet: Scoresheet) -> Choices:
-        """What the standings offer, as things are now."""
+        """Return the buttons that the standings dialog offers now, with their actions."""
 
     def steer(self, id: int, way: Direction) -> None:
-        """The snake of a person at this keyboard."""
+        """Turn the snake of the person at this keyboard who has this id."""
         self.guest.steer(way)
 
     def members(self) -> list[Member]:
-        """The players, whose ids are `Nth` of their own, and then one line for the watchers."""
+        """Return a row for each player, with the id `Nth(player.id)`, and one for watchers."""
         lobby, me = self.guest.lobby, self.guest.me
         if lobby is None:
             return []
@@ -123,7 +123,7 @@ class LobbyScreen(Question):
         return self._show_play() if id == GO and self.is_playing else None
 
     def leave(self) -> Request:
-        """From whichever screen is on top. The next tick closes them all."""
+        """Leave the match, from any of its screens. The next tick closes them all."""
         self.guest.leave()
         self.context.bell.ring()
         return None

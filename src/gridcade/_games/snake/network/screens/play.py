@@ -1,4 +1,4 @@
-"""A round that the host plays, as the people at this screen see it and steer in it."""
+"""The screen that shows a network round and sends the players' steering to the host."""
 
 import math
 
@@ -59,7 +59,7 @@ class NetworkPlay(Screen):
         return Play(title, self._board, panel.stats(), hints, notice)
 
     def claim_key(self, key: str, pad: int) -> bool:
-        """A lone player has the usual bindings, and every controller."""
+        """Steer by fixed keys when several people share this screen. One uses the bindings."""
         people = self._board.people
         if len(people) < 2:
             return False

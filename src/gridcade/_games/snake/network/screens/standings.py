@@ -36,7 +36,7 @@ class ParentLobby(Protocol):
 
 
 class NetworkStandings(ResultDialog):
-    """The card after a round. It follows the lobby, as guests come, go and get ready."""
+    """The score dialog after a round. It updates as guests come, go and get ready."""
 
     def __init__(self, lobby: ParentLobby, played: RemoteRound, sheet: Scoresheet) -> None:
         super().__init__(lobby.context, DEAF_TIME)
@@ -59,7 +59,7 @@ class NetworkStandings(ResultDialog):
         return {**self._lobby.after_a_round(self._sheet), tr("Lobby"): to_the_lobby}
 
     def _own_place(self) -> str:
-        """A long table can lose its top to a small screen, so the player's row is told again."""
+        """Return a line with the player's place, as a small screen may crop a long table."""
         mine, names = self._played.mine, self._sheet.seats.names()
         if mine is None or len(names) <= _FEW_SNAKES:
             return ""
