@@ -1,7 +1,5 @@
 """The board that Snake's screens show: a game, and the recent events that painters animate."""
 
-from __future__ import annotations
-
 import dataclasses
 import math
 from collections import deque
@@ -97,7 +95,8 @@ class SnakeBoard(Board):
     @property
     def in_view(self) -> tuple[int, ...]:
         """The snakes that get a split-screen pane: people's, until only bots are left."""
-        if self.people and (self._playing(self.people) or not self._playing(self._everyone())):
+        everyone = range(len(self.game.snakes))
+        if self.people and (self.playing(self.people) or not self.playing(everyone)):
             return self.people[:_MOST_PANES]
         return (self.followed,)
 
@@ -108,16 +107,13 @@ class SnakeBoard(Board):
     @property
     def lights(self) -> list[int]:
         """The snakes that light up a dark field: the players', or all once no player is left."""
-        return self._playing(self.people) or self._playing(self._everyone())
+        return self.playing(self.people) or self.playing(range(len(self.game.snakes)))
 
     def is_seen(self, cell: Point) -> bool:
         return not self.is_dark or any(self.game.is_lit(cell, each) for each in self.lights)
 
-    def _everyone(self) -> range:
-        return range(len(self.game.snakes))
-
-    def _playing(self, numbers: Sequence[int]) -> list[int]:
-        """The snakes that are alive or will respawn."""
+    def playing(self, numbers: Sequence[int]) -> list[int]:
+        """Return those of the given snakes that are alive or will respawn."""
         snakes = (self.game.snakes[number] for number in numbers)
         return [s.number for s in snakes if s.alive or moves_to_respawn(self.game, s) is not None]
 

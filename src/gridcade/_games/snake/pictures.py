@@ -39,8 +39,7 @@ def _snake(
 ) -> SnakeBoard:
     right, bottom = width - 1, height - 1
     rocks = [Point(0, 0), Point(1, 0), Point(right, bottom), Point(right, bottom - 1)]
-    ground = Map(
-        width=width, height=height, obstacles=frozenset(rocks if variant.rules.map else ())
-    )
+    obstacles = frozenset(rocks if variant.rules.map else ())
+    ground = Map(width=width, height=height, obstacles=obstacles)
     rules = Rules(start_length=1).replace(map=ground, edge=variant.rules.edge)
     return SnakeBoard(posed(rules, [pose], [food]), variant.look)

@@ -1,11 +1,13 @@
 """The speed that the player has chosen, and the pace that follows from it."""
 
+import math
+
 from gridcade._core.language import tr
 from gridcade._core.options import MIN_SPEED, TURN_BASED
 from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Slider
 from gridcade._ui.words import speed_text
-from gridcade.snake._facade import GameState, pace_of
+from gridcade.snake._facade import GameState, pace_of, round_length
 
 # The speed slider's steps when watching a bot.
 FAST_NOTCHES = (1, 2, 4, 6, 8, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000)
@@ -50,6 +52,15 @@ class Speed:
     def pace(self, game: GameState) -> float:
         """The game's moves a second at present, which its rules may raise as the snake grows."""
         return pace_of(game, self.chosen)
+
+
+def time_left(game: GameState, pace: float | None) -> str:
+    """Return a timed round's time left at `pace` moves a second, or its moves left for None."""
+    moves = max(0, round_length(game.rules) - game.steps)
+    if pace is None:
+        return str(moves)
+    minutes, seconds = divmod(math.ceil(moves / pace), 60)
+    return f"{minutes}:{seconds:02}"
 
 
 def next_due(deadline: float, now: float) -> float:

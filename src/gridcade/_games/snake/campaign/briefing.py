@@ -13,8 +13,6 @@ from gridcade._ui.screen import Pop, Request
 from gridcade._ui.screens.form import Form
 from gridcade._ui.view import Button, Dialog, Id, Text, Widget
 
-_NONE_YET = Stars(escaped=False, kept_every_life=False, within_par=False)
-
 
 class Briefing(Form):
     """The dialog that introduces a stage, and starts it."""
@@ -29,7 +27,7 @@ class Briefing(Form):
         return (
             *self._introduction(),
             Text(paragraph(goal, lives_text(rules.lives))),
-            star_rules(self.context, self._stage.par, _NONE_YET),
+            star_rules(self.context, self._stage.par, Stars()),
             Button("start", tr("Start")),
             self._speed.slider(),
         )

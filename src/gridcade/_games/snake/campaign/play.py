@@ -37,7 +37,6 @@ class StagePlay(SnakePlay):
         save: Save | None = None,
     ) -> None:
         self._stage, self._title = stage, stage_title(stage)
-        self._food = food_name(replay.variant)
         self._moves_since_opening = 0  # Moves since the exit opened.
         super().__init__(context, replay, speed, save)
 
@@ -80,7 +79,7 @@ class StagePlay(SnakePlay):
         quota = rules.food_to_win
         return (
             *panel,
-            Meter(self._food, min(snake.eaten, quota), quota),
+            Meter(food_name(self._stage.variant), min(snake.eaten, quota), quota),
             Stat(tr("Moves"), f"{moves_made(self.game)}/{self._stage.par}"),
             Button(Action.PAUSE, tr("Pause"), icon="pause"),
         )

@@ -57,10 +57,5 @@ def carried_lives(context: Context) -> int:
 
 def carry_on(context: Context, lives_left: int, stars: Stars) -> None:
     """Store the lives for the next stage. Losing none earns one more, and a failure resets them."""
-    if not stars.escaped:
-        lives = FRESH_LIVES
-    elif stars.kept_every_life:
-        lives = min(MOST_LIVES, lives_left + 1)
-    else:
-        lives = lives_left
-    context.choices.set(_LIVES_KEY, lives)
+    lives = min(MOST_LIVES, lives_left + 1) if stars.kept_every_life else lives_left
+    context.choices.set(_LIVES_KEY, lives if stars.escaped else FRESH_LIVES)

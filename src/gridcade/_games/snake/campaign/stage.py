@@ -24,9 +24,9 @@ class Stage(NamedTuple):
 class Stars(NamedTuple):
     """Which of a stage's three stars a game has earned."""
 
-    escaped: bool
-    kept_every_life: bool
-    within_par: bool
+    escaped: bool = False
+    kept_every_life: bool = False
+    within_par: bool = False
 
     @property
     def earned(self) -> int:
@@ -40,7 +40,7 @@ def moves_made(game: Game) -> int:
 
 def stars_of(game: Game, par: int) -> Stars:
     if game.outcome is not Outcome.ESCAPED:
-        return Stars(escaped=False, kept_every_life=False, within_par=False)
+        return Stars()
     return Stars(
         escaped=True,
         kept_every_life=game.snake.lives == game.rules.lives,

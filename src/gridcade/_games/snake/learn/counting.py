@@ -1,6 +1,7 @@
 """Counts the writes, shifts and allocations that a move costs a snake's data structure."""
 
 from collections.abc import Iterable
+from operator import add
 from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -14,11 +15,7 @@ class Cost(NamedTuple):
     allocations: int = 0  # New objects.
 
     def plus(self, other: "Cost") -> "Cost":
-        return Cost(
-            self.writes + other.writes,
-            self.shifts + other.shifts,
-            self.allocations + other.allocations,
-        )
+        return Cost(*map(add, self, other))
 
 
 class MoveCounter:

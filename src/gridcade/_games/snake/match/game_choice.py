@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from contextlib import suppress
 from copy import copy
 from typing import TypeVar
 
@@ -133,6 +132,5 @@ class GameChoice(SnakeCover):
 
 
 def stepped(choices: Sequence[T], now: T, by: int) -> T:
-    with suppress(ValueError):
-        return choices[(choices.index(now) + by) % len(choices)]
-    return choices[0]
+    """Return the choice `by` places after `now`, or the first if `now` is not among them."""
+    return choices[(choices.index(now) + by) % len(choices)] if now in choices else choices[0]

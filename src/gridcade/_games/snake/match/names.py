@@ -18,10 +18,8 @@ _CHOICE = "snake versus names"
 def given_names(context: Context) -> tuple[str, ...]:
     """Return each human player's name. The first defaults to the name in the settings."""
     kept = context.choices.get(_CHOICE)
-    names = (
-        [name if isinstance(name, str) else "" for name in kept] if isinstance(kept, list) else []
-    )
-    names = [*names, *[""] * MOST_PLAYERS][:MOST_PLAYERS]
+    padded = (kept if isinstance(kept, list) else []) + [""] * MOST_PLAYERS
+    names = [name if isinstance(name, str) else "" for name in padded[:MOST_PLAYERS]]
     names[0] = names[0] or context.settings.name.strip()
     return tuple(printable(name[:LONGEST_NAME]) for name in names)
 

@@ -1,6 +1,5 @@
 """The title, scores, notices and name tags of a round, for local and network matches."""
 
-import math
 from collections.abc import Iterable, Sequence
 
 from gridcade._core.language import tr
@@ -8,6 +7,7 @@ from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.match.replays import NEWS_MOVES, latest_death
 from gridcade._games.snake.match.rounds import name_colour
 from gridcade._games.snake.match.seats import KEYS
+from gridcade._games.snake.speed import time_left
 from gridcade._ui.view import Stat, Text
 from gridcade.snake import Died, Restarted, Snake
 from gridcade.snake._facade import hunger_limit, moves_to_starve, round_length
@@ -37,7 +37,8 @@ class MatchPanel:
 
     def title(self, round_number: int, pace: float | None) -> str:
         """Return the round's title. `pace` is in moves a second, or None if turn-based."""
-        return "  ".join(filter(None, [self._clock(pace), tr("Round {round}", round=round_number)]))
+        game, title = self._game, tr("Round {round}", round=round_number)
+        return title if game.rules.mode == "survival" else f"{time_left(game, pace)}  {title}"
 
     def stats(self) -> tuple[Stat, ...]:
         return tuple(
@@ -61,17 +62,6 @@ class MatchPanel:
         if game.rules.mode == "feast" and game.steps >= round_length(game.rules):
             return Text(tr("A tie: the next to lead wins."))
         return latest_death(deaths, game.steps, names)
-
-    def _clock(self, pace: float | None) -> str:
-        """Return the time left in a timed mode, or the moves left if it is turn-based."""
-        game = self._game
-        if game.rules.mode == "survival":
-            return ""
-        moves = max(0, round_length(game.rules) - game.steps)
-        if pace is None:
-            return str(moves)
-        minutes, seconds = divmod(math.ceil(moves / pace), 60)
-        return f"{minutes}:{seconds:02}"
 
     def _tally(self, snake: Snake) -> str:
         """A snake's score, or its count of meals where eating wins the round."""

@@ -6,11 +6,7 @@ from gridcade._core.text import paragraph
 from gridcade._games.snake.match.panel import MatchPanel
 from gridcade._games.snake.match.past_rounds import keep_round
 from gridcade._games.snake.match.replays import replay_of
-from gridcade._games.snake.match.rounds import (
-    Match,
-    follow_the_living,
-    is_coming_back,
-)
+from gridcade._games.snake.match.rounds import Match, follow_the_living
 from gridcade._games.snake.match.seats import KEYS, Seats, steering
 from gridcade._games.snake.match.standings import Scoresheet, Standings
 from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
@@ -46,11 +42,9 @@ def match_help(
         Action.SPEED: tr("Set the speed"),
         Action.HOOD: tr("Look under the hood"),
     }
-    sets = [
-        (tr(keys), name) for keys, name in zip(KEYS, seats.names()[: seats.players], strict=False)
-    ]
     if seats.players == 1:
         return Help(context, tr("Versus"), text, tr("Steer"), keys)
+    sets = zip(map(tr, KEYS), seats.names()[: seats.players], strict=False)
     return Help(context, tr("Versus"), text, "", keys, *sets)
 
 
@@ -81,10 +75,8 @@ class MatchPlay(PacedScreen):
 
     def claim_key(self, key: str, pad: int) -> bool:
         """Handle each player's own steering keys, and return whether the key was used."""
-        if (
-            self._may_skip()
-            and self.context.keys.action(key, [Action.SPEED, Action.ACCEPT]) == Action.ACCEPT
-        ):
+        among = Action.SPEED, Action.ACCEPT
+        if self._may_skip() and self.context.keys.action(key, among) == Action.ACCEPT:
             self.act(Action.ACCEPT)
             return True
         if len(self._people) < 2:
@@ -163,7 +155,7 @@ class MatchPlay(PacedScreen):
 
     def _may_skip(self) -> bool:
         """Whether the rest of the round may be skipped, because every person is out of it."""
-        return not any(s.alive or is_coming_back(self._game, s.number) for s in self._people)
+        return not self._board.playing(self._board.people)
 
     def _turn(self, player: int, way: Direction) -> None:
         if not self._keys[player].counts(way, self.context.clock()):

@@ -7,10 +7,7 @@ from typing import Any, NamedTuple
 from gridcade._core.errors import quote
 from gridcade._core.geometry import BY_LETTER
 from gridcade._core.language import tr, trn
-from gridcade._core.options import (
-    check_text,
-    check_whole,
-)
+from gridcade._core.options import check_text, check_whole
 from gridcade._core.text import printable
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.match.rounds import follow_the_living, match_board, name_colour
@@ -19,9 +16,10 @@ from gridcade._games.snake.records.replays import (
     bad_field,
     false_claim,
     impossible_move,
+    set_up_fields,
     shared_fields,
 )
-from gridcade._games.snake.records.variant_data import variant_from_data, variant_to_data
+from gridcade._games.snake.records.variant_data import variant_from_data
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.words import cause_text, mode_name
 from gridcade._store.fields import table_of
@@ -57,14 +55,7 @@ class MatchReplay(NamedTuple):
         seats = self.seats
         people = [seats.given_name(player) for player in range(seats.players)]
         match = {"people": people, "bots": list(seats.bots), "forfeits": list(self.forfeits)}
-        set_up = {"variant": variant_to_data(self.variant), "seed": str(self.seed)}
-        return {
-            "game": "snake",
-            **set_up,
-            "speed": self.speed,
-            "match": match,
-            **self.claims,
-        }
+        return set_up_fields(self.variant, self.seed, self.speed) | {"match": match} | self.claims
 
     def name(self) -> str:
         return f"{mode_name(match_mode(self.variant.rules))}, {tr(self.variant.title)}"
@@ -80,12 +71,10 @@ class MatchReplay(NamedTuple):
         )
 
     def verdict(self) -> str:
-        winner = self.claims["winner"]
-        if winner is None and len(self.seats.names()) == 1:
-            return tr("Game over")
-        return (
-            tr("A draw") if winner is None else tr("{name} wins", name=self.seats.names()[winner])
-        )
+        winner, names = self.claims["winner"], self.seats.names()
+        if winner is None:
+            return tr("Game over") if len(names) == 1 else tr("A draw")
+        return tr("{name} wins", name=names[winner])
 
     def playback(self, position: int = 0) -> Playback:
         return MatchPlayback(self, position)

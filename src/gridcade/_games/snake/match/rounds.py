@@ -4,15 +4,7 @@ from gridcade._core.colours import mix
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.match.seats import Seats
 from gridcade.snake import Game, Snake
-from gridcade.snake._facade import (
-    COLOURS,
-    Contest,
-    GameState,
-    Look,
-    Variant,
-    make_bot,
-    moves_to_respawn,
-)
+from gridcade.snake._facade import COLOURS, Contest, GameState, Look, Variant, make_bot
 
 
 def name_colour(snake: Snake) -> str:
@@ -30,13 +22,8 @@ def match_board(game: GameState, look: Look, seats: Seats) -> SnakeBoard:
 
 def follow_the_living(board: SnakeBoard) -> None:
     """Move the view to a living snake once the one that it follows is out for good."""
-    snakes = board.game.snakes
-    if not snakes[board.followed].alive and not is_coming_back(board.game, board.followed):
-        board.followed = next((snake.number for snake in snakes if snake.alive), board.followed)
-
-
-def is_coming_back(game: GameState, number: int) -> bool:
-    return moves_to_respawn(game, game.snakes[number]) is not None
+    if not board.playing([board.followed]):
+        board.followed = next((s.number for s in board.game.snakes if s.alive), board.followed)
 
 
 class Match:

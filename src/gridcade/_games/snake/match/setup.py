@@ -14,13 +14,7 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.view import Button, Choice, Cover, Id, Widget
-from gridcade.snake._facade import (
-    STRENGTHS,
-    Variant,
-    load_variant,
-    match_mode,
-    round_length,
-)
+from gridcade.snake._facade import STRENGTHS, Variant, load_variant, match_mode, round_length
 
 
 class MatchSetup(GameChoice):

@@ -24,7 +24,6 @@ from gridcade._store.fields import require
 from gridcade._store.replay_file import common_fields
 from gridcade._ui.replays import Playback
 from gridcade._ui.view import Stat
-from gridcade.snake import Game
 from gridcade.snake._facade import Variant, moves_of
 
 
@@ -53,14 +52,8 @@ class SnakeReplay(NamedTuple):
         return self.variant.name
 
     def fields(self) -> dict[str, Any]:
-        # The seed is text, because many JSON readers round a number of 64 bits.
-        set_up: dict[str, Any] = {
-            "game": "snake",
-            "variant": variant_to_data(self.variant),
-            "seed": str(self.seed),
-        }
-        rest = "speed", "daily", "score", "length", "outcome"
-        return set_up | {key: getattr(self, key) for key in rest}
+        rest = {key: getattr(self, key) for key in ("daily", "score", "length", "outcome")}
+        return set_up_fields(self.variant, self.seed, self.speed) | rest
 
     def name(self) -> str:
         return table_name(self.variant, self.speed, self.daily)
@@ -158,6 +151,11 @@ def read_replay(data: dict[str, Any]) -> SnakeReplay:
     return SnakeReplay(variant, outcome=data.get("outcome"), **fields, **common)
 
 
+def set_up_fields(variant: Variant, seed: int, speed: float) -> dict[str, Any]:
+    """Return a replay's first fields. The seed is text, as JSON readers may round 64 bits."""
+    return {"game": "snake", "variant": variant_to_data(variant), "seed": str(seed), "speed": speed}
+
+
 def shared_fields(data: dict[str, Any]) -> dict[str, Any]:
     """Check and return the fields that a lone snake's replay and a match's both have."""
     common = common_fields(data, "urdl.")
@@ -194,7 +192,7 @@ def saved_game(state: dict[str, Any], moves: str) -> tuple[SnakeReplay, Speed]:
     """The replay and speed that a save holds. Raises if its moves cannot all be played."""
     replay = read_replay(state | {"moves": moves})
     check_number("speed", state.get("chosen_speed"), TURN_BASED, MAX_SPEED)
-    game = Game(replay.variant.rules, seed=replay.seed)
+    game = snake.Game(replay.variant.rules, seed=replay.seed)
     for letter in replay.moves:
         game.step(BY_LETTER.get(letter))
     require(game.steps == len(replay.moves))

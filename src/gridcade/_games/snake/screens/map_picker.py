@@ -42,18 +42,16 @@ class MapPicker(ListScreen):
         return *maps, Row("open", (tr("Open a map file..."), ""))
 
     def view(self) -> Listing:
-        if not isinstance(self.focus, Nth):
+        if isinstance(self.focus, Nth):
+            hints, board = self.hints(tr("take it")), self._boards[self.focus.number]
+            ground = board.game.rules.map
+            note = trn("{count} food at a time.", "{count} foods at a time.", len(board.game.foods))
+            if pairs := len(ground.portals) if ground else 0:
+                note += " " + trn("{count} pair of portals.", "{count} pairs of portals.", pairs)
+        else:
             hints, board = self.hints(tr("open")), self._boards[0]
             note = tr("A map or a rules file of your own.")
-            return Listing(tr("Maps"), (), self.rows(), self.focus, hints, None, note, board)
-        board = self._boards[self.focus.number]
-        ground = board.game.rules.map
-        note = trn("{count} food at a time.", "{count} foods at a time.", len(board.game.foods))
-        if pairs := len(ground.portals) if ground else 0:
-            note += " " + trn("{count} pair of portals.", "{count} pairs of portals.", pairs)
-        return Listing(
-            tr("Maps"), (), self.rows(), self.focus, self.hints(tr("take it")), None, note, board
-        )
+        return Listing(tr("Maps"), (), self.rows(), self.focus, hints, None, note, board)
 
     def choose(self, id: Id) -> Request:
         if not isinstance(id, Nth):

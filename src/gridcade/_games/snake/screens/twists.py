@@ -74,21 +74,19 @@ class TwistsMenu(ListScreen):
         elif row == "size":
             self._resize(by)
         elif row == "foods":
-            self._change(foods=_others(self._foods, rules.foods, by)[0])
+            self._change(_size(rules), foods=_others(self._foods, rules.foods, by)[0])
         elif isinstance(row, str):
             option, value = TWISTS[row]
-            self._change(**{option: getattr(Rules(), option) if row in twists_of(rules) else value})
+            value = getattr(Rules(), option) if row in twists_of(rules) else value
+            self._change(_size(rules), **{option: value})
 
     def _resize(self, by: int) -> None:
         """Change to the next size that the snake fits."""
-        for width, height in _others(self._sizes, _size(self._rules), by):
-            if self._offer({}, (width, height)):
+        for size in _others(self._sizes, _size(self._rules), by):
+            if self._change(size):
                 return
 
-    def _change(self, **changes: Any) -> None:
-        self._offer(changes, _size(self._rules))
-
-    def _offer(self, changes: dict[str, Any], size: tuple[int, int]) -> bool:
+    def _change(self, size: tuple[int, int], **changes: Any) -> bool:
         try:
             unsized = self._unsized.replace(**changes)
             rules = playable(unsized.replace(width=size[0], height=size[1]))

@@ -1,7 +1,5 @@
 """The screen on which one player plays Snake: its keys, its steps and its panel."""
 
-import math
-
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
@@ -12,7 +10,7 @@ from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
 from gridcade._games.snake.solo.ending import Ending
 from gridcade._games.snake.solo.ghost import Ghost
 from gridcade._games.snake.solo.recorder import Recorder
-from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.speed import Speed, time_left
 from gridcade._games.snake.thinking import Thinking
 from gridcade._games.snake.words import cause_text, food_name
 from gridcade._store.saves import Save
@@ -22,7 +20,7 @@ from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Button, Gauge, Meter, Play, Stat, Text
 from gridcade.snake import Died, Event, Moved
-from gridcade.snake._facade import Contest, hunger_limit, make_bot, moves_to_starve, round_length
+from gridcade.snake._facade import Contest, hunger_limit, make_bot, moves_to_starve
 
 
 class SnakePlay(PacedScreen):
@@ -191,7 +189,7 @@ class SnakePlay(PacedScreen):
             left = moves_to_starve(game, snake)
             panel.append(Meter(tr("Fed"), left, hunger_limit(rules), "plain"))
         if rules.mode != "survival":
-            panel.append(Stat(tr("Time"), self._time_left()))
+            panel.append(Stat(tr("Time"), time_left(game, self.speed.pace(game))))
         if rules.health > 1 and not rules.no_dying:
             panel.append(Meter(tr("Health"), snake.health, rules.health, "bad"))
         if rules.food_to_win:
@@ -211,12 +209,6 @@ class SnakePlay(PacedScreen):
             lead = self._ghost.lead_of(game)
             panel.append(Stat(tr("Behind") if lead < 0 else tr("Ahead"), str(abs(lead))))
         return (*panel, Button(Action.PAUSE, tr("Pause"), icon="pause"))
-
-    def _time_left(self) -> str:
-        """The time left at the present pace. The rules count it in moves."""
-        moves = max(0, round_length(self.game.rules) - self.game.steps)
-        minutes, seconds = divmod(math.ceil(moves / self.speed.pace(self.game)), 60)
-        return f"{minutes}:{seconds:02}"
 
     def notice(self) -> Text | None:
         snake = self.game.snake

@@ -147,10 +147,8 @@ def _half_blocks(board: SnakeBoard, theme: Theme, view: Rect, is_dark: bool) -> 
         if view.contains(*cell):
             x, (row, half) = cell.x - view.x, divmod(cell.y - view.y, 2)
             own, other = pixels[2 * row + half][x], pixels[2 * row + 1 - half][x]
-            if own == thing_colour(thing, look) and other in (
-                *ground_colours(look, theme),
-                tiles.dark,
-            ):
+            is_other_empty = other in (*ground_colours(look, theme), tiles.dark)
+            if own == thing_colour(thing, look) and is_other_empty:
                 rows[row][x] = HALF_MARKS[thing][half], Style(own, other, bold=True)
     return rows
 
