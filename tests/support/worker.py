@@ -2,8 +2,9 @@
 
 import io
 import pickle
+from pkgutil import resolve_name
 
-from gridcade._ui.tasks import Task, find
+from gridcade._ui.tasks import Task
 
 
 class _PlainUnpickler(pickle.Unpickler):
@@ -57,7 +58,7 @@ class Worker:
                 continue
             channel = Listener(reports)
             try:
-                task.finish(sent(find(name)(channel, *arguments)))
+                task.finish(sent(resolve_name(name)(channel, *arguments)))
             except _Ended:
                 self._queue.append((task, (name, arguments)))
             task.progress = channel.reports[-1] if channel.reports else None

@@ -53,7 +53,5 @@ def _sample(data: bytes) -> bytes:
     """Pick the non-ASCII words to detect the encoding by, as other text would outweigh them."""
     if b"\0" in data:
         return data  # Wide characters cannot be cut at single bytes.
-    parts = islice(
-        chain(_DECLARATION.finditer(data, 0, 200), _FOREIGN_WORD.finditer(data)), _MOST_WORDS
-    )
-    return b"/".join(part[0] for part in parts)
+    parts = chain(_DECLARATION.finditer(data, 0, 200), _FOREIGN_WORD.finditer(data))
+    return b"/".join(part[0] for part in islice(parts, _MOST_WORDS))

@@ -15,9 +15,8 @@ class GridcadeError(ValueError):
         self.line = line
 
     def __str__(self) -> str:
-        place = ", ".join(
-            filter(None, [self.file, tr("line {line}", line=self.line) if self.line else ""])
-        )
+        line = tr("line {line}", line=self.line) if self.line else ""
+        place = ", ".join(filter(None, [self.file, line]))
         return f"{place}: {self.cause}" if place else self.cause
 
 
@@ -32,10 +31,8 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     from difflib import get_close_matches  # Imported late to keep start-up quick.
 
     names = list(known)
-    nearest = get_close_matches(str(name)[:100].lower(), names, n=1)
-    advice = (
-        tr("did you mean {nearest!r}?", nearest=nearest[0])
-        if nearest
-        else tr("choose from {names}", names=", ".join(names))
-    )
+    if nearest := get_close_matches(str(name)[:100].lower(), names, n=1):
+        advice = tr("did you mean {nearest!r}?", nearest=nearest[0])
+    else:
+        advice = tr("choose from {names}", names=", ".join(names))
     return tr("unknown {kind} {name}; {advice}", kind=tr(kind), name=quote(name), advice=advice)

@@ -45,9 +45,8 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
     except FileNotFoundError:
         raise GridcadeError(tr("no such file") + _nearest_file(file), name) from None
     except OSError as error:
-        raise GridcadeError(
-            tr("cannot read the file: {cause}", cause=error.strerror), name
-        ) from None
+        cause = tr("cannot read the file: {cause}", cause=error.strerror)
+        raise GridcadeError(cause, name) from None
     if len(data) > limit:
         raise too_big
     return data

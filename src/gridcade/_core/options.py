@@ -32,30 +32,14 @@ def as_plain(value: T) -> T:
 
 def check_whole(key: str, value: object, low: int, high: int) -> None:
     if type(value) is not int or not low <= value <= high:
-        raise OptionError(
-            tr(
-                "{key} must be a whole number from {low} to {high}, not {value}",
-                key=key,
-                low=low,
-                high=high,
-                value=quote(value),
-            ),
-            key,
-        )
+        cause = tr("{key} must be a whole number from {low} to {high}, not {value}")
+        raise OptionError(cause.format(key=key, low=low, high=high, value=quote(value)), key)
 
 
 def check_number(key: str, value: object, low: float, high: float) -> None:
     if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-        raise OptionError(
-            tr(
-                "{key} must be a number from {low} to {high}, not {value}",
-                key=key,
-                low=low,
-                high=high,
-                value=quote(value),
-            ),
-            key,
-        )
+        cause = tr("{key} must be a number from {low} to {high}, not {value}")
+        raise OptionError(cause.format(key=key, low=low, high=high, value=quote(value)), key)
 
 
 def check_choice(key: str, value: object, choices: Iterable[str]) -> None:
@@ -66,16 +50,14 @@ def check_choice(key: str, value: object, choices: Iterable[str]) -> None:
 
 def check_flag(key: str, value: object) -> None:
     if not isinstance(value, bool):
-        raise OptionError(
-            tr("{key} must be true or false, not {value}", key=key, value=quote(value)), key
-        )
+        cause = tr("{key} must be true or false, not {value}", key=key, value=quote(value))
+        raise OptionError(cause, key)
 
 
 def check_text(key: str, value: object) -> None:
     if not isinstance(value, str):
-        raise OptionError(
-            tr("{key} must be text in quotes, not {value}", key=key, value=quote(value)), key
-        )
+        cause = tr("{key} must be text in quotes, not {value}", key=key, value=quote(value))
+        raise OptionError(cause, key)
 
 
 def check_keys(keys: Iterable[str], known: Iterable[str]) -> None:

@@ -33,9 +33,8 @@ class TomlFile:
             cause = cause[:1].lower() + cause[1:]
             if cause == "invalid value":
                 cause += tr(' (text needs plain quotes, as in edge = "wrap")')
-            raise GridcadeError(
-                tr("not valid TOML: {cause}", cause=cause), self.name, line
-            ) from None
+            cause = tr("not valid TOML: {cause}", cause=cause)
+            raise GridcadeError(cause, self.name, line) from None
 
     def locate(self, error: OptionError, table: str = "") -> GridcadeError:
         """Return `error` with this file's name and the line that sets the option at fault."""

@@ -1,6 +1,7 @@
 """Checking a drawing for problems and for a way to win, and keeping the solutions found."""
 
 from contextlib import suppress
+from pkgutil import resolve_name
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
@@ -9,7 +10,7 @@ from gridcade._editor.document import Document, Problem, Winnability
 from gridcade._editor.drawing import Drawing
 from gridcade._editor.tools import Tools
 from gridcade._ui.context import Context
-from gridcade._ui.tasks import Channel, Task, find, name_of
+from gridcade._ui.tasks import Channel, Task, name_of
 from gridcade._ui.view import Text
 
 # Seconds without an edit before the background check starts.
@@ -81,7 +82,7 @@ def check_drawing(
     channel: Channel, document_type: str, is_option_on: bool, drawing: Drawing
 ) -> Problem | Winnability | None:
     """Look for a large drawing's problems, then for a way to win. Runs as a background task."""
-    document: Document = find(document_type)(None)
+    document: Document = resolve_name(document_type)(None)
     document.is_option_on = is_option_on
     if _is_large(drawing) and (problem := document.problem(drawing)):
         return problem._replace(cells=tuple(problem.cells))

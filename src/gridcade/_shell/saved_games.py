@@ -47,9 +47,8 @@ class SavedGames(ListScreen):
     def act(self, action: Bindable) -> Request:
         if action == Action.DELETE and self._saves:
             words = tr("Discard this game?"), tr("Discard"), tr("Keep it")
-            return Push(
-                Confirm(self.context, *words, partial(self._discard, self._saves[self.focus]))
-            )
+            discard = partial(self._discard, self._saves[self.focus])
+            return Push(Confirm(self.context, *words, discard))
         return super().act(action)
 
     def choose(self, id: Id) -> Request:

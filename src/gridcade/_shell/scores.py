@@ -29,21 +29,11 @@ class ScoresScreen(ListScreen):
         return tuple(Row(Nth(n), cells) for n, (_, cells) in enumerate(self._shown.rows))
 
     def view(self) -> Listing:
-        pages = Choice(
-            Action.RIGHT,
-            tr("{page} of {count}", page=self._page + 1, count=len(self._pages)),
-            self._shown.name,
-        )
+        place = tr("{page} of {count}", page=self._page + 1, count=len(self._pages))
+        pages = Choice(Action.RIGHT, place, self._shown.name)
         note = "" if self._shown.rows else tr("Nothing here yet. Finish a game, and it will be.")
-        return Listing(
-            tr("High scores"),
-            self._shown.head,
-            self.rows(),
-            self.focus,
-            self.hints(tr("watch")),
-            pages,
-            note,
-        )
+        head, hints = self._shown.head, self.hints(tr("watch"))
+        return Listing(tr("High scores"), head, self.rows(), self.focus, hints, pages, note)
 
     def act(self, action: Bindable) -> Request:
         if action in (Action.LEFT, Action.RIGHT):

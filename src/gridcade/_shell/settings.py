@@ -99,13 +99,8 @@ class Keys(ListScreen):
         return *rows, Row("reset", (tr("Reset all keys"), ""))
 
     def view(self) -> Listing:
-        return Listing(
-            tr("Keys"),
-            (tr("Action"), tr("Keys")),
-            self.rows(),
-            self.focus,
-            self.hints(tr("change")),
-        )
+        head = tr("Action"), tr("Keys")
+        return Listing(tr("Keys"), head, self.rows(), self.focus, self.hints(tr("change")))
 
     def choose(self, id: Id) -> Request:
         if id == "reset":
@@ -128,11 +123,8 @@ class KeyCapture(Screen):
     def view(self) -> Dialog:
         text = Text(tr("Press a key to add it, or one that it has to take that away."))
         hints = (Hint("Esc", tr("cancel"), Action.BACK),)
-        return Dialog(
-            tr("Keys for: {action}", action=tr(self._action.label)),
-            (text, *self._fault),
-            hints=hints,
-        )
+        title = tr("Keys for: {action}", action=tr(self._action.label))
+        return Dialog(title, (text, *self._fault), hints=hints)
 
     def act(self, action: Bindable) -> Request:
         return Pop()

@@ -24,12 +24,8 @@ class Choices:
             if os.path.isfile(self._path):  # noqa: PTH113 - never raises
                 self._values = _parse(read_bytes(self._path, _MOST_BYTES))
         except GridcadeError as error:
-            notice = tr(
-                "Your last choices were skipped. {path}: {cause}",
-                path=self._path,
-                cause=error.cause,
-            )
-            store.notices.append(notice)
+            notice = tr("Your last choices were skipped. {path}: {cause}")
+            store.notices.append(notice.format(path=self._path, cause=error.cause))
 
     def get(self, key: str) -> object:
         return self._values.get(key)

@@ -212,12 +212,8 @@ class Database:
 
     def _keep_fuller_copy(self, db: sqlite3.Connection) -> None:
         if aside := backup.keep_fuller_copy(db, self.path, self._versions):
-            self._tell(
-                tr(
-                    "The database holds less than its last copy, which is kept as {aside}",
-                    aside=aside,
-                )
-            )
+            notice = tr("The database holds less than its last copy, which is kept as {aside}")
+            self._tell(notice.format(aside=aside))
 
     def _migrate(self, db: sqlite3.Connection) -> None:
         try:

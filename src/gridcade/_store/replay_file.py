@@ -57,14 +57,8 @@ def common_fields(data: dict[str, Any], letters: str) -> dict[str, Any]:
         check_text(key, data.get(key))
     check_flag("assisted", data.get("assisted"))
     if strange := re.search(f"[^{re.escape(letters)}]", data["moves"]):
-        raise GridcadeError(
-            tr(
-                "move {number} is {strange!r}, and not one of {letters}",
-                number=strange.end(),
-                strange=strange[0],
-                letters=letters,
-            )
-        )
+        cause = tr("move {number} is {strange!r}, and not one of {letters}")
+        raise GridcadeError(cause.format(number=strange.end(), strange=strange[0], letters=letters))
     return {key: data[key] for key in _COMMON}
 
 
@@ -92,20 +86,15 @@ def _checked(text: str) -> dict[str, Any]:
         checksum = _checksum(data)
     except (ValueError, RecursionError):
         if text.lstrip().startswith("{") or not text.strip():
-            raise GridcadeError(
-                tr("the replay is cut short or damaged: it is not whole JSON")
-            ) from None
+            cause = tr("the replay is cut short or damaged: it is not whole JSON")
+            raise GridcadeError(cause) from None
         data = {}
     if data.get("format") != FORMAT:
         raise GridcadeError(tr("this is not a gridcade replay"))
     check_whole("version", data.get("version"), 1, 1_000_000)
     if data["version"] > VERSION:
-        raise GridcadeError(
-            tr(
-                "the replay is version {version}, from a newer gridcade; upgrade",
-                version=data["version"],
-            )
-        )
+        cause = tr("the replay is version {version}, from a newer gridcade; upgrade")
+        raise GridcadeError(cause.format(version=data["version"]))
     if data.get("checksum") != checksum:
         raise GridcadeError(tr("the replay has been altered: its checksum does not match"))
     return data
@@ -117,6 +106,5 @@ def _checksum(data: dict[str, Any]) -> str:
     plain = json.loads(
         rest, parse_float=lambda text: int(n) if (n := float(text)).is_integer() else n
     )
-    return hashlib.sha256(
-        json.dumps(plain, sort_keys=True, separators=(",", ":")).encode()
-    ).hexdigest()
+    canonical = json.dumps(plain, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()

@@ -30,14 +30,13 @@ def recent(store: Store, most: int, key: str | None = None, unfinished: bool = F
     if unfinished:
         tests.append("NOT finished")
     query = f"{_LABELS} WHERE {' AND '.join(tests)} ORDER BY updated DESC LIMIT :most"
-    values = {"key": key, "most": most}
-    return store.read(lambda db: list(map(_save, db.execute(query, values).fetchall()))) or []
+    return _select(store, query, {"key": key, "most": most})
 
 
 def with_prefix(store: Store, prefix: str) -> list[Save]:
     """List the saved games whose keys start with `prefix`, latest first."""
-    query, values = f"{_LABELS} WHERE key GLOB ? ORDER BY updated DESC", [f"{prefix}*"]
-    return store.read(lambda db: list(map(_save, db.execute(query, values).fetchall()))) or []
+    query = f"{_LABELS} WHERE key GLOB :pattern ORDER BY updated DESC"
+    return _select(store, query, {"pattern": f"{prefix}*"})
 
 
 def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | None:
@@ -49,7 +48,7 @@ def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | Non
             for row in rows:
                 wanted = keys() if wanted is None else wanted
                 if row["key"] in wanted:
-                    return _save(row)
+                    return Save(*row)
         return None
 
     return store.read(find)
@@ -74,15 +73,13 @@ def relabelled(store: Store, found: list[Save]) -> list[Save]:
 def contents(store: Store, save: Save) -> tuple[dict[str, Any], str] | None:
     """Return a save's state and moves, or None if they are missing or invalid."""
     # A locked database may give an outdated save, which must not be resumed over the newer one.
-    query, values = (
-        "SELECT state, moves FROM saves WHERE id = ? AND updated >= ?",
-        (save.id, save.updated),
-    )
+    query = "SELECT state, moves FROM saves WHERE id = ? AND updated >= ?"
+    values = save.id, save.updated
     return store.read(lambda db: next(usable(db.execute(query, values), _contents), None))
 
 
-def _save(row: sqlite3.Row) -> Save:
-    return Save(*row)
+def _select(store: Store, query: str, values: dict[str, object]) -> list[Save]:
+    return store.read(lambda db: [Save(*row) for row in db.execute(query, values)]) or []
 
 
 def _contents(row: Row) -> tuple[dict[str, Any], str]:

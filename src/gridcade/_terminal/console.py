@@ -107,9 +107,8 @@ class Console:
         if sys.stdout is None or not sys.stdout.isatty():
             raise GridcadeError(tr("playing needs a terminal, but standard output is not one"))
         if os.environ.get("TERM") == "dumb":
-            raise GridcadeError(
-                tr("playing needs a terminal that can move its cursor, but TERM=dumb")
-            )
+            cause = tr("playing needs a terminal that can move its cursor, but TERM=dumb")
+            raise GridcadeError(cause)
         if sys.platform == "win32":
             self._device = WindowsConsole()
         else:

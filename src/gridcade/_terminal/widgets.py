@@ -56,6 +56,9 @@ class Line:
         for start, width, action, focus in self._spots:
             canvas.regions.append(Region(Rect(x + start, y, width, 1), action, focus))
 
+    def draw_centred(self, canvas: Canvas, y: int) -> None:
+        self.draw(canvas, (canvas.width - len(self)) // 2, y)
+
 
 def hint_line(
     hints: Sequence[Hint], theme: Theme, width: int, key: Style, label: Style, pad: str = ""
@@ -74,9 +77,8 @@ def hint_line(
 
 
 def key_line(hints: Sequence[Hint], theme: Theme, width: int, bg: str = "ground") -> Line:
-    return hint_line(
-        hints, theme, width, theme.style("plain", bg, bold=True), theme.style("quiet", bg)
-    )
+    key, label = theme.style("plain", bg, bold=True), theme.style("quiet", bg)
+    return hint_line(hints, theme, width, key, label)
 
 
 def panel_line(panel: Sequence[Gauge], theme: Theme, width: int) -> Line:
@@ -130,14 +132,9 @@ def widget_lines(
         if kind is Button:
             lines += _buttons([w for w in group if isinstance(w, Button)], focus, theme, wide, bg)
             continue
-        labels = (columns(w.label) for w in group if isinstance(w, Choice | Slider))
-        if kind is Slider:
-            widest = max(6, *labels)
-            group = [
-                w._replace(label=ljust(w.label, widest))
-                for w in group
-                if isinstance(w, Choice | Slider)
-            ]
+        if controls := [w for w in group if isinstance(w, Choice | Slider)]:
+            widest = max(6, *(columns(w.label) for w in controls))
+            group = [w._replace(label=ljust(w.label, widest)) for w in controls]
         room = wide if kind is Table else width
         block = [line for widget in group for line in _lines(widget, focus, theme, room, bg)]
         if kind is not Text:
@@ -185,11 +182,9 @@ def _control(widget: Choice | Slider, focused: bool, theme: Theme, width: int, b
     else:
         line.add(_bar(widget, theme, bar, lit), focus=widget.id)
     line.add(theme.symbols(" ▶", lit), Action.RIGHT, widget.id)
-    return (
+    if isinstance(widget, Slider):
         line.add(theme.text(ljust(f" {widget.value}", 12), bg=bg))
-        if isinstance(widget, Slider)
-        else line
-    )
+    return line
 
 
 def _bar(slider: Slider, theme: Theme, width: int, lit: Style) -> list[Char]:

@@ -34,12 +34,9 @@ class Camera:
         if board is not self._board or (width, height) != self._view[2:]:
             x, y = focus.x - width // 2, focus.y - height // 2
         self._board = board
-        self._view = Rect(
-            _scroll(x, focus.x, width, size[0], margin),
-            _scroll(y, focus.y, height, size[1], margin),
-            width,
-            height,
-        )
+        x = _scroll(x, focus.x, width, size[0], margin)
+        y = _scroll(y, focus.y, height, size[1], margin)
+        self._view = Rect(x, y, width, height)
         return self._view
 
 

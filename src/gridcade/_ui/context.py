@@ -59,9 +59,7 @@ class Context:
             return self.store.folder
 
     def start(
-        self,
-        function: Callable[[Channel, *Arguments], Answer],
-        *arguments: *Arguments,
+        self, function: Callable[[Channel, *Arguments], Answer], *arguments: *Arguments
     ) -> Task[Answer]:
         """Run `function` as a background task. Its arguments must be plain data."""
         return self.runner(name_of(function), arguments)

@@ -54,11 +54,8 @@ class Clash(NamedTuple):
     def describe(self, changed: Container[Bindable]) -> str:
         first, second = self.actions
         other = second if first in changed else first
-        return tr(
-            "the key {key} already means {label}",
-            key=key_label(self.key),
-            label=tr(other.label).lower(),
-        )
+        label = tr(other.label).lower()
+        return tr("the key {key} already means {label}", key=key_label(self.key), label=label)
 
 
 def default_keys(games: Iterable[GameKeys]) -> Bindings:
@@ -139,9 +136,8 @@ class Keymap:
 
     def label(self, action: Bindable) -> str:
         """Return the label of an action's first key, or else of the menu, where it can be found."""
-        return next(
-            iter(self.labels(action)), "A" if self.on_pad and action == Action.MENU else tr("Menu")
-        )
+        menu = "A" if self.on_pad and action == Action.MENU else tr("Menu")
+        return next(iter(self.labels(action)), menu)
 
     def direction_labels(self) -> list[str]:
         """Each set of four direction keys, such as "Arrows" and "WASD"."""

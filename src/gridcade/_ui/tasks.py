@@ -5,9 +5,9 @@ of those. It shares nothing with its screen, so a runner may send it to another 
 browser's worker. The function's first argument is its `Channel`.
 """
 
-import importlib
 import threading
 from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import Any, Generic, Protocol, TypeVar
 
 Answer = TypeVar("Answer")
@@ -53,18 +53,13 @@ Runner = Callable[[str, tuple[object, ...]], Task[Any]]
 
 
 def name_of(thing: Callable[..., object]) -> str:
-    """The name by which `find` gets a module-level function or class in any process."""
+    """The name by which `resolve_name` gets a module-level function or class in any process."""
     return f"{thing.__module__}:{thing.__qualname__}"
-
-
-def find(name: str) -> Any:
-    module, _, attribute = name.partition(":")
-    return getattr(importlib.import_module(module), attribute)
 
 
 def run_on_thread(name: str, arguments: tuple[object, ...]) -> Task[Any]:
     """Start a task on a new thread. This is the runner for the terminal and the window."""
-    task, function = Task[Any](), find(name)
+    task, function = Task[Any](), resolve_name(name)
 
     def run() -> None:
         try:

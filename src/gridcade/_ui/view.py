@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 from gridcade._core.language import tr
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import (
-    Diagram,
-    Exhibit,
-)
+from gridcade._ui.diagrams import Diagram, Exhibit
 from gridcade._ui.words import Text as Text
 
 # What a screen calls a widget: an action, or any other value that is not empty.

@@ -29,8 +29,7 @@ def draw_lesson(canvas: Canvas, theme: Theme, lesson: Lesson) -> None:
         rows = [*rows[: room - 1], warning]
     left, top = (canvas.width - width) // 2, (room - len(rows)) // 2
     canvas.put_all(left, top, [theme.cut(row, width) for row in rows])
-    keys = key_line(lesson.hints, theme, canvas.width - 2)
-    keys.draw(canvas, (canvas.width - len(keys)) // 2, room)
+    key_line(lesson.hints, theme, canvas.width - 2).draw_centred(canvas, room)
 
 
 def _spaced(parts: list[Rows], room: int) -> Rows:

@@ -21,26 +21,23 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
         lines.append(Line())
     # With a picture, the rows take the left half.
     painter = painter_for(listing.picture) if listing.picture else None
-    span = (
-        canvas.width // 2 + painter.list_margin if painter and canvas.width >= 60 else canvas.width
-    )
+    span = canvas.width
+    if painter and canvas.width >= 60:
+        span = canvas.width // 2 + painter.list_margin
     widths = _widths(listing, theme, span - 4)
     heading = len(lines)
     if listing.head and listing.rows:
-        lines.append(
-            Line(theme.text("   ") + _cells(listing.head, widths, theme, "quiet", "ground"))
-        )
+        head = _cells(listing.head, widths, theme, "quiet", "ground")
+        lines.append(Line(theme.text("   ") + head))
     note = widget_lines([Text(listing.note, "quiet")], "", theme, canvas.width - 2, "ground")[:2]
     note = [Line(), *note] if note and canvas.height > 12 else []
     room = max(1, canvas.height - len(lines) - len(note) - 3)
     first = listing.first_shown(room)
     for row in listing.rows[first : first + room]:
-        tone, bg, mark = (
-            ("accent", "surface", " ▶ ") if row.id == listing.focus else ("plain", "ground", "   ")
-        )
-        text = theme.symbols(mark, theme.style(tone, bg)) + _cells(
-            row.cells, widths, theme, tone, bg
-        )
+        is_focused = row.id == listing.focus
+        tone, bg = ("accent", "surface") if is_focused else ("plain", "ground")
+        text = theme.symbols(" ▶ " if is_focused else "   ", theme.style(tone, bg))
+        text += _cells(row.cells, widths, theme, tone, bg)
         lines.append(Line().add(text, row.id, row.id))
     if len(listing.rows) > room:
         lines.append(Line(theme.text(listing.range_text(room), "quiet")))
@@ -53,8 +50,7 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
         size = canvas.width - span - 1, max(1, len(lines) - heading)
         preview = painter.paint_preview(theme, *size)
         canvas.put_all(span + (size[0] - preview.width) // 2, heading + 1, preview.rows)
-    keys = key_line(listing.hints, theme, canvas.width)
-    keys.draw(canvas, (canvas.width - len(keys)) // 2, canvas.height - 1)
+    key_line(listing.hints, theme, canvas.width).draw_centred(canvas, canvas.height - 1)
 
 
 def _widths(listing: Listing, theme: Theme, room: int) -> list[int]:

@@ -30,18 +30,15 @@ def draw_lobby(canvas: Canvas, theme: Theme, lobby: Lobby) -> None:
     for y, line in enumerate(lines, top):
         line.draw(canvas, left + beside + (width - len(line)) // 2, y)
     for y, line in enumerate(link, min(height, top + tallest + 1)):
-        line.draw(canvas, (canvas.width - len(line)) // 2, y)
-    keys = key_line(lobby.hints, theme, canvas.width)
-    keys.draw(canvas, (canvas.width - len(keys)) // 2, canvas.height - 1)
+        line.draw_centred(canvas, y)
+    key_line(lobby.hints, theme, canvas.width).draw_centred(canvas, canvas.height - 1)
 
 
 def draw_invitation(canvas: Canvas, theme: Theme, invitation: Invitation) -> None:
     link = _link_lines(invitation.link, theme, canvas.width)
     room = canvas.width, canvas.height - 1 - len(link)
     # The ascii theme gives way here, as the player has asked for the code.
-    code = _code_rows(invitation.code, theme, *room) or _code_rows(
-        invitation.code, theme, *room, in_any_theme=True
-    )
+    code = _code_rows(invitation.code, theme, *room, in_any_theme=True)
     lines = [Line(row) for row in code]
     if not code:
         too_small = Text(tr("This terminal is too small for the QR code."), "bad")

@@ -100,10 +100,9 @@ def notice_rows(theme: Theme, notice: str, width: int) -> list[list[Char]]:
 
 
 def _box(theme: Theme, width: int, height: int, style: Style) -> list[list[Char]]:
-    rows = [("┌", "─", "┐"), *[("│", " ", "│")] * (height - 2), ("└", "─", "┘")]
-    return [
-        theme.symbols(left + middle * (width - 2) + right, style) for left, middle, right in rows
-    ]
+    edge, inside = "─" * (width - 2), " " * (width - 2)
+    rows = [f"┌{edge}┐", *[f"│{inside}│"] * (height - 2), f"└{edge}┘"]
+    return [theme.symbols(row, style) for row in rows]
 
 
 def _heading(text: str, colour: str, theme: Theme, width: int, room: int) -> list[Line]:
@@ -118,6 +117,5 @@ def _heading(text: str, colour: str, theme: Theme, width: int, room: int) -> lis
 def draw_centred(canvas: Canvas, theme: Theme, lines: list[Line], hints: tuple[Hint, ...]) -> None:
     top = max(0, (canvas.height - 1 - len(lines)) // 2)
     for y, line in enumerate(lines[: canvas.height - 1], top):
-        line.draw(canvas, (canvas.width - len(line)) // 2, y)
-    keys = key_line(hints, theme, canvas.width)
-    keys.draw(canvas, (canvas.width - len(keys)) // 2, canvas.height - 1)
+        line.draw_centred(canvas, y)
+    key_line(hints, theme, canvas.width).draw_centred(canvas, canvas.height - 1)

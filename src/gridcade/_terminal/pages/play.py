@@ -42,9 +42,8 @@ def draw_play(
     has_spare_row = y > top + 1 and not play.tools
     _draw_header(canvas, theme, play, span, top, has_spare_row)
     if painter and play.tools:
-        tools = _tool_line(play.tools, painter, theme, width)
-        tools.draw(canvas, (width - len(tools)) // 2, 1)
-    keys.draw(canvas, (width - len(keys)) // 2, bottom)
+        _tool_line(play.tools, painter, theme, width).draw_centred(canvas, 1)
+    keys.draw_centred(canvas, bottom)
     draw_advice(canvas, theme, play, bottom - 1 if board else height // 2, width)
     return Point(x + painting.focus.x, y + painting.focus.y) if board else None
 
@@ -63,8 +62,7 @@ def _draw_beside_hood(
     painting.draw(canvas, x, y)
     hood.draw(canvas, theme, play, painting)
     _draw_header(canvas, theme, play, canvas.width, 0)
-    keys = key_line(play.hints, theme, canvas.width - 2)
-    keys.draw(canvas, (canvas.width - len(keys)) // 2, height + 1)
+    key_line(play.hints, theme, canvas.width - 2).draw_centred(canvas, height + 1)
     draw_advice(canvas, theme, play, height, width)
     return Point(x + painting.focus.x, y + painting.focus.y)
 
@@ -102,12 +100,8 @@ def _tool_line(tools: Sequence[Tool], painter: TerminalPainter, theme: Theme, wi
             style = Style("accent", "ground", True, True) if tool.chosen else theme.style("quiet")
             label = f" {tool.label} " if tool.chosen or not is_brief else " "
             picture = painter.tool_picture(theme, tool.char) if tool.char else []
-            line.add(
-                chars(f" {tool.key} " if picture else f" {tool.key}", style)
-                + picture
-                + chars(label, style),
-                tool.id,
-            )
+            key = f" {tool.key} " if picture else f" {tool.key}"
+            line.add(chars(key, style) + picture + chars(label, style), tool.id)
         if len(line) <= width:
             break
     return line

@@ -27,13 +27,10 @@ class Help(Screen):
         rows = [(", ".join(keymap.direction_labels()), move)]
         rows += [(", ".join(keymap.labels(action)), tr(does)) for action, does in keys.items()]
         rows = [row for row in rows if all(row)]
-        widgets = (
-            Text(text),
-            Table((*rows, *((tr(a), tr(b)) for a, b in (*more, *context.front_end_keys)))),
-        )
-        self._view = Dialog(
-            tr("Help: {title}", title=title), widgets, hints=(self.hint(Action.BACK, tr("close")),)
-        )
+        rows += [(tr(key), tr(does)) for key, does in (*more, *context.front_end_keys)]
+        widgets = Text(text), Table(tuple(rows))
+        hints = (self.hint(Action.BACK, tr("close")),)
+        self._view = Dialog(tr("Help: {title}", title=title), widgets, hints=hints)
 
     def view(self) -> Dialog:
         return self._view
@@ -56,11 +53,8 @@ class Confirm(Question):
     ) -> None:
         super().__init__(context)
         self._question = question
-        self._widgets = (
-            *([Text(why)] if why else []),
-            Button(Action.NO, no),
-            Button(Action.YES, yes),
-        )
+        buttons = Button(Action.NO, no), Button(Action.YES, yes)
+        self._widgets = (Text(why), *buttons) if why else buttons
         self._then = then
 
     def view(self) -> Dialog:

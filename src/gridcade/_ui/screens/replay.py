@@ -34,9 +34,8 @@ def watch(context: Context, replay: Replay) -> Screen:
     try:
         replay.verify()
     except GridcadeError as error:
-        return Message(
-            context, tr("Cannot show this replay"), tr("It is damaged: {error}.", error=error)
-        )
+        cause = tr("It is damaged: {error}.", error=error)
+        return Message(context, tr("Cannot show this replay"), cause)
     return ReplayViewer(context, replay)
 
 
@@ -57,9 +56,8 @@ class ReplayViewer(Screen):
     def view(self) -> Play:
         playback, board = self._playback, self._playback.board
         place = f"{playback.position}/{playback.length}"
-        bar = Slider(
-            "seek", f"{_RATES[self._rate]:g}x", playback.position / max(1, playback.length), place
-        )
+        share = playback.position / max(1, playback.length)
+        bar = Slider("seek", f"{_RATES[self._rate]:g}x", share, place)
         hints = (
             self.hint(Action.PAUSE, tr("pause") if self._playing else tr("play")),
             self.hint(Action.RIGHT, tr("step")),
@@ -81,19 +79,15 @@ class ReplayViewer(Screen):
             return Pop()
         if action == Action.HELP:
             text = f"{self._replay.name()}: {self._replay.result()}."
-            return Push(
-                Help(
-                    self.context, tr("Replay"), text, tr("Step sideways; speed up and down"), _KEYS
-                )
-            )
+            arrows = tr("Step sideways; speed up and down")
+            return Push(Help(self.context, tr("Replay"), text, arrows, _KEYS))
         if action in (Action.PAUSE, Action.SPEED):
             if playback.position == playback.length:
                 playback.seek(0)
             self._playing = not self._playing
         elif action in (Action.UP, Action.DOWN):
-            self._rate = min(
-                len(_RATES) - 1, max(0, self._rate + (1 if action == Action.UP else -1))
-            )
+            rate = self._rate + (1 if action == Action.UP else -1)
+            self._rate = min(len(_RATES) - 1, max(0, rate))
         elif action == Action.EXPORT:
             self._export()
         elif action == Action.HOOD:

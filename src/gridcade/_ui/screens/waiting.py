@@ -23,11 +23,7 @@ class Waiting(Screen, Generic[Answer]):
     keeps_what_it_has = False
 
     def __init__(
-        self,
-        context: Context,
-        title: str,
-        task: Task[Answer],
-        answer: Callable[[Answer], Request],
+        self, context: Context, title: str, task: Task[Answer], answer: Callable[[Answer], Request]
     ) -> None:
         super().__init__(context)
         self._title, self._answer = title, answer
