@@ -79,11 +79,8 @@ class Controls:
         had_dialog = self._app.frame().dialog
         self._press(key)
         # A key that has just opened or closed a dialog must not go on to act there.
-        if (
-            action in _REPEATED
-            and self._app.running
-            and bool(had_dialog) == bool(self._app.frame().dialog)
-        ):
+        may_repeat = action in _REPEATED and self._app.running
+        if may_repeat and bool(had_dialog) == bool(self._app.frame().dialog):
             self._repeat_at = self._app.context.clock() + _REPEAT_DELAY
 
     def left_press(self, x: int, y: int) -> None:
@@ -137,9 +134,8 @@ class Controls:
 
     def _move_focus(self, focus: Id, way: Direction) -> None:
         """Move the home screen's focus to the nearest card or button in direction `way`."""
-        rects = {
-            region.focus: Rect(*region.rect) for region in self.pointer.regions if region.focus
-        }
+        regions = self.pointer.regions
+        rects = {region.focus: Rect(*region.rect) for region in regions if region.focus}
         if focus not in rects:
             return
 

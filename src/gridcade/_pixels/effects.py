@@ -37,11 +37,8 @@ def pop(share: float) -> float:
 
 def draw_bursts(canvas: Canvas, view: Viewport, bursts: list[Burst]) -> None:
     """Draws the bursts that are under way, and drops those that are over."""
-    bursts[:] = [burst for burst in bursts if canvas.now < burst.start + burst.seconds][
-        -_MOST_BURSTS:
-    ]
-    if canvas.is_calm:
-        bursts.clear()
+    running = [burst for burst in bursts if canvas.now < burst.start + burst.seconds]
+    bursts[:] = [] if canvas.is_calm else running[-_MOST_BURSTS:]
     if bursts:
         canvas.moving = True
     unit = max(view.cell, canvas.px(18))

@@ -41,13 +41,8 @@ class Sketch:
         for (x0, y0), (x1, y1) in pairwise(points):
             length = math.hypot(x1 - x0, y1 - y0) or 1
             nx, ny = (y0 - y1) / length * width / 2, (x1 - x0) / length * width / 2
-            corners = [
-                (x0 + nx, y0 + ny),
-                (x1 + nx, y1 + ny),
-                (x1 - nx, y1 - ny),
-                (x0 - nx, y0 - ny),
-            ]
-            self.polygon(ink, corners)
+            one_side = [(x0 + nx, y0 + ny), (x1 + nx, y1 + ny)]
+            self.polygon(ink, [*one_side, (x1 - nx, y1 - ny), (x0 - nx, y0 - ny)])
         for x, y in points:
             self.disc(ink, x, y, width / 2)
 

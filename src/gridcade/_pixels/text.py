@@ -1,5 +1,6 @@
 """Text in pixels: its sprites and its width, and cutting or wrapping it to fit."""
 
+from bisect import bisect_left
 from functools import lru_cache
 
 from gridcade._core.colours import theme_cache
@@ -44,10 +45,6 @@ def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
 
 def _fitting(text: str, size: int, width: int, bold: bool) -> int:
     """Return how many of the first characters of `text` fit in `width` pixels."""
-    low, high = 0, min(len(text), MOST_SHOWN)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (
-            (middle, high) if measure(text[:middle], size, bold) <= width else (low, middle - 1)
-        )
-    return low
+    lengths = range(min(len(text), MOST_SHOWN), 0, -1)
+    too_long = bisect_left(lengths, True, key=lambda n: measure(text[:n], size, bold) <= width)
+    return len(lengths) - too_long

@@ -80,11 +80,8 @@ class Ground:
             chunk = self._chunks.get((x, y)) or self._add((x, y), image)
             image.put(chunk, (view.board.x + x * span, view.board.y + y * span))
         # Prefetch one chunk a frame from just out of view, so scrolling never paints a whole row.
-        near = set(
-            product(
-                _wider(columns, view.board.width / span), _wider(rows, view.board.height / span)
-            )
-        )
+        across, down = view.board.width / span, view.board.height / span
+        near = set(product(_wider(columns, across), _wider(rows, down)))
         if missing := near - self._chunks.keys():
             self._add(min(missing), image)
         for key in self._chunks.keys() - near:

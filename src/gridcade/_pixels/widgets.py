@@ -154,21 +154,18 @@ def _control(canvas: Canvas, widget: Choice | Slider, focused: bool, rect: Rect)
     round_button(canvas, "right", (track.right + px(32), y), Action.RIGHT, widget.id)
     if isinstance(widget, Choice):
         canvas.clickable(track.inflate(0, px(24)), widget.id, widget.id)
-        canvas.write(
-            canvas.cut(widget.value, 17, track.width, True), 17, bold=True, center=track.center
-        )
-        return
-    draw_bar(canvas, widget, track, tone)
-    canvas.write(widget.value, 16, midleft=(track.right + px(60), y))
+        value = canvas.cut(widget.value, 17, track.width, True)
+        canvas.write(value, 17, bold=True, center=track.center)
+    else:
+        draw_bar(canvas, widget, track, tone)
+        canvas.write(widget.value, 16, midleft=(track.right + px(60), y))
 
 
 def _button_rows(canvas: Canvas, buttons: list[Button], focus: Id, width: int) -> list[Strip]:
     """Lay out buttons at equal widths, unless only their own widths fit them in one row."""
-    widths = {
-        b.id: max(canvas.px(110), canvas.measure(b.label, 19, True) + canvas.px(40))
-        for b in buttons
-    }
-    space, widest = canvas.px(14), max(widths.values())
+    least, padding, space = canvas.px(110), canvas.px(40), canvas.px(14)
+    widths = {b.id: max(least, canvas.measure(b.label, 19, True) + padding) for b in buttons}
+    widest = max(widths.values())
 
     def span(some: list[Button]) -> int:
         return sum(widths[button.id] + space for button in some) - space

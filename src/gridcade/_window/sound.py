@@ -15,8 +15,6 @@ _RANK = (
     *("win", "death", "hit", "exit", "warning", "respawn", "molt", "shrink", "swap"),
     *("bonus", "eat", "wall", "goal", "push", "step"),
 )
-
-
 RATE = 22050
 
 

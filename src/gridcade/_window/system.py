@@ -25,8 +25,9 @@ def open_window() -> pygame.Window:
     with hushed(), suppress(pygame.error):
         pygame.display.init()
     driver = pygame.display.get_driver() if pygame.display.get_init() else None
+    asked_for = os.environ.get("SDL_VIDEODRIVER", "").lower()
     # With no display SDL falls back, without a word, to a driver that shows nothing.
-    if driver is None or (driver in ("offscreen", "dummy") and not _asked_for(driver)):
+    if driver is None or (driver in ("offscreen", "dummy") and driver not in asked_for):
         raise NoDisplayError(
             tr(
                 "there is no display to open a window on; to play in the terminal, "
@@ -95,7 +96,3 @@ def hushed() -> Iterator[None]:
         os.dup2(saved, 2)
         os.close(saved)
         os.close(null)
-
-
-def _asked_for(driver: str) -> bool:
-    return driver in os.environ.get("SDL_VIDEODRIVER", "").lower()

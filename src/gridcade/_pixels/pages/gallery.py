@@ -21,17 +21,15 @@ def draw_gallery(canvas: Canvas, gallery: Gallery) -> None:
     width, height = map(px, _CARD)
     shape.columns = max(1, (canvas.rect.width - px(2 * _SPACE)) // width)
     shape.rows = max(1, room // height)
-    canvas.write(
-        canvas.cut(gallery.title, 32, px(820), True), 32, bold=True, center=(middle, px(36))
-    )
+    title = canvas.cut(gallery.title, 32, px(820), True)
+    canvas.write(title, 32, bold=True, center=(middle, px(36)))
     subtitle = gallery.subtitle
     if gallery.total > shape.columns * shape.rows:
         subtitle = f"{subtitle} ({gallery.range_text()})"
         round_button(canvas, "left", (middle - px(360), px(76)), Action.REWIND)
         round_button(canvas, "right", (middle + px(360), px(76)), Action.FORWARD)
-    canvas.write(
-        canvas.cut(subtitle, 18, px(660), True), 18, "accent", True, center=(middle, px(76))
-    )
+    subtitle = canvas.cut(subtitle, 18, px(660), True)
+    canvas.write(subtitle, 18, "accent", True, center=(middle, px(76)))
     left = middle - shape.columns * width // 2
     for number, place in enumerate(shape.page_of(gallery.focus, gallery.total)):
         row, column = divmod(number, shape.columns)

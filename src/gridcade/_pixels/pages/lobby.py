@@ -17,15 +17,12 @@ _MEMBER = 34
 def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
     """Draw the lobby: the QR code beside the players and buttons, and the link beneath."""
     px, middle = canvas.px, canvas.rect.centerx
-    width = px(_LIST)
+    width, draw_member = px(_LIST), partial(_member, canvas, lobby.focus)
     rows = [
         line(canvas, canvas.cut(lobby.title, 30, width, True), 30, "plain", True),
         *column(canvas, [Text(lobby.about, "quiet")], "", width)[:2],
         gap(canvas, 6),
-        *(
-            Strip(width, px(_MEMBER), partial(_member, canvas, m, lobby.focus))
-            for m in lobby.members
-        ),
+        *(Strip(width, px(_MEMBER), partial(draw_member, member)) for member in lobby.members),
         gap(canvas, 6),
         *column(canvas, [lobby.status], "", width),
         gap(canvas, 6),
@@ -79,7 +76,7 @@ def _code_picture(code: Code, most_pixels: int) -> Image:
     return picture
 
 
-def _member(canvas: Canvas, member: Member, focus: Id, rect: Rect) -> None:
+def _member(canvas: Canvas, focus: Id, member: Member, rect: Rect) -> None:
     px, y = canvas.px, rect.centery
     face = rect.inflate(0, -px(4))
     if member.id:

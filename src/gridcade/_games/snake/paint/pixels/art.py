@@ -59,9 +59,8 @@ def _mark(sketch: Sketch, pattern: int, colour: str) -> None:
         sketch.stroke(ink, [(-x, -y), (x, y)], 0.1)
         sketch.stroke(ink, [(y, -x), (-y, x)], 0.1)
     elif pattern == 2:
-        sketch.stroke(
-            ink, [(0.16 * math.cos(n / 2), 0.16 * math.sin(n / 2)) for n in range(14)], 0.09
-        )
+        ring = [(0.16 * math.cos(n / 2), 0.16 * math.sin(n / 2)) for n in range(14)]
+        sketch.stroke(ink, ring, 0.09)
     else:
         for at in (0,) if pattern == 0 else (-0.11, 0.11):
             sketch.disc(ink, at, at, 0.115 if pattern == 0 else 0.09)

@@ -33,7 +33,7 @@ class SnakeBody:
         self._length = length = len(snake)
         # Includes the cells just left, because the tail is still sliding out of them.
         self._cells = cells = snake.cells + _trail(board, snake)
-        self._ways = ways = ways_in(cells, board.game, snake.heading)
+        self._ways = ways = ways_in(tuple(cells), board.game, snake.heading)
         self._shapes = shapes_of(snake)
         self._meals = [board.game.steps - step for step in board.meals[snake.number]]
         # Numbers of the segments whose thickness changes during this step.
@@ -99,9 +99,8 @@ class SnakeBody:
             steps = (0, 0.02, 0.06, 0.12, *(k / 10 for k in range(2, 11)))
             shares = [round(first + (last - first) * k, 3) for k in steps]
             sections = tuple((s, round(self._girth(entry - s, end, progress), 3)) for s in shares)
-            _stamp_all(
-                image, view, art.tube(bend, sections, size, colour), [self._cells[n]], (0, 0)
-            )
+            sprite = art.tube(bend, sections, size, colour)
+            _stamp_all(image, view, sprite, [self._cells[n]], (0, 0))
             scale = round(self._girth(entry - phase, end, progress) / art.GIRTH, 1)
             if first <= phase <= last and scale > 0.4:
                 shape = self._shapes[min(n, self._length - 1)]
@@ -163,10 +162,8 @@ class SnakeBody:
                 dx, dy = behind(self._ways[n], 1.0 if is_new else progress)
                 to_tip = self._length - 1 - n - (0 if self._tail_moving else 1 - progress)
                 scale = min(1.0, 0.62 + 0.14 * max(0.0, to_tip)) + 0.3 * self._bulge(n, progress)
-                sprite = art.block(
-                    style, self._shapes[n], size, colour, round(scale * 20) / 20, pattern
-                )
-                cell = self._cells[n]
+                cell, shape = self._cells[n], self._shapes[n]
+                sprite = art.block(style, shape, size, colour, round(scale * 20) / 20, pattern)
                 self._stamp_wrapped(image, view, sprite, (cell.x + dx, cell.y + dy))
 
     def _draw_skeleton(self, image: Image, view: Viewport, colour: str, bones: int) -> None:

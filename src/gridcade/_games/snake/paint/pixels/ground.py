@@ -6,7 +6,7 @@ from gridcade._core import geometry
 from gridcade._core.colours import darker, is_light, lighter, theme_cache
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.paint.pixels import art as snake_art
+from gridcade._games.snake.paint.pixels import art
 from gridcade._games.snake.paint.pixels.path import Bend, ways_in
 from gridcade._games.snake.paint.pixels.thing_art import stripes
 from gridcade._games.snake.paint.things import warning_colour
@@ -32,7 +32,7 @@ class SnakeGround:
 
     def draw(self, image: Image, view: Viewport) -> None:
         for skin in self._board.skins[self._skins :]:
-            cells = list(skin[::-1])
+            cells = tuple(skin[::-1])
             ways = ways_in(cells, self._board.game, Direction.RIGHT)
             for n, cell in enumerate(cells):
                 self._skin[cell] = (ways[n], ways[max(0, n - 1)]), (n == len(cells) - 1, n == 0)
@@ -99,10 +99,9 @@ class SnakeGround:
                 if cell in obstacles:
                     chunk.put(wall(obstacles, cell, size, look.obstacle_colour), corner)
                 elif cell in portals:
-                    chunk.put(snake_art.portal(portals[cell], size), corner)
+                    chunk.put(art.portal(portals[cell], size), corner)
                 elif cell in self._skin:
-                    sprite = snake_art.skin(*self._skin[cell], size, look.skin_colour)
-                    chunk.put(sprite, corner)
+                    chunk.put(art.skin(*self._skin[cell], size, look.skin_colour), corner)
                 elif cell in self._extras.closing:
                     chunk.put(stripes(size, warning_colour(look), look.ground_colour), corner)
 

@@ -86,9 +86,8 @@ class SnakePainter(PixelPainter):
             areas = dict(zip(snakes, pane_areas(area, grid, len(snakes), 3 * frame), strict=True))
         views = {}
         for number, pane in areas.items():
-            shaken = pane.move(
-                self._shake(canvas, board.people if len(areas) == 1 else (number,)), 0
-            )
+            watched = board.people if len(areas) == 1 else (number,)
+            shaken = pane.move(self._shake(canvas, watched), 0)
             views[number] = viewport(shaken, size, cell, self._look_at(canvas, number, progress))
         return views
 
@@ -178,11 +177,8 @@ class SnakePainter(PixelPainter):
         if snake.number in self.board.hurt or not snake.alive:
             return "hurt" if snake.alive else "dead"
         ahead = (snake.head.step(snake.heading, n) for n in (1, 2, 3))
-        return (
-            "hungry"
-            if any(self.board.game.at(cell) is events.Cell.FOOD for cell in ahead)
-            else "calm"
-        )
+        sees_food = any(self.board.game.at(cell) is events.Cell.FOOD for cell in ahead)
+        return "hungry" if sees_food else "calm"
 
 
 class MapDrawingPainter(DrawingPainter):

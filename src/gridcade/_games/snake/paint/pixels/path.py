@@ -3,7 +3,6 @@
 import math
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from gridcade._core.geometry import Direction, Point
 from gridcade.snake._facade import GameState
@@ -15,42 +14,31 @@ _INDEX = {step: index for index, step in enumerate(STEPS)}
 Bend = tuple[int, int]
 
 
-class Spot(NamedTuple):
-    """A place on the line, in cells from its cell's centre, and the angle that the line runs at."""
-
-    x: float
-    y: float
-    angle: float
-
-
 @lru_cache(maxsize=4096)
-def spot(bend: Bend, share: float) -> Spot:
-    """Return the point of the line that is a fraction `share` of the way through a cell."""
+def spot(bend: Bend, share: float) -> tuple[float, float, float]:
+    """Return the line's x, y and angle at a fraction `share` of the way through a cell.
+
+    The x and y are in cells from that cell's centre.
+    """
     (ix, iy), (ox, oy) = STEPS[bend[0]], STEPS[bend[1]]
     if (bend[0] - bend[1]) % 2 == 0:
-        return Spot(ox * (share - 0.5), oy * (share - 0.5), math.atan2(oy, ox))
+        return ox * (share - 0.5), oy * (share - 0.5), math.atan2(oy, ox)
     sin, cos = math.sin(share * math.pi / 2), math.cos(share * math.pi / 2)
-    return Spot(
-        (ix * (sin - 1) + ox * (1 - cos)) / 2,
-        (iy * (sin - 1) + oy * (1 - cos)) / 2,
-        math.atan2(iy * cos + oy * sin, ix * cos + ox * sin),
-    )
-
-
-def ways_in(cells: list[Point], game: GameState, heading: Direction) -> list[int]:
-    """Return the direction in which each cell was entered, from head to tail, as indexes."""
-    return list(_ways_in(tuple(cells), game, heading))
+    x, y = (ix * (sin - 1) + ox * (1 - cos)) / 2, (iy * (sin - 1) + oy * (1 - cos)) / 2
+    return x, y, math.atan2(iy * cos + oy * sin, ix * cos + ox * sin)
 
 
 @lru_cache(maxsize=8)  # One for each snake, which lies on the same cells for several frames.
-def _ways_in(cells: tuple[Point, ...], game: GameState, heading: Direction) -> list[int]:
+def ways_in(cells: tuple[Point, ...], game: GameState, heading: Direction) -> tuple[int, ...]:
+    """Return the direction in which each cell was entered, from head to tail, as indexes."""
+
     def leap(cell: Point, before: Point) -> int:
         """Return the direction across an edge or a portal, or the heading if there is none."""
         return next((way for way in Direction if game.beside(before, way) == cell), heading).index
 
     steps = (_INDEX.get((a[0] - b[0], a[1] - b[1])) for a, b in pairwise(cells))
     ways = [leap(cells[n], cells[n + 1]) if way is None else way for n, way in enumerate(steps)]
-    return [*ways, ways[-1] if ways else heading.index]
+    return *ways, ways[-1] if ways else heading.index
 
 
 def glide(game: GameState, start: Point, end: Point, progress: float) -> tuple[float, float]:

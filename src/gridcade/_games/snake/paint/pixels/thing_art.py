@@ -104,10 +104,8 @@ def stripes(size: int, colour: str, ground: str) -> Image:
 def sparkle(size: int) -> Image:
     sketch = Sketch(size)
     reaches = enumerate((0.3, 0.07) * 4)
-    sketch.polygon(
-        "#ffffff",
-        [(r * math.cos(n * math.pi / 4), r * math.sin(n * math.pi / 4)) for n, r in reaches],
-    )
+    star = [(r * math.cos(n * math.pi / 4), r * math.sin(n * math.pi / 4)) for n, r in reaches]
+    sketch.polygon("#ffffff", star)
     return sketch.done()
 
 
