@@ -43,6 +43,7 @@ def in_generated_c(root):
     for types in root.glob("src/**/*.pxd"):
         path = root / "build/cython" / types.relative_to(root).with_suffix(".c")
         code = re.sub(r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.DOTALL)
+        code = code.replace("sizeof(long)", "")  # A checked division only asks for its size.
         ours = [line for line in code.splitlines() if OURS_IN_C.search(line)]
         assert ours, f"Cython names things otherwise in {path}"
         found += [f"{path.name}: {line.strip()}" for line in ours if IN_C.search(line)]
