@@ -24,7 +24,7 @@ from gridcade._cli.commands.sokoban import sokoban
 from gridcade._cli.commands.solutions import solutions
 from gridcade._cli.commands.solve import optimize, solve
 from gridcade._cli.commands.tournament import tournament
-from gridcade._cli.common import say
+from gridcade._cli.common import INTERRUPTED, say
 from gridcade._cli.running.playing import front_end_options, play
 from gridcade._cli.translation import choose_language, translated
 from gridcade._core.language import LANGUAGES
@@ -119,7 +119,7 @@ def _run(args: list[str]) -> None:
     except GridcadeError as error:
         cause = str(error)
     except click.Abort:
-        sys.exit(130)
+        sys.exit(INTERRUPTED)
     if sys.stderr is None:
         from gridcade._window.system import show_error
 

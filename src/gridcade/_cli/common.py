@@ -20,6 +20,7 @@ from gridcade._core.text import printable
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
+    from gridcade._store.store import Store
     from gridcade.sokoban import Collection
 
 
@@ -31,8 +32,20 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The file's encoding, if the guess is wrong."
 )
-if TYPE_CHECKING:
-    from gridcade._store.store import Store
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core."
+)
+
+
+def stacked(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Combine click's decorators into one. The help lists their options in this order."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
 
 
 class File(click.types.StringParamType):

@@ -94,7 +94,8 @@ def as_solution(rows: Sequence[str], text: str) -> str | None:
         made.append(letter)
     astray = [box for box in boxes if flat[box] not in ".*+"]
     # Only boxes that were walled off from the start may be off their goals.
-    if astray and (not start.issuperset(astray) or _reaches(flat, width, at, astray)):
+    floor = reachable_bits(flat, width, at) if astray else 0
+    if any(box not in start or floor >> box & 1 for box in astray):
         return None
     lurd = "".join(made)
     return lurd if lurd != moves else None
@@ -120,8 +121,3 @@ def bit_table(chars: str) -> bytes:
 
 
 _FREE = bit_table("@+$*. ")
-
-
-def _reaches(flat: str, width: int, start: int, cells: list[int]) -> bool:
-    seen = reachable_bits(flat, width, start)
-    return any(seen >> cell & 1 for cell in cells)

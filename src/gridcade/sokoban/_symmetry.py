@@ -1,5 +1,6 @@
 """The eight ways to turn and mirror a level."""
 
+from itertools import product
 from typing import NamedTuple
 
 from gridcade._core.geometry import Point
@@ -40,6 +41,4 @@ class Orientation(NamedTuple):
         return Level(tuple(rows[::-1] if self.flip_y else rows))
 
 
-ORIENTATIONS = tuple(
-    Orientation(a, b, c) for a in (False, True) for b in (False, True) for c in (False, True)
-)
+ORIENTATIONS = tuple(Orientation(*flags) for flags in product((False, True), repeat=3))

@@ -15,6 +15,7 @@ from gridcade._cli.common import (
     INTERRUPTED,
     File,
     check_output,
+    jobs_option,
     parse_size,
     say,
     wrote_levels,
@@ -46,7 +47,7 @@ if TYPE_CHECKING:
     help="Default: medium.",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same levels.")
-@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core.")
+@jobs_option
 @click.option("-o", "--output", type=File(), metavar="OUT.sok", help="Default: standard output.")
 @click.option("--force", is_flag=True, help="Overwrite OUT.sok if it is there.")
 def generate(

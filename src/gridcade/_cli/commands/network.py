@@ -2,17 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.commands.snake import (
-    VARIANT,
-    chosen_variant,
-    field_options,
-    rule_options,
-    with_options,
-)
+from gridcade._cli.commands.snake import VARIANT, chosen_variant, rule_options, with_options
 from gridcade._cli.running.playing import front_end_options, play
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
@@ -23,14 +17,10 @@ if TYPE_CHECKING:
     from gridcade._ui.screen import Screen
 
 _DEFAULT_PORT = 8765  # Named here, so that asking for help need not load the network's code.
-if TYPE_CHECKING:
-    from gridcade._ui.context import Context
-    from gridcade._ui.screen import Screen
 
 
 @click.command(short_help="Host a match of Snake for friends on other machines.")
 @click.argument("source", metavar="[VARIANT|RULES.toml]", default="arcade", type=VARIANT)
-@field_options
 @rule_options
 @click.option("--speed", type=float, metavar="MOVES_PER_SECOND", help="The starting speed.")
 @click.option(
@@ -55,16 +45,13 @@ if TYPE_CHECKING:
 @front_end_options
 def host(
     source: str,
-    map_file: str | None,
-    size: str | None,
     mode: str | None,
-    twists: tuple[str, ...],
-    foods: int | None,
     speed: float | None,
     bots: int,
     port: int,
     bind: str,
     headless: bool,
+    **rules: Any,
 ) -> None:
     """Host a match of Snake. Friends open its link in a browser, or give it to gridcade join.
 
@@ -85,11 +72,11 @@ def host(
 
     if headless and click.get_current_context().meta.get("--window/--terminal"):
         raise GridcadeError(tr("give --headless or --window, and not both"))
-    variant = with_options(chosen_variant(source, map_file, size), None, twists, foods)
+    variant = chosen_variant(source, **rules)
     mode = mode or match_mode(variant.rules)
     if speed is not None:
         check_number("--speed", speed, MIN_SPEED, TOP_SPEED)
-    setup = Setup(with_options(variant, mode, (), None), speed or variant.rules.speed)
+    setup = Setup(with_options(variant, mode), speed or variant.rules.speed)
     setup.new_game(max(2, bots + 1))  # Whatever cannot start fails here, before anything listens.
     seats = Seats(1, ("medium",) * bots)
 

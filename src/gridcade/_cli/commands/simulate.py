@@ -11,31 +11,24 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.commands.snake import (
-    VARIANT,
-    chosen_variant,
-    field_options,
-    rule_options,
-    with_options,
-)
-from gridcade._cli.common import INTERRUPTED, say
+from gridcade._cli.commands.snake import bot_options, chosen_variant
+from gridcade._cli.common import INTERRUPTED, jobs_option, say
 from gridcade._cli.running.bot_reports import (
     BotReport,
     Fault,
     ReplayFile,
     distinct_names,
     explain_no_games,
-    force_option,
-    output_option,
+    games_line,
     reason_lines,
     replay_file,
+    replay_options,
     retired_line,
-    run_limit_option,
     tell_if_used,
 )
-from gridcade._cli.running.bots import BOT, loaded
+from gridcade._cli.running.bots import loaded
 from gridcade._core.errors import GridcadeError
-from gridcade._core.language import tr, trn
+from gridcade._core.language import tr
 
 if TYPE_CHECKING:
     from gridcade.snake import Rules
@@ -45,45 +38,20 @@ Row = dict[str, Any]
 
 
 @click.command(short_help="Let Snake bots play many games, with no screen.")
-@click.argument("source", metavar="VARIANT|RULES.toml", type=VARIANT)
-@click.option(
-    "--bot",
-    "names",
-    multiple=True,
-    type=BOT,
-    required=True,
-    metavar="NAME",
-    help="easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Once for each snake.",
-)
-@run_limit_option
-@output_option
-@field_options
-@rule_options
+@bot_options("easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Once for each snake.")
 @click.option(
     "--games", type=click.IntRange(1, 10**9), default=10, metavar="N", help="Default: 10."
 )
 @click.option("--seed", type=int, metavar="N", help="Of the first game; each next game adds 1.")
-@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core.")
+@jobs_option
 @click.option("--json", "as_json", is_flag=True, help="Print one object a game.")
 @click.option("--trace", is_flag=True, help="With --json and one bot: add its foods and moves.")
-@click.option(
-    "--replays",
-    "folder",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="FOLDER",
-    help="Write each game's replay there, as SEED.replay.",
-)
-@force_option
+@replay_options("Write each game's replay there, as SEED.replay.")
 def simulate(
     source: str,
     names: tuple[str, ...],
     move_limit: int | None,
     show_output: bool,
-    map_file: str | None,
-    size: str | None,
-    mode: str | None,
-    twists: tuple[str, ...],
-    foods: int | None,
     games: int,
     seed: int | None,
     jobs: int | None,
@@ -91,6 +59,7 @@ def simulate(
     trace: bool,
     folder: Path | None,
     force: bool,
+    **rule_choices: Any,
 ) -> None:
     """Play games of VARIANT between bots, or with one bot alone, and sum them up.
 
@@ -108,7 +77,7 @@ def simulate(
 
     if trace and (not as_json or len(names) > 1):
         raise GridcadeError(tr("--trace needs --json, and just one --bot"))
-    variant = with_options(chosen_variant(source, map_file, size), mode, twists, foods)
+    variant = chosen_variant(source, **rule_choices)
     rules = variant.rules
     first = fresh_seed() if seed is None else seed
     _check(rules, names, range(first, first + games))
@@ -131,15 +100,7 @@ def simulate(
             if tally.retired:
                 break
     if not as_json and tally.games:
-        say(
-            *tally.table(),
-            trn(
-                "{count} game, from seed {seed}.",
-                "{count} games, from seed {seed}.",
-                tally.games,
-                seed=first,
-            ),
-        )
+        say(*tally.table(), games_line(tally.games, first))
     tally.report()
     if not tally.games:
         explain_no_games(names, move_limit)

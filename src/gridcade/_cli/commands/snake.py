@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import Command, File, parse_size
+from gridcade._cli.common import Command, File, parse_size, stacked
 from gridcade._cli.running.bots import BOT, loaded, move_limit_option, show_tracebacks
 from gridcade._cli.running.playing import front_end_options, play, turn_based_option
 from gridcade._core.errors import GridcadeError
@@ -33,42 +33,58 @@ MODES = ("feast", "royale", "survival")
 TWISTS = ("walls", "poison", "moving", "swap", "shrink", "lives", "dark", "no-dying", "crates")
 
 
-def field_options(command: Command) -> Command:
-    ground = click.option(
+rule_options = stacked(
+    click.option(
         "--map",
         "map_file",
         type=_names("maps"),
         metavar="FILE",
         help="A map file, or a bundled map's name.",
-    )
-    size = click.option("--size", metavar="WxH", help="The size of the field in cells.")
-    return ground(size(command))
-
-
-def rule_options(command: Command) -> Command:
-    mode = click.option(
+    ),
+    click.option("--size", metavar="WxH", help="The size of the field in cells."),
+    click.option(
         "--mode",
         type=click.Choice(MODES),
         metavar="MODE",
         help="Of a match: feast, royale or survival.",
-    )
-    twist = click.option(
+    ),
+    click.option(
         "--twist",
         "twists",
         multiple=True,
         type=click.Choice(TWISTS),
         metavar="NAME",
         help="walls, poison, moving, swap, shrink, lives, dark, no-dying or crates. They mix.",
-    )
-    foods = click.option(
+    ),
+    click.option(
         "--foods", type=click.IntRange(1, 1000), metavar="N", help="How many are out at a time."
+    ),
+)
+
+
+def bot_options(bot_help: str) -> Callable[[Command], Command]:
+    """The variant, the bots and the rules, as `simulate` and `tournament` both take them."""
+    return stacked(
+        click.argument("source", metavar="VARIANT|RULES.toml", type=VARIANT),
+        click.option(
+            "--bot", "names", multiple=True, type=BOT, required=True, metavar="NAME", help=bot_help
+        ),
+        click.option(
+            "--move-limit",
+            type=click.IntRange(0, 3_600_000),
+            metavar="MS",
+            help="Your own bot loses the game if a move takes more milliseconds. "
+            "Default: 2000 for a file, 500 for a server; 0 is no limit.",
+        ),
+        click.option(
+            "--show-output", is_flag=True, help="Pass what bots print on to standard error."
+        ),
+        rule_options,
     )
-    return mode(twist(foods(command)))
 
 
 @click.command(short_help="Play Snake, alone or against friends and bots.")
 @click.argument("source", metavar="[VARIANT|RULES.toml]", default="arcade", type=VARIANT)
-@field_options
 @rule_options
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same food.")
 @click.option("--speed", type=float, metavar="MOVES_PER_SECOND", help="The starting speed.")
@@ -120,7 +136,7 @@ def snake(
     from gridcade._games.snake.solo.title import SnakeTitle
     from gridcade.snake import Game
 
-    variant = with_options(chosen_variant(source, map_file, size), None, twists, foods)
+    variant = chosen_variant(source, map_file, size, twists, foods)
     if speed is not None:
         check_number("--speed", speed, MIN_SPEED, MAX_SPEED)
     if mode and (players, bots, names, autopilot) == (None, None, (), False):
@@ -128,12 +144,12 @@ def snake(
     seats = Seats(*_seats(players, bots, names, autopilot))
     first: Callable[[Context], Screen]
     if seats.snakes > 1:
-        Game(with_options(variant, mode, (), None).rules, seed=seed or 0, snakes=seats.snakes)
+        Game(with_options(variant, mode).rules, seed=seed or 0, snakes=seats.snakes)
         first = partial(
             MatchSetup, variant=variant, seats=seats, seed=seed, speed=speed, mode=mode or ""
         )
     else:
-        variant = with_options(variant, mode, (), None)
+        variant = with_options(variant, mode)
         Game(variant.rules, seed=seed or 0)
         pilot = next(iter(seats.bots), "")
         is_set_up = any((size, map_file, twists, foods, mode))
@@ -164,7 +180,15 @@ def _open(
     return first(context)
 
 
-def chosen_variant(source: str, map_file: str | None, size: str | None) -> Variant:
+def chosen_variant(
+    source: str,
+    map_file: str | None,
+    size: str | None,
+    twists: tuple[str, ...],
+    foods: int | None,
+    mode: str | None = None,
+) -> Variant:
+    """Load a variant, and apply the values of `rule_options` to it."""
     from gridcade.snake import Game, load_map
     from gridcade.snake._facade import load_variant
 
@@ -180,11 +204,11 @@ def chosen_variant(source: str, map_file: str | None, size: str | None) -> Varia
     except GridcadeError as error:
         culprit = f"--size {size}" if size else map_file or source
         raise GridcadeError(error.cause, culprit) from None
-    return variant._replace(rules=rules)
+    return with_options(variant._replace(rules=rules), mode, twists, foods)
 
 
 def with_options(
-    variant: Variant, mode: str | None, twists: tuple[str, ...], foods: int | None
+    variant: Variant, mode: str | None, twists: tuple[str, ...] = (), foods: int | None = None
 ) -> Variant:
     from gridcade.snake import _facade
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import Command, File, encoding_option, say
+from gridcade._cli.common import File, encoding_option, jobs_option, say, stacked
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.language import tr, trn
 
@@ -19,33 +19,25 @@ if TYPE_CHECKING:
 _METRIC = click.Choice(["pushes", "moves"])
 
 
-def _batch_options(command: Command) -> Command:
-    decorators = [
-        click.argument("file", type=File()),
-        click.option("--level", "numbers", metavar="3,7-9", help="Counted from 1. Default: all."),
-        click.option(
-            "--time-limit", type=float, metavar="SECONDS", help="For each level. Default: 60."
-        ),
-        click.option(
-            "--memory-limit", type=float, metavar="MB", help="For each job. Default: 480."
-        ),
-        click.option(
-            "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core."
-        ),
-        click.option(
-            "-o",
-            "--output",
-            type=File(),
-            metavar="OUT.sok",
-            help="Write the collection, with the solutions.",
-        ),
-        click.option("--force", is_flag=True, help="Overwrite OUT.sok if it is there."),
-        click.option("--json", "as_json", is_flag=True, help="Print one object a level."),
-        encoding_option,
-    ]
-    for decorator in reversed(decorators):
-        command = decorator(command)
-    return command
+_batch_options = stacked(
+    click.argument("file", type=File()),
+    click.option("--level", "numbers", metavar="3,7-9", help="Counted from 1. Default: all."),
+    click.option(
+        "--time-limit", type=float, metavar="SECONDS", help="For each level. Default: 60."
+    ),
+    click.option("--memory-limit", type=float, metavar="MB", help="For each job. Default: 480."),
+    jobs_option,
+    click.option(
+        "-o",
+        "--output",
+        type=File(),
+        metavar="OUT.sok",
+        help="Write the collection, with the solutions.",
+    ),
+    click.option("--force", is_flag=True, help="Overwrite OUT.sok if it is there."),
+    click.option("--json", "as_json", is_flag=True, help="Print one object a level."),
+    encoding_option,
+)
 
 
 @click.command(short_help="Solve the levels in a file.")

@@ -8,36 +8,29 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.commands.snake import (
-    VARIANT,
-    chosen_variant,
-    field_options,
-    rule_options,
-    with_options,
-)
-from gridcade._cli.common import INTERRUPTED, say
+from gridcade._cli.commands.snake import bot_options, chosen_variant
+from gridcade._cli.common import INTERRUPTED, jobs_option, say
 from gridcade._cli.running.bot_reports import (
     BotReport,
     Fault,
     ReplayFile,
     distinct_names,
     explain_no_games,
-    force_option,
-    output_option,
+    games_line,
     reason_lines,
     replay_file,
+    replay_options,
     retired_line,
-    run_limit_option,
     show_details,
     tell_if_used,
 )
-from gridcade._cli.running.bots import BOT, stopping_bots
+from gridcade._cli.running.bots import stopping_bots
 from gridcade._core.errors import GridcadeError
-from gridcade._core.language import tr, trn
+from gridcade._core.language import tr
 from gridcade._core.text import printable
 
 if TYPE_CHECKING:
@@ -46,20 +39,7 @@ if TYPE_CHECKING:
 
 
 @click.command(short_help="Rate Snake bots in a round robin.")
-@click.argument("source", metavar="VARIANT|RULES.toml", type=VARIANT)
-@click.option(
-    "--bot",
-    "names",
-    multiple=True,
-    type=BOT,
-    required=True,
-    metavar="NAME",
-    help="easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Give it again for another.",
-)
-@run_limit_option
-@output_option
-@field_options
-@rule_options
+@bot_options("easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Give it again for another.")
 @click.option(
     "--games",
     type=click.IntRange(2, 10**6),
@@ -68,32 +48,21 @@ if TYPE_CHECKING:
     help="For each pair of bots, an even number. Default: 20.",
 )
 @click.option("--seed", type=int, metavar="N", help="Of each pair's first two games.")
-@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Default: every core.")
+@jobs_option
 @click.option("--json", "as_json", is_flag=True, help="Print one object a bot.")
-@click.option(
-    "--replays",
-    "folder",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="FOLDER",
-    help="Write the games that each bot lost there, in a folder for each bot.",
-)
-@force_option
+@replay_options("Write the games that each bot lost there, in a folder for each bot.")
 def tournament(
     source: str,
     names: tuple[str, ...],
     move_limit: int | None,
     show_output: bool,
-    map_file: str | None,
-    size: str | None,
-    mode: str | None,
-    twists: tuple[str, ...],
-    foods: int | None,
     games: int,
     seed: int | None,
     jobs: int | None,
     as_json: bool,
     folder: Path | None,
     force: bool,
+    **rule_choices: Any,
 ) -> None:
     """Let every pair of bots play VARIANT from both seats, and rate them.
 
@@ -112,7 +81,7 @@ def tournament(
         raise GridcadeError(
             tr("a tournament has 2 to {most} bots, not {count}", most=MOST_BOTS, count=len(names))
         )
-    variant = with_options(chosen_variant(source, map_file, size), mode, twists, foods)
+    variant = chosen_variant(source, **rule_choices)
     event = new_tournament(variant.rules, names, games, seed, move_limit, not show_output)
     tell_if_used(folder, force)
     keep = partial(_replay_of_loss, variant, distinct_names(names), folder) if folder else None
@@ -178,12 +147,7 @@ def _report(standings: list[Standing], games: int, seed: int, as_json: bool) -> 
                 for line in reason_lines(each.bot, each.why_lost, each.why_drawn, each.retired)
             ),
             tr("The range is the 95% confidence interval. Times are for one move."),
-            trn(
-                "{count} game, from seed {seed}.",
-                "{count} games, from seed {seed}.",
-                games,
-                seed=seed,
-            ),
+            games_line(games, seed),
         )
 
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from gridcade._cli.common import say
+from gridcade._cli.common import Command, say, stacked
 from gridcade._cli.running.bots import show_tracebacks
 from gridcade._core.language import tr, trn
 
@@ -18,19 +18,15 @@ if TYPE_CHECKING:
 
 _PRINTED_LINES = 5  # Shown with a fault.
 
-force_option = click.option(
-    "--force", is_flag=True, help="With --replays: overwrite replays of the same name."
-)
-run_limit_option = click.option(
-    "--move-limit",
-    type=click.IntRange(0, 3_600_000),
-    metavar="MS",
-    help="Your own bot loses the game if a move takes more milliseconds. "
-    "Default: 2000 for a file, 500 for a server; 0 is no limit.",
-)
-output_option = click.option(
-    "--show-output", is_flag=True, help="Pass what bots print on to standard error."
-)
+
+def replay_options(replays_help: str) -> Callable[[Command], Command]:
+    folder = click.Path(file_okay=False, path_type=Path)
+    return stacked(
+        click.option("--replays", "folder", type=folder, metavar="FOLDER", help=replays_help),
+        click.option(
+            "--force", is_flag=True, help="With --replays: overwrite replays of the same name."
+        ),
+    )
 
 
 def _is_file(name: str) -> bool:
@@ -111,6 +107,12 @@ def reason_lines(
     if retired:
         lines.append(retired_line(bot, retired) + ".")
     return lines
+
+
+def games_line(count: int, seed: int) -> str:
+    return trn(
+        "{count} game, from seed {seed}.", "{count} games, from seed {seed}.", count, seed=seed
+    )
 
 
 def retired_line(bot: str, cause: str) -> str:

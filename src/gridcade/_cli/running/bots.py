@@ -1,7 +1,5 @@
 """What the commands that take a bot share: its options, and its loading."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 

@@ -50,7 +50,7 @@ class LevelLine(NamedTuple):
 
 
 def split_level_line(text: str) -> LevelLine | None:
-    """None for any other line, and for a board that has its line to itself."""
+    """Split a one-line level from the words round it. None if there is no level or no words."""
     cells = text.split("|")
     top = next((n for n, cell in enumerate(cells) if "##" in cell or cell.endswith("#")), None)
     if top is None:
@@ -71,7 +71,7 @@ def split_level_line(text: str) -> LevelLine | None:
 
 
 def _start_of_row(cell: str, inner: str) -> int | None:
-    """Spaces before the top row are floor, if the other rows have such floor too."""
+    """Find where the top row starts in `cell`. Spaces are floor if other rows have them too."""
     rows = _FIRST_ROW.finditer(cell[:_LONGEST_TITLE])
     start = next((row.start() for row in rows if row.end() == len(cell)), None)
     if start is None or " " not in inner:
@@ -84,7 +84,7 @@ def _start_of_row(cell: str, inner: str) -> int | None:
 
 
 def _is_text(part: str) -> bool:
-    """Whether it could not be more rows of the board."""
+    """Whether `part` is words, and cannot be more rows of the board."""
     return any(_NOT_A_SQUARE.search(cell) or _NUMBER.fullmatch(cell) for cell in part.split("|"))
 
 
@@ -94,6 +94,8 @@ def _words(part: str) -> str:
 
 
 class Board(NamedTuple):
+    """A board that was found in a text, and the lines that it takes up."""
+
     start: int  # Its lines among those that it was found in.
     end: int
     rows: list[str]  # With a fault, its lines as they are.
@@ -103,6 +105,8 @@ class Board(NamedTuple):
 
 
 class _Line(NamedTuple):
+    """A line that may be part of a board, with the rows that it expands to."""
+
     text: str
     rows: list[str]
     kind: RowKind
@@ -111,13 +115,11 @@ class _Line(NamedTuple):
 
 
 def find_boards(texts: list[str], first: int, spare: int) -> list[Board]:
-    """The boards among lines that could be rows. `first` is the place of these in their file.
-
-    `spare` is the file's size so far, less that of its earlier boards. It limits their growth.
-    """
+    """The boards among lines that could be rows. `first` is the place of these in their file."""
     lines = list[_Line]()
     for line in map(_line, texts):
         lines.append(line)
+        # `spare`, the file's size so far less that of its earlier boards, limits their growth.
         if (spare := spare - sum(map(len, line.rows))) < -MOST_GROWTH:
             cause = tr("its boards expand past the limit of 20 MB more than the file")
             raise GridcadeError(cause, line=first + 1)
@@ -153,7 +155,7 @@ def _line(text: str) -> _Line:
 
 
 def _joined(lines: list[_Line]) -> list[range]:
-    """Runs of rows. Two are one board if only doubtful lines part them, unless each is a level."""
+    """Return the runs of rows, joining two across doubtful lines unless each is a level."""
     spans: list[range] = []
     for span in _runs_of_rows(lines):
         last = spans[-1] if spans else span
@@ -177,17 +179,14 @@ def _runs_of_rows(lines: list[_Line]) -> Iterator[range]:
 
 
 def _are_two_levels(*pair: _Line) -> bool:
-    """Some files have a level on each line, with its rows joined by |."""
+    """Whether two neighbouring lines are each a whole level, with its rows joined by |."""
     boards = (line.text.split("|") if line.fault else line.rows for line in pair)
     are_whole = all(len(rows) >= FEWEST_ROWS and _has_player(rows) for rows in boards)
     return are_whole or any(line.words for line in pair)
 
 
 def _parted(lines: list[_Line], span: range) -> list[range]:
-    """Rows with several players are several boards, where one's walls end and the next's begin.
-
-    Between them may be a rule or a title that looks like a row, such as "*****" or "*** 1 ***".
-    """
+    """Split rows with several players into boards, where one's walls end and the next's begin."""
     players = [n for n in span if "@" in lines[n].text or "+" in lines[n].text.strip("+ ")]
     cuts = []
     for (upper, lower), end in zip(pairwise(players), [*players[2:], span.stop], strict=False):
@@ -197,6 +196,7 @@ def _parted(lines: list[_Line], span: range) -> list[range]:
         bottom = upper + squares.reached_rows(rows[: lower - upper]).stop
         top = upper + squares.reached_rows(rows[1:]).start
         texts = {n: lines[n].text.strip() for n in range(bottom + 1, top)}
+        # Between two boards may be a rule or a title that looks like a row, such as "*** 1 ***".
         odd = [n for n, text in texts.items() if is_rule(text) or _NOTATIONS[0].search(text)]
         if odd or top == bottom + 1:
             cut = max(odd, key=lambda n: (bool(texts[n].strip("#")), len(texts[n])), default=top)
@@ -227,7 +227,7 @@ def _stand_apart(lines: list[_Line], upper: range, lower: range) -> bool:
 
 
 def _without_text(lines: list[_Line], span: range) -> range:
-    """A title such as "Box" or "*** 1 ***", or a rule, can look like a row of its board."""
+    """Trim from a board's edges any title ("Box", "*** 1 ***") or rule that looks like a row."""
     for edge in (TOP, TOP, BOTTOM, BOTTOM):
         line, rest = lines[span[edge]], span[1:] if edge == TOP else span[:-1]
         rows, text = _rows(lines, rest), line.text
@@ -243,7 +243,7 @@ def _without_text(lines: list[_Line], span: range) -> range:
 
 
 def is_spare_rule(text: str, rows: list[str], edge: int) -> bool:
-    """Whether a line at that edge of a board is a rule, since the board does not need it."""
+    """Whether a line at that edge is a rule (a separator line) that the board does not need."""
     if not is_rule(text) or len(set(text) - {" "}) > 1:
         return False
     is_wider = len(text.replace(" ", "")) > max(len(row.rstrip()) for row in rows)
@@ -295,7 +295,7 @@ def _board(lines: list[_Line], span: range) -> Board | None:
 
 
 def _with_words(board: Board, words: LevelLine) -> Board:
-    """The words before a board are its title, and so are those after it where they are alone."""
+    """Give a one-line board its title: the words before it, or else the words after it."""
     before, _, after = words
     moves = loose_moves(after)
     title, note = before, after

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +34,8 @@ _DECLARATION = re.compile(r"\s*+<\?xml[^>]*+>\n?|")
 
 
 class Converted(NamedTuple):
+    """A collection as a file's bytes, with the number of levels written and what was lost."""
+
     data: bytes
     levels: int
     losses: list[GridcadeError]
@@ -48,17 +50,16 @@ def save_collection(collection: Collection, path: StrPath) -> None:
 
 
 def converted(collection: Collection, path: StrPath) -> Converted:
-    """As a file of that name would hold it. A board that would not be read back is left out."""
+    """Encode a collection in `path`'s format, without any board that would not read back."""
     write = writer_for(path)
     text, kept, losses = write(collection), collection, []
     again = _read_back(text)
     if not _has_same_boards(collection, again):
         is_kept = [_reads_back(level, write) for level in collection]
         losses = [_lost_board(n + 1, collection[n]) for n, fits in enumerate(is_kept) if not fits]
-        levels = tuple(level for level, fits in zip(collection, is_kept, strict=True) if fits)
-        kept = dataclasses.replace(collection, levels=levels)
+        kept = dataclasses.replace(collection, levels=tuple(compress(collection, is_kept)))
         again = _read_back(text := write(kept))
-        if not levels or not _has_same_boards(kept, again):
+        if not kept.levels or not _has_same_boards(kept, again):
             cause = losses[0].cause if losses else tr("the levels could not be read back")
             raise GridcadeError(cause, os.fspath(path))
     losses += _lost_text(kept, again, write)
@@ -67,16 +68,14 @@ def converted(collection: Collection, path: StrPath) -> Converted:
 
 
 def rewritten(file: TextFile, collection: Collection, path: StrPath) -> tuple[bytes, str]:
-    """As `converted`, to take the place of `file` and lose nothing. Returns the encoding too.
-
-    That stays unless the user named it, since a wrong guess must not become permanent.
-    """
+    """Return bytes to replace `file` with, and their encoding. Raises if anything is lost."""
     file.check_is_all_text()
     text = tidy(file.text)
     data, _, losses = converted(collection, path)
     if loss := next(chain(_unkept_markup(text), losses), None):
         cause = tr("left as it is, since part would be lost: {cause}", cause=loss.cause)
         raise GridcadeError(cause, line=loss.line)
+    # The encoding stays unless the user named it, since a wrong guess must not become permanent.
     if not file.is_guess:
         return data.replace(b"\n", file.ending.encode()), "utf-8"
     new = data.decode()
@@ -100,22 +99,21 @@ def check_holds_solutions(file: str) -> None:
 
 
 def check_reads_back(level: Level, number: int, path: StrPath) -> None:
-    """Raises if a file of that name could not hold its board, as it could not an empty room."""
+    """Raise if `path`'s format cannot hold this level's board, such as an empty room."""
     if not _reads_back(level, writer_for(path)):
         raise _lost_board(number, level)
 
 
 def is_same_collection(one: Collection, other: Collection) -> bool:
-    """In all that a file says of it."""
+    """Whether two collections have the same boards, titles, authors, notes and snapshots."""
     is_alike = _said_of(one) == _said_of(other) and len(one) == len(other)
     return is_alike and all(map(_is_same_level, one, other))
 
 
 def _is_same_level(one: Level, other: Level) -> bool:
-    if _said_of(one) != _said_of(other) or len(one.snapshots) != len(other.snapshots):
-        return False
-    pairs = zip(one.snapshots, other.snapshots, strict=True)
-    return _is_same_board(one, other) and all(_is_same_snapshot(*pair) for pair in pairs)
+    is_alike = _said_of(one) == _said_of(other) and len(one.snapshots) == len(other.snapshots)
+    snapshots_match = map(_is_same_snapshot, one.snapshots, other.snapshots)
+    return is_alike and _is_same_board(one, other) and all(snapshots_match)
 
 
 def _is_same_snapshot(one: Snapshot, other: Snapshot) -> bool:
@@ -127,7 +125,7 @@ def _is_same_snapshot(one: Snapshot, other: Snapshot) -> bool:
 
 
 def _said_of(part: Level | Collection) -> object:
-    """Sorted, since SLC has its own order for the lines of the notes."""
+    """Return the metadata to compare. Lines of notes are sorted, since SLC reorders them."""
     return part.title, part.author, part._comments, _lines(part.notes)
 
 

@@ -1,4 +1,4 @@
-"""Cutting a text into boards and the lines between them, with warnings of rows left over."""
+"""Splits a text into boards and the lines between them, and warns of rows left over."""
 
 import re
 from collections import Counter
@@ -33,6 +33,8 @@ _WORD = re.compile(r"[^\W_]{3}|# ++\w++ ++#")
 
 
 class Pieces(NamedTuple):
+    """A text split into its boards and the lines round them."""
+
     boards: list[Board]
     texts: list[list[Line]]  # Before the first board, and then after each.
     comments: dict[int, list[Line]]  # The :: lines, by the place of their text in `texts`.
@@ -56,7 +58,7 @@ def cut_at_boards(text: str) -> Pieces:
         if kind == "plain" and (rows := _plain_board(part[0])):
             pieces.boards.append(Board(first, index, rows))
             pieces.texts.append([])
-        elif kind == "empty":  # A few stand for them all.
+        elif kind == "empty":  # A long run of blank lines is kept as three.
             _add_text(pieces, ["", "", ""], first)
         elif kind == "comment":
             _add_comment_block(pieces, part["comment"], first, index - 1)
@@ -72,7 +74,7 @@ def cut_at_boards(text: str) -> Pieces:
 
 
 def _drop_separators(pieces: Pieces) -> None:
-    """A row such as "* * *" is decoration, unless the same line parts most boards from the next."""
+    """Take a row such as "* * *" off the boards, if that line separates most of them."""
     boards, texts = pieces.boards, pieces.texts
     pairs = list(pairwise(boards[:100]))
     found = ({separator_at(one.rows, BOTTOM), separator_at(two.rows, TOP)} for one, two in pairs)
@@ -92,7 +94,7 @@ def _drop_separators(pieces: Pieces) -> None:
 
 
 def _plain_board(text: str) -> list[str] | None:
-    """None for a drawing, two boards that touch, one with a rule, or one of another grid."""
+    """Return a simple board's rows, or None if the text needs `find_boards` to look closer."""
     if text.count("@") + text.count("+") != 1 or "##" not in text:
         return None
     rows = text.replace("-", " ").replace("_", " ").splitlines()
@@ -110,7 +112,7 @@ def _add_text(pieces: Pieces, lines: list[str], first: int) -> None:
 
 
 def _add_boards(pieces: Pieces, boards: list[Board], lines: list[str], first: int) -> set[int]:
-    """Returns the places of the texts that got the lines which are in no board."""
+    """Add boards and other lines to `pieces`. Returns the indexes of the texts that got any."""
     places, used = set(), 0
     for board in boards:
         if used < board.start:
@@ -131,7 +133,7 @@ def comments_among(lines: list[str]) -> list[str]:
 
 
 def _add_comment_block(pieces: Pieces, comment: str, first: int, last: int) -> None:
-    """Its lines all take the index of the last, so that nothing is put inside it."""
+    """Add a comment block's lines, all with its last line's index, so no edit lands inside."""
     lines = comment.removeprefix("\n").split("\n")[:-1]
     pieces.texts[-1] += (Line(last, IN_BLOCK + _ESCAPE.sub(r"\1", n).rstrip()) for n in lines)
     if found := ROW_WITH_THE_PLAYER.search(comment):
@@ -141,7 +143,7 @@ def _add_comment_block(pieces: Pieces, comment: str, first: int, last: int) -> N
 
 
 def _stray_rows(pieces: Pieces, place: int) -> Iterator[GridcadeError]:
-    """A warning for each run of them in one text. Such lines are notes, and never a title."""
+    """Yield warnings for row-like lines outside any board, and keep them from being titles."""
     lines, boards = pieces.texts[place], pieces.boards
     before, after = boards[max(place - 1, 0) : place], boards[place : place + 1]
     sides = [(each.rows, BOTTOM) for each in before] + [(each.rows, TOP) for each in after]

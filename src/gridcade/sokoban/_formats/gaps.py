@@ -61,11 +61,15 @@ class Mark(IntEnum):
 
 
 class Side(IntEnum):
+    """Where a line stands in relation to its board."""
+
     ABOVE = auto()  # The board that follows.
     UNDER = auto()  # The board before.
 
 
 class Shape(NamedTuple):
+    """A line without its words: its kind, how it is marked, and its key if it has one."""
+
     kind: Kind
     mark: Mark = Mark.PLAIN
     key: str = ""  # For moves, "solution" if the line has their label.
@@ -125,7 +129,7 @@ class Gap:
         return is_ruled and bool(self.marked(range(at, at + 1), Mark.PLAIN))
 
     def distance(self, at: int, side: Side) -> int:
-        """The empty lines and rules between that line's paragraph and a board."""
+        """Count the empty lines and rules between a line's paragraph and the board at `side`."""
         lines = self.paragraph(at)
         if side is Side.UNDER:
             return _FAR if self.is_header or lines != self.paragraphs[0] else lines.start
@@ -133,7 +137,7 @@ class Gap:
         return _FAR if is_far else len(self.shapes) - lines.stop - self.is_underlined(lines[-1])
 
     def leaning(self, at: int) -> Side | None:
-        """The side on which a board is nearer to that line."""
+        """Return whether a line stands nearer above the next board or under the last."""
         above, under = self.distance(at, Side.ABOVE), self.distance(at, Side.UNDER)
         if self.paragraph(at).start < self.after_moves and above > 0:
             return Side.UNDER
@@ -186,13 +190,13 @@ def _kind_of_words(words: str, mark: Mark) -> Kind:
 
 
 def gaps_of(texts: list[list[Line]], boards: list[list[str]]) -> list[Gap]:
-    """`texts` has the header, and then the lines after each board. Gaps of one shape are shared."""
+    """Classify the header and the lines after each board. Equal gaps share one object."""
     classifier, gap = _Classifier(texts, boards), cache(Gap)
     return [gap(classifier.shapes(n), n == 0, n == len(boards)) for n in range(len(texts))]
 
 
 def judged(count: int) -> range:
-    """The numbers of the gaps between two boards that serve as a sample of the file."""
+    """Return the indexes of an even sample of the gaps that lie between two boards."""
     return range(1, count - 1, 1 + count // _MOST_JUDGED)
 
 
@@ -230,7 +234,7 @@ class _Classifier:
         return shape
 
     def _settle(self, number: int, shapes: list[Shape]) -> None:
-        """Settles the lines that may be moves, by their neighbours and by playing them."""
+        """Decide which doubtful lines are moves, by their neighbours and by playing them."""
         lines, last, replays = self._texts[number], None, 0
         boards = self._boards[max(number - 1, 0) : number + self._moves_lead]
         for position, (_, text) in enumerate(lines):
@@ -256,7 +260,7 @@ class _Classifier:
             is_a_name = shape.mark is Mark.QUOTED and position > 0
             if is_a_name and notes.NUMBER_AND_NAME.match(f"{lines[above].text}\n{text}"):
                 shapes[position] = Shape(Kind.KEY)  # It is a part of the line before.
-        if self._moves_lead:  # Then they are to their board as a key is.
+        if self._moves_lead:  # Moves above their board are placed as a key is.
             shapes[:] = (_LEADING if shape.kind is Kind.MOVES else shape for shape in shapes)
 
 

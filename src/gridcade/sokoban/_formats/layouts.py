@@ -1,4 +1,4 @@
-"""The ways in which a file can be laid out, and the choice of the one that explains it best.
+"""Works out where a level file puts its titles and its "Key: value" lines.
 
 No keyword marks a title, or tells whether a line belongs to the board before it or to the next.
 So each place where titles can stand is tried on the whole file, and the best is used for every
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from gridcade.sokoban._formats.gaps import LEADING_MOVES, Gap, Kind, Mark, Shape, Side, judged
 from gridcade.sokoban._formats.notes import NAMING_KEYS
 
-# How well a line explains a board as its title, and what nearness to the right board adds.
+# Scores for a line as a title: by its kind, and by whether it is nearer its own board or another.
 _WORTH = {Kind.NUMBER: 1.2, Kind.NAME: 1.0, Kind.WORDS: 0.9, Kind.SENTENCE: 0.6, Kind.KEY: 1.0}
 _LEAST_WORTH, _NEAR, _ASTRAY = 0.4, 0.2, -0.9
 
@@ -28,7 +28,7 @@ class Place(NamedTuple):
 
 
 def _lone_line(least: Kind, gap: Gap) -> int | None:
-    """A plain line above the board, as in SOK. If it touches the board, keys may be beside it."""
+    """Find a single plain line above the board, SOK's title. If it touches, keys may adjoin."""
     lines = gap.from_the_end(1)
     found = gap.marked(lines, Mark.PLAIN, least) or gap.likeliest(lines, Mark.PLAIN)
     if len(found) != 1:
@@ -142,7 +142,7 @@ class Layout:
         self._place, self._habit = max(fits.items(), key=lambda pair: round(pair[1].score, 6))
 
     def divisions(self) -> Iterator[Division]:
-        """One for each level."""
+        """Yield, for each level, where it starts and which line is its title."""
         divide, taken = cache(self._divide), None
         for before, after in zip(self._gaps, self._gaps[1:], strict=False):
             yield (division := divide(before, after, taken))
@@ -183,7 +183,7 @@ class Layout:
         return _Fit(score, found / self._levels, sure / self._levels, at is not None, leans_away)
 
     def _place_key(self, key: str) -> None:
-        """SOK has keys under their board, so that is where they are unless the file shows not."""
+        """Decide if a key stands above or under its board. Under is the default, as in SOK."""
         above = self._fit(Place(Side.ABOVE, lambda gap: gap.last_key(key)))
         under = self._fit(Place(Side.UNDER, lambda gap: gap.keys.get(key, [None])[0]))
         lead, header = round(above.score - under.score, 6), self._gaps[0]
@@ -204,7 +204,7 @@ class Layout:
             self._keys_under.add(key)
 
     def _divide(self, before: Gap, after: Gap, taken: int | None) -> Division:
-        """`taken` is the line of `before` that is the title of the board before it."""
+        """Find one level's start and title. Line `taken` of `before` is the last level's title."""
         names = self._names_above
         has_key = bool(names & before.keys.keys()) if names else "title" in after.keys
         above, under = self._title_above(before, has_key), None
@@ -219,7 +219,7 @@ class Layout:
         return Division(self._start(before, above, taken), above, under)
 
     def _title(self, place: Place, gap: Gap) -> int | None:
-        """A line that looks like something else is a title where the file's other titles stand."""
+        """Find the title at `place`. A doubtful line counts only where other titles stand."""
         at, habit = place.find(gap), self._habit
         if at is None or gap.is_sure(at):
             return at
@@ -246,7 +246,7 @@ class Layout:
         return None if has_key and (is_odd or not gap.is_sure(at)) else at
 
     def _odd_title_under(self, gap: Gap) -> int | None:
-        """A remark that touches a board with no title, unless it is the next board's."""
+        """Find a remark right under an untitled board, unless it is the next board's title."""
         at = self._title(_REMARK_UNDER, gap)
         if at is None or gap.distance(at, Side.UNDER) > 0:
             return None

@@ -1,4 +1,4 @@
-"""The text between boards, a line at a time: keys, remarks, separators and lines of moves."""
+"""Parses the lines between boards: "Key: value" lines, remarks, separators and moves."""
 
 import re
 from collections.abc import Iterable
@@ -52,11 +52,13 @@ _RULE = re.compile(
 
 
 class Line(NamedTuple):
+    """A line of a file, or a part of one."""
+
     at: int  # Its place in the file, from 0.
     text: str
 
 
-EMPTY_LINE = Line(0, "")  # One serves for all.
+EMPTY_LINE = Line(0, "")  # Shared by all blank lines, to save memory.
 
 
 def is_rule(text: str) -> bool:

@@ -6,7 +6,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr
 
 NO_LEVEL = later("no Sokoban level found; a level is three rows or more, walled with #")
-_LOOKED_AT = 200_000  # Characters in which a format has to show itself.
+_LOOKED_AT = 200_000  # Characters searched for signs of a format.
 # These are looked for before reading: they are not text, or have rows that would pass for levels.
 _MISLEADING = {
     "PuzzleScript": r"(?ims)(?!.*^comment-end)(?>.*?^legend *+$)(?=.*?^[^\n] = ).*?^levels *+$",
@@ -46,7 +46,7 @@ def refuse_misleading_format(text: str) -> None:
 
 
 def why_no_level(text: str) -> str:
-    """What the text seems to be instead."""
+    """Return the message for a text with no level, naming the format that it seems to have."""
     start = text[:10_000]
     described = (tr(cause) for cause, sign in _DESCRIBED.items() if re.search(sign, start))
     return _named(start, _OTHERS) or next(described, tr(NO_LEVEL))

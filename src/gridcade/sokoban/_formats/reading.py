@@ -1,4 +1,4 @@
-"""Reading a collection, whatever it comes in."""
+"""Loads a collection of levels from text, a file, a folder or a zip archive."""
 
 import dataclasses
 import os
@@ -69,7 +69,7 @@ def read_collection(path: StrPath | None, encoding: str | None = None) -> Collec
 
 
 def levels_in(text: str, parts: list[Parts] | None = None) -> Collection:
-    """It may have none."""
+    """Parse SLC or plain text into a collection, which may be empty."""
     text = tidy(text)
     if is_slc(text):
         return read_slc(text)
@@ -104,7 +104,7 @@ def _part(name: str, source: Source, encoding: str | None) -> Collection:
 
 
 def _members(member: str, part: Collection, whole: Collection) -> list[Level]:
-    """The levels of one of many files keep what their own file said of them."""
+    """Return the levels of one file in an archive or folder, with its author and header."""
     path = Path(member)
     name = (path.name if path.suffix[1:].isdigit() else path.stem) if len(part) == 1 else ""
     moved = partial(dataclasses.replace, file=member)

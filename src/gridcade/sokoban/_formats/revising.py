@@ -64,10 +64,7 @@ class LevelFile:
         return rewritten(TextFile(self.data, self.encoding), self.levels, path)[0]
 
     def _edited_to(self, wanted: Collection, edit: _Edit, path: str) -> LevelFile:
-        """A copy that holds `wanted`, made by `edit`, which changes as few lines as it can.
-
-        If that does not read back as `wanted`, the file is rewritten, losing only its layout.
-        """
+        """A copy that holds `wanted`, made by `edit`, which changes as few lines as it can."""
         if not self.levels.levels or self._is_slc != (Path(path).suffix.lower() == ".slc"):
             return written_anew(wanted, path)
         file = TextFile(self.data, self.encoding, self._read_as)
@@ -80,6 +77,7 @@ class LevelFile:
                 edited = LevelFile(data, chosen, encoding)
                 if is_same_collection(edited.levels, wanted):
                     return edited
+        # No edit reads back as `wanted`, so the file is rewritten, losing only its layout.
         data, encoding = rewritten(file, wanted, path)
         return LevelFile(data, None, encoding)
 
@@ -101,10 +99,7 @@ class SolutionFile:
         self._file = LevelFile(b"", encoding)
 
     def add(self, solved: Sequence[Level]) -> None:
-        """Store each level's new solution, its last snapshot, with the same level in the file.
-
-        A level that is no longer there is put back at the end, as its solution needs it.
-        """
+        """Store each level's new solution, its last snapshot, with the same level in the file."""
         new, count = self._file, 0
 
         def change(data: bytes) -> bytes:
@@ -147,4 +142,5 @@ def _places(file: LevelFile, solved: Sequence[Level]) -> tuple[dict[int, Level],
             if solution.moves.lower() not in map(str.lower, old.solutions):
                 changed[index] = dataclasses.replace(old, snapshots=(*old.snapshots, solution))
                 break
+    # A level that is no longer in the file is put back at the end, as its solution needs it.
     return changed, [level for level in solved if level not in indexes]

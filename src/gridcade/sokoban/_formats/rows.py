@@ -65,7 +65,7 @@ def kind_of(row: str) -> RowKind:
 
 
 def rows_of(line: str, limit: int) -> list[str]:
-    """Several, if the line is run-length encoded. A title such as "#7 (2)" only looks so."""
+    """Expand a run-length encoded line to rows. Other lines, such as "#7 (2)", stay whole."""
     if not _ENCODED.fullmatch(line.rstrip()):
         return [line]
     try:
@@ -80,7 +80,7 @@ def rows_of(line: str, limit: int) -> list[str]:
 
 
 def standard_rows(lines: list[str]) -> list[str]:
-    """As XSB. The alphabets clash, so one is chosen for the whole board."""
+    """Translate a board to XSB. The alphabets clash, so one is chosen for the whole board."""
     text = "\n".join(lines)
     chars = set(text)
     if "#" not in chars and "X" in chars:
@@ -120,7 +120,7 @@ def dedented(rows: list[str]) -> list[str]:
 
 
 def is_open_at(rows: list[str], edge: int) -> bool:
-    """Whether the player can reach that row; or the level is so faulty that nobody can say."""
+    """Whether the player can reach the row at that edge. True too for a faulty level."""
     return Level(tuple(rows)).error is not None or edge % len(rows) in reached_rows(rows)
 
 
@@ -142,14 +142,13 @@ def separator_at(rows: list[str], edge: int) -> str:
 
 
 def reached_rows(rows: list[str]) -> range:
-    """Those that the player can walk to, with the boxes taken away."""
+    """Return the indexes of the rows that the player could walk to with no boxes in the way."""
     rows = [row.rstrip() for row in rows]
     width = max(map(len, rows)) + 1
     flat = "".join(row.ljust(width - 1) + "#" for row in rows).encode("ascii", "replace").decode()
     floor = reachable_bits(flat.translate(_FLOOR), width, max(flat.find("@"), flat.find("+"), 0))
-    return range(
-        ((floor & -floor).bit_length() - 1) // width, (floor.bit_length() - 1) // width + 1
-    )
+    first, last = (floor & -floor).bit_length() - 1, floor.bit_length() - 1
+    return range(first // width, last // width + 1)
 
 
 def other_game(game: str | None) -> str | None:
@@ -160,7 +159,7 @@ def other_game(game: str | None) -> str | None:
 
 
 def _is_hexagonal(rows: list[str]) -> bool:
-    """Hexoban fills every other column, by turns, so that as squares its walls have gaps."""
+    """Whether the board is Hexoban, whose squares alternate with spaces like a chessboard."""
     if "# #" not in rows[0].replace("*", "#") or any("##" in row for row in rows):
         return False
     colours = {(x + y) % 2 for y, row in enumerate(rows) for x, c in enumerate(row) if c != " "}

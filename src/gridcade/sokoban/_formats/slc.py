@@ -1,4 +1,4 @@
-"""SLC, the XML format. It has no place for solutions, nor for a level's notes."""
+"""Reads and writes SLC, the XML format, which cannot hold solutions or a level's notes."""
 
 import html
 import re
@@ -95,7 +95,7 @@ class _Reader:
         return text
 
     def _leave_out_text(self) -> None:
-        """Text that stands where SLC has none spoils its level, if it may be a row."""
+        """Handle text outside any field: a possible row is a fault, and the rest a warning."""
         text = self._take_text()
         if not text.strip():
             return
@@ -117,7 +117,7 @@ def is_slc(text: str) -> bool:
 
 
 def read_slc(text: str) -> Collection:
-    """Where the XML breaks, that level is faulty, and the reading goes on with the next."""
+    """Parse SLC. A level with malformed XML is marked faulty, and reading goes on after it."""
     if text.count("<") - text.count("L>") > _MOST_TAGS:  # Rows cost little.
         raise GridcadeError(tr("it has more than the limit of {limit:,} tags", limit=_MOST_TAGS))
     # The declaration goes, as the text is decoded already. Stray characters must not stop a load.
@@ -167,7 +167,7 @@ def unknown_markup(text: str) -> list[str]:
 
 
 def _parse(reader: _Reader, data: bytes) -> tuple[GridcadeError, int] | None:
-    """The first break in the XML, if any, and its place in `data`."""
+    """Parse `data`, and return the first XML error, if any, with its byte offset."""
     try:
         reader.parser.Parse(data, True)
     except expat.ExpatError as error:
@@ -181,7 +181,7 @@ def _parse(reader: _Reader, data: bytes) -> tuple[GridcadeError, int] | None:
 
 
 def _broken(part: bytes, fault: GridcadeError, is_last: bool) -> Level:
-    """What can still be made out of a level whose XML is not."""
+    """Salvage the title, author and rows of a level whose XML is malformed."""
     start = max((found.start() for found in _LEVEL_START.finditer(part)), default=0)
     text = _COLLECTION_START.sub("", part[start:].decode())
     names = {name.lower(): html.unescape(value).strip() for name, value in _ATTRIBUTE.findall(text)}

@@ -44,8 +44,7 @@ class SlcEditor:
         return text
 
     def described(self, new: Collection) -> str:
-        levels = _LEVELS.search(self._text)
-        if levels is None:
+        if (levels := _LEVELS.search(self._text)) is None:
             return self._text  # The caller will see that nothing has changed.
         head, tag, rest = self._text[: levels.start()], levels[0], self._text[levels.end() :]
         before, after = header_fields(self._old), header_fields(new)
@@ -57,7 +56,7 @@ class SlcEditor:
         return head + tag + rest
 
     def rearranged(self, order: Sequence[int]) -> str:
-        """What stands between the levels, such as a comment, stays where it is."""
+        """Reorder or delete levels. Anything between them, such as a comment, stays put."""
         kept, coming, levels = set(order), iter(order), self._pieces[1::2]
         parts = [
             before + levels[next(coming)] if index in kept else before.rstrip()
@@ -90,14 +89,13 @@ def _with_attribute(tag: str, name: str, value: str) -> str:
 
 
 def _in_ascii(text: str) -> str:
-    """Which is right whatever encoding the file declares."""
+    """Escape non-ASCII characters, so that the text is right in any declared encoding."""
     return text.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _with_element(head: str, name: str, value: str, ending: str) -> str:
     element = f"<{name}>{_in_ascii(escape(value))}</{name}>".replace("\n", ending)
-    old = re.search(rf"(?si)<{name}\s*+(?:/>|>.*?</{name}\s*+>)", head)
-    if old:
+    if old := re.search(rf"(?si)<{name}\s*+(?:/>|>.*?</{name}\s*+>)", head):
         return head[: old.start()] + element + head[old.end() :]
     if name == "Title":
         return _ROOT.sub(lambda root: f"{root[0]}{ending}  {element}", head, count=1)

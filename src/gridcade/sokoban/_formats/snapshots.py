@@ -1,4 +1,4 @@
-"""The moves among a level's notes: blocks as SOK has them, and moves as people write them.
+"""Finds the snapshots (stored moves) among a level's notes, in SOK blocks or in free text.
 
 A block is kept whether or not it solves its level. Moves in any other form count only if they do.
 """
@@ -36,6 +36,8 @@ _MOST_TRIED = 50  # Lines of one level that are replayed to see if they are a so
 
 
 class LooseMoves(NamedTuple):
+    """Moves in free text, with the label before them and the remark after them."""
+
     label: str
     moves: str  # As they stand in the line.
     remark: str
@@ -43,6 +45,8 @@ class LooseMoves(NamedTuple):
 
 @dataclass
 class _Block:
+    """The lines of one snapshot, while it is being read."""
+
     title: str
     moves: list[Line]
     notes: list[Line] = field(default_factory=list)
@@ -88,7 +92,7 @@ def take_snapshots(lines: list[Line], level: Level) -> tuple[tuple[Snapshot, ...
 
 
 def _loose_solutions(lines: list[Line], level: Level) -> dict[int, LooseMoves]:
-    """By their place in `lines`. The moves may go on in the lines under them."""
+    """Find solutions in free text, by index in `lines`. Moves may run on to later lines."""
     candidates = ((n, loose) for n, line in enumerate(lines) if (loose := _loose(line.text)))
     found = {}
     for position, loose in islice(candidates, _MOST_TRIED):
@@ -100,7 +104,7 @@ def _loose_solutions(lines: list[Line], level: Level) -> dict[int, LooseMoves]:
 
 
 def _loose(text: str) -> LooseMoves | None:
-    """None also for moves that are written as SOK has them, which need not solve anything."""
+    """Parse moves in free text. None if there are none, or if they are in SOK's own form."""
     may_have = text[:1] != IN_BLOCK and not text.isalpha() and _MAY_HAVE_MOVES.search(text)
     if not may_have or not (loose := loose_moves(text)):
         return None
@@ -157,7 +161,7 @@ def moves_in_name(text: str) -> str | None:
 
 
 def is_played_so(rows: Sequence[str], moves: str) -> bool:
-    """In "Dull" the capital shows a word even if it solves, unless that move is a push."""
+    """Whether a word is really a solution. "Dull" is one only if its capital is a push."""
     solution = solution_of(Level(tuple(rows)), moves)
     return solution is not None and (solution == moves or not _CAPITALISED.fullmatch(moves))
 

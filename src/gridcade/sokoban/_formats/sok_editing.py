@@ -23,7 +23,7 @@ class SokEditor:
         self._lines = list(file.lines)  # With the changes that stay within a line.
 
     def revised(self, changed: Mapping[int, Level], added: Sequence[Level]) -> str:
-        """A level may have a new board, title or author, turned moves, and more snapshots."""
+        """Change boards, titles, authors and moves, and add snapshots and new levels."""
         writer, edits, size = SokWriter(), list[Edit](), len(self._lines)
         for index, new in changed.items():
             parts, old = self._places[index], self._old[index]
@@ -48,7 +48,7 @@ class SokEditor:
         return self._file.edited(edits)
 
     def described(self, new: Collection) -> str:
-        """New notes need the header written anew."""
+        """Change the collection's title, author and notes. New notes rewrite the header."""
         lines = self._lines[: (end := self._places[0].start)]
         if new.notes == self._old.notes:
             _set_key(lines, "Collection", self._old.title, new.title)
@@ -76,7 +76,7 @@ class SokEditor:
         return self._file.edited([Edit(0, len(self._lines), lines)])
 
     def _board(self, index: int, new: Level) -> Edit:
-        """Levels that had a line each need a blank one between them once they have more."""
+        """Return the edit that replaces a board, with a blank line where it touches another."""
         places, board = self._places, self._places[index].board
         lines = board_lines(new) + comments_among(self._lines[board.start : board.stop])
         if index > 0 and places[index - 1].board.stop == board.start:
@@ -86,7 +86,7 @@ class SokEditor:
         return Edit(board.start, board.stop, lines)
 
     def _renamed(self, key: str, line: Line | None, before: str, after: str) -> list[str]:
-        """Changes the line that is there, or else returns the key that has to be added."""
+        """Change a title or author in its line, or else return the key line to be added."""
         if before == after:
             return []
         pair = line and key_of(self._lines[line.at].strip())
@@ -99,7 +99,7 @@ class SokEditor:
         return [] if fits or is_key else [f"{key}: {after}"]
 
     def _turn_moves(self, parts: Parts, old: Level, new: Level) -> None:
-        """Letter for letter, so that counts and line breaks stay."""
+        """Rotate stored moves letter for letter, so that counts and line breaks stay."""
         before = "".join(snapshot.moves for snapshot in old.snapshots)
         after = "".join(snapshot.moves for snapshot in new.snapshots[: len(old.snapshots)])
         if before != after and len(before) == len(after):
@@ -130,7 +130,7 @@ def _set_key(lines: list[str], key: str, before: str, after: str) -> None:
 
 
 def with_order(old: Collection, order: Sequence[int]) -> Collection:
-    """The levels that `order` lacks are deleted, but for their :: comments."""
+    """Keep only the levels in `order`, but all :: comments, as they may be about the file."""
     comments = {_HEADER: old._comments} | {index: old[index]._comments for index in order}
     for deleted, heir in _heirs(len(old), order):
         comments[heir] += old[deleted]._comments
@@ -139,10 +139,7 @@ def with_order(old: Collection, order: Sequence[int]) -> Collection:
 
 
 def _heirs(count: int, order: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """For each deleted level, the last before it that stays, or else the header.
-
-    That takes its comments, which may well be about the file, or about the levels that follow.
-    """
+    """Pair each deleted level with its comments' heir: the last level kept, or the header."""
     kept, heir = set(order), _HEADER
     for index in range(count):
         if index in kept:

@@ -27,7 +27,7 @@ class Parts(NamedTuple):
 
 
 def read_sok(text: str, parts: list[Parts] | None = None) -> Collection:
-    """The places of each level's parts are added to `parts`."""
+    """Parse a collection. If `parts` is given, add to it where each level's parts are."""
     boards, texts, comments, warnings = cut_at_boards(unwrapped(text))
     if not boards:
         return Collection((), _warnings=tuple(warnings))

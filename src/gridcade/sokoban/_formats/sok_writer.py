@@ -76,7 +76,7 @@ class SokWriter:
 
 
 def board_lines(level: Level) -> list[str]:
-    """Floor is spelt out where a blank row would end the board, or a row would pass for a rule."""
+    """Return a board's lines, with "-" for floor where a row would look blank or like a rule."""
     rows = [row or "-" for row in level.rows]
     for edge, rest in ((TOP, rows[1:]), (BOTTOM, rows[:-1])):
         is_a_rule = len(rest) >= FEWEST_ROWS and is_spare_rule(rows[edge], rest, edge)
@@ -86,7 +86,7 @@ def board_lines(level: Level) -> list[str]:
 
 
 def _notes(notes: str, is_plain: Callable[[str], bool]) -> Iterator[str]:
-    """All but plain keys go in a comment block, where nothing is taken for a title or a board."""
+    """Yield notes as lines. All but plain keys go in a comment block, so none is misread."""
     lines = split_lines(notes.strip()) if notes.strip() else []
     for is_key, group in groupby(lines, key=is_plain):
         run = [_ENDS_A_BLOCK.sub(r"\1\\", line) for line in group]
@@ -101,12 +101,12 @@ def _is_plain_key(line: str) -> bool:
 
 
 def _is_plain_anywhere(line: str) -> bool:
-    """Anywhere but right under a board, "ID:" could be taken for the next level's."""
+    """Whether a key is safe on any line. "ID:" is not, as it could name the next level."""
     return _is_plain_key(line) and value_of([line], "id") is None
 
 
 def can_stand_alone(title: str) -> bool:
-    """Whether a line of its own is read as this title, whatever the rest of the file is like."""
+    """Whether this title, on a line of its own, reads back as a title in any file."""
     kind, mark, _ = shape_of(title)
     if kind <= Kind.DOUBTFUL or mark is not Mark.PLAIN or _MARKUP.search(title):
         return False

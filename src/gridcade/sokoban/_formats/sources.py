@@ -29,6 +29,8 @@ _TOO_MANY = later("it has more than the limit of {limit:,} files")
 
 
 class Source(NamedTuple):
+    """One file of a collection."""
+
     member: str | None  # Its name in an archive or a folder.
     data: bytes | None  # None if it may hold levels, but is left out for its name.
 
@@ -106,10 +108,7 @@ def _archive(name: str, data: bytes, encoding: str | None) -> Iterator[Source]:
 
 
 def _chosen(name: str, sizes: dict[str, int], start: _Read, read: _Read) -> Iterator[Source]:
-    """The files that are named as level files are, with 2.txt before 10.txt.
-
-    Any others that hold a board are read too if they are the more, and else only named.
-    """
+    """Yield the files that are named like level files, with 2.txt before 10.txt."""
 
     def natural(member: str) -> str:
         return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), member.lower())
@@ -121,6 +120,7 @@ def _chosen(name: str, sizes: dict[str, int], start: _Read, read: _Read) -> Iter
     wanted = {each for each in members if _SUFFIX.fullmatch(Path(each).suffix)}
     others = {each for each in members if each not in wanted and has_a_board(each)}
     archives = {each for each in members if each.endswith(".zip")}
+    # Other files with a board are read too if they are the majority, or else only reported.
     if others - archives and len(others - archives) > sum(map(has_a_board, wanted)):
         wanted |= others - archives
     if sum(sizes[member] for member in wanted) > MAX_BYTES:

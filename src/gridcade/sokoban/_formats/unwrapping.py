@@ -1,4 +1,4 @@
-"""Taking levels out of what they came in: a mail, a chat, a web page or a numbered listing."""
+"""Strips the markup round pasted levels: mail quotes, code fences, HTML and line numbers."""
 
 import html
 import io
@@ -8,8 +8,8 @@ from collections.abc import Callable
 from gridcade._core.files import tidy
 from gridcade.sokoban._formats.notes import COMMENT_BLOCK, VERBATIM_KEY
 
-_LOOKED_AT = 200_000  # Characters in which a page has to show itself.
-# Whatever these hold is a user's own text, and no wrapping.
+_LOOKED_AT = 200_000  # Characters searched for signs of HTML.
+# Comment blocks and keys such as "Title:" hold a user's own text, which is never stripped.
 _VERBATIM = re.compile(rf"^(?:{COMMENT_BLOCK}|{VERBATIM_KEY}.*\n)", re.MULTILINE)
 # A tag ends before the next starts, so one that is never closed costs no search to the page's end.
 _MARKUP = re.compile(
@@ -37,7 +37,7 @@ def is_web_page(text: str) -> bool:
 
 
 def unwrapped(text: str) -> str:
-    """No line goes, so line numbers stay true, unless a web page has several rows on one."""
+    """Strip the markup. Line numbers stay true, unless HTML has several rows on one line."""
     text = (_text_of_page(text) if is_web_page(text) else text) + "\n"
     if ">" in text and _QUOTED_ROW.search(_VERBATIM.sub("", text)):
         text = _QUOTE.sub("", text)
@@ -99,6 +99,6 @@ def _without_last_numbers(rows: re.Match[str]) -> str:
 
 
 def _count_up(numbers: list[str]) -> bool:
-    """By one, which the counts of run-length encoding seldom do."""
+    """Whether the numbers rise by one, as line numbers do and run-length counts seldom do."""
     first = int(numbers[0])
     return list(map(int, numbers)) == list(range(first, first + len(numbers)))

@@ -31,9 +31,7 @@ class Prediction:
         self.behind: int | None = None  # The cell that the tail left last.
         self._state, self._snake, self._mirror = state, snake, mirror
         self._pending: deque[TurnRequest] = deque()  # Sent, and not yet taken by the host.
-        self._unseen: deque[TurnRequest] = (
-            deque()
-        )  # Of those, the ones not yet made in the drawing.
+        self._unseen: deque[TurnRequest] = deque()  # Pending, and not yet drawn.
         self._last_id = 0
 
     @property

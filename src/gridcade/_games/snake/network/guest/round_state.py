@@ -75,7 +75,7 @@ class SnakeState:
 
     def _read_tally(self) -> None:
         fields = self._fields
-        has_died = not fields.is_null("death")
+        death = None if fields.is_null("death") else fields.nested("death")
         self._length, self.taken = fields.whole("length", 1, self._area), fields.whole("taken")
         self.tally = Tally(
             score=fields.whole("score"),
@@ -86,9 +86,7 @@ class SnakeState:
             waiting=fields.flag("waiting"),
             returns=fields.whole_or_null("returns"),
             starves=fields.whole_or_null("starves"),
-            death=read_death(fields.nested("death"), self.number, self._snakes)
-            if has_died
-            else None,
+            death=read_death(death, self.number, self._snakes) if death else None,
         )
 
 

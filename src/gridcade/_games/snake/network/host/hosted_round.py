@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Sequence
 from concurrent.futures import Executor
 
-from gridcade._core.geometry import Direction
 from gridcade._games.snake.network.host.roster import Member
 from gridcade._games.snake.network.host.round_encoder import RoundEncoder, describe_look
 from gridcade._games.snake.network.host.setup import FinishedRound, Setup
@@ -14,13 +13,7 @@ from gridcade._games.snake.network.protocol.messages import TurnRequest
 from gridcade._games.snake.network.protocol.names import name_in_seat
 from gridcade._games.snake.network.protocol.wire import Message
 from gridcade.snake import Died, Hit, Restarted, Swapped
-from gridcade.snake._facade import (
-    Contest,
-    make_bot,
-    moves_to_respawn,
-    pace_of,
-    rival_colour,
-)
+from gridcade.snake._facade import Contest, make_bot, moves_to_respawn, pace_of, rival_colour
 
 _HURRIED_PACE = 30  # With every person out, the bots finish at this many moves a second.
 _MOST_LATE = 0.05  # Moves later than this are not made up for, as nobody could steer them.
@@ -67,7 +60,8 @@ class HostedRound:
         game = self.game
         for queue in self._queues.values():
             queue.steer(game.steps + 1, self._ms / 1000)
-        turns = self._bots_turns()
+        bots = map(self._bots.get, range(len(self.players)))
+        turns = [bot.answer(game) if bot else None for bot in bots]
         events = self.contest.play(turns, sorted(n for n in self._gone if game.snakes[n].alive))
         for event in events:
             if isinstance(event, Hit | Died | Swapped | Restarted) and event.snake in self._queues:
@@ -132,12 +126,6 @@ class HostedRound:
         return FinishedRound(
             self.contest, setup.variant, people, bots, setup.starting_speed, champion
         )
-
-    def _bots_turns(self) -> list[Direction | None]:
-        turns: list[Direction | None] = [None] * len(self.players)
-        for number, bot in self._bots.items():
-            turns[number] = bot.answer(self.game)
-        return turns
 
     def _ms_now(self) -> float:
         game = self.game

@@ -23,10 +23,6 @@ def end_channel(channel: Channel, kind: str, code: str) -> None:
     channel.close()
 
 
-def _token_in(hello: Fields) -> str:
-    return "" if hello.is_null("token") else hello.text("token")
-
-
 class Room:
     """The lobby of one match. With `auto` it starts each round by itself."""
 
@@ -47,7 +43,7 @@ class Room:
 
     def why_refused(self, hello: Fields) -> str:
         """The code to refuse a `hello` with, or "". A guest's token outlasts the link."""
-        token = _token_in(hello)
+        token = hello.text_or_empty("token")
         if is_secret(hello.text("secret"), self.secret) or self.roster.holder_of(token):
             return ""
         was_removed = any(is_secret(token, removed) for removed in self._removed_tokens)
@@ -57,7 +53,7 @@ class Room:
         """Welcome a guest who was not refused. Returns None if the match is full."""
         name = hello.text("name") if hello.has("name") else ""
         watch = hello.has("watch") and hello.flag("watch")
-        known = self.roster.holder_of(_token_in(hello))
+        known = self.roster.holder_of(hello.text_or_empty("token"))
         if known is None or known not in self.roster:
             if len(self.roster) >= limits.MOST_MEMBERS:
                 end_channel(channel, "refused", "full")

@@ -1,7 +1,5 @@
 """Who is at a match, and which of them have seats."""
 
-from __future__ import annotations
-
 import hmac
 import itertools
 import secrets

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, cast
 
 from websockets.asyncio.server import Server, ServerConnection, serve
@@ -109,10 +109,7 @@ class Listener:
     async def open(self, address: str, port: int) -> int:
         """Start listening, and return the port in use."""
         pages = PageServer()
-
-        def new_connection(*args: Any, **options: Any) -> LimitedConnection:
-            return LimitedConnection(self._pending, *args, **options)
-
+        new_connection = partial(LimitedConnection, self._pending)
         self._server = await serve(
             self._serve,
             address,

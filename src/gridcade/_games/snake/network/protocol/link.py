@@ -55,9 +55,7 @@ def read_link(text: str) -> Link:
     except ValueError:
         raise error from None
     is_sound = _HOST.fullmatch(host) and _PATH.fullmatch(parts.path)
-    if parts.scheme not in ("http", "https") or not (
-        is_sound and _SECRET.fullmatch(parts.fragment)
-    ):
+    if not (is_sound and parts.scheme in ("http", "https") and _SECRET.fullmatch(parts.fragment)):
         raise error
     scheme, usual_port = ("wss", 443) if parts.scheme == "https" else ("ws", 80)
     port, folder = port or usual_port, parts.path.rpartition("/")[0]

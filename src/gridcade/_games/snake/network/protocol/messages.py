@@ -148,18 +148,14 @@ def _read_game(game: Fields) -> GameInfo:
 def _read_player(player: Fields) -> Player:
     looks = player.colour("colour"), player.index("pattern", limits.MOST_SNAKES)
     ready, away = player.flag("ready"), player.flag("away")
-    return Player(*read_entrant(player), *looks, ready, away, _read_lost_seat(player))
+    return Player(*read_entrant(player), *looks, ready, away, player.text_or_empty("lost_seat"))
 
 
 def _read_watcher(watcher: Fields) -> Watcher:
     name = plain_text(watcher.text("name"))
-    state = watcher.flag("away"), watcher.flag("queued"), _read_lost_seat(watcher)
+    state = watcher.flag("away"), watcher.flag("queued"), watcher.text_or_empty("lost_seat")
     return Watcher(watcher.whole("id"), name, _read_number(watcher), *state)
 
 
 def _read_number(member: Fields) -> int:
     return 0 if member.is_null("number") else member.whole("number")
-
-
-def _read_lost_seat(member: Fields) -> str:
-    return "" if member.is_null("lost_seat") else member.text("lost_seat")

@@ -4,10 +4,11 @@ import json
 import logging
 import re
 from collections.abc import Collection
-from typing import Any
+from typing import Any, TypeVar
 
 from gridcade._core.geometry import BY_LETTER, Direction
 
+T = TypeVar("T")
 Message = dict[str, Any]
 
 LARGEST = 2**53 - 1  # A browser's numbers are exact up to here.
@@ -74,16 +75,13 @@ class Fields:
         return value
 
     def flag(self, key: str) -> bool:
-        value = self.data.get(key)
-        if not isinstance(value, bool):
-            raise ProtocolError(key)
-        return value
+        return self._of_type(key, bool)
 
     def text(self, key: str) -> str:
-        value = self.data.get(key)
-        if not isinstance(value, str):
-            raise ProtocolError(key)
-        return value
+        return self._of_type(key, str)
+
+    def text_or_empty(self, key: str) -> str:
+        return "" if self.is_null(key) else self.text(key)
 
     def choice(self, key: str, choices: Collection[str]) -> str:
         if (value := self.text(key)) not in choices:
@@ -112,9 +110,12 @@ class Fields:
         return cells
 
     def nested(self, key: str) -> "Fields":
-        if not isinstance(self.data.get(key), dict):
-            raise ProtocolError(key)
-        return Fields(self.data[key])
+        return Fields(self._of_type(key, dict))
 
     def nested_list(self, key: str, most: int, least: int = 0) -> list["Fields"]:
         return [Fields(item) for item in self.items(key, most, least)]
+
+    def _of_type(self, key: str, kind: type[T]) -> T:
+        if not isinstance(value := self.data.get(key), kind):
+            raise ProtocolError(key)
+        return value

@@ -85,13 +85,11 @@ class HostLobby(LobbyScreen):
         return self.guest.lobby
 
     def members(self) -> list[Member]:
-        keys = {Nth(id): text for id, text in keys_at_the_host(self.latest).items()}
+        keys: dict[Id, Text] = {Nth(id): text for id, text in keys_at_the_host(self.latest).items()}
         members = []
         for member in super().members():
             is_own = isinstance(member.id, Nth) and member.id.number == self.guest.id
-            state = (
-                keys.get(member.id, member.state) if isinstance(member.id, Nth) else member.state
-            )
+            state = keys.get(member.id, member.state)
             members.append(member._replace(id="" if is_own else member.id, state=state))
         return members
 
