@@ -48,7 +48,7 @@ def test_the_summary_and_the_caveat(command):
         ("raise SystemExit(3)", "it raised SystemExit: 3 (bot.py, line 3)"),
         ("return 'north'", "it returned 'north', and not a Direction such as Direction.UP"),
         ("pass", "it returned None"),
-        ("view.foods = ()", "it raised FrozenInstanceError"),
+        ("view.foods = ()", "it raised AttributeError"),
     ],
 )
 def test_a_bot_at_fault_loses_and_the_run_goes_on(command, write, body, message):
