@@ -34,7 +34,7 @@ test-bounds: .venv/.dev
 	GRIDCADE_BOUNDS_CHECKS=1 $(BIN)/python setup.py --quiet build --build-base build/checked \
 		--build-lib build/checked/lib
 	PYTHONPATH=$(CURDIR)/build/checked/lib GRIDCADE_TEST_BOUNDS=1 $(BIN)/python -m pytest tests/sokoban/solver tests/snake/bots \
-		tests/envs/test_vector.py \
+		tests/snake/contests tests/envs/test_vector.py \
 		--numprocesses auto -m "not long" -k "not (dask or compiler or microban or _long or servers or beats)" $(ARGS)
 
 # The tests on a Windows Python under Wine, with kernels that MinGW compiles.

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
-from Cython.Compiler import Options, PyrexTypes
+from Cython.Compiler import PyrexTypes
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
@@ -114,6 +114,5 @@ kernels = [
     for types in sorted(Path("src").rglob("*.pxd"))
 ]
 support = extension(SUPPORT, "src/gridcade/_core/_cython_support.c")
-Options.docstrings = False
 infer_64_bit_integers()
 setup(ext_modules=[] if SKIPPED else [*kernels, support], cmdclass={"build_ext": BuildKernels})
