@@ -41,7 +41,7 @@ def check_shown(action_mask: bool, render_mode: str | None) -> None:
 
 
 def mask_of(useful: Sequence[bool]) -> Mask:
-    """An agent has to do something, so where no action is of use all are allowed."""
+    """The action mask. An agent has to act, so where no action is useful all are allowed."""
     return np.array(useful) if any(useful) else np.ones(4, np.bool_)
 
 

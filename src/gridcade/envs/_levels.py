@@ -57,11 +57,11 @@ class LevelPool:
         self.drawn = array("i", playable)
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
-        """It never changes, and may hold a million levels, so copies share it."""
+        """Returns the pool itself: it never changes, and may hold a million levels."""
         return self
 
     def checked(self, index: Any) -> int:
-        """The index of a level that the user has asked for."""
+        """Checks the index of a level that the user has asked for, and returns it."""
         check_whole("level", index := as_plain(index), 0, len(self.levels) - 1)
         if self.levels[index].error:
             raise refusal(self.levels[index])
@@ -86,7 +86,7 @@ class LevelPool:
 
 
 def _enough_steps(level: Level) -> int:
-    """Twice its best stored solution, which leaves room to stray, or else a generous guess."""
+    """A step limit for a level: twice its best stored solution, or else a generous guess."""
     boxes = sum(row.count("$") + row.count("*") for row in level.rows)
     best = min(map(len, level.solutions), default=0)
     if boxes == 4 and _BOXOBAN_BOARD.fullmatch(str(level)) and best <= BOXOBAN_STEPS:

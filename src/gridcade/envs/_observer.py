@@ -110,7 +110,7 @@ class Observer:
 
 
 def flat(array: NDArray[Any]) -> Any:
-    """The same memory as a kernel takes it: in one row, and with bytes for booleans."""
+    """A flat view of the array's memory, with bytes for booleans, as compiled code takes it."""
     row = array.reshape(-1)
     return (row.view(np.uint8) if row.dtype == np.bool_ else row).data
 

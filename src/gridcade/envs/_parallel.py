@@ -61,7 +61,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
 
     @property
     def game(self) -> Game:
-        """The game in play, to be read."""
+        """The game being played, which should only be read."""
         return started(self._episode).game
 
     def observation_space(self, agent: str) -> Any:
@@ -84,7 +84,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
     def step(
         self, actions: dict[str, Any]
     ) -> tuple[Observations, dict[str, float], Flags, Flags, Infos]:
-        """An agent that is given no action goes straight on."""
+        """Plays one step. An agent that is given no action goes straight on."""
         episode = started(self._episode)
         if not isinstance(actions, Mapping):
             raise GridcadeError(f"step takes a dict of actions by agent, not {quote(actions)}")
@@ -105,7 +105,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
         return observations, rewards, ended, stalled, infos
 
     def action_masks(self) -> dict[str, Mask]:
-        """For each agent that is still playing."""
+        """The action mask of each agent that is still playing."""
         episode = started(self._episode)
         return {agent: episode.mask(self._numbers[agent]) for agent in self.agents}
 

@@ -53,7 +53,7 @@ class SnakeEnv(GridEnv):
 
     @property
     def game(self) -> Game:
-        """The game in play, to be read. A bot can choose an action from its `view()`."""
+        """The game being played, to read only. A bot can choose an action from its `view()`."""
         return started(self._episode).game
 
     def reset(

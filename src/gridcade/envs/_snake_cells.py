@@ -30,7 +30,7 @@ _FINE_CODES = bytes.maketrans(_TWISTED, bytes([POISON, CRATE, EXIT]))
 
 
 def legend_of(rules: Rules) -> Legend:
-    """Every variant has the same planes. A twist or a mode adds those that it needs."""
+    """The observation planes for these rules: the common ones, and any for a twist or a mode."""
     wanted = {
         Kind(DEAD, "dead", "", "#4a5560"): True,
         Kind(BONUS, "bonus", "", "#ffd23f"): True,
@@ -62,7 +62,10 @@ def cells_seen_by(me: Snake, game: Game, *, is_fine: bool) -> Grid:
 
 
 def gauges_of(game: Game) -> list[NDArray[np.float32]]:
-    """As the legend names them. Health and hunger are on each living snake's cells."""
+    """The planes of fractions: health, and in a royale hunger and the closing walls.
+
+    Health and hunger are written on each living snake's cells.
+    """
     rules = game.rules
     health, hunger, closing = np.zeros((3, rules.height, rules.width), np.float32)
     for snake in game.snakes:
@@ -76,7 +79,7 @@ def gauges_of(game: Game) -> list[NDArray[np.float32]]:
 
 
 def _mark_things(cells: bytearray, game: Game) -> None:
-    """Those that the game's own grid has as ground or as food."""
+    """Marks the goals, the bonus and the berry, which the game's grid has as ground or food."""
     extras = game.extras
     for cell in _numbers(extras.goals, game):
         if cells[cell] == GROUND:

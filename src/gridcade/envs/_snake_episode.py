@@ -72,7 +72,7 @@ def is_game_seed(seed: int | None) -> TypeGuard[int]:
 
 
 def game_seed(given: int | None, random: np.random.Generator) -> int:
-    """A reset with a seed plays the game of that seed, as `Game` would. Others draw theirs."""
+    """The game's seed: the one given to `reset`, as `Game` would use it, or else a random one."""
     return given if is_game_seed(given) else int(random.integers(GAME_SEEDS))
 
 
@@ -98,13 +98,13 @@ class Episode:
                 warnings.warn(fault, RuntimeWarning, stacklevel=3)
 
     def leave(self) -> None:
-        """An opponent that is a server has to be told of a game that will not be played out."""
+        """Tells the opponents that the game is abandoned, which a server needs to know."""
         if self._contest.has_separate_bots:
             for goodbye in self._contest.goodbyes():
                 goodbye()
 
     def result(self, agent: int) -> tuple[float, bool, bool]:
-        """Of the last step: its reward, and whether it terminated or truncated the episode."""
+        """The agent's reward for the last step, and whether its episode terminated or truncated."""
         game, contest, rewards = self.game, self._contest, self._setup.rewards
         reward = rewards.step_reward
         for event in self._events:
@@ -131,7 +131,7 @@ class Episode:
         return observer.observe(cells, gauges_of(self.game) if observer.has_gauges else ())
 
     def cells(self) -> Grid:
-        """To render."""
+        """The grid to render, as the first snake sees it."""
         return cells_seen_by(self.game.snake, self.game, is_fine=False)
 
     def info(self, agent: int) -> Info:

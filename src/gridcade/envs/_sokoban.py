@@ -82,7 +82,7 @@ class SokobanEnv(GridEnv):
         self._has_terminated = False
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A copy, as planners make, must join the array and the bytes again."""
+        """Restores a copy, making the array and the bytes share their memory again."""
         self.__dict__.update(state)
         self._grid = np.frombuffer(self._cells, np.uint8).reshape(self._grid.shape)
 

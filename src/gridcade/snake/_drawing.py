@@ -92,7 +92,7 @@ def _marks(rows: list[str]) -> Marks:
 
 
 def _fitted(rules: Rules, rows: list[str], marks: Marks) -> Rules:
-    """The drawing takes the place of the rules' own field."""
+    """The rules, with their field replaced by the one in the drawing."""
     kept = "#" + _PORTALS
     ground = Map.from_text("\n".join("".join(c if c in kept else "." for c in row) for row in rows))
     fitted = rules.replace(

@@ -1,4 +1,4 @@
-"""What a step reports. `snake` is always an index into `Game.snakes`."""
+"""The events that a step of Snake reports. `snake` is always an index into `Game.snakes`."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -66,7 +66,7 @@ class Hit(Event):
 
 @dataclass(slots=True)
 class Died(Event):
-    """`by` is the other snake, if there was one. Only `snake` counts when events are compared."""
+    """A snake died. `by` is the other snake, if any. Events are compared by `snake` alone."""
 
     snake: int
     cause: Cause = field(default=Cause.WALL, compare=False)

@@ -112,7 +112,7 @@ def moves_of(game: Game, start: int = 0, end: int | None = None) -> str:
 
 
 def grid_of(game: GameState) -> bytearray:
-    """The engine's own array, in reading order, with one more place that stands for the wall."""
+    """The engine's own grid, in reading order, with one more place that stands for the wall."""
     return game._field.grid
 
 
@@ -133,12 +133,12 @@ def food_plan_of(game: Game) -> tuple[int, Sequence[Sequence[int]]]:
 
 
 def body_of(snake: Snake) -> Body:
-    """Its circular queue, to look at and not to change."""
+    """The snake's body as its circular queue, which must not be changed."""
     return snake._body
 
 
 def cells_of(snake: Snake) -> list[int]:
-    """Its places in the grid, from head to tail."""
+    """The snake's places in the grid, from head to tail."""
     return snake._cells()
 
 
@@ -147,7 +147,7 @@ def shapes_of(snake: Snake) -> list[Shape]:
 
 
 def pace_of(game: GameState, speed: float) -> float:
-    """Moves a second now. A chosen `speed` scales the whole of a variant's speeding up."""
+    """The current moves a second. A chosen `speed` also scales a variant's speeding up."""
     rules = game.rules
     grown = max(0, max(map(len, game.snakes)) - rules.start_length)
     own = max(rules.speed, min(rules.top_speed, rules.speed + rules.speed_up * grown))
@@ -160,10 +160,10 @@ def rival_colour(number: int, look: Look) -> str:
 
 
 def moves_to_starve(game: GameState, snake: Snake) -> int:
-    """In a royale."""
+    """The moves that a snake in a royale has left before it starves."""
     return max(0, hunger_limit(game.rules) - (game.steps - snake._fed_at))
 
 
 def moves_to_respawn(game: GameState, snake: Snake) -> int | None:
-    """None for a snake that is alive, or out for good."""
+    """The moves until a dead snake comes back, or None if it is alive or out for good."""
     return None if snake._returns_at is None else snake._returns_at - game.steps

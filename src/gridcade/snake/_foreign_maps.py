@@ -18,7 +18,7 @@ _WARP = re.compile("[Q-Zq-z]")
 
 
 def nsnake_rows(text: str) -> tuple[Rows, str]:
-    """The board between the lines "start" and "end", and the level's name."""
+    """Reads an nSnake level: the board between the lines "start" and "end", and its name."""
     lines = split_lines(text)
     words = [line.strip().lower() for line in lines]
     if "start" not in words:

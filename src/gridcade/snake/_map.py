@@ -133,7 +133,7 @@ def _drawn(rows: Rows, title: str) -> Map:
 
 
 def map_rows(ground: Map) -> list[str]:
-    """As a map file holds them."""
+    """The map as the rows of a map file."""
     arrows: dict[Direction, str] = {way: char for char, way in STARTS.items()}
     marks: dict[tuple[int, int], str] = dict.fromkeys(ground.obstacles, "#")
     marks.update((head, arrows[way]) for head, way in ground.starts)

@@ -27,7 +27,7 @@ class Tally(NamedTuple):
 
 
 class Mirror(GameState):
-    """A position that the host's messages set, for painters to read. It cannot be played."""
+    """A guest's read-only copy of a game, set by the host's messages and used for drawing."""
 
     def __init__(self, rules: Rules, snakes: int) -> None:
         super().__init__(bare_position(rules, snakes))
@@ -41,7 +41,7 @@ class Mirror(GameState):
         return self._field.exits[way.index][cell]
 
     def lay(self, number: int, cells: list[int], heading: Direction) -> None:
-        """From head to tail. The grid knows nothing of it until `set_things`."""
+        """Puts a snake on `cells`, head first. The grid is not updated until `set_things`."""
         snake = self.snakes[number]
         snake._body.fill(cells)
         snake._head, snake.heading = cells[0], heading

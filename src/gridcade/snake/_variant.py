@@ -104,7 +104,7 @@ def variant_in(
     extended_by: tuple[str, ...] = (),
     own_keys: tuple[str, ...] = (),
 ) -> Variant:
-    """`given` are options that the caller has read from the file in its own way.
+    """Makes a variant from a file's table. `given` has options that the caller read itself.
 
     `own_keys` are the further keys that its kind of file may have.
     """

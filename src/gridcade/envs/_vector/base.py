@@ -31,7 +31,7 @@ _DRAWS_AT_ONCE = 256
 
 
 def step_limit(max_episode_steps: int | None) -> int | None:
-    """As `gymnasium.make` reads it: -1 stands for no limit, as None does."""
+    """Reads `max_episode_steps` as `gymnasium.make` does: -1 and None mean no limit."""
     if max_episode_steps is None or (limit := as_plain(max_episode_steps)) == -1:
         return None
     check_whole("max_episode_steps", limit, 1, sys.maxsize)
@@ -147,7 +147,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         return self._observe(), rewards, terminated, truncated, self._infos() | finals
 
     def action_masks(self) -> Mask:
-        """A row for each game."""
+        """The action masks, with a row for each game."""
         if not self._has_started:
             raise ResetNeeded("call reset first")
         masks = np.empty((self.num_envs, 4), np.bool_)
@@ -163,7 +163,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         raise NotImplementedError
 
     def _draw(self, generator: np.random.Generator, count: int) -> Array:
-        """What a single environment would draw at its next resets."""
+        """The random numbers that a single environment would draw at its next `count` resets."""
         raise NotImplementedError
 
     def _first_draw(self, seed: int | None) -> int | None:
@@ -187,7 +187,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         self._kernel = self._new_kernel({name: flat(each) for name, each in self._arrays.items()})
 
     def _seeded(self) -> list[tuple[np.random.Generator, int]]:
-        """As in Gymnasium, a game that has no seed yet is given a random one."""
+        """Seeds any game that has no seed yet at random, as Gymnasium does."""
         if not self._generators:
             self._generators = {game: seeding.np_random() for game in range(self.num_envs)}
         return [self._generators[game] for game in range(self.num_envs)]
@@ -206,7 +206,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         return list(seed)
 
     def _ways(self, actions: Any) -> memoryview:
-        """All are checked before any is made, so that a bad one changes nothing."""
+        """Checks all the actions before any is played, and returns them as 64-bit integers."""
         given = np.asarray(actions)
         if given.shape != self._all.shape:
             raise GridcadeError(f"step takes {self.num_envs} numbers, not the shape {given.shape}")
@@ -232,7 +232,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         return cells if self._lends_cells else self._observation_of(cells)
 
     def _infos(self, chosen: Mask | None = None) -> Info:
-        """Of the chosen games, or of all."""
+        """The `infos` dictionary for the chosen games, or for all."""
         infos = self._own_infos(chosen)
         if self._has_mask:
             infos |= self._info("action_mask", self.action_masks().view(np.int8), chosen)

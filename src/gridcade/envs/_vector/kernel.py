@@ -50,7 +50,7 @@ class Batch:
         return -1
 
     def step(self, actions: memoryview) -> None:
-        """A game that ended at the last step starts again in place of a move."""
+        """Steps every game. One that ended at the last step restarts instead of moving."""
         for game in range(self._games):
             if self.terminated[game] or self.truncated[game]:
                 self._restart(game, self._draw(game))
@@ -63,14 +63,14 @@ class Batch:
                     self.truncated[game] = True
 
     def restart(self, chosen: memoryview, draw: int) -> None:
-        """The chosen games, all with this draw, or each with its own if that is -1."""
+        """Restarts the chosen games with this random draw, or each with its own if it is -1."""
         for game in range(self._games):
             self._restarted[game] = False
             if chosen[game]:
                 self._restart(game, self._draw(game) if draw < 0 else draw)
 
     def write_masks(self, masks: memoryview) -> None:
-        """Four places for each game. Where no action is of use, all are allowed."""
+        """Writes four mask entries for each game. Where no action is useful, all are allowed."""
         for game in range(self._games):
             useful = 0
             for way in range(4):
@@ -91,7 +91,7 @@ class Batch:
         raise NotImplementedError
 
     def move(self, game: int, way: int) -> None:
-        """It writes the reward, and whether the episode has ended."""
+        """Plays one move, and writes its reward and whether the episode has ended."""
         raise NotImplementedError
 
     def is_useful(self, game: int, way: int) -> bool:
@@ -112,7 +112,7 @@ class Batch:
 
 
 def spread(cells: memoryview, plane_of_code: bytes, planes: memoryview[float], size: int) -> None:
-    """For grids of `size` cells: writes a 1 for each cell, on the plane of what it holds."""
+    """One-hot encodes grids of `size` cells: writes a 1 on the plane of what each cell holds."""
     grids = len(cells) // size
     for grid in range(grids):
         first_plane = grid * (len(planes) // grids)
@@ -245,7 +245,7 @@ class SnakeBatch(Batch):
             self.cells[grid + tail] = _GROUND
 
     def _eat(self, game: int, cell: int) -> bool:
-        """Returns whether a bonus is now due."""
+        """Eats the food on `cell`. Returns whether a bonus is now due."""
         self._grow_into(game, cell)
         self._fed_at[game] = self.steps[game]
         if cell == self._bonuses[game]:
@@ -357,7 +357,7 @@ class SokobanBatch(Batch):
         return cell >= 0 and self.cells[grid + cell] <= _GOAL
 
     def _push(self, game: int, box: int, beyond: int) -> float:
-        """Returns what it earns."""
+        """Pushes a box, and returns the reward for the push."""
         self.cells[box] -= _BOX
         gain = self.cells[beyond] - self.cells[box]
         self.cells[beyond] += _BOX
@@ -369,7 +369,7 @@ class SokobanBatch(Batch):
 
 
 def wall_off(cells: bytearray, width: int, player: int) -> None:
-    """Whatever the player could not walk to, even with the boxes taken away, becomes wall."""
+    """Turns into wall every cell that the player could not reach even with no boxes."""
     size, stack = len(cells), [player]
     cells[player] += _REACHED
     while stack:

@@ -1,4 +1,4 @@
-"""Many games of Snake at once."""
+"""A vector environment that steps many games of Snake at once."""
 
 import warnings
 from collections.abc import Sequence
@@ -94,7 +94,7 @@ class SnakeVectorEnv(BatchEnv):
         )
 
     def _find_start(self, number: int, seed: int) -> None:
-        """The kernel asks for each start when a seed first leads to it."""
+        """Works out a starting position. The kernel calls this when a seed first leads to one."""
         snake = Game(self._rules, seed=seed).snake
         self._arrays["start_bodies"][number] = cells_of(snake)[::-1]
         self._arrays["start_headings"][number] = snake.heading.index
@@ -123,7 +123,7 @@ class SnakeVectorEnv(BatchEnv):
 
 
 def _field_arrays(game: Game, foods: int, choices: Sequence[Sequence[int]]) -> dict[str, Array]:
-    """Those that all games share."""
+    """The arrays that describe the field, which all games share."""
     rules, points = game.rules, points_of(game)
     numbers = {point: number for number, point in enumerate(points)}
     field = np.array(grid_of(game)[:-1], np.uint8)

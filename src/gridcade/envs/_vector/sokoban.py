@@ -1,4 +1,4 @@
-"""Many games of Sokoban at once."""
+"""A vector environment that steps many games of Sokoban at once."""
 
 from typing import Any
 

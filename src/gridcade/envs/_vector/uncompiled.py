@@ -40,7 +40,7 @@ class UncompiledBatch(SyncVectorEnv):
         return super().reset(seed=as_plain(seed), options=options and dict(options))
 
     def action_masks(self) -> Mask:
-        """A row for each game."""
+        """The action masks, with a row for each game."""
         return np.array(self.call("action_masks"))
 
 

@@ -20,7 +20,7 @@ MOST_BOTS = 64  # In a tournament.
 
 
 def stop_processes() -> None:
-    """Ends this thread's bots now, and not only when the program does."""
+    """Stops the bot processes that this thread started, without waiting for the program to exit."""
     if process := sys.modules.get("gridcade.snake._bots.own.process"):  # Else there can be none.
         process.stop_processes()
 
@@ -41,7 +41,7 @@ def make_bot(name: str, move_limit: int | None = None, quiet: bool = False) -> B
 
 
 def limit_in_a_run(name: str, move_limit: int | None) -> int | None:
-    """The limit for games with no screen, where an endless loop must not hold up the run."""
+    """The time limit for a move in headless games, where a bot file gets one by default."""
     return FILE_MOVE_LIMIT if move_limit is None and not _is_address(name) else move_limit
 
 
@@ -75,7 +75,7 @@ def _is_address(name: str) -> bool:
 
 
 def _meant_by(name: str) -> str:
-    """For an address without its http:// or a file without its .py, the whole. Else it is empty."""
+    """The name with a forgotten http:// or .py added, or "" if neither seems to be missing."""
     if re.fullmatch(r"[\w.-]+(?<!\.py):\d+(/.*)?", name):
         return f"http://{name}"
     file, colon, function = name.rpartition(":")

@@ -30,7 +30,7 @@ class Autopilot(Bot):
         self._route = deque[tuple[Direction, Point]]()
 
     def turn(self, game: Game, number: int) -> Direction:
-        """Skips making a view for as long as it has a route."""
+        """Returns the next turn. While it has a route, it skips the cost of making a view."""
         return self._route.popleft()[0] if self._route else super().turn(game, number)
 
     def choose(self, view: View) -> Direction:
@@ -65,7 +65,7 @@ class Autopilot(Bot):
         return reason and tr("A win is not promised, as {reason}.", reason=reason)
 
     def _prepare(self, view: View) -> str:
-        """Returns why it is not sure to win, if it is not."""
+        """Chooses how to play this field. Returns why a win is not guaranteed, if it is not."""
         rules, self._is_prepared = view.rules, True
         if len(view.snakes) > 1:
             return tr("there are other snakes")

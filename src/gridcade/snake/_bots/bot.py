@@ -28,7 +28,7 @@ class BotError(Exception):
 
 
 class Bot:
-    """What steers one snake through one game."""
+    """The base class of bots. A bot steers one snake through one game."""
 
     is_separate = False  # Whether it runs in another process, and so may keep us waiting.
     seconds: float | None = None  # What its last move took, if it times itself.
@@ -36,10 +36,10 @@ class Bot:
     printed = ""  # The end of what it has printed, if that is being kept from the screen.
 
     def check(self) -> None:
-        """Raises a `BotError` if it is in no state to play."""
+        """Raises a `BotError` if the bot cannot play."""
 
     def caveat(self, view: View) -> str:
-        """Anything that its user should know about a game that starts like this."""
+        """A warning for the bot's user about a game that starts from this view, if any."""
         return ""
 
     def turn(self, game: Game, number: int) -> Direction:
@@ -50,15 +50,15 @@ class Bot:
             raise
 
     def choose(self, view: View) -> Direction:
-        """Every bot decides from a view alone, so none can know where food will come."""
+        """Returns the bot's turn. It has only the view, so it cannot know where food will come."""
         raise NotImplementedError
 
     def plan(self) -> Sequence[Point]:
-        """The cells that it means to go through next."""
+        """The cells that the bot plans to go through next."""
         return ()
 
     def finish(self, view: View) -> None:
-        """Its game is over, or has been left. Another thread may still be waiting in `choose`."""
+        """Tells the bot that its game has ended or was left. Another thread may be in `choose`."""
 
 
 class OwnBot(Bot):
@@ -101,7 +101,7 @@ def overrun(limit: int, stack: str = "") -> BotError:
 
 
 def stack_of(frame: FrameType | None) -> str:
-    """Where a running bot is, from the first line of its own code. With none, it is empty."""
+    """A running bot's stack as text, from the user's own code on, or "" if it has none of that."""
     import traceback  # Imported late to keep start-up quick.
 
     stack = traceback.extract_stack(frame)
@@ -113,7 +113,7 @@ def stack_of(frame: FrameType | None) -> str:
 
 
 def traceback_of(error: BaseException) -> str:
-    """As Python prints it, from the first line of the user's own code. With none, it is empty."""
+    """The error's traceback as text, from the user's own code on, or "" if it has none of that."""
     import traceback  # Imported late to keep start-up quick.
 
     frames = error.__traceback__
@@ -125,7 +125,7 @@ def traceback_of(error: BaseException) -> str:
 
 
 def describe_error(error: BaseException) -> str:
-    """With the last line of the user's own code that it came through."""
+    """Describes the error, with the last line of the user's own code in its traceback."""
     import traceback  # Imported late to keep start-up quick.
 
     frames = traceback.extract_tb(error.__traceback__)

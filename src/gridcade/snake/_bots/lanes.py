@@ -42,7 +42,7 @@ class Lanes(NamedTuple):
 
 
 def all_lanes(width: int, height: int) -> Iterator[Lanes]:
-    """Each way that they can be laid."""
+    """Every layout of lanes for a field of this size."""
     for flips in product((False, True), repeat=2):
         yield _lanes(width, height, *flips)
 

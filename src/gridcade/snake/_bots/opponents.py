@@ -37,7 +37,7 @@ class Opponent(Bot):
         self._hungry_since = self._score = 0
 
     def __getstate__(self) -> dict[str, object]:
-        """A compiled object cannot be copied or pickled, and `choose` makes it again."""
+        """Leaves out the compiled search, which cannot be pickled. `choose` makes a new one."""
         return vars(self) | {"_territory": None}
 
     def choose(self, view: View) -> Direction:
@@ -89,7 +89,7 @@ class Opponent(Bot):
     def _keeping_room(
         self, room: int, territory: Territory, cell: int, rivals: list[SnakeView]
     ) -> float:
-        """It wants so many cells that it can get to before any rival, and then the food."""
+        """Rates a move: first by whether it reaches `room` cells before any rival, then by food."""
         territory.share([cell], [rival._body[0] for rival in rivals])
         shortfall = max(0, room - territory.cells(0))
         territory.share([cell], [])
@@ -139,14 +139,14 @@ def _exits(view: View, territory: Territory, snake: SnakeView) -> list[int]:
 
 
 def _threats(view: View, territory: Territory, rivals: list[SnakeView]) -> list[int]:
-    """Where other heads can go next, less those that it would beat in a royale."""
+    """The cells that rivals' heads can enter next. In a royale, shorter rivals are no threat."""
     if view.rules.mode == "royale":
         rivals = [rival for rival in rivals if len(rival) >= len(view.me)]
     return [cell for rival in rivals for cell in _exits(view, territory, rival)]
 
 
 def _is_urgent(view: View) -> bool:
-    """Whether it must get to its target, or else starve or be walled in."""
+    """Whether the snake must reach its target soon, or else starve or be walled in."""
     if view.rules.mode != "royale":
         return False
     is_starving = 2 * (view.steps - view.me._snake._fed_at) > hunger_limit(view.rules)

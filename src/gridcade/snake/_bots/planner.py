@@ -32,7 +32,10 @@ def _checked(numbers: Sequence[int], least: int, size: int, counts: range) -> ar
 
 
 def _cell_of(step: int) -> int:
-    """A step is `2 * cell + way`, where way 0 goes on round the block and way 1 out of it."""
+    """The cell that a step starts from.
+
+    A step is `2 * cell + way`, where way 0 goes on round the block and way 1 out of it.
+    """
     return step >> 1
 
 
@@ -77,7 +80,7 @@ class Gates:
         self._leaving = array("i", [each for some in steps for each in some] or [0])
 
     def lay(self, trail: array[int], first: int, length: int) -> None:
-        """The body is that stretch of `trail`, from tail to head."""
+        """Works out the times for a body that is this slice of `trail`, from tail to head."""
         self.length, self.head = length, trail[first + length - 1]
         for cell in range(self.size):
             self.opens[cell] = self._held[cell] = 0
@@ -99,7 +102,7 @@ class Gates:
             )
 
     def _force(self, step: int, until: int) -> None:
-        """A cell and its partner go the same way."""
+        """Marks a step as forced until that time, and the same step from the cell's partner."""
         if not self.forced[step]:
             self.forced[step] = self.forced[2 * self.partner[_cell_of(step)] + _way_of(step)] = (
                 until
@@ -155,7 +158,7 @@ class Arrival:
         self._link, self._cell = zero * (2 * size + 2), zero * (2 * size + 2)
 
     def aim(self, foods: array[int], food_count: int, minds_posts: bool) -> None:
-        """Works back from the food, one step a layer.
+        """Fills the table of distances by a breadth-first search backwards from the food.
 
         A way that must not touch a post may instead fill the room that this would cut off. That is
         often quicker than waiting, and a search finds it if the posts are left out here.
@@ -196,7 +199,7 @@ class Arrival:
             steps += 1
 
     def estimate(self, cell: int, time: int, earliest: int, wait_cost: int) -> int:
-        """In eighths, the move at which a head that is on `cell` at `time` could eat.
+        """The move, in eighths, at which a head that is on `cell` at `time` could eat.
 
         There may be no room to wait in, so a move of waiting counts as `wait_cost` eighths.
         """
@@ -253,7 +256,7 @@ class Arrival:
 
 
 def _word_of(bit: int) -> int:
-    """A way's cells and posts are a set of bits, 30 to a word so that a word is never negative."""
+    """The word of a bit set that holds `bit`. Words have 30 bits, so that none is negative."""
     return bit // 30
 
 
@@ -291,7 +294,7 @@ class Beam:
         self._offer_at = zero * size
 
     def search(self, is_strict: bool) -> None:
-        """Leaves in `ends` the nodes on food, up to `_SLACK` moves after the first."""
+        """Runs the search. `ends` gets the nodes on food, up to `_SLACK` moves after the first."""
         head, size = self.gates.head, self.gates.size
         self._is_strict, self.end_count, self._best_end = is_strict, 0, 4 * size
         self._cell[0], self._parent[0], self._earliest[0], self._cost[0] = head, -1, 0, 0
@@ -423,7 +426,7 @@ class Planner:
         self._random_state, self._best_value = 1, 0.0
 
     def route(self, body: list[int], foods: list[int]) -> list[int]:
-        """The cells up to the first food. The body, from head to tail, must keep to the lanes."""
+        """The route to the first food, as cells. `body`, head first, must keep to the lanes."""
         if self._beam is None:
             raise ValueError("the planner has not been given its lanes")
         size = self._now.size
@@ -452,7 +455,7 @@ class Planner:
         return [self._best[i] for i in range(self._best_count)]
 
     def _price_steps(self, attempt: int) -> None:
-        """In 64ths of a move. A step alongside the body is free, and one into the open is not."""
+        """Sets each step's cost, in 64ths of a move. Steps alongside the body are cheapest."""
         self._beam.wait_cost = 24 if attempt % 2 else 12
         round_block = 48 if attempt % 3 == 1 else 0 if attempt % 3 == 2 else 8
         to_next_block = 48 if attempt % 3 == 2 else 0 if attempt % 3 == 1 else 8
@@ -484,7 +487,7 @@ class Planner:
                     self._best[i] = self._trail[length + i]
 
     def _is_new(self, count: int) -> bool:
-        """The searches often find the same way, and weighing one is the slow part."""
+        """Whether this route has not been seen yet. Repeats are common, and rating one is slow."""
         digest = count
         for i in range(count):
             digest = digest * 31 + self._trail[self._now.length + i] & 0xFFFFFFF

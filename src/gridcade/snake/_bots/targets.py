@@ -30,7 +30,7 @@ def targets(view: View) -> list[int]:
 
 
 def ground_to_trust(view: View) -> bytearray:
-    """The grid, with the cells that are about to close as good as closed."""
+    """The grid, with the cells that the walls are about to close marked as obstacles."""
     field, closing = view._field, view.extras.closing
     if not closing or view.me.head in closing:
         return field.grid

@@ -73,11 +73,11 @@ class Contest:
         return turns, failed
 
     def goodbyes(self) -> list[Callable[[], None]]:
-        """For each bot, a call that tells it of the end. It may have to wait for a server."""
+        """For each bot, a function that calls its `finish`, which may have to wait for a server."""
         return [partial(bot.finish, self.game.view(snake.number)) for snake, bot in self._bots]
 
     def play(self, turns: Sequence[Direction | None], failed: Sequence[int] = ()) -> list[Event]:
-        """A step with these turns, before which the `failed` snakes forfeit."""
+        """Plays one step with these turns. The `failed` snakes forfeit first."""
         game, events = self.game, []
         if failed:
             events = game._forfeit([game.snakes[number] for number in failed])

@@ -26,7 +26,7 @@ class Rating(NamedTuple):
 
 
 def ratings(points: Sequence[Sequence[float]]) -> list[Rating]:
-    """`points[a][b]` is what a took from b: 1 for each win, and a half for each draw."""
+    """Rates the bots. `points[a][b]` is what a scored against b: 1 a win, and a half a draw."""
     bots = range(len(points))
     # Each pair is given one more draw, or a bot that won everything would be infinitely strong.
     padded = [[0.0 if a == b else points[a][b] + 0.5 for b in bots] for a in bots]
@@ -43,7 +43,7 @@ def ratings(points: Sequence[Sequence[float]]) -> list[Rating]:
 
 
 def _fit(points: Matrix) -> tuple[list[float], Matrix]:
-    """The strengths, which add up to 0, by Newton's method; and their covariance."""
+    """Fits the strengths, which add up to 0, by Newton's method. Also returns their covariance."""
     bots = range(len(points))
     strengths = [0.0 for _ in bots]
     for _ in range(_MOST_STEPS):
@@ -72,7 +72,7 @@ def _plus(matrix: Matrix, number: float) -> Matrix:
 
 
 def _inverse(matrix: Matrix) -> Matrix:
-    """By Gauss-Jordan elimination. A positive definite matrix needs no rows swapped."""
+    """Inverts a positive definite matrix by Gauss-Jordan elimination, which needs no row swaps."""
     size = len(matrix)
     rows = [row + [1.0 if b == a else 0.0 for b in range(size)] for a, row in enumerate(matrix)]
     for n in range(size):

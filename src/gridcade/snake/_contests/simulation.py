@@ -36,7 +36,7 @@ def play_games(
 
 
 def mark_retired(row: dict[str, Any], attendances: Sequence[Attendance]) -> bool:
-    """Notes in the row of the next game why each bot is retired after it, and tells if any is."""
+    """Records in a game's row why any bot is retired after it. Returns whether any is."""
     for snake, attendance in zip(row["snakes"], attendances, strict=True):
         snake["retired"] = attendance.add(snake["reason"], snake["error"])
     return any(snake["retired"] for snake in row["snakes"])

@@ -73,7 +73,10 @@ def is_entrant(bot: object) -> bool:
 
 
 def limit_for(entrant: Entrant, move_limit: int | None) -> int | None:
-    """A function gets no limit by default: none could stop it, and it may be under a debugger."""
+    """A bot's time limit for a move.
+
+    A function gets none by default: it cannot be stopped, and may be under a debugger.
+    """
     return move_limit if callable(entrant) else limit_in_a_run(os.fspath(entrant), move_limit)
 
 

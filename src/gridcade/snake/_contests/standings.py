@@ -78,7 +78,7 @@ class Record:
 
 
 def standings(names: Sequence[str], records: Sequence[Record]) -> list[Standing]:
-    """The best first, then any with no rating, and last those that were retired."""
+    """The tournament's table: best first, then bots with no rating, then retired ones."""
     rated = _ratings(records)
     table = [
         Standing(
@@ -111,7 +111,7 @@ def _rank(standing: Standing) -> tuple[bool, float]:
 
 
 def _ratings(records: Sequence[Record]) -> dict[int, Rating]:
-    """Games against a retired bot are left out, as only some of its rivals were given them."""
+    """Rates the bots, ignoring games against a retired bot, as only some rivals played those."""
     left = {number for number, record in enumerate(records) if record.rivals and not record.retired}
     rated = sorted(left if len(left) == 1 else (n for n in left if records[n].rivals & left))
     if not rated:

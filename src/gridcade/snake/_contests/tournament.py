@@ -53,7 +53,7 @@ class Fixture(NamedTuple):
 
 
 class PlayedGame(NamedTuple):
-    """A game as it comes back from a worker. Each list goes by seat."""
+    """A game's result, as a worker returns it. Each list has an item for each seat."""
 
     pair: Pair
     result: GameResult
@@ -148,7 +148,7 @@ class Tournament:
 
     @property
     def total_games(self) -> int:
-        """Among the bots that have not been retired."""
+        """The number of games among the bots that have not been retired."""
         return 2 * len(self.seeds) * sum(map(self._is_on, self._pairs))
 
     def check_bots(self, executor: Executor | None, tasks: int) -> None:
@@ -161,7 +161,7 @@ class Tournament:
     def play(
         self, executor: Executor | None, tasks: int, keep: Keep | None = None
     ) -> Iterator[PlayedGame]:
-        """Seed by seed, so that it is fair even if it is stopped."""
+        """Plays the games seed by seed, so that the standings are fair even if it is stopped."""
         work = partial(_play, self._rules, self._make_bot, keep)
         fixtures = (
             Fixture(seed, pair, [self._bots[number] for number in pair])
@@ -190,7 +190,7 @@ class Tournament:
         work: Callable[[Fixture], PlayedGame],
         fixtures: Iterator[Fixture],
     ) -> Iterator[PlayedGame]:
-        """The games in order. Any begun for a bot that has since been retired is not waited for."""
+        """Runs games in parallel, and yields them in order. A retired bot's games are cancelled."""
         from concurrent.futures import FIRST_COMPLETED, wait
 
         queue: deque[tuple[Pair, Future[PlayedGame]]] = deque()

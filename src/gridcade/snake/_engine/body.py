@@ -25,7 +25,7 @@ class Body:
         return Body, (0,), state_of(self)
 
     def copy(self) -> "Body":
-        """The same segments. A ring that is mostly empty is cut down, to be quick to copy again."""
+        """Copies the body. A ring that is mostly empty is shrunk, to be quick to copy again."""
         if self.capacity > 2 * self.length + 4:
             return self._resized(self.length + 2)
         twin = Body.__new__(Body)
@@ -74,7 +74,7 @@ class Body:
             self.cells[one], self.cells[other] = self.cells[other], self.cells[one]
 
     def slot(self, number: int) -> int:
-        """Where the segment `number` places behind the head is kept."""
+        """The index in the ring of the segment that is `number` places behind the head."""
         return (self.rear - number) % self.capacity
 
     def head_first(self) -> list[int]:

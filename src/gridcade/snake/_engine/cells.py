@@ -31,7 +31,7 @@ class Cell(IntEnum):
         return self._name_.lower() != other if isinstance(other, str) else int.__ne__(self, other)
 
     def __hash__(self) -> int:
-        """Sets and dicts find it by its name. They cannot find it by its number as well."""
+        """Hashes as its name, so sets and dicts find it by name but not by number."""
         return hash(self._name_.lower())
 
     @classmethod
@@ -71,7 +71,7 @@ class Bonus(NamedTuple):
 
 
 class Extras(NamedTuple):
-    """What modes and twists have put on the field. A game replaces it at each change."""
+    """What modes and twists have put on the field. A game makes a new one at each change."""
 
     walls: frozenset[Point] = frozenset()  # Those that have grown, or closed in.
     closing: frozenset[Point] = frozenset()  # Cells that will soon be walls.

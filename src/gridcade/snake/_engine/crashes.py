@@ -37,7 +37,7 @@ def crashes_among(field: Field, snakes: Sequence[Snake], moves: list[Move]) -> d
 def crash_into(
     field: Field, snakes: Sequence[Snake], snake: Snake, cell: int, moves: list[Move]
 ) -> Crash:
-    """For a cell that the snake may not enter."""
+    """The crash of a snake that moves into `cell`, which it may not enter."""
     if cell == field.wall:
         return Crash(Cause.WALL)
     if field.grid[cell] != BODY:

@@ -1,4 +1,4 @@
-"""The crates twist: each food comes in one, which opens when it is pushed onto any goal."""
+"""The crates twist: each food comes in a crate, which opens when it is pushed onto any goal."""
 
 from collections.abc import Iterable
 
@@ -41,7 +41,7 @@ def _drop_stuck_crates(position: Position, events: list[Event]) -> None:
 
 
 def stock_crates(position: Position, events: list[Event], rng: Rng | None) -> None:
-    """A crate that can reach no goal is replaced, so that no push spoils the game."""
+    """Puts out crates, and replaces any that can reach no goal, so that no push spoils the game."""
     _drop_stuck_crates(position, events)
     while rng and len(position.extras.crates) + len(position.foods) < position.foods_wanted:
         if not _add_a_crate(position, events, rng):

@@ -10,7 +10,7 @@ _RESPAWN_MOVES = 15
 
 
 def turn_the_dead_into_food(position: Position, events: list[Event]) -> None:
-    """Half of what it grew is left as food. It loses those points, so dying never pays."""
+    """Leaves half of a dead snake's growth as food. It loses those points, so dying never pays."""
     rules = position.rules
     for snake in just_died(position):
         vanish(position, snake, events)
@@ -35,7 +35,7 @@ def calm_until(position: Position) -> int:
 
 
 def time_up(position: Position) -> Outcome | None:
-    """A tie for the lead is played off, for up to a quarter of the time again."""
+    """Whether the game's time is up. A tie for the lead adds up to a quarter as much again."""
     moves = round_length(position.rules)
     if position.steps < moves:
         return None

@@ -80,7 +80,7 @@ def pick(position: Position, rng: Rng) -> int | None:
 
 
 def nth_ground(field: Field, n: int) -> int:
-    """The free cell with `n` free cells before it, found by halving."""
+    """The free cell with `n` free cells before it, found by binary search."""
     grid, low, high = field.grid, 0, field.wall
     while high - low > 1:
         middle = (low + high) // 2

@@ -18,7 +18,7 @@ def vanish(position: Position, snake: Snake, events: list[Event]) -> None:
 
 
 def just_died(position: Position) -> list[Snake]:
-    """The dead whose fate is still to be settled."""
+    """The snakes that have died, but have not been dealt with yet."""
     return [s for s in position.snakes if not s.health and s.lives and s._returns_at is None]
 
 
@@ -47,7 +47,7 @@ def due_back(position: Position) -> list[Snake]:
 
 
 def bring_back(position: Position, snake: Snake, events: list[Event]) -> bool:
-    """Returns whether there was room for the snake."""
+    """Puts a dead snake back on the field. Returns whether there was room for it."""
     snake._returns_at = None
     if place := _safest_place(position):
         snake._shed(0, GROUND)
@@ -71,7 +71,7 @@ def rescue(position: Position, snake: Snake, events: list[Event]) -> None:
 
 
 def _safest_place(position: Position) -> Place | None:
-    """By the start that is furthest from the living, and on their colour of the chequerboard."""
+    """A place near the start furthest from living snakes, on their colour of the chequerboard."""
     field = position.field
     heads = [snake.head for snake in position.snakes if snake.alive]
     gaps = [min([field.distance(at, head) for head in heads] or [0]) for at, _ in position.starts]

@@ -58,7 +58,7 @@ class Field:
         return Field, (self.width, self.height, self.wraps, self.grid, self.points, self.exits)
 
     def copy(self) -> "Field":
-        """With a grid of its own. The tables never change, so they are shared."""
+        """Copies the field and its grid. The tables never change, so they are shared."""
         twin = Field.__new__(Field)
         twin.width, twin.height, twin.wraps = self.width, self.height, self.wraps
         twin.wall, twin.points, twin.exits = self.wall, self.points, self.exits
@@ -73,7 +73,7 @@ class Field:
             self.grid[self.cell(point)] = what
 
     def ahead(self, point: tuple[int, int], direction: Direction) -> Point:
-        """As `beside`, but through any portal."""
+        """The next cell in `direction`, as `beside` gives it, but through any portal."""
         cell = self.cell(point)
         after = self.exits[direction.index][cell] if cell != self.wall else cell
         return self.points[after] if after != self.wall else self.beside(point, direction)
@@ -88,7 +88,7 @@ class Field:
         return Point(x % self.width, y % self.height) if self.wraps else Point(x, y)
 
     def distance(self, one: Point, other: Point) -> int:
-        """In moves over open ground."""
+        """The number of moves between two cells, ignoring obstacles."""
         dx, dy = self.offsets(one, other)
         return dx + dy
 
@@ -335,7 +335,7 @@ class Snake:
         return what < OBSTACLE or what == EXIT
 
     def _safe_turns(self) -> tuple[Direction, ...]:
-        """The ways that it would turn to, and could go without a crash."""
+        """The directions that the snake is allowed to turn to and can go in without a crash."""
         exits, back, turns = self._field.exits, self.heading.opposite, []
         for index, way in enumerate(_WAYS):
             is_open = self._may_enter(exits[index][self._head])
@@ -418,7 +418,7 @@ class Position:
         return None if self.bonus_cell is None else Bonus(self.bonus_cell, self.bonus_moves_left)
 
     def copy(self) -> "Position":
-        """As `copy.copy` does, it fills in a blank object. A look ahead spends most time here."""
+        """Copies the position without calling `__init__`. A look ahead spends most time here."""
         field, snakes = self.field.copy(), []
         for snake in self.snakes:
             snakes.append(snake._copy(field))

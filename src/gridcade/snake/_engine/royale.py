@@ -29,7 +29,7 @@ def starve(position: Position, events: list[Event]) -> None:
 
 
 def judge_head_ons(position: Position, crashes: dict[Snake, Crash], events: list[Event]) -> None:
-    """The loser goes at once, whatever its health, which clears the winner's way."""
+    """Kills the shorter snake in a head-on, whatever its health, which clears the winner's way."""
     for snake, (cause, rivals) in list(crashes.items()):
         if cause is not Cause.HEAD_ON:
             continue
@@ -42,7 +42,7 @@ def judge_head_ons(position: Position, crashes: dict[Snake, Crash], events: list
 
 
 def clear_the_dead(position: Position, events: list[Event]) -> None:
-    """The dead leave the field to their rivals. A lone snake lies where it fell."""
+    """Takes dead snakes off the field. A lone snake stays where it died."""
     for snake in just_died(position) if len(position.snakes) > 1 else ():
         vanish(position, snake, events)
 
@@ -76,7 +76,7 @@ def close_walls(position: Position, events: list[Event]) -> None:
 
 
 def calm_until(position: Position) -> int:
-    """The step before a snake would starve, or a ring is marked or shuts."""
+    """The last step before a snake would starve, or a ring of wall is announced or closes."""
     rules, steps = position.rules, position.steps
     timetable = _timetable(rules.width, rules.height, round_length(rules))
     rings = bisect_right(timetable, steps)
@@ -102,7 +102,7 @@ def _rings(width: int, height: int) -> int:
 
 @lru_cache(maxsize=8)
 def _outside(width: int, height: int, rings_shut: int) -> frozenset[Point]:
-    """What is left inside keeps the field's shape."""
+    """The cells that are wall once so many rings have closed. The rest keeps the field's shape."""
     rings = _rings(width, height)
     left, top = (rings_shut * ((side + 1) // 2) // rings for side in (width, height))
     return frozenset(

@@ -73,7 +73,7 @@ def _lone_place(field: Field, rules: Rules, rng: Rng) -> Place:
 
 
 def _marked_place(field: Field, head: Point, heading: Direction, length: int) -> Place:
-    """A map is made for no one variant, so a snake that does not fit starts nearby."""
+    """Where to lay a snake for a map's marked start, or nearby if it does not fit there."""
     if cells := field.free_line(head, heading, length, room=0):
         return cells, heading
     if place := free_place(field, field.region([field.cell(head)]), head, heading, length):
@@ -93,7 +93,7 @@ def colour_of(cell: Point) -> int:
 
 
 def _fair_places(field: Field, rules: Rules, count: int, rng: Rng) -> list[Place]:
-    """All on one colour, and drawn by lot, so that no seat is better on any map."""
+    """Starting places on one chequerboard colour, dealt at random so that no seat is better."""
     marked = rules.map.starts if rules.map else ()
     # From opposite ends of the map in turn.
     wishes = [marked[-1 - n // 2 if n % 2 else n // 2] for n in range(min(count, len(marked)))]
@@ -117,7 +117,7 @@ def _fair_places(field: Field, rules: Rules, count: int, rng: Rng) -> list[Place
 
 
 def _on_the_ring(field: Field, number: int, count: int) -> tuple[Point, Direction]:
-    """Evenly round a rectangle, all going clockwise, so that none starts towards another."""
+    """One of `count` starts spaced round a rectangle. All go clockwise, so none faces another."""
     left, top = field.width // 5, field.height // 5
     across, down = field.width - 1 - 2 * left, field.height - 1 - 2 * top
     along = (across // 2 + number * 2 * (across + down) // count) % (2 * (across + down))
@@ -161,7 +161,7 @@ def free_place(
 
 
 def _nearest_first(field: Field, near: Point) -> Iterator[int]:
-    """Every cell, ring by ring, so that a large field costs no more than a small one."""
+    """Yields every cell, in rings around `near`, so a search can stop early on a large field."""
     width, height = field.width, field.height
     for distance in range(abs(near.x) + abs(near.y) + width + height):
         for y in range(max(0, near.y - distance), min(height, near.y + distance + 1)):

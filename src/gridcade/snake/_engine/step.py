@@ -106,7 +106,7 @@ def forfeit(position: Position, phases: Phases, snakes: list[Snake]) -> list[Eve
 def _judge(
     position: Position, phases: Phases, moves: list[Move], events: list[Event]
 ) -> dict[Snake, Crash] | None:
-    """Who crashes. It is None in the usual step, with each head bound for its own safe cell."""
+    """Each crashing snake's crash, or None if every head is bound for its own safe cell."""
     cells = []
     for snake, cell in moves:
         if cell in cells or position.field.grid[cell] == CRATE or not snake._may_enter(cell):
@@ -122,7 +122,7 @@ def _judge(
 def _meet(
     position: Position, snake: Snake, cell: int, crash: Crash | None, events: list[Event]
 ) -> None:
-    """A move onto anything but free ground."""
+    """Handles a move onto anything but free ground."""
     field = position.field
     if not snake.health:  # It has just lost a head-on crash.
         return

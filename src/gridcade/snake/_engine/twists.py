@@ -25,7 +25,7 @@ _TRIES_A_WALL, _TRIES_A_POISON = 40, 20
 
 
 def swap_ends(position: Position, events: list[Event]) -> None:
-    """At each meal, the tail becomes the head."""
+    """At each meal, turns the snake round so that its tail becomes its head."""
     for snake in [position.snakes[event.snake] for event in events if isinstance(event, Ate)]:
         if _has_a_way_out_at_the_tail(position, snake):
             body = snake._body
@@ -45,14 +45,14 @@ def _has_a_way_out_at_the_tail(position: Position, snake: Snake) -> bool:
 
 
 def _heading(position: Position, snake: Snake) -> Direction:
-    """Away from the neck."""
+    """The direction from the snake's neck to its head."""
     neck = snake._body.cells[snake._body.slot(1)] if len(snake) > 1 else snake._head
     ways = (way for way in Direction if position.field.exits[way.index][neck] == snake._head)
     return next(ways, snake.heading.opposite)
 
 
 def shrink(position: Position, events: list[Event]) -> None:
-    """A berry is worth no points, and takes segments off the tail."""
+    """Takes segments off the tail of a snake that ate a berry, which is worth no points."""
     for moved in [event for event in events if isinstance(event, Moved)]:
         if moved.head == position.extras.berry:
             snake, rules = position.snakes[moved.snake], position.rules

@@ -1,4 +1,4 @@
-"""A view as the JSON of Battlesnake's protocol, in which y grows upwards."""
+"""Converts a view to the JSON of Battlesnake's protocol, in which y grows upwards."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -55,7 +55,7 @@ def _ruleset(view: View) -> dict[str, Any]:
 
 
 def _tail_repeats(view: View) -> int:
-    """How often a tail is given again. It is the same for every snake, so that lengths compare.
+    """How many times to repeat the tail cell. All snakes get the same, so that lengths compare.
 
     A repeated tail is how the protocol says that its cell cannot be entered next.
     """
@@ -81,7 +81,7 @@ def _snake(view: View, snake: SnakeView, repeats: int, latency: int) -> dict[str
 
 
 def _health(view: View, snake: SnakeView) -> int:
-    """There, it is the number of moves left without a meal."""
+    """The snake's health as Battlesnake means it: the moves that it has left without a meal."""
     if not snake.alive:
         return 0
     if view.rules.mode != "royale":

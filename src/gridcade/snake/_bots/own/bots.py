@@ -33,7 +33,7 @@ class SeparateBot(Bot):
         self._given_up = threading.Event()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A process cannot be copied, so a copy of the bot finds one of its own."""
+        """Copies the bot without its process, which cannot be copied. The copy gets its own."""
         return type(self), self._made_from
 
     def finish(self, view: View) -> None:
@@ -111,7 +111,7 @@ class ServerBot(SeparateBot):
                 self._tell(view, "/end", _NOTICE_LIMIT, threading.Event())
 
     def _request(self, path: str, limit: int | None) -> tuple[object, ...]:
-        """What `Server.answer` takes besides the view."""
+        """The arguments for `Server.answer`, apart from the view."""
         timeout, latency = self._move_limit or _SERVER_LIMIT, round(1000 * (self.seconds or 0))
         return self._url, path, limit, (self._game_id, timeout, latency)
 

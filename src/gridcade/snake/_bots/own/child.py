@@ -53,7 +53,10 @@ def serve() -> None:
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """The bot is left with an empty standard input, and what it prints goes to standard error."""
+    """Takes standard input and output for talking to gridcade.
+
+    The bot is left with an empty standard input, and what it prints goes to standard error.
+    """
     pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)

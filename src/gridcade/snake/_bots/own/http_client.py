@@ -24,7 +24,7 @@ _DOWN = HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEW
 
 
 class _Connection(HTTPConnection):
-    """A connection that is quick to open again: it keeps its certificates, and the address.
+    """An HTTP connection that is quick to reopen, as it caches certificates and the address.
 
     Windows takes two seconds to refuse an address, so one that has answered is tried first.
     """
@@ -112,7 +112,10 @@ class Server:
         return reply
 
     def _serves_a_second_connection(self, target: str) -> bool:
-        """A server that takes one at a time would keep every other game waiting for ours."""
+        """Whether the server answers a second connection while ours is open.
+
+        If it does not, keeping ours open would make every other game wait.
+        """
         with closing(self._connection.another(_SECOND_ANSWER_TIME)) as second:
             with suppress(OSError, HTTPException):
                 second.request("GET", target)
@@ -121,7 +124,7 @@ class Server:
             return False
 
     def _exchange(self, target: str, body: bytes | None, is_wanted: bool) -> tuple[int, bytes]:
-        """A server may close a kept connection at any time, and is then asked on a new one."""
+        """Sends a request, and retries on a new connection if the server has closed the old one."""
         if self._connection.sock:
             self._connection.sock.settimeout(self._connection.timeout)
             try:

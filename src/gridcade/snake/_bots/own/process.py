@@ -81,7 +81,7 @@ class _Running:
             threading.Thread(target=task, daemon=True).start()
 
     def ask(self, request: object, limit: int | None, given_up: threading.Event) -> Any:
-        """The reply. After an error, the process is of no more use."""
+        """Sends a request and returns the reply. After an error, the process cannot be used."""
         self._is_busy = True
         if len(data := pickle.dumps(request)) <= _PIPE_BYTES:
             self._write(data)  # Which spares waking a thread.
@@ -105,7 +105,7 @@ class _Running:
         )
 
     def stop(self) -> None:
-        """One that is not stuck gets time to exit as a script does, and to write its files."""
+        """Ends the process. Unless it is stuck, it gets time to exit and to write its files."""
         if os.getpid() != self._owner:
             return
         self._requests.put(_GOODBYE)
@@ -151,7 +151,7 @@ class BotProcess:
     """
 
     def __init__(self, load: tuple[str, ...], quiet: bool) -> None:
-        """`load` is the first request, which says what bot it is to be."""
+        """`load` is the first request to send, which tells the process what bot to load."""
         self._load, self._output = load, _Output() if quiet else None
         self._running: _Running | None = None
         self._lock = threading.Lock()
@@ -195,7 +195,7 @@ class BotProcess:
             return answer, seconds
 
     def add_printed(self, before: str) -> str:
-        """The end of `before` and of what the bot has printed since this was last called."""
+        """Appends the bot's new output to `before`, and returns the end of the result."""
         return (before + self._output.take())[-_KEPT_BYTES:] if self._output else before
 
     def stop(self) -> None:

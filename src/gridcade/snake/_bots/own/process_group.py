@@ -1,4 +1,4 @@
-"""A process that cannot outlive this one, and neither can those that it starts.
+"""Process groups, which ensure that a bot's process and its children die with gridcade.
 
 That has to hold when this one is killed outright while the other is stuck in C code, where no
 thread of its own could notice. So something outside both does the killing.
@@ -32,7 +32,7 @@ if sys.platform == "win32":
             raise ctypes.WinError(ctypes.get_last_error())
 
     class ProcessGroup:
-        """A job, which Windows kills when its handle is closed."""
+        """A Windows job object, whose processes are killed when its handle is closed."""
 
         def __init__(self, command: list[str], output: IO[bytes] | None) -> None:
             self._job = job = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
@@ -58,7 +58,7 @@ else:
     from contextlib import suppress
 
     class ProcessGroup:
-        """Led by a shell that kills the group when its input ends, as it does when we are gone."""
+        """A POSIX process group, led by a shell that kills it when gridcade's pipe closes."""
 
         def __init__(self, command: list[str], output: IO[bytes] | None) -> None:
             self._guard = subprocess.Popen(

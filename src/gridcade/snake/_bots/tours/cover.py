@@ -1,4 +1,4 @@
-"""A cover: separate loops that pass through every cell once between them. A tour is one loop."""
+"""Cycle covers: separate loops that together visit every cell once. A tour is a single loop."""
 
 from collections.abc import Collection, Iterator
 from itertools import combinations, pairwise, product
@@ -81,7 +81,7 @@ class Cover:
             yield from ([a, b, c, d] for c in graph[b] if c != a and c in graph[d] and not links[c])
 
     def _flip(self, trail: list[int]) -> None:
-        """Along `trail`, break each link that there is and make each that there is not."""
+        """Toggles each link along `trail`, as along an augmenting path in a matching."""
         for step in pairwise(trail):
             for cell, near in (step, step[::-1]):
                 if near in self._links[cell]:
@@ -123,7 +123,7 @@ class Cover:
 
 
 def _trail_to(end: _Stop, before: dict[_Stop, _Stop | None]) -> list[int]:
-    """From its end back to its start."""
+    """The trail that the search found, from `end` back to its start."""
     trail = [end]
     while stop := before[trail[-1]]:
         trail.append(stop)

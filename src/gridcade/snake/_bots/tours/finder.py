@@ -1,4 +1,4 @@
-"""The search for a tour. The problem is NP-complete, so the search may give up."""
+"""The search for a tour (a Hamiltonian cycle). The problem is NP-complete, so it may give up."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -35,7 +35,11 @@ class Tour(NamedTuple):
 
 
 def find_tour(graph: Graph, most_spares: int = 0, body: Sequence[int] = ()) -> Tour | NoTour:
-    """With spare cells only to make the colours even. A `body` of three or more lies along it."""
+    """Finds a tour of the graph, or returns why it found none.
+
+    It may leave out `most_spares` cells, to even the chessboard colours. A `body` of three or more
+    cells lies along it.
+    """
     if has_dead_end(graph):
         return NoTour.DEAD_END
     surplus, commoner = colour_surplus(graph)

@@ -38,7 +38,7 @@ class Follower:
     def next_cell(
         self, head: int, length: int, foods: Collection[int], allowed: Collection[int]
     ) -> int:
-        """`allowed` has the cells beside the head that the rules let it enter."""
+        """The cell to move to next, out of the `allowed` ones beside the head."""
         size = len(self._cells)
         if length == size:  # Only a cell off the tour is left.
             for cell in allowed:
@@ -59,7 +59,7 @@ class Follower:
         return [self._cell_at(steps) for steps in range(2, self._food + 1)[:_LONGEST_LOOK]]
 
     def _short_cuts(self, free: int, allowed: Collection[int]) -> Iterator[_ShortCut]:
-        """Those that change only the `free` cells ahead, and bring the food nearer."""
+        """The short cuts that bring the food nearer and change only the `free` cells ahead."""
         graph, skipped_first = self._graph, self._cell_at(1)
         for near in graph[self._cell_at(0)]:
             if near in allowed and 2 < (landing := self._steps_to(near)) <= free:
@@ -68,7 +68,10 @@ class Follower:
                     yield cut
 
     def _best_splice(self, landing: int, free: int) -> _ShortCut | None:
-        """The loop can go back in wherever it runs beside the way, in the opposite direction."""
+        """The best short cut to `landing` that splices the skipped loop back in further on.
+
+        The loop can go back in wherever it runs beside the tour, in the opposite direction.
+        """
         food, loop = self._food, landing - 1
         # To gain anything, the loop must come after the food, or else soon if the food is on it.
         first, last = (food, free) if food > loop else (landing, min(free, loop + food))
@@ -86,7 +89,7 @@ class Follower:
         return min(cuts, default=None)
 
     def _side_by_side(self, stretch: range, other: range) -> list[tuple[int, int]]:
-        """The neighbours of which one is on each stretch of the tour."""
+        """The pairs of neighbouring cells that have one cell on each stretch of the tour."""
         cells, places, head, size = self._cells, self._places, self._head, len(self._cells)
         return [
             (steps, steps_to_near)

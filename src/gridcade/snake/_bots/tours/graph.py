@@ -1,4 +1,4 @@
-"""The free cells as a graph, and the quick proofs that it has no tour."""
+"""The free cells as a graph, and quick proofs that it has no tour (Hamiltonian cycle)."""
 
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
@@ -27,7 +27,7 @@ def graph_of(field: Field, cells: Collection[int]) -> Graph:
 
 
 def keep_only(graph: Graph, cell: int, kept: Sequence[int]) -> list[int]:
-    """Part `cell` from its other neighbours, and return them."""
+    """Disconnects `cell` from all its neighbours but those `kept`, and returns those dropped."""
     parted = [near for near in graph[cell] if near not in kept]
     graph[cell] = [near for near in graph[cell] if near in kept]
     for near in parted:
@@ -36,7 +36,10 @@ def keep_only(graph: Graph, cell: int, kept: Sequence[int]) -> list[int]:
 
 
 def without_useless_steps(graph: Graph) -> Graph:
-    """A cell with two neighbours needs both, so a cell between two such has no step to spare."""
+    """The graph without the edges that no tour can use.
+
+    A cell with two neighbours needs both, so a cell between two such can use no other edge.
+    """
     graph, unchecked = dict(graph), list(graph)
     while unchecked:
         cell = unchecked.pop()
@@ -72,7 +75,7 @@ def colour_surplus(graph: Graph) -> tuple[int, list[int]]:
 
 
 def falls_apart(graph: Graph) -> bool:
-    """Whether it is in pieces, or would be without one cell, which a tour would pass twice.
+    """Whether the graph is disconnected or has a cut vertex, which a tour would pass twice.
 
     This is Hopcroft and Tarjan's depth-first search for cut vertices.
     """

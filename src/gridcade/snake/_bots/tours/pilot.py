@@ -69,7 +69,7 @@ class TourPilot(Bot):
 
 
 def tour_pilot(view: View) -> tuple[TourPilot | None, str]:
-    """A pilot if there is a tour to follow, and why a win is not sure, if it is not."""
+    """Returns a pilot, or None if no tour is found, and any reason why a win is not sure."""
     field, body, arena = view._field, view.me._body, view._position.arena
     # Food keeps out of blind alleys for as long as there is room elsewhere, so the tour can too.
     cells = view._position.food_places or arena
@@ -95,7 +95,7 @@ def tour_pilot(view: View) -> tuple[TourPilot | None, str]:
 
 
 def _cells_not_needed(view: View) -> int:
-    """Those still free when `food_to_win` is eaten, with every bonus."""
+    """How many cells are still free once `food_to_win` foods and every bonus are eaten."""
     rules = view.rules
     if not rules.food_to_win or rules.mode != "survival":
         return 0
