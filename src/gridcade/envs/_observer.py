@@ -73,7 +73,7 @@ class Observer:
         return Box(0, len(self.legend.plain) - 1, (height, width), np.uint8)
 
     def observe(self, cells: Grid, gauges: Sequence[NDArray[Any]] = ()) -> Observation:
-        """Always a new array. The last two axes of the cells and of each gauge are y and x."""
+        """Returns a new observation. The last two axes of `cells` and each gauge are y and x."""
         if self.is_bare:
             return cells.copy()
         width, height = self.field

@@ -45,7 +45,7 @@ def legend_of(rules: Rules) -> Legend:
 
 
 def cells_seen_by(me: Snake, game: Game, *, is_fine: bool) -> Grid:
-    """A fine grid also tells dead from living, and each thing from the others."""
+    """The grid as `me` sees it. `is_fine` adds codes for dead snakes, the bonus and so on."""
     cells = grid_of(game)[:-1].translate(_FINE_CODES if is_fine else _PLAIN_CODES)
     if is_fine:
         _mark_things(cells, game)

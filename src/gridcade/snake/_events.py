@@ -83,7 +83,7 @@ class Vanished(Event):
 
 @dataclass(slots=True)
 class Molted(Event):
-    """The cells of `skin`, from the old tail forwards, are obstacles now."""
+    """The snake shed `skin`, listed from the old tail forwards. Those cells are obstacles now."""
 
     snake: int
     skin: tuple[Point, ...]

@@ -107,7 +107,7 @@ def new_tournament(*set_up: Any) -> "Tournament":
 
 
 def moves_of(game: Game, start: int = 0, end: int | None = None) -> str:
-    """One of u, r, d and l for each snake at each step, or . if it waited or was dead."""
+    """The moves as text: u, r, d or l for each snake at each step, or . if it did not move."""
     return game._moves[start:end].decode()
 
 
@@ -127,7 +127,7 @@ def arena_of(game: GameState) -> set[Point]:
 
 
 def food_plan_of(game: Game) -> tuple[int, Sequence[Sequence[int]]]:
-    """How many foods are kept out; and the places in the grid to try first, and any to try next."""
+    """How many foods to keep on the field, and the groups of grid places to try, in order."""
     position = game._position
     return position.foods_wanted, position.food_choices or [range(position.field.wall)]
 
@@ -155,7 +155,7 @@ def pace_of(game: GameState, speed: float) -> float:
 
 
 def rival_colour(number: int, look: Look) -> str:
-    """Each seat of a match has its own colour under any variant, darkened for a pale ground."""
+    """A seat's colour in a match: the same in any variant, but darker on a pale ground."""
     return mix(COLOURS[number], "#000000", 0.4) if is_light(look.ground_colour) else COLOURS[number]
 
 

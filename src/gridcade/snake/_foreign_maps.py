@@ -40,7 +40,7 @@ def nsnake_rows(text: str) -> tuple[Rows, str]:
 
 
 def nibbles_rows(text: str) -> Rows:
-    """The two ends of a warp become a pair of portals. One that leads nowhere fixed is left out."""
+    """Reads a Nibbles level. Warps become portals, except those with no fixed exit."""
     lines = [(n, line.strip()) for n, line in enumerate(split_lines(text), 1) if line.strip()]
     ends = Counter[str]()
     for number, line in lines:

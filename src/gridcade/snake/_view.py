@@ -16,7 +16,7 @@ from gridcade.snake._rules import Rules
 
 @dataclass(eq=False, repr=False, slots=True)
 class View:
-    """A copy of the position, for one snake. Nothing in it leads to the game, or to its seed."""
+    """What a bot sees: a copy of the position, with no access to the game or its seed."""
 
     _position: Position
     _phases: Phases

@@ -107,7 +107,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, Info]:
-        """One seed stands for seed, seed + 1 and so on. `reset_mask` picks the games to reset."""
+        """Resets all games, or those in `reset_mask`. One seed means seed, seed + 1 and so on."""
         warn_of_unknown_options(options, self._RESET_OPTIONS)
         options = options or {}
         chosen = np.ascontiguousarray(options.get("reset_mask", self._all))
@@ -187,7 +187,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         self._kernel = self._new_kernel({name: flat(each) for name, each in self._arrays.items()})
 
     def _seeded(self) -> list[tuple[np.random.Generator, int]]:
-        """Seeds any game that has no seed yet at random, as Gymnasium does."""
+        """Each game's generator and seed. As in Gymnasium, unseeded games get random ones."""
         if not self._generators:
             self._generators = {game: seeding.np_random() for game in range(self.num_envs)}
         return [self._generators[game] for game in range(self.num_envs)]
@@ -239,7 +239,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         return infos
 
     def _info(self, name: str, values: Array, chosen: Mask | None) -> Info:
-        """As Gymnasium batches them: zero for a game that has none, and `_name` says which have."""
+        """Batches one info: zero for a game that has none, and a mask `_name` of the others."""
         if chosen is None:
             return {name: values.copy(), f"_{name}": self._all.copy()}
         kept = np.where(chosen, values.T, values.dtype.type(0)).T

@@ -301,7 +301,7 @@ class SnakeBatch(Batch):
         return cell
 
     def _below(self, game: int, bound: int) -> int:
-        """As `Rng.below`. C has no 128-bit product, so the bits are multiplied in two halves."""
+        """As `Rng.below`: a random number. C has no 128-bit product, so it works in halves."""
         z = self._randoms[game] = (self._randoms[game] + _GAMMA) & _64_BITS
         z = ((z ^ (z >> 30)) * _FIRST_MIXER) & _64_BITS
         z = ((z ^ (z >> 27)) * _SECOND_MIXER) & _64_BITS

@@ -37,7 +37,7 @@ def make(
     disable_env_checker: bool | None = None,
     **options: Any,
 ) -> VectorEnv[Any, Any, Any]:
-    """A batch has no checker to disable. The other options are those of `SnakeEnv`."""
+    """Makes the vector environment, with `SnakeEnv`'s options. It has no checker to disable."""
     single = SnakeEnv(**options)
     if not (beyond := _beyond_the_kernel(single._setup)):
         return SnakeVectorEnv(single, num_envs, max_episode_steps, autoreset_mode, copy)

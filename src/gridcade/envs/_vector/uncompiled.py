@@ -45,6 +45,6 @@ class UncompiledBatch(SyncVectorEnv):
 
 
 def _another(single: SnakeEnv, max_episode_steps: int | None) -> gymnasium.Env[Any, Any]:
-    """The opponents are shared, so that all games meet a function's latest weights."""
+    """Copies an environment, but shares its opponents, so all use their latest weights."""
     env = deepcopy(single, {id(single._setup): single._setup})
     return env if max_episode_steps is None else TimeLimit(env, max_episode_steps)

@@ -49,7 +49,7 @@ def all_lanes(width: int, height: int) -> Iterator[Lanes]:
 
 @lru_cache(maxsize=8)
 def _lanes(width: int, height: int, flips_x: bool, flips_y: bool) -> Lanes:
-    """An odd last row or column is a detour from the blocks beside it."""
+    """Builds a layout of lanes. An odd last row or column is a detour from nearby blocks."""
     across, down, cells = width - width % 2, height - height % 2, width * height
 
     def number(x: int, y: int) -> int:

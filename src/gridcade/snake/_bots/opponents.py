@@ -126,7 +126,7 @@ class Opponent(Bot):
 
 
 def _pack_seed(steps: int, head: int, snake: int) -> int:
-    """Another for each move of each snake: 17 bits for its head's cell, and 3 for its number."""
+    """A seed for one move of one snake: the step, 17 bits for the head and 3 for the snake."""
     return steps << 20 | head << 3 | snake
 
 

@@ -114,7 +114,7 @@ class Gates:
             self._top += 1
 
     def _follow_up(self, until: int) -> None:
-        """A step between two held posts would make a loop, which forces the other, and so on."""
+        """Propagates forced steps: one that would join two held posts forces the other."""
         while self._top:
             self._top -= 1
             post = self._stack[self._top]

@@ -41,7 +41,7 @@ def ground_to_trust(view: View) -> bytearray:
 
 
 def _places_to_push_from(view: View) -> list[int]:
-    """Behind each crate that a push brings nearer a goal; or the crate, if the head is there."""
+    """The cells from which to push a crate nearer a goal, or the crate if the head is there."""
     field, head = view._field, view.me._body[0]
     pushes = pushes_to(field, map(field.cell, view.extras.goals))
     places = []

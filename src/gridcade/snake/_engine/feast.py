@@ -35,7 +35,7 @@ def calm_until(position: Position) -> int:
 
 
 def time_up(position: Position) -> Outcome | None:
-    """Whether the game's time is up. A tie for the lead adds up to a quarter as much again."""
+    """Returns TIME_UP once time is up. A tie for the lead adds up to a quarter more time."""
     moves = round_length(position.rules)
     if position.steps < moves:
         return None

@@ -48,7 +48,7 @@ def clear_the_dead(position: Position, events: list[Event]) -> None:
 
 
 def close_walls(position: Position, events: list[Event]) -> None:
-    """A wall never lands on a snake. It takes the cell once the snake has left it."""
+    """Moves the walls inwards. A cell under a snake closes only once the snake has left it."""
     field, rules = position.field, position.rules
     size = rules.width, rules.height
     timetable, warned = _timetable(*size, round_length(rules)), position.steps + _WARNING_MOVES

@@ -88,7 +88,7 @@ def _marked_place(field: Field, head: Point, heading: Direction, length: int) ->
 
 
 def colour_of(cell: Point) -> int:
-    """On a chequerboard. Each move changes it, so heads on unlike colours can never meet."""
+    """The cell's chequerboard colour. Heads on unlike colours can never meet."""
     return (cell.x + cell.y) % 2
 
 

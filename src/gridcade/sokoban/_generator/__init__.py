@@ -22,7 +22,7 @@ def generate(
     seed: int | None = None,
     style: Literal["compact", "warehouse"] = "compact",
 ) -> Iterator[Level]:
-    """Level after level, no two alike, each with a solution. A seed gives the same on any machine.
+    """Yields distinct levels, each with a solution. A seed gives the same on any machine.
 
     A compact level is 10x10 with 4 boxes unless told, and a warehouse is within 24x16 with 12.
     An impossible request raises at once, and one that has nothing more to give raises then.

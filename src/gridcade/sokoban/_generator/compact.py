@@ -56,7 +56,7 @@ class CompactClimb:
         self.is_exact = settings.group == settings.boxes
 
     def drafts(self, symmetry: str, rng: Rng, work: int) -> Iterator[Draft]:
-        """Each draft that is no worse than the last from its room, until the work is done."""
+        """Yields each draft that is no worse than its room's last, until the work is spent."""
         settings, last = self.settings, self.work + work
         while self.work < last:
             builder = RoomBuilder(settings.grid, settings.area, settings.boxes, symmetry, rng)
@@ -73,7 +73,7 @@ class CompactClimb:
                 room = builder.change(Room(best.puzzle.floor, best.puzzle.goals))
 
     def assess(self, room: Room, rng: Rng) -> Draft | None:
-        """The room's best start. Too many boxes for one survey are set out a few at a time."""
+        """Finds the room's best start. If there are many boxes, it places a few at a time."""
         settings, (floor, goals) = self.settings, room
         if len(goals) < settings.boxes:
             return None
@@ -124,7 +124,7 @@ class CompactClimb:
         return Draft(puzzle, rating, self._worth(puzzle, rating))
 
     def _next_group(self, waiting: set[int], region: set[int]) -> list[int]:
-        """Goals whose boxes can be pulled at once come first."""
+        """The next goals to place boxes for. Those whose boxes can be pulled at once come first."""
 
         def is_stuck(goal: int) -> bool:
             return not self.settings.grid.can_pull(goal, region)

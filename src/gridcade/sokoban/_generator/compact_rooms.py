@@ -30,7 +30,7 @@ class RoomBuilder:
         self._is_clustered = rng.below(3) > 0
 
     def draw(self) -> Room:
-        """Small rectangles, each touching those before, with a pillar in any wide space."""
+        """Draws a room from small touching rectangles, with pillars in wide spaces."""
         (width, height), rng = self._grid, self._rng
         floor = self._images(height // 2 * width + width // 2)
         floor |= self._images((height - 1) // 2 * width + width // 2)
@@ -54,7 +54,7 @@ class RoomBuilder:
         return Room(frozenset(floor), frozenset(goals))
 
     def change(self, room: Room) -> Room | None:
-        """A goal moved, or a square or two opened or closed. None if that spoilt the room."""
+        """Moves a goal, or opens or closes a square or two. None if that spoils the room."""
         floor, goals, rng = set(room.floor), set(room.goals), self._rng
         kind = rng.below(5)
         if kind == 0:
@@ -73,7 +73,7 @@ class RoomBuilder:
         return changed if len(self._grid.flood(floor, min(floor))) == len(floor) else None
 
     def _images(self, square: int) -> set[int]:
-        """The square and its twin under the symmetry; or nothing, for a square on the rim."""
+        """The square and its mirror image under the symmetry, or nothing if it is on the rim."""
         width, height = self._grid
         y, x = divmod(square, width)
         x = width - 1 - x if self._symmetry in ("mirror", "half-turn") else x
@@ -91,7 +91,7 @@ class RoomBuilder:
         return {image for each in squares for image in self._images(each)}
 
     def _goal(self, floor: set[int], goals: set[int]) -> int:
-        """A square that a box can be pushed onto; beside another goal, if they go together."""
+        """Picks a goal that a box can be pushed onto, beside another if goals are clustered."""
         steps, free = self._grid.steps, sorted(floor - goals)
         usable = [s for s in free if any(s + d in floor and s + 2 * d in floor for d in steps)]
         joins = self._is_clustered and len(goals) % _LARGEST_CLUSTER
@@ -100,7 +100,7 @@ class RoomBuilder:
 
 
 def corners(grid: LevelGrid, floor: frozenset[int]) -> int:
-    """How ragged the walls are. Two squares that touch only at a corner count for several."""
+    """Counts the walls' corners, as a measure of raggedness. A diagonal touch counts extra."""
     width, total = grid.width, 0
     for a in {square - step for square in floor for step in (0, 1, width, width + 1)}:
         pattern = a in floor, a + 1 in floor, a + width in floor, a + width + 1 in floor

@@ -34,12 +34,12 @@ class LevelGrid(NamedTuple):
         return any(box + step in free and box + 2 * step in free for step in self.steps)
 
     def around(self, squares: Iterable[int]) -> set[int]:
-        """Those squares, and all that touch them if only at a corner."""
+        """These squares and all their neighbours, including diagonal ones."""
         offsets = [x + y for x in (-1, 0, 1) for y in (-self.width, 0, self.width)]
         return {square + offset for square in squares for offset in offsets}
 
     def flood(self, free: Set[int], start: int) -> dict[int, int]:
-        """Each square that can be walked to, nearest first, and the one before it on the way."""
+        """Maps each reachable square, nearest first, to the one before it on the way."""
         came, queue, steps = {start: start}, [start], self.steps
         for square in queue:
             for step in steps:

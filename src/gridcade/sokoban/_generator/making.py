@@ -65,7 +65,7 @@ def _settings(wanted: Requirements, least_reach: int) -> ClimbSettings:
 
 
 def _group(wanted: Requirements) -> int:
-    """As many boxes as one survey can hold. About three squares in five can take a box."""
+    """How many boxes one survey can handle. About three squares in five can take a box."""
     live, boxes = wanted.area * 3 // 5, wanted.boxes
     too_many = (count for count in range(1, boxes + 1) if comb(live, count) > _POSITIONS)
     return max(min(2, boxes), next(too_many, boxes + 1) - 1)

@@ -1,4 +1,4 @@
-"""Checks a request for new levels, and gives distinct levels that meet it."""
+"""Checks a request for new levels (an `Order`), and gives distinct levels that meet it."""
 
 from __future__ import annotations
 

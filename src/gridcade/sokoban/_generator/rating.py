@@ -20,12 +20,12 @@ class Rating(NamedTuple):
         return 2 * (self.trips - boxes) + self.away
 
     def difficulty(self, puzzle: Puzzle) -> float:
-        """The decisions to make, times the bits that it takes to say where the boxes are."""
+        """The decisions to make, times the bits needed to say where the boxes are."""
         return (self.trips + self.away / 2) * log2(comb(len(puzzle.floor), len(puzzle.boxes))) / 10
 
 
 def survey_for(grid: LevelGrid, area: int, boxes: int, most: int) -> Survey:
-    """No larger than rooms of that area are likely to need."""
+    """Makes a `Survey` no larger than rooms of this area are likely to need."""
     return Survey(*grid, boxes, min(most, 4 * comb(area + 6, boxes)))
 
 

@@ -33,7 +33,7 @@ class Requirements:
 
     @property
     def most_parked(self) -> int:
-        """Boxes that may start on goals."""
+        """The most boxes that may start on goals."""
         return self.boxes // 5
 
     @property
@@ -42,7 +42,7 @@ class Requirements:
 
     @property
     def area(self) -> int:
-        """The floor to aim for. Boxes only get in each other's way where there is little."""
+        """The floor area to aim for. Boxes only get in each other's way in a small one."""
         wanted = max(10 + 4 * self.boxes, min(self.inside * 2 // 5, 10 + 9 * self.boxes))
         return min(wanted, max(self.inside * 4 // 5, self.least_area))
 
@@ -68,7 +68,7 @@ class Requirements:
         return self.boxes + _EXTRA_TRIPS[self.difficulty] + self.boxes // 6
 
     def is_reached_by(self, rating: Rating) -> bool:
-        """Where there is room for it, a level is not over in a push or two for each box."""
+        """Whether the rating is hard enough. Given room, each box needs more than a push or two."""
         least_pushes = 3 * self.boxes if self.inside >= 12 * self.boxes else 1
         return (
             rating.complexity(self.boxes) >= self.complexity.start and rating.pushes >= least_pushes

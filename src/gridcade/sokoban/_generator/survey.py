@@ -14,7 +14,7 @@ from gridcade._core.rng import Rng
 
 
 def _pack_cost(away: int, changes: int) -> int:
-    """The pushes away from the goals, and to break ties the changes of box. Costs can be added."""
+    """Packs pushes away from goals and, to break ties, changes of box. Costs can be added."""
     return away << 12 | changes
 
 
@@ -23,7 +23,7 @@ def _away_of(cost: int) -> int:
 
 
 def _pack_pull(square: int, way: int) -> int:
-    """The square that a box was pulled to, and in which direction."""
+    """Packs the square that a box was pulled to, and the direction."""
     return square << 2 | way
 
 
@@ -36,7 +36,7 @@ def _way_of(pull: int) -> int:
 
 
 def _word_of(square: int) -> int:
-    """A region has a bit for each square, 16 to a word."""
+    """The word of a region's bit set that holds `square`. There are 16 bits to a word."""
     return square >> 4
 
 
@@ -68,8 +68,9 @@ class Survey:
         self._order, self._sizes = zero * most, zero * most
 
     def run(self, distances: list[int], goals: list[int], ends: list[int]) -> None:
-        """`distances` has each square's pushes to a goal, and -1 for a wall.
+        """Finds the winnable positions.
 
+        `distances` has each square's pushes to a goal, and -1 for a wall.
         The player may finish on any of `ends`.
         """
         self._distance = array("i", distances)
@@ -187,7 +188,7 @@ class Survey:
         return child
 
     def _find(self, key: int, player: int) -> int:
-        """Regions are kept, so that only a new position costs a flood."""
+        """Looks up a position, or returns -1. Regions are stored, so no flood fill is needed."""
         found = self._buckets[key & self._mask]
         while found >= 0 and not (self._keys[found] == key and self._can_stand(found, player)):
             found = self._next[found]
@@ -221,7 +222,7 @@ class Survey:
         return self._regions[position * self._words + _word_of(square)] & _mask_of(square) != 0
 
     def _count_trips(self) -> None:
-        """Breadth first again, but any run of pulls of one box is a single step."""
+        """Counts trips by breadth-first search, with any run of pulls of one box as one step."""
         known = 0
         for position in range(self.count):
             self._trips[position] = -1
@@ -237,7 +238,7 @@ class Survey:
                     known = self._follow(position, box, known)
 
     def _follow(self, start: int, box: int, known: int) -> int:
-        """All that one more trip of this box reaches joins the order. Returns its new length."""
+        """Appends to `_order` all that one more trip of this box reaches. Returns its length."""
         self._queue[0], waiting = start * self.boxes + box, 1
         self._followed[self._queue[0]] = 1
         while waiting:

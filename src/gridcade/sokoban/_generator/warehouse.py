@@ -59,7 +59,7 @@ class Judge:
         return pushes is not None
 
     def solve(self, puzzle: Puzzle, least_trips: int) -> SolvedWarehouse | None:
-        """None if the first search fails, or if any search needs fewer than `least_trips`."""
+        """Solves the puzzle. None if the first search fails, or any takes under `least_trips`."""
         direction = _direction(puzzle)
         found = _fewest_trips(direction, least_trips, self._doubted_trips)
         self.work += direction.floor.budget.work + _WORK_A_PUZZLE
@@ -183,7 +183,7 @@ class WarehouseClimb:
                     yield best
 
     def _changed(self, puzzle: Puzzle, layout: Layout) -> Puzzle | None:
-        """A box or the player moved, or a square opened or closed. None if that cannot be done."""
+        """Moves a box or the player, or opens or closes a square. None if that cannot be done."""
         grid, rng = self._grid, self._rng
         kind = rng.choice(("nudge", "nudge", "nudge", "box", "box", "player", "close", "open"))
         free = puzzle.floor - puzzle.boxes - puzzle.goals - {puzzle.player}

@@ -108,12 +108,12 @@ def _add_store(grid: LevelGrid, rooms: list[Rectangle], floor: set[int], rng: Rn
 
 
 def _along(side: int, rng: Rng) -> int:
-    """Where in a side a door goes. Seldom at a corner, since a box cannot be turned there."""
+    """Picks a door's place along a side: seldom a corner, where a box cannot be turned."""
     return 1 + rng.below(side - 2) if side > 2 and rng.below(4) else rng.below(side)
 
 
 def _add_loop(grid: LevelGrid, floor: set[int], rng: Rng) -> None:
-    """A door or a short corridor between two places, so that the player can get behind a box."""
+    """Adds a door or short corridor that makes a loop, so the player can get behind a box."""
     inside, ways = set(grid.inside()), []
     for start, (step, aside), length in product(
         sorted(floor), ((1, grid.width), (grid.width, 1)), (1, 2, 3)
@@ -128,7 +128,7 @@ def _add_loop(grid: LevelGrid, floor: set[int], rng: Rng) -> None:
 
 
 def _add_pillars(grid: LevelGrid, room: Rectangle, floor: set[int], rng: Rng) -> None:
-    """Breaks up wide spaces, which make a level easy."""
+    """Adds pillars to break up wide spaces, which make a level easy."""
     for _ in range(3):
         squares = sorted(room.squares(grid))
         wide = [square for square in squares if grid.around({square}) <= floor]
@@ -150,7 +150,7 @@ def _add_opening(grid: LevelGrid, floor: set[int], goals: frozenset[int]) -> boo
 
 
 def _in_pattern(grid: LevelGrid, room: Rectangle, floor: set[int], rng: Rng) -> list[int]:
-    """The goal room's squares, with those first that make one of the patterns."""
+    """The goal room's squares, ordered so that the first ones form a random goal pattern."""
     squares, pattern = room.squares(grid), rng.choice(_PATTERNS)
     door = min(s for s in floor - squares if any(s + step in squares for step in grid.steps))
     door_y, door_x = divmod(door, grid.width)

@@ -107,7 +107,7 @@ class Attempt:
         return Result(status, None, self._limits.elapsed(), reason)
 
     def _replayed(self, solution: str, optimal: str | None) -> Result:
-        """The result, after a replay by code that shares nothing with the kernel."""
+        """Builds the result, after checking the solution with the game's own, separate rules."""
         if as_solution(self._level.rows, solution) != solution:
             return self._unsolved(Status.GAVE_UP, tr("the solution that was found does not replay"))
         return self.solved(solution, optimal)

@@ -100,7 +100,7 @@ def _spread(
 
 
 def _run_chunk(job: LevelSolver, levels: list[Level], seconds: float) -> list[Result]:
-    """Stops short of a slow level, so that it holds back no finished result."""
+    """Solves levels in turn, and stops at a slow one so as not to delay the finished results."""
     if len(levels) == 1:
         return [_run(job, levels[0], seconds)]
     results, started = [], time.perf_counter()

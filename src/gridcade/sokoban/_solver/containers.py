@@ -46,7 +46,7 @@ class Budget:
         self._turn_ends = self.work + work
 
     def has_work(self) -> bool:
-        """Whether the turn goes on. Another thread may end it by setting `is_called_off`."""
+        """Whether the search may go on. Another thread may stop it by setting `is_called_off`."""
         return self.work < self._turn_ends and not self.is_called_off
 
     def ints(self, count: int) -> array[int]:
@@ -166,7 +166,10 @@ class TranspositionTable:
 
     @cython.annotation_typing(True)
     def __init__(self, slots: int) -> None:
-        """`slots` is a power of two above `_ENTRY`, so that a slot's place keeps the bits lost."""
+        """`slots` must be a power of two above `_ENTRY`.
+
+        A slot's index then holds the bits of the key that the entry overwrites.
+        """
         self._slots, self._mask = array("q", [0]) * slots, slots - 1
 
     def read(self, key: int) -> int:

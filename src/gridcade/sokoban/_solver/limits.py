@@ -60,7 +60,7 @@ class Limits:
         return time.perf_counter() - self._started
 
     def enforce(self) -> None:
-        """Raises once the search must stop. Any thread may call it."""
+        """Raises `GiveUpError` if the search must stop. Any thread may call it."""
         if self._cancel is not None and self._cancel.is_set():
             raise GiveUpError(tr("it was cancelled"))
         if self.elapsed() > self.seconds:

@@ -158,7 +158,7 @@ class BotProcess:
         self.has_loaded = False
 
     def start(self, move_limit: int | None, given_up: threading.Event) -> _Running:
-        """Loads the bot, unless it is running. With no limit for a move, there is none for this."""
+        """Loads the bot, unless it is running. Loading has no time limit if moves have none."""
         if self._running is None:
             self._running = _Running(self._output)
             self._stop = weakref.finalize(self, self._running.stop)

@@ -11,7 +11,7 @@ _Stop = tuple[int, bool]
 
 
 class Cover:
-    """Each cell is linked to up to two of its neighbours. With two each, the links form loops."""
+    """A cycle cover being built. Once each cell links to two neighbours, they form loops."""
 
     def __init__(self, graph: Graph, work_left: int) -> None:
         self._graph = graph
@@ -75,7 +75,7 @@ class Cover:
             self._flip(trail)
 
     def _bare_squares(self, a: int) -> Iterator[list[int]]:
-        """Each way round four cells from `a` that have no link yet."""
+        """Yields each square of four unlinked cells that starts at `a`."""
         graph, links = self._graph, self._links
         for b, d in combinations([near for near in graph[a] if not links[near]], 2):
             yield from ([a, b, c, d] for c in graph[b] if c != a and c in graph[d] and not links[c])

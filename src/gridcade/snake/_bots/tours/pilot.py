@@ -145,7 +145,7 @@ def _next_cells(tour: list[int]) -> dict[int, int]:
 
 
 def _way_along(after: dict[int, int], body: list[int], foods: Collection[int]) -> list[int] | None:
-    """Follow the tour until the part of the body that is off it has gone, if nothing is met."""
+    """The route along the tour until all the body is on it. None if food or body blocks it."""
     if body[0] not in after or len(body) > len(after):
         return None
     on_tour = 1

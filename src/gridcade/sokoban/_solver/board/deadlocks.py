@@ -25,7 +25,7 @@ class FreezeDeadlocks:
         self._state, self._stack = floor.budget.ints(floor.size), floor.budget.ints(floor.size + 1)
 
     def is_dead(self, position: Position) -> bool:
-        """Finds the frozen boxes of a flooded position, and whether one is off target."""
+        """Whether a box is frozen off target. The position must have been flooded."""
         stamp = position.stamp
         for square in range(self.floor.size):
             seen = position.seen[square]
@@ -94,7 +94,7 @@ class BipartiteDeadlocks:
         self._first = self._free = self._tried = 0
 
     def look(self, frozen: FreezeDeadlocks) -> int:
-        """Take these boxes as the walls for `is_live` and `is_short`."""
+        """Treats these frozen boxes as walls in later calls of `is_live` and `is_short`."""
         if self.floor.box_count > _MOST_BOXES:
             return 0
         key = self.floor.keys[0]
@@ -164,18 +164,18 @@ class BipartiteDeadlocks:
 
 
 def _only(target: int) -> int:
-    """The set of just that target."""
+    """The bit set that holds just this target."""
     first = 1  # A variable has 64 bits in C, where a bare 1 has 32.
     return first << target
 
 
 def _lowest(targets: int) -> int:
-    """The set of just the first of these."""
+    """The bit set that holds just the lowest of these targets."""
     return targets & -targets
 
 
 def _target_of(bit: int) -> int:
-    """The target in a set of one."""
+    """The number of the only target in a bit set."""
     number, half = 0, 32
     while half:
         number += half if bit >> number + half else 0
@@ -191,12 +191,12 @@ _ROW = 4 + _MOST_CORRAL_BOXES
 
 
 def _pack_rank(boxes: int, reach: int) -> int:
-    """Above 0, and greater for fewer boxes, and then for more floor that the player can reach."""
+    """A rank above 0 that is greater for fewer boxes, then for more floor in reach."""
     return (1 + _MOST_CORRAL_BOXES - boxes << 16) + reach
 
 
 class CorralDeadlocks:
-    """Finds corral deadlocks, by a small search on just the boxes round floor that is shut off.
+    """Finds corral deadlocks, by a small search on the boxes that fence off part of the floor.
 
     Taking boxes away only helps. So if a few of them cannot be solved, nor can all. The search
     drops each box as it comes loose, and its verdicts are kept, since the same few turn up in many
@@ -223,7 +223,7 @@ class CorralDeadlocks:
         self._shared, self._is_shared = verdicts, True
 
     def is_dead(self, position: Position, moved: int) -> int:
-        """Looks at the corrals near the box that `moved`, or with 0 at all of them."""
+        """Whether a corral near the `moved` box is a deadlock. With 0, it checks all corrals."""
         if position.reach + position.count == self.floor.size - 1:
             return False
         if self._verdicts.count > _MOST_VERDICTS - 2 * _MOST_NODES:
@@ -245,7 +245,10 @@ class CorralDeadlocks:
             self._size += 1
 
     def _gather(self, position: Position, square: int, is_wide: bool) -> None:
-        """One region, its fence and the boxes beside that. If wide, all that those touch too."""
+        """Collects a corral, its fence and the boxes next to that.
+
+        If `is_wide`, it also takes in every box and corral that those touch.
+        """
         self._stamp += 1
         self._in[0], self._size = self._stamp, 0
         self._take(square)
@@ -323,7 +326,7 @@ class CorralDeadlocks:
         return _DEAD
 
     def _visit(self, parent: int) -> int:
-        """The verdict on `_part`. One that is queued for later counts as dead so far."""
+        """Judges the position in `_part`. One that is queued for later counts as dead so far."""
         self._part.flood()
         self._drop_loose_boxes()
         self.floor.budget.spend(self._part.reach + 10 * self._part.count + 30)
@@ -360,7 +363,7 @@ class CorralDeadlocks:
             position.add(self._rows[row + 4 + i])
 
     def _drop_loose_boxes(self) -> None:
-        """A box is loose if it can be moved and fences nothing in."""
+        """Removes the loose boxes, which can be moved and fence nothing in."""
         stamp, before = self._part.stamp, 0
         while before != self._part.count:
             before = self._part.count

@@ -13,7 +13,7 @@ def _bit(number: int, is_set: bool) -> int:
 
 
 def _pack_alike(a: int, b: int, c: int, d: int) -> int:
-    """From the barriers at four corners, a bit for each pair that one barrier touches."""
+    """Given the barriers at a square's four corners, a bit for each pair that is the same."""
     alike = 0
     if a:
         alike |= _bit(0, a == b) | _bit(1, a == c) | _bit(2, a == d)
@@ -25,7 +25,7 @@ def _pack_alike(a: int, b: int, c: int, d: int) -> int:
 
 
 def _pack_together(alike: int) -> int:
-    """Four bits a side for the sides that it is joined to, and above them the count of groups."""
+    """Packs which sides of a box are connected: four bits a side, then the count of groups."""
     pairs = enumerate(combinations(range(4), 2))
     rings = [pair for number, pair in pairs if alike & _bit(number, True)]
     masks = [
@@ -134,7 +134,7 @@ class Barriers:
         return first | between | self.group[self.floor.ring[8 * square + (2 * corner + 2) % 8]]
 
     def _join_up(self, without: int) -> None:
-        """Union-find, with the greatest member as the root, so that a wall is if there is one."""
+        """Groups the barriers by union-find. The greatest member is the root, so a wall wins."""
         size = self.floor.size
         for island in range(size, size + self.floor.islands):
             self.group[island] = island
@@ -164,7 +164,7 @@ _ALL_SIDES = 0b1111
 
 
 def _with_side(sides: int, side: int) -> int:
-    """A set of sides has one bit for each."""
+    """Adds a side to a bit set of sides."""
     return sides | 1 << side
 
 
@@ -214,7 +214,7 @@ class Routes:
         self.start(square, _ALL_SIDES)
 
     def start(self, square: int, sides: int) -> None:
-        """`sides` is the set of those that the player may be on."""
+        """Starts from a box on `square`, with the player on any side in the bit set `sides`."""
         i = self.count
         self.count += 1
         self.barriers.sides(square, 0)
@@ -257,7 +257,7 @@ class SearchDirection:
 
     @cython.annotation_typing(True)
     def __init__(self, floor: Floor, pulls: bool, hub: list[int] | None = None) -> None:
-        """With a `hub`, the targets are those squares, which are only part of the way."""
+        """A `hub` gives the squares of a halfway position to use as the targets."""
         self.floor, self.pulls = floor, pulls
         self.origins = floor.goals if pulls else floor.boxes
         self.targets = floor.boxes if pulls else floor.goals
@@ -350,7 +350,7 @@ class CorralPruning:
         return self.count
 
     def _pushes_into(self, position: Position, square: int) -> int:
-        """Grows a corral from a square until it is of that kind. -1 if it cannot be."""
+        """Grows a PI-corral from a square, and counts the pushes into it. -1 if none forms."""
         self._stamp += 1
         self._in[0], self._size = self._stamp, 0
         self._take(square)

@@ -55,7 +55,7 @@ class Floor:
         return 0
 
     def _number_islands(self, width: int, at: array[int], stack: array[int]) -> int:
-        """Walls that touch, if only at a corner, are one island."""
+        """Numbers the islands: groups of walls that touch, if only at a corner."""
         self.islands = 0
         for first in range(len(at)):
             if at[first]:
@@ -89,7 +89,7 @@ class Floor:
 
 
 def _offset(k: int, width: int) -> int:
-    """From an index of the board to the kth of its eight neighbours."""
+    """The offset from an index of the board to the kth of its eight neighbours."""
     x = 0 if k % 4 == 0 else 1 if k < 4 else -1
     y = 0 if k % 4 == 2 else 1 if 2 < k < 6 else -1
     return x + y * width
@@ -132,7 +132,7 @@ class Position:
         self.boxes_key = 0
 
     def add(self, square: int) -> None:
-        """Boxes on the board must be added before those off it."""
+        """Adds a box. Boxes on the board must be added before those off it."""
         self.boxes[self.total] = square
         self.total += 1
         self.box_at[square] = self.total
@@ -180,7 +180,7 @@ class Position:
         self.spread(self.player)
 
     def spread(self, square: int) -> None:
-        """Add a free square to the region, and all that it leads to."""
+        """Adds a free square to the player's region, and flood-fills from it."""
         stamp, least_square = self.stamp, self.least_square
         head, tail = self.reach, self.reach + 1
         self.queue[head] = square
@@ -209,7 +209,7 @@ class Position:
         return regions
 
     def measure_walks(self) -> None:
-        """After `flood`, the steps from the player to each square of the region."""
+        """Measures the player's steps to each square of the region. Call `flood` first."""
         for i in range(self.reach):
             self.walk[self.queue[i]] = self.floor.size
         self.walk[self.player] = 0

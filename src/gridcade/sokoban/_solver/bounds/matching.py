@@ -54,7 +54,7 @@ class SideDistances:
         return 0
 
     def _measure(self, target: int) -> int:
-        """Breadth first, back from the target."""
+        """Measures the distances to one target, by breadth-first search backwards from it."""
         count, square = self.floor.box_count, self.direction.targets[target]
         for place in range(4 * self.floor.size):
             self.distance[place * count + target] = self.direction.far
@@ -102,11 +102,11 @@ class Matching:
             self._target[i], self._row_of[i] = i, i
 
     def use_sides(self, sides: SideDistances) -> None:
-        """Uses the better distances. Call it before the first `update`."""
+        """Switches to distances that allow for the player's side. Call it before `update`."""
         self._sides, self._distance, self._knows_sides = sides, sides.distance, True
 
     def update(self, position: Position) -> int:
-        """Sets `cost`, to `direction.far` or more if there is no such way."""
+        """Matches this position and sets `cost`, to `direction.far` or more if none exists."""
         new = 0
         for row in range(self._count):
             if not position.box_at[self._box[row]]:
@@ -206,7 +206,7 @@ class ReducedCosts:
         return total
 
     def _first_matching(self) -> Matching:
-        """Prices that start as the colours of a chessboard make every penalty even."""
+        """Matches the start. Prices begin as chessboard colours, which makes every penalty even."""
         matching, position = Matching(self.direction), Position(self.floor)
         position.player = self.floor.player
         position.flood()
@@ -338,7 +338,7 @@ class PackingRank:
         self._key = self._packed = 0
 
     def rank(self, position: Position) -> int:
-        """Least for the most targets full and the fewest blocked.
+        """The position's rank, which is least with the most targets full and the fewest blocked.
 
         It rises with visits, since a packing that looks right and leads nowhere is likely wrong.
         """

@@ -27,7 +27,7 @@ _SCALE = 60
 
 
 def _only(index: int) -> int:
-    """The set of just the box with that index in `Position.boxes`."""
+    """The bit set that holds just the box with this index in `Position.boxes`."""
     first = 1  # A variable has 64 bits in C, where a bare 1 has 32.
     return first << index
 
@@ -99,7 +99,7 @@ class PatternTable:
             child = self._fields[child + _SIBLING]
 
     def _note(self, boxes: int, count: int, penalty: int) -> None:
-        """Keeps those found in order, with the highest penalty for each box first."""
+        """Records a matching pattern, in a list sorted by penalty per box, highest first."""
         self._best = max(self._best, penalty)
         if self._found == _MOST_FOUND:
             return
@@ -159,7 +159,7 @@ _TRIAL_WORK = 300_000
 
 
 def _pack_rank(boxes: int, penalty: int, reach: int) -> int:
-    """Least for the fewest boxes, then the most floor in reach, and then the least penalty."""
+    """A rank that is least for fewest boxes, then most floor in reach, then least penalty."""
     return ((boxes << 16) - reach << 24) + penalty
 
 
@@ -215,7 +215,7 @@ class PatternSearch:
         return self.direction.far if penalty >= _DEAD else max(penalty, 0)
 
     def _search(self, depth: int, allowed: int, learns: bool) -> int:
-        """From `_position`, a solution's penalty if within `allowed`, or else a lower bound."""
+        """Searches `_position`. Returns a solution's penalty within `allowed`, or a lower bound."""
         least = self._quick_bound(allowed)
         if least > allowed:
             return least
@@ -282,9 +282,7 @@ class PatternSearch:
         return 0
 
     def _try_pushes(self, depth: int, allowed: int, key: int) -> int:
-        """Takes a quick bound on the outcome of each push, and then searches those left in, best
-        first.
-        """
+        """Bounds each push's outcome quickly, then searches those not ruled out, best first."""
         first = end = 4 * depth * self._width
         least = _DEAD
         for i in range(first, self._list_pushes(first)):
@@ -316,7 +314,7 @@ class PatternSearch:
         return least
 
     def _list_pushes(self, first: int) -> int:
-        """Those worth making in the flooded position go in `_pushes`. Returns where they end."""
+        """Puts the useful pushes in `_pushes` from index `first`, and returns where they end."""
         self.floor.budget.spend(self.floor.size + 10 * self._position.count)
         if self._frozen.is_dead(self._position):
             return first
@@ -338,7 +336,7 @@ class PatternSearch:
         self._pushes[end], self._ranks[end] = push, rank
 
     def _is_explained(self, depth: int, allowed: int, known: int) -> int:
-        """Whether, with the patterns learnt since there were only `known`, it fails at sight."""
+        """Whether new patterns, beyond the first `known`, take the penalty over `allowed`."""
         if known == self.patterns.count:
             return False
         self._load(depth)
@@ -350,7 +348,7 @@ class PatternSearch:
         return penalty
 
     def _learn(self, depth: int, allowed: int, penalty: int) -> int:
-        """Leaves out each box that the failure does not need. The rest are a pattern."""
+        """Stores a failed position as a pattern, less the boxes that the failure does not need."""
         for i in range(self._rows[depth * self._width] - 1, -1, -1):
             self._load(depth)
             self._position.remove(self._position.boxes[i])

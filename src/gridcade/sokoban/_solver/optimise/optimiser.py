@@ -48,7 +48,7 @@ class Optimiser:
         self._has_room_to_prove = True
 
     def run(self) -> None:
-        """Improves `lurd`, and returns only when the first count is proved to be the least."""
+        """Improves `lurd`, and returns only when its main count is proved to be the least."""
         notation = Notation(self._floor)
         self._keep(notation.lurd(notation.read(self.lurd)))
         pushes, _ = cost_of(self.lurd, by_moves=False)
@@ -64,7 +64,7 @@ class Optimiser:
         self._break_the_tie(work)
 
     def _round_by_moves(self, work: int) -> None:
-        """Saves pushes first, since they are easier to save and many steps go with them."""
+        """One round for fewer moves. It cuts pushes first, which is easier and saves steps too."""
         self._pursue(FEWER_PUSHES, work)
         if cost_of(self._current, by_moves=False)[0] >= cost_of(self.lurd, by_moves=False)[0]:
             self._current = self.lurd
@@ -87,7 +87,7 @@ class Optimiser:
         return bool(pushes)
 
     def _break_the_tie(self, work: int) -> None:
-        """Lowers the second count, until a round gains nothing."""
+        """Lowers the tie-breaking count, moves or pushes, until a round gains nothing."""
         before = None
         while self.lurd != before:
             before = self._current = self.lurd

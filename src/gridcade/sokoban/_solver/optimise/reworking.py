@@ -80,7 +80,7 @@ FEWER_MOVES = Aim(
 
 
 def cost_of(lurd: str, by_moves: bool) -> tuple[int, int]:
-    """The count that comes first, and the one that breaks ties."""
+    """A solution's moves and pushes, with the count that is being minimised first."""
     pushes = sum(map(lurd.count, "URDL"))
     return (len(lurd), pushes) if by_moves else (pushes, len(lurd))
 
@@ -94,7 +94,7 @@ _DETOUR = 4
 
 
 def expansion_work(floor: Floor) -> int:
-    """About what it takes to expand one position."""
+    """Roughly how much work it takes to expand one position."""
     return 3 * floor.size + 12 * floor.box_count
 
 
@@ -138,7 +138,7 @@ class Reworking:
                 self._solve_again(work)
 
     def _search_vicinity(self, work: int) -> None:
-        """The shorter the slice, the wider the beam that the work pays for."""
+        """Runs a vicinity search. The shorter the slice, the wider the beam it can afford."""
         strays = self._dice.choice(self._aim.strays)
         width = work // (expansion_work(self._floor) * strays * len(self._pushes))
         direction = (
@@ -147,7 +147,7 @@ class Reworking:
         self._offer(self._vicinity(direction, self._pushes, width, strays))
 
     def _free_boxes(self, work: int) -> None:
-        """The best way for a few boxes that are pushed one after another, set after set."""
+        """Reroutes small sets of boxes that are pushed one after another, a set at a time."""
         shortener, last = Shortener(self._pushing, self._aim.by_moves), self._budget.work + work
         shortener.take(self._pushes)
         order, size = [box for box, _ in groupby(shortener.owners())], self._dice.choice(_SET_SIZES)
@@ -215,7 +215,7 @@ class Reworking:
         return Vicinity(direction, pushes, beam).search(ends_anywhere=self._part.is_last)
 
     def _offer(self, pushes: list[int] | None) -> int:
-        """Takes them if they are no worse. Returns their first count, or 0 if they do not fit."""
+        """Adopts pushes that are no worse. Returns their main count, or 0 if they do not fit."""
         if not pushes or (moves := self._part.moves(pushes)) is None:
             return 0
         cost = cost_of(moves, self._aim.by_moves)

@@ -22,7 +22,7 @@ if not cython.compiled:
 
 
 def _pack_priority(first: int, second: int) -> int:
-    """Two costs, of which the second only breaks ties."""
+    """Packs two costs into one priority, in which the second only breaks ties."""
     return first << 30 | second
 
 
@@ -161,12 +161,15 @@ class Shortener:
         return self._expand(node, first, second)
 
     def _key_of(self, made: int) -> int:
-        """A hash of the count of lines made, doubled as `HashTable` ignores the lowest bit."""
+        """Hashes the count of lines made. It is doubled, as `HashTable` ignores the lowest bit."""
         size = self.floor.size
         return self.floor.keys[size + made % size] ^ 2 * (made // size)
 
     def _expand(self, node: int, pushes: int, steps: int) -> int:
-        """`pushes` are those of the free boxes so far, and `steps` the moves that push nothing."""
+        """Queues the moves from a node.
+
+        `pushes` are those of the free boxes so far, and `steps` the moves that push nothing.
+        """
         self._position.flood()
         self._position.measure_walks()
         self.floor.budget.spend(2 * self._position.reach + 20)
@@ -202,7 +205,7 @@ class Shortener:
         return 0
 
     def _left(self, start: int, end: int) -> int:
-        """A bound on the free boxes' pushes still to come, were the box on `start` at `end`."""
+        """A lower bound on the free boxes' remaining pushes if the box on `start` goes to `end`."""
         left = 0
         for i in range(self._free_count):
             box = self._position.boxes[self._free[i]]
@@ -261,7 +264,7 @@ class TripMerger:
         return []
 
     def _played(self, done: list[Trip], rest: list[Trip]) -> list[Trip]:
-        """All the trips, if the rest can be made after those that are known to work; or empty."""
+        """`done + rest` if the trips in `rest` can be played after those `done`, or else []."""
         self._position.set_up(self.floor.boxes, self.floor.player)
         for start, end, player in done:
             self._position.move(start, end)

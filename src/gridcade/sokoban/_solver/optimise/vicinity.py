@@ -36,7 +36,7 @@ class Milestones:
 
     @cython.annotation_typing(True)
     def __init__(self, position: Position, starts: array[int], ends: array[int]) -> None:
-        """The solution goes from this position, and takes a box from each start to its end."""
+        """The solution starts at `position`, and its move i takes `starts[i]` to `ends[i]`."""
         self.floor = floor = position.floor
         self.first = self.nearest = self.strays = 0
         self.in_view = _AHEAD
@@ -77,7 +77,7 @@ class Milestones:
         self.nearest = min(self.first + _AHEAD - 1 - least % _AHEAD, self._last)
 
     def _bring_into_view(self, number: int) -> int:
-        """Past the end, the last milestone is repeated."""
+        """Loads a milestone into the window of those ahead. Past the end, it repeats the last."""
         if 0 < number <= self._last:
             self._latest.move(self._starts[number - 1], self._ends[number - 1])
         slot, count = number % _AHEAD, self.floor.box_count

@@ -35,7 +35,7 @@ ABOVE_ANY_SCORE = 1 << 60
 
 
 def pack_score(major: int, minor: int, regions: int, loops: int, blocked: int, tie: int) -> int:
-    """A value that is too great for its field fills it."""
+    """Packs features into one score. A value too great for its field is clamped."""
     return (
         min(major, 255) << 42
         | min(minor, 2047) << 31
@@ -169,7 +169,7 @@ _MOST_CELLS = 2048
 
 
 def _key_of(major: int, minor: int, regions: int) -> int:
-    """Even and not 0, as `HashTable` needs, and with all three features mixed into its low bits."""
+    """Hashes a cell's features into a key that is even and not 0, as `HashTable` needs."""
     packed = major << 20 | regions << 12 | minor
     return 2 * (packed ^ major << 6 ^ regions << 3) + 2
 
@@ -236,7 +236,7 @@ _BITS = 1 << 22
 
 
 def _word_of(key: int) -> int:
-    """The key's low bits choose one bit of the set, which is kept 16 to a word."""
+    """The word of the bit set that holds the key's bit. There are 16 bits to a word."""
     return (key & _BITS - 1) >> 4
 
 
@@ -281,7 +281,10 @@ _TRIES = 4
 
 
 def _rank_as_hub(score: int) -> int:
-    """Less is better. For being reached from the other end, open floor counts the most."""
+    """Rates a position as a goal for the opposite search.
+
+    Less is better, and open floor counts the most.
+    """
     return 12 * regions_of(score) + 4 * major_of(score) + minor_of(score)
 
 
@@ -312,7 +315,7 @@ class FeatureSearch:
             self._expand(relay, 0)
 
     def run(self, work: int) -> bool:
-        """Searches until that much work is done or it has got there. False if all is seen."""
+        """Searches until the work is spent or it succeeds. False if nothing is left to search."""
         self.floor.budget.allow(work)
         with cython.nogil:
             while self._cells.waiting and self.floor.budget.has_work():
@@ -352,7 +355,7 @@ class FeatureSearch:
         return self._queue_more(node, 0, cell, min(weight + 1, MOST_WEIGHT))
 
     def _advise(self, field: int, cell: int, weight: int) -> int:
-        """PriorityQueues, at no extra weight, the best live move that improves one field."""
+        """Queues, at no extra weight, the best live move that improves one field."""
         now = self._features.score & field
         for _ in range(_TRIES):
             best, least = -1, ABOVE_ANY_SCORE
@@ -371,7 +374,7 @@ class FeatureSearch:
         return 0
 
     def _queue_more(self, node: int, queued: int, cell: int, weight: int) -> int:
-        """PriorityQueues a node's next few moves, and a bookmark to come back for the rest.
+        """Queues a node's next few moves, and a bookmark to come back for the rest.
 
         Most moves never get their turn, and listing them again is cheaper than storing them. A
         heuristic may rank them differently each time, so the last listing queues every one.
@@ -397,7 +400,7 @@ class FeatureSearch:
         return 0
 
     def _sift(self, at: int, count: int) -> None:
-        """`_order` is a binary heap of the moves."""
+        """Sifts an entry down `_order`, which is a binary heap of the moves."""
         item, score = self._order[at], self._score(at)
         while 2 * at + 1 < count:
             child = 2 * at + 1

@@ -244,7 +244,7 @@ class PlanHeuristic(Heuristic):
         return 0
 
     def look(self, position: Position) -> int:
-        """For each stage, how many of its boxes are missing, and the sum of their squares."""
+        """Records how many boxes each stage lacks, and the sum of their squares' numbers."""
         missing = lacks = 0
         for i in range(self._base_count):
             if not position.box_at[self._members[i]]:
@@ -296,7 +296,7 @@ class PlanHeuristic(Heuristic):
             self.tie = 200 + self.direction.nearest[square] - self.direction.nearest[self._lifted]
 
     def _late(self, reached: int, square: int) -> int:
-        """By Hall's theorem: the greatest excess of boxes due by a stage over those fetched."""
+        """Counts late boxes by Hall's theorem: the greatest excess of those due over fetched."""
         if self._base_count == self.floor.box_count:
             return 0
         for stage in range(self.stages):

@@ -140,7 +140,7 @@ class Portfolio:
         return int(first * _GROWTH_PERCENT**number // 100**number)
 
     def _go_on_steadily(self, number: int) -> bool:
-        """Resumes the search that never restarts, until it has had half of the tries' work."""
+        """Resumes the one search that never restarts, up to half as much work as the tries had."""
         self._steady = self._steady or BestFirst(self._explorers[self._pushing], 2)
         done, self._steady_work = self._steady_work, sum(map(self._work_of, range(number + 1))) // 2
         return self._settles(self._steady, self._steady_work - done)

@@ -19,7 +19,7 @@ _MOST_WEIGHTED_LEFT = 0xFFFFFF
 
 
 def _pack_weighted(total: int, left: int) -> int:
-    """Among equal totals, the move with the fewest pushes left comes first."""
+    """Packs a priority. Among equal totals, the fewest pushes left comes first."""
     return total << 24 | left
 
 
@@ -54,7 +54,7 @@ class BestFirst:
             self._expand(root, 0)
 
     def run(self, work: int) -> bool:
-        """Searches until that much work is done or the tree has a meeting. False if all is seen."""
+        """Searches until the work is spent or it is solved. False if nothing is left to search."""
         self.floor.budget.allow(work)
         with cython.nogil:
             while self._queue and not self.tree.is_met and self.floor.budget.has_work():
@@ -113,7 +113,7 @@ class ExhaustiveSearch:
             self._reach(root)
 
     def run(self, work: int) -> bool:
-        """Searches until that much work is done or the tree has a meeting. False if all is seen."""
+        """Searches until the work is spent or it is solved. False if nothing is left to search."""
         self.floor.budget.allow(work)
         with cython.nogil:
             while self._queue and not self.tree.is_met and self.floor.budget.has_work():
@@ -166,7 +166,7 @@ _UNSURE_RANK = 512
 
 
 def _pack_priority(total: int, rank: int, left: int) -> int:
-    """Among equal totals, the least rank comes first, and then the least cost left."""
+    """Packs a priority: by total, then by rank, and then by the cost left."""
     return total << 36 | rank << 20 | left
 
 
@@ -204,7 +204,7 @@ class ExactSearch:
 
     @cython.annotation_typing(True)
     def use_sides(self, sides: SideDistances) -> None:
-        """Uses the better distances. Call it before the first `run`."""
+        """Switches to distances that allow for the player's side. Call it before `run`."""
         self._sides, self._knows_sides = sides, True
         self._matching.use_sides(sides)
 
@@ -221,7 +221,7 @@ class ExactSearch:
         )
 
     def run(self, work: int) -> bool:
-        """Searches until that much work is done or the tree has a meeting. False if all is seen."""
+        """Searches until the work is spent or it is solved. False if nothing is left to search."""
         self.floor.budget.allow(work)
         with cython.nogil:
             while self._queue and not self.tree.is_met and self.floor.budget.has_work():
@@ -296,7 +296,7 @@ class ExactSearch:
         return self._queue_trips(node, cost, left, rank) if self._adds_penalties else 0
 
     def _queue_trips(self, node: int, cost: int, left: int, rank: int) -> int:
-        """A whole trip to a target is a short cut through the single pushes."""
+        """Queues each box's whole trips to targets, as short cuts past the single pushes."""
         self._trips.barriers.survey(self.position)
         for i in range(self.position.count):
             box = self.position.boxes[i]

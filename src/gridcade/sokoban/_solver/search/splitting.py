@@ -13,7 +13,7 @@ _WEAVING = 20_000_000  # An amount of work.
 
 
 def solve_apart_or_whole(direction: SearchDirection, whole: Portfolio) -> list[int] | None:
-    """The pushes, if the parts give them. Otherwise None, once `whole` is over."""
+    """Solves the parts and `whole` in turns. Returns the pushes, or None if `whole` ends first."""
     floor, solutions = direction.floor, []
     unsolved: list[Portfolio] = []
     for part in _unsolved_parts(direction):
@@ -42,7 +42,7 @@ def solve_apart_or_whole(direction: SearchDirection, whole: Portfolio) -> list[i
 
 
 def pushes_of(tree: Tree) -> list[int]:
-    """The solution in a tree that has a meeting."""
+    """The solution's pushes, from a tree whose forward and backward searches have met."""
     return Notation(tree.floor).pushes(tree)
 
 

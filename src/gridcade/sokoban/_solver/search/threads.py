@@ -37,7 +37,7 @@ class ThreadTeam:
         self.budgets = [Budget(memory, partial(self._watch, thread)) for thread in range(threads)]
 
     def search(self, direction: SearchDirection) -> list[int]:
-        """`direction` is on the first budget. Returns the pushes, or raises ImpossibleError."""
+        """Returns a solution's pushes or raises ImpossibleError. `direction` uses budget 0."""
         while True:
             # Not kept on the team, which its budgets refer back to, so they are freed at once.
             portfolios: dict[int, Portfolio] = {}
@@ -77,7 +77,7 @@ class ThreadTeam:
         return answer
 
     def _help(self, shared: SharedState, portfolios: dict[int, Portfolio]) -> None:
-        """Runs a further thread. At a limit it just ends, as thread 0 decides when all give up."""
+        """Runs a helper thread. At a limit it just ends, as thread 0 decides when all give up."""
         with suppress(GiveUpError, OutOfMemoryError, MemoryError):
             portfolio = Portfolio(self._new_direction(self.budgets[shared.thread]), shared)
             portfolios[shared.thread] = portfolio

@@ -17,7 +17,7 @@ if not cython.compiled:
 
 
 def _pack_head(player: int, is_pulled: bool) -> int:
-    """A node's row is this and then its boxes."""
+    """Packs the first number of a node's row, which its boxes follow."""
     return player << 1 | (1 if is_pulled else 0)
 
 
@@ -70,7 +70,7 @@ class Tree:
         self.table.clear()
 
     def meet(self, move: int, other: int, pulls: bool) -> None:
-        """`move` leads to the same position as `other`, which is from the opposite direction."""
+        """Records that `move` leads to the node `other`, found from the opposite direction."""
         self.is_met, self.met_thread = True, -1
         self.last_push, self.last_pull = other if pulls else move, move if pulls else other
 
@@ -80,7 +80,7 @@ class Tree:
             self.met_thread, self.met_key, self._met_by_pulling = thread, key, pulls
 
     def join(self, other: "Tree") -> "tuple[Tree, Tree] | None":
-        """The tree that pushed to the meeting and the one that pulled. None if `other` lost it."""
+        """The forward and the backward tree that met, or None if `other` has lost the position."""
         node = other.table.get(self.met_key)
         if node <= 0 or other.is_pulled(node) == self._met_by_pulling:
             return None
@@ -156,7 +156,7 @@ class Explorer:
         self.roots: list[int] = []
 
     def seek_corral_deadlocks(self) -> None:
-        """Turns on the test for corral deadlocks, which costs a short search too much."""
+        """Turns on the test for corral deadlocks, which is too slow for a short search."""
         self._corral_deadlocks, self._seeks_corral_deadlocks = CorralDeadlocks(self.direction), True
 
     def share(
@@ -217,7 +217,7 @@ class Explorer:
         return max(node, 0)
 
     def _add(self, move: int, key: int) -> int:
-        """A position that this tree lacks. Returns its node, or 0 if it is dead."""
+        """Adds a new position to the tree. Returns its node, or 0 if it is dead."""
         pulls = self.direction.pulls
         entry = self._transpositions.read(key) if self._is_shared else 0
         if entry > DEAD and was_pulled(entry) != pulls and thread_of(entry) != self._thread:
