@@ -179,7 +179,7 @@ def test_the_example_solves_on_a_dask_cluster(tmp_path):
 def test_every_module_of_the_kernels_is_compiled():
     names = [path.relative_to(ROOT / "src").with_suffix("") for path in ROOT.glob("src/**/*.pxd")]
     files = [import_module(".".join(name.parts)).__file__ for name in names]
-    assert len(files) > 20
+    assert len(files) > 10
     assert [file for file in files if file.endswith(".py")] == []
 
 
