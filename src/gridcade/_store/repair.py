@@ -1,6 +1,7 @@
 """Repairs a damaged database by merging its readable rows with those of its backup copy.
 
 Below, "the inventory" is the table that lists each row's id and checksum (see `checksums`).
+`ours` is what was read from the damaged file, and `theirs` what was read from the backup.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""What the environments share: their base class, and checks on what a training script hands in."""
+"""The base class and argument checks of the reinforcement learning (Gymnasium) environments."""
 
 import math
 import warnings
@@ -20,7 +20,7 @@ METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "human"], "ren
 
 
 class GridEnv(gymnasium.Env[Observation, np.int64]):
-    """The base of both environments. The actions 0 to 3 are up, right, down and left."""
+    """The base class of SnakeEnv and SokobanEnv. Actions 0 to 3 are up, right, down and left."""
 
     metadata = METADATA
 
@@ -30,11 +30,12 @@ class GridEnv(gymnasium.Env[Observation, np.int64]):
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(4)
         self.observation_space = observer.space()
-        self.planes = observer.planes  # Their names, in order.
+        self.planes = observer.planes  # The names of an observation's channels, in order.
         self._observer, self._has_mask = observer, action_mask
 
 
 def check_shown(action_mask: bool, render_mode: str | None) -> None:
+    """Raise an error if the `action_mask` or `render_mode` option is invalid."""
     check_flag("action_mask", action_mask)
     if render_mode is not None:
         check_choice("render_mode", render_mode, METADATA["render_modes"])
@@ -46,6 +47,7 @@ def mask_of(useful: Sequence[bool]) -> Mask:
 
 
 def way_of(action: Any) -> int:
+    """Convert an agent's action to a direction's number, from 0 to 3, or raise an error."""
     try:
         way = int(action)
     except (TypeError, ValueError, OverflowError):

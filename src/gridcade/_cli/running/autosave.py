@@ -51,7 +51,7 @@ class Autosave:
             started = time.perf_counter()
             with suppress(GridcadeError):  # It may be temporary. The final write reports it.
                 self._write_waiting()
-            # A very large file must leave the work most of the time.
+            # Pause longer after a slow write, so that saving takes at most a quarter of the time.
             pause = max(_PAUSE, 3 * (time.perf_counter() - started))
 
     def _write_waiting(self) -> None:

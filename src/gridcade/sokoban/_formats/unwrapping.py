@@ -11,12 +11,12 @@ from gridcade.sokoban._formats.notes import COMMENT_BLOCK, VERBATIM_KEY
 _LOOKED_AT = 200_000  # Characters searched for signs of HTML.
 # Comment blocks and keys such as "Title:" hold a user's own text, which is never stripped.
 _VERBATIM = re.compile(rf"^(?:{COMMENT_BLOCK}|{VERBATIM_KEY}.*\n)", re.MULTILINE)
-# A tag ends before the next starts, so one that is never closed costs no search to the page's end.
+# Matches an HTML comment, tag or text. A tag stops at the next "<", so unclosed ones stay quick.
 _MARKUP = re.compile(
     r"(?is)<!--.*?(?:-->|\Z)|<(script|style|title)\b[^<>]*+>.*?(?:</\1\s*+>|\Z)"
     r"""|<(?P<tag>/?[a-z][a-z0-9]*+|[!?])(?:=\s*+"[^"<]*+"|[^<>])*+>|(?P<text>.[^<]*+)"""
 )
-_LONG_NUMBER = re.compile(r"&#[0-9]{10,}+;?")  # It is no character, and `unescape` may raise.
+_LONG_NUMBER = re.compile(r"&#[0-9]{10,}+;?")  # Too big for a character; `unescape` may raise.
 _BREAK = re.compile(r"(?i)/?(?:br|div|li|p|pre|td|textarea|tr|h[1-6r])")
 _WEB_PAGE = re.compile(r"(?i)<(?:!doctype html|html|body)\b|#[ \t]*+<(?:br|/pre|/code)\b|<pre>#")
 _QUOTED_ROW = re.compile(r"^[ \t]*+>[ \t>_-]*+(?:#{3}|[0-9]+#|X{3})", re.MULTILINE)
@@ -37,7 +37,7 @@ def is_web_page(text: str) -> bool:
 
 
 def unwrapped(text: str) -> str:
-    """Strip the markup. Line numbers stay true, unless HTML has several rows on one line."""
+    """Strip the markup. Each row stays on its line, unless HTML has several rows on one line."""
     text = (_text_of_page(text) if is_web_page(text) else text) + "\n"
     if ">" in text and _QUOTED_ROW.search(_VERBATIM.sub("", text)):
         text = _QUOTE.sub("", text)
@@ -84,7 +84,7 @@ def _without_numbers(rows: re.Match[str]) -> str:
     starts = list(filter(None, map(_ROW_NUMBER.match, rows[0].strip("\n").split("\n"))))
     has_marks = all(start[2] for start in starts)
     lines = [start.string[start.end(0 if has_marks else 1) :] for start in starts]
-    # Numbers that touch a wall may be counts, but no count is 1 or is followed by a run of walls.
+    # In "4#", the 4 may be a run-length count. But a count is never 1, nor followed by "##".
     may_be_counts = int(starts[0][1]) > 1 and not lines[0].lstrip(" _-").startswith("##")
     if (may_be_counts and not has_marks) or not _count_up([start[1] for start in starts]):
         return rows[0]

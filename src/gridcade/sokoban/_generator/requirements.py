@@ -1,4 +1,4 @@
-"""What it takes for a level to have a size, a number of boxes and a difficulty."""
+"""The targets that a generated Sokoban level must meet, such as floor area and complexity."""
 
 from __future__ import annotations
 
@@ -9,18 +9,19 @@ if TYPE_CHECKING:
     from gridcade.sokoban._generator.rating import Rating
 
 DIFFICULTIES = ("easy", "medium", "hard")
-# The complexity that makes a level of so many boxes hard. Each further box adds two.
+# The least `Rating.complexity` of a hard level with 0 to 4 boxes. Each further box adds two.
 _HARD = (2, 4, 12, 22, 30)
 _SQUARES_A_BOX = 8
 # A player who can walk on fewer squares than this at the start is shut in.
 LEAST_REACH = 4
-# The trips beyond one a box that a warehouse needs at each difficulty. Every six boxes add one.
+# A warehouse is a level with a goal room and store rooms. A trip is a run of pushes of one box.
+# Its solution needs one trip for each box, these extra ones, and one more for every six boxes.
 _EXTRA_TRIPS = {"easy": 2, "medium": 4, "hard": 6}
 
 
 @dataclass(frozen=True)
 class Requirements:
-    """A size, a number of boxes and a difficulty, with the targets that follow from them."""
+    """The size, number of boxes and difficulty asked of a level, and the targets that they set."""
 
     width: int
     height: int
@@ -48,6 +49,7 @@ class Requirements:
 
     @property
     def complexity(self) -> range:
+        """The values of `Rating.complexity` that suit the difficulty."""
         boxes = min(self.boxes, self.inside // _SQUARES_A_BOX) if self.inside >= 12 else 0
         hard = _HARD[min(boxes, 4)] + 2 * max(0, boxes - 4)
         bands = (hard // 8, hard * 3 // 10), (hard * 4 // 9, hard * 3 // 4), (hard, 100 * hard)
@@ -68,7 +70,7 @@ class Requirements:
         return self.boxes + _EXTRA_TRIPS[self.difficulty] + self.boxes // 6
 
     def is_reached_by(self, rating: Rating) -> bool:
-        """Whether the rating is hard enough. Given room, each box needs more than a push or two."""
+        """Whether a level is hard enough. A roomy one must also average three pushes per box."""
         least_pushes = 3 * self.boxes if self.inside >= 12 * self.boxes else 1
         return (
             rating.complexity(self.boxes) >= self.complexity.start and rating.pushes >= least_pushes

@@ -1,4 +1,4 @@
-"""The hash tables and priority queues of the searches, and the budget that limits their size."""
+"""The hash tables and priority queues of the Sokoban solver, and its work and memory budget."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ class Budget:
         return 0
 
     def allow(self, work: int) -> None:
-        """Starts a turn of that much work."""
+        """Lets the search do this much more work before `has_work` turns false."""
         self._turn_ends = self.work + work
 
     def has_work(self) -> bool:
@@ -59,7 +59,7 @@ class Budget:
         return self._new(_SHORT, count)
 
     def extend(self, items: array[int], count: int) -> None:
-        """Lengthen an array in place, which spares holding it twice. No view may be open on it."""
+        """Adds `count` zeros to an array in place. No memoryview of it may be open."""
         self._make_sure_of(count * items.itemsize)
         if len(items) < _LARGE <= len(items) + count:
             self._large.append(weakref.ref(items))
@@ -126,6 +126,7 @@ class HashTable:
         return slot
 
     def _move_in(self, keys: array[int], values: array[int]) -> int:
+        """Doubles the table's size, and inserts the old keys and values again."""
         old_keys, old_values = keys, values
         size = 2 * len(old_keys)
         self._keys, self._values = self.budget.longs(size), self.budget.ints(size)
@@ -140,13 +141,14 @@ class HashTable:
 
 
 # An entry of a transposition table is 0 for an unknown position, `DEAD` for a deadlock, or else
-# says which thread found it. A second table holds the results of the searches on corrals.
+# says which thread found the position, and whether by pushing or by pulling.
 DEAD = 1
-# A slot is a position's key, with the entry in place of these bits.
+# A slot holds the entry in these low bits, and the rest of the position's key above them.
 _ENTRY = 0xFF
 
 
 def pack_finder(thread: int, pulls: bool) -> int:
+    """The table entry for a position that this thread found by pulling or by pushing."""
     return 2 + 2 * thread + (1 if pulls else 0)
 
 
@@ -247,6 +249,6 @@ class PriorityQueues:
         return a
 
     def _grow(self) -> None:
-        self._fields = self.budget.longs(4)
+        self._fields = self.budget.longs(4)  # Releases the memoryview, so that `_store` can grow.
         self.budget.extend(self._store, min(self._used, 1 << 19))
         self._fields = self._store

@@ -41,7 +41,7 @@ class StageRecorder(Recorder):
 
     def _insert(self, db: sqlite3.Connection) -> None:
         stage = self._stage
-        if not stage.id:
+        if not stage.id:  # A player's own stage, outside the campaign.
             SCORES.insert(db, self.slot.id, self.replay)
             return
         # Spare lives do not affect a win, so store all wins with the same lives, in one table.

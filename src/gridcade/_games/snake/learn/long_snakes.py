@@ -31,7 +31,7 @@ def costs_at(length: int) -> list[Cost]:
 
 
 class LongSnakes(Screen):
-    """The dialog that compares the three bodies' costs for ever longer snakes."""
+    """The dialog that compares the three data structures' costs for ever longer snakes."""
 
     listens = (*Screen.listens, Action.NEXT)
 

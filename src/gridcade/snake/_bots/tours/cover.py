@@ -1,4 +1,7 @@
-"""Cycle covers: separate loops that together visit every cell once. A tour is a single loop."""
+"""Builds a cycle cover and merges its loops, to find a tour (Hamiltonian cycle) for a bot.
+
+A cycle cover is a set of separate loops that together visit every cell once.
+"""
 
 from collections.abc import Collection, Iterator
 from itertools import combinations, pairwise, product
@@ -6,7 +9,7 @@ from itertools import combinations, pairwise, product
 from gridcade._core.rng import Rng
 from gridcade.snake._bots.tours.graph import Graph
 
-# A cell on a trail, and whether the trail goes on from it by making a link or by breaking one.
+# A cell on an augmenting path (a "trail"), and whether the next step adds a link or removes one.
 _Stop = tuple[int, bool]
 
 
@@ -22,7 +25,7 @@ class Cover:
     def lay(self) -> bool:
         """Give every cell its two links, and say whether that worked."""
         links = self._links
-        # Most ground takes loops of 2x2, and a tour made from those is easy to cut short.
+        # Start with 2x2 loops: they fill most fields, and give a tour with many shortcuts.
         for cell in self._graph:
             if not links[cell] and (square := next(self._bare_squares(cell), None)):
                 self._flip([*square, cell])
@@ -66,7 +69,7 @@ class Cover:
         return self.loops()
 
     def shake(self, loop: list[int], rng: Rng) -> None:
-        """Link `loop` to a cell outside it at random, and move other links to make up for that."""
+        """Link `loop` to a random cell outside it, and relink others so that each still has two."""
         inside, links = set(loop), self._links
         a, b = rng.choice([(a, b) for a in loop for b in self._graph[a] if b not in inside])
         trail = [rng.choice(links[a]), a, b, rng.choice(links[b])]
@@ -92,8 +95,8 @@ class Cover:
     def _mend(self, start: int, kept: Collection[int] = ()) -> bool:
         """Give `start` one more link, without breaking the one between the two `kept` cells.
 
-        As in matching, it looks for a trail that makes and breaks links by turns, and ends by
-        making one to another cell that is short of a link. The cells between keep their number.
+        It searches breadth first for an augmenting path: one that adds and removes links in turn,
+        and ends at a cell that lacks a link. Each cell on the way gains one link and loses one.
         """
         links, queue = self._links, [(start, True)]
         before: dict[_Stop, _Stop | None] = {queue[0]: None}
@@ -106,7 +109,7 @@ class Cover:
                 is_linked = near in links[cell]
                 if onward in before or is_linked == makes or (cell in kept and near in kept):
                     continue
-                # Where colours do not alternate, a trail can come back the way that it went.
+                # If the graph is not bipartite, a trail could use an edge twice. Skip that.
                 if before.get((cell, not makes)) == (near, makes):
                     trail = _trail_to(stop, before)
                     self.work_left -= len(trail) // 4

@@ -1,6 +1,7 @@
-"""Looks for any solution by many short searches with different strategies, each given more work.
+"""Finds a Sokoban solution, not always the shortest, by trying a portfolio of search strategies.
 
 The time that one strategy needs varies hugely with luck, so restarts beat one long search.
+Each attempt (a "try") gets a larger work limit than the last. strategies.py lists them.
 """
 
 from collections.abc import Iterator
@@ -31,7 +32,7 @@ _QUICK_TRY = 1_000_000
 _FIRST_TRY = 3_000_000
 _GROWTH_PERCENT = 108
 _ESTIMATE_WEIGHT = 3
-# On a floor of up to so many squares, one search that never restarts may see all that matters.
+# Levels with at most this many floor squares also get one long search that never restarts.
 _SMALL_FLOOR = 80
 _MOST_SEARCHES_A_TRY = max(map(len, TRIES))
 
@@ -49,7 +50,7 @@ def try_quickly(direction: SearchDirection) -> Tree | None:
 
 
 def _run(search: BestFirst | FeatureSearch, work: int, proof_mark: int) -> None:
-    """Gives a search a turn, and raises ImpossibleError if that leads to a proof.
+    """Runs a search for `work`. Raises ImpossibleError if the level is proved unsolvable.
 
     A heuristic search that runs out of moves is only a reason to ask the exhaustive one, which goes
     over the same positions again. So a fault in a heuristic can cost time, but cannot give a wrong
@@ -68,13 +69,14 @@ class SharedState(NamedTuple):
     positions: TranspositionTable
     corrals: TranspositionTable
     thread: int
-    numbers: Iterator[int]  # Of the tries that nobody has taken yet.
+    numbers: Iterator[int]  # Hands out try numbers, so no two threads make the same try.
 
 
 class Portfolio:
-    """Makes one try after another on a level. A try is a few searches in a row.
+    """Solves a level by making one try after another. A try is a few searches in a row.
 
-    All tries share a tree, so they share its deadlocks, and pushing can meet pulling.
+    All tries share one search tree, so they share known deadlocks, and a forward (pushing) search
+    can meet a backward (pulling) one.
     """
 
     def __init__(self, direction: SearchDirection, shared: SharedState | None = None) -> None:
@@ -82,7 +84,8 @@ class Portfolio:
         self._numbers = shared.numbers if shared else count()
         self._pushing, self._pulling = direction, SearchDirection(direction.floor, pulls=True)
         self._hotspots: dict[SearchDirection, Hotspots] = {}
-        self._proof_marks = count(-1, -1)  # Below 0, as the other searches mark with their seeds.
+        # Each search marks the nodes that it visits with its own number. Proofs use negative ones.
+        self._proof_marks = count(-1, -1)
         self._failures = 0
         self._has_steady_search = self._floor.size <= _SMALL_FLOOR and not (
             shared and shared.thread
@@ -92,7 +95,7 @@ class Portfolio:
         self._start_afresh()
 
     def try_next(self) -> bool:
-        """Makes a try, and says whether it is solved or called off. May raise ImpossibleError."""
+        """Makes a try. True if the level is solved or we must stop. May raise ImpossibleError."""
         try:
             is_over = self._try(next(self._numbers))
             self._failures = 0
@@ -192,10 +195,10 @@ class Portfolio:
         return self.tree.is_met or self._floor.budget.is_called_off
 
     def _start_afresh(self) -> None:
-        # First, as the old ones may hold all the memory.
+        # Drop the old searches first, as they may hold all the memory.
         self._explorers: dict[SearchDirection, Explorer] = {}
         self._steady = None
-        self._hubs: dict[bool, int] = {}  # This try's latest from each end, by whether it pulled.
+        self._hubs: dict[bool, int] = {}  # By `pulls`: the node for the opposite search to aim at.
         self.tree = Tree(self._floor)
         for direction in self._pushing, self._pulling:
             self._explorers[direction] = Explorer(direction, self.tree)

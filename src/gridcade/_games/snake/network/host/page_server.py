@@ -1,4 +1,4 @@
-"""What the host answers over plain HTTP: the guest's page, and nothing else."""
+"""Serves the web page with which guests play a network match in a browser."""
 
 import gzip
 import re
@@ -21,7 +21,7 @@ _POLICY = (
 
 
 class PageServer:
-    """Answers requests for the page. Its files are read once, so no request leads to the disk."""
+    """Answers HTTP requests for the page, its script and its fonts, all held in memory."""
 
     def __init__(self) -> None:
         self._document = page_bundle.document()
@@ -29,7 +29,7 @@ class PageServer:
             "/": ("text/html; charset=utf-8", self._document.html.encode()),
             "/game.js": ("text/javascript; charset=utf-8", page_bundle.script().encode()),
         }
-        for path in _FONTS.glob("Nunito-*.ttf"):  # The window's letters.
+        for path in _FONTS.glob("Nunito-*.ttf"):  # The same font as in the game's window.
             self._files[f"/font/{path.name}"] = "font/ttf", path.read_bytes()
         self._zipped = {path: gzip.compress(body, 6) for path, (_, body) in self._files.items()}
 
@@ -41,7 +41,7 @@ class PageServer:
         if path not in self._files and _has(request, "Accept", "text/html"):
             return _redirect_to_page(path)
         if path == "/play":
-            # Another site's script must not reach the house's network through a guest's browser.
+            # Check the origin, so that another site cannot connect through a guest's browser.
             own = f"http://{host}", f"https://{host}"
             is_own = all(origin.lower() in own for origin in request.headers.get_all("Origin"))
             return None if is_own else _refusal(HTTPStatus.FORBIDDEN)

@@ -1,6 +1,6 @@
 """The host's lobby: guests coming and going, what they may ask for, and when a round starts.
 
-All of it runs on the host's own thread, and none of it waits.
+All of it runs on the host's own thread, and none of it blocks.
 """
 
 from asyncio import TimerHandle
@@ -24,25 +24,28 @@ def end_channel(channel: Channel, kind: str, code: str) -> None:
 
 
 class Room:
-    """The lobby of one match. With `auto` it starts each round by itself."""
+    """Runs the lobby of one network match: admits guests, answers them and starts rounds.
+
+    `keep` is called to store each finished round. With `auto`, rounds start when players are ready.
+    """
 
     def __init__(
         self, setup: Setup, loop: PunctualLoop, keep: Callable[[FinishedRound], None], auto: bool
     ) -> None:
         self.setup, self.roster = setup, Roster()
-        self.secret = new_secret()  # Of the link.
+        self.secret = new_secret()  # The password in the invitation link.
         self.rounds = Rounds(self.roster, loop, self._after_a_round)
         self.on_problem: Callable[[GridcadeError], None] = lambda _: None
         self._loop, self._keep, self._auto = loop, keep, auto
         self._kept_seats: dict[Member, TimerHandle] = {}
         self._removed_tokens: list[str] = []
         self._start_timer: TimerHandle | None = None
-        self._given_full_time: set[Member] = set()  # Seated ever since that timer was started.
+        self._given_full_time: set[Member] = set()  # Players seated since that timer started.
         self._next_lobby: TimerHandle | None = None
         self._lobby_sent_at = loop.time() - _LOBBY_GAP_IN_A_ROUND
 
     def why_refused(self, hello: Fields) -> str:
-        """The code to refuse a `hello` with, or "". A guest's token outlasts the link."""
+        """The code to refuse a `hello` with, or "". A known token works even with an old link."""
         token = hello.text_or_empty("token")
         if is_secret(hello.text("secret"), self.secret) or self.roster.holder_of(token):
             return ""
@@ -68,7 +71,7 @@ class Room:
         welcome = {"version": limits.VERSION, "id": member.id, "token": member.token}
         channel.send(encode({"type": "welcome", **welcome}))
         self._bring_up_to_date(channel, with_round=bool(known or self.rounds.current))
-        if member.said_ready:  # It may be about to take that back.
+        if member.said_ready:  # A returning guest may cancel "ready", so wait before starting.
             self._send_lobby_soon()
             self._loop.call_later(limits.RETURN_TIME, self.changed)
         else:
@@ -199,7 +202,7 @@ class Room:
                     member.wants_a_seat, member.lost_seat = False, "not-ready"
                 else:  # A latecomer only sits this round out.
                     member.has_a_seat = True
-            # Only now, as those who waited for these seats have not said that they are ready.
+            # Fill the freed seats after the start, as their new holders are not ready to play.
             self.roster.fill_seats()
         self._send_lobby()
 

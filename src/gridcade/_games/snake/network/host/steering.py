@@ -21,7 +21,7 @@ class TurnQueue:
     """The turns that one person has sent, which are made one at each move."""
 
     def __init__(self, snake: Snake) -> None:
-        self.taken = 0
+        self.taken = 0  # The id of the last turn that was made or dropped.
         self._snake = snake
         self._turns: deque[TurnRequest] = deque()
         self._rested = 0.0

@@ -1,4 +1,4 @@
-"""The lobby of the one who hosts a match."""
+"""Starts hosting a network match of Snake, and shows the host's lobby screen."""
 
 from contextlib import ExitStack
 from functools import partial
@@ -67,10 +67,10 @@ def start_hosting(
 
 
 class HostLobby(LobbyScreen):
-    """The lobby as the host sees it, with the link and buttons to start, add and remove."""
+    """The host's lobby screen, which shows the invitation link, seats players and starts rounds."""
 
     def __init__(self, context: Context, host: Host, guest: Guest, game: ChosenGame) -> None:
-        """`guest` is the host's own screen. The host is stopped when this screen closes."""
+        """`guest` is the host's own connection to the match. Closing this screen stops `host`."""
         super().__init__(context, guest)
         self.host, self.game = host, game
         self.address = 0  # Which of the host's links is on show.
