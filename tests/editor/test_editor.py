@@ -318,3 +318,9 @@ def test_a_map_keeps_its_comments_where_they_are(write):
     text = "; top\r\n......\r\n; middle\r\n......\r\n......\r\n; end\r\n"
     paint(editor(file := write("a.map", text)), "1", (0, 1)).press("ctrl-s")
     assert file.read_bytes().decode() == text.replace("middle\r\n.", "middle\r\n#")
+
+
+def test_a_file_that_is_spoilt_while_its_game_is_chosen_says_why(write):
+    player = editor(write("new.txt", ""))
+    write("new.txt", "Not a level.")
+    assert player.click("A new Sokoban level").dialog == "Cannot open this file"

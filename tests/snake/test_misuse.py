@@ -93,5 +93,12 @@ def test_wrong_calls_raise_and_never_crash(kernels):
     assert int(done.stdout) > 100  # Not every call was refused at the door.
 
 
+def test_a_length_of_minus_one_is_not_taken_for_an_error():
+    """From Python 3.12 on, such an error with no exception crashes the interpreter."""
+    snake = Game().snake
+    snake._body.length = -1
+    assert len(snake) == 0
+
+
 if __name__ == "__main__":
     print(misuse(globals()[sys.argv[1]], rounds=20))

@@ -103,6 +103,12 @@ class EditorStart(ListScreen):
         return Listing(tr("Editor"), (), self.rows(), self.focus, hints, note=self._path or "")
 
     def choose(self, id: Id) -> Request:
+        try:
+            return self._start(id)
+        except GridcadeError as error:
+            return Push(Message(self.context, tr("Cannot open this file"), str(error)))
+
+    def _start(self, id: Id) -> Request:
         context = self.context
         if id in self._kinds:
             editor = Editor(context, self._kinds[id](self._path))
@@ -110,10 +116,7 @@ class EditorStart(ListScreen):
         if id == "open":
             return Push(FilePicker(context, Wanted(tr("Edit")), self._open))
         if id in self._saves and (found := saves.contents(context.store, self._saves[id])):
-            try:
-                return Push(resume_editor(context, self._saves[id], found[0]))
-            except GridcadeError as error:
-                return Push(Message(context, tr("Cannot open this file"), str(error)))
+            return Push(resume_editor(context, self._saves[id], found[0]))
         return None
 
     def _open(self, path: str) -> Request:

@@ -17,6 +17,6 @@ cdef class Body:
     cpdef enqueue(self, head)
     cpdef dequeue(self)
     cpdef list head_first(self)
-    cpdef Py_ssize_t slot(self, Py_ssize_t number) except -1
+    cpdef Py_ssize_t slot(self, Py_ssize_t number) except? -1
     @cython.locals(wider=Body)
     cdef _make_room(self)

@@ -170,7 +170,7 @@ class Snake:
         return f"<Snake of length {len(self)} at {tuple(self.head)} heading {self.heading.value}>"
 
     def __len__(self) -> int:
-        return self._body.length
+        return max(self._body.length, 0)  # Compiled, -1 would pass for an error that is not there.
 
     def __iter__(self) -> Iterator[Segment]:
         body = self._body
