@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from gridcade._core.encoding import PLAINLY
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.language import tr, trn
-from gridcade._core.machine import PLAINLY
 from gridcade._core.text import printable
 
 if TYPE_CHECKING:

@@ -1,6 +1,11 @@
-"""Decoding a file's bytes, by guessing their encoding if the user has not named one."""
+"""Text encodings: guessing a file's when the user names none, and writing in the terminal's."""
 
+import codecs
+import io
+import locale
+import os
 import re
+import sys
 from itertools import chain, islice
 
 from gridcade._core.errors import GridcadeError, quote
@@ -18,6 +23,9 @@ DOS_ENCODINGS = (
 _DECLARATION = re.compile(rb"\s*+<\?xml[^>]*+>")
 _FOREIGN_WORD = re.compile(rb"(?<!\S)[^\s\x80-\xff]*+\S++")
 _MOST_WORDS = 2000
+# ASCII substitutes for punctuation. Each is one character, so that columns stay in line.
+_PLAIN_MARKS = str.maketrans("—–−…«»„“”‘’×·\xa0", "---." + '"' * 5 + "''x. ")
+PLAINLY = "gridcade-plainly"  # The `errors` for encoding text that is only to be read.
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -55,3 +63,29 @@ def _sample(data: bytes) -> bytes:
         return data  # Wide characters cannot be cut at single bytes.
     parts = chain(_DECLARATION.finditer(data, 0, 200), _FOREIGN_WORD.finditer(data))
     return b"/".join(part[0] for part in islice(parts, _MOST_WORDS))
+
+
+def terminal_encoding() -> str:
+    """Return the locale's encoding, which Python's streams hide in UTF-8 mode (on from 3.15)."""
+    encoding = codecs.lookup(locale.getencoding()).name
+    # ASCII means that no locale is set. Windows' code page is not its console's, and lacks most
+    # scripts.
+    return "utf-8" if encoding == "ascii" or sys.platform == "win32" else encoding
+
+
+def set_up_output() -> None:
+    """Make stdout and stderr use the terminal's encoding, with ASCII for what it lacks."""
+    encoding = None if os.environ.get("PYTHONIOENCODING") else terminal_encoding()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors=PLAINLY)
+
+
+def _write_plainly(error: UnicodeError) -> tuple[bytes, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    lacking = error.object[error.start : error.end]
+    return lacking.translate(_PLAIN_MARKS).encode("ascii", "replace"), error.end
+
+
+codecs.register_error(PLAINLY, _write_plainly)

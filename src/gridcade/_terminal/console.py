@@ -15,9 +15,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
 from typing import Self
 
+from gridcade._core.encoding import PLAINLY, terminal_encoding
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._core.machine import PLAINLY, terminal_encoding
 from gridcade._terminal.ink import TRUECOLOR
 from gridcade._terminal.inputs import Input, Notice, translate
 from gridcade._terminal.sequences import Splitter
