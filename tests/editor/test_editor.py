@@ -125,7 +125,7 @@ def test_resizing_loses_nothing_until_it_is_done_and_can_be_cancelled(write):
 
 def test_problems_are_marked_and_the_solver_says_when_it_cannot_be_won(write):
     player = editor(write("a.sok", "######\n#@$$ #\n# .. #\n######\n"))
-    assert (verdict(player), player.board.marks) == (
+    assert (verdict(player), player.board.faults) == (
         "A marked box can never reach a goal.",
         {(2, 1), (3, 1)},
     )

@@ -149,4 +149,4 @@ def test_a_large_levels_problems_are_found_in_the_background(write):
     rows = ["#" * 60, "#$@." + " " * 55 + "#", *["#" + " " * 58 + "#"] * 57, "#" * 60]
     player = editor(write("a.sok", "\n".join(rows)))
     assert verdict(player) == "A marked box can never reach a goal."
-    assert player.board.marks == {(1, 1)}
+    assert player.board.faults == {(1, 1)}

@@ -69,30 +69,30 @@ class UnsavedWork:
 
 
 def _drawings_to_keep(document: Document) -> list[dict[str, object]]:
-    filed, entries = document.filed.order, list[dict[str, object]]()
+    in_file, entries = document.saved_outline.order, list[dict[str, object]]()
     for sheet, history in sorted(document.histories.items()):
         if sheet not in document.order or document.is_blank(sheet):
             continue
         entry: dict[str, object] = {"sheet": sheet, "now": history.now._asdict()}
-        if sheet not in filed:
-            entries.append(entry | {"index": len(filed), "saved": None})
+        if sheet not in in_file:
+            entries.append(entry | {"index": len(in_file), "saved": None})
         elif document.is_drawn_on(sheet):
             saved = document.saved.get(sheet)
             before = saved and saved._asdict()
-            entries.append(entry | {"index": filed.index(sheet), "saved": before})
+            entries.append(entry | {"index": in_file.index(sheet), "saved": before})
     return entries
 
 
 def _outline_to_keep(document: Document) -> dict[str, object] | None:
     """Return the drawings' order and the collection's details, or None if they are unchanged."""
-    filed, now = document.filed, document.outline.now
-    if now == filed:
+    in_file, now = document.saved_outline, document.outline.now
+    if now == in_file:
         return None
     return {
-        "filed": filed.order,
-        "marks": document.marks(),
+        "filed": in_file.order,
+        "marks": document.fingerprints(),
         "order": now.order,
-        "saved": filed.details._asdict(),
+        "saved": in_file.details._asdict(),
         "now": now.details._asdict(),
     }
 
@@ -131,10 +131,10 @@ def _restore_drawing(document: Document, fields: dict[str, Any]) -> Sheet | None
 def _restore_outline(document: Document, fields: dict[str, Any], drawn: dict[Sheet, Sheet]) -> None:
     base = Outline(_sheets(fields.get("filed")), _details(fields.get("saved")))
     mine = Outline(_sheets(fields.get("order")), _details(fields.get("now")))
-    marks = dict(zip(base.order, map(str, _list(fields.get("marks"))), strict=False))
-    filed = document.filed
-    found = {old: filed.order[place] for place, old in matches(marks, document.marks()).items()}
-    outline = merged(base.renumbered(found), mine.renumbered(drawn | found), filed)
+    before = dict(zip(base.order, map(str, _list(fields.get("marks"))), strict=False))
+    in_file, places = document.saved_outline, matches(before, document.fingerprints())
+    found = {old: in_file.order[place] for place, old in places.items()}
+    outline = merged(base.renumbered(found), mine.renumbered(drawn | found), in_file)
     # Append any restored drawing that the merged order lacks.
     listed = set(outline.order)
     missing = (sheet for sheet in drawn.values() if sheet not in listed)

@@ -37,7 +37,7 @@ class Checker:
         self._stopped: Task[Problem | Winnability | None] | None = None
         self.winnability: Winnability | None = None
 
-    def look_at(self, drawing: Drawing, now: float) -> None:
+    def restart(self, drawing: Drawing, now: float) -> None:
         self.stop()
         self._drawing, self.winnability = drawing, None
         self.deadline = now + (_LONG_PAUSE if _is_large(drawing) else _PAUSE)
@@ -54,7 +54,7 @@ class Checker:
         elif self._task or (self._stopped and not self._stopped.is_done):
             # One task at a time, or cancelled ones would pile up and slow down painting.
             self.deadline = now + _POLL_SECONDS
-        elif self._drawing and self._needs_a_task(self._drawing):
+        elif self._drawing and self._needs_background_check(self._drawing):
             kind, is_option_on = name_of(type(self._document)), self._document.is_option_on
             self._task = self._context.start(check_drawing, kind, is_option_on, self._drawing)
             self.deadline = now + _POLL_SECONDS / 4
@@ -74,7 +74,7 @@ class Checker:
             return self.winnability.text
         return Text(tr("Can it be won? Thinking..."), "quiet")
 
-    def _needs_a_task(self, drawing: Drawing) -> bool:
+    def _needs_background_check(self, drawing: Drawing) -> bool:
         return _is_large(drawing) or not (self._document.ready or self.problem)
 
 
@@ -89,17 +89,17 @@ def check_drawing(
     return None if channel.is_set() else document.judge(drawing, channel)
 
 
-def keep_unasked(tools: Tools, winnability: Winnability) -> None:
+def attach_solution_quietly(tools: Tools, winnability: Winnability) -> None:
     """Attach the solver's solution to a redrawn level. Merely viewing a level changes nothing."""
     document, sheet = tools.document, tools.sheet
     saved = document.saved.get(sheet)
     is_redrawn = saved is None or saved.rows != tools.drawing.rows
     if winnability.solution and is_redrawn and not document.solution_counts(sheet):
         with suppress(GridcadeError):
-            tools.history.touch_up(document.with_solution(sheet, winnability.solution, SOLVER))
+            tools.history.replace_now(document.with_solution(sheet, winnability.solution, SOLVER))
 
 
-def keep(tools: Tools, moves: str, solver: str = "") -> Text:
+def attach_solution(tools: Tools, moves: str, solver: str = "") -> Text:
     """Attach a solution to the drawing, as an undoable change. Returns a message for the player."""
     if not moves:
         return Text(tr("No solution has been found yet."), "quiet")

@@ -55,7 +55,7 @@ class Clipboard:
             self._replace_with(drawings[0])
             document.add_drawings(tools.place + 1, drawings[1:])
         else:
-            tools.turn_to(document.add_drawings(tools.place + 1, drawings)[0])
+            tools.open_sheet(document.add_drawings(tools.place + 1, drawings)[0])
         return Text(trn("Pasted {count} level.", "Pasted {count} levels.", count), "good")
 
     def _replace_with(self, pasted: Drawing) -> None:

@@ -132,7 +132,7 @@ class Resize(Form):
         sides = self._before.width + left + right, self._before.height + top + bottom
         if max(sides) <= MAX_SIDE and (by > 0 or min(sides) >= 2):
             drawing = self._before.resized(left, top, right, bottom, self._tools.document.blank)
-            if self._tools.history.change(drawing, amends=self._has_changed):
-                self._has_changed = True
+            self._tools.history.change(drawing, gesture=self)
+            self._has_changed = True
             self._moved = moved
             self._changed()

@@ -89,19 +89,19 @@ class Document(ABC):
     def is_unsaved(self) -> bool:
         if any(self.is_drawn_on(sheet) and sheet in self.order for sheet in self.histories):
             return True
-        if self.outline.now == self.filed:
+        if self.outline.now == self.saved_outline:
             return False
         drawn = tuple(sheet for sheet in self.order if not self.is_blank(sheet))
-        return Outline(drawn, self.outline.now.details) != self.filed
+        return Outline(drawn, self.outline.now.details) != self.saved_outline
 
     @property
     def was_changed_by_another(self) -> bool:
         return self._stamp() not in (self._seen, None)
 
-    def begin(self, filed: Outline) -> None:
-        """Start from `filed`, the outline in the file. An empty file gets one blank drawing."""
-        self.filed = filed
-        self.outline = History(filed._replace(order=filed.order or (Sheet(0),)))
+    def begin(self, in_file: Outline) -> None:
+        """Start from the outline in the file. An empty file gets one blank drawing."""
+        self.saved_outline = in_file
+        self.outline = History(in_file._replace(order=in_file.order or (Sheet(0),)))
         self._numbers = itertools.count(self.count)
 
     def history(self, sheet: Sheet) -> History[Drawing]:
@@ -124,10 +124,7 @@ class Document(ABC):
         return Sheet(next(self._numbers))
 
     def add(self, place: int) -> Sheet:
-        sheet = self.new_sheet()
-        self.history(sheet)
-        self.outline.change(self.outline.now.with_at(sheet, place))
-        return sheet
+        return self.add_drawings(place, [self.new()])[0]
 
     def add_drawings(self, place: int, drawings: list[Drawing]) -> list[Sheet]:
         """Add several drawings as one change that can be undone."""
@@ -152,7 +149,8 @@ class Document(ABC):
         self.write(path)
         self.path = os.path.abspath(path)  # noqa: PTH100
         self._seen = self._stamp()
-        for sheet in set(self.filed.order).intersection(self.histories).difference(self.unfinished):
+        written = set(self.saved_outline.order).difference(self.unfinished)
+        for sheet in written.intersection(self.histories):
             self.saved[sheet] = self.histories[sheet].now
 
     def check_suffix(self, path: str, *suffixes: str) -> None:
@@ -200,12 +198,12 @@ class Document(ABC):
     def titles(self) -> set[str]:
         return {history.now.title for history in self.histories.values()}
 
-    def marks(self) -> list[str]:
+    def fingerprints(self) -> list[str]:
         """Return a fingerprint of each drawing in the file, to recognise it after reordering."""
         return []
 
     def picture(self, drawing: Drawing) -> Board:
-        return self.board_type(drawing.rows, Point(drawing.width // 2, drawing.height // 2))
+        return self.board_type(drawing.rows)
 
     def is_playable(self, drawing: Drawing) -> bool:
         problem = self.problem(drawing)
@@ -213,20 +211,21 @@ class Document(ABC):
 
     @classmethod
     @abstractmethod
-    def is_named_as_one(cls, path: str) -> bool:
+    def recognises_name(cls, path: str) -> bool:
         """Whether the file name alone shows that the file belongs to this game."""
 
     @classmethod
     @abstractmethod
-    def may_be_in(cls, path: str) -> bool:
+    def recognises_content(cls, path: str) -> bool:
         """Whether the file's content could belong to this game. Asked if its name is no help."""
 
     @abstractmethod
-    def trial(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
+    def play_test(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
         """Return an unranked play-test of the drawing. `won` is called with the winning moves."""
 
     @abstractmethod
-    def check_name(self, path: str) -> None: ...
+    def check_name(self, path: str) -> None:
+        """Raise if this kind of document cannot be saved under that name."""
 
     @abstractmethod
     def stored(self, sheet: Sheet) -> Drawing | None: ...
@@ -236,7 +235,7 @@ class Document(ABC):
 
     @abstractmethod
     def write(self, path: str) -> None:
-        """Write the file, and update `filed` and `unfinished`."""
+        """Write the file, and update `saved_outline` and `unfinished`."""
 
     @abstractmethod
     def paint(self, drawing: Drawing, cells: list[Point], brush: Brush, lifts: bool) -> Drawing:

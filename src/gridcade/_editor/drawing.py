@@ -56,7 +56,7 @@ class Drawing(NamedTuple):
             rows[y] = rows[y][: corner.x] + part + rows[y][corner.x + len(part) :]
         return self._replace(rows=tuple(rows))
 
-    def patch(self, start: Point) -> set[Point]:
+    def flood(self, start: Point) -> set[Point]:
         """Flood fill: return the connected cells that hold the same character as `start`."""
         found, queue, char = {start}, [start], self.at(start)
         for cell in queue:
@@ -112,12 +112,12 @@ def line(start: Point, end: Point) -> Iterator[Point]:
 
 
 class DrawingBoard(Board):
-    """A drawing on the screen, with its cursor, its selection and `marks` on faulty cells."""
+    """A drawing on the screen, with its cursor, its selection and its faulty cells."""
 
-    def __init__(self, rows: tuple[str, ...], cursor: Point) -> None:
+    def __init__(self, rows: tuple[str, ...]) -> None:
         super().__init__()
-        self.rows, self.cursor = rows, cursor
-        self.marks: set[Point] = set()
+        self.rows, self.cursor = rows, Point(len(rows[0]) // 2, len(rows) // 2)
+        self.faults: set[Point] = set()
         self.selected: Rect | None = None
 
     @property

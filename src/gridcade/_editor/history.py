@@ -11,21 +11,21 @@ class History(Generic[State]):
     def __init__(self, first: State) -> None:
         self._states = [first]
         self._place = 0
+        self._gesture: object = None  # What made the last step.
 
     @property
     def now(self) -> State:
         return self._states[self._place]
 
-    def change(self, state: State, amends: bool = False) -> bool:
-        """Record a state, and return whether it is new. `amends` merges it into the last step."""
+    def change(self, state: State, gesture: object = None) -> None:
+        """Record a new state. The changes of one `gesture`, such as a drag, make one undo step."""
         if state == self.now:
-            return False
-        if not amends:
+            return
+        if gesture is None or gesture is not self._gesture:
             self._place += 1
-        self._states[self._place :] = [state]
-        return True
+        self._states[self._place :], self._gesture = [state], gesture
 
-    def touch_up(self, state: State) -> None:
+    def replace_now(self, state: State) -> None:
         """Replace the current state without adding an undo step or clearing redo."""
         self._states[self._place] = state
 

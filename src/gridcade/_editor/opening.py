@@ -71,9 +71,9 @@ def _document_types(context: Context) -> list[type[Document]]:
 def _document(context: Context, path: str, encoding: str | None) -> Document | None:
     """Open `path` as its game's document. Returns None if the game cannot be told."""
     kinds = _document_types(context)
-    kind = next((each for each in kinds if each.is_named_as_one(path)), None)
+    kind = next((each for each in kinds if each.recognises_name(path)), None)
     if kind is None and not is_missing_or_empty(path):
-        kind = next((each for each in kinds if each.may_be_in(path)), None)
+        kind = next((each for each in kinds if each.recognises_content(path)), None)
     return kind(path, encoding) if kind else None
 
 

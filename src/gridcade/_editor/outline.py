@@ -48,12 +48,12 @@ def merged(base: Outline, mine: Outline, theirs: Outline) -> Outline:
     return Outline(order, _merged_details(base.details, mine.details, theirs.details))
 
 
-def matches(old: Mapping[Sheet, str], marks: Sequence[str]) -> dict[int, Sheet]:
-    """Map each index of `marks` (fingerprints) to the `old` sheet with the same one, in order."""
+def matches(old: Mapping[Sheet, str], new: Sequence[str]) -> dict[int, Sheet]:
+    """Map the index of each `new` fingerprint to the `old` sheet with the same one, in order."""
     waiting: dict[str, list[Sheet]] = {}
-    for sheet, mark in reversed(list(old.items())):
-        waiting.setdefault(mark, []).append(sheet)
-    return {place: waiting[mark].pop() for place, mark in enumerate(marks) if waiting.get(mark)}
+    for sheet, fingerprint in reversed(list(old.items())):
+        waiting.setdefault(fingerprint, []).append(sheet)
+    return {place: waiting[each].pop() for place, each in enumerate(new) if waiting.get(each)}
 
 
 def _merged_order(first: list[Sheet], second: list[Sheet]) -> tuple[Sheet, ...]:

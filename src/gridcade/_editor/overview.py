@@ -1,30 +1,25 @@
-"""The editor's list of a collection's levels, where they are added, deleted and reordered."""
+"""The editor's screens for a whole collection: the list of its levels, and its details."""
 
 import re
 from collections.abc import Callable
-from enum import Enum, auto
+from functools import partial
 from itertools import count
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr, trn
 from gridcade._core.text import shown
 from gridcade._editor.autosave import name_of
-from gridcade._editor.collection_details import DetailsScreen
 from gridcade._editor.dialogs import SHORTCUTS
-from gridcade._editor.outline import Sheet
+from gridcade._editor.document import Document
+from gridcade._editor.outline import Details, Sheet
 from gridcade._editor.tools import Tools
 from gridcade._ui.actions import IN_OVERVIEW, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm
-from gridcade._ui.screens.listing import Menu
+from gridcade._ui.screens.listing import ListScreen, Menu
 from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.view import Choice, Id, Listing, Nth, Row
-
-
-class _Command(Enum):
-    MOVE_TO = auto()
-
 
 _PAGE = 200  # Rows that are made at once. The list shows as many of them as the display holds.
 _LEAP = 10
@@ -47,19 +42,20 @@ _HINTS: dict[Bindable, str] = {
     Action.UNDO: later("undo"),
     Action.BACK: later("back"),
 }
-_MENU: dict[Bindable | _Command, str] = {
+_MENU: dict[Id, str] = {
     Action.ADD_LEVEL: later("Add a level"),
     Action.DUPLICATE_LEVEL: later("Duplicate level"),
     Action.ERASE: later("Delete"),
     Action.MOVE_EARLIER: later("Move earlier"),
     Action.MOVE_LATER: later("Move later"),
-    _Command.MOVE_TO: later("Move to a place..."),
+    "move-to": later("Move to a place..."),
     Action.COLLECTION_DETAILS: later("Collection details"),
     Action.UNDO: later("Undo"),
     Action.REDO: later("Redo"),
     Action.SAVE: later("Save"),
 }
 _COPY_NUMBER = re.compile(r" \([0-9]+\)$")
+_MOST_TYPED = 500
 
 
 class Overview(Screen):
@@ -124,25 +120,24 @@ class Overview(Screen):
 
     def choose(self, id: Id) -> Request:
         """Handle a click: the first selects a level, and a second opens it."""
-        if id == _Command.MOVE_TO:
-            return Push(
-                TextEntry(self.context, tr("The level's new number"), "", self._move_to_number, 9)
-            )
+        if id == "move-to":
+            question = tr("The level's new number")
+            return Push(TextEntry(self.context, question, "", self._move_to_number, 9))
         if id == Nth(self._tools.place):
             return Pop()
         if isinstance(id, Nth):
-            self._tools.turn_to_place(id.number)
+            self._tools.open_place(id.number)
             self._refresh()
         return None
 
     def _command(self, action: Bindable) -> None:
         tools, document, place = self._tools, self._document, self._tools.place
         if action in _STEPS:
-            tools.turn_to_place(place + _STEPS[action])
+            tools.open_place(place + _STEPS[action])
         elif action == Action.ADD_LEVEL:
-            tools.turn_to(document.add(place + 1))
+            tools.open_sheet(document.add(place + 1))
         elif action == Action.DUPLICATE_LEVEL:
-            tools.turn_to(document.duplicate(tools.sheet, self._title_for_a_copy()))
+            tools.open_sheet(document.duplicate(tools.sheet, self._title_for_a_copy()))
         elif action == Action.MOVE_EARLIER:
             self._move_to(max(0, place - 1))
         elif action == Action.MOVE_LATER:
@@ -157,7 +152,7 @@ class Overview(Screen):
         before, place = set(self._document.order), self._tools.place
         undo_or_redo()
         for sheet in set(self._document.order) - before:
-            self._tools.turn_to(sheet)
+            self._tools.open_sheet(sheet)
         self._tools.keep_in_collection(place)
 
     def _move_to(self, place: int) -> None:
@@ -204,3 +199,51 @@ class Overview(Screen):
         state = document.solution_counts(sheet) if is_playable else tr("unfinished")
         size = f"{drawing.width}x{drawing.height}"
         return Row(Nth(place), (number, shown(drawing.title), size, state))
+
+
+class DetailsScreen(ListScreen):
+    """Edits a collection's details, with rows for the title, the author and each line of notes."""
+
+    def __init__(self, context: Context, document: Document, changed: Callable[[], None]) -> None:
+        super().__init__(context)
+        self._outline, self._changed = document.outline, changed
+
+    def rows(self) -> tuple[Row, ...]:
+        details = self._outline.now.details
+        lines = [*self._notes(), tr("Add a line...")]
+        return (
+            Row("title", (tr("Title"), shown(details.title))),
+            Row("author", (tr("Author"), shown(details.author))),
+            *(Row(Nth(n), ("" if n else tr("Notes"), shown(line))) for n, line in enumerate(lines)),
+        )
+
+    def view(self) -> Listing:
+        hints, note = self.hints(tr("change")), tr("To delete a line of the notes, empty it.")
+        return Listing(tr("Collection details"), (), self.rows(), self.focus, hints, note=note)
+
+    def choose(self, id: Id) -> Request:
+        details = self._outline.now.details
+        if isinstance(id, Nth):
+            line = [*self._notes(), ""][id.number]
+            return self._ask(tr("Notes"), line, partial(self._with_note, id.number))
+        if id == "title":
+            return self._ask(tr("Title"), details.title, lambda text: details._replace(title=text))
+        return self._ask(tr("Author"), details.author, lambda text: details._replace(author=text))
+
+    def _ask(self, question: str, text: str, answered: Callable[[str], Details]) -> Request:
+        def done(answer: str) -> Request:
+            if answer != text.strip():
+                self._outline.change(self._outline.now._replace(details=answered(answer)))
+                self._changed()
+            return Pop()
+
+        return Push(TextEntry(self.context, question, text, done, len(text) + _MOST_TYPED))
+
+    def _notes(self) -> list[str]:
+        notes = self._outline.now.details.notes
+        return notes.split("\n") if notes else []
+
+    def _with_note(self, number: int, line: str) -> Details:
+        lines = self._notes()
+        lines[number : number + 1] = [line] if line else []
+        return self._outline.now.details._replace(notes="\n".join(lines).strip())

@@ -44,7 +44,7 @@ class DrawingPainter(PixelPainter):
         self._follow_changes()
         image.clip(view.shown)
         self._ground.draw(image, view)
-        for each in board.marks:
+        for each in board.faults:
             if view.shown.contains(*view.centre(*each)):
                 image.stamp(mark(view.cell, "lost"), *view.centre(*each))
         if board.selected:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
@@ -18,21 +19,18 @@ from gridcade._ui.screens.text_entry import TextEntry, typed_path
 from gridcade._ui.view import Button, Dialog, Id, Widget
 
 
+@dataclass
 class SaveRequest:
     """Takes one save through its dialogs to the file, and calls `done` if it succeeds."""
 
-    def __init__(
-        self,
-        context: Context,
-        tools: Tools,
-        unsaved: UnsavedWork,
-        done: Callable[[], Request],
-        is_leaving: bool = False,
-    ) -> None:
-        self._is_leaving = is_leaving
-        self._context, self._document = context, tools.document
-        self._tools, self._unsaved, self._done = tools, unsaved, done
-        self._path = tools.document.path or ""
+    context: Context
+    tools: Tools
+    unsaved: UnsavedWork
+    done: Callable[[], Request]
+    is_leaving: bool = False
+
+    def __post_init__(self) -> None:
+        self._document, self._path = self.tools.document, self.tools.document.path or ""
 
     def save(self) -> Request:
         if not self._can_keep_name():
@@ -45,28 +43,28 @@ class SaveRequest:
 
     def save_as(self) -> Request:
         name = self._path if self._can_keep_name() else self._document.file_name
-        return Push(TextEntry(self._context, tr("Save as"), name, self._take_name))
+        return Push(TextEntry(self.context, tr("Save as"), name, self._take_name))
 
     def _overwrite(self) -> Request:
         try:
             self._save()
         except GridcadeError as error:
             # Nobody should have to discard an unfinished level in order to quit.
-            if not (self._is_leaving and isinstance(error, UnfinishedError)):
-                return Push(Message(self._context, tr("Not saved"), sentence(error.cause)))
-        return self._done()
+            if not (self.is_leaving and isinstance(error, UnfinishedError)):
+                return Push(Message(self.context, tr("Not saved"), sentence(error.cause)))
+        return self.done()
 
     def _save(self) -> None:
         """Write the file. The autosave is flushed first, so that it matches after a crash."""
-        self._unsaved.flush()
-        place = self._tools.place
+        self.unsaved.flush()
+        place = self.tools.place
         try:
             self._document.save(self._path)
         finally:
-            self._tools.keep_in_collection(place)  # Another program may have deleted the level.
-        self._document.offer_for_play(self._context)
-        self._unsaved.start_afresh()
-        self._unsaved.flush()
+            self.tools.keep_in_collection(place)  # Another program may have deleted the level.
+        self._document.offer_for_play(self.context)
+        self.unsaved.start_afresh()
+        self.unsaved.flush()
 
     def _can_keep_name(self) -> bool:
         try:
@@ -81,11 +79,11 @@ class SaveRequest:
         if os.path.lexists(self._path):
             return Replace(self._ask(tr("The file is there already.")))
         self._save()
-        return Pop(self._done)
+        return Pop(self.done)
 
     def _ask(self, why: str) -> Confirm:
         return Confirm(
-            self._context, tr("Overwrite it?"), tr("Overwrite"), tr("Cancel"), self._overwrite, why
+            self.context, tr("Overwrite it?"), tr("Overwrite"), tr("Cancel"), self._overwrite, why
         )
 
 

@@ -7,14 +7,13 @@ from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
 from gridcade._core.text import paragraph, sentence
 from gridcade._editor.autosave import UnsavedWork, name_of
-from gridcade._editor.checker import SOLVER, Checker, keep, keep_unasked
+from gridcade._editor.checker import SOLVER, Checker, attach_solution, attach_solution_quietly
 from gridcade._editor.clipboard import Clipboard
-from gridcade._editor.collection_details import DetailsScreen
 from gridcade._editor.dialogs import SHORTCUTS, Command, Resize, editor_help, editor_menu
 from gridcade._editor.document import Brush, Document
 from gridcade._editor.drawing import Drawing
 from gridcade._editor.outline import Outline, Sheet
-from gridcade._editor.overview import Overview
+from gridcade._editor.overview import DetailsScreen, Overview
 from gridcade._editor.save_dialogs import SaveBeforeLeaving, SaveRequest, left_out
 from gridcade._editor.tools import Mode, Tools, selecting_advice, toolbar
 from gridcade._store.saves import Save
@@ -104,7 +103,7 @@ class Editor(Screen):
         elif action in _COMMANDS:
             _COMMANDS[action](tools)
         elif action in (Action.NEXT, Action.PREVIOUS):
-            tools.turn_to_place(tools.place + (1 if action == Action.NEXT else -1))
+            tools.open_place(tools.place + (1 if action == Action.NEXT else -1))
         elif action == Action.COPY_BLOCK:
             self.copy()
         elif action == Action.PASTE_BLOCK:
@@ -131,12 +130,13 @@ class Editor(Screen):
         elif id == Command.ADD:
             last = document.order[-1]
             is_spare = document.count > 1 and document.is_blank(last)
-            tools.turn_to(last if is_spare else document.add(document.count))
+            tools.open_sheet(last if is_spare else document.add(document.count))
         elif id == Command.DETAILS:
             request = Push(DetailsScreen(self.context, document, self._refresh))
         elif id == Command.KEEP:
             winnability = self._checker.winnability
-            self._notice = keep(tools, winnability.solution if winnability else "", SOLVER)
+            moves = winnability.solution if winnability else ""
+            self._notice = attach_solution(tools, moves, SOLVER)
         elif id == Command.SAVE_AS:
             request = self._saving(self._tell_saved).save_as()
         elif id == Command.TITLE:
@@ -178,10 +178,13 @@ class Editor(Screen):
     def resume(self) -> None:
         self._refresh()
 
+    def closed(self) -> None:
+        self._checker.stop()
+
     def tick(self) -> Request:
         self._checker.tick(self.context.clock())
         if self._checker.winnability:
-            keep_unasked(self._tools, self._checker.winnability)
+            attach_solution_quietly(self._tools, self._checker.winnability)
         self._refresh()
         return None
 
@@ -198,7 +201,7 @@ class Editor(Screen):
     def _refresh(self) -> None:
         """Bring the board, the autosave and the checker up to date after a change."""
         tools, document, checker = self._tools, self._document, self._checker
-        tools.show()
+        tools.update_board()
         if self._seen != (tools.sheet, tools.drawing, document.outline.now):
             if self._seen:
                 self._unsaved.keep()
@@ -206,9 +209,9 @@ class Editor(Screen):
             self._solution_counts = document.solution_counts(tools.sheet)
         if self._checked != (tools.sheet, tools.drawing.rows):
             self._checked = tools.sheet, tools.drawing.rows
-            checker.look_at(tools.drawing, self.context.clock())
+            checker.restart(tools.drawing, self.context.clock())
         self.deadline = checker.deadline
-        tools.board.marks = set(checker.problem.cells) if checker.problem else set()
+        tools.board.faults = set(checker.problem.cells) if checker.problem else set()
 
     def _saving(self, done: Callable[[], Request], is_leaving: bool = False) -> SaveRequest:
         return SaveRequest(self.context, self._tools, self._unsaved, done, is_leaving)
@@ -236,10 +239,6 @@ class Editor(Screen):
 
     def _leave(self) -> Request:
         self._unsaved.drop()
-        return self._close()
-
-    def _close(self) -> Request:
-        self._checker.stop()
         return Pop()
 
     def _save_and_leave(self) -> Request:
@@ -250,7 +249,7 @@ class Editor(Screen):
             return self._leave()
         back = tr("Unsaved work comes back when you open the file again.")
         why = paragraph(left_out(self._document), back)
-        return Push(Confirm(self.context, tr("Quit?"), tr("Quit"), tr("Cancel"), self._close, why))
+        return Push(Confirm(self.context, tr("Quit?"), tr("Quit"), tr("Cancel"), Pop, why))
 
     def _open(self, action: Bindable) -> Request:
         context, drawing = self.context, self._tools.drawing
@@ -259,20 +258,20 @@ class Editor(Screen):
         if action == Action.MENU:
             return Push(editor_menu(context, self._document, self.click))
         if action == Action.OVERVIEW and self._document.holds_many:
-            self._tools.let_go()
+            self._tools.end_gesture()
             return Push(Overview(context, self._tools, self._refresh, self._save))
         if action == Action.RESIZE:
-            self._tools.let_go()
+            self._tools.end_gesture()
             return Push(Resize(context, self._tools, self._refresh))
         if action != Action.TEST:
             return None
         if (problem := self._document.problem(drawing)) and problem.stops_play:
             self._notice = Text(f"{tr('It cannot be played yet.')} {problem.text}", "bad")
             return None
-        return Push(self._document.trial(context, drawing, self._won))
+        return Push(self._document.play_test(context, drawing, self._won))
 
     def _won(self, moves: str) -> None:
-        self._notice = keep(self._tools, moves)
+        self._notice = attach_solution(self._tools, moves)
         self._refresh()
 
     def _ask(self, question: str, text: str, edited: Callable[[str], Drawing]) -> Request:

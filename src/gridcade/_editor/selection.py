@@ -22,7 +22,6 @@ class Selection:
         self.area = Rect(corner.x, corner.y, 1, 1)
         self._document, self._history, self._anchor = document, history, corner
         self._carried: _Carried | None = None
-        self._has_changed = False
 
     @property
     def is_carried(self) -> bool:
@@ -66,5 +65,4 @@ class Selection:
         y = max(0, min(self.area.y + dy, load.under.height - self.area.height))
         self.area = self.area._replace(x=x, y=y)
         drawing = self._document.with_block(load.under, load.rows, Point(x, y))
-        if self._history.change(drawing, amends=self._has_changed):
-            self._has_changed = True
+        self._history.change(drawing, gesture=self)

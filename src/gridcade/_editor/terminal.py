@@ -37,9 +37,9 @@ class DrawingInTerminal(TerminalPainter):
         plain = {char: decorated(char, False, False, False) for char in set("".join(shown))}
         tiles = [[plain[char] for char in row] for row in shown]
         selected = self._selected_in(view)
-        for cell in {board.cursor, *board.marks, *selected}:
+        for cell in {board.cursor, *board.faults, *selected}:
             if view.contains(*cell):
-                looks = cell in board.marks, cell in selected, cell == board.cursor
+                looks = cell in board.faults, cell in selected, cell == board.cursor
                 char = board.rows[cell.y][cell.x]
                 tiles[cell.y - view.y][cell.x - view.x] = decorated(char, *looks)
         rows = [[char for tile in row for char in tile[n]] for row in tiles for n in range(scale)]

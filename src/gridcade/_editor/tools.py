@@ -34,8 +34,8 @@ class Tools:
         self.mode = Mode.PAINT
         self.is_pen_down = False
         self.selection: Selection | None = None
-        self._lifts = self._has_painted = False
-        self.turn_to(sheet)
+        self._lifts = False  # Whether this stroke erases.
+        self.open_sheet(sheet)
 
     @property
     def history(self) -> History[Drawing]:
@@ -50,24 +50,23 @@ class Tools:
         """The index of the open drawing in its collection."""
         return self.document.order.index(self.sheet)
 
-    def turn_to_place(self, place: int) -> None:
+    def open_place(self, place: int) -> None:
         """Open the drawing at index `place`, clamped to the collection."""
         sheet = self.document.order[max(0, min(place, self.document.count - 1))]
         if sheet != self.sheet:
-            self.turn_to(sheet)
+            self.open_sheet(sheet)
 
     def keep_in_collection(self, place: int) -> None:
         """If the open drawing has been deleted, open the one now at index `place`."""
         if self.sheet not in self.document.order:
-            self.turn_to_place(place)
+            self.open_place(place)
 
-    def turn_to(self, sheet: Sheet) -> None:
+    def open_sheet(self, sheet: Sheet) -> None:
         self.sheet, self.is_pen_down = sheet, False
-        self.let_go()
-        middle = Point(self.drawing.width // 2, self.drawing.height // 2)
-        self.board = self.document.board_type(self.drawing.rows, middle)
+        self.end_gesture()
+        self.board = self.document.board_type(self.drawing.rows)
 
-    def show(self) -> None:
+    def update_board(self) -> None:
         self.board.rows = self.drawing.rows
         self.board.cursor = self.drawing.nearest(self.board.cursor)
         self.board.selected = self.selection.area if self.selection else None
@@ -79,7 +78,7 @@ class Tools:
 
     def toggle_mode(self, mode: Mode) -> None:
         self.mode, self.is_pen_down = Mode.PAINT if self.mode == mode else mode, False
-        self.let_go()
+        self.end_gesture()
 
     def steer(self, way: Direction) -> None:
         if self.drawing.has(near := self.board.cursor.step(way)):
@@ -90,7 +89,7 @@ class Tools:
 
     def accept(self) -> None:
         if self.selection and self.selection.is_carried:
-            self.let_go()
+            self.end_gesture()
         else:
             self.press(self.board.cursor)
 
@@ -98,7 +97,7 @@ class Tools:
         """Start a stroke at `cell`. It erases if the cell already holds what the brush paints."""
         if not self.drawing.has(cell):
             return
-        self.board.cursor, self._has_painted = cell, False
+        self.board.cursor, self._stroke = cell, object()
         self._lifts = self.drawing.at(cell) in self.brush.chars
         if self.selection and self.selection.area.contains(*cell):
             self.selection.pick_up()
@@ -123,21 +122,22 @@ class Tools:
         """Erase cells, whichever brush is chosen."""
         cell = self.drawing.nearest(cell)
         if not dragged:
-            self.let_go()
+            self.end_gesture()
         cells = line(self.board.cursor, cell) if dragged else [cell]
-        self._add_to_stroke(self.drawing.changed(dict.fromkeys(cells, self.document.blank)))
+        erased = self.drawing.changed(dict.fromkeys(cells, self.document.blank))
+        self.history.change(erased, self._stroke)
         self.board.cursor = cell
 
     def toggle_pen(self) -> None:
         self.is_pen_down, self.mode, self._lifts = not self.is_pen_down, Mode.PAINT, False
-        self.let_go()
+        self.end_gesture()
         if self.is_pen_down:
             self._paint([self.board.cursor])
 
     def fill(self) -> None:
-        self.let_go()
+        self.end_gesture()
         cursor, self._lifts = self.board.cursor, False
-        others = self.drawing.patch(cursor) - {cursor} if self.brush.spreads else set()
+        others = self.drawing.flood(cursor) - {cursor} if self.brush.spreads else set()
         self._paint([*others, cursor])
 
     def erase(self) -> None:
@@ -164,27 +164,25 @@ class Tools:
         self.change(self.drawing.mirrored())
 
     def change(self, drawing: Drawing) -> None:
-        self.let_go()
+        self.end_gesture()
         self.history.change(drawing)
 
     def undo(self) -> None:
-        self.let_go()
+        self.end_gesture()
         self.history.undo()
 
     def redo(self) -> None:
-        self.let_go()
+        self.end_gesture()
         self.history.redo()
 
-    def let_go(self) -> None:
+    def end_gesture(self) -> None:
         """End the stroke, and leave any block where it is."""
-        self._has_painted, self.selection = False, None
+        self._stroke = object()  # The gesture by which the history knows the next stroke.
+        self.selection = None
 
     def _paint(self, cells: list[Point]) -> None:
-        self._add_to_stroke(self.document.paint(self.drawing, cells, self.brush, self._lifts))
-
-    def _add_to_stroke(self, drawing: Drawing) -> None:
-        if self.history.change(drawing, amends=self._has_painted):
-            self._has_painted = True
+        painted = self.document.paint(self.drawing, cells, self.brush, self._lifts)
+        self.history.change(painted, self._stroke)
 
 
 def toolbar(tools: Tools) -> tuple[Tool, ...]:

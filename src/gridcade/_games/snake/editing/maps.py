@@ -67,13 +67,13 @@ class SnakeMap(Document):
             self._data = b""
 
     @classmethod
-    def is_named_as_one(cls, path: str) -> bool:
+    def recognises_name(cls, path: str) -> bool:
         """Whether a file should open as a map. Some Sokoban levels are in .map files too."""
         suffix = Path(path).suffix.lower()
         return suffix == ".map" if is_missing_or_empty(path) else suffix in FOREIGN_SUFFIXES
 
     @classmethod
-    def may_be_in(cls, path: str) -> bool:
+    def recognises_content(cls, path: str) -> bool:
         with suppress(GridcadeError):
             load_map(path)
             return True
@@ -94,7 +94,7 @@ class SnakeMap(Document):
             return later("Test with walls at the edges")
         return later("Test with edges that wrap")
 
-    def trial(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
+    def play_test(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
         variant = self.variant(drawing)
         speed = Speed(context.settings.speed_for(variant.rules.speed))
         replay = SnakeReplay(variant, fresh_seed(), speed.counted)

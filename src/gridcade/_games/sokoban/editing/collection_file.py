@@ -60,7 +60,7 @@ class FiledLevels(Document, ABC):
         # A deleted level stays here, so that undo can bring it back whole, even after a save.
         self._known: dict[Sheet, Level] = {}
         self._take(levels, tuple(map(Sheet, range(len(levels)))))
-        self.begin(self.filed)
+        self.begin(self.saved_outline)
         self.warnings = warnings_of(levels)
 
     def check_name(self, path: str) -> None:
@@ -72,7 +72,7 @@ class FiledLevels(Document, ABC):
     def titles(self) -> set[str]:
         return super().titles() | {level.title for level in self._levels}
 
-    def marks(self) -> list[str]:
+    def fingerprints(self) -> list[str]:
         if self._marks is None:
             self._marks = list(map(mark_of, self._levels))
         return self._marks
@@ -106,7 +106,7 @@ class FiledLevels(Document, ABC):
         if index < len(levels) and _has_all_of(levels[index], now):
             return None
         if saved and (found := find_drawn(levels, saved, index)) is not None:
-            return self.filed.order[found]
+            return self.saved_outline.order[found]
         if find_drawn(levels, now, index) is not None:
             return None
         is_first = not levels.levels and not self.histories
@@ -138,17 +138,18 @@ class FiledLevels(Document, ABC):
         self._file = written
         self._take(written.levels, tuple(plan.levels))
         # The file may spell the details its own way, and that is no change of the player's.
-        self.outline.touch_up(self.outline.now._replace(details=self.filed.details))
+        self.outline.replace_now(self.outline.now._replace(details=self.saved_outline.details))
 
     def _take(self, levels: Collection, sheets: tuple[Sheet, ...]) -> None:
         self._levels = levels
         self._marks = None
         self._known.update(zip(sheets, levels, strict=True))
-        self.filed = Outline(sheets, Details(levels.title, levels.author, levels.notes))
+        self.saved_outline = Outline(sheets, Details(levels.title, levels.author, levels.notes))
 
     def _merge_outside_changes(self, file: LevelFile) -> None:
         """Merge another program's changes to the file. A level changed by both is kept twice."""
-        base, marks = self.filed, dict(zip(self.filed.order, self.marks(), strict=True))
+        base = self.saved_outline
+        marks = dict(zip(base.order, self.fingerprints(), strict=True))
         found = matches(marks, list(map(mark_of, file.levels)))
         sheets = (found[n] if n in found else self.new_sheet() for n in range(len(file.levels)))
         self._file = file
@@ -158,13 +159,13 @@ class FiledLevels(Document, ABC):
         still_there = set(found.values())
         # A level edited here but deleted from the file counts as added, so that it stays.
         order = (each for each in base.order if each in still_there or not self.is_drawn_on(each))
-        outline = merged(base._replace(order=tuple(order)), self.outline.now, self.filed)
+        outline = merged(base._replace(order=tuple(order)), self.outline.now, self.saved_outline)
         # Clear the undo history, or undo would delete the levels just merged in.
-        self.outline = History(outline if outline.order else self.filed)
+        self.outline = History(outline if outline.order else self.saved_outline)
 
     def _plan(self, path: str) -> _Plan:
         """Choose the levels to write. For an unfinished drawing, the file keeps its old level."""
-        plan, filed = _Plan({}, {}), set(self.filed.order)
+        plan, filed = _Plan({}, {}), set(self.saved_outline.order)
         for number, sheet in enumerate(self.order, 1):
             if self.is_blank(sheet):
                 continue
@@ -184,7 +185,7 @@ class FiledLevels(Document, ABC):
         if self._file is None or not self._levels.levels:
             whole = dataclasses.replace(self._levels, levels=tuple(levels.values()))
             return written_anew(whole, path).described(title, author, notes, path)
-        places = {sheet: place for place, sheet in enumerate(self.filed.order)}
+        places = {sheet: place for place, sheet in enumerate(self.saved_outline.order)}
         changed: dict[int, Level] = {}
         added: list[Level] = []
         for sheet, level in levels.items():

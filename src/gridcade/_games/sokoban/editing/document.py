@@ -72,14 +72,14 @@ class Levels(FiledLevels):
     )
 
     @classmethod
-    def is_named_as_one(cls, path: str) -> bool:
+    def recognises_name(cls, path: str) -> bool:
         return Path(path).suffix.lower() in (".sok", ".xsb", ".slc") or os.path.isdir(path)  # noqa: PTH112
 
     @classmethod
-    def may_be_in(cls, path: str) -> bool:
+    def recognises_content(cls, path: str) -> bool:
         return True  # Levels are found in any text.
 
-    def trial(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
+    def play_test(self, context: Context, drawing: Drawing, won: Callable[[str], None]) -> Screen:
         return SokobanPlay(context, Collection((level_of(drawing),)), saved=PlayTest(context, won))
 
     def judge(self, drawing: Drawing, channel: Channel) -> Winnability:
