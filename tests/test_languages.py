@@ -103,7 +103,7 @@ def tour(make):
 
 @pytest.fixture(autouse=True)
 def the_same_games_on_every_tour(monkeypatch):
-    monkeypatch.setattr("gridcade._games.snake.solo.daily.today", lambda: "2026-12-25")
+    monkeypatch.setattr("gridcade._games.snake.solo.title.today", lambda: "2026-12-25")
     monkeypatch.setattr("gridcade._games.snake.match.setup.fresh_seed", lambda: 1)
     monkeypatch.setattr("gridcade._games.snake.campaign.play.fresh_seed", lambda: FIRST_WIN["seed"])
 

@@ -3,15 +3,24 @@ import random
 import pytest
 
 from gridcade._core.geometry import Point
-from gridcade._games.snake.learn.bodies import CircularQueue, counted_move
+from gridcade._games.snake.learn.bodies import CircularQueue
 from gridcade._games.snake.learn.counting import Cost
-from gridcade._games.snake.learn.long_snakes import LENGTHS, costs_at
-from gridcade._games.snake.learn.screen import LearnScreen
+from gridcade._games.snake.learn.screen import LENGTHS, LearnScreen, costs_at
 from gridcade._games.snake.learn.walk import Walk
 from gridcade._shell.home import HomeScreen
 from gridcade._ui.actions import Action
 from tests.support.player import Player
 from tests.support.window import Window, pygame
+
+
+def segments(walk):
+    """The cells that each of the three bodies holds, from head to tail."""
+    lists, linked, queue = walk.bodies
+    return [
+        [Point(lists.xs[index], lists.ys[index]) for index in range(lists.length)],
+        [node.cell for node in linked.nodes()],
+        [queue.cell_in(queue.slot(number)) for number in range(queue.length)],
+    ]
 
 
 def story(player):
@@ -28,7 +37,7 @@ def test_the_three_bodies_agree_with_each_other_and_with_the_game(seed):
     while (ways := walk.open_ways()) and walk.game.steps < 200:
         walk.step(dice.choice([ways[0], *ways]))
         snake, queue = walk.game.snake, walk.queue
-        assert [body.segments() for body in walk.bodies] == [snake.cells] * 3
+        assert segments(walk) == [snake.cells] * 3
         real = snake._body
         assert (queue.capacity, queue.front, queue.rear) == (real.capacity, real.front, real.rear)
         forwards, node = [], walk.linked.tail
@@ -52,14 +61,14 @@ def test_only_the_shifting_lists_cost_more_for_a_longer_snake(length):
 
 def test_the_queues_writes_are_counted_in_the_engines_own_code(monkeypatch):
     queue, enqueue = CircularQueue([Point(0, 0)], 4, 3), CircularQueue.enqueue
-    usual = counted_move(queue, Point(1, 0), grows=False).writes
+    usual = queue.counted_move(Point(1, 0), grows=False).writes
 
     def wasteful(body, head):
         enqueue(body, head)
         body.cells[body.rear] = head
 
     monkeypatch.setattr(CircularQueue, "enqueue", wasteful)
-    assert counted_move(queue, Point(2, 0), grows=False).writes == usual + 1
+    assert queue.counted_move(Point(2, 0), grows=False).writes == usual + 1
 
 
 def test_it_tells_a_move_a_meal_and_each_wrap():

@@ -8,12 +8,11 @@ from pathlib import Path
 import pytest
 
 from gridcade._core.language import LANGUAGES, tr, use_language
-from gridcade._games.snake.match.play import MatchPlay
-from gridcade._games.snake.match.rounds import Match
+from gridcade._games.snake.match.play import Match, MatchPlay
 from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._games.snake.records import bests
-from gridcade._games.snake.solo.daily import DailyTitle
+from gridcade._games.snake.solo.title import DailyTitle
 from gridcade._games.snake.spec import VARIANTS_AT_HOME
 from gridcade._games.snake.speed import Speed
 from gridcade._pixels.canvas import Canvas

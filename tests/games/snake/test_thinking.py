@@ -1,7 +1,6 @@
 """Users' bots on the screen."""
 
-from gridcade._games.snake.match.play import MatchPlay
-from gridcade._games.snake.match.rounds import Match
+from gridcade._games.snake.match.play import Match, MatchPlay
 from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.solo.title import SnakeTitle
 from gridcade._games.snake.speed import Speed

@@ -250,7 +250,7 @@ def campaign(file: str | None, number: int | None) -> None:
       gridcade campaign my-stage.toml
     """
     from gridcade._games.snake.campaign.play import new_stage
-    from gridcade._games.snake.campaign.stage_file import read_stage
+    from gridcade._games.snake.campaign.stage import read_stage
     from gridcade._games.snake.campaign.stage_select import StageSelect
 
     if file is None:
@@ -271,6 +271,6 @@ def daily() -> None:
     Examples:
       gridcade daily --window
     """
-    from gridcade._games.snake.solo.daily import daily_title
+    from gridcade._games.snake.solo.title import DailyTitle
 
-    play(daily_title)
+    play(DailyTitle)

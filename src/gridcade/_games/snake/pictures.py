@@ -18,20 +18,21 @@ def match_banner(variant: Variant) -> SnakeBoard:
     return board
 
 
-def snake_card(variant: Variant) -> SnakeBoard:
-    return _snake(variant, 9, 5, (Point(1, 3), "rruurrrd"), Point(6, 4))
+def home_card(entry_id: str) -> SnakeBoard:
+    """The picture of a home screen entry: "stages", "daily", or a variant's name."""
+    if entry_id == "stages":
+        return _campaign_card()
+    if entry_id == "daily":
+        return _snake(load_variant("arcade"), 9, 5, (Point(1, 1), "ddrrruur"), Point(7, 1))
+    return _snake(load_variant(entry_id), 9, 5, (Point(1, 3), "rruurrrd"), Point(6, 4))
 
 
-def campaign_card() -> SnakeBoard:
+def _campaign_card() -> SnakeBoard:
     rocks = frozenset(Point(6, y) for y in (0, 1, 3, 4))
     ground = Map(width=9, height=5, obstacles=rocks)
     rules = Rules(start_length=1).replace(map=ground, exit=(8, 2), food_to_win=1)
     game = posed(rules, [(Point(1, 1), "ddrrurr")], [Point(4, 0)])
     return SnakeBoard(game, load_variant("arcade").look)
-
-
-def daily_card() -> SnakeBoard:
-    return _snake(load_variant("arcade"), 9, 5, (Point(1, 1), "ddrrruur"), Point(7, 1))
 
 
 def _snake(

@@ -10,11 +10,14 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from gridcade._core.files import CONTENT
-from gridcade._core.language import tr
-from gridcade._games.snake.actions import FORGIVE_REVERSE, IN_SNAKE
+from gridcade._core.language import later, tr
+from gridcade._ui.actions import EVERYWHERE, Action
+from gridcade._ui.settings import Switch
 from gridcade._ui.spec import Entry, GameSpec
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from gridcade._editor.document import Document
     from gridcade._store.saves import Save
     from gridcade._store.store import Store
@@ -27,6 +30,14 @@ if TYPE_CHECKING:
 
 
 VARIANTS_AT_HOME = ("arcade", "classic", "square", "wrap", "molt", "fill")
+# The keys that a game listens for, and the one switch that Snake adds to the settings.
+IN_SNAKE = (*EVERYWHERE, Action.PAUSE, Action.SPEED, Action.HOOD, Action.STEP)
+FORGIVE_REVERSE = Switch(
+    "forgive_reverse",
+    later("Forgive the reverse key"),
+    "Whether turning straight back is ignored even in the variants where it is fatal.",
+    default=False,
+)
 
 
 class SnakeSpec(GameSpec):
@@ -43,9 +54,9 @@ class SnakeSpec(GameSpec):
         versus = tr("Against friends or bots, or watch the autopilot.")
         learn = tr("See how a snake is kept in memory, one move at a time.")
         return [
-            Entry("stages", tr("Snake"), tr("Campaign"), stages, cache(_stage_card), _open_stages),
+            Entry("stages", tr("Snake"), tr("Campaign"), stages, _card("stages"), _open_stages),
             *map(_variant_entry, VARIANTS_AT_HOME),
-            Entry("daily", tr("Snake"), tr("Daily"), daily, cache(_daily_card), _open_daily),
+            Entry("daily", tr("Snake"), tr("Daily"), daily, _card("daily"), _open_daily),
             Entry("versus", tr("Snake"), tr("Versus"), versus, None, _open_versus),
             Entry("learn", tr("Snake"), tr("Learn"), learn, None, _open_learn),
         ]
@@ -98,27 +109,17 @@ class SnakeSpec(GameSpec):
 def _variant_entry(name: str) -> Entry:
     file = tomllib.loads((CONTENT / "variants" / f"{name}.toml").read_text("utf-8"))
     title, about = tr(file["title"]), tr(file["description"])
-    card = cache(partial(_variant_card, name))
-    return Entry(name, tr("Snake"), title, about, card, partial(_open_variant, name))
+    return Entry(name, tr("Snake"), title, about, _card(name), partial(_open_variant, name))
 
 
-def _variant_card(name: str) -> Board:
-    from gridcade._games.snake.pictures import snake_card
-    from gridcade.snake._facade import load_variant
+def _card(entry_id: str) -> Callable[[], Board]:
+    @cache
+    def picture() -> Board:
+        from gridcade._games.snake.pictures import home_card
 
-    return snake_card(load_variant(name))
+        return home_card(entry_id)
 
-
-def _stage_card() -> Board:
-    from gridcade._games.snake.pictures import campaign_card
-
-    return campaign_card()
-
-
-def _daily_card() -> Board:
-    from gridcade._games.snake.pictures import daily_card
-
-    return daily_card()
+    return picture
 
 
 def _open_variant(source: str, context: Context) -> Screen:
@@ -135,9 +136,9 @@ def _open_stages(context: Context) -> Screen:
 
 
 def _open_daily(context: Context) -> Screen:
-    from gridcade._games.snake.solo.daily import daily_title
+    from gridcade._games.snake.solo.title import DailyTitle
 
-    return daily_title(context)
+    return DailyTitle(context)
 
 
 def _open_versus(context: Context) -> Screen:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gridcade._core.language import later, tr, trn
 from gridcade._core.options import MIN_SPEED
 from gridcade._core.text import paragraph
-from gridcade._games.snake.campaign.words import title_as_a_stage
+from gridcade._games.snake.campaign.chapters import title_as_a_stage
 from gridcade._games.snake.records.labels import twist_name
 from gridcade.snake import VARIANTS, Cause, Died, Rules, load_rules
 from gridcade.snake._facade import OPTIONS, TWISTS, Variant
@@ -66,36 +66,23 @@ def describe(variant: Variant) -> str:
 
 
 def describe_basics(variant: Variant) -> str:
+    """The goal, and a sentence for each rule that applies. Its fields are the rules' options."""
     rules = variant.rules
-    lines = [
-        _goal(variant),
-        tr("The edges wrap round.") if rules.edge == "wrap" else tr("Keep off the walls."),
-    ]
-    if rules.reverse_key == "fatal":
-        lines.append(tr("Turning straight back is a crash."))
-    if rules.map and rules.map.portals:
-        lines.append(tr("A portal leads out of its twin."))
-    if rules.health > 1 and not rules.no_dying:
-        lines.append(tr("A crash costs 1 of {health} health.", health=rules.health))
-    if rules.molt_length:
-        lines.append(
-            tr(
-                "At length {molt_length} you shed your skin, which stays in the way.",
-                molt_length=rules.molt_length,
-            )
-        )
-    if rules.tail == "safe":
-        lines.append(tr("You may follow your own tail closely."))
-    if rules.bonus_every:
-        lines.append(
-            tr(
-                "The bonus fruit is worth {bonus_points}, but does not wait.",
-                bonus_points=rules.bonus_points,
-            )
-        )
-    if rules.speed_up:
-        lines.append(tr("The longer you are, the faster you go."))
-    return paragraph(*lines)
+    applies = {
+        later("The edges wrap round."): rules.edge == "wrap",
+        later("Keep off the walls."): rules.edge != "wrap",
+        later("Turning straight back is a crash."): rules.reverse_key == "fatal",
+        later("A portal leads out of its twin."): rules.map and rules.map.portals,
+        later("A crash costs 1 of {health} health."): rules.health > 1 and not rules.no_dying,
+        later("At length {molt_length} you shed your skin, which stays in the way."): (
+            rules.molt_length
+        ),
+        later("You may follow your own tail closely."): rules.tail == "safe",
+        later("The bonus fruit is worth {bonus_points}, but does not wait."): rules.bonus_every,
+        later("The longer you are, the faster you go."): rules.speed_up,
+    }
+    options = {key: getattr(rules, key) for key in OPTIONS}
+    return paragraph(_goal(variant), *(tr(line, **options) for line in applies if applies[line]))
 
 
 def _goal(variant: Variant) -> str:

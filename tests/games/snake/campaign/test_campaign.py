@@ -8,7 +8,7 @@ from gridcade import GridcadeError
 from gridcade._core.geometry import BY_LETTER
 from gridcade._games.snake.campaign import play
 from gridcade._games.snake.campaign.chapters import places
-from gridcade._games.snake.campaign.stage_file import read_stage
+from gridcade._games.snake.campaign.stage import read_stage
 from gridcade._games.snake.campaign.stage_select import StageSelect
 from gridcade._games.snake.records.bests import stars_won
 from gridcade._games.snake.spec import SnakeSpec

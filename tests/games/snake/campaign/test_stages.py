@@ -8,8 +8,7 @@ import pytest
 from gridcade import GridcadeError
 from gridcade._core.geometry import BY_LETTER
 from gridcade._games.snake.campaign.chapters import chapters, places
-from gridcade._games.snake.campaign.stage import stars_of
-from gridcade._games.snake.campaign.stage_file import read_stage
+from gridcade._games.snake.campaign.stage import read_stage, stars_of
 from gridcade._games.snake.words import twists_of
 from gridcade.snake import Game
 

@@ -4,8 +4,7 @@ import pytest
 
 from gridcade._core.options import TURN_BASED
 from gridcade._games.snake.campaign.stage_select import StageSelect
-from gridcade._games.snake.match.play import MatchPlay
-from gridcade._games.snake.match.rounds import Match
+from gridcade._games.snake.match.play import Match, MatchPlay
 from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.speed import Speed
 from gridcade.snake._facade import load_variant

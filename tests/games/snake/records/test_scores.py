@@ -3,7 +3,7 @@ import re
 import time
 
 from gridcade._games.snake.records.scores import SCORES
-from gridcade._games.snake.solo.daily import daily_title
+from gridcade._games.snake.solo.title import DailyTitle
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES
 from gridcade._ui.spec import replay_from_data
@@ -77,7 +77,7 @@ def test_names_and_titles_stay_text(command, home):
 def test_the_daily_challenge_is_fixed_by_the_date(command, monkeypatch):
     def foods(day):
         monkeypatch.setattr(time, "gmtime", lambda: time.strptime(day, "%Y-%m-%d"))
-        player = Player(daily_title).start()
+        player = Player(DailyTitle).start()
         first = player.game.seed, player.game.rules
         again = player.wait(30).press("y", "right").game
         assert (again.steps, again.seed, again.rules) == (0, *first)

@@ -9,7 +9,7 @@ import pytest
 from gridcade._core.errors import GridcadeError
 from gridcade._games.snake.records.daily_rules import daily_rules, daily_seed
 from gridcade._games.snake.records.replays import SnakeReplay, read_replay
-from gridcade._games.snake.solo.daily import daily_title
+from gridcade._games.snake.solo.title import DailyTitle
 from gridcade._games.snake.words import twists_of
 from gridcade._shell.home import HomeScreen
 from gridcade._store.replay_file import to_data
@@ -37,7 +37,7 @@ def left_alone(day, rules):
 
 def play(foods=1):
     """By the nearest safe way to a food, and then into whatever comes."""
-    player = Player(daily_title).start()
+    player = Player(DailyTitle).start()
     game = player.game
     while not game.over:
         safe, head = game.view().safe_turns, game.snake.head
@@ -78,10 +78,10 @@ def test_the_streak_grows_lasts_through_the_next_day_and_then_breaks(on):
         player = play(foods=0)
     assert "Your streak is 2 days." in player.text
     on("2027-01-02")
-    assert "Your streak is 2 days." in Player(daily_title).text
+    assert "Your streak is 2 days." in Player(DailyTitle).text
     assert "Streak 2." in Player(HomeScreen).text
     on("2027-01-03")
-    assert "streak" not in Player(daily_title).text
+    assert "streak" not in Player(DailyTitle).text
     assert "Your streak is 1 day." in play(foods=0).text
 
 
@@ -89,7 +89,7 @@ def test_the_line_to_share_is_copied_and_shown(on):
     day = next(day for day in DAYS if not daily_rules(day).crates)
     on(day)
     ending = play()
-    for player in (ending, Player(daily_title)):
+    for player in (ending, Player(DailyTitle)):
         copied = []
         player.app.context.copy = copied.append
         assert [player.click("[ Share ]").message] == copied
@@ -100,6 +100,6 @@ def test_the_line_to_share_is_copied_and_shown(on):
 def test_the_days_best_can_be_shared_at_any_speed(on):
     on(next(day for day in DAYS if not daily_rules(day).crates))
     score = play().game.snake.score
-    player = Player(daily_title).press("down", "right")
+    player = Player(DailyTitle).press("down", "right")
     assert f"Your best today is {score} (7 moves/s)." in player.text
     assert f"speed 7: score {score}," in player.click("[ Share ]").message

@@ -8,9 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridcade._core.files import CONTENT
-from gridcade._games.snake.campaign.stage import BUNDLED_PREFIX, Stage
-from gridcade._games.snake.campaign.stage_file import read_stage
-from gridcade.snake._facade import load_variant
+from gridcade._core.language import tr
+from gridcade._games.snake.campaign.stage import (
+    BUNDLED_PREFIX,
+    OWN_PREFIX,
+    Stage,
+    read_stage,
+)
+from gridcade.snake._facade import Variant, load_variant
 
 FOLDER = CONTENT / "stages"
 
@@ -56,3 +61,15 @@ def _read_chapter(path: Path) -> Chapter:
         stage = read_stage(file, about.title)
         stages.append(Stage(id, stage.variant._replace(name=BUNDLED_PREFIX + id), stage.par))
     return Chapter(about.title, about.description, tuple(stages))
+
+
+def stage_title(stage: Stage) -> str:
+    title, place = tr(stage.variant.title), place_of(stage)
+    return tr("Stage {number}: {title}", number=place.number, title=title) if place else title
+
+
+def title_as_a_stage(variant: Variant) -> str:
+    """The title of the stage that a score or replay is of, or "" if it is of no stage."""
+    if variant.rules.exit and variant.name.startswith((BUNDLED_PREFIX, OWN_PREFIX)):
+        return stage_title(Stage(variant.name.removeprefix(BUNDLED_PREFIX), variant, par=0))
+    return ""

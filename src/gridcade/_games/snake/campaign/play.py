@@ -5,12 +5,10 @@ from typing import Any
 from gridcade._core.language import tr
 from gridcade._core.options import check_text, check_whole
 from gridcade._core.rng import fresh_seed
-from gridcade._games.snake.campaign.briefing import Briefing
-from gridcade._games.snake.campaign.ending import StageEnding
+from gridcade._games.snake.campaign.chapters import stage_title
+from gridcade._games.snake.campaign.dialogs import Briefing, StageEnding
 from gridcade._games.snake.campaign.recorder import StageRecorder, carried_lives
-from gridcade._games.snake.campaign.stage import Stage, moves_made
-from gridcade._games.snake.campaign.stage_file import MOST_PAR
-from gridcade._games.snake.campaign.words import stage_title
+from gridcade._games.snake.campaign.stage import MOST_PAR, Stage, moves_made
 from gridcade._games.snake.records.replays import SnakeReplay, saved_game
 from gridcade._games.snake.solo.play import SnakePlay
 from gridcade._games.snake.speed import Speed
@@ -48,7 +46,7 @@ class StagePlay(SnakePlay):
         return self._title
 
     def ending(self) -> StageEnding:
-        return StageEnding(self.context, self._stage, self.game, self._record, self._go_to)
+        return StageEnding(self.context, self._record, self._go_to)
 
     def opened(self) -> Request:
         if self.game.steps:

@@ -25,7 +25,7 @@ class StageRecorder(Recorder):
     ) -> None:
         super().__init__(context, replay, game, save)
         self.stars_before = stars_won(context.store).get(stage.id, 0)
-        self._stage = stage
+        self.stage = stage
         self.notes = {"stage": {"id": stage.id, "par": stage.par}}
 
     def look_up_best(self, speed: Speed) -> None:
@@ -34,13 +34,13 @@ class StageRecorder(Recorder):
     def keep_result(self) -> None:
         """Store the score and stars of a win, and the lives for the next stage."""
         context, game = self.context, self.game
-        stars = stars_of(game, self._stage.par)
+        stars = stars_of(game, self.stage.par)
         self.slot.close(self._insert if stars.escaped else lambda db: None)
-        if self._stage.id:
-            carry_on(context, game.snake.lives, stars)
+        if self.stage.id:
+            _store_lives(context, game.snake.lives, stars)
 
     def _insert(self, db: sqlite3.Connection) -> None:
-        stage = self._stage
+        stage = self.stage
         if not stage.id:  # A player's own stage, outside the campaign.
             SCORES.insert(db, self.slot.id, self.replay)
             return
@@ -55,7 +55,7 @@ def carried_lives(context: Context) -> int:
     return lives if type(lives) is int and 0 < lives <= MOST_LIVES else FRESH_LIVES
 
 
-def carry_on(context: Context, lives_left: int, stars: Stars) -> None:
+def _store_lives(context: Context, lives_left: int, stars: Stars) -> None:
     """Store the lives for the next stage. Losing none earns one more, and a failure resets them."""
     lives = min(MOST_LIVES, lives_left + 1) if stars.kept_every_life else lives_left
     context.choices.set(_LIVES_KEY, lives if stars.escaped else FRESH_LIVES)

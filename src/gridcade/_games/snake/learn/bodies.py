@@ -1,7 +1,7 @@
 """Three data structures for a snake's body. Each is built from its cells, head first."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Protocol
 
 from gridcade._core.geometry import Point
 from gridcade._games.snake.learn.counting import Cost, CountedList, CountedObject, MoveCounter
@@ -10,24 +10,19 @@ from gridcade.snake import Shape
 NEVER_USED = -1
 
 
-class KeptBody(Protocol):
+class Body(CountedObject, ABC):
     """One way to store a snake's body, which counts the work of each move."""
 
-    tally: MoveCounter
-
+    @abstractmethod
     def move(self, head: Point, grows: bool) -> None: ...
 
-    def segments(self) -> list[Point]:
-        """Return the body's cells, from head to tail."""
+    def counted_move(self, head: Point, grows: bool) -> Cost:
+        self.tally.clear()
+        self.move(head, grows)
+        return self.tally.cost()
 
 
-def counted_move(body: KeptBody, head: Point, grows: bool) -> Cost:
-    body.tally.clear()
-    body.move(head, grows)
-    return body.tally.cost()
-
-
-class ShiftingLists(CountedObject):
+class ShiftingLists(Body):
     """A body kept in two lists, with segment n at (xs[n], ys[n]).
 
     The head is always segment 0, so each move shifts all the others along.
@@ -50,9 +45,6 @@ class ShiftingLists(CountedObject):
         self.xs[0] = head.x
         self.ys[0] = head.y
 
-    def segments(self) -> list[Point]:
-        return [Point(self.xs[index], self.ys[index]) for index in range(self.length)]
-
 
 class Node(CountedObject):
     """One segment of a linked list."""
@@ -64,7 +56,7 @@ class Node(CountedObject):
         self.ahead: Node | None = None
 
 
-class LinkedList(CountedObject):
+class LinkedList(Body):
     """A body kept as a doubly linked list, so that either end is reached in one step."""
 
     def __init__(self, cells: Sequence[Point]) -> None:
@@ -94,11 +86,8 @@ class LinkedList(CountedObject):
             yield node
             node = node.behind
 
-    def segments(self) -> list[Point]:
-        return [node.cell for node in self.nodes()]
 
-
-class CircularQueue(CountedObject):
+class CircularQueue(Body):
     """A body kept in a circular queue, as in the engine. A slot holds a cell number and a shape.
 
     The engine's queue is compiled, so its writes cannot be counted. A test keeps the two alike.
@@ -138,5 +127,9 @@ class CircularQueue(CountedObject):
         y, x = divmod(self.cells[slot], self._width)
         return Point(x, y)
 
-    def segments(self) -> list[Point]:
-        return [self.cell_in(self.slot(number)) for number in range(self.length)]
+
+def three_bodies(
+    cells: Sequence[Point], width: int, height: int
+) -> tuple[ShiftingLists, LinkedList, CircularQueue]:
+    lists, queue = ShiftingLists(cells, width, height), CircularQueue(cells, width, height)
+    return lists, LinkedList(cells), queue

@@ -1,17 +1,19 @@
-"""The Learn screen, on which a student steps a small game forwards and back."""
+"""The Learn screen, on which a student steps a small game, and its table of long snakes' costs."""
 
-from gridcade._core.geometry import Direction
+from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import later, tr
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.learn.diagrams import diagrams
-from gridcade._games.snake.learn.long_snakes import LongSnakes
-from gridcade._games.snake.learn.story import story
+from gridcade._games.snake.learn.bodies import (
+    three_bodies,
+)
+from gridcade._games.snake.learn.counting import Cost
+from gridcade._games.snake.learn.explanation import BODY_NAMES, COST_NAMES, diagrams, sentences
 from gridcade._games.snake.learn.walk import Walk
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help
-from gridcade._ui.view import Lesson, Stat, Text
+from gridcade._ui.view import Id, Lesson, Listing, Nth, Row, Stat, Text
 from gridcade.snake._facade import load_variant
 
 _GLIDE_TIME = 0.18
@@ -22,6 +24,7 @@ _KEYS: dict[Bindable, str] = {
     Action.NEXT: later("Count a move of a long snake"),
     Action.BACK: later("Leave"),
 }
+LENGTHS = (10, 100, 1000, 10_000)
 
 
 class LearnScreen(Screen):
@@ -38,7 +41,7 @@ class LearnScreen(Screen):
         self._start([])
 
     def view(self) -> Lesson:
-        game, lines = self.walk.game, story(self.walk)
+        game, lines = self.walk.game, sentences(self.walk)
         if self._is_blocked:
             lines.append(Text(tr("The snake would crash that way."), "bad"))
         panel = Stat(tr("Moves"), str(game.steps)), Stat(tr("Length"), str(len(game.snake)))
@@ -97,3 +100,49 @@ class LearnScreen(Screen):
             "value to the next slot. An allocation makes a new node."
         )
         return Help(self.context, tr("Learn"), text, tr("Steer"), _KEYS)
+
+
+def costs_at(length: int) -> list[Cost]:
+    """What one move costs each body, for a straight snake of this length."""
+    bodies = three_bodies([Point(x, 0) for x in reversed(range(length))], length + 1, 1)
+    return [body.counted_move(Point(length, 0), grows=False) for body in bodies]
+
+
+class LongSnakes(Screen):
+    """The dialog that compares the three data structures' costs for ever longer snakes."""
+
+    listens = (*Screen.listens, Action.NEXT)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        costs = {length: costs_at(length) for length in LENGTHS}
+        self._rows: list[Row] = []
+        for number, name in enumerate(BODY_NAMES):
+            for length in LENGTHS:
+                first = tr(name) if length == LENGTHS[0] else ""
+                cells = (first, str(length), *map(str, costs[length][number]))
+                self._rows.append(Row(Nth(len(self._rows)), cells))
+        self._chosen = 0
+
+    def view(self) -> Listing:
+        return Listing(
+            tr("One move of a long snake"),
+            ("", tr("Length"), *map(tr, COST_NAMES)),
+            tuple(self._rows),
+            Nth(self._chosen),
+            (self.hint(Action.BACK, tr("back")),),
+            note=tr("Each snake was built just now, and its move was counted."),
+        )
+
+    def point_at(self, id: Id) -> None:
+        if isinstance(id, Nth):
+            self._chosen = id.number
+
+    def act(self, action: Bindable) -> Request:
+        if action == Action.UP:
+            self._chosen = max(0, self._chosen - 1)
+        elif action == Action.DOWN:
+            self._chosen = min(len(self._rows) - 1, self._chosen + 1)
+        elif action in (Action.BACK, Action.ACCEPT, Action.NEXT):
+            return Pop()
+        return None

@@ -4,11 +4,7 @@ from collections.abc import Iterable
 
 from gridcade._core.geometry import BY_LETTER, Direction
 from gridcade._games.snake.learn.bodies import (
-    CircularQueue,
-    KeptBody,
-    LinkedList,
-    ShiftingLists,
-    counted_move,
+    three_bodies,
 )
 from gridcade._games.snake.learn.counting import Cost
 from gridcade.snake import Event, Game, Moved, Rules
@@ -32,11 +28,8 @@ class Walk:
 
     def __init__(self, moves: Iterable[Direction] = (), seed: int = SEED) -> None:
         self.game = Game(RULES, seed=seed)
-        cells = self.game.snake.cells
-        self.lists = ShiftingLists(cells, RULES.width, RULES.height)
-        self.linked = LinkedList(cells)
-        self.queue = CircularQueue(cells, RULES.width, RULES.height)
-        self.bodies: tuple[KeptBody, ...] = (self.lists, self.linked, self.queue)
+        self.bodies = three_bodies(self.game.snake.cells, RULES.width, RULES.height)
+        self.lists, self.linked, self.queue = self.bodies
         for body in self.bodies:
             body.tally.clear()  # Setting up is no part of a move.
         self.totals = [Cost() for _ in self.bodies]
@@ -58,6 +51,6 @@ class Walk:
         self.moves.append(way)
         self.moved = moved = next(event for event in events if isinstance(event, Moved))
         for number, body in enumerate(self.bodies):
-            cost = counted_move(body, moved.head, grows=moved.vacated is None)
+            cost = body.counted_move(moved.head, grows=moved.vacated is None)
             self.totals[number] = self.totals[number].plus(cost)
         return events

@@ -14,8 +14,8 @@ from gridcade._games.snake.match.past_rounds import PastRounds
 from gridcade._games.snake.match.play import match_help
 from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.pictures import match_banner
+from gridcade._games.snake.screens.chosen_rules import ChosenRules, MapPicker
 from gridcade._games.snake.screens.cover import SnakeCover, with_settings_applied
-from gridcade._games.snake.screens.map_picker import MapChoice
 from gridcade._games.snake.screens.twists import TwistsMenu
 from gridcade._games.snake.solo.title import open_rules_file
 from gridcade._games.snake.speed import Speed
@@ -41,14 +41,14 @@ class ChosenGame:
         ]
         if variant not in self.variants:
             self.variants.append(variant)
-        self.variant, self.maps = variant, MapChoice(variant, context)
+        self.variant, self.maps = variant, ChosenRules(variant, context)
         self.mode, self.speed, self.wins_needed = mode, Speed(speed), 3
 
     def take_variant(self, variant: Variant) -> None:
         """Change the variant. The mode follows it, unless the player has chosen another."""
         if self.mode == match_mode(self.variant.rules):
             self.mode = match_mode(variant.rules)
-        self.variant, self.maps = variant, MapChoice(variant, self._context)
+        self.variant, self.maps = variant, ChosenRules(variant, self._context)
 
     def as_played(self) -> Variant:
         """Return the variant with the chosen map and mode. Raises if they conflict."""
@@ -66,8 +66,8 @@ class GameChoice(SnakeCover):
 
     def __init__(self, context: Context, game: ChosenGame) -> None:
         """Open the page, which changes `game` in place."""
-        super().__init__(context)
-        self._game, self._speed, self._picture = game, game.speed, match_banner(game.variant)
+        super().__init__(context, game.speed)
+        self._game, self._picture = game, match_banner(game.variant)
         self._conflict = ""  # Why no match can start as things are set.
 
     @abstractmethod
@@ -99,7 +99,7 @@ class GameChoice(SnakeCover):
     def choose(self, id: Id) -> Request:
         maps = self._game.maps
         if id == "maps":
-            return maps.picker(self.context, open_rules_file)
+            return Push(MapPicker(self.context, maps, open_rules_file))
         if id == "twists":
             return Push(TwistsMenu(self.context, maps.variant, self._speed, self._take_rules))
         return Push(PastRounds(self.context)) if id == "replays" else None

@@ -1,16 +1,25 @@
-"""The title, scores, notices and name tags of a round, for local and network matches."""
+"""What a round shows, in local and network play and in replays: its board, scores and notices."""
 
 from collections.abc import Iterable, Sequence
 
+from gridcade._core.colours import mix
 from gridcade._core.language import tr
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.match.replays import NEWS_MOVES, latest_death
-from gridcade._games.snake.match.rounds import name_colour
-from gridcade._games.snake.match.seats import KEYS
+from gridcade._games.snake.match.seats import KEYS, Seats
 from gridcade._games.snake.speed import time_left
+from gridcade._games.snake.words import cause_text
 from gridcade._ui.view import Stat, Text
 from gridcade.snake import Died, Restarted, Snake
-from gridcade.snake._facade import hunger_limit, moves_to_starve, round_length
+from gridcade.snake._facade import (
+    COLOURS,
+    GameState,
+    Look,
+    hunger_limit,
+    moves_to_starve,
+    round_length,
+)
+
+NEWS_MOVES = 20  # For how many moves a death notice, or a new snake's name tag, is shown.
 
 
 class MatchPanel:
@@ -75,3 +84,34 @@ class MatchPanel:
         rules = self._game.rules
         is_late = 3 * moves_to_starve(self._game, snake) < hunger_limit(rules)
         return rules.mode == "royale" and snake.alive and is_late
+
+
+def latest_death(
+    deaths: Sequence[tuple[int, Died]], step: int, names: Sequence[str]
+) -> Text | None:
+    """Return a notice of the last death, if it is recent. `deaths` has (step, event) pairs."""
+    if not deaths or step - deaths[-1][0] >= NEWS_MOVES:
+        return None
+    death = deaths[-1][1]
+    return Text(
+        tr("{name} dies. {cause}", name=names[death.snake], cause=cause_text(death, names)), "bad"
+    )
+
+
+def name_colour(snake: Snake) -> str:
+    """The colour of a snake's name on the panel, faded a little once it is dead."""
+    colour = COLOURS[snake.number]
+    return colour if snake.alive else mix(colour, "ground", 0.3)
+
+
+def match_board(game: GameState, look: Look, seats: Seats) -> SnakeBoard:
+    board = SnakeBoard(game, look)
+    board.people = tuple(range(seats.players))
+    board.colour_by_seat()
+    return board
+
+
+def follow_the_living(board: SnakeBoard) -> None:
+    """Move the view to a living snake once the one that it follows is out for good."""
+    if not board.playing([board.followed]):
+        board.followed = next((s.number for s in board.game.snakes if s.alive), board.followed)

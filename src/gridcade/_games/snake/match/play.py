@@ -1,14 +1,15 @@
-"""The screen on which a round of a local match is played."""
+"""A local match of Snake: its rounds and their winners, and the screen on which they are played."""
 
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
-from gridcade._games.snake.match.panel import MatchPanel
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.match.panel import MatchPanel, follow_the_living, match_board
 from gridcade._games.snake.match.past_rounds import keep_round
 from gridcade._games.snake.match.replays import replay_of
-from gridcade._games.snake.match.rounds import Match, follow_the_living
 from gridcade._games.snake.match.seats import KEYS, Seats, steering
 from gridcade._games.snake.match.standings import Scoresheet, Standings
+from gridcade._games.snake.screens.dialogs import PLAY_KEYS
 from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.thinking import Thinking
@@ -18,8 +19,8 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Play
-from gridcade.snake import Died, Restarted
-from gridcade.snake._facade import Variant, match_mode
+from gridcade.snake import Died, Game, Restarted
+from gridcade.snake._facade import Contest, Variant, make_bot, match_mode
 
 # With every person out, the bots finish the round this many times as fast.
 _HURRY = 6
@@ -34,18 +35,41 @@ def match_help(
     variant: Variant,
     seats: Seats,
     mode: str,
-    keys: dict[Bindable, str] | None = None,
+    keys: dict[Bindable, str] = PLAY_KEYS,
 ) -> Help:
     text = paragraph(mode_explanation(mode), describe(variant))
-    keys = keys or {
-        Action.PAUSE: tr("Pause"),
-        Action.SPEED: tr("Set the speed"),
-        Action.HOOD: tr("Look under the hood"),
-    }
     if seats.players == 1:
         return Help(context, tr("Versus"), text, tr("Steer"), keys)
     sets = zip(map(tr, KEYS), seats.names()[: seats.players], strict=False)
     return Help(context, tr("Versus"), text, "", keys, *sets)
+
+
+class Match:
+    """A series of rounds between the same snakes, until one has won enough of them."""
+
+    def __init__(self, variant: Variant, seats: Seats, wins_needed: int, seed: int) -> None:
+        self.variant, self.seats, self.wins_needed = variant, seats, wins_needed
+        self.round = 0
+        self.wins = [0] * seats.snakes
+        self._seed = seed
+
+    @property
+    def champion(self) -> int | None:
+        return self.wins.index(self.wins_needed) if self.wins_needed in self.wins else None
+
+    def next_round(self, move_limit: int | None = None) -> tuple[Contest, SnakeBoard]:
+        if self.champion is not None:
+            self.round, self.wins = 0, [0] * len(self.wins)
+        game = Game(self.variant.rules, seed=self._seed, snakes=self.seats.snakes)
+        self.round, self._seed = self.round + 1, (self._seed + 1) % (1 << 64)
+        board = match_board(game, self.variant.look, self.seats)
+        # What a user's bot prints would land on the board.
+        bots = [make_bot(name, move_limit, quiet=True) for name in self.seats.bots]
+        return Contest(game, [*[None] * self.seats.players, *bots]), board
+
+    def score(self, contest: Contest) -> None:
+        if contest.winner is not None:
+            self.wins[contest.winner] += 1
 
 
 class MatchPlay(PacedScreen):

@@ -1,7 +1,6 @@
 """Replays of a round of a match: writing, reading, verifying and playing them back."""
 
 import math
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gridcade._core.errors import quote
@@ -10,7 +9,13 @@ from gridcade._core.language import tr, trn
 from gridcade._core.options import check_text, check_whole
 from gridcade._core.text import printable
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.match.rounds import follow_the_living, match_board, name_colour
+from gridcade._games.snake.match.panel import (
+    NEWS_MOVES,
+    follow_the_living,
+    latest_death,
+    match_board,
+    name_colour,
+)
 from gridcade._games.snake.match.seats import MOST_SNAKES, Seats, without_folder
 from gridcade._games.snake.records.replays import (
     bad_field,
@@ -21,16 +26,14 @@ from gridcade._games.snake.records.replays import (
 )
 from gridcade._games.snake.records.variant_data import variant_from_data
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.words import cause_text, mode_name
+from gridcade._games.snake.words import mode_name
 from gridcade._store.fields import table_of
 from gridcade._store.replay_file import timestamp
 from gridcade._ui.replays import Playback
 from gridcade._ui.settings import LONGEST_NAME
 from gridcade._ui.view import Stat, Text
-from gridcade.snake import Died, Event, Game
+from gridcade.snake import Event, Game
 from gridcade.snake._facade import Contest, Variant, match_mode, moves_of
-
-NEWS_MOVES = 20  # For how many moves a death notice, or a new snake's name tag, is shown.
 
 
 class MatchReplay(NamedTuple):
@@ -127,18 +130,6 @@ def replay_of(contest: Contest, variant: Variant, seats: Seats, speed: float) ->
     set_up = variant._replace(rules=game.rules, fair_starts=True), game.seed, speed, seats
     players = ", ".join(seats.names())
     return MatchReplay(*set_up, moves_of(game), forfeits, result_of(contest), players, timestamp())
-
-
-def latest_death(
-    deaths: Sequence[tuple[int, Died]], step: int, names: Sequence[str]
-) -> Text | None:
-    """Return a notice of the last death, if it is recent. `deaths` has (step, event) pairs."""
-    if not deaths or step - deaths[-1][0] >= NEWS_MOVES:
-        return None
-    death = deaths[-1][1]
-    return Text(
-        tr("{name} dies. {cause}", name=names[death.snake], cause=cause_text(death, names)), "bad"
-    )
 
 
 class MatchPlayback(Playback):

@@ -6,8 +6,7 @@ from gridcade._core.rng import fresh_seed
 from gridcade._core.text import sentence
 from gridcade._games.snake.match.game_choice import ChosenGame, GameChoice, stepped
 from gridcade._games.snake.match.names import Names, given_names
-from gridcade._games.snake.match.play import MatchPlay
-from gridcade._games.snake.match.rounds import Match
+from gridcade._games.snake.match.play import Match, MatchPlay
 from gridcade._games.snake.match.seats import KEYS, MOST_PLAYERS, MOST_SNAKES, Seats, bot_title
 from gridcade._games.snake.solo.title import SnakeTitle
 from gridcade._ui.context import Context

@@ -1,26 +1,32 @@
-"""The map and options that the player has chosen for a variant, and their own map files."""
+"""Choosing a variant's map and options: the choice, the list of maps, and the player's files."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from gridcade._core.errors import GridcadeError
-from gridcade._core.language import tr
+from gridcade._core.language import tr, trn
 from gridcade._core.options import check_keys
+from gridcade._games.snake.board import SnakeBoard
 from gridcade._ui.context import Context
+from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
+from gridcade._ui.screens.file_picker import FilePicker, Wanted
+from gridcade._ui.screens.listing import ListScreen
+from gridcade._ui.view import Choice, Id, Listing, Nth, Row
 from gridcade.snake import Game, Map, Rules, load_map
 from gridcade.snake._facade import OPTIONS, Variant, bundled_map, bundled_maps
 
 _SET_BY_A_MAP = ("map", "width", "height", "start")
 _OWN_MAPS_KEY = "snake maps"
 _MOST_OWN_MAPS = 30
+_Opener = Callable[[Context, str], Screen]  # Gives the screen for a rules file.
 
 
 class ChosenRules:
     """A variant as the player has changed it in the menus, by its map, size and twists."""
 
-    def __init__(self, variant: Variant, context: Context | None = None) -> None:
-        """Start from `variant`. With a `context`, the player's own maps can be chosen too."""
+    def __init__(self, variant: Variant, context: Context) -> None:
         self.variant = variant
         self._first = variant.rules
         self._context = context
@@ -31,13 +37,17 @@ class ChosenRules:
     def choices(self) -> list[Rules]:
         """The rules on each map that can be chosen, with the variant's own field first."""
         if not self._sources:
-            own = own_maps(self._context) if self._context else []
-            for source in ("", *own, *bundled_maps()):
+            for source in ("", *own_maps(self._context), *bundled_maps()):
                 with suppress(GridcadeError):
-                    ground = map_from(source) if source else None
-                    self._sources.setdefault(self._on(ground), source)
+                    self._sources.setdefault(self._on(map_from(source)), source)
             self._sources.setdefault(self.variant.rules, self._source)  # It may be resized.
         return list(self._sources)
+
+    def find_maps_again(self) -> None:
+        self._sources = {}
+
+    def widget(self) -> Choice:
+        return Choice("map", tr("Map"), map_title(self.variant.rules))
 
     def adjust(self, by: int) -> None:
         self.take((self.choices.index(self.variant.rules) + by) % len(self.choices))
@@ -49,21 +59,21 @@ class ChosenRules:
     def take_file(self, path: str) -> None:
         """Use the map in a file. Raises, and changes nothing, if the variant cannot play on it."""
         self._set(self._on(load_map(path)))
-        self._source = remember_map(self._context, path) if self._context else path
+        self._source = remember_map(self._context, path)
 
     def take_rules(self, rules: Rules) -> None:
         """Use the rules from the Twists menu. All but the size carry over to other maps."""
         self._set(rules)
         # Resize from the original map, so that cells cropped by an earlier size come back.
         with suppress(GridcadeError):
-            whole = self._on(map_from(self._source) if self._source else None)
+            whole = self._on(map_from(self._source))
             self._set(playable(whole.replace(width=rules.width, height=rules.height)))
 
     def to_data(self) -> dict[str, Any]:
         rules = self.variant.rules
         data: dict[str, Any] = {"map": self._source, "options": self._changed_options()}
         with suppress(GridcadeError):
-            ground = map_from(self._source) if self._source else self._first
+            ground = map_from(self._source) or self._first
             if (rules.width, rules.height) != (ground.width, ground.height):
                 data["size"] = [rules.width, rules.height]
         return data
@@ -126,10 +136,58 @@ def remember_map(context: Context, file: str) -> str:
     return path
 
 
-def map_from(source: str) -> Map:
-    """Load a map by its bundled name, or by the path of one of the player's own."""
+def map_from(source: str) -> Map | None:
+    """Load a map by its bundled name, or by the path of one of the player's own. "" is no map."""
+    if not source:
+        return None
     if source in bundled_maps():
         return bundled_map(source)
     if not os.path.isfile(source):  # noqa: PTH113 - never raises. A pipe would make the menu wait.
         raise GridcadeError(tr("the map file is no longer there"), source)
     return load_map(source)
+
+
+class MapPicker(ListScreen):
+    """The list of maps, with a preview of each."""
+
+    def __init__(self, context: Context, maps: ChosenRules, open_rules: _Opener) -> None:
+        super().__init__(context)
+        maps.find_maps_again()  # The player's files may have changed.
+        look = maps.variant.look
+        self._boards = [SnakeBoard(Game(rules, seed=0), look) for rules in maps.choices]
+        self._maps, self._open_rules = maps, open_rules
+        self.point_at(Nth(maps.choices.index(maps.variant.rules)))
+
+    def rows(self) -> tuple[Row, ...]:
+        rules = (board.game.rules for board in self._boards)
+        maps = (Row(Nth(n), (map_title(r), f"{r.width}x{r.height}")) for n, r in enumerate(rules))
+        return *maps, Row("open", (tr("Open a map file..."), ""))
+
+    def view(self) -> Listing:
+        if isinstance(self.focus, Nth):
+            hints, board = self.hints(tr("take it")), self._boards[self.focus.number]
+            ground = board.game.rules.map
+            note = trn("{count} food at a time.", "{count} foods at a time.", len(board.game.foods))
+            if pairs := len(ground.portals) if ground else 0:
+                note += " " + trn("{count} pair of portals.", "{count} pairs of portals.", pairs)
+        else:
+            hints, board = self.hints(tr("open")), self._boards[0]
+            note = tr("A map or a rules file of your own.")
+        return Listing(tr("Maps"), (), self.rows(), self.focus, hints, None, note, board)
+
+    def choose(self, id: Id) -> Request:
+        if not isinstance(id, Nth):
+            return Push(FilePicker(self.context, Wanted(tr("Maps and rules")), self._open))
+        self._maps.take(id.number)
+        return Pop()
+
+    def _open(self, path: str) -> Request:
+        if path.lower().endswith(".toml"):
+            return Replace(self._open_rules(self.context, path))
+        self._maps.take_file(path)
+        return Pop(then=Pop)
+
+
+def map_title(rules: Rules) -> str:
+    title = tr(rules.map.title) if rules.map else tr("open field")
+    return title[:1].upper() + title[1:]

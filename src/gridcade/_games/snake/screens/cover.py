@@ -4,14 +4,13 @@ from abc import abstractmethod
 
 from gridcade._core.colours import is_light
 from gridcade._core.language import tr
-from gridcade._games.snake.actions import FORGIVE_REVERSE
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.screens.dialogs import SpeedForm
+from gridcade._games.snake.spec import FORGIVE_REVERSE
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.dialogs import Help
-from gridcade._ui.screens.form import Form
 from gridcade._ui.view import Button, Cover, Id
 from gridcade.snake._facade import Variant
 
@@ -22,10 +21,9 @@ def with_settings_applied(context: Context, variant: Variant) -> Variant:
     return variant._replace(rules=variant.rules.replace(reverse_key="ignored"))
 
 
-class SnakeCover(Form):
+class SnakeCover(SpeedForm):
     """A page before a game of Snake. The title page and a match's set-up build on it."""
 
-    _speed: Speed
     _picture: SnakeBoard
 
     def cover(self, title: str, accept: str = "") -> Cover:
@@ -64,9 +62,6 @@ class SnakeCover(Form):
             self.point_at(ids[min(len(ids) - 1, max(0, ids.index(self.focus) + by))])
         else:
             super().sideways(by)
-
-    def slide(self, id: Id, share: float) -> None:
-        self._speed.slide(share)
 
     def _buttons(self) -> list[Id]:
         return [widget.id for widget in self.widgets() if isinstance(widget, Button)]

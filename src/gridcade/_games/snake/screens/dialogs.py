@@ -3,25 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
-from gridcade._core.language import tr
+from gridcade._core.language import later, tr
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.words import describe
 from gridcade._ui.actions import EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Pop, Push, Request
+from gridcade._ui.screen import Pop, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.screens.form import Form, Question
 from gridcade._ui.view import Button, Dialog, Id, Widget
 from gridcade.snake._facade import Variant
 
+PLAY_KEYS: dict[Bindable, str] = {
+    Action.PAUSE: later("Pause"),
+    Action.SPEED: later("Set the speed"),
+    Action.HOOD: later("Look under the hood"),
+}
+
 
 def snake_help(context: Context, variant: Variant) -> Help:
-    keys: dict[Bindable, str] = {
-        Action.PAUSE: tr("Pause"),
-        Action.SPEED: tr("Set the speed"),
-        Action.HOOD: tr("Look under the hood"),
-        Action.BACK: tr("Quit"),
-    }
+    keys = {**PLAY_KEYS, Action.BACK: later("Quit")}
     return Help(context, tr(variant.title), describe(variant), tr("Steer"), keys)
 
 
@@ -31,17 +32,10 @@ class Pause(Form):
     # In this order, so that Space still opens the speed control and Enter presses a button.
     listens = (*EVERYWHERE, Action.SPEED, Action.ACCEPT, Action.PAUSE, Action.HOOD)
 
-    def __init__(
-        self,
-        context: Context,
-        help: Callable[[], Help],
-        speed: Speed,
-        answer: Callable[[Bindable], Request],
-    ) -> None:
+    def __init__(self, context: Context, answer: Callable[[Bindable], Request]) -> None:
         """Open the dialog. Actions meant for the paused game are passed to `answer`."""
         super().__init__(context)
-        self._help, self._answer = help, answer
-        self._speed = speed
+        self._answer = answer
 
     def widgets(self) -> tuple[Widget, ...]:
         return (Button(Action.PAUSE, tr("Resume")),)
@@ -56,21 +50,32 @@ class Pause(Form):
         return Dialog(tr("Paused"), self.widgets(), self.focus, hints)
 
     def act(self, action: Bindable) -> Request:
-        if action == Action.SPEED:
-            return Push(SpeedControl(self.context, self._speed))
-        if action == Action.HELP:
-            return Push(self._help())
+        if action in (Action.SPEED, Action.HELP):
+            return self._answer(action)  # Their dialogs open over this one.
         if action in (Action.BACK, Action.HOOD):
             return Pop(partial(self._answer, action))
         return Pop() if action in (Action.PAUSE, Action.ACCEPT) else None
 
 
-class SpeedControl(Form):
-    """The dialog with a slider for the speed."""
+class SpeedForm(Form):
+    """The base of the screens with a speed slider, which changes `speed` in place."""
 
     def __init__(self, context: Context, speed: Speed) -> None:
         super().__init__(context)
         self._speed = speed
+
+    def accept(self) -> Request:
+        return Pop()
+
+    def adjust(self, id: Id, by: int) -> None:
+        self._speed.adjust(by)
+
+    def slide(self, id: Id, share: float) -> None:
+        self._speed.slide(share)
+
+
+class SpeedControl(SpeedForm):
+    """The dialog that has only the speed slider."""
 
     def widgets(self) -> tuple[Widget, ...]:
         return (self._speed.slider(),)
@@ -79,17 +84,8 @@ class SpeedControl(Form):
         hints = (self.move_hint(tr("change")), self.hint(Action.ACCEPT, tr("done")))
         return Dialog(tr("Set the speed"), self.widgets(), self.focus, hints)
 
-    def accept(self) -> Request:
-        return Pop()
-
     def move_focus(self, by: int) -> None:
         self._speed.adjust(-by)
-
-    def adjust(self, id: Id, by: int) -> None:
-        self._speed.adjust(by)
-
-    def slide(self, id: Id, share: float) -> None:
-        self._speed.slide(share)
 
 
 class ResultDialog(Question):

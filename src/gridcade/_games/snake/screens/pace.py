@@ -5,9 +5,9 @@ from abc import abstractmethod
 
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
-from gridcade._games.snake.actions import IN_SNAKE
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.screens.dialogs import Pause, SpeedControl
+from gridcade._games.snake.spec import IN_SNAKE
 from gridcade._games.snake.speed import Speed, next_due
 from gridcade._games.snake.thinking import Thinking
 from gridcade._ui.actions import Action, Bindable
@@ -99,7 +99,7 @@ class PacedScreen(Screen):
         elif action == Action.PAUSE and self._hood.is_open:
             self._hold(not self._is_held)
         elif action == Action.PAUSE:
-            return Push(Pause(context, self.help, self.speed, self.act))
+            return Push(Pause(context, self.act))
         elif action == Action.SPEED:
             return Push(SpeedControl(context, self.speed))
         elif action == Action.HELP:

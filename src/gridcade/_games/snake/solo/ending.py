@@ -56,12 +56,12 @@ class Ending(Question):
         self._wait()
 
     def widgets(self) -> tuple[Widget, ...]:
-        texts = [Text(paragraph(self._cause(), self._result())), *self._standing()]
+        texts = [Text(paragraph(self._cause(), self._result())), *self._comparisons()]
         if not self._asking:
             return tuple(texts)
         buttons = [Button(Action.YES, tr("Yes")), Button(Action.NO, tr("No"))]
         buttons.append(Button("watch", tr("Replay")))
-        if self._recorder.is_kept:
+        if self._recorder.is_ranked:
             buttons.append(Button("name", tr("Name")))
         if self._recorder.best:
             buttons.append(Button("race", tr("Race your best")))
@@ -73,7 +73,7 @@ class Ending(Question):
         if self._board.bones < self._bones:
             return Dialog("")
         if self._board.look.any_key_leaves:
-            return self._round_the_field()
+            return self._view_around_field()
         hints = self.hint(Action.YES, tr("yes")), self.hint(Action.NO, tr("no"))
         title, tone = self._verdict()
         return Dialog(title, self.widgets(), self.focus, hints if self._asking else (), tone)
@@ -110,7 +110,7 @@ class Ending(Question):
             return Pop(self._race)
         return Push(ReplayViewer(self.context, self._recorder.replay)) if id == "watch" else None
 
-    def _round_the_field(self) -> Play:
+    def _view_around_field(self) -> Play:
         """Show the ending as text around the field, so that no dialog hides the skeleton."""
         recorder = self._recorder
         title, tone = self._verdict()
@@ -135,7 +135,7 @@ class Ending(Question):
     def _verdict(self) -> Text:
         if not self._board.game.won:
             return Text(tr("Game over"), "bad")
-        return Text(tr("It wins!") if self._recorder.is_a_bots else tr("You win!"), "good")
+        return Text(tr("It wins!") if self._recorder.is_bot_game else tr("You win!"), "good")
 
     def _cause(self) -> str:
         game = self._board.game
@@ -156,9 +156,9 @@ class Ending(Question):
         else:
             result = tr("Length {count}.", count=len(snake))
         moves = trn("{count} move.", "{count} moves.", game.steps)
-        return paragraph(result, moves if self._recorder.is_a_bots else "")
+        return paragraph(result, moves if self._recorder.is_bot_game else "")
 
-    def _standing(self) -> list[Text]:
+    def _comparisons(self) -> list[Text]:
         """How the result compares with the player's best, the ghost and the high scores."""
         recorder, texts = self._recorder, []
         score, player = recorder.replay.score, recorder.replay.player

@@ -127,7 +127,7 @@ class SnakePlay(PacedScreen):
 
     def step(self, now: float) -> Request:
         game = self.game
-        events = self._fly(self.bots) if self.bots else game.step()
+        events = self._step_autopilot(self.bots) if self.bots else game.step()
         self._board.follow(events, now, self.interval())
         self._move_ghost()
         has_died = any(isinstance(event, Died) for event in events)
@@ -165,7 +165,7 @@ class SnakePlay(PacedScreen):
             self.deadline = self.context.clock()
         return None
 
-    def _fly(self, pilot: Thinking) -> list[Event]:
+    def _step_autopilot(self, pilot: Thinking) -> list[Event]:
         events = pilot.step()
         for fault in pilot.contest.faults.values():
             self.context.tell(tr("The bot lost: {fault}.", fault=fault))

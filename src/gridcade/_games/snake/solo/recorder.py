@@ -45,12 +45,12 @@ class Recorder:
             self.notes["ghost"] = ghost.id
 
     @property
-    def is_kept(self) -> bool:
+    def is_ranked(self) -> bool:
         """Whether the game is saved and ranked."""
         return self.is_steered and not self._is_trial
 
     @property
-    def is_a_bots(self) -> bool:
+    def is_bot_game(self) -> bool:
         return self.replay.assisted and not self.is_steered
 
     @property
@@ -67,7 +67,7 @@ class Recorder:
 
     def moved(self, speed: Speed) -> None:
         """Save the game after a move. The moves are copied in the background, to keep it quick."""
-        if not self.is_kept:
+        if not self.is_ranked:
             return
         game, steps = self.game, self.game.steps
         score, length = game.snake.score, len(game.snake)
@@ -87,7 +87,7 @@ class Recorder:
         self.replay = self.replay.with_result(self.game)._replace(
             player=self.context.settings.player, date=timestamp()
         )
-        if self.is_kept:
+        if self.is_ranked:
             self.keep_result()
 
     def keep_result(self) -> None:

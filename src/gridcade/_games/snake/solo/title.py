@@ -1,19 +1,21 @@
-"""A variant's title page, which remembers the map, twists and speed last played with."""
+"""The title pages of one-player Snake: a variant's, and the daily challenge's."""
 
 from typing import Any
 
-from gridcade._core.language import tr
+from gridcade._core.language import later, tr
 from gridcade._core.rng import fresh_seed
 from gridcade._games.snake.campaign.play import saved_stage
 from gridcade._games.snake.pictures import snake_banner
+from gridcade._games.snake.records.bests import streak, streak_text, today
+from gridcade._games.snake.records.daily_rules import daily_rules, daily_seed
 from gridcade._games.snake.records.labels import save_key
 from gridcade._games.snake.records.replays import SnakeReplay, saved_game
-from gridcade._games.snake.records.scores import best_text, own_best
-from gridcade._games.snake.screens.chosen_rules import ChosenRules
+from gridcade._games.snake.records.scores import best_of_the_day, best_text, own_best
+from gridcade._games.snake.screens.chosen_rules import ChosenRules, MapPicker, map_title
 from gridcade._games.snake.screens.cover import SnakeCover, with_settings_applied
 from gridcade._games.snake.screens.dialogs import snake_help
-from gridcade._games.snake.screens.map_picker import MapChoice
 from gridcade._games.snake.screens.twists import TwistsMenu
+from gridcade._games.snake.solo.ending import share
 from gridcade._games.snake.solo.ghost import Ghost, saved_ghost
 from gridcade._games.snake.solo.play import SnakePlay
 from gridcade._games.snake.speed import FAST_NOTCHES, Speed
@@ -26,12 +28,13 @@ from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.screens.opening import resume_with
 from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Button, Cover, Id, Text, Widget
+from gridcade._ui.words import speed_text
 from gridcade.snake import VARIANTS, Game
 from gridcade.snake._facade import Variant, load_variant
 
 
 class SnakeTitle(SnakeCover):
-    """The page before a one-player game, with its rules, its options and the player's best."""
+    """The page before a one-player game. It remembers the map, twists and speed last played."""
 
     def __init__(
         self,
@@ -47,7 +50,8 @@ class SnakeTitle(SnakeCover):
 
         `is_set_up` says that a command has chosen the rules, even if they are the usual ones.
         """
-        super().__init__(context)
+        speed_at_first = speed or context.settings.speed_for(variant.rules.speed)
+        super().__init__(context, Speed(speed_at_first, FAST_NOTCHES if pilot else NOTCHES))
         # Remembered choices do not apply to a game that was set up on the command line.
         is_built_in = variant.name in VARIANTS and variant == load_variant(variant.name)
         is_set_up = is_set_up or seed is not None or speed is not None or bool(pilot)
@@ -56,14 +60,10 @@ class SnakeTitle(SnakeCover):
         self._pilot = pilot
         self._seed = seed
         self._daily = daily
-        self._speed = Speed(
-            speed or context.settings.speed_for(variant.rules.speed),
-            FAST_NOTCHES if pilot else NOTCHES,
-        )
         latest = [] if pilot else saves.recent(context.store, 1, save_key(variant.name))
         self._saves = saves.relabelled(context.store, latest)
         self._picture = snake_banner(variant)
-        self._maps = MapChoice(variant, context)
+        self._maps = ChosenRules(variant, context)
         self._best: Score[SnakeReplay] | None = None
         if self._remembers:
             _recall_choice(context, self._maps, self._speed)
@@ -108,7 +108,7 @@ class SnakeTitle(SnakeCover):
         if id == "race" and self._best:
             return self._start(self._best.replay.seed, Ghost(self._best))
         if id == "maps":
-            return self._maps.picker(self.context, open_rules_file)
+            return Push(MapPicker(self.context, self._maps, open_rules_file))
         if id == "twists":
             maps = self._maps
             return Push(TwistsMenu(self.context, maps.variant, self._speed, maps.take_rules))
@@ -143,6 +143,40 @@ class SnakeTitle(SnakeCover):
             ghost=ghost,
         )
         return Replace(play)
+
+
+class DailyTitle(SnakeTitle):
+    """The page of a day's challenge, which is the same for everybody, with the player's streak."""
+
+    def __init__(self, context: Context, day: str = "") -> None:
+        day = day or today()
+        rules = daily_rules(day)
+        description = tr("The challenge of {day}, on the map {map}.", day=day, map=map_title(rules))
+        variant = load_variant("arcade")._replace(
+            name="daily", title=later("Daily"), description=description, rules=rules
+        )
+        speed = None if context.settings.turn_based else rules.speed
+        super().__init__(context, variant, daily_seed(day), speed, daily=day)
+        self._streak = streak(context.store, day)
+        self._best_today = best_of_the_day(context.store, self._new_game(0))
+
+    def widgets(self) -> tuple[Widget, ...]:
+        texts, buttons = self.texts(), self.buttons()
+        best = self._best_today
+        if best and best.speed != self._speed.counted:
+            speed = speed_text(Speed.from_counted(best.speed).chosen)
+            words = tr("Your best today is {best} ({speed}).", best=best.score, speed=speed)
+            texts.append(Text(words, "good"))
+        if self._streak:
+            texts.append(Text(streak_text(self._streak), "good"))
+        if best:
+            buttons.append(Button("share", tr("Share")))
+        return *texts, *buttons, self._speed.slider()
+
+    def choose(self, id: Id) -> Request:
+        if id == "share" and self._best_today:
+            return share(self.context, self._best_today, self._streak)
+        return super().choose(id)
 
 
 def open_rules_file(context: Context, path: str) -> Screen:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.match.panel import follow_the_living, match_board
 from gridcade._games.snake.match.replays import MatchReplay, replay_of
-from gridcade._games.snake.match.rounds import follow_the_living, match_board
 from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.network.guest.remote_round import RemoteRound
 from gridcade._games.snake.network.host.setup import FinishedRound
