@@ -37,6 +37,8 @@ DIRECTIVES = {
 SKIPPED = bool(os.environ.get("GRIDCADE_SKIP_KERNELS"))
 # The solver's modules that mostly call the others, and are no faster when fully optimised.
 LIGHT = {"heuristics", "patterns", "push_searches", "shortener", "solutions", "tree"}
+# No debugging data, no warnings on generated C, and no optimising of what runs once, on import.
+QUICK_TO_COMPILE = ["-g0", "-w", '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))']
 C_FOLDER = Path("build/checked" if CHECKED else "build/cython")
 
 
@@ -93,10 +95,10 @@ class BuildKernels(build_ext):
 
 def optimisation_of(name: str) -> list[str]:
     """Flags for GCC or Clang. Full optimisation takes twice as long, so it goes where it pays."""
-    if CHECKED or name == SUPPORT:
+    if name == SUPPORT:
+        return ["-Og"]
+    if CHECKED or name.startswith("gridcade.snake._engine."):
         return ["-O1"]
-    if name.startswith("gridcade.snake._engine."):
-        return ["-O2"]
     # The other kernels' loops touch no Python object, so inlining Cython's helpers gains nothing.
     no_inlining = "-DCYTHON_INLINE=__attribute__((noinline, unused))"
     if name.rpartition(".")[2] in LIGHT:
@@ -105,7 +107,7 @@ def optimisation_of(name: str) -> list[str]:
 
 
 def extension(name: str, source: str) -> Extension:
-    flags = [] if sys.platform == "win32" else [*optimisation_of(name), "-g0"]
+    flags = [] if sys.platform == "win32" else [*optimisation_of(name), *QUICK_TO_COMPILE]
     return Extension(name, [source], extra_compile_args=flags, optional=True)
 
 
