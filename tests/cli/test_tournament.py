@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gridcade._cli.running.bot_reports import distinct_names
+from gridcade._cli.running.bot_batch import distinct_names
 
 WORDS = ("tournament", "arcade", "--size", "8x8", "--seed", 1, "--games", 4, "--bot", "hard")
 

@@ -12,19 +12,17 @@ import sys
 import click
 
 from gridcade import GridcadeError, __version__
-from gridcade._cli.commands.edit import edit
+from gridcade._cli.commands.contests import simulate, tournament
 from gridcade._cli.commands.generate import generate
 from gridcade._cli.commands.levels import convert, levels, verify
 from gridcade._cli.commands.network import host, join
 from gridcade._cli.commands.replay import replay
 from gridcade._cli.commands.scores import scores
-from gridcade._cli.commands.simulate import simulate
 from gridcade._cli.commands.snake import campaign, daily, snake
-from gridcade._cli.commands.sokoban import sokoban
+from gridcade._cli.commands.sokoban import edit, sokoban
 from gridcade._cli.commands.solutions import solutions
 from gridcade._cli.commands.solve import optimize, solve
-from gridcade._cli.commands.tournament import tournament
-from gridcade._cli.common import INTERRUPTED, say
+from gridcade._cli.common import INTERRUPTED, note
 from gridcade._cli.running.playing import front_end_options, play
 from gridcade._cli.translation import choose_language, translated
 from gridcade._core.encoding import set_up_output
@@ -124,5 +122,5 @@ def _run(args: list[str]) -> None:
         from gridcade._window.system import show_error
 
         show_error(printable(cause))
-    say(f"gridcade: {cause}", err=True)
+    note(cause)
     sys.exit(BAD_INPUT)

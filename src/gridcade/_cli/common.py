@@ -1,4 +1,4 @@
-"""What the commands share: file arguments, printing, and closing the store."""
+"""What the commands share: file arguments, printing, and closing the store and the bots."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from gridcade.sokoban import Collection
 
 
-INTERRUPTED = 130
+INTERRUPTED = 130  # The exit status after Ctrl-C.
 _MOST_WARNINGS = 20
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -94,9 +94,9 @@ def read_levels(file: str | None, encoding: str | None) -> Collection:
 
 def warn(warnings: Sequence[GridcadeError]) -> None:
     for warning in warnings[:_MOST_WARNINGS]:
-        say(f"gridcade: {warning}", err=True)
+        note(warning)
     if more := len(warnings[_MOST_WARNINGS:]):
-        say("gridcade: ..." + tr("; and {count} more", count=more), err=True)
+        note("..." + tr("; and {count} more", count=more))
 
 
 def is_rewrite(source: str, target: str) -> bool:
@@ -120,13 +120,42 @@ def say(*lines: str, err: bool = False) -> None:
     click.echo(text.encode(encoding, PLAINLY).decode(encoding), err=err)
 
 
+def note(message: object) -> None:
+    """Print a warning or an error on standard error, after the program's name."""
+    say(f"gridcade: {message}", err=True)
+
+
+def show_tracebacks(tracebacks: Iterable[str]) -> None:
+    for traceback in filter(None, tracebacks):
+        say(*traceback.splitlines(), err=True)
+
+
+@contextmanager
+def running_bots(
+    names: Sequence[str] = (), move_limit: int | None = None, quiet: bool = True
+) -> Iterator[None]:
+    """Load these bots, so that a bad one fails at once. Stop all bots' processes at the end."""
+    from gridcade.snake._facade import make_bot, stop_processes
+
+    try:
+        try:
+            for name in names:
+                make_bot(name, move_limit, quiet)
+        except GridcadeError as error:
+            show_tracebacks(getattr(error, "__notes__", ()))
+            raise
+        yield
+    finally:
+        stop_processes()
+
+
 def finish(store: Store, was_playing: bool = True) -> None:
     """Close the store, and print the notices that were not shown or may be worth copying."""
     store.close()
     for notice in dict.fromkeys([*store.lasting_notices, *store.notices]):
         if was_playing or notice != store.failure_notice:
             with suppress(OSError):
-                say(f"gridcade: {notice}", err=True)
+                note(notice)
 
 
 @contextmanager

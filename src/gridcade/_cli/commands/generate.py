@@ -3,29 +3,20 @@
 from __future__ import annotations
 
 import dataclasses
+import itertools
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
-from itertools import count, islice
 from typing import TYPE_CHECKING
 
 import click
 
-from gridcade._cli.common import (
-    INTERRUPTED,
-    File,
-    check_output,
-    jobs_option,
-    parse_size,
-    say,
-    wrote_levels,
-)
+from gridcade._cli.common import File, check_output, jobs_option, parse_size, say, wrote_levels
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 
 if TYPE_CHECKING:
     from gridcade.sokoban import Collection, Level
-    from gridcade.sokoban._facade import Order
 
 
 @click.command(short_help="Make new Sokoban levels, each with a solution.")
@@ -71,10 +62,10 @@ def generate(
     """
     from gridcade._cli.running.autosave import Autosave
     from gridcade._cli.running.signals import StopSignals
-    from gridcade._cli.running.workers import progress_bar, warn_if_slow
-    from gridcade._core.machine import cores
+    from gridcade._cli.running.workers import progress_bar, warn_if_slow, workers
+    from gridcade._core.machine import cores, in_order
     from gridcade.sokoban import Collection
-    from gridcade.sokoban._facade import Order
+    from gridcade.sokoban._facade import Order, distinct
 
     width, height = (None, None) if size is None else parse_size(size)
     order = Order.of_style(style, width, height, boxes, difficulty, seed)
@@ -86,19 +77,21 @@ def generate(
         how = f"--style {style} {how}"
     notes = f"Command: gridcade generate --count {count} {how} --seed {order.seed}"
     out = _Output(Collection((), title="Generated", author="gridcade", notes=notes), output, force)
-    failure = None
+    jobs, failure = min(jobs or cores(), count), None
     with StopSignals() as stops, Autosave(output, out.add) if output else nullcontext() as autosave:
         try:
             with (
                 stops.work(),
-                progress_bar(count, is_shown=bool(output) or not sys.stdout.isatty()) as bar,
+                progress_bar(count, is_shown=bool(output) or not sys.stdout.isatty()) as advance,
+                workers(jobs) as pool,
             ):
-                for level in _levels(order, count, min(jobs or cores(), count)):
+                attempts = in_order(pool, order.attempt, itertools.count(), 4 * jobs)
+                for level in itertools.islice(distinct(order, attempts), count):
                     if autosave:
                         autosave.add(level)
                     else:
                         out.add([level])
-                    bar.report(None)
+                    advance(None)
         except GridcadeError as error:
             failure = error
     if out.count and output:
@@ -113,7 +106,7 @@ def generate(
         raise GridcadeError(cause)
     if failure:
         raise failure
-    click.get_current_context().exit(INTERRUPTED if stops.was_asked else 0)
+    stops.exit()
 
 
 class _Output:
@@ -137,13 +130,3 @@ class _Output:
             first = converted(dataclasses.replace(self._header, levels=tuple(levels)), self._file)
             write_file(self._file, first.data, MAX_BYTES, replace=self._force)
         self.count += len(levels)
-
-
-def _levels(order: Order, wanted: int, jobs: int) -> Iterator[Level]:
-    from gridcade._cli.running.workers import workers
-    from gridcade._core.machine import in_order
-    from gridcade.sokoban._facade import distinct
-
-    with workers(jobs) as pool:
-        attempts = in_order(pool, order.attempt, count(), 4 * jobs)
-        yield from islice(distinct(order, attempts), wanted)

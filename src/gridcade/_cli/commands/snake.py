@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import Command, File, parse_size, stacked
-from gridcade._cli.running.bots import BOT, loaded, move_limit_option, show_tracebacks
+from gridcade._cli.common import File, parse_size, running_bots, show_tracebacks, stacked
 from gridcade._cli.running.playing import front_end_options, play, turn_based_option
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import CONTENT
@@ -28,6 +27,7 @@ def _names(kind: str) -> File:
 
 
 VARIANT = _names("variants")
+BOT = File(lambda: ("easy", "medium", "hard", "perfect"))
 # Named here, so that asking for help need not load the rules.
 MODES = ("feast", "royale", "survival")
 TWISTS = ("walls", "poison", "moving", "swap", "shrink", "lives", "dark", "no-dying", "crates")
@@ -62,27 +62,6 @@ rule_options = stacked(
 )
 
 
-def bot_options(bot_help: str) -> Callable[[Command], Command]:
-    """The variant, the bots and the rules, as `simulate` and `tournament` both take them."""
-    return stacked(
-        click.argument("source", metavar="VARIANT|RULES.toml", type=VARIANT),
-        click.option(
-            "--bot", "names", multiple=True, type=BOT, required=True, metavar="NAME", help=bot_help
-        ),
-        click.option(
-            "--move-limit",
-            type=click.IntRange(0, 3_600_000),
-            metavar="MS",
-            help="Your own bot loses the game if a move takes more milliseconds. "
-            "Default: 2000 for a file, 500 for a server; 0 is no limit.",
-        ),
-        click.option(
-            "--show-output", is_flag=True, help="Pass what bots print on to standard error."
-        ),
-        rule_options,
-    )
-
-
 @click.command(short_help="Play Snake, alone or against friends and bots.")
 @click.argument("source", metavar="[VARIANT|RULES.toml]", default="arcade", type=VARIANT)
 @rule_options
@@ -98,17 +77,18 @@ def bot_options(bot_help: str) -> Callable[[Command], Command]:
     metavar="NAME",
     help="easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Give it again for another.",
 )
-@move_limit_option
+@click.option(
+    "--move-limit",
+    type=click.IntRange(0, 3_600_000),
+    metavar="MS",
+    help="Your own bot loses the game if a move takes more milliseconds; 0 is no limit.",
+)
 @click.option("--autopilot", is_flag=True, help="Watch the perfect bot, or the --bot, play alone.")
 @turn_based_option
 @front_end_options
 def snake(
     source: str,
-    map_file: str | None,
-    size: str | None,
     mode: str | None,
-    twists: tuple[str, ...],
-    foods: int | None,
     seed: int | None,
     speed: float | None,
     players: int | None,
@@ -116,6 +96,7 @@ def snake(
     names: tuple[str, ...],
     move_limit: int | None,
     autopilot: bool,
+    **rules: Any,
 ) -> None:
     """Play Snake. VARIANT is arcade (the default), classic, square, wrap, molt or fill.
 
@@ -133,10 +114,12 @@ def snake(
     from gridcade._core.options import MAX_SPEED, MIN_SPEED
     from gridcade._games.snake.match.seats import Seats
     from gridcade._games.snake.match.setup import MatchSetup
+    from gridcade._games.snake.screens.chosen_rules import remember_map
     from gridcade._games.snake.solo.title import SnakeTitle
     from gridcade.snake import Game
+    from gridcade.snake._facade import bundled_maps
 
-    variant = chosen_variant(source, map_file, size, twists, foods)
+    variant = chosen_variant(source, **rules)
     if speed is not None:
         check_number("--speed", speed, MIN_SPEED, MAX_SPEED)
     if mode and (players, bots, names, autopilot) == (None, None, (), False):
@@ -152,32 +135,23 @@ def snake(
         variant = with_options(variant, mode)
         Game(variant.rules, seed=seed or 0)
         pilot = next(iter(seats.bots), "")
-        is_set_up = any((size, map_file, twists, foods, mode))
+        is_set_up = any((mode, *rules.values()))
         first = partial(
             SnakeTitle, variant=variant, seed=seed, speed=speed, pilot=pilot, is_set_up=is_set_up
         )
     tracebacks: list[str] = []
+
+    def first_screen(context: Context) -> Screen:
+        context.move_limit, context.tracebacks = move_limit, tracebacks
+        if rules["map_file"] and rules["map_file"] not in bundled_maps():
+            remember_map(context, rules["map_file"])
+        return first(context)
+
     try:
-        with loaded(names, move_limit, quiet=True):
-            play(partial(_open, first, map_file, move_limit, tracebacks))
+        with running_bots(names, move_limit):
+            play(first_screen)
     finally:
         show_tracebacks(tracebacks)
-
-
-def _open(
-    first: Callable[[Context], Screen],
-    map_file: str | None,
-    move_limit: int | None,
-    tracebacks: list[str],
-    context: Context,
-) -> Screen:
-    from gridcade._games.snake.screens.chosen_rules import remember_map
-    from gridcade.snake._facade import bundled_maps
-
-    context.move_limit, context.tracebacks = move_limit, tracebacks
-    if map_file and map_file not in bundled_maps():
-        remember_map(context, map_file)
-    return first(context)
 
 
 def chosen_variant(

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from gridcade._ui.context import Context
 
 # The actions that each option may be used with.
-_WAYS = {
+_ACTIONS_OF = {
     "--json": ["list"],
     "--collection": ["export"],
     "--all": ["export"],
@@ -75,10 +75,10 @@ def solutions(
     from gridcade._shell.registry import new_context
 
     given = as_json, collection, everything, mine, maker, force, dry_run
-    for (option, ways), is_given in zip(_WAYS.items(), given, strict=True):
-        if is_given and way not in ways:
-            its_ways = ", ".join(ways)
-            raise GridcadeError(tr("{option} goes only with {way}", option=option, way=its_ways))
+    for (option, actions), is_given in zip(_ACTIONS_OF.items(), given, strict=True):
+        if is_given and way not in actions:
+            its_actions = ", ".join(actions)
+            raise GridcadeError(tr("{option} goes only with {way}", option=option, way=its_actions))
     context = new_context()
     with reporting(context.store):
         if way == "list":

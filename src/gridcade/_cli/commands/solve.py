@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import File, encoding_option, jobs_option, say, stacked
+from gridcade._cli.common import File, encoding_option, jobs_option, note, stacked
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.language import tr, trn
 
@@ -93,12 +93,12 @@ def optimize(by: Metric, **options: Any) -> None:
         cause = tr("the file has no solution for these levels; gridcade solve -o finds some")
         raise GridcadeError(cause, options["file"])
     if skipped := len(numbers) - len(before):
-        note = trn(
+        line = trn(
             "{count} level is left out, as it has no solution to shorten",
             "{count} levels are left out, as they have no solution to shorten",
             skipped,
         )
-        say(f"gridcade: {note}", err=True)
+        note(line)
     batch.run(partial(_optimize, by=by), list(before), before)
 
 

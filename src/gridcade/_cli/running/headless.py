@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import click
 
-from gridcade._cli.common import finish, say
+from gridcade._cli.common import finish, note, say
 from gridcade._cli.running.signals import StopSignals
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
@@ -75,4 +75,4 @@ def _tell(store: Store, item: FinishedRound | GridcadeError) -> None:
             if item.champion is not None:
                 say(tr("{name} wins the match", name=replay.seats.names()[item.champion]))
         else:
-            say(f"gridcade: {item}", err=True)
+            note(item)

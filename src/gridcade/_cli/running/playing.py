@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridcade._cli.common import Command, finish
+from gridcade._cli.common import Command, finish, stacked
 from gridcade._core.colours import use_theme
 from gridcade._core.palettes import PALETTES
 from gridcade._window import require_pygame_ce
@@ -19,20 +19,10 @@ if TYPE_CHECKING:
     from gridcade._ui.context import Context
     from gridcade._ui.screen import Screen
 
-
-def front_end_options(command: Command) -> Command:
-    themes = click.Choice(list(PALETTES))
-    theme = _shared("--theme", type=themes, help="The colours; ascii is for plain terminals.")
-    window = _shared("--window/--terminal", help="Where to play, whatever the settings say.")
-    motion = _shared("--reduced-motion", is_flag=True, help="No gliding, shaking or sparks.")
-    return window(theme(motion(command)))
+_THEMES = click.Choice(list(PALETTES))
 
 
-def turn_based_option(command: Command) -> Command:
-    return _shared("--turn-based", is_flag=True, help="Each key is one move.")(command)
-
-
-def _shared(name: str, **details: Any) -> Callable[[Command], Command]:
+def _global_option(name: str, **details: Any) -> Callable[[Command], Command]:
     """Make an option that works both before the command's name and after it."""
 
     def remember(context: click.Context, option: click.Parameter, value: object) -> None:
@@ -40,6 +30,14 @@ def _shared(name: str, **details: Any) -> Callable[[Command], Command]:
             context.meta[name] = value
 
     return click.option(name, default=None, expose_value=False, callback=remember, **details)
+
+
+front_end_options = stacked(
+    _global_option("--window/--terminal", help="Where to play, whatever the settings say."),
+    _global_option("--theme", type=_THEMES, help="The colours; ascii is for plain terminals."),
+    _global_option("--reduced-motion", is_flag=True, help="No gliding, shaking or sparks."),
+)
+turn_based_option = _global_option("--turn-based", is_flag=True, help="Each key is one move.")
 
 
 def play(first_screen: Callable[[Context], Screen]) -> None:
@@ -70,7 +68,7 @@ def _run(app: App, in_window: bool | None) -> int:
         from gridcade._window import loop as window
         from gridcade._window.system import NoDisplayError
 
-        _started()
+        _resume_gc()
         try:
             return window.run(app)
         except NoDisplayError:
@@ -78,11 +76,11 @@ def _run(app: App, in_window: bool | None) -> int:
                 raise
     from gridcade._terminal import loop as terminal
 
-    _started()
+    _resume_gc()
     return terminal.run(app)
 
 
-def _started() -> None:
+def _resume_gc() -> None:
     """Turn garbage collection back on. It is off during imports, which make no garbage."""
     gc.freeze()
     gc.enable()

@@ -5,8 +5,11 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, NoReturn, Self
 
+import click
+
+from gridcade._cli.common import INTERRUPTED
 from gridcade._core.errors import GridcadeError
 
 # Ctrl-C, a polite kill, a closed terminal, and Ctrl-Break on Windows.
@@ -47,6 +50,10 @@ class StopSignals:
                 raise
         finally:
             self._is_working = False
+
+    def exit(self, status: int = 0) -> NoReturn:
+        """End the command with `status`, or as interrupted if a signal came."""
+        click.get_current_context().exit(INTERRUPTED if self.was_asked else status)
 
     def _on_signal(self, *_: object) -> None:
         was_working, self._is_working, self.was_asked = self._is_working, False, True

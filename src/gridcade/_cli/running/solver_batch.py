@@ -12,9 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
-import click
-
-from gridcade._cli.common import INTERRUPTED, check_output, is_rewrite, read_levels, say, warn
+from gridcade._cli.common import check_output, is_rewrite, read_levels, say, warn
 from gridcade._cli.running.autosave import Autosave
 from gridcade._cli.running.signals import GentleStopSignals, StopSignals
 from gridcade._cli.running.workers import progress_bar, warn_if_slow, workers
@@ -93,15 +91,15 @@ class Batch:
             Autosave(out.path, out.add) if out else nullcontext() as autosave,
             stops.work(),
             workers(jobs) as pool,
-            progress_bar(len(numbers)) as bar,
+            progress_bar(len(numbers)) as advance,
         ):
             for number, result in run_batch(job, levels, self._limits.seconds, pool, 2 * jobs):
                 if stops.was_asked and result.solution == before.get(number):
                     continue  # It may not even have been started.
                 if autosave and result.solution:
-                    autosave.add(_with(self.levels[number - 1], result.solution))
+                    autosave.add(_with_solution(self.levels[number - 1], result.solution))
                 self._tally[result.status] += 1
-                bar.report(self._line(number, result, before.get(number)))
+                advance(self._line(number, result, before.get(number)))
         if out:
             wrote = trn(
                 "Wrote {file}, with {count} new solution.",
@@ -114,7 +112,7 @@ class Batch:
             say(self._summary(len(numbers), time.perf_counter() - started))
             if is_brief and not self.output and self._tally[Status.SOLVED]:
                 say(tr("For the moves, add -o OUT.sok or --json, or ask for one --level."))
-        click.get_current_context().exit(INTERRUPTED if stops.was_asked else 0)
+        stops.exit()
 
     def _line(self, number: int, result: Result, before: str | None) -> str:
         if self.as_json:
@@ -127,15 +125,10 @@ class Batch:
         start = f"{number:>6}  {ljust(tr(_STATUSES[result.status]), 10)} {result.seconds:7.2f} s"
         if result.solution is None:
             return f"{start}  {result.reason}"
-        was = (
-            tr(
-                " (was {count}/{count_pushes})",
-                count=len(before),
-                count_pushes=count_pushes(before),
-            )
-            if before
-            else ""
-        )
+        was = ""
+        if before:
+            old = {"count": len(before), "count_pushes": count_pushes(before)}
+            was = tr(" (was {count}/{count_pushes})", **old)
         proof = f"; {no_fewer(result.optimal)}" if result.optimal else ""
         moves = f"  {result.solution}" if self._shows_moves else ""
         return f"{start}  {counts(len(result.solution), result.pushes or 0)}{was}{proof}{moves}"
@@ -163,6 +156,6 @@ class Batch:
         return SolutionFile(output, "utf-8")
 
 
-def _with(level: Level, solution: str) -> Level:
+def _with_solution(level: Level, solution: str) -> Level:
     snapshot = solution_snapshot(solution, "Solver: gridcade")
     return dataclasses.replace(level, snapshots=(*level.snapshots, snapshot))

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from gridcade._cli.common import say
+from gridcade._cli.common import note, say
 from gridcade._cli.running.signals import STOPS
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import language, tr, use_language
@@ -18,14 +18,12 @@ from gridcade._core.text import printable
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from rich.progress import Progress
-
 
 def warn_if_slow() -> None:
     from gridcade.sokoban._facade import hush_slow_warning
 
     if warning := hush_slow_warning():
-        say(f"gridcade: {tr(warning)}", err=True)
+        note(tr(warning))
 
 
 @contextmanager
@@ -72,38 +70,35 @@ def _start_worker(code: str) -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
-class ProgressBar:
-    """A progress bar that results can be printed above."""
-
-    def __init__(self, progress: Progress | None) -> None:
-        self._progress = progress
-
-    def report(self, line: str | None) -> None:
-        """Prints any result above the bar, and moves the bar on."""
-        if line is None:
-            pass
-        elif self._progress and sys.stdout.isatty():
-            self._progress.console.out(printable(line), highlight=False)
-        elif line.isascii() and line.isprintable():
-            print(line, flush=True)  # Quicker, and there can be thousands a second.
-        else:
-            say(line)
-        if self._progress:
-            self._progress.advance(self._progress.task_ids[0])
+def _print_result(line: str | None) -> None:
+    if line and line.isascii() and line.isprintable():
+        print(line, flush=True)  # Quicker, and there can be thousands a second.
+    elif line:
+        say(line)
 
 
 @contextmanager
-def progress_bar(total: int, is_shown: bool = True) -> Iterator[ProgressBar]:
-    """Show a progress bar on standard error, if that is a terminal."""
+def progress_bar(total: int, is_shown: bool = True) -> Iterator[Callable[[str | None], None]]:
+    """Show a progress bar on standard error, if that is a terminal.
+
+    It gives a function that prints any result above the bar, and moves the bar on.
+    """
     if not (is_shown and sys.stderr.isatty()):
-        yield ProgressBar(None)
+        yield _print_result
         return
     from rich import progress
     from rich.console import Console
 
+    def advance(line: str | None) -> None:
+        if line and sys.stdout.isatty():
+            bar.console.out(printable(line), highlight=False)
+        else:
+            _print_result(line)
+        bar.advance(task)
+
     columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()
     with progress.Progress(
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-    ) as shown:
-        shown.add_task("", total=total)
-        yield ProgressBar(shown)
+    ) as bar:
+        task = bar.add_task("", total=total)
+        yield advance

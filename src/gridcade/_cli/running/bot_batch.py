@@ -1,32 +1,56 @@
-"""The replay files and the reports on bots that `simulate` and `tournament` both make."""
-
-from __future__ import annotations
+"""What `simulate` and `tournament` share: their options, replay files and reports on bots."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
-import click
-
-from gridcade._cli.common import Command, say, stacked
-from gridcade._cli.running.bots import show_tracebacks
+from gridcade._cli.common import note, say, show_tracebacks
 from gridcade._core.language import tr, trn
-
-if TYPE_CHECKING:
-    from gridcade.snake._facade import Contest, Variant
+from gridcade.snake._facade import Contest, Variant, in_words
 
 _PRINTED_LINES = 5  # Shown with a fault.
 
 
-def replay_options(replays_help: str) -> Callable[[Command], Command]:
-    folder = click.Path(file_okay=False, path_type=Path)
-    return stacked(
-        click.option("--replays", "folder", type=folder, metavar="FOLDER", help=replays_help),
-        click.option(
-            "--force", is_flag=True, help="With --replays: overwrite replays of the same name."
-        ),
-    )
+@dataclass
+class BotBatch:
+    """One run of `simulate` or `tournament`. Its fields are the options that the two share."""
+
+    variant: Variant
+    names: tuple[str, ...]
+    move_limit: int | None
+    show_output: bool
+    games: int
+    seed: int | None
+    jobs: int | None
+    as_json: bool
+    folder: Path | None
+    force: bool
+
+    def __post_init__(self) -> None:
+        self.reports = list(map(BotReport, self.names))
+
+    def replay_maker(self, make: Callable[..., Any]) -> Callable[..., Any] | None:
+        """With --replays, return `make` for the workers, given the variant, names and folder."""
+        if not (folder := self.folder):
+            return None
+        if not self.force and any([*folder.glob("*.replay"), *folder.glob("*/*.replay")]):
+            line = tr(
+                "the replays in {folder} are kept, and a new one whose name is taken gets a number "
+                "after it; --force replaces them",
+                folder=folder,
+            )
+            note(line)
+        return partial(make, self.variant, distinct_names(self.names), folder)
+
+    def report_faults(self, seems_stuck: bool) -> None:
+        """Print the bots' reports. `seems_stuck` means that no game had finished at Ctrl-C."""
+        for each in self.reports:
+            each.report()
+        if seems_stuck and self.move_limit == 0 and any(map(_is_file, self.names)):
+            note(tr("no game had ended; if a bot is stuck, --move-limit MS stops it"))
 
 
 def _is_file(name: str) -> bool:
@@ -52,17 +76,6 @@ def distinct_names(names: Sequence[str]) -> list[str]:
         return f"{mark}-{Path(file).name}.py" if mark else name
 
     return list(map(renamed, names))
-
-
-def tell_if_used(folder: Path | None, force: bool) -> None:
-    """Says once, before the games, why new replays may not get their usual names."""
-    if folder and not force and any([*folder.glob("*.replay"), *folder.glob("*/*.replay")]):
-        line = tr(
-            "the replays in {folder} are kept, and a new one whose name is taken gets a number "
-            "after it; --force replaces them",
-            folder=folder,
-        )
-        say(f"gridcade: {line}", err=True)
 
 
 class ReplayFile(NamedTuple):
@@ -97,8 +110,6 @@ def reason_lines(
     bot: str, lost: Mapping[str, int], drawn: Mapping[str, int], retired: str | None
 ) -> list[str]:
     """The lines below the table that say why a bot lost, drew or was retired."""
-    from gridcade.snake._facade import in_words
-
     lines = []
     if lost:
         lines.append(tr("Why {bot} lost: {reasons}.", bot=bot, reasons=in_words(lost)))
@@ -146,7 +157,7 @@ class BotReport:
     def report(self) -> None:
         """Print the report. The first fault is in full, with the options that play it again."""
         for is_drawn, fault in sorted(self._first.items()):
-            say(f"gridcade: {self._summary(fault, is_drawn)}", err=True)
+            note(self._summary(fault, is_drawn))
             show_details(fault.traceback, fault.printed)
             options = " ".join([f"--seed {fault.seed}", *(f"--bot {name}" for name in fault.bots)])
             line = tr(
@@ -154,10 +165,9 @@ class BotReport:
                 step=fault.step,
                 options=options,
             )
-            say(f"gridcade: {line}", err=True)
+            note(line)
         if self.has_printed:
-            line = tr("what {bot} printed was hidden; --show-output shows it all", bot=self._bot)
-            say(f"gridcade: {line}", err=True)
+            note(tr("what {bot} printed was hidden; --show-output shows it all", bot=self._bot))
 
     def _summary(self, fault: Fault, is_drawn: bool) -> str:
         first = tr("with seed {seed}, {error}", seed=fault.seed, error=fault.error)
@@ -182,10 +192,3 @@ def show_details(traceback: str, printed: str) -> None:
     show_tracebacks([traceback])
     if lines := printed.splitlines()[-_PRINTED_LINES:]:
         say(tr("The last that it printed:"), *(f"  {line}" for line in lines), err=True)
-
-
-def explain_no_games(names: Sequence[str], move_limit: int | None) -> None:
-    """Say why no game had finished at Ctrl-C. A bot's endless loop is the likely reason."""
-    if move_limit == 0 and any(map(_is_file, names)):
-        line = tr("no game had ended; if a bot is stuck, --move-limit MS stops it")
-        say(f"gridcade: {line}", err=True)
