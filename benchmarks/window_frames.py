@@ -12,7 +12,8 @@ from tour import tour
 import gridcade.snake
 from gridcade import Point
 from gridcade._games.snake.records.replays import SnakeReplay
-from gridcade._games.snake.solo import play as snake_play
+from gridcade._games.snake.solo.attempt import Attempt
+from gridcade._games.snake.solo.play import SnakePlay
 from gridcade._games.snake.speed import Speed
 from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade._shell.registry import new_context
@@ -33,11 +34,8 @@ def snake(name):
     variant = variant._replace(rules=variant.rules.replace(width=48, height=30))
     game = posed(variant.rules, [(Point(0, 0), path[:999])], [Point(20, 22)])
     gridcade.snake.Game = lambda rules, seed: game
-    app = App(
-        snake_play.SnakePlay(
-            new_context(folder=Path(HOME.name)), SnakeReplay(variant, 0, 15), Speed(15)
-        )
-    )
+    attempt = Attempt(new_context(folder=Path(HOME.name)), SnakeReplay(variant, 0, 15))
+    app = App(SnakePlay(attempt, Speed(15)))
 
     def act(session):
         assert not game.over

@@ -5,17 +5,17 @@ import pytest
 from gridcade._core.geometry import Point
 from gridcade._games.snake.learn.bodies import CircularQueue
 from gridcade._games.snake.learn.counting import Cost
+from gridcade._games.snake.learn.demo import Demo
 from gridcade._games.snake.learn.screen import LENGTHS, LearnScreen, costs_at
-from gridcade._games.snake.learn.walk import Walk
 from gridcade._shell.home import HomeScreen
 from gridcade._ui.actions import Action
 from tests.support.player import Player
 from tests.support.window import Window, pygame
 
 
-def segments(walk):
+def segments(demo):
     """The cells that each of the three bodies holds, from head to tail."""
-    lists, linked, queue = walk.bodies
+    lists, linked, queue = demo.bodies
     return [
         [Point(lists.xs[index], lists.ys[index]) for index in range(lists.length)],
         [node.cell for node in linked.nodes()],
@@ -33,25 +33,25 @@ def steps(player, count):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_the_three_bodies_agree_with_each_other_and_with_the_game(seed):
-    dice, walk, totals = random.Random(seed), Walk(seed=seed), [Cost()] * 3
-    while (ways := walk.open_ways()) and walk.game.steps < 200:
-        walk.step(dice.choice([ways[0], *ways]))
-        snake, queue = walk.game.snake, walk.queue
-        assert segments(walk) == [snake.cells] * 3
+    dice, demo, totals = random.Random(seed), Demo(seed=seed), [Cost()] * 3
+    while (ways := demo.open_ways()) and demo.game.steps < 200:
+        demo.step(dice.choice([ways[0], *ways]))
+        snake, queue = demo.game.snake, demo.queue
+        assert segments(demo) == [snake.cells] * 3
         real = snake._body
         assert (queue.capacity, queue.front, queue.rear) == (real.capacity, real.front, real.rear)
-        forwards, node = [], walk.linked.tail
+        forwards, node = [], demo.linked.tail
         while node:
             forwards.append(node.cell)
             node = node.ahead
         assert forwards == snake.cells[::-1]
-        costs = [body.tally.cost() for body in walk.bodies]
+        costs = [body.tally.cost() for body in demo.bodies]
         assert [cost.shifts for cost in costs] == [2 * (len(snake) - 1), 0, 0]
         assert [cost.allocations for cost in costs] == [0, 1, 0]
         totals = list(map(Cost.plus, totals, costs))
-        assert walk.totals == totals
-    assert walk.game.snake.alive
-    assert Walk(walk.moves, seed).totals == totals
+        assert demo.totals == totals
+    assert demo.game.snake.alive
+    assert Demo(demo.moves, seed).totals == totals
 
 
 @pytest.mark.parametrize("length", LENGTHS)
@@ -113,9 +113,9 @@ def test_a_crash_is_refused(key):
 def test_a_trapped_snake_is_told_to_step_back():
     for seed in range(100):
         dice, screen = random.Random(seed), LearnScreen(Player(HomeScreen).app.context)
-        while (ways := screen.walk.open_ways()) and screen.walk.game.steps < 100:
+        while (ways := screen.demo.open_ways()) and screen.demo.game.steps < 100:
             screen.act(Action[dice.choice(ways).name])
-        if not ways and not screen.walk.game.over:
+        if not ways and not screen.demo.game.over:
             break
     screen.act(Action.ACCEPT)
     assert "trapped" in screen.view().story[-1].text

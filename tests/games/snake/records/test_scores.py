@@ -53,7 +53,7 @@ def test_a_name_in_any_script_goes_on_the_score_and_is_remembered(command):
 def test_names_and_titles_stay_text(command, home):
     evil = "\x1b]0;x\x07\x1b[2J\x9b"
     player = snake("arcade").hunt(1).wait(9)
-    replay = player.app._stack[-1]._recorder.replay
+    replay = player.app._stack[-1]._attempt.replay
     replay = replay._replace(
         player=evil, assisted=True, variant=replay.variant._replace(title=evil)
     )

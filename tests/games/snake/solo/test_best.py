@@ -30,7 +30,7 @@ def test_each_speed_has_its_own_best():
 
 def test_a_game_that_a_bot_helped_with_is_nobodys_best():
     player = played(1)
-    helped = player.app._stack[-1]._recorder.replay._replace(assisted=True, score=50)
+    helped = player.app._stack[-1]._attempt.replay._replace(assisted=True, score=50)
     player.store.write_now(lambda db: SCORES.insert(db, "helped", helped))
     assert "Best 1." in Player(HomeScreen).text
     assert "at this speed is 1." in snake_title("arcade").text

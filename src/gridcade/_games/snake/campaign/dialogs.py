@@ -5,8 +5,8 @@ from functools import partial
 
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
+from gridcade._games.snake.campaign.attempt import StageAttempt, carried_lives
 from gridcade._games.snake.campaign.chapters import StagePlace, place_of, places, stage_title
-from gridcade._games.snake.campaign.recorder import StageRecorder, carried_lives
 from gridcade._games.snake.campaign.stage import (
     Stage,
     Stars,
@@ -75,12 +75,10 @@ def _reminders(place: StagePlace) -> list[str]:
 class StageEnding(ResultDialog):
     """The dialog after a stage, which shows the stars earned and offers what to play next."""
 
-    def __init__(
-        self, context: Context, recorder: StageRecorder, start: Callable[[Stage], Request]
-    ) -> None:
-        super().__init__(context, _DEAF_TIME)
-        self._game, self._recorder, self._start = recorder.game, recorder, start
-        stage = recorder.stage
+    def __init__(self, attempt: StageAttempt, start: Callable[[Stage], Request]) -> None:
+        super().__init__(attempt.context, _DEAF_TIME)
+        self._game, self._attempt, self._start = attempt.game, attempt, start
+        stage = attempt.stage
         self._stars = stars_of(self._game, stage.par)
         self._place = place = place_of(stage)
         # Retry the stage as it is now, since it may have changed after the game was saved.
@@ -102,7 +100,7 @@ class StageEnding(ResultDialog):
 
     def choose(self, id: Id) -> Request:
         if id == "watch":
-            return Push(ReplayViewer(self.context, self._recorder.replay))
+            return Push(ReplayViewer(self.context, self._attempt.replay))
         return Pop(partial(self._start, self._next if id == "next" and self._next else self._again))
 
     def _win(self) -> list[Widget]:
@@ -112,14 +110,14 @@ class StageEnding(ResultDialog):
             trn("{count} move.", "{count} moves.", moves_made(game)),
         ]
         if self._place:
-            if self._stars.earned > self._recorder.stars_before > 0:
+            if self._stars.earned > self._attempt.stars_before > 0:
                 news.append(tr("A new best!"))
             if carried_lives(context) > game.snake.lives:
                 news.append(tr("You earn a life!"))
             news.append(_lives_text(carried_lives(context)))
         widgets: list[Widget] = [
             Text(star_row(context, self._stars.earned), "accent"),
-            _star_rules(context, self._recorder.stage.par, self._stars),
+            _star_rules(context, self._attempt.stage.par, self._stars),
             Text(paragraph(*news)),
         ]
         if self._place and not self._next:

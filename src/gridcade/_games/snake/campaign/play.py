@@ -5,9 +5,9 @@ from typing import Any
 from gridcade._core.language import tr
 from gridcade._core.options import check_text, check_whole
 from gridcade._core.rng import fresh_seed
+from gridcade._games.snake.campaign.attempt import StageAttempt, carried_lives
 from gridcade._games.snake.campaign.chapters import stage_title
 from gridcade._games.snake.campaign.dialogs import Briefing, StageEnding
-from gridcade._games.snake.campaign.recorder import StageRecorder, carried_lives
 from gridcade._games.snake.campaign.stage import MOST_PAR, Stage, moves_made
 from gridcade._games.snake.records.replays import SnakeReplay, saved_game
 from gridcade._games.snake.solo.play import SnakePlay
@@ -26,32 +26,23 @@ _NEWS_MOVES = 8  # How many moves "The exit is open!" stays, as it hides part of
 class StagePlay(SnakePlay):
     """The screen on which a stage is played."""
 
-    def __init__(
-        self,
-        context: Context,
-        stage: Stage,
-        replay: SnakeReplay,
-        speed: Speed,
-        save: Save | None = None,
-    ) -> None:
-        self._stage, self._title = stage, stage_title(stage)
-        self._moves_since_opening = 0  # Moves since the exit opened.
-        super().__init__(context, replay, speed, save)
+    _attempt: StageAttempt
 
-    def new_recorder(self, replay: SnakeReplay, save: Save | None) -> StageRecorder:
-        self._record = StageRecorder(self.context, self._stage, replay, self.game, save)
-        return self._record
+    def __init__(self, attempt: StageAttempt, speed: Speed) -> None:
+        super().__init__(attempt, speed)
+        self._title = stage_title(attempt.stage)
+        self._moves_since_opening = 0  # Moves since the exit opened.
 
     def title(self) -> str:
         return self._title
 
     def ending(self) -> StageEnding:
-        return StageEnding(self.context, self._record, self._go_to)
+        return StageEnding(self._attempt, self._go_to)
 
     def opened(self) -> Request:
         if self.game.steps:
             return super().opened()
-        return Push(Briefing(self.context, self._stage, self.speed))
+        return Push(Briefing(self.context, self._attempt.stage, self.speed))
 
     def resume(self) -> None:
         if self.by_turns:  # The player may have chosen turn-based play in the briefing.
@@ -77,8 +68,8 @@ class StagePlay(SnakePlay):
         quota = rules.food_to_win
         return (
             *panel,
-            Meter(food_name(self._stage.variant), min(snake.eaten, quota), quota),
-            Stat(tr("Moves"), f"{moves_made(self.game)}/{self._stage.par}"),
+            Meter(food_name(self._variant), min(snake.eaten, quota), quota),
+            Stat(tr("Moves"), f"{moves_made(self.game)}/{self._attempt.stage.par}"),
             Button(Action.PAUSE, tr("Pause"), icon="pause"),
         )
 
@@ -94,7 +85,8 @@ def new_stage(context: Context, stage: Stage, speed: Speed | None = None) -> Sta
     if stage.id:
         stage = stage.with_lives(carried_lives(context))
     speed = speed or Speed(context.settings.speed_for(stage.variant.rules.speed))
-    return StagePlay(context, stage, SnakeReplay(stage.variant, fresh_seed(), speed.counted), speed)
+    replay = SnakeReplay(stage.variant, fresh_seed(), speed.counted)
+    return StagePlay(StageAttempt(context, stage, replay), speed)
 
 
 def saved_stage(context: Context, save: Save, state: dict[str, Any], moves: str) -> StagePlay:
@@ -103,4 +95,5 @@ def saved_stage(context: Context, save: Save, state: dict[str, Any], moves: str)
     note = table_of(state.get("stage"), "stage")
     check_text("id", note.get("id"))
     check_whole("par", note.get("par"), 1, MOST_PAR)
-    return StagePlay(context, Stage(note["id"], replay.variant, note["par"]), replay, speed, save)
+    stage = Stage(note["id"], replay.variant, note["par"])
+    return StagePlay(StageAttempt(context, stage, replay, save), speed)

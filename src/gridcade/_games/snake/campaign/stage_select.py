@@ -10,10 +10,10 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
 from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.campaign.attempt import FRESH_LIVES, MOST_LIVES, carried_lives
 from gridcade._games.snake.campaign.chapters import StagePlace, chapters, places, stage_title
 from gridcade._games.snake.campaign.dialogs import star_row
 from gridcade._games.snake.campaign.play import new_stage, saved_stage
-from gridcade._games.snake.campaign.recorder import FRESH_LIVES, MOST_LIVES, carried_lives
 from gridcade._games.snake.campaign.stage import Stage
 from gridcade._games.snake.records.bests import MOST_STARS, stars_won
 from gridcade._games.snake.records.labels import save_key

@@ -21,6 +21,7 @@ from gridcade._editor.drawing import Drawing, DrawingBoard
 from gridcade._editor.outline import Sheet
 from gridcade._games.snake.records.replays import SnakeReplay
 from gridcade._games.snake.screens.chosen_rules import remember_map
+from gridcade._games.snake.solo.attempt import Attempt
 from gridcade._games.snake.solo.play import SnakePlay
 from gridcade._games.snake.speed import Speed
 from gridcade._ui.context import Context
@@ -98,7 +99,7 @@ class SnakeMap(Document):
         variant = self.variant(drawing)
         speed = Speed(context.settings.speed_for(variant.rules.speed))
         replay = SnakeReplay(variant, fresh_seed(), speed.counted)
-        return SnakePlay(context, replay, speed, is_trial=True)
+        return SnakePlay(Attempt(context, replay, is_trial=True), speed)
 
     def check_name(self, path: str) -> None:
         if Path(path).suffix.lower() in (*FOREIGN_SUFFIXES, ".sok", ".xsb", ".slc", ".toml"):

@@ -4,24 +4,24 @@ from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
 from gridcade._games.snake.learn.bodies import NEVER_USED, CircularQueue, LinkedList, ShiftingLists
 from gridcade._games.snake.learn.counting import CountedList
-from gridcade._games.snake.learn.walk import Walk
+from gridcade._games.snake.learn.demo import Demo
 from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Count, Diagram, Pointer
 from gridcade._ui.hood import cell_list
 from gridcade._ui.view import Text
 from gridcade.snake import Moved
 
-# In the order of `Walk.bodies`, and of the fields of `Cost`.
+# In the order of `Demo.bodies`, and of the fields of `Cost`.
 BODY_NAMES = (later("Two shifting lists"), later("Doubly linked list"), later("Circular queue"))
 COST_NAMES = (later("Writes"), later("Shifts"), later("Allocations"))
 
 
-def diagrams(walk: Walk) -> tuple[Diagram, ...]:
-    dropped = walk.moved.vacated if walk.moved else None
-    holds = (_arrays(walk.lists), _chain(walk.linked, dropped), _circle(walk.queue))
-    notes = _notes(walk.moved)
+def diagrams(demo: Demo) -> tuple[Diagram, ...]:
+    dropped = demo.moved.vacated if demo.moved else None
+    holds = (_arrays(demo.lists), _chain(demo.linked, dropped), _circle(demo.queue))
+    notes = _notes(demo.moved)
     made = []
-    for number, body in enumerate(walk.bodies):
-        counts = map(Count, map(tr, COST_NAMES), body.tally.cost(), walk.totals[number])
+    for number, body in enumerate(demo.bodies):
+        counts = map(Count, map(tr, COST_NAMES), body.tally.cost(), demo.totals[number])
         made.append(Diagram(tr(BODY_NAMES[number]), notes[number], holds[number], tuple(counts)))
     return tuple(made)
 
@@ -83,16 +83,16 @@ def _text(cell: Point) -> str:
     return f"{cell.x},{cell.y}"
 
 
-def sentences(walk: Walk) -> list[Text]:
-    if walk.moved is None:
+def sentences(demo: Demo) -> list[Text]:
+    if demo.moved is None:
         return [
             Text(tr("A snake is a queue, with its tail at the front and its head at the rear.")),
             Text(tr("Step or steer, and see what each way of keeping it has to do."), "quiet"),
         ]
-    lines = [_enqueue(walk.queue, walk.moved.head), _dequeue(walk.queue, walk.moved.vacated)]
-    if walk.game.over:
+    lines = [_enqueue(demo.queue, demo.moved.head), _dequeue(demo.queue, demo.moved.vacated)]
+    if demo.game.over:
         lines.append(Text(tr("The field is full. Step back, or start again."), "good"))
-    elif not walk.open_ways():
+    elif not demo.open_ways():
         lines.append(Text(tr("The snake is trapped. Step back, and try another way."), "bad"))
     return lines
 

@@ -7,8 +7,8 @@ from gridcade._games.snake.learn.bodies import (
     three_bodies,
 )
 from gridcade._games.snake.learn.counting import Cost
+from gridcade._games.snake.learn.demo import Demo
 from gridcade._games.snake.learn.explanation import BODY_NAMES, COST_NAMES, diagrams, sentences
-from gridcade._games.snake.learn.walk import Walk
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
@@ -41,7 +41,7 @@ class LearnScreen(Screen):
         self._start([])
 
     def view(self) -> Lesson:
-        game, lines = self.walk.game, sentences(self.walk)
+        game, lines = self.demo.game, sentences(self.demo)
         if self._is_blocked:
             lines.append(Text(tr("The snake would crash that way."), "bad"))
         panel = Stat(tr("Moves"), str(game.steps)), Stat(tr("Length"), str(len(game.snake)))
@@ -56,12 +56,12 @@ class LearnScreen(Screen):
         )
         size = game.rules.width, game.rules.height
         return Lesson(
-            tr("Learn"), self._board, size, panel, tuple(lines), diagrams(self.walk), hints
+            tr("Learn"), self._board, size, panel, tuple(lines), diagrams(self.demo), hints
         )
 
     def act(self, action: Bindable) -> Request:
         self._is_blocked = False
-        moves, ways = self.walk.moves, self.walk.open_ways()
+        moves, ways = self.demo.moves, self.demo.open_ways()
         if action == Action.BACK:
             return Pop()
         if action == Action.HELP:
@@ -87,11 +87,11 @@ class LearnScreen(Screen):
         return Action.UNDO if notches > 0 else Action.ACCEPT
 
     def _start(self, moves: list[Direction]) -> None:
-        self.walk = Walk(moves)
-        self._board = SnakeBoard(self.walk.game, self._look)
+        self.demo = Demo(moves)
+        self._board = SnakeBoard(self.demo.game, self._look)
 
     def _step(self, way: Direction) -> None:
-        self._board.follow(self.walk.step(way), self.context.clock(), _GLIDE_TIME)
+        self._board.follow(self.demo.step(way), self.context.clock(), _GLIDE_TIME)
 
     def _help(self) -> Help:
         text = tr(

@@ -5,12 +5,11 @@ from collections.abc import Callable
 
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
-from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.records.bests import streak, streak_text
 from gridcade._games.snake.records.replays import SnakeReplay
 from gridcade._games.snake.records.scores import best_of_the_day, best_text, count_of
 from gridcade._games.snake.screens.pace import REPEAT_TIME
-from gridcade._games.snake.solo.recorder import Recorder
+from gridcade._games.snake.solo.attempt import Attempt
 from gridcade._games.snake.words import cause_text
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
@@ -32,22 +31,17 @@ class Ending(Question):
     """The screen that follows a game's last move."""
 
     def __init__(
-        self,
-        context: Context,
-        board: SnakeBoard,
-        recorder: Recorder,
-        again: Callable[[], Request],
-        race: Callable[[], Request],
+        self, attempt: Attempt, again: Callable[[], Request], race: Callable[[], Request]
     ) -> None:
+        context, board = attempt.context, attempt.board
         super().__init__(context)
         self._again, self._race = again, race
-        self._board = board
-        self._recorder = recorder
+        self._attempt, self._board = attempt, board
         self._asking = False
         self._last_steered = -math.inf
-        game, day = board.game, recorder.replay.daily
+        game, day = board.game, attempt.replay.daily
         self._streak = streak(context.store, day) if day else 0
-        self._best_today = best_of_the_day(context.store, recorder.replay) if day else None
+        self._best_today = best_of_the_day(context.store, attempt.replay) if day else None
         self._bones = len(game.snake) - 1 if board.look.skeleton and not game.won else 0
         if board.look.any_key_leaves:
             self.listens = (Action.YES, *EVERYWHERE)
@@ -61,9 +55,9 @@ class Ending(Question):
             return tuple(texts)
         buttons = [Button(Action.YES, tr("Yes")), Button(Action.NO, tr("No"))]
         buttons.append(Button("watch", tr("Replay")))
-        if self._recorder.is_ranked:
+        if self._attempt.is_ranked:
             buttons.append(Button("name", tr("Name")))
-        if self._recorder.best:
+        if self._attempt.best:
             buttons.append(Button("race", tr("Race your best")))
         if self._best_today:
             buttons.append(Button("share", tr("Share")))
@@ -103,16 +97,16 @@ class Ending(Question):
 
     def choose(self, id: Id) -> Request:
         if id == "name":
-            return Push(name_entry(self.context, then=self._recorder.rename))
+            return Push(name_entry(self.context, then=self._attempt.rename))
         if id == "share" and self._best_today:
             return share(self.context, self._best_today, self._streak)
         if id == "race":
             return Pop(self._race)
-        return Push(ReplayViewer(self.context, self._recorder.replay)) if id == "watch" else None
+        return Push(ReplayViewer(self.context, self._attempt.replay)) if id == "watch" else None
 
     def _view_around_field(self) -> Play:
         """Show the ending as text around the field, so that no dialog hides the skeleton."""
-        recorder = self._recorder
+        attempt = self._attempt
         title, tone = self._verdict()
         parts = [title if self._board.game.won else tr("Game over."), self._cause()]
         hints: tuple[Hint, ...] = ()
@@ -125,17 +119,17 @@ class Ending(Question):
                 Hint(keys, tr("yes"), Action.YES),
             )
         counter = tr("Length") if self._board.look.counter == "length" else tr("Score")
-        panel = [Stat(counter, str(count_of(recorder.replay)))]
-        if recorder.best:
-            label = tr("New best") if recorder.is_new_best else tr("Best")
-            panel.append(Stat(label, str(count_of(recorder.best.replay))))
+        panel = [Stat(counter, str(count_of(attempt.replay)))]
+        if attempt.best:
+            label = tr("New best") if attempt.is_new_best else tr("Best")
+            panel.append(Stat(label, str(count_of(attempt.best.replay))))
         notice = Text(paragraph(*parts), tone)
-        return Play(tr(recorder.replay.variant.title), self._board, tuple(panel), hints, notice)
+        return Play(tr(attempt.replay.variant.title), self._board, tuple(panel), hints, notice)
 
     def _verdict(self) -> Text:
         if not self._board.game.won:
             return Text(tr("Game over"), "bad")
-        return Text(tr("It wins!") if self._recorder.is_bot_game else tr("You win!"), "good")
+        return Text(tr("It wins!") if self._attempt.is_bot_game else tr("You win!"), "good")
 
     def _cause(self) -> str:
         game = self._board.game
@@ -156,23 +150,23 @@ class Ending(Question):
         else:
             result = tr("Length {count}.", count=len(snake))
         moves = trn("{count} move.", "{count} moves.", game.steps)
-        return paragraph(result, moves if self._recorder.is_bot_game else "")
+        return paragraph(result, moves if self._attempt.is_bot_game else "")
 
     def _comparisons(self) -> list[Text]:
         """How the result compares with the player's best, the ghost and the high scores."""
-        recorder, texts = self._recorder, []
-        score, player = recorder.replay.score, recorder.replay.player
-        if recorder.is_untouched:
+        attempt, texts = self._attempt, []
+        score, player = attempt.replay.score, attempt.replay.player
+        if attempt.is_untouched:
             texts.append(Text(tr("No key was pressed, so this game is not ranked."), "quiet"))
-        if recorder.is_new_best:
+        if attempt.is_new_best:
             texts.append(Text(tr("A new best!"), "good"))
-        elif recorder.best:
-            texts.append(Text(best_text(recorder.best.replay), "quiet"))
-        if recorder.ghost:
-            texts.append(_race_result(score - recorder.ghost.replay.score))
-        if recorder.rank == 1 and score:
+        elif attempt.best:
+            texts.append(Text(best_text(attempt.best.replay), "quiet"))
+        if attempt.ghost:
+            texts.append(_race_result(score - attempt.ghost.replay.score))
+        if attempt.rank == 1 and score:
             texts.append(Text(tr("The high score, by {player}.", player=player), "good"))
-        elif (rank := recorder.rank) and rank <= _LAST_RANK_SHOWN and score:
+        elif (rank := attempt.rank) and rank <= _LAST_RANK_SHOWN and score:
             place = tr("Number {rank} in the high scores, by {player}.", rank=rank, player=player)
             texts.append(Text(place, "good"))
         if self._streak:

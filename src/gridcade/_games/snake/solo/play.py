@@ -3,19 +3,16 @@
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
-from gridcade._games.snake.records.replays import SnakeReplay, snake_board
+from gridcade._games.snake.records.replays import SnakeReplay
 from gridcade._games.snake.records.scores import count_of
 from gridcade._games.snake.screens.dialogs import snake_help
 from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
+from gridcade._games.snake.solo.attempt import Attempt, Ghost
 from gridcade._games.snake.solo.ending import Ending
-from gridcade._games.snake.solo.ghost import Ghost
-from gridcade._games.snake.solo.recorder import Recorder
 from gridcade._games.snake.speed import Speed, time_left
 from gridcade._games.snake.thinking import Thinking
 from gridcade._games.snake.words import cause_text, food_name
-from gridcade._store.saves import Save
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
-from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Button, Gauge, Meter, Play, Stat, Text
@@ -24,32 +21,20 @@ from gridcade.snake._facade import Contest, hunger_limit, make_bot, moves_to_sta
 
 
 class SnakePlay(PacedScreen):
-    """Plays a one-player game. A subclass may change its recorder, title, panel and ending."""
+    """Plays a one-player game. A subclass may change its title, panel and ending."""
 
     def __init__(
-        self,
-        context: Context,
-        replay: SnakeReplay,
-        speed: Speed,
-        save: Save | None = None,
-        keeps_seed: bool = False,
-        pilot: str = "",
-        is_trial: bool = False,
-        ghost: Ghost | None = None,
+        self, attempt: Attempt, speed: Speed, keeps_seed: bool = False, pilot: str = ""
     ) -> None:
-        """Continue from the end of `replay`, which for a new game has no moves.
-
-        `pilot` names a bot that steers until the player does. A trial (a map test) is not saved.
-        """
-        board = snake_board(replay)
-        super().__init__(context, board, speed)
-        self._variant, self.game = replay.variant, board.game
+        """`pilot` names a bot that steers until the player does."""
+        context, replay = attempt.context, attempt.replay
+        super().__init__(context, attempt.board, speed)
+        self._attempt, self._ghost = attempt, attempt.ghost
+        self._variant, self.game = replay.variant, attempt.game
         self._keeps_seed = keeps_seed or bool(replay.daily)
         self._is_idle = False  # The snake waits for a key, and nothing else is moving.
         self._is_reborn = False  # The snake has died, and has not moved since.
         self._keys = HeldKey()
-        self._is_trial, self._ghost = is_trial, ghost
-        self._recorder = self.new_recorder(replay, save)
         self._move_ghost()
         self._pilot_name, self._caveat = pilot, ""
         if pilot:
@@ -57,25 +42,21 @@ class SnakePlay(PacedScreen):
             self.bots = Thinking(Contest(self.game, [bot]), context.tracebacks)
             self._caveat = bot.caveat(self.game.view())
             self._board.plan = bot.plan
-            self._recorder.replay = replay._replace(assisted=True)
+            self._attempt.replay = replay._replace(assisted=True)
         elif not self.game.steps and not self.game.snake.waiting:
             self.start_countdown()
-
-    def new_recorder(self, replay: SnakeReplay, save: Save | None) -> Recorder:
-        """Create the recorder that saves and ranks this game."""
-        return Recorder(self.context, replay, self.game, save, self._is_trial, self._ghost)
 
     def title(self) -> str:
         return tr(self._variant.title)
 
     def ending(self) -> Screen:
-        return Ending(self.context, self._board, self._recorder, self._play_again, self._race)
+        return Ending(self._attempt, self._play_again, self._race)
 
     def opened(self) -> Request:
         return self.interrupt() if self.game.steps else None
 
     def resume(self) -> None:
-        self._recorder.look_up_best(self.speed)
+        self._attempt.look_up_best(self.speed)
         super().resume()
 
     def view(self) -> Play:
@@ -103,14 +84,14 @@ class SnakePlay(PacedScreen):
         return self._start(self.game.seed if self._keeps_seed else fresh_seed())
 
     def _race(self) -> Request:
-        best = self._recorder.best
+        best = self._attempt.best
         return self._start(best.replay.seed, Ghost(best)) if best else self._start(self.game.seed)
 
     def _start(self, seed: int, ghost: Ghost | None = None) -> Request:
-        daily = self._recorder.replay.daily
+        daily = self._attempt.replay.daily
         new = SnakeReplay(self._variant, seed, self.speed.counted, daily=daily)
-        same = self._keeps_seed, self._pilot_name, self._is_trial
-        return Replace(SnakePlay(self.context, new, self.speed, None, *same, ghost))
+        attempt = Attempt(self.context, new, is_trial=self._attempt.is_trial, ghost=ghost)
+        return Replace(SnakePlay(attempt, self.speed, self._keeps_seed, self._pilot_name))
 
     def touch(self, cell: Point, dropped: bool = False) -> Request:
         """Turn towards the side of the snake that was clicked."""
@@ -137,10 +118,10 @@ class SnakePlay(PacedScreen):
         self._is_reborn = has_died or (self._is_reborn and not has_moved)
         self._is_idle = not events and game.snake.waiting and not self.bots
         if events:
-            self._recorder.moved(self.speed)
+            self._attempt.moved(self.speed)
         if not game.over:
             return None
-        self._recorder.finish()
+        self._attempt.finish()
         return Push(self.ending())
 
     def _move_ghost(self) -> None:
@@ -154,7 +135,7 @@ class SnakePlay(PacedScreen):
             return None
         if self.bots:
             self._take_over()
-        self._recorder.is_steered = True
+        self._attempt.is_steered = True
         self.skip_countdown()
         if not self.game.snake.turn(way):
             return None
@@ -203,7 +184,7 @@ class SnakePlay(PacedScreen):
             panel.append(Stat(tr("Length"), str(len(snake))))
         else:
             panel.append(Stat(tr("Score"), str(snake.score)))
-        if best := self._recorder.best:
+        if best := self._attempt.best:
             panel.append(Stat(tr("Best"), str(count_of(best.replay))))
         if self._ghost:
             lead = self._ghost.lead_of(game)

@@ -15,8 +15,8 @@ from gridcade._games.snake.screens.chosen_rules import ChosenRules, MapPicker, m
 from gridcade._games.snake.screens.cover import SnakeCover, with_settings_applied
 from gridcade._games.snake.screens.dialogs import snake_help
 from gridcade._games.snake.screens.twists import TwistsMenu
+from gridcade._games.snake.solo.attempt import Attempt, Ghost, saved_ghost
 from gridcade._games.snake.solo.ending import share
-from gridcade._games.snake.solo.ghost import Ghost, saved_ghost
 from gridcade._games.snake.solo.play import SnakePlay
 from gridcade._games.snake.speed import FAST_NOTCHES, Speed
 from gridcade._games.snake.words import describe_basics, describe_twists
@@ -134,15 +134,9 @@ class SnakeTitle(SnakeCover):
         return SnakeReplay(self._maps.variant, seed, self._speed.counted, daily=self._daily)
 
     def _start(self, seed: int, ghost: Ghost | None = None) -> Request:
-        play = SnakePlay(
-            self.context,
-            self._new_game(seed),
-            self._speed,
-            keeps_seed=self._seed is not None,
-            pilot=self._pilot,
-            ghost=ghost,
-        )
-        return Replace(play)
+        attempt = Attempt(self.context, self._new_game(seed), ghost=ghost)
+        keeps_seed = self._seed is not None
+        return Replace(SnakePlay(attempt, self._speed, keeps_seed, self._pilot))
 
 
 class DailyTitle(SnakeTitle):
@@ -188,7 +182,8 @@ def open_save(context: Context, save: saves.Save, state: dict[str, Any], moves: 
     if "stage" in state:
         return saved_stage(context, save, state, moves)
     replay, speed = saved_game(state, moves)
-    return SnakePlay(context, replay, speed, save, ghost=saved_ghost(context.store, state, replay))
+    ghost = saved_ghost(context.store, state, replay)
+    return SnakePlay(Attempt(context, replay, save, ghost=ghost), speed)
 
 
 def _remember_choice(context: Context, chosen: ChosenRules, speed: Speed) -> None:

@@ -20,7 +20,7 @@ RULES = Rules(width=len(_CYCLE[0]), height=len(_CYCLE), start=(2, 0), tail="safe
 SEED = 23
 
 
-class Walk:
+class Demo:
     """The Learn screen's game, and the three bodies that follow it.
 
     It cannot undo. To go back, make a new one from fewer moves.

@@ -1,4 +1,4 @@
-"""Saves a campaign stage in play, the stars won, and the lives carried to the next stage."""
+"""A campaign stage in progress, the stars won, and the lives carried to the next stage."""
 
 import sqlite3
 
@@ -6,24 +6,23 @@ from gridcade._games.snake.campaign.stage import Stage, Stars, stars_of
 from gridcade._games.snake.records.bests import note_stars, stars_won
 from gridcade._games.snake.records.replays import SnakeReplay
 from gridcade._games.snake.records.scores import SCORES
-from gridcade._games.snake.solo.recorder import Recorder
+from gridcade._games.snake.solo.attempt import Attempt
 from gridcade._games.snake.speed import Speed
 from gridcade._store.saves import Save
 from gridcade._ui.context import Context
-from gridcade.snake import Game
 
 FRESH_LIVES = 3
 MOST_LIVES = 5
 _LIVES_KEY = "snake campaign lives"
 
 
-class StageRecorder(Recorder):
-    """Saves a stage in play, and stores its score and stars when it is cleared."""
+class StageAttempt(Attempt):
+    """One game of a stage, which stores its score and stars if it is cleared."""
 
     def __init__(
-        self, context: Context, stage: Stage, replay: SnakeReplay, game: Game, save: Save | None
+        self, context: Context, stage: Stage, replay: SnakeReplay, save: Save | None = None
     ) -> None:
-        super().__init__(context, replay, game, save)
+        super().__init__(context, replay, save)
         self.stars_before = stars_won(context.store).get(stage.id, 0)
         self.stage = stage
         self.notes = {"stage": {"id": stage.id, "par": stage.par}}
