@@ -3,18 +3,13 @@
 None of it is promised to users. Nothing outside this package imports any other private module.
 """
 
+from typing import TYPE_CHECKING
+
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction, Point
+from gridcade.sokoban import _import_late
 from gridcade.sokoban._deadlocks import dead_squares, lost_boxes
-from gridcade.sokoban._formats.converting import check_holds_solutions, check_reads_back, converted
-from gridcade.sokoban._formats.notes import Line, join, take_value, value_of
-from gridcade.sokoban._formats.reading import read_collection, read_levels
-from gridcade.sokoban._formats.revising import LevelFile, SolutionFile, append_levels, written_anew
-from gridcade.sokoban._formats.sok_writer import SokWriter
-from gridcade.sokoban._formats.sources import ARCHIVE_START, MAX_BYTES
 from gridcade.sokoban._game import RESTART, Game
-from gridcade.sokoban._generator.order import Order, distinct
-from gridcade.sokoban._generator.requirements import DIFFICULTIES
 from gridcade.sokoban._identity import LevelIndex, level_key, turned_moves
 from gridcade.sokoban._level import Collection, refusal, solution_snapshot
 from gridcade.sokoban._moves import (
@@ -28,10 +23,36 @@ from gridcade.sokoban._moves import (
 )
 from gridcade.sokoban._paths import BoxRoutes, reachable, walk
 from gridcade.sokoban._reverse import Pulling, is_reverse
-from gridcade.sokoban._solver import Metric, hush_slow_warning
-from gridcade.sokoban._solver.batch import run_batch
-from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
 from gridcade.sokoban._symmetry import Orientation
+
+if TYPE_CHECKING:
+    from gridcade.sokoban._formats.converting import (
+        check_holds_solutions,
+        check_reads_back,
+        converted,
+    )
+    from gridcade.sokoban._formats.notes import Line, join, take_value, value_of
+    from gridcade.sokoban._formats.reading import read_collection, read_levels
+    from gridcade.sokoban._formats.revising import (
+        LevelFile,
+        SolutionFile,
+        append_levels,
+        written_anew,
+    )
+    from gridcade.sokoban._formats.sok_writer import SokWriter
+    from gridcade.sokoban._formats.sources import ARCHIVE_START, MAX_BYTES
+    from gridcade.sokoban._generator.order import Order, distinct
+    from gridcade.sokoban._generator.requirements import DIFFICULTIES
+    from gridcade.sokoban._solver import Metric, hush_slow_warning
+    from gridcade.sokoban._solver.batch import run_batch
+    from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
+else:
+    __getattr__ = _import_late(
+        globals(),
+        *("_formats.notes", "_formats.sources", "_formats.reading", "_formats.sok_writer"),
+        *("_formats.converting", "_formats.revising", "_solver.limits", "_solver", "_solver.batch"),
+        *("_generator.requirements", "_generator.order"),
+    )
 
 __all__ = [
     "ARCHIVE_START",

@@ -1,0 +1,23 @@
+"""The names that `gridcade.sokoban` and its facade import on first use."""
+
+import subprocess
+import sys
+
+import pytest
+
+from gridcade import sokoban
+from gridcade.sokoban import _facade
+
+
+@pytest.mark.parametrize("module", [sokoban, _facade])
+def test_every_listed_name_is_found_and_no_other(module):
+    assert [name for name in module.__all__ if not hasattr(module, name)] == []
+    assert not hasattr(module, "SokReader")
+
+
+def test_a_picture_of_a_level_loads_no_format_solver_or_generator():
+    code = "import sys, gridcade._games.sokoban.paint.pixels.painter; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "gridcade.sokoban._facade" in loaded
+    slow = {f"gridcade.sokoban.{name}" for name in ("_formats", "_solver", "_generator")}
+    assert not loaded & slow
