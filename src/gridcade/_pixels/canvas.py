@@ -48,9 +48,12 @@ class Canvas:
         size: float,
         tone: str = "plain",
         bold: bool = False,
+        fit: int | None = None,
         **at: tuple[int, int],
     ) -> Rect:
-        """Draw text at one anchor, as for `placed`. `tone` is a theme role or a colour."""
+        """Draw text at one anchor, as for `placed`, and cut to `fit` pixels if that is given."""
+        if fit is not None:
+            words = self.cut(words, size, fit, bold)
         sprite = text.render(words, self.px(size), tone, bold)
         rect = placed(sprite.width, sprite.height, **at)
         self.image.put(sprite, (rect.x, rect.y))

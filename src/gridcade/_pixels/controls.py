@@ -64,24 +64,20 @@ class Controls:
         self._held, self._repeat_at = key, math.inf
         if key == "ctrl-c":
             self._app.copy()
-            return
-        if key == "ctrl-v":
+        elif key == "ctrl-v":
             self._app.paste(self._app.context.clipboard() or "")
-            return
-        if self._app.raw_keys:
+        elif self._app.raw_keys:
             self._app.press(key)
-            return
-        if self._app.claim_key(key, pad):
-            return
-        action = self._app.meaning(key)
-        if action == Action.OTHER and self._own_key(key):
-            return
-        had_dialog = self._app.frame().dialog
-        self._press(key)
-        # A key that has just opened or closed a dialog must not go on to act there.
-        may_repeat = action in _REPEATED and self._app.running
-        if may_repeat and bool(had_dialog) == bool(self._app.frame().dialog):
-            self._repeat_at = self._app.context.clock() + _REPEAT_DELAY
+        elif not self._app.claim_key(key, pad):
+            action = self._app.meaning(key)
+            if action == Action.OTHER and self._front_end_key(key):
+                return
+            had_dialog = self._app.frame().dialog
+            self._press(key)
+            # A key that has just opened or closed a dialog must not go on to act there.
+            may_repeat = action in _REPEATED and self._app.running
+            if may_repeat and bool(had_dialog) == bool(self._app.frame().dialog):
+                self._repeat_at = self._app.context.clock() + _REPEAT_DELAY
 
     def left_press(self, x: int, y: int) -> None:
         self.mouse = x, y
@@ -115,7 +111,7 @@ class Controls:
         if with_ctrl or not self._app.wheel(notches):
             self._zoom(notches)
 
-    def _own_key(self, key: str) -> bool:
+    def _front_end_key(self, key: str) -> bool:
         """Handle the keys for sound, full screen and zoom. Return whether `key` did anything."""
         if key == "m":
             self._toggle_sound()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from gridcade._core import geometry
 
 XY = tuple[float, float]
@@ -75,6 +77,7 @@ class Rect(geometry.Rect):
         return other.clip(self) == other
 
 
+@lru_cache(maxsize=1024)  # Most of a frame's words are where they were in the last one.
 def placed(width: int, height: int, **anchor: XY) -> Rect:
     """Return a rectangle positioned by one anchor, as in `placed(40, 20, center=(x, y))`."""
     name, (x, y) = anchor.popitem()

@@ -1,14 +1,14 @@
 """Maps a board's cells to pixels on the screen, and caches the board's static background."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from gridcade._core import geometry
 from gridcade._core.geometry import Point
 from gridcade._pixels.image import Image, toolkit
-from gridcade._pixels.rect import XY, Rect
+from gridcade._pixels.rect import XY, Pixel, Rect
 
 _CHUNK = 256
 
@@ -22,6 +22,12 @@ class Viewport(NamedTuple):
 
     def centre(self, x: float, y: float) -> XY:
         return self.board.x + (x + 0.5) * self.cell, self.board.y + (y + 0.5) * self.cell
+
+    def corner(self, sprite: Image, cell: tuple[int, int], shift: XY = (0, 0)) -> Pixel:
+        """Return where to put a sprite so that its centre is `shift` cells from that of `cell`."""
+        x, y = self.centre(*shift)
+        left, top = round(x - sprite.width / 2), round(y - sprite.height / 2)
+        return left + cell[0] * self.cell, top + cell[1] * self.cell
 
     def cell_at(self, x: int, y: int) -> Point:
         return Point((x - self.board.x) // self.cell, (y - self.board.y) // self.cell)
@@ -50,6 +56,22 @@ def pane_areas(area: Rect, grid: tuple[int, int], count: int, gap: int) -> list[
     ]
 
 
+class CellGroup:
+    """Many cells that look alike, drawn in one call. Their corners are kept until they move."""
+
+    def __init__(self, cells: Sequence[tuple[int, int]]) -> None:
+        self._cells = cells
+        self._placing: tuple[int, int, int] | None = None
+        self._corners: list[Pixel] = []
+
+    def draw(self, image: Image, view: Viewport, sprite: Image, shift: XY = (0, 0)) -> None:
+        (left, top), size = view.corner(sprite, (0, 0), shift), view.cell
+        if self._placing != (left, top, size):
+            self._placing = left, top, size
+            self._corners = [(left + x * size, top + y * size) for x, y in self._cells]
+        image.put_many(sprite, self._corners)
+
+
 class Ground:
     """A cache of a board's static background, kept as images (chunks) of a few cells each.
 
@@ -76,9 +98,10 @@ class Ground:
         seen = view.shown.move(-view.board.x, -view.board.y)
         columns = range(seen.x // span, math.ceil(seen.right / span))
         rows = range(seen.y // span, math.ceil(seen.bottom / span))
+        left, top = view.board.topleft
         for x, y in product(columns, rows):
             chunk = self._chunks.get((x, y)) or self._add((x, y), image)
-            image.put(chunk, (view.board.x + x * span, view.board.y + y * span))
+            image.put(chunk, (left + x * span, top + y * span))
         # Prefetch one chunk a frame from just out of view, so scrolling never paints a whole row.
         across, down = view.board.width / span, view.board.height / span
         near = set(product(_wider(columns, across), _wider(rows, down)))

@@ -51,6 +51,10 @@ def line(canvas: Canvas, words: str, size: int, tone: str, bold: bool = False) -
     return Strip(canvas.measure(words, size, bold), canvas.px(size * 1.4), draw)
 
 
+def height_of(rows: list[Strip]) -> int:
+    return sum(row.height for row in rows)
+
+
 def draw_rows(rows: list[Strip], middle: int, top: int) -> None:
     for row in rows:
         if row.draw:
@@ -83,6 +87,16 @@ def hint_row(canvas: Canvas, hints: Sequence[Hint], width: int) -> Strip:
             x += whole + space
 
     return Strip(total, px(30), draw)
+
+
+def draw_box(
+    canvas: Canvas, rect: Rect, radius: int, border: str, width: int, colour: str = "surface"
+) -> None:
+    """Draw a rounded box, inside a border of `width` unless that border's colour is ""."""
+    if border:
+        outer = rect.inflate(2 * canvas.px(width), 2 * canvas.px(width))
+        plate(canvas.image, border, outer, canvas.px(radius + width))
+    plate(canvas.image, colour, rect, canvas.px(radius))
 
 
 def round_button(
@@ -154,8 +168,7 @@ def _control(canvas: Canvas, widget: Choice | Slider, focused: bool, rect: Rect)
     round_button(canvas, "right", (track.right + px(32), y), Action.RIGHT, widget.id)
     if isinstance(widget, Choice):
         canvas.clickable(track.inflate(0, px(24)), widget.id, widget.id)
-        value = canvas.cut(widget.value, 17, track.width, True)
-        canvas.write(value, 17, bold=True, center=track.center)
+        canvas.write(widget.value, 17, bold=True, fit=track.width, center=track.center)
     else:
         draw_bar(canvas, widget, track, tone)
         canvas.write(widget.value, 16, midleft=(track.right + px(60), y))

@@ -7,7 +7,8 @@ import pygame
 
 from gridcade._core.files import CONTENT
 
-_REGULAR, _BOLD = "Nunito-SemiBold.ttf", "Nunito-ExtraBold.ttf"
+_REGULAR = str(CONTENT / "font" / "Nunito-SemiBold.ttf")
+_BOLD = str(CONTENT / "font" / "Nunito-ExtraBold.ttf")
 _FALLBACKS = (
     *("notosanscjksc", "wenquanyimicrohei", "microsoftyahei", "malgungothic", "pingfangsc"),
     *("hiraginosansgb", "droidsansfallback", "dejavusans", "segoeui", "nirmalaui"),
@@ -36,7 +37,7 @@ def _font(file: str, size: int) -> pygame.Font:
 
 
 def _file_for(text: str, bold: bool) -> str:
-    own = str(CONTENT / "font" / (_BOLD if bold else _REGULAR))
+    own = _BOLD if bold else _REGULAR
     if text.isascii() or all(_has(own, char) for char in text):
         return own
     if all(_has(_CHINESE, char) for char in text):

@@ -86,10 +86,9 @@ class PygameToolkit(Toolkit):
         large = Surface((side * factor, side * factor), pygame.SRCALPHA)
         centre, scale, cos, sin = side * factor / 2, unit * factor, math.cos(angle), math.sin(angle)
         for ink, points, radius in shapes:
-            pixels = [
-                (centre + (x * cos - y * sin) * scale, centre + (x * sin + y * cos) * scale)
-                for x, y in points
-            ]
+            if angle:
+                points = [(x * cos - y * sin, x * sin + y * cos) for x, y in points]
+            pixels = [(centre + x * scale, centre + y * scale) for x, y in points]
             if radius is None:
                 pygame.draw.polygon(large, ink, pixels)
             else:

@@ -109,6 +109,7 @@ def _loop(session: Session) -> None:
     session.events.pads.start()
     period, next_frame = frame_time(), 0.0
     while session.update():
+        session.speaker.make_next_sound()
         now = time.perf_counter()
         if session.stale and now >= next_frame:
             next_frame = max(next_frame + period, now + period / 2)

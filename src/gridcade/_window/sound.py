@@ -74,13 +74,20 @@ class Speaker:
 
     def __init__(self) -> None:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._unmade: list[str] = []
         self._board: Board | None = None
         self._read = 0
 
     def start(self) -> None:
         with hushed(), suppress(pygame.error):
             pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
-            self._sounds = {n: pygame.mixer.Sound(buffer=samples(SOUNDS[n])) for n in SOUNDS}
+            self._unmade = list(_RANK)
+
+    def make_next_sound(self) -> None:
+        """Make one sound, if any is left. Making them all at once would hold up the first keys."""
+        if self._unmade:
+            name = self._unmade.pop()
+            self._sounds[name] = pygame.mixer.Sound(buffer=samples(SOUNDS[name]))
 
     def listen(self, board: Board, muted: bool) -> None:
         """Play what has happened on `board` since the last call."""

@@ -6,8 +6,8 @@ from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.image import Image, toolkit
 from gridcade._pixels.pages.menus import FOOTER, draw_footer
 from gridcade._pixels.rect import Pixel, Rect, placed
-from gridcade._pixels.sketch import disc, plate
-from gridcade._pixels.widgets import Strip, column, draw_rows, gap, line
+from gridcade._pixels.sketch import disc
+from gridcade._pixels.widgets import Strip, column, draw_box, draw_rows, gap, height_of, line
 from gridcade._ui.view import Code, Id, Invitation, Lobby, Member, Text
 
 _CODE, _LIST = 370, 570  # The widths of the QR code and of the list of players.
@@ -29,11 +29,11 @@ def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
         *column(canvas, lobby.buttons, lobby.focus, width),
     ]
     link = _link_rows(canvas, lobby.link)
-    room = canvas.rect.height - px(FOOTER) - _height(link)
+    room = canvas.rect.height - px(FOOTER) - height_of(link)
     if lobby.code:
         _draw_code(canvas, lobby.code, px(_CODE), (middle - (width + px(20)) // 2, room // 2))
         middle += px(_CODE + 20) // 2
-    draw_rows(rows, middle, max(0, (room - _height(rows)) // 2))
+    draw_rows(rows, middle, max(0, (room - height_of(rows)) // 2))
     draw_rows(link, canvas.rect.centerx, room)
     draw_footer(canvas, lobby.hints)
 
@@ -43,15 +43,11 @@ def draw_invitation(canvas: Canvas, invitation: Invitation) -> None:
     px = canvas.px
     rows = _link_rows(canvas, invitation.link)
     rows += column(canvas, [Text(invitation.note, "quiet")], "", px(940))
-    room = canvas.rect.height - px(FOOTER) - _height(rows)
+    room = canvas.rect.height - px(FOOTER) - height_of(rows)
     side = min(room, canvas.rect.width) - px(24)
     _draw_code(canvas, invitation.code, side, (canvas.rect.centerx, room // 2))
     draw_rows(rows, canvas.rect.centerx, room)
     draw_footer(canvas, invitation.hints)
-
-
-def _height(rows: list[Strip]) -> int:
-    return sum(row.height for row in rows)
 
 
 def _link_rows(canvas: Canvas, link: str) -> list[Strip]:
@@ -81,13 +77,11 @@ def _member(canvas: Canvas, focus: Id, member: Member, rect: Rect) -> None:
     face = rect.inflate(0, -px(4))
     if member.id:
         canvas.clickable(face, member.id, member.id)
-        if member.id == focus:
-            plate(canvas.image, "accent", face.inflate(2 * px(2), 2 * px(2)), px(10))
-    plate(canvas.image, "surface", face, px(8))
+    draw_box(canvas, face, 8, "accent" if member.id and member.id == focus else "", 2)
     if member.colour:
         canvas.image.stamp(disc(member.colour, px(16)), rect.x + px(20), y)
     canvas.write(member.wins, 16, "quiet", midright=(rect.right - px(14), y))
     words, tone = member.state
     state = canvas.write(words, 16, tone, midright=(rect.right - px(70), y))
-    name = canvas.cut(member.name, 17, state.x - rect.x - px(50), True)
-    canvas.write(name, 17, member.colour or "quiet", True, midleft=(rect.x + px(38), y))
+    tone, room = member.colour or "quiet", state.x - rect.x - px(50)
+    canvas.write(member.name, 17, tone, True, fit=room, midleft=(rect.x + px(38), y))

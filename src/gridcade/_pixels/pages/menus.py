@@ -10,7 +10,16 @@ from gridcade._pixels.image import Image
 from gridcade._pixels.painter import picture
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import plate
-from gridcade._pixels.widgets import Strip, column, draw_rows, gap, hint_row, line
+from gridcade._pixels.widgets import (
+    Strip,
+    column,
+    draw_box,
+    draw_rows,
+    gap,
+    height_of,
+    hint_row,
+    line,
+)
 from gridcade._ui.view import Button, Cover, Dialog, Hint, Home, Id, Text
 
 FOOTER = 46
@@ -65,34 +74,29 @@ def draw_home(canvas: Canvas, home: Home, with_pictures: bool) -> None:
 def _button(canvas: Canvas, rect: Rect, id: Id, label: str, focus: Id) -> None:
     canvas.clickable(rect, id, id)
     plate(canvas.image, "accent" if id == focus else "raised", rect, canvas.px(12))
-    label = canvas.cut(label, 17, rect.width - canvas.px(12), True)
-    canvas.write(label, 17, "ink" if id == focus else "plain", True, center=rect.center)
+    tone = "ink" if id == focus else "plain"
+    canvas.write(label, 17, tone, True, fit=rect.width - canvas.px(12), center=rect.center)
 
 
 def draw_notice(canvas: Canvas, notice: str) -> None:
     rows = column(canvas, [Text(notice)], "", canvas.px(820))
     width = max(row.width for row in rows) + canvas.px(36)
-    height = sum(row.height for row in rows) + canvas.px(20)
-    box = placed(width, height, midtop=(canvas.rect.centerx, canvas.px(8)))
-    plate(canvas.image, "accent", box.inflate(2 * canvas.px(2), 2 * canvas.px(2)), canvas.px(14))
-    plate(canvas.image, "surface", box, canvas.px(12))
+    box = placed(width, height_of(rows) + canvas.px(20), midtop=(canvas.rect.centerx, canvas.px(8)))
+    draw_box(canvas, box, 12, "accent", 2)
     draw_rows(rows, box.centerx, box.y + canvas.px(10))
 
 
 def _card(canvas: Canvas, rect: Rect, group: str, button: Button, focused: bool) -> None:
     px = canvas.px
     canvas.clickable(rect, button.id, button.id)
-    if focused:
-        plate(canvas.image, "accent", rect.inflate(2 * px(3), 2 * px(3)), px(17))
-    colour = "raised" if focused else "surface"
-    plate(canvas.image, colour, rect, px(14))
+    colour, tone = ("raised", "accent") if focused else ("surface", "plain")
+    draw_box(canvas, rect, 14, "accent" if focused else "", 3, colour)
     inner = rect.inflate(-px(24), -px(24))
     if button.picture:
         still = picture(button.picture(), (inner.width, px(104)), colour, canvas.scale)
         canvas.image.put(still, inner.topleft)
     y = inner.y + px(121)
-    label = canvas.cut(button.label, 21, inner.width, True)
-    name = canvas.write(label, 21, "accent" if focused else "plain", True, midleft=(inner.x, y))
+    name = canvas.write(button.label, 21, tone, True, fit=inner.width, midleft=(inner.x, y))
     if name.right + canvas.measure(group.upper(), 11, True) < inner.right:
         canvas.write(group.upper(), 11, "quiet", True, midright=(inner.right, y + px(2)))
     lines = list(canvas.wrap(button.detail, 14, inner.width))
@@ -108,14 +112,14 @@ def draw_cover(canvas: Canvas, cover: Cover) -> None:
     body = column(canvas, cover.widgets, cover.focus, px(720), button_room=px(960))
     title = line(canvas, canvas.cut(cover.title, 56, px(800), True), 56, cover.tone, True)
     room = canvas.rect.height - px(FOOTER)
-    spare = room - title.height - sum(row.height for row in body) - px(24)
+    spare = room - title.height - height_of(body) - px(24)
     rows = [title, gap(canvas, 6)]
     if spare >= px(_LEAST_BANNER):
         size = px(760), max(px(_LEAST_BANNER), min(px(240), spare - px(32)))
         still = picture(cover.picture, size, "ground", canvas.scale)
         rows += [Strip(*size, lambda rect: canvas.image.put(still, rect.topleft)), gap(canvas, 18)]
     rows += body
-    draw_rows(rows, canvas.rect.centerx, (room - sum(row.height for row in rows)) // 2)
+    draw_rows(rows, canvas.rect.centerx, (room - height_of(rows)) // 2)
     draw_footer(canvas, cover.hints)
 
 
@@ -139,13 +143,12 @@ def draw_dialog(
     if dialog.hints:
         rows += [gap(canvas), hint_row(canvas, dialog.hints, px(540))]
     width = max(px(280), *(row.width for row in rows)) + px(64)
-    box = placed(width, sum(row.height for row in rows) + px(44), center=canvas.rect.center)
+    box = placed(width, height_of(rows) + px(44), center=canvas.rect.center)
     if avoid and box.overlaps(avoid):
         places = [box._replace(y=y) for y in (avoid.bottom, avoid.y - box.height)]
         places += [box._replace(x=x) for x in (avoid.right, avoid.x - box.width)]
         room = canvas.rect.inflate(-2 * px(FOOTER), -2 * px(FOOTER))
         box = next((place for place in places if room.encloses(place)), box)
     box = box.move(0, round(px(14) * (1 - opened)))
-    plate(canvas.image, "raised", box.inflate(2 * px(2), 2 * px(2)), px(20))
-    plate(canvas.image, "surface", box, px(18))
+    draw_box(canvas, box, 18, "raised", 2)
     draw_rows(rows, box.centerx, box.y + px(20))

@@ -8,7 +8,7 @@ from gridcade._pixels.pages.menus import FOOTER, draw_footer
 from gridcade._pixels.painter import PixelPainter
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import plate
-from gridcade._pixels.widgets import draw_bar, round_button
+from gridcade._pixels.widgets import draw_bar, draw_box, round_button
 from gridcade._ui.pointer import Region
 from gridcade._ui.view import Button, Gauge, Meter, Play, Slider, Stat, Tool, shorter_panels
 
@@ -40,8 +40,7 @@ def draw_play(canvas: Canvas, play: Play, painter: PixelPainter | None) -> Rect 
         side = view.cell + 2 * max(view.cell // 2, px(36))
         player = placed(side, side, center=view.centre(*painter.board.focus))
     left = _draw_panel(canvas, play.panel)
-    title = canvas.cut(play.title, 24, left - px(20), True)
-    canvas.write(title, 24, bold=True, midleft=(px(20), px(HEADER / 2)))
+    canvas.write(play.title, 24, bold=True, fit=left - px(20), midleft=(px(20), px(HEADER / 2)))
     draw_footer(canvas, play.hints)
     if play.notice:
         words = canvas.cut(play.notice.text, 18, area.width - px(80), True)
@@ -50,8 +49,7 @@ def draw_play(canvas: Canvas, play: Play, painter: PixelPainter | None) -> Rect 
         pill = placed(*size, center=(area.centerx, y))
         if player and not strip and pill.overlaps(player):
             pill = placed(*size, center=(area.centerx, area.y + px(44)))
-        plate(canvas.image, "raised", pill.inflate(2 * px(2), 2 * px(2)), pill.height)
-        plate(canvas.image, "surface", pill, pill.height)
+        draw_box(canvas, pill, 36, "raised", 2)
         canvas.write(words, 18, play.notice.tone, True, center=pill.center)
     return player
 
@@ -134,9 +132,8 @@ def _draw_tools(canvas: Canvas, tools: Sequence[Tool], painter: PixelPainter, to
     for tool, width in zip(tools, widths, strict=True):
         rect = Rect(x, top, width, px(_TOOLS - 10))
         is_hovered = canvas.clickable(rect, tool.id)
-        if tool.chosen:
-            plate(canvas.image, "accent", rect.inflate(2 * px(3), 2 * px(3)), px(13))
-        plate(canvas.image, "raised" if tool.chosen or is_hovered else "surface", rect, px(10))
+        colour = "raised" if tool.chosen or is_hovered else "surface"
+        draw_box(canvas, rect, 10, "accent" if tool.chosen else "", 3, colour)
         canvas.write(tool.key, 13, "quiet", True, center=(x + px(16), rect.centery))
         if tool.char:
             square = placed(px(30), px(30), center=(x + px(44), rect.centery))

@@ -27,8 +27,8 @@ def tube(bend: Bend, sections: tuple[Section, ...], size: int, colour: str) -> I
     for ink, inset in ((darker(colour, 0.3), 0.0), (colour, _RIM)):
         left: list[XY] = []
         right: list[XY] = []
-        for (x, y, angle), (_, radius) in zip(spots, sections, strict=True):
-            radius = max(0.0, radius - inset)
+        for (x, y, angle), (_, girth) in zip(spots, sections, strict=True):
+            radius = girth - inset if girth > inset else 0.0
             dx, dy = -math.sin(angle) * radius, math.cos(angle) * radius
             left.append((x + dx, y + dy))
             right.append((x - dx, y - dy))

@@ -6,17 +6,20 @@ from collections import defaultdict
 from gridcade._core.colours import is_light, mix, theme_cache
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.paint.pixels import art, thing_art
+from gridcade._games.snake.paint.pixels import art, item_art
 from gridcade._games.snake.paint.pixels.path import STEPS, Bend, glide, spot, ways_in
 from gridcade._pixels.image import Image, toolkit
 from gridcade._pixels.rect import XY
-from gridcade._pixels.viewport import Viewport
-from gridcade.snake import Shape, Snake
+from gridcade._pixels.viewport import CellGroup, Viewport
+from gridcade.snake import Rules, Shape, Snake
 from gridcade.snake._facade import shapes_of
 
 _TAPER = 3  # Cells over which the tail thins.
+_TIP = 0.14  # Cells over which its end is rounded.
 _BULGE_SPEED = 1.7  # Cells a step. Faster than the snake, so that it is seen to travel.
 _BULGE_REACH = 40
+# Where a cell of changing thickness is measured: most closely at its start, for the tail's tip.
+_SECTIONS = (0, 0.02, 0.06, 0.12, *(n / 10 for n in range(2, 11)))
 
 
 class SnakeBody:
@@ -33,7 +36,7 @@ class SnakeBody:
         self._length = length = len(snake)
         # Includes the cells just left, because the tail is still sliding out of them.
         self._cells = cells = snake.cells + _trail(board, snake)
-        self._ways = ways = ways_in(tuple(cells), board.game, snake.heading)
+        self._ways = ways = ways_in(cells, board.game, snake.heading)
         self._shapes = shapes_of(snake)
         self._meals = [board.game.steps - step for step in board.meals[snake.number]]
         # Numbers of the segments whose thickness changes during this step.
@@ -46,7 +49,13 @@ class SnakeBody:
         for n, key in enumerate(zip(ways[2:length], ways[1:], self._shapes[2:], strict=False), 2):
             if n not in self._special:
                 groups[key].append(cells[n])
-        self._plain = {((a, b), shape): group for (a, b, shape), group in groups.items()}
+        if board.look.body != "tube" and board.game.rules.edge == "wrap":
+            for (way, _, _), group in groups.items():
+                group += _across_the_edge(group, way, board.game.rules)
+        self._plain = {((a, b), shape): CellGroup(each) for (a, b, shape), each in groups.items()}
+        # A plain cell's mark can reach into a special one beside it.
+        beside = {n + by for n in self._special for by in (-1, 1)} - self._special
+        self._beside_special = [n for n in beside if 1 < n < length]
 
     def head(self, progress: float) -> tuple[float, float, float]:
         """Return the x and y of the head's centre, in cells, and its angle in radians."""
@@ -83,7 +92,7 @@ class SnakeBody:
         phase = (progress + 0.5) % 1
         for (bend, shape), cells in self._plain.items():
             mark = art.marking(pattern, shape, size, colour, 1.0)
-            _stamp_all(image, view, _marked_tube(bend, mark, phase, size, colour), cells, (0, 0))
+            cells.draw(image, view, _marked_tube(bend, mark, phase, size, colour))
         marks = []
         tail = progress if self._tail_moving else 1.0
         end = self._length - 1 + progress - tail  # From the neck to the tip of the tail.
@@ -96,34 +105,31 @@ class SnakeBody:
             if first >= last:
                 continue
             bend = self._ways[n], self._ways[n - 1]
-            steps = (0, 0.02, 0.06, 0.12, *(k / 10 for k in range(2, 11)))
-            shares = [round(first + (last - first) * k, 3) for k in steps]
+            shares = [round(first + (last - first) * k, 3) for k in _SECTIONS]
             sections = tuple((s, round(self._girth(entry - s, end, progress), 3)) for s in shares)
             sprite = art.tube(bend, sections, size, colour)
-            _stamp_all(image, view, sprite, [self._cells[n]], (0, 0))
+            image.put(sprite, view.corner(sprite, self._cells[n]))
             scale = round(self._girth(entry - phase, end, progress) / art.GIRTH, 1)
             if first <= phase <= last and scale > 0.4:
-                shape = self._shapes[min(n, self._length - 1)]
-                marks.append((bend, shape, scale, [self._cells[n]]))
-        # A plain cell's mark can reach into a special one beside it.
-        for n in {n + by for n in self._special for by in (-1, 1)} - self._special:
-            if 1 < n < self._length:
-                bend = self._ways[n], self._ways[n - 1]
-                marks.append((bend, self._shapes[n], 1.0, [self._cells[n]]))
-        for bend, shape, scale, cells in marks:
-            mark = art.marking(pattern, shape, size, colour, scale)
-            _stamp_all(image, view, mark, cells, spot(bend, phase)[:2])
+                marks.append((n, scale))
+        for n, scale in marks + [(n, 1.0) for n in self._beside_special]:
+            mark = art.marking(pattern, self._shapes[min(n, self._length - 1)], size, colour, scale)
+            shift = spot((self._ways[n], self._ways[n - 1]), phase)[:2]
+            image.put(mark, view.corner(mark, self._cells[n], shift))
 
     def _girth(self, distance: float, end: float, progress: float) -> float:
-        to_tip = max(0.0, end - distance)
-        girth = art.GIRTH
-        if bulge := self._bulge(distance, progress):
-            girth *= 1 + 0.33 * bulge * min(1.0, distance)
-        if to_tip >= _TAPER:
-            return girth
-        thinning = max(0.0, 1 - to_tip / max(0.5, min(_TAPER, end - 0.3)))
-        rounding = math.sqrt(1 - max(0.0, 1 - to_tip / 0.14) ** 2)
-        return girth * (1 - 0.66 * math.pow(thinning, 1.5)) * rounding
+        """Return the body's radius at `distance` behind the neck, if the tail's tip is at `end`."""
+        girth, to_tip = art.GIRTH, end - distance
+        if self._meals:
+            girth *= 1 + 0.33 * self._bulge(distance, progress) * min(1.0, distance)
+        if to_tip <= 0:
+            return 0.0
+        taper = max(0.5, min(_TAPER, end - 0.3))
+        if to_tip < taper:
+            girth *= 1 - 0.66 * math.pow(1 - to_tip / taper, 1.5)
+        if to_tip < _TIP:
+            girth *= math.sqrt(1 - (1 - to_tip / _TIP) ** 2)
+        return girth
 
     def _bulge(self, distance: float, progress: float) -> float:
         """Return how much a meal swells the body at `distance` behind the neck, from 0 to 1."""
@@ -137,7 +143,6 @@ class SnakeBody:
 
     def _draw_blocks(self, image: Image, view: Viewport, progress: float, colour: str) -> None:
         style, size = self._board.look.body, view.cell
-        rules = self._board.game.rules
         pattern = self._snake.number if len(self._board.game.snakes) > 1 else None
 
         def behind(way: int, share: float) -> XY:
@@ -145,16 +150,7 @@ class SnakeBody:
 
         for ((way, _), shape), cells in self._plain.items():
             sprite = art.block(style, shape, size, colour, 1.0, pattern)
-            _stamp_all(image, view, sprite, cells, behind(way, progress))
-            if rules.edge == "wrap":
-                # A segment that is crossing an edge is drawn on both sides of the field.
-                ax, ay = STEPS[way]
-                crossing = [
-                    Point(x + ax * rules.width, y + ay * rules.height)
-                    for x, y in cells
-                    if not (0 <= x - ax < rules.width and 0 <= y - ay < rules.height)
-                ]
-                _stamp_all(image, view, sprite, crossing, behind(way, progress))
+            cells.draw(image, view, sprite, behind(way, progress))
         for n in sorted(self._special, reverse=True):
             if n < self._length:
                 # A new segment stays put while the one before it slides off it.
@@ -169,10 +165,10 @@ class SnakeBody:
     def _draw_skeleton(self, image: Image, view: Viewport, colour: str, bones: int) -> None:
         look, flesh = self._board.look, self._length - bones
         bone = art.bone(view.cell, "#707070" if is_light(look.ground_colour) else "#ffffff")
-        _stamp_all(image, view, bone, self._cells[flesh : self._length], (0, 0))
+        CellGroup(self._cells[flesh : self._length]).draw(image, view, bone)
         shape = Shape.ROUND if look.body == "tube" else self._shapes[0]
         sprite = art.block(look.body, shape, view.cell, colour, 1.0)
-        _stamp_all(image, view, sprite, self._cells[1:flesh], (0, 0))
+        CellGroup(self._cells[1:flesh]).draw(image, view, sprite)
 
     def _stamp_wrapped(self, image: Image, view: Viewport, sprite: Image, at: XY) -> None:
         """Draw a sprite, and again on the opposite side if it straddles an edge that wraps."""
@@ -215,11 +211,14 @@ def _spare_sprite(size: int) -> Image:
     return toolkit().transparent((size, size))
 
 
-def _stamp_all(image: Image, view: Viewport, sprite: Image, cells: list[Point], shift: XY) -> None:
-    size = view.cell
-    left, top = view.centre(*shift)
-    left, top = round(left - sprite.width / 2), round(top - sprite.height / 2)
-    image.put_many(sprite, [(left + x * size, top + y * size) for x, y in cells])
+def _across_the_edge(cells: list[Point], way: int, rules: Rules) -> list[Point]:
+    """Return second places, on the field's other side, for the segments that cross its edge."""
+    (dx, dy), width, height = STEPS[way], rules.width, rules.height
+    return [
+        Point(x + dx * width, y + dy * height)
+        for x, y in cells
+        if not (0 <= x - dx < width and 0 <= y - dy < height)
+    ]
 
 
 class GhostBody:
@@ -248,4 +247,4 @@ class GhostBody:
         colour = mix(look.ground_colour, look.snake_colour, 0.45)
         for n, cell in enumerate(self._cells):
             at = glide(game, self._before[n], cell, progress) if n < len(self._before) else cell
-            image.stamp(thing_art.ghost(view.cell, colour, n == 0), *view.centre(*at))
+            image.stamp(item_art.ghost(view.cell, colour, n == 0), *view.centre(*at))

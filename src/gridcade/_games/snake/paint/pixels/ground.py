@@ -7,8 +7,8 @@ from gridcade._core.colours import darker, is_light, lighter, theme_cache
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.paint.pixels import art
+from gridcade._games.snake.paint.pixels.item_art import stripes
 from gridcade._games.snake.paint.pixels.path import Bend, ways_in
-from gridcade._games.snake.paint.pixels.thing_art import stripes
 from gridcade._games.snake.paint.things import warning_colour
 from gridcade._pixels.image import Image, toolkit
 from gridcade._pixels.rect import Pixel, Rect, Size
@@ -32,7 +32,7 @@ class SnakeGround:
 
     def draw(self, image: Image, view: Viewport) -> None:
         for skin in self._board.skins[self._skins :]:
-            cells = tuple(skin[::-1])
+            cells = skin[::-1]
             ways = ways_in(cells, self._board.game, Direction.RIGHT)
             for n, cell in enumerate(cells):
                 self._skin[cell] = (ways[n], ways[max(0, n - 1)]), (n == len(cells) - 1, n == 0)

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from gridcade import snake as events
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import CrateOpened, SnakeBoard
-from gridcade._games.snake.paint.pixels import thing_art
-from gridcade._games.snake.paint.pixels.food_art import food
+from gridcade._games.snake.paint.pixels.item_art import item
 from gridcade._games.snake.paint.pixels.path import glide
 from gridcade._games.snake.paint.things import GLINTING, Thing, thing_colour, things_on
 from gridcade._pixels.canvas import Canvas
@@ -67,31 +66,31 @@ class SnakeItems:
             yield game.bonus.cell
 
     def draw(self, canvas: Canvas, view: Viewport, progress: float) -> None:
-        game = self._board.game
+        game, food = self._board.game, self._board.look.food
         if canvas.is_calm:
             self._appeared.clear()
         # A crate turns into food only once it has slid onto its goal.
         sliding = self._opened if progress < 1 else []
         for cell in sliding:
-            self._draw_thing(canvas, view, Thing.GOAL, cell, 1.0)
-            self._draw_thing(canvas, view, Thing.CRATE, self._place(cell, progress), 1.0)
+            self._draw(canvas, view, Thing.GOAL, cell, 1.0)
+            self._draw(canvas, view, Thing.CRATE, self._place(cell, progress), 1.0)
         for cell, thing in self._things:
             at = self._place(cell, progress) if thing is Thing.CRATE else cell
-            self._draw_thing(canvas, view, thing, at, self._growth(canvas, cell))
+            self._draw(canvas, view, thing, at, self._growth(canvas, cell))
         for cell in game.foods:
             if cell not in sliding:
                 at = self._place(cell, progress)
-                self._draw_food(canvas, view, False, at, self._growth(canvas, cell))
+                self._draw(canvas, view, food, at, self._growth(canvas, cell))
         # What was just eaten stays until the head gets there.
         left = min(1.0, 2 - 2 * progress)
         for meal in self._eaten:
             if isinstance(meal, events.Ate):
-                self._draw_food(canvas, view, meal.bonus, meal.cell, left)
+                self._draw(canvas, view, "bonus" if meal.bonus else food, meal.cell, left)
             else:
-                self._draw_thing(canvas, view, Thing.BERRY, meal.cell, left)
+                self._draw(canvas, view, Thing.BERRY, meal.cell, left)
         if bonus := game.bonus:
             self._draw_countdown(canvas, view, bonus, progress)
-            self._draw_food(canvas, view, True, bonus.cell, self._growth(canvas, bonus.cell))
+            self._draw(canvas, view, "bonus", bonus.cell, self._growth(canvas, bonus.cell))
 
     def _place(self, cell: Point, progress: float) -> XY:
         start = self._came_from.get(cell)
@@ -103,21 +102,16 @@ class SnakeItems:
             canvas.moving = True
         return pop(age)
 
-    def _draw_food(
-        self, canvas: Canvas, view: Viewport, is_bonus: bool, at: XY, scale: float
+    def _draw(
+        self, canvas: Canvas, view: Viewport, kind: Thing | str, at: XY, scale: float
     ) -> None:
         look = self._board.look
-        kind, colour = ("bonus", look.bonus_colour) if is_bonus else (look.food, look.food_colour)
-        if scale := _stepped(scale):
-            canvas.image.stamp(food(kind, view.cell, colour, scale), *view.centre(*at))
-
-    def _draw_thing(
-        self, canvas: Canvas, view: Viewport, thing: Thing, at: XY, scale: float
-    ) -> None:
-        if scale := _stepped(scale):
-            colour = thing_colour(thing, self._board.look)
-            sprite = thing_art.thing(thing, view.cell, colour, scale)
-            canvas.image.stamp(sprite, *view.centre(*at))
+        if isinstance(kind, Thing):
+            colour = thing_colour(kind, look)
+        else:
+            colour = look.bonus_colour if kind == "bonus" else look.food_colour
+        if scale := round(scale * 16) / 16:  # In sixteenths, as each size needs its own sprite.
+            canvas.image.stamp(item(kind, view.cell, colour, scale), *view.centre(*at))
 
     def _draw_countdown(
         self, canvas: Canvas, view: Viewport, bonus: events.Bonus, progress: float
@@ -129,8 +123,3 @@ class SnakeItems:
         for n in range(math.ceil(left * 12)):
             angle = n * math.tau / 12
             canvas.image.stamp(dot, x + radius * math.sin(angle), y - radius * math.cos(angle))
-
-
-def _stepped(scale: float) -> float:
-    """Round a scale to sixteenths, because each size needs its own sprite."""
-    return round(scale * 16) / 16

@@ -5,7 +5,7 @@ from itertools import product
 
 from gridcade._core.colours import is_light
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.paint.pixels.thing_art import sparkle
+from gridcade._games.snake.paint.pixels.item_art import sparkle
 from gridcade._games.snake.paint.things import night_colour, targets
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.icons import icon

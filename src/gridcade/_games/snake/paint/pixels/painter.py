@@ -9,8 +9,8 @@ from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.paint.pixels import art, overlays
 from gridcade._games.snake.paint.pixels.body import GhostBody, SnakeBody
 from gridcade._games.snake.paint.pixels.bursts import HURT, bursts_for
-from gridcade._games.snake.paint.pixels.food_art import food
 from gridcade._games.snake.paint.pixels.ground import SnakeGround
+from gridcade._games.snake.paint.pixels.item_art import item
 from gridcade._games.snake.paint.pixels.items import SnakeItems
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.effects import Burst, draw_bursts, ease_out
@@ -190,4 +190,4 @@ class MapDrawingPainter(DrawingPainter):
             return [art.head("tube", Shape.ROUND, size * 2 // 3, colour, degrees, "hungry")]
         if char.isdigit():
             return [art.portal(int(char), size)]
-        return [food("apple", size, _LOOK.food_colour)] if char == "*" else []
+        return [item("apple", size, _LOOK.food_colour)] if char == "*" else []

@@ -1,8 +1,9 @@
 """The line that a snake's body follows: straight through a cell, or a quarter circle in a turn."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from operator import sub
 
 from gridcade._core.geometry import Direction, Point
 from gridcade.snake._facade import GameState
@@ -28,17 +29,18 @@ def spot(bend: Bend, share: float) -> tuple[float, float, float]:
     return x, y, math.atan2(iy * cos + oy * sin, ix * cos + ox * sin)
 
 
-@lru_cache(maxsize=8)  # One for each snake, which lies on the same cells for several frames.
-def ways_in(cells: tuple[Point, ...], game: GameState, heading: Direction) -> tuple[int, ...]:
+def ways_in(cells: Sequence[Point], game: GameState, heading: Direction) -> list[int]:
     """Return the direction in which each cell was entered, from head to tail, as indexes."""
 
     def leap(cell: Point, before: Point) -> int:
         """Return the direction across an edge or a portal, or the heading if there is none."""
         return next((way for way in Direction if game.beside(before, way) == cell), heading).index
 
-    steps = (_INDEX.get((a[0] - b[0], a[1] - b[1])) for a, b in pairwise(cells))
+    # With `map`, because a snake may have thousands of cells.
+    xs, ys = [cell.x for cell in cells], [cell.y for cell in cells]
+    steps = map(_INDEX.get, zip(map(sub, xs, xs[1:]), map(sub, ys, ys[1:]), strict=True))
     ways = [leap(cells[n], cells[n + 1]) if way is None else way for n, way in enumerate(steps)]
-    return *ways, ways[-1] if ways else heading.index
+    return [*ways, ways[-1] if ways else heading.index]
 
 
 def glide(game: GameState, start: Point, end: Point, progress: float) -> tuple[float, float]:

@@ -1,6 +1,9 @@
-"""The pixel painters that draw a game of Sokoban and a level in the editor."""
+"""The pixel painters that animate a game of Sokoban, and draw a level in the editor."""
 
 import math
+from collections import deque
+from itertools import product
+from typing import NamedTuple
 
 from gridcade._core import geometry
 from gridcade._core.colours import darker, lighter
@@ -8,17 +11,84 @@ from gridcade._core.geometry import Direction, Point
 from gridcade._editor.pixels import DrawingPainter
 from gridcade._games.sokoban.board import SokobanBoard
 from gridcade._games.sokoban.paint.pixels import art
-from gridcade._games.sokoban.paint.pixels.slides import Slides
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.effects import Burst, draw_bursts
 from gridcade._pixels.image import Image
 from gridcade._pixels.painter import PixelPainter
-from gridcade._pixels.rect import XY, Pixel, Rect
+from gridcade._pixels.rect import XY, Rect
 from gridcade._pixels.tiles import mark, wall
-from gridcade._pixels.viewport import Ground, Viewport, viewport
+from gridcade._pixels.viewport import CellGroup, Ground, Viewport, viewport
+from gridcade.sokoban import BoxMoved, Rearranged, Walked
 
+_CELLS_A_SECOND = 9
+# The animation speeds up with the length of its queue, so it soon catches up with fast typing.
+_HURRY = 11
 _ZOOM_STEP = 1.25
 _FOLLOW_RATE = 9
+
+
+class Slide(NamedTuple):
+    """One step of the player, with the move of the box if it is a push or a pull."""
+
+    walk: Walked
+    box: BoxMoved | None = None
+
+
+class Slides:
+    """The queue of moves that have been made but not yet shown. The game never waits for them."""
+
+    def __init__(self, board: SokobanBoard) -> None:
+        self._board = board
+        self._read = board.news.count
+        self._time = 0.0
+        self.pending: deque[Slide] = deque()
+        self.share = 0.0  # The progress of the first pending slide, from 0 to 1.
+
+    def advance(self, now: float, pace: float) -> list[Slide]:
+        """Queue any new moves, advance the animation to `now`, and return the finished slides."""
+        for when, event in self._board.news.since(self._read):
+            if isinstance(event, Walked):
+                if not self.pending:
+                    self._time, self.share = when, 0.0
+                self.pending.append(Slide(event))
+            elif isinstance(event, BoxMoved) and self.pending:
+                self.pending[-1] = self.pending[-1]._replace(box=event)
+            elif isinstance(event, Rearranged):
+                self.pending.clear()
+        self._read = self._board.news.count
+        behind = len(self.pending) - self.share
+        self.share += (now - self._time) * pace * max(_CELLS_A_SECOND, _HURRY * (behind - 0.5))
+        self._time = now
+        finished = []
+        while self.pending and self.share >= 1:
+            finished.append(self.pending.popleft())
+            self.share -= 1
+        return finished
+
+    def player(self) -> XY:
+        return self._between(self.pending[0].walk) if self.pending else self._board.shown.player
+
+    def sliding_box(self) -> XY | None:
+        box = self.pending[0].box if self.pending else None
+        return self._between(box) if box else None
+
+    def resting_boxes(self) -> frozenset[Point]:
+        """Return the cells of the boxes that are not sliding, before any queued pushes."""
+        boxes = self._board.shown.boxes
+        pushes = [slide.box for slide in self.pending if slide.box]
+        if not pushes:
+            return boxes
+        resting = set(boxes)
+        for push in reversed(pushes):
+            resting.discard(push.end)
+            resting.add(push.start)
+        if sliding := self.pending[0].box:
+            resting.discard(sliding.start)
+        return frozenset(resting)
+
+    def _between(self, move: Walked | BoxMoved) -> XY:
+        (x0, y0), (x1, y1) = move.start, move.end
+        return x0 + (x1 - x0) * self.share, y0 + (y1 - y0) * self.share
 
 
 class SokobanPainter(PixelPainter):
@@ -31,7 +101,8 @@ class SokobanPainter(PixelPainter):
         self._ground = Ground(self._paint)
         self._slides = Slides(board)
         self._bursts: list[Burst] = []
-        self._crates: tuple[object, object, dict[bool, list[Pixel]]] = None, None, {}
+        self._crates: dict[bool, CellGroup] = {}  # Those at rest and in view, by whether on a goal.
+        self._crates_key: object = None
         self._zoom = 0
         self._cell = 1
         self._look_at: XY = board.focus
@@ -57,8 +128,8 @@ class SokobanPainter(PixelPainter):
         image, size, goals = canvas.image, view.cell, self.board.shown.level.goals
         image.clip(view.shown)
         self._ground.draw(image, view)
-        for on_goal, corners in self._resting_crates(view).items():
-            image.put_many(art.crate(size, on_goal), corners)
+        for on_goal, crates in self._resting_crates(view).items():
+            crates.draw(image, view, art.crate(size, on_goal))
         if sliding := self._slides.sliding_box():
             on_goal = (round(sliding[0]), round(sliding[1])) in goals
             image.stamp(art.crate(size, on_goal), *view.centre(*sliding))
@@ -72,19 +143,17 @@ class SokobanPainter(PixelPainter):
         draw_bursts(canvas, view, self._bursts)
         return view
 
-    def _resting_crates(self, view: Viewport) -> dict[bool, list[Pixel]]:
-        """Return still crates' corners, by whether on a goal. Cached, as there may be 1,000."""
-        boxes = self._slides.resting_boxes()
-        if self._crates[:2] != (view, boxes):
-            size, (left, top), goals = view.cell, view.board.topleft, self.board.shown.level.goals
-            x0, y0 = view.cell_at(*view.shown.topleft)
-            x1, y1 = view.cell_at(view.shown.right, view.shown.bottom)
-            corners: dict[bool, list[Pixel]] = {False: [], True: []}
-            for x, y in boxes:
-                if y0 <= y <= y1 and x0 <= x <= x1:
-                    corners[(x, y) in goals].append((left + x * size, top + y * size))
-            self._crates = view, boxes, corners
-        return self._crates[2]
+    def _resting_crates(self, view: Viewport) -> dict[bool, CellGroup]:
+        """Return the still crates in view. There may be 1,000, so the answer is cached."""
+        boxes, goals = self._slides.resting_boxes(), self.board.shown.level.goals
+        x0, y0 = view.cell_at(*view.shown.topleft)
+        x1, y1 = view.cell_at(view.shown.right, view.shown.bottom)
+        if self._crates_key != (key := (x0, y0, x1, y1, boxes)):
+            seen = boxes & set(product(range(x0, x1 + 1), range(y0, y1 + 1)))
+            groups = {False: seen - goals, True: seen & goals}
+            self._crates = {on_goal: CellGroup([*cells]) for on_goal, cells in groups.items()}
+            self._crates_key = key
+        return self._crates
 
     def _celebrate(self, now: float, pace: float) -> None:
         game = self.board.shown
@@ -150,24 +219,24 @@ class SokobanPainter(PixelPainter):
         floor, walls = level.floor, level.walls
         chunk.fill(self.behind)
         # With a rim of cells, since floor reaches a little way under the walls' rounded corners.
-        squares = [
-            (Point(cells.x + x, cells.y + y), Rect(x * size, y * size, size, size))
+        corners = {
+            Point(cells.x + x, cells.y + y): (x * size, y * size)
             for y in range(-1, cells.height + 1)
             for x in range(-1, cells.width + 1)
-        ]
-        tiles = [(cell, rect) for cell, rect in squares if cell in floor]
-        shade = darker("floor", 0.22)
-        for _, rect in tiles:
-            chunk.fill(shade, rect.inflate(size // 2, size // 2))
+        }
+        tiles = [(cell, corner) for cell, corner in corners.items() if cell in floor]
+        shade, under = darker("floor", 0.22), Rect(0, 0, size, size).inflate(size // 2, size // 2)
+        for _, corner in tiles:
+            chunk.fill(shade, under.move(*corner))
         tones = "floor", lighter("floor", 0.035)
-        for (x, y), rect in tiles:
+        for (x, y), (left, top) in tiles:
             shadow = size // 8 if (x, y - 1) in walls else 0
-            chunk.fill(tones[(x + y) % 2], Rect(rect.x, rect.y + shadow, size, size - shadow))
-        for cell, rect in squares:
-            if cell in walls:
-                chunk.put(wall(walls, cell, size, "wall", bricks=True), rect.topleft)
+            chunk.fill(tones[(x + y) % 2], Rect(left, top + shadow, size, size - shadow))
+        for cell, corner in corners.items():
+            if cell in walls and cells.contains(*cell):
+                chunk.put(wall(walls, cell, size, "wall", bricks=True), corner)
             elif cell in level.goals:
-                chunk.put(art.goal(size), rect.topleft)
+                chunk.put(art.goal(size), corner)
 
 
 class LevelDrawingPainter(DrawingPainter):

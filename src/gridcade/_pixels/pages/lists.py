@@ -1,16 +1,20 @@
-"""Laying out a listing: a table of rows to choose from, perhaps with a picture beside it."""
+"""Laying out the pages to choose from: a listing of rows, and a gallery of cards with pictures."""
 
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.pages.menus import FOOTER, draw_footer
 from gridcade._pixels.painter import picture
 from gridcade._pixels.rect import Rect
 from gridcade._pixels.sketch import plate
-from gridcade._pixels.widgets import round_button
+from gridcade._pixels.widgets import draw_box, round_button
 from gridcade._ui.actions import Action
-from gridcade._ui.view import Listing
+from gridcade._ui.view import Card, Gallery, Listing, Nth
 
 _TEXT = 17
 _ROW = 37
+_CARD = (160, 156)
+_SPACE = 10
+_CAPTION = 42
+_ABOVE, _BELOW = 100, 34
 
 
 def draw_listing(canvas: Canvas, listing: Listing) -> None:
@@ -18,8 +22,8 @@ def draw_listing(canvas: Canvas, listing: Listing) -> None:
     canvas.write(listing.title, 36, bold=True, center=(middle, px(46)))
     y = px(84)
     if pages := listing.pages:
-        name = canvas.cut(f"{pages.value} ({pages.label})", 19, px(560), True)
-        canvas.write(name, 19, "accent", True, center=(middle, y + px(18)))
+        name = f"{pages.value} ({pages.label})"
+        canvas.write(name, 19, "accent", True, fit=px(560), center=(middle, y + px(18)))
         round_button(canvas, "left", (middle - px(310), y + px(18)), Action.LEFT)
         round_button(canvas, "right", (middle + px(310), y + px(18)), Action.RIGHT)
         y += px(44)
@@ -46,7 +50,7 @@ def draw_listing(canvas: Canvas, listing: Listing) -> None:
         note = listing.range_text(room)
         round_button(canvas, "up", (middle - px(100), y + px(20)), Action.REWIND)
         round_button(canvas, "down", (middle + px(100), y + px(20)), Action.FORWARD)
-    canvas.write(canvas.cut(note, 15, px(940)), 15, "quiet", center=(middle, y + px(20)))
+    canvas.write(note, 15, "quiet", fit=px(940), center=(middle, y + px(20)))
     draw_footer(canvas, listing.hints)
 
 
@@ -68,5 +72,42 @@ def _cells(
 ) -> None:
     x, y = at
     for cell, width in zip(cells, widths, strict=True):
-        canvas.write(canvas.cut(cell, _TEXT, width - canvas.px(16)), _TEXT, tone, midleft=(x, y))
+        canvas.write(cell, _TEXT, tone, fit=width - canvas.px(16), midleft=(x, y))
         x += width
+
+
+def draw_gallery(canvas: Canvas, gallery: Gallery) -> None:
+    px, middle, shape = canvas.px, canvas.rect.centerx, gallery.shape
+    room = canvas.rect.height - px(_ABOVE + _BELOW + FOOTER)
+    width, height = map(px, _CARD)
+    shape.columns = max(1, (canvas.rect.width - px(2 * _SPACE)) // width)
+    shape.rows = max(1, room // height)
+    canvas.write(gallery.title, 32, bold=True, fit=px(820), center=(middle, px(36)))
+    subtitle = gallery.subtitle
+    if gallery.total > shape.columns * shape.rows:
+        subtitle = f"{subtitle} ({gallery.range_text()})"
+        round_button(canvas, "left", (middle - px(360), px(76)), Action.REWIND)
+        round_button(canvas, "right", (middle + px(360), px(76)), Action.FORWARD)
+    canvas.write(subtitle, 18, "accent", True, fit=px(660), center=(middle, px(76)))
+    left = middle - shape.columns * width // 2
+    for number, place in enumerate(shape.page_of(gallery.focus, gallery.total)):
+        row, column = divmod(number, shape.columns)
+        rect = Rect(left + column * width, px(_ABOVE) + row * height, width, height)
+        rect = rect.inflate(-px(_SPACE), -px(_SPACE))
+        canvas.clickable(rect, Nth(place), Nth(place))
+        _draw_card(canvas, gallery.card(place), rect, place == gallery.focus)
+    y = canvas.rect.height - px(FOOTER + _BELOW / 2)
+    canvas.write(gallery.note, 15, "quiet", fit=px(940), center=(middle, y))
+    draw_footer(canvas, gallery.hints)
+
+
+def _draw_card(canvas: Canvas, card: Card, rect: Rect, is_focused: bool) -> None:
+    px = canvas.px
+    draw_box(canvas, rect, 10, "accent" if is_focused else "", 3)
+    inner = rect.inflate(-px(12), -px(12))
+    if card.picture:
+        size = inner.width, inner.height - px(_CAPTION)
+        canvas.image.put(picture(card.picture, size, "surface", canvas.scale), inner.topleft)
+    tone, result, x = "accent" if is_focused else "plain", card.result, rect.centerx
+    canvas.write(card.title, 15, tone, True, fit=inner.width, center=(x, inner.bottom - px(28)))
+    canvas.write(result.text, 14, result.tone, fit=inner.width, center=(x, inner.bottom - px(9)))
