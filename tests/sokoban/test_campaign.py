@@ -4,7 +4,7 @@ import pytest
 
 from gridcade._games.sokoban.library.level_facts import note, par
 from gridcade.sokoban import Game, load_collection, solve
-from gridcade.sokoban._symmetry import ORIENTATIONS
+from tests.support.copies import ORIENTATIONS
 from tests.support.player import sokoban
 from tests.support.puzzles import shared_levels
 

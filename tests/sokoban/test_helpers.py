@@ -9,7 +9,8 @@ from gridcade.sokoban import Game, Level, load_collection
 from gridcade.sokoban._deadlocks import lost_boxes
 from gridcade.sokoban._paths import BoxRoutes
 from gridcade.sokoban._reverse import Pulling
-from gridcade.sokoban._symmetry import ORIENTATIONS, Orientation
+from gridcade.sokoban._symmetry import Orientation
+from tests.support.copies import ORIENTATIONS
 
 
 def random_levels(count):

@@ -1,7 +1,11 @@
 """A Sokoban level as another file might have it."""
 
+from itertools import product
+
 from gridcade.sokoban import Level
-from gridcade.sokoban._symmetry import ORIENTATIONS
+from gridcade.sokoban._symmetry import Orientation
+
+ORIENTATIONS = tuple(Orientation(*flags) for flags in product((False, True), repeat=3))
 
 
 def copy_of(level, dice):

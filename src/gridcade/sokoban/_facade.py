@@ -18,7 +18,7 @@ from gridcade.sokoban._moves import (
     count_box_lines,
     count_pushes,
     counts,
-    no_fewer,
+    optimal_note,
     plain_moves,
 )
 from gridcade.sokoban._paths import BoxRoutes, reachable, walk
@@ -91,7 +91,7 @@ __all__ = [
     "level_key",
     "lost_boxes",
     "next_move",
-    "no_fewer",
+    "optimal_note",
     "plain_moves",
     "reachable",
     "read_collection",
@@ -111,7 +111,7 @@ __all__ = [
 
 def boxes_to_go(game: Game) -> int:
     """Return how many boxes are not on a goal, in constant time."""
-    return game._astray
+    return game._boxes_to_go
 
 
 def history_of(game: Game) -> tuple[str, int]:
@@ -131,7 +131,7 @@ def index_of(collection: Collection) -> LevelIndex:
 
 def next_move(game: Game, direction: Direction) -> tuple[str, tuple[Point, Point]]:
     """Return a move's LURD letter ("" if it is blocked) and the two cells that decide it."""
-    return game._judge(direction), game._checked(direction)
+    return game._letter_for(direction), game._deciding_cells(direction)
 
 
 def warnings_of(collection: Collection) -> tuple[GridcadeError, ...]:

@@ -54,7 +54,7 @@ class Game:
     @property
     def won(self) -> bool:
         """Every box is on a goal. A level that starts that way needs a push first."""
-        return self._astray == 0 and self.pushes > 0
+        return self._boxes_to_go == 0 and self.pushes > 0
 
     @property
     def lurd(self) -> str:
@@ -99,11 +99,8 @@ class Game:
         """Walk by the shortest way to a box, and push it one cell. It must be a legal push."""
         _check_direction(direction)
         box = Point(*box)
-        ways = None
-        if box in self._boxes:
-            ahead = box.step(direction)
-            if ahead in self.level.floor and ahead not in self._boxes:
-                ways = walk(self, box.step(direction, -1))
+        can_move = box in self._boxes and box.step(direction) in self.level.floor - self._boxes
+        ways = walk(self, box.step(direction, -1)) if can_move else None
         if ways is None:
             raise GridcadeError(f"{tuple(box)}, {quote(direction)} is not among the legal pushes")
         return [event for way in (*ways, direction) for event in self.move(way)]
@@ -111,7 +108,7 @@ class Game:
     def move(self, direction: Direction) -> list[Event]:
         """Walk one cell, pushing the box on it if the cell beyond is free."""
         _check_direction(direction)
-        letter = self._judge(direction)
+        letter = self._letter_for(direction)
         return self._record(letter) if letter else []
 
     def play(self, lurd: str) -> None:
@@ -146,7 +143,7 @@ class Game:
         events: list[Event] = [Walked(here, self.player)]
         if entry.isupper():
             self.pushes -= 1
-            events.append(self._shift(*self._box_way(self.player, direction)[::-1]))
+            events.append(self._shift(*self._box_move(self.player, direction)[::-1]))
         return events
 
     def redo(self) -> list[Event]:
@@ -155,13 +152,13 @@ class Game:
         self._done += 1
         return self._apply(self._history[self._done - 1])
 
-    def _checked(self, direction: Direction) -> tuple[Point, Point]:
+    def _deciding_cells(self, direction: Direction) -> tuple[Point, Point]:
         """Return the two cells that decide whether a move is possible."""
         return self.player.step(direction), self.player.step(direction, 2)
 
-    def _judge(self, direction: Direction) -> str:
+    def _letter_for(self, direction: Direction) -> str:
         """Return the move's LURD letter, a capital for a push, or "" if it is blocked."""
-        floor, (ahead, beyond) = self.level.floor, self._checked(direction)
+        floor, (ahead, beyond) = self.level.floor, self._deciding_cells(direction)
         if ahead not in floor:
             return ""
         if ahead not in self._boxes:
@@ -206,12 +203,12 @@ class Game:
         events: list[Event] = [Walked(here, self.player)]
         if entry.isupper():
             self.pushes += 1
-            events.append(self._shift(*self._box_way(here, direction)))
+            events.append(self._shift(*self._box_move(here, direction)))
             if self.won:
                 events.append(Won())
         return events
 
-    def _box_way(self, player: Point, direction: Direction) -> tuple[Point, Point]:
+    def _box_move(self, player: Point, direction: Direction) -> tuple[Point, Point]:
         """Where the box starts and ends when the player leaves `player` with one."""
         return player.step(direction), player.step(direction, 2)
 
@@ -219,9 +216,9 @@ class Game:
         self._boxes.remove(start)
         self._boxes.add(end)
         if start in self.level.goals:
-            self._astray += 1
+            self._boxes_to_go += 1
         if end in self.level.goals:
-            self._astray -= 1
+            self._boxes_to_go -= 1
         return BoxMoved(start, end)
 
     def _set_up(self) -> None:
@@ -230,4 +227,4 @@ class Game:
         self.moves = 0
         self.pushes = 0
         self._boxes = set(level.boxes)
-        self._astray = len((level.boxes - level.goals) & level.floor)
+        self._boxes_to_go = len((level.boxes - level.goals) & level.floor)

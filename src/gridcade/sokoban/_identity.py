@@ -17,7 +17,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from gridcade.sokoban._moves import reachable_bits
+from gridcade.sokoban._moves import flattened, reachable_bits
 
 if TYPE_CHECKING:
     from gridcade.sokoban._level import Level
@@ -75,20 +75,13 @@ class LevelIndex:
         return self._by_key.get(key, [])
 
 
-def _flat(rows: Sequence[str]) -> tuple[str, int]:
-    """The board as one string, with a wall all round it; and the length of a row in that."""
-    width = max(map(len, rows), default=0)
-    edge = "#" * (width + 2)
-    return edge + "#".join([row.ljust(width) for row in rows]) + edge, width + 1
-
-
 def _fingerprint(rows: Sequence[str]) -> int:
     """A hash of the row and the column that the player stands in, and of the squares beside them.
 
     All copies share it, since those squares are within reach. A box on a goal counts as a wall,
     as it may be frozen.
     """
-    flat, width = _flat(rows)
+    flat, width = flattened(rows)
     flat = flat.replace("*", "#")
     at = max(flat.find("@"), flat.find("+"))
     if at < 0:
@@ -97,10 +90,10 @@ def _fingerprint(rows: Sequence[str]) -> int:
     column = flat[x::width]
     left, right = flat.rfind("#", 0, at) + 1, flat.find("#", at)
     top, bottom = (column.rfind("#", 0, y) + 1) * width + x, column.find("#", y) * width + x
-    across = _unturned(
+    across = _mirror_proof(
         flat[left - width : right - width], flat[left:right], flat[left + width : right + width]
     )
-    down = _unturned(
+    down = _mirror_proof(
         flat[top - 1 : bottom - 1 : width],
         flat[top:bottom:width],
         flat[top + 1 : bottom + 1 : width],
@@ -108,7 +101,7 @@ def _fingerprint(rows: Sequence[str]) -> int:
     return zlib.crc32(min(across + down, down + across).encode(errors="replace"))
 
 
-def _unturned(side: str, middle: str, other_side: str) -> str:
+def _mirror_proof(side: str, middle: str, other_side: str) -> str:
     """Join three lines of squares into a text that is the same however they are mirrored."""
     text, mirrored = side + middle + other_side, other_side + middle + side
     return min(text, text[::-1], mirrored, mirrored[::-1])
@@ -118,7 +111,7 @@ def _unturned(side: str, middle: str, other_side: str) -> str:
 def _form(level: Level) -> _Form:
     if level.error:
         return _Form(f"faulty\n{level}", "urdl")
-    flat, width = _flat(level.rows)
+    flat, width = flattened(level.rows)
     floor = _floor(flat, width)
     if "*" in floor:
         walled = _floor(_with_frozen_boxes_as_walls(floor, width), width)

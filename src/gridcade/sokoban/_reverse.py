@@ -13,6 +13,7 @@ from gridcade.sokoban._moves import count_pushes, plain_moves
 from gridcade.sokoban._paths import walk, walk_over
 
 _BRACKETS = re.compile(r"[][<>]")
+_SWAPPED = {"#": "#", "*": "*", "$": ".", ".": "$", "+": "$"}  # Boxes for goals, and no player.
 
 
 def is_reverse(moves: str) -> bool:
@@ -33,19 +34,9 @@ class Pulling(Game):
         home = player or original.player
         free = original.floor - original.goals
         start = min(free, key=lambda cell: (abs(cell.x - home.x) + abs(cell.y - home.y), cell))
-
-        def char(cell: Point) -> str:
-            if cell in original.walls:
-                return "#"
-            is_goal = cell in original.boxes
-            if cell == start:
-                return "+" if is_goal else "@"
-            if cell in original.goals:
-                return "*" if is_goal else "$"
-            return "." if is_goal else " "
-
-        columns, rows = range(original.width), range(original.height)
-        super().__init__(Level(tuple("".join(char(Point(x, y)) for x in columns) for y in rows)))
+        rows = [[_SWAPPED.get(c, " ") for c in row.ljust(original.width)] for row in original.rows]
+        rows[start.y][start.x] = "+" if start in original.boxes else "@"
+        super().__init__(Level(tuple(map("".join, rows))))
 
     @classmethod
     def from_sok(cls, original: Level, text: str) -> "Pulling":
@@ -86,11 +77,11 @@ class Pulling(Game):
         direction = BY_LETTER.get(entry.lower())
         return self.step(direction, entry.isupper()) if direction else super()._repeat(entry)
 
-    def _checked(self, direction: Direction) -> tuple[Point, Point]:
+    def _deciding_cells(self, direction: Direction) -> tuple[Point, Point]:
         return self.player.step(direction), self.player.step(direction, -1)
 
-    def _judge(self, direction: Direction) -> str:
-        ahead, behind = self._checked(direction)
+    def _letter_for(self, direction: Direction) -> str:
+        ahead, behind = self._deciding_cells(direction)
         if ahead not in self.level.floor or ahead in self._boxes:
             return ""
         pulls = self.gripping and behind in self._boxes
@@ -102,5 +93,5 @@ class Pulling(Game):
         back = (LETTERS[BY_LETTER[move.lower()].opposite] for move in moves.lstrip("lurd"))
         return "".join(back)[::-1]
 
-    def _box_way(self, player: Point, direction: Direction) -> tuple[Point, Point]:
+    def _box_move(self, player: Point, direction: Direction) -> tuple[Point, Point]:
         return player.step(direction, -1), player

@@ -1,6 +1,5 @@
 """The eight ways to turn and mirror a level."""
 
-from itertools import product
 from typing import NamedTuple
 
 from gridcade._core.geometry import Point
@@ -39,6 +38,3 @@ class Orientation(NamedTuple):
             rows = list(map("".join, zip(*rows, strict=True)))
         rows = [row[::-1] for row in rows] if self.flip_x else rows
         return Level(tuple(rows[::-1] if self.flip_y else rows))
-
-
-ORIENTATIONS = tuple(Orientation(*flags) for flags in product((False, True), repeat=3))

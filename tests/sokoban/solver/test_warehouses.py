@@ -18,7 +18,7 @@ from gridcade.sokoban._solver.attempt import floor_of
 from gridcade.sokoban._solver.containers import Budget
 from gridcade.sokoban._solver.optimise.shortener import TripMerger
 from gridcade.sokoban._solver.search.solutions import Notation
-from gridcade.sokoban._symmetry import ORIENTATIONS
+from tests.support.copies import ORIENTATIONS
 from tests.support.puzzles import drawn, solves
 
 QUICK = "generate", "--style", "warehouse", "--boxes", 10, "--difficulty", "easy"

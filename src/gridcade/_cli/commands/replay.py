@@ -39,18 +39,11 @@ def replay(file: str, verify: bool, gif: Path | None, force: bool) -> None:
     try:
         game.verify()
     except GridcadeError as error:
-        raise GridcadeError(
-            tr("the replay is not true: {cause}", cause=error.cause), file
-        ) from None
+        cause = tr("the replay is not true: {cause}", cause=error.cause)
+        raise GridcadeError(cause, file) from None
     if verify:
-        say(
-            tr(
-                "Verified: {result}. {name}, by {player}.",
-                result=game.result(),
-                name=game.name(),
-                player=words.player(game),
-            )
-        )
+        facts = {"result": game.result(), "name": game.name(), "player": words.player(game)}
+        say(tr("Verified: {result}. {name}, by {player}.", **facts))
     if gif:
         require_pygame_ce()
         from gridcade._core.writing import check_may_write, is_same_file, write_file

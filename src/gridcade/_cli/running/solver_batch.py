@@ -29,7 +29,7 @@ from gridcade.sokoban._facade import (
     converted,
     count_pushes,
     counts,
-    no_fewer,
+    optimal_note,
     run_batch,
     solution_snapshot,
 )
@@ -129,7 +129,7 @@ class Batch:
         if before:
             old = {"count": len(before), "count_pushes": count_pushes(before)}
             was = tr(" (was {count}/{count_pushes})", **old)
-        proof = f"; {no_fewer(result.optimal)}" if result.optimal else ""
+        proof = f"; {optimal_note(result.optimal)}" if result.optimal else ""
         moves = f"  {result.solution}" if self._shows_moves else ""
         return f"{start}  {counts(len(result.solution), result.pushes or 0)}{was}{proof}{moves}"
 

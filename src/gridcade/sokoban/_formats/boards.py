@@ -25,7 +25,7 @@ _WITH_A_PIECE = re.compile(r"[#* \t_-]*+[@+$.]")
 # What can make a title read as a row: counts or letters, a number by itself, and letters.
 _NOTATIONS = [re.compile(sign) for sign in (r"[0-9A-Za-z]", r"(?<!\S)[0-9]++\s", r"[A-Za-z]")]
 _FRAMED_TITLE = re.compile(r"\s*+(?:[#*]++ ++\w[^#*]*+[#*]*+|B\w*+)\s*+")
-_MOST_WEIGHED = 8  # Doubtful lines at one board's edges. With more, it is faulty in any case.
+_MOST_DOUBTFUL = 8  # Doubtful lines at one board's edges. With more, it is faulty in any case.
 _MOST_CHARS = (MAX_SIDE + 1) * MAX_SIDE
 MOST_GROWTH = 20_000_000  # Characters that run-length encoding may add to a whole file.
 
@@ -123,7 +123,7 @@ def find_boards(texts: list[str], first: int, spare: int) -> list[Board]:
         if (spare := spare - sum(map(len, line.rows))) < -MOST_GROWTH:
             cause = tr("its boards expand past the limit of 20 MB more than the file")
             raise GridcadeError(cause, line=first + 1)
-    spans = [part for span in _joined(lines) for part in _parted(lines, span)]
+    spans = [part for span in _joined_runs(lines) for part in _split_at_walls(lines, span)]
     boards: list[Board] = []
     for index, span in enumerate(spans):
         after = spans[index + 1].start if index + 1 < len(spans) else len(lines)
@@ -154,7 +154,7 @@ def _line(text: str) -> _Line:
     return _Line(cells, rows, next(kind for kind in RowKind if kind in kinds), words=words)
 
 
-def _joined(lines: list[_Line]) -> list[range]:
+def _joined_runs(lines: list[_Line]) -> list[range]:
     """Return the runs of rows, joining two across doubtful lines unless each is a level."""
     spans: list[range] = []
     for span in _runs_of_rows(lines):
@@ -162,7 +162,7 @@ def _joined(lines: list[_Line]) -> list[range]:
         between = lines[last.stop : span.start]
         may_join = between and all(line.kind is not RowKind.TEXT for line in between)
         has_words = lines[last.start].words or lines[span.start].words
-        if may_join and not has_words and not _stand_apart(lines, last, span):
+        if may_join and not has_words and not _are_separate_boards(lines, last, span):
             span = range(spans.pop().start, span.stop)
         spans.append(span)
     return spans
@@ -185,7 +185,7 @@ def _are_two_levels(*pair: _Line) -> bool:
     return are_whole or any(line.words for line in pair)
 
 
-def _parted(lines: list[_Line], span: range) -> list[range]:
+def _split_at_walls(lines: list[_Line], span: range) -> list[range]:
     """Split rows with several players into boards, where one's walls end and the next's begin."""
     players = [n for n in span if "@" in lines[n].text or "+" in lines[n].text.strip("+ ")]
     cuts = []
@@ -209,7 +209,7 @@ def _parted(lines: list[_Line], span: range) -> list[range]:
     return list(filter(None, (range(one.stop, other.start) for one, other in pairwise(edges))))
 
 
-def _stand_apart(lines: list[_Line], upper: range, lower: range) -> bool:
+def _are_separate_boards(lines: list[_Line], upper: range, lower: range) -> bool:
     if len(upper) > MAX_SIDE:
         return False
     above, below = _rows(lines, upper), _rows(lines, lower)
@@ -253,6 +253,7 @@ def is_spare_rule(text: str, rows: list[str], edge: int) -> bool:
 
 
 def _widened(lines: list[_Line], span: range, room: range) -> range:
+    """Extend a board over the doubtful lines in `room`, for as long as that edge is open."""
     sure = len(span)
 
     def wants(index: int, edge: int) -> bool:
@@ -263,7 +264,7 @@ def _widened(lines: list[_Line], span: range, room: range) -> range:
         is_doubtful = line.kind is RowKind.DOUBTFUL or line.text.lstrip()[:1] == "*"
         if not is_doubtful or (is_rule(line.text.strip()) and len(line.text.strip()) > 3):
             return False
-        if len(span) - sure >= _MOST_WEIGHED:
+        if len(span) - sure >= _MOST_DOUBTFUL:
             return True
         rows = squares.standard_rows(_rows(lines, span))
         if _FRAMED_TITLE.fullmatch(line.text) and is_closed_at(rows, edge):

@@ -2,27 +2,23 @@
 
 import dataclasses
 import os
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain, compress
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
-from gridcade._core.editing import TextFile
 from gridcade._core.errors import GridcadeError, quote
-from gridcade._core.files import StrPath, split_lines, tidy
+from gridcade._core.files import StrPath, split_lines
 from gridcade._core.language import later, tr
 from gridcade._core.writing import write_file
 from gridcade.sokoban._formats.reading import levels_in
 from gridcade.sokoban._formats.rows import standard_rows
-from gridcade.sokoban._formats.slc import is_slc, unknown_markup, write_slc
+from gridcade.sokoban._formats.slc import write_slc
 from gridcade.sokoban._formats.sok_writer import write_sok
 from gridcade.sokoban._formats.sources import MAX_BYTES
-from gridcade.sokoban._formats.unwrapping import is_web_page
 from gridcade.sokoban._level import Collection, Level, Snapshot, refusal
-from gridcade.sokoban._moves import MAX_MOVES
-from gridcade.sokoban._runs import expand
+from gridcade.sokoban._moves import MAX_MOVES, expand
 
 Writer = Callable[[Collection], str]
 _WRITERS = {".sok": write_sok, ".xsb": write_sok, ".txt": write_sok, ".slc": write_slc}
@@ -30,7 +26,6 @@ _ASSUMED = later("the text was assumed to be in {encoding}; if not, name the rig
 _NOT_A_BOARD = later(
     "level {number} could not be read back; a level needs walls round it, and something inside them"
 )
-_DECLARATION = re.compile(r"\s*+<\?xml[^>]*+>\n?|")
 
 
 class Converted(NamedTuple):
@@ -51,7 +46,7 @@ def save_collection(collection: Collection, path: StrPath) -> None:
 
 def converted(collection: Collection, path: StrPath) -> Converted:
     """Encode a collection in `path`'s format, without any board that would not read back."""
-    write = writer_for(path)
+    write = _writer_for(path)
     text, kept, losses = write(collection), collection, []
     again = _read_back(text)
     if not _has_same_boards(collection, again):
@@ -67,25 +62,7 @@ def converted(collection: Collection, path: StrPath) -> Converted:
     return Converted(text.encode(errors="replace"), len(kept), losses)
 
 
-def rewritten(file: TextFile, collection: Collection, path: StrPath) -> tuple[bytes, str]:
-    """Return bytes to replace `file` with, and their encoding. Raises if anything is lost."""
-    file.check_is_all_text()
-    text = tidy(file.text)
-    data, _, losses = converted(collection, path)
-    if loss := next(chain(_unkept_markup(text), losses), None):
-        cause = tr("left as it is, since part would be lost: {cause}", cause=loss.cause)
-        raise GridcadeError(cause, line=loss.line)
-    # The encoding stays unless the user named it, since a wrong guess must not become permanent.
-    if not file.is_guess:
-        return data.replace(b"\n", file.ending.encode()), "utf-8"
-    new = data.decode()
-    if is_slc(new) and not file.encoding.lower().startswith("utf-8"):
-        new = _DECLARATION.findall(text[:1000])[0] + _DECLARATION.sub("", new, count=1)
-        new = new.encode(file.encoding, "xmlcharrefreplace").decode(file.encoding)
-    return file.encode(new.replace("\n", file.ending))
-
-
-def writer_for(path: StrPath) -> Writer:
+def _writer_for(path: StrPath) -> Writer:
     suffix = Path(path).suffix.lower()
     if suffix not in _WRITERS:
         cause = later("cannot tell a format from {suffix}; end the name in .sok or .slc")
@@ -100,18 +77,18 @@ def check_holds_solutions(file: str) -> None:
 
 def check_reads_back(level: Level, number: int, path: StrPath) -> None:
     """Raise if `path`'s format cannot hold this level's board, such as an empty room."""
-    if not _reads_back(level, writer_for(path)):
+    if not _reads_back(level, _writer_for(path)):
         raise _lost_board(number, level)
 
 
 def is_same_collection(one: Collection, other: Collection) -> bool:
     """Whether two collections have the same boards, titles, authors, notes and snapshots."""
-    is_alike = _said_of(one) == _said_of(other) and len(one) == len(other)
+    is_alike = _metadata(one) == _metadata(other) and len(one) == len(other)
     return is_alike and all(map(_is_same_level, one, other))
 
 
 def _is_same_level(one: Level, other: Level) -> bool:
-    is_alike = _said_of(one) == _said_of(other) and len(one.snapshots) == len(other.snapshots)
+    is_alike = _metadata(one) == _metadata(other) and len(one.snapshots) == len(other.snapshots)
     snapshots_match = map(_is_same_snapshot, one.snapshots, other.snapshots)
     return is_alike and _is_same_board(one, other) and all(snapshots_match)
 
@@ -124,7 +101,7 @@ def _is_same_snapshot(one: Snapshot, other: Snapshot) -> bool:
     return False
 
 
-def _said_of(part: Level | Collection) -> object:
+def _metadata(part: Level | Collection) -> object:
     """Return the metadata to compare. Lines of notes are sorted, since SLC reorders them."""
     return part.title, part.author, part._comments, _lines(part.notes)
 
@@ -167,21 +144,10 @@ def _lost_text(old: Collection, new: Collection, write: Writer) -> Iterator[Grid
         if old._comments or any(level._comments for level in old):
             yield GridcadeError(tr("SLC has no place for :: comments; SOK keeps them"))
         return
-    if _said_of(old) != _said_of(new):
+    if _metadata(old) != _metadata(new):
         yield GridcadeError(tr("the collection's notes would not read back as they are"))
     for number, (one, other) in enumerate(zip(old, new, strict=True), 1):
         if not _is_same_level(one, other):
             cause = tr("the notes of level {number} would not read back as they are", number=number)
             yield GridcadeError(cause)
             return
-
-
-def _unkept_markup(text: str) -> Iterator[GridcadeError]:
-    if is_slc(text):
-        old = levels_in(text)
-        yield from (refusal(level) for level in old if level._fault)
-        if names := ", ".join(unknown_markup(text)[:5]):
-            yield GridcadeError(tr("it has XML that gridcade does not keep: {names}", names=names))
-        yield from old._warnings
-    elif is_web_page(text):
-        yield GridcadeError(tr("it is a web page, of which only the text is read"))

@@ -18,8 +18,8 @@ from gridcade.sokoban._formats.snapshots import has_solution, is_played_so, move
 
 LEADING_MOVES = "(moves)"  # The key of moves that stand above their board.
 _FAR = 1000  # The distance to a board that is beyond other text, or is not there.
-_MOST_JUDGED = 500  # Gaps, spread evenly over a large file.
-_NEAR = 1000  # Lines at each end of a gap. Those between them are not looked at.
+_MOST_SAMPLED = 500  # Gaps, spread evenly over a large file.
+_END_LINES = 1000  # Lines at each end of a gap. Those between them are not looked at.
 _MOST_REPLAYED = 50  # Lines of one gap.
 _LONGEST_WORD = 12  # Moves that are longer are no title.
 _LONG_LINE = 60
@@ -195,9 +195,9 @@ def gaps_of(texts: list[list[Line]], boards: list[list[str]]) -> list[Gap]:
     return [gap(classifier.shapes(n), n == 0, n == len(boards)) for n in range(len(texts))]
 
 
-def judged(count: int) -> range:
+def sampled(count: int) -> range:
     """Return the indexes of an even sample of the gaps that lie between two boards."""
-    return range(1, count - 1, 1 + count // _MOST_JUDGED)
+    return range(1, count - 1, 1 + count // _MOST_SAMPLED)
 
 
 class _Classifier:
@@ -205,7 +205,7 @@ class _Classifier:
 
     def __init__(self, texts: list[list[Line]], boards: list[list[str]]) -> None:
         self._texts, self._boards = texts, boards
-        ends = (texts[n][:_NEAR] + texts[n][-_NEAR:] for n in judged(len(texts)))
+        ends = (texts[n][:_END_LINES] + texts[n][-_END_LINES:] for n in sampled(len(texts)))
         sample = [{line.text for line in lines if line.text} for lines in ends]
         most = max(1, (len(sample) + 1) / 2)
         keys = Counter(key for gap in sample for key in {shape_of(text).key for text in gap})
@@ -213,16 +213,17 @@ class _Classifier:
         lines = Counter(text for gap in sample for text in gap)
         self._usual = {text: _usual_shape(text) for text, count in lines.items() if count > most}
         self._usual[""] = _BLANK
-        ends_in_moves = len(boards) > 1 and has_solution(texts[-1][:_NEAR], boards[-1])
+        ends_in_moves = len(boards) > 1 and has_solution(texts[-1][:_END_LINES], boards[-1])
         self._moves_lead = not ends_in_moves and has_solution(texts[0], boards[0])
 
     def shapes(self, number: int) -> tuple[Shape, ...]:
         lines = self._texts[number]
-        if len(lines) > 2 * _NEAR:
-            lines = lines[:_NEAR] + [notes.EMPTY_LINE] * (len(lines) - 2 * _NEAR) + lines[-_NEAR:]
+        if len(lines) > 2 * _END_LINES:
+            skipped = [notes.EMPTY_LINE] * (len(lines) - 2 * _END_LINES)
+            lines = lines[:_END_LINES] + skipped + lines[-_END_LINES:]
         shapes = [self._usual.get(text) or self._shape(text) for _, text in lines]
         if shapes != _NUMBERED_GAP:  # The largest files have nothing else.
-            self._settle(number, shapes)
+            self._mark_moves(number, shapes)
         return tuple(shapes)
 
     def _shape(self, text: str) -> Shape:
@@ -233,7 +234,7 @@ class _Classifier:
             return Shape(Kind.KEY, shape.mark, shape.key.lower())
         return shape
 
-    def _settle(self, number: int, shapes: list[Shape]) -> None:
+    def _mark_moves(self, number: int, shapes: list[Shape]) -> None:
         """Decide which doubtful lines are moves, by their neighbours and by playing them."""
         lines, last, replays = self._texts[number], None, 0
         boards = self._boards[max(number - 1, 0) : number + self._moves_lead]

@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from gridcade.sokoban._formats.gaps import LEADING_MOVES, Gap, Kind, Mark, Shape, Side, judged
+from gridcade.sokoban._formats.gaps import LEADING_MOVES, Gap, Kind, Mark, Shape, Side, sampled
 from gridcade.sokoban._formats.notes import NAMING_KEYS
 
 # Scores for a line as a title: by its kind, and by whether it is nearer its own board or another.
 _WORTH = {Kind.NUMBER: 1.2, Kind.NAME: 1.0, Kind.WORDS: 0.9, Kind.SENTENCE: 0.6, Kind.KEY: 1.0}
-_LEAST_WORTH, _NEAR, _ASTRAY = 0.4, 0.2, -0.9
+_LEAST_WORTH, _BONUS, _PENALTY = 0.4, 0.2, -0.9
 
 
 class Place(NamedTuple):
@@ -78,7 +78,7 @@ def _first_under(mark: Mark, gap: Gap) -> int | None:
 
 
 _REMARK_UNDER = Place(Side.UNDER, partial(_first_under, Mark.REMARK))
-# These also serve for an odd level, which has nothing in its file's own place.
+# These also serve for an unusual level, which has nothing in its file's own place.
 _COMMON = (
     Place(Side.ABOVE, partial(_last_line, Mark.QUOTED), 1.3),
     Place(Side.ABOVE, partial(_last_line, Mark.HEADING), 1.3),
@@ -127,7 +127,7 @@ class Layout:
 
     def __init__(self, gaps: list[Gap]) -> None:
         self._gaps = gaps
-        self._inner = Counter(gaps[n] for n in judged(len(gaps)))
+        self._inner = Counter(gaps[n] for n in sampled(len(gaps)))
         self._levels = self._inner.total() + 1
         counts = Counter(key for gap in self._inner.elements() for key in gap.keys)
         usual = {key for key, count in counts.items() if count * 2 >= self._levels - 1}
@@ -139,7 +139,7 @@ class Layout:
         self._names_above = self._keys_above.keys() & set(NAMING_KEYS) - {"id"}
         places = _COMMON if self._names_above or counts["title"] * 2 > self._levels else _PLACES
         fits = {place: self._fit(place) for place in places}
-        self._place, self._habit = max(fits.items(), key=lambda pair: round(pair[1].score, 6))
+        self._place, self._best_fit = max(fits.items(), key=lambda pair: round(pair[1].score, 6))
 
     def divisions(self) -> Iterator[Division]:
         """Yield, for each level, where it starts and which line is its title."""
@@ -159,7 +159,7 @@ class Layout:
                 near += count * (gap.leaning(at) is place.side)
                 away += count * (gap.leaning(at) not in (place.side, None))
                 distances[gap.distance(at, place.side)] += count
-        nearness = _NEAR * near + _ASTRAY * away
+        nearness = _BONUS * near + _PENALTY * away
         end = self._gaps[0 if place.side is Side.ABOVE else -1]
         if (at := place.find(end)) is not None:
             is_usual = end.distance(at, place.side) == distances.most_common(1)[0][0]
@@ -172,7 +172,7 @@ class Layout:
             is_a_start = is_a_name or kind is Kind.NUMBER
             is_unrivalled = all(shape.kind <= Kind.KEY for shape in self._gaps[-1].shapes)
             if is_unrivalled and is_usual and is_a_start and found == self._levels:
-                nearness = _NEAR * (near + away) - 0.01 * bool(away)
+                nearness = _BONUS * (near + away) - 0.01 * bool(away)
         # One name is enough if all levels have some line there, or half do and the last is one.
         is_at_the_end = at is not None and end.leaning(at) is Side.UNDER
         least = self._levels / 2 if is_at_the_end else self._levels
@@ -212,24 +212,24 @@ class Layout:
             above = None
         if self._place.side is Side.UNDER and not has_key:
             under = self._title(self._place, after)
-        if under is not None and not _is_astray(after, under, Side.UNDER, self._habit):
+        if under is not None and not _leans_wrong(after, under, Side.UNDER, self._best_fit):
             above = None
         else:
-            under = None if above is not None or has_key else self._odd_title_under(after)
+            under = None if above is not None or has_key else self._stray_title(after)
         return Division(self._start(before, above, taken), above, under)
 
     def _title(self, place: Place, gap: Gap) -> int | None:
         """Find the title at `place`. A doubtful line counts only where other titles stand."""
-        at, habit = place.find(gap), self._habit
+        at, fit = place.find(gap), self._best_fit
         if at is None or gap.is_sure(at):
             return at
-        if place is not self._place or self._levels == 1 or habit.found <= 0.5:
+        if place is not self._place or self._levels == 1 or fit.found <= 0.5:
             return None
         kind, mark, _ = gap.shapes[at]
-        if mark is Mark.PLAIN and _is_astray(gap, at, place.side, habit):
+        if mark is Mark.PLAIN and _leans_wrong(gap, at, place.side, fit):
             return None
-        is_a_series = kind is Kind.DOUBTFUL and len(gap.paragraph(at)) == 1 and habit.has_end
-        return at if is_a_series or habit.sure >= 0.25 else None
+        is_a_series = kind is Kind.DOUBTFUL and len(gap.paragraph(at)) == 1 and fit.has_end
+        return at if is_a_series or fit.sure >= 0.25 else None
 
     def _title_above(self, gap: Gap, has_key: bool = False) -> int | None:
         places = (self._place, *_COMMON) if self._place.side is Side.ABOVE else _COMMON
@@ -237,28 +237,28 @@ class Layout:
         if at is None:
             return None
         is_prose = gap.shapes[at].kind is Kind.SENTENCE
-        is_a_note = has_key or (is_prose and not self._habit.leans_away)
+        is_a_note = has_key or (is_prose and not self._best_fit.leans_away)
         if gap.leaning(at) is Side.UNDER and (is_a_note or self._place.side is Side.UNDER):
             return None
-        is_odd = gap.is_header and (self._habit.found <= 0.5 or self._levels == 1)
+        is_odd = gap.is_header and (self._best_fit.found <= 0.5 or self._levels == 1)
         if is_odd and is_prose and len(gap.paragraph(at)) > 1:
             return None
         return None if has_key and (is_odd or not gap.is_sure(at)) else at
 
-    def _odd_title_under(self, gap: Gap) -> int | None:
+    def _stray_title(self, gap: Gap) -> int | None:
         """Find a remark right under an untitled board, unless it is the next board's title."""
         at = self._title(_REMARK_UNDER, gap)
         if at is None or gap.distance(at, Side.UNDER) > 0:
             return None
         is_free = gap.is_last or self._title_above(gap) not in gap.paragraph(at)
-        return at if is_free or _is_astray(gap, at, Side.ABOVE, self._habit) else None
+        return at if is_free or _leans_wrong(gap, at, Side.ABOVE, self._best_fit) else None
 
     def _first_own_line(self, gap: Gap, title: int | None) -> int:
         """The first line in the gap that is the next board's title, key or moves."""
         own = [len(gap.shapes) if title is None else title, *gap.keys.get(LEADING_MOVES, [])[:1]]
         for key in gap.keys.keys() & self._keys_above.keys():
             at = gap.last_key(key)
-            if at is not None and not _is_astray(gap, at, Side.ABOVE, self._keys_above[key]):
+            if at is not None and not _leans_wrong(gap, at, Side.ABOVE, self._keys_above[key]):
                 own.append(at)
         return min(own)
 
@@ -283,9 +283,9 @@ class Layout:
         return start if taken is None else max(start, taken + 1)
 
 
-def _is_astray(gap: Gap, at: int, side: Side, habit: _Fit) -> bool:
+def _leans_wrong(gap: Gap, at: int, side: Side, fit: _Fit) -> bool:
     """Whether the line is nearer to the other board, in a file where such lines are not."""
-    return gap.leaning(at) not in (side, None) and not habit.leans_away
+    return gap.leaning(at) not in (side, None) and not fit.leans_away
 
 
 def _worth(place: Place, gap: Gap, at: int) -> float:

@@ -1,7 +1,11 @@
-"""Loads a collection of levels from text, a file, a folder or a zip archive."""
+"""Loads a collection of levels from text, a file, a folder or a zip archive.
+
+A file in a format that gridcade does not read is refused, with the name of that format.
+"""
 
 import dataclasses
 import os
+import re
 import warnings
 from contextlib import suppress
 from functools import partial
@@ -10,8 +14,7 @@ from pathlib import Path
 from gridcade._core.encoding import decode, encoding_of, is_assumed
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import CONTENT, StrPath, check_path, tidy
-from gridcade._core.language import tr
-from gridcade.sokoban._formats.other_formats import NO_LEVEL, refuse_misleading_format, why_no_level
+from gridcade._core.language import later, tr
 from gridcade.sokoban._formats.rows import other_game
 from gridcade.sokoban._formats.slc import is_slc, read_slc
 from gridcade.sokoban._formats.sok_reader import Parts, read_sok
@@ -20,6 +23,39 @@ from gridcade.sokoban._level import Collection, Level
 
 CAMPAIGN = CONTENT / "levels" / "campaign.sok"
 _OTHER_GRIDS = {".hsb": "Hexoban", ".tsb": "Trioban"}
+_NO_LEVEL = later("no Sokoban level found; a level is three rows or more, walled with #")
+_LOOKED_AT = 200_000  # Characters searched for signs of a format.
+# These are looked for before reading: they are not text, or have rows that would pass for levels.
+_MISLEADING = {
+    "PuzzleScript": r"(?ims)(?!.*^comment-end)(?>.*?^legend *+$)(?=.*?^[^\n] = ).*?^levels *+$",
+    "SokoSolve (.ssx)": r"(?s)\s*+<.{0,2000}?(?<=<)SokobanLibrary\b",
+    "RTF": r"\{\\rtf",
+    "PDF": r"%PDF-",
+    "gzip": r"\x1f\x8b\x08",
+    "bzip2": r"BZh[1-9]1AY",
+    "xz": r"\xfd7zXZ",
+    "7-Zip": r"7z\xbc\xaf'\x1c",
+    "RAR": r"Rar!\x1a",
+    "PNG": r"\x89PNG",
+    "GIF": r"GIF8[79]a",
+    "JPEG": r"\xff\xd8\xff",
+    "SQLite": r"SQLite format 3",
+    "JSON": r"""\s*+(?:\[\s*+)*+(?:\{\s*+"[^"\n]*+"\s*+:|(?<=[\s\[])"[^"\n]*+"\s*+,\s*+")""",
+}
+# These are looked for in a file that turned out to have no level.
+_OTHERS = {
+    "PDDL": r"(?is)(?:\s|;[^\n]*+)*+\(define\s*+\(",
+    "JSON": r"\s*+\[\s*+[\[{\"]",
+    "XML": r"(?i)\s*+<(?!!doctype html|html)[?a-z][^<>]*+>\s*+<(?!!doctype html|html)",
+}
+_NUMBERS = later("the file seems to be a grid of numbers; gridcade reads XSB, SOK and SLC")
+_PROGRAM = later("the file seems to be a program or its data; gridcade reads XSB, SOK and SLC")
+_SIGNS = later("the file seems to use another sign for walls; gridcade reads XSB, SOK and SLC")
+_DESCRIBED = {
+    _NUMBERS: r"(?m)(?:^[ \t\[{(]*+(?:[0-9][ \t,;]*+){3,}+[\]}), \t]*+(?:\n|\Z)){3}",
+    _PROGRAM: r"""(?m)^[ \t\[{(-]*+["'][ _-]*+#{3}|#{3}\\n""",
+    _SIGNS: r"(?m)^([^\s#])\1{3,}+\n(?:\1[^\n]++(?<=\1)\n){1,256}?\1{4}",
+}
 
 
 def parse_collection(text: str) -> Collection:
@@ -38,7 +74,7 @@ def read_levels(text: str, parts: list[Parts] | None = None) -> Collection:
     """As `parse_collection`, for a caller that shows the warnings itself."""
     collection = levels_in(text, parts)
     if not collection.levels:
-        raise GridcadeError(why_no_level(tidy(text)))
+        raise GridcadeError(_why_no_level(tidy(text)))
     return collection
 
 
@@ -48,7 +84,7 @@ def read_collection(path: StrPath | None, encoding: str | None = None) -> Collec
     decode(b" ", encoding)  # Refuses an unknown encoding before any file is read.
     parts = None
     with suppress(MemoryError):  # The error is made later, when the memory is free again.
-        parts = [(each.member, _part(name, each, encoding)) for each in sources(name, encoding)]
+        parts = [(each.member, _read(name, each, encoding)) for each in sources(name, encoding)]
     if parts is None:
         raise GridcadeError(tr("there is not enough memory to read it"), name)
     found = [
@@ -58,10 +94,10 @@ def read_collection(path: StrPath | None, encoding: str | None = None) -> Collec
     ]
     parts = [(member, part) for member, part in parts if part.levels]
     if not parts:
-        raise next((each for each in found if not each.line), GridcadeError(tr(NO_LEVEL), name))
+        raise next((each for each in found if not each.line), GridcadeError(tr(_NO_LEVEL), name))
     whole = parts[0][1] if len(parts) == 1 else Collection(())
     if parts[0][0] is not None:
-        levels = (lv for member, part in parts for lv in _members(str(member), part, whole))
+        levels = (lv for member, part in parts for lv in _member_levels(str(member), part, whole))
         whole = dataclasses.replace(whole, levels=tuple(levels))
     title = whole.title or Path(name).stem.strip("-")
     assumed = dict.fromkeys(each for _, part in parts for each in part._assumed)
@@ -73,7 +109,7 @@ def levels_in(text: str, parts: list[Parts] | None = None) -> Collection:
     text = tidy(text)
     if is_slc(text):
         return read_slc(text)
-    refuse_misleading_format(text)
+    _refuse_misleading_format(text)
     return read_sok(text, parts)
 
 
@@ -83,13 +119,14 @@ def _warned(collection: Collection) -> Collection:
     return collection
 
 
-def _part(name: str, source: Source, encoding: str | None) -> Collection:
+def _read(name: str, source: Source, encoding: str | None) -> Collection:
+    """Read one file. In an archive or a folder, an unreadable file becomes one faulty level."""
     if source.data is None:
         cause = tr("it may hold levels, but is not named as a level file; open it by itself")
         return Collection((), _warnings=(GridcadeError(cause),))
     read_as = encoding or encoding_of(source.data)
     try:
-        refuse_misleading_format(source.data[:16].decode("latin-1"))  # Before a guess garbles it.
+        _refuse_misleading_format(source.data[:16].decode("latin-1"))  # Before a guess garbles it.
         read = read_levels if source.member is None else levels_in
         part = read(decode(source.data, read_as))
     except GridcadeError as error:
@@ -103,7 +140,7 @@ def _part(name: str, source: Source, encoding: str | None) -> Collection:
     return dataclasses.replace(part, _assumed=(read_as,) if is_a_guess else ())
 
 
-def _members(member: str, part: Collection, whole: Collection) -> list[Level]:
+def _member_levels(member: str, part: Collection, whole: Collection) -> list[Level]:
     """Return the levels of one file in an archive or folder, with its author and header."""
     path = Path(member)
     name = (path.name if path.suffix[1:].isdigit() else path.stem) if len(part) == 1 else ""
@@ -114,3 +151,20 @@ def _members(member: str, part: Collection, whole: Collection) -> list[Level]:
         comments = *part._comments, *(f":: {line}" for line in header if line)
         levels[0] = dataclasses.replace(levels[0], _comments=(*comments, *levels[0]._comments))
     return levels
+
+
+def _refuse_misleading_format(text: str) -> None:
+    if cause := _name_format(text[:_LOOKED_AT], _MISLEADING):
+        raise GridcadeError(cause)
+
+
+def _why_no_level(text: str) -> str:
+    """Return the message for a text with no level, naming the format that it seems to have."""
+    start = text[:10_000]
+    described = (tr(cause) for cause, sign in _DESCRIBED.items() if re.search(sign, start))
+    return _name_format(start, _OTHERS) or next(described, tr(_NO_LEVEL))
+
+
+def _name_format(text: str, formats: dict[str, str]) -> str | None:
+    name = next((name for name, sign in formats.items() if re.match(sign, text)), None)
+    return name and tr("the file seems to be {name}; gridcade reads XSB, SOK and SLC", name=name)

@@ -3,27 +3,31 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from gridcade._core.editing import Edit, TextFile
 from gridcade._core.encoding import decode, encoding_of
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import tidy
+from gridcade._core.language import tr
 from gridcade._core.writing import rewrite_file
-from gridcade.sokoban._formats.converting import converted, is_same_collection, rewritten
-from gridcade.sokoban._formats.reading import read_levels
-from gridcade.sokoban._formats.slc import is_slc
+from gridcade.sokoban._formats.converting import converted, is_same_collection
+from gridcade.sokoban._formats.reading import levels_in, read_levels
+from gridcade.sokoban._formats.slc import is_slc, unknown_markup
 from gridcade.sokoban._formats.slc_editing import SlcEditor
 from gridcade.sokoban._formats.sok_editing import SokEditor, with_order
 from gridcade.sokoban._formats.sok_reader import Parts
 from gridcade.sokoban._formats.sok_writer import SokWriter
 from gridcade.sokoban._formats.sources import MAX_BYTES
 from gridcade.sokoban._formats.unwrapping import is_web_page
-from gridcade.sokoban._level import Collection, Level
+from gridcade.sokoban._level import Collection, Level, refusal
 
 _Edit = Callable[[SokEditor | SlcEditor], str]
+_DECLARATION = re.compile(r"\s*+<\?xml[^>]*+>\n?|")
 
 
 class LevelFile:
@@ -61,7 +65,7 @@ class LevelFile:
 
     def tidied(self, path: str) -> bytes:
         """The whole file rewritten in the standard layout, as bytes to replace it with."""
-        return rewritten(TextFile(self.data, self.encoding), self.levels, path)[0]
+        return _rewritten(TextFile(self.data, self.encoding), self.levels, path)[0]
 
     def _edited_to(self, wanted: Collection, edit: _Edit, path: str) -> LevelFile:
         """A copy that holds `wanted`, made by `edit`, which changes as few lines as it can."""
@@ -78,8 +82,37 @@ class LevelFile:
                 if is_same_collection(edited.levels, wanted):
                     return edited
         # No edit reads back as `wanted`, so the file is rewritten, losing only its layout.
-        data, encoding = rewritten(file, wanted, path)
+        data, encoding = _rewritten(file, wanted, path)
         return LevelFile(data, None, encoding)
+
+
+def _rewritten(file: TextFile, collection: Collection, path: str) -> tuple[bytes, str]:
+    """Return bytes to replace `file` with, and their encoding. Raises if anything is lost."""
+    file.check_is_all_text()
+    text = tidy(file.text)
+    data, _, losses = converted(collection, path)
+    if loss := next(chain(_unkept_markup(text), losses), None):
+        cause = tr("left as it is, since part would be lost: {cause}", cause=loss.cause)
+        raise GridcadeError(cause, line=loss.line)
+    # The encoding stays unless the user named it, since a wrong guess must not become permanent.
+    if not file.is_guess:
+        return data.replace(b"\n", file.ending.encode()), "utf-8"
+    new = data.decode()
+    if is_slc(new) and not file.encoding.lower().startswith("utf-8"):
+        new = _DECLARATION.findall(text[:1000])[0] + _DECLARATION.sub("", new, count=1)
+        new = new.encode(file.encoding, "xmlcharrefreplace").decode(file.encoding)
+    return file.encode(new.replace("\n", file.ending))
+
+
+def _unkept_markup(text: str) -> Iterator[GridcadeError]:
+    if is_slc(text):
+        old = levels_in(text)
+        yield from (refusal(level) for level in old if level._fault)
+        if names := ", ".join(unknown_markup(text)[:5]):
+            yield GridcadeError(tr("it has XML that gridcade does not keep: {names}", names=names))
+        yield from old._warnings
+    elif is_web_page(text):
+        yield GridcadeError(tr("it is a web page, of which only the text is read"))
 
 
 def written_anew(collection: Collection, path: str) -> LevelFile:
@@ -106,7 +139,7 @@ class SolutionFile:
             nonlocal new, count
             if data != self._file.data:
                 self._file = LevelFile(data, self._file.encoding)
-            changed, missing = _places(self._file, solved)
+            changed, missing = _gains(self._file, solved)
             count = sum(len(level.snapshots) for level in changed.values()) + len(missing)
             count -= sum(len(self._file.levels[index].snapshots) for index in changed)
             new = self._file.revised(changed, missing, self.path) if count else self._file
@@ -128,7 +161,8 @@ def append_levels(path: str, levels: Sequence[Level]) -> None:
     rewrite_file(path, change, MAX_BYTES)
 
 
-def _places(file: LevelFile, solved: Sequence[Level]) -> tuple[dict[int, Level], list[Level]]:
+def _gains(file: LevelFile, solved: Sequence[Level]) -> tuple[dict[int, Level], list[Level]]:
+    """Return the file's levels that gain a solution, by index, and the solved levels it lacks."""
     indexes: dict[Level, list[int]] = {}  # A faulty level differs from a playable one.
     for index, level in enumerate(file.levels):
         indexes.setdefault(level, []).append(index)

@@ -8,8 +8,7 @@ from gridcade._core.geometry import MAX_SIDE
 from gridcade._core.language import tr
 from gridcade.sokoban._formats.notes import VERBATIM_KEY
 from gridcade.sokoban._level import Level
-from gridcade.sokoban._moves import reachable_bits
-from gridcade.sokoban._runs import expand
+from gridcade.sokoban._moves import expand, reachable_bits
 
 TOP, BOTTOM = 0, -1
 _OTHER_GAME = re.compile(r"(?i)(?:hex|tri|oct)oban|multiban")

@@ -34,7 +34,7 @@ class _Reader:
 
     def __init__(self, first_line: int) -> None:
         self._first_line = first_line
-        self.parser = parser = expat.ParserCreate("utf-8")
+        self._parser = parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
@@ -45,23 +45,36 @@ class _Reader:
         self.levels: list[Level] = []
         self.warnings: list[GridcadeError] = []
         self.read_to = 0  # In bytes: where the last whole level ends.
-        self.tag_at = 0  # In bytes: where the last tag starts.
+        self._tag_at = 0  # In bytes: where the last tag starts.
         self._field: str | None = None  # The open element whose text is wanted.
         self._author = ""  # Of a collection after the first.
         self._level: dict[str, str] | None = None
         self._rows: list[str] = []
         self._fault: str | None = None
-        self._line = 0
+        self._level_line = 0
 
-    def line(self) -> int:
-        return self._first_line - 1 + self.parser.CurrentLineNumber
+    def parse(self, data: bytes) -> tuple[GridcadeError, int] | None:
+        """Parse `data`, and return the first XML error, if any, with its byte offset."""
+        try:
+            self._parser.Parse(data, True)
+        except expat.ExpatError as error:
+            cause, line = expat.ErrorString(error.code), self._line_now()
+            place = self._parser.ErrorByteIndex
+        except _BreakError as error:
+            (cause, line), place = error.args, self._tag_at
+        else:
+            return None
+        return GridcadeError(tr("the XML breaks off here: {cause}", cause=cause), line=line), place
+
+    def _line_now(self) -> int:
+        return self._first_line - 1 + self._parser.CurrentLineNumber
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        tag, self.tag_at = tag.lower(), self.parser.CurrentByteIndex
+        tag, self._tag_at = tag.lower(), self._parser.CurrentByteIndex
         if tag == "level" and self._level is not None:
-            raise _BreakError(tr("</Level> is missing"), self._line)
+            raise _BreakError(tr("</Level> is missing"), self._level_line)
         if tag == "l" and self._level is None:
-            raise _BreakError(tr("<Level> is missing"), self.line())
+            raise _BreakError(tr("<Level> is missing"), self._line_now())
         if self._field and tag not in ("level", "levelcollection", "l", *_FIELDS):
             return  # Markup inside a description keeps its words.
         self._leave_out_text()
@@ -70,7 +83,7 @@ class _Reader:
         values = {name.lower(): value.strip() for name, value in attributes.items()}
         if tag == "level":
             self._level = {"copyright": self._author} | values
-            self._rows, self._fault, self._line = [], None, self.line()
+            self._rows, self._fault, self._level_line = [], None, self._line_now()
         elif tag == "levelcollection":
             author = values.get("copyright", "")
             self._author = "" if self.header.setdefault("author", author) == author else author
@@ -86,8 +99,8 @@ class _Reader:
         elif self._field is None:
             self._leave_out_text()
         if tag == "level" and self._level is not None:
-            self.levels.append(_level(self._level, self._rows, self._line, self._fault))
-            self._level, self.read_to = None, self.parser.CurrentByteIndex
+            self.levels.append(_level(self._level, self._rows, self._level_line, self._fault))
+            self._level, self.read_to = None, self._parser.CurrentByteIndex
 
     def _take_text(self) -> str:
         text = "".join(self._text)
@@ -105,11 +118,12 @@ class _Reader:
             self._rows += filter(str.strip, text.split("\n"))
         elif len(self.warnings) < _MOST_BREAKS:
             cause = tr("SLC has no place for the text {text}", text=quote(text.strip()))
-            self.warnings.append(GridcadeError(cause, line=self.line() - text.lstrip().count("\n")))
+            line = self._line_now() - text.lstrip().count("\n")
+            self.warnings.append(GridcadeError(cause, line=line))
 
     def _refuse_entity(self, *_: object) -> None:
         cause = tr("the file declares XML entities, which are never expanded")
-        raise GridcadeError(cause, line=self.parser.CurrentLineNumber)
+        raise GridcadeError(cause, line=self._parser.CurrentLineNumber)
 
 
 def is_slc(text: str) -> bool:
@@ -129,7 +143,7 @@ def read_slc(text: str) -> Collection:
     line = 1
     for breaks in range(_MOST_BREAKS + 1):
         reader = _Reader(line)
-        broken = _parse(reader, data)
+        broken = reader.parse(data)
         levels += reader.levels
         warnings += reader.warnings
         header = reader.header | header
@@ -142,7 +156,7 @@ def read_slc(text: str) -> Collection:
         end = after.start() if after else len(data)
         part = data[reader.read_to : end]
         if after is None or _LEVEL_START.search(part) or _ROW.search(part.decode()):
-            levels.append(_broken(part, fault, is_last=after is None))
+            levels.append(_salvaged(part, fault, is_last=after is None))
         else:
             warnings.append(fault)  # It is between two levels, or before the first.
         if after is None:
@@ -166,21 +180,7 @@ def unknown_markup(text: str) -> list[str]:
     return ["<!-- -->" if name == "!--" else name for name in dict.fromkeys(unknown)]
 
 
-def _parse(reader: _Reader, data: bytes) -> tuple[GridcadeError, int] | None:
-    """Parse `data`, and return the first XML error, if any, with its byte offset."""
-    try:
-        reader.parser.Parse(data, True)
-    except expat.ExpatError as error:
-        cause, line = expat.ErrorString(error.code), reader.line()
-        place = reader.parser.ErrorByteIndex
-    except _BreakError as error:
-        (cause, line), place = error.args, reader.tag_at
-    else:
-        return None
-    return GridcadeError(tr("the XML breaks off here: {cause}", cause=cause), line=line), place
-
-
-def _broken(part: bytes, fault: GridcadeError, is_last: bool) -> Level:
+def _salvaged(part: bytes, fault: GridcadeError, is_last: bool) -> Level:
     """Salvage the title, author and rows of a level whose XML is malformed."""
     start = max((found.start() for found in _LEVEL_START.finditer(part)), default=0)
     text = _COLLECTION_START.sub("", part[start:].decode())

@@ -14,8 +14,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade.sokoban._formats import notes
 from gridcade.sokoban._formats.notes import IN_BLOCK, LABEL, MOVES, Line, bare, labelled_moves
 from gridcade.sokoban._level import Level, Snapshot
-from gridcade.sokoban._moves import as_solution
-from gridcade.sokoban._runs import counts_first, expand
+from gridcade.sokoban._moves import as_solution, counts_first, expand
 
 _LONGEST_LABEL = 200
 _MOST_GROWTH = 50  # Times their length, so that a small file cannot ask for a long replay.

@@ -13,8 +13,7 @@ from gridcade.sokoban._formats.notes import key_of, value_of
 from gridcade.sokoban._formats.rows import BOTTOM, MAYBE_ROW, TOP, separator_at
 from gridcade.sokoban._formats.snapshots import loose_moves
 from gridcade.sokoban._level import Collection, Level, Snapshot
-from gridcade.sokoban._moves import MAX_MOVES
-from gridcade.sokoban._runs import expand
+from gridcade.sokoban._moves import MAX_MOVES, expand
 
 _WIDTH = 70
 # Keys that a reader would take for more than a note.

@@ -23,8 +23,7 @@ _HIDDEN = re.compile(r"(^|/)(\.|__MACOSX)|/$")
 _UTF_8_NAME = 0x800
 _Read = Callable[[str], bytes]
 ARCHIVE_START = b"PK\x03\x04"
-_START = 20_000
-_TOO_MUCH = later("its files add up to more than the limit of {limit} MB")
+_SAMPLE_BYTES = 20_000
 _TOO_MANY = later("it has more than the limit of {limit:,} files")
 
 
@@ -60,11 +59,11 @@ def _folder(name: str) -> Iterator[Source]:
 
     def start(member: str) -> bytes:
         with suppress(OSError), members[member].open("rb") as stream:
-            return stream.read(_START)
+            return stream.read(_SAMPLE_BYTES)
         return b""
 
     sizes = {member: path.stat().st_size for member, path in members.items()}
-    return _chosen(name, sizes, start, lambda member: read_bytes(members[member], MAX_BYTES))
+    return _level_files(name, sizes, start, lambda member: read_bytes(members[member], MAX_BYTES))
 
 
 def _archive(name: str, data: bytes, encoding: str | None) -> Iterator[Source]:
@@ -83,7 +82,7 @@ def _archive(name: str, data: bytes, encoding: str | None) -> Iterator[Source]:
 
     def start(member: str) -> bytes:
         with suppress(GridcadeError, *faults):
-            return read(member, _START)
+            return read(member, _SAMPLE_BYTES)
         return b""
 
     if data.count(b"PK\x01\x02") > 2 * MAX_FILES:  # Before an object is made for each entry.
@@ -99,7 +98,7 @@ def _archive(name: str, data: bytes, encoding: str | None) -> Iterator[Source]:
             names = {n: decode(text, encoding) for n, text in raw.items() if not text.isascii()}
             members = {names.get(each, each.filename): each for each in archive.filelist}
             sizes = {member: info.file_size for member, info in members.items()}
-            yield from _chosen(name, sizes, start, read)
+            yield from _level_files(name, sizes, start, read)
     except GridcadeError:
         raise
     except faults as error:
@@ -107,7 +106,7 @@ def _archive(name: str, data: bytes, encoding: str | None) -> Iterator[Source]:
         raise GridcadeError(cause, name) from None
 
 
-def _chosen(name: str, sizes: dict[str, int], start: _Read, read: _Read) -> Iterator[Source]:
+def _level_files(name: str, sizes: dict[str, int], start: _Read, read: _Read) -> Iterator[Source]:
     """Yield the files that are named like level files, with 2.txt before 10.txt."""
 
     def natural(member: str) -> str:
@@ -124,7 +123,8 @@ def _chosen(name: str, sizes: dict[str, int], start: _Read, read: _Read) -> Iter
     if others - archives and len(others - archives) > sum(map(has_a_board, wanted)):
         wanted |= others - archives
     if sum(sizes[member] for member in wanted) > MAX_BYTES:
-        raise GridcadeError(tr(_TOO_MUCH, limit=MAX_BYTES // MB), name)
+        cause = tr("its files add up to more than the limit of {limit} MB", limit=MAX_BYTES // MB)
+        raise GridcadeError(cause, name)
     for member in members:
         if member in wanted:
             yield Source(member, read(member))

@@ -21,7 +21,7 @@ from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.screens.waiting import Waiting
 from gridcade._ui.tasks import Channel
 from gridcade.sokoban import Level, optimize
-from gridcade.sokoban._facade import Metric, count_pushes, counts, hush_slow_warning, no_fewer
+from gridcade.sokoban._facade import Metric, count_pushes, counts, hush_slow_warning, optimal_note
 
 _LONGEST_NAME = 80
 # In seconds. The best result is reported after each round, so stopping early keeps it.
@@ -124,7 +124,7 @@ class SolutionCommands:
     def _keep_shorter(self, kept: StoredMoves, shortest: Shortest) -> None:
         """Store the optimiser's result beside the original. It never counts as unaided."""
         lurd, optimal = shortest
-        proof = sentence(no_fewer(optimal)) if optimal else ""
+        proof = sentence(optimal_note(optimal)) if optimal else ""
         if (len(lurd), count_pushes(lurd)) == (len(kept.moves), kept.pushes):
             self._context.tell(paragraph(tr("The optimiser found nothing shorter."), proof))
             return
