@@ -79,7 +79,9 @@ def wind_down(guest):
 
 def play(link, steer):
     news = threading.Event()
-    guests = [join(link, f"Player {n}", news.set) for n in range(PLAYERS)]
+    guests = [join(link, f"Player {n}") for n in range(PLAYERS)]
+    for guest in guests:
+        guest.inbox.wake = news.set
     while not all(guest.end_code for guest in guests):
         news.wait(0.01)
         news.clear()
@@ -197,7 +199,8 @@ def lag(name, seconds):
     news, waits, faced, made, as_drawn = threading.Event(), [], 0, 0, 0
     with Host(Parallel(feast(width=256, height=256, edge="wrap"), SPEED)) as host:
         host.start("127.0.0.1", 0)
-        guest = join(slow_link(host), "", news.set)
+        guest = join(slow_link(host), "")
+        guest.inbox.wake = news.set
         guest.wait_until_joined()
         host.add_person("")
         host.start_round()

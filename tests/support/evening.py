@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 from gridcade._games.snake.match.game_choice import ChosenGame
 from gridcade._games.snake.match.seats import Seats
-from gridcade._games.snake.network.guest import guest, inbox
-from gridcade._games.snake.network.host import hosted_round
+from gridcade._games.snake.network.guest import guest
+from gridcade._games.snake.network.host import rounds
 from gridcade._games.snake.network.host.host import Host
 from gridcade._games.snake.network.protocol.wire import Fields, decode
 from gridcade._games.snake.network.screens import host_lobby
@@ -46,7 +46,7 @@ class Channel:
     """A guest's connection, which a test can cut."""
 
     def __init__(self, room, **hello):
-        self.room, self.inbox = room, inbox.Inbox(lambda: None)
+        self.room, self.inbox = room, guest.Inbox()
         self.guest = guest.Guest(self.inbox, self.say, "the host")
         self.member = room.admit(self, Fields(hello))
 
@@ -61,7 +61,7 @@ class Channel:
 
     def cut(self):
         self.room.lose(self.member)
-        self.inbox.set_state(inbox.ConnectionState.RECONNECTING)
+        self.inbox.set_state(guest.ConnectionState.RECONNECTING)
 
     def mend(self):
         self.member = self.room.admit(self, Fields({"token": self.member.token}))
@@ -76,8 +76,7 @@ class Evening(ExitStack):
         clock = SimpleNamespace(perf_counter=self.loop.time)
         for module, name, stand_in in (
             (guest, "time", clock),
-            (inbox, "time", clock),
-            (hosted_round, "secrets", SimpleNamespace(randbits=lambda _: 1)),
+            (rounds, "secrets", SimpleNamespace(randbits=lambda _: 1)),
             (host_lobby, "Host", self._new_host),
         ):
             self.enter_context(patch.object(module, name, stand_in))

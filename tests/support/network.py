@@ -6,8 +6,7 @@ import json
 import time
 from concurrent.futures import Future
 
-from gridcade._games.snake.network.guest.guest import Guest
-from gridcade._games.snake.network.guest.inbox import Inbox
+from gridcade._games.snake.network.guest.guest import Guest, Inbox
 from gridcade._games.snake.network.host.room import Room
 from gridcade._games.snake.network.host.setup import Setup
 from gridcade._games.snake.network.protocol.wire import Fields, decode
@@ -91,7 +90,7 @@ class Visitor:
     def __init__(self, table, lag=lambda: 0, **hello):
         self.heard, self.is_closed = [], False
         self._table, self._lag, self._last = table, lag, {}
-        self.inbox = Inbox(lambda: None)
+        self.inbox = Inbox()
         self.guest = Guest(self.inbox, self.say)
         self.member = table.room.admit(self, Fields(hello))
         table.loop.wind(0)

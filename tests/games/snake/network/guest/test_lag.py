@@ -8,7 +8,6 @@ import pytest
 
 from gridcade import Direction
 from gridcade._games.snake.network.guest import guest as guest_module
-from gridcade._games.snake.network.guest import inbox as inbox_module
 from gridcade._games.snake.network.host.steering import BackgroundBot, TurnQueue, TurnRequest
 from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.screens.adapters import remote_board
@@ -140,8 +139,7 @@ def test_the_snake_is_never_drawn_through_a_wall():
 def test_steps_that_come_in_a_bunch_are_shown_one_by_one(monkeypatch):
     table = Table(setup_of(speed=10), ["easy"])
     clock = type("Clock", (), {"perf_counter": table.loop.time})
-    for module in (guest_module, inbox_module):
-        monkeypatch.setattr(module, "time", clock)
+    monkeypatch.setattr(guest_module, "time", clock)
     lags = [0]
     guest = table.visit(lag=lambda: lags[0]).guest
     guest._place = "another machine"

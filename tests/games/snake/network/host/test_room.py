@@ -3,7 +3,7 @@
 import pytest
 
 from gridcade import GridcadeError
-from gridcade._games.snake.network.host.unique_names import unique_name
+from gridcade._games.snake.network.host.roster import unique_name
 from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.protocol.wire import Fields
 from gridcade._games.snake.network.screens.adapters import replay_of_finished

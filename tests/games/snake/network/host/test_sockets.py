@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from gridcade import Direction, GridcadeError
 from gridcade._games.snake.network.guest import client
 from gridcade._games.snake.network.guest.client import join
-from gridcade._games.snake.network.guest.inbox import ConnectionState
+from gridcade._games.snake.network.guest.guest import ConnectionState
 from gridcade._games.snake.network.host import server
 from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.protocol.link import links_to, read_link
@@ -286,7 +286,7 @@ def test_the_host_seats_bots_and_people_as_far_as_the_field_has_room(hosting):
         host.choose(setup_of(width=4, height=4))
     for bot in bots:
         host.remove(bot)
-    host.rename(second, "Bob")
+    host._call(lambda: host._room.roster.rename(host._room.roster.find(second), "Bob"))
     host.choose(setup_of("wrap", mode="feast", no_dying=True))
     host.start_round()
     wait_for(lambda: local.round, local)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from gridcade import Direction
-from gridcade._games.snake.network.host.page_bundle import FOLDER
+from gridcade._games.snake.network.host.page_server import FOLDER
 from gridcade._games.snake.network.protocol import limits
 from tests.support.network import setup_of, wait_for
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridcade._games.snake.network.host.page_bundle import catalogs
+from gridcade._games.snake.network.host.page_server import catalogs
 from gridcade._games.snake.network.protocol import limits
 from tests.games.snake.network.page.test_a_guest import roomy
 from tests.support.network import wait_for

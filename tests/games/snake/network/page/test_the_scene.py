@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from gridcade._games.snake.network.host.page_bundle import FOLDER
+from gridcade._games.snake.network.host.page_server import FOLDER
 from gridcade._games.snake.network.host.setup import Setup
 from gridcade.snake import VARIANTS
 from gridcade.snake._facade import cells_of, load_variant

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from gridcade._core.language import CATALOGS
-from gridcade._games.snake.network.host.page_bundle import FOLDER
+from gridcade._games.snake.network.host.page_server import FOLDER
 from gridcade._games.snake.network.protocol import limits
 from gridcade.snake import VARIANTS, Cause, load_map
 from gridcade.snake._facade import MODES, NAMES, TWISTS, bundled_maps, load_variant

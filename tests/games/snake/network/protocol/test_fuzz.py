@@ -9,8 +9,7 @@ from contextlib import suppress
 import pytest
 
 from gridcade import Direction
-from gridcade._games.snake.network.guest.guest import Guest
-from gridcade._games.snake.network.guest.inbox import Inbox
+from gridcade._games.snake.network.guest.guest import Guest, Inbox
 from gridcade._games.snake.network.host.server import Listener
 from gridcade._games.snake.network.protocol.wire import ProtocolError, decode
 from gridcade._games.snake.network.screens.adapters import (
@@ -133,7 +132,7 @@ def test_whatever_a_host_sends_the_guest_draws_it_or_leaves(scripts, monkeypatch
     rng, endings = random.Random(2), Counter()
     terminal = window = None
     for count in range(ROUNDS):
-        script, inbox = rng.choice(scripts), Inbox(lambda: None)
+        script, inbox = rng.choice(scripts), Inbox()
         guest, playing, inbox.round_trip = Guest(inbox, lambda _: None), None, 0.3
         texts = list(map(json.dumps, script))
         victim = rng.choice([2, rng.randrange(len(script))])  # The round has the most fields.
@@ -172,7 +171,7 @@ def test_whatever_a_host_sends_the_guest_draws_it_or_leaves(scripts, monkeypatch
     ids=lambda changes: next(iter(changes)),
 )
 def test_a_step_that_would_cost_too_much_is_refused(scripts, changes):
-    inbox = Inbox(lambda: None)
+    inbox = Inbox()
     guest = Guest(inbox, lambda _: None)
     first = next(n for n, message in enumerate(scripts[0]) if message["type"] == "step")
     for message in (*scripts[0][:first], scripts[0][first] | changes):

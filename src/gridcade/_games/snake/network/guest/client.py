@@ -6,18 +6,16 @@ import ssl
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, SecurityError, WebSocketException
 from websockets.frames import CloseCode
 
-from gridcade._games.snake.network.guest.guest import Guest
-from gridcade._games.snake.network.guest.inbox import ConnectionState, Inbox
+from gridcade._games.snake.network.guest.guest import ConnectionState, Guest, Inbox
 from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.protocol.link import Link, read_link
-from gridcade._games.snake.network.protocol.names import plain_text
+from gridcade._games.snake.network.protocol.messages import plain_text
 from gridcade._games.snake.network.protocol.wire import LOG, Message, ProtocolError, decode, encode
 
 PING_EVERY = 1.0
@@ -29,11 +27,9 @@ _LONGEST_TOKEN = 200
 _CHOICES = ("name", "watch", "ready")  # In the order in which they are sent again.
 
 
-def join(
-    link: str, name: str, wake: Callable[[], None] = lambda: None, watch: bool = False
-) -> Guest:
+def join(link: str, name: str, watch: bool = False) -> Guest:
     """Start connecting to the match at `link`. It returns at once."""
-    target, inbox = read_link(link), Inbox(wake)
+    target, inbox = read_link(link), Inbox()
     return Guest(inbox, _Client(target, inbox, plain_text(name), watch).send, target.place)
 
 
@@ -120,7 +116,7 @@ class _Client:
             if closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG:
                 self._inbox.end("bad-host")
         except (OSError, ValueError, WebSocketException) as error:
-            return _ending_for(error)  # The state tells whether to try again.
+            return _failure_code(error)  # The state tells whether to try again.
         return "unreachable"
 
     async def _exchange_messages(self, socket: ClientConnection) -> None:
@@ -173,7 +169,7 @@ class _Client:
             await asyncio.sleep(PING_EVERY)
 
 
-def _ending_for(error: Exception) -> str:
+def _failure_code(error: Exception) -> str:
     """Return the code for a failure to connect, which selects the advice that the user gets."""
     if isinstance(error, ssl.SSLError):
         return "tls"

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.network.guest.prediction import Prediction
-from gridcade._games.snake.network.guest.round_state import RoundState
-from gridcade._games.snake.network.guest.step_events import EventReader
+from gridcade._games.snake.network.guest.round_state import EventReader, RoundState
 from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.protocol.limits import LONGEST_WAIT_MS, MOST_ROUNDS
 from gridcade._games.snake.network.protocol.messages import TurnRequest, read_entrant
@@ -41,11 +40,7 @@ class RemoteRound:
         self._prediction = (
             None if self.mine is None else Prediction(state, state.snakes[self.mine], game)
         )
-        self._show()
-
-    @property
-    def interval(self) -> float:
-        return self.state.interval
+        self._update_mirror()
 
     def steer(self, way: Direction) -> TurnRequest | None:
         """Show a turn at once, and return the request to send, or None if it does nothing."""
@@ -60,17 +55,17 @@ class RemoteRound:
         self.state.follow(message)
         others = self._events.others(message)
         moves = list(self._events.moves())
-        self._show()
+        self._update_mirror()
         if self._prediction:
             self._prediction.set_lead(round_trip)
             moves = self._draw_ahead(self._prediction, moves)
         self.deaths += [(self.game.steps, each) for each in others if isinstance(each, Died)]
         del self.deaths[:-_DEATHS_KEPT]
-        self.on_step([*moves, *others], now, self.interval)
+        self.on_step([*moves, *others], now, self.state.interval)
 
     def end(self, outcome: str, now: float) -> None:
         self.over = True
-        self._show()
+        self._update_mirror()
         if outcome != "stalled":
             self.game.set_progress(self.game.steps, Outcome(outcome))
             self.on_end([Ended(Outcome(outcome))], now)
@@ -90,9 +85,9 @@ class RemoteRound:
             moves.append(Moved(self.mine, self._points[prediction.cells[0]], vacated))
         return moves
 
-    def _show(self) -> None:
+    def _update_mirror(self) -> None:
         """Copy the host's latest state into the mirror."""
-        state, game, things = self.state, self.game, self._places
+        state, game, things = self.state, self.game, self._points_of_kind
         game.set_progress(state.step, game.outcome)
         for snake in state.snakes:
             game.lay(snake.number, list(snake.cells), snake.heading)
@@ -111,7 +106,7 @@ class RemoteRound:
             bonus = Bonus(self._points[cell], max(0, until - state.step))
         game.set_things(things("foods"), bonus, extras, things("skin"))
 
-    def _places(self, name: str) -> frozenset[Point]:
+    def _points_of_kind(self, name: str) -> frozenset[Point]:
         """The points of one kind of thing. Painters rely on an unchanged set being one object."""
         cells = self.state.things[name]
         if name not in self._things or self._things[name][0] is not cells:

@@ -1,5 +1,5 @@
 """The host of a match, which runs the only game.
 
 Start at `host`. The `server` has the sockets, the `room` and its `roster` are the lobby, and
-`rounds` is the clock that plays each `hosted_round`.
+`rounds` plays the game.
 """

@@ -13,8 +13,7 @@ from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._core.options import check_choice
-from gridcade._games.snake.network.guest.guest import Guest
-from gridcade._games.snake.network.guest.inbox import Inbox
+from gridcade._games.snake.network.guest.guest import Guest, Inbox
 from gridcade._games.snake.network.host.room import Room
 from gridcade._games.snake.network.host.rounds import PunctualLoop
 from gridcade._games.snake.network.host.server import Listener
@@ -116,27 +115,20 @@ class Host:
         """Seat another person at the host's keyboard, and return their id."""
         return self._call(lambda: self._seat("local", name))
 
-    def join(
-        self, name: str, wake: Callable[[], None] = lambda: None, watch: bool = False
-    ) -> Guest:
+    def join(self, name: str, watch: bool = False) -> Guest:
         """Join the host's own screen to the match, as a guest with no socket."""
-        return self._call(lambda: _join_locally(self._room, self._loop, name, wake, watch))
+        room, inbox, hello = self._room, Inbox(), Fields({"name": name, "watch": watch})
+        member = self._call(lambda: room.admit(_LocalChannel(inbox), hello, "local"))
 
-    def rename(self, id: int, name: str) -> None:
-        def rename() -> None:
-            if member := self._room.roster.find(id):
-                self._room.roster.rename(member, name)
-                self._room.changed()
+        def send(message: Message) -> None:
+            with suppress(RuntimeError):  # The host has stopped.
+                if member:
+                    self._loop.call_soon_threadsafe(room.handle, member, Fields(message))
 
-        self._call(rename)
+        return Guest(inbox, send)
 
     def steer(self, id: int, way: Direction) -> None:
-        def steer() -> None:
-            member, playing = self._room.roster.find(id), self._room.rounds.current
-            if member and playing:
-                playing.take_turn(member, TurnRequest(way, 0, 0))
-
-        self._call(steer)
+        self._call(lambda: self._room.take_turn(id, TurnRequest(way, 0, 0)))
 
     def remove(self, id: int) -> None:
         """Remove a member. Removing a guest also changes the secret in `links`."""
@@ -186,20 +178,6 @@ class _LocalChannel:
 
     def close(self) -> None:
         self._inbox.end("left")
-
-
-def _join_locally(
-    room: Room, loop: PunctualLoop, name: str, wake: Callable[[], None], watch: bool
-) -> Guest:
-    inbox = Inbox(wake)
-    member = room.admit(_LocalChannel(inbox), Fields({"name": name, "watch": watch}), "local")
-
-    def send(message: Message) -> None:
-        with suppress(RuntimeError):  # The host has stopped.
-            if member:
-                loop.call_soon_threadsafe(room.handle, member, Fields(message))
-
-    return Guest(inbox, send)
 
 
 def _seats_for(setup: Setup, least: int) -> int:

@@ -85,8 +85,7 @@ class Room:
         match message.text("type"):
             case "turn":
                 turn = TurnRequest(message.way("way"), message.whole("id"), message.whole("step"))
-                if self.rounds.current:
-                    self.rounds.current.take_turn(member, turn)
+                self.take_turn(member.id, turn)
             case "ping":
                 member.channel.send(encode({"type": "pong", "id": message.whole("id")}))
             case "sync":
@@ -94,14 +93,16 @@ class Room:
             case "leave":
                 self.dismiss(member)
             case _:
-                self._handle_request(member, message)
+                self._handle_choice(member, message)
+
+    def take_turn(self, id: int, turn: TurnRequest) -> None:
+        if self.rounds.current and (member := self.roster.find(id)):
+            self.rounds.current.take_turn(member, turn)
 
     def lose(self, member: Member) -> None:
         """Keep the seat of a member whose connection has dropped, for a while."""
         member.channel = None
-        self._kept_seats[member] = self._loop.call_later(
-            limits.SEAT_TIME, self._stop_waiting, member
-        )
+        self._kept_seats[member] = self._loop.call_later(limits.SEAT_TIME, self._give_up_on, member)
         self.changed()
 
     def dismiss(self, member: Member, code: str = "") -> None:
@@ -144,12 +145,12 @@ class Room:
         for member in self.roster:
             self.dismiss(member, "closed")
 
-    def _stop_waiting(self, member: Member) -> None:
+    def _give_up_on(self, member: Member) -> None:
         if member.has_a_seat:
             member.lost_seat = "away"
         self.dismiss(member)
 
-    def _handle_request(self, member: Member, message: Fields) -> None:
+    def _handle_choice(self, member: Member, message: Fields) -> None:
         match message.text("type"):
             case "name":
                 self.roster.rename(member, message.text("name"))
@@ -165,8 +166,7 @@ class Room:
         self.changed()
 
     def _after_a_round(self, finished: FinishedRound) -> None:
-        for member in self.roster:
-            member.said_ready = False
+        self.roster.clear_readiness()
         self._loop.call_soon(self._send_lobby)
         self._keep(finished)
 
@@ -210,8 +210,7 @@ class Room:
         try:
             self.start_round()
         except GridcadeError as error:
-            for member in self.roster:
-                member.said_ready = False
+            self.roster.clear_readiness()
             self._cancel_start_timer()
             self._send_lobby()
             self.on_problem(error)
@@ -227,7 +226,7 @@ class Room:
 
     def _bring_up_to_date(self, channel: Channel, with_round: bool) -> None:
         channel.send(encode(self._lobby()))
-        for message in self.rounds.so_far() if with_round else ():
+        for message in self.rounds.catch_up_messages() if with_round else ():
             channel.send(encode(message))
 
     def _send_lobby_soon(self) -> None:

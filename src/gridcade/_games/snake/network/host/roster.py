@@ -1,16 +1,26 @@
-"""Who is at a match, and which of them have seats."""
+"""Who is at a match, under which unique names, and which of them have seats."""
 
 import hmac
 import itertools
+import re
 import secrets
-from collections.abc import Iterator, Mapping
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Protocol
 
-from gridcade._games.snake.network.host.unique_names import unique_name
+from gridcade._games.snake.network.host.page_server import catalogs
 from gridcade._games.snake.network.protocol import limits
+from gridcade._games.snake.network.protocol.limits import LONGEST_NAME
+from gridcade._games.snake.network.protocol.messages import cut_to, plain_text
 from gridcade._games.snake.network.protocol.wire import Message, encode
 from gridcade.snake._facade import COLOURS
+
+# Joiners and variation selectors, which at most change how their neighbours are drawn.
+_STYLING = re.compile("[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_AS_LATIN = str.maketrans("авекмнорстухіјѕ", "abekmhopctyxijs")
+_RESERVED = ("player", "guest", "bot", "bot-short", "you")  # Keys of the page's catalogs.
 
 
 class Channel(Protocol):
@@ -57,15 +67,15 @@ class Member:
     def is_ready(self) -> bool:
         return self.said_ready or self.kind != "guest"
 
-    def identity(self, seat: int) -> Message:
+    def seat_fields(self, seat: int) -> Message:
         """Return the member's fields that the `lobby` and `round` messages share."""
         looks = {"colour": COLOURS[seat], "pattern": seat}
-        return {**self.naming(), "kind": self.kind, **looks, "wins": self.wins}
+        return {**self.name_fields(), "kind": self.kind, **looks, "wins": self.wins}
 
-    def naming(self) -> Message:
+    def name_fields(self) -> Message:
         return {"id": self.id, "name": self.name} | ({"number": self.number} if self.number else {})
 
-    def presence(self) -> Message:
+    def away_fields(self) -> Message:
         return {"away": self.is_away} | ({"lost_seat": self.lost_seat} if self.lost_seat else {})
 
 
@@ -125,6 +135,10 @@ class Roster:
         for member in (*self, *self._gone):
             member.wins = 0
 
+    def clear_readiness(self) -> None:
+        for member in self:
+            member.said_ready = False
+
     def rename(self, member: Member, wish: str) -> None:
         """Give a person a unique name. The names of departed guests with wins stay taken."""
         if not member.is_a_bot:
@@ -152,11 +166,11 @@ class Roster:
 
     def describe(self) -> Message:
         players = [
-            {**member.identity(seat), "ready": member.is_ready, **member.presence()}
+            {**member.seat_fields(seat), "ready": member.is_ready, **member.away_fields()}
             for seat, member in enumerate(self.players)
         ]
         watchers = [
-            {**m.naming(), "queued": m.wants_a_seat, **m.presence()}
+            {**m.name_fields(), "queued": m.wants_a_seat, **m.away_fields()}
             for m in self
             if not m.has_a_seat
         ]
@@ -166,3 +180,39 @@ class Roster:
         self._members[member.id] = member
         self.rename(member, member.name)
         self.fill_seats()
+
+
+def unique_name(wish: str, taken: Iterable[str]) -> str:
+    """The name wished for, with a number after it if it could be mistaken for another."""
+    wish = name = plain_text(wish)
+    if not _likeness(wish):
+        return ""
+    likenesses, number = set(map(_likeness, taken)), 1
+    while _likeness(name) in likenesses or _is_reserved(name):
+        number += 1
+        name = _with_ending(wish, f" {number}")
+        if _is_reserved(wish) or _is_reserved(name):
+            name = _with_ending(wish, f" #{number}")
+    return name
+
+
+def _with_ending(name: str, ending: str) -> str:
+    return cut_to(name, LONGEST_NAME - len(ending)) + ending
+
+
+def _likeness(name: str) -> str:
+    """A key that is equal for names that look the same."""
+    letters = unicodedata.normalize("NFKC", _STYLING.sub("", name)).casefold()
+    return "".join(letters.translate(_AS_LATIN).split())
+
+
+def _is_reserved(name: str) -> bool:
+    """Whether a screen, in any language, might call someone else this, as with "Player 2"."""
+    return _reserved_names().fullmatch(_likeness(name)) is not None
+
+
+@cache
+def _reserved_names() -> re.Pattern[str]:
+    forms = (re.escape(_likeness(words[key])) for words in catalogs().values() for key in _RESERVED)
+    pattern = "|".join(forms).replace(re.escape("{number}"), r"\d+")
+    return re.compile(pattern.replace(re.escape("{bot_title}"), r"\w+"))

@@ -6,7 +6,7 @@ from gridcade import snake as rules
 from gridcade._core.colours import rgb
 from gridcade._core.geometry import LETTERS, Point
 from gridcade._games.snake.network.protocol.wire import Message
-from gridcade.snake import Event, Game, Snake
+from gridcade.snake import Event, Game, Hit, Molted, Restarted, Snake, Swapped, Vanished
 from gridcade.snake._facade import (
     LOOK_OPTIONS,
     OPTIONS,
@@ -32,7 +32,7 @@ class RoundEncoder:
         self._things, self._bonus = self._things_now(), self._bonus_now()
         self._tallies = [self._tally(snake) for snake in game.snakes]
 
-    def whole(self) -> Message:
+    def full_state(self) -> Message:
         """Return the game's full state, as fields of a `round` message."""
         game, ground = self._game, self._game.rules.map
         pairs = zip(ground.portals if ground else (), PORTAL_COLOURS, strict=False)
@@ -57,7 +57,7 @@ class RoundEncoder:
         for event in events:
             if isinstance(event, rules.Moved):
                 heads[event.snake] = self._cell(event.head)
-            elif entry := self._snake_event(event) or self._field_event(event):
+            elif entry := self._describe_event(event):
                 entries.append(entry)
         message = {"type": "step", "step": self._game.steps, "heads": heads, "ways": self._ways()}
         removed, added = self._changed_things()
@@ -69,8 +69,8 @@ class RoundEncoder:
         return message
 
     def _changed_snakes(self, events: Sequence[Event]) -> list[Message]:
-        restarted = {event.snake for event in events if isinstance(event, rules.Restarted)}
-        swapped = {event.snake for event in events if isinstance(event, rules.Swapped)}
+        restarted = {event.snake for event in events if isinstance(event, Restarted)}
+        swapped = {event.snake for event in events if isinstance(event, Swapped)}
         entries = []
         for number, snake in enumerate(self._game.snakes):
             before, now = self._tallies[number], self._tally(snake)
@@ -131,7 +131,7 @@ class RoundEncoder:
             "death": {"cause": death.cause.value, "by": death.by} if death else None,
         }
 
-    def _snake_event(self, event: Event) -> Message | None:
+    def _describe_event(self, event: Event) -> Message | None:
         match event:
             case rules.Ate(snake, cell, points, bonus):
                 meal = {"cell": self._cell(cell), "points": points, "bonus": bonus}
@@ -140,20 +140,8 @@ class RoundEncoder:
                 return {"kind": "died", "snake": snake, "cause": cause.value, "by": by}
             case rules.Shrank(snake, cell):
                 return {"kind": "shrank", "snake": snake, "cell": self._cell(cell)}
-            case rules.Hit(snake):
-                return {"kind": "hit", "snake": snake}
-            case rules.Vanished(snake):
-                return {"kind": "vanished", "snake": snake}
-            case rules.Restarted(snake):
-                return {"kind": "restarted", "snake": snake}
-            case rules.Molted(snake):
-                return {"kind": "molted", "snake": snake}
-            case rules.Swapped(snake):
-                return {"kind": "swapped", "snake": snake}
-        return None
-
-    def _field_event(self, event: Event) -> Message | None:
-        match event:
+            case Hit() | Vanished() | Restarted() | Molted() | Swapped():
+                return {"kind": type(event).__name__.lower(), "snake": event.snake}
             case rules.FoodMoved(start, end) | rules.CratePushed(start, end):
                 what = "foods" if isinstance(event, rules.FoodMoved) else "crates"
                 ends = {"start": self._cell(start), "end": self._cell(end)}

@@ -68,9 +68,7 @@ class Fields:
 
     def number(self, key: str, low: float, high: float) -> float:
         value = self.data.get(key)
-        if isinstance(value, bool) or not isinstance(value, int | float):
-            raise ProtocolError(key)
-        if not low <= value <= high:
+        if isinstance(value, bool) or not (isinstance(value, int | float) and low <= value <= high):
             raise ProtocolError(key)
         return value
 

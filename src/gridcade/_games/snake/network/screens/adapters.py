@@ -9,8 +9,7 @@ from gridcade._games.snake.match.replays import MatchReplay, replay_of
 from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.network.guest.remote_round import RemoteRound
 from gridcade._games.snake.network.host.setup import FinishedRound
-from gridcade._games.snake.network.protocol.messages import Entrant, Player
-from gridcade._games.snake.network.protocol.names import name_in_seat
+from gridcade._games.snake.network.protocol.messages import Entrant, Player, name_in_seat
 from gridcade.snake import Event
 from gridcade.snake._facade import GameState
 

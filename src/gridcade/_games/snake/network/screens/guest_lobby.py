@@ -2,21 +2,18 @@
 
 import math
 
-from gridcade._core.language import tr
+from gridcade._core.language import later, tr
 from gridcade._core.text import paragraph
 from gridcade._games.snake.match.names import given_names
 from gridcade._games.snake.match.standings import Scoresheet
 from gridcade._games.snake.network.guest.client import join
-from gridcade._games.snake.network.guest.guest import Guest
-from gridcade._games.snake.network.guest.inbox import ConnectionState
+from gridcade._games.snake.network.guest.guest import ConnectionState, Guest
 from gridcade._games.snake.network.protocol.messages import LobbyState, Player, Watcher
 from gridcade._games.snake.network.screens.lobby import GO, LobbyScreen
 from gridcade._games.snake.network.screens.lobby_words import who_is_awaited, why_seat_was_lost
-from gridcade._games.snake.network.screens.play import reconnecting
-from gridcade._games.snake.network.screens.standings import Choices, to_the_lobby
+from gridcade._games.snake.network.screens.play import Choices, reconnecting, to_the_lobby
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Push, Request, Screen
-from gridcade._ui.screens.dialogs import Confirm, Help
+from gridcade._ui.screen import Request
 from gridcade._ui.view import Button, Id, Member, Text
 
 
@@ -27,6 +24,12 @@ def join_as_the_player(context: Context, link: str, name: str = "", watch: bool 
 
 class GuestLobby(LobbyScreen):
     """The lobby as a guest sees it, with Ready and what the next round is waiting for."""
+
+    help_text = later(
+        "The host chooses the game. A round does not stop for help, or for anything else "
+        "on this screen. If the connection drops, your seat is kept for 30 seconds."
+    )
+    leave_question = later("Leave this match?")
 
     def __init__(self, context: Context, guest: Guest) -> None:
         super().__init__(context, guest)
@@ -71,21 +74,8 @@ class GuestLobby(LobbyScreen):
         self._count_down()
         return request
 
-    def help(self) -> Screen:
-        text = tr(
-            "The host chooses the game. A round does not stop for help, or for anything else "
-            "on this screen. If the connection drops, your seat is kept for 30 seconds."
-        )
-        return Help(self.context, tr("Lobby"), text, tr("Steer"), {})
-
     def cost_of_quitting(self) -> str:
         return tr("You give up your seat.") if isinstance(self.guest.me, Player) else ""
-
-    def ask_to_leave(self) -> Request:
-        if self.guest.state is ConnectionState.CONNECTING:
-            return self.leave()
-        words = tr("Leave this match?"), tr("Leave"), tr("Stay")
-        return Push(Confirm(self.context, *words, then=self.leave, why=self.cost_of_quitting()))
 
     def after_a_round(self, sheet: Scoresheet) -> Choices:
         if isinstance(self.guest.me, Player):

@@ -5,7 +5,7 @@ from functools import partial
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction
-from gridcade._core.language import tr
+from gridcade._core.language import later, tr
 from gridcade._core.options import TURN_BASED
 from gridcade._core.text import sentence
 from gridcade._games.snake.match.game_choice import ChosenGame
@@ -17,20 +17,26 @@ from gridcade._games.snake.network.guest.guest import Guest
 from gridcade._games.snake.network.host.host import Host
 from gridcade._games.snake.network.protocol.messages import LobbyState
 from gridcade._games.snake.network.screens.adapters import replay_of_finished, seats_of
-from gridcade._games.snake.network.screens.host_game_choice import HostGameChoice, setup_of
-from gridcade._games.snake.network.screens.invitation import InvitationScreen, code_of, copy_link
+from gridcade._games.snake.network.screens.host_dialogs import (
+    AddPlayer,
+    HostGameChoice,
+    InvitationScreen,
+    WatcherList,
+    code_of,
+    copy_link,
+    setup_of,
+)
 from gridcade._games.snake.network.screens.lobby import GO, LobbyScreen
 from gridcade._games.snake.network.screens.lobby_words import (
     keys_at_the_host,
     names_in,
     who_is_awaited,
 )
-from gridcade._games.snake.network.screens.seating import AddPlayer, WatcherList
-from gridcade._games.snake.network.screens.standings import Choices
+from gridcade._games.snake.network.screens.play import Choices
 from gridcade._games.snake.speed import Speed
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Push, Request, Screen
-from gridcade._ui.screens.dialogs import Confirm, Help, Message
+from gridcade._ui.screen import Push, Request
+from gridcade._ui.screens.dialogs import Confirm, Message
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Button, Id, Lobby, Member, Nth, Text
@@ -68,6 +74,13 @@ def start_hosting(
 
 class HostLobby(LobbyScreen):
     """The host's lobby screen, which shows the invitation link, seats players and starts rounds."""
+
+    help_text = later(
+        "Friends on your network open the link in a browser, or give it to gridcade join. "
+        "Anyone who has it can come in. To remove someone, choose their name. "
+        "A round does not stop for help, or for anything else on this screen."
+    )
+    leave_question = later("Stop hosting?")
 
     def __init__(self, context: Context, host: Host, guest: Guest, game: ChosenGame) -> None:
         """`guest` is the host's own connection to the match. Closing this screen stops `host`."""
@@ -144,20 +157,8 @@ class HostLobby(LobbyScreen):
         else:
             self.host.steer(id, way)
 
-    def help(self) -> Screen:
-        text = tr(
-            "Friends on your network open the link in a browser, or give it to gridcade join. "
-            "Anyone who has it can come in. To remove someone, choose their name. "
-            "A round does not stop for help, or for anything else on this screen."
-        )
-        return Help(self.context, tr("Lobby"), text, tr("Steer"), {})
-
     def cost_of_quitting(self) -> str:
         return tr("This ends the match for all your guests.") if self._has_guests() else ""
-
-    def ask_to_leave(self) -> Request:
-        words = tr("Stop hosting?"), tr("Leave"), tr("Stay")
-        return Push(Confirm(self.context, *words, then=self.leave, why=self.cost_of_quitting()))
 
     def after_a_round(self, sheet: Scoresheet) -> Choices:
         return {sheet.onward(): self._ask_to_start, tr("Replay"): self._watch_replay}

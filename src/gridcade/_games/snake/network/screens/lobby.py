@@ -7,8 +7,7 @@ from gridcade._core.language import tr
 from gridcade._core.text import sentence
 from gridcade._games.snake.match.names import given_names, remember_name
 from gridcade._games.snake.match.standings import Scoresheet
-from gridcade._games.snake.network.guest.guest import Guest
-from gridcade._games.snake.network.guest.inbox import ConnectionState
+from gridcade._games.snake.network.guest.guest import ConnectionState, Guest
 from gridcade._games.snake.network.guest.remote_round import RemoteRound
 from gridcade._games.snake.network.protocol.messages import Watcher
 from gridcade._games.snake.network.screens.lobby_words import (
@@ -17,12 +16,11 @@ from gridcade._games.snake.network.screens.lobby_words import (
     names_in,
     state_of,
 )
-from gridcade._games.snake.network.screens.play import NetworkPlay
-from gridcade._games.snake.network.screens.standings import Choices
+from gridcade._games.snake.network.screens.play import Choices, NetworkPlay
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
-from gridcade._ui.screens.dialogs import Message
+from gridcade._ui.screens.dialogs import Confirm, Help, Message
 from gridcade._ui.screens.form import Question
 from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.settings import LONGEST_NAME
@@ -38,6 +36,8 @@ class LobbyScreen(Question):
     """
 
     is_live = True
+    help_text: str
+    leave_question: str
 
     def __init__(self, context: Context, guest: Guest) -> None:
         super().__init__(context)
@@ -45,7 +45,7 @@ class LobbyScreen(Question):
         self._play: NetworkPlay | None = None  # Of the latest round, whether it shows or not.
         self._round: RemoteRound | None = None
         self._is_showing_play = False
-        guest.wake = context.bell.ring
+        guest.inbox.wake = context.bell.ring
         guest.update(context.clock())
         context.bell.ring()  # A round may be under way already.
 
@@ -54,12 +54,6 @@ class LobbyScreen(Question):
 
     @abstractmethod
     def status(self) -> Text: ...
-
-    @abstractmethod
-    def help(self) -> Screen: ...
-
-    @abstractmethod
-    def ask_to_leave(self) -> Request: ...
 
     @abstractmethod
     def after_a_round(self, sheet: Scoresheet) -> Choices:
@@ -111,7 +105,7 @@ class LobbyScreen(Question):
 
     def act(self, action: Bindable) -> Request:
         if action == Action.HELP:
-            return Push(self.help())
+            return Push(Help(self.context, tr("Lobby"), tr(self.help_text), tr("Steer"), {}))
         return self.ask_to_leave() if action == Action.BACK else super().act(action)
 
     def choose(self, id: Id) -> Request:
@@ -121,6 +115,12 @@ class LobbyScreen(Question):
         if id == "watch":
             self.guest.set_watching(not self._only_watches())
         return self._show_play() if id == GO and self.is_playing else None
+
+    def ask_to_leave(self) -> Request:
+        if self.guest.state is ConnectionState.CONNECTING:
+            return self.leave()
+        words = tr(self.leave_question), tr("Leave"), tr("Stay")
+        return Push(Confirm(self.context, *words, then=self.leave, why=self.cost_of_quitting()))
 
     def leave(self) -> Request:
         """Leave the match, from any of its screens. The next tick closes them all."""
@@ -140,7 +140,8 @@ class LobbyScreen(Question):
         self._round = guest.round
         self._play = NetworkPlay(self, guest.round) if guest.round else None
         if self._play is None:  # The host had forgotten this guest by the time it came back.
-            return Push(self._forgotten_notice())
+            why = tr("You were away for too long, and have joined as a new guest.")
+            return Push(Message(self.context, tr("Lobby"), why))
         # One who comes back between rounds is sent the last again, and has already seen it end.
         return self._show_play() if self.is_playing or self._is_showing_play else None
 
@@ -149,10 +150,6 @@ class LobbyScreen(Question):
 
     def closed(self) -> None:
         self.guest.leave()
-
-    def _forgotten_notice(self) -> Screen:
-        why = tr("You were away for too long, and have joined as a new guest.")
-        return Message(self.context, tr("Lobby"), why)
 
     def _show_play(self) -> Request:
         self._is_showing_play = True
