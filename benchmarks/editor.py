@@ -14,9 +14,8 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 from gridcade._editor.opening import open_editor
 from gridcade._shell.registry import new_context
-from gridcade._terminal.diff import Differ
+from gridcade._terminal.diff import TRUECOLOR, Differ
 from gridcade._terminal.display import Display
-from gridcade._terminal.ink import TRUECOLOR
 from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App
 from gridcade._window.loop import Session

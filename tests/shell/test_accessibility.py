@@ -7,7 +7,7 @@ from gridcade._core.colours import rgb
 from gridcade._core.palettes import PALETTES
 from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.match.setup import MatchSetup
-from gridcade._games.sokoban.paint.terminal.tiles import largest_scale, tiles
+from gridcade._games.sokoban.paint.terminal import largest_scale, tiles
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.settings import SettingsScreen
 from tests.support.player import Player, level_screen, sokoban, title_screen

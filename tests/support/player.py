@@ -6,9 +6,8 @@ from gridcade._core.language import tr
 from gridcade._games.snake.solo.title import SnakeTitle
 from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade._shell.registry import new_context
-from gridcade._terminal.diff import Differ
+from gridcade._terminal.diff import TRUECOLOR, Differ
 from gridcade._terminal.display import Display
-from gridcade._terminal.ink import TRUECOLOR
 from gridcade._terminal.inputs import Mouse
 from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App

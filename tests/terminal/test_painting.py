@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gridcade._shell.home import HomeScreen
 from gridcade._terminal.canvas import Canvas, Style, chars
-from gridcade._terminal.ink import TRUECOLOR
+from gridcade._terminal.diff import TRUECOLOR
 from gridcade.snake import VARIANTS, Shape
 from tests.support.drawing import move_food, towards
 from tests.support.player import Player, snake, snake_title, sokoban

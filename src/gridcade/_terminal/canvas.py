@@ -1,5 +1,7 @@
 """A frame in memory: styled characters, and the regions that a click can hit."""
 
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from wcwidth import wcwidth
@@ -19,6 +21,7 @@ class Style(NamedTuple):
 
 # A wide character's second column holds "".
 Char = tuple[str, Style]
+Rows = list[list[Char]]
 
 
 def chars(text: str, style: Style) -> list[Char]:
@@ -52,7 +55,7 @@ class Canvas:
     def __init__(self, width: int, height: int, ground: Style) -> None:
         self.width = width
         self.height = height
-        self.rows: list[list[Char]] = [[(" ", ground)] * width for _ in range(height)]
+        self.rows: Rows = [[(" ", ground)] * width for _ in range(height)]
         self.regions: list[Region] = []
 
     def put(self, x: int, y: int, line: list[Char]) -> None:
@@ -72,6 +75,24 @@ class Canvas:
         if end - x < len(line) and not line[end - x][0]:
             row[end - 1] = (" ", row[end - 1][1])
 
-    def put_all(self, x: int, y: int, lines: list[list[Char]]) -> None:
+    def put_all(self, x: int, y: int, lines: Rows) -> None:
         for offset, line in enumerate(lines):
             self.put(x, y + offset, line)
+
+
+@cache
+def _half_block(top: str, bottom: str) -> Char:
+    return (" ", Style(bg=top)) if top == bottom else ("▄", Style(bottom, top))
+
+
+def dot_rows(dots: Sequence[Sequence[bool]]) -> list[str]:
+    """Draw an even number of rows of dots in one colour, two to a character."""
+    return [
+        "".join(" ▄▀█"[2 * upper + lower] for upper, lower in zip(*rows, strict=True))
+        for rows in zip(dots[::2], dots[1::2], strict=True)
+    ]
+
+
+def half_blocks(pixels: Sequence[Sequence[str]]) -> Rows:
+    """Draw an even number of rows of square pixels, two to a character, with half blocks."""
+    return [list(map(_half_block, *rows)) for rows in zip(pixels[::2], pixels[1::2], strict=True)]

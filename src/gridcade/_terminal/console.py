@@ -18,7 +18,7 @@ from typing import Self
 from gridcade._core.encoding import PLAINLY, terminal_encoding
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._terminal.ink import TRUECOLOR
+from gridcade._terminal.diff import TRUECOLOR
 from gridcade._terminal.inputs import Input, Notice, translate
 from gridcade._terminal.sequences import Splitter
 

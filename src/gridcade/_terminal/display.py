@@ -1,5 +1,7 @@
 """Draws each frame on a canvas, and sends clicks on it to the app."""
 
+from collections.abc import Callable
+
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas
 from gridcade._terminal.inputs import Mouse
@@ -17,6 +19,15 @@ from gridcade._ui.pointer import Pointer
 from gridcade._ui.view import Cover, Frame, Gallery, Home, Invitation, Lesson, Listing, Lobby, Play
 
 SMALLEST = (30, 10)
+_DRAW_PAGE: dict[type, Callable[..., None]] = {
+    Home: draw_home,
+    Cover: draw_cover,
+    Lesson: draw_lesson,
+    Listing: draw_listing,
+    Gallery: draw_gallery,
+    Lobby: draw_lobby,
+    Invitation: draw_invitation,
+}
 
 
 class Display:
@@ -39,31 +50,16 @@ class Display:
         # A page makes room for a notice, but a field in motion must not jump.
         if not (isinstance(page, Play) and page.board and page.board.is_timed):
             canvas.height -= len(notice)
-        self._draw_page(canvas, frame)
+        player = None
+        if isinstance(page, Play):
+            player = draw_play(canvas, theme, self._camera, page, self._hood)
+        else:
+            _DRAW_PAGE[type(page)](canvas, theme, page)
+        if frame.dialog:
+            draw_dialog(canvas, theme, frame.dialog, player)
         canvas.height = height
         canvas.put_all(0, height - len(notice), notice)
         return canvas
-
-    def _draw_page(self, canvas: Canvas, frame: Frame) -> None:
-        theme, page, player = self.theme, frame.page, None
-        if isinstance(page, Home):
-            draw_home(canvas, theme, page)
-        elif isinstance(page, Cover):
-            draw_cover(canvas, theme, page)
-        elif isinstance(page, Lesson):
-            draw_lesson(canvas, theme, page)
-        elif isinstance(page, Listing):
-            draw_listing(canvas, theme, page)
-        elif isinstance(page, Gallery):
-            draw_gallery(canvas, theme, page)
-        elif isinstance(page, Lobby):
-            draw_lobby(canvas, theme, page)
-        elif isinstance(page, Invitation):
-            draw_invitation(canvas, theme, page)
-        else:
-            player = draw_play(canvas, theme, self._camera, page, self._hood)
-        if frame.dialog:
-            draw_dialog(canvas, theme, frame.dialog, player)
 
     def click(self, app: App, mouse: Mouse) -> None:
         self._pointer.regions = self._canvas.regions

@@ -7,20 +7,20 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from gridcade._core.geometry import Point, Rect
-from gridcade._terminal.canvas import Canvas, Char, Style
+from gridcade._terminal.canvas import Canvas, Char, Rows, Style
 from gridcade._terminal.theme import Theme
 from gridcade._ui.board import Board
 from gridcade._ui.camera import Camera
 from gridcade._ui.pointer import Region
 from gridcade._ui.view import Play
 
-Tile = list[list[Char]]
+Tile = Rows  # One cell of a board.
 
 
 class Painting(NamedTuple):
     """A board as rows of characters, which a painter hands back to be laid out."""
 
-    rows: list[list[Char]]
+    rows: Rows
     focus: Point  # Where the player is in `rows`, so that dialogs can keep clear.
     cell_at: Callable[[int, int], Point]
 
@@ -57,7 +57,7 @@ class TerminalPainter(ABC):
         """Paint the board to go beside a list."""
         return self.paint(theme, Camera(), width, height)
 
-    def paint_thumbnail(self, theme: Theme, width: int, height: int) -> list[list[Char]]:
+    def paint_thumbnail(self, theme: Theme, width: int, height: int) -> Rows:
         """Paint the board small, for a grid of many."""
         return self.paint_preview(theme, width, height).rows
 

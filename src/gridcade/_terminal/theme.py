@@ -32,6 +32,9 @@ class Theme:
     def symbols(self, text: str, style: Style) -> list[Char]:
         return chars(text.translate(_ASCII) if self.ascii else text, style)
 
+    def pad(self, line: list[Char], width: int, bg: str = "ground") -> list[Char]:
+        return line + self.text(" " * (width - len(line)), bg=bg)
+
     def cut(self, line: list[Char], width: int) -> list[Char]:
         """Shorten `line` to at most `width` columns, ending it with an ellipsis if it was cut."""
         if len(line) <= width:

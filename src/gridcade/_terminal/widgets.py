@@ -145,13 +145,16 @@ def widget_lines(
     return lines
 
 
+def text_lines(text: Text, theme: Theme, width: int, bg: str = "ground") -> list[Line]:
+    return [Line(theme.text(row, text.tone, bg)) for row in wrap(shown(text.text), width)]
+
+
 def _lines(widget: Widget, focus: Id, theme: Theme, width: int, bg: str) -> list[Line]:
     if isinstance(widget, Text):
-        rows = wrap(shown(widget.text), width)
-        return [Line(theme.text(row, widget.tone, bg)) for row in rows]
+        return text_lines(widget, theme, width, bg)
     if isinstance(widget, Field):
         typed = (theme.text(f" {widget.text}") + theme.symbols("█", theme.style("accent")))[-width:]
-        return [Line(typed + theme.text(" " * (min(28, width) - len(typed))))]
+        return [Line(theme.pad(typed, min(28, width)))]
     if isinstance(widget, Table):
         return _table(widget, theme, width, bg)
     assert isinstance(widget, Choice | Slider)
@@ -176,9 +179,8 @@ def _control(widget: Choice | Slider, focused: bool, theme: Theme, width: int, b
     line.add(theme.symbols("◀ ", lit), Action.LEFT, widget.id)
     if isinstance(widget, Choice):
         value = theme.cut(theme.text(widget.value, bg=bg), bar)
-        left, right = (bar - len(value)) // 2, (bar - len(value) + 1) // 2
-        value = theme.text(" " * left, bg=bg) + value + theme.text(" " * right, bg=bg)
-        line.add(value, widget.id, widget.id)
+        indent = theme.text(" " * ((bar - len(value)) // 2), bg=bg)
+        line.add(theme.pad(indent + value, bar, bg), widget.id, widget.id)
     else:
         line.add(_bar(widget, theme, bar, lit), focus=widget.id)
     line.add(theme.symbols(" ▶", lit), Action.RIGHT, widget.id)

@@ -56,7 +56,7 @@ class Turned:
 class SokobanBoard(Board):
     """A game with its marks and cursor. Its cells are in display coordinates, after any turn."""
 
-    terminal_painter = "gridcade._games.sokoban.paint.terminal.painter:SokobanInTerminal"
+    terminal_painter = "gridcade._games.sokoban.paint.terminal:SokobanInTerminal"
     pixel_painter = "gridcade._games.sokoban.paint.pixels.painter:SokobanPainter"
 
     def __init__(self, game: sokoban.Game, turn: Orientation | None = None) -> None:

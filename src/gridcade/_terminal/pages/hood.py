@@ -4,10 +4,10 @@ import textwrap
 
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr
-from gridcade._terminal.canvas import Canvas, Char, Style, chars
+from gridcade._terminal.canvas import Canvas, Char, Rows, Style, chars
 from gridcade._terminal.painting import Painting
 from gridcade._terminal.theme import Theme
-from gridcade._terminal.widgets import widget_lines
+from gridcade._terminal.widgets import text_lines
 from gridcade._ui.camera import Camera
 from gridcade._ui.diagrams import (
     Events,
@@ -35,11 +35,11 @@ class HoodPanel:
 
     def __init__(self) -> None:
         self._camera = Camera()
-        self._rows: list[list[Char]] = []
+        self._rows: Rows = []
         self._redrawn: list[Point] = []
 
     def draw(self, canvas: Canvas, theme: Theme, play: Play, painting: Painting) -> None:
-        self._compare(painting)
+        self._find_redrawn(painting)
         left, height = canvas.width - hood_width(canvas.width), canvas.height - 2
         width = canvas.width - left - 2
         parts = [self._lines(each, theme, width) for each in play.hood]
@@ -51,7 +51,7 @@ class HoodPanel:
         lines = [theme.cut(line, width) for part in parts for line in part]
         canvas.put_all(left + 2, 1, lines[:height])
 
-    def _compare(self, painting: Painting) -> None:
+    def _find_redrawn(self, painting: Painting) -> None:
         """Find the characters that changed, in the same way as the terminal's output does."""
         old, self._rows = self._rows, painting.rows
         if old != painting.rows and list(map(len, old)) == list(map(len, painting.rows)):
@@ -63,29 +63,24 @@ class HoodPanel:
             )
             self._redrawn = list(dict.fromkeys(cells))
 
-    def _lines(self, exhibit: Exhibit, theme: Theme, width: int) -> list[list[Char]]:
+    def _lines(self, exhibit: Exhibit, theme: Theme, width: int) -> Rows:
         if isinstance(exhibit, Heading):
             return [theme.text(exhibit.text, "accent", bold=True)]
         if isinstance(exhibit, Text):
-            lines = widget_lines([exhibit], "", theme, width, "ground")
-            return [line.chars for line in lines] or [[]]
+            return [line.chars for line in text_lines(exhibit, theme, width)] or [[]]
         if isinstance(exhibit, Ring):
             return _ring(exhibit, theme, width)
         if isinstance(exhibit, Slots):
             return _slots(exhibit, theme, width)
         if isinstance(exhibit, Events):
-            texts = event_lines(
-                exhibit, lambda text: textwrap.wrap(text, width, subsequent_indent="  ")
-            )
-            return [theme.text(text) for text in texts]
+            wrap = textwrap.TextWrapper(width, subsequent_indent="  ").wrap
+            return [theme.text(text) for text in event_lines(exhibit, wrap)]
         if isinstance(exhibit, Redrawn):
             heading = Heading(tr("Cells redrawn: {count}", count=len(self._redrawn)))
             return [*self._lines(heading, theme, width), theme.text(cell_list(self._redrawn[:12]))]
         return []
 
-    def _grid(
-        self, grid: Occupancy, theme: Theme, room: tuple[int, int], board: object
-    ) -> list[list[Char]]:
+    def _grid(self, grid: Occupancy, theme: Theme, room: tuple[int, int], board: object) -> Rows:
         left, top, across, down = self._camera.follow(board, grid.focus, grid.size, room)
         lines = []
         for y in range(top, top + down):
@@ -99,7 +94,7 @@ class HoodPanel:
         return lines
 
 
-def _ring(ring: Ring, theme: Theme, width: int) -> list[list[Char]]:
+def _ring(ring: Ring, theme: Theme, width: int) -> Rows:
     """Draw a circular queue's array as a bar, in which the queue wraps from right to left."""
     front, rear = (slot * width // ring.capacity for slot in (ring.front, ring.rear))
     wraps = ring.front > ring.rear
@@ -112,7 +107,7 @@ def _ring(ring: Ring, theme: Theme, width: int) -> list[list[Char]]:
     return [bar, theme.text("".join(marks).rstrip()[-width:], bold=True), theme.text(ring.caption)]
 
 
-def _slots(slots: Slots, theme: Theme, width: int) -> list[list[Char]]:
+def _slots(slots: Slots, theme: Theme, width: int) -> Rows:
     """Draw each slot's index over its value. Where room is short, unused slots are left out."""
     gap = [(theme.symbols("…", theme.style("accent")), theme.text(f"+{slots.skipped}", "accent"))]
     for with_unused in (True, False):

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from gridcade._core.language import tr
-from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
+from gridcade._terminal.canvas import Canvas, Char, Rows, Style, chars, columns, ljust
 from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import key_line, panel_line, widget_lines
 from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Diagram, Pointer
 from gridcade._ui.view import Lesson
-
-Rows = list[list[Char]]
 
 _WIDTH = 78
 _BOX = 5
@@ -45,7 +43,7 @@ def _spaced(parts: list[Rows], room: int) -> Rows:
 def _header(lesson: Lesson, theme: Theme, width: int) -> Rows:
     title = theme.text(lesson.title, "accent", bold=True)
     panel = panel_line(lesson.panel, theme, width).chars
-    return [_padded(title, width - len(panel), theme) + panel]
+    return [theme.pad(title, width - len(panel)) + panel]
 
 
 def _field_and_story(lesson: Lesson, theme: Theme, width: int) -> Rows:
@@ -58,7 +56,7 @@ def _field_and_story(lesson: Lesson, theme: Theme, width: int) -> Rows:
         field.append(theme.text(f"{label} ", "quiet") + row)
     margin = painting.width + 4
     story = widget_lines(lesson.story, "", theme, width - margin, "ground")
-    rows = [_padded(row, margin, theme) for row in field]
+    rows = [theme.pad(row, margin) for row in field]
     rows += [theme.text(" " * margin) for _ in story[len(field) :]]
     # Level with the frame, if there is room.
     for row, line in zip(rows[1:] if len(story) < len(rows) else rows, story, strict=False):
@@ -109,7 +107,7 @@ def _boxes(boxes: Sequence[Box], theme: Theme) -> list[Char]:
 def _pointers(pointers: Sequence[Pointer], pitch: int, theme: Theme) -> list[Char]:
     row: list[Char] = []
     for name, place in sorted(pointers, key=lambda pointer: pointer.place):
-        row = _padded(row, place * pitch + _BOX // 2, theme)
+        row = theme.pad(row, place * pitch + _BOX // 2)
         row += theme.symbols("▲", theme.style("plain")) + theme.text(f"{name} ", bold=True)
     return row
 
@@ -126,9 +124,5 @@ def _counts(diagrams: Sequence[Diagram], theme: Theme, width: int) -> Rows:
             last = theme.text(f"{count.last:>3}", bold=True)
             cells.append(last + theme.text(f" / {count.total}", "quiet"))
         for row, cell in zip(rows, cells, strict=True):
-            row += _padded(theme.cut(cell, each - 1), each, theme)
+            row += theme.pad(theme.cut(cell, each - 1), each)
     return rows
-
-
-def _padded(row: list[Char], width: int, theme: Theme) -> list[Char]:
-    return row + theme.text(" " * (width - len(row)))

@@ -1,19 +1,25 @@
 """Laying out a lobby, and the QR code of its link."""
 
 from gridcade._core.language import tr
-from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
-from gridcade._terminal.half_blocks import half_blocks
+from gridcade._terminal.canvas import (
+    Canvas,
+    Rows,
+    Style,
+    chars,
+    columns,
+    dot_rows,
+    half_blocks,
+    ljust,
+)
 from gridcade._terminal.pages.menus import draw_centred
 from gridcade._terminal.theme import Theme
-from gridcade._terminal.widgets import Line, key_line, widget_lines
+from gridcade._terminal.widgets import Line, key_line, text_lines, widget_lines
 from gridcade._ui.view import Code, Id, Invitation, Lobby, Member, Text, Widget
 
 # Not the theme's: a camera wants dark on light.
 _DARK, _LIGHT = "#000000", "#ffffff"
 _LEAST_LIST, _USUAL_LIST = 36, 56  # Columns for the members and the buttons.
 _GAP = 2
-# By whether the upper half and the lower half are dark. Text is taken to be light on dark.
-_UNCOLOURED = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
 
 
 def draw_lobby(canvas: Canvas, theme: Theme, lobby: Lobby) -> None:
@@ -42,8 +48,8 @@ def draw_invitation(canvas: Canvas, theme: Theme, invitation: Invitation) -> Non
     lines = [Line(row) for row in code]
     if not code:
         too_small = Text(tr("This terminal is too small for the QR code."), "bad")
-        lines = widget_lines([too_small], "", theme, canvas.width, "ground")
-    note = widget_lines([Text(invitation.note, "quiet")], "", theme, canvas.width - 2, "ground")
+        lines = text_lines(too_small, theme, canvas.width)
+    note = text_lines(Text(invitation.note, "quiet"), theme, canvas.width - 2)
     lines = _fitted([*lines, Line(), *link, *note], "", canvas.height - 1)
     draw_centred(canvas, theme, lines, invitation.hints)
 
@@ -56,7 +62,7 @@ def _link_lines(link: str, theme: Theme, width: int) -> list[Line]:
 
 def _code_rows(
     code: Code, theme: Theme, width: int, height: int, in_any_theme: bool = False
-) -> list[list[Char]]:
+) -> Rows:
     """The QR code, as large as fits, or no rows if it does not fit."""
     side = len(code)
     if 2 * side <= width and side <= height and theme.coloured:
@@ -70,10 +76,8 @@ def _code_rows(
     rows = [*code, [False] * side] if side % 2 else code
     if theme.coloured:
         return half_blocks([list(map(_colour, row)) for row in rows])
-    return [
-        chars("".join(_UNCOLOURED[pair] for pair in zip(upper, lower, strict=True)), Style())
-        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
-    ]
+    light = [[not is_dark for is_dark in row] for row in rows]  # Text is taken to be light on dark.
+    return [chars(row, Style()) for row in dot_rows(light)]
 
 
 def _colour(is_dark: bool) -> str:

@@ -1,14 +1,26 @@
 """Laying out the home screen, title pages and dialogs."""
 
 from gridcade._core.geometry import Point
-from gridcade._terminal.canvas import Canvas, Char, Style, chars, columns, ljust
-from gridcade._terminal.half_blocks import big_text
+from gridcade._terminal.canvas import Canvas, Rows, Style, chars, columns, dot_rows, ljust
 from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
-from gridcade._terminal.widgets import Line, key_line, widget_lines
+from gridcade._terminal.widgets import Line, key_line, text_lines, widget_lines
 from gridcade._ui.view import Cover, Dialog, Hint, Home, Text
 
 _TEXT_WIDTH = 66
+# Five rows a letter, as hexadecimal bit masks with the leftmost pixel highest.
+_LETTERS = dict(
+    zip(
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZ ",
+        """
+        0e111f1111 1e111e111e 0f1010100f 1e1111111e 1f101e101f 1f101e1010 0f1013110f 11111f1111
+        0702020207 010101110e 11121c1211 101010101f 111b151111 1119151311 0e1111110e 1e111e1010
+        0e1111120d 1e111e1211 0f100e011e 1f04040404 111111110e 1111110a04 1111151b11 110a040a11
+        110a040404 1f0204081f 0000000000
+        """.split(),  # noqa: SIM905 - a table
+        strict=True,
+    )
+)
 
 
 def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
@@ -38,7 +50,7 @@ def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
                 bg = "ground"
                 text = theme.text("   " + ljust(button.label, names), bold=True)
                 text += theme.text(button.detail, "quiet")
-            text = theme.cut(text, width) + theme.text(" " * (width - len(text)), bg=bg)
+            text = theme.cut(theme.pad(text, width, bg), width)
             menu.append(Line().add(text, button.id, button.id))
     room = canvas.height - 1
     menu = menu[max(0, focused + 2 - room) :]
@@ -93,13 +105,13 @@ def draw_dialog(canvas: Canvas, theme: Theme, dialog: Dialog, avoid: Point | Non
         line.draw(canvas, x + (width - len(line)) // 2, y + offset)
 
 
-def notice_rows(theme: Theme, notice: str, width: int) -> list[list[Char]]:
-    lines = widget_lines([Text(notice, "accent")], "", theme, width - 2, "surface")
+def notice_rows(theme: Theme, notice: str, width: int) -> Rows:
+    lines = text_lines(Text(notice, "accent"), theme, width - 2, "surface")
     blank = theme.text(" " * width, bg="surface")
     return [(blank[:1] + line.chars + blank)[:width] for line in lines]
 
 
-def _box(theme: Theme, width: int, height: int, style: Style) -> list[list[Char]]:
+def _box(theme: Theme, width: int, height: int, style: Style) -> Rows:
     edge, inside = "─" * (width - 2), " " * (width - 2)
     rows = [f"┌{edge}┐", *[f"│{inside}│"] * (height - 2), f"└{edge}┘"]
     return [theme.symbols(row, style) for row in rows]
@@ -108,10 +120,23 @@ def _box(theme: Theme, width: int, height: int, style: Style) -> list[list[Char]
 def _heading(text: str, colour: str, theme: Theme, width: int, room: int) -> list[Line]:
     """A page's title, in big letters where there is room."""
     style = Style(colour, "ground")
-    rows = [] if theme.ascii else big_text(text, style)
+    rows = [] if theme.ascii else _big_text(text, style)
     if rows and len(rows[0]) <= width and room >= len(rows):
         return [Line(row) for row in rows]
     return [Line(theme.cut(chars(text, style._replace(bold=True)), width))]
+
+
+def _big_text(text: str, style: Style) -> Rows:
+    """Draw `text` in letters three rows high. Returns no rows if the font lacks a character."""
+    if not set(text.upper()) <= set(_LETTERS):
+        return []
+    rows = [""] * 6
+    for letter in text.upper():
+        masks = bytes.fromhex(_LETTERS[letter]) + b"\0"
+        width = max(3, *(mask.bit_length() for mask in masks))
+        rows = [f"{row}{mask:0{width}b}0" for row, mask in zip(rows, masks, strict=True)]
+    dots = [[bit == "1" for bit in row[:-1]] for row in rows]
+    return [chars(row, style) for row in dot_rows(dots)]
 
 
 def draw_centred(canvas: Canvas, theme: Theme, lines: list[Line], hints: tuple[Hint, ...]) -> None:

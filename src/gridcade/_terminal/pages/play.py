@@ -7,7 +7,7 @@ from gridcade._terminal.canvas import Canvas, Style, chars
 from gridcade._terminal.pages.hood import HoodPanel, hood_width
 from gridcade._terminal.painting import Painting, TerminalPainter, painter_for
 from gridcade._terminal.theme import Theme
-from gridcade._terminal.widgets import Line, key_line, panel_line, widget_lines
+from gridcade._terminal.widgets import Line, key_line, panel_line, text_lines
 from gridcade._ui.camera import Camera
 from gridcade._ui.view import Play, Stat, Tool
 
@@ -20,13 +20,14 @@ def draw_play(
     """Draw a game in play, and return where the player is on the canvas."""
     board = play.board
     painter = painter_for(board) if board else None
-    if painter and play.hood:
-        return _draw_beside_hood(canvas, theme, camera, play, painter, hood)
-    if painter and (player := painter.draw_page(canvas, theme, camera, play)):
+    if painter and not play.hood and (player := painter.draw_page(canvas, theme, camera, play)):
         return player
     width, height = canvas.width, canvas.height - 2
-    keys = key_line(play.hints, theme, width - 2)
-    if board and painter and board.is_timed:
+    keys, top, bottom = key_line(play.hints, theme, width - 2), 0, height + 1
+    if painter and play.hood:
+        span, width = width, width - hood_width(width)
+        painting = painter.paint_beside_hood(theme, camera, width, height)
+    elif board and painter and board.is_timed:
         painting = painter.paint(theme, camera, width, height)
         # The panel and the keys keep close to the field, where the player's eyes are.
         top = (height - painting.height) // 2
@@ -36,10 +37,12 @@ def draw_play(
         # One row is kept for advice, so that it never hides the level.
         room = height - (2 if play.tools else 1)
         painting = painter.paint(theme, camera, width, room) if painter else _NOTHING
-        top, bottom, span = 0, height + 1, min(width, max(painting.width, 80))
+        span = min(width, max(painting.width, 80))
     x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
     painting.draw(canvas, x, y)
-    has_spare_row = y > top + 1 and not play.tools
+    if painter and play.hood:
+        hood.draw(canvas, theme, play, painting)
+    has_spare_row = y > top + 1 and not (play.tools or play.hood)
     _draw_header(canvas, theme, play, span, top, has_spare_row)
     if painter and play.tools:
         _tool_line(play.tools, painter, theme, width).draw_centred(canvas, 1)
@@ -48,27 +51,8 @@ def draw_play(
     return Point(x + painting.focus.x, y + painting.focus.y) if board else None
 
 
-def _draw_beside_hood(
-    canvas: Canvas,
-    theme: Theme,
-    camera: Camera,
-    play: Play,
-    painter: TerminalPainter,
-    hood: HoodPanel,
-) -> Point:
-    width, height = canvas.width - hood_width(canvas.width), canvas.height - 2
-    painting = painter.paint_beside_hood(theme, camera, width, height)
-    x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
-    painting.draw(canvas, x, y)
-    hood.draw(canvas, theme, play, painting)
-    _draw_header(canvas, theme, play, canvas.width, 0)
-    key_line(play.hints, theme, canvas.width - 2).draw_centred(canvas, height + 1)
-    draw_advice(canvas, theme, play, height, width)
-    return Point(x + painting.focus.x, y + painting.focus.y)
-
-
 def _draw_header(
-    canvas: Canvas, theme: Theme, play: Play, span: int, y: int, has_spare_row: bool = False
+    canvas: Canvas, theme: Theme, play: Play, span: int, y: int, has_spare_row: bool
 ) -> None:
     # Where the panel can leave players out, the title keeps its first word.
     may_shorten = any(isinstance(gauge, Stat) and gauge.place for gauge in play.panel)
@@ -86,7 +70,7 @@ def _draw_header(
 
 def draw_advice(canvas: Canvas, theme: Theme, play: Play, y: int, width: int) -> None:
     if play.notice:
-        lines = widget_lines([play.notice], "", theme, width - 2, "ground")
+        lines = text_lines(play.notice, theme, width - 2)
         for offset, line in enumerate(lines, 1 - len(lines)):
             padded = theme.text(" ") + line.chars + theme.text(" ")
             canvas.put((width - len(padded)) // 2, y + offset, padded)

@@ -185,15 +185,9 @@ def _last_open(cleared: Container[str]) -> int:
     return min(len(places()), furthest + 1)
 
 
-class Preview(SnakeBoard):
-    """A small picture of a stage, for its card."""
-
-    terminal_painter = "gridcade._games.snake.paint.terminal.thumbnail:StageThumbnail"
-
-
-def preview(stage: Stage, is_locked: bool) -> Preview:
+def preview(stage: Stage, is_locked: bool) -> SnakeBoard:
     """A stage's picture, with no darkness, and faded if the stage is locked."""
-    board = Preview(Game(stage.variant.rules.replace(sight=0), seed=0), stage.variant.look)
+    board = SnakeBoard(Game(stage.variant.rules.replace(sight=0), seed=0), stage.variant.look)
     if is_locked:
         look = board.look
         faded: dict[str, Any] = {

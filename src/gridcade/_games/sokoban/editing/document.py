@@ -48,7 +48,7 @@ _NEW = ("#" * 10, *["#" + " " * 8 + "#"] * 6, "#" * 10)
 class LevelDrawing(DrawingBoard):
     """A level in the editor, which names its painters."""
 
-    terminal_painter = "gridcade._games.sokoban.paint.terminal.painter:LevelDrawingInTerminal"
+    terminal_painter = "gridcade._games.sokoban.paint.terminal:LevelDrawingInTerminal"
     pixel_painter = "gridcade._games.sokoban.paint.pixels.painter:LevelDrawingPainter"
 
 

@@ -5,7 +5,7 @@ import pytest
 from gridcade._core.colours import use_theme
 from gridcade._core.palettes import PALETTES
 from gridcade._games.snake.network.protocol.link import qr_rows
-from gridcade._terminal.ink import TRUECOLOR
+from gridcade._terminal.diff import TRUECOLOR
 from gridcade._terminal.theme import Theme
 from tests.support.evening import LINKS, Evening
 from tests.support.window import Window, pygame

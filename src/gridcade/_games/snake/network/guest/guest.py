@@ -13,7 +13,6 @@ from gridcade._core.geometry import LETTERS, Direction
 from gridcade._core.language import later, tr
 from gridcade._games.snake.network.guest.remote_round import RemoteRound
 from gridcade._games.snake.network.protocol import limits
-from gridcade._games.snake.network.protocol.limits import VERSION
 from gridcade._games.snake.network.protocol.messages import (
     LobbyState,
     Player,
@@ -32,7 +31,6 @@ _MOST_BYTES = 2 * limits.HOST_MESSAGE_BYTES
 # Steps that come in a bunch are shown at least this share of a move apart, unless many wait.
 _LEAST_GAP, _MOST_HELD = 0.9, 3
 _UPDATE_TIME = 0.05  # Then the screen gets to take keys, however much the host has sent.
-
 
 # Why a connection ended, by its code.
 _CAUSES = {
@@ -187,7 +185,7 @@ class Guest:
         if self.state is not ConnectionState.ENDED:
             return ""
         cause = _CAUSES.get(self.end_code, _CAUSES["lost"])
-        return tr(cause, place=self._place, theirs=self.inbox.host_version, ours=VERSION)
+        return tr(cause, place=self._place, theirs=self.inbox.host_version, ours=limits.VERSION)
 
     def wait_until_joined(self) -> None:
         # In short waits, as Windows lets Ctrl-C into no other.

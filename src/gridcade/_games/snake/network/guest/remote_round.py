@@ -5,8 +5,7 @@ from collections.abc import Callable
 from gridcade._core.geometry import Direction, Point
 from gridcade._games.snake.network.guest.prediction import Prediction
 from gridcade._games.snake.network.guest.round_state import EventReader, RoundState
-from gridcade._games.snake.network.protocol import limits
-from gridcade._games.snake.network.protocol.limits import LONGEST_WAIT_MS, MOST_ROUNDS
+from gridcade._games.snake.network.protocol.limits import LONGEST_WAIT_MS, MOST_ROUNDS, MOST_SNAKES
 from gridcade._games.snake.network.protocol.messages import TurnRequest, read_entrant
 from gridcade._games.snake.network.protocol.wire import Fields
 from gridcade.snake import Bonus, Died, Ended, Event, Extras, Moved, Outcome
@@ -26,7 +25,7 @@ class RemoteRound:
         self.number = message.whole("round", 1, MOST_ROUNDS)
         self.wins_needed = message.whole("wins_needed", 1, MOST_ROUNDS)
         self.starts_at = came_at + message.whole("starts_in_ms", 0, LONGEST_WAIT_MS) / 1000
-        self.entrants = tuple(map(read_entrant, message.nested_list("snakes", limits.MOST_SNAKES)))
+        self.entrants = tuple(map(read_entrant, message.nested_list("snakes", MOST_SNAKES)))
         self.mine = next((n for n, each in enumerate(self.entrants) if each.id == guest_id), None)
         self.game = game = Mirror(self.variant.rules, len(self.entrants))
         self.deaths: list[tuple[int, Died]] = []  # The latest, each with the steps made by then.

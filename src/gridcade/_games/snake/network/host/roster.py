@@ -12,7 +12,6 @@ from typing import Protocol
 
 from gridcade._games.snake.network.host.page_server import catalogs
 from gridcade._games.snake.network.protocol import limits
-from gridcade._games.snake.network.protocol.limits import LONGEST_NAME
 from gridcade._games.snake.network.protocol.messages import cut_to, plain_text
 from gridcade._games.snake.network.protocol.wire import Message, encode
 from gridcade.snake._facade import COLOURS
@@ -197,7 +196,7 @@ def unique_name(wish: str, taken: Iterable[str]) -> str:
 
 
 def _with_ending(name: str, ending: str) -> str:
-    return cut_to(name, LONGEST_NAME - len(ending)) + ending
+    return cut_to(name, limits.LONGEST_NAME - len(ending)) + ending
 
 
 def _likeness(name: str) -> str:

@@ -17,6 +17,10 @@ from gridcade.snake._facade import (
     moves_to_starve,
 )
 
+# The events that say only which snake they happened to.
+_PLAIN_KINDS: dict[type[Event], str] = {Hit: "hit", Vanished: "vanished", Restarted: "restarted"}
+_PLAIN_KINDS |= {Molted: "molted", Swapped: "swapped"}
+
 
 def describe_look(look: Look) -> Message:
     options = {key: getattr(look, key) for key in LOOK_OPTIONS}
@@ -141,7 +145,7 @@ class RoundEncoder:
             case rules.Shrank(snake, cell):
                 return {"kind": "shrank", "snake": snake, "cell": self._cell(cell)}
             case Hit() | Vanished() | Restarted() | Molted() | Swapped():
-                return {"kind": type(event).__name__.lower(), "snake": event.snake}
+                return {"kind": _PLAIN_KINDS[type(event)], "snake": event.snake}
             case rules.FoodMoved(start, end) | rules.CratePushed(start, end):
                 what = "foods" if isinstance(event, rules.FoodMoved) else "crates"
                 ends = {"start": self._cell(start), "end": self._cell(end)}

@@ -11,7 +11,6 @@ from gridcade._core.language import tr
 from gridcade._core.options import MAX_SPEED, MIN_SPEED
 from gridcade._core.text import MOST_SHOWN, shown
 from gridcade._games.snake.network.protocol import limits
-from gridcade._games.snake.network.protocol.limits import LONGEST_NAME, LONGEST_WAIT_MS, MOST_ROUNDS
 from gridcade._games.snake.network.protocol.wire import Fields, ProtocolError
 from gridcade.snake import Outcome
 from gridcade.snake._facade import MODES, TWISTS
@@ -113,7 +112,7 @@ def read_title(fields: Fields, key: str) -> str:
 
 def read_entrant(fields: Fields) -> Entrant:
     name, kind = plain_text(fields.text("name")), fields.choice("kind", _KINDS)
-    wins = fields.whole("wins", 0, MOST_ROUNDS)
+    wins = fields.whole("wins", 0, limits.MOST_ROUNDS)
     return Entrant(fields.whole("id"), name, kind, wins, _read_number(fields))
 
 
@@ -121,7 +120,7 @@ def read_lobby(message: Fields) -> LobbyState:
     return LobbyState(
         message.flag("playing"),
         message.flag("auto"),
-        message.whole_or_null("starts_in_ms", LONGEST_WAIT_MS),
+        message.whole_or_null("starts_in_ms", limits.LONGEST_WAIT_MS),
         _read_game(message.nested("game")),
         tuple(map(_read_player, message.nested_list("players", limits.MOST_SNAKES))),
         tuple(map(_read_watcher, message.nested_list("watchers", limits.MOST_MEMBERS))),
@@ -130,10 +129,10 @@ def read_lobby(message: Fields) -> LobbyState:
 
 def read_result(message: Fields, snakes: int) -> RoundResult:
     wins = message.items("wins", snakes, snakes)
-    if not all(type(count) is int and 0 <= count <= MOST_ROUNDS for count in wins):
+    if not all(type(count) is int and 0 <= count <= limits.MOST_ROUNDS for count in wins):
         raise ProtocolError("wins")
     return RoundResult(
-        message.whole("round", 1, MOST_ROUNDS),
+        message.whole("round", 1, limits.MOST_ROUNDS),
         message.choice("outcome", _OUTCOMES),
         message.whole_or_null("winner", snakes - 1),
         tuple(wins),
@@ -152,7 +151,7 @@ def _read_game(game: Fields) -> GameInfo:
         game.whole("height", 2, MAX_SIDE),
         tuple(name for name in TWISTS if name in twists),
         game.number("speed", MIN_SPEED, MAX_SPEED),
-        game.whole("wins_needed", 1, MOST_ROUNDS),
+        game.whole("wins_needed", 1, limits.MOST_ROUNDS),
     )
 
 
@@ -172,7 +171,7 @@ def _read_number(member: Fields) -> int:
     return 0 if member.is_null("number") else member.whole("number")
 
 
-def plain_text(text: str, longest: int = LONGEST_NAME) -> str:
+def plain_text(text: str, longest: int = limits.LONGEST_NAME) -> str:
     """The text on one line, cut to length, with no invisible characters."""
     text = " ".join(_BLANKS.sub(" ", text[:MOST_SHOWN]).split())
     text = "".join(map(_seen_part, iter_graphemes(text)))

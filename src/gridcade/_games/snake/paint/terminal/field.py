@@ -1,25 +1,39 @@
 """Draws a Snake field and its frame for the terminal, as rows of characters."""
 
 import math
-from functools import cache, lru_cache
+from collections.abc import Iterator
 from itertools import chain
+from typing import TypeVar
 
+from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Direction, Point, Rect
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.paint.terminal.scene import ground_colours, scene
-from gridcade._games.snake.paint.terminal.tiles import HALF_MARKS, Tiles, char_tiles, pixel_tiles
-from gridcade._games.snake.paint.things import targets, thing_colour, things_on
-from gridcade._terminal.canvas import Canvas, Char, Style, chars
-from gridcade._terminal.half_blocks import half_blocks
+from gridcade._games.snake.paint.terminal.tiles import (
+    HALF_MARKS,
+    HURT,
+    Tiles,
+    char_tiles,
+    pixel_tiles,
+)
+from gridcade._games.snake.paint.things import (
+    GLINTING,
+    night_colour,
+    targets,
+    thing_colour,
+    things_on,
+)
+from gridcade._terminal.canvas import Canvas, Char, Rows, Style, chars, half_blocks
 from gridcade._terminal.painting import Painting, side_by_side
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera, split
-from gridcade.snake import Rules, Snake
+from gridcade.snake import Snake
 from gridcade.snake._facade import Look
 
 # For each way of drawing cells: characters per cell across, and cells per character down.
 _SCALES = {"wide": (2, 1), "narrow": (1, 1), "half": (1, 2)}
 _LEAST_PANE = 8, 4
+
+T = TypeVar("T")
 
 
 def paint_snake(
@@ -72,13 +86,15 @@ def _pane(
     if cells == "half":
         rows = _half_blocks(board, theme, view, is_dark)
     else:
-        tiles = scene(board, theme, view, _char_tiles(look, theme, across), is_dark)
+        tiles = _scene(board, theme, view, char_tiles(look, theme, across), is_dark)
         rows = [list(chain.from_iterable(row)) for row in tiles]
 
     def place(cell: Point) -> Point:
         return Point((cell.x - view.x) * across + side, (cell.y - view.y) // down + 1)
 
-    rows = _framed(rows, board, theme, view, has_sides, closed=down == 2 and view.height % 2 == 1)
+    rows = _framed(rows, board, theme, view, cells)
+    if not has_sides:
+        rows = [row[1:-1] for row in rows]
     for cell, colour in targets(board.game, look):
         if not view.contains(*cell):
             _point_to(rows, place(cell), theme, Style(colour, "ground", bold=True))
@@ -125,18 +141,9 @@ def _choose_cells(board: SnakeBoard, theme: Theme, width: int, height: int) -> s
     return "half" if wants_half and theme.pixels and not theme.spells_out else "wide"
 
 
-_pixel_tiles = lru_cache(maxsize=8)(pixel_tiles)
-
-
-@lru_cache(maxsize=8)
-def _char_tiles(look: Look, theme: Theme, width: int) -> Tiles[list[Char]]:
-    tiles = char_tiles(look, theme, width)
-    return tiles._replace(ground=cache(tiles.ground), body=cache(tiles.body))
-
-
-def _half_blocks(board: SnakeBoard, theme: Theme, view: Rect, is_dark: bool) -> list[list[Char]]:
-    look, tiles = board.look, _pixel_tiles(board.look, theme)
-    pixels = scene(board, theme, view, tiles, is_dark)
+def _half_blocks(board: SnakeBoard, theme: Theme, view: Rect, is_dark: bool) -> Rows:
+    look, tiles = board.look, pixel_tiles(board.look, theme)
+    pixels = _scene(board, theme, view, tiles, is_dark)
     if view.height % 2:
         pixels.append(
             [look.border_colour if board.game.rules.edge == "wall" else "ground"] * view.width
@@ -147,24 +154,18 @@ def _half_blocks(board: SnakeBoard, theme: Theme, view: Rect, is_dark: bool) -> 
         if view.contains(*cell):
             x, (row, half) = cell.x - view.x, divmod(cell.y - view.y, 2)
             own, other = pixels[2 * row + half][x], pixels[2 * row + 1 - half][x]
-            is_other_empty = other in (*ground_colours(look, theme), tiles.dark)
+            is_other_empty = other in (*_ground_colours(look, theme), tiles.dark)
             if own == thing_colour(thing, look) and is_other_empty:
                 rows[row][x] = HALF_MARKS[thing][half], Style(own, other, bold=True)
     return rows
 
 
-def _framed(
-    rows: list[list[Char]],
-    board: SnakeBoard,
-    theme: Theme,
-    view: Rect,
-    has_sides: bool,
-    closed: bool,
-) -> list[list[Char]]:
+def _framed(rows: Rows, board: SnakeBoard, theme: Theme, view: Rect, cells: str) -> Rows:
     """Add a frame: solid at a wall, dashed where edges wrap, faint where the field goes on."""
     rules, look = board.game.rules, board.look
     style = Style(look.border_colour, look.ground_colour if look.cells == "narrow" else "ground")
-    edge = theme.symbols(_frame_symbols(rules, look), style)
+    wall = "╔═╗║║╚═╝" if look.cells == "narrow" else "▄▄▄██▀▀▀"
+    edge = theme.symbols("┌╌┐╎╎└╌┘" if rules.edge == "wrap" else wall, style)
     if edge[3][0] == "█":
         edge[3] = edge[4] = ("█", Style(look.border_colour, look.border_colour))
     more = theme.symbols("░", Style("faint", "ground"))[0]
@@ -172,25 +173,98 @@ def _framed(
     right = edge[4] if view.x + view.width == rules.width else more
     top = edge[:3] if view.y == 0 else [more] * 3
     bottom = edge[5:] if view.y + view.height == rules.height else [more] * 3
-    if closed and bottom[1][0] == "▀":
+    if cells == "half" and view.height % 2 and bottom[1][0] == "▀":
         # The last row's lower half is the wall already.
         bottom = theme.text("   ")
     width = len(rows[0])
-    lines = [[top[0], *[top[1]] * width, top[2]]]
-    lines += [[left, *row, right] for row in rows]
-    lines.append([bottom[0], *[bottom[1]] * width, bottom[2]])
-    return lines if has_sides else [line[1:-1] for line in lines]
+    return [
+        [top[0], *[top[1]] * width, top[2]],
+        *([left, *row, right] for row in rows),
+        [bottom[0], *[bottom[1]] * width, bottom[2]],
+    ]
 
 
-def _frame_symbols(rules: Rules, look: Look) -> str:
-    if rules.edge == "wrap":
-        return "┌╌┐╎╎└╌┘"
-    return "╔═╗║║╚═╝" if look.cells == "narrow" else "▄▄▄██▀▀▀"
-
-
-def _point_to(rows: list[list[Char]], target: Point, theme: Theme, style: Style) -> None:
+def _point_to(rows: Rows, target: Point, theme: Theme, style: Style) -> None:
     """Put an arrow on the frame, towards something that is out of view."""
     right, bottom = len(rows[0]) - 1, len(rows) - 1
     arrow = "▲" if target.y <= 0 else "▼" if target.y >= bottom else "◀" if target.x <= 0 else "▶"
     x, y = min(max(target.x, 0), right), min(max(target.y, 0), bottom)
     rows[y][x] = theme.symbols(arrow, style)[0]
+
+
+def _ground_colours(look: Look, theme: Theme) -> list[str]:
+    """The two colours of the chequered ground."""
+    grounds = [look.ground_colour] * 2
+    if look.checkered and theme.rich:
+        grounds[1] = mix(grounds[0], "#000000" if is_light(grounds[0]) else "#ffffff", 0.04)
+    return grounds
+
+
+def _scene(
+    board: SnakeBoard, theme: Theme, view: Rect, tiles: Tiles[T], is_dark: bool
+) -> list[list[T]]:
+    """Choose the tile for each cell in view."""
+    grounds = _ground_colours(board.look, theme)
+    stripes = [tiles.ground(ground) for ground in grounds] * (view.width // 2 + 1)
+    rows = [stripes[(view.x + view.y + y) % 2 :][: view.width] for y in range(view.height)]
+    left, top, width, height = view
+    darkness = _darkness(board, tiles, view) if is_dark else ()
+    for cell, tile in chain(_contents(board, tiles, grounds), darkness):
+        if 0 <= (x := cell[0] - left) < width and 0 <= (y := cell[1] - top) < height:
+            rows[y][x] = tile
+    return rows
+
+
+def _contents(board: SnakeBoard, tiles: Tiles[T], grounds: list[str]) -> Iterator[tuple[Point, T]]:
+    """All that is on the field, from the lowest layer to the highest."""
+    game = board.game
+    if (ghost := board.ghost) is not None and ghost.on_field:
+        for cell in ghost.cells:
+            yield cell, tiles.ghost(grounds[sum(cell) % 2], cell == ghost.head)
+    yield from ((cell, tiles.closing(sum(cell) % 2)) for cell in game.extras.closing)
+    yield from ((cell, tiles.obstacle) for cell in game.extras.walls)
+    if ground := game.rules.map:
+        yield from ((cell, tiles.obstacle) for cell in ground.obstacles)
+        for number, pair in enumerate(ground.portals):
+            yield from ((cell, tiles.portal(number)) for cell in pair)
+    yield from ((cell, tiles.skin) for cell in game.skin)
+    yield from ((cell, tiles.plan(grounds[sum(cell) % 2])) for cell in board.plan())
+    for cell, thing in things_on(game):
+        yield cell, tiles.thing(thing, grounds[sum(cell) % 2])
+    yield from _foods(board, tiles, grounds)
+    for snake in game.snakes:
+        if snake.on_field:
+            yield from _snake(board, snake, tiles)
+
+
+def _foods(board: SnakeBoard, tiles: Tiles[T], grounds: list[str]) -> Iterator[tuple[Point, T]]:
+    yield from ((cell, tiles.food(grounds[sum(cell) % 2])) for cell in board.game.foods)
+    if bonus := board.game.bonus:
+        yield bonus.cell, tiles.bonus(grounds[sum(bonus.cell) % 2])
+
+
+def _darkness(board: SnakeBoard, tiles: Tiles[T], view: Rect) -> Iterator[tuple[Point, T]]:
+    game, night, lights = board.game, night_colour(board.look), board.lights
+    glints = {
+        cell: tiles.thing(thing, night) for cell, thing in things_on(game) if thing in GLINTING
+    }
+    glints.update(_foods(board, tiles, [night, night]))
+    for y in range(view.y, view.y + view.height):
+        for x in range(view.x, view.x + view.width):
+            cell = Point(x, y)
+            if not any(game.is_lit(cell, snake) for snake in lights):
+                yield cell, glints.get(cell, tiles.dark)
+
+
+def _snake(board: SnakeBoard, snake: Snake, tiles: Tiles[T]) -> Iterator[tuple[Point, T]]:
+    colour = board.colour_of(snake)
+    if len(board.game.snakes) > 1:
+        for number, cell in enumerate(snake.cells):
+            yield cell, tiles.marked_body(colour, snake.number, number)
+    else:
+        flesh = len(snake) - (0 if snake.alive else board.bones)
+        for number, cell, shape in snake:
+            yield cell, tiles.body(colour, shape) if number < flesh else tiles.bone
+    is_hurt = snake.number in board.hurt and not board.look.skeleton
+    heading = snake.heading if snake.alive or board.look.skeleton else None
+    yield snake.head, tiles.head(HURT if is_hurt else colour, snake[0].shape, heading)

@@ -2,18 +2,19 @@
 
 from string import digits
 
-from gridcade._core.colours import is_light, resolve
+from gridcade._core.colours import is_light, mix, resolve
 from gridcade._core.geometry import Point
 from gridcade._editor.terminal import DrawingInTerminal, letter
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.paint.terminal.field import paint_map, paint_snake
-from gridcade._terminal.canvas import Canvas, Style, chars
+from gridcade._terminal.canvas import Canvas, Rows, Style, chars, half_blocks
 from gridcade._terminal.pages.play import draw_advice
 from gridcade._terminal.painting import Painting, TerminalPainter, Tile
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, hint_line, key_line, panel_line
 from gridcade._ui.camera import Camera
 from gridcade._ui.view import Button, Play, Slider, Stat
+from gridcade.snake import Cell
 from gridcade.snake._facade import PORTAL_COLOURS
 
 
@@ -32,9 +33,8 @@ class SnakeInTerminal(TerminalPainter):
     def paint_beside_hood(self, theme: Theme, camera: Camera, width: int, height: int) -> Painting:
         """Paint without half blocks, so that each redrawn character is of one cell."""
         is_wide = not self._is_narrow and 2 * self._board.game.rules.width <= width
-        return paint_snake(
-            self._board, theme, camera, width, height, "wide" if is_wide else "narrow"
-        )
+        cells = "wide" if is_wide else "narrow"
+        return paint_snake(self._board, theme, camera, width, height, cells)
 
     def paint_preview(self, theme: Theme, width: int, height: int) -> Painting:
         cells = "half" if theme.pixels else "narrow"
@@ -45,10 +45,43 @@ class SnakeInTerminal(TerminalPainter):
         return paint_snake(self._board, theme, Camera(), width, height, cells)
 
     def draw_page(self, canvas: Canvas, theme: Theme, camera: Camera, play: Play) -> Point | None:
-        return _draw_console(canvas, theme, camera, play, self._board) if self._is_narrow else None
+        return _draw_classic(canvas, theme, camera, play, self._board) if self._is_narrow else None
+
+    def paint_thumbnail(self, theme: Theme, width: int, height: int) -> Rows:
+        """Paint the field so that each pixel or character stands for a block of cells."""
+        rules = self._board.game.rules
+        scale = min(1, width / rules.width, 2 * height / rules.height)
+        # Pixels come in pairs, one above the other.
+        pixel_rows = 2 * max(1, round(rules.height * scale / 2))
+        columns = _divide(rules.width, round(rules.width * scale))
+        rows = _divide(rules.height, pixel_rows if theme.pixels else min(height - 1, pixel_rows))
+        blocks = [[[Point(x, y) for x in xs for y in ys] for xs in columns] for ys in rows]
+        if theme.pixels:
+            return half_blocks([[self._block_colour(b, theme) for b in row] for row in blocks])
+        return [theme.text("".join(map(self._block_letter, row)), "quiet") for row in blocks]
+
+    def _block_colour(self, block: list[Point], theme: Theme) -> str:
+        look = self._board.look
+        rock = self._share_of_rock(block)
+        ground = mix(look.ground_colour, look.obstacle_colour, rock if theme.rich else round(rock))
+        marks = {"E": look.bonus_colour, "o": look.snake_colour, "O": look.border_colour}
+        return marks.get(self._block_letter(block), ground)
+
+    def _block_letter(self, block: list[Point]) -> str:
+        game = self._board.game
+        if game.rules.exit in block:
+            return "E"
+        if game.snake.head in block:
+            return "o"
+        if any(game.at(cell) is Cell.PORTAL for cell in block):
+            return "O"
+        return "#" if self._share_of_rock(block) >= 0.3 else "."
+
+    def _share_of_rock(self, block: list[Point]) -> float:
+        return [self._board.game.at(cell) for cell in block].count(Cell.OBSTACLE) / len(block)
 
 
-def _draw_console(
+def _draw_classic(
     canvas: Canvas, theme: Theme, camera: Camera, play: Play, board: SnakeBoard
 ) -> Point:
     """Lay out the page as the classic console game did, with the text under the frame."""
@@ -104,3 +137,11 @@ class MapDrawingInTerminal(DrawingInTerminal):
         if char == "*":
             return [letter(char, "bad", reverse=False)]
         return [letter(char, PORTAL_COLOURS[int(char)] if char in digits else "good")]
+
+
+def _divide(length: int, parts: int) -> list[range]:
+    """Divide `length` cells into `parts` ranges, none of them empty."""
+    starts = [round(n * length / parts) for n in range(parts + 1)]
+    return [
+        range(min(starts[n], length - 1), max(starts[n + 1], starts[n] + 1)) for n in range(parts)
+    ]
