@@ -9,7 +9,7 @@ import pytest
 
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import open_store
-from gridcade._store import saves, store
+from gridcade._store import recent_files, saves, store
 from tests.support.player import Player, snake, sokoban
 
 HALL = "########\n#@     #\n#$.    #\n########"
@@ -128,7 +128,7 @@ def test_a_menu_asks_again_once_the_lock_has_gone(home):
     assert "Continue" in player.wait(0).text
 
 
-def test_a_long_lock_is_told_once_and_so_is_what_it_costs_at_the_end(home, monkeypatch):
+def test_a_long_lock_is_told_once_and_again_at_the_end(home, monkeypatch):
     monkeypatch.setattr(store, "_LONG_LOCK", -1)
     monkeypatch.setattr(store, "_LAST_PATIENCE", 0.01)
     sokoban(HALL).press("d").quit()
@@ -139,6 +139,62 @@ def test_a_long_lock_is_told_once_and_so_is_what_it_costs_at_the_end(home, monke
         assert ["Saving waits" in notice for notice in player.store.notices] == [True]
         player.quit()
     assert "database is locked" in player.store.notices[-1]
+    assert player.store.failure is None
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(store, "_LAST_PATIENCE", 0.01)
+
+
+def counts():
+    tables = "scores", "snapshots", "files"
+    with closing(open_store()) as opened:
+        opened.check()
+        found = opened.read(
+            lambda db: [db.execute(f"SELECT * FROM {t}").fetchall() for t in tables]
+        )
+    assert not opened.notices
+    return [len(rows) for rows in found]
+
+
+@pytest.mark.parametrize(
+    ("kind", "half_written"), [("EXCLUSIVE", False), ("EXCLUSIVE", True), ("IMMEDIATE", False)]
+)
+def test_nothing_is_lost_to_a_lock_that_outlasts_several_runs(home, impatient, kind, half_written):
+    sokoban(HALL).press("d").quit()
+    with lock(home, kind, half_written):
+        snake("arcade").hunt(1).wait(60).quit()
+        sokoban("#####\n#@$.#\n#####").press("d").quit()
+        sokoban(HALL).press("d").quit()
+        player = sokoban(HALL).press("d")
+        assert player.game.lurd == "rrr"
+        recent_files.remember(player.store, recent_files.Opened("żółw.sok", "Turtles", 1))
+        player.quit()
+    assert counts()[:2] == [1, 1]
+    assert saved_moves() == ["R", "rrr"]
+    assert recent_files.recent(open_store(), 1) == [("żółw.sok", "Turtles", 1)]
+    assert not list(home.glob("postponed*"))
+
+
+def test_postponed_changes_are_made_once_though_runs_overlap_or_are_killed(home, impatient):
+    sokoban(HALL).press("d").quit()
+    with lock(home, "IMMEDIATE"):
+        sokoban("#####\n#@$.#\n#####").press("d").quit()
+    for opened in [open_store(), open_store()]:
+        opened.writer.flush(timeout=30)
+    assert list(home.glob("postponed*"))
+    assert counts()[1] == 1
+
+
+def test_a_damaged_file_of_postponed_changes_is_told_once_and_kept(home):
+    sokoban(HALL).press("d").quit()
+    (home / "postponed-1.sqlite3").write_bytes(b"x" * 999)
+    player = sokoban(HALL).press("d")
+    player.quit()
+    assert "cannot be read" in player.store.lasting_notices[0]
+    assert [file.stat().st_size for file in home.glob("damaged-*")] == [999]
+    assert (saved_moves(), counts()[1]) == (["rr"], 0)
 
 
 def test_a_command_reports_a_lock_and_prints_no_old_answer(home, command, monkeypatch):

@@ -38,15 +38,18 @@ def write_file(
     _write(path, lambda file: data, limit, replace)
 
 
+def free_name(path: Path) -> Path:
+    """Return the first of NAME-1.EXT, NAME-2.EXT and so on that is not taken."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
 def write_numbered(path: Path, data: bytes) -> Path:
-    """Write NAME-1.EXT, or NAME-2.EXT if that is taken, and so on. Returns the one written."""
-    number = 1
+    """Write a new file under `free_name(path)`, and return that name."""
     while True:
-        numbered = path.with_stem(f"{path.stem}-{number}")
-        with suppress(NameTakenError):
-            write_file(numbered, data)
+        with suppress(NameTakenError):  # Another program has just taken it.
+            write_file(numbered := free_name(path), data)
             return numbered
-        number += 1
 
 
 def write_under_free_name(path: Path, data: bytes) -> Path:
@@ -220,8 +223,7 @@ def _copy_permissions(file: Path, temp: Path) -> None:
 
 def _overwrite(file: Path, data: bytes, temp: Path) -> None:
     """Overwrite a file in place. This is not atomic, so a rescue copy is kept until it is done."""
-    names = (file.with_stem(f"{file.stem[:50]}-rescued-{number}") for number in count(1))
-    copy = next(name for name in names if not os.path.lexists(name))
+    copy = free_name(file.with_stem(f"{file.stem[:50]}-rescued"))
     rename(temp, copy)
     size = file.stat().st_size
     try:

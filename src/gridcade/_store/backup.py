@@ -4,11 +4,11 @@ import os
 import sqlite3
 import stat
 import time
-from contextlib import closing, suppress
-from itertools import count
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from gridcade._core.writing import rename
+from gridcade._core.writing import free_name, rename
 from gridcade._store import inspection
 from gridcade._store.versions import Versions
 
@@ -24,9 +24,7 @@ def copy_of(path: Path) -> Path:
 
 def name_aside(path: Path, word: str) -> Path:
     """Return an unused file name beside the database, such as damaged-2026-01-31-1.sqlite3."""
-    day = time.strftime("%Y-%m-%d")
-    names = (path.with_name(f"{word}-{day}-{n}.sqlite3") for n in count(1))
-    return next(name for name in names if not name.exists())
+    return free_name(path.with_name(f"{word}-{time.strftime('%Y-%m-%d')}.sqlite3"))
 
 
 def keep_fuller_copy(db: sqlite3.Connection, path: Path, versions: Versions) -> Path | None:
@@ -44,7 +42,8 @@ def keep_fuller_copy(db: sqlite3.Connection, path: Path, versions: Versions) -> 
         if _row_count(old, versions) > _row_count(db, versions):
             inspection.check(old, versions)
             aside = name_aside(path, "earlier")
-            rename(write_draft(old, copy, like=path, sync=True), aside)
+            with draft_of(old, copy, like=path, sync=True) as draft:
+                rename(draft, aside)
             return aside
     return None
 
@@ -79,15 +78,13 @@ def renew_copy(db: sqlite3.Connection, path: Path) -> None:
     """Replace the backup with `db`, which must be undamaged and inside a transaction."""
     copy = copy_of(path)
     # It does not wait for the disk. A copy that a power cut spoils is renewed by the next run.
-    draft = write_draft(db, copy, like=path, sync=False)
-    try:
+    with draft_of(db, copy, like=path, sync=False) as draft:
         rename(draft, copy)
-    finally:
-        draft.unlink(missing_ok=True)
     remove_drafts(copy)
 
 
-def write_draft(db: sqlite3.Connection, target: Path, like: Path, sync: bool) -> Path:
+@contextmanager
+def draft_of(db: sqlite3.Connection, target: Path, like: Path, sync: bool) -> Iterator[Path]:
     """Write `db` to a temporary file beside `target`, with the permissions of the file `like`."""
     draft = target.with_name(f"{target.name}.{os.urandom(4).hex()}.new")
     try:
@@ -96,10 +93,9 @@ def write_draft(db: sqlite3.Connection, target: Path, like: Path, sync: bool) ->
             new.execute("PRAGMA journal_mode = OFF")
             new.execute(f"PRAGMA synchronous = {'FULL' if sync else 'OFF'}")
             db.backup(new)
-    except BaseException:
+        yield draft
+    finally:
         draft.unlink(missing_ok=True)
-        raise
-    return draft
 
 
 def remove_drafts(target: Path) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._store import backup, checksums, inspection, stand_in
+from gridcade._store import backup, checksums, inspection, postponed, stand_in
 from gridcade._store.inspection import DamagedError
 from gridcade._store.stand_in import StandIn
 from gridcade._store.versions import Versions
@@ -104,6 +104,17 @@ class Database:
                 return self._use(work, write=True)
             except _CannotWriteError as error:
                 raise error.cause from None
+
+    def postpone(self, waiting: list[Change]) -> bool:
+        """If a lock keeps the `waiting` changes out, leave them in a file. Returns whether so."""
+        with self._lock:
+            if not (waiting and "write" in self._refused):
+                return False
+            self.patience = None
+            with closing(self._make_stand_in()) as rehearsed:
+                if statements := rehearsed.after(waiting).statements:
+                    postponed.write(statements, self.path)
+            return True
 
     def close(self) -> None:
         """Update the backup if it is out of date. On a full or read-only disk the old one stays."""

@@ -72,11 +72,8 @@ def install(rebuilt: Rebuilt, path: Path) -> Path | None:
     path = path.resolve()  # A link to the file stays a link.
     with _repair_lock(path):
         backup.remove_drafts(path)
-        draft = backup.write_draft(rebuilt.db, path, like=path, sync=True)
-        try:
+        with backup.draft_of(rebuilt.db, path, like=path, sync=True) as draft:
             return _swap(path, draft, rebuilt.damaged)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 def _upgraded(found: Salvage | None, number: int, versions: Versions) -> Salvage | None:

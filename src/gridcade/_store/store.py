@@ -4,11 +4,13 @@ import os
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+from gridcade._store import postponed
 from gridcade._store.database import Database
 from gridcade._store.versions import SqlFunctions, Versions
 from gridcade._store.writer import Change, LockedError, Writer
@@ -68,11 +70,13 @@ class Store:
             folder / "gridcade.sqlite3", Versions(self._functions), self._tell
         )
         self.writer = Writer(self._database.write, self._fail, has_thread)
-        self._is_checked = self._has_told_of_lock = self._has_missed = False
+        self._is_checked = self._has_told_of_lock = self._has_missed = self._is_command = False
+        for file in postponed.files_in(folder):
+            self.write(file.name, partial(postponed.apply, file, self._tell))
 
     def wait_for_locks(self) -> None:
         """Wait for a locked database instead of reading a copy. Commands with no screen do this."""
-        self._database.patience = _COMMANDS_PATIENCE
+        self._database.patience, self._is_command = _COMMANDS_PATIENCE, True
 
     def read(self, query: Callable[[sqlite3.Connection], T], check_all: bool = False) -> T | None:
         """The query's answer, or None if there is no database or it cannot be read."""
@@ -122,11 +126,19 @@ class Store:
             self._is_checked = True
 
     def close(self) -> None:
-        """Finish the waiting writes, and then update the database's backup."""
+        """Finish or postpone the waiting writes, and then update the database's backup."""
         patience, self._database.patience = self._database.patience, _LAST_PATIENCE
+        self._has_told_of_lock = True  # `_postpone` says more.
+        self.writer.schedule("postpone", self._postpone)
         self.writer.schedule("copy", self._database.close)
         self.writer.close(timeout=10)
         self._database.patience = patience
+
+    def _postpone(self) -> None:
+        postponed.remove_applied(self.folder)
+        if self._database.postpone(self.writer.waiting_changes()):
+            self.writer.drop_changes()
+            self._tell(tr("The database is locked, so the next start will save your last changes."))
 
     def _read(self, query: Callable[[sqlite3.Connection], T], check_all: bool = False) -> T | None:
         try:
@@ -147,7 +159,7 @@ class Store:
     def _fail(self, error: BaseException) -> None:
         if not isinstance(error, OSError | sqlite3.Error | GridcadeError):
             self._tell(tr("One change could not be saved: {error}", error=repr(error)))
-        elif isinstance(error, LockedError) and not self._database.patience:
+        elif isinstance(error, LockedError) and not self._is_command:
             if (self._database.locked_for or 0) > _LONG_LOCK and not self._has_told_of_lock:
                 self._has_told_of_lock = True
                 self.notices.append(

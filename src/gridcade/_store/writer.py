@@ -61,6 +61,10 @@ class Writer:
         with self._condition:
             return [write.change for write in self._waiting.values() if write.change]
 
+    def drop_changes(self) -> None:
+        with self._condition:
+            self._waiting = {key: each for key, each in self._waiting.items() if not each.change}
+
     def schedule(self, key: str, write_file: Callable[[], object]) -> None:
         self._add(key, _Write(write_file))
 
@@ -133,7 +137,7 @@ class Writer:
                 if _is_temporary(error):
                     continue
             with self._condition:
-                if self._waiting[key] is write:
+                if self._waiting.get(key) is write:
                     del self._waiting[key]
         with self._condition:
             self._tried = asked
