@@ -7,7 +7,7 @@ import pytest
 from gridcade._editor.opening import open_editor
 from gridcade._games.sokoban.play import hints
 from gridcade._games.sokoban.play.endless import EndlessMenu
-from gridcade._games.sokoban.records import solution_menu
+from gridcade._games.sokoban.records import solution_list
 from gridcade._shell import registry
 from gridcade._store import saves
 from gridcade._store.store import Store
@@ -79,7 +79,7 @@ def test_a_solution_is_shortened(start):
 
 def test_a_worker_that_is_ended_leaves_its_best_so_far(start, monkeypatch):
     out_of_time = Result(Status.SOLVED, "udRR", seconds=60)
-    monkeypatch.setattr(solution_menu, "optimize", lambda *_, **__: out_of_time)
+    monkeypatch.setattr(solution_list, "optimize", lambda *_, **__: out_of_time)
     player, worker = begin_to_shorten(start)
     worker.work(reports=2)
     player.press("esc")

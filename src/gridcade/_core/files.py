@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -84,7 +85,6 @@ def tidy(text: str) -> str:
 
 def _nearest_file(missing: Path) -> str:
     from difflib import get_close_matches  # Imported late to keep start-up quick.
-    from itertools import islice
 
     try:
         names = [entry.name for entry in islice(missing.parent.iterdir(), 2000)]

@@ -12,7 +12,7 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.screens.form import Form
-from gridcade._ui.spec import Entry, games_of
+from gridcade._ui.spec import Entry, opener
 from gridcade._ui.view import Button, Home, Id
 
 
@@ -28,9 +28,9 @@ class HomeScreen(Form):
         """Rebuild the entries, as the saves, the best scores or the language may have changed."""
         store = self.context.store
         last = map(_continue_entry, saves.relabelled(store, saves.recent(store, 1)))
-        games = (entry for game in games_of(self.context) for entry in game.entries())
+        games = (entry for game in self.context.games for entry in game.entries())
         self._bests = {
-            id: best for game in games_of(self.context) for id, best in game.bests(store).items()
+            id: best for game in self.context.games for id, best in game.bests(store).items()
         }
         self._entries = {entry.id: entry for entry in [*last, *games, *shell_entries()]}
 
@@ -69,13 +69,16 @@ class HomeScreen(Form):
 
 
 def shell_entries() -> list[Entry]:
+    editor, saved = tr("Draw your own levels and maps."), tr("Games that you left unfinished.")
+    scores = tr("High scores, best solutions and replays.")
+    settings = tr("Your name, speed, sound and keys.")
     rows = (
-        ("editor", tr("Editor"), tr("Draw your own levels and maps."), _open_editor),
-        ("saved", tr("Saved"), tr("Games that you left unfinished."), _open_saved),
-        ("scores", tr("Scores"), tr("High scores, best solutions and replays."), _open_scores),
-        ("settings", tr("Settings"), tr("Your name, speed, sound and keys."), _open_settings),
+        ("editor", tr("Editor"), editor, "gridcade._editor.opening:EditorStart"),
+        ("saved", tr("Saved"), saved, "gridcade._shell.saved_games:SavedGames"),
+        ("scores", tr("Scores"), scores, "gridcade._shell.scores:ScoresScreen"),
+        ("settings", tr("Settings"), settings, "gridcade._shell.settings:SettingsScreen"),
     )
-    return [Entry(id, tr("More"), title, about, None, open) for id, title, about, open in rows]
+    return [Entry(id, tr("More"), title, about, None, opener(to)) for id, title, about, to in rows]
 
 
 def _continue_entry(save: Save) -> Entry:
@@ -86,27 +89,3 @@ def _open_save(context: Context, save: Save) -> Screen:
     from gridcade._shell.saved_games import resume
 
     return resume(context, save)
-
-
-def _open_editor(context: Context) -> Screen:
-    from gridcade._editor.opening import EditorStart
-
-    return EditorStart(context)
-
-
-def _open_saved(context: Context) -> Screen:
-    from gridcade._shell.saved_games import SavedGames
-
-    return SavedGames(context)
-
-
-def _open_scores(context: Context) -> Screen:
-    from gridcade._shell.scores import ScoresScreen
-
-    return ScoresScreen(context)
-
-
-def _open_settings(context: Context) -> Screen:
-    from gridcade._shell.settings import SettingsScreen
-
-    return SettingsScreen(context)

@@ -15,7 +15,6 @@ from gridcade._ui.screen import Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.screens.opening import resume_with
-from gridcade._ui.spec import games_of
 from gridcade._ui.view import Id, Listing, Row
 from gridcade._ui.words import local_time
 
@@ -68,7 +67,7 @@ def _open_by_owner(context: Context, save: Save, state: dict[str, Any], moves: s
         from gridcade._editor.opening import resume_editor  # Late, to keep start-up quick.
 
         return resume_editor(context, save, state)
-    for game in games_of(context):
+    for game in context.games:
         if game.name == state["game"]:
             return game.open_save(context, save, state, moves)
     raise GridcadeError(tr('this gridcade has no game called "{name}"', name=shown(state["game"])))

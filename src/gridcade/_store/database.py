@@ -264,7 +264,7 @@ class Database:
                 raise _CannotWriteError(error, is_damaged=True) from error
         if aside:
             self._is_copy_behind = True
-            self._tell(repair.damage_notice(rebuilt.losses, aside if rebuilt.damaged else None))
+            self._tell(repair.damage_notice(rebuilt, aside))
 
     def _rebuild_in_memory(self, error: _CannotWriteError) -> sqlite3.Connection:
         """Rebuild the database in memory, to read while the file cannot be repaired or migrated."""

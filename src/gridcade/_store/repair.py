@@ -26,21 +26,15 @@ _NOTHING = SalvagedTable({}, is_whole=False, inventory={}, is_inventory_whole=Fa
 _LONGEST_REPAIR = 60.0
 
 
-class Losses(NamedTuple):
-    """What a repair could not get back, for the notice to the player."""
+class Rebuilt(NamedTuple):
+    """A repaired database that has not yet replaced the damaged file, and what it lacks."""
 
-    rows: Counter[str]  # How many are known to be gone or out of date, by table.
+    db: sqlite3.Connection  # In memory, and of the latest version.
+    damaged: bytes  # The file that it was made from.
+    lost: Counter[str]  # How many rows are known to be gone or out of date, by table.
     may_be_more: bool  # Whether the damage hides what else there was.
     copied: float | None  # When the copy was made, if one could be read.
     is_copy_damaged: bool
-
-
-class Rebuilt(NamedTuple):
-    """A repaired database that has not yet replaced the damaged file."""
-
-    db: sqlite3.Connection  # In memory, and of the latest version.
-    losses: Losses
-    damaged: bytes  # The file that it was made from.
 
 
 def rebuild(path: Path, versions: Versions) -> Rebuilt:
@@ -60,7 +54,7 @@ def rebuild(path: Path, versions: Versions) -> Rebuilt:
     db.commit()
     is_whole = theirs is not None and all(table.is_whole for table in theirs.tables.values())
     when = copy.stat().st_mtime if theirs else None
-    return Rebuilt(db, Losses(lost, may_be_more, when, not is_whole), damaged)
+    return Rebuilt(db, damaged, lost, may_be_more, when, not is_whole)
 
 
 def install(rebuilt: Rebuilt, path: Path) -> Path | None:
@@ -184,44 +178,40 @@ def _swap(path: Path, draft: Path, damaged: bytes) -> Path | None:
             aside.unlink()
 
 
-def damage_notice(losses: Losses, aside: Path | None) -> str:
+def damage_notice(rebuilt: Rebuilt, aside: Path) -> str:
     """Return the message for the player after a repair. `aside` is where the old file is kept."""
-    if aside is None:
-        return paragraph(tr("The database was missing or empty."), *_what_was_lost(losses))
+    if not rebuilt.damaged:
+        return paragraph(tr("The database was missing or empty."), *_what_was_lost(rebuilt))
     return paragraph(
         tr("The database was damaged and has been repaired."),
-        *_what_was_lost(losses),
+        *_what_was_lost(rebuilt),
         tr("The damaged file is kept as {aside}", aside=aside),
     )
 
 
-def _what_was_lost(losses: Losses) -> list[str]:
+def _what_was_lost(rebuilt: Rebuilt) -> list[str]:
     sentences = []
-    if losses.rows:
-        things = ", ".join(_counted(table, count) for table, count in losses.rows.items())
+    if rebuilt.lost:
+        things = ", ".join(_counted(table, count) for table, count in rebuilt.lost.items())
         sentences.append(tr("The latest changes to these were lost: {things}.", things=things))
-    if losses.may_be_more and losses.copied is None:
+    if rebuilt.may_be_more and rebuilt.copied is None:
         sentences.append(tr("There was no copy, so whatever could not be read is lost."))
-    elif losses.may_be_more:
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(losses.copied))
+    elif rebuilt.may_be_more:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(rebuilt.copied))
         sentences.append(
             tr("Its copy from {when} was used, so anything saved later may be lost.", when=when)
         )
-        if losses.is_copy_damaged:
+        if rebuilt.is_copy_damaged:
             sentences.append(tr("The copy was damaged too, so earlier work may also be lost."))
     return sentences or [tr("Nothing was lost.")]
 
 
 def _counted(table: str, count: int) -> str:
-    match table:
-        case "saves":
-            return trn("{count} saved game", "{count} saved games", count)
-        case "scores":
-            return trn("{count} score", "{count} scores", count)
-        case "score_tables":
-            return trn("{count} table of scores", "{count} tables of scores", count)
-        case "snapshots":
-            return trn("{count} solution or snapshot", "{count} solutions or snapshots", count)
-        case "files":
-            return trn("{count} recent file", "{count} recent files", count)
-    return trn("{count} other record", "{count} other records", count)
+    names = {
+        "saves": trn("{count} saved game", "{count} saved games", count),
+        "scores": trn("{count} score", "{count} scores", count),
+        "score_tables": trn("{count} table of scores", "{count} tables of scores", count),
+        "snapshots": trn("{count} solution or snapshot", "{count} solutions or snapshots", count),
+        "files": trn("{count} recent file", "{count} recent files", count),
+    }
+    return names.get(table) or trn("{count} other record", "{count} other records", count)

@@ -12,7 +12,8 @@ from gridcade._core.language import tr
 from gridcade._store.store import Store
 from gridcade._ui.bell import Bell
 from gridcade._ui.keys import Keymap
-from gridcade._ui.settings import GameSettings, Settings
+from gridcade._ui.settings import Settings
+from gridcade._ui.spec import GameSpec
 from gridcade._ui.tasks import Answer, Channel, Runner, Task, name_of, run_on_thread
 
 if TYPE_CHECKING:
@@ -24,9 +25,7 @@ Arguments = TypeVarTuple("Arguments")
 class Context:
     """The store, the settings, the clock and the front end's services, for every screen."""
 
-    def __init__(
-        self, store: Store, games: Sequence[GameSettings], clock: Callable[[], float]
-    ) -> None:
+    def __init__(self, store: Store, games: Sequence[GameSpec], clock: Callable[[], float]) -> None:
         self.clock = clock
         self.store = store
         self.games = games

@@ -3,19 +3,12 @@
 import string
 from collections.abc import Container, Iterable, Sequence
 from itertools import chain
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError, quote, unknown
 from gridcade._core.language import later, tr
-from gridcade._ui.actions import (
-    IN_EDITOR,
-    IN_LISTS,
-    IN_OVERVIEW,
-    IN_REPLAYS,
-    Action,
-    Bindable,
-    Group,
-)
+from gridcade._ui.actions import IN_EDITOR, IN_LISTS, IN_OVERVIEW, IN_REPLAYS, Action, Bindable
+from gridcade._ui.spec import GameSpec
 
 Bindings = dict[Bindable, tuple[str, ...]]
 
@@ -37,14 +30,6 @@ _LABELS = {
 }
 
 
-class GameKeys(Protocol):
-    """The part of a game's spec that gives its keys."""
-
-    name: str
-    actions: tuple[Bindable, ...]
-    key_groups: tuple[Group, ...]
-
-
 class Clash(NamedTuple):
     """One key that two actions on the same screen both have."""
 
@@ -58,7 +43,7 @@ class Clash(NamedTuple):
         return tr("the key {key} already means {label}", key=key_label(self.key), label=label)
 
 
-def default_keys(games: Iterable[GameKeys]) -> Bindings:
+def default_keys(games: Iterable[GameSpec]) -> Bindings:
     """The default keys of every action, in the order that the settings list them."""
     common = [action for action in Action if action is not Action.OTHER]
     split = common.index(Action.MENU) + 1
@@ -66,7 +51,7 @@ def default_keys(games: Iterable[GameKeys]) -> Bindings:
     return {action: action.value.keys for action in (*common[:split], *own, *common[split:])}
 
 
-def find_clash(keys: Bindings, games: Iterable[GameKeys]) -> Clash | None:
+def find_clash(keys: Bindings, games: Iterable[GameSpec]) -> Clash | None:
     own = [group for game in games for group in game.key_groups]
     for group in (IN_LISTS, *own, IN_REPLAYS, IN_EDITOR, IN_OVERVIEW):
         meanings: dict[str, Bindable] = {}
@@ -77,7 +62,7 @@ def find_clash(keys: Bindings, games: Iterable[GameKeys]) -> Clash | None:
     return None
 
 
-def check_defaults(games: Sequence[GameKeys]) -> None:
+def check_defaults(games: Sequence[GameSpec]) -> None:
     """Raises if a new game's keys have a mistake, and names it for the programmer."""
     keys = default_keys(games)
     named: dict[str, Bindable] = {}

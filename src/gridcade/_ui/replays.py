@@ -29,8 +29,8 @@ class Playback(ABC):
     def tally(self) -> tuple[Stat, ...]:
         """Return the figures, such as the score, to show beside the count of moves."""
 
-    def tally_alone(self) -> tuple[Stat, ...]:
-        """Return the figures to show where there is no count of moves, as in a GIF."""
+    def tally_for_gif(self) -> tuple[Stat, ...]:
+        """Return the figures to show in a GIF, which has no count of moves beside them."""
         return self.tally()
 
     def notice(self) -> Text | None:

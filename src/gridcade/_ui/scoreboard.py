@@ -13,16 +13,8 @@ from gridcade._ui.words import local_time, player
 _MOST_SHOWN = 10
 
 
-class ScorePage(NamedTuple):
-    """One table of results on the Scores screen."""
-
-    name: str
-    head: tuple[str, ...]
-    rows: list[tuple[int, tuple[str, ...]]]  # Each with its game's number.
-
-
 class Listed(NamedTuple):
-    """One game, as the command prints it."""
+    """One game in a table of results."""
 
     number: int
     replay: Replay
@@ -31,7 +23,7 @@ class Listed(NamedTuple):
 
 
 class ScoreList(NamedTuple):
-    """One table of results, as `gridcade scores` prints it."""
+    """One table of results, for the Scores screen or for `gridcade scores`."""
 
     name: str
     head: tuple[str, ...]
@@ -46,7 +38,7 @@ class Scoreboard(ABC):
         """The keys of its pages, with the one played last first."""
 
     @abstractmethod
-    def page(self, store: Store, key: str) -> ScorePage: ...
+    def page(self, store: Store, key: str) -> ScoreList: ...
 
     @abstractmethod
     def lists(self, store: Store, top: int) -> Iterator[ScoreList]: ...
@@ -75,11 +67,11 @@ class HighScores(Scoreboard, Generic[V, R]):
     def page_keys(self, store: Store) -> list[str]:
         return self._scores.table_keys(store)
 
-    def page(self, store: Store, key: str) -> ScorePage:
+    def page(self, store: Store, key: str) -> ScoreList:
         table = self._scores.table(store, key)
         games = self._listed(store, table, _MOST_SHOWN) if table else []
         name = self.name_of(table) if table else tr("Damaged")
-        return ScorePage(name, ("#", *_head()), [(game.number, game.cells) for game in games])
+        return ScoreList(name, ("#", *_head()), games)
 
     def lists(self, store: Store, top: int) -> Iterator[ScoreList]:
         for key in self.page_keys(store):

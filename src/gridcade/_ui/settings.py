@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from gridcade._core.colours import use_theme
 from gridcade._core.errors import GridcadeError, unknown
@@ -22,14 +22,8 @@ from gridcade._core.text import printable
 from gridcade._store.settings_file import read_statements
 from gridcade._store.store import Store
 from gridcade._ui.actions import Bindable
-from gridcade._ui.keys import (
-    Bindings,
-    GameKeys,
-    check_defaults,
-    check_key_list,
-    default_keys,
-    find_clash,
-)
+from gridcade._ui.keys import Bindings, check_defaults, check_key_list, default_keys, find_clash
+from gridcade._ui.spec import GameSpec
 
 THEMES = tuple(PALETTES)
 LANGUAGE_CHOICES = ("auto", *LANGUAGES)
@@ -97,12 +91,6 @@ class Switch(NamedTuple):
     default: bool
 
 
-class GameSettings(GameKeys, Protocol):
-    """The part of a game's spec that gives its keys and its own settings."""
-
-    switches: tuple[Switch, ...]
-
-
 class Settings:
     """The settings in force. They are read from settings.toml, and a change is written back."""
 
@@ -116,7 +104,7 @@ class Settings:
     reduced_motion = False
     animation = "normal"
 
-    def __init__(self, store: Store, games: Sequence[GameSettings]) -> None:
+    def __init__(self, store: Store, games: Sequence[GameSpec]) -> None:
         check_defaults(games)
         self.path = store.folder / "settings.toml"
         self.default_keys = default_keys(games)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridcade._core.options import check_choice
@@ -81,9 +82,9 @@ class GameSpec(ABC):
         return None
 
 
-def games_of(context: Context) -> list[GameSpec]:
-    """Return the context's games as `GameSpec`s, since the context types them more loosely."""
-    return [game for game in context.games if isinstance(game, GameSpec)]
+def opener(screen: str) -> Callable[[Context], Screen]:
+    """Return an entry's `open` for a screen named as "module:Class", which is imported on use."""
+    return lambda context: resolve_name(screen)(context)
 
 
 def replay_from_data(data: dict[str, Any], games: Sequence[GameSpec]) -> Replay:

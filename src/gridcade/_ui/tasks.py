@@ -24,7 +24,7 @@ class Channel(Protocol):
 
 
 class Task(Generic[Answer]):
-    """A background job. Its runner stores the progress and answer here, and its screen polls it."""
+    """A background job, which its screen polls. On a thread it is also the function's `Channel`."""
 
     def __init__(self) -> None:
         self.progress: Any = None  # The last that was reported.
@@ -36,6 +36,12 @@ class Task(Generic[Answer]):
     def cancel(self) -> None:
         """Ask for the task to stop. Its runner tells the function, or else kills it."""
         self.is_cancelled = True
+
+    def is_set(self) -> bool:
+        return self.is_cancelled
+
+    def report(self, progress: object) -> None:
+        self.progress = progress
 
     def finish(self, answer: Answer | None = None, error: BaseException | None = None) -> None:
         self._answer, self._error = answer, error
@@ -52,9 +58,9 @@ class Task(Generic[Answer]):
 Runner = Callable[[str, tuple[object, ...]], Task[Any]]
 
 
-def name_of(thing: Callable[..., object]) -> str:
+def name_of(function: Callable[..., object]) -> str:
     """The name by which `resolve_name` gets a module-level function or class in any process."""
-    return f"{thing.__module__}:{thing.__qualname__}"
+    return f"{function.__module__}:{function.__qualname__}"
 
 
 def run_on_thread(name: str, arguments: tuple[object, ...]) -> Task[Any]:
@@ -63,20 +69,9 @@ def run_on_thread(name: str, arguments: tuple[object, ...]) -> Task[Any]:
 
     def run() -> None:
         try:
-            task.finish(function(_ThreadChannel(task), *arguments))
+            task.finish(function(task, *arguments))
         except BaseException as error:
             task.finish(error=error)
 
     threading.Thread(target=run, name="task", daemon=True).start()
     return task
-
-
-class _ThreadChannel:
-    def __init__(self, task: Task[Any]) -> None:
-        self._task = task
-
-    def is_set(self) -> bool:
-        return self._task.is_cancelled
-
-    def report(self, progress: object) -> None:
-        self._task.progress = progress

@@ -43,6 +43,6 @@ def _frames(replay: Replay) -> Iterator[pygame.Surface]:
         while playback.position < playback.length and (playback.position + 1) * interval <= now:
             playback.step((playback.position + 1) * interval, interval)
         image.fill("ground")
-        play = Play(replay.name(), board, playback.tally_alone(), (), playback.notice())
+        play = Play(replay.name(), board, playback.tally_for_gif(), (), playback.notice())
         draw_play(Canvas(image, now), play, painter)
         yield image.surface

@@ -15,7 +15,7 @@ from gridcade._games.sokoban.actions import (
     WHEEL_UNDOES,
     SokobanAction,
 )
-from gridcade._ui.spec import Entry, GameSpec
+from gridcade._ui.spec import Entry, GameSpec, opener
 
 if TYPE_CHECKING:
     from gridcade._editor.document import Document
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 
 _CARD = ("########", "#  #  *#", "# @$ . #", "##    ##", " ######")
+_open_endless = opener("gridcade._games.sokoban.play.endless:EndlessMenu")
+_open_collections = opener("gridcade._games.sokoban.library.collections:Collections")
 
 
 class SokobanSpec(GameSpec):
@@ -104,15 +106,3 @@ def _open_campaign(context: Context) -> Screen:
     from gridcade._games.sokoban.library.opening import open_levels
 
     return open_levels(context, None)
-
-
-def _open_endless(context: Context) -> Screen:
-    from gridcade._games.sokoban.play.endless import EndlessMenu
-
-    return EndlessMenu(context)
-
-
-def _open_collections(context: Context) -> Screen:
-    from gridcade._games.sokoban.library.collections import Collections
-
-    return Collections(context)

@@ -6,8 +6,8 @@ from gridcade._core.language import tr
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Request, Screen
-from gridcade._ui.screens.form import Form, Question
-from gridcade._ui.view import Button, Dialog, Table, Text, Widget
+from gridcade._ui.screens.form import Question
+from gridcade._ui.view import Button, Dialog, Table, Text
 
 
 class Help(Screen):
@@ -67,16 +67,13 @@ class Confirm(Question):
         return Pop() if action == Action.NO else super().act(action)
 
 
-class Message(Form):
+class Message(Question):
     """Says what went wrong, with one button to close it."""
 
     def __init__(self, context: Context, title: str, text: str) -> None:
         super().__init__(context)
         self._title = title
-        self._text = text
-
-    def widgets(self) -> tuple[Widget, ...]:
-        return Text(self._text), Button(Action.BACK, tr("OK"))
+        self._widgets = Text(text), Button(Action.BACK, tr("OK"))
 
     def view(self) -> Dialog:
-        return Dialog(self._title, self.widgets(), self.focus, tone="bad")
+        return Dialog(self._title, self._widgets, self.focus, tone="bad")

@@ -10,7 +10,6 @@ from gridcade._store.fields import BAD_ROW
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Screen
 from gridcade._ui.screens.dialogs import Message
-from gridcade._ui.spec import games_of
 
 Resumer = Callable[[Context, saves.Save, dict[str, Any], str], Screen]
 
@@ -19,7 +18,7 @@ def open_dropped(context: Context, file: str) -> Screen:
     """Open a file that was dropped on the window, in the game with the longest matching suffix."""
     claims = {
         suffix: game
-        for game in games_of(context)
+        for game in context.games
         for suffix in game.file_suffixes
         if file.lower().endswith(suffix)
     }

@@ -176,12 +176,6 @@ class LevelPlay:
         while game.moves < moves:
             game.redo()
 
-    def go_to_start(self) -> None:
-        self.seek(0)
-
-    def go_to_end(self) -> None:
-        self.seek(len(self.timeline.line))
-
     def load(self, moves: str) -> None:
         """Replace the current moves, noting them as abandoned. Raises if `moves` are illegal."""
         loaded = game_after(self.forward.level, moves)
@@ -221,7 +215,7 @@ class LevelPlay:
         if self.reverse.moves:
             self._queue_events([Rearranged()])  # To save which mode is in play.
 
-    def take_up_reverse(self, saved: Pulling, is_shown: bool) -> None:
+    def restore_reverse(self, saved: Pulling, is_shown: bool) -> None:
         self.reverse = saved
         self._timelines[saved] = Timeline(saved)
         if is_shown:

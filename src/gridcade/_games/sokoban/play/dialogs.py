@@ -1,4 +1,4 @@
-"""Sokoban's help, menu and "Level solved" dialogs."""
+"""Sokoban's help and menu, and what is shown after a level or a chapter is won."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,13 +10,13 @@ from gridcade._games.sokoban.library.chapters import Chapter
 from gridcade._games.sokoban.library.level_facts import matches_par, par
 from gridcade._games.sokoban.records.replays import SokobanReplay
 from gridcade._ui.actions import Action, Bindable
+from gridcade._ui.board import Board
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.screen import Pop, Push, Request
 from gridcade._ui.screens.dialogs import Help
-from gridcade._ui.screens.form import Question
-from gridcade._ui.screens.listing import Menu
+from gridcade._ui.screens.form import Form, Question
 from gridcade._ui.screens.replay import ReplayViewer
-from gridcade._ui.view import Button, Dialog, Id, Text
+from gridcade._ui.view import Button, Cover, Dialog, Id, Text, Widget
 from gridcade.sokoban._facade import counts
 
 _RULES = later("Push every box onto a goal. You can push one box at a time, and never pull.")
@@ -32,7 +32,7 @@ _KEYS: dict[Bindable, str] = {
     Action.MENU: later("Everything else"),
     Action.BACK: later("Quit"),
 }
-_MENU: dict[Bindable | MenuCommand, str] = {
+MENU_LABELS: dict[Bindable | MenuCommand, str] = {
     SokobanAction.BROWSE: later("Browse levels"),
     SokobanAction.SOLUTIONS: later("Solutions and snapshots"),
     MenuCommand.CURSOR: later("Point with a cursor"),
@@ -59,10 +59,6 @@ _MENU: dict[Bindable | MenuCommand, str] = {
 def sokoban_help(context: Context) -> Help:
     more = (tr("Click, drag"), tr("Walk there, or move a box")), *context.zoom_keys
     return Help(context, tr("Sokoban"), tr(_RULES), tr("Walk and push"), _KEYS, *more)
-
-
-def sokoban_menu(context: Context, answer: Callable[[Bindable | MenuCommand], Request]) -> Screen:
-    return Menu(context, tr("Sokoban"), _MENU, answer)
 
 
 def _against_par(replay: SokobanReplay) -> list[Text]:
@@ -129,3 +125,34 @@ class Solved(Question):
 
     def choose(self, id: Id) -> Request:
         return Push(ReplayViewer(self.context, self._replay))
+
+
+class ChapterEnd(Form):
+    """The page for the win that completes a chapter."""
+
+    def __init__(
+        self, context: Context, chapter: Chapter, board: Board, go_on: Callable[[], Request]
+    ) -> None:
+        super().__init__(context)
+        self._chapter, self._board, self._go_on = chapter, board, go_on
+
+    def widgets(self) -> tuple[Widget, ...]:
+        chapter = self._chapter
+        done = trn(
+            "You have solved its {count} level.",
+            "You have solved all {count} levels.",
+            chapter.levels,
+        )
+        lines = [Text(chapter.name, "accent"), Text(done)] if chapter.name else [Text(done)]
+        if chapter.at_par:
+            lines.append(Text(tr("At par: {count}.", count=chapter.at_par), "good"))
+        if chapter.next_name:
+            lines.append(Text(tr("Next comes {chapter}.", chapter=chapter.next_name), "quiet"))
+        return *lines, Button("go on", tr("Go on"))
+
+    def view(self) -> Cover:
+        hints = self.hint(Action.ACCEPT, tr("go on")), self.hint(Action.BACK, tr("back"))
+        return Cover(tr("Well done"), self._board, self.widgets(), self.focus, hints, "good")
+
+    def choose(self, id: Id) -> Request:
+        return Pop(self._go_on)

@@ -1,6 +1,7 @@
 """Asking the solver for a hint, a check or the solution, with the dialogs on the way."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from gridcade._core.language import tr, trn
@@ -40,79 +41,75 @@ def after_consent(context: Context, opened: OpenLevel, help: Callable[[], Reques
     return Push(Confirm(context, tr("Take help?"), tr("Help me"), tr("Cancel"), help, why))
 
 
+@dataclass
 class HelpRequest:
     """Takes a request for a hint, a check or the solution from its key press to its answer.
 
     `finish` is called whenever the level may have changed, with a notice to show or nothing.
     """
 
-    def __init__(
-        self,
-        context: Context,
-        opened: OpenLevel,
-        question: Bindable,
-        finish: Callable[[str], Request],
-    ) -> None:
-        self._context, self._opened = context, opened
-        self._question, self._finish = question, finish
+    context: Context
+    opened: OpenLevel
+    question: Bindable
+    finish: Callable[[str], Request]
 
     def ask(self) -> Request:
-        play = self._opened.play
+        play = self.opened.play
         if play.game is not play.forward:
-            return self._finish(tr("The solver does not help in reverse mode."))
+            return self.finish(tr("The solver does not help in reverse mode."))
         if play.game.won:
-            return self._finish(tr("This one is solved."))
-        return after_consent(self._context, self._opened, self._consult)
+            return self.finish(tr("This one is solved."))
+        return after_consent(self.context, self.opened, self._consult)
 
     def _consult(self) -> Request:
-        play, known = self._opened.play, self._opened.known
+        play, known = self.opened.play, self.opened.known
         stored = self._stored_solutions()
         way = known.recall(play.game) if known.stored.issuperset(stored) else None
         if way is None:
-            task = self._context.start(advise, play.game.level.rows, play.game.lurd, stored, known)
-            return Push(SolverWait(self._context, tr("Thinking..."), task, self._take))
-        if self._question == SokobanAction.HINT and play.hint:
+            task = self.context.start(advise, play.game.level.rows, play.game.lurd, stored, known)
+            return Push(SolverWait(self.context, tr("Thinking..."), task, self._take))
+        if self.question == SokobanAction.HINT and play.hint:
             play.follow(next_push(play.game, way).moves)
-            return self._finish("")
+            return self.finish("")
         return self._answer(way)
 
     def _take(self, answer: tuple[Advice, KnownSolutions]) -> Request:
-        advice, self._opened.known = answer
+        advice, self.opened.known = answer
         return self._answer(advice)
 
     def _stored_solutions(self) -> list[Way]:
-        listed = level_solutions.of_level(self._context.store, self._opened.play.forward.level)
+        listed = level_solutions.of_level(self.context.store, self.opened.play.forward.level)
         return [Way(kept.moves, kept.maker) for kept in listed[:_MOST_STORED] if kept.solved]
 
     def _answer(self, advice: Advice) -> Request:
-        context, play = self._context, self._opened.play
+        context, play = self.context, self.opened.play
         if isinstance(advice, Unknown):
             text = tr(
                 "The solver gave up: {reason}. The level may still be winnable.",
                 reason=advice.reason,
             )
             return Push(Message(context, tr("No answer"), text))
-        self._opened.assisted = True
+        self.opened.assisted = True
         if isinstance(advice, Lost):
             rewind = partial(self._rewind, advice.pushes or 0)
-            return self._finish("") or Push(CannotWin(context, advice, play.game.pushes, rewind))
-        if self._question == SokobanAction.HINT:
+            return self.finish("") or Push(CannotWin(context, advice, play.game.pushes, rewind))
+        if self.question == SokobanAction.HINT:
             play.show_hint(next_push(play.game, advice))
-            return self._finish("")
-        if self._question == SokobanAction.CHECK:
-            return self._finish(tr("Yes, this can still be won."))
+            return self.finish("")
+        if self.question == SokobanAction.CHECK:
+            return self.finish(tr("Yes, this can still be won."))
         moves = play.game.lurd + advice.lurd
         maker = advice.maker or tr("The solver")
         replay = SokobanReplay(play.game.level, moves, maker, timestamp(), assisted=True)
-        return self._finish("") or Push(
+        return self.finish("") or Push(
             ReplayViewer(context, replay, play.game.moves, tr("Solution"))
         )
 
     def _rewind(self, pushes: int) -> Request:
-        play = self._opened.play
+        play = self.opened.play
         while play.game.pushes > pushes:
             play.undo_push()
-        return self._finish(tr("From here it can be won."))
+        return self.finish(tr("From here it can be won."))
 
 
 class SolverWait(Waiting[tuple[Advice, KnownSolutions]]):

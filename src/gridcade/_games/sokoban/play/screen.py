@@ -14,11 +14,11 @@ from gridcade._games.sokoban.actions import (
     SokobanAction,
 )
 from gridcade._games.sokoban.labels import Place, level_title
-from gridcade._games.sokoban.library.chapters import Chapter, ChapterEnd, chapter_of
+from gridcade._games.sokoban.library.chapters import Chapter, chapter_of
 from gridcade._games.sokoban.library.level_browser import LevelBrowser
 from gridcade._games.sokoban.library.level_facts import fault_of, level_text
 from gridcade._games.sokoban.play.controls import LevelPlay
-from gridcade._games.sokoban.play.dialogs import Solved, sokoban_help, sokoban_menu
+from gridcade._games.sokoban.play.dialogs import MENU_LABELS, ChapterEnd, Solved, sokoban_help
 from gridcade._games.sokoban.play.hint_dialogs import QUESTIONS, HelpRequest, after_consent
 from gridcade._games.sokoban.play.panel import HISTORY, guidance, panel
 from gridcade._games.sokoban.records import level_solutions, snapshots
@@ -29,6 +29,7 @@ from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.hood import Hood
 from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.screens.listing import Menu
 from gridcade._ui.view import Id, Play, Text
 from gridcade.sokoban import Collection, Level
 from gridcade.sokoban._facade import count_pushes, is_reverse, read_levels, warnings_of
@@ -38,8 +39,8 @@ _COMMANDS: dict[Bindable, Callable[[LevelPlay], object]] = {
     Action.REDO: LevelPlay.redo,
     Action.RESTART: LevelPlay.restart,
     SokobanAction.UNDO_PUSH: LevelPlay.undo_push,
-    SokobanAction.GO_TO_START: LevelPlay.go_to_start,
-    SokobanAction.GO_TO_END: LevelPlay.go_to_end,
+    SokobanAction.GO_TO_START: lambda play: play.seek(0),
+    SokobanAction.GO_TO_END: lambda play: play.seek(len(play.timeline.line)),
     SokobanAction.RESCUE: LevelPlay.undo_deadlock,
     SokobanAction.REVERSE: LevelPlay.toggle_reverse,
     SokobanAction.GRIP: LevelPlay.toggle_grip,
@@ -107,7 +108,7 @@ class SokobanPlay(Screen):
         if action == Action.MENU or (
             action == Action.ACCEPT and context.keys.on_pad and not (play and play.board.cursor)
         ):
-            return Push(sokoban_menu(context, self.click))
+            return Push(Menu(context, tr("Sokoban"), MENU_LABELS, self.click))
         if action == SokobanAction.BROWSE:
             return Push(LevelBrowser(context, self._levels, self._index, self._go_to))
         if action in (Action.NEXT, Action.PREVIOUS):

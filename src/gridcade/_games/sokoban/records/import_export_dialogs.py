@@ -9,13 +9,13 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
 from gridcade._games.sokoban.records.import_export import Claim, Import, export_solutions
-from gridcade._ui.actions import Action, Bindable
+from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm, Message
 from gridcade._ui.screens.file_picker import FilePicker, Wanted
-from gridcade._ui.screens.form import Form, Question
-from gridcade._ui.view import Button, Choice, Dialog, Id, Text, Widget
+from gridcade._ui.screens.form import Form
+from gridcade._ui.view import Button, Choice, Dialog, Id, Widget
 from gridcade.sokoban import Collection
 
 
@@ -42,31 +42,20 @@ def claim_imported(context: Context) -> Request:
     return Push(_asking_to_claim(context, found.keep, found.describe()))
 
 
-class ImportQuestion(Question):
+class ImportQuestion(Confirm):
     """Asks whether to import a file, and whether its anonymous solutions are the player's."""
 
     def __init__(self, context: Context, found: Import, text: str) -> None:
-        super().__init__(context)
-        self._found = found
         whose = tr("Some name no maker. If you made them, import them as yours.")
-        self._widgets = (
-            Text(paragraph(text, whose if found.can_be_claimed else "")),
-            Button(Action.NO, tr("Cancel")),
-            Button(Action.YES, tr("Import")),
-            *([Button("mine", tr("Import as mine"))] if found.can_be_claimed else []),
-        )
-
-    def view(self) -> Dialog:
-        hints = self.hint(Action.YES, tr("yes")), self.hint(Action.NO, tr("no"))
-        return Dialog(tr("Import these?"), self._widgets, self.focus, hints)
-
-    def act(self, action: Bindable) -> Request:
-        if action == Action.YES:
-            return self.choose(action)
-        return Pop() if action == Action.NO else super().act(action)
+        why = paragraph(text, whose if found.can_be_claimed else "")
+        words = tr("Import these?"), tr("Import"), tr("Cancel")
+        super().__init__(context, *words, partial(_report, context, found.keep), why)
+        self._found = found
+        if found.can_be_claimed:
+            self._widgets += (Button("mine", tr("Import as mine")),)
 
     def choose(self, id: Id) -> Request:
-        return Pop(partial(_report, self.context, partial(self._found.keep, mine=id == "mine")))
+        return Pop(partial(_report, self.context, partial(self._found.keep, mine=True)))
 
 
 class Source(NamedTuple):

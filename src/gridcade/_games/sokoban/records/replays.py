@@ -72,7 +72,7 @@ class SokobanPlayback(Playback):
     def tally(self) -> tuple[Stat, ...]:
         return (Stat(tr("Pushes"), str(self.board.game.pushes)),)
 
-    def tally_alone(self) -> tuple[Stat, ...]:
+    def tally_for_gif(self) -> tuple[Stat, ...]:
         return (Stat(tr("Moves"), str(self.board.game.moves)),)
 
     def set_up(self, position: int) -> None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._games.sokoban.actions import WARNINGS
 from gridcade._games.sokoban.labels import Place, label
@@ -12,16 +13,25 @@ from gridcade._games.sokoban.library.bundled import campaign, english_titles, wa
 from gridcade._games.sokoban.library.level_facts import par
 from gridcade._games.sokoban.play.controls import LevelPlay
 from gridcade._games.sokoban.play.hints import KnownSolutions
-from gridcade._games.sokoban.records import best_solutions, save_format, snapshots
+from gridcade._games.sokoban.records import best_solutions, snapshots
 from gridcade._games.sokoban.records.best_solutions import Counts
 from gridcade._games.sokoban.records.replays import SokobanReplay
 from gridcade._games.sokoban.records.snapshots import ASSISTED, PLAYED, Origin, StoredMoves
 from gridcade._store import saves
-from gridcade._store.fields import BAD_ROW
+from gridcade._store.fields import BAD_ROW, text_of
 from gridcade._store.replay_file import timestamp
 from gridcade._ui.context import Context
 from gridcade.sokoban import Collection, Game, Level
-from gridcade.sokoban._facade import as_solution, history_of, index_of, level_key, read_collection
+from gridcade.sokoban._facade import (
+    Pulling,
+    as_solution,
+    history_of,
+    index_of,
+    level_key,
+    read_collection,
+    restore_history,
+    turned_moves,
+)
 
 _MOST_SAVES = 20  # How many saves of a level's copies to search for the exact board.
 
@@ -101,7 +111,7 @@ class SavedLevels:
         state = {"game": "sokoban", "file": self._file, "title": title, "board": level.rows}
         more: dict[str, Any] = {"done": done, "assisted": opened.assisted, "place": place}
         more |= {"endless": self._endless} if self._endless else {}
-        more |= save_format.reverse_state(opened.play)
+        more |= _reverse_state(opened.play)
         left_lines = opened.play.take_left_lines()
         if opened.slot:
             player = self._context.settings.player
@@ -128,13 +138,13 @@ class SavedLevels:
     def _load(self, level: Level) -> OpenLevel:
         save, state, history = self._find_save(level)
         try:
-            game = save_format.saved_game(level, state, history) if save else Game(level)
+            game = _saved_game(level, state, history) if save else Game(level)
         except BAD_ROW:
             self._context.tell(tr("This level's saved game is damaged, so it starts afresh."))
             game, save = Game(level), None
         play = LevelPlay(game, self._context.settings.is_on(WARNINGS))
         try:
-            save_format.restore_reverse(play, state)
+            _restore_reverse(play, state)
         except BAD_ROW:
             self._context.tell(tr("This level's reverse mode is damaged, so it starts afresh."))
             save = None  # It stays among the saved games, as it may fit another copy.
@@ -167,7 +177,7 @@ def last_played(context: Context, levels: Collection) -> int | None:
 
 def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
     """Find a saved level's collection, file and index. A lost level gets its own collection."""
-    level = save_format.saved_level(state)
+    level = _saved_level(state)
     file = state["file"] if isinstance(state.get("file"), str) else None
     with suppress(ValueError):
         if file is None or os.path.isfile(file) or os.path.isdir(file):  # noqa: PTH112, PTH113
@@ -182,3 +192,34 @@ def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
 def _likeliest(levels: Collection, copies: list[int], board: object) -> int:
     """Return the index of the copy whose rows equal `board`, or else of the first copy."""
     return next((index for index in copies if list(levels[index].rows) == board), copies[0])
+
+
+def _saved_level(state: dict[str, Any]) -> Level:
+    return Level(tuple(text_of(state.get("board")).split("\n")), title=str(state.get("title")))
+
+
+def _saved_game(level: Level, state: dict[str, Any], history: str) -> Game:
+    """Replay a saved forward game on `level`, turning its moves to fit. Raises if they do not."""
+    game = Game(level)
+    restore_history(game, turned_moves(history, _saved_level(state), level), state.get("done"))
+    return game
+
+
+def _reverse_state(play: LevelPlay) -> dict[str, Any]:
+    """Return the fields that save the reverse-mode game, if there is one."""
+    if play.reverse is None:
+        return {}
+    history, done = history_of(play.reverse)
+    start, is_shown = play.reverse.level.player, play.game is play.reverse
+    return {"reverse": {"start": start, "history": history, "done": done, "shown": is_shown}}
+
+
+def _restore_reverse(play: LevelPlay, state: dict[str, Any]) -> None:
+    """Restore the reverse-mode game, if the save has one. Raises if its moves do not fit."""
+    if (saved := state.get("reverse")) is None:
+        return
+    old, level = _saved_level(state), play.forward.level
+    jump = Pulling(old, Point(*saved["start"])).jump
+    reverse = Pulling.from_sok(level, turned_moves(jump, old, level))
+    restore_history(reverse, turned_moves(str(saved["history"]), old, level), saved["done"])
+    play.restore_reverse(reverse, is_shown=saved["shown"] is True)

@@ -7,7 +7,7 @@ from gridcade._games.sokoban.records import best_solutions
 from gridcade._games.sokoban.records.snapshots import IMPORTED, StoredMoves
 from gridcade._store.store import Store
 from gridcade._ui.replays import Replay
-from gridcade._ui.scoreboard import Listed, Scoreboard, ScoreList, ScorePage
+from gridcade._ui.scoreboard import Listed, Scoreboard, ScoreList
 from gridcade._ui.words import local_time, player
 
 _MOST_SHOWN = 200
@@ -19,10 +19,13 @@ class BestSolutions(Scoreboard):
     def page_keys(self, store: Store) -> list[str]:
         return ["solutions"]
 
-    def page(self, store: Store, key: str) -> ScorePage:
+    def page(self, store: Store, key: str) -> ScoreList:
         distinct = dict.fromkeys(each.kept for each in best_solutions.recent(store, _MOST_SHOWN))
-        rows = [(kept.id, (kept.level.title or tr("Untitled"), *_cells(kept))) for kept in distinct]
-        return ScorePage(tr("Sokoban"), (tr("Level"), *_head()), rows)
+        games = [
+            Listed(kept.id, kept.replay, {}, (kept.level.title or tr("Untitled"), *_cells(kept)))
+            for kept in distinct
+        ]
+        return ScoreList(tr("Sokoban"), (tr("Level"), *_head()), games)
 
     def lists(self, store: Store, top: int) -> Iterator[ScoreList]:
         games = []

@@ -1,23 +1,70 @@
-"""The screen that lists a Sokoban level's solutions, snapshots and abandoned move sequences."""
+"""The screen that lists a Sokoban level's solutions and snapshots, with a menu for each."""
 
 from collections.abc import Callable
+from enum import Enum
+from functools import partial
+from typing import NamedTuple
 
-from gridcade._core.language import tr
-from gridcade._core.text import paragraph, shown
+from gridcade._core.errors import GridcadeError
+from gridcade._core.language import later, tr
+from gridcade._core.text import paragraph, sentence, shown
 from gridcade._games.sokoban.records import level_solutions, snapshots
 from gridcade._games.sokoban.records.saved_levels import OpenLevel
 from gridcade._games.sokoban.records.snapshots import ASSISTED, IMPORTED, IN_FILE, StoredMoves
-from gridcade._games.sokoban.records.solution_menu import SolutionCommands, name_entry
+from gridcade._store.replay_file import timestamp
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Push, Request
-from gridcade._ui.screens.listing import ListScreen
+from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.screens.dialogs import Confirm
+from gridcade._ui.screens.listing import ListScreen, Menu
+from gridcade._ui.screens.replay import ReplayViewer
+from gridcade._ui.screens.text_entry import TextEntry
+from gridcade._ui.screens.waiting import Waiting
+from gridcade._ui.tasks import Channel
 from gridcade._ui.view import Choice, Id, Listing, Nth, Row
 from gridcade._ui.words import local_time
-from gridcade.sokoban._facade import count_box_changes, count_box_lines
+from gridcade.sokoban import Level, optimize
+from gridcade.sokoban._facade import (
+    Metric,
+    count_box_changes,
+    count_box_lines,
+    count_pushes,
+    counts,
+    hush_slow_warning,
+    optimal_note,
+)
 
 _MOST_LEFT_LINES = 500
 _KEEP = "keep"
+_LONGEST_NAME = 80
+# In seconds. The best result is reported after each round, so stopping early keeps it.
+_OPTIMISER_ROUNDS = (2, 8, 50)
+
+
+class Command(Enum):
+    """The entries of a solution's menu."""
+
+    WATCH = later("Watch it")
+    LOAD = later("Load it as the history")
+    FEWER_PUSHES = later("Shorten it by pushes")
+    FEWER_MOVES = later("Shorten it by moves")
+    CLAIM = later("Claim it as mine")
+    RENAME = later("Rename it")
+    COPY = later("Copy its moves")
+    DELETE = later("Delete it")
+
+
+class Shortest(NamedTuple):
+    """The best solution that the optimiser has found."""
+
+    lurd: str
+    optimal: str | None = None  # "pushes" or "moves", if none can have fewer.
+
+
+class Shortening(Waiting[Shortest]):
+    """Waits for the optimiser. Stopping it keeps the shortest solution so far."""
+
+    keeps_what_it_has = True
 
 
 class SolutionList(ListScreen):
@@ -34,7 +81,7 @@ class SolutionList(ListScreen):
         """Set up the list. `load` is called after it closes, and `see` before a replay starts."""
         super().__init__(context)
         self._opened, self._title = opened, title
-        self._commands = SolutionCommands(context, opened, load, see, self.resume)
+        self._load, self._see = load, see
         self._shows_left_lines = False
 
     def resume(self) -> None:
@@ -70,13 +117,92 @@ class SolutionList(ListScreen):
             self.resume()
             return None
         if action == Action.DELETE and isinstance(self.focus, Nth):
-            return self._commands.ask_to_delete(self._listed[self.focus.number])
+            return self._ask_to_delete(self._listed[self.focus.number])
         return super().act(action)
 
     def choose(self, id: Id) -> Request:
         if isinstance(id, Nth):
-            return Push(self._commands.menu(self._listed[id.number], self._lurds[id.number]))
-        return Push(name_entry(self.context, "", self._keep_position))
+            return Push(self._menu(self._listed[id.number], self._lurds[id.number]))
+        return Push(self._ask_for_name("", self._keep_position))
+
+    def _menu(self, kept: StoredMoves, lurd: str | None) -> Screen:
+        """Return the menu of commands that apply to `kept`. `lurd` is None if it is illegal."""
+        left_out = set()
+        if not kept.solved:
+            left_out |= {Command.WATCH, Command.FEWER_PUSHES, Command.FEWER_MOVES}
+        if lurd is None:
+            left_out.add(Command.LOAD)
+        if kept.source == IN_FILE:
+            left_out |= {Command.RENAME, Command.DELETE}
+        if not kept.can_be_claimed:
+            left_out.add(Command.CLAIM)
+        labels = {command: command.value for command in Command if command not in left_out}
+        return Menu(self.context, _title(kept), labels, partial(self._do, kept))
+
+    def _ask_to_delete(self, kept: StoredMoves) -> Request:
+        if kept.source == IN_FILE:
+            self.context.tell(tr("This one is in the level's file, which stays as it is."))
+            return None
+        words = tr("Delete this for good?"), tr("Delete"), tr("Keep it")
+        return Push(Confirm(self.context, *words, partial(self._delete, kept), _title(kept)))
+
+    def _do(self, kept: StoredMoves, command: Command) -> Request:
+        context = self.context
+        match command:
+            case Command.WATCH:
+                self._see(kept)
+                return Push(ReplayViewer(context, kept.replay, title=_title(kept)))
+            case Command.LOAD:
+                return Pop(partial(self._load, kept))
+            case Command.FEWER_PUSHES | Command.FEWER_MOVES:
+                by: Metric = "pushes" if command == Command.FEWER_PUSHES else "moves"
+                task = context.start(shorten, kept.level.rows, kept.moves, by)
+                answer = partial(self._keep_shorter, kept)
+                return Push(Shortening(context, tr("Shortening..."), task, answer))
+            case Command.CLAIM:
+                claim = partial(snapshots.claim, imported=[kept], player=context.settings.player)
+                context.store.write(f"claim {kept.id}", claim)
+                self.resume()
+                return None
+            case Command.RENAME:
+                rename = partial(snapshots.rename, context.store, kept)
+                return Push(self._ask_for_name(kept.name, rename))
+            case Command.COPY:
+                context.copy(kept.moves)
+                context.tell(tr("Copied."))
+                return None
+        return self._ask_to_delete(kept)
+
+    def _delete(self, kept: StoredMoves) -> None:
+        snapshots.delete(self.context.store, kept)
+        self._opened.forget(kept)
+        self.resume()
+
+    def _keep_shorter(self, kept: StoredMoves, shortest: Shortest) -> None:
+        """Store the optimiser's result beside the original. It never counts as unaided."""
+        lurd, optimal = shortest
+        proof = sentence(optimal_note(optimal)) if optimal else ""
+        if (len(lurd), count_pushes(lurd)) == (len(kept.moves), kept.pushes):
+            self.context.tell(paragraph(tr("The optimiser found nothing shorter."), proof))
+            return
+        source = ASSISTED if kept.is_own(self.context.settings.player) else IMPORTED
+        name, notes, origin = tr("Shortened"), "Optimizer: gridcade", self._opened.origin
+        shorter = StoredMoves(
+            kept.level, lurd, source, kept.maker, timestamp(), name, notes, origin
+        )
+        snapshots.add(self.context.store, shorter)
+        news = tr("Shortened to {counts}.", counts=counts(len(lurd), shorter.pushes))
+        self.context.tell(paragraph(news, proof))
+        self.resume()
+
+    def _ask_for_name(self, name: str, keep: Callable[[str], None]) -> Screen:
+        def done(text: str) -> Request:
+            if not text:
+                raise GridcadeError(tr("type a name"))
+            keep(text)
+            return Pop()
+
+        return TextEntry(self.context, tr("Its name"), name, done, _LONGEST_NAME)
 
     def _keep_position(self, name: str) -> None:
         kept = self._opened.own(self._opened.play.position, self.context.settings.player)
@@ -99,6 +225,30 @@ class SolutionList(ListScreen):
         if self._opened.assisted or kept.is_unaided(self.context.settings.player):
             return source
         return paragraph(source, tr("Watching or loading it counts as help."))
+
+
+def shorten(channel: Channel, rows: tuple[str, ...], lurd: str, by: Metric) -> Shortest:
+    """Optimise a solution, as a background task that reports its best result so far."""
+    hush_slow_warning()  # The warning would be printed over the list.
+    best = Shortest(lurd)
+    for seconds in _OPTIMISER_ROUNDS:
+        channel.report(best)
+        try:
+            result = optimize(Level(rows), best.lurd, by=by, time_limit=seconds, cancel=channel)
+        except GridcadeError:  # Only moves that were damaged in the store fail to solve the level.
+            break
+        best = Shortest(result.solution or best.lurd, result.optimal)
+        if best.optimal or result.seconds < seconds:
+            break
+    return best
+
+
+def _title(kept: StoredMoves) -> str:
+    if name := level_solutions.name_of(kept):
+        return name
+    if kept.reverse:
+        return level_solutions.summary(kept, level_solutions.lurd_of(kept))
+    return counts(len(kept.moves), kept.pushes)
 
 
 def _cells(kept: StoredMoves, lurd: str | None) -> tuple[str, ...]:
