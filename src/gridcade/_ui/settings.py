@@ -19,7 +19,7 @@ from gridcade._core.options import (
 )
 from gridcade._core.palettes import PALETTES
 from gridcade._core.text import printable
-from gridcade._store.settings_file import read_statements
+from gridcade._store.settings_file import read_statements, write_value
 from gridcade._store.store import Store
 from gridcade._ui.actions import Bindable
 from gridcade._ui.keys import Bindings, check_defaults, check_key_list, default_keys, find_clash
@@ -181,14 +181,7 @@ class Settings:
         return "\n".join([*lines, ""])
 
     def _write(self, name: str, value: object) -> None:
-        template = self._template()
-
-        def write() -> None:
-            # Imported late, on the writer's thread, because it is slow to load.
-            from gridcade._store.settings_writing import write_value
-
-            write_value(self.path, name, value, template)
-
+        write = partial(write_value, self.path, name, value, self._template())
         self._store.writer.schedule(f"setting {name}", write)
 
     def _load(self) -> dict[int, str]:

@@ -110,7 +110,7 @@ def _list(context: Context, file: str | None, encoding: str | None, as_json: boo
         listed = snapshots.of_all_levels(store)
     else:
         levels = read_levels(file, encoding)
-        known, listed = snapshots.kept_for(store, levels), []
+        known, listed = snapshots.levels_with_rows(store, levels), []
         for index, level in enumerate(levels):
             stored = snapshots.of_level(store, level) if index in known else []
             listed += level_solutions.joined(stored, level)

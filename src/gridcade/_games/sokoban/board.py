@@ -10,7 +10,7 @@ from gridcade._ui.view import Text
 from gridcade.sokoban import Game
 from gridcade.sokoban._facade import Orientation, dead_squares, next_move, reachable
 
-_THINGS = {
+_CELL_NAMES = {
     "#": later("a wall"),
     " ": later("floor"),
     ".": later("a goal"),
@@ -19,7 +19,7 @@ _THINGS = {
 }
 
 
-class Turned:
+class TurnedGame:
     """A rotated or mirrored view of a game. The game itself is not changed."""
 
     def __init__(self, game: Game, turn: Orientation) -> None:
@@ -62,7 +62,7 @@ class SokobanBoard(Board):
     def __init__(self, game: sokoban.Game, turn: Orientation | None = None) -> None:
         super().__init__()
         self.game = game
-        self.shown = Turned(game, turn or Orientation())
+        self.shown = TurnedGame(game, turn or Orientation())
         self.facing = Direction.DOWN
         # A mark is lost, picked, target, dead or start. A hint uses aim and direction names.
         self.marks: dict[Point, str] = {}
@@ -109,7 +109,9 @@ def hood_marks(game: Game, way: Direction) -> dict[Point, str]:
 def sokoban_exhibits(game: Game, way: Direction) -> tuple[Exhibit, ...]:
     move, checked = next_move(game, way)
     region, dead = reachable(game), dead_squares(game.level)
-    things = [tr(_THINGS[game.at(cell) if cell in game.level.floor else "#"]) for cell in checked]
+    things = [
+        tr(_CELL_NAMES[game.at(cell) if cell in game.level.floor else "#"]) for cell in checked
+    ]
     verdict = tr("So a box moves.") if move.isupper() else tr("So the player walks.")
     return (
         Heading(tr("The next move checks two cells")),

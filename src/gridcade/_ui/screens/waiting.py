@@ -19,15 +19,17 @@ _FIRST_POLL_INTERVAL, _POLL_INTERVAL = 0.02, 0.1
 class Waiting(Screen, Generic[Answer]):
     """Shows that a task is under way, lets the player stop it, and hands on its answer."""
 
-    # Whether the task reports its best answer so far, which is worth having if it is stopped.
-    keeps_what_it_has = False
-
     def __init__(
-        self, context: Context, title: str, task: Task[Answer], answer: Callable[[Answer], Request]
+        self,
+        context: Context,
+        title: str,
+        task: Task[Answer],
+        answer: Callable[[Answer], Request],
+        keeps_best: bool = False,  # Whether a stopped task's last report is taken as its answer.
     ) -> None:
         super().__init__(context)
         self._title, self._answer = title, answer
-        self._task = task
+        self._task, self._keeps_best = task, keeps_best
         self._started = context.clock()
 
     def lines(self, seconds: float) -> list[Text]:
@@ -38,7 +40,7 @@ class Waiting(Screen, Generic[Answer]):
         if seconds < _SHOWS_AFTER:
             return Dialog("")
         label, hint = tr("Cancel"), tr("cancel")
-        if self.keeps_what_it_has:
+        if self._keeps_best:
             label, hint = tr("Stop here"), tr("stop")
         widgets: tuple[Widget, ...] = *self.lines(seconds), Button(Action.BACK, label)
         return Dialog(self._title, widgets, Action.BACK, (self.hint(Action.BACK, hint),))
@@ -47,7 +49,7 @@ class Waiting(Screen, Generic[Answer]):
         if action not in (Action.BACK, Action.ACCEPT):
             return None
         self._task.cancel()
-        return None if self.keeps_what_it_has else Pop()
+        return None if self._keeps_best else Pop()
 
     def resume(self) -> None:
         now = self.context.clock()
@@ -59,7 +61,7 @@ class Waiting(Screen, Generic[Answer]):
         if not self._task.is_done:
             return None
         answer = self._task.answer()
-        if answer is None and self.keeps_what_it_has:
+        if answer is None and self._keeps_best:
             answer = self._task.progress
         return Pop(None if answer is None else partial(self._answer, answer))
 

@@ -12,7 +12,7 @@ from gridcade._games.sokoban.play.hints import (
     Lost,
     SearchProgress,
     Unknown,
-    Way,
+    WinningLine,
     advise,
     next_push,
 )
@@ -77,9 +77,11 @@ class HelpRequest:
         advice, self.opened.known = answer
         return self._answer(advice)
 
-    def _stored_solutions(self) -> list[Way]:
+    def _stored_solutions(self) -> list[WinningLine]:
         listed = level_solutions.of_level(self.context.store, self.opened.play.forward.level)
-        return [Way(kept.moves, kept.maker) for kept in listed[:_MOST_STORED] if kept.solved]
+        return [
+            WinningLine(kept.moves, kept.maker) for kept in listed[:_MOST_STORED] if kept.solved
+        ]
 
     def _answer(self, advice: Advice) -> Request:
         context, play = self.context, self.opened.play

@@ -14,7 +14,7 @@ _SECONDS_PER_EARLIER_POSITION = 5
 _MOST_THREADS = 4  # They share the solver's memory.
 
 
-class Way(NamedTuple):
+class WinningLine(NamedTuple):
     """The winning moves from a position, and who made them if they are from a stored solution."""
 
     lurd: str
@@ -37,7 +37,7 @@ class Unknown(NamedTuple):
     reason: str
 
 
-Advice = Way | Lost | Unknown
+Advice = WinningLine | Lost | Unknown
 
 
 class _Push(NamedTuple):
@@ -45,25 +45,25 @@ class _Push(NamedTuple):
 
     pushes_left: int
     stand: Point
-    way: Way
+    way: WinningLine
     index_in_way: int
 
 
 class KnownSolutions(NamedTuple):
     """The solutions of one level that have been met so far, indexed by the positions on them."""
 
-    stored: set[Way]  # The stored solutions that have been indexed already.
+    stored: set[WinningLine]  # The stored solutions that have been indexed already.
     pushes: dict[frozenset[Point], tuple[_Push, ...]]  # Keyed by the boxes before the push.
 
-    def recall(self, game: Game) -> Way | None:
+    def recall(self, game: Game) -> WinningLine | None:
         """Return the rest of a known solution: the one with fewest pushes, so hints never loop."""
         for push in sorted(self.pushes.get(game.boxes, ()), key=lambda push: push.pushes_left):
             if (steps := walk(game, push.stand)) is not None:
                 rest = push.way.lurd[push.index_in_way :]
-                return Way("".join(LETTERS[step] for step in steps) + rest, push.way.maker)
+                return WinningLine("".join(LETTERS[step] for step in steps) + rest, push.way.maker)
         return None
 
-    def learn(self, game: Game, way: Way) -> None:
+    def learn(self, game: Game, way: WinningLine) -> None:
         """Play `way` to the end on `game`, and index the position before each push."""
         pushes_left = count_pushes(way.lurd)
         for index, letter in enumerate(way.lurd):
@@ -82,7 +82,11 @@ class SearchProgress(NamedTuple):
 
 
 def advise(
-    channel: Channel, rows: tuple[str, ...], lurd: str, stored: list[Way], known: KnownSolutions
+    channel: Channel,
+    rows: tuple[str, ...],
+    lurd: str,
+    stored: list[WinningLine],
+    known: KnownSolutions,
 ) -> tuple[Advice, KnownSolutions]:
     """Judge the position after `lurd`, in the background. Also returns the updated `known`.
 
@@ -95,11 +99,11 @@ def advise(
         known.stored.add(way)
     advice = _solve(channel, level, lurd, known, _SOLVER_SECONDS)
     if isinstance(advice, Lost):
-        advice = _last_chance(channel, level, lurd, known)
+        advice = _last_winnable(channel, level, lurd, known)
     return advice, known
 
 
-def _last_chance(channel: Channel, level: Level, lurd: str, known: KnownSolutions) -> Lost:
+def _last_winnable(channel: Channel, level: Level, lurd: str, known: KnownSolutions) -> Lost:
     """Find the last winnable position by binary search, since a lost game stays lost."""
     cuts = [index for index, letter in enumerate(lurd) if letter.isupper()]
     won, lost, is_sure = -1, len(cuts), True
@@ -107,7 +111,7 @@ def _last_chance(channel: Channel, level: Level, lurd: str, known: KnownSolution
         # Most mistakes are recent, and early positions are the slow ones.
         middle = max((won + lost) // 2, 2 * lost - len(cuts) - 1)
         earlier = _solve(channel, level, lurd[: cuts[middle]], known, _SECONDS_PER_EARLIER_POSITION)
-        if isinstance(earlier, Way):
+        if isinstance(earlier, WinningLine):
             won = middle
         else:
             lost, is_sure = middle, isinstance(earlier, Lost)
@@ -133,8 +137,8 @@ def _solve(
         return Lost(None, True)
     if result.solution is None:
         return Unknown(result.reason or "")
-    known.learn(game, Way(result.solution))
-    return Way(result.solution)
+    known.learn(game, WinningLine(result.solution))
+    return WinningLine(result.solution)
 
 
 class NextPush(NamedTuple):
@@ -152,7 +156,7 @@ class NextPush(NamedTuple):
         return self.path[-1]
 
 
-def next_push(game: Game, way: Way) -> NextPush:
+def next_push(game: Game, way: WinningLine) -> NextPush:
     """Return the first run of pushes in `way` that all move the same box."""
     player, moves = game.player, [BY_LETTER[letter] for letter in way.lurd.lower()]
     path: list[Point] = []

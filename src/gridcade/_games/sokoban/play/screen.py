@@ -116,7 +116,7 @@ class SokobanPlay(Screen):
         elif opened and action in QUESTIONS:
             return HelpRequest(context, opened, action, partial(self._after_advice, opened)).ask()
         elif opened and action == SokobanAction.SOLUTIONS:
-            load, see = partial(self._load, opened), partial(self._see, opened)
+            load, see = partial(self._load, opened), partial(self._note_watching, opened)
             return Push(SolutionList(context, opened, self._title(), load, see))
         elif opened and action == SokobanAction.OTHER_LINE:
             return self._other_line(opened)
@@ -176,7 +176,7 @@ class SokobanPlay(Screen):
             play, moves = self._opened.play, text.rpartition(":")[2].strip().strip("`")
             play.paste(moves)
             line = moves if is_reverse(moves) else play.position
-            self._opened.assisted |= self._is_borrowed(play.forward.level, line)
+            self._opened.assisted |= self._is_copied_from_help(play.forward.level, line)
         except GridcadeError as error:
             self._notice = tr("Not pasted: {error}.", error=error)
             return None
@@ -195,7 +195,7 @@ class SokobanPlay(Screen):
                 play.check()
             self._hood.watch(play.board)
 
-    def _is_borrowed(self, level: Level, line: str) -> bool:
+    def _is_copied_from_help(self, level: Level, line: str) -> bool:
         """Whether the moves match stored ones, all of which are someone else's or assisted."""
         listed = level_solutions.of_level(self.context.store, level) if count_pushes(line) else []
         same = [kept for kept in listed if kept.moves.startswith(line)]
@@ -204,7 +204,7 @@ class SokobanPlay(Screen):
     def _is_help(self, kept: StoredMoves) -> bool:
         return not kept.is_unaided(self.context.settings.player)
 
-    def _see(self, opened: OpenLevel, kept: StoredMoves) -> None:
+    def _note_watching(self, opened: OpenLevel, kept: StoredMoves) -> None:
         """Mark the game as assisted, unless the player is watching their own unaided solution."""
         if self._is_help(kept):
             opened.assisted = True

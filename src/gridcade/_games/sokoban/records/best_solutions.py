@@ -80,7 +80,7 @@ def best_counts(store: Store, levels: list[Level]) -> dict[Level, list[Counts]]:
 
 def solved_among(store: Store, levels: Collection) -> set[int]:
     """Return the indexes of the levels that have a stored solution."""
-    return snapshots.kept_for(store, levels, "solved = 1")
+    return snapshots.levels_with_rows(store, levels, "solved = 1")
 
 
 def recent(store: Store, most: int) -> list[Solution]:

@@ -50,7 +50,7 @@ class OpenLevel:
         self.assisted = False  # Whether there has been help since the level was last won.
         self.origin = Origin()
 
-    def own(self, moves: str, player: str) -> StoredMoves:
+    def snapshot_of(self, moves: str, player: str) -> StoredMoves:
         """Wrap `moves` as an unfinished game of the player's, ready to store."""
         level, source = self.play.forward.level, ASSISTED if self.assisted else PLAYED
         return StoredMoves(
@@ -117,7 +117,9 @@ class SavedLevels:
             player = self._context.settings.player
             # A line that wins is kept already, as a solution.
             left = [
-                opened.own(line, player) for line in left_lines if not as_solution(level.rows, line)
+                opened.snapshot_of(line, player)
+                for line in left_lines
+                if not as_solution(level.rows, line)
             ]
             if left:
                 snapshots.add(self._context.store, *left)

@@ -166,7 +166,7 @@ def of_all_levels(store: Store) -> list[StoredMoves]:
     return store.read(lambda db: list(replayed(select(db, f"NOT {_LEFT_LINE} ORDER BY id")))) or []
 
 
-def kept_for(store: Store, levels: Collection, where: str = "true") -> set[int]:
+def levels_with_rows(store: Store, levels: Collection, where: str = "true") -> set[int]:
     """Return the indexes of the levels that have a row matching the SQL condition `where`."""
     query = f"SELECT DISTINCT level FROM snapshots INDEXED BY snapshots_by_moves WHERE {where}"
     keys = store.read(lambda db: [str(key) for (key,) in db.execute(query)]) or []
@@ -186,7 +186,7 @@ def select(
     """Yield matching rows, skipping damaged ones. Pass them through `replayed` before display."""
     query = f"SELECT {', '.join(_COLUMNS)} FROM snapshots WHERE {where}"
     with closing(db.execute(query, values)) as rows:
-        yield from usable(rows, _kept)
+        yield from usable(rows, _from_row)
 
 
 def replayed(found: Iterable[StoredMoves], copy: Level | None = None) -> Iterator[StoredMoves]:
@@ -235,7 +235,7 @@ def _storable(value: object) -> object:
     return value.encode(errors="replace").decode() if isinstance(value, str) else value
 
 
-def _kept(row: Row) -> StoredMoves:
+def _from_row(row: Row) -> StoredMoves:
     level = Level(tuple(row["board"].split("\n")), title=row["title"], author=row["author"])
     require(row["level"] == level_key(level) and row["source"] in SOURCES)
     file = os.fsdecode(row["file"]) if row["file"] else None

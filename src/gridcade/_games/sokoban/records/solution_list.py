@@ -61,12 +61,6 @@ class Shortest(NamedTuple):
     optimal: str | None = None  # "pushes" or "moves", if none can have fewer.
 
 
-class Shortening(Waiting[Shortest]):
-    """Waits for the optimiser. Stopping it keeps the shortest solution so far."""
-
-    keeps_what_it_has = True
-
-
 class SolutionList(ListScreen):
     """Lists solutions and snapshots on one page, and abandoned move sequences on another."""
 
@@ -158,7 +152,7 @@ class SolutionList(ListScreen):
                 by: Metric = "pushes" if command == Command.FEWER_PUSHES else "moves"
                 task = context.start(shorten, kept.level.rows, kept.moves, by)
                 answer = partial(self._keep_shorter, kept)
-                return Push(Shortening(context, tr("Shortening..."), task, answer))
+                return Push(Waiting(context, tr("Shortening..."), task, answer, keeps_best=True))
             case Command.CLAIM:
                 claim = partial(snapshots.claim, imported=[kept], player=context.settings.player)
                 context.store.write(f"claim {kept.id}", claim)
@@ -205,7 +199,7 @@ class SolutionList(ListScreen):
         return TextEntry(self.context, tr("Its name"), name, done, _LONGEST_NAME)
 
     def _keep_position(self, name: str) -> None:
-        kept = self._opened.own(self._opened.play.position, self.context.settings.player)
+        kept = self._opened.snapshot_of(self._opened.play.position, self.context.settings.player)
         snapshots.add(self.context.store, kept._replace(name=name))
 
     def _note(self) -> str:
