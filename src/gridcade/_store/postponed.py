@@ -1,6 +1,7 @@
 """Changes that another program's lock kept out of the database until gridcade had quit.
 
 Their SQL statements are left beside it in a small database, which the next start applies once.
+They run on the latest schema, so a migration should leave the previous release's statements valid.
 """
 
 import glob
