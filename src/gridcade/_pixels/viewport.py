@@ -100,20 +100,23 @@ class Ground:
         rows = range(seen.y // span, math.ceil(seen.bottom / span))
         left, top = view.board.topleft
         for x, y in product(columns, rows):
-            chunk = self._chunks.get((x, y)) or self._add((x, y), image)
+            chunk = self._chunks.get((x, y)) or self._add((x, y), view, image)
             image.put(chunk, (left + x * span, top + y * span))
         # Prefetch one chunk a frame from just out of view, so scrolling never paints a whole row.
         across, down = view.board.width / span, view.board.height / span
         near = set(product(_wider(columns, across), _wider(rows, down)))
         if missing := near - self._chunks.keys():
-            self._add(min(missing), image)
+            self._add(min(missing), view, image)
         for key in self._chunks.keys() - near:
             del self._chunks[key]
 
-    def _add(self, key: tuple[int, int], like: Image) -> Image:
-        side = self._side()
-        self._chunks[key] = chunk = toolkit().opaque((side * self._cell,) * 2, like)
-        self._paint(chunk, geometry.Rect(key[0] * side, key[1] * side, side, side), self._cell)
+    def _add(self, key: tuple[int, int], view: Viewport, like: Image) -> Image:
+        side, size = self._side(), view.cell
+        board = Rect(0, 0, view.board.width // size, view.board.height // size)
+        cells = Rect(key[0] * side, key[1] * side, side, side).clip(board)
+        chunk = toolkit().opaque((cells.width * size, cells.height * size), like)
+        self._paint(chunk, cells, size)
+        self._chunks[key] = chunk
         return chunk
 
     def _side(self) -> int:
