@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     )
     from gridcade.sokoban._formats.sok_writer import SokWriter
     from gridcade.sokoban._formats.sources import ARCHIVE_START, MAX_BYTES
-    from gridcade.sokoban._generator.order import Order, distinct
+    from gridcade.sokoban._generator.request import LevelRequest, distinct
     from gridcade.sokoban._generator.requirements import DIFFICULTIES
     from gridcade.sokoban._solver import Metric, hush_slow_warning
     from gridcade.sokoban._solver.batch import run_batch
@@ -51,7 +51,7 @@ else:
         globals(),
         *("_formats.notes", "_formats.sources", "_formats.reading", "_formats.sok_writer"),
         *("_formats.converting", "_formats.revising", "_solver.limits", "_solver", "_solver.batch"),
-        *("_generator.requirements", "_generator.order"),
+        *("_generator.requirements", "_generator.request"),
     )
 
 __all__ = [
@@ -63,10 +63,10 @@ __all__ = [
     "TIME_LIMIT",
     "BoxRoutes",
     "LevelFile",
+    "LevelRequest",
     "Limits",
     "Line",
     "Metric",
-    "Order",
     "Orientation",
     "Pulling",
     "SokWriter",

@@ -45,8 +45,7 @@ def direction_of(level, pulls=False):
 
 def with_roots(level, pulls=False):
     direction = direction_of(level, pulls)
-    explorer = Explorer(direction, Tree(direction.floor))
-    explorer.seek_corral_deadlocks()
+    explorer = Explorer(direction, Tree(direction.floor), tests_corrals=True)
     explorer.add_roots()
     return explorer
 

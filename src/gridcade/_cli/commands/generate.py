@@ -65,17 +65,18 @@ def generate(
     from gridcade._cli.running.workers import progress_bar, warn_if_slow, workers
     from gridcade._core.machine import cores, in_order
     from gridcade.sokoban import Collection
-    from gridcade.sokoban._facade import Order, distinct
+    from gridcade.sokoban._facade import LevelRequest, distinct
 
     width, height = (None, None) if size is None else parse_size(size)
-    order = Order.of_style(style, width, height, boxes, difficulty, seed)
+    request = LevelRequest.of_style(style, width, height, boxes, difficulty, seed)
     if output is not None:
         check_output(output, force)
     warn_if_slow()
-    how = f"--size {order.width}x{order.height} --boxes {order.boxes} --difficulty {difficulty}"
+    shape = f"{request.width}x{request.height}"
+    how = f"--size {shape} --boxes {request.boxes} --difficulty {difficulty}"
     if style != "compact":
         how = f"--style {style} {how}"
-    notes = f"Command: gridcade generate --count {count} {how} --seed {order.seed}"
+    notes = f"Command: gridcade generate --count {count} {how} --seed {request.seed}"
     out = _Output(Collection((), title="Generated", author="gridcade", notes=notes), output, force)
     jobs, failure = min(jobs or cores(), count), None
     with StopSignals() as stops, Autosave(output, out.add) if output else nullcontext() as autosave:
@@ -85,8 +86,8 @@ def generate(
                 progress_bar(count, is_shown=bool(output) or not sys.stdout.isatty()) as advance,
                 workers(jobs) as pool,
             ):
-                attempts = in_order(pool, order.attempt, itertools.count(), 4 * jobs)
-                for level in itertools.islice(distinct(order, attempts), count):
+                attempts = in_order(pool, request.attempt, itertools.count(), 4 * jobs)
+                for level in itertools.islice(distinct(request, attempts), count):
                     if autosave:
                         autosave.add(level)
                     else:

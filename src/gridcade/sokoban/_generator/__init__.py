@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from gridcade._core.options import as_plain
-from gridcade.sokoban._generator.order import Order, distinct
+from gridcade.sokoban._generator.request import LevelRequest, distinct
 from gridcade.sokoban._level import Level
 
 
@@ -28,5 +28,5 @@ def generate(
     An impossible request raises at once, and one that has nothing more to give raises then.
     """
     width, height, boxes, seed = map(as_plain, (width, height, boxes, seed))
-    order = Order.of_style(style, width, height, boxes, difficulty, seed)
-    return distinct(order, map(order.attempt, range(1 << 62)))
+    request = LevelRequest.of_style(style, width, height, boxes, difficulty, seed)
+    return distinct(request, map(request.attempt, range(1 << 62)))

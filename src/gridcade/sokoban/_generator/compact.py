@@ -94,7 +94,7 @@ class CompactClimb:
             if position < 0:
                 return None
             boxes.update(survey.boxes_of(position))
-            region, pushes = survey.region_of(position), survey.way_home(position) + pushes
+            region, pushes = survey.region_of(position), survey.solution_of(position) + pushes
             needs.append(survey.needs(position))
         player = rng.choice([square for square in region if square not in goals] or region)
         puzzle = Puzzle(settings.grid, floor, goals, frozenset(boxes), player, tuple(pushes))
@@ -155,10 +155,14 @@ class CompactClimb:
         return 2 * worth - len(puzzle.floor) - corners(puzzle.grid, puzzle.floor)
 
 
+def pushing(puzzle: Puzzle) -> SearchDirection:
+    """The puzzle as the solver sees it, with no limit on time."""
+    budget = Budget(_MEMORY, lambda positions: None)
+    return SearchDirection(floor_of(puzzle.level(fills_grid=False), budget), pulls=False)
+
+
 def shortened(puzzle: Puzzle) -> Puzzle:
     """The same puzzle with a shorter solution, from the solver's quick pass."""
-    level = puzzle.level(fills_grid=False)
-    floor = floor_of(level, Budget(_MEMORY, lambda positions: None))
-    shortening = QuickPass(SearchDirection(floor, pulls=False), puzzle.lurd(), by_moves=False)
+    shortening = QuickPass(pushing(puzzle), puzzle.lurd(), by_moves=False)
     shortening.run()
     return puzzle.solved_by(shortening.lurd)

@@ -82,10 +82,8 @@ class RoomBuilder:
 
     def _piece(self, square: int) -> set[int]:
         (across, down), width = self._rng.choice(_PIECES), self._grid.width
-        left, top = (
-            square % width - self._rng.below(across),
-            square // width - self._rng.below(down),
-        )
+        left = square % width - self._rng.below(across)
+        top = square // width - self._rng.below(down)
         columns = range(max(0, left), min(width, left + across))
         squares = (y * width + x for y in range(top, top + down) for x in columns)
         return {image for each in squares for image in self._images(each)}
@@ -93,7 +91,7 @@ class RoomBuilder:
     def _goal(self, floor: set[int], goals: set[int]) -> int:
         """Picks a goal that a box can be pushed onto, beside another if goals are clustered."""
         steps, free = self._grid.steps, sorted(floor - goals)
-        usable = [s for s in free if any(s + d in floor and s + 2 * d in floor for d in steps)]
+        usable = [s for s in free if self._grid.can_pull(s, floor)]
         joins = self._is_clustered and len(goals) % _LARGEST_CLUSTER
         near = [s for s in usable if joins and any(s + d in goals for d in steps)]
         return self._rng.choice(near or usable or free)

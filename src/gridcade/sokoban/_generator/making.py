@@ -31,10 +31,10 @@ def make_compact(wanted: Requirements, rng: Rng, fills_size: bool) -> Level | No
         for symmetry, work in tries:
             for draft in climb.drafts(symmetry, rng, work):
                 done = climb.finish(draft) if wanted.is_reached_by(draft.rating) else None
+                if not done:
+                    continue
                 # Boxes that were set out a few at a time can only be judged as they were set out.
-                if done and (
-                    done.rating.complexity(wanted.boxes) in wanted.complexity or not climb.is_exact
-                ):
+                if not climb.is_exact or done.rating.complexity(wanted.boxes) in wanted.complexity:
                     return rated_level(done.puzzle, done.rating, fills_size)
     return None
 

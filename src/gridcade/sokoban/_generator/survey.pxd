@@ -31,6 +31,7 @@ cdef class Survey:
     cdef int _parked(self, int position) noexcept nogil
     @cython.locals(box=int, end=int)
     cpdef run(self, list distances, list goals, list ends)
+    @cython.locals(is_roomy=bint)
     cpdef int best(self, int most_points, int most_parked, int square_worth, int least_reach)
     @cython.locals(square=int)
     cpdef int position_of(self, list boxes, int player)
@@ -38,4 +39,4 @@ cdef class Survey:
     cpdef list boxes_of(self, int position)
     cpdef list region_of(self, int position)
     @cython.locals(square=int, way=int)
-    cpdef list way_home(self, int position)
+    cpdef list solution_of(self, int position)

@@ -105,11 +105,8 @@ class Survey:
         for position in range(self.count):
             points = 2 * self._trips[position] + _away_of(self._cost[position])
             worth = 2 * points + self._pushes[position] + square_worth * self._sizes[position]
-            if (
-                worth > highest
-                and 0 < points <= most_points
-                and self._sizes[position] >= least_reach
-            ):
+            is_roomy = self._sizes[position] >= least_reach
+            if worth > highest and is_roomy and 0 < points <= most_points:
                 parked = self._parked(position)
                 worth -= 4 * parked + 40 * max(0, parked - most_parked)
                 if worth > highest:
@@ -133,7 +130,7 @@ class Survey:
     def region_of(self, position: int) -> list[int]:
         return [square for square in range(len(self._open)) if self._can_stand(position, square)]
 
-    def way_home(self, position: int) -> list[tuple[int, int]]:
+    def solution_of(self, position: int) -> list[tuple[int, int]]:
         """Each push of a shortest solution, as the box's square and the square it goes to."""
         pushes = []
         while self._parent[position] >= 0:

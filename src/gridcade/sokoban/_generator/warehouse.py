@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridcade._core.rng import Rng
-from gridcade.sokoban._generator.compact import shortened
+from gridcade.sokoban._generator.compact import pushing, shortened
 from gridcade.sokoban._generator.compact_rooms import corners
 from gridcade.sokoban._generator.grid import LevelGrid, Puzzle
 from gridcade.sokoban._generator.rating import Rating, rate_solution
@@ -17,11 +17,9 @@ from gridcade.sokoban._generator.warehouse_layout import (
     order_matters,
     packing_order,
 )
-from gridcade.sokoban._solver.attempt import floor_of
 from gridcade.sokoban._solver.board.move_generation import SearchDirection
-from gridcade.sokoban._solver.containers import Budget
 from gridcade.sokoban._solver.optimise.shortener import TripMerger
-from gridcade.sokoban._solver.search.portfolio import Portfolio
+from gridcade.sokoban._solver.search.portfolio import Portfolio, pushes_of
 from gridcade.sokoban._solver.search.solutions import Notation
 from gridcade.sokoban._solver.search.strategies import STRATEGIES, Strategy
 
@@ -29,12 +27,11 @@ from gridcade.sokoban._solver.search.strategies import STRATEGIES, Strategy
 _FIRST_STRATEGIES = (
     Strategy("basin", pulls=False),
     Strategy("basin", pulls=True),
-    Strategy("own", pulls=False, heads_home=True),
+    Strategy("origins", pulls=False, seeks_targets=True),
 )
 # Amounts of the solver's work. The last is what a puzzle costs in Python.
 _WORK_A_BOX = 150_000
 _WORK_A_PUZZLE = 200_000
-_MEMORY = 1_000_000_000
 
 
 class SolvedWarehouse(NamedTuple):
@@ -53,25 +50,20 @@ class Judge:
 
     def can_solve(self, puzzle: Puzzle) -> bool:
         """Whether one short search solves it."""
-        direction = _direction(puzzle)
+        direction = pushing(puzzle)
         pushes = _search(direction, _FIRST_STRATEGIES[0], 1, _WORK_A_BOX // 3)
         self.work += direction.floor.budget.work + _WORK_A_PUZZLE
         return pushes is not None
 
     def solve(self, puzzle: Puzzle, least_trips: int) -> SolvedWarehouse | None:
         """Solves the puzzle. None if the first search fails, or any takes under `least_trips`."""
-        direction = _direction(puzzle)
+        direction = pushing(puzzle)
         found = _fewest_trips(direction, least_trips, self._doubted_trips)
         self.work += direction.floor.budget.work + _WORK_A_PUZZLE
         if found is None:
             return None
         trips, pushes = found
         return SolvedWarehouse(puzzle.solved_by(Notation(direction.floor).lurd(pushes)), trips)
-
-
-def _direction(puzzle: Puzzle) -> SearchDirection:
-    budget = Budget(_MEMORY, lambda positions: None)
-    return SearchDirection(floor_of(puzzle.level(fills_grid=False), budget), pulls=False)
 
 
 def _fewest_trips(
@@ -98,7 +90,7 @@ def _search(
 ) -> list[int] | None:
     portfolio, work = Portfolio(direction), work_a_box * direction.floor.box_count
     portfolio.start(strategy, seed, work).run(work)
-    return Notation(direction.floor).pushes(portfolio.tree) if portfolio.tree.is_met else None
+    return pushes_of(portfolio.tree)
 
 
 # So many flaws weigh as much as one trip.

@@ -17,8 +17,13 @@ from gridcade.sokoban._solver.optimise.optimiser import Optimiser
 from gridcade.sokoban._solver.optimise.quick_pass import QuickPass
 from gridcade.sokoban._solver.result import Result, Status
 from gridcade.sokoban._solver.search.optimum import find_optimum
-from gridcade.sokoban._solver.search.portfolio import ImpossibleError, Portfolio, try_quickly
-from gridcade.sokoban._solver.search.splitting import pushes_of, solve_apart_or_whole
+from gridcade.sokoban._solver.search.portfolio import (
+    ImpossibleError,
+    Portfolio,
+    pushes_of,
+    try_quickly,
+)
+from gridcade.sokoban._solver.search.splitting import solve_apart_or_whole
 
 if TYPE_CHECKING:
     from gridcade.sokoban._solver.search.threads import ThreadTeam
@@ -80,13 +85,9 @@ class Attempt:
         except GiveUpError as stop:
             return self._unsolved(Status.GAVE_UP, str(stop))
         except (OutOfMemoryError, MemoryError):
-            return self._unsolved(
-                Status.GAVE_UP,
-                tr(
-                    "the memory limit of {megabytes:g} MB was reached",
-                    megabytes=self._limits.megabytes,
-                ),
-            )
+            megabytes = self._limits.megabytes
+            reason = tr("the memory limit of {megabytes:g} MB was reached", megabytes=megabytes)
+            return self._unsolved(Status.GAVE_UP, reason)
         with suppress(GiveUpError, OutOfMemoryError, MemoryError):
             best.run()
         return self._replayed(best.lurd, optimal)
@@ -132,8 +133,8 @@ class Attempt:
 def find_any(direction: SearchDirection, team: ThreadTeam | None = None) -> list[int] | None:
     """The pushes of a solution, or None if there is proved to be none."""
     try:
-        if tree := try_quickly(direction):
-            return pushes_of(tree)
+        if pushes := try_quickly(direction):
+            return pushes
         if team:
             return team.search(direction)
         whole = Portfolio(direction)

@@ -84,9 +84,7 @@ def _spread(
             # Not for ever, since on Windows Ctrl-C cannot break into a wait.
             for task in wait(running, 0.5, FIRST_COMPLETED).done:
                 chunk, results = running.pop(task), task.result()
-                yield from (
-                    (number, result) for (number, _), result in zip(chunk, results, strict=False)
-                )
+                yield from zip([number for number, _ in chunk], results, strict=False)
                 rest = chunk[len(results) :]
                 spent = _CHUNK_SECONDS if rest else sum(result.seconds for result in results)
                 fits = len(results) * _CHUNK_SECONDS / 2 / max(spent, 1e-6)

@@ -36,7 +36,7 @@ cdef class HashTable:
 cdef int DEAD
 cdef long long _ENTRY
 
-cdef int pack_finder(int thread, bint pulls) noexcept nogil
+cdef int entry_for(int thread, bint pulls) noexcept nogil
 cdef int thread_of(int entry) noexcept nogil
 cdef bint was_pulled(int entry) noexcept nogil
 
@@ -60,5 +60,6 @@ cdef class PriorityQueues:
 
     cdef void clear(self) noexcept nogil
     cdef Py_ssize_t push(self, Py_ssize_t queue, long long priority, long long item) except -1 nogil
+    cdef Py_ssize_t put_on_top(self, Py_ssize_t queue, long long priority, long long item) except -1 nogil
     cdef Py_ssize_t pop(self, Py_ssize_t queue) noexcept nogil
     cdef Py_ssize_t _meld(self, Py_ssize_t a, Py_ssize_t b) noexcept nogil

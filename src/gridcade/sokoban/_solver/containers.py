@@ -104,7 +104,7 @@ class HashTable:
         slot = self._find(key)
         return self._values[slot] if self._keys[slot] else 0
 
-    def put(self, key: int, value: int) -> int:
+    def put(self, key: int, value: int) -> None:
         slot = self._find(key)
         if not self._keys[slot]:
             self.count += 1
@@ -112,7 +112,6 @@ class HashTable:
         if 4 * self.count > 3 * self._mask:
             with cython.gil:
                 self._move_in(self._keys, self._values)
-        return 0
 
     def clear(self) -> None:
         self.count = 0
@@ -125,7 +124,7 @@ class HashTable:
             slot = slot + 1 & self._mask
         return slot
 
-    def _move_in(self, keys: array[int], values: array[int]) -> int:
+    def _move_in(self, keys: array[int], values: array[int]) -> None:
         """Doubles the table's size, and inserts the old keys and values again."""
         old_keys, old_values = keys, values
         size = 2 * len(old_keys)
@@ -137,7 +136,6 @@ class HashTable:
                     slot = self._find(old_keys[old])
                     self._keys[slot], self._values[slot] = old_keys[old], old_values[old]
                     self.budget.spend(1)
-        return 0
 
 
 # An entry of a transposition table is 0 for an unknown position, `DEAD` for a deadlock, or else
@@ -147,7 +145,7 @@ DEAD = 1
 _ENTRY = 0xFF
 
 
-def pack_finder(thread: int, pulls: bool) -> int:
+def entry_for(thread: int, pulls: bool) -> int:
     """The table entry for a position that this thread found by pulling or by pushing."""
     return 2 + 2 * thread + (1 if pulls else 0)
 
@@ -209,6 +207,10 @@ class PriorityQueues:
         self._used, self._spare = 4, 0
 
     def push(self, queue: int, priority: int, item: int) -> int:
+        return self._meld(self.put_on_top(0, priority, item), queue)
+
+    def put_on_top(self, queue: int, priority: int, item: int) -> int:
+        """Adds an entry that comes out next whatever its priority, so the queue is a stack."""
         entry = self._spare
         if entry:
             self._spare = self._fields[entry + 3]
@@ -219,8 +221,8 @@ class PriorityQueues:
             entry = self._used
             self._used += 4
         self._fields[entry], self._fields[entry + 1] = priority, item
-        self._fields[entry + 2] = self._fields[entry + 3] = 0
-        return self._meld(entry, queue)
+        self._fields[entry + 2], self._fields[entry + 3] = queue, 0
+        return entry
 
     def pop(self, queue: int) -> int:
         """Takes out the top entry, and leaves its fields in `priority` and `item`."""

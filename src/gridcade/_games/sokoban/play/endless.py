@@ -16,7 +16,7 @@ from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.tasks import Channel, Task
 from gridcade._ui.view import Id, Listing, Play, Row, Text
 from gridcade.sokoban import Collection, Level, Snapshot
-from gridcade.sokoban._facade import Order, hush_slow_warning
+from gridcade.sokoban._facade import LevelRequest, hush_slow_warning
 
 # Width, height and boxes, taken in turn.
 _SHAPES = {
@@ -69,7 +69,7 @@ def make_level(
 ) -> _PlainLevel | None:
     """Generate one level, as a background task. It is too brief to need cancelling."""
     hush_slow_warning()
-    level = Order(*shape, difficulty, seed, fills_size=False).attempt(0)
+    level = LevelRequest(*shape, difficulty, seed, fills_size=False).attempt(0)
     return (level.rows, level.title, level.author, level.notes, level.snapshots) if level else None
 
 

@@ -1,6 +1,6 @@
 cimport cython
-from gridcade.sokoban._solver.board.move_generation cimport CorralPruning, Routes, SearchDirection
-from gridcade.sokoban._solver.board.position cimport Floor, Position
+from gridcade.sokoban._solver.board.move_generation cimport PushFinder, Routes, SearchDirection
+from gridcade.sokoban._solver.board.position cimport Floor, Position, box_of_push, side_of_push
 from gridcade.sokoban._solver.containers cimport HashTable, TranspositionTable
 
 cdef int _SHUT, _OPEN, _SOLID
@@ -52,10 +52,9 @@ cdef int _pack_rank(int boxes, int reach) noexcept nogil
 cdef class CorralDeadlocks:
     cdef SearchDirection direction
     cdef Floor floor
-    cdef TranspositionTable _shared
-    cdef bint _is_shared
+    cdef TranspositionTable shared
     cdef FreezeDeadlocks _frozen
-    cdef CorralPruning _corrals
+    cdef PushFinder _finder
     cdef Position _part, _parent
     cdef HashTable _verdicts
     cdef int _size, _count, _hole, _search
@@ -63,7 +62,6 @@ cdef class CorralDeadlocks:
     cdef long long[::1] _in, _keys
     cdef int[::1] _members, _rows, _rank
 
-    cpdef void share(self, TranspositionTable verdicts)
     cdef int is_dead(self, Position position, int moved) except -1 nogil
     cdef void _take(self, int square) noexcept nogil
     cdef void _gather(self, Position position, int square, bint is_wide) noexcept nogil
@@ -74,4 +72,3 @@ cdef class CorralDeadlocks:
     cdef void _load(self, int node, Position position) noexcept nogil
     @cython.locals(fences=int, ways=int)
     cdef void _drop_loose_boxes(self) noexcept nogil
-    cdef bint _is_solved(self) noexcept nogil

@@ -2,9 +2,12 @@
 
 import cython
 
-from gridcade.sokoban._solver.board.move_generation import CorralPruning, SearchDirection
+from gridcade.sokoban._solver.board.move_generation import PushFinder, SearchDirection
 from gridcade.sokoban._solver.board.position import Position
 from gridcade.sokoban._solver.containers import HashTable, TranspositionTable
+
+if not cython.compiled:
+    from gridcade.sokoban._solver.board.position import box_of_push, side_of_push
 
 _SHUT, _OPEN, _SOLID = 0, 1, 2
 
@@ -80,7 +83,7 @@ _MOST_SETS = 1 << 21
 class BipartiteDeadlocks:
     """Finds bipartite deadlocks, in which the targets cannot each get a box of their own.
 
-    FreezeDeadlocks boxes count as walls. For each set of them, it caches the targets that a box on
+    Frozen boxes count as walls. For each set of them, it caches the targets that a box on
     each square can reach.
     """
 
@@ -143,7 +146,7 @@ class BipartiteDeadlocks:
                 return True
         return False
 
-    def _find_served(self, frozen: FreezeDeadlocks) -> int:
+    def _find_served(self, frozen: FreezeDeadlocks) -> None:
         self._walls.clear()
         for i in range(frozen.count):
             self._walls.add(frozen.boxes[i])
@@ -160,7 +163,6 @@ class BipartiteDeadlocks:
             self.direction.back.spread()
             for i in range(self.direction.back.count):
                 self._serves[self._first + self.direction.back.square[i]] |= _only(target)
-        return 0
 
 
 def _only(target: int) -> int:
@@ -208,7 +210,7 @@ class CorralDeadlocks:
     def __init__(self, direction: SearchDirection) -> None:
         self.direction = direction
         self.floor = floor = direction.floor
-        self._frozen, self._corrals = FreezeDeadlocks(direction), CorralPruning(direction)
+        self._frozen, self._finder = FreezeDeadlocks(direction), PushFinder(direction)
         self._part, self._parent = Position(floor), Position(floor)
         budget = floor.budget
         self._verdicts = HashTable(budget)
@@ -216,11 +218,9 @@ class CorralDeadlocks:
         self._rows, self._keys = budget.ints(_MOST_NODES * _ROW), budget.longs(_MOST_NODES)
         self._rank = budget.ints(_MOST_NODES)
         self._stamp = self._size = self._count = self._hole = 0
-        self._search, self._is_shared = _UNKNOWN, False
-
-    def share(self, verdicts: TranspositionTable) -> None:
-        """Shares results with other threads, so that only one of them searches each corral."""
-        self._shared, self._is_shared = verdicts, True
+        self._search = _UNKNOWN
+        # Verdicts that threads share, so that only one of them searches each corral.
+        self.shared: TranspositionTable | None = None
 
     def is_dead(self, position: Position, moved: int) -> int:
         """Whether a corral near the `moved` box is a deadlock. With 0, it checks all corrals."""
@@ -284,8 +284,8 @@ class CorralDeadlocks:
             verdict = self._explore()
             for node in range(self._count if verdict == _DEAD else 1):
                 self._verdicts.put(self._keys[node], verdict)
-                if self._is_shared:
-                    self._shared.write(self._keys[node], verdict)
+                if self.shared is not None:
+                    self.shared.write(self._keys[node], verdict)
         return verdict
 
     def _explore(self) -> int:
@@ -308,21 +308,16 @@ class CorralDeadlocks:
     def _expand(self, node: int) -> int:
         self._load(node, self._parent)
         self._parent.flood()
-        self._corrals.hole = self._hole
-        for i in range(self._corrals.narrow(self._parent)):
-            box = self._corrals.boxes[i]
-            for side in range(4):
-                way = 4 * box + side
-                if self._parent.seen[self.floor.step[way]] != self._parent.stamp:
-                    continue
-                if self._parent.seen[self.direction.needed[way]] > self._parent.stamp:
-                    continue
-                self._load(node, self._part)
-                self._part.move(box, self.direction.end[way])
-                self._part.player = self.floor.step[4 * self.direction.end[way] + side]
-                verdict = self._visit(node)
-                if verdict != _DEAD:
-                    return verdict
+        self._finder.hole = self._hole
+        for i in range(self._finder.find_useful(self._parent)):
+            push = self._finder.pushes[i]
+            self._load(node, self._part)
+            end = self.direction.end[push]
+            self._part.move(box_of_push(push), end)
+            self._part.player = self.floor.step[4 * end + side_of_push(push)]
+            verdict = self._visit(node)
+            if verdict != _DEAD:
+                return verdict
         return _DEAD
 
     def _visit(self, parent: int) -> int:
@@ -332,12 +327,12 @@ class CorralDeadlocks:
         self.floor.budget.spend(self._part.reach + 10 * self._part.count + 30)
         if self._part.seen[self._hole] >= self._part.stamp:
             self._hole = 0
-        if self._is_solved():
+        if not self._hole and self.direction.is_solved(self._part):
             return _ALIVE
         key = self._part.key() ^ self.floor.keys[self.floor.size + self._hole]
         verdict = self._verdicts.get(key)
-        if not verdict and self._is_shared:
-            verdict = self._shared.read(key)
+        if not verdict and self.shared is not None:
+            verdict = self.shared.read(key)
         if 0 < verdict < _UNKNOWN or (verdict == _UNKNOWN and parent < 0):
             return verdict
         if verdict == self._search or self._frozen.is_dead(self._part):
@@ -379,9 +374,3 @@ class CorralDeadlocks:
                 if ways and not fences:
                     self._part.remove(box)
                     self._part.spread(box)
-
-    def _is_solved(self) -> bool:
-        for i in range(self._part.count):
-            if not self.direction.is_target[self._part.boxes[i]]:
-                return False
-        return not self._hole and self.direction.is_home(self._part)

@@ -1,5 +1,7 @@
 cimport cython
-from gridcade.sokoban._solver.board.position cimport Floor, Position
+from gridcade.sokoban._solver.board.position cimport (
+    Floor, Position, box_of_push, pack_move, side_of_push
+)
 
 cdef int[::1] _TOGETHER
 
@@ -56,21 +58,26 @@ cdef class SearchDirection:
     cdef int[::1] end, needed
     cdef Routes back
 
-    cdef bint can_move(self, Position position, int box, int side) noexcept nogil
-    cdef bint is_home(self, Position position) noexcept nogil
+    cdef long long move_of(self, int node, int push) noexcept nogil
+    cdef int count_off_target(self, Position position) noexcept nogil
+    cdef bint is_solved(self, Position position) noexcept nogil
+    cdef bint lets_player_end(self, Position position) noexcept nogil
     cdef int _measure(self) except -1 nogil
 
 
 @cython.final
-cdef class CorralPruning:
+cdef class PushFinder:
     cdef SearchDirection direction
     cdef Floor floor
-    cdef int count, hole, _size
+    cdef int hole, _count, _size
     cdef long long _stamp
-    cdef int[::1] boxes, _members
+    cdef int[::1] pushes, _members
     cdef long long[::1] _in
 
-    cdef int narrow(self, Position position) noexcept nogil
+    cdef int find_all(self, Position position) noexcept nogil
+    cdef int find_useful(self, Position position) noexcept nogil
+    @cython.locals(is_reached=bint)
+    cdef void _add_pushes_of(self, Position position, int box) noexcept nogil
     @cython.locals(pushes=int, unsolved=int, is_box=bint)
     cdef int _pushes_into(self, Position position, int square) noexcept nogil
     cdef void _take(self, int square) noexcept nogil

@@ -1,4 +1,4 @@
-"""Move generation: where a box can be pushed or pulled to, and which boxes are worth moving."""
+"""Move generation: where a box can be pushed or pulled to, and which pushes are worth making."""
 
 from array import array
 from itertools import combinations
@@ -6,6 +6,9 @@ from itertools import combinations
 import cython
 
 from gridcade.sokoban._solver.board.position import Floor, Position
+
+if not cython.compiled:
+    from gridcade.sokoban._solver.board.position import box_of_push, pack_move, side_of_push
 
 
 def _bit(number: int, is_set: bool) -> int:
@@ -194,7 +197,7 @@ class Routes:
         self.pieces, self.joins = budget.ints(most), budget.ints(most)
         self._sides, self._done = budget.ints(most), budget.ints(floor.size)
 
-    def from_position(self, position: Position, box: int) -> int:
+    def from_position(self, position: Position, box: int) -> None:
         """Finds a box's routes. The position must be flooded, and surveyed by `barriers`."""
         sides = 0
         for side in range(4):
@@ -203,7 +206,7 @@ class Routes:
         self.barriers.lift(box)
         self.clear()
         self.start(box, sides)
-        return self.spread()
+        self.spread()
 
     def clear(self) -> None:
         for i in range(self.count):
@@ -222,7 +225,7 @@ class Routes:
         self.pieces[i], self.joins[i] = self.barriers.pieces, self.barriers.joins
         self._sides[i] = self._done[square] = sides
 
-    def spread(self) -> int:
+    def spread(self) -> None:
         i = 0
         while i < self.count:
             here = self.square[i]
@@ -244,7 +247,7 @@ class Routes:
                 self.pushes[new], self.previous[new] = self.pushes[i] + 1, i
                 self.pieces[new], self.joins[new] = self.barriers.pieces, self.barriers.joins
             i += 1
-        return self.floor.budget.spend(5 * self.count + 30)
+        self.floor.budget.spend(5 * self.count + 30)
 
 
 class SearchDirection:
@@ -280,18 +283,24 @@ class SearchDirection:
                 if stand and needed and self.nearest[end] < self.far:
                     self.end[4 * square + side], self.needed[4 * square + side] = end, needed
 
-    def can_move(self, position: Position, box: int, side: int) -> bool:
-        """Whether, in a flooded position, the player can move that box from that side."""
-        way = 4 * box + side
-        if position.seen[self.floor.step[way]] != position.stamp:
-            return False
-        return position.seen[self.needed[way]] <= position.stamp
+    def move_of(self, node: int, push: int) -> int:
+        """The move that makes one push from a node."""
+        return pack_move(node, box_of_push(push), self.end[push], side_of_push(push))
 
-    def is_home(self, position: Position) -> bool:
+    def count_off_target(self, position: Position) -> int:
+        count = position.count
+        for i in range(position.count):
+            count -= self.is_target[position.boxes[i]]
+        return count
+
+    def is_solved(self, position: Position) -> bool:
+        return not self.count_off_target(position) and self.lets_player_end(position)
+
+    def lets_player_end(self, position: Position) -> bool:
         """Whether the player could end here. Pulling has to end where the level starts."""
         return not self.pulls or position.seen[self.floor.player] == position.stamp
 
-    def _measure(self) -> int:
+    def _measure(self) -> None:
         count = self.floor.box_count
         for square in range(self.floor.size):
             self.nearest[square] = self.far
@@ -307,12 +316,12 @@ class SearchDirection:
                 square, pushes = self.back.square[i], self.back.pushes[i]
                 self.distance[square * count + target] = pushes
                 self.nearest[square] = min(self.nearest[square], pushes)
-        return 0
 
 
-class CorralPruning:
-    """PI-corral pruning: where a fence of boxes must be pushed in, only those pushes are tried.
+class PushFinder:
+    """Lists in `pushes` what the player can push or pull in a flooded position.
 
+    It can use PI-corral pruning: where a fence must be pushed in, only those pushes are tried.
     A corral is floor that the player cannot reach, with the boxes round it. Suppose that it is not
     solved, that its boxes can only go inwards, and that the player can make every such push now.
     Then no push elsewhere can help, and making one of these first costs none.
@@ -322,32 +331,41 @@ class CorralPruning:
     def __init__(self, direction: SearchDirection) -> None:
         self.direction = direction
         self.floor = floor = direction.floor
-        self.count = self._size = 0
-        self._stamp = 0
+        self._count = self._size = self._stamp = 0
         # With some boxes left out, this is the one target that is known to be empty.
         self.hole = 0
-        self.boxes = floor.budget.ints(floor.box_count)
+        self.pushes = floor.budget.ints(4 * floor.box_count)
         self._members, self._in = floor.budget.ints(floor.size), floor.budget.longs(floor.size)
 
-    def narrow(self, position: Position) -> int:
-        """Sets `boxes` to those worth moving in a flooded position, and returns how many."""
-        self.count = position.count
+    def find_all(self, position: Position) -> int:
+        """Lists every push that does not end on a dead square, and returns how many there are."""
+        self._count = 0
         for i in range(position.count):
-            self.boxes[i] = position.boxes[i]
+            self._add_pushes_of(position, position.boxes[i])
+        return self._count
+
+    def find_useful(self, position: Position) -> int:
+        """Like `find_all`, but keeps to the PI-corral with the fewest pushes, if there is one."""
         if self.direction.pulls or position.reach + position.count == self.floor.size - 1:
-            return self.count
+            return self.find_all(position)
         fewest, before = 4 * position.count, self._stamp
         for square in range(1, self.floor.size):
             if position.seen[square] >= position.stamp or self._in[square] > before:
                 continue
             pushes = self._pushes_into(position, square)
             if 0 <= pushes < fewest:
-                fewest, self.count = pushes, 0
+                fewest, self._count = pushes, 0
                 for i in range(self._size):
                     if position.box_at[self._members[i]]:
-                        self.boxes[self.count] = self._members[i]
-                        self.count += 1
-        return self.count
+                        self._add_pushes_of(position, self._members[i])
+        return self._count if fewest < 4 * position.count else self.find_all(position)
+
+    def _add_pushes_of(self, position: Position, box: int) -> None:
+        for push in range(4 * box, 4 * box + 4):
+            is_reached = position.seen[self.floor.step[push]] == position.stamp
+            if is_reached and position.seen[self.direction.needed[push]] <= position.stamp:
+                self.pushes[self._count] = push
+                self._count += 1
 
     def _pushes_into(self, position: Position, square: int) -> int:
         """Grows a PI-corral from a square, and counts the pushes into it. -1 if none forms."""

@@ -42,7 +42,7 @@ class Floor:
                 board[self.indexes[square]] = ord("@") if square == self.player else ord(" ")
         return Floor(bytes(board), self._width, self.budget)
 
-    def _number_squares(self, board: bytes, width: int, start: int, at: array[int]) -> int:
+    def _number_squares(self, board: bytes, width: int, start: int, at: array[int]) -> None:
         self.indexes[1], at[start] = start, 1
         done, self.size = 1, 2
         while done < self.size:
@@ -52,9 +52,8 @@ class Floor:
                     self.indexes[self.size], at[index] = index, self.size
                     self.size += 1
             done += 1
-        return 0
 
-    def _number_islands(self, width: int, at: array[int], stack: array[int]) -> int:
+    def _number_islands(self, width: int, at: array[int], stack: array[int]) -> None:
         """Numbers the islands: groups of walls that touch, if only at a corner."""
         self.islands = 0
         for first in range(len(at)):
@@ -70,9 +69,8 @@ class Floor:
                     if 0 <= index < len(at) and at[index] == 0:
                         at[index], stack[top] = at[first], index
                         top += 1
-        return 0
 
-    def _link(self, width: int, at: array[int]) -> int:
+    def _link(self, width: int, at: array[int]) -> None:
         self.step, self.ring = self.budget.ints(4 * self.size), self.budget.ints(8 * self.size)
         self.across = self.budget.ints(4 * self.size)
         for square in range(1, self.size):
@@ -82,7 +80,6 @@ class Floor:
                 near = self.ring[8 * square + 2 * side]
                 self.step[4 * square + side] = near if near < self.size else 0
                 self.across[4 * square + (side + 2) % 4] = self.step[4 * square + side]
-        return 0
 
     def _find(self, board: bytes, chars: bytes) -> array[int]:
         return array("i", [n for n in range(1, self.size) if board[self.indexes[n]] in chars])

@@ -40,7 +40,7 @@ class SideDistances:
     def place_on(self, box: int, side: int) -> int:
         return self.place(box, self.floor.step[4 * box + side])
 
-    def _find_places(self, position: Position) -> int:
+    def _find_places(self, position: Position) -> None:
         for box in range(1, self.floor.size):
             position.clear()
             position.add(box)
@@ -51,9 +51,8 @@ class SideDistances:
                     for i in range(position.reach):
                         self._places[box * self.floor.size + position.queue[i]] = way
             self.floor.budget.spend(self.floor.size)
-        return 0
 
-    def _measure(self, target: int) -> int:
+    def _measure(self, target: int) -> None:
         """Measures the distances to one target, by breadth-first search backwards from it."""
         count, square = self.floor.box_count, self.direction.targets[target]
         for place in range(4 * self.floor.size):
@@ -75,7 +74,7 @@ class SideDistances:
                     if self.distance[before * count + target] > pushes:
                         self.distance[before * count + target], self._queue[tail] = pushes, before
                         tail += 1
-        return self.floor.budget.spend(self.floor.size + 4 * tail)
+        self.floor.budget.spend(self.floor.size + 4 * tail)
 
 
 class Matching:
@@ -85,12 +84,13 @@ class Matching:
     """
 
     @cython.annotation_typing(True)
-    def __init__(self, direction: SearchDirection) -> None:
-        self.direction = direction
+    def __init__(self, direction: SearchDirection, sides: SideDistances | None = None) -> None:
+        """With `sides`, the distances allow for which side of a box the player is on."""
+        self.direction, self._sides = direction, sides
         self._count = count = direction.floor.box_count
         budget = direction.floor.budget
         self.cost = 0
-        self._distance, self._knows_sides = direction.distance, False
+        self._distance = direction.distance if sides is None else sides.distance
         # Each row has a box, and a target that is -1 until it is assigned.
         self._box, self._target = budget.ints(count), budget.ints(count)
         self._row_at, self._row_of = budget.ints(direction.floor.size), budget.ints(count)
@@ -101,11 +101,7 @@ class Matching:
         for i in range(count):
             self._target[i], self._row_of[i] = i, i
 
-    def use_sides(self, sides: SideDistances) -> None:
-        """Switches to distances that allow for the player's side. Call it before `update`."""
-        self._sides, self._distance, self._knows_sides = sides, sides.distance, True
-
-    def update(self, position: Position) -> int:
+    def update(self, position: Position) -> None:
         """Matches this position and sets `cost`, to `direction.far` or more if none exists."""
         new = 0
         for row in range(self._count):
@@ -115,7 +111,7 @@ class Matching:
                 self._box[row] = position.boxes[new]
                 self._row_at[self._box[row]] = row
             place = self._box[row]
-            if self._knows_sides:
+            if self._sides is not None:
                 place = self._sides.place(place, position.player)
             if place != self._place[row]:
                 self._place[row] = place
@@ -127,7 +123,6 @@ class Matching:
         self.cost = 0
         for row in range(self._count):
             self.cost += self._distance[self._place[row] * self._count + self._target[row]]
-        return 0
 
     def after(self, start: int, end: int) -> int:
         """A bound on the cost once one box has moved, from the prices alone.
@@ -140,7 +135,7 @@ class Matching:
             least = min(least, self._distance[first + target] - self.price[target])
         return max(self.cost - self._row_price[self._row_at[start]] + least, 0)
 
-    def _assign(self, row: int) -> int:
+    def _assign(self, row: int) -> None:
         """Dijkstra's search for the cheapest chain of swaps that ends on a free target."""
         count, first = self._count, self._place[row] * self._count
         for target in range(count):
@@ -176,7 +171,7 @@ class Matching:
         while target >= 0:
             owner = self._row_of[target] = self._before[target]
             target, self._target[owner] = self._target[owner], target
-        return self.direction.floor.budget.spend(done * count // 2 + 5)
+        self.direction.floor.budget.spend(done * count // 2 + 5)
 
 
 class ReducedCosts:
@@ -207,18 +202,17 @@ class ReducedCosts:
 
     def _first_matching(self) -> Matching:
         """Matches the start. Prices begin as chessboard colours, which makes every penalty even."""
-        matching, position = Matching(self.direction), Position(self.floor)
+        matching, position = Matching(self.direction, self.sides), Position(self.floor)
         position.player = self.floor.player
         position.flood()
         position.measure_walks()
         for target in range(self.floor.box_count):
             matching.price[target] = position.walk[self.direction.targets[target]] % 2
         position.set_up(self.direction.origins, self.floor.player)
-        matching.use_sides(self.sides)
         matching.update(position)
         return matching
 
-    def _measure_heights(self, matching: Matching) -> int:
+    def _measure_heights(self, matching: Matching) -> None:
         count = self.floor.box_count
         for target in range(count):
             self._prices += matching.price[target]
@@ -228,7 +222,7 @@ class ReducedCosts:
                 pushes = self.sides.distance[place * count + target]
                 if pushes < self.direction.far:
                     self._height[place] = min(self._height[place], pushes - matching.price[target])
-        return self.floor.budget.spend(self.floor.size * count)
+        self.floor.budget.spend(self.floor.size * count)
 
     def _of(self, box: int, side: int) -> int:
         end = self.direction.end[4 * box + side]
@@ -296,10 +290,8 @@ class FreeTrips:
             box = self.square[stop]
             sides = self.barriers.sides(box, self.side[stop])
             for side in range(4):
-                if (
-                    _has_side(sides, side)
-                    and not self.barriers.group[self.floor.step[4 * box + side]]
-                ):
+                stand = self.floor.step[4 * box + side]
+                if _has_side(sides, side) and not self.barriers.group[stand]:
                     self.push(position, box, side, self.pushes[stop] + 1)
             if self.direction.is_target[box]:
                 return True
@@ -354,12 +346,12 @@ class PackingRank:
         rank += _doublings(self._set_visits.get(self._key) // _SET_VISITS)
         return rank + 2 * _doublings(self._count_visits[self._packed] // _COUNT_VISITS)
 
-    def visit(self) -> int:
+    def visit(self) -> None:
         """Counts a visit to the position that was last ranked."""
         self._count_visits[self._packed] += 1
-        return self._set_visits.put(self._key, self._set_visits.get(self._key) + 1)
+        self._set_visits.put(self._key, self._set_visits.get(self._key) + 1)
 
-    def _unpack(self, position: Position) -> int:
+    def _unpack(self, position: Position) -> None:
         """Fills every target, and removes each new box that could come in last with no penalty."""
         self._filled.set_up(self.direction.targets, 0)
         before = 0
@@ -380,4 +372,3 @@ class PackingRank:
                 if self._trips.has_bumped(box) and not position.box_at[box]:
                     self._filled.remove(box)
             self.floor.budget.spend(5 * self._trips.count + 10 * self.floor.box_count)
-        return 0

@@ -1,7 +1,7 @@
 cimport cython
 from gridcade.sokoban._solver.board.deadlocks cimport FreezeDeadlocks
-from gridcade.sokoban._solver.board.move_generation cimport CorralPruning, SearchDirection
-from gridcade.sokoban._solver.board.position cimport Floor, Position, box_of_push, pack_push
+from gridcade.sokoban._solver.board.move_generation cimport PushFinder, SearchDirection
+from gridcade.sokoban._solver.board.position cimport Floor, Position, box_of_push
 from gridcade.sokoban._solver.bounds.matching cimport FreeTrips, ReducedCosts
 from gridcade.sokoban._solver.containers cimport HashTable
 
@@ -43,7 +43,7 @@ cdef class PatternSearch:
     cdef readonly bint is_sure
     cdef FreeTrips _trips
     cdef FreezeDeadlocks _frozen
-    cdef CorralPruning _corrals
+    cdef PushFinder _finder
     cdef Position _position
     cdef HashTable _least, _enough, _first_push
     cdef int _width, _solved_with
@@ -54,11 +54,9 @@ cdef class PatternSearch:
     cdef int bound(self, Position position, int allowed, long long work) except -1 nogil
     cdef int _search(self, int depth, int allowed, bint learns) except -1 nogil
     cdef int _quick_bound(self, int allowed) except -1 nogil
-    cdef bint _is_solved(self) noexcept nogil
     @cython.locals(is_surveyed=bint)
     cdef int _take_free_boxes(self) except -1 nogil
     cdef int _try_pushes(self, int depth, int allowed, long long key) except -1 nogil
-    cdef int _list_pushes(self, int first) except -1 nogil
     cdef void _insert(self, int first, int end, int push, long long rank) noexcept nogil
     cdef int _is_explained(self, int depth, int allowed, int known) except -1 nogil
     cdef int _solved(self, long long key, int push, int penalty) except -1 nogil

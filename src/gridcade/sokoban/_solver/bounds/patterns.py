@@ -7,13 +7,13 @@ matching counts (Junghanns and Schaeffer, 2001).
 import cython
 
 from gridcade.sokoban._solver.board.deadlocks import FreezeDeadlocks
-from gridcade.sokoban._solver.board.move_generation import CorralPruning
+from gridcade.sokoban._solver.board.move_generation import PushFinder
 from gridcade.sokoban._solver.board.position import Floor, Position
 from gridcade.sokoban._solver.bounds.matching import FreeTrips, ReducedCosts
 from gridcade.sokoban._solver.containers import HashTable
 
 if not cython.compiled:
-    from gridcade.sokoban._solver.board.position import box_of_push, pack_push
+    from gridcade.sokoban._solver.board.position import box_of_push
 
 # A set of boxes is the bits of one number.
 MOST_BOXES = 62
@@ -48,7 +48,7 @@ class PatternTable:
         self._boxes, self._penalty = floor.budget.longs(_MOST_FOUND), floor.budget.ints(_MOST_FOUND)
         self._worth = floor.budget.ints(_MOST_FOUND)
 
-    def add(self, position: Position, penalty: int) -> int:
+    def add(self, position: Position, penalty: int) -> None:
         """Stores all the boxes of a flooded position as a pattern."""
         branch = 0
         for square in range(1, self.floor.size):
@@ -66,7 +66,6 @@ class PatternTable:
                 self._fields[pattern + _REGION + square // _BITS] |= 1 << square % _BITS
         self._fields[pattern + _PENALTY] = max(self._fields[pattern + _PENALTY], penalty)
         self.count += 1
-        return 0
 
     def total(self, position: Position, allowed: int) -> int:
         """The sum of the penalties of some patterns that share no box.
@@ -178,14 +177,11 @@ class PatternSearch:
         self.floor = floor = costs.floor
         budget = floor.budget
         self.patterns, self._trips = PatternTable(floor), FreeTrips(costs)
-        self._frozen, self._corrals = FreezeDeadlocks(self.direction), CorralPruning(self.direction)
+        self._frozen, self._finder = FreezeDeadlocks(self.direction), PushFinder(self.direction)
         self._position = Position(floor)
-        # For a position: the least penalty, 1 + a penalty that it is solved with, and the push.
-        self._least, self._enough, self._first_push = (
-            HashTable(budget),
-            HashTable(budget),
-            HashTable(budget),
-        )
+        self._least = HashTable(budget)  # For a position, the least penalty that it can have.
+        # For a solved position, 1 + its solution's penalty, and the first push.
+        self._enough, self._first_push = HashTable(budget), HashTable(budget)
         self._width = floor.box_count + 2
         self._rows = budget.ints((_MOST_DEPTH + 2) * self._width)
         self._pushes = budget.ints(4 * _MOST_DEPTH * self._width)
@@ -200,10 +196,7 @@ class PatternSearch:
         If that is within `allowed`, either `advice` is a push that keeps within it, or the work ran
         out and `is_sure` is false. What it has learnt is kept for the next call.
         """
-        self._position.clear()
-        self._position.player = position.player
-        for i in range(position.count):
-            self._position.add(position.boxes[i])
+        self._position.set_up(position.boxes, position.player)
         self._store(0)
         self._last_work = self.floor.budget.work + work
         penalty = self._search(0, allowed, True)
@@ -244,7 +237,7 @@ class PatternSearch:
         self.floor.budget.spend(self._position.reach + 4 * self._position.count + 30)
         self._take_free_boxes()
         self._solved_with = 0
-        if self._is_solved():
+        if self.direction.is_solved(self._position):
             return 0
         key = self._position.key()
         least = max(least, self._least.get(key))
@@ -254,13 +247,7 @@ class PatternSearch:
         self._solved_with = enough - 1 if enough else _DEAD
         return least
 
-    def _is_solved(self) -> bool:
-        for i in range(self._position.count):
-            if not self.direction.is_target[self._position.boxes[i]]:
-                return False
-        return True
-
-    def _take_free_boxes(self) -> int:
+    def _take_free_boxes(self) -> None:
         """Removes the boxes with a free trip to a target. Each that goes may free others."""
         before, is_surveyed = 0, False
         while before != self._position.count:
@@ -279,14 +266,16 @@ class PatternSearch:
                     self._position.spread(box)
                     is_surveyed = False
                 self.floor.budget.spend(4 * self._trips.count + 2 * self._position.count)
-        return 0
 
     def _try_pushes(self, depth: int, allowed: int, key: int) -> int:
         """Bounds each push's outcome quickly, then searches those not ruled out, best first."""
+        self.floor.budget.spend(self.floor.size + 10 * self._position.count)
+        if self._frozen.is_dead(self._position):
+            return _DEAD
         first = end = 4 * depth * self._width
         least = _DEAD
-        for i in range(first, self._list_pushes(first)):
-            push = self._pushes[i]
+        for i in range(self._finder.find_useful(self._position)):
+            push = self._finder.pushes[i]
             penalty = cost = self.costs.of_push[push]
             if cost <= allowed:
                 self._play(depth, push)
@@ -313,22 +302,6 @@ class PatternSearch:
             least = min(least, cost + penalty)
         return least
 
-    def _list_pushes(self, first: int) -> int:
-        """Puts the useful pushes in `_pushes` from index `first`, and returns where they end."""
-        self.floor.budget.spend(self.floor.size + 10 * self._position.count)
-        if self._frozen.is_dead(self._position):
-            return first
-        end, stamp = first, self._position.stamp
-        for i in range(self._corrals.narrow(self._position)):
-            for side in range(4):
-                push = pack_push(self._corrals.boxes[i], side)
-                if self._position.seen[self.floor.step[push]] != stamp:
-                    continue
-                if self._position.seen[self.direction.needed[push]] <= stamp:
-                    self._pushes[end] = push
-                    end += 1
-        return end
-
     def _insert(self, first: int, end: int, push: int, rank: int) -> None:
         while end > first and self._ranks[end - 1] > rank:
             self._pushes[end], self._ranks[end] = self._pushes[end - 1], self._ranks[end - 1]
@@ -347,7 +320,7 @@ class PatternSearch:
         self._first_push.put(key, push)
         return penalty
 
-    def _learn(self, depth: int, allowed: int, penalty: int) -> int:
+    def _learn(self, depth: int, allowed: int, penalty: int) -> None:
         """Stores a failed position as a pattern, less the boxes that the failure does not need."""
         for i in range(self._rows[depth * self._width] - 1, -1, -1):
             self._load(depth)
@@ -368,7 +341,6 @@ class PatternSearch:
         if self.patterns.total(self._position, penalty - 1) < penalty:
             self._position.flood()
             self.patterns.add(self._position, min(penalty, _DEAD))
-        return 0
 
     def _trial(self, depth: int, allowed: int) -> int:
         """Searches `_position` with only a little work."""

@@ -34,11 +34,8 @@ class Optimiser:
     """
 
     def __init__(self, direction: SearchDirection, solution: str, by_moves: bool) -> None:
-        self._direction, self._floor, self._budget = (
-            direction,
-            direction.floor,
-            direction.floor.budget,
-        )
+        self._direction, self._floor = direction, direction.floor
+        self._budget = direction.floor.budget
         self._by_moves, self._dice = by_moves, StrategyDice()
         # The one being worked on may be worse than the best for a while.
         self.lurd = self._current = solution

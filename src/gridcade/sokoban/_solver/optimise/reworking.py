@@ -10,8 +10,8 @@ from gridcade.sokoban._solver.board.move_generation import SearchDirection
 from gridcade.sokoban._solver.board.position import Floor
 from gridcade.sokoban._solver.optimise.shortener import Shortener
 from gridcade.sokoban._solver.optimise.vicinity import Beam, Vicinity
-from gridcade.sokoban._solver.search.portfolio import Portfolio
-from gridcade.sokoban._solver.search.solutions import Notation, Slice
+from gridcade.sokoban._solver.search.portfolio import Portfolio, pushes_of
+from gridcade.sokoban._solver.search.solutions import Slice
 from gridcade.sokoban._solver.search.strategies import STRATEGIES, Strategy
 
 Way = Literal["vicinity", "free boxes", "solve again"]
@@ -106,12 +106,10 @@ class StrategyDice(Rng):
         self.tried, self.solved = Counter[Strategy](), Counter[Strategy]()
 
     def strategy(self) -> Strategy:
-        shares = {
-            each: (8 * self.solved[each] + 4) // (self.tried[each] + 1) for each in STRATEGIES
-        }
-        return self.choice(
-            [strategy for strategy in STRATEGIES for _ in range(max(1, shares[strategy]))]
-        )
+        tickets = []
+        for each in STRATEGIES:
+            tickets += [each] * max(1, (8 * self.solved[each] + 4) // (self.tried[each] + 1))
+        return self.choice(tickets)
 
 
 class Reworking:
@@ -141,9 +139,8 @@ class Reworking:
         """Runs a vicinity search. The shorter the slice, the wider the beam it can afford."""
         strays = self._dice.choice(self._aim.strays)
         width = work // (expansion_work(self._floor) * strays * len(self._pushes))
-        direction = (
-            SearchDirection(self._floor, pulls=True) if self._dice.below(2) else self._pushing
-        )
+        pulls = self._dice.below(2)
+        direction = SearchDirection(self._floor, pulls=True) if pulls else self._pushing
         self._offer(self._vicinity(direction, self._pushes, width, strays))
 
     def _free_boxes(self, work: int) -> None:
@@ -165,7 +162,7 @@ class Reworking:
         like catching up.
         """
         found = [self._any_solution(work // 4) for _ in range(_NEW_SOLUTIONS)]
-        costed = [(cost, pushes) for pushes in found if (cost := self._offer(pushes))]
+        costed = [(cost, pushes) for pushes in found if pushes and (cost := self._offer(pushes))]
         if not costed:
             return
         cost, pushes = self._without_detours(*min(costed), work // 8)
@@ -189,14 +186,13 @@ class Reworking:
                 shortener.take(pushes)
         return cost, pushes
 
-    def _any_solution(self, work: int) -> list[int]:
+    def _any_solution(self, work: int) -> list[int] | None:
         portfolio, strategy = Portfolio(self._pushing), self._dice.strategy()
         self._dice.tried[strategy] += 1
         portfolio.start(strategy, 1 + self._dice.below(1 << 20), 2 * work).run(work)
-        if not portfolio.tree.is_met:
-            return []
-        self._dice.solved[strategy] += 1
-        return Notation(self._floor).pushes(portfolio.tree)
+        if portfolio.tree.is_met:
+            self._dice.solved[strategy] += 1
+        return pushes_of(portfolio.tree)
 
     def _vicinity(
         self, direction: SearchDirection, pushes: list[int], width: int, strays: int

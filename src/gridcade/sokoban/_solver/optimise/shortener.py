@@ -49,16 +49,13 @@ class Shortener:
         self._by_moves = by_moves
         self._tree, self._position = Tree(floor), Position(floor)
         self._queues = PriorityQueues(floor.budget)
-        self._free, self._ends = (
-            floor.budget.ints(floor.box_count),
-            floor.budget.ints(floor.box_count),
-        )
-        self._is_free = floor.budget.ints(floor.box_count)
-        self._goal_number = floor.budget.ints(floor.size)
+        budget = floor.budget
+        self._free, self._is_free = budget.ints(floor.box_count), budget.ints(floor.box_count)
+        self._ends, self._goal_number = budget.ints(floor.box_count), budget.ints(floor.size)
         for i in range(floor.box_count):
             self._goal_number[floor.goals[i]] = i
 
-    def take(self, pushes: list[int]) -> int:
+    def take(self, pushes: list[int]) -> None:
         """Starts from this solution. Boxes are known by their place in `floor.boxes`."""
         budget, count = self.floor.budget, len(pushes)
         self._ways, self._owners = budget.ints(count), budget.ints(count)
@@ -71,7 +68,7 @@ class Shortener:
             self._position.move(start, self.floor.across[self._ways[i]])
         for box in range(self.floor.box_count):
             self._ends[box] = self._goal_number[self._position.boxes[box]]
-        return budget.spend(3 * count + 100)
+        budget.spend(3 * count + 100)
 
     def owners(self) -> list[int]:
         """The box of each push."""
@@ -79,11 +76,9 @@ class Shortener:
 
     def excess(self) -> list[int]:
         """For each box, the pushes beyond those that it would need on its own."""
-        count = self.floor.box_count
-        excess = [
-            -self.direction.distance[self.floor.boxes[b] * count + self._ends[b]]
-            for b in range(count)
-        ]
+        count, excess = self.floor.box_count, []
+        for box in range(count):
+            excess.append(-self.direction.distance[self.floor.boxes[box] * count + self._ends[box]])
         for i in range(len(self._owners)):
             excess[self._owners[i]] += 1
         return excess
@@ -117,7 +112,7 @@ class Shortener:
                 square = self.floor.across[4 * square + side]
         return pushes
 
-    def _write_script(self) -> int:
+    def _write_script(self) -> None:
         """Lists the other boxes' straight lines, each as its first push and its length."""
         self._lines = self._most_pushes = 0
         for i in range(len(self._ways)):
@@ -131,7 +126,7 @@ class Shortener:
                 self._lines += 1
         # A detour for a box can save steps.
         self._most_pushes += 4 if self._by_moves else 0
-        return self.floor.budget.spend(len(self._ways) + 200)
+        self.floor.budget.spend(len(self._ways) + 200)
 
     def _straight_on(self, push: int) -> int:
         """The next push of the same box in the same direction."""
@@ -194,7 +189,7 @@ class Shortener:
                     self._offer(move, pushes + 1, steps + self._position.walk[stand])
         return 0
 
-    def _offer(self, move: int, pushes: int, steps: int) -> int:
+    def _offer(self, move: int, pushes: int, steps: int) -> None:
         left = self._left(box_of(move), end_of(move))
         if pushes + left <= self._most_pushes:
             if self._by_moves:
@@ -202,7 +197,6 @@ class Shortener:
             else:
                 priority = _pack_priority(pushes + left, steps)
             self._queue = self._queues.push(self._queue, priority, move)
-        return 0
 
     def _left(self, start: int, end: int) -> int:
         """A lower bound on the free boxes' remaining pushes if the box on `start` goes to `end`."""

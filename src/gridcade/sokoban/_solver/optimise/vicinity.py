@@ -10,7 +10,7 @@ import cython
 from gridcade.sokoban._solver.board.move_generation import SearchDirection
 from gridcade.sokoban._solver.board.position import Position
 from gridcade.sokoban._solver.bounds.matching import Matching
-from gridcade.sokoban._solver.containers import Budget, PriorityQueues
+from gridcade.sokoban._solver.containers import PriorityQueues
 from gridcade.sokoban._solver.search.tree import Explorer, Tree
 
 if not cython.compiled:
@@ -39,7 +39,6 @@ class Milestones:
         """The solution starts at `position`, and its move i takes `starts[i]` to `ends[i]`."""
         self.floor = floor = position.floor
         self.first = self.nearest = self.strays = 0
-        self.in_view = _AHEAD
         self._latest = Position(floor)
         # `_has_box[square * _AHEAD + slot]` is `_AHEAD` where that milestone has a box, or else 0.
         self._has_box = floor.budget.shorts(floor.size * _AHEAD)
@@ -51,9 +50,9 @@ class Milestones:
             self._bring_into_view(number)
         self._set_first(0)
 
-    def pass_one(self) -> int:
+    def pass_one(self) -> None:
         self._bring_into_view(self.first + _AHEAD)
-        return self._set_first(self.first + 1)
+        self._set_first(self.first + 1)
 
     def compare(self, position: Position) -> None:
         for slot in range(_AHEAD):
@@ -76,7 +75,7 @@ class Milestones:
         self.strays = least // _AHEAD
         self.nearest = min(self.first + _AHEAD - 1 - least % _AHEAD, self._last)
 
-    def _bring_into_view(self, number: int) -> int:
+    def _bring_into_view(self, number: int) -> None:
         """Loads a milestone into the window of those ahead. Past the end, it repeats the last."""
         if 0 < number <= self._last:
             self._latest.move(self._starts[number - 1], self._ends[number - 1])
@@ -86,57 +85,13 @@ class Milestones:
         for i in range(count):
             self._boxes[slot * count + i] = self._latest.boxes[i]
             self._has_box[self._latest.boxes[i] * _AHEAD + slot] = _AHEAD
-        return self.floor.budget.spend(count)
+        self.floor.budget.spend(count)
 
-    def _set_first(self, first: int) -> int:
+    def _set_first(self, first: int) -> None:
         self.first = first
         for ahead in range(_AHEAD):
             self._lateness[(first + ahead) % _AHEAD] = _AHEAD - 1 - ahead
-        return self.floor.budget.spend(_AHEAD // 2)
-
-
-class Bins:
-    """Holds moves that are set aside for later, in any number of numbered bins.
-
-    Each bin is a linked list. An entry is three fields: priority, move and next entry.
-    """
-
-    @cython.annotation_typing(True)
-    def __init__(self, budget: Budget, count: int) -> None:
-        self.budget = budget
-        self._first = budget.longs(count)
-        self._fields = self._store = budget.longs(3 * 1024)
-        self._used, self._spare = 3, 0
-        self.priority = self.move = 0
-
-    def put(self, number: int, priority: int, move: int) -> int:
-        entry = self._spare
-        if entry:
-            self._spare = self._fields[entry + 2]
-        else:
-            if self._used == len(self._fields):
-                with cython.gil:
-                    self._grow()
-            entry = self._used
-            self._used += 3
-        self._fields[entry], self._fields[entry + 1] = priority, move
-        self._fields[entry + 2], self._first[number] = self._first[number], entry
-        return 0
-
-    def take(self, number: int) -> bool:
-        """Takes out an entry and leaves it in `priority` and `move`. False if there is none."""
-        entry = self._first[number]
-        if not entry:
-            return False
-        self.priority, self.move = self._fields[entry], self._fields[entry + 1]
-        self._first[number] = self._fields[entry + 2]
-        self._fields[entry + 2], self._spare = self._spare, entry
-        return True
-
-    def _grow(self) -> None:
-        self._fields = self.budget.longs(3)
-        self.budget.extend(self._store, min(self._used, 3 << 17))
-        self._fields = self._store
+        self.floor.budget.spend(_AHEAD // 2)
 
 
 _MOST_COST = 0x3FFFFFFF
@@ -191,8 +146,9 @@ class Vicinity:
         self._position = self._explorer.position
         self._read(pushes)
         self._milestones = Milestones(self._position, self._starts, self._ends)
-        # The moves for later milestones, and for this one a queue for each count of strays.
-        self._later = Bins(floor.budget, self._milestones.in_view * (beam.strays + 1))
+        # For each count of strays, each later milestone has a stack of moves, and this one a queue.
+        self._later = PriorityQueues(floor.budget)
+        self._stacks = floor.budget.longs(_AHEAD * (beam.strays + 1))
         self._waiting = floor.budget.longs(beam.strays + 1)
         self._room = floor.budget.ints(beam.strays + 1)
         self._on_path = self._finish = 0
@@ -219,7 +175,7 @@ class Vicinity:
         for square in range(self.floor.size):
             self._noise[square] = ((self.floor.keys[square] & 0xFFFFFF) * seed >> 16) % noise
 
-    def _read(self, pushes: list[int]) -> int:
+    def _read(self, pushes: list[int]) -> None:
         """Lists the moves in the order of the search, and leaves `_position` where they start."""
         budget, count, position = self.floor.budget, len(pushes), self._position
         self._starts, self._ends = budget.ints(count), budget.ints(count)
@@ -240,7 +196,6 @@ class Vicinity:
             self._starts[i], self._ends[i], self._sides[i] = box, end, side_of_push(push)
         if not self.direction.pulls:
             position.set_up(self.floor.boxes, self.floor.player)
-        return 0
 
     def _cost_of_walk(self, square: int) -> int:
         """The cost of walking to a square in the flooded position."""
@@ -248,10 +203,10 @@ class Vicinity:
         self.floor.budget.spend(2 * self._position.reach + 20)
         return self._step_cost * self._position.walk[square]
 
-    def _bin(self, milestone: int, strays: int) -> int:
-        return milestone % self._milestones.in_view * (self._strays + 1) + strays
+    def _stack_of(self, milestone: int, strays: int) -> int:
+        return milestone % _AHEAD * (self._strays + 1) + strays
 
-    def _pass_milestone(self) -> int:
+    def _pass_milestone(self) -> None:
         number = self._milestones.first
         self._milestones.pass_one()
         self._tree.load(self._on_path, self._position)
@@ -261,25 +216,26 @@ class Vicinity:
         cost += self._cost_of_walk(self.floor.step[4 * box + side])
         move = pack_move(self._on_path, box, self._ends[number], side)
         self._on_path = self._explorer.enter(move)
-        return self._enter_milestone(move, cost)
+        self._enter_milestone(move, cost)
 
-    def _enter_milestone(self, move: int, cost: int) -> int:
+    def _enter_milestone(self, move: int, cost: int) -> None:
         self._queues.clear()
         for strays in range(self._strays + 1):
             self._room[strays] = self._width if strays else self.floor.size
             self._waiting[strays] = 0
-            while self._later.take(self._bin(self._milestones.first, strays)):
-                self._queue(strays, self._later.priority, self._later.move)
+            stack = self._stack_of(self._milestones.first, strays)
+            while self._stacks[stack]:
+                self._stacks[stack] = self._later.pop(self._stacks[stack])
+                self._queue(strays, self._later.priority, self._later.item)
         if self._is_cheaper(self._on_path, cost):
             self._matching.update(self._position)
             self._settle(self._on_path, move, cost)
-        return 0
 
     def _queue(self, strays: int, priority: int, move: int) -> int:
         self._waiting[strays] = self._queues.push(self._waiting[strays], priority, move)
         return self.floor.budget.spend(5)
 
-    def _expand_best(self) -> int:
+    def _expand_best(self) -> None:
         goes_on = True
         while goes_on:
             goes_on = False
@@ -287,7 +243,6 @@ class Vicinity:
                 if self._waiting[strays] and self._room[strays] > 0:
                     self._take_from(strays)
                     goes_on = True
-        return 0
 
     def _take_from(self, strays: int) -> int:
         self._waiting[strays] = self._queues.pop(self._waiting[strays])
@@ -311,7 +266,7 @@ class Vicinity:
     def _settle(self, node: int, move: int, cost: int) -> int:
         self._tree.marks[node], self._tree.moves[node] = cost + 1, move
         self._tree.set_player(node, self._position.player)
-        is_solved = self._matching.cost == 0 and self.direction.is_home(self._position)
+        is_solved = self._matching.cost == 0 and self.direction.lets_player_end(self._position)
         if is_solved and move and self._ends_anywhere:
             total = cost + (self._cost_of_walk(self.floor.player) if self.direction.pulls else 0)
             if total <= self._bound:
@@ -321,17 +276,14 @@ class Vicinity:
     def _expand(self, node: int, cost: int) -> int:
         self._position.measure_walks()
         self._milestones.compare(self._position)
-        noise, stamp = self._noise_here(), self._position.stamp
-        for i in range(self._position.count):
-            box = self._position.boxes[i]
-            for side in range(4):
-                way = 4 * box + side
-                stand, end = self.floor.step[way], self.direction.end[way]
-                is_clear = self._position.seen[self.direction.needed[way]] <= stamp
-                if self._position.seen[stand] == stamp and is_clear:
-                    after = cost + self._push_cost + self._step_cost * self._position.walk[stand]
-                    change = self._noise[end] - self._noise[box]
-                    self._offer(pack_move(node, box, end, side), box, end, after, noise + change)
+        noise = self._noise_here()
+        for i in range(self._explorer.finder.find_all(self._position)):
+            push = self._explorer.finder.pushes[i]
+            box, end = box_of_push(push), self.direction.end[push]
+            steps = self._position.walk[self.floor.step[push]]
+            after = cost + self._push_cost + self._step_cost * steps
+            change = self._noise[end] - self._noise[box]
+            self._offer(self.direction.move_of(node, push), box, end, after, noise + change)
         return self.floor.budget.spend(self._position.reach + 8 * self._position.count)
 
     def _offer(self, move: int, box: int, end: int, cost: int, noise: int) -> int:
@@ -347,7 +299,9 @@ class Vicinity:
         priority = self._priority(cost, left, noise)
         if is_now:
             return self._queue(strays, priority, move)
-        return self._later.put(self._bin(self._milestones.nearest, strays), priority, move)
+        stack = self._stack_of(self._milestones.nearest, strays)
+        self._stacks[stack] = self._later.put_on_top(self._stacks[stack], priority, move)
+        return 0
 
     def _can_win(self, cost: int, left: int) -> bool:
         return cost + left * self._push_cost <= self._bound

@@ -1,7 +1,8 @@
 cimport cython
 from gridcade.sokoban._solver.board.move_generation cimport Routes
 from gridcade.sokoban._solver.board.position cimport (
-    Floor, Position, box_of, end_of, is_bookmark, node_of, pack_bookmark, pack_move, queued_of
+    Floor, Position, box_of, box_of_push, end_of, is_bookmark, node_of, pack_bookmark, pack_move,
+    queued_of
 )
 from gridcade.sokoban._solver.containers cimport Budget, HashTable, PriorityQueues
 from gridcade.sokoban._solver.search.heuristics cimport Heuristic, Hotspots
@@ -17,7 +18,6 @@ cdef int minor_of(long long score) noexcept nogil
 cdef int regions_of(long long score) noexcept nogil
 cdef long long with_weight(long long score, long long weight) noexcept nogil
 cdef long long weight_of(long long priority) noexcept nogil
-cdef list advised_fields()
 
 
 @cython.final
@@ -32,11 +32,9 @@ cdef class Features:
     cdef long long score, _seed
     cdef long long[::1] moves, scores
 
-    @cython.locals(is_clear=bint)
     cdef int list_moves(self, int node) except -1 nogil
     cdef int _list_routes(self, int node, int box) except -1 nogil
-    cdef void _add(self, long long move, int tie, int regions, int loops, int blocked) noexcept nogil
-    cdef int _tie(self, int box, int end) noexcept nogil
+    cdef void _add(self, long long move, int box, int end, int regions, int loops) noexcept nogil
     cdef long long _score(self, int regions, int loops, int blocked, int tie) noexcept nogil
 
 
@@ -75,7 +73,7 @@ cdef class Novelty:
 
 
 cdef long long[::1] _FIELDS
-cdef int _TRIES
+cdef int _FULL, _TRIES
 
 cdef long long _rank_as_hub(long long score) noexcept nogil
 

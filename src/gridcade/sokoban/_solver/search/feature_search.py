@@ -13,6 +13,7 @@ from gridcade.sokoban._solver.search.tree import Explorer
 if not cython.compiled:
     from gridcade.sokoban._solver.board.position import (
         box_of,
+        box_of_push,
         end_of,
         is_bookmark,
         node_of,
@@ -66,17 +67,6 @@ def weight_of(priority: int) -> int:
     return priority >> 50
 
 
-def advised_fields() -> list[int]:
-    """A mask for each field that has an advisor: major, minor, regions and blocked."""
-    full = 0xFFFF
-    return [
-        pack_score(full, 0, 0, 0, 0, 0),
-        pack_score(0, full, 0, 0, 0, 0),
-        pack_score(0, 0, full, 0, 0, 0),
-        pack_score(0, 0, 0, 0, full, 0),
-    ]
-
-
 class Features:
     """Lists a position's moves, each taking one box any distance, and scores where they lead."""
 
@@ -92,7 +82,7 @@ class Features:
         self.count = self._regions = self._loops = 0
         self.score, self._seed = 0, 7 * seed % 59
 
-    def list_moves(self, node: int) -> int:
+    def list_moves(self, node: int) -> None:
         """Sets `score` for the node, and `moves` and `scores` for its `count` moves."""
         self.explorer.tree.load(node, self.position)
         self.position.flood()
@@ -103,22 +93,18 @@ class Features:
         self.routes.barriers.survey(self.position)
         self._regions = self.position.count_regions()
         self._loops = self.routes.barriers.closed_loops
-        self.explorer.corrals.narrow(self.position)
         self.heuristic.look(self.position)
         self.hotspots.look(self.position)
         self.score = self._score(self._regions, self._loops, self.hotspots.count, 0)
-        self.count = 0
-        for i in range(self.explorer.corrals.count):
-            box = self.explorer.corrals.boxes[i]
-            for side in range(4):
-                if self.explorer.direction.can_move(self.position, box, side):
-                    self._list_routes(node, box)
-                    break
-        return self.floor.budget.spend(
-            3 * self.floor.size + 20 * self.position.count + 6 * self.count
-        )
+        self.count = last_box = 0
+        for i in range(self.explorer.finder.find_useful(self.position)):
+            box = box_of_push(self.explorer.finder.pushes[i])
+            if box != last_box:
+                self._list_routes(node, box)
+            last_box = box
+        self.floor.budget.spend(3 * self.floor.size + 20 * self.position.count + 6 * self.count)
 
-    def _list_routes(self, node: int, box: int) -> int:
+    def _list_routes(self, node: int, box: int) -> None:
         self.routes.from_position(self.position, box)
         self.heuristic.lift(box)
         regions, loops = self._regions - self.routes.pieces[0], self._loops - self.routes.joins[0]
@@ -131,35 +117,21 @@ class Features:
             if pushes > 1 and i >= space:
                 continue
             self.heuristic.put(square, self.floor.step[4 * square + side], pushes)
-            self._add(
-                pack_move(node, box, square, side),
-                self._tie(box, square),
-                regions + self.routes.pieces[i],
-                loops + self.routes.joins[i],
-                self.hotspots.after(box, square),
-            )
+            move, pieces = pack_move(node, box, square, side), self.routes.pieces[i]
+            self._add(move, box, square, regions + pieces, loops + self.routes.joins[i])
         if exit_route:
             off_board = self.floor.size + self.routes.square[exit_route]
             self.heuristic.put(off_board, 0, self.routes.pushes[exit_route])
             move = pack_move(node, box, off_board, self.routes.side[exit_route])
-            self._add(
-                move,
-                self._tie(box, off_board),
-                regions + 1,
-                loops,
-                self.hotspots.after(box, off_board),
-            )
-        return 0
+            self._add(move, box, off_board, regions + 1, loops)
 
-    def _add(self, move: int, tie: int, regions: int, loops: int, blocked: int) -> None:
-        self.moves[self.count] = move
-        self.scores[self.count] = self._score(regions, loops, blocked, tie)
-        self.count += 1
-
-    def _tie(self, box: int, end: int) -> int:
-        """The heuristic's tie-break, plus a number below 16 that the seed and the move fix."""
+    def _add(self, move: int, box: int, end: int, regions: int, loops: int) -> None:
+        # The tie-break gets a number below 16, which the seed and the move fix.
         noise = (self.floor.keys[box] ^ self.floor.keys[end]) >> self._seed & 15
-        return max(0, self.heuristic.tie + noise)
+        tie = max(0, self.heuristic.tie + noise)
+        self.moves[self.count] = move
+        self.scores[self.count] = self._score(regions, loops, self.hotspots.after(box, end), tie)
+        self.count += 1
 
     def _score(self, regions: int, loops: int, blocked: int, tie: int) -> int:
         return pack_score(self.heuristic.major, self.heuristic.minor, regions, loops, blocked, tie)
@@ -275,7 +247,17 @@ class Novelty:
             self._count += 1
 
 
-_FIELDS = array("q", advised_fields())
+# A mask for each field of a score that has an advisor: major, minor, regions and blocked.
+_FULL = 0xFFFF
+_FIELDS = array(
+    "q",
+    [
+        pack_score(_FULL, 0, 0, 0, 0, 0),
+        pack_score(0, _FULL, 0, 0, 0, 0),
+        pack_score(0, 0, _FULL, 0, 0, 0),
+        pack_score(0, 0, 0, 0, _FULL, 0),
+    ],
+)
 # How many of its favourites an advisor may find to be dead or known before it passes.
 _TRIES = 4
 
@@ -387,10 +369,8 @@ class FeatureSearch:
             self._sift(i, count)
         self.floor.budget.spend(2 * count + 8 * min(count, last))
         for rank in range(count):
-            move, priority = (
-                self._features.moves[self._order[0]],
-                with_weight(self._score(0), weight),
-            )
+            move = self._features.moves[self._order[0]]
+            priority = with_weight(self._score(0), weight)
             if rank == last:
                 return self._cells.push(cell, priority, pack_bookmark(node, rank))
             if rank >= first and move != 0:

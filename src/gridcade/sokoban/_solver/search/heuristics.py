@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from array import array
-
 import cython
 
 from gridcade.sokoban._solver.board.move_generation import SearchDirection
-from gridcade.sokoban._solver.board.position import Position
+from gridcade.sokoban._solver.board.position import Floor, Position
 from gridcade.sokoban._solver.bounds.matching import Matching
 from gridcade.sokoban._solver.search.tree import Tree
 
@@ -22,18 +20,18 @@ class Heuristic:
     `is_relaxed`, a box may leave the board on a square that has room in `sinks`.
     """
 
-    major: int
-    minor: int
-    tie: int
-    is_relaxed: bool
-    sinks: array[int]
+    @cython.annotation_typing(True)
+    def __init__(self, floor: Floor) -> None:
+        self.floor, self.is_relaxed, self.sinks = floor, False, floor.budget.ints(floor.size)
+        self.major = self.minor = self.tie = self._lifted = 0
 
-    def look(self, position: Position) -> int:
+    def look(self, position: Position) -> None:
         """Scores a position, and makes it the one that `lift` and `put` change."""
         raise NotImplementedError
 
     def lift(self, box: int) -> None:
         """Takes up a box, in place of any that was lifted before."""
+        self._lifted = box
 
     def put(self, square: int, player: int, pushes: int) -> None:
         """Scores the position with the lifted box on `square`."""
@@ -51,32 +49,19 @@ class DistanceHeuristic(Heuristic):
 
     @cython.annotation_typing(True)
     def __init__(self, direction: SearchDirection) -> None:
+        Heuristic.__init__(self, direction.floor)
         self.direction, self._matching = direction, Matching(direction)
-        self.is_relaxed, self.sinks = False, direction.floor.budget.ints(direction.floor.size)
 
-    def look(self, position: Position) -> int:
+    def look(self, position: Position) -> None:
         self._matching.update(position)
-        self._off_target = position.count
-        for i in range(position.count):
-            if self.direction.is_target[position.boxes[i]]:
-                self._off_target -= 1
-        self.major, self.minor = (
-            self._off_target,
-            min(self._matching.cost // _PUSHES_A_CELL, 0xFFFF),
-        )
-        return 0
-
-    def lift(self, box: int) -> None:
-        self._lifted = box
+        self.major = self._off_target = self.direction.count_off_target(position)
+        self.minor = min(self._matching.cost // _PUSHES_A_CELL, 0xFFFF)
 
     def put(self, square: int, player: int, pushes: int) -> None:
         cost = self._matching.after(self._lifted, square)
         self.minor, self.tie = min(cost // _PUSHES_A_CELL, 0xFFFF), cost % _PUSHES_A_CELL
-        self.major = self._off_target
-        if self.direction.is_target[self._lifted]:
-            self.major += 1
-        if self.direction.is_target[square]:
-            self.major -= 1
+        gain = self.direction.is_target[square] - self.direction.is_target[self._lifted]
+        self.major = self._off_target - gain
 
 
 _FAR_FROM_HOME = 20  # Pushes.
@@ -90,27 +75,23 @@ class DiveHeuristic(Heuristic):
 
     @cython.annotation_typing(True)
     def __init__(
-        self, direction: SearchDirection, opposite: SearchDirection, depth: int, heads_home: bool
+        self, direction: SearchDirection, opposite: SearchDirection, depth: int, seeks_targets: bool
     ) -> None:
-        """A box gains nothing past `depth` pushes, unless it `heads_home` and so nears a target."""
+        """A box gains nothing past `depth` pushes. With `seeks_targets`, nearing a target helps."""
         floor = direction.floor
-        self.is_relaxed, self.sinks = False, floor.budget.ints(floor.size)
+        Heuristic.__init__(self, floor)
         self._is_origin, self._lack = opposite.is_target, floor.budget.ints(floor.size)
         for square in range(floor.size):
             self._lack[square] = max(0, depth - opposite.nearest[square])
-            if heads_home:
+            if seeks_targets:
                 self._lack[square] += min(direction.nearest[square], _FAR_FROM_HOME) // 2
 
-    def look(self, position: Position) -> int:
+    def look(self, position: Position) -> None:
         self._total = self._unmoved = 0
         for i in range(position.count):
             self._total += self._lack[position.boxes[i]]
             self._unmoved += self._is_origin[position.boxes[i]]
         self.major, self.minor = self._unmoved, self._total // _PUSHES_A_CELL
-        return 0
-
-    def lift(self, box: int) -> None:
-        self._lifted = box
 
     def put(self, square: int, player: int, pushes: int) -> None:
         total = self._total - self._lack[self._lifted] + self._lack[square]
@@ -135,23 +116,21 @@ class ClearingHeuristic(Heuristic):
         clears_all: bool,
     ) -> None:
         """`sinks` says how many boxes may leave on each square."""
-        self.direction, self.is_relaxed = direction, True
-        self.floor = floor = direction.floor
-        self._depth = opposite.nearest
-        self._must_leave, self._must_empty = (
-            floor.budget.ints(floor.size),
-            floor.budget.ints(floor.size),
-        )
+        floor = direction.floor
+        Heuristic.__init__(self, floor)
+        self.is_relaxed, self._depth = True, opposite.nearest
+        self._must_leave = floor.budget.ints(floor.size)
+        self._must_empty = floor.budget.ints(floor.size)
         for square in range(floor.size):
             is_origin = opposite.is_target[square] != 0
             if clears_all or not is_origin or not direction.is_target[square]:
                 self._must_leave[square] = 1
                 self._must_empty[square] = 1 if is_origin else 0
-        self.sinks, self._capacity = floor.budget.ints(floor.size), floor.budget.ints(floor.size)
+        self._capacity = floor.budget.ints(floor.size)
         for square, capacity in sinks.items():
             self._capacity[square] = capacity
 
-    def look(self, position: Position) -> int:
+    def look(self, position: Position) -> None:
         for square in range(self.floor.size):
             self.sinks[square] = self._capacity[square]
         for i in range(position.count, position.total):
@@ -161,10 +140,6 @@ class ClearingHeuristic(Heuristic):
             self._left += self._must_leave[position.boxes[i]]
             self._unmoved += self._must_empty[position.boxes[i]]
         self.major, self.minor = self._left, self._unmoved
-        return 0
-
-    def lift(self, box: int) -> None:
-        self._lifted = box
 
     def put(self, square: int, player: int, pushes: int) -> None:
         self.major = self._left - self._must_leave[self._lifted]
@@ -177,6 +152,7 @@ class ClearingHeuristic(Heuristic):
 
 
 _ZONE, _BOX = 1, 2
+Stages = list[tuple[list[int], int]]  # Each stage's boxes and player.
 
 
 class PlanHeuristic(Heuristic):
@@ -190,13 +166,11 @@ class PlanHeuristic(Heuristic):
     """
 
     @cython.annotation_typing(True)
-    def __init__(
-        self, direction: SearchDirection, stages: list[tuple[list[int], int]], heads_home: bool
-    ) -> None:
-        self.direction, self.is_relaxed, self._heads_home = direction, False, heads_home
-        self.floor = floor = direction.floor
+    def __init__(self, direction: SearchDirection, stages: Stages, seeks_targets: bool) -> None:
+        floor = direction.floor
+        Heuristic.__init__(self, floor)
+        self.direction, self._seeks_targets = direction, seeks_targets
         budget, count = floor.budget, len(stages)
-        self.sinks = budget.ints(floor.size)
         self.stages, self._base_count = count, len(stages[0][0])
         self._state = budget.shorts(count * floor.size)
         # The move that leads to each stage. A box that is fetched starts on 0.
@@ -204,11 +178,8 @@ class PlanHeuristic(Heuristic):
         # The last stage for which a box can be fetched from each square.
         self._deadline = budget.ints(floor.size)
         self._missing, self._lacks = budget.ints(count), budget.ints(count)
-        self._open, self._due, self._tally = (
-            budget.ints(count),
-            budget.ints(count),
-            budget.ints(count),
-        )
+        self._open = budget.ints(count)
+        self._due, self._tally = budget.ints(count), budget.ints(count)
         self._members, self._first = budget.ints(count * floor.box_count), budget.ints(count + 1)
         self._last_stage = self._last_deadline = self._last_late = -1
         position = Position(floor)
@@ -230,20 +201,18 @@ class PlanHeuristic(Heuristic):
                 before = set(stages[stage - 1][0])
                 self._start[stage] = min(before - set(boxes), default=0)
                 self._end[stage] = min(set(boxes) - before, default=self._start[stage])
-                self._trace(stage, position)
+                if self._end[stage] and not self._start[stage]:
+                    self._trace(stage, position)
 
-    def _trace(self, stage: int, position: Position) -> int:
-        """Finds where the box that this stage adds can come from."""
-        if self._start[stage] or not self._end[stage]:
-            return 0
+    def _trace(self, stage: int, position: Position) -> None:
+        """Finds where the box that this stage fetches can come from."""
         routes = self.direction.back
         routes.barriers.survey(position)
         routes.from_position(position, self._end[stage])
         for i in range(routes.count):
             self._deadline[routes.square[i]] = stage
-        return 0
 
-    def look(self, position: Position) -> int:
+    def look(self, position: Position) -> None:
         """Records how many boxes each stage lacks, and the sum of their squares' numbers."""
         missing = lacks = 0
         for i in range(self._base_count):
@@ -260,7 +229,6 @@ class PlanHeuristic(Heuristic):
             self._due[self._deadline[position.boxes[i]]] += 1
         self.lift(position.boxes[0])
         self.put(position.boxes[0], position.player, 0)
-        return 0
 
     def lift(self, box: int) -> None:
         self._lifted, self._open_count, self._last_stage = box, 0, -1
@@ -292,7 +260,7 @@ class PlanHeuristic(Heuristic):
             self._last_late = self._late(reached, square)
         self.major = self._last_late
         self.tie = 200 - pushes
-        if self._heads_home:
+        if self._seeks_targets:
             self.tie = 200 + self.direction.nearest[square] - self.direction.nearest[self._lifted]
 
     def _late(self, reached: int, square: int) -> int:
@@ -314,10 +282,7 @@ class PlanHeuristic(Heuristic):
         return late
 
 
-Stages = list[tuple[list[int], int]]
-
-
-def own_sinks(direction: SearchDirection) -> dict[int, int]:
+def origin_sinks(direction: SearchDirection) -> dict[int, int]:
     """Sinks, where boxes may leave the board: one on each square where a box really starts."""
     return {square: 1 for square in direction.origins if not direction.is_target[square]}
 
@@ -328,7 +293,7 @@ def basin_sink(direction: SearchDirection, seed: int) -> dict[int, int]:
     position = Position(floor)
     position.set_up(direction.targets, 0)
     routes.barriers.survey(position)
-    sinks, ranks = own_sinks(direction), []
+    sinks, ranks = origin_sinks(direction), []
     for sink in sinks:
         routes.clear()
         routes.start_on_any_side(sink)
@@ -372,10 +337,8 @@ class Hotspots:
         self._size = size = floor.size if floor.size <= _MOST_SQUARES else 0
         self._blocks, self._load = floor.budget.shorts(size * size), floor.budget.ints(floor.size)
         self.count = self._box_count = 0
-        self._boxes, self._is_counted = (
-            floor.budget.ints(floor.box_count),
-            floor.budget.ints(floor.size),
-        )
+        self._boxes = floor.budget.ints(floor.box_count)
+        self._is_counted = floor.budget.ints(floor.size)
         self._reached_despite = floor.budget.ints(floor.size)
         position = Position(floor)
         with cython.nogil:
@@ -383,7 +346,7 @@ class Hotspots:
                 if direction.nearest[blocker] < direction.far and not direction.is_target[blocker]:
                     self._trace(direction, position, blocker)
 
-    def _trace(self, direction: SearchDirection, position: Position, blocker: int) -> int:
+    def _trace(self, direction: SearchDirection, position: Position, blocker: int) -> None:
         position.clear()
         position.add(blocker)
         direction.back.barriers.survey(position)
@@ -394,14 +357,10 @@ class Hotspots:
         for i in range(direction.back.count):
             self._reached_despite[direction.back.square[i]] = blocker
         for square in range(1, self._size):
-            if (
-                square != blocker
-                and self._reached_despite[square] != blocker
-                and direction.nearest[square] < direction.far
-            ):
+            is_cut_off = square != blocker and self._reached_despite[square] != blocker
+            if is_cut_off and direction.nearest[square] < direction.far:
                 self._blocks[blocker * self._size + square] += 1
                 self._blocks[square * self._size + blocker] += 1
-        return 0
 
     def look(self, position: Position) -> None:
         """Sets `count` to the pairs in which one box blocks the other."""
@@ -426,11 +385,8 @@ class Hotspots:
             self._load[square] += change * self._blocks[box * size + square]
 
     def after(self, start: int, end: int) -> int:
-        if end >= self._size:
-            return self.count - self._load[start]
-        return (
-            self.count
-            - self._load[start]
-            + self._load[end]
-            - self._blocks[start * self._size + end]
-        )
+        """What `count` would be if the box on `start` went to `end`."""
+        count = self.count - self._load[start]
+        if end < self._size:
+            count += self._load[end] - self._blocks[start * self._size + end]
+        return count

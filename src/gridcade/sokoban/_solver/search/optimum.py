@@ -7,8 +7,8 @@ from gridcade.sokoban._solver.board.move_generation import SearchDirection
 from gridcade.sokoban._solver.bounds.matching import MOST_SQUARES, ReducedCosts, SideDistances
 from gridcade.sokoban._solver.bounds.patterns import MOST_BOXES, PatternSearch
 from gridcade.sokoban._solver.containers import OutOfMemoryError
+from gridcade.sokoban._solver.search.portfolio import pushes_of
 from gridcade.sokoban._solver.search.push_searches import ExactSearch
-from gridcade.sokoban._solver.search.solutions import Notation
 from gridcade.sokoban._solver.search.tree import Explorer, Tree
 
 # The units of work (see `Budget`) that a search may do in one turn. The search with the highest
@@ -38,10 +38,8 @@ def find_optimum(
             if not started:
                 raise
             continue
-        if search.tree.is_met:
-            return Notation(direction.floor).pushes(search.tree)
-        if not goes_on:
-            break
+        if search.tree.is_met or not goes_on:
+            return pushes_of(search.tree)
         started.append(search)
     return None
 
@@ -59,24 +57,19 @@ def _searches(direction: SearchDirection, by_moves: bool) -> Iterator[ExactSearc
 
 def plain_search(direction: SearchDirection, by_moves: bool = False) -> ExactSearch:
     """An exact search whose lower bound is a minimum-cost matching of boxes to targets."""
-    search = ExactSearch(_explorer(direction, by_moves))
-    if direction.floor.size <= MOST_SQUARES:
-        search.use_sides(SideDistances(direction))
-    return search
+    explorer = _explorer(direction, by_moves)
+    sides = SideDistances(direction) if direction.floor.size <= MOST_SQUARES else None
+    return ExactSearch(explorer, sides)
 
 
 def pattern_search(direction: SearchDirection) -> ExactSearch:
     """An exact search that adds pattern penalties to the bound, which is slower but far tighter."""
-    search, sides = ExactSearch(_explorer(direction, by_moves=False)), SideDistances(direction)
-    search.use_sides(sides)
-    search.add_penalties(PatternSearch(ReducedCosts(sides)))
-    return search
+    explorer, sides = _explorer(direction, by_moves=False), SideDistances(direction)
+    return ExactSearch(explorer, sides, PatternSearch(ReducedCosts(sides)))
 
 
 def _explorer(direction: SearchDirection, by_moves: bool) -> Explorer:
-    explorer = Explorer(direction, Tree(direction.floor))
+    explorer = Explorer(direction, Tree(direction.floor), tests_corrals=not direction.pulls)
     explorer.counts_steps = by_moves
-    if not direction.pulls:
-        explorer.seek_corral_deadlocks()
     explorer.add_roots()
     return explorer

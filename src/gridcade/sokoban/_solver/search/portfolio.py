@@ -20,10 +20,11 @@ from gridcade.sokoban._solver.search.heuristics import (
     PlanHeuristic,
     Stages,
     basin_sink,
-    own_sinks,
+    origin_sinks,
     stages,
 )
 from gridcade.sokoban._solver.search.push_searches import BestFirst, ExhaustiveSearch
+from gridcade.sokoban._solver.search.solutions import Notation
 from gridcade.sokoban._solver.search.strategies import TRIES, Strategy
 from gridcade.sokoban._solver.search.tree import Explorer, Tree
 
@@ -41,12 +42,17 @@ class ImpossibleError(Exception):
     """The level is proved to have no solution."""
 
 
-def try_quickly(direction: SearchDirection) -> Tree | None:
-    """A search with nothing to prepare, for small levels. Returns its tree if it succeeds."""
+def try_quickly(direction: SearchDirection) -> list[int] | None:
+    """A search with nothing to prepare, for small levels. Returns the pushes, if found."""
     explorer = Explorer(direction, tree := Tree(direction.floor))
     explorer.add_roots()
     _run(BestFirst(explorer, 2 * _ESTIMATE_WEIGHT), _QUICK_TRY, proof_mark=-1)
-    return tree if tree.is_met else None
+    return pushes_of(tree)
+
+
+def pushes_of(tree: Tree) -> list[int] | None:
+    """The solution's pushes, or None if the tree's forward and backward searches have not met."""
+    return Notation(tree.floor).pushes(tree) if tree.is_met else None
 
 
 def _run(search: BestFirst | FeatureSearch, work: int, proof_mark: int) -> None:
@@ -87,9 +93,8 @@ class Portfolio:
         # Each search marks the nodes that it visits with its own number. Proofs use negative ones.
         self._proof_marks = count(-1, -1)
         self._failures = 0
-        self._has_steady_search = self._floor.size <= _SMALL_FLOOR and not (
-            shared and shared.thread
-        )
+        is_first_thread = not shared or shared.thread == 0
+        self._has_steady_search = is_first_thread and self._floor.size <= _SMALL_FLOOR
         self._steady: BestFirst | None = None
         self._steady_work = 0
         self._start_afresh()
@@ -108,9 +113,7 @@ class Portfolio:
         return self.tree.is_met
 
     def start(self, strategy: Strategy, seed: int, work: int) -> BestFirst | FeatureSearch:
-        """Sets up a search, which marks its nodes with `seed`. It may spend a share of `work` on a
-        plan.
-        """
+        """Sets up a search that marks its nodes with `seed`. Its plan may use a third of `work`."""
         explorer = self._explorers[self._pulling if strategy.pulls else self._pushing]
         if strategy.heuristic == "best-first":
             return BestFirst(explorer, _ESTIMATE_WEIGHT)
@@ -124,13 +127,9 @@ class Portfolio:
         strategies, work = TRIES[number % len(TRIES)], self._work_of(number)
         self._hubs.clear()
         for place, strategy in enumerate(strategies):
-            share = (
-                work // 3
-                if strategy.heuristic == "dive"
-                else work // 2
-                if len(strategies) > 2
-                else work
-            )
+            share = work // 2 if len(strategies) > 2 else work
+            if strategy.heuristic == "dive":
+                share = work // 3
             search = self.start(strategy, 1 + number * _MOST_SEARCHES_A_TRY + place, share)
             if self._settles(search, share):
                 return True
@@ -154,15 +153,13 @@ class Portfolio:
         if strategy.heuristic == "distance":
             return DistanceHeuristic(direction)
         if strategy.heuristic == "dive":
-            return DiveHeuristic(
-                direction, self._opposite(direction), strategy.depth, strategy.heads_home
-            )
+            opposite = self._opposite(direction)
+            return DiveHeuristic(direction, opposite, strategy.depth, strategy.seeks_targets)
         if strategy.heuristic == "hub":
             hub = self.tree.boxes_of(self._hubs[not strategy.pulls])
             return DistanceHeuristic(SearchDirection(self._floor, strategy.pulls, hub))
-        return PlanHeuristic(
-            direction, self._plan(direction, strategy, seed, work // 3), strategy.heads_home
-        )
+        plan = self._plan(direction, strategy, seed, work // 3)
+        return PlanHeuristic(direction, plan, strategy.seeks_targets)
 
     def _plan(
         self, direction: SearchDirection, strategy: Strategy, number: int, work: int
@@ -173,9 +170,8 @@ class Portfolio:
             explorer.add_roots()
         if not explorer.roots:
             return [(list(direction.targets), self._floor.player)]
-        sinks = (
-            own_sinks(direction) if strategy.heuristic == "own" else basin_sink(direction, number)
-        )
+        is_basin = strategy.heuristic == "basin"
+        sinks = basin_sink(direction, number) if is_basin else origin_sinks(direction)
         clearing = ClearingHeuristic(opposite, direction, sinks, strategy.clears_all)
         features = Features(explorer, clearing, self._hotspots_of(opposite), number)
         search = FeatureSearch(features, 1, counts_regions=True)
@@ -201,9 +197,8 @@ class Portfolio:
         self._hubs: dict[bool, int] = {}  # By `pulls`: the node for the opposite search to aim at.
         self.tree = Tree(self._floor)
         for direction in self._pushing, self._pulling:
-            self._explorers[direction] = Explorer(direction, self.tree)
-        # For pushing only. In pulling they cost more time than they save.
-        self._explorers[self._pushing].seek_corral_deadlocks()
+            tests_corrals = not direction.pulls  # In pulling it costs more time than it saves.
+            self._explorers[direction] = Explorer(direction, self.tree, tests_corrals)
         for explorer in self._explorers.values():
             explorer.add_roots()
         if self._floor.starts_solved:

@@ -1,7 +1,7 @@
 cimport cython
-from gridcade.sokoban._solver.board.move_generation cimport SearchDirection
+from gridcade.sokoban._solver.board.move_generation cimport PushFinder, SearchDirection
 from gridcade.sokoban._solver.board.position cimport (
-    Floor, Position, is_bookmark, node_of, pack_bookmark, pack_move
+    Floor, Position, box_of, end_of, is_bookmark, node_of, pack_bookmark, pack_move, side_of
 )
 from gridcade.sokoban._solver.bounds.matching cimport (
     FreeTrips, Matching, PackingRank, SideDistances
@@ -10,6 +10,19 @@ from gridcade.sokoban._solver.bounds.patterns cimport PatternSearch
 from gridcade.sokoban._solver.containers cimport HashTable, PriorityQueues
 from gridcade.sokoban._solver.search.tree cimport Explorer, Tree
 
+cdef class PushSearch:
+    cdef readonly Explorer explorer
+    cdef SearchDirection direction
+    cdef Floor floor
+    cdef readonly Tree tree
+    cdef Position position
+    cdef PushFinder finder
+    cdef PriorityQueues _queues
+    cdef Py_ssize_t _queue
+
+    cdef int _step(self, long long item, long long priority) except -1 nogil
+
+
 cdef long long _MOST_WEIGHTED_LEFT
 
 cdef long long _pack_weighted(long long total, long long left) noexcept nogil
@@ -17,38 +30,19 @@ cdef long long _weighted_total_of(long long priority) noexcept nogil
 cdef long long _weighted_left_of(long long priority) noexcept nogil
 
 @cython.final
-cdef class BestFirst:
-    cdef readonly Explorer explorer
-    cdef SearchDirection direction
-    cdef Floor floor
-    cdef Tree tree
-    cdef Position position
+cdef class BestFirst(PushSearch):
     cdef Matching _matching
-    cdef PriorityQueues _queues
-    cdef Py_ssize_t _queue
     cdef HashTable _expanded
     cdef int _estimate_weight
 
-    cdef int _step(self) except -1 nogil
     cdef int _expand(self, int node, long long cost) except -1 nogil
     cdef int _push(self, long long move, long long cost, long long left) except -1 nogil
 
 
 @cython.final
-cdef class ExhaustiveSearch:
-    cdef Explorer explorer
-    cdef SearchDirection direction
-    cdef Floor floor
-    cdef Tree tree
-    cdef Position position
-    cdef PriorityQueues _queues
-    cdef Py_ssize_t _queue
+cdef class ExhaustiveSearch(PushSearch):
     cdef int _mark
-    cdef long long[::1] _moves
 
-    cdef int _expand(self, int node) except -1 nogil
-    cdef int _list_moves(self, int node) except -1 nogil
-    cdef bint _is_won(self) noexcept nogil
     cdef int _reach(self, int node) except -1 nogil
 
 
@@ -60,27 +54,18 @@ cdef long long _rank_of(long long priority) noexcept nogil
 cdef long long _left_of(long long priority) noexcept nogil
 
 @cython.final
-cdef class ExactSearch:
-    cdef Explorer explorer
-    cdef SearchDirection direction
-    cdef Floor floor
-    cdef readonly Tree tree
-    cdef Position position
+cdef class ExactSearch(PushSearch):
     cdef readonly long long least
     cdef Matching _matching
     cdef SideDistances _sides
-    cdef PatternSearch _pattern_search
+    cdef PatternSearch _penalties
     cdef PackingRank _packing
     cdef FreeTrips _trips
-    cdef bint _knows_sides, _adds_penalties
-    cdef PriorityQueues _queues
-    cdef Py_ssize_t _queue
 
-    cdef int _step(self) except -1 nogil
     cdef int _enter(self, long long move) except -1 nogil
-    cdef int _left_with_penalty(self, long long estimate) except -1 nogil
+    cdef int _left_with(self, PatternSearch penalties, long long estimate) except -1 nogil
     @cython.locals(is_advised=bint)
     cdef int _expand(self, int node, long long cost, long long left, long long rank) except -1 nogil
     cdef int _queue_trips(self, int node, long long cost, long long left, long long rank) except -1 nogil
-    cdef long long _after(self, int box, int end, int side) noexcept nogil
+    cdef int _offer(self, long long move, long long cost, long long left, long long rank) except -1 nogil
     cdef int _push(self, long long move, long long cost, long long left, long long rank) except -1 nogil

@@ -9,11 +9,37 @@ from gridcade.sokoban._solver.search.tree import Explorer
 
 if not cython.compiled:
     from gridcade.sokoban._solver.board.position import (
+        box_of,
+        end_of,
         is_bookmark,
         node_of,
         pack_bookmark,
         pack_move,
+        side_of,
     )
+
+
+class PushSearch:
+    """The base of these searches, which take the best item from one queue until they are done."""
+
+    @cython.annotation_typing(True)
+    def __init__(self, explorer: Explorer) -> None:
+        self.explorer, self.direction, self.floor = explorer, explorer.direction, explorer.floor
+        self.tree, self.position, self.finder = explorer.tree, explorer.position, explorer.finder
+        self._queues, self._queue = PriorityQueues(self.floor.budget), 0
+
+    def run(self, work: int) -> bool:
+        """Searches until the work is spent or it is solved. False if it ran out of moves."""
+        self.floor.budget.allow(work)
+        with cython.nogil:
+            while self._queue and not self.tree.is_met and self.floor.budget.has_work():
+                self._queue = self._queues.pop(self._queue)
+                self._step(self._queues.item, self._queues.priority)
+        return self._queue != 0 or self.tree.is_met
+
+    def _step(self, item: int, priority: int) -> int:
+        raise NotImplementedError
+
 
 _MOST_WEIGHTED_LEFT = 0xFFFFFF
 
@@ -31,7 +57,7 @@ def _weighted_left_of(priority: int) -> int:
     return priority & 0xFFFFFF
 
 
-class BestFirst:
+class BestFirst(PushSearch):
     """Weighted A*, which finds some solution quickly. Its estimate is the matching's lower bound.
 
     The estimate counts `estimate_weight` times as much as the pushes so far. It keeps its own
@@ -40,11 +66,9 @@ class BestFirst:
 
     @cython.annotation_typing(True)
     def __init__(self, explorer: Explorer, estimate_weight: int) -> None:
-        self.explorer, self.direction, self.floor = explorer, explorer.direction, explorer.floor
-        self.tree, self.position = explorer.tree, explorer.position
-        self._matching, self._queues = Matching(self.direction), PriorityQueues(self.floor.budget)
-        self._expanded, self._estimate_weight = HashTable(self.floor.budget), estimate_weight
-        self._queue = 0
+        PushSearch.__init__(self, explorer)
+        self._matching, self._expanded = Matching(self.direction), HashTable(self.floor.budget)
+        self._estimate_weight = estimate_weight
         for root in explorer.roots:
             self.tree.load(root, self.position)
             self.position.flood()
@@ -53,18 +77,9 @@ class BestFirst:
                 self._expanded.put(self.position.key(), root)
             self._expand(root, 0)
 
-    def run(self, work: int) -> bool:
-        """Searches until the work is spent or it is solved. False if nothing is left to search."""
-        self.floor.budget.allow(work)
-        with cython.nogil:
-            while self._queue and not self.tree.is_met and self.floor.budget.has_work():
-                self._step()
-        return self._queue != 0
-
-    def _step(self) -> int:
-        self._queue = self._queues.pop(self._queue)
-        move, estimate = self._queues.item, _weighted_left_of(self._queues.priority)
-        cost = _weighted_total_of(self._queues.priority) - estimate * self._estimate_weight
+    def _step(self, move: int, priority: int) -> int:
+        estimate = _weighted_left_of(priority)
+        cost = _weighted_total_of(priority) - estimate * self._estimate_weight
         node = self.explorer.enter(move)
         if node == 0 or self._expanded.get(self.position.key()):
             return 0
@@ -73,18 +88,14 @@ class BestFirst:
         if left > estimate:
             return self._push(move, cost, left)
         self._expanded.put(self.position.key(), node)
-        if left == 0 and self.direction.is_home(self.position):
+        if left == 0 and self.direction.lets_player_end(self.position):
             self.tree.meet(move, 0, self.direction.pulls)
         return self._expand(node, cost)
 
     def _expand(self, node: int, cost: int) -> int:
-        for i in range(self.explorer.corrals.narrow(self.position)):
-            box = self.explorer.corrals.boxes[i]
-            for side in range(4):
-                if self.direction.can_move(self.position, box, side):
-                    end = self.direction.end[4 * box + side]
-                    move = pack_move(node, box, end, side)
-                    self._push(move, cost + 1, self._matching.after(box, end))
+        for i in range(self.finder.find_useful(self.position)):
+            move = self.direction.move_of(node, self.finder.pushes[i])
+            self._push(move, cost + 1, self._matching.after(box_of(move), end_of(move)))
         return 0
 
     def _push(self, move: int, cost: int, left: int) -> int:
@@ -96,7 +107,7 @@ class BestFirst:
         return 0
 
 
-class ExhaustiveSearch:
+class ExhaustiveSearch(PushSearch):
     """Makes every push from every position. Only this search may prove a level impossible.
 
     It has no heuristic and puts no move off, so it can miss only what the explorer proves dead. It
@@ -105,58 +116,28 @@ class ExhaustiveSearch:
 
     @cython.annotation_typing(True)
     def __init__(self, explorer: Explorer, mark: int) -> None:
-        self.explorer, self.direction, self.floor = explorer, explorer.direction, explorer.floor
-        self.tree, self.position = explorer.tree, explorer.position
-        self._queues, self._queue, self._mark = PriorityQueues(self.floor.budget), 0, mark
-        self._moves = self.floor.budget.longs(4 * self.floor.box_count + 1)
+        PushSearch.__init__(self, explorer)
+        self._mark = mark
         for root in explorer.roots:
             self._reach(root)
 
-    def run(self, work: int) -> bool:
-        """Searches until the work is spent or it is solved. False if nothing is left to search."""
-        self.floor.budget.allow(work)
-        with cython.nogil:
-            while self._queue and not self.tree.is_met and self.floor.budget.has_work():
-                self._queue = self._queues.pop(self._queue)
-                self._expand(self._queues.item)
-        return self._queue != 0 or self.tree.is_met
-
-    def _expand(self, node: int) -> int:
-        for i in range(self._list_moves(node)):
-            after = self.explorer.enter(self._moves[i])
-            if after != 0 and self._is_won():
-                self.tree.meet(self._moves[i], 0, self.direction.pulls)
+    def _step(self, node: int, priority: int) -> int:
+        self.tree.load(node, self.position)
+        self.position.flood()
+        for i in range(self.finder.find_useful(self.position)):
+            move = self.direction.move_of(node, self.finder.pushes[i])
+            after = self.explorer.enter(move)
+            if after != 0 and self.direction.is_solved(self.position):
+                self.tree.meet(move, 0, self.direction.pulls)
             if self.tree.is_met:
                 break
             if after != 0 and self.tree.marks[after] != self._mark:
                 self._reach(after)
         return 0
 
-    def _list_moves(self, node: int) -> int:
-        """Fills `_moves`, and returns how many there are."""
-        self.tree.load(node, self.position)
-        self.position.flood()
-        count = 0
-        for i in range(self.explorer.corrals.narrow(self.position)):
-            box = self.explorer.corrals.boxes[i]
-            for side in range(4):
-                if self.direction.can_move(self.position, box, side):
-                    self._moves[count] = pack_move(
-                        node, box, self.direction.end[4 * box + side], side
-                    )
-                    count += 1
-        return count
-
-    def _is_won(self) -> bool:
-        for i in range(self.position.count):
-            if not self.direction.is_target[self.position.boxes[i]]:
-                return False
-        return self.direction.is_home(self.position)
-
-    def _reach(self, node: int) -> int:
+    def _reach(self, node: int) -> None:
         self.tree.marks[node] = self._mark
         self._queue = self._queues.push(self._queue, node, node)
-        return 0
 
 
 _MOST_LEFT, _MOST_RANK = 0xFFFFF, 0xFFFF
@@ -182,7 +163,7 @@ def _left_of(priority: int) -> int:
     return priority & 0xFFFFF
 
 
-class ExactSearch:
+class ExactSearch(PushSearch):
     """A* for the fewest pushes or moves.
 
     It needs the tree to itself, whose marks hold 1 + the cost that a node was expanded at. A move
@@ -191,46 +172,26 @@ class ExactSearch:
     """
 
     @cython.annotation_typing(True)
-    def __init__(self, explorer: Explorer) -> None:
-        self.explorer, self.direction, self.floor = explorer, explorer.direction, explorer.floor
-        self.tree, self.position = explorer.tree, explorer.position
-        self._matching, self._queues = Matching(self.direction), PriorityQueues(self.floor.budget)
-        self._knows_sides = self._adds_penalties = False
-        # No solution costs less.
-        self.least = 0
-        self._queue = 0
-        for root in explorer.roots:
-            self._push(pack_bookmark(root, 0), 0, 0, 0)
-
-    @cython.annotation_typing(True)
-    def use_sides(self, sides: SideDistances) -> None:
-        """Switches to distances that allow for the player's side. Call it before `run`."""
-        self._sides, self._knows_sides = sides, True
-        self._matching.use_sides(sides)
-
-    @cython.annotation_typing(True)
-    def add_penalties(self, pattern_search: PatternSearch) -> None:
-        """Adds penalties to the bound. Call it before `run`, for a pushing search by pushes.
+    def __init__(
+        self,
+        explorer: Explorer,
+        sides: SideDistances | None = None,
+        penalties: PatternSearch | None = None,
+    ) -> None:
+        """`penalties` tighten the bound of a pushing search by pushes.
 
         The bound is then often exact, so a node's rank says which is likeliest to meet it.
         """
-        self._pattern_search, self._adds_penalties = pattern_search, True
-        self._packing, self._trips = (
-            PackingRank(pattern_search.costs),
-            FreeTrips(pattern_search.costs),
-        )
+        PushSearch.__init__(self, explorer)
+        self._sides, self._penalties = sides, penalties
+        self._matching = Matching(self.direction, sides)
+        if penalties is not None:
+            self._packing, self._trips = PackingRank(penalties.costs), FreeTrips(penalties.costs)
+        self.least = 0  # No solution costs less.
+        for root in explorer.roots:
+            self._push(pack_bookmark(root, 0), 0, 0, 0)
 
-    def run(self, work: int) -> bool:
-        """Searches until the work is spent or it is solved. False if nothing is left to search."""
-        self.floor.budget.allow(work)
-        with cython.nogil:
-            while self._queue and not self.tree.is_met and self.floor.budget.has_work():
-                self._step()
-        return self._queue != 0
-
-    def _step(self) -> int:
-        self._queue = self._queues.pop(self._queue)
-        move, priority = self._queues.item, self._queues.priority
+    def _step(self, move: int, priority: int) -> int:
         estimate, rank = _left_of(priority), _rank_of(priority)
         self.least = _total_of(priority)
         cost = self.least - estimate
@@ -240,22 +201,22 @@ class ExactSearch:
         self._matching.update(self.position)
         if self._matching.cost > estimate:
             return self._push(move, cost, self._matching.cost, rank)
-        if self._adds_penalties:
+        if self._penalties is not None:
             # Doubled, which leaves room for an advised push to go before its like.
             queued_rank, rank = rank, 2 * self._packing.rank(self.position) + 1
             if rank > queued_rank:
                 return self._push(move, cost, estimate, rank)
-            left = self._left_with_penalty(estimate)
+            left = self._left_with(self._penalties, estimate)
             if left > estimate:
                 return self._push(move, cost, left, rank)
-            if not self._pattern_search.is_sure:
+            if not self._penalties.is_sure:
                 return self._push(move, cost, left, min(queued_rank + _UNSURE_RANK, _MOST_RANK))
             self._packing.visit()
         self.tree.marks[node] = cost + 1
         if not is_bookmark(move):
             self.tree.moves[node] = move
             self.tree.set_player(node, self.position.player)
-            if self._matching.cost == 0 and self.direction.is_home(self.position):
+            if self._matching.cost == 0 and self.direction.lets_player_end(self.position):
                 self.tree.meet(move, 0, self.direction.pulls)
         return self._expand(node, cost, estimate, rank)
 
@@ -266,36 +227,32 @@ class ExactSearch:
         self.position.flood()
         return node_of(move)
 
-    def _left_with_penalty(self, estimate: int) -> int:
-        base = self._pattern_search.costs.base(self.position)
+    def _left_with(self, penalties: PatternSearch, estimate: int) -> int:
+        base = penalties.costs.base(self.position)
         if base > estimate:
             return base
-        penalty = self._pattern_search.bound(self.position, estimate - base, _BOUND_WORK)
+        penalty = penalties.bound(self.position, estimate - base, _BOUND_WORK)
         return penalty if penalty == self.direction.far else max(base + penalty, estimate)
 
     def _expand(self, node: int, cost: int, left: int, rank: int) -> int:
         by_steps = self.explorer.counts_steps
         if by_steps:
             self.position.measure_walks()
-        # Putting a corral first saves no push, but may cost steps.
-        count = self.position.count if by_steps else self.explorer.corrals.narrow(self.position)
+            # Putting a corral first saves no push, but may cost steps.
+            count = self.finder.find_all(self.position)
+        else:
+            count = self.finder.find_useful(self.position)
         for i in range(count):
-            box = self.position.boxes[i] if by_steps else self.explorer.corrals.boxes[i]
-            for side in range(4):
-                if self.direction.can_move(self.position, box, side):
-                    way = 4 * box + side
-                    stand, end = self.floor.step[way], self.direction.end[way]
-                    steps = 1 + (self.position.walk[stand] if by_steps else 0)
-                    is_advised = self._adds_penalties and way == self._pattern_search.advice
-                    self._push(
-                        pack_move(node, box, end, side),
-                        cost + steps,
-                        max(self._after(box, end, side), left - steps),
-                        rank - 1 if is_advised else rank,
-                    )
-        return self._queue_trips(node, cost, left, rank) if self._adds_penalties else 0
+            push = self.finder.pushes[i]
+            move = self.direction.move_of(node, push)
+            steps = 1 + (self.position.walk[self.floor.step[push]] if by_steps else 0)
+            is_advised = self._penalties is not None and push == self._penalties.advice
+            self._offer(move, cost + steps, left - steps, rank - 1 if is_advised else rank)
+        if self._penalties is not None:
+            self._queue_trips(node, cost, left, rank)
+        return 0
 
-    def _queue_trips(self, node: int, cost: int, left: int, rank: int) -> int:
+    def _queue_trips(self, node: int, cost: int, left: int, rank: int) -> None:
         """Queues each box's whole trips to targets, as short cuts past the single pushes."""
         self._trips.barriers.survey(self.position)
         for i in range(self.position.count):
@@ -305,20 +262,16 @@ class ExactSearch:
             self._trips.barriers.lift(box)
             while self._trips.reach_target(self.position):
                 stop = self._trips.stop
-                end, side = self._trips.square[stop], self._trips.side[stop]
+                move = pack_move(node, box, self._trips.square[stop], self._trips.side[stop])
                 pushes = self._trips.pushes[stop]
-                self._push(
-                    pack_move(node, box, end, side),
-                    cost + pushes,
-                    max(self._after(box, end, side), left - pushes),
-                    max(rank - 2, 1),
-                )
+                self._offer(move, cost + pushes, left - pushes, max(rank - 2, 1))
             self.floor.budget.spend(4 * self._trips.count + 2 * self.position.count)
-        return 0
 
-    def _after(self, box: int, end: int, side: int) -> int:
-        place = self._sides.place_on(end, side) if self._knows_sides else end
-        return self._matching.after(box, place)
+    def _offer(self, move: int, cost: int, left: int, rank: int) -> None:
+        """Queues a new move, with `left` raised to the matching's quick bound."""
+        end = end_of(move)
+        place = end if self._sides is None else self._sides.place_on(end, side_of(move))
+        self._push(move, cost, max(self._matching.after(box_of(move), place), left), rank)
 
     def _push(self, move: int, cost: int, left: int, rank: int) -> int:
         self.floor.budget.spend(self.position.count // 2 + 15)

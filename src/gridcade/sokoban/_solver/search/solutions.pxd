@@ -6,6 +6,7 @@ from gridcade.sokoban._solver.board.position cimport (
 from gridcade.sokoban._solver.search.tree cimport Tree
 
 cdef bytes _WALKS, _PUSHES
+cdef str _WALK_LETTERS
 
 @cython.final
 cdef class Notation:
@@ -15,11 +16,10 @@ cdef class Notation:
 
     @cython.locals(push=int)
     cpdef str lurd(self, list pushes)
+    cdef bint _walk_to(self, int goal, bytearray letters) except -1
     cdef bint _leads_on(self, int here, int near) noexcept
     cdef list _route(self, int start, int end, int player)
 
-
-cdef str _WALK_LETTERS
 
 @cython.final
 cdef class Slice:
@@ -33,8 +33,6 @@ cdef class Slice:
     cdef int _exit
     cdef int[::1] _is_moved
 
-    @cython.locals(position=Position, here=int)
-    cpdef object moves(self, list pushes)
     @cython.locals(position=Position)
     cpdef str whole_with(self, str moves)
     @cython.locals(side=int, here=int)
@@ -46,6 +44,6 @@ cdef class Slice:
 cpdef list parts_of(SearchDirection direction)
 cdef int _root(int[::1] part, int square) noexcept
 @cython.locals(position=Position, push=int)
-cpdef list weave(Floor floor, list solutions, long long work)
+cpdef list interleave(Floor floor, list solutions, long long work)
 @cython.locals(push=int)
 cdef void _take_back(Floor floor, Position position, list pushes)

@@ -15,6 +15,7 @@ if not cython.compiled:
 
 # A step's letter by the side that it goes to, and a push's by the side that the player is on.
 _WALKS, _PUSHES = b"urdl", b"DLUR"
+_WALK_LETTERS = "urdl"
 
 
 class Notation:
@@ -49,24 +50,20 @@ class Notation:
         solved = position.boxes_key
         position.set_up(self.floor.boxes, self.floor.player)
         for push in pushes:
-            here, goal = position.player, self.floor.step[push]
-            if here != goal:
-                position.player = goal
-                position.flood()
-                position.measure_walks()
-                self.floor.budget.spend(2 * position.reach)
-            while here != goal:
-                side = 0
-                while not self._leads_on(here, self.floor.step[4 * here + side]):
-                    side += 1
-                letters.append(_WALKS[side])
-                here = self.floor.step[4 * here + side]
+            if position.player != self.floor.step[push]:
+                self._walk_to(self.floor.step[push], letters)
             letters.append(_PUSHES[side_of_push(push)])
             position.move(box_of_push(push), self.floor.across[push])
             position.player = box_of_push(push)
             if position.boxes_key == solved:
                 break
         return letters.decode()
+
+    def lurd_ending_on(self, pushes: list[int], square: int) -> str | None:
+        """Like `lurd`, with a last walk to `square`. None if the boxes shut the player off."""
+        lurd, walk = self.lurd(pushes), bytearray()
+        self.floor.budget.spend(10 * len(lurd))
+        return lurd + walk.decode() if self._walk_to(square, walk) else None
 
     def read(self, lurd: str) -> list[int]:
         """The pushes in a LURD string, which must be legal and have every push in capitals."""
@@ -76,6 +73,30 @@ class Notation:
             if letter.isupper():
                 pushes.append(pack_push(here, _PUSHES.index(letter.encode())))
         return pushes
+
+    def end_of(self, lurd: str) -> int:
+        """The player's square after these moves."""
+        here = self.floor.player
+        for letter in lurd.lower():
+            here = self.floor.step[4 * here + _WALK_LETTERS.index(letter)]
+        return here
+
+    def _walk_to(self, goal: int, letters: bytearray) -> bool:
+        """Adds the steps of a shortest walk to `letters`. False if there is no way."""
+        position = self._position
+        here, position.player = position.player, goal
+        position.flood()
+        position.measure_walks()
+        self.floor.budget.spend(2 * position.reach)
+        if position.seen[here] != position.stamp:
+            return False
+        while here != goal:
+            side = 0
+            while not self._leads_on(here, self.floor.step[4 * here + side]):
+                side += 1
+            letters.append(_WALKS[side])
+            here = self.floor.step[4 * here + side]
+        return True
 
     def _leads_on(self, here: int, near: int) -> bool:
         position = self._position
@@ -101,9 +122,6 @@ class Notation:
             pushes.append(pack_push(routes.square[routes.previous[i]], routes.side[i]))
             i = routes.previous[i]
         return pushes[::-1]
-
-
-_WALK_LETTERS = "urdl"
 
 
 def _width_of(floor: Floor) -> int:
@@ -138,32 +156,14 @@ class Slice:
         self.floor = Floor(self._board(before, after, width, has_walls), width, whole.budget)
         self._notation = Notation(self.floor)
         self.pushes = self._notation.read(self.lurd)
-        self._exit = self._after_moves(self.lurd)
+        self._exit = self._notation.end_of(self.lurd)
         whole.budget.spend(10 * len(whole.indexes) + 40 * whole.size + 10_000)
 
     def moves(self, pushes: list[int]) -> str | None:
         """LURD for the slice, or None if these pushes shut the player off from what follows."""
-        lurd = self._notation.lurd(pushes)
         if self.is_last:
-            return lurd
-        position = Position(self.floor)
-        position.set_up(self.floor.goals, self._exit)
-        position.flood()
-        position.measure_walks()
-        self.floor.budget.spend(2 * position.reach + 10 * len(lurd))
-        here = self._after_moves(lurd)
-        if position.seen[here] != position.stamp:
-            return None
-        walk = []
-        while here != self._exit:
-            for side in range(4):
-                near = self.floor.step[4 * here + side]
-                is_free = position.seen[near] == position.stamp
-                if is_free and position.walk[near] < position.walk[here]:
-                    walk.append(_WALK_LETTERS[side])
-                    here = near
-                    break
-        return lurd + "".join(walk)
+            return self._notation.lurd(pushes)
+        return self._notation.lurd_ending_on(pushes, self._exit)
 
     def whole_with(self, moves: str) -> str:
         """The whole solution with `moves` in place of this slice, cut off once the level is won."""
@@ -175,13 +175,6 @@ class Slice:
         while position.boxes_key != solved:
             end = self._play(position, lurd, end, 1, False)
         return lurd[:end]
-
-    def _after_moves(self, lurd: str) -> int:
-        """The player's square after these moves."""
-        here = self.floor.player
-        for letter in lurd.lower():
-            here = self.floor.step[4 * here + _WALK_LETTERS.index(letter)]
-        return here
 
     def _play(self, position: Position, lurd: str, at: int, pushes: int, walks_on: bool) -> int:
         """Play `lurd` from index `at` for that many pushes, and return the index reached."""
@@ -238,7 +231,7 @@ def _root(part: array[int], square: int) -> int:
     return square
 
 
-def weave(floor: Floor, solutions: list[list[int]], work: int) -> list[int] | None:
+def interleave(floor: Floor, solutions: list[list[int]], work: int) -> list[int] | None:
     """Interleave the solutions of independent parts so that the player can reach every push.
 
     One part's boxes can still block the player's way to another's. None if they always do, or if

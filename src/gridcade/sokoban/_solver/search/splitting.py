@@ -5,11 +5,15 @@ Taking the other parts' boxes away only helps, so a part that is impossible make
 
 from gridcade.sokoban._solver.board.move_generation import SearchDirection
 from gridcade.sokoban._solver.board.position import Floor
-from gridcade.sokoban._solver.search.portfolio import ImpossibleError, Portfolio, try_quickly
-from gridcade.sokoban._solver.search.solutions import Notation, parts_of, weave
-from gridcade.sokoban._solver.search.tree import Tree
+from gridcade.sokoban._solver.search.portfolio import (
+    ImpossibleError,
+    Portfolio,
+    pushes_of,
+    try_quickly,
+)
+from gridcade.sokoban._solver.search.solutions import interleave, parts_of
 
-_WEAVING = 20_000_000  # An amount of work.
+_INTERLEAVING = 20_000_000  # An amount of work.
 
 
 def solve_apart_or_whole(direction: SearchDirection, whole: Portfolio) -> list[int] | None:
@@ -20,30 +24,25 @@ def solve_apart_or_whole(direction: SearchDirection, whole: Portfolio) -> list[i
         if part.box_count != len(part.goals):
             raise ImpossibleError
         pushing = SearchDirection(part, pulls=False)
-        if tree := try_quickly(pushing):
-            solutions.append(pushes_of(tree))
+        if pushes := try_quickly(pushing):
+            solutions.append(pushes)
         else:
             unsolved.append(Portfolio(pushing))
     while unsolved:
         for portfolio in list(unsolved):
-            is_over = portfolio.try_next()
+            portfolio.try_next()
             if floor.budget.is_called_off:
                 return None
-            if is_over:
-                solutions.append(pushes_of(portfolio.tree))
+            if pushes := pushes_of(portfolio.tree):
+                solutions.append(pushes)
                 unsolved.remove(portfolio)
         if unsolved and whole.try_next():
             return None
-    if solutions and (pushes := weave(floor, solutions, _WEAVING)):
+    if solutions and (pushes := interleave(floor, solutions, _INTERLEAVING)):
         return pushes
     while not whole.try_next():
         pass
     return None
-
-
-def pushes_of(tree: Tree) -> list[int]:
-    """The solution's pushes, from a tree whose forward and backward searches have met."""
-    return Notation(tree.floor).pushes(tree)
 
 
 def _unsolved_parts(direction: SearchDirection) -> list[Floor]:

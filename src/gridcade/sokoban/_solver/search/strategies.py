@@ -6,20 +6,20 @@ from typing import Literal, NamedTuple
 class Strategy(NamedTuple):
     """The settings of one search: its heuristic, its direction, and their details."""
 
-    # "basin" and "own" follow a packing plan, an order for filling the targets. It is found by
-    # moving boxes back off them: all to one square ("basin"), or to their starting squares ("own").
+    # "basin" and "origins" follow a packing plan, an order for filling the targets. It is found by
+    # moving boxes back off them: all to one square ("basin"), or to where they start ("origins").
     # "goals" counts the boxes on targets.
     # "distance" matches boxes to targets and sums the distances. So does "best-first", which is
     # A*; all the others are feature-space searches (feature_search.py).
     # "hub" steers towards the most open position found by the last search the other way.
     # "dive" only moves the boxes `depth` pushes from where they began, to find a hub.
-    heuristic: Literal["basin", "own", "goals", "distance", "best-first", "hub", "dive"]
+    heuristic: Literal["basin", "origins", "goals", "distance", "best-first", "hub", "dive"]
     pulls: bool  # Whether it searches backwards, pulling boxes from the solved position.
     counts_regions: bool = True  # Whether the number of separate floor areas is a feature.
     # Whether the packing plan also moves the boxes that start on goals.
     clears_all: bool = True
     # Whether ties go to the move that gets nearest a target, and not to the longest.
-    heads_home: bool = False
+    seeks_targets: bool = False
     depth: int = 0
 
 
@@ -28,18 +28,18 @@ class Strategy(NamedTuple):
 STRATEGIES = (
     Strategy("basin", pulls=False),
     Strategy("basin", pulls=True),
-    Strategy("own", pulls=False),
+    Strategy("origins", pulls=False),
     Strategy("best-first", pulls=True),
     Strategy("distance", pulls=False),
     Strategy("basin", pulls=True, counts_regions=False),
     Strategy("basin", pulls=False, counts_regions=False),
     Strategy("distance", pulls=True),
-    Strategy("own", pulls=False, clears_all=False, heads_home=True),
+    Strategy("origins", pulls=False, clears_all=False, seeks_targets=True),
     Strategy("basin", pulls=True),
     Strategy("basin", pulls=False),
-    Strategy("goals", pulls=False, heads_home=True),
-    Strategy("own", pulls=True),
-    Strategy("own", pulls=False, counts_regions=False),
+    Strategy("goals", pulls=False, seeks_targets=True),
+    Strategy("origins", pulls=True),
+    Strategy("origins", pulls=False, counts_regions=False),
 )
 
 
@@ -55,19 +55,19 @@ TRIES = (
     _with_hubs(Strategy("dive", pulls=True, depth=4)),
     _with_hubs(Strategy("basin", pulls=True)),
     _with_hubs(Strategy("dive", pulls=False, depth=4)),
-    (Strategy("own", pulls=False),),
+    (Strategy("origins", pulls=False),),
     _with_hubs(Strategy("dive", pulls=True, depth=6), hubs=7),
     (Strategy("basin", pulls=False, counts_regions=False),),
-    _with_hubs(Strategy("dive", pulls=False, depth=20, heads_home=True), hubs=5),
+    _with_hubs(Strategy("dive", pulls=False, depth=20, seeks_targets=True), hubs=5),
     (Strategy("best-first", pulls=True),),
     _with_hubs(Strategy("basin", pulls=True, counts_regions=False)),
     _with_hubs(Strategy("dive", pulls=True, depth=40), hubs=3),
     _with_hubs(Strategy("distance", pulls=False)),
-    (Strategy("own", pulls=False, clears_all=False, heads_home=True),),
+    (Strategy("origins", pulls=False, clears_all=False, seeks_targets=True),),
     _with_hubs(Strategy("dive", pulls=False, depth=6), hubs=5),
     (Strategy("basin", pulls=False),),
-    _with_hubs(Strategy("dive", pulls=True, depth=6, heads_home=True), hubs=5),
-    _with_hubs(Strategy("own", pulls=True)),
+    _with_hubs(Strategy("dive", pulls=True, depth=6, seeks_targets=True), hubs=5),
+    _with_hubs(Strategy("origins", pulls=True)),
     _with_hubs(Strategy("dive", pulls=False, depth=40)),
-    (Strategy("goals", pulls=False, heads_home=True),),
+    (Strategy("goals", pulls=False, seeks_targets=True),),
 )

@@ -57,10 +57,8 @@ class ThreadTeam:
     def _run(
         self, direction: SearchDirection, portfolios: dict[int, Portfolio]
     ) -> list[int] | None:
-        tables, numbers = (
-            (TranspositionTable(self._slots), TranspositionTable(self._slots)),
-            count(),
-        )
+        tables = TranspositionTable(self._slots), TranspositionTable(self._slots)
+        numbers = count()
         states = [SharedState(*tables, thread, numbers) for thread in range(self._threads)]
         with ThreadPoolExecutor(self._threads - 1, "gridcade-solver") as pool:
             helpers = [pool.submit(self._help, shared, portfolios) for shared in states[1:]]

@@ -2,12 +2,12 @@ cimport cython
 from gridcade.sokoban._solver.board.deadlocks cimport (
     BipartiteDeadlocks, CorralDeadlocks, FreezeDeadlocks
 )
-from gridcade.sokoban._solver.board.move_generation cimport CorralPruning, SearchDirection
+from gridcade.sokoban._solver.board.move_generation cimport PushFinder, SearchDirection
 from gridcade.sokoban._solver.board.position cimport (
-    Floor, Position, box_of, end_of, node_of, pack_move, side_of
+    Floor, Position, box_of, end_of, node_of, side_of
 )
 from gridcade.sokoban._solver.containers cimport (
-    DEAD, HashTable, TranspositionTable, pack_finder, thread_of, was_pulled
+    DEAD, HashTable, TranspositionTable, entry_for, thread_of, was_pulled
 )
 
 cdef int _pack_head(int player, bint is_pulled) noexcept nogil
@@ -49,11 +49,10 @@ cdef class Explorer:
     cdef Position position
     cdef FreezeDeadlocks frozen
     cdef BipartiteDeadlocks bipartite
-    cdef CorralPruning corrals
-    cdef CorralDeadlocks _corral_deadlocks
-    cdef TranspositionTable _transpositions
+    cdef PushFinder finder
+    cdef CorralDeadlocks _corrals
+    cdef TranspositionTable _shared
     cdef int _thread
-    cdef bint _seeks_corral_deadlocks, _is_shared
     cdef public bint counts_steps
     cdef readonly list roots
 

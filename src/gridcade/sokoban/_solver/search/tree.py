@@ -7,13 +7,13 @@ from gridcade.sokoban._solver.board.deadlocks import (
     CorralDeadlocks,
     FreezeDeadlocks,
 )
-from gridcade.sokoban._solver.board.move_generation import CorralPruning, SearchDirection
+from gridcade.sokoban._solver.board.move_generation import PushFinder, SearchDirection
 from gridcade.sokoban._solver.board.position import Floor, Position
 from gridcade.sokoban._solver.containers import HashTable, OutOfMemoryError, TranspositionTable
 
 if not cython.compiled:
-    from gridcade.sokoban._solver.board.position import box_of, end_of, node_of, pack_move, side_of
-    from gridcade.sokoban._solver.containers import DEAD, pack_finder, thread_of, was_pulled
+    from gridcade.sokoban._solver.board.position import box_of, end_of, node_of, side_of
+    from gridcade.sokoban._solver.containers import DEAD, entry_for, thread_of, was_pulled
 
 
 def _pack_head(player: int, is_pulled: bool) -> int:
@@ -142,30 +142,22 @@ class Explorer:
     """
 
     @cython.annotation_typing(True)
-    def __init__(self, direction: SearchDirection, tree: Tree) -> None:
+    def __init__(self, direction: SearchDirection, tree: Tree, tests_corrals: bool = False) -> None:
+        """The test for corral deadlocks is optional, as it is too slow for a short search."""
         self.direction, self.floor, self.tree = direction, direction.floor, tree
-        self.position = Position(direction.floor)
-        self.frozen, self.bipartite, self.corrals = (
-            FreezeDeadlocks(direction),
-            BipartiteDeadlocks(direction),
-            CorralPruning(direction),
-        )
-        self._seeks_corral_deadlocks = self._is_shared = False
+        self.position, self.finder = Position(direction.floor), PushFinder(direction)
+        self.frozen, self.bipartite = FreezeDeadlocks(direction), BipartiteDeadlocks(direction)
+        self._corrals = CorralDeadlocks(direction) if tests_corrals else None
+        self._shared: TranspositionTable | None = None
         # Whether positions differ by where in its region the player stands.
         self.counts_steps = False
         self.roots: list[int] = []
 
-    def seek_corral_deadlocks(self) -> None:
-        """Turns on the test for corral deadlocks, which is too slow for a short search."""
-        self._corral_deadlocks, self._seeks_corral_deadlocks = CorralDeadlocks(self.direction), True
-
-    def share(
-        self, transpositions: TranspositionTable, corrals: TranspositionTable, thread: int
-    ) -> None:
+    def share(self, table: TranspositionTable, corrals: TranspositionTable, thread: int) -> None:
         """Shares positions and corrals with other threads, each of which has its own tree."""
-        self._transpositions, self._thread, self._is_shared = transpositions, thread, True
-        if self._seeks_corral_deadlocks:
-            self._corral_deadlocks.share(corrals)
+        self._shared, self._thread = table, thread
+        if self._corrals is not None:
+            self._corrals.shared = corrals
 
     def add_roots(self) -> None:
         """Adds the start to the tree, or for pulling each region of the solved position."""
@@ -187,17 +179,10 @@ class Explorer:
 
     def add_first_pushes(self) -> None:
         """Adds each first push. If a level starts solved, pulling must meet one of these."""
-        for box in self.direction.origins:
-            for side in range(4):
-                way = 4 * box + side
-                self.position.set_up(self.direction.origins, self.floor.player)
-                self.position.flood()
-                is_reached = self.position.seen[self.floor.step[way]] == self.position.stamp
-                if (
-                    is_reached
-                    and self.position.seen[self.direction.end[way]] <= self.position.stamp
-                ):
-                    self.enter(pack_move(self.roots[0], box, self.direction.end[way], side))
+        self.tree.load(self.roots[0], self.position)
+        self.position.flood()
+        for i in range(self.finder.find_all(self.position)):
+            self.enter(self.direction.move_of(self.roots[0], self.finder.pushes[i]))
 
     def enter(self, move: int) -> int:
         """The node that a move leads to, or 0 if that is dead. Leaves `position` flooded there."""
@@ -219,7 +204,7 @@ class Explorer:
     def _add(self, move: int, key: int) -> int:
         """Adds a new position to the tree. Returns its node, or 0 if it is dead."""
         pulls = self.direction.pulls
-        entry = self._transpositions.read(key) if self._is_shared else 0
+        entry = self._shared.read(key) if self._shared is not None else 0
         if entry > DEAD and was_pulled(entry) != pulls and thread_of(entry) != self._thread:
             self.tree.meet_elsewhere(move, pulls, thread_of(entry), key)
             return 0
@@ -227,8 +212,8 @@ class Explorer:
         is_dead = entry == DEAD if entry else self._is_dead(end_of(move))
         node = 0 if is_dead else self.tree.add(self.position, move, pulls)
         self.tree.table.put(key, node or -1)
-        if self._is_shared and not entry:
-            self._transpositions.write(key, DEAD if is_dead else pack_finder(self._thread, pulls))
+        if self._shared is not None and not entry:
+            self._shared.write(key, DEAD if is_dead else entry_for(self._thread, pulls))
         return node
 
     def _is_dead(self, moved: int) -> int:
@@ -243,4 +228,4 @@ class Explorer:
         self.bipartite.look(self.frozen)
         if self.bipartite.is_short(self.position):
             return True
-        return self._seeks_corral_deadlocks and self._corral_deadlocks.is_dead(self.position, moved)
+        return self._corrals is not None and self._corrals.is_dead(self.position, moved)

@@ -1,4 +1,4 @@
-"""Checks a request for new levels (an `Order`), and gives distinct levels that meet it."""
+"""Checks a request for new levels, and gives distinct levels that meet it."""
 
 from __future__ import annotations
 
@@ -15,8 +15,6 @@ from gridcade.sokoban._generator.requirements import DIFFICULTIES, Requirements
 from gridcade.sokoban._identity import level_key
 from gridcade.sokoban._level import Level
 
-__all__ = ["DIFFICULTIES", "Order", "distinct"]
-
 MOST_SIDE, MOST_BOXES = 32, 40
 # Each style's usual width, height and number of boxes.
 _USUAL = {"compact": (10, 10, 4), "warehouse": (24, 16, 12)}
@@ -26,7 +24,7 @@ _MOST_REPEATS = 50
 
 
 @dataclass(frozen=True)
-class Order(Requirements):
+class LevelRequest(Requirements):
     """A checked request for levels, with the seed that fixes them."""
 
     seed: int
@@ -42,8 +40,8 @@ class Order(Requirements):
         boxes: int | None,
         difficulty: str,
         seed: int | None,
-    ) -> Order:
-        """An order in which each None is the style's usual value, or a fresh seed."""
+    ) -> LevelRequest:
+        """A request in which each None is the style's usual value, or a fresh seed."""
         check_choice("style", style, _USUAL)
         usual_width, usual_height, usual_boxes = _USUAL[style]
         return cls(
@@ -94,7 +92,7 @@ class Order(Requirements):
         check_whole("boxes", self.boxes, 1, MOST_BOXES)
 
     def attempt(self, number: int) -> Level | None:
-        """A level that depends only on this order and `number`, or None if none was found."""
+        """A level that depends only on this request and `number`, or None if none was found."""
         from gridcade.sokoban._generator.making import make_compact, make_warehouse
 
         rng = Rng(Rng(self.seed).bits() + Rng(number).bits())
@@ -103,7 +101,7 @@ class Order(Requirements):
         return make_compact(self, rng, self.fills_size)
 
 
-def distinct(order: Order, attempts: Iterable[Level | None]) -> Iterator[Level]:
+def distinct(request: LevelRequest, attempts: Iterable[Level | None]) -> Iterator[Level]:
     """Numbers the levels, and leaves out any that is an earlier one turned or mirrored."""
     seen: set[str] = set()
     repeats = 0
@@ -120,4 +118,4 @@ def distinct(order: Order, attempts: Iterable[Level | None]) -> Iterator[Level]:
         if (key := level_key(level)) not in seen:
             seen.add(key)
             repeats = 0
-            yield dataclasses.replace(level, title=f"{order.difficulty.capitalize()} {len(seen)}")
+            yield dataclasses.replace(level, title=f"{request.difficulty.capitalize()} {len(seen)}")
