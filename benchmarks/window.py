@@ -47,15 +47,16 @@ def at_rest(command):
 def main():
     # The home screen's pictures come a frame after its words. The green is Classic's ground.
     programs = ("gridcade", GRIDCADE, "#0a5220"), ("GNOME Nibbles", NIBBLES and [NIBBLES], None)
-    for name, command, last_colour in programs:
-        if command:
-            runs = [first_frame(command, last_colour) for _ in range(5)]
-            first, whole = map(statistics.median, zip(*runs, strict=True))
-            cpu, memory = at_rest(command)
-            print(
-                f"{name:<14} first frame {first:.3f} s, whole {whole:.3f} s,",
-                f"still {cpu:.2f}% CPU, {memory:.0f} MB",
-            )
+    programs = [program for program in programs if program[1]]
+    # In turns, so that a slow moment of the machine's falls on both.
+    rounds = [[first_frame(*program[1:]) for program in programs] for _ in range(15)]
+    for (name, command, _), runs in zip(programs, zip(*rounds, strict=True), strict=True):
+        first, whole = map(statistics.median, zip(*runs, strict=True))
+        cpu, memory = at_rest(command)
+        print(
+            f"{name:<14} first frame {first:.3f} s, whole {whole:.3f} s,",
+            f"still {cpu:.2f}% CPU, {memory:.0f} MB",
+        )
     for scene in ("fill", "wrap", "sokoban", "sokoban-whole"):
         with Xvfb() as x:
             x.env["SDL_AUDIODRIVER"] = "dummy"

@@ -14,7 +14,7 @@ from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._shell.home import HomeScreen
 from gridcade._window.pads import BUTTONS
-from gridcade._window.sound import SOUNDS, samples
+from gridcade._window.sound import SOUNDS, Speaker, samples
 from tests.support.player import level_screen, title_screen
 from tests.support.terminal import GRIDCADE
 from tests.support.window import Window, pygame
@@ -191,3 +191,14 @@ def test_a_match_takes_each_controller_and_each_set_of_keys_for_its_own_snake():
     window.press("k", "t").wait(2.3)
     headings = [snake.heading.value for snake in window.game.snakes[:4]]
     assert headings == ["up", "down", "down", "up"]
+
+
+def test_the_sounds_are_made_one_at_a_time_until_all_are_there():
+    pygame.mixer.quit()
+    speaker = Speaker()
+    speaker.start()
+    for made in range(len(SOUNDS)):
+        assert len(speaker._sounds) == made
+        speaker.make_next_sound()
+    speaker.make_next_sound()
+    assert speaker._sounds.keys() == SOUNDS.keys()
