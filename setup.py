@@ -37,8 +37,8 @@ DIRECTIVES = {
 SKIPPED = bool(os.environ.get("GRIDCADE_SKIP_KERNELS"))
 # The solver's modules that mostly call the others, and are no faster when fully optimised.
 LIGHT = {"heuristics", "patterns", "push_searches", "shortener", "solutions", "tree"}
-# No debugging data, no warnings on generated C, and no optimising of what runs once, on import.
-QUICK_TO_COMPILE = ["-g0", "-w", '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))']
+# No debugging data, and no optimising of what runs only once, on import.
+QUICK_TO_COMPILE = ["-g0", '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))']
 C_FOLDER = Path("build/checked" if CHECKED else "build/cython")
 
 
