@@ -20,6 +20,7 @@ from gridcade import _cli, envs, snake, sokoban
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 # A compiled class has these as C slots, whose signatures Python words in its own way.
 PROTOCOL = {"__len__": "(self)", "__iter__": "(self)", "__getitem__": "(self, number)"}
+SHARED_BASES = ("GameState", "PositionReader")  # Private classes that give public ones members.
 
 
 def signature(function):
@@ -37,7 +38,7 @@ def members(kind, example):
         "View",
     ):
         yield signature(kind)
-    ours = [each for each in kind.__mro__ if each is kind or each.__name__ == "GameState"]
+    ours = [each for each in kind.__mro__ if each is kind or each.__name__ in SHARED_BASES]
     names = {n for each in ours for n in vars(each) if n in PROTOCOL or not n.startswith("_")}
     names |= {name for name in getattr(example, "__dict__", ()) if not name.startswith("_")}
     names -= set(getattr(kind, "__members__", ())) | set(getattr(kind, "_fields", ()))

@@ -25,7 +25,7 @@ class GridEnv(gymnasium.Env[Observation, np.int64]):
     metadata = METADATA
 
     def __init__(self, observer: Observer, action_mask: bool, render_mode: str | None) -> None:
-        check_shown(action_mask, render_mode)
+        check_mask_and_render_mode(action_mask, render_mode)
         self.metadata = dict(self.metadata)  # Some releases of Gymnasium write into it.
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(4)
@@ -34,7 +34,7 @@ class GridEnv(gymnasium.Env[Observation, np.int64]):
         self._observer, self._has_mask = observer, action_mask
 
 
-def check_shown(action_mask: bool, render_mode: str | None) -> None:
+def check_mask_and_render_mode(action_mask: bool, render_mode: str | None) -> None:
     """Raise an error if the `action_mask` or `render_mode` option is invalid."""
     check_flag("action_mask", action_mask)
     if render_mode is not None:
@@ -46,7 +46,7 @@ def mask_of(useful: Sequence[bool]) -> Mask:
     return np.array(useful) if any(useful) else np.ones(4, np.bool_)
 
 
-def way_of(action: Any) -> int:
+def read_action(action: Any) -> int:
     """Convert an agent's action to a direction's number, from 0 to 3, or raise an error."""
     try:
         way = int(action)

@@ -10,7 +10,14 @@ from pettingzoo import ParallelEnv
 from gridcade._core.errors import GridcadeError, quote, unknown
 from gridcade._core.files import StrPath
 from gridcade._core.options import as_plain, check_keys, check_whole
-from gridcade.envs._base import METADATA, Info, Mask, check_shown, warn_of_unknown_options, way_of
+from gridcade.envs._base import (
+    METADATA,
+    Info,
+    Mask,
+    check_mask_and_render_mode,
+    read_action,
+    warn_of_unknown_options,
+)
 from gridcade.envs._observer import Observation, Size
 from gridcade.envs._snake_episode import Episode, Opponents, Rewards, Setup, game_seed, started
 from gridcade.snake import Game, Rules
@@ -42,7 +49,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
         **rewards: float,
     ) -> None:
         check_whole("snakes", snakes := as_plain(snakes), 1, len(COLOURS))
-        check_shown(action_mask, render_mode)
+        check_mask_and_render_mode(action_mask, render_mode)
         options = ["opponents", "render_mode", "observation", "size", "action_mask"]
         check_keys(rewards, [*Rewards._fields, *options])
         self._setup = Setup(
@@ -79,7 +86,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
         self.close()
         self._episode = Episode(self._setup, game_seed(as_plain(seed), self._random))
         self.agents = list(self.possible_agents)
-        return self._look(self._episode)
+        return self._observe(self._episode)
 
     def step(
         self, actions: dict[str, Any]
@@ -92,7 +99,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
             if agent not in self._numbers:
                 raise GridcadeError(unknown("agent", agent, self._numbers))
         # All are read before any is made, so that a bad one changes nothing.
-        ways = {agent: way_of(actions[agent]) for agent in self.agents if agent in actions}
+        ways = {agent: read_action(actions[agent]) for agent in self.agents if agent in actions}
         for agent, way in ways.items():
             episode.turn(self._numbers[agent], way)
         if self.agents:
@@ -100,7 +107,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
         rewards, ended, stalled = {}, {}, {}
         for agent in self.agents:
             rewards[agent], ended[agent], stalled[agent] = episode.result(self._numbers[agent])
-        observations, infos = self._look(episode)
+        observations, infos = self._observe(episode)
         self.agents = [agent for agent in self.agents if not ended[agent] and not stalled[agent]]
         return observations, rewards, ended, stalled, infos
 
@@ -120,7 +127,7 @@ class ParallelSnakeEnv(ParallelEnv[str, Observation, Any]):
     def render(self) -> Any:
         return self._setup.observer.render(started(self._episode).cells(), self.render_mode)
 
-    def _look(self, episode: Episode) -> tuple[Observations, Infos]:
+    def _observe(self, episode: Episode) -> tuple[Observations, Infos]:
         if self.render_mode == "human":
             self.render()
         observations = {agent: episode.observe(self._numbers[agent]) for agent in self.agents}

@@ -9,9 +9,9 @@ from gridcade.envs._base import (
     Info,
     Mask,
     Step,
+    read_action,
     warn_of_step_after_end,
     warn_of_unknown_options,
-    way_of,
 )
 from gridcade.envs._observer import Observation, Size
 from gridcade.envs._snake_episode import Episode, Opponents, Rewards, Setup, game_seed, started
@@ -73,7 +73,7 @@ class SnakeEnv(GridEnv):
         episode = started(self._episode)
         if self._has_terminated:
             warn_of_step_after_end()
-        episode.turn(0, way_of(action))
+        episode.turn(0, read_action(action))
         episode.step()
         if self.render_mode == "human":
             self.render()

@@ -1,6 +1,6 @@
 """Encodes a game of Snake for one of its agents, as a small number for each cell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,14 @@ from gridcade._core.geometry import Point
 from gridcade.envs._observer import Grid, Kind, Legend
 from gridcade.envs._vector.kernel import BODY, FOOD, GROUND, HEAD, OBSTACLE, PORTAL, TAIL
 from gridcade.snake import Cell, Game, Rules, Snake
-from gridcade.snake._facade import body_of, cells_of, grid_of, hunger_limit, moves_to_starve
+from gridcade.snake._facade import (
+    body_of,
+    cells_of,
+    grid_of,
+    hunger_limit,
+    moves_to_starve,
+    phases_of,
+)
 
 RIVAL, RIVAL_HEAD, DEAD, BONUS, POISON, CRATE, GOAL, BERRY, EXIT = range(7, 16)
 
@@ -40,7 +47,7 @@ def legend_of(rules: Rules) -> Legend:
         Kind(BERRY, "berry", "", "#3050ff"): rules.shrink_by > 0,
         Kind(EXIT, "exit", "", "#ff9ff0"): rules.exit is not None,
     }
-    gauges = ("health", "hunger", "closing") if rules.mode == "royale" else ("health",)
+    gauges = ("health", "hunger", "closing") if phases_of(rules).has_hunger else ("health",)
     return Legend(_PLAIN, OBSTACLE, [kind for kind in wanted if wanted[kind]], gauges)
 
 
@@ -61,21 +68,22 @@ def cells_seen_by(me: Snake, game: Game, *, is_fine: bool) -> Grid:
     return np.ndarray((game.rules.height, game.rules.width), np.uint8, cells)
 
 
-def gauges_of(game: Game) -> list[NDArray[np.float32]]:
-    """The planes of fractions: health, and in a royale hunger and the closing walls.
+def gauges_of(game: Game, names: Sequence[str]) -> list[NDArray[np.float32]]:
+    """The planes of fractions with these names: health, hunger or the closing walls.
 
     Health and hunger are written on each living snake's cells.
     """
     rules = game.rules
-    health, hunger, closing = np.zeros((3, rules.height, rules.width), np.float32)
+    planes = {name: np.zeros((rules.height, rules.width), np.float32) for name in names}
     for snake in game.snakes:
         if snake.alive:
             body = cells_of(snake)
-            health.put(body, snake.health / rules.health)
-            if rules.mode == "royale":
-                hunger.put(body, 1 - moves_to_starve(game, snake) / hunger_limit(rules))
-    closing.put(_numbers(game.extras.closing, game), 1)
-    return [health, hunger, closing] if rules.mode == "royale" else [health]
+            planes["health"].put(body, snake.health / rules.health)
+            if "hunger" in planes:
+                planes["hunger"].put(body, 1 - moves_to_starve(game, snake) / hunger_limit(rules))
+    if "closing" in planes:
+        planes["closing"].put(_numbers(game.extras.closing, game), 1)
+    return list(planes.values())
 
 
 def _mark_things(cells: bytearray, game: Game) -> None:

@@ -17,12 +17,11 @@ from gridcade.snake import Ate, Event, Game, Hit, Rules, load_rules
 from gridcade.snake._facade import (
     Contest,
     Entrant,
+    adjusted_rules,
     bot_for,
     is_entrant,
-    limit_for,
     moves_to_respawn,
     name_of,
-    seated_rules,
 )
 
 GAME_SEEDS = 1 << 62  # A seed that is drawn for an episode is below this.
@@ -60,7 +59,7 @@ class Setup:
         self.agents, self.has_mask = agents, action_mask
         self.opponents = _as_entrants(opponents)
         self.snakes = agents + len(self.opponents)
-        self.rules = rules = seated_rules(rules, self.snakes)
+        self.rules = rules = adjusted_rules(rules, self.snakes)
         self.rewards = Rewards(*map(float, rewards))
         self.observer = Observer(legend_of(rules), observation, (rules.width, rules.height), size)
         Episode(self, 0)  # Whatever cannot start fails here.
@@ -82,8 +81,7 @@ class Episode:
     def __init__(self, setup: Setup, seed: int) -> None:
         self._setup = setup
         self.game = Game(setup.rules, seed=seed, snakes=setup.snakes)
-        opponents = [bot_for(each, limit_for(each, None)) for each in setup.opponents]
-        bots = [None] * setup.agents + opponents
+        bots = [None] * setup.agents + [bot_for(each) for each in setup.opponents]
         self._contest = Contest(self.game, bots)
         self._events: list[Event] = []  # The last step's.
 
@@ -128,7 +126,8 @@ class Episode:
         cells = cells_seen_by(self.game.snakes[agent], self.game, is_fine=observer.is_fine)
         if observer.is_bare:
             return cells
-        return observer.observe(cells, gauges_of(self.game) if observer.has_gauges else ())
+        gauges = gauges_of(self.game, observer.legend.gauges) if observer.has_gauges else ()
+        return observer.observe(cells, gauges)
 
     def cells(self) -> Grid:
         """The grid to render, as the first snake sees it."""

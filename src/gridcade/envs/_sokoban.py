@@ -15,9 +15,9 @@ from gridcade.envs._base import (
     Step,
     check_rewards,
     mask_of,
+    read_action,
     warn_of_step_after_end,
     warn_of_unknown_options,
-    way_of,
 )
 from gridcade.envs._levels import BOXOBAN_STEPS, LEGEND, LevelPool, Levels
 from gridcade.envs._observer import Grid, Observation, Observer, Size
@@ -61,9 +61,8 @@ class SokobanEnv(GridEnv):
             max_steps = max_steps or BOXOBAN_STEPS
         self._pool = LevelPool(levels, max_steps if solvable else None)
         width, height = self._pool.width, self._pool.height
-        super().__init__(
-            Observer(LEGEND, observation, (width, height), size), action_mask, render_mode
-        )
+        observer = Observer(LEGEND, observation, (width, height), size)
+        super().__init__(observer, action_mask, render_mode)
         self._max_steps = max_steps or self._pool.enough_steps()
         self._rewards = float(step_reward), float(goal_reward), float(win_reward)
         # The array and the bytes are one memory: the first is quick to copy, the second to change.
@@ -110,16 +109,15 @@ class SokobanEnv(GridEnv):
         self._astray = self._cells.count(BOX)
         self._actions.clear()
         self._has_terminated = False
-        return self._observe(), {"level": self._level} | (
-            self._mask_info() if self._has_mask else {}
-        )
+        info = self._mask_info() if self._has_mask else {}
+        return self._observe(), {"level": self._level} | info
 
     def step(self, action: Any) -> Step:
         if self._player < 0:
             self._check_started()
         if self._has_terminated:
             warn_of_step_after_end()
-        self._actions.append(action := way_of(action))
+        self._actions.append(action := read_action(action))
         cells, way = self._cells, self._next[action]
         reward, goal_reward, win_reward = self._rewards
         ahead, is_won = way[self._player], False

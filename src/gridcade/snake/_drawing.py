@@ -9,7 +9,7 @@ from gridcade.snake._engine.cells import CRATE, FOOD, POISON, Extras
 from gridcade.snake._engine.position import Position
 from gridcade.snake._engine.starts import bare_position
 from gridcade.snake._map import STARTS, Map
-from gridcade.snake._rules import Rules, seated_rules, start_heading
+from gridcade.snake._rules import Rules, adjusted_rules, start_heading
 from gridcade.snake._variant import load_rules
 
 _HEADS = "ABCDEFGH"
@@ -20,7 +20,7 @@ _BY_CELL = ".?*#?!=@"  # For each `Cell`. Bodies and portals are drawn over thei
 _THINGS = {_FOOD: FOOD, _BONUS: FOOD, _BERRY: FOOD, _POISON: POISON, _CRATE: CRATE}
 _READABLE = "".join([_GROUND, "#", _HEADS, *STARTS, _PORTALS, *_THINGS, _GOAL])
 
-Marks = defaultdict[str, list[Point]]
+Places = defaultdict[str, list[Point]]  # The cells on which each character is drawn.
 
 
 def draw(position: Position) -> str:
@@ -31,9 +31,8 @@ def draw(position: Position) -> str:
         chars[extras.berry] = _BERRY
     if position.bonus:
         chars[position.bonus.cell] = _BONUS
-    for digit, ends in zip(
-        _PORTALS, position.rules.map.portals if position.rules.map else (), strict=False
-    ):
+    portals = position.rules.map.portals if position.rules.map else ()
+    for digit, ends in zip(_PORTALS, portals, strict=False):
         chars |= dict.fromkeys(ends, digit)
     for snake in position.snakes:
         if snake.on_field:
@@ -51,47 +50,47 @@ def position_from(text: str, source: Rules | StrPath) -> Position:
     rows = text.split()
     if len(rows) > 1 and all(len(row) == 1 for row in rows) and " " in text.strip():
         raise GridcadeError("a space ends a row, so write the cells of a row with none between")
-    marks = _marks(rows)
-    rules = _fitted(source if isinstance(source, Rules) else load_rules(source), rows, marks)
-    position = bare_position(rules, sum(len(marks[head]) for head in _HEADS))
+    where = _cells_by_char(rows)
+    rules = _fitted(source if isinstance(source, Rules) else load_rules(source), rows, where)
+    position = bare_position(rules, sum(len(where[head]) for head in _HEADS))
     for char, what in _THINGS.items():
-        position.field.mark(marks[char], what)
-    _lay_snakes(position, marks)
-    position.foods = tuple(marks[_FOOD])
-    position.bonus_cell = next(iter(marks[_BONUS]), None)
+        position.field.mark(where[char], what)
+    _lay_snakes(position, where)
+    position.foods = tuple(where[_FOOD])
+    position.bonus_cell = next(iter(where[_BONUS]), None)
     position.bonus_moves_left = rules.bonus_moves
     position.extras = Extras(
-        poisons=tuple(marks[_POISON]),
-        berry=next(iter(marks[_BERRY]), None),
-        crates=tuple(marks[_CRATE]),
-        goals=tuple(marks[_GOAL]),
+        poisons=tuple(where[_POISON]),
+        berry=next(iter(where[_BERRY]), None),
+        crates=tuple(where[_CRATE]),
+        goals=tuple(where[_GOAL]),
     )
     position.arena = position.field.region(snake._head for snake in position.snakes)
     position.starts = [(snake.head, snake.heading) for snake in position.snakes]
     return position
 
 
-def _marks(rows: list[str]) -> Marks:
-    marks: Marks = defaultdict(list)
+def _cells_by_char(rows: list[str]) -> Places:
+    where: Places = defaultdict(list)
     for y, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise GridcadeError(f"row {y + 1} has {len(row)} cells, and row 1 has {len(rows[0])}")
         for x, char in enumerate(row):
             if char not in _READABLE:
                 raise GridcadeError(f"row {y + 1} has {quote(char)}; use only {_READABLE}")
-            marks[char].append(Point(x, y))
-    heads = "".join(char * len(marks[char]) for char in _HEADS)
+            where[char].append(Point(x, y))
+    heads = "".join(char * len(where[char]) for char in _HEADS)
     if not heads or not _HEADS.startswith(heads):
         found = f"has {quote(heads)}" if heads else "has none"
         raise GridcadeError(f"the heads are A, B, C and so on, once each; the drawing {found}")
-    if len(marks[_BONUS]) > 1 or len(marks[_BERRY]) > 1:
+    if len(where[_BONUS]) > 1 or len(where[_BERRY]) > 1:
         raise GridcadeError(f"there is at most one bonus, {_BONUS}, and one berry, {_BERRY}")
-    if len(marks[_CRATE]) != len(marks[_GOAL]):
+    if len(where[_CRATE]) != len(where[_GOAL]):
         raise GridcadeError(f"each crate, {_CRATE}, needs one goal, {_GOAL}")
-    return marks
+    return where
 
 
-def _fitted(rules: Rules, rows: list[str], marks: Marks) -> Rules:
+def _fitted(rules: Rules, rows: list[str], where: Places) -> Rules:
     """The rules, with their field replaced by the one in the drawing."""
     kept = "#" + _PORTALS
     ground = Map.from_text("\n".join("".join(c if c in kept else "." for c in row) for row in rows))
@@ -101,24 +100,24 @@ def _fitted(rules: Rules, rows: list[str], marks: Marks) -> Rules:
         map=ground if ground.obstacles or ground.portals else None,
         start="centre",
         start_length=min(rules.start_length, ground.width, ground.height),
-        crates=rules.crates or bool(marks[_CRATE]),
-        shrink_by=rules.shrink_by or len(marks[_BERRY]),
+        crates=rules.crates or bool(where[_CRATE]),
+        shrink_by=rules.shrink_by or len(where[_BERRY]),
         exit=None,
     )
-    return seated_rules(fitted, sum(len(marks[head]) for head in _HEADS))
+    return adjusted_rules(fitted, sum(len(where[head]) for head in _HEADS))
 
 
-def _lay_snakes(position: Position, marks: Marks) -> None:
+def _lay_snakes(position: Position, where: Places) -> None:
     field, rules = position.field, position.rules
     # For each cell, the segment that points to it, and the way that it points.
     behind: dict[int, tuple[int, Direction]] = {}
     loose = set()
     for arrow, way in STARTS.items():
-        for cell in map(field.cell, marks[arrow]):
+        for cell in map(field.cell, where[arrow]):
             behind[field.exits[way.index][cell]] = cell, way
             loose.add(cell)
     for snake, letter in zip(position.snakes, _HEADS, strict=False):
-        cells = [field.cell(marks[letter][0])]
+        cells = [field.cell(where[letter][0])]
         heading = behind[cells[0]][1] if cells[0] in behind else start_heading(rules)
         while cells[-1] in behind:
             cells.append(behind[cells[-1]][0])

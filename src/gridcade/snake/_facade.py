@@ -21,16 +21,16 @@ from gridcade.snake._bots.bot import Bot
 from gridcade.snake._contests.contest import Contest
 from gridcade.snake._contests.reasons import Attendance, in_words
 from gridcade.snake._contests.simulation import mark_retired, play_games
-from gridcade.snake._contests.single_game import Entrant, bot_for, is_entrant, limit_for, name_of
+from gridcade.snake._contests.single_game import Entrant, bot_for, is_entrant, name_of
 from gridcade.snake._engine.body import Body
 from gridcade.snake._engine.cells import COLOURS, Shape
-from gridcade.snake._engine.phases import TWISTS
+from gridcade.snake._engine.phases import TWISTS, phases_of
 from gridcade.snake._engine.position import Snake
 from gridcade.snake._engine.royale import hunger_limit
 from gridcade.snake._game import Game, GameState, posed
 from gridcade.snake._map import FOREIGN_SUFFIXES, LegendError, bundled_map, bundled_maps, map_rows
 from gridcade.snake._mirror import Mirror, Tally
-from gridcade.snake._rules import MODES, OPTIONS, match_mode, round_length, seated_rules
+from gridcade.snake._rules import MODES, OPTIONS, adjusted_rules, match_mode, round_length
 from gridcade.snake._variant import (
     LOOK_OPTIONS,
     PORTAL_COLOURS,
@@ -42,62 +42,6 @@ from gridcade.snake._variant import (
 
 if TYPE_CHECKING:
     from gridcade.snake._contests.tournament import Tournament
-
-__all__ = [
-    "COLOURS",
-    "FILE_MOVE_LIMIT",
-    "FOREIGN_SUFFIXES",
-    "LOOK_OPTIONS",
-    "MODES",
-    "MOST_BOTS",
-    "NAMES",
-    "OPTIONS",
-    "PORTAL_COLOURS",
-    "STRENGTHS",
-    "TWISTS",
-    "Attendance",
-    "Bot",
-    "Contest",
-    "Entrant",
-    "GameState",
-    "LegendError",
-    "Look",
-    "Mirror",
-    "Tally",
-    "Variant",
-    "arena_of",
-    "body_of",
-    "bot_for",
-    "bundled_map",
-    "bundled_maps",
-    "cells_of",
-    "food_plan_of",
-    "grid_of",
-    "hunger_limit",
-    "in_words",
-    "is_entrant",
-    "limit_for",
-    "load_variant",
-    "make_bot",
-    "map_rows",
-    "mark_retired",
-    "match_mode",
-    "moves_of",
-    "moves_to_respawn",
-    "moves_to_starve",
-    "name_of",
-    "new_tournament",
-    "pace_of",
-    "play_games",
-    "points_of",
-    "posed",
-    "rival_colour",
-    "round_length",
-    "seated_rules",
-    "shapes_of",
-    "stop_processes",
-    "variant_in",
-]
 
 
 def new_tournament(*set_up: Any) -> "Tournament":

@@ -29,9 +29,8 @@ def nsnake_rows(text: str) -> tuple[Rows, str]:
     rows = list(enumerate(lines[first : words.index("end", first)], first + 1))
     for number, row in rows:
         if strange := re.search(r"[^#@ ]", row.rstrip()):
-            raise _unknown(
-                strange[0], strange.end(), number, tr("# for a wall and @ for the snake")
-            )
+            legend = tr("# for a wall and @ for the snake")
+            raise _unknown(strange[0], strange.end(), number, legend)
     width = max((len(row.rstrip()) for _, row in rows), default=0)
     name = re.search(r"(?mi)^\s*name\s*=(.*)", "\n".join(lines[:first]))
     redrawn = str.maketrans(" @", ".>")
@@ -58,12 +57,5 @@ def nibbles_rows(text: str) -> Rows:
 
 
 def _unknown(char: str, column: int, line: int, legend: str) -> GridcadeError:
-    return GridcadeError(
-        tr(
-            "unknown character {char!r} in column {column}; use {legend}",
-            char=char,
-            column=column,
-            legend=legend,
-        ),
-        line=line,
-    )
+    cause = tr("unknown character {char!r} in column {column}; use {legend}")
+    return GridcadeError(cause.format(char=char, column=column, legend=legend), line=line)

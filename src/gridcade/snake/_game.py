@@ -5,23 +5,23 @@ from typing import Self
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import StrPath
-from gridcade._core.geometry import BY_LETTER, MAX_SIDE, Direction, Point
+from gridcade._core.geometry import BY_LETTER, MAX_SIDE, Point
 from gridcade._core.language import tr
 from gridcade._core.options import as_plain, check_whole
 from gridcade._core.rng import SEEDS, Rng, fresh_seed
 from gridcade.snake._engine import food
-from gridcade.snake._engine.cells import CELLS, COLOURS, GROUND, Bonus, Cell, Extras, Turn
+from gridcade.snake._engine.cells import COLOURS, GROUND, Turn
 from gridcade.snake._engine.phases import phases_of
 from gridcade.snake._engine.position import Position, Snake
 from gridcade.snake._engine.starts import first_position
 from gridcade.snake._engine.step import forfeit, play, steer
 from gridcade.snake._events import Event, Outcome
-from gridcade.snake._rules import Rules, seated_rules
+from gridcade.snake._rules import Rules, adjusted_rules
 from gridcade.snake._variant import load_rules
-from gridcade.snake._view import View
+from gridcade.snake._view import PositionReader, View
 
 
-class GameState:
+class GameState(PositionReader):
     """What can be read of a game, whether it is a `Game` played here or a `Mirror` of one."""
 
     def __init__(self, position: Position) -> None:
@@ -34,45 +34,13 @@ class GameState:
         return self.snakes[0]
 
     @property
-    def steps(self) -> int:
-        return self._position.steps
-
-    @property
-    def foods(self) -> tuple[Point, ...]:
-        return self._position.foods
-
-    @property
-    def bonus(self) -> Bonus | None:
-        return self._position.bonus
-
-    @property
-    def extras(self) -> Extras:
-        return self._position.extras
-
-    @property
     def skin(self) -> frozenset[Point]:
         """The obstacles that moulting has left."""
         return self._position.skin
 
     @property
-    def outcome(self) -> Outcome | None:
-        return self._position.outcome
-
-    @property
-    def over(self) -> bool:
-        return self._position.outcome is not None
-
-    @property
     def won(self) -> bool:
         return self.outcome not in (None, Outcome.CRASHED)
-
-    def at(self, cell: tuple[int, int]) -> Cell:
-        """What is on `cell`. Everything outside the field is an obstacle."""
-        return CELLS[self._field.grid[self._field.cell(cell)]]
-
-    def beside(self, cell: tuple[int, int], direction: Direction) -> Point:
-        """The next cell in `direction`, across the edge if that wraps, and through any portal."""
-        return self._field.ahead(cell, direction)
 
     def is_lit(self, cell: tuple[int, int], snake: int = 0) -> bool:
         """Whether that snake can see `cell`, which it always can unless the rules limit `sight`."""
@@ -102,7 +70,7 @@ class Game(GameState):
         snakes, foods = as_plain(snakes), as_plain(foods)
         check_whole("seed", self.seed, -SEEDS // 2, SEEDS - 1)
         check_whole("snakes", snakes, 1, len(COLOURS))
-        rules = seated_rules(rules, snakes)
+        rules = adjusted_rules(rules, snakes)
         marked = rules.map.foods if rules.map else ()
         foods = (rules.foods or max(1, len(marked))) if foods is None else foods
         check_whole("foods", foods, 1, MAX_SIDE * MAX_SIDE)
@@ -170,10 +138,10 @@ class Game(GameState):
         if len(self.snakes) == 1:
             return 0 if self.won else None
         by_food = self.outcome is Outcome.ATE_ALL
-        marks = {s.number: s.eaten if by_food else s.score for s in self.snakes if s._is_playing()}
-        if not marks and self._phases.is_won_by_length:
-            marks = {number: len(self.snakes[number]) for number in self._position.last_to_die}
-        best = [number for number, mark in marks.items() if mark == max(marks.values())]
+        counts = {s.number: s.eaten if by_food else s.score for s in self.snakes if s._is_playing()}
+        if not counts and self._phases.is_won_by_length:
+            counts = {number: len(self.snakes[number]) for number in self._position.last_to_die}
+        best = [number for number, count in counts.items() if count == max(counts.values())]
         return best[0] if len(best) == 1 else None
 
 

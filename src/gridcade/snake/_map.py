@@ -42,36 +42,20 @@ class Map:
     foods: tuple[Point, ...] = ()
 
     def __post_init__(self) -> None:
+        size = {"width": self.width, "height": self.height}
         if not (MIN_SIDE <= self.width <= MAX_SIDE and MIN_SIDE <= self.height <= MAX_SIDE):
-            raise GridcadeError(
-                tr(
-                    "the map is {width}x{height}; each side must "
-                    "be from {min_side} to {max_side} cells",
-                    width=self.width,
-                    height=self.height,
-                    min_side=MIN_SIDE,
-                    max_side=MAX_SIDE,
-                )
+            cause = tr(
+                "the map is {width}x{height}; each side must be from {min_side} to {max_side} cells"
             )
+            raise GridcadeError(cause.format(**size, min_side=MIN_SIDE, max_side=MAX_SIDE))
         ends = [end for pair in self.portals for end in pair]
         if len(self.portals) > MOST_PORTALS or len(set(ends) - self.obstacles) != len(ends):
-            raise GridcadeError(
-                tr(
-                    "a map has up to {most_portals} pairs of portals, each on free ground",
-                    most_portals=MOST_PORTALS,
-                )
-            )
+            cause = tr("a map has up to {most_portals} pairs of portals, each on free ground")
+            raise GridcadeError(cause.format(most_portals=MOST_PORTALS))
         for x, y in (*self.obstacles, *(head for head, _ in self.starts), *ends, *self.foods):
             if not (0 <= x < self.width and 0 <= y < self.height):
-                raise GridcadeError(
-                    tr(
-                        "({x}, {y}) is outside the {width}x{height} map",
-                        x=x,
-                        y=y,
-                        width=self.width,
-                        height=self.height,
-                    )
-                )
+                cause = tr("({x}, {y}) is outside the {width}x{height} map", x=x, y=y, **size)
+                raise GridcadeError(cause)
 
     @classmethod
     def from_text(cls, text: str, title: str = "") -> "Map":
@@ -81,10 +65,10 @@ class Map:
             for number, line in enumerate(split_lines(text), 1)
             if not line.lstrip().startswith(";")
         ]
-        return _drawn(rows, title)
+        return _map_from_rows(rows, title)
 
 
-def _drawn(rows: Rows, title: str) -> Map:
+def _map_from_rows(rows: Rows, title: str) -> Map:
     drawn = [index for index, (_, row) in enumerate(rows) if row.strip()]
     if not drawn:
         raise LegendError(tr("the map is empty; {legend}", legend=tr(_LEGEND)))
@@ -95,21 +79,16 @@ def _drawn(rows: Rows, title: str) -> Map:
         row = line[indent:].rstrip()
         width = max(width, len(row))
         if width > MAX_SIDE or y >= MAX_SIDE:
-            raise GridcadeError(
-                tr("a map is at most {max_side}x{max_side} cells", max_side=MAX_SIDE), line=number
-            )
+            cause = tr("a map is at most {max_side}x{max_side} cells", max_side=MAX_SIDE)
+            raise GridcadeError(cause, line=number)
         for x, char in enumerate(row):
             if char in "#*0123456789":
                 marks[char].append(Point(x, y))
             elif char.lower() in STARTS:
                 starts.append((Point(x, y), STARTS[char.lower()]))
             elif char not in ". ":
-                cause = tr(
-                    "unknown character {char!r} in column {indent}; {legend}",
-                    char=char,
-                    indent=indent + x + 1,
-                    legend=tr(_LEGEND),
-                )
+                cause = tr("unknown character {char!r} in column {indent}; {legend}")
+                cause = cause.format(char=char, indent=indent + x + 1, legend=tr(_LEGEND))
                 raise LegendError(cause, line=number)
     portals = {digit: ends for digit, ends in sorted(marks.items()) if digit.isdigit()}
     for digit, ends in portals.items():
@@ -167,15 +146,15 @@ def find_map(source: StrPath, folder: Path) -> Map:
     try:
         if path.suffix.lower() == ".nsnake":
             rows, name = nsnake_rows(text)
-            return _drawn(rows, name[:80] or path.stem)
+            return _map_from_rows(rows, name[:80] or path.stem)
         if path.suffix.lower() == ".gnl":
-            return _drawn(nibbles_rows(text), path.stem)
+            return _map_from_rows(nibbles_rows(text), path.stem)
         return Map.from_text(text, path.stem)
     except GridcadeError as error:
         raise GridcadeError(error.cause, str(path), error.line) from None
 
 
-def recut(map: Map, width: int, height: int) -> Map:
+def resized_map(map: Map, width: int, height: int) -> Map:
     """`map` cropped or padded about its centre. Its starts are dropped, as they may not fit."""
     dx, dy = width // 2 - map.width // 2, height // 2 - map.height // 2
 

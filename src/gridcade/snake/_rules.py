@@ -18,7 +18,7 @@ from gridcade._core.options import (
     check_number,
     check_whole,
 )
-from gridcade.snake._map import MIN_SIDE, Map, recut
+from gridcade.snake._map import MIN_SIDE, Map, resized_map
 
 _CELLS_A_FOOD = 250
 _MOST_CELLS = MAX_SIDE * MAX_SIDE
@@ -91,11 +91,8 @@ class Rules:
         check_choice("turn_into_body", self.turn_into_body, ["allowed", "ignored"])
         check_choice("tail", self.tail, ["solid", "safe"])
         if 0 < self.molt_length <= self.molt_keep:
-            cause = tr(
-                "molt_length must be more than molt_keep ({molt_keep}), or 0 for never",
-                molt_keep=self.molt_keep,
-            )
-            raise OptionError(cause, "molt_length", "molt_keep")
+            cause = tr("molt_length must be more than molt_keep ({molt_keep}), or 0 for never")
+            raise OptionError(cause.format(molt_keep=self.molt_keep), "molt_length", "molt_keep")
         self._check_map()
         self._check_start()
         self._check_twists()
@@ -115,7 +112,7 @@ class Rules:
         if (width, height) != (self.width, self.height):
             check_whole("width", width, MIN_SIDE, MAX_SIDE)
             check_whole("height", height, MIN_SIDE, MAX_SIDE)
-            changes.setdefault("map", self.map and recut(self.map, width, height))
+            changes.setdefault("map", self.map and resized_map(self.map, width, height))
             if not isinstance(self.start, str):
                 changes.setdefault("start", "centre")
         return dataclasses.replace(self, **changes)
@@ -126,17 +123,15 @@ class Rules:
         if not isinstance(self.map, Map):
             raise OptionError(f"map must be a Map from load_map, not {quote(self.map)}", "map")
         if (self.map.width, self.map.height) != (self.width, self.height):
-            raise OptionError(
-                tr(
-                    "the map is {width}x{height} but the size given is {width2}x{height2}; "
-                    "a map brings its own size, so leave the size out",
-                    width=self.map.width,
-                    height=self.map.height,
-                    width2=self.width,
-                    height2=self.height,
-                ),
-                "map",
+            cause = tr(
+                "the map is {width}x{height} but the size given is {width2}x{height2}; "
+                "a map brings its own size, so leave the size out",
+                width=self.map.width,
+                height=self.map.height,
+                width2=self.width,
+                height2=self.height,
             )
+            raise OptionError(cause, "map")
 
     def _check_twists(self) -> None:
         """Check the mode and the twists: optional rules such as poison and extra lives."""
@@ -179,21 +174,12 @@ class Rules:
 
     def _check_start(self) -> None:
         heading = start_heading(self)
-        size, length, way = f"{self.width}x{self.height}", self.start_length, heading.value
-        if self.start_length > (self.width if heading.dx else self.height):
-            side = "width" if heading.dx else "height"
-            raise OptionError(
-                tr(
-                    "a snake of length {length} heading {way} does not fit the {size} field",
-                    length=length,
-                    way=way,
-                    size=size,
-                ),
-                "start_length",
-                side,
-                "heading",
-                "map",
-            )
+        size = f"{self.width}x{self.height}"
+        details = {"length": self.start_length, "way": heading.value, "size": size}
+        side = "width" if heading.dx else "height"
+        if self.start_length > getattr(self, side):
+            cause = tr("a snake of length {length} heading {way} does not fit the {size} field")
+            raise OptionError(cause.format(**details), "start_length", side, "heading", "map")
         if isinstance(self.start, str):
             check_choice("start", self.start, ["centre", "random"])
             return
@@ -209,10 +195,8 @@ class Rules:
             cause = tr(
                 "a snake of length {length} heading {way} from "
                 "{head} does not fit the {size} field",
-                length=length,
-                way=way,
                 head=tuple(head),
-                size=size,
+                **details,
             )
             raise OptionError(cause, "start", "start_length", "heading", "edge")
 
@@ -244,7 +228,7 @@ def match_mode(rules: Rules) -> Mode:
     return rules.mode or ("survival" if rules.lives > 1 or rules.exit else "feast")
 
 
-def seated_rules(rules: Rules, snakes: int) -> Rules:
+def adjusted_rules(rules: Rules, snakes: int) -> Rules:
     """The rules adjusted for this number of snakes. Adjusting them again changes nothing.
 
     Several snakes get more food. The timed modes also turn off `speed_up` and `food_to_win`.

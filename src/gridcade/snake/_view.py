@@ -14,8 +14,49 @@ from gridcade.snake._events import Outcome
 from gridcade.snake._rules import Rules
 
 
+class PositionReader:
+    """The base of `View` and `Game`: what both a bot and a player can read of a position."""
+
+    __slots__ = ("_position",)
+    _position: Position
+
+    @property
+    def steps(self) -> int:
+        return self._position.steps
+
+    @property
+    def foods(self) -> tuple[Point, ...]:
+        return self._position.foods
+
+    @property
+    def bonus(self) -> Bonus | None:
+        return self._position.bonus
+
+    @property
+    def extras(self) -> Extras:
+        return self._position.extras
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._position.outcome
+
+    @property
+    def over(self) -> bool:
+        return self._position.outcome is not None
+
+    def at(self, cell: tuple[int, int]) -> Cell:
+        """What is on `cell`. Everything outside the field is an obstacle."""
+        field = self._position.field
+        return CELLS[field.grid[field.cell(cell)]]
+
+    def beside(self, cell: tuple[int, int], direction: Direction | str) -> Point:
+        """The cell that a step leads to, across a wrapping edge or through a portal."""
+        way = direction if isinstance(direction, Direction) else as_direction(direction)
+        return self._position.field.ahead(cell, way)
+
+
 @dataclass(eq=False, repr=False, slots=True)
-class View:
+class View(PositionReader):
     """What a bot sees: a copy of the position, with no access to the game or its seed."""
 
     _position: Position
@@ -53,41 +94,8 @@ class View:
         return self._position.rules
 
     @property
-    def steps(self) -> int:
-        return self._position.steps
-
-    @property
-    def foods(self) -> tuple[Point, ...]:
-        return self._position.foods
-
-    @property
-    def bonus(self) -> Bonus | None:
-        return self._position.bonus
-
-    @property
-    def extras(self) -> Extras:
-        return self._position.extras
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return self._position.outcome
-
-    @property
-    def over(self) -> bool:
-        return self._position.outcome is not None
-
-    @property
     def _field(self) -> Field:
         return self._position.field
-
-    def at(self, cell: tuple[int, int]) -> Cell:
-        field = self._position.field
-        return CELLS[field.grid[field.cell(cell)]]
-
-    def beside(self, cell: tuple[int, int], direction: Direction | str) -> Point:
-        """The cell that a step leads to, across a wrapping edge or through a portal."""
-        way = direction if isinstance(direction, Direction) else as_direction(direction)
-        return self._position.field.ahead(cell, way)
 
     def seen_by(self, snake: int | SnakeView) -> "View":
         """The same position, with that snake as `me`, and so with its `safe_turns`."""

@@ -30,19 +30,30 @@ _MOST_GAMES = 1 << 20
 _DRAWS_AT_ONCE = 256
 
 
-def step_limit(max_episode_steps: int | None) -> int | None:
-    """Reads `max_episode_steps` as `gymnasium.make` does: -1 and None mean no limit."""
-    if max_episode_steps is None or (limit := as_plain(max_episode_steps)) == -1:
-        return None
-    check_whole("max_episode_steps", limit, 1, sys.maxsize)
-    return limit
+class BatchOptions:
+    """Gymnasium's options for a vector environment, checked. A batch has no checker to disable."""
 
-
-def check_batch(num_envs: int, autoreset_mode: AutoresetMode | str, copy: bool) -> None:
-    check_whole("num_envs", as_plain(num_envs), 1, _MOST_GAMES)
-    if not isinstance(autoreset_mode, AutoresetMode):
-        check_choice("autoreset_mode", autoreset_mode, [mode.value for mode in AutoresetMode])
-    check_flag("copy", copy)
+    def __init__(
+        self,
+        num_envs: int,
+        *,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        copy: bool = True,
+        disable_env_checker: bool | None = None,
+        **others: Any,
+    ) -> None:
+        check_whole("num_envs", num_envs := as_plain(num_envs), 1, _MOST_GAMES)
+        if not isinstance(autoreset_mode, AutoresetMode):
+            check_choice("autoreset_mode", autoreset_mode, [mode.value for mode in AutoresetMode])
+        check_flag("copy", copy)
+        limit = as_plain(max_episode_steps)
+        self.step_limit = None if limit == -1 else limit  # As in `gymnasium.make`, -1 is no limit.
+        if self.step_limit is not None:
+            check_whole("max_episode_steps", limit, 1, sys.maxsize)
+        self.num_envs, self.copy = num_envs, copy
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.others = others  # Those of each single environment.
 
 
 class BatchEnv(VectorEnv[Observation, Array, Array]):
@@ -53,17 +64,10 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
 
     _RESET_OPTIONS: ClassVar[tuple[str, ...]] = ("reset_mask",)
 
-    def __init__(
-        self,
-        single: GridEnv,
-        num_envs: int,
-        max_episode_steps: int | None,
-        autoreset_mode: AutoresetMode | str,
-        copy: bool,
-    ) -> None:
-        check_batch(num_envs := as_plain(num_envs), autoreset_mode, copy)
-        self._most_steps = step_limit(max_episode_steps) or sys.maxsize
-        self.num_envs, self.autoreset_mode = num_envs, AutoresetMode(autoreset_mode)
+    def __init__(self, single: GridEnv, batch: BatchOptions) -> None:
+        self.num_envs = num_envs = batch.num_envs
+        self.autoreset_mode = batch.autoreset_mode
+        self._most_steps = batch.step_limit or sys.maxsize
         self.metadata = {**single.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode, self.planes = single.render_mode, single.planes
         self.single_action_space = single.action_space
@@ -71,7 +75,7 @@ class BatchEnv(VectorEnv[Observation, Array, Array]):
         self.action_space = batch_space(single.action_space, num_envs)
         self.observation_space = batch_space(single.observation_space, num_envs)
         self._observer, self._has_mask = single._observer, single._has_mask
-        self._lends_cells = not copy and self._observer.is_bare
+        self._lends_cells = not batch.copy and self._observer.is_bare
         # By game: its random numbers, and the seed that they started from.
         self._generators: dict[int, tuple[np.random.Generator, int]] = {}
         self._has_started = False

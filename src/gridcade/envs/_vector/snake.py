@@ -1,21 +1,25 @@
-"""A vector environment that steps many games of Snake at once."""
+"""The vector environments that step many games of Snake at once."""
 
 import warnings
 from collections.abc import Sequence
+from copy import deepcopy
+from functools import partial
 from typing import Any
 
 import numpy as np
-from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium import Env
+from gymnasium.vector import SyncVectorEnv, VectorEnv
+from gymnasium.wrappers import TimeLimit
 
 from gridcade._core.geometry import Direction
+from gridcade._core.options import as_plain
 from gridcade.envs._base import Info, Mask
 from gridcade.envs._observer import Grid, Observation
 from gridcade.envs._snake import SnakeEnv
 from gridcade.envs._snake_cells import BONUS
 from gridcade.envs._snake_episode import GAME_SEEDS, Setup, is_game_seed
-from gridcade.envs._vector.base import Array, BatchEnv
+from gridcade.envs._vector.base import Array, BatchEnv, BatchOptions
 from gridcade.envs._vector.kernel import BODY, FOOD, GROUND, HEAD, TAIL, SnakeBatch
-from gridcade.envs._vector.uncompiled import UncompiledBatch
 from gridcade.snake import Game, Rules
 from gridcade.snake._facade import OPTIONS, cells_of, food_plan_of, grid_of, points_of
 
@@ -28,22 +32,15 @@ _FOLLOWED = {
 }
 
 
-def make(
-    num_envs: int = 1,
-    *,
-    max_episode_steps: int | None = None,
-    autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
-    copy: bool = True,
-    disable_env_checker: bool | None = None,
-    **options: Any,
-) -> VectorEnv[Any, Any, Any]:
-    """Makes the vector environment, with `SnakeEnv`'s options. It has no checker to disable."""
-    single = SnakeEnv(**options)
+def make(num_envs: int = 1, **options: Any) -> VectorEnv[Any, Any, Any]:
+    """Makes the vector environment, with `SnakeEnv`'s options. It is compiled if they allow."""
+    batch = BatchOptions(num_envs, **options)
+    single = SnakeEnv(**batch.others)
     if not (beyond := _beyond_the_kernel(single._setup)):
-        return SnakeVectorEnv(single, num_envs, max_episode_steps, autoreset_mode, copy)
+        return SnakeVectorEnv(single, batch)
     cause = f"the compiled Snake cannot play with {', '.join(beyond)}"
     warnings.warn(f"{cause}, so this one is as slow as gridcade/Snake-v0", stacklevel=3)
-    return UncompiledBatch(single, num_envs, max_episode_steps, autoreset_mode, copy)
+    return UncompiledBatch(single, batch)
 
 
 def _beyond_the_kernel(setup: Setup) -> list[str]:
@@ -64,15 +61,8 @@ class SnakeVectorEnv(BatchEnv):
     What a map decides, such as the starts and the places for food, is read from a real game.
     """
 
-    def __init__(
-        self,
-        single: SnakeEnv,
-        num_envs: int,
-        max_episode_steps: int | None,
-        autoreset_mode: AutoresetMode | str,
-        copy: bool,
-    ) -> None:
-        super().__init__(single, num_envs, max_episode_steps, autoreset_mode, copy)
+    def __init__(self, single: SnakeEnv, batch: BatchOptions) -> None:
+        super().__init__(single, batch)
         game = Game(single._setup.rules, seed=0)
         count, choices = food_plan_of(game)
         self._rules, self._rewards = game.rules.replace(foods=count), single._setup.rewards
@@ -143,3 +133,30 @@ def _field_arrays(game: Game, foods: int, choices: Sequence[Sequence[int]]) -> d
         "start_bodies": np.zeros((starts, rules.start_length), np.uint16),  # From tail to head.
         "start_headings": np.full(starts, -1, np.int32),  # -1 until that start has been found.
     }
+
+
+class UncompiledBatch(SyncVectorEnv):
+    """A vector environment that steps single ones in turn, for rules that the kernel cannot play.
+
+    It offers what a compiled batch does, so that a change of rules breaks no script.
+    """
+
+    def __init__(self, single: SnakeEnv, batch: BatchOptions) -> None:
+        # Gymnasium keeps the makers, and those of its own make_vec cannot be pickled.
+        makers = [partial(_copy_of, single, batch.step_limit)] * batch.num_envs
+        super().__init__(makers, copy=batch.copy, autoreset_mode=batch.autoreset_mode)
+        self.planes = single.planes
+
+    def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> Any:
+        # Gymnasium takes NumPy's integers for lists, and removes `reset_mask` from what it gets.
+        return super().reset(seed=as_plain(seed), options=options and dict(options))
+
+    def action_masks(self) -> Mask:
+        """The action masks, with a row for each game."""
+        return np.array(self.call("action_masks"))
+
+
+def _copy_of(single: SnakeEnv, max_episode_steps: int | None) -> Env[Any, Any]:
+    """Copies an environment, but shares its opponents, so all use their latest weights."""
+    env = deepcopy(single, {id(single._setup): single._setup})
+    return env if max_episode_steps is None else TimeLimit(env, max_episode_steps)

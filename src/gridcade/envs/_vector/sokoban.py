@@ -3,35 +3,23 @@
 from typing import Any
 
 import numpy as np
-from gymnasium.vector import AutoresetMode
 
 from gridcade._core.errors import GridcadeError, quote
 from gridcade.envs._base import Info, Mask
 from gridcade.envs._sokoban import SokobanEnv
-from gridcade.envs._vector.base import Array, BatchEnv
+from gridcade.envs._vector.base import Array, BatchEnv, BatchOptions
 from gridcade.envs._vector.kernel import BOX, SokobanBatch
 
 
 class SokobanVectorEnv(BatchEnv):
-    """A vector environment of many games of Sokoban.
-
-    A batch has no checker to disable. The other options are those of `SokobanEnv`.
-    """
+    """A vector environment of many games of Sokoban, with the options of `SokobanEnv`."""
 
     _RESET_OPTIONS = ("level", "reset_mask")
 
-    def __init__(
-        self,
-        num_envs: int = 1,
-        *,
-        max_episode_steps: int | None = None,
-        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
-        copy: bool = True,
-        disable_env_checker: bool | None = None,
-        **options: Any,
-    ) -> None:
-        single = SokobanEnv(**options)
-        super().__init__(single, num_envs, max_episode_steps, autoreset_mode, copy)
+    def __init__(self, num_envs: int = 1, **options: Any) -> None:
+        batch = BatchOptions(num_envs, **options)
+        single = SokobanEnv(**batch.others)
+        super().__init__(single, batch)
         self._pool = pool = single._pool
         self._max_steps, self._rewards = single._max_steps, single._rewards
         self._drawn = np.array(pool.drawn)

@@ -18,9 +18,8 @@ from gridcade.snake._view import View
 class Autopilot(Bot):
     """The bot named `perfect`, which fills the field without a crash.
 
-    On an open field it keeps to lanes, and plans its whole way to the food at once.
-
-    Elsewhere it follows a tour. With neither, it plays as `hard` does.
+    On an open field it keeps to one-way lanes, and plans its whole way to the food at once.
+    Elsewhere it follows a tour of every cell. With neither, it plays as `hard` does.
     """
 
     def __init__(self) -> None:

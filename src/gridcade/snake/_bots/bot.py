@@ -32,7 +32,6 @@ class Bot:
 
     is_separate = False  # Whether it runs in another process, and so may keep us waiting.
     seconds: float | None = None  # What its last move took, if it times itself.
-    fault: str | None = None  # The kind of fault that it has forfeited by.
     printed = ""  # The end of what it has printed, if that is being kept from the screen.
 
     def check(self) -> None:
@@ -43,11 +42,7 @@ class Bot:
         return ""
 
     def turn(self, game: Game, number: int) -> Direction:
-        try:
-            return self.choose(game.view(number))
-        except BotError as error:
-            self.fault = error.kind
-            raise
+        return self.choose(game.view(number))
 
     def choose(self, view: View) -> Direction:
         """Returns the bot's turn. It has only the view, so it cannot know where food will come."""
@@ -84,12 +79,8 @@ class OwnBot(Bot):
             return answer
         if isinstance(answer, str) and answer in [way.value for way in Direction]:
             return Direction(answer)
-        raise BotError(
-            tr(
-                "it returned {answer}, and not a Direction such as Direction.UP",
-                answer=quote(answer),
-            )
-        )
+        cause = tr("it returned {answer}, and not a Direction such as Direction.UP")
+        raise BotError(cause.format(answer=quote(answer)))
 
 
 def raised(error: BaseException) -> BotError:

@@ -17,19 +17,19 @@ _IGNORES_FOOD = {"easy": 50, "medium": 20, "hard": 0}
 _TRAP_SEEN_BY_EASY = 6  # In cells.
 _CLOSING = 500  # Worse than any way round to food, and not so bad as a trap.
 _DEATH, _WAITING = -3_000_000, -1_000_000
+Rivals = list[SnakeView]  # The other snakes that are alive.
 
 
 class Opponent(Bot):
     """The bot named `easy`, `medium` or `hard`, which rates each safe turn and takes the best.
 
-    Easy heads for the nearest food, and shuns heads and tiny traps. Medium sees any trap.
-
+    Easy heads for the nearest food, and avoids other heads and tiny traps. Medium sees any trap.
     Hard plays for room: it takes the move that leaves it the most cells that it can get to first,
     whatever its nearest rival does.
     """
 
     def __init__(self, strength: str) -> None:
-        self._rate = {"easy": self._easy, "medium": self._medium, "hard": self._hard}[strength]
+        self._strength = strength
         self._ignores_food, self._seeks_food = _IGNORES_FOOD[strength], True
         self._territory: Territory | None = None
         self._route: list[int] = []
@@ -68,28 +68,18 @@ class Opponent(Bot):
         self._territory.load(*self._position)
         return [self._points[cell] for cell in self._territory.way_to_food(self._route[0])]
 
-    def _rating(
-        self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]
-    ) -> float:
+    def _rating(self, view: View, territory: Territory, cell: int, rivals: Rivals) -> float:
         point, closing = view._field.points[cell], view.extras.closing
         if point == view.rules.exit:
             return math.inf
-        rating = self._rate(view, territory, cell, rivals)
+        rate = self._rate_by_room if self._strength == "hard" else self._rate_by_food
+        rating = rate(view, territory, cell, rivals)
         return rating - _CLOSING if point in closing and view.me.head not in closing else rating
 
-    def _easy(self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> float:
-        room = min(len(view.me), _TRAP_SEEN_BY_EASY)
-        return self._keeping_room(room, territory, cell, rivals)
-
-    def _medium(
-        self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]
-    ) -> float:
-        return self._keeping_room(len(view.me) + 2, territory, cell, rivals)
-
-    def _keeping_room(
-        self, room: int, territory: Territory, cell: int, rivals: list[SnakeView]
-    ) -> float:
-        """Rates a move: first by whether it reaches `room` cells before any rival, then by food."""
+    def _rate_by_food(self, view: View, territory: Territory, cell: int, rivals: Rivals) -> float:
+        """Rates a move by how near it is to food, if it reaches enough room before any rival."""
+        length = len(view.me)
+        room = min(length, _TRAP_SEEN_BY_EASY) if self._strength == "easy" else length + 2
         territory.share([cell], [rival._body[0] for rival in rivals])
         shortfall = max(0, room - territory.cells(0))
         territory.share([cell], [])
@@ -97,21 +87,22 @@ class Opponent(Bot):
         risk = room if cell in self._threats else 0
         return -hunger - 1000 * shortfall - 1000 * risk
 
-    def _hard(self, view: View, territory: Territory, cell: int, rivals: list[SnakeView]) -> float:
+    def _rate_by_room(self, view: View, territory: Territory, cell: int, rivals: Rivals) -> float:
+        """Rates a move by the room that it wins from the nearest rival, where room matters."""
         hungry_steps = view.steps - self._hungry_since
         if view.extras.exit_is_open or (view.extras.closing and not rivals):
-            return self._medium(view, territory, cell, rivals)
+            return self._rate_by_food(view, territory, cell, rivals)
         if not rivals:
             return _rate_alone(view, territory, cell, self._position[2], hungry_steps)
         # Room scores nothing in a feast, and a rival that stays put could hold it there for ever.
-        if view.rules.mode == "feast" and hungry_steps > view.rules.width + view.rules.height:
-            return self._medium(view, territory, cell, rivals)
+        if view._phases.is_won_by_score and hungry_steps > view.rules.width + view.rules.height:
+            return self._rate_by_food(view, territory, cell, rivals)
         nearest = min(rivals, key=lambda rival: view._field.distance(rival.head, view.me.head))
         others = [rival._body[0] for rival in rivals if rival is not nearest]
         risk = self._threats.count(cell)
         # Where eating wins, or nothing else is happening, it races even for another's food.
         hunger = 0
-        eating_wins = view.rules.food_to_win or view.rules.mode == "feast"
+        eating_wins = view.rules.food_to_win or view._phases.is_won_by_score
         if eating_wins or _is_urgent(view) or 2 * hungry_steps > len(view._field.grid):
             territory.share([cell], [])
             hunger = 30 * min(territory.food_steps(0), 200)
@@ -138,18 +129,17 @@ def _exits(view: View, territory: Territory, snake: SnakeView) -> list[int]:
     return [cell for way in view._field.exits if territory.is_open(cell := way[snake._body[0]])]
 
 
-def _threats(view: View, territory: Territory, rivals: list[SnakeView]) -> list[int]:
+def _threats(view: View, territory: Territory, rivals: Rivals) -> list[int]:
     """The cells that rivals' heads can enter next. In a royale, shorter rivals are no threat."""
-    if view.rules.mode == "royale":
+    if view._phases.longer_wins_a_head_on:
         rivals = [rival for rival in rivals if len(rival) >= len(view.me)]
     return [cell for rival in rivals for cell in _exits(view, territory, rival)]
 
 
 def _is_urgent(view: View) -> bool:
     """Whether the snake must reach its target soon, or else starve or be walled in."""
-    if view.rules.mode != "royale":
-        return False
-    is_starving = 2 * (view.steps - view.me._snake._fed_at) > hunger_limit(view.rules)
+    hungry_steps = view.steps - view.me._snake._fed_at
+    is_starving = view._phases.has_hunger and 2 * hungry_steps > hunger_limit(view.rules)
     return is_starving or view.me.head in view.extras.closing
 
 

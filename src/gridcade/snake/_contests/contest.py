@@ -16,6 +16,7 @@ class Contest:
         """`bots` has None for each snake that a person steers."""
         self.game = game
         self.faults: dict[int, str] = {}
+        self.fault_kinds: dict[int, str] = {}  # Such as an error or an overrun.
         self.tracebacks: dict[int, str] = {}  # Of the faults that were exceptions.
         self.forfeits: dict[int, int] = {}  # For each snake that forfeited, the step count then.
         self._bots = [(snake, bot) for snake, bot in zip(game.snakes, bots, strict=True) if bot]
@@ -27,8 +28,8 @@ class Contest:
 
     @property
     def is_stalled(self) -> bool:
-        """Whether a survival game, which has no time limit, has gone too long with no eating."""
-        return self._hungry_steps > self._most_hungry_steps and self.game.rules.mode == "survival"
+        """Whether a game with no time limit has gone too long with no eating."""
+        return self._hungry_steps > self._most_hungry_steps and not self.game._phases.is_timed
 
     @property
     def over(self) -> bool:
@@ -67,6 +68,7 @@ class Contest:
                     turns[snake.number] = bot.turn(game, snake.number)
                 except BotError as error:
                     self.faults[snake.number] = str(error)
+                    self.fault_kinds[snake.number] = error.kind
                     if error.traceback:
                         self.tracebacks[snake.number] = error.traceback
                     failed.append(snake.number)
@@ -85,10 +87,7 @@ class Contest:
         events += game.step(*turns)
         self._hungry_steps += 1
         if len(events) != 1 or type(events[0]) is not Moved:
-            self._take_note(events)
+            if any(type(event) is Ate for event in events):
+                self._hungry_steps = 0
+            self.deaths += [(game.steps, event) for event in events if type(event) is Died]
         return events
-
-    def _take_note(self, events: list[Event]) -> None:
-        if any(type(event) is Ate for event in events):
-            self._hungry_steps = 0
-        self.deaths += [(self.game.steps, event) for event in events if type(event) is Died]

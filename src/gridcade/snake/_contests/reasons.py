@@ -30,17 +30,14 @@ _MOST_MISSES = 3
 _RECENT_GAMES = 10
 
 
-def reason_for(contest: Contest, seat: int, fault: str | None) -> str | None:
-    """A short key for why the snake in `seat` did not win, or None if it did.
-
-    `fault` is the kind of the bot's own fault, if it had one.
-    """
+def reason_for(contest: Contest, seat: int) -> str | None:
+    """A short key for why the snake in `seat` did not win, or None if it did."""
     game = contest.game
     snake = game.snakes[seat]
     if contest.winner == seat:
         return None
-    if fault:
-        return fault
+    if seat in contest.fault_kinds:
+        return contest.fault_kinds[seat]
     # A death decides nothing if the snake was to come back, as it does in a feast.
     if not snake.alive and snake._returns_at is None:
         return [death for _, death in contest.deaths if death.snake == seat][-1].cause.value

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from gridcade.snake._bots import limit_in_a_run, make_bot
 from gridcade.snake._bots.bot import Bot
 from gridcade.snake._contests.contest import Contest
 from gridcade.snake._contests.reasons import Attendance, reason_for
+from gridcade.snake._contests.single_game import bot_for
 from gridcade.snake._events import BonusAppeared, FoodAppeared
 from gridcade.snake._game import Game
 from gridcade.snake._rules import Rules
@@ -28,8 +28,9 @@ def play_games(
     """
     rows, attendances = [], [Attendance() for _ in names]
     for seed in seeds:
-        bots = [make_bot(name, limit_in_a_run(name, move_limit), quiet) for name in names]
-        rows.append(_play(rules, names, bots, traces, seed, keep))
+        bots = [bot_for(name, move_limit, quiet) for name in names]
+        contest = Contest(Game(rules, seed=seed, snakes=len(bots)), bots)
+        rows.append(_play(contest, names, bots, traces) | ({"kept": keep(contest)} if keep else {}))
         if mark_retired(rows[-1], attendances):
             break
     return rows
@@ -42,16 +43,8 @@ def mark_retired(row: dict[str, Any], attendances: Sequence[Attendance]) -> bool
     return any(snake["retired"] for snake in row["snakes"])
 
 
-def _play(
-    rules: Rules,
-    names: Sequence[str],
-    bots: Sequence[Bot],
-    traces: bool,
-    seed: int,
-    keep: Callable[[Contest], object] | None,
-) -> dict[str, Any]:
-    game = Game(rules, seed=seed, snakes=len(names))
-    contest = Contest(game, bots)
+def _play(contest: Contest, names: Sequence[str], bots: list[Bot], traces: bool) -> dict[str, Any]:
+    game = contest.game
     start, foods = game.snake.head, list(game.foods)
     while not contest.over:
         events = contest.step()
@@ -63,13 +56,13 @@ def _play(
             "length": len(snake),
             "score": snake.score,
             "error": contest.faults.get(snake.number),
-            "reason": reason_for(contest, snake.number, bot.fault),
+            "reason": reason_for(contest, snake.number),
         }
-        for name, bot, snake in zip(names, bots, game.snakes, strict=True)
+        for name, snake in zip(names, game.snakes, strict=True)
     ]
     printed = {seat: bot.printed for seat, bot in enumerate(bots) if bot.printed}
     return {
-        "seed": seed,
+        "seed": game.seed,
         "won": contest.winner == 0,
         "steps": game.steps,
         "length": len(game.snake),
@@ -81,5 +74,4 @@ def _play(
         **({"tracebacks": contest.tracebacks} if contest.tracebacks else {}),
         **({"forfeits": contest.forfeits} if contest.forfeits else {}),
         **({"printed": printed} if printed else {}),
-        **({"kept": keep(contest)} if keep else {}),
     }

@@ -8,8 +8,7 @@ from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction
 from gridcade._core.options import as_plain, check_whole
-from gridcade._core.rng import fresh_seed
-from gridcade.snake._bots import LONGEST_MOVE_LIMIT, limit_in_a_run, make_bot
+from gridcade.snake._bots import LONGEST_MOVE_LIMIT, limit_in_a_run, make_bot, new_bot
 from gridcade.snake._bots.bot import Bot, OwnBot
 from gridcade.snake._contests.contest import Contest
 from gridcade.snake._engine.cells import COLOURS
@@ -53,9 +52,8 @@ def play_game(
     """
     rules = rules if isinstance(rules, Rules) else load_rules(rules)
     check_entrants(bots, 1, len(COLOURS), move_limit := as_plain(move_limit))
-    seed = fresh_seed() if seed is None else seed
-    contest = played(rules, [bot_for(each, limit_for(each, move_limit)) for each in bots], seed)
-    return result_of(contest, list(map(name_of, bots)))
+    contest = play_out(rules, [bot_for(each, move_limit) for each in bots], seed)
+    return result_of(contest, bots)
 
 
 def check_entrants(bots: Sequence[Entrant], fewest: int, most: int, move_limit: int | None) -> None:
@@ -72,18 +70,17 @@ def is_entrant(bot: object) -> bool:
     return isinstance(bot, str | os.PathLike) or callable(bot)
 
 
-def limit_for(entrant: Entrant, move_limit: int | None) -> int | None:
-    """A bot's time limit for a move.
+def bot_for(
+    entrant: Entrant, move_limit: int | None = None, quiet: bool = False, loads_now: bool = True
+) -> Bot:
+    """A bot for a game that nobody watches. With `loads_now`, a file that cannot load is an error.
 
-    A function gets none by default: it cannot be stopped, and may be under a debugger.
+    A function gets no time limit by default: it cannot be stopped, and may be under a debugger.
     """
-    return move_limit if callable(entrant) else limit_in_a_run(os.fspath(entrant), move_limit)
-
-
-def bot_for(entrant: Entrant, move_limit: int | None) -> Bot:
-    if isinstance(entrant, str | os.PathLike):
-        return make_bot(os.fspath(entrant), move_limit)
-    return OwnBot(entrant, move_limit)
+    if callable(entrant):
+        return OwnBot(entrant, move_limit)
+    name, make = os.fspath(entrant), make_bot if loads_now else new_bot
+    return make(name, limit_in_a_run(name, move_limit), quiet)
 
 
 def name_of(entrant: Entrant) -> str:
@@ -93,22 +90,22 @@ def name_of(entrant: Entrant) -> str:
     return getattr(function, "__name__", type(function).__name__)
 
 
-def played(rules: Rules, bots: Sequence[Bot], seed: int) -> Contest:
+def play_out(rules: Rules, bots: Sequence[Bot], seed: int | None) -> Contest:
     contest = Contest(Game(rules, seed=seed, snakes=len(bots)), bots)
     while not contest.over:
         contest.step()
     return contest
 
 
-def result_of(contest: Contest, names: Sequence[str]) -> GameResult:
-    game, seats = contest.game, range(len(names))
+def result_of(contest: Contest, bots: Sequence[Entrant]) -> GameResult:
+    game, seats = contest.game, range(len(bots))
     return GameResult(
         seed=game.seed,
         winner=contest.winner,
         outcome=game.outcome.value if game.outcome else "stalled",
         steps=game.steps,
         deaths=tuple(contest.deaths),
-        bots=tuple(names),
+        bots=tuple(map(name_of, bots)),
         scores=tuple(snake.score for snake in game.snakes),
         lengths=tuple(map(len, game.snakes)),
         errors=tuple(map(contest.faults.get, seats)),

@@ -15,18 +15,17 @@ from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._core.machine import in_order
 from gridcade._core.options import as_plain, check_whole
-from gridcade._core.rng import fresh_seed
-from gridcade.snake._bots import MOST_BOTS, new_bot
-from gridcade.snake._bots.bot import Bot, BotError, OwnBot, now
+from gridcade.snake._bots import MOST_BOTS
+from gridcade.snake._bots.bot import Bot, BotError, now
 from gridcade.snake._contests.contest import Contest
 from gridcade.snake._contests.reasons import reason_for
 from gridcade.snake._contests.single_game import (
     Entrant,
     GameResult,
+    bot_for,
     check_entrants,
-    limit_for,
     name_of,
-    played,
+    play_out,
     result_of,
 )
 from gridcade.snake._contests.standings import Record, Standing, Timing, standings
@@ -132,14 +131,13 @@ class Tournament:
         check_entrants(bots, 2, MOST_BOTS, move_limit)
         check_whole("games", games, 2, _MOST_GAMES)
         if games % 2:
-            raise GridcadeError(
-                tr("the number of games must be even, as each is played from both seats")
-            )
-        first = Game(rules, seed=fresh_seed() if seed is None else seed, snakes=2).seed
+            cause = tr("the number of games must be even, as each is played from both seats")
+            raise GridcadeError(cause)
+        first = Game(rules, seed=seed, snakes=2).seed
         self.seeds = range(first, first + games // 2)
         Game(rules, seed=self.seeds[-1], snakes=2)  # Whatever cannot start fails here.
         self._rules, self._bots = rules, bots
-        self._make_bot = partial(_make_bot, move_limit, quiet)
+        self._make_bot = partial(bot_for, move_limit=move_limit, quiet=quiet, loads_now=False)
         for bot in bots:
             self._make_bot(bot)  # And so does a name that cannot be a bot's.
         self._pairs = list(combinations(range(len(bots)), 2))
@@ -213,11 +211,6 @@ class Tournament:
                 return
 
 
-def _make_bot(move_limit: int | None, quiet: bool, entrant: Entrant) -> Bot:
-    limit = limit_for(entrant, move_limit)
-    return OwnBot(entrant, limit) if callable(entrant) else new_bot(name_of(entrant), limit, quiet)
-
-
 def _check(make_bot: Callable[[Entrant], Bot], entrant: Entrant) -> LoadFailure | None:
     bot = make_bot(entrant)
     try:
@@ -232,11 +225,11 @@ def _play(
 ) -> PlayedGame:
     bots = list(map(make_bot, fixture.entrants))
     timed = list(map(TimedBot, bots))
-    contest = played(rules, timed, fixture.seed)
+    contest = play_out(rules, timed, fixture.seed)
     return PlayedGame(
         fixture.pair,
-        result_of(contest, list(map(name_of, fixture.entrants))),
-        [reason_for(contest, seat, bot.fault) for seat, bot in enumerate(bots)],
+        result_of(contest, fixture.entrants),
+        [reason_for(contest, seat) for seat in range(len(bots))],
         [bot.timing for bot in timed],
         [bot.printed for bot in bots],
         keep(fixture.pair, contest) if keep else None,

@@ -39,6 +39,10 @@ class Phases(NamedTuple):
 
     # The last step before the hazards or the deadlines can next have work to do.
     calm_until: Callable[[Position], int] = _no_deadline
+    is_timed: bool = False  # Whether it comes to an end even if no snake eats or crashes.
+    has_hunger: bool = False
+    longer_wins_a_head_on: bool = False
+    is_won_by_score: bool = False
     is_won_by_filling: bool = True
     is_won_by_length: bool = False  # Whether the longest wins when the last snakes die together.
 
@@ -50,6 +54,8 @@ _MODES = {
         returns=(feast.respawn,),
         deadlines=(feast.time_up,),
         calm_until=feast.calm_until,
+        is_timed=True,
+        is_won_by_score=True,
     ),
     "royale": Phases(
         crashes=(royale.judge_head_ons,),
@@ -57,6 +63,9 @@ _MODES = {
         deaths=(royale.clear_the_dead, lives.spend_a_life),
         returns=(lives.respawn,),
         calm_until=royale.calm_until,
+        is_timed=True,
+        has_hunger=True,
+        longer_wins_a_head_on=True,
         is_won_by_filling=False,  # Closing walls fill the field too, and that is nobody's win.
         is_won_by_length=True,
     ),
@@ -82,7 +91,7 @@ def phases_of(rules: Rules) -> Phases:
         mode = mode._replace(deaths=(lives.spend_a_life,), returns=(lives.respawn,))
     if rules.exit:
         mode = mode._replace(goals=(_escaped,))
-    elif rules.food_to_win and rules.mode == "survival":
+    elif rules.food_to_win and not mode.is_timed:
         mode = mode._replace(goals=(_ate_all,))
     meals: dict[Phase, object] = {
         crates.open_crates: rules.crates,

@@ -7,13 +7,7 @@ from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr, trn
 from gridcade._core.rng import Rng
 from gridcade.snake._engine import food
-from gridcade.snake._engine.cells import (
-    BODY,
-    GROUND,
-    OBSTACLE,
-    PORTAL,
-    cell_tables,
-)
+from gridcade.snake._engine.cells import BODY, GROUND, OBSTACLE, PORTAL, cell_tables
 from gridcade.snake._engine.position import Field, Position, Snake
 from gridcade.snake._rules import Rules, start_heading
 
@@ -78,13 +72,8 @@ def _marked_place(field: Field, head: Point, heading: Direction, length: int) ->
         return cells, heading
     if place := free_place(field, field.region([field.cell(head)]), head, heading, length):
         return place
-    raise GridcadeError(
-        tr(
-            "a snake of length {length} does not fit behind the map's start at {head}",
-            length=length,
-            head=tuple(head),
-        )
-    )
+    cause = tr("a snake of length {length} does not fit behind the map's start at {head}")
+    raise GridcadeError(cause.format(length=length, head=tuple(head)))
 
 
 def colour_of(cell: Point) -> int:

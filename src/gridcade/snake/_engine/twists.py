@@ -63,13 +63,10 @@ def shrink(position: Position, events: list[Event]) -> None:
 
 
 def grow_a_berry(position: Position, events: list[Event], rng: Rng | None) -> None:
+    if not rng or position.extras.berry:
+        return
     is_due = food.is_meal_number(position, _MEALS_A_BERRY, events)
-    if (
-        rng
-        and is_due
-        and not position.extras.berry
-        and (cell := food.pick(position, rng)) is not None
-    ):
+    if is_due and (cell := food.pick(position, rng)) is not None:
         position.field.grid[cell] = FOOD
         position.extras = position.extras._replace(berry=position.field.points[cell])
         events.append(Placed("berry", (position.field.points[cell],)))
@@ -84,9 +81,8 @@ def grow_a_wall(position: Position, events: list[Event], rng: Rng | None) -> Non
         cell = rng.below(field.wall)
         if _is_a_clearing(position, cell):
             field.grid[cell] = OBSTACLE
-            position.extras = position.extras._replace(
-                walls=position.extras.walls | {field.points[cell]}
-            )
+            walls = position.extras.walls | {field.points[cell]}
+            position.extras = position.extras._replace(walls=walls)
             events.append(Placed("wall", (field.points[cell],)))
             return
 
@@ -156,9 +152,6 @@ def _is_a_clearing(position: Position, cell: int) -> bool:
     if any(field.distance(point, s.head) < _LEAST_WARNING for s in position.snakes if s.alive):
         return False
     sides = [field.beside(point, way) for way in (Direction.LEFT, Direction.RIGHT)]
-    ends = [
-        field.beside(each, way)
-        for each in (point, *sides)
-        for way in (Direction.UP, Direction.DOWN)
-    ]
+    row = [point, *sides]
+    ends = [field.beside(each, way) for each in row for way in (Direction.UP, Direction.DOWN)]
     return all(field.grid[field.cell(near)] in (GROUND, BODY, FOOD) for near in (*sides, *ends))

@@ -14,7 +14,7 @@ from gridcade._store.scores import Score
 from gridcade._store.store import Store
 from gridcade._ui.context import Context
 from gridcade.snake import VARIANTS, Game, Rules, Snake, load_rules
-from gridcade.snake._facade import Variant, moves_of, seated_rules
+from gridcade.snake._facade import Variant, adjusted_rules, moves_of
 
 
 class Ghost:
@@ -48,7 +48,7 @@ def saved_ghost(store: Store, state: dict[str, Any], replay: SnakeReplay) -> Gho
     found = SCORES.by_id(store, id) if isinstance(id, int) and id.bit_length() < 64 else None
     if found is None:
         return None
-    theirs, ours = (seated_rules(each.variant.rules, 1) for each in (found.replay, replay))
+    theirs, ours = (adjusted_rules(each.variant.rules, 1) for each in (found.replay, replay))
     is_same = found.replay.seed == replay.seed and theirs == ours
     return Ghost(found) if is_same else None
 

@@ -84,7 +84,7 @@ def _health(view: View, snake: SnakeView) -> int:
     """The snake's health as Battlesnake means it: the moves that it has left without a meal."""
     if not snake.alive:
         return 0
-    if view.rules.mode != "royale":
+    if not view._phases.has_hunger:
         return _FULL_HEALTH
     return min(_FULL_HEALTH, hunger_limit(view.rules) - (view.steps - snake._snake._fed_at))
 

@@ -90,9 +90,8 @@ class ServerBot(SeparateBot):
         self._tell(None, "/", _GREETING_LIMIT, self._given_up)
 
     def turn(self, game: Game, number: int) -> Direction:
-        self._game_id = _game_ids.setdefault(
-            game, self._game_id
-        )  # The first seat's serves for all.
+        # Every seat in a game uses the id of the first.
+        self._game_id = _game_ids.setdefault(game, self._game_id)
         return super().turn(game, number)
 
     def choose(self, view: View) -> Direction:

@@ -111,8 +111,5 @@ def _no_function(module: ModuleType, name: str) -> str:
     ]
     if not functions:
         return tr("the file has no function {function!r}", function=name)
-    return tr(
-        "the file has no function {function!r}; name one as FILE.py:FUNCTION, from {names}",
-        function=name,
-        names=", ".join(functions[:_MOST_NAMES]),
-    )
+    cause = tr("the file has no function {function!r}; name one as FILE.py:FUNCTION, from {names}")
+    return cause.format(function=name, names=", ".join(functions[:_MOST_NAMES]))

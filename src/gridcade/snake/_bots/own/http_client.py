@@ -106,9 +106,8 @@ class Server:
             cause = tr("it answered {path} with HTTP status {status}", path=path, status=status)
             raise BotError(cause, kind=UNREACHABLE if status in _DOWN else ERROR)
         if len(reply) > _LONGEST_REPLY_KB * 1024:
-            raise BotError(
-                tr("its reply to {path} is over {size} KB", path=path, size=_LONGEST_REPLY_KB)
-            )
+            cause = tr("its reply to {path} is over {size} KB", path=path, size=_LONGEST_REPLY_KB)
+            raise BotError(cause)
         return reply
 
     def _serves_a_second_connection(self, target: str) -> bool:
@@ -158,12 +157,7 @@ def _field_of(reply: bytes, path: str, field: str, allowed: list[object]) -> obj
     except (ValueError, LookupError, TypeError, RecursionError):
         value = None
     if value not in allowed:
-        raise BotError(
-            tr(
-                "it answered {path} with {reply}, and not with JSON such as {example}",
-                path=path,
-                reply=quote(reply.decode(errors="replace").strip()),
-                example=json.dumps({field: allowed[0]}),
-            )
-        )
+        cause = tr("it answered {path} with {reply}, and not with JSON such as {example}")
+        text, example = reply.decode(errors="replace").strip(), json.dumps({field: allowed[0]})
+        raise BotError(cause.format(path=path, reply=quote(text), example=example))
     return value

@@ -1,4 +1,1 @@
-"""Tours (Hamiltonian cycles) of any field, and how to follow them. See docs/autopilot.md.
-
-A tour visits every free cell once and comes back to its start: it is a Hamiltonian cycle.
-"""
+"""Tours (Hamiltonian cycles), which visit every free cell once. See docs/autopilot.md."""

@@ -97,7 +97,7 @@ def tour_pilot(view: View) -> tuple[TourPilot | None, str]:
 def _cells_not_needed(view: View) -> int:
     """How many cells are still free once `food_to_win` foods and every bonus are eaten."""
     rules = view.rules
-    if not rules.food_to_win or rules.mode != "survival":
+    if not rules.food_to_win or view._phases.is_timed:
         return 0
     bonuses = rules.food_to_win // rules.bonus_every if rules.bonus_every else 0
     return max(0, len(view._position.arena) - len(view.me) - rules.food_to_win - bonuses)
