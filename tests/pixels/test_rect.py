@@ -29,12 +29,3 @@ def test_the_arithmetic(rect, other, dx, dy):
 def test_placing_by_each_anchor(name):
     anchor = {name: (10.5, -3.5)}
     assert placed(7, 4, **anchor) == tuple(pygame.Rect(0, 0, 7, 4).move_to(**anchor))
-
-
-@given(RECTS, RECTS)
-def test_the_parts_round_a_hole_hold_every_other_pixel_once(rect, hole):
-    def pixels(r):
-        return [(x, y) for x in range(r.x, r.right) for y in range(r.y, r.bottom)]
-
-    found = [pixel for part in rect.without(hole) for pixel in pixels(part)]
-    assert sorted(found) == [pixel for pixel in pixels(rect) if not hole.contains(*pixel)]

@@ -39,16 +39,8 @@ class Canvas:
         self.regions: list[Region] = []
         self.caret: Rect | None = None  # Where text is being typed.
         self.moving = False  # Set by whatever will look different in the next frame.
-        self.needs_clearing = False  # Whether the image still holds an earlier frame.
         self.scale = scale or max(0.5, min(image.width / _DESIGN[0], image.height / _DESIGN[1]))
         self.px = _scaler(self.scale)
-
-    def clear(self, but: Rect | None = None) -> None:
-        """Paint over any earlier frame, `but` for a part that is about to be covered anyway."""
-        if self.needs_clearing:
-            self.needs_clearing = False
-            for part in self.rect.without(but) if but else [self.rect]:
-                self.image.fill("ground", part)
 
     def write(
         self,

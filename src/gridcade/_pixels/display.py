@@ -23,6 +23,7 @@ class Display:
 
     def draw(self, canvas: Canvas, frame: view.Frame, muted: bool) -> None:
         dialog = frame.dialog
+        canvas.image.fill("ground")
         mouse = canvas.mouse
         if dialog:
             canvas.mouse = (-1, -1)  # Nothing under a dialog lights up.
@@ -48,9 +49,6 @@ class Display:
         board = page.board if isinstance(page, view.Play | view.Lesson) else None
         if board is not (self.painter and self.painter.board):
             self.painter = painter_for(board) if board else None
-        canvas.needs_clearing = True
-        if not (isinstance(page, view.Play) and self.painter and self.painter.clears_canvas):
-            canvas.clear()
         match page:
             case view.Play():
                 return play.draw_play(canvas, page, self.painter)

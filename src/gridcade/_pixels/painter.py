@@ -14,9 +14,6 @@ from gridcade._ui.board import Board
 class PixelPainter(ABC):
     """Draws one board. It lasts while the board is shown, so it can keep sprites and effects."""
 
-    # Whether `draw` starts with `canvas.clear`, so as to leave out what its board will cover.
-    clears_canvas = False
-
     def __init__(self, board: Board, behind: str, whole: bool) -> None:
         self.board = board
         self.behind = behind  # The colour round the board.

@@ -70,16 +70,6 @@ class Rect(geometry.Rect):
         width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
         return Rect(x, y, width, height) if width > 0 and height > 0 else Rect(self.x, self.y, 0, 0)
 
-    def without(self, hole: Rect) -> list[Rect]:
-        """Return the parts above, below, left of and right of `hole`. Any of them may be empty."""
-        hole = self.clip(hole)
-        return [
-            Rect(self.x, self.y, self.width, hole.y - self.y),
-            Rect(self.x, hole.bottom, self.width, self.bottom - hole.bottom),
-            Rect(self.x, hole.y, hole.x - self.x, hole.height),
-            Rect(hole.right, hole.y, self.right - hole.right, hole.height),
-        ]
-
     def overlaps(self, other: Rect) -> bool:
         return self.clip(other).width > 0
 

@@ -74,7 +74,10 @@ class PygameToolkit(Toolkit):
 
     def opaque(self, size: Size, like: Image | None = None) -> PygameImage:
         if isinstance(like, PygameImage):
-            return PygameImage(Surface(size, 0, like.surface))
+            # Rows of an odd length. SDL copies aligned rows past the processor's cache, which for
+            # narrow ones takes up to three times as long.
+            padded = Surface((size[0] | 1, size[1]), 0, like.surface)
+            return PygameImage(padded.subsurface((0, 0), size))
         return PygameImage(Surface(size))
 
     def transparent(self, size: Size) -> PygameImage:

@@ -33,7 +33,6 @@ class SnakePainter(PixelPainter):
     """Draws a game of Snake, gliding between its steps, on a split screen if it needs one."""
 
     board: SnakeBoard
-    clears_canvas = True
 
     def __init__(self, board: SnakeBoard, behind: str, whole: bool) -> None:
         super().__init__(board, behind, whole)
@@ -59,7 +58,6 @@ class SnakePainter(PixelPainter):
             canvas.moving = True
         frame = max(2, min(canvas.px(8), area.height // 30))
         views = self._views(canvas, area.inflate(-2 * frame, -2 * frame), frame, progress)
-        canvas.clear(but=views[board.in_focus].shown)
         while len(self._grounds) < len(views):
             self._grounds.append(SnakeGround(board))
         for ground, (number, view) in zip(self._grounds, views.items(), strict=False):

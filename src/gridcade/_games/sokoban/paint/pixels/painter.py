@@ -95,7 +95,6 @@ class SokobanPainter(PixelPainter):
     """Draws a level in play, zoomed and scrolled to suit its size."""
 
     board: SokobanBoard
-    clears_canvas = True
 
     def __init__(self, board: SokobanBoard, behind: str, whole: bool) -> None:
         super().__init__(board, behind, whole)
@@ -126,7 +125,6 @@ class SokobanPainter(PixelPainter):
         if self._slides.pending:
             canvas.moving = True
         view = self._view(canvas, area)
-        canvas.clear(but=view.shown)
         image, size, goals = canvas.image, view.cell, self.board.shown.level.goals
         image.clip(view.shown)
         self._ground.draw(image, view)
