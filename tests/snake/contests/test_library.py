@@ -133,3 +133,10 @@ def test_the_example_plays_on_a_dask_cluster(capsys):
 def test_bad_input(call, message):
     with pytest.raises(GridcadeError, match=message):
         call()
+
+
+def test_a_snake_that_cannot_die_does_not_play_for_ever():
+    rules = SMALL.replace(no_dying=True)
+    result = play_game(rules, ["medium"], seed=10)
+    assert result.outcome == "stalled"
+    assert result.scores[0] > rules.width * rules.height  # So it was not for lack of eating.

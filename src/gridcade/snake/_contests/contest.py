@@ -5,8 +5,10 @@ from functools import partial
 
 from gridcade._core.geometry import Direction
 from gridcade.snake._bots.bot import Bot, BotError
-from gridcade.snake._events import Ate, Died, Event, Moved
+from gridcade.snake._events import Ate, Died, Event, Moved, Restarted
 from gridcade.snake._game import Game
+
+_MOST_RESCUES = 100  # A snake that cannot die could be boxed in, start again and eat for ever.
 
 
 class Contest:
@@ -23,13 +25,14 @@ class Contest:
         self.has_separate_bots = any(bot.is_separate for _, bot in self._bots)
         # A snake can reach any food within one lap of the field.
         self._most_hungry_steps = 2 * game.rules.width * game.rules.height + 100
-        self._hungry_steps = 0
+        self._hungry_steps = self._rescues = 0
         self.deaths: list[tuple[int, Died]] = []  # Each with the step count when it happened.
 
     @property
     def is_stalled(self) -> bool:
-        """Whether a game with no time limit has gone too long with no eating."""
-        return self._hungry_steps > self._most_hungry_steps and not self.game._phases.is_timed
+        """Whether a game with no time limit has gone too long with no eating, or with no end."""
+        is_stuck = self._hungry_steps > self._most_hungry_steps or self._rescues > _MOST_RESCUES
+        return is_stuck and not self.game._phases.is_timed
 
     @property
     def over(self) -> bool:
@@ -89,5 +92,7 @@ class Contest:
         if len(events) != 1 or type(events[0]) is not Moved:
             if any(type(event) is Ate for event in events):
                 self._hungry_steps = 0
+            if game.rules.no_dying:
+                self._rescues += sum(type(event) is Restarted for event in events)
             self.deaths += [(game.steps, event) for event in events if type(event) is Died]
         return events
