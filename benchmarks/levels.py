@@ -9,18 +9,23 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
+from gridcade._games.sokoban.library.collections import Collections
 from gridcade._games.sokoban.library.level_browser import LevelBrowser
+from gridcade._games.sokoban.library.opening import OpenedFile
+from gridcade._games.sokoban.records import best_solutions
+from gridcade._games.sokoban.records.replays import SokobanReplay
 from gridcade._shell.registry import new_context
 from gridcade._ui.actions import Action
-from gridcade.sokoban import load_collection
+from gridcade.sokoban import Level, load_collection
 
 PEER = "import sys, sokoenginepy.io as io; io.Collection().load(sys.argv[1])"
 
 
-def write_levels(path, count):
-    dice = random.Random(1)
+def write_levels(path, count, seed=1):
+    dice = random.Random(seed)
     with path.open("w") as file:
         for number in range(count):
             cells = dice.sample("@$$$$...." + "#" * 6 + " " * 49, 64)
@@ -38,12 +43,32 @@ def measure(name, *command):
 
 def browse(path, folder):
     levels, context = load_collection(path), new_context(folder=folder)
-    browser = LevelBrowser(context, levels, 0, lambda index: None)
+    best_solutions.offer(context.store, SokobanReplay(Level(("#@$.#",)), "R"))  # To be looked for.
+    context.store.writer.flush(timeout=10)
+    browser = LevelBrowser(context, levels, lambda: 0, lambda index: None)
     steps = {"open": browser.resume, "turn a page": lambda: browser.act(Action.RIGHT)}
     for name, step in {**steps, "search": lambda: browser._search("999")}.items():
         start = time.perf_counter()
         step()
         print(f"browser: {name:<25}{1000 * (time.perf_counter() - start):6.0f} ms")
+    browser._search("")
+    ticks = []
+    while browser.deadline is not None:
+        ticks.append(1000 * timeit.timeit(browser.tick, number=1))
+    print(f"browser: counts in {sum(ticks):.0f} ms, in steps of at most {max(ticks):.0f} ms")
+
+
+def list_collections(folder):
+    """Levels, with 100 files of 500 levels each."""
+    context = new_context(folder=folder)
+    for number in range(100):
+        write_levels(folder / f"{number}.txt", 500, seed=number)
+        OpenedFile(context, str(folder / f"{number}.txt"))
+    context.store.writer.flush(timeout=60)
+    screen = Collections(context)
+    for name, step in {"open": screen.resume, "search": lambda: screen._search("499")}.items():
+        print(f"100 collections: {name:<17}{1000 * timeit.timeit(step, number=1):6.0f} ms")
+    context.store.close()
 
 
 def main():
@@ -69,6 +94,7 @@ def main():
         os.truncate(bomb, 201_000_000)
         measure("a file of 201 MB", *ours, bomb)
         browse(path, Path(folder))
+        list_collections(Path(folder))
 
 
 if __name__ == "__main__":

@@ -15,11 +15,11 @@ from gridcade._shell.saved_games import SavedGames
 from tests.support.databases import NAME, ask, install
 from tests.support.player import Player, snake, sokoban
 
-TITLED = "Title: Set 1, part 2\n\n#####\n#@$.#\n#####\nTitle: Room 7: 8, 9\n"
+TITLED = "Title: Set 1, part 2\n\n######\n#@$ .#\n######\nTitle: Room 7: 8, 9\n"
 COLUMNS = "id, key, label, updated, finished, state, moves"
 LABELS = {
     "snake": "Arcade: score 1, length 4",
-    "sokoban": "Set 1, part 2, Level 1 of 1: Room 7: 8, 9 (solved)",
+    "sokoban": "Set 1, part 2, Level 1 of 1: Room 7: 8, 9",
     "editor": "Unsaved in the editor: New map",
 }
 

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from gridcade._games.sokoban.library import catalogue
+from gridcade._games.sokoban.library.collections import Collections
+from gridcade._games.sokoban.library.opening import open_levels
 from gridcade._games.sokoban.records import best_solutions, snapshots
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES, new_context
@@ -58,6 +61,20 @@ def test_saved_games_go_on():
 def test_opened_files_are_remembered(schema):
     expected = [("/levels/mine.sok", "Mine", 3)] if schema >= 2 else []
     assert recent_files.recent(new_context().store, 9) == expected
+
+
+def test_collections_and_their_bookmarks_are_remembered(schema):
+    def read(db):
+        return catalogue.contents_of(db, "/levels/mine.sok"), catalogue.bookmark_of(db, "")
+
+    contents, mark = new_context().store.read(read)
+    if schema < 7:
+        assert (contents, mark) == (None, None)
+    else:
+        assert contents.collections[0].level_titles() == ["One", "Two", "Three"]
+        assert (mark.part, mark.place) == ("Campaign", 5)
+        assert "Level 5 of" in Player(lambda context: open_levels(context, None)).text
+    assert "Mine" in Player(Collections).text or schema < 2
 
 
 def test_settings_apply():

@@ -1,6 +1,7 @@
 """Labels the editor's autosaves in the list of saved games. Every run loads it, so it is small."""
 
 import json
+import sqlite3
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,9 @@ class DrawingSaves:
 
     def sql_functions(self) -> SqlFunctions:
         return {"editor_save_state": _migrated_state}
+
+    def to_continue(self, db: sqlite3.Connection, save: Save, state: dict[str, Any]) -> Save:
+        return save
 
     def label_of_save(self, save: Save, state: dict[str, Any]) -> str:
         if state["file"]:

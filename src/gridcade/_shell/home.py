@@ -27,7 +27,7 @@ class HomeScreen(Form):
     def resume(self) -> None:
         """Rebuild the entries, as the saves, the best scores or the language may have changed."""
         store = self.context.store
-        last = map(_continue_entry, saves.relabelled(store, saves.recent(store, 1)))
+        last = map(_continue_entry, filter(None, [saves.to_continue(store)]))
         games = (entry for game in self.context.games for entry in game.entries())
         self._bests = {
             id: best for game in self.context.games for id, best in game.bests(store).items()

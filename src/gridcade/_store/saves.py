@@ -13,6 +13,7 @@ from gridcade._store.store import Save as Save
 from gridcade._store.store import Store
 
 _LABELS = "SELECT id, key, label, updated, finished FROM saves"
+_MOST_PASSED_OVER = 20
 _SAVE = """
     INSERT INTO saves (id, key, label, updated, finished, state, moves)
     VALUES (:id, :key, :label, :updated, :finished, :state, :moves)
@@ -68,6 +69,36 @@ def relabelled(store: Store, found: list[Save]) -> list[Save]:
     if not found:
         return []
     return store.read(lambda db: [relabel(db, save) for save in found]) or found
+
+
+def to_continue(store: Store, game: str | None = None) -> Save | None:
+    """Return what Continue offers, of any game or of this one, labelled in the current language.
+
+    It is the latest save, unless its game puts another in its place or finds nothing left to do.
+    """
+    query = "SELECT id, key, label, updated, finished, state FROM saves ORDER BY updated DESC"
+
+    def find(db: sqlite3.Connection) -> Save | None:
+        passed_over = 0
+        with closing(db.execute(query)) as rows:
+            for *fields, text in rows:
+                save = Save(*fields)
+                if passed_over and save.finished:
+                    continue  # A finished collection has one of these for each level.
+                try:
+                    state = json.loads(text)
+                    if game not in (None, state["game"]):
+                        continue
+                    owner = store.owners[state["game"]]
+                    save = save._replace(label=owner.label_of_save(save, state))
+                    offered = owner.to_continue(db, save, state)
+                except BAD_ROW:
+                    offered = None if game or save.finished else save
+                if offered or (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
+                    return offered
+        return None
+
+    return store.read(find)
 
 
 def contents(store: Store, save: Save) -> tuple[dict[str, Any], str] | None:

@@ -115,4 +115,18 @@ MIGRATIONS: list[list[str]] = [
             state
         )""",
     ],
+    [
+        # What each Sokoban collection holds, so that a list need not read its file. `part` names
+        # it within a folder or an archive. `keys` and `titles` have a line for each level.
+        """CREATE TABLE collections (
+            path BLOB NOT NULL, part BLOB NOT NULL, stamp TEXT NOT NULL, title TEXT NOT NULL,
+            author TEXT NOT NULL, levels INTEGER NOT NULL, keys TEXT, titles TEXT NOT NULL,
+            PRIMARY KEY (path, part)
+        )""",
+        # The level that was last open in each collection, by its key and its place from 1.
+        """CREATE TABLE bookmarks (
+            path BLOB NOT NULL, part BLOB NOT NULL, level TEXT NOT NULL, place INTEGER NOT NULL,
+            opened REAL NOT NULL, PRIMARY KEY (path, part)
+        )""",
+    ],
 ]

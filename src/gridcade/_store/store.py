@@ -48,6 +48,10 @@ class Owner(Protocol):
 
     def label_of_save(self, save: Save, state: dict[str, Any]) -> str: ...
 
+    def to_continue(
+        self, db: sqlite3.Connection, save: Save, state: dict[str, Any]
+    ) -> Save | None: ...
+
     def sql_functions(self) -> SqlFunctions: ...
 
 

@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gridcade._core.options import check_choice
 
 if TYPE_CHECKING:
+    import sqlite3
+
     from gridcade._core.files import StrPath
     from gridcade._store.saves import Save
     from gridcade._store.store import Store
@@ -68,6 +70,10 @@ class GameSpec(ABC):
     def label_of_save(self, save: Save, state: dict[str, Any]) -> str:
         """A save's name in the current language. If it raises, the stored one is shown."""
         return save.label
+
+    def to_continue(self, db: sqlite3.Connection, save: Save, state: dict[str, Any]) -> Save | None:
+        """What Continue offers when this is the latest save. None if nothing is left to do."""
+        return save
 
     def sql_functions(self) -> SqlFunctions:
         """Functions that the database's migrations may call, by their names in SQL.

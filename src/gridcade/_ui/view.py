@@ -148,6 +148,7 @@ class Lesson(NamedTuple):
 class Row(NamedTuple):
     id: Id
     cells: tuple[str, ...]
+    progress: float | None = None  # How much of it the player has done, from 0 to 1.
 
 
 class Listing(NamedTuple):

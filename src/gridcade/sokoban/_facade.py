@@ -40,7 +40,7 @@ if TYPE_CHECKING:
         written_anew,
     )
     from gridcade.sokoban._formats.sok_writer import SokWriter
-    from gridcade.sokoban._formats.sources import ARCHIVE_START, MAX_BYTES
+    from gridcade.sokoban._formats.sources import ARCHIVE_START, MAX_BYTES, MAX_FILES
     from gridcade.sokoban._generator.request import LevelRequest, distinct
     from gridcade.sokoban._generator.requirements import DIFFICULTIES
     from gridcade.sokoban._solver import Metric, hush_slow_warning
@@ -58,6 +58,7 @@ __all__ = [
     "ARCHIVE_START",
     "DIFFICULTIES",
     "MAX_BYTES",
+    "MAX_FILES",
     "MEMORY_LIMIT",
     "RESTART",
     "TIME_LIMIT",
@@ -83,6 +84,7 @@ __all__ = [
     "counts",
     "dead_squares",
     "distinct",
+    "file_titles",
     "history_of",
     "hush_slow_warning",
     "index_of",
@@ -114,6 +116,11 @@ def boxes_to_go(game: Game) -> int:
     return game._boxes_to_go
 
 
+def file_titles(collection: Collection) -> dict[str, str]:
+    """Return the title, or "", of each file of an archive or a folder, by the file's name."""
+    return dict(collection._files)
+
+
 def history_of(game: Game) -> tuple[str, int]:
     """Return every move and restart, and how many are done. The rest can be redone."""
     return game._saved()
@@ -125,7 +132,7 @@ def restore_history(game: Game, history: str, done: object) -> None:
 
 
 def index_of(collection: Collection) -> LevelIndex:
-    """Return the index that finds a collection's levels by key. It is built on first use."""
+    """Return the index that finds a collection's levels by key. It is built when needed."""
     return collection._by_key
 
 

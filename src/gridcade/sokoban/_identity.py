@@ -55,21 +55,33 @@ class LevelIndex:
 
     def __init__(self, levels: Sequence[Level]) -> None:
         self._levels = levels
+        self._fingerprints: list[int] = []
         # Sorted, and not grouped, as a list for each level would keep the garbage collector busy.
-        self._fingerprint_of = [_fingerprint(level.rows) for level in levels].__getitem__
-        self._order = sorted(range(len(levels)), key=self._fingerprint_of)
+        self._order: list[int] = []
         self._keyed: set[int] = set()  # The fingerprints whose levels are in `_by_key`.
         self._by_key: dict[str, list[int]] = {}
 
     def __contains__(self, key: object) -> bool:
         return bool(self.find(str(key)))
 
+    @property
+    def is_built(self) -> bool:
+        return len(self._order) == len(self._levels)
+
+    def build(self, most: int) -> None:
+        """Take in up to `most` more levels, so that a screen can spread the work over time."""
+        done = len(self._fingerprints)
+        self._fingerprints += [_fingerprint(lv.rows) for lv in self._levels[done : done + most]]
+        if done < len(self._fingerprints) == len(self._levels):
+            self._order = sorted(range(len(self._levels)), key=self._fingerprints.__getitem__)
+
     def find(self, key: str) -> list[int]:
         """Return the indexes of the levels with this key, in order. A malformed key has none."""
         if _KEY.fullmatch(key) and (wanted := int(key[:8], 16)) not in self._keyed:
+            self.build(len(self._levels))
             self._keyed.add(wanted)
-            start = bisect_left(self._order, wanted, key=self._fingerprint_of)
-            end = bisect_right(self._order, wanted, key=self._fingerprint_of)
+            start = bisect_left(self._order, wanted, key=self._fingerprints.__getitem__)
+            end = bisect_right(self._order, wanted, key=self._fingerprints.__getitem__)
             for index in self._order[start:end]:
                 self._by_key.setdefault(level_key(self._levels[index]), []).append(index)
         return self._by_key.get(key, [])

@@ -159,6 +159,8 @@ class Collection:
     # About text that looked like part of a level, but was not read as one.
     _warnings: tuple[GridcadeError, ...] = field(default=(), repr=False, compare=False)
     _assumed: tuple[str, ...] = field(default=(), repr=False, compare=False)  # Guessed encodings.
+    # For an archive or a folder: each file's name, and the title that it gives itself.
+    _files: tuple[tuple[str, str], ...] = field(default=(), repr=False, compare=False)
 
     def __len__(self) -> int:
         return len(self.levels)

@@ -26,16 +26,19 @@ def endless_title(difficulty: str, number: int) -> str:
     return f"{tr(DIFFICULTY_TITLES[difficulty])} {number}"
 
 
-def label(place: Place, name: str, endless: str, is_solved: bool, is_bundled: bool) -> str:
+def collection_name(title: str, is_bundled: bool) -> str:
     if is_bundled:
         # On the home screen, "Campaign" is Snake's.
-        collection = "" if place.collection == "Campaign" else tr(place.collection)
-        place, name = place._replace(collection=collection), tr(name)
+        title = "" if title == "Campaign" else tr(title)
+    return title or tr("Sokoban")
+
+
+def label(place: Place, name: str, endless: str, is_solved: bool, is_bundled: bool) -> str:
     if endless:
         text = f"{tr('Endless')}, {endless_title(endless, place.number)}"
     else:
-        title = level_title(place.number, place.total, name)
-        text = f"{place.collection or tr('Sokoban')}, {title}"
+        title = level_title(place.number, place.total, tr(name) if is_bundled else name)
+        text = f"{collection_name(place.collection, is_bundled)}, {title}"
     return shown(tr("{level} (solved)", level=text) if is_solved else text)
 
 

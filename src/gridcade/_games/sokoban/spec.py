@@ -18,6 +18,8 @@ from gridcade._games.sokoban.actions import (
 from gridcade._ui.spec import Entry, GameSpec, opener
 
 if TYPE_CHECKING:
+    import sqlite3
+
     from gridcade._editor.document import Document
     from gridcade._store.saves import Save
     from gridcade._store.versions import SqlFunctions
@@ -62,6 +64,11 @@ class SokobanSpec(GameSpec):
         from gridcade._games.sokoban.labels import label_of_save
 
         return label_of_save(save, state)
+
+    def to_continue(self, db: sqlite3.Connection, save: Save, state: dict[str, Any]) -> Save | None:
+        from gridcade._games.sokoban.library.continuing import to_continue
+
+        return to_continue(db, save, state)
 
     def read_replay(self, data: dict[str, Any]) -> Replay:
         from gridcade._games.sokoban.records.replays import read_replay

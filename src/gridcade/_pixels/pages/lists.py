@@ -19,13 +19,15 @@ _ABOVE, _BELOW = 100, 34
 
 def draw_listing(canvas: Canvas, listing: Listing) -> None:
     px, middle = canvas.px, canvas.rect.centerx
-    canvas.write(listing.title, 36, bold=True, center=(middle, px(46)))
+    wide = canvas.rect.width - px(2 * _SPACE)
+    canvas.write(listing.title, 36, bold=True, fit=wide, center=(middle, px(46)))
     y = px(84)
     if pages := listing.pages:
         name = f"{pages.value} ({pages.label})"
-        canvas.write(name, 19, "accent", True, fit=px(560), center=(middle, y + px(18)))
-        round_button(canvas, "left", (middle - px(310), y + px(18)), Action.LEFT)
-        round_button(canvas, "right", (middle + px(310), y + px(18)), Action.RIGHT)
+        reach = min(px(310), middle - px(30))
+        canvas.write(name, 19, "accent", True, fit=2 * reach - px(60), center=(middle, y + px(18)))
+        round_button(canvas, "left", (middle - reach, y + px(18)), Action.LEFT)
+        round_button(canvas, "right", (middle + reach, y + px(18)), Action.RIGHT)
         y += px(44)
     widths = _widths(canvas, listing)
     left = middle - px(460) if listing.picture else middle - sum(widths) // 2
@@ -35,22 +37,29 @@ def draw_listing(canvas: Canvas, listing: Listing) -> None:
     if listing.head and listing.rows:
         _cells(canvas, listing.head, widths, (left, y + px(14)), "quiet")
         y += px(32)
-    room = max(1, (canvas.rect.height - px(FOOTER + 40) - y) // px(_ROW))
+    below = FOOTER + (62 if listing.note and not listing.picture else 40)
+    room = max(1, (canvas.rect.height - px(below) - y) // px(_ROW))
     first = listing.first_shown(room)
     for row in listing.rows[first : first + room]:
         rect = Rect(left - px(18), y, sum(widths) + px(18), px(_ROW - 4))
         canvas.clickable(rect, row.id, row.id)
         focused = row.id == listing.focus
         plate(canvas.image, "raised" if focused else "surface", rect, px(8))
-        _cells(canvas, row.cells, widths, (left, rect.centery), "accent" if focused else "plain")
+        usual = "good" if row.progress == 1 else "plain"
+        _cells(canvas, row.cells, widths, (left, rect.centery), "accent" if focused else usual)
+        if row.progress:
+            length = max(px(6), round(row.progress * (rect.width - px(16))))
+            bar = Rect(rect.x + px(8), rect.bottom - px(3), length, px(3))
+            plate(canvas.image, "good", bar, px(1))
         y += px(_ROW)
-    note = listing.note
     y = max(y, px(545)) if listing.picture else y
     if len(listing.rows) > room:
-        note = listing.range_text(room)
+        canvas.write(listing.range_text(room), 15, "quiet", center=(middle, y + px(20)))
         round_button(canvas, "up", (middle - px(100), y + px(20)), Action.REWIND)
         round_button(canvas, "down", (middle + px(100), y + px(20)), Action.FORWARD)
-    canvas.write(note, 15, "quiet", fit=px(940), center=(middle, y + px(20)))
+        y += px(30)
+    if len(listing.rows) <= room or not listing.picture:
+        canvas.write(listing.note, 15, "quiet", fit=wide, center=(middle, y + px(20)))
     draw_footer(canvas, listing.hints)
 
 
@@ -62,7 +71,7 @@ def _widths(canvas: Canvas, listing: Listing) -> list[int]:
     least, most = (520, 520) if listing.picture else (640, 920)
     spare = max(canvas.px(30), (canvas.px(least) - sum(widths)) // max(1, len(widths)))
     widths = [width + spare for width in widths]
-    while sum(widths) > canvas.px(most):
+    while sum(widths) > min(canvas.px(most), canvas.rect.width - canvas.px(50)):
         widths[widths.index(max(widths))] -= canvas.px(10)
     return widths
 
@@ -82,13 +91,14 @@ def draw_gallery(canvas: Canvas, gallery: Gallery) -> None:
     width, height = map(px, _CARD)
     shape.columns = max(1, (canvas.rect.width - px(2 * _SPACE)) // width)
     shape.rows = max(1, room // height)
-    canvas.write(gallery.title, 32, bold=True, fit=px(820), center=(middle, px(36)))
+    wide, reach = canvas.rect.width - px(2 * _SPACE), min(px(360), middle - px(30))
+    canvas.write(gallery.title, 32, bold=True, fit=wide, center=(middle, px(36)))
     subtitle = gallery.subtitle
     if gallery.total > shape.columns * shape.rows:
         subtitle = f"{subtitle} ({gallery.range_text()})"
-        round_button(canvas, "left", (middle - px(360), px(76)), Action.REWIND)
-        round_button(canvas, "right", (middle + px(360), px(76)), Action.FORWARD)
-    canvas.write(subtitle, 18, "accent", True, fit=px(660), center=(middle, px(76)))
+        round_button(canvas, "left", (middle - reach, px(76)), Action.REWIND)
+        round_button(canvas, "right", (middle + reach, px(76)), Action.FORWARD)
+    canvas.write(subtitle, 18, "accent", True, fit=2 * reach - px(60), center=(middle, px(76)))
     left = middle - shape.columns * width // 2
     for number, place in enumerate(shape.page_of(gallery.focus, gallery.total)):
         row, column = divmod(number, shape.columns)
@@ -97,7 +107,7 @@ def draw_gallery(canvas: Canvas, gallery: Gallery) -> None:
         canvas.clickable(rect, Nth(place), Nth(place))
         _draw_card(canvas, gallery.card(place), rect, place == gallery.focus)
     y = canvas.rect.height - px(FOOTER + _BELOW / 2)
-    canvas.write(gallery.note, 15, "quiet", fit=px(940), center=(middle, y))
+    canvas.write(gallery.note, 15, "quiet", fit=wide, center=(middle, y))
     draw_footer(canvas, gallery.hints)
 
 

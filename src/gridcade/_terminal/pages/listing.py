@@ -35,7 +35,8 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
     first = listing.first_shown(room)
     for row in listing.rows[first : first + room]:
         is_focused = row.id == listing.focus
-        tone, bg = ("accent", "surface") if is_focused else ("plain", "ground")
+        usual = "good" if row.progress == 1 else "plain"
+        tone, bg = ("accent", "surface") if is_focused else (usual, "ground")
         text = theme.symbols(" ▶ " if is_focused else "   ", theme.style(tone, bg))
         text += _cells(row.cells, widths, theme, tone, bg)
         lines.append(Line().add(text, row.id, row.id))

@@ -18,7 +18,7 @@ from gridcade._core.language import later, tr
 from gridcade.sokoban._formats.rows import other_game
 from gridcade.sokoban._formats.slc import is_slc, read_slc
 from gridcade.sokoban._formats.sok_reader import Parts, read_sok
-from gridcade.sokoban._formats.sources import Source, sources
+from gridcade.sokoban._formats.sources import Filter, Source, sources
 from gridcade.sokoban._level import Collection, Level
 
 CAMPAIGN = CONTENT / "levels" / "campaign.sok"
@@ -78,13 +78,19 @@ def read_levels(text: str, parts: list[Parts] | None = None) -> Collection:
     return collection
 
 
-def read_collection(path: StrPath | None, encoding: str | None = None) -> Collection:
-    """As `load_collection`, for a caller that shows the warnings itself."""
+def read_collection(
+    path: StrPath | None, encoding: str | None = None, only: Filter | None = None
+) -> Collection:
+    """As `load_collection`, for a caller that shows the warnings itself.
+
+    `only` picks by their names the files of an archive or a folder that are read.
+    """
     name = os.fspath(CAMPAIGN if path is None else path)
     decode(b" ", encoding)  # Refuses an unknown encoding before any file is read.
     parts = None
     with suppress(MemoryError):  # The error is made later, when the memory is free again.
-        parts = [(each.member, _read(name, each, encoding)) for each in sources(name, encoding)]
+        files = sources(name, encoding, only)
+        parts = [(each.member, _read(name, each, encoding)) for each in files]
     if parts is None:
         raise GridcadeError(tr("there is not enough memory to read it"), name)
     found = [
@@ -98,7 +104,8 @@ def read_collection(path: StrPath | None, encoding: str | None = None) -> Collec
     whole = parts[0][1] if len(parts) == 1 else Collection(())
     if parts[0][0] is not None:
         levels = (lv for member, part in parts for lv in _member_levels(str(member), part, whole))
-        whole = dataclasses.replace(whole, levels=tuple(levels))
+        titles = tuple((str(member), part.title) for member, part in parts)
+        whole = dataclasses.replace(whole, levels=tuple(levels), _files=titles)
     title = whole.title or Path(name).stem.strip("-")
     assumed = dict.fromkeys(each for _, part in parts for each in part._assumed)
     return dataclasses.replace(whole, title=title, _warnings=tuple(found), _assumed=tuple(assumed))

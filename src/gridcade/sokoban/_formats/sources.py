@@ -22,6 +22,7 @@ _SUFFIX = re.compile(r"(?i)|\.(?:txt|xsb|sok|sokomaze|slc|xml|lev|lvl|levels|map
 _HIDDEN = re.compile(r"(^|/)(\.|__MACOSX)|/$")
 _UTF_8_NAME = 0x800
 _Read = Callable[[str], bytes]
+Filter = Callable[[str], bool]
 ARCHIVE_START = b"PK\x03\x04"
 _SAMPLE_BYTES = 20_000
 _TOO_MANY = later("it has more than the limit of {limit:,} files")
@@ -34,12 +35,12 @@ class Source(NamedTuple):
     data: bytes | None  # None if it may hold levels, but is left out for its name.
 
 
-def sources(name: str, encoding: str | None) -> Iterator[Source]:
+def sources(name: str, encoding: str | None, only: Filter | None = None) -> Iterator[Source]:
     if name != "-" and os.path.isdir(name):  # noqa: PTH112 - never raises
-        return _folder(name)
+        return _folder(name, only)
     data = _standard_input() if name == "-" else read_bytes(name, MAX_BYTES)
     is_archive = data.startswith(ARCHIVE_START)
-    return _archive(name, data, encoding) if is_archive else iter([Source(None, data)])
+    return _archive(name, data, encoding, only) if is_archive else iter([Source(None, data)])
 
 
 def _standard_input() -> bytes:
@@ -50,7 +51,7 @@ def _standard_input() -> bytes:
     return data
 
 
-def _folder(name: str) -> Iterator[Source]:
+def _folder(name: str, only: Filter | None) -> Iterator[Source]:
     everything = (Path(top, file) for top, _, files in os.walk(name) for file in files)
     paths = list(islice(everything, MAX_FILES + 1))
     if len(paths) > MAX_FILES:
@@ -62,11 +63,14 @@ def _folder(name: str) -> Iterator[Source]:
             return stream.read(_SAMPLE_BYTES)
         return b""
 
+    def read(member: str) -> bytes:
+        return read_bytes(members[member], MAX_BYTES)
+
     sizes = {member: path.stat().st_size for member, path in members.items()}
-    return _level_files(name, sizes, start, lambda member: read_bytes(members[member], MAX_BYTES))
+    return _level_files(name, sizes, start, read, only)
 
 
-def _archive(name: str, data: bytes, encoding: str | None) -> Iterator[Source]:
+def _archive(name: str, data: bytes, encoding: str | None, only: Filter | None) -> Iterator[Source]:
     import zipfile  # Imported late to keep start-up quick.
     import zlib
 
@@ -98,7 +102,7 @@ def _archive(name: str, data: bytes, encoding: str | None) -> Iterator[Source]:
             names = {n: decode(text, encoding) for n, text in raw.items() if not text.isascii()}
             members = {names.get(each, each.filename): each for each in archive.filelist}
             sizes = {member: info.file_size for member, info in members.items()}
-            yield from _level_files(name, sizes, start, read)
+            yield from _level_files(name, sizes, start, read, only)
     except GridcadeError:
         raise
     except faults as error:
@@ -106,7 +110,9 @@ def _archive(name: str, data: bytes, encoding: str | None) -> Iterator[Source]:
         raise GridcadeError(cause, name) from None
 
 
-def _level_files(name: str, sizes: dict[str, int], start: _Read, read: _Read) -> Iterator[Source]:
+def _level_files(
+    name: str, sizes: dict[str, int], start: _Read, read: _Read, only: Filter | None
+) -> Iterator[Source]:
     """Yield the files that are named like level files, with 2.txt before 10.txt."""
 
     def natural(member: str) -> str:
@@ -125,7 +131,7 @@ def _level_files(name: str, sizes: dict[str, int], start: _Read, read: _Read) ->
     if sum(sizes[member] for member in wanted) > MAX_BYTES:
         cause = tr("its files add up to more than the limit of {limit} MB", limit=MAX_BYTES // MB)
         raise GridcadeError(cause, name)
-    for member in members:
+    for member in filter(only, members):
         if member in wanted:
             yield Source(member, read(member))
         elif member in others or (member in archives and start(member).startswith(ARCHIVE_START)):

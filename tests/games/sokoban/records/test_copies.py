@@ -11,7 +11,6 @@ from gridcade import Point
 from gridcade._games.sokoban.library.collections import Collections
 from gridcade._games.sokoban.library.opening import open_levels
 from gridcade._games.sokoban.records import snapshots
-from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import new_context
 from gridcade.sokoban import Level, load_collection, parse_collection
 from gridcade.sokoban._facade import as_solution, count_pushes, turned_moves
@@ -110,7 +109,7 @@ def test_a_wall_painted_outside_a_level_detaches_nothing(command, write):
     player.press("ctrl-s").quit()
     assert load_collection(file)[1].rows[0] == "#####"
     assert [row["moves"] for row in listed(command, file)] == ["rR", "rlrR"]
-    player = Player(HomeScreen).press("enter")
+    player = opened(file)
     assert ("Level 2 of 2" in player.text, player.game.lurd) == (True, "r")
 
 

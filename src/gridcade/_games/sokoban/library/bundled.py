@@ -19,6 +19,14 @@ def warehouses() -> Collection:
     return _translated(_in_english(WAREHOUSES))
 
 
+def in_english() -> tuple[Collection, Collection]:
+    return _in_english(None), _in_english(WAREHOUSES)
+
+
+def bundled(english_title: str) -> Collection:
+    return warehouses() if english_title == _in_english(WAREHOUSES).title else campaign()
+
+
 def english_titles(level: Level) -> tuple[str, str] | None:
     """Return the English titles of a bundled level's collection and of the level, or None."""
     return _titles_in(None).get(level) or _titles_in(WAREHOUSES).get(level)

@@ -1,12 +1,14 @@
 """The levels of one collection, as a grid of thumbnails with results and search."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import lru_cache
 from statistics import median_high
 
 from gridcade._core.language import tr, trn
 from gridcade._games.sokoban.actions import IN_COLLECTION, SokobanAction
 from gridcade._games.sokoban.board import SokobanBoard
+from gridcade._games.sokoban.library import catalogue
+from gridcade._games.sokoban.library.continuing import onwards
 from gridcade._games.sokoban.library.level_facts import fault_of, matches_par, note
 from gridcade._games.sokoban.records import best_solutions
 from gridcade._games.sokoban.records.best_solutions import Counts
@@ -19,30 +21,52 @@ from gridcade.sokoban import Collection, Game, Level
 from gridcade.sokoban._facade import index_of, level_key
 
 _NEAR = 300  # More cards than a page holds. Results are read this far from the focus.
+# How much is done between two frames: results read, levels indexed, and solved levels counted.
+_READ_AT_ONCE, _INDEXED_AT_ONCE, _COUNTED_AT_ONCE = 50, 2000, 250
 
 
 class LevelBrowser(Screen):
-    """A gallery of levels. It reads results only near the focus, so any size is quick."""
+    """A gallery of levels. Results are read and counted in short steps, so any size is quick."""
 
     listens = IN_COLLECTION
 
     def __init__(
-        self, context: Context, levels: Collection, index: int, play: Callable[[int], Request]
+        self,
+        context: Context,
+        levels: Collection,
+        last_open: Callable[[], int | None],
+        play: Callable[[int], Request],
     ) -> None:
+        """`last_open` gives the level to focus on, at first and after each level that is played."""
         super().__init__(context)
         self._levels = levels
         self._play = play
         self._found: Sequence[int] = range(len(levels))
         self._query = ""
-        self._place = index
+        self._place, self._last_open, self._has_played = 0, last_open, True
         widths = [level.width for level in levels.levels[:_NEAR]]
         self._shape = GridShape(median_high(widths or [0]))
         self._picture = lru_cache(_NEAR)(lambda level: SokobanBoard(Game(level)))
 
     def resume(self) -> None:
-        self._solved = best_solutions.solved_among(self.context.store, self._levels)
+        self._solved: Set[str] = self.context.store.read(catalogue.solved_keys) or set()
         self._best: dict[int, list[Counts]] = {}
+        self._solved_count: int | None = None
+        self._counting = self._count_solved()
+        if self._has_played and not self._query:
+            self._place = self._last_open() or 0
+        self._has_played = False
+        next(self._counting, None)
         self._go_to(self._place)
+
+    def tick(self) -> Request:
+        """Do one step of counting and of reading results."""
+        was_built = index_of(self._levels).is_built
+        next(self._counting, None)
+        self._read_results()
+        if not was_built:
+            self._describe()  # It can name a level's copy once the index is there.
+        return None
 
     def view(self) -> Gallery:
         hints = (
@@ -54,12 +78,14 @@ class LevelBrowser(Screen):
         title, count = self._levels.title or tr("Levels"), len(self._found)
         if self._query:
             about = tr('{count} with "{query}"', count=count, query=self._query)
+        elif self._solved_count is None:
+            about = tr("counting...")
         else:
             about = trn(
                 "{solved} of {count} level solved",
                 "{solved} of {count} levels solved",
                 count,
-                solved=len(self._solved),
+                solved=self._solved_count,
             )
         return Gallery(title, about, count, self._card, self._place, self._shape, self._note, hints)
 
@@ -99,6 +125,7 @@ class LevelBrowser(Screen):
         return None
 
     def choose(self, id: Id) -> Request:
+        self._has_played = True
         return self._play(self._found[self._place]) if self._found else None
 
     def _search(self, query: str) -> Request:
@@ -114,23 +141,53 @@ class LevelBrowser(Screen):
         return Pop()
 
     def _go_to(self, place: int) -> None:
-        self._place = place = max(0, min(len(self._found) - 1, place))
-        near = self._found[max(0, place - _NEAR) : place + _NEAR]
-        if unread := [index for index in near if index in self._solved and index not in self._best]:
-            best = best_solutions.best_counts(self.context.store, [self._levels[n] for n in unread])
-            self._best |= {index: best.get(self._levels[index], []) for index in unread}
+        self._place = max(0, min(len(self._found) - 1, place))
+        self._read_results()
+        self._describe()
+
+    def _describe(self) -> None:
         self._note = tr("No level matches.")
         if self._found:
-            index = self._found[place]
+            index = self._found[self._place]
             level = self._levels[index]
             self._note = fault_of(level) if level.error else self._about(index, level)
 
+    def _read_results(self) -> None:
+        """Read the results of the page in sight and some more, and leave the rest to `tick`."""
+        place, found = self._place, self._found
+        page = self._shape.page_of(place, len(found))
+        near = range(max(0, place - _NEAR), min(len(found), place + _NEAR)) if self._solved else ()
+        ordered = sorted(near, key=lambda other: (other not in page, abs(other - place)))
+        unread = [found[other] for other in ordered if found[other] not in self._best]
+        if now := {n: self._levels[n] for n in unread[: max(len(page), _READ_AT_ONCE)]}:
+            solved = [level for level in now.values() if level_key(level) in self._solved]
+            best = best_solutions.best_counts(self.context.store, solved) if solved else {}
+            self._best |= {index: best.get(level, []) for index, level in now.items()}
+        is_done = len(now) == len(unread) and self._solved_count is not None
+        self.deadline = (
+            None if is_done and index_of(self._levels).is_built else self.context.clock()
+        )
+
+    def _count_solved(self) -> Iterator[None]:
+        """Index the collection and count its solved levels, yielding after each short step."""
+        by_key, count = index_of(self._levels), 0
+        if not self._solved:
+            self._solved_count = 0  # The index is still wanted, to name copies.
+        by_key.build(_INDEXED_AT_ONCE)
+        while not by_key.is_built:
+            yield
+            by_key.build(_INDEXED_AT_ONCE)
+        for number, copies in enumerate(filter(None, map(by_key.find, self._solved)), 1):
+            count += len(copies)
+            if number % _COUNTED_AT_ONCE == 0:
+                yield
+        self._solved_count = count
+
     def _go_to_next_unsolved(self) -> None:
         count = len(self._found)
-        for step in range(1, count + 1):
-            place = (self._place + step) % count
-            index = self._found[place]
-            if index not in self._solved and not self._levels[index].error:
+        for place in onwards((self._place + 1) % max(1, count), count):
+            level = self._levels[self._found[place]]
+            if not level.error and level_key(level) not in self._solved:
                 self._go_to(place)
                 return
         self._note = tr("Every level here is solved.")
@@ -159,7 +216,8 @@ class LevelBrowser(Screen):
             facts += [tr("by {author}", author=author)]
         if len(best := self._best.get(index, [])) > 1:
             facts += [tr("best {by_moves} and {by_pushes}", by_moves=best[0], by_pushes=best[1])]
-        copies = index_of(self._levels).find(level_key(level))
+        by_key = index_of(self._levels)
+        copies = by_key.find(level_key(level)) if by_key.is_built else []
         if (same := next((other for other in copies if other != index), None)) is not None:
             facts += [tr("the same as level {same}", same=same + 1)]
         return ", ".join(filter(None, facts))

@@ -110,7 +110,7 @@ class SokobanPlay(Screen):
         ):
             return Push(Menu(context, tr("Sokoban"), MENU_LABELS, self.click))
         if action == SokobanAction.BROWSE:
-            return Push(LevelBrowser(context, self._levels, self._index, self._go_to))
+            return Push(LevelBrowser(context, self._levels, lambda: self._index, self._go_to))
         if action in (Action.NEXT, Action.PREVIOUS):
             self._turn_level(1 if action == Action.NEXT else -1)
         elif opened and action in QUESTIONS:
@@ -194,6 +194,7 @@ class SokobanPlay(Screen):
                 play.warns = warns
                 play.check()
             self._hood.watch(play.board)
+            self._saved.bookmark(self._levels, self._index)
 
     def _is_copied_from_help(self, level: Level, line: str) -> bool:
         """Whether the moves match stored ones, all of which are someone else's or assisted."""

@@ -20,7 +20,7 @@ from gridcade._games.sokoban.records.snapshots import (
     StoredMoves,
 )
 from gridcade._store.store import Store
-from gridcade.sokoban import Collection, Level
+from gridcade.sokoban import Level
 from gridcade.sokoban._facade import level_key
 
 _NOWHERE = Origin()
@@ -76,11 +76,6 @@ def best_counts(store: Store, levels: list[Level]) -> dict[Level, list[Counts]]:
         return {level: best_among(each.kept for each in best) for level, best in found if best}
 
     return store.read(find) or {}
-
-
-def solved_among(store: Store, levels: Collection) -> set[int]:
-    """Return the indexes of the levels that have a stored solution."""
-    return snapshots.levels_with_rows(store, levels, "solved = 1")
 
 
 def recent(store: Store, most: int) -> list[Solution]:

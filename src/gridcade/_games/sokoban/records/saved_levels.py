@@ -1,16 +1,21 @@
 """Loading and saving the player's progress in each Sokoban level."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._games.sokoban.actions import WARNINGS
 from gridcade._games.sokoban.labels import Place, label
+from gridcade._games.sokoban.library import catalogue
 from gridcade._games.sokoban.library.bundled import campaign, english_titles, warehouses
+from gridcade._games.sokoban.library.continuing import onwards
 from gridcade._games.sokoban.library.level_facts import par
+from gridcade._games.sokoban.library.level_files import is_on_disk, parts_of, read_part
 from gridcade._games.sokoban.play.controls import LevelPlay
 from gridcade._games.sokoban.play.hints import KnownSolutions
 from gridcade._games.sokoban.records import best_solutions, snapshots
@@ -20,6 +25,7 @@ from gridcade._games.sokoban.records.snapshots import ASSISTED, PLAYED, Origin, 
 from gridcade._store import saves
 from gridcade._store.fields import BAD_ROW, text_of
 from gridcade._store.replay_file import timestamp
+from gridcade._store.store import Store
 from gridcade._ui.context import Context
 from gridcade.sokoban import Collection, Game, Level
 from gridcade.sokoban._facade import (
@@ -34,6 +40,7 @@ from gridcade.sokoban._facade import (
 )
 
 _MOST_SAVES = 20  # How many saves of a level's copies to search for the exact board.
+_QUICK_TO_INDEX = 10_000  # Levels.
 
 
 class OpenLevel:
@@ -81,15 +88,19 @@ class SavedLevels:
         file: str | None,
         chosen: saves.Save | None = None,
         endless: str = "",
+        part: str = "",
     ) -> None:
         """Set up for `file`: None for a bundled collection, and "" for levels in no file.
 
         `chosen` is used instead of its level's latest save. `endless` is endless mode's difficulty.
+        `part` names the collection within a folder or an archive.
         """
         self._context = context
         self._file = file and os.path.abspath(file)  # noqa: PTH100 - links stay as they are
         self._chosen, self._endless = chosen, endless
+        self._part = part
         self._opened: dict[Level, OpenLevel] = {}
+        self._marked: int | None = None
 
     def of(self, level: Level) -> OpenLevel:
         if level not in self._opened:
@@ -99,6 +110,36 @@ class SavedLevels:
     def origin(self, levels: Collection, index: int) -> Origin:
         # Endless levels are of no collection, and the title of their screen is translated.
         return Origin() if self._endless else Origin(levels.title, self._file or None, index + 1)
+
+    def bookmark(self, levels: Collection, index: int) -> None:
+        """Note that this level is open, so that its collection reopens there."""
+        if index != self._marked and (address := self._address(levels)):
+            key = level_key(levels[index])
+            catalogue.set_bookmark(self._context.store, *address, key, index + 1)
+        self._marked = index
+
+    def last_open(self, levels: Collection) -> int | None:
+        """The index of the level that was last open or, if it was then won, the next unsolved."""
+        store = self._context.store
+        if mark := self._bookmark_of(levels):
+            index = _marked_index(levels, mark)
+            latest = saves.recent(store, 1, mark.key)
+            is_won = any(save.finished and save.updated >= mark.opened for save in latest)
+        elif save := self._latest_save(levels):
+            state, _ = saves.contents(store, save) or ({}, "")
+            index = _likeliest(levels, index_of(levels).find(save.key), state.get("board"))
+            is_won = save.finished
+        else:
+            return None
+        if is_won and (unsolved := first_unsolved(store, levels, index)) is not None:
+            return unsolved
+        return None if levels[index].error else index
+
+    def next_unsolved(self, levels: Collection, index: int) -> int | None:
+        """The first unsolved level from the bookmark on, or from `index` if there is none."""
+        mark = self._bookmark_of(levels)
+        start = _marked_index(levels, mark) if mark else index
+        return first_unsolved(self._context.store, levels, start)
 
     def save(self, level: Level, place: Place) -> None:
         opened = self.of(level)
@@ -111,6 +152,7 @@ class SavedLevels:
         state = {"game": "sokoban", "file": self._file, "title": title, "board": level.rows}
         more: dict[str, Any] = {"done": done, "assisted": opened.assisted, "place": place}
         more |= {"endless": self._endless} if self._endless else {}
+        more |= {"part": self._part} if self._part else {}
         more |= _reverse_state(opened.play)
         left_lines = opened.play.take_left_lines()
         if opened.slot:
@@ -136,6 +178,26 @@ class SavedLevels:
         opened.won.append(best_solutions.offer(self._context.store, replay, opened.origin))
         opened.look_up_best(self._context)
         return replay
+
+    def _address(self, levels: Collection) -> tuple[str, str] | None:
+        """The collection's path and part in the catalogue. None for levels that are in no file."""
+        if self._file is None and (titles := english_titles(levels[0])):
+            return catalogue.BUNDLED, titles[0]
+        return (self._file, self._part) if self._file else None
+
+    def _bookmark_of(self, levels: Collection) -> catalogue.Bookmark | None:
+        if (address := self._address(levels)) is None:
+            return None
+        return self._context.store.read(lambda db: catalogue.bookmark_of(db, *address))
+
+    def _latest_save(self, levels: Collection) -> saves.Save | None:
+        """The latest save of any of the levels. It finds the place in a file that was renamed."""
+        store = self._context.store
+        if len(levels) > _QUICK_TO_INDEX:
+            found = (saves.contents(store, save) for save in saves.recent(store, _MOST_SAVES))
+            if not any(each and each[0].get("file") == self._file for each in found):
+                return None
+        return saves.latest_among(store, lambda: index_of(levels))
 
     def _load(self, level: Level) -> OpenLevel:
         save, state, history = self._find_save(level)
@@ -166,29 +228,46 @@ class SavedLevels:
         return next(iter(same or found), (None, {}, ""))
 
 
-def last_played(context: Context, levels: Collection) -> int | None:
-    """The index of the level to come back to: the last one played or, if it was won, the next."""
-    save = saves.latest_among(context.store, lambda: index_of(levels))
-    if save is None:
-        return None
-    state, _ = saves.contents(context.store, save) or ({}, "")
-    index = _likeliest(levels, index_of(levels).find(save.key), state.get("board"))
-    goes_on = save.finished and index + 1 < len(levels) and not levels[index + 1].error
-    return index + 1 if goes_on else index
+def first_unsolved(store: Store, levels: Collection, start: int) -> int | None:
+    """The index of the first playable level with no solution, from `start` on and round again."""
+    solved = store.read(catalogue.solved_keys) or set()
+    playable = (index for index in onwards(start, len(levels)) if not levels[index].error)
+    return next((index for index in playable if level_key(levels[index]) not in solved), None)
 
 
-def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, int]:
-    """Find a saved level's collection, file and index. A lost level gets its own collection."""
+def saved_place(state: dict[str, Any]) -> tuple[Collection, str | None, str, int]:
+    """Find a saved level's collection, file, part and index. A lost level is a collection alone."""
     level = _saved_level(state)
     file = state["file"] if isinstance(state.get("file"), str) else None
     with suppress(ValueError):
-        if file is None or os.path.isfile(file) or os.path.isdir(file):  # noqa: PTH112, PTH113
-            levels = read_collection(file) if file else campaign()
-            if not file and level not in levels.levels:
-                levels = warehouses()
+        for part, levels in _collections_to_search(file, str(state.get("part", "")), level):
+            with suppress(*BAD_ROW):  # Most often it is where it was, which needs no index.
+                index = state["place"][1] - 1
+                if index >= 0 and levels[index] == level:
+                    return levels, file, part, index
             if copies := index_of(levels).find(level_key(level)):
-                return levels, file, _likeliest(levels, copies, list(level.rows))
-    return Collection((level,)), file, 0
+                return levels, file, part, _likeliest(levels, copies, list(level.rows))
+    return Collection((level,)), file, "", 0
+
+
+def _collections_to_search(
+    file: str | None, part: str, level: Level
+) -> Iterator[tuple[str, Collection]]:
+    if file is None:
+        yield "", campaign() if level in campaign().levels else warehouses()
+    elif is_on_disk(file):
+        if part:
+            with suppress(GridcadeError):
+                yield part, read_part(file, part)
+        yield from parts_of(read_collection(file)).items()
+
+
+def _marked_index(levels: Collection, mark: catalogue.Bookmark) -> int:
+    """Find a bookmark's level, which may have moved. If it has gone, take the one in its place."""
+    index = max(0, min(mark.place, len(levels)) - 1)
+    if level_key(levels[index]) == mark.key:
+        return index
+    return next(iter(index_of(levels).find(mark.key)), index)
 
 
 def _likeliest(levels: Collection, copies: list[int], board: object) -> int:

@@ -166,9 +166,9 @@ def of_all_levels(store: Store) -> list[StoredMoves]:
     return store.read(lambda db: list(replayed(select(db, f"NOT {_LEFT_LINE} ORDER BY id")))) or []
 
 
-def levels_with_rows(store: Store, levels: Collection, where: str = "true") -> set[int]:
-    """Return the indexes of the levels that have a row matching the SQL condition `where`."""
-    query = f"SELECT DISTINCT level FROM snapshots INDEXED BY snapshots_by_moves WHERE {where}"
+def levels_with_rows(store: Store, levels: Collection) -> set[int]:
+    """Return the indexes of the levels that have a solution or a snapshot."""
+    query = "SELECT DISTINCT level FROM snapshots INDEXED BY snapshots_by_moves"
     keys = store.read(lambda db: [str(key) for (key,) in db.execute(query)]) or []
     return {index for key in keys for index in index_of(levels).find(key)}
 
