@@ -42,6 +42,7 @@ class TomlFile:
         return GridcadeError(error.cause, self.name, next(filter(None, lines), None))
 
     def _line_of(self, key: str, table: str) -> int | None:
+        """The first line that sets `key` in `table` or, failing that, anywhere."""
         sets_key = re.compile(rf"""(?:^|[{{,.])\s*["']?{key}["']?\s*[=.]|^\s*\[+\s*{key}\s*[].]""")
         current, lines = "", []
         for number, line in enumerate(self.lines, 1):

@@ -38,7 +38,7 @@ class Clipboard:
     def paste(self, text: str) -> Text | None:
         """Paste text: one drawing replaces the current one, and several are added after it.
 
-        Text that was copied here as a block is pasted as a block.
+        A blank drawing takes the first of several. Text copied here as a block is pasted as one.
         """
         if "\n".join(split_lines(text)).rstrip() == self._sent_block:
             return self.paste_block()

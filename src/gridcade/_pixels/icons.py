@@ -9,6 +9,7 @@ from gridcade._pixels.sketch import Sketch
 
 @theme_cache(64)
 def icon(name: str, size: int, colour: str) -> Image:
+    """Return "pause", "play", "sound", "muted", or an arrowhead that points the way named."""
     turns = {"down": 0.25, "left": 0.5, "up": 0.75}
     sketch = Sketch(size, angle=math.tau * turns.get(name, 0))
     if name == "pause":

@@ -44,7 +44,10 @@ class Salvage(NamedTuple):
 
 
 def salvage(data: bytes, versions: Versions, copy: bytes = b"") -> Salvage | None:
-    """Recover the rows in a database file's bytes. Returns None if its version is unknown."""
+    """Recover the rows in a database file's bytes. Returns None if its version is unknown.
+
+    `copy` is the rolling copy's bytes, whose first page may stand in for a damaged one.
+    """
     found = []
     for start in _starts_to_try(data, copy):
         if each := _salvage(start + data[len(start) :], versions):

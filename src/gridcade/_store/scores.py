@@ -31,12 +31,12 @@ R = TypeVar("R", bound=Stored)
 
 
 class ScoreTable(NamedTuple, Generic[V]):
-    """A table of high scores. It ranks the games of one variant, at one speed, on one day."""
+    """A table of high scores. It ranks the games of one variant at one speed."""
 
     key: str
     variant: V
     speed: float = 1  # Moves a second, in a game that has a clock.
-    daily: str = ""
+    daily: str = ""  # The date, if the table is of one day's challenge.
 
 
 class ScoreFields(NamedTuple):

@@ -107,7 +107,7 @@ class Occupancy(NamedTuple):
 
 
 class Redrawn(NamedTuple):
-    """Where a front end shows which cells it drew again. `changed` are those that the step did."""
+    """Where a front end shows which cells it drew again. `changed` are those the step changed."""
 
     changed: frozenset[Point]
 

@@ -9,12 +9,13 @@ from gridcade._pixels.widgets import draw_box, round_button
 from gridcade._ui.actions import Action
 from gridcade._ui.view import Card, Gallery, Listing, Nth
 
+# Sizes in pixels, before `canvas.px` scales them.
 _TEXT = 17
 _ROW = 37
 _CARD = (160, 156)
 _SPACE = 10
 _CAPTION = 42
-_ABOVE, _BELOW = 100, 34
+_ABOVE, _BELOW = 100, 34  # The room left above and below a gallery's cards.
 
 
 def draw_listing(canvas: Canvas, listing: Listing) -> None:

@@ -61,6 +61,7 @@ class Record:
     def add(
         self, result: GameResult, seat: int, rival: int, reason: str | None, timing: Timing
     ) -> None:
+        """Count one game. `reason` is why the bot lost or drew, or None if it won."""
         self.timing = self.timing.plus(timing)
         self.rivals.add(rival)
         if reason is None:

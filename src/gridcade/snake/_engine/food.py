@@ -48,10 +48,10 @@ def is_meal_number(position: Position, every: int, events: list[Event]) -> bool:
 
 
 def survey(position: Position, events: list[Event]) -> None:
-    """Find where food may go, and take away what the snakes can no longer get to."""
+    """Find where food may go, and take away any that is out of reach or up a blind alley."""
     field = position.field
     heads = [snake._head for snake in position.snakes if snake.alive]
-    if not heads or field.grid.index(OBSTACLE) == field.wall:
+    if not heads or field.grid.index(OBSTACLE) == field.wall:  # The field has no obstacle.
         return
     reachable = field.region(heads)
     position.food_places = best = _without_dead_ends(field, reachable) or reachable

@@ -20,6 +20,7 @@ _LOOKED_AT = 1000  # Characters of a line that is in no board.
 _MORE_ROWS = rf"(?:[ \t]*+::[^\n]*+\n)*+{MAYBE_ROW}"
 # Most boards are in standard XSB with nothing doubtful beside them, and need no closer look.
 _PLAIN_ROWS = rf"(?P<plain>(?:[ _-]*+#[#@+$*. _-]*+\n){{3,{MAX_SIDE}}}+)(?:(?=\n)|(?!{_MORE_ROWS}))"
+# A part is a plain board, many blank lines, a comment block, or lines that may be rows.
 _PARTS = re.compile(
     rf"^(?![;\n][^\n])(?:{_PLAIN_ROWS}|(?P<empty>(?:[^\S\n]*+\n){{10,}}+)|{notes.COMMENT_BLOCK}"
     rf"|{MAYBE_ROW}(?:{_MORE_ROWS})*+|\Z)",
@@ -43,12 +44,13 @@ class Pieces(NamedTuple):
 
 def cut_at_boards(text: str) -> Pieces:
     pieces = Pieces([], [[]], {}, [])
-    done, index, size, room = 0, 0, 0, MOST_LINES
+    # `done` counts the characters dealt with, and `index` the lines.
+    done, index, size, lines_left = 0, 0, 0, MOST_LINES
     has_stray_rows: set[int] = set()
     for part in _PARTS.finditer(text):
         (start, end), kind = part.span(), part.lastgroup
-        room -= text.count("\n", done, start if kind in ("plain", "empty") else end)
-        if room < 0:
+        lines_left -= text.count("\n", done, start if kind in ("plain", "empty") else end)
+        if lines_left < 0:
             cause = tr("it has more than the limit of {limit:,} lines of text", limit=MOST_LINES)
             raise GridcadeError(cause)
         between = text[done:start].split("\n")[:-1]
@@ -112,7 +114,7 @@ def _add_text(pieces: Pieces, lines: list[str], first: int) -> None:
 
 
 def _add_boards(pieces: Pieces, boards: list[Board], lines: list[str], first: int) -> set[int]:
-    """Add boards and other lines to `pieces`. Returns the indexes of the texts that got any."""
+    """Add boards and other lines to `pieces`. Returns which `texts` got those other lines."""
     places, used = set(), 0
     for board in boards:
         if used < board.start:

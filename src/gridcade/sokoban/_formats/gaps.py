@@ -1,6 +1,7 @@
 """Classifying the lines between two boards, which are called a gap.
 
 Each line gets a shape, such as a key or a number. Layouts see only the shapes, never the words.
+A layout (see `layouts`) is a guess at where a file puts its titles, such as above each board.
 """
 
 import re
@@ -110,6 +111,7 @@ class Gap:
         return [n for n in lines if self.shapes[n].mark is mark and self.shapes[n].kind >= least]
 
     def likeliest(self, lines: range, mark: Mark) -> list[int]:
+        """The lines with `mark` that are most like titles, or else the first doubtful one."""
         tiers = (self.marked(lines, mark, least) for least in (Kind.SENTENCE, Kind.USUAL))
         return next(filter(None, tiers), self.marked(lines, mark)[:1])
 
@@ -207,11 +209,11 @@ class _Classifier:
         self._texts, self._boards = texts, boards
         ends = (texts[n][:_END_LINES] + texts[n][-_END_LINES:] for n in sampled(len(texts)))
         sample = [{line.text for line in lines if line.text} for lines in ends]
-        most = max(1, (len(sample) + 1) / 2)
+        half = max(1, (len(sample) + 1) / 2)  # What is in more gaps than this is "usual".
         keys = Counter(key for gap in sample for key in {shape_of(text).key for text in gap})
-        self._usual_keys = {key for key, count in keys.items() if key and count > most}
+        self._usual_keys = {key for key, count in keys.items() if key and count > half}
         lines = Counter(text for gap in sample for text in gap)
-        self._usual = {text: _usual_shape(text) for text, count in lines.items() if count > most}
+        self._usual = {text: _usual_shape(text) for text, count in lines.items() if count > half}
         self._usual[""] = _BLANK
         ends_in_moves = len(boards) > 1 and has_solution(texts[-1][:_END_LINES], boards[-1])
         self._moves_lead = not ends_in_moves and has_solution(texts[0], boards[0])
@@ -266,6 +268,7 @@ class _Classifier:
 
 
 def _usual_shape(text: str) -> Shape:
+    """The shape of a line that most gaps have, which makes it less likely to be a title."""
     shape = shape_of(text)
     if not any(map(str.isalnum, text)) and shape.kind is not Kind.KEY:
         return Shape(Kind.RULE)

@@ -102,7 +102,7 @@ def read_collection(
     if not parts:
         raise next((each for each in found if not each.line), GridcadeError(tr(_NO_LEVEL), name))
     whole = parts[0][1] if len(parts) == 1 else Collection(())
-    if parts[0][0] is not None:
+    if parts[0][0] is not None:  # They are the members of an archive or a folder.
         levels = (lv for member, part in parts for lv in _member_levels(str(member), part, whole))
         titles = tuple((str(member), part.title) for member, part in parts)
         whole = dataclasses.replace(whole, levels=tuple(levels), _files=titles)
@@ -112,7 +112,7 @@ def read_collection(
 
 
 def levels_in(text: str, parts: list[Parts] | None = None) -> Collection:
-    """Parse SLC or plain text into a collection, which may be empty."""
+    """Parse SLC or plain text into a collection, which may be empty. See `read_sok` on `parts`."""
     text = tidy(text)
     if is_slc(text):
         return read_slc(text)

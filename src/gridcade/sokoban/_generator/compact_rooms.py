@@ -1,4 +1,7 @@
-"""Draws the floor and goals of a compact level at random, and makes small changes to them."""
+"""Draws the floor and goals of a compact level at random, and makes small changes to them.
+
+A square is the number y * width + x.
+"""
 
 from typing import NamedTuple
 
@@ -54,9 +57,9 @@ class RoomBuilder:
         return Room(frozenset(floor), frozenset(goals))
 
     def change(self, room: Room) -> Room | None:
-        """Moves a goal, or opens or closes a square or two. None if that spoils the room."""
+        """Moves a goal, or opens or closes squares. None if that spoils the room."""
         floor, goals, rng = set(room.floor), set(room.goals), self._rng
-        kind = rng.below(5)
+        kind = rng.below(5)  # 0 moves a goal, 1 closes, 2 closes and opens, 3 opens, 4 opens two.
         if kind == 0:
             goals.remove(rng.choice(sorted(goals)))
             goals.add(self._goal(floor, goals))

@@ -55,6 +55,7 @@ def place_of(stage: Stage) -> StagePlace | None:
 
 
 def _read_chapter(path: Path) -> Chapter:
+    """Read a chapter.toml, which is a rules file, and the stages' files beside it."""
     about, stages = load_variant(path), []
     for file in sorted(path.parent.glob("[0-9]*.toml")):
         _, id = file.stem.split("-", 1)

@@ -156,7 +156,7 @@ class SnakePlay(PacedScreen):
         """Hand the autopilot's snake to the player, at a playable speed and after a short pause."""
         self.dismiss_bots()
         self._caveat, self._pilot_name = "", ""
-        self._board.plan = tuple
+        self._board.plan = tuple  # It returns (), so no route is drawn.
         self.speed = Speed(min(self.speed.chosen, self.game.rules.speed))
         self.resume()
 

@@ -170,7 +170,7 @@ class SavedLevels:
             opened.slot.save(text, lambda: (state | more, history), is_won)
 
     def record(self, levels: Collection, index: int) -> SokobanReplay:
-        """Store the solution just found. It is on the disk before this returns."""
+        """Store the solution just found. Looking up the best then flushes it to the database."""
         level = levels[index]
         opened = self.of(level)
         moves, player = opened.play.forward.lurd, self._context.settings.player

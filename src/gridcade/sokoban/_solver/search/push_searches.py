@@ -1,4 +1,8 @@
-"""The searches that make one push at a time: weighted A*, exhaustive search and exact A*."""
+"""The searches that make one push at a time: weighted A*, exhaustive search and exact A*.
+
+`cost` is what a position took to reach, and `left` is a lower bound on the rest. A move is one int
+that holds a node and a push from it, and a bookmark is a move with no push (see `board.position`).
+"""
 
 import cython
 
