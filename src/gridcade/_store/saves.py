@@ -71,8 +71,8 @@ def relabelled(store: Store, found: list[Save]) -> list[Save]:
     return store.read(lambda db: [relabel(db, save) for save in found]) or found
 
 
-def to_continue(store: Store, game: str | None = None) -> Save | None:
-    """Return what Continue offers, of any game or of this one, labelled in the current language.
+def to_continue(store: Store) -> Save | None:
+    """Return what Continue offers, labelled in the current language.
 
     It is the latest save, unless its game puts another in its place or finds nothing left to do.
     """
@@ -87,13 +87,11 @@ def to_continue(store: Store, game: str | None = None) -> Save | None:
                     continue  # A finished collection has one of these for each level.
                 try:
                     state = json.loads(text)
-                    if game not in (None, state["game"]):
-                        continue
                     owner = store.owners[state["game"]]
                     save = save._replace(label=owner.label_of_save(save, state))
                     offered = owner.to_continue(db, save, state)
                 except BAD_ROW:
-                    offered = None if game or save.finished else save
+                    offered = None if save.finished else save
                 if offered or (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
                     return offered
         return None
