@@ -20,7 +20,7 @@ SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 os.environ["USER"] = "Player"
 PICTURES = {
     "window": ("home", "arcade-play", "molt-play", "sokoban-play"),
-    "hood": ("arcade-hood", "sokoban-hood"),
+    "how-it-works": ("arcade-hood", "sokoban-hood"),
     "campaign": ("stages", "stage-play"),
     "learn": ("learn",),
 }

@@ -12,9 +12,12 @@ from gridcade._core.geometry import Direction
 class DefaultKeys:
     """The keys and the controller buttons that an action has until the player changes them."""
 
-    def __init__(self, *keys: str, pad: tuple[str, ...] = (), give_way: bool = False) -> None:
+    def __init__(
+        self, *keys: str, pad: tuple[str, ...] = (), give_way: bool = False, label: str = ""
+    ) -> None:
         """Record the keys. With `give_way`, one is dropped if the player binds it elsewhere."""
         self.keys, self.pad, self.give_way = keys, pad, give_way
+        self.label = label  # What players read, where the action's own name would puzzle them.
 
 
 class Bindable(Enum):
@@ -29,7 +32,8 @@ class Bindable(Enum):
 
     @property
     def label(self) -> str:
-        return self.name.capitalize().replace("_", " ")
+        """Its name as players read it."""
+        return self._value_.label or self.name.capitalize().replace("_", " ")
 
 
 class Action(Bindable):
@@ -59,7 +63,7 @@ class Action(Bindable):
     MENU = DefaultKeys("tab", give_way=True)
     ROTATE = DefaultKeys("o", give_way=True)
     MIRROR = DefaultKeys("i", give_way=True)
-    HOOD = DefaultKeys("/", "f3", give_way=True)
+    HOOD = DefaultKeys("/", "f3", give_way=True, label="How it works")
     STEP = DefaultKeys(".", give_way=True)
     TEST = DefaultKeys("t", give_way=True)
     SAVE = DefaultKeys("ctrl-s", "f2", give_way=True)

@@ -53,5 +53,5 @@ class Board(ABC):
         """Record what `exhibits` will need. Screens call this after every change to the game."""
 
     def exhibits(self) -> tuple[Exhibit, ...]:
-        """What the "under the hood" panel shows of the game."""
+        """What the "how it works" panel shows of the game."""
         return ()

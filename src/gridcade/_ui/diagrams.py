@@ -1,4 +1,4 @@
-"""What the lessons and the "under the hood" panel show of data structures, as plain data."""
+"""What the lessons and the "how it works" panel show of data structures, as plain data."""
 
 from typing import NamedTuple
 
@@ -112,5 +112,5 @@ class Redrawn(NamedTuple):
     changed: frozenset[Point]
 
 
-# What is shown under the hood.
+# What the "how it works" panel shows.
 Exhibit = Heading | Text | Ring | Slots | Events | Occupancy | Redrawn

@@ -1,4 +1,4 @@
-"""The "under the hood" panel, which shows a game's data structures beside its board."""
+"""The "how it works" panel, which shows a game's data structures beside its board."""
 
 from collections.abc import Callable, Iterable, Sequence
 

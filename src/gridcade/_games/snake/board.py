@@ -73,7 +73,7 @@ class SnakeBoard(Board):
         self._closing = game.extras.closing
         self._stepped_at = -math.inf
         self._interval = 1.0
-        self._grids: list[bytes] = []  # The last two grids, for the "under the hood" panel.
+        self._grids: list[bytes] = []  # The last two grids, for the "how it works" panel.
         self._watched_step = -1
         game.snake.colour = look.snake_colour
         for each in game.snakes:

@@ -1,4 +1,4 @@
-"""What the "under the hood" panel shows of Snake: the circular queue, the grid and the events."""
+"""What the "how it works" panel shows of Snake: the circular queue, the grid and the events."""
 
 import dataclasses
 from collections.abc import Sequence

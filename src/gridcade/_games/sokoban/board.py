@@ -66,7 +66,7 @@ class SokobanBoard(Board):
         self.facing = Direction.DOWN
         # A mark is lost, picked, target, dead or start. A hint uses aim and direction names.
         self.marks: dict[Point, str] = {}
-        self.overlay: dict[Point, str] = {}  # The "under the hood" marks; see `hood_marks`.
+        self.overlay: dict[Point, str] = {}  # The "how it works" marks; see `hood_marks`.
         self.cursor: Point | None = None
 
     @property

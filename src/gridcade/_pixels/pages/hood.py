@@ -1,4 +1,4 @@
-"""Laying out "under the hood": the panel beside a board that shows the game's data structures."""
+"""Laying out "how it works": the panel beside a board that shows the game's data structures."""
 
 import math
 from collections.abc import Sequence

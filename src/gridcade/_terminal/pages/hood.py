@@ -1,4 +1,4 @@
-"""Laying out the "under the hood" panel, beside the board."""
+"""Laying out the "how it works" panel, beside the board."""
 
 import textwrap
 

@@ -24,7 +24,7 @@ _KEYS: dict[Bindable, str] = {
     Action.FORWARD: later("On a tenth"),
     Action.RESTART: later("From the start"),
     Action.EXPORT: later("Save as a file"),
-    Action.HOOD: later("Look under the hood"),
+    Action.HOOD: later("See how it works"),
     Action.BACK: later("Leave"),
 }
 

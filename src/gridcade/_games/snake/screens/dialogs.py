@@ -17,7 +17,7 @@ from gridcade.snake._facade import Variant
 PLAY_KEYS: dict[Bindable, str] = {
     Action.PAUSE: later("Pause"),
     Action.SPEED: later("Set the speed"),
-    Action.HOOD: later("Look under the hood"),
+    Action.HOOD: later("See how it works"),
 }
 
 

@@ -29,7 +29,7 @@ _FIRST_REPEAT_TIME = 0.7  # The longest delay before a keyboard starts to repeat
 class PacedScreen(Screen):
     """The base of the screens that play Snake. It decides when the next step is made.
 
-    Steps follow the clock, or keys if the game is turn-based or stopped in "under the hood".
+    Steps follow the clock, or keys if the game is turn-based or stopped in "how it works".
     """
 
     listens = IN_SNAKE
@@ -78,7 +78,7 @@ class PacedScreen(Screen):
         if self._hood.is_open:
             labels |= {Action.STEP: tr("step"), Action.HOOD: tr("close")}
         else:
-            labels |= {Action.SPEED: tr("speed"), Action.HOOD: tr("hood")}
+            labels |= {Action.SPEED: tr("speed"), Action.HOOD: tr("how it works")}
         labels |= {Action.HELP: tr("help"), Action.BACK: tr("quit")}
         hints = *first, *self.bound_hints(labels)
         hood = self._hood.exhibits(self._board)

@@ -28,7 +28,7 @@ _KEYS: dict[Bindable, str] = {
     Action.NEXT: later("Next level"),
     Action.PREVIOUS: later("Previous level"),
     Action.ACCEPT: later("A cursor, to do what a click does"),
-    Action.HOOD: later("Look under the hood"),
+    Action.HOOD: later("See how it works"),
     Action.MENU: later("Everything else"),
     Action.BACK: later("Quit"),
 }
@@ -48,7 +48,7 @@ MENU_LABELS: dict[Bindable | MenuCommand, str] = {
     SokobanAction.GRIP: later("In reverse mode: pull or let go"),
     Action.ROTATE: later("Rotate the view"),
     Action.MIRROR: later("Mirror the view"),
-    Action.HOOD: later("Look under the hood"),
+    Action.HOOD: later("See how it works"),
     MenuCommand.WARNINGS: later("Deadlock warnings, on or off"),
     MenuCommand.COPY_LEVEL: later("Copy the level"),
     MenuCommand.COPY_MOVES: later("Copy the moves"),
