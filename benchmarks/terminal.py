@@ -36,7 +36,7 @@ def classic_moves(length, count):
         run.until("start")
         run.send("\r")
         run.until("Length")
-        run.send(KEYS[path[length - 1]])  # It skips the countdown, whose line is then rubbed out.
+        run.send(KEYS[path[length - 1]])  # It starts the game, and the notice is rubbed out.
         run.burst()
         moves = []
         for letter in path[length - 1 :][:count]:

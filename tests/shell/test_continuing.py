@@ -27,14 +27,14 @@ def continued(folder=None):
     return Player(HomeScreen, folder=folder).press("enter")
 
 
-def test_home_offers_the_last_game_and_snake_comes_back_paused():
+def test_home_offers_the_last_game_and_snake_waits_for_a_key():
     assert "Continue" not in Player(HomeScreen).text
     before = snake("molt").hunt(10).press("space", "right", "space").move()
     before.quit()
     assert "Continue  Molt: score 100, length 4" in Player(HomeScreen).text
     after = continued()
-    assert after.dialog == "Paused"
-    assert after.press("p").text == before.text
+    assert (after.app.wait(), "Press an arrow key to go on." in after.text) == (None, True)
+    assert after.press(after.game.snake.heading.value).text == before.text
     assert after.app.wait() == pytest.approx(1 / 9)
 
 
@@ -87,7 +87,8 @@ def test_any_snake_game_saved_at_any_move_ends_as_it_would_have(variant, seed, k
         part = play(snake(variant, folder=Path(two), **options), keys[:cut])
         part.quit()
         if not part.game.over and part.game._moves.strip(b"."):
-            part = play(continued(Path(two)).press("p"), keys[cut:])
+            # "How it works" can set the game running with no key that would steer.
+            part = play(continued(Path(two)).press("/", "p", "/"), keys[cut:])
             assert state(part.game)[:4] == state(whole.game)[:4]
             assert part.game.outcome == whole.game.outcome
         whole.quit()

@@ -48,7 +48,7 @@ def test_a_killed_game_of_snake_comes_back_paused(terminal):
     game = terminal("snake", "wrap").wait("Enter start").send(ENTER).wait("P pause").send("d")
     game.read(1.5)
     game.process.kill()
-    assert "Wrap" in terminal().wait("Continue").send(ENTER).wait("Paused").text
+    assert "Wrap" in terminal().wait("Continue").send(ENTER).wait("to go on").text
 
 
 def test_a_result_that_has_been_shown_survives_a_kill_and_other_copies(terminal, command):

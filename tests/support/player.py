@@ -2,7 +2,6 @@
 
 import pyte
 
-from gridcade._core.language import tr
 from gridcade._games.snake.solo.title import SnakeTitle
 from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade._shell.registry import new_context
@@ -79,9 +78,9 @@ class Player:
         return self
 
     def start(self):
-        """Start Snake from its title page, and skip the countdown by steering straight on."""
+        """Start Snake from its title page, and set it moving by steering straight on."""
         self.press("enter")
-        return self.press(self.game.snake.heading.value) if is_counting_down(self.app) else self
+        return self.press(self.game.snake.heading.value) if waits_to_start(self.app) else self
 
     def hunt(self, foods):
         while self.game.snake.eaten < foods:
@@ -115,11 +114,11 @@ class Player:
         return self
 
 
-def is_counting_down(app):
-    notice = getattr(app.frame().page, "notice", None)
-    return notice is not None and notice.text.startswith(
-        tr("Get ready: {count}. Steer to start now.", count=3)
-    )
+def waits_to_start(app):
+    """Whether a snake that has a heading stands still until the first key."""
+    screen = app._stack[-1]
+    is_waiting = getattr(screen, "awaits_key", False) and not screen.by_turns
+    return is_waiting and not screen.game.snake.waiting
 
 
 def title_screen(name, seed=1, speed=None, rules=None):

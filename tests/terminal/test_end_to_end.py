@@ -14,7 +14,8 @@ def playing(terminal, variant="wrap", *args, **options):
     game = terminal("snake", variant, "--seed", 1, *args, **options)
     game.wait("Enter start").send(ENTER).wait("P pause")
     straight_on = {"square": UP, "fill": ""}.get(variant, "d")
-    return game.send(straight_on)  # It skips the countdown.
+    game.wait("to start").send(straight_on)
+    return game.wait(lambda: "to start" not in game.text) if straight_on else game
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ def playing(terminal, variant="wrap", *args, **options):
 )
 def test_each_variant_to_its_ending(terminal, variant, keys):
     game = playing(terminal, variant, "--speed", 40).send(keys)
-    game.wait("Game over").wait("Play again?").send("n")
+    game.wait("Game over").wait("Play again").send("n")
     assert game.finish() == 0
     assert game.is_restored()
 
@@ -134,7 +135,7 @@ def test_the_terminal_is_restored_before_an_exception_is_shown(terminal):
         "import gridcade._cli as c, gridcade.snake as s; s.Game.step = lambda _: 1 / 0; c.main()"
     )
     game = terminal("snake", command=(sys.executable, "-c", broken)).wait("Enter start").send(ENTER)
-    assert game.finish() == 1
+    assert game.send(UP).finish() == 1
     assert game.is_restored()
     assert game.output.index(b"ZeroDivisionError") > game.output.index(b"\x1b[?1049l")
 

@@ -158,7 +158,7 @@ def test_every_screen_draws_at_any_size_and_shows_its_keys(size):
         canvas = player.display.draw(player.app.frame(), *size)
         assert {len(row) for row in canvas.rows} == {size[0]}
         text = "".join(char for row in canvas.rows for char, _ in row)
-        assert size == (1, 1) or re.search("Esc|Enter|Y yes|Y/T", text)
+        assert size == (1, 1) or re.search("Esc|Enter|Y yes|Y play", text)
 
 
 def test_the_ascii_theme_sends_only_ascii():

@@ -94,7 +94,7 @@ def test_menus_and_games_by_controller():
     assert [hint.key for hint in window.app.frame().page.hints[:3]] == ["D-pad", "X", "Start"]
     assert pad(window, "y", "right").dialog == "Level solved!"
     assert "Level 2" in pad(window, "a").app.frame().page.title
-    window = pad(Window(title_screen("classic"), SIZE), "a", "start")
+    window = pad(Window(title_screen("classic"), SIZE), "a", "right", "start")
     assert window.dialog == "Paused"
     assert pad(window, "a", "left").wait(2).game.over
     assert not pad(window, "a").game.over
@@ -111,12 +111,12 @@ def test_a_stick_makes_one_move_for_each_tilt():
     "kind", [pygame.WINDOWFOCUSLOST, pygame.WINDOWSIZECHANGED, pygame.CONTROLLERDEVICEREMOVED]
 )
 def test_looking_away_pauses_and_then_nothing_is_drawn(kind):
-    window = Window(title_screen("wrap"), SIZE).press("enter").send(kind).wait(0.5)
+    window = Window(title_screen("wrap"), SIZE).press("enter", "up").send(kind).wait(0.5)
     assert (window.dialog, window.session.stale) == ("Paused", False)
 
 
 def test_a_dropped_file_opens_over_a_paused_game(write):
-    window = Window(title_screen("wrap"), SIZE).press("enter")
+    window = Window(title_screen("wrap"), SIZE).press("enter", "up")
     assert str(window.send(pygame.DROPFILE, file=str(write("a.xsb", ROOM))).game) == ROOM
     assert window.press("esc").dialog == "Paused"
     window.send(pygame.DROPFILE, file=str(write("b.xsb", "no level")))

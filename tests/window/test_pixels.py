@@ -14,7 +14,7 @@ from gridcade._shell.home import HomeScreen
 from gridcade._window import loop
 from gridcade.snake import VARIANTS
 from tests.support.drawing import move_food
-from tests.support.player import is_counting_down, level_screen, title_screen
+from tests.support.player import level_screen, title_screen, waits_to_start
 from tests.support.window import Window, pygame
 
 SIZES = [(640, 420), (1600, 900)]
@@ -38,7 +38,7 @@ def amount(window, colour, x, y):
 
 def snake(name, size=(800, 600), **rules):
     window = Window(title_screen(name, rules=rules), size).press("enter")
-    return window.press(window.game.snake.heading.value) if is_counting_down(window.app) else window
+    return window.press(window.game.snake.heading.value) if waits_to_start(window.app) else window
 
 
 @pytest.mark.parametrize("size", SIZES)

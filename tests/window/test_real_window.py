@@ -31,6 +31,7 @@ def test_a_sokoban_win_and_a_snake_death_in_a_real_window():
         x.xdotool("key", "--delay", 80, "Escape", *["Left"] * 3, "Up", "Right", "Return", "Return")
         x.wait("#4a7fd0", 10_000)  # Arcade's wall.
         assert x.count("bad") == 0
+        x.xdotool("key", "--delay", 80, "Right")
         x.wait("bad")  # "Game over"
         x.wait("accent", 2000)  # The button to play again.
         x.xdotool("key", "--delay", 80, "n", "Escape", "y")

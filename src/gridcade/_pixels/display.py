@@ -27,7 +27,7 @@ class Display:
         mouse = canvas.mouse
         if dialog:
             canvas.mouse = (-1, -1)  # Nothing under a dialog lights up.
-        player = self._draw_page(canvas, frame.page)
+        player = self._draw_page(canvas, frame.page, frame.notice)
         canvas.mouse = mouse
         if dialog:
             canvas.regions.clear()
@@ -44,14 +44,15 @@ class Display:
         corner = canvas.rect.right - canvas.px(37), canvas.px(play.HEADER / 2)
         round_button(canvas, "muted" if muted else "sound", corner, MUTE)
 
-    def _draw_page(self, canvas: Canvas, page: view.Page) -> Rect | None:
+    def _draw_page(self, canvas: Canvas, page: view.Page, notice: str) -> Rect | None:
         """Draw the page. In a game, return the area round the player, which dialogs avoid."""
         board = page.board if isinstance(page, view.Play | view.Lesson) else None
         if board is not (self.painter and self.painter.board):
             self.painter = painter_for(board) if board else None
         match page:
             case view.Play():
-                return play.draw_play(canvas, page, self.painter)
+                covered = menus.notice_box(canvas, notice)[0].bottom + canvas.px(2) if notice else 0
+                return play.draw_play(canvas, page, self.painter, covered)
             case view.Lesson():
                 assert self.painter
                 lesson.draw_lesson(canvas, page, self.painter)

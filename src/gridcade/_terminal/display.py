@@ -16,7 +16,18 @@ from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App
 from gridcade._ui.camera import Camera
 from gridcade._ui.pointer import Pointer
-from gridcade._ui.view import Cover, Frame, Gallery, Home, Invitation, Lesson, Listing, Lobby, Play
+from gridcade._ui.view import (
+    Cover,
+    Frame,
+    Gallery,
+    Home,
+    Invitation,
+    Lesson,
+    Listing,
+    Lobby,
+    Page,
+    Play,
+)
 
 SMALLEST = (30, 10)
 _DRAW_PAGE: dict[type, Callable[..., None]] = {
@@ -47,8 +58,9 @@ class Display:
             canvas.put_all(0, 0, [theme.text(line) for line in lines])
             return canvas
         notice = notice_rows(theme, frame.notice, width)[: height // 3] if frame.notice else []
-        # A page makes room for a notice, but a field in motion must not jump.
-        if not (isinstance(page, Play) and page.board and page.board.is_timed):
+        # A page makes room for a notice. A field in motion must not jump, so it gives way only
+        # if the notice would hide some of its cells.
+        if not self._has_room_below(page, width, height, len(notice)):
             canvas.height -= len(notice)
         player = None
         if isinstance(page, Play):
@@ -60,6 +72,15 @@ class Display:
         canvas.height = height
         canvas.put_all(0, height - len(notice), notice)
         return canvas
+
+    def _has_room_below(self, page: Page, width: int, height: int, rows: int) -> bool:
+        """Whether the page is of a timed field, none of whose cells are in the last `rows`."""
+        if not (rows and isinstance(page, Play) and page.board and page.board.is_timed):
+            return False
+        trial = Canvas(width, height, self.theme.style("plain"))
+        draw_play(trial, self.theme, Camera(), page, self._hood)
+        field = next(region.rect for region in trial.regions if region.cell_at)
+        return field.y + field.height - 1 <= height - rows
 
     def click(self, app: App, mouse: Mouse) -> None:
         self._pointer.regions = self._canvas.regions

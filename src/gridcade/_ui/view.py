@@ -162,6 +162,7 @@ class Listing(NamedTuple):
     pages: Choice | None = None
     note: str = ""
     picture: Board | None = None
+    button: Button | None = None  # What to do next, apart from the rows.
 
     def first_shown(self, room: int) -> int:
         """Return the first visible row's index. It moves by whole pages, to suit the mouse."""

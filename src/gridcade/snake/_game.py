@@ -10,7 +10,7 @@ from gridcade._core.language import tr
 from gridcade._core.options import as_plain, check_whole
 from gridcade._core.rng import SEEDS, Rng, fresh_seed
 from gridcade.snake._engine import food
-from gridcade.snake._engine.cells import COLOURS, GROUND, Turn
+from gridcade.snake._engine.cells import COLOURS, GROUND, Extras, Turn
 from gridcade.snake._engine.phases import phases_of
 from gridcade.snake._engine.position import Position, Snake
 from gridcade.snake._engine.starts import first_position
@@ -145,10 +145,17 @@ class Game(GameState):
         return best[0] if len(best) == 1 else None
 
 
-def posed(rules: Rules, snakes: list[tuple[Point, str]], foods: list[Point], seed: int = 0) -> Game:
+def posed(
+    rules: Rules,
+    snakes: list[tuple[Point, str]],
+    foods: list[Point],
+    seed: int = 0,
+    extras: Extras | None = None,
+) -> Game:
     """A game in a chosen position, for pictures and tests.
 
     Each snake is its tail's cell and the moves, as u, r, d and l, from there to its head.
+    `extras` are only for show: they are drawn, but no snake can meet them.
     """
     game = Game(rules, seed=seed, snakes=len(snakes))
     field, position = game._field, game._position
@@ -160,6 +167,6 @@ def posed(rules: Rules, snakes: list[tuple[Point, str]], foods: list[Point], see
         for heading in map(BY_LETTER.__getitem__, moves):
             cells.append(field.exits[heading.index][cells[-1]])
         snake._lay(cells, heading, waiting=False)
-    position.foods = ()
+    position.foods, position.extras = (), extras or position.extras
     food.put(position, map(field.cell, foods), [])
     return game

@@ -101,7 +101,7 @@ def match(*names, bots=1, variant="arcade"):
 
 def test_a_rounds_result_is_whole_beside_a_long_name():
     text = until_a_dialog(Player(match(LONG_NAME))).text
-    assert re.search(rf"{LONG_NAME} +Wins 0/3, score 0\. Cause: a wall", text)
+    assert re.search(rf"{LONG_NAME} +Wins 0/3, score 0\. Crashed into the wall", text)
 
 
 def test_people_have_the_room_that_the_bots_tags_leave():
@@ -123,7 +123,7 @@ def test_a_replay_names_the_scores_or_else_the_leaders(written, command):
     player = Player(match("Ann", bots=7))
     while player.game.snake.alive:
         player.move()
-    until_a_dialog(player.press("enter")).click("Replay").press(*["pgdn"] * 11)
+    until_a_dialog(player.press("enter")).click("Watch the replay").press(*["pgdn"] * 11)
     names = ["Ann", *(f"B{n}" for n in range(1, 8))]
     scores = [(name, each.score) for name, each in zip(names, player.game.snakes, strict=True)]
     ranked = [f"{name} {score}" for name, score in sorted(scores, key=lambda pair: -pair[1])]

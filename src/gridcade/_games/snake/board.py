@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from gridcade import snake
 from gridcade._core.colours import mix, resolve
 from gridcade._core.geometry import Point
+from gridcade._core.language import tr
 from gridcade._games.snake.hood import snake_exhibits
+from gridcade._games.snake.words import cause_text
 from gridcade._ui.board import Board
 from gridcade._ui.diagrams import Exhibit
 from gridcade.snake._facade import (
@@ -69,6 +71,8 @@ class SnakeBoard(Board):
         self.ghost: snake.Snake | None = None  # A replayed snake to race against.
         self.people: tuple[int, ...] = (0,)  # The numbers of the snakes that people steer.
         self.labels: dict[int, str] = {}  # Names to show by the snakes' heads.
+        self.exit_label = ""  # Words to show by the exit.
+        self._last_hit: Point | None = None  # The cell that a snake last ran into.
         self.plan: Callable[[], Sequence[Point]] = tuple  # Returns the route that a bot plans.
         self._closing = game.extras.closing
         self._stepped_at = -math.inf
@@ -122,6 +126,15 @@ class SnakeBoard(Board):
         is_out = not one.alive and len(self.game.snakes) > 1
         return mix(one.colour, self.look.ground_colour, 0.6) if is_out else one.colour
 
+    def why_dead(self) -> str:
+        """A sentence on how a lone snake last died, or "" if it never has."""
+        death = self.game.snake.death
+        if death is None:
+            return ""
+        if death.cause is snake.Cause.OBSTACLE and self._last_hit == self.game.rules.exit:
+            return tr("Crashed into the exit, which is still closed.")
+        return tr("{cause}.", cause=cause_text(death))
+
     def progress(self, now: float) -> float:
         """How far the last step's animation has got, from 0 to 1."""
         return min(1.0, max(0.0, (now - self._stepped_at) / self._interval))
@@ -139,8 +152,9 @@ class SnakeBoard(Board):
                     self.trails[number].extendleft([vacated] if vacated else [])
                 case snake.Ate(number):
                     self.meals[number].append(self.game.steps)
-                case snake.Hit(number):
+                case snake.Hit(number, cell):
                     self.hurt.add(number)
+                    self._last_hit = cell
                 case snake.Molted(number, skin):
                     self.skins.append(skin)
                     self.trails[number].extendleft(skin[-2:])

@@ -1,9 +1,9 @@
-"""Small still scenes of Snake, for the home screen's cards and the title pages."""
+"""Small still scenes of Snake, for the home screen's cards, the title pages and the Twists menu."""
 
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import SnakeBoard
-from gridcade.snake import Map, Rules
-from gridcade.snake._facade import Variant, load_variant, posed
+from gridcade.snake import Extras, Map, Rules
+from gridcade.snake._facade import Look, Variant, load_variant, posed
 
 
 def snake_banner(variant: Variant) -> SnakeBoard:
@@ -25,6 +25,42 @@ def home_card(entry_id: str) -> SnakeBoard:
     if entry_id == "daily":
         return _snake(load_variant("arcade"), 9, 5, (Point(1, 1), "ddrrruur"), Point(7, 1))
     return _snake(load_variant(entry_id), 9, 5, (Point(1, 3), "rruurrrd"), Point(6, 4))
+
+
+def twist_picture(twist: str, look: Look) -> SnakeBoard:
+    """A scene that shows what a twist does. Dots mark the way that something is about to go."""
+    rules = Rules(width=11, height=7, start_length=1, sight=2 if twist == "dark" else 0)
+    extras = {
+        "walls": Extras(walls=frozenset(_cells((2, 1), (7, 5), (8, 5), (9, 3), (5, 0)))),
+        "poison": Extras(poisons=_cells((7, 3), (9, 2), (6, 1))),
+        "shrink": Extras(berry=Point(6, 3)),
+        "crates": Extras(crates=_cells((6, 3)), goals=_cells((9, 3))),
+        "no-dying": Extras(walls=frozenset(_cells((6, 3), (6, 4), (7, 3), (7, 4)))),
+        "lives": Extras(walls=frozenset(_cells((10, 4), (10, 5), (10, 6)))),
+    }.get(twist)
+    dots = {
+        "moving": _cells((9, 1), (9, 2), (9, 3), (8, 3), (8, 4)),
+        "swap": _cells((1, 6), (2, 6), (3, 6), (4, 6)),
+        "crates": _cells((7, 3), (8, 3)),
+        "no-dying": _cells((5, 2), (5, 1), (6, 1), (7, 1)),
+    }.get(twist, ())
+    poses = {"swap": (Point(5, 3), "lllldd"), "shrink": (Point(3, 3), "rr")}
+    pose = poses.get(twist, (Point(1, 5), "uurrr" if twist == "dark" else "uurrrr"))
+    game = posed(rules, [pose], [] if twist == "crates" else [Point(8, 1)], extras=extras)
+    if twist == "dark":
+        game.step()  # A picture of a game that has not begun is never dark.
+    board = SnakeBoard(game, look)
+    board.plan = lambda: dots
+    # A faint snake is the length that a berry takes off, or the life that was lost.
+    if faint := {"shrink": (Point(1, 6), "uuurr"), "lives": (Point(6, 6), "urrr")}.get(twist):
+        board.ghost = posed(rules, [faint], []).snake
+    if twist == "lives":
+        board.labels = {0: "x3"}
+    return board
+
+
+def _cells(*cells: tuple[int, int]) -> tuple[Point, ...]:
+    return tuple(Point(*cell) for cell in cells)
 
 
 def _campaign_card() -> SnakeBoard:

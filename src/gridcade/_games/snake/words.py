@@ -21,16 +21,16 @@ _FOODS = {
 }
 # Each stands as a caption, with no subject, so that it needs no gender in any language.
 _CAUSES = {
-    Cause.WALL: later("Cause: a wall"),
-    Cause.OBSTACLE: later("Cause: an obstacle"),
-    Cause.ITSELF: later("Cause: its own body"),
-    Cause.SNAKE: later("Cause: a crash into {rival}"),
-    Cause.HEAD_ON: later("Cause: a head-on with {rival}"),
-    Cause.POISON: later("Cause: poison"),
-    Cause.CRATE: later("Cause: a stuck crate"),
-    Cause.HUNGER: later("Cause: hunger"),
-    Cause.TRAPPED: later("Cause: no way out"),
-    Cause.FORFEIT: later("Cause: a forfeit"),
+    Cause.WALL: later("Crashed into the wall"),
+    Cause.OBSTACLE: later("Crashed into an obstacle"),
+    Cause.ITSELF: later("Crashed into itself"),
+    Cause.SNAKE: later("Crashed into {rival}"),
+    Cause.HEAD_ON: later("Crashed head-on into {rival}"),
+    Cause.POISON: later("Ate poison"),
+    Cause.CRATE: later("Crashed into a stuck crate"),
+    Cause.HUNGER: later("Ate nothing for too long"),
+    Cause.TRAPPED: later("Had nowhere left to go"),
+    Cause.FORFEIT: later("Dropped out of the round"),
 }
 _MODES = {
     "feast": (
@@ -69,10 +69,10 @@ def describe_basics(variant: Variant) -> str:
     """The goal, and a sentence for each rule that applies. Its fields are the rules' options."""
     rules = variant.rules
     applies = {
-        later("The edges wrap round."): rules.edge == "wrap",
+        later("Leave by one edge to come back by the opposite one."): rules.edge == "wrap",
         later("Keep off the walls."): rules.edge != "wrap",
         later("Turning straight back is a crash."): rules.reverse_key == "fatal",
-        later("A portal leads out of its twin."): rules.map and rules.map.portals,
+        later("Go into a portal to come out of its twin."): rules.map and rules.map.portals,
         later("A crash costs 1 of {health} health."): rules.health > 1 and not rules.no_dying,
         later("At length {molt_length} you shed your skin, which stays in the way."): (
             rules.molt_length
@@ -122,10 +122,9 @@ def table_name(variant: Variant, speed: float, daily: str) -> str:
     parts += map(twist_name, twists_of(rules))
     if rules.foods:
         parts.append(trn("{count} food", "{count} foods", rules.foods))
-    built_in = "arcade" if daily else variant.name
-    if built_in in VARIANTS:
-        usual = load_rules(built_in)
-        if (rules.width, rules.height) != (usual.width, usual.height) and not daily:
+    if variant.name in VARIANTS:
+        usual = load_rules(variant.name)
+        if (rules.width, rules.height) != (usual.width, usual.height):
             parts.append(f"{rules.width}x{rules.height}")
         changed = {key for key in _RULES if getattr(rules, key) != getattr(usual, key)}
         # A twist is already named above, so it counts as a change only at an unusual strength.

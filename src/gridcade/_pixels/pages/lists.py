@@ -5,7 +5,7 @@ from gridcade._pixels.pages.menus import FOOTER, draw_footer
 from gridcade._pixels.painter import picture
 from gridcade._pixels.rect import Rect
 from gridcade._pixels.sketch import plate
-from gridcade._pixels.widgets import draw_box, round_button
+from gridcade._pixels.widgets import column, draw_box, draw_rows, round_button
 from gridcade._ui.actions import Action
 from gridcade._ui.view import Card, Gallery, Listing, Nth
 
@@ -35,6 +35,9 @@ def draw_listing(canvas: Canvas, listing: Listing) -> None:
     if listing.picture:
         preview = picture(listing.picture, (px(400), px(400)), "ground", canvas.scale)
         canvas.image.put(preview, (middle + px(80), y + px(10)))
+    if listing.button:
+        button = column(canvas, [listing.button], listing.focus, px(400))
+        draw_rows(button, middle + px(280), y + px(396))
     if listing.head and listing.rows:
         _cells(canvas, listing.head, widths, (left, y + px(14)), "quiet")
         y += px(32)

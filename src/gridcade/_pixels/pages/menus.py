@@ -78,10 +78,16 @@ def _button(canvas: Canvas, rect: Rect, id: Id, label: str, focus: Id) -> None:
     canvas.write(label, 17, tone, True, fit=rect.width - canvas.px(12), center=rect.center)
 
 
+def notice_box(canvas: Canvas, notice: str) -> tuple[Rect, list[Strip]]:
+    """Lay out a message from the program, at the top of the canvas."""
+    px = canvas.px
+    rows = column(canvas, [Text(notice)], "", min(px(820), canvas.rect.width - px(48)))
+    width = max(row.width for row in rows) + px(36)
+    return placed(width, height_of(rows) + px(20), midtop=(canvas.rect.centerx, px(8))), rows
+
+
 def draw_notice(canvas: Canvas, notice: str) -> None:
-    rows = column(canvas, [Text(notice)], "", canvas.px(820))
-    width = max(row.width for row in rows) + canvas.px(36)
-    box = placed(width, height_of(rows) + canvas.px(20), midtop=(canvas.rect.centerx, canvas.px(8)))
+    box, rows = notice_box(canvas, notice)
     draw_box(canvas, box, 12, "accent", 2)
     draw_rows(rows, box.centerx, box.y + canvas.px(10))
 

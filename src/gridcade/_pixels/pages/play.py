@@ -10,29 +10,35 @@ from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import plate
 from gridcade._pixels.widgets import draw_bar, draw_box, round_button
 from gridcade._ui.pointer import Region
-from gridcade._ui.view import Button, Gauge, Meter, Play, Slider, Stat, Tool, shorter_panels
+from gridcade._ui.view import Button, Gauge, Meter, Play, Slider, Stat, Text, Tool, shorter_panels
 
 HEADER = 56
-_NOTICE = 46
+_NOTICE = 40
 _TOOLS = 52
 _LEAST_TITLE = 150
 _TRACK, _METER = 240, 110  # The widths of a slider's track and of a meter's bar.
 
 
-def draw_play(canvas: Canvas, play: Play, painter: PixelPainter | None) -> Rect | None:
-    """Draw a game in play, and return the area round the player, which dialogs avoid."""
+def draw_play(
+    canvas: Canvas, play: Play, painter: PixelPainter | None, covered: int = 0
+) -> Rect | None:
+    """Draw a game in play, and return the area round the player, which dialogs avoid.
+
+    The board keeps clear of the top `covered` pixels, where the program has a message.
+    """
     px, player = canvas.px, None
-    area = Rect(0, px(HEADER), canvas.rect.width, canvas.rect.height - px(HEADER + FOOTER))
+    top = max(px(HEADER), covered)
+    area = Rect(0, top, canvas.rect.width, canvas.rect.height - top - px(FOOTER))
     beside = placed(px(hood.WIDTH), area.height, topright=(area.right - px(12), area.y))
     if play.hood:
         area = area._replace(width=beside.x)
     if painter and play.tools:
         _draw_tools(canvas, play.tools, painter, area.y)
         area = Rect(0, area.y + px(_TOOLS), area.width, area.height - px(_TOOLS))
-    # A real-time game gets the full height. Other boards leave a strip below for notices.
-    strip = 0 if (play.board and play.board.is_timed) or not play.hints else px(_NOTICE)
+    # Notices have a strip below the board, so they neither hide a piece nor move the board.
+    strip = Rect(area.x, area.bottom - px(_NOTICE), area.width, px(_NOTICE))
     if painter:
-        room = Rect(area.x, area.y, area.width, area.height - strip)
+        room = Rect(area.x, area.y, area.width, area.height - strip.height)
         view = painter.draw(canvas, room.inflate(-px(16), -px(2)))
         canvas.regions.append(Region(view.shown, cell_at=view.cell_at))
         if play.hood:
@@ -43,15 +49,23 @@ def draw_play(canvas: Canvas, play: Play, painter: PixelPainter | None) -> Rect 
     canvas.write(play.title, 24, bold=True, fit=left - px(20), midleft=(px(20), px(HEADER / 2)))
     draw_footer(canvas, play.hints)
     if play.notice:
-        words = canvas.cut(play.notice.text, 18, area.width - px(80), True)
-        size = canvas.measure(words, 18, True) + px(40), px(36)
-        y = area.bottom - px(20 if strip else 44) if painter else area.centery
-        pill = placed(*size, center=(area.centerx, y))
-        if player and not strip and pill.overlaps(player):
-            pill = placed(*size, center=(area.centerx, area.y + px(44)))
-        draw_box(canvas, pill, 36, "raised", 2)
-        canvas.write(words, 18, play.notice.tone, True, center=pill.center)
+        _draw_advice(canvas, play.notice, strip if painter else area)
     return player
+
+
+def _draw_advice(canvas: Canvas, notice: Text, strip: Rect) -> None:
+    """Draw a notice in the middle of `strip`, on two smaller lines if one is too short."""
+    px, room = canvas.px, strip.width - canvas.px(48)
+    size, lines = 18, [notice.text]
+    if canvas.measure(notice.text, size, True) > room:
+        size, (first, *rest) = 13, canvas.wrap(notice.text, 14, room)
+        lines = [first, " ".join(rest)] if rest else [first]
+    width = min(room, max(canvas.measure(words, size, True) for words in lines))
+    pill = placed(width + px(36), px(_NOTICE - 8), center=strip.center)
+    draw_box(canvas, pill, 16, "raised", 2)
+    for number, words in enumerate(lines):
+        y = pill.y + pill.height * (2 * number + 1) // (2 * len(lines))
+        canvas.write(words, size, notice.tone, True, fit=room, center=(pill.centerx, y))
 
 
 def _draw_panel(canvas: Canvas, panel: Sequence[Gauge]) -> int:

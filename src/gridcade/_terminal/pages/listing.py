@@ -3,7 +3,7 @@
 from gridcade._terminal.canvas import Canvas, Char
 from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
-from gridcade._terminal.widgets import Line, key_line, text_lines
+from gridcade._terminal.widgets import Line, key_line, text_lines, widget_lines
 from gridcade._ui.actions import Action
 from gridcade._ui.view import Listing, Text
 
@@ -31,6 +31,8 @@ def draw_listing(canvas: Canvas, theme: Theme, listing: Listing) -> None:
         lines.append(Line(theme.text("   ") + head))
     note = text_lines(Text(listing.note, "quiet"), theme, canvas.width - 2)[:2]
     note = [Line(), *note] if note and canvas.height > 12 else []
+    if listing.button:
+        note += widget_lines([listing.button], listing.focus, theme, canvas.width, "ground")
     room = max(1, canvas.height - len(lines) - len(note) - 3)
     first = listing.first_shown(room)
     for row in listing.rows[first : first + room]:

@@ -31,7 +31,8 @@ def draw_play(
         painting = painter.paint(theme, camera, width, height)
         # The panel and the keys keep close to the field, where the player's eyes are.
         top = (height - painting.height) // 2
-        bottom = top + painting.height + 1
+        # Notices get a row of their own below the field, if there is one to spare.
+        bottom = top + painting.height + (2 if painting.height < height else 1)
         span = min(width, max(painting.width, len(keys)))
     else:
         # One row is kept for advice, so that it never hides the level.
@@ -46,8 +47,11 @@ def draw_play(
     _draw_header(canvas, theme, play, span, top, has_spare_row)
     if painter and play.tools:
         _tool_line(play.tools, painter, theme, width).draw_centred(canvas, 1)
-    keys.draw_centred(canvas, bottom)
-    draw_advice(canvas, theme, play, bottom - 1 if board else height // 2, width)
+    # A timed field is in a frame, whose lowest row may be written over.
+    first_free = y + painting.height - (1 if board and board.is_timed else 0)
+    rows = [*range(bottom - 1, first_free - 1, -1), *range(bottom, canvas.height)]
+    if bottom not in draw_advice(canvas, theme, play, rows if board else range(y, bottom), width):
+        keys.draw_centred(canvas, bottom)
     return Point(x + painting.focus.x, y + painting.focus.y) if board else None
 
 
@@ -68,12 +72,23 @@ def _draw_header(
     panel.draw(canvas, left + span - 2 - len(panel), y)
 
 
-def draw_advice(canvas: Canvas, theme: Theme, play: Play, y: int, width: int) -> None:
-    if play.notice:
-        lines = text_lines(play.notice, theme, width - 2)
-        for offset, line in enumerate(lines, 1 - len(lines)):
-            padded = theme.text(" ") + line.chars + theme.text(" ")
-            canvas.put((width - len(padded)) // 2, y + offset, padded)
+def draw_advice(
+    canvas: Canvas, theme: Theme, play: Play, rows: Sequence[int], width: int
+) -> list[int]:
+    """Write the page's notice on the first few of `rows`, and return those that it took.
+
+    The rows are clear of the board's cells, so a notice that needs more of them is cut short.
+    """
+    if not play.notice:
+        return []
+    lines = [line.chars for line in text_lines(play.notice, theme, width - 2)]
+    taken, space = sorted(rows[: len(lines)]), theme.text(" ")
+    if len(lines) > len(taken):
+        last = len(taken) - 1
+        lines[last] = theme.cut(lines[last] + space + lines[last + 1], width - 2)
+    for y, line in zip(taken, lines, strict=False):
+        canvas.put((width - len(line) - 2) // 2, y, space + line + space)
+    return taken
 
 
 def _tool_line(tools: Sequence[Tool], painter: TerminalPainter, theme: Theme, width: int) -> Line:

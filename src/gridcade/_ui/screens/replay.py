@@ -63,7 +63,6 @@ class ReplayViewer(Screen):
             self.hint(Action.RIGHT, tr("step")),
             self.hint(Action.UP, tr("faster")),
             self.hint(Action.EXPORT, tr("save")),
-            self.hint(Action.FORWARD, tr("seek")),
             self.hint(Action.HELP, tr("help")),
             self.hint(Action.BACK, tr("leave")),
         )

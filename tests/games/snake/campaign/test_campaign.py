@@ -55,19 +55,30 @@ def test_a_newcomer_is_told_the_rules_and_cannot_skip_ahead():
     assert player.dialog is None
     assert "Clear stage 1 to open it." in player.text
     player.press("left", "enter")
-    for words in ("Eat 4 to open the exit", "Lose no life", f"at most {FIRST.par} moves"):
+    for words in ("closed. Eat 4 to open it", "Lose no life", f"at most {FIRST.par} moves"):
         assert words in player.text
     for number, cause in ((2, "stage 2 is locked"), (0, "no stage 0"), (999, "no stage 999")):
         with pytest.raises(GridcadeError, match=cause):
             Player(partial(StageSelect, number=number))
 
 
-def test_the_exit_is_announced_for_a_few_moves_only():
-    player, seen = Player(StageSelect).press("enter", "enter"), []
-    for letter in WINS[FIRST.id]["moves"][:-1]:
-        notice = steer(player, letter).app.frame().page.notice
-        seen.append(notice is not None and notice.text == "The exit is open!")
-    assert 0 < seen.count(True) <= 8
+def test_the_exit_says_that_it_is_closed_until_it_opens():
+    player = Player(StageSelect).press("enter", "enter")
+    assert "closed exit" in player.text
+    seen = [
+        steer(player, move).app.frame().page.notice.text for move in WINS[FIRST.id]["moves"][:-1]
+    ]
+    closed = [f"The exit is closed. Eat {left} more to open it." for left in (4, 3, 2, 1)]
+    assert list(dict.fromkeys(seen)) == [*closed, "The exit is open!"]
+    assert "closed exit" not in player.text
+
+
+def test_a_crash_into_the_closed_exit_says_so():
+    player = Player(StageSelect).press("enter", "enter")
+    (x, y), head = player.game.rules.exit, player.game.snake.head
+    steer(player, "d" * (y - head.y) + "r" * (x - head.x))
+    assert "Crashed into the exit, which is still closed." in player.text
+    assert "Crashed into the wall." in crash(player.wait(1)).text
 
 
 def test_a_flawless_win_earns_three_stars_and_a_life_that_are_there_tomorrow():
@@ -110,8 +121,8 @@ def test_a_stage_left_halfway_goes_on(first_screen):
     moves = WINS[FIRST.id]["moves"]
     steer(Player(StageSelect).press("enter", "enter"), moves[:9]).quit()
     player = Player(first_screen).press("enter")
-    assert player.dialog == "Paused"
-    assert steer(player.press("enter"), moves[9:]).dialog == "Stage cleared!"
+    assert player.wait(9).game.steps == 9
+    assert steer(player, moves[9:]).dialog == "Stage cleared!"
     assert stars_won(player.store) == {FIRST.id: 3}
     assert not saves.recent(player.store, 9)
 

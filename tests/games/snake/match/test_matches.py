@@ -38,7 +38,7 @@ def turned_right(player):
 
 def test_four_people_each_steer_their_own_snake():
     player = setup(4).press("enter")
-    assert "P1: Arrows   P2: WASD   P3: IJKL   P4: TFGH   Get ready: 3" in player.text
+    assert "Get ready: 3   P1: Arrows   P2: WASD   P3: IJKL   P4: TFGH" in player.text
     ways = turned_right(player)
     keys = [key for key, (seat, way) in STEERING.items() if ways[seat] is way]
     player.press(*keys, "q").wait(2.3)
@@ -79,7 +79,7 @@ def test_a_death_is_told_and_the_snake_comes_back_with_its_name():
     player = setup(1, "medium", mode="feast").press("enter")
     while player.game.snake.alive:
         player.move()
-    assert "Player 1 dies. Cause: a wall" in player.text
+    assert "Player 1 dies. Crashed into the wall" in player.text
     assert "skip" not in player.text
     player.wait(3)
     assert (player.board.labels, "steer to go on" in player.text) == ({0: "Player 1"}, True)
@@ -92,13 +92,13 @@ def test_once_the_people_are_out_a_key_skips_to_the_result():
     assert "skip to the result" in player.text
     player.press("enter").wait(1)
     assert (player.dialog.endswith("wins round 1"), player.game.steps > 200) == (True, True)
-    assert "Cause: a wall" in player.text
+    assert "Crashed into the wall" in player.text
 
 
 def test_a_round_is_kept_and_can_be_watched_at_once_or_later():
     player = until_a_dialog(setup(1, "medium").press("enter"))
-    player.click("Replay").wait(10)
-    assert "Player 1 dies. Cause: a wall. Bot 1 (medium) wins." in player.text
+    player.click("Watch the replay").wait(10)
+    assert "Player 1 dies. Crashed into the wall. Bot 1 (medium) wins." in player.text
     later = setup(1, "medium")
     player.store.writer.flush(timeout=5)
     assert re.search(r"Survival, Arcade +Bot 1 \(medium\) wins", later.click("Replays").text)
@@ -167,7 +167,7 @@ def test_the_picker_shows_each_map_and_hands_it_to_the_game():
 def test_the_autopilot_shows_its_plan_and_fills_the_board_and_is_not_ranked():
     player = autopilot().move()
     assert ("take over" in player.text, "·" in player.text) == (True, True)
-    assert "It wins!" in until_a_dialog(player).text
+    assert "The bot wins!" in until_a_dialog(player).text
     assert SCORES.table_keys(player.store) == []
 
 

@@ -185,11 +185,12 @@ def test_a_replay_looks_the_same_after_seeking_as_after_playing(twist):
         assert picture(sought, size=(120, 100)).pixels == picture(board, size=(120, 100)).pixels
 
 
-def test_names_that_overlap_leave_no_half_of_a_wide_character():
-    board = board_from("........ >O>O...*")
+def test_names_side_by_side_keep_clear_of_each_other():
+    board = board_from("........ >O>O...* ........")
     board.labels = {0: "玩家一", 1: "B"}
-    row = text(board, cells="narrow")[1]
-    assert ("B" in row, columns(row)) == (True, 10)
+    rows = text(board, cells="narrow")
+    assert ("玩家一" in "".join(rows), "B" in "".join(rows)) == (True, True)
+    assert {columns(row) for row in rows} == {10}
 
 
 @pytest.mark.parametrize("people", [2, 3, 4])

@@ -40,7 +40,14 @@ def test_a_game_counts_at_the_slowest_speed_that_it_used(command):
 
 
 def test_a_name_in_any_script_goes_on_the_score_and_is_remembered(command):
-    player = snake("arcade").hunt(1).wait(9).click("[ Name ]").type("Żmija q 蛇").press("enter")
+    player = (
+        snake("arcade")
+        .hunt(1)
+        .wait(9)
+        .click("[ Change my name ]")
+        .type("Żmija q 蛇")
+        .press("enter")
+    )
     assert "by Żmija q 蛇" in player.text.replace("蛇 ", "蛇")
     player.quit()
     sokoban().press(*"ddd").quit()
@@ -86,7 +93,7 @@ def test_the_daily_challenge_is_fixed_by_the_date(command, monkeypatch):
 
     assert foods("2027-01-01") == foods("2027-01-01") != foods("2027-01-02")
     assert [row["daily"] for row in listed(command)] == ["2027-01-02", "2027-01-01", "2027-01-01"]
-    assert "Daily 2027-01-02, switchback, shrinking food, crates, speed 7" in command("scores").out
+    assert "Daily 2027-01-02, wormholes, poison, speed 6" in command("scores").out
 
 
 def test_with_no_scores_nothing_is_created(command, home):

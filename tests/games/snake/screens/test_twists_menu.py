@@ -1,5 +1,6 @@
 import pytest
 
+from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._games.snake.records.labels import twist_name
 from gridcade._games.snake.screens.twists import TwistsMenu
 from gridcade._games.snake.speed import Speed
@@ -32,6 +33,21 @@ def test_the_menu_explains_a_twist_and_turns_it_on_and_off(twist):
     assert twists_of(player.click("[ Start").game.rules) == [twist]
     player = snake_title("arcade").click("[ Twists ]").click(row).press("enter", "esc")
     assert player.click("[ Start").game.rules == Game("arcade").rules
+
+
+def test_each_twist_has_a_picture_of_its_own():
+    player, pictures = snake_title("arcade").click("[ Twists ]"), set()
+    for _ in TWISTS:
+        pictures.add(tuple(row[42:] for row in player.rows[3:12]))
+        player.press("down")
+    assert len(pictures) == len(TWISTS)
+
+
+def test_the_start_button_starts_a_game_or_a_match_with_the_twists():
+    alone = snake_title("arcade").click("[ Twists ]").press("enter", "up", "pgdn", "down", "enter")
+    match = Player(MatchSetup).click("[ Twists ]").press("enter").click("[ Start ]")
+    for player, snakes in ((alone, 1), (match, 2)):
+        assert (twists_of(player.game.rules), len(player.game.snakes)) == (["walls"], snakes)
 
 
 def test_twists_that_cannot_go_together_get_their_cause():
@@ -83,9 +99,9 @@ def test_tables_and_help_name_the_twists():
 def test_each_life_that_is_lost_shows_with_its_cause():
     player = snake("arcade", rules={"lives": 2})
     assert "Lives 2" in player.text
-    assert "Cause: a wall. Steer to go on." in player.wait(9).text
+    assert "Crashed into the wall. Steer to go on." in player.wait(9).text
     assert "Lives 1" in player.text
-    assert player.press("up").wait(9).message.startswith("Cause: a wall.")
+    assert player.press("up").wait(9).message.startswith("Crashed into the wall.")
 
 
 def test_a_mode_shows_its_time_and_hunger():

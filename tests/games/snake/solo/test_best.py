@@ -49,7 +49,7 @@ def test_the_ghost_plays_the_best_game_again_and_the_lead_shows():
     assert list(player.board.ghost) == list(player.game.snake)
     assert "Ahead 0" in player.text
     assert "Ahead 1" in player.hunt(3).text
-    assert "You beat the ghost by 1." in player.wait(9).text
+    assert "You beat your best game by 1." in player.wait(9).text
 
 
 def test_a_race_from_the_ending_survives_save_and_continue():
@@ -59,17 +59,14 @@ def test_a_race_from_the_ending_survives_save_and_continue():
         player.press(("down", "left", "up", "right")[player.game.steps % 4]).move()
     ghost = list(player.board.ghost)
     player.quit()
-    again = Player(HomeScreen).press("enter", "p")
+    again = Player(HomeScreen).press("enter")
     assert (list(again.board.ghost), "Behind 1" in again.text) == (ghost, True)
-    assert "The ghost won by 2." in again.wait(9).text
+    assert "Your best game won by 2." in again.press(again.game.snake.heading.value).wait(9).text
 
 
 def test_classics_question_hides_none_of_the_skeleton_and_names_its_keys():
     player = snake("classic").press("left").wait(2)
     assert player.dialog is None
-    assert all(text in player.text for text in ("XXXXO", "Play again?", "Y/T yes", "Other keys"))
-
-
-def test_an_unranked_game_offers_no_name():
-    text = snake_title("arcade").press("enter").wait(9).text
-    assert ("[ Replay ]" in text, "[ Name ]" in text) == (True, False)
+    assert all(
+        text in player.text for text in ("XXXXO", "Play again?", "Y play again", "Other keys")
+    )

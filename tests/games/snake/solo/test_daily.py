@@ -7,8 +7,9 @@ from functools import cache
 import pytest
 
 from gridcade._core.errors import GridcadeError
-from gridcade._games.snake.records.daily_rules import daily_rules, daily_seed
+from gridcade._games.snake.records.daily_rules import daily_rules, daily_seed, two_twist_rules
 from gridcade._games.snake.records.replays import SnakeReplay, read_replay
+from gridcade._games.snake.records.scores import SCORES
 from gridcade._games.snake.solo.title import DailyTitle
 from gridcade._games.snake.words import twists_of
 from gridcade._shell.home import HomeScreen
@@ -49,27 +50,46 @@ def play(foods=1):
     return player.wait(2)
 
 
-def test_three_years_of_challenges_can_be_played_and_end_and_never_change():
+@pytest.mark.parametrize(
+    ("rules_of", "count", "expected"),
+    [(daily_rules, 1, "a39068f556452285"), (two_twist_rules, 2, "661241aa29d2519c")],
+)
+def test_three_years_of_challenges_can_be_played_and_end_and_never_change(
+    rules_of, count, expected
+):
     digest, rows_of = hashlib.sha256(), cache(map_rows)
     for day in DAYS:
-        rules = daily_rules(day)
-        assert len(twists_of(rules)) == 2
+        rules = rules_of(day)
+        assert len(twists_of(rules)) == count
         replay = left_alone(day, rules)
         assert replay.outcome == "crashed"
         assert len(replay.moves) > 3, "it starts facing a wall"
         twists = [getattr(rules, option) for option, _ in TWISTS.values()]
         digest.update(json.dumps([rows_of(rules.map), twists]).encode())
-    assert digest.hexdigest()[:16] == "661241aa29d2519c"
+    assert digest.hexdigest()[:16] == expected
 
 
-def test_a_replay_verifies_with_that_days_rules_or_with_plain_arcade():
+def test_a_replay_verifies_with_that_days_rules_or_with_those_of_an_older_release():
     for day in DAYS[:30]:
         read_replay(to_data(left_alone(day, daily_rules(day)))).verify()
+        read_replay(to_data(left_alone(day, two_twist_rules(day)))).verify()
     old = left_alone(DAYS[0], load_rules("arcade"))
     old.verify()
     assert old.name() == "Daily 2026-12-01, speed 7"
     with pytest.raises(GridcadeError, match="its rules are not those of the daily"):
         left_alone(DAYS[0], daily_rules(DAYS[0]).replace(foods=20)).verify()
+
+
+def test_a_score_under_an_older_releases_rules_keeps_its_table_and_its_streak(on, command):
+    on("2027-01-02")
+    old, player = left_alone("2027-01-02", two_twist_rules("2027-01-02")), Player(DailyTitle)
+    player.store.write_now(lambda db: SCORES.insert(db, "old", old))
+    player.quit()
+    assert "Your streak is 1 day." in Player(DailyTitle).text
+    play().quit()
+    tables = command("scores").out
+    assert "Daily 2027-01-02, switchback, shrinking food, crates, speed 7" in tables
+    assert "Daily 2027-01-02, wormholes, poison, speed 6" in tables
 
 
 def test_the_streak_grows_lasts_through_the_next_day_and_then_breaks(on):
@@ -86,7 +106,7 @@ def test_the_streak_grows_lasts_through_the_next_day_and_then_breaks(on):
 
 
 def test_the_line_to_share_is_copied_and_shown(on):
-    day = next(day for day in DAYS if not daily_rules(day).crates)
+    day = "2027-01-02"
     on(day)
     ending = play()
     for player in (ending, Player(DailyTitle)):
@@ -94,12 +114,12 @@ def test_the_line_to_share_is_copied_and_shown(on):
         player.app.context.copy = copied.append
         assert [player.click("[ Share ]").message] == copied
         assert copied[0].startswith(f"gridcade Daily {day}, ")
-        assert copied[0].endswith(f"speed 7: score {ending.game.snake.score}, streak 1")
+        assert copied[0].endswith(f"speed 6: score {ending.game.snake.score}, streak 1")
 
 
 def test_the_days_best_can_be_shared_at_any_speed(on):
-    on(next(day for day in DAYS if not daily_rules(day).crates))
+    on("2027-01-02")
     score = play().game.snake.score
     player = Player(DailyTitle).press("down", "right")
-    assert f"Your best today is {score} (7 moves/s)." in player.text
-    assert f"speed 7: score {score}," in player.click("[ Share ]").message
+    assert f"Your best today is {score} (6 moves/s)." in player.text
+    assert f"speed 6: score {score}," in player.click("[ Share ]").message

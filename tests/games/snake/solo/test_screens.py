@@ -44,7 +44,7 @@ def test_three_sets_of_direction_keys(variant, keys):
 @every_variant
 @pytest.mark.parametrize("key", ["p", "enter"])
 def test_two_pause_keys(variant, key):
-    player = snake(variant).press(key)
+    player = snake(variant, rules={"heading": "up", "start": "centre"}).press(key)
     assert (player.dialog, player.app.wait()) == ("Paused", None)
     assert player.wait(5).press(key).dialog is None
     assert player.app.wait() == pytest.approx(1 / player.game.rules.speed)
@@ -62,7 +62,8 @@ def test_esc_asks_before_it_quits(variant):
 
 @every_variant
 def test_space_opens_a_speed_control(variant):
-    player = snake(variant, speed=5).press("space", "right", "right", "left")
+    player = snake(variant, speed=5, rules={"heading": "up", "start": "centre"})
+    player.press("space", "right", "right", "left")
     assert "6 moves/s" in player.text
     assert player.press("space").app.wait() == pytest.approx(1 / 6)
 
@@ -70,9 +71,9 @@ def test_space_opens_a_speed_control(variant):
 @every_variant
 def test_help_tells_the_rules_and_keys_and_the_main_keys_always_show(variant):
     player = snake(variant)
-    assert all(word in player.text for word in ("steer", "pause", "speed", "? help", "quit"))
+    assert all(word in player.text for word in ("steer", "pause", "it works", "? help", "quit"))
     assert "Arrows, WASD, HJKL" in player.press("?").text
-    assert ("wrap round" in player.text) == (player.game.rules.edge == "wrap")
+    assert ("Leave by one edge" in player.message) == (player.game.rules.edge == "wrap")
 
 
 def test_the_speed_bar_and_pause_button_take_clicks():
@@ -147,7 +148,7 @@ def test_keys_pressed_during_the_death_do_not_answer_the_question(variant):
     dead = player.game
     while player.app.wait() is not None:
         player.press("y", "n", "enter", "esc").move()
-    assert "Play again?" in player.text
+    assert "Play again" in player.text
     assert player.game is dead
 
 
@@ -170,7 +171,7 @@ def test_in_classic_y_and_t_play_again_and_any_other_key_leaves(key, again):
 def test_elsewhere_a_stray_key_does_not_leave():
     player = snake("arcade").wait(9).press("x", "enter")
     assert not player.game.over
-    assert not player.wait(9).press("n").app.running
+    assert not player.press("up").wait(9).press("n").app.running
 
 
 def test_a_full_board_is_a_win():

@@ -16,7 +16,7 @@ from gridcade._games.snake.campaign.stage import (
 from gridcade._games.snake.records.bests import MOST_STARS
 from gridcade._games.snake.screens.dialogs import ResultDialog, SpeedForm
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.words import cause_text, describe, twist_explanation, twists_of
+from gridcade._games.snake.words import describe, twist_explanation, twists_of
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request
@@ -35,7 +35,7 @@ class Briefing(SpeedForm):
 
     def widgets(self) -> tuple[Widget, ...]:
         rules = self._stage.variant.rules
-        goal = tr("Eat {food_to_win} to open the exit.", food_to_win=rules.food_to_win)
+        goal = tr("The exit is closed. Eat {count} to open it.", count=rules.food_to_win)
         return (
             *self._introduction(),
             Text(paragraph(goal, _lives_text(rules.lives))),
@@ -69,7 +69,8 @@ def _reminders(place: StagePlace) -> list[str]:
     rules, usual = place.stage.variant.rules, place.chapter.stages[0].variant.rules
     twists = [twist for twist in twists_of(rules) if twist not in twists_of(usual)]
     lines = [twist_explanation(twist, rules) for twist in twists]
-    return [tr("The edges wrap round."), *lines] if rules.edge != usual.edge else lines
+    wrapping = tr("Leave by one edge to come back by the opposite one.")
+    return [wrapping, *lines] if rules.edge != usual.edge else lines
 
 
 class StageEnding(ResultDialog):
@@ -89,7 +90,7 @@ class StageEnding(ResultDialog):
 
     def widgets(self) -> tuple[Widget, ...]:
         buttons = [Button("next", tr("Next stage"))] if self._next else []
-        buttons += [Button("again", tr("Try again")), Button("watch", tr("Replay"))]
+        buttons += [Button("again", tr("Try again")), Button("watch", tr("Watch the replay"))]
         return *(self._win() if self._stars.escaped else self._loss()), *buttons
 
     def view(self) -> Dialog:
@@ -125,9 +126,7 @@ class StageEnding(ResultDialog):
         return widgets
 
     def _loss(self) -> list[Widget]:
-        death, widgets = self._game.snake.death, list[Widget]()
-        if death:
-            widgets.append(Text(tr("{cause}.", cause=cause_text(death))))
+        widgets: list[Widget] = [Text(self._attempt.board.why_dead())]
         if self._place:
             afresh = trn(
                 "Your stages and stars are safe. Your next try has {count} life.",

@@ -18,9 +18,7 @@ from gridcade._store.saves import Save
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request
-from gridcade._ui.view import Button, Gauge, Meter, Stat, Text
-
-_NEWS_MOVES = 8  # How many moves "The exit is open!" stays, as it hides part of the field.
+from gridcade._ui.view import Button, Gauge, Meter, Stat
 
 
 class StagePlay(SnakePlay):
@@ -31,7 +29,6 @@ class StagePlay(SnakePlay):
     def __init__(self, attempt: StageAttempt, speed: Speed) -> None:
         super().__init__(attempt, speed)
         self._title = stage_title(attempt.stage)
-        self._moves_since_opening = 0  # Moves since the exit opened.
 
     def title(self) -> str:
         return self._title
@@ -41,18 +38,8 @@ class StagePlay(SnakePlay):
 
     def opened(self) -> Request:
         if self.game.steps:
-            return super().opened()
+            return None
         return Push(Briefing(self.context, self._attempt.stage, self.speed))
-
-    def resume(self) -> None:
-        if self.by_turns:  # The player may have chosen turn-based play in the briefing.
-            self.countdown = 0
-        super().resume()
-
-    def step(self, now: float) -> Request:
-        if self.game.extras.exit_is_open:
-            self._moves_since_opening += 1
-        return super().step(now)
 
     def _go_to(self, stage: Stage) -> Request:
         """Open another stage, keeping any speed that the player has chosen."""
@@ -72,13 +59,6 @@ class StagePlay(SnakePlay):
             Stat(tr("Moves"), f"{moves_made(self.game)}/{self._attempt.stage.par}"),
             Button(Action.PAUSE, tr("Pause"), icon="pause"),
         )
-
-    def notice(self) -> Text | None:
-        notice, game = super().notice(), self.game
-        is_news = game.extras.exit_is_open and self._moves_since_opening < _NEWS_MOVES
-        if notice is None and is_news and not game.over:
-            return Text(tr("The exit is open!"), "good")
-        return notice
 
 
 def new_stage(context: Context, stage: Stage, speed: Speed | None = None) -> StagePlay:

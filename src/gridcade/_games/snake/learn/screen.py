@@ -49,7 +49,6 @@ class LearnScreen(Screen):
             self.hint(Action.ACCEPT, tr("step")),
             self.hint(Action.UNDO, tr("step back")),
             self.hint(Action.NEXT, tr("long snakes")),
-            self.move_hint(tr("steer")),
             self.hint(Action.RESTART, tr("restart")),
             self.hint(Action.HELP, tr("help")),
             self.hint(Action.BACK, tr("leave")),

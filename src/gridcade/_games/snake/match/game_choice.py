@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Sequence
 from copy import copy
+from functools import partial
 from typing import TypeVar
 
 from gridcade._core.errors import GridcadeError
@@ -64,6 +65,8 @@ class ChosenGame:
 class GameChoice(SnakeCover):
     """The base of the pages on which a match's options are chosen. It edits a `ChosenGame`."""
 
+    starts_match = False  # Whether its first button starts a match, and does not just close it.
+
     def __init__(self, context: Context, game: ChosenGame) -> None:
         """Open the page, which changes `game` in place."""
         super().__init__(context, game.speed)
@@ -101,7 +104,9 @@ class GameChoice(SnakeCover):
         if id == "maps":
             return Push(MapPicker(self.context, maps, open_rules_file))
         if id == "twists":
-            return Push(TwistsMenu(self.context, maps.variant, self._speed, self._take_rules))
+            start = partial(self.choose, "start") if self.starts_match else None
+            menu = TwistsMenu(self.context, maps.variant, self._speed, self._take_rules, start)
+            return Push(menu)
         return Push(PastRounds(self.context)) if id == "replays" else None
 
     def help(self) -> Help:

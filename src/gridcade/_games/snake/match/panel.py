@@ -61,7 +61,7 @@ class MatchPanel:
         ready = [tr("Get ready: {count}", count=countdown)] if countdown else []
         if not game.steps and self._people:
             keys = zip(self._people, KEYS, strict=False)
-            return Text("   ".join([*(f"{names[s.number]}: {tr(k)}" for s, k in keys), *ready]))
+            return Text("   ".join([*ready, *(f"{names[s.number]}: {tr(k)}" for s, k in keys)]))
         if ready:
             return Text(ready[0])
         if waiting := [names[snake.number] for snake in self._people if snake.waiting]:

@@ -19,6 +19,8 @@ from gridcade.snake._facade import STRENGTHS, Variant, load_variant, match_mode,
 class MatchSetup(GameChoice):
     """The Versus page, on which the players, bots and rules of a match are chosen."""
 
+    starts_match = True
+
     def __init__(
         self,
         context: Context,

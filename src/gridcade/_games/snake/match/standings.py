@@ -79,7 +79,7 @@ class Standings(ResultDialog):
         return (
             *self._sheet.widgets(),
             Button("again", self._sheet.onward()),
-            Button("watch", tr("Replay")),
+            Button("watch", tr("Watch the replay")),
             Button("leave", tr("Quit")),
         )
 

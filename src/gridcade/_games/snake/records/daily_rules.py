@@ -10,8 +10,20 @@ from gridcade._core.rng import Rng
 from gridcade.snake import Rules, load_rules
 from gridcade.snake._facade import bundled_map
 
-# The maps that fit an 80x24 terminal, walls included.
-_MAPS = (
+# Open maps with several foods, which fit an 80x24 terminal, and twists that need no practice.
+_MAPS = ("arena", "crossroads", "fortress", "orchard", "wormholes")
+_TWISTS = (
+    ("wall_every", 2),
+    ("food_moves_every", 3),
+    ("poisons", 3),
+    ("shrink_by", 4),
+    ("sight", 7),
+    ("lives", 3),
+)
+_GENTLE_PACE = {"speed": 6, "speed_up": 0.1, "top_speed": 10}
+
+# What older releases choose from, whose replays must still verify.
+_OLD_MAPS = (
     "arena",
     "combs",
     "crossroads",
@@ -25,8 +37,7 @@ _MAPS = (
     "switchback",
     "wormholes",
 )
-# The "no dying" twist is left out, because a challenge must end.
-_TWISTS = (
+_OLD_TWISTS = (
     ("wall_every", 2),
     ("poisons", 3),
     ("food_moves_every", 3),
@@ -43,20 +54,27 @@ def daily_seed(day: str) -> int:
 
 
 def daily_rules(day: str) -> Rules:
-    """Return a day's rules: the arcade variant on a random map, with two random twists."""
+    """Return a day's rules: a slower arcade, on a random map, with the next twist in turn."""
+    seed = daily_seed(day)
+    option, value = _TWISTS[seed % len(_TWISTS)]
+    return _arcade_on(Rng(seed).choice(_MAPS)).replace(**_GENTLE_PACE, **{option: value})
+
+
+def two_twist_rules(day: str) -> Rules:
+    """Return a day's rules in older releases: arcade on a random map, with two random twists."""
     rng = Rng(daily_seed(day))
-    rules = _arcade_on(rng.choice(_MAPS))
-    first = rng.choice(_TWISTS)
-    second = rng.choice([twist for twist in _TWISTS if twist != first])
+    rules = _arcade_on(rng.choice(_OLD_MAPS))
+    first = rng.choice(_OLD_TWISTS)
+    second = rng.choice([twist for twist in _OLD_TWISTS if twist != first])
     return rules.replace(**dict([first, second]))
 
 
 def are_the_rules_of(day: str, rules: Rules) -> bool:
-    """Whether these are the rules of that day's challenge.
+    """Whether these are the rules of that day's challenge, in this release or an older one.
 
-    Plain arcade counts too, as it was every day's challenge in the first replay files.
+    Plain arcade was every day's challenge in the first replay files.
     """
-    return rules in (daily_rules(day), load_rules("arcade"))
+    return rules in (daily_rules(day), two_twist_rules(day), load_rules("arcade"))
 
 
 @cache

@@ -165,7 +165,7 @@ class MapPicker(ListScreen):
 
     def view(self) -> Listing:
         if isinstance(self.focus, Nth):
-            hints, board = self.hints(tr("take it")), self._boards[self.focus.number]
+            hints, board = self.hints(tr("use this map")), self._boards[self.focus.number]
             ground = board.game.rules.map
             note = trn("{count} food at a time.", "{count} foods at a time.", len(board.game.foods))
             if pairs := len(ground.portals) if ground else 0:

@@ -39,7 +39,8 @@ class PacedScreen(Screen):
         self._board, self.speed = board, speed
         self._hood = Hood()
         self._is_held = False
-        self.countdown = 0  # The number on show, or 0 once the game is under way.
+        self.countdown = 0  # A match's number on show, or 0 once it is under way.
+        self.awaits_key = False  # Whether nothing moves until the player steers.
         self.bots: Thinking | None = None
         self._bot_waits = 0
 
@@ -62,7 +63,7 @@ class PacedScreen(Screen):
         return 1 / self.speed.pace(self._board.game)
 
     def is_still(self) -> bool:
-        return self._is_held or self.by_turns
+        return self._is_held or self.awaits_key or self.by_turns
 
     def start_countdown(self) -> None:
         """Count down before the first move, unless the game is turn-based and waits anyway."""
@@ -78,12 +79,10 @@ class PacedScreen(Screen):
         if self._hood.is_open:
             labels |= {Action.STEP: tr("step"), Action.HOOD: tr("close")}
         else:
-            labels |= {Action.SPEED: tr("speed"), Action.HOOD: tr("how it works")}
-        labels |= {Action.HELP: tr("help"), Action.BACK: tr("quit")}
+            labels |= {Action.HOOD: tr("how it works"), Action.HELP: tr("help")}
+        labels[Action.BACK] = tr("quit")
         hints = *first, *self.bound_hints(labels)
         hood = self._hood.exhibits(self._board)
-        if self.countdown and not notice:
-            notice = Text(tr("Get ready: {count}. Steer to start now.", count=self.countdown))
         if self._bot_waits > _WAITS_BEFORE_NOTICE:
             notice = Text(tr("Waiting for a bot to move."))
         return Play(title, self._board, panel, hints, notice, hood=hood)
@@ -97,6 +96,7 @@ class PacedScreen(Screen):
             self._hold(True)
             return self.advance(context.clock())
         elif action == Action.PAUSE and self._hood.is_open:
+            self.awaits_key = False
             self._hold(not self._is_held)
         elif action == Action.PAUSE:
             return Push(Pause(context, self.act))

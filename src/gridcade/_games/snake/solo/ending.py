@@ -1,4 +1,4 @@
-"""The game-over screen of one-player Snake: the death animation, the result and "Play again?"."""
+"""The game-over screen of one-player Snake: the death animation, the result and what to do next."""
 
 import math
 from collections.abc import Callable
@@ -10,7 +10,6 @@ from gridcade._games.snake.records.replays import SnakeReplay
 from gridcade._games.snake.records.scores import best_of_the_day, best_text, count_of
 from gridcade._games.snake.screens.pace import REPEAT_TIME
 from gridcade._games.snake.solo.attempt import Attempt
-from gridcade._games.snake.words import cause_text
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request
@@ -53,22 +52,21 @@ class Ending(Question):
         texts = [Text(paragraph(self._cause(), self._result())), *self._comparisons()]
         if not self._asking:
             return tuple(texts)
-        buttons = [Button(Action.YES, tr("Yes")), Button(Action.NO, tr("No"))]
-        buttons.append(Button("watch", tr("Replay")))
-        if self._attempt.is_ranked:
-            buttons.append(Button("name", tr("Name")))
+        buttons = [Button(Action.YES, tr("Play again")), Button("watch", tr("Watch the replay"))]
         if self._attempt.best:
             buttons.append(Button("race", tr("Race your best")))
         if self._best_today:
             buttons.append(Button("share", tr("Share")))
-        return *texts, Text(tr("Play again?")), *buttons
+        if self._attempt.is_ranked:
+            buttons.append(Button("name", tr("Change my name")))
+        return *texts, *buttons, Button(Action.NO, tr("Quit"))
 
     def view(self) -> View:
         if self._board.bones < self._bones:
             return Dialog("")
         if self._board.look.any_key_leaves:
             return self._view_around_field()
-        hints = self.hint(Action.YES, tr("yes")), self.hint(Action.NO, tr("no"))
+        hints = self.hint(Action.ACCEPT, tr("choose")), self.hint(Action.BACK, tr("quit"))
         title, tone = self._verdict()
         return Dialog(title, self.widgets(), self.focus, hints if self._asking else (), tone)
 
@@ -112,11 +110,10 @@ class Ending(Question):
         hints: tuple[Hint, ...] = ()
         if self._asking:
             parts.append(tr("Play again?"))
-            keys = "/".join(self.context.keys.labels(Action.YES))
             # If only one hint fits, the last one is shown.
             hints = (
-                Hint(tr("Other keys"), tr("leave"), Action.NO),
-                Hint(keys, tr("yes"), Action.YES),
+                Hint(tr("Other keys"), tr("quit"), Action.NO),
+                self.hint(Action.YES, tr("play again")),
             )
         counter = tr("Length") if self._board.look.counter == "length" else tr("Score")
         panel = [Stat(counter, str(count_of(attempt.replay)))]
@@ -129,17 +126,17 @@ class Ending(Question):
     def _verdict(self) -> Text:
         if not self._board.game.won:
             return Text(tr("Game over"), "bad")
-        return Text(tr("It wins!") if self._attempt.is_bot_game else tr("You win!"), "good")
+        return Text(tr("The bot wins!") if self._attempt.is_bot_game else tr("You win!"), "good")
 
     def _cause(self) -> str:
         game = self._board.game
-        if game.outcome is Outcome.CRASHED and game.snake.death:
-            return tr("{cause}.", cause=cause_text(game.snake.death))
+        if game.outcome is Outcome.CRASHED:
+            return self._board.why_dead()
         outcomes: dict[object, str] = {
             Outcome.FILLED: tr("The board is full."),
-            Outcome.ATE_ALL: tr("All of them are eaten."),
+            Outcome.ATE_ALL: tr("All the food is eaten."),
             Outcome.TIME_UP: tr("The time is up."),
-            Outcome.ESCAPED: tr("The exit is reached."),
+            Outcome.ESCAPED: tr("Out through the exit!"),
         }
         return outcomes.get(game.outcome, "")
 
@@ -180,10 +177,10 @@ class Ending(Question):
 
 def _race_result(lead: int) -> Text:
     if lead > 0:
-        return Text(tr("You beat the ghost by {points}.", points=lead), "good")
+        return Text(tr("You beat your best game by {points}.", points=lead), "good")
     if lead < 0:
-        return Text(tr("The ghost won by {points}.", points=-lead), "quiet")
-    return Text(tr("You drew with the ghost."), "quiet")
+        return Text(tr("Your best game won by {points}.", points=-lead), "quiet")
+    return Text(tr("You drew with your best game."), "quiet")
 
 
 def share(context: Context, best: SnakeReplay, streak: int) -> Request:

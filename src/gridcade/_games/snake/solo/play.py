@@ -3,6 +3,7 @@
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
+from gridcade._core.text import paragraph
 from gridcade._games.snake.records.replays import SnakeReplay
 from gridcade._games.snake.records.scores import count_of
 from gridcade._games.snake.screens.dialogs import snake_help
@@ -11,7 +12,7 @@ from gridcade._games.snake.solo.attempt import Attempt, Ghost
 from gridcade._games.snake.solo.ending import Ending
 from gridcade._games.snake.speed import Speed, time_left
 from gridcade._games.snake.thinking import Thinking
-from gridcade._games.snake.words import cause_text, food_name
+from gridcade._games.snake.words import food_name
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Help
@@ -43,17 +44,15 @@ class SnakePlay(PacedScreen):
             self._caveat = bot.caveat(self.game.view())
             self._board.plan = bot.plan
             self._attempt.replay = replay._replace(assisted=True)
-        elif not self.game.steps and not self.game.snake.waiting:
-            self.start_countdown()
+        else:
+            self.awaits_key = self.game.snake.alive and not self.game.over
+        self._label_exit()
 
     def title(self) -> str:
         return tr(self._variant.title)
 
     def ending(self) -> Screen:
         return Ending(self._attempt, self._play_again, self._race)
-
-    def opened(self) -> Request:
-        return self.interrupt() if self.game.steps else None
 
     def resume(self) -> None:
         self._attempt.look_up_best(self.speed)
@@ -104,13 +103,14 @@ class SnakePlay(PacedScreen):
             return self.act(Action.RIGHT if dx > 0 else Action.LEFT)
         if not sideways and dy:
             return self.act(Action.DOWN if dy > 0 else Action.UP)
-        return None
+        return self._turn(snake.heading) if self.awaits_key else None
 
     def step(self, now: float) -> Request:
         game = self.game
         events = self._step_autopilot(self.bots) if self.bots else game.step()
         self._board.follow(events, now, self.interval())
         self._move_ghost()
+        self._label_exit()
         has_died = any(isinstance(event, Died) for event in events)
         if has_died:
             self._keys.ignore_until_released()
@@ -129,6 +129,11 @@ class SnakePlay(PacedScreen):
             self._ghost.keep_up_with(self.game)
             self._board.ghost = self._ghost.snake
 
+    def _label_exit(self) -> None:
+        """Write "closed exit" by the exit, while the player is still looking the field over."""
+        is_closed = not self.game.extras.exit_is_open
+        self._board.exit_label = tr("closed exit") if self.awaits_key and is_closed else ""
+
     def _turn(self, way: Direction) -> Request:
         """Handle a direction key: queue the turn, and make the move too if it is turn-based."""
         if not self._keys.counts(way, self.context.clock()):
@@ -136,10 +141,19 @@ class SnakePlay(PacedScreen):
         if self.bots:
             self._take_over()
         self._attempt.is_steered = True
-        self.skip_countdown()
-        if not self.game.snake.turn(way):
+        snake = self.game.snake
+        is_in_motion = not (snake.waiting or self.by_turns)
+        if self.awaits_key and is_in_motion and way is snake.heading.opposite:
+            # The key that starts a game must not end it, so turning back means straight on.
+            way = snake.heading
+            if not snake.is_safe(way):
+                return None
+        if not snake.turn(way):
             return None
         was_idle, self._is_idle = self._is_idle, False
+        if self.awaits_key:
+            self.awaits_key = False
+            self.resume()
         if self.by_turns:
             return self.advance(self.context.clock())
         if was_idle and not self.is_still():
@@ -168,7 +182,7 @@ class SnakePlay(PacedScreen):
             panel.append(Stat(tr("Lives"), str(snake.lives)))
         if rules.mode == "royale":
             left = moves_to_starve(game, snake)
-            panel.append(Meter(tr("Fed"), left, hunger_limit(rules), "plain"))
+            panel.append(Meter(tr("Energy"), left, hunger_limit(rules), "plain"))
         if rules.mode != "survival":
             panel.append(Stat(tr("Time"), time_left(game, self.speed.pace(game))))
         if rules.health > 1 and not rules.no_dying:
@@ -197,12 +211,31 @@ class SnakePlay(PacedScreen):
             return Text(self._caveat, "quiet") if self._caveat else None
         if self.by_turns and not self.game.steps:
             return Text(tr("Each key is one move."))
-        if self.game.over or (snake.alive and not snake.waiting):
+        if self.game.over:
             return None
-        if snake.death and not snake.alive:
-            return Text(tr("{cause}.", cause=cause_text(snake.death)), "bad")
+        if not snake.alive:
+            return Text(self._board.why_dead(), "bad")
+        if self.awaits_key:
+            return Text(self._how_to_start(), "accent")
+        if not snake.waiting:
+            return self._exit_notice()
         if snake.death and self._is_reborn:
-            return Text(tr("{cause}. Steer to go on.", cause=cause_text(snake.death)), "bad")
+            return Text(paragraph(self._board.why_dead(), tr("Steer to go on.")), "bad")
         if snake.number in self._board.hurt:
             return Text(tr("Ouch! Steer to a free cell to go on."), "bad")
-        return Text(tr("Steer to go on.") if snake.eaten else tr("Steer to start."))
+        return Text(tr("Steer to go on."))
+
+    def _how_to_start(self) -> str:
+        has_arrows = tr("Arrows") in self.context.keys.direction_labels()
+        if self.game.steps:
+            return tr("Press an arrow key to go on.") if has_arrows else tr("Steer to go on.")
+        return tr("Press an arrow key to start.") if has_arrows else tr("Steer to start.")
+
+    def _exit_notice(self) -> Text | None:
+        game = self.game
+        if not game.rules.exit:
+            return None
+        if game.extras.exit_is_open:
+            return Text(tr("The exit is open!"), "good")
+        left = game.rules.food_to_win - game.snake.eaten
+        return Text(tr("The exit is closed. Eat {left} more to open it.", left=left))

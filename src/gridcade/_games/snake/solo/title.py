@@ -1,5 +1,6 @@
 """The title pages of one-player Snake: a variant's, and the daily challenge's."""
 
+from functools import partial
 from typing import Any
 
 from gridcade._core.language import later, tr
@@ -110,8 +111,8 @@ class SnakeTitle(SnakeCover):
         if id == "maps":
             return Push(MapPicker(self.context, self._maps, open_rules_file))
         if id == "twists":
-            maps = self._maps
-            return Push(TwistsMenu(self.context, maps.variant, self._speed, maps.take_rules))
+            maps, start = self._maps, partial(self.choose, "start")
+            return Push(TwistsMenu(self.context, maps.variant, self._speed, maps.take_rules, start))
         if id == "continue":
             screen = resume_with(self.context, self._saves.pop(), open_save)
             return Replace(screen) if isinstance(screen, SnakePlay) else Push(screen)

@@ -30,6 +30,20 @@ def start_round(host, page):
     return playing.game.snakes[seat], playing._queues[seat]
 
 
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 720)])
+def test_the_countdown_and_the_banner_are_clear_of_the_field(still_host, phone, size):
+    host = still_host(roomy())
+    page = phone(host.links[0], viewport={"width": size[0], "height": size[1]})
+    start_round(host, page)
+    assert int(page.get_attribute("#notice", "data-countdown")) > 0
+    tops = """() => {
+      banner.textContent = "The connection is lost. Trying to get back in...";
+      const below = field.getBoundingClientRect().bottom;
+      return [notice, banner].map((each) => each.getBoundingClientRect().top - below);
+    }"""
+    assert min(page.evaluate(tops)) >= 0
+
+
 def turns_made(host, snake, queue, count):
     """The ways that the snake goes, once so many turns have reached the host."""
     wait_for(lambda: len(queue._turns) >= count)

@@ -57,7 +57,7 @@ def test_chromium_and_a_terminal_play_a_match_whose_replays_verify(
         bob.wait(f"Ann wins {verdict}")
 
     expect(ann.locator("#standings small")).to_have_text(
-        [re.compile("Wins 3/3"), re.compile("Wins 1/3.*Cause: its own body")]
+        [re.compile("Wins 3/3"), re.compile("Wins 1/3.*Crashed into itself")]
     )
     folder = home / "replays" / "versus"
     bob.wait(lambda: len(list(folder.glob(f"*{SUFFIX}"))) == 4)

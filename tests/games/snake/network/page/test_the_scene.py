@@ -76,6 +76,53 @@ def test_it_follows_and_draws_any_mix_of_rules(rig):
         assert seen == {key: whole[key] for key in seen}, seed
 
 
+# Paints one frame, and returns how many words are on it and the pieces that they touch.
+HIDDEN = """async ([messages, id, width, height]) => {
+  const { Camera } = await import("./source/draw/camera.js");
+  const { headOf } = await import("./source/draw/snakes.js");
+  const canvas = document.body.lastChild, context = canvas.getContext("2d"), words = [];
+  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+  context.fillText = (text, x, y) => {
+    const ink = context.measureText(text);
+    words.push([x - ink.actualBoundingBoxLeft, x + ink.actualBoundingBoxRight,
+      y - ink.actualBoundingBoxAscent, y + ink.actualBoundingBoxDescent]);
+  };
+  hear(messages, id, 0, 0);
+  paint(0);
+  paint(400);
+  words.length = 0;
+  paint(400);
+  const { snakes, mine, things, field } = scene.round;
+  const head = headOf(scene, snakes.indexOf(mine), 1);
+  const { origin, size } = new Camera().view(canvas, field, head, 0, true);
+  const lists = [field.obstacles, ...Object.values(things), ...snakes.map((s) => s.cells)];
+  const hidden = lists.flatMap((cells) => [...cells]).filter((cell) => {
+    const x = origin.x + field.point(cell).x * size, y = origin.y + field.point(cell).y * size;
+    return words.some(([l, r, t, b]) => l < x + size && r > x && t < y + size && b > y);
+  });
+  return [words.length, hidden, scene.round.countdown(400)];
+}"""
+
+
+def test_no_name_or_countdown_hides_a_piece(rig):
+    words_seen = 0
+    for seed in range(40):
+        rng = random.Random(seed)
+        while len((mixed := mixed_game(rng)).snakes) < 2:
+            pass
+        variant = load_variant(rng.choice(VARIANTS))._replace(rules=mixed.rules)
+        table = Table(Setup(variant, 10), ["medium"] * (len(mixed.snakes) - 1))
+        visitor = table.visit()
+        table.start()
+        first = next(each for each in visitor.heard if each["type"] == "round")
+        heard = json.dumps([first | {"starts_in_ms": 3000}])
+        size = rng.choice([(352, 300), (382, 420), (300, 160), (380, 600)])
+        words, hidden, countdown = rig.evaluate(HIDDEN, [heard, visitor.member.id, *size])
+        assert (hidden, countdown) == ([], 3), seed
+        words_seen += words
+    assert words_seen > 60
+
+
 def test_under_lag_a_u_turn_shows_at_once_and_is_made_where_it_was_drawn(rig):
     rng = random.Random(1)
     table = Table(setup_of("wrap", 15, width=120, height=120, mode="survival"), ["easy"])

@@ -35,7 +35,7 @@ def test_a_round_counts_down_and_shows_each_their_own_snake(evening, match):
     assert list(ann.board.labels.values()) == ["Player 1", "Ann (you)"]
     counts = []
     for _ in range(3):
-        counts += re.findall(r"Ann: Arrows +Get ready: (\d)", ann.text)
+        counts += re.findall(r"Get ready: (\d) +Ann: Arrows", ann.text)
         evening.wait(1)
     assert (counts, ann.board.labels, ann.game.steps > 0) == (["3", "2", "1"], {}, True)
 
@@ -100,7 +100,7 @@ def test_a_whole_match_has_standings_sounds_and_replays(evening, match):
             host.press("enter")
             evening.wait()
     assert (ann.dialog, "Play again" in host.text) == ("Ann wins the match", True)
-    assert "Ann" in host.click("Replay").text
+    assert "Ann" in host.click("Watch the replay").text
     (replay, *_) = past_rounds(host.store)
     replay.verify()
     assert replay.verdict() == "Ann wins"

@@ -161,7 +161,7 @@ class HostLobby(LobbyScreen):
         return tr("This ends the match for all your guests.") if self._has_guests() else ""
 
     def after_a_round(self, sheet: Scoresheet) -> Choices:
-        return {sheet.onward(): self._ask_to_start, tr("Replay"): self._watch_replay}
+        return {sheet.onward(): self._ask_to_start, tr("Watch the replay"): self._watch_replay}
 
     def leave(self) -> Request:
         self.host.stop()  # First, or the guests would see this snake forfeit.

@@ -1,10 +1,12 @@
 """Draws the overlays of a Snake field: darkness, names, and arrows to targets out of view."""
 
+import math
 from collections.abc import Sequence
 from itertools import product
 
 from gridcade._core.colours import is_light
 from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.paint.labels import placed_labels
 from gridcade._games.snake.paint.pixels.item_art import sparkle
 from gridcade._games.snake.paint.things import night_colour, targets
 from gridcade._pixels.canvas import Canvas
@@ -15,6 +17,8 @@ from gridcade._pixels.sketch import disc, plate
 from gridcade._pixels.viewport import Viewport
 from gridcade.snake import Snake
 
+PANE_NAME = 22  # The height of the tag above a split-screen pane.
+_LABEL = 17  # The size of a label's text.
 _SHADES = 12
 # The radii, in cells, at which a light starts to fade and ends. `rules.sight` is added to _LAMP.
 _LAMP = -0.3, 0.8
@@ -64,19 +68,26 @@ def draw_arrows(canvas: Canvas, view: Viewport, board: SnakeBoard) -> None:
             canvas.image.stamp(icon(way, canvas.px(16), "ground"), *at)
 
 
-def draw_label(canvas: Canvas, view: Viewport, snake: Snake, head: XY, name: str) -> None:
-    x, y = view.centre(*head)
-    away = (view.cell / 2 + canvas.px(13)) * (1 if snake.heading.dy > 0 else -1)
-    if view.shown.contains(x, y):
-        canvas.write(name, 18, snake.colour, True, center=(round(x), round(y + away)))
+def draw_labels(canvas: Canvas, view: Viewport, board: SnakeBoard) -> None:
+    """Write the names of snakes, and of the exit, on empty cells near them."""
+    shown, side = view.shown, view.cell
+    # Only the cells that show whole.
+    left, top = view.cell_at(shown.x + side - 1, shown.y + side - 1)
+    right, bottom = view.cell_at(shown.right, shown.bottom)
+
+    def size_of(text: str) -> tuple[int, int]:
+        width = canvas.measure(text, _LABEL, True)
+        return math.ceil(width / side), math.ceil(canvas.px(_LABEL * 1.4) / side)
+
+    for label, cells in placed_labels(board, Rect(left, top, right - left, bottom - top), size_of):
+        x, y = view.centre(cells.x + (cells.width - 1) / 2, cells.y + (cells.height - 1) / 2)
+        canvas.write(label.text, _LABEL, label.colour, True, center=(int(x), int(y)))
 
 
-def draw_pane_name(canvas: Canvas, view: Viewport, snake: Snake) -> None:
-    """Label a split-screen pane with its player, clear of the arrows and the snake's head."""
-    room = view.shown.inflate(-canvas.px(72), -canvas.px(8))
-    tag = Rect(room.x, room.y, canvas.px(40), canvas.px(24))
-    if tag.inflate(4 * view.cell, 4 * view.cell).contains(*view.centre(*snake.head)):
-        tag = tag._replace(x=room.right - tag.width)
+def draw_pane_name(canvas: Canvas, view: Viewport, snake: Snake, frame: int) -> None:
+    """Label a split-screen pane with its player, above its `frame`."""
+    height = canvas.px(PANE_NAME)
+    tag = Rect(view.shown.x, view.shown.y - frame - height, canvas.px(40), height)
     plate(canvas.image, snake.colour, tag, canvas.px(6))
     ink = "ink" if is_light(snake.colour) else "#ffffff"
-    canvas.write(f"P{snake.number + 1}", 16, ink, True, center=tag.center)
+    canvas.write(f"P{snake.number + 1}", 15, ink, True, center=tag.center)

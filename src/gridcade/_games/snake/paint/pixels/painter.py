@@ -65,9 +65,9 @@ class SnakePainter(PixelPainter):
             canvas.image.clip(view.shown)
             ground.draw(canvas.image, view)
             self._draw_field(canvas, view, progress, is_split=len(views) > 1)
-            if len(views) > 1:
-                overlays.draw_pane_name(canvas, view, board.game.snakes[number])
             canvas.image.clip(None)
+            if len(views) > 1:
+                overlays.draw_pane_name(canvas, view, board.game.snakes[number], frame)
         return views[board.in_focus]
 
     def _views(
@@ -87,7 +87,8 @@ class SnakePainter(PixelPainter):
         views = {}
         for number, pane in areas.items():
             watched = board.people if len(areas) == 1 else (number,)
-            shaken = pane.move(self._shake(canvas, watched), 0)
+            tag = canvas.px(overlays.PANE_NAME) if len(areas) > 1 else 0
+            shaken = pane._replace(height=pane.height - tag).move(self._shake(canvas, watched), tag)
             views[number] = viewport(shaken, size, cell, self._look_at(canvas, number, progress))
         return views
 
@@ -152,10 +153,8 @@ class SnakePainter(PixelPainter):
             overlays.draw_arrows(canvas, view, board)
         if not is_split:
             image.clip(None)
-        for number, name in board.labels.items():
-            snake = board.game.snakes[number]
-            if snake.on_field and board.is_seen(snake.head):
-                overlays.draw_label(canvas, view, snake, self._head(number, progress), name)
+        if board.labels or board.exit_label:
+            overlays.draw_labels(canvas, view, board)
         if not is_dark:
             draw_bursts(canvas, view, self._bursts)
 

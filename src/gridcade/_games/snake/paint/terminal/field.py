@@ -6,8 +6,9 @@ from itertools import chain
 from typing import TypeVar
 
 from gridcade._core.colours import is_light, mix
-from gridcade._core.geometry import Direction, Point, Rect
+from gridcade._core.geometry import Point, Rect
 from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.paint.labels import placed_labels
 from gridcade._games.snake.paint.terminal.tiles import (
     HALF_MARKS,
     HURT,
@@ -22,7 +23,7 @@ from gridcade._games.snake.paint.things import (
     thing_colour,
     things_on,
 )
-from gridcade._terminal.canvas import Canvas, Char, Rows, Style, chars, half_blocks
+from gridcade._terminal.canvas import Canvas, Char, Rows, Style, chars, columns, half_blocks
 from gridcade._terminal.painting import Painting, side_by_side
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera, split
@@ -47,10 +48,10 @@ def paint_snake(
     cells = cells or _choose_cells(board, theme, width, height)
     across, down = _SCALES[cells]
     fits = rules.width * across <= width and math.ceil(rules.height / down) + 2 <= height
-    columns, rows = split(
+    abreast, rows = split(
         len(in_view), (rules.width, rules.height), (width // across, (height - 2) * down)
     )
-    room = (width + 1) // columns - 1, height // rows
+    room = (width + 1) // abreast - 1, height // rows
     if fits or len(in_view) == 1 or room[0] < _LEAST_PANE[0] or room[1] < _LEAST_PANE[1]:
         return _pane(board, theme, camera, (width, height), cells, board.focus, board.is_dark)
     panes = []
@@ -59,12 +60,13 @@ def paint_snake(
         pane = _pane(board, theme, camera.pane(number), room, cells, snake.head, board.is_dark)
         _name_pane(pane, snake, board.look)
         panes.append(pane)
-    return side_by_side(panes, columns, in_view.index(board.in_focus))
+    return side_by_side(panes, abreast, in_view.index(board.in_focus))
 
 
 def paint_map(board: SnakeBoard, theme: Theme, width: int, height: int, cells: str) -> Painting:
-    """Paint a whole field, in one pane and with no darkness, as a map's preview."""
-    return _pane(board, theme, Camera(), (width, height), cells, board.focus, is_dark=False)
+    """Paint a whole field, in one pane, as a preview. It is dark only once its game has begun."""
+    is_dark = board.is_dark and board.game.steps > 0
+    return _pane(board, theme, Camera(), (width, height), cells, board.focus, is_dark)
 
 
 def _pane(
@@ -99,12 +101,12 @@ def _pane(
         if not view.contains(*cell):
             _point_to(rows, place(cell), theme, Style(colour, "ground", bold=True))
 
-    for number, name in board.labels.items():
-        snake = board.game.snakes[number]
-        if snake.on_field and view.contains(*snake.head) and board.is_seen(snake.head):
-            x, y = place(snake.head)
-            y += 1 if snake.heading is Direction.DOWN else -1
-            _write(rows[y], x, chars(name, Style(snake.colour, look.ground_colour, True)))
+    def size_of(text: str) -> tuple[int, int]:
+        return math.ceil(columns(text) / across), down
+
+    for label, cells_under in placed_labels(board, view, size_of, down):
+        x, y = place(Point(*cells_under[:2]))
+        _write(rows[y], x, chars(label.text, Style(label.colour, look.ground_colour, True)))
 
     def cell_at(x: int, y: int) -> Point:
         return Point(view.x + (x - side) // across, view.y + (y - 1) * down)

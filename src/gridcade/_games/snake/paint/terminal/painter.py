@@ -37,7 +37,9 @@ class SnakeInTerminal(TerminalPainter):
         return paint_snake(self._board, theme, camera, width, height, cells)
 
     def paint_preview(self, theme: Theme, width: int, height: int) -> Painting:
-        cells = "half" if theme.pixels else "narrow"
+        rules = self._board.game.rules
+        fits_wide = 2 * rules.width + 2 <= width and rules.height + 2 <= height
+        cells = "wide" if fits_wide else "half" if theme.pixels else "narrow"
         return paint_map(self._board, theme, width, height, cells)
 
     def paint_banner(self, theme: Theme, width: int, height: int) -> Painting:
@@ -117,7 +119,7 @@ def _draw_classic(
         keys = hint_line(play.hints, theme, room, count, plain, pad=" ")
         right = max(x + painting.width - 2, left + len(panel) + len(keys))
         keys.draw(canvas, right - len(keys), last + spare)
-    draw_advice(canvas, theme, play, y, canvas.width)
+    draw_advice(canvas, theme, play, range(y, -1, -1), canvas.width)
     return Point(x + painting.focus.x, y + painting.focus.y)
 
 

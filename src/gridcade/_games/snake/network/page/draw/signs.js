@@ -1,11 +1,11 @@
-/** What is written over the field: names, "you", the countdown, and arrows to what is out of view. */
+/** What is written over the field: names, "you", and arrows to what is out of view. */
 
-import { STEPS } from "../field.js";
 import { tr } from "../language.js";
 import { nameOf } from "../names.js";
 import { onCanvas } from "./camera.js";
 import { INK, isLight, WHITE } from "./colours.js";
 import { isDark } from "./darkness.js";
+import { LabelPlaces } from "./label-places.js";
 import { headOf } from "./snakes.js";
 
 /** @import { Point } from "../field.js" */
@@ -44,13 +44,21 @@ export function write(context, text, { x, y }, height, colour) {
   context.fillText(text, x, y);
 }
 
-/** @param {Frame} frame With its context measuring in pixels. */
+/**
+ * Names the snakes at the start and the end of a round, and the guest's own when it comes back.
+ * @param {Frame} frame With its context measuring in pixels.
+ */
 export function drawSigns(frame) {
   const { scene, now, progress, view, sketch } = frame;
   const { round } = scene;
   const isStarting = round.step * round.ms < NAMED_MS;
   const own = round.mine ? round.snakes.indexOf(round.mine) : -1;
-  if (round.countdown(now)) drawCountdown(frame, own);
+  const places = new LabelPlaces(frame);
+  const isBack = now - (scene.latest("restarted", own)?.time ?? -Infinity) < NAMED_MS;
+  if (round.mine?.on_field && (isStarting || isBack || round.mine.waiting || round.result)) {
+    if (!round.result) drawRings(frame, own);
+    drawYou(frame, own, places);
+  }
   round.snakes.forEach((snake, index) => {
     const isNamed = isStarting || round.result || (!round.isPlaying && snake.health);
     if (index === own || !isNamed || !snake.on_field) return;
@@ -60,31 +68,10 @@ export function drawSigns(frame) {
     const name = nameOf(round.snakes, index);
     const height = 13 * view.pixel;
     useFont(sketch.context, height);
-    const half = { x: sketch.context.measureText(name).width / 2 + view.border, y: height };
-    const away = (view.size / 2 + height) * (scene.figures[index].way === "d" ? 1 : -1);
-    const at = keptIn(view, { x: head.x, y: head.y + away }, half);
-    write(sketch.context, name, at, height, snake.colour);
+    const half = { x: sketch.context.measureText(name).width / 2 + height / 5, y: 0.7 * height };
+    const at = places.near(head, half, view.size / 2);
+    if (at) write(sketch.context, name, at, height, snake.colour);
   });
-  const isBack = now - (scene.latest("restarted", own)?.time ?? -Infinity) < NAMED_MS;
-  if (round.mine?.on_field && (isStarting || isBack || round.mine.waiting || round.result)) {
-    if (!round.result) drawRings(frame, own);
-    drawYou(frame, own);
-  }
-}
-
-/**
- * In the half of the view that the guest's snake is not in.
- * @param {Frame} frame
- * @param {number} own
- */
-function drawCountdown({ sketch, scene, view, now }, own) {
-  const { x, y, width, height } = view.shown;
-  const isOwnHigh = own >= 0 && onCanvas(view, headOf(scene, own, 1)).y < y + height / 2;
-  const at = { x: x + width / 2, y: y + height * (isOwnHigh ? 0.68 : 0.32) };
-  const size = Math.min(height / 3, 110 * view.pixel);
-  sketch.context.globalAlpha = 0.85;
-  write(sketch.context, String(scene.round.countdown(now)), at, size, WHITE);
-  sketch.context.globalAlpha = 1;
 }
 
 /**
@@ -111,35 +98,20 @@ function ringRadius({ size, pixel }) {
 }
 
 /**
- * A tag that points at the guest's head from one side, so it hides neither the body nor its way.
+ * A tag in the guest's colour, just outside the rings round its head.
  * @param {Frame} frame
  * @param {number} own
+ * @param {LabelPlaces} places
  */
-function drawYou({ sketch, scene, view, progress }, own) {
+function drawYou({ sketch, scene, view, progress }, own, places) {
   const { colour } = scene.round.snakes[own];
   const { pixel } = view;
-  const head = onCanvas(view, headOf(scene, own, progress));
   const text = tr("this-is-you");
   useFont(sketch.context, 15 * pixel);
   const half = { x: sketch.context.measureText(text).width / 2 + 9 * pixel, y: 12 * pixel };
-  const tip = ringRadius(view);
-  const base = tip + 8 * pixel;
-  /** @type {(side: Point) => Point} */
-  const centreAt = (side) => ({
-    x: head.x + side.x * (base + half.x - pixel),
-    y: head.y + side.y * (base + half.y - pixel),
-  });
-  const isUpright = STEPS[scene.figures[own].way].x === 0;
-  const [usual, other] = isUpright ? [STEPS.r, STEPS.l] : [STEPS.u, STEPS.d];
-  const farEdge = {
-    x: centreAt(usual).x + usual.x * half.x,
-    y: centreAt(usual).y + usual.y * half.y,
-  };
-  const side = isShown(view, farEdge) ? usual : other;
-  sketch.placed(head, Math.atan2(side.y, side.x), () => {
-    sketch.polygon(colour, [tip, 0, base, -6 * pixel, base, 6 * pixel]);
-  });
-  const { x, y } = keptIn(view, centreAt(side), half);
+  const at = places.near(onCanvas(view, headOf(scene, own, progress)), half, ringRadius(view));
+  if (!at) return;
+  const { x, y } = at;
   sketch.box(colour, [x - half.x, y - half.y, x + half.x, y + half.y], 8 * pixel);
   sketch.context.fillStyle = INK;
   sketch.context.fillText(text, x, y + pixel);

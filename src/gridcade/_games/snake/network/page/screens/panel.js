@@ -1,4 +1,4 @@
-/** What stands round the field: the round, its clock, the scores and a line of news. */
+/** What stands round the field: the round, its clock, the scores, the countdown and the news. */
 
 import { tr } from "../language.js";
 import { causeOf, nameOf } from "../names.js";
@@ -53,6 +53,7 @@ export function updatePanel(guest, scene, now) {
   const { text, tone = "" } = noticeOf(guest, scene, now);
   say(byId("notice"), text);
   byId("notice").className = tone;
+  byId("notice").dataset.countdown = String(round.countdown(now) || "");
 }
 
 /**

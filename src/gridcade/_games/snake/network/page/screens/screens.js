@@ -113,6 +113,7 @@ export class Screens {
     translate();
     say(byId("banner"), guest.connection.state === "reconnecting" ? tr("reconnecting") : "");
     byId("banner").classList.toggle("beside-picker", !hasField);
+    if (screen !== this.current) (hasField ? byId("play") : document.body).prepend(byId("banner"));
     // A round takes every touch, so a zoom that was left over from the lobby could not be undone.
     byId("viewport").setAttribute("content", `${VIEWPORT}${hasField ? ", maximum-scale=1" : ""}`);
     byId("top").hidden = hasField;
