@@ -33,8 +33,8 @@ def test_home_offers_the_last_game_and_snake_waits_for_a_key():
     before.quit()
     assert "Continue  Molt: score 100, length 4" in Player(HomeScreen).text
     after = continued()
-    assert (after.app.wait(), "Press an arrow key to go on." in after.text) == (None, True)
-    assert after.press(after.game.snake.heading.value).text == before.text
+    assert (after.app.wait(), after.text) == (None, before.text)
+    after.press(after.game.view().safe_turns[0].value)
     assert after.app.wait() == pytest.approx(1 / 9)
 
 

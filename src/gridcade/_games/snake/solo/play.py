@@ -215,7 +215,7 @@ class SnakePlay(PacedScreen):
             return None
         if not snake.alive:
             return Text(self._board.why_dead(), "bad")
-        if self.awaits_key:
+        if self.awaits_key and snake.number not in self._board.hurt:
             return Text(self._how_to_start(), "accent")
         if not snake.waiting:
             return self._exit_notice()
