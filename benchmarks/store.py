@@ -7,14 +7,15 @@ import tempfile
 import time
 import timeit
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 from gridcade._games.snake.records.replays import SnakeReplay
 from gridcade._games.snake.records.scores import SCORES
 from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade._games.sokoban.records import best_solutions, snapshots
-from gridcade._shell.home import HomeScreen
-from gridcade._shell.registry import new_context, open_store
+from gridcade._shell.home import GamePage, HomeScreen
+from gridcade._shell.registry import GAMES, new_context, open_store
 from gridcade._shell.scores import ScoresScreen
 from gridcade._store import recent_files
 from gridcade._store.replay_file import timestamp
@@ -116,7 +117,14 @@ def guard_against_damage(folder):
 def main():
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
         fill(Path(full))
-        for name, screen in (("home", HomeScreen), ("scores", ScoresScreen)):
+        snake, sokoban = GAMES
+        screens = {
+            "home": HomeScreen,
+            "snake": partial(GamePage, game=snake),
+            "scores": partial(ScoresScreen, game=snake),
+            "solved": partial(ScoresScreen, game=sokoban),
+        }
+        for name, screen in screens.items():
             none, many = (milliseconds(screen, Path(folder)) for folder in (empty, full))
             print(f"{name:<8} none {none:.1f} ms, {RESULTS:,} results {many:.1f} ms")
         look_up_solutions(Path(empty))

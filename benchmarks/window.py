@@ -45,8 +45,8 @@ def at_rest(command):
 
 
 def main():
-    # The home screen's pictures come a frame after its words. The green is Classic's ground.
-    programs = ("gridcade", GRIDCADE, "#0a5220"), ("GNOME Nibbles", NIBBLES and [NIBBLES], None)
+    # The home screen's pictures come a frame after its words. The blue is Arcade's wall.
+    programs = ("gridcade", GRIDCADE, "#4a7fd0"), ("GNOME Nibbles", NIBBLES and [NIBBLES], None)
     programs = [program for program in programs if program[1]]
     # In turns, so that a slow moment of the machine's falls on both.
     rounds = [[first_frame(*program[1:]) for program in programs] for _ in range(15)]

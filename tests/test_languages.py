@@ -18,7 +18,7 @@ from scripts import translations
 from tests.games.snake.campaign.test_stages import WINS
 from tests.support.drawing import towards
 from tests.support.evening import network_screens
-from tests.support.player import Player
+from tests.support.player import Player, from_home, walk
 from tests.support.window import Window
 
 # What stays in Latin letters in Chinese: keys' caps, and names.
@@ -28,28 +28,35 @@ KEPT = re.compile(
 )
 FIRST_WIN = WINS[places()[0].stage.id]
 SEVEN_BOTS = "@bots " * 6
-# Keys to press. "@id" is a click, "+seconds" a wait, "eat" one meal, and "win" the first stage won.
+# The way from home, and the keys to press there.
+# "@id" is a click, "+seconds" a wait, "eat" one meal, and "win" the first stage won.
 TOUR = [
-    ("arcade", "? esc right enter esc left enter p ? esc space esc / . / esc esc +30"),
-    ("arcade", "@twists enter down down down down down enter down down enter esc ?"),
-    ("molt", "enter up +30"),
-    ("daily", "enter eat +9 up +9 up +9 @share esc esc"),
+    ("snake arcade", "? esc right enter esc left enter p ? esc space esc / . / esc esc +30"),
+    ("snake arcade", "@twists enter down down down down down enter down down enter esc ?"),
+    ("snake molt", "enter up +30"),
+    ("snake daily", "enter eat +9 up +9 up +9 @share esc esc"),
     (
-        "versus",
+        "snake versus",
         f"? esc @names enter esc esc @mode {SEVEN_BOTS} @start +4 enter +9 esc @replays enter",
     ),
-    ("versus", "@network right enter enter"),
-    ("stages", "? esc right left enter enter up +9 up +9 up +9 esc pgdn pgdn"),
-    ("stages", "enter enter win +1 enter"),
+    ("snake versus", "@network right enter enter"),
+    ("snake stages", "? esc right left enter enter up +9 up +9 up +9 esc pgdn pgdn"),
+    ("snake stages", "enter enter win +1 enter"),
     ("learn", "up enter enter enter ? esc n"),
-    ("sokoban", "? esc tab esc b / esc esc / / v v enter esc d d d right right enter ? esc"),
-    ("sokoban", "t esc up home ; enter esc down enter esc right"),
-    ("endless", ""),
-    ("levels", "enter right u esc down down enter enter esc / esc esc down enter esc down enter"),
-    ("levels", "up enter"),
-    ("editor", "enter space ? esc tab esc r esc t ctrl-s esc esc right enter down enter tab"),
-    ("saved", "x"),
-    ("scores", "right"),
+    ("sokoban play", "? esc tab esc b / esc esc / / v v enter esc d d d right right enter ? esc"),
+    ("sokoban play", "t esc up home ; enter esc down enter esc right"),
+    ("sokoban endless", ""),
+    (
+        "sokoban levels",
+        "enter right u esc down down enter enter esc / esc esc down enter esc down enter",
+    ),
+    ("sokoban levels", "up enter"),
+    ("sokoban editor", "enter space ? esc tab esc r esc t ctrl-s esc esc right enter"),
+    ("snake editor", "enter tab"),
+    ("sokoban saved", "x"),
+    ("snake scores", "right"),
+    ("sokoban scores", ""),
+    ("sokoban", "? esc @file"),
     ("settings", "enter esc up enter enter"),
 ]
 
@@ -79,10 +86,11 @@ def skip(player, seconds):
 
 
 def tour(make):
-    for name, keys in TOUR:
+    for path, keys in TOUR:
         player = make(HomeScreen)
         yield player
-        player.app.click(name)
+        for id in path.split():
+            yield walk(player, id).wait(0.01)
         for key in ["", *keys.split()]:
             if key.startswith("@"):
                 player.app.click(key[1:])
@@ -169,11 +177,12 @@ def test_a_cause_ends_in_the_full_stop_of_its_language(code, shown):
 
 def test_chinese_rows_line_up():
     use_language("zh")
-    rows = [row for row in Player(HomeScreen).rows if "。" in row]
-    canvas = Player(HomeScreen).display.draw(Player(HomeScreen).app.frame(), 80, 24)
+    player = from_home("snake", size=(70, 24))
+    canvas = player.display.draw(player.app.frame(), *player.size)
     texts = ["".join(char for char, _ in row) for row in canvas.rows]
-    starts = {width(text[: text.rstrip().rindex("  ") + 2]) for text in texts if "。" in text}
-    assert (len(rows) > 10, len(starts)) == (True, 1)
+    rows = [text for text in texts if "。" in text and "  " in text.strip() and "[" not in text]
+    starts = {width(text[: text.rstrip().rindex("  ") + 2]) for text in rows}
+    assert (len(rows) == 10, len(starts)) == (True, 1)
 
 
 @pytest.mark.parametrize("code", translations.CODES)

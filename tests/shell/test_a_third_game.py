@@ -13,7 +13,7 @@ from gridcade._shell.registry import GAMES, new_context
 from gridcade._ui.actions import EVERYWHERE, Bindable, DefaultKeys
 from tests.support.coins.pixels import GOLD
 from tests.support.coins.spec import CoinsSpec
-from tests.support.player import Player, snake
+from tests.support.player import Player, from_home, snake
 from tests.support.window import Window
 
 
@@ -25,7 +25,7 @@ def registered():
 
 
 def play(*keys):
-    return Player(HomeScreen, size=(80, 30)).click("Pick them up").press(*keys)
+    return Player(HomeScreen).click("Pick them up").click("[ Play ]").press(*keys)
 
 
 def test_it_is_at_home_and_plays_in_the_terminal():
@@ -35,7 +35,7 @@ def test_it_is_at_home_and_plays_in_the_terminal():
 
 
 def test_it_is_at_home_and_plays_in_the_window():
-    window = Window(HomeScreen).click("coins")
+    window = Window(HomeScreen).click("coins").click("play")
     assert window.surface.get_at(window.centre(2, 0))[:3] == rgb(GOLD)
     assert window.press("b").surface.get_at(window.centre(2, 0))[:3] == (255, 255, 255)
 
@@ -52,8 +52,8 @@ def test_it_ranks_beside_the_others_and_replays(command):
     assert "Number 1" in play(*["right"] * 6).text
     assert "Number 1" in play("b", "b", "b", "right", "right", "right").text
     assert "Number 3" in play(*["right"] * 6).text
-    player = Player(HomeScreen, size=(80, 30)).click("Scores  ").press("right", "right")
-    assert "Coins (3 of 3)" in player.text
+    player = from_home("coins", "scores")
+    assert "Coins (1 of 1)" in player.text
     assert player.press("enter").wait(10).board.moves == "jjjrrr"
     rows = [json.loads(line) for line in command("scores", "--json").out.splitlines()]
     assert [(row["game"], row["rank"], row["score"]) for row in rows[1:]] == [
@@ -106,9 +106,17 @@ def test_all_of_the_windows_home_screen_stays_in_view():
     assert all(window.surface.get_rect().contains(tuple(rect)) for rect in regions.values())
 
 
-def test_the_scores_open_on_a_page_that_has_some():
-    play(*["right"] * 6).quit()
-    assert "Coins (2 of 2)" in Player(HomeScreen, size=(80, 30)).click("Scores  ").text
+def test_its_page_has_its_own_saves_and_scores_and_no_editor():
+    snake("arcade").hunt(1).quit()
+    play("b").quit()
+    assert ("Scores" in from_home("coins").text, "Editor" in from_home("coins").text) == (
+        True,
+        False,
+    )
+    assert [row.cells[0] for row in from_home("coins", "saved").app.frame().page.rows] == [
+        "Coins, move 1"
+    ]
+    assert "Nothing here yet" in from_home("coins", "scores").press("right").text
 
 
 class Mistake(Bindable):
@@ -146,5 +154,5 @@ print(*sys.modules)
     of_games = {
         name.split(".", 3)[3] for name in loaded if name.count(".") > 2 and "._games." in name
     }
-    assert of_games == {"spec", "actions", "records", "records.bests"}
+    assert of_games == {"spec", "actions"}
     assert {"gridcade.snake", "gridcade.sokoban", "pygame"}.isdisjoint(loaded)

@@ -13,7 +13,7 @@ from gridcade._shell.home import HomeScreen
 from gridcade._store import saves
 from gridcade.snake import VARIANTS
 from tests.support.drawing import towards
-from tests.support.player import Player, snake, snake_title, sokoban
+from tests.support.player import Player, from_home, snake, snake_title, sokoban
 
 ONE = "#######\n#     #\n# @$ .#\n#     #\n#######"
 TWO = "########\n#  $ . #\n# @    #\n########"
@@ -31,7 +31,7 @@ def test_home_offers_the_last_game_and_snake_waits_for_a_key():
     assert "Continue" not in Player(HomeScreen).text
     before = snake("molt").hunt(10).press("space", "right", "space").move()
     before.quit()
-    assert "Continue  Molt: score 100, length 4" in Player(HomeScreen).text
+    assert "[ Continue ]  Molt: score 100, length 4" in Player(HomeScreen).text
     after = continued()
     assert (after.app.wait(), after.text) == (None, before.text)
     after.press(after.game.view().safe_turns[0].value)
@@ -52,7 +52,7 @@ def test_a_finished_game_is_not_offered():
 def test_saved_games_lists_them_all_and_discards_only_after_asking():
     snake("wrap").hunt(1).quit()
     snake("molt").hunt(1).quit()
-    player = Player(HomeScreen).click("Saved  ")
+    player = from_home("snake", "saved")
     assert "Molt" in player.press("x", "n").text
     assert "Molt" not in player.press("x", "y").text
     assert player.press("enter").game.rules.width == 38

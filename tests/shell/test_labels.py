@@ -11,9 +11,8 @@ from gridcade._editor.opening import EditorStart
 from gridcade._games.snake.campaign.stage_select import StageSelect
 from gridcade._games.sokoban.library.opening import open_levels
 from gridcade._shell.home import HomeScreen
-from gridcade._shell.saved_games import SavedGames
 from tests.support.databases import NAME, ask, install
-from tests.support.player import Player, snake, sokoban
+from tests.support.player import Player, from_home, snake, sokoban
 
 TITLED = "Title: Set 1, part 2\n\n######\n#@$ .#\n######\nTitle: Room 7: 8, 9\n"
 COLUMNS = "id, key, label, updated, finished, state, moves"
@@ -49,7 +48,7 @@ def as_released_versions_saved(home, new_home):
 
 
 def continue_label():
-    return Player(HomeScreen).app.frame().page.groups[0][1][0].detail
+    return Player(HomeScreen).app.frame().page.lead.detail
 
 
 @pytest.mark.parametrize("is_old", [False, True])
@@ -89,7 +88,7 @@ def test_so_are_the_lists():
     use_language("pl")
     save("editor").quit()
     use_language("en")
-    assert LABELS["editor"] in Player(SavedGames).text
+    assert LABELS["editor"] in from_home("snake", "saved").text
     assert LABELS["editor"] in Player(EditorStart).text
 
 

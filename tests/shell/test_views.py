@@ -6,9 +6,8 @@ import types
 
 import pytest
 
-from gridcade._shell.home import HomeScreen
 from gridcade._store.store import Store
-from tests.support.player import Player
+from tests.support.player import from_home
 
 KEYS = ["up", "down", "left", "right"] * 3 + ["enter"] * 3 + [*"/.rnuio1", "esc", "tab"]
 # Those that work out an answer once and keep it.
@@ -34,10 +33,19 @@ def state_of(app):
     return {key: (thing, list(map(id, parts)), parts) for key, (thing, parts) in state.items()}
 
 
-@pytest.mark.parametrize("entry", ["molt", "versus", "sokoban", "levels", "editor", "scores"])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "snake molt",
+        "snake versus",
+        "sokoban play",
+        "sokoban levels",
+        "sokoban editor",
+        "snake scores",
+    ],
+)
 def test_on_any_screen(entry, monkeypatch):
-    dice, player = random.Random(entry), Player(HomeScreen)
-    player.app.click(entry)
+    dice, player = random.Random(entry), from_home(*entry.split())
     for key in ["enter", *dice.choices(KEYS, k=40)]:
         if not player.press(key).wait(0.2).app.running:
             break

@@ -10,10 +10,9 @@ from contextlib import closing
 
 import pytest
 
-from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import open_store
 from gridcade._store import saves, schema
-from tests.support.player import Player, snake, sokoban
+from tests.support.player import from_home, snake, sokoban
 from tests.support.terminal import ENTER
 
 HALL = "#####\n#@  #\n#$. #\n#####"
@@ -135,9 +134,9 @@ def test_a_save_that_makes_no_sense_spoils_only_its_own_game(home):
     sokoban(HALL).press("d").quit()
     store = open_store(home)
     store.write_now(lambda db: db.execute("UPDATE saves SET moves = 'uuuu?'"))
-    player = Player(HomeScreen).click("Saved  ").press("down", "enter")
+    player = from_home("snake", "saved").press("enter")
     assert player.dialog == "Cannot continue this game"
-    assert player.press("esc", "up", "enter").game.moves == 0
+    assert player.press("esc", "esc", "esc").walk("sokoban", "saved").press("enter").game.moves == 0
     assert "damaged" in player.wait(0).app.frame().notice
 
 

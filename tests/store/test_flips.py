@@ -17,7 +17,7 @@ from gridcade._terminal.display import Display
 from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App
 from tests.support.databases import COPY, NAME, PAGE, contents, damaged_files, flip, install
-from tests.support.player import Player, level_screen, snake, sokoban
+from tests.support.player import Player, level_screen, page_of, snake, sokoban
 
 BOARD = "######\n#    #\n#@$ .#\n######"
 
@@ -66,7 +66,7 @@ def continuing(context):
     """Opens every saved game, and shows their list."""
     for save in saves.recent(context.store, 9):
         resume(context, save)
-    return SavedGames(context)
+    return SavedGames(context, context.games[0])
 
 
 @pytest.fixture
@@ -87,7 +87,9 @@ def readers(command, tmp_path):
         lambda: run("solutions", "list", "--json"),
         export,
         lambda: visit(continuing),
-        lambda: visit(ScoresScreen, "right", "right"),
+        lambda: visit(page_of("sokoban", SavedGames)),
+        lambda: visit(page_of("snake", ScoresScreen), "right", "right"),
+        lambda: visit(page_of("sokoban", ScoresScreen)),
         lambda: visit(level_screen(index=1)),
     ]
 
@@ -165,7 +167,9 @@ def test_flips_from_before_there_were_checksums_break_no_command(home, command, 
             visit(HomeScreen),
             visit(continuing),
             visit(Collections, "down", "down", "enter"),
-            visit(ScoresScreen, "right", "enter", "esc", *["right"] * 3),
+            visit(HomeScreen, "down", "left", "enter"),
+            visit(page_of("snake", ScoresScreen), "enter", "esc", *["right"] * 3),
+            visit(page_of("sokoban", ScoresScreen), "enter"),
             visit(level_screen(index=1), "d", "n", "b"),
             visit(level_screen(), ";", "right"),
         ]

@@ -53,7 +53,17 @@ def saved_moves():
 
 
 @any_lock
-@pytest.mark.parametrize("entry", ["continue", "molt", "sokoban", "levels", "editor", "scores"])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "continue",
+        "snake molt",
+        "sokoban play",
+        "sokoban levels",
+        "sokoban editor",
+        "sokoban scores",
+    ],
+)
 def test_all_keys_together_wait_for_a_tenth_of_a_second(home, waits, kind, entry):
     sokoban(HALL).press("d").quit()
     with lock(home, kind):
@@ -61,7 +71,7 @@ def test_all_keys_together_wait_for_a_tenth_of_a_second(home, waits, kind, entry
         assert "Continue" in player.text
         player.store.write("anything", lambda db: None)
         player.store.writer.flush(timeout=30)
-        player.app.click(entry)
+        player.walk(*entry.split())
         for key in ["enter", *random.Random(entry).choices(KEYS, k=30)]:
             if player.press(key).wait(0.2).app.running:
                 player.app.frame()

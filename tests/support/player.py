@@ -4,6 +4,7 @@ import pyte
 
 from gridcade._games.snake.solo.title import SnakeTitle
 from gridcade._games.sokoban.play.screen import SokobanPlay
+from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import new_context
 from gridcade._terminal.diff import TRUECOLOR, Differ
 from gridcade._terminal.display import Display
@@ -72,6 +73,9 @@ class Player:
             self.app.press(key)
         return self
 
+    def walk(self, *ids):
+        return walk(self, *ids)
+
     def type(self, text):
         for char in text:
             self.app.press(char.lower(), char)
@@ -119,6 +123,26 @@ def waits_to_start(app):
     screen = app._stack[-1]
     is_waiting = getattr(screen, "awaits_key", False) and not screen.by_turns
     return is_waiting and not screen.game.snake.waiting
+
+
+def walk(player, *ids):
+    """Go through the menus by their entries' ids, as in `walk(player, "snake", "daily")`."""
+    for id in ids:
+        menu = player.app.frame().page
+        buttons = [menu.lead, *(button for shelf in menu.shelves for button in shelf.buttons)]
+        assert id in [button.id for button in buttons if button], f"{menu.title} has no {id}"
+        player.app.click(id)
+    return player
+
+
+def page_of(game, screen):
+    """A first screen that belongs to one game, as in `page_of("snake", ScoresScreen)`."""
+    return lambda context: screen(context, next(g for g in context.games if g.name == game))
+
+
+def from_home(*ids, **options):
+    """Start at home and walk the menus, as in `from_home("sokoban", "levels")`."""
+    return Player(HomeScreen, **options).walk(*ids)
 
 
 def title_screen(name, seed=1, speed=None, rules=None):

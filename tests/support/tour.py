@@ -56,7 +56,9 @@ def screens(make, scratch):
     window = make(HomeScreen)
     yield "home", window
     yield "learn", window.click("learn").press(*["enter"] * 12).wait(3)
-    yield "stages", window.press("esc").click("stages").wait(0.3)
+    yield "sokoban", window.press("esc").click("sokoban")
+    yield "snake", window.press("esc").click("snake")
+    yield "stages", window.click("stages").wait(0.3)
     yield "stage-play", stage_in_play(make, scratch)
     for name in VARIANTS:
         window = make(title_screen(name, seed=8))
@@ -85,15 +87,18 @@ def screens(make, scratch):
     yield "sokoban-won", window.press(*solution[53:]).wait(0.9)
     window = make(HomeScreen)
     yield "continue", window
-    for page in ("endless", "levels", "saved", "scores", "settings"):
+    window.click("sokoban")
+    for page in ("endless", "levels", "saved", "scores"):
         yield page, window.click(page)
         window.press("esc")
-    yield "replay", window.click("scores").press("enter", "pgdn", "pgdn", "pgdn").wait(0.3)
-    yield "name", window.press("esc", "esc").click("settings").press("enter").wait(0.3)
+    window.press("esc").click("snake").click("scores")
+    yield "replay", window.press("enter", "pgdn", "pgdn", "pgdn").wait(0.3)
+    yield "settings", window.press("esc", "esc", "esc").click("settings")
+    yield "name", window.press("enter").wait(0.3)
     yield "keys", window.press("esc").click("keys")
     yield from editor_screens(make)
     yield from twisted_fields(make)
-    yield "network", make(HomeScreen).click("versus").click("network").wait(0.3)
+    yield "network", make(HomeScreen).click("snake").click("network").wait(0.3)
     for name, window in network_screens(make):
         window.session.draw()
         window.now += 0.2  # For a dialog to open.

@@ -9,7 +9,7 @@ from gridcade._terminal.canvas import Canvas, Style, chars
 from gridcade._terminal.diff import TRUECOLOR
 from gridcade.snake import VARIANTS, Shape
 from tests.support.drawing import move_food, towards
-from tests.support.player import Player, snake, snake_title, sokoban
+from tests.support.player import Player, from_home, snake, snake_title, sokoban
 
 DEPTHS = [TRUECOLOR, 256, 16, 0]
 
@@ -144,10 +144,8 @@ def every_screen(**options):
     yield player.press("?")
     yield player.press("esc", *"ddd")
     yield player.press("left", "enter")
-    for page in ("saved", "scores", "settings"):
-        player = Player(HomeScreen, **options)
-        player.app.click(page)
-        yield player
+    for way in ("snake", "sokoban", "sokoban saved", "snake scores", "sokoban scores", "settings"):
+        yield (player := from_home(*way.split(), **options))
         yield player.press("enter")
     yield player.press("esc", "up", "enter")
 

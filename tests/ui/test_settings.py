@@ -51,7 +51,7 @@ def test_two_actions_can_swap_keys(file):
 
 
 def test_the_settings_screen_writes_a_file_that_reads_back(home):
-    player = Player(HomeScreen).click("Settings  ").press("down", "down", "right", "down", "down")
+    player = Player(HomeScreen).click("Settings").press("down", "down", "right", "down", "down")
     player.press("down", "right", "right")
     player.click("Keys").press("enter", "u")
     assert "the key U already means undo" in player.text

@@ -53,15 +53,15 @@ def test_a_held_key_does_not_speed_the_snake_up():
     assert window.wait(2.05).game.steps == 20
 
 
-def test_the_keyboard_moves_about_the_home_screens_grid():
-    window = Window(HomeScreen, SIZE)
-    path = [window.press(key).app.frame().page.focus for key in ("down", "right", "right", "up")]
-    assert path[:3] == ["molt", "fill", "daily"]
-    assert path[3] == "square"
+def test_the_keyboard_moves_about_a_pages_grid():
+    window = Window(HomeScreen, SIZE).press("enter")
+    keys = "down", "right", "down", "down", "left", "down", "down"
+    path = [window.press(key).app.frame().page.focus for key in keys]
+    assert path == ["daily", "versus", "fill", "molt", "wrap", "saved", "play"]
 
 
 def test_a_whole_game_of_snake_by_mouse():
-    window = Window(HomeScreen, SIZE)
+    window = Window(HomeScreen, SIZE).click("snake")
     window.send(pygame.MOUSEMOTION, pos=window.region("molt").center, rel=(1, 1), buttons=(0, 0, 0))
     assert window.app.frame().page.focus == "molt"
     window.click("molt").click("map").click("start")
@@ -72,7 +72,7 @@ def test_a_whole_game_of_snake_by_mouse():
     bar = window.click("speed").wait(0.2).region("speed-bar")
     window.click(bar.center).send(pygame.MOUSEMOTION, pos=(9999, 0), rel=(1, 1), buttons=(1, 0, 0))
     assert window.app.frame().dialog.widgets[0].value == "30 moves/s"
-    assert window.click("accept").click("back").click("yes").region("sokoban")
+    assert window.click("accept").click("back").click("yes").click("back").region("sokoban")
 
 
 def test_a_whole_level_by_mouse():
@@ -87,9 +87,7 @@ def test_a_whole_level_by_mouse():
 
 
 def test_menus_and_games_by_controller():
-    window = pad(
-        Window(HomeScreen, SIZE), "down", "right", "right", "right", "a", "right", "right", "x"
-    )
+    window = pad(Window(HomeScreen, SIZE), "right", "a", "a", "right", "right", "x")
     assert window.game.lurd == "r"
     assert [hint.key for hint in window.app.frame().page.hints[:3]] == ["D-pad", "X", "Start"]
     assert pad(window, "y", "right").dialog == "Level solved!"

@@ -42,10 +42,20 @@ def snake(name, size=(800, 600), **rules):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_home_has_a_picture_of_each_game(size):
-    window = Window(HomeScreen, size)
-    colours = ["#5fd068", "#0a5220", "#ffffff", "#ffe81f", "#3fc9a0", "#52d0f0", "wall"]
-    for name, colour in zip((*VARIANTS, "sokoban"), colours, strict=True):
+@pytest.mark.parametrize(
+    ("page", "colours"),
+    [
+        ("", {"snake": "#5fd068", "sokoban": "wall", "learn": "#52d0f0"}),
+        (
+            "snake",
+            {"classic": "#0a5220", "square": "#ffffff", "wrap": "#ffe81f", "molt": "#3fc9a0"},
+        ),
+        ("sokoban", {"levels": "wall", "file": "wall", "endless": "wall"}),
+    ],
+)
+def test_the_menus_have_their_pictures(size, page, colours):
+    window = Window(HomeScreen, size).click(page) if page else Window(HomeScreen, size)
+    for name, colour in colours.items():
         card = window.region(name)
         assert window.surface.get_rect().contains(card)
         assert area_of(window, colour, card.move_to(height=card.height // 2)).count() > 50
@@ -259,10 +269,12 @@ def test_the_lists_and_the_replay_viewer(size):
     snake("arcade", size).wait(5).press("y", "right").wait(0.5).app.context.store.close()
     window = Window(HomeScreen, size)
     assert area_of(window, "accent", window.region("continue")).count() > 1000
-    for page in ("saved", "settings", "scores"):
+    for page in ("settings", "saved", "scores"):
         row = window.click(page).region(window.app.frame().page.focus)
         assert area_of(window, "#2d3a53", row).count() > 0.6 * row.width * row.height
         window.press("esc")
+        if page == "settings":
+            window.click("snake")
     bar = window.click("scores").press("enter").region("seek")
     window.click((bar.right - 1, bar.centery))
     assert window.game.over
@@ -296,7 +308,7 @@ def test_home_opens_with_its_words_and_has_its_pictures_in_the_next_frame(monkey
 
     def note():
         draw()
-        frames.append([area_of(window, colour).count() > 50 for colour in ("accent", "#0a5220")])
+        frames.append([area_of(window, colour).count() > 50 for colour in ("accent", "#52d0f0")])
 
     monkeypatch.setattr(window.session, "draw", note)
     pygame.event.post(pygame.Event(pygame.QUIT))

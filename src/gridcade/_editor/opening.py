@@ -16,6 +16,7 @@ from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.screens.file_picker import FilePicker, Wanted
 from gridcade._ui.screens.listing import ListScreen
+from gridcade._ui.spec import GameSpec
 from gridcade._ui.view import Id, Listing, Row
 
 
@@ -80,16 +81,23 @@ def _document(context: Context, path: str, encoding: str | None) -> Document | N
 class EditorStart(ListScreen):
     """The editor's first screen: unsaved work, something new, or a file to open."""
 
-    def __init__(self, context: Context, path: str | None = None) -> None:
+    def __init__(
+        self, context: Context, path: str | None = None, game: GameSpec | None = None
+    ) -> None:
+        """Open the screen. With a `game`, it offers only that game's drawings."""
         super().__init__(context)
         self._path = path
+        self._others = [other.name for other in context.games if game and other is not game]
         self._kinds: dict[Id, type[Document]] = {
-            kind.game: kind for kind in reversed(_document_types(context))
+            kind.game: kind
+            for kind in reversed(_document_types(context))
+            if kind.game not in self._others
         }
 
     def resume(self) -> None:
-        found = [] if self._path else saves.with_prefix(self.context.store, autosave.KEY)
-        found = saves.relabelled(self.context.store, found)
+        store = self.context.store
+        found = [] if self._path else saves.with_prefix(store, autosave.KEY, self._others)
+        found = saves.relabelled(store, found)
         self._saves: dict[Id, saves.Save] = {save.id: save for save in found}
 
     def rows(self) -> tuple[Row, ...]:

@@ -3,17 +3,16 @@
 import math
 from collections.abc import Callable
 
-from gridcade._core.geometry import Direction
 from gridcade._core.language import later
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.display import MUTE, Display
 from gridcade._pixels.image import Image
-from gridcade._pixels.rect import Pixel, Rect
+from gridcade._pixels.rect import Pixel
 from gridcade._ui.actions import DIRECTIONS, Action
 from gridcade._ui.app import App
 from gridcade._ui.pointer import Pointer
 from gridcade._ui.settings import ANIMATION_PACES
-from gridcade._ui.view import Frame, Home, Id
+from gridcade._ui.view import Frame
 
 _HELP = (("M", later("Sound on or off")), ("F11", later("Full screen")))
 _ZOOM_HELP = ((later("+, −, wheel"), later("Zoom; drag with the right button to scroll")),)
@@ -50,7 +49,7 @@ class Controls:
         if now < self._repeat_at:
             return False
         self._repeat_at = now + _REPEAT_TIME
-        self._press(self._held)
+        self._app.act_on(self._held)
         return True
 
     def stop_repeating(self) -> None:
@@ -73,7 +72,7 @@ class Controls:
             if action == Action.OTHER and self._front_end_key(key):
                 return
             had_dialog = self._app.frame().dialog
-            self._press(key)
+            self._app.act_on(key)
             # A key that has just opened or closed a dialog must not go on to act there.
             may_repeat = action in _REPEATED and self._app.running
             if may_repeat and bool(had_dialog) == bool(self._app.frame().dialog):
@@ -120,28 +119,6 @@ class Controls:
         elif key in _ZOOMS:
             return self._zoom(_ZOOMS[key])
         return key in ("m", "f11")
-
-    def _press(self, key: str) -> None:
-        frame, action = self._app.frame(), self._app.meaning(key)
-        if action in DIRECTIONS and isinstance(frame.page, Home) and not frame.dialog:
-            self._move_focus(frame.page.focus, DIRECTIONS[action])
-        else:
-            self._app.act_on(key)
-
-    def _move_focus(self, focus: Id, way: Direction) -> None:
-        """Move the home screen's focus to the nearest card or button in direction `way`."""
-        regions = self.pointer.regions
-        rects = {region.focus: Rect(*region.rect) for region in regions if region.focus}
-        if focus not in rects:
-            return
-
-        def offset(rect: Rect) -> tuple[float, float]:
-            dx, dy = rect.centerx - rects[focus].centerx, rect.centery - rects[focus].centery
-            return dx * way.dx + dy * way.dy, abs(dx * way.dy + dy * way.dx)
-
-        offsets = {id: offset(rect) for id, rect in rects.items()}
-        ahead = {id: along + 3 * aside for id, (along, aside) in offsets.items() if along > 1}
-        self._app.point_at(min(ahead, key=ahead.__getitem__, default=focus))
 
     def _toggle_sound(self) -> None:
         settings = self._app.context.settings

@@ -2,7 +2,7 @@
 
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.image import Image, toolkit
-from gridcade._pixels.pages import lesson, lists, lobby, menus, play
+from gridcade._pixels.pages import home, lesson, lists, lobby, menus, play
 from gridcade._pixels.painter import PixelPainter, painter_for
 from gridcade._pixels.rect import Rect
 from gridcade._pixels.widgets import round_button
@@ -16,7 +16,7 @@ class Display:
 
     def __init__(self) -> None:
         self.painter: PixelPainter | None = None
-        # The home screen's previews load every game, so the first frame may leave them out.
+        # The home screen's pictures load every game, so the first frame may leave them out.
         self.with_home_pictures = True
         self._dialog_since: float | None = None
         self._veil: Image | None = None  # Black, and drawn faintly under a dialog.
@@ -56,8 +56,8 @@ class Display:
             case view.Lesson():
                 assert self.painter
                 lesson.draw_lesson(canvas, page, self.painter)
-            case view.Home():
-                menus.draw_home(canvas, page, self.with_home_pictures)
+            case view.Menu():
+                home.draw_menu(canvas, page, self.with_home_pictures)
             case view.Cover():
                 menus.draw_cover(canvas, page)
             case view.Listing():

@@ -1,7 +1,7 @@
-"""The home screen. To keep start-up quick, each entry imports its screen when it is opened."""
+"""The home screen and each game's page. To start quickly, a screen is imported when it opens."""
 
+from abc import abstractmethod
 from functools import partial
-from itertools import groupby
 
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
@@ -12,53 +12,64 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.screens.form import Form
-from gridcade._ui.spec import Entry, opener
-from gridcade._ui.view import Button, Home, Id
+from gridcade._ui.spec import Entry, GameSpec, MenuPage, Section, opener
+from gridcade._ui.view import Button, Id, Menu, MenuShape, Shelf
 
 
-class HomeScreen(Form):
-    """The main menu: the last saved game, each game's entries, the editor and the settings."""
+class MenuScreen(Form):
+    """Shows a `MenuPage`, moves the focus about its rows, and opens its entries."""
+
+    is_home = False
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._entries: dict[Id, Entry] = {}
-        self._bests: dict[str, str] = {}
+        self._shape = MenuShape()
+
+    @abstractmethod
+    def page(self) -> MenuPage: ...
+
+    def bests(self) -> dict[str, str]:
+        """A few words on the player's record, by the id of the entry that shows them."""
+        return {}
 
     def resume(self) -> None:
-        """Rebuild the entries, as the saves, the best scores or the language may have changed."""
-        store = self.context.store
-        last = map(_continue_entry, filter(None, [saves.to_continue(store)]))
-        games = (entry for game in self.context.games for entry in game.entries())
-        self._bests = {
-            id: best for game in self.context.games for id, best in game.bests(store).items()
-        }
-        self._entries = {entry.id: entry for entry in [*last, *games, *shell_entries()]}
+        """Make the page again, as the saves, the best scores or the language may have changed."""
+        self._page = page = self.page()
+        bests = self.bests()
+
+        def button(entry: Entry) -> Button:
+            detail = paragraph(bests.get(entry.id, ""), entry.description)
+            return Button(entry.id, entry.title, detail, entry.picture)
+
+        sections = (Section([page.lead]), *page.sections) if page.lead else page.sections
+        self._entries: dict[Id, Entry] = {e.id: e for each in sections for e in each.entries}
+        self._shelves = [Shelf(tuple(map(button, s.entries)), s.heading) for s in sections]
 
     def widgets(self) -> tuple[Button, ...]:
-        return tuple(
-            Button(e.id, e.title, paragraph(self._bests.get(e.id, ""), e.description), e.picture)
-            for e in self._entries.values()
-        )
+        return tuple(button for shelf in self._shelves for button in shelf.buttons)
 
-    def view(self) -> Home:
-        groups = groupby(self.widgets(), key=lambda button: self._entries[button.id].group)
+    def view(self) -> Menu:
+        page = self._page
+        lead = self._shelves[0].buttons[0] if page.lead else None
+        shelves = tuple(self._shelves[1:] if lead else self._shelves)
         hints = (
             self.move_hint(tr("choose")),
-            self.hint(Action.ACCEPT, tr("play")),
+            self.hint(Action.ACCEPT, tr("play") if lead and self.focus == lead.id else tr("open")),
             self.hint(Action.HELP, tr("help")),
-            self.hint(Action.BACK, tr("quit")),
+            self.hint(Action.BACK, tr("quit") if self.is_home else tr("back")),
         )
-        named = tuple((name, tuple(buttons)) for name, buttons in groups)
-        return Home(tr("Snake and Sokoban"), named, self.focus, hints)
+        return Menu(
+            page.title, page.about, lead, shelves, self._shape, self.focus, hints, self.is_home
+        )
 
     def act(self, action: Bindable) -> Request:
         if action == Action.HELP:
             text = tr("Choose a game. Each one has help of its own, with its rules and keys.")
             keys: dict[Bindable, str] = {
-                Action.ACCEPT: tr("Play the chosen game"),
-                Action.BACK: tr("Quit"),
+                Action.ACCEPT: tr("Open what is chosen"),
+                Action.BACK: tr("Quit") if self.is_home else tr("Go back"),
             }
-            return Push(Help(self.context, "gridcade", text, tr("Choose"), keys))
+            return Push(Help(self.context, self._page.title, text, tr("Choose"), keys))
         return super().act(action)
 
     def choose(self, id: Id) -> Request:
@@ -67,22 +78,71 @@ class HomeScreen(Form):
             return Push(self._entries[id].open(self.context))
         return None
 
+    def move_focus(self, by: int) -> None:
+        """Go to the button that is nearest across, in the row above or below."""
+        rows, row, place = self._place()
+        target = rows[(row + by) % len(rows)]
+        across = (place + 0.5) / len(rows[row]) * len(target)
+        self.point_at(target[min(range(len(target)), key=lambda n: abs(n + 0.5 - across))])
 
-def shell_entries() -> list[Entry]:
-    editor, saved = tr("Draw your own levels and maps."), tr("Games that you left unfinished.")
-    scores = tr("High scores, best solutions and replays.")
-    settings = tr("Your name, speed, sound and keys.")
-    rows = (
-        ("editor", tr("Editor"), editor, "gridcade._editor.opening:EditorStart"),
-        ("saved", tr("Saved"), saved, "gridcade._shell.saved_games:SavedGames"),
-        ("scores", tr("Scores"), scores, "gridcade._shell.scores:ScoresScreen"),
-        ("settings", tr("Settings"), settings, "gridcade._shell.settings:SettingsScreen"),
-    )
-    return [Entry(id, tr("More"), title, about, None, opener(to)) for id, title, about, to in rows]
+    def sideways(self, by: int) -> None:
+        """Go along the row. From a button that is alone, go to that end of the row next to it."""
+        rows, row, place = self._place()
+        if len(rows[row]) > 1:
+            self.point_at(rows[row][(place + by) % len(rows[row])])
+        elif len(near := rows[row + 1 if row + 1 < len(rows) else row - 1]) > 1:
+            self.point_at(near[0 if by < 0 else -1])
+
+    def _place(self) -> tuple[list[list[Id]], int, int]:
+        """The rows of ids as they are laid out, and the focus's row and place in it."""
+        rows = [[b.id for b in row] for shelf in self._shelves for row in self._shape.rows(shelf)]
+        row = next(n for n, ids in enumerate(rows) if self.focus in ids)
+        return rows, row, rows[row].index(self.focus)
+
+
+class HomeScreen(MenuScreen):
+    """The first screen: the game to continue, a door for each game, and the settings."""
+
+    is_home = True
+
+    def page(self) -> MenuPage:
+        store, games = self.context.store, self.context.games
+        last = map(_continue_entry, filter(None, [saves.to_continue(store)]))
+        doors = [*map(_door, games), *(door for game in games for door in game.doors())]
+        open_settings = opener("gridcade._shell.settings:SettingsScreen")
+        sections = Section(doors), Section([Entry("settings", tr("Settings"), "", open_settings)])
+        return MenuPage("gridcade", tr("Snake and Sokoban"), next(last, None), sections)
+
+
+class GamePage(MenuScreen):
+    """A game's own page, with its editor, saved games and scores added at the foot."""
+
+    def __init__(self, context: Context, game: GameSpec) -> None:
+        super().__init__(context)
+        self._game = game
+
+    def page(self) -> MenuPage:
+        game, page = self._game, self._game.page()
+        editor = "editor", tr("Editor"), "gridcade._editor.opening:EditorStart"
+        rows = (
+            *([editor] if hasattr(game, "document_type") else []),
+            ("saved", tr("Saved games"), "gridcade._shell.saved_games:SavedGames"),
+            ("scores", tr("Scores"), "gridcade._shell.scores:ScoresScreen"),
+        )
+        foot = [Entry(id, title, "", opener(screen, game=game)) for id, title, screen in rows]
+        return page._replace(sections=(*page.sections, Section(foot)))
+
+    def bests(self) -> dict[str, str]:
+        return self._game.bests(self.context.store)
+
+
+def _door(game: GameSpec) -> Entry:
+    page = game.page()
+    return Entry(game.name, page.title, page.about, partial(GamePage, game=game), page.picture)
 
 
 def _continue_entry(save: Save) -> Entry:
-    return Entry("continue", "", tr("Continue"), save.label, None, partial(_open_save, save=save))
+    return Entry("continue", tr("Continue"), save.label, partial(_open_save, save=save))
 
 
 def _open_save(context: Context, save: Save) -> Screen:

@@ -15,6 +15,7 @@ from gridcade._ui.screen import Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.screens.opening import resume_with
+from gridcade._ui.spec import GameSpec
 from gridcade._ui.view import Id, Listing, Row
 from gridcade._ui.words import local_time
 
@@ -22,16 +23,17 @@ _MOST = 200
 
 
 class SavedGames(ListScreen):
-    """The unfinished games, each to continue or to discard."""
+    """One game's unfinished games, each to continue or to discard."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, game: GameSpec) -> None:
         super().__init__(context)
+        self._others = [other.name for other in context.games if other is not game]
         self._saves: dict[Id, saves.Save] = {}
 
     def resume(self) -> None:
         store = self.context.store
-        found = saves.relabelled(store, saves.recent(store, _MOST, unfinished=True))
-        self._saves = {save.id: save for save in found}
+        found = saves.recent(store, _MOST, unfinished=True, other_than=self._others)
+        self._saves = {save.id: save for save in saves.relabelled(store, found)}
 
     def rows(self) -> tuple[Row, ...]:
         return tuple(Row(s.id, (s.label, local_time(s.updated))) for s in self._saves.values())

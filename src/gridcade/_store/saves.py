@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from contextlib import closing, suppress
 from typing import Any
 
@@ -14,6 +14,13 @@ from gridcade._store.store import Store
 
 _LABELS = "SELECT id, key, label, updated, finished FROM saves"
 _MOST_PASSED_OVER = 20
+# A drawing from the editor is "of" a game. A save that names no game passes, and is not hidden.
+_NOT_OF_THE_GAMES = """
+    NOT EXISTS (
+        SELECT 1 FROM json_each(:games) WHERE value = CASE WHEN json_valid(state)
+        THEN coalesce(json_extract(state, '$.of'), json_extract(state, '$.game')) END
+    )
+"""
 _SAVE = """
     INSERT INTO saves (id, key, label, updated, finished, state, moves)
     VALUES (:id, :key, :label, :updated, :finished, :state, :moves)
@@ -23,21 +30,27 @@ _SAVE = """
 """
 
 
-def recent(store: Store, most: int, key: str | None = None, unfinished: bool = False) -> list[Save]:
-    """List saved games, latest first: all of them, or those with this `key`."""
-    tests = ["1"]
+def recent(
+    store: Store,
+    most: int,
+    key: str | None = None,
+    unfinished: bool = False,
+    other_than: Sequence[str] = (),
+) -> list[Save]:
+    """List saved games, latest first: all, or those with this `key`, or not of some games."""
+    tests = [_NOT_OF_THE_GAMES if other_than else "1"]
     if key is not None:
         tests.append("key = :key")
     if unfinished:
         tests.append("NOT finished")
     query = f"{_LABELS} WHERE {' AND '.join(tests)} ORDER BY updated DESC LIMIT :most"
-    return _select(store, query, {"key": key, "most": most})
+    return _select(store, query, {"key": key, "most": most, "games": json.dumps(other_than)})
 
 
-def with_prefix(store: Store, prefix: str) -> list[Save]:
+def with_prefix(store: Store, prefix: str, other_than: Sequence[str] = ()) -> list[Save]:
     """List the saved games whose keys start with `prefix`, latest first."""
-    query = f"{_LABELS} WHERE key GLOB :pattern ORDER BY updated DESC"
-    return _select(store, query, {"pattern": f"{prefix}*"})
+    query = f"{_LABELS} WHERE key GLOB :pattern AND {_NOT_OF_THE_GAMES} ORDER BY updated DESC"
+    return _select(store, query, {"pattern": f"{prefix}*", "games": json.dumps(other_than)})
 
 
 def latest_among(store: Store, keys: Callable[[], Container[str]]) -> Save | None:

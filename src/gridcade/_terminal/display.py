@@ -10,7 +10,7 @@ from gridcade._terminal.pages.hood import HoodPanel
 from gridcade._terminal.pages.lesson import draw_lesson
 from gridcade._terminal.pages.listing import draw_listing
 from gridcade._terminal.pages.lobby import draw_invitation, draw_lobby
-from gridcade._terminal.pages.menus import draw_cover, draw_dialog, draw_home, notice_rows
+from gridcade._terminal.pages.menus import draw_cover, draw_dialog, draw_menu, notice_rows
 from gridcade._terminal.pages.play import draw_play
 from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App
@@ -20,18 +20,18 @@ from gridcade._ui.view import (
     Cover,
     Frame,
     Gallery,
-    Home,
     Invitation,
     Lesson,
     Listing,
     Lobby,
+    Menu,
     Page,
     Play,
 )
 
 SMALLEST = (30, 10)
 _DRAW_PAGE: dict[type, Callable[..., None]] = {
-    Home: draw_home,
+    Menu: draw_menu,
     Cover: draw_cover,
     Lesson: draw_lesson,
     Listing: draw_listing,

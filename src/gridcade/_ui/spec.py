@@ -30,18 +30,34 @@ if TYPE_CHECKING:
 
 
 class Entry(NamedTuple):
-    """A line of the home screen. With a `picture`, it is a card in the window."""
+    """A choice on a menu page, and the screen that it opens."""
 
     id: str
-    group: str
     title: str
     description: str
-    picture: Callable[[], Board] | None
     open: Callable[[Context], Screen]
+    picture: Callable[[], Board] | None = None
+
+
+class Section(NamedTuple):
+    """Entries that stand together. Either all have a picture or none, and so with descriptions."""
+
+    entries: Sequence[Entry]
+    heading: str = ""
+
+
+class MenuPage(NamedTuple):
+    """What the home screen or a game's page offers. Its `lead` is the one big button."""
+
+    title: str
+    about: str
+    lead: Entry | None
+    sections: tuple[Section, ...] = ()
+    picture: Callable[[], Board] | None = None  # For its door on the home screen.
 
 
 class GameSpec(ABC):
-    """All that the shell knows of a game: its menu entries, keys, saves, replays and scores."""
+    """All that the shell knows of a game: its page, keys, saves, replays and scores."""
 
     name: str  # As saved games and replay files have it, so it can never change.
     actions: tuple[Bindable, ...] = ()  # Those to list among the keys, besides the common ones.
@@ -50,7 +66,8 @@ class GameSpec(ABC):
     file_suffixes: tuple[str, ...] = ()  # Of what `open_file` takes. "" matches every name.
 
     @abstractmethod
-    def entries(self) -> list[Entry]: ...
+    def page(self) -> MenuPage:
+        """The game's page, which leads with Play. The shell adds its editor, saves and scores."""
 
     @abstractmethod
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
@@ -63,8 +80,12 @@ class GameSpec(ABC):
     @abstractmethod
     def scoreboard(self) -> Scoreboard: ...
 
+    def doors(self) -> list[Entry]:
+        """Any entries that the game has on the home screen, besides the door to its page."""
+        return []
+
     def bests(self, store: Store) -> dict[str, str]:
-        """Return a few words on the player's best result for each home screen entry, by its id."""
+        """Return a few words on the player's best result for each entry of its page, by id."""
         return {}
 
     def label_of_save(self, save: Save, state: dict[str, Any]) -> str:
@@ -88,9 +109,9 @@ class GameSpec(ABC):
         return None
 
 
-def opener(screen: str) -> Callable[[Context], Screen]:
+def opener(screen: str, **options: object) -> Callable[[Context], Screen]:
     """Return an entry's `open` for a screen named as "module:Class", which is imported on use."""
-    return lambda context: resolve_name(screen)(context)
+    return lambda context: resolve_name(screen)(context, **options)
 
 
 def replay_from_data(data: dict[str, Any], games: Sequence[GameSpec]) -> Replay:

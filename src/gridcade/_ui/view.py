@@ -1,5 +1,6 @@
 """What a screen shows, as data. Front ends lay it out and report clicks by a widget's `id`."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -91,13 +92,42 @@ def shorter_panels(panel: Sequence[Gauge]) -> Iterator[list[Gauge]]:
         yield [gauge for gauge, place in zip(panel, places, strict=True) if place <= last]
 
 
-class Home(NamedTuple):
-    """The home page: groups of buttons."""
+class Shelf(NamedTuple):
+    """Buttons of one kind that stand together in a menu."""
 
-    tagline: str
-    groups: tuple[tuple[str, tuple[Button, ...]], ...]
+    buttons: tuple[Button, ...]
+    heading: str = ""
+
+
+class MenuShape:
+    """How a menu's buttons fall into rows. The layout sets it, and the arrow keys follow it."""
+
+    def __init__(self) -> None:
+        self._columns: dict[Id, int] = {}  # By the id of each shelf's first button.
+
+    def fit(self, shelf: Shelf, most: int) -> list[tuple[Button, ...]]:
+        """Divide a shelf evenly into rows of at `most` so many buttons, and return them."""
+        rows = math.ceil(len(shelf.buttons) / max(1, most))
+        self._columns[shelf.buttons[0].id] = math.ceil(len(shelf.buttons) / rows)
+        return self.rows(shelf)
+
+    def rows(self, shelf: Shelf) -> list[tuple[Button, ...]]:
+        buttons = shelf.buttons
+        columns = self._columns.get(buttons[0].id, len(buttons))
+        return [buttons[n : n + columns] for n in range(0, len(buttons), columns)]
+
+
+class Menu(NamedTuple):
+    """The home screen or a game's page: one big button, which is its `lead`, and the rest."""
+
+    title: str
+    about: str
+    lead: Button | None
+    shelves: tuple[Shelf, ...]
+    shape: MenuShape
     focus: Id
     hints: tuple[Hint, ...]
+    is_home: bool
 
 
 class Cover(NamedTuple):
@@ -262,7 +292,7 @@ class Dialog(NamedTuple):
     tone: str = "plain"
 
 
-Page = Home | Cover | Play | Lesson | Listing | Gallery | Lobby | Invitation
+Page = Menu | Cover | Play | Lesson | Listing | Gallery | Lobby | Invitation
 View = Page | Dialog
 
 

@@ -13,15 +13,15 @@ from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._games.snake.records import bests
 from gridcade._games.snake.solo.title import DailyTitle
-from gridcade._games.snake.spec import VARIANTS_AT_HOME
 from gridcade._games.snake.speed import Speed
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.pages.menus import FOOTER
 from gridcade._shell.home import HomeScreen
 from gridcade._ui.view import Text
+from gridcade.snake import VARIANTS
 from gridcade.snake._facade import COLOURS, load_variant
 from tests.games.snake.match.test_matches import until_a_dialog
-from tests.support.player import Player, snake, snake_title, title_screen
+from tests.support.player import Player, from_home, snake, snake_title, title_screen
 from tests.support.window import Window
 
 TWISTS = {"poisons": 3, "lives": 3, "crates": True}
@@ -52,7 +52,7 @@ def fullest_titles():
     player.quit()
     for name in ("arcade", "molt"):
         snake(name, rules=TWISTS).wait(0.3).quit()
-    yield from (title_screen(name, rules=TWISTS) for name in VARIANTS_AT_HOME)
+    yield from (title_screen(name, rules=TWISTS) for name in VARIANTS)
     yield partial(DailyTitle, day="2026-12-25")
     yield partial(MatchSetup, seats=Seats(4, ("easy", "hard")))
 
@@ -77,18 +77,18 @@ def test_no_title_page_overflows(code, written):
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_home_has_room_for_a_best_beside_each_description(code, written, monkeypatch):
+def test_the_page_has_room_for_a_best_beside_each_description(code, written, monkeypatch):
     def table(name, daily=""):
         variant = {"name": name, "look": {"counter": load_variant(name).look.counter}}
         return bests.TableBest(json.dumps(variant), daily, 3000, 120)
 
-    tables = [*map(table, VARIANTS_AT_HOME), table("arcade", bests.today())._replace(score=120)]
+    tables = [*map(table, VARIANTS), table("arcade", bests.today())._replace(score=120)]
     monkeypatch.setattr(bests, "table_bests", lambda store: tables)
     use_language(code)
-    text = Player(HomeScreen).text
+    text = from_home("snake").text
     assert (tr("Best length {best}.", best=120) in text, "…" in text) == (True, False)
     for size in ((1280, 720), (640, 420)):
-        Window(HomeScreen, size)
+        Window(HomeScreen, size).click("snake")
     assert [words for words, _, _ in written if "…" in words] == []
 
 
@@ -127,7 +127,7 @@ def test_a_replay_names_the_scores_or_else_the_leaders(written, command):
     names = ["Ann", *(f"B{n}" for n in range(1, 8))]
     scores = [(name, each.score) for name, each in zip(names, player.game.snakes, strict=True)]
     ranked = [f"{name} {score}" for name, score in sorted(scores, key=lambda pair: -pair[1])]
-    shown = [tally for tally in ranked if tally in player.rows[player.find("[Play]")[1]]]
+    shown = [tally for tally in ranked if tally in player.rows[player.find("[Resume]")[1]]]
     assert (1 < len(shown) < 8, shown) == (True, ranked[: len(shown)])
     Window(lambda context: player.app._stack[-1], (640, 420))
     assert ranked[0].split()[0] in [words for words, rect, _ in written if rect.y < 30]

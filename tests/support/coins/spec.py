@@ -8,7 +8,7 @@ from gridcade._ui.context import Context
 from gridcade._ui.replays import Replay
 from gridcade._ui.scoreboard import Scoreboard
 from gridcade._ui.screen import Screen
-from gridcade._ui.spec import Entry, GameSpec
+from gridcade._ui.spec import Entry, GameSpec, MenuPage
 
 from .actions import IN_COINS, CoinAction
 
@@ -18,8 +18,9 @@ class CoinsSpec(GameSpec):
     actions = tuple(CoinAction)
     key_groups = (IN_COINS,)
 
-    def entries(self) -> list[Entry]:
-        return [Entry("coins", "Tiny", "Coins", "Pick them up.", _card, _new_game)]
+    def page(self) -> MenuPage:
+        play = Entry("play", "Play", "Walk or leap along the path.", _new_game)
+        return MenuPage("Coins", "Pick them up.", play, picture=_card)
 
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
         from .play import CoinPlay

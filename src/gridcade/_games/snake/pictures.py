@@ -1,9 +1,9 @@
-"""Small still scenes of Snake, for the home screen's cards, the title pages and the Twists menu."""
+"""Small still scenes of Snake, for the title pages and the Twists menu."""
 
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade.snake import Extras, Map, Rules
-from gridcade.snake._facade import Look, Variant, load_variant, posed
+from gridcade.snake._facade import Look, Variant, posed
 
 
 def snake_banner(variant: Variant) -> SnakeBoard:
@@ -16,15 +16,6 @@ def match_banner(variant: Variant) -> SnakeBoard:
     board = SnakeBoard(posed(rules, snakes, [Point(10, 1)]), variant.look)
     board.colour_by_seat()
     return board
-
-
-def home_card(entry_id: str) -> SnakeBoard:
-    """The picture of a home screen entry: "stages", "daily", or a variant's name."""
-    if entry_id == "stages":
-        return _campaign_card()
-    if entry_id == "daily":
-        return _snake(load_variant("arcade"), 9, 5, (Point(1, 1), "ddrrruur"), Point(7, 1))
-    return _snake(load_variant(entry_id), 9, 5, (Point(1, 3), "rruurrrd"), Point(6, 4))
 
 
 def twist_picture(twist: str, look: Look) -> SnakeBoard:
@@ -61,14 +52,6 @@ def twist_picture(twist: str, look: Look) -> SnakeBoard:
 
 def _cells(*cells: tuple[int, int]) -> tuple[Point, ...]:
     return tuple(Point(*cell) for cell in cells)
-
-
-def _campaign_card() -> SnakeBoard:
-    rocks = frozenset(Point(6, y) for y in (0, 1, 3, 4))
-    ground = Map(width=9, height=5, obstacles=rocks)
-    rules = Rules(start_length=1).replace(map=ground, exit=(8, 2), food_to_win=1)
-    game = posed(rules, [(Point(1, 1), "ddrrurr")], [Point(4, 0)])
-    return SnakeBoard(game, load_variant("arcade").look)
 
 
 def _snake(

@@ -5,20 +5,19 @@ Every start loads this module, so it imports the rest of the game only when that
 
 from __future__ import annotations
 
-import tomllib
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
-from gridcade._core.files import CONTENT
 from gridcade._core.language import later, tr
 from gridcade._ui.actions import EVERYWHERE, Action
 from gridcade._ui.settings import Switch
-from gridcade._ui.spec import Entry, GameSpec
+from gridcade._ui.spec import Entry, GameSpec, MenuPage, Section, opener
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from gridcade._editor.document import Document
+    from gridcade._games.snake.solo.title import SnakeTitle
     from gridcade._store.saves import Save
     from gridcade._store.store import Store
     from gridcade._store.versions import SqlFunctions
@@ -29,7 +28,13 @@ if TYPE_CHECKING:
     from gridcade._ui.screen import Screen
 
 
-VARIANTS_AT_HOME = ("arcade", "classic", "square", "wrap", "molt", "fill")
+# The title of each of the original Snakes, and what sets it apart.
+_ORIGINALS = {
+    "classic": (later("Classic"), later("The console game: no second chances.")),
+    "square": (later("Square"), later("The classroom game: black blocks on white.")),
+    "wrap": (later("Wrap"), later("The phone game: out one edge, in the other.")),
+    "molt": (later("Molt"), later("The survival game: 30 mice and your old skin.")),
+}
 # The keys that a game listens for, and the one switch that Snake adds to the settings.
 IN_SNAKE = (*EVERYWHERE, Action.PAUSE, Action.SPEED, Action.HOOD, Action.STEP)
 FORGIVE_REVERSE = Switch(
@@ -38,28 +43,51 @@ FORGIVE_REVERSE = Switch(
     "Whether turning straight back is ignored even in the variants where it is fatal.",
     default=False,
 )
+_open_stages = opener("gridcade._games.snake.campaign.stage_select:StageSelect")
+_open_daily = opener("gridcade._games.snake.solo.title:DailyTitle")
+_open_versus = opener("gridcade._games.snake.match.setup:MatchSetup")
+_open_learn = opener("gridcade._games.snake.learn.screen:LearnScreen")
 
 
 class SnakeSpec(GameSpec):
-    """Snake's entries on the home screen, and the ways to open its saves, replays and files."""
+    """Snake's page, and the ways to open its saves, replays and files."""
 
     name = "snake"
     key_groups = (IN_SNAKE,)
     switches = (FORGIVE_REVERSE,)
     file_suffixes = (".toml",)
 
-    def entries(self) -> list[Entry]:
+    def page(self) -> MenuPage:
+        gentle = tr("Arcade: a forgiving game that starts slowly.")
         stages = tr("Snake in stages: eat, get out, earn stars.")
         daily = tr("A new game each day, the same for all.")
-        versus = tr("Against friends or bots, or watch the autopilot.")
-        learn = tr("See how a snake is kept in memory, one move at a time.")
-        return [
-            Entry("stages", tr("Snake"), tr("Campaign"), stages, _card("stages"), _open_stages),
-            *map(_variant_entry, VARIANTS_AT_HOME),
-            Entry("daily", tr("Snake"), tr("Daily"), daily, _card("daily"), _open_daily),
-            Entry("versus", tr("Snake"), tr("Versus"), versus, None, _open_versus),
-            Entry("learn", tr("Snake"), tr("Learn"), learn, None, _open_learn),
+        versus = tr("A match against bots or friends.")
+        network = tr("Host a match for friends, or join theirs.")
+        twists = tr("Change Arcade's map, twists and speed.")
+        fill = tr("Start as one cell, and fill all 900.")
+        modes = (
+            Entry("stages", tr("Campaign"), stages, _open_stages),
+            Entry("daily", tr("Daily"), daily, _open_daily),
+            Entry("versus", tr("Versus"), versus, _open_versus),
+            Entry("network", tr("Network"), network, _open_network),
+            Entry("arcade", tr("Maps and twists"), twists, partial(_open_variant, "arcade")),
+            Entry("fill", tr("Fill"), fill, partial(_open_variant, "fill")),
+        )
+        originals = [
+            Entry(name, tr(title), tr(about), partial(_open_variant, name), _picture(name))
+            for name, (title, about) in _ORIGINALS.items()
         ]
+        return MenuPage(
+            tr("Snake"),
+            tr("Eat and grow: alone, in the daily game, or against bots and friends."),
+            Entry("play", tr("Play"), gentle, _play_arcade),
+            (Section(modes), Section(originals, tr("The four originals"))),
+            _picture("snake"),
+        )
+
+    def doors(self) -> list[Entry]:
+        about = tr("See how a snake is kept in memory, one move at a time.")
+        return [Entry("learn", tr("Learn"), about, _open_learn, _picture("learn"))]
 
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
         from gridcade._games.snake.solo.title import open_save
@@ -72,9 +100,9 @@ class SnakeSpec(GameSpec):
         return label_of_save(save, state)
 
     def bests(self, store: Store) -> dict[str, str]:
-        from gridcade._games.snake.records.bests import home_bests
+        from gridcade._games.snake.records.bests import page_bests
 
-        return home_bests(store, VARIANTS_AT_HOME)
+        return page_bests(store)
 
     def read_replay(self, data: dict[str, Any]) -> Replay:
         from gridcade._games.snake.match.replays import read_match_replay
@@ -106,48 +134,29 @@ class SnakeSpec(GameSpec):
         return SnakeMap
 
 
-def _variant_entry(name: str) -> Entry:
-    file = tomllib.loads((CONTENT / "variants" / f"{name}.toml").read_text("utf-8"))
-    title, about = tr(file["title"]), tr(file["description"])
-    return Entry(name, tr("Snake"), title, about, _card(name), partial(_open_variant, name))
-
-
-def _card(entry_id: str) -> Callable[[], Board]:
+@cache
+def _picture(name: str) -> Callable[[], Board]:
     @cache
     def picture() -> Board:
-        from gridcade._games.snake.pictures import home_card
+        from gridcade._games.snake.menu_pictures import menu_picture
 
-        return home_card(entry_id)
+        return menu_picture(name)
 
     return picture
 
 
-def _open_variant(source: str, context: Context) -> Screen:
+def _open_variant(source: str, context: Context) -> SnakeTitle:
     from gridcade._games.snake.solo.title import SnakeTitle
     from gridcade.snake._facade import load_variant
 
     return SnakeTitle(context, load_variant(source))
 
 
-def _open_stages(context: Context) -> Screen:
-    from gridcade._games.snake.campaign.stage_select import StageSelect
-
-    return StageSelect(context)
+def _play_arcade(context: Context) -> Screen:
+    return _open_variant("arcade", context).new_play()
 
 
-def _open_daily(context: Context) -> Screen:
-    from gridcade._games.snake.solo.title import DailyTitle
-
-    return DailyTitle(context)
-
-
-def _open_versus(context: Context) -> Screen:
+def _open_network(context: Context) -> Screen:
     from gridcade._games.snake.match.setup import MatchSetup
 
-    return MatchSetup(context)
-
-
-def _open_learn(context: Context) -> Screen:
-    from gridcade._games.snake.learn.screen import LearnScreen
-
-    return LearnScreen(context)
+    return MatchSetup(context).host_or_join()

@@ -15,10 +15,12 @@ from gridcade._games.sokoban.actions import (
     WHEEL_UNDOES,
     SokobanAction,
 )
-from gridcade._ui.spec import Entry, GameSpec, opener
+from gridcade._ui.screen import Replace
+from gridcade._ui.spec import Entry, GameSpec, MenuPage, Section, opener
 
 if TYPE_CHECKING:
     import sqlite3
+    from collections.abc import Callable
 
     from gridcade._editor.document import Document
     from gridcade._store.saves import Save
@@ -30,13 +32,18 @@ if TYPE_CHECKING:
     from gridcade._ui.screen import Screen
 
 
-_CARD = ("########", "#  #  *#", "# @$ . #", "##    ##", " ######")
+_PICTURES = {
+    "sokoban": (" #######", "##  # *#", "# @$ . #", "#  # $ #", "#.    ##", "#######"),
+    "levels": ("#########", "#*  #  *#", "#  @$ . #", "#*  #  *#", "#########"),
+    "file": ("  #####", "###  .###", "#@ $ $ .#", "###   ###", "  #####"),
+    "endless": ("#######", "#.  $ ###", "# #@# $.#", "#     ###", "#######"),
+}
 _open_endless = opener("gridcade._games.sokoban.play.endless:EndlessMenu")
 _open_collections = opener("gridcade._games.sokoban.library.collections:Collections")
 
 
 class SokobanSpec(GameSpec):
-    """Sokoban's entries on the home screen, and the ways to its screens, scores and editor."""
+    """Sokoban's page, and the ways to its screens, scores and editor."""
 
     name = "sokoban"
     actions = (*TOOLS, SokobanAction.NEXT_UNSOLVED)
@@ -44,16 +51,23 @@ class SokobanSpec(GameSpec):
     switches = (WARNINGS, WHEEL_UNDOES)
     file_suffixes = ("",)  # Level files go by every kind of name.
 
-    def entries(self) -> list[Entry]:
-        group = tr("Puzzle")
-        rules = tr("Push every box onto a goal. You can push, but never pull.")
+    def page(self) -> MenuPage:
+        campaign = tr("The campaign: it starts easy, and keeps your place.")
+        levels = tr("Browse the collections, and see how far you are in each.")
+        file = tr("Play levels from an XSB, SOK or SLC file, a zip or a folder.")
         endless = tr("New levels, made as you play.")
-        levels = tr("Browse collections, and open your own files.")
-        return [
-            Entry("sokoban", group, tr("Sokoban"), rules, cache(_card), _open_campaign),
-            Entry("endless", group, tr("Endless"), endless, None, _open_endless),
-            Entry("levels", group, tr("Levels"), levels, None, _open_collections),
-        ]
+        ways = (
+            Entry("levels", tr("Levels"), levels, _open_collections, _picture("levels")),
+            Entry("file", tr("Open your own file"), file, self._pick_file, _picture("file")),
+            Entry("endless", tr("Endless"), endless, _open_endless, _picture("endless")),
+        )
+        return MenuPage(
+            tr("Sokoban"),
+            tr("Push every box onto a goal. You can push, but never pull."),
+            Entry("play", tr("Play"), campaign, _open_campaign),
+            (Section(ways),),
+            _picture("sokoban"),
+        )
 
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
         from gridcade._games.sokoban.library.opening import open_saved
@@ -99,14 +113,25 @@ class SokobanSpec(GameSpec):
 
         return Levels
 
+    def _pick_file(self, context: Context) -> Screen:
+        from gridcade._ui.screens.file_picker import FilePicker, Wanted
 
-def _card() -> Board:
-    from gridcade._games.sokoban.board import SokobanBoard
-    from gridcade.sokoban import Game, Level
+        wanted = Wanted(tr("Levels"), takes_folders=True)
+        return FilePicker(context, wanted, lambda path: Replace(self.open_file(context, path)))
 
-    board = SokobanBoard(Game(Level(_CARD)))
-    board.facing = Direction.RIGHT
-    return board
+
+@cache
+def _picture(name: str) -> Callable[[], Board]:
+    @cache
+    def picture() -> Board:
+        from gridcade._games.sokoban.board import SokobanBoard
+        from gridcade.sokoban import Game, Level
+
+        board = SokobanBoard(Game(Level(_PICTURES[name])))
+        board.facing = Direction.RIGHT
+        return board
+
+    return picture
 
 
 def _open_campaign(context: Context) -> Screen:

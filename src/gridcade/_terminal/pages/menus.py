@@ -1,13 +1,16 @@
-"""Laying out the home screen, title pages and dialogs."""
+"""Laying out menus, title pages and dialogs."""
+
+from collections.abc import Sequence
 
 from gridcade._core.geometry import Point
 from gridcade._terminal.canvas import Canvas, Rows, Style, chars, columns, dot_rows, ljust
 from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, text_lines, widget_lines
-from gridcade._ui.view import Cover, Dialog, Hint, Home, Text
+from gridcade._ui.view import Button, Cover, Dialog, Hint, Menu, Shelf, Text
 
 _TEXT_WIDTH = 66
+_MENU_WIDTH, _LEAST_CARD, _PICTURE_ROWS = 84, 20, 5
 # Five rows a letter, as hexadecimal bit masks with the leftmost pixel highest.
 _LETTERS = dict(
     zip(
@@ -23,44 +26,88 @@ _LETTERS = dict(
 )
 
 
-def draw_home(canvas: Canvas, theme: Theme, home: Home) -> None:
-    buttons = [button for _, group in home.groups for button in group]
-    names = max(columns(button.label) for button in buttons) + 2
-    width = min(canvas.width, names + max(columns(button.detail) for button in buttons) + 4)
-    is_roomy = canvas.height >= len(buttons) + 2 * len(home.groups) + 7
-    has_headings = canvas.height >= len(buttons) + len(home.groups) + 8
-    # Where the headings do not fit, blank lines still set the groups apart.
-    has_gaps = is_roomy or (
-        not has_headings and canvas.height >= len(buttons) + len(home.groups) + 2
-    )
-    menu: list[Line] = []
-    focused = 0
-    for name, group in home.groups:
-        if has_gaps or not menu:
-            menu.append(Line())
-        if name and has_headings:
-            menu.append(Line(theme.text(ljust(f" {name.upper()}", width), "faint", bold=True)))
-        for button in group:
-            if button.id == home.focus:
-                focused, bg = len(menu), "surface"
-                text = theme.symbols(" ▶ ", theme.style("accent", bg))
-                text += theme.text(ljust(button.label, names), "accent", bg, bold=True)
-                text += theme.text(button.detail, "plain", bg)
-            else:
-                bg = "ground"
-                text = theme.text("   " + ljust(button.label, names), bold=True)
-                text += theme.text(button.detail, "quiet")
-            text = theme.cut(theme.pad(text, width, bg), width)
-            menu.append(Line().add(text, button.id, button.id))
-    room = canvas.height - 1
-    menu = menu[max(0, focused + 2 - room) :]
-    top = _heading("gridcade", "good", theme, canvas.width, room - len(menu) - 2)
-    if len(top) + len(menu) + 2 <= room:
-        if len(top) > 1:
-            top += [Line(), Line(theme.text(f"gridcade: {home.tagline}", "quiet"))]
-        else:
-            top.append(Line(theme.text(home.tagline, "quiet")))
-    draw_centred(canvas, theme, top + menu, home.hints)
+def draw_menu(canvas: Canvas, theme: Theme, menu: Menu) -> None:
+    """Draw the fullest form of a menu that fits. The last form is a list, which scrolls."""
+    room, width = canvas.height - 1, min(_MENU_WIDTH, canvas.width)
+    for is_list in (False, True):
+        blocks = [[_lead_line(theme, menu, menu.lead, width)]] if menu.lead else []
+        blocks += [_shelf_lines(theme, menu, shelf, width, is_list) for shelf in menu.shelves]
+        # The title needs one row.
+        if (spare := room - 1 - sum(map(len, blocks))) >= 0:
+            break
+    gap = [Line()] if spare >= len(blocks) else []
+    lines = [line for block in blocks for line in (*gap, *block)]
+    top = _heading(menu.title, "good", theme, canvas.width, room - len(lines) - 1)
+    if len(top) + len(lines) < room:
+        top.append(Line(theme.cut(theme.text(menu.about, "quiet"), canvas.width)))
+    lines = top + lines
+    focused = next(n for n, line in enumerate(lines) if line.holds(menu.focus))
+    draw_centred(canvas, theme, lines[max(0, focused + 2 - room) :], menu.hints)
+
+
+def _lead_line(theme: Theme, menu: Menu, lead: Button, width: int) -> Line:
+    is_focused = lead.id == menu.focus
+    style = Style("accent" if is_focused else "good", "ground", bold=True, reverse=is_focused)
+    text = chars(f"[ {lead.label} ]", style) + theme.text(f"  {lead.detail}")
+    return Line().add(theme.cut(text, width), lead.id, lead.id)
+
+
+def _shelf_lines(theme: Theme, menu: Menu, shelf: Shelf, width: int, is_list: bool) -> list[Line]:
+    """Lay out a shelf as cards or buttons side by side, or else one under another."""
+    buttons = shelf.buttons
+    lines = [Line(theme.text(shelf.heading, "quiet", bold=True))] if shelf.heading else []
+    if not buttons[0].detail:
+        most = (width + 2) // (max(columns(button.label) for button in buttons) + 6)
+        for row in menu.shape.fit(shelf, most):
+            lines += widget_lines(row, menu.focus, theme, width, "ground")
+    elif buttons[0].picture and not is_list and width // len(buttons) >= _LEAST_CARD:
+        menu.shape.fit(shelf, len(buttons))
+        lines += _card_lines(theme, menu, buttons, width // len(buttons))
+    else:
+        menu.shape.fit(shelf, 1)
+        lines += [_list_line(theme, menu, button, width) for button in buttons]
+    return lines
+
+
+def _list_line(theme: Theme, menu: Menu, button: Button, width: int) -> Line:
+    listed = [each for shelf in menu.shelves for each in shelf.buttons if each.detail]
+    names = max(columns(each.label) for each in listed) + 2
+    width = min(width, names + max(columns(each.detail) for each in listed) + 4)
+    is_focused = button.id == menu.focus
+    tone, bg = ("accent", "surface") if is_focused else ("plain", "ground")
+    text = theme.symbols(" ▶ " if is_focused else "   ", theme.style(tone, bg))
+    text += theme.text(ljust(button.label, names), tone, bg, bold=True)
+    text += theme.text(button.detail, "plain" if is_focused else "quiet", bg)
+    return Line().add(theme.cut(theme.pad(text, width, bg), width), button.id, button.id)
+
+
+def _card_lines(theme: Theme, menu: Menu, buttons: Sequence[Button], width: int) -> list[Line]:
+    """Lay out cards side by side. At home they have frames, as pictures would slow the start."""
+    inner = width - (4 if menu.is_home else 2)
+    details = [text_lines(Text(button.detail, "quiet"), theme, inner) for button in buttons]
+    cards = []
+    for button, detail in zip(buttons, details, strict=True):
+        is_focused = button.id == menu.focus
+        style = theme.style("accent" if is_focused else "plain", bold=True)
+        name = theme.symbols("▶ " if is_focused else "", style) + chars(button.label, style)
+        rows = [theme.cut(name, inner), *(line.chars for line in detail)]
+        if menu.is_home:
+            edge = theme.style("accent" if is_focused else "faint")
+            frame = _box(theme, width - 1, max(map(len, details)) + 3, edge)
+            for y, row in enumerate(rows, 1):
+                x = (width - 1 - len(row)) // 2
+                frame[y][x : x + len(row)] = row
+            rows = frame
+        elif button.picture:
+            painter = painter_for(button.picture())
+            rows = painter.paint_banner(theme, inner, _PICTURE_ROWS).rows + rows
+        cards.append(rows)
+    lines = [Line() for _ in range(max(map(len, cards)))]
+    for button, rows in zip(buttons, cards, strict=True):
+        for line, row in zip(lines, rows + [[]] * len(lines), strict=False):
+            centred = theme.text(" " * ((width - len(row)) // 2)) + row
+            line.add(theme.pad(centred, width), button.id, button.id)
+    return lines
 
 
 def draw_cover(canvas: Canvas, theme: Theme, cover: Cover) -> None:

@@ -66,7 +66,7 @@ class ReplayViewer(Screen):
             self.hint(Action.HELP, tr("help")),
             self.hint(Action.BACK, tr("leave")),
         )
-        label, icon = (tr("Pause"), "pause") if self._playing else (tr("Play"), "play")
+        label, icon = (tr("Pause"), "pause") if self._playing else (tr("Resume"), "play")
         button = Button(Action.PAUSE, label, icon=icon)
         hood = self._hood.exhibits(board)
         panel: tuple[Gauge, ...] = *playback.tally(), bar, button

@@ -16,7 +16,7 @@ from gridcade._shell.home import HomeScreen
 from gridcade._store import saves
 from gridcade.snake._facade import make_bot
 from tests.games.snake.campaign.test_stages import WINS, stage_text
-from tests.support.player import Player
+from tests.support.player import Player, from_home
 
 FIRST = places()[0].stage
 
@@ -87,7 +87,7 @@ def test_a_flawless_win_earns_three_stars_and_a_life_that_are_there_tomorrow():
     assert player.press("enter").dialog == "Stage 2: Old oak"
     assert player.game.snake.lives == 4
     player.quit()
-    assert "3 stars." in Player(HomeScreen).text
+    assert "3 stars." in from_home("snake").text
     assert "Stars 3/150  Lives 4" in Player(StageSelect).text
     assert Player(partial(StageSelect, number=2)).dialog == "Stage 2: Old oak"
     assert "* * *" in Player(StageSelect, ascii=True, colours=0).text

@@ -4,10 +4,9 @@ import time
 
 from gridcade._games.snake.records.scores import SCORES
 from gridcade._games.snake.solo.title import DailyTitle
-from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES
 from gridcade._ui.spec import replay_from_data
-from tests.support.player import Player, snake, sokoban
+from tests.support.player import Player, from_home, snake, sokoban
 
 
 def listed(command, *more):
@@ -67,10 +66,10 @@ def test_names_and_titles_stay_text(command, home):
     player.store.write("evil", lambda db: SCORES.insert(db, "evil", replay))
     player.quit()
     sokoban(f"#####\n#@$.#\n#####\nTitle: {evil}").press("d").quit()
-    viewer = Player(HomeScreen)
+    viewer = from_home("snake")
     viewer.draw()
-    sent = viewer.click("Scores  ").draw() + viewer.press("down", "enter").draw()
-    sent += viewer.press("esc", "right").draw()
+    sent = viewer.click("Scores").draw() + viewer.press("down", "enter").draw()
+    sent += viewer.press("esc", "esc", "esc").walk("sokoban", "scores").draw()
     command("scores", "--export", "snake-2", home / "a.replay")
     shown = [command("scores").out, command("scores", "--json").out]
     shown += [

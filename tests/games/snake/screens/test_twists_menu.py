@@ -5,18 +5,15 @@ from gridcade._games.snake.records.labels import twist_name
 from gridcade._games.snake.screens.twists import TwistsMenu
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.words import describe, table_name, twist_explanation, twists_of
-from gridcade._shell.home import HomeScreen
 from gridcade.snake import Game, Rules
 from gridcade.snake._facade import TWISTS, load_variant
-from tests.support.player import Player, snake, snake_title
+from tests.support.player import Player, from_home, snake, snake_title
 
 every_twist = pytest.mark.parametrize("twist", TWISTS)
 
 
 def title(name="arcade"):
-    player = Player(HomeScreen)
-    player.app.click(name)
-    return player
+    return from_home("snake", name)
 
 
 def twisted(**changes):

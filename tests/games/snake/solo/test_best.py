@@ -1,6 +1,6 @@
 from gridcade._games.snake.records.scores import SCORES
 from gridcade._shell.home import HomeScreen
-from tests.support.player import Player, snake, snake_title
+from tests.support.player import Player, from_home, snake, snake_title
 
 
 def played(foods):
@@ -10,7 +10,7 @@ def played(foods):
 def test_the_best_shows_at_home_on_the_title_page_on_the_panel_and_at_the_end():
     assert "best" not in snake_title("arcade").text
     assert "A new best!" in played(2).text
-    assert "Best 2. Forgiving" in Player(HomeScreen).text
+    assert "Best 2. Arcade" in from_home("snake").text
     assert "at this speed is 2." in snake_title("arcade").text
     assert "Best 2" in snake("arcade").text
     for foods in (1, 2):
@@ -32,13 +32,13 @@ def test_a_game_that_a_bot_helped_with_is_nobodys_best():
     player = played(1)
     helped = player.app._stack[-1]._attempt.replay._replace(assisted=True, score=50)
     player.store.write_now(lambda db: SCORES.insert(db, "helped", helped))
-    assert "Best 1." in Player(HomeScreen).text
+    assert "Best 1." in from_home("snake").text
     assert "at this speed is 1." in snake_title("arcade").text
 
 
 def test_classic_counts_its_best_in_length_and_says_when_it_is_new():
     assert "New best 6" in snake("classic").hunt(1).wait(20).text
-    assert "Best length 6." in Player(HomeScreen).text
+    assert "Best length 6." in from_home("snake").text
 
 
 def test_the_ghost_plays_the_best_game_again_and_the_lead_shows():

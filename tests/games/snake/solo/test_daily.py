@@ -12,11 +12,10 @@ from gridcade._games.snake.records.replays import SnakeReplay, read_replay
 from gridcade._games.snake.records.scores import SCORES
 from gridcade._games.snake.solo.title import DailyTitle
 from gridcade._games.snake.words import twists_of
-from gridcade._shell.home import HomeScreen
 from gridcade._store.replay_file import to_data
 from gridcade.snake import Game, load_rules
 from gridcade.snake._facade import TWISTS, load_variant, map_rows
-from tests.support.player import Player
+from tests.support.player import Player, from_home
 
 ARCADE = load_variant("arcade")
 DAYS = [(date(2026, 12, 1) + timedelta(days=n)).isoformat() for n in range(3 * 365)]
@@ -99,7 +98,7 @@ def test_the_streak_grows_lasts_through_the_next_day_and_then_breaks(on):
     assert "Your streak is 2 days." in player.text
     on("2027-01-02")
     assert "Your streak is 2 days." in Player(DailyTitle).text
-    assert "Streak 2." in Player(HomeScreen).text
+    assert "Streak 2." in from_home("snake").text
     on("2027-01-03")
     assert "streak" not in Player(DailyTitle).text
     assert "Your streak is 1 day." in play(foods=0).text

@@ -8,15 +8,13 @@ from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._shell.home import HomeScreen
 from gridcade._ui.view import Text
 from gridcade.snake import load_map
-from tests.support.player import Player, snake, snake_title
+from tests.support.player import Player, from_home, snake, snake_title
 
 YARD = "..........\n" * 3 + "....#.....\n" + "..........\n" * 4
 
 
 def title(name="arcade"):
-    player = Player(HomeScreen, size=(80, 40))
-    player.app.click(name)
-    return player
+    return from_home("snake", name, size=(80, 40))
 
 
 def open_map(player, name):

@@ -1,29 +1,14 @@
 import pytest
 
-from gridcade._games.snake.spec import VARIANTS_AT_HOME
-from gridcade._shell.home import HomeScreen, shell_entries
-from gridcade._shell.registry import GAMES
-from gridcade._ui.view import Home
 from gridcade.snake import VARIANTS
 from tests.support.drawing import D, L, U, towards
-from tests.support.player import Player, snake, snake_title
+from tests.support.player import snake, snake_title
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
 
 def steer(player, goal):
     return player.press(towards(player.game, goal).value).move()
-
-
-def test_home_describes_every_game_and_comes_back_after_one():
-    player = Player(HomeScreen)
-    for name in (*VARIANTS, "sokoban"):
-        (row,) = [row for row in player.rows if row.lstrip(" ▶").startswith(name.title())]
-        assert row.rstrip().endswith(".")
-    assert "Start Classic" in player.press("down", "down", "enter").text
-    assert "▶ Classic" in player.press("enter", "esc", "y").text
-    assert "Level 1 of 140" in player.click("Push every box").text
-    assert not player.press("q", "q").app.running
 
 
 @every_variant
@@ -181,18 +166,3 @@ def test_a_full_board_is_a_win():
         player.press(tour[player.game.snake.head]).move()
     assert player.dialog == "You win!"
     assert "The board is full." in player.text
-
-
-@pytest.mark.parametrize(
-    "entry",
-    [*(entry for game in GAMES for entry in game.entries()), *shell_entries()],
-    ids=lambda entry: entry.id,
-)
-def test_every_entry_of_the_home_screen_opens(entry):
-    player = Player(HomeScreen)
-    player.app.click(entry.id)
-    assert not isinstance(player.app.frame().page, Home)
-
-
-def test_every_variant_is_on_the_home_screen():
-    assert VARIANTS_AT_HOME == VARIANTS

@@ -4,9 +4,8 @@ import base64
 import re
 
 from gridcade._games.sokoban.library.opening import open_levels
-from gridcade._shell.home import HomeScreen
 from gridcade.sokoban import load_collection
-from tests.support.player import Player, level_screen, sokoban
+from tests.support.player import Player, from_home, level_screen, sokoban
 from tests.support.window import Window, pygame
 
 ROOM = "#######\n#     #\n# @$  #\n#   . #\n#     #\n#######"
@@ -93,7 +92,7 @@ def test_the_browser_previews_marks_searches_and_knows_duplicates(write):
     )
     path = write("mine.sok", f"{text}Left\n\n{ROOM}\n\nRight\n\n{mirrored}")
     Player(lambda context: open_levels(context, str(path))).press("d").quit()
-    player = Player(HomeScreen, ascii=True).click("Levels  ").click("mine")
+    player = from_home("sokoban", "levels", ascii=True).click("mine")
     assert all(words in player.text for words in ("solved 1/1", "#@$.#", "1 to 8 of 27"))
     player.press("/").type("RIGHT").press("enter")
     assert "the same as level 26" in player.text
@@ -108,7 +107,7 @@ def test_solutions_go_out_to_sok_and_come_back(command, tmp_path, monkeypatch):
         ("First Push", ("udrRR",))
     ]
     monkeypatch.setenv("GRIDCADE_HOME", str(tmp_path / "other"))
-    player = Player(HomeScreen).click("Levels  ").click("Import").press("enter")
+    player = from_home("sokoban", "levels").click("Import").press("enter")
     assert "no such file" in player.type("gone").press("enter").message
     player.press("esc", "enter").type(str(tmp_path / "mine.sok")).press("enter", "y")
     assert "at par 5/2" in player.click("Campaign").text

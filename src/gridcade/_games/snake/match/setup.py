@@ -10,7 +10,7 @@ from gridcade._games.snake.match.play import Match, MatchPlay
 from gridcade._games.snake.match.seats import KEYS, MOST_PLAYERS, MOST_SNAKES, Seats, bot_title
 from gridcade._games.snake.solo.title import SnakeTitle
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Push, Request
+from gridcade._ui.screen import Push, Request, Screen
 from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.view import Button, Choice, Cover, Id, Widget
 from gridcade.snake._facade import STRENGTHS, Variant, load_variant, match_mode, round_length
@@ -69,13 +69,16 @@ class MatchSetup(GameChoice):
             variant = self._game.maps.variant
             return Push(SnakeTitle(self.context, variant, self._seed, pilot="perfect"))
         if id == "network":
-            # Imported late, because the networking code is slow to load.
-            from gridcade._games.snake.network.screens.entrance import HostOrJoin
-
-            return Push(HostOrJoin(self.context, self._game, self._seats))
+            return Push(self.host_or_join())
         if id == "names":
             return Push(Names(self.context))
         return self._start() if id == "start" else super().choose(id)
+
+    def host_or_join(self) -> Screen:
+        # Imported late, because the networking code is slow to load.
+        from gridcade._games.snake.network.screens.entrance import HostOrJoin
+
+        return HostOrJoin(self.context, self._game, self._seats)
 
     def _start(self) -> Request:
         seed = fresh_seed() if self._seed is None else self._seed

@@ -1,6 +1,6 @@
-"""What the home screen shows of a player's record: best scores, daily streak and stars.
+"""What Snake's page shows of a player's record: best scores, daily streak and stars.
 
-It loads none of the rules, so that the home screen opens quickly.
+It loads none of the rules, so that the page opens quickly.
 """
 
 import json
@@ -17,6 +17,7 @@ from gridcade._store.fields import BAD_ROW
 from gridcade._store.store import Store
 
 SCORE_PREFIX = "game/snake/"
+_VARIANTS = ("arcade", "classic", "square", "wrap", "molt", "fill")
 _BEST_OF_EACH_TABLE = """
     SELECT variant, daily, score, length
     FROM score_tables JOIN scores ON id = (
@@ -62,8 +63,8 @@ def streak_text(days: int) -> str:
     return trn("Your streak is {count} day.", "Your streak is {count} days.", days)
 
 
-def home_bests(store: Store, variants: Container[str]) -> dict[str, str]:
-    """Return a line about the player's best for each home screen entry that has been played."""
+def page_bests(store: Store) -> dict[str, str]:
+    """Return a line about the player's best for each entry of the page that has been played."""
     tables, day = table_bests(store), today()
     highest: dict[str, int] = {}
     by_length = set()
@@ -77,9 +78,11 @@ def home_bests(store: Store, variants: Container[str]) -> dict[str, str]:
                 if variant["look"]["counter"] == "length":
                     by_length.add(name)
                     count = best.length
-                if name in variants:
+                if name in _VARIANTS:
                     highest[name] = max(count, highest.get(name, 0))
     texts = {name: _best_text(count, name in by_length) for name, count in highest.items() if count}
+    if "arcade" in texts:
+        texts["play"] = texts.pop("arcade")
     if days := _days_in_a_row({best.daily for best in tables}, day):
         texts["daily"] = paragraph(texts.get("daily", ""), tr("Streak {days}.", days=days))
     if stars := sum(stars_won(store).values()):

@@ -105,9 +105,9 @@ class SnakeTitle(SnakeCover):
 
     def choose(self, id: Id) -> Request:
         if id == "start":
-            return self._start(fresh_seed() if self._seed is None else self._seed)
+            return Replace(self.new_play())
         if id == "race" and self._best:
-            return self._start(self._best.replay.seed, Ghost(self._best))
+            return Replace(self._play(self._best.replay.seed, Ghost(self._best)))
         if id == "maps":
             return Push(MapPicker(self.context, self._maps, open_rules_file))
         if id == "twists":
@@ -117,6 +117,10 @@ class SnakeTitle(SnakeCover):
             screen = resume_with(self.context, self._saves.pop(), open_save)
             return Replace(screen) if isinstance(screen, SnakePlay) else Push(screen)
         return None
+
+    def new_play(self) -> Screen:
+        """The screen of a new game, as this page has it set up."""
+        return self._play(fresh_seed() if self._seed is None else self._seed)
 
     def help(self) -> Help:
         return snake_help(self.context, self._maps.variant)
@@ -134,10 +138,10 @@ class SnakeTitle(SnakeCover):
     def _new_game(self, seed: int) -> SnakeReplay:
         return SnakeReplay(self._maps.variant, seed, self._speed.counted, daily=self._daily)
 
-    def _start(self, seed: int, ghost: Ghost | None = None) -> Request:
+    def _play(self, seed: int, ghost: Ghost | None = None) -> Screen:
         attempt = Attempt(self.context, self._new_game(seed), ghost=ghost)
         keeps_seed = self._seed is not None
-        return Replace(SnakePlay(attempt, self._speed, keeps_seed, self._pilot))
+        return SnakePlay(attempt, self._speed, keeps_seed, self._pilot)
 
 
 class DailyTitle(SnakeTitle):
