@@ -1,12 +1,14 @@
 """Another program holds a lock on the database: no screen waits, and no work is lost."""
 
 import random
+import signal
 import sqlite3
 import time
 from contextlib import closing, contextmanager
 
 import pytest
 
+from gridcade._cli.common import finish
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import open_store
 from gridcade._store import recent_files, saves, store
@@ -214,3 +216,28 @@ def test_a_command_reports_a_lock_and_prints_no_old_answer(home, command, monkey
     with lock(home, "EXCLUSIVE"):
         result = command("scores")
     assert (result.status != 0, "database is locked" in result.err) == (True, True)
+
+
+def test_ctrl_c_while_the_store_closes_loses_nothing(home, monkeypatch):
+    sokoban(HALL).press("d").quit()
+    with lock(home, "EXCLUSIVE"):
+        opened = sokoban(HALL).press("d").store
+        close = opened.close
+        monkeypatch.setattr(opened, "close", lambda: (signal.raise_signal(signal.SIGINT), close()))
+        finish(opened)
+    assert saved_moves() == ["rr"]
+
+
+def test_a_command_waits_for_a_lock_only_once(home, command, monkeypatch):
+    monkeypatch.setattr(store, "_COMMANDS_PATIENCE", 0.05)
+    sokoban(HALL).press("d").quit()
+    waits, connect = [], sqlite3.connect
+
+    def noting(*args, **options):
+        waits.append(options.get("timeout"))
+        return connect(*args, **options)
+
+    with lock(home, "EXCLUSIVE"):
+        monkeypatch.setattr(sqlite3, "connect", noting)
+        command("scores")
+    assert [wait for wait in waits if wait and wait > 0.01] == [0.05]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -151,7 +152,10 @@ def running_bots(
 
 def finish(store: Store, was_playing: bool = True) -> None:
     """Close the store, and print the notices that were not shown or may be worth copying."""
-    store.close()
+    from gridcade._ui.hangup import on_hangup
+
+    with on_hangup(lambda: None, signal.SIGINT):  # One more Ctrl-C must not lose the last changes.
+        store.close()
     for notice in dict.fromkeys([*store.lasting_notices, *store.notices]):
         if was_playing or notice != store.failure_notice:
             with suppress(OSError):

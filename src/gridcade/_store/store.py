@@ -17,7 +17,8 @@ from gridcade._store.writer import Change, LockedError, Writer
 
 T = TypeVar("T")
 _COMMANDS_PATIENCE = 2.0  # Seconds to wait for another program's lock.
-_LAST_PATIENCE = 4.0
+_LAST_PATIENCE = 0.5
+_NO_PATIENCE = 0.001  # Once a command has waited in vain, it does not wait again.
 _LONG_LOCK = 2.0  # A shorter lock is not worth a notice.
 _POLL_INTERVAL = 0.35
 
@@ -131,7 +132,8 @@ class Store:
 
     def close(self) -> None:
         """Finish or postpone the waiting writes, and then update the database's backup."""
-        patience, self._database.patience = self._database.patience, _LAST_PATIENCE
+        patience, is_locked = self._database.patience, self._database.locked_for is not None
+        self._database.patience = _NO_PATIENCE if is_locked else _LAST_PATIENCE
         self._has_told_of_lock = True  # `_postpone` says more.
         self.writer.schedule("postpone", self._postpone)
         self.writer.schedule("copy", self._database.close)
@@ -161,6 +163,8 @@ class Store:
         return f"{self.folder}: {getattr(error, 'strerror', None) or error}"
 
     def _fail(self, error: BaseException) -> None:
+        if isinstance(error, LockedError) and self._database.patience:
+            self._database.patience = _NO_PATIENCE
         if not isinstance(error, OSError | sqlite3.Error | GridcadeError):
             self._tell(tr("One change could not be saved: {error}", error=repr(error)))
         elif isinstance(error, LockedError) and not self._is_command:
