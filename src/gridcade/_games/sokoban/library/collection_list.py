@@ -186,7 +186,7 @@ class CollectionList(ListScreen):
         return summary
 
     def where(self, item: Item) -> str:
-        return shown(item.part or "")
+        return shown((item.part or "").lstrip("/"))
 
 
 class FolderList(CollectionList):

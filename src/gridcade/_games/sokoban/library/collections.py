@@ -74,7 +74,7 @@ class Collections(CollectionList):
     def where(self, item: Item) -> str:
         if item.path == BUNDLED:
             return tr("comes with gridcade")
-        return shown("/".join(filter(None, [Path(item.path).name, item.part])))
+        return shown("/".join(filter(None, [Path(item.path).name, super().where(item)])))
 
     def translated(self, path: str, summary: Summary) -> Summary:
         if path != BUNDLED:

@@ -9,7 +9,7 @@ from gridcade._games.sokoban.actions import IN_COLLECTION, SokobanAction
 from gridcade._games.sokoban.board import SokobanBoard
 from gridcade._games.sokoban.library import catalogue
 from gridcade._games.sokoban.library.continuing import onwards
-from gridcade._games.sokoban.library.level_facts import fault_of, matches_par, note
+from gridcade._games.sokoban.library.level_facts import fault_of, file_of, matches_par, note
 from gridcade._games.sokoban.records import best_solutions
 from gridcade._games.sokoban.records.best_solutions import Counts
 from gridcade._ui.actions import Action, Bindable
@@ -208,7 +208,7 @@ class LevelBrowser(Screen):
     def _about(self, index: int, level: Level) -> str:
         facts = [
             level.title,
-            note(level, "chapter") or level.file or "",
+            note(level, "chapter") or file_of(self._levels, index),
             f"{level.width}x{level.height}",
             tr("{count} to push", count=len(level.boxes & level.floor)),
         ]

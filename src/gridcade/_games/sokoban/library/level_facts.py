@@ -2,7 +2,7 @@
 
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
-from gridcade.sokoban import Level
+from gridcade.sokoban import Collection, Level
 from gridcade.sokoban._facade import SokWriter, count_pushes, refusal, value_of
 
 
@@ -10,6 +10,11 @@ def note(level: Level, key: str) -> str:
     """The translated value of a line such as "Chapter: ..." in the level's notes, if any."""
     value = value_of(level.notes.split("\n"), key)
     return tr(value) if value else ""
+
+
+def file_of(levels: Collection, index: int) -> str:
+    """The name of a level's file, if its collection is made of several, or else nothing."""
+    return (levels[index].file or "") if levels[0].file != levels[-1].file else ""
 
 
 def fault_of(level: Level) -> str:

@@ -27,7 +27,7 @@ def parts_of(whole: Collection) -> Parts:
     """Split a folder or an archive into its collections. If it is just one, its part is "".
 
     A file of several levels is a collection. The files of one level each that share a folder are
-    one together, and its part is that folder's name with a slash.
+    one together. A part is the name of its one file, or else of its folder with a slash.
     """
     parts = _grouped(whole)
     return parts if len(parts) > 1 else {"": whole}
@@ -113,12 +113,12 @@ def _grouped(whole: Collection) -> Parts:
     for name, levels in by_file.items():
         by_part.setdefault(name if len(levels) > 1 else _folder_of(name), []).extend(levels)
     parts = {}
-    for part, levels in by_part.items():
+    for group, levels in by_part.items():
         first, last = str(levels[0].file), str(levels[-1].file)
         if first == last:
-            title = titles[first] or PurePosixPath(first).stem.replace("_", " ")
+            part, title = first, titles[first] or PurePosixPath(first).stem.replace("_", " ")
         else:
-            title = PurePosixPath(part).name or whole.title
+            part, title = group, PurePosixPath(group).name or whole.title
         authors = {level.author for level in levels}
         author = authors.pop() if len(authors) == 1 else ""
         parts[part] = dataclasses.replace(whole, levels=tuple(levels), title=title, author=author)

@@ -16,7 +16,7 @@ from gridcade._games.sokoban.actions import (
 from gridcade._games.sokoban.labels import Place, level_title
 from gridcade._games.sokoban.library.chapters import Chapter, chapter_of
 from gridcade._games.sokoban.library.level_browser import LevelBrowser
-from gridcade._games.sokoban.library.level_facts import fault_of, level_text
+from gridcade._games.sokoban.library.level_facts import fault_of, file_of, level_text
 from gridcade._games.sokoban.play.controls import LevelPlay
 from gridcade._games.sokoban.play.dialogs import MENU_LABELS, ChapterEnd, Solved, sokoban_help
 from gridcade._games.sokoban.play.hint_dialogs import QUESTIONS, HelpRequest, after_consent
@@ -303,7 +303,7 @@ class SokobanPlay(Screen):
 
     def _long_title(self) -> str:
         """Return the level's title with its collection, and its file in an archive or a folder."""
-        where = ", ".join(filter(None, [self._levels.title, self._levels[self._index].file]))
+        where = ", ".join(filter(None, [self._levels.title, file_of(self._levels, self._index)]))
         return f"{self._title()} ({where})" if where else self._title()
 
     def _title(self) -> str:
