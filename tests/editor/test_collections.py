@@ -51,7 +51,7 @@ def test_a_moved_level_takes_its_lines_along(write, ending):
 def test_a_level_is_moved_to_a_number(file):
     player = editor(file, 3).press("b", "tab").click("Move to")
     assert "from 1 to 3" in answer(player, "4").text
-    assert "1/3" in answer(player, "1").press("ctrl-s").text
+    assert "1/3" in answer(player, "1").press("ctrl-s", "enter").text
     assert titles(file) == ["Third", "First", "Faulty"]
 
 
@@ -59,7 +59,7 @@ def test_deleting_asks_and_leaves_the_comments(file):
     player = editor(file, 2).press("b", "x")
     assert player.dialog == "Delete level 2?"
     assert "*" not in player.press("n").text
-    player.press("x", "y", "ctrl-s")
+    player.press("x", "y", "ctrl-s", "enter")
     assert file.read_text("utf-8") == sok(A + ":: The hard ones follow.\n", C)
     assert player.board.rows[1] == "#@ $ .#"
 
@@ -67,7 +67,7 @@ def test_deleting_asks_and_leaves_the_comments(file):
 def test_a_deleted_level_comes_back_whole_even_after_a_save(file):
     player = editor(file, 3).press("b", "x", "y", "ctrl-s")
     assert titles(file) == ["First", "Faulty"]
-    assert "3/3" in player.press("b", "ctrl-z", "ctrl-s").text
+    assert "3/3" in player.press("ctrl-z", "ctrl-s", "enter").text
     third = load_collection(file)[2]
     assert (third.title, third.notes, third.solutions) == ("Third", "Mind the gap.", ("rRR",))
 
@@ -94,9 +94,19 @@ def test_a_level_is_added_in_the_middle(file):
 
 
 def test_the_overview_by_mouse_in_the_window(file):
-    window = Window(lambda context: open_editor(context, str(file))).click("overview")
-    window.click(Nth(2)).click("move_earlier").click(Nth(1)).click("save")
+    window = Window(lambda context: open_editor(context, str(file)))
+    window.click("menu").click(Nth(6)).click(Nth(2))
+    window.click("menu").click(Nth(3)).click("save")
     assert titles(file) == ["First", "Third", "Faulty"]
+
+
+def test_saving_leaves_the_overview_open_so_that_enter_does_not_paint(file):
+    player = editor(file).press("i", "b")
+    assert "1*" in player.text
+    assert "Saved as" in player.press("ctrl-s").text
+    assert "1*" not in player.text
+    assert player.press("enter").board.rows == load_collection(file)[0].rows
+    assert "a.sok *" not in player.text
 
 
 def test_a_new_title_and_author_change_only_their_lines(file):
@@ -106,7 +116,7 @@ def test_a_new_title_and_author_change_only_their_lines(file):
 
 
 def test_notes_are_added_changed_and_deleted_whatever_they_look_like(file):
-    player = editor(file).press("tab").click("Collection details")
+    player = editor(file).press("tab").click("The collection").click("Collection details")
     for line in ("Title: not one", "#####", "Go", "For Ann"):
         described(player, "Add a line", line)
     described(described(player, "Go", ""), "Date", "Date: 2021").press("esc", "ctrl-s")
@@ -236,7 +246,7 @@ def test_the_checks_solution_is_saved_with_a_redrawn_level_and_turns_with_it(wri
     file = write("a.sok", BARE)
     player = paint(editor(file), "1", (1, 2))
     verdict(player)
-    assert "Solution 3/2" in player.text
+    assert "Solution 3 moves, 2 pushes" in player.text
     player.press("o", "ctrl-s")
     verdict(player)
     player.press("ctrl-s")
@@ -248,7 +258,7 @@ def test_a_level_that_was_only_looked_at_keeps_the_solution_when_asked(write):
     verdict(player)
     player.press("ctrl-s")
     assert file.read_text() == BARE
-    player.press("tab").click("Keep the solver's").press("ctrl-s")
+    player.press("tab").click("This level").click("Keep the solver's").press("ctrl-s")
     assert load_collection(file)[0].solutions == ("rRR",)
 
 

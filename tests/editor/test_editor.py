@@ -160,9 +160,9 @@ def test_real_collections_keep_all_else_through_an_edit(write, file):
 
 def test_a_level_is_added_and_titled(write):
     file = write("a.sok", TWO)
-    player = editor(file).press("tab").click("Add a level")
+    player = editor(file).press("tab").click("The collection").click("Add a level")
     player.app.paste("######\n#.$ @#\n######")
-    answer(player.press("tab").click("Title"), "Third").press("ctrl-s")
+    answer(player.press("tab").click("This level").click("Title"), "Third").press("ctrl-s")
     levels = load_collection(file)
     assert [level.title for level in levels] == ["First", "Second", "Third"]
     assert (levels[1].notes, levels[1].solutions) == ("Mind the gap.", ("rRR",))
@@ -170,7 +170,15 @@ def test_a_level_is_added_and_titled(write):
 
 def test_a_level_that_was_added_and_left_blank_does_not_stop_a_save(write):
     file = write("a.sok", TWO)
-    player = editor(file).press("i", "tab").click("Add a level").press("tab").click("Add a level")
+    player = (
+        editor(file)
+        .press("i", "tab")
+        .click("The collection")
+        .click("Add a level")
+        .press("tab")
+        .click("The collection")
+        .click("Add a level")
+    )
     assert (player.press("ctrl-s").dialog, "3/3" in player.text) == (None, True)
     assert [level.rows[1] for level in load_collection(file)] == ["#.$@#", "#@ $ .#"]
     player.press("5", "space", "ctrl-s")
@@ -276,7 +284,9 @@ def test_a_kill_just_after_a_save_brings_nothing_back_twice(write, home, add):
     file = write("a.sok", TWO)
     player = editor(file).press("i")
     if add:
-        player.press("tab").click("Add a level").app.paste("######\n#.$ @#\n######")
+        player.press("tab").click("The collection").click("Add a level").app.paste(
+            "######\n#.$ @#\n######"
+        )
     player.store.writer.flush(5)
     database = (home / "gridcade.sqlite3").read_bytes()
     player.press("ctrl-s").quit()
@@ -301,7 +311,7 @@ def test_what_another_program_added_meanwhile_is_kept(write):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_new_title_changes_one_line(write, encoding):
     file = write("a.sok", TWO.encode(encoding))
-    player = editor(file, 2).press("tab").click("Title")
+    player = editor(file, 2).press("tab").click("This level").click("Title")
     answer(player, "箱").press("ctrl-s")
     wanted = TWO.replace("Second", "箱")
     assert file.read_bytes() == wanted.encode(encoding)

@@ -86,14 +86,16 @@ def test_the_selection_shows_in_both_front_ends(room):
 def test_surplus_walls_go_and_a_thick_pillar_stays(write):
     inner = ["#@$.  #", "# ### #", "# ### #", "# ### #", "#     #"]
     thick = ["#" * 11] * 2 + [f"##{row}##" for row in inner] + ["#" * 11] * 3
-    player = editor(write("a.sok", "\n".join(thick))).press("tab").click("Trim")
+    player = (
+        editor(write("a.sok", "\n".join(thick))).press("tab").click("Size and shape").click("Trim")
+    )
     assert player.board.rows == ("#######", *inner, "#######")
-    assert "nothing to trim" in player.press("tab").click("Trim").text
+    assert "nothing to trim" in player.press("tab").click("Size and shape").click("Trim").text
     assert list(player.press("u").board.rows) == thick
 
 
 def test_a_level_with_a_gap_is_not_trimmed(room):
-    player = paint(editor(room), "2", (4, 0)).press("tab").click("Trim")
+    player = paint(editor(room), "2", (4, 0)).press("tab").click("Size and shape").click("Trim")
     assert ("no gap" in player.text, player.board.rows[1:]) == (True, ROOM[1:])
 
 

@@ -120,7 +120,7 @@ def test_after_a_win_it_comes_back_to_the_next_level(write):
     path = write("a.xsb", f"{ONE}\n\n{TWO}")
     opened(path).press("d", "d").quit()
     assert "Level 2 of 2" in opened(path).text
-    assert "Best 2/2" in continued().press("p").text
+    assert "Your best 2 moves, 2 pushes" in continued().press("p").text
 
 
 def test_a_level_whose_file_has_gone_can_still_be_continued(write):

@@ -82,7 +82,7 @@ def screens(make, scratch):
     yield "sokoban-menu", window.press("/", "tab")
     yield "sokoban-browser", window.press("enter")
     yield "sokoban-solutions", window.press("esc", ";")
-    yield "sokoban-pointing", window.press("esc", "enter", "left", "enter")
+    yield "sokoban-pointing", window.press("esc", "enter", "enter", "left", "enter")
     window.press("esc", "esc")
     yield "sokoban-won", window.press(*solution[53:]).wait(0.9)
     window = make(HomeScreen)

@@ -97,7 +97,8 @@ def test_a_sequence_after_esc_or_in_parts_is_itself(echo, sequence):
         ("[<0;3;2m", [Mouse(2, 1, dragging=False, released=True)]),
         ("[<34;3;2M", [Mouse(2, 1, dragging=True, is_right=True)]),
         ("[<65;3;2M", [Wheel(-1)]),
-        ("[1;5A [I [<2;3;2m [<4;3;2M [<35;3;2M [<0;-1;2M", []),
+        ('[<2;3;2m [M##"', [Mouse(2, 1, dragging=False, released=True, is_right=True)]),
+        ("[1;5A [I [<4;3;2M [<35;3;2M [<0;-1;2M", []),
     ],
 )
 def test_each_terminals_way_to_send_an_input(sequences, inputs):

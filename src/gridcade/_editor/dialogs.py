@@ -46,23 +46,30 @@ _MENU: dict[Bindable | Command, str] = {
     Command.SAVE_AS: later("Save as..."),
     Action.UNDO: later("Undo"),
     Action.REDO: later("Redo"),
+    Action.HELP: later("Help"),
+}
+_SHAPE: dict[Bindable | Command, str] = {
     Action.RESIZE: later("Resize"),
     Action.ROTATE: later("Rotate"),
     Action.MIRROR: later("Mirror"),
+}
+_TOOLS: dict[Bindable | Command, str] = {
+    Action.PEN: later("Pen down or up, to paint as you move"),
     Action.ERASE: later("Erase"),
     Action.COPY_BLOCK: later("Copy"),
     Action.PASTE_BLOCK: later("Paste block"),
     Command.PASTE: later("Paste"),
 }
-_FOR_MANY: dict[Bindable | Command, str] = {
+_LEVEL: dict[Bindable | Command, str] = {
     Command.TITLE: later("Title"),
     Command.AUTHOR: later("Author"),
     Command.KEEP: later("Keep the solver's solution"),
+}
+_COLLECTION: dict[Bindable | Command, str] = {
     Command.ADD: later("Add a level"),
-    Action.OVERVIEW: later("Overview"),
-    Command.DETAILS: later("Collection details"),
     Action.NEXT: later("Next level"),
     Action.PREVIOUS: later("Previous level"),
+    Command.DETAILS: later("Collection details"),
 }
 _EDGES = (later("Left"), later("Top"), later("Right"), later("Bottom"))
 
@@ -82,14 +89,16 @@ def editor_help(context: Context) -> Help:
 def editor_menu(
     context: Context, document: Document, answer: Callable[[Bindable | Command], Request]
 ) -> Screen:
-    labels = _MENU.copy()
+    labels, shape = _MENU.copy(), _SHAPE.copy()
+    groups = {later("Size and shape"): shape, later("Tools"): _TOOLS}
     if document.can_trim:
-        labels[Command.TRIM] = later("Trim surplus walls")
+        shape[Command.TRIM] = later("Trim surplus walls")
     if document.holds_many:
-        labels |= _FOR_MANY
+        labels[Action.OVERVIEW] = later("Overview")
+        groups |= {later("This level"): _LEVEL, later("The collection"): _COLLECTION}
     if option := document.option_label():
         labels[Command.OPTION] = option
-    return Menu(context, tr("Editor"), labels, answer)
+    return Menu(context, tr("Editor"), labels, answer, groups)
 
 
 class Resize(Form):

@@ -32,14 +32,11 @@ _STEPS: dict[Bindable, int] = {
     **dict.fromkeys((Action.NEXT, Action.FORWARD), _LEAP),
 }
 _HINTS: dict[Bindable, str] = {
+    Action.ACCEPT: later("edit"),
     Action.ADD_LEVEL: later("add"),
-    Action.DUPLICATE_LEVEL: later("duplicate"),
     Action.ERASE: later("delete"),
-    Action.MOVE_EARLIER: later("earlier"),
-    Action.MOVE_LATER: later("later"),
+    Action.SAVE: later("save"),
     Action.MENU: later("menu"),
-    Action.COLLECTION_DETAILS: later("details"),
-    Action.UNDO: later("undo"),
     Action.BACK: later("back"),
 }
 _MENU: dict[Id, str] = {
@@ -72,8 +69,9 @@ class Overview(Screen):
         context: Context,
         tools: Tools,
         changed: Callable[[], None],
-        save: Callable[[], Request],
+        save: Callable[[Callable[[str], None]], Request],
     ) -> None:
+        """Set up the list. `save` takes a function, which it tells how the save went."""
         super().__init__(context)
         self._tools, self._document = tools, tools.document
         self._changed, self._save = changed, save
@@ -107,7 +105,7 @@ class Overview(Screen):
         if action in (Action.ACCEPT, Action.BACK):
             return Pop()
         if action == Action.SAVE:
-            return Pop(self._save)
+            return self._save(self._show_saved)
         if action in (Action.MENU, Action.HELP):
             return Push(Menu(self.context, tr("Overview"), _MENU, self.click))
         if action == Action.COLLECTION_DETAILS:
@@ -129,6 +127,10 @@ class Overview(Screen):
             self._tools.open_place(id.number)
             self._refresh()
         return None
+
+    def _show_saved(self, note: str) -> None:
+        self._note = note
+        self._refresh()
 
     def _command(self, action: Bindable) -> None:
         tools, document, place = self._tools, self._document, self._tools.place

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
-from gridcade._core.language import later, tr
+from gridcade._core.language import tr
 from gridcade._core.text import paragraph, sentence
 from gridcade._editor.autosave import UnsavedWork, name_of
 from gridcade._editor.checker import SOLVER, Checker, attach_solution, attach_solution_quietly
@@ -12,6 +12,7 @@ from gridcade._editor.clipboard import Clipboard
 from gridcade._editor.dialogs import SHORTCUTS, Command, Resize, editor_help, editor_menu
 from gridcade._editor.document import Brush, Document
 from gridcade._editor.drawing import Drawing
+from gridcade._editor.footer import footer
 from gridcade._editor.outline import Outline, Sheet
 from gridcade._editor.overview import DetailsScreen, Overview
 from gridcade._editor.save_dialogs import SaveBeforeLeaving, SaveRequest, left_out
@@ -33,17 +34,6 @@ _COMMANDS: dict[Bindable, Callable[[Tools], None]] = {
     Action.ROTATE: Tools.rotate,
     Action.MIRROR: Tools.mirror,
     Action.ACCEPT: Tools.accept,
-}
-_HINTS: dict[Bindable, str] = {
-    Action.ACCEPT: later("paint"),
-    Action.TEST: later("test"),
-    Action.SAVE: later("save"),
-    Action.MENU: later("menu"),
-    Action.OVERVIEW: later("levels"),
-    Action.UNDO: later("undo"),
-    Action.RESIZE: later("resize"),
-    Action.HELP: later("help"),
-    Action.BACK: later("quit"),
 }
 
 
@@ -78,10 +68,7 @@ class Editor(Screen):
             panel.insert(0, Stat(tr("Solution"), self._solution_counts))
         if tools.is_pen_down:
             panel.append(Stat(tr("Pen"), tr("down")))
-        labels = {action: tr(label) for action, label in _HINTS.items()}
-        if not document.holds_many:
-            del labels[Action.OVERVIEW]
-        hints = self.bound_hints(labels)
+        hints = footer(self, tools)
         notice = (
             self._notice or selecting_advice(tools, self.context.keys) or self._checker.report()
         )
@@ -206,7 +193,7 @@ class Editor(Screen):
             if self._seen:
                 self._unsaved.keep()
             self._seen = tools.sheet, tools.drawing, document.outline.now
-            self._solution_counts = document.solution_counts(tools.sheet)
+            self._solution_counts = document.solution_counts(tools.sheet, in_words=True)
         if self._checked != (tools.sheet, tools.drawing.rows):
             self._checked = tools.sheet, tools.drawing.rows
             checker.restart(tools.drawing, self.context.clock())
@@ -219,12 +206,18 @@ class Editor(Screen):
     def _save(self) -> Request:
         return self._saving(self._tell_saved).save()
 
+    def _save_and_report(self, report: Callable[[str], None]) -> Request:
+        """Save for a screen that lies over this one, and stays there."""
+        return self._saving(lambda: report(self._saved_notice().text)).save()
+
     def _tell_saved(self) -> None:
-        if self._document.unfinished:
-            self._notice = Text(paragraph(tr("The rest is saved."), left_out(self._document)))
-        else:
-            self._notice = Text(tr("Saved as {path}", path=name_of(self._document)), "good")
+        self._notice = self._saved_notice()
         self._refresh()
+
+    def _saved_notice(self) -> Text:
+        if self._document.unfinished:
+            return Text(paragraph(tr("The rest is saved."), left_out(self._document)))
+        return Text(tr("Saved as {path}", path=name_of(self._document)), "good")
 
     def _back(self) -> Request:
         if self._tools.is_pen_down:
@@ -259,7 +252,7 @@ class Editor(Screen):
             return Push(editor_menu(context, self._document, self.click))
         if action == Action.OVERVIEW and self._document.holds_many:
             self._tools.end_gesture()
-            return Push(Overview(context, self._tools, self._refresh, self._save))
+            return Push(Overview(context, self._tools, self._refresh, self._save_and_report))
         if action == Action.RESIZE:
             self._tools.end_gesture()
             return Push(Resize(context, self._tools, self._refresh))
@@ -271,7 +264,7 @@ class Editor(Screen):
         return Push(self._document.play_test(context, drawing, self._won))
 
     def _won(self, moves: str) -> None:
-        self._notice = attach_solution(self._tools, moves)
+        self._notice = attach_solution(self._tools, moves, self.context.settings.player)
         self._refresh()
 
     def _ask(self, question: str, text: str, edited: Callable[[str], Drawing]) -> Request:

@@ -34,7 +34,7 @@ class Tools:
         self.mode = Mode.PAINT
         self.is_pen_down = False
         self.selection: Selection | None = None
-        self._lifts = False  # Whether this stroke erases.
+        self.lifts = False  # Whether this stroke erases.
         self.open_sheet(sheet)
 
     @property
@@ -98,7 +98,7 @@ class Tools:
         if not self.drawing.has(cell):
             return
         self.board.cursor, self._stroke = cell, object()
-        self._lifts = self.drawing.at(cell) in self.brush.chars
+        self.lifts = self.drawing.at(cell) in self.brush.chars
         if self.selection and self.selection.area.contains(*cell):
             self.selection.pick_up()
         elif self.mode == Mode.SELECT:
@@ -129,14 +129,14 @@ class Tools:
         self.board.cursor = cell
 
     def toggle_pen(self) -> None:
-        self.is_pen_down, self.mode, self._lifts = not self.is_pen_down, Mode.PAINT, False
+        self.is_pen_down, self.mode, self.lifts = not self.is_pen_down, Mode.PAINT, False
         self.end_gesture()
         if self.is_pen_down:
             self._paint([self.board.cursor])
 
     def fill(self) -> None:
         self.end_gesture()
-        cursor, self._lifts = self.board.cursor, False
+        cursor, self.lifts = self.board.cursor, False
         others = self.drawing.flood(cursor) - {cursor} if self.brush.spreads else set()
         self._paint([*others, cursor])
 
@@ -181,7 +181,7 @@ class Tools:
         self.selection = None
 
     def _paint(self, cells: list[Point]) -> None:
-        painted = self.document.paint(self.drawing, cells, self.brush, self._lifts)
+        painted = self.document.paint(self.drawing, cells, self.brush, self.lifts)
         self.history.change(painted, self._stroke)
 
 

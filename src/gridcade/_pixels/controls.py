@@ -19,6 +19,7 @@ _ZOOM_HELP = ((later("+, −, wheel"), later("Zoom; drag with the right button t
 _ZOOMS = {"=": 1, "pad-rt": 1, "-": -1, "pad-lt": -1, "0": 0}
 _REPEATED = (*DIRECTIONS, Action.UNDO, Action.REDO)
 _REPEAT_DELAY, _REPEAT_TIME = 0.28, 0.09
+_CLICK_SLACK = 8  # Pixels that a hand may slip during a click.
 
 
 class Controls:
@@ -93,11 +94,15 @@ class Controls:
         self.mouse = x, y
         self.pointer.right_click(self._app, x, y, dragged=False)
 
+    def right_release(self) -> None:
+        self.pointer.right_release(self._app)
+
     def move(self, to: Pixel, by: Pixel, buttons: tuple[bool, bool, bool]) -> None:
         """Handle a mouse move. `buttons` says whether the left, middle and right ones are held."""
         self.mouse = to
         left, middle, right = buttons
         painter = self._display.painter
+        self.pointer.right_move(*to, _CLICK_SLACK)
         if left:
             self.pointer.drag(self._app, *to)
         elif not ((middle or right) and painter and painter.pan(*by)):

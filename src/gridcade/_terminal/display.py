@@ -85,7 +85,11 @@ class Display:
     def click(self, app: App, mouse: Mouse) -> None:
         self._pointer.regions = self._canvas.regions
         if mouse.is_right:
-            self._pointer.right_click(app, mouse.x, mouse.y, mouse.dragging)
+            self._pointer.right_move(mouse.x, mouse.y)
+            if mouse.released:
+                self._pointer.right_release(app)
+            else:
+                self._pointer.right_click(app, mouse.x, mouse.y, mouse.dragging)
             return
         act = self._pointer.drag if mouse.dragging else self._pointer.press
         act = self._pointer.release if mouse.released else act

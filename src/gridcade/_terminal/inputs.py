@@ -79,7 +79,7 @@ _SEQUENCES = {
 }
 _MOUSE_REPORT = re.compile(r"\x1b\[<([0-9]{1,5});([0-9]{1,5});([0-9]{1,5})([Mm])")
 # A mouse report's first number is a button, plus 32 during a drag.
-_LEFT, _RIGHT, _DRAG, _WHEEL_UP, _WHEEL_DOWN = 0, 2, 32, 64, 65
+_LEFT, _RIGHT, _RELEASED, _DRAG, _WHEEL_UP, _WHEEL_DOWN = 0, 2, 3, 32, 64, 65
 
 
 def translate(piece: str) -> list[Input]:
@@ -99,7 +99,9 @@ def translate(piece: str) -> list[Input]:
         return _mouse(int(report[1]), int(report[2]), int(report[3]), report[4] == "m")
     if piece.startswith("\x1b[M"):  # The older kind of report has a character for each number.
         button, column, row = (ord(char) - 32 for char in piece[3:])
-        return _mouse(button, column, row, False)
+        # It does not say which button was released. Only a right click waits for that.
+        released = button == _RELEASED
+        return _mouse(_RIGHT if released else button, column, row, released)
     return [Key(_SEQUENCES[piece[1:]])] if piece[1:] in _SEQUENCES else []
 
 
@@ -107,6 +109,6 @@ def _mouse(button: int, column: int, row: int, released: bool) -> list[Input]:
     if button in (_WHEEL_UP, _WHEEL_DOWN):
         return [Wheel(1 if button == _WHEEL_UP else -1)]
     dragging, is_right = bool(button & _DRAG), button & ~_DRAG == _RIGHT
-    if button & ~_DRAG == _LEFT or (is_right and not released):
+    if button & ~_DRAG == _LEFT or is_right:
         return [Mouse(column - 1, row - 1, dragging, released, is_right)]
     return []

@@ -147,6 +147,11 @@ class App:
         if self.running:
             self._stack[-1].right_click(cell, dragged)
 
+    def right_release(self) -> None:
+        """The right button has been pressed and released without a drag."""
+        if self.running and (action := self._stack[-1].right_button):
+            self.click(action)
+
     def open(self, screen: Screen) -> None:
         """Put a screen on top from outside, leaving the game beneath it paused."""
         self.interrupt()
@@ -199,6 +204,7 @@ class App:
         if isinstance(request, Pop | Replace):
             self._stack.pop().closed()
         if isinstance(request, Push | Replace):
+            request.screen.is_first = not self._stack
             self._stack.append(request.screen)
         if self.running:
             self._stack[-1].resume()

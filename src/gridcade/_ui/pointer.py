@@ -1,5 +1,6 @@
 """Mouse input: turns positions into the widgets or board cells that were drawn there."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ class Pointer:
         self._held: Region | None = None
         self._held_cell = Point(0, 0)
         self._is_right_held = False
+        self._right_pressed_at: tuple[int, int] | None = None  # None once it has become a drag.
 
     def region_at(self, x: int, y: int) -> Region | None:
         return next((r for r in reversed(self.regions) if r.rect.contains(x, y)), None)
@@ -62,11 +64,22 @@ class Pointer:
     def right_click(self, app: App, x: int, y: int, dragged: bool) -> None:
         """Handle a right-button press or drag, which counts only if it began on a board."""
         if not dragged:
+            self._right_pressed_at = x, y
             region = self.region_at(x, y)
             self._is_right_held = region is not None and region.cell_at is not None
         if self._is_right_held:
             for cell_at in filter(None, (each.cell_at for each in self.regions)):
                 app.right_click(cell_at(x, y), dragged)
+
+    def right_move(self, x: int, y: int, slack: int = 0) -> None:
+        """Note a move with the right button held. Further than `slack`, it is no longer a click."""
+        if self._right_pressed_at and math.dist(self._right_pressed_at, (x, y)) > slack:
+            self._right_pressed_at = None
+
+    def right_release(self, app: App) -> None:
+        was_click, self._right_pressed_at = self._right_pressed_at is not None, None
+        if was_click:
+            app.right_release()
 
     def hover(self, app: App, x: int, y: int) -> None:
         if region := self.region_at(x, y):

@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from gridcade._core.geometry import Point
-from gridcade._ui.actions import IN_MENUS, Bindable, Group
+from gridcade._core.language import tr
+from gridcade._ui.actions import IN_MENUS, Action, Bindable, Group
 from gridcade._ui.context import Context
 from gridcade._ui.view import Hint, Id, View
 
@@ -47,6 +48,8 @@ class Screen(ABC):
     raw_keys = False  # Whether key presses go straight to `key`, bypassing the key bindings.
     typing = False  # Whether it takes typed text, including from an input method (IME).
     shortcuts: Mapping[str, Bindable] = {}  # Keys that no setting changes, such as Ctrl-Z.
+    right_button: Bindable | None = None  # The action for a right click that is not a drag.
+    is_first = False  # Whether it is at the bottom of the stack, so that leaving it quits.
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -130,6 +133,10 @@ class Screen(ABC):
         """Hints for those of the actions that have a key. Many have none on a controller."""
         keys = self.context.keys
         return tuple(self.hint(action, labels[action]) for action in labels if keys.labels(action))
+
+    def leave_hint(self) -> Hint:
+        """The hint for the key that closes this screen."""
+        return self.hint(Action.BACK, tr("quit") if self.is_first else tr("back"))
 
     def move_hint(self, label: str) -> Hint:
         return Hint(self.context.keys.direction_labels()[0], label)

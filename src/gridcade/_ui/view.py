@@ -62,6 +62,7 @@ class Stat(NamedTuple):
     value: str
     colour: str = ""  # Of the label, where it stands for a player.
     place: int = 0  # A player's rank, from 1, if a crowded panel may keep only the leaders.
+    brief: str = ""  # A shorter form of the value, for a crowded panel.
 
 
 class Meter(NamedTuple):
@@ -86,7 +87,12 @@ Gauge = Stat | Meter | Slider | Button
 
 
 def shorter_panels(panel: Sequence[Gauge]) -> Iterator[list[Gauge]]:
-    """Yield the whole panel, and then with one player fewer each time, down to the leader."""
+    """Yield the whole panel, then with ever more values in brief, then with ever fewer places."""
+    panel = list(panel)
+    for index, gauge in reversed(list(enumerate(panel))):
+        if isinstance(gauge, Stat) and gauge.brief:
+            yield panel.copy()
+            panel[index] = gauge._replace(value=gauge.brief)
     places = [gauge.place if isinstance(gauge, Stat) else 0 for gauge in panel]
     for last in range(max([1, *places]), 0, -1):
         yield [gauge for gauge, place in zip(panel, places, strict=True) if place <= last]
@@ -161,6 +167,7 @@ class Play(NamedTuple):
     notice: Text | None = None
     tools: tuple[Tool, ...] = ()
     hood: tuple[Exhibit, ...] = ()
+    records: tuple[Stat, ...] = ()  # Results to play against, on a line under the panel.
 
 
 class Lesson(NamedTuple):

@@ -60,6 +60,8 @@ class Events:
             controls.right_press(*self._pixel(event.pos))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             controls.left_release(*self._pixel(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
+            controls.right_release()
         elif event.type == pygame.MOUSEWHEEL and event.y:
             controls.wheel(1 if event.y > 0 else -1, bool(pygame.key.get_mods() & pygame.KMOD_CTRL))
 

@@ -19,6 +19,7 @@ class SokobanAction(Bindable):
     SOLUTION = DefaultKeys("e", give_way=True)
     CHECK = DefaultKeys("c", give_way=True)
     SOLUTIONS = DefaultKeys(";", "f4", give_way=True)
+    SNAPSHOT = DefaultKeys("f2", "ctrl-s", give_way=True)
     GO_TO_START = DefaultKeys("home", give_way=True)
     GO_TO_END = DefaultKeys("end", give_way=True)
     OTHER_LINE = DefaultKeys(",", give_way=True)
@@ -39,7 +40,7 @@ TOOLS = (
     *(SokobanAction.BROWSE, SokobanAction.UNDO_PUSH, SokobanAction.RESCUE),
     *(SokobanAction.REVERSE, SokobanAction.GRIP, Action.ROTATE, Action.MIRROR),
     *(SokobanAction.HINT, SokobanAction.SOLUTION, SokobanAction.CHECK),
-    *(SokobanAction.SOLUTIONS, SokobanAction.OTHER_LINE),
+    *(SokobanAction.SOLUTIONS, SokobanAction.SNAPSHOT, SokobanAction.OTHER_LINE),
     *(SokobanAction.GO_TO_START, SokobanAction.GO_TO_END),
 )
 IN_SOKOBAN = (

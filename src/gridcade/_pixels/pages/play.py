@@ -15,6 +15,7 @@ from gridcade._ui.view import Button, Gauge, Meter, Play, Slider, Stat, Text, To
 HEADER = 56
 _NOTICE = 40
 _TOOLS = 52
+_RECORDS = 20
 _LEAST_TITLE = 150
 _TRACK, _METER = 240, 110  # The widths of a slider's track and of a meter's bar.
 
@@ -35,6 +36,8 @@ def draw_play(
     if painter and play.tools:
         _draw_tools(canvas, play.tools, painter, area.y)
         area = Rect(0, area.y + px(_TOOLS), area.width, area.height - px(_TOOLS))
+    if play.records:
+        area = Rect(0, area.y + px(_RECORDS), area.width, area.height - px(_RECORDS))
     # Notices have a strip below the board, so they neither hide a piece nor move the board.
     strip = Rect(area.x, area.bottom - px(_NOTICE), area.width, px(_NOTICE))
     if painter:
@@ -46,6 +49,7 @@ def draw_play(
         side = view.cell + 2 * max(view.cell // 2, px(36))
         player = placed(side, side, center=view.centre(*painter.board.focus))
     left = _draw_panel(canvas, play.panel)
+    _draw_records(canvas, play.records)
     canvas.write(play.title, 24, bold=True, fit=left - px(20), midleft=(px(20), px(HEADER / 2)))
     draw_footer(canvas, play.hints)
     if play.notice:
@@ -83,6 +87,24 @@ def _draw_panel(canvas: Canvas, panel: Sequence[Gauge]) -> int:
     return left
 
 
+def _draw_records(canvas: Canvas, records: Sequence[Stat]) -> None:
+    """Draw as much of the line of records as fits, ending at the right margin."""
+    px = canvas.px
+    for stats in shorter_panels(records):
+        pairs = [(stat.label, stat.value) for stat in stats if isinstance(stat, Stat)]
+        width = sum(canvas.measure(a, 15) + canvas.measure(b, 15, True) + px(32) for a, b in pairs)
+        if width <= canvas.rect.width - px(16):
+            break
+    x, y = canvas.rect.right - width + px(4), px(HEADER + 4)
+    for label, value in pairs:
+        x = canvas.write(label, 15, "quiet", midleft=(x, y)).right + px(8)
+        x = canvas.write(value, 15, bold=True, midleft=(x, y)).right + px(24)
+
+
+def _track_width(canvas: Canvas) -> int:
+    return min(canvas.px(_TRACK), canvas.rect.width // 5)
+
+
 def _gauge_widths(canvas: Canvas, gauge: Gauge) -> tuple[int, int]:
     """Return the widths of a panel item's label, with its padding, and of its value."""
     px = canvas.px
@@ -95,7 +117,7 @@ def _gauge_widths(canvas: Canvas, gauge: Gauge) -> tuple[int, int]:
             return px(16) + canvas.measure(gauge.label, 17, True) + px(8), value
     elif isinstance(gauge, Slider):
         digits = 2 * len(gauge.value.partition("/")[2]) + 1
-        value = px(10) + px(_TRACK) + px(18) + canvas.measure("0" * digits, 16)
+        value = px(10) + _track_width(canvas) + px(18) + canvas.measure("0" * digits, 16)
     else:
         value = px(_METER) + px(8) + canvas.measure(f"{gauge.total}/{gauge.total}", 16, True)
     return px(24) + canvas.measure(gauge.label, 15) + px(8), value
@@ -110,7 +132,7 @@ def _draw_gauge(canvas: Canvas, gauge: Gauge, x: int) -> None:
     if isinstance(gauge, Stat):
         canvas.write(gauge.value, 24, bold=True, midleft=(x, y))
     elif isinstance(gauge, Slider):
-        track = placed(px(_TRACK), px(10), midleft=(x + px(10), y))
+        track = placed(_track_width(canvas), px(10), midleft=(x + px(10), y))
         canvas.write(gauge.value, 16, midleft=(track.right + px(18), y + px(1)))
         draw_bar(canvas, gauge, track, "accent")
     else:

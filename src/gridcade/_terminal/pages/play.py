@@ -36,14 +36,15 @@ def draw_play(
         span = min(width, max(painting.width, len(keys)))
     else:
         # One row is kept for advice, so that it never hides the level.
-        room = height - (2 if play.tools else 1)
+        room = height - (2 if play.tools or play.records else 1)
         painting = painter.paint(theme, camera, width, room) if painter else _NOTHING
         span = min(width, max(painting.width, 80))
     x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
+    y = max(y, 2) if play.records else y
     painting.draw(canvas, x, y)
     if painter and play.hood:
         hood.draw(canvas, theme, play, painting)
-    has_spare_row = y > top + 1 and not (play.tools or play.hood)
+    has_spare_row = y > top + (2 if play.records else 1) and not (play.tools or play.hood)
     _draw_header(canvas, theme, play, span, top, has_spare_row)
     if painter and play.tools:
         _tool_line(play.tools, painter, theme, width).draw_centred(canvas, 1)
@@ -70,6 +71,8 @@ def _draw_header(
     else:
         canvas.put(left, y, theme.cut(title, span - len(panel) - 4))
     panel.draw(canvas, left + span - 2 - len(panel), y)
+    records = panel_line(play.records, theme, canvas.width - 2)
+    records.draw(canvas, max(1, left + span - 2 - len(records)), y + 1)
 
 
 def draw_advice(

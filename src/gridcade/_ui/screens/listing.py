@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from gridcade._core.language import tr
 from gridcade._ui.actions import IN_LISTS, Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Pop, Request
+from gridcade._ui.screen import Pop, Push, Request
 from gridcade._ui.screens.form import Form
 from gridcade._ui.view import Button, Hint, Id, Listing, Nth, Row, Widget
 
@@ -44,7 +44,10 @@ class ListScreen(Form):
 
 
 class Menu(ListScreen, Generic[Command]):
-    """A list of commands, so that a mouse or a controller can reach those that have only a key."""
+    """A list of commands, so that a mouse or a controller can reach those that have only a key.
+
+    Each of the `groups` is one more row, which opens a menu of that group's commands.
+    """
 
     def __init__(
         self,
@@ -52,21 +55,29 @@ class Menu(ListScreen, Generic[Command]):
         title: str,
         labels: Mapping[Command, str],
         answer: Callable[[Command], Request],
+        groups: Mapping[str, Mapping[Command, str]] | None = None,
     ) -> None:
         super().__init__(context)
         self._title, self._labels, self._answer = title, labels, answer
+        self._groups = {name: group for name, group in (groups or {}).items() if group}
 
     def rows(self) -> tuple[Row, ...]:
         rows = []
         for number, (command, label) in enumerate(self._labels.items()):
             keys = self.context.keys.labels(command) if isinstance(command, Bindable) else []
             rows.append(Row(Nth(number), (tr(label), ", ".join(keys))))
-        return tuple(rows)
+        return *rows, *(Row(name, (f"{tr(name)}...", "")) for name in self._groups)
 
     def choose(self, id: Id) -> Request:
-        if not isinstance(id, Nth):
-            return None
-        return Pop(partial(self._answer, list(self._labels)[id.number]))
+        if isinstance(id, Nth):
+            return self._close_and_answer(list(self._labels)[id.number])
+        if isinstance(id, str) and id in self._groups:
+            return Push(Menu(self.context, tr(id), self._groups[id], self._close_and_answer))
+        return None
 
     def view(self) -> Listing:
-        return Listing(self._title, (), self.rows(), self.focus, self.hints(tr("do it")))
+        accept = tr("open") if self.focus in self._groups else tr("do it")
+        return Listing(self._title, (), self.rows(), self.focus, self.hints(accept))
+
+    def _close_and_answer(self, command: Command) -> Request:
+        return Pop(partial(self._answer, command))

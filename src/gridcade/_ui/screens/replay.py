@@ -14,7 +14,7 @@ from gridcade._ui.hood import Hood
 from gridcade._ui.replays import Replay
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help, Message
-from gridcade._ui.view import Button, Gauge, Id, Play, Slider
+from gridcade._ui.view import Button, Gauge, Hint, Id, Play, Slider
 
 _RATES = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _MOST_LATE = 0.1
@@ -58,23 +58,15 @@ class ReplayViewer(Screen):
         place = f"{playback.position}/{playback.length}"
         share = playback.position / max(1, playback.length)
         bar = Slider("seek", f"{_RATES[self._rate]:g}x", share, place)
-        hints = (
-            self.hint(Action.PAUSE, tr("pause") if self._playing else tr("play")),
-            self.hint(Action.RIGHT, tr("step")),
-            self.hint(Action.UP, tr("faster")),
-            self.hint(Action.EXPORT, tr("save")),
-            self.hint(Action.HELP, tr("help")),
-            self.hint(Action.BACK, tr("leave")),
-        )
         label, icon = (tr("Pause"), "pause") if self._playing else (tr("Resume"), "play")
         button = Button(Action.PAUSE, label, icon=icon)
         hood = self._hood.exhibits(board)
         panel: tuple[Gauge, ...] = *playback.tally(), bar, button
-        return Play(self._title, board, panel, hints, playback.notice(), hood=hood)
+        return Play(self._title, board, panel, self._hints(), playback.notice(), hood=hood)
 
     def act(self, action: Bindable) -> Request:
         playback = self._playback
-        if action == Action.BACK:
+        if action == Action.BACK and not self._hood.is_open:
             return Pop()
         if action == Action.HELP:
             text = f"{self._replay.name()}: {self._replay.result()}."
@@ -89,7 +81,7 @@ class ReplayViewer(Screen):
             self._rate = min(len(_RATES) - 1, max(0, rate))
         elif action == Action.EXPORT:
             self._export()
-        elif action == Action.HOOD:
+        elif action in (Action.HOOD, Action.BACK):
             self._hood.toggle(playback.board)
         else:
             self._jump(Action.RIGHT if action == Action.STEP else action)
@@ -118,6 +110,31 @@ class ReplayViewer(Screen):
             self._playing = playback.position < playback.length
             self.deadline = due + self._interval() if self._playing else None
         return None
+
+    def _hints(self) -> tuple[Hint, ...]:
+        """The footer, which has only the keys that would do something now."""
+        position, is_open = self._playback.position, self._hood.is_open
+        is_over = position == self._playback.length
+        labels: dict[Bindable, str] = {}
+        if self._playing:
+            labels[Action.PAUSE] = tr("pause")
+            if self._rate < len(_RATES) - 1:
+                labels[Action.UP] = tr("faster")
+            if self._rate:
+                labels[Action.DOWN] = tr("slower")
+        else:
+            labels[Action.PAUSE] = tr("watch again") if is_over else tr("resume")
+            if position:
+                labels[Action.LEFT] = tr("step back")
+            if not is_over:
+                labels[Action.RIGHT] = tr("step")
+            labels[Action.EXPORT] = tr("save")
+        if self._playing or is_over:
+            labels[Action.HELP] = tr("help")
+        elif not is_open:
+            labels[Action.HOOD] = tr("how it works")
+        back = self.hint(Action.BACK, tr("close")) if is_open else self.leave_hint()
+        return *self.bound_hints(labels), back
 
     def _jump(self, action: Bindable) -> None:
         playback = self._playback

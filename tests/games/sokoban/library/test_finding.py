@@ -56,7 +56,7 @@ def test_snake_takes_a_map_or_rules_from_the_picker(write):
 def test_the_grid_marks_counts_and_finds_the_next_unsolved():
     win(sokoban(), 0, 1).quit()
     player = sokoban().press("b")
-    assert "at par 3/2" in player.text
+    assert player.text.count("target met") == 2
     assert "2 of 140 levels solved" in player.text
     assert "Level 3 of 140" in player.press("u", "enter").text
 
@@ -82,7 +82,7 @@ def test_a_level_is_named_with_its_member_of_a_zip():
 
 def test_par_stays_beside_best():
     player = win(sokoban(), 0).press("p", "r")
-    assert "Par 3/2  Best 3/2  To go 1" in player.text
+    assert "Target 3 moves, 2 pushes  Best 3 moves, 2 pushes" in player.text
 
 
 def test_a_hint_draws_the_path_of_its_box():

@@ -70,7 +70,8 @@ def test_help_is_remembered_across_runs_and_never_hides_the_players_own():
     player.press("r", "up", "down", "right", "right")
     assert best(player) == [("RR", True)] * 2
     ask(player.press("r"), "t").press("t")
-    assert (player.game.lurd, "Best 2/2  Yours 4/2" in player.text) == ("RR", True)
+    assert player.game.lurd == "RR"
+    assert "Best 2 moves, 2 pushes  Without help 4 moves, 2 pushes" in player.text
 
 
 def test_the_solution_plays_from_here_and_leaves_the_game_alone():
@@ -139,6 +140,4 @@ def test_there_is_no_help_in_reverse_or_once_won():
 def test_page_down_moves_through_the_menu():
     player = sokoban(ROOM).press("tab", "pgdn")
     page = player.app.frame().page
-    assert [row.cells[0] for row in page.rows if row.id == page.focus] == [
-        "Back to the line that I left"
-    ]
+    assert [row.cells[0] for row in page.rows if row.id == page.focus] == ["Copy and paste..."]

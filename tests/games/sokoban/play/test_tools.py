@@ -12,7 +12,7 @@ ROOM = "#######\n#     #\n# @$  #\n#   . #\n#     #\n#######"
 
 
 def test_the_cursor_picks_up_a_box_shows_its_squares_and_puts_it_down():
-    player = sokoban(ROOM).press("enter", "right", "enter")
+    player = sokoban(ROOM).press("enter", "enter", "right", "enter")
     assert (player.board.marks[4, 3], player.board.marks[1, 1]) == ("target", "dead")
     assert all(mark in player.text for mark in ("::", "xx", "{"))
     assert player.press("right", "down", "enter").dialog == "Level solved!"
@@ -20,7 +20,7 @@ def test_the_cursor_picks_up_a_box_shows_its_squares_and_puts_it_down():
 
 
 def test_esc_puts_the_box_down_then_the_cursor_away_and_only_then_quits():
-    player = sokoban(ROOM).press("enter", "right", "enter", "esc")
+    player = sokoban(ROOM).press("enter", "enter", "right", "enter", "esc")
     assert (player.board.marks, player.board.cursor) == ({}, (3, 2))
     assert player.press("esc").app.running
     assert not player.press("esc", "y").app.running
@@ -45,7 +45,8 @@ def test_a_deadlock_is_warned_of_and_can_be_undone():
     player = sokoban(ROOM).press(*"ddwa")
     assert "Deadlock" in player.text
     assert player.board.marks == {(5, 2): "lost"}
-    assert "Deadlock" not in player.press("tab").click("Deadlock warnings").press("d").text
+    player.press("tab").click("Ways to play").click("Turn deadlock warnings off")
+    assert "Deadlock" not in player.press("d").text
     assert player.press("f").game.lurd == "R"
 
 
@@ -71,8 +72,8 @@ def test_copy_and_paste_in_a_real_terminal(terminal):
     game = terminal("sokoban").wait("Moves 0").send(f"\x1b[200~> {ROOM[:20]}".replace("\n", "\r> "))
     game.read(0.1)
     game.send(f"{ROOM[20:]}\x1b[201~".replace("\n", "\r> ")).wait("Level 1 of 1 ")
-    game.send("\x1b[200~Ru\x1b[201~").wait("Moves 2").send("\t").wait("Copy the moves")
-    game.click("Copy the moves").wait("Copied")
+    game.send("\x1b[200~Ru\x1b[201~").wait("Moves 2").send("\t").wait("Copy and paste")
+    game.click("Copy and paste").wait("Copy the moves").click("Copy the moves").wait("Copied")
     assert base64.b64decode(re.search(rb"\x1b]52;c;(.*?)\x07", game.output)[1]) == b"Ru"
     game.send("\x1b[200~uuuu\x1b[201~").wait("Not pasted: move 1")
 
@@ -93,7 +94,8 @@ def test_the_browser_previews_marks_searches_and_knows_duplicates(write):
     path = write("mine.sok", f"{text}Left\n\n{ROOM}\n\nRight\n\n{mirrored}")
     Player(lambda context: open_levels(context, str(path))).press("d").quit()
     player = from_home("sokoban", "levels", ascii=True).click("mine")
-    assert all(words in player.text for words in ("solved 1/1", "#@$.#", "1 to 8 of 27"))
+    assert all(words in player.text for words in ("1 of 27 levels solved", "#@$.#", "1 to 8 of 27"))
+    assert "best: 1 move, 1 push" in player.press("home").text
     player.press("/").type("RIGHT").press("enter")
     assert "the same as level 26" in player.text
     assert "Level 27 of 27" in player.press("enter").text
@@ -110,4 +112,5 @@ def test_solutions_go_out_to_sok_and_come_back(command, tmp_path, monkeypatch):
     player = from_home("sokoban", "levels").click("Import").press("enter")
     assert "no such file" in player.type("gone").press("enter").message
     player.press("esc", "enter").type(str(tmp_path / "mine.sok")).press("enter", "y")
-    assert "at par 5/2" in player.click("Campaign").text
+    assert "target met" in player.click("Campaign").text
+    assert "best: 5 moves, 2 pushes" in player.press("home").text

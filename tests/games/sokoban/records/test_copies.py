@@ -263,9 +263,9 @@ def check_everywhere(command, file, kept, mine):
     assert {turned_moves(row["moves"], copy, ROOM) for row in rows if row["solved"]} == kept
 
     player = sokoban(str(copy), size=(120, 30))
-    panel = {stat.label: stat.value for stat in player.app.frame().page.panel}
-    assert pairs_in(panel.get("Best", "")) == best
-    assert pairs_in(panel.get("Yours", panel.get("Best") if mine else "")) == real_pairs(mine)
+    panel = {stat.label: stat.value for stat in player.app.frame().page.records}
+    assert pairs_in(panel.get("Best", panel.get("Your best", ""))) == best
+    assert pairs_in(panel.get("Without help", panel.get("Your best", ""))) == real_pairs(mine)
     assert sorted(set(pairs_in(player.press("b").text))) == sorted(best)
     player.quit()
 
@@ -280,4 +280,4 @@ def check_everywhere(command, file, kept, mine):
 
 
 def pairs_in(text):
-    return [(int(moves), int(pushes)) for moves, pushes in re.findall(r"(\d+)/(\d+)", text)]
+    return [tuple(map(int, pair)) for pair in re.findall(r"(\d+) moves?, (\d+) push", text)]

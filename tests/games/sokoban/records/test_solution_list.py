@@ -84,8 +84,8 @@ def test_a_snapshot_is_named_loaded_renamed_and_deleted(command):
 
 def test_deleting_the_best_changes_the_panel():
     player = sokoban(BOARD).press("right", "right", "r", "up", "down", "right", "right", "u")
-    assert "Best 2/2" in player.text
-    assert "Best 4/2" in player.press(";", "x", "y", "esc").text
+    assert "Your best 2 moves, 2 pushes" in player.text
+    assert "Your best 4 moves, 2 pushes" in player.press(";", "x", "y", "esc").text
 
 
 def test_winning_with_anothers_loaded_solution_is_assisted(command):

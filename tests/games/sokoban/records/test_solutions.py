@@ -33,8 +33,8 @@ def test_an_import_never_hides_the_players_own(command, write, home):
     win_by_hand(home)
     command("solutions", "import", write("in.sok", SOLVED))
     assert credits_kept() == [("udRR", "Me", "played"), ("RR", "YASS", "imported")]
-    assert "Best 2/2  Yours 4/2" in sokoban(BOARD).text
-    assert "solved 2/2" in sokoban(BOARD).press("b").text
+    assert "Best 2 moves, 2 pushes  Without help 4 moves, 2 pushes" in sokoban(BOARD).text
+    assert "best: 2 moves, 2 pushes" in sokoban(BOARD).press("b").text
     rows = [json.loads(line) for line in command("scores", "--json").out.splitlines()]
     assert [(r["moves"], r["player"], r["source"]) for r in rows if r["best_by"] == "moves"] == [
         (2, "YASS", "imported"),

@@ -93,9 +93,10 @@ class Levels(FiledLevels):
             return Winnability(Text(tr("It cannot be won."), "bad"))
         return Winnability(Text(tr("The solver gave up: {reason}.", reason=result.reason), "quiet"))
 
-    def solution_counts(self, sheet: Sheet) -> str:
-        best = self._par(sheet)
-        return "{}/{}".format(*best) if best else ""
+    def solution_counts(self, sheet: Sheet, in_words: bool = False) -> str:
+        if (best := self._par(sheet)) is None:
+            return ""
+        return counts(*best) if in_words else "{}/{}".format(*best)
 
     def with_solution(self, sheet: Sheet, moves: str, solver: str) -> Drawing:
         if not holds_solutions(self.path):

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from gridcade._games.sokoban.library.level_facts import matches_par, note
 from gridcade._games.sokoban.records import best_solutions
-from gridcade._store.store import Store
+from gridcade._games.sokoban.records.level_solutions import par_for_player
+from gridcade._ui.context import Context
 from gridcade.sokoban import Collection
 
 _LONGEST = 1000  # Levels. A longer collection shows no chapter progress.
@@ -20,7 +21,7 @@ class Chapter(NamedTuple):
     next_name: str
 
 
-def chapter_of(store: Store, levels: Collection, index: int) -> Chapter | None:
+def chapter_of(context: Context, levels: Collection, index: int) -> Chapter | None:
     if len(levels) > _LONGEST:
         return None
     names = [note(level, "chapter") for level in levels]
@@ -28,8 +29,9 @@ def chapter_of(store: Store, levels: Collection, index: int) -> Chapter | None:
     playable = [level for level in own if not level.error]
     if len(playable) < 2:
         return None
-    best = best_solutions.best_counts(store, playable)
+    best = best_solutions.best_counts(context.store, playable)
     solved = [level for level in playable if level in best]
-    at_par = sum(1 for level in solved if any(matches_par(level, *c) for c in best[level]))
+    pars = {level: par_for_player(context, level) for level in solved}
+    at_par = sum(any(matches_par(pars[level], *c) for c in best[level]) for level in solved)
     next_name = next((name for name in names[index:] if name != names[index]), "")
     return Chapter(names[index] or levels.title, len(playable), len(solved), at_par, next_name)

@@ -12,13 +12,14 @@ from gridcade._games.sokoban.library.continuing import onwards
 from gridcade._games.sokoban.library.level_facts import fault_of, file_of, matches_par, note
 from gridcade._games.sokoban.records import best_solutions
 from gridcade._games.sokoban.records.best_solutions import Counts
+from gridcade._games.sokoban.records.level_solutions import par_for_player
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.view import Card, Gallery, GridShape, Id, Nth, Text
 from gridcade.sokoban import Collection, Game, Level
-from gridcade.sokoban._facade import index_of, level_key
+from gridcade.sokoban._facade import counts, index_of, level_key
 
 _NEAR = 300  # More cards than a page holds. Results are read this far from the focus.
 # How much is done between two frames: results read, levels indexed, and solved levels counted.
@@ -51,6 +52,7 @@ class LevelBrowser(Screen):
     def resume(self) -> None:
         self._solved: Set[str] = self.context.store.read(catalogue.solved_keys) or set()
         self._best: dict[int, list[Counts]] = {}
+        self._pars: dict[Level, tuple[int, int] | None] = {}
         self._solved_count: int | None = None
         self._counting = self._count_solved()
         if self._has_played and not self._query:
@@ -163,6 +165,7 @@ class LevelBrowser(Screen):
             solved = [level for level in now.values() if level_key(level) in self._solved]
             best = best_solutions.best_counts(self.context.store, solved) if solved else {}
             self._best |= {index: best.get(level, []) for index, level in now.items()}
+            self._pars |= {level: par_for_player(self.context, level) for level in best}
         is_done = len(now) == len(unread) and self._solved_count is not None
         self.deadline = (
             None if is_done and index_of(self._levels).is_built else self.context.clock()
@@ -200,22 +203,21 @@ class LevelBrowser(Screen):
             return Card(title, Text(tr("faulty"), "bad"), None)
         result = Text("")
         if best := self._best.get(index):
-            result = Text(tr("solved {counts}", counts=best[0]), "good")
-            if at_par := [counts for counts in best if matches_par(level, *counts)]:
-                result = Text(tr("at par {counts}", counts=at_par[0]), "accent")
+            is_at_par = any(matches_par(self._pars[level], *pair) for pair in best)
+            result = Text(tr("target met"), "accent") if is_at_par else Text(tr("solved"), "good")
         return Card(title, result, self._picture(level))
 
     def _about(self, index: int, level: Level) -> str:
+        best = "; ".join(counts(*pair) for pair in self._best.get(index, []))
         facts = [
             level.title,
+            tr("best: {counts}", counts=best) if best else "",
             note(level, "chapter") or file_of(self._levels, index),
             f"{level.width}x{level.height}",
             tr("{count} to push", count=len(level.boxes & level.floor)),
         ]
         if author := level.author or self._levels.author:
             facts += [tr("by {author}", author=author)]
-        if len(best := self._best.get(index, [])) > 1:
-            facts += [tr("best {by_moves} and {by_pushes}", by_moves=best[0], by_pushes=best[1])]
         by_key = index_of(self._levels)
         copies = by_key.find(level_key(level)) if by_key.is_built else []
         if (same := next((other for other in copies if other != index), None)) is not None:

@@ -1,5 +1,7 @@
 """A Sokoban level's details for display: its notes, error message, par and text for copying."""
 
+from collections.abc import Container
+
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
 from gridcade.sokoban import Collection, Level
@@ -29,13 +31,12 @@ def level_text(level: Level, usual_author: str) -> str:
     return SokWriter().level(bare).lstrip("\n")
 
 
-def par(level: Level) -> tuple[int, int] | None:
-    """The moves and pushes of the stored solution with the fewest pushes."""
-    lengths = ((len(moves), count_pushes(moves)) for moves in level.solutions)
+def par(level: Level, own: Container[str] = ()) -> tuple[int, int] | None:
+    """The moves and pushes of the file's solution with the fewest pushes, leaving out `own`."""
+    lengths = ((len(moves), count_pushes(moves)) for moves in level.solutions if moves not in own)
     return min(lengths, key=lambda pair: pair[::-1], default=None)
 
 
-def matches_par(level: Level, moves: int, pushes: int) -> bool:
-    """Whether a solution has no more moves, or no more pushes, than the level's par."""
-    best = par(level)
-    return best is not None and (moves <= best[0] or pushes <= best[1])
+def matches_par(par: tuple[int, int] | None, moves: int, pushes: int) -> bool:
+    """Whether a solution has no more moves, or no more pushes, than a level's par."""
+    return par is not None and (moves <= par[0] or pushes <= par[1])

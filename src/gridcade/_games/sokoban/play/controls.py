@@ -1,6 +1,8 @@
 """The controls of one level: moving by key, cursor or click, undo, reverse mode and warnings."""
 
+from collections.abc import Collection
 from contextlib import suppress
+from enum import Enum, auto
 from itertools import pairwise
 
 from gridcade._core.errors import GridcadeError
@@ -21,6 +23,18 @@ from gridcade.sokoban._facade import (
 )
 
 _UNDONE_FOR_SLIDER = 10
+
+
+class Touch(Enum):
+    """What a click on a square does, or Enter with the cursor on it."""
+
+    SEND_BOX = auto()
+    PICK_UP = auto()
+    LET_GO = auto()
+    JUMP = auto()
+    STAY = auto()  # It is the player's own square.
+    WALK = auto()
+    NOTHING = auto()
 
 
 def game_after(level: Level, moves: str) -> Game:
@@ -50,6 +64,7 @@ class LevelPlay:
         self.warns = warns
         self.hint: NextPush | None = None
         self._routes: BoxRoutes | None = None
+        self.at_cursor = Touch.NOTHING
         self.reverse: Pulling | None = None
         self.shows_slider = False
         self._slid_line = ""
@@ -60,6 +75,11 @@ class LevelPlay:
     @property
     def is_busy(self) -> bool:
         return bool(self.board.cursor or self._routes or self.hint)
+
+    @property
+    def targets(self) -> Collection[Point] | None:
+        """The squares that the box in hand can be sent to, or None if no box is picked up."""
+        return self._routes.targets if self._routes else None
 
     @property
     def timeline(self) -> Timeline:
@@ -96,7 +116,8 @@ class LevelPlay:
         if any(isinstance(e, BoxMoved | Rearranged) for events, _ in done for e in events):
             self.hint = None
             self.check()
-        self.board.cursor = None if is_won else self.board.cursor
+        cursor = self.board.cursor = None if self.game.won else self.board.cursor
+        self.at_cursor = self._touch_at(self.board.shown.real(cursor)) if cursor else Touch.NOTHING
         self._mark()
         return bool(done), is_won
 
@@ -118,20 +139,29 @@ class LevelPlay:
     def touch(self, shown: Point, dropped: bool = False) -> None:
         """Pick up a box, send the one picked up to a square, or walk."""
         game, cell, routes = self.game, self.board.shown.real(shown), self._routes
-        pulls = isinstance(game, Pulling)
-        if routes and cell in routes.targets:
-            self._take_steps(routes.steps(cell))
-        elif dropped:
-            return
-        elif cell in game.boxes and cell in game.level.floor:
-            self._routes = None if routes and routes.box == cell else BoxRoutes(game, cell, pulls)
-        elif routes:
-            self._routes = None
-        elif pulls and cell in game.level.floor and not count_pushes(self.timeline.line):
-            # A solution may end anywhere, so until the first pull the player may jump.
-            self._start_reverse_at(cell)
+        match self._touch_at(cell):
+            case Touch.SEND_BOX if routes:
+                self._take_steps(routes.steps(cell))
+            case _ if dropped:
+                pass
+            case Touch.PICK_UP:
+                self._routes = BoxRoutes(game, cell, isinstance(game, Pulling))
+            case Touch.LET_GO:
+                self._routes = None
+            case Touch.JUMP:
+                self._start_reverse_at(cell)
+            case Touch.WALK:
+                self.follow(walk(game, cell) or [])
+
+    def use_cursor(self) -> None:
+        """Bring out the cursor, or click where it is. On the player, that puts it away again."""
+        board = self.board
+        if board.cursor is None:
+            board.cursor = board.shown.player
+        elif self.at_cursor is Touch.STAY:
+            board.cursor = None
         else:
-            self.follow(walk(game, cell) or [])
+            self.touch(board.cursor)
 
     def follow(self, ways: list[Direction]) -> None:
         """Walk these steps as one action to undo. In reverse mode no box comes along."""
@@ -230,6 +260,23 @@ class LevelPlay:
 
     def mirror(self) -> None:
         self._show(self.game, self.board.shown.turn.mirrored())
+
+    def _touch_at(self, cell: Point) -> Touch:
+        game, routes = self.game, self._routes
+        is_floor = cell in game.level.floor
+        if game.won:
+            return Touch.NOTHING
+        if routes and cell in routes.targets:
+            return Touch.SEND_BOX
+        if is_floor and cell in game.boxes and not (routes and routes.box == cell):
+            return Touch.PICK_UP
+        if routes:
+            return Touch.LET_GO
+        if cell == game.player:
+            return Touch.STAY
+        if is_floor and isinstance(game, Pulling) and not count_pushes(self.timeline.line):
+            return Touch.JUMP  # A solution may end anywhere, so this is free until the first pull.
+        return Touch.WALK if is_floor and walk(game, cell) else Touch.NOTHING
 
     def _start_reverse_at(self, cell: Point) -> None:
         if self.reverse:

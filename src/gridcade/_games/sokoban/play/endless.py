@@ -118,7 +118,7 @@ class EndlessPlay(SokobanPlay):
     def view(self) -> Play:
         if self.deadline is None:
             return super().view()
-        hints = (self.hint(Action.BACK, tr("quit")),)
+        hints = (self.leave_hint(),)
         return Play(tr("Endless"), None, (), hints, Text(tr("Making a level..."), "quiet"))
 
     def act(self, action: Bindable) -> Request:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Point
-from gridcade._core.language import later, tr
+from gridcade._core.language import tr
 from gridcade._games.sokoban.actions import (
     IN_SOKOBAN,
     WARNINGS,
@@ -18,9 +19,11 @@ from gridcade._games.sokoban.library.chapters import Chapter, chapter_of
 from gridcade._games.sokoban.library.level_browser import LevelBrowser
 from gridcade._games.sokoban.library.level_facts import fault_of, file_of, level_text
 from gridcade._games.sokoban.play.controls import LevelPlay
-from gridcade._games.sokoban.play.dialogs import MENU_LABELS, ChapterEnd, Solved, sokoban_help
+from gridcade._games.sokoban.play.dialogs import ChapterEnd, Solved
+from gridcade._games.sokoban.play.footer import footer
 from gridcade._games.sokoban.play.hint_dialogs import QUESTIONS, HelpRequest, after_consent
-from gridcade._games.sokoban.play.panel import HISTORY, guidance, panel
+from gridcade._games.sokoban.play.menu import sokoban_help, sokoban_menu
+from gridcade._games.sokoban.play.panel import HISTORY, guidance, panel, records
 from gridcade._games.sokoban.records import level_solutions, snapshots
 from gridcade._games.sokoban.records.saved_levels import OpenLevel, SavedLevels
 from gridcade._games.sokoban.records.snapshots import StoredMoves
@@ -29,7 +32,6 @@ from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.hood import Hood
 from gridcade._ui.screen import Pop, Push, Request, Screen
-from gridcade._ui.screens.listing import Menu
 from gridcade._ui.view import Id, Play, Text
 from gridcade.sokoban import Collection, Level
 from gridcade.sokoban._facade import count_pushes, is_reverse, read_levels, warnings_of
@@ -47,23 +49,13 @@ _COMMANDS: dict[Bindable, Callable[[LevelPlay], object]] = {
     Action.ROTATE: LevelPlay.rotate,
     Action.MIRROR: LevelPlay.mirror,
 }
-_HINTS: dict[Bindable, str] = {
-    Action.UNDO: later("undo"),
-    Action.RESTART: later("restart"),
-    Action.MENU: later("menu"),
-    SokobanAction.HINT: later("hint"),
-    Action.REDO: later("redo"),
-    Action.NEXT: later("next"),
-    Action.PREVIOUS: later("prev"),
-    Action.HELP: later("help"),
-    Action.BACK: later("quit"),
-}
 
 
 class SokobanPlay(Screen):
     """Plays one level of a collection at a time, and opens the menus and dialogs over it."""
 
     listens = IN_SOKOBAN
+    right_button = Action.UNDO
 
     def __init__(
         self,
@@ -80,35 +72,34 @@ class SokobanPlay(Screen):
         self._saved = saved or SavedLevels(context, None)
         self._hood = Hood()
         self._opened: OpenLevel | None = None  # None for a level that cannot be played.
+        self._is_under_way = False  # Whether the player has moved since the level came into view.
 
     def resume(self) -> None:
         self._open_level()
 
     def view(self) -> Play:
-        labelled = (self.hint(key, tr(label)) for key, label in _HINTS.items())
-        hints = self.move_hint(tr("move")), *labelled
+        in_play = self._opened.play if self._opened else None
+        hints = footer(self, in_play, self._hood.is_open, has_next=not self._is_last())
         if (opened := self._opened) is None:
             fault = Text(fault_of(self._levels[self._index]), "bad")
             return Play(self._long_title(), None, (), hints, fault)
         play = opened.play
         hood = self._hood.exhibits(play.board)
-        if hood:
-            keys = self.hint(Action.STEP, tr("step")), self.hint(Action.HOOD, tr("close"))
-            hints = hints[0], *keys, *hints[1:]
         notice = Text(self._notice, "quiet") if self._notice else guidance(play, self.context.keys)
-        return Play(self._long_title(), play.board, panel(opened), hints, notice, hood=hood)
+        page = Play(self._long_title(), play.board, panel(opened), hints, notice)
+        return page._replace(hood=hood) if hood else page._replace(records=records(opened))
 
     def act(self, action: Bindable) -> Request:
         self._notice, context, opened = "", self.context, self._opened
         play = opened.play if opened else None
-        if action == Action.BACK and not (play and play.is_busy):
+        if action == Action.BACK and not (play and (play.is_busy or self._hood.is_open)):
             return Pop()
         if action == Action.HELP:
             return Push(sokoban_help(context))
         if action == Action.MENU or (
             action == Action.ACCEPT and context.keys.on_pad and not (play and play.board.cursor)
         ):
-            return Push(Menu(context, tr("Sokoban"), MENU_LABELS, self.click))
+            return Push(sokoban_menu(context, play, self.click))
         if action == SokobanAction.BROWSE:
             return Push(LevelBrowser(context, self._levels, lambda: self._index, self._go_to))
         if action in (Action.NEXT, Action.PREVIOUS):
@@ -118,6 +109,8 @@ class SokobanPlay(Screen):
         elif opened and action == SokobanAction.SOLUTIONS:
             load, see = partial(self._load, opened), partial(self._note_watching, opened)
             return Push(SolutionList(context, opened, self._title(), load, see))
+        elif opened and action == SokobanAction.SNAPSHOT:
+            self._notice = self._take_snapshot(opened)
         elif opened and action == SokobanAction.OTHER_LINE:
             return self._other_line(opened)
         elif opened:
@@ -160,7 +153,7 @@ class SokobanPlay(Screen):
         self.choose(MenuCommand.COPY_LEVEL)
 
     def touch(self, cell: Point, dropped: bool = False) -> Request:
-        self._notice = ""
+        self._notice, self._is_under_way = "", True
         if self._opened is None:
             return None
         self._opened.play.touch(cell, dropped)
@@ -184,7 +177,7 @@ class SokobanPlay(Screen):
 
     def _open_level(self) -> None:
         """Load the current level. This may wait for the database, so `view` must not do it."""
-        level = self._levels[self._index]
+        level, self._is_under_way = self._levels[self._index], False
         self._opened = None if level.error else self._saved.of(level)
         if self._opened:
             self._opened.origin = self._saved.origin(self._levels, self._index)
@@ -232,6 +225,25 @@ class SokobanPlay(Screen):
         self._notice = tr("There is no other line to go back to.")
         return None
 
+    def _take_snapshot(self, opened: OpenLevel) -> str:
+        """Keep the present position under a name of its own, and return what to tell the player."""
+        play, store = opened.play, self.context.store
+        if opened.slot is None:
+            return tr("A test keeps no snapshots.")
+        if play.game.won:
+            return tr("This one is solved.")
+        if not play.game.moves:
+            return tr("Make a move first.")
+        stored = snapshots.of_level(store, play.forward.level)
+        name = next((k.name for k in stored if k.name and k.moves == play.position), "")
+        if not name:
+            names = (tr("Snapshot {number}", number=number) for number in count(1))
+            name = next(name for name in names if all(name != kept.name for kept in stored))
+            kept = opened.snapshot_of(play.position, self.context.settings.player)
+            snapshots.add(store, kept._replace(name=name))
+        key = self.context.keys.label(SokobanAction.SOLUTIONS)
+        return tr('Kept as "{name}". The {key} key lists the snapshots.', name=name, key=key)
+
     def _after_advice(self, opened: OpenLevel, notice: str) -> Request:
         self._notice = notice
         if opened.assisted:
@@ -243,19 +255,27 @@ class SokobanPlay(Screen):
         if action == Action.RESTART and play.game.won:
             opened.assisted = False
         if action in DIRECTIONS:
+            self._is_under_way = True
             play.steer(DIRECTIONS[action])
         elif action in _COMMANDS:
             _COMMANDS[action](play)
-        elif action == Action.ACCEPT and play.board.cursor:
-            play.touch(play.board.cursor)
         elif action == Action.ACCEPT:
-            play.board.cursor = play.board.shown.player
-        elif action == Action.BACK:
+            self._accept(play)
+        elif action == Action.BACK and play.is_busy:
             play.put_down()
-        elif action == Action.HOOD:
+        elif action in (Action.HOOD, Action.BACK):
             self._hood.toggle(play.board)
         elif action == Action.STEP and self._hood.is_open:
             play.steer(play.board.facing)
+
+    def _accept(self, play: LevelPlay) -> None:
+        """Use the cursor, unless this may be one press too many of the key that led here."""
+        if self._is_under_way or play.board.cursor or play.game.won:
+            play.use_cursor()
+        else:
+            key = self.context.keys.label(Action.ACCEPT)
+            self._notice = tr("Just start walking. For a cursor, press {key} again.", key=key)
+        self._is_under_way = True
 
     def _settle(self, play: LevelPlay) -> Request:
         changed, is_won = play.settle(self.context.clock())
@@ -265,21 +285,23 @@ class SokobanPlay(Screen):
         return self._won(play) if is_won else None
 
     def _won(self, play: LevelPlay) -> Request:
-        is_first_win = not self._saved.of(play.forward.level).best
+        opened = self._saved.of(play.forward.level)
+        is_first_win = not opened.best
         replay = self._saved.record(self._levels, self._index)
         chapter = self._chapter()
 
         def answer(action: Bindable) -> Request:
             goes_on = action == (Action.BACK if self._is_last() else Action.NEXT)
+            go_on = Pop if action == Action.BACK else partial(self.act, action)
             if goes_on and is_first_win and chapter and chapter.solved == chapter.levels:
-                go_on = partial(self.act, action)
                 return Push(ChapterEnd(self.context, chapter, play.board, go_on))
-            return self.act(action)
+            return go_on()
 
-        return Push(Solved(self.context, replay, self._is_last(), chapter, answer))
+        is_last, leave = self._is_last(), self.leave_hint()
+        return Push(Solved(self.context, replay, is_last, chapter, answer, opened.par, leave))
 
     def _chapter(self) -> Chapter | None:
-        return chapter_of(self.context.store, self._levels, self._index)
+        return chapter_of(self.context, self._levels, self._index)
 
     def _save(self, play: LevelPlay) -> None:
         place = Place(self._levels.title, self._index + 1, len(self._levels))

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import shown
+from gridcade._games.sokoban.library.level_facts import par
 from gridcade._games.sokoban.play.controls import game_after, in_sok
 from gridcade._games.sokoban.records import snapshots
 from gridcade._games.sokoban.records.snapshots import IN_FILE, Origin, StoredMoves
 from gridcade._store.store import Store
+from gridcade._ui.context import Context
 from gridcade.sokoban import Level
 from gridcade.sokoban._facade import (
     Line,
@@ -61,6 +63,26 @@ def in_file(
             origin=origin,
             solved=solution is not None,
         )
+
+
+def own_in_file(context: Context, level: Level) -> list[StoredMoves]:
+    """Return the solutions in a level's file that the player has made or claimed."""
+
+    def is_own(kept: StoredMoves) -> bool:
+        player = context.settings.player
+        if kept.is_own(player):
+            return True
+        stored = context.store.read(lambda db: snapshots.with_same_moves(db, kept)) or []
+        # Finding the same moves as a nameless solution does not make it the player's.
+        known = (old for old in stored if old.claimed or (old.maker and old.is_own(player)))
+        return any(map(kept.repeats, known))
+
+    return [kept for kept in in_file(level) if kept.solved and is_own(kept)]
+
+
+def par_for_player(context: Context, level: Level) -> tuple[int, int] | None:
+    """Return the level's par. The player's own solutions set none, even from its file."""
+    return par(level, {kept.moves for kept in own_in_file(context, level)})
 
 
 def lurd_of(kept: StoredMoves) -> str | None:

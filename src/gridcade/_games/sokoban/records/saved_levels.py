@@ -18,7 +18,7 @@ from gridcade._games.sokoban.library.level_facts import par
 from gridcade._games.sokoban.library.level_files import is_on_disk, parts_of, read_part
 from gridcade._games.sokoban.play.controls import LevelPlay
 from gridcade._games.sokoban.play.hints import KnownSolutions
-from gridcade._games.sokoban.records import best_solutions, snapshots
+from gridcade._games.sokoban.records import best_solutions, level_solutions, snapshots
 from gridcade._games.sokoban.records.best_solutions import Counts
 from gridcade._games.sokoban.records.replays import SokobanReplay
 from gridcade._games.sokoban.records.snapshots import ASSISTED, PLAYED, Origin, StoredMoves
@@ -71,7 +71,9 @@ class OpenLevel:
         is_unaided = partial(StoredMoves.is_unaided, player=context.settings.player)
         stored = best_solutions.of_level(store, level)
         stored += best_solutions.of_level(store, level, is_unaided)
-        known = [each.kept for each in stored] + self.won
+        own = level_solutions.own_in_file(context, level)
+        self.par = par(level, {kept.moves for kept in own})
+        known = [each.kept for each in stored] + own + self.won
         self.best = best_solutions.best_among(known)
         self.unaided = best_solutions.best_among(filter(is_unaided, known))
 
