@@ -112,7 +112,6 @@ class Resize(Form):
         self._changed = changed
         self._tools, self._before = tools, tools.drawing
         self._moved: dict[Id, int] = dict.fromkeys(_EDGES, 0)
-        self._has_changed = False
 
     def widgets(self) -> tuple[Widget, ...]:
         return tuple(Choice(edge, tr(edge), f"{self._moved[edge]:+}") for edge in _EDGES)
@@ -128,7 +127,7 @@ class Resize(Form):
         return Dialog(title, self.widgets(), self.focus, hints)
 
     def act(self, action: Bindable) -> Request:
-        if action == Action.BACK and self._has_changed:
+        if action == Action.BACK and self._tools.drawing != self._before:
             self._tools.undo()
         return super().act(action)
 
@@ -142,6 +141,5 @@ class Resize(Form):
         if max(sides) <= MAX_SIDE and (by > 0 or min(sides) >= 2):
             drawing = self._before.resized(left, top, right, bottom, self._tools.document.blank)
             self._tools.history.change(drawing, gesture=self)
-            self._has_changed = True
             self._moved = moved
             self._changed()

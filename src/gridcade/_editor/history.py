@@ -24,6 +24,10 @@ class History(Generic[State]):
         if gesture is None or gesture is not self._gesture:
             self._place += 1
         self._states[self._place :], self._gesture = [state], gesture
+        if self._place and state == self._states[self._place - 1]:
+            # The gesture has come back to where it began, so there is nothing of it to undo.
+            self._states.pop()
+            self._place, self._gesture = self._place - 1, None
 
     def replace_now(self, state: State) -> None:
         """Replace the current state without adding an undo step or clearing redo."""
