@@ -38,6 +38,10 @@ def draw_play(
         # One row is kept for advice, so that it never hides the level.
         room = height - (2 if play.tools or play.records else 1)
         painting = painter.paint(theme, camera, width, room) if painter else _NOTHING
+        more = len(text_lines(play.notice, theme, width - 2)) - 1 if play.notice else 0
+        if painter and 0 < more < room and painting.height + 2 * more > room:
+            height -= more  # The level moves up for longer advice, but only if it has to.
+            painting = painter.paint(theme, camera, width, room - more)
         span = min(width, max(painting.width, 80))
     x, y = (width - painting.width) // 2, 1 + (height - painting.height) // 2
     y = max(y, 2) if play.records else y
@@ -50,9 +54,9 @@ def draw_play(
         _tool_line(play.tools, painter, theme, width).draw_centred(canvas, 1)
     # A timed field is in a frame, whose lowest row may be written over.
     first_free = y + painting.height - (1 if board and board.is_timed else 0)
-    rows = [*range(bottom - 1, first_free - 1, -1), *range(bottom, canvas.height)]
-    if bottom not in draw_advice(canvas, theme, play, rows if board else range(y, bottom), width):
-        keys.draw_centred(canvas, bottom)
+    rows = range(bottom - 1, first_free - 1, -1) if board else range(y, bottom)
+    draw_advice(canvas, theme, play, rows, width)
+    keys.draw_centred(canvas, bottom)
     return Point(x + painting.focus.x, y + painting.focus.y) if board else None
 
 
@@ -75,15 +79,13 @@ def _draw_header(
     records.draw(canvas, max(1, left + span - 2 - len(records)), y + 1)
 
 
-def draw_advice(
-    canvas: Canvas, theme: Theme, play: Play, rows: Sequence[int], width: int
-) -> list[int]:
-    """Write the page's notice on the first few of `rows`, and return those that it took.
+def draw_advice(canvas: Canvas, theme: Theme, play: Play, rows: Sequence[int], width: int) -> None:
+    """Write the page's notice on as many of `rows` as it needs, taking them in their order.
 
     The rows are clear of the board's cells, so a notice that needs more of them is cut short.
     """
     if not play.notice:
-        return []
+        return
     lines = [line.chars for line in text_lines(play.notice, theme, width - 2)]
     taken, space = sorted(rows[: len(lines)]), theme.text(" ")
     if len(lines) > len(taken):
@@ -91,7 +93,6 @@ def draw_advice(
         lines[last] = theme.cut(lines[last] + space + lines[last + 1], width - 2)
     for y, line in zip(taken, lines, strict=False):
         canvas.put((width - len(line) - 2) // 2, y, space + line + space)
-    return taken
 
 
 def _tool_line(tools: Sequence[Tool], painter: TerminalPainter, theme: Theme, width: int) -> Line:

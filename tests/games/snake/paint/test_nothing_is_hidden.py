@@ -24,7 +24,7 @@ from gridcade._window.image import PygameImage
 from gridcade.snake import VARIANTS, Cell, Game, load_rules
 from gridcade.snake._facade import load_variant
 from tests.support.mixes import mixed_game
-from tests.support.player import title_screen
+from tests.support.player import sokoban, title_screen
 from tests.support.window import Window
 
 NAMES = "P1", "Bartholomew (you)", "玩家一", "Аня"
@@ -93,6 +93,17 @@ def test_a_message_from_the_program_stays_below_the_field_in_the_terminal():
         first = next(y for y, row in enumerate(shown.rows) if any(c == "§" for c, _ in row))
         field = field_of(shown).rect
         assert first >= field.y + field.height - 1, seed
+
+
+def test_advice_stays_below_a_sokoban_level_in_the_terminal():
+    rng = random.Random(1)
+    for index in range(0, 140, 4):
+        play = sokoban(index=index).app.frame().page
+        play = play._replace(notice=Text("§§§§ " * rng.randint(1, 30)))
+        shown = in_terminal(Frame(play, None), (rng.randint(30, 100), rng.randint(10, 30)))
+        first = next(y for y, row in enumerate(shown.rows) if any(c == "§" for c, _ in row))
+        level = field_of(shown).rect
+        assert first >= level.y + level.height, index
 
 
 def in_pixels(frame, size):

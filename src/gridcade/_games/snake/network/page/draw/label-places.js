@@ -4,7 +4,9 @@
 /** @import { Frame } from "./painter.js" */
 
 // The sides of a head on which a label may be, the best first.
-const SIDES = [0, -1, 1].flatMap((x) => [-1, 1, 0].map((y) => ({ x, y }))).filter((s) => s.x || s.y);
+const SIDES = [0, -1, 1]
+  .flatMap((x) => [-1, 1, 0].map((y) => ({ x, y })))
+  .filter((s) => s.x || s.y);
 const REACH = 2; // The most cells by which a label moves away from its head to find room.
 
 /** Hands out empty parts of the field during one frame, each of them once. */
