@@ -11,6 +11,7 @@ from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES, open_store
 from gridcade._ui.view import Menu
 from gridcade.snake import VARIANTS
+from gridcade.snake._facade import load_variant
 from tests.support.player import Player, from_home, snake, sokoban
 from tests.support.window import Window
 
@@ -84,7 +85,11 @@ def test_every_entry_opens_and_leads_back(page):
 
 
 def test_every_variant_is_on_snakes_page():
-    assert set(VARIANTS) <= set(ids(from_home("snake")))
+    player = from_home("snake")
+    assert set(VARIANTS) <= set(ids(player))
+    for button in player.app.frame().page.shelves[1].buttons:
+        variant = load_variant(button.id)
+        assert (button.label, button.detail) == (variant.title, variant.description)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -102,7 +102,7 @@ class SnakeSpec(GameSpec):
     def bests(self, store: Store) -> dict[str, str]:
         from gridcade._games.snake.records.bests import page_bests
 
-        return page_bests(store)
+        return page_bests(store, ("arcade", "fill", *_ORIGINALS))
 
     def read_replay(self, data: dict[str, Any]) -> Replay:
         from gridcade._games.snake.match.replays import read_match_replay

@@ -19,7 +19,7 @@ _LEAST_PICTURE = 48
 
 
 def draw_menu(canvas: Canvas, menu: Menu, with_pictures: bool) -> None:
-    """Draw a menu. Its pictures take the spare height. With none, descriptions go as well."""
+    """Draw a menu. Pictures take the spare height, and descriptions go if there is too little."""
     layout = _Layout(canvas, menu, with_pictures)
     room = canvas.rect.height - canvas.px(FOOTER)
     spare = room - height_of(layout.rows())
@@ -28,7 +28,10 @@ def draw_menu(canvas: Canvas, menu: Menu, with_pictures: bool) -> None:
     elif layout.picture_rows and spare // layout.picture_rows >= canvas.px(_LEAST_PICTURE):
         layout.picture_height = spare // layout.picture_rows
     rows = layout.rows()
-    draw_rows(rows, canvas.rect.centerx, max(0, (room - height_of(rows)) // 2))
+    spare = max(0, room - height_of(rows))
+    # A game's header stays at the top, where the way back is on every page.
+    rows.insert(0 if menu.is_home else 1, Strip(0, spare // 2))
+    draw_rows(rows, canvas.rect.centerx, 0)
     draw_footer(canvas, menu.hints)
 
 

@@ -17,7 +17,6 @@ from gridcade._store.fields import BAD_ROW
 from gridcade._store.store import Store
 
 SCORE_PREFIX = "game/snake/"
-_VARIANTS = ("arcade", "classic", "square", "wrap", "molt", "fill")
 _BEST_OF_EACH_TABLE = """
     SELECT variant, daily, score, length
     FROM score_tables JOIN scores ON id = (
@@ -63,7 +62,7 @@ def streak_text(days: int) -> str:
     return trn("Your streak is {count} day.", "Your streak is {count} days.", days)
 
 
-def page_bests(store: Store) -> dict[str, str]:
+def page_bests(store: Store, variants: Container[str]) -> dict[str, str]:
     """Return a line about the player's best for each entry of the page that has been played."""
     tables, day = table_bests(store), today()
     highest: dict[str, int] = {}
@@ -78,7 +77,7 @@ def page_bests(store: Store) -> dict[str, str]:
                 if variant["look"]["counter"] == "length":
                     by_length.add(name)
                     count = best.length
-                if name in _VARIANTS:
+                if name in variants:
                     highest[name] = max(count, highest.get(name, 0))
     texts = {name: _best_text(count, name in by_length) for name, count in highest.items() if count}
     if "arcade" in texts:
