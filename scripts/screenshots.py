@@ -19,7 +19,7 @@ from tests.support.tour import screens
 SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 os.environ["USER"] = "Player"
 PICTURES = {
-    "window": ("home", "arcade-play", "molt-play", "sokoban-play"),
+    "window": ("home", "snake", "arcade-play", "sokoban-play"),
     "how-it-works": ("arcade-hood", "sokoban-hood"),
     "campaign": ("stages", "stage-play"),
     "learn": ("learn",),

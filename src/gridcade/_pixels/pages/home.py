@@ -14,8 +14,7 @@ from gridcade._ui.view import Button, Menu, Shelf
 
 _WIDEST, _MARGIN, _SPACE, _PADDING = 940, 16, 12, 12
 _SOUND_BUTTON = 62  # The room that it takes in the top right corner.
-_LEAST_BUTTON, _WIDEST_BUTTON, _LEAST_TILE, _LEAST_CARD = 150, 230, 240, 150
-_LEAST_PICTURE = 48
+_WIDEST_BUTTON, _LEAST_CARD, _LEAST_PICTURE = 230, 170, 48
 
 
 def draw_menu(canvas: Canvas, menu: Menu, with_pictures: bool) -> None:
@@ -63,9 +62,10 @@ class _Layout:
     def _shelf(self, shelf: Shelf) -> list[Strip]:
         canvas, px, first = self._canvas, self._canvas.px, shelf.buttons[0]
         is_plain = not (first.detail and self.has_details)
-        least = _LEAST_BUTTON if is_plain else _LEAST_CARD if first.picture else _LEAST_TILE
+        labels = max(canvas.measure(button.label, 17, True) for button in shelf.buttons)
+        least = labels + 2 * px(_PADDING) if is_plain else px(_LEAST_CARD)
         space, strips = px(_SPACE), []
-        rows = self._menu.shape.fit(shelf, (self._width + space) // (px(least) + space))
+        rows = self._menu.shape.fit(shelf, (self._width + space) // (least + space))
         width = (self._width + space) // len(rows[0]) - space
         width = min(width, px(_WIDEST_BUTTON)) if is_plain else width
         for row in rows:
