@@ -195,3 +195,32 @@ def hall_and_closet():
 #    #
 ######"""
     return Level(tuple(rows.split("\n")))
+
+
+# Deadlocks with no box on a dead square: the level, the moves, the kind and the marks.
+DEADLOCKS = {
+    "two doors shut a room": (
+        "#########\n#   #   #\n#@$ . $ #\n#   #  .#\n#########",
+        "urrdrrurrdL",
+        "corral",
+        {(2, 2), (5, 2), (4, 2), *product((1, 3), (1, 2, 3)), (2, 1), (2, 3)},
+    ),
+    "nobody can get behind two boxes": (
+        "  #####\n### @ ###\n# $ # $ #\n# .   . #\n###   ###\n  #####",
+        "rddrruLrdlllllluR",
+        "corral",
+        {(3, 2), (5, 2), (3, 1), (4, 1), (5, 1)},
+    ),
+    "no box is left for a goal": (
+        "########\n#  $  .#\n#    $ #\n# .  @ #\n#      #\n########",
+        "luR",
+        "goals",
+        {(2, 3)},
+    ),
+    "two boxes share a wall with one goal": (
+        "########\n# $   .#\n#   $$ #\n# ..@  #\n#      #\n########",
+        "U",
+        "boxes",
+        {(2, 1), (4, 1)},
+    ),
+}

@@ -7,11 +7,10 @@ import pytest
 from gridcade._editor.opening import open_editor
 from gridcade._games.sokoban.play import hints
 from gridcade._games.sokoban.play.endless import EndlessMenu
-from gridcade._games.sokoban.records import solution_list
 from gridcade._shell import registry
 from gridcade._store import saves
 from gridcade._store.store import Store
-from gridcade.sokoban import Level, Result, Status
+from gridcade.sokoban import Level
 from tests.support.player import Player, level_screen
 from tests.support.puzzles import hard_level
 from tests.support.worker import Worker, sent
@@ -77,14 +76,14 @@ def test_a_solution_is_shortened(start):
     assert "Shortened to 2 moves" in player.wait(1).text
 
 
-def test_a_worker_that_is_ended_leaves_its_best_so_far(start, monkeypatch):
-    out_of_time = Result(Status.SOLVED, "udRR", seconds=60)
-    monkeypatch.setattr(solution_list, "optimize", lambda *_, **__: out_of_time)
+def test_a_worker_that_is_ended_leaves_its_best_so_far(start):
     player, worker = begin_to_shorten(start)
-    worker.work(reports=2)
+    assert "Nothing shorter yet." in player.text
+    worker.work(reports=1)
+    assert "Best so far: 2 moves, 2 pushes." in player.wait(1).text
     player.press("esc")
     worker.work()
-    assert "Shortened to 4 moves" in player.wait(1).text
+    assert "Shortened to 2 moves" in player.wait(1).text
 
 
 @pytest.mark.parametrize(

@@ -45,13 +45,14 @@ if TYPE_CHECKING:
     from gridcade.sokoban._generator.requirements import DIFFICULTIES
     from gridcade.sokoban._solver import Metric, hush_slow_warning
     from gridcade.sokoban._solver.batch import run_batch
+    from gridcade.sokoban._solver.diagnosis import Deadlock, diagnose
     from gridcade.sokoban._solver.limits import MEMORY_LIMIT, TIME_LIMIT, Limits
 else:
     __getattr__ = _import_late(
         globals(),
         *("_formats.notes", "_formats.sources", "_formats.reading", "_formats.sok_writer"),
         *("_formats.converting", "_formats.revising", "_solver.limits", "_solver", "_solver.batch"),
-        *("_generator.requirements", "_generator.request"),
+        *("_generator.requirements", "_solver.diagnosis", "_generator.request"),
     )
 
 __all__ = [
@@ -63,6 +64,7 @@ __all__ = [
     "RESTART",
     "TIME_LIMIT",
     "BoxRoutes",
+    "Deadlock",
     "LevelFile",
     "LevelRequest",
     "Limits",
@@ -83,6 +85,7 @@ __all__ = [
     "count_pushes",
     "counts",
     "dead_squares",
+    "diagnose",
     "distinct",
     "file_titles",
     "history_of",

@@ -135,6 +135,20 @@ def test_it_returns_by_itself_with_the_optimum_of_a_small_level(by):
         assert getattr(optimize(level, lurd, by=by, time_limit=float("inf")), by) == least[by]
 
 
+@pytest.mark.parametrize("by", ["pushes", "moves"])
+def test_each_improvement_is_reported_and_the_last_is_the_result(by):
+    longest = 0
+    for level, lurd, *_ in known():
+        reports = []
+        result = optimize(level, lurd, by=by, improved=reports.append)
+        line = [lurd, *(each.solution for each in reports)]
+        costs = [cost_of(each, by == "moves") for each in line]
+        assert costs == sorted(set(costs), reverse=True)
+        assert (all(solves(level, each) for each in line), line[-1]) == (True, result.solution)
+        longest = max(longest, len(reports))
+    assert longest > 1
+
+
 def test_more_work_gives_fewer_pushes():
     level = shared_levels("levels/xsokoban.txt")[21]
     start = solve(level)

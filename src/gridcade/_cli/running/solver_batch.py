@@ -19,7 +19,7 @@ from gridcade._cli.running.workers import progress_bar, warn_if_slow, workers
 from gridcade._core.language import later, tr, trn
 from gridcade._core.machine import cores
 from gridcade._core.writing import check_writable, write_file
-from gridcade.sokoban import Level, Result, Status
+from gridcade.sokoban import Level, Result, Snapshot, Status
 from gridcade.sokoban._facade import (
     MAX_BYTES,
     MEMORY_LIMIT,
@@ -68,11 +68,16 @@ class Batch:
         self._tally = Counter[Status]()
 
     def run(
-        self, job: Callable[..., Result], numbers: list[int], before: Mapping[int, str] = {}
+        self,
+        job: Callable[..., Result],
+        numbers: list[int],
+        before: Mapping[int, str] = {},
+        keep: Callable[[int, str], None] | None = None,
     ) -> None:
         """Run `job` on the levels with these numbers, print the results, and exit.
 
-        With `before`, the solutions to beat, `job` takes `cancel` and returns its best at Ctrl-C.
+        With `before`, the solutions to beat, each level comes with that as its only snapshot, and
+        `job` takes `cancel` and returns its best at Ctrl-C. `keep` gets each number and solution.
         """
         warn_if_slow()
         # On a terminal, the moves of many levels would scroll all else away.
@@ -85,7 +90,7 @@ class Batch:
         if isinstance(stops, GentleStopSignals):
             job = partial(job, cancel=stops.flag)
         reached = takewhile(lambda _: not stops.was_asked, numbers)
-        levels = ((number, self.levels[number - 1]) for number in reached)
+        levels = ((n, _starting_from(self.levels[n - 1], before.get(n))) for n in reached)
         with (
             stops,
             Autosave(out.path, out.add) if out else nullcontext() as autosave,
@@ -98,6 +103,8 @@ class Batch:
                     continue  # It may not even have been started.
                 if autosave and result.solution:
                     autosave.add(_with_solution(self.levels[number - 1], result.solution))
+                if keep and result.solution:
+                    keep(number, result.solution)
                 self._tally[result.status] += 1
                 advance(self._line(number, result, before.get(number)))
         if out:
@@ -154,6 +161,10 @@ class Batch:
         write_file(output, data, MAX_BYTES, replace=self.force)
         warn(losses)
         return SolutionFile(output, "utf-8")
+
+
+def _starting_from(level: Level, solution: str | None) -> Level:
+    return dataclasses.replace(level, snapshots=(Snapshot(solution),)) if solution else level
 
 
 def _with_solution(level: Level, solution: str) -> Level:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Generic
 
-from gridcade._core.language import tr
+from gridcade._core.language import later, tr
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Request, Screen
@@ -19,17 +19,17 @@ _FIRST_POLL_INTERVAL, _POLL_INTERVAL = 0.02, 0.1
 class Waiting(Screen, Generic[Answer]):
     """Shows that a task is under way, lets the player stop it, and hands on its answer."""
 
+    stop_words = later("Cancel"), later("cancel")  # On the button, and in the footer.
+
     def __init__(
         self,
         context: Context,
         title: str,
         task: Task[Answer],
         answer: Callable[[Answer], Request],
-        keeps_best: bool = False,  # Whether a stopped task's last report is taken as its answer.
     ) -> None:
         super().__init__(context)
-        self._title, self._answer = title, answer
-        self._task, self._keeps_best = task, keeps_best
+        self._title, self._task, self._answer = title, task, answer
         self._started = context.clock()
 
     def lines(self, seconds: float) -> list[Text]:
@@ -39,17 +39,12 @@ class Waiting(Screen, Generic[Answer]):
         seconds = self.context.clock() - self._started
         if seconds < _SHOWS_AFTER:
             return Dialog("")
-        label, hint = tr("Cancel"), tr("cancel")
-        if self._keeps_best:
-            label, hint = tr("Stop here"), tr("stop")
+        label, hint = map(tr, self.stop_words)
         widgets: tuple[Widget, ...] = *self.lines(seconds), Button(Action.BACK, label)
         return Dialog(self._title, widgets, Action.BACK, (self.hint(Action.BACK, hint),))
 
     def act(self, action: Bindable) -> Request:
-        if action not in (Action.BACK, Action.ACCEPT):
-            return None
-        self._task.cancel()
-        return None if self._keeps_best else Pop()
+        return Pop() if action in (Action.BACK, Action.ACCEPT) else None
 
     def resume(self) -> None:
         now = self.context.clock()
@@ -61,8 +56,6 @@ class Waiting(Screen, Generic[Answer]):
         if not self._task.is_done:
             return None
         answer = self._task.answer()
-        if answer is None and self._keeps_best:
-            answer = self._task.progress
         return Pop(None if answer is None else partial(self._answer, answer))
 
     def closed(self) -> None:

@@ -66,8 +66,12 @@ def optimize(
     time_limit: float = TIME_LIMIT,
     memory_limit: float = MEMORY_LIMIT,
     cancel: Signal | None = None,
+    improved: Callable[[Result], object] | None = None,
 ) -> Result:
-    """Shorten a solution. The result is the best found within the limits, and never a worse one."""
+    """Shorten a solution. The result is the best found within the limits, and never a worse one.
+
+    `improved` is called with each new best, as soon as it is found.
+    """
     from gridcade.sokoban._solver.attempt import Attempt
 
     limits = Limits(time_limit, memory_limit, cancel, None)
@@ -75,7 +79,7 @@ def optimize(
     level = _playable(level)
     if not isinstance(moves, str) or (solution := as_solution(level.rows, moves)) is None:
         raise GridcadeError(tr("the moves do not solve the level"))
-    return Attempt(level, limits).optimize(solution, by)
+    return Attempt(level, limits).optimize(solution, by, improved)
 
 
 def _playable(position: object) -> Level:

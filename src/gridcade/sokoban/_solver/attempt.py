@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -92,10 +93,16 @@ class Attempt:
             best.run()
         return self._replayed(best.lurd, optimal)
 
-    def optimize(self, solution: str, by: str) -> Result:
+    def optimize(
+        self, solution: str, by: str, improved: Callable[[Result], object] | None = None
+    ) -> Result:
+        def report(lurd: str) -> None:
+            if improved and (result := self._replayed(lurd, None)).solution:
+                improved(result)
+
         best = None
         with suppress(GiveUpError, OutOfMemoryError, MemoryError):
-            best = Optimiser(self._direction(), solution, by_moves=by == "moves")
+            best = Optimiser(self._direction(), solution, by == "moves", report)
             best.run()
         if best is None:
             return self._replayed(solution, None)

@@ -61,6 +61,7 @@ def in_play(player, screen):
         )
         vars(seen).update(moves=game.moves, done=play.timeline.done, hood=bool(page.hood))
         vars(seen).update(hint=play.hint, holds=play.targets is not None, facing=board.facing.value)
+        seen.deadlock = play.warning.kind
         seen.reverse, seen.grips = isinstance(game, Pulling), getattr(game, "gripping", None)
     return seen
 
@@ -81,6 +82,7 @@ IN_PLAY = {
     "Arrows point": points,
     "step": lambda a, b, _: walks(a, b, a.facing),
     "undo": lambda a, b, _: b.done < a.done or a.done == 0,
+    "undo the deadlock": lambda a, b, _: a.deadlock and not b.deadlock and b.moves < a.moves,
     "restart": lambda a, b, _: b.moves == 0,
     "play again": lambda a, b, _: a.moves and b.moves == 0,
     "hint": lambda a, b, _: b.hint or b.top in ("Confirm", "SolverWait"),

@@ -8,6 +8,7 @@ from itertools import pairwise
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction, Point, way_between
 from gridcade._games.sokoban.board import SokobanBoard
+from gridcade._games.sokoban.play.deadlock_warning import DeadlockWarning
 from gridcade._games.sokoban.play.hints import NextPush
 from gridcade._games.sokoban.play.timeline import Timeline
 from gridcade.sokoban import BoxMoved, Event, Game, Level, Rearranged, Won
@@ -18,7 +19,6 @@ from gridcade.sokoban._facade import (
     count_pushes,
     dead_squares,
     is_reverse,
-    lost_boxes,
     walk,
 )
 
@@ -60,7 +60,7 @@ class LevelPlay:
     def __init__(self, game: Game, warns: bool) -> None:
         self.forward = self.game = game
         self.board = SokobanBoard(game)
-        self.lost: set[Point] = set()
+        self.warning = DeadlockWarning(game)
         self.warns = warns
         self.hint: NextPush | None = None
         self._routes: BoxRoutes | None = None
@@ -122,8 +122,7 @@ class LevelPlay:
         return bool(done), is_won
 
     def check(self) -> None:
-        looks = self.warns and self.game is self.forward
-        self.lost = lost_boxes(self.game.level, self.game.boxes) if looks else set()
+        self.warning.update(is_shown=self.warns and self.game is self.forward)
         self._mark()
 
     def steer(self, way: Direction) -> None:
@@ -187,9 +186,10 @@ class LevelPlay:
             pass
 
     def undo_deadlock(self) -> None:
-        game = self.game
-        while game is self.forward and game.pushes and lost_boxes(game.level, game.boxes):
-            self.undo_push()
+        if self.game is self.forward:
+            while self.warning.is_lost():
+                self.undo_push()
+            self.warning.go_on_undoing()
 
     def redo(self) -> None:
         for _ in range(self.timeline.moves_to_redo()):
@@ -321,7 +321,7 @@ class LevelPlay:
         return events
 
     def _mark(self) -> None:
-        marks, shown = dict.fromkeys(self.lost, "lost"), self.board.shown.shown
+        marks, shown = self.warning.marks(), self.board.shown.shown
         if self.game is self.reverse and self.game.player != self.forward.level.player:
             marks[self.forward.level.player] = "start"
         if routes := self._routes:

@@ -9,6 +9,8 @@ from gridcade._games.sokoban.actions import IN_SOKOBAN
 from gridcade._games.sokoban.library.chapters import Chapter
 from gridcade._games.sokoban.library.level_facts import matches_par
 from gridcade._games.sokoban.records.replays import SokobanReplay
+from gridcade._games.sokoban.records.saved_levels import OpenLevel
+from gridcade._games.sokoban.records.shortening import shorten_the_win
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.board import Board
 from gridcade._ui.context import Context
@@ -62,23 +64,25 @@ class Solved(Question):
         is_last: bool,
         chapter: Chapter | None,
         answer: Callable[[Bindable], Request],
-        par: tuple[int, int] | None,
+        opened: OpenLevel,
         leave: Hint,
     ) -> None:
         """Build the dialog. `answer` passes an action, such as undo, on to the play screen."""
         super().__init__(context)
         self._replay, self._answer = replay, answer
-        self._leave = leave
+        self._opened, self._leave = opened, leave
         last = tr("That was the last level.") if is_last else ""
         self._widgets = (
             Text(paragraph(f"{replay.result()}.", last)),
             *([Text(tr("Made with help."), "quiet")] if replay.assisted else []),
-            *_against_par(replay, par),
+            *_against_par(replay, opened.par),
             *_progress(chapter),
             Button(Action.BACK, tr("Done")) if is_last else Button(Action.NEXT, tr("Next level")),
             Button(Action.RESTART, tr("Play it again")),
             Button("watch", tr("Watch the replay")),
+            *([Button("shorten", tr("Shorten"))] if opened.slot else []),
         )
+        self._at_first = self._widgets
 
     def view(self) -> Dialog:
         hints = (
@@ -94,7 +98,13 @@ class Solved(Question):
         return super().act(action)
 
     def choose(self, id: Id) -> Request:
+        if id == "shorten":
+            return shorten_the_win(self.context, self._opened, self._show_shortened)
         return Push(ReplayViewer(self.context, self._replay))
+
+    def _show_shortened(self, outcome: str) -> None:
+        result, *rest = self._at_first
+        self._widgets = result, Text(outcome, "accent"), *rest
 
 
 class ChapterEnd(Form):

@@ -95,7 +95,7 @@ class EndlessMenu(ListScreen):
 
 
 class EndlessPlay(SokobanPlay):
-    """Plays generated levels one after another. `deadline` is set while it waits for one."""
+    """Plays generated levels one after another."""
 
     def __init__(
         self,
@@ -107,41 +107,48 @@ class EndlessPlay(SokobanPlay):
         saved = SavedLevels(context, "", save, endless=queue.difficulty)
         levels = Collection((level,) if level else (), title=tr("Endless"))
         super().__init__(context, levels, saved=saved)
-        self._queue = queue
+        self._queue, self._is_waiting = queue, False
         if level is None:
-            self.tick()
+            self._take_next_level()
 
     def resume(self) -> None:
-        if self.deadline is None:
+        if not self._is_waiting:
             super().resume()
 
     def view(self) -> Play:
-        if self.deadline is None:
+        if not self._is_waiting:
             return super().view()
         hints = (self.leave_hint(),)
         return Play(tr("Endless"), None, (), hints, Text(tr("Making a level..."), "quiet"))
 
     def act(self, action: Bindable) -> Request:
-        if self.deadline is not None:
+        if self._is_waiting:
             return Pop() if action == Action.BACK else None
         if action == Action.NEXT and self._index + 1 == len(self._levels):
-            return self.tick()
+            self._take_next_level()
+            return None
         return super().act(action)
 
     def touch(self, cell: Point, dropped: bool = False) -> Request:
-        return super().touch(cell, dropped) if self.deadline is None else None
+        return None if self._is_waiting else super().touch(cell, dropped)
 
     def paste(self, text: str) -> Request:
-        return super().paste(text) if self.deadline is None else None
+        return None if self._is_waiting else super().paste(text)
 
     def tick(self) -> Request:
+        if not self._is_waiting:
+            return super().tick()
+        self._take_next_level()
+        return None
+
+    def _take_next_level(self) -> None:
         level = self._queue.take()
+        self._is_waiting = level is None
         self.deadline = None if level else self.context.clock() + _POLL_SECONDS
         if level:
             self._levels = Collection((*self._levels, level), title=self._levels.title)
             self._index = len(self._levels) - 1
             self._open_level()
-        return None
 
     def _chapter(self) -> None:
         return None

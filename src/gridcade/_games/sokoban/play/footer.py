@@ -51,6 +51,8 @@ def _mode_keys(play: LevelPlay, is_hood_open: bool) -> dict[Bindable, str]:
         return {**undo, SokobanAction.GRIP: grip, SokobanAction.REVERSE: tr("end reverse")}
     if is_hood_open:
         return {Action.STEP: tr("step"), **undo}
+    if play.warning.kind and play.game.pushes:
+        return {**undo, SokobanAction.RESCUE: tr("undo the deadlock")}
     return {**undo, Action.RESTART: tr("restart"), SokobanAction.HINT: tr("hint")}
 
 

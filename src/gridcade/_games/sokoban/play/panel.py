@@ -60,9 +60,8 @@ def guidance(play: LevelPlay, keys: Keymap) -> Text | None:
         return Text(text, "good")
     if isinstance(play.game, Pulling):
         return Text(tr("Reverse mode: pull the boxes back to where they began."), "quiet")
-    if play.lost and play.game.pushes:
-        rescue = key(SokobanAction.RESCUE)
-        return Text(tr("Deadlock: a box is stuck. {key} undoes to before it.", key=rescue), "bad")
+    if play.warning.kind and play.game.pushes:
+        return Text(play.warning.text(key(SokobanAction.RESCUE)), "bad")
     if play.game.won and not play.board.news.count:
         text = tr("You solved this one. {key} starts it again.", key=key(Action.RESTART))
         return Text(text, "quiet")

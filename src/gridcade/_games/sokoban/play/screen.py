@@ -19,6 +19,7 @@ from gridcade._games.sokoban.library.chapters import Chapter, chapter_of
 from gridcade._games.sokoban.library.level_browser import LevelBrowser
 from gridcade._games.sokoban.library.level_facts import fault_of, file_of, level_text
 from gridcade._games.sokoban.play.controls import LevelPlay
+from gridcade._games.sokoban.play.deadlock_warning import POLL_SECONDS
 from gridcade._games.sokoban.play.dialogs import ChapterEnd, Solved
 from gridcade._games.sokoban.play.footer import footer
 from gridcade._games.sokoban.play.hint_dialogs import QUESTIONS, HelpRequest, after_consent
@@ -138,6 +139,14 @@ class SokobanPlay(Screen):
             self._notice = tr("Copied.")
         return self._settle(play)
 
+    def tick(self) -> Request:
+        self.deadline = None
+        if self._opened is None or not (play := self._opened.play).warning.is_pending:
+            return None
+        if play.warning.poll(self.context):
+            play.undo_deadlock()
+        return self._settle(play)
+
     def slide(self, id: Id, share: float) -> None:
         if self._opened and id == HISTORY:
             play = self._opened.play
@@ -186,8 +195,13 @@ class SokobanPlay(Screen):
             if play.warns != warns:
                 play.warns = warns
                 play.check()
-            self._hood.watch(play.board)
             self._saved.bookmark(self._levels, self._index)
+            self._watch(play)
+
+    def _watch(self, play: LevelPlay) -> None:
+        """Keep the teaching overlay and the deadlock warning up to date with the game."""
+        self._hood.watch(play.board)
+        self.deadline = self.context.clock() + POLL_SECONDS if play.warning.is_pending else None
 
     def _is_copied_from_help(self, level: Level, line: str) -> bool:
         """Whether the moves match stored ones, all of which are someone else's or assisted."""
@@ -279,7 +293,7 @@ class SokobanPlay(Screen):
 
     def _settle(self, play: LevelPlay) -> Request:
         changed, is_won = play.settle(self.context.clock())
-        self._hood.watch(play.board)
+        self._watch(play)
         if changed:
             self._save(play)
         return self._won(play) if is_won else None
@@ -298,7 +312,7 @@ class SokobanPlay(Screen):
             return go_on()
 
         is_last, leave = self._is_last(), self.leave_hint()
-        return Push(Solved(self.context, replay, is_last, chapter, answer, opened.par, leave))
+        return Push(Solved(self.context, replay, is_last, chapter, answer, opened, leave))
 
     def _chapter(self) -> Chapter | None:
         return chapter_of(self.context, self._levels, self._index)

@@ -11,6 +11,7 @@ from contextlib import closing
 from itertools import islice
 from typing import NamedTuple
 
+from gridcade._core.language import tr
 from gridcade._games.sokoban.records.replays import SokobanReplay
 from gridcade._store.fields import Row, require, usable
 from gridcade._store.replay_file import timestamp
@@ -98,6 +99,20 @@ class StoredMoves(NamedTuple):
     def is_unaided(self, player: str = "") -> bool:
         """Whether it is the player's own, and was made without help."""
         return self.is_own(player) and not self.assisted
+
+    def shortened_to(self, lurd: str, player: str) -> "StoredMoves | None":
+        """The optimiser's result, to store beside this solution, or None if it is no shorter.
+
+        It has the same maker, and never counts as unaided, even if the player claims it later.
+        """
+        if (len(lurd), count_pushes(lurd)) == (len(self.moves), self.pushes):
+            return None
+        source, notes = ASSISTED, "Optimizer: gridcade"
+        if not self.is_own(player):
+            source, notes = IMPORTED, f"{notes}\n{ASSISTED_NOTE}"
+        return StoredMoves(
+            self.level, lurd, source, self.maker, timestamp(), tr("Shortened"), notes, self.origin
+        )
 
     def turned_for(self, copy: Level) -> "StoredMoves":
         return self._replace(level=copy, moves=turned_moves(self.moves, self.level, copy))

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from enum import Enum
 from functools import partial
-from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr
-from gridcade._core.text import paragraph, sentence, shown
+from gridcade._core.text import paragraph, shown
 from gridcade._games.sokoban.records import level_solutions, snapshots
 from gridcade._games.sokoban.records.saved_levels import OpenLevel
+from gridcade._games.sokoban.records.shortening import BY, Shortening
 from gridcade._games.sokoban.records.snapshots import ASSISTED, IMPORTED, IN_FILE, StoredMoves
-from gridcade._store.replay_file import timestamp
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
@@ -19,26 +18,18 @@ from gridcade._ui.screens.dialogs import Confirm
 from gridcade._ui.screens.listing import ListScreen, Menu
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.screens.text_entry import TextEntry
-from gridcade._ui.screens.waiting import Waiting
-from gridcade._ui.tasks import Channel
 from gridcade._ui.view import Choice, Id, Listing, Nth, Row
 from gridcade._ui.words import local_time
-from gridcade.sokoban import Level, optimize
 from gridcade.sokoban._facade import (
     Metric,
     count_box_changes,
     count_box_lines,
-    count_pushes,
     counts,
-    hush_slow_warning,
-    optimal_note,
 )
 
 _MOST_LEFT_LINES = 500
 _KEEP = "keep"
 _LONGEST_NAME = 80
-# In seconds. The best result is reported after each round, so stopping early keeps it.
-_OPTIMISER_ROUNDS = (2, 8, 50)
 
 
 class Command(Enum):
@@ -46,19 +37,12 @@ class Command(Enum):
 
     WATCH = later("Watch it")
     LOAD = later("Load it as the history")
-    FEWER_PUSHES = later("Shorten it by pushes")
-    FEWER_MOVES = later("Shorten it by moves")
+    FEWER_PUSHES = BY["pushes"]
+    FEWER_MOVES = BY["moves"]
     CLAIM = later("Claim it as mine")
     RENAME = later("Rename it")
     COPY = later("Copy its moves")
     DELETE = later("Delete it")
-
-
-class Shortest(NamedTuple):
-    """The best solution that the optimiser has found."""
-
-    lurd: str
-    optimal: str | None = None  # "pushes" or "moves", if none can have fewer.
 
 
 class SolutionList(ListScreen):
@@ -150,9 +134,7 @@ class SolutionList(ListScreen):
                 return Pop(partial(self._load, kept))
             case Command.FEWER_PUSHES | Command.FEWER_MOVES:
                 by: Metric = "pushes" if command == Command.FEWER_PUSHES else "moves"
-                task = context.start(shorten, kept.level.rows, kept.moves, by)
-                answer = partial(self._keep_shorter, kept)
-                return Push(Waiting(context, tr("Shortening..."), task, answer, keeps_best=True))
+                return Push(Shortening(context, self._opened, kept, by))
             case Command.CLAIM:
                 claim = partial(snapshots.claim, imported=[kept], player=context.settings.player)
                 context.store.write(f"claim {kept.id}", claim)
@@ -170,23 +152,6 @@ class SolutionList(ListScreen):
     def _delete(self, kept: StoredMoves) -> None:
         snapshots.delete(self.context.store, kept)
         self._opened.forget(kept)
-        self.resume()
-
-    def _keep_shorter(self, kept: StoredMoves, shortest: Shortest) -> None:
-        """Store the optimiser's result beside the original. It never counts as unaided."""
-        lurd, optimal = shortest
-        proof = sentence(optimal_note(optimal)) if optimal else ""
-        if (len(lurd), count_pushes(lurd)) == (len(kept.moves), kept.pushes):
-            self.context.tell(paragraph(tr("The optimiser found nothing shorter."), proof))
-            return
-        source = ASSISTED if kept.is_own(self.context.settings.player) else IMPORTED
-        name, notes, origin = tr("Shortened"), "Optimizer: gridcade", self._opened.origin
-        shorter = StoredMoves(
-            kept.level, lurd, source, kept.maker, timestamp(), name, notes, origin
-        )
-        snapshots.add(self.context.store, shorter)
-        news = tr("Shortened to {counts}.", counts=counts(len(lurd), shorter.pushes))
-        self.context.tell(paragraph(news, proof))
         self.resume()
 
     def _ask_for_name(self, name: str, keep: Callable[[str], None]) -> Screen:
@@ -219,22 +184,6 @@ class SolutionList(ListScreen):
         if self._opened.assisted or kept.is_unaided(self.context.settings.player):
             return source
         return paragraph(source, tr("Watching or loading it counts as help."))
-
-
-def shorten(channel: Channel, rows: tuple[str, ...], lurd: str, by: Metric) -> Shortest:
-    """Optimise a solution, as a background task that reports its best result so far."""
-    hush_slow_warning()  # The warning would be printed over the list.
-    best = Shortest(lurd)
-    for seconds in _OPTIMISER_ROUNDS:
-        channel.report(best)
-        try:
-            result = optimize(Level(rows), best.lurd, by=by, time_limit=seconds, cancel=channel)
-        except GridcadeError:  # Only moves that were damaged in the store fail to solve the level.
-            break
-        best = Shortest(result.solution or best.lurd, result.optimal)
-        if best.optimal or result.seconds < seconds:
-            break
-    return best
 
 
 def _title(kept: StoredMoves) -> str:

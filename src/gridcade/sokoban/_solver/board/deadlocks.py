@@ -56,6 +56,11 @@ class FreezeDeadlocks:
         """Whether a square is free, and walled off by frozen boxes."""
         return self._state[square] == _SHUT
 
+    def culprits(self) -> tuple[list[int], list[int]]:
+        """After `is_dead`, the frozen boxes and the free squares that they wall off."""
+        boxes = [self.boxes[i] for i in range(self.count)]
+        return boxes, [square for square in range(1, self.floor.size) if self.is_shut(square)]
+
     def _can_move(self, box: int) -> bool:
         for way in range(4 * box, 4 * box + 4):
             is_reached = self._state[self.floor.step[way]] == _OPEN
@@ -129,6 +134,25 @@ class BipartiteDeadlocks:
             if not self._place(position.boxes[i]):
                 return True
         return False
+
+    @cython.annotation_typing(True)
+    def culprits(self, position: Position) -> tuple[list[int], list[int]]:
+        """After `is_short`, the boxes with too few targets, and the targets with too few boxes."""
+        count = self.floor.box_count
+        self._free, boxes = _only(count) - 1, set()
+        for i in range(position.count):
+            self._tried = 0
+            if not self._place(position.boxes[i]):
+                boxes.add(position.boxes[i])
+                boxes.update([self._owner[n] for n in range(count) if self._tried & _only(n)])
+        # A target is as short of boxes as an empty one, if its own box could go there instead.
+        short, before = self._free, 0
+        while short != before:
+            before = short
+            for target in range(count):
+                if self._serves[self._first + self._owner[target]] & short:
+                    short |= _only(target)
+        return sorted(boxes), [self.direction.targets[n] for n in range(count) if short & _only(n)]
 
     def _place(self, box: int) -> bool:
         choices = self._serves[self._first + box]
@@ -238,6 +262,13 @@ class CorralDeadlocks:
                 if self._in[moved] == self._stamp and self._judge(position) == _DEAD:
                     return True
         return False
+
+    @cython.annotation_typing(True)
+    def culprits(self, position: Position) -> tuple[list[int], list[int]]:
+        """After `is_dead`, the boxes and the free squares of the corral."""
+        members = [self._members[i] for i in range(self._size)]
+        boxes = [square for square in members if position.box_at[square]]
+        return boxes, [square for square in members if not position.box_at[square]]
 
     def _take(self, square: int) -> None:
         if self._in[square] != self._stamp:

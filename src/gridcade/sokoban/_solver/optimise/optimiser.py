@@ -1,6 +1,7 @@
 """Shortens a solution for as long as it is given, by reworking one slice after another."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from gridcade.sokoban._solver.board.move_generation import SearchDirection
 from gridcade.sokoban._solver.containers import OutOfMemoryError
@@ -33,7 +34,15 @@ class Optimiser:
     `lurd` is always the best solution so far, so the work can be cut off at any moment.
     """
 
-    def __init__(self, direction: SearchDirection, solution: str, by_moves: bool) -> None:
+    def __init__(
+        self,
+        direction: SearchDirection,
+        solution: str,
+        by_moves: bool,
+        improved: Callable[[str], None] = lambda lurd: None,
+    ) -> None:
+        """`improved` gets each new best solution."""
+        self._improved = improved
         self._direction, self._floor = direction, direction.floor
         self._budget = direction.floor.budget
         self._by_moves, self._dice = by_moves, StrategyDice()
@@ -127,3 +136,4 @@ class Optimiser:
         self._current = lurd
         if cost_of(lurd, self._by_moves) < cost_of(self.lurd, self._by_moves):
             self.lurd = lurd
+            self._improved(lurd)

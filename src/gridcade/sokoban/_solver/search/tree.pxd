@@ -41,6 +41,8 @@ cdef class Tree:
     cdef void set_player(self, int node, int player) noexcept nogil
 
 
+cdef int _FROZEN, _SHUT_TARGET, _UNMATCHED, _CORRAL
+
 @cython.final
 cdef class Explorer:
     cdef readonly SearchDirection direction
@@ -60,4 +62,4 @@ cdef class Explorer:
     cdef int admit(self, long long move) except -1 nogil
     @cython.locals(is_dead=bint)
     cdef int _add(self, long long move, long long key) except -1 nogil
-    cdef int _is_dead(self, int moved) except -1 nogil
+    cdef int _deadlock(self, int moved) except -1 nogil

@@ -1,5 +1,7 @@
 """The search tree, which holds every position found, and the explorer that adds to it."""
 
+from array import array
+
 import cython
 
 from gridcade.sokoban._solver.board.deadlocks import (
@@ -134,6 +136,10 @@ class Tree:
             self.moves, self.marks, self._rows = self._stores
 
 
+# Which test has proved a position dead.
+_FROZEN, _SHUT_TARGET, _UNMATCHED, _CORRAL = 1, 2, 3, 4
+
+
 class Explorer:
     """Plays a move and finds what it leads to: a known node, a new one, a deadlock or a meeting.
 
@@ -209,23 +215,38 @@ class Explorer:
             self.tree.meet_elsewhere(move, pulls, thread_of(entry), key)
             return 0
         # Another thread that has been here has made the checks.
-        is_dead = entry == DEAD if entry else self._is_dead(end_of(move))
+        is_dead = entry == DEAD if entry else self._deadlock(end_of(move)) != 0
         node = 0 if is_dead else self.tree.add(self.position, move, pulls)
         self.tree.table.put(key, node or -1)
         if self._shared is not None and not entry:
             self._shared.write(key, DEAD if is_dead else entry_for(self._thread, pulls))
         return node
 
-    def _is_dead(self, moved: int) -> int:
+    def explain(self, boxes: list[int], player: int) -> tuple[str, list[int], list[int]] | None:
+        """The name of the test that proves a position dead, with the boxes and squares to blame."""
+        self.position.set_up(array("i", boxes), player)
+        with cython.nogil:
+            self.position.flood()
+            test = self._deadlock(0)
+        if test == _UNMATCHED:
+            return "bipartite", *self.bipartite.culprits(self.position)
+        if test == _CORRAL and self._corrals is not None:
+            return "corral", *self._corrals.culprits(self.position)
+        return ("freeze", *self.frozen.culprits()) if test else None
+
+    def _deadlock(self, moved: int) -> int:
+        """The first test that proves `position` dead, or 0 if none does."""
         self.floor.budget.spend(self.floor.size // 4 + 8 * self.position.count + 40)
         if self.frozen.is_dead(self.position):
-            return True
+            return _FROZEN
         if self.position.count < self.position.total:
-            return False
+            return 0
         for i in range(self.floor.box_count):
             if self.frozen.is_shut(self.direction.targets[i]):
-                return True
+                return _SHUT_TARGET
         self.bipartite.look(self.frozen)
         if self.bipartite.is_short(self.position):
-            return True
-        return self._corrals is not None and self._corrals.is_dead(self.position, moved)
+            return _UNMATCHED
+        if self._corrals is not None and self._corrals.is_dead(self.position, moved):
+            return _CORRAL
+        return 0
