@@ -8,6 +8,8 @@ import pytest
 
 from gridcade._editor.opening import open_editor
 from gridcade._games.sokoban.library.collections import Collections
+from gridcade._games.sokoban.library.opening import open_levels
+from gridcade._games.sokoban.records.saved_levels import SavedLevels
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import new_context
 from gridcade._shell.saved_games import SavedGames, resume
@@ -70,8 +72,9 @@ def continuing(context):
 
 
 @pytest.fixture
-def readers(command, tmp_path):
+def readers(command, tmp_path, monkeypatch):
     """Each way to read the store. It returns what was shown, and what was told besides."""
+    monkeypatch.setattr(SavedLevels, "bookmark", lambda *_: None)  # So that a visit only reads.
 
     def run(*args):
         result = command(*args)
@@ -98,6 +101,7 @@ def readers(command, tmp_path):
 def filled(home, command, write, tmp_path):
     """Rows of every kind, in tables of several pages, and one solution longer than a page."""
     install(home)
+    Player(lambda context: open_levels(context, None)).quit()
     Player(lambda context: open_editor(context, str(tmp_path / "new.sok"))).press("enter").quit()
     moves = "\n\n".join("ud" * n + "RR" for n in [*range(60), 3000])
     assert command("solutions", "import", write("in.sok", f"{BOARD}\n\n{moves}\n")).status == 0
@@ -166,7 +170,7 @@ def test_flips_from_before_there_were_checksums_break_no_command(home, command, 
         visits = [
             visit(HomeScreen),
             visit(continuing),
-            visit(Collections, "down", "down", "enter"),
+            visit(Collections, "down", "down", "down", "enter"),
             visit(HomeScreen, "down", "left", "enter"),
             visit(page_of("snake", ScoresScreen), "enter", "esc", *["right"] * 3),
             visit(page_of("sokoban", ScoresScreen), "enter"),

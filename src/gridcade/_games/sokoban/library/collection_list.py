@@ -95,8 +95,13 @@ class CollectionList(ListScreen):
         return self._rows
 
     def view(self) -> Listing:
-        search, title, note = self.hint(Action.SEARCH, tr("search")), self.title, self.note()
-        hints = self.hints(tr("open"), search, *(() if self._query else self.more_hints()))
+        title, note = self.title, self.note()
+        hints = (
+            self.hint(Action.ACCEPT, tr("open")),
+            *(() if self._query else self.more_hints()),
+            self.hint(Action.SEARCH, tr("search")),
+            self.hint(Action.BACK, tr("back")),
+        )
         if self._query:
             title = tr('{count} with "{query}"', count=len(self._rows), query=self._query)
             note = "" if self._rows else tr("No collection or level matches.")
