@@ -118,7 +118,7 @@ def _shorten_stored(batch: Batch, numbers: list[int], by: Metric, only_mine: boo
     from gridcade._games.sokoban.records import level_solutions, snapshots
     from gridcade._shell.registry import new_context
 
-    context, starts, stored = new_context(), {}, []
+    context, starts, stored = new_context(), dict[int, snapshots.StoredMoves](), list[int]()
     store, player, levels = context.store, context.settings.player, batch.levels
     path = None if batch.file == "-" else os.path.abspath(batch.file)  # noqa: PTH100 - links stay
 
