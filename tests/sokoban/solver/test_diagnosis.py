@@ -12,6 +12,7 @@ from gridcade._core.geometry import BY_LETTER, Direction
 from gridcade.sokoban import Game, Level, load_collection
 from gridcade.sokoban._facade import diagnose
 from gridcade.sokoban._solver import diagnosis
+from gridcade.sokoban._solver.containers import COMPILED
 from tests.support.puzzles import (
     DEADLOCKS,
     EFFORT,
@@ -110,7 +111,8 @@ def test_each_kind_is_named_and_placed(name):
 def test_it_stops_when_cancelled_or_out_of_work(monkeypatch):
     text, moves, *_ = DEADLOCKS["two boxes share a wall with one goal"]
     rows = text.split("\n")
-    rows[-1:] = ["#" + " " * 150 + "#"] * 150  # Large enough to look at its limits on the way.
+    side = 150 if COMPILED else 40  # Large enough to look at its limits on the way.
+    rows[-1:] = ["#" + " " * side + "#"] * side
     game, stop = played("\n".join(rows), moves), threading.Event()
     stop.set()
     assert (diagnosed(game).kind, diagnosed(game, stop)) == ("boxes", None)

@@ -15,6 +15,8 @@ from gridcade.sokoban._solver.search.tree import Explorer, Tree
 
 # A few seconds of work.
 _MOST_WORK = 400_000_000 if COMPILED else 8_000_000
+# Numbering the floor cannot be cancelled and holds the GIL, so it must be over within a frame.
+_MOST_SQUARES = MOST_SQUARES if COMPILED else 2_500
 # Most of it is for the table of distances, which has four bytes for each square and box.
 _MOST_BYTES = 24_000_000
 
@@ -70,8 +72,7 @@ class _Tests:
             if cancel.is_set() or budget.work > _MOST_WORK:
                 raise GiveUpError
 
-        # Judged by the rows, as even numbering so large a floor would hold up the screen.
-        if level.width * level.height - str(level).count("#") > MOST_SQUARES:
+        if level.width * level.height - str(level).count("#") > _MOST_SQUARES:
             raise GiveUpError
         self._level, budget = level, Budget(_MOST_BYTES, watch)
         floor = floor_of(level, budget)

@@ -19,7 +19,7 @@ from gridcade._terminal.theme import Theme
 from gridcade._ui.app import App
 from gridcade.sokoban import parse_collection
 
-PUSHES = 40
+PUSHES = 20
 PAUSES = (0.03, 0.05, 0.07, 0.1, 0.2)
 # The side of a square hall, and its boxes.
 HALLS = ((12, 4), (20, 30), (50, 60), (50, 400), (170, 60), (256, 1000))
