@@ -95,7 +95,7 @@ def screens(make, scratch):
     yield "replay", window.press("enter", "pgdn", "pgdn", "pgdn").wait(0.3)
     yield "settings", window.press("esc", "esc", "esc").click("settings")
     yield "name", window.press("enter").wait(0.3)
-    yield "keys", window.press("esc").click("keys")
+    yield "keys", window.press("esc", "up", "enter")
     yield from editor_screens(make)
     yield from twisted_fields(make)
     yield "network", make(HomeScreen).click("snake").click("network").wait(0.3)
