@@ -89,7 +89,7 @@ def test_a_whole_level_by_mouse():
 def test_menus_and_games_by_controller():
     window = pad(Window(HomeScreen, SIZE), "right", "a", "a", "right", "right", "x")
     assert window.game.lurd == "r"
-    assert [hint.key for hint in window.app.frame().page.hints[:3]] == ["D-pad", "X", "Start"]
+    assert [hint.key for hint in window.app.frame().page.hints[:3]] == ["D-pad", "X", "Y"]
     assert pad(window, "y", "right").dialog == "Level solved!"
     assert "Level 2" in pad(window, "a").app.frame().page.title
     window = pad(Window(title_screen("classic"), SIZE), "a", "right", "start")

@@ -62,6 +62,9 @@ class Display:
         # if the notice would hide some of its cells.
         if not self._has_room_below(page, width, height, len(notice)):
             canvas.height -= len(notice)
+        is_timed = isinstance(page, Play) and page.board and page.board.is_timed
+        if frame.dialog and frame.dialog.title and not is_timed:  # Its layout must not change.
+            page = page._replace(hints=())  # The keys are the dialog's now.
         player = None
         if isinstance(page, Play):
             player = draw_play(canvas, theme, self._camera, page, self._hood)

@@ -83,6 +83,7 @@ IN_PLAY = {
     "step": lambda a, b, _: walks(a, b, a.facing),
     "undo": lambda a, b, _: b.done < a.done or a.done == 0,
     "undo the deadlock": lambda a, b, _: a.deadlock and not b.deadlock and b.moves < a.moves,
+    "redo": lambda a, b, _: b.moves > a.moves,
     "restart": lambda a, b, _: b.moves == 0,
     "play again": lambda a, b, _: a.moves and b.moves == 0,
     "hint": lambda a, b, _: b.hint or b.top in ("Confirm", "SolverWait"),
@@ -243,6 +244,11 @@ def test_esc_says_back_where_it_does_not_quit():
     assert player.press("/", "right", "right").app.frame().dialog.hints[-1].label == "back"
     assert isinstance(player.press("esc").app.frame().page, Play)
     assert (player.dialog, "Esc quit" in player.text) == (None, True)
+
+
+def test_a_dialog_hides_the_footer_whose_keys_it_takes():
+    text = sokoban(SMALL).press("?").text
+    assert ("Esc close" in text, "Esc quit" in text) == (True, False)
 
 
 @pytest.mark.parametrize("stray", ["enter", "space"])

@@ -53,6 +53,8 @@ def _mode_keys(play: LevelPlay, is_hood_open: bool) -> dict[Bindable, str]:
         return {Action.STEP: tr("step"), **undo}
     if play.warning.kind and play.game.pushes:
         return {**undo, SokobanAction.RESCUE: tr("undo the deadlock")}
+    if play.game.moves < len(play.timeline.line):
+        return {**undo, Action.REDO: tr("redo"), SokobanAction.HINT: tr("hint")}
     return {**undo, Action.RESTART: tr("restart"), SokobanAction.HINT: tr("hint")}
 
 
