@@ -18,10 +18,13 @@ INSTALL = $(CACHING) $(PIP) install --quiet --disable-pip-version-check --no-com
 # Bytecode is made in advance so that the game starts quickly, but not for these.
 SELDOM_IMPORTED := /(Cython|pip|setuptools|lexers|examples|tests)/
 
-.PHONY: play test test-long test-bounds test-windows test-lowest lint lint-page format format-page clean
+.PHONY: play site test test-long test-bounds test-windows test-lowest lint lint-page format format-page clean
 
 play: .venv/.play
 	@$(BIN)/gridcade $(ARGS)
+
+site: .venv/.play site/node_modules
+	$(BIN)/python -m scripts.site
 
 test: .venv/.dev
 	$(BIN)/python -m pytest --numprocesses auto -m "not long" $(ARGS)
@@ -71,8 +74,8 @@ clean:
 	find src -name '*.so' -delete
 	rm -rf $(PAGE_TOOLS)/node_modules
 
-$(PAGE_TOOLS)/node_modules: $(PAGE_TOOLS)/package-lock.json
-	@npm --prefix $(PAGE_TOOLS) ci --silent --no-audit --no-fund --ignore-scripts
+%/node_modules: %/package-lock.json
+	@npm --prefix $* ci --silent --no-audit --no-fund --ignore-scripts
 	@touch $@
 
 # What building needs. It is installed once, and not again in an isolated place for each build.

@@ -18,8 +18,8 @@ GAMES: list[GameSpec] = [
 ]
 
 
-def open_store(folder: Path | None = None) -> Store:
-    return Store(folder or home(), [*GAMES, DrawingSaves()])
+def open_store(folder: Path | None = None, has_thread: bool = True) -> Store:
+    return Store(folder or home(), [*GAMES, DrawingSaves()], has_thread)
 
 
 def new_context(

@@ -1,0 +1,9 @@
+// Starts the game, and connects each part of the page to it.
+
+import { worker } from "./bridge.js";
+import { listenForInput } from "./input.js";
+
+const screen = /** @type {HTMLCanvasElement} */ (document.getElementById("screen"));
+const canvas = screen.transferControlToOffscreen();
+worker.postMessage({ canvas }, [canvas]);
+listenForInput(screen);

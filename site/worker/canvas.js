@@ -1,0 +1,164 @@
+// Runs Python's drawing calls on canvases. `gridcade._pixels.image` says what each call means.
+
+/** @typedef {OffscreenCanvasRenderingContext2D} Pen */
+/** @typedef {[x: number, y: number]} Pair */
+/** @typedef {[x: number, y: number, width: number, height: number]} Rect */
+/** @typedef {[red: number, green: number, blue: number, opacity?: number]} Colour */
+
+/** @type {Map<number, Pen>} */
+const images = new Map();
+const spare = newPen([1, 1]);
+/** @type {Pen} */
+let screen;
+
+/** @param {OffscreenCanvas} canvas */
+export function useScreen(canvas) {
+  screen = /** @type {Pen} */ (canvas.getContext("2d", { alpha: false }));
+}
+
+export function loadFonts() {
+  const files = { 600: "Nunito-SemiBold.ttf", 800: "Nunito-ExtraBold.ttf" };
+  return Promise.all(
+    Object.entries(files).map(([weight, file]) => {
+      const face = new FontFace("Nunito", `url(../fonts/${file})`, { weight });
+      fonts.add(face);
+      return face.load();
+    }),
+  );
+}
+
+/** @param {string} calls A JSON list of calls: each is a name, an image's number and more. */
+export function draw(calls) {
+  for (const [name, number, ...data] of JSON.parse(calls)) {
+    if (name === "free") images.delete(number);
+    else if (name in MAKERS) images.set(number, MAKERS[name](...data));
+    else PAINTERS[name](penOf(number), ...data);
+  }
+}
+
+/** @type {(words: string, size: number, bold: boolean) => number} */
+export function measure(words, size, bold) {
+  spare.font = font(size, bold);
+  return spare.measureText(words).width;
+}
+
+/** @type {Record<string, (...data: any[]) => Pen>} */
+const MAKERS = {
+  /** @param {Pair} size */
+  screen(size) {
+    [screen.canvas.width, screen.canvas.height] = size;
+    return screen;
+  },
+  /** @param {Pair} size */
+  opaque: (size) => newPen(size, false),
+  transparent: newPen,
+  /** @type {(size: Pair, unit: number, angle: number, shapes: [Colour, Pair[], number?][]) => Pen} */
+  shapes(size, unit, angle, shapes) {
+    const pen = newPen(size);
+    pen.translate(size[0] / 2, size[1] / 2);
+    pen.rotate(angle);
+    pen.scale(unit, unit);
+    for (const [ink, points, radius] of shapes) {
+      pen.beginPath();
+      if (typeof radius === "number") pen.arc(...points[0], radius, 0, 2 * Math.PI);
+      else for (const point of points) pen.lineTo(...point);
+      replace(pen, ink);
+    }
+    return pen;
+  },
+  /** @type {(box: Pair, words: string, size: number, bold: boolean, ink: Colour, y: number) => Pen} */
+  text(box, words, size, bold, ink, baseline) {
+    const pen = newPen(box);
+    pen.font = font(size, bold);
+    pen.fillStyle = css(ink);
+    pen.fillText(words, 0, baseline);
+    return pen;
+  },
+};
+
+/** @type {Record<string, (pen: Pen, ...data: any[]) => void>} */
+const PAINTERS = {
+  /** @type {(pen: Pen, sprite: number, corner: Pair, part?: Rect) => void} */
+  put(pen, sprite, corner, part) {
+    if (part) pen.drawImage(penOf(sprite).canvas, ...part, ...corner, part[2], part[3]);
+    else pen.drawImage(penOf(sprite).canvas, ...corner);
+  },
+  /** @type {(pen: Pen, sprite: number, corners: Pair[]) => void} */
+  putMany(pen, sprite, corners) {
+    const { canvas } = penOf(sprite);
+    for (const [x, y] of corners) pen.drawImage(canvas, x, y);
+  },
+  /** @type {(pen: Pen, sprite: number, corner: Pair, opacity: number) => void} */
+  putFaded(pen, sprite, corner, opacity) {
+    pen.globalAlpha = opacity / 255;
+    pen.drawImage(penOf(sprite).canvas, ...corner);
+    pen.globalAlpha = 1;
+  },
+  /** @type {(pen: Pen, colour: Colour, rect: Rect) => void} */
+  fill(pen, colour, rect) {
+    pen.fillStyle = css(colour);
+    if (rect[2] > 0 && rect[3] > 0) pen.fillRect(...rect);
+  },
+  lighten(pen, colour, rect) {
+    pen.globalCompositeOperation = "lighter";
+    PAINTERS.fill(pen, colour, rect);
+    pen.globalCompositeOperation = "source-over";
+  },
+  clear: (pen) => pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height),
+  /** @type {(pen: Pen, colour: Colour, rect: Rect, holes: [Pair, number, number][]) => void} */
+  veil(pen, [red, green, blue], [x, y, width, height], holes) {
+    [spare.canvas.width, spare.canvas.height] = [Math.max(1, width), Math.max(1, height)];
+    PAINTERS.fill(spare, [red, green, blue], [0, 0, width, height]);
+    for (const [centre, radius, opacity] of holes) {
+      spare.beginPath();
+      spare.arc(...centre, Math.max(0, radius), 0, 2 * Math.PI);
+      replace(spare, [red, green, blue, opacity]);
+    }
+    pen.drawImage(spare.canvas, x, y);
+  },
+  /** @type {(pen: Pen, rect?: Rect) => void} */
+  clip(pen, rect) {
+    pen.restore();
+    if (!rect) return;
+    pen.save();
+    pen.beginPath();
+    pen.rect(...rect);
+    pen.clip();
+  },
+};
+
+/**
+ * Fills the present path so that the ink takes the place of what was there, even if it is clear.
+ * @type {(pen: Pen, ink: Colour) => void}
+ */
+function replace(pen, ink) {
+  pen.globalCompositeOperation = "destination-out";
+  pen.fillStyle = "black";
+  pen.fill();
+  pen.globalCompositeOperation = "lighter";
+  pen.fillStyle = css(ink);
+  pen.fill();
+  pen.globalCompositeOperation = "source-over";
+}
+
+/** @type {(size: Pair, alpha?: boolean) => Pen} */
+function newPen([width, height], alpha = true) {
+  // A browser refuses to draw a canvas that has no pixels.
+  const canvas = new OffscreenCanvas(Math.max(1, width), Math.max(1, height));
+  return /** @type {Pen} */ (canvas.getContext("2d", { alpha }));
+}
+
+/** @param {number} number */
+function penOf(number) {
+  return /** @type {Pen} */ (images.get(number));
+}
+
+/** @param {Colour} colour */
+function css([red, green, blue, opacity = 255]) {
+  return `rgb(${red} ${green} ${blue} / ${opacity / 255})`;
+}
+
+/** @type {(size: number, bold: boolean) => string} */
+function font(size, bold) {
+  return `${bold ? 800 : 600} ${size}px Nunito, sans-serif`;
+}

@@ -1,0 +1,40 @@
+// The worker that runs the game. It passes the page's messages to Python, and keeps its clock.
+
+import { draw, loadFonts, measure, useScreen } from "./canvas.js";
+import { loadPython } from "./python.js";
+
+/** @type {{ receive(message: string): void, update(): number | undefined } | undefined} */
+let session;
+/** @type {string[]} Messages that came before Python was ready. */
+const early = [];
+let timer = 0;
+let frame = 0;
+
+onmessage = ({ data }) => {
+  if (typeof data !== "string") start(data.canvas);
+  else if (session) receive(data);
+  else early.push(data);
+};
+
+/** @param {OffscreenCanvas} canvas */
+async function start(canvas) {
+  useScreen(canvas);
+  const [python] = await Promise.all([loadPython(), loadFonts()]);
+  const post = (/** @type {string} */ message) => postMessage(message);
+  session = python.pyimport("gridcade._site").start({ draw, measure, post });
+  early.splice(0).forEach(receive);
+}
+
+/** @param {string} message */
+function receive(message) {
+  session?.receive(message);
+  frame ||= requestAnimationFrame(update);
+}
+
+function update() {
+  clearTimeout(timer);
+  cancelAnimationFrame(frame);
+  const seconds = session?.update();
+  frame = seconds === 0 ? requestAnimationFrame(update) : 0;
+  if (seconds) timer = setTimeout(update, seconds * 1000);
+}

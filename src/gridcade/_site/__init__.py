@@ -1,0 +1,20 @@
+"""Starts gridcade on the web site, as `_cli` does for a command."""
+
+import time
+from pathlib import Path
+
+from gridcade._browser.bridge import Bridge, Worker
+from gridcade._browser.loop import Session
+from gridcade._core.colours import use_theme
+from gridcade._shell.home import HomeScreen
+from gridcade._shell.registry import GAMES, open_store
+from gridcade._ui.app import App
+from gridcade._ui.context import Context
+
+DATA = Path("/gridcade")  # In Pyodide's file system.
+
+
+def start(worker: Worker) -> Session:
+    context = Context(open_store(DATA, has_thread=False), GAMES, time.perf_counter)
+    use_theme(context.settings.theme)
+    return Session(App(HomeScreen(context)), Bridge(worker))
