@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from gridcade.sokoban import load_collection
-from tests.support.terminal import DOWN, ENTER, ESC, GRIDCADE, LEFT, UP
+from tests.support.terminal import DOWN, ENTER, ESC, GRIDCADE, LEFT, RIGHT, UP
 
 
 def playing(terminal, variant="wrap", *args, **options):
@@ -45,7 +45,8 @@ def test_keys_typed_during_the_death_are_thrown_away(terminal):
 
 
 def test_a_sokoban_level_to_the_win_from_the_home_screen(terminal):
-    game = terminal().wait("Push every box").send(UP * 7 + ENTER).wait("Level 1 of 140").send("nnn")
+    game = terminal().wait("Push every box").send(RIGHT + ENTER * 2)
+    game.wait("Level 1 of 140").send("nnn")
     solution = load_collection()[3].solutions[0]
     game.send(solution.translate(str.maketrans("udlrUDLR", "wsadWSAD"))).wait("Level solved!")
     assert f"{len(solution)} moves" in game.text
