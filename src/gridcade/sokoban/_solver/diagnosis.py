@@ -106,7 +106,8 @@ class _Tests:
 
     def _square(self, cell: Point) -> int:
         """The solver's number for a cell, or 0 if it is out of reach."""
-        return self._squares.get((cell.y + 1) * self._width + cell.x + 1, 0)
+        x, y = cell
+        return self._squares.get((y + 1) * self._width + x + 1, 0)
 
     def _cell(self, square: int) -> Point:
         y, x = divmod(self._indexes[square], self._width)
