@@ -247,7 +247,7 @@ def test_a_map_is_drawn_tested_and_saved_with_its_comments(write):
     player = paint(paint(editor(file), "3", (2, 1), (2, 1)), "5", (0, 0))
     assert "second end" in player.text
     assert player.press("ctrl-s").dialog == "Not saved"
-    paint(paint(player.press("esc"), "5", (7, 4)), "4", (5, 3)).press("t").wait(30)
+    paint(paint(player.press("esc"), "5", (7, 4)), "4", (5, 3)).press("t", "down").wait(30)
     assert (player.dialog, SCORES.table_keys(player.store)) == ("Game over", [])
     player.press("n", "ctrl-s")
     assert file.read_text() == "; My yard.\n0.......\n..v.....\n........\n.....*..\n.......0\n"

@@ -60,6 +60,13 @@ def test_the_keyboard_moves_about_a_pages_grid():
     assert path == ["daily", "versus", "fill", "molt", "wrap", "saved", "play"]
 
 
+def test_a_mouse_that_rests_where_the_window_opens_chooses_nothing():
+    window = Window(HomeScreen, SIZE)
+    at = window.region("sokoban").center
+    window.send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
+    assert window.app.frame().page.focus == "snake"
+
+
 def test_a_whole_game_of_snake_by_mouse():
     window = Window(HomeScreen, SIZE).click("snake")
     window.send(pygame.MOUSEMOTION, pos=window.region("molt").center, rel=(1, 1), buttons=(0, 0, 0))

@@ -106,7 +106,9 @@ class Controls:
         if left:
             self.pointer.drag(self._app, *to)
         elif not ((middle or right) and painter and painter.pan(*by)):
-            self.pointer.hover(self._app, *to)
+            # A window that opens under the mouse reports a move of nothing, which chooses nothing.
+            if any(by):
+                self.pointer.hover(self._app, *to)
             if right:
                 self.pointer.right_click(self._app, *to, dragged=True)
 
