@@ -16,7 +16,6 @@ def test_a_sokoban_win_and_a_snake_death_in_a_real_window():
     from tests.support.xvfb import Xvfb
 
     with Xvfb() as x:
-        x.xdotool("mousemove", 0, 0)  # In the middle, it would point at a door of the home screen.
         game = x.start(*GRIDCADE, "--window", stderr=subprocess.PIPE, stdout=subprocess.PIPE)
         x.wait("ground")
         window = x.xdotool("search", "--sync", "--onlyvisible", "--class", "gridcade")
