@@ -58,8 +58,8 @@ lint: .venv/.dev
 	$(BIN)/mypy --strict --platform win32 --cache-dir build/mypy-windows
 	$(BIN)/lint-imports --no-logo
 
-# The guest's page. Only these two targets need Node.
-lint-page: $(PAGE_TOOLS)/node_modules
+# The JavaScript of the guest's page and of the web site.
+lint-page: $(PAGE_TOOLS)/node_modules site/node_modules
 	npm --prefix $(PAGE_TOOLS) run --silent lint
 
 format-page: $(PAGE_TOOLS)/node_modules

@@ -1,8 +1,8 @@
 // Loads Pyodide, and gridcade's files into its file system.
 
-import { loadPyodide } from "../pyodide/pyodide.mjs";
-
 export async function loadPython() {
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await import(new URL("../pyodide/pyodide.mjs", import.meta.url).href);
   const files = fetch("../game.zip").then((response) => response.arrayBuffer());
   const python = await loadPyodide();
   python.unpackArchive(await files, "zip");
