@@ -35,8 +35,13 @@ def use_theme(name: str) -> None:
     global _palette
     if _palette is not PALETTES[name]:
         _palette = PALETTES[name]
-        for clear in _cache_clearers:
-            clear()
+        clear_theme_caches()
+
+
+def clear_theme_caches() -> None:
+    """Forget all that was drawn or measured, as is needed after a change of theme or of fonts."""
+    for clear in _cache_clearers:
+        clear()
 
 
 def theme_cache(size: int | None) -> Callable[[Function], Function]:

@@ -1,7 +1,6 @@
 """Text in pixels: its sprites and its width, and cutting or wrapping it to fit."""
 
 from bisect import bisect_left
-from functools import lru_cache
 
 from gridcade._core.colours import theme_cache
 from gridcade._core.text import MOST_SHOWN, shown
@@ -15,12 +14,12 @@ def render(text: str, size: int, colour: str, bold: bool = False) -> Image:
     return toolkit().text(shown(text), size, colour, bold)
 
 
-@lru_cache(maxsize=2048)
+@theme_cache(2048)
 def measure(text: str, size: int, bold: bool = False) -> int:
     return toolkit().measure(shown(text), size, bold)
 
 
-@lru_cache(maxsize=256)
+@theme_cache(256)
 def cut(text: str, size: int, width: int, bold: bool = False) -> str:
     """Shorten `text` to at most `width` pixels, ending with an ellipsis if any is cut off."""
     if measure(text, size, bold) <= width:
@@ -28,7 +27,7 @@ def cut(text: str, size: int, width: int, bold: bool = False) -> str:
     return text[: _fitting(text, size, width - measure("…", size, bold), bold)].rstrip() + "…"
 
 
-@lru_cache(maxsize=256)
+@theme_cache(256)
 def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
     lines, rest = [], shown(text)
     while measure(rest, size) > width and len(rest) > 1:

@@ -1,6 +1,7 @@
 """Starts gridcade on the web site, as `_cli` does for a command."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from gridcade._browser.bridge import Bridge, Worker
@@ -14,7 +15,9 @@ from gridcade._ui.context import Context
 DATA = Path("/gridcade")  # In Pyodide's file system.
 
 
-def start(worker: Worker) -> Session:
-    context = Context(open_store(DATA, has_thread=False), GAMES, time.perf_counter)
+def start(
+    worker: Worker, folder: Path = DATA, clock: Callable[[], float] = time.perf_counter
+) -> Session:
+    context = Context(open_store(folder, has_thread=False), GAMES, clock)
     use_theme(context.settings.theme)
     return Session(App(HomeScreen(context)), Bridge(worker))

@@ -33,6 +33,7 @@ class Context:
         self.runner: Runner = run_on_thread  # A front end with no threads puts in its own.
         self.settings = Settings(store, games)
         self.keys = Keymap(self.settings.keys)
+        self.on_touch = False  # Whether the player last used a finger, so hints need name no keys.
         # Rows for help, about keys that only this front end has.
         self.front_end_keys: tuple[tuple[str, str], ...] = ()
         self.zoom_keys: tuple[tuple[str, str], ...] = ()
