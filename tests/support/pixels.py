@@ -141,10 +141,11 @@ class RecordedSession:
 class Recorded(PixelPlayer):
     """As `Window`, in a process whose toolkit is a `Recorder`."""
 
-    def __init__(self, first_screen, size=(1280, 720)):
+    def __init__(self, first_screen, size=(1280, 720), density=0, on_touch=False):
         self.now = 0.0
         self.app = App(first_screen(new_context(lambda: self.now)))
         self.session = RecordedSession(self.app, size)
+        self.session.controls.density, self.app.context.on_touch = density, on_touch
         self.session.draw()
 
     def press(self, *names):

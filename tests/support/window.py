@@ -22,7 +22,8 @@ _window = cache(open_window)
 
 
 class Window(PixelPlayer):
-    def __init__(self, first_screen, size=(1280, 720)):
+    def __init__(self, first_screen, size=(1280, 720), density=0, on_touch=False):
+        """`size` is in pixels. With a `density` it is laid out as a web page would be."""
         self.now = 0.0
         self.app = App(first_screen(new_context(lambda: self.now)))
         window = _window()
@@ -30,6 +31,7 @@ class Window(PixelPlayer):
         window.get_surface()
         pygame.event.clear()
         self.session = Session(self.app, window)
+        self.session.controls.density, self.app.context.on_touch = density, on_touch
         self.session.draw()
 
     @property
@@ -57,7 +59,7 @@ class Window(PixelPlayer):
         return self.send(pygame.MOUSEBUTTONDOWN, pos=at, button=1)
 
     def canvas(self):
-        return Canvas(PygameImage(self.surface), self.now)
+        return Canvas(PygameImage(self.surface), self.now, density=self.session.controls.density)
 
     def without_dialog(self):
         return self.canvas(), self.app.frame()._replace(dialog=None), False

@@ -11,6 +11,10 @@ from gridcade._ui.view import Id
 
 # Layouts are written for a window of this size, and scaled from it.
 _DESIGN = (1000, 660)
+# Any smaller than this, in points for each unit of layout, and text would be hard to read.
+_LEAST_SCALE = 0.9
+_NARROW = 600
+TAP = 44  # The least width and height of what a finger presses: 40 points at the least scale.
 
 
 @lru_cache(maxsize=4)
@@ -20,7 +24,11 @@ def _scaler(scale: float) -> Callable[[float], int]:
 
 
 class Canvas:
-    """One frame being drawn. It also records the clickable regions and whether anything moves."""
+    """One frame being drawn. It also records the clickable regions and whether anything moves.
+
+    `density` is the display's pixels for each point, or CSS pixel. Given that, the design shrinks
+    only while it is easy to read. On a smaller screen it `is_small`, and layouts must flow.
+    """
 
     def __init__(
         self,
@@ -29,6 +37,7 @@ class Canvas:
         mouse: tuple[int, int] = (-1, -1),
         scale: float = 0,
         is_calm: bool = False,
+        density: float = 0,
     ) -> None:
         self.image = image
         self.rect = image.rect
@@ -39,8 +48,12 @@ class Canvas:
         self.regions: list[Region] = []
         self.caret: Rect | None = None  # Where text is being typed.
         self.moving = False  # Set by whatever will look different in the next frame.
-        self.scale = scale or max(0.5, min(image.width / _DESIGN[0], image.height / _DESIGN[1]))
+        self.on_touch = False  # Whether the player is using a finger, so keys need no naming.
+        fitted = min(image.width / _DESIGN[0], image.height / _DESIGN[1])
+        self.scale = scale or max(fitted, _LEAST_SCALE * density or 0.5)
         self.px = _scaler(self.scale)
+        self.is_small = self.scale > fitted
+        self.is_narrow = image.width < self.px(_NARROW)  # As an upright phone is.
 
     def write(
         self,

@@ -28,6 +28,7 @@ class Controls:
     def __init__(self, app: App, display: Display, toggle_full_screen: Callable[[], None]) -> None:
         self.pointer = Pointer()
         self.mouse = (-1, -1)
+        self.density = 0.0  # Pixels for each point, set by a front end whose screen may be small.
         self._app = app
         self._display = display
         self._toggle_full_screen = toggle_full_screen
@@ -38,8 +39,9 @@ class Controls:
     def draw(self, image: Image, frame: Frame) -> Canvas:
         """Draw a frame with the current settings and mouse position, and note what is clickable."""
         context, settings = self._app.context, self._app.context.settings
-        canvas = Canvas(image, context.clock(), self.mouse, is_calm=settings.reduced_motion)
-        canvas.pace = ANIMATION_PACES[settings.animation]
+        now, is_calm = context.clock(), settings.reduced_motion
+        canvas = Canvas(image, now, self.mouse, is_calm=is_calm, density=self.density)
+        canvas.pace, canvas.on_touch = ANIMATION_PACES[settings.animation], context.on_touch
         self._display.draw(canvas, frame, muted=not settings.sound)
         self.pointer.regions = canvas.regions
         return canvas

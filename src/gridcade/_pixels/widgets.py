@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gridcade._core.colours import lighter, theme_cache
-from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.canvas import TAP, Canvas
 from gridcade._pixels.icons import icon
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import disc, plate
@@ -103,8 +103,8 @@ def round_button(
     canvas: Canvas, name: str, centre: tuple[int, int], action: Id, focus: Id = ""
 ) -> None:
     size = canvas.px(34)
-    rect = placed(size, size, center=centre)
-    lit = canvas.clickable(rect, action, focus)
+    reach = canvas.px(TAP) if canvas.is_small else size
+    lit = canvas.clickable(placed(reach, reach, center=centre), action, focus)
     canvas.image.stamp(disc(_raised(lit), size), *centre)
     canvas.image.stamp(icon(name, canvas.px(17), "plain"), *centre)
 
