@@ -14,7 +14,7 @@ from gridcade._ui.app import App
 from gridcade._window.image import PygameImage
 from gridcade._window.keys import SCANCODES
 from gridcade._window.loop import Session
-from gridcade._window.system import open_window
+from gridcade._window.system import SMALLEST, open_window
 from tests.support.pixels import PixelPlayer
 
 CODES = {name: code for code, name in reversed(SCANCODES.items())}
@@ -27,6 +27,7 @@ class Window(PixelPlayer):
         self.now = 0.0
         self.app = App(first_screen(new_context(lambda: self.now)))
         window = _window()
+        window.minimum_size = (1, 1) if density else SMALLEST
         window.size = size
         window.get_surface()
         pygame.event.clear()
