@@ -1,6 +1,7 @@
 """Compiles the kernels, which are the modules that have a .pxd file beside them.
 
-Without a C compiler the same files run as plain Python.
+Without a C compiler the same files run as plain Python. scripts/site/kernels.py uses these
+settings too, to compile for the web site.
 """
 
 import gc
@@ -57,11 +58,34 @@ def has_changed_since_last_build() -> bool:
     return any(path.stat().st_mtime < changed for path in C_FOLDER.rglob("_cython_support.c"))
 
 
+def write_c(extensions: list[Extension]) -> None:
+    """Has Cython write the C on every core, and makes that the extensions' sources."""
+    infer_64_bit_integers()
+    # Only a forked process inherits the settings that this file gives Cython.
+    forks = sys.platform == "linux"
+    if forks:
+        multiprocessing.set_start_method("fork", force=True)
+    gc.set_threshold(100_000)  # Cython makes many objects, and frees few of them.
+    written = cythonize(
+        extensions,
+        build_dir=str(C_FOLDER),
+        force=has_changed_since_last_build(),
+        compiler_directives=DIRECTIVES,
+        include_path=["src"],
+        shared_utility_qualified_name=SUPPORT,
+        nthreads=os.cpu_count() if forks else 0,
+        quiet=True,
+    )
+    c_files = {each.name: each.sources for each in written}
+    for each in extensions:
+        each.sources = c_files[each.name]
+
+
 class BuildKernels(build_ext):
     """Has Cython write the C, and then compiles it, both on every core."""
 
     def build_extensions(self) -> None:
-        self.write_c()
+        write_c(self.extensions)
         self.parallel = os.cpu_count()
         # The largest first, so that no core is left to finish a large one alone.
         self.extensions.sort(key=lambda each: Path(each.sources[0]).stat().st_size, reverse=True)
@@ -71,26 +95,6 @@ class BuildKernels(build_ext):
         if not all(path.exists() for path in built):
             for path in built:
                 path.unlink(missing_ok=True)
-
-    def write_c(self) -> None:
-        # Only a forked process inherits the settings that this file gives Cython.
-        forks = sys.platform == "linux"
-        if forks:
-            multiprocessing.set_start_method("fork", force=True)
-        gc.set_threshold(100_000)  # Cython makes many objects, and frees few of them.
-        written = cythonize(
-            self.extensions,
-            build_dir=str(C_FOLDER),
-            force=has_changed_since_last_build(),
-            compiler_directives=DIRECTIVES,
-            include_path=["src"],
-            shared_utility_qualified_name=SUPPORT,
-            nthreads=os.cpu_count() if forks else 0,
-            quiet=True,
-        )
-        c_files = {each.name: each.sources for each in written}
-        for each in self.extensions:
-            each.sources = c_files[each.name]
 
 
 def optimisation_of(name: str) -> list[str]:
@@ -111,10 +115,14 @@ def extension(name: str, source: str) -> Extension:
     return Extension(name, [source], extra_compile_args=flags, optional=True)
 
 
-kernels = [
-    extension(".".join(types.with_suffix("").parts[1:]), types.with_suffix(".py").as_posix())
-    for types in sorted(Path("src").rglob("*.pxd"))
-]
-support = extension(SUPPORT, "src/gridcade/_core/_cython_support.c")
-infer_64_bit_integers()
-setup(ext_modules=[] if SKIPPED else [*kernels, support], cmdclass={"build_ext": BuildKernels})
+def kernels() -> list[Extension]:
+    """Every module to compile, with Cython's support code last."""
+    found = [
+        extension(".".join(types.with_suffix("").parts[1:]), types.with_suffix(".py").as_posix())
+        for types in sorted(Path("src").rglob("*.pxd"))
+    ]
+    return [*found, extension(SUPPORT, "src/gridcade/_core/_cython_support.c")]
+
+
+if __name__ == "__main__":
+    setup(ext_modules=[] if SKIPPED else kernels(), cmdclass={"build_ext": BuildKernels})

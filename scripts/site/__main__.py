@@ -5,6 +5,8 @@ import zipfile
 from importlib.util import find_spec
 from pathlib import Path
 
+from scripts.site.kernels import write_kernels
+
 ROOT = Path(__file__).parents[2]
 SITE, OUT = ROOT / "site", ROOT / "build" / "site"
 RUNTIME = (
@@ -30,6 +32,7 @@ def main():
                 if file.is_file() and file.suffix not in (".pyc", ".so", ".po", ".ttf"):
                     archive.write(file, file.relative_to(folder.parent))
         archive.write(find_spec("Cython.Shadow").origin, "cython.py")
+    write_kernels(OUT)
 
 
 main()

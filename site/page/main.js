@@ -2,8 +2,10 @@
 
 import { worker } from "./bridge.js";
 import { listenForInput } from "./input.js";
+import { runTasks } from "./tasks.js";
 
 const screen = /** @type {HTMLCanvasElement} */ (document.getElementById("screen"));
 const canvas = screen.transferControlToOffscreen();
 worker.postMessage({ canvas }, [canvas]);
 listenForInput(screen);
+runTasks();

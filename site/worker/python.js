@@ -8,3 +8,12 @@ export async function loadPython() {
   python.unpackArchive(await files, "zip");
   return python;
 }
+
+/**
+ * Puts the compiled kernels beside their Python files, so that an import finds them first.
+ * @param {import("pyodide").PyodideAPI} python
+ */
+export async function loadKernels(python) {
+  const response = await fetch("../kernels.zip");
+  python.unpackArchive(await response.arrayBuffer(), "zip");
+}

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+from pathlib import Path
 from pkgutil import resolve_name
 
 from gridcade._ui.tasks import Task
@@ -10,12 +11,12 @@ from gridcade._ui.tasks import Task
 class _PlainUnpickler(pickle.Unpickler):
     def find_class(self, module, name):
         found = super().find_class(module, name)
-        assert tuple in getattr(found, "__mro__", ()), f"{name} is not plain data"
+        assert {tuple, Path} & set(getattr(found, "__mro__", ())), f"{name} is not plain data"
         return found
 
 
 def sent(value):
-    """A copy by way of bytes, of built-in values and named tuples only."""
+    """A copy by way of bytes, of built-in values, paths and named tuples only."""
     return _PlainUnpickler(io.BytesIO(pickle.dumps(value))).load()
 
 

@@ -17,6 +17,8 @@ Answer = TypeVar("Answer")
 
 def cores() -> int:
     """Count the CPU cores that this process may use. A container may allow only some."""
+    if sys.platform == "emscripten":
+        return 1  # In a browser, Python cannot start a thread.
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

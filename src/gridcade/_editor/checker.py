@@ -46,7 +46,10 @@ class Checker:
     def tick(self, now: float) -> None:
         self.deadline = None
         if self._task and self._task.is_done:
-            answer, self._task = self._task.answer(), None
+            answer = self._task.answer()
+            if self._task.failure:
+                answer = Winnability(Text(self._task.failure, "quiet"))
+            self._task = None
             if isinstance(answer, Problem):
                 self.problem = answer
             else:

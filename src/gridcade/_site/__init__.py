@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gridcade._browser.bridge import Bridge, Worker
 from gridcade._browser.loop import Session
+from gridcade._browser.tasks import WorkerRunner
 from gridcade._core.colours import use_theme
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES, open_store
@@ -20,4 +21,6 @@ def start(
 ) -> Session:
     context = Context(open_store(folder, has_thread=False), GAMES, clock)
     use_theme(context.settings.theme)
-    return Session(App(HomeScreen(context)), Bridge(worker))
+    bridge = Bridge(worker)
+    context.runner = WorkerRunner(bridge, clock)
+    return Session(App(HomeScreen(context)), bridge)

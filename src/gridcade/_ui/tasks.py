@@ -2,7 +2,8 @@
 
 A task is a module-level function and plain data: text, numbers, and tuples, lists, sets and dicts
 of those. It shares nothing with its screen, so a runner may send it to another process or to a
-browser's worker. The function's first argument is its `Channel`.
+browser's worker. The function's first argument is its `Channel`. A file that it reads is given as a
+`Path`, which such a runner takes along. A runner may also stop a task and start it again.
 """
 
 import threading
@@ -30,6 +31,7 @@ class Task(Generic[Answer]):
         self.progress: Any = None  # The last that was reported.
         self.is_cancelled = False
         self.is_done = False
+        self.failure = ""  # For the player: why its runner could not finish it.
         self._answer: Answer | None = None
         self._error: BaseException | None = None
 
@@ -47,8 +49,12 @@ class Task(Generic[Answer]):
         self._answer, self._error = answer, error
         self.is_done = True
 
+    def fail(self, why: str) -> None:
+        self.failure = why
+        self.finish()
+
     def answer(self) -> Answer | None:
-        """Return the finished task's result, or raise its error. It is None if it was killed."""
+        """Return the finished task's result, or raise its error. None if killed or failed."""
         if self._error:
             raise self._error
         return self._answer

@@ -84,7 +84,7 @@ def test_an_inferred_long_is_found_unless_the_build_widens_it(tmp_path, is_widen
     (tmp_path / "src/a.py").write_text("def mask(n):\n    bit = 1\n    return bit << n")
     script = Path(shutil.copy(ROOT / "setup.py", tmp_path))
     if not is_widened:
-        script.write_text(script.read_text().replace("\ninfer_64_bit_integers()", ""))
+        script.write_text(script.read_text().replace("\n    infer_64_bit_integers()", ""))
     env = {**os.environ, "CC": "no-such-compiler"}  # Only the C is needed.
     subprocess.run([sys.executable, script, "build_ext"], cwd=tmp_path, env=env, check=True)
     found = in_generated_c(tmp_path)

@@ -7,7 +7,8 @@ from typing import Generic
 from gridcade._core.language import later, tr
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Pop, Request, Screen
+from gridcade._ui.screen import Pop, Replace, Request, Screen
+from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.tasks import Answer, Task
 from gridcade._ui.view import Button, Dialog, Text, Widget
 
@@ -55,6 +56,8 @@ class Waiting(Screen, Generic[Answer]):
         self.resume()
         if not self._task.is_done:
             return None
+        if self._task.failure:
+            return Replace(Message(self.context, tr("No answer"), self._task.failure))
         answer = self._task.answer()
         return Pop(None if answer is None else partial(self._answer, answer))
 

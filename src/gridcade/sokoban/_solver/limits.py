@@ -1,5 +1,6 @@
 """The clock and the other limits on one run of the solver."""
 
+import sys
 import time
 from collections.abc import Callable
 from typing import Protocol
@@ -10,7 +11,8 @@ from gridcade._core.language import tr
 from gridcade.sokoban._solver.result import Progress
 
 TIME_LIMIT = 60.0
-MEMORY_LIMIT = 480.0
+# A phone ends a tab that takes much more.
+MEMORY_LIMIT = 200.0 if sys.platform == "emscripten" else 480.0
 LEAST_MEMORY = 40
 MOST_THREADS = 64
 # The limit is on the whole process, and Python itself needs this many MB of it.

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence, Set
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
@@ -82,8 +83,9 @@ class CollectionList(ListScreen):
                 catalogue.remember(self.context.store, path, contents)
             self._list()
         if self._uncounted and self._task is None:
-            path = self._uncounted[0]
-            self._task = self.context.start(level_files.count_levels, path, self.encoding)
+            path, encoding = self._uncounted[0], self.encoding
+            stamp = level_files.stamp_of(path, encoding)
+            self._task = self.context.start(level_files.count_levels, Path(path), encoding, stamp)
         self.deadline = self.context.clock() + _POLL_SECONDS if self._task else None
         return None
 

@@ -82,11 +82,11 @@ def bundled_contents(store: Store) -> Contents:
     return contents
 
 
-def count_levels(channel: Channel, path: str, encoding: str | None) -> Contents | None:
+def count_levels(channel: Channel, path: Path, encoding: str | None, stamp: str) -> Contents | None:
     """Read a file's contents, as a background task. None if it cannot be read."""
-    stamp, summaries = stamp_of(path, encoding), []
+    summaries = []
     try:
-        whole = read_collection(path, encoding)
+        whole = read_collection(str(path), encoding)
     except GridcadeError:
         return None
     for part, levels in parts_of(whole).items():

@@ -35,6 +35,7 @@ _ABOUT = {
     "hard": later("Most boxes move several times"),
 }
 _POLL_SECONDS = 0.02
+_RETRY_SECONDS = 1
 
 
 class LevelQueue:
@@ -42,6 +43,7 @@ class LevelQueue:
 
     def __init__(self, context: Context, difficulty: str) -> None:
         self.difficulty = difficulty
+        self.failure = ""  # Why the last task made no level, if it could not be run.
         self._context = context
         self._rng = Rng(fresh_seed())
         self._shapes = cycle(_SHAPES[difficulty])
@@ -51,6 +53,7 @@ class LevelQueue:
         """Return a generated level, or None if none is ready yet."""
         for task in self._tasks:
             if task.is_done:
+                self.failure = task.failure
                 self._tasks.remove(task)
                 self._tasks.append(self._order())
                 if made := task.answer():
@@ -119,7 +122,8 @@ class EndlessPlay(SokobanPlay):
         if not self._is_waiting:
             return super().view()
         hints = (self.leave_hint(),)
-        return Play(tr("Endless"), None, (), hints, Text(tr("Making a level..."), "quiet"))
+        news = Text(self._queue.failure or tr("Making a level..."), "quiet")
+        return Play(tr("Endless"), None, (), hints, news)
 
     def act(self, action: Bindable) -> Request:
         if self._is_waiting:
@@ -144,7 +148,8 @@ class EndlessPlay(SokobanPlay):
     def _take_next_level(self) -> None:
         level = self._queue.take()
         self._is_waiting = level is None
-        self.deadline = None if level else self.context.clock() + _POLL_SECONDS
+        pause = _RETRY_SECONDS if self._queue.failure else _POLL_SECONDS
+        self.deadline = None if level else self.context.clock() + pause
         if level:
             self._levels = Collection((*self._levels, level), title=self._levels.title)
             self._index = len(self._levels) - 1

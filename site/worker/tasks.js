@@ -1,0 +1,48 @@
+// The worker that runs slow tasks, such as the solver, so that the game never waits for them.
+
+import { loadKernels, loadPython } from "./python.js";
+
+/** @type {(...message: string[]) => void} */
+const post = (...message) => postMessage(message);
+
+/**
+ * A busy worker gets no messages, and a static host allows no shared memory. So the page asks a
+ * task to stop by revoking the address of a blob, which a worker can try without pausing Python.
+ * @param {string} address
+ */
+function isRevoked(address) {
+  const request = new XMLHttpRequest();
+  request.open("GET", address, false);
+  try {
+    request.send();
+    return request.status !== 200;
+  } catch {
+    return true;
+  }
+}
+
+// Where a browser refuses every such request, tasks are stopped only by ending the worker.
+const canBeAsked = !isRevoked(URL.createObjectURL(new Blob()));
+
+async function start() {
+  const python = await loadPython();
+  await loadKernels(python);
+  python.pyimport("gridcade.sokoban._solver.attempt"); // Now, since the worker may have time.
+  return python.pyimport("gridcade._browser.task_worker").run;
+}
+
+const started = start();
+started.catch((error) => {
+  console.error(error);
+  post("task-worker-lost", "start");
+});
+
+self.onmessage = async ({ data: { order, permit } }) => {
+  const run = await started;
+  try {
+    run(order, post, () => canBeAsked && isRevoked(permit));
+  } catch (error) {
+    console.error(error);
+    post("task-worker-lost", /memory/i.test(String(error)) ? "memory" : "fault");
+  }
+};
