@@ -160,7 +160,6 @@ def test_a_screen_says_that_the_worker_did_not_start(write, screen, keys):
 
 def test_a_worker_that_did_not_start_is_tried_again_later():
     tab = TaskTab(EndlessMenu).press("enter").send("task-worker-lost", "start").wait(15)
-    for _ in range(4):
-        tab.work().wait(1)
+    tab.work()
     assert "solver" not in tab.shown()
     assert "SokobanBoard" in tab.shown()

@@ -22,7 +22,7 @@ HALL = "######\n#    #\n#@$ .#\n######"
 @pytest.fixture
 def start(monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("a thread was started"))
-    monkeypatch.setattr(registry, "Store", lambda *args: Store(*args, has_thread=False))
+    monkeypatch.setattr(registry, "Store", lambda folder, games, _: Store(folder, games, False))
     monkeypatch.setattr(hints, "cores", lambda: 1)
 
     def start(first_screen):
