@@ -52,11 +52,27 @@ def completion(shell: str) -> None:
     click.echo(script(root, {}, "gridcade", "_GRIDCADE_COMPLETE").source())
 
 
+@click.command("open", short_help="Open a link to a level, a replay or the daily challenge.")
+@click.argument("link")
+@front_end_options
+def open_command(link: str) -> None:
+    """Open a LINK to gridcade's web site here. Nothing is fetched. Put it in single quotes.
+
+    \b
+    Examples:
+      gridcade open '#level=%23%23%23%23%23|%23%40%24.%23|%23%23%23%23%23'
+    """
+    from gridcade._ui.screens.opening import open_link
+
+    play(lambda context: open_link(context, link))
+
+
 @click.group(
     invoke_without_command=True,
     commands=[
         *(snake, sokoban, campaign, daily, host, join, scores, replay, simulate, tournament),
-        *(levels, convert, verify, solve, optimize, solutions, generate, edit, completion),
+        *(levels, convert, verify, solve, optimize, solutions, generate, edit),
+        *(open_command, completion),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

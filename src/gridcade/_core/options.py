@@ -1,5 +1,6 @@
 """Checks on named options, shared by everything that a TOML file can set."""
 
+import re
 from collections.abc import Iterable
 from numbers import Integral
 from typing import TypeVar, cast
@@ -51,6 +52,13 @@ def check_choice(key: str, value: object, choices: Iterable[str]) -> None:
 def check_flag(key: str, value: object) -> None:
     if not isinstance(value, bool):
         cause = tr("{key} must be true or false, not {value}", key=key, value=quote(value))
+        raise OptionError(cause, key)
+
+
+def check_site(key: str, value: object) -> None:
+    """Check a web site's address, to which a link's `#` can be added. It may be empty."""
+    if not (isinstance(value, str) and re.fullmatch(r"(https?://[^\s#/][^\s#]*)?", value)):
+        cause = tr("{key} must start with https:// or http://, and have no spaces", key=key)
         raise OptionError(cause, key)
 
 

@@ -28,6 +28,7 @@ class Command(Enum):
     TRIM = auto()
     DETAILS = auto()
     KEEP = auto()
+    LINK = auto()
 
 
 SHORTCUTS: dict[str, Bindable] = {"ctrl-z": Action.UNDO, "ctrl-y": Action.REDO}
@@ -64,6 +65,7 @@ _LEVEL: dict[Bindable | Command, str] = {
     Command.TITLE: later("Title"),
     Command.AUTHOR: later("Author"),
     Command.KEEP: later("Keep the solver's solution"),
+    Command.LINK: later("Copy a link to the level"),
 }
 _COLLECTION: dict[Bindable | Command, str] = {
     Command.ADD: later("Add a level"),

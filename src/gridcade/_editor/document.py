@@ -179,6 +179,10 @@ class Document(ABC):
         """Return the whole drawing as text for the clipboard."""
         return text_of_rows(drawing.rows)
 
+    def link_fragment(self, drawing: Drawing) -> str:
+        """Return what follows the `#` in a link to the drawing. Raises if it can have none."""
+        raise GridcadeError(tr("a link cannot carry this"))
+
     def trimmed(self, drawing: Drawing) -> Drawing:
         """Return the drawing without surplus walls and margins. Raises if it cannot be trimmed."""
         return drawing

@@ -20,6 +20,7 @@ from gridcade._editor.tools import Mode, Tools, selecting_advice, toolbar
 from gridcade._store.saves import Save
 from gridcade._ui.actions import DIRECTIONS, IN_EDITOR, Action, Bindable
 from gridcade._ui.context import Context
+from gridcade._ui.links import copy_link
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm
 from gridcade._ui.screens.text_entry import TextEntry
@@ -124,6 +125,8 @@ class Editor(Screen):
             winnability = self._checker.winnability
             moves = winnability.solution if winnability else ""
             self._notice = attach_solution(tools, moves, SOLVER)
+        elif id == Command.LINK:
+            request = self._copy_link()
         elif id == Command.SAVE_AS:
             request = self._saving(self._tell_saved).save_as()
         elif id == Command.TITLE:
@@ -174,6 +177,13 @@ class Editor(Screen):
             attach_solution_quietly(self._tools, self._checker.winnability)
         self._refresh()
         return None
+
+    def _copy_link(self) -> Request:
+        try:
+            return copy_link(self.context, self._document.link_fragment(self._tools.drawing))
+        except GridcadeError as error:
+            self._notice = Text(sentence(error.cause), "bad")
+            return None
 
     def _trim(self) -> None:
         try:

@@ -7,6 +7,7 @@ from gridcade._core.language import LANGUAGES, later, tr
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.keys import KEY_NAMES, check_key_list, key_label
+from gridcade._ui.links import site_entry
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.screens.text_entry import name_entry
@@ -60,6 +61,7 @@ class SettingsScreen(ListScreen):
         return (
             Row("name", (tr("Your name"), settings.player)),
             *choices,
+            *([] if self.context.site else [Row("site", (tr("Links lead to"), settings.site))]),
             Row("keys", (tr("Keys"), tr("see and change"))),
         )
 
@@ -72,6 +74,8 @@ class SettingsScreen(ListScreen):
     def choose(self, id: Id) -> Request:
         if id == "name":
             return Push(name_entry(self.context))
+        if id == "site":
+            return Push(site_entry(self.context))
         if id == "keys":
             return Push(Keys(self.context))
         self._change(id, 1)

@@ -65,7 +65,7 @@ def common_fields(data: dict[str, Any], letters: str) -> dict[str, Any]:
 def read_replay_file(path: StrPath, read: Callable[[dict[str, Any]], R]) -> R:
     text = read_text(path, MAX_FILE)
     try:
-        return read(_checked(text))
+        return read(checked_replay(text))
     except GridcadeError as error:
         raise GridcadeError(error.cause, os.fspath(path)) from None
 
@@ -80,7 +80,8 @@ def replay_bytes(replay: Stored) -> bytes:
     return data
 
 
-def _checked(text: str) -> dict[str, Any]:
+def checked_replay(text: str) -> dict[str, Any]:
+    """Parse a replay file's text, and check its format, version and checksum."""
     try:
         data = table_of(json.loads(text), "replay")
         checksum = _checksum(data)

@@ -79,6 +79,7 @@ class Action(Bindable):
     MOVE_EARLIER = DefaultKeys(",", give_way=True)
     MOVE_LATER = DefaultKeys(".", give_way=True)
     COLLECTION_DETAILS = DefaultKeys("t", give_way=True)
+    COPY_LINK = DefaultKeys("c", give_way=True)
     OTHER = DefaultKeys()  # A key that means nothing on this screen.
 
 
@@ -92,7 +93,7 @@ IN_LISTS = (*IN_MENUS, Action.FORWARD, Action.REWIND, Action.DELETE, Action.SEAR
 IN_REPLAYS = (
     *EVERYWHERE,
     *(Action.PAUSE, Action.SPEED, Action.HOOD, Action.STEP),
-    *(Action.FORWARD, Action.REWIND, Action.RESTART, Action.EXPORT),
+    *(Action.FORWARD, Action.REWIND, Action.RESTART, Action.EXPORT, Action.COPY_LINK),
 )
 IN_EDITOR = (
     *EVERYWHERE,

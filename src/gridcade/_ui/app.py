@@ -124,7 +124,13 @@ class App:
             self._carry_out(self._stack[-1].click(id))
 
     def paste(self, text: str) -> None:
-        if self.running:
+        """Pass pasted text to the top screen. A link opens on any screen but a text field."""
+        from gridcade._ui.links import is_link  # Late, to keep start-up quick.
+        from gridcade._ui.screens.opening import screen_for_link
+
+        if self.running and not self.typing and is_link(text):
+            self.open(screen_for_link(self.context, text))
+        elif self.running:
             self._carry_out(self._stack[-1].paste(text))
 
     def compose(self, text: str) -> None:

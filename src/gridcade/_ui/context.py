@@ -34,6 +34,7 @@ class Context:
         self.settings = Settings(store, games)
         self.keys = Keymap(self.settings.keys)
         self.on_touch = False  # Whether the player last used a finger, so hints need name no keys.
+        self.site = ""  # The web site's address, when that is where the game is running.
         # Rows for help, about keys that only this front end has.
         self.front_end_keys: tuple[tuple[str, str], ...] = ()
         self.zoom_keys: tuple[tuple[str, str], ...] = ()

@@ -15,6 +15,7 @@ from gridcade._core.options import (
     check_choice,
     check_flag,
     check_number,
+    check_site,
     check_text,
 )
 from gridcade._core.palettes import PALETTES
@@ -61,6 +62,9 @@ _TEMPLATE = """\
 
 # "terminal" or "window".
 # front_end = "terminal"
+
+# The address of gridcade's web site, which the links that you copy lead to.
+# site = ""
 """
 
 
@@ -71,6 +75,7 @@ def _check_speed(key: str, value: object) -> None:
 
 _CHECKS: dict[str, Callable[[str, object], None]] = {
     "name": check_text,
+    "site": check_site,
     "theme": partial(check_choice, choices=THEMES),
     "speed": _check_speed,
     "language": partial(check_choice, choices=LANGUAGE_CHOICES),
@@ -95,6 +100,7 @@ class Settings:
     """The settings in force. They are read from settings.toml, and a change is written back."""
 
     name = ""
+    site = ""
     theme = "default"
     speed: float = 0
     sound = True

@@ -108,6 +108,10 @@ class GameSpec(ABC):
         """The screen for a file that is dropped on the window."""
         return None
 
+    def open_link(self, context: Context, fields: dict[str, str]) -> Screen | None:
+        """The screen for a link that has these fields, or None if it is not this game's."""
+        return None
+
 
 def opener(screen: str, **options: object) -> Callable[[Context], Screen]:
     """Return an entry's `open` for a screen named as "module:Class", which is imported on use."""

@@ -33,9 +33,10 @@ def replay(file: str, verify: bool, gif: Path | None, force: bool) -> None:
     """
     from gridcade._shell.registry import GAMES
     from gridcade._ui import words
+    from gridcade._ui.links import is_link, replay_in
     from gridcade._ui.spec import load_replay
 
-    game = load_replay(file, GAMES)
+    game = replay_in(file, GAMES) if is_link(file) else load_replay(file, GAMES)
     try:
         game.verify()
     except GridcadeError as error:

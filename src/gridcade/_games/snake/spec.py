@@ -128,6 +128,9 @@ class SnakeSpec(GameSpec):
 
         return open_rules_file(context, path)
 
+    def open_link(self, context: Context, fields: dict[str, str]) -> Screen | None:
+        return _open_daily(context) if "daily" in fields else None
+
     def document_type(self) -> type[Document]:
         from gridcade._games.snake.editing.maps import SnakeMap
 

@@ -32,6 +32,7 @@ class MenuCommand(Enum):
     CURSOR = auto()
     WARNINGS = auto()
     COPY_LEVEL = auto()
+    COPY_LINK = auto()
     COPY_MOVES = auto()
     PASTE = auto()
 

@@ -108,6 +108,11 @@ class SokobanSpec(GameSpec):
 
         return open_levels(context, path)
 
+    def open_link(self, context: Context, fields: dict[str, str]) -> Screen | None:
+        from gridcade._games.sokoban.library.opening import open_linked
+
+        return open_linked(context, fields["level"]) if "level" in fields else None
+
     def document_type(self) -> type[Document]:
         from gridcade._games.sokoban.editing.document import Levels
 

@@ -1,15 +1,18 @@
-"""Finding the screen for a dropped file or a saved game, or else a message that says why not."""
+"""Finding the screen for a dropped file, a link or a save, or else a message that says why not."""
 
 from collections.abc import Callable
 from typing import Any
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+from gridcade._core.text import sentence
 from gridcade._store import saves
 from gridcade._store.fields import BAD_ROW
 from gridcade._ui.context import Context
+from gridcade._ui.links import fields_of, replay_in
 from gridcade._ui.screen import Screen
 from gridcade._ui.screens.dialogs import Message
+from gridcade._ui.screens.replay import ReplayViewer
 
 Resumer = Callable[[Context, saves.Save, dict[str, Any], str], Screen]
 
@@ -27,6 +30,25 @@ def open_dropped(context: Context, file: str) -> Screen:
     except GridcadeError as error:
         return Message(context, tr("Cannot open this file"), str(error))
     return screen or Message(context, tr("Cannot open this file"), file)
+
+
+def open_link(context: Context, link: str) -> Screen:
+    """Return the screen that a link leads to. Raises GridcadeError if the link is broken."""
+    fields = fields_of(link)
+    if "replay" in fields:
+        return ReplayViewer(context, replay_in(link, context.games))
+    for game in context.games:
+        if screen := game.open_link(context, fields):
+            return screen
+    raise GridcadeError(tr("the link holds no level, replay or daily challenge"))
+
+
+def screen_for_link(context: Context, link: str) -> Screen:
+    """As `open_link`, but a broken link gives a message that says what is wrong with it."""
+    try:
+        return open_link(context, link)
+    except GridcadeError as error:
+        return Message(context, tr("Cannot open this link"), sentence(str(error)))
 
 
 def resume_with(context: Context, save: saves.Save, resumer: Resumer) -> Screen:

@@ -5,12 +5,14 @@ from contextlib import suppress
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import later, tr
+from gridcade._core.text import sentence
 from gridcade._core.writing import write_numbered
 from gridcade._store.replay_file import SUFFIX, replay_bytes
 from gridcade._ui import words
 from gridcade._ui.actions import IN_REPLAYS, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.hood import Hood
+from gridcade._ui.links import copy_link, replay_fragment
 from gridcade._ui.replays import Replay
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help, Message
@@ -24,6 +26,7 @@ _KEYS: dict[Bindable, str] = {
     Action.FORWARD: later("On a tenth"),
     Action.RESTART: later("From the start"),
     Action.EXPORT: later("Save as a file"),
+    Action.COPY_LINK: later("Copy a link"),
     Action.HOOD: later("See how it works"),
     Action.BACK: later("Leave"),
 }
@@ -72,6 +75,8 @@ class ReplayViewer(Screen):
             text = f"{self._replay.name()}: {self._replay.result()}."
             arrows = tr("Step sideways; speed up and down")
             return Push(Help(self.context, tr("Replay"), text, arrows, _KEYS))
+        if action == Action.COPY_LINK:
+            return self._copy_link()
         if action in (Action.PAUSE, Action.SPEED):
             if playback.position == playback.length:
                 playback.seek(0)
@@ -129,6 +134,8 @@ class ReplayViewer(Screen):
             if not is_over:
                 labels[Action.RIGHT] = tr("step")
             labels[Action.EXPORT] = tr("save")
+            if is_over:
+                labels[Action.COPY_LINK] = tr("copy a link")
         if self._playing or is_over:
             labels[Action.HELP] = tr("help")
         elif not is_open:
@@ -150,6 +157,13 @@ class ReplayViewer(Screen):
 
     def _interval(self) -> float:
         return 1 / (self._playback.pace() * _RATES[self._rate])
+
+    def _copy_link(self) -> Request:
+        try:
+            return copy_link(self.context, replay_fragment(self._replay))
+        except GridcadeError as error:
+            self.context.tell(sentence(error.cause))
+            return None
 
     def _export(self) -> None:
         replay, folder = self._replay, self.context.store.folder / "replays"

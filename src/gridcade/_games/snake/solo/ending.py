@@ -12,6 +12,7 @@ from gridcade._games.snake.screens.pace import REPEAT_TIME
 from gridcade._games.snake.solo.attempt import Attempt
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
+from gridcade._ui.links import link_to
 from gridcade._ui.screen import Pop, Push, Request
 from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.screens.form import Question
@@ -191,5 +192,6 @@ def share(context: Context, best: SnakeReplay, streak: int) -> Request:
         score=best.score,
         days=streak,
     )
+    line = f"{line} {link_to(context, 'daily')}".rstrip()
     context.copy(line)
     return Push(Message(context, tr("Copied to the clipboard"), line))

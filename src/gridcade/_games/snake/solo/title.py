@@ -24,6 +24,7 @@ from gridcade._games.snake.words import describe_basics, describe_twists
 from gridcade._store import saves
 from gridcade._store.scores import Score
 from gridcade._ui.context import Context
+from gridcade._ui.links import copy_link
 from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.screens.opening import resume_with
@@ -170,12 +171,13 @@ class DailyTitle(SnakeTitle):
             texts.append(Text(streak_text(self._streak), "good"))
         if best:
             buttons.append(Button("share", tr("Share")))
+        buttons.append(Button("link", tr("Copy a link")))
         return *texts, *buttons, self._speed.slider()
 
     def choose(self, id: Id) -> Request:
         if id == "share" and self._best_today:
             return share(self.context, self._best_today, self._streak)
-        return super().choose(id)
+        return copy_link(self.context, "daily") if id == "link" else super().choose(id)
 
 
 def open_rules_file(context: Context, path: str) -> Screen:

@@ -16,7 +16,7 @@ from gridcade._games.sokoban.actions import WARNINGS
 from gridcade._games.sokoban.board import SokobanBoard
 from gridcade._games.sokoban.editing.collection_file import FiledLevels, holds_solutions
 from gridcade._games.sokoban.editing.drawings import drawing_of, gaps, level_of, trimmed
-from gridcade._games.sokoban.library.level_facts import level_text, par
+from gridcade._games.sokoban.library.level_facts import level_fragment, level_text, par
 from gridcade._games.sokoban.play.controls import LevelPlay
 from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade._games.sokoban.records import level_solutions
@@ -152,6 +152,11 @@ class Levels(FiledLevels):
 
     def as_text(self, drawing: Drawing) -> str:
         return level_text(level_of(drawing), self.outline.now.details.author)
+
+    def link_fragment(self, drawing: Drawing) -> str:
+        if error := (level := level_of(drawing)).error:
+            raise GridcadeError(error)
+        return level_fragment(level.rows)
 
     def pasted(self, text: str) -> list[Drawing]:
         """Parse pasted levels, each with its title, its author and its best solution."""

@@ -1,7 +1,10 @@
 """A Sokoban level's details for display: its notes, error message, par and text for copying."""
 
-from collections.abc import Container
+import re
+from collections.abc import Container, Sequence
+from urllib.parse import quote
 
+from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
 from gridcade.sokoban import Collection, Level
@@ -40,3 +43,16 @@ def par(level: Level, own: Container[str] = ()) -> tuple[int, int] | None:
 def matches_par(par: tuple[int, int] | None, moves: int, pushes: int) -> bool:
     """Whether a solution has no more moves, or no more pushes, than a level's par."""
     return par is not None and (moves <= par[0] or pushes <= par[1])
+
+
+def level_fragment(rows: Sequence[str]) -> str:
+    """Return what follows the `#` in a level's link: XSB rows joined by `|`, with `-` floor."""
+    return "level=" + quote("|".join(map(str.rstrip, rows)).replace(" ", "-"), safe="|")
+
+
+def linked_level(text: str) -> Level:
+    """Return the level in a link's decoded text. Raises if it cannot be played."""
+    level = Level(tuple(re.sub("[-_]", " ", text.strip("|")).split("|")))
+    if level.error:
+        raise GridcadeError(tr("the link's level cannot be played: {cause}", cause=level.error))
+    return level

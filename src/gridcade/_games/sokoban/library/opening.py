@@ -13,7 +13,7 @@ from gridcade._games.sokoban.library import catalogue, level_files
 from gridcade._games.sokoban.library.bundled import campaign
 from gridcade._games.sokoban.library.collection_list import FolderList
 from gridcade._games.sokoban.library.level_browser import LevelBrowser
-from gridcade._games.sokoban.library.level_facts import fault_of
+from gridcade._games.sokoban.library.level_facts import fault_of, linked_level
 from gridcade._games.sokoban.play.endless import EndlessPlay, LevelQueue
 from gridcade._games.sokoban.play.screen import SokobanPlay
 from gridcade._games.sokoban.records.saved_levels import SavedLevels, saved_place
@@ -126,6 +126,11 @@ def open_levels(
             notice = tr("Level 1 was skipped. {fault}", fault=fault_of(levels[0]))
     numbered_level(levels, number, file)
     return SokobanPlay(context, levels, number - 1, notice, saved)
+
+
+def open_linked(context: Context, rows: str) -> Screen:
+    """Return a screen that plays the level of a link."""
+    return SokobanPlay(context, Collection((linked_level(rows),)), saved=SavedLevels(context, ""))
 
 
 def open_saved(context: Context, save: Save, state: dict[str, Any]) -> Screen:

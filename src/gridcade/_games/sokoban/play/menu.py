@@ -59,6 +59,7 @@ _VIEW: _Labels = {
 }
 _COPY: _Labels = {
     MenuCommand.COPY_LEVEL: later("Copy the level"),
+    MenuCommand.COPY_LINK: later("Copy a link to the level"),
     MenuCommand.COPY_MOVES: later("Copy the moves"),
 }
 _PASTE: _Labels = {MenuCommand.PASTE: later("Paste a level or moves")}

@@ -17,7 +17,12 @@ from gridcade._games.sokoban.actions import (
 from gridcade._games.sokoban.labels import Place, level_title
 from gridcade._games.sokoban.library.chapters import Chapter, chapter_of
 from gridcade._games.sokoban.library.level_browser import LevelBrowser
-from gridcade._games.sokoban.library.level_facts import fault_of, file_of, level_text
+from gridcade._games.sokoban.library.level_facts import (
+    fault_of,
+    file_of,
+    level_fragment,
+    level_text,
+)
 from gridcade._games.sokoban.play.controls import LevelPlay
 from gridcade._games.sokoban.play.deadlock_warning import POLL_SECONDS
 from gridcade._games.sokoban.play.dialogs import ChapterEnd, Solved
@@ -32,7 +37,9 @@ from gridcade._games.sokoban.records.solution_list import SolutionList
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.hood import Hood
+from gridcade._ui.links import copy_link, is_link
 from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.screens.opening import screen_for_link
 from gridcade._ui.view import Id, Play, Text
 from gridcade.sokoban import Collection, Level
 from gridcade.sokoban._facade import count_pushes, is_reverse, read_levels, warnings_of
@@ -125,6 +132,8 @@ class SokobanPlay(Screen):
         if self._opened is None:
             return None
         play = self._opened.play
+        if id == MenuCommand.COPY_LINK:
+            return copy_link(self.context, level_fragment(play.forward.level.rows))
         if id == MenuCommand.CURSOR:
             play.board.cursor = play.board.shown.player
         elif id == MenuCommand.WARNINGS:
@@ -170,6 +179,8 @@ class SokobanPlay(Screen):
 
     def paste(self, text: str) -> Request:
         """Open pasted levels on a new screen, or play pasted moves from the current position."""
+        if is_link(text):
+            return Push(screen_for_link(self.context, text))
         try:
             if "#" in text or "X" in text or self._opened is None:
                 levels = read_levels(text)
