@@ -3,9 +3,11 @@
 import { worker } from "./bridge.js";
 import { listenForInput } from "./input.js";
 import { runTasks } from "./tasks.js";
+import { followLinks } from "./links.js";
 
 const screen = /** @type {HTMLCanvasElement} */ (document.getElementById("screen"));
 const canvas = screen.transferControlToOffscreen();
 worker.postMessage({ canvas }, [canvas]);
 listenForInput(screen);
 runTasks();
+followLinks();

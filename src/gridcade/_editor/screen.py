@@ -107,7 +107,6 @@ class Editor(Screen):
 
     def choose(self, id: Id) -> Request:
         tools, document, self._notice = self._tools, self._document, None
-        now = tools.drawing
         request: Request = None
         if isinstance(id, Brush):
             tools.take_brush(id)
@@ -129,10 +128,8 @@ class Editor(Screen):
             request = self._copy_link()
         elif id == Command.SAVE_AS:
             request = self._saving(self._tell_saved).save_as()
-        elif id == Command.TITLE:
-            request = self._ask(tr("Title"), now.title, lambda text: now._replace(title=text))
-        elif id == Command.AUTHOR:
-            request = self._ask(tr("Author"), now.author, lambda text: now._replace(author=text))
+        elif id in (Command.TITLE, Command.AUTHOR):
+            request = self._ask_for(id)
         elif id == Command.PASTE and (text := self.context.pasted()) is not None:
             self.paste(text)
         elif id == Command.OPTION:
@@ -277,9 +274,13 @@ class Editor(Screen):
         self._notice = attach_solution(self._tools, moves, self.context.settings.player)
         self._refresh()
 
-    def _ask(self, question: str, text: str, edited: Callable[[str], Drawing]) -> Request:
-        def done(answer: str) -> Request:
-            self._tools.change(edited(answer))
+    def _ask_for(self, detail: Id) -> Request:
+        """Ask for the drawing's title or its author."""
+        now, is_title = self._tools.drawing, detail == Command.TITLE
+
+        def done(text: str) -> Request:
+            self._tools.change(now._replace(title=text) if is_title else now._replace(author=text))
             return Pop()
 
+        question, text = (tr("Title"), now.title) if is_title else (tr("Author"), now.author)
         return Push(TextEntry(self.context, question, text, done, 80))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from gridcade._browser.bridge import Bridge, Worker
@@ -23,4 +24,17 @@ def start(
     use_theme(context.settings.theme)
     bridge = Bridge(worker)
     context.runner = WorkerRunner(bridge, clock)
-    return Session(App(HomeScreen(context)), bridge)
+    session = Session(App(HomeScreen(context)), bridge)
+    bridge.on("address", partial(_go_to, session))
+    return session
+
+
+def _go_to(session: Session, site: str, fragment: str) -> None:
+    """Note the site's address, and open the link that follows it, if there is one."""
+    context = session.app.context
+    context.site = site
+    if fragment:
+        from gridcade._ui.screens.opening import screen_for_link  # Late, to keep start-up quick.
+
+        session.app.open(screen_for_link(context, fragment))
+        session.bridge.send("link-opened")

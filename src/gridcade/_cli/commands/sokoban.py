@@ -29,9 +29,13 @@ def sokoban(file: str | None, number: int | None, encoding: str | None) -> None:
     """
     from gridcade._games.sokoban.library.opening import open_levels
     from gridcade._ui.context import Context
+    from gridcade._ui.links import is_link
     from gridcade._ui.screen import Screen
+    from gridcade._ui.screens.opening import open_link
 
     def first_screen(context: Context) -> Screen:
+        if file and is_link(file):
+            return open_link(context, file)
         screen = open_levels(context, file, number, encoding)
         if file == "-":
             # The levels have used up standard input, so keys must come from the terminal.

@@ -219,6 +219,7 @@ IN_REPLAY = {
     "step": lambda a, b, _: b.at == a.at + 1,
     "step back": lambda a, b, _: b.at == a.at - 1,
     "save": lambda a, b, _: b.files == a.files + 1,
+    "copy a link": lambda a, b, _: b.dialog == "The address of gridcade's web site",
     "how it works": lambda a, b, _: b.hood and not a.hood,
     "close": lambda a, b, _: a.hood and not b.hood and b.top == a.top,
     "help": lambda a, b, _: b.top == "Help",

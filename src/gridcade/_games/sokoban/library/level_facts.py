@@ -1,4 +1,4 @@
-"""A Sokoban level's details for display: its notes, error message, par and text for copying."""
+"""A Sokoban level's details: its notes, error message and par, and its text or link for copying."""
 
 import re
 from collections.abc import Container, Sequence
