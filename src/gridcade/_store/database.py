@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -47,7 +47,8 @@ class _CannotWriteError(Exception):
 class Database:
     """Runs queries and changes on the SQLite file, which several runs of gridcade may share.
 
-    Each use is one transaction on a connection of its own.
+    Each use is one transaction. Making the triggers that keep the checksums costs far more than a
+    write, so a run of writes shares one connection, until `disconnect`. A read has its own.
     It keeps SQLite's rollback journal. Unlike a write-ahead log, that leaves one file, which can
     be read in a read-only folder and compared with its copy.
     """
@@ -60,6 +61,7 @@ class Database:
         self._sound: _Stamp | None = None  # The file's stamp when last known to be undamaged.
         self._is_copy_behind = False
         self._is_first_use = True
+        self._kept: tuple[_Stamp | None, sqlite3.Connection] | None = None  # For the next write.
         self._rebuilt: tuple[_Stamp | None, sqlite3.Connection] | None = None
         self._stand_in: tuple[_Stamp | None, StandIn] | None = None
         self.patience: float | None = None  # Seconds to wait for a lock, where no screen is up.
@@ -105,6 +107,17 @@ class Database:
             except _CannotWriteError as error:
                 raise error.cause from None
 
+    def disconnect(self) -> None:
+        """Close the connection that writes share. Windows replaces no file that is open."""
+        with self._lock:
+            if self._kept:
+                self._kept[1].close()
+            self._kept = None
+
+    def trust(self) -> None:
+        """Take the file as it is now to be undamaged, until a query or a full check finds not."""
+        self._sound = self._stamp()
+
     def postpone(self, waiting: list[Change]) -> bool:
         """If a lock keeps the `waiting` changes out, leave them in a file. Returns whether so."""
         with self._lock:
@@ -119,6 +132,7 @@ class Database:
     def close(self) -> None:
         """Update the backup if it is out of date. On a full or read-only disk the old one stays."""
         with self._lock, suppress(OSError, sqlite3.Error, GridcadeError, _CannotWriteError):
+            self.disconnect()
             self._drop_rebuilt()
             self._drop_stand_in()
             if self._is_copy_behind and "write" not in self._refused and (stamp := self._stamp()):
@@ -193,9 +207,10 @@ class Database:
     def _transact(self, work: Work[T], write: bool, check_all: bool) -> T:
         if check_all and self._stamp():
             inspection.check_header(self.path)
-        wait = self.patience or (0 if self._refused else _BRIEF_WAIT)
-        with closing(sqlite3.connect(self.path, timeout=wait, isolation_level=None)) as db:
-            db.row_factory = sqlite3.Row
+        kept = self._take_kept() if write else None
+        db = kept or self._connect()
+        with ExitStack() as cleanup:
+            cleanup.callback(db.close)
             db.execute("BEGIN")
             version = self._inspect(db, check_all)
             if self._is_first_use and self._is_copy_behind:
@@ -206,8 +221,28 @@ class Database:
             if not write:
                 return work(db)
             with self._writing(db):
-                checksums.follow_changes(db, self._versions.get(self._versions.latest).tables)
-                return work(db)
+                if not kept:
+                    checksums.follow_changes(db, self._versions.get(self._versions.latest).tables)
+                answer = work(db)
+            # Postponed changes attach their file, which must be let go.
+            if all(row["name"] in ("main", "temp") for row in db.execute("PRAGMA database_list")):
+                self._kept = self._stamp(), db
+                cleanup.pop_all()
+            return answer
+
+    def _connect(self) -> sqlite3.Connection:
+        wait = self.patience or (0 if self._refused else _BRIEF_WAIT)
+        db = sqlite3.connect(self.path, timeout=wait, isolation_level=None, check_same_thread=False)
+        db.row_factory = sqlite3.Row
+        return db
+
+    def _take_kept(self) -> sqlite3.Connection | None:
+        """Return the last write's connection, unless the file or the wait for a lock has changed."""
+        if self._kept and self._kept[0] == self._stamp() and not (self.patience or self._refused):
+            db, self._kept = self._kept[1], None
+            return db
+        self.disconnect()
+        return None
 
     def _inspect(self, db: sqlite3.Connection, check_all: bool) -> int:
         """Return the schema's version. Raises if the database is damaged or too new."""
@@ -253,6 +288,7 @@ class Database:
     def _repair(self, damaged: _Stamp | None) -> None:
         from gridcade._store import repair  # Late, as it is seldom needed.
 
+        self.disconnect()
         self._sound, self._is_first_use = None, False
         rebuilt = repair.rebuild(self.path, self._versions)
         with closing(rebuilt.db):

@@ -157,7 +157,7 @@ class SaveSlot:
             self._take_over_parent(db)
             db.execute(_SAVE, row | {"state": json.dumps(fields), "moves": moves})
 
-        self._store.write(self.id, change)
+        self._store.write(self.id, change, is_result=finished)
 
     def close(self, result: Callable[[sqlite3.Connection], object]) -> None:
         """Delete the save and store its `result`, in one transaction."""
@@ -167,7 +167,7 @@ class SaveSlot:
             self._take_over_parent(db)
             db.execute("DELETE FROM saves WHERE id = ?", [self.id])
 
-        self._store.write(self.id, change)
+        self._store.write(self.id, change, is_result=True)
 
     def _take_over_parent(self, db: sqlite3.Connection) -> None:
         """Reuse the resumed save's row, so that a repair can find its older form in the backup."""

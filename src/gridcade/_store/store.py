@@ -16,6 +16,7 @@ from gridcade._store.versions import SqlFunctions, Versions
 from gridcade._store.writer import Change, LockedError, Writer
 
 T = TypeVar("T")
+DATABASE = "gridcade.sqlite3"
 _COMMANDS_PATIENCE = 2.0  # Seconds to wait for another program's lock.
 _LAST_PATIENCE = 0.5
 _NO_PATIENCE = 0.001  # Once a command has waited in vain, it does not wait again.
@@ -71,10 +72,12 @@ class Store:
         self.lasting_notices: list[str] = []  # Worth repeating once the screen has gone.
         self.failure: str | None = None
         self.failure_notice: str | None = None
-        self._database = Database(
-            folder / "gridcade.sqlite3", Versions(self._functions), self._tell
+        self.versions = Versions(self._functions)
+        self._database = Database(folder / DATABASE, self.versions, self._tell)
+        self.writer = Writer(
+            self._database.write, self._fail, has_thread, self._database.disconnect
         )
-        self.writer = Writer(self._database.write, self._fail, has_thread)
+        self.on_result: Callable[[], None] = lambda: None  # Called when a game has ended.
         self._is_checked = self._has_told_of_lock = self._has_missed = self._is_command = False
         for file in postponed.files_in(folder):
             self.write(file.name, partial(postponed.apply, file, self._tell))
@@ -82,6 +85,10 @@ class Store:
     def wait_for_locks(self) -> None:
         """Wait for a locked database instead of reading a copy. Commands with no screen do this."""
         self._database.patience, self._is_command = _COMMANDS_PATIENCE, True
+
+    def skip_first_check(self) -> None:
+        """Do not check every row on first use. It is for storage that finds damage by itself."""
+        self._database.trust()
 
     def read(self, query: Callable[[sqlite3.Connection], T], check_all: bool = False) -> T | None:
         """The query's answer, or None if there is no database or it cannot be read."""
@@ -94,9 +101,12 @@ class Store:
             )
         return answer
 
-    def write(self, key: str, change: Change) -> None:
-        """Make a change soon. It takes the place of a waiting change with the same key."""
+    def write(self, key: str, change: Change, is_result: bool = False) -> None:
+        """Make a change soon, or a game's result at once. It replaces a waiting one of that key."""
         self.writer.schedule_change(key, change)
+        if is_result:
+            self.writer.hurry()
+            self.on_result()
 
     def write_now(self, change: Callable[[sqlite3.Connection], T]) -> T:
         """Make a change at once and return its result. A failure raises, and is not retried."""
@@ -105,6 +115,8 @@ class Store:
             return self._database.write(change)
         except (OSError, sqlite3.Error) as error:
             raise GridcadeError(self._describe(error)) from error
+        finally:
+            self._database.disconnect()
 
     def sleep_time(self) -> float | None:
         """Seconds until `tick` has work to do, or a notice may have come. None if neither will."""

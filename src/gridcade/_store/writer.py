@@ -12,6 +12,7 @@ from gridcade._core.errors import GridcadeError
 
 Change = Callable[[sqlite3.Connection], object]
 _GATHER_TIME = 0.25
+_IDLE_TIME = 3.0  # Seconds for which the thread waits for another write, before it ends.
 _FIRST_PAUSE = 0.5
 _LONGEST_PAUSE = 15.0
 
@@ -41,7 +42,9 @@ class Writer:
         commit: Callable[[Change], object],
         on_failure: Callable[[BaseException], None],
         has_thread: bool = True,
+        on_idle: Callable[[], None] = lambda: None,
     ) -> None:
+        self._on_idle = on_idle
         self._commit, self._on_failure, self._has_thread = commit, on_failure, has_thread
         self._waiting: dict[str, _Write] = {}
         self._asked = self._tried = 0
@@ -71,6 +74,13 @@ class Writer:
     def schedule_change(self, key: str, change: Change) -> None:
         self._add(key, _Write(partial(self._commit, change), change))
 
+    def hurry(self) -> None:
+        """Make the waiting writes due now, without waiting for them."""
+        with self._condition:
+            if self.busy:
+                self._due = 0
+                self._condition.notify_all()
+
     def time_to_drain(self) -> float | None:
         """Seconds until `drain` has work to do, or None if it has none."""
         if self._has_thread or not self._waiting:
@@ -88,8 +98,7 @@ class Writer:
             self.schedule("", lambda: None)
         with self._condition:
             if self.busy:
-                self._due = 0
-                self._condition.notify_all()
+                self.hurry()
                 self.drain()
                 self._condition.wait_for(lambda: not self.busy, timeout)
 
@@ -114,13 +123,15 @@ class Writer:
     def _work(self) -> None:
         while True:
             with self._condition:
+                self._condition.wait_for(lambda: self._waiting or self._closed, _IDLE_TIME)
                 if not self.busy and (self._closed or not self._waiting):
                     self._thread = None
-                    return
+                    break
                 if (seconds := self._due - time.monotonic()) > 0:
                     self._condition.wait(seconds)
                     continue
             self._try_all()
+        self._on_idle()
 
     def _try_all(self) -> None:
         with self._condition:
