@@ -2,6 +2,7 @@
 
 import { worker } from "./bridge.js";
 import { listenForInput } from "./input.js";
+import { mirror } from "./mirror.js";
 import { runTasks } from "./tasks.js";
 import { followLinks } from "./links.js";
 
@@ -11,3 +12,4 @@ worker.postMessage({ canvas }, [canvas]);
 listenForInput(screen);
 runTasks();
 followLinks();
+mirror(screen);

@@ -2,6 +2,7 @@
 
 from gridcade._browser.bridge import Bridge
 from gridcade._browser.image import CanvasToolkit
+from gridcade._browser.mirror import Mirror
 from gridcade._pixels.controls import Controls
 from gridcade._pixels.display import Display
 from gridcade._pixels.image import use_toolkit
@@ -17,6 +18,7 @@ class Session:
         use_toolkit(self._toolkit)
         self._screen = self._toolkit.screen((1, 1))
         self.controls = Controls(app, Display(), lambda: bridge.send("full-screen"))
+        self._mirror = Mirror(app, bridge)
         self._is_stale = False  # Whether the canvas shows something out of date.
         bridge.on("size", self._resize)
         bridge.on("key", self.controls.key)
@@ -30,8 +32,10 @@ class Session:
     def update(self) -> float | None:
         """Advance and draw. Returns the seconds until the next call: 0 for the next frame."""
         if self.app.tick() or self._is_stale:
-            self._is_stale = self.controls.draw(self._screen, self.app.frame()).moving
+            canvas = self.controls.draw(self._screen, frame := self.app.frame())
+            self._is_stale = canvas.moving
             self._toolkit.flush()
+            self._mirror.show(frame, canvas)
         return 0 if self._is_stale else self.app.sleep_time()
 
     def _resize(self, width: int, height: int, density: float) -> None:

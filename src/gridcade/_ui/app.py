@@ -31,6 +31,11 @@ class App:
         return bool(self._stack)
 
     @property
+    def screens(self) -> tuple[Screen, ...]:
+        """The open screens, with the top one last."""
+        return tuple(self._stack)
+
+    @property
     def raw_keys(self) -> bool:
         return self.running and self._stack[-1].raw_keys
 

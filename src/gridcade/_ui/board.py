@@ -45,6 +45,10 @@ class Board(ABC):
     def focus(self) -> Point:
         """The cell to keep in view, and clear of dialogs."""
 
+    def describe(self) -> tuple[str, ...]:
+        """Return the board in sentences, for a screen reader. The first is about the focus."""
+        return ()
+
     def sound_of(self, event: object) -> str | None:
         """Return the name of the sound that the window plays for an event, if any."""
         return None

@@ -1,22 +1,17 @@
 """What the painters need to draw a Sokoban game: its orientation, marks and teaching overlay."""
 
+from functools import cached_property
+
 from gridcade import sokoban
 from gridcade._core.geometry import Direction, Point, way_between
-from gridcade._core.language import later, tr
+from gridcade._core.language import tr
+from gridcade._games.sokoban.description import CELL_NAMES, Description
 from gridcade._ui.board import Board
 from gridcade._ui.diagrams import Exhibit, Heading
 from gridcade._ui.hood import cell_list
 from gridcade._ui.view import Text
 from gridcade.sokoban import Game
 from gridcade.sokoban._facade import Orientation, dead_squares, next_move, reachable
-
-_CELL_NAMES = {
-    "#": later("a wall"),
-    " ": later("floor"),
-    ".": later("a goal"),
-    "$": later("a box"),
-    "*": later("a box on a goal"),
-}
 
 
 class TurnedGame:
@@ -39,6 +34,10 @@ class TurnedGame:
         if not self._is_plain and boxes != self._boxes[0]:
             self._boxes = boxes, frozenset(map(self.shown, boxes))
         return boxes if self._is_plain else self._boxes[1]
+
+    @cached_property
+    def description(self) -> Description:
+        return Description(self.level)
 
     def at(self, cell: Point) -> str:
         return self._game.at(cell if self._is_plain else self.real(cell))
@@ -83,6 +82,9 @@ class SokobanBoard(Board):
                 self.facing = way.opposite if undone else way
             self.news.add([event], now)
 
+    def describe(self) -> tuple[str, ...]:
+        return self.shown.description.lines(self.shown.player, self.shown.boxes, self.focus)
+
     def sound_of(self, event: object) -> str | None:
         match event:
             case sokoban.Won():
@@ -110,7 +112,7 @@ def sokoban_exhibits(game: Game, way: Direction) -> tuple[Exhibit, ...]:
     move, checked = next_move(game, way)
     region, dead = reachable(game), dead_squares(game.level)
     things = [
-        tr(_CELL_NAMES[game.at(cell) if cell in game.level.floor else "#"]) for cell in checked
+        tr(CELL_NAMES[game.at(cell) if cell in game.level.floor else "#"]) for cell in checked
     ]
     verdict = tr("So a box moves.") if move.isupper() else tr("So the player walks.")
     return (
