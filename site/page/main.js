@@ -1,15 +1,23 @@
 // Starts the game, and connects each part of the page to it.
 
 import { worker } from "./bridge.js";
+import { connectClipboard } from "./clipboard.js";
 import { listenForInput } from "./input.js";
-import { mirror } from "./mirror.js";
-import { runTasks } from "./tasks.js";
+import { listenForKeys } from "./keys.js";
 import { followLinks } from "./links.js";
+import { mirror } from "./mirror.js";
+import { listenForPads } from "./pads.js";
+import { connectSound } from "./sound.js";
+import { runTasks } from "./tasks.js";
 
 const screen = /** @type {HTMLCanvasElement} */ (document.getElementById("screen"));
 const canvas = screen.transferControlToOffscreen();
 worker.postMessage({ canvas }, [canvas]);
 listenForInput(screen);
+listenForKeys();
+listenForPads();
+connectClipboard();
+connectSound();
 runTasks();
 followLinks();
 mirror(screen);

@@ -3,9 +3,8 @@
 from itertools import count
 from weakref import WeakSet
 
-from gridcade._pixels.controls import Controls
-from gridcade._pixels.display import Display
 from gridcade._pixels.image import Image, Toolkit, colour_of, toolkit
+from gridcade._pixels.session import PixelSession
 from gridcade._shell.registry import new_context
 from gridcade._ui.actions import Action
 from gridcade._ui.app import App
@@ -122,20 +121,25 @@ class Recorder(Toolkit):
         return len(words) * size // 2
 
 
-class RecordedSession:
+class RecordedSession(PixelSession):
     """A whole front end, but for a toolkit's events."""
 
     def __init__(self, app, size):
-        self.app, self.image, self.display = app, toolkit().opaque(size), Display()
-        self.controls = Controls(app, self.display, toggle_full_screen=lambda: None)
-        self.stale = True
+        super().__init__(app)
+        self.image = toolkit().opaque(size)
+
+    def toggle_full_screen(self):
+        pass
+
+    def play_sound(self, name):
+        pass
 
     def update(self):
-        self.stale |= self.controls.repeat() | self.app.tick()
+        self.advance()
         return self.app.running
 
     def draw(self):
-        self.stale = self.controls.draw(self.image, self.app.frame()).moving
+        self.present(self.image, self.app.frame())
 
 
 class Recorded(PixelPlayer):

@@ -12,9 +12,10 @@ import pytest
 from gridcade import Direction
 from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.match.setup import MatchSetup
+from gridcade._pixels.sound import SOUNDS, samples
 from gridcade._shell.home import HomeScreen
 from gridcade._window.pads import BUTTONS
-from gridcade._window.sound import SOUNDS, Speaker, samples
+from gridcade._window.sound import Speaker
 from tests.support.player import level_screen, title_screen
 from tests.support.terminal import GRIDCADE
 from tests.support.window import Window, pygame

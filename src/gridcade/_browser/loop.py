@@ -1,42 +1,99 @@
 """The browser's game loop. The worker calls it, and it draws only when something has changed."""
 
+from base64 import b64encode
+from collections.abc import Callable
+
 from gridcade._browser.bridge import Bridge
 from gridcade._browser.image import CanvasToolkit
+from gridcade._browser.input import Input
 from gridcade._browser.mirror import Mirror
-from gridcade._pixels.controls import Controls
-from gridcade._pixels.display import Display
+from gridcade._core.colours import clear_theme_caches
 from gridcade._pixels.image import use_toolkit
+from gridcade._pixels.session import PixelSession
+from gridcade._pixels.sound import RATE, SOUNDS, samples
 from gridcade._ui.app import App
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Screen
+
+_LEAST_WAIT = 0.001  # Never 0, which asks for a frame, and a hidden tab gets none.
 
 
-class Session:
+class Session(PixelSession):
     """An app on a web page: it takes in the page's messages and time, and draws frames."""
 
-    def __init__(self, app: App, bridge: Bridge) -> None:
-        self.app, self.bridge = app, bridge
+    def __init__(self, app: App, bridge: Bridge, home: Callable[[Context], Screen]) -> None:
+        """A page cannot quit, so `home` opens whenever the last screen has closed."""
+        super().__init__(app)
+        self.bridge, self._home = bridge, home
         self._toolkit = CanvasToolkit(bridge.worker)
         use_toolkit(self._toolkit)
-        self._screen = self._toolkit.screen((1, 1))
-        self.controls = Controls(app, Display(), lambda: bridge.send("full-screen"))
+        self._screen = self._toolkit.screen((0, 0))
+        self._input = Input(app, bridge, self.controls)
         self._mirror = Mirror(app, bridge)
-        self._is_stale = False  # Whether the canvas shows something out of date.
+        self._is_hidden = False
+        self._sent_sounds: set[str] = set()
         bridge.on("size", self._resize)
-        bridge.on("key", self.controls.key)
-        bridge.on("left-press", self.controls.left_press)
-        bridge.on("left-release", self.controls.left_release)
+        bridge.on("interrupt", self.controls.interrupt)
+        bridge.on("hidden", self._hide)
+        bridge.on("repaint", self._repaint)
 
     def receive(self, message: str) -> None:
         self.bridge.receive(message)
-        self._is_stale = True
+        self._stay_open()
+        self.stale = True
 
     def update(self) -> float | None:
         """Advance and draw. Returns the seconds until the next call: 0 for the next frame."""
-        if self.app.tick() or self._is_stale:
-            canvas = self.controls.draw(self._screen, frame := self.app.frame())
-            self._is_stale = canvas.moving
-            self._toolkit.flush()
-            self._mirror.show(frame, canvas)
-        return 0 if self._is_stale else self.app.sleep_time()
+        self.advance()
+        self._stay_open()
+        if self.stale and self._screen.width and self._screen.height and not self._is_hidden:
+            self._draw()
+            if self.stale:
+                return 0
+        waits = self.app.sleep_time(), self.controls.time_to_repeat()
+        return min((max(_LEAST_WAIT, wait) for wait in waits if wait is not None), default=None)
+
+    def rescue(self) -> None:
+        """Save what can be saved, after an exception has ended the game."""
+        try:
+            self.app.close()
+        finally:
+            self.app.context.store.close()
+
+    def toggle_full_screen(self) -> None:
+        self.bridge.send("full-screen")
+
+    def play_sound(self, name: str) -> None:
+        if name not in self._sent_sounds:
+            self._sent_sounds.add(name)
+            self.bridge.send("sound-samples", name, RATE, b64encode(samples(SOUNDS[name])).decode())
+        self.bridge.send("sound", name)
+
+    def _draw(self) -> None:
+        frame = self.app.frame()
+        canvas = self.present(self._screen, frame)
+        self._toolkit.flush()
+        self._input.share_keys()
+        self._mirror.show(frame, canvas)
+
+    def _stay_open(self) -> None:
+        if not self.app.running:
+            self.app.open(self._home(self.app.context))
 
     def _resize(self, width: int, height: int, density: float) -> None:
-        self._screen = self._toolkit.screen((width, height))
+        # A phone's address bar and keyboard change only the height, which is no reason to pause.
+        if self._screen.width not in (0, width):
+            self.controls.interrupt()
+        self.controls.density = density
+        if (width, height) != self._screen.rect.size:
+            self._screen = self._toolkit.screen((width, height))
+
+    def _hide(self, is_hidden: bool) -> None:
+        self._is_hidden = is_hidden
+        if is_hidden:
+            self.controls.interrupt()
+
+    def _repaint(self) -> None:
+        """Make every image again: a font has arrived, or the browser has emptied its canvases."""
+        clear_theme_caches()
+        self.display.forget()

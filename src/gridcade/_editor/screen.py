@@ -148,6 +148,10 @@ class Editor(Screen):
             self._refresh()
         return None
 
+    def grab(self, cell: Point) -> bool:
+        self.touch(cell)
+        return True
+
     def stroke(self, cell: Point) -> None:
         self._tools.stroke(cell)
         self._refresh()

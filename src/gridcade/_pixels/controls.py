@@ -14,6 +14,7 @@ from gridcade._ui.pointer import Pointer
 from gridcade._ui.settings import ANIMATION_PACES
 from gridcade._ui.view import Frame
 
+NOWHERE = (-1, -1)  # Where the mouse is when it points at nothing.
 _HELP = (("M", later("Sound on or off")), ("F11", later("Full screen")))
 _ZOOM_HELP = ((later("+, −, wheel"), later("Zoom; drag with the right button to scroll")),)
 _ZOOMS = {"=": 1, "pad-rt": 1, "-": -1, "pad-lt": -1, "0": 0}
@@ -27,7 +28,7 @@ class Controls:
 
     def __init__(self, app: App, display: Display, toggle_full_screen: Callable[[], None]) -> None:
         self.pointer = Pointer()
-        self.mouse = (-1, -1)
+        self.mouse = NOWHERE
         self.density = 0.0  # Pixels for each point, set by a front end whose screen may be small.
         self._app = app
         self._display = display
@@ -55,8 +56,18 @@ class Controls:
         self._app.act_on(self._held)
         return True
 
+    def time_to_repeat(self) -> float | None:
+        """Seconds until `repeat` has work to do, or None if no key is held."""
+        wait = self._repeat_at - self._app.context.clock()
+        return None if wait == math.inf else max(0.0, wait)
+
     def stop_repeating(self) -> None:
         self._repeat_at = math.inf
+
+    def interrupt(self) -> None:
+        """Let go of the keys and pause, since the player may no longer be watching."""
+        self.stop_repeating()
+        self._app.interrupt()
 
     def key(self, key: str, pressed: bool, pad: int = 0) -> None:
         """Handle a key's press or release, on the keyboard or on controller number `pad`."""
@@ -103,11 +114,10 @@ class Controls:
         """Handle a mouse move. `buttons` says whether the left, middle and right ones are held."""
         self.mouse = to
         left, middle, right = buttons
-        painter = self._display.painter
         self.pointer.right_move(*to, _CLICK_SLACK)
         if left:
             self.pointer.drag(self._app, *to)
-        elif not ((middle or right) and painter and painter.pan(*by)):
+        elif not ((middle or right) and self.pan(*by)):
             # A window that opens under the mouse reports a move of nothing, which chooses nothing.
             if any(by):
                 self.pointer.hover(self._app, *to)
@@ -117,7 +127,15 @@ class Controls:
     def wheel(self, notches: int, with_ctrl: bool) -> None:
         """Scroll the page, or else zoom the board."""
         if with_ctrl or not self._app.wheel(notches):
-            self._zoom(notches)
+            self.zoom(notches)
+
+    def zoom(self, notches: int) -> bool:
+        painter = self._display.painter
+        return painter is not None and painter.zoom(notches)
+
+    def pan(self, dx: float, dy: float) -> bool:
+        painter = self._display.painter
+        return painter is not None and painter.pan(dx, dy)
 
     def _front_end_key(self, key: str) -> bool:
         """Handle the keys for sound, full screen and zoom. Return whether `key` did anything."""
@@ -126,13 +144,9 @@ class Controls:
         elif key == "f11":
             self._toggle_full_screen()
         elif key in _ZOOMS:
-            return self._zoom(_ZOOMS[key])
+            return self.zoom(_ZOOMS[key])
         return key in ("m", "f11")
 
     def _toggle_sound(self) -> None:
         settings = self._app.context.settings
         settings.change("sound", not settings.sound)
-
-    def _zoom(self, notches: int) -> bool:
-        painter = self._display.painter
-        return painter is not None and painter.zoom(notches)

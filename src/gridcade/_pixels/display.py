@@ -21,6 +21,10 @@ class Display:
         self._dialog_since: float | None = None
         self._veil: Image | None = None  # Black, and drawn faintly under a dialog.
 
+    def forget(self) -> None:
+        """Drop the images that are kept between frames, so that all is drawn anew."""
+        self.painter = self._veil = None
+
     def draw(self, canvas: Canvas, frame: view.Frame, muted: bool) -> None:
         dialog = frame.dialog
         canvas.image.fill("ground")

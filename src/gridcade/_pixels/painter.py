@@ -27,7 +27,7 @@ class PixelPainter(ABC):
         """Zoom in or out, or reset the zoom with 0. Return whether this painter can zoom."""
         return False
 
-    def pan(self, dx: int, dy: int) -> bool:
+    def pan(self, dx: float, dy: float) -> bool:
         """Scroll the view by a number of pixels. Return whether this painter can scroll."""
         return False
 

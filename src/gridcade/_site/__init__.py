@@ -24,7 +24,7 @@ def start(
     use_theme(context.settings.theme)
     bridge = Bridge(worker)
     context.runner = WorkerRunner(bridge, clock)
-    session = Session(App(HomeScreen(context)), bridge)
+    session = Session(App(HomeScreen(context)), bridge, HomeScreen)
     bridge.on("address", partial(_go_to, session))
     return session
 

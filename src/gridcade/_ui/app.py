@@ -40,6 +40,11 @@ class App:
         return self.running and self._stack[-1].raw_keys
 
     @property
+    def top(self) -> Screen:
+        """The screen that gets the input."""
+        return self._stack[-1]
+
+    @property
     def typing(self) -> bool:
         return self.running and self._stack[-1].typing
 

@@ -50,7 +50,7 @@ class Board(ABC):
         return ()
 
     def sound_of(self, event: object) -> str | None:
-        """Return the name of the sound that the window plays for an event, if any."""
+        """Return the name of the sound that is played for an event, if any."""
         return None
 
     def watch(self, is_hood_open: bool) -> None:  # noqa: B027 - optional

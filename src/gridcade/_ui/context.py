@@ -38,9 +38,12 @@ class Context:
         # Rows for help, about keys that only this front end has.
         self.front_end_keys: tuple[tuple[str, str], ...] = ()
         self.zoom_keys: tuple[tuple[str, str], ...] = ()
-        # A front end's clipboard. Reading gives None where only the player can paste.
+        # A front end's clipboard. Where reading gives None, the text must be asked for.
         self.copy: Callable[[str], None] = lambda text: None
         self.clipboard: Callable[[], str | None] = lambda: None
+        self.ask_for_paste: Callable[[], None] = lambda: self.tell(
+            tr("Paste with your terminal's own key, such as Ctrl-Shift-V.")
+        )
         # For users' bots: the milliseconds for a move, and what to print once the screen is gone.
         self.move_limit: int | None = None
         self.tracebacks: list[str] = []
@@ -66,9 +69,9 @@ class Context:
         return self.runner(name_of(function), arguments)
 
     def pasted(self) -> str | None:
-        """The clipboard's text; or None, after telling the player how to paste it."""
+        """The clipboard's text; or None, after asking for it to come as the screen's `paste`."""
         if (text := self.clipboard()) is None:
-            self.tell(tr("Paste with your terminal's own key, such as Ctrl-Shift-V."))
+            self.ask_for_paste()
         return text
 
     def warn(self, warnings: Sequence[GridcadeError]) -> None:

@@ -116,6 +116,10 @@ class Keymap:
         self.on_pad = key.startswith("pad-")
         return next((action for action in among if key in self._bound(action)), Action.OTHER)
 
+    def of(self, actions: Iterable[Bindable]) -> list[str]:
+        """The keyboard's keys for all these actions."""
+        return [key for action in actions for key in self._keys.get(action, ())]
+
     def labels(self, action: Bindable) -> list[str]:
         return list(map(key_label, self._bound(action)))
 

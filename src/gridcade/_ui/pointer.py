@@ -47,6 +47,14 @@ class Pointer:
         else:
             self.drag(app, x, y)
 
+    def grab(self, app: App, x: int, y: int) -> bool:
+        """Start a finger's drag, and return whether there is something here to be dragged."""
+        self._held = region = self.region_at(x, y)
+        if region and region.cell_at:
+            self._held_cell = region.cell_at(x, y)
+            return app.top.grab(self._held_cell)
+        return bool(region and region.focus and not region.action)
+
     def drag(self, app: App, x: int, y: int) -> None:
         region = self._held
         if region and region.cell_at:

@@ -110,6 +110,10 @@ class Screen(ABC):
         """A cell of the board was clicked, or a drag from another cell ended on it."""
         return None
 
+    def grab(self, cell: Point) -> bool:
+        """A finger has begun to move from this cell. Return True for a drag, False for a swipe."""
+        return False
+
     def stroke(self, cell: Point) -> None:  # noqa: B027 - optional
         """A drag that began on the board is over this cell."""
 

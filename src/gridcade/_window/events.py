@@ -45,8 +45,7 @@ class Events:
         elif event.type == pygame.DROPFILE:
             app.open(open_dropped(app.context, event.file))
         elif event.type in _INTERRUPTIONS:
-            controls.stop_repeating()
-            app.interrupt()
+            controls.interrupt()
         for key, pressed in self.pads.changes(event):
             controls.key(key, pressed, self.pads.number(event))
 

@@ -5,11 +5,9 @@ import time
 
 import pygame
 
-from gridcade._pixels.controls import Controls
-from gridcade._pixels.display import Display
+from gridcade._pixels.session import PixelSession
 from gridcade._ui.app import App
 from gridcade._ui.hangup import on_hangup
-from gridcade._ui.view import Play
 from gridcade._window.events import Events
 from gridcade._window.image import PygameImage
 from gridcade._window.sound import Speaker
@@ -29,17 +27,14 @@ _CLOSING = {pygame.QUIT, pygame.WINDOWCLOSE}
 _SIGNALLED = pygame.USEREVENT
 
 
-class Session:
+class Session(PixelSession):
     """An app in an open window: it takes in events and time, and draws frames."""
 
     def __init__(self, app: App, window: pygame.Window) -> None:
-        self.app = app
+        super().__init__(app)
         self.window = window
-        self.display = Display()
-        self.controls = Controls(app, self.display, self._toggle_full_screen)
         self.events = Events(app, window, self.controls)
         self.speaker = Speaker()
-        self.stale = True  # Whether the window shows something out of date.
         self._typing = True  # SDL starts with text input on.
         self._is_full_screen = False
         app.context.copy, app.context.clipboard = copy_text, clipboard_text
@@ -56,10 +51,7 @@ class Session:
             if app.running:
                 self.events.handle(event)
             self.stale = True
-        if app.running and self.controls.repeat():
-            self.stale = True
-        if app.tick():
-            self.stale = True
+        self.advance()
         if app.typing != self._typing:
             # Text input is on only while typing, or an input method would swallow a game's keys.
             self._typing = app.typing
@@ -67,16 +59,15 @@ class Session:
         return app.running
 
     def draw(self) -> None:
-        frame = self.app.frame()
-        canvas = self.controls.draw(PygameImage(self.window.get_surface()), frame)
+        canvas = self.present(PygameImage(self.window.get_surface()), self.app.frame())
         self.window.flip()
         if canvas.caret:
             place_input_method(self.window, canvas.caret)
-        if isinstance(frame.page, Play) and frame.page.board:
-            self.speaker.listen(frame.page.board, muted=not self.app.context.settings.sound)
-        self.stale = canvas.moving
 
-    def _toggle_full_screen(self) -> None:
+    def play_sound(self, name: str) -> None:
+        self.speaker.play(name)
+
+    def toggle_full_screen(self) -> None:
         self._is_full_screen = not self._is_full_screen
         if self._is_full_screen:
             self.window.set_fullscreen(desktop=True)

@@ -5,6 +5,8 @@ from contextlib import suppress
 import pygame
 from pygame._sdl2 import controller
 
+from gridcade._pixels.sticks import Sticks
+
 BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "pad-a",
     pygame.CONTROLLER_BUTTON_B: "pad-b",
@@ -19,13 +21,13 @@ BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: "pad-left",
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "pad-right",
 }
-_TRIGGERS = {
+_AXES = {
+    pygame.CONTROLLER_AXIS_LEFTX: "x",
+    pygame.CONTROLLER_AXIS_LEFTY: "y",
     pygame.CONTROLLER_AXIS_TRIGGERLEFT: "pad-lt",
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "pad-rt",
 }
-_STICK = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
-# Hysteresis: a stick presses further out than it releases, so it does not flicker at the limit.
-_PRESS, _RELEASE = 18000, 11000
+_FULL_TILT = 32768
 
 
 class Pads:
@@ -34,8 +36,7 @@ class Pads:
     def __init__(self) -> None:
         self._open: list[controller.Controller] = []
         self._numbers: dict[int, int] = {}
-        self._axes: dict[tuple[int, int], int] = {}
-        self._held: dict[tuple[int, str], str | None] = {}
+        self._sticks = Sticks()
 
     def start(self) -> None:
         with suppress(pygame.error):
@@ -59,24 +60,6 @@ class Pads:
         elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             if event.button in BUTTONS:
                 return [(BUTTONS[event.button], event.type == pygame.CONTROLLERBUTTONDOWN)]
-        elif event.type == pygame.CONTROLLERAXISMOTION:
-            return self._tilt(event.instance_id, event.axis, event.value)
+        elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
+            return self._sticks.tilt(event.instance_id, _AXES[event.axis], event.value / _FULL_TILT)
         return []
-
-    def _tilt(self, pad: int, axis: int, value: int) -> list[tuple[str, bool]]:
-        self._axes[pad, axis] = value
-        if axis in _TRIGGERS:
-            control, pulls = _TRIGGERS[axis], {_TRIGGERS[axis]: value}
-        elif axis in _STICK:
-            x, y = (self._axes.get((pad, each), 0) for each in _STICK)
-            control, pulls = "stick", {"pad-left": -x, "pad-right": x, "pad-up": -y, "pad-down": y}
-        else:
-            return []
-        old = self._held.get((pad, control))
-        new: str | None = max(
-            pulls, key=lambda key: pulls[key] + (_PRESS - _RELEASE if key == old else 0)
-        )
-        if new and pulls[new] < (_RELEASE if new == old else _PRESS):
-            new = None
-        self._held[pad, control] = new
-        return [(key, key == new) for key in (old, new) if key and old != new]

@@ -152,6 +152,14 @@ class LevelPlay:
             case Touch.WALK:
                 self.follow(walk(game, cell) or [])
 
+    def grab(self, shown: Point) -> bool:
+        """Pick up the box on a cell to drag it, and return whether there is one."""
+        if shown not in self.board.shown.boxes:
+            return False
+        self._routes = None
+        self.touch(shown)
+        return True
+
     def use_cursor(self) -> None:
         """Bring out the cursor, or click where it is. On the player, that puts it away again."""
         board = self.board

@@ -136,6 +136,9 @@ class EndlessPlay(SokobanPlay):
     def touch(self, cell: Point, dropped: bool = False) -> Request:
         return None if self._is_waiting else super().touch(cell, dropped)
 
+    def grab(self, cell: Point) -> bool:
+        return not self._is_waiting and super().grab(cell)
+
     def paste(self, text: str) -> Request:
         return None if self._is_waiting else super().paste(text)
 

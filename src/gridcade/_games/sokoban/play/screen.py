@@ -177,6 +177,12 @@ class SokobanPlay(Screen):
         self._opened.play.touch(cell, dropped)
         return self._settle(self._opened.play)
 
+    def grab(self, cell: Point) -> bool:
+        if self._opened is None or not self._opened.play.grab(cell):
+            return False
+        self._settle(self._opened.play)
+        return True
+
     def paste(self, text: str) -> Request:
         """Open pasted levels on a new screen, or play pasted moves from the current position."""
         if is_link(text):

@@ -113,7 +113,7 @@ class SokobanPainter(PixelPainter):
         self._zoom = self._zoom + notches if notches else 0
         return True
 
-    def pan(self, dx: int, dy: int) -> bool:
+    def pan(self, dx: float, dy: float) -> bool:
         self._look_at = self._look_at[0] - dx / self._cell, self._look_at[1] - dy / self._cell
         self._panned_at = self.board.focus
         return True
