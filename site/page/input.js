@@ -60,14 +60,13 @@ function listenToFingers(screen) {
     screen.addEventListener(type, (event) => {
       const isDown = event.buttons || type === "pointerup"; // A pen can also hover.
       if (event.pointerType === "mouse" || !isDown) return;
+      if (type === "pointerdown" && event.isPrimary) send("no-fingers"); // In case a lift was lost.
       send(kind, event.pointerId, ...pixels(event.offsetX, event.offsetY));
     });
   report("pointerdown", "finger-land");
   report("pointermove", "finger-move");
   report("pointerup", "finger-lift");
-  screen.addEventListener("pointercancel", (event) => send("finger-cancel", event.pointerId));
-  // Or a tap would also be a click, which takes the focus from a text field that it has opened.
-  screen.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  screen.addEventListener("pointercancel", () => send("no-fingers"));
 }
 
 /** @param {HTMLCanvasElement} screen */
@@ -95,7 +94,7 @@ function listenToMouse(screen) {
   screen.addEventListener("pointerdown", report);
   screen.addEventListener("pointermove", report);
   screen.addEventListener("pointerup", report);
-  screen.addEventListener("mouseleave", () => send("mouse-leave"));
+  document.documentElement.addEventListener("mouseleave", () => send("mouse-leave"));
   screen.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 

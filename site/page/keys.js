@@ -79,9 +79,12 @@ function nameOf(event) {
  * @param {KeyboardEvent} event
  * @param {string} name
  */
-function isForElement({ target, defaultPrevented, isComposing }, name) {
-  if (defaultPrevented || isComposing) return true;
+function isForElement({ target, isComposing }, name) {
+  if (isComposing) return true;
   if (!(target instanceof Element)) return false;
   if (target.matches("input:not([type=range]), textarea")) return !["enter", "esc"].includes(name);
-  return target.matches("button, a") && ["enter", "space", "tab"].includes(name);
+  // Once Shift-Tab has led to the page's own controls, Tab goes on through them.
+  if (target.closest("#mirror"))
+    return name === "tab" && target.matches(":is(button, input):not([data-follows])");
+  return target.matches("button, a");
 }

@@ -10,9 +10,17 @@ const images = new Map();
 const spare = newPen([1, 1]);
 /** @type {Pen} */
 let screen;
+let repaint = () => {};
+/** @type {FontFace | undefined} */
+let chinese;
 
-/** @param {OffscreenCanvas} canvas */
-export function useScreen(canvas) {
+/**
+ * @param {OffscreenCanvas} canvas
+ * @param {() => void} onOutdated Called when every image has to be made again.
+ */
+export function useScreen(canvas, onOutdated) {
+  repaint = onOutdated;
+  canvas.oncontextrestored = repaint;
   screen = /** @type {Pen} */ (canvas.getContext("2d", { alpha: false }));
 }
 
@@ -27,6 +35,20 @@ export function loadFonts() {
   );
 }
 
+/** Until it arrives, or if it never does, the system's fonts stand in. */
+function loadChinese() {
+  chinese = new FontFace("WenQuanYi", "url(../fonts/WenQuanYiMicroHei-Subset.ttf)", {
+    weight: "600 800",
+  });
+  chinese.load().then(
+    (face) => {
+      fonts.add(face);
+      repaint();
+    },
+    () => {},
+  );
+}
+
 /** @param {string} calls A JSON list of calls: each is a name, an image's number and more. */
 export function draw(calls) {
   for (const [name, number, ...data] of JSON.parse(calls)) {
@@ -38,6 +60,7 @@ export function draw(calls) {
 
 /** @type {(words: string, size: number, bold: boolean) => number} */
 export function measure(words, size, bold) {
+  if (!chinese && /\p{Script=Han}/u.test(words)) loadChinese();
   spare.font = font(size, bold);
   return spare.measureText(words).width;
 }
@@ -145,6 +168,8 @@ function replace(pen, ink) {
 function newPen([width, height], alpha = true) {
   // A browser refuses to draw a canvas that has no pixels.
   const canvas = new OffscreenCanvas(Math.max(1, width), Math.max(1, height));
+  // A browser that is short of memory may empty any canvas.
+  canvas.oncontextrestored = () => repaint();
   return /** @type {Pen} */ (canvas.getContext("2d", { alpha }));
 }
 
@@ -160,5 +185,5 @@ function css([red, green, blue, opacity = 255]) {
 
 /** @type {(size: number, bold: boolean) => string} */
 function font(size, bold) {
-  return `${bold ? 800 : 600} ${size}px Nunito, sans-serif`;
+  return `${bold ? 800 : 600} ${size}px Nunito, WenQuanYi, sans-serif`;
 }

@@ -18,7 +18,7 @@ onmessage = ({ data }) => {
 
 /** @param {OffscreenCanvas} canvas */
 async function start(canvas) {
-  useScreen(canvas);
+  useScreen(canvas, () => session && receive(JSON.stringify(["repaint"])));
   const [python] = await Promise.all([loadPython(), loadFonts()]);
   const post = (/** @type {string} */ message) => postMessage(message);
   session = python.pyimport("gridcade._site").start({ draw, measure, post });

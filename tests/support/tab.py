@@ -1,6 +1,7 @@
 """The browser's front end with no browser: a fake worker, and a clock that the test winds."""
 
 import json
+from itertools import pairwise
 
 from gridcade import _site
 from gridcade._store.store import home
@@ -64,6 +65,17 @@ class Tab(PixelPlayer):
         for name in names:
             self.send("key", name, True).send("key", name, False)
         return self
+
+    def stroke(self, *points, finger=1, lift=True):
+        """Land a finger on the first pixel, and slide it through the others a little at a time."""
+        self.send("finger-land", finger, *points[0])
+        for (x0, y0), (x1, y1) in pairwise(points):
+            for n in range(1, 11):
+                self.send("finger-move", finger, x0 + (x1 - x0) * n // 10, y0 + (y1 - y0) * n // 10)
+        return self.send("finger-lift", finger, *points[-1]) if lift else self
+
+    def tap(self, where):
+        return self.stroke(where if type(where) is tuple else self.region(where).center)
 
     def click(self, where):
         """Click a pixel, or a widget by its id."""

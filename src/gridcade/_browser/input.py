@@ -34,7 +34,7 @@ class Input:
             "finger-land": touch.land,
             "finger-move": touch.move,
             "finger-lift": touch.lift,
-            "finger-cancel": touch.cancel,
+            "no-fingers": touch.cancel,
             "paste": app.paste,
             "clipboard-refused": self._clipboard_refused,
         }.items():
@@ -42,7 +42,7 @@ class Input:
 
     def share_keys(self) -> None:
         """Tell the page which keys to leave to the browser on this screen, if that has changed."""
-        screen = self._app.top
+        screen = self._app.screens[-1]
         left = _SHARED_KEYS.difference(screen.shortcuts, self._app.context.keys.of(screen.listens))
         if screen.raw_keys and not screen.typing:
             left = frozenset()  # The player is choosing a key for an action.

@@ -66,7 +66,7 @@ class Touch:
     def land(self, number: int, x: int, y: int) -> None:
         self._app.context.on_touch = True
         self._controls.mouse = x, y  # The button beneath lights up.
-        self._fingers[number] = Finger((x, y), self._pointer.region_at(x, y), self._app.top)
+        self._fingers[number] = Finger((x, y), self._pointer.region_at(x, y), self._app.screens[-1])
         board = self._board()
         # A game against the clock may be steered by both thumbs in turn.
         if len(self._fingers) > 1 and not (board and board.is_timed):
@@ -93,7 +93,11 @@ class Touch:
     def lift(self, number: int, x: int, y: int) -> None:
         self.move(number, x, y)
         finger = self._active(number)
-        self.cancel(number)
+        self._fingers.pop(number, None)
+        self._controls.mouse = NOWHERE
+        for other in self._fingers.values():
+            if other.gesture is Gesture.PINCH:
+                other.gesture = Gesture.SPENT
         if finger and finger.gesture is Gesture.DRAG:
             self._pointer.release(self._app, x, y)
         elif finger and finger.gesture is not Gesture.PINCH and self._is_tap(finger):
@@ -101,18 +105,15 @@ class Touch:
             self._controls.left_release(*finger.start)
             self._controls.mouse = NOWHERE
 
-    def cancel(self, number: int) -> None:
-        """Forget a finger, as when the system has taken its gesture for itself."""
-        self._fingers.pop(number, None)
+    def cancel(self) -> None:
+        """Forget all fingers, as when the system has taken their gesture for itself."""
+        self._fingers.clear()
         self._controls.mouse = NOWHERE
-        for finger in self._fingers.values():
-            if finger.gesture is Gesture.PINCH:
-                finger.gesture = Gesture.SPENT
 
     def _active(self, number: int) -> Finger | None:
         """Return a finger, unless it is spent or what it landed on has gone, as at a game's end."""
         finger = self._fingers.get(number)
-        if finger and finger.screen != self._app.top:
+        if finger and finger.screen != self._app.screens[-1]:
             finger.gesture = Gesture.SPENT
         return None if finger is None or finger.gesture is Gesture.SPENT else finger
 

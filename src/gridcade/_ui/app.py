@@ -40,11 +40,6 @@ class App:
         return self.running and self._stack[-1].raw_keys
 
     @property
-    def top(self) -> Screen:
-        """The screen that gets the input."""
-        return self._stack[-1]
-
-    @property
     def typing(self) -> bool:
         return self.running and self._stack[-1].typing
 
@@ -154,6 +149,9 @@ class App:
     def touch(self, cell: Point, dropped: bool = False) -> None:
         if self.running:
             self._carry_out(self._stack[-1].touch(cell, dropped))
+
+    def grab(self, cell: Point) -> bool:
+        return self.running and self._stack[-1].grab(cell)
 
     def stroke(self, cell: Point) -> None:
         if self.running:

@@ -52,7 +52,7 @@ class Pointer:
         self._held = region = self.region_at(x, y)
         if region and region.cell_at:
             self._held_cell = region.cell_at(x, y)
-            return app.top.grab(self._held_cell)
+            return app.grab(self._held_cell)
         return bool(region and region.focus and not region.action)
 
     def drag(self, app: App, x: int, y: int) -> None:
