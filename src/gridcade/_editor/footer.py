@@ -9,6 +9,8 @@ from gridcade._ui.view import Hint
 
 def footer(screen: Screen, tools: Tools) -> tuple[Hint, ...]:
     """Return the hints for the present tool. Esc puts the pen or a selection away, or leaves."""
+    if screen.context.on_touch and not tools.is_pen_down:
+        return _buttons(screen, tools)
     labels: dict[Bindable, str]
     selection, escape = tools.selection, tr("stop selecting")
     if tools.is_pen_down:
@@ -33,6 +35,18 @@ def footer(screen: Screen, tools: Tools) -> tuple[Hint, ...]:
         labels = {Action.ACCEPT: tr("pick up"), Action.COPY_BLOCK: tr("copy")}
     labels |= {Action.MENU: tr("menu"), Action.BACK: escape}
     return screen.move_hint(arrows), *screen.bound_hints(labels)
+
+
+def _buttons(screen: Screen, tools: Tools) -> tuple[Hint, ...]:
+    """Return the buttons for a finger, which paints and drags by itself and needs no cursor."""
+    labels: dict[Bindable, str] = {Action.UNDO: tr("undo")}
+    if tools.selection:
+        labels |= {Action.COPY_BLOCK: tr("copy"), Action.ERASE: tr("erase")}
+    else:
+        labels |= {Action.REDO: tr("redo"), Action.TEST: tr("test"), Action.SAVE: tr("save")}
+    labels[Action.MENU] = tr("menu")
+    stop = screen.hint(Action.BACK, tr("stop selecting"))
+    return *screen.bound_hints(labels), stop if tools.mode == Mode.SELECT else screen.leave_hint()
 
 
 def _brush_does(tools: Tools) -> str:

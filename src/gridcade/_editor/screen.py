@@ -70,9 +70,7 @@ class Editor(Screen):
         if tools.is_pen_down:
             panel.append(Stat(tr("Pen"), tr("down")))
         hints = footer(self, tools)
-        notice = (
-            self._notice or selecting_advice(tools, self.context.keys) or self._checker.report()
-        )
+        notice = self._notice or selecting_advice(tools, self.context) or self._checker.report()
         title = f"{title}  {tools.drawing.title}".rstrip()
         return Play(title, tools.board, tuple(panel), hints, notice, toolbar(self._tools))
 

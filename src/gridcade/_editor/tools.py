@@ -10,7 +10,7 @@ from gridcade._editor.history import History
 from gridcade._editor.outline import Sheet
 from gridcade._editor.selection import Selection
 from gridcade._ui.actions import Action
-from gridcade._ui.keys import Keymap
+from gridcade._ui.context import Context
 from gridcade._ui.view import Text, Tool
 
 
@@ -193,15 +193,17 @@ def toolbar(tools: Tools) -> tuple[Tool, ...]:
         for number, brush in enumerate(brushes, 1)
     ]
     for mode, label in ((Mode.FILL, tr("Fill")), (Mode.SELECT, tr("Select"))):
-        bar.append(Tool(mode, str(len(bar) + 1), label, "", tools.mode == mode))
+        bar.append(Tool(mode, str(len(bar) + 1), label, "", tools.mode == mode, mode.name.lower()))
     return tuple(bar)
 
 
-def selecting_advice(tools: Tools, keys: Keymap) -> Text | None:
+def selecting_advice(tools: Tools, context: Context) -> Text | None:
     if tools.mode != Mode.SELECT:
         return None
-    selection, label = tools.selection, keys.label
-    if selection is None:
+    selection, label = tools.selection, context.keys.label
+    if context.on_touch:
+        advice = tr("Drag the block to move it.") if selection else tr("Drag over a block.")
+    elif selection is None:
         advice = tr("Drag over a block, or press {key} at its corner.", key=label(Action.ACCEPT))
     elif selection.is_carried:
         advice = tr("Move the block, and press {key} to put it down.", key=label(Action.ACCEPT))

@@ -1,6 +1,7 @@
 """The small pictures on buttons, and the window's icon."""
 
 import math
+from itertools import product
 
 from gridcade._core.colours import theme_cache
 from gridcade._pixels.image import Image
@@ -9,7 +10,7 @@ from gridcade._pixels.sketch import Sketch
 
 @theme_cache(64)
 def icon(name: str, size: int, colour: str) -> Image:
-    """Return "pause", "play", "sound", "muted", or an arrowhead that points the way named."""
+    """Return the picture called `name`, or else an arrowhead that points the way named."""
     turns = {"down": 0.25, "left": 0.5, "up": 0.75}
     sketch = Sketch(size, angle=math.tau * turns.get(name, 0))
     if name == "pause":
@@ -17,18 +18,38 @@ def icon(name: str, size: int, colour: str) -> Image:
         sketch.box(colour, 0.08, -0.36, 0.3, 0.36, 0.06)
     elif name == "play":
         sketch.polygon(colour, [(-0.26, -0.4), (0.42, 0), (-0.26, 0.4)])
+    elif name == "menu":
+        for y in (-0.3, 0, 0.3):
+            sketch.stroke(colour, [(-0.38, y), (0.38, y)], 0.14)
+    elif name == "help":
+        hook = [(0.22 * math.cos(n / 4), 0.22 * math.sin(n / 4) - 0.2) for n in range(-12, 5)]
+        sketch.stroke(colour, [*hook, (0, 0.06), (0, 0.14)], 0.14)
+        sketch.disc(colour, 0, 0.39, 0.09)
+    elif name == "fill":  # A tilted pot of paint, and a drop.
+        pot = [(-0.1, -0.34), (0.24, 0), (-0.1, 0.34), (-0.44, 0)]
+        sketch.stroke(colour, [(-0.2, -0.44), *pot[1:], pot[0]], 0.08)
+        sketch.polygon(colour, pot[1:])
+        sketch.disc(colour, 0.36, 0.3, 0.1)
+    elif name == "select":
+        for x, y in product((-0.38, 0.38), repeat=2):
+            sketch.stroke(colour, [(x, y * 0.4), (x, y), (x * 0.4, y)], 0.09)
     elif name in ("sound", "muted"):
-        horn = [(-0.46, -0.15), (-0.26, -0.15), (0, -0.38), (0, 0.38), (-0.26, 0.15), (-0.46, 0.15)]
-        sketch.polygon(colour, horn)
-        if name == "muted":
-            for side in (-1, 1):
-                sketch.stroke(colour, [(0.16, 0.14 * side), (0.44, -0.14 * side)], 0.09)
-        for radius in (0.2, 0.4) if name == "sound" else ():
-            wave = [(radius * math.cos(n / 5), radius * math.sin(n / 5)) for n in range(-4, 5)]
-            sketch.stroke(colour, wave, 0.09)
+        _loudspeaker(sketch, colour, is_muted=name == "muted")
     else:
         sketch.stroke(colour, [(-0.14, -0.3), (0.16, 0), (-0.14, 0.3)], 0.16)
     return sketch.done()
+
+
+def _loudspeaker(sketch: Sketch, colour: str, is_muted: bool) -> None:
+    horn = [(-0.46, -0.15), (-0.26, -0.15), (0, -0.38), (0, 0.38), (-0.26, 0.15), (-0.46, 0.15)]
+    sketch.polygon(colour, horn)
+    if is_muted:
+        for side in (-1, 1):
+            sketch.stroke(colour, [(0.16, 0.14 * side), (0.44, -0.14 * side)], 0.09)
+        return
+    for radius in (0.2, 0.4):
+        wave = [(radius * math.cos(n / 5), radius * math.sin(n / 5)) for n in range(-4, 5)]
+        sketch.stroke(colour, wave, 0.09)
 
 
 @theme_cache(2)

@@ -10,6 +10,8 @@ from gridcade._pixels.rect import Rect
 from gridcade._pixels.viewport import Viewport
 from gridcade._ui.board import Board
 
+LEAST_CELL = 8  # On a small screen, a field with cells smaller than this is too fine to steer on.
+
 
 class PixelPainter(ABC):
     """Draws one board. It lasts while the board is shown, so it can keep sprites and effects."""
@@ -18,6 +20,11 @@ class PixelPainter(ABC):
         self.board = board
         self.behind = behind  # The colour round the board.
         self.whole = whole  # Whether the whole board must show, however small.
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The board's columns and rows, by which a small screen chooses its layout."""
+        return 1, 1
 
     @abstractmethod
     def draw(self, canvas: Canvas, area: Rect) -> Viewport:

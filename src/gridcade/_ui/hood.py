@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from gridcade._core.language import trn
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import Events, Exhibit
+from gridcade._ui.diagrams import Events
+from gridcade._ui.view import Pager, Play
 
 EVENT_LINES = 5
 
@@ -14,6 +15,7 @@ class Hood:
 
     def __init__(self) -> None:
         self.is_open = False
+        self._pager = Pager()
 
     def toggle(self, board: Board) -> None:
         self.is_open = not self.is_open
@@ -22,8 +24,11 @@ class Hood:
     def watch(self, board: Board) -> None:
         board.watch(self.is_open)
 
-    def exhibits(self, board: Board) -> tuple[Exhibit, ...]:
-        return board.exhibits() if self.is_open else ()
+    def added_to(self, play: Play) -> Play:
+        """Return the page with the panel, if that is open. It takes the place of the records."""
+        if not (self.is_open and play.board):
+            return play
+        return play._replace(hood=play.board.exhibits(), pager=self._pager, records=())
 
 
 def event_lines(events: Events, wrap: Callable[[str], Sequence[str]]) -> list[str]:

@@ -10,7 +10,7 @@ from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._ui.actions import IN_MENUS, Action, Bindable, Group
 from gridcade._ui.context import Context
-from gridcade._ui.view import Hint, Id, View
+from gridcade._ui.view import Hint, Id, Pager, View
 
 
 class Push(NamedTuple):
@@ -62,6 +62,9 @@ class Screen(ABC):
 
     def click(self, id: Id) -> Request:
         """A widget was clicked. If its id is an action, do what that action's key does."""
+        if isinstance(id, Pager):
+            id.turns += 1
+            return None
         return self.act(id) if isinstance(id, Bindable) else self.choose(id)
 
     def choose(self, id: Id) -> Request:

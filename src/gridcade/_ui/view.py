@@ -155,6 +155,17 @@ class Tool(NamedTuple):
     label: str
     char: str
     chosen: bool
+    icon: str = ""  # Its picture where there is no room for words, if it draws no cell.
+
+
+class Pager:
+    """Which page of a box shows, on a screen too small for all of it. It is its button's id."""
+
+    def __init__(self) -> None:
+        self.turns = 0
+
+    def page(self, count: int) -> int:
+        return self.turns % count
 
 
 class Play(NamedTuple):
@@ -168,6 +179,7 @@ class Play(NamedTuple):
     tools: tuple[Tool, ...] = ()
     hood: tuple[Exhibit, ...] = ()
     records: tuple[Stat, ...] = ()  # Results to play against, on a line under the panel.
+    pager: Pager = Pager()  # For the hood.
 
 
 class Lesson(NamedTuple):
@@ -180,6 +192,7 @@ class Lesson(NamedTuple):
     story: tuple[Text, ...]
     diagrams: tuple[Diagram, ...]
     hints: tuple[Hint, ...]
+    pager: Pager  # For the diagrams.
 
 
 class Row(NamedTuple):

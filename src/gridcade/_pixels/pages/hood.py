@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gridcade._core.language import tr
-from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.canvas import TAP, Canvas
+from gridcade._pixels.pages.play_bars import draw_pager, draw_title
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import disc, outline, plate
 from gridcade._pixels.viewport import Viewport
@@ -20,7 +22,7 @@ from gridcade._ui.diagrams import (
     Slots,
 )
 from gridcade._ui.hood import EVENT_LINES, cell_list, event_lines
-from gridcade._ui.view import Text
+from gridcade._ui.view import Pager, Text
 
 WIDTH = 390
 _RING, _SLOTS, _CELL, _LINE, _HEADING = 112, 44, 18, 19, 28
@@ -30,10 +32,50 @@ _TONES = ("faint", "good", "bad", "quiet", "accent", "player", "box", "plain")
 
 
 def draw_hood(canvas: Canvas, exhibits: Sequence[Exhibit], box: Rect, view: Viewport) -> None:
+    _draw_exhibits(canvas, exhibits, _draw_frame(canvas, box), view)
+
+
+def draw_hood_page(
+    canvas: Canvas, exhibits: Sequence[Exhibit], pager: Pager, box: Rect, view: Viewport
+) -> None:
+    """Draw the panel on a small screen, which has room for only some of its sections at a time."""
+    px, inner = canvas.px, _draw_frame(canvas, box)
+    below = box.y + px(TAP + 2)
+    room = inner._replace(y=below, height=inner.bottom - below)
+    pages = _pages(canvas, exhibits, room)
+    heading, *rest = pages[pager.page(len(pages))]
+    right = draw_pager(canvas, pager, len(pages), box) - px(6)
+    assert isinstance(heading, Heading)
+    draw_title(canvas, heading.text, Rect(inner.x, box.y, right - inner.x, below - box.y), "accent")
+    _draw_exhibits(canvas, rest, room, view)
+
+
+def _pages(canvas: Canvas, exhibits: Sequence[Exhibit], room: Rect) -> list[list[Exhibit]]:
+    """Divide the panel at its headings. A page's first heading stands above its `room`."""
+    starts = [n for n, exhibit in enumerate(exhibits) if isinstance(exhibit, Heading)]
+    pages: list[list[Exhibit]] = []
+    for start, end in pairwise([*starts, len(exhibits)]):
+        section = [exhibit for exhibit in exhibits[start:end] if exhibit != Text("")]
+        joined = [*pages[-1][1:], *section] if pages else []
+        # The grid has no height of its own, and is given a whole page.
+        heights = [_height(canvas, exhibit, room.width) or room.height for exhibit in joined]
+        if pages and sum(heights) <= room.height:
+            pages[-1] += section
+        else:
+            pages.append(section)
+    return pages
+
+
+def _draw_frame(canvas: Canvas, box: Rect) -> Rect:
     px = canvas.px
     plate(canvas.image, "raised", box, px(14))
     plate(canvas.image, "surface", box.inflate(-2 * px(1), -2 * px(1)), px(13))
-    inner = box.inflate(-px(28), -px(14))
+    return box.inflate(-px(28), -px(14))
+
+
+def _draw_exhibits(
+    canvas: Canvas, exhibits: Sequence[Exhibit], inner: Rect, view: Viewport
+) -> None:
     heights = [_height(canvas, each, inner.width) for each in exhibits]
     y = inner.y
     for exhibit, height in zip(exhibits, heights, strict=True):

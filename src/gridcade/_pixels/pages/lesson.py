@@ -7,21 +7,27 @@ from gridcade._core.colours import theme_cache
 from gridcade._core.language import tr
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.image import Image
+from gridcade._pixels.pages import play_bars as bars
 from gridcade._pixels.pages.menus import FOOTER
-from gridcade._pixels.pages.play import HEADER, draw_play
+from gridcade._pixels.pages.play import draw_play
+from gridcade._pixels.pages.play_bars import HEADER, ROW
 from gridcade._pixels.painter import PixelPainter
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import Sketch, plate
 from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Count, Diagram
-from gridcade._ui.view import Lesson, Play, Text
+from gridcade._ui.view import Lesson, Play, Stat, Text
 
 _WIDTH, _TOP, _CARD, _GAP = 968, 160, 388, 12
 _FIELD, _AXIS = 190, 20
 _STORY_LINE, _COUNT_LINE = 24, 21
 _NODES_ABREAST = 4
+_SMALL_CARD, _SMALL_FIELD = (330, 344), 118
 
 
 def draw_lesson(canvas: Canvas, lesson: Lesson, painter: PixelPainter) -> None:
+    if canvas.is_small:
+        _draw_small(canvas, lesson, painter)
+        return
     px = canvas.px
     # The title, the panel and the keys are as in a game.
     draw_play(canvas, Play(lesson.title, None, lesson.panel, lesson.hints), None)
@@ -35,6 +41,46 @@ def draw_lesson(canvas: Canvas, lesson: Lesson, painter: PixelPainter) -> None:
     for number, diagram in enumerate(lesson.diagrams):
         corner = page.x + number * pitch, page.bottom - px(_CARD)
         _card(canvas, diagram, Rect(*corner, pitch - px(_GAP), px(_CARD)))
+
+
+def _draw_small(canvas: Canvas, lesson: Lesson, painter: PixelPainter) -> None:
+    """Draw a lesson on a small screen, with one card at a time below or beside the rest."""
+    px, (width, height) = canvas.px, canvas.rect.size
+    icons, buttons = bars.split_commands(lesson.panel, lesson.hints)
+    bars.draw_title(canvas, lesson.title, bars.draw_header(canvas, icons, px(2)))
+    body = Rect(px(4), px(HEADER - 4), width - px(8), height - px(HEADER))
+    if width > height:
+        card = body._replace(x=body.right - px(_SMALL_CARD[0]), width=px(_SMALL_CARD[0]))
+        body = body._replace(width=card.x - body.x - px(6))
+        bottom = bars.draw_buttons(canvas, buttons, body, len(buttons))
+    else:
+        tall = px(_SMALL_CARD[1])
+        bottom = bars.draw_buttons(canvas, buttons, body, len(buttons)) - px(4) - tall
+        card = body._replace(y=bottom, height=tall)
+    field = Rect(body.x + px(2 * _AXIS), body.y + px(_AXIS + 2), px(150), px(_SMALL_FIELD - _AXIS))
+    _field(canvas, lesson.size, painter, field)
+    beside = Rect(field.right, field.centery - px(ROW) // 2, body.right - field.right, px(ROW))
+    bars.draw_figures(canvas, lesson.panel, beside)
+    story = body._replace(y=field.bottom, height=bottom - field.bottom).inflate(-px(12), -px(6))
+    bars.draw_words(canvas, lesson.story, story, is_centred=False)
+    _small_card(canvas, lesson, card)
+
+
+def _small_card(canvas: Canvas, lesson: Lesson, rect: Rect) -> None:
+    px, count = canvas.px, len(lesson.diagrams)
+    diagram = lesson.diagrams[lesson.pager.page(count)]
+    plate(canvas.image, "surface", rect, px(14))
+    inner = rect.inflate(-px(20), 0)
+    right = bars.draw_pager(canvas, lesson.pager, count, rect) - px(6)
+    title = Rect(inner.x, rect.y + px(6), right - inner.x, px(34))
+    bars.draw_title(canvas, diagram.title, title, "accent")
+    note = inner._replace(y=rect.y + px(ROW - 4), height=px(20))
+    bars.draw_words(canvas, [Text(diagram.note, "quiet")], note, is_centred=False)
+    counts = inner._replace(y=rect.bottom - px(ROW), height=px(ROW))
+    _holdings(canvas, diagram, inner._replace(y=note.bottom, height=counts.y - note.bottom))
+    # The sign shows what this move added to the total.
+    stats = [Stat(each.label, f"{each.total} (+{each.last})") for each in diagram.counts]
+    bars.draw_figures(canvas, stats, counts, 16)
 
 
 def _field(canvas: Canvas, size: tuple[int, int], painter: PixelPainter, area: Rect) -> None:
@@ -73,14 +119,17 @@ def _card(canvas: Canvas, diagram: Diagram, rect: Rect) -> None:
     height = px(_COUNT_LINE) * (len(diagram.counts) + 1)
     counts = Rect(inner.x, inner.bottom - height, inner.width, height)
     top = inner.y + px(60)
-    room = Rect(inner.x, top, inner.width, counts.y - top - px(4))
+    _holdings(canvas, diagram, Rect(inner.x, top, inner.width, counts.y - top - px(4)))
+    _counts(canvas, diagram.counts, counts)
+
+
+def _holdings(canvas: Canvas, diagram: Diagram, room: Rect) -> None:
     if isinstance(diagram.holds, Arrays):
         _arrays(canvas, diagram.holds, room)
     elif isinstance(diagram.holds, Chain):
         _chain(canvas, diagram.holds, room)
     else:
         _circle(canvas, diagram.holds, room)
-    _counts(canvas, diagram.counts, counts)
 
 
 def _counts(canvas: Canvas, counts: Sequence[Count], rect: Rect) -> None:

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.pages import hood
 from gridcade._pixels.pages.menus import FOOTER, draw_footer
+from gridcade._pixels.pages.play_bars import HEADER, draw_meter
+from gridcade._pixels.pages.small_play import draw_small_play
 from gridcade._pixels.painter import PixelPainter
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import plate
+from gridcade._pixels.viewport import Viewport
 from gridcade._pixels.widgets import draw_bar, draw_box, round_button
 from gridcade._ui.pointer import Region
-from gridcade._ui.view import Button, Gauge, Meter, Play, Slider, Stat, Text, Tool, shorter_panels
+from gridcade._ui.view import Button, Gauge, Play, Slider, Stat, Text, Tool, shorter_panels
 
-HEADER = 56
 _NOTICE = 40
 _TOOLS = 52
 _RECORDS = 20
@@ -27,7 +29,18 @@ def draw_play(
 
     The board keeps clear of the top `covered` pixels, where the program has a message.
     """
-    px, player = canvas.px, None
+    view = (draw_small_play if canvas.is_small else _draw_page)(canvas, play, painter, covered)
+    if not (painter and view):
+        return None
+    canvas.regions.append(Region(view.shown, cell_at=view.cell_at))
+    side = view.cell + 2 * max(view.cell // 2, canvas.px(36))
+    return placed(side, side, center=view.centre(*painter.board.focus))
+
+
+def _draw_page(
+    canvas: Canvas, play: Play, painter: PixelPainter | None, covered: int
+) -> Viewport | None:
+    px, view = canvas.px, None
     top = max(px(HEADER), covered)
     area = Rect(0, top, canvas.rect.width, canvas.rect.height - top - px(FOOTER))
     beside = placed(px(hood.WIDTH), area.height, topright=(area.right - px(12), area.y))
@@ -43,18 +56,15 @@ def draw_play(
     if painter:
         room = Rect(area.x, area.y, area.width, area.height - strip.height)
         view = painter.draw(canvas, room.inflate(-px(16), -px(2)))
-        canvas.regions.append(Region(view.shown, cell_at=view.cell_at))
         if play.hood:
             hood.draw_hood(canvas, play.hood, beside, view)
-        side = view.cell + 2 * max(view.cell // 2, px(36))
-        player = placed(side, side, center=view.centre(*painter.board.focus))
     left = _draw_panel(canvas, play.panel)
     _draw_records(canvas, play.records)
     canvas.write(play.title, 24, bold=True, fit=left - px(20), midleft=(px(20), px(HEADER / 2)))
     draw_footer(canvas, play.hints)
     if play.notice:
         _draw_advice(canvas, play.notice, strip if painter else area)
-    return player
+    return view
 
 
 def _draw_advice(canvas: Canvas, notice: Text, strip: Rect) -> None:
@@ -136,29 +146,15 @@ def _draw_gauge(canvas: Canvas, gauge: Gauge, x: int) -> None:
         canvas.write(gauge.value, 16, midleft=(track.right + px(18), y + px(1)))
         draw_bar(canvas, gauge, track, "accent")
     else:
-        _draw_meter(canvas, gauge, x, y + px(1))
+        bar = placed(px(_METER), px(14), midleft=(x, y + px(1)))
+        count = f"{gauge.value}/{gauge.total}"
+        canvas.write(count, 16, bold=True, midleft=(bar.right + px(8), y + px(1)))
+        draw_meter(canvas, gauge, bar)
     end = x - px(8), y + px(2)
     if isinstance(gauge, Stat) and gauge.colour:
         canvas.write(gauge.label, 17, gauge.colour, True, midright=end)
     else:
         canvas.write(gauge.label, 15, "quiet", midright=end)
-
-
-def _draw_meter(canvas: Canvas, meter: Meter, x: int, y: int) -> None:
-    px = canvas.px
-    bar = placed(px(_METER), px(14), midleft=(x, y))
-    canvas.write(f"{meter.value}/{meter.total}", 16, bold=True, midleft=(bar.right + px(8), y))
-    colour = "accent" if meter.tone == "plain" else meter.tone
-    if meter.total <= 10:
-        each = bar.width // meter.total
-        for n in range(meter.total):
-            piece = Rect(bar.x + n * each, bar.y, each - px(3), bar.height)
-            plate(canvas.image, colour if n < meter.value else "raised", piece, px(4))
-    else:
-        plate(canvas.image, "raised", bar, bar.height)
-        if meter.value:
-            width = max(bar.height, bar.width * meter.value // meter.total)
-            plate(canvas.image, colour, bar._replace(width=width), bar.height)
 
 
 def _draw_tools(canvas: Canvas, tools: Sequence[Tool], painter: PixelPainter, top: int) -> None:

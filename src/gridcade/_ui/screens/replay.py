@@ -16,6 +16,7 @@ from gridcade._ui.links import copy_link, replay_fragment
 from gridcade._ui.replays import Replay
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help, Message
+from gridcade._ui.screens.listing import Menu
 from gridcade._ui.view import Button, Gauge, Hint, Id, Play, Slider
 
 _RATES = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
@@ -29,6 +30,15 @@ _KEYS: dict[Bindable, str] = {
     Action.COPY_LINK: later("Copy a link"),
     Action.HOOD: later("See how it works"),
     Action.BACK: later("Leave"),
+}
+_MENU: dict[Bindable, str] = {
+    **{action: _KEYS[action] for action in (Action.RESTART, Action.REWIND, Action.FORWARD)},
+    Action.UP: later("Faster"),
+    Action.DOWN: later("Slower"),
+    Action.LEFT: later("Step back"),
+    Action.RIGHT: later("Step forwards"),
+    **{action: _KEYS[action] for action in (Action.HOOD, Action.EXPORT, Action.COPY_LINK)},
+    Action.HELP: later("Help"),
 }
 
 
@@ -45,7 +55,8 @@ def watch(context: Context, replay: Replay) -> Screen:
 class ReplayViewer(Screen):
     """Plays a replay, with pause, speed, seeking and saving it as a file."""
 
-    listens = IN_REPLAYS
+    # The menu comes last and is in no key group, so it yields to a key that a player has rebound.
+    listens = (*IN_REPLAYS, Action.MENU)
 
     def __init__(self, context: Context, replay: Replay, start: int = 0, title: str = "") -> None:
         super().__init__(context)
@@ -63,9 +74,10 @@ class ReplayViewer(Screen):
         bar = Slider("seek", f"{_RATES[self._rate]:g}x", share, place)
         label, icon = (tr("Pause"), "pause") if self._playing else (tr("Resume"), "play")
         button = Button(Action.PAUSE, label, icon=icon)
-        hood = self._hood.exhibits(board)
-        panel: tuple[Gauge, ...] = *playback.tally(), bar, button
-        return Play(self._title, board, panel, self._hints(), playback.notice(), hood=hood)
+        menu = Button(Action.MENU, tr("Menu"), icon="menu")
+        panel: tuple[Gauge, ...] = *playback.tally(), bar, button, menu
+        page = Play(self._title, board, panel, self._hints(), playback.notice())
+        return self._hood.added_to(page)
 
     def act(self, action: Bindable) -> Request:
         playback = self._playback
@@ -77,6 +89,8 @@ class ReplayViewer(Screen):
             return Push(Help(self.context, tr("Replay"), text, arrows, _KEYS))
         if action == Action.COPY_LINK:
             return self._copy_link()
+        if action == Action.MENU:
+            return Push(Menu(self.context, tr("Replay"), _MENU, self.act))
         if action in (Action.PAUSE, Action.SPEED):
             if playback.position == playback.length:
                 playback.seek(0)

@@ -13,7 +13,7 @@ from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help
-from gridcade._ui.view import Id, Lesson, Listing, Nth, Row, Stat, Text
+from gridcade._ui.view import Id, Lesson, Listing, Nth, Pager, Row, Stat, Text
 from gridcade.snake._facade import load_variant
 
 _GLIDE_TIME = 0.18
@@ -38,6 +38,7 @@ class LearnScreen(Screen):
         self._look = load_variant("arcade").look
         self._undone: list[Direction] = []  # A stack of the moves to redo.
         self._is_blocked = False
+        self._pager = Pager()
         self._start([])
 
     def view(self) -> Lesson:
@@ -54,8 +55,9 @@ class LearnScreen(Screen):
             self.hint(Action.BACK, tr("leave")),
         )
         size = game.rules.width, game.rules.height
+        cards = diagrams(self.demo)
         return Lesson(
-            tr("Learn"), self._board, size, panel, tuple(lines), diagrams(self.demo), hints
+            tr("Learn"), self._board, size, panel, tuple(lines), cards, hints, self._pager
         )
 
     def act(self, action: Bindable) -> Request:

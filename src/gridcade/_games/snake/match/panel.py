@@ -55,10 +55,14 @@ class MatchPanel:
             for snake, name in zip(self._game.snakes, self._names, strict=True)
         )
 
-    def notice(self, countdown: int, deaths: Sequence[tuple[int, Died]]) -> Text | None:
+    def notice(
+        self, countdown: int, deaths: Sequence[tuple[int, Died]], on_touch: bool
+    ) -> Text | None:
         """The message to show while the round is under way, if any."""
         game, names = self._game, self._names
         ready = [tr("Get ready: {count}", count=countdown)] if countdown else []
+        if not game.steps and on_touch and len(self._people) == 1:
+            return Text("   ".join([*ready, tr("Swipe to steer.")]))
         if not game.steps and self._people:
             keys = zip(self._people, KEYS, strict=False)
             return Text("   ".join([*ready, *(f"{names[s.number]}: {tr(k)}" for s, k in keys)]))

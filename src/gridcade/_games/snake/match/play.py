@@ -92,7 +92,8 @@ class MatchPlay(PacedScreen):
     def view(self) -> Play:
         panel, contest = self._panel, self._contest
         pace = None if self.speed.by_turns else self.speed.pace(self._game)
-        notice = None if contest.over else panel.notice(self.countdown, contest.deaths)
+        on_touch = self.context.on_touch
+        notice = None if contest.over else panel.notice(self.countdown, contest.deaths, on_touch)
         may_skip = self._may_skip() and not self._contest.over
         skip = [self.hint(Action.ACCEPT, tr("skip to the result"))] if may_skip else []
         return self.play(panel.title(self._match.round, pace), panel.stats(), notice, *skip)

@@ -82,10 +82,9 @@ class PacedScreen(Screen):
             labels |= {Action.HOOD: tr("how it works"), Action.HELP: tr("help")}
         labels[Action.BACK] = tr("quit")
         hints = *first, *self.bound_hints(labels)
-        hood = self._hood.exhibits(self._board)
         if self._bot_waits > _WAITS_BEFORE_NOTICE:
             notice = Text(tr("Waiting for a bot to move."))
-        return Play(title, self._board, panel, hints, notice, hood=hood)
+        return self._hood.added_to(Play(title, self._board, panel, hints, notice))
 
     def act(self, action: Bindable) -> Request:
         context = self.context

@@ -155,7 +155,7 @@ class Ending(Question):
         attempt, texts = self._attempt, []
         score, player = attempt.replay.score, attempt.replay.player
         if attempt.is_untouched:
-            texts.append(Text(tr("No key was pressed, so this game is not ranked."), "quiet"))
+            texts.append(Text(tr("Nobody steered, so this game is not ranked."), "quiet"))
         if attempt.is_new_best:
             texts.append(Text(tr("A new best!"), "good"))
         elif attempt.best:

@@ -210,7 +210,8 @@ class SnakePlay(PacedScreen):
         if self.bots:
             return Text(self._caveat, "quiet") if self._caveat else None
         if self.by_turns and not self.game.steps:
-            return Text(tr("Each key is one move."))
+            on_touch = self.context.on_touch
+            return Text(tr("Each swipe is one move.") if on_touch else tr("Each key is one move."))
         if self.game.over:
             return None
         if not snake.alive:
@@ -226,6 +227,8 @@ class SnakePlay(PacedScreen):
         return Text(tr("Steer to go on."))
 
     def _how_to_start(self) -> str:
+        if self.context.on_touch:
+            return tr("Swipe to go on.") if self.game.steps else tr("Swipe to start.")
         has_arrows = tr("Arrows") in self.context.keys.direction_labels()
         if self.game.steps:
             return tr("Press an arrow key to go on.") if has_arrows else tr("Steer to go on.")

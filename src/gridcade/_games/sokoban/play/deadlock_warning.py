@@ -55,18 +55,15 @@ class DeadlockWarning:
         marks = dict.fromkeys(squares, "dead" if kind == "corral" else "lost")
         return marks | dict.fromkeys(boxes & self._game.boxes, "lost")
 
-    def text(self, key: str) -> str:
-        """The warning in words. `key` is the one that undoes to before the deadlock."""
+    def text(self) -> str:
         match self.kind:
             case "corral":
-                return tr("Deadlock: an area is shut off. {key} undoes to before it.", key=key)
+                return tr("Deadlock: an area is shut off.")
             case "goals":
-                return tr("Deadlock: a goal can get no box. {key} undoes to before it.", key=key)
+                return tr("Deadlock: a goal can get no box.")
             case "boxes":
-                return tr(
-                    "Deadlock: too few goals for these boxes. {key} undoes to before it.", key=key
-                )
-        return tr("Deadlock: a box is stuck. {key} undoes to before it.", key=key)
+                return tr("Deadlock: too few goals for these boxes.")
+        return tr("Deadlock: a box is stuck.")
 
     def update(self, is_shown: bool) -> None:
         game = self._game

@@ -1,13 +1,14 @@
 """The counters above a Sokoban level, and the line of advice under it."""
 
 from gridcade._core.language import tr
+from gridcade._core.text import paragraph
 from gridcade._games.sokoban.actions import SokobanAction
 from gridcade._games.sokoban.library.level_facts import note
 from gridcade._games.sokoban.play.controls import LevelPlay
 from gridcade._games.sokoban.records.best_solutions import Counts
 from gridcade._games.sokoban.records.saved_levels import OpenLevel
 from gridcade._ui.actions import Action
-from gridcade._ui.keys import Keymap
+from gridcade._ui.context import Context
 from gridcade._ui.view import Gauge, Slider, Stat, Text
 from gridcade.sokoban._facade import Pulling, boxes_to_go, counts
 
@@ -41,28 +42,34 @@ def records(opened: OpenLevel) -> tuple[Stat, ...]:
     return tuple(stats)
 
 
-def guidance(play: LevelPlay, keys: Keymap) -> Text | None:
+def guidance(play: LevelPlay, context: Context) -> Text | None:
     """The line of advice under the level, if there is any."""
-    key = keys.label
+    key = context.keys.label
+
+    def advice(news: str, by_key: str, button: str, tone: str) -> Text:
+        how = tr('Tap "{button}".', button=button) if context.on_touch else by_key
+        return Text(paragraph(news, how), tone)
+
     if play.targets is not None:
         if play.targets:
             return Text(tr("Choose one of the marked squares for this box."), "quiet")
         return Text(tr("This box cannot be moved now."), "quiet")
     if play.board.cursor:
-        text = tr("You are moving a cursor. {key} goes back to walking.", key=key(Action.BACK))
-        return Text(text, "accent")
+        by_key = tr("{key} goes back to walking.", key=key(Action.BACK))
+        return advice(tr("You are moving a cursor."), by_key, tr("walk again"), "accent")
     if play.hint:
-        hint = key(SokobanAction.HINT)
         if play.hint.box == play.hint.target:
-            text = tr("Hint: push the marked box out and back. {key} does it.", key=hint)
+            text = tr("Hint: push the marked box out and back.")
         else:
-            text = tr("Hint: push the marked box to the marked square. {key} does it.", key=hint)
-        return Text(text, "good")
+            text = tr("Hint: push the marked box to the marked square.")
+        by_key = tr("{key} does it.", key=key(SokobanAction.HINT))
+        return advice(text, by_key, tr("follow the hint"), "good")
     if isinstance(play.game, Pulling):
         return Text(tr("Reverse mode: pull the boxes back to where they began."), "quiet")
     if play.warning.kind and play.game.pushes:
-        return Text(play.warning.text(key(SokobanAction.RESCUE)), "bad")
+        by_key = tr("{key} undoes to before it.", key=key(SokobanAction.RESCUE))
+        return advice(play.warning.text(), by_key, tr("undo the deadlock"), "bad")
     if play.game.won and not play.board.news.count:
-        text = tr("You solved this one. {key} starts it again.", key=key(Action.RESTART))
-        return Text(text, "quiet")
+        by_key = tr("{key} starts it again.", key=key(Action.RESTART))
+        return advice(tr("You solved this one."), by_key, tr("play again"), "quiet")
     return Text(lesson) if (lesson := note(play.forward.level, "lesson")) else None

@@ -92,10 +92,9 @@ class SokobanPlay(Screen):
             fault = Text(fault_of(self._levels[self._index]), "bad")
             return Play(self._long_title(), None, (), hints, fault)
         play = opened.play
-        hood = self._hood.exhibits(play.board)
-        notice = Text(self._notice, "quiet") if self._notice else guidance(play, self.context.keys)
+        notice = Text(self._notice, "quiet") if self._notice else guidance(play, self.context)
         page = Play(self._long_title(), play.board, panel(opened), hints, notice)
-        return page._replace(hood=hood) if hood else page._replace(records=records(opened))
+        return self._hood.added_to(page._replace(records=records(opened)))
 
     def act(self, action: Bindable) -> Request:
         self._notice, context, opened = "", self.context, self._opened
@@ -272,6 +271,8 @@ class SokobanPlay(Screen):
             name = next(name for name in names if all(name != kept.name for kept in stored))
             kept = opened.snapshot_of(play.position, self.context.settings.player)
             snapshots.add(store, kept._replace(name=name))
+        if self.context.on_touch:
+            return tr('Kept as "{name}". The menu lists the snapshots.', name=name)
         key = self.context.keys.label(SokobanAction.SOLUTIONS)
         return tr('Kept as "{name}". The {key} key lists the snapshots.', name=name, key=key)
 

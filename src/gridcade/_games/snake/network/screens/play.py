@@ -66,7 +66,8 @@ class NetworkPlay(Screen):
 
     def view(self) -> Play:
         panel, playing = self._panel, self._round
-        notice = None if playing.over else panel.notice(self._countdown, playing.deaths)
+        on_touch = self.context.on_touch
+        notice = None if playing.over else panel.notice(self._countdown, playing.deaths, on_touch)
         if not playing.over and playing.mine is None and isinstance(self._guest.me, Player):
             notice = Text(tr("You are watching, and play from the next round."))
         if not playing.over and (loss := why_seat_was_lost(self._guest.me)):

@@ -15,7 +15,7 @@ from gridcade._games.snake.paint.pixels.items import SnakeItems
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.effects import Burst, draw_bursts, ease_out
 from gridcade._pixels.image import Image
-from gridcade._pixels.painter import PixelPainter
+from gridcade._pixels.painter import LEAST_CELL, PixelPainter
 from gridcade._pixels.rect import XY, Rect
 from gridcade._pixels.sketch import disc
 from gridcade._pixels.viewport import Viewport, pane_areas, viewport
@@ -48,6 +48,10 @@ class SnakePainter(PixelPainter):
         self._looked_at: dict[int, XY] = {}
         self._jumps: dict[int, tuple[float, XY]] = {}  # When its head jumped, and from where.
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.board.game.rules.width, self.board.game.rules.height
+
     def draw(self, canvas: Canvas, area: Rect) -> Viewport:
         board = self.board
         self._catch_up()
@@ -56,7 +60,7 @@ class SnakePainter(PixelPainter):
         progress = 1.0 if canvas.is_calm else board.progress(canvas.now)
         if progress < 1 and (board.moves or self._items.is_gliding or self._ghost.is_gliding):
             canvas.moving = True
-        frame = max(2, min(canvas.px(8), area.height // 30))
+        frame = max(2, min(canvas.px(4 if canvas.is_small else 8), area.height // 30))
         views = self._views(canvas, area.inflate(-2 * frame, -2 * frame), frame, progress)
         while len(self._grounds) < len(views):
             self._grounds.append(SnakeGround(board))
@@ -74,14 +78,13 @@ class SnakePainter(PixelPainter):
         self, canvas: Canvas, area: Rect, frame: int, progress: float
     ) -> dict[int, Viewport]:
         """Return the viewports by the snake that each follows: only one if the field fits."""
-        board = self.board
-        size = board.game.rules.width, board.game.rules.height
+        board, size = self.board, self.size
         cell = min(area.width // size[0], area.height // size[1], canvas.px(64))
-        if self.whole or cell >= canvas.px(6):
+        if self.whole or cell >= canvas.px(LEAST_CELL if canvas.is_small else 6):
             cell, areas = max(1, cell), {board.in_focus: area}
         else:
             snakes = board.in_view
-            cell = canvas.px(16 if len(snakes) == 1 else 12)
+            cell = canvas.px(16 if len(snakes) == 1 and not canvas.is_small else 12)
             grid = split(len(snakes), size, (area.width // cell, area.height // cell))
             areas = dict(zip(snakes, pane_areas(area, grid, len(snakes), 3 * frame), strict=True))
         views = {}

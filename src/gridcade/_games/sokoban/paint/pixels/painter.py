@@ -109,6 +109,10 @@ class SokobanPainter(PixelPainter):
         self._panned_at: Point | None = None  # Where the player stood when the view was dragged.
         self._time = -math.inf
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.board.shown.level.width, self.board.shown.level.height
+
     def zoom(self, notches: int) -> bool:
         self._zoom = self._zoom + notches if notches else 0
         return True
@@ -191,7 +195,7 @@ class SokobanPainter(PixelPainter):
         if self._panned_at != self.board.focus:
             self._panned_at = None
             self._follow(canvas, area)
-        view = viewport(area, (level.width, level.height), cell, self._look_at)
+        view = viewport(area, self.size, cell, self._look_at)
         if self._panned_at:
             x, y = area.center
             self._look_at = (x - view.board.x) / cell - 0.5, (y - view.board.y) / cell - 0.5
