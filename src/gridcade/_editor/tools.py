@@ -98,7 +98,8 @@ class Tools:
         if not self.drawing.has(cell):
             return
         self.board.cursor, self._stroke = cell, object()
-        self.lifts = self.drawing.at(cell) in self.brush.chars
+        is_eraser = self.brush.chars == self.document.blank
+        self.lifts = self.drawing.at(cell) in self.brush.chars and not is_eraser
         if self.selection and self.selection.area.contains(*cell):
             self.selection.pick_up()
         elif self.mode == Mode.SELECT:
@@ -188,10 +189,10 @@ class Tools:
 def toolbar(tools: Tools) -> tuple[Tool, ...]:
     brushes = tools.document.brushes
     in_hand = None if tools.mode == Mode.SELECT else tools.brush
-    bar = [
-        Tool(brush, str(number), tr(brush.label), brush.chars[0], brush == in_hand)
-        for number, brush in enumerate(brushes, 1)
-    ]
+    bar = []
+    for number, brush in enumerate(brushes, 1):
+        char, icon = brush.chars[0], "eraser" if brush.chars == tools.document.blank else ""
+        bar.append(Tool(brush, str(number), tr(brush.label), char, brush == in_hand, icon))
     for mode, label in ((Mode.FILL, tr("Fill")), (Mode.SELECT, tr("Select"))):
         bar.append(Tool(mode, str(len(bar) + 1), label, "", tools.mode == mode, mode.name.lower()))
     return tuple(bar)

@@ -30,6 +30,10 @@ def icon(name: str, size: int, colour: str) -> Image:
         sketch.stroke(colour, [(-0.2, -0.44), *pot[1:], pot[0]], 0.08)
         sketch.polygon(colour, pot[1:])
         sketch.disc(colour, 0.36, 0.3, 0.1)
+    elif name == "eraser":
+        rubber = [(-0.42, 0.1), (0.08, -0.4), (0.42, -0.06), (0, 0.36), (-0.16, 0.36)]
+        sketch.stroke(colour, [*rubber, rubber[0]], 0.08)
+        sketch.polygon(colour, [(-0.2, -0.12), *rubber[1:3], (0.14, 0.22)])
     elif name == "select":
         for x, y in product((-0.38, 0.38), repeat=2):
             sketch.stroke(colour, [(x, y * 0.4), (x, y), (x * 0.4, y)], 0.09)

@@ -155,7 +155,7 @@ class Tool(NamedTuple):
     label: str
     char: str
     chosen: bool
-    icon: str = ""  # Its picture where there is no room for words, if it draws no cell.
+    icon: str = ""  # Its picture where there is no room for words, unless its cell will do.
 
 
 class Pager:

@@ -44,7 +44,7 @@ def draw_hood_page(
     room = inner._replace(y=below, height=inner.bottom - below)
     pages = _pages(canvas, exhibits, room)
     heading, *rest = pages[pager.page(len(pages))]
-    right = draw_pager(canvas, pager, len(pages), box) - px(6)
+    right = draw_pager(canvas, pager, len(pages), box) - px(6) if pages[1:] else inner.right
     assert isinstance(heading, Heading)
     draw_title(canvas, heading.text, Rect(inner.x, box.y, right - inner.x, below - box.y), "accent")
     _draw_exhibits(canvas, rest, room, view)

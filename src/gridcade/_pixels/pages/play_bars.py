@@ -59,7 +59,8 @@ def draw_header(canvas: Canvas, icons: Sequence[Button], left: int) -> Rect:
         else:
             x, right = right - pitch // 2, right - pitch
         round_button(canvas, button.icon, (x, px(HEADER / 2)), button.id)
-    return Rect(left + px(2), px(HEADER / 2) - px(ROW) // 2, right - left - px(6), px(ROW))
+    left = max(left + px(2), px(12))
+    return Rect(left, px(HEADER / 2) - px(ROW) // 2, right - left - px(4), px(ROW))
 
 
 def draw_title(canvas: Canvas, title: str, rect: Rect, tone: str = "plain") -> None:
@@ -106,7 +107,7 @@ def draw_tools(canvas: Canvas, tools: Sequence[Tool], painter: PixelPainter, rec
             is_lit = canvas.clickable(cell, tool.id) or tool.chosen
             face = cell.inflate(-px(8), -px(8))
             draw_box(canvas, face, 8, "accent" * tool.chosen, 2, "raised" if is_lit else "surface")
-            if tool.char:
+            if not tool.icon:
                 plate(canvas.image, "ink", placed(px(30), px(30), center=face.center), px(4))
                 sprites = painter.tool_sprites(tool.char, px(28))
             else:

@@ -4,20 +4,21 @@ The board's room never depends on what the bars say, so it cannot move under a f
 """
 
 from gridcade._core.language import tr
-from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.canvas import TAP, Canvas
 from gridcade._pixels.pages import hood
 from gridcade._pixels.pages import play_bars as bars
 from gridcade._pixels.pages.play_bars import GAP, HEADER, ROW
 from gridcade._pixels.painter import LEAST_CELL, PixelPainter
-from gridcade._pixels.rect import Rect
+from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.viewport import Viewport
 from gridcade._ui.view import Gauge, Play, Stat
 
 _LEAST_SIDE, _MOST_SIDE = 248, 340  # The width of the column beside a board.
 _ADVICE = 56
 _HOOD_WIDTH, _HOOD_HEIGHT = 330, 256
-_MOST_BUTTON = 130
+_MOST_BUTTON = 150
 _ABREAST = 5
+_SCROLLS = 17  # With smaller cells than this, a board may scroll.
 
 
 def draw_small_play(
@@ -52,7 +53,7 @@ def _side_width(canvas: Canvas, play: Play, painter: PixelPainter | None) -> int
     # Only Snake's figures are few enough for the header.
     if painter.board.is_timed and between > max(beside, px(LEAST_CELL)):
         return 0
-    if play.tools:  # Its size changes as it is edited.
+    if play.tools or beside < px(_SCROLLS):  # It may be resized, or fill whatever room it has.
         return px(_LEAST_SIDE)
     return min(px(_MOST_SIDE), max(px(_LEAST_SIDE), width - height * columns // rows))
 
@@ -62,9 +63,9 @@ def _draw_side(canvas: Canvas, play: Play, painter: PixelPainter, width: int) ->
     px, left = canvas.px, canvas.rect.right - width
     icons, buttons = bars.split_commands(play.panel, play.hints)
     bars.draw_header(canvas, icons, left)
-    line = Rect(left + px(2), px(HEADER - 4), width - px(2 + GAP), px(26))
+    line = Rect(left + px(2), px(HEADER - 4), width - px(2 + GAP), px(26 if play.tools else TAP))
     bars.draw_title(canvas, play.title, line.inflate(-px(12), 0))
-    line = line._replace(y=line.bottom, height=px(ROW) * (1 if play.tools else 3))
+    line = line._replace(y=line.bottom, height=px(ROW) * (1 if play.tools else 2))
     top = bars.draw_figures(canvas, _figures(play), line)
     top = bars.draw_figures(canvas, play.records, line._replace(y=top, height=px(ROW)), 15)
     if play.tools:
@@ -97,11 +98,12 @@ def _draw_above_and_below(
     else:
         body = _draw_upright_top(canvas, play, painter, body)
     bars.draw_title(canvas, play.title, title)
-    foot = body._replace(y=body.bottom - px(ROW), height=px(ROW))
+    width = min(body.width, len(buttons) * px(_MOST_BUTTON))
+    foot = placed(width, px(ROW), midbottom=(body.centerx, body.bottom))
     if is_wide and not play.hood:
-        width = min(foot.width // 2, len(buttons) * px(_MOST_BUTTON))
-        advice = foot._replace(width=foot.width - width - px(GAP))
-        foot = foot._replace(x=foot.right - width, width=width)
+        width = min(width, body.width * 3 // 5)
+        foot = foot._replace(x=body.right - width, width=width)
+        advice = foot._replace(x=body.x, width=foot.x - body.x - px(GAP))
     else:
         above = foot.y
         if play.hood and not is_wide:

@@ -51,6 +51,8 @@ def _mode_keys(play: LevelPlay, is_hood_open: bool, on_touch: bool) -> dict[Bind
     if isinstance(play.game, Pulling):
         grip = tr("stop pulling") if play.game.gripping else tr("pull")
         return {**undo, SokobanAction.GRIP: grip, SokobanAction.REVERSE: tr("end reverse")}
+    if is_hood_open and on_touch:
+        return {**undo, Action.STEP: tr("step"), Action.HOOD: tr("close")}
     if is_hood_open:
         return {Action.STEP: tr("step"), **undo}
     if play.warning.kind and play.game.pushes:

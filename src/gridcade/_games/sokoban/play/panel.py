@@ -55,8 +55,8 @@ def guidance(play: LevelPlay, context: Context) -> Text | None:
             return Text(tr("Choose one of the marked squares for this box."), "quiet")
         return Text(tr("This box cannot be moved now."), "quiet")
     if play.board.cursor:
-        by_key = tr("{key} goes back to walking.", key=key(Action.BACK))
-        return advice(tr("You are moving a cursor."), by_key, tr("walk again"), "accent")
+        by_key = "" if context.on_touch else tr("{key} goes back to walking.", key=key(Action.BACK))
+        return Text(paragraph(tr("You are moving a cursor."), by_key), "accent")
     if play.hint:
         if play.hint.box == play.hint.target:
             text = tr("Hint: push the marked box out and back.")
