@@ -18,13 +18,16 @@ INSTALL = $(CACHING) $(PIP) install --quiet --disable-pip-version-check --no-com
 # Bytecode is made in advance so that the game starts quickly, but not for these.
 SELDOM_IMPORTED := /(Cython|pip|setuptools|lexers|examples|tests)/
 
-.PHONY: play site test test-long test-bounds test-windows test-lowest lint lint-page format format-page clean
+.PHONY: play site play-site test test-long test-bounds test-windows test-lowest lint lint-page format format-page clean
 
 play: .venv/.play
 	@$(BIN)/gridcade $(ARGS)
 
-site: .venv/.play site/node_modules
-	$(BIN)/python -m scripts.site
+site: site/node_modules .venv/.play
+	@$(BIN)/python -m scripts.site
+
+play-site: site/node_modules .venv/.play
+	@$(BIN)/python -m scripts.site --serve $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/python -m pytest --numprocesses auto -m "not long" $(ARGS)
@@ -72,10 +75,12 @@ format: .venv/.dev
 clean:
 	rm -rf .venv build dist src/*.egg-info
 	find src -name '*.so' -delete
-	rm -rf $(PAGE_TOOLS)/node_modules
+	rm -rf $(PAGE_TOOLS)/node_modules site/node_modules
 
 %/node_modules: %/package-lock.json
-	@npm --prefix $* ci --silent --no-audit --no-fund --ignore-scripts
+	@command -v node >/dev/null && command -v npm >/dev/null || { echo "This needs Node 20 or \
+		newer, with npm: see https://nodejs.org. \`make play\` and \`make test\` do not." >&2; exit 1; }
+	@npm --prefix $* ci --loglevel=error --no-audit --no-fund --ignore-scripts
 	@touch $@
 
 # What building needs. It is installed once, and not again in an isolated place for each build.

@@ -13,7 +13,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
 from pathlib import Path
@@ -37,8 +36,8 @@ python.runPython("import json, sysconfig; print(json.dumps(sysconfig.get_config_
 """
 
 
-def write_kernels(site):
-    """Write kernels.zip into the folder `site`. With no compiler it is empty, and says so."""
+def compiled_kernels():
+    """Map each compiled module's path to its bytes. With no compiler, it warns and has none."""
     with chdir(ROOT):
         kernels = [each for each in setup.kernels() if each.name.startswith(PACKAGES)]
         files = {each.name: cached_file(each) for each in kernels}
@@ -53,10 +52,7 @@ def write_kernels(site):
                 "docs/site.md says how to get one.",
                 file=sys.stderr,
             )
-    with zipfile.ZipFile(site / "kernels.zip", "w") as archive:
-        for name, file in files.items():
-            entry = zipfile.ZipInfo(name.replace(".", "/") + SUFFIX)  # Undated, to be repeatable.
-            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED, 9)
+    return {name.replace(".", "/") + SUFFIX: file.read_bytes() for name, file in files.items()}
 
 
 def flags_of(kernel):

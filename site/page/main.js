@@ -8,11 +8,13 @@ import { followLinks } from "./links.js";
 import { mirror } from "./mirror.js";
 import { listenForPads } from "./pads.js";
 import { connectSound } from "./sound.js";
+import { followStartup } from "./startup.js";
 import { runTasks } from "./tasks.js";
 
 const screen = /** @type {HTMLCanvasElement} */ (document.getElementById("screen"));
 const canvas = screen.transferControlToOffscreen();
 worker.postMessage({ canvas }, [canvas]);
+followStartup();
 listenForInput(screen);
 listenForKeys();
 listenForPads();

@@ -1,7 +1,7 @@
 // The worker that runs the game. It passes the page's messages to Python, and keeps its clock.
 
 import { draw, loadFonts, measure, useScreen } from "./canvas.js";
-import { loadPython } from "./python.js";
+import { DownloadError, loadPython } from "./python.js";
 
 /** @type {{ receive(message: string): void, update(): number | undefined } | undefined} */
 let session;
@@ -11,7 +11,7 @@ let timer = 0;
 let frame = 0;
 
 onmessage = ({ data }) => {
-  if (typeof data !== "string") start(data.canvas);
+  if (typeof data !== "string") start(data.canvas).catch(fail);
   else if (session) receive(data);
   else early.push(data);
 };
@@ -19,10 +19,26 @@ onmessage = ({ data }) => {
 /** @param {OffscreenCanvas} canvas */
 async function start(canvas) {
   useScreen(canvas, () => session && receive(JSON.stringify(["repaint"])));
-  const [python] = await Promise.all([loadPython(), loadFonts()]);
+  const [python] = await Promise.all([loadPython({ progress }), loadFonts()]);
   const post = (/** @type {string} */ message) => postMessage(message);
   session = python.pyimport("gridcade._site").start({ draw, measure, post });
   early.splice(0).forEach(receive);
+  update();
+  postMessage(JSON.stringify(["started"]));
+}
+
+/** @param {number} share */
+function progress(share) {
+  postMessage(JSON.stringify(["loading", share]));
+}
+
+/** @param {Error} error */
+function fail(error) {
+  console.error(error);
+  const cause =
+    error instanceof DownloadError || error.name === "NetworkError" ? "download" : "start";
+  const lastLine = String(error.message).trim().split("\n").pop();
+  postMessage(JSON.stringify(["failed", cause, lastLine]));
 }
 
 /** @param {string} message */

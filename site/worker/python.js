@@ -1,19 +1,140 @@
-// Loads Pyodide, and gridcade's files into its file system.
+// Loads Pyodide, and unpacks bundles into its files. `scripts/site/bundles.py` makes the bundles.
 
-export async function loadPython() {
-  /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(new URL("../pyodide/pyodide.mjs", import.meta.url).href);
-  const files = fetch("../game.zip").then((response) => response.arrayBuffer());
-  const python = await loadPyodide();
-  python.unpackArchive(await files, "zip");
+/** @typedef {import("pyodide").PyodideAPI} Python */
+
+const VERSION = new URL("../", import.meta.url);
+const HOME = new URL("../", VERSION);
+const FOLDER = "/lib/bundles/";
+const EMPTY_ZIP = `PK\x05\x06${"\0".repeat(18)}`;
+
+export class DownloadError extends Error {}
+
+/**
+ * Starts Python with the game's files. It fetches other bundles when it needs them.
+ * @param {{ also?: string[], progress?: (share: number) => void }} options `also` names more
+ *   bundles to start with, and `progress` hears how much of the download has arrived.
+ * @returns {Promise<Python>}
+ */
+export async function loadPython({ also = [], progress = () => {} } = {}) {
+  const [{ loadPyodide }, { default: createPyodideModule }, { bundles, lock, contents }] =
+    await Promise.all([
+      import(new URL("pyodide/pyodide.js", VERSION).href),
+      import(new URL("pyodide/pyodide.asm.js", VERSION).href),
+      downloadAll(["runtime", "library", "game", ...also], progress),
+    ]).catch((error) => {
+      throw error instanceof SyntaxError ? error : new DownloadError(error.message);
+    });
+  const [runtime, ...others] = contents;
+  const [[, wasm]] = filesOf(runtime);
+  const blobs = [new Blob([wasm], { type: "application/wasm" }), new Blob([EMPTY_ZIP])];
+  const [wasmAddress, stdLibURL] = blobs.map(URL.createObjectURL);
+  const loading = loadPyodide({
+    createPyodideModule,
+    indexURL: `${wasmAddress}#`, // Pyodide adds the file's name, which a fragment hides.
+    stdLibURL, // The library comes as bytecode, in a bundle.
+    lockFileContents: lock,
+    env: { PYTHONPATH: FOLDER },
+    /** @param {unknown} FS */
+    async fsInit(FS) {
+      for (const bundle of others) unpack(FS, bundle);
+    },
+  });
+  const python = await failOnWarning(loading);
+  for (const address of [wasmAddress, stdLibURL]) URL.revokeObjectURL(address);
+  python.pyimport("gridcade._browser.bundles").fetch_when_needed(
+    python.toPy(Object.keys(bundles)),
+    (/** @type {string} */ name) => downloadNow(new URL(bundles[name].path, HOME)),
+    (/** @type {Uint8Array<ArrayBuffer>} */ bundle) => unpack(python.FS, bundle),
+  );
   return python;
 }
 
 /**
- * Puts the compiled kernels beside their Python files, so that an import finds them first.
- * @param {import("pyodide").PyodideAPI} python
+ * When a browser refuses Pyodide's WebAssembly, Pyodide only logs the error, and waits for ever.
+ * @type {(loading: Promise<Python>) => Promise<Python>}
  */
-export async function loadKernels(python) {
-  const response = await fetch("../kernels.zip");
-  python.unpackArchive(await response.arrayBuffer(), "zip");
+function failOnWarning(loading) {
+  const { warn } = console;
+  const refusal = new Promise((_, reject) => {
+    console.warn = (...said) => (said[0] instanceof Error ? reject(said[0]) : warn(...said));
+  });
+  return Promise.race([loading, refusal]).finally(() => {
+    console.warn = warn;
+  });
+}
+
+/**
+ * Returns what files.json says, and the contents of the bundles named.
+ * @param {string[]} names
+ * @param {(share: number) => void} progress
+ */
+async function downloadAll(names, progress) {
+  /** @type {{ bundles: Record<string, { path: string, size: number }>, lock: object }} */
+  const { bundles, lock } = await (await download(new URL("files.json", VERSION))).json();
+  const total = names.reduce((sum, name) => sum + bundles[name].size, 0);
+  let arrived = 0;
+  const contents = names.map(async (name) => {
+    const counter = new TransformStream({
+      transform(chunk, output) {
+        arrived += chunk.length;
+        progress(arrived / total);
+        output.enqueue(chunk);
+      },
+    });
+    const { body } = await download(new URL(bundles[name].path, HOME));
+    const unpacked = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    return new Uint8Array(await new Response(unpacked).arrayBuffer());
+  });
+  return { bundles, lock, contents: await Promise.all(contents) };
+}
+
+/**
+ * An address here never gets other content, so a copy in the HTTP cache is good at any age.
+ * @param {URL} address
+ */
+async function download(address) {
+  let response = await fetch(address, { cache: "force-cache" });
+  if (!response.ok) response = await fetch(address, { cache: "reload" });
+  if (!response.ok) throw new Error(`${address.pathname}: ${response.status}`);
+  return response;
+}
+
+/**
+ * Python cannot wait for a promise, so this blocks. The bundle is nearly always in a cache by now.
+ * @param {URL} address
+ */
+function downloadNow(address) {
+  const request = new XMLHttpRequest();
+  request.open("GET", address, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? request.response : undefined;
+}
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} bundle
+ * @returns {Generator<[path: string, content: Uint8Array<ArrayBuffer>]>}
+ */
+function* filesOf(bundle) {
+  let start = bundle.indexOf(10) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bundle.subarray(0, start)));
+  for (const [path, size] of Object.entries(sizes)) {
+    yield [path, bundle.subarray(start, start + size)];
+    start += size;
+  }
+}
+
+/** @type {(FS: any, bundle: Uint8Array<ArrayBuffer>) => void} */
+function unpack(FS, bundle) {
+  let made = "";
+  for (const [path, content] of filesOf(bundle)) {
+    const parent = FOLDER + path.replace(/[^/]*$/, "");
+    if (parent !== made) FS.mkdirTree(parent);
+    made = parent;
+    FS.writeFile(FOLDER + path, content, { canOwn: true });
+  }
 }

@@ -1,6 +1,6 @@
 // The worker that runs slow tasks, such as the solver, so that the game never waits for them.
 
-import { loadKernels, loadPython } from "./python.js";
+import { loadPython } from "./python.js";
 
 /** @type {(...message: string[]) => void} */
 const post = (...message) => postMessage(message);
@@ -25,8 +25,7 @@ function isRevoked(address) {
 const canBeAsked = !isRevoked(URL.createObjectURL(new Blob()));
 
 async function start() {
-  const python = await loadPython();
-  await loadKernels(python);
+  const python = await loadPython({ also: ["kernels"] });
   python.pyimport("gridcade.sokoban._solver.attempt"); // Now, since the worker may have time.
   return python.pyimport("gridcade._browser.task_worker").run;
 }

@@ -4,6 +4,7 @@ import gettext
 import os
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 DOMAIN = "gridcade"
@@ -13,6 +14,8 @@ LANGUAGES = {"en": "English", "pl": "Polski", "ru": "Русский", "zh": "简
 _VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
 
 _language, _catalog = "en", gettext.NullTranslations()
+# The web site sets this, as it downloads a language's catalog only when that is chosen.
+fetch_catalog: Callable[[str], None] | None = None
 
 
 def tr(message: str, /, **values: object) -> str:
@@ -37,6 +40,8 @@ def language() -> str:
 
 def use_language(code: str) -> None:
     global _language, _catalog
+    if fetch_catalog:
+        fetch_catalog(code)
     _language, _catalog = code, gettext.translation(DOMAIN, CATALOGS, [code], fallback=True)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from gridcade._browser import bundles
 from gridcade._browser.bridge import Bridge, Worker
 from gridcade._browser.loop import Session
 from gridcade._browser.tasks import WorkerRunner
@@ -21,6 +22,7 @@ def start(
     worker: Worker, folder: Path = DATA, clock: Callable[[], float] = time.perf_counter
 ) -> Session:
     context = Context(open_store(folder, has_thread=False), GAMES, clock)
+    bundles.tell = context.tell
     use_theme(context.settings.theme)
     bridge = Bridge(worker)
     context.runner = WorkerRunner(bridge, clock)
