@@ -1,5 +1,6 @@
 """Painting the level or map in the editor in pixels, with its cursor and its marks."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Set
 from itertools import product
@@ -11,13 +12,14 @@ from gridcade._editor.drawing import DrawingBoard
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.image import Image
 from gridcade._pixels.painter import PixelPainter
-from gridcade._pixels.rect import Rect, placed
+from gridcade._pixels.rect import XY, Rect, placed
 from gridcade._pixels.sketch import outline
 from gridcade._pixels.tiles import mark, wall
-from gridcade._pixels.viewport import Ground, Viewport
+from gridcade._pixels.viewport import Ground, Viewport, viewport
 from gridcade._ui.camera import Camera
 
 _MANY_CELLS = 500  # When this many cells change, it is quicker to repaint everything.
+_ZOOM_STEP = 1.25
 _SELECTED = "#1e2430"  # Added to the selected block's colours, to lighten it.
 
 
@@ -31,6 +33,11 @@ class DrawingPainter(PixelPainter):
         super().__init__(board, behind, whole)
         self._camera = Camera()
         self._ground, self._painted = Ground(self._paint_ground), board.rows
+        # Only fingers zoom and scroll. A mouse's right button erases, and the cursor scrolls.
+        self._on_touch = False
+        self._zoom, self._cell = 0, 1
+        self._look_at: XY = board.cursor
+        self._followed = board.cursor
 
     @abstractmethod
     def sprites(self, char: str, size: int) -> list[Image]:
@@ -38,6 +45,16 @@ class DrawingPainter(PixelPainter):
 
     def tool_sprites(self, char: str, size: int) -> list[Image]:
         return self._sprites(char, size, frozenset(), Point(0, 0))
+
+    def zoom(self, notches: int) -> bool:
+        if self._on_touch:
+            self._zoom += notches
+        return self._on_touch
+
+    def pan(self, dx: float, dy: float) -> bool:
+        if self._on_touch:
+            self._look_at = self._look_at[0] - dx / self._cell, self._look_at[1] - dy / self._cell
+        return self._on_touch
 
     def draw(self, canvas: Canvas, area: Rect) -> Viewport:
         board, image, view = self.board, canvas.image, self._viewport(canvas, area)
@@ -59,11 +76,30 @@ class DrawingPainter(PixelPainter):
         board = self.board
         size = len(board.rows[0]), len(board.rows)
         cell = max(canvas.px(12), min(area.width // size[0], area.height // size[1], canvas.px(64)))
+        self._on_touch = canvas.on_touch
+        if canvas.on_touch:
+            return self._pinched(area, size, cell, canvas.px(64))
         room = area.width // cell, area.height // cell
         left, top, across, down = self._camera.follow(board, board.cursor, size, room, 1)
         shown = placed(across * cell, down * cell, center=area.center)
         corner = shown.x - left * cell, shown.y - top * cell
         return Viewport(cell, Rect(*corner, size[0] * cell, size[1] * cell), shown)
+
+    def _pinched(self, area: Rect, size: tuple[int, int], usual: int, largest: int) -> Viewport:
+        """Return the view as fingers have left it. It scrolls only if the cursor moves out."""
+        whole = max(1, min(usual, area.width // size[0], area.height // size[1]))
+        least, most = (math.log(cell / usual, _ZOOM_STEP) for cell in (whole, largest))
+        self._zoom = min(math.ceil(most), max(math.floor(least), self._zoom))
+        self._cell = cell = max(whole, round(usual * _ZOOM_STEP**self._zoom))
+        x, y = self._look_at
+        if self._followed != (cursor := self.board.cursor):
+            self._followed = cursor
+            across, down = area.width / cell / 2, area.height / cell / 2
+            x = min(max(x, cursor.x - across), cursor.x + across)
+            y = min(max(y, cursor.y - down), cursor.y + down)
+        view = viewport(area, size, cell, (x, y))
+        self._look_at = view.position_at(*area.center)
+        return view
 
     def _follow_changes(self) -> None:
         """Repaint the background round each changed cell, as its neighbours' walls join it."""

@@ -29,6 +29,10 @@ class Viewport(NamedTuple):
         left, top = round(x - sprite.width / 2), round(y - sprite.height / 2)
         return left + cell[0] * self.cell, top + cell[1] * self.cell
 
+    def position_at(self, x: float, y: float) -> XY:
+        """The inverse of `centre`."""
+        return (x - self.board.x) / self.cell - 0.5, (y - self.board.y) / self.cell - 0.5
+
     def cell_at(self, x: int, y: int) -> Point:
         return Point((x - self.board.x) // self.cell, (y - self.board.y) // self.cell)
 

@@ -132,6 +132,8 @@ class ReplayViewer(Screen):
 
     def _hints(self) -> tuple[Hint, ...]:
         """The footer, which has only the keys that would do something now."""
+        if self.context.on_touch:
+            return self._buttons()
         position, is_open = self._playback.position, self._hood.is_open
         is_over = position == self._playback.length
         labels: dict[Bindable, str] = {}
@@ -156,6 +158,16 @@ class ReplayViewer(Screen):
             labels[Action.HOOD] = tr("how it works")
         back = self.hint(Action.BACK, tr("close")) if is_open else self.leave_hint()
         return *self.bound_hints(labels), back
+
+    def _buttons(self) -> tuple[Hint, ...]:
+        """The footer for a finger, whose buttons stay in place however often they are tapped."""
+        labels: dict[Bindable, str] = {Action.RESTART: tr("restart")}
+        if self._playing:
+            labels |= {Action.DOWN: tr("slower"), Action.UP: tr("faster")}
+        else:
+            labels |= {Action.LEFT: tr("step back"), Action.RIGHT: tr("step")}
+        labels[Action.HOOD] = tr("close") if self._hood.is_open else tr("how it works")
+        return *self.bound_hints(labels), self.leave_hint()
 
     def _jump(self, action: Bindable) -> None:
         playback = self._playback

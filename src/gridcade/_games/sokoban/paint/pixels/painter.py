@@ -197,8 +197,7 @@ class SokobanPainter(PixelPainter):
             self._follow(canvas, area)
         view = viewport(area, self.size, cell, self._look_at)
         if self._panned_at:
-            x, y = area.center
-            self._look_at = (x - view.board.x) / cell - 0.5, (y - view.board.y) / cell - 0.5
+            self._look_at = view.position_at(*area.center)
         return view
 
     def _follow(self, canvas: Canvas, area: Rect) -> None:
