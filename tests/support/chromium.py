@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+PROGRAM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 TIMEOUT_MS = 60_000
@@ -28,14 +29,13 @@ def skip_unless_required(reason, variable):
 @contextmanager
 def chromium(required_by):
     """Keep it for one module only: while Playwright is up, no test can run an asyncio loop."""
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
+    if not PROGRAM:
         skip_unless_required("needs chromium on PATH", required_by)
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=PROGRAM, args=FLAGS)
 
 
 class Visits:
