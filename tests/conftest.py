@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from gridcade._cli import main
 from gridcade._core.colours import use_theme
+from gridcade._core.errors import show_folders
 from gridcade._core.language import use_language
 from gridcade._games.snake.network.screens import entrance
 from tests.support import fence
@@ -43,6 +44,7 @@ def defaults(monkeypatch):
     yield
     use_language("en")
     use_theme("default")
+    show_folders(True)
 
 
 @pytest.fixture(autouse=True)

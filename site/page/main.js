@@ -2,6 +2,7 @@
 
 import { worker } from "./bridge.js";
 import { connectClipboard } from "./clipboard.js";
+import { handleFiles } from "./files.js";
 import { listenForInput } from "./input.js";
 import { listenForKeys } from "./keys.js";
 import { followLinks } from "./links.js";
@@ -9,11 +10,12 @@ import { mirror } from "./mirror.js";
 import { listenForPads } from "./pads.js";
 import { connectSound } from "./sound.js";
 import { followStartup } from "./startup.js";
+import { guardStorage } from "./storage.js";
 import { runTasks } from "./tasks.js";
 
 const screen = /** @type {HTMLCanvasElement} */ (document.getElementById("screen"));
 const canvas = screen.transferControlToOffscreen();
-worker.postMessage({ canvas }, [canvas]);
+worker.postMessage({ canvas, site: new URL(".", location.href).pathname }, [canvas]);
 followStartup();
 listenForInput(screen);
 listenForKeys();
@@ -21,5 +23,7 @@ listenForPads();
 connectClipboard();
 connectSound();
 runTasks();
+guardStorage();
+handleFiles();
 followLinks();
 mirror(screen);

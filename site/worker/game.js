@@ -2,6 +2,7 @@
 
 import { draw, loadFonts, measure, useScreen } from "./canvas.js";
 import { DownloadError, loadPython } from "./python.js";
+import { FolderStorage } from "./storage.js";
 
 /** @type {{ receive(message: string): void, update(): number | undefined } | undefined} */
 let session;
@@ -11,15 +12,22 @@ let timer = 0;
 let frame = 0;
 
 onmessage = ({ data }) => {
-  if (typeof data !== "string") start(data.canvas).catch(fail);
-  else if (session) receive(data);
-  else early.push(data);
+  if (typeof data !== "string") start(data.canvas, data.site).catch(fail);
+  else deliver(data);
 };
 
-/** @param {OffscreenCanvas} canvas */
-async function start(canvas) {
+/** @param {string} message */
+function deliver(message) {
+  if (session) receive(message);
+  else early.push(message);
+}
+
+/** @type {(canvas: OffscreenCanvas, site: string) => Promise<void>} */
+async function start(canvas, site) {
+  const storage = new FolderStorage(site, (...message) => deliver(JSON.stringify(message)));
   useScreen(canvas, () => session && receive(JSON.stringify(["repaint"])));
   const [python] = await Promise.all([loadPython({ progress }), loadFonts()]);
+  await storage.load(python.FS);
   const post = (/** @type {string} */ message) => postMessage(message);
   session = python.pyimport("gridcade._site").start({ draw, measure, post });
   early.splice(0).forEach(receive);

@@ -73,3 +73,18 @@ def test_no_change_overtakes_one_that_met_a_lock_but_a_file_is_written():
     assert made == ["file"]
     queue.close(timeout=30)
     assert made == ["file", "first", "second"]
+
+
+def test_a_run_of_writes_shares_a_connection_which_is_closed_when_idle(home, monkeypatch):
+    monkeypatch.setattr(writer, "_IDLE_TIME", 600)
+    store, used = open_store(home), []
+    for _ in range(3):
+        store.write("key", lambda db: used.append((db, threading.current_thread())))
+        store.writer.flush(timeout=30)
+    assert (len(used), len(set(used))) == (3, 1)
+    monkeypatch.setattr(writer, "_IDLE_TIME", 0)
+    store.write("key", lambda db: None)
+    db, thread = used[0]
+    thread.join(30)
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        db.execute("SELECT 1")

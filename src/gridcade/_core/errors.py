@@ -1,8 +1,11 @@
 """The error that bad input raises, and help for wording it."""
 
+import os
 from collections.abc import Iterable
 
 from gridcade._core.language import tr
+
+_shows_folders = True
 
 
 class GridcadeError(ValueError):
@@ -16,8 +19,19 @@ class GridcadeError(ValueError):
 
     def __str__(self) -> str:
         line = tr("line {line}", line=self.line) if self.line else ""
-        place = ", ".join(filter(None, [self.file, line]))
+        place = ", ".join(filter(None, [self.file and shown_path(self.file), line]))
         return f"{place}: {self.cause}" if place else self.cause
+
+
+def show_folders(is_on: bool) -> None:
+    """Say whether messages give whole paths. In a browser the folders are none of the player's."""
+    global _shows_folders
+    _shows_folders = is_on
+
+
+def shown_path(path: str | os.PathLike[str]) -> str:
+    """A path as a message shows it: whole, or only the file's name."""
+    return os.fspath(path) if _shows_folders else os.path.basename(path)  # noqa: PTH119
 
 
 def quote(value: object) -> str:

@@ -12,9 +12,9 @@ from gridcade._editor.screen import Editor
 from gridcade._store import saves
 from gridcade._store.fields import BAD_ROW
 from gridcade._ui.context import Context
+from gridcade._ui.files import Wanted
 from gridcade._ui.screen import Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Message
-from gridcade._ui.screens.file_picker import FilePicker, Wanted
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.spec import GameSpec
 from gridcade._ui.view import Id, Listing, Row
@@ -122,7 +122,7 @@ class EditorStart(ListScreen):
             editor = Editor(context, self._kinds[id](self._path))
             return Replace(editor) if self._path else Push(editor)
         if id == "open":
-            return Push(FilePicker(context, Wanted(tr("Edit")), self._open))
+            return Push(context.files.pick(Wanted(tr("Edit")), self._open))
         if id in self._saves and (found := saves.contents(context.store, self._saves[id])):
             return Push(resume_editor(context, self._saves[id], found[0]))
         return None

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph, sentence
 from gridcade._editor.autosave import UnsavedWork
@@ -15,7 +15,7 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Replace, Request
 from gridcade._ui.screens.dialogs import Confirm, Message
 from gridcade._ui.screens.form import Question
-from gridcade._ui.screens.text_entry import TextEntry, typed_path
+from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.view import Button, Dialog, Id, Widget
 
 
@@ -42,7 +42,7 @@ class SaveRequest:
         return self._overwrite()
 
     def save_as(self) -> Request:
-        name = self._path if self._can_keep_name() else self._document.file_name
+        name = shown_path(self._path) if self._can_keep_name() else self._document.file_name
         return Push(TextEntry(self.context, tr("Save as"), name, self._take_name))
 
     def _overwrite(self) -> Request:
@@ -62,6 +62,7 @@ class SaveRequest:
             self._document.save(self._path)
         finally:
             self.tools.keep_in_collection(place)  # Another program may have deleted the level.
+        self.context.files.hand_over(self._path)
         self._document.offer_for_play(self.context)
         self.unsaved.start_afresh()
         self.unsaved.flush()
@@ -74,7 +75,7 @@ class SaveRequest:
         return bool(self._path)
 
     def _take_name(self, text: str) -> Request:
-        self._path = typed_path(text)
+        self._path = self.context.files.path_for(text)
         self._document.check_name(self._path)
         if os.path.lexists(self._path):
             return Replace(self._ask(tr("The file is there already.")))

@@ -63,6 +63,8 @@ class SettingsScreen(ListScreen):
             *choices,
             *([] if self.context.site else [Row("site", (tr("Links lead to"), settings.site))]),
             Row("keys", (tr("Keys"), tr("see and change"))),
+            Row("backup", (tr("Make a backup..."), "")),
+            Row("restore", (tr("Restore a backup..."), "")),
         )
 
     def view(self) -> Listing:
@@ -78,6 +80,11 @@ class SettingsScreen(ListScreen):
             return Push(site_entry(self.context))
         if id == "keys":
             return Push(Keys(self.context))
+        if id in ("backup", "restore"):
+            from gridcade._ui.screens import backups  # Late, as it is seldom needed.
+
+            picker = backups.backup_picker if id == "backup" else backups.restore_picker
+            return Push(picker(self.context))
         self._change(id, 1)
         return None
 

@@ -7,9 +7,12 @@ from pathlib import Path
 
 from gridcade._browser import bundles
 from gridcade._browser.bridge import Bridge, Worker
+from gridcade._browser.files import BrowserFiles
 from gridcade._browser.loop import Session
+from gridcade._browser.storage import Storage
 from gridcade._browser.tasks import WorkerRunner
 from gridcade._core.colours import use_theme
+from gridcade._core.errors import show_folders
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES, open_store
 from gridcade._ui.app import App
@@ -21,13 +24,19 @@ DATA = Path("/gridcade")  # In Pyodide's file system.
 def start(
     worker: Worker, folder: Path = DATA, clock: Callable[[], float] = time.perf_counter
 ) -> Session:
-    context = Context(open_store(folder, has_thread=False), GAMES, clock)
+    show_folders(False)
+    store = open_store(folder, has_thread=False)
+    store.skip_first_check()  # The browser checks what it stores, and a check would stall play.
+    context = Context(store, GAMES, clock)
     bundles.tell = context.tell
     use_theme(context.settings.theme)
     bridge = Bridge(worker)
+    context.files = files = BrowserFiles(context, bridge)
     context.runner = WorkerRunner(bridge, clock)
     session = Session(App(HomeScreen(context)), bridge, HomeScreen)
     bridge.on("address", partial(_go_to, session))
+    files.listen(session.app)
+    Storage(session.app, bridge)
     return session
 
 

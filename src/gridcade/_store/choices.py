@@ -4,7 +4,7 @@ import json
 import os
 from typing import Any
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.files import MB, read_bytes
 from gridcade._core.language import tr
 from gridcade._core.writing import rewrite_file, write_under_free_name
@@ -25,7 +25,7 @@ class Choices:
                 self._values = _parse(read_bytes(self._path, _MOST_BYTES))
         except GridcadeError as error:
             notice = tr("Your last choices were skipped. {path}: {cause}")
-            store.notices.append(notice.format(path=self._path, cause=error.cause))
+            store.notices.append(notice.format(path=shown_path(self._path), cause=error.cause))
 
     def get(self, key: str) -> object:
         return self._values.get(key)

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import tr
 from gridcade._store import backup, checksums, inspection, postponed, stand_in
 from gridcade._store.inspection import DamagedError
@@ -237,7 +237,7 @@ class Database:
         return db
 
     def _take_kept(self) -> sqlite3.Connection | None:
-        """Return the last write's connection, unless the file or the wait for a lock has changed."""
+        """Return the last write's connection, unless the file or the wait for locks changed."""
         if self._kept and self._kept[0] == self._stamp() and not (self.patience or self._refused):
             db, self._kept = self._kept[1], None
             return db
@@ -259,7 +259,7 @@ class Database:
     def _keep_fuller_copy(self, db: sqlite3.Connection) -> None:
         if aside := backup.keep_fuller_copy(db, self.path, self._versions):
             notice = tr("The database holds less than its last copy, which is kept as {aside}")
-            self._tell(notice.format(aside=aside))
+            self._tell(notice.format(aside=shown_path(aside)))
 
     def _migrate(self, db: sqlite3.Connection) -> None:
         try:

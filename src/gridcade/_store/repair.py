@@ -14,6 +14,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from gridcade._core.errors import shown_path
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
 from gridcade._core.writing import rename
@@ -185,14 +186,14 @@ def damage_notice(rebuilt: Rebuilt, aside: Path) -> str:
     return paragraph(
         tr("The database was damaged and has been repaired."),
         *_what_was_lost(rebuilt),
-        tr("The damaged file is kept as {aside}", aside=aside),
+        tr("The damaged file is kept as {aside}", aside=shown_path(aside)),
     )
 
 
 def _what_was_lost(rebuilt: Rebuilt) -> list[str]:
     sentences = []
     if rebuilt.lost:
-        things = ", ".join(_counted(table, count) for table, count in rebuilt.lost.items())
+        things = ", ".join(counted(table, count) for table, count in rebuilt.lost.items())
         sentences.append(tr("The latest changes to these were lost: {things}.", things=things))
     if rebuilt.may_be_more and rebuilt.copied is None:
         sentences.append(tr("There was no copy, so whatever could not be read is lost."))
@@ -206,7 +207,8 @@ def _what_was_lost(rebuilt: Rebuilt) -> list[str]:
     return sentences or [tr("Nothing was lost.")]
 
 
-def _counted(table: str, count: int) -> str:
+def counted(table: str, count: int) -> str:
+    """Say how many of a table's rows there are, in the player's words."""
     names = {
         "saves": trn("{count} saved game", "{count} saved games", count),
         "scores": trn("{count} score", "{count} scores", count),

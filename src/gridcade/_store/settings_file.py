@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, read_text, split_lines, tidy
 from gridcade._core.language import tr
@@ -32,6 +33,11 @@ def read_statements(path: Path) -> list[Statement]:
     except OSError:
         return []
     return list(statements_in(split_lines(read_text(path, _MOST_BYTES))))
+
+
+def statements_of(data: bytes) -> list[Statement]:
+    """Return the statements in the contents of a settings file."""
+    return list(statements_in(split_lines(decode(data[:_MOST_BYTES]))))
 
 
 def statements_in(lines: list[str]) -> Iterator[Statement]:

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import tr
 from gridcade._store import postponed
 from gridcade._store.database import Database
@@ -172,7 +172,7 @@ class Store:
     def _describe(self, error: BaseException) -> str:
         if isinstance(error, GridcadeError):
             return str(error)
-        return f"{self.folder}: {getattr(error, 'strerror', None) or error}"
+        return f"{shown_path(self.folder)}: {getattr(error, 'strerror', None) or error}"
 
     def _fail(self, error: BaseException) -> None:
         if isinstance(error, LockedError) and self._database.patience:

@@ -21,7 +21,7 @@ class App:
         self._stack: list[Screen] = []
         self._notice = ""
         self._notice_ends = 0.0
-        self._is_escaping = False
+        self._is_escaping = self._is_halted = False
         self._quit_question: Screen | None = None
         self._carry_out(Push(first))
         self._update_notice()
@@ -168,8 +168,14 @@ class App:
 
     def open(self, screen: Screen) -> None:
         """Put a screen on top from outside, leaving the game beneath it paused."""
-        self.interrupt()
-        self._carry_out(Push(screen))
+        if not self._is_halted:
+            self.interrupt()
+            self._carry_out(Push(screen))
+
+    def halt(self, screen: Screen) -> None:
+        """Put a last screen on top, over which nothing from outside can open."""
+        self.open(screen)
+        self._is_halted = True
 
     def point_at(self, id: Id) -> None:
         if self.running:

@@ -11,6 +11,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._store.store import Store
 from gridcade._ui.bell import Bell
+from gridcade._ui.files import Files
 from gridcade._ui.keys import Keymap
 from gridcade._ui.settings import Settings
 from gridcade._ui.spec import GameSpec
@@ -31,6 +32,7 @@ class Context:
         self.games = games
         self.bell = Bell()
         self.runner: Runner = run_on_thread  # A front end with no threads puts in its own.
+        self.files = Files(self)  # And so does one with no disk.
         self.settings = Settings(store, games)
         self.keys = Keymap(self.settings.keys)
         self.on_touch = False  # Whether the player last used a finger, so hints need name no keys.

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 from gridcade._core.colours import use_theme
-from gridcade._core.errors import GridcadeError, unknown
+from gridcade._core.errors import GridcadeError, shown_path, unknown
 from gridcade._core.language import LANGUAGES, language_of_the_system, later, tr, use_language
 from gridcade._core.options import (
     MAX_SPEED,
@@ -20,7 +21,7 @@ from gridcade._core.options import (
 )
 from gridcade._core.palettes import PALETTES
 from gridcade._core.text import printable
-from gridcade._store.settings_file import read_statements, write_value
+from gridcade._store.settings_file import read_statements, statements_of, write_value
 from gridcade._store.store import Store
 from gridcade._ui.actions import Bindable
 from gridcade._ui.keys import Bindings, check_defaults, check_key_list, default_keys, find_clash
@@ -127,7 +128,7 @@ class Settings:
             more = tr("; and {count} more", count=len(faults) - 3) if len(faults) > 3 else ""
             notice = tr(
                 "Some settings were skipped. {path}, {faults}{more}",
-                path=self.path,
+                path=shown_path(self.path),
                 faults="; ".join(faults[:3]),
                 more=more,
             )
@@ -170,6 +171,21 @@ class Settings:
             if keys != self.keys[action]:
                 self.keys[action] = keys
                 self._write(f"keys.{action.setting}", keys)
+
+    def adopt(self, other_file: bytes) -> None:
+        """Take each good setting from another settings file, unless the player has set it here."""
+        self._store.writer.flush(timeout=1)
+        actions, keys = {f"keys.{action.setting}": action for action in self.keys}, {}
+        with suppress(GridcadeError):
+            own = {statement.name for statement in read_statements(self.path)}
+            for _, _, name, value in statements_of(other_file):
+                with suppress(GridcadeError):
+                    if name in self._checks and name not in own:
+                        self._checks[name](name, value)
+                        self.change(name, value)
+                    elif name in actions and name not in own:
+                        keys[actions[name]] = check_key_list(value)
+            self.bind(keys)  # Together, as two actions may have swapped their keys.
 
     def _set(self, name: str, value: Any) -> None:
         if name in self._switched:

@@ -15,6 +15,7 @@ from gridcade._games.sokoban.actions import (
     WHEEL_UNDOES,
     SokobanAction,
 )
+from gridcade._ui.files import Wanted
 from gridcade._ui.screen import Replace
 from gridcade._ui.spec import Entry, GameSpec, MenuPage, Section, opener
 
@@ -119,10 +120,8 @@ class SokobanSpec(GameSpec):
         return Levels
 
     def _pick_file(self, context: Context) -> Screen:
-        from gridcade._ui.screens.file_picker import FilePicker, Wanted
-
         wanted = Wanted(tr("Levels"), takes_folders=True)
-        return FilePicker(context, wanted, lambda path: Replace(self.open_file(context, path)))
+        return context.files.pick(wanted, lambda path: Replace(self.open_file(context, path)))
 
 
 @cache

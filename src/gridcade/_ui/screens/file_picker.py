@@ -3,13 +3,13 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import shown
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
+from gridcade._ui.files import Wanted
 from gridcade._ui.screen import Pop, Push, Request
 from gridcade._ui.screens.dialogs import Message
 from gridcade._ui.screens.listing import ListScreen
@@ -18,15 +18,6 @@ from gridcade._ui.view import Id, Listing, Row
 
 _MOST = 500
 _TYPE, _WHOLE_FOLDER = "type", "whole folder"
-
-
-class Wanted(NamedTuple):
-    """What kind of file the picker asks for."""
-
-    title: str
-    suffixes: tuple[str, ...] = ("",)  # Of the files to list. "" matches every name.
-    takes_folders: bool = False
-    new_name: str = ""  # For a file that is to be written: the name to suggest.
 
 
 class FilePicker(ListScreen):

@@ -3,33 +3,47 @@
 from collections.abc import Callable
 from typing import Any
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
-from gridcade._store import saves
+from gridcade._store import replay_file, saves
 from gridcade._store.fields import BAD_ROW
 from gridcade._ui.context import Context
 from gridcade._ui.links import fields_of, replay_in
 from gridcade._ui.screen import Screen
 from gridcade._ui.screens.dialogs import Message
-from gridcade._ui.screens.replay import ReplayViewer
+from gridcade._ui.screens.replay import ReplayViewer, watch
+from gridcade._ui.spec import load_replay
 
 Resumer = Callable[[Context, saves.Save, dict[str, Any], str], Screen]
 
 
 def open_dropped(context: Context, file: str) -> Screen:
-    """Open a file that was dropped on the window, in the game with the longest matching suffix."""
+    """Return the screen for a dropped file, or a message that says why it cannot be opened."""
+    try:
+        screen = _screen_for_file(context, file)
+    except GridcadeError as error:
+        return Message(context, tr("Cannot open this file"), str(error))
+    return screen or Message(context, tr("Cannot open this file"), shown_path(file))
+
+
+def _screen_for_file(context: Context, file: str) -> Screen | None:
+    """Open a replay, a backup, or else a file of the game with the longest matching suffix."""
+    # Late, to keep start-up quick.
+    from gridcade._store.backup_file import is_backup
+    from gridcade._ui.screens.backups import restore_question
+
+    if file.lower().endswith(replay_file.SUFFIX):
+        return watch(context, load_replay(file, context.games))
+    if is_backup(file):
+        return restore_question(context, file)
     claims = {
         suffix: game
         for game in context.games
         for suffix in game.file_suffixes
         if file.lower().endswith(suffix)
     }
-    try:
-        screen = claims[max(claims, key=len)].open_file(context, file) if claims else None
-    except GridcadeError as error:
-        return Message(context, tr("Cannot open this file"), str(error))
-    return screen or Message(context, tr("Cannot open this file"), file)
+    return claims[max(claims, key=len)].open_file(context, file) if claims else None
 
 
 def open_link(context: Context, link: str) -> Screen:

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import later, tr
 from gridcade._core.text import sentence
 from gridcade._core.writing import write_numbered
@@ -198,6 +198,7 @@ class ReplayViewer(Screen):
             with suppress(OSError):  # Saving then fails too, and says why.
                 folder.mkdir(parents=True, exist_ok=True)
             path = write_numbered(folder / f"{stem}{SUFFIX}", replay_bytes(replay))
-            self.context.tell(tr("Saved as {path}", path=path))
+            self.context.files.hand_over(str(path))
+            self.context.tell(tr("Saved as {path}", path=shown_path(path)))
         except (GridcadeError, OSError) as error:
             self.context.tell(tr("Not saved. {error}", error=error))

@@ -10,8 +10,8 @@ from gridcade._core.language import tr, trn
 from gridcade._core.options import check_keys
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._ui.context import Context
+from gridcade._ui.files import Wanted
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
-from gridcade._ui.screens.file_picker import FilePicker, Wanted
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.view import Choice, Id, Listing, Nth, Row
 from gridcade.snake import Game, Map, Rules, load_map
@@ -177,7 +177,7 @@ class MapPicker(ListScreen):
 
     def choose(self, id: Id) -> Request:
         if not isinstance(id, Nth):
-            return Push(FilePicker(self.context, Wanted(tr("Maps and rules")), self._open))
+            return Push(self.context.files.pick(Wanted(tr("Maps and rules")), self._open))
         self._maps.take(id.number)
         return Pop()
 

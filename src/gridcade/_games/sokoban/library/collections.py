@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from gridcade._core.errors import shown_path
 from gridcade._core.language import later, tr, trn
 from gridcade._core.text import shown
 from gridcade._games.sokoban.library import catalogue, level_files
@@ -22,8 +23,8 @@ from gridcade._games.sokoban.records.saved_levels import SavedLevels
 from gridcade._store import recent_files
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
+from gridcade._ui.files import Wanted
 from gridcade._ui.screen import Push, Replace, Request, Screen
-from gridcade._ui.screens.file_picker import FilePicker, Wanted
 from gridcade._ui.view import Hint, Id, Row
 from gridcade.sokoban._facade import read_collection
 
@@ -83,7 +84,7 @@ class Collections(CollectionList):
         return summary._replace(title=tr(summary.title), titles=titles)
 
     def note(self) -> str:
-        return shown(self._focused_file())
+        return shown(shown_path(self._focused_file()))
 
     def more_hints(self) -> tuple[Hint, ...]:
         return (self.hint(Action.DELETE, tr("forget")),) if self._focused_file() else ()
@@ -104,7 +105,7 @@ class Collections(CollectionList):
             return Push(Export(self.context, self._sources()))
         if id == "open":
             wanted = Wanted(tr("Levels"), takes_folders=True)
-            return Push(FilePicker(self.context, wanted, self._take))
+            return Push(self.context.files.pick(wanted, self._take))
         return super().choose(id)
 
     def open(self, item: Item) -> Screen:

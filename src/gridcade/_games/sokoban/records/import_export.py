@@ -5,7 +5,7 @@ import sqlite3
 from collections import defaultdict
 from typing import NamedTuple
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
 from gridcade._games.sokoban.records import best_solutions, level_solutions, snapshots
@@ -75,7 +75,7 @@ def export_solutions(
         "Wrote the solutions of {count} level to {file}",
         "Wrote the solutions of {count} levels to {file}",
         len(levels),
-        file=file,
+        file=shown_path(file),
     )
 
 

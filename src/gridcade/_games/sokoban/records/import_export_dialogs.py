@@ -11,9 +11,9 @@ from gridcade._core.text import paragraph
 from gridcade._games.sokoban.records.import_export import Claim, Import, export_solutions
 from gridcade._ui.actions import Action
 from gridcade._ui.context import Context
+from gridcade._ui.files import Wanted
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm, Message
-from gridcade._ui.screens.file_picker import FilePicker, Wanted
 from gridcade._ui.screens.form import Form
 from gridcade._ui.view import Button, Choice, Dialog, Id, Widget
 from gridcade.sokoban import Collection
@@ -30,7 +30,7 @@ def import_picker(context: Context) -> Screen:
             return Pop()
         return Replace(ImportQuestion(context, found, text))
 
-    return FilePicker(context, Wanted(tr("Import")), take)
+    return context.files.pick(Wanted(tr("Import"), is_read_once=True), take)
 
 
 def claim_imported(context: Context) -> Request:
@@ -81,7 +81,7 @@ class Export(Form):
             Choice("levels", tr("Levels"), source.title if source else tr("all collections")),
             Choice("amount", tr("Solutions"), amount),
             Choice("maker", tr("Maker"), tr("only me") if self._only_mine else tr("anyone")),
-            Button("file", tr("Choose the file...")),
+            Button("file", tr(self.context.files.export_label)),
         )
 
     def view(self) -> Dialog:
@@ -98,7 +98,7 @@ class Export(Form):
 
     def choose(self, id: Id) -> Request:
         wanted = Wanted(tr("Export"), (".sok", ".txt"), new_name="solutions.sok")
-        return Replace(FilePicker(self.context, wanted, self._take))
+        return Replace(self.context.files.pick(wanted, self._take))
 
     def _take(self, path: str) -> Request:
         """Export to `path`. An existing file is refused, as it may hold someone's levels."""

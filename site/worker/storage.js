@@ -1,0 +1,262 @@
+// Keeps a folder of Python's file system, which is only in memory, in the browser's IndexedDB.
+//
+// A file is stored in blocks, and a save sends only those that were written, so it costs the same
+// however large the database is. Saves run between calls into Python, when no file is half
+// written, and each is one transaction. One tab at a time owns the storage: the newest.
+
+/** @typedef {import("pyodide").PyodideAPI["FS"]} FileSystem */
+/** @typedef {{ size: number, modified: number }} Entry */
+/** @typedef {(kind: string, ...data: unknown[]) => void} Tell */
+
+const FOLDER = "/gridcade/";
+const OPENED_FILES = `${FOLDER}files/`;
+const STORES = ["files", "blocks", "owner"];
+const BLOCK = 16384;
+const PATIENCE = 10000; // Milliseconds to wait for the other tab, or for IndexedDB to open.
+const RETRY = 5000;
+
+export class FolderStorage {
+  #tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  /** @type {Map<string, Set<number> | "all">} The blocks of each file that are not stored yet. */
+  #changed = new Map();
+  #saving = Promise.resolve();
+  #otherTabSaved = Promise.resolve();
+  /** @type {IDBDatabase | undefined} */
+  #db;
+  /** @type {FileSystem} */
+  // @ts-expect-error: `load` sets it, before anything uses it.
+  #fs;
+  #timer = 0;
+  #isOwner = false;
+  #isOvertaken = false;
+  #hasFailed = false;
+  #name;
+  #tell;
+  #otherTabs;
+
+  /**
+   * Asks any other tab to save and stop, which it does while Python loads here.
+   * @param {string} site The site's path, which keeps two sites on one origin apart.
+   * @param {Tell} tell Passes a message to Python.
+   */
+  constructor(site, tell) {
+    this.#name = `gridcade ${site}`;
+    this.#tell = tell;
+    this.#otherTabs = new BroadcastChannel(this.#name);
+    let stopWaiting = () => {};
+    this.#otherTabs.onmessage = ({ data }) => {
+      if (data === "new tab") this.#giveWay();
+      if (data === "saved") stopWaiting();
+      if (data !== "saving") return;
+      this.#otherTabSaved = new Promise((resolve) => {
+        stopWaiting = resolve;
+        setTimeout(resolve, PATIENCE);
+      });
+    };
+    this.#otherTabs.postMessage("new tab");
+  }
+
+  /**
+   * Takes the storage over, fills the folder from it, and saves every change from then on.
+   * @param {FileSystem} fs
+   */
+  async load(fs) {
+    this.#fs = fs;
+    fs.mkdirTree(FOLDER);
+    await this.#otherTabSaved;
+    if (this.#isOvertaken) return this.#tell("other-tab");
+    try {
+      const transaction = await this.#begin();
+      transaction.objectStore("owner").put(this.#tab, "tab");
+      const [files, blocks] = [transaction.objectStore("files"), transaction.objectStore("blocks")];
+      const [paths, entries] = [files.getAllKeys(), files.getAll()];
+      const [places, contents] = [blocks.getAllKeys(), blocks.getAll()];
+      await finished(transaction);
+      const stored = new Map(paths.result.map((path, n) => [String(path), entries.result[n]]));
+      writeFiles(fs, stored, /** @type {[string, number][]} */ (places.result), contents.result);
+    } catch (error) {
+      // Saving now could overwrite what could not be read, so this visit saves nothing.
+      return this.#fail(error);
+    }
+    this.#isOwner = true;
+    this.#watch();
+    if (this.#isOvertaken) this.#giveWay();
+  }
+
+  /** Notes what Python writes, renames and deletes. */
+  #watch() {
+    const fs = /** @type {any} */ (this.#fs); // Pyodide's types leave these members out.
+    const write = fs.write;
+    // Emscripten's own hook for writes does not say where in the file they were.
+    /** @type {(stream: { path: string, position: number }, ...rest: any[]) => number} */
+    fs.write = (stream, buffer, offset, length, position, ...rest) => {
+      const count = write(stream, buffer, offset, length, position, ...rest);
+      const start = position ?? stream.position - count;
+      this.#note(stream.path, blocksBetween(start, start + count));
+      return count;
+    };
+    const replaced = (/** @type {string[]} */ ...paths) => {
+      for (const path of paths) this.#note(path, "all");
+    };
+    Object.assign(fs.trackingDelegate, { onMovePath: replaced, onDeletePath: replaced });
+  }
+
+  /** @type {(path: string, blocks: Iterable<number> | "all") => void} */
+  #note(path, blocks) {
+    // SQLite's journal is gone again before any save.
+    if (!this.#isOwner || !path.startsWith(FOLDER) || path.endsWith(".sqlite3-journal")) return;
+    const known = this.#changed.get(path) ?? new Set();
+    if (blocks !== "all" && known !== "all") for (const block of blocks) known.add(block);
+    this.#changed.set(path, blocks === "all" ? blocks : known);
+    this.#timer ||= setTimeout(() => this.#save(), this.#hasFailed ? RETRY : 0);
+  }
+
+  #save() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#saving = this.#saving.then(async () => {
+      if (!this.#isOwner || !this.#changed.size) return;
+      try {
+        await this.#store(() => true);
+        if (this.#hasFailed) this.#tell("storage-works");
+        this.#hasFailed = false;
+      } catch (error) {
+        this.#fail(error);
+        // A large file that does not fit must not keep the player's progress out too.
+        if (this.#isOwner)
+          await this.#store((path) => !path.startsWith(OPENED_FILES)).catch(() => {});
+      }
+    });
+    return this.#saving;
+  }
+
+  /**
+   * Stores the changes to some files, all or none, if this tab still owns the storage.
+   * @param {(path: string) => boolean} isWanted
+   */
+  async #store(isWanted) {
+    const transaction = await this.#begin();
+    const owner = transaction.objectStore("owner").get("tab");
+    /** @type {[string, Set<number> | "all"][]} */
+    let taken = [];
+    owner.onsuccess = () => {
+      if (owner.result && owner.result !== this.#tab) {
+        this.#isOwner = false;
+        this.#tell("other-tab");
+        return transaction.abort();
+      }
+      // With no owner, the browser has cleared the storage during this visit.
+      if (!owner.result) {
+        transaction.objectStore("owner").put(this.#tab, "tab");
+        for (const path of filesIn(this.#fs, FOLDER)) this.#note(path, "all");
+      }
+      taken = [...this.#changed].filter(([path]) => isWanted(path));
+      for (const [path] of taken) this.#changed.delete(path);
+      for (const [path, blocks] of taken) storeFile(this.#fs, transaction, path, blocks);
+    };
+    try {
+      await finished(transaction);
+    } catch (error) {
+      for (const [path, blocks] of taken) this.#note(path, blocks);
+      throw error;
+    }
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.#hasFailed = true;
+    this.#db?.close(); // Safari can lose a connection, so the next try makes a new one.
+    this.#db = undefined;
+    clearTimeout(this.#timer);
+    this.#timer = this.#isOwner ? setTimeout(() => this.#save(), RETRY) : 0;
+    this.#tell("storage-failed", error instanceof Error && error.name === "QuotaExceededError");
+  }
+
+  async #giveWay() {
+    this.#isOvertaken = true;
+    if (!this.#isOwner) return;
+    this.#otherTabs.postMessage("saving");
+    this.#tell("other-tab");
+    await this.#save();
+    this.#isOwner = false;
+    this.#otherTabs.postMessage("saved");
+  }
+
+  async #begin() {
+    this.#db ??= await openDatabase(this.#name);
+    return this.#db.transaction(STORES, "readwrite");
+  }
+}
+
+/** @type {(name: string) => Promise<IDBDatabase>} */
+function openDatabase(name) {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open(name, 1);
+    request.onupgradeneeded = () => STORES.map((store) => request.result.createObjectStore(store));
+    request.onsuccess = () => {
+      request.result.onversionchange = () => request.result.close();
+      resolve(request.result);
+    };
+    request.onerror = () => reject(request.error);
+    setTimeout(reject, PATIENCE);
+  });
+}
+
+/** @type {(transaction: IDBTransaction) => Promise<unknown>} */
+function finished(transaction) {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+/** @type {(start: number, end: number) => Iterable<number>} */
+function* blocksBetween(start, end) {
+  for (let block = Math.floor(start / BLOCK); block * BLOCK < end; block++) yield block;
+}
+
+/** @type {(fs: FileSystem, folder: string) => string[]} */
+function filesIn(fs, folder) {
+  /** @type {string[]} */
+  const names = fs.readdir(folder).filter((/** @type {string} */ name) => !/^\.\.?$/.test(name));
+  const paths = names.map((name) => folder + name);
+  return paths.flatMap((path) => (fs.isDir(fs.stat(path).mode) ? filesIn(fs, `${path}/`) : path));
+}
+
+/** @type {(fs: FileSystem, to: IDBTransaction, path: string, blocks: Set<number> | "all") => void} */
+function storeFile(fs, transaction, path, changed) {
+  const [files, blocks] = [transaction.objectStore("files"), transaction.objectStore("blocks")];
+  const status = fs.analyzePath(path).exists ? fs.stat(path) : undefined;
+  const size = status?.size ?? 0;
+  blocks.delete(IDBKeyRange.bound([path, Math.ceil(size / BLOCK)], [path, Infinity]));
+  if (!status) return void files.delete(path);
+  files.put({ size, modified: Number(status.mtime) }, path);
+  const stream = fs.open(path, "r");
+  for (const block of changed === "all" ? blocksBetween(0, size) : changed) {
+    const bytes = new Uint8Array(Math.max(0, Math.min(BLOCK, size - block * BLOCK)));
+    if (!bytes.length) continue;
+    fs.read(stream, bytes, 0, bytes.length, block * BLOCK);
+    blocks.put(bytes, [path, block]);
+  }
+  fs.close(stream);
+}
+
+/**
+ * Makes the stored files in the file system. They keep their times, which tell what has changed.
+ * @param {FileSystem} fs
+ * @param {Map<string, Entry>} entries
+ * @param {[path: string, block: number][]} places
+ * @param {Uint8Array[]} blocks
+ */
+function writeFiles(fs, entries, places, blocks) {
+  const files = new Map([...entries].map(([path, { size }]) => [path, new Uint8Array(size)]));
+  places.forEach(([path, block], n) => {
+    const rest = files.get(path)?.subarray(block * BLOCK);
+    rest?.set(blocks[n].subarray(0, rest.length));
+  });
+  for (const [path, { modified }] of entries) {
+    fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    fs.writeFile(path, files.get(path) ?? "");
+    fs.utime(path, modified, modified);
+  }
+}
