@@ -24,7 +24,6 @@ export class FolderStorage {
   /** @type {IDBDatabase | undefined} */
   #db;
   /** @type {FileSystem} */
-  // @ts-expect-error: `load` sets it, before anything uses it.
   #fs;
   #timer = 0;
   #isOwner = false;
@@ -107,7 +106,7 @@ export class FolderStorage {
     if (!this.#isOwner || !path.startsWith(FOLDER) || path.endsWith(".sqlite3-journal")) return;
     const known = this.#changed.get(path) ?? new Set();
     if (blocks !== "all" && known !== "all") for (const block of blocks) known.add(block);
-    this.#changed.set(path, blocks === "all" ? blocks : known);
+    this.#changed.set(path, blocks === "all" ? "all" : known);
     this.#timer ||= setTimeout(() => this.#save(), this.#hasFailed ? RETRY : 0);
   }
 
@@ -152,7 +151,11 @@ export class FolderStorage {
       }
       taken = [...this.#changed].filter(([path]) => isWanted(path));
       for (const [path] of taken) this.#changed.delete(path);
-      for (const [path, blocks] of taken) storeFile(this.#fs, transaction, path, blocks);
+      try {
+        for (const [path, blocks] of taken) storeFile(this.#fs, transaction, path, blocks);
+      } catch {
+        transaction.abort();
+      }
     };
     try {
       await finished(transaction);
