@@ -49,8 +49,8 @@ function choose(isFolder, title, label, cancel) {
   dialog.ariaLabel = title;
   dialog.replaceChildren(
     make("h2", { textContent: title }),
-    make("button", { textContent: label, onclick: () => input.click() }),
-    make("button", { textContent: cancel, onclick: () => dialog.close() }),
+    make("button", { className: "choice", textContent: label, onclick: () => input.click() }),
+    make("button", { className: "choice", textContent: cancel, onclick: () => dialog.close() }),
     input,
   );
   if (!dialog.open) dialog.showModal();
