@@ -2,7 +2,7 @@ import pytest
 
 from gridcade.snake import VARIANTS
 from tests.support.drawing import D, L, U, towards
-from tests.support.player import snake, snake_title
+from tests.support.player import from_home, snake, snake_title
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
@@ -35,9 +35,16 @@ def test_two_pause_keys(variant, key):
     assert player.app.wait() == pytest.approx(1 / player.game.rules.speed)
 
 
+def test_esc_leaves_a_game_that_has_not_begun_without_asking():
+    player = from_home("snake").press("enter")
+    assert "Press an arrow key" in player.text
+    assert player.press("esc").dialog is None
+    assert "The four originals" in player.text
+
+
 @every_variant
 def test_esc_asks_before_it_quits(variant):
-    player = snake(variant).press("esc")
+    player = snake(variant).press("up", "esc")
     assert (player.dialog, player.app.wait()) == ("Quit this game?", None)
     for no in ("n", "esc", "enter"):
         assert player.press(no).dialog is None

@@ -103,6 +103,8 @@ class PacedScreen(Screen):
             return Push(SpeedControl(context, self.speed))
         elif action == Action.HELP:
             return Push(self.help())
+        elif action == Action.BACK and self.awaits_key and not self._board.game.steps:
+            return self._quit()  # The game has not begun, so there is nothing to ask about.
         elif action == Action.BACK:
             buttons = tr("Quit"), tr("Keep playing")
             return Push(Confirm(context, tr("Quit this game?"), *buttons, then=self._quit))
