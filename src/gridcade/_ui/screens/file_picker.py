@@ -39,7 +39,10 @@ class FilePicker(ListScreen):
 
     def act(self, action: Bindable) -> Request:
         if action == Action.SEARCH:
-            return Push(TextEntry(self.context, tr("Part of a name"), "", self._search))
+            return Push(TextEntry(self.context, tr("Part of a name, or a path"), "", self._search))
+        if action == Action.BACK and self._searched:
+            self._open(self._folder)
+            return None
         if action == Action.LEFT:
             return self.choose(self._folder.parent)
         return super().act(action)
@@ -56,7 +59,8 @@ class FilePicker(ListScreen):
         assert isinstance(id, Path)
         if not os.path.isdir(id):  # noqa: PTH112 - never raises
             return self._answer(lambda: id)
-        self._focus = self._folder  # After going up, focus on the folder that was just left.
+        # Going up chooses the folder just left. Going down must not choose "..", the way back.
+        self._focus = self._folder if id == self._folder.parent else _WHOLE_FOLDER
         self._open(id)
         return None
 
@@ -83,9 +87,12 @@ class FilePicker(ListScreen):
 
     def _open(self, folder: Path, part: str = "") -> None:
         self._folder = self.context.last_folder = folder
+        self._searched = part
         self._note = shown(str(folder))
         try:
             found = self._entries(part.casefold())
+            if part:
+                self._note = tr('{count} with "{query}"', count=len(found), query=shown(part))
         except OSError as error:
             found, self._note = [], f"{self._note}: {error.strerror}"
         if len(found) > _MOST:
