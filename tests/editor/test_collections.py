@@ -100,6 +100,10 @@ def test_the_overview_by_mouse_in_the_window(file):
     assert titles(file) == ["First", "Third", "Faulty"]
 
 
+def test_the_overview_gives_a_solution_in_words(file):
+    assert "3 moves, 2 pushes" in editor(file).press("b").text
+
+
 def test_saving_leaves_the_overview_open_so_that_enter_does_not_paint(file):
     player = editor(file).press("i", "b")
     assert "1*" in player.text

@@ -191,7 +191,7 @@ class Document(ABC):
         """Decide whether a drawing can be won. Runs in the background, on an empty document."""
         return Winnability(Text(tr(self.ready), "good"))
 
-    def solution_counts(self, sheet: Sheet, in_words: bool = False) -> str:
+    def solution_counts(self, sheet: Sheet) -> str:
         """Return the moves and pushes of the drawing's best solution, or "" if it has none."""
         return ""
 

@@ -202,7 +202,7 @@ class Editor(Screen):
             if self._seen:
                 self._unsaved.keep()
             self._seen = tools.sheet, tools.drawing, document.outline.now
-            self._solution_counts = document.solution_counts(tools.sheet, in_words=True)
+            self._solution_counts = document.solution_counts(tools.sheet)
         if self._checked != (tools.sheet, tools.drawing.rows):
             self._checked = tools.sheet, tools.drawing.rows
             checker.restart(tools.drawing, self.context.clock())

@@ -133,3 +133,8 @@ def test_a_whole_path_can_be_typed_straight_into_the_picker(write):
     path = Path(write("mine.xsb", ONE)).absolute().as_posix()
     player = Player(Collections).click("Open a file").press("/").type(path.removeprefix("/"))
     assert "0 of 1 level solved" in player.press("enter").text
+
+
+def test_a_level_without_a_title_is_described_in_plain_words():
+    player = sokoban("; 1\n\n######\n#@$.*#\n######\n").press("b")
+    assert "Level 1, 6x3, boxes: 2" in player.text

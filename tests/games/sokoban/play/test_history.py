@@ -32,7 +32,7 @@ def test_left_lines_outlast_the_program_and_have_their_own_page():
     player = sokoban(HALL).press(";")
     assert "so far" not in player.text
     player.press("right")
-    assert ("5/5 so far" in player.text, "3/3 so far" in player.text) == (True, True)
+    assert ("5 so far" in player.text, "3 so far" in player.text) == (True, True)
     assert player.press("down", "enter", "enter").game.lurd == "RRRRR"
 
 

@@ -153,7 +153,7 @@ def test_reverse_mode_keeps_snapshots_and_left_lines(command):
     player = sokoban(HALL).press("right", "v")
     player.app.touch(Point(6, 2))
     player.press("left", "left", ";", "enter").type("Back").press("enter")
-    assert "2/2 in reverse" in player.text
+    assert "2 in reverse 2" in " ".join(player.text.split())
     assert player.press("esc", "u", "up", ",").game.lurd == "LL"
     assert player.press(",").game.lurd == "Lu"
     player.press("r").app.touch(Point(3, 1))
@@ -169,8 +169,8 @@ def test_reverse_mode_keeps_snapshots_and_left_lines(command):
 @pytest.mark.parametrize(
     ("moves", "shown"),
     [
-        ("[5r]2L*L", "2/2 in reverse"),
-        ("<ur>r", "1/0 in reverse"),
+        ("[5r]2L*L", "2 in reverse 2"),
+        ("<ur>r", "1 in reverse 0"),
         ("[6r]L", "does not fit"),
         ("[9u]", "does not fit"),
         ("[]R", "does not fit"),
@@ -183,7 +183,7 @@ def test_a_reverse_snapshot_is_replayed_before_it_is_offered(moves, shown):
     snapshots.add(store, snapshots.StoredMoves(level, moves, "imported", name="Old", solved=False))
     store.close()
     player = sokoban(HALL_TURNED).press(";")
-    assert shown in player.text
+    assert shown in " ".join(player.text.split())
     assert ("Load it" in player.click("Old").text) == (shown != "does not fit")
 
 

@@ -65,11 +65,36 @@ def test_box_lines_and_box_changes(lurd, lines, changes):
 def test_the_list_has_mine_and_the_files_and_marks_what_does_not_fit():
     player = sokoban(FILE).press("right", "right", "u", ";")
     rows = [" ".join(row.split()) for row in player.rows]
-    assert "Long way Ada 2020-01-02 4/2 1 1" in rows
-    assert "Saved game 1/1 so far 1 1" in rows
+    assert "Long way Ada 2020-01-02 4 2 1 1" in rows
+    assert "Saved game 1 so far 1 1 1" in rows
     assert "Old save does not fit" in rows
-    assert any(row.startswith("▶ Solution Bo") and row.endswith("2/2 1 1") for row in rows)
+    assert any(row.startswith("▶ Solution Bo") and row.endswith("2 2 1 1") for row in rows)
     assert "Load" not in player.click("Old save").text
+
+
+def test_the_list_explains_its_counts():
+    text = " ".join(sokoban(FILE).press(";").text.split())
+    assert "Moves Pushes Lines Changes" in text
+    assert "Lines are straight runs of pushes" in text
+
+
+def test_the_footer_offers_only_what_the_chosen_row_can_do():
+    def keys(player):
+        return [hint.key for hint in player.app.frame().page.hints]
+
+    assert keys(sokoban(BOARD).press(";")) == ["Arrows", "Esc"]
+    assert keys(sokoban(FILE).press(";")) == ["Arrows", "Enter", "Esc"]
+    player = sokoban(BOARD).press("right", "f2", ";")
+    assert keys(player) == ["Arrows", "X", "Enter", "Esc"]
+    assert keys(player.press("down")) == ["Arrows", "Enter", "Esc"]
+    assert "▶ New snapshot..." in player.text
+
+
+@pytest.mark.parametrize(("key", "page"), [(";", "Solutions and snapshots"), ("b", "1 of 1 level")])
+def test_the_solutions_and_the_levels_open_straight_after_a_win(key, page):
+    player = sokoban(BOARD).press("right", "right")
+    assert player.dialog == "Level solved!"
+    assert page in player.press(key).text
 
 
 def test_a_snapshot_is_named_loaded_renamed_and_deleted(command):

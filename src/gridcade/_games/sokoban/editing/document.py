@@ -93,10 +93,9 @@ class Levels(FiledLevels):
             return Winnability(Text(tr("It cannot be won."), "bad"))
         return Winnability(Text(tr("The solver gave up: {reason}.", reason=result.reason), "quiet"))
 
-    def solution_counts(self, sheet: Sheet, in_words: bool = False) -> str:
-        if (best := self._par(sheet)) is None:
-            return ""
-        return counts(*best) if in_words else "{}/{}".format(*best)
+    def solution_counts(self, sheet: Sheet) -> str:
+        best = self._par(sheet)
+        return counts(*best) if best else ""
 
     def with_solution(self, sheet: Sheet, moves: str, solver: str) -> Drawing:
         if not holds_solutions(self.path):

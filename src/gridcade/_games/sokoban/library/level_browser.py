@@ -209,12 +209,13 @@ class LevelBrowser(Screen):
 
     def _about(self, index: int, level: Level) -> str:
         best = "; ".join(counts(*pair) for pair in self._best.get(index, []))
+        is_untitled = level.title in ("", str(index + 1))
         facts = [
-            level.title,
+            tr("Level {number}", number=index + 1) if is_untitled else level.title,
             tr("best: {counts}", counts=best) if best else "",
             note(level, "chapter") or file_of(self._levels, index),
             f"{level.width}x{level.height}",
-            tr("{count} to push", count=len(level.boxes & level.floor)),
+            tr("boxes: {count}", count=len(level.boxes & level.floor)),
         ]
         if author := level.author or self._levels.author:
             facts += [tr("by {author}", author=author)]

@@ -5,7 +5,7 @@ from functools import partial
 
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
-from gridcade._games.sokoban.actions import IN_SOKOBAN
+from gridcade._games.sokoban.actions import IN_SOKOBAN, SokobanAction
 from gridcade._games.sokoban.library.chapters import Chapter
 from gridcade._games.sokoban.library.level_facts import matches_par
 from gridcade._games.sokoban.records.replays import SokobanReplay
@@ -19,6 +19,17 @@ from gridcade._ui.screens.form import Form, Question
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.view import Button, Cover, Dialog, Hint, Id, Text, Widget
 from gridcade.sokoban._facade import counts
+
+# The keys that close the dialog after a win, and then do what they do in the level.
+_PASSED_ON = (
+    Action.BACK,
+    Action.UNDO,
+    Action.RESTART,
+    Action.NEXT,
+    Action.PREVIOUS,
+    SokobanAction.BROWSE,
+    SokobanAction.SOLUTIONS,
+)
 
 
 def _against_par(replay: SokobanReplay, par: tuple[int, int] | None) -> list[Text]:
@@ -93,7 +104,7 @@ class Solved(Question):
         return Dialog(tr("Level solved!"), self._widgets, self.focus, hints, "good")
 
     def act(self, action: Bindable) -> Request:
-        if action in (Action.BACK, Action.UNDO, Action.RESTART, Action.NEXT, Action.PREVIOUS):
+        if action in _PASSED_ON:
             return Pop(partial(self._answer, action))
         return super().act(action)
 

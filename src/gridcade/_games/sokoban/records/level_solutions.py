@@ -101,11 +101,11 @@ def name_of(kept: StoredMoves) -> str:
     return "" if kept.name == solution_snapshot(kept.moves, "").title else shown(kept.name)
 
 
-def summary(kept: StoredMoves, lurd: str | None) -> str:
-    """Return "moves/pushes" for display. `lurd` comes from `lurd_of`."""
+def summary(kept: StoredMoves, lurd: str | None, form: str = "{moves}/{pushes}") -> str:
+    """Return the counts in this form, marked if they are no solution's. See `lurd_of`."""
     if lurd is None:
         return tr("does not fit")
-    counts = f"{len(lurd.rpartition(']')[2])}/{count_pushes(lurd)}"
+    counts = form.format(moves=len(lurd.rpartition("]")[2]), pushes=count_pushes(lurd))
     if kept.reverse:
         return tr("{counts} in reverse", counts=counts)
     return counts if kept.solved else tr("{counts} so far", counts=counts)

@@ -18,12 +18,13 @@ from gridcade._ui.screens.dialogs import Confirm
 from gridcade._ui.screens.listing import ListScreen, Menu
 from gridcade._ui.screens.replay import ReplayViewer
 from gridcade._ui.screens.text_entry import TextEntry
-from gridcade._ui.view import Choice, Id, Listing, Nth, Row
+from gridcade._ui.view import Choice, Hint, Id, Listing, Nth, Row
 from gridcade._ui.words import local_time
 from gridcade.sokoban._facade import (
     Metric,
     count_box_changes,
     count_box_lines,
+    count_pushes,
     counts,
 )
 
@@ -36,7 +37,7 @@ class Command(Enum):
     """The entries of a solution's menu."""
 
     WATCH = later("Watch it")
-    LOAD = later("Load it as the history")
+    LOAD = later("Load it into the game")
     FEWER_PUSHES = BY["pushes"]
     FEWER_MOVES = BY["moves"]
     CLAIM = later("Claim it as mine")
@@ -74,7 +75,7 @@ class SolutionList(ListScreen):
         pairs = enumerate(zip(self._listed, self._lurds, strict=True))
         self._rows = tuple(Row(Nth(number), _cells(*pair)) for number, pair in pairs)
         if game.moves and not game.won and not self._shows_left_lines:
-            self._rows += (Row(_KEEP, (tr("Keep this position..."), "", "", "", "", "")),)
+            self._rows += (Row(_KEEP, (tr("New snapshot..."), "", "", "", "", "", "")),)
 
     def rows(self) -> tuple[Row, ...]:
         return self._rows
@@ -84,10 +85,12 @@ class SolutionList(ListScreen):
             tr("Lines that you left") if self._shows_left_lines else tr("Solutions and snapshots")
         )
         place = tr("{page} of {count}", page=2 if self._shows_left_lines else 1, count=2)
-        head = tr("Name"), tr("Maker"), tr("Date"), tr("Moves/pushes"), tr("Lines"), tr("Changes")
-        hints = self.hints(tr("use"), self.hint(Action.DELETE, tr("delete")))
+        measures = tr("Moves"), tr("Pushes"), tr("Lines"), tr("Changes")
+        head = tr("Name"), tr("Maker"), tr("Date"), *measures
         pages = Choice(Action.RIGHT, place, name)
-        return Listing(self._title, head, self._rows, self.focus, hints, pages, self._note())
+        return Listing(
+            self._title, head, self._rows, self.focus, self._hints(), pages, self._note()
+        )
 
     def act(self, action: Bindable) -> Request:
         if action in (Action.LEFT, Action.RIGHT):
@@ -102,6 +105,15 @@ class SolutionList(ListScreen):
         if isinstance(id, Nth):
             return Push(self._menu(self._listed[id.number], self._lurds[id.number]))
         return Push(self._ask_for_name("", self._keep_position))
+
+    def _hints(self) -> tuple[Hint, ...]:
+        if not self._rows:
+            return self.move_hint(tr("choose")), self.leave_hint()
+        if not isinstance(focus := self.focus, Nth):
+            return self.hints(tr("do it"))
+        if self._listed[focus.number].source == IN_FILE:
+            return self.hints(tr("use"))
+        return self.hints(tr("use"), self.hint(Action.DELETE, tr("delete")))
 
     def _menu(self, kept: StoredMoves, lurd: str | None) -> Screen:
         """Return the menu of commands that apply to `kept`. `lurd` is None if it is illegal."""
@@ -180,24 +192,28 @@ class SolutionList(ListScreen):
             IMPORTED: tr("Imported."),
             IN_FILE: tr("From the level's own file."),
         }
-        source = sources.get(kept.source, tr("Played here without help."))
-        if self._opened.assisted or kept.is_unaided(self.context.settings.player):
-            return source
-        return paragraph(source, tr("Watching or loading it counts as help."))
+        said = [sources.get(kept.source, tr("Played here without help."))]
+        if not (self._opened.assisted or kept.is_unaided(self.context.settings.player)):
+            said.append(tr("Watching or loading it counts as help."))
+        if not kept.reverse:
+            said.append(tr("Lines are straight runs of pushes, and changes are changes of box."))
+        return paragraph(*said)
 
 
 def _title(kept: StoredMoves) -> str:
     if name := level_solutions.name_of(kept):
         return name
     if kept.reverse:
-        return level_solutions.summary(kept, level_solutions.lurd_of(kept))
+        return tr("Unfinished")
     return counts(len(kept.moves), kept.pushes)
 
 
 def _cells(kept: StoredMoves, lurd: str | None) -> tuple[str, ...]:
     name = level_solutions.name_of(kept) or (tr("Solution") if kept.solved else tr("Unfinished"))
     day = local_time(kept.date)[:10] if kept.date else ""
-    cells = name, shown(kept.maker or ""), day, level_solutions.summary(kept, lurd)
+    moves = level_solutions.summary(kept, lurd, "{moves}")
+    pushes = "" if lurd is None else str(count_pushes(lurd))
+    cells = name, shown(kept.maker or ""), day, moves, pushes
     if lurd is None or kept.reverse:
         return *cells, "", ""
     return *cells, str(count_box_lines(lurd)), str(count_box_changes(lurd))
