@@ -21,7 +21,28 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "22"
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: build/site
+
+  # The very files that were tested. In the repository's settings, Pages needs the source "GitHub Actions".
+  publish-site:
+    if: github.event_name == 'push' && github.ref == 'refs/heads/main'
+    needs: everything-on-linux
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   tests:
     strategy:

@@ -54,7 +54,7 @@ def index_page(version, images):
     for name, image in images.items():
         values[f"{name}.png"] = f"data:image/png;base64,{base64.b64encode(image).decode()}"
     page = (SITE / "index.html").read_text("utf-8")
-    script, style = (filled((SITE / path).read_text("utf-8"), values) for path in INLINE)
+    script, style = ((SITE / path).read_text("utf-8") for path in INLINE)
     for name, text in ("script", script), ("style", style):
         digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
         values[name] = f"'sha256-{digest}'"

@@ -46,7 +46,7 @@ var loader = (function () {
       again: "重试",
     },
   };
-  var VERSION = "{{version}}";
+  var VERSION = String(part("loader").getAttribute("data-version"));
   var NEEDS = ["WebAssembly", "Worker", "OffscreenCanvasRenderingContext2D", "DecompressionStream"];
   var SLOW_MS = 30000;
 

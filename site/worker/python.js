@@ -70,33 +70,40 @@ function failOnWarning(loading) {
  */
 async function downloadAll(names, progress) {
   /** @type {{ bundles: Record<string, { path: string, size: number }>, lock: object }} */
-  const { bundles, lock } = await (await download(new URL("files.json", VERSION))).json();
+  const { bundles, lock } = await download(new URL("files.json", VERSION), (file) => file.json());
   const total = names.reduce((sum, name) => sum + bundles[name].size, 0);
   let arrived = 0;
-  const contents = names.map(async (name) => {
+  /** @param {Response} response */
+  const gunzip = async ({ body }) => {
     const counter = new TransformStream({
       transform(chunk, output) {
         arrived += chunk.length;
-        progress(arrived / total);
+        progress(Math.min(1, arrived / total));
         output.enqueue(chunk);
       },
     });
-    const { body } = await download(new URL(bundles[name].path, HOME));
     const unpacked = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
     return new Uint8Array(await new Response(unpacked).arrayBuffer());
-  });
+  };
+  const contents = names.map((name) => download(new URL(bundles[name].path, HOME), gunzip));
   return { bundles, lock, contents: await Promise.all(contents) };
 }
 
 /**
  * An address here never gets other content, so a copy in the HTTP cache is good at any age.
+ * But the cache may also hold a refusal or half of a file, so a second try goes to the host.
+ * @template T
  * @param {URL} address
+ * @param {(response: Response) => Promise<T>} read
  */
-async function download(address) {
-  let response = await fetch(address, { cache: "force-cache" });
-  if (!response.ok) response = await fetch(address, { cache: "reload" });
-  if (!response.ok) throw new Error(`${address.pathname}: ${response.status}`);
-  return response;
+function download(address, read) {
+  /** @param {RequestCache} cache */
+  const attempt = async (cache) => {
+    const response = await fetch(address, { cache });
+    if (!response.ok) throw new Error(`${address.pathname}: ${response.status}`);
+    return read(response);
+  };
+  return attempt("force-cache").catch(() => attempt("reload"));
 }
 
 /**
