@@ -20,12 +20,14 @@ def contents():
     game = modules.package("gridcade") | modules.package("tomlkit") | modules.package("wcwidth")
     game["cython.py"] = Path(find_spec("Cython.Shadow").origin).read_bytes()
     chardet = modules.package("chardet")
+    bots, solver = compiled_kernels()
+    game |= bots
     bundles = {
         "runtime": {"pyodide.asm.wasm": (modules.PYODIDE / "pyodide.asm.wasm").read_bytes()},
         "library": modules.standard_library(game | chardet),
         "game": game,
         "chardet": chardet,
-        "kernels": compiled_kernels(),
+        "kernels": solver,
     }
     for code in LANGUAGES:
         if paths := [path for path in game if path.startswith(f"gridcade/_content/locale/{code}/")]:

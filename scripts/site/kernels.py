@@ -20,12 +20,14 @@ from pathlib import Path
 import Cython
 
 import setup
+from scripts.site.modules import PYODIDE, ROOT
 
-ROOT = Path(__file__).parents[2]
-PYODIDE = ROOT / "site" / "node_modules" / "pyodide"
 EMSCRIPTEN, PYTHON = "4.0.9", "3.14"
 SUFFIX = f".cpython-{PYTHON.replace('.', '')}-wasm32-emscripten.so"
-PACKAGES = ("gridcade.sokoban.", "gridcade.snake.", setup.SUPPORT)
+# The game's own worker needs the bots compiled, to keep a match's pace. Snake's engine is quick
+# enough as it is. Only the worker for tasks loads the solver.
+FOR_THE_GAME = "gridcade.snake._bots.", setup.SUPPORT
+FOR_TASKS = ("gridcade.sokoban.",)
 COMPILE = ["-c", "-fPIC", "-DNDEBUG", "-fwrapv", "-w", "-g0"]
 # An optimised link would run wasm-opt, and conda-forge's is too old for its emcc.
 LINK = ["-O0", "-sSIDE_MODULE=1", "-Wl,--strip-debug"]
@@ -37,9 +39,14 @@ python.runPython("import json, sysconfig; print(json.dumps(sysconfig.get_config_
 
 
 def compiled_kernels():
-    """Map each compiled module's path to its bytes. With no compiler, it warns and has none."""
+    """Return the game's modules and the tasks', each as a map from a path to its bytes.
+
+    With no compiler it warns, and both are empty.
+    """
     with chdir(ROOT):
-        kernels = [each for each in setup.kernels() if each.name.startswith(PACKAGES)]
+        kernels = [
+            each for each in setup.kernels() if each.name.startswith(FOR_THE_GAME + FOR_TASKS)
+        ]
         files = {each.name: cached_file(each) for each in kernels}
         missing = [each for each in kernels if not files[each.name].exists()]
         if missing and (emcc := shutil.which("emcc")):
@@ -48,11 +55,18 @@ def compiled_kernels():
         elif missing:
             files = {}  # A compiled module cannot work with an uncompiled one.
             print(
-                "There is no emcc on PATH, so the site's solver will be slow. "
+                "There is no emcc on PATH, so the site's solver and bots will be slow. "
                 "docs/site.md says how to get one.",
                 file=sys.stderr,
             )
-    return {name.replace(".", "/") + SUFFIX: file.read_bytes() for name, file in files.items()}
+    return [
+        {
+            name.replace(".", "/") + SUFFIX: file.read_bytes()
+            for name, file in files.items()
+            if name.startswith(packages)
+        }
+        for packages in (FOR_THE_GAME, FOR_TASKS)
+    ]
 
 
 def flags_of(kernel):

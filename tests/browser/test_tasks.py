@@ -6,7 +6,7 @@ import pytest
 
 from gridcade._browser import task_worker
 from gridcade._core.errors import GridcadeError
-from gridcade._core.language import CATALOGS, language, tr, use_language
+from gridcade._core.language import tr, use_language
 from gridcade._editor.opening import open_editor
 from gridcade._games.sokoban.play.endless import EndlessMenu
 from tests.support.player import level_screen
@@ -20,9 +20,6 @@ class TaskTab(Tab):
 
     def start(self, function, *arguments):
         return self.app.context.start(function, *arguments)
-
-    def order(self):
-        return task_worker.unpack(self.sent("task-run")[-1][0])
 
     def work(self, must_stop=False):
         def post(kind, *data):
@@ -76,16 +73,6 @@ def test_an_error_comes_back_in_the_players_language():
     assert (caught.value.cause, caught.value.line) == (polish, 3)
     assert polish != "it was cancelled"
     assert "in refuse" in caught.value.__notes__[0]
-
-
-def test_each_new_worker_is_sent_the_catalog_once():
-    tab, sent = TaskTab(), []
-    use_language("ru")
-    for finish in tab.work, lambda: tab.send("task-worker-lost", "fault"), tab.work:
-        tab.start(echo, 0)
-        sent.append([file.is_relative_to(CATALOGS / language()) for file in tab.order().files])
-        finish()
-    assert sent == [[True], [], [True]]
 
 
 def test_a_path_takes_its_files_along_and_they_do_not_stay(tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from gridcade._core.language import CATALOGS, use_language
+from gridcade._core.language import use_language
 
 _LOOK_SECONDS = 0.1  # Asking the browser whether to stop is slow, and searches ask very often.
 
@@ -54,11 +54,10 @@ class _Channel:
 def run(packed: str, post: Callable[..., None], must_stop: Callable[[], bool]) -> None:
     """Carry out an `Order`. `post` sends the runner a message, and the last says how it ended."""
     channel, order = _Channel(post, must_stop), unpack(packed)
-    new_files = [file for file in order.files if not file.exists()]
     try:
-        for file in new_files:
+        for file, content in order.files.items():
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(order.files[file])
+            file.write_bytes(content)
         use_language(order.language)
         function, arguments = resolve_name(order.name), unpack(order.arguments)
         post("task-began")
@@ -72,9 +71,8 @@ def run(packed: str, post: Callable[..., None], must_stop: Callable[[], bool]) -
         error.add_note(format_exc())  # A traceback itself cannot be sent.
         outcome = pack((None, error))
     finally:
-        for file in new_files:
-            if not file.is_relative_to(CATALOGS):  # A catalog is sent only once.
-                file.unlink(missing_ok=True)
+        for file in order.files:
+            file.unlink(missing_ok=True)
     if channel.has_stopped:
         post("task-stopped")
     else:

@@ -11,7 +11,7 @@ from typing import Any
 
 from gridcade._browser.bridge import Bridge
 from gridcade._browser.task_worker import Order, pack, unpack
-from gridcade._core.language import CATALOGS, language, tr
+from gridcade._core.language import language, tr
 from gridcade._ui.tasks import Task
 
 _RETRY_SECONDS = 10  # After a worker has failed to start, tasks fail at once for this long.
@@ -40,7 +40,6 @@ class WorkerRunner:
         self._waiting: list[_WorkerTask] = []  # The next to run is last.
         self._running: _WorkerTask | None = None
         self._sent_at = self._retry_at = float("-inf")
-        self._sent_catalogs: set[Path] = set()  # The present worker has these.
         bridge.on("task-progress", self._on_progress)
         bridge.on("task-done", self._on_done)
         bridge.on("task-stopped", self._on_stopped)
@@ -70,9 +69,7 @@ class WorkerRunner:
             return
         self._running = task = self._waiting.pop()
         self._sent_at = self._clock()
-        catalogs = set((CATALOGS / language()).rglob("*.mo")) - self._sent_catalogs
-        self._sent_catalogs |= catalogs
-        order = Order(task.name, task.arguments, language(), _files_at([*task.paths, *catalogs]))
+        order = Order(task.name, task.arguments, language(), _files_at(task.paths))
         self._bridge.send("task-run", pack(order))
 
     def _take_running(self) -> _WorkerTask:
@@ -87,7 +84,6 @@ class WorkerRunner:
     def _on_done(self, outcome: str) -> None:
         self._take_running().finish(*unpack(outcome))
         if self._clock() - self._sent_at > _LONG_SECONDS:
-            self._sent_catalogs.clear()
             self._bridge.send("task-end-worker")
         self._run_next()
 
@@ -101,7 +97,6 @@ class WorkerRunner:
 
     def _on_worker_lost(self, cause: str) -> None:
         """The worker did not "start", ran out of "memory", had a "fault", or was "ended"."""
-        self._sent_catalogs.clear()
         lost = [self._take_running()]
         if cause == "start":
             self._retry_at = self._clock() + _RETRY_SECONDS
