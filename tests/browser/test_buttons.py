@@ -9,7 +9,6 @@ from gridcade._editor.tools import Mode
 from gridcade._games.snake.campaign.chapters import places
 from gridcade._games.snake.campaign.play import new_stage
 from gridcade._games.snake.learn.screen import LearnScreen
-from gridcade._games.snake.speed import TURN_BASED
 from gridcade._games.sokoban.actions import MenuCommand, SokobanAction
 from gridcade._games.sokoban.play.hints import NextPush
 from gridcade._pixels.display import MUTE
@@ -113,10 +112,9 @@ def advice(tab):
 
 def test_snake_asks_for_a_swipe():
     assert advice(give(phone(title_screen("arcade")), "start")) == "Swipe to start."
-    assert (
-        advice(give(phone(title_screen("arcade", speed=TURN_BASED)), "start"))
-        == "Each swipe is one move."
-    )
+    tab = give(phone(title_screen("arcade")), "start", Action.SPEED)
+    tab.app.slide("speed", 0)
+    assert advice(give(tab, Action.ACCEPT)) == "Each swipe is one move."
     assert advice(give(phone(match_of(1, 1)), "start")).endswith("Swipe to steer.")
 
 
