@@ -3,6 +3,8 @@
 import { worker } from "./bridge.js";
 import { connectClipboard } from "./clipboard.js";
 import { handleFiles } from "./files.js";
+import { followHistory } from "./history.js";
+import { followSystem } from "./system.js";
 import { listenForInput } from "./input.js";
 import { listenForKeys } from "./keys.js";
 import { followLinks } from "./links.js";
@@ -27,3 +29,5 @@ guardStorage();
 handleFiles();
 followLinks();
 mirror(screen);
+followHistory();
+followSystem();

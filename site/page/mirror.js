@@ -1,6 +1,7 @@
 // Lays real, unseen elements over the canvas for assistive tools. `_browser/mirror.py` lists them.
 
 import { on, send } from "./bridge.js";
+import { isField, listenToFields } from "./field.js";
 
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect */
 /** @typedef {Record<string, string>} Attributes */
@@ -42,6 +43,7 @@ export function mirror(screen) {
   on("mirror", show);
   passPointerTo(screen);
   listenForKeys();
+  listenToFields(root);
   root.addEventListener("focusin", ({ target }) => isFollowing || report("focus-on", target));
   root.addEventListener("input", ({ target }) => {
     if (isSlider(target)) report("slide", target, target.valueAsNumber / 100);
@@ -107,7 +109,8 @@ function followFocus() {
   );
   if (target && target.tabIndex < 0) target.tabIndex = -1;
   isFollowing = true;
-  target?.focus({ preventScroll: true });
+  target?.focus({ preventScroll: !isField(target) }); // A field must clear the keyboard.
+  if (isField(target)) target.setSelectionRange(target.value.length, target.value.length);
   isFollowing = false;
 }
 
@@ -121,17 +124,18 @@ function passPointerTo(screen) {
   const isDrawn = ({ target }) => !(target instanceof Element && target.matches(".undrawn"));
   for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel", "wheel"]) {
     const pass = (/** @type {Event} */ event) => {
-      if (!isDrawn(event)) return;
+      if (!isDrawn(event) || isField(event.target)) return;
       event.stopPropagation();
       const copy = new (event instanceof WheelEvent ? WheelEvent : PointerEvent)(type, event);
       if (!screen.dispatchEvent(copy)) event.preventDefault();
     };
     root.addEventListener(type, pass, { passive: false });
   }
-  root.addEventListener("contextmenu", (event) => event.preventDefault());
-  // A press leaves the focus where the game has it.
+  // A press leaves the focus where the game has it. Only a field has use for a menu.
   for (const element of [root, screen]) {
-    element.addEventListener("mousedown", (event) => event.preventDefault());
+    for (const type of ["mousedown", "contextmenu"]) {
+      element.addEventListener(type, (event) => isField(event.target) || event.preventDefault());
+    }
   }
   const noteLift = (/** @type {Event} */ event) => {
     liftedAt = event.type === "pointerup" && isDrawn(event) ? event.timeStamp : -Infinity;
@@ -143,17 +147,12 @@ function passPointerTo(screen) {
   });
 }
 
-/** Lets a key work either the game or the focused element, and never both. */
+/** Keeps from the game the keys that move a slider on which the game has no focus of its own. */
 function listenForKeys() {
   root.addEventListener("keydown", (event) => {
-    const { target, key } = event;
-    const works = isSlider(target) ? /^(Arrow|Page|Home|End)/ : /^(Enter| )$/;
-    if (!(target instanceof Element && target.matches("button, input") && works.test(key))) return;
-    if (hasGamesFocus(target)) event.preventDefault();
-    else event.stopPropagation();
+    const isForSlider = isSlider(event.target) && /^(Arrow|Page|Home|End)/.test(event.key);
+    if (isForSlider && !hasGamesFocus(event.target)) event.stopPropagation();
   });
-  // A button is clicked when Space is released on it, even if the game took the press.
-  root.addEventListener("keyup", (event) => hasGamesFocus(event.target) && event.preventDefault());
 }
 
 /** @type {(kind: string, target: EventTarget | null, ...data: unknown[]) => void} */

@@ -3,7 +3,8 @@
 The words come from the frame's view data, and the places from what the layout drew.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gridcade._core.language import later, tr
@@ -47,15 +48,19 @@ class Control(NamedTuple):
 class Description:
     """The `elements` of one frame, its `controls` by their keys, and the key of its `focus`."""
 
-    def __init__(self, frame: view.Frame, canvas: Canvas) -> None:
+    def __init__(self, frame: view.Frame, canvas: Canvas, text_ids: Container[Id]) -> None:
+        """Describe `frame` as `canvas` has it. A click on one of `text_ids` opens a field."""
         self.controls: dict[str, Control] = {}
         self.focus = ""
-        self._canvas = canvas
+        self._canvas, self._text_ids = canvas, text_ids
+        self._written = canvas.written.copy()
         self._unused = [region for region in canvas.regions if not region.cell_at]
         page, dialog = frame.page, frame.dialog
         self.title = tr("Invitation") if isinstance(page, view.Invitation) else page.title
         heading = self._text(self.title, "h1")
         if dialog and dialog.title:
+            heading = heading._replace(rect=None)
+            self._written.reverse()  # The dialog's own lines are the last to be drawn.
             # The page beneath is left out, so that nothing outside the dialog can be reached.
             self._focus_id = dialog.focus
             self.elements = heading, self._dialog(dialog)
@@ -65,16 +70,17 @@ class Description:
             self.elements = heading, *self._all([*self._parts(page), *page.hints]), *self._icons()
 
     def _dialog(self, dialog: view.Dialog) -> Element:
+        title = self._text(dialog.title, "h2")
         parts = self._all([*dialog.widgets, *dialog.hints])
         words = [part for part in parts if not part.key]
         attributes = {"role": "dialog", "aria-modal": "true", "aria-label": dialog.title}
         children = (
-            self._text(dialog.title, "h2"),
+            title,
             Element("div", "", {"id": "dialog-text"}, children=tuple(words)),
             *(part for part in parts if part.key),
             *self._icons(),
         )
-        attributes["aria-describedby"] = "dialog-text"
+        attributes |= {"id": "dialog", "aria-describedby": "dialog-text"}
         return Element("div", "", attributes, self._canvas.rect, children, "dialog")
 
     def _parts(self, page: view.Page) -> Sequence[object]:
@@ -108,12 +114,14 @@ class Description:
             case view.Button():
                 yield self._button(part.id, part.label, {"aria-description": part.detail})
             case view.Hint(id=""):
-                yield from [self._text(f"{part.key}: {part.label}")] if part.key else []
+                yield from [self._figure(part.key, part.label)] if part.key else []
             case view.Hint():
                 yield self._button(part.id, part.label, {"aria-description": part.key}, focus="")
             case view.Tool():
                 pressed = {"aria-pressed": str(part.chosen).lower()}
                 yield self._button(part.id, part.label, pressed, focus="")
+            case view.Field():
+                yield self._field(part)
             case view.Choice():
                 yield self._button(part.id, f"{part.label}: {part.value}")
                 yield from self._icons(part)
@@ -128,14 +136,16 @@ class Description:
         match part:
             case Element():
                 yield part
+            case view.Text(words, "bad") if self._canvas.field:
+                yield self._text(words)._replace(attributes={"role": "alert"})
             case str(words) | view.Text(words) if words:
                 yield self._text(words)
             case view.Stat():
-                yield self._text(f"{part.label}: {part.value}" if part.value else part.label)
+                yield self._figure(part.label, part.value)
             case view.Meter():
-                yield self._text(f"{part.label}: {part.value}/{part.total}")
+                yield self._figure(part.label, f"{part.value}/{part.total}")
             case view.Table():
-                rows = (self._text(f"{name}: {meaning}", "li") for name, meaning in part.rows)
+                rows = (self._figure(name, meaning, "li") for name, meaning in part.rows)
                 yield Element("ul", children=tuple(rows))
             case view.Shelf():
                 yield from [self._text(part.heading, "h2")] if part.heading else []
@@ -150,13 +160,35 @@ class Description:
                 yield self._board(part)
 
     def _text(self, words: str, tag: str = "p") -> Element:
-        return Element(tag, words)
+        """Make an element for text, which the layout may have wrapped or cut short."""
+        rest, rects = words.strip(), []
+        pieces = [(line.rstrip("…. "), rect) for line, rect in self._written]
+        while rest and (lines := [p for p in pieces if p[0] and rest.startswith(p[0])]):
+            line, rect = max(lines, key=lambda piece: len(piece[0]))
+            rest = rest.removeprefix(line).lstrip("…. \n")
+            rects.append(rect)
+        return Element(tag, words, rect=_around(rects))
+
+    def _figure(self, label: str, value: str, tag: str = "p") -> Element:
+        """Make an element for a label and its value, which the layout draws apart."""
+        rects = [rect for line, rect in self._written if line == label][:1]
+        if rects and (values := [rect for line, rect in self._written if line == value]):
+            rects.append(min(values, key=lambda rect: math.dist(rect.center, rects[0].center)))
+        return Element(tag, f"{label}: {value}" if value else label, rect=_around(rects))
+
+    def _field(self, field: view.Field) -> Element:
+        self.focus = "field"
+        attributes = {"type": "text", "value": field.text, "maxlength": str(field.longest)}
+        attributes |= {"aria-labelledby": "dialog", "autocomplete": "off", "enterkeyhint": "done"}
+        return Element("input", "", attributes, self._canvas.field, key=self.focus)
 
     def _button(
         self, id: Id, name: str, attributes: dict[str, str] | None = None, focus: Id | None = None
     ) -> Element:
         key, rect = self._control(id, id if focus is None else focus)
         given = {name: value for name, value in (attributes or {}).items() if value}
+        if id in self._text_ids:
+            given["data-opens-field"] = ""
         return Element("button", name, given, rect, key=key)
 
     def _slider(self, slider: view.Slider) -> Element:
@@ -219,6 +251,13 @@ class Description:
         region = next((region for region in drawn if region.focus == focus), drawn[0])
         self._unused.remove(region)
         return key, Rect(*region.rect)
+
+
+def _around(rects: list[Rect]) -> Rect | None:
+    if not rects:
+        return None
+    x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
+    return Rect(x, y, max(r.right for r in rects) - x, max(r.bottom for r in rects) - y)
 
 
 def _near(focus: int, total: int) -> range:

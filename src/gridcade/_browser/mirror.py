@@ -7,13 +7,17 @@ from gridcade._browser.elements import Control, Description
 from gridcade._core.language import language
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.display import MUTE
+from gridcade._ui.actions import Action
 from gridcade._ui.app import App
 from gridcade._ui.screen import Screen
 from gridcade._ui.view import Frame, Gallery, Lesson, Play
 
 
 class Mirror:
-    """Sends the description of each changed frame to `site/page/mirror.js`."""
+    """Sends the description of each changed frame to `site/page/mirror.js`.
+
+    It also tells `site/page/history.js` how many screens are open, for the browser's Back.
+    """
 
     def __init__(self, app: App, bridge: Bridge) -> None:
         self._app, self._bridge = app, bridge
@@ -23,13 +27,19 @@ class Mirror:
         self._described: object = None
         self._sent: object = None
         self._advice = ""
+        self._depth: int | None = None  # As the page's history has it.
         bridge.on("activate", self._activate)
         bridge.on("focus-on", self._focus)
         bridge.on("slide", self._slide)
+        bridge.on("text", app.retype)
+        bridge.on("back", self._go_back)
 
     def show(self, frame: Frame, canvas: Canvas) -> None:
         """Describe a frame that has just been drawn, unless it is the same as the last."""
-        page, screen = frame.page, self._app.screens[-1]
+        page, (*beneath, screen) = frame.page, self._app.screens
+        if len(beneath) != self._depth:
+            self._depth = len(beneath)
+            self._bridge.send("depth", self._depth)
         board = page.board if isinstance(page, Play | Lesson) else None
         places = [region[:3] for region in canvas.regions]
         described = screen, frame, places, board and board.describe()
@@ -38,7 +48,7 @@ class Mirror:
         self._described = described
         if screen is not self._screen:
             self._screen, self._screens = screen, self._screens + 1
-        description = Description(frame, canvas)
+        description = Description(frame, canvas, screen.text_ids)
         self._controls = description.controls
         title = description.title
         state = {
@@ -66,6 +76,11 @@ class Mirror:
             self._advice = advice
         place = page.board.describe()[:1] if page.board and not is_timed else ()
         return frame.notice, self._advice, "".join(place)
+
+    def _go_back(self, steps: int) -> None:
+        for _ in range(steps):
+            self._app.click(Action.BACK)
+        self._depth = None  # The history has moved, even if no screen has closed.
 
     def _control(self, screen: int, key: str) -> Control | None:
         is_current = screen == self._screens and self._app.screens[-1:] == (self._screen,)

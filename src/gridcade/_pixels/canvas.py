@@ -47,6 +47,8 @@ class Canvas:
         self.mouse = mouse
         self.regions: list[Region] = []
         self.caret: Rect | None = None  # Where text is being typed.
+        self.field: Rect | None = None  # The box round it.
+        self.written: list[tuple[str, Rect]] = []  # Each line of text, and where it is.
         self.moving = False  # Set by whatever will look different in the next frame.
         self.on_touch = False  # Whether the player is using a finger, so keys need no naming.
         fitted = min(image.width / _DESIGN[0], image.height / _DESIGN[1])
@@ -70,6 +72,7 @@ class Canvas:
         sprite = text.render(words, self.px(size), tone, bold)
         rect = placed(sprite.width, sprite.height, **at)
         self.image.put(sprite, (rect.x, rect.y))
+        self.written.append((words, rect))
         return rect
 
     def measure(self, words: str, size: float, bold: bool = False) -> int:

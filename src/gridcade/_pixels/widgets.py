@@ -138,7 +138,7 @@ def _field(canvas: Canvas, field: Field, rect: Rect) -> None:
     typed = canvas.write(words, 20, midleft=(rect.x + canvas.px(14), rect.centery))
     caret = placed(canvas.px(3), canvas.px(26), midleft=(typed.right, typed.centery))
     plate(canvas.image, "accent", caret, 0)
-    canvas.caret = caret
+    canvas.caret, canvas.field = caret, rect
     if field.composing:
         width = min(typed.width, canvas.measure(field.composing, 20))
         underline = placed(width, canvas.px(2), topright=(caret.x, caret.bottom))

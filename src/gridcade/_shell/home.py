@@ -42,6 +42,11 @@ class MenuScreen(Form):
             return Button(entry.id, entry.title, detail, entry.picture)
 
         sections = (Section([page.lead]), *page.sections) if page.lead else page.sections
+        if not self.context.has_network:
+            sections = tuple(
+                each._replace(entries=[entry for entry in each.entries if not entry.needs_network])
+                for each in sections
+            )
         self._entries: dict[Id, Entry] = {e.id: e for each in sections for e in each.entries}
         self._shelves = [Shelf(tuple(map(button, s.entries)), s.heading) for s in sections]
 
@@ -52,11 +57,12 @@ class MenuScreen(Form):
         page = self._page
         lead = self._shelves[0].buttons[0] if page.lead else None
         shelves = tuple(self._shelves[1:] if lead else self._shelves)
+        leave = tr("quit") if self.is_home else tr("back")
         hints = (
             self.move_hint(tr("choose")),
             self.hint(Action.ACCEPT, tr("play") if lead and self.focus == lead.id else tr("open")),
             self.hint(Action.HELP, tr("help")),
-            self.hint(Action.BACK, tr("quit") if self.is_home else tr("back")),
+            *([self.hint(Action.BACK, leave)] if self._can_leave() else []),
         )
         return Menu(
             page.title, page.about, lead, shelves, self._shape, self.focus, hints, self.is_home
@@ -65,10 +71,9 @@ class MenuScreen(Form):
     def act(self, action: Bindable) -> Request:
         if action == Action.HELP:
             text = tr("Choose a game. Each one has help of its own, with its rules and keys.")
-            keys: dict[Bindable, str] = {
-                Action.ACCEPT: tr("Open what is chosen"),
-                Action.BACK: tr("Quit") if self.is_home else tr("Go back"),
-            }
+            keys: dict[Bindable, str] = {Action.ACCEPT: tr("Open what is chosen")}
+            if self._can_leave():
+                keys[Action.BACK] = tr("Quit") if self.is_home else tr("Go back")
             return Push(Help(self.context, self._page.title, text, tr("Choose"), keys))
         return super().act(action)
 
@@ -92,6 +97,9 @@ class MenuScreen(Form):
             self.point_at(rows[row][(place + by) % len(rows[row])])
         elif len(near := rows[row + 1 if row + 1 < len(rows) else row - 1]) > 1:
             self.point_at(near[0 if by < 0 else -1])
+
+    def _can_leave(self) -> bool:
+        return self.context.can_quit or not self.is_home
 
     def _place(self) -> tuple[list[list[Id]], int, int]:
         """The rows of ids as they are laid out, and the focus's row and place in it."""

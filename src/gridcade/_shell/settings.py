@@ -42,14 +42,23 @@ _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "front_end": (later("Open in"), {"terminal": later("terminal"), "window": later("window")}),
 }
 
+# The labels for a front end that has no terminal to tell apart from the window.
+_PLAIN_LABELS = {"animation": later("Animation"), "sound": later("Sound")}
+
 
 class SettingsScreen(ListScreen):
     """A row for each setting, which steps through its values."""
+
+    text_ids = ("name",)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         switches = context.settings.switches
         self._choices = _CHOICES | {switch.name: (switch.label, _YES_NO) for switch in switches}
+        if not context.has_terminal:
+            del self._choices["front_end"]
+            for key, label in _PLAIN_LABELS.items():
+                self._choices[key] = label, _CHOICES[key][1]
 
     def rows(self) -> tuple[Row, ...]:
         settings = self.context.settings
@@ -68,7 +77,8 @@ class SettingsScreen(ListScreen):
         )
 
     def view(self) -> Listing:
-        note = tr("Also in {path}", path=self.context.settings.path)
+        path = self.context.settings.path
+        note = tr("Also in {path}", path=path) if self.context.has_terminal else ""
         return Listing(
             tr("Settings"), (), self.rows(), self.focus, self.hints(tr("change")), note=note
         )
@@ -95,6 +105,8 @@ class SettingsScreen(ListScreen):
         if isinstance(id, str) and id in self._choices:
             key, settings = id, self.context.settings
             values, now = list(self._choices[key][1]), settings.value_of(key)
+            if key == "theme" and not self.context.has_terminal:
+                values.remove("ascii")
             index = values.index(now) if now in values else 0
             settings.change(key, values[(index + by) % len(values)])
 

@@ -29,11 +29,14 @@ def start(
     store.skip_first_check()  # The browser checks what it stores, and a check would stall play.
     context = Context(store, GAMES, clock)
     bundles.tell = context.tell
+    context.can_quit = context.has_network = context.has_terminal = False
+    context.settings.login = ""  # Pyodide makes one up.
     use_theme(context.settings.theme)
     bridge = Bridge(worker)
     context.files = files = BrowserFiles(context, bridge)
     context.runner = WorkerRunner(bridge, clock)
     session = Session(App(HomeScreen(context)), bridge, HomeScreen)
+    bridge.on("system", context.settings.follow_system)
     bridge.on("address", partial(_go_to, session))
     files.listen(session.app)
     Storage(session.app, bridge)

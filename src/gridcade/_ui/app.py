@@ -138,6 +138,10 @@ class App:
         elif self.running:
             self._carry_out(self._stack[-1].paste(text))
 
+    def retype(self, text: str) -> None:
+        if self.typing:
+            self._stack[-1].retype(text)
+
     def compose(self, text: str) -> None:
         if self.typing:
             self._stack[-1].compose(text)
@@ -217,7 +221,10 @@ class App:
     def _carry_out(self, request: Request) -> None:
         if request is None:
             return
-        if isinstance(request, Pop) and self._is_escaping and len(self._stack) == 1:
+        is_quitting = isinstance(request, Pop) and len(self._stack) == 1
+        if is_quitting and not self.context.can_quit:
+            return
+        if is_quitting and self._is_escaping:
             # Esc also closes dialogs and drops boxes, so one press too many is easily made.
             words = tr("Quit gridcade?"), tr("Quit"), tr("Stay")
             request = Push(Confirm(self.context, *words, then=Pop))

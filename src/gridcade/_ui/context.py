@@ -35,6 +35,10 @@ class Context:
         self.files = Files(self)  # And so does one with no disk.
         self.settings = Settings(store, games)
         self.keys = Keymap(self.settings.keys)
+        # What the front end can do. Screens leave out what it cannot.
+        self.can_quit = True
+        self.has_network = True
+        self.has_terminal = True  # So the player can choose it, and can edit the settings file.
         self.on_touch = False  # Whether the player last used a finger, so hints need name no keys.
         self.site = ""  # The web site's address, when that is where the game is running.
         # Rows for help, about keys that only this front end has.

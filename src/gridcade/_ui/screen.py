@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple
 
 from gridcade._core.geometry import Point
@@ -49,6 +49,8 @@ class Screen(ABC):
     typing = False  # Whether it takes typed text, including from an input method (IME).
     shortcuts: Mapping[str, Bindable] = {}  # Keys that no setting changes, such as Ctrl-Z.
     right_button: Bindable | None = None  # The action for a right click that is not a drag.
+    # The widgets that ask for text when clicked. A phone must know that before the click.
+    text_ids: Container[Id] = (Action.SEARCH,)
     is_first = False  # Whether it is at the bottom of the stack, so that leaving it quits.
 
     def __init__(self, context: Context) -> None:
@@ -102,6 +104,9 @@ class Screen(ABC):
 
     def paste(self, text: str) -> Request:
         return None
+
+    def retype(self, text: str) -> None:  # noqa: B027 - optional
+        """With `typing`, takes the whole text from a front end that edits it in its own field."""
 
     def compose(self, text: str) -> None:  # noqa: B027 - optional
         """With `typing`, takes the text that an input method (IME) is still composing."""

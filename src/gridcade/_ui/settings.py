@@ -117,7 +117,9 @@ class Settings:
         self.default_keys = default_keys(games)
         self.keys: Bindings = dict(self.default_keys)
         self.switches = [switch for game in games for switch in game.switches]
+        self.login = os.environ.get("USER") or os.environ.get("USERNAME") or ""
         self._store, self._games = store, games
+        self._chosen: set[str] = set()  # The settings that the player has set, now or before.
         self._switched = {switch.name: switch.default for switch in self.switches}
         self._checks = _CHECKS | dict.fromkeys(self._switched, check_flag)
         faults = [
@@ -142,8 +144,7 @@ class Settings:
     @property
     def login_name(self) -> str:
         """What the player is called until they choose a name."""
-        name = os.environ.get("USER") or os.environ.get("USERNAME")
-        return printable(name or tr("Player"))[:LONGEST_NAME]
+        return printable(self.login or tr("Player"))[:LONGEST_NAME]
 
     def speed_for(self, usual: float) -> float:
         """Return the starting speed for a game whose default speed is `usual`."""
@@ -162,6 +163,14 @@ class Settings:
         if name == "language":
             use_language(language_of_the_system() if value == "auto" else value)
         self._write(name, value)
+
+    def follow_system(self, reduced_motion: bool, high_contrast: bool) -> None:
+        """Take the system's preferences, for those of the settings that the player has not set."""
+        if "reduced_motion" not in self._chosen:
+            self.reduced_motion = reduced_motion
+        if "theme" not in self._chosen:
+            self.theme = "high-contrast" if high_contrast else "default"
+            use_theme(self.theme)
 
     def bind(self, changes: Bindings) -> None:
         """Change key bindings. Raises, changing nothing, if two actions on a screen share a key."""
@@ -188,6 +197,7 @@ class Settings:
             self.bind(keys)  # Together, as two actions may have swapped their keys.
 
     def _set(self, name: str, value: Any) -> None:
+        self._chosen.add(name)
         if name in self._switched:
             self._switched[name] = value
         else:

@@ -37,6 +37,7 @@ class Entry(NamedTuple):
     description: str
     open: Callable[[Context], Screen]
     picture: Callable[[], Board] | None = None
+    needs_network: bool = False
 
 
 class Section(NamedTuple):

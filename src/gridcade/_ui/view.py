@@ -47,6 +47,7 @@ class Field(NamedTuple):
 
     text: str
     composing: str = ""
+    longest: int = 500  # The most characters that it takes.
 
 
 class Table(NamedTuple):

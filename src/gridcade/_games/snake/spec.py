@@ -69,7 +69,7 @@ class SnakeSpec(GameSpec):
             Entry("stages", tr("Campaign"), stages, _open_stages),
             Entry("daily", tr("Daily"), daily, _open_daily),
             Entry("versus", tr("Versus"), versus, _open_versus),
-            Entry("network", tr("Network"), network, _open_network),
+            Entry("network", tr("Network"), network, _open_network, needs_network=True),
             Entry("arcade", tr("Maps and twists"), twists, partial(_open_variant, "arcade")),
             Entry("fill", tr("Fill"), fill, partial(_open_variant, "fill")),
         )

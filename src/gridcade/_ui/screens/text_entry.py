@@ -40,7 +40,7 @@ class TextEntry(Screen):
 
     def view(self) -> Dialog:
         hints = Hint("Enter", tr("done"), Action.ACCEPT), Hint("Esc", tr("cancel"), Action.BACK)
-        field = Field(printable(self._text), printable(self._composing))
+        field = Field(printable(self._text), printable(self._composing), self._longest)
         return Dialog(self._title, (field, *self._fault), hints=hints)
 
     def act(self, action: Bindable) -> Request:
@@ -63,6 +63,10 @@ class TextEntry(Screen):
     def paste(self, text: str) -> Request:
         self._text = (self._text + printable(text[: self._longest])).lstrip()[: self._longest]
         return None
+
+    def retype(self, text: str) -> None:
+        self._text = ""
+        self.paste(text)
 
     def compose(self, text: str) -> None:
         self._composing = text

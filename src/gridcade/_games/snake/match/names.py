@@ -33,6 +33,8 @@ def remember_name(context: Context, player: int, name: str) -> None:
 class Names(ListScreen):
     """The dialog in which each person's name can be changed."""
 
+    text_ids = tuple(map(Nth, range(len(KEYS))))
+
     def rows(self) -> tuple[Row, ...]:
         seats = enumerate(zip(KEYS, given_names(self.context), strict=True))
         return tuple(Row(Nth(n), (_seat(n), tr(keys), name)) for n, (keys, name) in seats)

@@ -57,7 +57,7 @@ class MatchSetup(GameChoice):
             Button("names", tr("Names")),
             Button("replays", tr("Replays")),
             Button("autopilot", tr("Autopilot")),
-            Button("network", tr("Network")),
+            *([Button("network", tr("Network"))] if self.context.has_network else []),
             *self.options(*seating, about=about if self._focus in ("players", "names") else ""),
         )
 
