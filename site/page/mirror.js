@@ -147,12 +147,18 @@ function passPointerTo(screen) {
   });
 }
 
-/** Keeps from the game the keys that move a slider on which the game has no focus of its own. */
+/** Lets a key work either the game or the focused element, and never both. */
 function listenForKeys() {
   root.addEventListener("keydown", (event) => {
-    const isForSlider = isSlider(event.target) && /^(Arrow|Page|Home|End)/.test(event.key);
-    if (isForSlider && !hasGamesFocus(event.target)) event.stopPropagation();
+    const { target, key } = event;
+    const isButton = target instanceof HTMLButtonElement;
+    const works = isSlider(target) ? /^(Arrow|Page|Home|End)/ : isButton && /^(Enter| )$/;
+    if (!works || !works.test(key)) return;
+    if (hasGamesFocus(target)) event.preventDefault();
+    else event.stopPropagation();
   });
+  // A button is clicked when Space is released on it, even if the game took the press.
+  root.addEventListener("keyup", (event) => hasGamesFocus(event.target) && event.preventDefault());
 }
 
 /** @type {(kind: string, target: EventTarget | null, ...data: unknown[]) => void} */

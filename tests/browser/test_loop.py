@@ -6,7 +6,6 @@ from base64 import b64decode
 import pytest
 
 from gridcade._pixels.sound import SOUNDS, samples
-from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import new_context
 from gridcade._store import saves
 from gridcade._ui.screen import Pop
@@ -63,12 +62,11 @@ def test_a_hidden_tab_asks_for_no_frame_and_is_drawn_when_it_returns():
     assert len(tab.send("hidden", False).worker.frames) == drawn + 1
 
 
-def test_closing_the_last_screen_goes_home():
+def test_the_last_screen_cannot_close():
     tab = Tab()
     (first,) = tab.app.screens
     first.act = lambda action: Pop()
-    (second,) = tab.press("f1").app.screens
-    assert (type(second), second is first) == (HomeScreen, False)
+    assert tab.press("f1").app.screens == (first,)
 
 
 def test_a_repaint_uses_no_old_image():

@@ -167,7 +167,8 @@ class Description:
             line, rect = max(lines, key=lambda piece: len(piece[0]))
             rest = rest.removeprefix(line).lstrip("…. \n")
             rects.append(rect)
-        return Element(tag, words, rect=_around(rects))
+        is_found = not rest or (rects and (line, rect) not in self._written)  # All, or cut short.
+        return Element(tag, words, rect=_around(rects) if is_found else None)
 
     def _figure(self, label: str, value: str, tag: str = "p") -> Element:
         """Make an element for a label and its value, which the layout draws apart."""

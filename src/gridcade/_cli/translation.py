@@ -40,9 +40,12 @@ PLURALS_OF_CLICK = (
 
 def choose_language(args: list[str]) -> None:
     """Set the language before click reads the arguments, so that its errors follow it."""
+    from gridcade._store.settings_file import chosen_language
+    from gridcade._store.store import home
+
     pairs = pairwise(part for arg in args for part in arg.split("=", 1))
     asked = [value for name, value in pairs if name == "--lang" and value in LANGUAGES]
-    code = asked[-1] if asked else _from_settings() or language.language_of_the_system()
+    code = asked[-1] if asked else chosen_language(home())
     # JSON is for programs. And text that cannot be shown is worse than English.
     is_shown = "--window" in args or _can_print("żąć" if code == "pl" else LANGUAGES[code])
     language.use_language(code if is_shown and "--json" not in args else "en")
@@ -71,19 +74,6 @@ def translated(command: click.Command) -> click.Command:
 def description(command: click.Command) -> str:
     """A command's help without its examples, on one line."""
     return " ".join((command.help or "").partition("\b")[0].split())
-
-
-def _from_settings() -> str:
-    from gridcade._core.errors import GridcadeError
-    from gridcade._store.settings_file import read_statements
-    from gridcade._store.store import home
-
-    try:
-        statements = read_statements(home() / "settings.toml")
-    except GridcadeError:
-        return ""
-    values = [each.value for each in statements if each.name == "language"]
-    return next((code for code in LANGUAGES if code in values[-1:]), "")
 
 
 def _can_print(text: str) -> bool:

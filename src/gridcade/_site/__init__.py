@@ -13,8 +13,10 @@ from gridcade._browser.storage import Storage
 from gridcade._browser.tasks import WorkerRunner
 from gridcade._core.colours import use_theme
 from gridcade._core.errors import show_folders
+from gridcade._core.language import use_language
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES, open_store
+from gridcade._store.settings_file import chosen_language
 from gridcade._ui.app import App
 from gridcade._ui.context import Context
 
@@ -28,6 +30,8 @@ def start(
     store = open_store(folder, has_thread=False)
     store.skip_first_check()  # The browser checks what it stores, and a check would stall play.
     context = Context(store, GAMES, clock)
+    use_language(chosen_language(folder))
+    context = Context(open_store(folder, has_thread=False), GAMES, clock)
     bundles.tell = context.tell
     context.can_quit = context.has_network = context.has_terminal = False
     context.settings.login = ""  # Pyodide makes one up.

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from gridcade._core.encoding import decode
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, read_text, split_lines, tidy
-from gridcade._core.language import tr
+from gridcade._core.language import LANGUAGES, language_of_the_system, tr
 from gridcade._core.writing import rewrite_file
 
 _LONGEST_STATEMENT = 30  # In lines.
@@ -71,6 +71,16 @@ def _flat(data: dict[str, Any], prefix: str) -> Iterator[tuple[str, object]]:
             yield from _flat(value, f"{key}.")
         else:
             yield prefix + key, value
+
+
+def chosen_language(folder: Path) -> str:
+    """Return the language in a data folder's settings, or else the system's."""
+    try:
+        statements = read_statements(folder / "settings.toml")
+    except GridcadeError:
+        statements = []
+    values = [each.value for each in statements if each.name == "language"]
+    return next((code for code in LANGUAGES if code in values[-1:]), language_of_the_system())
 
 
 def write_value(path: Path, name: str, value: object, template: str) -> None:

@@ -30,6 +30,8 @@ _DEAF_TIME = 0.5
 class Ending(Question):
     """The screen that follows a game's last move."""
 
+    text_ids = ("name",)
+
     def __init__(
         self, attempt: Attempt, again: Callable[[], Request], race: Callable[[], Request]
     ) -> None:
