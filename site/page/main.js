@@ -4,7 +4,6 @@ import { worker } from "./bridge.js";
 import { connectClipboard } from "./clipboard.js";
 import { handleFiles } from "./files.js";
 import { followHistory } from "./history.js";
-import { followSystem } from "./system.js";
 import { listenForInput } from "./input.js";
 import { listenForKeys } from "./keys.js";
 import { followLinks } from "./links.js";
@@ -13,6 +12,7 @@ import { listenForPads } from "./pads.js";
 import { connectSound } from "./sound.js";
 import { followStartup } from "./startup.js";
 import { guardStorage } from "./storage.js";
+import { followSystem } from "./system.js";
 import { runTasks } from "./tasks.js";
 
 const screen = /** @type {HTMLCanvasElement} */ (document.getElementById("screen"));

@@ -152,8 +152,8 @@ function listenForKeys() {
   root.addEventListener("keydown", (event) => {
     const { target, key } = event;
     const isButton = target instanceof HTMLButtonElement;
-    const works = isSlider(target) ? /^(Arrow|Page|Home|End)/ : isButton && /^(Enter| )$/;
-    if (!works || !works.test(key)) return;
+    const works = isButton ? /^(Enter| )$/ : /^(Arrow|Page|Home|End)/;
+    if (!((isButton || isSlider(target)) && works.test(key))) return;
     if (hasGamesFocus(target)) event.preventDefault();
     else event.stopPropagation();
   });

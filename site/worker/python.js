@@ -33,7 +33,7 @@ export async function loadPython({ also = [], progress = () => {} } = {}) {
     indexURL: `${wasmAddress}#`, // Pyodide adds the file's name, which a fragment hides.
     stdLibURL, // The library comes as bytecode, in a bundle.
     lockFileContents: lock,
-    env: { PYTHONPATH: FOLDER },
+    env: { PYTHONPATH: FOLDER, LANGUAGE: navigator.languages.join(":") },
     /** @param {unknown} FS */
     async fsInit(FS) {
       for (const bundle of others) unpack(FS, bundle);

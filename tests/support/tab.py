@@ -4,6 +4,7 @@ import json
 from itertools import pairwise
 
 from gridcade import _site
+from gridcade._browser.elements import Element
 from gridcade._store.store import home
 from tests.support.pixels import PixelPlayer
 
@@ -81,3 +82,31 @@ class Tab(PixelPlayer):
         """Click a pixel, or a widget by its id."""
         at = where if type(where) is tuple else self.region(where).center
         return self.send("left-press", *at).send("left-release", *at)
+
+
+class Reader(Tab):
+    """A player who knows the game only by its elements."""
+
+    @property
+    def state(self):
+        return self.sent("mirror")[-1][0]
+
+    def elements(self, parts=None):
+        for part in self.state["elements"] if parts is None else parts:
+            element = Element(*part)
+            yield element._replace(attributes=element.attributes or {})
+            yield from self.elements(element.children)
+
+    def texts(self, *tags):
+        return [element.text for element in self.elements() if element.tag in tags]
+
+    def button(self, name):
+        return next(e for e in self.elements() if e.tag == "button" and e.text.startswith(name))
+
+    def do(self, kind, element, *data):
+        return self.send(kind, self.state["screen"], element.key, *data)
+
+    def activate(self, *names):
+        for name in names:
+            self.do("activate", self.button(name))
+        return self

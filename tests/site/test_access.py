@@ -1,0 +1,82 @@
+"""The site as assistive tools, a phone's keyboard and the browser's Back button meet it."""
+
+import re
+from datetime import UTC, datetime
+
+from playwright.sync_api import expect
+
+LEVEL = "#level=%23%23%23%23%23%23|%23%40-%24.%23|%23%23%23%23%23%23"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(f"^{name}")).first
+
+
+def wait_for_entry(page, depth):
+    page.wait_for_function("depth => history.state?.depth === depth", arg=depth)
+
+
+def test_each_way_of_pressing_acts_once_and_a_field_takes_any_text(phone):
+    page = phone(reduced_motion="reduce")
+    button(page, "Settings").tap()
+    expect(button(page, "Reduced motion")).to_have_text("Reduced motion, yes")
+    theme = button(page, "Theme")
+    presses = (
+        theme.tap,
+        theme.click,
+        lambda: theme.dispatch_event("click"),  # As a screen reader does.
+        lambda: page.keyboard.press("Enter"),
+        lambda: page.keyboard.press("Space"),
+    )
+    for press, then in zip(presses, ["colour-blind", "high contrast", "default"] * 2, strict=False):
+        press()
+        expect(theme).to_have_text(f"Theme, {then}")
+        expect(theme).to_be_focused()
+
+    button(page, "Your name, Player").tap()
+    field = page.get_by_role("textbox", name="Your name")
+    expect(field).to_be_focused()
+    page.keyboard.type("q wx")
+    page.keyboard.press("Backspace")
+    ime = page.context.new_cdp_session(page)
+    ime.send("Input.imeSetComposition", {"text": "ang", "selectionStart": 3, "selectionEnd": 3})
+    ime.send("Input.insertText", {"text": "王"})
+    page.keyboard.press("Home")
+    page.keyboard.insert_text("Ż")
+    page.keyboard.press("Enter")
+    expect(button(page, "Your name")).to_have_text("Your name, Żq w王")
+    expect(theme).to_have_text("Theme, high contrast")
+
+
+def test_back_closes_one_screen_at_a_time_and_then_leaves(phone, site):
+    page = phone(locale="pl-PL", timezone_id="Pacific/Kiritimati")
+    expect(page.locator("html")).to_have_attribute("lang", "pl")
+    for _ in range(2):
+        button(page, "Ustawienia").tap()
+        button(page, "Twoje imię").tap()
+        wait_for_entry(page, 2)
+        page.go_back()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(page).to_have_title("Ustawienia – gridcade")
+        page.keyboard.press("Escape")
+        wait_for_entry(page, 0)
+    assert page.evaluate("history.length") == 4  # With the blank page before the site.
+    page.go_forward()
+    wait_for_entry(page, 0)
+
+    page.goto(site.url + "#daily")
+    expect(page.get_by_text(f"{datetime.now(UTC):%Y-%m-%d}")).to_be_attached()
+    page.go_back()
+    expect(page).to_have_title("gridcade")
+    page.goto(site.url + LEVEL)
+    expect(page.get_by_role("application")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("dialog")).to_contain_text("2 ruchy, 1 pchnięcie")
+    wait_for_entry(page, 2)
+
+    page.reload()
+    expect(button(page, "Ustawienia")).to_be_attached()
+    wait_for_entry(page, 0)
+    page.go_back()
+    assert page.url == "about:blank"
