@@ -14,6 +14,7 @@ from gridcade._pixels.rect import Rect
 from gridcade._ui import view
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.board import Board
+from gridcade._ui.diagrams import Diagram, Events, Exhibit, Heading, Ring
 from gridcade._ui.view import Id
 
 _NEARBY = 30  # How many items of a long list are described on each side of the focus.
@@ -91,8 +92,13 @@ class Description:
             case view.Cover():
                 return page.widgets
             case view.Play():
-                hood = [part for part in page.hood if isinstance(part, view.Text)]
-                return *page.panel, *page.records, *page.tools, page.board, *hood
+                return (
+                    *page.panel,
+                    *page.records,
+                    *page.tools,
+                    page.board,
+                    *map(_caption, page.hood),
+                )
             case view.Lesson():
                 return *page.panel, page.board, *page.story, *page.diagrams
             case view.Listing():
@@ -152,7 +158,7 @@ class Description:
                 yield from self._all(part.buttons)
             case view.Member():
                 yield self._text(f"{part.name}: {part.state.text}")
-            case view.Diagram():
+            case Diagram():
                 yield self._text(part.title, "h2")
                 counts = (view.Stat(count.label, str(count.total)) for count in part.counts)
                 yield from self._all([part.note, *counts])
@@ -232,7 +238,7 @@ class Description:
         """Yield a button for each region that has none yet: those of a widget, or else all."""
         for region in self._unused.copy():
             action = region.action
-            name = _ICONS.get(action) or (action.label if isinstance(action, Bindable) else "")
+            name = _icon_name(action)
             if name and (widget is None or region.focus == widget.id):
                 name = f"{widget.label}: {tr(name)}" if widget else tr(name)
                 yield self._button(action, name, focus=region.focus)
@@ -252,6 +258,24 @@ class Description:
         region = next((region for region in drawn if region.focus == focus), drawn[0])
         self._unused.remove(region)
         return key, Rect(*region.rect)
+
+
+def _caption(exhibit: Exhibit) -> str:
+    """Return the words of a part of the "how it works" panel. A mere picture has none."""
+    match exhibit:
+        case Heading() | view.Text():
+            return exhibit.text
+        case Ring():
+            return exhibit.caption
+        case Events():
+            return "; ".join(exhibit.texts)
+    return ""
+
+
+def _icon_name(action: Id) -> str:
+    if isinstance(action, view.Pager):
+        action = Action.FORWARD
+    return _ICONS.get(action) or (action.label if isinstance(action, Bindable) else "")
 
 
 def _around(rects: list[Rect]) -> Rect | None:

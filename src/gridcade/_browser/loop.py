@@ -1,7 +1,6 @@
 """The browser's game loop. The worker calls it, and it draws only when something has changed."""
 
 from base64 import b64encode
-from collections.abc import Callable
 
 from gridcade._browser.bridge import Bridge
 from gridcade._browser.image import CanvasToolkit
@@ -12,8 +11,6 @@ from gridcade._pixels.image import use_toolkit
 from gridcade._pixels.session import PixelSession
 from gridcade._pixels.sound import RATE, SOUNDS, samples
 from gridcade._ui.app import App
-from gridcade._ui.context import Context
-from gridcade._ui.screen import Screen
 
 _LEAST_WAIT = 0.001  # Never 0, which asks for a frame, and a hidden tab gets none.
 
@@ -21,10 +18,9 @@ _LEAST_WAIT = 0.001  # Never 0, which asks for a frame, and a hidden tab gets no
 class Session(PixelSession):
     """An app on a web page: it takes in the page's messages and time, and draws frames."""
 
-    def __init__(self, app: App, bridge: Bridge, home: Callable[[Context], Screen]) -> None:
-        """A page cannot quit, so `home` opens whenever the last screen has closed."""
+    def __init__(self, app: App, bridge: Bridge) -> None:
         super().__init__(app)
-        self.bridge, self._home = bridge, home
+        self.bridge = bridge
         self._toolkit = CanvasToolkit(bridge.worker)
         use_toolkit(self._toolkit)
         self._screen = self._toolkit.screen((0, 0))
@@ -39,13 +35,11 @@ class Session(PixelSession):
 
     def receive(self, message: str) -> None:
         self.bridge.receive(message)
-        self._stay_open()
         self.stale = True
 
     def update(self) -> float | None:
         """Advance and draw. Returns the seconds until the next call: 0 for the next frame."""
         self.advance()
-        self._stay_open()
         if self.stale and self._screen.width and self._screen.height and not self._is_hidden:
             self._draw()
             if self.stale:
@@ -75,10 +69,6 @@ class Session(PixelSession):
         self._toolkit.flush()
         self._input.share_keys()
         self._mirror.show(frame, canvas)
-
-    def _stay_open(self) -> None:
-        if not self.app.running:
-            self.app.open(self._home(self.app.context))
 
     def _resize(self, width: int, height: int, density: float) -> None:
         # A phone's address bar and keyboard change only the height, which is no reason to pause.

@@ -27,11 +27,10 @@ def start(
     worker: Worker, folder: Path = DATA, clock: Callable[[], float] = time.perf_counter
 ) -> Session:
     show_folders(False)
+    use_language(chosen_language(folder))
     store = open_store(folder, has_thread=False)
     store.skip_first_check()  # The browser checks what it stores, and a check would stall play.
     context = Context(store, GAMES, clock)
-    use_language(chosen_language(folder))
-    context = Context(open_store(folder, has_thread=False), GAMES, clock)
     bundles.tell = context.tell
     context.can_quit = context.has_network = context.has_terminal = False
     context.settings.login = ""  # Pyodide makes one up.
@@ -39,7 +38,7 @@ def start(
     bridge = Bridge(worker)
     context.files = files = BrowserFiles(context, bridge)
     context.runner = WorkerRunner(bridge, clock)
-    session = Session(App(HomeScreen(context)), bridge, HomeScreen)
+    session = Session(App(HomeScreen(context)), bridge)
     bridge.on("system", context.settings.follow_system)
     bridge.on("address", partial(_go_to, session))
     files.listen(session.app)
