@@ -101,7 +101,9 @@ def test_the_overview_by_mouse_in_the_window(file):
 
 
 def test_the_overview_gives_a_solution_in_words(file):
-    assert "3 moves, 2 pushes" in editor(file).press("b").text
+    player = editor(file).press("b")
+    assert "Third 7x3 2 pushes" in " ".join(player.text.split())
+    assert "3 moves, 2 pushes" in player.press("down", "down").text
 
 
 def test_saving_leaves_the_overview_open_so_that_enter_does_not_paint(file):

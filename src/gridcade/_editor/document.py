@@ -191,8 +191,8 @@ class Document(ABC):
         """Decide whether a drawing can be won. Runs in the background, on an empty document."""
         return Winnability(Text(tr(self.ready), "good"))
 
-    def solution_counts(self, sheet: Sheet) -> str:
-        """Return the moves and pushes of the drawing's best solution, or "" if it has none."""
+    def solution_counts(self, sheet: Sheet, brief: bool = False) -> str:
+        """Return the length of the drawing's best solution in words, or "" if it has none."""
         return ""
 
     def with_solution(self, sheet: Sheet, moves: str, solver: str) -> Drawing:

@@ -96,7 +96,7 @@ class Overview(Screen):
             Nth(place),
             self.bound_hints({action: tr(label) for action, label in _HINTS.items()}),
             pages,
-            self._note,
+            self._note or self._solution,
             self._picture,
         )
 
@@ -192,13 +192,14 @@ class Overview(Screen):
         page = self._document.order[first : first + _PAGE]
         self._rows = tuple(self._row(place, sheet) for place, sheet in enumerate(page, first))
         self._picture = self._document.picture(self._tools.drawing)
+        self._solution = self._document.solution_counts(self._tools.sheet)
         self._changed()
 
     def _row(self, place: int, sheet: Sheet) -> Row:
         document, drawing = self._document, self._document.history(sheet).now
         number = f"{place + 1}*" if document.is_drawn_on(sheet) else str(place + 1)
         is_playable = document.is_playable(drawing)
-        state = document.solution_counts(sheet) if is_playable else tr("unfinished")
+        state = document.solution_counts(sheet, brief=True) if is_playable else tr("unfinished")
         size = f"{drawing.width}x{drawing.height}"
         return Row(Nth(place), (number, shown(drawing.title), size, state))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import MAX_SIDE, Point
-from gridcade._core.language import later, tr
+from gridcade._core.language import later, tr, trn
 from gridcade._core.text import sentence
 from gridcade._editor.document import Brush, Problem, Winnability
 from gridcade._editor.drawing import Drawing, DrawingBoard
@@ -93,9 +93,11 @@ class Levels(FiledLevels):
             return Winnability(Text(tr("It cannot be won."), "bad"))
         return Winnability(Text(tr("The solver gave up: {reason}.", reason=result.reason), "quiet"))
 
-    def solution_counts(self, sheet: Sheet) -> str:
-        best = self._par(sheet)
-        return counts(*best) if best else ""
+    def solution_counts(self, sheet: Sheet, brief: bool = False) -> str:
+        if (best := self._par(sheet)) is None:
+            return ""
+        moves, pushes = best
+        return trn("{count} push", "{count} pushes", pushes) if brief else counts(moves, pushes)
 
     def with_solution(self, sheet: Sheet, moves: str, solver: str) -> Drawing:
         if not holds_solutions(self.path):
