@@ -131,6 +131,10 @@ function passPointerTo(screen) {
     };
     root.addEventListener(type, pass, { passive: false });
   }
+  // The game moves a slider under a finger, so the browser must not move it too.
+  for (const type of ["touchstart", "touchmove", "touchend"]) {
+    root.addEventListener(type, (event) => isSlider(event.target) && event.preventDefault());
+  }
   // A press leaves the focus where the game has it. Only a field has use for a menu.
   for (const element of [root, screen]) {
     for (const type of ["mousedown", "contextmenu"]) {
