@@ -63,7 +63,7 @@ def test_each_copy_keeps_its_own_saved_game():
 
 def test_what_was_kept_for_one_copy_is_there_for_the_others():
     player = playing(LEVELS[1])
-    assert "Your best 6 moves, 6 pushes" in player.text
+    assert player.rows[1].strip() == "Best 6 moves, 6 pushes"  # Imported, so not "Your best".
     assert player.press(",").game.lurd == "DDDD"
     assert player.press(";").click("Top").click("Load it").game.lurd == "Drd"
     assert player.press(";").click("Back").click("Load it").game.lurd == "UU"
