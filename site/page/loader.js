@@ -13,6 +13,8 @@ var loader = (function () {
       file: "gridcade cannot start from a file. Put this folder on a web server, or run “make play-site”.",
       download: "gridcade could not be downloaded. Check your connection, and try again.",
       start: "gridcade could not start. Try again, or use another browser.",
+      crash: "gridcade has stopped because of an error. Your saves are kept. Reload to go on.",
+      reload: "Reload",
       again: "Try again",
     },
     pl: {
@@ -23,6 +25,9 @@ var loader = (function () {
       file: "gridcade nie uruchomi się z pliku. Umieść ten folder na serwerze WWW albo wykonaj „make play-site”.",
       download: "Nie udało się pobrać gridcade. Sprawdź połączenie i spróbuj ponownie.",
       start: "Nie udało się uruchomić gridcade. Spróbuj ponownie albo użyj innej przeglądarki.",
+      crash:
+        "Działanie gridcade przerwał błąd. Twoje zapisy są zachowane. Odśwież stronę, aby grać dalej.",
+      reload: "Odśwież",
       again: "Spróbuj ponownie",
     },
     ru: {
@@ -33,6 +38,9 @@ var loader = (function () {
       file: "gridcade нельзя запустить из файла. Разместите эту папку на веб-сервере или выполните «make play-site».",
       download: "Не удалось загрузить gridcade. Проверьте подключение и попробуйте ещё раз.",
       start: "Не удалось запустить gridcade. Попробуйте ещё раз или откройте другой браузер.",
+      crash:
+        "Работа gridcade прервана из-за ошибки. Сохранения целы. Обновите страницу, чтобы продолжить.",
+      reload: "Обновить",
       again: "Попробовать ещё раз",
     },
     zh: {
@@ -43,6 +51,8 @@ var loader = (function () {
       file: "gridcade 无法从本地文件启动。请把此文件夹放到 Web 服务器上，或运行“make play-site”。",
       download: "无法下载 gridcade。请检查网络连接后重试。",
       start: "gridcade 无法启动。请重试，或换一个浏览器。",
+      crash: "gridcade 因出错而停止。你的存档仍然保留。请刷新页面继续。",
+      reload: "刷新",
       again: "重试",
     },
   };
@@ -86,13 +96,24 @@ var loader = (function () {
 
   /** @type {(cause: string, detail?: string) => void} */
   function fail(cause, detail) {
-    if (isOver) return;
+    if (isOver && cause !== "crash") return;
     isOver = true;
     part("loader-bar").hidden = true;
     part("loader-words").setAttribute("role", "alert");
     part("loader-detail").textContent = detail || "";
-    say(cause, cause === "download" || cause === "start");
+    if (cause === "crash") comeBack();
+    say(cause, cause !== "browser" && cause !== "file");
+    if (cause === "crash") part("loader-again").focus();
     if (cause === "download") reloadIfOutdated();
+  }
+
+  /** Covers a game that has stopped, and speaks the language that it was in. */
+  function comeBack() {
+    var chosen = document.documentElement.lang.split("-")[0];
+    if (chosen in WORDS) part("loader").lang = language = chosen;
+    part("loader").hidden = false;
+    part("loader-again").textContent = WORDS[language].reload;
+    if (part("mirror")) part("mirror").hidden = true;
   }
 
   /** This page may have come from a cache, and name files that an update has since removed. */
@@ -108,6 +129,7 @@ var loader = (function () {
   }
 
   function finish() {
+    if (isOver) return;
     isOver = true;
     clearTimeout(slowTimer);
     part("loader").hidden = true;

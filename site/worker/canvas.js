@@ -5,8 +5,11 @@
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect */
 /** @typedef {[red: number, green: number, blue: number, opacity?: number]} Colour */
 
-/** @type {Map<number, Pen>} */
+/** @type {Map<number, OffscreenCanvas | ImageBitmap>} */
 const images = new Map();
+// Sprites are drawn here and kept as bitmaps, which are much quicker to make than canvases.
+// The option keeps it off the graphics card, so that it is never lost.
+const easel = newPen([1, 1], { willReadFrequently: true });
 const spare = newPen([1, 1]);
 /** @type {Pen} */
 let screen;
@@ -52,7 +55,7 @@ function loadChinese() {
 /** @param {string} calls A JSON list of calls: each is a name, an image's number and more. */
 export function draw(calls) {
   for (const [name, number, ...data] of JSON.parse(calls)) {
-    if (name === "free") images.delete(number);
+    if (name === "free") free(number);
     else if (name in MAKERS) images.set(number, MAKERS[name](...data));
     else PAINTERS[name](penOf(number), ...data);
   }
@@ -61,23 +64,24 @@ export function draw(calls) {
 /** @type {(words: string, size: number, bold: boolean) => number} */
 export function measure(words, size, bold) {
   if (!chinese && /\p{Script=Han}/u.test(words)) loadChinese();
-  spare.font = font(size, bold);
-  return spare.measureText(words).width;
+  easel.font = font(size, bold);
+  return easel.measureText(words).width;
 }
 
-/** @type {Record<string, (...data: any[]) => Pen>} */
+/** @type {Record<string, (...data: any[]) => OffscreenCanvas | ImageBitmap>} */
 const MAKERS = {
   /** @param {Pair} size */
   screen(size) {
     [screen.canvas.width, screen.canvas.height] = size;
-    return screen;
+    return screen.canvas;
   },
   /** @param {Pair} size */
-  opaque: (size) => newPen(size, false),
-  transparent: newPen,
-  /** @type {(size: Pair, unit: number, angle: number, shapes: [Colour, Pair[], number?][]) => Pen} */
+  opaque: (size) => newPen(size, { alpha: false }).canvas,
+  /** @param {Pair} size */
+  transparent: (size) => newPen(size).canvas,
+  /** @type {(size: Pair, unit: number, angle: number, shapes: [Colour, Pair[], number?][]) => ImageBitmap} */
   shapes(size, unit, angle, shapes) {
-    const pen = newPen(size);
+    const pen = emptied(easel, size);
     pen.translate(size[0] / 2, size[1] / 2);
     pen.rotate(angle);
     pen.scale(unit, unit);
@@ -87,15 +91,15 @@ const MAKERS = {
       else for (const point of points) pen.lineTo(...point);
       replace(pen, ink);
     }
-    return pen;
+    return pen.canvas.transferToImageBitmap();
   },
-  /** @type {(box: Pair, words: string, size: number, bold: boolean, ink: Colour, y: number) => Pen} */
+  /** @type {(box: Pair, words: string, size: number, bold: boolean, ink: Colour, y: number) => ImageBitmap} */
   text(box, words, size, bold, ink, baseline) {
-    const pen = newPen(box);
+    const pen = emptied(easel, box);
     pen.font = font(size, bold);
     pen.fillStyle = css(ink);
     pen.fillText(words, 0, baseline);
-    return pen;
+    return pen.canvas.transferToImageBitmap();
   },
 };
 
@@ -103,18 +107,29 @@ const MAKERS = {
 const PAINTERS = {
   /** @type {(pen: Pen, sprite: number, corner: Pair, part?: Rect) => void} */
   put(pen, sprite, corner, part) {
-    if (part) pen.drawImage(penOf(sprite).canvas, ...part, ...corner, part[2], part[3]);
-    else pen.drawImage(penOf(sprite).canvas, ...corner);
+    if (part) pen.drawImage(imageOf(sprite), ...part, ...corner, part[2], part[3]);
+    else pen.drawImage(imageOf(sprite), ...corner);
   },
-  /** @type {(pen: Pen, sprite: number, corners: Pair[]) => void} */
+  /** @type {(pen: Pen, sprite: number, corners: string) => void} */
   putMany(pen, sprite, corners) {
-    const { canvas } = penOf(sprite);
-    for (const [x, y] of corners) pen.drawImage(canvas, x, y);
+    const image = imageOf(sprite);
+    /** @type {CanvasPattern | null | undefined} */
+    let tiles;
+    for (const [x, y, width, height] of runs(JSON.parse(corners), image)) {
+      if (width === image.width && height === image.height) {
+        pen.drawImage(image, x, y);
+        continue;
+      }
+      tiles ??= pen.createPattern(image, "repeat");
+      tiles?.setTransform({ e: x, f: y });
+      pen.fillStyle = tiles ?? "transparent";
+      pen.fillRect(x, y, width, height);
+    }
   },
   /** @type {(pen: Pen, sprite: number, corner: Pair, opacity: number) => void} */
   putFaded(pen, sprite, corner, opacity) {
     pen.globalAlpha = opacity / 255;
-    pen.drawImage(penOf(sprite).canvas, ...corner);
+    pen.drawImage(imageOf(sprite), ...corner);
     pen.globalAlpha = 1;
   },
   /** @type {(pen: Pen, colour: Colour, rect: Rect) => void} */
@@ -130,7 +145,7 @@ const PAINTERS = {
   clear: (pen) => pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height),
   /** @type {(pen: Pen, colour: Colour, rect: Rect, holes: [Pair, number, number][]) => void} */
   veil(pen, [red, green, blue], [x, y, width, height], holes) {
-    [spare.canvas.width, spare.canvas.height] = [Math.max(1, width), Math.max(1, height)];
+    emptied(spare, [width, height]);
     PAINTERS.fill(spare, [red, green, blue], [0, 0, width, height]);
     for (const [centre, radius, opacity] of holes) {
       spare.beginPath();
@@ -151,6 +166,30 @@ const PAINTERS = {
 };
 
 /**
+ * Joins sprites that follow one another in a row or a column, since one call can fill them all.
+ * @type {(corners: Pair[], size: { width: number, height: number }) => Rect[]}
+ */
+function runs(corners, { width, height }) {
+  /** @type {Rect[]} */
+  const found = [];
+  for (const [x, y] of corners) {
+    const run = found.at(-1);
+    if (run?.[1] === y && run[3] === height && (x === run[0] - width || x === run[0] + run[2])) {
+      run[0] = Math.min(x, run[0]);
+      run[2] += width;
+    } else if (
+      run?.[0] === x &&
+      run[2] === width &&
+      (y === run[1] - height || y === run[1] + run[3])
+    ) {
+      run[1] = Math.min(y, run[1]);
+      run[3] += height;
+    } else found.push([x, y, width, height]);
+  }
+  return found;
+}
+
+/**
  * Fills the present path so that the ink takes the place of what was there, even if it is clear.
  * @type {(pen: Pen, ink: Colour) => void}
  */
@@ -164,18 +203,44 @@ function replace(pen, ink) {
   pen.globalCompositeOperation = "source-over";
 }
 
-/** @type {(size: Pair, alpha?: boolean) => Pen} */
-function newPen([width, height], alpha = true) {
+/** @type {(size: Pair, options?: object) => Pen} */
+function newPen([width, height], options = {}) {
   // A browser refuses to draw a canvas that has no pixels.
   const canvas = new OffscreenCanvas(Math.max(1, width), Math.max(1, height));
   // A browser that is short of memory may empty any canvas.
   canvas.oncontextrestored = () => repaint();
-  return /** @type {Pen} */ (canvas.getContext("2d", { alpha }));
+  return /** @type {Pen} */ (canvas.getContext("2d", options));
+}
+
+/** @type {(pen: Pen, size: Pair) => Pen} */
+function emptied(pen, [width, height]) {
+  [pen.canvas.width, pen.canvas.height] = [Math.max(1, width), Math.max(1, height)];
+  return pen;
 }
 
 /** @param {number} number */
+function imageOf(number) {
+  return /** @type {OffscreenCanvas | ImageBitmap} */ (images.get(number));
+}
+
+/**
+ * Returns the pen that draws on an image. A bitmap has none, so it becomes a canvas.
+ * @param {number} number
+ */
 function penOf(number) {
-  return /** @type {Pen} */ (images.get(number));
+  const image = imageOf(number);
+  if (image instanceof OffscreenCanvas) return /** @type {Pen} */ (image.getContext("2d"));
+  const pen = newPen([image.width, image.height]);
+  pen.drawImage(image, 0, 0);
+  images.set(number, pen.canvas);
+  return pen;
+}
+
+/** @param {number} number */
+function free(number) {
+  const image = imageOf(number);
+  if (image instanceof ImageBitmap) image.close();
+  images.delete(number);
 }
 
 /** @param {Colour} colour */

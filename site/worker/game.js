@@ -4,14 +4,25 @@ import { draw, loadFonts, measure, useScreen } from "./canvas.js";
 import { DownloadError, loadPython } from "./python.js";
 import { FolderStorage } from "./storage.js";
 
-/** @type {{ receive(message: string): void, update(): number | undefined } | undefined} */
+/**
+ * @typedef {object} Session `gridcade._browser.loop` has it.
+ * @property {(message: string) => void} receive
+ * @property {() => number | undefined} update
+ * @property {() => void} rescue
+ */
+
+// A hidden tab gets no frames, so after a message the game waits no longer than this for one.
+const FRAME_PATIENCE_MS = 200;
+
+/** @type {Session | undefined} */
 let session;
 /** @type {string[]} Messages that came before Python was ready. */
 const early = [];
+let hasCrashed = false;
 let timer = 0;
 let frame = 0;
 
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   if (typeof data !== "string") start(data.canvas, data.site).catch(fail);
   else deliver(data);
 };
@@ -19,7 +30,7 @@ onmessage = ({ data }) => {
 /** @param {string} message */
 function deliver(message) {
   if (session) receive(message);
-  else early.push(message);
+  else if (!hasCrashed) early.push(message);
 }
 
 /** @type {(canvas: OffscreenCanvas, site: string) => Promise<void>} */
@@ -42,23 +53,48 @@ function progress(share) {
 
 /** @param {Error} error */
 function fail(error) {
+  const isDownload = error instanceof DownloadError || error.name === "NetworkError";
+  report(isDownload ? "download" : "start", error);
+}
+
+/** @type {(cause: string, error: Error) => void} */
+function report(cause, error) {
   console.error(error);
-  const cause =
-    error instanceof DownloadError || error.name === "NetworkError" ? "download" : "start";
   const lastLine = String(error.message).trim().split("\n").pop();
   postMessage(JSON.stringify(["failed", cause, lastLine]));
 }
 
 /** @param {string} message */
 function receive(message) {
-  session?.receive(message);
+  guarded((session) => session.receive(message));
+  if (frame && timer) return;
+  clearTimeout(timer);
+  timer = setTimeout(update, FRAME_PATIENCE_MS);
   frame ||= requestAnimationFrame(update);
 }
 
 function update() {
   clearTimeout(timer);
   cancelAnimationFrame(frame);
-  const seconds = session?.update();
+  const seconds = guarded((session) => session.update());
   frame = seconds === 0 ? requestAnimationFrame(update) : 0;
-  if (seconds) timer = setTimeout(update, seconds * 1000);
+  timer = seconds ? setTimeout(update, seconds * 1000) : 0;
+}
+
+/**
+ * Calls into Python. An exception ends the game: it is saved, and the page offers to reload.
+ * @template T
+ * @param {(session: Session) => T} call
+ */
+function guarded(call) {
+  const running = session;
+  try {
+    return running && call(running);
+  } catch (error) {
+    [session, hasCrashed] = [undefined, true];
+    try {
+      running?.rescue();
+    } catch {} // What was saved before is still there, and the first error is the one to show.
+    report("crash", /** @type {Error} */ (error));
+  }
 }

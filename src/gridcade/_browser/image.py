@@ -7,6 +7,7 @@ A call into JavaScript is slow, so calls are queued, and a whole frame's are sen
 import json
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count
 
 from gridcade._browser.bridge import Worker
@@ -17,6 +18,9 @@ from gridcade._pixels.rect import Pixel, Rect, Size
 _ASCENT, _LINE = 1.011, 1.364
 
 Call = tuple[object, ...]
+
+# A thousand corners are slow to write out, and they stay the same for several frames.
+_corners_as_json = lru_cache(maxsize=32)(json.dumps)
 
 
 class CanvasImage(Image):
@@ -36,7 +40,7 @@ class CanvasImage(Image):
 
     def put_many(self, sprite: Image, corners: Sequence[Pixel]) -> None:
         assert type(sprite) is CanvasImage
-        self._queue(("putMany", self.number, sprite.number, tuple(corners)))
+        self._queue(("putMany", self.number, sprite.number, _corners_as_json(tuple(corners))))
 
     def put_faded(self, sprite: Image, corner: Pixel, opacity: int) -> None:
         assert type(sprite) is CanvasImage
