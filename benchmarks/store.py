@@ -17,7 +17,7 @@ from gridcade._games.sokoban.records import best_solutions, snapshots
 from gridcade._shell.home import GamePage, HomeScreen
 from gridcade._shell.registry import GAMES, new_context, open_store
 from gridcade._shell.scores import ScoresScreen
-from gridcade._store import recent_files
+from gridcade._store import recent_files, saves
 from gridcade._store.replay_file import timestamp
 from gridcade._terminal.display import Display
 from gridcade._terminal.theme import Theme
@@ -114,6 +114,20 @@ def guard_against_damage(folder):
         print(f"{name:<22} {size:.0f} MB {1000 * statistics.median(seconds):.0f} ms")
 
 
+def save_a_move(folder):
+    """The processor time of one save in a large database, which a browser spends between frames."""
+    store = open_store(folder, has_thread=False)
+    slot = saves.SaveSlot(store, "benchmark")
+
+    def save():
+        slot.save("A game", lambda: ({"game": "snake"}, "r" * 500))
+        store.writer.flush(timeout=60)
+
+    seconds = statistics.median(timeit.repeat(save, timer=time.process_time, number=1, repeat=201))
+    store.close()
+    print(f"{'a save':<22} {RESULTS:,} results {1000 * seconds:.2f} ms")
+
+
 def main():
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
         fill(Path(full))
@@ -127,6 +141,7 @@ def main():
         for name, screen in screens.items():
             none, many = (milliseconds(screen, Path(folder)) for folder in (empty, full))
             print(f"{name:<8} none {none:.1f} ms, {RESULTS:,} results {many:.1f} ms")
+        save_a_move(Path(full))
         look_up_solutions(Path(empty))
         guard_against_damage(Path(empty))
 

@@ -72,6 +72,7 @@ def test_an_opened_file_stays_and_a_backup_holds_what_full_storage_could_not(
     origin, tools = {"origin": site.url.split("/games")[0]}, []
 
     def limit_storage(page):  # Before the first write, as Chromium remembers how much room it has.
+        page.add_init_script("delete Navigator.prototype.serviceWorker")  # Its cache takes room.
         tools.append(page.context.new_cdp_session(page))
         tools[0].send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1_000_000})
 

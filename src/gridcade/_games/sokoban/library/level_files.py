@@ -75,7 +75,9 @@ def summarise(parts: Parts, stamp: str) -> Contents:
 
 
 def bundled_contents(store: Store) -> Contents:
-    stamp = stamp_of(str(WAREHOUSES.parent))
+    # By content, since on the web site these files get a new time at every visit.
+    files = sorted(file for file in WAREHOUSES.parent.rglob("*") if file.is_file())
+    stamp = hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:32]
     if (contents := known_contents(store, catalogue.BUNDLED, stamp)) is None:
         contents = summarise({each.title: each for each in in_english()}, stamp)
         catalogue.remember(store, catalogue.BUNDLED, contents)
