@@ -1,6 +1,7 @@
 """The frame that is being drawn: its image, scale and time, and what can be clicked in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from gridcade._pixels import text
@@ -14,6 +15,7 @@ _DESIGN = (1000, 660)
 # Any smaller than this, in points for each unit of layout, and text would be hard to read.
 _LEAST_SCALE = 0.9
 _NARROW = 600
+_LEAST_TEXT = 15
 TAP = 44  # The least width and height of what a finger presses: 40 points at the least scale.
 
 
@@ -57,6 +59,11 @@ class Canvas:
         self.is_small = self.scale > fitted
         self.is_narrow = image.width < self.px(_NARROW)  # As an upright phone is.
 
+    @property
+    def is_compact(self) -> bool:
+        """Whether to lay pages out as for a phone, with large buttons and rows that scroll."""
+        return self.is_small or self.on_touch
+
     def write(
         self,
         words: str,
@@ -75,14 +82,51 @@ class Canvas:
         self.written.append((words, rect))
         return rect
 
+    def write_in(
+        self,
+        rect: Rect,
+        words: str,
+        size: int,
+        tone: str = "plain",
+        bold: bool = False,
+        anchor: str = "midleft",
+    ) -> None:
+        """Draw text in `rect`. To fit, it shrinks a little and wraps, and only then is it cut."""
+        for trial in range(size, min(size, _LEAST_TEXT) - 1, -1):
+            lines, step = self.wrap(words, trial, rect.width, bold), self.px(trial * 1.15)
+            room = max(1, rect.height // step)
+            is_whole = all(self.measure(w, trial, bold) <= rect.width for w in words.split())
+            if len(lines) <= room and (len(lines) == 1 or (is_whole and trial <= _LEAST_TEXT + 3)):
+                break
+        if len(lines) > room:
+            lines = (*lines[: room - 1], " ".join(lines[room - 1 :]))
+        x = {"midleft": rect.x, "center": rect.centerx, "midright": rect.right}[anchor]
+        y = rect.centery - step * (len(lines) - 1) // 2
+        for number, line in enumerate(lines):
+            self.write(line, trial, tone, bold, rect.width, **{anchor: (x, y + number * step)})
+
     def measure(self, words: str, size: float, bold: bool = False) -> int:
         return text.measure(words, self.px(size), bold)
 
     def cut(self, words: str, size: float, width: int, bold: bool = False) -> str:
         return text.cut(words, self.px(size), width, bold)
 
-    def wrap(self, words: str, size: float, width: int) -> tuple[str, ...]:
-        return text.wrap(words, self.px(size), width)
+    def wrap(self, words: str, size: float, width: int, bold: bool = False) -> tuple[str, ...]:
+        return text.wrap(words, self.px(size), width, bold)
+
+    @contextmanager
+    def clipped(self, area: Rect) -> Iterator[None]:
+        """Keep what is drawn, and what can be clicked, inside `area`."""
+        first, mouse = len(self.regions), self.mouse
+        self.image.clip(area)
+        self.mouse = mouse if area.contains(*mouse) else (-1, -1)
+        yield
+        self.image.clip(None)
+        self.mouse = mouse
+        cut = (
+            region._replace(rect=area.clip(Rect(*region.rect))) for region in self.regions[first:]
+        )
+        self.regions[first:] = [region for region in cut if region.rect.width]
 
     def clickable(self, rect: Rect, action: Id = "", focus: Id = "") -> bool:
         """Note what a click on `rect` does. Returns whether the mouse is over it."""

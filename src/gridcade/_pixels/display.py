@@ -1,10 +1,13 @@
 """Drawing a whole frame: the page, and over it any dialog and notice."""
 
-from gridcade._pixels.canvas import Canvas
+from collections.abc import Hashable
+
+from gridcade._pixels.canvas import TAP, Canvas
 from gridcade._pixels.image import Image, toolkit
-from gridcade._pixels.pages import home, lesson, lists, lobby, menus, play
+from gridcade._pixels.pages import bars, compact_list, home, lesson, lists, lobby, menus, play
 from gridcade._pixels.painter import PixelPainter, painter_for
-from gridcade._pixels.rect import Rect
+from gridcade._pixels.rect import Rect, placed
+from gridcade._pixels.scroll import Scroll
 from gridcade._pixels.widgets import round_button
 from gridcade._ui import view
 
@@ -18,6 +21,8 @@ class Display:
         self.painter: PixelPainter | None = None
         # The home screen's pictures load every game, so the first frame may leave them out.
         self.with_home_pictures = True
+        self._page_scroll, self._dialog_scroll = Scroll(), Scroll()
+        self.scroll = self._page_scroll  # That of the dialog, or else of the page.
         self._dialog_since: float | None = None
         self._veil: Image | None = None  # Black, and drawn faintly under a dialog.
 
@@ -31,6 +36,10 @@ class Display:
         mouse = canvas.mouse
         if dialog:
             canvas.mouse = (-1, -1)  # Nothing under a dialog lights up.
+        self._page_scroll.begin(_subject(frame.page))
+        self._dialog_scroll.begin(dialog and dialog.title)
+        self.scroll = self._dialog_scroll if dialog else self._page_scroll
+        box = Rect(0, 0, 0, 0)
         player = self._draw_page(canvas, frame.page, frame.notice)
         canvas.mouse = mouse
         if dialog:
@@ -40,13 +49,15 @@ class Display:
                 self._dialog_since = canvas.now
             if self._veil is None or self._veil.rect != canvas.rect:
                 self._veil = toolkit().opaque(canvas.rect.size, like=canvas.image)
-            menus.draw_dialog(canvas, dialog, canvas.now - self._dialog_since, player, self._veil)
+            age = canvas.now - self._dialog_since
+            box = menus.draw_dialog(canvas, dialog, age, player, self._veil, self.scroll)
         else:
             self._dialog_since = None
         if frame.notice:
             menus.draw_notice(canvas, frame.notice)
-        corner = canvas.rect.right - canvas.px(37), canvas.px(play.HEADER / 2)
-        round_button(canvas, "muted" if muted else "sound", corner, MUTE)
+        corner = canvas.rect.right - canvas.px(37), canvas.px(bars.HEADER / 2)
+        if not box.overlaps(placed(canvas.px(TAP), canvas.px(TAP), center=corner)):
+            round_button(canvas, "muted" if muted else "sound", corner, MUTE)
 
     def _draw_page(self, canvas: Canvas, page: view.Page, notice: str) -> Rect | None:
         """Draw the page. In a game, return the area round the player, which dialogs avoid."""
@@ -61,15 +72,24 @@ class Display:
                 assert self.painter
                 lesson.draw_lesson(canvas, page, self.painter)
             case view.Menu():
-                home.draw_menu(canvas, page, self.with_home_pictures)
+                home.draw_menu(canvas, page, self.with_home_pictures, self._page_scroll)
             case view.Cover():
-                menus.draw_cover(canvas, page)
+                menus.draw_cover(canvas, page, self._page_scroll)
+            case view.Listing() if canvas.is_compact:
+                compact_list.draw_listing(canvas, page, self._page_scroll)
             case view.Listing():
                 lists.draw_listing(canvas, page)
             case view.Gallery():
                 lists.draw_gallery(canvas, page)
             case view.Lobby():
-                lobby.draw_lobby(canvas, page)
+                lobby.draw_lobby(canvas, page, self._page_scroll)
             case view.Invitation():
                 lobby.draw_invitation(canvas, page)
         return None
+
+
+def _subject(page: view.Page) -> Hashable:
+    """Return what tells one page from another, so that each new one is shown from its top."""
+    if isinstance(page, view.Listing):
+        return page.title, page.pages
+    return page.title if isinstance(page, view.Menu | view.Cover | view.Lobby) else type(page)

@@ -28,10 +28,10 @@ def cut(text: str, size: int, width: int, bold: bool = False) -> str:
 
 
 @theme_cache(256)
-def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
+def wrap(text: str, size: int, width: int, bold: bool = False) -> tuple[str, ...]:
     lines, rest = [], shown(text)
-    while measure(rest, size) > width and len(rest) > 1:
-        end = max(1, _fitting(rest, size, width, False))
+    while measure(rest, size, bold) > width and len(rest) > 1:
+        end = max(1, _fitting(rest, size, width, bold))
         space = rest.rfind(" ", 0, end + 1)
         if rest[end - 1] < "\u2e80":  # Chinese breaks anywhere, but not before its punctuation.
             end = space if space > 0 else end

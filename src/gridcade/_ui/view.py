@@ -200,6 +200,7 @@ class Row(NamedTuple):
     id: Id
     cells: tuple[str, ...]
     progress: float | None = None  # How much of it the player has done, from 0 to 1.
+    can_delete: bool = False  # For a finger, which cannot give it the focus without opening it.
 
 
 class Listing(NamedTuple):

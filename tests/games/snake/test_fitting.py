@@ -15,7 +15,7 @@ from gridcade._games.snake.records import bests
 from gridcade._games.snake.solo.title import DailyTitle
 from gridcade._games.snake.speed import Speed
 from gridcade._pixels.canvas import Canvas
-from gridcade._pixels.pages.menus import FOOTER
+from gridcade._pixels.pages.bars import FOOTER
 from gridcade._shell.home import HomeScreen
 from gridcade._ui.view import Text
 from gridcade.snake import VARIANTS

@@ -1,18 +1,19 @@
 """Laying out the pages to choose from: a listing of rows, and a gallery of cards with pictures."""
 
-from gridcade._pixels.canvas import Canvas
-from gridcade._pixels.pages.menus import FOOTER, draw_footer
+from gridcade._pixels.canvas import TAP, Canvas
+from gridcade._pixels.pages.bars import FOOTER, MARGIN, draw_bars, draw_footer
 from gridcade._pixels.painter import picture
-from gridcade._pixels.rect import Rect
+from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import plate
 from gridcade._pixels.widgets import column, draw_box, draw_rows, round_button
 from gridcade._ui.actions import Action
-from gridcade._ui.view import Card, Gallery, Listing, Nth
+from gridcade._ui.view import Card, Gallery, Listing, Nth, Row
 
 # Sizes in pixels, before `canvas.px` scales them.
 _TEXT = 17
 _ROW = 37
 _CARD = (160, 156)
+_LEAST_CARD = 120  # Its height on a phone that is held sideways.
 _SPACE = 10
 _CAPTION = 42
 _ABOVE, _BELOW = 100, 34  # The room left above and below a gallery's cards.
@@ -25,10 +26,7 @@ def draw_listing(canvas: Canvas, listing: Listing) -> None:
     y = px(84)
     if pages := listing.pages:
         name = f"{pages.value} ({pages.label})"
-        reach = min(px(310), middle - px(30))
-        canvas.write(name, 19, "accent", True, fit=2 * reach - px(60), center=(middle, y + px(18)))
-        round_button(canvas, "left", (middle - reach, y + px(18)), Action.LEFT)
-        round_button(canvas, "right", (middle + reach, y + px(18)), Action.RIGHT)
+        draw_pager(canvas, name, 19, y + px(18), 310, Action.LEFT, Action.RIGHT)
         y += px(44)
     widths = _widths(canvas, listing)
     left = middle - px(460) if listing.picture else middle - sum(widths) // 2
@@ -46,15 +44,8 @@ def draw_listing(canvas: Canvas, listing: Listing) -> None:
     first = listing.first_shown(room)
     for row in listing.rows[first : first + room]:
         rect = Rect(left - px(18), y, sum(widths) + px(18), px(_ROW - 4))
-        canvas.clickable(rect, row.id, row.id)
-        focused = row.id == listing.focus
-        plate(canvas.image, "raised" if focused else "surface", rect, px(8))
-        usual = "good" if row.progress == 1 else "plain"
-        _cells(canvas, row.cells, widths, (left, rect.centery), "accent" if focused else usual)
-        if row.progress:
-            length = max(px(6), round(row.progress * (rect.width - px(16))))
-            bar = Rect(rect.x + px(8), rect.bottom - px(3), length, px(3))
-            plate(canvas.image, "good", bar, px(1))
+        tone = draw_row_face(canvas, row, rect, row.id == listing.focus)
+        _cells(canvas, row.cells, widths, (left, rect.centery), tone)
         y += px(_ROW)
     y = max(y, px(545)) if listing.picture else y
     if len(listing.rows) > room:
@@ -65,6 +56,17 @@ def draw_listing(canvas: Canvas, listing: Listing) -> None:
     if len(listing.rows) <= room or not listing.picture:
         canvas.write(listing.note, 15, "quiet", fit=wide, center=(middle, y + px(20)))
     draw_footer(canvas, listing.hints)
+
+
+def draw_row_face(canvas: Canvas, row: Row, rect: Rect, is_focused: bool) -> str:
+    """Draw all of a row but its text, and return the tone for that."""
+    px = canvas.px
+    canvas.clickable(rect, row.id, row.id)
+    plate(canvas.image, "raised" if is_focused else "surface", rect, px(8))
+    if row.progress:
+        length = max(px(6), round(row.progress * (rect.width - px(16))))
+        plate(canvas.image, "good", Rect(rect.x + px(8), rect.bottom - px(3), length, px(3)), px(1))
+    return "accent" if is_focused else "good" if row.progress == 1 else "plain"
 
 
 def _widths(canvas: Canvas, listing: Listing) -> list[int]:
@@ -90,29 +92,65 @@ def _cells(
 
 
 def draw_gallery(canvas: Canvas, gallery: Gallery) -> None:
+    if canvas.is_compact:
+        _draw_compact_gallery(canvas, gallery)
+        return
     px, middle, shape = canvas.px, canvas.rect.centerx, gallery.shape
     room = canvas.rect.height - px(_ABOVE + _BELOW + FOOTER)
     width, height = map(px, _CARD)
     shape.columns = max(1, (canvas.rect.width - px(2 * _SPACE)) // width)
     shape.rows = max(1, room // height)
-    wide, reach = canvas.rect.width - px(2 * _SPACE), min(px(360), middle - px(30))
+    wide = canvas.rect.width - px(2 * _SPACE)
     canvas.write(gallery.title, 32, bold=True, fit=wide, center=(middle, px(36)))
-    subtitle = gallery.subtitle
-    if gallery.total > shape.columns * shape.rows:
-        subtitle = f"{subtitle} ({gallery.range_text()})"
-        round_button(canvas, "left", (middle - reach, px(76)), Action.REWIND)
-        round_button(canvas, "right", (middle + reach, px(76)), Action.FORWARD)
-    canvas.write(subtitle, 18, "accent", True, fit=2 * reach - px(60), center=(middle, px(76)))
-    left = middle - shape.columns * width // 2
-    for number, place in enumerate(shape.page_of(gallery.focus, gallery.total)):
-        row, column = divmod(number, shape.columns)
-        rect = Rect(left + column * width, px(_ABOVE) + row * height, width, height)
-        rect = rect.inflate(-px(_SPACE), -px(_SPACE))
-        canvas.clickable(rect, Nth(place), Nth(place))
-        _draw_card(canvas, gallery.card(place), rect, place == gallery.focus)
+    _draw_subtitle(canvas, gallery, px(76))
+    _draw_cards(canvas, gallery, px(_ABOVE), width, height)
     y = canvas.rect.height - px(FOOTER + _BELOW / 2)
     canvas.write(gallery.note, 15, "quiet", fit=wide, center=(middle, y))
     draw_footer(canvas, gallery.hints)
+
+
+def _draw_compact_gallery(canvas: Canvas, gallery: Gallery) -> None:
+    """Draw a page of cards that stretch to fill the room between the subtitle and the note."""
+    px, shape, area = canvas.px, gallery.shape, draw_bars(canvas, gallery.title, gallery.hints)
+    wide, below = area.width - 2 * px(MARGIN), px(56 if canvas.is_narrow else 36)
+    note = Rect(px(MARGIN), area.bottom - below, wide, below)
+    top = area.y + px(TAP - 4)
+    width, height = wide + px(_SPACE), max(px(_CAPTION + 30), note.y - top)
+    shape.columns = max(1, width // px(_CARD[0]))
+    shape.rows = max(1, height // px(_LEAST_CARD if area.width > area.height else _CARD[1] - 10))
+    _draw_subtitle(canvas, gallery, area.y + px(TAP / 2 - 3))
+    _draw_cards(canvas, gallery, top, width // shape.columns, height // shape.rows)
+    canvas.write_in(note, gallery.note, 15, "quiet", anchor="center")
+
+
+def draw_pager(canvas: Canvas, words: str, size: int, y: int, reach: int, *actions: Action) -> None:
+    """Draw the name of one page among several, between buttons for any two `actions` that turn."""
+    px, middle = canvas.px, canvas.rect.centerx
+    reach = min(px(reach), middle - px(MARGIN + 17))
+    for action, icon, x in zip(actions, ("left", "right"), (-reach, reach), strict=False):
+        round_button(canvas, icon, (middle + x, y), action)
+    between = placed(2 * reach - px(TAP), px(TAP), center=(middle, y))
+    canvas.write_in(between, words, size, "accent", True, "center")
+
+
+def _draw_subtitle(canvas: Canvas, gallery: Gallery, y: int) -> None:
+    if gallery.total > gallery.shape.columns * gallery.shape.rows:
+        words = f"{gallery.subtitle} ({gallery.range_text()})"
+        draw_pager(canvas, words, 18, y, 360, Action.REWIND, Action.FORWARD)
+    else:
+        draw_pager(canvas, gallery.subtitle, 18, y, 360)
+
+
+def _draw_cards(canvas: Canvas, gallery: Gallery, top: int, width: int, height: int) -> None:
+    shape, space = gallery.shape, canvas.px(_SPACE)
+    left = canvas.rect.centerx - shape.columns * width // 2
+    for number, place in enumerate(shape.page_of(gallery.focus, gallery.total)):
+        row, column = divmod(number, shape.columns)
+        rect = Rect(left + column * width, top + row * height, width, height).inflate(
+            -space, -space
+        )
+        canvas.clickable(rect, Nth(place), Nth(place))
+        _draw_card(canvas, gallery.card(place), rect, place == gallery.focus)
 
 
 def _draw_card(canvas: Canvas, card: Card, rect: Rect, is_focused: bool) -> None:
@@ -120,8 +158,9 @@ def _draw_card(canvas: Canvas, card: Card, rect: Rect, is_focused: bool) -> None
     draw_box(canvas, rect, 10, "accent" if is_focused else "", 3)
     inner = rect.inflate(-px(12), -px(12))
     if card.picture:
-        size = inner.width, inner.height - px(_CAPTION)
-        canvas.image.put(picture(card.picture, size, "surface", canvas.scale), inner.topleft)
+        room = inner.width, inner.height - px(_CAPTION)
+        canvas.image.put(picture(card.picture, room, "surface", canvas.scale), inner.topleft)
     tone, result, x = "accent" if is_focused else "plain", card.result, rect.centerx
     canvas.write(card.title, 15, tone, True, fit=inner.width, center=(x, inner.bottom - px(28)))
-    canvas.write(result.text, 14, result.tone, fit=inner.width, center=(x, inner.bottom - px(9)))
+    size = 15 if canvas.is_small else 14
+    canvas.write(result.text, size, result.tone, fit=inner.width, center=(x, inner.bottom - px(9)))

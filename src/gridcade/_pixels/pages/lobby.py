@@ -2,20 +2,34 @@
 
 from functools import lru_cache, partial
 
-from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.canvas import TAP, Canvas
 from gridcade._pixels.image import Image, toolkit
-from gridcade._pixels.pages.menus import FOOTER, draw_footer
+from gridcade._pixels.pages.bars import FOOTER, MARGIN, draw_bars, draw_footer
 from gridcade._pixels.rect import Pixel, Rect, placed
+from gridcade._pixels.scroll import Scroll
 from gridcade._pixels.sketch import disc
-from gridcade._pixels.widgets import Strip, column, draw_box, draw_rows, gap, height_of, line
+from gridcade._pixels.widgets import (
+    Strip,
+    centred,
+    column,
+    draw_box,
+    draw_rows,
+    gap,
+    height_of,
+    line,
+    lines,
+)
 from gridcade._ui.view import Code, Id, Invitation, Lobby, Member, Text
 
 _CODE, _LIST = 370, 570  # The widths of the QR code and of the list of players.
 _MEMBER = 34
 
 
-def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
+def draw_lobby(canvas: Canvas, lobby: Lobby, scroll: Scroll) -> None:
     """Draw the lobby: the QR code beside the players and buttons, and the link beneath."""
+    if canvas.is_compact:
+        _draw_compact_lobby(canvas, lobby, scroll)
+        return
     px, middle = canvas.px, canvas.rect.centerx
     width, draw_member = px(_LIST), partial(_member, canvas, lobby.focus)
     rows = [
@@ -38,21 +52,40 @@ def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
     draw_footer(canvas, lobby.hints)
 
 
+def _draw_compact_lobby(canvas: Canvas, lobby: Lobby, scroll: Scroll) -> None:
+    """Draw the lobby as one column, with the QR code at its end."""
+    px, area = canvas.px, draw_bars(canvas, lobby.title, lobby.hints)
+    width, draw_member = (
+        min(px(_LIST), area.width - 2 * px(MARGIN)),
+        partial(_member, canvas, lobby.focus),
+    )
+    rows = [
+        *lines(canvas, lobby.about, 16, "quiet", width),
+        gap(canvas, 6),
+        *(Strip(width, px(TAP) + px(4), partial(draw_member, m), (m.id,)) for m in lobby.members),
+        *column(canvas, [lobby.status, *lobby.buttons], lobby.focus, width),
+        gap(canvas),
+    ]
+    if lobby.code:
+        side = min(width, area.height, px(_CODE))
+        rows.append(Strip(side, side, lambda at: _draw_code(canvas, lobby.code, side, at.center)))
+    rows += _link_rows(canvas, lobby.link)
+    scroll.draw(canvas, centred(rows, area.height), area, lobby.focus)
+
+
 def draw_invitation(canvas: Canvas, invitation: Invitation) -> None:
     """Draw the QR code as large as fits, so that it can be scanned from across a room."""
     px = canvas.px
     rows = _link_rows(canvas, invitation.link)
-    rows += column(canvas, [Text(invitation.note, "quiet")], "", px(940))
-    room = canvas.rect.height - px(FOOTER) - height_of(rows)
+    rows += lines(canvas, invitation.note, 16, "quiet", min(px(940), canvas.rect.width - px(24)))
+    room = draw_footer(canvas, invitation.hints) - height_of(rows)
     side = min(room, canvas.rect.width) - px(24)
     _draw_code(canvas, invitation.code, side, (canvas.rect.centerx, room // 2))
     draw_rows(rows, canvas.rect.centerx, room)
-    draw_footer(canvas, invitation.hints)
 
 
 def _link_rows(canvas: Canvas, link: str) -> list[Strip]:
-    parts = canvas.wrap(link, 20, canvas.px(960)) if link else ()
-    return [line(canvas, part, 20, "accent") for part in parts]
+    return lines(canvas, link, 20, "accent", min(canvas.px(960), canvas.rect.width - canvas.px(24)))
 
 
 def _draw_code(canvas: Canvas, code: Code, most_pixels: int, centre: Pixel) -> None:

@@ -1,25 +1,29 @@
-"""Laying out title pages, dialogs, notices and the footer."""
-
-from collections.abc import Sequence
+"""Laying out title pages, dialogs and notices."""
 
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.effects import ease_out
 from gridcade._pixels.image import Image
+from gridcade._pixels.pages.bars import FOOTER, HEADER, MARGIN, draw_bars, draw_footer
 from gridcade._pixels.painter import picture
 from gridcade._pixels.rect import Rect, placed
+from gridcade._pixels.scroll import Scroll
 from gridcade._pixels.widgets import (
     Strip,
+    centred,
     column,
+    command_rows,
     draw_box,
     draw_rows,
     gap,
     height_of,
     hint_row,
     line,
+    lines,
 )
-from gridcade._ui.view import Cover, Dialog, Hint, Text
+from gridcade._ui.actions import Action
+from gridcade._ui.view import Button, Cover, Dialog, Field, Text
 
-FOOTER = 46
+_EDGE = 6  # The least room round a dialog.
 _LEAST_BANNER = 60
 _OPENING_TIME = 0.16
 
@@ -27,9 +31,15 @@ _OPENING_TIME = 0.16
 def notice_box(canvas: Canvas, notice: str) -> tuple[Rect, list[Strip]]:
     """Lay out a message from the program, at the top of the canvas."""
     px = canvas.px
-    rows = column(canvas, [Text(notice)], "", min(px(820), canvas.rect.width - px(48)))
+    if canvas.is_small:  # It leaves the header's buttons in sight.
+        rows, top = lines(canvas, notice, 16, "plain", canvas.rect.width - px(48)), px(HEADER)
+    else:
+        rows, top = (
+            column(canvas, [Text(notice)], "", min(px(820), canvas.rect.width - px(48))),
+            px(8),
+        )
     width = max(row.width for row in rows) + px(36)
-    return placed(width, height_of(rows) + px(20), midtop=(canvas.rect.centerx, px(8))), rows
+    return placed(width, height_of(rows) + px(20), midtop=(canvas.rect.centerx, top)), rows
 
 
 def draw_notice(canvas: Canvas, notice: str) -> None:
@@ -38,49 +48,70 @@ def draw_notice(canvas: Canvas, notice: str) -> None:
     draw_rows(rows, box.centerx, box.y + canvas.px(10))
 
 
-def draw_cover(canvas: Canvas, cover: Cover) -> None:
+def draw_cover(canvas: Canvas, cover: Cover, scroll: Scroll) -> None:
     """Draw a title page. Its picture takes the spare height, or is left out if there is little."""
-    px = canvas.px
-    body = column(canvas, cover.widgets, cover.focus, px(720), button_room=px(960))
-    title = line(canvas, canvas.cut(cover.title, 56, px(800), True), 56, cover.tone, True)
-    room = canvas.rect.height - px(FOOTER)
-    spare = room - title.height - height_of(body) - px(24)
+    px, widest = canvas.px, canvas.rect.width - 2 * canvas.px(MARGIN)
+    body = column(canvas, cover.widgets, cover.focus, min(px(720), widest), min(px(960), widest))
+    if canvas.is_compact:
+        area, title = draw_bars(canvas, cover.title, cover.hints, cover.tone), Strip(0, 0)
+    else:
+        area = canvas.rect._replace(height=draw_footer(canvas, cover.hints))
+        title = line(canvas, canvas.cut(cover.title, 56, px(800), True), 56, cover.tone, True)
+    spare = area.height - title.height - height_of(body) - px(24)
     rows = [title, gap(canvas, 6)]
     if spare >= px(_LEAST_BANNER):
-        size = px(760), max(px(_LEAST_BANNER), min(px(240), spare - px(32)))
+        size = min(px(760), widest), max(px(_LEAST_BANNER), min(px(240), spare - px(32)))
         still = picture(cover.picture, size, "ground", canvas.scale)
         rows += [Strip(*size, lambda rect: canvas.image.put(still, rect.topleft)), gap(canvas, 18)]
     rows += body
-    draw_rows(rows, canvas.rect.centerx, (room - height_of(rows)) // 2)
-    draw_footer(canvas, cover.hints)
-
-
-def draw_footer(canvas: Canvas, hints: Sequence[Hint]) -> None:
-    row = hint_row(canvas, hints, canvas.rect.width - canvas.px(20))
-    draw_rows([row], canvas.rect.centerx, canvas.rect.bottom - canvas.px(FOOTER - 6))
+    scroll.draw(canvas, centred(rows, area.height), area, cover.focus)
 
 
 def draw_dialog(
-    canvas: Canvas, dialog: Dialog, age: float, avoid: Rect | None, veil: Image
-) -> None:
-    """Draw a dialog in the middle, or else clear of `avoid`. It slides up as it opens."""
+    canvas: Canvas, dialog: Dialog, age: float, avoid: Rect | None, veil: Image, scroll: Scroll
+) -> Rect:
+    """Draw a dialog in the middle, or else clear of `avoid`, and return its box.
+
+    It slides up as it opens. If it is too tall, all of it scrolls but the hints.
+    """
     px = canvas.px
     opened = 1.0 if canvas.is_calm else ease_out(age / _OPENING_TIME)
     if opened < 1:
         canvas.moving = True
     canvas.image.put_faded(veil, (0, 0), round(opened * (130 if dialog.tone == "plain" else 50)))
-    body = column(canvas, dialog.widgets, dialog.focus, px(540))
-    title = canvas.cut(dialog.title, 30, px(860), True)
-    rows = [line(canvas, title, 30, dialog.tone, True), gap(canvas, 8), *body]
-    if dialog.hints:
-        rows += [gap(canvas), hint_row(canvas, dialog.hints, px(540))]
-    width = max(px(280), *(row.width for row in rows)) + px(64)
-    box = placed(width, height_of(rows) + px(44), center=canvas.rect.center)
-    if avoid and box.overlaps(avoid):
+    side, above, below = map(px, (14, 10, 10) if canvas.is_small else (32, 20, 24))
+    room = canvas.rect.inflate(-2 * px(_EDGE), -2 * px(_EDGE))
+    rows, hints = _dialog_rows(canvas, dialog, room.width - 2 * side)
+    width = min(room.width, max(px(280), *(row.width for row in rows + hints)) + 2 * side)
+    height = min(room.height, height_of(rows + hints) + above + below)
+    box = placed(room.width if canvas.is_narrow else width, height, center=canvas.rect.center)
+    if canvas.on_touch and any(isinstance(widget, Field) for widget in dialog.widgets):
+        box = box._replace(y=room.y)  # Above the keyboard, which may cover half of the canvas.
+    elif avoid and box.overlaps(avoid):
         places = [box._replace(y=y) for y in (avoid.bottom, avoid.y - box.height)]
         places += [box._replace(x=x) for x in (avoid.right, avoid.x - box.width)]
-        room = canvas.rect.inflate(-2 * px(FOOTER), -2 * px(FOOTER))
+        room = room if canvas.is_small else canvas.rect.inflate(-2 * px(FOOTER), -2 * px(FOOTER))
         box = next((place for place in places if room.encloses(place)), box)
-    box = box.move(0, round(px(14) * (1 - opened)))
+    box = box.move(0, round(min(px(14), canvas.rect.bottom - box.bottom) * (1 - opened)))
     draw_box(canvas, box, 18, "raised", 2)
-    draw_rows(rows, box.centerx, box.y + px(20))
+    area = Rect(box.x, box.y + above, box.width, max(1, height - above - below - height_of(hints)))
+    scroll.draw(canvas, rows, area, dialog.focus, from_top=True)
+    draw_rows(hints, box.centerx, area.bottom)
+    return box
+
+
+def _dialog_rows(canvas: Canvas, dialog: Dialog, widest: int) -> tuple[list[Strip], list[Strip]]:
+    """Lay out a dialog's title and widgets, and then its hints."""
+    px = canvas.px
+    width = min(widest, px(640 if canvas.is_small else 540))
+    if canvas.is_compact:
+        title = lines(canvas, dialog.title, 24 if canvas.is_small else 30, dialog.tone, width, True)
+        # No command needs two buttons, and what Enter would do is done by pressing the button.
+        ids = [widget.id for widget in dialog.widgets if isinstance(widget, Button)]
+        others = [hint for hint in dialog.hints if not ids or hint.id not in (*ids, Action.ACCEPT)]
+        hints = command_rows(canvas, others, width)
+    else:
+        title = [line(canvas, canvas.cut(dialog.title, 30, px(860), True), 30, dialog.tone, True)]
+        hints = [hint_row(canvas, dialog.hints, width)] if dialog.hints else []
+    rows = [*title, gap(canvas, 8), *column(canvas, dialog.widgets, dialog.focus, width)]
+    return rows, [gap(canvas), *hints] if hints else []
