@@ -8,7 +8,8 @@ from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.display import MUTE, Display
 from gridcade._pixels.image import Image
 from gridcade._pixels.rect import Pixel
-from gridcade._ui.actions import DIRECTIONS, Action
+from gridcade._pixels.scroll import Scroll
+from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.app import App
 from gridcade._ui.pointer import Pointer
 from gridcade._ui.settings import ANIMATION_PACES
@@ -19,6 +20,8 @@ _HELP = (("M", later("Sound on or off")), ("F11", later("Full screen")))
 _ZOOM_HELP = ((later("+, −, wheel"), later("Zoom; drag with the right button to scroll")),)
 _ZOOMS = {"=": 1, "pad-rt": 1, "-": -1, "pad-lt": -1, "0": 0}
 _REPEATED = (*DIRECTIONS, Action.UNDO, Action.REDO)
+_SCROLLS: dict[Bindable, int] = {Action.UP: -1, Action.DOWN: 1}
+_NOTCH = 0.2  # The share of its height that a page scrolls for one notch of the wheel.
 _REPEAT_DELAY, _REPEAT_TIME = 0.28, 0.09
 _CLICK_SLACK = 8  # Pixels that a hand may slip during a click.
 
@@ -36,6 +39,11 @@ class Controls:
         self._held = ""
         self._repeat_at = math.inf
         app.context.front_end_keys, app.context.zoom_keys = _HELP, _ZOOM_HELP
+
+    @property
+    def scroll(self) -> Scroll:
+        """How the dialog, or else the page, is scrolled."""
+        return self._display.scroll
 
     def draw(self, image: Image, frame: Frame) -> Canvas:
         """Draw a frame with the current settings and mouse position, and note what is clickable."""
@@ -85,6 +93,8 @@ class Controls:
             action = self._app.meaning(key)
             if action == Action.OTHER and self._front_end_key(key):
                 return
+            if action in _SCROLLS and self.scroll.step(_SCROLLS[action]):
+                return
             had_dialog = self._app.frame().dialog
             self._app.act_on(key)
             # A key that has just opened or closed a dialog must not go on to act there.
@@ -126,7 +136,9 @@ class Controls:
 
     def wheel(self, notches: int, with_ctrl: bool) -> None:
         """Scroll the page, or else zoom the board."""
-        if with_ctrl or not self._app.wheel(notches):
+        if self.scroll.most:
+            self.scroll.move(-notches * _NOTCH * self.scroll.area.height)
+        elif with_ctrl or not self._app.wheel(notches):
             self.zoom(notches)
 
     def zoom(self, notches: int) -> bool:

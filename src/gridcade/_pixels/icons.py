@@ -37,10 +37,6 @@ def icon(name: str, size: int, colour: str) -> Image:
     elif name == "select":
         for x, y in product((-0.38, 0.38), repeat=2):
             sketch.stroke(colour, [(x, y * 0.4), (x, y), (x * 0.4, y)], 0.09)
-    elif name == "help":
-        hook = [(0.22 * math.cos(n / 4), 0.22 * math.sin(n / 4) - 0.2) for n in range(-12, 5)]
-        sketch.stroke(colour, [*hook, (0, 0.07), (0, 0.14)], 0.14)
-        sketch.disc(colour, 0, 0.4, 0.09)
     elif name == "delete":
         sketch.stroke(colour, [(-0.38, -0.28), (0.38, -0.28)], 0.12)
         sketch.box(colour, -0.14, -0.46, 0.14, -0.28, 0.05)

@@ -1,5 +1,6 @@
-"""Scrolling: how rows that are taller than their room move with a finger, the wheel or the focus."""
+"""Scrolling: rows that are taller than their room move with a finger, the wheel or the focus."""
 
+import math
 from collections.abc import Hashable, Sequence
 from itertools import accumulate
 
@@ -11,6 +12,8 @@ from gridcade._ui.view import Id
 
 _PEEK = TAP // 2  # How much shows beyond the focus, so that one can see that there is more.
 _BAR = 4
+_GLIDE_TIME = 0.325  # Seconds in which a flung page loses about two thirds of its speed.
+_LEAST_SPEED = 40  # In units of layout a second.
 
 
 class Scroll:
@@ -20,6 +23,8 @@ class Scroll:
         self.offset = 0  # The pixels that are hidden above.
         self.most = 0  # The greatest offset, which is 0 if everything fits.
         self.area = Rect(0, 0, 0, 0)  # Where the rows were last drawn.
+        self.speed = 0.0  # Of a page that has been flung, in pixels a second.
+        self._glided_at = 0.0
         self._subject: Hashable = None
         self._focus: Id | None = None
         self._focus_leads: set[int] = set()  # The ways, -1 or 1, in which the focus can move on.
@@ -28,12 +33,16 @@ class Scroll:
         """Start a frame. A `subject` other than the last frame's starts from the top."""
         self.most = 0
         if subject != self._subject:
-            self._subject, self.offset, self._focus = subject, 0, None
+            self._subject, self.offset, self.speed, self._focus = subject, 0, 0, None
 
     def move(self, pixels: float) -> bool:
         """Scroll down, or up if `pixels` is negative. Return whether anything moved."""
         before, self.offset = self.offset, max(0, min(self.most, self.offset + round(pixels)))
         return self.offset != before
+
+    def fling(self, speed: float, now: float) -> None:
+        """Let the rows glide on after a finger has left them."""
+        self.speed, self._glided_at = speed, now
 
     def step(self, way: int) -> bool:
         """Take an arrow key for up (-1) or down (1), if only text lies hidden in that direction."""
@@ -55,7 +64,7 @@ class Scroll:
         has_changed = focus != self._focus or (area.size != self.area.size and not from_top)
         is_following = has_changed and not (from_top and self._focus is None)
         self.area, self.most, self._focus = area, max(0, tops[-1] - area.height), focus
-        self.move(0)
+        self._glide(canvas)
         if not self.most:
             draw_rows(rows, area.centerx, area.y)
             return
@@ -75,6 +84,14 @@ class Scroll:
                 top = area.y + tops[shown[0]] - self.offset
                 draw_rows(rows[shown[0] : shown[-1] + 1], area.centerx, top)
             self._draw_bar(canvas)
+
+    def _glide(self, canvas: Canvas) -> None:
+        speed, elapsed = 0 if canvas.is_calm else self.speed, canvas.now - self._glided_at
+        self.speed, self._glided_at = speed and speed * math.exp(-elapsed / _GLIDE_TIME), canvas.now
+        self.move((speed - self.speed) * _GLIDE_TIME)
+        if abs(self.speed) < canvas.px(_LEAST_SPEED) or self.offset in (0, self.most):
+            self.speed = 0
+        canvas.moving |= bool(self.speed)
 
     def _reveal(self, top: int, bottom: int, margin: int) -> None:
         margin = max(0, min(margin, (self.area.height - (bottom - top)) // 2))

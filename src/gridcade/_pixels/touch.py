@@ -11,12 +11,13 @@ from gridcade._ui.app import App
 from gridcade._ui.board import Board
 from gridcade._ui.pointer import Region
 from gridcade._ui.screen import Screen
-from gridcade._ui.view import Gallery, Listing, Play
+from gridcade._ui.view import Gallery, Lesson, Listing, Play
 
 # Lengths in points, which are about as large on any screen.
 _SLIP = 10  # How far a finger may move during a tap.
 _SWIPE = 16  # How far it moves to steer.
 _PAGE_SWIPE = 36  # How far it moves to turn a page.
+_FLING_TIME = 0.1  # The last seconds of a stroke, which set the speed at which a page glides on.
 _TURN_BIAS = 1.5  # A stroke turns once it goes this much further sideways than onwards.
 _PINCH_STEP = 1.25  # Two fingers zoom by a notch each time that they spread by this factor.
 
@@ -25,6 +26,7 @@ class Gesture(Enum):
     TAP = auto()  # So far: the finger has hardly moved.
     SWIPE = auto()
     DRAG = auto()  # Of a box, a brush or a slider's thumb.
+    SCROLL = auto()
     PINCH = auto()
     SPENT = auto()  # It does nothing more until it is lifted.
 
@@ -37,6 +39,7 @@ class Finger:
         self.region, self.screen = region, screen  # What it landed on.
         self.gesture = Gesture.TAP
         self.way: Direction | None = None  # Of its last swipe.
+        self.trail: list[tuple[float, int]] = []  # While it scrolls, its times and heights.
         self._anchor = at  # Where the next swipe is measured from.
 
     def new_way(self, length: float) -> Direction | None:
@@ -67,6 +70,9 @@ class Touch:
         self._app.context.on_touch = True
         self._controls.mouse = x, y  # The button beneath lights up.
         self._fingers[number] = Finger((x, y), self._pointer.region_at(x, y), self._app.screens[-1])
+        if self._controls.scroll.speed:  # A finger that stops a gliding page chooses nothing.
+            self._controls.scroll.speed, self._controls.mouse = 0, NOWHERE
+            self._fingers[number].gesture = Gesture.SCROLL
         board = self._board()
         # A game against the clock may be steered by both thumbs in turn.
         if len(self._fingers) > 1 and not (board and board.is_timed):
@@ -81,9 +87,11 @@ class Touch:
         before, finger.at = finger.at, (x, y)
         if finger.gesture is Gesture.TAP and math.dist(finger.start, (x, y)) > self._px(_SLIP):
             self._controls.mouse = NOWHERE
-            is_drag = self._pointer.grab(self._app, *finger.start)
-            finger.gesture = Gesture.DRAG if is_drag else Gesture.SWIPE
-        if finger.gesture is Gesture.DRAG:
+            finger.gesture = self._gesture_of(finger)
+        if finger.gesture is Gesture.SCROLL:
+            self._controls.scroll.move(before[1] - y)
+            finger.trail.append((self._app.context.clock(), y))
+        elif finger.gesture is Gesture.DRAG:
             self._pointer.drag(self._app, x, y)
         elif finger.gesture is Gesture.SWIPE:
             self._swipe(finger)
@@ -100,6 +108,10 @@ class Touch:
                 other.gesture = Gesture.SPENT
         if finger and finger.gesture is Gesture.DRAG:
             self._pointer.release(self._app, x, y)
+        elif finger and finger.gesture is Gesture.SCROLL:
+            now = self._app.context.clock()
+            heights = [height for time, height in finger.trail if now - time <= _FLING_TIME]
+            self._controls.scroll.fling((heights[0] - y) / _FLING_TIME, now)
         elif finger and finger.gesture is not Gesture.PINCH and self._is_tap(finger):
             self._controls.left_press(*finger.start)
             self._controls.left_release(*finger.start)
@@ -116,6 +128,13 @@ class Touch:
         if finger and finger.screen != self._app.screens[-1]:
             finger.gesture = Gesture.SPENT
         return None if finger is None or finger.gesture is Gesture.SPENT else finger
+
+    def _gesture_of(self, finger: Finger) -> Gesture:
+        """Decide what a finger is doing, now that it has moved too far for a tap."""
+        dx, dy = finger.at[0] - finger.start[0], finger.at[1] - finger.start[1]
+        if self._controls.scroll.most and abs(dy) > abs(dx):
+            return Gesture.SCROLL
+        return Gesture.DRAG if self._pointer.grab(self._app, *finger.start) else Gesture.SWIPE
 
     def _is_tap(self, finger: Finger) -> bool:
         """Whether a finger has done nothing else, and is still on what it landed on."""
@@ -142,9 +161,9 @@ class Touch:
         page = None if frame.dialog else frame.page
         if isinstance(page, Listing) and page.pages and way.dx:
             self._app.click(Action.RIGHT if is_onwards else Action.LEFT)
-        elif isinstance(page, Listing | Gallery):
+        elif isinstance(page, Gallery):
             self._app.click(Action.FORWARD if is_onwards else Action.REWIND)
-        else:
+        elif isinstance(page, Lesson):
             self._controls.wheel(-1 if is_onwards else 1, with_ctrl=False)
 
     def _pinch(self, dx: int, dy: int) -> None:

@@ -36,7 +36,10 @@ class SavedGames(ListScreen):
         self._saves = {save.id: save for save in saves.relabelled(store, found)}
 
     def rows(self) -> tuple[Row, ...]:
-        return tuple(Row(s.id, (s.label, local_time(s.updated))) for s in self._saves.values())
+        return tuple(
+            Row(s.id, (s.label, local_time(s.updated)), can_delete=True)
+            for s in self._saves.values()
+        )
 
     def view(self) -> Listing:
         hints = self.hints(tr("continue"), self.hint(Action.DELETE, tr("discard")))

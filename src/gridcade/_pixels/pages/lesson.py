@@ -8,7 +8,7 @@ from gridcade._core.language import tr
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.image import Image
 from gridcade._pixels.pages import play_bars as bars
-from gridcade._pixels.pages.menus import FOOTER
+from gridcade._pixels.pages.bars import FOOTER
 from gridcade._pixels.pages.play import draw_play
 from gridcade._pixels.pages.play_bars import HEADER, ROW
 from gridcade._pixels.painter import PixelPainter

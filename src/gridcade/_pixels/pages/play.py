@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.pages import hood
-from gridcade._pixels.pages.menus import FOOTER, draw_footer
+from gridcade._pixels.pages.bars import draw_footer
 from gridcade._pixels.pages.play_bars import HEADER, draw_meter
 from gridcade._pixels.pages.small_play import draw_small_play
 from gridcade._pixels.painter import PixelPainter
@@ -42,7 +42,7 @@ def _draw_page(
 ) -> Viewport | None:
     px, view = canvas.px, None
     top = max(px(HEADER), covered)
-    area = Rect(0, top, canvas.rect.width, canvas.rect.height - top - px(FOOTER))
+    area = Rect(0, top, canvas.rect.width, draw_footer(canvas, play.hints) - top)
     beside = placed(px(hood.WIDTH), area.height, topright=(area.right - px(12), area.y))
     if play.hood:
         area = area._replace(width=beside.x)
@@ -61,7 +61,6 @@ def _draw_page(
     left = _draw_panel(canvas, play.panel)
     _draw_records(canvas, play.records)
     canvas.write(play.title, 24, bold=True, fit=left - px(20), midleft=(px(20), px(HEADER / 2)))
-    draw_footer(canvas, play.hints)
     if play.notice:
         _draw_advice(canvas, play.notice, strip if painter else area)
     return view

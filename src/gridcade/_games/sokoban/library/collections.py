@@ -69,7 +69,8 @@ class Collections(CollectionList):
             if len(held) > 1:
                 count = trn("{count} collection", "{count} collections", len(held))
                 where = f"{where} ({count})"
-            yield self.row(Item(path), file.title if len(held) > 1 else held[0].title, held, where)
+            title = file.title if len(held) > 1 else held[0].title
+            yield self.row(Item(path), title, held, where)._replace(can_delete=True)
         yield from (Row(id, (tr(label), "", "")) for id, label in _TASKS.items())
 
     def where(self, item: Item) -> str:

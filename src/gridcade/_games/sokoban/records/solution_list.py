@@ -73,7 +73,9 @@ class SolutionList(ListScreen):
             self._listed = level_solutions.of_level(store, level)
             self._lurds = [level_solutions.lurd_of(kept) for kept in self._listed]
         pairs = enumerate(zip(self._listed, self._lurds, strict=True))
-        self._rows = tuple(Row(Nth(number), _cells(*pair)) for number, pair in pairs)
+        self._rows = tuple(
+            Row(Nth(number), _cells(*pair), can_delete=True) for number, pair in pairs
+        )
         if game.moves and not game.won and not self._shows_left_lines:
             self._rows += (Row(_KEEP, (tr("New snapshot..."), "", "", "", "", "", "")),)
 
