@@ -1,6 +1,6 @@
 """Playing in pixels on a clock that the test winds, and an `Image` that only records its calls."""
 
-from itertools import count
+from itertools import chain, count
 from weakref import WeakSet
 
 from gridcade._pixels.image import Image, Toolkit, colour_of, toolkit
@@ -9,6 +9,17 @@ from gridcade._shell.registry import new_context
 from gridcade._ui.actions import Action
 from gridcade._ui.app import App
 from tests.support.drawing import towards
+
+
+def scrolled_through(session):
+    """Draws the dialog or the page from its top to its end, and yields after each frame."""
+    scroll = session.controls.scroll
+    scroll.move(-scroll.most)
+    while True:
+        session.draw()
+        yield
+        if not scroll.move(max(1, scroll.area.height // 4)):
+            return
 
 
 class PixelPlayer:
@@ -48,10 +59,14 @@ class PixelPlayer:
         return self
 
     def region(self, id):
-        """By its widget's id, or its action's name."""
-        regions = self.session.controls.pointer.regions
+        """By its widget's id, or its action's name. If need be, the page is scrolled to it."""
         wanted = id, Action.__members__.get(id.upper()) if isinstance(id, str) else id
-        return next(r.rect for r in regions if (r.action or r.focus) in wanted)
+        return next(
+            region.rect
+            for _ in chain([None], scrolled_through(self.session))
+            for region in self.session.controls.pointer.regions
+            if (region.action or region.focus) in wanted
+        )
 
     @property
     def view(self):

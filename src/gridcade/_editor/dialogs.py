@@ -85,7 +85,8 @@ def editor_help(context: Context) -> Help:
         (tr("Right button"), tr("Erase")),
         ("Ctrl-Z, Ctrl-Y", tr("Undo, redo")),
     )
-    return Help(context, tr("Editor"), text, tr("Move the cursor"), _KEYS, *more)
+    gestures = (tr("Tap, drag"), tr("Paint")), (tr("Two fingers"), tr("Zoom and scroll"))
+    return Help(context, tr("Editor"), text, tr("Move the cursor"), _KEYS, *more, gestures=gestures)
 
 
 def editor_menu(

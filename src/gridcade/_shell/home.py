@@ -10,7 +10,7 @@ from gridcade._store.saves import Save
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request, Screen
-from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.screens.dialogs import Help, menu_gestures
 from gridcade._ui.screens.form import Form
 from gridcade._ui.spec import Entry, GameSpec, MenuPage, Section, opener
 from gridcade._ui.view import Button, Id, Menu, MenuShape, Shelf
@@ -74,7 +74,8 @@ class MenuScreen(Form):
             keys: dict[Bindable, str] = {Action.ACCEPT: tr("Open what is chosen")}
             if self._can_leave():
                 keys[Action.BACK] = tr("Quit") if self.is_home else tr("Go back")
-            return Push(Help(self.context, self._page.title, text, tr("Choose"), keys))
+            title, gestures = self._page.title, menu_gestures()
+            return Push(Help(self.context, title, text, tr("Choose"), keys, gestures=gestures))
         return super().act(action)
 
     def choose(self, id: Id) -> Request:

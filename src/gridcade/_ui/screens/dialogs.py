@@ -1,6 +1,6 @@
 """Dialogs that any game can use."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from gridcade._core.language import tr
 from gridcade._ui.actions import Action, Bindable
@@ -11,7 +11,7 @@ from gridcade._ui.view import Button, Dialog, Table, Text
 
 
 class Help(Screen):
-    """A game's rules and keys. Any key closes it."""
+    """A game's rules, and its keys or else its gestures. Any key closes it."""
 
     def __init__(
         self,
@@ -21,14 +21,18 @@ class Help(Screen):
         move: str,
         keys: Mapping[Bindable, str],
         *more: tuple[str, str],
+        gestures: Sequence[tuple[str, str]] = (),
     ) -> None:
+        """`move` is what the arrows do. It is what a swipe does too, unless `gestures` are given."""
         super().__init__(context)
-        keymap = context.keys
-        rows = [(", ".join(keymap.direction_labels()), move)]
-        rows += [(", ".join(keymap.labels(action)), tr(does)) for action, does in keys.items()]
-        rows = [row for row in rows if all(row)]
-        rows += [(tr(key), tr(does)) for key, does in (*more, *context.front_end_keys)]
-        widgets = Text(text), Table(tuple(rows))
+        if context.on_touch:  # The other commands have buttons, which speak for themselves.
+            rows = list(gestures or [(tr("Swipe"), move)])
+        else:
+            keymap = context.keys
+            rows = [(", ".join(keymap.direction_labels()), move)]
+            rows += [(", ".join(keymap.labels(action)), tr(does)) for action, does in keys.items()]
+            rows += [(tr(key), tr(does)) for key, does in (*more, *context.front_end_keys)]
+        widgets = Text(text), Table(tuple(row for row in rows if all(row)))
         hints = (self.hint(Action.BACK, tr("close")),)
         self._view = Dialog(tr("Help: {title}", title=title), widgets, hints=hints)
 
@@ -37,6 +41,11 @@ class Help(Screen):
 
     def act(self, action: Bindable) -> Request:
         return Pop()
+
+
+def menu_gestures() -> tuple[tuple[str, str], ...]:
+    """The gestures for the help of a page that has no board."""
+    return (tr("Tap"), tr("Choose")), (tr("Swipe"), tr("See more"))
 
 
 class Confirm(Question):

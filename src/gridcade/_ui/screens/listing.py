@@ -65,7 +65,8 @@ class Menu(ListScreen, Generic[Command]):
         rows = []
         for number, (command, label) in enumerate(self._labels.items()):
             keys = self.context.keys.labels(command) if isinstance(command, Bindable) else []
-            rows.append(Row(Nth(number), (tr(label), ", ".join(keys))))
+            named = "" if self.context.on_touch else ", ".join(keys)
+            rows.append(Row(Nth(number), (tr(label), named)))
         return *rows, *(Row(name, (f"{tr(name)}...", "")) for name in self._groups)
 
     def choose(self, id: Id) -> Request:

@@ -21,7 +21,7 @@ from gridcade._store import saves
 from gridcade._ui.actions import IN_LISTS, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
-from gridcade._ui.screens.dialogs import Confirm, Help
+from gridcade._ui.screens.dialogs import Confirm, Help, menu_gestures
 from gridcade._ui.screens.opening import resume_with
 from gridcade._ui.view import Card, Gallery, GridShape, Id, Nth, Text
 from gridcade.snake import Game
@@ -164,7 +164,7 @@ class StageSelect(Screen):
             most=MOST_LIVES,
             fresh=FRESH_LIVES,
         )
-        return Help(self.context, tr("Campaign"), text, tr("Choose"), {})
+        return Help(self.context, tr("Campaign"), text, tr("Choose"), {}, gestures=menu_gestures())
 
 
 class _ChapterToARow(GridShape):

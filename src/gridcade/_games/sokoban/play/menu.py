@@ -68,7 +68,14 @@ _PASTE: _Labels = {MenuCommand.PASTE: later("Paste a level or moves")}
 def sokoban_help(context: Context) -> Help:
     mouse = (tr("Click, drag"), tr("Walk there, or move a box")), (tr("Right button"), tr("Undo"))
     more = *mouse, *context.zoom_keys
-    return Help(context, tr("Sokoban"), tr(_RULES), tr("Walk and push"), _KEYS, *more)
+    move = tr("Walk and push")
+    gestures = (
+        (tr("Swipe"), move),
+        (tr("Tap"), tr("Walk there, or pick a box")),
+        (tr("Drag a box"), tr("Push it there")),
+        (tr("Two fingers"), tr("Zoom and scroll")),
+    )
+    return Help(context, tr("Sokoban"), tr(_RULES), move, _KEYS, *more, gestures=gestures)
 
 
 def sokoban_menu(
