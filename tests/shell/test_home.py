@@ -7,6 +7,7 @@ from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.image import toolkit
 from gridcade._pixels.pages.home import draw_menu
 from gridcade._pixels.rect import Rect
+from gridcade._pixels.scroll import Scroll
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES, open_store
 from gridcade._ui.view import Menu
@@ -127,7 +128,7 @@ def test_a_menu_flows_into_any_canvas(page, code, size, scale):
     use_language(code)
     Window(HomeScreen)  # It sets up the toolkit.
     player, canvas = from_home(*page), Canvas(toolkit().opaque(size), 0, scale=scale)
-    draw_menu(canvas, player.app.frame().page, with_pictures=True)
+    draw_menu(canvas, player.app.frame().page, with_pictures=True, scroll=Scroll())
     assert [region.focus for region in canvas.regions if region.focus] == ids(player)
     rects = [Rect(*region.rect) for region in canvas.regions]
     assert all(map(canvas.rect.encloses, rects))

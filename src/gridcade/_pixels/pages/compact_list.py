@@ -41,8 +41,8 @@ def draw_listing(canvas: Canvas, listing: Listing, scroll: Scroll) -> None:
     hints = [hint for hint in listing.hints if not (has_bins and hint.id == Action.DELETE)]
     area = draw_bars(canvas, listing.title, hints)
     if pages := listing.pages:
-        name = f"{pages.value} ({pages.label})"
-        draw_pager(canvas, name, 18, area.y + px(TAP / 2 - 3), 310, Action.LEFT, Action.RIGHT)
+        y = area.y + px(TAP / 2 - 3)
+        draw_pager(canvas, pages.value, pages.label, 18, y, 360, (Action.LEFT, Action.RIGHT))
         area = _below(area, px(TAP))
     area = _draw_extras(canvas, listing, area)
     width = min(px(_WIDEST), area.width - 2 * px(MARGIN))
@@ -106,7 +106,7 @@ def _lay_out(
     whole = [*table, head] if head and table else table
     widths = [max(text.measure(c, size) for c in cells) for cells in zip(*whole, strict=True)]
     space = (width - sum(widths)) // max(1, len(widths) - 1)
-    if len(widths) > 2 and space < size * 2 // 3:
+    if (head or len(widths) > 2) and space < size * 2 // 3:
         return (), [_folded(cells, head, width, size, small) for cells in table]
 
     def placed(cells: Sequence[str]) -> _Cells:

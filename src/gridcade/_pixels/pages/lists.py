@@ -3,7 +3,7 @@
 from gridcade._pixels.canvas import TAP, Canvas
 from gridcade._pixels.pages.bars import FOOTER, MARGIN, draw_bars, draw_footer
 from gridcade._pixels.painter import picture
-from gridcade._pixels.rect import Rect, placed
+from gridcade._pixels.rect import Rect
 from gridcade._pixels.sketch import plate
 from gridcade._pixels.widgets import column, draw_box, draw_rows, round_button
 from gridcade._ui.actions import Action
@@ -25,8 +25,8 @@ def draw_listing(canvas: Canvas, listing: Listing) -> None:
     canvas.write(listing.title, 36, bold=True, fit=wide, center=(middle, px(46)))
     y = px(84)
     if pages := listing.pages:
-        name = f"{pages.value} ({pages.label})"
-        draw_pager(canvas, name, 19, y + px(18), 310, Action.LEFT, Action.RIGHT)
+        turns = Action.LEFT, Action.RIGHT
+        draw_pager(canvas, pages.value, pages.label, 19, y + px(18), 310, turns)
         y += px(44)
     widths = _widths(canvas, listing)
     left = middle - px(460) if listing.picture else middle - sum(widths) // 2
@@ -114,7 +114,7 @@ def _draw_compact_gallery(canvas: Canvas, gallery: Gallery) -> None:
     px, shape, area = canvas.px, gallery.shape, draw_bars(canvas, gallery.title, gallery.hints)
     wide, below = area.width - 2 * px(MARGIN), px(56 if canvas.is_narrow else 36)
     note = Rect(px(MARGIN), area.bottom - below, wide, below)
-    top = area.y + px(TAP - 4)
+    top = area.y + px(TAP - 2)
     width, height = wide + px(_SPACE), max(px(_CAPTION + 30), note.y - top)
     shape.columns = max(1, width // px(_CARD[0]))
     shape.rows = max(1, height // px(_LEAST_CARD if area.width > area.height else _CARD[1] - 10))
@@ -123,22 +123,28 @@ def _draw_compact_gallery(canvas: Canvas, gallery: Gallery) -> None:
     canvas.write_in(note, gallery.note, 15, "quiet", anchor="center")
 
 
-def draw_pager(canvas: Canvas, words: str, size: int, y: int, reach: int, *actions: Action) -> None:
-    """Draw the name of one page among several, between buttons for any two `actions` that turn."""
+def draw_pager(
+    canvas: Canvas, name: str, place: str, size: int, y: int, reach: int, turns: tuple[Action, ...]
+) -> None:
+    """Draw a page's name and its place among others, between the buttons that turn the pages."""
     px, middle = canvas.px, canvas.rect.centerx
     reach = min(px(reach), middle - px(MARGIN + 17))
-    for action, icon, x in zip(actions, ("left", "right"), (-reach, reach), strict=False):
+    for action, icon, x in zip(turns, ("left", "right"), (-reach, reach), strict=False):
         round_button(canvas, icon, (middle + x, y), action)
-    between = placed(2 * reach - px(TAP), px(TAP), center=(middle, y))
-    canvas.write_in(between, words, size, "accent", True, "center")
+    words, wide = f"{name} ({place})" if place else name, 2 * reach - px(TAP)
+    if place and canvas.is_small and canvas.measure(words, size, True) > wide:
+        canvas.write(name, 16, "accent", True, fit=wide, center=(middle, y - px(10)))
+        canvas.write(place, 15, "quiet", fit=wide, center=(middle, y + px(9)))
+    else:
+        canvas.write(words, size, "accent", True, fit=wide, center=(middle, y))
 
 
 def _draw_subtitle(canvas: Canvas, gallery: Gallery, y: int) -> None:
-    if gallery.total > gallery.shape.columns * gallery.shape.rows:
-        words = f"{gallery.subtitle} ({gallery.range_text()})"
-        draw_pager(canvas, words, 18, y, 360, Action.REWIND, Action.FORWARD)
-    else:
-        draw_pager(canvas, gallery.subtitle, 18, y, 360)
+    has_pages = gallery.total > gallery.shape.columns * gallery.shape.rows
+    place, turns = (
+        (gallery.range_text(), (Action.REWIND, Action.FORWARD)) if has_pages else ("", ())
+    )
+    draw_pager(canvas, gallery.subtitle, place, 18, y, 360, turns)
 
 
 def _draw_cards(canvas: Canvas, gallery: Gallery, top: int, width: int, height: int) -> None:

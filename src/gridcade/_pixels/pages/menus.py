@@ -21,7 +21,7 @@ from gridcade._pixels.widgets import (
     lines,
 )
 from gridcade._ui.actions import Action
-from gridcade._ui.view import Button, Cover, Dialog, Field, Text
+from gridcade._ui.view import Button, Cover, Dialog, Field, Hint, Text
 
 _EDGE = 6  # The least room round a dialog.
 _LEAST_BANNER = 60
@@ -60,7 +60,10 @@ def draw_cover(canvas: Canvas, cover: Cover, scroll: Scroll) -> None:
     spare = area.height - title.height - height_of(body) - px(24)
     rows = [title, gap(canvas, 6)]
     if spare >= px(_LEAST_BANNER):
-        size = min(px(760), widest), max(px(_LEAST_BANNER), min(px(240), spare - px(32)))
+        size = (
+            min(px(760), widest),
+            max(px(_LEAST_BANNER), min(px(240), widest // 2, spare - px(32))),
+        )
         still = picture(cover.picture, size, "ground", canvas.scale)
         rows += [Strip(*size, lambda rect: canvas.image.put(still, rect.topleft)), gap(canvas, 18)]
     rows += body
@@ -100,16 +103,24 @@ def draw_dialog(
     return box
 
 
+def _without_buttons(dialog: Dialog) -> list[Hint]:
+    """Return the hints for what none of a dialog's own buttons does."""
+    buttons = [widget for widget in dialog.widgets if isinstance(widget, Button)]
+    ids, labels = {b.id for b in buttons}, {b.label.casefold() for b in buttons}
+    if buttons:
+        ids.add(Action.ACCEPT)
+    if Action.NO in ids:
+        ids.add(Action.BACK)
+    return [h for h in dialog.hints if h.id not in ids and h.label.casefold() not in labels]
+
+
 def _dialog_rows(canvas: Canvas, dialog: Dialog, widest: int) -> tuple[list[Strip], list[Strip]]:
     """Lay out a dialog's title and widgets, and then its hints."""
     px = canvas.px
     width = min(widest, px(640 if canvas.is_small else 540))
     if canvas.is_compact:
         title = lines(canvas, dialog.title, 24 if canvas.is_small else 30, dialog.tone, width, True)
-        # No command needs two buttons, and what Enter would do is done by pressing the button.
-        ids = [widget.id for widget in dialog.widgets if isinstance(widget, Button)]
-        others = [hint for hint in dialog.hints if not ids or hint.id not in (*ids, Action.ACCEPT)]
-        hints = command_rows(canvas, others, width)
+        hints = command_rows(canvas, _without_buttons(dialog), width)
     else:
         title = [line(canvas, canvas.cut(dialog.title, 30, px(860), True), 30, dialog.tone, True)]
         hints = [hint_row(canvas, dialog.hints, width)] if dialog.hints else []

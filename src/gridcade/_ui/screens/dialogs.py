@@ -23,7 +23,7 @@ class Help(Screen):
         *more: tuple[str, str],
         gestures: Sequence[tuple[str, str]] = (),
     ) -> None:
-        """`move` is what the arrows do. It is what a swipe does too, unless `gestures` are given."""
+        """`move` is what the arrows do, and what a swipe does unless `gestures` are given."""
         super().__init__(context)
         if context.on_touch:  # The other commands have buttons, which speak for themselves.
             rows = list(gestures or [(tr("Swipe"), move)])
