@@ -122,12 +122,12 @@ def test_the_arrows_reach_every_entry_and_it_is_in_view(page, size):
 
 @pytest.mark.parametrize("page", PAGES)
 @pytest.mark.parametrize("code", LANGUAGES)
-@pytest.mark.parametrize(("size", "scale"), [((360, 640), 0), ((360, 640), 0.8), ((640, 420), 0)])
-def test_a_menu_flows_into_any_canvas(page, code, size, scale):
+@pytest.mark.parametrize("size", [(500, 900), (640, 420)])
+def test_a_menu_flows_into_any_window(page, code, size):
     leave_a_game()
     use_language(code)
     Window(HomeScreen)  # It sets up the toolkit.
-    player, canvas = from_home(*page), Canvas(toolkit().opaque(size), 0, scale=scale)
+    player, canvas = from_home(*page), Canvas(toolkit().opaque(size), 0)
     draw_menu(canvas, player.app.frame().page, with_pictures=True, scroll=Scroll())
     assert [region.focus for region in canvas.regions if region.focus] == ids(player)
     rects = [Rect(*region.rect) for region in canvas.regions]

@@ -66,7 +66,8 @@ def test_no_title_page_overflows(code, written):
             window = Window(title, size)
             cover, canvas = window.app.frame().page, window.canvas()
             page = canvas.rect._replace(height=size[1] - canvas.px(FOOTER))
-            above_the_hints = written[: -2 * len(cover.hints)]
+            above_the_hints = written[2 * len(cover.hints) :]
+            assert not window.session.controls.scroll.most
             assert [words for words, rect, _ in above_the_hints if not page.encloses(rect)] == []
         player = Player(title)
         rows = player.display.draw(player.app.frame(), 80, 24).rows
