@@ -80,7 +80,7 @@ def test_the_title_and_the_language_follow():
 @pytest.mark.parametrize("door", ["Snake", "Sokoban", "Learn"])
 def test_all_that_can_be_clicked_has_a_named_element_over_it(size, door):
     tab, rng, titles = Reader(size=size).activate(door), random.Random(size[0]), set()
-    for _ in range(60):
+    for step in range(1, 61):
         controls = [e for e in tab.wait(0.2).elements() if e.tag in ("button", "input")]
         assert all(e.text or {"aria-label", "aria-labelledby"} & {*e.attributes} for e in controls)
         assert len({element.key for element in controls}) == len(controls)
@@ -90,4 +90,6 @@ def test_all_that_can_be_clicked_has_a_named_element_over_it(size, door):
                 assert list(region.rect) in places, (region, tab.state["title"])
         titles.add(tab.state["title"])
         tab.do("activate", rng.choice(controls))
+        if step % 20 == 0:  # Or the walk might never leave a long list.
+            tab.send("back", 1)
     assert len(titles) > 2
