@@ -12,6 +12,7 @@ from gridcade._games.snake.campaign.chapters import places
 from gridcade._shell.home import HomeScreen
 from gridcade.snake import VARIANTS
 from tests.games.snake.campaign.test_stages import WINS
+from tests.support.boards import board_screens
 from tests.support.evening import network_screens
 from tests.support.player import level_screen, title_screen
 
@@ -83,7 +84,7 @@ def screens(make, scratch):
     yield "sokoban-browser", window.press("enter")
     yield "sokoban-solutions", window.press("esc", ";")
     yield "sokoban-pointing", window.press("esc", "enter", "enter", "left", "enter")
-    window.press("esc", "esc")
+    window.press("esc", "u")
     yield "sokoban-won", window.press(*solution[53:]).wait(0.9)
     window = make(HomeScreen)
     yield "continue", window
@@ -98,6 +99,7 @@ def screens(make, scratch):
     yield "keys", window.press("esc", "up", "enter")
     yield from editor_screens(make)
     yield from twisted_fields(make)
+    yield from board_screens(make)
     yield "network", make(HomeScreen).click("snake").click("network").wait(0.3)
     for name, window in network_screens(make):
         window.session.draw()
