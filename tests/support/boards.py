@@ -19,7 +19,7 @@ LARGE = "\n".join(
         "#" * 40,
     ]
 )
-CORNERED = "######\n#    #\n#@$  #\n#   .#\n######"
+CORNERED = "######\n#    #\n#@$  #\n#  . #\n######"
 
 
 def editor_of(name, text):

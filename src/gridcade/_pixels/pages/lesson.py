@@ -77,7 +77,8 @@ def _small_card(canvas: Canvas, lesson: Lesson, rect: Rect) -> None:
     note = inner._replace(y=rect.y + px(ROW - 4), height=px(20))
     bars.draw_words(canvas, [Text(diagram.note, "quiet")], note, is_centred=False)
     counts = inner._replace(y=rect.bottom - px(ROW), height=px(ROW))
-    _holdings(canvas, diagram, inner._replace(y=note.bottom, height=counts.y - note.bottom))
+    room = inner._replace(y=note.bottom, height=counts.y - note.bottom)
+    _holdings(canvas, diagram, room.inflate(0, -px(22)))
     # The sign shows what this move added to the total.
     stats = [Stat(each.label, f"{each.total} (+{each.last})") for each in diagram.counts]
     bars.draw_figures(canvas, stats, counts, 16)

@@ -81,7 +81,7 @@ def draw_figures(canvas: Canvas, panel: Sequence[Gauge], rect: Rect, size: int =
     if not figures:
         return rect.y
     ways = (
-        _in_rows(gauges, count)
+        _figure_rows(gauges, count)
         for gauges in shorter_panels(figures)
         for count in range(1, most_rows + 1)
     )
@@ -188,6 +188,15 @@ def _draw_button(canvas: Canvas, hint: Hint, cell: Rect) -> None:
         canvas.write(words, size, tone, True, fit=room, center=(face.centerx, y))
 
 
+def _figure_rows(gauges: Sequence[Gauge], count: int) -> list[Sequence[Gauge]]:
+    """Divide figures into `count` rows. If that is more than one, a slider has the last alone."""
+    sliders = [gauge for gauge in gauges if isinstance(gauge, Slider)]
+    others = [gauge for gauge in gauges if not isinstance(gauge, Slider)]
+    if sliders and others and count > 1:
+        return [*_in_rows(others, count - 1), sliders]
+    return _in_rows(gauges, count)
+
+
 def _figure_width(canvas: Canvas, gauge: Gauge, size: int) -> int:
     label = canvas.measure(gauge.label, 13, True)
     if isinstance(gauge, Stat):
@@ -195,7 +204,7 @@ def _figure_width(canvas: Canvas, gauge: Gauge, size: int) -> int:
         steady = "".join("0" if char.isdigit() else char for char in gauge.value)
         width = max(label, canvas.measure(steady, size, True), canvas.measure("00", size, True))
     elif isinstance(gauge, Meter):
-        width = label + canvas.measure(f" {gauge.total}/{gauge.total}", 13, True)
+        width = label + canvas.measure(f" {gauge.total}/{gauge.total}", 13, True) + canvas.px(8)
     else:
         width = canvas.px(_LEAST_SLIDER)
     return width + canvas.px(10)
@@ -210,7 +219,7 @@ def _draw_figure(canvas: Canvas, gauge: Gauge, cell: Rect, size: int) -> None:
         canvas.write(gauge.value, size, bold=True, fit=room, center=(cell.centerx, below))
         return
     if isinstance(gauge, Meter):
-        bar = placed(min(room - px(4), px(150)), px(12), center=(cell.centerx, below))
+        bar = placed(min(room - px(10), px(150)), px(12), center=(cell.centerx, below))
         draw_meter(canvas, gauge, bar)
         value = f"{gauge.value}/{gauge.total}"
     else:

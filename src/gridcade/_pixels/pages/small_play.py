@@ -65,7 +65,9 @@ def _draw_side(canvas: Canvas, play: Play, painter: PixelPainter, width: int) ->
     bars.draw_header(canvas, icons, left)
     line = Rect(left + px(2), px(HEADER - 4), width - px(2 + GAP), px(26 if play.tools else TAP))
     bars.draw_title(canvas, play.title, line.inflate(-px(12), 0))
-    line = line._replace(y=line.bottom, height=px(ROW) * (1 if play.tools else 2))
+    line = line._replace(
+        y=line.bottom, height=px(ROW) * (1 if play.tools else 2 if play.records else 3)
+    )
     top = bars.draw_figures(canvas, _figures(play), line)
     top = bars.draw_figures(canvas, play.records, line._replace(y=top, height=px(ROW)), 15)
     if play.tools:

@@ -15,7 +15,7 @@ from gridcade._ui.context import Context
 from gridcade._ui.hood import Hood
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm, Help
-from gridcade._ui.view import Gauge, Hint, Play, Text
+from gridcade._ui.view import Button, Gauge, Hint, Play, Text
 
 _COUNT_FROM = 3
 _COUNT_TIME = 0.7  # Seconds for each number.
@@ -82,6 +82,10 @@ class PacedScreen(Screen):
             labels |= {Action.HOOD: tr("how it works"), Action.HELP: tr("help")}
         labels[Action.BACK] = tr("quit")
         hints = *first, *self.bound_hints(labels)
+        if self.context.on_touch:  # Every game then has this button, which shows what it will do.
+            label, icon = (tr("Resume"), "play") if self._is_held else (tr("Pause"), "pause")
+            figures = (gauge for gauge in panel if not isinstance(gauge, Button))
+            panel = *figures, Button(Action.PAUSE, label, icon=icon)
         if self._bot_waits > _WAITS_BEFORE_NOTICE:
             notice = Text(tr("Waiting for a bot to move."))
         return self._hood.added_to(Play(title, self._board, panel, hints, notice))
