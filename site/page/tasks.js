@@ -1,8 +1,8 @@
 // Keeps the worker that runs slow tasks, for the runner in _browser/tasks.py.
 
-import { on, send } from "./bridge.js";
+import { worker as game, on, send } from "./bridge.js";
 
-const IDLE_MS = 5000; // With no input for this long, the worker starts before it is needed.
+const IDLE_MS = 5000; // After this long with no input or news, the worker starts unasked.
 const GIVE_WAY_MS = 500; // How long a task may keep a newer one waiting.
 const STOP_MS = 3000; // How long a cancelled task has to stop, before its worker is ended.
 
@@ -35,6 +35,7 @@ export function runTasks() {
   on("task-end-worker", endWorker);
   on("task-runner-ready", () => {
     for (const kind of ["keydown", "pointerdown"]) addEventListener(kind, startWhenIdle, true);
+    game.addEventListener("message", startWhenIdle);
     startWhenIdle();
   });
 }

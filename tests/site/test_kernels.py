@@ -8,7 +8,7 @@ from tests.site.conftest import REQUIRED_BY
 from tests.support import kernel_jobs as jobs
 from tests.support.chromium import skip_unless_required
 from tests.support.puzzles import SHARED
-from tests.support.site_worker import STILL_PAGE, run_in_worker
+from tests.support.site_worker import STILL_PAGE, hide_favicon, run_in_worker
 
 
 def rows_in(file):
@@ -16,9 +16,7 @@ def rows_in(file):
 
 
 def test_the_solver_the_generator_and_the_bots_agree_with_the_native_ones(laptop, site_folder):
-    page = laptop(
-        STILL_PAGE, before=lambda page: page.route("**/favicon.ico", lambda r: r.fulfill())
-    )
+    page = laptop(STILL_PAGE, before=hide_favicon)
     if not (jobs.is_compiled(None) and run_in_worker(page, site_folder, jobs.is_compiled)):
         skip_unless_required("needs compiled kernels: run `make site` with emcc", REQUIRED_BY)
     campaign, warehouses = map(rows_in, sorted(CONTENT.glob("levels/*.sok")))

@@ -1,4 +1,4 @@
-"""Tasks that run alike here and in the site's worker, to compare the two builds of the kernels.
+"""Tasks for tests of the site's worker. Most also run here, to compare two builds of the kernels.
 
 The worker is sent this file, so it imports only gridcade and the standard library.
 """
@@ -6,6 +6,7 @@ The worker is sent this file, so it imports only gridcade and the standard libra
 import time
 from itertools import islice
 
+from gridcade._core.language import tr
 from gridcade.snake import Game, load_rules
 from gridcade.snake._facade import Contest, make_bot
 from gridcade.sokoban import Level, generate, optimize, solve
@@ -50,6 +51,12 @@ def snake_games(channel):
     for _ in range(2000):
         solo.step(autopilot.turn(solo, 0))
     return [[list(snake) for snake in game.snakes] for game in (match, solo)]
+
+
+def go_on_for_ever(channel, listens):
+    channel.report(tr("Cancel"))
+    while not (listens and channel.is_set()):
+        pass
 
 
 def fill_memory(channel):

@@ -14,12 +14,25 @@ RUN = """([address, order]) => new Promise((done) => {
 STILL_PAGE = "licences.txt"  # Open this, so that the game itself does not start.
 
 
+def hide_favicon(page):
+    """The still page names no icon, so the browser would ask for one that is not there."""
+    page.route("**/favicon.ico", lambda route: route.fulfill())
+
+
+def address_in(folder, script):
+    (file,) = folder.glob(f"*/{script}")
+    return f"./{file.relative_to(folder).as_posix()}"
+
+
+def order_for(job, *arguments, language="en"):
+    files = {Path("kernel_jobs.py"): Path(kernel_jobs.__file__).read_bytes()}
+    return pack(Order(f"kernel_jobs:{job.__name__}", pack(arguments), language, files))
+
+
 def run_in_worker(page, folder, job, *arguments):
     """Return the answer of one of `kernel_jobs`. `folder` holds the site that `page` is on."""
-    (script,) = folder.glob("*/worker/tasks.js")
-    files = {Path("kernel_jobs.py"): Path(kernel_jobs.__file__).read_bytes()}
-    order = Order(f"kernel_jobs:{job.__name__}", pack(arguments), "en", files)
-    kind, outcome = page.evaluate(RUN, [script.relative_to(folder).as_posix(), pack(order)])
+    script = address_in(folder, "worker/tasks.js")
+    kind, outcome = page.evaluate(RUN, [script, order_for(job, *arguments)])
     if kind != "task-done":
         raise RuntimeError(f"{kind}: {outcome}")
     answer, error = unpack(outcome)
