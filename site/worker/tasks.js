@@ -30,8 +30,7 @@ async function start() {
   return python.pyimport("gridcade._browser.task_worker").run;
 }
 
-const started = start();
-started.catch((error) => {
+const started = start().catch((error) => {
   console.error(error);
   post("task-worker-lost", "start");
 });
@@ -39,7 +38,7 @@ started.catch((error) => {
 self.onmessage = async ({ data: { order, permit } }) => {
   const run = await started;
   try {
-    run(order, post, () => canBeAsked && isRevoked(permit));
+    run?.(order, post, () => canBeAsked && isRevoked(permit));
   } catch (error) {
     console.error(error);
     post("task-worker-lost", /memory/i.test(String(error)) ? "memory" : "fault");

@@ -52,7 +52,7 @@ def test_one_worker_serves_a_cancelled_search_a_warning_a_check_hints_and_shorte
     assert sum(worker.url.endswith("tasks.js") for worker in workers) == 1
 
 
-def test_a_task_gives_way_is_ended_if_it_must_be_and_a_failed_start_is_told(laptop, site_folder):
+def test_a_task_gives_way_or_is_ended_and_a_failed_start_is_told(laptop, visits, site_folder):
     def tell(*messages):
         return page.evaluate(TELL_AND_HEAR, messages)
 
@@ -70,3 +70,4 @@ def test_a_task_gives_way_is_ended_if_it_must_be_and_a_failed_start_is_told(lapt
     assert tell(["task-cancel"]) == ["task-worker-lost", "ended"]
     page.context.route("**/kernels-*", lambda route: route.fulfill(body="This is no bundle."))
     assert run(listens=True) == ["task-worker-lost", "start"]
+    assert "DownloadError" in visits.complaints.pop()
