@@ -32,6 +32,7 @@ BARE = {
 LEVEL = "#level=%23%23%23%23%23%23%23|%23%40-%24-.%23|%23%23%23%23%23%23%23"
 # Presses Right as soon as the game shows, and notes when the page tells of the new position.
 PLAYER = """
+const isLevel = Boolean(location.hash);
 let ready, before;
 new MutationObserver(() => {
   const live = [...document.querySelectorAll("#mirror [role=status]")];
@@ -39,8 +40,9 @@ new MutationObserver(() => {
   if (window.times || !document.querySelector("#loader[hidden]")) return;
   if (!ready) {
     [ready, before] = [performance.now(), said];
-    if (!location.href.includes("?level")) window.times = { ready };
-    else dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowRight" }));
+    if (!isLevel) window.times = { ready };
+    else for (const kind of ["keydown", "keyup"])
+      dispatchEvent(new KeyboardEvent(kind, { code: "ArrowRight" }));
   } else if (said !== before) window.times = { ready, moved: performance.now() };
 }).observe(document, { subtree: true, childList: true, attributes: true });
 """
@@ -111,13 +113,14 @@ def warm_starts(page, url, runs):
     starts = {
         "Bare Pyodide": (f"{url}/bare/", "ready"),
         "The home screen": (f"{url}/site/", "ready"),
-        "A level's first move": (f"{url}/site/?level{LEVEL}", "moved"),
+        "A level's first move": (f"{url}/site/{LEVEL}", "moved"),
     }
     seconds = {name: [] for name in starts}
     for run in range(-2, runs):  # Chromium keeps compiled code only after a few visits.
         for name, (address, event) in starts.items():
-            if (milliseconds := times_of(page, address)[event]) and run >= 0:
-                seconds[name].append(milliseconds / 1000)
+            times = times_of(page, address)
+            if run >= 0:
+                seconds[name].append(times[event] / 1000)
     bare = statistics.median(seconds["Bare Pyodide"])
     for name, times in seconds.items():
         median, spread = statistics.median(times), f"{min(times):.2f} to {max(times):.2f}"

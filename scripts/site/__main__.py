@@ -27,8 +27,6 @@ def versioned_files():
     sources = (file for folder in ("page", "worker") for file in (SITE / folder).rglob("*.*"))
     files = {file.relative_to(SITE).as_posix(): file for file in sources}
     files |= {f"fonts/{file.name}": file for file in CONTENT.glob("font/*.ttf")}
-    # Not every host knows that .mjs is JavaScript.
-    files |= {f"pyodide/{name}.js": PYODIDE / f"{name}.mjs" for name in ("pyodide", "pyodide.asm")}
     return {path: file.read_bytes() for path, file in files.items() if path not in INLINE}
 
 

@@ -14,6 +14,8 @@ from gridcade._core.language import LANGUAGES
 from scripts.site import modules
 from scripts.site.kernels import compiled_kernels
 
+RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
+
 
 def contents():
     """Each bundle's files, by its name. The first three start the game, and the rest come later."""
@@ -23,7 +25,7 @@ def contents():
     bots, solver = compiled_kernels()
     game |= bots
     bundles = {
-        "runtime": {"pyodide.asm.wasm": (modules.PYODIDE / "pyodide.asm.wasm").read_bytes()},
+        "runtime": {name: (modules.PYODIDE / name).read_bytes() for name in RUNTIME},
         "library": modules.standard_library(game | chardet),
         "game": game,
         "chardet": chardet,

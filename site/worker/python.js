@@ -16,36 +16,41 @@ export class DownloadError extends Error {}
  * @returns {Promise<Python>}
  */
 export async function loadPython({ also = [], progress = () => {} } = {}) {
-  const [{ loadPyodide }, { default: createPyodideModule }, { bundles, lock, contents }] =
-    await Promise.all([
-      import(new URL("pyodide/pyodide.js", VERSION).href),
-      import(new URL("pyodide/pyodide.asm.js", VERSION).href),
-      downloadAll(["runtime", "library", "game", ...also], progress),
-    ]).catch((error) => {
-      throw error instanceof SyntaxError ? error : new DownloadError(error.message);
-    });
-  const [runtime, ...others] = contents;
-  const [[, wasm]] = filesOf(runtime);
-  const blobs = [new Blob([wasm], { type: "application/wasm" }), new Blob([EMPTY_ZIP])];
-  const [wasmAddress, stdLibURL] = blobs.map(URL.createObjectURL);
-  const loading = loadPyodide({
-    createPyodideModule,
-    indexURL: `${wasmAddress}#`, // Pyodide adds the file's name, which a fragment hides.
-    stdLibURL, // The library comes as bytecode, in a bundle.
-    lockFileContents: lock,
-    env: { PYTHONPATH: FOLDER, LANGUAGE: navigator.languages.join(":") },
-    /** @param {unknown} FS */
-    async fsInit(FS) {
-      for (const bundle of others) unpack(FS, bundle);
-    },
+  const names = ["runtime", "library", "game", ...also];
+  const { bundles, lock, contents } = await downloadAll(names, progress).catch((error) => {
+    throw new DownloadError(error.message);
   });
-  const python = await failOnWarning(loading);
-  for (const address of [wasmAddress, stdLibURL]) URL.revokeObjectURL(address);
+  const python = await startPyodide(contents, lock);
   python.pyimport("gridcade._browser.bundles").fetch_when_needed(
     python.toPy(Object.keys(bundles)),
     (/** @type {string} */ name) => downloadNow(new URL(bundles[name].path, HOME)),
     (/** @type {Uint8Array<ArrayBuffer>} */ bundle) => unpack(python.FS, bundle),
   );
+  return python;
+}
+
+/** @type {(bundles: Uint8Array<ArrayBuffer>[], lock: any) => Promise<Python>} */
+async function startPyodide([runtime, ...others], lock) {
+  /** @type {Record<string, string>} */
+  const addresses = { library: URL.createObjectURL(new Blob([EMPTY_ZIP])) };
+  for (const [name, content] of filesOf(runtime)) {
+    const type = name.endsWith(".wasm") ? "application/wasm" : "text/javascript";
+    addresses[name] = URL.createObjectURL(new Blob([content], { type }));
+  }
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await import(addresses["pyodide.mjs"]);
+  const loading = loadPyodide({
+    createPyodideModule: (await import(addresses["pyodide.asm.mjs"])).default,
+    indexURL: `${addresses["pyodide.asm.wasm"]}#`, // The fragment hides the name that Pyodide adds.
+    stdLibURL: addresses.library, // The real one comes as bytecode, in a bundle.
+    lockFileContents: lock,
+    env: { PYTHONPATH: FOLDER, LANGUAGE: navigator.languages.join(":") },
+    async fsInit(FS) {
+      for (const bundle of others) unpack(FS, bundle);
+    },
+  });
+  const python = await failOnWarning(loading);
+  Object.values(addresses).forEach(URL.revokeObjectURL);
   return python;
 }
 

@@ -1,7 +1,6 @@
 """The site's start, its copy for playing offline and its updates."""
 
 import gzip
-import json
 import shutil
 
 import pytest
@@ -133,8 +132,10 @@ def test_a_browser_that_cannot_start_says_why(phone, visits, site, site_folder):
 
     (runtime,) = site_folder.glob("bundles/runtime-*")
     whole = runtime.read_bytes()
-    runtime.write_bytes(gzip.compress(json.dumps({"wasm": 4}).encode() + b"\n\0asm"))
-    alert(phone()).to_contain_text("could not start")
+    runtime.write_bytes(gzip.compress(gzip.decompress(whole).replace(b"\0asm\1", b"\0asm\2"), 1))
+    page = phone()  # As if this browser were too old for this WebAssembly.
+    alert(page).to_contain_text("could not start")
+    expect(page.locator("#loader-detail")).to_contain_text("WebAssembly")
     runtime.write_bytes(whole[:100_000])
     page = phone(locale="pl")
     alert(page).to_contain_text("Nie udało się pobrać")
