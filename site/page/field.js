@@ -14,11 +14,11 @@ export function listenToFields(root) {
   // An iPhone shows its keyboard only for a focus that is given during a tap.
   root.addEventListener("click", ({ target }) => {
     const field = root.querySelector("[type=text]");
-    if (!(target instanceof Element) || isField(target)) return;
+    if (!(target instanceof HTMLElement) || target.matches("input")) return;
     if (isField(field)) {
       if (!target.matches("button")) field.focus();
     } else if (target.matches("[data-opens-field]") && navigator.maxTouchPoints) {
-      holdKeyboard(root);
+      holdKeyboard(root, target);
     }
   });
 }
@@ -34,10 +34,14 @@ export function isField(target) {
 /**
  * Focuses a stand-in, which keeps the keyboard up until the game has opened the real field.
  * @param {HTMLElement} root
+ * @param {Element} button
  */
-function holdKeyboard(root) {
+function holdKeyboard(root, button) {
   const standIn = Object.assign(document.createElement("textarea"), { className: "undrawn" });
+  standIn.ariaLabel = button.textContent;
   root.append(standIn);
   standIn.focus({ preventScroll: true });
-  setTimeout(() => standIn.remove(), WAIT_FOR_FIELD_MS);
+  standIn.addEventListener("blur", () => setTimeout(() => standIn.remove()));
+  // The button may not open a field after all, as when a game's ending is still being shown.
+  setTimeout(() => document.activeElement === standIn && standIn.blur(), WAIT_FOR_FIELD_MS);
 }

@@ -80,3 +80,21 @@ def test_back_closes_one_screen_at_a_time_and_then_leaves(phone, site):
     wait_for_entry(page, 0)
     page.go_back()
     assert page.url == "about:blank"
+
+
+def test_back_gets_out_of_a_game_that_keeps_asking(laptop):
+    page = laptop()
+    button(page, "Snake").click()
+    button(page, "Play").click()
+    expect(page.get_by_role("application")).to_be_focused()
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("p")
+    expect(page.get_by_role("dialog", name="Paused")).to_be_attached()
+    page.keyboard.press("Enter")
+    wait_for_entry(page, 2)
+    page.go_back()
+    expect(page.get_by_role("dialog", name="Quit this game?")).to_be_attached()
+    page.go_back()
+    expect(page.get_by_role("dialog", name="Quit this game?")).to_have_count(0)
+    page.go_back()
+    assert page.url == "about:blank"

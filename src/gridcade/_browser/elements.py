@@ -121,7 +121,7 @@ class Description:
                 yield self._button(part.id, part.label, {"aria-description": part.detail})
             case view.Hint(id=""):
                 yield from [self._figure(part.key, part.label)] if part.key else []
-            case view.Hint():
+            case view.Hint() if self._is_new(part.id):
                 yield self._button(part.id, part.label, {"aria-description": part.key}, focus="")
             case view.Tool():
                 pressed = {"aria-pressed": str(part.chosen).lower()}
@@ -242,6 +242,11 @@ class Description:
             if name and (widget is None or region.focus == widget.id):
                 name = f"{widget.label}: {tr(name)}" if widget else tr(name)
                 yield self._button(action, name, focus=region.focus)
+
+    def _is_new(self, action: Id) -> bool:
+        """Whether an action has no element yet, or is drawn in one more place."""
+        is_known = any(control.action == action for control in self.controls.values())
+        return not is_known or any(region.action == action for region in self._unused)
 
     def _control(self, action: Id, focus: Id) -> tuple[str, Rect | None]:
         """Note a control, and return its key and the place where it was drawn."""
