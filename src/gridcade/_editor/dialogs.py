@@ -127,7 +127,7 @@ class Resize(Form):
             self.hint(Action.BACK, tr("cancel")),
         )
         title = f"{tr('Resize')}: {drawing.width}x{drawing.height}"
-        return Dialog(title, self.widgets(), self.focus, hints)
+        return Dialog(title, self.widgets(), self.focus, hints, is_about_board=True)
 
     def act(self, action: Bindable) -> Request:
         if action == Action.BACK and self._tools.drawing != self._before:

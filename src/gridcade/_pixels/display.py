@@ -40,7 +40,9 @@ class Display:
         self._dialog_scroll.begin(dialog and dialog.title)
         self.scroll = self._dialog_scroll if dialog else self._page_scroll
         box = Rect(0, 0, 0, 0)
-        player = self._draw_page(canvas, frame.page, frame.notice)
+        self._take_painter(frame.page)
+        board_room, dialog_room = self._share(canvas, dialog) or (None, None)
+        player = self._draw_page(canvas, frame.page, frame.notice, board_room)
         canvas.mouse = mouse
         if dialog:
             canvas.regions.clear()
@@ -50,7 +52,9 @@ class Display:
             if self._veil is None or self._veil.rect != canvas.rect:
                 self._veil = toolkit().opaque(canvas.rect.size, like=canvas.image)
             age = canvas.now - self._dialog_since
-            box = menus.draw_dialog(canvas, dialog, age, player, self._veil, self.scroll)
+            box = menus.draw_dialog(
+                canvas, dialog, age, player, self._veil, self.scroll, dialog_room
+            )
         else:
             self._dialog_since = None
         if frame.notice:
@@ -59,15 +63,27 @@ class Display:
         if not box.overlaps(placed(canvas.px(TAP), canvas.px(TAP), center=corner)):
             round_button(canvas, "muted" if muted else "sound", corner, MUTE)
 
-    def _draw_page(self, canvas: Canvas, page: view.Page, notice: str) -> Rect | None:
-        """Draw the page. In a game, return the area round the player, which dialogs avoid."""
+    def _take_painter(self, page: view.Page) -> None:
         board = page.board if isinstance(page, view.Play | view.Lesson) else None
         if board is not (self.painter and self.painter.board):
             self.painter = painter_for(board) if board else None
+
+    def _share(self, canvas: Canvas, dialog: view.Dialog | None) -> tuple[Rect, Rect] | None:
+        """Return the rooms of the board and the dialog, if they are to be side by side."""
+        # A large screen shows enough round a dialog, except of a win.
+        is_wanted = dialog and dialog.is_about_board and (canvas.is_small or dialog.tone == "good")
+        if dialog and is_wanted and self.painter:
+            return menus.side_by_side(canvas, dialog, self.painter.size)
+        return None
+
+    def _draw_page(
+        self, canvas: Canvas, page: view.Page, notice: str, board_room: Rect | None
+    ) -> Rect | None:
+        """Draw the page. In a game, return the area round the player, which dialogs avoid."""
         match page:
             case view.Play():
                 covered = menus.notice_box(canvas, notice)[0].bottom + canvas.px(2) if notice else 0
-                return play.draw_play(canvas, page, self.painter, covered)
+                return play.draw_play(canvas, page, self.painter, covered, board_room)
             case view.Lesson():
                 assert self.painter
                 lesson.draw_lesson(canvas, page, self.painter)

@@ -115,7 +115,7 @@ def command_rows(canvas: Canvas, hints: Sequence[Hint], width: int) -> list[Stri
         for hint, wide in buttons:
             face = Rect(x, rect.y + px(3), wide, px(TAP))
             plate(canvas.image, _raised(canvas.clickable(face, hint.id)), face, px(12))
-            label, key = _capitalized(hint.label), key_width(hint)
+            label, key = capitalized(hint.label), key_width(hint)
             at = face.centerx + key // 2, face.centery
             words = canvas.write(label, 16, bold=True, center=at)
             if key:
@@ -124,7 +124,7 @@ def command_rows(canvas: Canvas, hints: Sequence[Hint], width: int) -> list[Stri
 
     groups: list[list[tuple[Hint, int]]] = []
     for hint in (hint for hint in hints if hint.id):
-        words = key_width(hint) + canvas.measure(_capitalized(hint.label), 16, True)
+        words = key_width(hint) + canvas.measure(capitalized(hint.label), 16, True)
         wide = max(px(72), words + px(24))
         if not groups or sum(other + space for _, other in groups[-1]) + wide > width:
             groups.append([])
@@ -135,7 +135,7 @@ def command_rows(canvas: Canvas, hints: Sequence[Hint], width: int) -> list[Stri
     ]
 
 
-def _capitalized(label: str) -> str:
+def capitalized(label: str) -> str:
     return label[:1].upper() + label[1:]
 
 

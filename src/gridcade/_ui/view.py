@@ -312,6 +312,7 @@ class Dialog(NamedTuple):
     focus: Id = ""
     hints: tuple[Hint, ...] = ()
     tone: str = "plain"
+    is_about_board: bool = False  # If so, the board moves aside for it where both fit.
 
 
 Page = Menu | Cover | Play | Lesson | Listing | Gallery | Lobby | Invitation

@@ -8,9 +8,9 @@ from gridcade._core.language import tr
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.image import Image
 from gridcade._pixels.pages import play_bars as bars
-from gridcade._pixels.pages.bars import FOOTER
+from gridcade._pixels.pages.bars import FOOTER, HEADER
 from gridcade._pixels.pages.play import draw_play
-from gridcade._pixels.pages.play_bars import HEADER, ROW
+from gridcade._pixels.pages.play_bars import ROW
 from gridcade._pixels.painter import PixelPainter
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import Sketch, plate

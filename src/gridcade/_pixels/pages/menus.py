@@ -5,7 +5,7 @@ from gridcade._pixels.effects import ease_out
 from gridcade._pixels.image import Image
 from gridcade._pixels.pages.bars import FOOTER, HEADER, MARGIN, draw_bars, draw_footer
 from gridcade._pixels.painter import picture
-from gridcade._pixels.rect import Rect, placed
+from gridcade._pixels.rect import Rect, Size, placed
 from gridcade._pixels.scroll import Scroll
 from gridcade._pixels.widgets import (
     Strip,
@@ -24,6 +24,7 @@ from gridcade._ui.actions import Action
 from gridcade._ui.view import Button, Cover, Dialog, Field, Hint, Text
 
 _EDGE = 6  # The least room round a dialog.
+_BESIDE = 420  # The width of a dialog beside a board, on a small screen.
 _LEAST_BANNER = 60
 _OPENING_TIME = 0.16
 
@@ -71,9 +72,15 @@ def draw_cover(canvas: Canvas, cover: Cover, scroll: Scroll) -> None:
 
 
 def draw_dialog(
-    canvas: Canvas, dialog: Dialog, age: float, avoid: Rect | None, veil: Image, scroll: Scroll
+    canvas: Canvas,
+    dialog: Dialog,
+    age: float,
+    avoid: Rect | None,
+    veil: Image,
+    scroll: Scroll,
+    room: Rect | None = None,
 ) -> Rect:
-    """Draw a dialog in the middle, or else clear of `avoid`, and return its box.
+    """Draw a dialog in the middle of `room` or the canvas, or clear of `avoid`. Return its box.
 
     It slides up as it opens. If it is too tall, all of it scrolls but the hints.
     """
@@ -82,12 +89,13 @@ def draw_dialog(
     if opened < 1:
         canvas.moving = True
     canvas.image.put_faded(veil, (0, 0), round(opened * (130 if dialog.tone == "plain" else 50)))
-    side, above, below = map(px, (14, 10, 10) if canvas.is_small else (32, 20, 24))
-    room = canvas.rect.inflate(-2 * px(_EDGE), -2 * px(_EDGE))
+    side, above, below = _padding(canvas)
+    avoid = None if room else avoid
+    room = room or canvas.rect.inflate(-2 * px(_EDGE), -2 * px(_EDGE))
     rows, hints = _dialog_rows(canvas, dialog, room.width - 2 * side)
     width = min(room.width, max(px(280), *(row.width for row in rows + hints)) + 2 * side)
     height = min(room.height, height_of(rows + hints) + above + below)
-    box = placed(room.width if canvas.is_narrow else width, height, center=canvas.rect.center)
+    box = placed(room.width if canvas.is_narrow else width, height, center=room.center)
     if canvas.on_touch and any(isinstance(widget, Field) for widget in dialog.widgets):
         box = box._replace(y=room.y)  # Above the keyboard, which may cover half of the canvas.
     elif avoid and box.overlaps(avoid):
@@ -101,6 +109,32 @@ def draw_dialog(
     scroll.draw(canvas, rows, area, dialog.focus, from_top=True)
     draw_rows(hints, box.centerx, area.bottom)
     return box
+
+
+def side_by_side(canvas: Canvas, dialog: Dialog, cells: Size) -> tuple[Rect, Rect] | None:
+    """Divide the canvas between a board of so many cells and a dialog, if both fit whole."""
+    px, (side, above, below) = canvas.px, _padding(canvas)
+    whole = canvas.rect.inflate(-2 * px(_EDGE), -2 * px(_EDGE))
+    is_upright = whole.height > whole.width
+    widest = px(_BESIDE) if canvas.is_small and not is_upright else whole.width
+    rows, hints = _dialog_rows(canvas, dialog, widest - 2 * side)
+    height = height_of(rows + hints) + above + below
+    if is_upright:
+        box = whole._replace(y=whole.bottom - height, height=height)
+        board = whole._replace(y=px(HEADER - _EDGE), height=box.y - px(HEADER + _EDGE))
+    else:
+        width = widest if canvas.is_small else max(row.width for row in rows + hints) + 4 * side
+        box = whole._replace(x=whole.right - width, width=width)
+        board = whole._replace(width=box.x - whole.x - px(_EDGE))
+    cell = min(board.width // cells[0], board.height // cells[1])
+    least = px(17 if canvas.is_small else 56)
+    return (board, box) if height <= whole.height and cell >= least else None
+
+
+def _padding(canvas: Canvas) -> tuple[int, int, int]:
+    """Return the room inside a dialog's border: at each side, above and below."""
+    px = canvas.px
+    return (px(14), px(10), px(10)) if canvas.is_small else (px(32), px(20), px(24))
 
 
 def _without_buttons(dialog: Dialog) -> list[Hint]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.pages import hood
-from gridcade._pixels.pages.bars import draw_footer
-from gridcade._pixels.pages.play_bars import HEADER, draw_meter
+from gridcade._pixels.pages.bars import HEADER, draw_footer
+from gridcade._pixels.pages.play_bars import draw_meter
 from gridcade._pixels.pages.small_play import draw_small_play
 from gridcade._pixels.painter import PixelPainter
 from gridcade._pixels.rect import Rect, placed
@@ -23,13 +23,23 @@ _TRACK, _METER = 240, 110  # The widths of a slider's track and of a meter's bar
 
 
 def draw_play(
-    canvas: Canvas, play: Play, painter: PixelPainter | None, covered: int = 0
+    canvas: Canvas,
+    play: Play,
+    painter: PixelPainter | None,
+    covered: int = 0,
+    free: Rect | None = None,
 ) -> Rect | None:
     """Draw a game in play, and return the area round the player, which dialogs avoid.
 
-    The board keeps clear of the top `covered` pixels, where the program has a message.
+    The board keeps clear of the top `covered` pixels, where the program has a message. It keeps
+    inside `free`, if that is all that a dialog leaves.
     """
-    view = (draw_small_play if canvas.is_small else _draw_page)(canvas, play, painter, covered)
+    if not canvas.is_small:
+        view = _draw_page(canvas, play, painter, covered, free or canvas.rect)
+    elif painter and free:
+        view = painter.draw(canvas, free)
+    else:
+        view = draw_small_play(canvas, play, painter, covered)
     if not (painter and view):
         return None
     canvas.regions.append(Region(view.shown, cell_at=view.cell_at))
@@ -38,7 +48,7 @@ def draw_play(
 
 
 def _draw_page(
-    canvas: Canvas, play: Play, painter: PixelPainter | None, covered: int
+    canvas: Canvas, play: Play, painter: PixelPainter | None, covered: int, free: Rect
 ) -> Viewport | None:
     px, view = canvas.px, None
     top = max(px(HEADER), covered)
@@ -54,7 +64,7 @@ def _draw_page(
     # Notices have a strip below the board, so they neither hide a piece nor move the board.
     strip = Rect(area.x, area.bottom - px(_NOTICE), area.width, px(_NOTICE))
     if painter:
-        room = Rect(area.x, area.y, area.width, area.height - strip.height)
+        room = Rect(area.x, area.y, area.width, area.height - strip.height).clip(free)
         view = painter.draw(canvas, room.inflate(-px(16), -px(2)))
         if play.hood:
             hood.draw_hood(canvas, play.hood, beside, view)

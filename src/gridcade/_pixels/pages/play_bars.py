@@ -10,10 +10,11 @@ from typing import TypeVar
 
 from gridcade._pixels.canvas import TAP, Canvas
 from gridcade._pixels.icons import icon
+from gridcade._pixels.pages.bars import HEADER, SOUND_BUTTON
 from gridcade._pixels.painter import PixelPainter
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import disc, plate
-from gridcade._pixels.widgets import draw_box, round_button
+from gridcade._pixels.widgets import capitalized, draw_box, round_button
 from gridcade._ui.actions import Action
 from gridcade._ui.view import (
     Button,
@@ -29,10 +30,8 @@ from gridcade._ui.view import (
     shorter_panels,
 )
 
-HEADER = 56
 ROW = TAP + 2  # The height of a row of figures, tools or buttons.
 GAP = 6
-_SOUND = 62  # The width that the sound button takes at the right of the header.
 _ICONS: dict[Id, str] = {Action.BACK: "left", Action.MENU: "menu", Action.HELP: "help"}
 _LEAST_SLIDER = 150
 Item = TypeVar("Item")
@@ -51,7 +50,7 @@ def split_commands(
 
 def draw_header(canvas: Canvas, icons: Sequence[Button], left: int) -> Rect:
     """Draw Back at `left` and the other icons by the sound button. Return the room between."""
-    px, right = canvas.px, canvas.rect.right - canvas.px(_SOUND)
+    px, right = canvas.px, canvas.rect.right - canvas.px(SOUND_BUTTON)
     pitch = px(TAP) + 1
     for button in reversed(icons):
         if button.id == Action.BACK:
@@ -64,14 +63,7 @@ def draw_header(canvas: Canvas, icons: Sequence[Button], left: int) -> Rect:
 
 
 def draw_title(canvas: Canvas, title: str, rect: Rect, tone: str = "plain") -> None:
-    """Write a title, on two smaller lines if it is too long for one and there is the height."""
-    size, lines = 19, [title]
-    if canvas.measure(title, size, True) > rect.width:
-        size = 15
-        if rect.height >= canvas.px(TAP):
-            lines = _in_lines(canvas.wrap(title, size + 1, rect.width), 2)
-    for words, y in _spaced(canvas, lines, size, rect):
-        canvas.write(words, size, tone, True, fit=rect.width, midleft=(rect.x, y))
+    canvas.write_in(rect, title, 19, tone, True)
 
 
 def draw_figures(canvas: Canvas, panel: Sequence[Gauge], rect: Rect, size: int = 19) -> int:
@@ -139,7 +131,10 @@ def draw_buttons(canvas: Canvas, hints: Sequence[Hint], rect: Rect, abreast: int
     for number, row in enumerate(rows):
         line = Rect(rect.x, top + number * px(ROW), rect.width, px(ROW))
         # Equal widths keep a button in its place, unless some word needs more.
-        words = [max(canvas.measure(w, 14, True) for w in hint.label.split()) for hint in row]
+        words = [
+            max(canvas.measure(w, 14, True) for w in capitalized(hint.label).split())
+            for hint in row
+        ]
         is_even = max(words) + px(12) <= line.width // len(row)
         widths = [1 if is_even else max(px(TAP + 8), width + px(12)) for width in words]
         for hint, cell in zip(row, _shares(line, widths), strict=True):
@@ -177,9 +172,8 @@ def _draw_button(canvas: Canvas, hint: Hint, cell: Rect) -> None:
     face = cell.inflate(-px(4), -px(4))
     plate(canvas.image, "faint" if is_lit else "raised", face, px(10))
     room = face.width - px(6)
-    lines = [hint.label]
-    if canvas.measure(hint.label, 15, True) > room:
-        lines = _in_lines(canvas.wrap(hint.label, 15, room), 2) if " " in hint.label else lines
+    label = capitalized(hint.label)
+    lines = _in_lines(canvas.wrap(label, 14, room, True), 2) if " " in label else [label]
     size = 15 if all(canvas.measure(words, 15, True) <= room for words in lines) else 13
     tones = ["plain"] * len(lines)
     if len(lines) == 1 and not canvas.on_touch:

@@ -7,7 +7,8 @@ from gridcade._core.language import tr
 from gridcade._pixels.canvas import TAP, Canvas
 from gridcade._pixels.pages import hood
 from gridcade._pixels.pages import play_bars as bars
-from gridcade._pixels.pages.play_bars import GAP, HEADER, ROW
+from gridcade._pixels.pages.bars import HEADER
+from gridcade._pixels.pages.play_bars import GAP, ROW
 from gridcade._pixels.painter import LEAST_CELL, PixelPainter
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.viewport import Viewport

@@ -101,7 +101,8 @@ class Solved(Question):
             self.hint(Action.UNDO, tr("undo")),
             self.hint(Action.BACK, self._leave.label),
         )
-        return Dialog(tr("Level solved!"), self._widgets, self.focus, hints, "good")
+        title = tr("Level solved!")
+        return Dialog(title, self._widgets, self.focus, hints, "good", is_about_board=True)
 
     def act(self, action: Bindable) -> Request:
         if action in _PASSED_ON:
