@@ -46,10 +46,6 @@ class DrawingPainter(PixelPainter):
     def tool_sprites(self, char: str, size: int) -> list[Image]:
         return self._sprites(char, size, frozenset(), Point(0, 0))
 
-    @property
-    def size(self) -> tuple[int, int]:
-        return len(self.board.rows[0]), len(self.board.rows)
-
     def zoom(self, notches: int) -> bool:
         if self._on_touch:
             self._zoom += notches
@@ -77,7 +73,8 @@ class DrawingPainter(PixelPainter):
         return view
 
     def _viewport(self, canvas: Canvas, area: Rect) -> Viewport:
-        board, size = self.board, self.size
+        board = self.board
+        size = len(board.rows[0]), len(board.rows)
         cell = max(canvas.px(12), min(area.width // size[0], area.height // size[1], canvas.px(64)))
         self._on_touch = canvas.on_touch
         if canvas.on_touch:

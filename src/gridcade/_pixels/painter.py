@@ -23,7 +23,7 @@ class PixelPainter(ABC):
 
     @property
     def size(self) -> tuple[int, int]:
-        """The board's columns and rows, by which a small screen chooses its layout."""
+        """The columns and rows that layouts allow for. Any room suits a board that gives none."""
         return 1, 1
 
     @abstractmethod

@@ -88,7 +88,8 @@ def draw_dialog(
     opened = 1.0 if canvas.is_calm else ease_out(age / _OPENING_TIME)
     if opened < 1:
         canvas.moving = True
-    canvas.image.put_faded(veil, (0, 0), round(opened * (130 if dialog.tone == "plain" else 50)))
+    shade = 130 if dialog.tone == "plain" and not room else 50
+    canvas.image.put_faded(veil, (0, 0), round(opened * shade))
     side, above, below = _padding(canvas)
     avoid = None if room else avoid
     room = room or canvas.rect.inflate(-2 * px(_EDGE), -2 * px(_EDGE))

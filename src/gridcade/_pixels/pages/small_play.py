@@ -54,7 +54,7 @@ def _side_width(canvas: Canvas, play: Play, painter: PixelPainter | None) -> int
     # Only Snake's figures are few enough for the header.
     if painter.board.is_timed and between > max(beside, px(LEAST_CELL)):
         return 0
-    if play.tools or beside < px(_SCROLLS):  # It may be resized, or fill whatever room it has.
+    if play.tools or beside < px(_SCROLLS):  # It fills whatever room it has.
         return px(_LEAST_SIDE)
     return min(px(_MOST_SIDE), max(px(_LEAST_SIDE), width - height * columns // rows))
 
@@ -76,7 +76,7 @@ def _draw_side(canvas: Canvas, play: Play, painter: PixelPainter, width: int) ->
     rest = line._replace(y=top, height=canvas.rect.bottom - px(4) - top)
     bottom = bars.draw_buttons(canvas, buttons, rest, 2)
     room = Rect(0, 0, left, canvas.rect.height).inflate(-px(GAP), -px(GAP))
-    return room, rest._replace(height=bottom - top)
+    return room, rest._replace(height=bottom - top).inflate(-px(8), 0)
 
 
 def _draw_above_and_below(

@@ -30,40 +30,42 @@ def footer(
         labels |= {Action.RESTART: tr("play again"), Action.UNDO: tr("undo")}
     else:
         arrows = [screen.move_hint(tr("point") if play.board.cursor else tr("move"))]
-        labels = _mode_keys(play, is_hood_open, screen.context.on_touch)
+        labels = (_buttons if screen.context.on_touch else _mode_keys)(play, is_hood_open)
     # A controller has one button for the menu and for the cursor's click.
     is_menu_taken = screen.context.keys.on_pad and play and play.board.cursor
     menu = [] if is_menu_taken else [screen.hint(Action.MENU, tr("menu"))]
     return *arrows, *screen.bound_hints(labels), *menu, _escape(screen, play, is_hood_open)
 
 
-def _mode_keys(play: LevelPlay, is_hood_open: bool, on_touch: bool) -> dict[Bindable, str]:
+def _mode_keys(play: LevelPlay, is_hood_open: bool) -> dict[Bindable, str]:
     undo: dict[Bindable, str] = {Action.UNDO: tr("undo")}
     if play.board.cursor:
         does = _AT_CURSOR.get(play.at_cursor)
         return {Action.ACCEPT: tr(does), **undo} if does else undo
     if play.targets is not None:
         return undo
-    if play.hint and on_touch:  # A finger goes back to where it found a button, so undo is first.
-        return {**undo, SokobanAction.HINT: tr("follow the hint")}
     if play.hint:
         return {SokobanAction.HINT: tr("follow the hint"), **undo}
     if isinstance(play.game, Pulling):
         grip = tr("stop pulling") if play.game.gripping else tr("pull")
         return {**undo, SokobanAction.GRIP: grip, SokobanAction.REVERSE: tr("end reverse")}
-    if is_hood_open and on_touch:
-        return {**undo, Action.STEP: tr("step"), Action.HOOD: tr("close")}
     if is_hood_open:
         return {Action.STEP: tr("step"), **undo}
     if play.warning.kind and play.game.pushes:
         return {**undo, SokobanAction.RESCUE: tr("undo the deadlock")}
-    redo: dict[Bindable, str] = {Action.REDO: tr("redo")}
-    restart: dict[Bindable, str] = {Action.RESTART: tr("restart")}
-    if on_touch:  # Both, so that no button changes its meaning under a finger.
-        middle = redo | restart
-    else:
-        middle = redo if play.game.moves < len(play.timeline.line) else restart
-    return {**undo, **middle, SokobanAction.HINT: tr("hint")}
+    if play.game.moves < len(play.timeline.line):
+        return {**undo, Action.REDO: tr("redo"), SokobanAction.HINT: tr("hint")}
+    return {**undo, Action.RESTART: tr("restart"), SokobanAction.HINT: tr("hint")}
+
+
+def _buttons(play: LevelPlay, is_hood_open: bool) -> dict[Bindable, str]:
+    """Return four buttons for a finger. Undo and redo are tapped often, so they stay put."""
+    labels: dict[Bindable, str] = {Action.UNDO: tr("undo"), Action.REDO: tr("redo")}
+    own = {a: label for a, label in _mode_keys(play, is_hood_open).items() if a not in labels}
+    if is_hood_open:
+        own[Action.HOOD] = tr("close")
+    own = own or {SokobanAction.HINT: tr("hint")}
+    return labels | ({Action.RESTART: tr("restart")} if len(own) < 2 else {}) | own
 
 
 def _escape(screen: Screen, play: LevelPlay | None, is_hood_open: bool) -> Hint:

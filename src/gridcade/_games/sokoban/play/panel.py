@@ -47,7 +47,7 @@ def guidance(play: LevelPlay, context: Context) -> Text | None:
     key = context.keys.label
 
     def advice(news: str, by_key: str, button: str, tone: str) -> Text:
-        how = tr('Tap "{button}".', button=button) if context.on_touch else by_key
+        how = tr('Tap "{button}".', button=button.capitalize()) if context.on_touch else by_key
         return Text(paragraph(news, how), tone)
 
     if play.targets is not None:
