@@ -12,6 +12,7 @@ from gridcade._games.snake.learn.screen import LearnScreen
 from gridcade._games.sokoban.actions import MenuCommand, SokobanAction
 from gridcade._games.sokoban.play.hints import NextPush
 from gridcade._pixels.display import MUTE
+from gridcade._pixels.pages import menus
 from gridcade._ui.actions import DIRECTIONS, Action
 from gridcade._ui.view import Listing
 from tests.support.boards import CORNERED, LARGE, editor_of, match_of
@@ -105,7 +106,7 @@ def test_every_command_has_a_button_or_a_row_in_a_menu(name, size):
 def advice(tab):
     """The line of advice. A button that it names must be there."""
     page = give(tab).app.frame().page
-    shown = {hint.label for hint in page.hints if hint.id in buttons(tab)}
+    shown = {hint.label.capitalize() for hint in page.hints if hint.id in buttons(tab)}
     assert set(re.findall(r'Tap "(.*?)"', page.notice.text)) <= shown
     return page.notice.text
 
@@ -121,19 +122,19 @@ def test_snake_asks_for_a_swipe():
 def test_sokoban_names_its_buttons():
     tab = phone(level_screen(CORNERED))
     tab.app.screens[-1]._opened.play.show_hint(NextPush([Point(2, 2), Point(3, 2)], []))
-    assert advice(tab).endswith('marked square. Tap "follow the hint".')
+    assert advice(tab).endswith('marked square. Tap "Follow the hint".')
     give(tab, Action.UP, Action.RIGHT, Action.RIGHT, Action.DOWN, Action.LEFT)
-    assert advice(tab) == 'Deadlock: a box is stuck. Tap "undo the deadlock".'
+    assert advice(tab) == 'Deadlock: a box is stuck. Tap "Undo the deadlock".'
     assert advice(give(tab, SokobanAction.SNAPSHOT)).endswith("The menu lists the snapshots.")
 
 
 @pytest.mark.parametrize("size", PHONES)
 def test_undo_and_the_level_stay_where_they_are_whatever_is_shown(size):
     tab = phone(level_screen(CORNERED), size)
-    before = tab.view, tab.region("undo").topleft
+    before = tab.view, tab.region("undo")
     for command in (Action.RIGHT, Action.RIGHT, SokobanAction.GO_TO_START, Action.REDO):
         give(tab, command).wait(0.5)
-        assert (tab.view, tab.region("undo").x) == (before[0], before[1][0])
+        assert (tab.view, tab.region("undo")) == before
     assert tab.tap(tab.centre(3, 2)).app.frame().page.notice
     assert tab.view == before[0]
 
@@ -164,6 +165,18 @@ def test_two_fingers_scroll_and_zoom_a_large_drawing_without_painting():
     assert zoomed.cell > 2 * before.cell
     assert tab.view.board.y == pytest.approx(zoomed.board.y - 40, abs=2)
     assert board.rows == rows
+
+
+@pytest.mark.parametrize("size", [*PHONES, (1280, 720)])
+def test_the_dialog_of_a_win_leaves_a_small_level_in_sight(size, monkeypatch):
+    tab, boxes, views = phone(level_screen(EASY), size), [], []
+    monkeypatch.setattr(menus, "draw_box", lambda canvas, box, *style: boxes.append(box))
+    painter = tab.session.display.painter
+    draw = painter.draw
+    painter.draw = lambda *where: views.append(draw(*where)) or views[-1]
+    assert give(tab, Action.RIGHT).wait(0.3).dialog == "Level solved!"
+    assert views[-1].shown == views[-1].board
+    assert not boxes[-1].overlaps(views[-1].shown)
 
 
 def test_a_field_shows_whole_unless_its_cells_would_be_too_small_to_steer_on():
