@@ -26,6 +26,8 @@ export class FolderStorage {
   /** @type {FileSystem} */
   #fs;
   #timer = 0;
+  #nextTry = 0; // When to try again with the opened files, after a failure.
+  #pause = RETRY;
   #isOwner = false;
   #isOvertaken = false;
   #hasFailed = false;
@@ -116,17 +118,27 @@ export class FolderStorage {
     this.#saving = this.#saving.then(async () => {
       if (!this.#isOwner || !this.#changed.size) return;
       try {
+        // An opened file that does not fit must neither keep progress out nor stall play.
+        if (this.#hasFailed) await this.#store((path) => !path.startsWith(OPENED_FILES));
+        const isTooSoon = performance.now() < this.#nextTry && !this.#isOvertaken;
+        if (this.#hasFailed && isTooSoon && this.#changed.size) return this.#retryLater();
+        if (this.#hasFailed) {
+          this.#pause *= 2;
+          this.#nextTry = performance.now() + this.#pause;
+        }
         await this.#store(() => true);
         if (this.#hasFailed) this.#tell("storage-works");
-        this.#hasFailed = false;
+        [this.#hasFailed, this.#pause] = [false, RETRY];
       } catch (error) {
         this.#fail(error);
-        // A large file that does not fit must not keep the player's progress out too.
-        if (this.#isOwner)
-          await this.#store((path) => !path.startsWith(OPENED_FILES)).catch(() => {});
       }
     });
     return this.#saving;
+  }
+
+  #retryLater() {
+    clearTimeout(this.#timer);
+    this.#timer = this.#isOwner ? setTimeout(() => this.#save(), RETRY) : 0;
   }
 
   /**
@@ -170,8 +182,7 @@ export class FolderStorage {
     this.#hasFailed = true;
     this.#db?.close(); // Safari can lose a connection, so the next try makes a new one.
     this.#db = undefined;
-    clearTimeout(this.#timer);
-    this.#timer = this.#isOwner ? setTimeout(() => this.#save(), RETRY) : 0;
+    this.#retryLater();
     this.#tell("storage-failed", error instanceof Error && error.name === "QuotaExceededError");
   }
 

@@ -74,7 +74,7 @@ def test_an_opened_file_stays_and_a_backup_holds_what_full_storage_could_not(
     def limit_storage(page):  # Before the first write, as Chromium remembers how much room it has.
         page.add_init_script("delete Navigator.prototype.serviceWorker")  # Its cache takes room.
         tools.append(page.context.new_cdp_session(page))
-        tools[0].send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1_000_000})
+        tools[0].send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 2_500_000})
 
     page = laptop(before=limit_storage)
     (tmp_path / "mine.sok").write_text(LEVELS)
@@ -90,7 +90,7 @@ def test_an_opened_file_stays_and_a_backup_holds_what_full_storage_could_not(
     activate(page, "mine.sok")
     expect(page.get_by_role("heading")).to_have_text("Mine")
 
-    drop(page, "large.sok", large := f"{LEVELS}\n; {os.urandom(1_500_000).hex()}")
+    drop(page, "large.sok", large := f"{LEVELS}\n; {os.urandom(3_000_000).hex()}")
     says(page, "storage is full")
     until_stored(page, "/gridcade/files/large.sok")
     for _ in range(4):

@@ -52,7 +52,7 @@ class Session(PixelSession):
         try:
             self.app.close()
         finally:
-            self.app.context.store.close()
+            self.app.context.store.writer.flush(timeout=0, retry=True)
 
     def toggle_full_screen(self) -> None:
         self.bridge.send("full-screen")
