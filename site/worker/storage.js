@@ -180,7 +180,8 @@ export class FolderStorage {
   /** @param {unknown} error */
   #fail(error) {
     this.#hasFailed = true;
-    this.#db?.close(); // Safari can lose a connection, so the next try makes a new one.
+    // Safari can lose a connection, and Chromium frees a failed save's room only once it is closed.
+    this.#db?.close();
     this.#db = undefined;
     this.#retryLater();
     this.#tell("storage-failed", error instanceof Error && error.name === "QuotaExceededError");

@@ -24,12 +24,17 @@ def activate(page, name):
     page.locator("#mirror button").filter(has_text=name).first.dispatch_event("click")
 
 
-def until_stored(page, text):
-    for _ in range(600):
-        if page.evaluate(HAS_STORED, text):
+def until(page, question, value):
+    """Wait for an asynchronous function to say yes, which `wait_for_function` cannot do."""
+    for _ in range(1000):
+        if page.evaluate(question, value):
             return
         page.wait_for_timeout(50)
-    raise AssertionError(f"{text} was never stored")
+    raise AssertionError(f"still not so for {value}")
+
+
+def until_stored(page, text):
+    until(page, HAS_STORED, text)
 
 
 def says(page, text):
@@ -92,6 +97,8 @@ def test_an_opened_file_stays_and_a_backup_holds_what_full_storage_could_not(
 
     drop(page, "large.sok", large := f"{LEVELS}\n; {os.urandom(3_000_000).hex()}")
     says(page, "storage is full")
+    # Chromium frees the room that the failed save took only while nothing has the storage open.
+    until(page, "async (most) => (await navigator.storage.estimate()).usage < most", 1_000_000)
     until_stored(page, "/gridcade/files/large.sok")
     for _ in range(4):
         page.keyboard.press("Escape")

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from gridcade._core.errors import GridcadeError
+from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import tr
 from gridcade._core.options import check_level_number
 from gridcade._editor import autosave
@@ -108,7 +108,9 @@ class EditorStart(ListScreen):
 
     def view(self) -> Listing:
         hints = self.hints(tr("open"))
-        return Listing(tr("Editor"), (), self.rows(), self.focus, hints, note=self._path or "")
+        return Listing(
+            tr("Editor"), (), self.rows(), self.focus, hints, note=shown_path(self._path or "")
+        )
 
     def choose(self, id: Id) -> Request:
         try:

@@ -49,7 +49,7 @@ class Backup(NamedTuple):
 def write(store: Store, path: str) -> int:
     """Write a new backup file. Returns how many opened folders and large files were left out."""
     members, used = _own_files(store)
-    paths, left_out = {}, 0
+    paths, left_out = dict[str, str](), 0
     for file in sorted(filter(os.path.exists, used)):
         name = f"{FILES}/{len(paths) + 1}/{_portable(Path(file).name)}"
         try:
