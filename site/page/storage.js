@@ -7,7 +7,8 @@ const MONTH = 30 * 24 * 3600 * 1000;
 
 export function guardStorage() {
   document.addEventListener("visibilitychange", () => document.hidden && send("save-now"));
-  addEventListener("pagehide", () => send("save-now"));
+  // The first comes earlier, which gives a reload's save time to finish. Some phones omit it.
+  for (const type of ["beforeunload", "pagehide"]) addEventListener(type, () => send("save-now"));
   on("reload", () => location.reload());
   on("persist", () => askToPersist(MONTH));
   addEventListener("appinstalled", () => askToPersist(0)); // Browsers trust an installed app.
