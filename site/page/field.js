@@ -41,7 +41,13 @@ function holdKeyboard(root, button) {
   standIn.ariaLabel = button.textContent;
   root.append(standIn);
   standIn.focus({ preventScroll: true });
-  standIn.addEventListener("blur", () => setTimeout(() => standIn.remove()));
+  standIn.addEventListener("blur", ({ relatedTarget: field }) => {
+    if (isField(field) && standIn.value) {
+      field.value += standIn.value; // On a slow phone, typing can begin before the field opens.
+      send("text", field.value);
+    }
+    setTimeout(() => standIn.remove());
+  });
   // The button may not open a field after all, as when a game's ending is still being shown.
   setTimeout(() => document.activeElement === standIn && standIn.blur(), WAIT_FOR_FIELD_MS);
 }

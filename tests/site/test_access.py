@@ -34,9 +34,9 @@ def test_each_way_of_pressing_acts_once_and_a_field_takes_any_text(phone):
         expect(theme).to_be_focused()
 
     button(page, "Your name, Player").tap()
-    field = page.get_by_role("textbox", name="Your name")
-    expect(field).to_be_focused()
-    page.keyboard.type("q wx")
+    page.keyboard.type("q")  # At once, while the keyboard is held up for the field.
+    expect(page.get_by_role("dialog").get_by_role("textbox", name="Your name")).to_be_focused()
+    page.keyboard.type(" wx")
     page.keyboard.press("Backspace")
     ime = page.context.new_cdp_session(page)
     ime.send("Input.imeSetComposition", {"text": "ang", "selectionStart": 3, "selectionEnd": 3})

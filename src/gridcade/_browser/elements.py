@@ -52,6 +52,7 @@ class Description:
     def __init__(self, frame: view.Frame, canvas: Canvas, text_ids: Container[Id]) -> None:
         """Describe `frame` as `canvas` has it. A click on one of `text_ids` opens a field."""
         self.controls: dict[str, Control] = {}
+        self.elements: tuple[Element, ...]
         self.focus = ""
         self._canvas, self._text_ids = canvas, text_ids
         self._written = canvas.written.copy()
