@@ -4,15 +4,23 @@ import { on, worker } from "./bridge.js";
 
 const VERSION = new URL("../", import.meta.url);
 const HOME = new URL("../", VERSION);
+const SILENCE_MS = 3000;
 
 export function followStartup() {
-  on("loading", loader.progress);
+  // Firefox raises no error when a script that a worker imports is missing, so the page looks.
+  const silence = setTimeout(() => {
+    fetchFiles(/\/worker\//).catch((error) => loader.fail("download", error.message));
+  }, SILENCE_MS);
+  on("loading", (share) => {
+    clearTimeout(silence);
+    loader.progress(share);
+  });
   on("failed", loader.fail);
   on("started", () => {
     loader.finish();
-    // Plain HTTP has no service worker, and a browser may refuse one.
+    // Plain HTTP has no service worker, and a browser may refuse one. The HTTP cache stands in.
     keepForOffline()
-      .catch(fillHttpCache)
+      .catch(() => fetchFiles(/./))
       .catch(() => {}); // What is missing is fetched when it is needed.
   });
   worker.addEventListener("error", (event) => {
@@ -25,10 +33,17 @@ async function keepForOffline() {
   registration.active?.postMessage(VERSION.href);
 }
 
-/** Gets the later bundles while the host still has this version's. */
-async function fillHttpCache() {
+/**
+ * Brings those of this version's files whose paths match into the HTTP cache.
+ * @param {RegExp} wanted
+ */
+async function fetchFiles(wanted) {
   /** @param {URL} address */
-  const get = (address) => fetch(address, { cache: "force-cache", priority: "low" });
+  const get = async (address) => {
+    const response = await fetch(address, { cache: "force-cache", priority: "low" });
+    if (!response.ok) throw new Error(`${address.pathname}: ${response.status}`);
+    return response;
+  };
   const { lasting } = await (await get(new URL("files.json", VERSION))).json();
-  for (const path of lasting) await (await get(new URL(path, HOME))).blob();
+  for (const path of lasting) if (wanted.test(path)) await (await get(new URL(path, HOME))).blob();
 }

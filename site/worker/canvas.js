@@ -1,5 +1,7 @@
 // Runs Python's drawing calls on canvases. `gridcade._pixels.image` says what each call means.
 
+import { download } from "./python.js";
+
 /** @typedef {OffscreenCanvasRenderingContext2D} Pen */
 /** @typedef {[x: number, y: number]} Pair */
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect */
@@ -14,7 +16,7 @@ const spare = newPen([1, 1]);
 /** @type {Pen} */
 let screen;
 let repaint = () => {};
-/** @type {FontFace | undefined} */
+/** @type {Promise<void> | undefined} */
 let chinese;
 
 /**
@@ -30,26 +32,23 @@ export function useScreen(canvas, onOutdated) {
 export function loadFonts() {
   const files = { 600: "Nunito-SemiBold.ttf", 800: "Nunito-ExtraBold.ttf" };
   return Promise.all(
-    Object.entries(files).map(([weight, file]) => {
-      const face = new FontFace("Nunito", `url(../fonts/${file})`, { weight });
-      fonts.add(face);
-      return face.load();
-    }),
+    Object.entries(files).map(([weight, file]) => loadFont("Nunito", file, weight)),
   );
+}
+
+/** @type {(family: string, file: string, weight: string) => Promise<void>} */
+async function loadFont(family, file, weight) {
+  // Given an address, Firefox would not ask the service worker, and so would fail offline.
+  const data = await download(new URL(`../fonts/${file}`, import.meta.url), (response) =>
+    response.arrayBuffer(),
+  );
+  fonts.add(await new FontFace(family, data, { weight }).load());
 }
 
 /** Until it arrives, or if it never does, the system's fonts stand in. */
 function loadChinese() {
-  chinese = new FontFace("WenQuanYi", "url(../fonts/WenQuanYiMicroHei-Subset.ttf)", {
-    weight: "600 800",
-  });
-  chinese.load().then(
-    (face) => {
-      fonts.add(face);
-      repaint();
-    },
-    () => {},
-  );
+  chinese = loadFont("WenQuanYi", "WenQuanYiMicroHei-Subset.ttf", "600 800");
+  chinese.then(repaint, () => {});
 }
 
 /** @param {string} calls A JSON list of calls: each is a name, an image's number and more. */
@@ -229,6 +228,7 @@ function imageOf(number) {
  */
 function penOf(number) {
   const image = imageOf(number);
+  if (image === screen.canvas) return screen; // Firefox refuses to give this one's pen again.
   if (image instanceof OffscreenCanvas) return /** @type {Pen} */ (image.getContext("2d"));
   const pen = newPen([image.width, image.height]);
   pen.drawImage(image, 0, 0);

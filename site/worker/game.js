@@ -53,8 +53,7 @@ function progress(share) {
 
 /** @param {Error} error */
 function fail(error) {
-  const isDownload = error instanceof DownloadError || error.name === "NetworkError";
-  report(isDownload ? "download" : "start", error);
+  report(error instanceof DownloadError ? "download" : "start", error);
 }
 
 /** @type {(cause: string, error: Error) => void} */

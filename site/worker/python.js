@@ -17,9 +17,7 @@ export class DownloadError extends Error {}
  */
 export async function loadPython({ also = [], progress = () => {} } = {}) {
   const names = ["runtime", "library", "game", ...also];
-  const { bundles, lock, contents } = await downloadAll(names, progress).catch((error) => {
-    throw new DownloadError(error.message);
-  });
+  const { bundles, lock, contents } = await downloadAll(names, progress);
   const python = await startPyodide(contents, lock);
   python.pyimport("gridcade._browser.bundles").fetch_when_needed(
     python.toPy(Object.keys(bundles)),
@@ -101,14 +99,18 @@ async function downloadAll(names, progress) {
  * @param {URL} address
  * @param {(response: Response) => Promise<T>} read
  */
-function download(address, read) {
+export function download(address, read) {
   /** @param {RequestCache} cache */
   const attempt = async (cache) => {
     const response = await fetch(address, { cache });
     if (!response.ok) throw new Error(`${address.pathname}: ${response.status}`);
     return read(response);
   };
-  return attempt("force-cache").catch(() => attempt("reload"));
+  return attempt("force-cache")
+    .catch(() => attempt("reload"))
+    .catch((error) => {
+      throw new DownloadError(error.message);
+    });
 }
 
 /**
