@@ -1,6 +1,7 @@
 """The web site in a real browser, played from end to end by touch, and by keys and a mouse."""
 
 import io
+import json
 import re
 import string
 from itertools import pairwise
@@ -28,6 +29,7 @@ AudioBufferSourceNode.prototype.start = function () { sounds++; return start.cal
 """
 OTHER_CODES = """BracketLeft BracketRight Minus Equal Slash Comma Period Semicolon Quote Space Enter
 ArrowUp ArrowDown ArrowLeft ArrowRight Escape Backspace Insert Delete Home End PageUp PageDown"""
+STOP_CLOCK = "() => { const now = performance.now(); performance.now = () => now; }"
 FONTS = "[...fonts].map((face) => face.family)"
 NOTE_CANVASES = """() => {
   const pen = OffscreenCanvasRenderingContext2D.prototype, draw = pen.drawImage;
@@ -83,8 +85,9 @@ def cells(page, width, height):
 
 def exported_replay(page, path):
     tap(page, "Watch the replay")
+    tap(page, "Menu")
     with page.expect_download() as download:
-        tap(page, "export")
+        tap(page, "Save as a file")
     download.value.save_as(path)
     return path
 
@@ -136,11 +139,13 @@ def test_a_phone_plays_both_games_by_touch_and_goes_on_offline(phone, site, comm
     says(page, "Daily")
     tap(page, "Play")
     says(page, "Swipe to start")
+    game_worker(page).evaluate(STOP_CLOCK)  # Or a slow machine's snake would not wait for a turn.
     stroke(page, (250, 400), (250, 320), (170, 320), (170, 400))
+    game_worker(page).evaluate("() => { delete performance.now; }")
     expect(page.get_by_role("dialog", name="Game over")).to_be_attached()
     replay = exported_replay(page, tmp_path / "snake.replay")
     verdict = command("replay", replay, "--verify")
-    print(verdict, replay.read_bytes())
+    assert json.loads(replay.read_bytes())["moves"].startswith("uldd")
     assert (verdict.status, verdict.err) == (0, "")
 
 

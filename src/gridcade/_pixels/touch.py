@@ -110,8 +110,8 @@ class Touch:
             self._pointer.release(self._app, x, y)
         elif finger and finger.gesture is Gesture.SCROLL:
             now = self._app.context.clock()
-            heights = [height for time, height in finger.trail if now - time <= _FLING_TIME]
-            self._controls.scroll.fling((heights[0] - y) / _FLING_TIME, now)
+            heights = (height for time, height in finger.trail if now - time <= _FLING_TIME)
+            self._controls.scroll.fling((next(heights, y) - y) / _FLING_TIME, now)
         elif finger and finger.gesture is not Gesture.PINCH and self._is_tap(finger):
             self._controls.left_press(*finger.start)
             self._controls.left_release(*finger.start)
