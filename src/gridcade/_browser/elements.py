@@ -17,6 +17,7 @@ from gridcade._ui.board import Board
 from gridcade._ui.diagrams import Diagram, Events, Exhibit, Heading, Ring
 from gridcade._ui.view import Id
 
+_LONGEST_DRAWN = 2000  # No layout shows more characters of one text.
 _NEARBY = 30  # How many items of a long list are described on each side of the focus.
 # The names of buttons that the layout draws as icons, and the view data does not mention.
 _ICONS: dict[Id, str] = {
@@ -168,7 +169,7 @@ class Description:
 
     def _text(self, words: str, tag: str = "p") -> Element:
         """Make an element for text, which the layout may have wrapped or cut short."""
-        rest, rects = words.strip(), []
+        rest, rects = words.strip()[:_LONGEST_DRAWN], []
         pieces = [(line.rstrip("…. "), rect) for line, rect in self._written]
         while rest and (lines := [p for p in pieces if p[0] and rest.startswith(p[0])]):
             line, rect = max(lines, key=lambda piece: len(piece[0]))
@@ -207,7 +208,7 @@ class Description:
 
     def _board(self, board: Board) -> Element:
         """Describe a board. Its role makes a screen reader pass the arrow keys on to the game."""
-        rect = next((region.rect for region in self._canvas.regions if region.cell_at), None)
+        rect = next((Rect(*each.rect) for each in self._canvas.regions if each.cell_at), None)
         attributes = {"role": "application", "aria-label": tr("Board")}
         lines = tuple(Element("p", line) for line in board.describe())
         return Element("div", children=(Element("div", "", attributes, rect, key="board"), *lines))
