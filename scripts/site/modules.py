@@ -22,6 +22,7 @@ LEFT_OUT = (
     "wcwidth/table_grapheme_overrides/_known_*",  # The quirks of particular terminals.
     *("gridcade/_cli/*", "gridcade/_window/*", "gridcade/_terminal/*", "gridcade/envs/*"),
     *("gridcade/*/terminal/*", "gridcade/*/terminal.py", "gridcade/_games/snake/network/*"),
+    "gridcade/snake/_bots/own/http_client.py",
     "gridcade/_content/font/*",  # The browser loads these itself.
     *("xml/dom/*", "xml/etree/*", "xml/sax/*", "logging/config.py", "logging/handlers.py"),
     *("urllib/re*", "urllib/robotparser.py", "importlib/metadata/*", "importlib/resources/*"),
