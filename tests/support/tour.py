@@ -2,14 +2,18 @@
 
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 from gridcade._core.geometry import BY_LETTER, Rect
+from gridcade._core.language import tr
 from gridcade._editor.opening import open_editor
 from gridcade._games.snake.campaign import play
 from gridcade._games.snake.campaign.chapters import places
+from gridcade._games.sokoban.actions import SokobanAction
 from gridcade._shell.home import HomeScreen
+from gridcade._ui.actions import Action
 from gridcade.snake import VARIANTS
 from tests.games.snake.campaign.test_stages import WINS
 from tests.support.boards import board_screens
@@ -42,6 +46,60 @@ def editor_screens(make):
         window.app.frame().page.board.selected = Rect(1, 1, 3, 2)
         window.session.draw()
         yield f"editor-{file.stem}-block", window
+
+
+def menu_screens(make):
+    """The menus and dialogs that lie off the main ways, each with the commands that lead to it."""
+    drawing = Path(os.environ["GRIDCADE_HOME"], "drawing.sok")
+    drawing.write_text(f"{LEVEL}Title: One\n\n{LEVEL}Title: Two\n")
+    level, editor = level_screen(index=104), partial(open_editor, file=str(drawing))
+    ways = {
+        "help": (HomeScreen, Action.HELP),
+        "daily": (HomeScreen, "snake", "daily"),
+        "scores": (HomeScreen, "snake", "scores"),
+        "stage-help": (HomeScreen, "snake", "stages", Action.HELP),
+        "stage": (lambda context: play.new_stage(context, places()[0].stage),),
+        "twists": (title_screen("arcade"), "twists"),
+        "maps": (title_screen("arcade"), "maps"),
+        "versus": (HomeScreen, "snake", "versus"),
+        "names": (HomeScreen, "snake", "versus", "names"),
+        "long-snakes": (HomeScreen, "learn", Action.NEXT),
+        "learn-help": (HomeScreen, "learn", Action.HELP),
+        "files": (HomeScreen, "sokoban", "file"),
+        "search": (HomeScreen, "sokoban", "levels", Action.SEARCH),
+        "export": (HomeScreen, "sokoban", "levels", "export"),
+        "discard": (HomeScreen, "sokoban", "saved", Action.DELETE),
+        "key": (HomeScreen, "settings", "keys", Action.ACCEPT),
+        "sokoban-help": (level, Action.HELP),
+        "consent": (level, SokobanAction.HINT),
+        "drawings": (HomeScreen, "sokoban", "editor"),
+        "editor": (editor, Action.MENU),
+        "editor-help": (editor, Action.HELP),
+        "resize": (editor, Action.RESIZE),
+        "overview": (editor, Action.OVERVIEW),
+        "details": (editor, Action.OVERVIEW, Action.COLLECTION_DETAILS),
+        "save": (editor, Action.ROTATE, Action.BACK),
+        "bad-path": (HomeScreen, "sokoban", "file", Action.ACCEPT, Action.ACCEPT),
+    }
+    for name, (first, *commands) in ways.items():
+        window = make(first)
+        window.app.context.last_folder = drawing.parent
+        for command in commands:
+            before = window.app.screens[-1]
+            window.app.point_at(command)
+            window.app.click(command)
+            assert command in (Action.ROTATE, Action.ACCEPT) or window.app.screens[-1] is not before
+        yield f"menu-{name}", redrawn(window)
+    window = make(HomeScreen).click("settings")
+    window.app.context.tell(tr("Paste with your terminal's own key, such as Ctrl-Shift-V."))
+    yield "menu-notice", redrawn(window.wait(0))
+
+
+def redrawn(window):
+    window.session.draw()
+    window.now += 0.2  # For a dialog to open.
+    window.session.draw()
+    return window
 
 
 def twisted_fields(make):
@@ -97,12 +155,10 @@ def screens(make, scratch):
     yield "settings", window.press("esc", "esc", "esc").click("settings")
     yield "name", window.press("enter").wait(0.3)
     yield "keys", window.press("esc", "up", "enter")
+    yield from menu_screens(make)
     yield from editor_screens(make)
     yield from twisted_fields(make)
     yield from board_screens(make)
     yield "network", make(HomeScreen).click("snake").click("network").wait(0.3)
     for name, window in network_screens(make):
-        window.session.draw()
-        window.now += 0.2  # For a dialog to open.
-        window.session.draw()
-        yield name, window
+        yield name, redrawn(window)

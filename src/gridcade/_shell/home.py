@@ -70,7 +70,7 @@ class MenuScreen(Form):
 
     def act(self, action: Bindable) -> Request:
         if action == Action.HELP:
-            text = tr("Choose a game. Each one has help of its own, with its rules and keys.")
+            text = tr("Choose a game. Each one has help of its own, with its rules and controls.")
             keys: dict[Bindable, str] = {Action.ACCEPT: tr("Open what is chosen")}
             if self._can_leave():
                 keys[Action.BACK] = tr("Quit") if self.is_home else tr("Go back")

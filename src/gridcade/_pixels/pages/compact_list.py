@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from gridcade._core.colours import theme_cache
@@ -124,18 +125,18 @@ def _lay_out(
 
 def _folded(cells: Sequence[str], head: Sequence[str], width: int, size: int, small: int) -> _Cells:
     """Place a row's name on a line of its own, and its other cells beneath with their headings."""
-    named = 2 if cells[0].rstrip(".").isdecimal() else 1  # A rank is not enough for a name.
-    name = "  ".join(cells[:named])
-    placed = [_Cell(text.wrap(name, size, width))] if name else []
-    x, line = 0, len(placed[0].lines) if placed else 0
-    for cell, heading in list(zip(cells, head or [""] * len(cells), strict=True))[named:]:
-        if not cell:
-            continue
-        words = f"{heading}: {cell}" if heading else cell
+    pairs = [pair for pair in zip_longest(head, cells, fillvalue="") if pair[1]] or [("", "")]
+    rank = f"{pairs.pop(0)[1]}. " if pairs[1:] and pairs[0][0] == "#" else ""
+    (heading, name), *details = pairs
+    name = f"{heading}: {name}" if heading and name.isdecimal() else name
+    placed = [_Cell(text.wrap(rank + name, size, width))]
+    x, line = 0, len(placed[0].lines)
+    for heading, cell in details:
+        words = f"{heading}: {cell}" if heading and len(cells) > 2 else cell
         if x and x + text.measure(words, small) > width:
             x, line = 0, placed[-1].line + len(placed[-1].lines)
         placed.append(_Cell(text.wrap(words, small, width), x, line))
-        x += text.measure(words, size) + size
+        x += text.measure(words, small) + size
     return tuple(placed)
 
 

@@ -102,7 +102,7 @@ def draw_dialog(
     elif avoid and box.overlaps(avoid):
         places = [box._replace(y=y) for y in (avoid.bottom, avoid.y - box.height)]
         places += [box._replace(x=x) for x in (avoid.right, avoid.x - box.width)]
-        room = room if canvas.is_small else canvas.rect.inflate(-2 * px(FOOTER), -2 * px(FOOTER))
+        room = canvas.rect.inflate(0 if canvas.is_small else -2 * px(FOOTER), -2 * px(FOOTER))
         box = next((place for place in places if room.encloses(place)), box)
     box = box.move(0, round(min(px(14), canvas.rect.bottom - box.bottom) * (1 - opened)))
     draw_box(canvas, box, 18, "raised", 2)

@@ -1,0 +1,171 @@
+"""On a phone, every page and dialog can be read and used whole, in each language."""
+
+from collections import Counter
+from functools import partial
+from itertools import combinations
+
+import pytest
+
+from gridcade._core.language import LANGUAGES, use_language
+from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.display import Display
+from gridcade._pixels.image import use_toolkit
+from gridcade._pixels.rect import Rect
+from gridcade._ui import view
+from gridcade._ui.actions import Action
+from gridcade._window import fonts
+from tests.support.pixels import Recorded, Recorder
+from tests.support.tour import screens
+
+# Sizes in points, each with a density and whether a finger is in use.
+PHONES = [(360, 640, 1, True), (640, 360, 3, True), (360, 640, 2.625, False), (640, 360, 1, False)]
+ABOVE_THE_KEYBOARD = [(360, 320, 2, True), (640, 180, 2, True)]
+TABLET = (1024, 768, 2, True)
+LEAST_TEXT, LEAST_TAP = 13.4, 39.5
+# Other people's names are cut to their column. The site has no lobby.
+MAY_BE_CUT = "Zed"
+
+
+class Typesetter(Recorder):
+    """A recorder that measures with the real fonts, and knows what each sprite of text says."""
+
+    def __init__(self):
+        super().__init__()
+        self.texts = {}
+
+    def measure(self, words, size, bold):
+        return fonts.measure(words, size, bold)
+
+    def text(self, words, size, colour, bold):
+        sprite = super().text(words, size, colour, bold)
+        self.texts[sprite.number] = words, size, sprite.width, sprite.height
+        return sprite
+
+
+class Sight:
+    """All that a player sees of the top page or dialog, by scrolling from its top to its end."""
+
+    def __init__(self, recorder, frame, width, height, density, on_touch):
+        self.density, self.on_touch = density, on_touch
+        self.texts = {}  # By their words and place on the page: whether each was ever seen whole.
+        self.targets = {}  # By action and focus: the shorter side, when most of it was in sight.
+        image = recorder.opaque((round(width * density), round(height * density)))
+        display = Display()
+        display.draw(Canvas(image, 0, is_calm=True, density=density), frame, muted=False)
+        display.scroll.move(-display.scroll.most)
+        while True:
+            recorder.calls.clear()
+            self.canvas = Canvas(image, 1, is_calm=True, density=density)
+            self.canvas.on_touch = on_touch
+            display.draw(self.canvas, frame, muted=False)
+            self._read(recorder, frame, display.scroll.offset)
+            self._feel()
+            if not display.scroll.move(display.scroll.area.height // 3):
+                break
+
+    def _read(self, recorder, frame, offset):
+        calls = [call for call in recorder.calls if call[1] == self.canvas.image.number]
+        if frame.dialog:  # It is drawn after its veil.
+            calls = calls[max(n for n, call in enumerate(calls) if call[0] == "put_faded") :]
+        clip, inks = None, []
+        for kind, _, first, *rest in (call for call in calls if call[0] in ("clip", "put")):
+            if kind == "clip":
+                clip = first
+            elif first in recorder.texts:
+                (words, size, width, height), (x, y) = recorder.texts[first], rest[0]
+                ink = Rect(x, y + (height - size) // 2, width, size)
+                assert size >= LEAST_TEXT * self.density, words
+                assert "…" not in words or MAY_BE_CUT in words, words
+                is_whole = not words or (clip or self.canvas.rect).encloses(ink)
+                place = words, x, y + (offset if clip else 0)
+                self.texts[place] = self.texts.get(place) or is_whole
+                inks.append((words, ink.clip(clip or ink)))
+        if not frame.notice:
+            assert [(a, b) for a, b in combinations(inks, 2) if a[1].overlaps(b[1])] == []
+
+    def _feel(self):
+        regions = [region._replace(rect=Rect(*region.rect)) for region in self.canvas.regions]
+        assert [r for r in regions if not self.canvas.rect.encloses(r.rect)] == []
+        # Rounding may leave neighbours sharing one line of pixels.
+        shared = ((a, b, a.rect.clip(b.rect)) for a, b in combinations(regions, 2))
+        assert [(a, b) for a, b, both in shared if min(both.size) > 1] == []
+        for rect, action, focus, _ in regions:
+            side = min(rect.size) / self.density
+            self.targets[action, focus] = max(side, self.targets.get((action, focus), 0))
+
+
+def parts_of(top):
+    match top:
+        case view.Menu():
+            shelves = [button for shelf in top.shelves for button in shelf.buttons]
+            return [*filter(None, [top.lead]), *shelves]
+        case view.Listing():
+            return [*top.rows, *filter(None, [top.button]), view.Text(top.note)]
+        case view.Gallery():
+            places = top.shape.page_of(top.focus, top.total)
+            cards = (view.Button(view.Nth(n), top.card(n).title) for n in places)
+            return [*cards, view.Text(top.subtitle), view.Text(top.note)]
+        case view.Lobby():
+            return [*top.buttons, top.status, view.Text(top.link)]
+        case view.Invitation():
+            return [view.Text(top.link), view.Text(top.note)]
+    return top.widgets
+
+
+def letters(part):
+    """Counts the characters that must be shown, however they are wrapped."""
+    fields = (getattr(part, name, "") for name in ("title", "text", "label", "detail", "value"))
+    rows = part.rows if isinstance(part, view.Table) else [getattr(part, "cells", ())]
+    return Counter("".join([*fields, *map("".join, rows)]).replace(" ", ""))
+
+
+def check(sight, top):
+    assert [place for place, is_whole in sight.texts.items() if not is_whole] == []
+    assert {key: side for key, side in sight.targets.items() if side < LEAST_TAP} == {}
+    parts, seen = parts_of(top), [words for words, _, _ in sight.texts]
+    wanted = sum(map(letters, parts), letters(view.Text(getattr(top, "title", ""))))
+    assert wanted - Counter("".join(seen)) == Counter()
+    reached = {id for pair in sight.targets for id in pair}
+    assert {part.id for part in parts if hasattr(part, "id")} <= reached
+    # Enter's work is done by pressing the thing itself, and a dialog's buttons may do Esc's.
+    buttons = [part for part in parts if isinstance(part, view.Button)]
+    labels = {button.label.casefold() for button in buttons}
+    commands = {hint.id for hint in top.hints if hint.id and hint.label.casefold() not in labels}
+    assert commands - reached <= {Action.ACCEPT, *([Action.BACK] if Action.NO in reached else [])}
+    ways_back = {Action.BACK, Action.NO, *([] if buttons else [Action.ACCEPT])}
+    assert ways_back & reached or any(
+        h.id == Action.BACK for h in top.hints if h.id not in commands
+    )
+    if sight.on_touch and not isinstance(top, view.Listing):
+        assert {hint.key for hint in top.hints} & set(seen) == set()
+
+
+@pytest.mark.parametrize(
+    "code", [pytest.param(c, marks=[] if c == "ru" else [pytest.mark.long]) for c in LANGUAGES]
+)
+def test_nothing_is_cut_off_or_out_of_reach(code, tmp_path, monkeypatch):
+    monkeypatch.setenv("USER", "Ala")
+    use_language(code)
+    use_toolkit(recorder := Typesetter())
+    faults, kinds, scrolled = [], set(), 0
+    for name, player in screens(
+        partial(Recorded, size=(360, 640), density=1, on_touch=True), tmp_path
+    ):
+        frame = player.app.frame()
+        top = frame.dialog or frame.page
+        if isinstance(top, view.Play | view.Lesson):
+            continue
+        kinds.add(type(top))
+        for phone in [*PHONES, TABLET, *(ABOVE_THE_KEYBOARD if player.app.typing else [])]:
+            try:
+                check(sight := Sight(recorder, frame, *phone), top)
+                scrolled += any(y > sight.canvas.rect.height for _, _, y in sight.texts)
+                if player.app.typing and phone in PHONES[:2]:
+                    lowest = max(
+                        region.rect.y + region.rect.height for region in sight.canvas.regions
+                    )
+                    assert lowest <= sight.canvas.rect.height / 2
+            except AssertionError as fault:
+                faults.append(f"{name} {phone}: {str(fault)[:300]}")
+    assert not faults, "\n".join(faults)
+    assert (len(kinds), scrolled > 20) == (7, True)
