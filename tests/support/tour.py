@@ -53,6 +53,7 @@ def menu_screens(make):
     drawing = Path(os.environ["GRIDCADE_HOME"], "drawing.sok")
     drawing.write_text(f"{LEVEL}Title: One\n\n{LEVEL}Title: Two\n")
     level, editor = level_screen(index=104), partial(open_editor, file=str(drawing))
+    make(level_screen("######\n#@ $.#\n######")).press("d").app.close()  # A game to discard.
     ways = {
         "help": (HomeScreen, Action.HELP),
         "daily": (HomeScreen, "snake", "daily"),
@@ -88,7 +89,8 @@ def menu_screens(make):
             before = window.app.screens[-1]
             window.app.point_at(command)
             window.app.click(command)
-            assert command in (Action.ROTATE, Action.ACCEPT) or window.app.screens[-1] is not before
+            has_opened = window.app.screens[-1] is not before
+            assert has_opened or command in (Action.ROTATE, Action.ACCEPT), name
         yield f"menu-{name}", redrawn(window)
     window = make(HomeScreen).click("settings")
     window.app.context.tell(tr("Paste with your terminal's own key, such as Ctrl-Shift-V."))
@@ -154,7 +156,7 @@ def screens(make, scratch):
     yield "replay", window.press("enter", "pgdn", "pgdn", "pgdn").wait(0.3)
     yield "settings", window.press("esc", "esc", "esc").click("settings")
     yield "name", window.press("enter").wait(0.3)
-    yield "keys", window.press("esc", "up", "enter")
+    yield "keys", window.press("esc").click("keys")
     yield from menu_screens(make)
     yield from editor_screens(make)
     yield from twisted_fields(make)

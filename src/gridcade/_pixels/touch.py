@@ -164,7 +164,7 @@ class Touch:
         elif isinstance(page, Gallery):
             self._app.click(Action.FORWARD if is_onwards else Action.REWIND)
         elif isinstance(page, Lesson):
-            self._controls.wheel(-1 if is_onwards else 1, with_ctrl=False)
+            self._app.click(Action[way.name])  # It has no pages, but a snake to steer.
 
     def _pinch(self, dx: int, dy: int) -> None:
         """Follow one of two fingers, which moves the point between them half as far."""

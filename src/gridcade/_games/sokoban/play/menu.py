@@ -36,7 +36,7 @@ _SOLUTIONS: _Labels = {
     SokobanAction.SOLUTIONS: later("Solutions and snapshots"),
     SokobanAction.SNAPSHOT: later("Take a snapshot"),
 }
-_HELP: _Labels = {Action.HELP: later("Rules and keys")}
+_HELP: _Labels = {Action.HELP: later("Rules and controls")}
 _HINTS: _Labels = {
     SokobanAction.HINT: later("Give me a hint"),
     SokobanAction.CHECK: later("Can this still be won?"),
