@@ -19,6 +19,12 @@ def scroll_of(tab):
     return tab.session.controls.scroll
 
 
+def a_row(tab):
+    """The middle of a row that is wholly in sight."""
+    regions = tab.session.controls.pointer.regions
+    return next(r.rect.center for r in regions if r.focus and r.rect.y > 150)
+
+
 def test_a_list_follows_a_finger_and_chooses_nothing():
     tab = Tab(Keys, UPRIGHT)
     before = tab.app.frame().page
@@ -32,8 +38,8 @@ def test_a_flung_list_glides_to_rest_and_a_finger_stops_it_without_choosing():
     assert 100 < scroll_of(tab.wait(0.1)).offset < scroll_of(tab.wait(3)).offset
     assert tab.sleep is None
     stopped_at = scroll_of(tab.stroke((180, 500), (180, 400)).wait(0.1)).offset
-    assert (scroll_of(tab.tap((180, 300)).wait(1)).offset, tab.dialog) == (stopped_at, None)
-    assert tab.tap((180, 300)).dialog
+    assert (scroll_of(tab.tap(a_row(tab)).wait(1)).offset, tab.dialog) == (stopped_at, None)
+    assert tab.tap(a_row(tab)).dialog
 
 
 def test_nothing_glides_with_reduced_motion():
@@ -44,11 +50,11 @@ def test_nothing_glides_with_reduced_motion():
 
 def test_a_swipe_from_a_slider_scrolls_unless_it_goes_along_it():
     tab = Tab(size=SIDEWAYS).tap("snake").tap("versus")
-    x, y = tab.region("speed").center
+    x, y = tab.region("speed-bar").center
     before, offset = tab.app.frame().page.widgets, scroll_of(tab).offset
     tab.stroke((x, y), (x + 10, y + 30), lift=False).send("finger-cancel")
     assert (tab.app.frame().page.widgets, scroll_of(tab).offset) == (before, offset - 30)
-    x, y = tab.region("speed").center
+    x, y = tab.region("speed-bar").center
     assert tab.stroke((x, y), (x + 60, y + 5)).app.frame().page.widgets != before
 
 
@@ -86,8 +92,7 @@ def test_a_page_stays_where_it_was_under_a_dialog_and_the_next_starts_from_its_t
     tab = Tab(SettingsScreen, SIDEWAYS).tap("keys")
     assert scroll_of(tab).offset == 0
     offset = scroll_of(tab.stroke((300, 300), (300, 100)).wait(3)).offset
-    row = next(r for r in tab.session.controls.pointer.regions if r.rect.contains(300, 220))
-    assert tab.tap(row.rect.center).dialog
+    assert tab.tap(a_row(tab)).dialog
     assert scroll_of(tab.tap(Action.BACK)).offset == offset
 
 
@@ -99,7 +104,7 @@ def test_a_finger_discards_a_saved_game_that_has_not_the_focus():
     regions = tab.session.controls.pointer.regions
     (bin,) = (r for r in regions if (r.action, r.focus) == (Action.DELETE, second.id))
     tab.tap(bin.rect.center).wait(0.3).tap(Action.YES)
-    assert [save.id for save in saves.recent(tab.app.context.store, 9, True)] == [first.id]
+    assert [save.id for save in saves.recent(tab.app.context.store, 9)] == [first.id]
 
 
 def test_help_names_gestures_for_a_finger_and_keys_for_a_keyboard():

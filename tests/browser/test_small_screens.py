@@ -42,6 +42,17 @@ class Typesetter(Recorder):
         return sprite
 
 
+class NotingCanvas(Canvas):
+    """A canvas that notes what is left of each text that it cuts short."""
+
+    cuts = ()
+
+    def cut(self, words, *details):
+        short = super().cut(words, *details)
+        self.cuts += (short,) if short != words else ()
+        return short
+
+
 class Sight:
     """All that a player sees of the top page or dialog, by scrolling from its top to its end."""
 
@@ -55,7 +66,7 @@ class Sight:
         display.scroll.move(-display.scroll.most)
         while True:
             recorder.calls.clear()
-            self.canvas = Canvas(image, 1, is_calm=True, density=density)
+            self.canvas = NotingCanvas(image, 1, is_calm=True, density=density)
             self.canvas.on_touch = on_touch
             display.draw(self.canvas, frame, muted=False)
             self._read(recorder, frame, display.scroll.offset)
@@ -75,7 +86,7 @@ class Sight:
                 (words, size, width, height), (x, y) = recorder.texts[first], rest[0]
                 ink = Rect(x, y + (height - size) // 2, width, size)
                 assert size >= int(LEAST_TEXT * self.density), words
-                assert "…" not in words or MAY_BE_CUT in words, words
+                assert words not in self.canvas.cuts or MAY_BE_CUT in words, words
                 is_whole = not words or (clip or self.canvas.rect).encloses(ink)
                 place = words, x, y + (offset if clip else 0)
                 self.texts[place] = self.texts.get(place) or is_whole
@@ -137,7 +148,7 @@ def check(sight, top):
         h.id == Action.BACK for h in top.hints if h.id not in commands
     )
     if sight.on_touch and not isinstance(top, view.Listing):
-        assert {hint.key for hint in top.hints} & set(seen) == set()
+        assert {hint.key for hint in top.hints if hint.id} & set(seen) == set()
 
 
 @pytest.mark.parametrize(

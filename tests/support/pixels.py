@@ -11,13 +11,13 @@ from gridcade._ui.app import App
 from tests.support.drawing import towards
 
 
-def scrolled_through(session):
+def scrolled_through(player):
     """Draws the dialog or the page from its top to its end, and yields after each frame."""
-    scroll = session.controls.scroll
+    scroll = player.session.controls.scroll
     scroll.move(-scroll.most)
     while True:
-        session.draw()
-        yield
+        player.session.stale = True
+        yield player.wait(0)
         if not scroll.move(max(1, scroll.area.height // 4)):
             return
 
@@ -63,7 +63,7 @@ class PixelPlayer:
         wanted = id, Action.__members__.get(id.upper()) if isinstance(id, str) else id
         return next(
             region.rect
-            for _ in chain([None], scrolled_through(self.session))
+            for _ in chain([None], scrolled_through(self))
             for region in self.session.controls.pointer.regions
             if (region.action or region.focus) in wanted
         )

@@ -87,7 +87,7 @@ class Touch:
         before, finger.at = finger.at, (x, y)
         if finger.gesture is Gesture.TAP and math.dist(finger.start, (x, y)) > self._px(_SLIP):
             self._controls.mouse = NOWHERE
-            finger.gesture = self._gesture_of(finger)
+            finger.gesture, before = self._gesture_of(finger), finger.start
         if finger.gesture is Gesture.SCROLL:
             self._controls.scroll.move(before[1] - y)
             finger.trail.append((self._app.context.clock(), y))
