@@ -52,7 +52,7 @@ def test_a_swipe_from_a_slider_scrolls_unless_it_goes_along_it():
     tab = Tab(size=SIDEWAYS).tap("snake").tap("versus")
     x, y = tab.region("speed-bar").center
     before, offset = tab.app.frame().page.widgets, scroll_of(tab).offset
-    tab.stroke((x, y), (x + 10, y + 30), lift=False).send("finger-cancel")
+    tab.stroke((x, y), (x + 10, y + 30), lift=False).wait(1).send("finger-lift", 1, x + 10, y + 30)
     assert (tab.app.frame().page.widgets, scroll_of(tab).offset) == (before, offset - 30)
     x, y = tab.region("speed-bar").center
     assert tab.stroke((x, y), (x + 60, y + 5)).app.frame().page.widgets != before
