@@ -56,7 +56,7 @@ class Canvas:
         fitted = min(image.width / _DESIGN[0], image.height / _DESIGN[1])
         self.scale = scale or max(fitted, _LEAST_SCALE * density or 0.5)
         self.px = _scaler(self.scale)
-        self.is_small = self.scale > fitted
+        self.is_small = not scale and self.scale > fitted
         self.is_narrow = image.width < self.px(_NARROW)  # As an upright phone is.
 
     @property
