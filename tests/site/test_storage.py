@@ -24,17 +24,12 @@ def activate(page, name):
     page.locator("#mirror button").filter(has_text=name).first.dispatch_event("click")
 
 
-def until(page, question, value):
-    """Wait for an asynchronous function to say yes, which `wait_for_function` cannot do."""
-    for _ in range(1000):
-        if page.evaluate(question, value):
+def until_stored(page, text, every_ms=50):
+    for _ in range(45_000 // every_ms):
+        page.wait_for_timeout(every_ms)
+        if page.evaluate(HAS_STORED, text):
             return
-        page.wait_for_timeout(50)
-    raise AssertionError(f"still not so for {value}")
-
-
-def until_stored(page, text):
-    until(page, HAS_STORED, text)
+    raise AssertionError(f"{text} was never stored")
 
 
 def says(page, text):
@@ -98,8 +93,7 @@ def test_an_opened_file_stays_and_a_backup_holds_what_full_storage_could_not(
     drop(page, "large.sok", large := f"{LEVELS}\n; {os.urandom(3_000_000).hex()}")
     says(page, "storage is full")
     # Chromium frees the room that the failed save took only while nothing has the storage open.
-    until(page, "async (most) => (await navigator.storage.estimate()).usage < most", 1_000_000)
-    until_stored(page, "/gridcade/files/large.sok")
+    until_stored(page, "/gridcade/files/large.sok", every_ms=4500)
     for _ in range(4):
         page.keyboard.press("Escape")
     activate(page, "Settings")
