@@ -22,7 +22,7 @@ from tests.support.chromium import FLAGS, LAPTOP, PROGRAM  # noqa: E402
 from tests.support.xvfb import Xvfb  # noqa: E402
 
 SCENES = "fill", "wrap", "sokoban", "sokoban-whole"
-FRAMES = int(os.environ.get("FRAMES", 600))
+FRAMES = int(os.environ.get("FRAMES", 1500))
 STILL_SECONDS = 3
 
 # Put before the worker's script. A message sent during a frame arrives once it has been painted.

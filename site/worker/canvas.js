@@ -72,6 +72,7 @@ const MAKERS = {
   /** @param {Pair} size */
   screen(size) {
     [screen.canvas.width, screen.canvas.height] = size;
+    screen.imageSmoothingEnabled = false; // Nothing is scaled, and this is quicker.
     return screen.canvas;
   },
   /** @param {Pair} size */

@@ -1,5 +1,7 @@
 """Passes the page's keys, mouse, fingers, controllers and clipboard on to the controls."""
 
+from collections.abc import Callable
+
 from gridcade._browser.bridge import Bridge
 from gridcade._core.language import tr
 from gridcade._pixels.controls import NOWHERE, Controls
@@ -20,7 +22,7 @@ class Input:
         self._left_keys: frozenset[str] | None = None
         app.context.copy = lambda text: bridge.send("copy", text)
         app.context.ask_for_paste = lambda: bridge.send("read-clipboard")
-        for kind, handler in {
+        handlers: dict[str, Callable[..., object]] = {
             "key": self._key,
             "tilt": self._tilt,
             "left-press": self._left_press,
@@ -37,7 +39,8 @@ class Input:
             "no-fingers": touch.cancel,
             "paste": app.paste,
             "clipboard-refused": self._clipboard_refused,
-        }.items():
+        }
+        for kind, handler in handlers.items():
             bridge.on(kind, handler)
 
     def share_keys(self) -> None:
