@@ -108,4 +108,6 @@ def _subject(page: view.Page) -> Hashable:
     """Return what tells one page from another, so that each new one is shown from its top."""
     if isinstance(page, view.Listing):
         return page.title, page.pages
-    return page.title if isinstance(page, view.Menu | view.Cover | view.Lobby) else type(page)
+    return (
+        page.title if isinstance(page, view.Menu | view.Cover | view.Lobby) else type(page).__name__
+    )
