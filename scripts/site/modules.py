@@ -25,7 +25,7 @@ LEFT_OUT = (
     "gridcade/snake/_bots/own/http_client.py",
     "gridcade/_content/font/*",  # The browser loads these itself.
     *("xml/dom/*", "xml/etree/*", "xml/sax/*", "logging/config.py", "logging/handlers.py"),
-    *("urllib/re*", "urllib/robotparser.py", "importlib/metadata/*", "importlib/resources/*"),
+    *("urllib/re*", "urllib/robotparser.py", "importlib/metadata/*"),
     *("asyncio/windows_*", "concurrent/interpreters/*", "concurrent/futures/process.py"),
 )
 # What Python imports from C, or by a name that is made as it runs.
