@@ -22,6 +22,8 @@ PHONES = [(360, 640, 1, True), (640, 360, 3, True), (360, 640, 2.625, False), (6
 ABOVE_THE_KEYBOARD = [(360, 320, 2, True), (640, 180, 2, True)]
 TABLET = (1024, 768, 2, True)
 LEAST_TEXT, LEAST_TAP = 13.5, 39.5
+# Round a board, room goes to the board: a figure's label is smaller, and so is a diagram's index.
+LEAST_LABEL, LEAST_INDEX = 11.5, 9.5
 # Other people's names are cut to their column. The site has no lobby.
 MAY_BE_CUT = "Zed"
 
@@ -58,6 +60,7 @@ class Sight:
 
     def __init__(self, recorder, frame, width, height, density, on_touch):
         self.density, self.on_touch = density, on_touch
+        self.inks = []  # The words of the last frame, each with its rectangle.
         self.texts = {}  # By their words and place on the page: whether each was ever seen whole.
         self.targets = {}  # By action and focus: the shorter side, when most of it was in sight.
         image = recorder.opaque((round(width * density), round(height * density)))
@@ -79,14 +82,17 @@ class Sight:
         if frame.dialog:  # It is drawn after its veil.
             calls = calls[max(n for n, call in enumerate(calls) if call[0] == "put_faded") :]
         clip, inks = None, []
+        self.inks, has_board = inks, isinstance(frame.dialog or frame.page, view.Play | view.Lesson)
         for kind, _, first, *rest in (call for call in calls if call[0] in ("clip", "put")):
             if kind == "clip":
                 clip = first
             elif first in recorder.texts:
                 (words, size, width, height), (x, y) = recorder.texts[first], rest[0]
                 ink = Rect(x, y + (height - size) // 2, width, size)
-                assert size >= int(LEAST_TEXT * self.density), words
-                assert words not in self.canvas.cuts or MAY_BE_CUT in words, words
+                least = LEAST_LABEL if any(char.islower() for char in words) else LEAST_INDEX
+                assert size >= int((least if has_board else LEAST_TEXT) * self.density), words
+                is_title = has_board and words.rstrip("…") in frame.page.title
+                assert words not in self.canvas.cuts or MAY_BE_CUT in words or is_title, words
                 is_whole = not words or (clip or self.canvas.rect).encloses(ink)
                 place = words, x, y + (offset if clip else 0)
                 self.texts[place] = self.texts.get(place) or is_whole
@@ -151,6 +157,25 @@ def check(sight, top):
         assert {hint.key for hint in top.hints if hint.id} & set(seen) == set()
 
 
+def check_board(sight, page):
+    assert [place for place, is_whole in sight.texts.items() if not is_whole] == []
+    assert {key: side for key, side in sight.targets.items() if side < LEAST_TAP} == {}
+    is_lesson = isinstance(page, view.Lesson)
+    told = page.story if is_lesson else filter(None, [page.notice])
+    seen = "".join(words for words, _ in sight.inks)
+    assert sum(map(letters, told), Counter()) - Counter(seen) == Counter()
+    controls = [*page.hints, *page.panel, *([] if is_lesson else page.tools)]
+    reached = {id for pair in sight.targets for id in pair}
+    assert {each.id for each in controls if getattr(each, "id", "")} <= reached
+    for board in (Rect(*region.rect) for region in sight.canvas.regions if region.cell_at):
+        # A painter's own words are snakes' names, which it puts on empty cells, and points won.
+        own = {*getattr(page.board, "labels", {}).values(), getattr(page.board, "exit_label", "")}
+        over = {words for words, ink in sight.inks if ink.overlaps(board) and words[0] not in "+-"}
+        assert over <= own
+        filled = max(board.width / sight.canvas.rect.width, board.height / sight.canvas.rect.height)
+        assert page.hood or filled > 0.6
+
+
 @pytest.mark.parametrize(
     "code", [pytest.param(c, marks=[] if c == "ru" else [pytest.mark.long]) for c in LANGUAGES]
 )
@@ -163,12 +188,12 @@ def test_nothing_is_cut_off_or_out_of_reach(code, tmp_path, monkeypatch):
     for name, player in screens(make, tmp_path):
         frame = player.app.frame()
         top = frame.dialog or frame.page
-        if isinstance(top, view.Play | view.Lesson):
-            continue
         kinds.add(type(top))
-        for phone in [*PHONES, TABLET, *(ABOVE_THE_KEYBOARD if player.app.typing else [])]:
+        has_board = isinstance(top, view.Play | view.Lesson)
+        others = [] if has_board else [TABLET, *(ABOVE_THE_KEYBOARD if player.app.typing else [])]
+        for phone in [*PHONES, *others]:
             try:
-                check(sight := Sight(recorder, frame, *phone), top)
+                (check_board if has_board else check)(sight := Sight(recorder, frame, *phone), top)
                 scrolled += any(y > sight.canvas.rect.height for _, _, y in sight.texts)
                 if player.app.typing and phone in PHONES[:2]:
                     lowest = max(
@@ -178,4 +203,4 @@ def test_nothing_is_cut_off_or_out_of_reach(code, tmp_path, monkeypatch):
             except AssertionError as fault:
                 faults.append(f"{name} {phone}: {str(fault)[:300]}")
     assert not faults, "\n".join(faults)
-    assert (len(kinds), scrolled > 20) == (7, True)
+    assert (len(kinds), scrolled > 20) == (9, True)
