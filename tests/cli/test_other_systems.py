@@ -8,7 +8,7 @@ import threading
 
 import pytest
 
-from gridcade._ui import hangup
+from gridcade._core import hangup
 from tests.support.terminal import GRIDCADE
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX locale and signals")

@@ -12,7 +12,8 @@ from gridcade._editor.opening import open_editor
 from gridcade._games.sokoban.spec import SokobanSpec
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import open_store
-from gridcade._store import checksums, database, recent_files, saves, schema
+from gridcade._store import database, recent_files, saves, schema
+from gridcade._store.recovery import checksums
 from gridcade.snake import VARIANTS
 from tests.support.databases import (
     COPY,

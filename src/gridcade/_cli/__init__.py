@@ -26,9 +26,9 @@ from gridcade._cli.common import INTERRUPTED, note
 from gridcade._cli.running.playing import front_end_options, play
 from gridcade._cli.translation import choose_language, translated
 from gridcade._core.encoding import set_up_output
+from gridcade._core.hangup import closing_console_as_signal
 from gridcade._core.language import LANGUAGES
 from gridcade._core.text import printable
-from gridcade._ui.hangup import closing_console_as_signal
 
 BAD_INPUT = 2
 

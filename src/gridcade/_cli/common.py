@@ -152,7 +152,7 @@ def running_bots(
 
 def finish(store: Store, was_playing: bool = True) -> None:
     """Close the store, and print the notices that were not shown or may be worth copying."""
-    from gridcade._ui.hangup import on_hangup
+    from gridcade._core.hangup import on_hangup
 
     with on_hangup(lambda: None, signal.SIGINT):  # One more Ctrl-C must not lose the last changes.
         store.close()

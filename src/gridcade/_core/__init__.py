@@ -1,4 +1,4 @@
-"""Basic utilities: geometry, random numbers, files, text, languages and errors.
+"""Basic utilities: geometry, random numbers, files, text, languages, signals and errors.
 
 It imports nothing else of gridcade.
 """

@@ -73,7 +73,7 @@ _COLLECTION: dict[Bindable | Command, str] = {
     Action.PREVIOUS: later("Previous level"),
     Command.DETAILS: later("Collection details"),
 }
-_EDGES = (later("Left"), later("Top"), later("Right"), later("Bottom"))
+_EDGES = (later("Left edge"), later("Top edge"), later("Right edge"), later("Bottom edge"))
 
 
 def editor_help(context: Context) -> Help:

@@ -19,8 +19,9 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, read_bytes
 from gridcade._core.language import tr
 from gridcade._core.writing import write_file
-from gridcade._store import inspection, schema
+from gridcade._store import schema
 from gridcade._store.fields import require
+from gridcade._store.recovery import inspection
 from gridcade._store.store import DATABASE, Store
 from gridcade._store.versions import Versions
 

@@ -10,8 +10,9 @@ from typing import NamedTuple, TypeVar
 
 from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import tr
-from gridcade._store import backup, checksums, inspection, postponed, stand_in
-from gridcade._store.inspection import DamagedError
+from gridcade._store import postponed, stand_in
+from gridcade._store.recovery import backup, checksums, inspection
+from gridcade._store.recovery.inspection import DamagedError
 from gridcade._store.stand_in import StandIn
 from gridcade._store.versions import Versions
 from gridcade._store.writer import Change, LockedError
@@ -304,7 +305,7 @@ class Database:
 
     def _rebuild_in_memory(self, error: _CannotWriteError) -> sqlite3.Connection:
         """Rebuild the database in memory, to read while the file cannot be repaired or migrated."""
-        from gridcade._store import repair
+        from gridcade._store.recovery import repair
 
         if error.is_damaged:
             self._tell(

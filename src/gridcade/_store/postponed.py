@@ -15,8 +15,8 @@ from pathlib import Path
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
 from gridcade._core.writing import rename
-from gridcade._store import backup
-from gridcade._store.inspection import DamagedError, noticing_damage
+from gridcade._store.recovery import backup
+from gridcade._store.recovery.inspection import DamagedError, noticing_damage
 from gridcade._store.stand_in import Rehearsal, Statement
 
 

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from gridcade._core.files import MB, read_bytes
 from gridcade._core.writing import free_name, write_file
 from gridcade._store.backup_file import CHOICES, FILES, MAX_BYTES, REPLAYS, Backup, parse_choices
-from gridcade._store.checksums import TableColumns
 from gridcade._store.choices import Choices
 from gridcade._store.fields import BAD_ROW, Row
+from gridcade._store.recovery.checksums import TableColumns
 from gridcade._store.store import Store
 
 Moved = Mapping[str, str]  # The path here of each file that the backup knew by another path.

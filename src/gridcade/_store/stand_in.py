@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from gridcade._store import backup, inspection
+from gridcade._store.recovery import backup, inspection
 from gridcade._store.versions import Versions
 from gridcade._store.writer import Change
 

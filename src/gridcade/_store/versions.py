@@ -6,9 +6,10 @@ from contextlib import closing
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from gridcade._store import checksums, schema
-from gridcade._store.checksums import TableColumns
+from gridcade._store import schema
 from gridcade._store.fields import BAD_ROW
+from gridcade._store.recovery import checksums
+from gridcade._store.recovery.checksums import TableColumns
 
 SqlValue = str | bytes | int | float | None
 SqlFunctions = Mapping[str, Callable[..., SqlValue]]

@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVarTuple
 
+from gridcade._core.bell import Bell
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._store.store import Store
-from gridcade._ui.bell import Bell
 from gridcade._ui.files import Files
 from gridcade._ui.keys import Keymap
 from gridcade._ui.settings import Settings

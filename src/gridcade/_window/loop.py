@@ -5,9 +5,9 @@ import time
 
 import pygame
 
+from gridcade._core.hangup import on_hangup
 from gridcade._pixels.session import PixelSession
 from gridcade._ui.app import App
-from gridcade._ui.hangup import on_hangup
 from gridcade._window.events import Events
 from gridcade._window.image import PygameImage
 from gridcade._window.sound import Speaker

@@ -41,9 +41,9 @@ turn_based_option = _global_option("--turn-based", is_flag=True, help="Each key 
 
 
 def play(first_screen: Callable[[Context], Screen]) -> None:
+    from gridcade._core.hangup import on_hangup
     from gridcade._shell.registry import new_context
     from gridcade._ui.app import App
-    from gridcade._ui.hangup import on_hangup
 
     command = click.get_current_context()
     context = new_context()

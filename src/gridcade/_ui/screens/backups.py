@@ -9,7 +9,7 @@ from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
 from gridcade._store import backup_file
-from gridcade._store.repair import counted
+from gridcade._store.recovery.repair import counted
 from gridcade._store.restoring import restore
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from gridcade._store.checksums import Column, TableColumns, checksum
-from gridcade._store.inspection import DamagedError, noticing_damage
+from gridcade._store.recovery.checksums import Column, TableColumns, checksum
+from gridcade._store.recovery.inspection import DamagedError, noticing_damage
 from gridcade._store.versions import Version, Versions, layout_of
 
 Values = tuple[Any, ...]  # A row's rowid, and then its columns without the checksum.

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from gridcade._core.writing import free_name, rename
-from gridcade._store import inspection
+from gridcade._store.recovery import inspection
 from gridcade._store.versions import Versions
 
 _HEADER_SIZE = 100

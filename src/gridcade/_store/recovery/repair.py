@@ -18,9 +18,9 @@ from gridcade._core.errors import shown_path
 from gridcade._core.language import tr, trn
 from gridcade._core.text import paragraph
 from gridcade._core.writing import rename
-from gridcade._store import backup, checksums, inspection
-from gridcade._store.checksums import TableColumns
-from gridcade._store.salvage import Salvage, SalvagedTable, Values, salvage, salvage_from
+from gridcade._store.recovery import backup, checksums, inspection
+from gridcade._store.recovery.checksums import TableColumns
+from gridcade._store.recovery.salvage import Salvage, SalvagedTable, Values, salvage, salvage_from
 from gridcade._store.versions import Versions
 
 _NOTHING = SalvagedTable({}, is_whole=False, inventory={}, is_inventory_whole=False)

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gridcade._core.language import tr
-from gridcade._store import checksums, schema
-from gridcade._store.checksums import Column
+from gridcade._store import schema
+from gridcade._store.recovery import checksums
+from gridcade._store.recovery.checksums import Column
 from gridcade._store.versions import Versions, layout_of
 from gridcade._store.writer import PermanentError
 
