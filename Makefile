@@ -78,8 +78,8 @@ clean:
 	rm -rf $(PAGE_TOOLS)/node_modules site/node_modules
 
 %/node_modules: %/package-lock.json
-	@command -v node >/dev/null && command -v npm >/dev/null || { echo "This needs Node 20 or \
-		newer, with npm: see https://nodejs.org. \`make play\` and \`make test\` do not." >&2; exit 1; }
+	@command -v node >/dev/null && command -v npm >/dev/null || { echo "This needs Node 20 or" \
+		"newer, with npm: see https://nodejs.org. \`make play\` and \`make test\` do not." >&2; exit 1; }
 	@npm --prefix $* ci --loglevel=error --no-audit --no-fund --ignore-scripts
 	@touch $@
 
