@@ -9,6 +9,7 @@ from gridcade._editor.opening import open_editor
 from gridcade._shell.home import HomeScreen
 from gridcade._terminal.inputs import Mouse
 from gridcade._ui.keys import KEY_NAMES
+from gridcade._ui.screens.file_picker import FilePicker
 from gridcade._window.keys import SCANCODES
 from tests.support.player import Player
 from tests.support.window import Window, pygame
@@ -16,6 +17,17 @@ from tests.support.window import Window, pygame
 # More seeds make a longer hunt: GRIDCADE_MONKEYS=100 make test ARGS="-k monkey"
 SEEDS = range(int(os.environ.get("GRIDCADE_MONKEYS", 2)))
 LIKELY = ["up", "down", "left", "right"] * 12 + ["enter"] * 14 + ["esc", "y"] * 7
+
+
+@pytest.fixture(autouse=True)
+def pickers_stay_in(tmp_path, monkeypatch):
+    """A monkey would climb out of its folder, and save a backup among other people's files."""
+    show = FilePicker._open
+
+    def show_inside(picker, folder, part=""):
+        show(picker, folder if folder.is_relative_to(tmp_path) else tmp_path, part)
+
+    monkeypatch.setattr(FilePicker, "_open", show_inside)
 
 
 def centre(region):

@@ -54,6 +54,7 @@ def test_chapters_of_ten_are_graded_after_a_tutorial():
 
 def test_the_screens_show_the_lesson_the_par_and_the_chapter():
     player = sokoban()
-    assert ("Walk into the box" in player.text, "Par 3/2" in player.text) == (True, True)
-    assert "You made it!" in player.press("d", "d", "d").text
+    assert "Walk into the box" in player.text
+    assert "Target 3 moves, 2 pushes" in player.text
+    assert "You met the target" in player.press("d", "d", "d").text
     assert "The Shed" in player.press("n", "b", "pgdn").text

@@ -199,7 +199,8 @@ def test_a_match_takes_each_controller_and_each_set_of_keys_for_its_own_snake():
     assert headings == ["up", "down", "down", "up"]
 
 
-def test_the_sounds_are_made_one_at_a_time_until_all_are_there():
+def test_the_sounds_are_made_one_at_a_time_until_all_are_there(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     pygame.mixer.quit()
     speaker = Speaker()
     speaker.start()

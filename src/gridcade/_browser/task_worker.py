@@ -8,6 +8,7 @@ from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from gridcade._core.language import use_language
+from gridcade._core.writing import write_file
 
 _LOOK_SECONDS = 0.1  # Asking the browser whether to stop is slow, and searches ask very often.
 
@@ -57,7 +58,7 @@ def run(packed: str, post: Callable[..., None], must_stop: Callable[[], bool]) -
     try:
         for file, content in order.files.items():
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(content)
+            write_file(file, content, replace=True)
         use_language(order.language)
         function, arguments = resolve_name(order.name), unpack(order.arguments)
         post("task-began")

@@ -193,8 +193,9 @@ def toolbar(tools: Tools) -> tuple[Tool, ...]:
     for number, brush in enumerate(brushes, 1):
         char, icon = brush.chars[0], "eraser" if brush.chars == tools.document.blank else ""
         bar.append(Tool(brush, str(number), tr(brush.label), char, brush == in_hand, icon))
-    for mode, label in ((Mode.FILL, tr("Fill")), (Mode.SELECT, tr("Select"))):
-        bar.append(Tool(mode, str(len(bar) + 1), label, "", tools.mode == mode, mode.name.lower()))
+    modes = (Mode.FILL, tr("Fill"), "paint pot"), (Mode.SELECT, tr("Select"), "select")
+    for mode, label, icon in modes:
+        bar.append(Tool(mode, str(len(bar) + 1), label, "", tools.mode == mode, icon))
     return tuple(bar)
 
 

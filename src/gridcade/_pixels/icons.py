@@ -25,7 +25,7 @@ def icon(name: str, size: int, colour: str) -> Image:
         hook = [(0.22 * math.cos(n / 4), 0.22 * math.sin(n / 4) - 0.2) for n in range(-12, 5)]
         sketch.stroke(colour, [*hook, (0, 0.06), (0, 0.14)], 0.14)
         sketch.disc(colour, 0, 0.39, 0.09)
-    elif name == "fill":  # A tilted pot of paint, and a drop.
+    elif name == "paint pot":  # Tilted, and with a drop.
         pot = [(-0.1, -0.34), (0.24, 0), (-0.1, 0.34), (-0.44, 0)]
         sketch.stroke(colour, [(-0.2, -0.44), *pot[1:], pot[0]], 0.08)
         sketch.polygon(colour, pot[1:])
