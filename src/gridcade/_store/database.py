@@ -287,7 +287,7 @@ class Database:
                 self._sound = self._stamp()
 
     def _repair(self, damaged: _Stamp | None) -> None:
-        from gridcade._store import repair  # Late, as it is seldom needed.
+        from gridcade._store.recovery import repair  # Late, as it is seldom needed.
 
         self.disconnect()
         self._sound, self._is_first_use = None, False
