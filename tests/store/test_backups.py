@@ -134,6 +134,29 @@ def test_progress_files_and_settings_move_to_another_computer(tmp_path):
     assert ask(new / NAME, "SELECT moves FROM snapshots") == [("R",)]
 
 
+def test_a_file_that_comes_home_in_a_backup_is_not_listed_twice(tmp_path):
+    laptop, phone, levels = (tmp_path / name for name in ("laptop", "phone", "mine.sok"))
+    levels.write_text(LEVELS)
+    Player(lambda context: open_levels(context, str(levels)), folder=laptop).press("right").quit()
+    there = back_up(laptop, tmp_path / "there.zip")
+    levels.unlink()  # The phone cannot see the laptop's files.
+    # The won level is not among the saved games that the player can find.
+    said = "The backup is restored. New: 1 solution or snapshot, 1 recent file."
+    assert list(restore(phone, there).store.notices) == [said]
+    copy = phone / "files" / "mine.sok"
+    Player(lambda context: open_levels(context, str(copy)), folder=phone).press("right").quit()
+    back = back_up(phone, tmp_path / "back.zip")
+    copy.rename(levels)
+
+    restore(laptop, back)
+
+    store = open_store(laptop)
+    assert [each.path for each in recent_files.recent(store, 9)] == [str(levels)]
+    state, moves = saves.contents(store, saves.to_continue(store))
+    assert (state["file"], moves) == (str(levels), "r")
+    assert not (laptop / "files").exists()
+
+
 def test_a_folder_from_elsewhere_stays_out_and_that_is_said(tmp_path, home):
     (tmp_path / "pack").mkdir()
     (tmp_path / "pack" / "a.sok").write_text(LEVELS)

@@ -11,11 +11,14 @@ from typing import Any, NamedTuple
 
 from gridcade._core.files import MB, read_bytes
 from gridcade._core.writing import free_name, write_file
+from gridcade._store import recent_files
 from gridcade._store.backup_file import CHOICES, FILES, MAX_BYTES, REPLAYS, Backup, parse_choices
 from gridcade._store.choices import Choices
 from gridcade._store.fields import BAD_ROW, Row
 from gridcade._store.recovery.checksums import TableColumns
 from gridcade._store.store import Store
+
+_MOST_KNOWN = 1000  # Recent files, among which a copy of a restored one is looked for.
 
 Moved = Mapping[str, str]  # The path here of each file that the backup knew by another path.
 
@@ -42,7 +45,7 @@ RULES = {
 
 def restore(store: Store, choices: Choices, backup: Backup) -> Counter[str]:
     """Add a backup's files, rows and choices. Returns how many rows each table has gained."""
-    moved = _restore_files(store.folder, backup)
+    moved = _restore_files(store, backup)
     tables = {table.name: table for table in store.versions.get(store.versions.latest).tables}
 
     def merge(db: sqlite3.Connection) -> Counter[str]:
@@ -82,8 +85,9 @@ def _holds(path: Path, contents: Mapping[str, bytes]) -> bool:
     return False
 
 
-def _restore_files(home: Path, backup: Backup) -> Moved:
-    """Write the replays and the player's files, which all go into the data folder."""
+def _restore_files(store: Store, backup: Backup) -> Moved:
+    """Write the replays, and those of the player's files that are not here, to the data folder."""
+    home = store.folder
     opened: dict[str, dict[str, bytes]] = {}
     for name, data in backup.members.items():
         parts = PurePosixPath(name).parts
@@ -91,8 +95,15 @@ def _restore_files(home: Path, backup: Backup) -> Moved:
             keep_files(home / name, {".": data})
         elif parts[0] == FILES:  # As files/NUMBER/NAME, and in a folder further parts.
             opened.setdefault("/".join(parts[:3]), {})["/".join(parts[3:]) or "."] = data
+    known = [Path(file.path) for file in recent_files.recent(store, _MOST_KNOWN)]
+
+    def place_of(name: str, contents: Mapping[str, bytes]) -> Path:
+        # A file that went to another device and has come back is still where it was opened.
+        equal = (path for path in known if path.name == name and _holds(path, contents))
+        return next(equal, None) or keep_files(home / FILES / name, contents)
+
     return {
-        old: str(keep_files(home / FILES / PurePosixPath(name).name, opened[name]))
+        old: str(place_of(PurePosixPath(name).name, opened[name]))
         for old, name in backup.paths.items()
         if name in opened and not (Path(old).is_absolute() and _holds(Path(old), opened[name]))
     }
@@ -122,7 +133,7 @@ def _merge(
         is_missing = name == "files" and not os.path.exists(row["path"])  # noqa: PTH110
         if not is_missing and not db.execute(is_known, row).fetchall():
             db.execute(insert, row)
-            added += 1
+            added += not row.get("finished")  # No list shows the save of a level that is won.
     return added
 
 
