@@ -149,3 +149,28 @@ def test_two_copies_on_one_level_lose_nothing_of_each_others():
     second.press("d").quit()
     kept = saves.recent(first.store, 9)
     assert [saves.contents(first.store, save)[1] for save in kept] == ["ur", "ul"]
+
+
+@pytest.mark.parametrize("moves", ["d", "dd"], ids=["half-way", "won"])
+def test_winning_linked_levels_leaves_continue_with_the_collection(write, moves):
+    path = write("a.xsb", f"{ONE}\n\n{TWO}")
+    opened(path).press(*moves).quit()
+    offer = Player(HomeScreen).app.frame().page.lead
+    assert offer.label == "Continue"
+    for row in ("#@$.#", "#@$.-#"):
+        player = Player(HomeScreen)
+        player.app.paste(f"#level=######|{row}|######")
+        assert player.press("d").dialog == "Level solved!"
+        player.quit()
+        assert Player(HomeScreen).app.frame().page.lead == offer
+
+
+def test_an_empty_list_of_saved_games_offers_only_the_way_back():
+    hints = from_home("sokoban", "saved").app.frame().page.hints
+    assert [hint.label for hint in hints] == ["back"]
+
+
+def test_a_single_level_is_not_called_the_last(write):
+    assert sokoban("#####\n#@$.#\n#####").press("d").message == "1 move, 1 push."
+    player = opened(write("a.xsb", f"{TWO}\n\n{ONE}"))
+    assert "the last level" in player.press("n", "d", "d").message

@@ -43,7 +43,10 @@ class SavedGames(ListScreen):
 
     def view(self) -> Listing:
         hints = self.hints(tr("continue"), self.hint(Action.DELETE, tr("discard")))
-        note = "" if self._saves else tr("A game that you leave before its end is kept here.")
+        note = ""
+        if not self._saves:
+            hints = (self.hint(Action.BACK, tr("back")),)
+            note = tr("A game that you leave before its end is kept here.")
         return Listing(
             tr("Saved games"), (tr("Game"), tr("When")), self.rows(), self.focus, hints, note=note
         )

@@ -93,20 +93,23 @@ def to_continue(store: Store) -> Save | None:
 
     def find(db: sqlite3.Connection) -> Save | None:
         passed_over = 0
+        exhausted: set[str] = set()  # The files that have nothing left to offer.
         with closing(db.execute(query)) as rows:
             for *fields, text in rows:
                 save = Save(*fields)
-                if passed_over and save.finished:
-                    continue  # A finished collection has one of these for each level.
+                file = ""
                 try:
                     state = json.loads(text)
-                    owner = store.owners[state["game"]]
+                    owner, file = store.owners[state["game"]], repr(state.get("file"))
+                    if save.finished and file in exhausted:
+                        continue  # A finished collection has one of these for each level.
                     save = save._replace(label=owner.label_of_save(save, state))
                     offered = owner.to_continue(db, save, state)
                 except BAD_ROW:
                     offered = None if save.finished else save
                 if offered or (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
                     return offered
+                exhausted.add(file)
         return None
 
     return store.read(find)
