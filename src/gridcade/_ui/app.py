@@ -11,6 +11,7 @@ from gridcade._ui.view import Dialog, Frame, Id
 
 _ESCAPES = ("esc", "pad-b")
 _NOTICE_TIME = 8
+_READING_SPEED = 25  # Characters a second.
 
 
 class App:
@@ -20,7 +21,7 @@ class App:
         self.context: Context = first.context
         self._stack: list[Screen] = []
         self._notice = ""
-        self._notice_ends = 0.0
+        self._notice_began = self._notice_ends = 0.0
         self._is_escaping = self._is_halted = False
         self._quit_question: Screen | None = None
         self._carry_out(Push(first))
@@ -215,8 +216,14 @@ class App:
         shown = [self._notice] if self._notice and now < self._notice_ends else []
         while notices:
             shown.append(notices.popleft())
-        self._notice, self._notice_ends = " ".join(shown[-3:]), now + _NOTICE_TIME
+        self._notice = " ".join(shown[-3:])
+        self._notice_began, self._notice_ends = now, now + _NOTICE_TIME
         return True
+
+    def _hurry_notice(self) -> None:
+        """End the notice once it can have been read, as it hides much of a phone's next page."""
+        read_at = self._notice_began + len(self._notice) / _READING_SPEED
+        self._notice_ends = min(self._notice_ends, read_at)
 
     def _carry_out(self, request: Request) -> None:
         if request is None:
@@ -228,6 +235,8 @@ class App:
             # Esc also closes dialogs and drops boxes, so one press too many is easily made.
             words = tr("Quit gridcade?"), tr("Quit"), tr("Stay")
             request = Push(Confirm(self.context, *words, then=Pop))
+        if self.context.on_touch:
+            self._hurry_notice()
         if isinstance(request, Pop | Replace):
             self._stack.pop().closed()
         if isinstance(request, Push | Replace):
