@@ -45,7 +45,9 @@ def test_the_first_link_asks_for_the_address_which_is_kept():
     player.app.click(MenuCommand.COPY_LINK)
     assert "https://" in player.type("example.org").press("enter").text
     player.press(*["backspace"] * 11).app.paste(f"{SITE}#daily")
-    player.press("enter").quit()
+    dialog = player.press("enter").app.frame().dialog
+    assert (dialog.title, dialog.tone) == ("Copied to the clipboard", "plain")
+    player.quit()
     player = from_home("snake", "daily")
     more = copied_by(player)
     player.app.click("link")

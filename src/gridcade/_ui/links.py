@@ -79,7 +79,7 @@ def copy_link(context: Context, fragment: str) -> Request:
     context.copy(link)
     # It is shown too, as some terminals cannot copy.
     shown = link if len(link) <= _LONGEST_SHOWN else f"{link[:_LONGEST_SHOWN]}..."
-    return Push(Message(context, tr("Copied to the clipboard"), shown))
+    return Push(Message(context, tr("Copied to the clipboard"), shown, "plain"))
 
 
 def site_entry(context: Context, fragment: str = "") -> TextEntry:

@@ -77,12 +77,12 @@ class Confirm(Question):
 
 
 class Message(Question):
-    """Says what went wrong, with one button to close it."""
+    """Says what went wrong, or in another `tone` what was done, with one button to close it."""
 
-    def __init__(self, context: Context, title: str, text: str) -> None:
+    def __init__(self, context: Context, title: str, text: str, tone: str = "bad") -> None:
         super().__init__(context)
-        self._title = title
+        self._title, self._tone = title, tone
         self._widgets = Text(text), Button(Action.BACK, tr("OK"))
 
     def view(self) -> Dialog:
-        return Dialog(self._title, self._widgets, self.focus, tone="bad")
+        return Dialog(self._title, self._widgets, self.focus, tone=self._tone)

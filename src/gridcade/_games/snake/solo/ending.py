@@ -196,4 +196,4 @@ def share(context: Context, best: SnakeReplay, streak: int) -> Request:
     )
     line = f"{line} {link_to(context, 'daily')}".rstrip()
     context.copy(line)
-    return Push(Message(context, tr("Copied to the clipboard"), line))
+    return Push(Message(context, tr("Copied to the clipboard"), line, "plain"))
