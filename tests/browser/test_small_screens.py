@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 from gridcade._core.language import LANGUAGES, use_language
+from gridcade._editor.opening import open_editor
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.display import Display
 from gridcade._pixels.image import use_toolkit
@@ -204,3 +205,16 @@ def test_nothing_is_cut_off_or_out_of_reach(code, tmp_path, monkeypatch):
                 faults.append(f"{name} {phone}: {str(fault)[:300]}")
     assert not faults, "\n".join(faults)
     assert (len(kinds), scrolled > 20) == (9, True)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_editors_figures_fit_beside_a_level_with_a_solution(code, write):
+    use_language(code)
+    use_toolkit(recorder := Typesetter())
+    level = "##########\n#@$     .#\n" + "#        #\n" * 5 + "##########\n"
+    file = write("a.sok", f"{level}\nSolution\nduRRRRRR\n")
+    player = Recorded(partial(open_editor, file=str(file)), size=(640, 360), on_touch=True)
+    frame = player.app.frame()
+    assert len(frame.page.panel) == 2
+    for phone in PHONES:
+        check_board(Sight(recorder, frame, *phone), frame.page)

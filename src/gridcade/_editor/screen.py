@@ -56,7 +56,7 @@ class Editor(Screen):
         self._notice = Text(tr("Your unsaved work is back."), "good") if save else None
         self._seen: tuple[Sheet, Drawing, Outline] | None = None
         self._checked: tuple[Sheet, tuple[str, ...]] | None = None
-        self._solution_counts = ""
+        self._solution = Stat("", "")
         context.warn(document.warnings)
 
     def view(self) -> Play:
@@ -65,8 +65,8 @@ class Editor(Screen):
         if document.count > 1:
             title += f"  {tools.place + 1}/{document.count}"
         panel = [Stat(tr("Size"), f"{tools.drawing.width}x{tools.drawing.height}")]
-        if self._solution_counts:
-            panel.insert(0, Stat(tr("Solution"), self._solution_counts))
+        if self._solution.value:
+            panel.insert(0, self._solution)
         if tools.is_pen_down:
             panel.append(Stat(tr("Pen"), tr("down")))
         hints = footer(self, tools)
@@ -202,7 +202,9 @@ class Editor(Screen):
             if self._seen:
                 self._unsaved.keep()
             self._seen = tools.sheet, tools.drawing, document.outline.now
-            self._solution_counts = document.solution_counts(tools.sheet)
+            counts = document.solution_counts(tools.sheet)
+            brief = document.solution_counts(tools.sheet, brief=True)
+            self._solution = Stat(tr("Solution"), counts, brief=brief)
         if self._checked != (tools.sheet, tools.drawing.rows):
             self._checked = tools.sheet, tools.drawing.rows
             checker.restart(tools.drawing, self.context.clock())

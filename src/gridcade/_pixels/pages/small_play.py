@@ -138,4 +138,5 @@ def _draw_upright_top(canvas: Canvas, play: Play, painter: PixelPainter | None, 
 def _figures(play: Play) -> list[Gauge]:
     """Return the panel, with the names of the tools in use, as their buttons have only pictures."""
     chosen = [tool.label for tool in play.tools if tool.chosen]
-    return [Stat(tr("Tool"), chosen[-1]), *play.panel] if chosen else [*play.panel]
+    # In second place, the name is left out of a crowded panel.
+    return [Stat(tr("Tool"), chosen[-1], place=2), *play.panel] if chosen else [*play.panel]
