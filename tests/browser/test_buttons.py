@@ -167,6 +167,17 @@ def test_two_fingers_scroll_and_zoom_a_large_drawing_without_painting():
     assert board.rows == rows
 
 
+@pytest.mark.parametrize("screen", [level_screen(LARGE), editor_of("a.sok", LARGE)])
+def test_the_zoom_outlasts_a_look_at_the_menu(screen):
+    tab = phone(screen)
+    before = tab.view.cell
+    tab.send("finger-land", 1, 150, 300).stroke((200, 300), (330, 300), finger=2)
+    zoomed = tab.send("finger-lift", 1, 150, 300).view.cell
+    assert zoomed > before
+    assert isinstance(tab.tap(Action.MENU).app.frame().page, Listing)
+    assert tab.tap(Action.BACK).view.cell == zoomed
+
+
 @pytest.mark.parametrize("size", [*PHONES, (1280, 720)])
 def test_the_dialog_of_a_win_leaves_a_small_level_in_sight(size, monkeypatch):
     tab, boxes, views = phone(level_screen(EASY), size), [], []

@@ -35,7 +35,7 @@ class DrawingPainter(PixelPainter):
         self._ground, self._painted = Ground(self._paint_ground), board.rows
         # Only fingers zoom and scroll. A mouse's right button erases, and the cursor scrolls.
         self._on_touch = False
-        self._zoom, self._cell = 0, 1
+        self._cell = 1
         self._look_at: XY = board.cursor
         self._followed = board.cursor
 
@@ -48,7 +48,7 @@ class DrawingPainter(PixelPainter):
 
     def zoom(self, notches: int) -> bool:
         if self._on_touch:
-            self._zoom += notches
+            self.notches += notches
         return self._on_touch
 
     def pan(self, dx: float, dy: float) -> bool:
@@ -89,8 +89,8 @@ class DrawingPainter(PixelPainter):
         """Return the view as fingers have left it. It scrolls only if the cursor moves out."""
         whole = max(1, min(usual, area.width // size[0], area.height // size[1]))
         least, most = (math.log(cell / usual, _ZOOM_STEP) for cell in (whole, largest))
-        self._zoom = min(math.ceil(most), max(math.floor(least), self._zoom))
-        self._cell = cell = max(whole, round(usual * _ZOOM_STEP**self._zoom))
+        self.notches = min(math.ceil(most), max(math.floor(least), self.notches))
+        self._cell = cell = max(whole, round(usual * _ZOOM_STEP**self.notches))
         x, y = self._look_at
         if self._followed != (cursor := self.board.cursor):
             self._followed = cursor

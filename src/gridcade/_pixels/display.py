@@ -19,6 +19,7 @@ class Display:
 
     def __init__(self) -> None:
         self.painter: PixelPainter | None = None
+        self._last_painter: PixelPainter | None = None  # It stays while a menu hides its board.
         # The home screen's pictures load every game, so the first frame may leave them out.
         self.with_home_pictures = True
         self._page_scroll, self._dialog_scroll = Scroll(), Scroll()
@@ -67,6 +68,10 @@ class Display:
         board = page.board if isinstance(page, view.Play | view.Lesson) else None
         if board is not (self.painter and self.painter.board):
             self.painter = painter_for(board) if board else None
+            if self.painter:
+                if self._last_painter and self._last_painter.board is board:
+                    self.painter.notches = self._last_painter.notches
+                self._last_painter = self.painter
 
     def _share(self, canvas: Canvas, dialog: view.Dialog | None) -> tuple[Rect, Rect] | None:
         """Return the rooms of the board and the dialog, if they are to be side by side."""

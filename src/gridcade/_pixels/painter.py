@@ -20,6 +20,7 @@ class PixelPainter(ABC):
         self.board = board
         self.behind = behind  # The colour round the board.
         self.whole = whole  # Whether the whole board must show, however small.
+        self.notches = 0  # How far the player has zoomed in.
 
     @property
     def size(self) -> tuple[int, int]:

@@ -103,7 +103,6 @@ class SokobanPainter(PixelPainter):
         self._bursts: list[Burst] = []
         self._crates: dict[bool, CellGroup] = {}  # Those at rest and in view, by whether on a goal.
         self._crates_key: object = None
-        self._zoom = 0
         self._cell = 1
         self._look_at: XY = board.focus
         self._panned_at: Point | None = None  # Where the player stood when the view was dragged.
@@ -114,7 +113,7 @@ class SokobanPainter(PixelPainter):
         return self.board.shown.level.width, self.board.shown.level.height
 
     def zoom(self, notches: int) -> bool:
-        self._zoom = self._zoom + notches if notches else 0
+        self.notches = self.notches + notches if notches else 0
         return True
 
     def pan(self, dx: float, dy: float) -> bool:
@@ -190,8 +189,8 @@ class SokobanPainter(PixelPainter):
         usual = fitting if fitting >= canvas.px(17) or self.whole else canvas.px(26)
         least = math.floor(math.log(fitting / usual, _ZOOM_STEP))
         most = math.ceil(math.log(canvas.px(84) / usual, _ZOOM_STEP))
-        self._zoom = min(most, max(least, self._zoom))
-        self._cell = cell = max(fitting, round(usual * _ZOOM_STEP**self._zoom))
+        self.notches = min(most, max(least, self.notches))
+        self._cell = cell = max(fitting, round(usual * _ZOOM_STEP**self.notches))
         if self._panned_at != self.board.focus:
             self._panned_at = None
             self._follow(canvas, area)
