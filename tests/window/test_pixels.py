@@ -13,6 +13,7 @@ from gridcade._pixels.sketch import disc
 from gridcade._shell.home import HomeScreen
 from gridcade._window import loop
 from gridcade.snake import VARIANTS
+from tests.support.boards import editor_of
 from tests.support.drawing import move_food
 from tests.support.player import level_screen, title_screen, waits_to_start
 from tests.support.window import Window, pygame
@@ -314,3 +315,14 @@ def test_home_opens_with_its_words_and_has_its_pictures_in_the_next_frame(monkey
     pygame.event.post(pygame.Event(pygame.QUIT))
     loop._loop(window.session)
     assert frames == [[True, False], [True, True]]
+
+
+@pytest.mark.parametrize("density", [1, 2, 3])
+def test_the_editor_shows_each_painted_cell_however_large_the_cells_are(density):
+    editor = editor_of("a.sok", "######\n#@$. #\n#    #\n#    #\n######")
+    window = Window(editor, (360 * density, 640 * density), density, on_touch=True)
+    for cell in (Point(2, 2), Point(3, 2), Point(4, 3)):
+        assert amount(window, "wall", *cell) == 0
+        window.app.touch(cell)
+        window.session.draw()
+        assert amount(window, "wall", *cell) > 0.3

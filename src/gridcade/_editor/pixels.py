@@ -3,7 +3,6 @@
 import math
 from abc import abstractmethod
 from collections.abc import Set
-from itertools import product
 
 from gridcade._core import geometry
 from gridcade._core.colours import lighter
@@ -102,15 +101,16 @@ class DrawingPainter(PixelPainter):
         return view
 
     def _follow_changes(self) -> None:
-        """Repaint the background round each changed cell, as its neighbours' walls join it."""
+        """Repaint each changed cell, and its neighbours, as their walls join it."""
         old, new = self._painted, self.board.rows
         self._painted = new
         if (len(old), len(old[0])) == (len(new), len(new[0])):
             rows = [y for y in range(len(new)) if old[y] != new[y]]
             cells = [Point(x, y) for y in rows for x, was in enumerate(old[y]) if was != new[y][x]]
             if len(cells) < _MANY_CELLS:
-                for cell, way in product(cells, Direction):
-                    self._ground.repaint(cell.step(way))
+                for cell in cells:
+                    for near in (cell, *map(cell.step, Direction)):
+                        self._ground.repaint(near)
                 return
         self._ground = Ground(self._paint_ground)
 
