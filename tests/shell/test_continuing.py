@@ -168,9 +168,3 @@ def test_winning_linked_levels_leaves_continue_with_the_collection(write, moves)
 def test_an_empty_list_of_saved_games_offers_only_the_way_back():
     hints = from_home("sokoban", "saved").app.frame().page.hints
     assert [hint.label for hint in hints] == ["back"]
-
-
-def test_a_single_level_is_not_called_the_last(write):
-    assert sokoban("#####\n#@$.#\n#####").press("d").message == "1 move, 1 push."
-    player = opened(write("a.xsb", f"{TWO}\n\n{ONE}"))
-    assert "the last level" in player.press("n", "d", "d").message

@@ -77,13 +77,12 @@ class Solved(Question):
         answer: Callable[[Bindable], Request],
         opened: OpenLevel,
         leave: Hint,
-        is_alone: bool,
     ) -> None:
         """Build the dialog. `answer` passes an action, such as undo, on to the play screen."""
         super().__init__(context)
         self._replay, self._answer = replay, answer
         self._opened, self._leave = opened, leave
-        last = tr("That was the last level.") if is_last and not is_alone else ""
+        last = tr("That was the last level.") if is_last else ""
         self._widgets = (
             Text(paragraph(f"{replay.result()}.", last)),
             *([Text(tr("Made with help."), "quiet")] if replay.assisted else []),

@@ -329,8 +329,8 @@ class SokobanPlay(Screen):
                 return Push(ChapterEnd(self.context, chapter, play.board, go_on))
             return go_on()
 
-        is_last, is_alone, leave = self._is_last(), len(self._levels) == 1, self.leave_hint()
-        return Push(Solved(self.context, replay, is_last, chapter, answer, opened, leave, is_alone))
+        is_last, leave = self._is_last(), self.leave_hint()
+        return Push(Solved(self.context, replay, is_last, chapter, answer, opened, leave))
 
     def _chapter(self) -> Chapter | None:
         return chapter_of(self.context, self._levels, self._index)
