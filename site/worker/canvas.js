@@ -1,14 +1,27 @@
 // Runs Python's drawing calls on canvases. `gridcade._pixels.image` says what each call means.
 
+import { around, changedArea, isEmpty, moved, overlap } from "./changes.js";
 import { download } from "./python.js";
 
 /** @typedef {OffscreenCanvasRenderingContext2D} Pen */
 /** @typedef {[x: number, y: number]} Pair */
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect */
 /** @typedef {[red: number, green: number, blue: number, opacity?: number]} Colour */
+/** @typedef {[name: string, image: number, ...data: any[]]} Call */
+/** @typedef {import("./changes.js").Stroke} Stroke */
+/** @typedef {{ runs: Rect[], box: Rect }} Layout */
+
+const MOST_LAYOUTS = 256;
+const FINE = 2 ** 24; // A shape's points come as whole numbers: this many to its unit.
 
 /** @type {Map<number, OffscreenCanvas | ImageBitmap>} */
 const images = new Map();
+/** @type {Map<number, number>} How many times each image has been drawn on. */
+const versions = new Map();
+/** @type {Map<string, Layout>} */
+const layouts = new Map();
+/** @type {Stroke[]} What the screen shows. */
+let shown = [];
 // Sprites are drawn here and kept as bitmaps, which are much quicker to make than canvases.
 // The option keeps it off the graphics card, so that it is never lost.
 const easel = newPen([1, 1], { willReadFrequently: true });
@@ -24,7 +37,10 @@ let chinese;
  * @param {() => void} onOutdated Called when every image has to be made again.
  */
 export function useScreen(canvas, onOutdated) {
-  repaint = onOutdated;
+  repaint = () => {
+    shown = [];
+    onOutdated();
+  };
   canvas.oncontextrestored = repaint;
   screen = /** @type {Pen} */ (canvas.getContext("2d", { alpha: false }));
 }
@@ -51,13 +67,64 @@ function loadChinese() {
   chinese.then(repaint, () => {});
 }
 
-/** @param {string} calls A JSON list of calls: each is a name, an image's number and more. */
-export function draw(calls) {
-  for (const [name, number, ...data] of JSON.parse(calls)) {
-    if (name === "free") free(number);
-    else if (name in MAKERS) images.set(number, MAKERS[name](...data));
-    else PAINTERS[name](penOf(number), ...data);
+/**
+ * Draws a frame, which must cover the screen. Only the part that has changed is painted.
+ * @param {string} frame A JSON list of calls.
+ */
+export function draw(frame) {
+  /** @type {Call[]} */
+  const calls = JSON.parse(frame);
+  for (const [name, number, ...data] of calls) {
+    if (name in MAKERS) images.set(number, MAKERS[name](...data));
   }
+  const paintings = calls.filter(([name]) => name in PAINTERS);
+  const strokes = strokesOf(paintings);
+  const before = shown;
+  shown = [...strokes.values()];
+  const area = changedArea(before, shown);
+  PAINTERS.clip(screen, area);
+  for (const call of paintings) {
+    const [name, number, ...data] = call;
+    const [pen, stroke] = [penOf(number), strokes.get(call)];
+    if (pen === screen && name === "clip") PAINTERS.clip(pen, overlap(data[0] ?? area, area));
+    else if (!stroke) PAINTERS[name](pen, ...data);
+    else if (isEmpty(overlap(stroke.box, area))) continue;
+    else if (name === "putMany") PAINTERS.putMany(pen, ...data, area);
+    else PAINTERS[name](pen, ...data);
+  }
+  for (const [name, number] of calls) if (name === "free") free(number);
+}
+
+/**
+ * Describes the calls that paint on the screen, and counts those that paint on other images.
+ * @type {(calls: Call[]) => Map<Call, Stroke>}
+ */
+function strokesOf(calls) {
+  const strokes = new Map();
+  /** @type {Rect} */
+  const whole = [0, 0, screen.canvas.width, screen.canvas.height];
+  let clip = whole;
+  for (const call of calls) {
+    const [name, number, first] = call;
+    if (imageOf(number) !== screen.canvas) versions.set(number, (versions.get(number) ?? 0) + 1);
+    else if (name === "clip") clip = overlap(first ?? whole, whole);
+    else {
+      const box = overlap(boxOf(call) ?? whole, clip);
+      // For a call that draws a sprite, the first datum is its number.
+      strokes.set(call, { key: `${box} ${versions.get(first)} ${JSON.stringify(call)}`, box });
+    }
+  }
+  return strokes;
+}
+
+/** @type {(call: Call) => Rect | undefined} */
+function boxOf([name, , ...data]) {
+  if (name === "clear") return undefined;
+  if (!name.startsWith("put")) return data[1];
+  const { width, height } = imageOf(data[0]);
+  if (name === "putMany") return moved(layoutOf(data[1], data[3], width, height).box, data[2]);
+  const [[x, y], part] = [data[1], name === "put" && data[2]];
+  return part ? [x, y, part[2], part[3]] : [x, y, width, height];
 }
 
 /** @type {(words: string, size: number, bold: boolean) => number} */
@@ -72,6 +139,7 @@ const MAKERS = {
   /** @param {Pair} size */
   screen(size) {
     [screen.canvas.width, screen.canvas.height] = size;
+    shown = [];
     screen.imageSmoothingEnabled = false; // Nothing is scaled, and this is quicker.
     return screen.canvas;
   },
@@ -79,7 +147,7 @@ const MAKERS = {
   opaque: (size) => newPen(size, { alpha: false }).canvas,
   /** @param {Pair} size */
   transparent: (size) => newPen(size).canvas,
-  /** @type {(size: Pair, unit: number, angle: number, shapes: [Colour, Pair[], number?][]) => ImageBitmap} */
+  /** @type {(size: Pair, unit: number, angle: number, shapes: [Colour, number[], number?][]) => ImageBitmap} */
   shapes(size, unit, angle, shapes) {
     const pen = emptied(easel, size);
     pen.translate(size[0] / 2, size[1] / 2);
@@ -87,8 +155,9 @@ const MAKERS = {
     pen.scale(unit, unit);
     for (const [ink, points, radius] of shapes) {
       pen.beginPath();
-      if (typeof radius === "number") pen.arc(...points[0], radius, 0, 2 * Math.PI);
-      else for (const point of points) pen.lineTo(...point);
+      const at = points.map((number) => number / FINE);
+      if (typeof radius === "number") pen.arc(at[0], at[1], radius, 0, 2 * Math.PI);
+      else for (let n = 0; n < at.length; n += 2) pen.lineTo(at[n], at[n + 1]);
       replace(pen, ink);
     }
     return pen.canvas.transferToImageBitmap();
@@ -110,12 +179,15 @@ const PAINTERS = {
     if (part) pen.drawImage(imageOf(sprite), ...part, ...corner, part[2], part[3]);
     else pen.drawImage(imageOf(sprite), ...corner);
   },
-  /** @type {(pen: Pen, sprite: number, corners: string) => void} */
-  putMany(pen, sprite, corners) {
+  /** @type {(pen: Pen, sprite: number, cells: string, origin: Pair, step: number, area?: Rect) => void} */
+  putMany(pen, sprite, cells, origin, step, area) {
     const image = imageOf(sprite);
     /** @type {CanvasPattern | null | undefined} */
     let tiles;
-    for (const [x, y, width, height] of runs(JSON.parse(corners), image)) {
+    const wanted = area && moved(area, [-origin[0], -origin[1]]);
+    for (const run of layoutOf(cells, step, image.width, image.height).runs) {
+      if (wanted && isEmpty(overlap(run, wanted))) continue;
+      const [x, y, width, height] = moved(run, origin);
       if (width === image.width && height === image.height) {
         pen.drawImage(image, x, y);
         continue;
@@ -166,13 +238,31 @@ const PAINTERS = {
 };
 
 /**
- * Joins sprites that follow one another in a row or a column, since one call can fill them all.
- * @type {(corners: Pair[], size: { width: number, height: number }) => Rect[]}
+ * Returns where a group of sprites lies. Most groups stay the same for several frames.
+ * @type {(cells: string, step: number, width: number, height: number) => Layout}
  */
-function runs(corners, { width, height }) {
+function layoutOf(cells, step, width, height) {
+  const key = `${step} ${width} ${height} ${cells}`;
+  let layout = layouts.get(key);
+  if (!layout) {
+    const found = runs(JSON.parse(cells), step, width, height);
+    layout = { runs: found, box: around(found) };
+    if (layouts.size >= MOST_LAYOUTS) layouts.clear();
+    layouts.set(key, layout);
+  }
+  return layout;
+}
+
+/**
+ * Joins sprites that follow one another in a row or a column, since one call can fill them all.
+ * `cells` has the x and then the y of each, which count in steps.
+ * @type {(cells: number[], step: number, width: number, height: number) => Rect[]}
+ */
+function runs(cells, step, width, height) {
   /** @type {Rect[]} */
   const found = [];
-  for (const [x, y] of corners) {
+  for (let n = 0; n < cells.length; n += 2) {
+    const [x, y] = [cells[n] * step, cells[n + 1] * step];
     const run = found.at(-1);
     if (run?.[1] === y && run[3] === height && (x === run[0] - width || x === run[0] + run[2])) {
       run[0] = Math.min(x, run[0]);
@@ -214,7 +304,11 @@ function newPen([width, height], options = {}) {
 
 /** @type {(pen: Pen, size: Pair) => Pen} */
 function emptied(pen, [width, height]) {
-  [pen.canvas.width, pen.canvas.height] = [Math.max(1, width), Math.max(1, height)];
+  const { canvas } = pen;
+  if (canvas.width === width && canvas.height === height) {
+    pen.resetTransform(); // Setting the size would do this too, but slowly.
+    PAINTERS.clear(pen);
+  } else [canvas.width, canvas.height] = [Math.max(1, width), Math.max(1, height)];
   return pen;
 }
 
@@ -242,6 +336,7 @@ function free(number) {
   const image = imageOf(number);
   if (image instanceof ImageBitmap) image.close();
   images.delete(number);
+  versions.delete(number);
 }
 
 /** @param {Colour} colour */

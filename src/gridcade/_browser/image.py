@@ -8,19 +8,30 @@ import json
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 
 from gridcade._browser.bridge import Worker
-from gridcade._pixels.image import Hole, Image, Shape, Toolkit, colour_of
+from gridcade._pixels.image import Cells, Hole, Image, Shape, Toolkit, colour_of
 from gridcade._pixels.rect import Pixel, Rect, Size
 
 # Nunito's ascent, and its line's height, as shares of the font's size.
 _ASCENT, _LINE = 1.011, 1.364
+# Floats are slow to write out, so a shape's points are sent in these parts of its unit.
+_FINE = 2.0**24
 
 Call = tuple[object, ...]
 
-# A thousand corners are slow to write out, and they stay the same for several frames.
-_corners_as_json = lru_cache(maxsize=32)(json.dumps)
+_to_json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+
+
+def _flat_json(pairs: Sequence[tuple[int, int]]) -> str:
+    return _to_json([*chain.from_iterable(pairs)])
+
+
+@lru_cache(maxsize=64)
+def _cells_as_json(cells: Cells) -> str:
+    """A thousand cells are slow to write out, and they stay the same for several frames."""
+    return _flat_json(cells.cells)
 
 
 class CanvasImage(Image):
@@ -40,7 +51,11 @@ class CanvasImage(Image):
 
     def put_many(self, sprite: Image, corners: Sequence[Pixel]) -> None:
         assert type(sprite) is CanvasImage
-        self._queue(("putMany", self.number, sprite.number, _corners_as_json(tuple(corners))))
+        self._queue(("putMany", self.number, sprite.number, _flat_json(corners), (0, 0), 1))
+
+    def put_cells(self, sprite: Image, cells: Cells, origin: Pixel, step: int) -> None:
+        assert type(sprite) is CanvasImage
+        self._queue(("putMany", self.number, sprite.number, _cells_as_json(cells), origin, step))
 
     def put_faded(self, sprite: Image, corner: Pixel, opacity: int) -> None:
         assert type(sprite) is CanvasImage
@@ -77,7 +92,7 @@ class CanvasToolkit(Toolkit):
     def flush(self) -> None:
         """Send the queued calls to the browser."""
         queued = len(self._calls)  # The collector may free an image, and so add one, at any time.
-        self._worker.draw(json.dumps(self._calls[:queued], check_circular=False))
+        self._worker.draw(_to_json(self._calls[:queued]))
         del self._calls[:queued]
 
     def opaque(self, size: Size, like: Image | None = None) -> CanvasImage:
@@ -87,7 +102,11 @@ class CanvasToolkit(Toolkit):
         return self._make("transparent", size)
 
     def shapes(self, side: int, unit: float, angle: float, shapes: Sequence[Shape]) -> CanvasImage:
-        return self._make("shapes", (side, side), unit, angle, shapes)
+        in_whole_numbers = [
+            (ink, [round(number * _FINE) for point in points for number in point], radius)
+            for ink, points, radius in shapes
+        ]
+        return self._make("shapes", (side, side), unit, angle, in_whole_numbers)
 
     def text(self, words: str, size: int, colour: str, bold: bool) -> CanvasImage:
         box = self.measure(words, size, bold), math.ceil(size * _LINE)

@@ -24,6 +24,21 @@ Hole = tuple[XY, float, int]
 colour_of = theme_cache(None)(rgb)
 
 
+class Cells:
+    """The cells of a grid at which one sprite is drawn. Their corners are kept until they move."""
+
+    def __init__(self, cells: Sequence[tuple[int, int]]) -> None:
+        self.cells = cells
+        self._placing: tuple[Pixel, int] | None = None
+        self._corners: list[Pixel] = []
+
+    def corners(self, origin: Pixel, step: int) -> list[Pixel]:
+        if self._placing != (origin, step):
+            self._placing, (left, top) = (origin, step), origin
+            self._corners = [(left + x * step, top + y * step) for x, y in self.cells]
+        return self._corners
+
+
 class Image(ABC):
     """A rectangle of pixels to draw on, or to draw onto another: a frame, a sprite or a text."""
 
@@ -37,6 +52,10 @@ class Image(ABC):
     def stamp(self, sprite: Image, x: float, y: float) -> None:
         """Draw `sprite` with its centre at (x, y)."""
         self.put(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
+
+    def put_cells(self, sprite: Image, cells: Cells, origin: Pixel, step: int) -> None:
+        """Draw `sprite` at each cell of a grid that starts at `origin`, with lines `step` apart."""
+        self.put_many(sprite, cells.corners(origin, step))
 
     @abstractmethod
     def put(self, sprite: Image, corner: Pixel, part: Rect | None = None) -> None:

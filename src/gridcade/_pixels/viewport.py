@@ -1,13 +1,13 @@
 """Maps a board's cells to pixels on the screen, and caches the board's static background."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
 from gridcade._core import geometry
 from gridcade._core.geometry import Point
-from gridcade._pixels.image import Image, toolkit
+from gridcade._pixels.image import Cells, Image, toolkit
 from gridcade._pixels.rect import XY, Pixel, Rect
 
 _CHUNK = 256
@@ -60,20 +60,11 @@ def pane_areas(area: Rect, grid: tuple[int, int], count: int, gap: int) -> list[
     ]
 
 
-class CellGroup:
-    """Many cells that look alike, drawn in one call. Their corners are kept until they move."""
-
-    def __init__(self, cells: Sequence[tuple[int, int]]) -> None:
-        self._cells = cells
-        self._placing: tuple[int, int, int] | None = None
-        self._corners: list[Pixel] = []
+class CellGroup(Cells):
+    """Many cells of a board that look alike, drawn in one call."""
 
     def draw(self, image: Image, view: Viewport, sprite: Image, shift: XY = (0, 0)) -> None:
-        (left, top), size = view.corner(sprite, (0, 0), shift), view.cell
-        if self._placing != (left, top, size):
-            self._placing = left, top, size
-            self._corners = [(left + x * size, top + y * size) for x, y in self._cells]
-        image.put_many(sprite, self._corners)
+        image.put_cells(sprite, self, view.corner(sprite, (0, 0), shift), view.cell)
 
 
 class Ground:

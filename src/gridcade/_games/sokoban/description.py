@@ -27,18 +27,27 @@ class Description:
             "".join(self._fixed(Point(x, y)) for x in range(level.width))
             for y in range(level.height)
         ]
+        self._boxes: frozenset[Point] = frozenset()  # Those that `_rows` has.
         self._position: object = None
         self._lines: tuple[str, ...] = ()
 
     def lines(self, player: Point, boxes: frozenset[Point], focus: Point) -> tuple[str, ...]:
         """Return what is at and round `focus`, and then each row from left to right."""
         if (position := (player, boxes, focus, language())) != self._position:
+            if boxes is not self._boxes:
+                for cell in boxes ^ self._boxes:
+                    self._rows[cell.y] = self._with(cell, "$*" if cell in boxes else "")
+                self._boxes = boxes
             rows = self._rows.copy()
-            for (x, y), chars in [*((box, "$*") for box in boxes), (player, "@+")]:
-                rows[y] = rows[y][:x] + chars[rows[y][x] == "."] + rows[y][x + 1 :]
+            rows[player.y] = self._with(player, "@+")
             in_words = (_row(number, row, language()) for number, row in enumerate(rows, 1))
             self._position, self._lines = position, (_surroundings(rows, focus), *in_words)
         return self._lines
+
+    def _with(self, cell: Point, piece: str) -> str:
+        """Return a cell's row with a piece there, or none. Its second character is for a goal."""
+        row, char = self._rows[cell.y], self._fixed(cell)
+        return row[: cell.x] + (piece[char == "."] if piece else char) + row[cell.x + 1 :]
 
     def _fixed(self, cell: Point) -> str:
         return "." if cell in self._level.goals else " " if cell in self._level.floor else "#"
