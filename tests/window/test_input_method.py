@@ -40,9 +40,9 @@ def pixels(window):
 
 def test_what_is_being_composed_shows_until_it_is_settled():
     window = compose(naming().send(pygame.TEXTINPUT, text="小"), "she")
-    assert field(window) == Field("小", composing="she")
+    assert field(window) == Field("小", composing="she", longest=24)
     window.send(pygame.TEXTINPUT, text="蛇")
-    assert field(window) == Field("小蛇")
+    assert field(window) == Field("小蛇", longest=24)
     assert window.press("enter").app.context.settings.player == "小蛇"
 
 
@@ -56,7 +56,7 @@ def test_it_is_drawn_and_looks_unlike_settled_text():
 def test_enter_esc_and_backspace_belong_to_the_input_method_while_it_composes():
     window = compose(naming().send(pygame.TEXTINPUT, text="ab"), "she")
     assert field(window.press("backspace", "enter", "esc")).text == "ab"
-    assert field(compose(window, "").press("backspace")) == Field("a")
+    assert field(compose(window, "").press("backspace")) == Field("a", longest=24)
     compose(window, "she").send(pygame.WINDOWFOCUSLOST)
     assert not window.press("esc").dialog
 
