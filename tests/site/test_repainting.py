@@ -60,9 +60,27 @@ def test_painting_the_changes_gives_the_same_pixels_as_painting_all(
             tab.send("size", 360, 560, 1)
         tab.send("mouse-move", [chance.randrange(640), chance.randrange(420)], [0, 0], [False] * 3)
         tab.press(chance.choice(KEYS)).wait(0.1)
+    check(visits, site, site_folder, tab.worker.frames)
+
+
+def test_a_sprite_that_was_drawn_on_and_a_new_order_count_as_changes(visits, site, site_folder):
+    ground, red, blue = ["fill", 0, [0, 0, 0], [0, 0, 40, 40]], [255, 0, 0], [0, 0, 255]
+    first, second = ["put", 0, 1, [5, 5], None], ["put", 0, 2, [9, 9], None]
+    made = [["screen", 0, [40, 40]], ["opaque", 1, [8, 8]], ["opaque", 2, [8, 8]]]
+    frames = [
+        [*made, ["fill", 1, red, [0, 0, 8, 8]], ground, first, second],
+        [["fill", 1, blue, [0, 0, 8, 8]], ground, first, second],
+        [ground, second, first],
+        [ground, second, first],
+        [ground, second],
+    ]
+    check(visits, site, site_folder, frames)
+
+
+def check(visits, site, site_folder, frames):
     module = next(site_folder.rglob("worker/canvas.js")).relative_to(site_folder).as_posix()
     page = visits.open(site.url + "blank", lambda page: page.route("**/blank", blank))
-    wrong, part, whole = page.evaluate(COMPARE, [site.url + module, json.dumps(tab.worker.frames)])
+    wrong, part, whole = page.evaluate(COMPARE, [site.url + module, json.dumps(frames)])
     assert wrong == []
     assert 0 < part < whole
 
