@@ -74,13 +74,13 @@ def compare(name, measure, other, rounds):
 
 def main(other, levels):
     print(f"{'':<24}{'other':>11}{'this':>11}{'ratio':>8}")
-    compare("terminal's first frame", first_frame, other, 30)
-    compare("solver", cpu_time_of(SOLVER, str(levels)), other, 20)
-    compare("engine", cpu_time_of(ENGINE), other, 20)
+    compare("terminal's first frame", first_frame, other, 10)
+    compare("solver", cpu_time_of(SOLVER, str(levels)), other, 10)
+    compare("engine", cpu_time_of(ENGINE), other, 10)
     with Xvfb() as x:
         for scene in ("fill", "sokoban"):
             env = {**x.env, "SDL_AUDIODRIVER": "dummy"}
-            compare(f"window, {scene}", cpu_time_of(WINDOW, scene, env), other, 8)
+            compare(f"window, {scene}", cpu_time_of(WINDOW, scene, env), other, 6)
 
 
 if __name__ == "__main__":

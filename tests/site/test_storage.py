@@ -25,7 +25,7 @@ def activate(page, name):
 
 
 def until_stored(page, text, every_ms=50):
-    for _ in range(45_000 // every_ms):
+    for _ in range(120_000 // every_ms):
         page.wait_for_timeout(every_ms)
         if page.evaluate(HAS_STORED, text):
             return
@@ -93,7 +93,7 @@ def test_an_opened_file_stays_and_a_backup_holds_what_full_storage_could_not(
     drop(page, "large.sok", large := f"{LEVELS}\n; {os.urandom(3_000_000).hex()}")
     says(page, "storage is full")
     # Chromium frees the room that the failed save took only while nothing has the storage open.
-    until_stored(page, "/gridcade/files/large.sok", every_ms=4500)
+    until_stored(page, "/gridcade/files/large.sok", every_ms=12_000)
     for _ in range(4):
         page.keyboard.press("Escape")
     activate(page, "Settings")

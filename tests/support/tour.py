@@ -146,6 +146,7 @@ def screens(make, scratch):
     yield "sokoban-pointing", window.press("esc", "enter", "enter", "left", "enter")
     window.press("esc", "u")
     yield "sokoban-won", window.press(*solution[53:]).wait(0.9)
+    window.press("n", *"wasd").app.context.store.writer.flush(timeout=30)  # A game to continue.
     window = make(HomeScreen)
     yield "continue", window
     window.click("sokoban")
