@@ -121,8 +121,15 @@ def test_a_downloaded_backup_restores_in_another_browser(home, monkeypatch):
     assert (kept(home), (home / "files/pack/more/b.sok").read_bytes()) == (["pack"], LEVELS)
 
 
-def test_a_move_is_written_when_the_tab_is_hidden_and_a_result_at_once(home):
-    tab = Tab(level_screen(LEVEL)).press("right").send("save-now")
+def test_the_players_move_is_written_as_soon_as_it_is_drawn(home):
+    Tab(level_screen(LEVEL)).press("right")
+    assert ask(home / NAME, "SELECT moves FROM saves") == [("r",)]
+
+
+def test_a_change_is_written_when_the_tab_is_hidden_and_a_result_at_once(home):
+    tab = Tab(level_screen(LEVEL))
+    tab.app.press("right")  # Not from the page, so the write waits.
+    tab.send("save-now")
     assert (ask(home / NAME, "SELECT moves FROM saves"), tab.sent("persist")) == ([("r",)], [])
     tab.press("right")
     assert ask(home / NAME, "SELECT moves FROM snapshots") == [("rR",)]

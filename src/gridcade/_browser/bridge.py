@@ -29,9 +29,11 @@ class Bridge:
         """Call `handler` with the data of each message of this kind from the page."""
         self._handlers[kind] = handler
 
-    def receive(self, message: str) -> None:
+    def receive(self, message: str) -> str:
+        """Handle a message, and return its kind."""
         kind, *data = json.loads(message)
         self._handlers[kind](*data)
+        return str(kind)
 
     def send(self, kind: str, *data: object) -> None:
         self.worker.post(json.dumps([kind, *data]))

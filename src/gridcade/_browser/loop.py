@@ -13,6 +13,7 @@ from gridcade._pixels.sound import RATE, SOUNDS, samples
 from gridcade._ui.app import App
 
 _LEAST_WAIT = 0.001  # Never 0, which asks for a frame, and a hidden tab gets none.
+_ENDS_OF_A_MOVE = ("key", "finger-lift", "left-release")
 
 
 class Session(PixelSession):
@@ -26,7 +27,7 @@ class Session(PixelSession):
         self._screen = self._toolkit.screen((0, 0))
         self._input = Input(app, bridge, self.controls)
         self._mirror = Mirror(app, bridge)
-        self._is_hidden = False
+        self._is_hidden = self._has_moved = False
         self._sent_sounds: set[str] = set()
         bridge.on("size", self._resize)
         bridge.on("interrupt", self.controls.interrupt)
@@ -34,7 +35,7 @@ class Session(PixelSession):
         bridge.on("repaint", self._repaint)
 
     def receive(self, message: str) -> None:
-        self.bridge.receive(message)
+        self._has_moved |= self.bridge.receive(message) in _ENDS_OF_A_MOVE
         self.stale = True
 
     def update(self) -> float | None:
@@ -69,6 +70,9 @@ class Session(PixelSession):
         self._toolkit.flush()
         self._input.share_keys()
         self._mirror.show(frame, canvas)
+        if self._has_moved:  # A reload ends the worker with no time to save, so a move cannot wait.
+            self._has_moved = False
+            self.app.context.store.writer.flush(timeout=0)
 
     def _resize(self, width: int, height: int, density: float) -> None:
         # A phone's address bar and keyboard change only the height, which is no reason to pause.
