@@ -24,9 +24,9 @@ def activate(page, name):
     page.locator("#mirror button").filter(has_text=name).first.dispatch_event("click")
 
 
-def until_stored(page, text, every_ms=50):
-    for _ in range(120_000 // every_ms):
-        page.wait_for_timeout(every_ms)
+def until_stored(page, text):
+    for _ in range(900):
+        page.wait_for_timeout(50)
         if page.evaluate(HAS_STORED, text):
             return
     raise AssertionError(f"{text} was never stored")
@@ -92,8 +92,6 @@ def test_an_opened_file_stays_and_a_backup_holds_what_full_storage_could_not(
 
     drop(page, "large.sok", large := f"{LEVELS}\n; {os.urandom(3_000_000).hex()}")
     says(page, "storage is full")
-    # Chromium frees the room that the failed save took only while nothing has the storage open.
-    until_stored(page, "/gridcade/files/large.sok", every_ms=12_000)
     for _ in range(4):
         page.keyboard.press("Escape")
     activate(page, "Settings")
@@ -107,3 +105,4 @@ def test_an_opened_file_stays_and_a_backup_holds_what_full_storage_could_not(
     tools[0].send("Storage.overrideQuotaForOrigin", origin)
     says(page, "Saving works again")
     until_stored(page, large[500:540])
+    until_stored(page, "/gridcade/files/large.sok")
