@@ -32,6 +32,8 @@ class Context:
         self.games = games
         self.bell = Bell()
         self.runner: Runner = run_on_thread  # A front end with no threads puts in its own.
+        self.apart_runner: Runner = run_on_thread
+        self.edits_code = False  # Whether it has a code editor. If not, students use their own.
         self.files = Files(self)  # And so does one with no disk.
         self.settings = Settings(store, games)
         self.keys = Keymap(self.settings.keys)
@@ -73,6 +75,16 @@ class Context:
     ) -> Task[Answer]:
         """Run `function` as a background task. Its arguments must be plain data."""
         return self.runner(name_of(function), arguments)
+
+    def start_apart(
+        self, function: Callable[[Channel, *Arguments], Answer], *arguments: *Arguments
+    ) -> Task[Answer]:
+        """Like `start`, for a task that runs a student's code, which may hang or crash.
+
+        It runs in another process or worker, which lasts from task to task. If it is silent for
+        too long it is killed, and the task keeps its last progress and gets a `failure`.
+        """
+        return self.apart_runner(name_of(function), arguments)
 
     def pasted(self) -> str | None:
         """The clipboard's text; or None, after asking for it to come as the screen's `paste`."""

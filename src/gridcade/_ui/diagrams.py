@@ -42,6 +42,12 @@ class Circle(NamedTuple):
     pointers: tuple[Pointer, ...]
 
 
+class Grid(NamedTuple):
+    """An array of rows, such as a map."""
+
+    rows: tuple[tuple[Box, ...], ...]
+
+
 class Count(NamedTuple):
     """How often a structure has done one kind of work."""
 

@@ -196,6 +196,16 @@ class Lesson(NamedTuple):
     pager: Pager  # For the diagrams.
 
 
+class CodeBox(NamedTuple):
+    """A place for the front end's code editor. What is typed goes to the screen's `retype`."""
+
+    name: str  # The file's. The editor keeps its cursor and its undo while this stays the same.
+    text: str
+    edition: int  # Goes up when the screen replaces the text. Only then does the editor load it.
+    wrong_line: int | None = None
+    start_line: int = 1  # The editor goes there when this changes.
+
+
 class Row(NamedTuple):
     id: Id
     cells: tuple[str, ...]

@@ -1,0 +1,3 @@
+# step 1
+def move(xs, ys, x, y, ate):
+    pass

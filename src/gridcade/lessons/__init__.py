@@ -1,0 +1,26 @@
+"""The kit from which a lesson is made, for our lessons and for a teacher's own.
+
+A lesson is a folder of text and plain Python files. Its `exercises.py` imports from here.
+"""
+
+from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Grid, Pointer
+from gridcade.lessons._code import Code, MistakeError
+from gridcade.lessons._exercise import Exercise, SnakeExercise
+from gridcade.lessons._scene import Scene, SnakeField, SokobanField, Structure
+
+__all__ = [
+    "Arrays",
+    "Box",
+    "Chain",
+    "Circle",
+    "Code",
+    "Exercise",
+    "Grid",
+    "MistakeError",
+    "Pointer",
+    "Scene",
+    "SnakeExercise",
+    "SnakeField",
+    "SokobanField",
+    "Structure",
+]

@@ -1,0 +1,82 @@
+"""The base classes of an exercise: a game in which the student's code moves beside the engine.
+
+One exercise serves three times. With the worked answer it is a step's live picture, with seeded
+moves it is the step's check, and with the player's moves it is the game that rewards a lesson.
+"""
+
+from abc import ABC, abstractmethod
+
+from gridcade._core.geometry import Direction
+from gridcade._core.rng import Rng
+from gridcade.lessons._code import Code, MistakeError
+from gridcade.lessons._scene import Scene
+from gridcade.snake import Game, Rules, load_rules
+
+
+class Exercise(ABC):
+    """One game of a step. It depends on nothing but its code, board, seed and moves."""
+
+    # How many boards it can be checked on. They are numbered from 0, and the simplest is first.
+    boards = 1
+    picture_board = 0  # The one for the live picture.
+    speed: float = 0  # Moves a second in the reward game. With 0, each key makes one move.
+
+    def __init__(self, code: Code, board: int | None, seed: int) -> None:
+        """`board` is None for the reward game, which has the original design's own size."""
+        self.code, self.board, self.seed = code, board, seed
+
+    @abstractmethod
+    def start(self) -> None:
+        """Set up the engine's game and the student's structure."""
+
+    @abstractmethod
+    def suggest(self, rng: Rng) -> Direction:
+        """A move for a seeded game. The moves should lead into every case that the step has."""
+
+    @abstractmethod
+    def move(self, way: Direction) -> None:
+        """Make any move in the engine and by the student's code, and `expect` them to agree."""
+
+    @abstractmethod
+    def scene(self) -> Scene:
+        """Draw the student's own structure, however wrong it is."""
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    def expect(self, is_right: bool, key: str, **values: object) -> None:
+        """Unless `is_right`, fail with these `[words]`: what should have happened, and what did."""
+        if not is_right:
+            raise MistakeError(self.code.say(key, **values))
+
+
+class SnakeExercise(Exercise):
+    """An exercise beside a game of one of the Snake variants, which is `self.game`."""
+
+    variant: str
+    sizes: tuple[tuple[int, int], ...] = ((3, 2), (4, 3), (6, 5), (9, 7))
+    boards = len(sizes)
+    picture_board = 1
+
+    def __init__(self, code: Code, board: int | None, seed: int) -> None:
+        super().__init__(code, board, seed)
+        self.game = Game(self.rules(), seed=seed)
+        self.speed = self.game.rules.speed
+
+    def rules(self) -> Rules:
+        rules = load_rules(self.variant)
+        if self.board is None:
+            return rules
+        width, height = self.sizes[self.board]
+        return rules.replace(
+            width=width, height=height, map=None, start=(1, 0), start_length=2, heading="right"
+        )
+
+    def suggest(self, rng: Rng) -> Direction:
+        safe = self.game.view().safe_turns
+        return rng.choice(safe or tuple(Direction))
+
+    @property
+    def over(self) -> bool:
+        return self.game.over
