@@ -13,6 +13,8 @@ let heading;
 let mayAdd = true;
 // If Back has raised a question such as "Quit?", further Backs must in the end lead out.
 let mayReturn = true;
+// A step through the history would cancel a reload, or a visit to another page, that has begun.
+let isLeaving = false;
 
 export function followHistory() {
   at = last = wanted = history.state?.depth ?? 0;
@@ -20,6 +22,13 @@ export function followHistory() {
   on("depth", (depth) => {
     if (!mayAdd && depth > last) mayReturn = false;
     wanted = depth;
+    setTimeout(catchUp); // On a busy page, "beforeunload" may be waiting behind this message.
+  });
+  addEventListener("beforeunload", () => {
+    isLeaving = true;
+  });
+  addEventListener("pageshow", () => {
+    isLeaving = false;
     catchUp();
   });
   addEventListener("popstate", ({ state }) => arrive(state?.depth));
@@ -28,8 +37,9 @@ export function followHistory() {
 
 /** @param {number | undefined} entry Nothing for a new one, which a link has made. */
 function arrive(entry) {
-  const [from, isOwn] = [at, entry === heading];
+  const [from, isOwn] = [at, entry !== undefined && entry === heading];
   [at, heading] = [entry ?? at + 1, undefined];
+  if (!isOwn) isLeaving = false; // The player has stayed after all.
   if (entry === undefined) {
     last = wanted = at;
     mark();
@@ -45,6 +55,7 @@ function catchUp() {
   if (heading !== undefined) return;
   const target = mayAdd ? Math.min(wanted, at) : Math.min(wanted, mayReturn ? last : at);
   if (target !== at) {
+    if (isLeaving) return;
     heading = target;
     history.go(target - at);
   } else if (mayAdd) {

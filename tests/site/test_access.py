@@ -3,17 +3,24 @@
 import re
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.site.test_storage import wait_for_entry
+
 LEVEL = "#level=%23%23%23%23%23%23|%23%40-%24.%23|%23%23%23%23%23%23"
+# Closes a screen just as the page starts to leave, and tells the test when that has been shown.
+CLOSE_WHILE_LEAVING = """() => addEventListener("beforeunload", () => {
+  new MutationObserver((_, observer) => {
+    observer.disconnect();
+    setTimeout(() => fetch("closed"));
+  }).observe(document.querySelector("title"), { childList: true });
+  dispatchEvent(new KeyboardEvent("keydown", { code: "Escape" }));
+})"""
 
 
 def button(page, name):
     return page.get_by_role("button", name=re.compile(f"^{name}")).first
-
-
-def wait_for_entry(page, depth):
-    page.wait_for_function("depth => history.state?.depth === depth", arg=depth)
 
 
 def test_each_way_of_pressing_acts_once_and_a_field_takes_any_text(phone):
@@ -80,6 +87,25 @@ def test_back_closes_one_screen_at_a_time_and_then_leaves(phone, site):
     wait_for_entry(page, 0)
     page.go_back()
     assert page.url == "about:blank"
+
+
+@pytest.mark.parametrize("way", ["reload", "another page"])
+def test_a_screen_that_closes_does_not_stop_the_page_from_leaving(laptop, site, way):
+    page = laptop(before=lambda p: p.add_init_script("delete Navigator.prototype.serviceWorker"))
+    button(page, "Settings").click()
+    wait_for_entry(page, 1)
+    expect(page).to_have_title("Settings – gridcade")
+    address, held = site.url if way == "reload" else site.url + "elsewhere", []
+
+    def answer_at_last(route):
+        route.fulfill()
+        held.pop().fulfill(content_type="text/html", body='<link rel="icon" href="data:,">Gone')
+
+    page.route(address, lambda route: held.append(route))
+    page.route("**/closed", answer_at_last)
+    page.evaluate(CLOSE_WHILE_LEAVING)
+    page.reload() if way == "reload" else page.goto(address)
+    expect(page.locator("body")).to_have_text("Gone")
 
 
 def test_back_gets_out_of_a_game_that_keeps_asking(laptop):

@@ -32,6 +32,15 @@ def until_stored(page, text):
     raise AssertionError(f"{text} was never stored")
 
 
+def wait_for_entry(page, depth):
+    """Wait until the history has caught up with the game, which has `depth` screens above home.
+
+    Do so before a reload, `goto` or `go_back`. A test is quick enough to start one of those while
+    the page's own step back is on its way, and then the browser drops one of the two.
+    """
+    page.wait_for_function("depth => history.state?.depth === depth", arg=depth)
+
+
 def says(page, text):
     expect(page.locator("#mirror")).to_contain_text(text)
 
