@@ -8,9 +8,9 @@ from gridcade._core.geometry import Point
 from gridcade._editor.tools import Mode
 from gridcade._games.snake.campaign.chapters import places
 from gridcade._games.snake.campaign.play import new_stage
-from gridcade._games.snake.learn.screen import LearnScreen
 from gridcade._games.sokoban.actions import MenuCommand, SokobanAction
 from gridcade._games.sokoban.play.hints import NextPush
+from gridcade._learn.comparison.screen import LearnScreen
 from gridcade._pixels.display import MUTE
 from gridcade._pixels.pages import menus
 from gridcade._ui.actions import DIRECTIONS, Action

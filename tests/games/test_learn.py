@@ -3,10 +3,10 @@ import random
 import pytest
 
 from gridcade._core.geometry import Point
-from gridcade._games.snake.learn.bodies import CircularQueue
 from gridcade._games.snake.learn.counting import Cost
-from gridcade._games.snake.learn.demo import Demo
-from gridcade._games.snake.learn.screen import LENGTHS, LearnScreen, costs_at
+from gridcade._learn.comparison.bodies import CircularQueue
+from gridcade._learn.comparison.demo import Demo
+from gridcade._learn.comparison.screen import LENGTHS, LearnScreen, costs_at
 from gridcade._shell.home import HomeScreen
 from gridcade._ui.actions import Action
 from tests.support.player import Player

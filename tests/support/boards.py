@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from gridcade._editor.opening import open_editor
-from gridcade._games.snake.learn.screen import LearnScreen
 from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.match.setup import MatchSetup
+from gridcade._learn.comparison.screen import LearnScreen
 from gridcade._ui.actions import Action
 from gridcade._ui.view import Pager
 from tests.support.player import level_screen, title_screen

@@ -81,10 +81,6 @@ class GameSpec(ABC):
     @abstractmethod
     def scoreboard(self) -> Scoreboard: ...
 
-    def doors(self) -> list[Entry]:
-        """Any entries that the game has on the home screen, besides the door to its page."""
-        return []
-
     def bests(self, store: Store) -> dict[str, str]:
         """Return a few words on the player's best result for each entry of its page, by id."""
         return {}

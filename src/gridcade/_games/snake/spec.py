@@ -46,7 +46,7 @@ FORGIVE_REVERSE = Switch(
 _open_stages = opener("gridcade._games.snake.campaign.stage_select:StageSelect")
 _open_daily = opener("gridcade._games.snake.solo.title:DailyTitle")
 _open_versus = opener("gridcade._games.snake.match.setup:MatchSetup")
-_open_learn = opener("gridcade._games.snake.learn.screen:LearnScreen")
+_open_learn = opener("gridcade._learn.comparison.screen:LearnScreen")
 
 
 class SnakeSpec(GameSpec):
@@ -74,7 +74,7 @@ class SnakeSpec(GameSpec):
             Entry("fill", tr("Fill"), fill, partial(_open_variant, "fill")),
         )
         originals = [
-            Entry(name, tr(title), tr(about), partial(_open_variant, name), _picture(name))
+            Entry(name, tr(title), tr(about), partial(_open_variant, name), picture(name))
             for name, (title, about) in _ORIGINALS.items()
         ]
         return MenuPage(
@@ -82,12 +82,8 @@ class SnakeSpec(GameSpec):
             tr("Eat and grow: alone, in the daily game, or against bots and friends."),
             Entry("play", tr("Play"), gentle, _play_arcade),
             (Section(modes), Section(originals, tr("The four originals"))),
-            _picture("snake"),
+            picture("snake"),
         )
-
-    def doors(self) -> list[Entry]:
-        about = tr("See how a snake is kept in memory, one move at a time.")
-        return [Entry("learn", tr("Learn"), about, _open_learn, _picture("learn"))]
 
     def open_save(self, context: Context, save: Save, state: dict[str, Any], moves: str) -> Screen:
         from gridcade._games.snake.solo.title import open_save
@@ -138,7 +134,7 @@ class SnakeSpec(GameSpec):
 
 
 @cache
-def _picture(name: str) -> Callable[[], Board]:
+def picture(name: str) -> Callable[[], Board]:
     @cache
     def picture() -> Board:
         from gridcade._games.snake.menu_pictures import menu_picture

@@ -3,12 +3,12 @@
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import later, tr
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.learn.bodies import (
+from gridcade._games.snake.learn.counting import Cost
+from gridcade._learn.comparison.bodies import (
     three_bodies,
 )
-from gridcade._games.snake.learn.counting import Cost
-from gridcade._games.snake.learn.demo import Demo
-from gridcade._games.snake.learn.explanation import BODY_NAMES, COST_NAMES, diagrams, sentences
+from gridcade._learn.comparison.demo import Demo
+from gridcade._learn.comparison.explanation import BODY_NAMES, COST_NAMES, diagrams, sentences
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen

@@ -2,9 +2,9 @@
 
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
-from gridcade._games.snake.learn.bodies import NEVER_USED, CircularQueue, LinkedList, ShiftingLists
 from gridcade._games.snake.learn.counting import CountedList
-from gridcade._games.snake.learn.demo import Demo
+from gridcade._learn.comparison.bodies import NEVER_USED, CircularQueue, LinkedList, ShiftingLists
+from gridcade._learn.comparison.demo import Demo
 from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Count, Diagram, Pointer
 from gridcade._ui.hood import cell_list
 from gridcade._ui.view import Text

@@ -1,0 +1,18 @@
+"""The course's screens: the Learn page, a lesson's steps, and the game that rewards them.
+
+They may use both games' boards, and the kit in `gridcade.lessons`.
+"""
+
+from pathlib import Path
+
+from gridcade._ui.context import Context
+from gridcade._ui.screen import Screen
+
+
+def open_course(
+    context: Context, folder: Path | None = None, lessons: Path | None = None
+) -> Screen:
+    """The Learn page for the student's `folder`, with a teacher's `lessons` after ours."""
+    from gridcade._learn.comparison.screen import LearnScreen
+
+    return LearnScreen(context)
