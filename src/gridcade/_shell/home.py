@@ -5,6 +5,7 @@ from functools import partial
 
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
+from gridcade._shell.registry import learn_door
 from gridcade._store import saves
 from gridcade._store.saves import Save
 from gridcade._ui.actions import Action, Bindable
@@ -117,7 +118,7 @@ class HomeScreen(MenuScreen):
     def page(self) -> MenuPage:
         store, games = self.context.store, self.context.games
         last = map(_continue_entry, filter(None, [saves.to_continue(store)]))
-        doors = [*map(_door, games), *(door for game in games for door in game.doors())]
+        doors = [*map(_door, games), learn_door()]
         open_settings = opener("gridcade._shell.settings:SettingsScreen")
         sections = Section(doors), Section([Entry("settings", tr("Settings"), "", open_settings)])
         return MenuPage("gridcade", tr("Snake and Sokoban"), next(last, None), sections)

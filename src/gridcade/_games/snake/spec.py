@@ -46,7 +46,6 @@ FORGIVE_REVERSE = Switch(
 _open_stages = opener("gridcade._games.snake.campaign.stage_select:StageSelect")
 _open_daily = opener("gridcade._games.snake.solo.title:DailyTitle")
 _open_versus = opener("gridcade._games.snake.match.setup:MatchSetup")
-_open_learn = opener("gridcade._learn.comparison.screen:LearnScreen")
 
 
 class SnakeSpec(GameSpec):

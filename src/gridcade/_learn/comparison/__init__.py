@@ -1,1 +1,1 @@
-"""The Learn screen, which compares three data structures for a snake's body."""
+"""The screen that compares three data structures for a snake's body."""
