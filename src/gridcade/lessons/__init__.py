@@ -3,10 +3,21 @@
 A lesson is a folder of text and plain Python files. Its `exercises.py` imports from here.
 """
 
+from gridcade._core.rng import Rng
 from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Grid, Pointer
 from gridcade.lessons._code import Code, MistakeError
 from gridcade.lessons._exercise import Exercise, SnakeExercise
 from gridcade.lessons._scene import Scene, SnakeField, SokobanField, Structure
+from gridcade.lessons._values import (
+    box_of,
+    boxes_of,
+    grid_of,
+    items_of,
+    nodes_from,
+    place_of,
+    places_of,
+    shown,
+)
 
 __all__ = [
     "Arrays",
@@ -18,9 +29,18 @@ __all__ = [
     "Grid",
     "MistakeError",
     "Pointer",
+    "Rng",
     "Scene",
     "SnakeExercise",
     "SnakeField",
     "SokobanField",
     "Structure",
+    "box_of",
+    "boxes_of",
+    "grid_of",
+    "items_of",
+    "nodes_from",
+    "place_of",
+    "places_of",
+    "shown",
 ]

@@ -26,6 +26,23 @@ class Code:
         self.last_call = f"{name}({', '.join(map(repr, arguments))})"
         return self._names[name](*arguments)
 
+    def call_method(self, owner: object, name: str, *arguments: object) -> Any:
+        """Call a method of one of the student's objects, as `call` calls a function."""
+        self.last_call = f"{type(owner).__name__.lower()}.{name}({', '.join(map(repr, arguments))})"
+        return getattr(owner, name)(*arguments)
+
+    def field(self, owner: object, name: str) -> Any:
+        """A field of one of the student's objects. A missing one raises `MistakeError`."""
+        return getattr(owner, name)
+
+    def get(self, name: str) -> Any:
+        """One of the file's own names, such as a constant. A missing one raises `MistakeError`."""
+        return self._names[name]
+
+    def give(self, name: str, value: object) -> None:
+        """Set one of the file's names for this game, such as a function of a later step."""
+        self._names[name] = value
+
     def say(self, key: str, **values: object) -> str:
         """One of the lesson's `[words]`, in the player's language, with its fields filled."""
         return self._words[key].format(**values)

@@ -5,6 +5,8 @@ moves it is the step's check, and with the player's moves it is the game that re
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Self
 
 from gridcade._core.geometry import Direction
 from gridcade._core.rng import Rng
@@ -20,6 +22,11 @@ class Exercise(ABC):
     boards = 1
     picture_board = 0  # The one for the live picture.
     speed: float = 0  # Moves a second in the reward game. With 0, each key makes one move.
+    games = 10  # How many are checked on each board.
+    most_moves = 100  # A checked game is cut off after so many.
+    # The most lines that the student's code may run in one call, and in the step's whole check.
+    lines_per_call = 30_000
+    lines_per_check = 5_000_000
 
     def __init__(self, code: Code, board: int | None, seed: int) -> None:
         """`board` is None for the reward game, which has the original design's own size."""
@@ -44,6 +51,17 @@ class Exercise(ABC):
     @property
     @abstractmethod
     def over(self) -> bool: ...
+
+    @property
+    def won(self) -> bool:
+        return False
+
+    def judge(self, games: Sequence[Self]) -> None:  # noqa: B027
+        """Judge the step over whole games, with `expect`. Most steps have no need to.
+
+        It is called on the last of the checked `games`, if no move went wrong in any of them.
+        A failure shows the end of that game.
+        """
 
     def expect(self, is_right: bool, key: str, **values: object) -> None:
         """Unless `is_right`, fail with these `[words]`: what should have happened, and what did."""
@@ -74,8 +92,17 @@ class SnakeExercise(Exercise):
         )
 
     def suggest(self, rng: Rng) -> Direction:
-        safe = self.game.view().safe_turns
-        return rng.choice(safe or tuple(Direction))
+        """A safe move if there is one, and mostly towards food, so that the snake grows."""
+        safe = self.game.view().safe_turns or tuple(Direction)
+        if not self.game.foods or rng.below(3) == 0:
+            return rng.choice(safe)
+        head, food = self.game.snake.cells[0], self.game.foods[0]
+
+        def distance(way: Direction) -> int:
+            cell = self.game.beside(head, way)
+            return abs(cell.x - food.x) + abs(cell.y - food.y)
+
+        return min(safe, key=distance)
 
     @property
     def over(self) -> bool:

@@ -99,15 +99,21 @@ def _started(
 
 def _first_failure(lesson: Lesson, name: str, source: str) -> Failure | None:
     kind = _exercises(lesson)[name]
+    games = []
     for board in range(kind.boards):
-        for seed in range(10):
+        for seed in range(kind.games):
             rng, moves = Rng(seed), ""
             try:
                 exercise = _started(lesson, kind, source, board, seed)
-                while not exercise.over and len(moves) < 100:
+                while not exercise.over and len(moves) < kind.most_moves:
                     way = exercise.suggest(rng)
                     moves += way.value[0]
                     exercise.move(way)
             except MistakeError as error:
                 return Failure(error.message, error.line, moves=moves)
+            games.append(exercise)
+    try:
+        games[-1].judge(games)
+    except MistakeError as error:
+        return Failure(error.message, error.line)
     return None
