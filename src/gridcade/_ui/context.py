@@ -32,7 +32,6 @@ class Context:
         self.games = games
         self.bell = Bell()
         self.runner: Runner = run_on_thread  # A front end with no threads puts in its own.
-        self.apart_runner: Runner = run_on_thread
         self.edits_code = False  # Whether it has a code editor. If not, students use their own.
         self.files = Files(self)  # And so does one with no disk.
         self.settings = Settings(store, games)
@@ -55,6 +54,13 @@ class Context:
         # For users' bots: the milliseconds for a move, and what to print once the screen is gone.
         self.move_limit: int | None = None
         self.tracebacks: list[str] = []
+
+    @cached_property
+    def apart_runner(self) -> Runner:
+        """The runner for `start_apart`. A front end with no processes puts in its own."""
+        from gridcade._ui.tasks.apart import ProcessRunner  # Late, to keep start-up quick.
+
+        return ProcessRunner()
 
     @cached_property
     def choices(self) -> Choices:

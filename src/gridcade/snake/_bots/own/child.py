@@ -1,7 +1,6 @@
 """What runs in a bot's own process: it loads the bot, and answers one request after another."""
 
 import importlib.util
-import os
 import pickle
 import signal
 import sys
@@ -9,9 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import Any, BinaryIO
+from typing import Any
 
 from gridcade._core.language import tr, use_language
+from gridcade._core.processes.child import take_pipes
 from gridcade.snake._bots.bot import (
     BotError,
     OwnBot,
@@ -27,7 +27,7 @@ _MOST_NAMES = 10
 
 
 def serve() -> None:
-    requests, replies = _take_pipes()
+    requests, replies = take_pipes()
 
     def reply(value: object) -> None:
         replies.write(pickle.dumps(value))
@@ -50,18 +50,6 @@ def serve() -> None:
         while request := pickle.load(requests):
             changes, details = request
             reply(_timed(answer, None if changes is None else views.view(changes), *details))
-
-
-def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """Takes standard input and output for talking to gridcade.
-
-    The bot is left with an empty standard input, and what it prints goes to standard error.
-    """
-    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    return pipes
 
 
 def _timed(answer: Callable[..., object], *question: object) -> tuple[object, float]:

@@ -1,43 +1,26 @@
-"""Starts the process that a user's bot runs in, sends it requests, and kills it if it is stuck.
-
-It is not one of `multiprocessing`, which would hand it the command line, and so the seed.
-"""
+"""Starts the process that a user's bot runs in, sends it requests, and kills it if it is stuck."""
 
 import locale
 import os
-import pickle
 import signal
-import subprocess
 import sys
 import tempfile
 import threading
 import weakref
-from contextlib import suppress
-from pathlib import Path
-from queue import Empty, SimpleQueue
 from typing import Any
 
 from gridcade._core.language import language, tr
+from gridcade._core.processes.child import SILENCE, ChildProcess
 from gridcade.snake._bots.bot import OVERRUN, UNLOADABLE, BotError, now, overrun
-from gridcade.snake._bots.own.process_group import ProcessGroup
 from gridcade.snake._bots.own.view_stream import ViewSender
 from gridcade.snake._view import View
 
-# It must be this very gridcade, however that came to be on our path.
-_START = (
-    "import sys; sys.path.insert(0, sys.argv.pop()); import gridcade; del sys.path[0];"
-    "from gridcade.snake._bots.own.child import serve; serve()"
-)
 # Loading may take so many milliseconds, or as long as so many moves if that is longer.
 _LOAD_LIMIT, _LOAD_MOVES = 30_000, 10
 _KEPT_BYTES = 2000  # Of what a bot has printed.
 # The process times the bot itself. This is for the way there and back, on a busy machine.
 _SPARE_SECONDS = 0.5
-_EXIT_SECONDS = 5
 _LAST_WORD_SECONDS = 0.5  # For a stuck bot to say where it is.
-_PIPE_BYTES = 4000  # An empty pipe takes this much without waiting, on any system.
-_GOODBYE = pickle.dumps(None)
-_NAP_SECONDS = 0.05  # On Windows, Ctrl-C cannot break into a longer wait.
 
 
 class _Output:
@@ -63,85 +46,40 @@ class _Output:
 
 
 class _Running:
-    """A bot's process from its start to its end.
-
-    Threads do the reading and writing, since a pipe has no time limit.
-    """
+    """A bot's process from its start to its end."""
 
     def __init__(self, output: _Output | None) -> None:
-        command = [sys.executable, "-P", "-u", "-c", _START, str(Path(__file__).parents[4])]
-        self._group = ProcessGroup(command, output.file if output else None)
-        self._output, self._owner = output, os.getpid()
-        self._process = self._group.process
-        self._requests = SimpleQueue[bytes]()
-        self._replies = SimpleQueue[Any]()
-        self._is_busy = False
+        self._child = ChildProcess("gridcade.snake._bots.own.child", output and output.file)
+        self._output, self._is_busy = output, False
         self.views = ViewSender()
-        for task in (self._write_queued, self._read):
-            threading.Thread(target=task, daemon=True).start()
 
     def ask(self, request: object, limit: int | None, given_up: threading.Event) -> Any:
         """Sends a request and returns the reply. After an error, the process cannot be used."""
         self._is_busy = True
-        if len(data := pickle.dumps(request)) <= _PIPE_BYTES:
-            self._write(data)  # Which spares waking a thread.
-        else:
-            self._requests.put(data)
-        naps = 0  # Counted, and not read from the clock, which runs on while we are suspended.
-        while self._process.poll() is None:
-            with suppress(Empty):
-                reply = self._replies.get(timeout=_NAP_SECONDS)
+        self._child.send(request)
+        for waited in self._child.waits():
+            if (reply := self._child.receive()) is not SILENCE:
                 self._is_busy = False
                 return reply
-            naps += 1
             if self._output:
                 self._output.trim()  # Or an endless loop that prints would fill the disk.
             if given_up.is_set():
                 raise BotError("")  # Nobody is waiting to hear why.
-            if limit and naps * _NAP_SECONDS > limit / 1000 + _SPARE_SECONDS:
+            if limit and waited > limit / 1000 + _SPARE_SECONDS:
                 raise overrun(limit, self._whereabouts())
-        raise BotError(
-            tr("its process ended with exit status {status}", status=self._process.returncode)
-        )
+        status = self._child.process.returncode
+        raise BotError(tr("its process ended with exit status {status}", status=status))
 
     def stop(self) -> None:
-        """Ends the process. Unless it is stuck, it gets time to exit and to write its files."""
-        if os.getpid() != self._owner:
-            return
-        self._requests.put(_GOODBYE)
-        try:
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(0 if self._is_busy else _EXIT_SECONDS)
-        finally:
-            self._group.kill()
+        self._child.stop(at_once=self._is_busy)
 
     def _whereabouts(self) -> str:
         """The stack of a bot that is stuck. It is empty if the bot cannot tell, as in C code."""
         if sys.platform != "win32":
-            self._process.send_signal(signal.SIGUSR1)
-            with suppress(Empty):
-                if isinstance(stack := self._replies.get(timeout=_LAST_WORD_SECONDS), str):
-                    return stack
+            self._child.process.send_signal(signal.SIGUSR1)
+            if isinstance(stack := self._child.receive(_LAST_WORD_SECONDS), str):
+                return stack
         return ""
-
-    def _write(self, data: bytes) -> None:
-        assert self._process.stdin
-        with suppress(OSError, ValueError):  # It has ended, which `ask` finds out.
-            self._process.stdin.write(data)
-            self._process.stdin.flush()
-
-    def _write_queued(self) -> None:
-        assert self._process.stdin
-        with suppress(OSError), self._process.stdin:
-            for data in iter(self._requests.get, _GOODBYE):
-                self._write(data)
-            self._write(_GOODBYE)
-
-    def _read(self) -> None:
-        assert self._process.stdout
-        with suppress(OSError, EOFError, pickle.UnpicklingError), self._process.stdout as replies:
-            while True:
-                self._replies.put(pickle.load(replies))
 
 
 class BotProcess:

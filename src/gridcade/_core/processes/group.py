@@ -1,4 +1,4 @@
-"""Process groups, which ensure that a bot's process and its children die with gridcade.
+"""Process groups, which ensure that a child process and its own children die with gridcade.
 
 That has to hold when this one is killed outright while the other is stuck in C code, where no
 thread of its own could notice. So something outside both does the killing.
@@ -34,7 +34,7 @@ if sys.platform == "win32":
     class ProcessGroup:
         """A Windows job object, whose processes are killed when its handle is closed."""
 
-        def __init__(self, command: list[str], output: IO[bytes] | None) -> None:
+        def __init__(self, command: list[str], output: IO[bytes] | int | None) -> None:
             self._job = job = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
             limits = _Limits(flags=_KILL_ON_CLOSE)
             place, size = ctypes.byref(limits), ctypes.sizeof(limits)
@@ -60,7 +60,7 @@ else:
     class ProcessGroup:
         """A POSIX process group, led by a shell that kills it when gridcade's pipe closes."""
 
-        def __init__(self, command: list[str], output: IO[bytes] | None) -> None:
+        def __init__(self, command: list[str], output: IO[bytes] | int | None) -> None:
             self._guard = subprocess.Popen(
                 ["/bin/sh", "-c", "read line; kill -s KILL 0"],
                 stdin=PIPE,
