@@ -16,23 +16,29 @@ class Box(NamedTuple):
 
 
 class Pointer(NamedTuple):
-    """A named arrow to one of the boxes."""
+    """A named arrow to one of the boxes. One that points at no box is shown as a number."""
 
     name: str
     place: int
 
 
 class Arrays(NamedTuple):
-    """Arrays of one size, each with its name."""
+    """Arrays side by side, each with its name."""
 
     rows: tuple[tuple[str, tuple[Box, ...]], ...]
 
 
 class Chain(NamedTuple):
-    """A doubly linked list. Only the nodes that are in use are linked."""
+    """A linked list. Unless its links are given, the nodes in use are linked both ways, in order.
+
+    `nexts` and `previous` have, for each box, the place of the box that it links to, or None.
+    A singly linked list gives only `nexts`. Any other number is a link to something unknown.
+    """
 
     boxes: tuple[Box, ...]
     pointers: tuple[Pointer, ...]
+    nexts: tuple[int | None, ...] = ()
+    previous: tuple[int | None, ...] = ()
 
 
 class Circle(NamedTuple):
@@ -48,6 +54,9 @@ class Grid(NamedTuple):
     rows: tuple[tuple[Box, ...], ...]
 
 
+Holdings = Arrays | Chain | Circle | Grid
+
+
 class Count(NamedTuple):
     """How often a structure has done one kind of work."""
 
@@ -61,7 +70,7 @@ class Diagram(NamedTuple):
 
     title: str
     note: str  # What the last step did to it.
-    holds: Arrays | Chain | Circle
+    holds: Holdings
     counts: tuple[Count, ...]
 
 

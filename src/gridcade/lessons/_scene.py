@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gridcade._ui.diagrams import Arrays, Chain, Circle, Grid
+from gridcade._ui.diagrams import Holdings
 
 Place = tuple[int, int]
 
@@ -28,7 +28,7 @@ class Structure(NamedTuple):
     """One of the student's data structures, as Learn draws it."""
 
     title: str
-    holds: Arrays | Chain | Circle | Grid
+    holds: Holdings
 
 
 class Scene(NamedTuple):

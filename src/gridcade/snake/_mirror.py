@@ -1,4 +1,4 @@
-"""A guest's copy of a game that a host is playing on another machine."""
+"""A copy of a game that is played elsewhere: on a host's machine, or by a student's code."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Tally(NamedTuple):
 
 
 class Mirror(GameState):
-    """A guest's read-only copy of a game, set by the host's messages and used for drawing."""
+    """A copy of a game that cannot be stepped. It is set from outside, and used for drawing."""
 
     def __init__(self, rules: Rules, snakes: int) -> None:
         super().__init__(bare_position(rules, snakes))
@@ -45,6 +45,13 @@ class Mirror(GameState):
         snake = self.snakes[number]
         snake._body.fill(cells)
         snake._head, snake.heading = cells[0], heading
+
+    def take_turn(self, number: int) -> Direction:
+        """Turn a snake the first way in its queue of turns, if any, and return its heading."""
+        snake = self.snakes[number]
+        if snake._turns:
+            snake.heading, snake._turns = snake._turns[0], snake._turns[1:]
+        return snake.heading
 
     def set_tally(self, number: int, tally: Tally) -> None:
         snake = self.snakes[number]

@@ -72,6 +72,11 @@ class SokobanBoard(Board):
     def focus(self) -> Point:
         return self.cursor or self.shown.player
 
+    @property
+    def players(self) -> tuple[Point, ...]:
+        """Where to draw the player. Only a student's faulty code makes more than one, or none."""
+        return (self.shown.player,)
+
     def follow(self, events: list[sokoban.Event], now: float, undone: bool = False) -> None:
         for event in events:
             if isinstance(event, sokoban.Walked | sokoban.BoxMoved):

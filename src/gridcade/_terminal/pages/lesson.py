@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 
 from gridcade._core.language import tr
-from gridcade._terminal.canvas import Canvas, Char, Rows, Style, chars, columns, ljust
+from gridcade._terminal.canvas import Canvas, Rows, columns, ljust
+from gridcade._terminal.diagrams import diagram_rows, least_height
 from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import key_line, panel_line, widget_lines
-from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Diagram, Pointer
+from gridcade._ui.diagrams import Diagram
 from gridcade._ui.view import Lesson
 
 _WIDTH = 78
-_BOX = 5
-_INDENT = 3
-_WRITTEN = Style("accent", "ground", bold=True, reverse=True)
 
 
 def draw_lesson(canvas: Canvas, theme: Theme, lesson: Lesson) -> None:
@@ -67,49 +65,8 @@ def _field_and_story(lesson: Lesson, theme: Theme, width: int) -> Rows:
 def _diagram(diagram: Diagram, theme: Theme, width: int) -> Rows:
     heading = theme.text(f"{diagram.title}  ", "accent", bold=True)
     heading += theme.text(diagram.note, "quiet")
-    holds = diagram.holds
-    if isinstance(holds, Arrays):
-        rows = [
-            theme.text(ljust(name, _INDENT), "quiet") + _boxes(boxes, theme)
-            for name, boxes in holds.rows
-        ]
-        return [heading, *rows]
-    rows = _chain(holds, theme, width) if isinstance(holds, Chain) else _circle(holds, theme)
-    return [heading, *(theme.text(" " * _INDENT) + row for row in rows)]
-
-
-def _chain(chain: Chain, theme: Theme, width: int) -> Rows:
-    link = "<>" if _INDENT + len(chain.boxes) * (_BOX + 2) <= width else "="
-    row = _boxes(chain.boxes[:1], theme)
-    for box in chain.boxes[1:]:
-        row += theme.text(link if box.is_used else " " * len(link), "quiet") + _boxes([box], theme)
-    return [row, _pointers(chain.pointers, _BOX + len(link), theme)]
-
-
-def _circle(circle: Circle, theme: Theme) -> Rows:
-    numbers = "".join(str(slot).center(_BOX) for slot in range(len(circle.boxes)))
-    pointers = _pointers(circle.pointers, _BOX, theme)
-    return [theme.text(numbers, "quiet"), _boxes(circle.boxes, theme), pointers]
-
-
-def _boxes(boxes: Sequence[Box], theme: Theme) -> list[Char]:
-    """Draw a diagram's slots. Brackets mark those in use, and reverse video those written."""
-    row: list[Char] = []
-    for box in boxes:
-        if box.is_used:
-            style = _WRITTEN if box.is_written else theme.style("good")
-            row += chars(f"[{box.text.center(_BOX - 2)}]", style)
-        else:
-            row += theme.symbols((box.text or "·").center(_BOX), theme.style("faint"))
-    return row
-
-
-def _pointers(pointers: Sequence[Pointer], pitch: int, theme: Theme) -> list[Char]:
-    row: list[Char] = []
-    for name, place in sorted(pointers, key=lambda pointer: pointer.place):
-        row = theme.pad(row, place * pitch + _BOX // 2)
-        row += theme.symbols("▲", theme.style("plain")) + theme.text(f"{name} ", bold=True)
-    return row
+    height = least_height(diagram.holds)
+    return [heading, *diagram_rows(diagram.holds, theme, width, height)]
 
 
 def _counts(diagrams: Sequence[Diagram], theme: Theme, width: int) -> Rows:

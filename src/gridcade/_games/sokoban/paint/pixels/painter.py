@@ -138,7 +138,10 @@ class SokobanPainter(PixelPainter):
             image.stamp(art.crate(size, on_goal), *view.centre(*sliding))
         if not self._slides.pending and self.board.shown.player in goals:
             image.stamp(art.goal_corners(size), *view.centre(*self.board.shown.player))
-        self._draw_player(image, view)
+        if self.board.players:
+            self._draw_player(image, view)
+        for double in self.board.players[1:]:
+            image.stamp(art.player(size, Direction.DOWN, 0, False), *view.centre(*double))
         marks = [] if self._slides.pending else [*(self.board.overlay | self.board.marks).items()]
         for cell, kind in marks + ([(self.board.cursor, "cursor")] if self.board.cursor else []):
             image.stamp(mark(size, kind), *view.centre(*cell))

@@ -1,0 +1,200 @@
+"""Turns a scene's field into a board that the games' own painters can draw.
+
+A student's code made the field, so it may be anything, such as a snake in pieces.
+"""
+
+from functools import cache, cached_property
+from itertools import product
+
+from gridcade import snake, sokoban
+from gridcade._core.geometry import MAX_SIDE, Direction, Point
+from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.sokoban.board import SokobanBoard, TurnedGame
+from gridcade.lessons._scene import Place, SnakeField, SokobanField
+from gridcade.snake._facade import Mirror, Tally, Variant, load_variant
+
+Field = SnakeField | SokobanField
+
+
+@cache
+def _variant(name: str) -> Variant:
+    return load_variant(name)
+
+
+class SnakeScene(SnakeBoard):
+    """A field of Snake in its design's own look. Cells that are off the field are left out."""
+
+    game: Mirror
+
+    def __init__(self, field: SnakeField) -> None:
+        variant = _variant(field.variant)
+        width, height = (min(max(side, 2), MAX_SIDE) for side in field.size)
+        rules = variant.rules.replace(
+            width=width, height=height, map=None, start="centre", start_length=1, mode="survival"
+        )
+        rules = rules.replace(exit=None, sight=0)
+        super().__init__(Mirror(rules, max(1, len(field.snakes))), variant.look)
+        if len(field.snakes) > 1:
+            self.colour_by_seat()
+        self.field = field
+        self._lay(field)
+        self.skins.append(tuple(self._on_field(field.skin)))
+
+    def can_show(self, field: SnakeField) -> bool:
+        old = self.field
+        return (
+            (field.variant, field.size) == (old.variant, old.size)
+            and len(field.snakes) == len(old.snakes)
+            and self.game.skin.issubset(self._on_field(field.skin))
+        )
+
+    def show(self, field: SnakeField, now: float, interval: float) -> None:
+        """Go on to the next field, with the events that the difference between the two suggests."""
+        game, events = self.game, list[snake.Event]()
+        before = [each.cells if each.on_field else [] for each in game.snakes]
+        foods, skin = game.foods, game.skin
+        self.field = field
+        self._lay(field)
+        game.set_progress(game.steps + 1)
+        for each, old in zip(game.snakes, before, strict=True):
+            if not old or not each.on_field:
+                events += [snake.Vanished(each.number, tuple(old))] if old else []
+            elif self._way(old[0], each.head):
+                vacated = None if len(each) > len(old) or each.head in foods else old[-1]
+                events.append(snake.Moved(each.number, each.head, vacated))
+                if each.head in foods:
+                    events.append(snake.Ate(each.number, each.head, game.rules.food_points, False))
+            elif each.cells != old:
+                events.append(snake.Restarted(each.number, tuple(old)))
+        if shed := game.skin - skin:
+            # In the order of the body that left it, so that its pieces join up.
+            order = {cell: number for number, cell in enumerate(reversed(before[0]))}
+            events.append(snake.Molted(0, tuple(sorted(shed, key=lambda c: order.get(c, 0)))))
+        events += [snake.FoodAppeared(cell) for cell in game.foods if cell not in foods]
+        self.follow(events, now, interval)
+
+    def _lay(self, field: SnakeField) -> None:
+        game = self.game
+        width, height = game.rules.width, game.rules.height
+        for each, places in zip(game.snakes, field.snakes or ((),), strict=True):
+            cells = self._on_field(places)[: width * height]
+            heading = self._way(cells[1], cells[0]) if cells[1:] else None
+            game.lay(each.number, [y * width + x for x, y in cells] or [0], heading or each.heading)
+            game.set_tally(each.number, Tally(0, 0, 1, 1, bool(cells), False, None, None, None))
+        walls, skin = frozenset(self._on_field(field.obstacles)), self._on_field(field.skin)
+        extras = game.extras if walls == game.extras.walls else snake.Extras(walls)
+        game.set_things(self._on_field(field.foods), None, extras, frozenset(skin))
+
+    def _on_field(self, places: tuple[Place, ...]) -> list[Point]:
+        xs, ys = range(self.game.rules.width), range(self.game.rules.height)
+        pairs = (place for place in places if isinstance(place, tuple | list) and len(place) == 2)
+        return [Point(int(x), int(y)) for x, y in pairs if x in xs and y in ys]
+
+    def _way(self, start: Point, end: Point) -> Direction | None:
+        """The way from a cell to its neighbour, or None if they are apart."""
+        ways = [way for way in Direction if self.game.beside(start, way) == end]
+        # On a tiny field that wraps, two ways lead there, and the one inside it is meant.
+        return min(ways, key=lambda way: start.step(way) != end, default=None)
+
+
+class _LooseLevel(sokoban.Level):
+    """A level that need not have a player to tell its inside from its outside."""
+
+    @cached_property
+    def floor(self) -> frozenset[Point]:
+        cells = {Point(*cell) for cell in product(range(self.width), range(self.height))}
+        blank = {cell for cell in cells if self.rows[cell.y][cell.x : cell.x + 1] in " "}
+        outside, edge = set[Point](), {c for c in blank if {*map(c.step, Direction)} - cells}
+        while edge:
+            outside |= edge
+            edge = {cell.step(way) for cell in edge for way in Direction} & blank - outside
+        # If something lies next to the outside, the walls are open, and it is all floor.
+        inside = cells - self.walls - outside
+        is_open = any(cell.step(way) in outside for cell in inside for way in Direction)
+        return frozenset(cells - self.walls if is_open else inside)
+
+
+class _Position(sokoban.Game):
+    """Stands in for a game of Sokoban, to be drawn. It has rows, and no rules."""
+
+    def __init__(self, field: SokobanField) -> None:
+        rows = ["".join(c if c in "#@+$*." else " " for c in row) for row in field.rows]
+        rows = [row[:MAX_SIDE] for row in rows[:MAX_SIDE]]
+        self.level = _LooseLevel(tuple(rows) if "".join(rows).strip() else ("-",))
+        self.rows = rows
+        self.players = tuple(
+            Point(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c in "@+"
+        )
+        self.player = self.players[0] if self.players else Point(0, 0)
+        self.is_won = False
+
+    @property
+    def boxes(self) -> frozenset[Point]:
+        return self.level.boxes
+
+    @property
+    def won(self) -> bool:
+        return self.is_won
+
+    def at(self, cell: tuple[int, int]) -> str:
+        x, y = cell
+        return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) else " "
+
+
+class SokobanScene(SokobanBoard):
+    """A Sokoban board with any number of players, boxes and goals."""
+
+    game: _Position
+
+    def __init__(self, field: SokobanField) -> None:
+        super().__init__(_Position(field))
+
+    @property
+    def players(self) -> tuple[Point, ...]:
+        return self.game.players
+
+    def describe(self) -> tuple[str, ...]:
+        return super().describe() if len(self.players) == 1 else tuple(self.game.rows)
+
+    def can_show(self, field: SokobanField) -> bool:
+        """Whether only the pieces differ. Painters keep their picture of the walls and goals."""
+        old, new = self.game.level, _Position(field).level
+        is_same_size = (old.width, old.height) == (new.width, new.height)
+        return is_same_size and (old.walls, old.goals) == (new.walls, new.goals)
+
+    def show(self, field: SokobanField, now: float) -> None:
+        """Go on to the next position. A walk or a push slides, and anything else jumps."""
+        old, new = self.game, _Position(field)
+        self.game, self.shown = new, TurnedGame(new, self.shown.turn)
+        start, end = old.player, new.player
+        left, entered = old.boxes - new.boxes, new.boxes - old.boxes
+        beyond = Point(2 * end.x - start.x, 2 * end.y - start.y)
+        is_step = len(old.players) == len(new.players) == 1 and end in map(start.step, Direction)
+        if is_step and not left and not entered:
+            self.follow([sokoban.Walked(start, end)], now)
+        elif is_step and (left, entered) == ({end}, {beyond}):
+            self.follow([sokoban.Walked(start, end), sokoban.BoxMoved(end, beyond)], now)
+        elif old.rows != new.rows:
+            self.follow([sokoban.Rearranged()], now)
+
+
+SceneBoard = SnakeScene | SokobanScene
+
+
+def board_of(field: Field) -> SceneBoard:
+    return SnakeScene(field) if isinstance(field, SnakeField) else SokobanScene(field)
+
+
+def board_after(board: SceneBoard | None, field: Field, now: float, interval: float) -> SceneBoard:
+    """The board for the field that comes next: if it can be, `board` itself, gliding there."""
+    if isinstance(board, SnakeScene) and isinstance(field, SnakeField) and board.can_show(field):
+        board.show(field, now, interval)
+    elif (
+        isinstance(board, SokobanScene)
+        and isinstance(field, SokobanField)
+        and board.can_show(field)
+    ):
+        board.show(field, now)
+    else:
+        return board_of(field)
+    return board
