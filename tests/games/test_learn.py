@@ -3,12 +3,12 @@ import random
 import pytest
 
 from gridcade._core.geometry import Point
-from gridcade._games.snake.learn.counting import Cost
 from gridcade._learn.comparison.bodies import CircularQueue
 from gridcade._learn.comparison.demo import Demo
 from gridcade._learn.comparison.screen import LENGTHS, LearnScreen, costs_at
 from gridcade._shell.home import HomeScreen
 from gridcade._ui.actions import Action
+from gridcade.lessons._counting import Cost
 from tests.support.player import Player
 from tests.support.window import Window, pygame
 

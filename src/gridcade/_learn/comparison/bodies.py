@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 
 from gridcade._core.geometry import Point
-from gridcade._games.snake.learn.counting import Cost, CountedList, CountedObject, MoveCounter
+from gridcade.lessons._counting import Cost, CountedList, CountedObject, MoveCounter
 from gridcade.snake import Shape
 
 NEVER_USED = -1

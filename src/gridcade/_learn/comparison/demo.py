@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from gridcade._core.geometry import BY_LETTER, Direction
-from gridcade._games.snake.learn.counting import Cost
 from gridcade._learn.comparison.bodies import (
     three_bodies,
 )
+from gridcade.lessons._counting import Cost
 from gridcade.snake import Event, Game, Moved, Rules
 
 # A Hamiltonian cycle, as the direction out of each cell. A snake that follows it never crashes.

@@ -2,12 +2,12 @@
 
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
-from gridcade._games.snake.learn.counting import CountedList
 from gridcade._learn.comparison.bodies import NEVER_USED, CircularQueue, LinkedList, ShiftingLists
 from gridcade._learn.comparison.demo import Demo
 from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Count, Diagram, Pointer
 from gridcade._ui.hood import cell_list
 from gridcade._ui.view import Text
+from gridcade.lessons._counting import CountedList
 from gridcade.snake import Moved
 
 # In the order of `Demo.bodies`, and of the fields of `Cost`.

@@ -3,7 +3,6 @@
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import later, tr
 from gridcade._games.snake.board import SnakeBoard
-from gridcade._games.snake.learn.counting import Cost
 from gridcade._learn.comparison.bodies import (
     three_bodies,
 )
@@ -14,6 +13,7 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Id, Lesson, Listing, Nth, Pager, Row, Stat, Text
+from gridcade.lessons._counting import Cost
 from gridcade.snake._facade import load_variant
 
 _GLIDE_TIME = 0.18
