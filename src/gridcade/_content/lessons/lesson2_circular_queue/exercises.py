@@ -159,7 +159,7 @@ class OnQueue(SnakeExercise):
             used = [(front + n) % len(slots) for n in range((rear - front) % len(slots))]
         pointers, figures = [], []
         for name, slot in (("front", front), ("rear", rear)):
-            if isinstance(slot, int) and 0 <= slot < len(slots):
+            if isinstance(slot, int) and abs(slot) < 1_000_000:
                 pointers.append(Pointer(name, int(slot)))
             else:
                 figures.append((name, shown(slot)))

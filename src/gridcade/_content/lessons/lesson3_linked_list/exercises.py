@@ -203,14 +203,20 @@ class OnChain(SnakeExercise):
             marks.append((self.code.say("cycle"), start_of_cycle(first, link)))
         cut_off = [node for node in walked[1:] if read(node, "ahead") is None]
         marks += [(self.code.say("lost"), node) for node in cut_off + nodes[len(walked) :][:1]]
-        places = {(name, number_of(node, nodes)): None for name, node in marks}
-        pointers = tuple(Pointer(name, place) for name, place in places if place is not None)
+        places = {id(node): place for place, node in enumerate(nodes)}
+        pointers = (Pointer(name, places[id(node)]) for name, node in marks if id(node) in places)
         cells = [getattr(node, "cell", node) for node in nodes]
         boxes = tuple(box_of(cell, number < len(walked)) for number, cell in enumerate(cells))
+
+        def links(name: str) -> tuple[int | None, ...]:
+            ends = (read(node, name) for node in nodes)
+            return tuple(None if end is None else places.get(id(end), -1) for end in ends)
+
+        chain = Chain(boxes, tuple(dict.fromkeys(pointers)), links("behind"), links("ahead"))
         size = self.game.rules.width, self.game.rules.height
         return Scene(
             SnakeField(self.variant, size, (places_of(cells[: len(walked)]),), self.game.foods),
-            (Structure(self.code.say("list"), Chain(boxes, pointers)),),
+            (Structure(self.code.say("list"), chain),),
             self.figures(),
         )
 
