@@ -24,7 +24,7 @@ play: .venv/.play
 	@$(BIN)/gridcade $(ARGS)
 
 site: site/node_modules .venv/.play
-	@$(BIN)/python -m scripts.site
+	@$(BIN)/python -m scripts.site $(ARGS)
 
 play-site: site/node_modules .venv/.play
 	@$(BIN)/python -m scripts.site --serve $(ARGS)

@@ -12,10 +12,12 @@ import re
 import shutil
 import sys
 from importlib.metadata import distribution
+from pathlib import Path
 
 from gridcade._core.colours import resolve
+from gridcade._core.errors import GridcadeError
 from gridcade._core.files import CONTENT
-from scripts.site import bundles, pictures, server
+from scripts.site import bundles, editor, pictures, server
 from scripts.site.modules import PYODIDE, ROOT
 
 SITE = ROOT / "site"
@@ -27,7 +29,8 @@ def versioned_files():
     sources = (file for folder in ("page", "worker") for file in (SITE / folder).rglob("*.*"))
     files = {file.relative_to(SITE).as_posix(): file for file in sources}
     files |= {f"fonts/{file.name}": file for file in CONTENT.glob("font/*.ttf")}
-    return {path: file.read_bytes() for path, file in files.items() if path not in INLINE}
+    contents = {path: file.read_bytes() for path, file in files.items() if path not in INLINE}
+    return contents | {editor.SCRIPT: editor.script()}
 
 
 def licences():
@@ -38,6 +41,7 @@ def licences():
     texts["The font WenQuanYi Micro Hei, and Cython"] = CONTENT / "font" / "Apache-2.0.txt"
     for name in "chardet", "tomlkit", "wcwidth":
         texts[name] = next(f.locate() for f in distribution(name).files if f.name == "LICENSE")
+    texts |= editor.licences()
     parts = (f"{'=' * 80}\n{name}\n\n{file.read_text('utf-8')}" for name, file in texts.items())
     return "\n".join(parts).encode("utf-8-sig")  # The mark tells a browser the encoding.
 
@@ -61,10 +65,10 @@ def index_page(version, images):
     return page.replace("<!-- loader.js -->", f"<script>{script}</script>").encode()
 
 
-def site_files(out):
+def site_files(out, lessons=None):
     """Every file of the site, with those that name others after the ones that they name."""
     files, index = {}, {}
-    for name, content in bundles.contents().items():
+    for name, content in bundles.contents(lessons).items():
         path, files[path] = bundles.pack(name, content, out)
         index[name] = {"path": path, "size": len(files[path])}
     manifest = filled((SITE / "manifest.webmanifest").read_text("utf-8"), {})
@@ -106,11 +110,15 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m scripts.site", description=__doc__)
     parser.add_argument("--serve", action="store_true")
     parser.add_argument("--port", type=int, default=8642, help="saves are kept for each port")
+    parser.add_argument("--lessons", type=Path, metavar="FOLDER", help="add the lessons in it")
     options = parser.parse_args()
     if not (shutil.which("node") and PYODIDE.is_dir()):
         sys.exit("The site needs Node, and Pyodide from npm. `make site` fetches Pyodide.")
     out = ROOT / "build" / "site"
-    write(site_files(out), out)
+    try:
+        write(site_files(out, options.lessons), out)
+    except GridcadeError as error:
+        sys.exit(str(error))
     print(f"The site is in {out.relative_to(ROOT)}.")
     if options.serve:
         server.serve(out, options.port)

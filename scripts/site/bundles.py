@@ -10,36 +10,69 @@ import json
 from importlib.util import find_spec
 from pathlib import Path
 
+from gridcade._core.errors import GridcadeError
+from gridcade._core.files import MB, read_text
 from gridcade._core.language import LANGUAGES
+from gridcade.lessons._lesson import BUNDLED, all_lessons
 from scripts.site import modules
 from scripts.site.kernels import compiled_kernels
 
 RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
+LESSONS = "gridcade/_content/lessons/"
+# What a student's file may import, besides all that gridcade itself does.
+FOR_STUDENTS = b"import array, bisect, copy, dataclasses, heapq, pprint, queue, statistics, string"
 
 
-def contents():
+def contents(added_lessons=None):
     """Each bundle's files, by its name. The first three start the game, and the rest come later."""
     game = modules.package("gridcade") | modules.package("tomlkit") | modules.package("wcwidth")
     game["cython.py"] = Path(find_spec("Cython.Shadow").origin).read_bytes()
     chardet = modules.package("chardet")
     bots, solver = compiled_kernels()
     game |= bots
+    lessons = take(game, LESSONS) | lessons_in(added_lessons)
+    kit, screens = take(game, "gridcade/lessons/"), take(game, "gridcade/_learn/")
+    library = modules.standard_library(game | chardet)
+    for files, users in (kit, lessons | {"student.py": FOR_STUDENTS}), (screens, {}):
+        needed = modules.standard_library(files | users)
+        files |= {path: needed[path] for path in needed.keys() - library.keys()}
     bundles = {
         "runtime": {name: (modules.PYODIDE / name).read_bytes() for name in RUNTIME},
-        "library": modules.standard_library(game | chardet),
+        "library": library,
         "game": game,
         "chardet": chardet,
         "kernels": solver,
+        "gridcade.lessons": kit,
+        "gridcade._learn": screens,
     }
     for code in LANGUAGES:
-        if paths := [path for path in game if path.startswith(f"gridcade/_content/locale/{code}/")]:
-            bundles[code] = {path: game.pop(path) for path in paths}
+        if catalog := take(game, f"gridcade/_content/locale/{code}/"):
+            bundles[code] = catalog
     compiled = modules.bytecode({k: v for files in bundles.values() for k, v in files.items()})
     for files in bundles.values():
         for path in files.keys() & compiled.keys():
             del files[path]
             files[f"{path}c"] = compiled[path]
+    kit |= lessons  # Their Python files are read as text, so they are not compiled.
     return bundles
+
+
+def take(files, folder):
+    """Remove a folder's files from `files`, and return them."""
+    return {path: files.pop(path) for path in list(files) if path.startswith(folder)}
+
+
+def lessons_in(folder):
+    """The files of a teacher's lessons, at the paths that they get beside ours."""
+    if not folder:
+        return {}
+    added = [lesson.folder for lesson in all_lessons(folder) if lesson.folder.parent != BUNDLED]
+    if not added:
+        raise GridcadeError("there is no lesson's folder in it", str(folder))
+    files = (file for each in added for kind in ("*.py", "*.toml") for file in each.glob(kind))
+    return {
+        f"{LESSONS}{file.parent.name}/{file.name}": read_text(file, MB).encode() for file in files
+    }
 
 
 def pack(name, files, site):

@@ -2,6 +2,7 @@
 
 import { worker } from "./bridge.js";
 import { connectClipboard } from "./clipboard.js";
+import { connectEditor } from "./editor.js";
 import { handleFiles } from "./files.js";
 import { followHistory } from "./history.js";
 import { listenForInput } from "./input.js";
@@ -29,5 +30,6 @@ guardStorage();
 handleFiles();
 followLinks();
 mirror(screen);
+connectEditor(screen);
 followHistory();
 followSystem();

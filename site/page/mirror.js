@@ -1,6 +1,7 @@
 // Lays real, unseen elements over the canvas for assistive tools. `_browser/mirror.py` lists them.
 
 import { on, send } from "./bridge.js";
+import { isEditing } from "./editor.js";
 import { isField, listenToFields } from "./field.js";
 
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect */
@@ -102,6 +103,7 @@ function update(parent, parts, whole) {
 
 /** Gives the focus to the game's focused control, or else to the dialog, the board or the title. */
 function followFocus() {
+  if (isEditing()) return;
   const target = /** @type {HTMLElement | null} */ (
     [...content.querySelectorAll("button, input")].find(hasGamesFocus) ??
       content.querySelector("[role=dialog], [role=application]") ??

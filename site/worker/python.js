@@ -21,7 +21,7 @@ export async function loadPython({ also = [], progress = () => {} } = {}) {
   const python = await startPyodide(contents, lock);
   python.pyimport("gridcade._browser.bundles").fetch_when_needed(
     python.toPy(Object.keys(bundles)),
-    (/** @type {string} */ name) => downloadNow(new URL(bundles[name].path, HOME)),
+    (/** @type {string} */ name) => downloadNow(bundles[name].path),
     (/** @type {Uint8Array<ArrayBuffer>} */ bundle) => unpack(python.FS, bundle),
   );
   return python;
@@ -115,18 +115,18 @@ export function download(address, read) {
 
 /**
  * Python cannot wait for a promise, so this blocks. The bundle is nearly always in a cache by now.
- * @param {URL} address
+ * @param {string} path
  */
-function downloadNow(address) {
-  const request = new XMLHttpRequest();
-  request.open("GET", address, false);
-  request.responseType = "arraybuffer";
+function downloadNow(path) {
   try {
+    const request = new XMLHttpRequest(); // The students' worker has none.
+    request.open("GET", new URL(path, HOME), false);
+    request.responseType = "arraybuffer";
     request.send();
+    return request.status === 200 ? request.response : undefined;
   } catch {
     return undefined;
   }
-  return request.status === 200 ? request.response : undefined;
 }
 
 /**

@@ -1,9 +1,12 @@
 // The worker that runs slow tasks, such as the solver, so that the game never waits for them.
+// A second one, named "apart", runs students' code.
 
 import { loadPython } from "./python.js";
+import { seal } from "./seal.js";
 
+const { postMessage, XMLHttpRequest } = self; // `seal` takes the globals away.
 /** @type {(...message: string[]) => void} */
-const post = (...message) => postMessage(message);
+const post = (...message) => postMessage.call(self, message);
 
 /**
  * A busy worker gets no messages, and a static host allows no shared memory. So the page asks a
@@ -24,13 +27,20 @@ function isRevoked(address) {
 // Where a browser refuses every such request, tasks are stopped only by ending the worker.
 const canBeAsked = !isRevoked(URL.createObjectURL(new Blob()));
 
-async function start() {
+async function startForStudents() {
+  const python = await loadPython();
+  const run = python.pyimport("gridcade._browser.task_worker").prepare_for_students();
+  seal();
+  return run;
+}
+
+async function startForSolver() {
   const python = await loadPython({ also: ["kernels"] });
   python.pyimport("gridcade.sokoban._solver.attempt"); // Now, since the worker may have time.
   return python.pyimport("gridcade._browser.task_worker").run;
 }
 
-const started = start().catch((error) => {
+const started = (self.name === "apart" ? startForStudents() : startForSolver()).catch((error) => {
   console.error(error);
   post("task-worker-lost", "start");
 });

@@ -6,7 +6,7 @@ one that is named after a language comes when that language is chosen.
 
 import sys
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
@@ -24,11 +24,11 @@ class LaterBundles:
     def __init__(self, names: Iterable[str], install: Callable[[str], bool]) -> None:
         self._missing, self._install = set(names), install
 
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+    def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> ModuleSpec | None:
         if name not in self._missing:
             return None
         self._fetch(name)
-        return PathFinder.find_spec(name)
+        return PathFinder.find_spec(name, path)
 
     def fetch_catalog(self, code: str) -> None:
         try:

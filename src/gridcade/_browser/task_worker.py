@@ -1,13 +1,14 @@
-"""Runs tasks inside the browser's second worker. `site/worker/tasks.js` calls `run`."""
+"""Runs tasks inside the solver's worker or the students'. `site/worker/tasks.js` calls `run`."""
 
 import time
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from gridcade._core.language import use_language
+from gridcade._core.language import LANGUAGES, use_language
 from gridcade._core.writing import write_file
 
 _LOOK_SECONDS = 0.1  # Asking the browser whether to stop is slow, and searches ask very often.
@@ -30,7 +31,7 @@ def pack(value: object) -> str:
 
 
 def unpack(text: str) -> Any:
-    """The value that `pack` was given. Only the site's own two workers make such text."""
+    """The value that `pack` was given. Text from the students' worker must not come here."""
     import pickle
 
     return pickle.loads(a2b_base64(text))
@@ -52,7 +53,29 @@ class _Channel:
         self._post("task-progress", pack(progress))
 
 
-def run(packed: str, post: Callable[..., None], must_stop: Callable[[], bool]) -> None:
+def prepare_for_students() -> Callable[..., None]:
+    """Fetch all that a lesson can need, as the worker is then cut off. Returns its `run`."""
+    from gridcade._ui.tasks.plain_data import plain_error
+
+    for code in LANGUAGES:
+        use_language(code)
+    resolve_name("gridcade.lessons._tasks")
+    return partial(run, sendable=plain_error)
+
+
+def _with_traceback(error: Exception) -> Exception:
+    from traceback import format_exc
+
+    error.add_note(format_exc())  # A traceback itself cannot be sent.
+    return error
+
+
+def run(
+    packed: str,
+    post: Callable[..., None],
+    must_stop: Callable[[], bool],
+    sendable: Callable[[Exception], Exception] = _with_traceback,
+) -> None:
     """Carry out an `Order`. `post` sends the runner a message, and the last says how it ended."""
     channel, order = _Channel(post, must_stop), unpack(packed)
     try:
@@ -67,10 +90,7 @@ def run(packed: str, post: Callable[..., None], must_stop: Callable[[], bool]) -
         post("task-worker-lost", "memory")
         return
     except Exception as error:
-        from traceback import format_exc
-
-        error.add_note(format_exc())  # A traceback itself cannot be sent.
-        outcome = pack((None, error))
+        outcome = pack((None, sendable(error)))
     finally:
         for file in order.files:
             file.unlink(missing_ok=True)

@@ -1,16 +1,19 @@
-"""The browser's runner of tasks, which sends them one at a time to a second worker.
+"""The browser's runners of tasks. Each sends them one at a time to a worker of its own.
 
 A new worker takes seconds to start, so a cancelled task is first asked to stop, and its worker is
 ended only if it will not. The newest task goes first, as it is the one that the player waits for.
 An older one that is still running soon gives way, and starts again afterwards.
 """
 
+from binascii import a2b_base64
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from gridcade._browser.bridge import Bridge
 from gridcade._browser.task_worker import Order, pack, unpack
+from gridcade._core.files import CONTENT
 from gridcade._core.language import language, tr
 from gridcade._ui.tasks import Task
 
@@ -35,34 +38,39 @@ class _WorkerTask(Task[Any]):
 class WorkerRunner:
     """A `Runner` that keeps the queue of tasks. `site/page/tasks.js` keeps their worker."""
 
+    name = "task"  # The first word of its messages.
+
     def __init__(self, bridge: Bridge, clock: Callable[[], float]) -> None:
         self._bridge, self._clock = bridge, clock
         self._waiting: list[_WorkerTask] = []  # The next to run is last.
         self._running: _WorkerTask | None = None
         self._sent_at = self._retry_at = float("-inf")
-        bridge.on("task-progress", self._on_progress)
-        bridge.on("task-done", self._on_done)
-        bridge.on("task-stopped", self._on_stopped)
-        bridge.on("task-worker-lost", self._on_worker_lost)
-        bridge.send("task-runner-ready")
+        bridge.on(f"{self.name}-progress", self._on_progress)
+        bridge.on(f"{self.name}-done", self._on_done)
+        bridge.on(f"{self.name}-stopped", self._on_stopped)
+        bridge.on(f"{self.name}-worker-lost", self._on_worker_lost)
+        self._send("runner-ready")
 
     def __call__(self, name: str, arguments: tuple[object, ...]) -> Task[Any]:
         task = _WorkerTask(self, name, arguments)
         if self._clock() < self._retry_at:
-            task.fail(_why("start"))
+            task.fail(self._why("start"))
             return task
         self._waiting.append(task)
         if self._running:
-            self._bridge.send("task-give-way")
+            self._send("give-way")
         self._run_next()
         return task
 
     def withdraw(self, task: _WorkerTask) -> None:
         if task is self._running:
-            self._bridge.send("task-cancel")
+            self._send("cancel")
         else:
             self._waiting.remove(task)
             task.finish()
+
+    def _send(self, kind: str, *data: object) -> None:
+        self._bridge.send(f"{self.name}-{kind}", *data)
 
     def _run_next(self) -> None:
         if self._running or not self._waiting:
@@ -70,7 +78,7 @@ class WorkerRunner:
         self._running = task = self._waiting.pop()
         self._sent_at = self._clock()
         order = Order(task.name, task.arguments, language(), _files_at(task.paths))
-        self._bridge.send("task-run", pack(order))
+        self._send("run", pack(order))
 
     def _take_running(self) -> _WorkerTask:
         task, self._running = self._running, None
@@ -79,12 +87,13 @@ class WorkerRunner:
 
     def _on_progress(self, progress: str) -> None:
         if self._running:
-            self._running.report(unpack(progress))
+            self._running.report(self._unpack(progress))
 
     def _on_done(self, outcome: str) -> None:
-        self._take_running().finish(*unpack(outcome))
+        answer, error = self._unpack(outcome)
+        self._take_running().finish(answer, error)
         if self._clock() - self._sent_at > _LONG_SECONDS:
-            self._bridge.send("task-end-worker")
+            self._send("end-worker")
         self._run_next()
 
     def _on_stopped(self) -> None:
@@ -96,7 +105,7 @@ class WorkerRunner:
         self._run_next()
 
     def _on_worker_lost(self, cause: str) -> None:
-        """The worker did not "start", ran out of "memory", had a "fault", or was "ended"."""
+        """It did not "start", had a "fault", lacked "memory", kept "silence" or was "ended"."""
         lost = [self._take_running()]
         if cause == "start":
             self._retry_at = self._clock() + _RETRY_SECONDS
@@ -105,19 +114,66 @@ class WorkerRunner:
             if task.is_cancelled:
                 task.finish()
             else:
-                task.fail(_why(cause))
+                task.fail(self._why(cause))
         self._run_next()
 
+    def _unpack(self, text: str) -> Any:
+        return unpack(text)
 
-def _why(cause: str) -> str:
-    if cause == "start":
-        return tr("The solver could not be loaded. Check the connection, and try again.")
-    if cause == "memory":
-        return tr("The solver ran out of memory. Close some tabs, and try again.")
-    return tr("The browser stopped the solver. Try again.")
+    def _why(self, cause: str) -> str:
+        if cause == "start":
+            return tr("The solver could not be loaded. Check the connection, and try again.")
+        if cause == "memory":
+            return tr("The solver ran out of memory. Close some tabs, and try again.")
+        return tr("The browser stopped the solver. Try again.")
+
+
+class ApartRunner(WorkerRunner):
+    """The runner of students' code. It trusts nothing that its worker sends."""
+
+    name = "apart"
+
+    def warm_up(self) -> None:
+        self._send("start-worker")
+
+    def _on_progress(self, progress: str) -> None:
+        with suppress(_NotPlainError):
+            super()._on_progress(progress)
+
+    def _on_done(self, outcome: str) -> None:
+        try:
+            super()._on_done(outcome)
+        except _NotPlainError:
+            self._send("end-worker")
+            self._on_worker_lost("fault")
+
+    def _on_worker_lost(self, cause: str) -> None:
+        super()._on_worker_lost(cause)
+        if cause != "start":
+            self.warm_up()  # It loads while the student mends their code.
+
+    def _unpack(self, text: str) -> Any:
+        from gridcade._ui.tasks.plain_data import unpack_plain  # Late, to keep start-up quick.
+
+        try:
+            return unpack_plain(a2b_base64(text))
+        except Exception as error:  # A damaged pickle can raise any kind.
+            raise _NotPlainError from error
+
+    def _why(self, cause: str) -> str:
+        if cause == "start":
+            return tr("The checker could not be loaded. Check the connection, and try again.")
+        if cause == "silence":
+            return tr("Your code ran for too long, so it was stopped.")
+        return tr("Your code brought Python down. Does something in it grow without end?")
+
+
+class _NotPlainError(Exception):
+    pass
 
 
 def _files_at(paths: list[Path]) -> dict[Path, bytes]:
-    """The content of these files, and of all the files in these folders."""
-    found = (file for path in paths for file in (path, *path.rglob("*")))
+    """The content of these files, and of all in these folders. Every worker has our own already."""
+    theirs = (path for path in paths if not path.is_relative_to(CONTENT))
+    found = (file for path in theirs for file in (path, *path.rglob("*")))
     return {file: file.read_bytes() for file in found if file.is_file()}

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from functools import partial
 
+from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._core.text import paragraph
 from gridcade._shell.registry import learn_door
@@ -82,7 +83,10 @@ class MenuScreen(Form):
     def choose(self, id: Id) -> Request:
         if id in self._entries:
             self.point_at(id)
-            return Push(self._entries[id].open(self.context))
+            try:
+                return Push(self._entries[id].open(self.context))
+            except GridcadeError as error:  # The web site downloads the course when it is opened.
+                self.context.tell(str(error))
         return None
 
     def move_focus(self, by: int) -> None:

@@ -10,7 +10,7 @@ from gridcade._browser.bridge import Bridge, Worker
 from gridcade._browser.files import BrowserFiles
 from gridcade._browser.loop import Session
 from gridcade._browser.storage import Storage
-from gridcade._browser.tasks import WorkerRunner
+from gridcade._browser.tasks import ApartRunner, WorkerRunner
 from gridcade._core.colours import use_theme
 from gridcade._core.errors import show_folders
 from gridcade._core.language import use_language
@@ -38,6 +38,8 @@ def start(
     bridge = Bridge(worker)
     context.files = files = BrowserFiles(context, bridge)
     context.runner = WorkerRunner(bridge, clock)
+    context.apart_runner = apart = ApartRunner(bridge, clock)
+    context.warm_up_apart = apart.warm_up
     session = Session(App(HomeScreen(context)), bridge)
     bridge.on("system", context.settings.follow_system)
     bridge.on("address", partial(_go_to, session))

@@ -32,6 +32,7 @@ class Context:
         self.games = games
         self.bell = Bell()
         self.runner: Runner = run_on_thread  # A front end with no threads puts in its own.
+        self.warm_up_apart: Callable[[], None] = lambda: None  # Where that is slow to start.
         self.edits_code = False  # Whether it has a code editor. If not, students use their own.
         self.files = Files(self)  # And so does one with no disk.
         self.settings = Settings(store, games)
