@@ -10,10 +10,14 @@ from gridcade import snake, sokoban
 from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.sokoban.board import SokobanBoard, TurnedGame
+from gridcade._ui.board import Board
+from gridcade._ui.diagrams import Exhibit
 from gridcade.lessons._scene import Place, SnakeField, SokobanField
 from gridcade.snake._facade import Mirror, Tally, Variant, load_variant
 
 Field = SnakeField | SokobanField
+_KEPT_RULES = ("edge", "reverse_key", "turn_into_body", "tail", "food_points", "speed")
+_ALIVE = Tally(0, 0, 1, 1, on_field=True, waiting=False, returns=None, starves=None, death=None)
 
 
 @cache
@@ -21,7 +25,19 @@ def _variant(name: str) -> Variant:
     return load_variant(name)
 
 
-class SnakeScene(SnakeBoard):
+class _Exhibiting(Board):
+    """A board whose "how it works" panel is filled from outside, as there is no engine to show."""
+
+    panel: tuple[Exhibit, ...] = ()
+
+    def watch(self, is_hood_open: bool) -> None:
+        pass
+
+    def exhibits(self) -> tuple[Exhibit, ...]:
+        return self.panel
+
+
+class SnakeScene(_Exhibiting, SnakeBoard):
     """A field of Snake in its design's own look. Cells that are off the field are left out."""
 
     game: Mirror
@@ -29,10 +45,13 @@ class SnakeScene(SnakeBoard):
     def __init__(self, field: SnakeField) -> None:
         variant = _variant(field.variant)
         width, height = (min(max(side, 2), MAX_SIDE) for side in field.size)
-        rules = variant.rules.replace(
-            width=width, height=height, map=None, start="centre", start_length=1, mode="survival"
+        # Only the design's edges and its ways of turning are kept. The scene has all the rest.
+        rules = snake.Rules(
+            width=width,
+            height=height,
+            start_length=1,
+            **{option: getattr(variant.rules, option) for option in _KEPT_RULES},
         )
-        rules = rules.replace(exit=None, sight=0)
         super().__init__(Mirror(rules, max(1, len(field.snakes))), variant.look)
         if len(field.snakes) > 1:
             self.colour_by_seat()
@@ -73,14 +92,35 @@ class SnakeScene(SnakeBoard):
         events += [snake.FoodAppeared(cell) for cell in game.foods if cell not in foods]
         self.follow(events, now, interval)
 
+    def halt(self, now: float) -> None:
+        """Show that the player's snake has run into something, and waits to be steered away."""
+        player = self.game.snake
+        self.game.drop_turns(0)
+        self.game.set_tally(0, _ALIVE._replace(waiting=True, on_field=player.on_field))
+        self.hurt.add(0)
+        self.news.add([snake.Hit(0, player.head.step(player.heading))], now)
+
+    def end(self, is_won: bool, now: float) -> None:
+        game, outcome = self.game, snake.Outcome.ATE_ALL if is_won else snake.Outcome.CRASHED
+        game.set_progress(game.steps, outcome)
+        if not is_won and len(game.snakes) == 1 and game.snake.on_field:
+            self.halt(now)
+            game.set_tally(0, _ALIVE._replace(health=0))
+            self.bones = len(game.snake) - 1 if self.look.skeleton else 0
+            self.news.add([snake.Died(0)], now)
+        self.news.add([snake.Ended(outcome)], now)
+
     def _lay(self, field: SnakeField) -> None:
         game = self.game
         width, height = game.rules.width, game.rules.height
         for each, places in zip(game.snakes, field.snakes or ((),), strict=True):
             cells = self._on_field(places)[: width * height]
-            heading = self._way(cells[1], cells[0]) if cells[1:] else None
-            game.lay(each.number, [y * width + x for x, y in cells] or [0], heading or each.heading)
-            game.set_tally(each.number, Tally(0, 0, 1, 1, bool(cells), False, None, None, None))
+            heading = self._way(cells[1], cells[0]) if cells[1:] and cells != each.cells else None
+            numbers = [y * width + x for x, y in cells or [each.head]]
+            game.lay(each.number, numbers, heading or each.heading)
+            game.set_tally(
+                each.number, _ALIVE._replace(health=len(cells[:1]), on_field=bool(cells))
+            )
         walls, skin = frozenset(self._on_field(field.obstacles)), self._on_field(field.skin)
         extras = game.extras if walls == game.extras.walls else snake.Extras(walls)
         game.set_things(self._on_field(field.foods), None, extras, frozenset(skin))
@@ -141,7 +181,7 @@ class _Position(sokoban.Game):
         return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) else " "
 
 
-class SokobanScene(SokobanBoard):
+class SokobanScene(_Exhibiting, SokobanBoard):
     """A Sokoban board with any number of players, boxes and goals."""
 
     game: _Position
@@ -176,6 +216,10 @@ class SokobanScene(SokobanBoard):
             self.follow([sokoban.Walked(start, end), sokoban.BoxMoved(end, beyond)], now)
         elif old.rows != new.rows:
             self.follow([sokoban.Rearranged()], now)
+
+    def end(self, is_won: bool, now: float) -> None:
+        self.game.is_won = is_won
+        self.follow([sokoban.Won()] if is_won else [], now)
 
 
 SceneBoard = SnakeScene | SokobanScene

@@ -157,7 +157,9 @@ def _ring(canvas: Canvas, circle: Circle, room: Rect) -> None:
     """Draw a ring buffer and its pointers, clockwise from slot 0 at the top."""
     px = canvas.px
     side = min(max(px(32), _text_width(canvas, circle, _SMALL_TEXT) + px(6)), px(44))
-    radius = min(*room.size, px(1.3 * _RING)) // 2 - side // 2 - px(13)
+    number_width = canvas.measure(str(len(circle.boxes)), _SMALL_TEXT) + px(3)
+    diameter = min(room.width - 2 * number_width, room.height - px(26), px(1.2 * _RING))
+    radius = (diameter - side) // 2
     shown = excerpts.line_excerpt(circle, int(math.tau * radius / side))
 
     def angle_of(number: int) -> float:

@@ -128,4 +128,4 @@ class Redrawn(NamedTuple):
 
 
 # What the "how it works" panel shows.
-Exhibit = Heading | Text | Ring | Slots | Events | Occupancy | Redrawn
+Exhibit = Heading | Text | Ring | Slots | Events | Occupancy | Redrawn | Holdings

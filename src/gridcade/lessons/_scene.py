@@ -8,7 +8,10 @@ Place = tuple[int, int]
 
 
 class SnakeField(NamedTuple):
-    """A field of Snake, drawn in the look of `variant`. Each snake's cells go from head to tail."""
+    """A field of Snake, drawn in the look of `variant`. Each snake's cells go from head to tail.
+
+    The player steers the first snake. One that is not on the field has no cells.
+    """
 
     variant: str
     size: tuple[int, int]

@@ -53,6 +53,12 @@ class Mirror(GameState):
             snake.heading, snake._turns = snake._turns[0], snake._turns[1:]
         return snake.heading
 
+    def drop_turns(self, number: int) -> None:
+        self.snakes[number]._turns = ()
+
+    def has_turns(self, number: int) -> bool:
+        return bool(self.snakes[number]._turns)
+
     def set_tally(self, number: int, tally: Tally) -> None:
         snake = self.snakes[number]
         snake.score, snake.eaten, snake.lives = tally.score, tally.eaten, tally.lives

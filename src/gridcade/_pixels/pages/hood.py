@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from gridcade._core.language import tr
 from gridcade._pixels.canvas import TAP, Canvas
+from gridcade._pixels.diagrams import draw_diagram
 from gridcade._pixels.pages.play_bars import draw_pager, draw_title
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import disc, outline, plate
@@ -15,6 +16,7 @@ from gridcade._ui.diagrams import (
     Events,
     Exhibit,
     Heading,
+    Holdings,
     Occupancy,
     QueueSlot,
     Redrawn,
@@ -57,7 +59,7 @@ def _pages(canvas: Canvas, exhibits: Sequence[Exhibit], room: Rect) -> list[list
     for start, end in pairwise([*starts, len(exhibits)]):
         section = [exhibit for exhibit in exhibits[start:end] if exhibit != Text("")]
         joined = [*pages[-1][1:], *section] if pages else []
-        # The grid has no height of its own, and is given a whole page.
+        # A grid or a structure has no height of its own, and is given a whole page.
         heights = [_height(canvas, exhibit, room.width) or room.height for exhibit in joined]
         if pages and sum(heights) <= room.height:
             pages[-1] += section
@@ -79,8 +81,9 @@ def _draw_exhibits(
     heights = [_height(canvas, each, inner.width) for each in exhibits]
     y = inner.y
     for exhibit, height in zip(exhibits, heights, strict=True):
-        # The grid takes whatever room the others leave.
-        rect = Rect(inner.x, y, inner.width, height or inner.height - sum(heights))
+        # Grids and structures share whatever room the others leave.
+        height = height or (inner.height - sum(heights)) // heights.count(0)
+        rect = Rect(inner.x, y, inner.width, height)
         _draw(canvas, exhibit, rect, view)
         y = rect.bottom
 
@@ -91,7 +94,7 @@ def _height(canvas: Canvas, exhibit: Exhibit, width: int) -> int:
     if isinstance(exhibit, Events):
         return canvas.px(_LINE) * EVENT_LINES
     heights = {Heading: _HEADING, Ring: _RING, Slots: _SLOTS, Redrawn: _HEADING + _LINE}
-    return 0 if isinstance(exhibit, Occupancy) else canvas.px(heights[type(exhibit)])
+    return 0 if isinstance(exhibit, Occupancy | Holdings) else canvas.px(heights[type(exhibit)])
 
 
 def _draw(canvas: Canvas, exhibit: Exhibit, rect: Rect, view: Viewport) -> None:
@@ -112,6 +115,8 @@ def _draw(canvas: Canvas, exhibit: Exhibit, rect: Rect, view: Viewport) -> None:
         _slots(canvas, exhibit, rect)
     elif isinstance(exhibit, Occupancy):
         _grid(canvas, exhibit, rect)
+    elif isinstance(exhibit, Holdings):
+        draw_diagram(canvas, exhibit, rect)
     else:
         _redrawn(canvas, exhibit, rect, view)
 

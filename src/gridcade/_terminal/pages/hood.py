@@ -5,6 +5,7 @@ import textwrap
 from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas, Char, Rows, Style, chars
+from gridcade._terminal.diagrams import diagram_rows, least_height
 from gridcade._terminal.painting import Painting
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import text_lines
@@ -13,6 +14,7 @@ from gridcade._ui.diagrams import (
     Events,
     Exhibit,
     Heading,
+    Holdings,
     Occupancy,
     QueueSlot,
     Redrawn,
@@ -47,6 +49,10 @@ class HoodPanel:
             if isinstance(each, Occupancy):  # It takes whatever room the others leave.
                 room = width // 2, height - sum(map(len, parts))
                 parts[index] = self._grid(each, theme, room, play.board) if room[1] > 0 else []
+        structures = [(n, each) for n, each in enumerate(play.hood) if isinstance(each, Holdings)]
+        share = (height - sum(map(len, parts))) // max(1, len(structures))
+        for index, each in structures:
+            parts[index] = diagram_rows(each, theme, width, max(least_height(each), share))
         canvas.put_all(left, 1, [theme.symbols("│", theme.style("faint"))] * height)
         lines = [theme.cut(line, width) for part in parts for line in part]
         canvas.put_all(left + 2, 1, lines[:height])

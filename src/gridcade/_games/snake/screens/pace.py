@@ -3,7 +3,7 @@
 import math
 from abc import abstractmethod
 
-from gridcade._core.geometry import Direction
+from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.screens.dialogs import Pause, SpeedControl
@@ -90,6 +90,15 @@ class PacedScreen(Screen):
             notice = Text(tr("Waiting for a bot to move."))
         return self._hood.added_to(Play(title, self._board, panel, hints, notice))
 
+    def how_to_start(self) -> str:
+        steps = self._board.game.steps
+        if self.context.on_touch:
+            return tr("Swipe to go on.") if steps else tr("Swipe to start.")
+        has_arrows = tr("Arrows") in self.context.keys.direction_labels()
+        if steps:
+            return tr("Press an arrow key to go on.") if has_arrows else tr("Steer to go on.")
+        return tr("Press an arrow key to start.") if has_arrows else tr("Steer to start.")
+
     def act(self, action: Bindable) -> Request:
         context = self.context
         if action == Action.HOOD:
@@ -113,6 +122,26 @@ class PacedScreen(Screen):
             buttons = tr("Quit"), tr("Keep playing")
             return Push(Confirm(context, tr("Quit this game?"), *buttons, then=self._quit))
         return None
+
+    def way_towards(self, cell: Point) -> Direction | None:
+        """The way that a click on `cell` steers the first snake: to that side of it."""
+        snake = self._board.game.snake
+        dx, dy = cell.x - snake.head.x, cell.y - snake.head.y
+        sideways = abs(dx) >= abs(dy) if snake.waiting else snake.heading.dx == 0
+        if sideways and dx:
+            return Direction.RIGHT if dx > 0 else Direction.LEFT
+        if not sideways and dy:
+            return Direction.DOWN if dy > 0 else Direction.UP
+        return snake.heading if self.awaits_key else None
+
+    def ask_for_turn(self, way: Direction) -> bool:
+        """Queue a turn for the first snake, and return whether it was accepted."""
+        snake = self._board.game.snake
+        is_in_motion = not (snake.waiting or self.by_turns)
+        if self.awaits_key and is_in_motion and way is snake.heading.opposite:
+            # The key that starts a game must not end it, so turning back means straight on.
+            return snake.is_safe(snake.heading) and snake.turn(snake.heading)
+        return snake.turn(way)
 
     def interrupt(self) -> Request:
         return None if self.is_still() else self.act(Action.PAUSE)

@@ -94,16 +94,8 @@ class SnakePlay(PacedScreen):
 
     def touch(self, cell: Point, dropped: bool = False) -> Request:
         """Turn towards the side of the snake that was clicked."""
-        if dropped:
-            return None
-        snake = self.game.snake
-        dx, dy = cell.x - snake.head.x, cell.y - snake.head.y
-        sideways = abs(dx) >= abs(dy) if snake.waiting else snake.heading.dx == 0
-        if sideways and dx:
-            return self.act(Action.RIGHT if dx > 0 else Action.LEFT)
-        if not sideways and dy:
-            return self.act(Action.DOWN if dy > 0 else Action.UP)
-        return self._turn(snake.heading) if self.awaits_key else None
+        way = None if dropped else self.way_towards(cell)
+        return self._turn(way) if way else None
 
     def step(self, now: float) -> Request:
         game = self.game
@@ -141,14 +133,7 @@ class SnakePlay(PacedScreen):
         if self.bots:
             self._take_over()
         self._attempt.is_steered = True
-        snake = self.game.snake
-        is_in_motion = not (snake.waiting or self.by_turns)
-        if self.awaits_key and is_in_motion and way is snake.heading.opposite:
-            # The key that starts a game must not end it, so turning back means straight on.
-            way = snake.heading
-            if not snake.is_safe(way):
-                return None
-        if not snake.turn(way):
+        if not self.ask_for_turn(way):
             return None
         was_idle, self._is_idle = self._is_idle, False
         if self.awaits_key:
@@ -217,7 +202,7 @@ class SnakePlay(PacedScreen):
         if not snake.alive:
             return Text(self._board.why_dead(), "bad")
         if self.awaits_key and snake.number not in self._board.hurt:
-            return Text(self._how_to_start(), "accent")
+            return Text(self.how_to_start(), "accent")
         if not snake.waiting:
             return self._exit_notice()
         if snake.death and self._is_reborn:
@@ -225,14 +210,6 @@ class SnakePlay(PacedScreen):
         if snake.number in self._board.hurt:
             return Text(tr("Ouch! Steer to a free cell to go on."), "bad")
         return Text(tr("Steer to go on."))
-
-    def _how_to_start(self) -> str:
-        if self.context.on_touch:
-            return tr("Swipe to go on.") if self.game.steps else tr("Swipe to start.")
-        has_arrows = tr("Arrows") in self.context.keys.direction_labels()
-        if self.game.steps:
-            return tr("Press an arrow key to go on.") if has_arrows else tr("Steer to go on.")
-        return tr("Press an arrow key to start.") if has_arrows else tr("Steer to start.")
 
     def _exit_notice(self) -> Text | None:
         game = self.game
