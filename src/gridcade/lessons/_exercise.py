@@ -10,9 +10,9 @@ from typing import Self
 
 from gridcade._core.geometry import Direction
 from gridcade._core.rng import Rng
-from gridcade.lessons._code import Code, MistakeError
+from gridcade.lessons._code import LINES_PER_CALL, Code, MistakeError
 from gridcade.lessons._scene import Scene
-from gridcade.snake import Game, Rules, load_rules
+from gridcade.snake import Game, Outcome, Rules, load_rules
 
 
 class Exercise(ABC):
@@ -25,7 +25,7 @@ class Exercise(ABC):
     games = 10  # How many are checked on each board.
     most_moves = 100  # A checked game is cut off after so many.
     # The most lines that the student's code may run in one call, and in the step's whole check.
-    lines_per_call = 30_000
+    lines_per_call = LINES_PER_CALL
     lines_per_check = 5_000_000
 
     def __init__(self, code: Code, board: int | None, seed: int) -> None:
@@ -107,3 +107,7 @@ class SnakeExercise(Exercise):
     @property
     def over(self) -> bool:
         return self.game.over
+
+    @property
+    def won(self) -> bool:
+        return self.game.outcome not in (None, Outcome.CRASHED)

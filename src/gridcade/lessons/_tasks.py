@@ -1,37 +1,34 @@
-"""The tasks that run a lesson's code. `Context.start_apart` runs them away from the game."""
+"""The tasks that run a lesson's code. `Context.start_apart` runs them away from the game.
+
+A student's mistake is part of a task's answer. A fault in the lesson raises `GridcadeError`.
+"""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gridcade._core.geometry import BY_LETTER
+from gridcade._core.language import language, later, tr
 from gridcade._core.rng import Rng
 from gridcade._ui.diagrams import Count
 from gridcade._ui.tasks import Channel
-from gridcade.lessons._code import Code, MistakeError
-from gridcade.lessons._exercise import Exercise
-from gridcade.lessons._lesson import Lesson, load_lesson
+from gridcade.lessons._checking import Checker, Failure, is_unwritten
+from gridcade.lessons._counting import COST_NAMES
+from gridcade.lessons._lesson import load_lesson, with_plain_line_ends
+from gridcade.lessons._pictures import with_changes
+from gridcade.lessons._runs import Exercises, Run
 from gridcade.lessons._scene import Scene
+from gridcade.lessons._shrinking import Case
 
+__all__ = ["Failure", "Report", "Shot", "Turn", "check", "live_picture", "play"]
 
-class Failure(NamedTuple):
-    """The first thing that went wrong, in the shortest game that shows it."""
-
-    message: str  # What should have happened and what did, or else what kind of error it was.
-    line: int | None = None
-    line_text: str = ""
-    call: str = ""
-    moves: str = ""  # The letters of that game's moves.
-    before: Scene | None = None
-    wanted: Scene | None = None
-    got: Scene | None = None
-    is_unwritten: bool = False  # The step's function is still as the starter has it.
+_MOST_SHOTS = 30
+_COUNT_NAMES = (later("Lines run"), *COST_NAMES)
 
 
 class Report(NamedTuple):
     """A check's result: for each step that has been checked, None if it passed."""
 
     failures: tuple[Failure | None, ...]
-    printed: str = ""  # The end of what the code printed.
+    printed: str = ""  # In the first failure's game, or else in the last step's first game.
 
 
 class Shot(NamedTuple):
@@ -55,65 +52,119 @@ class Turn(NamedTuple):
 
 def check(channel: Channel, folder: Path, source: str) -> Report:
     """Check each step in turn. The report so far is the task's progress."""
-    lesson, failures = load_lesson(folder), []
-    for step in lesson.steps:
-        failures.append(_first_failure(lesson, step.exercise, source))
-        channel.report(Report(tuple(failures)))
-    return Report(tuple(failures))
+    lesson, source = load_lesson(folder), with_plain_line_ends(source)
+    exercises, starter, report = Exercises(lesson), lesson.source("starter"), Report(())
+    kinds = [exercises.named(step.exercise) for step in lesson.steps]
+    exercises.named(lesson.reward)  # So that its author hears of a fault before a student does.
+    for number, kind in enumerate(kinds, 1):
+        checker = Checker(exercises, kind, source)
+        failure = checker.first_failure()
+        if failure and is_unwritten(starter, source, number, failure.call):
+            failure = failure._replace(is_unwritten=True)
+        failures = (*report.failures, failure)
+        first = next(filter(None, failures), None)
+        report = Report(failures, first.printed if first else checker.printed)
+        channel.report(report)
+        if channel.is_set():
+            break
+    return report
 
 
 def live_picture(channel: Channel, folder: Path, step: int) -> list[Shot]:
     """A short game of a step's exercise, played by the worked answer."""
-    lesson = load_lesson(folder)
-    kind = _exercises(lesson)[lesson.steps[step].exercise]
-    exercise = _started(lesson, kind, lesson.source("answer"), kind.picture_board, 1)
-    rng, shots = Rng(1), [Shot(exercise.scene())]
-    while not exercise.over and len(shots) < 30:
-        exercise.move(exercise.suggest(rng))
-        shots.append(Shot(exercise.scene(), exercise.code.last_call))
-    return shots
+    exercises = Exercises(load_lesson(folder))
+    kind = exercises.named(exercises.lesson.steps[step].exercise)
+    game, rng = Run(exercises, kind, exercises.answer, Case(kind.picture_board, 1)), Rng(1)
+    shots = [Shot(game.answers_scene())]
+    while game.is_going and len(shots) < _MOST_SHOTS:
+        game.move_as_suggested(rng)
+        shots.append(Shot(game.answers_scene(), game.call))
+    befores = [None, *(shot.scene for shot in shots[:-1])]
+    return [
+        shot._replace(scene=with_changes(before, shot.scene))
+        for before, shot in zip(befores, shots, strict=True)
+    ]
 
 
 def play(channel: Channel, folder: Path, source: str, seed: int, moves: str) -> Turn:
-    """The reward game after these moves."""
-    lesson = load_lesson(folder)
-    exercise = _started(lesson, _exercises(lesson)[lesson.reward], source, None, seed)
-    for letter in moves:
-        exercise.move(BY_LETTER[letter])
-    return Turn(exercise.scene(), exercise.speed, exercise.over)
+    """The reward game after these moves. If they go on from the last, only the new are made."""
+    key = folder, source, seed, language()
+    reward = _playing.pop(key, None)
+    _playing.clear()
+    if reward is None or not moves.startswith(reward.moves):
+        reward = _Reward(folder, with_plain_line_ends(source), seed)
+    turn = reward.after(moves)
+    _playing[key] = reward
+    return turn
 
 
-def _exercises(lesson: Lesson) -> dict[str, Any]:
-    names: dict[str, Any] = {"__name__": "exercises"}
-    exec(compile(lesson.source("exercises"), lesson.folder / "exercises.py", "exec"), names)
-    return names
+class _CountedGame:
+    """One side of the reward game, with what its moves have cost."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self._last = self._totals = (0,) * len(_COUNT_NAMES)
+
+    def move(self, letter: str) -> None:
+        self._last = (0,) * len(_COUNT_NAMES)
+        if self.run.is_going and (code := self.run.code):
+            lines = code.lines
+            code.take_cost()  # Starting and drawing are no part of a move.
+            self.run.move(letter)
+            self._last = (code.lines - lines, *code.take_cost())
+            self._totals = tuple(map(sum, zip(self._totals, self._last, strict=True)))
+
+    def counts(self) -> tuple[Count, ...]:
+        return tuple(map(Count, map(tr, _COUNT_NAMES), self._last, self._totals))
 
 
-def _started(
-    lesson: Lesson, kind: type[Exercise], source: str, board: int | None, seed: int
-) -> Exercise:
-    exercise = kind(Code(source, lesson.file_name, lesson.words), board, seed)
-    exercise.start()
-    return exercise
+class _Reward:
+    """The reward game on the student's code, with the worked answer making the same moves."""
+
+    def __init__(self, folder: Path, source: str, seed: int) -> None:
+        self.moves = ""
+        exercises = Exercises(load_lesson(folder))
+        kind, start = exercises.named(exercises.lesson.reward), Case(None, seed)
+        self._checker = Checker(exercises, kind, source)
+        self._theirs = _CountedGame(Run(exercises, kind, source, start, shows_calls=False))
+        self._ours = _CountedGame(Run(exercises, kind, exercises.answer, start, shows_calls=False))
+        self._unmarked: Scene | None = None  # After `moves`, if it has been drawn.
+        self._scene = self._ours.run.answers_scene()
+        self._failure: Failure | None = None
+
+    def after(self, moves: str) -> Turn:
+        game, new = self._theirs.run, moves[len(self.moves) :]
+        for number, letter in enumerate(new, 1):
+            if game.is_going:
+                is_last = number == len(new)
+                before = (self._unmarked or game.scene()) if is_last else None
+                self._theirs.move(letter)
+                self._ours.move(letter)
+                self._unmarked = None
+                if is_last:
+                    self._draw(before)
+        self.moves = moves
+        if self._unmarked is None:
+            self._draw(None)
+        if self._ours.run.mistake:
+            self._ours.run.answers_scene()
+        if game.mistake and not self._failure:
+            self._failure = self._checker.describe(game)
+        is_over = not game.is_going
+        return Turn(
+            self._scene,
+            float(self._ours.run.exercise.speed),
+            is_over,
+            is_over and not game.mistake and bool(game.exercise.won),
+            self._theirs.counts(),
+            self._ours.counts(),
+            self._failure,
+        )
+
+    def _draw(self, before: Scene | None) -> None:
+        self._unmarked = self._theirs.run.scene()
+        if self._unmarked:
+            self._scene = with_changes(before, self._unmarked)
 
 
-def _first_failure(lesson: Lesson, name: str, source: str) -> Failure | None:
-    kind = _exercises(lesson)[name]
-    games = []
-    for board in range(kind.boards):
-        for seed in range(kind.games):
-            rng, moves = Rng(seed), ""
-            try:
-                exercise = _started(lesson, kind, source, board, seed)
-                while not exercise.over and len(moves) < kind.most_moves:
-                    way = exercise.suggest(rng)
-                    moves += way.value[0]
-                    exercise.move(way)
-            except MistakeError as error:
-                return Failure(error.message, error.line, moves=moves)
-            games.append(exercise)
-    try:
-        games[-1].judge(games)
-    except MistakeError as error:
-        return Failure(error.message, error.line)
-    return None
+_playing: dict[tuple[Path, str, int, str], _Reward] = {}  # At most one: the game being played.

@@ -7,12 +7,11 @@ from gridcade._learn.comparison.demo import Demo
 from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Count, Diagram, Pointer
 from gridcade._ui.hood import cell_list
 from gridcade._ui.view import Text
-from gridcade.lessons._counting import CountedList
+from gridcade.lessons._counting import COST_NAMES, CountedList
 from gridcade.snake import Moved
 
-# In the order of `Demo.bodies`, and of the fields of `Cost`.
+# In the order of `Demo.bodies`.
 BODY_NAMES = (later("Two shifting lists"), later("Doubly linked list"), later("Circular queue"))
-COST_NAMES = (later("Writes"), later("Shifts"), later("Allocations"))
 
 
 def diagrams(demo: Demo) -> tuple[Diagram, ...]:

@@ -7,13 +7,13 @@ from gridcade._learn.comparison.bodies import (
     three_bodies,
 )
 from gridcade._learn.comparison.demo import Demo
-from gridcade._learn.comparison.explanation import BODY_NAMES, COST_NAMES, diagrams, sentences
+from gridcade._learn.comparison.explanation import BODY_NAMES, diagrams, sentences
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Id, Lesson, Listing, Nth, Pager, Row, Stat, Text
-from gridcade.lessons._counting import Cost
+from gridcade.lessons._counting import COST_NAMES, Cost
 from gridcade.snake._facade import load_variant
 
 _GLIDE_TIME = 0.18

@@ -1,0 +1,167 @@
+"""Checks one step on seeded games, and describes the first wrong move of the shortest that fails."""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gridcade._core.language import tr
+from gridcade._core.rng import Rng
+from gridcade.lessons._code import MistakeError, definitions, line_of
+from gridcade.lessons._exercise import Exercise
+from gridcade.lessons._messages import printable
+from gridcade.lessons._pictures import with_changes
+from gridcade.lessons._runs import Exercises, Run
+from gridcade.lessons._scene import Scene
+from gridcade.lessons._shrinking import Case, OutOfEffortError, Result, shrink
+
+# The shrinker's effort is counted and not timed, so that a check repeats. It is in lines of the
+# student's code, and the lesson's own work on a move counts as so many lines.
+_EFFORT, _MOVE_EFFORT, _START_EFFORT = 1_500_000, 100, 500
+
+
+class Failure(NamedTuple):
+    """The first thing that went wrong, in the shortest game that shows it."""
+
+    message: str  # What should have happened and what did, or else what kind of error it was.
+    line: int | None = None
+    line_text: str = ""
+    call: str = ""
+    moves: str = ""  # The letters of that game's moves.
+    before: Scene | None = None
+    wanted: Scene | None = None
+    got: Scene | None = None
+    is_unwritten: bool = False  # The step's function is still as the starter has it.
+    printed: str = ""  # The end of what the code printed in that game.
+
+
+class Checker:
+    """Checks a file against one exercise."""
+
+    def __init__(self, exercises: Exercises, kind: type[Exercise], source: str) -> None:
+        self.printed = ""  # By the first game.
+        self._exercises, self._kind, self._source = exercises, kind, source
+        self._effort = _EFFORT
+
+    def first_failure(self) -> Failure | None:
+        games: list[Run] = []
+        lines = 0
+        for game in self._games(self._source):
+            if not games and game.code:
+                self.printed = game.code.printed
+            if game.mistake:
+                return self._shortest_failure(game)
+            games.append(game)
+            lines += game.lines
+            if lines > self._kind.lines_per_check:
+                self._try_the_answer()
+                return Failure(_too_slow(self._kind))
+        last = games[-1]
+        last.judge(games)
+        if not last.mistake:
+            return None
+        self._try_the_answer()
+        return self._failure(last)._replace(moves="", got=last.scene())
+
+    def describe(self, failed: Run) -> Failure:
+        """Play a failed game again with care, beside the worked answer, for its three pictures."""
+        case = failed.case
+        earlier = case._replace(moves=case.moves[:-1])
+        theirs, ours = self._run(self._source, earlier), self._run(self._exercises.answer, earlier)
+        before = ours_before = None
+        if case.moves:
+            before, ours_before = theirs.scene(), ours.answers_scene()
+            theirs.move(case.moves[-1])
+            ours.move(case.moves[-1])
+        wanted = with_changes(ours_before, ours.answers_scene())
+        got = theirs.scene()
+        if not theirs.mistake:  # It came from `suggest`, or from the clock or the like.
+            for answers in self._games(self._exercises.answer, [case._replace(moves="")]):
+                answers.answers_scene()
+            theirs = failed
+        failure = self._failure(theirs)
+        return failure._replace(before=before, wanted=wanted, got=got and with_changes(before, got))
+
+    def _starts(self, boards: int) -> list[Case]:
+        return [Case(board, seed) for board in range(boards) for seed in range(self._kind.games)]
+
+    def _run(self, source: str, case: Case, shows_calls: bool = True) -> Run:
+        return Run(self._exercises, self._kind, source, case, shows_calls)
+
+    def _games(self, source: str, starts: list[Case] | None = None) -> Iterator[Run]:
+        for start in starts or self._starts(self._kind.boards):
+            game, rng = self._run(source, start, shows_calls=False), Rng(start.seed)
+            while game.is_going and len(game.case.moves) < self._kind.most_moves:
+                game.move_as_suggested(rng)
+                if game.lines > self._kind.lines_per_check:
+                    break
+            yield game
+
+    def _try_the_answer(self) -> None:
+        """Raise the lesson's fault if its own answer does not pass."""
+        games = list(self._games(self._exercises.answer))
+        if not any(game.mistake for game in games):
+            games[-1].judge(games)
+        if sum(game.lines for game in games) > self._kind.lines_per_check:
+            games[-1].mistake = MistakeError(_too_slow(self._kind))
+        for game in games:
+            game.answers_scene()
+
+    def _shortest_failure(self, failed: Run) -> Failure:
+        starts = self._starts((failed.case.board or 0) + 1)
+        shortest = shrink(failed.case, starts, self._result)
+        return self.describe(
+            failed if shortest == failed.case else self._run(self._source, shortest)
+        )
+
+    def _result(self, case: Case) -> Result:
+        if self._effort < 0:
+            raise OutOfEffortError
+        game = self._run(self._source, case, shows_calls=False)
+        self._effort -= _START_EFFORT + _MOVE_EFFORT * len(game.case.moves) + game.lines
+        if game.mistake:
+            return Result(len(game.case.moves))
+        return Result(None, game.scene() if game.is_going else None)
+
+    def _failure(self, failed: Run) -> Failure:
+        assert failed.mistake
+        line = failed.mistake.line if isinstance(failed.mistake.line, int) else None
+        return Failure(
+            printable(str(failed.mistake.message)[:1000]),
+            line,
+            printable(line_of(self._source, line).strip()[:200]),
+            printable(str(failed.call)),
+            failed.case.moves,
+            printed=failed.code.printed if failed.code else "",
+        )
+
+
+def _too_slow(kind: type[Exercise]) -> str:
+    return tr(
+        "Your code is too slow: it ran more than {limit} lines in this step's games. "
+        "Look for work that it does again and again.",
+        limit=kind.lines_per_check,
+    )
+
+
+def is_unwritten(starter: str, source: str, step: int, call: str) -> bool:
+    """Whether the functions under a step's mark in the starter are still as they were.
+
+    If the step has no mark, then the function that was called last is compared.
+    """
+    marks = {
+        number: int(mark[1])
+        for number, line in enumerate(starter.split("\n"), 1)
+        if (mark := re.fullmatch(r"\s*# step (\d+)\s*", line))
+    }
+    given, theirs = definitions(starter), definitions(source)
+    names = [
+        name
+        for name, node in given.items()
+        if isinstance(node, ast.FunctionDef)
+        and marks.get(max((line for line in marks if line < node.lineno), default=0)) == step
+    ] or [call.partition("(")[0].rpartition(".")[2]]
+    return all(
+        name in given and name in theirs and ast.dump(given[name]) == ast.dump(theirs[name])
+        for name in names
+    )
