@@ -1,4 +1,4 @@
-"""Checks one step on seeded games, and describes the first wrong move of the shortest that fails."""
+"""Checks one step on seeded games, and describes the shortest game that goes wrong."""
 
 import ast
 import re

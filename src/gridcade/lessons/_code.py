@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable
-from inspect import signature
+from inspect import isroutine, signature
 from typing import Any
 
 from gridcade._core.language import tr
@@ -122,7 +122,7 @@ class Code:
 
     def _note_call(self, name: str, arguments: tuple[object, ...]) -> None:
         if not self._is_running:
-            given = ", ".join(map(shown, arguments)) if self._shows_calls else "..."
+            given = ", ".join(map(_as_argument, arguments)) if self._shows_calls else "..."
             self.last_call = f"{name}({given})"
 
     def _run(self, function: Callable[..., Any], *arguments: object) -> Any:
@@ -195,6 +195,14 @@ class Code:
     def _defined_at(self, name: str) -> int | None:
         found = definitions(self._source).get(name)
         return found.lineno if found else None
+
+
+def _as_argument(value: object) -> str:
+    """A value, or the name by which a student would know an object, such as `queue`."""
+    text = shown(value)
+    if not text.startswith("<"):
+        return text
+    return str(value.__name__).lstrip("_") if isroutine(value) else type(value).__name__.lower()
 
 
 def definitions(source: str) -> dict[str, ast.FunctionDef | ast.ClassDef]:

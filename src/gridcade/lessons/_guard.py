@@ -57,7 +57,7 @@ def compiled(source: str, file_name: str, counts_costs: bool) -> Program:
 
 
 class Guard:
-    """Counts the lines and the costs of one game of a student's code, and holds it to its limits."""
+    """Counts the lines and the costs of one game of a student's code, and enforces limits."""
 
     def __init__(self, program: Program, lines_per_call: int) -> None:
         self.lines = 0

@@ -89,7 +89,7 @@ class Lesson(NamedTuple):
         return self.words[key].format(**values)
 
     def fault_at(self, pattern: str, cause: str, file_name: str = "") -> LessonError:
-        """A fault on the first line that has `pattern`, in this file or else in the lesson's text."""
+        """A fault on the first line that has `pattern`, in this file or else in the text's."""
         files = [self.folder / file_name] if file_name else _text_files(self.folder)[::-1]
         for file in files:
             for number, line in enumerate(split_lines(read_text(file, 1 * MB)), 1):

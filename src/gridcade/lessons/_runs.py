@@ -58,7 +58,7 @@ class Exercises:
 
 
 class Run:
-    """One game of an exercise on one file. It ends at its first `mistake`, and does not raise it."""
+    """One game of an exercise on one file. It ends at its first `mistake`, which it keeps."""
 
     exercise: Exercise
 
