@@ -42,7 +42,7 @@ TOUR = [
     ("snake versus", "@network right enter enter"),
     ("snake stages", "? esc right left enter enter up +9 up +9 up +9 esc pgdn pgdn"),
     ("snake stages", "enter enter win +1 enter"),
-    ("learn", "up enter enter enter ? esc n"),
+    ("learn", "? esc up up enter up enter enter enter ? esc n"),
     ("sokoban play", "? esc tab esc b / esc esc / / v v enter esc d d d right right enter ? esc"),
     ("sokoban play", "t esc up home ; enter esc down enter esc right"),
     ("sokoban endless", ""),

@@ -12,11 +12,13 @@ from gridcade._editor.opening import open_editor
 from gridcade._games.snake.campaign import play
 from gridcade._games.snake.campaign.chapters import places
 from gridcade._games.sokoban.actions import SokobanAction
+from gridcade._learn.step import StepAction
 from gridcade._shell.home import HomeScreen
 from gridcade._ui.actions import Action
 from gridcade.snake import VARIANTS
 from tests.games.snake.campaign.test_stages import WINS
 from tests.support.boards import board_screens
+from tests.support.course import course, submit
 from tests.support.evening import network_screens
 from tests.support.player import level_screen, title_screen
 
@@ -64,8 +66,10 @@ def menu_screens(make):
         "maps": (title_screen("arcade"), "maps"),
         "versus": (HomeScreen, "snake", "versus"),
         "names": (HomeScreen, "snake", "versus", "names"),
-        "long-snakes": (HomeScreen, "learn", Action.NEXT),
-        "learn-help": (HomeScreen, "learn", Action.HELP),
+        "long-snakes": (HomeScreen, "learn", "comparison", Action.NEXT),
+        "learn-help": (HomeScreen, "learn", "comparison", Action.HELP),
+        "course-help": (HomeScreen, "learn", Action.HELP),
+        "course-folder": (HomeScreen, "learn", "folder"),
         "files": (HomeScreen, "sokoban", "file"),
         "search": (HomeScreen, "sokoban", "levels", Action.SEARCH),
         "export": (HomeScreen, "sokoban", "levels", "export"),
@@ -104,6 +108,21 @@ def redrawn(window):
     return window
 
 
+def lesson_screens(make, scratch):
+    """A step and its verdict, as installed and with the web site's editor."""
+    for name, edits_code in (("lesson", False), ("lesson-site", True)):
+        folder = Path(tempfile.mkdtemp(dir=scratch))
+        window = make(course(folder, edits_code)).click("next").wait(5)
+        yield name, window
+        lesson = window.app.screens[-1].lesson
+        submit(window, lesson.source("answer").replace("insert(0, ", "insert(1, "))
+        yield f"{name}-verdict", window
+    window.app.click("code")
+    yield "lesson-code", redrawn(window)
+    window.app.click(StepAction.FILE)
+    yield "menu-lesson-file", redrawn(window)
+
+
 def twisted_fields(make):
     twists = {"dark": {"sight": 4, "edge": "wrap"}, "huge": {"width": 200, "height": 200}}
     for name, rules in twists.items():
@@ -116,8 +135,10 @@ def screens(make, scratch):
     os.environ["GRIDCADE_HOME"] = tempfile.mkdtemp(dir=scratch)
     window = make(HomeScreen)
     yield "home", window
-    yield "learn", window.click("learn").press(*["enter"] * 12).wait(3)
-    yield "sokoban", window.press("esc").click("sokoban")
+    yield "course", window.click("learn")
+    yield "learn", window.click("comparison").press(*["enter"] * 12).wait(3)
+    yield from lesson_screens(make, scratch)
+    yield "sokoban", (window := make(HomeScreen)).click("sokoban")
     yield "snake", window.press("esc").click("snake")
     yield "stages", window.click("stages").wait(0.3)
     yield "stage-play", stage_in_play(make, scratch)

@@ -103,6 +103,10 @@ class Description:
                 )
             case view.Lesson():
                 return *page.panel, page.board, *page.story, *page.diagrams
+            case view.StepPage():
+                from gridcade._browser.step_elements import step_parts  # Late, as is the course.
+
+                return step_parts(page, self._button, self._text)
             case view.Listing():
                 pages = page.pages and f"{page.pages.value} ({page.pages.label})"
                 return pages, self._rows(page), page.note, page.button

@@ -10,7 +10,7 @@ from gridcade._pixels.display import MUTE
 from gridcade._ui.actions import Action
 from gridcade._ui.app import App
 from gridcade._ui.screen import Screen
-from gridcade._ui.view import Frame, Gallery, Lesson, Play
+from gridcade._ui.view import Frame, Gallery, Lesson, Play, StepPage
 
 
 class Mirror:
@@ -67,6 +67,8 @@ class Mirror:
     def _live_texts(self, frame: Frame) -> tuple[str, str, str]:
         """Return what is read aloud as it changes: the notice, the advice and the position."""
         page = frame.page
+        if isinstance(page, StepPage):
+            return frame.notice, page.status.text, ""
         if not isinstance(page, Play) or (frame.dialog and frame.dialog.title):
             return frame.notice, "", ""
         advice = page.notice.text if page.notice else ""

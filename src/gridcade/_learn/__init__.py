@@ -13,6 +13,6 @@ def open_course(
     context: Context, folder: Path | None = None, lessons: Path | None = None
 ) -> Screen:
     """The Learn page for the student's `folder`, with a teacher's `lessons` after ours."""
-    from gridcade._learn.comparison.screen import LearnScreen
+    from gridcade._learn.course import CoursePage
 
-    return LearnScreen(context)
+    return CoursePage(context, folder, lessons)

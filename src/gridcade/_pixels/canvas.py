@@ -50,6 +50,7 @@ class Canvas:
         self.regions: list[Region] = []
         self.caret: Rect | None = None  # Where text is being typed.
         self.field: Rect | None = None  # The box round it.
+        self.code_box: Rect | None = None  # Where the code editor goes, if it is in sight.
         self.written: list[tuple[str, Rect]] = []  # Each line of text, and where it is.
         self.moving = False  # Set by whatever will look different in the next frame.
         self.on_touch = False  # Whether the player is using a finger, so keys need no naming.

@@ -47,6 +47,7 @@ class Display:
         canvas.mouse = mouse
         if dialog:
             canvas.regions.clear()
+            canvas.code_box = None
         if dialog and dialog.title:
             if self._dialog_since is None:
                 self._dialog_since = canvas.now
@@ -92,6 +93,10 @@ class Display:
             case view.Lesson():
                 assert self.painter
                 lesson.draw_lesson(canvas, page, self.painter)
+            case view.StepPage():
+                from gridcade._pixels.pages.step import draw_step  # Late, to keep start-up quick.
+
+                draw_step(canvas, page, self._page_scroll)
             case view.Menu():
                 home.draw_menu(canvas, page, self.with_home_pictures, self._page_scroll)
             case view.Cover():
@@ -113,6 +118,8 @@ def _subject(page: view.Page) -> Hashable:
     """Return what tells one page from another, so that each new one is shown from its top."""
     if isinstance(page, view.Listing):
         return page.title, page.pages
+    if isinstance(page, view.StepPage):
+        return page.reader.visit
     return (
         page.title if isinstance(page, view.Menu | view.Cover | view.Lobby) else type(page).__name__
     )

@@ -27,6 +27,7 @@ from gridcade._ui.view import (
     Menu,
     Page,
     Play,
+    StepPage,
 )
 
 SMALLEST = (30, 10)
@@ -68,6 +69,10 @@ class Display:
         player = None
         if isinstance(page, Play):
             player = draw_play(canvas, theme, self._camera, page, self._hood)
+        elif isinstance(page, StepPage):
+            from gridcade._terminal.pages.step import draw_step  # Late, to keep start-up quick.
+
+            draw_step(canvas, theme, page)
         else:
             _DRAW_PAGE[type(page)](canvas, theme, page)
         if frame.dialog:

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridcade._core.language import tr
 from gridcade._ui.board import Board
 from gridcade._ui.diagrams import Diagram, Exhibit
 from gridcade._ui.words import Text as Text
+
+if TYPE_CHECKING:
+    from gridcade._ui.step_view import Passage, Reader, Tick
 
 # What a screen calls a widget: an action, or any other value that is not empty.
 Id = Hashable
@@ -206,6 +209,26 @@ class CodeBox(NamedTuple):
     start_line: int = 1  # The editor goes there when this changes.
 
 
+class StepPage(NamedTuple):
+    """A step of a lesson: passages that scroll under tabs, and on the web site the editor."""
+
+    title: str
+    ticks: "tuple[Tick, ...]"
+    tabs: tuple[Button, ...]  # With an editor, the last is the editor's, where it needs one.
+    tab: Id
+    passages: "tuple[Passage, ...]"
+    status: Text
+    buttons: tuple[Button, ...]  # The first is the next thing to do.
+    hints: tuple[Hint, ...]
+    reader: "Reader"
+    code: CodeBox | None = None
+
+    def shown_tabs(self) -> tuple[tuple[Button, ...], Id]:
+        """The tabs that the layout has need of, and which of them is open."""
+        tabs = self.tabs[:-1] if self.code and not self.reader.has_code_tab else self.tabs
+        return tabs, self.tab if any(tab.id == self.tab for tab in tabs) else tabs[0].id
+
+
 class Row(NamedTuple):
     id: Id
     cells: tuple[str, ...]
@@ -325,7 +348,7 @@ class Dialog(NamedTuple):
     is_about_board: bool = False  # If so, the board moves aside for it where both fit.
 
 
-Page = Menu | Cover | Play | Lesson | Listing | Gallery | Lobby | Invitation
+Page = Menu | Cover | Play | Lesson | StepPage | Listing | Gallery | Lobby | Invitation
 View = Page | Dialog
 
 

@@ -1,0 +1,67 @@
+"""Describes a step of a lesson for assistive tools, with its data structures in words."""
+
+from collections.abc import Callable, Iterator
+
+from gridcade._browser.elements import Element
+from gridcade._ui.diagrams import Arrays, Box, Grid, Heading, Holdings
+from gridcade._ui.prose import CodeLines, Paragraph
+from gridcade._ui.step_view import Anchor, Figure
+from gridcade._ui.view import Button, Id, StepPage
+
+_MOST_BOXES = 40  # Of one row, and the most rows.
+
+MakeButton = Callable[[Id, str, dict[str, str], Id], Element]
+
+
+def step_parts(
+    page: StepPage, button: MakeButton, text: Callable[[str, str], Element]
+) -> list[object]:
+    """Return the page's parts in reading order. `button` and `text` find where each was drawn."""
+
+    def plain(each: Button) -> Element:
+        return button(each.id, each.label, {}, "")
+
+    tabs, tab = page.shown_tabs()
+    parts: list[object] = [
+        button(each.id, each.label, {"aria-pressed": str(each.id == tab).lower()}, "")
+        for each in tabs
+    ]
+    for tick in page.ticks:
+        current = {"aria-current": "step" if tick.is_current else ""}
+        parts.append(button(tick.id, f"{tick.label}: {tick.state}", current, ""))
+    is_on_code = page.reader.has_code_tab and tab == tabs[-1].id
+    for passage in () if is_on_code else page.passages:
+        match passage:
+            case Heading() | Anchor():
+                parts.append(text(passage.text, "h2"))
+            case Paragraph():
+                parts.append(Element("p", passage.text))
+            case CodeLines():
+                parts.append(Element("pre", "\n".join(passage.lines)))
+            case Figure():
+                parts += [text(passage.caption, "h2"), *map(plain, passage.controls)]
+                parts += [Element("p", line) for line in _figure_lines(passage) if line]
+    return [*parts, page.code, page.status, *map(plain, page.buttons)]
+
+
+def _figure_lines(figure: Figure) -> Iterator[str]:
+    yield figure.call
+    yield from (f"{stat.label}: {stat.value}" for stat in figure.stats)
+    for title, holds in figure.structures:
+        yield title
+        yield from _structure_lines(holds)
+
+
+def _structure_lines(holds: Holdings) -> Iterator[str]:
+    if isinstance(holds, Arrays):
+        yield from (f"{name}: {_listed(boxes)}" for name, boxes in holds.rows)
+    elif isinstance(holds, Grid):
+        yield from (f"{y}: {_listed(row)}" for y, row in enumerate(holds.rows[:_MOST_BOXES]))
+    else:
+        yield _listed(holds.boxes)
+        yield from (f"{name}: {place}" for name, place in holds.pointers)
+
+
+def _listed(boxes: tuple[Box, ...]) -> str:
+    texts = [box.text or "–" for box in boxes[:_MOST_BOXES]]
+    return "; ".join([*texts, "…"] if boxes[_MOST_BOXES:] else texts)

@@ -1,0 +1,94 @@
+"""Puts what a check found into passages: the call, the mistake, the line and the pictures."""
+
+from collections.abc import Iterator
+
+from gridcade._core.language import later, tr
+from gridcade._learn.boards import board_of
+from gridcade._learn.work import State, Work
+from gridcade._ui.diagrams import Heading
+from gridcade._ui.prose import CodeLines, paragraph_of, read_prose
+from gridcade._ui.step_view import Figure, Passage
+from gridcade._ui.view import Stat, Text
+from gridcade.lessons._scene import Scene, SnakeField
+from gridcade.lessons._tasks import Failure
+
+_PRINTED_LINES = 20
+STATE_NAMES = {
+    State.PASSED: later("passes"),
+    State.FAILED: later("does not pass yet"),
+    State.UNWRITTEN: later("not written yet"),
+    State.UNCHECKED: later("not checked yet"),
+}
+
+
+def figure_of(scene: Scene, caption: str = "", tone: str = "quiet") -> Figure:
+    field = scene.field
+    if isinstance(field, SnakeField):
+        size = field.size
+    else:
+        size = max(map(len, field.rows), default=1), len(field.rows)
+    stats = tuple(Stat(label, value) for label, value in scene.figures)
+    return Figure(caption, board_of(field), size, scene.structures, stats, tone)
+
+
+def broken_step(work: Work, step: int) -> int | None:
+    """The first step before this one that fails, unless one mistake, such as a typo, fails both."""
+    for earlier, state in enumerate(work.states[:step]):
+        if state == State.FAILED and work.failure(earlier) != work.failure(step):
+            return earlier
+    return None
+
+
+def summary(work: Work, step: int) -> Text | None:
+    """The last check's result in one line, if it has one for this step."""
+    if (broken := broken_step(work, step)) is not None:
+        return Text(tr("Step {number} does not pass. Mend it first.", number=broken + 1), "bad")
+    if work.next_step is None:
+        return Text(tr("Every step passes. Now play on your own code!"), "good")
+    if work.states[step] == State.PASSED:
+        return Text(tr("Step {number} passes.", number=step + 1), "good")
+    if work.states[step] == State.FAILED:
+        return Text(tr("Step {number} does not pass yet.", number=step + 1), "bad")
+    return None
+
+
+def verdict(work: Work, step: int) -> Iterator[Passage]:
+    """All that the last check found about a step."""
+    state, failure = work.states[step], work.failure(step)
+    if words := summary(work, step):
+        yield paragraph_of(*words)
+    if work.next_step is None:
+        yield from read_prose(work.lesson.reward_text)
+    elif state == State.PASSED:
+        following = work.next_step
+        names = {"number": following + 1, "title": work.lesson.steps[following].title}
+        yield paragraph_of(tr("Next is step {number}: {title}", **names))
+    elif failure and state == State.FAILED:
+        yield from _mistake(failure)
+    else:
+        is_stopped = state == State.UNCHECKED and work.report.failures
+        if is_stopped:
+            yield paragraph_of(tr("The check stopped before it reached this step."), "quiet")
+        elif state == State.UNWRITTEN:
+            yield paragraph_of(tr("This step is not written yet."), "quiet")
+        else:
+            yield paragraph_of(tr("There is no result yet."), "quiet")
+    if printed := work.report.printed.rstrip():
+        yield Heading(tr("What your code printed"))
+        yield CodeLines(CodeLines.of(printed).lines[-_PRINTED_LINES:])
+
+
+def _mistake(failure: Failure) -> Iterator[Passage]:
+    if failure.call:
+        yield paragraph_of(tr("The game called `{call}`.", call=failure.call.replace("`", "'")))
+    yield from read_prose(failure.message)
+    if failure.line:
+        yield paragraph_of(tr("Line {number} of your file:", number=failure.line), "quiet")
+        yield CodeLines.of(failure.line_text.strip())
+    for scene, caption, tone in (
+        (failure.before, tr("Before"), "quiet"),
+        (failure.wanted, tr("It should be"), "good"),
+        (failure.got, tr("It is"), "bad"),
+    ):
+        if scene:
+            yield figure_of(scene, caption, tone)

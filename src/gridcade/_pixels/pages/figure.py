@@ -1,0 +1,100 @@
+"""Laying out a lesson's figure: a small board with numbered axes, and the structures behind it."""
+
+from gridcade._core.colours import theme_cache
+from gridcade._pixels.canvas import TAP, Canvas
+from gridcade._pixels.diagrams import diagram_height, draw_diagram
+from gridcade._pixels.image import Image, toolkit
+from gridcade._pixels.painter import painter_for
+from gridcade._pixels.rect import Rect, Size
+from gridcade._pixels.sketch import plate
+from gridcade._pixels.widgets import round_button
+from gridcade._ui.board import Board
+from gridcade._ui.step_view import Figure
+
+_PAD, _CAPTION, _TITLE, _CALL_LINE = 8, 26, 20, 19
+_CALL_LINES = 2
+_AXIS = 22
+_FIELD = 150  # Its usual width and height.
+_BESIDE = 420  # The least width in which the structures stand beside the board.
+
+
+def figure_height(canvas: Canvas, figure: Figure, width: int) -> int:
+    """The height that suits a figure at this width."""
+    px, inner = canvas.px, width - 2 * canvas.px(_PAD)
+    is_beside = inner >= px(_BESIDE)
+    structures = sum(_heights(canvas, figure, inner - (px(_FIELD + _PAD) if is_beside else 0)))
+    body = max(px(_FIELD), structures) if is_beside else px(_FIELD) + structures
+    return _top_height(canvas, figure) + body + 2 * px(_PAD)
+
+
+def draw_figure(canvas: Canvas, figure: Figure, rect: Rect) -> None:
+    px = canvas.px
+    plate(canvas.image, "raised", rect, px(12))
+    plate(canvas.image, "ground", rect.inflate(-2 * px(1), -2 * px(1)), px(11))
+    inner = rect.inflate(-2 * px(_PAD), -2 * px(_PAD))
+    _draw_top(canvas, figure, inner)
+    top = inner.y + _top_height(canvas, figure)
+    field = rest = inner._replace(y=top, height=max(1, inner.bottom - top))
+    spare = rest.height - sum(_heights(canvas, figure, rest.width))
+    if rest.width < px(_BESIDE) or spare > px(_FIELD + _AXIS):
+        field = field._replace(height=max(px(_FIELD), min(spare, px(2 * _FIELD))))
+        rest = rest._replace(y=field.bottom, height=rest.bottom - field.bottom)
+    else:
+        field = field._replace(width=px(_FIELD), height=min(field.height, px(_FIELD + _AXIS)))
+        rest = rest._replace(x=field.right + px(_PAD), width=rest.width - px(_FIELD + _PAD))
+    canvas.image.put(_field(figure.board, figure.size, field.size, canvas.scale), field.topleft)
+    heights, y = _heights(canvas, figure, rest.width), rest.y
+    for (title, holds), wanted in zip(figure.structures, heights, strict=True):
+        height = min(wanted, wanted * rest.height // sum(heights))
+        canvas.write(title, 14, "quiet", True, rest.width, midleft=(rest.x, y + px(_TITLE / 2)))
+        room = rest._replace(y=y + px(_TITLE), height=max(px(_TITLE), height - px(_TITLE)))
+        draw_diagram(canvas, holds, room)
+        y += height
+
+
+def _heights(canvas: Canvas, figure: Figure, width: int) -> list[int]:
+    title = canvas.px(_TITLE)
+    return [title + diagram_height(canvas, holds, width) for _, holds in figure.structures]
+
+
+def _top_height(canvas: Canvas, figure: Figure) -> int:
+    return canvas.px(TAP + _CALL_LINES * _CALL_LINE if figure.controls else _CAPTION)
+
+
+def _draw_top(canvas: Canvas, figure: Figure, rect: Rect) -> None:
+    """Draw the caption and the stats, and for a live picture its buttons and the call."""
+    px, height = canvas.px, canvas.px(TAP if figure.controls else _CAPTION) - canvas.px(4)
+    right = rect.right - px(TAP) * len(figure.controls)
+    for number, button in enumerate(figure.controls):
+        centre = right + number * px(TAP) + px(TAP) // 2, rect.y + height // 2
+        round_button(canvas, button.icon, centre, button.id)
+    row = Rect(rect.x + px(4), rect.y, right - rect.x - px(4), height)
+    caption = canvas.write(figure.caption, 16, figure.tone, True, midleft=(row.x, row.centery))
+    stats = "   ".join(f"{stat.label} {stat.value}" for stat in figure.stats)
+    row = row._replace(x=caption.right + px(16), width=row.right - caption.right - px(16))
+    if stats and row.width > px(TAP):
+        canvas.write_in(row, stats, 14, "quiet")
+    if figure.call:
+        room = Rect(rect.x + px(4), row.bottom, rect.width - px(8), px(_CALL_LINES * _CALL_LINE))
+        canvas.write_in(room, figure.call, 15)
+
+
+@theme_cache(8)
+def _field(board: Board, cells: Size, size: Size, scale: float) -> Image:
+    """Return a picture of a board with numbered axes, because lessons name cells by x and y."""
+    image = toolkit().opaque(size)
+    image.fill("ground")
+    canvas = Canvas(image, 0.0, scale=scale, is_calm=True)
+    px = canvas.px
+    area = Rect(px(_AXIS + 8), px(_AXIS), size[0] - px(_AXIS + 12), size[1] - px(_AXIS + 6))
+    if min(area.size) < px(_AXIS):
+        return image
+    view = painter_for(board, whole=True).draw(canvas, area)
+    every = 1 if view.shown.width >= px(13) * cells[0] else 5
+    for x in range(0, cells[0], every):
+        at = round(view.centre(x, 0)[0]), view.shown.y - px(14)
+        canvas.write(str(x), 12, "quiet", center=at)
+    for y in range(0, cells[1], every):
+        at = view.shown.x - px(9), round(view.centre(0, y)[1])
+        canvas.write(str(y), 12, "quiet", midright=at)
+    return image

@@ -1,0 +1,103 @@
+"""Laying out a lesson's passages as rows: headings, paragraphs, blocks of code and figures."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from gridcade._core.colours import theme_cache
+from gridcade._pixels import text
+from gridcade._pixels.canvas import TAP, Canvas
+from gridcade._pixels.pages.figure import draw_figure, figure_height
+from gridcade._pixels.rect import Rect
+from gridcade._pixels.sketch import plate
+from gridcade._pixels.widgets import Strip, height_of
+from gridcade._ui.diagrams import Heading
+from gridcade._ui.prose import CodeLines, Paragraph, Run, wrapped
+from gridcade._ui.step_view import Anchor, Figure, Passage, Reader
+
+_TEXT, _LINE = 17, 25
+_CODE, _CODE_LINE = 16, 22
+_SPACE = 10
+
+
+def passage_rows(
+    canvas: Canvas, passages: Sequence[Passage], width: int, reader: Reader
+) -> tuple[list[Strip], int]:
+    """Return the rows, and how far down them the reader's anchor is."""
+    rows: list[Strip] = []
+    anchored = 0
+    for passage in passages:
+        is_close = isinstance(passage, Paragraph) and passage.is_item
+        rows.append(Strip(0, canvas.px(2 if is_close or not rows else _SPACE)))
+        if isinstance(passage, Anchor) and passage == reader.anchor:
+            anchored = len(rows)
+        rows += _rows(canvas, passage, width)
+        if isinstance(passage, Figure) and passage.controls:  # What follows it must not jump.
+            reader.picture_height = max(reader.picture_height, rows[-1].height)
+            rows[-1] = rows[-1]._replace(height=reader.picture_height)
+    rows.append(Strip(0, canvas.px(_SPACE)))
+    return rows, height_of(rows[:anchored])
+
+
+def _rows(canvas: Canvas, passage: Passage, width: int) -> Iterator[Strip]:
+    px = canvas.px
+    match passage:
+        case Heading() | Anchor():
+            for words in canvas.wrap(passage.text, 19, width, True):
+                yield Strip(width, px(_LINE + 2), partial(_draw_heading, canvas, words))
+        case Paragraph():
+            for runs in _wrapped(passage, px(_TEXT), width):
+                yield Strip(width, px(_LINE), partial(_draw_runs, canvas, runs, passage.tone))
+        case CodeLines():
+            lines = [
+                part for line in passage.lines for part in _folded(canvas, line, width - px(20))
+            ]
+            height = px(_CODE_LINE) * len(lines) + px(12)
+            yield Strip(width, height, partial(_draw_code, canvas, lines))
+        case Figure():
+            height = figure_height(canvas, passage, width)
+            yield Strip(width, height, partial(draw_figure, canvas, passage))
+
+
+@theme_cache(64)
+def _wrapped(paragraph: Paragraph, size: int, width: int) -> list[list[Run]]:
+    return wrapped(paragraph, width, lambda run: _width(run, size))
+
+
+def _width(run: Run, size: int) -> int:
+    return text.measure(run.text, size) + (2 * (size // 5) if run.is_code else 0)
+
+
+def _draw_heading(canvas: Canvas, words: str, rect: Rect) -> None:
+    canvas.write(words, 19, "accent", True, midleft=(rect.x, rect.centery))
+
+
+def _draw_runs(canvas: Canvas, runs: Sequence[Run], tone: str, rect: Rect) -> None:
+    x, size = rect.x, canvas.px(_TEXT)
+    for run in runs:
+        face = rect._replace(x=x, width=_width(run, size))
+        if run.is_code:
+            plate(canvas.image, "raised", face.inflate(0, -canvas.px(3)), canvas.px(4))
+        at = x + (size // 5 if run.is_code else 0), rect.centery
+        canvas.write(run.text, _TEXT, "plain" if run.is_code else tone, midleft=at)
+        x = face.right
+
+
+def _folded(canvas: Canvas, line: str, width: int) -> Iterator[tuple[int, str]]:
+    """Yield a line of code's parts with their indents, which this font's spaces hardly show."""
+    words = line.lstrip()
+    indent = min((len(line) - len(words)) * canvas.px(7), width // 2)
+    first, *rest = canvas.wrap(words, _CODE, width - indent)
+    yield indent, first
+    if rest:
+        indent += canvas.px(TAP / 2)
+        for part in canvas.wrap(words.removeprefix(first).lstrip(), _CODE, width - indent):
+            yield indent, part
+
+
+def _draw_code(canvas: Canvas, lines: Sequence[tuple[int, str]], rect: Rect) -> None:
+    px = canvas.px
+    plate(canvas.image, "ground", rect, px(8))
+    for number, (indent, words) in enumerate(lines):
+        y = rect.y + px(6) + number * px(_CODE_LINE) + px(_CODE_LINE) // 2
+        if words:
+            canvas.write(words, _CODE, midleft=(rect.x + px(10) + indent, y))
