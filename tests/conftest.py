@@ -54,6 +54,12 @@ def loopback_only(monkeypatch):
     monkeypatch.setattr(entrance, "PORT", 0)
 
 
+@pytest.fixture(autouse=True)
+def own_lessons(tmp_path, monkeypatch):
+    """Even random keys that accept the course's suggested folder keep out of the real one."""
+    monkeypatch.setattr("gridcade._learn.course.SUGGESTED_FOLDER", str(tmp_path / "suggested"))
+
+
 @pytest.fixture
 def terminal():
     """Starts the real program on a pseudo-terminal, and ends it after the test."""

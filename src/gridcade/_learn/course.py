@@ -18,6 +18,7 @@ from gridcade.lessons._lesson import all_lessons
 from gridcade.lessons._workbook import Workbook
 
 _NEXT, _COMPARISON, _FOLDER = "next", "comparison", "folder"
+SUGGESTED_FOLDER = "~/gridcade-lessons"
 _LAST_FOLDER = "lessons folder"  # The key in the choices.
 
 
@@ -109,7 +110,7 @@ class CoursePage(ListScreen):
 
     def _use(self, folder: Path | None) -> None:
         """Read the student's folder. With none, look in the one that will be suggested."""
-        folder_or_usual = (folder or Path("~/gridcade-lessons").expanduser()).absolute()
+        folder_or_usual = (folder or Path(typed_path(SUGGESTED_FOLDER))).absolute()
         lessons = all_lessons(self._added or folder_or_usual / "lessons")
         self._folder, self._last = folder_or_usual, None
         self.works = [Work(self.context, lesson, Workbook(self._folder)) for lesson in lessons]
