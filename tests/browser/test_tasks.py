@@ -9,6 +9,8 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, use_language
 from gridcade._editor.opening import open_editor
 from gridcade._games.sokoban.play.endless import EndlessMenu
+from gridcade.lessons._lesson import BUNDLED
+from gridcade.lessons._tasks import Report
 from tests.support.player import level_screen
 from tests.support.tab import Tab
 
@@ -150,3 +152,18 @@ def test_a_worker_that_did_not_start_is_tried_again_later():
     tab.work()
     assert "solver" not in tab.shown()
     assert "SokobanBoard" in tab.shown()
+
+
+def test_the_students_runner_takes_only_plain_data_and_copies_none_of_our_lessons():
+    tab = Tab()
+    forged, silent, good = (tab.app.context.start_apart(echo, BUNDLED) for _ in range(3))
+    assert task_worker.unpack(tab.sent("apart-run")[0][0]).files == {}
+    tab.send("apart-progress", task_worker.pack(print)).send("apart-progress", "no pickle")
+    tab.send("apart-done", task_worker.pack((print, None)))
+    assert (forged.progress, forged.answer(), "Your code" in forged.failure) == (None, None, True)
+    assert tab.sent("apart-end-worker")
+    tab.send("apart-done", task_worker.pack((Report(()), None)))
+    assert good.answer() == Report(())
+    tab.send("apart-progress", task_worker.pack("so far")).send("apart-worker-lost", "silence")
+    assert (silent.progress, "too long" in silent.failure) == ("so far", True)
+    assert (len(tab.sent("apart-start-worker")), tab.sent("task-run")) == (2, [])

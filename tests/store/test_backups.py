@@ -1,6 +1,7 @@
 """Making a backup in Settings, and restoring it there or on another computer."""
 
 import json
+import os
 import zipfile
 
 import pytest
@@ -227,3 +228,32 @@ def test_a_flipped_bit_is_refused_or_harmless(tmp_path):
         except GridcadeError:
             refused += 1
     assert refused > 30
+
+
+def test_of_two_texts_of_a_lesson_the_newer_stays_and_the_other_is_kept(tmp_path):
+    def fill(folder, files):
+        for name, (text, time) in files.items():
+            (path := folder / "lessons" / name).parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+            os.utime(path, (time, time))
+
+    old, new = tmp_path / "old", tmp_path / "new"
+    fill(old, {"a.py": ("a there", 50), "b.py": ("b there", 50), "c.py": ("c there", 50)})
+    fill(old, {"earlier/a-1.py": ("a at first", 10)})
+    fill(new, {"a.py": ("a here", 40), "b.py": ("b here", 60)})
+    file = back_up(old, tmp_path / "backup.zip")
+    rewritten(file, {"lessons/lessons/mine/exercises.py": "A backup adds no lesson."})
+    for _ in range(2):
+        assert "Your newer code stays in b.py." in restore(new, file).store.notices[-1]
+        found = (new / "lessons").rglob("*.py")
+        assert {
+            path.relative_to(new / "lessons").as_posix(): path.read_text() for path in found
+        } == {
+            "a.py": "a there",
+            "b.py": "b here",
+            "c.py": "c there",
+            "earlier/a-1.py": "a at first",
+            "earlier/a-2.py": "a here",
+            "earlier/b-1.py": "b there",
+        }
+    assert (new / "lessons" / "a.py").stat().st_mtime == 50

@@ -1,7 +1,8 @@
 """The backup file that a player makes in Settings: writing one, and checking one before its use.
 
-It is a ZIP archive of the database, the settings, the choices, the replays, and the files that the
-player opened or drew. Its index, backup.json, says at which path the database knew each of those.
+It is a ZIP archive of the database, the settings, the choices, the replays, the code typed in
+lessons, and the files that the player opened or drew. Its index, backup.json, says at which path
+the database knew each of those, and when the code was last changed.
 """
 
 import io
@@ -27,7 +28,8 @@ from gridcade._store.versions import Versions
 
 FORMAT, VERSION = "gridcade-backup", 1
 INDEX, SETTINGS, CHOICES = "backup.json", "settings.toml", "choices.json"
-REPLAYS, FILES = "replays", "files"  # Folders, in a backup and in the data folder.
+REPLAYS, FILES, LESSONS = "replays", "files", "lessons"  # In a backup and in the data folder.
+EARLIER = "earlier"  # The folder in LESSONS for texts that have been replaced.
 MAX_BYTES = 250 * MB  # Of the file, and of all that it unpacks to.
 MAX_FILES = 50_000
 _ROOM_FOR_NAMES = 20 * MB
@@ -45,6 +47,7 @@ class Backup(NamedTuple):
     db: sqlite3.Connection  # In memory, and of the latest version.
     members: dict[str, bytes]  # The other files, by their names in the archive.
     paths: dict[str, str]  # For each path that the player opened, its file or folder in there.
+    modified: dict[str, float]  # The time of each lesson's file, in seconds since 1970.
 
 
 def write(store: Store, path: str) -> int:
@@ -58,7 +61,13 @@ def write(store: Store, path: str) -> int:
             paths[file] = name
         except GridcadeError:
             left_out += 1
-    members[INDEX] = json.dumps({"format": FORMAT, "version": VERSION, "paths": paths}).encode()
+    modified = {}
+    for pattern in (f"{LESSONS}/*.py", f"{LESSONS}/{EARLIER}/*.py"):
+        for code in filter(Path.is_file, store.folder.glob(pattern)):
+            name = _portable(code.relative_to(store.folder).as_posix())
+            members[name], modified[name] = read_bytes(code, MAX_BYTES), code.stat().st_mtime
+    index = {"format": FORMAT, "version": VERSION, "paths": paths, "modified": modified}
+    members[INDEX] = json.dumps(index).encode()
     _check_size(sum(map(len, members.values())), len(members))
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in members.items():
@@ -72,9 +81,9 @@ def read(path: str, versions: Versions) -> Backup:
     data = read_bytes(path, MAX_BYTES)
     try:
         if data.startswith(_SQLITE_HEADER):
-            return Backup(_database(data, versions), {}, {})
-        members, paths = _unpack(data)
-        return Backup(_database(members.pop(DATABASE), versions), members, paths)
+            return Backup(_database(data, versions), {}, {}, {})
+        members, paths, modified = _unpack(data)
+        return Backup(_database(members.pop(DATABASE), versions), members, paths, modified)
     except GridcadeError as error:
         raise GridcadeError(error.cause, path) from None
     except (*_UNREADABLE, KeyError, sqlite3.Error, inspection.DamagedError):
@@ -142,7 +151,7 @@ def _portable(name: str) -> str:
     return "".join("_" if char in '<>:"\\|?*' or char < " " else char for char in text)
 
 
-def _unpack(data: bytes) -> tuple[dict[str, bytes], dict[str, str]]:
+def _unpack(data: bytes) -> tuple[dict[str, bytes], dict[str, str], dict[str, float]]:
     if not data.startswith(b"PK"):
         raise _foreign()
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -159,7 +168,9 @@ def _unpack(data: bytes) -> tuple[dict[str, bytes], dict[str, str]]:
         raise _newer()
     require(isinstance(paths := index["paths"], dict))
     require(all(isinstance(name, str) and _is_safe(name) for name in paths.values()))
-    return members, paths
+    require(isinstance(modified := index.get("modified", {}), dict))
+    require(all(isinstance(time, int | float) and 0 <= time < 2**33 for time in modified.values()))
+    return members, paths, modified
 
 
 def _read_entries(

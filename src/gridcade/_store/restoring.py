@@ -10,9 +10,18 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from gridcade._core.files import MB, read_bytes
-from gridcade._core.writing import free_name, write_file
+from gridcade._core.writing import free_name, write_file, write_numbered
 from gridcade._store import recent_files
-from gridcade._store.backup_file import CHOICES, FILES, MAX_BYTES, REPLAYS, Backup, parse_choices
+from gridcade._store.backup_file import (
+    CHOICES,
+    EARLIER,
+    FILES,
+    LESSONS,
+    MAX_BYTES,
+    REPLAYS,
+    Backup,
+    parse_choices,
+)
 from gridcade._store.choices import Choices
 from gridcade._store.fields import BAD_ROW, Row
 from gridcade._store.recovery.checksums import TableColumns
@@ -55,6 +64,41 @@ def restore(store: Store, choices: Choices, backup: Backup) -> Counter[str]:
     for key, theirs in parse_choices(backup.members.get(CHOICES, b"")[:MB]).items():
         choices.set(key, _merged_choice(choices.get(key), _with_paths(theirs, moved)))
     return added
+
+
+def restore_code(store: Store, backup: Backup) -> list[str]:
+    """Add the code typed in lessons. Of two texts, the older joins the lesson's earlier ones.
+
+    Returns the names of the files for which the text here was the newer.
+    """
+    folder, newer_here = store.folder / LESSONS, []
+    # Deeper names first, so that the earlier texts keep their order.
+    for name in sorted(backup.members, key=lambda name: (-name.count("/"), len(name), name)):
+        path, theirs = store.folder / name, backup.members[name]
+        if path.suffix != ".py" or path.parent not in (folder, folder / EARLIER):
+            continue
+        time = backup.modified.get(name, 0)
+        if path.parent != folder:
+            _keep_earlier(folder, path.stem.rpartition("-")[0], theirs, time)
+        elif _holds(path, {".": theirs}):
+            continue
+        elif path.exists() and path.stat().st_mtime >= time:
+            _keep_earlier(folder, path.stem, theirs, time)
+            newer_here.append(path.name)
+        else:
+            if path.exists():
+                _keep_earlier(folder, path.stem, read_bytes(path, MAX_BYTES), path.stat().st_mtime)
+            folder.mkdir(parents=True, exist_ok=True)
+            write_file(path, theirs, replace=True)
+            os.utime(path, (time, time))
+    return newer_here
+
+
+def _keep_earlier(folder: Path, lesson: str, text: bytes, time: float) -> None:
+    (earlier := folder / EARLIER).mkdir(parents=True, exist_ok=True)
+    known = (path for path in earlier.iterdir() if path.stem.rpartition("-")[0] == lesson)
+    if not any(_holds(path, {".": text}) for path in known):
+        os.utime(write_numbered(earlier / f"{lesson}.py", text), (time, time))
 
 
 def keep_files(path: Path, contents: Mapping[str, bytes]) -> Path:

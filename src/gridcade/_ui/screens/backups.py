@@ -7,10 +7,10 @@ from contextlib import closing
 
 from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import tr, trn
-from gridcade._core.text import paragraph
+from gridcade._core.text import paragraph, shown
 from gridcade._store import backup_file
 from gridcade._store.recovery.repair import counted
-from gridcade._store.restoring import restore
+from gridcade._store.restoring import restore, restore_code
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.files import Wanted
@@ -55,10 +55,14 @@ def restore_question(context: Context, path: str) -> Screen:
         try:
             with closing(backup.db):
                 added = restore(context.store, context.choices, backup)
+            newer_here = restore_code(context.store, backup)
         except (GridcadeError, OSError) as error:
             return Replace(Message(context, tr("Cannot use this file"), str(error)))
         context.settings.adopt(backup.members.get(backup_file.SETTINGS, b""))
         context.tell(_summary(added))
+        if newer_here:
+            kept = tr("Your newer code stays in {names}. A lesson's File menu has the backup's.")
+            context.tell(kept.format(names=shown(", ".join(newer_here))))
         return Pop()
 
     why = tr("Its games, solutions, files and settings are added to yours. Yours all stay.")
