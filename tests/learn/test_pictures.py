@@ -146,7 +146,8 @@ def test_any_run_of_fields_is_drawn(image):
             )
             board = board_after(board, field, now, 1)
             paint(board, painters, image, now + 0.5)
-        board.end(dice.random() < 0.5, 6)
+        if variant:
+            board.end(dice.random() < 0.5, 6)
         paint(board, painters, image, 6.1)
 
 

@@ -3,6 +3,7 @@
 A student's code made the field, so it may be anything, such as a snake in pieces.
 """
 
+from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import product
 
@@ -16,7 +17,10 @@ from gridcade.lessons._scene import Place, SnakeField, SokobanField
 from gridcade.snake._facade import Mirror, Tally, Variant, load_variant
 
 Field = SnakeField | SokobanField
-_KEPT_RULES = ("edge", "reverse_key", "turn_into_body", "tail", "food_points", "speed")
+_KEPT_RULES = (
+    *("edge", "reverse_key", "turn_into_body", "tail", "speed"),
+    *("food_points", "bonus_points", "bonus_moves"),
+)
 _ALIVE = Tally(0, 0, 1, 1, on_field=True, waiting=False, returns=None, starves=None, death=None)
 
 
@@ -45,7 +49,7 @@ class SnakeScene(_Exhibiting, SnakeBoard):
     def __init__(self, field: SnakeField) -> None:
         variant = _variant(field.variant)
         width, height = (min(max(side, 2), MAX_SIDE) for side in field.size)
-        # Only the design's edges and its ways of turning are kept. The scene has all the rest.
+        # Only what steering and the animations need is kept. The scene has all the rest.
         rules = snake.Rules(
             width=width,
             height=height,
@@ -57,7 +61,7 @@ class SnakeScene(_Exhibiting, SnakeBoard):
             self.colour_by_seat()
         self.field = field
         self._lay(field)
-        self.skins.append(tuple(self._on_field(field.skin)))
+        self.skins += self._strands(set(self.game.skin))
 
     def can_show(self, field: SnakeField) -> bool:
         old = self.field
@@ -71,20 +75,23 @@ class SnakeScene(_Exhibiting, SnakeBoard):
         """Go on to the next field, with the events that the difference between the two suggests."""
         game, events = self.game, list[snake.Event]()
         before = [each.cells if each.on_field else [] for each in game.snakes]
-        foods, skin = game.foods, game.skin
+        foods, bonus, skin = game.foods, game.bonus, game.skin
         self.field = field
         self._lay(field)
         game.set_progress(game.steps + 1)
         for each, old in zip(game.snakes, before, strict=True):
-            if not old or not each.on_field:
-                events += [snake.Vanished(each.number, tuple(old))] if old else []
-            elif self._way(old[0], each.head):
-                vacated = None if len(each) > len(old) or each.head in foods else old[-1]
-                events.append(snake.Moved(each.number, each.head, vacated))
-                if each.head in foods:
-                    events.append(snake.Ate(each.number, each.head, game.rules.food_points, False))
+            number, head = each.number, each.head
+            if not each.on_field:
+                events += [snake.Died(number), snake.Vanished(number, tuple(old))] if old else []
+            elif old and self._way(old[0], head):
+                is_bonus = bonus is not None and head == bonus.cell
+                has_eaten = is_bonus or head in foods
+                vacated = None if has_eaten or len(each) > len(old) else old[-1]
+                events.append(snake.Moved(number, head, vacated))
+                points = game.rules.bonus_points if is_bonus else game.rules.food_points
+                events += [snake.Ate(number, head, points, is_bonus)] if has_eaten else []
             elif each.cells != old:
-                events.append(snake.Restarted(each.number, tuple(old)))
+                events.append(snake.Restarted(number, tuple(old)))
         if shed := game.skin - skin:
             # In the order of the body that left it, so that its pieces join up.
             order = {cell: number for number, cell in enumerate(reversed(before[0]))}
@@ -123,7 +130,24 @@ class SnakeScene(_Exhibiting, SnakeBoard):
             )
         walls, skin = frozenset(self._on_field(field.obstacles)), self._on_field(field.skin)
         extras = game.extras if walls == game.extras.walls else snake.Extras(walls)
-        game.set_things(self._on_field(field.foods), None, extras, frozenset(skin))
+        bonus = None
+        if field.bonus and (cells := self._on_field(field.bonus[:1])):
+            bonus = snake.Bonus(cells[0], field.bonus[1])
+        game.set_things(self._on_field(field.foods), bonus, extras, frozenset(skin))
+
+    def _strands(self, cells: set[Point]) -> Iterator[tuple[Point, ...]]:
+        """Divide cells into lines of neighbours, as which a painter draws skin."""
+
+        def neighbours(cell: Point) -> list[Point]:
+            return [near for way in Direction if (near := self.game.beside(cell, way)) in cells]
+
+        for start in sorted(cells, key=lambda cell: (len(neighbours(cell)), cell)):
+            strand, ahead = [], [start] if start in cells else []
+            while ahead:
+                strand.append(ahead[0])
+                cells.remove(ahead[0])
+                ahead = neighbours(ahead[0])
+            yield from [tuple(strand)] if strand else []
 
     def _on_field(self, places: tuple[Place, ...]) -> list[Point]:
         xs, ys = range(self.game.rules.width), range(self.game.rules.height)
@@ -166,7 +190,6 @@ class _Position(sokoban.Game):
             Point(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c in "@+"
         )
         self.player = self.players[0] if self.players else Point(0, 0)
-        self.is_won = False
 
     @property
     def boxes(self) -> frozenset[Point]:
@@ -174,7 +197,7 @@ class _Position(sokoban.Game):
 
     @property
     def won(self) -> bool:
-        return self.is_won
+        return bool(self.boxes) and self.boxes == self.level.goals
 
     def at(self, cell: tuple[int, int]) -> str:
         x, y = cell
@@ -212,14 +235,12 @@ class SokobanScene(_Exhibiting, SokobanBoard):
         is_step = len(old.players) == len(new.players) == 1 and end in map(start.step, Direction)
         if is_step and not left and not entered:
             self.follow([sokoban.Walked(start, end)], now)
-        elif is_step and (left, entered) == ({end}, {beyond}):
+        elif is_step and left == {end} and entered == {beyond}:
             self.follow([sokoban.Walked(start, end), sokoban.BoxMoved(end, beyond)], now)
         elif old.rows != new.rows:
             self.follow([sokoban.Rearranged()], now)
-
-    def end(self, is_won: bool, now: float) -> None:
-        self.game.is_won = is_won
-        self.follow([sokoban.Won()] if is_won else [], now)
+        if new.won and not old.won:
+            self.follow([sokoban.Won()], now)
 
 
 SceneBoard = SnakeScene | SokobanScene

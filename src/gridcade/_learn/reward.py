@@ -176,8 +176,9 @@ class OwnSokoban(Screen):
         super().__init__(game.context)
         self._game, self._board, self._hood = game, board, Hood()
         self._typed = deque[Bindable]()
-        self._undos: list[str] = []  # The moves that led to each earlier position.
-        self._before: str | None = None  # The same for the position that a move is leaving.
+        self._level_start = ""  # The moves that led to this level, where a game has several.
+        self._undos: list[tuple[str, str]] = []  # The moves and the level's start, as they were.
+        self._before: str | None = None  # The moves before those under way, unless it is an undo.
 
     def view(self) -> Play:
         game, notice = self._game, _waiting(self._game)
@@ -228,21 +229,22 @@ class OwnSokoban(Screen):
             if action in DIRECTIONS:
                 game.send(game.moves + LETTERS[DIRECTIONS[action]])
             elif action == Action.RESTART:
-                game.send("")
+                game.send(self._level_start)
             elif self._undos:
-                game.send(self._undos.pop())
+                moves, self._level_start = self._undos.pop()
+                game.send(moves)
         self.deadline = game.next_look() if game.is_busy else None
 
     def tick(self) -> Request:
         game, now, field = self._game, self.context.clock(), self._game.turn.scene.field
         if game.collect():
-            if self._before is not None and game.turn.scene.field != field:
-                self._undos.append(self._before)
             board = board_after(self._board, game.turn.scene.field, now, 0)
             assert isinstance(board, SokobanScene), "an exercise keeps to one kind of field"
+            if self._before is not None and game.turn.scene.field != field:
+                self._undos.append((self._before, self._level_start))
+                self._level_start = self._level_start if board is self._board else game.moves
             self._board, board.panel = board, game.exhibits()
             if game.is_over:
-                board.end(game.turn.won and not game.failure, now)
                 return Push(Result(game))
         self.resume()
         return None
@@ -264,9 +266,11 @@ class Result(ResultDialog):
             Button(Action.NO, tr("Back to the lesson")),
         )
         if failure := self._game.failure:
-            where = tr("Line {line}: {text}", line=failure.line, text=failure.line_text.strip())
-            lines = [Text(where, "accent")] if failure.line else []
-            return Text(failure.message), *lines, back, again
+            lines = [Text(failure.message.replace("`", ""))]
+            if failure.line:
+                lines.append(Text(tr("Line {number} of your file:", number=failure.line), "quiet"))
+                lines.append(Text(failure.line_text.strip(), "accent"))
+            return *lines, back, again
         totals = self._game.totals()
         note = Text(tr("Your own code runs this game, so it is not ranked or saved."), "quiet")
         return *([totals] if totals.rows else []), note, again, back

@@ -19,6 +19,7 @@ class SnakeField(NamedTuple):
     foods: tuple[Place, ...] = ()
     obstacles: tuple[Place, ...] = ()
     skin: tuple[Place, ...] = ()
+    bonus: tuple[Place, int] | None = None  # Its cell, and the moves that it has left.
 
 
 class SokobanField(NamedTuple):
