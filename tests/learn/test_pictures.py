@@ -68,13 +68,15 @@ def test_any_structure_is_drawn_inside_its_room(image):
         dice = Random(seed)
         holds, width, height = any_structure(dice), dice.randrange(1, 80), dice.randrange(1, 15)
         rows = diagram_rows(holds, dice.choice(THEMES), width, height)
-        assert 0 < len(rows) <= height and max(map(len, rows)) <= width, seed
+        assert 0 < len(rows) <= height, seed
+        assert max(map(len, rows)) <= width, seed
         canvas = Canvas(image, 0, scale=1)
         room = Rect(10, 10, dice.randrange(150, 400), 0)
         room = room._replace(height=max(30, diagram_height(canvas, holds, room.width)))
         draw_diagram(canvas, holds, room)
         outside = [w for w, at in canvas.written if w and not room.inflate(12, 12).encloses(at)]
-        assert canvas.written and not outside, seed
+        assert canvas.written, seed
+        assert not outside, seed
         draw_diagram(canvas, holds, Rect(0, 0, dice.randrange(1, 99), dice.randrange(1, 99)))
 
 
@@ -82,7 +84,8 @@ def test_a_long_queue_shows_its_pointers_its_ends_and_what_was_written():
     pointers = Pointer("front", 700), Pointer("rear", 900)
     queue = Circle(boxes(*range(1716), written=[300]), pointers)
     shown = line_excerpt(queue, 14)
-    assert len(shown) == 14 and {0, 300, 700, 900, 1715} <= set(shown)
+    assert len(shown) == 14
+    assert {0, 300, 700, 900, 1715} <= set(shown)
 
 
 def test_pointers_that_share_a_box_or_miss_every_box_are_named():

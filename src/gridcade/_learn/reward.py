@@ -297,10 +297,10 @@ def _waiting(game: OwnGame) -> Text | None:
 
 
 def _with_own_hint(play: Play, hood: Hood) -> Play:
-    """Rename the key for "how it works", since here that panel shows the student's data."""
+    """Rename the key for "how it works", and put it first, where a short line still has it."""
     label = tr("close") if hood.is_open else tr("your data")
-    hints = (hint._replace(label=label) if hint.id == Action.HOOD else hint for hint in play.hints)
-    return play._replace(hints=tuple(hints))
+    own = [hint._replace(label=label) for hint in play.hints if hint.id == Action.HOOD]
+    return play._replace(hints=(*own, *(hint for hint in play.hints if hint.id != Action.HOOD)))
 
 
 def _help(game: OwnGame, move: str, keys: dict[Bindable, str]) -> Help:

@@ -232,7 +232,7 @@ def _box(
     colour = "accent" if box.is_written else "good" if box.is_used else "raised"
     plate(canvas.image, colour, face, radius)
     if box.text:
-        fits = canvas.measure(box.text, _TEXT, box.is_used) <= face.width - 2 * edge
+        fits = canvas.measure(box.text, _TEXT, True) <= face.width - 2 * edge
         size = _TEXT if fits and face.height > canvas.px(_TEXT + 2) else _SMALL_TEXT
         tone = "ink" if box.is_used or box.is_written else "quiet"
         canvas.write(box.text, size, tone, box.is_used, face.width, center=face.center)

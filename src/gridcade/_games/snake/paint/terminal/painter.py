@@ -7,7 +7,7 @@ from gridcade._core.geometry import Point
 from gridcade._editor.terminal import DrawingInTerminal, letter
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.paint.terminal.field import paint_map, paint_snake
-from gridcade._terminal.canvas import Canvas, Rows, Style, chars, half_blocks
+from gridcade._terminal.canvas import Canvas, Rows, Style, chars, columns, half_blocks
 from gridcade._terminal.pages.play import draw_advice
 from gridcade._terminal.painting import Painting, TerminalPainter, Tile
 from gridcade._terminal.theme import Theme
@@ -95,7 +95,10 @@ def _draw_classic(
     plain = Style(look.border_colour, look.ground_colour)
     # Counts use the snake's style, which saves a colour escape code on each move.
     count = Style(look.snake_colour, look.ground_colour, bold=True)
-    canvas.put(x + 2, y, theme.cut(chars(f" {play.title} ", plain), painting.width - 4))
+    title = theme.cut(chars(f" {play.title} ", plain), painting.width - 4)
+    # With no row above the frame, a notice shares the title's, and must not cut it short.
+    is_crowded = play.notice and 2 * (x + len(title) + 3) + columns(play.notice.text) > canvas.width
+    canvas.put(x + 2, y, [] if is_crowded and y == 0 else title)
     panel = Line()
     for gauge in play.panel:
         if isinstance(gauge, Slider):
