@@ -27,7 +27,7 @@ def submit(player, source):
     """Type the code and press Check, or else save it from another editor."""
     screen = player.app.screens[-1]
     if player.app.context.edits_code:
-        player.app.retype(source)
+        screen.retype(source)
         player.app.click(Action.ACCEPT)
     else:
         screen.work.path.write_text(source, encoding="utf-8")

@@ -111,7 +111,11 @@ class CoursePage(ListScreen):
     def _use(self, folder: Path | None) -> None:
         """Read the student's folder. With none, look in the one that will be suggested."""
         folder_or_usual = (folder or Path(typed_path(SUGGESTED_FOLDER))).absolute()
-        lessons = all_lessons(self._added or folder_or_usual / "lessons")
+        try:
+            lessons = all_lessons(self._added or folder_or_usual / "lessons")
+        except GridcadeError as error:  # A teacher's lesson is faulty. Ours still open.
+            self.context.tell(str(error))
+            lessons = all_lessons()
         self._folder, self._last = folder_or_usual, None
         self.works = [Work(self.context, lesson, Workbook(self._folder)) for lesson in lessons]
         self._has_folder = folder is not None or any(work.text for work in self.works)

@@ -43,7 +43,7 @@ class LivePicture:
             task, self._task = self._task, None
             try:
                 self._shots, self._words = task.answer() or [], task.failure
-            except GridcadeError as error:
+            except (GridcadeError, RuntimeError) as error:  # A fault in the lesson itself.
                 self._words = str(error)
             self._show(0)
         elif self.is_playing and self._clock() >= self._next_at:

@@ -7,6 +7,7 @@ from gridcade._core.language import later, tr
 from gridcade._core.text import paragraph
 from gridcade._learn.file_menu import FileMenu
 from gridcade._learn.live_picture import LivePicture
+from gridcade._learn.reward import RewardScreen
 from gridcade._learn.verdict import STATE_NAMES, summary, verdict
 from gridcade._learn.work import TASK_TIME, WATCH_TIME, State, Work
 from gridcade._ui.actions import EVERYWHERE, Action, Bindable, DefaultKeys
@@ -43,7 +44,6 @@ class StepScreen(Screen):
     def __init__(self, context: Context, work: Work) -> None:
         super().__init__(context)
         self.work, self.lesson = work, work.lesson
-        self.typing = context.edits_code
         # A key that the player has given to another of this screen's actions keeps that meaning.
         taken = context.keys.of(self.listens)
         self.shortcuts = {
@@ -151,30 +151,37 @@ class StepScreen(Screen):
         self.deadline = min((time for time in times if time is not None), default=None)
 
     def _take_report(self) -> None:
-        """Show a new verdict. If the student has written another step than this, go there."""
-        work, before = self.work, self._report.failures
-        self._checks, self._report = work.checks, work.report
+        self._checks = self.work.checks
         if self._is_arriving:
-            self._is_arriving = False
             self._go_to_next()
-            return
-        step, states = self.step, work.states
-        was_done = before[step : step + 1] == (None,)
-        if states[step] in (State.UNWRITTEN, State.UNCHECKED) or (was_done and self._has_passed()):
-            changed = (
-                number
-                for number, failure in enumerate(work.report.failures)
-                if states[number] != State.UNWRITTEN and before[number : number + 1] != (failure,)
-            )
-            step = next(changed, step)
-        self._go_to(step, RESULT)
+        else:
+            self._go_to(self._step_with_news(), RESULT)
+        self._is_arriving = False
+        if not self.work.does_not_run:
+            self._report = self.work.report
+
+    def _step_with_news(self) -> int:
+        """This step, unless an earlier one has just broken or the student has written another."""
+        states, before, now = self.work.states, self._report.failures, self.work.report.failures
+        changed = [
+            step
+            for step, state in enumerate(states)
+            if state in (State.PASSED, State.FAILED) and before[step : step + 1] != (now[step],)
+        ]
+        broken = [step for step in changed if before[step : step + 1] == (None,)]
+        if broken and broken[0] < self.step:
+            return broken[0]
+        if self.step in changed or states[self.step] == State.FAILED:
+            return self.step
+        failed = (step for step in changed if states[step] == State.FAILED)
+        return next(failed, changed[-1] if changed else self.step)
 
     def _go_to_next(self) -> None:
         step = self.work.next_step
         if step is None:
             self._go_to(len(self.lesson.steps) - 1, RESULT)
         else:
-            self._go_to(step)
+            self._go_to(step, RESULT if self.work.does_not_run else LESSON)
 
     def _go_to(self, step: int, tab: str = LESSON) -> None:
         if step not in self._pictures:
@@ -192,8 +199,6 @@ class StepScreen(Screen):
         if self.work.next_step is not None:
             self._go_to_next()
             return None
-        from gridcade._learn.reward import RewardScreen
-
         return Push(RewardScreen(self.context, self.lesson, self.work.checked_text or ""))
 
     def _open_tab(self, tab: str) -> None:

@@ -32,24 +32,27 @@ def figure_of(scene: Scene, caption: str = "", tone: str = "quiet") -> Figure:
 
 
 def broken_step(work: Work, step: int) -> int | None:
-    """The first step before this one that fails, unless one mistake, such as a typo, fails both."""
-    for earlier, state in enumerate(work.states[:step]):
-        if state == State.FAILED and work.failure(earlier) != work.failure(step):
-            return earlier
-    return None
+    """The first step before this one that fails."""
+    earlier = work.states[:step]
+    return earlier.index(State.FAILED) if State.FAILED in earlier else None
 
 
 def summary(work: Work, step: int) -> Text | None:
     """The last check's result in one line, if it has one for this step."""
+    if work.does_not_run:
+        return Text(tr("Python cannot run your file yet."), "bad")
     if (broken := broken_step(work, step)) is not None:
         return Text(tr("Step {number} does not pass. Mend it first.", number=broken + 1), "bad")
     if work.next_step is None:
         return Text(tr("Every step passes. Now play on your own code!"), "good")
-    if work.states[step] == State.PASSED:
+    state = work.states[step]
+    return _own_result(state, step) if state in (State.PASSED, State.FAILED) else None
+
+
+def _own_result(state: State, step: int) -> Text:
+    if state == State.PASSED:
         return Text(tr("Step {number} passes.", number=step + 1), "good")
-    if work.states[step] == State.FAILED:
-        return Text(tr("Step {number} does not pass yet.", number=step + 1), "bad")
-    return None
+    return Text(tr("Step {number} does not pass yet.", number=step + 1), "bad")
 
 
 def verdict(work: Work, step: int) -> Iterator[Passage]:
@@ -57,22 +60,22 @@ def verdict(work: Work, step: int) -> Iterator[Passage]:
     state, failure = work.states[step], work.failure(step)
     if words := summary(work, step):
         yield paragraph_of(*words)
+    if broken_step(work, step) is not None and state in (State.PASSED, State.FAILED):
+        yield paragraph_of(*_own_result(state, step))
     if work.next_step is None:
         yield from read_prose(work.lesson.reward_text)
     elif state == State.PASSED:
         following = work.next_step
         names = {"number": following + 1, "title": work.lesson.steps[following].title}
         yield paragraph_of(tr("Next is step {number}: {title}", **names))
-    elif failure and state == State.FAILED:
+    elif failure and not failure.is_unwritten:
         yield from _mistake(failure)
+    elif state == State.UNWRITTEN:
+        yield paragraph_of(tr("This step is not written yet."), "quiet")
+    elif work.report.failures:
+        yield paragraph_of(tr("The check stopped before it reached this step."), "quiet")
     else:
-        is_stopped = state == State.UNCHECKED and work.report.failures
-        if is_stopped:
-            yield paragraph_of(tr("The check stopped before it reached this step."), "quiet")
-        elif state == State.UNWRITTEN:
-            yield paragraph_of(tr("This step is not written yet."), "quiet")
-        else:
-            yield paragraph_of(tr("There is no result yet."), "quiet")
+        yield paragraph_of(tr("There is no result yet."), "quiet")
     if printed := work.report.printed.rstrip():
         yield Heading(tr("What your code printed"))
         yield CodeLines(CodeLines.of(printed).lines[-_PRINTED_LINES:])

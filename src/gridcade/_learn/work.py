@@ -52,8 +52,16 @@ class Work:
         return self._running is not None or self._wanted is not None
 
     @property
+    def does_not_run(self) -> bool:
+        """Whether one mistake, such as a typo, stops the whole file, so that no step was tried."""
+        first, *others = self.report.failures or (None,)
+        if first is None or first.is_unwritten or first.call:
+            return False
+        return bool(others) and all(other == first for other in others)
+
+    @property
     def states(self) -> list[State]:
-        known = list(map(_state_of, self.report.failures))
+        known = [] if self.does_not_run else list(map(_state_of, self.report.failures))
         return known + [State.UNCHECKED] * (len(self.lesson.steps) - len(known))
 
     @property
@@ -155,7 +163,7 @@ def _report_of(task: Task[Report], steps: int) -> Report:
     """A finished check's report. If it was stopped, the step that it had reached fails."""
     try:
         report, why = task.answer(), task.failure
-    except GridcadeError as error:
+    except (GridcadeError, RuntimeError) as error:  # The second is a fault in the lesson itself.
         report, why = None, str(error)
     if report:
         return report

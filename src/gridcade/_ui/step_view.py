@@ -52,9 +52,15 @@ class Reader:
         self.anchor = anchor
         self.visit = object()  # Tells this showing from the last.
         self.picture_height = 0  # The most that the live picture has needed.
-        # A terminal's rows: those hidden above, and those in sight.
-        self.top: int | None = None
-        self.room = 0
+        self.top = 0  # The lines that a terminal has hidden above.
+        self.room = 0  # How many lines are in sight.
+        self._lines = 0  # By which the keys have asked to scroll since the last frame.
 
-    def scroll(self, rows: int) -> None:
-        self.top = max(0, (self.top or 0) + rows)
+    def scroll(self, lines: int) -> None:
+        self._lines += lines
+
+    def moved(self, top: int, anchor_at: int, line_height: int = 1) -> int:
+        """Return where the top of the page goes, after what the screen has asked for."""
+        top = (anchor_at if self.anchor else top) + self._lines * line_height
+        self.anchor, self._lines = None, 0
+        return max(0, top)

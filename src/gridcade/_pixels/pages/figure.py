@@ -9,39 +9,44 @@ from gridcade._pixels.rect import Rect, Size
 from gridcade._pixels.sketch import plate
 from gridcade._pixels.widgets import round_button
 from gridcade._ui.board import Board
+from gridcade._ui.diagrams import Circle
 from gridcade._ui.step_view import Figure
 
 _PAD, _CAPTION, _TITLE, _CALL_LINE = 8, 26, 20, 19
 _CALL_LINES = 2
 _AXIS = 22
-_FIELD = 150  # Its usual width and height.
-_BESIDE = 420  # The least width in which the structures stand beside the board.
+_FIELD, _SMALL_FIELD = 160, 108  # A board's width and height.
+_BESIDE = 230  # The least width that structures need, to stand beside the board.
+_FLAT_RING = 92  # In so little height, a circular queue is drawn as a row.
 
 
 def figure_height(canvas: Canvas, figure: Figure, width: int) -> int:
     """The height that suits a figure at this width."""
-    px, inner = canvas.px, width - 2 * canvas.px(_PAD)
-    is_beside = inner >= px(_BESIDE)
-    structures = sum(_heights(canvas, figure, inner - (px(_FIELD + _PAD) if is_beside else 0)))
-    body = max(px(_FIELD), structures) if is_beside else px(_FIELD) + structures
+    px, inner, field = canvas.px, width - 2 * canvas.px(_PAD), _field_side(canvas, figure)
+    if inner - field >= px(_BESIDE):
+        body = max(field, sum(_heights(canvas, figure, inner - field - px(_PAD))))
+    else:
+        body = field + sum(_heights(canvas, figure, inner))
     return _top_height(canvas, figure) + body + 2 * px(_PAD)
 
 
-def draw_figure(canvas: Canvas, figure: Figure, rect: Rect) -> None:
-    px = canvas.px
+def draw_figure(canvas: Canvas, figure: Figure, rect: Rect, is_tall: bool = False) -> None:
+    """Draw a figure. With `is_tall` it has a whole column, and the board goes above the rest."""
+    px, side = canvas.px, _field_side(canvas, figure)
     plate(canvas.image, "raised", rect, px(12))
     plate(canvas.image, "ground", rect.inflate(-2 * px(1), -2 * px(1)), px(11))
     inner = rect.inflate(-2 * px(_PAD), -2 * px(_PAD))
     _draw_top(canvas, figure, inner)
     top = inner.y + _top_height(canvas, figure)
     field = rest = inner._replace(y=top, height=max(1, inner.bottom - top))
-    spare = rest.height - sum(_heights(canvas, figure, rest.width))
-    if rest.width < px(_BESIDE) or spare > px(_FIELD + _AXIS):
-        field = field._replace(height=max(px(_FIELD), min(spare, px(2 * _FIELD))))
+    if not figure.structures:
+        field = field._replace(height=min(field.height, 2 * side))
+    elif is_tall or rest.width - side < px(_BESIDE):
+        field = field._replace(height=rest.height * 2 // 5 if is_tall else side)
         rest = rest._replace(y=field.bottom, height=rest.bottom - field.bottom)
     else:
-        field = field._replace(width=px(_FIELD), height=min(field.height, px(_FIELD + _AXIS)))
-        rest = rest._replace(x=field.right + px(_PAD), width=rest.width - px(_FIELD + _PAD))
+        field = field._replace(width=side, height=min(field.height, side))
+        rest = rest._replace(x=field.right + px(_PAD), width=rest.width - side - px(_PAD))
     canvas.image.put(_field(figure.board, figure.size, field.size, canvas.scale), field.topleft)
     heights, y = _heights(canvas, figure, rest.width), rest.y
     for (title, holds), wanted in zip(figure.structures, heights, strict=True):
@@ -53,8 +58,19 @@ def draw_figure(canvas: Canvas, figure: Figure, rect: Rect) -> None:
 
 
 def _heights(canvas: Canvas, figure: Figure, width: int) -> list[int]:
-    title = canvas.px(_TITLE)
-    return [title + diagram_height(canvas, holds, width) for _, holds in figure.structures]
+    heights = []
+    for _, holds in figure.structures:
+        height = diagram_height(canvas, holds, width)
+        if isinstance(holds, Circle) and not figure.controls:
+            height = min(height, canvas.px(_FLAT_RING))
+        heights.append(canvas.px(_TITLE) + height)
+    return heights
+
+
+def _field_side(canvas: Canvas, figure: Figure) -> int:
+    """A verdict's figures are small, so that what should be and what is can be seen together."""
+    is_large = figure.controls or max(figure.size) > 6
+    return canvas.px(_FIELD if is_large else _SMALL_FIELD)
 
 
 def _top_height(canvas: Canvas, figure: Figure) -> int:

@@ -1,11 +1,12 @@
 """Laying out a lesson's passages as rows: headings, paragraphs, blocks of code and figures."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from gridcade._core.colours import theme_cache
 from gridcade._pixels import text
-from gridcade._pixels.canvas import TAP, Canvas
+from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.pages.figure import draw_figure, figure_height
 from gridcade._pixels.rect import Rect
 from gridcade._pixels.sketch import plate
@@ -14,9 +15,12 @@ from gridcade._ui.diagrams import Heading
 from gridcade._ui.prose import CodeLines, Paragraph, Run, wrapped
 from gridcade._ui.step_view import Anchor, Figure, Passage, Reader
 
-_TEXT, _LINE = 17, 25
+_TEXT, LINE = 17, 25
 _CODE, _CODE_LINE = 16, 22
 _SPACE = 10
+_PITCH = 0.52  # The width of a column of code, as a share of its size.
+
+_CodeLine = list[tuple[int, str]]  # Its pieces, each with its indent in pixels.
 
 
 def passage_rows(
@@ -43,16 +47,14 @@ def _rows(canvas: Canvas, passage: Passage, width: int) -> Iterator[Strip]:
     match passage:
         case Heading() | Anchor():
             for words in canvas.wrap(passage.text, 19, width, True):
-                yield Strip(width, px(_LINE + 2), partial(_draw_heading, canvas, words))
+                yield Strip(width, px(LINE + 2), partial(_draw_heading, canvas, words))
         case Paragraph():
             for runs in _wrapped(passage, px(_TEXT), width):
-                yield Strip(width, px(_LINE), partial(_draw_runs, canvas, runs, passage.tone))
+                yield Strip(width, px(LINE), partial(_draw_runs, canvas, runs, passage.tone))
         case CodeLines():
-            lines = [
-                part for line in passage.lines for part in _folded(canvas, line, width - px(20))
-            ]
+            size, lines = _code_lines(passage, px(_CODE), width - px(20))
             height = px(_CODE_LINE) * len(lines) + px(12)
-            yield Strip(width, height, partial(_draw_code, canvas, lines))
+            yield Strip(width, height, partial(_draw_code, canvas, size, lines))
         case Figure():
             height = figure_height(canvas, passage, width)
             yield Strip(width, height, partial(draw_figure, canvas, passage))
@@ -82,22 +84,39 @@ def _draw_runs(canvas: Canvas, runs: Sequence[Run], tone: str, rect: Rect) -> No
         x = face.right
 
 
-def _folded(canvas: Canvas, line: str, width: int) -> Iterator[tuple[int, str]]:
-    """Yield a line of code's parts with their indents, which this font's spaces hardly show."""
-    words = line.lstrip()
-    indent = min((len(line) - len(words)) * canvas.px(7), width // 2)
-    first, *rest = canvas.wrap(words, _CODE, width - indent)
-    yield indent, first
-    if rest:
-        indent += canvas.px(TAP / 2)
-        for part in canvas.wrap(words.removeprefix(first).lstrip(), _CODE, width - indent):
-            yield indent, part
+@theme_cache(16)
+def _code_lines(code: CodeLines, size: int, width: int) -> tuple[int, list[_CodeLine]]:
+    """Return the size of text at which a block fits, and its lines. Too long a line is folded."""
+    for trial in range(size, size * 3 // 4 - 1, -1):
+        lines = [_in_columns(line, trial) for line in code.lines]
+        if all(x + text.measure(words, trial) <= width for line in lines for x, words in line):
+            return trial, lines
+    folded: list[_CodeLine] = []
+    for line, pieces in zip(code.lines, lines, strict=True):
+        if all(x + text.measure(words, trial) <= width for x, words in pieces):
+            folded.append(pieces)
+            continue
+        indent = min(pieces[0][0], width // 2)
+        parts = text.wrap(line.strip(), trial, width - indent - trial)
+        folded += ([(indent + (trial if n else 0), part)] for n, part in enumerate(parts))
+    return trial, folded
 
 
-def _draw_code(canvas: Canvas, lines: Sequence[tuple[int, str]], rect: Rect) -> None:
+def _in_columns(line: str, size: int) -> _CodeLine:
+    """Put what follows an indent or two spaces where a font of fixed width would have it."""
+    pieces, end = [], 0
+    for found in re.finditer(r"\S+(?: \S+)*", line):
+        before = line[: found.start()]
+        columns = len(before) + sum(char >= "\u2e80" for char in before)  # Chinese takes two.
+        pieces.append((x := max(end, round(columns * size * _PITCH)), found[0]))
+        end = x + text.measure(found[0], size) + size // 2
+    return pieces
+
+
+def _draw_code(canvas: Canvas, size: int, lines: Sequence[_CodeLine], rect: Rect) -> None:
     px = canvas.px
     plate(canvas.image, "ground", rect, px(8))
-    for number, (indent, words) in enumerate(lines):
+    for number, pieces in enumerate(lines):
         y = rect.y + px(6) + number * px(_CODE_LINE) + px(_CODE_LINE) // 2
-        if words:
-            canvas.write(words, _CODE, midleft=(rect.x + px(10) + indent, y))
+        for x, words in pieces:
+            canvas.write(words, size / canvas.scale, midleft=(rect.x + px(10) + x, y))

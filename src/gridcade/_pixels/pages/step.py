@@ -7,7 +7,7 @@ from gridcade._pixels.canvas import TAP, Canvas
 from gridcade._pixels.image import Image
 from gridcade._pixels.pages.bars import HEADER, MARGIN, SOUND_BUTTON, draw_bars, draw_footer
 from gridcade._pixels.pages.figure import draw_figure
-from gridcade._pixels.pages.passages import passage_rows
+from gridcade._pixels.pages.passages import LINE, passage_rows
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.scroll import Scroll
 from gridcade._pixels.sketch import Sketch, disc, plate
@@ -54,8 +54,8 @@ def draw_step(canvas: Canvas, page: StepPage, scroll: Scroll) -> None:
         _draw_figures(canvas, figures, side)
     plate(canvas.image, "surface", room, px(12))
     rows, anchored = passage_rows(canvas, passages, room.width - px(28), page.reader)
-    if page.reader.anchor:
-        scroll.offset, page.reader.anchor = anchored, None
+    page.reader.room = room.height // px(LINE)
+    scroll.offset = page.reader.moved(scroll.offset, anchored, px(LINE))
     scroll.draw(canvas, rows, room.inflate(0, -px(12)))
 
 
@@ -158,4 +158,7 @@ def _draw_figures(canvas: Canvas, figures: Sequence[Figure], room: Rect) -> None
     gap = canvas.px(_GAP)
     pitch = (room.height + gap) // max(1, len(figures))
     for number, figure in enumerate(figures):
-        draw_figure(canvas, figure, room._replace(y=room.y + number * pitch, height=pitch - gap))
+        rect = room._replace(y=room.y + number * pitch, height=pitch - gap)
+        draw_figure(
+            canvas, figure, rect, is_tall=len(figures) == 1 and rect.height > canvas.px(400)
+        )

@@ -28,8 +28,7 @@ def draw_step(canvas: Canvas, theme: Theme, page: StepPage) -> None:
     canvas.put(left, 1, theme.symbols("─" * width, theme.style("faint")))
     reader.room = room = max(1, canvas.height - 4)
     lines, anchor = _lines(page, theme, width)
-    top = anchor if reader.top is None else reader.top
-    reader.top = top = max(0, min(top, len(lines) - room))
+    reader.top = top = min(reader.moved(reader.top, anchor), max(0, len(lines) - room))
     for y, line in enumerate(lines[top : top + room], 2):
         line.draw(canvas, left, y)
     if top:
