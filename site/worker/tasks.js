@@ -4,6 +4,7 @@
 import { loadPython } from "./python.js";
 import { seal } from "./seal.js";
 
+const FIRST_LOOK_MS = 100; // Most tasks are over by then, and a look costs more than they do.
 const { postMessage, XMLHttpRequest } = self; // `seal` takes the globals away.
 /** @type {(...message: string[]) => void} */
 const post = (...message) => postMessage.call(self, message);
@@ -46,9 +47,10 @@ const started = (self.name === "apart" ? startForStudents() : startForSolver()).
 });
 
 self.onmessage = async ({ data: { order, permit } }) => {
+  const firstLook = performance.now() + FIRST_LOOK_MS;
   const run = await started;
   try {
-    run?.(order, post, () => canBeAsked && isRevoked(permit));
+    run?.(order, post, () => canBeAsked && performance.now() > firstLook && isRevoked(permit));
   } catch (error) {
     console.error(error);
     post("task-worker-lost", /memory/i.test(String(error)) ? "memory" : "fault");

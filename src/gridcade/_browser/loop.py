@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 from gridcade._browser.bridge import Bridge
+from gridcade._browser.editor import Editor
 from gridcade._browser.image import CanvasToolkit
 from gridcade._browser.input import Input
 from gridcade._browser.mirror import Mirror
@@ -26,7 +27,7 @@ class Session(PixelSession):
         use_toolkit(self._toolkit)
         self._screen = self._toolkit.screen((0, 0))
         self._input = Input(app, bridge, self.controls)
-        self._mirror = Mirror(app, bridge)
+        self._mirror, self._editor = Mirror(app, bridge), Editor(app, bridge)
         self._is_hidden = self._has_moved = False
         self._sent_sounds: set[str] = set()
         bridge.on("size", self._resize)
@@ -69,6 +70,7 @@ class Session(PixelSession):
         canvas = self.present(self._screen, frame)
         self._toolkit.flush()
         self._input.share_keys()
+        self._editor.show(frame, canvas)  # First, as the mirror takes the focus once it has gone.
         self._mirror.show(frame, canvas)
         if self._has_moved:  # A reload ends the worker with no time to save, so a move cannot wait.
             self._has_moved = False

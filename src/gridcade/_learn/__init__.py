@@ -13,6 +13,7 @@ def open_course(
     context: Context, folder: Path | None = None, lessons: Path | None = None
 ) -> Screen:
     """The Learn page for the student's `folder`, with a teacher's `lessons` after ours."""
+    context.warm_up_apart()
     from gridcade._learn.course import CoursePage
 
     return CoursePage(context, folder, lessons)

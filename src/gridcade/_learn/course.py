@@ -7,6 +7,7 @@ from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import tr
 from gridcade._learn.step import StepScreen
 from gridcade._learn.work import TASK_TIME, WATCH_TIME, State, Work
+from gridcade._store.backup_file import LESSONS
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request
@@ -93,6 +94,8 @@ class CoursePage(ListScreen):
         return Push(StepScreen(self.context, work))
 
     def resume(self) -> None:
+        for work in self.works:
+            work.take_restored()
         self.tick()
 
     def tick(self) -> Request:
@@ -155,7 +158,7 @@ class CoursePage(ListScreen):
 def _usual_folder(context: Context) -> Path | None:
     """The current folder if it has lessons' files, or else the last one used if it is there."""
     if context.edits_code:
-        return context.store.folder / "lessons"
+        return context.store.folder / LESSONS
     if any(os.path.isfile(lesson.file_name) for lesson in all_lessons()):  # noqa: PTH113
         return Path()
     last = context.choices.get(_LAST_FOLDER)

@@ -121,6 +121,7 @@ class StepScreen(Screen):
         self.work.keep(text)
 
     def resume(self) -> None:
+        self._edition += self.work.take_restored()
         self.work.poll()
         self._set_deadline()
 

@@ -8,6 +8,7 @@ from gridcade._core.files import MB
 from gridcade._core.language import tr
 from gridcade._core.text import sentence
 from gridcade._core.writing import stamp, write_file, write_numbered
+from gridcade._store.backup_file import EARLIER
 from gridcade._ui.context import Context
 from gridcade._ui.tasks import Task
 from gridcade.lessons._lesson import Lesson
@@ -16,7 +17,6 @@ from gridcade.lessons._workbook import Workbook, starter_text
 
 WATCH_TIME = 0.25  # Seconds between looks at a file.
 TASK_TIME = 0.05  # And at a task.
-_EARLIER = "earlier"  # The folder for texts that have been replaced.
 _HELD = "lessons opened from files"  # The key in the choices.
 
 
@@ -74,7 +74,10 @@ class Work:
 
     def begin(self) -> None:
         """Write the starter file if there is no file. Raises GridcadeError if it cannot."""
-        if self.workbook.start(self.lesson) or self.text is None:
+        if self._context.edits_code and not self.path.exists():
+            # Stored now, it would count as newer than the student's work in a backup.
+            self.text = starter_text(self.lesson)
+        elif self.workbook.start(self.lesson) or self.text is None:
             self._seen = self._taken = stamp(self.path)
             self._read()
 
@@ -88,24 +91,33 @@ class Work:
         """Store what has been typed in our own editor. It is not run."""
         self.text = text
         try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
             write_file(self.path, text.encode(errors="replace"), MB, replace=True)
-            self.fault = ""
+            self.fault, self._taken = "", stamp(self.path)
         except GridcadeError as error:
             self.fault = sentence(error.cause)
 
     def replace(self, text: str) -> None:
         """Put another text in place of the student's, which is kept. It runs only when asked."""
         if self.text and self.text not in (text, starter_text(self.lesson)):
-            (earlier := self.path.parent / _EARLIER).mkdir(exist_ok=True)
+            (earlier := self.path.parent / EARLIER).mkdir(exist_ok=True)
             write_numbered(earlier / self.path.name, self.text.encode(errors="replace"))
         self._hold(True)
         self.report, self.checked_text = Report(()), None
         self._running = self._wanted = None
         self.keep(text)
 
+    def take_restored(self) -> bool:
+        """Read the file again if a backup has replaced what our editor stored. Returns whether."""
+        if not self._context.edits_code or (seen := stamp(self.path)) in (None, self._taken):
+            return False
+        self._taken = seen
+        self._read()
+        return True
+
     def earlier_files(self) -> list[Path]:
         """The texts that have been replaced, with the latest first."""
-        found = (self.path.parent / _EARLIER).glob(f"{self.path.stem}-*.py")
+        found = (self.path.parent / EARLIER).glob(f"{self.path.stem}-*.py")
         return sorted(found, key=lambda path: (len(path.name), path.name), reverse=True)
 
     def watch(self) -> None:
