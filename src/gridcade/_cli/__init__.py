@@ -14,6 +14,7 @@ import click
 from gridcade import GridcadeError, __version__
 from gridcade._cli.commands.contests import simulate, tournament
 from gridcade._cli.commands.generate import generate
+from gridcade._cli.commands.learn import learn
 from gridcade._cli.commands.levels import convert, levels, verify
 from gridcade._cli.commands.network import host, join
 from gridcade._cli.commands.replay import replay
@@ -72,7 +73,7 @@ def open_command(link: str) -> None:
     commands=[
         *(snake, sokoban, campaign, daily, host, join, scores, replay, simulate, tournament),
         *(levels, convert, verify, solve, optimize, solutions, generate, edit),
-        *(open_command, completion),
+        *(learn, open_command, completion),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

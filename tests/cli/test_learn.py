@@ -1,0 +1,114 @@
+"""`gridcade learn --start` and `--check`, for a student and for a teacher's folder of hand-ins."""
+
+import json
+import re
+import zipfile
+
+import pytest
+
+from gridcade.lessons._hand_ins import absent_students, find_hand_ins
+from gridcade.lessons._lesson import all_lessons
+
+LESSONS = all_lessons()
+FIRST = LESSONS[0]
+NAME, ANSWER = FIRST.file_name, FIRST.source("answer")
+WRONG = ANSWER.replace("not ate", "ate")
+
+
+def lay(folder, files):
+    for name, content in files.items():
+        (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, dict):
+            with zipfile.ZipFile(path, "w") as archive:
+                for inner, text in content.items():
+                    archive.writestr(inner, text)
+        else:
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def test_start_writes_each_starter_and_never_overwrites(command, tmp_path):
+    mine = lay(tmp_path / "my work", {NAME: "mine"})
+    ended = command("learn", "--start", mine)
+    assert (ended.status, ended.out.count("Wrote"), "Kept" in ended.out) == (0, 5, True)
+    assert (mine / NAME).read_text() == "mine"
+    assert sorted(file.name for file in mine.iterdir()) == [each.file_name for each in LESSONS]
+
+
+def test_starters_fail_and_answers_pass(command, tmp_path):
+    command("learn", "--start", "work")
+    ended = command("learn", "--check", "work")
+    assert (ended.status, ended.err, "wrong" in ended.out) == (1, "", False)
+    lay(tmp_path / "work", {each.file_name: each.source("answer") for each in LESSONS})
+    ended = command("learn", "--check", "work")
+    assert (ended.status, len(re.findall(r"(\d) of \1 steps", ended.out))) == (0, 6)
+
+
+def test_a_mistake_is_shown_with_its_call_and_structure(command, write):
+    assert WRONG != ANSWER
+    ended = command("learn", "--check", write("renamed.py", WRONG))
+    assert (ended.status, ended.err) == (1, "")
+    assert all(words in ended.out for words in ("wrong", "move(", "Should be", "xs"))
+
+
+def test_no_student_costs_another_a_result(command, tmp_path):
+    files = {
+        f"anna/{NAME}": ANSWER.replace("\n", "\r\n").encode("utf-8-sig"),
+        f"bo/{NAME}": "import os\nos._exit(0)",
+        f"cy/{NAME}": "x = 1\nwhile True:\n    print(x)",
+        f"di/{NAME}": "import builtins\nbuiltins.len = None\n" + ANSWER,
+        "ed/notes.txt": "",
+        "flo.zip": b"PK not an archive",
+        f"gus/{NAME}": bytes(range(256)) * 9,
+        "Łucja.zip": {f"lessons/{NAME}": ANSWER, f"__MACOSX/._{NAME}": ""},
+    }
+    ended = command("learn", "--check", lay(tmp_path / "class", files), "--json")
+    rows = {row["student"]: row["lessons"] for row in map(json.loads, ended.out.splitlines())}
+    assert (ended.status, ended.err) == (1, "")
+    assert list(rows) == ["anna", "bo", "cy", "di", "ed", "flo", "gus", "Łucja"]
+    assert [rows[name][0]["passed"] for name in ("anna", "bo", "cy", "Łucja")] == [1, 0, 0, 1]
+    assert (rows["ed"], rows["cy"][0]["failure"]["line"] in (2, 3)) == ([], True)
+    assert "cannot be unpacked" in rows["flo"][0]["failure"]["message"]
+    assert "not a text file" in rows["gus"][0]["failure"]["message"]
+
+
+def test_the_table_counts_the_best_copy(command, tmp_path):
+    copy = NAME.replace(".py", " (1).py")
+    files = {f"anna/{NAME}": WRONG, f"anna/{copy}": ANSWER, f"bo/{NAME}": WRONG}
+    ended = command("learn", "--check", lay(tmp_path / "class", files))
+    assert re.search(r"anna +passed( +-){5}\nbo +\d/\d.*\nPassed +1/2 +0/2", ended.out)
+    assert ("anna" in ended.out.split("Passed")[1], "bo" in ended.out.split("Passed")[1]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        ([NAME, "helper.py"], ["top"]),
+        ([f"anna_{NAME}", f"Bo K - {NAME}", f"{NAME[:-3]}_cy.py"], ["Bo K", "anna", "cy"]),
+        ([f"3b/anna/work/{NAME}", f"3b/bo/{NAME}.txt"], ["anna", "bo"]),
+        ([f"3a/anna/{NAME}", f"3a/bo/{NAME}", f"3b/anna/{NAME}"], ["3a/anna", "3a/bo", "3b"]),
+        ([f"anna/{NAME}", "anna/lessons/mine/exercises.py", f"bo/.venv/{NAME}"], ["anna"]),
+    ],
+)
+def test_hand_ins_are_named_after_their_students(tmp_path, files, students):
+    top = lay(tmp_path / "top", dict.fromkeys(files, ""))
+    assert sorted(each.student for each in find_hand_ins(top, LESSONS)) == students
+
+
+def test_a_students_own_folders_are_not_absent_students(tmp_path):
+    top = lay(tmp_path / "top", {NAME: "", "pictures/a.png": ""})
+    assert absent_students(top, find_hand_ins(top, LESSONS)) == []
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["--check", "."], "found no lesson's file"),
+        (["--check", "gone.py"], "does not exist"),
+        (["--start", "a", "--check", "."], "only one of"),
+        (["--json"], "need --check"),
+    ],
+)
+def test_bad_input_is_one_line(command, args, cause):
+    ended = command("learn", *args)
+    assert (ended.status, cause in ended.err, ended.err.count("\n")) == (2, True, 1)
