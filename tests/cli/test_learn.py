@@ -48,7 +48,7 @@ def test_a_mistake_is_shown_with_its_call_and_structure(command, write):
     assert WRONG != ANSWER
     ended = command("learn", "--check", write("renamed.py", WRONG))
     assert (ended.status, ended.err) == (1, "")
-    assert all(words in ended.out for words in ("wrong", "move(", "Should be", "xs"))
+    assert all(words in ended.out for words in ("wrong", "move(", "It should be", "xs"))
 
 
 def test_no_student_costs_another_a_result(command, tmp_path):

@@ -69,19 +69,23 @@ def verdict(work: Work, step: int) -> Iterator[Passage]:
         names = {"number": following + 1, "title": work.lesson.steps[following].title}
         yield paragraph_of(tr("Next is step {number}: {title}", **names))
     elif failure and not failure.is_unwritten:
-        yield from _mistake(failure)
+        yield from mistake(failure)
     elif state == State.UNWRITTEN:
         yield paragraph_of(tr("This step is not written yet."), "quiet")
     elif work.report.failures:
         yield paragraph_of(tr("The check stopped before it reached this step."), "quiet")
     else:
         yield paragraph_of(tr("There is no result yet."), "quiet")
-    if printed := work.report.printed.rstrip():
+    yield from printout(work.report.printed)
+
+
+def printout(printed: str) -> Iterator[Passage]:
+    if printed := printed.rstrip():
         yield Heading(tr("What your code printed"))
         yield CodeLines(CodeLines.of(printed).lines[-_PRINTED_LINES:])
 
 
-def _mistake(failure: Failure) -> Iterator[Passage]:
+def mistake(failure: Failure) -> Iterator[Passage]:
     if failure.call:
         yield paragraph_of(tr("The game called `{call}`.", call=failure.call.replace("`", "'")))
     yield from read_prose(failure.message)

@@ -6,6 +6,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -150,7 +151,8 @@ def _student_names(places: Sequence[PurePosixPath], top: str) -> dict[PurePosixP
     """Name each place by as little of its path as tells it from the others."""
     parts = {place: [_COPY.sub("", part) for part in place.parts] or [top] for place in places}
     paths = {tuple(each) for each in parts.values()}
-    shared = len(os.path.commonprefix(list(paths))) if len(paths) > 1 else 0
+    columns = zip(*paths, strict=False) if len(paths) > 1 else ()
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, columns)))
     firsts = Counter(path[shared : shared + 1] for path in paths)
     return {
         place: each[shared]

@@ -1,6 +1,9 @@
 """`gridcade learn`, which opens the lessons, writes their starter files, or checks them."""
 
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,6 +11,9 @@ from gridcade._cli.common import jobs_option, say
 from gridcade._cli.running.playing import front_end_options, play
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+
+if TYPE_CHECKING:
+    from gridcade.lessons._lesson import Lesson
 
 
 @click.command(short_help="Do the lessons, in which you write the games' cores yourself.")
@@ -62,21 +68,29 @@ def learn(
     elif check:
         from gridcade._cli.running.marking import run_check
 
-        run_check(check, added, as_json, jobs)
+        run_check(check, _lessons(added), as_json, jobs)
     else:
         from gridcade._learn import open_course
 
         play(lambda context: open_course(context, folder, added))
 
 
+def _lessons(added: Path | None) -> list[Lesson]:
+    from gridcade.lessons._lesson import find_lessons
+
+    lessons, faults = find_lessons(added)
+    if faults:
+        raise faults[0]
+    return lessons
+
+
 def _write_starters(folder: Path, added: Path | None) -> None:
     import shlex
 
-    from gridcade.lessons._lesson import all_lessons
     from gridcade.lessons._workbook import Workbook
 
     workbook = Workbook(folder)
-    for lesson in all_lessons(added):
+    for lesson in _lessons(added):
         file = workbook.path(lesson)
         if workbook.start(lesson):
             say(tr("Wrote {file}", file=file))

@@ -17,11 +17,13 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
 from gridcade._core.machine import cores, in_order
 from gridcade._core.text import printable, sentence
-from gridcade._learn.failure_text import failure_lines
+from gridcade._learn.verdict import mistake, printout
+from gridcade._terminal.pages.step import as_plain_text
+from gridcade._ui.prose import paragraph_of
 from gridcade._ui.tasks import Task, name_of
 from gridcade._ui.tasks.apart import ProcessRunner
 from gridcade.lessons._hand_ins import HandIn, absent_students, find_hand_ins
-from gridcade.lessons._lesson import Lesson, all_lessons
+from gridcade.lessons._lesson import Lesson
 from gridcade.lessons._tasks import Failure, Report, check
 
 
@@ -42,8 +44,7 @@ class Mark(NamedTuple):
         return next(((number, failure) for number, failure in steps if failure), None)
 
 
-def run_check(path: Path, added: Path | None, as_json: bool, jobs: int | None) -> None:
-    lessons = all_lessons(added)
+def run_check(path: Path, lessons: list[Lesson], as_json: bool, jobs: int | None) -> None:
     hand_ins = find_hand_ins(path, lessons)
     students: dict[str, list[Mark]] = {name: [] for name in absent_students(path, hand_ins)}
     for mark in _marks(hand_ins, jobs or cores()):
@@ -150,8 +151,7 @@ def _student_lines(marks: list[Mark]) -> Iterator[str]:
             (each for each in mark.report.failures if each and not each.is_unwritten), None
         )
         if wrong:
-            yield ""
-            lines = failure_lines(wrong, mark.report.printed, _columns() - 2)
+            lines = as_plain_text([*mistake(wrong), *printout(mark.report.printed)], _columns() - 2)
             yield from (f"  {line}".rstrip() for line in lines)
 
 
@@ -178,7 +178,9 @@ def _class_lines(students: dict[str, list[Mark]], lessons: list[Lesson]) -> Iter
                 step, failure = first
                 place = GridcadeError(tr("step {step}", step=step), mark.hand_in.file, failure.line)
                 yield from ("", str(place))
-                yield from (f"  {line}" for line in wrap(failure.message, _columns() - 2))
+                yield from (
+                    f"  {line}" for line in wrap(paragraph_of(failure.message).text, _columns() - 2)
+                )
 
 
 def _columns() -> int:

@@ -1,5 +1,6 @@
 """Laying out a step of a lesson: its tabs and ticks, and its passages, which scroll."""
 
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from gridcade._core.language import tr
@@ -43,6 +44,14 @@ def draw_step(canvas: Canvas, theme: Theme, page: StepPage) -> None:
     status = theme.text(f"{page.status.text} ", page.status.tone)
     canvas.put(left, canvas.height - 2, theme.cut(status, width - len(more)))
     key_line(page.hints, theme, canvas.width).draw_centred(canvas, canvas.height - 1)
+
+
+def as_plain_text(passages: Iterable[Passage], width: int) -> Iterator[str]:
+    """Lay out passages for a command to print, with no colours."""
+    for passage in passages:
+        yield from [] if isinstance(passage, CodeLines) else [""]
+        for line in _passage(passage, Theme(ascii=True, colours=0), width):
+            yield "".join(char for char, _ in line.chars).rstrip()
 
 
 def _header(page: StepPage, theme: Theme, width: int) -> Line:
