@@ -18,7 +18,7 @@ from gridcade.snake._facade import Mirror, Tally, Variant, load_variant
 
 Field = SnakeField | SokobanField
 _KEPT_RULES = (
-    *("edge", "reverse_key", "turn_into_body", "tail", "speed"),
+    *("edge", "reverse_key", "turn_into_body", "tail", "health", "speed"),
     *("food_points", "bonus_points", "bonus_moves"),
 )
 _ALIVE = Tally(0, 0, 1, 1, on_field=True, waiting=False, returns=None, starves=None, death=None)
@@ -90,7 +90,7 @@ class SnakeScene(_Exhibiting, SnakeBoard):
                 events.append(snake.Moved(number, head, vacated))
                 points = game.rules.bonus_points if is_bonus else game.rules.food_points
                 events += [snake.Ate(number, head, points, is_bonus)] if has_eaten else []
-            elif each.cells != old:
+            elif old[:1] != [head]:
                 events.append(snake.Restarted(number, tuple(old)))
         if shed := game.skin - skin:
             # In the order of the body that left it, so that its pieces join up.
@@ -100,12 +100,13 @@ class SnakeScene(_Exhibiting, SnakeBoard):
         self.follow(events, now, interval)
 
     def halt(self, now: float) -> None:
-        """Show that the player's snake has run into something, and waits to be steered away."""
+        """Show that the player's snake has run into something. It then takes only safe turns."""
         player = self.game.snake
         self.game.drop_turns(0)
         self.game.set_tally(0, _ALIVE._replace(waiting=True, on_field=player.on_field))
-        self.hurt.add(0)
-        self.news.add([snake.Hit(0, player.head.step(player.heading))], now)
+        if 0 not in self.hurt:
+            self.hurt.add(0)
+            self.news.add([snake.Hit(0, player.head.step(player.heading))], now)
 
     def end(self, is_won: bool, now: float) -> None:
         game, outcome = self.game, snake.Outcome.ATE_ALL if is_won else snake.Outcome.CRASHED

@@ -151,7 +151,8 @@ class OwnSnake(PacedScreen):
         if is_stopped:
             board.halt(now)
             self._keys.ignore_until_released()
-            self.awaits_key = True
+            # With health to spare the snake waits. Without, the game goes on to show its death.
+            self.awaits_key = board.game.rules.health > 1
         elif self.by_turns and (self._has_key or board.game.has_turns(0)):
             self._has_key = False
             return self.advance(now)
