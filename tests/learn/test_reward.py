@@ -5,10 +5,11 @@ import pytest
 from gridcade._core.geometry import LETTERS, Direction
 from gridcade._games.snake.spec import FORGIVE_REVERSE
 from gridcade._learn.reward import RewardScreen
+from gridcade._shell.home import HomeScreen
 from gridcade.lessons._lesson import all_lessons
 from gridcade.sokoban import Level, solve
 from tests.support.databases import contents
-from tests.support.player import Player, from_home
+from tests.support.player import Player
 from tests.support.worker import Worker
 
 LESSONS = {int(lesson.folder.name[6]): lesson for lesson in all_lessons()}
@@ -19,7 +20,7 @@ class Student(Player):
 
     def __init__(self, number, added=""):
         self.worker, self.moves, lesson = Worker(), [], LESSONS[number]
-        super().__init__(lambda context: from_home().app.screens[0].__class__(context))
+        super().__init__(HomeScreen)
         self.app.context.apart_runner = self.run_apart
         self.app.open(RewardScreen(self.app.context, lesson, lesson.source("answer") + added))
         self.wait(0.02)
@@ -71,15 +72,15 @@ def test_a_slow_answer_holds_the_game_but_never_the_screen():
 def test_the_first_key_cannot_end_the_game_and_the_reverse_key_can_be_forgiven():
     student = Student(2).press("left").wait(0.3)
     assert set(student.moves[-1]) == {"r"}
-    student.app.context.settings.change(FORGIVE_REVERSE.key, True)
+    student.app.context.settings.change(FORGIVE_REVERSE.name, True)
     assert student.press("left").wait(0.3).dialog is None
-    student.app.context.settings.change(FORGIVE_REVERSE.key, False)
+    student.app.context.settings.change(FORGIVE_REVERSE.name, False)
     assert student.press("left").wait(0.3).dialog == "Game over"
 
 
 def test_the_end_shows_the_costs_and_stores_nothing_and_offers_another_game():
     student = Student(1)
-    stored = contents(student.store.database.path)
+    stored = contents(next(student.store.folder.glob("*.db")))
     student.press("up").wait(3)
     assert student.dialog == "Game over"
     assert "Shifts" in student.text
@@ -89,7 +90,7 @@ def test_the_end_shows_the_costs_and_stores_nothing_and_offers_another_game():
     student.press("esc")
     assert len(student.app.screens) == 1
     student.store.writer.flush()
-    assert contents(student.store.database.path) == stored
+    assert contents(next(student.store.folder.glob("*.db"))) == stored
 
 
 def test_a_linked_snake_is_taken_apart_after_a_crash_with_no_more_keys():
