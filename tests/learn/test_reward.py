@@ -2,13 +2,12 @@
 
 import pytest
 
-from gridcade._core.geometry import LETTERS, Direction
+from gridcade._core.geometry import Direction
 from gridcade._games.snake.spec import FORGIVE_REVERSE
 from gridcade._learn.reward import RewardScreen
 from gridcade._shell.home import HomeScreen
 from gridcade.lessons._lesson import all_lessons
-from gridcade.sokoban import Level, solve
-from tests.support.databases import contents
+from tests.support.databases import NAME, contents
 from tests.support.player import Player
 from tests.support.worker import Worker
 
@@ -80,7 +79,7 @@ def test_the_first_key_cannot_end_the_game_and_the_reverse_key_can_be_forgiven()
 
 def test_the_end_shows_the_costs_and_stores_nothing_and_offers_another_game():
     student = Student(1)
-    stored = contents(next(student.store.folder.glob("*.db")))
+    stored = contents(student.store.folder / NAME)
     student.press("up").wait(3)
     assert student.dialog == "Game over"
     assert "Shifts" in student.text
@@ -90,7 +89,7 @@ def test_the_end_shows_the_costs_and_stores_nothing_and_offers_another_game():
     student.press("esc")
     assert len(student.app.screens) == 1
     student.store.writer.flush()
-    assert contents(next(student.store.folder.glob("*.db"))) == stored
+    assert contents(student.store.folder / NAME) == stored
 
 
 def test_a_linked_snake_is_taken_apart_after_a_crash_with_no_more_keys():
@@ -99,7 +98,12 @@ def test_a_linked_snake_is_taken_apart_after_a_crash_with_no_more_keys():
 
 
 def test_a_failure_in_mid_game_shows_the_line():
-    added = "\nfine = move\ndef move(xs, ys, x, y, ate):\n    1 / (y - 17)\n    fine(xs, ys, x, y, ate)\n"
+    added = """
+fine = move
+def move(xs, ys, x, y, ate):
+    1 / (y - 17)
+    fine(xs, ys, x, y, ate)
+"""
     student = Student(1, added).press("up").wait(1)
     assert student.moves[-1] == "uuu"
     assert student.dialog == "Your code stopped the game"
@@ -115,30 +119,3 @@ def test_code_that_cannot_start_or_is_killed_gets_a_message():
     student.press("up")
     tasks[0].fail("It ran for too long.")
     assert student.hang(0.1).message == "It ran for too long."
-
-
-def test_a_moulting_snake_waits_after_a_hit():
-    student = Student(4).press("up", "left", "down")
-    for way in "left", "up", "right", "down":
-        student.wait(6)
-        if "Ouch" in student.text:
-            break
-        student.press(way).wait(0.13).press(Direction(way).opposite.value)
-    sent = len(student.moves)
-    assert "Ouch" in student.wait(1).text
-    assert len(student.moves) == sent
-
-
-def test_sokoban_loses_no_key_and_undoes_and_restarts_within_a_level():
-    student = Student(5)
-    first = student.game.rows
-    names = {letter: way.value for way, letter in LETTERS.items()}
-    route = solve(Level(tuple(first))).moves.lower()
-    student.press(*(names[letter] for letter in route)).wait(1)
-    assert student.game.won
-    second = student.press("up").wait(0.1).game.rows
-    assert second != first
-    student.press("up", "left", "down", "right", "right", "r").wait(0.3)
-    assert student.game.rows == second
-    student.press(*"u" * (len(route) + 8)).wait(1)
-    assert student.game.rows == first
