@@ -1,55 +1,86 @@
-"""Try me with: gridcade simulate arcade --size 11x11 --bot examples/minimax_bot.py --bot medium"""
+"""A Snake bot for two snakes, which looks a few steps ahead by minimax.
+
+For each of its turns it finds the rival's best reply, and it takes the turn that is still the best
+after that reply. Read my_bot.py first.
+
+Try it with: gridcade simulate arcade --size 11x11 --bot examples/minimax_bot.py --bot medium
+"""
 
 from gridcade import Direction
-from gridcade.snake import Cell, View
+from gridcade.snake import Cell
 
-DEPTH = 2
+DEPTH = 2  # How many steps to look ahead. Each one more takes several times as long.
 WIN = 1_000_000
+ENDLESS = 2 * WIN  # More than any position is worth.
 
 
-def choose(view: View) -> Direction:
-    """For two snakes: the turn whose worst case, a few steps on, is the best."""
-    return max(turns_of(view), key=lambda turn: worst_case(view, turn, DEPTH, -2 * WIN))
+def choose(view):
+    """The turn whose worst case is the best."""
+    best_turn = view.me.heading
+    best = -ENDLESS
+    for turn in turns_to_try(view):
+        worth = worst_case(view, turn, DEPTH, best)
+        if worth > best:
+            best_turn = turn
+            best = worth
+    return best_turn
 
 
-def turns_of(view: View) -> tuple[Direction, ...]:
-    return view.safe_turns or (view.me.heading,)
+def turns_to_try(view):
+    """The safe turns. A snake that has none must still go somewhere."""
+    if len(view.safe_turns) == 0:
+        return [view.me.heading]
+    return view.safe_turns
 
 
-def worst_case(view: View, turn: Direction, depth: int, to_beat: float) -> float:
-    """Over the rival's replies. It stops at one that makes this turn no better than `to_beat`."""
-    me = view.me.number
-    worst = 2.0 * WIN
-    for reply in turns_of(view.seen_by(1 - me)):
-        turns = (turn, reply) if me == 0 else (reply, turn)
-        worst = min(worst, value(view.after(*turns), depth - 1))
+def worst_case(view, turn, depth, to_beat):
+    """What our turn is worth if the rival makes the reply that is worst for us."""
+    rival = 1 - view.me.number  # The two snakes are numbers 0 and 1.
+    worst = ENDLESS
+    for reply in turns_to_try(view.seen_by(rival)):
+        turns = [reply, reply]
+        turns[view.me.number] = turn
+        later = view.after(turns[0], turns[1])
+        worst = min(worst, best_case(later, depth - 1))
         if worst <= to_beat:
-            break
+            break  # We know a better turn already, so the other replies do not matter.
     return worst
 
 
-def value(view: View, depth: int) -> float:
-    me, rival = view.me, view.snakes[1 - view.me.number]
-    if not me.alive:
-        return -WIN - depth  # A later death is the lesser evil.
-    if not rival.alive and view.rules.mode != "feast":  # There it comes back.
+def best_case(view, depth):
+    """What a position is worth if we play our best for `depth` more steps."""
+    rival = view.snakes[1 - view.me.number]
+    if not view.me.alive:
+        return -WIN - depth  # To die later is a little better than to die now.
+    if not rival.alive and view.rules.mode != "feast":  # In a feast it comes back.
         return WIN + depth
     if depth == 0 or view.over:
-        distances = (abs(me.head.x - x) + abs(me.head.y - y) for x, y in view.foods)
-        return 100 * me.eaten - min(distances, default=0) - 200 * room_lacking(view)
-    best = -2.0 * WIN
-    for turn in turns_of(view):
+        return 100 * view.me.eaten - distance_to_food(view) - 200 * missing_room(view)
+    best = -ENDLESS
+    for turn in turns_to_try(view):
         best = max(best, worst_case(view, turn, depth, best))
     return best
 
 
-def room_lacking(view: View) -> int:
-    """By how many cells the space before the head is too small to hold the snake."""
+def distance_to_food(view):
+    """How many steps it is from our head to the nearest food, if nothing is in the way."""
+    head = view.me.head
+    distances = []
+    for food in view.foods:
+        distances.append(abs(food.x - head.x) + abs(food.y - head.y))
+    if len(distances) == 0:
+        return 0
+    return min(distances)
+
+
+def missing_room(view):
+    """By how many cells the space in front of our head is too small to hold the snake."""
     found = [view.me.head]
-    for cell in found:
+    for cell in found:  # The list grows as we go, so this visits every cell that we can reach.
         if len(found) > len(view.me):
             return 0
-        for near in (view.beside(cell, way) for way in Direction):
-            if near not in found and view.at(near) in (Cell.GROUND, Cell.FOOD):
+        for way in Direction:
+            near = view.beside(cell, way)
+            if near not in found and view.at(near) in [Cell.GROUND, Cell.FOOD]:
                 found.append(near)
     return len(view.me) + 1 - len(found)

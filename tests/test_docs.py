@@ -1,15 +1,19 @@
 import doctest
+import random
 import re
+import runpy
 import sys
 from pathlib import Path
 
 import pytest
 
+from gridcade import sokoban
+from gridcade._core.geometry import BY_LETTER
 from gridcade._shell.registry import new_context
-from gridcade.snake import Game, Map
+from gridcade.snake import Game, Map, load_rules, play_tournament
 from gridcade.snake._rules import OPTIONS
 from gridcade.snake._variant import LOOK_OPTIONS
-from tests.support.terminal import UP
+from tests.support.terminal import RIGHT, UP
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,6 +39,41 @@ def test_the_example_snake_plays_to_its_end(terminal):
     game.screen.write_process_input = game.send  # Or blessed waits for answers to its questions.
     game.wait("Score 0").send(UP).wait("Game over")
     assert (game.finish(), b"Traceback" in game.output) == (0, False)
+
+
+def test_the_example_sokoban_is_played_in_a_terminal(terminal):
+    game = terminal(command=(sys.executable, str(ROOT / "examples/sokoban.py")))
+    game.screen.write_process_input = game.send
+    game.wait("Moves 0").send(RIGHT).wait("Moves 1").send("u").wait("Moves 0")
+    game.send(RIGHT * 3).wait("Solved").send(" ").wait("Moves 0").send("q").wait("solved 1 of 3")
+    assert (game.finish(), b"Traceback" in game.output) == (0, False)
+
+
+def test_the_example_sokoban_has_the_real_rules_and_levels_that_can_be_solved():
+    example, luck = runpy.run_path(str(ROOT / "examples/sokoban.py")), random.Random(1)
+    steps = {"u": (0, -1), "d": (0, 1), "l": (-1, 0), "r": (1, 0)}
+    for rows in example["LEVELS"]:
+        (level,) = sokoban.parse_collection("\n".join(rows))
+        walks = [luck.choices("udlr", k=30) for _ in range(20)]
+        for letters in [*walks, sokoban.solve(level).solution.lower()]:
+            theirs, ours = example["Level"](rows), sokoban.Game(level)
+            for letter in letters:
+                if not ours.won:
+                    theirs.move(*steps[letter])
+                    ours.move(BY_LETTER[letter])
+                assert (theirs.player, set(theirs.boxes)) == (ours.player, set(ours.boxes))
+                assert (theirs.is_won(), len(theirs.history)) == (ours.won, ours.moves)
+        assert theirs.is_won()
+
+
+def test_the_example_that_looks_ahead_beats_the_simple_one():
+    simple, minimax = (
+        runpy.run_path(str(ROOT / f"examples/{name}_bot.py"))["choose"]
+        for name in ("my", "minimax")
+    )
+    rules = load_rules("arcade").replace(width=8, height=8, mode="survival")
+    best, _ = play_tournament(rules, [simple, minimax], games=4, seed=1)
+    assert (best.number, best.faults) == (1, ())
 
 
 def test_the_example_rules_and_map_play(write):
