@@ -43,7 +43,7 @@ def test_the_table(command, write):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("", "a tournament has 2 to 64 bots, not 1"),
+        ("", "a tournament has 2 to 120 bots, not 1"),
         ("--bot easy --games 5", "must be even"),
         ("--bot eazy", "did you mean 'easy'?"),
         ("--bot easy --mode survival --twist no-dying", "no dying cannot go with survival"),

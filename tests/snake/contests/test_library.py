@@ -123,7 +123,7 @@ def test_the_example_plays_on_a_dask_cluster(capsys):
         (partial(play_game, SMALL, [7]), "a bot is a function or a name, not 7"),
         (partial(play_game, SMALL, ["hard"], "1"), "seed must be a whole number"),
         (partial(play_game, SMALL, ["hard"], move_limit=0.5), "move_limit must be a whole number"),
-        (partial(play_tournament, SMALL, ["hard"]), "bots must be a list of 2 to 64"),
+        (partial(play_tournament, SMALL, ["hard"]), "bots must be a list of 2 to 120"),
         (partial(play_tournament, SMALL, ["hard"] * 2, games=3), "must be even"),
         (partial(play_tournament, SMALL, ["hard"] * 2, tasks=0), "tasks must be"),
         (partial(play_tournament, SMALL, ["hard", "hart"]), "did you mean 'hard'"),

@@ -27,11 +27,13 @@ def test_ratings_predict_each_bots_points_however_lopsided_they_are():
     for _ in range(30):
         points = [[0 if a == b else luck.choice([0, 0, 1, 10**6]) for b in bots] for a in bots]
         values = [rating.value for rating in ratings(points)]
+        have_all_met = all(points[a][b] or points[b][a] for a in bots for b in range(a))
+        draw = 1 if have_all_met else 0.5 / 4
         for a in bots:
             predicted = sum(
-                (points[a][b] + points[b][a] + 1) * expected(values[a], values[b]) for b in bots
+                (points[a][b] + points[b][a] + draw) * expected(values[a], values[b]) for b in bots
             )
-            assert predicted == pytest.approx(sum(points[a]) + len(bots) / 2, rel=1e-5)
+            assert predicted == pytest.approx(sum(points[a]) + draw * len(bots) / 2, rel=1e-5)
 
 
 def test_the_intervals_hold_the_true_ratings_95_times_in_100():

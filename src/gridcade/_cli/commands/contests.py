@@ -11,6 +11,8 @@ from gridcade._cli.common import Command, jobs_option, stacked
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 
+_GAMES = 20  # For each pair in a tournament.
+
 
 def _bot_options(bot_help: str) -> Callable[[Command], Command]:
     return stacked(
@@ -77,32 +79,49 @@ def simulate(trace: bool, **options: Any) -> None:
 
 
 @click.command(short_help="Rate Snake bots in a round robin.")
-@_bot_options("easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Give it again for another.")
+@_bot_options(
+    "easy, medium, hard, perfect, FILE.py:FUNCTION, a URL or a FOLDER of students' bots. "
+    "Give it again for another."
+)
 @click.option(
     "--games",
     type=click.IntRange(2, 10**6),
-    default=20,
     metavar="N",
-    help="For each pair of bots, an even number. Default: 20.",
+    help="For each pair of bots, an even number. Default: 20, or fewer for a large class.",
+)
+@click.option(
+    "--time-limit",
+    type=click.IntRange(0, 10**7),
+    metavar="SECONDS",
+    help="Leave out the games that do not fit. Default: 90 for a FOLDER with no --games; "
+    "0 is no limit.",
 )
 @click.option("--seed", type=int, metavar="N", help="Of each pair's first two games.")
 @jobs_option
 @click.option("--json", "as_json", is_flag=True, help="Print one object a bot.")
 @_replay_options("Write the games that each bot lost there, in a folder for each bot.")
-def tournament(**options: Any) -> None:
+def tournament(time_limit: int | None, **options: Any) -> None:
     """Let every pair of bots play VARIANT from both seats, and rate them.
 
     \b
     Examples:
       gridcade tournament arcade --bot my_bot.py --bot medium --bot hard
+      gridcade tournament arcade --bot hand-ins --bot easy
       gridcade tournament wrap --bot v1/bot.py --bot v2/bot.py --games 200 --replays lost
       gridcade tournament arcade --bot http://127.0.0.1:8000 --bot hard --move-limit 100
     """
+    from gridcade._cli.running import class_contest
     from gridcade._cli.running.bot_batch import BotBatch
     from gridcade._cli.running.tournament import run_tournament
     from gridcade.snake._facade import MOST_BOTS
 
-    if not 2 <= (count := len(options["names"])) <= MOST_BOTS:
+    entries = class_contest.entries(options["names"])
+    if not 2 <= (count := len(entries.bots)) <= MOST_BOTS:
         cause = tr("a tournament has 2 to {most} bots, not {count}", most=MOST_BOTS, count=count)
         raise GridcadeError(cause)
-    run_tournament(BotBatch(**_batch_fields(options)))
+    games = options["games"] or _GAMES
+    if entries.is_class and not options["games"]:
+        games = class_contest.default_games(count, _GAMES)
+        time_limit = class_contest.TIME_LIMIT if time_limit is None else time_limit
+    options |= {"names": tuple(entries.names), "games": games}
+    run_tournament(BotBatch(**_batch_fields(options)), entries, time_limit or 0)

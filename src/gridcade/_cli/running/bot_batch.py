@@ -84,15 +84,16 @@ class ReplayFile(NamedTuple):
     path: Path
     data: bytes
 
-    def write(self, force: bool) -> None:
+    def write(self, force: bool) -> Path:
+        """Write the file, and return the name that it got."""
         from gridcade._core.writing import write_file, write_under_free_name
 
         with suppress(OSError):  # Saving then fails too, and says why.
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        if force:
-            write_file(self.path, self.data, replace=True)
-        else:
-            write_under_free_name(self.path, self.data)
+        if not force:
+            return write_under_free_name(self.path, self.data)
+        write_file(self.path, self.data, replace=True)
+        return self.path
 
 
 def replay_file(
@@ -168,6 +169,13 @@ class BotReport:
             note(line)
         if self.has_printed:
             note(tr("what {bot} printed was hidden; --show-output shows it all", bot=self._bot))
+
+    def first_fault(self) -> tuple[str, Fault] | None:
+        """A line that sums up its faults, and the first of them. Lost games come before draws."""
+        if not self._first:
+            return None
+        is_drawn = min(self._first)
+        return self._summary(self._first[is_drawn], is_drawn), self._first[is_drawn]
 
     def _summary(self, fault: Fault, is_drawn: bool) -> str:
         first = tr("with seed {seed}, {error}", seed=fault.seed, error=fault.error)

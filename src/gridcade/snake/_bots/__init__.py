@@ -16,7 +16,7 @@ STRENGTHS = (later("easy"), later("medium"), later("hard"))
 NAMES = (*STRENGTHS, later("perfect"))
 LONGEST_MOVE_LIMIT = 3_600_000  # In milliseconds.
 FILE_MOVE_LIMIT = 2000  # For a bot's file, where nobody is watching and no limit is given.
-MOST_BOTS = 64  # In a tournament.
+MOST_BOTS = 120  # In a tournament.
 
 
 def stop_processes() -> None:

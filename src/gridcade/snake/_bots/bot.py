@@ -34,8 +34,8 @@ class Bot:
     seconds: float | None = None  # What its last move took, if it times itself.
     printed = ""  # The end of what it has printed, if that is being kept from the screen.
 
-    def check(self) -> None:
-        """Raises a `BotError` if the bot cannot play."""
+    def check(self, load_limit: int | None = None) -> None:
+        """Raises a `BotError` if the bot cannot play. A file may be given its ms for loading."""
 
     def caveat(self, view: View) -> str:
         """A warning for the bot's user about a game that starts from this view, if any."""

@@ -6,13 +6,15 @@ ratings are the strengths that make the results most likely.
 
 import math
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 Matrix = list[list[float]]
 
-_MEAN = 1500
+MEAN = 1500
 _ELO = 400 / math.log(10)  # So that 400 points are odds of ten to one.
 _ERRORS_IN_95_PERCENT = 1.96
+_DRAWS_A_BOT = 0.5  # Added over all its rivals, when some pairs have not met.
 _LONGEST_STEP, _CLOSE_ENOUGH = 1.0, 1e-6
 _MOST_STEPS = 200  # Several times what the most lopsided results need.
 
@@ -29,11 +31,14 @@ def ratings(points: Sequence[Sequence[float]]) -> list[Rating]:
     """Rates the bots. `points[a][b]` is what a scored against b: 1 a win, and a half a draw."""
     bots = range(len(points))
     # Each pair is given one more draw, or a bot that won everything would be infinitely strong.
-    padded = [[0.0 if a == b else points[a][b] + 0.5 for b in bots] for a in bots]
+    # If some pairs have not met, those draws could outweigh the real games, so they count less.
+    have_all_met = all(points[a][b] or points[b][a] for a, b in combinations(bots, 2))
+    draw = 1 if have_all_met else min(1, _DRAWS_A_BOT / (len(points) - 1))
+    padded = [[0.0 if a == b else points[a][b] + draw / 2 for b in bots] for a in bots]
     strengths, covariance = _fit(padded)
     found = []
     for bot in bots:
-        value = _MEAN + _ELO * strengths[bot]
+        value = MEAN + _ELO * strengths[bot]
         margin = _ERRORS_IN_95_PERCENT * _ELO * math.sqrt(covariance[bot][bot])
         # The games set no ceiling on a bot that dropped no point, and no floor if it took none.
         took, dropped = any(points[bot]), any(row[bot] for row in points)

@@ -18,10 +18,12 @@ class Timing(NamedTuple):
     moves: int = 0
     seconds: float = 0
     longest: float = 0
+    waited: float = 0  # The seconds with loading, and the way to its process and back.
 
     def plus(self, other: Timing) -> Timing:
         longest = max(self.longest, other.longest)
-        return Timing(self.moves + other.moves, self.seconds + other.seconds, longest)
+        seconds, waited = self.seconds + other.seconds, self.waited + other.waited
+        return Timing(self.moves + other.moves, seconds, longest, waited)
 
 
 class Standing(NamedTuple):
@@ -58,6 +60,12 @@ class Record:
         self.retired: str | None = None
         self._attendance = Attendance()
 
+    @property
+    def seconds_a_game(self) -> float:
+        """How long a game has waited for this bot, on average. It is 0 before the first."""
+        games = self.won + self.why_lost.total() + self.why_drawn.total()
+        return self.timing.waited / max(1, games)
+
     def add(
         self, result: GameResult, seat: int, rival: int, reason: str | None, timing: Timing
     ) -> None:
@@ -80,7 +88,7 @@ class Record:
 
 def standings(names: Sequence[str], records: Sequence[Record]) -> list[Standing]:
     """The tournament's table: best first, then bots with no rating, then retired ones."""
-    rated = _ratings(records)
+    rated = ratings_of(records)
     table = [
         Standing(
             names[number],
@@ -111,7 +119,7 @@ def _rank(standing: Standing) -> tuple[bool, float]:
     return standing.retired is not None, -rating
 
 
-def _ratings(records: Sequence[Record]) -> dict[int, Rating]:
+def ratings_of(records: Sequence[Record]) -> dict[int, Rating]:
     """Rates the bots, ignoring games against a retired bot, as only some rivals played those."""
     left = {number for number, record in enumerate(records) if record.rivals and not record.retired}
     rated = sorted(left if len(left) == 1 else (n for n in left if records[n].rivals & left))

@@ -15,10 +15,12 @@ from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade._core.machine import in_order
 from gridcade._core.options import as_plain, check_whole
+from gridcade._core.rng import SEEDS
 from gridcade.snake._bots import MOST_BOTS
-from gridcade.snake._bots.bot import Bot, BotError, now
+from gridcade.snake._bots.bot import OVERRUN, Bot, BotError, now
 from gridcade.snake._contests.contest import Contest
 from gridcade.snake._contests.reasons import reason_for
+from gridcade.snake._contests.schedule import Pair, meetings_in_time
 from gridcade.snake._contests.single_game import (
     Entrant,
     GameResult,
@@ -39,7 +41,7 @@ if TYPE_CHECKING:
 
 _MOST_GAMES = 1_000_000
 _ANSWERS_A_TASK = 8  # So many may be waiting behind a long game, for each task.
-Pair = tuple[int, int]  # Two bots' places in the list, by seat.
+_SECONDS_IN_HAND = 2
 Keep = Callable[[Pair, Contest], Any]
 
 
@@ -71,19 +73,33 @@ class LoadFailure(NamedTuple):
 
 
 class TimedBot(Bot):
-    """Wraps a bot, to time its moves."""
+    """Wraps a bot, to time its moves.
 
-    def __init__(self, bot: Bot) -> None:
+    With a `pace`, a user's bot loses once its moves average more milliseconds than that. It has
+    some seconds in hand, as on a chess clock, so a few long moves do no harm.
+    """
+
+    def __init__(self, bot: Bot, pace: int | None) -> None:
         self._bot, self.is_separate, self.timing = bot, bot.is_separate, Timing()
+        self._pace = pace if bot.is_separate else None
 
     def turn(self, game: Game, number: int) -> Direction:
         started = now()
         try:
-            return self._bot.turn(game, number)
+            turn = self._bot.turn(game, number)
         finally:
+            waited = now() - started
             # Its own figure leaves out the way to its process and back.
-            seconds = self._bot.seconds or now() - started
-            self.timing = self.timing.plus(Timing(1, seconds, seconds))
+            seconds = self._bot.seconds or waited
+            self.timing = timing = self.timing.plus(Timing(1, seconds, seconds, waited))
+        if self._pace and timing.seconds > _SECONDS_IN_HAND + timing.moves * self._pace / 1000:
+            cause = tr(
+                "it was too slow: its moves took {mean} ms on average, and may take {pace}",
+                mean=round(1000 * timing.seconds / timing.moves),
+                pace=self._pace,
+            )
+            raise BotError(cause, kind=OVERRUN)
+        return turn
 
     def finish(self, view: View) -> None:
         self._bot.finish(view)
@@ -127,6 +143,7 @@ class Tournament:
         seed: int | None,
         move_limit: int | None,
         quiet: bool = False,
+        pace: int | None = None,
     ) -> None:
         check_entrants(bots, 2, MOST_BOTS, move_limit)
         check_whole("games", games, 2, _MOST_GAMES)
@@ -136,7 +153,7 @@ class Tournament:
         first = Game(rules, seed=seed, snakes=2).seed
         self.seeds = range(first, first + games // 2)
         Game(rules, seed=self.seeds[-1], snakes=2)  # Whatever cannot start fails here.
-        self._rules, self._bots = rules, bots
+        self._rules, self._bots, self._pace = rules, bots, pace
         self._make_bot = partial(bot_for, move_limit=move_limit, quiet=quiet, loads_now=False)
         for bot in bots:
             self._make_bot(bot)  # And so does a name that cannot be a bot's.
@@ -149,34 +166,73 @@ class Tournament:
         """The number of games among the bots that have not been retired."""
         return 2 * len(self.seeds) * sum(map(self._is_on, self._pairs))
 
-    def check_bots(self, executor: Executor | None, tasks: int) -> None:
-        """Loads each file and greets each server, and retires those that cannot play."""
-        checks = in_order(executor, partial(_check, self._make_bot), self._bots, tasks - 1)
-        for number, unfit in enumerate(checks):
+    def check_bots(
+        self, executor: Executor | None, tasks: int, load_limit: int | None = None
+    ) -> None:
+        """Loads each file and greets each server, and retires those that cannot play.
+
+        `load_limit` is the milliseconds that a file has for it, in place of the usual limit.
+        """
+        check = partial(_check, self._make_bot, load_limit)
+        for number, unfit in enumerate(in_order(executor, check, self._bots, tasks - 1)):
             if unfit:
                 self.unfit[number], self._records[number].retired = unfit, unfit.cause
 
     def play(
-        self, executor: Executor | None, tasks: int, keep: Keep | None = None
+        self,
+        executor: Executor | None,
+        tasks: int,
+        keep: Keep | None = None,
+        seconds: float | None = None,
     ) -> Iterator[PlayedGame]:
-        """Plays the games seed by seed, so that the standings are fair even if it is stopped."""
-        work = partial(_play, self._rules, self._make_bot, keep)
+        """Plays the games seed by seed, so that the standings are fair even if it is stopped.
+
+        Given `seconds`, it plays those that fit, in an order that depends on the bots' speed.
+        """
+        work = partial(_play, self._rules, self._make_bot, self._pace, keep)
+        meetings: Iterator[tuple[int, Pair]] = (
+            ((seed, pair) for seed in self.seeds for pair in self._pairs)
+            if seconds is None
+            else meetings_in_time(self._records, self.seeds, now() + seconds)
+        )
         fixtures = (
-            Fixture(seed, pair, [self._bots[number] for number in pair])
-            for seed in self.seeds
-            for a, b in self._pairs
+            self._fixture(seed, pair)
+            for seed, (a, b) in meetings
             for pair in ((a, b), (b, a))
             if self._is_on(pair)
         )
-        games = self._spread(executor, tasks, work, fixtures) if executor else map(work, fixtures)
+        games = (
+            self._spread(executor, tasks, work, fixtures, keeps_order=seconds is None)
+            if executor
+            else map(work, fixtures)
+        )
         for game in games:
             for seat, number in enumerate(game.pair):
                 rival, reason, timing = game.pair[1 - seat], game.reasons[seat], game.timings[seat]
                 self._records[number].add(game.result, seat, rival, reason, timing)
             yield game
 
+    def play_final(self, executor: Executor | None, keep: Keep) -> PlayedGame | None:
+        """One more game between the best two, if two are rated. It counts for no rating."""
+        first, second = self.standings()[:2]
+        if second.rating is None:
+            return None
+        work = partial(_play, self._rules, self._make_bot, self._pace, keep)
+        fixture = self._fixture(self.seeds.stop % SEEDS, (first.number, second.number))
+        return next(in_order(executor, work, [fixture], 0))
+
+    @property
+    def games_left_out(self) -> int:
+        """How many games between bots that are still in have not been played."""
+        points = [record.points for record in self._records]
+        played = sum(points[a][b] + points[b][a] for a, b in filter(self._is_on, self._pairs))
+        return self.total_games - round(played)
+
     def standings(self) -> list[Standing]:
         return standings(list(map(name_of, self._bots)), self._records)
+
+    def _fixture(self, seed: int, pair: Pair) -> Fixture:
+        return Fixture(seed, pair, [self._bots[number] for number in pair])
 
     def _is_on(self, pair: Pair) -> bool:
         return not any(self._records[number].retired for number in pair)
@@ -187,13 +243,16 @@ class Tournament:
         tasks: int,
         work: Callable[[Fixture], PlayedGame],
         fixtures: Iterator[Fixture],
+        keeps_order: bool,
     ) -> Iterator[PlayedGame]:
-        """Runs games in parallel, and yields them in order. A retired bot's games are cancelled."""
+        """Runs games in parallel, and yields their results. A retired bot's games are cancelled."""
         from concurrent.futures import FIRST_COMPLETED, wait
 
         queue: deque[tuple[Pair, Future[PlayedGame]]] = deque()
         running: set[Future[PlayedGame]] = set()
         while True:
+            if not keeps_order:
+                queue = deque(sorted(queue, key=lambda waiting: not waiting[1].done()))
             has_room = len(running) < tasks and len(queue) < _ANSWERS_A_TASK * tasks
             if queue and not self._is_on(queue[0][0]):
                 queue[0][1].cancel()
@@ -211,20 +270,26 @@ class Tournament:
                 return
 
 
-def _check(make_bot: Callable[[Entrant], Bot], entrant: Entrant) -> LoadFailure | None:
+def _check(
+    make_bot: Callable[[Entrant], Bot], load_limit: int | None, entrant: Entrant
+) -> LoadFailure | None:
     bot = make_bot(entrant)
     try:
-        bot.check()
+        bot.check(load_limit)
     except BotError as error:
         return LoadFailure(str(error), error.traceback, bot.printed)
     return None
 
 
 def _play(
-    rules: Rules, make_bot: Callable[[Entrant], Bot], keep: Keep | None, fixture: Fixture
+    rules: Rules,
+    make_bot: Callable[[Entrant], Bot],
+    pace: int | None,
+    keep: Keep | None,
+    fixture: Fixture,
 ) -> PlayedGame:
     bots = list(map(make_bot, fixture.entrants))
-    timed = list(map(TimedBot, bots))
+    timed = [TimedBot(bot, pace) for bot in bots]
     contest = play_out(rules, timed, fixture.seed)
     return PlayedGame(
         fixture.pair,

@@ -61,10 +61,10 @@ class FileBot(SeparateBot):
         load = "file", str(Path(file).absolute()), function, name
         super().__init__(name, move_limit, quiet, *load)
 
-    def check(self) -> None:
+    def check(self, load_limit: int | None = None) -> None:
         try:
             if not self._process.has_loaded:
-                self._process.start(self._move_limit, self._given_up)
+                self._process.start(self._move_limit, self._given_up, load_limit)
         except BotError:
             self.printed = self._process.add_printed(self.printed)
             raise
@@ -86,7 +86,7 @@ class ServerBot(SeparateBot):
         self._url, self._game_id = url, os.urandom(16).hex()
         self._has_started = False
 
-    def check(self) -> None:
+    def check(self, load_limit: int | None = None) -> None:
         self._tell(None, "/", _GREETING_LIMIT, self._given_up)
 
     def turn(self, game: Game, number: int) -> Direction:

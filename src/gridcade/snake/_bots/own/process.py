@@ -95,12 +95,16 @@ class BotProcess:
         self._lock = threading.Lock()
         self.has_loaded = False
 
-    def start(self, move_limit: int | None, given_up: threading.Event) -> _Running:
+    def start(
+        self, move_limit: int | None, given_up: threading.Event, load_limit: int | None = None
+    ) -> _Running:
         """Loads the bot, unless it is running. Loading has no time limit if moves have none."""
         if self._running is None:
             self._running = _Running(self._output)
             self._stop = weakref.finalize(self, self._running.stop)
-            limit = max(_LOAD_LIMIT, _LOAD_MOVES * move_limit) if move_limit else None
+            limit = load_limit or (
+                max(_LOAD_LIMIT, _LOAD_MOVES * move_limit) if move_limit else None
+            )
             try:
                 failure = self._exchange((language(), sys.path, *self._load), limit, given_up)
             except BotError as error:

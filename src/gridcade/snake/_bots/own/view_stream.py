@@ -3,6 +3,7 @@
 Those that change at every move go as plain values, as `pickle` is slow to name a class.
 """
 
+from operator import attrgetter
 from typing import Any
 
 from gridcade._core.geometry import Direction, Point
@@ -16,6 +17,7 @@ _WAYS = tuple(Direction)
 # The attributes that are sent just as they are.
 _OF_A_POSITION = [name for name in Position.__slots__ if name not in ("field", "snakes", "foods")]
 _OF_A_SNAKE = [n for n in Snake.__slots__ if n not in ("heading", "_field", "_rules", "_body")]
+_position_values, _snake_values = attrgetter(*_OF_A_POSITION), attrgetter(*_OF_A_SNAKE)
 
 
 class ViewSender:
@@ -26,12 +28,11 @@ class ViewSender:
 
     def changes(self, view: View) -> Parts:
         position = view._position
-        parts = {name: getattr(position, name) for name in _OF_A_POSITION}
+        parts = dict(zip(_OF_A_POSITION, _position_values(position), strict=True))
         parts["me"], parts["grid"] = view._number, position.field.grid
         parts["foods"] = list(map(tuple, position.foods))
         parts["snakes"] = [
-            (snake._cells(), snake.heading.index, [getattr(snake, name) for name in _OF_A_SNAKE])
-            for snake in position.snakes
+            (snake._cells(), snake.heading.index, _snake_values(snake)) for snake in position.snakes
         ]
         before, self._sent = self._sent, parts
         return {
