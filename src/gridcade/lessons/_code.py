@@ -117,7 +117,8 @@ class Code:
         """Explain an error that the student's code raised, or for which it was stopped."""
         if isinstance(error, Stopped):
             return MistakeError(error.message, error.line)
-        frame, line = (frames_in(error, self._lesson.file_name) or [(None, None)])[-1]
+        frames = frames_in(error, self._lesson.file_name)
+        frame, line = frames[-1] if frames else (None, None)
         return MistakeError(explain(error, frame), line)
 
     def _note_call(self, name: str, arguments: tuple[object, ...]) -> None:

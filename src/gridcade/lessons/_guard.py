@@ -48,9 +48,9 @@ def compiled(source: str, file_name: str, counts_costs: bool) -> Program:
         for node in ast.walk(tree)
         if isinstance(node, ast.For | ast.While)
     ]
-    _Guarding().visit(tree)
     if counts_costs:
         _Watching().visit(tree)
+    _Guarding().visit(tree)
     with warnings.catch_warnings(action="ignore"):
         code = compile(ast.fix_missing_locations(tree), file_name, "exec", dont_inherit=True)
     return Program(code, tuple(sorted(loops, key=len)))
@@ -66,14 +66,16 @@ class Guard:
         self._program = program
         self._lines_per_call = self._limit = lines_per_call
         self._loops_began: dict[int, int] = {}  # For a loop's first line, `lines` at that moment.
+        self._repeated = 0  # The items that `*` has made in this call.
 
     def hooks(self) -> dict[str, Callable[..., Any]]:
         """The functions that the compiled file calls, by names that no student can type."""
-        hooks = self.line, self.loop, self.sized, self.grow, self.watch, self.allocate
+        hooks = self.line, self.loop, self.sized, self.grow, self.foresee, self.watch, self.allocate
         return {f"<{hook.__name__}>": hook for hook in hooks}
 
     def begin_call(self) -> None:
         self.stopped, self._limit = None, self.lines + self._lines_per_call
+        self._repeated = 0
 
     def stop(self, message: str, line: int | None = None) -> NoReturn:
         """Stop the code. Should it catch this, then its next line raises it again."""
@@ -102,16 +104,23 @@ class Guard:
 
     def grow(self, operation: str, left: object, right: object) -> object:
         """Work out `left * right` or the like, unless the result would fill the memory."""
-        if operation == "mul" and isinstance(left, int) and not isinstance(right, int):
-            self._allow(left * _size(right))
-        elif isinstance(right, int) and operation != "add":
-            if operation == "lshift":
-                self._allow(right)
-            elif operation == "pow":
-                self._allow((_size(left) - 1) * max(right, 0))
-            elif isinstance(left, Sized):
-                self._allow(_size(left) * right)
+        if operation != "add":
+            self.foresee(operation, left, right)
         return self.sized(getattr(operator, operation)(left, right))
+
+    def foresee(self, operation: str, left: object, right: object) -> object:
+        """Return `right`, unless the operation would fill the memory in one go."""
+        if operation == "pow" and isinstance(right, int):
+            self._allow((_size(left) - 1) * max(right, 0))
+        elif operation == "lshift" and isinstance(right, int):
+            self._allow(right)
+        elif operation == "mul":
+            items, times = (right, left) if isinstance(left, int) else (left, right)
+            if isinstance(items, Sized) and isinstance(times, int):
+                self._allow(size := _size(items) * times)
+                self._repeated += size
+                self._allow(self._repeated // 20)
+        return right
 
     def watch(self, target: object, is_copy: bool) -> Watched:
         return Watched(target, self.tally, is_copy)
@@ -149,6 +158,8 @@ class Guard:
 def _size(value: object) -> int:
     if isinstance(value, int):
         return value.bit_length()
+    if isinstance(value, range):
+        return len(value[: _LARGEST + 1])
     return len(value) if isinstance(value, list | tuple | str | bytes) else 0
 
 
@@ -175,16 +186,22 @@ class _Guarding(ast.NodeTransformer):
                 node.ifs.insert(0, _hook("line", node.iter))
             case ast.Lambda():
                 node.body = ast.BoolOp(ast.And(), [_hook("line", node), node.body])
-            case ast.AugAssign():
+            case ast.AugAssign(ast.Name(name), sign, value) if type(sign) in _GROWING:
+                operands = ast.Name(name, ast.Load()), value
+                node.value = _hook("foresee", node, ast.Constant(_GROWING[type(sign)]), *operands)
+            case ast.Assign() | ast.AugAssign():
                 node.value = _hook("sized", node, node.value)
-            case ast.Call(ast.Attribute(_, "extend"), [items]) if type(items) is not ast.Starred:
-                node.args = [_hook("sized", node, items)]
+            case ast.Call(ast.Attribute(_, "extend") | ast.Name("list" | "tuple" | "sum"), [items]):
+                if not isinstance(items, ast.Starred):
+                    node.args = [_hook("sized", node, items)]
         return self._counted(node) if isinstance(node, ast.stmt) else node
 
     def _counted(self, statement: ast.stmt) -> list[ast.stmt]:
         before, after = _hook("line", statement), []
         match statement:
             case ast.ImportFrom("__future__"):
+                return [statement]
+            case ast.Expr(ast.Call(ast.Name("<allocate>"))):
                 return [statement]
             case ast.Expr(ast.Constant(str())) if statement in self._docstrings:
                 return [statement]

@@ -163,6 +163,8 @@ def explain(error: BaseException, frame: FrameType | None) -> str:
         return _unknown_name(message, error.name, frame)
     if isinstance(error, AttributeError) and error.name and "has no attribute" in words:
         return missing_field(error.obj, error.name)
+    if unset := re.match(r"AttributeError: 'NoneType' object has no attribute '(\w+)", words):
+        return missing_field(None, unset[1])  # Python names the field only when it is read.
     if isinstance(error, RecursionError):
         return tr(_ERRORS["RecursionError"])
     return _quoting(_chosen(_ERRORS, words) or tr("Your code stopped with an error here."), words)

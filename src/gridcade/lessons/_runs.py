@@ -19,7 +19,7 @@ from gridcade.lessons._surroundings import module_names
 
 T = TypeVar("T")
 
-_REWARD_ROOM = 20  # The reward's board is far larger, so a call may run so many times more lines.
+_REWARD_ROOM = 10  # The reward's board is far larger, so a call may run so many times more lines.
 
 
 class Exercises:

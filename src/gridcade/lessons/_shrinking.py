@@ -50,7 +50,8 @@ class _Shrinker:
 
     def try_other_starts(self) -> None:
         for start in self._starts:
-            self._try(start._replace(moves=self.best.moves))
+            if len(self.best.moves) > 2:  # Else the search is as quick.
+                self._try(start._replace(moves=self.best.moves))
 
     def delete_moves(self) -> None:
         """Leave out runs of moves, from long runs to single moves, until none can go."""
