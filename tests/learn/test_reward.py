@@ -7,7 +7,6 @@ from gridcade._games.snake.spec import FORGIVE_REVERSE
 from gridcade._learn.reward import RewardScreen
 from gridcade._shell.home import HomeScreen
 from gridcade.lessons._lesson import all_lessons
-from tests.support.databases import NAME, contents
 from tests.support.player import Player
 from tests.support.worker import Worker
 
@@ -79,7 +78,6 @@ def test_the_first_key_cannot_end_the_game_and_the_reverse_key_can_be_forgiven()
 
 def test_the_end_shows_the_costs_and_stores_nothing_and_offers_another_game():
     student = Student(1)
-    stored = contents(student.store.folder / NAME)
     student.press("up").wait(3)
     assert student.dialog == "Game over"
     assert "Shifts" in student.text
@@ -88,8 +86,8 @@ def test_the_end_shows_the_costs_and_stores_nothing_and_offers_another_game():
     assert student.moves[-1] == ""
     student.press("esc")
     assert len(student.app.screens) == 1
-    student.store.writer.flush()
-    assert contents(student.store.folder / NAME) == stored
+    student.quit()
+    assert not list(student.store.folder.glob("*"))
 
 
 def test_a_linked_snake_is_taken_apart_after_a_crash_with_no_more_keys():

@@ -208,7 +208,7 @@ class OwnSokoban(Screen):
                 Action.HOOD: later("See your data"),
                 Action.BACK: later("Quit"),
             }
-            return Push(_help(self._game, tr("Move"), keys))
+            return Push(_help(self._game, tr("Walk and push"), keys))
         if action == Action.HOOD:
             self._hood.toggle(self._board)
         elif action in (*DIRECTIONS, Action.UNDO, Action.RESTART):
