@@ -1,5 +1,6 @@
 """Lesson 1's exercises: a snake in two lists and its view, beside a game of `square`."""
 
+from abc import abstractmethod
 from collections import Counter
 from typing import Any
 
@@ -151,12 +152,15 @@ class OnLists(SnakeExercise):
         """The cells that the field shows."""
         return places_of(list(zip(self.xs, self.ys, strict=False)))
 
+    def foods(self) -> tuple[Cell, ...]:
+        return self.game.foods
+
     def structures(self) -> tuple[Structure, ...]:
         rows = ("xs", boxes_of(self.xs)), ("ys", boxes_of(self.ys))
         return (Structure(self.code.say("lists"), Arrays(rows)),)
 
     def scene(self) -> Scene:
-        field = SnakeField(self.variant, self.size, (self.blocks(),), self.game.foods)
+        field = SnakeField(self.variant, self.size, (self.blocks(),), self.foods())
         figures = tuple((self.code.say(key), value) for key, value in self.figures.items())
         return Scene(field, self.structures(), figures)
 
@@ -167,10 +171,21 @@ class Asking(OnLists):
     def suggest(self, rng: Rng) -> Direction:
         return super().suggest(rng) if rng.below(3) else rng.choice(tuple(Direction))
 
-    def go_if_safe(self, way: Direction) -> None:
+    def copy_engine(self) -> None:
+        super().copy_engine()
+        self.foods_then = self.game.foods
+
+    def move(self, way: Direction) -> None:
+        self.copy_engine()  # Only now, so that a picture shows the lists that its call was given.
+        self.ask_about(way)
         if self.game.snake.is_safe(way):
             self.step(way)
-            self.copy_engine()
+
+    @abstractmethod
+    def ask_about(self, way: Direction) -> None: ...
+
+    def foods(self) -> tuple[Cell, ...]:
+        return self.foods_then
 
     @property
     def over(self) -> bool:
@@ -178,9 +193,8 @@ class Asking(OnLists):
 
 
 class NextHead(Asking):
-    def move(self, way: Direction) -> None:
+    def ask_about(self, way: Direction) -> None:
         self.call_next_head(way)
-        self.go_if_safe(way)
 
 
 class Move(OnLists):
@@ -190,9 +204,8 @@ class Move(OnLists):
 
 
 class Crashes(Asking):
-    def move(self, way: Direction) -> None:
+    def ask_about(self, way: Direction) -> None:
         self.call_crashes(way)
-        self.go_if_safe(way)
 
 
 class OnScreen(OnLists):
@@ -285,7 +298,3 @@ class Square(OnScreen):
             self.call_move(moved)
             self.call_draw_move(old, moved.vacated is None)
         self.figures["score"] = str(self.game.snake.score)
-
-    @property
-    def won(self) -> bool:
-        return self.game.won

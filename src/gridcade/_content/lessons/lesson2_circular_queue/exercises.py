@@ -64,6 +64,7 @@ class OnQueue(SnakeExercise):
     def start(self) -> None:
         size = self.slot_count()
         self.figures: dict[str, str] = {}
+        self.rng = Rng(self.seed + 1)
         self.state = State(size, 0, ())
         self.queue: Any = None
         self.queue = self.code.call("Queue", size)
@@ -267,14 +268,12 @@ class Dequeue(OnSmallRing):
 
 
 class Contains(OnSmallRing):
-    games = 3
+    games = 12
 
     def move(self, way: Direction) -> None:
         self.whole_move(way)
-        cells = [*self.game.foods, *places_of(self.queue.slots)]
-        turn = self.game.steps % len(cells)  # The live picture shows only the last call.
-        for x, y in cells[turn:] + cells[:turn]:
-            self.ask((x, y))
+        x, y = self.rng.choice([*self.game.foods, *places_of(self.queue.slots)])
+        self.ask((x, y))
 
     def ask(self, cell: Cell) -> None:
         state, wanted = self.state, cell in self.state.cells
@@ -298,7 +297,6 @@ class WithFood(OnQueue):
     """
 
     def start(self) -> None:
-        self.rng = Rng(self.seed + 1)
         self.drawn: list[Cell] = []
         self.has_eaten = False
         super().start()
@@ -433,7 +431,3 @@ class Classic(Step):
     @property
     def over(self) -> bool:
         return self.game.over
-
-    @property
-    def won(self) -> bool:
-        return self.game.won

@@ -6,6 +6,7 @@ from gridcade import Direction
 from gridcade.lessons import (
     Chain,
     Pointer,
+    Rng,
     Scene,
     SnakeExercise,
     SnakeField,
@@ -45,7 +46,7 @@ class OnChain(SnakeExercise):
     sizes = ((4, 3), (5, 4), (3, 3), (7, 5))
     start_lengths = (2, 3, 1, 5)
     boards = len(sizes)
-    games = 3
+    games = 4
     most_moves = 20
 
     def rules(self) -> Rules:
@@ -55,6 +56,7 @@ class OnChain(SnakeExercise):
         return super().rules().replace(start_length=length, start=(length - 1, 1))
 
     def start(self) -> None:
+        self.rng = Rng(self.seed + 1)
         self.snake: Any = None
         self.found: object = None
         self.nodes: list[Any] = []
@@ -227,18 +229,13 @@ class OnChain(SnakeExercise):
 class NodeNumber(OnChain):
     def move(self, way: Direction) -> None:
         self.advance(way)
-        length = len(self.nodes)
-        for number in (0, length - 1, length, length + 2):
-            self.call_node_number(number)
-        self.call_node_number(self.game.steps % (length + 1))  # The live picture shows this one.
+        self.call_node_number(self.rng.below(len(self.nodes) + 2))
 
 
 class NodeOn(OnChain):
     def move(self, way: Direction) -> None:
         self.advance(way)
-        cells = [*self.cells, *self.game.foods]
-        for cell in (self.cells[0], self.cells[-1], cells[-1], cells[self.game.steps % len(cells)]):
-            self.call_node_on(*cell)
+        self.call_node_on(*self.rng.choice([*self.cells, *self.game.foods]))
 
 
 class Move(OnChain):
@@ -292,7 +289,3 @@ class Wrap(Move):
     @property
     def over(self) -> bool:
         return self.is_taken_apart or self.won
-
-    @property
-    def won(self) -> bool:
-        return self.game.won
