@@ -15,7 +15,7 @@ from gridcade._ui.screens.dialogs import Help, Message, menu_gestures
 from gridcade._ui.screens.listing import ListScreen
 from gridcade._ui.screens.text_entry import TextEntry, typed_path
 from gridcade._ui.view import Id, Listing, Nth, Row
-from gridcade.lessons._lesson import all_lessons
+from gridcade.lessons._lesson import all_lessons, find_lessons
 from gridcade.lessons._workbook import Workbook
 
 _NEXT, _COMPARISON, _FOLDER = "next", "comparison", "folder"
@@ -88,6 +88,9 @@ class CoursePage(ListScreen):
             work.begin()
         except GridcadeError as error:
             return Push(Message(self.context, tr("Not saved"), str(error)))
+        except OSError as error:
+            cause = tr("cannot write the file: {cause}", cause=error.strerror)
+            return Push(Message(self.context, tr("Not saved"), f"{shown_path(work.path)}: {cause}"))
         self._last = work
         if not self.context.edits_code:
             self.context.choices.set(_LAST_FOLDER, str(self._folder))
@@ -114,11 +117,8 @@ class CoursePage(ListScreen):
     def _use(self, folder: Path | None) -> None:
         """Read the student's folder. With none, look in the one that will be suggested."""
         folder_or_usual = (folder or Path(typed_path(SUGGESTED_FOLDER))).absolute()
-        try:
-            lessons = all_lessons(self._added or folder_or_usual / "lessons")
-        except GridcadeError as error:  # A teacher's lesson is faulty. Ours still open.
-            self.context.tell(str(error))
-            lessons = all_lessons()
+        lessons, faults = find_lessons(self._added or folder_or_usual / "lessons")
+        self.context.warn(faults)
         self._folder, self._last = folder_or_usual, None
         self.works = [Work(self.context, lesson, Workbook(self._folder)) for lesson in lessons]
         self._has_folder = folder is not None or any(work.text for work in self.works)

@@ -172,10 +172,8 @@ class StepScreen(Screen):
         broken = [step for step in changed if before[step : step + 1] == (None,)]
         if broken and broken[0] < self.step:
             return broken[0]
-        if self.step in changed or states[self.step] == State.FAILED:
-            return self.step
-        failed = (step for step in changed if states[step] == State.FAILED)
-        return next(failed, changed[-1] if changed else self.step)
+        failed = (step for step in (self.step, *changed) if states[step] == State.FAILED)
+        return next(failed, changed[-1] if changed and self.step not in changed else self.step)
 
     def _go_to_next(self) -> None:
         step = self.work.next_step
@@ -246,7 +244,7 @@ class StepScreen(Screen):
         yield Heading(f"{self.step + 1}. {step.title}")
         yield from read_prose(step.text)
         key = self.context.keys.label
-        pause = (tr("pause"), "pause") if self._picture.is_playing else (tr("play"), "play")
+        pause = (tr("pause"), "pause") if self._picture.is_playing else (tr("resume"), "play")
         controls = (
             Button(Action.UNDO, tr("step back"), key(Action.UNDO), icon="left"),
             Button(Action.PAUSE, pause[0], key(Action.PAUSE), icon=pause[1]),

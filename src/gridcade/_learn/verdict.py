@@ -76,7 +76,7 @@ def verdict(work: Work, step: int) -> Iterator[Passage]:
         yield paragraph_of(tr("The check stopped before it reached this step."), "quiet")
     else:
         yield paragraph_of(tr("There is no result yet."), "quiet")
-    yield from printout(work.report.printed)
+    yield from printout((failure or work.report).printed)
 
 
 def printout(printed: str) -> Iterator[Passage]:
