@@ -124,8 +124,9 @@ def test_an_unwritten_step_or_a_typo_marks_no_step_as_failed():
     player = submit(in_lesson(), starter_text(LESSON) + "\n")
     assert "not written yet" in player.text
     assert set(tones(player)) == {"plain"}
-    assert "Line 1 of your file" in submit(player, "def (\n" + ANSWER).text
-    assert set(tones(player)) == {"plain"}
+    for typo in ("def (\n" + ANSWER, "oops\n" + starter_text(LESSON)):
+        assert "Line 1 of your file" in submit(player, typo).text
+        assert (set(tones(player)), figures(player)) == ({"plain"}, [])
 
 
 def test_an_earlier_step_that_breaks_is_shown_and_all_passing_leads_to_the_game():

@@ -332,7 +332,7 @@ class StepScreen(Screen):
         if not self.context.edits_code:
             return None
         failure = work.failure(self.step) if work.text == work.checked_text else None
-        wrong_line = failure.line if failure and not failure.is_unwritten else None
+        wrong_line = failure.line if failure and work.states[self.step] != State.UNWRITTEN else None
         return CodeBox(work.path.name, work.text or "", self._edition, wrong_line, self._start_line)
 
     def _help(self) -> Help:

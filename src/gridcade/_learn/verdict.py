@@ -68,7 +68,7 @@ def verdict(work: Work, step: int) -> Iterator[Passage]:
         following = work.next_step
         names = {"number": following + 1, "title": work.lesson.steps[following].title}
         yield paragraph_of(tr("Next is step {number}: {title}", **names))
-    elif failure and not failure.is_unwritten:
+    elif failure and state != State.UNWRITTEN:
         yield from mistake(failure)
     elif state == State.UNWRITTEN:
         yield paragraph_of(tr("This step is not written yet."), "quiet")
@@ -97,5 +97,5 @@ def mistake(failure: Failure) -> Iterator[Passage]:
         (failure.wanted, tr("It should be"), "good"),
         (failure.got, tr("It is"), "bad"),
     ):
-        if scene:
+        if scene and (failure.before or failure.got):
             yield figure_of(scene, caption, tone)

@@ -55,9 +55,9 @@ class Work:
     def does_not_run(self) -> bool:
         """Whether one mistake, such as a typo, stops the whole file, so that no step was tried."""
         first, *others = self.report.failures or (None,)
-        if first is None or first.is_unwritten or first.call:
+        if first is None or first.call or not first.line:
             return False
-        return bool(others) and all(other == first for other in others)
+        return all(other and not other.call and other.line == first.line for other in others)
 
     @property
     def states(self) -> list[State]:
