@@ -9,15 +9,13 @@ import re
 import statistics
 import subprocess
 import sys
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent))
+from scripts.site.server import Handler, serving  # noqa: E402
 from tests.support.chromium import FLAGS, LAPTOP, PROGRAM  # noqa: E402
 from tests.support.xvfb import Xvfb  # noqa: E402
 
@@ -70,21 +68,15 @@ PLAY = """([code, names, frames]) => new Promise((done) => {
 })"""
 
 
-class Host(SimpleHTTPRequestHandler):
+class Host(Handler):
     """Serves the site, with a stopwatch in the game's worker and its Python within reach."""
 
-    def do_GET(self):
+    def do_GET(self):  # noqa: N802 - the name that http.server calls
         if not self.path.endswith("worker/game.js"):
             return super().do_GET()
         script = Path(self.translate_path(self.path)).read_text()
         script = re.sub(r"\bpython(?=\.pyimport)", "(self.python = python)", script)
-        self.send_response(200)
-        self.send_header("Content-Type", "text/javascript")
-        self.end_headers()
-        return self.wfile.write((STOPWATCH + script).encode())
-
-    def log_message(self, *details):
-        pass
+        return self.send_bytes(self.path, (STOPWATCH + script).encode())
 
 
 def open_site(browser, address):
@@ -125,11 +117,8 @@ def still(browser, address):
 
 
 def main():
-    host = partial(Host, directory=HERE.parent / "build" / "site")
-    server = ThreadingHTTPServer(("127.0.0.1", 0), host)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    address = f"http://127.0.0.1:{server.server_port}/"
-    with sync_playwright() as playwright:
+    with serving(HERE.parent / "build" / "site", Host) as server, sync_playwright() as playwright:
+        address = server.url
         browser = playwright.chromium.launch(executable_path=PROGRAM, args=FLAGS)
         for scene in sys.argv[1:] or SCENES:
             window = window_median(scene)

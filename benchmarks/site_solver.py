@@ -8,15 +8,13 @@ native solver solves are counted. The time to start Python is left out for both.
 """
 
 import argparse
-import threading
 from functools import partial
-from http.server import ThreadingHTTPServer
 from pathlib import Path
 from statistics import median
 
 from gridcade._ui.tasks import Task
 from gridcade.sokoban import load_collection
-from scripts.site.server import Handler
+from scripts.site.server import serving
 from tests.support.chromium import chromium
 from tests.support.kernel_jobs import is_compiled, timed_solution
 from tests.support.site_worker import STILL_PAGE, run_in_worker
@@ -50,11 +48,9 @@ def main():
     parser.add_argument("--first", type=int, help="take only this many levels")
     options = parser.parse_args()
     levels = load_collection(options.file).levels[: options.first]
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=SITE))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    with chromium("GRIDCADE_TEST_SITE") as browser:
+    with serving(SITE) as server, chromium("GRIDCADE_TEST_SITE") as browser:
         page = browser.new_page()
-        page.goto(f"http://127.0.0.1:{server.server_port}/{STILL_PAGE}")
+        page.goto(server.url + STILL_PAGE)
         compare(partial(run_in_worker, page, SITE), levels, options.time_limit)
 
 

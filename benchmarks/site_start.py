@@ -10,19 +10,17 @@ import statistics
 import sys
 import tempfile
 import threading
-from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))
+from scripts.site.server import Handler, serving  # noqa: E402
 from tests.support.chromium import FLAGS, PHONE  # noqa: E402
 
 FOLDERS = {"site": ROOT / "build" / "site", "bare": ROOT / "site" / "node_modules" / "pyodide"}
-TYPES = {".html": "text/html", ".css": "text/css", ".wasm": "application/wasm"}
-TYPES |= {".js": "text/javascript", ".mjs": "text/javascript"}
 BARE = {
     "/bare/index.html": b"""<script>new Worker("worker.js", { type: "module" }).onmessage =
         () => { window.times = { ready: performance.now() } }</script>""",
@@ -48,10 +46,12 @@ new MutationObserver(() => {
 """
 
 
-class Host(BaseHTTPRequestHandler):
+class Host(Handler):
     """A static host that counts what it sends, and holds back all but pages until it is open."""
 
-    def do_GET(self):
+    cache_control = "max-age=600"  # As on GitHub Pages.
+
+    def do_GET(self):  # noqa: N802 - the name that http.server calls
         path = self.path.partition("?")[0]
         path += "index.html" * path.endswith("/")
         if not path.endswith(".html"):
@@ -60,28 +60,15 @@ class Host(BaseHTTPRequestHandler):
         if folder not in FOLDERS:
             return self.send_error(404)
         body = BARE.get(path) or (FOLDERS[folder] / name).read_bytes()
-        self.send_response(200)
-        self.send_header("Content-Type", TYPES.get(Path(path).suffix, "application/octet-stream"))
-        self.send_header("Cache-Control", "max-age=600")  # As GitHub Pages does.
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
         self.server.sent.append((path, body))
-        with suppress(ConnectionError):
-            self.wfile.write(body)
-        return None
-
-    def log_message(self, *details):
-        pass
+        return self.send_bytes(path, body)
 
 
 @contextmanager
 def host():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Host) as server:
+    with serving(ROOT / "build", Host) as server:
         server.sent, server.is_open = [], threading.Event()
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
-        server.shutdown()
 
 
 def report_bytes(name, sent):
@@ -91,7 +78,7 @@ def report_bytes(name, sent):
 
 
 def first_visit(page, server):
-    page.goto(f"{server.url}/site/", wait_until="commit")
+    page.goto(f"{server.url}site/", wait_until="commit")
     page.wait_for_function("() => performance.getEntriesByName('first-contentful-paint').length")
     page.get_by_role("progressbar").wait_for()
     report_bytes("To the first picture", server.sent)
@@ -111,9 +98,9 @@ def times_of(page, address):
 
 def warm_starts(page, url, runs):
     starts = {
-        "Bare Pyodide": (f"{url}/bare/", "ready"),
-        "The home screen": (f"{url}/site/", "ready"),
-        "A level's first move": (f"{url}/site/{LEVEL}", "moved"),
+        "Bare Pyodide": (f"{url}bare/", "ready"),
+        "The home screen": (f"{url}site/", "ready"),
+        "A level's first move": (f"{url}site/{LEVEL}", "moved"),
     }
     seconds = {name: [] for name in starts}
     for run in range(-2, runs):  # Chromium keeps compiled code only after a few visits.

@@ -1,12 +1,10 @@
 """The built web site, served on loopback from a sub-path, and a real Chromium that visits it."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 
+from scripts.site.server import Handler, serving
 from tests.support.chromium import LAPTOP, PHONE, Visits, chromium, skip_unless_required
 
 BUILT = Path(__file__).parents[2] / "build" / "site"
@@ -14,7 +12,7 @@ SUB_PATH = "/games/gridcade/"
 REQUIRED_BY = "GRIDCADE_TEST_SITE"
 
 
-class StaticHost(SimpleHTTPRequestHandler):
+class StaticHost(Handler):
     """Serves files under `SUB_PATH` only, with no special headers."""
 
     def send_head(self):
@@ -23,9 +21,6 @@ class StaticHost(SimpleHTTPRequestHandler):
             return self.send_error(404)
         self.path = self.path.removeprefix(SUB_PATH[:-1])
         return super().send_head()
-
-    def log_message(self, *details):
-        pass
 
 
 def pytest_itemcollected(item):
@@ -49,12 +44,9 @@ def site_folder():
 @pytest.fixture
 def site(site_folder):
     """The server. `url` is the site's address, and `asked` lists the paths that were fetched."""
-    host = partial(StaticHost, directory=site_folder)
-    with ThreadingHTTPServer(("127.0.0.1", 0), host) as server:
-        server.url, server.asked = f"http://127.0.0.1:{server.server_port}{SUB_PATH}", []
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    with serving(site_folder, StaticHost) as server:
+        server.url, server.asked = server.url + SUB_PATH[1:], []
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
