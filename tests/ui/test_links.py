@@ -99,7 +99,8 @@ def test_every_released_replay_survives_its_link():
     assert len(REPLAYS) > 5
     for file in REPLAYS:
         replay = load_replay(file, GAMES)
-        assert to_data(replay_in(f"#{replay_fragment(replay)}", GAMES)) == to_data(replay)
+        fields = fields_of(f"#{replay_fragment(replay)}")
+        assert to_data(replay_in(fields, GAMES)) == to_data(replay)
 
 
 def test_a_replay_is_copied_from_the_viewer_and_watched_or_verified_elsewhere(command):

@@ -21,7 +21,7 @@ from gridcade._store.saves import Save
 from gridcade._ui.actions import DIRECTIONS, IN_EDITOR, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.links import copy_link
-from gridcade._ui.screen import Pop, Push, Request, Screen
+from gridcade._ui.screen import Paste, Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm
 from gridcade._ui.screens.text_entry import TextEntry
 from gridcade._ui.view import Id, Play, Stat, Text
@@ -128,8 +128,8 @@ class Editor(Screen):
             request = self._saving(self._tell_saved).save_as()
         elif id in (Command.TITLE, Command.AUTHOR):
             request = self._ask_for(id)
-        elif id == Command.PASTE and (text := self.context.pasted()) is not None:
-            self.paste(text)
+        elif id == Command.PASTE:
+            request = Paste()
         elif id == Command.OPTION:
             document.is_option_on = not document.is_option_on
             self._checked = None

@@ -4,7 +4,7 @@ from gridcade._core.geometry import Point
 from gridcade._core.language import tr
 from gridcade._ui.actions import Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
+from gridcade._ui.screen import Paste, Pop, Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm
 from gridcade._ui.screens.form import Form
 from gridcade._ui.view import Dialog, Frame, Id
@@ -227,6 +227,10 @@ class App:
 
     def _carry_out(self, request: Request) -> None:
         if request is None:
+            return
+        if isinstance(request, Paste):
+            if (text := self.context.pasted()) is not None:
+                self.paste(text)
             return
         is_quitting = isinstance(request, Pop) and len(self._stack) == 1
         if is_quitting and not self.context.can_quit:

@@ -42,9 +42,9 @@ def fields_of(link: str) -> dict[str, str]:
     return {name: unquote(value) for name, _, value in pairs}
 
 
-def replay_in(link: str, games: Sequence[GameSpec]) -> Replay:
-    """Unpack the replay in a link, and check that its moves give its result."""
-    if not (packed := fields_of(link).get("replay")):
+def replay_in(fields: dict[str, str], games: Sequence[GameSpec]) -> Replay:
+    """Unpack the replay in a link's fields, and check that its moves give its result."""
+    if not (packed := fields.get("replay")):
         raise GridcadeError(tr("the link holds no replay"))
     unpacker, damaged = zlib.decompressobj(), tr("the link is cut short or damaged")
     try:

@@ -31,7 +31,11 @@ class Pop(NamedTuple):
     then: Callable[[], Request] | None = None
 
 
-Request = Push | Replace | Pop | None
+class Paste:
+    """A request to paste from the clipboard, just as the system's key for that would."""
+
+
+Request = Push | Replace | Pop | Paste | None
 
 
 class Screen(ABC):

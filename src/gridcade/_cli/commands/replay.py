@@ -33,15 +33,18 @@ def replay(file: str, verify: bool, gif: Path | None, force: bool) -> None:
     """
     from gridcade._shell.registry import GAMES
     from gridcade._ui import words
-    from gridcade._ui.links import is_link, replay_in
+    from gridcade._ui.links import fields_of, is_link, replay_in
     from gridcade._ui.spec import load_replay
 
-    game = replay_in(file, GAMES) if is_link(file) else load_replay(file, GAMES)
-    try:
-        game.verify()
-    except GridcadeError as error:
-        cause = tr("the replay is not true: {cause}", cause=error.cause)
-        raise GridcadeError(cause, file) from None
+    if is_link(file):
+        game = replay_in(fields_of(file), GAMES)
+    else:
+        game = load_replay(file, GAMES)
+        try:
+            game.verify()
+        except GridcadeError as error:
+            cause = tr("the replay is not true: {cause}", cause=error.cause)
+            raise GridcadeError(cause, file) from None
     if verify:
         facts = {"result": game.result(), "name": game.name(), "player": words.player(game)}
         say(tr("Verified: {result}. {name}, by {player}.", **facts))

@@ -50,7 +50,7 @@ def open_link(context: Context, link: str) -> Screen:
     """Return the screen that a link leads to. Raises GridcadeError if the link is broken."""
     fields = fields_of(link)
     if "replay" in fields:
-        return ReplayViewer(context, replay_in(link, context.games))
+        return ReplayViewer(context, replay_in(fields, context.games))
     for game in context.games:
         if screen := game.open_link(context, fields):
             return screen

@@ -37,9 +37,8 @@ from gridcade._games.sokoban.records.solution_list import SolutionList
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.hood import Hood
-from gridcade._ui.links import copy_link, is_link
-from gridcade._ui.screen import Pop, Push, Request, Screen
-from gridcade._ui.screens.opening import screen_for_link
+from gridcade._ui.links import copy_link
+from gridcade._ui.screen import Paste, Pop, Push, Request, Screen
 from gridcade._ui.view import Id, Play, Text
 from gridcade.sokoban import Collection, Level
 from gridcade.sokoban._facade import count_pushes, is_reverse, read_levels, warnings_of
@@ -127,7 +126,7 @@ class SokobanPlay(Screen):
 
     def choose(self, id: Id) -> Request:
         if id == MenuCommand.PASTE:
-            return None if (text := self.context.pasted()) is None else self.paste(text)
+            return Paste()
         if self._opened is None:
             return None
         play = self._opened.play
@@ -184,8 +183,6 @@ class SokobanPlay(Screen):
 
     def paste(self, text: str) -> Request:
         """Open pasted levels on a new screen, or play pasted moves from the current position."""
-        if is_link(text):
-            return Push(screen_for_link(self.context, text))
         try:
             if "#" in text or "X" in text or self._opened is None:
                 levels = read_levels(text)
