@@ -14,6 +14,7 @@ const STORES = ["files", "blocks", "owner"];
 const BLOCK = 16384;
 const PATIENCE = 10000; // Milliseconds to wait for the other tab, or for IndexedDB to open.
 const RETRY = 5000;
+const SPARE = 250_000; // Bytes that opened files must leave free for progress.
 
 export class FolderStorage {
   #tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -26,11 +27,13 @@ export class FolderStorage {
   /** @type {FileSystem} */
   #fs;
   #timer = 0;
+  #retryTimer = 0;
   #nextTry = 0; // When to try again with the opened files, after a failure.
   #pause = RETRY;
   #isOwner = false;
   #isOvertaken = false;
   #hasFailed = false;
+  #areFilesWaiting = false;
   #name;
   #tell;
   #otherTabs;
@@ -118,17 +121,7 @@ export class FolderStorage {
     this.#saving = this.#saving.then(async () => {
       if (!this.#isOwner || !this.#changed.size) return;
       try {
-        // An opened file that does not fit must neither keep progress out nor stall play.
-        if (this.#hasFailed) await this.#store((path) => !path.startsWith(OPENED_FILES));
-        const isTooSoon = performance.now() < this.#nextTry && !this.#isOvertaken;
-        if (this.#hasFailed && isTooSoon && this.#changed.size) return this.#retryLater();
-        if (this.#hasFailed) {
-          this.#pause *= 2;
-          this.#nextTry = performance.now() + this.#pause;
-        }
-        await this.#store(() => true);
-        if (this.#hasFailed) this.#tell("storage-works");
-        [this.#hasFailed, this.#pause] = [false, RETRY];
+        await this.#storeWhatFits();
       } catch (error) {
         this.#fail(error);
       }
@@ -136,9 +129,36 @@ export class FolderStorage {
     return this.#saving;
   }
 
+  /** Stores the changes. Opened files that do not fit wait, and never keep progress out. */
+  async #storeWhatFits() {
+    const isOpened = (/** @type {string} */ path) =>
+      path.startsWith(OPENED_FILES) && this.#fs.analyzePath(path).exists;
+    const opened = new Set([...this.#changed.keys()].filter(isOpened));
+    const bytes = [...opened].reduce((sum, path) => sum + this.#fs.stat(path).size, SPARE);
+    const isDue = performance.now() >= this.#nextTry || this.#isOvertaken;
+    const fits = !opened.size || (isDue && (await hasRoomFor(bytes, this.#name)));
+    const hadTrouble = this.#hasFailed || this.#areFilesWaiting;
+    if (hadTrouble || !fits) await this.#store((path) => !isOpened(path));
+    if (!fits) {
+      if (isDue) this.#nextTry = performance.now() + RETRY;
+      if (!this.#areFilesWaiting || this.#hasFailed) this.#tell("files-do-not-fit");
+      [this.#hasFailed, this.#areFilesWaiting] = [false, true];
+      return this.#retryLater();
+    }
+    if (opened.size) {
+      // Should this fail, each further try comes later, as a large one stalls play.
+      this.#nextTry = performance.now() + this.#pause;
+      this.#pause *= 2;
+    }
+    await this.#store((path) => opened.has(path) || !isOpened(path));
+    if (hadTrouble) this.#tell("storage-works");
+    this.#hasFailed = this.#areFilesWaiting = false;
+    [this.#nextTry, this.#pause] = [0, RETRY];
+  }
+
   #retryLater() {
-    clearTimeout(this.#timer);
-    this.#timer = this.#isOwner ? setTimeout(() => this.#save(), RETRY) : 0;
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = this.#isOwner ? setTimeout(() => this.#save(), RETRY) : 0;
   }
 
   /**
@@ -184,7 +204,7 @@ export class FolderStorage {
     this.#db?.close();
     this.#db = undefined;
     this.#retryLater();
-    this.#tell("storage-failed", error instanceof Error && error.name === "QuotaExceededError");
+    this.#tell("storage-failed", isQuotaError(error));
   }
 
   async #giveWay() {
@@ -201,6 +221,33 @@ export class FolderStorage {
     this.#db ??= await openDatabase(this.#name);
     return this.#db.transaction(STORES, "readwrite");
   }
+}
+
+/**
+ * Whether so many bytes more would fit. It is asked first, as Chromium goes on counting the room
+ * that a failed save took. Chromium also makes up the quota that it reports, so this lengthens an
+ * empty file, which writes nothing. Where that cannot be done, only saving will tell.
+ * @type {(bytes: number, name: string) => Promise<boolean>}
+ */
+async function hasRoomFor(bytes, name) {
+  let file;
+  try {
+    const folder = await navigator.storage.getDirectory();
+    const entry = await folder.getFileHandle(encodeURIComponent(name), { create: true });
+    file = await entry.createSyncAccessHandle();
+    file.truncate(bytes);
+    file.truncate(0);
+    return true;
+  } catch (error) {
+    return !isQuotaError(error);
+  } finally {
+    file?.close();
+  }
+}
+
+/** @param {unknown} error */
+function isQuotaError(error) {
+  return error instanceof Error && error.name === "QuotaExceededError";
 }
 
 /** @type {(name: string) => Promise<IDBDatabase>} */

@@ -151,3 +151,9 @@ def test_a_tab_that_is_overtaken_saves_and_then_plays_no_more(home):
     assert "backup" not in shown(tab)
     assert len(downloads(choose(tab.send("storage-failed", False), "backup"))) == 1
     assert choose(tab, "here").sent("reload") == [[]]
+
+
+def test_files_that_do_not_fit_are_told_of_once_and_so_is_progress_that_then_does_not():
+    tab = Tab(level_screen(LEVEL)).send("files-do-not-fit").send("files-do-not-fit")
+    assert tab.app.frame().notice.count("It keeps your progress") == 1
+    assert "progress is not being saved" in tab.send("storage-failed", True).app.frame().notice

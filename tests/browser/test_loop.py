@@ -2,15 +2,17 @@
 
 import time
 from base64 import b64decode
+from types import SimpleNamespace
+from urllib.parse import quote
 
 import pytest
 
 from gridcade._pixels.sound import SOUNDS, samples
 from gridcade._shell.registry import new_context
-from gridcade._store import saves
+from gridcade._store import saves, writer
 from gridcade._ui.screen import Pop
 from tests.support.player import level_screen, title_screen
-from tests.support.tab import Tab
+from tests.support.tab import Reader, Tab
 
 CORRIDOR = "############\n#@       $.#\n############"
 
@@ -107,6 +109,47 @@ def test_a_stick_makes_one_move_for_each_tilt():
     for value in (0.3, 0.6, 0.5, 0.7, 0.1, 1, 0):
         tab.send("tilt", 0, "x", value)
     assert tab.game.moves == 2
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        lambda tab: tab.press("right"),
+        lambda tab: tab.send("tilt", 0, "x", 1),
+        lambda tab: tab.send("paste", "r"),
+        lambda tab: tab.activate("undo"),
+        lambda tab: tab.wait(0.1),
+    ],
+    ids=["key", "stick", "paste", "assistive tool", "held key"],
+)
+def test_any_move_is_stored_as_it_is_drawn(move, monkeypatch):
+    tab = Reader(level_screen(CORRIDOR))
+    monkeypatch.setattr(writer, "time", SimpleNamespace(monotonic=lambda: start + tab.now))
+    start = time.monotonic()
+    before = tab.wait(1).send("key", "right", True).wait(0.27).game.moves
+    assert tab.app.context.store.writer.waiting_changes() == []
+    assert move(tab).game.moves != before
+    assert tab.app.context.store.writer.waiting_changes() == []
+
+
+def test_moves_in_quick_succession_share_a_write_which_comes_soon(monkeypatch):
+    tab = level()
+    monkeypatch.setattr(writer, "time", SimpleNamespace(monotonic=lambda: start + tab.now))
+    start, queue = time.monotonic(), tab.app.context.store.writer
+    tab.wait(1).press("right", "right", "right")
+    assert len(queue.waiting_changes()) == 1
+    assert tab.app.sleep_time() < 0.1
+    assert (tab.wait(0.1).game.moves, queue.waiting_changes()) == (3, [])
+
+
+def test_a_link_stays_in_the_address_while_its_screen_is_open_and_goes_on_after_a_reload():
+    site, link = "http://127.0.0.1/", "#level=" + quote(CORRIDOR.replace("\n", "|"))
+    tab = Tab().send("address", site, link).press("right", "tab", "esc").send("save-now")
+    assert tab.sent("link") == []
+    tab = Tab().send("address", site, link)
+    assert tab.game.moves == 1
+    tab.send("address", site, "#daily").press("esc", "esc")
+    assert tab.sent("link") == [[link], [""]]
 
 
 def test_a_rescue_keeps_the_last_moves():

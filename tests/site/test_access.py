@@ -6,7 +6,15 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.test_storage import wait_for_entry
+from tests.site.playing import (
+    STOP_CLOCK,
+    game_worker,
+    says,
+    step,
+    until_stored,
+    wait_for_entry,
+    without_timer,
+)
 
 LEVEL = "#level=%23%23%23%23%23%23|%23%40-%24.%23|%23%23%23%23%23%23"
 # Closes a screen just as the page starts to leave, and tells the test when that has been shown.
@@ -40,6 +48,7 @@ def test_each_way_of_pressing_acts_once_and_a_field_takes_any_text(phone):
         expect(theme).to_have_text(f"Theme, {then}")
         expect(theme).to_be_focused()
 
+    page.evaluate(without_timer(2000) + "0")  # How long the keyboard is held up.
     button(page, "Your name, Player").tap()
     page.keyboard.type("q")  # At once, while the keyboard is held up for the field.
     expect(page.get_by_role("dialog").get_by_role("textbox", name="Your name")).to_be_focused()
@@ -71,17 +80,33 @@ def test_back_closes_one_screen_at_a_time_and_then_leaves(phone, site):
     page.go_forward()
     wait_for_entry(page, 0)
 
+    began = datetime.now(UTC)
     page.goto(site.url + "#daily")
-    expect(page.get_by_text(f"{datetime.now(UTC):%Y-%m-%d}")).to_be_attached()
+    shown = page.get_by_text(re.compile(r"\d{4}-\d\d-\d\d")).text_content()
+    assert any(f"{time:%Y-%m-%d}" in shown for time in (began, datetime.now(UTC)))
+    wait_for_entry(page, 1)
     page.go_back()
     expect(page).to_have_title("gridcade")
+    expect(page).to_have_url(site.url)
+    page.go_forward()  # To the entry that named the daily, which must not open again.
+    wait_for_entry(page, 0)
     page.goto(site.url + LEVEL)
     expect(page.get_by_role("application")).to_be_focused()
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("ArrowRight")
+    step(page, "ArrowRight")
+    says(page, "Ruchy: 1")
+    until_stored(page, "}r")
+    wait_for_entry(page, 1)
+    page.reload()
+    says(page, "Ruchy: 1")
+    step(page, "ArrowRight")
     expect(page.get_by_role("dialog")).to_contain_text("2 ruchy, 1 pchnięcie")
     wait_for_entry(page, 2)
 
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(site.url)
+    wait_for_entry(page, 0)
+    button(page, "Ustawienia").tap()
+    wait_for_entry(page, 1)
     page.reload()
     expect(button(page, "Ustawienia")).to_be_attached()
     wait_for_entry(page, 0)
@@ -111,11 +136,14 @@ def test_a_screen_that_closes_does_not_stop_the_page_from_leaving(laptop, site, 
 def test_back_gets_out_of_a_game_that_keeps_asking(laptop):
     page = laptop()
     button(page, "Snake").click()
+    says(page, "Daily")
     button(page, "Play").click()
     expect(page.get_by_role("application")).to_be_focused()
-    page.keyboard.press("ArrowUp")
+    game_worker(page).evaluate(STOP_CLOCK)  # Or on a slow machine the snake would crash.
+    step(page, "ArrowUp")
     page.keyboard.press("p")
     expect(page.get_by_role("dialog", name="Paused")).to_be_attached()
+    wait_for_entry(page, 3)
     page.keyboard.press("Enter")
     wait_for_entry(page, 2)
     page.go_back()

@@ -7,6 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.site.conftest import BUILT, SUB_PATH
+from tests.site.playing import (
+    game_worker,
+    started,
+    until,
+    without_timer,
+)
 
 HAS_COPY = "() => navigator.serviceWorker.controller"
 # In a worker, as the game is. It also reads a file that needs chardet, which comes on demand.
@@ -29,11 +35,6 @@ def site_folder(browser, tmp_path):
     return shutil.copytree(BUILT, tmp_path / "site")
 
 
-def started(page):
-    expect(page.locator("#loader")).to_be_hidden()
-    return page
-
-
 def version_of(page):
     return page.locator("script[src]").get_attribute("src").partition("/")[0]
 
@@ -51,7 +52,8 @@ def caches_of(page):
 
 
 def test_a_first_visit_is_small_and_leaves_all_that_is_needed_offline(phone, site, site_folder):
-    page = started(phone(locale="pl"))
+    # The solver starts once the game is idle for 5 s, as it may seem to be while it slowly starts.
+    page = started(phone(locale="pl", before=lambda p: p.add_init_script(without_timer(5000))))
     expect(page.locator("html")).to_have_attribute("lang", "pl")
     page.wait_for_function(HAS_COPY)
     early = site.asked[: site.asked.index(f"{SUB_PATH}service-worker.js")]
@@ -68,8 +70,7 @@ def test_a_first_visit_is_small_and_leaves_all_that_is_needed_offline(phone, sit
     page.context.set_offline(True)
     page.goto(f"{site.url}index.html?from=a-friend")
     expect(started(page).get_by_role("button", name="Ustawienia")).to_be_attached()
-    game = next(worker for worker in page.workers if worker.url.endswith("game.js"))
-    assert game.evaluate(IMPORT_EVERYTHING) == "Склад у старой"
+    assert game_worker(page).evaluate(IMPORT_EVERYTHING) == "Склад у старой"
 
 
 def test_an_update_comes_whole_and_spares_the_other_sites(laptop, visits, site, site_folder):
@@ -97,12 +98,14 @@ def test_an_update_comes_whole_and_spares_the_other_sites(laptop, visits, site, 
 
     page.reload()
     assert version_of(started(page)) == "v-new"
-    page.evaluate("async () => { while ((await caches.keys()).length > 2); }")
+    until(page, lambda: len(caches_of(page)) <= 2)
     assert caches_of(page) == [f"gridcade {site.url} v-new", other]
     visits.complaints[:] = [each for each in visits.complaints if "404" not in each]
 
 
-def test_with_no_service_worker_an_outdated_page_gets_the_new_one(laptop, visits, site_folder):
+def test_with_no_service_worker_an_outdated_page_gets_the_new_one(
+    laptop, visits, site, site_folder
+):
     def update_once_the_page_has_come(route):
         update(site_folder, "v-new")
         route.continue_()
@@ -112,9 +115,9 @@ def test_with_no_service_worker_an_outdated_page_gets_the_new_one(laptop, visits
         page.route("**/page/main.js", update_once_the_page_has_come, times=1)
 
     page = laptop(before=before)
-    with page.expect_response("**/bundles/chardet-*"):
-        expect(page.locator("script[src^='v-new']")).to_be_attached()
+    expect(page.locator("script[src^='v-new']")).to_be_attached()
     started(page)
+    until(page, lambda: any("/bundles/chardet-" in path for path in site.asked))
     visits.complaints[:] = [each for each in visits.complaints if "404" not in each]
 
 

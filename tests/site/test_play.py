@@ -6,14 +6,22 @@ import re
 import string
 from itertools import pairwise
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from gridcade._core.colours import rgb
 from gridcade._core.language import tr, use_language
 from gridcade._ui.keys import KEY_NAMES
-from tests.site.test_storage import says, until_stored
+from tests.site.playing import (
+    STOP_CLOCK,
+    game_worker,
+    says,
+    started,
+    step,
+    until,
+    until_stored,
+    wait_for_entry,
+)
 
 CORRIDOR = "#level=" + "|".join(["#" * 12, "#@-------$.#", "#" * 12]).replace("#", "%23")
 # Notes the page's messages to the game, and the sounds that it starts.
@@ -25,11 +33,18 @@ Worker.prototype.postMessage = function (message, ...rest) {
   if (typeof message === "string") messages.push(JSON.parse(message));
   return post.call(this, message, ...rest);
 };
+AudioContext = class extends AudioContext { constructor() { super(); window.speaker = this; } };
 AudioBufferSourceNode.prototype.start = function () { sounds++; return start.call(this); };
 """
 OTHER_CODES = """BracketLeft BracketRight Minus Equal Slash Comma Period Semicolon Quote Space Enter
 ArrowUp ArrowDown ArrowLeft ArrowRight Escape Backspace Insert Delete Home End PageUp PageDown"""
-STOP_CLOCK = "() => { const now = performance.now(); performance.now = () => now; }"
+# These wait for a message, as the test's own calls can overtake those that are on their way.
+START_CLOCK_AT_LIFT = """() => addEventListener("message", ({ data }) => {
+  if (data.includes("finger-lift")) delete performance.now;
+})"""
+BREAK_PAINTING_AT_KEY = """() => addEventListener("message", ({ data }) => {
+  if (data.includes('"right",true')) OffscreenCanvasRenderingContext2D.prototype.fillRect = null;
+})"""
 FONTS = "[...fonts].map((face) => face.family)"
 NOTE_CANVASES = """() => {
   const pen = OffscreenCanvasRenderingContext2D.prototype, draw = pen.drawImage;
@@ -58,7 +73,7 @@ def point(element, across=0.5, down=0.5):
 
 def tap(page, name):
     """Put a finger where a button is drawn."""
-    named = page.get_by_role("button", name=re.compile(f"^{name}$"))
+    named = started(page).get_by_role("button", name=re.compile(f"^{name}$"))
     page.touchscreen.tap(*point(named.and_(page.locator(".drawn")).first))
 
 
@@ -79,21 +94,19 @@ def stroke(page, *points):
 
 def cells(page, width, height):
     """Return a function that gives the middle of a cell of the board."""
-    board = page.get_by_role("application")
+    board = started(page).get_by_role("application")
     return lambda x, y: point(board, (x + 0.5) / width, (y + 0.5) / height)
 
 
 def exported_replay(page, path):
     tap(page, "Watch the replay")
+    expect(page).to_have_title(re.compile("^Replay"))
     tap(page, "Menu")
     with page.expect_download() as download:
         tap(page, "Save as a file")
     download.value.save_as(path)
+    expect(page.get_by_role("dialog")).to_have_count(0)
     return path
-
-
-def game_worker(page):
-    return next(worker for worker in page.workers if worker.url.endswith("game.js"))
 
 
 def test_a_phone_plays_both_games_by_touch_and_goes_on_offline(phone, site, command, tmp_path):
@@ -114,6 +127,7 @@ def test_a_phone_plays_both_games_by_touch_and_goes_on_offline(phone, site, comm
     stroke(page, (180, 300), (180, 240))
     until_stored(page, "}u")
 
+    wait_for_entry(page, 2)
     page.reload()
     tap(page, "Continue")
     says(page, "Level 2 of")
@@ -123,6 +137,7 @@ def test_a_phone_plays_both_games_by_touch_and_goes_on_offline(phone, site, comm
     page.context.set_offline(True)
     site.shutdown()
     site.server_close()
+    wait_for_entry(page, 1)
     page.reload()
     tap(page, "Continue")
     says(page, "Moves: 1")
@@ -134,14 +149,15 @@ def test_a_phone_plays_both_games_by_touch_and_goes_on_offline(phone, site, comm
     verdict = command("replay", exported_replay(page, tmp_path / "level.replay"), "--verify")
     assert (verdict.status, "4 pushes" in verdict.out) == (0, True)
 
+    wait_for_entry(page, 3)
     page.reload()
     tap(page, "Snake")
     says(page, "Daily")
     tap(page, "Play")
     says(page, "Swipe to start")
     game_worker(page).evaluate(STOP_CLOCK)  # Or a slow machine's snake would not wait for a turn.
+    game_worker(page).evaluate(START_CLOCK_AT_LIFT)
     stroke(page, (250, 400), (250, 320), (170, 320), (170, 400))
-    game_worker(page).evaluate("() => { delete performance.now; }")
     expect(page.get_by_role("dialog", name="Game over")).to_be_attached()
     replay = exported_replay(page, tmp_path / "snake.replay")
     verdict = command("replay", replay, "--verify")
@@ -157,6 +173,8 @@ def test_a_laptop_has_keys_a_mouse_a_clipboard_and_sound(laptop):
     )
     says(page, "Moves: 0")
     assert set(game_worker(page).evaluate(FONTS)) == {"Nunito"}
+    page.keyboard.press("F9")  # Any key wakes the speaker, which takes a moment.
+    page.wait_for_function("() => window.speaker?.state === 'running'")
     page.keyboard.down("KeyD")  # It repeats until the box is on its goal.
     expect(page.get_by_role("dialog")).to_contain_text("8 moves")
     page.keyboard.up("KeyD")
@@ -170,7 +188,7 @@ def test_a_laptop_has_keys_a_mouse_a_clipboard_and_sound(laptop):
     says(page, "column 2: the player")
     page.keyboard.press("Control+c")
     says(page, "Copied")
-    assert "#@       $.#" in page.evaluate("navigator.clipboard.readText()")
+    until(page, lambda: "#@       $.#" in page.evaluate("navigator.clipboard.readText()"))
     page.evaluate("navigator.clipboard.writeText('rr')")
     page.keyboard.press("Control+v")
     says(page, "column 4: the player")
@@ -194,33 +212,32 @@ def test_a_laptop_has_keys_a_mouse_a_clipboard_and_sound(laptop):
 
 def test_a_chinese_page_stays_sharp_and_whole_and_a_crash_keeps_the_save(laptop, visits, site):
     def shows(colour):
-        """Wait until the page has much of a colour."""
-        for _ in range(200):
-            picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-            if any(n > 2000 and each == rgb(colour) for n, each in picture.getcolors(1 << 24)):
-                return
-        pytest.fail(f"the page never showed {colour}")
+        """Whether the page has much of a colour."""
+        picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        return any(n > 2000 and each == rgb(colour) for n, each in picture.getcolors(1 << 24))
 
-    page = laptop(CORRIDOR, locale="zh-CN", viewport={"width": 900, "height": 600})
+    page = started(laptop(CORRIDOR, locale="zh-CN", viewport={"width": 900, "height": 600}))
     use_language("zh")
-    shows("floor")
+    until(page, lambda: shows("floor"))
     metrics = {"width": 600, "height": 400, "deviceScaleFactor": 2, "mobile": False}
     page.context.new_cdp_session(page).send("Emulation.setDeviceMetricsOverride", metrics)
     page.wait_for_function("() => document.getElementById('screen').width === 1200")
 
     worker = game_worker(page)
-    assert "WenQuanYi" in worker.evaluate(FONTS)
+    until(page, lambda: "WenQuanYi" in worker.evaluate(FONTS))
     worker.evaluate(NOTE_CANVASES)
-    page.keyboard.press("ArrowRight")
+    step(page, "ArrowRight")
     says(page, f"{tr('Moves')}: 1")
     worker.evaluate(LOSE_CANVASES)
-    shows("floor")
+    until(page, lambda: shows("floor"))
 
-    worker.evaluate("() => { OffscreenCanvasRenderingContext2D.prototype.fillRect = null; }")
-    page.keyboard.press("ArrowRight")
+    worker.evaluate(BREAK_PAINTING_AT_KEY)
+    step(page, "ArrowRight")
     expect(page.get_by_role("alert")).to_contain_text("因出错而停止")
+    until(page, lambda: visits.complaints)
     assert ["fillRect" in complaint for complaint in visits.complaints] == [True]
     visits.complaints.clear()
+    until_stored(page, "}rr")
     page.get_by_role("button", name="刷新").click()
-    page.get_by_role("button", name=tr("Continue")).press("Enter")
+    started(page)
     says(page, f"{tr('Moves')}: 2")

@@ -5,6 +5,13 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from gridcade._browser.task_worker import unpack
+from tests.site.playing import (
+    says,
+    step,
+    until,
+    wait_for_entry,
+    without_timer,
+)
 from tests.support.kernel_jobs import go_on_for_ever
 from tests.support.puzzles import DEADLOCKS, hard_level
 from tests.support.site_worker import STILL_PAGE, address_in, hide_favicon, order_for
@@ -29,20 +36,27 @@ def link_to(level):
 def press(page, keys, until):
     for key in keys.split():
         page.keyboard.press(key)
-    expect(page.locator("#mirror")).to_contain_text(until)
+    says(page, until)
 
 
 def test_one_worker_serves_a_cancelled_search_a_warning_a_check_hints_and_shorten(laptop):
     workers = []
-    page = laptop(link_to(hard_level()), before=lambda page: page.on("worker", workers.append))
+
+    def before(page):
+        page.on("worker", workers.append)
+        page.add_init_script(without_timer(3000))  # A search must stop, however long that takes.
+
+    page = laptop(link_to(hard_level()), before=before)
     press(page, "", until="To go: 15")
     press(page, "c y", until="positions")
     expect(page.locator("#mirror")).not_to_contain_text(" 0 positions")
     press(page, "Escape", until="Moves: 0")
     level, *_ = DEADLOCKS["two boxes share a wall with one goal"]
+    wait_for_entry(page, 1)
     page.evaluate("(link) => { location.hash = link }", link_to(level))
     press(page, "", until="To go: 3")
-    press(page, "ArrowUp", until="too few goals for these boxes")
+    step(page, "ArrowUp")
+    says(page, "too few goals for these boxes")
     press(page, "c y", until="It could last be won 1 push ago.")
     press(page, "Enter t", until="Hint: push the marked box")
     press(page, "t " * 20, until="Level solved!")
@@ -70,4 +84,5 @@ def test_a_task_gives_way_or_is_ended_and_a_failed_start_is_told(laptop, visits,
     assert tell(["task-cancel"]) == ["task-worker-lost", "ended"]
     page.context.route("**/kernels-*", lambda route: route.fulfill(body="This is no bundle."))
     assert run(listens=True) == ["task-worker-lost", "start"]
+    until(page, lambda: any("DownloadError" in each for each in visits.complaints))
     assert "DownloadError" in visits.complaints.pop()

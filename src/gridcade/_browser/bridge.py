@@ -29,11 +29,9 @@ class Bridge:
         """Call `handler` with the data of each message of this kind from the page."""
         self._handlers[kind] = handler
 
-    def receive(self, message: str) -> str:
-        """Handle a message, and return its kind."""
+    def receive(self, message: str) -> None:
         kind, *data = json.loads(message)
         self._handlers[kind](*data)
-        return str(kind)
 
     def send(self, kind: str, *data: object) -> None:
         self.worker.post(json.dumps([kind, *data]))

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 
+from gridcade._browser.address import Address
 from gridcade._browser.bridge import Bridge
 from gridcade._browser.editor import Editor
 from gridcade._browser.image import CanvasToolkit
@@ -14,7 +15,6 @@ from gridcade._pixels.sound import RATE, SOUNDS, samples
 from gridcade._ui.app import App
 
 _LEAST_WAIT = 0.001  # Never 0, which asks for a frame, and a hidden tab gets none.
-_ENDS_OF_A_MOVE = ("key", "finger-lift", "left-release")
 
 
 class Session(PixelSession):
@@ -28,7 +28,8 @@ class Session(PixelSession):
         self._screen = self._toolkit.screen((0, 0))
         self._input = Input(app, bridge, self.controls)
         self._mirror, self._editor = Mirror(app, bridge), Editor(app, bridge)
-        self._is_hidden = self._has_moved = False
+        self._address = Address(app, bridge)
+        self._is_hidden = False
         self._sent_sounds: set[str] = set()
         bridge.on("size", self._resize)
         bridge.on("interrupt", self.controls.interrupt)
@@ -36,7 +37,7 @@ class Session(PixelSession):
         bridge.on("repaint", self._repaint)
 
     def receive(self, message: str) -> None:
-        self._has_moved |= self.bridge.receive(message) in _ENDS_OF_A_MOVE
+        self.bridge.receive(message)
         self.stale = True
 
     def update(self) -> float | None:
@@ -72,9 +73,7 @@ class Session(PixelSession):
         self._input.share_keys()
         self._editor.show(frame, canvas)  # First, as the mirror takes the focus once it has gone.
         self._mirror.show(frame, canvas)
-        if self._has_moved:  # A reload ends the worker with no time to save, so a move cannot wait.
-            self._has_moved = False
-            self.app.context.store.writer.flush(timeout=0)
+        self._address.show()
 
     def _resize(self, width: int, height: int, density: float) -> None:
         # A phone's address bar and keyboard change only the height, which is no reason to pause.

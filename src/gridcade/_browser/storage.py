@@ -22,9 +22,11 @@ class Storage:
     def __init__(self, app: App, bridge: Bridge) -> None:
         self._app, self._context = app, app.context
         self._elsewhere = Elsewhere(app.context, lambda: bridge.send("reload"))
-        self._has_failed = False
+        self._told: set[str] = set()  # The troubles that the player has heard of.
+        self._has_given_way = False
         bridge.on("save-now", self._save_now)
         bridge.on("storage-failed", self._fail)
+        bridge.on("files-do-not-fit", self._leave_files_out)
         bridge.on("storage-works", self._recover)
         bridge.on("other-tab", self._give_way)
         # By now the player has something to lose, and is not in the middle of a game.
@@ -35,22 +37,30 @@ class Storage:
         self._context.store.writer.flush(timeout=0, retry=True)
 
     def _fail(self, is_full: bool) -> None:
-        """Say once that saving has stopped. The worker goes on trying."""
+        full = tr("The browser's storage is full, so your progress is not being saved.")
+        refused = tr("The browser refuses to store data, so your progress is not being saved.")
+        self._tell_once("progress", full if is_full else refused)
+
+    def _leave_files_out(self) -> None:
+        text = tr("The browser's storage is full. It keeps your progress, but not your new files.")
+        self._tell_once("files", text)
+
+    def _tell_once(self, trouble: str, text: str) -> None:
+        """Say what is not being saved. The worker goes on trying."""
         self._elsewhere.has_unsaved_work = True
-        if not self._has_failed:
-            self._has_failed = True
-            full = tr("The browser's storage is full, so your progress is not being saved.")
-            refused = tr("The browser refuses to store data, so your progress is not being saved.")
+        if trouble not in self._told and not self._has_given_way:
+            self._told.add(trouble)
             advice = tr("You can play on, and download a backup in Settings.")
-            self._context.tell(paragraph(full if is_full else refused, advice))
+            self._context.tell(paragraph(text, advice))
 
     def _recover(self) -> None:
-        self._has_failed = self._elsewhere.has_unsaved_work = False
+        self._told.clear()
+        self._elsewhere.has_unsaved_work = False
         self._context.tell(tr("Saving works again, and nothing was lost."))
 
     def _give_way(self) -> None:
         """Stop play for good, with every change written, as a newer tab is taking over."""
-        self._has_failed = True  # The dialog says it, in place of a notice.
+        self._has_given_way = True  # The dialog says it, in place of a notice.
         self._app.halt(self._elsewhere)
         self._context.store.writer.flush(timeout=0, retry=True)
 

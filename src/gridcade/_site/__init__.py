@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from gridcade._browser import bundles
@@ -42,18 +41,6 @@ def start(
     context.warm_up_apart = apart.warm_up
     session = Session(App(HomeScreen(context)), bridge)
     bridge.on("system", context.settings.follow_system)
-    bridge.on("address", partial(_go_to, session))
     files.listen(session.app)
     Storage(session.app, bridge)
     return session
-
-
-def _go_to(session: Session, site: str, fragment: str) -> None:
-    """Note the site's address, and open the link that follows it, if there is one."""
-    context = session.app.context
-    context.site = site
-    if fragment:
-        from gridcade._ui.screens.opening import screen_for_link  # Late, to keep start-up quick.
-
-        session.app.open(screen_for_link(context, fragment))
-        session.bridge.send("link-opened")

@@ -121,9 +121,10 @@ class Store:
     def sleep_time(self) -> float | None:
         """Seconds until `tick` has work to do, or a notice may have come. None if neither will."""
         may_tell = self.writer.waiting_changes() and not (self._has_told_of_lock or self.failure)
+        drain = self.writer.time_to_drain()
         if self.writer.busy or self.notices or self._has_missed or may_tell:
-            return _POLL_INTERVAL
-        return self.writer.time_to_drain()
+            return _POLL_INTERVAL if drain is None else min(drain, _POLL_INTERVAL)
+        return drain
 
     def tick(self) -> bool:
         """Make the writes that are due. Returns True if a lock that hid recent data has gone."""

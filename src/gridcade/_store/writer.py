@@ -12,6 +12,9 @@ from gridcade._core.errors import GridcadeError
 
 Change = Callable[[sqlite3.Connection], object]
 _GATHER_TIME = 0.25
+# With no thread, as in a browser, the program may be ended with no time to save. So a write is due
+# at once, unless the last was made within this time, which is less than a held key takes to repeat.
+_REST_TIME = 0.08
 _IDLE_TIME = 3.0  # Seconds for which the thread waits for another write, before it ends.
 _FIRST_PAUSE = 0.5
 _LONGEST_PAUSE = 15.0
@@ -49,6 +52,7 @@ class Writer:
         self._waiting: dict[str, _Write] = {}
         self._asked = self._tried = 0
         self._due = math.inf  # When to try the waiting writes next.
+        self._rested_at = -math.inf
         self._pause = _FIRST_PAUSE
         self._closed = False
         self._condition = threading.Condition()
@@ -113,7 +117,8 @@ class Writer:
         with self._condition:
             self._waiting[key] = write
             self._asked += 1
-            self._due = min(self._due, time.monotonic() + _GATHER_TIME)
+            due = time.monotonic() + _GATHER_TIME if self._has_thread else self._rested_at
+            self._due = min(self._due, due)
             self._closed = False
             self._condition.notify_all()
             if self._has_thread and self._thread is None:
@@ -151,7 +156,7 @@ class Writer:
                 if self._waiting.get(key) is write:
                     del self._waiting[key]
         with self._condition:
-            self._tried = asked
+            self._tried, self._rested_at = asked, time.monotonic() + _REST_TIME
             if not self._waiting:
                 self._due, self._pause = math.inf, _FIRST_PAUSE
             elif not self.busy:
