@@ -18,7 +18,7 @@ from gridcade._ui.camera import Camera
 from gridcade._ui.excerpts import line_excerpt
 from gridcade.lessons import Arrays, Box, Chain, Circle, Grid, Pointer, SnakeField, SokobanField
 from gridcade.snake import Ate, FoodAppeared, Molted, Moved
-from gridcade.sokoban import BoxMoved, Walked
+from gridcade.sokoban import BoxMoved, Walked, Won
 from tests.support.window import _window
 
 THEMES = Theme(ascii=True, colours=0), Theme(ascii=False, colours=256)
@@ -193,4 +193,4 @@ def test_the_difference_between_two_fields_is_animated():
         FoodAppeared(Point(2, 2)),
     ]
     push = events_between(SokobanField(("#@$.#",)), SokobanField(("# @*#",)))
-    assert push == [Walked(Point(1, 0), Point(2, 0)), BoxMoved(Point(2, 0), Point(3, 0))]
+    assert push == [Walked(Point(1, 0), Point(2, 0)), BoxMoved(Point(2, 0), Point(3, 0)), Won()]

@@ -2,11 +2,12 @@
 
 import pytest
 
-from gridcade._core.geometry import Direction
+from gridcade._core.geometry import LETTERS, Direction
 from gridcade._games.snake.spec import FORGIVE_REVERSE
 from gridcade._learn.reward import RewardScreen
 from gridcade._shell.home import HomeScreen
 from gridcade.lessons._lesson import all_lessons
+from gridcade.sokoban import Level, solve
 from tests.support.player import Player
 from tests.support.worker import Worker
 
@@ -117,3 +118,40 @@ def test_code_that_cannot_start_or_is_killed_gets_a_message():
     student.press("up")
     tasks[0].fail("It ran for too long.")
     assert student.hang(0.1).message == "It ran for too long."
+
+
+def test_a_moulting_snake_waits_after_a_hit():
+    student = Student(4).press("right")
+    walls, snake = student.game.extras.walls, student.game.snake
+    while snake.head.x not in {x for x, _ in walls}:
+        assert student.wait(0.01).now < 10
+    student.press("up").wait(4)
+    assert "Ouch" in student.text
+    sent, head = len(student.moves), snake.head
+    assert len(student.wait(1).press("up").wait(1).moves) == sent
+    way = next(way for way in Direction if snake.is_safe(way))
+    assert student.press(way.value).wait(0.03).board.focus == student.game.beside(head, way)
+
+
+def test_sokoban_loses_no_key_and_undoes_and_restarts_within_a_level():
+    student = Student(5)
+    first = student.game.rows
+    names = {letter: way.value for way, letter in LETTERS.items()}
+    route = solve(Level(tuple(first))).solution.lower()
+    student.press(*(names[letter] for letter in route)).wait(1)
+    assert student.game.won
+    second = student.press("up").wait(0.1).game.rows
+    assert second != first
+    student.press("up", "left", "down", "right", "right", "r").wait(0.3)
+    assert student.game.rows == second
+    student.press(*"u" * (len(route) + 8)).wait(1)
+    assert student.game.rows == first
+
+
+def test_a_duel_goes_on_while_the_player_waits_to_come_back():
+    student = Student(6).press("up")
+    while student.game.snake.on_field:
+        assert student.wait(0.01).now < 10
+    student.press("/", "left").wait(5)
+    assert "to go on" not in student.text
+    assert len(student.moves[-1]) > 30

@@ -90,7 +90,7 @@ class OwnSnake(PacedScreen):
             return self._turn(DIRECTIONS[action])
         request = super().act(action)
         if action == Action.HOOD:  # The data is to be seen in motion, so any turn goes on.
-            self.awaits_key = True
+            self.awaits_key = self.is_steered()
             self._hold(False)
         return request
 
@@ -148,6 +148,7 @@ class OwnSnake(PacedScreen):
             if not game.failure:
                 board.end(game.turn.won, now)
             return Push(Result(game))
+        self.awaits_key &= self.is_steered()  # No key can steer a dead snake.
         if is_stopped:
             board.halt(now)
             self._keys.ignore_until_released()

@@ -71,7 +71,7 @@ def strays(line: Line) -> list[str]:
 
 
 def line_excerpt(line: Line, room: int) -> Excerpt:
-    """Choose at most `room` places: round the pointers, any broken link and what was written."""
+    """Choose at most `room` places: the pointers, any broken link, what was written, the ends."""
     count, rows = length_of(line), [boxes for _, boxes in rows_of(line)]
     wanted = [*pointer_names(line)]
     if isinstance(line, Chain):
@@ -80,7 +80,9 @@ def line_excerpt(line: Line, room: int) -> Excerpt:
     written = [place for row in rows for place, box in enumerate(row) if box.is_written]
     used = [place for row in rows for place, box in enumerate(row) if box.is_used]
     ends = (end(places) for places in (written, used) if places for end in (min, max))
-    return _excerpt(count, room, [*wanted, *ends], used if len(used) < room else ())
+    return _excerpt(
+        count, room, [*wanted, *ends], [0, count - 1, *(used if len(used) < room else ())]
+    )
 
 
 def grid_excerpt(grid: Grid, columns: int, rows: int) -> tuple[Excerpt, Excerpt]:
@@ -94,14 +96,14 @@ def grid_excerpt(grid: Grid, columns: int, rows: int) -> tuple[Excerpt, Excerpt]
 
 
 def _excerpt(count: int, room: int, wanted: list[int], more: Iterable[int] = ()) -> Excerpt:
-    """Fill the room with the `wanted` places, the two ends, `more`, and the wanted's neighbours."""
+    """Fill the room with the `wanted` places, then `more`, and then the wanted's neighbours."""
     if count <= room:
         return list(range(count))
     wanted = wanted or [0]
     near = (place + way * by for by in range(1, room) for place in wanted for way in (1, -1))
     chosen: set[int] = set()
     size = 1  # Of the excerpt so far, which starts as one gap.
-    for place in chain(wanted, (0, count - 1), more, near):
+    for place in chain(wanted, more, near):
         if 0 <= place < count and place not in chosen:
             gaps = sum(0 <= n < count and n not in chosen for n in (place - 1, place + 1))
             if size + gaps <= room:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from gridcade._core.language import tr
 from gridcade._pixels.canvas import TAP, Canvas
-from gridcade._pixels.diagrams import draw_diagram
+from gridcade._pixels.diagrams import diagram_height, draw_diagram
 from gridcade._pixels.pages.play_bars import draw_pager, draw_title
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import disc, outline, plate
@@ -79,10 +79,14 @@ def _draw_exhibits(
     canvas: Canvas, exhibits: Sequence[Exhibit], inner: Rect, view: Viewport
 ) -> None:
     heights = [_height(canvas, each, inner.width) for each in exhibits]
+    # Grids and structures share the room that is left. The first gets what the others do not need.
+    flexible = [index for index, height in enumerate(heights) if not height]
+    for number, index in reversed(list(enumerate(flexible, 1))):
+        heights[index] = (inner.height - sum(heights)) // number
+        if number > 1 and isinstance(each := exhibits[index], Holdings):
+            heights[index] = min(heights[index], diagram_height(canvas, each, inner.width))
     y = inner.y
     for exhibit, height in zip(exhibits, heights, strict=True):
-        # Grids and structures share whatever room the others leave.
-        height = height or (inner.height - sum(heights)) // heights.count(0)
         rect = Rect(inner.x, y, inner.width, height)
         _draw(canvas, exhibit, rect, view)
         y = rect.bottom

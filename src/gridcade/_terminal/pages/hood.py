@@ -50,8 +50,9 @@ class HoodPanel:
                 room = width // 2, height - sum(map(len, parts))
                 parts[index] = self._grid(each, theme, room, play.board) if room[1] > 0 else []
         structures = [(n, each) for n, each in enumerate(play.hood) if isinstance(each, Holdings)]
-        share = (height - sum(map(len, parts))) // max(1, len(structures))
-        for index, each in structures:
+        # From the last, so that the main structure gets what the others have no use for.
+        for number, (index, each) in reversed(list(enumerate(structures, 1))):
+            share = (height - sum(map(len, parts))) // number
             parts[index] = diagram_rows(each, theme, width, max(least_height(each), share))
         canvas.put_all(left, 1, [theme.symbols("│", theme.style("faint"))] * height)
         lines = [theme.cut(line, width) for part in parts for line in part]
