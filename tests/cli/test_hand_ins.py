@@ -1,14 +1,17 @@
 """Each student's bot is found in a folder, however the hand-ins were collected."""
 
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from gridcade._cli.running.class_contest import default_games, entries
+from gridcade._core.files import CONTENT
 
 BOT = "def choose(view):\n    return 'up'\n"
+STARTER = (CONTENT / "lessons/lesson6_bot/starter.py").read_text("utf-8")
 SIX = "lesson6_bot.py"
-# The files, with BOT in those that have no text; each name with its bot; the students with none.
+# The files with their text; each name with its bot; the students with none.
 LAYOUTS = {
     "flat": (
         {
@@ -73,9 +76,19 @@ LAYOUTS = {
         [],
     ),
     "names in front": (
-        {f"anna_{SIX}": BOT, "anna_lesson1_two_lists.py": "", "ben_lesson2_queue.py": ""},
+        {f"anna_{SIX}": BOT, "anna_lesson1_two_lists.py": "", "ben_lesson2_circular_queue.py": ""},
         {"anna": f"anna_{SIX}"},
         ["ben"],
+    ),
+    "names behind": (
+        {"lesson6_bot_anna.py": BOT, "lesson6_bot - Ben K.py": BOT},
+        {"anna": "lesson6_bot_anna.py", "Ben K": "lesson6_bot - Ben K.py"},
+        [],
+    ),
+    "an untouched starter": (
+        {f"anna/{SIX}": "# A step\n" + STARTER, "anna/lesson6_bot (1).py": BOT},
+        {"anna": "anna/lesson6_bot (1).py"},
+        [],
     ),
     "moodle": (
         {f"Anna K_{number}_assignsubmission_file_/{SIX}": BOT for number in (17, 18)},
@@ -95,11 +108,26 @@ def test_each_student_is_found_once(tmp_path, files, bots, without_bots):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text.encode())
-    found = entries([str(folder)])
+    found = entries([str(folder)], tmp_path)
     assert dict(zip(found.names, map(Path, found.bots), strict=True)) == {
         name: folder / file for name, file in bots.items()
     }
     assert found.without_bots == without_bots
+
+
+def test_zips_and_misnamed_files_are_read_without_changing_the_folder(tmp_path):
+    folder = tmp_path / "class"
+    (folder / "ben").mkdir(parents=True)
+    for name in ("anna.zip", "ben/lessons.zip"):
+        with zipfile.ZipFile(folder / name, "w") as archive:
+            archive.writestr(f"lessons/{SIX}", BOT + f"# {name}")
+    (folder / "carl.py.txt").write_text(BOT + "# carl")
+    before = sorted(folder.rglob("*"))
+    found = entries([str(folder)], tmp_path)
+    assert found.names == ["anna", "ben", "carl"]
+    marks = [Path(bot).read_text().removeprefix(BOT) for bot in found.bots]
+    assert marks == ["# anna.zip", "# ben/lessons.zip", "# carl"]
+    assert sorted(folder.rglob("*")) == before
 
 
 def test_a_larger_class_plays_fewer_games_a_pair():

@@ -110,12 +110,16 @@ def tournament(time_limit: int | None, **options: Any) -> None:
       gridcade tournament wrap --bot v1/bot.py --bot v2/bot.py --games 200 --replays lost
       gridcade tournament arcade --bot http://127.0.0.1:8000 --bot hard --move-limit 100
     """
+    from tempfile import TemporaryDirectory
+
     from gridcade._cli.running import class_contest
     from gridcade._cli.running.bot_batch import BotBatch
     from gridcade._cli.running.tournament import run_tournament
     from gridcade.snake._facade import MOST_BOTS
 
-    entries = class_contest.entries(options["names"])
+    scratch = TemporaryDirectory(prefix="gridcade-", ignore_cleanup_errors=True)
+    unpack_in = Path(click.get_current_context().with_resource(scratch))
+    entries = class_contest.entries(options["names"], unpack_in)
     if not 2 <= (count := len(entries.bots)) <= MOST_BOTS:
         cause = tr("a tournament has 2 to {most} bots, not {count}", most=MOST_BOTS, count=count)
         raise GridcadeError(cause)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from gridcade._cli.common import note, say
 from gridcade._cli.running.bot_batch import ReplayFile
-from gridcade._cli.running.hand_ins import hand_ins, passed_over
+from gridcade._cli.running.hand_ins import hand_ins, passed_over, unpacked
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade.snake._facade import NAMES, Contest, Variant
@@ -37,7 +37,8 @@ class Entries(NamedTuple):
     is_class: bool  # Whether there was a folder.
 
 
-def entries(given: Sequence[str]) -> Entries:
+def entries(given: Sequence[str], scratch: Path) -> Entries:
+    """The bots that the --bot options give. Archives are unpacked in the folder `scratch`."""
     bots, names, homes, without_bots, is_class = [], [], [], [], False
     for name in given:
         if name in NAMES or not os.path.isdir(name):  # noqa: PTH112 - never raises
@@ -45,7 +46,7 @@ def entries(given: Sequence[str]) -> Entries:
             names.append(name)
             homes.append("")
             continue
-        is_class, found = True, hand_ins(Path(name))
+        is_class, found = True, [unpacked(each, scratch) for each in hand_ins(Path(name))]
         if not any(each.bots for each in found):
             raise GridcadeError(tr("no Python file in this folder defines choose(view)"), name)
         without_bots += [each.student for each in found if not each.bots]

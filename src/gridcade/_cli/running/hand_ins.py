@@ -2,25 +2,33 @@
 
 import os
 import re
+import shutil
+import tempfile
 import unicodedata
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
+from gridcade._core.files import CONTENT, MB
 from gridcade._core.language import tr
 
 _BOT_LESSON = "lesson6_bot"
 _DEPTH = 3  # How many folders deep a student's own files are looked for.
-_MOST_BYTES = 1_000_000  # Of a file, in which to look for `choose`.
+_MOST_BYTES = 1 * MB  # Of a file, in which to look for `choose`.
+_MOST_UNPACKED = 50 * MB  # Of one archive.
 _DEFINES_CHOOSE = re.compile(r"\bdef\s+choose\b|^choose\s*=|^from .* import .*\bchoose\b", re.M)
 _IMPORT = re.compile(r"^\s*(?:from|import)\s+(\w+)", re.M)
-_LESSON = re.compile(r"[\s_-]*lesson\d+_\w+", re.I)
+_LESSONS = CONTENT / "lessons"
+_LESSON = re.compile("|".join(each.name for each in _LESSONS.glob("lesson*")), re.I)
 _MOODLE = "_assignsubmission_"
 # What browsers and file managers add to the name of a copy, and Moodle to that of a hand-in.
 _ADDITIONS = re.compile(
     rf"(\s*\(\d+\)|[\s_—-]+(copy|kopia|копия|副本)( \d+)?|_\d+{_MOODLE}\w*)+$", re.I
 )
-_UNUSABLE = (".zip", ".7z", ".rar", ".ipynb", ".py.txt")  # Work that is in the wrong form.
+_WORK = (".py", ".py.txt", ".zip", ".7z", ".rar", ".ipynb")  # Any of these shows a student.
 
 
 class HandIn(NamedTuple):
@@ -39,15 +47,32 @@ def hand_ins(folder: Path, depth: int = _DEPTH) -> list[HandIn]:
     found = [
         HandIn(_student(file), file, [file] if _is_bot(file) else [])
         for file in files
-        if file in sources or file.name.lower().endswith((".py", *_UNUSABLE))
+        if file.name.lower().endswith(_WORK)
     ]
-    inside = [HandIn(_student(each), each, _bots_under(each, _DEPTH)) for each in folders]
+    inside = [HandIn(_student(each), each, _bots_under(each)) for each in folders]
     groups = _groups(inside, is_alone=not any(each.bots for each in found)) if depth else []
     for each in inside:
         found += hand_ins(each.place, depth - 1) if each in groups else [each]
     # A module that a bot imports is no student, and nor is the archive that a group came in.
     others = imported | {"__init__"} | {group.student for group in groups}
     return _merged([each for each in found if each.bots or each.student not in others])
+
+
+def unpacked(hand_in: HandIn, scratch: Path) -> HandIn:
+    """Look for a missing bot in the student's zips and misnamed files, by way of `scratch`."""
+    if hand_in.bots:
+        return hand_in
+    folder, place = Path(tempfile.mkdtemp(dir=scratch)), hand_in.place
+    for file in _files_under(place) if place.is_dir() else [place]:
+        # Damage and passwords raise many kinds of error, and leave the student with no bot.
+        with suppress(Exception):
+            if file.suffix.lower() == ".zip":
+                with zipfile.ZipFile(file) as archive:
+                    if sum(each.file_size for each in archive.infolist()) <= _MOST_UNPACKED:
+                        archive.extractall(folder / file.name)
+            elif file.name.lower().endswith((".py", ".py.txt")):  # Notepad adds .txt unasked.
+                shutil.copyfile(file, folder / re.sub(r"(?i)\.py(\.txt)?$", ".py", file.name))
+    return hand_in._replace(bots=sorted(_bots_under(folder), key=_likeliest_first))
 
 
 def passed_over(hand_in: HandIn) -> list[Path]:
@@ -86,7 +111,14 @@ def _merged(found: list[HandIn]) -> list[HandIn]:
 
 def _likeliest_first(file: Path) -> tuple[object, ...]:
     is_lesson, is_copy = _BOT_LESSON in file.stem.lower(), bool(_ADDITIONS.search(file.stem))
-    return not _defines_choose(file), not is_lesson, len(file.parts), is_copy, len(str(file)), file
+    is_untouched = _code(file) == _code(_LESSONS / _BOT_LESSON / "starter.py")
+    by_name = not is_lesson, len(file.parts), is_copy, len(str(file)), file
+    return not _defines_choose(file), is_untouched, *by_name
+
+
+def _code(file: Path) -> list[str]:
+    """A file's words, without its comments."""
+    return re.sub("#.*", "", _text(file)).split()
 
 
 def _student(place: Path) -> str:
@@ -94,19 +126,21 @@ def _student(place: Path) -> str:
     name = place.name
     if not place.is_dir():
         name = _LESSON.sub("", _ADDITIONS.sub("", place.stem.removesuffix(".py")))
+        name = name.strip(" _-")
     name = _ADDITIONS.sub("", name or place.resolve().parent.name).strip()
     return unicodedata.normalize("NFC", name or place.name)  # macOS stores accents apart.
 
 
-def _bots_under(folder: Path, depth: int) -> list[Path]:
-    try:
+def _bots_under(folder: Path) -> list[Path]:
+    return list(filter(_is_bot, _files_under(folder)))
+
+
+def _files_under(folder: Path, depth: int = _DEPTH) -> Iterator[Path]:
+    with suppress(GridcadeError):  # The student is then named as having no bot.
         files, folders = _contents(folder)
-    except GridcadeError:
-        return []  # The student is then named as having no bot.
-    bots = list(filter(_is_bot, files))
-    for each in folders if depth else []:
-        bots += _bots_under(each, depth - 1)
-    return bots
+        yield from files
+        for each in folders if depth else []:
+            yield from _files_under(each, depth - 1)
 
 
 def _contents(folder: Path) -> tuple[list[Path], list[Path]]:
