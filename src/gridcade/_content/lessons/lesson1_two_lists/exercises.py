@@ -35,13 +35,13 @@ class Screen:
         self.stamped: set[Cell] = set()  # Since `calls` was last cleared.
         self.calls: Counter[str] = Counter()
 
-    def stamp(self, *cell: object) -> None:
-        block = self._counted("stamp", cell)
+    def stamp(self, x: object = None, y: object = None) -> None:
+        block = self._counted("stamp", (x, y))
         self.blocks.add(block)
         self.stamped.add(block)
 
-    def erase(self, *cell: object) -> None:
-        self.blocks.discard(self._counted("erase", cell))
+    def erase(self, x: object = None, y: object = None) -> None:
+        self.blocks.discard(self._counted("erase", (x, y)))
 
     def clear(self) -> None:
         self.calls["clear"] += 1
