@@ -94,6 +94,7 @@ class OnLists(SnakeExercise):
 
     def ask(self, name: str, wanted: object, *arguments: object) -> Any:
         """Call a function that should only read the lists, and return something."""
+        self.figures.pop("result", None)
         got = self.code.call(name, self.xs, self.ys, *arguments)
         if self.board is not None:
             self.figures["result"] = shown(got)

@@ -70,6 +70,10 @@ class OnQueue(SnakeExercise):
         self.queue = self.code.call("Queue", size)
         is_new = self.matches(self.state) and self.read("size") == size
         self.expect(is_new, "new_queue", size=size)
+        if self.board is not None:
+            # Some games begin near the last slot, so that a mistake at the wrap shows at once.
+            self.state = State(size, self.seed % size, ())
+            self.queue.front = self.queue.rear = self.state.front
         for x, y in reversed(self.game.snake.cells):
             self.put((x, y))
 
@@ -95,6 +99,7 @@ class OnQueue(SnakeExercise):
         return None
 
     def call(self, name: str, *arguments: object) -> Any:
+        self.figures.pop("result", None)
         got = self.code.call(name, *arguments)
         if self.board is not None:
             self.figures["result"] = shown(got)
