@@ -27,6 +27,7 @@ LEAST_TEXT, LEAST_TAP = 13.5, 39.5
 LEAST_LABEL, LEAST_INDEX = 11.5, 9.5
 # Other people's names are cut to their column. The site has no lobby.
 MAY_BE_CUT = "Zed"
+WITH_BOARDS = view.Play | view.Lesson | view.StepPage
 
 
 class Typesetter(Recorder):
@@ -83,7 +84,7 @@ class Sight:
         if frame.dialog:  # It is drawn after its veil.
             calls = calls[max(n for n, call in enumerate(calls) if call[0] == "put_faded") :]
         clip, inks = None, []
-        self.inks, has_board = inks, isinstance(frame.dialog or frame.page, view.Play | view.Lesson)
+        self.inks, has_board = inks, isinstance(frame.dialog or frame.page, WITH_BOARDS)
         for kind, _, first, *rest in (call for call in calls if call[0] in ("clip", "put")):
             if kind == "clip":
                 clip = first
@@ -125,6 +126,12 @@ def parts_of(top):
             return [*cards, view.Text(top.subtitle), view.Text(top.note)]
         case view.Lobby():
             return [*top.buttons, top.status, view.Text(top.link)]
+        case view.StepPage():
+            tabs, tab = top.shown_tabs()
+            is_on_code = top.reader.has_code_tab and tab == "code"
+            texts = [each for each in top.passages if hasattr(each, "text") and not is_on_code]
+            ticks = [view.Button(tick.id, "") for tick in top.ticks]
+            return [*tabs, *ticks, *texts, *top.buttons, top.status]
         case view.Invitation():
             return [view.Text(top.link), view.Text(top.note)]
     return top.widgets
@@ -204,7 +211,7 @@ def test_nothing_is_cut_off_or_out_of_reach(code, tmp_path, monkeypatch):
             except AssertionError as fault:
                 faults.append(f"{name} {phone}: {str(fault)[:300]}")
     assert not faults, "\n".join(faults)
-    assert (len(kinds), scrolled > 20) == (9, True)
+    assert (len(kinds), scrolled > 20) == (10, True)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

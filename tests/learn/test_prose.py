@@ -24,6 +24,10 @@ def test_code_stays_whole_and_keeps_its_punctuation():
     assert lines("Then call `f(a, b)`, please.", 16) == ["Then call", "f(a, b), please."]
 
 
+def test_a_cell_stays_whole():
+    assert lines("It is on (2, 1).", 12) == ["It is on", "(2, 1)."]
+
+
 def test_chinese_breaks_anywhere_but_before_its_punctuation():
     assert lines("蛇头在\n前面，蛇尾（后）。", 10) == ["蛇头在前", "面，蛇尾", "（后）。"]
 

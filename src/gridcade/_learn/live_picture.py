@@ -1,5 +1,7 @@
 """A step's live picture: a short game that the worked answer plays over and over."""
 
+import re
+
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade._learn.verdict import figure_of
@@ -12,6 +14,7 @@ from gridcade._ui.view import Button
 from gridcade.lessons._lesson import Lesson
 from gridcade.lessons._tasks import Shot, live_picture
 
+_LONGEST_CALL = 70
 _SHOT_TIME = 1.6  # Long enough to read the call.
 
 
@@ -58,4 +61,13 @@ class LivePicture:
             self._place, self._next_at = place % len(self._shots), self._clock() + _SHOT_TIME
             shot = self._shots[self._place]
             caption = tr("Move {number} of {total}", number=self._place, total=len(self._shots) - 1)
-            self._figure = figure_of(shot.scene, caption)._replace(call=shot.call)
+            self._figure = figure_of(shot.scene, caption)._replace(call=_brief(shot.call))
+
+
+def _brief(call: str) -> str:
+    """A long call without its longest lists, which the picture shows anyway."""
+    lists = re.findall(r"\[(?:[^][]|\[[^][]*])*]", call)
+    for longest in sorted(lists, key=len, reverse=True):
+        if len(call) > _LONGEST_CALL:
+            call = call.replace(longest, "[...]", 1)
+    return call

@@ -9,7 +9,8 @@ from gridcade._core.text import printable
 _WIDE = "\u2e80-\U0003ffff"  # Chinese, whose lines break between any two characters.
 _NEVER_FIRST = "，。、；：！？）”》…,.;:!?)"
 _NEVER_LAST = "（“《("
-_WORD = re.compile(rf" +|[{_WIDE}]|[^ {_WIDE}]+")
+# A cell, such as (2, 1), counts as one word.
+_WORD = re.compile(rf" +|[{_WIDE}]|(?:\(-?\w+, -?\w+\)|[^ {_WIDE}])+")
 _ITEM = re.compile(r"(?:[-*]|\d+\.) ")
 _JOINT = re.compile(rf"(?<=[{_WIDE}])\n|\n(?=[{_WIDE}])")
 

@@ -12,7 +12,7 @@ from gridcade._ui.board import Board
 from gridcade._ui.diagrams import Circle
 from gridcade._ui.step_view import Figure
 
-_PAD, _CAPTION, _TITLE, _CALL_LINE = 8, 26, 20, 19
+_PAD, _CAPTION, _TITLE, _LINE = 8, 26, 20, 19
 _CALL_LINES = 2
 _AXIS = 22
 _FIELD, _SMALL_FIELD = 160, 108  # A board's width and height.
@@ -27,7 +27,7 @@ def figure_height(canvas: Canvas, figure: Figure, width: int) -> int:
         body = max(field, sum(_heights(canvas, figure, inner - field - px(_PAD))))
     else:
         body = field + sum(_heights(canvas, figure, inner))
-    return _top_height(canvas, figure) + body + 2 * px(_PAD)
+    return _top_height(canvas, figure, inner) + body + 2 * px(_PAD)
 
 
 def draw_figure(canvas: Canvas, figure: Figure, rect: Rect, is_tall: bool = False) -> None:
@@ -37,11 +37,9 @@ def draw_figure(canvas: Canvas, figure: Figure, rect: Rect, is_tall: bool = Fals
     plate(canvas.image, "ground", rect.inflate(-2 * px(1), -2 * px(1)), px(11))
     inner = rect.inflate(-2 * px(_PAD), -2 * px(_PAD))
     _draw_top(canvas, figure, inner)
-    top = inner.y + _top_height(canvas, figure)
+    top = inner.y + _top_height(canvas, figure, inner.width)
     field = rest = inner._replace(y=top, height=max(1, inner.bottom - top))
-    if not figure.structures:
-        field = field._replace(height=min(field.height, 2 * side))
-    elif is_tall or rest.width - side < px(_BESIDE):
+    if is_tall or rest.width - side < px(_BESIDE):
         field = field._replace(height=rest.height * 2 // 5 if is_tall else side)
         rest = rest._replace(y=field.bottom, height=rest.bottom - field.bottom)
     else:
@@ -73,26 +71,35 @@ def _field_side(canvas: Canvas, figure: Figure) -> int:
     return canvas.px(_FIELD if is_large else _SMALL_FIELD)
 
 
-def _top_height(canvas: Canvas, figure: Figure) -> int:
-    return canvas.px(TAP + _CALL_LINES * _CALL_LINE if figure.controls else _CAPTION)
+def _top_height(canvas: Canvas, figure: Figure, width: int) -> int:
+    lines = len(_stat_lines(canvas, figure, width))
+    if figure.controls:  # It keeps a line for stats, which may come and go.
+        return canvas.px(TAP + (_CALL_LINES + max(1, lines)) * _LINE)
+    return canvas.px(_CAPTION + max(0, lines - 1) * _LINE)
+
+
+def _stat_lines(canvas: Canvas, figure: Figure, width: int) -> tuple[str, ...]:
+    """A live picture's stats go under its call, and any other figure's beside its caption."""
+    stats = "   ".join(f"{stat.label}: {stat.value}" for stat in figure.stats)
+    taken = 0 if figure.controls else canvas.measure(figure.caption, 16, True) + canvas.px(16)
+    return canvas.wrap(stats, 15, width - taken - canvas.px(8)) if stats else ()
 
 
 def _draw_top(canvas: Canvas, figure: Figure, rect: Rect) -> None:
     """Draw the caption and the stats, and for a live picture its buttons and the call."""
-    px, height = canvas.px, canvas.px(TAP if figure.controls else _CAPTION) - canvas.px(4)
-    right = rect.right - px(TAP) * len(figure.controls)
-    for number, button in enumerate(figure.controls):
-        centre = right + number * px(TAP) + px(TAP) // 2, rect.y + height // 2
-        round_button(canvas, button.icon, centre, button.id)
-    row = Rect(rect.x + px(4), rect.y, right - rect.x - px(4), height)
-    caption = canvas.write(figure.caption, 16, figure.tone, True, midleft=(row.x, row.centery))
-    stats = "   ".join(f"{stat.label} {stat.value}" for stat in figure.stats)
-    row = row._replace(x=caption.right + px(16), width=row.right - caption.right - px(16))
-    if stats and row.width > px(TAP):
-        canvas.write_in(row, stats, 14, "quiet")
-    if figure.call:
-        room = Rect(rect.x + px(4), row.bottom, rect.width - px(8), px(_CALL_LINES * _CALL_LINE))
+    px, x = canvas.px, rect.x + canvas.px(4)
+    y = rect.y + px((TAP if figure.controls else _CAPTION - 4) / 2)
+    caption = canvas.write(figure.caption, 16, figure.tone, True, midleft=(x, y))
+    for number, button in enumerate(reversed(figure.controls)):
+        round_button(canvas, button.icon, (rect.right - px(TAP * (number + 0.5)), y), button.id)
+    if figure.controls:
+        room = Rect(x, rect.y + px(TAP), rect.width - px(8), px(_CALL_LINES * _LINE))
         canvas.write_in(room, figure.call, 15)
+        y = room.bottom + px(_LINE / 2)
+    else:
+        x = caption.right + px(16)
+    for number, line in enumerate(_stat_lines(canvas, figure, rect.width)):
+        canvas.write(line, 15, "quiet", midleft=(x, y + number * px(_LINE)))
 
 
 @theme_cache(8)

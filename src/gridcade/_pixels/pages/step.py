@@ -15,20 +15,23 @@ from gridcade._ui.actions import Action
 from gridcade._ui.step_view import Figure, Tick
 from gridcade._ui.view import Button, Id, StepPage
 
-_TWO_COLUMNS = 880  # The least width for the editor or the pictures to stand beside the text.
-_ONE_ROW = 600  # The least width for the tabs and the ticks to share a row.
-_SHORT = 420  # Under this height, as over a phone's keyboard, the editor's tab drops the ticks.
+_TWO_COLUMNS = 900  # The least width for the editor or the pictures to stand beside the text.
+_SHORT = 390  # Under this height, as over a phone's keyboard, the editor takes nearly all of it.
 _WIDEST = 1500
 _GAP = 8
-_STATUS = 38
+_STATUS = 42
 
 
 def draw_step(canvas: Canvas, page: StepPage, scroll: Scroll) -> None:
-    px, room = canvas.px, _draw_frame(canvas, page)
-    is_wide = room.width >= px(_TWO_COLUMNS)
+    px = canvas.px
+    is_wide = canvas.rect.width >= px(_TWO_COLUMNS)
     page.reader.has_code_tab = page.code is not None and not is_wide
     tabs, tab = page.shown_tabs()
     is_on_code = page.reader.has_code_tab and tab == tabs[-1].id
+    if is_on_code and canvas.rect.height < px(_SHORT):
+        _draw_over_keyboard(canvas, (*tabs[:-1], *page.buttons[:1]))
+        return
+    room = _draw_frame(canvas, page)
     figures = [each for each in page.passages if isinstance(each, Figure)]
     side = None
     if is_wide:
@@ -41,8 +44,7 @@ def draw_step(canvas: Canvas, page: StepPage, scroll: Scroll) -> None:
             room, side = (each._replace(height=bottom - each.y) for each in (left, side))
     else:
         room = _draw_commands(canvas, page, room)
-    is_cramped = is_on_code and canvas.rect.height < px(_SHORT) and room.width < px(_ONE_ROW)
-    room = _draw_tabs_and_ticks(canvas, tabs, tab, () if is_cramped else page.ticks, room)
+    room = _draw_tabs_and_ticks(canvas, tabs, tab, page.ticks, room)
     if code_box := room if is_on_code else side if page.code else None:
         plate(canvas.image, "ink", code_box, px(8))
         canvas.code_box = code_box
@@ -57,6 +59,14 @@ def draw_step(canvas: Canvas, page: StepPage, scroll: Scroll) -> None:
     page.reader.room = room.height // px(LINE)
     scroll.offset = page.reader.moved(scroll.offset, anchored, px(LINE))
     scroll.draw(canvas, rows, room.inflate(0, -px(12)))
+
+
+def _draw_over_keyboard(canvas: Canvas, buttons: Sequence[Button]) -> None:
+    """Draw one row of buttons, and leave the rest to the editor."""
+    px, rect = canvas.px, canvas.rect
+    row = Rect(px(4), px((HEADER - TAP) / 2), rect.width - px(4 + SOUND_BUTTON), px(TAP))
+    _draw_buttons(canvas, buttons, buttons[-1].id, row, "accent")
+    canvas.code_box = rect._replace(y=px(HEADER), height=rect.height - px(HEADER))
 
 
 def _draw_frame(canvas: Canvas, page: StepPage) -> Rect:

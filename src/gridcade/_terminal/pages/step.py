@@ -8,12 +8,12 @@ from gridcade._terminal.canvas import Canvas, Char, Rows, Style, chars, columns
 from gridcade._terminal.diagrams import diagram_rows, least_height
 from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
-from gridcade._terminal.widgets import Line, key_line
+from gridcade._terminal.widgets import Line, key_line, text_lines
 from gridcade._ui.actions import Action
 from gridcade._ui.diagrams import Heading
 from gridcade._ui.prose import CodeLines, Paragraph, wrapped
 from gridcade._ui.step_view import Anchor, Figure, Passage
-from gridcade._ui.view import StepPage
+from gridcade._ui.view import StepPage, Text
 
 _WIDEST = 100
 _STRUCTURE_ROWS = 9
@@ -123,9 +123,13 @@ def _folded(text: str, width: int) -> list[str]:
 
 def _figure(figure: Figure, theme: Theme, width: int) -> list[Line]:
     top = Line(theme.text(figure.caption, figure.tone, bold=True))
-    for stat in figure.stats:
-        top.add(theme.text(f"   {stat.label} ", "quiet") + theme.text(stat.value))
-    top = Line(theme.cut(top.chars, width))
+    stats = [f"{stat.label}: {stat.value}" for stat in figure.stats]
+    words = "   ".join(filter(None, [figure.call, *stats]))
+    under = [line.chars for line in text_lines(Text(words), theme, width)]
+    if figure.controls:
+        under = under or [[]]  # The first shot has no call.
+    elif len(top) + 3 + columns(words) <= width:
+        top, under = top.add(theme.text(f"   {words}")), []
     keys = [
         (theme.text(f"  {each.detail}", bold=True) + theme.text(f" {each.label}", "quiet"), each.id)
         for each in figure.controls
@@ -147,8 +151,7 @@ def _figure(figure: Figure, theme: Theme, width: int) -> list[Line]:
         rows = [theme.pad(board, margin) + structure for board, structure in pairs]
     else:
         rows = field + rows
-    call = [theme.cut(theme.text(figure.call, "berry"), width)] if figure.controls else []
-    return [top, *map(Line, call + rows)]
+    return [top, *map(Line, under + rows)]
 
 
 def _field(figure: Figure, theme: Theme, width: int) -> Rows:
