@@ -69,7 +69,6 @@ def menu_screens(make):
         "long-snakes": (HomeScreen, "learn", "comparison", Action.NEXT),
         "learn-help": (HomeScreen, "learn", "comparison", Action.HELP),
         "course-help": (HomeScreen, "learn", Action.HELP),
-        "course-folder": (HomeScreen, "learn", "folder"),
         "files": (HomeScreen, "sokoban", "file"),
         "search": (HomeScreen, "sokoban", "levels", Action.SEARCH),
         "export": (HomeScreen, "sokoban", "levels", "export"),

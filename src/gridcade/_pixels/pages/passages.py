@@ -87,7 +87,7 @@ def _draw_runs(canvas: Canvas, runs: Sequence[Run], tone: str, rect: Rect) -> No
 @theme_cache(16)
 def _code_lines(code: CodeLines, size: int, width: int) -> tuple[int, list[_CodeLine]]:
     """Return the size of text at which a block fits, and its lines. Too long a line is folded."""
-    for trial in range(size, size * 3 // 4 - 1, -1):
+    for trial in range(size, size * 13 // 16 - 1, -1):
         lines = [_in_columns(line, trial) for line in code.lines]
         if all(x + text.measure(words, trial) <= width for line in lines for x, words in line):
             return trial, lines
