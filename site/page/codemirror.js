@@ -27,6 +27,7 @@ import {
 import { tags } from "@lezer/highlight";
 
 /** @typedef {import("./editor.js").State} State */
+/** @typedef {import("@codemirror/state").Text} Text */
 
 const INDENT = "    ";
 const LONGEST = 100_000; // Characters. Every change sends the whole text.
@@ -72,6 +73,16 @@ const wrongLine = StateField.define({
   },
   provide: (field) => EditorView.decorations.from(field),
 });
+// The rest of a wrapped line starts to the right of its beginning, as indentation has a meaning.
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const marks = Array.from({ length: doc.lines }, (_, index) => {
+    const { from, text } = doc.line(index + 1);
+    const hang = Math.min(text.search(/[^ ]|$/) + 2, 18);
+    const style = `padding-left: calc(6px + ${hang}ch); text-indent: -${hang}ch`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  });
+  return Decoration.set(marks);
+});
 const wording = new Compartment();
 
 export class Editor {
@@ -110,7 +121,7 @@ export class Editor {
     if (isNewText || state.startLine !== last?.startLine) {
       const line = lineAt(doc, state.startLine);
       const effects = EditorView.scrollIntoView(line.from, { y: "start" });
-      view.dispatch({ selection: { anchor: line.to }, effects });
+      view.dispatch({ selection: placeToWrite(doc, line.to), effects });
     }
     if (isNewText || state.wrongLine !== last?.wrongLine) {
       view.dispatch({ effects: markLine.of(state.wrongLine) });
@@ -145,7 +156,7 @@ export class Editor {
       keymap.of([
         ...["Ctrl-Enter", "Mod-Enter", "Mod-s"].map((key) => ({ key, run: check })),
         { key: "Tab", run: indentMore, shift: indentLess },
-        { key: "Escape", run: letTabLeave },
+        { key: "Escape", run: leave },
         ...defaultKeymap,
         ...historyKeymap,
       ]),
@@ -169,7 +180,7 @@ export class Editor {
         highlightSpecialChars(),
         EditorView.lineWrapping,
       ],
-      [look, syntaxHighlighting(highlighting), wrongLine, wording.of([])],
+      [look, syntaxHighlighting(highlighting), wrongLine, hangingIndent, wording.of([])],
     ];
   }
 }
@@ -182,14 +193,24 @@ function wordsOf({ words: { label, help, ...phrases } }) {
   ];
 }
 
-/** @type {(doc: import("@codemirror/state").Text, number: number) => import("@codemirror/state").Line} */
+/** @type {(doc: Text, number: number) => import("@codemirror/state").Line} */
 function lineAt(doc, number) {
   return doc.line(Math.max(1, Math.min(number, doc.lines)));
 }
 
+/**
+ * Selects the `pass` of the step whose comment is at `from`. Once that has gone, it stays there.
+ * @type {(doc: Text, from: number) => { anchor: number, head?: number }}
+ */
+function placeToWrite(doc, from) {
+  const [step] = doc.sliceString(from).split(/^ *# \d+\. /m);
+  const at = step.search(/(?<=^ +)pass$/m);
+  return at < 0 ? { anchor: from } : { anchor: from + at, head: from + at + "pass".length };
+}
+
 /** @param {EditorView} view */
-function letTabLeave(view) {
-  view.setTabFocusMode(60_000); // Any other key ends it sooner.
+function leave(view) {
+  view.contentDOM.blur(); // Now the keys are the game's, and Tab goes on to its buttons.
   return true;
 }
 

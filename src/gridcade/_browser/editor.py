@@ -4,6 +4,7 @@ from gridcade._browser.bridge import Bridge
 from gridcade._core.colours import resolve
 from gridcade._core.language import tr
 from gridcade._pixels.canvas import Canvas
+from gridcade._pixels.pages.menus import notice_box
 from gridcade._ui.actions import Action
 from gridcade._ui.app import App
 from gridcade._ui.screen import Screen
@@ -32,6 +33,9 @@ class Editor:
         state, page, rect = None, frame.page, canvas.code_box
         if isinstance(page, StepPage) and page.code and rect:
             self._load(page.code)
+            if frame.notice and (notice := notice_box(canvas, frame.notice)[0]).overlaps(rect):
+                top = min(notice.bottom + canvas.px(4), rect.bottom)  # The editor would hide it.
+                rect = rect._replace(y=top, height=rect.bottom - top)
             state = {
                 "edition": self._editions,
                 "name": page.code.name,
