@@ -11,6 +11,7 @@ from gridcade.lessons._guard import Guard, Stopped, compiled, parsed
 from gridcade.lessons._lesson import Lesson, LessonError
 from gridcade.lessons._messages import (
     explain,
+    explain_index,
     explain_syntax,
     frames_in,
     missing_field,
@@ -119,6 +120,10 @@ class Code:
             return MistakeError(error.message, error.line)
         frames = frames_in(error, self._lesson.file_name)
         frame, line = frames[-1] if frames else (None, None)
+        if isinstance(error, IndexError) and frame and line:
+            tree = parsed(self._source, self._lesson.file_name)
+            if message := explain_index(tree, frame, line):
+                return MistakeError(message, line)
         return MistakeError(explain(error, frame), line)
 
     def _note_call(self, name: str, arguments: tuple[object, ...]) -> None:

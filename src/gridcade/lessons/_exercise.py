@@ -6,6 +6,7 @@ moves it is the step's check, and with the player's moves it is the game that re
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cache
 from typing import Self
 
 from gridcade._core.geometry import Direction
@@ -83,13 +84,8 @@ class SnakeExercise(Exercise):
         self.speed = self.game.rules.speed
 
     def rules(self) -> Rules:
-        rules = load_rules(self.variant)
-        if self.board is None:
-            return rules
-        width, height = self.sizes[self.board]
-        return rules.replace(
-            width=width, height=height, map=None, start=(1, 0), start_length=2, heading="right"
-        )
+        size = () if self.board is None else self.sizes[self.board]
+        return _rules_for(self.variant, *size)
 
     def suggest(self, rng: Rng) -> Direction:
         """A safe move if there is one, and mostly towards food, so that the snake grows."""
@@ -111,3 +107,15 @@ class SnakeExercise(Exercise):
     @property
     def won(self) -> bool:
         return self.game.outcome not in (None, Outcome.CRASHED)
+
+
+@cache
+def _rules_for(variant: str, *size: int) -> Rules:
+    """A check starts hundreds of games, so a variant's file is read only once."""
+    rules = load_rules(variant)
+    if not size:
+        return rules
+    width, height = size
+    return rules.replace(
+        width=width, height=height, map=None, start=(1, 0), start_length=2, heading="right"
+    )

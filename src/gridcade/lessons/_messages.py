@@ -1,15 +1,18 @@
 """Puts Python's errors into words that a beginner can act on."""
 
+import ast
 import builtins
 import keyword
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from traceback import walk_tb
 from types import FrameType
 
 from gridcade._core.language import later, tr
+from gridcade.lessons._guard import Stopped
 from gridcade.lessons._surroundings import exit_message
 
 _PLAIN_SIGNS = dict(zip("“”„«»‘’‚–—−×÷。、【】", '"""""\'\'\'---*/.,[]', strict=True))
@@ -168,6 +171,36 @@ def explain(error: BaseException, frame: FrameType | None) -> str:
     if isinstance(error, RecursionError):
         return tr(_ERRORS["RecursionError"])
     return _quoting(_chosen(_ERRORS, words) or tr("Your code stopped with an error here."), words)
+
+
+def explain_index(tree: ast.Module, frame: FrameType, line: int) -> str | None:
+    """Say which index on a line is out of range, and for what list, if that can be worked out."""
+
+    def value_of(node: ast.expr) -> object:
+        calls = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
+        if any(ast.unparse(function) != "len" for function in calls):
+            return None  # To call it again might change something.
+        return eval(ast.unparse(node), frame.f_globals | dict(frame.f_locals))
+
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Subscript) and node.lineno == line:
+            with suppress(Exception, Stopped):
+                items, index = value_of(node.value), value_of(node.slice)
+                if not (isinstance(items, list | tuple | str) and isinstance(index, int)):
+                    continue
+                name = ast.unparse(node.value)
+                if not items:
+                    return tr(
+                        "`{name}` is empty, so it has no index {index}.", name=name, index=index
+                    )
+                if not -len(items) <= index < len(items):
+                    return tr(
+                        "`{name}` has the indexes 0 to {last}, but this line asks for {index}.",
+                        name=name,
+                        last=len(items) - 1,
+                        index=index,
+                    )
+    return None
 
 
 def missing_field(owner: object, name: str) -> str:

@@ -83,7 +83,7 @@ def _record(kind: Any, parts: tuple[Any, ...]) -> Maker:
 def _first_that_fits(kinds: tuple[Any, ...], value: object) -> Any:
     if value is None and NoneType in kinds:
         return None
-    return _maker(next((kind for kind in kinds if kind is type(value)), kinds[0]))(value)
+    return _maker(kinds[kinds.index(type(value)) if type(value) in kinds else 0])(value)
 
 
 def _text(value: object) -> str:
