@@ -81,6 +81,7 @@ def _slots(canvas: Canvas, line: Arrays | Circle, room: Rect) -> None:
     px, named, pointers = canvas.px, excerpts.rows_of(line), excerpts.pointer_names(line)
     left, least = room.x + _margin(canvas, line, room.width), _least_slot(canvas, line)
     least = max(least, canvas.measure(str(excerpts.length_of(line)), _SMALL_TEXT) + px(3))
+    least = max(1, min(least, (room.right - left) // 3))  # Room for a box between two gaps.
     abreast, tall = max(1, (room.right - left) // least), _band_height(canvas, line)
     shown = excerpts.line_excerpt(line, abreast * max(1, room.height // tall))
     pitch = min((room.right - left) // min(abreast, len(shown)), max(least, px(44)))

@@ -51,7 +51,8 @@ def _line(line: Line, theme: Theme, width: int, height: int) -> Rows:
     below = [theme.text(" " * _INDENT + notes, "bad", bold=True)] if notes else []
     margin = max([_INDENT, *(min(columns(name), width // 4) + 1 for name, _ in named)])
     longest = columns(excerpts.longest_text(boxes for _, boxes in named))
-    side = min(max(longest, _LEAST_TEXT), _MOST_TEXT) + 2
+    # However long the texts are, there should be room for a box between two gaps.
+    side = max(min(longest, _MOST_TEXT, (width - margin) // 3 - 2), _LEAST_TEXT) + 2
     link = 0
     if isinstance(line, Chain):
         link = 2 if margin + count * (side + 2) <= width or height > 3 else 1
