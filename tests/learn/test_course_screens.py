@@ -116,8 +116,8 @@ def test_a_verdict_shows_the_call_the_pictures_and_the_output():
     assert tones(player)[:2] == ["good", "bad"]
     assert "The game called move(" in player.text
     assert [figure.caption for figure in figures(player)] == ["Before", "It should be", "It is"]
-    assert "hello" not in player.text
-    assert "hello" in player.press("pgdn", "pgdn").text
+    assert player.find("Before")[1] == player.find("It is  ")[1]
+    assert "hello" in player.press("pgdn").text
 
 
 def test_an_unwritten_step_or_a_typo_marks_no_step_as_failed():

@@ -342,20 +342,19 @@ class StepScreen(Screen):
             how = tr("Read the step, write its code in your own editor, and save the file.")
         then = tr("Once every step passes, you can play the game on your own code.")
         keys: dict[Bindable, str] = {
-            Action.PAUSE: later("Pause or play the picture"),
-            Action.STEP: later("Step forwards"),
-            Action.UNDO: later("Step back"),
-            Action.BACK: later("Leave"),
-        }
-        own: dict[Bindable, str] = {
             StepAction.HINT: later("Show one more hint"),
             StepAction.TAB: later("Change the tab"),
             StepAction.GO_ON: later("Go on from a step that passes"),
+            Action.PAUSE: later("Pause or play the picture"),
+            Action.STEP: later("Step forwards"),
+            Action.UNDO: later("Step back"),
         }
         if self.context.edits_code:
-            own[Action.ACCEPT] = later("Check your code")
-            own[StepAction.FILE] = later("Download, open a file or start afresh")
-        rows = [(self._key(action), does) for action, does in own.items()]
+            keys[Action.ACCEPT] = later("Check your code")
+            keys[StepAction.FILE] = later("Download, open a file or start afresh")
+        keys[Action.BACK] = later("Leave")
+        # Only each action's first key is named, as Enter is also a key for pausing elsewhere.
+        rows = [(self._key(action), does) for action, does in keys.items()]
         move = tr("Up and down scroll; left and right change the step")
         title, text = self.lesson.title, paragraph(how, then)
-        return Help(self.context, title, text, move, keys, *rows, gestures=menu_gestures())
+        return Help(self.context, title, text, move, {}, *rows, gestures=menu_gestures())

@@ -1,7 +1,7 @@
 """Laying out a step of a lesson: its tabs and ticks, and its passages, which scroll."""
 
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Canvas, Char, Rows, Style, chars, columns
@@ -80,13 +80,17 @@ def _lines(page: StepPage, theme: Theme, width: int) -> tuple[list[Line], int]:
     """Return the passages as lines, and the number of the line at the reader's anchor."""
     lines: list[Line] = []
     reader, anchor, before = page.reader, 0, None
+    figures = [each for each in page.passages if isinstance(each, Figure)]
+    abreast = _abreast(figures, theme, width)
     for passage in page.passages:
+        if abreast and any(passage is figure for figure in figures[1:]):
+            continue
         is_close = isinstance(before, Heading | Anchor) or isinstance(passage, CodeLines)
         if lines and not is_close and not (isinstance(passage, Paragraph) and passage.is_item):
             lines.append(Line())
         if isinstance(passage, Anchor) and passage == reader.anchor:
             anchor = len(lines)
-        more = _passage(passage, theme, width)
+        more = abreast if abreast and passage is figures[0] else _passage(passage, theme, width)
         if isinstance(passage, Figure) and passage.controls:  # What follows it must not jump.
             reader.picture_height = max(reader.picture_height, len(more))
             more += [Line()] * (reader.picture_height - len(more))
@@ -121,10 +125,38 @@ def _folded(text: str, width: int) -> list[str]:
     return rows
 
 
+def _abreast(figures: list[Figure], theme: Theme, width: int) -> list[Line]:
+    """Lay a verdict's figures side by side, or return nothing if they do not fit."""
+    if len(figures) < 2:
+        return []
+    pitch, parts = width // len(figures), []
+    for figure in figures:
+        rows = [theme.text(figure.caption, figure.tone, bold=True), *_field(figure, theme, width)]
+        rows += _structures(figure, theme, width)
+        for stat in _stats(figure):
+            rows += [line.chars for line in text_lines(Text(stat), theme, pitch - 1)]
+        if any(char != " " for row in rows for char, _ in row[pitch - 1 :]):
+            return []
+        parts.append([theme.pad(row[:pitch], pitch) for row in rows])
+    blank = theme.text(" " * pitch)
+    return [Line(chain(*rows)) for rows in zip_longest(*parts, fillvalue=blank)]
+
+
+def _stats(figure: Figure) -> list[str]:
+    return [f"{stat.label}: {stat.value}" for stat in figure.stats]
+
+
+def _structures(figure: Figure, theme: Theme, width: int) -> Rows:
+    rows: Rows = []
+    for title, holds in figure.structures:
+        rows.append(theme.cut(theme.text(title, "quiet"), width))
+        rows += diagram_rows(holds, theme, width, max(least_height(holds), _STRUCTURE_ROWS))
+    return rows
+
+
 def _figure(figure: Figure, theme: Theme, width: int) -> list[Line]:
     top = Line(theme.text(figure.caption, figure.tone, bold=True))
-    stats = [f"{stat.label}: {stat.value}" for stat in figure.stats]
-    words = "   ".join(filter(None, [figure.call, *stats]))
+    words = "   ".join(filter(None, [figure.call, *_stats(figure)]))
     under = [line.chars for line in text_lines(Text(words), theme, width)]
     if figure.controls:
         under = under or [[]]  # The first shot has no call.
@@ -141,11 +173,7 @@ def _figure(figure: Figure, theme: Theme, width: int) -> list[Line]:
     field = _field(figure, theme, width)
     margin = max(map(len, field)) + 2
     is_beside = width - margin >= _LEAST_BESIDE
-    room = width - margin if is_beside else width
-    rows: Rows = []
-    for title, holds in figure.structures:
-        rows.append(theme.cut(theme.text(title, "quiet"), room))
-        rows += diagram_rows(holds, theme, room, max(least_height(holds), _STRUCTURE_ROWS))
+    rows = _structures(figure, theme, width - margin if is_beside else width)
     if is_beside:
         pairs = zip_longest(field, rows, fillvalue=list[Char]())
         rows = [theme.pad(board, margin) + structure for board, structure in pairs]
@@ -156,15 +184,16 @@ def _figure(figure: Figure, theme: Theme, width: int) -> list[Line]:
 
 def _field(figure: Figure, theme: Theme, width: int) -> Rows:
     """Draw the board, with x along its top and y down its side if each cell has its own place."""
-    across, down = figure.size
+    across, down = (max(1, side) for side in figure.size)
     # Two columns a cell, and perhaps a frame.
     painter = painter_for(figure.board)
     painting = painter.paint_banner(theme, min(2 * across + 2, width - 3), min(down + 2, 16))
     frame = (painting.height - down) // 2
-    if frame not in (0, 1) or (painting.width - 2 * across) not in (0, 2, 4):
+    cell, rest = divmod(painting.width - 2 * frame, across)
+    if frame not in (0, 1) or cell not in (1, 2) or rest:
         return painting.rows or [[]]
-    indent = " " * ((painting.width - 2 * across) // 2)
-    numbers = "".join(f"{x % 10:<2}" for x in range(across))
+    indent = " " * frame
+    numbers = "".join(str(x % 10).ljust(cell) for x in range(across))
     rows = [theme.text(f"   {indent}{numbers}", "quiet")]
     for y, row in enumerate(painting.rows, -frame):
         rows.append(theme.text(f"{y if 0 <= y < down else '':>2} ", "quiet") + row)
