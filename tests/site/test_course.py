@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from gridcade._browser.task_worker import Order, pack
 from gridcade._ui.tasks.plain_data import unpack_plain
 from gridcade.lessons._lesson import all_lessons
-from tests.site.test_storage import activate, says, until_stored
+from tests.site.playing import activate, says, step, until_stored, wait_for_entry, without_timer
 from tests.site.test_tasks import BRIDGE, SCRIPT, TELL_AND_HEAR
 from tests.support.site_worker import STILL_PAGE, address_in, hide_favicon
 
@@ -33,6 +33,8 @@ def test_the_students_worker_is_cut_off_and_outlasts_what_they_do(laptop, visits
     page.evaluate("async (script) => (await import(script)).runTasks()", script)
     look = f"import js, statistics\nanswer = [n for n in {WAYS_OUT.split()} if hasattr(js, n)]"
     assert run(look) == ([], None)
+    read = "from gridcade._core.encoding import decode\nanswer = decode('Склад змеи'.encode())"
+    assert run(read) == ("Склад змеи", None)
     assert run("import js\nanswer = str(js.isNaN.constructor('1'))") == ("1", None)
     assert run("channel._post('key', 'esc')\nanswer = 1") == (1, None)
     assert run("try: [0] * 200_000_000\nexcept MemoryError: answer = 1") == (1, None)
@@ -49,7 +51,7 @@ def test_the_students_worker_is_cut_off_and_outlasts_what_they_do(laptop, visits
 def test_a_student_does_a_whole_lesson_and_plays_its_game(laptop):
     def open_lesson():
         activate(page, "Learn")
-        activate(page, lesson.title)
+        activate(page, f"1. {lesson.title}")
         expect(editor).to_be_focused()
 
     def check(text):
@@ -58,7 +60,10 @@ def test_a_student_does_a_whole_lesson_and_plays_its_game(laptop):
         keys.press("Control+v")
         keys.press("Control+Enter")
 
-    lesson, page = all_lessons()[0], laptop(permissions=["clipboard-write"])
+    def be_patient(page):  # A busy machine may take longer over a check than a student's would.
+        page.add_init_script(without_timer(10_000))
+
+    lesson, page = all_lessons()[0], laptop(before=be_patient, permissions=["clipboard-write"])
     answer, keys = lesson.source("answer"), page.keyboard
     editor, wrong_line = page.get_by_role("textbox"), page.locator("#editor .wrong")
     open_lesson()
@@ -74,6 +79,7 @@ def test_a_student_does_a_whole_lesson_and_plays_its_game(laptop):
     expect(wrong_line).to_contain_text("while x == x")
 
     until_stored(page, "y = y")
+    wait_for_entry(page, 2)
     page.reload()
     open_lesson()
     expect(editor).to_contain_text('if direction == "right":')
@@ -96,5 +102,5 @@ def test_a_student_does_a_whole_lesson_and_plays_its_game(laptop):
 
     page.get_by_role("button", name="Play", exact=True).dispatch_event("click")
     says(page, "not ranked")
-    keys.press("ArrowUp")
+    step(page, "ArrowUp")
     expect(page.get_by_role("dialog")).to_contain_text("Game over")

@@ -59,7 +59,8 @@ def prepare_for_students() -> Callable[..., None]:
 
     for code in LANGUAGES:
         use_language(code)
-    resolve_name("gridcade.lessons._tasks")
+    for package in "chardet", "gridcade.lessons._tasks":  # Any text but ASCII needs the first.
+        resolve_name(package)
     return partial(run, sendable=plain_error)
 
 

@@ -16,7 +16,7 @@ def starter_text(lesson: Lesson) -> str:
 
     def comment(mark: re.Match[str]) -> str:
         step = lesson.steps[int(mark[1]) - 1]
-        lines = [f"{mark[1]}. {step.title}", *wrap(step.task, 76)]
+        lines = [f"{mark[1]}. {step.title}", *wrap(step.task, 64)]
         return "\n".join(f"# {line}" for line in lines)
 
     return _STEP_MARK.sub(comment, lesson.source("starter"))
