@@ -28,7 +28,7 @@ PICTURES = {
     "how-it-works": ("arcade-hood", "sokoban-hood"),
     "campaign": ("stages", "stage-play"),
     "learn": ("learn",),
-    "lesson": ("lesson", "lesson-verdict"),
+    "lesson": ("lesson",),
 }
 
 

@@ -313,8 +313,13 @@ class StepScreen(Screen):
             other = tr("lesson") if self._tab == RESULT else tr("result")
             commands[StepAction.TAB if self._has_passed() else Action.ACCEPT] = other
         hints = [Hint(self._key(action), label, action) for action, label in commands.items()]
+        if self.context.edits_code:  # The editor takes all other keys until it is left.
+            check = [hint for hint in hints if hint.id == Action.ACCEPT]
+            others = [hint for hint in hints if hint.id != Action.ACCEPT]
+            hints = [*check, Hint("Esc", tr("leave the editor")), *others]
+        else:
+            hints.insert(0, self.move_hint(tr("scroll, steps")))
         return (
-            self.move_hint(tr("scroll, steps")),
             *(hint for hint in hints if hint.key),
             self.hint(Action.HELP, tr("help")),
             self.leave_hint(),
