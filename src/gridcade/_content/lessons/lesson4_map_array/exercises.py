@@ -22,12 +22,12 @@ from gridcade.snake import Hit, Map, Molted, Moved, Rules, load_rules
 
 Place = tuple[int, int]
 GROUND, BODY, MOUSE, OBSTACLE = ".o*#"
-# Each map has the length at which its snake moults. Wide and tall ones tell x from y.
+# Each map has its snake's first length, and that at which it moults. None is square.
 MAPS = (
-    ("..>.\n....\n...#", 5),
-    ("..>\n...\n#..\n...", 4),
-    (".......\n..>..#.\n.....#.\n.#.....\n.......", 6),
-    ("..>...\n......\n.#....\n....#.\n......\n......\n......", 12),
+    ("..>.\n....\n...#", 3, 5),
+    ("..>\n...\n#..\n...", 3, 4),
+    (".......\n..>..#.\n.....#.\n.#.....\n.......", 3, 6),
+    ("..........>.\n............\n...#........\n........#...", 11, 12),
 )
 
 
@@ -52,8 +52,8 @@ class MapExercise(SnakeExercise):
         rules = load_rules(self.variant)
         if self.board is None:
             return rules
-        text, limit = MAPS[self.board]
-        return rules.replace(map=Map.from_text(text), molt_length=limit)
+        text, length, limit = MAPS[self.board]
+        return rules.replace(map=Map.from_text(text), start_length=length, molt_length=limit)
 
     def start(self) -> None:
         rules = self.game.rules
@@ -225,6 +225,7 @@ class IsHit(MapExercise):
         for x, y in (self.snake[1], self.snake[-1], self.cell):
             self.marked, mark = {(x, y)}, self.wanted[x, y]
             answer = self.ask("is_hit", self.grid, x, y)
+            self.expect(answer not in (BODY, OBSTACLE), "half_a_test", got=shown(answer))
             wanted = self.is_hit or (x, y) != self.cell
             key = "is_hit" if wanted else "is_no_hit"
             self.expect(answer == wanted, key, x=x, y=y, mark=shown(mark), got=shown(answer))

@@ -42,7 +42,7 @@ class BotExercise(SnakeExercise):
     """A game of `arcade` in which the student's code is asked about each position."""
 
     variant = "arcade"
-    sizes: tuple[tuple[int, int], ...] = ((4, 3), (5, 4), (7, 6))
+    sizes: tuple[tuple[int, int], ...] = ((5, 3), (5, 4), (7, 6))
     boards = len(sizes)
     picture_board = 2
     games = 4
@@ -93,7 +93,16 @@ class BotExercise(SnakeExercise):
         return Scene(field, self.structures, self.figures)
 
 
-class Safe(BotExercise):
+class Cramped(BotExercise):
+    """A snake as long as the field is wide soon cuts off a part of it, and meets dead ends."""
+
+    def rules(self) -> Rules:
+        rules = super().rules()
+        length = min(rules.width, 6)
+        return rules.replace(start=(length - 1, 1), start_length=length)
+
+
+class Safe(Cramped):
     """The seeded moves steer, so that every bot meets walls, its body and dead ends."""
 
     def check(self, view: View) -> None:
@@ -180,17 +189,11 @@ class WatchedView:
         return self._view.at(cell)
 
 
-class Room(BotExercise):
+class Room(Cramped):
     sizes = ((4, 3), (5, 4), (6, 5), (24, 18))
     boards = len(sizes)
     games = 3
     most_moves = 30
-
-    def rules(self) -> Rules:
-        """A snake as long as the field is wide soon cuts off a part of it."""
-        rules = super().rules()
-        length = min(rules.width, 6)
-        return rules.replace(start=(length - 1, 1), start_length=length)
 
     def check(self, view: View) -> None:
         if not view.safe_turns:
