@@ -8,16 +8,16 @@ from gridcade._core.files import MB, read_text
 from gridcade._core.writing import write_file
 from gridcade.lessons._lesson import Lesson
 
-_STEP_MARK = re.compile(r"^# step (\d+)$", re.MULTILINE)
+_STEP_MARK = re.compile(r"^( *)# step (\d+)$", re.MULTILINE)
 
 
 def starter_text(lesson: Lesson) -> str:
     """The lesson's starter file, with each step's task as a comment in the player's language."""
 
     def comment(mark: re.Match[str]) -> str:
-        step = lesson.steps[int(mark[1]) - 1]
-        lines = [f"{mark[1]}. {step.title}", *wrap(step.task, 64)]
-        return "\n".join(f"# {line}" for line in lines)
+        step = lesson.steps[int(mark[2]) - 1]
+        lines = [f"{mark[2]}. {step.title}", *wrap(step.task, 64)]
+        return "\n".join(f"{mark[1]}# {line}" for line in lines)
 
     return _STEP_MARK.sub(comment, lesson.source("starter"))
 

@@ -1,0 +1,88 @@
+"""Makes right and wrong solutions out of a lesson's worked answer, and checks them."""
+
+import ast
+import copy
+
+from gridcade._core.rng import Rng
+from gridcade.lessons._checking import Checker
+from gridcade.lessons._lesson import BUNDLED, load_lesson
+from gridcade.lessons._runs import Exercises, Run
+from gridcade.lessons._shrinking import Case
+
+SWAPS = {
+    ast.Add: ast.Sub,
+    ast.Sub: ast.Add,
+    ast.Mod: ast.FloorDiv,
+    ast.Or: ast.And,
+    ast.And: ast.Or,
+    ast.Eq: ast.NotEq,
+    ast.NotEq: ast.Eq,
+    ast.In: ast.NotIn,
+    ast.NotIn: ast.In,
+    ast.Lt: ast.Gt,
+    ast.Gt: ast.GtE,
+    ast.GtE: ast.Gt,
+}
+
+
+class Solutions:
+    def __init__(self, name):
+        self.folder = BUNDLED / name
+        self.lesson = load_lesson(self.folder)
+        self.exercises = Exercises(self.lesson)
+        self.answer, self.starter = self.lesson.source("answer"), self.lesson.source("starter")
+        self.steps = range(1, len(self.lesson.steps) + 1)
+
+    def edited(self, *changes, source=None):
+        """The answer with texts replaced. `changes` are an old text, its new one, and so on."""
+        source = source or self.answer
+        for old, new in zip(changes[::2], changes[1::2], strict=True):
+            assert old in source
+            source = source.replace(old, new)
+        return source
+
+    def kind(self, step):
+        return self.exercises.named(self.lesson.steps[step - 1].exercise)
+
+    def failure(self, step, source):
+        return Checker(self.exercises, self.kind(step), source).first_failure()
+
+    def first_failure(self, source, steps=None):
+        """The number of the first step that fails and its failure, or else None."""
+        found = ((step, self.failure(step, source)) for step in steps or self.steps)
+        return next((each for each in found if each[1]), None)
+
+    def checked_moves(self, step):
+        """The step's exercise after each move of each checked game of the answer."""
+        kind = self.kind(step)
+        for board in range(kind.boards):
+            for seed in range(kind.games):
+                game, rng = Run(self.exercises, kind, self.answer, Case(board, seed)), Rng(seed)
+                while game.is_going and len(game.case.moves) < kind.most_moves:
+                    game.move_as_suggested(rng)
+                    yield game.exercise
+
+    def mutants(self):
+        """The answer with one operator or number changed, or one statement dropped."""
+        tree = ast.parse(self.answer)
+        for index in range(len(list(ast.walk(tree)))):
+            twin = copy.deepcopy(tree)
+            node = list(ast.walk(twin))[index]
+            line = getattr(node, "lineno", None)
+            if _mutate(node):
+                yield self.answer.split("\n")[line - 1].strip(), ast.unparse(twin)
+
+
+def _mutate(node):
+    match node:
+        case ast.BinOp(op=op) | ast.BoolOp(op=op) | ast.AugAssign(op=op) if type(op) in SWAPS:
+            node.op = SWAPS[type(op)]()
+        case ast.Compare(ops=[op]):
+            node.ops = [SWAPS[type(op)]()]
+        case ast.Constant(value=int(value)):
+            node.value = not value if isinstance(value, bool) else value + 1
+        case ast.Assign() | ast.Expr() | ast.Return() | ast.Break():
+            node.__class__ = ast.Pass
+        case _:
+            return False
+    return True
