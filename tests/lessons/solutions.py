@@ -8,6 +8,7 @@ from gridcade.lessons._checking import Checker
 from gridcade.lessons._lesson import BUNDLED, load_lesson
 from gridcade.lessons._runs import Exercises, Run
 from gridcade.lessons._shrinking import Case
+from gridcade.snake import Game, built_in_bot
 
 SWAPS = {
     ast.Add: ast.Sub,
@@ -19,6 +20,8 @@ SWAPS = {
     ast.NotEq: ast.Eq,
     ast.In: ast.NotIn,
     ast.NotIn: ast.In,
+    ast.Is: ast.IsNot,
+    ast.IsNot: ast.Is,
     ast.Lt: ast.Gt,
     ast.Gt: ast.GtE,
     ast.GtE: ast.Gt,
@@ -71,6 +74,29 @@ class Solutions:
             line = getattr(node, "lineno", None)
             if _mutate(node):
                 yield self.answer.split("\n")[line - 1].strip(), ast.unparse(twin)
+
+    def survivors(self):
+        """The lines whose mutants pass their own step, in a lesson with one function a step."""
+        ours = ast.parse(self.answer).body
+        for line, source in self.mutants():
+            pairs = zip(ours, ast.parse(source).body, strict=True)
+            place = [ast.dump(old) == ast.dump(new) for old, new in pairs].index(False)
+            step = place - (len(ours) - len(self.steps)) + 1
+            # A class comes before the functions, and any step may catch its mutant.
+            kinds = map(self.kind, [step] if step > 0 else self.steps)
+            checkers = (Checker(self.exercises, kind, source) for kind in kinds)
+            if not any(game.mistake for each in checkers for game in each._games(source)):
+                yield line
+
+
+def game_of(variant, steps):
+    """A bot's game with seed 1, and the letters of its moves."""
+    game, bot, moves = Game(variant, seed=1), built_in_bot("medium"), ""
+    while len(moves) < steps and not game.over:
+        way = bot(game.view())
+        game.step(way)
+        moves += way[0]
+    return game, moves
 
 
 def _mutate(node):

@@ -119,7 +119,7 @@ class OnLists(SnakeExercise):
         wanted = not self.game.snake.is_safe(way)
         x, y = self.game.snake.head.step(way)
         got = self.ask("crashes", wanted, x, y, *self.size)
-        values = {"cell": (x, y), "got": shown(got)}
+        values: dict[str, object] = {"cell": (x, y), "got": shown(got)}
         if not wanted:
             key = "crash_mixed" if x in self.xs and y in self.ys else "crash_free"
         elif segment := self.game.snake.segment_at((x, y)):
