@@ -1,5 +1,7 @@
 """The game that rewards a lesson, played through its screens on the worked answers."""
 
+from random import Random
+
 import pytest
 
 from gridcade._core.geometry import LETTERS, Direction
@@ -155,3 +157,19 @@ def test_a_duel_goes_on_while_the_player_waits_to_come_back():
     student.press("/", "left").wait(5)
     assert "to go on" not in student.text
     assert len(student.moves[-1]) > 30
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_any_keys_at_any_time_leave_a_screen_that_draws_and_one_task_at_most(number):
+    keys = [*[way.value for way in Direction] * 4, "p", "space", "enter", "/", ".", "u", "r", "?"]
+    dice, student = Random(number), Student(number)
+    for count in range(150):
+        student.press(dice.choice(keys))
+        sent = len(student.moves)
+        student.hang(0.3)
+        assert len(student.moves) <= sent + 1
+        student.wait(dice.choice([0, 0.01, 0.05]))
+        if count % 10 == 0:
+            student.draw()
+        if len(student.app.screens) == 1:
+            student = Student(number)
