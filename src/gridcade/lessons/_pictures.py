@@ -1,7 +1,7 @@
 """Makes an exercise's scenes safe to send and to paint, and marks what a move changed in them."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
@@ -50,9 +50,23 @@ def _maker(kind: Any) -> Maker:
         return lambda value: _first_that_fits(parts, value)
     if get_origin(kind) is tuple:
         return _many(_maker(parts[0])) if parts[-1] is ... else _record(tuple, parts)
+    if kind is Box:
+        return _shared(_record(Box, (str, bool, bool)))
     if hasattr(kind, "_fields"):
         return _record(kind, tuple(get_type_hints(kind).values()))
     return {str: _text, bool: bool, int: _whole}.get(kind) or (lambda value: _exactly(kind, value))
+
+
+def _shared(make: Maker) -> Maker:
+    """Make equal boxes one object. A big structure is mostly those, and one is quick to send."""
+    remembered = lru_cache(maxsize=1024)(make)
+
+    def shared(box: Any) -> Any:
+        # Hashing anything else could run the student's code.
+        is_plain = type(box) is Box and type(box[0]) is str and type(box[1]) is type(box[2]) is bool
+        return remembered(box) if is_plain else make(box)
+
+    return shared
 
 
 def _many(make: Maker) -> Maker:

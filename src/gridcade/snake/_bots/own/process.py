@@ -17,6 +17,7 @@ from gridcade.snake._view import View
 
 # Loading may take so many milliseconds, or as long as so many moves if that is longer.
 _LOAD_LIMIT, _LOAD_MOVES = 30_000, 10
+_CHILD = "gridcade.snake._bots.own.child"
 _KEPT_BYTES = 2000  # Of what a bot has printed.
 # The process times the bot itself. This is for the way there and back, on a busy machine.
 _SPARE_SECONDS = 0.5
@@ -49,7 +50,7 @@ class _Running:
     """A bot's process from its start to its end."""
 
     def __init__(self, output: _Output | None) -> None:
-        self._child = ChildProcess("gridcade.snake._bots.own.child", output and output.file)
+        self._child = ChildProcess(_CHILD, output.file if output else None)
         self._output, self._is_busy = output, False
         self.views = ViewSender()
 
