@@ -17,6 +17,7 @@ _CALL_LINES = 2
 _AXIS = 22
 _FIELD, _SMALL_FIELD = 160, 108  # A board's width and height.
 _BESIDE = 230  # The least width that structures need, to stand beside the board.
+_LEAST_COLUMN = 180
 _FLAT_RING = 92  # In so little height, a circular queue is drawn as a row.
 
 
@@ -28,6 +29,15 @@ def figure_height(canvas: Canvas, figure: Figure, width: int) -> int:
     else:
         body = field + sum(_heights(canvas, figure, inner))
     return _top_height(canvas, figure, inner) + body + 2 * px(_PAD)
+
+
+def fits_in(canvas: Canvas, figure: Figure, width: int) -> bool:
+    """Whether a figure is small enough to show all of its structures in a narrow column."""
+    inner = width - 2 * canvas.px(_PAD)
+    rings = (holds for _, holds in figure.structures if isinstance(holds, Circle))
+    if inner < canvas.px(_LEAST_COLUMN) or any(len(ring.boxes) > 4 for ring in rings):
+        return False
+    return _heights(canvas, figure, inner) == _heights(canvas, figure, 3 * inner)
 
 
 def draw_figure(canvas: Canvas, figure: Figure, rect: Rect, is_tall: bool = False) -> None:

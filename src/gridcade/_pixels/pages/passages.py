@@ -7,7 +7,7 @@ from functools import partial
 from gridcade._core.colours import theme_cache
 from gridcade._pixels import text
 from gridcade._pixels.canvas import Canvas
-from gridcade._pixels.pages.figure import draw_figure, figure_height
+from gridcade._pixels.pages.figure import draw_figure, figure_height, fits_in
 from gridcade._pixels.rect import Rect
 from gridcade._pixels.sketch import plate
 from gridcade._pixels.widgets import Strip, height_of
@@ -29,17 +29,35 @@ def passage_rows(
     """Return the rows, and how far down them the reader's anchor is."""
     rows: list[Strip] = []
     anchored = 0
+    figures = [each for each in passages if isinstance(each, Figure)]
+    abreast = _abreast(canvas, figures, width)
     for passage in passages:
+        if abreast and any(passage is figure for figure in figures[1:]):
+            continue
         is_close = isinstance(passage, Paragraph) and passage.is_item
         rows.append(Strip(0, canvas.px(2 if is_close or not rows else _SPACE)))
         if isinstance(passage, Anchor) and passage == reader.anchor:
             anchored = len(rows)
-        rows += _rows(canvas, passage, width)
+        rows += [abreast] if abreast and passage is figures[0] else _rows(canvas, passage, width)
         if isinstance(passage, Figure) and passage.controls:  # What follows it must not jump.
             reader.picture_height = max(reader.picture_height, rows[-1].height)
             rows[-1] = rows[-1]._replace(height=reader.picture_height)
     rows.append(Strip(0, canvas.px(_SPACE)))
     return rows, height_of(rows[:anchored])
+
+
+def _abreast(canvas: Canvas, figures: Sequence[Figure], width: int) -> Strip | None:
+    """Lay a verdict's figures side by side, if they fit."""
+    gap = canvas.px(6)
+    pitch = (width + gap) // max(1, len(figures))
+    if len(figures) < 2 or not all(fits_in(canvas, each, pitch - gap) for each in figures):
+        return None
+
+    def draw(rect: Rect) -> None:
+        for number, each in enumerate(figures):
+            draw_figure(canvas, each, rect._replace(x=rect.x + number * pitch, width=pitch - gap))
+
+    return Strip(width, max(figure_height(canvas, each, pitch - gap) for each in figures), draw)
 
 
 def _rows(canvas: Canvas, passage: Passage, width: int) -> Iterator[Strip]:
