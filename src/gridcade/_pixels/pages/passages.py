@@ -53,11 +53,26 @@ def _abreast(canvas: Canvas, figures: Sequence[Figure], width: int) -> Strip | N
     if len(figures) < 2 or not all(fits_in(canvas, each, pitch - gap) for each in figures):
         return None
 
+    # The stats go underneath, so that the boards stay level.
+    height = max(figure_height(canvas, each._replace(stats=()), pitch - gap) for each in figures)
+    notes = [
+        [
+            line
+            for stat in each.stats
+            for line in canvas.wrap(f"{stat.label}: {stat.value}", 15, pitch - 3 * gap)
+        ]
+        for each in figures
+    ]
+
     def draw(rect: Rect) -> None:
         for number, each in enumerate(figures):
-            draw_figure(canvas, each, rect._replace(x=rect.x + number * pitch, width=pitch - gap))
+            column = rect._replace(x=rect.x + number * pitch, width=pitch - gap)
+            draw_figure(canvas, each._replace(stats=()), column._replace(height=height))
+            for row, words in enumerate(notes[number]):
+                y = rect.y + height + round((row + 0.5) * canvas.px(_CODE_LINE))
+                canvas.write(words, 15, midleft=(column.x + gap, y))
 
-    return Strip(width, max(figure_height(canvas, each, pitch - gap) for each in figures), draw)
+    return Strip(width, height + max(map(len, notes)) * canvas.px(_CODE_LINE), draw)
 
 
 def _rows(canvas: Canvas, passage: Passage, width: int) -> Iterator[Strip]:
