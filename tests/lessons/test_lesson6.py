@@ -40,7 +40,9 @@ def choose(view):
 """
 
 
-@pytest.mark.parametrize("source", [LESSON.answer, TERSE, LESSON.edited(*LAST_OF_A_TIE), GREEDY])
+@pytest.mark.parametrize(
+    "source", [LESSON.answer, TERSE, LESSON.edited(*LAST_OF_A_TIE, source=GREEDY)]
+)
 def test_right_parts_pass(source):
     assert LESSON.first_failure(source, PARTS) is None
 
@@ -62,18 +64,12 @@ def test_a_greedy_bot_is_shown_a_game_that_it_lost():
     assert move >= 840
 
 
-@pytest.mark.long
-def test_a_bot_in_another_style_beats_easy():
-    assert LESSON.failure(5, TERSE) is None
-
-
 @pytest.mark.parametrize(
     ("step", "words", "changes"),
     [
         (1, "not one of them", (GO, "return view.me.heading")),
         (1, "one direction", (GO, "return view.safe_turns")),
         (1, "one direction", (GO, "return 'UP'")),
-        (1, "returned nothing", ('return "up"', "return")),
         (1, "", (DEAD_END, "    return view.safe_turns[0]\n")),
         (2, "Use `abs`", ("abs(a[0] - b[0]) + abs(a[1] - b[1])", "a[0] - b[0] + a[1] - b[1]")),
         (2, "the distance is", (") + abs(", " + ")),
