@@ -69,7 +69,7 @@ class MapExercise(SnakeExercise):
     def catch_up(self) -> None:
         """Do what the student's code is not asked to, such as putting out the next mouse."""
         self.snake[:] = [(x, y) for x, y in self.game.snake.cells]
-        self.wanted = dict.fromkeys(product(*map(range, self.size)), GROUND)
+        self.wanted = dict.fromkeys(product(range(self.size[0]), range(self.size[1])), GROUND)
         self.wanted |= dict.fromkeys([*self.walls, *self.game.skin], OBSTACLE)
         self.wanted |= dict.fromkeys(self.game.foods, MOUSE) | dict.fromkeys(self.snake, BODY)
         for (x, y), mark in self.wanted.items():
