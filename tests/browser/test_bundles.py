@@ -1,4 +1,5 @@
 import re
+import shutil
 import sys
 
 import pytest
@@ -6,8 +7,10 @@ import pytest
 from gridcade._browser import bundles
 from gridcade._core import language
 from gridcade._core.errors import GridcadeError
+from gridcade.lessons._lesson import BUNDLED
 from scripts.site import modules
 from scripts.site.__main__ import SITE, write
+from scripts.site.bundles import lessons_in
 
 
 def test_a_package_is_fetched_when_it_is_imported_and_again_after_a_failure(monkeypatch, tmp_path):
@@ -57,3 +60,13 @@ def test_a_rebuild_leaves_only_the_new_files(tmp_path):
     write({"v-2/main.js": b"2", "index.html": b"2"}, tmp_path / "site")
     left = {file.name: file.is_file() and file.read_bytes() for file in tmp_path.glob("site/**/*")}
     assert left == {"v-2": False, "main.js": b"2", "index.html": b"2"}
+
+
+def test_a_teachers_lessons_are_shipped_beside_ours(tmp_path):
+    with pytest.raises(GridcadeError, match="no lesson"):
+        lessons_in(tmp_path)
+    shutil.copytree(BUNDLED / "lesson1_two_lists", tmp_path / "mine")
+    (tmp_path / "mine" / "marks.csv").write_text("Not for the web.")
+    names = {path.removeprefix("gridcade/_content/lessons/mine/") for path in lessons_in(tmp_path)}
+    assert {"en.toml", "starter.py", "answer.py", "exercises.py"} <= names
+    assert "marks.csv" not in names

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gridcade._core.language import tr
@@ -42,6 +42,7 @@ class Checker:
         self.printed = ""  # By the first game.
         self._exercises, self._kind, self._source = exercises, kind, source
         self._effort = _EFFORT
+        self.before_game: Callable[[], None] = lambda: None
 
     def first_failure(self) -> Failure | None:
         games: list[Run] = []
@@ -86,6 +87,7 @@ class Checker:
         return [Case(board, seed) for board in range(boards) for seed in range(self._kind.games)]
 
     def _run(self, source: str, case: Case, shows_calls: bool = True) -> Run:
+        self.before_game()
         return Run(self._exercises, self._kind, source, case, shows_calls)
 
     def _games(self, source: str, starts: list[Case] | None = None) -> Iterator[Run]:

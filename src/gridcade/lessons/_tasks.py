@@ -3,6 +3,7 @@
 A student's mistake is part of a task's answer. A fault in the lesson raises `GridcadeError`.
 """
 
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from gridcade.lessons._shrinking import Case
 __all__ = ["Failure", "Report", "Shot", "Turn", "check", "live_picture", "play"]
 
 _MOST_SHOTS = 30
+_PATIENCE = 60  # Seconds for which a slow check tells its runner that it is still at work.
 _COUNT_NAMES = (later("Lines run"), *COST_NAMES)
 
 
@@ -56,8 +58,18 @@ def check(channel: Channel, folder: Path, source: str) -> Report:
     exercises, starter, report = Exercises(lesson), lesson.source("starter"), Report(())
     kinds = [exercises.named(step.exercise) for step in lesson.steps]
     exercises.named(lesson.reward)  # So that its author hears of a fault before a student does.
+    began = told = time.monotonic()
+
+    def keep_alive() -> None:
+        """On a slow phone, one step's games can take longer than a runner waits in silence."""
+        nonlocal told
+        if told + 1 < (now := time.monotonic()) < began + _PATIENCE:
+            told = now
+            channel.report(report)
+
     for number, kind in enumerate(kinds, 1):
         checker = Checker(exercises, kind, source)
+        checker.before_game = keep_alive
         failure = checker.first_failure()
         if failure and is_unwritten(starter, source, number, failure.call):
             failure = failure._replace(is_unwritten=True)
