@@ -39,12 +39,12 @@ def test_the_students_worker_is_cut_off_and_outlasts_what_they_do(laptop, visits
     assert run("channel._post('key', 'esc')\nanswer = 1") == (1, None)
     assert run("try: [0] * 200_000_000\nexcept MemoryError: answer = 1") == (1, None)
     assert run("class Node:\n def __repr__(self): return repr(self)\nrepr(Node())") == "fault"
-    assert any("call stack" in each for each in visits.complaints)
     page.clock.install()
     assert run("channel.report(1)\nwhile True: pass") == 1
-    page.evaluate("() => { window.heard = (...message) => { window.last = message } }")
+    page.evaluate("() => { window.heard = (message) => { window.last = message } }")
     page.clock.fast_forward(10_000)
     assert page.evaluate("window.last") == ["apart-worker-lost", "silence"]
+    assert any("call stack" in each for each in visits.complaints)
     visits.complaints.clear()
 
 
@@ -78,14 +78,14 @@ def test_a_student_does_a_whole_lesson_and_plays_its_game(laptop):
     keys.press("Control+Enter")
     expect(wrong_line).to_contain_text("while x == x")
 
-    until_stored(page, "y = y")
+    keys.type(" + unchecked")
+    until_stored(page, "y + unchecked")
     wait_for_entry(page, 2)
     page.reload()
     open_lesson()
     expect(editor).to_contain_text('if direction == "right":')
-    expect(wrong_line).to_contain_text("while x == x")
+    expect(wrong_line).to_contain_text("y + unchecked")
     check(answer.replace("if not ate:", "if ate:", 1))
-    activate(page, "Next step")
     says(page, f"2. {lesson.steps[1].title}: does not pass")
     check(answer)
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_attached()
