@@ -23,7 +23,7 @@ from tests.support.window import Window
 
 # What stays in Latin letters in Chinese: keys' caps, and names.
 KEPT = re.compile(
-    r"[/\\]\S+|gridcade( join)?|Esc|Enter|Tab|Backspace|Delete|Pg(Up|Dn)|Ctrl|WASD|HJKL|IJKL"
+    r"[/\\]\S+|gridcade( join)?|Python|Esc|Enter|Tab|Backspace|Delete|Pg(Up|Dn)|Ctrl|WASD|HJKL|IJKL"
     r"|Up|Down|Left|Right|Home|End|Moved|Ate|FoodAppeared|\w+=\w*|level\.sok|field\.map|Zed|OO+|XX+|HH+|oo+|TFGH|http:"
 )
 FIRST_WIN = WINS[places()[0].stage.id]
