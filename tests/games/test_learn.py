@@ -72,7 +72,7 @@ def test_the_queues_writes_are_counted_in_the_engines_own_code(monkeypatch):
 
 
 def test_it_tells_a_move_a_meal_and_each_wrap():
-    player = steps(Player(HomeScreen).click("Learn"), 1)
+    player = steps(Player(HomeScreen).click("Learn").click("Three ways"), 1)
     assert story(player) == (
         "Enqueue: rear moves on to slot 3, and the new head (3,0) is written there. "
         "Dequeue: the tail (0,0) is read from slot 0, and front moves on to slot 1."
