@@ -2,7 +2,7 @@
 
 python -m scripts.translations [wqy-microhei.ttc]
 
-Given that font (Debian's fonts-wqy-microhei), it also cuts the bundled one to the catalogs.
+Given that font (Debian's fonts-wqy-microhei), it also cuts the bundled one to our texts.
 """
 
 import ast
@@ -88,6 +88,7 @@ def cut_font(source):
     text = "".join(
         form for code in CODES for message in read(code) for form in forms(message.string)
     )
+    text += "".join(file.read_text("utf-8") for file in CONTENT.glob("lessons/*/*.toml"))
     options = subset.Options(font_number=0, hinting=False, name_IDs=["*"])
     font, cutter = subset.load_font(source, options), subset.Subsetter(options)
     cutter.populate(text=text + string.printable + "".join(LANGUAGES.values()) + "…−×★☆")

@@ -8,6 +8,7 @@ import pytest
 from wcwidth import width
 
 from gridcade._cli import gridcade
+from gridcade._core.files import CONTENT
 from gridcade._core.geometry import BY_LETTER
 from gridcade._core.language import LANGUAGES, language, language_of_the_system, tr, use_language
 from gridcade._core.text import sentence
@@ -190,11 +191,15 @@ def test_the_bundled_fonts_have_every_glyph(code, monkeypatch):
     from gridcade._window import fonts
 
     monkeypatch.setattr(fonts, "_system_fonts", list)
+    lessons = (file.read_text("utf-8") for file in CONTENT.glob(f"lessons/*/{code}.toml"))
+    lines = [line for text in lessons for line in text.splitlines()]
+    assert lines
     forms = [
         form for m in list(translations.read(code))[1:] for form in translations.forms(m.string)
     ]
     for bold in (False, True):
-        files = ((form, fonts._file_for(form, bold)) for form in [*forms, *LANGUAGES.values()])
+        texts = [*forms, *lines, *LANGUAGES.values()]
+        files = ((form, fonts._file_for(form, bold)) for form in texts)
         assert {c for form, file in files for c in form if not fonts._has(file, c)} == set()
 
 
