@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from gridcade._editor.dialogs import Command
 from gridcade._games.sokoban.actions import MenuCommand
 from gridcade._games.sokoban.library.level_facts import level_fragment, linked_level
 from gridcade._shell.registry import GAMES
@@ -15,7 +16,8 @@ from gridcade._store.replay_file import to_data
 from gridcade._ui.links import MAX_LINK, fields_of, is_link, replay_fragment, replay_in
 from gridcade._ui.spec import load_replay
 from gridcade.sokoban import load_collection
-from tests.support.player import from_home, sokoban
+from tests.support.boards import CORNERED, editor_of
+from tests.support.player import from_home, level_screen, sokoban
 
 SITE = "https://example.org/games/"
 HALL = "######\n#@$ .#\n######"
@@ -156,3 +158,15 @@ def test_a_link_that_is_damaged_anywhere_opens_or_is_refused():
         refused += player.dialog == "Cannot open this link"
         assert player.press("esc").app.frame().page.title == "gridcade"
     assert 100 < refused < 200
+
+
+@pytest.mark.parametrize(
+    ("screen", "paste"),
+    [(level_screen(), MenuCommand.PASTE), (editor_of("mine.sok", CORNERED), Command.PASTE)],
+)
+def test_a_menus_paste_opens_a_link_as_the_key_does(screen, paste):
+    player = from_home()
+    player.app.open(screen(player.app.context))
+    player.app.context.clipboard = lambda: HALL_LINK
+    player.app.click(paste)
+    assert (len(player.app.screens), str(player.game.level)) == (3, HALL)
