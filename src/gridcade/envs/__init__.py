@@ -12,7 +12,28 @@ except ModuleNotFoundError as error:
 from gridcade.envs._snake import SnakeEnv
 from gridcade.envs._sokoban import SokobanEnv
 
-__all__ = ["SnakeEnv", "SokobanEnv", "parallel_env"]
+__all__ = ["SnakeEnv", "SokobanEnv", "make_vec_env", "parallel_env"]
+
+
+def make_vec_env(
+    env_id: str,
+    n_envs: int = 1,
+    seed: int | None = None,
+    *,
+    monitor_dir: Any = None,
+    env_kwargs: dict[str, Any] | None = None,
+    monitor_kwargs: dict[str, Any] | None = None,
+) -> Any:
+    """As Stable-Baselines3's function of this name, but the games are one compiled batch."""
+    try:
+        from gridcade.envs._vector.sb3 import monitored_batch
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            "make_vec_env needs Stable-Baselines3: pip install stable-baselines3"
+        ) from error
+
+    options = env_kwargs or {}, monitor_kwargs or {}
+    return monitored_batch(env_id, n_envs, seed, monitor_dir, *options)
 
 
 def parallel_env(rules: Any = "arcade", *, snakes: int = 2, **options: Any) -> Any:

@@ -1,6 +1,7 @@
 """The base class and argument checks of the reinforcement learning (Gymnasium) environments."""
 
 import math
+import traceback
 import warnings
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
@@ -26,12 +27,24 @@ class GridEnv(gymnasium.Env[Observation, np.int64]):
 
     def __init__(self, observer: Observer, action_mask: bool, render_mode: str | None) -> None:
         check_mask_and_render_mode(action_mask, render_mode)
+        _warn_of_a_slow_batch()
         self.metadata = dict(self.metadata)  # Some releases of Gymnasium write into it.
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(4)
         self.observation_space = observer.space()
         self.planes = observer.planes  # The names of an observation's channels, in order.
         self._observer, self._has_mask = observer, action_mask
+
+
+def _warn_of_a_slow_batch() -> None:
+    """Warns if the caller is SB3's `make_vec_env`, which never asks for a compiled batch."""
+    callers = (frame.f_globals.get("__name__") for frame, _ in traceback.walk_stack(None))
+    if "stable_baselines3.common.env_util" in callers:
+        warnings.warn(
+            "Stable-Baselines3's make_vec_env steps these games one at a time; "
+            "for a compiled batch, call gridcade.envs.make_vec_env in its place",
+            stacklevel=1,  # So that it is shown once, and not for each game.
+        )
 
 
 def check_mask_and_render_mode(action_mask: bool, render_mode: str | None) -> None:

@@ -56,7 +56,18 @@ class BatchOptions:
         self.others = others  # Those of each single environment.
 
 
-class BatchEnv(VectorEnv[Observation, Array, Array]):
+class BatchType(type):
+    """The type of the batches' classes, whose printed form says how to use Stable-Baselines3.
+
+    SB3 refuses any Gymnasium batch, and prints its class in an error that is about OpenAI Gym.
+    """
+
+    def __repr__(cls) -> str:
+        advice = "for Stable-Baselines3, make it with gridcade.envs.make_vec_env"
+        return f"<class {cls.__name__!r}, a Gymnasium batch: {advice}>"
+
+
+class BatchEnv(VectorEnv[Observation, Array, Array], metaclass=BatchType):
     """The base of the vector environments that step all their games in compiled code.
 
     `single` is one environment with the same options, which it has checked.

@@ -18,7 +18,7 @@ from gridcade.envs._observer import Grid, Observation
 from gridcade.envs._snake import SnakeEnv
 from gridcade.envs._snake_cells import BONUS
 from gridcade.envs._snake_episode import GAME_SEEDS, Setup, is_game_seed
-from gridcade.envs._vector.base import Array, BatchEnv, BatchOptions
+from gridcade.envs._vector.base import Array, BatchEnv, BatchOptions, BatchType
 from gridcade.envs._vector.kernel import BODY, FOOD, GROUND, HEAD, TAIL, SnakeBatch
 from gridcade.snake import Game, Rules
 from gridcade.snake._facade import OPTIONS, cells_of, food_plan_of, grid_of, points_of
@@ -135,7 +135,7 @@ def _field_arrays(game: Game, foods: int, choices: Sequence[Sequence[int]]) -> d
     }
 
 
-class UncompiledBatch(SyncVectorEnv):
+class UncompiledBatch(SyncVectorEnv, metaclass=BatchType):
     """A vector environment that steps single ones in turn, for rules that the kernel cannot play.
 
     It offers what a compiled batch does, so that a change of rules breaks no script.

@@ -50,7 +50,7 @@ class SokobanVectorEnv(BatchEnv):
         if len(level) != self.num_envs:
             wanted = f"a whole number or a list of {self.num_envs}"
             raise GridcadeError(f"level must be {wanted}, not {quote(level)}")
-        return np.array([self._pool.checked(index) for index in level])
+        return np.array([-1 if index is None else self._pool.checked(index) for index in level])
 
     def _own_infos(self, chosen: Mask | None) -> Info:
         restarted = self._arrays["restarted"]
