@@ -29,6 +29,7 @@ class Cause(StrEnum):
     POISON = "poison"
     CRATE = "crate"
     HUNGER = "hunger"
+    HAZARD = "hazard"
     TRAPPED = "trapped"
     FORFEIT = "forfeit"
 
@@ -41,7 +42,11 @@ class Event:
 
 @dataclass(slots=True)
 class Moved(Event):
-    """The head entered `head`. The tail left `vacated`, which is None if the snake grew."""
+    """The head entered `head`. The tail left `vacated`, which is None if the tail stayed.
+
+    A tail stays when its snake grows. In Battlesnake that is in the step after the meal, and
+    another snake's head may enter `vacated` in the same step.
+    """
 
     snake: int
     head: Point
@@ -122,9 +127,9 @@ class FoodMoved(Event):
 
 @dataclass(slots=True)
 class Placed(Event):
-    """A wall, poison, a berry, a crate or the open exit is now on each of `cells`."""
+    """A wall, poison, a berry, a crate, a hazard or the open exit is now on each of `cells`."""
 
-    what: Literal["wall", "poison", "berry", "crate", "exit"]
+    what: Literal["wall", "poison", "berry", "crate", "exit", "hazard"]
     cells: tuple[Point, ...]
 
 

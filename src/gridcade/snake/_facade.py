@@ -26,11 +26,19 @@ from gridcade.snake._engine.body import Body
 from gridcade.snake._engine.cells import COLOURS, Shape
 from gridcade.snake._engine.phases import TWISTS, phases_of
 from gridcade.snake._engine.position import Snake
-from gridcade.snake._engine.royale import hunger_limit
 from gridcade.snake._game import Game, GameState, posed
 from gridcade.snake._map import FOREIGN_SUFFIXES, LegendError, bundled_map, bundled_maps, map_rows
 from gridcade.snake._mirror import Mirror, Tally
-from gridcade.snake._rules import MODES, OPTIONS, adjusted_rules, match_mode, round_length
+from gridcade.snake._rules import (
+    ALL_MODES,
+    BATTLESNAKE_OPTIONS,
+    MODES,
+    OPTIONS,
+    adjusted_rules,
+    hunger_limit,
+    match_mode,
+    round_length,
+)
 from gridcade.snake._variant import (
     LOOK_OPTIONS,
     PORTAL_COLOURS,
@@ -104,8 +112,8 @@ def rival_colour(number: int, look: Look) -> str:
 
 
 def moves_to_starve(game: GameState, snake: Snake) -> int:
-    """The moves that a snake in a royale has left before it starves."""
-    return max(0, hunger_limit(game.rules) - (game.steps - snake._fed_at))
+    """The moves that a snake has left before it starves, in a mode that has hunger."""
+    return snake.energy or 0
 
 
 def moves_to_respawn(game: GameState, snake: Snake) -> int | None:

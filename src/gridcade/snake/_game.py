@@ -13,7 +13,6 @@ from gridcade.snake._engine import food
 from gridcade.snake._engine.cells import COLOURS, GROUND, Extras, Turn
 from gridcade.snake._engine.phases import phases_of
 from gridcade.snake._engine.position import Position, Snake
-from gridcade.snake._engine.starts import first_position
 from gridcade.snake._engine.step import forfeit, play, steer
 from gridcade.snake._events import Event, Outcome
 from gridcade.snake._rules import Rules, adjusted_rules
@@ -70,16 +69,19 @@ class Game(GameState):
         snakes, foods = as_plain(snakes), as_plain(foods)
         check_whole("seed", self.seed, -SEEDS // 2, SEEDS - 1)
         check_whole("snakes", snakes, 1, len(COLOURS))
+        if foods is not None:
+            check_whole("foods", foods, 1, MAX_SIDE * MAX_SIDE)
+            if phases_of(rules).grows_food_by_chance:
+                rules = rules.replace(foods=foods)
         rules = adjusted_rules(rules, snakes)
         marked = rules.map.foods if rules.map else ()
         foods = (rules.foods or max(1, len(marked))) if foods is None else foods
-        check_whole("foods", foods, 1, MAX_SIDE * MAX_SIDE)
         self._rng, self._phases = Rng(self.seed), phases_of(rules)
         self._moves = bytearray()  # Every step's letter for each snake, as replays hold them.
-        super().__init__(first_position(rules, snakes, foods, self._rng))
+        super().__init__(self._phases.start(rules, snakes, foods, self._rng))
         for phase in self._phases.growth:
             phase(self._position, [], self._rng)
-        if not self.foods and not self.extras.crates:
+        if not (self.foods or self.extras.crates or self._phases.grows_food_by_chance):
             raise GridcadeError(tr("the field has no room for food beside the snake"))
 
     @property
@@ -155,7 +157,7 @@ def posed(
     """A game in a chosen position, for pictures and tests.
 
     Each snake is its tail's cell and the moves, as u, r, d and l, from there to its head.
-    `extras` are only for show: they are drawn, but no snake can meet them.
+    `extras` are only for show: they are drawn, but no snake can meet any except the hazards.
     """
     game = Game(rules, seed=seed, snakes=len(snakes))
     field, position = game._field, game._position
@@ -168,5 +170,6 @@ def posed(
             cells.append(field.exits[heading.index][cells[-1]])
         snake._lay(cells, heading, waiting=False)
     position.foods, position.extras = (), extras or position.extras
+    position.set_hazards(position.extras.hazards)
     food.put(position, map(field.cell, foods), [])
     return game

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from gridcade._core.geometry import Direction, Point
 from gridcade.snake._engine.cells import BODY, CRATE, FOOD, OBSTACLE, POISON, Bonus, Extras
-from gridcade.snake._engine.royale import hunger_limit
 from gridcade.snake._engine.starts import bare_position
 from gridcade.snake._events import Died, Outcome
 from gridcade.snake._game import GameState
@@ -32,9 +31,15 @@ class Mirror(GameState):
     def __init__(self, rules: Rules, snakes: int) -> None:
         super().__init__(bare_position(rules, snakes))
         self._ground = bytes(self._field.grid)  # With the walls and the skin, which only grow.
+        self._starves: dict[int, int] = {}  # For each hungry snake, the step at which it starves.
 
     def set_progress(self, steps: int, outcome: Outcome | None = None) -> None:
         self._position.steps, self._position.outcome = steps, outcome
+        self._count_energy()
+
+    def _count_energy(self) -> None:
+        for number, step in self._starves.items():
+            self.snakes[number].energy = max(0, step - self.steps)
 
     def cell_after(self, cell: int, way: Direction) -> int:
         """The next cell that way. Both cells are numbers, as in the grid."""
@@ -64,8 +69,10 @@ class Mirror(GameState):
         snake.score, snake.eaten, snake.lives = tally.score, tally.eaten, tally.lives
         snake.health, snake.on_field, snake.waiting = tally.health, tally.on_field, tally.waiting
         snake._returns_at, snake.death = tally.returns, tally.death
+        self._starves.pop(number, None)
         if tally.starves is not None:
-            snake._fed_at = tally.starves - hunger_limit(self.rules)
+            self._starves[number] = tally.starves
+            self._count_energy()
 
     def set_things(
         self, foods: Collection[Point], bonus: Bonus | None, extras: Extras, skin: frozenset[Point]
@@ -76,11 +83,14 @@ class Mirror(GameState):
         if extras.walls is not self.extras.walls or skin is not self.skin:
             field.mark((extras.walls - self.extras.walls) | (skin - self.skin), OBSTACLE)
             self._ground = bytes(grid)
+        if extras.hazards != self.extras.hazards:
+            position.set_hazards(extras.hazards)
         position.foods, position.extras, position.skin = tuple(foods), extras, skin
         position.bonus_cell, position.bonus_moves_left = bonus or (None, 0)
         field.mark([*foods, *filter(None, [position.bonus_cell, extras.berry])], FOOD)
         field.mark(extras.poisons, POISON)
         field.mark(extras.crates, CRATE)
         for snake in self.snakes:
+            snake._note_tail()
             for cell in snake._cells() if snake.on_field else ():
                 grid[cell] = BODY

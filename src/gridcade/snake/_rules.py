@@ -22,8 +22,18 @@ from gridcade.snake._map import MIN_SIDE, Map, resized_map
 
 _CELLS_A_FOOD = 250
 _MOST_CELLS = MAX_SIDE * MAX_SIDE
-Mode = Literal["feast", "royale", "survival"]
-MODES = ("feast", "royale", "survival")
+Mode = Literal["feast", "royale", "survival", "battlesnake"]
+MODES = ("feast", "royale", "survival")  # Those in which a match of any variant can be played.
+ALL_MODES = (*MODES, "battlesnake")
+BATTLESNAKE_ENERGY = 100
+# The options that only the battlesnake mode reads, and those that it leaves free besides.
+BATTLESNAKE_OPTIONS = ("least_food", "food_chance", "hazard_every", "hazard_damage")
+_FREE_IN_BATTLESNAKE = (
+    *("mode", "width", "height", "edge", "speed", "speed_up", "top_speed", "food_points"),
+    *("foods", "sight", *BATTLESNAKE_OPTIONS),
+)
+# Every other option must be as here, or else have its default.
+_SET_IN_BATTLESNAKE = {"heading": "up", "reverse_key": "fatal", "tail": "safe"}
 _ROUND_SECONDS: dict[Mode | None, int] = {"feast": 120, "royale": 180}
 
 
@@ -72,6 +82,11 @@ class Rules:
     crates: bool = False
     exit: tuple[int, int] | None = None
 
+    least_food: int = 1
+    food_chance: int = 15
+    hazard_every: int = 0
+    hazard_damage: int = 14
+
     def __post_init__(self) -> None:
         for key in OPTIONS:
             object.__setattr__(self, key, _plain_option(getattr(self, key)))
@@ -96,6 +111,7 @@ class Rules:
         self._check_map()
         self._check_start()
         self._check_twists()
+        self._check_battlesnake()
         self._check_exit()
 
     def replace(self, **changes: Any) -> "Rules":
@@ -136,7 +152,7 @@ class Rules:
     def _check_twists(self) -> None:
         """Check the mode and the twists: optional rules such as poison and extra lives."""
         if self.mode is not None:
-            check_choice("mode", self.mode, MODES)
+            check_choice("mode", self.mode, ALL_MODES)
         check_whole("round_moves", self.round_moves, 0, 1_000_000)
         for key in ("foods", "wall_every", "food_moves_every", "shrink_by", "sight"):
             check_whole(key, getattr(self, key), 0, _MOST_CELLS)
@@ -153,6 +169,27 @@ class Rules:
         if self.lives > 1 and self.mode == "feast":
             cause = tr("extra lives cannot go with feast, where every snake comes back")
             raise OptionError(cause, "lives", "mode")
+
+    def _check_battlesnake(self) -> None:
+        """The mode is exact, so it refuses every option that would make it another game."""
+        check_whole("least_food", self.least_food, 0, _MOST_CELLS)
+        check_whole("food_chance", self.food_chance, 0, 100)
+        check_whole("hazard_every", self.hazard_every, 0, 1_000_000)
+        check_whole("hazard_damage", self.hazard_damage, -BATTLESNAKE_ENERGY, BATTLESNAKE_ENERGY)
+        if not tails_move_first(self):
+            for key in BATTLESNAKE_OPTIONS:
+                if getattr(self, key) != _DEFAULTS[key]:
+                    cause = tr("{key} goes only with the battlesnake variant", key=key)
+                    raise OptionError(cause, key, "mode")
+            return
+        for key, value in (_DEFAULTS | _SET_IN_BATTLESNAKE).items():
+            if key in _FREE_IN_BATTLESNAKE or getattr(self, key) == value:
+                continue
+            if key in _SET_IN_BATTLESNAKE:
+                cause = tr('battlesnake needs {key} = "{value}"', key=key, value=value)
+            else:
+                cause = tr("{key} cannot go with battlesnake, whose rules are fixed", key=key)
+            raise OptionError(cause, key, "mode")
 
     def _check_exit(self) -> None:
         if self.exit is None:
@@ -202,6 +239,7 @@ class Rules:
 
 
 OPTIONS = tuple(field.name for field in dataclasses.fields(Rules))
+_DEFAULTS = {field.name: field.default for field in dataclasses.fields(Rules)}
 
 
 def _plain_option(value: object) -> object:
@@ -216,6 +254,18 @@ def round_length(rules: Rules, speed: float = 0) -> int:
     """The number of moves until a feast's time is up, or a royale's closing walls meet."""
     seconds = _ROUND_SECONDS.get(rules.mode, 0)
     return rules.round_moves or round(seconds * (speed or rules.speed))
+
+
+def hunger_limit(rules: Rules) -> int:
+    """The moves that a snake can go without a meal, or 0 if nobody starves."""
+    if rules.mode == "royale":
+        return 4 * (rules.width + rules.height)  # Twice round the field.
+    return BATTLESNAKE_ENERGY if tails_move_first(rules) else 0
+
+
+def tails_move_first(rules: Rules) -> bool:
+    """Whether these are Battlesnake's rules, in which any tail's cell may be entered."""
+    return rules.mode == "battlesnake"
 
 
 def start_heading(rules: Rules) -> Direction:
@@ -233,6 +283,8 @@ def adjusted_rules(rules: Rules, snakes: int) -> Rules:
 
     Several snakes get more food. The timed modes also turn off `speed_up` and `food_to_win`.
     """
+    if tails_move_first(rules):  # Its food does not depend on the number of snakes.
+        return rules.replace(least_food=rules.foods, foods=0) if rules.foods else rules
     if snakes == 1:
         return rules if rules.mode else rules.replace(mode="survival")
     mode = match_mode(rules)

@@ -17,7 +17,7 @@ from gridcade.snake._engine.cells import Shape
 from gridcade.snake._map import Map, find_map
 from gridcade.snake._rules import OPTIONS, Rules
 
-VARIANTS = ("arcade", "classic", "square", "wrap", "molt", "fill")
+VARIANTS = ("arcade", "classic", "square", "wrap", "molt", "fill", "battlesnake")
 _BUNDLED = CONTENT / "variants"
 _KEYS = (*OPTIONS, "extends", "title", "description", "look", "fair_starts")
 PORTAL_COLOURS = ("#c58cff", "#ff9f43", "#40e0d0", "#ff7ab8", "#b6e35a") * 2

@@ -69,8 +69,13 @@ class View(PositionReader):
     @staticmethod
     def from_text(text: str, rules: Rules | StrPath = "arcade") -> "View":
         """The position in a drawing such as `print(view)` makes, as snake A sees it."""
-        position = position_from(text, rules)
-        return View(position, phases_of(position.rules), 0, position.snakes[0]._safe_turns())
+        return View._of(position_from(text, rules), 0)
+
+    @staticmethod
+    def _of(position: Position, number: int) -> "View":
+        """That snake's view of a position which belongs to no game."""
+        safe_turns = position.snakes[number]._safe_turns()
+        return View(position, phases_of(position.rules), number, safe_turns)
 
     def __repr__(self) -> str:
         size = f"{self.rules.width}x{self.rules.height}"

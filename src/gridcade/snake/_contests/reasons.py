@@ -24,6 +24,7 @@ _WORDS = {
     "poison": later("eating poison"),
     "crate": later("a stuck crate"),
     "hunger": later("hunger"),
+    "hazard": later("a hazard"),
     "trapped": later("no way out"),
 }
 _MOST_MISSES = 3

@@ -36,6 +36,10 @@ class Body:
     def tail(self) -> int:
         return self.cells[self.front]
 
+    def has_a_single_tail(self) -> bool:
+        """Whether the last segment is alone on its cell, and so frees it when it moves."""
+        return self.length < 2 or self.cells[self.front] != self.cells[self.slot(self.length - 2)]
+
     def enqueue(self, head: int) -> None:
         """Add a head. The old head keeps its shape, so shapes pass down a moving body."""
         self._make_room()
@@ -53,11 +57,11 @@ class Body:
         return tail
 
     def fill(self, head_first: list[int]) -> None:
-        """Replace all the segments. The ring must have slots enough."""
+        """Replace all the segments. The ring grows if they do not fit."""
         self.length = len(head_first)
         self.cells[: self.length] = head_first[::-1]
         self.shapes[: self.length] = self.shapes[:1] * self.length
-        self.front, self.rear = 0, self.length - 1
+        self.capacity, self.front, self.rear = len(self.cells), 0, self.length - 1
 
     def extend_tail(self, tail: int) -> None:
         self._make_room()

@@ -80,6 +80,8 @@ class Extras(NamedTuple):
     crates: tuple[Point, ...] = ()
     goals: tuple[Point, ...] = ()  # The grid has them as ground.
     exit_is_open: bool = False
+    # Cells that drain energy. One that is listed twice drains twice. The grid does not have them.
+    hazards: tuple[Point, ...] = ()
 
 
 def as_direction(turn: object) -> Direction:

@@ -5,6 +5,7 @@ from gridcade.snake._engine.cells import GROUND
 from gridcade.snake._engine.position import Position, Snake
 from gridcade.snake._engine.starts import Place, colour_of, free_place
 from gridcade.snake._events import Cause, Event, Restarted, Vanished
+from gridcade.snake._rules import hunger_limit
 
 
 def vanish(position: Position, snake: Snake, events: list[Event]) -> None:
@@ -14,6 +15,7 @@ def vanish(position: Position, snake: Snake, events: list[Event]) -> None:
         for cell in cells:
             grid[cell] = GROUND
         snake.on_field = False
+        snake._note_tail()
         events.append(Vanished(snake.number, position.field.points_of(cells)))
 
 
@@ -53,6 +55,7 @@ def bring_back(position: Position, snake: Snake, events: list[Event]) -> bool:
         snake._shed(0, GROUND)
         snake._lay(*place, waiting=True)
         snake.health, snake._fed_at = position.rules.health, position.steps
+        snake.energy = hunger_limit(position.rules) or None
         events.append(Restarted(snake.number, ()))
     return place is not None
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gridcade._core.rng import Rng
-from gridcade.snake._engine import crates, feast, lives, royale, twists
+from gridcade.snake._engine import battlesnake, crates, feast, lives, royale, starts, twists
 from gridcade.snake._engine.crashes import Crash
 from gridcade.snake._engine.position import Position, Snake
 from gridcade.snake._events import Event, Outcome
@@ -27,6 +27,8 @@ def _no_deadline(position: Position) -> int:
 class Phases(NamedTuple):
     """What a game's mode and twists do in a step, in the order in which they do it."""
 
+    # Makes the first position from the rules and the numbers of snakes and of foods.
+    start: Callable[[Rules, int, int, Rng], Position] = starts.first_position
     # Before the snakes move: these may overturn crashes.
     crashes: tuple[Callable[[Position, dict[Snake, Crash], list[Event]], None], ...] = ()
     meals: tuple[Phase, ...] = ()  # What follows from a meal or a push.
@@ -41,6 +43,8 @@ class Phases(NamedTuple):
     calm_until: Callable[[Position], int] = _no_deadline
     is_timed: bool = False  # Whether it comes to an end even if no snake eats or crashes.
     has_hunger: bool = False
+    tails_move_first: bool = False  # Whether snakes move as `tails_first` has it, and can stack.
+    grows_food_by_chance: bool = False  # If not, a fixed number of foods is kept out.
     longer_wins_a_head_on: bool = False
     is_won_by_score: bool = False
     is_won_by_filling: bool = True
@@ -69,6 +73,16 @@ _MODES = {
         is_won_by_filling=False,  # Closing walls fill the field too, and that is nobody's win.
         is_won_by_length=True,
     ),
+    "battlesnake": Phases(
+        start=battlesnake.first_position,
+        deaths=(royale.clear_the_dead, lives.spend_a_life),
+        is_timed=True,
+        has_hunger=True,
+        tails_move_first=True,
+        grows_food_by_chance=True,
+        longer_wins_a_head_on=True,
+        is_won_by_filling=False,
+    ),
 }
 # What each name on the menu and after --twist sets.
 TWISTS: dict[str, tuple[str, int | bool]] = {
@@ -89,6 +103,8 @@ def phases_of(rules: Rules) -> Phases:
     mode = _MODES[rules.mode or "survival"]
     if rules.lives > 1 and not mode.deaths:
         mode = mode._replace(deaths=(lives.spend_a_life,), returns=(lives.respawn,))
+    if rules.hazard_damage < 0:  # A snake could live for ever on hazards that feed it.
+        mode = mode._replace(is_timed=False)
     if rules.exit:
         mode = mode._replace(goals=(_escaped,))
     elif rules.food_to_win and not mode.is_timed:
@@ -105,6 +121,8 @@ def phases_of(rules: Rules) -> Phases:
         twists.move_food: rules.food_moves_every,
         twists.grow_a_berry: rules.shrink_by,
         twists.spread_poison: rules.poisons,
+        battlesnake.grow_food: mode.grows_food_by_chance,
+        battlesnake.spread_hazards: rules.hazard_every,
     }
     return mode._replace(
         meals=tuple(phase for phase, is_on in meals.items() if is_on),

@@ -2,7 +2,7 @@ cimport cython
 
 from gridcade.snake._engine.body cimport Body
 
-cdef int GROUND, BODY, OBSTACLE, CRATE, EXIT
+cdef int BATTLESNAKE_ENERGY, GROUND, BODY, FOOD, OBSTACLE, CRATE, EXIT
 cdef tuple _WAYS, COLOURS
 
 @cython.final
@@ -12,10 +12,13 @@ cdef class Field:
     cdef readonly bint wraps
     cdef readonly bytearray grid
     cdef readonly tuple points, exits
+    cdef public bytes hazards
+    cdef public list leaving
 
     @cython.locals(twin=Field)
     cpdef Field copy(self)
     cpdef cell(self, point)
+    cpdef Py_ssize_t hazards_on(self, Py_ssize_t cell) except -1
 
 @cython.final
 @cython.freelist(16)
@@ -23,6 +26,7 @@ cdef class Snake:
     cdef public Py_ssize_t number, health, _head
     cdef public bint waiting, on_field
     cdef public object colour, heading, score, eaten, lives, death, _fed_at, _returns_at, _rules
+    cdef public object energy
     cdef public tuple _turns
     cdef public Field _field
     cdef public Body _body
@@ -31,6 +35,12 @@ cdef class Snake:
     cdef Snake _copy(self, Field field)
     cpdef bint _is_playing(self) except -1
     cpdef list _cells(self)
+    @cython.locals(will_leave=bint)
+    cpdef _note_tail(self)
+    @cython.locals(hazards=Py_ssize_t)
+    cdef Py_ssize_t _energy_on(self, Py_ssize_t cell, Py_ssize_t energy) except -1
+    @cython.locals(is_open=bint, what=int)
+    cdef bint _is_safe(self, Py_ssize_t cell) except -1
     cdef _grow_into(self, Py_ssize_t cell)
     cdef _move_into(self, Py_ssize_t cell)
     cpdef bint _may_turn(self, direction) except -1
@@ -42,6 +52,7 @@ cdef class Snake:
 @cython.freelist(16)
 cdef class SnakeView:
     cdef readonly object number, heading, head, health, score, alive, eaten, waiting, lives, on_field
+    cdef readonly object energy
     cdef readonly Snake _snake
     cdef readonly list _body
     cdef tuple _cells

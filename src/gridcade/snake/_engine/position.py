@@ -11,6 +11,7 @@ from gridcade.snake._engine.cells import (
     COLOURS,
     CRATE,
     EXIT,
+    FOOD,
     GROUND,
     OBSTACLE,
     SHAPES,
@@ -22,7 +23,7 @@ from gridcade.snake._engine.cells import (
     state_of,
 )
 from gridcade.snake._events import Cause, Died, Outcome
-from gridcade.snake._rules import Rules
+from gridcade.snake._rules import BATTLESNAKE_ENERGY, Rules
 
 _WAYS = tuple(Direction)
 # Enough for a U-turn and one more. A longer queue plays keys that the player has forgotten.
@@ -37,7 +38,10 @@ class Field:
     No exit leads onto a portal: it leads to the cell beyond the other of the pair.
     """
 
-    __slots__ = ("exits", "grid", "height", "points", "wall", "width", "wraps")
+    __slots__ = (
+        *("exits", "grid", "height", "points", "wall", "width", "wraps"),
+        *("hazards", "leaving"),
+    )
 
     def __init__(
         self,
@@ -53,17 +57,25 @@ class Field:
         self.grid = grid
         self.points = points  # points[cell] is the cell's (x, y).
         self.exits = exits  # exits[direction.index][cell] is the next cell.
+        self.hazards = b""  # How many lie on each cell. It is empty if there are none.
+        # Only where tails move first: the cell that each snake's tail is about to leave, or -1.
+        self.leaving: list[int] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Field, (self.width, self.height, self.wraps, self.grid, self.points, self.exits)
+        shape = self.width, self.height, self.wraps, self.grid, self.points, self.exits
+        return Field, shape, (None, {"hazards": self.hazards, "leaving": self.leaving})
 
     def copy(self) -> "Field":
         """Copies the field and its grid. The tables never change, so they are shared."""
         twin = Field.__new__(Field)
         twin.width, twin.height, twin.wraps = self.width, self.height, self.wraps
         twin.wall, twin.points, twin.exits = self.wall, self.points, self.exits
-        twin.grid = self.grid.copy()
+        twin.grid, twin.hazards = self.grid.copy(), self.hazards
+        twin.leaving = None if self.leaving is None else self.leaving[:]
         return twin
+
+    def hazards_on(self, cell: int) -> int:
+        return self.hazards[cell] if self.hazards else 0
 
     def points_of(self, cells: list[int]) -> tuple[Point, ...]:
         return tuple([self.points[cell] for cell in cells])
@@ -142,6 +154,7 @@ class Snake:
     __slots__ = (
         *("number", "colour", "heading", "health", "score", "eaten", "waiting", "lives", "death"),
         *("on_field", "_fed_at", "_returns_at", "_field", "_rules", "_body", "_head", "_turns"),
+        "energy",
     )
 
     def __init__(self, number: int, field: Field, rules: Rules, capacity: int) -> None:
@@ -149,6 +162,7 @@ class Snake:
         self.colour = COLOURS[number]
         self.heading = _WAYS[1]
         self.health = rules.health
+        self.energy: int | None = None  # The moves left without a meal. None if nobody starves.
         self.score = 0
         self.eaten = 0
         self.waiting = False
@@ -229,7 +243,7 @@ class Snake:
 
     def is_safe(self, direction: Direction) -> bool:
         """Whether the next cell that way can be entered, leaving other snakes' moves aside."""
-        return self._may_enter(self._field.exits[direction.index][self._head])
+        return self._is_safe(self._field.exits[direction.index][self._head])
 
     def set_shape(self, shape: Shape, number: int | None = None) -> None:
         """Set the shape of one segment, or of the whole snake."""
@@ -239,6 +253,10 @@ class Snake:
     def add_segment(self) -> bool:
         """Add a segment behind the tail, or beside it. False if there is no room."""
         field, tail = self._field, self.tail
+        if field.leaving is not None:  # Here a snake grows on its tail's own cell.
+            self._body.extend_tail(self._body.tail())
+            self._note_tail()
+            return True
         before = self[-2].cell if len(self) > 1 else field.beside(tail, self.heading)
         behind = [way for way in _WAYS if field.ahead(tail, way.opposite) == before]
         for way in (*behind, *_WAYS):
@@ -253,7 +271,10 @@ class Snake:
         """Remove the last segment. False if it is the only one."""
         if len(self) == 1:
             return False
-        self._field.grid[self._body.dequeue()] = GROUND
+        if self._body.has_a_single_tail() and self.on_field:
+            self._field.grid[self._body.tail()] = GROUND
+        self._body.dequeue()
+        self._note_tail()
         return True
 
     # The rest is for the game, and takes cells by number.
@@ -266,7 +287,7 @@ class Snake:
         twin.health, twin.score, twin.eaten = self.health, self.score, self.eaten
         twin.lives, twin.on_field, twin.death = self.lives, self.on_field, self.death
         twin._fed_at, twin._returns_at = self._fed_at, self._returns_at
-        twin._head, twin._turns = self._head, self._turns
+        twin._head, twin._turns, twin.energy = self._head, self._turns, self.energy
         return twin
 
     def _is_playing(self) -> bool:
@@ -284,6 +305,23 @@ class Snake:
         self.heading = heading
         self.waiting, self.on_field = waiting, True
         self._turns = ()
+        self._note_tail()
+
+    def _note_tail(self) -> None:
+        """Where tails move first, tell the field which cell this one is about to leave."""
+        leaving = self._field.leaving
+        if leaving is not None:
+            will_leave = self.on_field and self._body.has_a_single_tail()
+            leaving[self.number] = self._body.tail() if will_leave else -1
+
+    def _energy_on(self, cell: int, energy: int) -> int:
+        """Where tails move first: what the food or the hazards on `cell` make of `energy`."""
+        field = self._field
+        if field.grid[cell] == FOOD:
+            return BATTLESNAKE_ENERGY
+        if hazards := field.hazards_on(cell):
+            energy -= hazards * self._rules.hazard_damage
+        return max(0, min(energy, BATTLESNAKE_ENERGY))
 
     def _grow_into(self, cell: int) -> None:
         self._body.enqueue(cell)
@@ -334,11 +372,19 @@ class Snake:
             return field.grid[field.beyond(self._head, cell)] == GROUND
         return what < OBSTACLE or what == EXIT
 
+    def _is_safe(self, cell: int) -> bool:
+        leaving = self._field.leaving
+        if leaving is None:
+            return self._may_enter(cell)
+        what = self._field.grid[cell]
+        is_open = cell in leaving if what == BODY else what < OBSTACLE
+        return is_open and self._energy_on(cell, (self.energy or 0) - 1) > 0
+
     def _safe_turns(self) -> tuple[Direction, ...]:
         """The directions that the snake is allowed to turn to and can go in without a crash."""
         exits, back, turns = self._field.exits, self.heading.opposite, []
         for index, way in enumerate(_WAYS):
-            is_open = self._may_enter(exits[index][self._head])
+            is_open = self._is_safe(exits[index][self._head])
             if is_open and (way is not back or self._may_turn(way)):
                 turns.append(way)
         return tuple(turns)
@@ -353,7 +399,7 @@ class SnakeView:
         self.number, self.heading, self.head = snake.number, snake.heading, snake.head
         self.health, self.score, self.alive = snake.health, snake.score, snake.health > 0
         self.eaten, self.waiting = snake.eaten, snake.waiting
-        self.lives, self.on_field = snake.lives, snake.on_field
+        self.lives, self.on_field, self.energy = snake.lives, snake.on_field, snake.energy
         self._body = snake._cells()
         self._cells: tuple[Point, ...] = ()
 
@@ -416,6 +462,14 @@ class Position:
     @property
     def bonus(self) -> Bonus | None:
         return None if self.bonus_cell is None else Bonus(self.bonus_cell, self.bonus_moves_left)
+
+    def set_hazards(self, hazards: tuple[Point, ...]) -> None:
+        """Replace the hazards, and the field's count of them on each cell."""
+        counts = bytearray(len(self.field.grid) if hazards else 0)
+        for point in hazards:
+            cell = self.field.cell(point)
+            counts[cell] = min(counts[cell] + 1, 255)
+        self.field.hazards, self.extras = bytes(counts), self.extras._replace(hazards=hazards)
 
     def copy(self) -> "Position":
         """Copies the position without calling `__init__`. A look ahead spends most time here."""

@@ -12,19 +12,15 @@ from gridcade.snake._engine.crates import take_away
 from gridcade.snake._engine.lives import just_died, vanish
 from gridcade.snake._engine.position import Position, Snake
 from gridcade.snake._events import Cause, Event, Placed
-from gridcade.snake._rules import Rules, round_length
+from gridcade.snake._rules import hunger_limit as hunger_limit
+from gridcade.snake._rules import round_length
 
 _WARNING_MOVES = 20
 
 
-def hunger_limit(rules: Rules) -> int:
-    """The moves that a snake can go without a meal: twice round the field."""
-    return 4 * (rules.width + rules.height)
-
-
 def starve(position: Position, events: list[Event]) -> None:
     for snake in position.snakes:
-        if snake.alive and position.steps - snake._fed_at >= hunger_limit(position.rules):
+        if snake.alive and not snake.energy:
             events.append(snake._die(Cause.HUNGER))
 
 
@@ -82,7 +78,7 @@ def calm_until(position: Position) -> int:
     rings = bisect_right(timetable, steps)
     if not _outside(rules.width, rules.height, rings).isdisjoint(position.extras.closing):
         return steps
-    due = [snake._fed_at + hunger_limit(rules) for snake in position.snakes if snake.alive]
+    due = [steps + (snake.energy or 0) for snake in position.snakes if snake.alive]
     for shuts in timetable[rings:]:
         due.append(shuts - _WARNING_MOVES if shuts - _WARNING_MOVES > steps else shuts)
     return min(due, default=steps) - 1

@@ -1,15 +1,23 @@
 """Setting up a position: the bare field, and where snakes are put at the start and later."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import groupby
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.language import tr, trn
+from gridcade._core.options import check_whole
 from gridcade._core.rng import Rng
 from gridcade.snake._engine import food
-from gridcade.snake._engine.cells import BODY, GROUND, OBSTACLE, PORTAL, cell_tables
+from gridcade.snake._engine.cells import BODY, COLOURS, GROUND, OBSTACLE, PORTAL, cell_tables
 from gridcade.snake._engine.position import Field, Position, Snake
-from gridcade.snake._rules import Rules, start_heading
+from gridcade.snake._rules import (
+    Rules,
+    adjusted_rules,
+    hunger_limit,
+    start_heading,
+    tails_move_first,
+)
 
 _WAYS = tuple(Direction)
 # The cells from tail to head, and the heading.
@@ -24,8 +32,55 @@ def bare_position(rules: Rules, snakes: int) -> Position:
     field = Field(width, height, wraps, grid, *cell_tables(width, height, wraps, portals))
     field.mark(rules.map.obstacles if rules.map else (), OBSTACLE)
     field.mark([end for pair in portals for end in pair], PORTAL)
-    unlaid = (Snake(number, field, rules, len(grid)) for number in range(snakes))
-    return Position(rules, field, tuple(unlaid))
+    field.leaving = [-1] * snakes if tails_move_first(rules) else None
+    unlaid = tuple(Snake(number, field, rules, len(grid)) for number in range(snakes))
+    for snake in unlaid:
+        snake.energy = hunger_limit(rules) or None
+    return Position(rules, field, unlaid)
+
+
+def position_of(
+    rules: Rules,
+    bodies: Sequence[Sequence[tuple[int, int]]],
+    energies: Sequence[int],
+    foods: Iterable[tuple[int, int]] = (),
+    hazards: Iterable[tuple[int, int]] = (),
+    steps: int = 0,
+) -> Position:
+    """A position in the middle of a game. Each body goes from head to tail, and may repeat a cell.
+
+    A snake heads away from its neck. Food that is under a snake is left out.
+    """
+    if not 1 <= len(bodies) <= len(COLOURS):
+        raise GridcadeError(f"a position has 1 to {len(COLOURS)} snakes, not {len(bodies)}")
+    position = bare_position(adjusted_rules(rules, len(bodies)), len(bodies))
+    field = position.field
+    for snake, body, energy in zip(position.snakes, bodies, energies, strict=True):
+        cells = _cells_inside(field, body)
+        unstacked = [cell for cell, _ in groupby(cells)]
+        if not cells:
+            raise GridcadeError(f"snake {snake.number} has no body")
+        if len(set(unstacked)) < len(unstacked) or any(field.grid[cell] for cell in cells):
+            raise GridcadeError(f"snake {snake.number} crosses itself or lies on something else")
+        neck = unstacked[:2][-1]
+        ways = (way for way in _WAYS if field.exits[way.index][neck] == cells[0])
+        snake._lay(cells[::-1], next(ways, start_heading(rules)), waiting=False)
+        if snake.energy is not None:
+            check_whole("energy", energy, 0, hunger_limit(rules))
+            snake.energy, snake._fed_at = energy, steps - (hunger_limit(rules) - energy)
+    loose = dict.fromkeys(_cells_inside(field, foods))
+    food.put(position, [cell for cell in loose if field.grid[cell] == GROUND], [])
+    position.set_hazards(field.points_of(_cells_inside(field, hazards)))
+    position.starts = [(snake.head, snake.heading) for snake in position.snakes]
+    position.steps, position.arena = steps, range(field.wall)
+    return position
+
+
+def _cells_inside(field: Field, points: Iterable[tuple[int, int]]) -> list[int]:
+    cells = [field.cell(point) for point in points]
+    if field.wall in cells:
+        raise GridcadeError(f"a cell is outside the {field.width}x{field.height} field")
+    return cells
 
 
 def first_position(rules: Rules, snakes: int, foods: int, rng: Rng) -> Position:
@@ -63,7 +118,7 @@ def _lone_place(field: Field, rules: Rules, rng: Rng) -> Place:
         return cells, heading
     if place := free_place(field, ground, head, heading, length):
         return place
-    raise _no_room(1, length)
+    raise no_room(1, length)
 
 
 def _marked_place(field: Field, head: Point, heading: Direction, length: int) -> Place:
@@ -98,7 +153,7 @@ def _fair_places(field: Field, rules: Rules, count: int, rng: Rng) -> list[Place
         place = free_place(trial, ground, head, heading, rules.start_length, is_on_the_colour)
         place = place or free_place(trial, ground, head, heading, rules.start_length)
         if place is None:
-            raise _no_room(count, rules.start_length)
+            raise no_room(count, rules.start_length)
         for cell in place[0]:
             trial.grid[cell] = BODY
         places.append(place)
@@ -119,7 +174,7 @@ def _on_the_ring(field: Field, number: int, count: int) -> tuple[Point, Directio
     return corner.step(Direction.UP, along), Direction.UP
 
 
-def _no_room(count: int, length: int) -> GridcadeError:
+def no_room(count: int, length: int) -> GridcadeError:
     return GridcadeError(
         trn(
             "the field has no room for a snake of length {length}",

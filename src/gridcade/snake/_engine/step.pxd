@@ -3,11 +3,13 @@ cimport cython
 from gridcade.snake._engine.position cimport Position, Snake
 
 cdef int GROUND, FOOD, OBSTACLE, CRATE
-cdef object Direction, Moved
+cdef object Direction, Moved, move_all
 
 @cython.locals(snake=Snake, is_a_change=bint)
 cpdef list steer(Position position, tuple turns)
 @cython.locals(snake=Snake, cell=Py_ssize_t, is_eventful=bint)
+cdef bint _move_all(Position position, phases, list moves, list events, bint is_real) except -1
+@cython.locals(snake=Snake, is_eventful=bint)
 cpdef list play(Position position, phases, list moves, rng)
 cpdef Position look_ahead(Position position, phases, Py_ssize_t me, tuple turns)
 @cython.locals(snake=Snake)

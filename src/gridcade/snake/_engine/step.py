@@ -13,6 +13,7 @@ from gridcade.snake._engine.cells import CRATE, FOOD, GROUND, OBSTACLE, Turn, as
 from gridcade.snake._engine.crashes import Crash, Move, crash_into, crashes_among
 from gridcade.snake._engine.phases import Ending, Phases
 from gridcade.snake._engine.position import Position, Snake
+from gridcade.snake._engine.tails_first import move_all
 from gridcade.snake._events import (
     Ate,
     Cause,
@@ -26,6 +27,7 @@ from gridcade.snake._events import (
     Placed,
     Restarted,
 )
+from gridcade.snake._rules import hunger_limit
 
 _NEW_OBSTACLES = Molted, Restarted, Placed
 
@@ -59,19 +61,14 @@ def steer(position: Position, turns: tuple[Turn, ...]) -> list[Move]:
 def play(position: Position, phases: Phases, moves: list[Move], rng: Rng | None) -> list[Event]:
     """Make the moves, all at once, and report what happened."""
     position.steps += 1
-    field, is_eventful = position.field, False
+    for snake in position.snakes:
+        if snake.energy is not None and snake.health:
+            snake.energy -= 1
     events: list[Event] = []
-    crashes = _judge(position, phases, moves, events)
-    for snake, cell in moves:
-        crash = crashes.get(snake) if crashes else None
-        if field.grid[cell] != GROUND or crash is not None:
-            _meet(position, snake, cell, crash, events)
-            is_eventful = True
-        elif rng is None:  # Nobody reads a look ahead's events, and no phase needs this one.
-            snake._move_into(cell)
-        else:
-            vacated = snake._move_into(cell)
-            events.append(Moved(snake.number, field.points[cell], field.points[vacated]))
+    if position.field.leaving is None:
+        is_eventful = _move_all(position, phases, moves, events, rng is not None)
+    else:
+        is_eventful = move_all(position, moves, events, rng is not None)
     is_eventful = is_eventful or position.steps > position.calm_until
     if is_eventful:
         _settle(position, phases, events)
@@ -101,6 +98,25 @@ def forfeit(position: Position, phases: Phases, snakes: list[Snake]) -> list[Eve
     position.calm_until = 0
     position.outcome = _outcome(position, phases.goals + phases.deadlines)
     return events + ([Ended(position.outcome)] if position.outcome else [])
+
+
+def _move_all(
+    position: Position, phases: Phases, moves: list[Move], events: list[Event], is_real: bool
+) -> bool:
+    """Makes the moves, and returns whether any of them met more than free ground."""
+    field, is_eventful = position.field, False
+    crashes = _judge(position, phases, moves, events)
+    for snake, cell in moves:
+        crash = crashes.get(snake) if crashes else None
+        if field.grid[cell] != GROUND or crash is not None:
+            _meet(position, snake, cell, crash, events)
+            is_eventful = True
+        elif not is_real:  # Nobody reads a look ahead's events, and no phase needs this one.
+            snake._move_into(cell)
+        else:
+            vacated = snake._move_into(cell)
+            events.append(Moved(snake.number, field.points[cell], field.points[vacated]))
+    return is_eventful
 
 
 def _judge(
@@ -168,6 +184,8 @@ def _eat(position: Position, snake: Snake, cell: int, events: list[Event]) -> No
     points = rules.bonus_points if is_bonus else rules.food_points
     snake.score += points
     snake._fed_at = position.steps
+    if snake.energy is not None:
+        snake.energy = hunger_limit(rules)
     events.append(Moved(snake.number, point, None))
     events.append(Ate(snake.number, point, points, is_bonus))
     if 0 < rules.molt_length <= len(snake):

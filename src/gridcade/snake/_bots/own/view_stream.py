@@ -30,6 +30,7 @@ class ViewSender:
         position = view._position
         parts = dict(zip(_OF_A_POSITION, _position_values(position), strict=True))
         parts["me"], parts["grid"] = view._number, position.field.grid
+        parts["hazards"], parts["leaving"] = position.field.hazards, position.field.leaving
         parts["foods"] = list(map(tuple, position.foods))
         parts["snakes"] = [
             (snake._cells(), snake.heading.index, _snake_values(snake)) for snake in position.snakes
@@ -56,6 +57,7 @@ class ViewReceiver:
             self._bare_field, self._phases = bare_position(rules, 0).field, phases_of(rules)
         field, snakes = self._bare_field.copy(), []
         field.grid[:] = parts["grid"]
+        field.hazards, field.leaving = parts["hazards"], parts["leaving"]
         for number, (cells, way, values) in enumerate(parts["snakes"]):
             snake = Snake(number, field, rules, len(cells) + 1)
             snake._body.fill(cells)

@@ -1,0 +1,16 @@
+cimport cython
+
+from gridcade.snake._engine.position cimport Field, Position, Snake
+
+cdef int GROUND, BODY, FOOD
+cdef object Moved
+
+@cython.locals(snake=Snake, field=Field, cell=Py_ssize_t, may_die=bint, meals=list, cells=list)
+cpdef bint move_all(Position position, list moves, list events, bint is_real) except -1
+@cython.locals(snake=Snake, field=Field, cell=Py_ssize_t)
+cdef _eliminate(Position position, list moves, list events)
+@cython.locals(snake=Snake)
+cdef Snake _owner(Position position, Py_ssize_t cell)
+cdef _crash(Position position, Snake snake, at, crash, list events)
+cdef _take_off(Position position, Snake snake, list events)
+cdef _eat(Position position, Snake snake, Py_ssize_t cell, list events)
