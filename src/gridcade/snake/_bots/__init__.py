@@ -12,7 +12,7 @@ from gridcade._core.errors import GridcadeError, unknown
 from gridcade._core.language import later, tr
 from gridcade.snake._bots.bot import Bot, BotError
 
-STRENGTHS = (later("easy"), later("medium"), later("hard"))
+STRENGTHS = (later("easy"), later("medium"), later("hard"), later("expert"))
 NAMES = (*STRENGTHS, later("perfect"))
 LONGEST_MOVE_LIMIT = 3_600_000  # In milliseconds.
 FILE_MOVE_LIMIT = 2000  # For a bot's file, where nobody is watching and no limit is given.
@@ -51,6 +51,10 @@ def new_bot(name: str, move_limit: int | None, quiet: bool) -> Bot:
     A user's bot has `move_limit` milliseconds for a move. With 0 it has no limit, and with None
     only a server has one. If `quiet`, what it prints is not shown.
     """
+    if name == "expert":
+        from gridcade.snake._bots.expert.bot import Expert
+
+        return Expert()
     if name in STRENGTHS:
         from gridcade.snake._bots.opponents import Opponent
 

@@ -5,7 +5,7 @@ import math
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.rng import Rng
 from gridcade.snake._bots.bot import Bot
-from gridcade.snake._bots.targets import ground_to_trust, targets
+from gridcade.snake._bots.targets import ground_to_trust, is_in_a_hazard, targets
 from gridcade.snake._bots.territory import Territory
 from gridcade.snake._engine.cells import FOOD, GROUND
 from gridcade.snake._engine.position import SnakeView
@@ -16,6 +16,7 @@ from gridcade.snake._view import View
 _IGNORES_FOOD = {"easy": 50, "medium": 20, "hard": 0}
 _TRAP_SEEN_BY_EASY = 6  # In cells.
 _CLOSING = 500  # Worse than any way round to food, and not so bad as a trap.
+_HAZARD = 300  # For one that would take all the energy that is left.
 _DEATH, _WAITING = -3_000_000, -1_000_000
 Rivals = list[SnakeView]  # The other snakes that are alive.
 
@@ -43,14 +44,15 @@ class Opponent(Bot):
     def choose(self, view: View) -> Direction:
         field, me = view._field, view.me
         if self._territory is None:
-            self._territory, self._points = Territory(field.exits), field.points
+            self._territory = Territory(field.exits, view._phases.tails_move_first)
+            self._points = field.points
         living = [snake for snake in view.snakes if snake.alive]
         self._position = ground_to_trust(view), [snake._body for snake in living], targets(view)
         self._territory.load(*self._position)
         if me.score != self._score:
             self._hungry_since, self._score = view.steps, me.score
         # Ties fall at random, or two bots would mirror each other for ever.
-        rng = Rng(_pack_seed(view.steps, me._body[0], me.number))
+        rng = Rng(seed_of_move(view))
         self._seeks_food = rng.below(100) >= self._ignores_food or _is_urgent(view)
         rivals = [snake for snake in living if snake is not me]
         self._threats = _threats(view, self._territory, rivals)
@@ -73,7 +75,7 @@ class Opponent(Bot):
         if point == view.rules.exit:
             return math.inf
         rate = self._rate_by_room if self._strength == "hard" else self._rate_by_food
-        rating = rate(view, territory, cell, rivals)
+        rating = rate(view, territory, cell, rivals) - _cost_of_hazard(view, cell)
         return rating - _CLOSING if point in closing and view.me.head not in closing else rating
 
     def _rate_by_food(self, view: View, territory: Territory, cell: int, rivals: Rivals) -> float:
@@ -91,6 +93,8 @@ class Opponent(Bot):
         """Rates a move by the room that it wins from the nearest rival, where room matters."""
         hungry_steps = view.steps - self._hungry_since
         if view.extras.exit_is_open or (view.extras.closing and not rivals):
+            return self._rate_by_food(view, territory, cell, rivals)
+        if not rivals and view._phases.tails_move_first and _must_eat_now(view):
             return self._rate_by_food(view, territory, cell, rivals)
         if not rivals:
             return _rate_alone(view, territory, cell, self._position[2], hungry_steps)
@@ -116,9 +120,9 @@ class Opponent(Bot):
         return min(ratings) - hunger - 1000 * risk
 
 
-def _pack_seed(steps: int, head: int, snake: int) -> int:
+def seed_of_move(view: View) -> int:
     """A seed for one move of one snake: the step, 17 bits for the head and 3 for the snake."""
-    return steps << 20 | head << 3 | snake
+    return view.steps << 20 | view.me._body[0] << 3 | view.me.number
 
 
 def _ahead(view: View, snake: SnakeView, way: Direction) -> int:
@@ -138,9 +142,22 @@ def _threats(view: View, territory: Territory, rivals: Rivals) -> list[int]:
 
 def _is_urgent(view: View) -> bool:
     """Whether the snake must reach its target soon, or else starve or be walled in."""
-    hungry_steps = view.steps - view.me._snake._fed_at
-    is_starving = view._phases.has_hunger and 2 * hungry_steps > hunger_limit(view.rules)
-    return is_starving or view.me.head in view.extras.closing
+    energy = view.me.energy
+    is_starving = energy is not None and 2 * energy < hunger_limit(view.rules)
+    return is_starving or view.me.head in view.extras.closing or is_in_a_hazard(view)
+
+
+def _must_eat_now(view: View) -> bool:
+    """Whether the snake has too little energy left to wait for a safer way to its food."""
+    return (view.me.energy or 0) < view.rules.width + view.rules.height or is_in_a_hazard(view)
+
+
+def _cost_of_hazard(view: View, cell: int) -> float:
+    """What a step into a hazard takes off a rating: more, the less energy it would leave."""
+    damage = view._field.hazards_on(cell) * view.rules.hazard_damage
+    if damage <= 0 or view._field.grid[cell] == FOOD:
+        return 0
+    return _HAZARD * damage / (view.me.energy or 1)
 
 
 def _rate_alone(

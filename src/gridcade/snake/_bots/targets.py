@@ -1,4 +1,4 @@
-"""Where a bot wants to go: to food, the exit, a crate's far side, or away from closing walls."""
+"""Where a bot wants to go: to food, the exit, a crate's far side, or out of harm's way."""
 
 from gridcade._core.geometry import Direction
 from gridcade.snake._engine.cells import FOOD, GROUND, OBSTACLE
@@ -21,6 +21,8 @@ def targets(view: View) -> list[int]:
         cells += _places_to_push_from(view)
         if extras.berry:  # It may be in a crate's way.
             cells.append(field.cell(extras.berry))
+    if extras.hazards and view.rules.hazard_damage > 0:
+        return _targets_among_hazards(view, cells)
     if not extras.closing:
         return cells
     if view.me.head in extras.closing:
@@ -29,15 +31,40 @@ def targets(view: View) -> list[int]:
     return [cell for cell in cells if field.points[cell] not in extras.closing]
 
 
+def is_in_a_hazard(view: View) -> bool:
+    return view.rules.hazard_damage > 0 and view._field.hazards_on(view.me._body[0]) > 0
+
+
 def ground_to_trust(view: View) -> bytearray:
-    """The grid, with the cells that the walls are about to close marked as obstacles."""
+    """The grid, with obstacles on the cells that are about to close, and on deadly hazards."""
     field, closing = view._field, view.extras.closing
-    if not closing or view.me.head in closing:
+    doomed = [] if view.me.head in closing else list(map(field.cell, closing))
+    for cell in map(field.cell, view.extras.hazards):
+        if field.hazards_on(cell) * view.rules.hazard_damage + 1 >= (view.me.energy or 0):
+            doomed.append(cell)
+    if not doomed:
         return field.grid
     grid = field.grid.copy()
-    for cell in map(field.cell, closing):
+    for cell in doomed:
         grid[cell] = OBSTACLE
     return grid
+
+
+def _targets_among_hazards(view: View, foods: list[int]) -> list[int]:
+    """The food that is not too deep in the hazards, and the way out for a snake that is in them."""
+    field = view._field
+    clear = [cell for cell in range(field.wall) if not field.hazards_on(cell)]
+    if not clear:
+        return foods
+    starts = [view.me.head, *(field.points[cell] for cell in clear)]
+    cells = []
+    for food in foods:
+        depth = min(field.distance(field.points[food], start) for start in starts)
+        if (depth - 1) * (view.rules.hazard_damage + 1) < (view.me.energy or 0) // 2:
+            cells.append(food)
+    if is_in_a_hazard(view):
+        cells += [cell for cell in clear if field.grid[cell] == GROUND]
+    return cells
 
 
 def _places_to_push_from(view: View) -> list[int]:

@@ -4,7 +4,7 @@ cdef int _NEVER, _SHARED
 
 @cython.final
 cdef class Territory:
-    cdef int _size
+    cdef int _size, _lag
     cdef int[::1] _exits, _opens, _is_food, _time, _owner, _before, _queue, _cells, _food_steps, _food
 
     cpdef load(self, const unsigned char[::1] grid, list bodies, list foods)

@@ -14,8 +14,9 @@ _SHARED = 9  # The owner of a cell that two can reach at once.
 class Territory:
     """A breadth-first search from all the heads at once, which shares out the field (Voronoi)."""
 
-    def __init__(self, exits: Sequence[Sequence[int]]) -> None:
+    def __init__(self, exits: Sequence[Sequence[int]], tails_move_first: bool = False) -> None:
         """`exits[way][cell]` is the next cell. One more cell after the last stands for the wall."""
+        self._lag = 0 if tails_move_first else 1  # From a tail's leaving to its cell's opening.
         self._size = size = len(exits[0]) + 1
         self._exits = array("i", [cell for cells in zip(*exits, strict=True) for cell in cells])
         self._opens, self._is_food = array("i", [0]) * size, array("i", [0]) * size
@@ -34,8 +35,8 @@ class Territory:
         for food in foods:
             self._opens[food], self._is_food[food] = 0, 1
         for body in bodies:
-            for i in range(len(body)):
-                self._opens[body[i]] = len(body) - i + 1
+            for i in range(len(body) - 1, -1, -1):  # Of segments on one cell, the foremost counts.
+                self._opens[body[i]] = len(body) - i + self._lag
 
     def block(self, cell: int) -> None:
         self._opens[cell] = _NEVER

@@ -71,6 +71,19 @@ def close_walls(position: Position, events: list[Event]) -> None:
         position.extras = position.extras._replace(closing=closing)
 
 
+def moves_until_closing(position: Position) -> dict[Point, int]:
+    """For each cell that is about to close, the moves in which it can still be entered."""
+    rules, left, moves = position.rules, position.extras.closing, {}
+    timetable = _timetable(rules.width, rules.height, round_length(rules)) if left else ()
+    for rings in range(bisect_right(timetable, position.steps), len(timetable) + 1):
+        if not left:
+            break
+        shut = left & _outside(rules.width, rules.height, rings)
+        moves |= dict.fromkeys(shut, max(0, timetable[rings - 1] - position.steps))
+        left -= shut
+    return moves
+
+
 def calm_until(position: Position) -> int:
     """The last step before a snake would starve, or a ring of wall is announced or closes."""
     rules, steps = position.rules, position.steps

@@ -1,0 +1,165 @@
+"""Reads a view into the search's board, and says what the evaluation is to value in each mode."""
+
+from array import array
+from typing import NamedTuple
+
+from gridcade.snake._bots.expert.board import Board, ints
+from gridcade.snake._bots.expert.evaluation import Evaluation
+from gridcade.snake._engine.cells import BODY, FOOD, GROUND
+from gridcade.snake._engine.position import Field, SnakeView
+from gridcade.snake._engine.royale import moves_until_closing
+from gridcade.snake._rules import hunger_limit
+from gridcade.snake._view import View
+
+_FOR_EVER = 1 << 20  # In moves.
+_SHUT = 1 << 62  # A gate that no flood opens.
+_MOST_FOODS = 8  # The nearest, which draw a snake on even if it would not be first to them.
+_SOON = 6  # The flood takes a cell that closes within so many moves for a wall.
+_WORTH = (0, 1, 2, 3, 4)  # The room that a cell counts for, by its number of open neighbours.
+
+
+class Weights(NamedTuple):
+    """What each feature of a position is worth. See `Evaluation` for how they are measured."""
+
+    rival: int = 0  # Against, for each that lives.
+    room: int = 0  # The share of the room that it reaches first.
+    crowded_room: int = 0  # The same, times the share of the field that the snakes cover.
+    cells: int = 0  # As `room`, but with all cells alike.
+    ease: int = 0  # Its cells against its length, which matters less the more it has.
+    fit: int = 0  # The share of its body that its cells would hold.
+    tail: int = 0  # For reaching its own tail first.
+    near: int = 0  # The cells that it reaches within three moves.
+    head: int = 0  # The room of its head's cell.
+    longer: int = 0
+    lead_to_3: int = 0  # For each segment by which it is longer, up to three.
+    lead_to_8: int = 0
+    crowded_lead: int = 0
+    meals: int = 0  # The points that it has eaten in the search.
+    foods: int = 0  # The points of the food that it reaches first, up to four.
+    any_food: int = 0
+    food_steps: int = 0  # Against, as are all that follow.
+    hunger: int = 0
+    starving: int = 0
+    hazard: int = 0
+    chase: int = 0  # The distance to a shorter rival.
+    off_centre: int = 0
+
+
+# Where the last snake alive wins, and the longer wins a head-on.
+_FIGHT = Weights(
+    rival=1500,
+    room=900,
+    crowded_room=600,
+    ease=600,
+    fit=600,
+    tail=30,
+    longer=200,
+    lead_to_3=80,
+    lead_to_8=50,
+    meals=40,
+    foods=30,
+    any_food=30,
+    food_steps=80,
+    hunger=500,
+    starving=1000,
+    hazard=60,
+)
+# Where the last snake alive wins, and length is only a longer wall.
+_OUTLAST = Weights(rival=1500, room=1500, ease=600, fit=900, tail=30, meals=60, food_steps=40)
+# Where eating wins.
+_RACE = Weights(
+    rival=1000,
+    room=200,
+    ease=600,
+    fit=3000,
+    tail=30,
+    meals=500,
+    foods=40,
+    food_steps=200,
+    hunger=500,
+    starving=1000,
+    hazard=300,
+)
+_ALONE = _RACE._replace(room=0, ease=1500, fit=6000, tail=1500, foods=0)
+
+
+def weights_for(view: View) -> Weights:
+    if len(living(view)) == 1:
+        return _ALONE
+    if view._phases.is_won_by_score or view.rules.food_to_win:
+        return _RACE
+    return _FIGHT if view._phases.longer_wins_a_head_on else _OUTLAST
+
+
+def living(view: View) -> list[SnakeView]:
+    """The snakes in the order of the board's: the view's own, and then its living rivals."""
+    return [view.me, *(snake for snake in view.snakes if snake.alive and snake is not view.me)]
+
+
+class Loader:
+    """A board and its evaluation for one field, which are loaded anew for each move."""
+
+    def __init__(self, field: Field) -> None:
+        self.exits = field.exits
+        self.board = Board(field.width, field.height, field.exits)
+        self.evaluation = Evaluation(self.board)
+        self._walls = b""
+
+    def load(self, view: View, weights: Weights) -> None:
+        rules, phases, field, snakes = view.rules, view._phases, view._field, living(view)
+        self._survey(view)
+        open_until, gates, worth = self._open_until[:], self._gates[:], self._worth[:]
+        food, hazard = ints(len(worth)), ints(len(worth))
+        for point in view.foods:
+            food[field.cell(point)] = 1
+        if view.bonus:
+            points = rules.bonus_points // max(1, rules.food_points)
+            food[field.cell(view.bonus.cell)] = max(1, min(points, 9))
+        for cell in map(field.cell, view.extras.hazards):
+            hazard[cell] = field.hazards_on(cell)
+            if rules.hazard_damage > 0:
+                worth[cell] = min(worth[cell], 1)
+            if hazard[cell] * rules.hazard_damage >= hunger_limit(rules) - 1 and not food[cell]:
+                gates[cell] = _SHUT
+        for point, moves in moves_until_closing(view._position).items():
+            cell = field.cell(point)
+            open_until[cell], worth[cell], hazard[cell] = min(moves, open_until[cell]), 0, 1
+            if moves <= _SOON and view.me.head not in view.extras.closing:
+                gates[cell] = _SHUT
+        self.board.set_rules(
+            wraps=field.wraps,
+            tails_go_first=phases.tails_move_first,
+            own_tail_is_safe=rules.tail == "safe",
+            may_reverse=rules.reverse_key != "ignored",
+            longer_wins=phases.longer_wins_a_head_on,
+            dead_leave=bool(phases.deaths),
+            full_energy=hunger_limit(rules) or _FOR_EVER,
+            hazard_damage=rules.hazard_damage if view.extras.hazards else 0,
+        )
+        self.board.set_cells(open_until, food, hazard)
+        self.board.set_snakes(
+            [snake._body for snake in snakes],
+            [snake.heading.index for snake in snakes],
+            [_FOR_EVER if snake.energy is None else max(1, snake.energy) for snake in snakes],
+        )
+        foods = sorted(view.foods, key=lambda point: field.distance(point, view.me.head))
+        self.evaluation.prepare(weights, gates, worth, list(map(field.cell, foods[:_MOST_FOODS])))
+
+    def _survey(self, view: View) -> None:
+        """Makes the tables that depend only on the walls, unless those are as they last were."""
+        field = view._field
+        walls = field.grid.translate(_IS_WALL)
+        for snake in view.snakes:
+            for cell in snake._body if snake.on_field and not snake.alive else ():
+                walls[cell] = 1
+        if walls == self._walls:
+            return
+        self._walls = bytes(walls)
+        self._open_until = array("i", [0 if wall else _FOR_EVER for wall in walls])
+        self._gates = array("q", [_SHUT if wall else 0 for wall in walls])
+        sides = zip(*field.exits, strict=True)
+        worth = [_WORTH[4 - walls[a] - walls[b] - walls[c] - walls[d]] for a, b, c, d in sides]
+        self._worth = array("i", [*worth, 0])
+
+
+_IS_WALL = bytes(what not in (GROUND, BODY, FOOD) for what in range(256))
