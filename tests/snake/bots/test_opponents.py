@@ -6,7 +6,7 @@ import pytest
 from gridcade import Direction
 from gridcade._core.rng import Rng
 from gridcade.snake import Game, Map, Rules, load_map, load_rules, play_game
-from gridcade.snake._bots import NAMES, STRENGTHS, make_bot
+from gridcade.snake._bots import STRENGTHS, make_bot
 from gridcade.snake._contests.simulation import play_games
 
 
@@ -46,7 +46,9 @@ def test_they_take_the_short_way(name, text, edge, way):
 @pytest.mark.parametrize("variant", ["arcade", "molt", "fill"])
 def test_eight_play_a_game_to_its_end_and_always_the_same(variant):
     rules = load_rules(variant).replace(map=load_map("fortress"))
-    (row,), (again,) = (play_games(rules, NAMES * 2, False, [5]) for _ in range(2))
+    (row,), (again,) = (
+        play_games(rules, ["easy", "medium", "hard", "perfect"] * 2, False, [5]) for _ in range(2)
+    )
     assert row == again
     assert row["outcome"] != "stalled"
     assert max(snake["score"] for snake in row["snakes"]) > 3

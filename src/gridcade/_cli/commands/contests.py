@@ -52,7 +52,9 @@ def _batch_fields(options: dict[str, Any]) -> dict[str, Any]:
 
 
 @click.command(short_help="Let Snake bots play many games, with no screen.")
-@_bot_options("easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Once for each snake.")
+@_bot_options(
+    "easy, medium, hard, expert, perfect, FILE.py:FUNCTION or a URL. Once for each snake."
+)
 @click.option(
     "--games", type=click.IntRange(1, 10**9), default=10, metavar="N", help="Default: 10."
 )
@@ -80,7 +82,7 @@ def simulate(trace: bool, **options: Any) -> None:
 
 @click.command(short_help="Rate Snake bots in a round robin.")
 @_bot_options(
-    "easy, medium, hard, perfect, FILE.py:FUNCTION, a URL or a FOLDER of students' bots. "
+    "easy, medium, hard, expert, perfect, FILE.py:FUNCTION, a URL or a FOLDER of students' bots. "
     "Give it again for another."
 )
 @click.option(

@@ -27,7 +27,7 @@ def _names(kind: str) -> File:
 
 
 VARIANT = _names("variants")
-BOT = File(lambda: ("easy", "medium", "hard", "perfect"))
+BOT = File(lambda: ("easy", "medium", "hard", "expert", "perfect"))
 # Named here, so that asking for help need not load the rules.
 MODES = ("feast", "royale", "survival")
 TWISTS = ("walls", "poison", "moving", "swap", "shrink", "lives", "dark", "no-dying", "crates")
@@ -75,7 +75,8 @@ rule_options = stacked(
     multiple=True,
     type=BOT,
     metavar="NAME",
-    help="easy, medium, hard, perfect, FILE.py:FUNCTION or a URL. Give it again for another.",
+    help="easy, medium, hard, expert, perfect, FILE.py:FUNCTION or a URL. "
+    "Give it again for another.",
 )
 @click.option(
     "--move-limit",

@@ -13,7 +13,7 @@ from gridcade.snake._view import View
 
 
 def built_in_bot(name: str) -> Callable[[View], Direction]:
-    """`easy`, `medium`, `hard` or `perfect`, as a function that serves for any number of games."""
+    """A built-in bot, such as `hard`, as a function that serves for any number of games."""
     check_choice(later("bot"), name, NAMES)
     return _BuiltIn(name)
 
