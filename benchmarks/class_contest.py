@@ -3,11 +3,14 @@
 It writes the students' folders, and times `gridcade tournament arcade --bot FOLDER` on them with
 default options. A third of the bots search the field, and eight are broken or slow, unless --sound
 is given. The target is under 120 s for 25 students on two cores.
+
+With --check it times `gridcade learn --check` instead, on a class that has all the worked answers.
 """
 
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,6 +18,7 @@ import time
 from pathlib import Path
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+LESSONS = EXAMPLES.parent / "src/gridcade/_content/lessons"
 GREEDY = (EXAMPLES / "my_bot.py").read_text("utf-8")
 MINIMAX = (EXAMPLES / "minimax_bot.py").read_text("utf-8")
 FIRST_SAFE = "def choose(view):\n    return (view.safe_turns or ['up'])[0]\n"
@@ -57,12 +61,30 @@ def write_class(folder: Path, students: int, is_sound: bool) -> None:
         (folder / name / "lesson6_bot.py").write_text(text, "utf-8")
 
 
+def time_marking(students: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(students):
+            (work := Path(folder, "class", f"student {number}")).mkdir(parents=True)
+            for answer in LESSONS.glob("*/answer.py"):
+                shutil.copyfile(answer, work / f"{answer.parent.name}.py")
+        command = [sys.executable, "-m", "gridcade", "learn", "--check", "class"]
+        started = time.perf_counter()
+        subprocess.check_call(command, cwd=folder, env=os.environ | {"GRIDCADE_HOME": folder})
+        seconds, times = time.perf_counter() - started, os.times()
+    used = times.children_user + times.children_system
+    print(f"{students} students, {seconds:.0f} s, {used:.0f} s of CPU")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Times a class's contest.")
     parser.add_argument("students", nargs="?", type=int, default=25)
     parser.add_argument("--sound", action="store_true", help="no bot is broken or slow")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="only write the class there")
+    parser.add_argument("--check", action="store_true", help="time the marking instead")
     options = parser.parse_args()
+    if options.check:
+        time_marking(options.students)
+        return
     if options.keep:
         write_class(options.keep, options.students, options.sound)
         return

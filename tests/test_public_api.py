@@ -15,7 +15,7 @@ from pathlib import Path
 import click
 
 import gridcade
-from gridcade import _cli, envs, snake, sokoban
+from gridcade import _cli, envs, lessons, snake, sokoban
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 # A compiled class has these as C slots, whose signatures Python words in its own way.
@@ -32,6 +32,7 @@ def members(kind, example):
     if issubclass(kind, enum.Enum):
         yield from (f".{member.name} = {member.value!r}" for member in kind)
     elif not issubclass(kind, Exception) and kind.__name__ not in (
+        "Code",
         "Event",
         "Snake",
         "SnakeView",
@@ -63,7 +64,7 @@ def describe():
         gridcade.GridcadeError(""),
     ]
     examples = {type(example): example for example in examples}
-    for module in (gridcade, snake, sokoban, envs):
+    for module in (gridcade, snake, sokoban, envs, lessons):
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             if inspect.isclass(value):
@@ -84,8 +85,8 @@ def test_the_public_api_matches_its_snapshot():
 
 def test_every_other_module_is_private():
     names = {path.stem for path in Path(gridcade.__file__).parent.glob("[!_]*")}
-    assert names == {"snake", "sokoban", "envs", "py"}
-    for module in (snake, sokoban, envs):
+    assert names == {"snake", "sokoban", "envs", "lessons", "py"}
+    for module in (snake, sokoban, envs, lessons):
         assert list(Path(module.__file__).parent.glob("[!_]*")) == []
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, read_text
 from gridcade._core.language import LANGUAGES
-from gridcade.lessons._lesson import BUNDLED, all_lessons
+from gridcade.lessons._lesson import BUNDLED, find_lessons
 from scripts.site import modules
 from scripts.site.kernels import compiled_kernels
 
@@ -66,7 +66,10 @@ def lessons_in(folder):
     """The files of a teacher's lessons, at the paths that they get beside ours."""
     if not folder:
         return {}
-    added = [lesson.folder for lesson in all_lessons(folder) if lesson.folder.parent != BUNDLED]
+    lessons, faults = find_lessons(folder)
+    if faults:
+        raise faults[0]
+    added = [lesson.folder for lesson in lessons if lesson.folder.parent != BUNDLED]
     if not added:
         raise GridcadeError("there is no lesson's folder in it", str(folder))
     files = (file for each in added for kind in ("*.py", "*.toml") for file in each.glob(kind))

@@ -30,6 +30,7 @@ LAYOUTS = {
         },
         {
             "anna": "anna.py",
+            "anna (1)": "anna (1).py",
             "ben": "ben - Copy.py",
             "Zoë": "Zoe\u0308.py",
             "Łukasz K": "Łukasz K.py",
@@ -68,10 +69,10 @@ LAYOUTS = {
     "groups": (
         {f"{place}/{SIX}": BOT for place in ("7A/anna", "7A/ben", "7B/anna", "7B/carl")},
         {
-            "anna (7A)": f"7A/anna/{SIX}",
-            "anna (7B)": f"7B/anna/{SIX}",
-            "ben": f"7A/ben/{SIX}",
-            "carl": f"7B/carl/{SIX}",
+            "7A/anna": f"7A/anna/{SIX}",
+            "7B/anna": f"7B/anna/{SIX}",
+            "7A/ben": f"7A/ben/{SIX}",
+            "7B/carl": f"7B/carl/{SIX}",
         },
         [],
     ),
@@ -93,8 +94,8 @@ LAYOUTS = {
     "moodle": (
         {f"Anna K_{number}_assignsubmission_file_/{SIX}": BOT for number in (17, 18)},
         {
-            "Anna K (class)": f"Anna K_17_assignsubmission_file_/{SIX}",
-            "Anna K (class) 2": f"Anna K_18_assignsubmission_file_/{SIX}",
+            "Anna K #17": f"Anna K_17_assignsubmission_file_/{SIX}",
+            "Anna K #18": f"Anna K_18_assignsubmission_file_/{SIX}",
         },
         [],
     ),

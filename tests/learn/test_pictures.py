@@ -11,7 +11,7 @@ from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.diagrams import diagram_height, draw_diagram
 from gridcade._pixels.image import toolkit
 from gridcade._pixels.rect import Rect
-from gridcade._terminal.diagrams import diagram_rows, diagram_text
+from gridcade._terminal.diagrams import diagram_rows
 from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera
@@ -23,6 +23,12 @@ from tests.support.window import _window
 
 THEMES = Theme(ascii=True, colours=0), Theme(ascii=False, colours=256)
 TEXTS = "", "7", "12,40", "None", "蛇蛇", "a text that is much too long for a box", "a\nb"
+
+
+def diagram_text(holds):
+    """Draw a structure as plain lines."""
+    rows = diagram_rows(holds, Theme(ascii=True, colours=0), 76, 14)
+    return ["".join(char for char, _ in row).rstrip() for row in rows]
 
 
 @pytest.fixture

@@ -38,12 +38,6 @@ def least_height(holds: Holdings) -> int:
     return (3 if isinstance(holds, Circle) else 2) + bool(excerpts.strays(holds))
 
 
-def diagram_text(holds: Holdings, width: int = 76, height: int = 14) -> list[str]:
-    """Draw a structure as plain lines, for printing."""
-    rows = diagram_rows(holds, Theme(ascii=True, colours=0), width, height)
-    return ["".join(char for char, _ in row).rstrip() for row in rows]
-
-
 def _line(line: Line, theme: Theme, width: int, height: int) -> Rows:
     """Draw the boxes from left to right, and go on below for as long as there is room."""
     named, count = excerpts.rows_of(line), excerpts.length_of(line)

@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 from textwrap import wrap
 
+from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, read_text
+from gridcade._core.language import tr
 from gridcade._core.writing import write_file
 from gridcade.lessons._lesson import Lesson
 
@@ -33,9 +35,13 @@ class Workbook:
 
     def start(self, lesson: Lesson) -> bool:
         """Write the lesson's starter file, unless there is one. Returns whether it did."""
-        if self.path(lesson).exists():
-            return False
-        self.folder.mkdir(parents=True, exist_ok=True)
+        try:
+            if self.path(lesson).exists():
+                return False
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            cause = tr("cannot make a folder for the lessons here: {cause}", cause=error.strerror)
+            raise GridcadeError(cause, str(self.folder)) from None
         write_file(self.path(lesson), starter_text(lesson).encode(), replace=False)
         return True
 

@@ -76,11 +76,13 @@ def learn(
 
 
 def _lessons(added: Path | None) -> list[Lesson]:
-    from gridcade.lessons._lesson import find_lessons
+    from gridcade.lessons._lesson import BUNDLED, find_lessons
 
     lessons, faults = find_lessons(added)
     if faults:
         raise faults[0]
+    if added and all(lesson.folder.parent == BUNDLED for lesson in lessons):
+        raise GridcadeError(tr("there is no lesson's folder in it"), str(added))
     return lessons
 
 

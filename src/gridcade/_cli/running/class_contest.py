@@ -5,18 +5,21 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridcade._cli.common import note, say
 from gridcade._cli.running.bot_batch import ReplayFile
-from gridcade._cli.running.hand_ins import hand_ins, passed_over, unpacked
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
 from gridcade.snake._facade import NAMES, Contest, Variant
+
+if TYPE_CHECKING:
+    from gridcade._cli.running.hand_ins import HandIn
 
 TIME_LIMIT = 90  # Seconds for loading and the games, which leaves the final its time.
 LOAD_LIMIT = 10_000  # Milliseconds for loading a bot.
@@ -39,39 +42,72 @@ class Entries(NamedTuple):
 
 def entries(given: Sequence[str], scratch: Path) -> Entries:
     """The bots that the --bot options give. Archives are unpacked in the folder `scratch`."""
-    bots, names, homes, without_bots, is_class = [], [], [], [], False
+    bots, names, without_bots, is_class = [], [], [], False
     for name in given:
-        if name in NAMES or not os.path.isdir(name):  # noqa: PTH112 - never raises
+        is_zip = name.lower().endswith(".zip") and os.path.isfile(name)  # noqa: PTH113
+        if name in NAMES or not (is_zip or os.path.isdir(name)):  # noqa: PTH112 - never raises
             bots.append(name)
             names.append(name)
-            homes.append("")
             continue
-        is_class, found = True, [unpacked(each, scratch) for each in hand_ins(Path(name))]
-        if not any(each.bots for each in found):
+        is_class, found = True, _students_bots(Path(name), scratch)
+        if not any(found.values()):
             raise GridcadeError(tr("no Python file in this folder defines choose(view)"), name)
-        without_bots += [each.student for each in found if not each.bots]
-        for each in (each for each in found if each.bots):
-            bots.append(str(each.bots[0]))
-            names.append(each.student)
-            homes.append(each.place.absolute().parent.name)
-            if others := passed_over(each):
+        for student, files in found.items():
+            if not files:
+                without_bots.append(student)
+                continue
+            best, folder = files[0], Path(files[0].file).parent
+            bots.append(str(_runnable(best, scratch)))
+            names.append(student)
+            if others := [each.file for each in files if each.source != best.source]:
                 line = tr(
                     "{student} has several bots; {file} plays, and not {others}",
-                    student=each.student,
-                    file=each.bots[0],
-                    others=", ".join(os.path.relpath(file, each.bots[0].parent) for file in others),
+                    student=student,
+                    file=best.file,
+                    others=", ".join(os.path.relpath(file, folder) for file in others),
                 )
                 note(line)
-    return Entries(bots, _told_apart(names, homes) if is_class else names, without_bots, is_class)
+    return Entries(bots, _told_apart(names) if is_class else names, without_bots, is_class)
 
 
-def _told_apart(names: list[str], homes: list[str]) -> list[str]:
-    """Add its folder to each name that is shared, and a number if that is shared too."""
+def _students_bots(folder: Path, scratch: Path) -> dict[str, list["HandIn"]]:
+    """Each student's files that could be their bot, with the likeliest first."""
+    from gridcade._cli.running.hand_ins import BOT_LESSON, DEFINES_CHOOSE, find_students
+    from gridcade.lessons._lesson import all_lessons
+
+    lessons = all_lessons()
+    lesson = next(each for each in lessons if each.folder.name == BOT_LESSON)
+
+    def code(source: str) -> list[str]:
+        return re.sub("#.*", "", source).split()
+
+    def likeliest_first(bot: "HandIn") -> tuple[object, ...]:
+        is_untouched = code(bot.source) == code(lesson.source("starter"))
+        is_renamed = BOT_LESSON not in bot.path.name.lower()
+        return not DEFINES_CHOOSE.search(bot.source), is_untouched, is_renamed, len(bot.file)
+
+    return {
+        student: sorted((each for each in files if each.lesson is lesson), key=likeliest_first)
+        for student, files in find_students(folder, lessons, scratch).items()
+    }
+
+
+def _runnable(bot: "HandIn", scratch: Path) -> Path:
+    """The bot's file, or a copy if Python could not load it for its name or its encoding."""
+    with suppress(UnicodeDecodeError):
+        if bot.fault or (bot.path.suffix == ".py" and "\0" not in bot.path.read_text("utf-8")):
+            return bot.path
+    copy = Path(tempfile.mkdtemp(dir=scratch), bot.path.name).with_suffix(".py")
+    copy.write_bytes(bot.source.encode())
+    return copy
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """Number the names that several --bot options share."""
     distinct, seen = [], Counter[str]()
-    for name, home in zip(names, homes, strict=True):
-        full = f"{name} ({home})" if home and names.count(name) > 1 else name
-        seen[full] += 1
-        distinct.append(full if seen[full] == 1 else f"{full} {seen[full]}")
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} {seen[name]}")
     return distinct
 
 

@@ -1,176 +1,194 @@
-"""Finds each student's bot in a folder of hand-ins, without running any of their code."""
+"""Finds the students and their files in a folder of hand-ins, without running any of their code.
+
+A student is a folder or a zip that has lessons' files, or else a name in the files' names. What
+could be either two students or one student's two versions is kept apart, since an extra row is
+easy to see, and a mark for another's work is not.
+"""
 
 import os
 import re
-import shutil
 import tempfile
 import unicodedata
 import zipfile
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from gridcade._core.errors import GridcadeError
-from gridcade._core.files import CONTENT, MB
+from gridcade._core.files import MB, read_text
 from gridcade._core.language import tr
+from gridcade.lessons._lesson import Lesson
 
-_BOT_LESSON = "lesson6_bot"
-_DEPTH = 3  # How many folders deep a student's own files are looked for.
-_MOST_BYTES = 1 * MB  # Of a file, in which to look for `choose`.
-_MOST_UNPACKED = 50 * MB  # Of one archive.
-_DEFINES_CHOOSE = re.compile(r"\bdef\s+choose\b|^choose\s*=|^from .* import .*\bchoose\b", re.M)
+BOT_LESSON = "lesson6_bot"
+DEFINES_CHOOSE = re.compile(r"\bdef\s+choose\b|^choose\s*=|^from .* import .*\bchoose\b", re.M)
+
+_MOST_FILES = 20_000
+_MOST_UNPACKED = 400 * MB  # Of a zip. One inside it may have a twentieth of that, and so on.
+_PYTHON = re.compile(r"\.py(\.txt)?$", re.I)  # Notepad adds .txt unasked.
+_WORK = re.compile(r"(\.py|\.py\.txt|\.zip|\.7z|\.rar|\.ipynb)+$", re.I)
+_DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.M)
 _IMPORT = re.compile(r"^\s*(?:from|import)\s+(\w+)", re.M)
-_LESSONS = CONTENT / "lessons"
-_LESSON = re.compile("|".join(each.name for each in _LESSONS.glob("lesson*")), re.I)
-_MOODLE = "_assignsubmission_"
-# What browsers and file managers add to the name of a copy, and Moodle to that of a hand-in.
-_ADDITIONS = re.compile(
-    rf"(\s*\(\d+\)|[\s_—-]+(copy|kopia|копия|副本)( \d+)?|_\d+{_MOODLE}\w*)+$", re.I
-)
-_WORK = (".py", ".py.txt", ".zip", ".7z", ".rar", ".ipynb")  # Any of these shows a student.
+_COPY = re.compile(r"[\s_—-]+(copy|kopia|копия|副本)( \(?\d+\)?)?$", re.I)
+_NUMBER = re.compile(r"\s*\(\d+\)$")  # Of a second download, which may be a namesake's.
+# How Moodle and Canvas write a student's name and number.
+_ENROLLED = re.compile(r"(.+?)(?:_LATE)?_(\d+(?=_assignsubmission_)|\d{3,}(?=_\d{3,}$))")
+_ENROLMENT = re.compile(r" #\d+$")  # How we write that number.
 
 
 class HandIn(NamedTuple):
-    """What one student has handed in."""
+    """One file of one student."""
 
-    student: str
-    place: Path  # The student's own file or folder.
-    bots: list[Path]  # The files that could be the bot, with the likeliest first.
+    path: Path  # Where it can be read, which for a file from a zip is in the scratch folder.
+    file: str  # As the teacher knows it.
+    lesson: Lesson | None = None
+    fault: str = ""  # Why it cannot be read.
+    source: str = ""
 
 
-def hand_ins(folder: Path, depth: int = _DEPTH) -> list[HandIn]:
-    """The hand-ins in a folder, where each file or folder is one student's."""
-    files, folders = _contents(folder)
-    sources = {file: _text(file) for file in files if file.suffix == ".py"}
-    imported = {name for text in sources.values() for name in _IMPORT.findall(text)}
+# Each file or folder with the names that lead to it. A file's last is its owner's, or else empty.
+_Found = list[tuple[tuple[str, ...], HandIn]]
+
+
+def find_students(path: Path, lessons: Sequence[Lesson], scratch: Path) -> dict[str, list[HandIn]]:
+    """Each student's lesson files, in the order of their names. Zips are unpacked in `scratch`."""
+    found = list(_walk(path, path, lessons, scratch, _MOST_UNPACKED))
+    imported = {name for _, each in found for name in _IMPORT.findall(each.source)}
     found = [
-        HandIn(_student(file), file, [file] if _is_bot(file) else [])
-        for file in files
-        if file.name.lower().endswith(_WORK)
+        (names, each)
+        for names, each in found
+        if each.lesson or each.path.is_dir() or each.path.stem not in imported
     ]
-    inside = [HandIn(_student(each), each, _bots_under(each)) for each in folders]
-    groups = _groups(inside, is_alone=not any(each.bots for each in found)) if depth else []
-    for each in inside:
-        found += hand_ins(each.place, depth - 1) if each in groups else [each]
-    # A module that a bot imports is no student, and nor is the archive that a group came in.
-    others = imported | {"__init__"} | {group.student for group in groups}
-    return _merged([each for each in found if each.bots or each.student not in others])
+    students = _students(found, is_top=True)
+    top = unicodedata.normalize("NFC", _WORK.sub("", path.resolve().name))
+    full = {name: f"{top} {name}".strip() if name[:1] in "(" else name for name in students}
+    short = {name: _ENROLMENT.sub("", full[name]) for name in students}
+    uses = Counter(short.values())
+    named: dict[str, list[HandIn]] = {}
+    for name, files in sorted(students.items(), key=lambda each: full[each[0]].casefold()):
+        shown = short[name] if uses[short[name]] == 1 else name or "."
+        named[shown] = [each for each in files if each.lesson or each.fault]
+    return named
 
 
-def unpacked(hand_in: HandIn, scratch: Path) -> HandIn:
-    """Look for a missing bot in the student's zips and misnamed files, by way of `scratch`."""
-    if hand_in.bots:
-        return hand_in
-    folder, place = Path(tempfile.mkdtemp(dir=scratch)), hand_in.place
-    for file in _files_under(place) if place.is_dir() else [place]:
-        # Damage and passwords raise many kinds of error, and leave the student with no bot.
-        with suppress(Exception):
-            if file.suffix.lower() == ".zip":
-                with zipfile.ZipFile(file) as archive:
-                    if sum(each.file_size for each in archive.infolist()) <= _MOST_UNPACKED:
-                        archive.extractall(folder / file.name)
-            elif file.name.lower().endswith((".py", ".py.txt")):  # Notepad adds .txt unasked.
-                shutil.copyfile(file, folder / re.sub(r"(?i)\.py(\.txt)?$", ".py", file.name))
-    return hand_in._replace(bots=sorted(_bots_under(folder), key=_likeliest_first))
+def _students(found: _Found, is_top: bool) -> dict[str, list[HandIn]]:
+    """The students in one folder, by name. The one whose own folder it is has an empty name."""
+    files = [(names, each) for names, each in found if each.lesson]
+    # Numbers mark one student's downloads only where nobody else has files.
+    is_shared = is_top or len({_NUMBER.sub("", names[0]) for names, _ in files} - {""}) > 1
+    entries: dict[str, _Found] = defaultdict(list)
+    for (name, *rest), each in found:
+        entries[name if is_shared else _NUMBER.sub("", name)].append((tuple(rest) or ("",), each))
+    working = [name for name in entries if any(each.lesson for _, each in entries[name])]
+    is_flat = all(len(names) == 1 for names, _ in files)
+    unnamed, owners = sum(names == ("",) for names, _ in files), sum(map(bool, working))
+    # A student's own folder may have one renamed file. In a class's, that is someone else's.
+    if is_flat and owners <= 1 and (not is_top or unnamed > owners):
+        return {"": [each for _, each in found]}
+    students = {}
+    for name, inside in entries.items():
+        if _ENROLMENT.search(name) or all(names == ("",) for names, _ in inside):
+            below = {"": [each for _, each in inside]}
+        else:
+            below = _students(inside, is_top=False)
+        if len(below) == 1:
+            if name in working or (name and (is_top or len(working) > 1)):
+                students[name] = next(iter(below.values()))
+        elif entries.keys() - {""} == {name} and "" not in working:  # It is only a wrapper.
+            return _students(inside, is_top)
+        else:
+            students |= {f"{name}/{each}".strip("/"): below[each] for each in below}
+    return students
 
 
-def passed_over(hand_in: HandIn) -> list[Path]:
-    """The student's other bots, but for exact copies of the one that plays."""
-    return [file for file in hand_in.bots[1:] if _text(file) != _text(hand_in.bots[0])]
+def _walk(
+    top: Path, shown: Path, lessons: Sequence[Lesson], scratch: Path, most_bytes: int
+) -> Iterator[tuple[tuple[str, ...], HandIn]]:
+    """The folders and the files of work at `top`, with each zip taken for a folder."""
+    for path in _paths(top):
+        *folders, last = path.relative_to(top).parts or [""]
+        names, file = tuple(map(_name, folders)), shown.joinpath(*folders, last)
+        if path.is_dir():
+            yield (*names, _name(last), ""), HandIn(path, str(file))
+        elif path.suffix.lower() != ".zip":
+            owner = _name(_without_lesson(_WORK.sub("", path.name), lessons))
+            is_code = path == top or _PYTHON.search(path.name)
+            yield (*names, owner), _read(path, file, lessons) if is_code else HandIn(path, "")
+        else:
+            names += (_name(_without_lesson(last[:-4], lessons) or last[:-4]),) if last else ()
+            if folder := _unpacked(path, scratch, most_bytes):
+                yield (*names, ""), HandIn(folder, str(file))
+                for inner, each in _walk(folder, file, lessons, scratch, most_bytes // 20):
+                    yield (*names, *inner), each
+            else:
+                fault = tr("the archive cannot be unpacked")
+                yield (*names, ""), HandIn(path, str(file), fault=fault)
 
 
-def _groups(folders: list[HandIn], is_alone: bool) -> list[HandIn]:
-    """The folders that hold several students each, as a class or an unpacked archive does.
-
-    One student may keep several versions too, so it must be true of most of the folders.
-    """
-    filled = [each for each in folders if each.bots]
-    if is_alone and len(filled) == 1:
-        return filled if sum(bool(each.bots) for each in hand_ins(filled[0].place, 1)) > 1 else []
-    groups = []
-    for each in filled:
-        paths = [file.relative_to(each.place).parts for file in each.bots]
-        if all(len(path) > 1 for path in paths) and len({path[0] for path in paths}) > 1:
-            groups.append(each)
-    return groups if 2 * len(groups) > len(filled) else []
+def _paths(top: Path) -> list[Path]:
+    """What lies at `top`, but for what tools leave behind and for lessons' own folders."""
+    paths, count = [] if top.is_dir() else [top], 0
+    for folder, folders, files in os.walk(top):
+        if (count := count + 1 + len(files)) > _MOST_FILES:
+            cause = tr("the folder has more than {most} files", most=_MOST_FILES)
+            raise GridcadeError(cause, str(top))
+        folders[:] = [name for name in folders if not _is_skipped(Path(folder, name))]
+        work = (Path(folder, name) for name in files if _WORK.search(name))
+        paths += [Path(folder, name) for name in folders]
+        paths += [each for each in work if os.path.isfile(each) and not _is_skipped(each)]  # noqa: PTH113
+    return sorted(paths)
 
 
-def _merged(found: list[HandIn]) -> list[HandIn]:
-    """Join each student's files and their copies into one hand-in."""
-    students: dict[object, HandIn] = {}
-    for each in found:
-        is_apart = _MOODLE in each.place.name  # Its numbers tell apart students of one name.
-        key = each.student, each.place.parent, each.place if is_apart else None
-        students.setdefault(key, each._replace(bots=[])).bots.extend(each.bots)
-    return [
-        each._replace(bots=sorted(each.bots, key=_likeliest_first))
-        for each in sorted(students.values(), key=lambda each: each.student.casefold())
-    ]
+def _is_skipped(path: Path) -> bool:
+    def has(*names: str) -> bool:
+        return all(os.path.lexists(path / name) for name in names)
+
+    is_lesson = has("exercises.py", "starter.py")
+    return path.name.startswith((".", "__")) or is_lesson or has("pyvenv.cfg")
 
 
-def _likeliest_first(file: Path) -> tuple[object, ...]:
-    is_lesson, is_copy = _BOT_LESSON in file.stem.lower(), bool(_ADDITIONS.search(file.stem))
-    is_untouched = _code(file) == _code(_LESSONS / _BOT_LESSON / "starter.py")
-    by_name = not is_lesson, len(file.parts), is_copy, len(str(file)), file
-    return not _defines_choose(file), is_untouched, *by_name
+def _unpacked(archive: Path, scratch: Path, most_bytes: int) -> Path | None:
+    # Damage, passwords and rare methods of packing raise many kinds of error.
+    with suppress(Exception), zipfile.ZipFile(archive) as opened:
+        sizes = [each.file_size for each in opened.infolist()]
+        if len(sizes) <= _MOST_FILES and sum(sizes) <= most_bytes:
+            folder = Path(tempfile.mkdtemp(dir=scratch), archive.name)
+            folder.mkdir()
+            opened.extractall(folder)
+            return folder
+    return None
 
 
-def _code(file: Path) -> list[str]:
-    """A file's words, without its comments."""
-    return re.sub("#.*", "", _text(file)).split()
+def _name(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)  # macOS stores accents apart from their letters.
+    if enrolled := _ENROLLED.match(text):
+        return f"{enrolled[1]} #{enrolled[2]}"
+    return _COPY.sub("", text).strip()
 
 
-def _student(place: Path) -> str:
-    """A student's name. A file that has only a lesson's name is named after its folder."""
-    name = place.name
-    if not place.is_dir():
-        name = _LESSON.sub("", _ADDITIONS.sub("", place.stem.removesuffix(".py")))
-        name = name.strip(" _-")
-    name = _ADDITIONS.sub("", name or place.resolve().parent.name).strip()
-    return unicodedata.normalize("NFC", name or place.name)  # macOS stores accents apart.
+def _without_lesson(stem: str, lessons: Sequence[Lesson]) -> str:
+    names = sorted((re.escape(each.folder.name) for each in lessons), key=len, reverse=True)
+    pattern = "|".join([*names, r"lesson[ _-]?\d+"])
+    return re.sub(rf"(?i)[ _-]*(?<![a-z])({pattern})[ _-]*", " ", _COPY.sub("", stem)).strip()
 
 
-def _bots_under(folder: Path) -> list[Path]:
-    return list(filter(_is_bot, _files_under(folder)))
-
-
-def _files_under(folder: Path, depth: int = _DEPTH) -> Iterator[Path]:
-    with suppress(GridcadeError):  # The student is then named as having no bot.
-        files, folders = _contents(folder)
-        yield from files
-        for each in folders if depth else []:
-            yield from _files_under(each, depth - 1)
-
-
-def _contents(folder: Path) -> tuple[list[Path], list[Path]]:
-    """The files and the folders in a folder, without those that tools leave behind."""
+def _read(path: Path, file: Path, lessons: Sequence[Lesson]) -> HandIn:
+    """Read a file, and tell its lesson by its name, or else by what it defines."""
+    source = fault = ""
     try:
-        paths = sorted(folder.iterdir())
-    except OSError as error:
-        cause = tr("cannot read the folder: {cause}", cause=error.strerror)
-        raise GridcadeError(cause, str(folder)) from None
-    paths = [path for path in paths if not path.name.startswith((".", "__pycache__", "__MACOSX"))]
-    # Unlike a Path's methods, these never raise.
-    folders = filter(os.path.isdir, paths)
-    return list(filter(os.path.isfile, paths)), [
-        each for each in folders if not os.path.lexists(each / "pyvenv.cfg")
-    ]
+        source = read_text(path, 1 * MB)
+    except GridcadeError as error:
+        fault = error.cause
+    defined = set(_DEFINITION.findall(source))
 
+    def likeness(lesson: Lesson) -> float:
+        if lesson.folder.name.lower() in path.name.lower():
+            return 1 + len(lesson.folder.name)
+        if lesson.folder.name == BOT_LESSON and DEFINES_CHOOSE.search(source):
+            return 1
+        wanted = set(_DEFINITION.findall(lesson.source("starter")))
+        return len(wanted & defined) / max(1, len(wanted))
 
-def _is_bot(file: Path) -> bool:
-    """The bot's lesson counts even with no `choose`, so that loading it says what is wrong."""
-    return file.suffix == ".py" and (_BOT_LESSON in file.stem.lower() or _defines_choose(file))
-
-
-def _defines_choose(file: Path) -> bool:
-    # The text is searched and not parsed, since a bot with a typo is still a bot.
-    return bool(_DEFINES_CHOOSE.search(_text(file)))
-
-
-def _text(file: Path) -> str:
-    try:
-        with file.open(encoding="utf-8-sig", errors="replace") as stream:
-            return stream.read(_MOST_BYTES)
-    except OSError:
-        return ""
+    best = max(lessons, key=likeness)
+    return HandIn(path, str(file), best if likeness(best) > 0.5 else None, fault, source)

@@ -2,16 +2,18 @@
 
 import json
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import click
 from wcwidth import ljust, width, wrap
 
 from gridcade._cli.common import say
+from gridcade._cli.running.hand_ins import HandIn, find_students
 from gridcade._cli.running.workers import progress_bar
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
@@ -22,7 +24,6 @@ from gridcade._terminal.pages.step import as_plain_text
 from gridcade._ui.prose import paragraph_of
 from gridcade._ui.tasks import Task, name_of
 from gridcade._ui.tasks.apart import ProcessRunner
-from gridcade.lessons._hand_ins import HandIn, absent_students, find_hand_ins
 from gridcade.lessons._lesson import Lesson
 from gridcade.lessons._tasks import Failure, Report, check
 
@@ -45,11 +46,14 @@ class Mark(NamedTuple):
 
 
 def run_check(path: Path, lessons: list[Lesson], as_json: bool, jobs: int | None) -> None:
-    hand_ins = find_hand_ins(path, lessons)
-    students: dict[str, list[Mark]] = {name: [] for name in absent_students(path, hand_ins)}
-    for mark in _marks(hand_ins, jobs or cores()):
-        students.setdefault(mark.hand_in.student, []).append(mark)
-    students = {name: _best(students[name], lessons) for name in sorted(students, key=str.casefold)}
+    with TemporaryDirectory(prefix="gridcade-", ignore_cleanup_errors=True) as scratch:
+        found = find_students(path, lessons, Path(scratch))
+    files = [each for hand_ins in found.values() for each in hand_ins]
+    if not any(each.lesson and (path.is_dir() or not each.fault) for each in files):
+        cause = tr("found no lesson's file; `gridcade learn --start FOLDER` writes them")
+        raise GridcadeError(files[0].fault if files and path.is_file() else cause, str(path))
+    all_marks = _marks(list(found.values()), jobs or cores())
+    students = {name: _best(marks, lessons) for name, marks in zip(found, all_marks, strict=True)}
     if as_json:
         for name, marks in students.items():
             click.echo(json.dumps({"student": name, "lessons": list(map(_fields, marks))}))
@@ -61,21 +65,20 @@ def run_check(path: Path, lessons: list[Lesson], as_json: bool, jobs: int | None
     click.get_current_context().exit(int(has_failed))
 
 
-def _marks(hand_ins: Sequence[HandIn], jobs: int) -> Iterator[Mark]:
+def _marks(students: list[list[HandIn]], jobs: int) -> Iterator[list[Mark]]:
     tasks: list[Task[Report]] = []
 
-    def mark_all(student: str) -> list[Mark]:
+    def mark_all(hand_ins: list[HandIn]) -> list[Mark]:
         runner = ProcessRunner()  # One for each student, so that none can upset another's check.
         try:
-            return [_mark(each, runner, tasks) for each in hand_ins if each.student == student]
+            return [_mark(each, runner, tasks) for each in hand_ins]
         finally:
             runner.stop()
 
-    students = dict.fromkeys(each.student for each in hand_ins)
     with ThreadPoolExecutor(jobs) as pool, progress_bar(len(students)) as advance:
         try:
             for marks in in_order(pool, mark_all, students, jobs):
-                yield from marks
+                yield marks
                 advance(None)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
@@ -84,13 +87,10 @@ def _marks(hand_ins: Sequence[HandIn], jobs: int) -> Iterator[Mark]:
 
 
 def _mark(hand_in: HandIn, runner: ProcessRunner, tasks: list[Task[Report]]) -> Mark:
-    try:
-        source = hand_in.read()
-    except GridcadeError as error:
-        return Mark(hand_in, Report((Failure(sentence(error.cause)),)))
-    assert hand_in.lesson, "a file of no lesson is kept only if it cannot be read"
+    if hand_in.fault or not hand_in.lesson:
+        return Mark(hand_in, Report((Failure(sentence(hand_in.fault)),)))
     tasks.append(task := Task[Report]())
-    runner.run(task, name_of(check), (hand_in.lesson.folder, source))
+    runner.run(task, name_of(check), (hand_in.lesson.folder, hand_in.source))
     if report := task.answer():
         return Mark(hand_in, report)
     so_far = task.progress or Report(())
@@ -176,8 +176,9 @@ def _class_lines(students: dict[str, list[Mark]], lessons: list[Lesson]) -> Iter
         for mark in marks:
             if (first := mark.first_failure) and not first[1].is_unwritten:
                 step, failure = first
-                place = GridcadeError(tr("step {step}", step=step), mark.hand_in.file, failure.line)
-                yield from ("", str(place))
+                file = mark.hand_in.file
+                place = GridcadeError(tr("step {step}", step=step), file, failure.line)
+                yield from ("", printable(file if mark.hand_in.fault else str(place)))
                 yield from (
                     f"  {line}" for line in wrap(paragraph_of(failure.message).text, _columns() - 2)
                 )
