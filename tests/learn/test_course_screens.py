@@ -117,7 +117,7 @@ def test_a_verdict_shows_the_call_the_pictures_and_the_output():
     assert "The game called move(" in player.text
     assert [figure.caption for figure in figures(player)] == ["Before", "It should be", "It is"]
     assert player.find("Before")[1] == player.find("It is  ")[1]
-    assert "hello" in player.press("pgdn").text
+    assert "hello" in player.text
 
 
 def test_an_unwritten_step_or_a_typo_marks_no_step_as_failed():
@@ -136,6 +136,21 @@ def test_an_earlier_step_that_breaks_is_shown_and_all_passing_leads_to_the_game(
     assert "Step 2 does not pass. Mend it first." in player.press("right").text
     assert "Enter play" in submit(player, ANSWER).text
     assert player.press("enter").wait(1).board is not None
+
+
+def test_a_later_failure_that_only_moves_down_the_file_is_no_news():
+    broken = ANSWER.replace("screen.clear()", "screen.claer()")
+    player = submit(in_lesson(), broken.replace("return x, y", "pass"))
+    assert "Step 1 passes." in submit(player, "\n" + broken).text
+    assert "Step 1 passes." in submit(player, "\n\n" + broken).text
+
+
+def test_a_clue_and_the_output_are_in_sight_above_the_pictures():
+    source = ANSWER.replace("xs.pop()", "xs.pop; print('again\\n' * 50)")
+    text = submit(submit(in_lesson(), ANSWER).press("left", "left", "left"), source).text
+    assert "xs.pop is not called on this line." in text
+    assert "Line 19 of your file:" in text
+    assert [row.strip() for row in text.split("\n")].count("again") == 3
 
 
 def test_saves_by_rename_and_in_pieces_are_checked_once_and_whole():

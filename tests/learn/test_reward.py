@@ -83,7 +83,9 @@ def test_the_end_shows_the_costs_and_stores_nothing_and_offers_another_game():
     student = Student(1)
     student.press("up").wait(3)
     assert student.dialog == "Game over"
+    assert "Crashed into the wall." in student.text
     assert "Shifts" in student.text
+    assert student.text.count("Stamps") == 0  # It is one move's figure, and no total.
     assert "not ranked or" in student.text
     assert student.press("enter").wait(0.05).dialog is None
     assert student.moves[-1] == ""

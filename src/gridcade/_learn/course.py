@@ -38,6 +38,8 @@ class CoursePage(ListScreen):
             is_begun = any(State.PASSED in each.states for each in self.works)
             words = tr("Continue: {title}") if is_begun else tr("Start: {title}")
             step = tr("step {number}", number=(work.next_step or 0) + 1)
+            if work.is_checking and not work.checks:
+                step = tr("Checking...")
             rows.append(Row(_NEXT, (words.format(title=work.lesson.title), step)))
         for number, work in enumerate(self.works):
             passed, total = work.states.count(State.PASSED), len(work.states)

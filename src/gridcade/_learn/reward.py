@@ -4,11 +4,12 @@ from collections import deque
 
 from gridcade._core.geometry import LETTERS, Direction, Point
 from gridcade._core.language import later, tr
-from gridcade._core.text import paragraph
+from gridcade._core.text import paragraph, sentence
 from gridcade._games.snake.screens.dialogs import PLAY_KEYS, ResultDialog
 from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
 from gridcade._games.snake.spec import FORGIVE_REVERSE
 from gridcade._games.snake.speed import Speed
+from gridcade._games.snake.words import cause_text
 from gridcade._learn.boards import SnakeScene, SokobanScene, board_after, board_of
 from gridcade._learn.own_game import OwnGame
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
@@ -18,6 +19,7 @@ from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Button, Dialog, Play, Text, Widget
 from gridcade.lessons._lesson import Lesson
+from gridcade.snake import Cause, Died
 
 _DEAF_TIME = 0.5
 _SLOW_ANSWER = 0.5  # After so many seconds, the screen says what it is waiting for.
@@ -275,7 +277,9 @@ class Result(ResultDialog):
             return *lines, back, again
         totals = self._game.totals()
         note = Text(tr("Your own code runs this game, so it is not ranked or saved."), "quiet")
-        return *([totals] if totals.rows else []), note, again, back
+        cause = self._game.turn.cause
+        why = [Text(sentence(cause_text(Died(0, Cause(cause)))))] if cause else []
+        return *why, *([totals] if totals.rows else []), note, again, back
 
     def view(self) -> Dialog:
         if self._game.failure:

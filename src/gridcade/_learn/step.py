@@ -18,6 +18,7 @@ from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help, menu_gestures
 from gridcade._ui.step_view import Anchor, Passage, Reader, Tick
 from gridcade._ui.view import Button, CodeBox, Hint, Id, Nth, StepPage, Text
+from gridcade.lessons._tasks import Failure
 
 LESSON, RESULT, CODE = "lesson", "result", "code"
 _TONES = {State.PASSED: "good", State.FAILED: "bad"}
@@ -163,7 +164,10 @@ class StepScreen(Screen):
 
     def _step_with_news(self) -> int:
         """This step, unless an earlier one has just broken or the student has written another."""
-        states, before, now = self.work.states, self._report.failures, self.work.report.failures
+        states = self.work.states
+        before, now = (
+            tuple(map(_gist, each.failures)) for each in (self._report, self.work.report)
+        )
         changed = [
             step
             for step, state in enumerate(states)
@@ -172,6 +176,9 @@ class StepScreen(Screen):
         broken = [step for step in changed if before[step : step + 1] == (None,)]
         if broken and broken[0] < self.step:
             return broken[0]
+        earlier = self._report.failures[self.step : self.step + 1]
+        if any(failure and not failure.is_unwritten for failure in earlier):
+            return self.step  # They were mending it, which may change how later steps fail.
         failed = (step for step in (self.step, *changed) if states[step] == State.FAILED)
         return next(failed, changed[-1] if changed and self.step not in changed else self.step)
 
@@ -337,7 +344,9 @@ class StepScreen(Screen):
         if not self.context.edits_code:
             return None
         failure = work.failure(self.step) if work.text == work.checked_text else None
-        wrong_line = failure.line if failure and work.states[self.step] != State.UNWRITTEN else None
+        wrong_line = None
+        if failure and work.states[self.step] != State.UNWRITTEN:
+            wrong_line = failure.line or (failure.clue.line if failure.clue else None)
         return CodeBox(work.path.name, work.text or "", self._edition, wrong_line, self._start_line)
 
     def _help(self) -> Help:
@@ -363,3 +372,8 @@ class StepScreen(Screen):
         move = tr("Up and down scroll; left and right change the step")
         title, text = self.lesson.title, paragraph(how, then)
         return Help(self.context, title, text, move, {}, *rows, gestures=menu_gestures())
+
+
+def _gist(failure: Failure | None) -> tuple[str, str, str] | None:
+    """A failure without its lines' numbers, which change with every line added above them."""
+    return (failure.call, failure.message, failure.line_text) if failure else None

@@ -1,6 +1,7 @@
 """Puts what a check found into passages: the call, the mistake, the line and the pictures."""
 
 from collections.abc import Iterator
+from itertools import groupby, islice
 
 from gridcade._core.language import later, tr
 from gridcade._learn.boards import board_of
@@ -13,6 +14,7 @@ from gridcade.lessons._scene import Scene, SnakeField
 from gridcade.lessons._tasks import Failure
 
 _PRINTED_LINES = 20
+_REPEATS = 3  # A line that was printed more often in a row is cut to so many.
 STATE_NAMES = {
     State.PASSED: later("passes"),
     State.FAILED: later("does not pass yet"),
@@ -70,6 +72,7 @@ def verdict(work: Work, step: int) -> Iterator[Passage]:
         yield paragraph_of(tr("Next is step {number}: {title}", **names))
     elif failure and state != State.UNWRITTEN:
         yield from mistake(failure)
+        return
     elif state == State.UNWRITTEN:
         yield paragraph_of(tr("This step is not written yet."), "quiet")
     elif work.report.failures:
@@ -82,7 +85,11 @@ def verdict(work: Work, step: int) -> Iterator[Passage]:
 def printout(printed: str) -> Iterator[Passage]:
     if printed := printed.rstrip():
         yield Heading(tr("What your code printed"))
-        yield CodeLines(CodeLines.of(printed).lines[-_PRINTED_LINES:])
+        lines = []
+        for line, same in groupby(printed.split("\n")):
+            first_few = [line for _ in islice(same, _REPEATS + 1)]
+            lines += first_few if len(first_few) <= _REPEATS else [*first_few[:_REPEATS], "..."]
+        yield CodeLines.of("\n".join(lines[-_PRINTED_LINES:]))
 
 
 def mistake(failure: Failure) -> Iterator[Passage]:
@@ -90,8 +97,12 @@ def mistake(failure: Failure) -> Iterator[Passage]:
         yield paragraph_of(tr("The game called `{call}`.", call=failure.call.replace("`", "'")))
     yield from read_prose(failure.message)
     if failure.line:
-        yield paragraph_of(tr("Line {number} of your file:", number=failure.line), "quiet")
-        yield CodeLines.of(failure.line_text.strip())
+        yield from _line(failure.line, failure.line_text)
+    if clue := failure.clue:
+        yield from read_prose(clue.message)
+        if clue.line != failure.line:
+            yield from _line(clue.line, clue.line_text)
+    yield from printout(failure.printed)  # Below the pictures, a terminal would hide it.
     for scene, caption, tone in (
         (failure.before, tr("Before"), "quiet"),
         (failure.wanted, tr("It should be"), "good"),
@@ -99,3 +110,8 @@ def mistake(failure: Failure) -> Iterator[Passage]:
     ):
         if scene and (failure.before or failure.got):
             yield figure_of(scene, caption, tone)
+
+
+def _line(number: int, text: str) -> Iterator[Passage]:
+    yield paragraph_of(tr("Line {number} of your file:", number=number), "quiet")
+    yield CodeLines.of(text.strip())

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridcade._core.language import tr
 from gridcade._core.rng import Rng
+from gridcade.lessons._clues import Clue, clue_for
 from gridcade.lessons._code import MistakeError, definitions, line_of
 from gridcade.lessons._exercise import Exercise
 from gridcade.lessons._messages import printable
@@ -18,6 +19,7 @@ from gridcade.lessons._shrinking import Case, OutOfEffortError, Result, shrink
 # The shrinker's effort is counted and not timed, so that a check repeats. It is in lines of the
 # student's code, and the lesson's own work on a move counts as so many lines.
 _EFFORT, _MOVE_EFFORT, _START_EFFORT = 1_500_000, 100, 500
+_SHORT_GAME, _SHORT_GAMES_EFFORT = 8, 300_000  # A still shorter game is not worth a long wait.
 
 
 class Failure(NamedTuple):
@@ -33,6 +35,7 @@ class Failure(NamedTuple):
     got: Scene | None = None
     is_unwritten: bool = False  # The step's function is still as the starter has it.
     printed: str = ""  # The end of what the code printed in that game.
+    clue: Clue | None = None
 
 
 class Checker:
@@ -41,7 +44,7 @@ class Checker:
     def __init__(self, exercises: Exercises, kind: type[Exercise], source: str) -> None:
         self.printed = ""  # By the first game.
         self._exercises, self._kind, self._source = exercises, kind, source
-        self._effort = _EFFORT
+        self._effort, self._most_effort = 0, _EFFORT
         self.before_game: Callable[[], None] = lambda: None
 
     def first_failure(self) -> Failure | None:
@@ -110,6 +113,7 @@ class Checker:
             game.answers_scene()
 
     def _shortest_failure(self, failed: Run) -> Failure:
+        self._note_length(failed)
         starts = self._starts((failed.case.board or 0) + 1)
         shortest = shrink(failed.case, starts, self._result)
         return self.describe(
@@ -117,17 +121,23 @@ class Checker:
         )
 
     def _result(self, case: Case) -> Result:
-        if self._effort < 0:
+        if self._effort > self._most_effort:
             raise OutOfEffortError
         game = self._run(self._source, case, shows_calls=False)
-        self._effort -= _START_EFFORT + _MOVE_EFFORT * len(game.case.moves) + game.lines
+        self._effort += _START_EFFORT + _MOVE_EFFORT * len(game.case.moves) + game.lines
         if game.mistake:
+            self._note_length(game)
             return Result(len(game.case.moves))
         return Result(None, game.scene() if game.is_going else None)
+
+    def _note_length(self, failed: Run) -> None:
+        if len(failed.case.moves) <= _SHORT_GAME:
+            self._most_effort = _SHORT_GAMES_EFFORT
 
     def _failure(self, failed: Run) -> Failure:
         assert failed.mistake
         line = failed.mistake.line if isinstance(failed.mistake.line, int) else None
+        called, exercises = _function_of(str(failed.call)), self._exercises
         return Failure(
             printable(str(failed.mistake.message)[:1000]),
             line,
@@ -135,7 +145,14 @@ class Checker:
             printable(str(failed.call)),
             failed.case.moves,
             printed=failed.code.printed if failed.code else "",
+            clue=clue_for(
+                failed.mistake, called, self._source, exercises.answer, exercises.lesson.file_name
+            ),
         )
+
+
+def _function_of(call: str) -> str:
+    return call.partition("(")[0].rpartition(".")[2]
 
 
 def _too_slow(kind: type[Exercise]) -> str:
@@ -162,7 +179,7 @@ def is_unwritten(starter: str, source: str, step: int, call: str) -> bool:
         for name, node in given.items()
         if isinstance(node, ast.FunctionDef)
         and marks.get(max((line for line in marks if line < node.lineno), default=0)) == step
-    ] or [call.partition("(")[0].rpartition(".")[2]]
+    ] or [_function_of(call)]
     return all(
         name in given and name in theirs and ast.dump(given[name]) == ast.dump(theirs[name])
         for name in names

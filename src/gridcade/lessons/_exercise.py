@@ -13,7 +13,7 @@ from gridcade._core.geometry import Direction
 from gridcade._core.rng import Rng
 from gridcade.lessons._code import LINES_PER_CALL, Code, MistakeError
 from gridcade.lessons._scene import Scene
-from gridcade.snake import Game, Outcome, Rules, load_rules
+from gridcade.snake import Died, Game, Outcome, Rules, load_rules
 
 
 class Exercise(ABC):
@@ -56,6 +56,11 @@ class Exercise(ABC):
     @property
     def won(self) -> bool:
         return False
+
+    @property
+    def death(self) -> Died | None:
+        """How the player's snake died, if that is what ended the game."""
+        return None
 
     def judge(self, games: Sequence[Self]) -> None:  # noqa: B027
         """Judge the step over whole games, with `expect`. Most steps have no need to.
@@ -107,6 +112,10 @@ class SnakeExercise(Exercise):
     @property
     def won(self) -> bool:
         return self.game.outcome not in (None, Outcome.CRASHED)
+
+    @property
+    def death(self) -> Died | None:
+        return self.game.snake.death if len(self.game.snakes) == 1 else None
 
 
 @cache

@@ -216,12 +216,34 @@ def missing_field(owner: object, name: str) -> str:
         guess = "len(...)"
     kind = getattr(owner, "__name__", type(owner).__name__)
     message = tr("This `{kind}` has no field or method called `{name}`.", kind=kind, name=name)
-    return with_guess(message, guess or nearest(name, known))
+    if field := _field_inside({each: _field(owner, each) for each in known}, name):
+        return with_guess(message, f".{field}")
+    if guess := guess or nearest(name, known):
+        return with_guess(message, guess)
+    if type(owner).__module__ == "lesson":  # A class in the student's file.
+        advice = tr("A field exists only once `self.{name} = ...` has run.", name=name)
+        return f"{message} {advice}"
+    return message
+
+
+def _field(owner: object, name: str) -> object:
+    with suppress(Exception, Stopped):  # A student's property may do anything.
+        return getattr(owner, name)
+    return None
+
+
+def _field_inside(owners: dict[str, object], name: str) -> str | None:
+    """Such as `queue.rear` for `rear`, if one of these objects has a field of that name."""
+    for owner_name, owner in owners.items():
+        is_object = type(owner).__module__ != "builtins" and not isinstance(owner, tuple)
+        if is_object and owner_name.isidentifier() and name in dir(owner):
+            return f"{owner_name}.{name}"
+    return None
 
 
 def _unknown_name(message: str, name: str, frame: FrameType) -> str:
-    if name in dir(frame.f_locals.get("self")):
-        return with_guess(message, f"self.{name}")
+    if field := _field_inside(dict(frame.f_locals), name):
+        return with_guess(message, field)
     if name in ("random", "math", "time", "sys", "collections"):
         advice = tr("Put `import {name}` at the top of your file.", name=name)
         return f"{message} {advice}"

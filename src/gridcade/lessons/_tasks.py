@@ -50,6 +50,7 @@ class Turn(NamedTuple):
     theirs: tuple[Count, ...] = ()
     ours: tuple[Count, ...] = ()
     failure: Failure | None = None
+    cause: str = ""  # The value of the `Cause` of the snake's death, if that ended the game.
 
 
 def check(channel: Channel, folder: Path, source: str) -> Report:
@@ -163,6 +164,7 @@ class _Reward:
         if game.mistake and not self._failure:
             self._failure = self._checker.describe(game)
         is_over = not game.is_going
+        death = game.exercise.death if is_over and not game.mistake else None
         return Turn(
             self._scene,
             float(self._ours.run.exercise.speed),
@@ -171,6 +173,7 @@ class _Reward:
             self._theirs.counts(),
             self._ours.counts(),
             self._failure,
+            death.cause.value if death else "",
         )
 
     def _draw(self, before: Scene | None) -> None:

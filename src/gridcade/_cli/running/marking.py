@@ -19,7 +19,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
 from gridcade._core.machine import cores, in_order
 from gridcade._core.text import printable, sentence
-from gridcade._learn.verdict import mistake, printout
+from gridcade._learn.verdict import mistake
 from gridcade._terminal.pages.step import as_plain_text
 from gridcade._ui.prose import paragraph_of
 from gridcade._ui.tasks import Task, name_of
@@ -151,7 +151,7 @@ def _student_lines(marks: list[Mark]) -> Iterator[str]:
             (each for each in mark.report.failures if each and not each.is_unwritten), None
         )
         if wrong:
-            lines = as_plain_text([*mistake(wrong), *printout(mark.report.printed)], _columns() - 2)
+            lines = as_plain_text(list(mistake(wrong)), _columns() - 2)
             yield from (f"  {line}".rstrip() for line in lines)
 
 

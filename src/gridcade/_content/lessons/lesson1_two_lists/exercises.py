@@ -107,13 +107,22 @@ class OnLists(SnakeExercise):
         x, y = wanted = snake.head.x + way.dx, snake.head.y + way.dy
         got = self.ask("next_head", wanted, way.value)
         key = "head"
-        if place_of(got) == (x, y - 2 * way.dy):
-            key = "head_upside_down"
-        elif place_of(got) == snake.tail.step(way):
+        if place_of(got) == snake.tail.step(way) != wanted and self.is_right_with_no_tail(way):
             key = "head_from_tail"
+        elif place_of(got) == snake.head:
+            key = "head_unmoved"
+        elif place_of(got) == (x, y - 2 * way.dy):
+            key = "head_upside_down"
         values = {"head": shown(snake.head), "way": f'`"{way.value}"`', "got": shown(got)}
         self.expect(place_of(got) == wanted, key, wanted=wanted, **values)
         return wanted
+
+    def is_right_with_no_tail(self, way: Direction) -> bool:
+        """A step from the tail may land on the head, and so look like no step at all."""
+        head, call = self.game.snake.head, self.code.last_call
+        got = self.code.call("next_head", [head.x], [head.y], way.value)
+        self.code.last_call = call
+        return place_of(got) == head.step(way)
 
     def call_crashes(self, way: Direction) -> bool:
         wanted = not self.game.snake.is_safe(way)
@@ -298,4 +307,6 @@ class Square(OnScreen):
         if moved := self.step(way):
             self.call_move(moved)
             self.call_draw_move(old, moved.vacated is None)
+        if self.over:  # The result shows totals, and the other figures are one move's.
+            self.figures.clear()
         self.figures["score"] = str(self.game.snake.score)
