@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from itertools import groupby
 
 import pytest
 
@@ -27,7 +28,10 @@ MOST_STEPS = 400
 def check_the_grid(game):
     """It holds just what the game says is on the field, and nothing lies on anything else."""
     rules, extras = game.rules, game.extras
-    things = [(cell, Cell.BODY) for snake in game.snakes if snake.on_field for cell in snake.cells]
+    bodies = [snake.cells for snake in game.snakes if snake.on_field]
+    if game._phases.tails_move_first:
+        bodies = [[cell for cell, _ in groupby(cells)] for cells in bodies]
+    things = [(cell, Cell.BODY) for cells in bodies for cell in cells]
     foods = [*game.foods, extras.berry, game.bonus and game.bonus.cell]
     things += [(cell, Cell.FOOD) for cell in foods if cell]
     things += [(cell, Cell.POISON) for cell in extras.poisons]

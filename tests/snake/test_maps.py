@@ -5,9 +5,10 @@ import pytest
 
 from gridcade import Direction, GridcadeError
 from gridcade._games.snake.records.variant_data import variant_from_data, variant_to_data
-from gridcade.snake import VARIANTS, Cell, Game, Map, Rules, load_map, load_rules
+from gridcade.snake import Cell, Game, Map, Rules, load_map, load_rules
 from gridcade.snake._map import bundled_maps
 from gridcade.snake._variant import load_variant
+from tests.support.mixes import PLAIN_VARIANTS
 
 DEBIAN = Path(os.environ.get("GRIDCADE_TEST_ROOT", "/"), "usr/share")
 
@@ -51,7 +52,7 @@ def test_a_start_that_is_too_tight_for_the_variant_moves_aside():
 @pytest.mark.parametrize("name", bundled_maps())
 def test_every_bundled_map_seats_eight_under_every_variant_and_survives_a_replay(name):
     ground = load_map(name)
-    for variant in VARIANTS:
+    for variant in PLAIN_VARIANTS:
         game = Game(load_rules(variant).replace(map=ground), seed=1, snakes=8)
         assert len({cell for s in game.snakes for cell in s.cells}) == 8 * game.rules.start_length
     free = {cell for cell, what in enumerate(game._field.grid) if what < Cell.OBSTACLE}

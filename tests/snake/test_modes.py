@@ -1,11 +1,12 @@
 import pytest
 
 from gridcade import Direction, GridcadeError
-from gridcade.snake import VARIANTS, Cause, Cell, Game, Outcome, Rules, load_map, load_rules
+from gridcade.snake import Cause, Cell, Game, Outcome, Rules, load_map, load_rules
 from gridcade.snake._bots.bot import OwnBot
 from gridcade.snake._engine.starts import colour_of
 from gridcade.snake._facade import MODES, Contest, make_bot
 from tests.support.drawing import draw, game_from
+from tests.support.mixes import PLAIN_VARIANTS
 
 WAYS = list(Direction)
 
@@ -116,7 +117,7 @@ def test_a_snake_that_only_circles_loses(mode):
 
 
 @pytest.mark.parametrize("ground", [None, "fortress", "crossroads"])
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PLAIN_VARIANTS)
 def test_all_seats_start_on_one_colour(variant, ground):
     rules = load_rules(variant).replace(**({"map": load_map(ground)} if ground else {}))
     for count in range(2, 9):

@@ -8,8 +8,8 @@ from tests.support.drawing import D, L, U, draw, game_from
 @pytest.mark.parametrize("count", [2, 3, 8])
 def test_snakes_start_apart_each_in_its_own_colour(variant, count):
     game = Game(variant, seed=1, snakes=count)
-    cells = [cell for snake in game.snakes for cell in snake.cells]
-    assert len(set(cells)) == count * game.rules.start_length
+    cells = {cell for snake in game.snakes for cell in snake.cells}
+    assert len(cells) == count * (1 if variant == "battlesnake" else game.rules.start_length)
     assert len({snake.colour for snake in game.snakes}) == count
 
 

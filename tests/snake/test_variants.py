@@ -4,6 +4,7 @@ import pytest
 
 from gridcade.snake import VARIANTS, Game, Hit, Outcome, load_rules
 from tests.support.drawing import D, L, R, U, check, game_from, towards
+from tests.support.mixes import PLAIN_VARIANTS
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_a_move_adds_a_head_and_drops_the_tail(variant):
     check(variant, "-d", pictures)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PLAIN_VARIANTS)
 def test_eating_keeps_the_tail(variant):
     pictures = """
         >>O*.  >>>O.

@@ -26,7 +26,7 @@ from gridcade.snake._facade import make_bot
 from tests.support.mixes import MIXES, mixed_game
 
 U, R, D, L = Direction
-OF_A_SNAKE = "cells head tail heading health score eaten alive waiting lives on_field"
+OF_A_SNAKE = "cells head tail heading health score eaten alive waiting lives on_field energy"
 
 
 def facts(view):
@@ -58,7 +58,7 @@ def touched_by_chance(events, before, game):
                 cells.add(cell)
             case FoodMoved(start, end):
                 cells |= {start, end}
-            case Placed("poison" | "berry" | "crate", placed):
+            case Placed("poison" | "berry" | "crate" | "hazard", placed):
                 cells.update(placed)
             case Placed("wall", placed) if game.rules.wall_every:
                 cells.update(placed)

@@ -7,11 +7,16 @@ from gridcade.snake import VARIANTS, Game, load_map, load_rules
 from gridcade.snake._facade import MODES, TWISTS, bundled_maps
 
 MIXES = int(os.environ.get("GRIDCADE_MIXES", "40"))
+# The variants that go with any map, twist and mode, and whose snakes start stretched out.
+PLAIN_VARIANTS = [name for name in VARIANTS if load_rules(name).mode in (None, *MODES)]
 
 
 def mixed_game(rng):
     while True:
-        rules = load_rules(rng.choice(VARIANTS))
+        name = rng.choice(VARIANTS)
+        if name not in PLAIN_VARIANTS:
+            return battlesnake_game(rng)
+        rules = load_rules(name)
         changes = dict(twist for twist in TWISTS.values() if rng.random() < 0.35)
         changes |= {"mode": rng.choice(MODES), "round_moves": rng.choice([1, 60, 300])}
         if rng.random() < 0.3:
@@ -27,6 +32,19 @@ def mixed_game(rng):
             )
         except GridcadeError as error:
             assert "\n" not in str(error)  # noqa: PT017 - any mix may be refused
+
+
+def battlesnake_game(rng):
+    width, height = rng.choice([(11, 11), (7, 7), (8, 8), (5, 5), (9, 4)])
+    rules = load_rules("battlesnake").replace(
+        width=width,
+        height=height,
+        edge=rng.choice(["wall", "wrap"]),
+        hazard_every=rng.choice([0, 4, 25]),
+        hazard_damage=rng.choice([14, 14, 50]),
+        least_food=rng.choice([0, 1, 1, 6]),
+    )
+    return Game(rules, seed=rng.getrandbits(32), snakes=rng.choice([1, 2, 2, 4, 8]))
 
 
 def contents(position):

@@ -1,24 +1,36 @@
 """Drawing a position in characters, and reading such a drawing back."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
 
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction, Point
+from gridcade._core.options import check_whole
 from gridcade.snake._engine.cells import CRATE, FOOD, POISON, Extras
-from gridcade.snake._engine.position import Position
-from gridcade.snake._engine.starts import bare_position
+from gridcade.snake._engine.position import Position, Snake
+from gridcade.snake._engine.starts import bare_position, cells_inside
 from gridcade.snake._map import STARTS, Map
-from gridcade.snake._rules import Rules, adjusted_rules, start_heading
+from gridcade.snake._rules import (
+    Rules,
+    adjusted_rules,
+    hunger_limit,
+    start_heading,
+    tails_move_first,
+)
 from gridcade.snake._variant import load_rules
 
 _HEADS = "ABCDEFGH"
 _PORTALS = "0123456789"
 _GROUND, _FOOD, _BONUS, _BERRY, _GOAL = ".", "*", "$", "%", "+"
-_POISON, _CRATE = "!", "="
+_POISON, _CRATE, _HAZARD = "!", "=", "~"
 _BY_CELL = ".?*#?!=@"  # For each `Cell`. Bodies and portals are drawn over their question marks.
 _THINGS = {_FOOD: FOOD, _BONUS: FOOD, _BERRY: FOOD, _POISON: POISON, _CRATE: CRATE}
-_READABLE = "".join([_GROUND, "#", _HEADS, *STARTS, _PORTALS, *_THINGS, _GOAL])
+_READABLE = "".join([_GROUND, "#", _HEADS, *STARTS, _PORTALS, *_THINGS, _GOAL, _HAZARD])
+# Notes go below the rows, for what a cell's one character cannot show.
+_SNAKE_NOTE = re.compile(r"([A-H]): *(?:energy (\d{1,9}))?[, ]*(?:length (\d{1,9}))?")
+_HAZARDS_NOTE = re.compile(r"more hazards:((?: +\d{1,9},\d{1,9})+)")
 
 Places = defaultdict[str, list[Point]]  # The cells on which each character is drawn.
 
@@ -27,6 +39,8 @@ def draw(position: Position) -> str:
     field, extras = position.field, position.extras
     chars = dict(zip(field.points, map(_BY_CELL.__getitem__, field.grid), strict=False))
     chars |= {goal: _GOAL for goal in extras.goals if chars[goal] == _GROUND}
+    bare_hazards = {hazard for hazard in extras.hazards if chars[hazard] == _GROUND}
+    chars |= dict.fromkeys(bare_hazards, _HAZARD)
     if extras.berry:
         chars[extras.berry] = _BERRY
     if position.bonus:
@@ -37,17 +51,28 @@ def draw(position: Position) -> str:
     for snake in position.snakes:
         if snake.on_field:
             chars[snake.head] = _HEADS[snake.number]
-            for before, cell in zip(snake.cells, snake.cells[1:], strict=False):
+            for before, cell in pairwise(dict.fromkeys(snake.cells)):
                 arrows = (
                     arrow for arrow, way in STARTS.items() if field.ahead(cell, way) == before
                 )
                 chars[cell] = next(arrows, "?")
     rows = ("".join(chars[Point(x, y)] for x in range(field.width)) for y in range(field.height))
-    return "\n".join(rows)
+    return "\n".join([*rows, *_notes(position, bare_hazards)])
+
+
+def _notes(position: Position, bare_hazards: set[Point]) -> list[str]:
+    snakes = position.snakes if tails_move_first(position.rules) else ()
+    notes = [
+        f"{_HEADS[s.number]}: energy {s.energy}, length {len(s)}" for s in snakes if s.on_field
+    ]
+    if hidden := sorted((Counter(position.extras.hazards) - Counter(bare_hazards)).elements()):
+        notes.append("more hazards: " + " ".join(f"{x},{y}" for x, y in hidden))
+    return notes
 
 
 def position_from(text: str, source: Rules | StrPath) -> Position:
-    rows = text.split()
+    notes = [line.strip() for line in text.splitlines() if ":" in line]
+    rows = [row for line in text.splitlines() if ":" not in line for row in line.split()]
     if len(rows) > 1 and all(len(row) == 1 for row in rows) and " " in text.strip():
         raise GridcadeError("a space ends a row, so write the cells of a row with none between")
     where = _cells_by_char(rows)
@@ -65,9 +90,40 @@ def position_from(text: str, source: Rules | StrPath) -> Position:
         crates=tuple(where[_CRATE]),
         goals=tuple(where[_GOAL]),
     )
+    _read_notes(position, notes, where[_HAZARD])
     position.arena = position.field.region(snake._head for snake in position.snakes)
     position.starts = [(snake.head, snake.heading) for snake in position.snakes]
     return position
+
+
+def _read_notes(position: Position, notes: list[str], hazards: list[Point]) -> None:
+    """Applies the notes, and lays the hazards: those drawn, and those that the notes add."""
+    field, snakes = position.field, dict(zip(_HEADS, position.snakes, strict=False))
+    for note in notes:
+        if (found := _SNAKE_NOTE.fullmatch(note)) and found[1] in snakes:
+            _apply_note(position, snakes[found[1]], found[2], found[3])
+        elif found := _HAZARDS_NOTE.fullmatch(note):
+            hazards = hazards + [Point(*map(int, xy.split(","))) for xy in found[1].split()]
+        else:
+            forms = '"A: energy 90, length 4" for a snake that is drawn, or "more hazards: 0,1 2,1"'
+            raise GridcadeError(f"a note is like {forms}, not {quote(note)}")
+    if hazards and not tails_move_first(position.rules):
+        raise GridcadeError(f"hazards, {_HAZARD}, go only with the battlesnake variant")
+    position.set_hazards(field.points_of(cells_inside(field, hazards)))
+
+
+def _apply_note(position: Position, snake: Snake, energy: str | None, length: str | None) -> None:
+    rules = position.rules
+    if energy:
+        if snake.energy is None:
+            raise GridcadeError("a note gives a snake energy, but these rules have no hunger")
+        check_whole("energy", int(energy), 1, hunger_limit(rules))
+        snake.energy, snake._fed_at = int(energy), int(energy) - hunger_limit(rules)
+    if length:
+        most = position.field.wall + rules.start_length if tails_move_first(rules) else len(snake)
+        check_whole("length", int(length), len(snake), most)
+        for _ in range(int(length) - len(snake)):
+            snake.add_segment()
 
 
 def _cells_by_char(rows: list[str]) -> Places:
@@ -94,12 +150,13 @@ def _fitted(rules: Rules, rows: list[str], where: Places) -> Rules:
     """The rules, with their field replaced by the one in the drawing."""
     kept = "#" + _PORTALS
     ground = Map.from_text("\n".join("".join(c if c in kept else "." for c in row) for row in rows))
+    room = rules.start_length if tails_move_first(rules) else min(ground.width, ground.height)
     fitted = rules.replace(
         width=ground.width,
         height=ground.height,
         map=ground if ground.obstacles or ground.portals else None,
         start="centre",
-        start_length=min(rules.start_length, ground.width, ground.height),
+        start_length=min(rules.start_length, room),
         crates=rules.crates or bool(where[_CRATE]),
         shrink_by=rules.shrink_by or len(where[_BERRY]),
         exit=None,
@@ -122,6 +179,8 @@ def _lay_snakes(position: Position, where: Places) -> None:
         while cells[-1] in behind:
             cells.append(behind[cells[-1]][0])
         loose.difference_update(cells)
+        if tails_move_first(rules):  # No snake is shorter than at the start, when it was stacked.
+            cells += cells[-1:] * (rules.start_length - len(cells))
         snake._lay(cells[::-1], heading, waiting=False)
     if loose:
         place = tuple(field.points[min(loose)])

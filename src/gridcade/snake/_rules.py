@@ -214,7 +214,7 @@ class Rules:
         size = f"{self.width}x{self.height}"
         details = {"length": self.start_length, "way": heading.value, "size": size}
         side = "width" if heading.dx else "height"
-        if self.start_length > getattr(self, side):
+        if self.start_length > getattr(self, side) and not tails_move_first(self):
             cause = tr("a snake of length {length} heading {way} does not fit the {size} field")
             raise OptionError(cause.format(**details), "start_length", side, "heading", "map")
         if isinstance(self.start, str):

@@ -20,6 +20,7 @@ def test_views_arrive_whole_and_can_look_ahead_from_game_to_game():
     for rules in (
         load_rules("molt").replace(map=PORTALS, mode="feast"),
         load_rules("wrap").replace(width=9, height=8, mode="royale", round_moves=40, **twists),
+        load_rules("battlesnake").replace(edge="wrap", hazard_every=5),
     ):
         contest = Contest(Game(rules, seed=3, snakes=2), [make_bot("medium"), make_bot("medium")])
         while not contest.over and contest.game.steps < 60:

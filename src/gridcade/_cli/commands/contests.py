@@ -46,7 +46,7 @@ def _replay_options(replays_help: str) -> Callable[[Command], Command]:
 
 def _batch_fields(options: dict[str, Any]) -> dict[str, Any]:
     """Replace the options that choose the rules with the variant that they give."""
-    names = "source", "map_file", "size", "mode", "twists", "foods"
+    names = "source", "map_file", "size", "mode", "twists", "foods", "edge", "hazard_every"
     variant = chosen_variant(**{name: options.pop(name) for name in names})
     return options | {"variant": variant}
 
@@ -71,6 +71,7 @@ def simulate(trace: bool, **options: Any) -> None:
       gridcade simulate fill --bot perfect --size 10x10 --games 100
       gridcade simulate arcade --bot my_bot.py:choose --bot hard --seed 1
       gridcade simulate wrap --mode royale --bot hard --bot medium --replays games
+      gridcade simulate battlesnake --edge wrap --hazard-every 25 --bot hard --bot hard
     """
     from gridcade._cli.running.bot_batch import BotBatch
     from gridcade._cli.running.simulation import run_simulation

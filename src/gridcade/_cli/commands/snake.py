@@ -59,6 +59,18 @@ rule_options = stacked(
     click.option(
         "--foods", type=click.IntRange(1, 1000), metavar="N", help="How many are out at a time."
     ),
+    click.option(
+        "--edge",
+        type=click.Choice(("wall", "wrap")),
+        metavar="KIND",
+        help="wall, or wrap to go out at one edge and in at the other.",
+    ),
+    click.option(
+        "--hazard-every",
+        type=click.IntRange(0, 1_000_000),
+        metavar="N",
+        help="In battlesnake, hazards close in every N moves. Its royale has 25.",
+    ),
 )
 
 
@@ -99,7 +111,8 @@ def snake(
     autopilot: bool,
     **rules: Any,
 ) -> None:
-    """Play Snake. VARIANT is arcade (the default), classic, square, wrap, molt or fill.
+    """Play Snake. VARIANT is arcade (the default), classic, square, wrap, molt, fill or
+    battlesnake.
 
     \b
     Examples:
@@ -136,7 +149,7 @@ def snake(
         variant = with_options(variant, mode)
         Game(variant.rules, seed=seed or 0)
         pilot = next(iter(seats.bots), "")
-        is_set_up = any((mode, *rules.values()))
+        is_set_up = any(value not in (None, ()) for value in (mode, *rules.values()))
         first = partial(
             SnakeTitle, variant=variant, seed=seed, speed=speed, pilot=pilot, is_set_up=is_set_up
         )
@@ -162,13 +175,17 @@ def chosen_variant(
     twists: tuple[str, ...],
     foods: int | None,
     mode: str | None = None,
+    edge: str | None = None,
+    hazard_every: int | None = None,
 ) -> Variant:
     """Load a variant, and apply the values of `rule_options` to it."""
     from gridcade.snake import Game, load_map
     from gridcade.snake._facade import load_variant
 
     variant = load_variant(source)
-    changes: dict[str, Any] = {}
+    changes: dict[str, Any] = {"edge": edge} if edge else {}
+    if hazard_every is not None:
+        changes["hazard_every"] = hazard_every
     if map_file is not None:
         changes["map"] = load_map(map_file)
     if size is not None:
@@ -187,6 +204,11 @@ def with_options(
 ) -> Variant:
     from gridcade.snake import _facade
 
+    own_mode = variant.rules.mode
+    if mode and own_mode not in (None, mode, *MODES):
+        raise GridcadeError(
+            tr("{variant} has its own mode, so leave --mode out", variant=variant.name)
+        )
     changes: dict[str, Any] = dict(_facade.TWISTS[twist] for twist in twists)
     changes |= {key: value for key, value in (("mode", mode), ("foods", foods)) if value}
     return variant._replace(rules=variant.rules.replace(**changes))

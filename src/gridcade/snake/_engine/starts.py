@@ -56,7 +56,7 @@ def position_of(
     position = bare_position(adjusted_rules(rules, len(bodies)), len(bodies))
     field = position.field
     for snake, body, energy in zip(position.snakes, bodies, energies, strict=True):
-        cells = _cells_inside(field, body)
+        cells = cells_inside(field, body)
         unstacked = [cell for cell, _ in groupby(cells)]
         if not cells:
             raise GridcadeError(f"snake {snake.number} has no body")
@@ -68,15 +68,15 @@ def position_of(
         if snake.energy is not None:
             check_whole("energy", energy, 0, hunger_limit(rules))
             snake.energy, snake._fed_at = energy, steps - (hunger_limit(rules) - energy)
-    loose = dict.fromkeys(_cells_inside(field, foods))
+    loose = dict.fromkeys(cells_inside(field, foods))
     food.put(position, [cell for cell in loose if field.grid[cell] == GROUND], [])
-    position.set_hazards(field.points_of(_cells_inside(field, hazards)))
+    position.set_hazards(field.points_of(cells_inside(field, hazards)))
     position.starts = [(snake.head, snake.heading) for snake in position.snakes]
     position.steps, position.arena = steps, range(field.wall)
     return position
 
 
-def _cells_inside(field: Field, points: Iterable[tuple[int, int]]) -> list[int]:
+def cells_inside(field: Field, points: Iterable[tuple[int, int]]) -> list[int]:
     cells = [field.cell(point) for point in points]
     if field.wall in cells:
         raise GridcadeError(f"a cell is outside the {field.width}x{field.height} field")
