@@ -146,11 +146,17 @@ def test_a_later_failure_that_only_moves_down_the_file_is_no_news():
 
 
 def test_a_clue_and_the_output_are_in_sight_above_the_pictures():
-    source = ANSWER.replace("xs.pop()", "xs.pop; print('again\\n' * 50)")
+    source = ANSWER.replace("xs.pop()", "xs.pop; print('again\\n' * 1000)")
     text = submit(submit(in_lesson(), ANSWER).press("left", "left", "left"), source).text
     assert "xs.pop is not called on this line." in text
     assert "Line 19 of your file:" in text
     assert [row.strip() for row in text.split("\n")].count("again") == 3
+    assert text.partition("What your code printed")[2].split()[:4] == [*["again"] * 3, "..."]
+
+
+def test_the_list_of_lessons_shows_no_marks_of_code():
+    player = Player(course())
+    assert not any("`" in player.press("down").text for _ in all_lessons())
 
 
 def test_saves_by_rename_and_in_pieces_are_checked_once_and_whole():

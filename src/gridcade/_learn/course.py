@@ -149,7 +149,7 @@ class CoursePage(ListScreen):
 
     def _note(self) -> str:
         if work := self._work_of(self.focus):
-            return work.lesson.about
+            return work.lesson.about.replace("`", "")
         if self.focus == _COMPARISON:
             return tr("See how a snake is kept in memory, one move at a time.")
         if self._has_folder:

@@ -26,7 +26,10 @@ class Output:
         self._lines = self._characters = 0
 
     def write(self, text: str) -> None:
-        self.text = (self.text + text[-_KEPT:])[-_KEPT:]
+        self.text += text[-_KEPT - 1 :]
+        if len(self.text) > _KEPT:  # Start at a whole line, if there is one.
+            end = self.text[-_KEPT:]
+            self.text = end[end.rstrip().find("\n") + 1 :]
         self._lines += text.count("\n")
         self._characters += len(text)
         if self._lines > _MOST_LINES or self._characters > _MOST_CHARACTERS:
