@@ -14,7 +14,8 @@ ROUNDS = 15
 
 def searched(mode):
     """Every pair of safe turns, in every position of some games between two bots."""
-    rules = load_rules("arcade").replace(width=11, height=11, map=None, mode=mode)
+    variant = "battlesnake" if mode == "battlesnake" else "arcade"
+    rules = load_rules(variant).replace(width=11, height=11, map=None, mode=mode)
     calls = []
     for seed in range(10):
         game = Game(rules, seed=seed, snakes=2)
@@ -35,12 +36,12 @@ def seconds_a_call(calls):
 
 
 def main():
-    print(f"{'':10}{'Calls':>8}{'A second':>10}{'Plain steps each':>18}")
-    for mode in ("survival", "royale", "feast"):
+    print(f"{'':12}{'Calls':>8}{'A second':>10}{'Plain steps each':>18}")
+    for mode in ("survival", "royale", "feast", "battlesnake"):
         calls = searched(mode)
         rounds = [(seconds_a_call(calls), seconds_a_step(10)) for _ in range(ROUNDS)]
         rate, ratio = 1 / median(ours for ours, _ in rounds), median(a / b for a, b in rounds)
-        print(f"{mode:10}{len(calls):8,}{rate:10,.0f}{ratio:18.2f}")
+        print(f"{mode:12}{len(calls):8,}{rate:10,.0f}{ratio:18.2f}")
 
 
 if __name__ == "__main__":

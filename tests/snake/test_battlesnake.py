@@ -75,7 +75,11 @@ CASES = {
         [("head-on", 1), ("head-on", 2), ("head-on", 1)],
     ),
     "heads that swap hit necks": (">>AB<<< .......", "rl", [("snake", 1), ("snake", 0)]),
-    "a body goes before a head": ("A>>C. .B...", "rur", [("snake", 2), ("snake", 2), (3, 99)]),
+    "a body goes before a head": (
+        "A>>C. .B...; C: length 4",
+        "rur",
+        [("snake", 2), ("snake", 2), (4, 99)],
+    ),
     "the starved win no head-on": ("A.B ...; B: energy 1", "rl", [(3, 99), ("hunger", None)]),
     "the starved have no body": (">>A.. .>>B.; B: energy 1", "dr", [(3, 99), ("hunger", None)]),
     "nor do those off the field": (">>A. .>>B", "dr", [(3, 99), ("wall", None)]),

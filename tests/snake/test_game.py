@@ -21,6 +21,7 @@ from gridcade.snake import (
     load_rules,
 )
 from tests.support.drawing import D, L, R, U, draw, game_from, towards
+from tests.support.mixes import PLAIN_VARIANTS
 
 
 def test_steps_report_events():
@@ -34,7 +35,7 @@ def test_steps_report_events():
     assert game.step() == [Hit(0, (4, 0)), Died(0), Ended(Outcome.CRASHED)]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PLAIN_VARIANTS)
 def test_a_fast_double_turn_makes_both_turns_and_kills_nobody(variant):
     game = game_from(variant, "..... >>>O. ....*")
     assert game.snake.turn(U)

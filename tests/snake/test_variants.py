@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridcade.snake import VARIANTS, Game, Hit, Outcome, load_rules
+from gridcade.snake import Game, Hit, Outcome, load_rules
 from tests.support.drawing import D, L, R, U, check, game_from, towards
 from tests.support.mixes import PLAIN_VARIANTS
 
@@ -40,7 +40,7 @@ def test_fill_waits_and_then_goes_any_way(way):
     assert game.snake.head == start.step(way)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PLAIN_VARIANTS)
 def test_a_move_adds_a_head_and_drops_the_tail(variant):
     pictures = """
         .....  .....
