@@ -10,7 +10,7 @@ from gridcade._core.language import use_language
 from gridcade.lessons._lesson import all_lessons, find_lessons, load_lesson
 from tests.support.sample_lesson import ANSWER, EXERCISES, STARTER, TEXT, failure_of, write_lesson
 
-FILES = {"en_toml": TEXT, "answer_py": ANSWER, "exercises_py": EXERCISES}
+FILES = {"en_toml": TEXT, "answer_py": ANSWER, "exercises_py": EXERCISES, "starter_py": STARTER}
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,8 @@ FILES = {"en_toml": TEXT, "answer_py": ANSWER, "exercises_py": EXERCISES}
         ("exercises_py", "games = 2", "games = 0", 9, "above 0"),
         ("exercises_py", "event.head", "event.haed", 17, "AttributeError"),
         ("exercises_py", "size = self", "size = slef", 22, "NameError"),
+        ("exercises_py", 'variant = "square"', "", 5, "`variant` is missing"),
+        ("starter_py", "step 1", "step 2", 1, "no step 2"),
         ("answer_py", "pop()", "pip()", 4, "the worked answer fails `Move`"),
         ("answer_py", "ate:", "ate", 3, "the worked answer fails `Move`"),
         ("answer_py", "insert(0, ", "append(", None, "It should be"),
@@ -53,6 +55,21 @@ def test_an_exercise_that_trips_on_their_values_only_fails_that_student(tmp_path
     folder = write_lesson(tmp_path / "mine", exercises_py=careless)
     failure = failure_of(folder, STARTER.replace("pass", "cells.clear()"))
     assert "exercises.py, line 18: IndexError" in failure.message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [("return Scene", "Scene", "expected Scene"), ('Field("square', 'Field("sqare', "sqare")],
+)
+def test_checking_the_answer_tries_its_pictures(tmp_path, old, new, words):
+    folder = write_lesson(tmp_path / "mine", exercises_py=EXERCISES.replace(old, new))
+    with pytest.raises(GridcadeError, match=words):
+        failure_of(folder, ANSWER)
+
+
+def test_the_boards_follow_the_sizes(tmp_path):
+    one_size = EXERCISES.replace(", (4, 3))\n    boards = 2", ",)")
+    assert failure_of(write_lesson(tmp_path / "mine", exercises_py=one_size), ANSWER) is None
 
 
 def test_a_lesson_in_one_language_is_read_in_every_language(tmp_path):

@@ -83,6 +83,13 @@ class SnakeExercise(Exercise):
     boards = len(sizes)
     picture_board = 1
 
+    def __init_subclass__(cls) -> None:
+        """A class with sizes of its own has a board for each, unless it says otherwise."""
+        if "sizes" in vars(cls) and "boards" not in vars(cls):
+            cls.boards = len(cls.sizes)
+        if "picture_board" not in vars(cls) and cls.boards == 1:
+            cls.picture_board = 0
+
     def __init__(self, code: Code, board: int | None, seed: int) -> None:
         super().__init__(code, board, seed)
         self.game = Game(self.rules(), seed=seed)

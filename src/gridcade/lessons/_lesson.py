@@ -13,6 +13,7 @@ from gridcade._core.language import LANGUAGES, language, later, tr
 from gridcade._core.toml import TomlFile
 
 BUNDLED = Path(__file__).parent.parent / "_content" / "lessons"
+STEP_MARK = re.compile(r"^( *)# step (\d+)$", re.MULTILINE)  # In a starter file.
 
 _PYTHON_FILES = ("exercises.py", "starter.py", "answer.py")
 
@@ -123,7 +124,12 @@ def load_lesson(folder: Path) -> Lesson:
         words = data["words"] | text.data.get("words", {})
         data |= text.data | {"steps": data["steps"], "words": words}
     steps = (Step(**step | {"hints": tuple(step.get("hints", ()))}) for step in data.pop("steps"))
-    return Lesson(folder, steps=tuple(steps), **data)
+    lesson = Lesson(folder, steps=tuple(steps), **data)
+    for _, number in STEP_MARK.findall(lesson.source("starter")):
+        if not 1 <= int(number) <= len(lesson.steps):
+            cause = tr("the lesson has no step {step}", step=number)
+            raise lesson.fault_at(f"# step {number}$", cause, "starter.py")
+    return lesson
 
 
 def find_lessons(added: Path | None = None) -> tuple[list[Lesson], list[GridcadeError]]:

@@ -8,7 +8,7 @@ from gridcade._core.geometry import BY_LETTER, LETTERS, Direction
 from gridcade._core.language import tr
 from gridcade._core.rng import Rng
 from gridcade.lessons._code import Code, MistakeError
-from gridcade.lessons._exercise import Exercise
+from gridcade.lessons._exercise import Exercise, SnakeExercise
 from gridcade.lessons._guard import Stopped
 from gridcade.lessons._lesson import Lesson, LessonError
 from gridcade.lessons._messages import frames_in, pythons_words
@@ -43,6 +43,9 @@ class Exercises:
         if isabstract(kind):
             lacking = ", ".join(sorted(kind.__abstractmethods__))
             cause = tr("the class `{name}` lacks these methods: {names}", name=name, names=lacking)
+            raise self.lesson.fault_at(rf"class {name}\b", cause, "exercises.py")
+        if issubclass(kind, SnakeExercise) and not hasattr(kind, "variant"):
+            cause = tr("`{key}` is missing", key="variant")
             raise self.lesson.fault_at(rf"class {name}\b", cause, "exercises.py")
         for count in ("boards", "games", "most_moves", "lines_per_call", "lines_per_check"):
             if not isinstance(getattr(kind, count), int) or getattr(kind, count) < 1:

@@ -7,17 +7,19 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from gridcade._core.errors import GridcadeError
 from gridcade._core.language import language, later, tr
 from gridcade._core.rng import Rng
 from gridcade._ui.diagrams import Count
 from gridcade._ui.tasks import Channel
 from gridcade.lessons._checking import Checker, Failure, is_unwritten
 from gridcade.lessons._counting import COST_NAMES
-from gridcade.lessons._lesson import load_lesson, with_plain_line_ends
+from gridcade.lessons._lesson import BUNDLED, Lesson, load_lesson, with_plain_line_ends
 from gridcade.lessons._pictures import with_changes
 from gridcade.lessons._runs import Exercises, Run
-from gridcade.lessons._scene import Scene
+from gridcade.lessons._scene import Scene, SnakeField
 from gridcade.lessons._shrinking import Case
+from gridcade.snake import load_rules
 
 __all__ = ["Failure", "Report", "Shot", "Turn", "check", "live_picture", "play"]
 
@@ -69,6 +71,8 @@ def check(channel: Channel, folder: Path, source: str) -> Report:
             channel.report(report)
 
     for number, kind in enumerate(kinds, 1):
+        if source == exercises.answer and lesson.folder.parent != BUNDLED:
+            _try_picture(channel, lesson, number - 1)
         checker = Checker(exercises, kind, source)
         checker.before_game = keep_alive
         failure = checker.first_failure()
@@ -81,6 +85,16 @@ def check(channel: Channel, folder: Path, source: str) -> Report:
         if channel.is_set():
             break
     return report
+
+
+def _try_picture(channel: Channel, lesson: Lesson, step: int) -> None:
+    """Raise any fault of a live picture, for an author who checks the worked answer."""
+    field = live_picture(channel, lesson.folder, step)[0].scene.field
+    if isinstance(field, SnakeField):
+        try:
+            load_rules(field.variant)
+        except GridcadeError as error:
+            raise lesson.fault_at(r"SnakeField\(", error.cause, "exercises.py") from None
 
 
 def live_picture(channel: Channel, folder: Path, step: int) -> list[Shot]:

@@ -8,9 +8,7 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.files import MB, read_text
 from gridcade._core.language import tr
 from gridcade._core.writing import write_file
-from gridcade.lessons._lesson import Lesson
-
-_STEP_MARK = re.compile(r"^( *)# step (\d+)$", re.MULTILINE)
+from gridcade.lessons._lesson import STEP_MARK, Lesson
 
 
 def starter_text(lesson: Lesson) -> str:
@@ -21,7 +19,7 @@ def starter_text(lesson: Lesson) -> str:
         lines = [f"{mark[2]}. {step.title}", *wrap(step.task, 64)]
         return "\n".join(f"{mark[1]}# {line}" for line in lines)
 
-    return _STEP_MARK.sub(comment, lesson.source("starter"))
+    return STEP_MARK.sub(comment, lesson.source("starter"))
 
 
 class Workbook:

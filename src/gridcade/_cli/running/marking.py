@@ -66,12 +66,13 @@ def run_check(path: Path, lessons: list[Lesson], as_json: bool, jobs: int | None
 
 
 def _marks(students: list[list[HandIn]], jobs: int) -> Iterator[list[Mark]]:
-    tasks: list[Task[Report]] = []
+    # They are all made first, so that Ctrl-C also cancels those that have not begun.
+    tasks = {each.file: Task[Report]() for hand_ins in students for each in hand_ins}
 
     def mark_all(hand_ins: list[HandIn]) -> list[Mark]:
         runner = ProcessRunner()  # One for each student, so that none can upset another's check.
         try:
-            return [_mark(each, runner, tasks) for each in hand_ins]
+            return [_mark(each, runner, tasks[each.file]) for each in hand_ins]
         finally:
             runner.stop()
 
@@ -82,14 +83,15 @@ def _marks(students: list[list[HandIn]], jobs: int) -> Iterator[list[Mark]]:
                 advance(None)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-            for task in tasks:
+            for task in tasks.values():
                 task.cancel()
 
 
-def _mark(hand_in: HandIn, runner: ProcessRunner, tasks: list[Task[Report]]) -> Mark:
+def _mark(hand_in: HandIn, runner: ProcessRunner, task: Task[Report]) -> Mark:
     if hand_in.fault or not hand_in.lesson:
         return Mark(hand_in, Report((Failure(sentence(hand_in.fault)),)))
-    tasks.append(task := Task[Report]())
+    if task.is_cancelled:
+        return Mark(hand_in, Report(()))
     runner.run(task, name_of(check), (hand_in.lesson.folder, hand_in.source))
     if report := task.answer():
         return Mark(hand_in, report)
