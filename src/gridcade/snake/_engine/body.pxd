@@ -14,6 +14,7 @@ cdef class Body:
     @cython.locals(twin=Body)
     cdef Body _resized(self, Py_ssize_t capacity)
     cpdef tail(self)
+    @cython.locals(after=Py_ssize_t)
     cpdef bint has_a_single_tail(self) except -1
     cpdef extend_tail(self, tail)
     cpdef enqueue(self, head)

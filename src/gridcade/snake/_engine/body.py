@@ -38,7 +38,8 @@ class Body:
 
     def has_a_single_tail(self) -> bool:
         """Whether the last segment is alone on its cell, and so frees it when it moves."""
-        return self.length < 2 or self.cells[self.front] != self.cells[self.slot(self.length - 2)]
+        after = self.front + 1 if self.front + 1 < self.capacity else 0
+        return self.length < 2 or self.cells[self.front] != self.cells[after]
 
     def enqueue(self, head: int) -> None:
         """Add a head. The old head keeps its shape, so shapes pass down a moving body."""

@@ -39,8 +39,8 @@ cdef class Snake:
     cpdef _note_tail(self)
     @cython.locals(hazards=Py_ssize_t)
     cdef Py_ssize_t _energy_on(self, Py_ssize_t cell, Py_ssize_t energy) except -1
-    @cython.locals(is_open=bint, what=int)
-    cdef bint _is_safe(self, Py_ssize_t cell) except -1
+    @cython.locals(is_open=bint, what=int, energy=Py_ssize_t)
+    cdef inline bint _is_safe(self, Py_ssize_t cell) except -1
     cdef _grow_into(self, Py_ssize_t cell)
     cdef _move_into(self, Py_ssize_t cell)
     cpdef bint _may_turn(self, direction) except -1

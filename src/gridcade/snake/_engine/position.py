@@ -378,7 +378,8 @@ class Snake:
             return self._may_enter(cell)
         what = self._field.grid[cell]
         is_open = cell in leaving if what == BODY else what < OBSTACLE
-        return is_open and self._energy_on(cell, (self.energy or 0) - 1) > 0
+        energy = self.energy or 0
+        return is_open and self._energy_on(cell, energy - 1) > 0
 
     def _safe_turns(self) -> tuple[Direction, ...]:
         """The directions that the snake is allowed to turn to and can go in without a crash."""

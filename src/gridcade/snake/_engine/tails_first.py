@@ -29,16 +29,17 @@ def move_all(position: Position, moves: list[Move], events: list[Event], is_real
         _eliminate(position, moves, events)
         moves = [move for move in moves if move[0].health]
 
-    for snake, _ in moves:
-        if snake._body.has_a_single_tail():
-            field.grid[snake._body.tail()] = GROUND
     for snake, cell in moves:
-        vacated = field.points[snake._body.tail()] if snake._body.has_a_single_tail() else None
-        snake._grow_into(cell)
-        snake._body.dequeue()
-        snake._note_tail()
+        frees_a_cell = snake._body.has_a_single_tail()
+        tail = snake._body.dequeue()
+        if frees_a_cell:
+            field.grid[tail] = GROUND
         if is_real:  # Nobody reads a look ahead's moves.
+            vacated = field.points[tail] if frees_a_cell else None
             events.append(Moved(snake.number, field.points[cell], vacated))
+    for snake, cell in moves:
+        snake._grow_into(cell)
+        snake._note_tail()
     for snake, cell in meals:
         _eat(position, snake, cell, events)
     return len(meals) > 0 or len(moves) < len(cells)
@@ -95,7 +96,9 @@ def _take_off(position: Position, snake: Snake, events: list[Event]) -> None:
 def _eat(position: Position, snake: Snake, cell: int, events: list[Event]) -> None:
     """Every head that reaches a food eats it, even one that loses a head-on crash there."""
     point, points = position.field.points[cell], position.rules.food_points
-    position.foods = tuple([food for food in position.foods if food != point])
+    if point in position.foods:
+        place = position.foods.index(point)
+        position.foods = position.foods[:place] + position.foods[place + 1 :]
     if position.field.grid[cell] == FOOD:  # Nobody lived to stand on it.
         position.field.grid[cell] = GROUND
     snake._body.extend_tail(snake._body.tail())
