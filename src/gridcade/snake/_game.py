@@ -13,7 +13,7 @@ from gridcade.snake._engine import food
 from gridcade.snake._engine.cells import COLOURS, GROUND, Extras, Turn
 from gridcade.snake._engine.phases import phases_of
 from gridcade.snake._engine.position import Position, Snake
-from gridcade.snake._engine.step import forfeit, play, steer
+from gridcade.snake._engine.step import forfeit, play, record, steer
 from gridcade.snake._events import Event, Outcome
 from gridcade.snake._rules import Rules, adjusted_rules
 from gridcade.snake._variant import load_rules
@@ -114,9 +114,7 @@ class Game(GameState):
         if position.outcome is not None:
             return []
         moves = steer(position, turns)
-        for snake in self.snakes:
-            is_moving = snake.health and not snake.waiting
-            self._moves.append(b"urdl."[snake.heading.index if is_moving else -1])
+        record(position, self._moves)
         return play(position, self._phases, moves, self._rng)
 
     def move_head(self, cell: tuple[int, int], snake: int = 0) -> list[Event]:

@@ -7,6 +7,8 @@ cdef object Direction, Moved, move_all
 
 @cython.locals(snake=Snake, is_a_change=bint)
 cpdef list steer(Position position, tuple turns)
+@cython.locals(snake=Snake, is_moving=bint)
+cpdef record(Position position, bytearray letters)
 @cython.locals(snake=Snake, cell=Py_ssize_t, is_eventful=bint)
 cdef bint _move_all(Position position, phases, list moves, list events, bint is_real) except -1
 @cython.locals(snake=Snake, is_eventful=bint)

@@ -58,6 +58,13 @@ def steer(position: Position, turns: tuple[Turn, ...]) -> list[Move]:
     return moves
 
 
+def record(position: Position, letters: bytearray) -> None:
+    """Adds the letter of each snake's next move, or a dot for one that will not move."""
+    for snake in position.snakes:
+        is_moving = snake.health and not snake.waiting
+        letters.append(b"urdl."[snake.heading.index if is_moving else -1])
+
+
 def play(position: Position, phases: Phases, moves: list[Move], rng: Rng | None) -> list[Event]:
     """Make the moves, all at once, and report what happened."""
     position.steps += 1
