@@ -19,6 +19,7 @@ from gridcade._cli.commands.levels import convert, levels, verify
 from gridcade._cli.commands.network import host, join
 from gridcade._cli.commands.replay import replay
 from gridcade._cli.commands.scores import scores
+from gridcade._cli.commands.serve import serve
 from gridcade._cli.commands.snake import campaign, daily, snake
 from gridcade._cli.commands.sokoban import edit, sokoban
 from gridcade._cli.commands.solutions import solutions
@@ -71,7 +72,7 @@ def open_command(link: str) -> None:
 @click.group(
     invoke_without_command=True,
     commands=[
-        *(snake, sokoban, campaign, daily, host, join, scores, replay, simulate, tournament),
+        *(snake, sokoban, campaign, daily, host, join, scores, replay, simulate, tournament, serve),
         *(levels, convert, verify, solve, optimize, solutions, generate, edit),
         *(learn, open_command, completion),
     ],

@@ -17,8 +17,8 @@ from gridcade.snake._bots import (
     make_bot,
     stop_processes,
 )
-from gridcade.snake._bots.bot import Bot
-from gridcade.snake._contests.contest import Contest
+from gridcade.snake._bots.bot import Bot, BotError, now
+from gridcade.snake._contests.contest import Contest, Misses
 from gridcade.snake._contests.reasons import Attendance, in_words
 from gridcade.snake._contests.simulation import mark_retired, play_games
 from gridcade.snake._contests.single_game import Entrant, bot_for, is_entrant, name_of
@@ -29,6 +29,7 @@ from gridcade.snake._engine.position import Snake
 from gridcade.snake._game import Game, GameState, posed
 from gridcade.snake._map import FOREIGN_SUFFIXES, LegendError, bundled_map, bundled_maps, map_rows
 from gridcade.snake._mirror import Mirror, Tally
+from gridcade.snake._request import RULESETS, Request
 from gridcade.snake._rules import (
     ALL_MODES,
     BATTLESNAKE_OPTIONS,
@@ -49,6 +50,7 @@ from gridcade.snake._variant import (
 )
 
 if TYPE_CHECKING:
+    from gridcade.snake._bots.own.served import Seats
     from gridcade.snake._contests.tournament import Tournament
 
 
@@ -56,6 +58,12 @@ def new_tournament(*set_up: Any) -> "Tournament":
     from gridcade.snake._contests.tournament import Tournament  # Late, to keep start-up quick.
 
     return Tournament(*set_up)
+
+
+def served_seats(name: str) -> "Seats":
+    from gridcade.snake._bots.own.served import Seats  # Late, to keep start-up quick.
+
+    return Seats(name)
 
 
 def moves_of(game: Game, start: int = 0, end: int | None = None) -> str:

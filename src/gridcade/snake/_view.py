@@ -1,6 +1,7 @@
 """What a bot gets to see of a game, and the same position a step later."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction, Point
@@ -11,6 +12,7 @@ from gridcade.snake._engine.phases import Phases, phases_of
 from gridcade.snake._engine.position import Field, Position, SnakeView
 from gridcade.snake._engine.step import look_ahead
 from gridcade.snake._events import Outcome
+from gridcade.snake._request import Request
 from gridcade.snake._rules import Rules
 
 
@@ -70,6 +72,15 @@ class View(PositionReader):
     def from_text(text: str, rules: Rules | StrPath = "arcade") -> "View":
         """The position in a drawing such as `print(view)` makes, as snake A sees it."""
         return View._of(position_from(text, rules), 0)
+
+    @staticmethod
+    def from_request(data: dict[str, Any] | str | bytes, you: str | None = None) -> "View":
+        """The position in a request of Battlesnake's protocol, as its `you` sees it.
+
+        Give `you` another snake's name or id to see it as that one does.
+        """
+        request = Request(data)
+        return View._of(*request.position(request.snake_called(you) if you else request.you))
 
     @staticmethod
     def _of(position: Position, number: int) -> "View":

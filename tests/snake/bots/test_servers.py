@@ -77,7 +77,7 @@ def test_a_whole_game_by_the_protocol(server):
     ]
     assert (start["game"] == end["game"], start["game"]["timeout"]) == (True, PATIENT)
     assert (start["board"]["snakes"], end["board"]["snakes"]) == ([start["you"]], [])
-    assert start["game"]["ruleset"]["name"] == "solo"
+    assert start["game"]["ruleset"]["name"] == "gridcade"
 
 
 def drip(handler):
@@ -133,12 +133,12 @@ def test_a_bad_address_is_refused(rest):
 def test_how_a_map_and_the_rules_appear():
     ground = Map.from_text("#...1\n.>.*.\n1....")
     rules = load_rules("wrap").replace(map=ground, start_length=1, mode="royale")
-    state = game_state(Game(rules).view(), "id", 500, 12)
+    state = game_state(Game(rules).view(), "id", 500, {0: 12})
     board, you = state["board"], state["you"]
     assert [tuple(cell.values()) for cell in board["hazards"]] == [(0, 2), (4, 2), (0, 0)]
     assert (board["food"], you["body"]) == ([{"x": 3, "y": 1}], [{"x": 1, "y": 1}] * 3)
     assert (you["health"], you["length"], you["latency"]) == (32, 3, "12")
-    assert state["game"]["ruleset"]["name"] == "wrapped"
+    assert state["game"]["ruleset"]["name"] == "gridcade_wrapped"
 
 
 @pytest.mark.parametrize("tail", ["solid", "safe"])
@@ -148,7 +148,7 @@ def test_lengths_compare_and_every_seat_is_told_the_same(tail, start_length):
     contest = Contest(Game(rules, seed=1, snakes=3), [make_bot("easy") for _ in range(3)])
     gaps, sizes = set(), set()
     while contest.game.steps < 150:
-        states = [game_state(contest.game.view(seat), "id", 500, 0) for seat in range(3)]
+        states = [game_state(contest.game.view(seat), "id", 500, {}) for seat in range(3)]
         assert states[0]["board"] == states[1]["board"] == states[2]["board"]
         alive = [snake for snake in contest.game.snakes if snake.alive]
         for snake, told in zip(alive, states[0]["board"]["snakes"], strict=True):
@@ -164,7 +164,7 @@ def test_lengths_compare_and_every_seat_is_told_the_same(tail, start_length):
 @pytest.mark.parametrize(("tail", "length"), [("solid", 4), ("safe", 3)])
 def test_a_lone_tail_is_given_twice_only_if_it_cannot_be_entered(tail, length):
     view = Game(RULES.replace(start_length=3, tail=tail)).view()
-    assert game_state(view, "id", 500, 0)["you"]["length"] == length
+    assert game_state(view, "id", 500, {})["you"]["length"] == length
 
 
 def test_the_seats_of_a_game_share_its_id(server):
@@ -173,7 +173,7 @@ def test_the_seats_of_a_game_share_its_id(server):
     seats = {state["game"]["id"]: set() for state in states}
     for state in states:
         seats[state["game"]["id"]].add(state["you"]["id"])
-    assert list(seats.values()) == [{"snake-0", "snake-1"}] * 2
+    assert (list(map(len, seats.values())), len(set().union(*seats.values()))) == ([2, 2], 4)
 
 
 @pytest.mark.parametrize("scheme", ["http", "https"])
@@ -204,8 +204,8 @@ def test_a_server_that_takes_one_connection_at_a_time_serves_two_jobs():
     with bot_server("one at a time") as server:
         jobs = [Server("http", f"127.0.0.1:{server.server_port}") for _ in range(2)]
         for job in jobs:
-            job.answer(None, "", "/", PATIENT, ("id", 500, 0))
-        moves = [job.answer(view, "", "/move", PATIENT, ("id", 500, 0)) for job in jobs * 2]
+            job.answer(None, "", "/", PATIENT, ("id", 500, {}))
+        moves = [job.answer(view, "", "/move", PATIENT, ("id", 500, {})) for job in jobs * 2]
     assert moves == ["up"] * 4
 
 
@@ -228,7 +228,7 @@ def test_localhost_is_refused_at_most_once(monkeypatch, listening_on, refusals):
         monkeypatch.setattr(socket, "getaddrinfo", both_addresses)
         monkeypatch.setattr(socket, "create_connection", connect_to_one)
         client, view = Server("http", f"localhost:{server.server_port}"), Game(RULES).view()
-        moves = [client.answer(view, "", "/move", PATIENT, ("id", 500, 0)) for _ in range(5)]
+        moves = [client.answer(view, "", "/move", PATIENT, ("id", 500, {})) for _ in range(5)]
     assert (moves, len(refused)) == (["up"] * 5, refusals)
 
 
@@ -245,3 +245,25 @@ def test_a_server_that_is_down_or_goes_down_is_retired_and_the_rest_are_rated():
     assert gone.retired.endswith("it answered / with HTTP status 502")
     alone = play_tournament(rules, bots[:2], games=12, seed=1)
     assert [each[:5] for each in rated] == [each[:5] for each in alone]
+
+
+@pytest.mark.parametrize("reply", [OK + b'{"move": "north"}', b"HTTP/1.0 500 No\r\n\r\n", b""])
+def test_under_battlesnakes_rules_a_bad_reply_repeats_the_last_move(server, reply):
+    replies = iter([OK + b'{"move": "left"}', reply, reply])
+    server.replies["/move"] = lambda handler: handler.wfile.write(
+        next(replies, OK + b'{"move": "down"}')
+    )
+    rules = load_rules("battlesnake").replace(edge="wrap", least_food=0, food_chance=0)
+    (row,) = play_games(rules, [server.url], True, [1], move_limit=PATIENT)
+    assert (row["moves"][:5], row["snakes"][0]["repeated"]) == ("llldd", 2)
+    assert (row["snakes"][0]["error"], row["snakes"][0]["reason"]) == (None, "hunger")
+    assert (server.requests[-1][1], server.requests[-1][2]["you"]["health"]) == ("/end", 0)
+
+
+def test_every_seat_hears_the_latencies_of_the_step_before(server):
+    play_games(load_rules("battlesnake"), [server.url] * 2, False, [1], move_limit=PATIENT)
+    boards = {}
+    for _, _, state in server.requests:
+        if state:
+            assert boards.setdefault(state["turn"], state["board"]) == state["board"]
+    assert [snake["latency"] for snake in boards[0]["snakes"]] == ["0", "0"]

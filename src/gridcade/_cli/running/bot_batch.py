@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from gridcade._cli.common import note, say, show_tracebacks
 from gridcade._core.language import tr, trn
-from gridcade.snake._facade import Contest, Variant, in_words
+from gridcade.snake._facade import Contest, Misses, Variant, in_words
 
 _PRINTED_LINES = 5  # Shown with a fault.
 
@@ -149,7 +149,31 @@ class BotReport:
         self._bot = bot
         self._first: dict[bool, Fault] = {}  # Of the drawn games, and of the lost.
         self._counts = {False: 0, True: 0}
+        self._repeats = 0
+        self._first_misses: tuple[int, Misses] | None = None  # With their game's seed.
         self.has_printed = False
+
+    def add_misses(self, misses: Misses | None, seed: int) -> None:
+        if misses:
+            self._repeats += misses.count
+            self._first_misses = self._first_misses or (seed, misses)
+
+    def repeats_line(self) -> str:
+        """A line that says how many of its moves were repeated, if any were."""
+        if not self._first_misses:
+            return ""
+        seed, misses = self._first_misses
+        return trn(
+            "{bot} missed {count} move, so its last move was repeated; "
+            "at step {step} with seed {seed}, {error}",
+            "{bot} missed {count} moves, so its last move was repeated; "
+            "at step {step} with seed {seed}, {error}",
+            self._repeats,
+            bot=self._bot,
+            step=misses.first_step,
+            seed=seed,
+            error=misses.first,
+        )
 
     def add(self, fault: Fault, is_drawn: bool) -> None:
         self._first.setdefault(is_drawn, fault)
@@ -157,6 +181,11 @@ class BotReport:
 
     def report(self) -> None:
         """Print the report. The first fault is in full, with the options that play it again."""
+        if self._first_misses:
+            note(self.repeats_line())
+            traceback = self._first_misses[1].first.traceback
+            if all(fault.traceback != traceback for fault in self._first.values()):
+                show_tracebacks([traceback])
         for is_drawn, fault in sorted(self._first.items()):
             note(self._summary(fault, is_drawn))
             show_details(fault.traceback, fault.printed)

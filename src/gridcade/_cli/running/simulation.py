@@ -101,14 +101,15 @@ class _Totals:
 
     def add(self, row: Row) -> None:
         """Count one game, and leave in its row only what --json prints."""
-        tracebacks, forfeits, printed = (
-            row.pop(key, {}) for key in ("tracebacks", "forfeits", "printed")
+        tracebacks, forfeits, misses, printed = (
+            row.pop(key, {}) for key in ("tracebacks", "forfeits", "misses", "printed")
         )
         mark_retired(row, self._attendances)  # A worker has seen only some of the games.
         self.games += 1
         self._steps += row["steps"]
         if row["outcome"] == "stalled":
             self._stalled += 1
+        deaths = {death["snake"]: death["step"] for death in row["deaths"]}
         is_drawn = row["winner"] is None and len(self._names) > 1
         for seat, snake in enumerate(row["snakes"]):
             self._totals[seat].update(length=snake["length"], score=snake["score"])
@@ -118,8 +119,10 @@ class _Totals:
                 (self._why_drawn if is_drawn else self._why_lost)[seat][snake["reason"]] += 1
             if snake["error"]:
                 details = tracebacks.get(seat, ""), printed.get(seat, "")
-                fault = Fault(row["seed"], self._names, forfeits[seat], snake["error"], *details)
+                step = forfeits.get(seat, deaths.get(seat, 0))
+                fault = Fault(row["seed"], self._names, step, snake["error"], *details)
                 self._reports[seat].add(fault, is_drawn)
+            self._reports[seat].add_misses(misses.get(seat), row["seed"])
             if snake["retired"]:
                 self.retired[seat] = snake["retired"]
             self._reports[seat].has_printed |= seat in printed

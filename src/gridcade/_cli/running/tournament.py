@@ -53,6 +53,7 @@ def run_tournament(batch: BotBatch, entries: Entries, time_limit: int) -> None:
                 played += 1
                 for seat, number in enumerate(game.pair):
                     _add_faults(batch.reports[number], game.result, seat, game.printed[seat])
+                    batch.reports[number].add_misses(game.misses[seat], game.result.seed)
                 if game.kept:
                     game.kept.write(batch.force)
                 advance(None)
@@ -106,6 +107,8 @@ def _left_out_line(count: int) -> str:
 
 def _report_students_faults(batch: BotBatch, entries: Entries) -> None:
     for report, bot in zip(batch.reports, entries.bots, strict=True):
+        if repeats := report.repeats_line():
+            note(repeats)
         if first := report.first_fault():
             summary, fault = first
             note(summary)

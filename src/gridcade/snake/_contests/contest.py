@@ -1,14 +1,44 @@
 """A game in which bots steer some of the snakes, or all."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from gridcade._core.geometry import Direction
-from gridcade.snake._bots.bot import Bot, BotError
+from gridcade.snake._bots.bot import ERROR, UNLOADABLE, Bot, BotError, now
 from gridcade.snake._events import Ate, Died, Event, Moved, Restarted
 from gridcade.snake._game import Game
 
 _MOST_RESCUES = 100  # A snake that cannot die could be boxed in, start again and eat for ever.
+# Where missed moves are repeated, a bot forfeits only once it has been silent for so many moves in
+# a row and so many seconds. At 500 ms a move, a snake has hit a wall of 11x11 by then.
+_MOST_SILENT_MOVES, _MOST_SILENT_SECONDS = 3, 6
+
+
+@dataclass
+class Misses:
+    """The moves that one bot did not give, and for which its last move was repeated."""
+
+    first: BotError
+    first_step: int
+    count: int = 0
+    last: BotError | None = None
+    # Of the latest unbroken run: its length, the step after it, and the time that was waited.
+    in_a_row: int = 0
+    until: int = 0
+    seconds: float = 0
+
+    def add(self, error: BotError, step: int, seconds: float) -> None:
+        if step != self.until:
+            self.in_a_row, self.seconds = 0, 0
+        self.count, self.in_a_row = self.count + 1, self.in_a_row + 1
+        self.last, self.until = error, step + 1
+        if error.kind != ERROR:
+            self.seconds += seconds
+
+    @property
+    def is_hopeless(self) -> bool:
+        return self.in_a_row >= _MOST_SILENT_MOVES and self.seconds >= _MOST_SILENT_SECONDS
 
 
 class Contest:
@@ -21,6 +51,8 @@ class Contest:
         self.fault_kinds: dict[int, str] = {}  # Such as an error or an overrun.
         self.tracebacks: dict[int, str] = {}  # Of the faults that were exceptions.
         self.forfeits: dict[int, int] = {}  # For each snake that forfeited, the step count then.
+        self.misses: dict[int, Misses] = {}
+        self._forgives = game._phases.repeats_missed_moves
         self._bots = [(snake, bot) for snake, bot in zip(game.snakes, bots, strict=True) if bot]
         self.has_separate_bots = any(bot.is_separate for _, bot in self._bots)
         # A snake can reach any food within one lap of the field.
@@ -67,15 +99,29 @@ class Contest:
         turns: list[Direction | None] = [None] * len(game.snakes)
         for snake, bot in self._bots:
             if snake.health:
+                started = now() if self._forgives else 0
                 try:
                     turns[snake.number] = bot.turn(game, snake.number)
                 except BotError as error:
-                    self.faults[snake.number] = str(error)
-                    self.fault_kinds[snake.number] = error.kind
-                    if error.traceback:
-                        self.tracebacks[snake.number] = error.traceback
-                    failed.append(snake.number)
+                    if not self._repeats(snake.number, error, now() - started):
+                        self._blame(snake.number, error)
+                        failed.append(snake.number)
         return turns, failed
+
+    def _repeats(self, seat: int, error: BotError, seconds: float) -> bool:
+        """Counts a missed move, and returns whether the snake plays on by going straight."""
+        if not self._forgives or error.kind == UNLOADABLE:
+            return False
+        misses = self.misses.setdefault(seat, Misses(error, self.game.steps))
+        if misses.is_hopeless and misses.until == self.game.steps:
+            return False
+        misses.add(error, self.game.steps, seconds)
+        return True
+
+    def _blame(self, seat: int, error: BotError) -> None:
+        self.faults[seat], self.fault_kinds[seat] = str(error), error.kind
+        if error.traceback:
+            self.tracebacks[seat] = error.traceback
 
     def goodbyes(self) -> list[Callable[[], None]]:
         """For each bot, a function that calls its `finish`, which may have to wait for a server."""
@@ -95,4 +141,9 @@ class Contest:
             if game.rules.no_dying:
                 self._rescues += sum(type(event) is Restarted for event in events)
             self.deaths += [(game.steps, event) for event in events if type(event) is Died]
+            for seat, misses in self.misses.items():
+                # A snake that its bot had stopped steering has died of the bot's fault.
+                is_adrift = misses.until == game.steps and misses.in_a_row >= min(2, game.steps)
+                if misses.last and is_adrift and not game.snakes[seat].alive:
+                    self._blame(seat, misses.last)
         return events

@@ -23,8 +23,8 @@ def play_games(
 ) -> list[dict[str, Any]]:
     """Each game as `gridcade simulate --json` prints it, up to any in which a bot is retired.
 
-    A row may have more: by snake, the `tracebacks`, the steps of the `forfeits` and the end of
-    what was `printed`; and as `kept`, what `keep` made of the game's end.
+    A row may have more: by snake, the `tracebacks`, the steps of the `forfeits`, the `misses` and
+    the end of what was `printed`; and as `kept`, what `keep` made of the game's end.
     """
     rows, attendances = [], [Attendance() for _ in names]
     for seed in seeds:
@@ -60,6 +60,9 @@ def _play(contest: Contest, names: Sequence[str], bots: list[Bot], traces: bool)
         }
         for name, snake in zip(names, game.snakes, strict=True)
     ]
+    if game._phases.repeats_missed_moves:
+        for seat, snake in enumerate(snakes):
+            snake["repeated"] = contest.misses[seat].count if seat in contest.misses else 0
     printed = {seat: bot.printed for seat, bot in enumerate(bots) if bot.printed}
     return {
         "seed": game.seed,
@@ -73,5 +76,6 @@ def _play(contest: Contest, names: Sequence[str], bots: list[Bot], traces: bool)
         **({"start": start, "foods": foods, "moves": game._moves.decode()} if traces else {}),
         **({"tracebacks": contest.tracebacks} if contest.tracebacks else {}),
         **({"forfeits": contest.forfeits} if contest.forfeits else {}),
+        **({"misses": contest.misses} if contest.misses else {}),
         **({"printed": printed} if printed else {}),
     }

@@ -35,6 +35,7 @@ class GameResult(NamedTuple):
     lengths: tuple[int, ...]
     errors: tuple[str | None, ...]
     tracebacks: tuple[str | None, ...]
+    repeated: tuple[int, ...] = ()  # The moves that it missed, where the last one is then repeated.
 
 
 def play_game(
@@ -110,4 +111,5 @@ def result_of(contest: Contest, bots: Sequence[Entrant]) -> GameResult:
         lengths=tuple(map(len, game.snakes)),
         errors=tuple(map(contest.faults.get, seats)),
         tracebacks=tuple(map(contest.tracebacks.get, seats)),
+        repeated=tuple(contest.misses[s].count if s in contest.misses else 0 for s in seats),
     )

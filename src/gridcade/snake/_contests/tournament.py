@@ -18,7 +18,7 @@ from gridcade._core.options import as_plain, check_whole
 from gridcade._core.rng import SEEDS
 from gridcade.snake._bots import MOST_BOTS
 from gridcade.snake._bots.bot import OVERRUN, Bot, BotError, now
-from gridcade.snake._contests.contest import Contest
+from gridcade.snake._contests.contest import Contest, Misses
 from gridcade.snake._contests.reasons import reason_for
 from gridcade.snake._contests.schedule import Pair, meetings_in_time
 from gridcade.snake._contests.single_game import (
@@ -61,6 +61,7 @@ class PlayedGame(NamedTuple):
     reasons: list[str | None]
     timings: list[Timing]
     printed: list[str]
+    misses: list[Misses | None]
     kept: Any  # What `keep` made of the game's end.
 
 
@@ -297,5 +298,6 @@ def _play(
         [reason_for(contest, seat) for seat in range(len(bots))],
         [bot.timing for bot in timed],
         [bot.printed for bot in bots],
+        list(map(contest.misses.get, range(len(bots)))),
         keep(fixture.pair, contest) if keep else None,
     )

@@ -46,6 +46,7 @@ class Phases(NamedTuple):
     tails_move_first: bool = False  # Whether snakes move as `tails_first` has it, and can stack.
     grows_food_by_chance: bool = False  # If not, a fixed number of foods is kept out.
     longer_wins_a_head_on: bool = False
+    repeats_missed_moves: bool = False  # If not, a bot that gives no move forfeits.
     is_won_by_score: bool = False
     is_won_by_filling: bool = True
     is_won_by_length: bool = False  # Whether the longest wins when the last snakes die together.
@@ -80,6 +81,7 @@ _MODES = {
         has_hunger=True,
         tails_move_first=True,
         grows_food_by_chance=True,
+        repeats_missed_moves=True,
         longer_wins_a_head_on=True,
         is_won_by_filling=False,
     ),

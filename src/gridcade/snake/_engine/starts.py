@@ -11,6 +11,7 @@ from gridcade._core.rng import Rng
 from gridcade.snake._engine import food
 from gridcade.snake._engine.cells import BODY, COLOURS, GROUND, OBSTACLE, PORTAL, cell_tables
 from gridcade.snake._engine.position import Field, Position, Snake
+from gridcade.snake._events import Outcome
 from gridcade.snake._rules import (
     Rules,
     adjusted_rules,
@@ -42,14 +43,15 @@ def bare_position(rules: Rules, snakes: int) -> Position:
 def position_of(
     rules: Rules,
     bodies: Sequence[Sequence[tuple[int, int]]],
-    energies: Sequence[int],
+    energies: Sequence[int | None],
     foods: Iterable[tuple[int, int]] = (),
     hazards: Iterable[tuple[int, int]] = (),
     steps: int = 0,
 ) -> Position:
     """A position in the middle of a game. Each body goes from head to tail, and may repeat a cell.
 
-    A snake heads away from its neck. Food that is under a snake is left out.
+    A snake heads away from its neck. One whose energy is None is dead, and off the field. Food
+    that is under a snake is left out.
     """
     if not 1 <= len(bodies) <= len(COLOURS):
         raise GridcadeError(f"a position has 1 to {len(COLOURS)} snakes, not {len(bodies)}")
@@ -60,6 +62,11 @@ def position_of(
         unstacked = [cell for cell, _ in groupby(cells)]
         if not cells:
             raise GridcadeError(f"snake {snake.number} has no body")
+        if energy is None:
+            snake._body.fill(cells)
+            snake._head, snake.health, snake.energy, snake.lives = cells[0], 0, 0, 0
+            snake.on_field = False
+            continue
         if len(set(unstacked)) < len(unstacked) or any(field.grid[cell] for cell in cells):
             raise GridcadeError(f"snake {snake.number} crosses itself or lies on something else")
         neck = unstacked[:2][-1]
@@ -73,6 +80,8 @@ def position_of(
     position.set_hazards(field.points_of(cells_inside(field, hazards)))
     position.starts = [(snake.head, snake.heading) for snake in position.snakes]
     position.steps, position.arena = steps, range(field.wall)
+    if (living := sum(snake.alive for snake in position.snakes)) < min(2, len(bodies)):
+        position.outcome = Outcome.OUTLIVED if living else Outcome.CRASHED
     return position
 
 

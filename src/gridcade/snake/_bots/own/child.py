@@ -4,26 +4,35 @@ import importlib.util
 import pickle
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
 from gridcade._core.language import tr, use_language
 from gridcade._core.processes.child import take_pipes
+from gridcade.snake._bots import make_bot
 from gridcade.snake._bots.bot import (
+    Bot,
     BotError,
     OwnBot,
     describe_error,
     now,
+    overrun,
     raised,
     stack_of,
     traceback_of,
 )
 from gridcade.snake._bots.own.view_stream import ViewReceiver
+from gridcade.snake._view import View
 
 _MOST_NAMES = 10
+# What a served bot leaves of its time, for its answer to get a core and reach the server.
+_SPARE_SECONDS, _SPARE_SHARE = 0.01, 0.1
+_ENDLESS_WORK = 10**15
 
 
 def serve() -> None:
@@ -36,7 +45,7 @@ def serve() -> None:
     # Either error means that gridcade has gone.
     with suppress(EOFError, BrokenPipeError), requests, replies:
         language, paths, kind, *source = pickle.load(requests)
-        if sys.platform != "win32" and kind == "file":
+        if sys.platform != "win32" and kind in ("file", "served"):
             # It comes just before the process is killed for an overrun.
             signal.signal(signal.SIGUSR1, lambda _, frame: reply(stack_of(frame)))
         try:
@@ -68,12 +77,52 @@ def _load(language: str, paths: list[str], kind: str, *source: str) -> Callable[
         from gridcade.snake._bots.own.http_client import Server  # A file has no use for HTTP.
 
         return Server(*source).answer
+    if kind == "built-in":
+        return _ServedBot(partial(_built_in, source[0])).answer
     file, function = source[:2]
     # A bot can be several files. Its own come before any that lie beside gridcade's caller.
     sys.path += [str(Path(file).parent), *(path for path in paths if path not in sys.path)]
     sys.argv = [file]
     bot = OwnBot(_function_in(file, function))
+    if kind == "served":
+        return _ServedBot(lambda is_late: bot).answer
     return lambda view: bot.choose(view).value  # A name is quicker to send.
+
+
+class _ServedBot:
+    """The bot of `gridcade serve`, which has a deadline for each move, and seat after seat."""
+
+    def __init__(self, make: Callable[[Callable[[], bool]], Bot]) -> None:
+        """`make` gives a seat's bot, which may ask the function that it gets when to stop."""
+        self._make, self._seat, self._stop_at = make, object(), 0.0
+        self._bot = make(lambda: now() > self._stop_at)
+
+    def answer(self, view: View, seat: object, deadline: float, limit: int) -> str:
+        if seat != self._seat:
+            self._seat, self._bot = seat, self._make(lambda: now() > self._stop_at)
+        self._stop_at = deadline - _SPARE_SECONDS - _SPARE_SHARE * limit / 1000
+        stacks, me = [], threading.get_ident()
+
+        def note_the_stack() -> None:
+            stacks.append(stack_of(sys._current_frames().get(me)))
+
+        alarm = threading.Timer(deadline - now(), note_the_stack)
+        alarm.start()
+        try:
+            move = self._bot.choose(view)
+        finally:
+            alarm.cancel()
+        if stacks:
+            raise overrun(limit, stacks[0])
+        return move.value
+
+
+def _built_in(name: str, should_stop: Callable[[], bool]) -> Bot:
+    if name == "expert":
+        from gridcade.snake._bots.expert.bot import Expert
+
+        return Expert(_ENDLESS_WORK, should_stop)
+    return make_bot(name)
 
 
 def _function_in(file: str, name: str) -> Any:

@@ -16,6 +16,7 @@ from gridcade.snake._bots.bot import ERROR, UNREACHABLE, BotError, overrun
 from gridcade.snake._bots.own.battlesnake import game_state
 from gridcade.snake._view import View
 
+GameDetails = tuple[str, int, dict[int, int]]  # Its id, its timeout, and latencies by seat.
 _LONGEST_REPLY_KB = 64
 _SECOND_ANSWER_TIME = 0.3  # Seconds. Less than a move's, which may be waiting meanwhile.
 # What a server may say on an old connection that it is giving up, and a proxy of one that is down.
@@ -72,9 +73,9 @@ class Server:
         self._may_keep: bool | None = None  # Not known until the server has left it open.
 
     def answer(
-        self, view: View | None, url: str, path: str, limit: int | None, game: tuple[str, int, int]
+        self, view: View | None, url: str, path: str, limit: int | None, game: GameDetails
     ) -> object:
-        """Makes one request, within `limit` milliseconds. `game` is its id, timeout and latency."""
+        """Makes one request, within `limit` milliseconds."""
         body = json.dumps(game_state(view, *game)).encode() if view else None
         reply = self._request(url, path, body, limit)
         if path == "/":

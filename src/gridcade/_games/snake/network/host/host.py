@@ -78,7 +78,7 @@ class Host:
             address = str(min(found, key=lambda each: each[0] != socket.AF_INET)[4][0])
             self.port = self._loop.run_until_complete(self._listener.open(address, port))
         except (OSError, UnicodeError) as error:
-            raise _why_not_listening(error, bind, port) from None
+            raise why_not_listening(error, bind, port) from None
         self.links = links_to(address, self.port, self._room.secret)
         sys.setswitchinterval(_SWITCH_INTERVAL)
         self._thread.start()
@@ -188,7 +188,7 @@ def _seats_for(setup: Setup, least: int) -> int:
     return len(setup.new_game(least).snakes)
 
 
-def _why_not_listening(error: OSError | UnicodeError, bind: str, port: int) -> GridcadeError:
+def why_not_listening(error: OSError | UnicodeError, bind: str, port: int) -> GridcadeError:
     number = getattr(error, "errno", None)
     if number == errno.EADDRINUSE:
         return PortError(tr("port {port} is in use; choose another with --port", port=port))
