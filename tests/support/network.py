@@ -92,7 +92,7 @@ class Visitor:
         self._table, self._lag, self._last = table, lag, {}
         self.inbox = Inbox()
         self.guest = Guest(self.inbox, self.say)
-        self.member = table.room.admit(self, Fields(hello))
+        self.member = table.room.admit(self, Fields({"newest": 2} | hello))
         table.loop.wind(0)
 
     def say(self, message):

@@ -100,13 +100,29 @@ def _gauges(panel: Sequence[Gauge], theme: Theme, bar: int) -> Line:
         colour = isinstance(gauge, Stat) and gauge.colour
         line.add(chars(gauge.label + " ", Style(colour or "quiet", "ground")))
         if isinstance(gauge, Stat):
-            line.add(theme.text(gauge.value, bold=True))
+            line.add(theme.text(gauge.value, bold=True) + _charge(gauge, theme, bar))
         elif isinstance(gauge, Slider):
             line.add(_bar(gauge, theme, max(3, 2 * bar), theme.style("accent")), focus=gauge.id)
             line.add(theme.text(f" {gauge.value}"))
         else:
             line.add(_meter(gauge, theme, bar))
     return line
+
+
+def _charge(stat: Stat, theme: Theme, room: int) -> list[Char]:
+    """A player's charge: a bar and a figure, only the figure, or with no `room` one character."""
+    if stat.charge is None:
+        return []
+    style = theme.style(stat.charge_tone)
+    if not room:
+        levels = "_.:|" if theme.ascii else "▁▂▃▄▅▆▇█"
+        return chars(levels[stat.charge * len(levels) // 101], style)
+    figure = chars(f"{stat.charge:4}%", style)
+    if room < _METER:
+        return figure
+    full = -(-stat.charge * room // 100)
+    empty = theme.symbols("░" * (room - full), theme.style("faint"))
+    return theme.symbols(" " + "█" * full, style) + empty + figure
 
 
 def _meter(meter: Meter, theme: Theme, width: int) -> list[Char]:

@@ -67,6 +67,11 @@ class Stat(NamedTuple):
     colour: str = ""  # Of the label, where it stands for a player.
     place: int = 0  # A player's rank, from 1, if a crowded panel may keep only the leaders.
     brief: str = ""  # A shorter form of the value, for a crowded panel.
+    charge: int | None = None  # The percentage that a player has left, as of a snake's energy.
+
+    @property
+    def charge_tone(self) -> str:
+        return "good" if 3 * (self.charge or 0) >= 100 else "bad"
 
 
 class Meter(NamedTuple):

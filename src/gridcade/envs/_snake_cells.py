@@ -19,6 +19,7 @@ from gridcade.snake._facade import (
 )
 
 RIVAL, RIVAL_HEAD, DEAD, BONUS, POISON, CRATE, GOAL, BERRY, EXIT = range(7, 16)
+HAZARD = DEAD  # Where there are hazards, the dead leave the field.
 
 _PLAIN = (
     Kind(GROUND, "ground", ".", "#16202a"),
@@ -38,6 +39,12 @@ _FINE_CODES = bytes.maketrans(_TWISTED, bytes([POISON, CRATE, EXIT]))
 
 def legend_of(rules: Rules) -> Legend:
     """The observation planes for these rules: the common ones, and any for a twist or a mode."""
+    if phases_of(rules).tails_move_first:
+        gauges: tuple[str, ...] = ("hunger", "length", "leaving")
+        if not rules.hazard_every:
+            return Legend(_PLAIN, OBSTACLE, (), gauges)
+        hazard = Kind(HAZARD, "hazard", "~", "#5a3a80")
+        return Legend((*_PLAIN, hazard), OBSTACLE, (), (*gauges, "in_hazard"))
     wanted = {
         Kind(DEAD, "dead", "", "#4a5560"): True,
         Kind(BONUS, "bonus", "", "#ffd23f"): True,
@@ -56,6 +63,8 @@ def cells_seen_by(me: Snake, game: Game, *, is_fine: bool) -> Grid:
     cells = grid_of(game)[:-1].translate(_FINE_CODES if is_fine else _PLAIN_CODES)
     if is_fine:
         _mark_things(cells, game)
+    if hazards := game.extras.hazards:
+        _mark_ground(cells, _numbers(hazards, game), HAZARD)
     for rival in game.snakes:
         if rival is not me and rival.on_field:
             body, is_dead = cells_of(rival), is_fine and not rival.alive
@@ -69,32 +78,43 @@ def cells_seen_by(me: Snake, game: Game, *, is_fine: bool) -> Grid:
 
 
 def gauges_of(game: Game, names: Sequence[str]) -> list[NDArray[np.float32]]:
-    """The planes of fractions with these names: health, hunger or the closing walls.
+    """The planes of fractions with these names, which docs/training.md describes.
 
-    Health and hunger are written on each living snake's cells.
+    What is true of a snake, such as its hunger, is written on all its cells while it lives.
     """
     rules = game.rules
     planes = {name: np.zeros((rules.height, rules.width), np.float32) for name in names}
     for snake in game.snakes:
         if snake.alive:
             body = cells_of(snake)
-            planes["health"].put(body, snake.health / rules.health)
+            if "health" in planes:
+                planes["health"].put(body, snake.health / rules.health)
+            if "length" in planes:
+                planes["length"].put(body, min(1, len(body) / planes["length"].size))
+            if "leaving" in planes:
+                planes["leaving"].put(body[-1], body_of(snake).has_a_single_tail())
             if "hunger" in planes:
                 planes["hunger"].put(body, 1 - moves_to_starve(game, snake) / hunger_limit(rules))
     if "closing" in planes:
         planes["closing"].put(_numbers(game.extras.closing, game), 1)
+    if "in_hazard" in planes:
+        planes["in_hazard"].put(_numbers(game.extras.hazards, game), 1)
     return list(planes.values())
 
 
 def _mark_things(cells: bytearray, game: Game) -> None:
     """Marks the goals, the bonus and the berry, which the game's grid has as ground or food."""
     extras = game.extras
-    for cell in _numbers(extras.goals, game):
-        if cells[cell] == GROUND:
-            cells[cell] = GOAL
+    _mark_ground(cells, _numbers(extras.goals, game), GOAL)
     for point, code in ((game.bonus and game.bonus.cell, BONUS), (extras.berry, BERRY)):
         if point:
             cells[point.y * game.rules.width + point.x] = code
+
+
+def _mark_ground(cells: bytearray, numbers: Iterable[int], code: int) -> None:
+    for cell in numbers:
+        if cells[cell] == GROUND:
+            cells[cell] = code
 
 
 def _numbers(points: Iterable[Point], game: Game) -> list[int]:

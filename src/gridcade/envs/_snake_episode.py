@@ -20,6 +20,7 @@ from gridcade.snake._facade import (
     adjusted_rules,
     bot_for,
     is_entrant,
+    is_exact,
     moves_to_respawn,
     name_of,
 )
@@ -60,6 +61,7 @@ class Setup:
         self.opponents = _as_entrants(opponents)
         self.snakes = agents + len(self.opponents)
         self.rules = rules = adjusted_rules(rules, self.snakes)
+        self.tells_energy = is_exact(rules)
         self.rewards = Rewards(*map(float, rewards))
         self.observer = Observer(legend_of(rules), observation, (rules.width, rules.height), size)
         Episode(self, 0)  # Whatever cannot start fails here.
@@ -141,6 +143,8 @@ class Episode:
             "heading": snake.heading.index,
             "won": self._contest.winner == agent,
         }
+        if self._setup.tells_energy:
+            info["energy"] = snake.energy
         if self._setup.has_mask:
             info["action_mask"] = self.mask(agent).astype(np.int8)
         if self._contest.faults:

@@ -35,6 +35,7 @@ from gridcade.snake._rules import (
     BATTLESNAKE_OPTIONS,
     MODES,
     OPTIONS,
+    Rules,
     adjusted_rules,
     hunger_limit,
     match_mode,
@@ -112,6 +113,11 @@ def pace_of(game: GameState, speed: float) -> float:
     grown = max(0, max(map(len, game.snakes)) - rules.start_length)
     own = max(rules.speed, min(rules.top_speed, rules.speed + rules.speed_up * grown))
     return min(MAX_SPEED, own * (speed or rules.speed) / rules.speed)
+
+
+def is_exact(rules: Rules) -> bool:
+    """Whether the rules copy another game's, and so go with no map, twist or other mode."""
+    return match_mode(rules) not in MODES
 
 
 def rival_colour(number: int, look: Look) -> str:

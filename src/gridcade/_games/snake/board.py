@@ -192,7 +192,7 @@ class SnakeBoard(Board):
             case snake.Restarted(number, ()) if number in self.people:
                 return "respawn"
             case snake.Placed(what):
-                return {"wall": "wall", "exit": "exit"}.get(what)
+                return {"wall": "wall", "exit": "exit", "hazard": "warning"}.get(what)
         return _SOUNDS.get(type(event))
 
     def watch(self, is_hood_open: bool) -> None:

@@ -3,17 +3,27 @@
 from gridcade._core.geometry import Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade.snake import Extras, Map, Rules
-from gridcade.snake._facade import Look, Variant, posed
+from gridcade.snake._facade import Look, Variant, is_exact, posed
 
 
 def snake_banner(variant: Variant) -> SnakeBoard:
+    if is_exact(variant.rules):
+        return _head_on(variant, 15, 5, (Point(1, 4), "ruuurrdr"), (Point(11, 3), "lul"))
     return _snake(variant, 15, 5, (Point(1, 3), "rruurrrddrrur"), Point(12, 2))
 
 
 def match_banner(variant: Variant) -> SnakeBoard:
-    rules = Rules(width=21, height=3, start_length=1, edge=variant.rules.edge)
-    snakes = [(Point(1, 2), "rruurrdrr"), (Point(19, 0), "llddllull")]
-    board = SnakeBoard(posed(rules, snakes, [Point(10, 1)]), variant.look)
+    rival = (Point(16, 2), "llull") if is_exact(variant.rules) else (Point(19, 0), "llddllull")
+    return _head_on(variant, 21, 3, (Point(1, 2), "rruurrdrr"), rival)
+
+
+def _head_on(variant: Variant, width: int, height: int, *poses: tuple[Point, str]) -> SnakeBoard:
+    """Two snakes that go for the food between them, with hazards at the ends if the rules have."""
+    rules = Rules(width=width, height=height, start_length=1, edge=variant.rules.edge)
+    columns = (0, width - 2, width - 1) if variant.rules.hazard_every else ()
+    extras = Extras(hazards=tuple(Point(x, y) for x in columns for y in range(height)))
+    food = Point(width // 2, height // 2)
+    board = SnakeBoard(posed(rules, list(poses), [food], extras=extras), variant.look)
     board.colour_by_seat()
     return board
 

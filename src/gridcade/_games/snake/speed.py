@@ -7,7 +7,7 @@ from gridcade._core.options import MIN_SPEED, TURN_BASED
 from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Slider
 from gridcade._ui.words import speed_text
-from gridcade.snake._facade import GameState, pace_of, round_length
+from gridcade.snake._facade import GameState, is_exact, pace_of, round_length
 
 # The speed slider's steps when watching a bot.
 FAST_NOTCHES = (1, 2, 4, 6, 8, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000)
@@ -52,6 +52,11 @@ class Speed:
     def pace(self, game: GameState) -> float:
         """The game's moves a second at present, which its rules may raise as the snake grows."""
         return pace_of(game, self.chosen)
+
+
+def has_a_clock(game: GameState) -> bool:
+    """Whether the game's mode has a set length, as a feast has."""
+    return game.rules.mode != "survival" and not is_exact(game.rules)
 
 
 def time_left(game: GameState, pace: float | None) -> str:

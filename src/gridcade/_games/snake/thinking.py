@@ -1,46 +1,90 @@
-"""Asks users' bots for their moves on a thread, so that the screen stays responsive.
+"""Asks bots for their moves in such a way that the screen stays responsive.
 
-A thread is used because a bot is a live process, which cannot be sent to a worker process.
-Built-in bots are asked directly, with no thread.
+Users' bots and the bots that search are asked ahead, on a thread: a user's bot is a live process,
+which cannot be sent to a worker process. The other built-in bots are quick, and are asked directly.
 """
 
+import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from gridcade.snake import Event
 from gridcade.snake._facade import Contest
+
+HAS_THREADS = sys.platform != "emscripten"
+SEARCH_SHARE = 0.4  # Of the time between two moves, for all the searches together.
+_SPARE_IN_A_FRAME = 0.004  # The most seconds for them, when they run on the screen's own thread.
+_WORK_A_SECOND = 60_000_000  # What a modest machine does. A slower one is stopped by the clock.
+_LEAST_WORK = 5000  # Enough to look one move ahead.
+_PATIENCE = 1.5  # The clock stops a search that takes so many times its share.
+
+
+@runtime_checkable
+class Searcher(Protocol):
+    """A bot that goes on searching until it has done its work, or is told to stop."""
+
+    work: int
+    should_stop: Callable[[], bool] | None
+
+
+class SearchBudget:
+    """Fits one bot's search to the time that a move leaves for it."""
+
+    def __init__(self, bot: Searcher) -> None:
+        self._bot, self._most_work, self._stop_at = bot, bot.work, 0.0
+        bot.should_stop = lambda: time.perf_counter() >= self._stop_at
+
+    def allow(self, seconds: float, done_in: float) -> None:
+        """Give the next search the work of `seconds`. It should be `done_in` seconds from now."""
+        self._bot.work = min(self._most_work, max(_LEAST_WORK, int(seconds * _WORK_A_SECOND)))
+        self._stop_at = time.perf_counter() + _PATIENCE * done_in
 
 
 class Thinking:
     """Plays a contest's steps for a screen. Bots are asked as soon as the last move is made."""
 
-    def __init__(self, contest: Contest, tracebacks: list[str]) -> None:
-        """Wrap `contest`. Bots' tracebacks are added to `tracebacks`, to be shown later."""
-        self.contest, self._tracebacks = contest, tracebacks
-        self._moves: Future[Any] | None = None
+    def __init__(
+        self, contest: Contest, tracebacks: list[str], interval: Callable[[], float]
+    ) -> None:
+        """Wrap `contest`. Bots' tracebacks are added to `tracebacks`, to be shown later.
+
+        `interval` gives the present number of seconds between two moves.
+        """
+        self.contest, self._tracebacks, self._interval = contest, tracebacks, interval
+        self._budgets = [
+            (snake, SearchBudget(bot)) for snake, bot in contest.bots if isinstance(bot, Searcher)
+        ]
+        self._moves = self._ask() if self._searches_ahead() else None
 
     def is_ready(self, seconds: float) -> bool:
         """Wait up to `seconds`, and return whether every bot has chosen its next move."""
-        if not self.contest.has_separate_bots:
+        if self._moves is None and self.contest.has_separate_bots:
+            self._moves = self._ask()
+        elif self._moves is None:
             return True
-        self._moves = self._moves or self._ask()
+        else:
+            self._share_out(0)  # The move is due, so any search that is left must end.
         return bool(wait([self._moves], seconds).done)
 
     def step(self) -> list[Event]:
         """Play one step and return its events. Call it only after `is_ready` returns True."""
         contest = self.contest
         if self._moves is None:
-            return contest.step()
-        events = contest.play(*self._moves.result())
+            if self._budgets:
+                self._share_out(min(_SPARE_IN_A_FRAME, SEARCH_SHARE * self._interval()))
+            events = contest.step()
+        else:
+            events = contest.play(*self._moves.result())
         self._moves = None
         for traceback in contest.tracebacks.values():
             if traceback not in self._tracebacks:
                 self._tracebacks.append(traceback)
         if contest.over:
             self.stop()
-        else:
+        elif contest.has_separate_bots or self._searches_ahead():
             self._moves = self._ask()
         return events
 
@@ -50,7 +94,19 @@ class Thinking:
             for shut_down in self.contest.goodbyes():
                 _on_a_thread(shut_down)
 
+    def _searches_ahead(self) -> bool:
+        """Whether searches would get more time on a thread than a frame can spare."""
+        may = HAS_THREADS and bool(self._budgets)
+        return may and SEARCH_SHARE * self._interval() > _SPARE_IN_A_FRAME
+
+    def _share_out(self, seconds: float) -> None:
+        """Divide the time among the searches, which run one after another."""
+        living = [budget for snake, budget in self._budgets if snake.alive]
+        for count, budget in enumerate(living, 1):
+            budget.allow(seconds / len(living), seconds * count / len(living))
+
     def _ask(self) -> Future[Any]:
+        self._share_out(SEARCH_SHARE * self._interval())
         return _on_a_thread(self.contest.ask_bots)
 
 

@@ -8,7 +8,7 @@ from gridcade._core.text import paragraph
 from gridcade._games.snake.campaign.chapters import title_as_a_stage
 from gridcade._games.snake.records.labels import twist_name
 from gridcade.snake import VARIANTS, Cause, Died, Rules, load_rules
-from gridcade.snake._facade import OPTIONS, TWISTS, Variant
+from gridcade.snake._facade import OPTIONS, TWISTS, Variant, hunger_limit, is_exact, phases_of
 
 _RULES = set(OPTIONS) - {"width", "height", "map", "start", "foods"}
 _MOST_EXPLAINED = 3  # More twists than this are only named, or help would not fit.
@@ -29,6 +29,7 @@ _CAUSES = {
     Cause.POISON: later("Ate poison"),
     Cause.CRATE: later("Crashed into a stuck crate"),
     Cause.HUNGER: later("Ate nothing for too long"),
+    Cause.HAZARD: later("Ran out of energy in a hazard"),
     Cause.TRAPPED: later("Had nowhere left to go"),
     Cause.FORFEIT: later("Dropped out of the round"),
 }
@@ -42,6 +43,15 @@ _MODES = {
         later("Eat or starve as the walls close in. Head-on, the longer wins."),
     ),
     "survival": (later("Survival"), later("The last snake alive wins the round.")),
+    "battlesnake": (
+        later("Battlesnake"),
+        later("Eat or starve, and outlive the rest. Head-on, the longer wins."),
+    ),
+}
+# What the menus can turn on in exact rules: each option's value then, and its name.
+PLAIN_CHOICES: dict[str, tuple[int | str, str]] = {
+    "edge": ("wrap", later("wrapped edges")),
+    "hazard_every": (25, later("hazards")),
 }
 # {count} stands for the value of the twist's option.
 _TWIST_EXPLANATIONS = {
@@ -68,7 +78,9 @@ def describe(variant: Variant) -> str:
 def describe_basics(variant: Variant) -> str:
     """The goal, and a sentence for each rule that applies. Its fields are the rules' options."""
     rules = variant.rules
+    tails_move_first = phases_of(rules).tails_move_first
     applies = {
+        later("A move costs 1 of your {energy} energy, and a meal refills it."): tails_move_first,
         later("Leave by one edge to come back by the opposite one."): rules.edge == "wrap",
         later("Keep off the walls."): rules.edge != "wrap",
         later("Turning straight back is a crash."): rules.reverse_key == "fatal",
@@ -77,11 +89,15 @@ def describe_basics(variant: Variant) -> str:
         later("At length {molt_length} you shed your skin, which stays in the way."): (
             rules.molt_length
         ),
-        later("You may follow your own tail closely."): rules.tail == "safe",
+        later("You may follow your own tail closely."): rules.tail == "safe"
+        and not tails_move_first,
+        later(
+            "You may follow any tail closely, unless its snake has just eaten."
+        ): tails_move_first,
         later("The bonus fruit is worth {bonus_points}, but does not wait."): rules.bonus_every,
         later("The longer you are, the faster you go."): rules.speed_up,
     }
-    options = {key: getattr(rules, key) for key in OPTIONS}
+    options = {key: getattr(rules, key) for key in OPTIONS} | {"energy": hunger_limit(rules)}
     return paragraph(_goal(variant), *(tr(line, **options) for line in applies if applies[line]))
 
 
@@ -108,7 +124,27 @@ def describe_twists(rules: Rules) -> str:
     twists = twists_of(rules)
     if len(twists) > _MOST_EXPLAINED:
         return tr("The twists are: {twists}.", twists=", ".join(map(twist_name, twists)))
-    return paragraph(*(twist_explanation(twist, rules) for twist in twists))
+    return paragraph(describe_hazards(rules), *(twist_explanation(each, rules) for each in twists))
+
+
+def describe_hazards(rules: Rules) -> str:
+    if not rules.hazard_every:
+        return ""
+    if rules.hazard_damage < 0:
+        effect = tr("A move in one gives {energy} energy.", energy=-rules.hazard_damage)
+    else:
+        effect = tr("A move in one costs {energy} more energy.", energy=rules.hazard_damage)
+    spread = trn(
+        "Hazards spread from the sides every {count} move.",
+        "Hazards spread from the sides every {count} moves.",
+        rules.hazard_every,
+    )
+    return paragraph(spread, effect)
+
+
+def game_name(mode: str, title: str) -> str:
+    """A match's mode and variant. A variant that is named after its mode is named once."""
+    return ", ".join(dict.fromkeys([mode_name(mode), tr(title)]))
 
 
 def table_name(variant: Variant, speed: float, daily: str) -> str:
@@ -129,6 +165,14 @@ def table_name(variant: Variant, speed: float, daily: str) -> str:
         changed = {key for key in _RULES if getattr(rules, key) != getattr(usual, key)}
         # A twist is already named above, so it counts as a change only at an unusual strength.
         changed -= {key for key, value in TWISTS.values() if getattr(rules, key) == value}
+        if is_exact(usual):
+            named = {
+                key: name
+                for key, (value, name) in PLAIN_CHOICES.items()
+                if getattr(rules, key) == value
+            }
+            parts += map(tr, named.values())
+            changed -= named.keys()
         if changed:
             parts.append(
                 tr("reverse forgiven") if changed == {"reverse_key"} else tr("changed rules")

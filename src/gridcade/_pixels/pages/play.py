@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.pages import hood
 from gridcade._pixels.pages.bars import HEADER, draw_footer
-from gridcade._pixels.pages.play_bars import draw_meter
+from gridcade._pixels.pages.play_bars import draw_charge, draw_meter
 from gridcade._pixels.pages.small_play import draw_small_play
 from gridcade._pixels.painter import PixelPainter
 from gridcade._pixels.rect import Rect, placed
@@ -161,7 +161,9 @@ def _draw_gauge(canvas: Canvas, gauge: Gauge, x: int) -> None:
         draw_meter(canvas, gauge, bar)
     end = x - px(8), y + px(2)
     if isinstance(gauge, Stat) and gauge.colour:
-        canvas.write(gauge.label, 17, gauge.colour, True, midright=end)
+        left = canvas.write(gauge.label, 17, gauge.colour, True, midright=end).x
+        right = x + _gauge_widths(canvas, gauge)[1]
+        draw_charge(canvas, gauge, Rect(left, y + px(16), right - left, px(5)))
     else:
         canvas.write(gauge.label, 15, "quiet", midright=end)
 

@@ -166,6 +166,12 @@ def draw_meter(canvas: Canvas, meter: Meter, bar: Rect) -> None:
             plate(canvas.image, colour, bar._replace(width=width), bar.height)
 
 
+def draw_charge(canvas: Canvas, stat: Stat, bar: Rect) -> None:
+    """Draw a player's charge as a thin bar, if it has one."""
+    if stat.charge is not None:
+        draw_meter(canvas, Meter("", stat.charge, 100, stat.charge_tone), bar)
+
+
 def _draw_button(canvas: Canvas, hint: Hint, cell: Rect) -> None:
     px = canvas.px
     is_lit = canvas.clickable(cell, hint.id) and not canvas.on_touch
@@ -211,6 +217,8 @@ def _draw_figure(canvas: Canvas, gauge: Gauge, cell: Rect, size: int) -> None:
         at = cell.centerx, above if gauge.value else cell.centery
         canvas.write(gauge.label, 13, gauge.colour or "quiet", bool(gauge.colour), room, center=at)
         canvas.write(gauge.value, size, bold=True, fit=room, center=(cell.centerx, below))
+        bar = placed(min(room - px(4), px(70)), px(4), center=(cell.centerx, below + px(13)))
+        draw_charge(canvas, gauge, bar)
         return
     if isinstance(gauge, Meter):
         bar = placed(min(room - px(10), px(150)), px(12), center=(cell.centerx, below))

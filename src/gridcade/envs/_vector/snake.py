@@ -21,7 +21,7 @@ from gridcade.envs._snake_episode import GAME_SEEDS, Setup, is_game_seed
 from gridcade.envs._vector.base import Array, BatchEnv, BatchOptions, BatchType
 from gridcade.envs._vector.kernel import BODY, FOOD, GROUND, HEAD, TAIL, SnakeBatch
 from gridcade.snake import Game, Rules
-from gridcade.snake._facade import OPTIONS, cells_of, food_plan_of, grid_of, points_of
+from gridcade.snake._facade import OPTIONS, cells_of, food_plan_of, grid_of, is_exact, points_of
 
 # The options that the kernel follows, and those that change nothing for a lone snake's agent.
 _FOLLOWED = {
@@ -47,6 +47,8 @@ def _beyond_the_kernel(setup: Setup) -> list[str]:
     if setup.opponents:
         return ["opponents"]
     rules, plain = setup.rules, Rules(mode="survival")
+    if is_exact(rules):
+        return [f"the rules of {rules.mode}"]
     others = [name for name in OPTIONS if name not in _FOLLOWED]
     beyond = [name for name in others if getattr(rules, name) != getattr(plain, name)]
     snake = Game(rules, seed=0).snake

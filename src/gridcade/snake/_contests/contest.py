@@ -53,8 +53,8 @@ class Contest:
         self.forfeits: dict[int, int] = {}  # For each snake that forfeited, the step count then.
         self.misses: dict[int, Misses] = {}
         self._forgives = game._phases.repeats_missed_moves
-        self._bots = [(snake, bot) for snake, bot in zip(game.snakes, bots, strict=True) if bot]
-        self.has_separate_bots = any(bot.is_separate for _, bot in self._bots)
+        self.bots = [(snake, bot) for snake, bot in zip(game.snakes, bots, strict=True) if bot]
+        self.has_separate_bots = any(bot.is_separate for _, bot in self.bots)
         # A snake can reach any food within one lap of the field.
         self._most_hungry_steps = 2 * game.rules.width * game.rules.height + 100
         self._hungry_steps = self._rescues = 0
@@ -97,7 +97,7 @@ class Contest:
         """
         game, failed = self.game, []
         turns: list[Direction | None] = [None] * len(game.snakes)
-        for snake, bot in self._bots:
+        for snake, bot in self.bots:
             if snake.health:
                 started = now() if self._forgives else 0
                 try:
@@ -125,7 +125,7 @@ class Contest:
 
     def goodbyes(self) -> list[Callable[[], None]]:
         """For each bot, a function that calls its `finish`, which may have to wait for a server."""
-        return [partial(bot.finish, self.game.view(snake.number)) for snake, bot in self._bots]
+        return [partial(bot.finish, self.game.view(snake.number)) for snake, bot in self.bots]
 
     def play(self, turns: Sequence[Direction | None], failed: Sequence[int] = ()) -> list[Event]:
         """Plays one step with these turns. The `failed` snakes forfeit first."""

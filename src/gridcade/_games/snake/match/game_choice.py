@@ -20,13 +20,13 @@ from gridcade._games.snake.screens.cover import SnakeCover, with_settings_applie
 from gridcade._games.snake.screens.twists import TwistsMenu
 from gridcade._games.snake.solo.title import open_rules_file
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.words import mode_explanation, mode_name
+from gridcade._games.snake.words import PLAIN_CHOICES, describe_hazards, mode_explanation, mode_name
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Choice, Id, Text, Widget
 from gridcade.snake import VARIANTS, Game, Rules
-from gridcade.snake._facade import MODES, Variant, load_variant, match_mode
+from gridcade.snake._facade import MODES, Variant, is_exact, load_variant, match_mode
 
 T = TypeVar("T")
 _WINS = (1, 2, 3, 5, 10)
@@ -44,11 +44,18 @@ class ChosenGame:
             self.variants.append(variant)
         self.variant, self.maps = variant, ChosenRules(variant, context)
         self.mode, self.speed, self.wins_needed = mode, Speed(speed), 3
+        self._usual_speed = context.settings.speed_for(variant.rules.speed)
 
     def take_variant(self, variant: Variant) -> None:
-        """Change the variant. The mode follows it, unless the player has chosen another."""
-        if self.mode == match_mode(self.variant.rules):
-            self.mode = match_mode(variant.rules)
+        """Change the variant. The mode follows it, unless the player has chosen another.
+
+        Exact rules always bring their own mode. They bring their speed too, unless one is chosen.
+        """
+        old, new, usual_speed = self.variant.rules, variant.rules, self._context.settings.speed_for
+        if is_exact(new) or self.mode == match_mode(old):
+            self.mode = match_mode(new)
+        if is_exact(old) != is_exact(new) and self.speed.chosen == self._usual_speed:
+            self.speed.chosen = self._usual_speed = usual_speed(new.speed)
         self.variant, self.maps = variant, ChosenRules(variant, self._context)
 
     def as_played(self) -> Variant:
@@ -70,7 +77,7 @@ class GameChoice(SnakeCover):
     def __init__(self, context: Context, game: ChosenGame) -> None:
         """Open the page, which changes `game` in place."""
         super().__init__(context, game.speed)
-        self._game, self._picture = game, match_banner(game.variant)
+        self._game, self._picture = game, match_banner(game.maps.variant)
         self._conflict = ""  # Why no match can start as things are set.
 
     @abstractmethod
@@ -88,12 +95,15 @@ class GameChoice(SnakeCover):
     def options(self, *seating: Choice, about: str = "") -> tuple[Widget, ...]:
         """The widgets below the buttons."""
         game = self._game
-        about = about or mode_explanation(game.mode)
+        hazards = describe_hazards(game.maps.variant.rules) if self._focus == "hazard_every" else ""
+        about = about or hazards or mode_explanation(game.mode)
+        # Exact rules have no other mode. Their hazards take its row, so that no other row moves.
+        *first, ground = game.maps.widgets()
         return (
-            Choice("mode", tr("Mode"), mode_name(game.mode)),
+            *(first or [Choice("mode", tr("Mode"), mode_name(game.mode))]),
             *seating,
             Choice("variant", tr("Rules"), tr(game.variant.title)),
-            game.maps.widget(),
+            ground,
             Choice("wins", tr("Match"), tr("First to {wins_needed}", wins_needed=game.wins_needed)),
             game.speed.slider(),
             Text(self._conflict, "bad") if self._conflict else Text(about, "quiet"),
@@ -118,13 +128,13 @@ class GameChoice(SnakeCover):
             game.mode = stepped(MODES, game.mode, by)
         elif id == "wins":
             game.wins_needed = stepped(_WINS, game.wins_needed, by)
-        elif id == "map":
-            game.maps.adjust(by)
         elif id == "variant":
             game.take_variant(stepped(game.variants, game.variant, by))
-            self._picture = match_banner(game.variant)
         elif id == "speed-bar":
             game.speed.adjust(by)
+        game.maps.adjust(id, by)
+        if id == "variant" or id in PLAIN_CHOICES:
+            self._picture = match_banner(game.maps.variant)
         self.resume()
 
     def _check(self, rules: Rules) -> None:

@@ -6,7 +6,7 @@ from gridcade._core.colours import mix
 from gridcade._core.language import tr
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.match.seats import KEYS, Seats
-from gridcade._games.snake.speed import time_left
+from gridcade._games.snake.speed import has_a_clock, time_left
 from gridcade._games.snake.words import cause_text
 from gridcade._ui.view import Stat, Text
 from gridcade.snake import Died, Restarted, Snake
@@ -15,6 +15,7 @@ from gridcade.snake._facade import (
     GameState,
     Look,
     hunger_limit,
+    is_exact,
     moves_to_starve,
     round_length,
 )
@@ -47,11 +48,11 @@ class MatchPanel:
     def title(self, round_number: int, pace: float | None) -> str:
         """Return the round's title. `pace` is in moves a second, or None if turn-based."""
         game, title = self._game, tr("Round {round}", round=round_number)
-        return title if game.rules.mode == "survival" else f"{time_left(game, pace)}  {title}"
+        return f"{time_left(game, pace)}  {title}" if has_a_clock(game) else title
 
     def stats(self) -> tuple[Stat, ...]:
         return tuple(
-            Stat(name, self._tally(snake), name_colour(snake))
+            snake_stat(self._game, snake, name, self._tally(snake))
             for snake, name in zip(self._game.snakes, self._names, strict=True)
         )
 
@@ -85,9 +86,17 @@ class MatchPanel:
         return f"{tally} x{snake.lives}" if len(self._names) <= 4 and rules.lives > 1 else tally
 
     def _is_starving(self, snake: Snake) -> bool:
-        rules = self._game.rules
-        is_late = 3 * moves_to_starve(self._game, snake) < hunger_limit(rules)
-        return rules.mode == "royale" and snake.alive and is_late
+        is_late = 3 * moves_to_starve(self._game, snake) < hunger_limit(self._game.rules)
+        return snake.alive and is_late
+
+
+def snake_stat(game: GameState, snake: Snake, name: str, score: str) -> Stat:
+    """A snake's entry on the panel: its score, or in exact rules its length and its energy."""
+    if not is_exact(game.rules):
+        return Stat(name, score, name_colour(snake))
+    energy = moves_to_starve(game, snake) if snake.alive else 0
+    charge = 100 * energy // hunger_limit(game.rules)
+    return Stat(name, str(len(snake)), name_colour(snake), charge=charge)
 
 
 def latest_death(

@@ -7,7 +7,7 @@ from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.match.panel import MatchPanel, follow_the_living, match_board
 from gridcade._games.snake.match.past_rounds import keep_round
 from gridcade._games.snake.match.replays import replay_of
-from gridcade._games.snake.match.seats import KEYS, Seats, steering
+from gridcade._games.snake.match.seats import KEYS, Seats, face_the_open, steering
 from gridcade._games.snake.match.standings import Scoresheet, Standings
 from gridcade._games.snake.screens.dialogs import PLAY_KEYS
 from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
@@ -20,7 +20,7 @@ from gridcade._ui.screen import Push, Replace, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Play
 from gridcade.snake import Died, Game, Restarted
-from gridcade.snake._facade import Contest, Variant, make_bot, match_mode
+from gridcade.snake._facade import Contest, Variant, is_exact, make_bot, match_mode
 
 # With every person out, the bots finish the round this many times as fast.
 _HURRY = 6
@@ -37,7 +37,8 @@ def match_help(
     mode: str,
     keys: dict[Bindable, str] = PLAY_KEYS,
 ) -> Help:
-    text = paragraph(mode_explanation(mode), describe(variant))
+    panel = tr("The panel shows each snake's length and energy.") if is_exact(variant.rules) else ""
+    text = paragraph(mode_explanation(mode), describe(variant), panel)
     if seats.players == 1:
         return Help(context, tr("Versus"), text, tr("Steer"), keys)
     sets = zip(map(tr, KEYS), seats.names()[: seats.players], strict=False)
@@ -62,6 +63,8 @@ class Match:
             self.round, self.wins = 0, [0] * len(self.wins)
         game = Game(self.variant.rules, seed=self._seed, snakes=self.seats.snakes)
         self.round, self._seed = self.round + 1, (self._seed + 1) % (1 << 64)
+        for snake in game.snakes[: self.seats.players]:
+            face_the_open(game, snake)
         board = match_board(game, self.variant.look, self.seats)
         # What a user's bot prints would land on the board.
         bots = [make_bot(name, move_limit, quiet=True) for name in self.seats.bots]
@@ -80,12 +83,12 @@ class MatchPlay(PacedScreen):
         self._contest, board = match.next_round(context.move_limit)
         super().__init__(context, board, speed)
         self._game, self._panel = self._contest.game, MatchPanel(board, match.seats.short_names())
-        self.bots = self._thinking = Thinking(self._contest, context.tracebacks)
         self._people = board.game.snakes[: match.seats.players]
         self._ready: set[int] = set()  # In a turn-based match, players who have chosen a move.
         self._resting: set[int] = set()  # Players who have respawned and not yet moved.
         self._keys = [HeldKey() for _ in self._people]
         self._is_skipping = False
+        self.bots = self._thinking = Thinking(self._contest, context.tracebacks, self.interval)
         self.start_countdown()
         self._panel.follow((), is_over=False)
 
@@ -139,9 +142,11 @@ class MatchPlay(PacedScreen):
         contest, board = self._contest, self._board
         self._ready.clear()
         self._start_waiting_snakes()
+        pause_at = self.context.clock() + _SKIP_TIME  # Bots that search make a batch shorter.
         for _ in range(_SKIPPED_MOVES if self._is_skipping else 1):
             board.follow(self._thinking.step(), now, self.interval())
-            if contest.over or not self._is_skipping or not self._thinking.is_ready(_SKIP_WAIT):
+            is_done = contest.over or not self._is_skipping or self.context.clock() > pause_at
+            if is_done or not self._thinking.is_ready(_SKIP_WAIT):
                 break
         for event in board.events:
             if isinstance(event, Restarted):
@@ -171,7 +176,7 @@ class MatchPlay(PacedScreen):
         keep_round(self.context.store, replay)
         sheet = Scoresheet(
             *(match.seats, self._game.snakes, match.round, contest.winner, match.champion),
-            *(match.wins, match.wins_needed, contest.faults),
+            *(match.wins, match.wins_needed, contest.faults, is_exact(self._game.rules)),
         )
         return Push(Standings(self.context, sheet, replay, self._next_round))
 

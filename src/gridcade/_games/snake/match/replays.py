@@ -14,7 +14,7 @@ from gridcade._games.snake.match.panel import (
     follow_the_living,
     latest_death,
     match_board,
-    name_colour,
+    snake_stat,
 )
 from gridcade._games.snake.match.seats import MOST_SNAKES, Seats, without_folder
 from gridcade._games.snake.records.replays import (
@@ -26,7 +26,7 @@ from gridcade._games.snake.records.replays import (
 )
 from gridcade._games.snake.records.variant_data import variant_from_data
 from gridcade._games.snake.speed import Speed
-from gridcade._games.snake.words import mode_name
+from gridcade._games.snake.words import game_name
 from gridcade._store.fields import table_of
 from gridcade._store.replay_file import timestamp
 from gridcade._ui.replays import Playback
@@ -52,7 +52,7 @@ class MatchReplay(NamedTuple):
 
     @property
     def file_stem(self) -> str:
-        return f"{self.variant.name}-{self.variant.rules.mode}"
+        return "-".join(dict.fromkeys([self.variant.name, str(self.variant.rules.mode)]))
 
     def fields(self) -> dict[str, Any]:
         seats = self.seats
@@ -61,7 +61,7 @@ class MatchReplay(NamedTuple):
         return set_up_fields(self.variant, self.seed, self.speed) | {"match": match} | self.claims
 
     def name(self) -> str:
-        return f"{mode_name(match_mode(self.variant.rules))}, {tr(self.variant.title)}"
+        return game_name(match_mode(self.variant.rules), self.variant.title)
 
     def result(self) -> str:
         scores = zip(self.seats.names(), self.claims["scores"], strict=True)
@@ -145,10 +145,13 @@ class MatchPlayback(Playback):
         return Speed.from_counted(self._replay.speed).pace(self.board.game)
 
     def tally(self) -> tuple[Stat, ...]:
-        snakes, names = self.board.game.snakes, self._replay.seats.short_names()
+        game, names = self.board.game, self._replay.seats.short_names()
+        snakes = game.snakes
         ranked = sorted(range(len(snakes)), key=lambda number: -snakes[number].score)
         return tuple(
-            Stat(name, str(snake.score), name_colour(snake), ranked.index(snake.number) + 1)
+            snake_stat(game, snake, name, str(snake.score))._replace(
+                place=ranked.index(snake.number) + 1
+            )
             for snake, name in zip(snakes, names, strict=True)
         )
 

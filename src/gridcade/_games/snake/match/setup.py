@@ -52,8 +52,7 @@ class MatchSetup(GameChoice):
         )
         return (
             Button("start", tr("Start")),
-            Button("maps", tr("Maps")),
-            Button("twists", tr("Twists")),
+            *self._game.maps.menus(),
             Button("names", tr("Names")),
             Button("replays", tr("Replays")),
             Button("autopilot", tr("Autopilot")),

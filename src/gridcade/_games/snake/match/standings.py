@@ -29,6 +29,7 @@ class Scoresheet(NamedTuple):
     wins: Sequence[int]
     wins_needed: int
     faults: Mapping[int, str]  # Why bots failed.
+    shows_length: bool = False  # In place of the score.
 
     def title(self) -> str:
         names = self.seats.names()
@@ -56,7 +57,10 @@ class Scoresheet(NamedTuple):
     def _standing(self, number: int) -> str:
         """One snake's row: its rounds won, its score in this round, and why it died."""
         snake, wins = self.snakes[number], f"{self.wins[number]}/{self.wins_needed}"
-        text = tr("Wins {wins}, score {points}", wins=wins, points=snake.score)
+        if self.shows_length:
+            text = tr("Wins {wins}, length {length}", wins=wins, length=len(snake))
+        else:
+            text = tr("Wins {wins}, score {points}", wins=wins, points=snake.score)
         if snake.alive or snake.death is None:
             return text
         return f"{text}. {cause_text(snake.death, self.seats.short_names())}"

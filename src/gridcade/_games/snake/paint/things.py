@@ -59,6 +59,10 @@ def warning_colour(look: Look) -> str:
     return _on_ground("bad", look)
 
 
+def hazard_colour(look: Look) -> str:
+    return _on_ground("poison", look)
+
+
 def night_colour(look: Look) -> str:
     """The colour of the dark. Over a black ground it is grey, so that the light's edge shows."""
     return lighter("#000000", 0.16) if max(rgb(look.ground_colour)) < 24 else "#030408"

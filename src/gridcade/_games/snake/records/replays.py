@@ -109,7 +109,11 @@ class SnakePlayback(Playback):
         return Speed.from_counted(self._replay.speed).pace(self.board.game)
 
     def tally(self) -> tuple[Stat, ...]:
-        return (Stat(tr("Score"), str(self.board.game.snake.score)),)
+        game = self.board.game
+        score = Stat(tr("Score"), str(game.snake.score))
+        if game.snake.energy is None:
+            return (score,)
+        return Stat(tr("Energy"), str(game.snake.energy)), score
 
     def set_up(self, position: int) -> None:
         self.board = snake_board(self._replay, position)

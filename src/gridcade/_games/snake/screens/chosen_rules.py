@@ -9,13 +9,14 @@ from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr, trn
 from gridcade._core.options import check_keys
 from gridcade._games.snake.board import SnakeBoard
+from gridcade._games.snake.words import PLAIN_CHOICES
 from gridcade._ui.context import Context
 from gridcade._ui.files import Wanted
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
 from gridcade._ui.screens.listing import ListScreen
-from gridcade._ui.view import Choice, Id, Listing, Nth, Row
+from gridcade._ui.view import Button, Choice, Id, Listing, Nth, Row
 from gridcade.snake import Game, Map, Rules, load_map
-from gridcade.snake._facade import OPTIONS, Variant, bundled_map, bundled_maps
+from gridcade.snake._facade import OPTIONS, Variant, bundled_map, bundled_maps, is_exact
 
 _SET_BY_A_MAP = ("map", "width", "height", "start")
 _OWN_MAPS_KEY = "snake maps"
@@ -46,11 +47,30 @@ class ChosenRules:
     def find_maps_again(self) -> None:
         self._sources = {}
 
-    def widget(self) -> Choice:
-        return Choice("map", tr("Map"), map_title(self.variant.rules))
+    def menus(self) -> tuple[Button, ...]:
+        """The buttons that open the maps and the twists, if the rules take any."""
+        if is_exact(self.variant.rules):
+            return ()
+        return Button("maps", tr("Maps")), Button("twists", tr("Twists"))
 
-    def adjust(self, by: int) -> None:
-        self.take((self.choices.index(self.variant.rules) + by) % len(self.choices))
+    def widgets(self) -> tuple[Choice, ...]:
+        """The choice of a map, or in exact rules those of hazards and of wrapped edges."""
+        rules = self.variant.rules
+        if not is_exact(rules):
+            return (Choice("map", tr("Map"), map_title(rules)),)
+        return (
+            Choice("hazard_every", tr("Hazards"), tr("yes") if rules.hazard_every else tr("no")),
+            Choice("edge", tr("Wrapped edges"), tr("yes") if rules.edge == "wrap" else tr("no")),
+        )
+
+    def adjust(self, id: Id, by: int) -> None:
+        """Change one of `widgets`. Any other `id` is ignored."""
+        if id == "map":
+            self.take((self.choices.index(self.variant.rules) + by) % len(self.choices))
+        elif isinstance(id, str) and id in PLAIN_CHOICES:
+            rules, off, own = self.variant.rules, getattr(Rules(), id), getattr(self._first, id)
+            on = PLAIN_CHOICES[id][0] if own == off else own  # A rules file may have its own.
+            self._set(rules.replace(**{id: on if getattr(rules, id) == off else off}))
 
     def take(self, index: int) -> None:
         rules = self.choices[index]

@@ -12,11 +12,11 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Button, Cover, Id
-from gridcade.snake._facade import Variant
+from gridcade.snake._facade import Variant, is_exact
 
 
 def with_settings_applied(context: Context, variant: Variant) -> Variant:
-    if not context.settings.is_on(FORGIVE_REVERSE):
+    if not context.settings.is_on(FORGIVE_REVERSE) or is_exact(variant.rules):
         return variant
     return variant._replace(rules=variant.rules.replace(reverse_key="ignored"))
 

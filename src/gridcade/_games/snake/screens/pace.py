@@ -138,7 +138,9 @@ class PacedScreen(Screen):
         """Queue a turn for the first snake, and return whether it was accepted."""
         snake = self._board.game.snake
         is_in_motion = not (snake.waiting or self.by_turns)
-        if self.awaits_key and is_in_motion and way is snake.heading.opposite:
+        is_piled_up = len(snake) > 1 and snake[1].cell == snake.head  # Then it has no back.
+        is_back = way is snake.heading.opposite and not is_piled_up
+        if self.awaits_key and is_in_motion and is_back:
             # The key that starts a game must not end it, so turning back means straight on.
             return snake.is_safe(snake.heading) and snake.turn(snake.heading)
         return snake.turn(way)

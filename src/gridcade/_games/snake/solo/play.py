@@ -10,7 +10,7 @@ from gridcade._games.snake.screens.dialogs import snake_help
 from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
 from gridcade._games.snake.solo.attempt import Attempt, Ghost
 from gridcade._games.snake.solo.ending import Ending
-from gridcade._games.snake.speed import Speed, time_left
+from gridcade._games.snake.speed import Speed, has_a_clock, time_left
 from gridcade._games.snake.thinking import Thinking
 from gridcade._games.snake.words import food_name
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
@@ -40,7 +40,7 @@ class SnakePlay(PacedScreen):
         self._pilot_name, self._caveat = pilot, ""
         if pilot:
             bot = make_bot(pilot, context.move_limit, quiet=True)
-            self.bots = Thinking(Contest(self.game, [bot]), context.tracebacks)
+            self.bots = Thinking(Contest(self.game, [bot]), context.tracebacks, self.interval)
             self._caveat = bot.caveat(self.game.view())
             self._board.plan = bot.plan
             self._attempt.replay = replay._replace(assisted=True)
@@ -165,10 +165,10 @@ class SnakePlay(PacedScreen):
         panel: list[Gauge] = []
         if rules.lives > 1:
             panel.append(Stat(tr("Lives"), str(snake.lives)))
-        if rules.mode == "royale":
+        if hunger_limit(rules):
             left = moves_to_starve(game, snake)
             panel.append(Meter(tr("Energy"), left, hunger_limit(rules), "plain"))
-        if rules.mode != "survival":
+        if has_a_clock(game):
             panel.append(Stat(tr("Time"), time_left(game, self.speed.pace(game))))
         if rules.health > 1 and not rules.no_dying:
             panel.append(Meter(tr("Health"), snake.health, rules.health, "bad"))

@@ -20,7 +20,7 @@ from gridcade._games.snake.solo.attempt import Attempt, Ghost, saved_ghost
 from gridcade._games.snake.solo.ending import share
 from gridcade._games.snake.solo.play import SnakePlay
 from gridcade._games.snake.speed import FAST_NOTCHES, Speed
-from gridcade._games.snake.words import describe_basics, describe_twists
+from gridcade._games.snake.words import PLAIN_CHOICES, describe_basics, describe_twists
 from gridcade._store import saves
 from gridcade._store.scores import Score
 from gridcade._ui.context import Context
@@ -32,7 +32,7 @@ from gridcade._ui.settings import NOTCHES
 from gridcade._ui.view import Button, Cover, Id, Text, Widget
 from gridcade._ui.words import speed_text
 from gridcade.snake import VARIANTS, Game
-from gridcade.snake._facade import Variant, load_variant
+from gridcade.snake._facade import Variant, is_exact, load_variant
 
 
 class SnakeTitle(SnakeCover):
@@ -64,11 +64,11 @@ class SnakeTitle(SnakeCover):
         self._daily = daily
         latest = [] if pilot else saves.recent(context.store, 1, save_key(variant.name))
         self._saves = saves.relabelled(context.store, latest)
-        self._picture = snake_banner(variant)
         self._maps = ChosenRules(variant, context)
         self._best: Score[SnakeReplay] | None = None
         if self._remembers:
             _recall_choice(context, self._maps, self._speed)
+        self._picture = snake_banner(self._maps.variant if is_exact(variant.rules) else variant)
 
     def resume(self) -> None:
         """Remember the choice and find the best score again, after any change to it."""
@@ -98,8 +98,8 @@ class SnakeTitle(SnakeCover):
         return buttons
 
     def widgets(self) -> tuple[Widget, ...]:
-        menus = Button("maps", tr("Maps")), Button("twists", tr("Twists"))
-        return *self.texts(), *self.buttons(), *menus, self._maps.widget(), self._speed.slider()
+        maps = self._maps
+        return *self.texts(), *self.buttons(), *maps.menus(), *maps.widgets(), self._speed.slider()
 
     def view(self) -> Cover:
         return self.cover(tr(self._maps.variant.title))
@@ -127,7 +127,11 @@ class SnakeTitle(SnakeCover):
         return snake_help(self.context, self._maps.variant)
 
     def adjust(self, id: Id, by: int) -> None:
-        (self._maps if id == "map" else self._speed).adjust(by)
+        if id == "speed-bar":
+            self._speed.adjust(by)
+        self._maps.adjust(id, by)
+        if id in PLAIN_CHOICES:
+            self._picture = snake_banner(self._maps.variant)
         self.resume()
 
     def slide(self, id: Id, share: float) -> None:

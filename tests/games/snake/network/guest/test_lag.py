@@ -62,7 +62,7 @@ def test_a_slow_bot_gets_a_safe_move_and_its_late_answer_is_not_used():
     game = Game(Rules(start=(19, 5)), seed=1)
     with ThreadPoolExecutor(1) as threads:
         bot = BackgroundBot(Slow(), game.snake, threads)
-        bot.think(game)
+        bot.think(game, 0.1, 1)
         game.step(bot.answer(game))
         may_answer.set()
     assert (game.snake.heading, bot.answer(game)) == (UP, UP)

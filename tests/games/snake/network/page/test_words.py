@@ -9,8 +9,10 @@ import pytest
 from gridcade._core.language import CATALOGS
 from gridcade._games.snake.network.host.page_server import FOLDER
 from gridcade._games.snake.network.protocol import limits
+from gridcade._games.snake.network.protocol.messages import GAME_OPTIONS
+from gridcade._games.snake.words import PLAIN_CHOICES
 from gridcade.snake import VARIANTS, Cause, load_map
-from gridcade.snake._facade import MODES, NAMES, TWISTS, bundled_maps, load_variant
+from gridcade.snake._facade import ALL_MODES, NAMES, TWISTS, bundled_maps, load_variant
 
 TRANSLATIONS = "pl", "ru", "zh"
 
@@ -57,7 +59,8 @@ def test_the_page_uses_every_word_and_lacks_none():
 
 def test_there_is_a_word_for_all_that_a_host_can_name():
     assert group("cause") == {cause.value for cause in Cause}
-    assert group("mode") == group("goal") == set(MODES)
+    assert group("mode") == group("goal") == set(ALL_MODES)
+    assert group("option") == set(GAME_OPTIONS) == set(PLAIN_CHOICES)
     assert group("twist") == set(TWISTS)
     assert group("skill") == set(NAMES)
     assert group("variant") == {load_variant(name).title for name in VARIANTS}
@@ -66,3 +69,4 @@ def test_there_is_a_word_for_all_that_a_host_can_name():
 
 def test_the_page_speaks_the_hosts_version():
     assert f"const VERSION = {limits.VERSION};" in source()
+    assert f"const NEWEST_VERSION = {limits.NEWEST_VERSION};" in source()

@@ -39,7 +39,7 @@ class _Client:
     def __init__(self, link: Link, inbox: Inbox, name: str, watch: bool) -> None:
         self._link, self._inbox = link, inbox
         self._hello: Message = {"type": "hello", "version": limits.VERSION, "secret": link.secret}
-        self._hello |= {"name": name, "watch": watch}
+        self._hello |= {"name": name, "watch": watch, "newest": limits.NEWEST_VERSION}
         self._outbox: asyncio.Queue[Message] = asyncio.Queue()
         # The latest choice of each type that the host may have missed, and the ping before it.
         self._unconfirmed: dict[str, tuple[Message, int]] = {}

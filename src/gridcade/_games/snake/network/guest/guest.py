@@ -185,7 +185,9 @@ class Guest:
         if self.state is not ConnectionState.ENDED:
             return ""
         cause = _CAUSES.get(self.end_code, _CAUSES["lost"])
-        return tr(cause, place=self._place, theirs=self.inbox.host_version, ours=limits.VERSION)
+        return tr(
+            cause, place=self._place, theirs=self.inbox.host_version, ours=limits.NEWEST_VERSION
+        )
 
     def wait_until_joined(self) -> None:
         # In short waits, as Windows lets Ctrl-C into no other.

@@ -12,7 +12,7 @@ from gridcade._games.snake.network.guest.round_state import RoundState, SnakeSta
 from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.protocol.messages import TurnRequest
 from gridcade.snake import Cell
-from gridcade.snake._facade import Mirror, grid_of
+from gridcade.snake._facade import Mirror, grid_of, phases_of
 
 _MOST_LEAD = 6
 # Shares of a move. A round trip below the first needs no lead. The second keeps the lead steady.
@@ -33,6 +33,7 @@ class Prediction:
         self._pending: deque[TurnRequest] = deque()  # Sent, and not yet taken by the host.
         self._unseen: deque[TurnRequest] = deque()  # Pending, and not yet drawn.
         self._last_id = 0
+        self._tails_move_first = phases_of(mirror.rules).tails_move_first
 
     @property
     def facing(self) -> Direction:
@@ -99,8 +100,10 @@ class Prediction:
             return False
         is_a_meal = cell in self._state.things["foods"]
         self.cells.insert(0, cell)
-        if not is_a_meal:
+        if not is_a_meal or self._tails_move_first:
             self.behind = self.cells.pop()
+        if is_a_meal and self._tails_move_first:
+            self.cells.append(self.cells[-1])
         return not (is_a_meal and self._mirror.rules.swap_ends)
 
     def _is_a_turn(self, heading: Direction, way: Direction) -> bool:
@@ -110,12 +113,11 @@ class Prediction:
     def _is_open(self, cell: int, move: int) -> bool:
         """Whether a cell is free `move` moves from now, when tails will have moved on."""
         if cell in self.cells:
-            is_tail = cell == self.cells[-1] and len(self.cells) > 2
+            is_tail = cell == self.cells[-1] != self.cells[-2] if len(self.cells) > 2 else False
             return is_tail and self._mirror.rules.tail == "safe"
         what = grid_of(self._mirror)[cell]
         if what != Cell.BODY:
             return what in _OPEN
         moving = (s.cells for s in self._state.snakes if s.tally.health)
-        return any(
-            cell == cells[-n] for cells in moving for n in range(1, min(move, len(cells) + 1))
-        )
+        gone = move if self._tails_move_first else move - 1  # The segments that have moved on.
+        return any(cell in cells and cells.index(cell) >= len(cells) - gone for cells in moving)

@@ -98,6 +98,7 @@ class RemoteRound:
             berry=next(iter(things("berries")), None),
             crates=tuple(things("crates")),
             goals=tuple(things("goals")),
+            hazards=tuple(things("hazards")),
         )
         bonus = None
         if state.bonus:

@@ -12,18 +12,28 @@ from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.protocol.messages import read_title
 from gridcade._games.snake.network.protocol.wire import LARGEST, Fields, ProtocolError, is_cell
 from gridcade.snake import Cause, Died, Event, Map, Rules
-from gridcade.snake._facade import LOOK_OPTIONS, OPTIONS, PORTAL_COLOURS, Look, Tally, Variant
+from gridcade.snake._facade import (
+    LOOK_OPTIONS,
+    OPTIONS,
+    PORTAL_COLOURS,
+    Look,
+    Tally,
+    Variant,
+    is_exact,
+)
 
-THINGS = ("foods", "berries", "poisons", "crates", "goals", "walls", "closing", "skin")
+THINGS = ("foods", "berries", "poisons", "crates", "goals", "walls", "closing", "skin", "hazards")
+_MOST_PILED = 2  # The segments that may lie on a tail's cell besides the tail.
 _DEATH_CAUSES = [cause.value for cause in Cause]
 _MOST_HEALTH = 99
 _SHORTEST_MS, _LONGEST_MS = 1, 10_000
 
-_PLACED: dict[str, Literal["wall", "poison", "berry", "crate"]] = {
+_PLACED: dict[str, Literal["wall", "poison", "berry", "crate", "hazard"]] = {
     "walls": "wall",
     "poisons": "poison",
     "berries": "berry",
     "crates": "crate",
+    "hazards": "hazard",
 }
 # The limit on a step's events and on an event's cells. They only drive effects, and cost memory.
 _MOST_SHOWN = 1000
@@ -61,7 +71,7 @@ class SnakeState:
 
     def __init__(self, number: int, fields: Fields, area: int, snakes: int) -> None:
         self.number, self._area, self._snakes = number, area, snakes
-        self.cells = deque(fields.cells("cells", area, least=1))  # From head to tail.
+        self.cells = deque(fields.cells("cells", area, 1, _MOST_PILED))  # From head to tail.
         self.heading = Direction.RIGHT
         self.dropped: list[int] = []  # By the last step, from the old tail forwards.
         self.replaced: list[int] = []  # The cells that it had, if the last step laid it afresh.
@@ -80,15 +90,21 @@ class SnakeState:
             self.replaced = list(self.cells)
             self.cells = deque(changes.cells("cells", self._area, least=1))
             return
-        while len(self.cells) > self._length:
+        is_doubled = bool(changes and changes.has("doubled") and changes.flag("doubled"))
+        while len(self.cells) > max(1, self._length - is_doubled):
             self.dropped.append(self.cells.pop())
+        if self.dropped[:1] == [self.cells[-1]]:
+            self.dropped = []  # It was piled on the tail's cell, which is not left yet.
+        if is_doubled:
+            self.cells.append(self.cells[-1])
         if changes and changes.has("reversed") and changes.flag("reversed"):
             self.cells.reverse()
 
     def _read_tally(self) -> None:
         fields = self._fields
         death = None if fields.is_null("death") else fields.nested("death")
-        self._length, self.taken = fields.whole("length", 1, self._area), fields.whole("taken")
+        self._length = fields.whole("length", 1, self._area + _MOST_PILED)
+        self.taken = fields.whole("taken")
         self.tally = Tally(
             score=fields.whole("score"),
             eaten=fields.whole("eaten"),
@@ -111,7 +127,7 @@ class RoundState:
         self.step = message.whole("step")
         snakes = message.nested_list("snakes", limits.MOST_SNAKES, least=2)
         self.snakes = [SnakeState(n, fields, area, len(snakes)) for n, fields in enumerate(snakes)]
-        things = message.nested("things")
+        things = Fields({"hazards": []} | message.nested("things").data)
         self.things = {name: frozenset(things.cells(name, area)) for name in THINGS}
         self.added: dict[str, list[int]] = {}  # By the last step.
         self.heads: list[int | None] = []  # The cells entered at the last step.
@@ -156,7 +172,9 @@ class RoundState:
             )
         elif message.has("bonus"):
             self.bonus = None
-        if sum(len(snake.cells) for snake in self.snakes if snake.tally.on_field) > self.area:
+        lengths = [len(snake.cells) for snake in self.snakes if snake.tally.on_field]
+        piled = _MOST_PILED * len(lengths) if is_exact(self.variant.rules) else 0
+        if sum(lengths) > self.area + piled:
             raise ProtocolError("cells")
 
 

@@ -97,14 +97,7 @@ class Host:
         """Set the game of the next round, which starts a new match."""
         room = self._room
         seats = _seats_for(setup, max(2, self._call(lambda: len(room.roster.players))))
-
-        def choose() -> None:
-            room.setup, room.roster.seats = setup, seats
-            room.roster.fill_seats()
-            room.rounds.new_match()
-            room.changed()
-
-        self._call(choose)
+        self._call(lambda: room.choose(setup, seats))
 
     def add_bot(self, name: str) -> int:
         """Seat a built-in bot, and return its id."""
@@ -117,7 +110,8 @@ class Host:
 
     def join(self, name: str, watch: bool = False) -> Guest:
         """Join the host's own screen to the match, as a guest with no socket."""
-        room, inbox, hello = self._room, Inbox(), Fields({"name": name, "watch": watch})
+        room, inbox = self._room, Inbox()
+        hello = Fields({"name": name, "watch": watch, "newest": limits.NEWEST_VERSION})
         member = self._call(lambda: room.admit(_LocalChannel(inbox), hello, "local"))
 
         def send(message: Message) -> None:

@@ -18,8 +18,8 @@ from gridcade._games.snake.network.protocol.wire import Fields, Message, Protoco
 _LOBBY_GAP, _LOBBY_GAP_IN_A_ROUND = 0.1, 2.0
 
 
-def end_channel(channel: Channel, kind: str, code: str) -> None:
-    channel.send(encode({"type": kind, "code": code, "version": limits.VERSION}))
+def end_channel(channel: Channel, kind: str, code: str, version: int = limits.VERSION) -> None:
+    channel.send(encode({"type": kind, "code": code, "version": version}))
     channel.close()
 
 
@@ -53,7 +53,11 @@ class Room:
         return "removed" if was_removed else "secret"
 
     def admit(self, channel: Channel, hello: Fields, kind: str = "guest") -> Member | None:
-        """Welcome a guest who was not refused. Returns None if the match is full."""
+        """Welcome a guest who was not refused. Returns None if the match cannot take them."""
+        version = hello.whole("newest") if hello.has("newest") else limits.VERSION
+        if version < self._version_needed():
+            end_channel(channel, "refused", "version", self._version_needed())
+            return None
         name = hello.text("name") if hello.has("name") else ""
         watch = hello.has("watch") and hello.flag("watch")
         known = self.roster.holder_of(hello.text_or_empty("token"))
@@ -67,10 +71,10 @@ class Room:
         if member.channel:
             end_channel(member.channel, "bye", "replaced")
         self._stop_keeping_seat(member)
-        member.channel = channel
+        member.channel, member.version = channel, version
         welcome = {"version": limits.VERSION, "id": member.id, "token": member.token}
         channel.send(encode({"type": "welcome", **welcome}))
-        self._bring_up_to_date(channel, with_round=bool(known or self.rounds.current))
+        self._bring_up_to_date(member, channel, with_round=bool(known or self.rounds.current))
         if member.said_ready:  # A returning guest may cancel "ready", so wait before starting.
             self._send_lobby_soon()
             self._loop.call_later(limits.RETURN_TIME, self.changed)
@@ -89,7 +93,7 @@ class Room:
             case "ping":
                 member.channel.send(encode({"type": "pong", "id": message.whole("id")}))
             case "sync":
-                self._bring_up_to_date(member.channel, with_round=True)
+                self._bring_up_to_date(member, member.channel, with_round=True)
             case "leave":
                 self.dismiss(member)
             case _:
@@ -109,7 +113,7 @@ class Room:
         """Take a member out of the match, with a `bye` if there is a `code` for it."""
         channel, member.channel = member.channel, None
         if channel and code:
-            end_channel(channel, "bye", code)
+            end_channel(channel, "bye", code, self.setup.version)
         elif channel:
             channel.close()
         self._stop_keeping_seat(member)
@@ -124,6 +128,18 @@ class Room:
             self.secret = new_secret()
             self._removed_tokens.append(member.token)
         self.dismiss(member, "removed")
+
+    def choose(self, setup: Setup, seats: int) -> None:
+        """Start a new match of this game. Guests whose program is too old for it are told so."""
+        self.setup, self.roster.seats = setup, seats
+        too_old = [member for member in self.roster if member.version < setup.version]
+        for member in too_old:
+            member.said_ready = False  # So that no round starts before the last of them has gone.
+        for member in too_old:
+            self.dismiss(member, "version")
+        self.roster.fill_seats()
+        self.rounds.new_match()
+        self.changed()
 
     def start_round(self) -> None:
         self.rounds.start(self.setup)
@@ -144,6 +160,10 @@ class Room:
         self.rounds.close()
         for member in self.roster:
             self.dismiss(member, "closed")
+
+    def _version_needed(self) -> int:
+        playing = self.rounds.current
+        return max(self.setup.version, playing.setup.version if playing else limits.VERSION)
 
     def _give_up_on(self, member: Member) -> None:
         if member.has_a_seat:
@@ -224,9 +244,9 @@ class Room:
         if timer := self._kept_seats.pop(member, None):
             timer.cancel()
 
-    def _bring_up_to_date(self, channel: Channel, with_round: bool) -> None:
+    def _bring_up_to_date(self, member: Member, channel: Channel, with_round: bool) -> None:
         channel.send(encode(self._lobby()))
-        for message in self.rounds.catch_up_messages() if with_round else ():
+        for message in self.rounds.catch_up_messages(member.version) if with_round else ():
             channel.send(encode(message))
 
     def _send_lobby_soon(self) -> None:

@@ -48,6 +48,7 @@ class Member:
     name: str = ""  # A bot's is its skill.
     number: int = 0  # A person's, as in "Player 3". Nobody else ever gets it.
     channel: Channel | None = None
+    version: int = limits.NEWEST_VERSION  # The newest version of the protocol that it reads.
     has_a_seat: bool = False
     said_ready: bool = False
     wins: int = 0

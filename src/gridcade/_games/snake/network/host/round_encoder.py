@@ -12,7 +12,9 @@ from gridcade.snake._facade import (
     OPTIONS,
     PORTAL_COLOURS,
     Look,
+    body_of,
     cells_of,
+    hunger_limit,
     moves_to_respawn,
     moves_to_starve,
 )
@@ -84,6 +86,8 @@ class RoundEncoder:
                 changes["cells"] = cells_of(snake)
             elif number in swapped:
                 changes["reversed"] = True
+            elif "length" in changes and not body_of(snake).has_a_single_tail():
+                changes["doubled"] = True
             if changes:
                 entries.append({"snake": number, **changes})
         return entries
@@ -111,6 +115,7 @@ class RoundEncoder:
             "walls": extras.walls,
             "closing": extras.closing,
             "skin": game.skin,
+            **({"hazards": extras.hazards} if game.rules.hazard_every else {}),
         }
 
     def _bonus_now(self) -> Message | None:
@@ -121,7 +126,7 @@ class RoundEncoder:
     def _tally(self, snake: Snake) -> Message:
         game, death = self._game, snake.death
         to_respawn = moves_to_respawn(game, snake)
-        may_starve = game.rules.mode == "royale" and snake.alive
+        may_starve = hunger_limit(game.rules) and snake.alive
         return {
             "length": len(snake),
             "score": snake.score,

@@ -8,6 +8,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+from gridcade._games.snake.match.seats import face_the_open
 from gridcade._games.snake.network.host.roster import Member, Roster
 from gridcade._games.snake.network.host.round_encoder import RoundEncoder, describe_look
 from gridcade._games.snake.network.host.setup import FinishedRound, Setup
@@ -59,6 +60,7 @@ class HostedRound:
                 self._bots[snake.number] = BackgroundBot(make_bot(member.name), snake, threads)
             else:
                 self._queues[snake.number] = TurnQueue(snake)
+                face_the_open(game, snake)
         self._sent_taken = [0] * len(players)
         self._forfeiting: set[int] = set()
         self._ms = self._ms_now()
@@ -74,7 +76,7 @@ class HostedRound:
 
     def think(self) -> None:
         for bot in self._bots.values():
-            bot.think(self.game)
+            bot.think(self.game, self._ms / 1000, len(self._bots))
 
     def step(self, now: float) -> Message:
         game = self.game
@@ -191,9 +193,11 @@ class Rounds:
         self._roster.broadcast(started.describe(now))
         self._await_move(started)
 
-    def catch_up_messages(self) -> list[Message]:
-        """Return the messages that catch a guest up: the latest `round`, and any `result`."""
-        whole = self._latest.describe(self._loop.time()) if self._latest else None
+    def catch_up_messages(self, version: int) -> list[Message]:
+        """Return the latest `round` and any `result`, if a guest of that version can read them."""
+        if self._latest is None or self._latest.setup.version > version:
+            return []
+        whole = self._latest.describe(self._loop.time())
         return [message for message in (whole, self._result) if message]
 
     def close(self) -> None:

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from gridcade._games.snake.network.protocol import limits
+from gridcade._games.snake.network.protocol.messages import GAME_OPTIONS
 from gridcade._games.snake.network.protocol.wire import Message
 from gridcade.snake import Game, Rules
-from gridcade.snake._facade import TWISTS, Contest, Variant, round_length
+from gridcade.snake._facade import TWISTS, Contest, Variant, is_exact, round_length
 
 
 class Setup(NamedTuple):
@@ -19,6 +20,11 @@ class Setup(NamedTuple):
     def starting_speed(self) -> float:
         return min(self.speed or self.variant.rules.speed, limits.TOP_SPEED)
 
+    @property
+    def version(self) -> int:
+        """The version of the protocol that a guest needs for this game."""
+        return limits.NEWEST_VERSION if is_exact(self.variant.rules) else limits.VERSION
+
     def new_game(self, snakes: int, seed: int = 0) -> Game:
         """Create a round's game. Raises if that many snakes cannot play it."""
         rules = self.variant.rules
@@ -29,6 +35,7 @@ class Setup(NamedTuple):
     def describe(self) -> Message:
         """The `game` field of a `lobby` message."""
         variant, own, usual = self.variant, self.variant.rules, Rules()
+        options = [key for key in GAME_OPTIONS if getattr(own, key) != getattr(usual, key)]
         return {
             "variant": variant.name,
             "title": variant.title,
@@ -43,6 +50,7 @@ class Setup(NamedTuple):
             ],
             "speed": self.starting_speed,
             "wins_needed": self.wins_needed,
+            **({"options": options} if is_exact(own) else {}),
         }
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future
 from gridcade._core.geometry import Direction
 from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.protocol.messages import TurnRequest
+from gridcade._games.snake.thinking import SEARCH_SHARE, SearchBudget, Searcher
 from gridcade.snake import Game, Snake
 from gridcade.snake._facade import Bot
 
@@ -53,11 +54,15 @@ class BackgroundBot:
 
     def __init__(self, bot: Bot, snake: Snake, threads: Executor) -> None:
         self._bot, self._snake, self._threads = bot, snake, threads
+        self._budget = SearchBudget(bot) if isinstance(bot, Searcher) else None
         self._choice: Future[Direction] | None = None
         self._step = -1  # Of the position that it is thinking about.
 
-    def think(self, game: Game) -> None:
+    def think(self, game: Game, seconds: float, bots: int) -> None:
+        """Start on the next move, which is due in `seconds`. So many `bots` think at once."""
         if self._snake.alive and self._choice is None:
+            if self._budget:
+                self._budget.allow(SEARCH_SHARE * seconds / bots, SEARCH_SHARE * seconds)
             self._step = game.steps
             self._choice = self._threads.submit(self._bot.choose, game.view(self._snake.number))
 

@@ -1,7 +1,7 @@
 /** The socket to the host, which comes back by itself when it is lost. */
 
 import { recall, remember } from "./memory.js";
-import { VERSION } from "./protocol.js";
+import { NEWEST_VERSION, VERSION } from "./protocol.js";
 
 /** @import { Choices, GuestMessage, HostMessage } from "./protocol.js" */
 
@@ -120,7 +120,8 @@ export class Connection {
   #hello() {
     // The token goes with any link, as the host may have changed that. Another match ignores it.
     const [secret, token] = [location.hash.slice(1), recall("token")];
-    return { type: "hello", version: VERSION, secret, name: recall("name"), token };
+    const versions = { version: VERSION, newest: NEWEST_VERSION };
+    return { type: "hello", ...versions, secret, name: recall("name"), token };
   }
 
   /** @param {HostMessage} message */

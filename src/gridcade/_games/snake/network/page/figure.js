@@ -20,11 +20,12 @@ export class Figure {
 
   /**
    * @param {Field} field
-   * @param {number[]} cells
+   * @param {number[]} segments
    * @param {Way} way
    * @param {number[]} [before] Where it was drawn last, unless it did not crawl from there.
    */
-  constructor(field, cells, way, before) {
+  constructor(field, segments, way, before) {
+    const cells = uncoiled(segments);
     this.#field = field;
     this.cells = cells;
     /** The way that the head faces. */
@@ -86,6 +87,16 @@ export class Figure {
   turnsIn(n) {
     return n > 0 && n < this.#ways.length && this.#ways[n] !== this.#ways[n - 1];
   }
+}
+
+/**
+ * The segments without those that are piled on the tail's cell, which show once they move off it.
+ * @param {number[]} segments
+ */
+function uncoiled(segments) {
+  let length = segments.length;
+  while (length > 1 && segments[length - 1] === segments[length - 2]) length -= 1;
+  return length === segments.length ? segments : segments.slice(0, length);
 }
 
 /**

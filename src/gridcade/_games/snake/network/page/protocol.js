@@ -1,6 +1,7 @@
 /** The host's messages, as docs/protocol.md describes them. A cell is `y * width + x`. */
 
 export const VERSION = 1;
+export const NEWEST_VERSION = 2;
 
 /** @typedef {"u" | "r" | "d" | "l"} Way */
 
@@ -27,6 +28,7 @@ export const VERSION = 1;
  * @property {number} width
  * @property {number} height
  * @property {string[]} twists
+ * @property {string[]} [options]
  * @property {number} speed
  * @property {number} wins_needed
  */
@@ -91,7 +93,7 @@ export const VERSION = 1;
  */
 
 /** @typedef {Entrant & SnakeState} Snake */
-/** @typedef {Partial<SnakeState> & {snake: number, reversed?: boolean}} SnakeChange */
+/** @typedef {Partial<SnakeState> & {snake: number, reversed?: boolean, doubled?: boolean}} SnakeChange */
 /** @typedef {Record<string, number[]>} Things */
 /** @typedef {{cell: number, until: number}} Bonus */
 /** @typedef {{ends: [number, number], colour: string}} Portal */
@@ -165,7 +167,7 @@ export const VERSION = 1;
  */
 
 /**
- * @typedef {{type: "hello", version: number, secret: string, name: string, token: string}
+ * @typedef {{type: "hello", version: number, newest: number, secret: string, name: string, token: string}
  *   | {type: keyof Choices} & Choices
  *   | {type: "turn"} & Turn
  *   | {type: "ping", id: number}

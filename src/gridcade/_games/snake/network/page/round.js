@@ -39,6 +39,11 @@ export class Round {
     return this.mine !== undefined && (this.mine.health > 0 || this.mine.returns !== null);
   }
 
+  /** Whether the rules are Battlesnake's, in which length and energy count, and not the score. */
+  get isBattlesnake() {
+    return this.rules.mode === "battlesnake";
+  }
+
   /** @param {Snake} snake */
   wayOf(snake) {
     return /** @type {Way} */ (this.ways[this.snakes.indexOf(snake)]);
@@ -83,9 +88,10 @@ export class Round {
  * @param {number | null} head
  * @param {SnakeChange} change
  */
-function moveSnake(snake, head, { snake: _, reversed, ...fields }) {
+function moveSnake(snake, head, { snake: _, reversed, doubled, ...fields }) {
   Object.assign(snake, fields);
   if (fields.cells) return;
   snake.cells = (head === null ? snake.cells : [head, ...snake.cells]).slice(0, snake.length);
+  if (doubled) snake.cells[snake.length - 1] = snake.cells[snake.length - 2];
   if (reversed) snake.cells.reverse();
 }

@@ -19,7 +19,7 @@ const LEAST_GAP = 0.9;
 const MOST_WAITING = 2;
 const SMOOTHING = 0.1;
 const NEWS_MS = 3000;
-const GROUND = ["walls", "closing", "skin"];
+const GROUND = ["walls", "closing", "skin", "hazards"];
 
 /** Plays the host's steps at an even pace, and keeps what the painter needs. */
 export class Scene {

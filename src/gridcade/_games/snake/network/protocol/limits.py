@@ -2,7 +2,8 @@
 
 from gridcade.snake._facade import COLOURS
 
-VERSION = 1
+VERSION = 1  # What every `hello` says, so that any host takes it.
+NEWEST_VERSION = 2  # It adds the mode `battlesnake`.
 
 MOST_SNAKES = len(COLOURS)
 MOST_MEMBERS = 72

@@ -13,8 +13,9 @@ from gridcade._core.text import MOST_SHOWN, shown
 from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.protocol.wire import Fields, ProtocolError
 from gridcade.snake import Outcome
-from gridcade.snake._facade import MODES, TWISTS
+from gridcade.snake._facade import ALL_MODES, TWISTS
 
+GAME_OPTIONS = ("edge", "hazard_every")  # What a lobby tells of exact rules.
 _KINDS = ("guest", "local", "bot")
 _OUTCOMES = ("stalled", *(outcome.value for outcome in Outcome))
 _LONGEST_TITLE = 80
@@ -39,6 +40,7 @@ class GameInfo(NamedTuple):
     twists: tuple[str, ...]
     speed: float
     wins_needed: int
+    options: tuple[str, ...] = ()  # Those of `GAME_OPTIONS` that are on.
 
 
 class Entrant(NamedTuple):
@@ -142,16 +144,18 @@ def read_result(message: Fields, snakes: int) -> RoundResult:
 
 def _read_game(game: Fields) -> GameInfo:
     twists = game.items("twists", _MOST_TWISTS)
+    options = game.items("options", _MOST_TWISTS) if game.has("options") else []
     return GameInfo(
         read_title(game, "variant"),
         read_title(game, "title"),
-        game.choice("mode", MODES),
+        game.choice("mode", ALL_MODES),
         read_title(game, "map"),
         game.whole("width", 2, MAX_SIDE),
         game.whole("height", 2, MAX_SIDE),
         tuple(name for name in TWISTS if name in twists),
         game.number("speed", MIN_SPEED, MAX_SPEED),
         game.whole("wins_needed", 1, limits.MOST_ROUNDS),
+        tuple(name for name in GAME_OPTIONS if name in options),
     )
 
 

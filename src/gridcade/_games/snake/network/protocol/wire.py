@@ -100,9 +100,9 @@ class Fields:
             raise ProtocolError(key)
         return value
 
-    def cells(self, key: str, area: int, least: int = 0) -> list[int]:
-        """Return a list of cell numbers, each below `area`."""
-        cells = self.items(key, area, least)
+    def cells(self, key: str, area: int, least: int = 0, repeats: int = 0) -> list[int]:
+        """Return a list of cell numbers, each below `area`. `repeats` more than that may come."""
+        cells = self.items(key, area + repeats, least)
         if not all(is_cell(cell, area) for cell in cells):
             raise ProtocolError(key)
         return cells

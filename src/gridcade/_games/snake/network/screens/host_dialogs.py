@@ -63,8 +63,7 @@ class HostGameChoice(GameChoice):
     def widgets(self) -> tuple[Widget, ...]:
         return (
             Button("start", tr("Done")),
-            Button("maps", tr("Maps")),
-            Button("twists", tr("Twists")),
+            *self._game.maps.menus(),
             Button("replays", tr("Replays")),
             *self.options(),
         )

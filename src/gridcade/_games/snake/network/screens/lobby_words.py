@@ -6,7 +6,7 @@ from gridcade._games.snake.match.seats import KEYS
 from gridcade._games.snake.network.protocol.messages import GameInfo, LobbyState, Player, Watcher
 from gridcade._games.snake.network.screens.adapters import seats_of
 from gridcade._games.snake.records.labels import twist_name
-from gridcade._games.snake.words import mode_name
+from gridcade._games.snake.words import PLAIN_CHOICES, game_name
 from gridcade._ui.view import Text
 from gridcade._ui.words import speed_text
 
@@ -15,11 +15,11 @@ _MOST_NAMED = 2
 
 def describe_game(game: GameInfo) -> str:
     parts = [
-        mode_name(game.mode),
-        tr(game.title),
+        game_name(game.mode, game.title),
         tr(game.map) if game.map else f"{game.width}x{game.height}",
         speed_text(game.speed),
         *map(twist_name, game.twists),
+        *(tr(PLAIN_CHOICES[key][1]) for key in game.options),
     ]
     return ", ".join(parts)
 

@@ -22,7 +22,7 @@ from gridcade._ui.context import Context
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.view import Button, Dialog, Id, Play, Table, Text, Widget
 from gridcade.snake import Died
-from gridcade.snake._facade import match_mode
+from gridcade.snake._facade import is_exact, match_mode
 
 _FEW_SNAKES = 4
 
@@ -137,7 +137,8 @@ class NetworkPlay(Screen):
     def _scoresheet(self, result: RoundResult) -> Scoresheet:
         snakes, needed = self._round.game.snakes, self._round.wins_needed
         winners = result.winner, result.champion
-        return Scoresheet(self._seats, snakes, result.round, *winners, result.wins, needed, {})
+        sheet = Scoresheet(self._seats, snakes, result.round, *winners, result.wins, needed, {})
+        return sheet._replace(shows_length=is_exact(self._round.game.rules))
 
     def _help(self) -> Screen:
         variant, names = self._round.variant, self._seats.names()

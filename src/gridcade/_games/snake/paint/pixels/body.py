@@ -33,9 +33,12 @@ class SnakeBody:
         move = board.moves.get(snake.number)
         self._moving = move is not None
         self._tail_moving = move is not None and move.vacated is not None
-        self._length = length = len(snake)
+        cells = snake.cells
+        while len(cells) > 1 and cells[-1] == cells[-2]:
+            cells.pop()  # Segments that are piled on the tail's cell show once they have uncoiled.
+        self._length = length = len(cells)
         # Includes the cells just left, because the tail is still sliding out of them.
-        self._cells = cells = snake.cells + _trail(board, snake)
+        self._cells = cells = cells + _trail(board, snake)
         self._ways = ways = ways_in(cells, board.game, snake.heading)
         self._shapes = shapes_of(snake)
         self._meals = [board.game.steps - step for step in board.meals[snake.number]]
@@ -163,7 +166,7 @@ class SnakeBody:
                 self._stamp_wrapped(image, view, sprite, (cell.x + dx, cell.y + dy))
 
     def _draw_skeleton(self, image: Image, view: Viewport, colour: str, bones: int) -> None:
-        look, flesh = self._board.look, self._length - bones
+        look, flesh = self._board.look, max(1, self._length - bones)
         bone = art.bone(view.cell, "#707070" if is_light(look.ground_colour) else "#ffffff")
         CellGroup(self._cells[flesh : self._length]).draw(image, view, bone)
         shape = Shape.ROUND if look.body == "tube" else self._shapes[0]

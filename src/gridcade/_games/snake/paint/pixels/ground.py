@@ -9,7 +9,7 @@ from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.paint.pixels import art
 from gridcade._games.snake.paint.pixels.item_art import stripes
 from gridcade._games.snake.paint.pixels.path import Bend, ways_in
-from gridcade._games.snake.paint.things import warning_colour
+from gridcade._games.snake.paint.things import hazard_colour, warning_colour
 from gridcade._pixels.image import Image, toolkit
 from gridcade._pixels.rect import Pixel, Rect, Size
 from gridcade._pixels.sketch import plate
@@ -27,6 +27,7 @@ class SnakeGround:
         self._skin: dict[Point, tuple[Bend, tuple[bool, bool]]] = {}
         self._skins = 0
         self._extras = Extras()  # As they were last painted.
+        self._hazards = frozenset[Point]()
         ground = board.game.rules.map
         self._walls = self._map_walls = ground.obstacles if ground else frozenset()
 
@@ -43,7 +44,8 @@ class SnakeGround:
         self._ground.draw(image, view)
 
     def _follow_walls(self, extras: Extras) -> None:
-        for cell in extras.closing ^ self._extras.closing:
+        hazards = frozenset(extras.hazards)
+        for cell in (extras.closing ^ self._extras.closing) | (hazards ^ self._hazards):
             self._ground.repaint(cell)
         if extras.walls is not self._extras.walls:
             self._walls = self._map_walls | extras.walls
@@ -51,7 +53,7 @@ class SnakeGround:
             for cell in extras.walls ^ self._extras.walls:
                 for near in (cell, *map(cell.step, Direction)):
                     self._ground.repaint(near)
-        self._extras = extras
+        self._extras, self._hazards = extras, hazards
 
     def draw_frame(self, image: Image, view: Viewport, width: int) -> None:
         """Draw the sides of the field's border that are in view, dashed if the edges wrap."""
@@ -104,6 +106,8 @@ class SnakeGround:
                     chunk.put(art.skin(*self._skin[cell], size, look.skin_colour), corner)
                 elif cell in self._extras.closing:
                     chunk.put(stripes(size, warning_colour(look), look.ground_colour), corner)
+                elif cell in self._hazards:
+                    chunk.put(stripes(size, hazard_colour(look), look.ground_colour), corner)
 
 
 @theme_cache(256)  # The dashes at the ends are cut to any length as the view scrolls.

@@ -220,6 +220,7 @@ def _scene(
 def _contents(board: SnakeBoard, tiles: Tiles[T], grounds: list[str]) -> Iterator[tuple[Point, T]]:
     """All that is on the field, from the lowest layer to the highest."""
     game = board.game
+    yield from ((cell, tiles.hazard) for cell in game.extras.hazards)
     if (ghost := board.ghost) is not None and ghost.on_field:
         for cell in ghost.cells:
             yield cell, tiles.ghost(grounds[sum(cell) % 2], cell == ghost.head)

@@ -106,6 +106,8 @@ def _draw_classic(
             bar.draw(canvas, min(canvas.width, max(x + painting.width, 60)) - len(bar) - 2, y)
         elif not isinstance(gauge, Button):
             value = gauge.value if isinstance(gauge, Stat) else f"{gauge.value}/{gauge.total}"
+            if isinstance(gauge, Stat) and gauge.charge is not None:
+                value += f" {gauge.charge}%"
             label = plain
             if isinstance(gauge, Stat) and gauge.colour and not is_light(look.ground_colour):
                 label = Style(gauge.colour, look.ground_colour)

@@ -6,7 +6,13 @@ from typing import Generic, NamedTuple, TypeVar
 
 from gridcade._core.colours import is_light, mix
 from gridcade._core.geometry import Direction
-from gridcade._games.snake.paint.things import Thing, night_colour, thing_colour, warning_colour
+from gridcade._games.snake.paint.things import (
+    Thing,
+    hazard_colour,
+    night_colour,
+    thing_colour,
+    warning_colour,
+)
 from gridcade._terminal.canvas import Char, Style, chars
 from gridcade._terminal.theme import Theme
 from gridcade.snake import Shape
@@ -56,6 +62,7 @@ class Tiles(NamedTuple, Generic[T]):
     head: Callable[[str, Shape, Direction | None], T]  # A dead one has no heading.
     thing: Callable[[Thing, str], T]
     closing: Callable[[int], T]  # A cell about to become a wall, by its chequer (0 or 1).
+    hazard: T
     ghost: Callable[[str, bool], T]  # Given the ground, and whether it is the head.
     dark: T
 
@@ -81,6 +88,7 @@ def pixel_tiles(look: Look, theme: Theme) -> Tiles[str]:
         ),
         thing=lambda thing, _: thing_colour(thing, look),
         closing=lambda square: mix(look.ground_colour, warning_colour(look), (0.15, 0.6)[square]),
+        hazard=hazard_ground(look) if theme.rich else hazard_colour(look),
         ghost=lambda ground, is_head: _ghost_colour(look, theme, ground, 0.3 if is_head else 0.18),
         dark=night_colour(look) if theme.rich or is_light(look.ground_colour) else _GREY,
     )
@@ -136,9 +144,17 @@ def char_tiles(look: Look, theme: Theme, width: int) -> Tiles[list[Char]]:
         head=head,
         thing=partial(_thing, look, theme, width),
         closing=lambda _: closing,
+        hazard=chars(
+            (";" if theme.ascii or not theme.coloured else "░") * width,
+            Style(hazard_colour(look), hazard_ground(look) if theme.rich else look.ground_colour),
+        ),
         ghost=partial(_ghost, look, theme, width),
         dark=theme.symbols("░" * width, Style(fog, night)),
     )
+
+
+def hazard_ground(look: Look) -> str:
+    return mix(look.ground_colour, hazard_colour(look), 0.25)
 
 
 def _thing(look: Look, theme: Theme, width: int, thing: Thing, ground: str) -> list[Char]:

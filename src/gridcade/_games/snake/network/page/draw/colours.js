@@ -12,6 +12,7 @@ const THINGS = {
   poisons: "#c86bff",
   berries: "#58c8ff",
   closing: "#ff6b62",
+  hazards: "#c86bff",
 };
 
 /** @param {string} colour */

@@ -111,7 +111,9 @@ function paint(canvas, { field, look, things }, { left, top, right, bottom }, { 
         const joins = joinsOf(x, y, (other) => things.skin.has(other));
         lay(skin(joins, size, look.skin_colour), x, y);
       } else if (things.closing.has(cell)) {
-        lay(stripes(size, ground), x, y);
+        lay(stripes("closing", size, ground), x, y);
+      } else if (things.hazards?.has(cell)) {
+        lay(stripes("hazards", size, ground), x, y);
       }
     }
   }
@@ -156,10 +158,10 @@ function skin(joins, size, colour) {
   });
 }
 
-/** @type {(size: number, ground: string) => HTMLCanvasElement} */
-function stripes(size, ground) {
-  return tile(`stripes ${ground}`, size, (sketch) => {
-    const colour = thingColour("closing", ground);
+/** @type {(kind: string, size: number, ground: string) => HTMLCanvasElement} */
+function stripes(kind, size, ground) {
+  return tile(`stripes ${kind} ${ground}`, size, (sketch) => {
+    const colour = thingColour(kind, ground);
     sketch.box(mix(ground, colour, 0.12), [-1, -1, 1, 1]);
     for (const x of [-1, 0, 1])
       sketch.stroke(mix(ground, colour, 0.6), [x - 1, 1, x + 1, -1], 0.26);

@@ -93,14 +93,16 @@ export function showRowsBelow() {
 }
 
 /** @param {GameInfo} game */
-function showGame({ title, mode, map, width, height, speed, wins_needed, twists }) {
-  say(byId("game-title"), `${trWord("variant", title)} · ${trWord("mode", mode)}`);
+function showGame({ title, mode, map, width, height, speed, wins_needed, twists, options = [] }) {
+  const names = new Set([trWord("variant", title), trWord("mode", mode)]);
+  say(byId("game-title"), [...names].join(" · "));
   say(byId("game-goal"), trWord("goal", mode, ""));
   const facts = [
     tr("first-to", { wins_needed }),
     `${trWord("map", map)} ${width}×${height}`.trim(),
     tr("speed", { speed }),
     ...twists.map((twist) => trWord("twist", twist)),
+    ...options.map((option) => trWord("option", option)),
   ];
   byId("game-facts").replaceChildren(...facts.map((fact) => make("li", "", fact)));
 }

@@ -10,13 +10,14 @@ import { whySeatWasLost } from "./readiness.js";
 /** @import { Scene } from "../scene.js" */
 
 const HUNGRY_SECONDS = 8;
+const FULL_ENERGY = 100;
 const touch = matchMedia("(any-pointer: coarse)");
 
 /**
  * The parts that stay the same through a round.
  * @param {Round} round
  */
-export function showPanel({ snakes, mine, number }) {
+export function showPanel({ snakes, mine, number, isBattlesnake }) {
   say(byId("round"), tr("round", { round: number }));
   byId("pad").style.setProperty("--colour", mine?.colour ?? "");
   byId("scores").replaceChildren(
@@ -24,9 +25,18 @@ export function showPanel({ snakes, mine, number }) {
       const isOwn = snake === mine;
       const name = nameTag(isOwn ? tr("you") : nameOf(snakes, index), false);
       const tally = make("span", "tally", make("small", ""), make("strong", ""));
-      return rowOf(snake, isOwn, name, tally);
+      const row = rowOf(snake, isOwn, name, tally);
+      if (isBattlesnake) row.append(energyMeter());
+      return row;
     }),
   );
+}
+
+function energyMeter() {
+  const meter = document.createElement("meter");
+  Object.assign(meter, { max: FULL_ENERGY, low: FULL_ENERGY / 3, optimum: FULL_ENERGY });
+  meter.setAttribute("aria-label", tr("energy"));
+  return meter;
 }
 
 /**
@@ -46,8 +56,11 @@ export function updatePanel(guest, scene, now) {
     );
     const health = rules.health > 1 ? `♥\ufe0e${snake.health}` : "";
     const lives = rules.lives > 1 ? `×${snake.lives}` : "";
+    const points = rules.food_to_win ? snake.eaten : snake.score;
     say(extras, health + lives);
-    say(score, String(rules.food_to_win ? snake.eaten : snake.score));
+    say(score, String(round.isBattlesnake ? snake.length : points));
+    const meter = row.querySelector("meter");
+    if (meter) meter.value = snake.starves === null ? 0 : snake.starves - round.step;
     row.classList.toggle("out", !snake.health);
   });
   const { text, tone = "" } = noticeOf(guest, scene, now);
@@ -61,7 +74,7 @@ export function updatePanel(guest, scene, now) {
  * @param {Round} round
  */
 function clockOf(round) {
-  if (round.rules.mode === "survival") return "";
+  if (round.rules.mode === "survival" || round.isBattlesnake) return "";
   const seconds = round.secondsUntil(round.rules.round_moves);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

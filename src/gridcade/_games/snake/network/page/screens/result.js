@@ -29,7 +29,8 @@ export function showResult(guest, round, result) {
     ...order.map((index) => {
       const snake = snakes[index];
       const fields = { wins: `${wins[index]}/${round.winsNeeded}`, points: snake.score };
-      const lines = [tr("standing", fields)];
+      const standing = round.isBattlesnake ? "standing-by-length" : "standing";
+      const lines = [tr(standing, { ...fields, length: snake.length })];
       if (!snake.health && snake.death) lines.push(causeOf(snakes, snake.death));
       const name = nameTag(nameOf(snakes, index, "full"), snake === mine);
       const who = make("div", "who", name, make("small", "", lines.join(" · ")));
