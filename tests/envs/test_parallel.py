@@ -9,7 +9,7 @@ from pettingzoo.utils import parallel_to_aec
 
 from gridcade import GridcadeError
 from gridcade.envs import SnakeEnv, parallel_env
-from gridcade.snake import Map, Rules
+from gridcade.snake import Map, Rules, load_rules
 
 SMALL = Rules(width=10, height=10)
 
@@ -23,6 +23,8 @@ SMALL = Rules(width=10, height=10)
         {"rules": SMALL, "snakes": 3, "opponents": ["easy"], "action_mask": True},
         {"rules": SMALL.replace(mode="feast", round_moves=50), "observation": "image"},
         {"rules": SMALL.replace(mode="royale"), "snakes": 4, "observation": "planes"},
+        {"rules": "battlesnake", "opponents": ["expert"], "action_mask": True},
+        {"rules": load_rules("battlesnake").replace(hazard_every=2), "observation": "planes"},
     ],
 )
 def test_pettingzoos_tests_pass(options):

@@ -6,12 +6,15 @@ import random
 import pytest
 
 from gridcade._editor.opening import open_editor
+from gridcade._games.snake.match.seats import Seats
+from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._shell.home import HomeScreen
 from gridcade._terminal.inputs import Mouse
 from gridcade._ui.keys import KEY_NAMES
 from gridcade._ui.screens.file_picker import FilePicker
 from gridcade._window.keys import SCANCODES
-from tests.support.player import Player
+from gridcade.snake._facade import load_variant
+from tests.support.player import Player, title_screen
 from tests.support.window import Window, pygame
 
 # More seeds make a longer hunt: GRIDCADE_MONKEYS=100 make test ARGS="-k monkey"
@@ -54,13 +57,25 @@ def test_in_the_editor(seed, file):
     assert list(player.store.notices) == []
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_in_the_terminal(seed):
-    dice, player, pages = random.Random(seed), Player(HomeScreen, ascii=seed % 3 == 0), set()
-    for _ in range(1200):
+def battlesnake_match(context):
+    return MatchSetup(context, load_variant("battlesnake"), Seats(1, ("expert", "easy")))
+
+
+# Home is a long way from some screens, so a monkey also starts on those.
+STARTS = [(HomeScreen, 1, seed) for seed in SEEDS] + [
+    (start, 0.2, seed)
+    for start in (battlesnake_match, title_screen("battlesnake"))
+    for seed in SEEDS[::2]
+]
+
+
+@pytest.mark.parametrize(("start", "share", "seed"), STARTS)
+def test_in_the_terminal(start, share, seed):
+    dice, player, pages = random.Random(seed), Player(start, ascii=seed % 3 == 0), set()
+    for _ in range(int(1200 * share)):
         if not player.app.running:
             player.quit()
-            player = Player(HomeScreen, colours=dice.choice([0, 16, 256]))
+            player = Player(start, colours=dice.choice([0, 16, 256]))
         pages.add(type(player.app.frame().page))
         canvas = player.display.draw(player.app.frame(), *player.size)
         assert {len(row) for row in canvas.rows} == {player.size[0]}
@@ -78,16 +93,16 @@ def test_in_the_terminal(seed):
             player.size = dice.randrange(25, 130), dice.randrange(8, 45)
             player.app.interrupt()
     player.quit()
-    assert len(pages) >= 3
+    assert len(pages) >= (3 if start is HomeScreen else 2)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_in_the_window(seed):
-    dice, window, pages = random.Random(seed), Window(HomeScreen, (640, 420)), set()
-    for _ in range(350):
+@pytest.mark.parametrize(("start", "share", "seed"), STARTS)
+def test_in_the_window(start, share, seed):
+    dice, window, pages = random.Random(seed), Window(start, (640, 420)), set()
+    for _ in range(int(350 * share)):
         if not window.app.running:
             window.app.context.store.close()
-            window = Window(HomeScreen, (dice.randrange(300, 900), dice.randrange(200, 600)))
+            window = Window(start, (dice.randrange(300, 900), dice.randrange(200, 600)))
         pages.add(type(window.app.frame().page))
         roll = dice.random()
         if roll < 0.6:

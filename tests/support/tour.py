@@ -11,11 +11,14 @@ from gridcade._core.language import tr
 from gridcade._editor.opening import open_editor
 from gridcade._games.snake.campaign import play
 from gridcade._games.snake.campaign.chapters import places
+from gridcade._games.snake.match.seats import Seats
+from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._games.sokoban.actions import SokobanAction
 from gridcade._learn.step import StepAction
 from gridcade._shell.home import HomeScreen
 from gridcade._ui.actions import Action
 from gridcade.snake import VARIANTS
+from gridcade.snake._facade import load_variant
 from tests.games.snake.campaign.test_stages import WINS
 from tests.support.boards import board_screens
 from tests.support.course import course, submit
@@ -129,6 +132,15 @@ def twisted_fields(make):
         yield name, window.hunt(lambda w=window: w.game.snake.eaten == 1).wait(0.35)
 
 
+def battlesnake_match(make):
+    variant = load_variant("battlesnake")
+    variant = variant._replace(rules=variant.rules.replace(hazard_every=10))
+    window = make(lambda context: MatchSetup(context, variant, Seats(0, ("hard",) * 4), seed=3))
+    yield "battlesnake-versus", window
+    yield "battlesnake-match", window.press("enter").wait(10)
+    yield "battlesnake-help", window.press("?").wait(0.3)
+
+
 def screens(make, scratch):
     """`make` opens a first screen. Files are kept in new folders under `scratch`."""
     os.environ["GRIDCADE_HOME"] = tempfile.mkdtemp(dir=scratch)
@@ -182,6 +194,7 @@ def screens(make, scratch):
     yield from menu_screens(make)
     yield from editor_screens(make)
     yield from twisted_fields(make)
+    yield from battlesnake_match(make)
     yield from board_screens(make)
     yield "network", make(HomeScreen).click("snake").click("network").wait(0.3)
     for name, window in network_screens(make):

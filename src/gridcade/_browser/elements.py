@@ -153,7 +153,8 @@ class Description:
             case str(words) | view.Text(words) if words:
                 yield self._text(words)
             case view.Stat():
-                yield self._figure(part.label, part.value)
+                charge = "" if part.charge is None else f", {part.charge}%"
+                yield self._figure(part.label, part.value + charge)
             case view.Meter():
                 yield self._figure(part.label, f"{part.value}/{part.total}")
             case view.Table():

@@ -21,6 +21,7 @@ from gridcade._ui.view import Text
 from gridcade.snake import VARIANTS
 from gridcade.snake._facade import COLOURS, load_variant
 from tests.games.snake.match.test_matches import until_a_dialog
+from tests.support.mixes import PLAIN_VARIANTS
 from tests.support.player import Player, from_home, snake, snake_title, title_screen
 from tests.support.window import Window
 
@@ -52,7 +53,10 @@ def fullest_titles():
     player.quit()
     for name in ("arcade", "molt"):
         snake(name, rules=TWISTS).wait(0.3).quit()
-    yield from (title_screen(name, rules=TWISTS) for name in VARIANTS)
+    yield from (title_screen(name, rules=TWISTS) for name in PLAIN_VARIANTS)
+    snake("battlesnake").wait(0.3).quit()
+    yield title_screen("battlesnake", rules={"hazard_every": 25, "edge": "wrap"})
+    yield partial(MatchSetup, variant=load_variant("battlesnake"))
     yield partial(DailyTitle, day="2026-12-25")
     yield partial(MatchSetup, seats=Seats(4, ("easy", "hard")))
 

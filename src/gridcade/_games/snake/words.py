@@ -91,9 +91,7 @@ def describe_basics(variant: Variant) -> str:
         ),
         later("You may follow your own tail closely."): rules.tail == "safe"
         and not tails_move_first,
-        later(
-            "You may follow any tail closely, unless its snake has just eaten."
-        ): tails_move_first,
+        later("Any tail may be followed closely, but not just after a meal."): tails_move_first,
         later("The bonus fruit is worth {bonus_points}, but does not wait."): rules.bonus_every,
         later("The longer you are, the faster you go."): rules.speed_up,
     }

@@ -32,7 +32,7 @@ class Help(Screen):
             rows = [(", ".join(keymap.direction_labels()), move)]
             rows += [(", ".join(keymap.labels(action)), tr(does)) for action, does in keys.items()]
             rows += [(tr(key), tr(does)) for key, does in (*more, *context.front_end_keys)]
-        widgets = Text(text), Table(tuple(row for row in rows if all(row)))
+        widgets = *map(Text, text.split("\n")), Table(tuple(row for row in rows if all(row)))
         hints = (self.hint(Action.BACK, tr("close")),)
         self._view = Dialog(tr("Help: {title}", title=title), widgets, hints=hints)
 

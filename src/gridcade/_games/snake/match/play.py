@@ -13,7 +13,7 @@ from gridcade._games.snake.screens.dialogs import PLAY_KEYS
 from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
 from gridcade._games.snake.speed import Speed
 from gridcade._games.snake.thinking import Thinking
-from gridcade._games.snake.words import describe, mode_explanation
+from gridcade._games.snake.words import describe, describe_basics, describe_twists, mode_explanation
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
 from gridcade._ui.screen import Push, Replace, Request
@@ -37,8 +37,11 @@ def match_help(
     mode: str,
     keys: dict[Bindable, str] = PLAY_KEYS,
 ) -> Help:
-    panel = tr("The panel shows each snake's length and energy.") if is_exact(variant.rules) else ""
-    text = paragraph(mode_explanation(mode), describe(variant), panel)
+    text = paragraph(mode_explanation(mode), describe(variant))
+    if is_exact(variant.rules):  # It has too many rules for one paragraph.
+        panel = tr("The panel shows each snake's length and energy.")
+        rules = paragraph(mode_explanation(mode), describe_basics(variant))
+        text = "\n".join([rules, paragraph(describe_twists(variant.rules), panel)])
     if seats.players == 1:
         return Help(context, tr("Versus"), text, tr("Steer"), keys)
     sets = zip(map(tr, KEYS), seats.names()[: seats.players], strict=False)

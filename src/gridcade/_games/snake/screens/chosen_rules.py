@@ -60,7 +60,7 @@ class ChosenRules:
             return (Choice("map", tr("Map"), map_title(rules)),)
         return (
             Choice("hazard_every", tr("Hazards"), tr("yes") if rules.hazard_every else tr("no")),
-            Choice("edge", tr("Wrapped edges"), tr("yes") if rules.edge == "wrap" else tr("no")),
+            Choice("edge", tr("Edges"), tr("wrapped") if rules.edge == "wrap" else tr("walls")),
         )
 
     def adjust(self, id: Id, by: int) -> None:

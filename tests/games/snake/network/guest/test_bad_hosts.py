@@ -44,7 +44,7 @@ def saying(monkeypatch):
 
 def test_another_version_gets_one_line(saying):
     link = saying('{"type": "refused", "code": "version", "version": 7}')
-    with pytest.raises(GridcadeError, match=r"version 7 of the protocol.* version 1; update"):
+    with pytest.raises(GridcadeError, match=r"version 7 of the protocol.* version 2; update"):
         join(link, "").wait_until_joined()
 
 

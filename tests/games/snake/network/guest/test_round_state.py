@@ -10,7 +10,7 @@ from gridcade._games.snake.network.protocol.wire import encode
 from gridcade._games.snake.network.screens.adapters import remote_board, replay_of_finished
 from gridcade.snake import Ate, Died, Hit, Molted, Moved, Shrank, Swapped, Vanished
 from gridcade.snake._facade import grid_of, load_variant, moves_to_respawn, moves_to_starve
-from tests.support.mixes import MIXES, mixed_game
+from tests.support.mixes import MIXES, battlesnake_game, mixed_game
 from tests.support.network import Table, setup_of
 
 
@@ -25,7 +25,7 @@ def seen(game):
             (s.cells, s.heading, s.score, s.eaten, s.health, s.lives, s.waiting, s.on_field),
             s.death and (s.death.cause, s.death.by),
             moves_to_respawn(game, s),
-            s.alive and game.rules.mode == "royale" and moves_to_starve(game, s),
+            s.alive and moves_to_starve(game, s),
         )
         for s in game.snakes
     ]
@@ -37,22 +37,30 @@ def seen(game):
 def of_snakes(events):
     kinds = Moved, Ate, Died, Molted, Shrank, Swapped, Vanished
     told = [event for event in events if isinstance(event, kinds)]
+    # A snake that dies on a food has one more segment on its tail's cell by the time it is sent.
+    told = [
+        Vanished(e.snake, (*dict.fromkeys(e.vacated),)) if type(e) is Vanished else e for e in told
+    ]
     grown = {event.snake for event in events if isinstance(event, Molted)}
     # A snake that moults is drawn as moving on, and not as growing.
     return sorted(repr(e) for e in told if not (isinstance(e, Moved) and e.snake in grown))
 
 
-def mixed_table(rng):
-    while len((game := mixed_game(rng)).snakes) < 2:
+def mixed_table(rng, mix=mixed_game):
+    while len((game := mix(rng)).snakes) < 2:
         pass
     setup = Setup(load_variant("arcade")._replace(rules=game.rules), 10)
     return Table(setup, ["easy"] * (len(game.snakes) - 1))
 
 
-@pytest.mark.parametrize("seed", range(MIXES // 2))
-def test_every_guest_has_the_hosts_game_at_every_step(seed, monkeypatch):
+@pytest.mark.parametrize(
+    ("mix", "seed"),
+    [(mixed_game, n) for n in range(MIXES // 2)]
+    + [(battlesnake_game, n) for n in range(MIXES // 4)],
+)
+def test_every_guest_has_the_hosts_game_at_every_step(mix, seed, monkeypatch):
     rng = random.Random(seed)
-    table = mixed_table(rng)
+    table = mixed_table(rng, mix)
     player = table.visit()
     guests, game = [player.guest, table.visit(watch=True).guest], table.start()
     board, late, real = remote_board(guests[1].round), rng.randrange(40), []

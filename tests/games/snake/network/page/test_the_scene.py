@@ -9,7 +9,7 @@ from gridcade._games.snake.network.host.page_server import FOLDER
 from gridcade._games.snake.network.host.setup import Setup
 from gridcade.snake import VARIANTS
 from gridcade.snake._facade import cells_of, load_variant
-from tests.support.mixes import MIXES, mixed_game
+from tests.support.mixes import MIXES, battlesnake_game, mixed_game
 from tests.support.network import Table, setup_of
 
 # A scene and a painter of the page's own, which hear what the test hands them.
@@ -56,9 +56,9 @@ def rig(still_host, phone, monkeypatch):
 
 
 def test_it_follows_and_draws_any_mix_of_rules(rig):
-    for seed in range(MIXES // 3):
+    for seed, mix in enumerate([mixed_game] * (MIXES // 3) + [battlesnake_game] * 3):
         rng = random.Random(seed)
-        while len((mixed := mixed_game(rng)).snakes) < 2:
+        while len((mixed := mix(rng)).snakes) < 2:
             pass
         variant = load_variant(rng.choice(VARIANTS))._replace(rules=mixed.rules)
         table = Table(Setup(variant, 10), ["medium"] * (len(mixed.snakes) - 1))
