@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from gridcade._core.colours import is_light, mix
-from gridcade._core.geometry import Point
+from gridcade._core.geometry import Direction, Point
 from gridcade._core.options import MAX_SPEED
 from gridcade.snake._bots import (
     FILE_MOVE_LIMIT,
@@ -118,6 +118,17 @@ def pace_of(game: GameState, speed: float) -> float:
 def is_exact(rules: Rules) -> bool:
     """Whether the rules copy another game's, and so go with no map, twist or other mode."""
     return match_mode(rules) not in MODES
+
+
+def face_the_open(game: GameState, snake: Snake) -> None:
+    """Turn a person's snake to where it has most room, if it starts with all of it on one cell.
+
+    Such a start may face a wall that is one cell off, and crash before the player has found it.
+    """
+    if is_exact(game.rules):
+        (x, y), rules = snake.head, game.rules
+        room = y, rules.width - 1 - x, rules.height - 1 - y, x
+        snake.heading = max(Direction, key=lambda way: room[way.index])
 
 
 def rival_colour(number: int, look: Look) -> str:

@@ -32,7 +32,8 @@ class Help(Screen):
             rows = [(", ".join(keymap.direction_labels()), move)]
             rows += [(", ".join(keymap.labels(action)), tr(does)) for action, does in keys.items()]
             rows += [(tr(key), tr(does)) for key, does in (*more, *context.front_end_keys)]
-        widgets = *map(Text, text.split("\n")), Table(tuple(row for row in rows if all(row)))
+        table = Table(tuple(row for row in rows if all(row)))
+        widgets: tuple[Text | Table, ...] = *map(Text, text.split("\n")), table
         hints = (self.hint(Action.BACK, tr("close")),)
         self._view = Dialog(tr("Help: {title}", title=title), widgets, hints=hints)
 

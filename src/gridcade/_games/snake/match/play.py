@@ -7,7 +7,7 @@ from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.snake.match.panel import MatchPanel, follow_the_living, match_board
 from gridcade._games.snake.match.past_rounds import keep_round
 from gridcade._games.snake.match.replays import replay_of
-from gridcade._games.snake.match.seats import KEYS, Seats, face_the_open, steering
+from gridcade._games.snake.match.seats import KEYS, Seats, steering
 from gridcade._games.snake.match.standings import Scoresheet, Standings
 from gridcade._games.snake.screens.dialogs import PLAY_KEYS
 from gridcade._games.snake.screens.pace import HeldKey, PacedScreen
@@ -20,7 +20,7 @@ from gridcade._ui.screen import Push, Replace, Request
 from gridcade._ui.screens.dialogs import Help
 from gridcade._ui.view import Play
 from gridcade.snake import Died, Game, Restarted
-from gridcade.snake._facade import Contest, Variant, is_exact, make_bot, match_mode
+from gridcade.snake._facade import Contest, Variant, face_the_open, is_exact, make_bot, match_mode
 
 # With every person out, the bots finish the round this many times as fast.
 _HURRY = 6

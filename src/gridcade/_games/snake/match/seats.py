@@ -9,8 +9,7 @@ from gridcade._core.geometry import Direction
 from gridcade._core.language import later, tr
 from gridcade._core.text import printable
 from gridcade._ui.actions import DIRECTIONS
-from gridcade.snake import Snake
-from gridcade.snake._facade import COLOURS, NAMES, GameState, is_exact
+from gridcade.snake._facade import COLOURS, NAMES
 
 MOST_PLAYERS, MOST_SNAKES = 4, len(COLOURS)
 # Each player's set of keys: its name, then the keys for up, left, down and right.
@@ -81,17 +80,6 @@ def steering(key: str, pad: int) -> tuple[int, Direction | None]:
     if key.startswith("pad-"):
         return pad, _PAD_WAYS.get(key)
     return STEERING.get(key, (0, None))
-
-
-def face_the_open(game: GameState, snake: Snake) -> None:
-    """Turn a person's snake to where it has most room, if it starts on one cell with no real way.
-
-    Facing a wall that is one cell off, it would crash before its player had found it.
-    """
-    if is_exact(game.rules):
-        (x, y), rules = snake.head, game.rules
-        room = y, rules.width - 1 - x, rules.height - 1 - y, x
-        snake.heading = max(Direction, key=lambda way: room[way.index])
 
 
 def bot_title(name: str) -> str:

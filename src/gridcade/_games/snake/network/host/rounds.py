@@ -8,7 +8,6 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
-from gridcade._games.snake.match.seats import face_the_open
 from gridcade._games.snake.network.host.roster import Member, Roster
 from gridcade._games.snake.network.host.round_encoder import RoundEncoder, describe_look
 from gridcade._games.snake.network.host.setup import FinishedRound, Setup
@@ -17,7 +16,14 @@ from gridcade._games.snake.network.protocol import limits
 from gridcade._games.snake.network.protocol.messages import TurnRequest, name_in_seat
 from gridcade._games.snake.network.protocol.wire import Message
 from gridcade.snake import Died, Hit, Restarted, Swapped
-from gridcade.snake._facade import Contest, make_bot, moves_to_respawn, pace_of, rival_colour
+from gridcade.snake._facade import (
+    Contest,
+    face_the_open,
+    make_bot,
+    moves_to_respawn,
+    pace_of,
+    rival_colour,
+)
 
 # The usual timers count whole milliseconds and wake late, so the end of a wait is a plain sleep.
 _LAST_SECONDS = 0.003
