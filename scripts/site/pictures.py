@@ -41,6 +41,6 @@ def icons():
 
 def loading_screen():
     """The pictures that go inside index.html, at three times the size that they are shown."""
-    name = fonts.render("gridcade", 144, rgb("plain"), bold=True)
+    name = fonts.render("gridcade", 144, rgb("plain"), "bold")
     pixels = pygame.image.tobytes(name, "RGBA")
     return {"icon": png(icon(384)), "name": png(Image.frombytes("RGBA", name.size, pixels))}

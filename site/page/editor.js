@@ -32,6 +32,8 @@ export function connectEditor(screen) {
   for (const type of ["keydown", "copy", "paste"]) {
     host.addEventListener(type, (event) => event.stopPropagation()); // These are not for the game.
   }
+  host.addEventListener("focus", () => send("code-focus", true));
+  host.addEventListener("blur", () => send("code-focus", isEditing())); // Not if the window lost it.
   // A tap elsewhere puts a phone's keyboard away.
   const dismiss = (/** @type {PointerEvent} */ { pointerType, target }) => {
     if (pointerType !== "mouse" && target !== host) editor?.blur();

@@ -45,6 +45,9 @@ export function useScreen(canvas, onOutdated) {
   screen = /** @type {Pen} */ (canvas.getContext("2d", { alpha: false }));
 }
 
+// The same as the editor's, in style.css.
+const FIXED_WIDTH = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
+
 export function loadFonts() {
   const files = { 600: "Nunito-SemiBold.ttf", 800: "Nunito-ExtraBold.ttf" };
   return Promise.all(
@@ -127,10 +130,10 @@ function boxOf([name, , ...data]) {
   return part ? [x, y, part[2], part[3]] : [x, y, width, height];
 }
 
-/** @type {(words: string, size: number, bold: boolean) => number} */
-export function measure(words, size, bold) {
+/** @type {(words: string, size: number, face: string) => number} */
+export function measure(words, size, face) {
   if (!chinese && /\p{Script=Han}/u.test(words)) loadChinese();
-  easel.font = font(size, bold);
+  easel.font = font(size, face);
   return easel.measureText(words).width;
 }
 
@@ -162,10 +165,10 @@ const MAKERS = {
     }
     return pen.canvas.transferToImageBitmap();
   },
-  /** @type {(box: Pair, words: string, size: number, bold: boolean, ink: Colour, y: number) => ImageBitmap} */
-  text(box, words, size, bold, ink, baseline) {
+  /** @type {(box: Pair, words: string, size: number, face: string, ink: Colour, y: number) => ImageBitmap} */
+  text(box, words, size, face, ink, baseline) {
     const pen = emptied(easel, box);
-    pen.font = font(size, bold);
+    pen.font = font(size, face);
     pen.fillStyle = css(ink);
     pen.fillText(words, 0, baseline);
     return pen.canvas.transferToImageBitmap();
@@ -344,7 +347,8 @@ function css([red, green, blue, opacity = 255]) {
   return `rgb(${red} ${green} ${blue} / ${opacity / 255})`;
 }
 
-/** @type {(size: number, bold: boolean) => string} */
-function font(size, bold) {
-  return `${bold ? 800 : 600} ${size}px Nunito, WenQuanYi, sans-serif`;
+/** @type {(size: number, face: string) => string} */
+function font(size, face) {
+  if (face === "code") return `${size}px ${FIXED_WIDTH}, WenQuanYi`;
+  return `${face === "bold" ? 800 : 600} ${size}px Nunito, WenQuanYi, sans-serif`;
 }

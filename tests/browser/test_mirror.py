@@ -5,7 +5,10 @@ import random
 import pytest
 
 from gridcade._browser.elements import Element
+from gridcade._learn.reward import RewardScreen
 from gridcade._ui.actions import Action
+from gridcade.lessons._lesson import all_lessons
+from tests.support.course import run_at_once
 from tests.support.player import level_screen, title_screen
 from tests.support.tab import Reader
 
@@ -93,3 +96,13 @@ def test_all_that_can_be_clicked_has_a_named_element_over_it(size, door):
         if step % 20 == 0:  # Or the walk might never leave a long list.
             tab.send("back", 1)
     assert len(titles) > 2
+
+
+def test_a_structure_is_described_with_its_boxes():
+    def open_game(context):
+        context.apart_runner, lesson = run_at_once, all_lessons()[0]
+        return RewardScreen(context, lesson, lesson.source("answer"))
+
+    tab = Reader(open_game).wait(0.1).press("/")
+    xs = "; ".join(str(cell.x) for cell in tab.game.snake)
+    assert any(f"xs: {xs}\n" in text for text in tab.texts("p"))

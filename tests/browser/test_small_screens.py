@@ -37,11 +37,11 @@ class Typesetter(Recorder):
         super().__init__()
         self.texts = {}
 
-    def measure(self, words, size, bold):
-        return fonts.measure(words, size, bold)
+    def measure(self, words, size, face):
+        return fonts.measure(words, size, face)
 
-    def text(self, words, size, colour, bold):
-        sprite = super().text(words, size, colour, bold)
+    def text(self, words, size, colour, face):
+        sprite = super().text(words, size, colour, face)
         self.texts[sprite.number] = words, size, sprite.width, sprite.height
         return sprite
 

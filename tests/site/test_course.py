@@ -49,11 +49,6 @@ def test_the_students_worker_is_cut_off_and_outlasts_what_they_do(laptop, visits
 
 
 def test_a_student_does_a_whole_lesson_and_plays_its_game(laptop):
-    def open_lesson():
-        activate(page, "Learn")
-        activate(page, f"1. {lesson.title}")
-        expect(editor).to_be_focused()
-
     def check(text):
         page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
         keys.press("Control+a")
@@ -66,7 +61,10 @@ def test_a_student_does_a_whole_lesson_and_plays_its_game(laptop):
     lesson, page = all_lessons()[0], laptop(before=be_patient, permissions=["clipboard-write"])
     answer, keys = lesson.source("answer"), page.keyboard
     editor, wrong_line = page.get_by_role("textbox"), page.locator("#editor .wrong")
-    open_lesson()
+    activate(page, "Learn")
+    activate(page, f"1. {lesson.title}")
+    expect(editor).to_be_focused()
+    says(page, "leave the editor")
     keys.type("x, y = xs[0], ys[0]\nif direction == “right”:\nreturn x + 1, why")
     keys.press("Control+Enter")
     says(page, "does not know the name why")
@@ -82,7 +80,7 @@ def test_a_student_does_a_whole_lesson_and_plays_its_game(laptop):
     until_stored(page, "y + unchecked")
     wait_for_entry(page, 2)
     page.reload()
-    open_lesson()
+    expect(editor).to_be_focused()
     expect(editor).to_contain_text('if direction == "right":')
     expect(wrong_line).to_contain_text("y + unchecked")
     check(answer.replace("if not ate:", "if ate:", 1))
@@ -91,6 +89,7 @@ def test_a_student_does_a_whole_lesson_and_plays_its_game(laptop):
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_attached()
 
     keys.press("Escape")
+    expect(page.locator("#mirror")).not_to_contain_text("leave the editor")
     keys.press("Tab")
     expect(page.locator("#mirror button:focus")).to_be_attached()
     activate(page, "File")

@@ -128,11 +128,11 @@ class Recorder(Toolkit):
         self.calls.append(("shapes", side, unit, angle, shapes))
         return RecordingImage(self, "shapes", side, side)
 
-    def text(self, words, size, colour, bold):
-        self.calls.append(("text", words, size, colour_of(colour), bold))
-        return RecordingImage(self, "text", self.measure(words, size, bold), size * 4 // 3)
+    def text(self, words, size, colour, face):
+        self.calls.append(("text", words, size, colour_of(colour), face))
+        return RecordingImage(self, "text", self.measure(words, size, face), size * 4 // 3)
 
-    def measure(self, words, size, bold):
+    def measure(self, words, size, face):
         return len(words) * size // 2
 
 

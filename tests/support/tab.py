@@ -19,7 +19,7 @@ class FakeWorker:
     def draw(self, calls):
         self.frames.append(json.loads(calls))
 
-    def measure(self, words, size, bold):
+    def measure(self, words, size, face):
         return len(words) * size / 2
 
     def post(self, message):

@@ -1,8 +1,13 @@
 """Opens the links that come in the browser's address, and keeps that address true."""
 
+from collections.abc import Callable
+
 from gridcade._browser.bridge import Bridge
 from gridcade._ui.app import App
 from gridcade._ui.screen import Screen
+from gridcade._ui.view import Frame, StepPage
+
+_LESSON = "#lesson="
 
 
 class Address:
@@ -11,15 +16,21 @@ class Address:
     `site/page/links.js` is the other side.
     """
 
-    def __init__(self, app: App, bridge: Bridge) -> None:
-        self._app, self._bridge = app, bridge
+    def __init__(self, app: App, bridge: Bridge, open_lesson: Callable[[App, str], None]) -> None:
+        self._app, self._bridge, self._open_lesson = app, bridge, open_lesson
         self._links: list[tuple[Screen, str]] = []  # Each open link's screen, with the newest last.
         self._shown = ""
         bridge.on("address", self._go_to)
 
-    def show(self) -> None:
-        """Tell the page if a link's screen has closed, and so the address must change."""
+    def show(self, frame: Frame) -> None:
+        """Tell the page if a lesson has opened or a link's screen has closed."""
         self._links = [link for link in self._links if link[0] in self._app.screens]
+        if isinstance(frame.page, StepPage) and frame.page.code:
+            from urllib.parse import quote  # Late, to keep start-up quick.
+
+            top, name = self._app.screens[-1], frame.page.code.name.removesuffix(".py")
+            if all(screen is not top for screen, _ in self._links):
+                self._links.append((top, _LESSON + quote(name)))
         fragment = self._links[-1][1] if self._links else ""
         if fragment != self._shown:
             self._shown = fragment
@@ -31,9 +42,15 @@ class Address:
         context.site = site
         if not fragment:
             return
-        from gridcade._ui.screens.opening import screen_for_link  # Late, to keep start-up quick.
+        # Late, to keep start-up quick.
+        from urllib.parse import unquote
 
-        self._app.open(screen_for_link(context, fragment))
+        from gridcade._ui.screens.opening import screen_for_link
+
+        if fragment.startswith(_LESSON):
+            self._open_lesson(self._app, unquote(fragment.removeprefix(_LESSON)))
+        else:
+            self._app.open(screen_for_link(context, fragment))
         # A tab that has given way opens nothing, and keeps the link until "Play here" reloads it.
         self._links.append((self._app.screens[-1], fragment))
         self._shown = fragment

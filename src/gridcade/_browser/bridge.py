@@ -11,7 +11,7 @@ class Worker(Protocol):
     def draw(self, calls: str) -> None:
         """Run drawing calls, given as a JSON list, on the canvases."""
 
-    def measure(self, words: str, size: int, bold: bool) -> float:
+    def measure(self, words: str, size: int, face: str) -> float:
         """Return the width in pixels of one line of text."""
 
     def post(self, message: str) -> None:

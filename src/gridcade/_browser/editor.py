@@ -24,6 +24,7 @@ class Editor:
         self._sent: object = None
         app.context.edits_code = True
         bridge.on("code-typed", self._retype)
+        bridge.on("code-focus", self._note_focus)
         bridge.on("code-check", self._check)
         bridge.on("code-too-long", self._refuse)
         bridge.on("code-missing", self._miss)
@@ -61,6 +62,9 @@ class Editor:
         """A dialog may have opened since the text was typed, so its screen need not be on top."""
         if edition == self._editions and self._screen and self._screen in self._app.screens:
             self._screen.retype(text.encode(errors="replace").decode())  # No half characters.
+
+    def _note_focus(self, has_focus: bool) -> None:
+        self._app.context.is_in_editor = has_focus
 
     def _check(self) -> None:
         if self._app.screens[-1] is self._screen:

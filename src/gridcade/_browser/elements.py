@@ -14,10 +14,21 @@ from gridcade._pixels.rect import Rect
 from gridcade._ui import view
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import Diagram, Events, Exhibit, Heading, Ring
+from gridcade._ui.diagrams import (
+    Arrays,
+    Box,
+    Diagram,
+    Events,
+    Exhibit,
+    Grid,
+    Heading,
+    Holdings,
+    Ring,
+)
 from gridcade._ui.view import Id
 
 _LONGEST_DRAWN = 2000  # No layout shows more characters of one text.
+_MOST_BOXES = 40  # Of one row of a data structure, and the most rows.
 _NEARBY = 30  # How many items of a long list are described on each side of the focus.
 # The names of buttons that the layout draws as icons, and the view data does not mention.
 _ICONS: dict[Id, str] = {
@@ -99,7 +110,7 @@ class Description:
                     *page.records,
                     *page.tools,
                     page.board,
-                    *map(_caption, page.hood),
+                    *map(_words_for, page.hood),
                 )
             case view.Lesson():
                 return *page.panel, page.board, *page.story, *page.diagrams
@@ -168,7 +179,7 @@ class Description:
             case Diagram():
                 yield self._text(part.title, "h2")
                 counts = (view.Stat(count.label, str(count.total)) for count in part.counts)
-                yield from self._all([part.note, *counts])
+                yield from self._all([part.note, *structure_lines(part.holds), *counts])
             case Board():
                 yield self._board(part)
 
@@ -272,7 +283,7 @@ class Description:
         return key, Rect(*region.rect)
 
 
-def _caption(exhibit: Exhibit) -> str:
+def _words_for(exhibit: Exhibit) -> str:
     """Return the words of a part of the "how it works" panel. A mere picture has none."""
     match exhibit:
         case Heading() | view.Text():
@@ -281,7 +292,23 @@ def _caption(exhibit: Exhibit) -> str:
             return exhibit.caption
         case Events():
             return "; ".join(exhibit.texts)
-    return ""
+    return "\n".join(structure_lines(exhibit)) if isinstance(exhibit, Holdings) else ""
+
+
+def structure_lines(holds: Holdings) -> Iterator[str]:
+    """Yield what a data structure's boxes hold, and where its pointers are."""
+    if isinstance(holds, Arrays):
+        yield from (f"{name}: {_listed(boxes)}" for name, boxes in holds.rows)
+    elif isinstance(holds, Grid):
+        yield from (f"{y}: {_listed(row)}" for y, row in enumerate(holds.rows[:_MOST_BOXES]))
+    else:
+        yield _listed(holds.boxes)
+        yield from (f"{name}: {place}" for name, place in holds.pointers)
+
+
+def _listed(boxes: tuple[Box, ...]) -> str:
+    texts = [box.text or "–" for box in boxes[:_MOST_BOXES]]
+    return "; ".join([*texts, "…"] if boxes[_MOST_BOXES:] else texts)
 
 
 def _icon_name(action: Id) -> str:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import chain, count
 
 from gridcade._browser.bridge import Worker
-from gridcade._pixels.image import Cells, Hole, Image, Shape, Toolkit, colour_of
+from gridcade._pixels.image import Cells, Face, Hole, Image, Shape, Toolkit, colour_of
 from gridcade._pixels.rect import Pixel, Rect, Size
 
 # Nunito's ascent, and its line's height, as shares of the font's size.
@@ -108,13 +108,13 @@ class CanvasToolkit(Toolkit):
         ]
         return self._make("shapes", (side, side), unit, angle, in_whole_numbers)
 
-    def text(self, words: str, size: int, colour: str, bold: bool) -> CanvasImage:
-        box = self.measure(words, size, bold), math.ceil(size * _LINE)
+    def text(self, words: str, size: int, colour: str, face: Face) -> CanvasImage:
+        box = self.measure(words, size, face), math.ceil(size * _LINE)
         baseline = math.ceil(size * _ASCENT)
-        return self._make("text", box, words, size, bold, colour_of(colour), baseline)
+        return self._make("text", box, words, size, face, colour_of(colour), baseline)
 
-    def measure(self, words: str, size: int, bold: bool) -> int:
-        return math.ceil(self._worker.measure(words, size, bold))
+    def measure(self, words: str, size: int, face: Face) -> int:
+        return math.ceil(self._worker.measure(words, size, face))
 
     def _make(self, kind: str, size: Size, *details: object) -> CanvasImage:
         number = next(self._numbers)

@@ -1,6 +1,7 @@
 """The browser's game loop. The worker calls it, and it draws only when something has changed."""
 
 from base64 import b64encode
+from collections.abc import Callable
 
 from gridcade._browser.address import Address
 from gridcade._browser.bridge import Bridge
@@ -20,7 +21,7 @@ _LEAST_WAIT = 0.001  # Never 0, which asks for a frame, and a hidden tab gets no
 class Session(PixelSession):
     """An app on a web page: it takes in the page's messages and time, and draws frames."""
 
-    def __init__(self, app: App, bridge: Bridge) -> None:
+    def __init__(self, app: App, bridge: Bridge, open_lesson: Callable[[App, str], None]) -> None:
         super().__init__(app)
         self.bridge = bridge
         self._toolkit = CanvasToolkit(bridge.worker)
@@ -28,7 +29,7 @@ class Session(PixelSession):
         self._screen = self._toolkit.screen((0, 0))
         self._input = Input(app, bridge, self.controls)
         self._mirror, self._editor = Mirror(app, bridge), Editor(app, bridge)
-        self._address = Address(app, bridge)
+        self._address = Address(app, bridge, open_lesson)
         self._is_hidden = False
         self._sent_sounds: set[str] = set()
         bridge.on("size", self._resize)
@@ -73,7 +74,7 @@ class Session(PixelSession):
         self._input.share_keys()
         self._editor.show(frame, canvas)  # First, as the mirror takes the focus once it has gone.
         self._mirror.show(frame, canvas)
-        self._address.show()
+        self._address.show(frame)
 
     def _resize(self, width: int, height: int, density: float) -> None:
         # A phone's address bar and keyboard change only the height, which is no reason to pause.

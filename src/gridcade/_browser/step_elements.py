@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from gridcade._browser.elements import Element
-from gridcade._ui.diagrams import Arrays, Box, Grid, Heading, Holdings
+from gridcade._browser.elements import Element, structure_lines
+from gridcade._ui.diagrams import Heading
 from gridcade._ui.prose import CodeLines, Paragraph
 from gridcade._ui.step_view import Anchor, Figure
 from gridcade._ui.view import Button, Id, StepPage
-
-_MOST_BOXES = 40  # Of one row, and the most rows.
 
 MakeButton = Callable[[Id, str, dict[str, str], Id], Element]
 
@@ -49,19 +47,4 @@ def _figure_lines(figure: Figure) -> Iterator[str]:
     yield from (f"{stat.label}: {stat.value}" for stat in figure.stats)
     for title, holds in figure.structures:
         yield title
-        yield from _structure_lines(holds)
-
-
-def _structure_lines(holds: Holdings) -> Iterator[str]:
-    if isinstance(holds, Arrays):
-        yield from (f"{name}: {_listed(boxes)}" for name, boxes in holds.rows)
-    elif isinstance(holds, Grid):
-        yield from (f"{y}: {_listed(row)}" for y, row in enumerate(holds.rows[:_MOST_BOXES]))
-    else:
-        yield _listed(holds.boxes)
-        yield from (f"{name}: {place}" for name, place in holds.pointers)
-
-
-def _listed(boxes: tuple[Box, ...]) -> str:
-    texts = [box.text or "–" for box in boxes[:_MOST_BOXES]]
-    return "; ".join([*texts, "…"] if boxes[_MOST_BOXES:] else texts)
+        yield from structure_lines(holds)

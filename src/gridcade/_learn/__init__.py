@@ -4,14 +4,17 @@ They may use both games' boards, and the kit in `gridcade.lessons`.
 """
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gridcade._ui.context import Context
-from gridcade._ui.screen import Screen
+
+if TYPE_CHECKING:
+    from gridcade._learn.course import CoursePage
 
 
 def open_course(
     context: Context, folder: Path | None = None, lessons: Path | None = None
-) -> Screen:
+) -> "CoursePage":
     """The Learn page for the student's `folder`, with a teacher's `lessons` after ours."""
     context.warm_up_apart()
     from gridcade._learn.course import CoursePage

@@ -98,6 +98,10 @@ class CoursePage(ListScreen):
             self.context.choices.set(_LAST_FOLDER, str(self._folder))
         return Push(StepScreen(self.context, work))
 
+    def row_of(self, name: str) -> Id:
+        """The row of the lesson whose file has this name before its .py, if there is one."""
+        return next((Nth(n) for n, work in enumerate(self.works) if work.path.stem == name), "")
+
     def resume(self) -> None:
         for work in self.works:
             work.take_restored()

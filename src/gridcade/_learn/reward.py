@@ -195,7 +195,7 @@ class OwnSokoban(Screen):
             Action.UNDO: tr("undo"),
             Action.RESTART: tr("restart"),
             Action.HELP: tr("help"),
-            Action.BACK: tr("quit"),
+            Action.BACK: tr("back"),
         }
         hints = self.move_hint(tr("move")), *self.bound_hints(labels)
         play = Play(game.lesson.title, self._board, game.panel(), hints, notice)
@@ -209,7 +209,7 @@ class OwnSokoban(Screen):
                 Action.UNDO: later("Undo"),
                 Action.RESTART: later("Restart"),
                 Action.HOOD: later("See your data"),
-                Action.BACK: later("Quit"),
+                Action.BACK: later("Back to the lesson"),
             }
             return Push(_help(self._game, tr("Walk and push"), keys))
         if action == Action.HOOD:

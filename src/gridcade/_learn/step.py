@@ -65,6 +65,8 @@ class StepScreen(Screen):
         if self.context.edits_code:
             tabs.append(Button(CODE, tr("Code")))
         passages = self._verdict if self._tab == RESULT else tuple(self._lesson_passages())
+        if self._tab == RESULT and self.context.edits_code and self.work.is_checking:
+            passages = (paragraph_of(tr("Checking..."), "quiet"),)  # The last verdict is stale.
         return StepPage(
             self.lesson.title,
             tuple(self._ticks()),
@@ -320,17 +322,12 @@ class StepScreen(Screen):
             other = tr("lesson") if self._tab == RESULT else tr("result")
             commands[StepAction.TAB if self._has_passed() else Action.ACCEPT] = other
         hints = [Hint(self._key(action), label, action) for action, label in commands.items()]
-        if self.context.edits_code:  # The editor takes all other keys until it is left.
-            check = [hint for hint in hints if hint.id == Action.ACCEPT]
-            others = [hint for hint in hints if hint.id != Action.ACCEPT]
-            hints = [*check, Hint("Esc", tr("leave the editor")), *others]
-        else:
-            hints.insert(0, self.move_hint(tr("scroll, steps")))
-        return (
-            *(hint for hint in hints if hint.key),
-            self.hint(Action.HELP, tr("help")),
-            self.leave_hint(),
-        )
+        last = self.hint(Action.HELP, tr("help")), self.leave_hint()
+        if self.context.is_in_editor:  # It takes all other keys until it is left.
+            check = (hint for hint in hints if hint.id == Action.ACCEPT)
+            leave = Hint("Esc", tr("leave the editor"))
+            return *check, leave, *(hint._replace(key="") for hint in last)
+        return self.move_hint(tr("scroll, steps")), *(hint for hint in hints if hint.key), *last
 
     def _key(self, action: Bindable) -> str:
         keys = self.context.keys

@@ -11,10 +11,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import Literal
 
 from gridcade._core.colours import rgb, theme_cache
 from gridcade._pixels.rect import XY, Pixel, Rect, Size
 
+# The face for code has a fixed width, and is the system's own.
+Face = Literal["regular", "bold", "code"]
 RGBA = tuple[int, int, int, int]
 # A colour, points and a radius: a disc round the one point, or a polygon if the radius is None.
 Shape = tuple[RGBA, Sequence[XY], float | None]
@@ -113,11 +116,11 @@ class Toolkit(ABC):
         """
 
     @abstractmethod
-    def text(self, words: str, size: int, colour: str, bold: bool) -> Image:
+    def text(self, words: str, size: int, colour: str, face: Face) -> Image:
         """Return a sprite of one line of text, in a font of `size` pixels (fillText)."""
 
     @abstractmethod
-    def measure(self, words: str, size: int, bold: bool) -> int:
+    def measure(self, words: str, size: int, face: Face) -> int:
         """Return the width in pixels of one line of text (measureText)."""
 
 

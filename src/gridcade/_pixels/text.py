@@ -11,12 +11,22 @@ _NEVER_FIRST = "，。、；：！？）”"
 
 @theme_cache(512)
 def render(text: str, size: int, colour: str, bold: bool = False) -> Image:
-    return toolkit().text(shown(text), size, colour, bold)
+    return toolkit().text(shown(text), size, colour, "bold" if bold else "regular")
 
 
 @theme_cache(2048)
 def measure(text: str, size: int, bold: bool = False) -> int:
-    return toolkit().measure(shown(text), size, bold)
+    return toolkit().measure(shown(text), size, "bold" if bold else "regular")
+
+
+@theme_cache(128)
+def render_code(text: str, size: int) -> Image:
+    return toolkit().text(shown(text), size, "plain", "code")
+
+
+@theme_cache(512)
+def measure_code(text: str, size: int) -> int:
+    return toolkit().measure(shown(text), size, "code")
 
 
 @theme_cache(256)

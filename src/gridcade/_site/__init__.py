@@ -11,7 +11,7 @@ from gridcade._browser.loop import Session
 from gridcade._browser.storage import Storage
 from gridcade._browser.tasks import ApartRunner, WorkerRunner
 from gridcade._core.colours import use_theme
-from gridcade._core.errors import show_folders
+from gridcade._core.errors import GridcadeError, show_folders
 from gridcade._core.language import use_language
 from gridcade._shell.home import HomeScreen
 from gridcade._shell.registry import GAMES, open_store
@@ -39,8 +39,20 @@ def start(
     context.runner = WorkerRunner(bridge, clock)
     context.apart_runner = apart = ApartRunner(bridge, clock)
     context.warm_up_apart = apart.warm_up
-    session = Session(App(HomeScreen(context)), bridge)
+    session = Session(App(HomeScreen(context)), bridge, _open_lesson)
     bridge.on("system", context.settings.follow_system)
     files.listen(session.app)
     Storage(session.app, bridge)
     return session
+
+
+def _open_lesson(app: App, name: str) -> None:
+    """Open the Learn page, and over it the lesson of this name if there is one."""
+    try:
+        from gridcade._learn import open_course  # Late, as this downloads the course.
+    except GridcadeError as error:
+        app.context.tell(str(error))
+        return
+    app.open(page := open_course(app.context))
+    if app.screens[-1] is page and (row := page.row_of(name)):
+        app.click(row)

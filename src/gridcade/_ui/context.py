@@ -34,7 +34,8 @@ class Context:
         self.runner: Runner = run_on_thread  # A front end with no threads puts in its own.
         self.warm_up_apart: Callable[[], None] = lambda: None  # Where that is slow to start.
         self.edits_code = False  # Whether it has a code editor. If not, students use their own.
-        self.files = Files(self)  # And so does one with no disk.
+        self.is_in_editor = False  # Whether that editor has the keyboard just now.
+        self.files = Files(self)  # A front end with no disk puts in its own.
         self.settings = Settings(store, games)
         self.keys = Keymap(self.settings.keys)
         # What the front end can do. Screens leave out what it cannot.

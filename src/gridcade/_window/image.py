@@ -8,7 +8,7 @@ from itertools import repeat
 import pygame
 from pygame import Surface
 
-from gridcade._pixels.image import Hole, Image, Shape, Toolkit, colour_of, use_toolkit
+from gridcade._pixels.image import Face, Hole, Image, Shape, Toolkit, colour_of, use_toolkit
 from gridcade._pixels.rect import Pixel, Rect, Size
 from gridcade._window import fonts
 
@@ -98,11 +98,11 @@ class PygameToolkit(Toolkit):
                 pygame.draw.circle(large, ink, pixels[0], max(1.0, radius * scale))
         return PygameImage(pygame.transform.smoothscale(large, (side, side)), is_premultiplied=True)
 
-    def text(self, words: str, size: int, colour: str, bold: bool) -> PygameImage:
-        return PygameImage(fonts.render(words, size, colour_of(colour), bold))
+    def text(self, words: str, size: int, colour: str, face: Face) -> PygameImage:
+        return PygameImage(fonts.render(words, size, colour_of(colour), face))
 
-    def measure(self, words: str, size: int, bold: bool) -> int:
-        return fonts.measure(words, size, bold)
+    def measure(self, words: str, size: int, face: Face) -> int:
+        return fonts.measure(words, size, face)
 
 
 use_toolkit(PygameToolkit())

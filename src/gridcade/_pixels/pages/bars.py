@@ -26,20 +26,26 @@ def draw_footer(canvas: Canvas, hints: Sequence[Hint]) -> int:
     return top
 
 
+def draw_corners(canvas: Canvas, has_back: bool, has_help: bool) -> tuple[int, int]:
+    """Draw the header's round buttons. Return the left and right of the room between them."""
+    px, y = canvas.px, canvas.px(HEADER / 2)
+    left, right = px(MARGIN), canvas.rect.right - px(SOUND_BUTTON)
+    if has_back:
+        round_button(canvas, "left", (px(MARGIN + 17), y), Action.BACK)
+        left = px(MARGIN + TAP)
+    if has_help:
+        right -= px(TAP)
+        round_button(canvas, "help", (right + px(TAP) // 2, y), Action.HELP)
+    return left, right
+
+
 def draw_bars(canvas: Canvas, title: str, hints: Sequence[Hint], tone: str = "plain") -> Rect:
     """Draw a compact page's title and a button for each command. Return the room that is left.
 
     Back and help have round buttons in the header. The others join them there if they fit.
     """
     px, rect, y = canvas.px, canvas.rect, canvas.px(HEADER / 2)
-    left, right = px(MARGIN), rect.right - px(SOUND_BUTTON)
-    ids = [hint.id for hint in hints]
-    if title:
-        round_button(canvas, "left", (px(MARGIN + 17), y), Action.BACK)
-        left = px(MARGIN + TAP)
-    if Action.HELP in ids:
-        right -= px(TAP)
-        round_button(canvas, "help", (right + px(TAP) // 2, y), Action.HELP)
+    left, right = draw_corners(canvas, bool(title), any(hint.id == Action.HELP for hint in hints))
     # What Enter would do is done by pressing the thing itself.
     placed = Action.ACCEPT, Action.HELP, Action.BACK if title else ""
     commands = [hint for hint in hints if hint.id not in placed]

@@ -16,9 +16,9 @@ from gridcade._ui.prose import CodeLines, Paragraph, Run, wrapped
 from gridcade._ui.step_view import Anchor, Figure, Passage, Reader
 
 _TEXT, LINE = 17, 25
-_CODE, _CODE_LINE = 16, 22
+_CODE, _LEAST_CODE, _CODE_LINE = 16, 13, 20
+_NOTE_LINE = 22
 _SPACE = 10
-_PITCH = 0.52  # The width of a column of code, as a share of its size.
 
 _CodeLine = list[tuple[int, str]]  # Its pieces, each with its indent in pixels.
 
@@ -69,10 +69,10 @@ def _abreast(canvas: Canvas, figures: Sequence[Figure], width: int) -> Strip | N
             column = rect._replace(x=rect.x + number * pitch, width=pitch - gap)
             draw_figure(canvas, each._replace(stats=()), column._replace(height=height))
             for row, words in enumerate(notes[number]):
-                y = rect.y + height + round((row + 0.5) * canvas.px(_CODE_LINE))
+                y = rect.y + height + round((row + 0.5) * canvas.px(_NOTE_LINE))
                 canvas.write(words, 15, midleft=(column.x + gap, y))
 
-    return Strip(width, height + max(map(len, notes)) * canvas.px(_CODE_LINE), draw)
+    return Strip(width, height + max(map(len, notes)) * canvas.px(_NOTE_LINE), draw)
 
 
 def _rows(canvas: Canvas, passage: Passage, width: int) -> Iterator[Strip]:
@@ -85,7 +85,8 @@ def _rows(canvas: Canvas, passage: Passage, width: int) -> Iterator[Strip]:
             for runs in _wrapped(passage, px(_TEXT), width):
                 yield Strip(width, px(LINE), partial(_draw_runs, canvas, runs, passage.tone))
         case CodeLines():
-            size, lines = _code_lines(passage, px(_CODE), width - px(20))
+            sizes = range(px(_CODE), px(_LEAST_CODE) - 1, -1)
+            size, lines = _code_lines(passage, sizes, width - px(20))
             height = px(_CODE_LINE) * len(lines) + px(12)
             yield Strip(width, height, partial(_draw_code, canvas, size, lines))
         case Figure():
@@ -118,31 +119,36 @@ def _draw_runs(canvas: Canvas, runs: Sequence[Run], tone: str, rect: Rect) -> No
 
 
 @theme_cache(16)
-def _code_lines(code: CodeLines, size: int, width: int) -> tuple[int, list[_CodeLine]]:
-    """Return the size of text at which a block fits, and its lines. Too long a line is folded."""
-    for trial in range(size, size * 13 // 16 - 1, -1):
-        lines = [_in_columns(line, trial) for line in code.lines]
-        if all(x + text.measure(words, trial) <= width for line in lines for x, words in line):
-            return trial, lines
+def _code_lines(code: CodeLines, sizes: range, width: int) -> tuple[int, list[_CodeLine]]:
+    """Return the first size at which a block fits, and its lines. Too long a line is folded."""
+    for size in sizes:
+        lines = [_in_columns(line, size) for line in code.lines]
+        if all(_fits(pieces, size, width) for pieces in lines):
+            return size, lines
     folded: list[_CodeLine] = []
     for line, pieces in zip(code.lines, lines, strict=True):
-        if all(x + text.measure(words, trial) <= width for x, words in pieces):
+        if _fits(pieces, size, width):
             folded.append(pieces)
             continue
-        indent = min(pieces[0][0], width // 2)
-        parts = text.wrap(line.strip(), trial, width - indent - trial)
-        folded += ([(indent + (trial if n else 0), part)] for n, part in enumerate(parts))
-    return trial, folded
+        indent, words = min(pieces[0][0], width // 2), Paragraph((Run(line.strip()),))
+        parts = wrapped(words, width - indent - size, lambda run: text.measure_code(run.text, size))
+        for number, runs in enumerate(parts):
+            folded.append([(indent + (size if number else 0), run.text) for run in runs])
+    return size, folded
+
+
+def _fits(pieces: _CodeLine, size: int, width: int) -> bool:
+    return all(x + text.measure_code(words, size) <= width for x, words in pieces)
 
 
 def _in_columns(line: str, size: int) -> _CodeLine:
-    """Put what follows an indent or two spaces where a font of fixed width would have it."""
+    """Put what follows an indent or two spaces in its column, as Chinese has another width."""
     pieces, end = [], 0
     for found in re.finditer(r"\S+(?: \S+)*", line):
         before = line[: found.start()]
         columns = len(before) + sum(char >= "\u2e80" for char in before)  # Chinese takes two.
-        pieces.append((x := max(end, round(columns * size * _PITCH)), found[0]))
-        end = x + text.measure(found[0], size) + size // 2
+        pieces.append((x := max(end, columns and text.measure_code("0" * columns, size)), found[0]))
+        end = x + text.measure_code(found[0], size) + size // 2
     return pieces
 
 
@@ -152,4 +158,5 @@ def _draw_code(canvas: Canvas, size: int, lines: Sequence[_CodeLine], rect: Rect
     for number, pieces in enumerate(lines):
         y = rect.y + px(6) + number * px(_CODE_LINE) + px(_CODE_LINE) // 2
         for x, words in pieces:
-            canvas.write(words, size / canvas.scale, midleft=(rect.x + px(10) + x, y))
+            sprite = text.render_code(words, size)
+            canvas.image.put(sprite, (rect.x + px(10) + x, y - sprite.height // 2))

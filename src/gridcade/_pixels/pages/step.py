@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from gridcade._core.colours import lighter, theme_cache
 from gridcade._pixels.canvas import TAP, Canvas
 from gridcade._pixels.image import Image
-from gridcade._pixels.pages.bars import HEADER, MARGIN, SOUND_BUTTON, draw_bars, draw_footer
+from gridcade._pixels.pages.bars import (
+    HEADER,
+    MARGIN,
+    SOUND_BUTTON,
+    draw_bars,
+    draw_corners,
+    draw_footer,
+)
 from gridcade._pixels.pages.figure import draw_figure
 from gridcade._pixels.pages.passages import LINE, passage_rows
 from gridcade._pixels.rect import Rect, placed
@@ -76,9 +83,11 @@ def _draw_frame(canvas: Canvas, page: StepPage) -> Rect:
         hints = [hint for hint in page.hints if hint.id in (Action.HELP, Action.BACK)]
         room = draw_bars(canvas, page.title, hints).inflate(-px(MARGIN), 0)
     else:
-        title = Rect(px(20), 0, canvas.rect.width - px(20 + SOUND_BUTTON), px(HEADER))
+        has_editor = page.code is not None  # It takes the keys for back and help.
+        left, right = draw_corners(canvas, has_editor, has_editor)
+        title = Rect(left, 0, right - left, px(HEADER)).inflate(-px(16), 0)
         canvas.write_in(title, page.title, 24, bold=True)
-        height = draw_footer(canvas, page.hints) - px(HEADER)
+        height = draw_footer(canvas, [hint for hint in page.hints if hint.key]) - px(HEADER)
         room = Rect(0, px(HEADER), canvas.rect.width, height).inflate(-2 * px(MARGIN), 0)
     return room.inflate(min(0, px(_WIDEST) - room.width), 0)
 
