@@ -104,5 +104,5 @@ def test_a_structure_is_described_with_its_boxes():
         return RewardScreen(context, lesson, lesson.source("answer"))
 
     tab = Reader(open_game).wait(0.1).press("/")
-    xs = "; ".join(str(cell.x) for cell in tab.game.snake)
+    xs = "; ".join([str(tab.game.snake.head.x)] * len(tab.game.snake))  # It starts upright.
     assert any(f"xs: {xs}\n" in text for text in tab.texts("p"))

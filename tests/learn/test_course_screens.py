@@ -17,7 +17,7 @@ from gridcade._ui.step_view import Figure
 from gridcade._ui.tasks import Task
 from gridcade._ui.view import Nth
 from gridcade.lessons._lesson import all_lessons
-from gridcade.lessons._tasks import Report
+from gridcade.lessons._tasks import Failure, Report
 from gridcade.lessons._workbook import starter_text
 from tests.support.course import course, run_at_once, submit
 from tests.support.player import Player
@@ -264,3 +264,18 @@ def test_every_step_can_be_read_to_its_end_in_a_terminal(size):
             assert lesson.file_name in "".join(char.strip() for r in rows[:-2] for char, _ in r)
             player.press("right")
         player.press("esc")
+
+
+def test_passing_a_step_never_leads_past_unwritten_ones_to_a_step_that_shares_its_code():
+    unwritten = Failure("", is_unwritten=True)
+    report = Report((None, *[unwritten] * (STEPS - 2), Failure("Your bot lost.")))
+
+    def runner(name, arguments):
+        if not name.endswith(":check"):
+            return run_at_once(name, arguments)
+        task = Task()
+        task.finish(report)
+        return task
+
+    player = submit(in_lesson(edits_code=True, runner=runner), "x = 1")
+    assert page(player).status.text == "Step 1 passes."

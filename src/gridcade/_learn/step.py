@@ -175,6 +175,9 @@ class StepScreen(Screen):
             for step, state in enumerate(states)
             if state in (State.PASSED, State.FAILED) and before[step : step + 1] != (now[step],)
         ]
+        if self.step in changed and State.UNWRITTEN in states[self.step :]:
+            # A step beyond an unwritten one has changed only because it shares this one's code.
+            changed = [step for step in changed if step < states.index(State.UNWRITTEN, self.step)]
         broken = [step for step in changed if before[step : step + 1] == (None,)]
         if broken and broken[0] < self.step:
             return broken[0]
