@@ -140,6 +140,7 @@ def test_a_built_in_bot_plays_any_game_and_ends_cleanly():
         crowd = [snake(str(n), (n % 5, n // 5)) for n in range(10)]
         assert server.move(me, *crowd, **options) == "left"
         assert server.move(me, snake("ally", (2, 2), (3, 2)), ruleset="squad", **options) == "left"
+        assert server.move(me, ruleset="solo", **options) == "left"  # The last one plays on.
         result = play_game("battlesnake", [server.url, "easy"], seed=1, move_limit=20_000)
         stop_processes()
         assert (result.errors, result.repeated, result.steps > 9) == ((None, None), (0, 0), True)

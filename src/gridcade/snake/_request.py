@@ -16,6 +16,7 @@ from gridcade.snake._variant import load_rules
 
 RULESETS = ("standard", "wrapped", "royale", "solo")  # Those that the engine follows.
 USUAL_TIMEOUT, USUAL_SHRINK = 500, 25  # Milliseconds, and turns.
+LARGE_BOARD = 2500  # Cells. Above this, setting up a position takes many milliseconds.
 _MOST_TURNS = 10**9
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 _Value = TypeVar("_Value")
@@ -71,6 +72,7 @@ class Request:
         check_whole("game.timeout", self.timeout, 1, 3_600_000)
         self.ruleset = game.part("ruleset", {}).get("name", str, "standard")
         self._rules = _rules_of(game, board, self.ruleset)
+        self.is_large = self._rules.width * self._rules.height > LARGE_BOARD
         self._foods = self._inside(self._points(board, "food"), "board.food")
         # Some of their maps keep notes as hazards outside the board.
         self._hazards = list(filter(self._is_inside, self._points(board, "hazards", [])))
@@ -124,8 +126,8 @@ class Request:
                 rules, hazards = rules.replace(hazard_damage=BATTLESNAKE_ENERGY), []
             cells = sorted({cell for snake in spare for cell in snake.body})
             hazards = hazards + cells * -(-BATTLESNAKE_ENERGY // rules.hazard_damage)
-        # With only dead rivals left to lay out, the game would seem to be over.
-        snakes = [you] if spare and len(spare) == len(rivals) else list(seen.values())
+        # With only dead rivals to lay out, the game would seem to be over, though we are asked.
+        snakes = [you] if len(spare) == len(rivals) else list(seen.values())
         return self._laid(snakes, you, rules, hazards)
 
     def _laid(

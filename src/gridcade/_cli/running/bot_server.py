@@ -23,7 +23,7 @@ from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
 from gridcade.snake._facade import RULESETS, BotError, Request, now, served_seats
 
-_MOST_BODY_BYTES, _MOST_HEADER_BYTES = 1 << 20, 1 << 14
+_MOST_BODY_BYTES, _LONG_BODY_BYTES, _MOST_HEADER_BYTES = 1 << 20, 1 << 15, 1 << 14
 # Seconds for a request's body, and for its headers, which is also how long a connection may idle.
 _BODY_TIME, _HEADER_TIME = 2, 5
 _USUAL_MARGIN = 100  # Milliseconds.
@@ -71,11 +71,14 @@ class Player:
         self._margin = margin
 
     async def answer(self, path: str, body: bytes, arrived: float) -> dict[str, str]:
-        request = Request(body)
+        # Only what is large goes to a thread, where it cannot hold up the other games.
+        is_long = len(body) > _LONG_BODY_BYTES
+        request = await asyncio.to_thread(Request, body) if is_long else Request(body)
         if path == "end":
             self.seats.leave((request.game_id, request.you.id))
             return {}
-        view, seat = self.seats.take(request)
+        take = partial(self.seats.take, request)
+        view, seat = await asyncio.to_thread(take) if is_long or request.is_large else take()
         if request.ruleset not in RULESETS:
             line = tr("the ruleset {name} is played as the nearest one that gridcade follows")
             self.console.tell(line.format(name=quote(request.ruleset)), once=True)

@@ -109,6 +109,8 @@ class _ServedBot:
         alarm = threading.Timer(deadline - now(), note_the_stack)
         alarm.start()
         try:
+            if stacks:  # The time went before the bot was asked, so the stack is not its own.
+                raise overrun(limit)
             move = self._bot.choose(view)
         finally:
             alarm.cancel()

@@ -14,7 +14,7 @@ from gridcade.snake._bots import NAMES, make_bot, new_bot
 from gridcade.snake._bots.bot import BotError, now
 from gridcade.snake._bots.own.bots import ServerBot, file_and_function
 from gridcade.snake._bots.own.process import BotProcess
-from gridcade.snake._request import Request, SentSnake
+from gridcade.snake._request import LARGE_BOARD, Request, SentSnake
 from gridcade.snake._view import View
 
 _MOST_SEATS = 32
@@ -67,12 +67,12 @@ class Seat:
 
 
 class Seats:
-    """The seats that a server is playing. Only one thread may use it."""
+    """The seats that a server is playing."""
 
     def __init__(self, name: str) -> None:
         if isinstance(new_bot(name, None, False), ServerBot):  # Which also checks the name.
             raise GridcadeError(tr("this bot is a server already"), name)
-        self._name = name
+        self._name, self._lock = name, threading.RLock()
         self._seats: dict[tuple[str, str], Seat] = {}
         self._spares = [Worker(name) for _ in range(_SPARES)]
         make_bot("hard")  # Loaded now, so that no safe move has to wait for that.
@@ -91,26 +91,30 @@ class Seats:
         seat = self._seats.get(key)
         seen = dict(seat.seen) if seat else {}
         view = View._of(*request.nearest_position(seen))  # A bad request goes no further.
-        if seat is None:
-            if len(self._seats) >= _MOST_SEATS:
-                self.forget_abandoned(_ABANDONED_WHEN_FULL)
-            if len(self._seats) >= _MOST_SEATS:
-                return view, None
-            seat = self._seats[key] = Seat(self._spare())
-        seat.seen, seat.due = seen, now() + request.timeout / 1000
+        with self._lock:
+            if key not in self._seats:
+                if len(self._seats) >= _MOST_SEATS:
+                    self.forget_abandoned(_ABANDONED_WHEN_FULL)
+                if len(self._seats) >= _MOST_SEATS:
+                    return view, None
+                self._seats[key] = Seat(self._spare())
+            seat = self._seats[key]
+            seat.seen, seat.due = seen, now() + request.timeout / 1000
         return view, seat
 
     def leave(self, key: tuple[str, str]) -> None:
         """Frees the seat that has this game's and snake's id."""
-        if seat := self._seats.pop(key, None):
-            if len(self._spares) < _MOST_SPARES:
-                self._spares.insert(0, seat.worker)
-            else:
-                seat.worker.stop(wait=False)
+        with self._lock:
+            if seat := self._seats.pop(key, None):
+                if len(self._spares) < _MOST_SPARES:
+                    self._spares.insert(0, seat.worker)
+                else:
+                    seat.worker.stop(wait=False)
 
     def forget_abandoned(self, seconds: float = _ABANDONED) -> None:
-        for key in [key for key, seat in self._seats.items() if now() > seat.due + seconds]:
-            self.leave(key)
+        with self._lock:
+            for key in [key for key, seat in self._seats.items() if now() > seat.due + seconds]:
+                self.leave(key)
 
     def close(self) -> None:
         for worker in [*self._spares, *(seat.worker for seat in self._seats.values())]:
@@ -118,8 +122,9 @@ class Seats:
 
     def safe_move(self, view: View) -> Direction:
         """A quick move in the place of one that the bot did not give."""
-        is_playing = view.me.alive and not view.over
-        return make_bot("hard").choose(view) if is_playing else view.me.heading
+        if view.me.alive and view.rules.width * view.rules.height <= LARGE_BOARD:
+            return make_bot("hard").choose(view)
+        return (*view.safe_turns, view.me.heading)[0]
 
     def _spare(self) -> Worker:
         if len(self._spares) <= 1:
