@@ -29,7 +29,8 @@ class Body:
         if self.capacity > 2 * self.length + 4:
             return self._resized(self.length + 2)
         twin = Body.__new__(Body)
-        twin.capacity, twin.cells, twin.shapes = self.capacity, self.cells[:], self.shapes.copy()
+        twin.capacity, twin.cells = self.capacity, self.cells[:]
+        twin.shapes = self.shapes * 1  # Compiled, this is the quickest way to copy a bytearray.
         twin.front, twin.rear, twin.length = self.front, self.rear, self.length
         return twin
 

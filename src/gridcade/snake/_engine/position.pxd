@@ -24,7 +24,7 @@ cdef class Field:
 @cython.freelist(16)
 cdef class Snake:
     cdef public Py_ssize_t number, health, _head
-    cdef public bint waiting, on_field
+    cdef public bint waiting, on_field, _may_reverse, _may_turn_into_body
     cdef public object colour, heading, score, eaten, lives, death, _fed_at, _returns_at, _rules
     cdef public object energy
     cdef public tuple _turns
@@ -45,7 +45,7 @@ cdef class Snake:
     cdef _move_into(self, Py_ssize_t cell)
     cpdef bint _may_turn(self, direction) except -1
     cpdef bint _may_enter(self, Py_ssize_t cell) except -1
-    @cython.locals(index=Py_ssize_t, is_open=bint)
+    @cython.locals(index=Py_ssize_t, is_open=bint, ahead=tuple)
     cpdef tuple _safe_turns(self)
 
 @cython.final

@@ -70,7 +70,8 @@ class Field:
         twin = Field.__new__(Field)
         twin.width, twin.height, twin.wraps = self.width, self.height, self.wraps
         twin.wall, twin.points, twin.exits = self.wall, self.points, self.exits
-        twin.grid, twin.hazards = self.grid.copy(), self.hazards
+        twin.grid = self.grid * 1  # Compiled, this is the quickest way to copy a bytearray.
+        twin.hazards = self.hazards
         twin.leaving = None if self.leaving is None else self.leaving[:]
         return twin
 
@@ -154,7 +155,7 @@ class Snake:
     __slots__ = (
         *("number", "colour", "heading", "health", "score", "eaten", "waiting", "lives", "death"),
         *("on_field", "_fed_at", "_returns_at", "_field", "_rules", "_body", "_head", "_turns"),
-        "energy",
+        *("energy", "_may_reverse", "_may_turn_into_body"),
     )
 
     def __init__(self, number: int, field: Field, rules: Rules, capacity: int) -> None:
@@ -173,6 +174,9 @@ class Snake:
         self._returns_at: int | None = None  # The step at which it comes back from the dead.
         self._field = field
         self._rules = rules
+        # Two of the rules, kept here because every turn asks for them.
+        self._may_reverse = rules.reverse_key == "fatal"
+        self._may_turn_into_body = rules.turn_into_body == "allowed"
         self._body = Body(capacity)
         self._head = 0
         self._turns: tuple[Direction, ...] = ()  # The queue of turns that it was asked for.
@@ -231,7 +235,7 @@ class Snake:
         if turns:
             if direction is turns[-1]:
                 return True
-            is_ignored = direction is turns[-1].opposite and self._rules.reverse_key == "ignored"
+            is_ignored = direction is turns[-1].opposite and not self._may_reverse
             if is_ignored or len(turns) == _MOST_TURNS:
                 return False
         elif direction is self.heading and not self.waiting:
@@ -282,6 +286,7 @@ class Snake:
     def _copy(self, field: Field) -> "Snake":
         twin = Snake.__new__(Snake)
         twin.number, twin._rules = self.number, self._rules
+        twin._may_reverse, twin._may_turn_into_body = self._may_reverse, self._may_turn_into_body
         twin._field, twin._body = field, self._body.copy()
         twin.colour, twin.heading, twin.waiting = self.colour, self.heading, self.waiting
         twin.health, twin.score, twin.eaten = self.health, self.score, self.eaten
@@ -354,10 +359,9 @@ class Snake:
     def _may_turn(self, direction: Direction) -> bool:
         if self.waiting:
             return self.is_safe(direction)
-        rules = self._rules
-        if direction is self.heading.opposite and rules.reverse_key == "ignored":
+        if not self._may_reverse and direction is self.heading.opposite:
             return False
-        if rules.turn_into_body == "ignored":
+        if not self._may_turn_into_body:
             ahead = self._field.exits[direction.index][self._head]
             return self._may_enter(ahead) or ahead not in self._cells()
         return True
@@ -383,9 +387,11 @@ class Snake:
 
     def _safe_turns(self) -> tuple[Direction, ...]:
         """The directions that the snake is allowed to turn to and can go in without a crash."""
-        exits, back, turns = self._field.exits, self.heading.opposite, []
+        exits, turns = self._field.exits, []
+        back = None if self._may_reverse else self.heading.opposite
         for index, way in enumerate(_WAYS):
-            is_open = self._is_safe(exits[index][self._head])
+            ahead = exits[index]
+            is_open = self._is_safe(ahead[self._head])
             if is_open and (way is not back or self._may_turn(way)):
                 turns.append(way)
         return tuple(turns)

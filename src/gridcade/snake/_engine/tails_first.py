@@ -16,15 +16,15 @@ from gridcade.snake._events import Ate, Cause, Event, Hit, Moved
 
 def move_all(position: Position, moves: list[Move], events: list[Event], is_real: bool) -> bool:
     """Makes the moves, and returns whether a snake ate or died. A snake that dies does not move."""
-    field, meals, cells, may_die = position.field, [], [], False
+    field, meals, movers, may_die = position.field, [], len(moves), False
     for snake, cell in moves:
         snake.energy = snake._energy_on(cell, snake.energy or 0)
         if field.grid[cell] == FOOD:
             meals.append((snake, cell))
         elif field.grid[cell] != GROUND or not snake.energy:
             may_die = True
-        may_die = may_die or cell in cells
-        cells.append(cell)
+        for rival, its_cell in moves:
+            may_die = may_die or (its_cell == cell and rival is not snake)
     if may_die:
         _eliminate(position, moves, events)
         moves = [move for move in moves if move[0].health]
@@ -42,7 +42,7 @@ def move_all(position: Position, moves: list[Move], events: list[Event], is_real
         snake._note_tail()
     for snake, cell in meals:
         _eat(position, snake, cell, events)
-    return len(meals) > 0 or len(moves) < len(cells)
+    return len(meals) > 0 or len(moves) < movers
 
 
 def _eliminate(position: Position, moves: list[Move], events: list[Event]) -> None:
