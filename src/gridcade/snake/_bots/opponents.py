@@ -9,7 +9,7 @@ from gridcade.snake._bots.targets import ground_to_trust, is_in_a_hazard, target
 from gridcade.snake._bots.territory import Territory
 from gridcade.snake._engine.cells import FOOD, GROUND
 from gridcade.snake._engine.position import SnakeView
-from gridcade.snake._engine.royale import hunger_limit
+from gridcade.snake._rules import hunger_limit
 from gridcade.snake._view import View
 
 # In so many moves of a hundred, it takes no notice of the food.

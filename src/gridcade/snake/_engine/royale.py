@@ -12,7 +12,6 @@ from gridcade.snake._engine.crates import take_away
 from gridcade.snake._engine.lives import just_died, vanish
 from gridcade.snake._engine.position import Position, Snake
 from gridcade.snake._events import Cause, Event, Placed
-from gridcade.snake._rules import hunger_limit as hunger_limit
 from gridcade.snake._rules import round_length
 
 _WARNING_MOVES = 20
