@@ -14,6 +14,7 @@ from gridcade._core.language import tr, use_language
 from gridcade._ui.keys import KEY_NAMES
 from tests.site.playing import (
     STOP_CLOCK,
+    activate,
     game_worker,
     says,
     started,
@@ -241,3 +242,21 @@ def test_a_chinese_page_stays_sharp_and_whole_and_a_crash_keeps_the_save(laptop,
     page.get_by_role("button", name="刷新").click()
     started(page)
     says(page, f"{tr('Moves')}: 2")
+
+
+def test_experts_play_a_round_of_battlesnake_with_no_threads(laptop):
+    page = started(laptop())
+    for name, then in (("Snake", "Versus"), ("Versus", "Rules: Arcade")):
+        activate(page, name)
+        says(page, then)
+    for key, then in (
+        *[("ArrowDown", "Rules")] * 4,
+        ("ArrowRight", "Skill: hard"),
+        ("ArrowRight", "Skill: expert"),
+        ("ArrowDown", "Rules"),
+        ("ArrowLeft", "Hazards: no"),
+        ("Enter", "Round 1"),
+    ):
+        step(page, key)
+        says(page, then)
+    says(page, "Bot 1 (expert) wins round 1")
