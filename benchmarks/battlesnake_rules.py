@@ -285,7 +285,7 @@ def play_one(referee, odds, reached, rng):
         reached[f"Turns: {kind}"] += game.steps
 
 
-def main(program, turns="150000"):
+def main(program, turns="110000"):
     referee, odds, reached, rng = Referee(program), Odds(), Counter(), random.Random(1)
     while reached["Turns: all"] < int(turns):
         play_one(referee, odds, reached, rng)

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from gridcade import Direction, GridcadeError, Point
+from gridcade._games.snake.records.variant_data import variant_from_data, variant_to_data
 from gridcade.snake import (
     Ate,
     Cell,
@@ -21,7 +22,7 @@ from gridcade.snake import (
     play_game,
 )
 from gridcade.snake._engine.starts import position_of
-from gridcade.snake._facade import TWISTS, GameState, Mirror, Tally, cells_of
+from gridcade.snake._facade import TWISTS, GameState, Mirror, Tally, cells_of, load_variant
 from tests.support.mixes import MIXES, battlesnake_game
 
 U, R, D, L = Direction
@@ -330,3 +331,9 @@ def test_the_command_line_chooses_edges_and_hazards(command):
     result = play_game(RULES.replace(edge="wrap", hazard_every=2), ["easy", "easy"], seed=1)
     assert (played["steps"], played["winner"]) == (result.steps, result.winner)
     assert "hazard" in [death["cause"] for death in played["deaths"]]
+
+
+def test_its_options_are_stored_only_where_they_are_set():
+    assert "hazard_every" not in variant_to_data(load_variant("arcade"))["rules"]
+    royale = load_variant("battlesnake")._replace(rules=RULES.replace(hazard_every=25))
+    assert variant_from_data(variant_to_data(royale)).rules == royale.rules

@@ -72,7 +72,8 @@ def close_walls(position: Position, events: list[Event]) -> None:
 
 def moves_until_closing(position: Position) -> dict[Point, int]:
     """For each cell that is about to close, the moves in which it can still be entered."""
-    rules, left, moves = position.rules, position.extras.closing, {}
+    rules, left = position.rules, position.extras.closing
+    moves: dict[Point, int] = {}
     timetable = _timetable(rules.width, rules.height, round_length(rules)) if left else ()
     for rings in range(bisect_right(timetable, position.steps), len(timetable) + 1):
         if not left:

@@ -6,7 +6,14 @@ from typing import Any
 from gridcade._core.options import check_flag, check_keys, check_text
 from gridcade._store.fields import table_of, text_of
 from gridcade.snake import Map, Rules
-from gridcade.snake._facade import LOOK_OPTIONS, OPTIONS, Look, Variant, map_rows
+from gridcade.snake._facade import (
+    BATTLESNAKE_OPTIONS,
+    LOOK_OPTIONS,
+    OPTIONS,
+    Look,
+    Variant,
+    map_rows,
+)
 
 
 def _stored_options(variant: Variant) -> dict[str, Any]:
@@ -21,6 +28,9 @@ USUAL_OPTIONS = _stored_options(Variant("", "", "", Rules(), Look()))
 @lru_cache(maxsize=8)
 def variant_to_data(variant: Variant) -> dict[str, Any]:
     rules = _stored_options(variant)
+    for key in BATTLESNAKE_OPTIONS:  # Without them, a release that has no such options can read it.
+        if rules[key] == USUAL_OPTIONS[key]:
+            del rules[key]
     if ground := variant.rules.map:
         rules["map"] = {"title": ground.title, "rows": map_rows(ground)}
     look = {key: getattr(variant.look, key) for key in LOOK_OPTIONS}
