@@ -46,7 +46,7 @@ def play(context, window, bot, speed, seconds):
             app.tick()
             if game.steps > steps:
                 moves.append(1000 * (time.perf_counter() - due))
-                due = screen.deadline
+                due = screen._move_at or screen.deadline
             if began >= next_frame:
                 session.draw()
                 frames.append(1000 * (time.perf_counter() - began))

@@ -16,6 +16,7 @@ from gridcade._games.snake.spec import FORGIVE_REVERSE
 from gridcade._games.snake.words import cause_text, table_name
 from gridcade._ui.view import Button, Choice
 from gridcade.snake import Cause, Died, Game
+from gridcade.snake._bots.expert.bot import Expert
 from gridcade.snake._facade import Contest, load_variant, make_bot
 from tests.games.snake.match.test_matches import until_a_dialog
 from tests.support.mixes import battlesnake_game
@@ -143,6 +144,18 @@ def test_experts_share_the_time_between_two_moves(monkeypatch):
     assert work(7, 0.05, True) == pytest.approx(work(2, 0.05, True), abs=7)
     assert work(7, 0.05, True) == pytest.approx(2.5 * work(7, 0.02, True), abs=20)
     assert work(7, 10, False) == work(7, 0.05, False) < work(7, 0.02, True)
+
+
+def test_with_no_threads_experts_search_one_at_a_time_between_punctual_moves(monkeypatch):
+    monkeypatch.setattr(thinking, "HAS_THREADS", False)
+    player, asked = versus(*["expert"] * 3, people=0), []
+    monkeypatch.setattr(
+        Expert, "choose", lambda _, view: asked.append(player.now) or view.safe_turns[0]
+    )
+    game = player.press("enter").wait(2.11).game
+    asked.clear()
+    assert (game.steps, player.wait(0.23).game.steps, player.wait(0.02).game.steps) == (1, 1, 2)
+    assert asked == pytest.approx([2.1 + n * 0.25 / 4 for n in (1, 2, 3)])
 
 
 def test_an_old_guest_plays_old_games_and_is_told_to_update_for_this_one():

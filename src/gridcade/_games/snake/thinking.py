@@ -2,6 +2,7 @@
 
 Users' bots and the bots that search are asked ahead, on a thread: a user's bot is a live process,
 which cannot be sent to a worker process. The other built-in bots are quick, and are asked directly.
+The web site has no threads, so there the searches are made one at a time between the frames.
 """
 
 import sys
@@ -11,12 +12,13 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Any, Protocol, runtime_checkable
 
-from gridcade.snake import Event
+from gridcade._core.geometry import Direction
+from gridcade.snake import Event, Snake, View
 from gridcade.snake._facade import Contest
 
 HAS_THREADS = sys.platform != "emscripten"
 SEARCH_SHARE = 0.4  # Of the time between two moves, for all the searches together.
-_SPARE_IN_A_FRAME = 0.004  # The most seconds for them, when they run on the screen's own thread.
+_SPARE_IN_A_FRAME = 0.004  # The most seconds of search at a time on the screen's own thread.
 _WORK_A_SECOND = 60_000_000  # What a modest machine does. A slower one is stopped by the clock.
 _LEAST_WORK = 5000  # Enough to look one move ahead.
 _PATIENCE = 1.5  # The clock stops a search that takes so many times its share.
@@ -29,17 +31,19 @@ class Searcher(Protocol):
     work: int
     should_stop: Callable[[], bool] | None
 
+    def choose(self, view: View) -> Direction: ...
+
 
 class SearchBudget:
     """Fits one bot's search to the time that a move leaves for it."""
 
     def __init__(self, bot: Searcher) -> None:
-        self._bot, self._most_work, self._stop_at = bot, bot.work, 0.0
+        self.bot, self._most_work, self._stop_at = bot, bot.work, 0.0
         bot.should_stop = lambda: time.perf_counter() >= self._stop_at
 
     def allow(self, seconds: float, done_in: float) -> None:
         """Give the next search the work of `seconds`. It should be `done_in` seconds from now."""
-        self._bot.work = min(self._most_work, max(_LEAST_WORK, int(seconds * _WORK_A_SECOND)))
+        self.bot.work = min(self._most_work, max(_LEAST_WORK, int(seconds * _WORK_A_SECOND)))
         self._stop_at = time.perf_counter() + _PATIENCE * done_in
 
 
@@ -57,7 +61,21 @@ class Thinking:
         self._budgets = [
             (snake, SearchBudget(bot)) for snake, bot in contest.bots if isinstance(bot, Searcher)
         ]
-        self._moves = self._ask() if self._searches_ahead() else None
+        self._known: dict[int, Direction] = {}  # The turns that `search_ahead` has found.
+        self._moves = self._ask() if self._has_a_thread() else None
+
+    @property
+    def searches_left(self) -> int:
+        """How often `search_ahead` should be called before the next move is due."""
+        return 0 if HAS_THREADS else len(self._yet_to_search())
+
+    def search_ahead(self) -> None:
+        """Make one bot's search for the next move now, in less time than a frame takes."""
+        left = self._yet_to_search()
+        snake, budget = left[0]
+        share = SEARCH_SHARE * self._interval() / (len(left) + len(self._known))
+        budget.allow(seconds := min(_SPARE_IN_A_FRAME, share), seconds)
+        self._known[snake.number] = budget.bot.choose(self.contest.game.view(snake.number))
 
     def is_ready(self, seconds: float) -> bool:
         """Wait up to `seconds`, and return whether every bot has chosen its next move."""
@@ -75,7 +93,8 @@ class Thinking:
         if self._moves is None:
             if self._budgets:
                 self._share_out(min(_SPARE_IN_A_FRAME, SEARCH_SHARE * self._interval()))
-            events = contest.step()
+            events = contest.play(*contest.ask_bots(self._known))
+            self._known = {}
         else:
             events = contest.play(*self._moves.result())
         self._moves = None
@@ -84,7 +103,7 @@ class Thinking:
                 self._tracebacks.append(traceback)
         if contest.over:
             self.stop()
-        elif contest.has_separate_bots or self._searches_ahead():
+        elif contest.has_separate_bots or self._has_a_thread():
             self._moves = self._ask()
         return events
 
@@ -94,14 +113,19 @@ class Thinking:
             for shut_down in self.contest.goodbyes():
                 _on_a_thread(shut_down)
 
-    def _searches_ahead(self) -> bool:
+    def _has_a_thread(self) -> bool:
         """Whether searches would get more time on a thread than a frame can spare."""
         may = HAS_THREADS and bool(self._budgets)
         return may and SEARCH_SHARE * self._interval() > _SPARE_IN_A_FRAME
 
+    def _yet_to_search(self) -> list[tuple[Snake, SearchBudget]]:
+        return [
+            (s, budget) for s, budget in self._budgets if s.alive and s.number not in self._known
+        ]
+
     def _share_out(self, seconds: float) -> None:
         """Divide the time among the searches, which run one after another."""
-        living = [budget for snake, budget in self._budgets if snake.alive]
+        living = [budget for _, budget in self._yet_to_search()]
         for count, budget in enumerate(living, 1):
             budget.allow(seconds / len(living), seconds * count / len(living))
 

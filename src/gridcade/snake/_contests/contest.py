@@ -1,6 +1,6 @@
 """A game in which bots steer some of the snakes, or all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -90,15 +90,20 @@ class Contest:
                 goodbye()
         return events
 
-    def ask_bots(self) -> tuple[list[Direction | None], list[int]]:
+    def ask_bots(
+        self, known: Mapping[int, Direction] | None = None
+    ) -> tuple[list[Direction | None], list[int]]:
         """Each snake's turn, and the snakes whose bots failed, to pass to `play`.
 
-        The game is not changed, so another thread may do the waiting.
+        The game is not changed, so another thread may do the waiting. A snake whose turn is
+        `known` already is not asked.
         """
         game, failed = self.game, []
         turns: list[Direction | None] = [None] * len(game.snakes)
         for snake, bot in self.bots:
-            if snake.health:
+            if known and snake.number in known:
+                turns[snake.number] = known[snake.number]
+            elif snake.health:
                 started = now() if self._forgives else 0
                 try:
                     turns[snake.number] = bot.turn(game, snake.number)

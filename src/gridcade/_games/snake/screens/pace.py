@@ -43,6 +43,7 @@ class PacedScreen(Screen):
         self.awaits_key = False  # Whether nothing moves until the player steers.
         self.bots: Thinking | None = None
         self._bot_waits = 0
+        self._move_at: float | None = None  # When the move is due, if the deadline is a search's.
 
     @abstractmethod
     def step(self, now: float) -> Request:
@@ -151,6 +152,7 @@ class PacedScreen(Screen):
     def resume(self) -> None:
         wait = _COUNT_TIME if self.countdown else self.interval()
         self.deadline = None if self.is_still() else self.context.clock() + wait
+        self._move_at = None
 
     def tick(self) -> Request:
         if self.countdown > 1:
@@ -158,9 +160,19 @@ class PacedScreen(Screen):
             self.resume()
         now = self.context.clock()
         while self.deadline is not None and self.deadline <= now:
-            if request := self.advance(next_due(self.deadline, now)):
+            due, self._move_at = self._move_at or self.deadline, None
+            if due > now and self.bots:
+                self.bots.search_ahead()
+                self._wake_for(due, now)
+            elif request := self.advance(next_due(due, now)):
                 return request
         return None
+
+    def _wake_for(self, move_at: float, now: float) -> None:
+        """Set the deadline for the next move, or for a bot's search that comes before it."""
+        searches = self.bots.searches_left if self.bots else 0
+        self._move_at = move_at if searches else None
+        self.deadline = now + (move_at - now) / (searches + 1) if searches else move_at
 
     def advance(self, now: float) -> Request:
         self.countdown = 0
@@ -171,13 +183,16 @@ class PacedScreen(Screen):
         self._bot_waits = 0
         request = self.step(now)
         self._hood.watch(self._board)
-        self.deadline = None if self.is_still() else now + self.interval()
+        self.deadline = self._move_at = None
+        if not self.is_still():
+            self._wake_for(now + self.interval(), now)
         return request
 
     def dismiss_bots(self) -> None:
         if self.bots:
             self.bots.stop()
         self.bots, self._bot_waits = None, 0
+        self.deadline, self._move_at = self._move_at or self.deadline, None
 
     def _quit(self) -> Request:
         self.dismiss_bots()
