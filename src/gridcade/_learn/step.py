@@ -91,7 +91,7 @@ class StepScreen(Screen):
             case StepAction.FILE if self.context.edits_code:
                 return Push(FileMenu(self.context, self.work, self._replace_text))
             case Action.ACCEPT if self.context.edits_code:
-                self.work.check()
+                self.work.check(self.step)
             case Action.ACCEPT | StepAction.GO_ON if self._has_passed():
                 request = self._go_on()
             case Action.ACCEPT | StepAction.TAB:

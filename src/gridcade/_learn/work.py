@@ -43,6 +43,7 @@ class Work:
         self._context = context
         self._running: tuple[Task[Report], str] | None = None
         self._wanted: str | None = None  # The text to check next.
+        self._at_step: int | None = None  # Where the student last asked for a check.
         self._seen = self._taken = stamp(self.path)
         if self._seen:
             self._read()
@@ -81,8 +82,9 @@ class Work:
             self._seen = self._taken = stamp(self.path)
             self._read()
 
-    def check(self) -> None:
+    def check(self, at_step: int | None = None) -> None:
         """Check the text as it is now, after any check that is running."""
+        self._at_step = at_step
         self._hold(False)
         self._wanted = self.text
         self.poll()
@@ -140,7 +142,7 @@ class Work:
             self.report = _report_of(task, len(self.lesson.steps))
             self.checks += 1
         if self._wanted is not None and not self._running:
-            task = self._context.start_apart(check, self.lesson.folder, self._wanted)
+            task = self._context.start_apart(check, self.lesson.folder, self._wanted, self._at_step)
             self._running, self._wanted = (task, self._wanted), None
 
     def _read(self) -> None:

@@ -45,7 +45,7 @@ class Checker:
         self.printed = ""  # By the first game.
         self._exercises, self._kind, self._source = exercises, kind, source
         self._effort, self._most_effort = 0, _EFFORT
-        self.before_game: Callable[[], None] = lambda: None
+        self.on_work: Callable[[int], None] = lambda lines: None  # Hears of each game and move.
 
     def first_failure(self) -> Failure | None:
         games: list[Run] = []
@@ -90,14 +90,16 @@ class Checker:
         return [Case(board, seed) for board in range(boards) for seed in range(self._kind.games)]
 
     def _run(self, source: str, case: Case, shows_calls: bool = True) -> Run:
-        self.before_game()
+        self.on_work(0)
         return Run(self._exercises, self._kind, source, case, shows_calls)
 
     def _games(self, source: str, starts: list[Case] | None = None) -> Iterator[Run]:
         for start in starts or self._starts(self._kind.boards):
             game, rng = self._run(source, start, shows_calls=False), Rng(start.seed)
             while game.is_going and len(game.case.moves) < self._kind.most_moves:
+                lines = game.lines
                 game.move_as_suggested(rng)
+                self.on_work(game.lines - lines)
                 if game.lines > self._kind.lines_per_check:
                     break
             yield game

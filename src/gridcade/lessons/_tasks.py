@@ -25,6 +25,8 @@ __all__ = ["Failure", "Report", "Shot", "Turn", "check", "live_picture", "play"]
 
 _MOST_SHOTS = 30
 _PATIENCE = 60  # Seconds for which a slow check tells its runner that it is still at work.
+_SLOWEST = 10_000  # The lines that a slow phone runs in a second. So many earn one second more.
+_LONG_STEP = 3000  # A step with more moves than this keeps a student waiting.
 _COUNT_NAMES = (later("Lines run"), *COST_NAMES)
 
 
@@ -55,26 +57,34 @@ class Turn(NamedTuple):
     cause: str = ""  # The value of the `Cause` of the snake's death, if that ended the game.
 
 
-def check(channel: Channel, folder: Path, source: str) -> Report:
-    """Check each step in turn. The report so far is the task's progress."""
+def check(channel: Channel, folder: Path, source: str, at_step: int | None = None) -> Report:
+    """Check each step in turn. The report so far is the task's progress.
+
+    For a student who is `at_step`, it stops before a long later step if one has already failed.
+    """
     lesson, source = load_lesson(folder), with_plain_line_ends(source)
     exercises, starter, report = Exercises(lesson), lesson.source("starter"), Report(())
     kinds = [exercises.named(step.exercise) for step in lesson.steps]
     exercises.named(lesson.reward)  # So that its author hears of a fault before a student does.
-    began = told = time.monotonic()
+    told = time.monotonic()
+    until = told + _PATIENCE
 
-    def keep_alive() -> None:
-        """On a slow phone, one step's games can take longer than a runner waits in silence."""
-        nonlocal told
-        if told + 1 < (now := time.monotonic()) < began + _PATIENCE:
+    def keep_alive(lines: int) -> None:
+        """On a slow machine, one game can take longer than a runner waits in silence."""
+        nonlocal told, until
+        until += lines / _SLOWEST
+        if told + 1 < (now := time.monotonic()) < until:
             told = now
             channel.report(report)
 
     for number, kind in enumerate(kinds, 1):
+        is_long = kind.boards * kind.games * kind.most_moves > _LONG_STEP
+        if at_step is not None and number > at_step + 1 and is_long and any(report.failures):
+            break
         if source == exercises.answer and lesson.folder.parent != BUNDLED:
             _try_picture(channel, lesson, number - 1)
         checker = Checker(exercises, kind, source)
-        checker.before_game = keep_alive
+        checker.on_work = keep_alive
         failure = checker.first_failure()
         if failure and is_unwritten(starter, source, number, failure.call):
             failure = failure._replace(is_unwritten=True)
