@@ -7,8 +7,8 @@ from gridcade._core.geometry import Point
 from gridcade._games.snake.hood import event_text
 from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.match.setup import MatchSetup
-from gridcade._ui.diagrams import Events, Occupancy, Ring, Slots
-from gridcade._ui.hood import event_lines
+from gridcade._ui.teaching.diagrams import Events, Occupancy, Ring, Slots
+from gridcade._ui.teaching.hood import event_lines
 from gridcade.snake import VARIANTS, Outcome
 from tests.support.player import Player, snake, sokoban, title_screen
 from tests.support.window import Window

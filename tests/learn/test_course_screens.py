@@ -13,8 +13,8 @@ from gridcade._ui.actions import Action
 from gridcade._ui.files import Files
 from gridcade._ui.screen import Pop
 from gridcade._ui.screens.dialogs import Message
-from gridcade._ui.step_view import Figure
 from gridcade._ui.tasks import Task
+from gridcade._ui.teaching.step_view import Figure
 from gridcade._ui.view import Nth
 from gridcade.lessons._lesson import all_lessons
 from gridcade.lessons._tasks import Failure, Report

@@ -15,7 +15,7 @@ from gridcade._terminal.diagrams import diagram_rows
 from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._ui.camera import Camera
-from gridcade._ui.excerpts import line_excerpt
+from gridcade._ui.teaching.excerpts import line_excerpt
 from gridcade.lessons import Arrays, Box, Chain, Circle, Grid, Pointer, SnakeField, SokobanField
 from gridcade.snake import Ate, FoodAppeared, Molted, Moved
 from gridcade.sokoban import BoxMoved, Walked, Won

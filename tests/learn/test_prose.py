@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridcade._terminal.canvas import columns
-from gridcade._ui.prose import CodeLines, Run, paragraph_of, read_prose, wrapped
+from gridcade._ui.teaching.prose import CodeLines, Run, paragraph_of, read_prose, wrapped
 
 
 def lines(text, width):

@@ -14,7 +14,7 @@ from gridcade._pixels.rect import Rect
 from gridcade._ui import view
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import (
+from gridcade._ui.teaching.diagrams import (
     Arrays,
     Box,
     Diagram,

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from gridcade._browser.elements import Element, structure_lines
-from gridcade._ui.diagrams import Heading
-from gridcade._ui.prose import CodeLines, Paragraph
-from gridcade._ui.step_view import Anchor, Figure
+from gridcade._ui.teaching.diagrams import Heading
+from gridcade._ui.teaching.prose import CodeLines, Paragraph
+from gridcade._ui.teaching.step_view import Anchor, Figure
 from gridcade._ui.view import Button, Id, StepPage
 
 MakeButton = Callable[[Id, str, dict[str, str], Id], Element]

@@ -12,7 +12,7 @@ from gridcade._core.geometry import MAX_SIDE, Direction, Point
 from gridcade._games.snake.board import SnakeBoard
 from gridcade._games.sokoban.board import SokobanBoard, TurnedGame
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import Exhibit
+from gridcade._ui.teaching.diagrams import Exhibit
 from gridcade.lessons._scene import Place, SnakeField, SokobanField
 from gridcade.snake._facade import Mirror, Tally, Variant, load_variant
 

@@ -7,9 +7,9 @@ from gridcade._core.language import tr
 from gridcade._learn.verdict import figure_of
 from gridcade._learn.work import TASK_TIME
 from gridcade._ui.context import Context
-from gridcade._ui.prose import Paragraph, paragraph_of
-from gridcade._ui.step_view import Figure
 from gridcade._ui.tasks import Task
+from gridcade._ui.teaching.prose import Paragraph, paragraph_of
+from gridcade._ui.teaching.step_view import Figure
 from gridcade._ui.view import Button
 from gridcade.lessons._lesson import Lesson
 from gridcade.lessons._tasks import Shot, live_picture

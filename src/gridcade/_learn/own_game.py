@@ -3,8 +3,8 @@
 from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
 from gridcade._ui.context import Context
-from gridcade._ui.diagrams import Count, Exhibit, Heading
 from gridcade._ui.tasks import Task
+from gridcade._ui.teaching.diagrams import Count, Exhibit, Heading
 from gridcade._ui.view import Stat, Table, Text
 from gridcade.lessons._lesson import Lesson
 from gridcade.lessons._tasks import Failure, Turn, play

@@ -14,9 +14,9 @@ from gridcade._learn.boards import SnakeScene, SokobanScene, board_after, board_
 from gridcade._learn.own_game import OwnGame
 from gridcade._ui.actions import DIRECTIONS, EVERYWHERE, Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.hood import Hood
 from gridcade._ui.screen import Pop, Push, Replace, Request, Screen
 from gridcade._ui.screens.dialogs import Help
+from gridcade._ui.teaching.hood import Hood
 from gridcade._ui.view import Button, Dialog, Play, Text, Widget
 from gridcade.lessons._lesson import Lesson
 from gridcade.snake import Cause, Died

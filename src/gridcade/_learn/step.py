@@ -12,11 +12,11 @@ from gridcade._learn.verdict import STATE_NAMES, summary, verdict
 from gridcade._learn.work import TASK_TIME, WATCH_TIME, State, Work
 from gridcade._ui.actions import EVERYWHERE, Action, Bindable, DefaultKeys
 from gridcade._ui.context import Context
-from gridcade._ui.diagrams import Heading
-from gridcade._ui.prose import CodeLines, paragraph_of, read_prose
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help, menu_gestures
-from gridcade._ui.step_view import Anchor, Passage, Reader, Tick
+from gridcade._ui.teaching.diagrams import Heading
+from gridcade._ui.teaching.prose import CodeLines, paragraph_of, read_prose
+from gridcade._ui.teaching.step_view import Anchor, Passage, Reader, Tick
 from gridcade._ui.view import Button, CodeBox, Hint, Id, Nth, StepPage, Text
 from gridcade.lessons._tasks import Failure
 

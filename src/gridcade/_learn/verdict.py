@@ -6,9 +6,9 @@ from itertools import groupby, islice
 from gridcade._core.language import later, tr
 from gridcade._learn.boards import board_of
 from gridcade._learn.work import State, Work
-from gridcade._ui.diagrams import Heading
-from gridcade._ui.prose import CodeLines, paragraph_of, read_prose
-from gridcade._ui.step_view import Figure, Passage
+from gridcade._ui.teaching.diagrams import Heading
+from gridcade._ui.teaching.prose import CodeLines, paragraph_of, read_prose
+from gridcade._ui.teaching.step_view import Figure, Passage
 from gridcade._ui.view import Stat, Text
 from gridcade.lessons._scene import Scene, SnakeField
 from gridcade.lessons._tasks import Failure

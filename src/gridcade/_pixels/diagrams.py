@@ -8,9 +8,9 @@ from gridcade._pixels.canvas import Canvas
 from gridcade._pixels.image import Image
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import Sketch, plate
-from gridcade._ui import excerpts
-from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Grid, Holdings
-from gridcade._ui.excerpts import Line, Links
+from gridcade._ui.teaching import excerpts
+from gridcade._ui.teaching.diagrams import Arrays, Box, Chain, Circle, Grid, Holdings
+from gridcade._ui.teaching.excerpts import Line, Links
 
 _TEXT, _SMALL_TEXT, _LABEL = 14, 11, 18  # Two sizes of text, and the height of a line of labels.
 _MOST_BOX = 84

@@ -3,9 +3,9 @@
 from gridcade._core.language import tr
 from gridcade._terminal.canvas import Char, Rows, Style, chars, columns, ljust
 from gridcade._terminal.theme import Theme
-from gridcade._ui import excerpts
-from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Grid, Holdings
-from gridcade._ui.excerpts import Excerpt, Line
+from gridcade._ui.teaching import excerpts
+from gridcade._ui.teaching.diagrams import Arrays, Box, Chain, Circle, Grid, Holdings
+from gridcade._ui.teaching.excerpts import Excerpt, Line
 
 _INDENT = 3
 _LEAST_TEXT, _MOST_TEXT = 3, 10  # The columns inside a box.

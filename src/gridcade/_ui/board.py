@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from gridcade._core.geometry import Point
-from gridcade._ui.diagrams import Exhibit
+from gridcade._ui.teaching.diagrams import Exhibit
 
 
 class News:

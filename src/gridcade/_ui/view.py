@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gridcade._core.language import tr
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import Diagram, Exhibit
+from gridcade._ui.teaching.diagrams import Diagram, Exhibit
 from gridcade._ui.words import Text as Text
 
 if TYPE_CHECKING:
-    from gridcade._ui.step_view import Passage, Reader, Tick
+    from gridcade._ui.teaching.step_view import Passage, Reader, Tick
 
 # What a screen calls a widget: an action, or any other value that is not empty.
 Id = Hashable

@@ -4,7 +4,7 @@ A lesson is a folder of text and plain Python files. Its `exercises.py` imports 
 """
 
 from gridcade._core.rng import Rng
-from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Grid, Pointer
+from gridcade._ui.teaching.diagrams import Arrays, Box, Chain, Circle, Grid, Pointer
 from gridcade.lessons._code import Code, MistakeError
 from gridcade.lessons._exercise import Exercise, SnakeExercise
 from gridcade.lessons._scene import Scene, SnakeField, SokobanField, Structure

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
-from gridcade._ui.diagrams import Box
+from gridcade._ui.teaching.diagrams import Box
 from gridcade.lessons._messages import printable
 from gridcade.lessons._scene import Scene
 from gridcade.lessons._values import MOST_ITEMS, shown

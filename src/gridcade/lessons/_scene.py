@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gridcade._ui.diagrams import Holdings
+from gridcade._ui.teaching.diagrams import Holdings
 
 Place = tuple[int, int]
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import language, later, tr
 from gridcade._core.rng import Rng
-from gridcade._ui.diagrams import Count
 from gridcade._ui.tasks import Channel
+from gridcade._ui.teaching.diagrams import Count
 from gridcade.lessons._checking import Checker, Failure, is_unwritten
 from gridcade.lessons._counting import COST_NAMES
 from gridcade.lessons._lesson import BUNDLED, Lesson, load_lesson, with_plain_line_ends

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Container
 from typing import Any
 
-from gridcade._ui.diagrams import Box, Grid
+from gridcade._ui.teaching.diagrams import Box, Grid
 
 MOST_ITEMS = 5000  # More than any field has cells.
 _BOX_WIDTH = 9

@@ -21,9 +21,9 @@ from gridcade._core.machine import cores, in_order
 from gridcade._core.text import printable, sentence
 from gridcade._learn.verdict import mistake
 from gridcade._terminal.pages.step import as_plain_text
-from gridcade._ui.prose import paragraph_of
 from gridcade._ui.tasks import Task, name_of
 from gridcade._ui.tasks.apart import ProcessRunner
+from gridcade._ui.teaching.prose import paragraph_of
 from gridcade.lessons._lesson import Lesson
 from gridcade.lessons._tasks import Failure, Report, check
 

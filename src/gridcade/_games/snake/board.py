@@ -13,7 +13,7 @@ from gridcade._core.language import tr
 from gridcade._games.snake.hood import snake_exhibits
 from gridcade._games.snake.words import cause_text
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import Exhibit
+from gridcade._ui.teaching.diagrams import Exhibit
 from gridcade.snake._facade import (
     LOOK_OPTIONS,
     GameState,

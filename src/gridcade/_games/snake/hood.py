@@ -7,7 +7,7 @@ from itertools import islice
 
 from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr, trn
-from gridcade._ui.diagrams import (
+from gridcade._ui.teaching.diagrams import (
     Events,
     Exhibit,
     Heading,

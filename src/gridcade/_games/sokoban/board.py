@@ -7,8 +7,8 @@ from gridcade._core.geometry import Direction, Point, way_between
 from gridcade._core.language import tr
 from gridcade._games.sokoban.description import CELL_NAMES, Description
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import Exhibit, Heading
-from gridcade._ui.hood import cell_list
+from gridcade._ui.teaching.diagrams import Exhibit, Heading
+from gridcade._ui.teaching.hood import cell_list
 from gridcade._ui.view import Text
 from gridcade.sokoban import Game
 from gridcade.sokoban._facade import Orientation, dead_squares, next_move, reachable

@@ -4,8 +4,8 @@ from gridcade._core.geometry import Point
 from gridcade._core.language import later, tr
 from gridcade._learn.comparison.bodies import NEVER_USED, CircularQueue, LinkedList, ShiftingLists
 from gridcade._learn.comparison.demo import Demo
-from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Count, Diagram, Pointer
-from gridcade._ui.hood import cell_list
+from gridcade._ui.teaching.diagrams import Arrays, Box, Chain, Circle, Count, Diagram, Pointer
+from gridcade._ui.teaching.hood import cell_list
 from gridcade._ui.view import Text
 from gridcade.lessons._counting import COST_NAMES, CountedList
 from gridcade.snake import Moved

@@ -9,8 +9,8 @@ from gridcade._pixels.rect import Rect, Size
 from gridcade._pixels.sketch import plate
 from gridcade._pixels.widgets import round_button
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import Circle
-from gridcade._ui.step_view import Figure
+from gridcade._ui.teaching.diagrams import Circle
+from gridcade._ui.teaching.step_view import Figure
 
 _PAD, _CAPTION, _TITLE, _LINE = 8, 26, 20, 19
 _CALL_LINES = 2

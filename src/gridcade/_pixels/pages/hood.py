@@ -12,7 +12,7 @@ from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import disc, outline, plate
 from gridcade._pixels.viewport import Viewport
 from gridcade._ui.camera import Camera
-from gridcade._ui.diagrams import (
+from gridcade._ui.teaching.diagrams import (
     Events,
     Exhibit,
     Heading,
@@ -23,7 +23,7 @@ from gridcade._ui.diagrams import (
     Ring,
     Slots,
 )
-from gridcade._ui.hood import EVENT_LINES, cell_list, event_lines
+from gridcade._ui.teaching.hood import EVENT_LINES, cell_list, event_lines
 from gridcade._ui.view import Pager, Text
 
 WIDTH = 390

@@ -12,7 +12,7 @@ from gridcade._pixels.pages.play_bars import ROW
 from gridcade._pixels.painter import PixelPainter
 from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.sketch import plate
-from gridcade._ui.diagrams import Count, Diagram
+from gridcade._ui.teaching.diagrams import Count, Diagram
 from gridcade._ui.view import Lesson, Play, Stat, Text
 
 _WIDTH, _TOP, _CARD, _GAP = 968, 160, 388, 12

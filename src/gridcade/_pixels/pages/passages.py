@@ -11,9 +11,9 @@ from gridcade._pixels.pages.figure import draw_figure, figure_height, fits_in
 from gridcade._pixels.rect import Rect
 from gridcade._pixels.sketch import plate
 from gridcade._pixels.widgets import Strip, height_of
-from gridcade._ui.diagrams import Heading
-from gridcade._ui.prose import CodeLines, Paragraph, Run, wrapped
-from gridcade._ui.step_view import Anchor, Figure, Passage, Reader
+from gridcade._ui.teaching.diagrams import Heading
+from gridcade._ui.teaching.prose import CodeLines, Paragraph, Run, wrapped
+from gridcade._ui.teaching.step_view import Anchor, Figure, Passage, Reader
 
 _TEXT, LINE = 17, 25
 _CODE, _LEAST_CODE, _CODE_LINE = 16, 13, 20

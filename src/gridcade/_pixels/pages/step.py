@@ -19,7 +19,7 @@ from gridcade._pixels.rect import Rect, placed
 from gridcade._pixels.scroll import Scroll
 from gridcade._pixels.sketch import Sketch, disc, plate
 from gridcade._ui.actions import Action
-from gridcade._ui.step_view import Figure, Tick
+from gridcade._ui.teaching.step_view import Figure, Tick
 from gridcade._ui.view import Button, Id, StepPage
 
 _TWO_COLUMNS = 900  # The least width for the editor or the pictures to stand beside the text.

@@ -10,7 +10,7 @@ from gridcade._terminal.painting import Painting
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import text_lines
 from gridcade._ui.camera import Camera
-from gridcade._ui.diagrams import (
+from gridcade._ui.teaching.diagrams import (
     Events,
     Exhibit,
     Heading,
@@ -21,7 +21,7 @@ from gridcade._ui.diagrams import (
     Ring,
     Slots,
 )
-from gridcade._ui.hood import cell_list, event_lines
+from gridcade._ui.teaching.hood import cell_list, event_lines
 from gridcade._ui.view import Play, Text
 
 _LIT = Style("accent", "ground", bold=True, reverse=True)

@@ -8,7 +8,7 @@ from gridcade._terminal.diagrams import diagram_rows, least_height
 from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import key_line, panel_line, widget_lines
-from gridcade._ui.diagrams import Diagram
+from gridcade._ui.teaching.diagrams import Diagram
 from gridcade._ui.view import Lesson
 
 _WIDTH = 78

@@ -10,9 +10,9 @@ from gridcade._terminal.painting import painter_for
 from gridcade._terminal.theme import Theme
 from gridcade._terminal.widgets import Line, key_line, text_lines
 from gridcade._ui.actions import Action
-from gridcade._ui.diagrams import Heading
-from gridcade._ui.prose import CodeLines, Paragraph, wrapped
-from gridcade._ui.step_view import Anchor, Figure, Passage
+from gridcade._ui.teaching.diagrams import Heading
+from gridcade._ui.teaching.prose import CodeLines, Paragraph, wrapped
+from gridcade._ui.teaching.step_view import Anchor, Figure, Passage
 from gridcade._ui.view import StepPage, Text
 
 _WIDEST = 100

@@ -11,12 +11,12 @@ from gridcade._store.replay_file import SUFFIX, replay_bytes
 from gridcade._ui import words
 from gridcade._ui.actions import IN_REPLAYS, Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.hood import Hood
 from gridcade._ui.links import copy_link, replay_fragment
 from gridcade._ui.replays import Replay
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Help, Message
 from gridcade._ui.screens.listing import Menu
+from gridcade._ui.teaching.hood import Hood
 from gridcade._ui.view import Button, Gauge, Hint, Id, Play, Slider
 
 _RATES = (0.25, 0.5, 1, 2, 4, 8, 16, 32)

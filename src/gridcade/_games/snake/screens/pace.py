@@ -12,9 +12,9 @@ from gridcade._games.snake.speed import Speed, next_due
 from gridcade._games.snake.thinking import Thinking
 from gridcade._ui.actions import Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.hood import Hood
 from gridcade._ui.screen import Pop, Push, Request, Screen
 from gridcade._ui.screens.dialogs import Confirm, Help
+from gridcade._ui.teaching.hood import Hood
 from gridcade._ui.view import Button, Gauge, Hint, Play, Text
 
 _COUNT_FROM = 3

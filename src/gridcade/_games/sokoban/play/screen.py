@@ -36,9 +36,9 @@ from gridcade._games.sokoban.records.snapshots import StoredMoves
 from gridcade._games.sokoban.records.solution_list import SolutionList
 from gridcade._ui.actions import DIRECTIONS, Action, Bindable
 from gridcade._ui.context import Context
-from gridcade._ui.hood import Hood
 from gridcade._ui.links import copy_link
 from gridcade._ui.screen import Paste, Pop, Push, Request, Screen
+from gridcade._ui.teaching.hood import Hood
 from gridcade._ui.view import Id, Play, Text
 from gridcade.sokoban import Collection, Level
 from gridcade.sokoban._facade import count_pushes, is_reverse, read_levels, warnings_of

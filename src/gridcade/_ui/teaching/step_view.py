@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import Heading, Holdings
-from gridcade._ui.prose import CodeLines, Paragraph
+from gridcade._ui.teaching.diagrams import Heading, Holdings
+from gridcade._ui.teaching.prose import CodeLines, Paragraph
 from gridcade._ui.view import Button, Id, Stat
 
 

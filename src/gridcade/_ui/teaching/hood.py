@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from gridcade._core.language import trn
 from gridcade._ui.board import Board
-from gridcade._ui.diagrams import Events
+from gridcade._ui.teaching.diagrams import Events
 from gridcade._ui.view import Pager, Play
 
 EVENT_LINES = 5

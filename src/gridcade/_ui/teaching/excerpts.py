@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from gridcade._ui.diagrams import Arrays, Box, Chain, Circle, Grid
+from gridcade._ui.teaching.diagrams import Arrays, Box, Chain, Circle, Grid
 
 # The places of the boxes to show, in order. None stands for some that are left out.
 Excerpt = list[int | None]

@@ -1,0 +1,1 @@
+"""What the lessons and the "how it works" panel show, as data that each front end lays out."""
