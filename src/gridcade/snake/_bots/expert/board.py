@@ -43,7 +43,7 @@ class Board:
         self.length = ints(states)
         self.energy = ints(states)  # 0 for a dead snake.
         self.gain = ints(states)  # The points that it has eaten, with more for an early meal.
-        self._meal = ints(states)  # The points that it took from its head's cell.
+        self._meal = ints(states)  # The points of the food that was on its head's cell.
         self._has_crashed = ints(MOST_SNAKES)
 
     def set_rules(
@@ -153,7 +153,7 @@ class Board:
         if self.open_until[cell] <= self.ply:
             self.energy[after] = 0
         elif self.food[cell]:
-            self.energy[after] = self.full_energy
+            self.energy[after], self._meal[after] = self.full_energy, self.food[cell]
         else:
             cost = 1 + self.hazard_damage * self.hazard[cell]
             self.energy[after] = max(0, min(self.energy[before] - cost, self.full_energy))
@@ -212,8 +212,8 @@ class Board:
     def _move(self, snake: int) -> None:
         after = self.now + MOST_SNAKES + snake
         cell, top = self.head[after], self.top(snake) + 1
-        if self.food[cell] and (self.tails_go_first or not self._has_crashed[snake]):
-            self._meal[after], self.food[cell] = self.food[cell], 0
+        if self._meal[after] and (self.tails_go_first or not self._has_crashed[snake]):
+            self.food[cell] = 0
             self.gain[after] += self._meal[after] * (4 * MOST_PLIES - self.ply)
         if self._has_crashed[snake] or not self.energy[after]:
             self.energy[after] = 0

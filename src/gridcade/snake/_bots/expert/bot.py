@@ -12,7 +12,7 @@ from gridcade.snake._view import View
 
 WORK = 1_500_000  # For a move. A unit is about the cost of flooding one cell.
 _SLOWNESS_UNCOMPILED = 100
-_DRAW = -900  # The value of dying with the last rival: as bad as a position that is nearly lost.
+_DRAW = -700  # The value of dying with the last rival: as bad as a position that is nearly lost.
 _WAYS = tuple(Direction)
 
 

@@ -12,7 +12,7 @@ cdef class Evaluation:
     cdef bint _is_cut_short
     cdef long long[::1] _gates
     cdef int[::1] _queue, _side_of, _cells, _room, _near, _foods, _food_steps, _food_cell, _bit
-    cdef int[::1] _weights, _worth, _food_cells
+    cdef int[::1] _weights, _bodies, _worth, _food_cells
 
     @cython.locals(total=cython.longlong)
     cpdef int value(self, Board board) noexcept nogil
@@ -23,8 +23,8 @@ cdef class Evaluation:
     cdef int _spare_energy(self, Board board, int side, int snake, int food_steps) noexcept nogil
     cdef void _flood(self, Board board) noexcept nogil
     cdef int _start_flood(self, Board board) noexcept nogil
-    @cython.locals(is_open=int, is_tied=int)
-    cdef int _spread(self, int cell, int owners, int time, int count) noexcept nogil
+    @cython.locals(is_open=cython.longlong, is_in_time=cython.longlong)
+    cdef Py_ssize_t _spread(self, Py_ssize_t cell, long long owners, int time, Py_ssize_t count) noexcept nogil
     cdef bint _can_wait(self, int time, int longest) noexcept nogil
     cdef int _follow_tails(self, Board board, int time, int count) noexcept nogil
     cdef void _count_food(self, int side, int cell, int time) noexcept nogil

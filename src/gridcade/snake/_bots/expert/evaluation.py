@@ -30,6 +30,7 @@ class Evaluation:
         self._cells, self._room, self._near = ints(3), ints(3), ints(3)
         self._foods, self._food_steps, self._food_cell = ints(3), ints(3), ints(3)
         self._bit = ints(8)
+        self._bodies = ints(3)
 
     def prepare(
         self, weights: Sequence[int], gates: array[int], worth: array[int], foods: list[int]
@@ -103,6 +104,7 @@ class Evaluation:
         if lead:
             total -= self._weights[20] * 16 * board.distance(head, board.head[board.now + other])
         total -= self._weights[21] * 16 * self._off_centre(board, head)
+        total -= self._weights[22] * (_ONE * self._bodies[side] // all_cells)
         return total
 
     def _off_centre(self, board: Board, cell: int) -> int:
@@ -148,6 +150,7 @@ class Evaluation:
                 side = self._side_of[owners]
                 self._cells[side] += 1
                 self._room[side] += self._worth[cell]
+                self._bodies[side] += board.segments[cell]
                 if board.food[cell]:
                     self._count_food(side, cell, time)
                 count = self._spread(cell, owners, time + 1, count)
@@ -165,6 +168,7 @@ class Evaluation:
         self._shut = self._clock + self._span
         for side in range(3):
             self._cells[side] = self._room[side] = self._near[side] = self._foods[side] = 0
+            self._bodies[side] = 0
         self._lag = 0 if board.tails_go_first or board.own_tail_is_safe else 1
         longest, mine = 0, board.length[board.now]
         for snake in range(board.snakes):
@@ -186,9 +190,11 @@ class Evaluation:
         for way in range(4):
             near = self._board.exits[4 * cell + way]
             gate = self._gates[near]
-            # Sums in place of branches, which a processor would often guess wrongly here.
-            is_open, is_tied = gate <= now, gate ^ claim < _OWNERS
-            self._gates[near] = (claim | owners) if is_open else gate | owners * is_tied
+            # Masks take the place of `if`, which a processor would often guess wrongly here.
+            is_open = gate <= now
+            gate ^= (gate ^ claim) & -is_open
+            is_in_time = gate ^ claim < 16
+            self._gates[near] = gate | owners & -is_in_time
             self._queue[count] = near
             count += is_open
         return count

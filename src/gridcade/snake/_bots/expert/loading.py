@@ -15,7 +15,7 @@ _FOR_EVER = 1 << 20  # In moves.
 _SHUT = 1 << 62  # A gate that no flood opens.
 _MOST_FOODS = 8  # The nearest, which draw a snake on even if it would not be first to them.
 _SOON = 6  # The flood takes a cell that closes within so many moves for a wall.
-_WORTH = (0, 1, 2, 3, 4)  # The room that a cell counts for, by its number of open neighbours.
+_WORTH = (0, 1, 1, 2, 4)  # The room that a cell counts for, by its number of open neighbours.
 
 
 class Weights(NamedTuple):
@@ -43,26 +43,34 @@ class Weights(NamedTuple):
     hazard: int = 0
     chase: int = 0  # The distance to a shorter rival.
     off_centre: int = 0
+    bodies: int = 0
 
 
 # Where the last snake alive wins, and the longer wins a head-on.
 _FIGHT = Weights(
     rival=1500,
-    room=900,
-    crowded_room=600,
-    ease=600,
-    fit=600,
-    tail=30,
-    longer=200,
-    lead_to_3=80,
-    lead_to_8=50,
+    room=850,
+    crowded_room=817,
+    cells=-700,
+    ease=432,
+    fit=645,
+    tail=21,
+    near=0,
+    head=-60,
+    longer=50,
+    lead_to_3=180,
+    lead_to_8=57,
+    crowded_lead=-200,
     meals=40,
-    foods=30,
-    any_food=30,
-    food_steps=80,
-    hunger=500,
+    foods=45,
+    any_food=26,
+    food_steps=150,
+    hunger=200,
     starving=1000,
     hazard=60,
+    chase=0,
+    off_centre=-20,
+    bodies=250,
 )
 # Where the last snake alive wins, and length is only a longer wall.
 _OUTLAST = Weights(rival=1500, room=1500, ease=600, fit=900, tail=30, meals=60, food_steps=40)

@@ -9,6 +9,7 @@ cdef int _extended(int line, int way) noexcept nogil
 @cython.final
 cdef class Search:
     cdef readonly int depth, value
+    cdef readonly long long steps
     cdef Board _board
     cdef Evaluation _evaluation
     cdef object _should_stop

@@ -28,6 +28,7 @@ class Search:
     def __init__(self, board: Board, evaluation: Evaluation) -> None:
         self._board, self._evaluation = board, evaluation
         self.depth = self.value = 0  # Of the last search, as far as it was finished.
+        self.steps = 0  # All that it made.
 
     def best_way(
         self,
@@ -44,7 +45,7 @@ class Search:
         """
         board = self._board
         self._draw, self._plays_on, self._should_stop = draw, plays_on, should_stop
-        self._evaluation.work = self.depth = self.value = 0
+        self._evaluation.work = self.depth = self.value = self.steps = 0
         self._limit, self._is_stopped = work, False
         self._stride = self._next_look = 75_000 if COMPILED else 1000
         # The best move that was last found after each line of play, under a hash of that line.
@@ -132,6 +133,7 @@ class Search:
         """As `_my_move`, once the snakes before `snake` have chosen their turns."""
         if snake == board.snakes:
             board.step()
+            self.steps += 1
             value = self._after_step(board, depth - 1, alpha, beta, line)
             board.take_back()
             return value
