@@ -10,6 +10,7 @@ over all its moves. Each game's result goes to standard error as it comes.
 
 import sys
 from collections import Counter
+from statistics import fmean
 from time import process_time
 
 from gridcade.snake import Game
@@ -36,28 +37,29 @@ class TimedExpert(Expert):
 
 def play(rival, number, times):
     """The result for `expert`, and how many of the rival's moves were late or wrong."""
+    moves_before = len(times)
     seat, bots = number % 2, [make_bot(rival, MOVE_LIMIT, quiet=True)]
     bots.insert(seat, TimedExpert(times))
     contest = Contest(Game("battlesnake", seed=SEED + number // 2, snakes=2), bots)
     while not contest.over:
         contest.step()
     result = {seat: "win", 1 - seat: "loss", None: "draw"}[contest.winner]
-    missed = MISSED
+    missed = sum(misses.count for misses in contest.misses.values())
     causes = [death.cause.value for _, death in contest.deaths]
-    print(rival, number, result, contest.game.steps, *causes, missed, file=sys.stderr, flush=True)
+    own = times[moves_before:]
+    cost = f"{len(own)} moves, mean {1000 * fmean(own):.1f} ms, worst {1000 * max(own):.1f} ms"
+    print(rival, number, result, *causes, f"missed {missed},", cost, file=sys.stderr, flush=True)
     return result, missed
 
 
 def main(games, *rivals):
-    print(
-        f"{'Rival':26}{'Wins':>6}{'Draws':>7}{'Losses':>8}{'Missed':>8}{'Mean ms':>9}{'Worst ms':>10}"
-    )
+    print(f"{'Rival':26}  Wins  Draws  Losses  Missed  Mean ms  Worst ms")
     for rival in rivals:
         times = []
         results, missed = zip(*[play(rival, n, times) for n in range(int(games))], strict=True)
         count = Counter(results)
         counts = f"{count['win']:6}{count['draw']:7}{count['loss']:8}{sum(missed):8}"
-        mean, worst = 1000 * sum(times) / len(times), 1000 * max(times)
+        mean, worst = 1000 * fmean(times), 1000 * max(times)
         print(f"{rival:26}{counts}{mean:9.1f}{worst:10.1f}", flush=True)
     stop_processes()
 

@@ -25,7 +25,8 @@ from time import process_time
 
 from gridcade.snake import Game
 from gridcade.snake._bots.expert.bot import Expert
-from gridcade.snake._bots.expert.loading import Loader, Weights
+from gridcade.snake._bots.expert.loading import Loader
+from gridcade.snake._bots.expert.weights import Weights
 
 GAMES, STEPS_A_LINE, TIMES = 4, 20, 200
 
@@ -88,9 +89,7 @@ def searched(view):
 
 
 def main(program):
-    print(
-        f"{'Snakes':8}{'Theirs a second':>16}{'Ours':>12}{'Ratio':>7}{'In a search':>13}{'Ratio':>7}"
-    )
+    print("Snakes   Theirs a second        Ours  Ratio  In a search  Ratio")
     pipe = subprocess.PIPE
     with subprocess.Popen([program], stdin=pipe, stdout=pipe, text=True) as stepper:
         for snakes in (2, 4):
@@ -104,9 +103,8 @@ def main(program):
                 sum, zip(*rows, strict=True)
             )
             slow, fast, whole = steps / their_seconds, steps / our_seconds, searched_steps / seconds
-            print(
-                f"{snakes:<8}{slow:16,.0f}{fast:12,.0f}{fast / slow:7.1f}{whole:13,.0f}{whole / slow:7.1f}"
-            )
+            columns = [f"{rate:12,.0f}{rate / slow:7.1f}" for rate in (fast, whole)]
+            print(f"{snakes:<8}{slow:16,.0f}{' '.join(columns)}")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from statistics import fmean
 
 from gridcade.snake import Game
 from gridcade.snake._bots.expert.bot import Expert
-from gridcade.snake._bots.expert.loading import weights_for
+from gridcade.snake._bots.expert.weights import weights_for
 
 # Each is large enough to change how a bot plays. A weight that is not here stays as it is.
 NUDGES = {
@@ -23,7 +23,6 @@ NUDGES = {
     "ease": 300,
     "fit": 300,
     "tail": 40,
-    "near": 50,
     "head": 80,
     "longer": 80,
     "lead_to_3": 40,
@@ -31,11 +30,8 @@ NUDGES = {
     "crowded_lead": 80,
     "meals": 30,
     "foods": 20,
-    "any_food": 30,
     "food_steps": 50,
     "hunger": 200,
-    "chase": 70,
-    "off_centre": 70,
     "bodies": 300,
 }
 FIRST_RATE, LAST_RATE = 0.1, 0.03  # The share of a nudge by which two wins move a weight.

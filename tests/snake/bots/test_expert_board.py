@@ -7,7 +7,8 @@ import pytest
 
 from gridcade import Direction, Point
 from gridcade.snake import Game, Map, load_rules
-from gridcade.snake._bots.expert.loading import Loader, Weights, living
+from gridcade.snake._bots.expert.loading import Loader, living
+from gridcade.snake._bots.expert.weights import Weights
 
 WALLS = Map.from_text(
     "........\n.1......\n...##...\n........\n........\n........\n......1.\n........"
@@ -42,11 +43,11 @@ def arcade(mode):
             mode=mode,
             edge=dice.choice(["wall", "wrap"]),
             tail=dice.choice(["safe", "solid"]),
-            start_length=dice.choice([1, 2, 3]),
+            start_length=dice.choice([1, 2, 3, 3]),
             foods=dice.choice([1, 6]),
             round_moves=dice.choice([45, 300]),
         )
-        game = Game(rules, seed=dice.getrandbits(32), snakes=dice.randint(1, 4))
+        game = Game(rules, seed=dice.getrandbits(32), snakes=dice.choice([1, 2, 4, 4]))
         for snake in game.snakes:
             snake.waiting = False
             snake.energy = snake.energy and dice.choice([snake.energy, dice.randint(1, 20)])
@@ -66,7 +67,7 @@ def some_turn(view, dice):
     lunges = [way for way in turns if view.beside(me.head, way) in bodies - set(me.cells[:-1])]
     luck = dice.random()
     return dice.choice(
-        (turns if luck < 0.03 else lunges if luck < 0.2 else []) or view.safe_turns or turns
+        (turns if luck < 0.03 else lunges if luck < 0.3 else []) or view.safe_turns or turns
     )
 
 

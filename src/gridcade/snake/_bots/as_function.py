@@ -49,8 +49,8 @@ class _BuiltIn(threading.local):
 
     def _goes_on(self, last: _LastMove, view: View) -> bool:
         before = last.view
-        if self.__name__ == "perfect":
-            # It has planned a whole route, which holds only for as long as it is followed.
+        if self.__name__ in ("perfect", "expert"):
+            # It may have planned a whole route, which holds only for as long as it is followed.
             is_later = view.steps == before.steps + 1
             is_later = is_later and view.me.head == before.beside(before.me.head, last.answer)
         else:

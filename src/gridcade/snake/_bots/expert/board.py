@@ -214,7 +214,7 @@ class Board:
         cell, top = self.head[after], self.top(snake) + 1
         if self._meal[after] and (self.tails_go_first or not self._has_crashed[snake]):
             self.food[cell] = 0
-            self.gain[after] += self._meal[after] * (4 * MOST_PLIES - self.ply)
+            self.gain[after] += self._meal[after] * 4 * (MOST_PLIES - self.ply)
         if self._has_crashed[snake] or not self.energy[after]:
             self.energy[after] = 0
             if self.dead_leave:

@@ -1,7 +1,12 @@
 cimport cython
 from gridcade.snake._bots.expert.board cimport Board
 
-cdef int _ME, _LONGER, _EQUAL, _SHORTER, _OWNERS, _MINE, _THEIRS, _NEITHER, _ONE, _NEAR
+cdef int _ME, _LONGER, _EQUAL, _SHORTER, _OWNERS, _MINE, _THEIRS, _NEITHER, _ONE
+
+@cython.final
+cdef class _Scale:
+    cdef int rival, room, crowded_room, cells, ease, fit, tail, head, longer, lead_to_3
+    cdef int lead_to_8, crowded_lead, meals, foods, food_steps, hunger, starving, hazard, bodies
 
 @cython.final
 cdef class Evaluation:
@@ -11,14 +16,14 @@ cdef class Evaluation:
     cdef int _most_cells, _food_count, _lag
     cdef bint _is_cut_short
     cdef long long[::1] _gates
-    cdef int[::1] _queue, _side_of, _cells, _room, _near, _foods, _food_steps, _food_cell, _bit
-    cdef int[::1] _weights, _bodies, _worth, _food_cells
+    cdef int[::1] _queue, _side_of, _cells, _room, _foods, _food_steps, _food_cell, _bit
+    cdef _Scale _weights
+    cdef int[::1] _bodies, _worth, _food_cells
 
     @cython.locals(total=cython.longlong)
-    cpdef int value(self, Board board) noexcept nogil
+    cdef int value(self, Board board) noexcept nogil
     @cython.locals(has_tail=bint, total=cython.longlong)
     cdef long long _side_value(self, Board board, int side, int snake, int other) noexcept nogil
-    cdef int _off_centre(self, Board board, int cell) noexcept nogil
     cdef int _steps_to_food(self, Board board, int side, int head) noexcept nogil
     cdef int _spare_energy(self, Board board, int side, int snake, int food_steps) noexcept nogil
     cdef void _flood(self, Board board) noexcept nogil

@@ -7,16 +7,40 @@ in whole numbers, so that it is the same on every machine.
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
 
 from gridcade.snake._bots.expert.board import Board, ints
+from gridcade.snake._bots.expert.weights import Weights
 
 # A cell's owners are a set of these bits: those who get there first, in the same move.
 _ME, _LONGER, _EQUAL, _SHORTER = 1, 2, 4, 8
-_OWNERS = 16  # The number of such sets.
+_OWNERS = 16  # The number of such sets. A gate's `& 15` is its set, and the rest is its time.
 _MINE, _THEIRS, _NEITHER = 0, 1, 2
 _ONE = 256  # A feature is a fraction, and this is its denominator.
-_NEAR = 3  # In moves.
+
+
+class _Scale:
+    """A copy of some `Weights`, which compiled code can read without Python's lock."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.rival = weights.rival
+        self.room = weights.room
+        self.crowded_room = weights.crowded_room
+        self.cells = weights.cells
+        self.ease = weights.ease
+        self.fit = weights.fit
+        self.tail = weights.tail
+        self.head = weights.head
+        self.longer = weights.longer
+        self.lead_to_3 = weights.lead_to_3
+        self.lead_to_8 = weights.lead_to_8
+        self.crowded_lead = weights.crowded_lead
+        self.meals = weights.meals
+        self.foods = weights.foods
+        self.food_steps = weights.food_steps
+        self.hunger = weights.hunger
+        self.starving = weights.starving
+        self.hazard = weights.hazard
+        self.bodies = weights.bodies
 
 
 class Evaluation:
@@ -27,21 +51,20 @@ class Evaluation:
         size = board.wall + 1
         self._queue = ints(size + 1)
         self._side_of = ints(_OWNERS)
-        self._cells, self._room, self._near = ints(3), ints(3), ints(3)
+        self._cells, self._room, self._bodies = ints(3), ints(3), ints(3)
         self._foods, self._food_steps, self._food_cell = ints(3), ints(3), ints(3)
         self._bit = ints(8)
-        self._bodies = ints(3)
 
     def prepare(
-        self, weights: Sequence[int], gates: array[int], worth: array[int], foods: list[int]
+        self, weights: Weights, gates: array[int], worth: array[int], foods: list[int]
     ) -> None:
-        """Call this after loading the board. `weights` is a `Weights`.
+        """Call this after loading the board.
 
         For each cell, `gates` has 0 if it is open and a huge number if it is not, and `worth`
         has how much room it counts for. `foods` are the cells of the foods nearest to snake 0.
         """
         board = self._board
-        self._weights, self._worth = array("i", weights), worth
+        self._weights, self._worth = _Scale(weights), worth
         self._food_cells, self._food_count = array("i", [*foods, 0]), len(foods)
         # A gate holds a time and a set of owners. The clock runs on from flood to flood, so that
         # all the gates that one flood shuts are open for the next with no need to clear them.
@@ -63,13 +86,13 @@ class Evaluation:
                 rivals += 1
                 if not rival or board.length[board.now + snake] > board.length[board.now + rival]:
                     rival = snake
-        total = self._side_value(board, _MINE, 0, rival) - self._weights[0] * _ONE * (rivals - 1)
+        total = self._side_value(board, _MINE, 0, rival) - self._weights.rival * _ONE * (rivals - 1)
         if rival:
             total -= self._side_value(board, _THEIRS, rival, 0)
         return total >> 8
 
     def _side_value(self, board: Board, side: int, snake: int, other: int) -> int:
-        """The sum for one side, for which `snake` stands. The order is that of `Weights`."""
+        """The sum for one side, for which `snake` stands."""
         at = board.now + snake
         head, length, cells = board.head[at], board.length[at], self._cells[side]
         lead = max(0, length - board.length[board.now + other])
@@ -81,37 +104,28 @@ class Evaluation:
         food_steps = self._steps_to_food(board, side, head)
         spare = self._spare_energy(board, side, snake, food_steps)
         hunger = max(0, 40 - max(0, spare))
+        if board.gain[at]:  # The long way to the next food must not put it off the one before.
+            food_steps = min(food_steps, 15)
 
-        total = self._weights[1] * share
-        total += self._weights[2] * (share * crowding >> 8)
-        total += self._weights[3] * (_ONE * cells // all_cells)
-        total += self._weights[4] * (_ONE * cells // (cells + length))
-        total += self._weights[5] * (_ONE * min(cells, length) // length)
-        total += self._weights[6] * _ONE * has_tail
-        total += self._weights[7] * 16 * self._near[side]
-        total += self._weights[8] * 32 * self._worth[head]
-        total += self._weights[9] * _ONE * min(lead, 1)
-        total += self._weights[10] * _ONE * min(lead, 3)
-        total += self._weights[11] * _ONE * min(lead, 8)
-        total += self._weights[12] * crowding * min(lead, 3)
-        total += self._weights[13] * 2 * board.gain[at]
-        total += self._weights[14] * _ONE * min(self._foods[side], 4)
-        total += self._weights[15] * _ONE * min(self._foods[side], 1)
-        total -= self._weights[16] * 16 * food_steps
-        total -= self._weights[17] * (_ONE * hunger * hunger // 1600)
-        total -= self._weights[18] * _ONE * (spare < 0)
-        total -= self._weights[19] * _ONE * (board.hazard[head] > 0 and board.hazard_damage >= 0)
-        if lead:
-            total -= self._weights[20] * 16 * board.distance(head, board.head[board.now + other])
-        total -= self._weights[21] * 16 * self._off_centre(board, head)
-        total -= self._weights[22] * (_ONE * self._bodies[side] // all_cells)
+        total = self._weights.room * share
+        total += self._weights.crowded_room * (share * crowding >> 8)
+        total += self._weights.cells * (_ONE * cells // all_cells)
+        total += self._weights.ease * (_ONE * cells // (cells + length))
+        total += self._weights.fit * (_ONE * min(cells, length) // length)
+        total += self._weights.tail * _ONE * has_tail
+        total += self._weights.head * 32 * self._worth[head]
+        total += self._weights.longer * _ONE * min(lead, 1)
+        total += self._weights.lead_to_3 * _ONE * min(lead, 3)
+        total += self._weights.lead_to_8 * _ONE * min(lead, 8)
+        total += self._weights.crowded_lead * crowding * min(lead, 3)
+        total += self._weights.meals * 2 * board.gain[at]
+        total += self._weights.foods * _ONE * min(self._foods[side], 4)
+        total -= self._weights.food_steps * 16 * food_steps
+        total -= self._weights.hunger * (_ONE * hunger * hunger // 1600)
+        total -= self._weights.starving * _ONE * (spare < 0)
+        total -= self._weights.hazard * _ONE * (board.hazard[head] > 0 and board.hazard_damage >= 0)
+        total -= self._weights.bodies * (_ONE * self._bodies[side] // all_cells)
         return total
-
-    def _off_centre(self, board: Board, cell: int) -> int:
-        centre = board.height // 2 * board.width + board.width // 2
-        return (
-            0 if board.wraps else 22 * board.distance(cell, centre) // (board.width + board.height)
-        )
 
     def _steps_to_food(self, board: Board, side: int, head: int) -> int:
         """The moves to the nearest food that the side reaches first, or else a longer guess."""
@@ -154,8 +168,6 @@ class Evaluation:
                 if board.food[cell]:
                     self._count_food(side, cell, time)
                 count = self._spread(cell, owners, time + 1, count)
-            if time <= _NEAR:
-                self._near[_MINE], self._near[_THEIRS] = self._cells[_MINE], self._cells[_THEIRS]
             time += 1
             if time <= longest:
                 count = self._follow_tails(board, time, count)
@@ -167,8 +179,7 @@ class Evaluation:
         self._clock += 2 * self._span
         self._shut = self._clock + self._span
         for side in range(3):
-            self._cells[side] = self._room[side] = self._near[side] = self._foods[side] = 0
-            self._bodies[side] = 0
+            self._cells[side] = self._room[side] = self._bodies[side] = self._foods[side] = 0
         self._lag = 0 if board.tails_go_first or board.own_tail_is_safe else 1
         longest, mine = 0, board.length[board.now]
         for snake in range(board.snakes):
@@ -193,7 +204,7 @@ class Evaluation:
             # Masks take the place of `if`, which a processor would often guess wrongly here.
             is_open = gate <= now
             gate ^= (gate ^ claim) & -is_open
-            is_in_time = gate ^ claim < 16
+            is_in_time = gate ^ claim <= 15
             self._gates[near] = gate | owners & -is_in_time
             self._queue[count] = near
             count += is_open

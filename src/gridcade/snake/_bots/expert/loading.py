@@ -1,10 +1,10 @@
-"""Reads a view into the search's board, and says what the evaluation is to value in each mode."""
+"""Reads a view into the search's board and its evaluation."""
 
 from array import array
-from typing import NamedTuple
 
 from gridcade.snake._bots.expert.board import Board, ints
 from gridcade.snake._bots.expert.evaluation import Evaluation
+from gridcade.snake._bots.expert.weights import Weights
 from gridcade.snake._engine.cells import BODY, FOOD, GROUND
 from gridcade.snake._engine.position import Field, SnakeView
 from gridcade.snake._engine.royale import moves_until_closing
@@ -15,88 +15,8 @@ _FOR_EVER = 1 << 20  # In moves.
 _SHUT = 1 << 62  # A gate that no flood opens.
 _MOST_FOODS = 8  # The nearest, which draw a snake on even if it would not be first to them.
 _SOON = 6  # The flood takes a cell that closes within so many moves for a wall.
+_IS_WALL = bytes(what not in (GROUND, BODY, FOOD) for what in range(256))
 _WORTH = (0, 1, 1, 2, 4)  # The room that a cell counts for, by its number of open neighbours.
-
-
-class Weights(NamedTuple):
-    """What each feature of a position is worth. See `Evaluation` for how they are measured."""
-
-    rival: int = 0  # Against, for each that lives.
-    room: int = 0  # The share of the room that it reaches first.
-    crowded_room: int = 0  # The same, times the share of the field that the snakes cover.
-    cells: int = 0  # As `room`, but with all cells alike.
-    ease: int = 0  # Its cells against its length, which matters less the more it has.
-    fit: int = 0  # The share of its body that its cells would hold.
-    tail: int = 0  # For reaching its own tail first.
-    near: int = 0  # The cells that it reaches within three moves.
-    head: int = 0  # The room of its head's cell.
-    longer: int = 0
-    lead_to_3: int = 0  # For each segment by which it is longer, up to three.
-    lead_to_8: int = 0
-    crowded_lead: int = 0
-    meals: int = 0  # The points that it has eaten in the search.
-    foods: int = 0  # The points of the food that it reaches first, up to four.
-    any_food: int = 0
-    food_steps: int = 0  # Against, as are all that follow.
-    hunger: int = 0
-    starving: int = 0
-    hazard: int = 0
-    chase: int = 0  # The distance to a shorter rival.
-    off_centre: int = 0
-    bodies: int = 0
-
-
-# Where the last snake alive wins, and the longer wins a head-on.
-_FIGHT = Weights(
-    rival=1500,
-    room=850,
-    crowded_room=817,
-    cells=-700,
-    ease=432,
-    fit=645,
-    tail=21,
-    near=0,
-    head=-60,
-    longer=50,
-    lead_to_3=180,
-    lead_to_8=57,
-    crowded_lead=-200,
-    meals=40,
-    foods=45,
-    any_food=26,
-    food_steps=150,
-    hunger=200,
-    starving=1000,
-    hazard=60,
-    chase=0,
-    off_centre=-20,
-    bodies=250,
-)
-# Where the last snake alive wins, and length is only a longer wall.
-_OUTLAST = Weights(rival=1500, room=1500, ease=600, fit=900, tail=30, meals=60, food_steps=40)
-# Where eating wins.
-_RACE = Weights(
-    rival=1000,
-    room=200,
-    ease=600,
-    fit=3000,
-    tail=30,
-    meals=500,
-    foods=40,
-    food_steps=200,
-    hunger=500,
-    starving=1000,
-    hazard=300,
-)
-_ALONE = _RACE._replace(room=0, ease=1500, fit=6000, tail=1500, foods=0)
-
-
-def weights_for(view: View) -> Weights:
-    if len(living(view)) == 1:
-        return _ALONE
-    if view._phases.is_won_by_score or view.rules.food_to_win:
-        return _RACE
-    return _FIGHT if view._phases.longer_wins_a_head_on else _OUTLAST
 
 
 def living(view: View) -> list[SnakeView]:
@@ -168,6 +88,3 @@ class Loader:
         sides = zip(*field.exits, strict=True)
         worth = [_WORTH[4 - walls[a] - walls[b] - walls[c] - walls[d]] for a, b, c, d in sides]
         self._worth = array("i", [*worth, 0])
-
-
-_IS_WALL = bytes(what not in (GROUND, BODY, FOOD) for what in range(256))

@@ -16,7 +16,8 @@ cdef class Search:
     cdef long long _limit, _stride, _next_look
     cdef int _draw, _nearest, _forced_reply
     cdef bint _plays_on, _is_stopped
-    cdef int[::1] _hints, _history
+    cdef unsigned char[::1] _hints
+    cdef int[::1] _history
 
     cpdef int best_way(self, list ways, long long work, int draw, bint plays_on, object should_stop) except -1
     @cython.locals(way=int)

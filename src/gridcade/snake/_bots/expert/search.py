@@ -17,7 +17,7 @@ COMPILED: bool = cython.compiled
 _WIN = 100_000_000  # Less the plies until it. A loss is the negative of that.
 _DECIDED = _WIN - 1000  # No evaluation is so large.
 _DEEPEST = 32  # The board has room for more.
-_HINTS = 1 << 15
+_HINTS = 131_071  # A prime.
 _STEP_WORK = 10  # A unit of work is about the cost of flooding one cell.
 _NEAR = 4  # Every move of a rival is tried if its head is within so many moves.
 
@@ -46,15 +46,16 @@ class Search:
         board = self._board
         self._draw, self._plays_on, self._should_stop = draw, plays_on, should_stop
         self._evaluation.work = self.depth = self.value = self.steps = 0
-        self._limit, self._is_stopped = work, False
+        self._limit, self._is_stopped = _WIN, False  # The first depth is done whatever the work.
         self._stride = self._next_look = 75_000 if COMPILED else 1000
         # The best move that was last found after each line of play, under a hash of that line.
-        self._hints = ints(_HINTS)
+        self._hints = bytearray(_HINTS)
         self._history = ints(8 * board.wall)  # How often each move from each cell has been best.
         self._nearest = self._nearest_rival()
         ways = ways.copy()
         for depth in range(1, _DEEPEST + 1):
             self._deepen(ways, depth)
+            self._limit = work
             # The next depth would not get far with what is left.
             if (
                 self._is_stopped
@@ -68,19 +69,20 @@ class Search:
         return ways[0]
 
     def _deepen(self, ways: list[int], depth: int) -> None:
-        """Searches to `depth`, and moves the best way to the front. One that is cut off is not."""
+        """Searches to `depth`, and moves the best way to the front."""
         board, best = self._board, -_WIN
         for way in ways.copy():
             board.turn[0] = way
             line = _extended(0, way)
             with cython.nogil:
                 value = self._rivals_move(board, 1, depth, best, _WIN, line)
-            if self._is_stopped:
-                return
-            if value > best:
+            # A way that was cut off is still better than those that have been found to lose.
+            if (-_WIN < best < -_DECIDED) if self._is_stopped else (value > best):
                 best = value
                 ways.remove(way)
                 ways.insert(0, way)
+            if self._is_stopped:
+                return
         self.depth, self.value = depth, best
 
     def _best_gamble(self, ways: list[int]) -> int:
@@ -238,4 +240,4 @@ class Search:
 
 def _extended(line: int, way: int) -> int:
     """The hash of a line of play with one more turn."""
-    return (line * 20_077 + 7919 * way + 12_345) % 32_749
+    return (line * 10_007 + 7919 * way + 12_345) % _HINTS
