@@ -8,6 +8,7 @@ from itertools import islice
 
 from gridcade._core.language import tr
 from gridcade.snake import Game, load_rules
+from gridcade.snake._bots.expert.bot import Expert
 from gridcade.snake._facade import Contest, make_bot
 from gridcade.sokoban import Level, generate, optimize, solve
 from gridcade.sokoban._facade import hush_slow_warning
@@ -43,9 +44,10 @@ def generated(channel, count):
 
 
 def snake_games(channel):
-    """Where the snakes are after a match between hard bots, and after a run of the autopilot."""
+    """Where the snakes are after a match between bots, and after a run of the autopilot."""
     match, solo = Game(load_rules("arcade"), seed=1, snakes=4), Game(load_rules("fill"), seed=1)
-    contest, autopilot = Contest(match, [make_bot("hard") for _ in range(4)]), make_bot("perfect")
+    bots = [make_bot("hard"), make_bot("hard"), make_bot("hard"), Expert(50_000)]
+    contest, autopilot = Contest(match, bots), make_bot("perfect")
     while not contest.over and match.steps < 200:
         contest.step()
     for _ in range(2000):

@@ -37,7 +37,7 @@ def view_of(text):
         BATTLESNAKE.replace(edge="wrap", hazard_every=10),
         ARCADE.replace(mode="feast", round_moves=200),
         ARCADE.replace(mode="royale", round_moves=200),
-        ARCADE.replace(mode="survival", width=8, height=8),
+        pytest.param(ARCADE.replace(mode="survival"), marks=pytest.mark.long),
     ],
     ids=["battlesnake", "wrapped with hazards", "feast", "royale", "survival"],
 )
