@@ -9,7 +9,8 @@ from gridcade._games.snake.match.seats import Seats
 from gridcade._games.snake.match.setup import MatchSetup
 from gridcade._ui.teaching.diagrams import Events, Occupancy, Ring, Slots
 from gridcade._ui.teaching.hood import event_lines
-from gridcade.snake import VARIANTS, Outcome
+from gridcade.snake import Outcome
+from tests.support.mixes import PLAIN_VARIANTS
 from tests.support.player import Player, snake, sokoban, title_screen
 from tests.support.window import Window
 
@@ -44,7 +45,7 @@ def test_the_pointers_are_the_engines_own_and_wrap():
     assert exhibit(player, Occupancy).values is player.game._field.grid
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", PLAIN_VARIANTS)  # Their start can be chosen.
 def test_the_head_and_the_tail_are_what_changes_and_what_is_redrawn(name):
     player = snake(name, rules={"width": 16, "height": 16, "start_length": 4, "map": None})
     player.press("/", "up", ".").draw()

@@ -85,9 +85,10 @@ def test_every_entry_opens_and_leads_back(page):
         player.quit()
 
 
-def test_every_variant_is_on_snakes_page():
+def test_every_variant_is_on_snakes_page_or_in_versus():
     player = from_home("snake")
-    assert set(VARIANTS) <= set(ids(player))
+    assert set(VARIANTS) - set(ids(player)) == {"battlesnake"}
+    assert "Battlesnake" in from_home("snake", "versus").press(*["down"] * 5, "left").text
     for button in player.app.frame().page.shelves[1].buttons:
         variant = load_variant(button.id)
         assert (button.label, button.detail) == (variant.title, variant.description)

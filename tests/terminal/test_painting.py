@@ -9,6 +9,7 @@ from gridcade._terminal.canvas import Canvas, Style, chars
 from gridcade._terminal.diff import TRUECOLOR
 from gridcade.snake import VARIANTS, Shape
 from tests.support.drawing import move_food, towards
+from tests.support.mixes import PLAIN_VARIANTS
 from tests.support.player import Player, from_home, snake, snake_title, sokoban
 
 DEPTHS = [TRUECOLOR, 256, 16, 0]
@@ -113,7 +114,7 @@ def test_every_sokoban_tile_looks_different(colours, size):
     assert len(seen | {tile(2)}) == 7
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PLAIN_VARIANTS)  # Their start can be chosen.
 @pytest.mark.parametrize("colours", DEPTHS)
 @pytest.mark.parametrize("ascii", [False, True])
 def test_snake_and_food_stand_out_in_any_colours(variant, colours, ascii):

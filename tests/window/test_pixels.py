@@ -15,6 +15,7 @@ from gridcade._window import loop
 from gridcade.snake import VARIANTS
 from tests.support.boards import editor_of
 from tests.support.drawing import move_food
+from tests.support.mixes import PLAIN_VARIANTS
 from tests.support.player import level_screen, title_screen, waits_to_start
 from tests.support.window import Window, pygame
 
@@ -119,7 +120,7 @@ def test_classic_dies_into_a_skeleton_of_white_xs():
         assert window.surface.get_at((cx + view.cell / 3, cy))[:3] == rgb("#0a5220")
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", PLAIN_VARIANTS)  # Their start can be chosen.
 def test_the_head_has_eyes_and_the_tail_tapers(name):
     window = snake(name, **SMALL_FIELD, map=None)
     colour = window.game.snake.colour
