@@ -6,9 +6,11 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from gridcade.envs import SnakeEnv
-from gridcade.snake import load_rules
+from gridcade.snake import Cause, load_rules
 
 HAZARDS = load_rules("battlesnake").replace(hazard_every=5, hazard_damage=2)
+SMALL = load_rules("battlesnake").replace(width=7, height=7)
+ROYALE = load_rules("arcade").replace(width=9, height=9, mode="royale")
 
 
 def cells_of(plane):
@@ -59,3 +61,28 @@ def test_a_batch_says_that_it_is_not_compiled_and_plays_the_same_game():
         grid = single.step(action)[0]
         np.testing.assert_equal(batch.step(np.array([action] * 2))[0][0], grid)
     assert 9 in grid
+
+
+@pytest.mark.parametrize(
+    ("rules", "opponents", "cause"),
+    [
+        (SMALL, ["hard"], Cause.ITSELF),
+        (SMALL, ["hard"], Cause.HEAD_ON),
+        (SMALL.replace(least_food=0, food_chance=0), [], Cause.HUNGER),
+        (SMALL.replace(hazard_every=1), [], Cause.HAZARD),
+        (ROYALE, ["medium"] * 2, Cause.HEAD_ON),
+    ],
+)
+def test_every_kind_of_death_costs_the_crash_reward_once(rules, opponents, cause):
+    env = SnakeEnv(rules, opponents=opponents, food_reward=0, bonus_reward=0)
+    for seed in range(100):
+        env.reset(seed=seed)
+        total, is_over = 0, False
+        while not is_over:
+            _, reward, ended, stalled, _ = env.step(env.action_masks().argmax())
+            total, is_over = total + reward, ended or stalled
+        death = env.game.snake.death
+        assert total == (-1 if death else 0)
+        if death and death.cause is cause:
+            return
+    pytest.fail("no game ended so")

@@ -13,7 +13,7 @@ from gridcade._core.geometry import Direction
 from gridcade.envs._base import Info, Mask, check_rewards, mask_of
 from gridcade.envs._observer import Grid, Observation, Observer, Size
 from gridcade.envs._snake_cells import cells_seen_by, gauges_of, legend_of
-from gridcade.snake import Ate, Event, Game, Hit, Rules, load_rules
+from gridcade.snake import Ate, Died, Event, Game, Hit, Rules, load_rules
 from gridcade.snake._facade import (
     Contest,
     Entrant,
@@ -106,12 +106,14 @@ class Episode:
     def result(self, agent: int) -> tuple[float, bool, bool]:
         """The agent's reward for the last step, and whether its episode terminated or truncated."""
         game, contest, rewards = self.game, self._contest, self._setup.rewards
-        reward = rewards.step_reward
+        reward, is_hurt = rewards.step_reward, False
         for event in self._events:
             if type(event) is Ate and event.snake == agent:
                 reward += rewards.bonus_reward if event.bonus else rewards.food_reward
-            elif type(event) is Hit and event.snake == agent:
-                reward += rewards.crash_reward
+            elif isinstance(event, (Hit, Died)) and event.snake == agent:
+                is_hurt = True  # A snake that starves, or loses head-on, dies without a `Hit`.
+        if is_hurt:
+            reward += rewards.crash_reward
         snake = game.snakes[agent]
         has_ended = game.over or (not snake.alive and moves_to_respawn(game, snake) is None)
         # A match that has stalled has a result too, but a lone snake is only cut short.
