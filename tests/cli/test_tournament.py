@@ -3,6 +3,7 @@ import json
 import pytest
 
 from gridcade._cli.running.bot_batch import distinct_names
+from gridcade._games.snake.match.seats import without_folder
 
 WORDS = ("tournament", "arcade", "--size", "8x8", "--seed", 1, "--games", 4, "--bot", "hard")
 
@@ -66,6 +67,11 @@ def test_versions_of_one_file_are_told_apart_in_replays(command, write, tmp_path
     command("simulate", "wrap", *bots, "--replays", "all")
     for file in ("lost/0-v1_bot/seed1-seat0-to-1-v2_bot.replay", "all/1.replay"):
         assert "Bot 1 (v1-bot), Bot 2 (v2-bot)" in command("replay", file, "--verify").out
+
+
+def test_a_replay_has_a_servers_whole_port_and_none_of_its_query():
+    for url in ("http://127.0.0.1:18911", "http://127.0.0.1:18911/?key=a/secret"):
+        assert without_folder(url) == without_folder(without_folder(url)) == "127.0.0.1:18911"
 
 
 def test_only_names_that_would_be_alike_are_changed():

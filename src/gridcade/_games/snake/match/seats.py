@@ -28,6 +28,7 @@ STEERING = {
 _PAD_WAYS = {action.value.pad[0]: way for action, way in DIRECTIONS.items()}
 _PANEL_COLUMNS = 30  # For all the names together.
 _LEAST_NAME = 2
+_LONGEST_BOT_NAME = len("127.0.0.1:65535")  # Servers on one machine differ only by their ports.
 
 
 class Seats(NamedTuple):
@@ -88,4 +89,6 @@ def bot_title(name: str) -> str:
 
 def without_folder(name: str) -> str:
     """Return a bot's name without its folder or ".py", so that sharing it reveals no path."""
-    return printable(Path(name.rpartition(".py")[0] or name).name[:14])
+    if "://" in name:
+        name = name.partition("?")[0]  # A server's query may hold a password.
+    return printable(Path(name.rpartition(".py")[0] or name).name[:_LONGEST_BOT_NAME])
