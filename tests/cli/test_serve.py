@@ -6,8 +6,10 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+from itertools import takewhile
 
 import pytest
 
@@ -81,6 +83,9 @@ def test_it_says_who_it_is(server):
     status, details = server.ask("/")
     assert (status, details["apiversion"], details["color"]) == (200, "1", "#ff8800")
     assert details["author"] == "me"
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        connection.request("HEAD", "/")
+        assert connection.getresponse().status == 200
 
 
 def test_each_seat_of_each_game_has_its_own_state(server):
@@ -104,6 +109,15 @@ def test_a_bot_that_raises_gets_a_safe_move_and_its_line_is_shown(server):
     me, options = cornered(health=2)
     assert server.move(me, **options) == "left"
     server.wait_for("at turn 7 of game 'game': it raised KeyError: 'oops' (bot.py, line 9)")
+
+
+def test_a_fault_is_shown_once_in_a_game_and_then_counted(server):
+    me, options = cornered(health=2)
+    for id in ["first"] * 3 + ["second"]:
+        server.move(me, id=id, **options)
+    server.ask("/end", request(me, id="first"))
+    lines = takewhile(lambda line: "in game 'first': 3" not in line, server.process.stdout)
+    assert re.findall("of game '(first|second)'", "".join(lines)) == ["first", "second"]
 
 
 def test_a_stuck_bot_gets_a_safe_move_and_plays_again(server):
@@ -162,4 +176,18 @@ def test_abandoned_games_are_forgotten_and_seats_are_limited(monkeypatch):
         assert (seats.take(first)[1], seats.take(second)[1]) == (seat, None)
         clock[0] = 61
         seats.forget_abandoned()
+        seat.worker.loaded.result()
         assert seats.take(second)[1].worker is seat.worker
+
+
+def test_a_new_game_gets_a_process_that_is_ready_and_not_one_that_is_still_busy():
+    first, second = (Request(request(snake("me", (0, 0)), id=id)) for id in "ab")
+    with closing(served.Seats("easy")) as seats:
+        seats.wait_until_loaded()
+        _, seat = seats.take(first)
+        last_move = Future()
+        seat.worker._thread.submit(last_move.result)
+        seats.leave(("a", "me"))
+        worker = seats.take(second)[1].worker
+        last_move.set_result(None)
+        assert worker is not seat.worker

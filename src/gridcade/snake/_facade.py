@@ -17,7 +17,7 @@ from gridcade.snake._bots import (
     make_bot,
     stop_processes,
 )
-from gridcade.snake._bots.bot import Bot, BotError, now
+from gridcade.snake._bots.bot import OVERRUN, Bot, BotError, now
 from gridcade.snake._contests.contest import Contest, Misses
 from gridcade.snake._contests.reasons import Attendance, in_words
 from gridcade.snake._contests.simulation import mark_retired, play_games

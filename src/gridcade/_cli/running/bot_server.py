@@ -21,7 +21,7 @@ from gridcade._cli.running.signals import StopSignals
 from gridcade._core.errors import GridcadeError, quote
 from gridcade._core.geometry import Direction
 from gridcade._core.language import tr
-from gridcade.snake._facade import RULESETS, BotError, Request, now, served_seats
+from gridcade.snake._facade import OVERRUN, RULESETS, BotError, Request, now, served_seats
 
 _MOST_BODY_BYTES, _LONG_BODY_BYTES, _MOST_HEADER_BYTES = 1 << 20, 1 << 15, 1 << 14
 # Seconds for a request's body, and for its headers, which is also how long a connection may idle.
@@ -29,7 +29,7 @@ _BODY_TIME, _HEADER_TIME = 2, 5
 _USUAL_MARGIN = 100  # Milliseconds.
 _SWEEP_SECONDS = 10
 _NAP_SECONDS = 0.2  # On Windows, Ctrl-C cannot break into a longer wait.
-_MOST_REMEMBERED = 100  # Notices that are not to be shown twice.
+_MOST_REMEMBERED = 300  # Notices that are not to be shown twice.
 
 
 class Console:
@@ -39,17 +39,17 @@ class Console:
         self._waiting = queue.Queue[Callable[[], None]](1000)
         self._shown: set[str] = set()
 
-    def tell(self, line: str, traceback: str = "", once: bool = False) -> None:
-        """Queues a line. A traceback is shown only the first time."""
+    def tell(self, line: str, traceback: str = "", topic: str = "") -> None:
+        """Queues a line. Only the first on a `topic` is shown, and so is a traceback only once."""
         with suppress(queue.Full):
-            self._waiting.put_nowait(partial(self._show, line, traceback, once))
+            self._waiting.put_nowait(partial(self._show, line, traceback, topic))
 
     def show_next(self) -> None:
         with suppress(queue.Empty, OSError):  # A log that nobody reads need not end the games.
             self._waiting.get(timeout=_NAP_SECONDS)()
 
-    def _show(self, line: str, traceback: str, once: bool) -> None:
-        if not once or self._is_new(line):
+    def _show(self, line: str, traceback: str, topic: str) -> None:
+        if not topic or self._is_new(topic):
             note(line)
         if self._is_new(traceback):
             show_tracebacks([traceback])
@@ -75,13 +75,16 @@ class Player:
         is_long = len(body) > _LONG_BODY_BYTES
         request = await asyncio.to_thread(Request, body) if is_long else Request(body)
         if path == "end":
-            self.seats.leave((request.game_id, request.you.id))
+            left = self.seats.leave((request.game_id, request.you.id))
+            if left and left.safe_moves > 1:
+                line = tr("safe moves sent for the bot in game {game}: {count}")
+                self.console.tell(line.format(game=quote(request.game_id), count=left.safe_moves))
             return {}
         take = partial(self.seats.take, request)
         view, seat = await asyncio.to_thread(take) if is_long or request.is_large else take()
         if request.ruleset not in RULESETS:
             line = tr("the ruleset {name} is played as the nearest one that gridcade follows")
-            self.console.tell(line.format(name=quote(request.ruleset)), once=True)
+            self.console.tell(line.format(name=quote(request.ruleset)), topic=repr(request.ruleset))
         margin = self._margin
         if margin is None or margin >= request.timeout:
             margin = min(_USUAL_MARGIN, request.timeout // 2)
@@ -96,6 +99,7 @@ class Player:
         elif view.me.alive and not view.over:
             asked = seat.worker.ask(view, (request.game_id, request.you.id), deadline)
             move = await self._move_by(deadline, asked, request)
+            seat.safe_moves += move is None
         return {"move": (move or self.seats.safe_move(view)).value}
 
     async def _move_by(
@@ -117,7 +121,10 @@ class Player:
                 game=quote(request.game_id),
                 cause=cause,
             )
-            self.console.tell(line, getattr(error, "traceback", ""))
+            traceback = getattr(error, "traceback", "")
+            # A game has one line for each fault. An overrun's words vary with the time it had.
+            fault = OVERRUN if getattr(error, "kind", None) == OVERRUN else cause
+            self.console.tell(line, traceback, repr((request.game_id, fault, traceback)))
 
 
 async def _wait_for(work: Future[Any], deadline: float) -> None:
@@ -153,6 +160,9 @@ class _Handler(RequestHandler):
             self._refuse(HTTPStatus.METHOD_NOT_ALLOWED, f"/{path} takes a POST")
         else:
             self.write(self._player.details)
+
+    def head(self, path: str) -> None:
+        self.get(path)  # Uptime monitors ask so. Tornado leaves out the body.
 
     async def post(self, path: str) -> None:
         if not path:

@@ -32,6 +32,10 @@ class Worker:
         load = ("built-in", name) if name in NAMES else ("served", *file_and_function(name))
         self._process, self._thread = BotProcess(load, quiet=False), ThreadPoolExecutor(1)
         self._given_up = threading.Event()
+        self.get_ready()
+
+    def get_ready(self) -> None:
+        """Loads the bot if it is not running. `loaded` is done once it is free for a new game."""
         self.loaded = self._thread.submit(self._process.start, 1, self._given_up)
 
     def ask(self, view: View, seat: object, deadline: float) -> Future[Direction]:
@@ -64,6 +68,7 @@ class Seat:
         self.worker = worker
         self.seen: dict[str, SentSnake] = {}  # The game's snakes, in the order of their numbers.
         self.due = 0.0  # When the answer to its last request was.
+        self.safe_moves = 0  # How many were sent in the place of the bot's own.
 
 
 class Seats:
@@ -102,14 +107,16 @@ class Seats:
             seat.seen, seat.due = seen, now() + request.timeout / 1000
         return view, seat
 
-    def leave(self, key: tuple[str, str]) -> None:
-        """Frees the seat that has this game's and snake's id."""
+    def leave(self, key: tuple[str, str]) -> Seat | None:
+        """Frees and returns the seat that has this game's and snake's id."""
         with self._lock:
             if seat := self._seats.pop(key, None):
                 if len(self._spares) < _MOST_SPARES:
+                    seat.worker.get_ready()
                     self._spares.insert(0, seat.worker)
                 else:
                     seat.worker.stop(wait=False)
+            return seat
 
     def forget_abandoned(self, seconds: float = _ABANDONED) -> None:
         with self._lock:
@@ -129,4 +136,5 @@ class Seats:
     def _spare(self) -> Worker:
         if len(self._spares) <= 1:
             self._spares.append(Worker(self._name))
+        self._spares.sort(key=lambda worker: not worker.loaded.done())  # The ready ones first.
         return self._spares.pop(0)
