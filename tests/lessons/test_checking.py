@@ -136,7 +136,8 @@ def test_a_mistake_ends_the_game_with_its_pictures(folder):
     source = "made = []\n" + beginning_with("made.append(1)\ncells[len(made) // 3 * 99]")
     turn = play(Task(), folder, source, 1, "rrrrr")
     assert (turn.over, turn.won, turn.failure.moves, turn.failure.line) == (True, False, "rrr", 4)
-    assert turn.failure.before == turn.failure.got != turn.failure.wanted
+    assert turn.failure.before is None  # The call changed nothing, so `got` shows that too.
+    assert turn.failure.got.field != turn.failure.wanted.field
 
 
 def test_their_costs_stand_beside_ours(folder):

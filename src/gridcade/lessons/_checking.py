@@ -10,8 +10,8 @@ from gridcade._core.rng import Rng
 from gridcade.lessons._clues import Clue, clue_for
 from gridcade.lessons._code import MistakeError, definitions, line_of
 from gridcade.lessons._exercise import Exercise
+from gridcade.lessons._filming import FilmedRun, function_of, pictures
 from gridcade.lessons._messages import printable
-from gridcade.lessons._pictures import with_changes
 from gridcade.lessons._runs import Exercises, Run
 from gridcade.lessons._scene import Scene
 from gridcade.lessons._shrinking import Case, OutOfEffortError, Result, shrink
@@ -68,23 +68,19 @@ class Checker:
         return self._failure(last)._replace(moves="", got=last.scene())
 
     def describe(self, failed: Run) -> Failure:
-        """Play a failed game again with care, beside the worked answer, for its three pictures."""
+        """Play a failed game again with care, beside the worked answer, for its pictures."""
         case = failed.case
-        earlier = case._replace(moves=case.moves[:-1])
-        theirs, ours = self._run(self._source, earlier), self._run(self._exercises.answer, earlier)
-        before = ours_before = None
-        if case.moves:
-            before, ours_before = theirs.scene(), ours.answers_scene()
-            theirs.move(case.moves[-1])
-            ours.move(case.moves[-1])
-        wanted = with_changes(ours_before, ours.answers_scene())
-        got = theirs.scene()
+        self.on_work(0)
+        theirs, ours = (
+            FilmedRun(self._exercises, self._kind, source, case)
+            for source in (self._source, self._exercises.answer)
+        )
+        before, wanted, got = pictures(theirs, ours)
         if not theirs.mistake:  # It came from `suggest`, or from the clock or the like.
             for answers in self._games(self._exercises.answer, [case._replace(moves="")]):
                 answers.answers_scene()
-            theirs = failed
-        failure = self._failure(theirs)
-        return failure._replace(before=before, wanted=wanted, got=got and with_changes(before, got))
+        failure = self._failure(theirs if theirs.mistake else failed)
+        return failure._replace(before=before, wanted=wanted, got=got)
 
     def _starts(self, boards: int) -> list[Case]:
         return [Case(board, seed) for board in range(boards) for seed in range(self._kind.games)]
@@ -139,7 +135,7 @@ class Checker:
     def _failure(self, failed: Run) -> Failure:
         assert failed.mistake
         line = failed.mistake.line if isinstance(failed.mistake.line, int) else None
-        called, exercises = _function_of(str(failed.call)), self._exercises
+        called, exercises = function_of(str(failed.call)), self._exercises
         return Failure(
             printable(str(failed.mistake.message)[:1000]),
             line,
@@ -151,10 +147,6 @@ class Checker:
                 failed.mistake, called, self._source, exercises.answer, exercises.lesson.file_name
             ),
         )
-
-
-def _function_of(call: str) -> str:
-    return call.partition("(")[0].rpartition(".")[2]
 
 
 def _too_slow(kind: type[Exercise]) -> str:
@@ -181,7 +173,7 @@ def is_unwritten(starter: str, source: str, step: int, call: str) -> bool:
         for name, node in given.items()
         if isinstance(node, ast.FunctionDef)
         and marks.get(max((line for line in marks if line < node.lineno), default=0)) == step
-    ] or [_function_of(call)]
+    ] or [function_of(call)]
     return all(
         name in given and name in theirs and ast.dump(given[name]) == ast.dump(theirs[name])
         for name in names

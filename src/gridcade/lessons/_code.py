@@ -50,6 +50,8 @@ class Code:
     ) -> None:
         """Without `shows_calls`, which is slow, `last_call` leaves the arguments out."""
         self.last_call = ""  # As the student would write it, with the arguments as they were.
+        # Hears of each call just before it is made, and with None of each `expect` between calls.
+        self.watcher: Callable[[str | None], None] | None = None
         self._source, self._lesson, self._shows_calls = source, lesson, shows_calls
         try:
             self._program = compiled(source, lesson.file_name, counts_costs)
@@ -126,10 +128,16 @@ class Code:
                 return MistakeError(message, line)
         return MistakeError(explain(error, frame), line)
 
+    def note_expect(self) -> None:
+        if self.watcher and not self._is_running:
+            self.watcher(None)
+
     def _note_call(self, name: str, arguments: tuple[object, ...]) -> None:
         if not self._is_running:
             given = ", ".join(map(_as_argument, arguments)) if self._shows_calls else "..."
             self.last_call = f"{name}({given})"
+            if self.watcher:
+                self.watcher(self.last_call)
 
     def _run(self, function: Callable[..., Any], *arguments: object) -> Any:
         if self._is_running:  # Their code has called the lesson's, and it calls theirs again.

@@ -29,6 +29,20 @@ def with_changes(before: Scene | None, after: Scene) -> Scene:
     return after._replace(structures=_marked(before.structures, after.structures))
 
 
+def boxes_in(part: object) -> list[Box]:
+    """All the boxes of a scene, or of a part of one."""
+    if isinstance(part, Box):
+        return [part]
+    return [box for each in part for box in boxes_in(each)] if isinstance(part, tuple) else []
+
+
+def without_marks(part: Any) -> Any:
+    """A scene, or a part of one, with no box marked as written."""
+    if isinstance(part, Box):
+        return part._replace(is_written=False)
+    return tuple.__new__(type(part), map(without_marks, part)) if isinstance(part, tuple) else part
+
+
 def _marked(old: Any, new: Any) -> Any:
     if old == new or not isinstance(new, tuple):
         return new

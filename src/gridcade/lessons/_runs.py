@@ -139,6 +139,9 @@ class Run:
         )
         self.code.load()
         self.exercise = self.kind(self.code, board, seed)
+        self._set_up()
+
+    def _set_up(self) -> None:
         self.exercise.start()
         self._note_the_move()
 

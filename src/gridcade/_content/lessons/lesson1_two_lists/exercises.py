@@ -229,6 +229,8 @@ class OnScreen(OnLists):
     def draw(self, name: str, *arguments: object) -> None:
         self.screen.calls.clear()
         self.screen.stamped.clear()
+        self.figures.pop("stamps", None)
+        self.figures.pop("erases", None)
         self.code.call(name, self.screen, self.xs, self.ys, *arguments)
         self.figures["stamps"] = str(self.screen.calls["stamp"])
         self.expect_lists("changed", name=name)

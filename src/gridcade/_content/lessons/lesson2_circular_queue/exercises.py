@@ -1,6 +1,7 @@
 """Lesson 2's exercises: a snake in a circular queue, beside a game of `classic`."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import Any, NamedTuple
 
 from gridcade import Direction
@@ -100,6 +101,8 @@ class OnQueue(SnakeExercise):
 
     def call(self, name: str, *arguments: object) -> Any:
         self.figures.pop("result", None)
+        if self.board is not None:
+            self.figures.pop("drawn", None)
         got = self.code.call(name, *arguments)
         if self.board is not None:
             self.figures["result"] = shown(got)
@@ -214,13 +217,9 @@ class Length(OnSmallRing):
     def move(self, way: Direction) -> None:
         self.whole_move(way)
         size, front, cells = self.state
-        rear, slots = self.state.rear, self.queue.slots
-        self.queue.slots = [None] * size
-        try:
-            without_slots = self.call("length", self.queue)
-        finally:
-            self.queue.slots = slots
-        self.expect_unchanged("length")
+        rear, blank = self.state.rear, copy(self.queue)
+        blank.slots = [None] * size
+        without_slots = self.call("length", blank)
         got = self.call("length", self.queue)
         self.expect(got is not None, "nothing", name="length", wanted=len(cells))
         self.expect_unchanged("length")
@@ -236,7 +235,7 @@ class Enqueue(OnSmallRing):
             return
         head, ate = moved
         if not ate:
-            self.take()  # First, so that a failure's pictures differ only by the mistake.
+            self.take()  # First, so that only a meal can find the queue full.
         old = self.state
         got = self.call("enqueue", self.queue, head)
         if old.is_full:

@@ -135,6 +135,7 @@ class OnChain(SnakeExercise):
     def call_search(self, name: str, argument: object, number: int | None) -> None:
         """Call a function that should return the node with this number, if there is one."""
         wanted = None if number is None else self.nodes[number]
+        self.found = None
         got = self.found = self.code.call(name, self.snake, argument)
         self.expect(self.is_intact(), "changed", name=name)
         if got is wanted:

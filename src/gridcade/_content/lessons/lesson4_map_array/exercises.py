@@ -96,7 +96,7 @@ class MapExercise(SnakeExercise):
                 self.cell, self.meets = (x, y), self.wanted[x, y]
                 self.is_hit = isinstance(event, Hit)
                 self.wanted_snake = self.snake.copy()
-                self.marked = {self.cell}
+                self.marked, self.figures = {self.cell}, []
                 self.check()
         self.catch_up()
 
@@ -140,6 +140,7 @@ class MapExercise(SnakeExercise):
 
     def ask(self, name: str, *arguments: object) -> Any:
         """Call a function that should return something and change nothing."""
+        self.figures = []
         answer = self.code.call(name, *arguments)
         self.figures = [(name, shown(answer))]
         self.expect(answer is not None, "nothing", name=name)
@@ -173,6 +174,11 @@ class MakeGrid(MapExercise):
     games = 1
     most_moves = 20
 
+    def start(self) -> None:
+        super().start()
+        self.use_their_grid()
+        self.catch_up()
+
     def check(self) -> None:
         self.use_their_grid()
         x, y = self.cell
@@ -183,6 +189,7 @@ class MakeGrid(MapExercise):
         solid = [cell for cell, mark in self.wanted.items() if mark == OBSTACLE]
         self.wanted = dict.fromkeys(self.wanted, GROUND) | dict.fromkeys(solid, OBSTACLE)
         self.marked |= set(solid)
+        self.grid, self.snake = [], []  # The snake and the mouse are put on it afterwards.
         self.grid = self.code.call("make_grid", width, height, solid)
         self.expect(self.grid is not None, "nothing", name="make_grid")
         self.expect(isinstance(self.grid, list), "shape", width=width, height=height)
@@ -292,8 +299,3 @@ class Step(MapExercise):
 
 class Survival(Step, MakeGrid):
     """The whole of `molt`, on the grid that the student's `make_grid` returns."""
-
-    def start(self) -> None:
-        super().start()
-        self.use_their_grid()
-        self.catch_up()

@@ -70,7 +70,6 @@ class Board(Exercise):
         self.goals = level.goals if self.has_goals else frozenset()
         self.marked: set[Place] = set()
         self.figures: list[tuple[str, str]] = []
-        self.level: Any = None
         self.read_rows()
         self.make_level()
 
@@ -86,6 +85,7 @@ class Board(Exercise):
         return has_moved
 
     def make_level(self) -> None:
+        self.level: Any = None  # The last one is no part of this call's pictures.
         self.level = self.code.call("Level", self.rows.copy())
         board = self.code.field(self.level, "board")
         self.expect(not any(isinstance(row, str) for row in items_of(board)), "text_rows")
@@ -136,6 +136,7 @@ class Board(Exercise):
 
     def ask(self, name: str, *arguments: object) -> Any:
         """Call a method that should return something and change nothing."""
+        self.figures = []
         answer = self.code.call_method(self.level, name, *arguments)
         self.figures = [(f"{name}({', '.join(map(str, arguments))})", shown(answer))]
         self.expect(answer is not None, "nothing", name=name)
@@ -187,7 +188,7 @@ class Move(Board):
 
     def move(self, way: Direction) -> None:
         case, before = self.case(way), cells_of(self.rows)
-        has_moved = self.move_engine(way)
+        has_moved, self.figures = self.move_engine(way), []
         self.code.call_method(self.level, "move", way.dx, way.dy)
         if has_moved:
             self.expect(cells_of(self.code.field(self.level, "board")) != before, "unchanged")

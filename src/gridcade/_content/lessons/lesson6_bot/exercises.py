@@ -62,6 +62,7 @@ class BotExercise(SnakeExercise):
         """Ask about the position after a move."""
 
     def ask(self, name: str, *arguments: object) -> Any:
+        self.figures = ()
         answer = self.code.call(name, *arguments)
         self.figures = ((name, text_of(answer)),)
         self.expect(answer is not None, "nothing", name=name)
@@ -160,6 +161,7 @@ class Towards(BotExercise):
                 continue
             steps = {way: distance(view.beside(head, way), (x, y)) for way in turns}
             names = [way.value for way in turns]
+            self.show("turns", None, turn=names, distance=list(steps.values()))
             way = self.ask_turn("towards", view, turns, (x, y))
             self.show("turns", way.value, turn=names, distance=list(steps.values()))
             self.expect(way in turns, "not_offered", turns=names, got=text_of(way))
