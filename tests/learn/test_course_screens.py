@@ -253,15 +253,22 @@ def test_the_zip_unpacks_to_a_students_folder():
 
 @pytest.mark.parametrize("size", [(80, 24), (30, 10), (200, 60)])
 def test_every_step_can_be_read_to_its_end_in_a_terminal(size):
+    def in_sight():
+        rows = player.display.draw(player.app.frame(), *size).rows
+        return "".join(char.strip() for row in rows[:-2] for char, _ in row)
+
     player = Player(course(Path("work")), size=size)
     for number, lesson in enumerate(all_lessons()):
         player.app.click(Nth(number))
         for _ in lesson.steps:
             player.wait(0.2)
             assert figures(player)
-            player.display.draw(player.app.frame(), *size)
-            rows = player.display.draw(player.press(*["pgdn"] * 30).app.frame(), *size).rows
-            assert lesson.file_name in "".join(char.strip() for r in rows[:-2] for char, _ in r)
+            presses = 0
+            while lesson.file_name not in in_sight() and (presses := presses + 1) < 30:
+                player.press("pgdn")
+            assert lesson.file_name in in_sight()
+            player.press(*["pgdn"] * 30)
+            assert "more" not in player.rows[-2]
             player.press("right")
         player.press("esc")
 
@@ -279,3 +286,75 @@ def test_passing_a_step_never_leads_past_unwritten_ones_to_a_step_that_shares_it
 
     player = submit(in_lesson(edits_code=True, runner=runner), "x = 1")
     assert page(player).status.text == "Step 1 passes."
+
+
+@pytest.mark.parametrize("edits_code", [False, True])
+def test_a_finished_lesson_leads_to_the_next(edits_code):
+    player = submit(in_lesson(edits_code), WRONG_END)
+    assert page(player.press("c")).title == LESSON.title
+    assert "Next lesson" in [button.label for button in page(submit(player, ANSWER)).buttons]
+    assert page(player.press("c").wait(1)).title == all_lessons()[1].title
+    assert "Three ways to keep a snake" in player.press("esc").text
+
+
+def test_the_games_result_leads_to_the_next_lesson_too():
+    player = submit(in_lesson(), ANSWER).press("enter").wait(1).press("up").wait(20)
+    assert player.press("y").wait(1).press("up").wait(20).dialog == "Game over"
+    assert page(player.press("down", "enter").wait(1)).title == all_lessons()[1].title
+    assert "Three ways to keep a snake" in player.press("esc").text
+
+
+def test_the_last_lesson_offers_no_next():
+    last = all_lessons()[-1]
+    Path(last.file_name).write_text("x = 1")
+    runner = SlowRunner()
+    player = Player(course(Path(), runner=runner))
+    player.app.click(Nth(len(all_lessons()) - 1))
+    runner.checks[0].finish(Report((None,) * len(last.steps)))
+    assert [button.label for button in page(player.wait(1)).buttons] == ["Play"]
+
+
+class SlowRunner:
+    """Leaves each check for the test to answer."""
+
+    def __init__(self):
+        self.checks = []
+
+    def __call__(self, name, arguments):
+        if not name.endswith(":check"):
+            return run_at_once(name, arguments)
+        self.checks.append(Task())
+        return self.checks[-1]
+
+
+@pytest.mark.parametrize("waits", [True, False])
+def test_continue_waits_for_just_the_checks_that_tell_where_to_go_on(waits):
+    for lesson in all_lessons()[:3]:
+        Path(lesson.file_name).write_text("x = 1")
+    player = Player(course(Path(), runner=(runner := SlowRunner()))).wait(1)
+    assert LESSON.title not in player.rows[3]
+    assert "Opening your lesson..." in player.press("enter").text
+    if not waits:
+        player.press("down")
+    runner.checks[0].finish(Report((None,) * STEPS))
+    player.wait(1)
+    runner.checks[1].finish(Report((None, Failure("Wrong."))))
+    second = all_lessons()[1]
+    if waits:
+        assert "2. " + second.steps[1].title in player.wait(1).text
+    else:
+        assert "Continue: " + second.title in player.wait(1).text
+
+
+@pytest.mark.parametrize("edits_code", [False, True])
+def test_a_long_check_says_which_step_it_has_reached(edits_code):
+    player = submit(in_lesson(edits_code, runner := SlowRunner()), ANSWER)
+    for passed, step in ((0, 1), (2, 3), (STEPS, STEPS)):
+        runner.checks[0].report(Report((None,) * passed))
+        assert page(player.wait(1)).status.text == f"Checking step {step} of {STEPS}..."
+
+
+def test_the_task_is_in_sight_in_a_terminal_and_the_picture_beside_our_editor():
+    player = in_lesson()
+    assert "Write next_head" in player.text
+    assert isinstance(page(in_lesson(edits_code=True)).passages[1], Figure)

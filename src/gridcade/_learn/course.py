@@ -1,11 +1,13 @@
 """The Learn page, which lists the lessons and knows the folder in which the student works."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 from gridcade._core.errors import GridcadeError, shown_path
 from gridcade._core.language import tr
 from gridcade._learn.step import StepScreen
+from gridcade._learn.verdict import checking
 from gridcade._learn.work import TASK_TIME, WATCH_TIME, State, Work
 from gridcade._store.backup_file import LESSONS
 from gridcade._ui.actions import Action, Bindable
@@ -30,22 +32,25 @@ class CoursePage(ListScreen):
         super().__init__(context)
         self._added = lessons
         self._last: Work | None = None  # The lesson that was last opened.
+        self._is_next_wanted = False  # The top row was chosen before its lesson was known.
         self._use(folder or _usual_folder(context))
 
     def rows(self) -> tuple[Row, ...]:
         rows = []
-        if work := self._next_work():
+        work = self._next_work()
+        if work and work.is_unknown:
+            words = tr("Opening your lesson...") if self._is_next_wanted else tr("Continue")
+            rows.append(Row(_NEXT, (words, tr("Checking..."))))
+        elif work:
             is_begun = any(State.PASSED in each.states for each in self.works)
             words = tr("Continue: {title}") if is_begun else tr("Start: {title}")
             step = tr("step {number}", number=(work.next_step or 0) + 1)
-            if work.is_checking and not work.checks:
-                step = tr("Checking...")
             rows.append(Row(_NEXT, (words.format(title=work.lesson.title), step)))
         for number, work in enumerate(self.works):
             passed, total = work.states.count(State.PASSED), len(work.states)
             progress = tr("{passed} of {total} pass", passed=passed, total=total)
-            if work.is_checking and not work.checks:
-                progress = tr("Checking...")
+            if work.is_unknown:
+                progress = checking(work)
             rows.append(
                 Row(Nth(number), (f"{number + 1}. {work.lesson.title}", progress), passed / total)
             )
@@ -79,11 +84,14 @@ class CoursePage(ListScreen):
         )
 
     def choose(self, id: Id) -> Request:
+        work = self._work_of(id)
+        self._is_next_wanted = id == _NEXT and work is not None and work.is_unknown
+        if self._is_next_wanted:
+            return None
         if id == _COMPARISON:
             from gridcade._learn.comparison.screen import LearnScreen
 
             return Push(LearnScreen(self.context))
-        work = self._work_of(id)
         if work is None or not self._has_folder:
             return Push(self._ask_for_folder(id))
         try:
@@ -96,7 +104,10 @@ class CoursePage(ListScreen):
         self._last = work
         if not self.context.edits_code:
             self.context.choices.set(_LAST_FOLDER, str(self._folder))
-        return Push(StepScreen(self.context, work))
+        following, open_next = self.works.index(work) + 1, None
+        if following < len(self.works):
+            open_next = partial(self.choose, Nth(following))
+        return Push(StepScreen(self.context, work, open_next))
 
     def row_of(self, name: str) -> Id:
         """The row of the lesson whose file has this name before its .py, if there is one."""
@@ -105,9 +116,15 @@ class CoursePage(ListScreen):
     def resume(self) -> None:
         for work in self.works:
             work.take_restored()
-        self.tick()
+        self._is_next_wanted = False
+        self._follow_checks()
 
     def tick(self) -> Request:
+        self._follow_checks()
+        self._is_next_wanted &= self.focus == _NEXT
+        return self.choose(_NEXT) if self._is_next_wanted else None
+
+    def _follow_checks(self) -> None:
         """Check one lesson at a time, so that one which is opened does not wait for them all."""
         is_watching = self._has_folder and not self.context.edits_code
         for work in self.works if is_watching else ():
@@ -116,9 +133,8 @@ class CoursePage(ListScreen):
             work.poll()
             if work.is_checking:
                 self.deadline = self.context.clock() + TASK_TIME
-                return None
+                return
         self.deadline = self.context.clock() + 2 * WATCH_TIME if is_watching else None
-        return None
 
     def _use(self, folder: Path | None) -> None:
         """Read the student's folder. With none, look in the one that will be suggested."""
@@ -141,9 +157,12 @@ class CoursePage(ListScreen):
         return TextEntry(self.context, tr("The folder for your files"), str(self._folder), done)
 
     def _next_work(self) -> Work | None:
-        """The lesson that the student is in the middle of, or else the first that is not done."""
+        """The lesson that the student is in the middle of, or else the first that is not done.
+
+        While that depends on a check, it is the lesson whose check is awaited.
+        """
         left = [work for work in self.works if work.next_step is not None]
-        begun = (work for work in left if State.PASSED in work.states)
+        begun = (work for work in left if State.PASSED in work.states or work.is_unknown)
         return self._last if self._last in left else next(begun, next(iter(left), None))
 
     def _work_of(self, id: Id) -> Work | None:
@@ -153,6 +172,8 @@ class CoursePage(ListScreen):
 
     def _note(self) -> str:
         if work := self._work_of(self.focus):
+            if self.focus == _NEXT and work.is_unknown:
+                return tr("Your files are being checked, to find where you left off.")
             return work.lesson.about.replace("`", "")
         if self.focus == _COMPARISON:
             return tr("See how a snake is kept in memory, one move at a time.")

@@ -3,6 +3,7 @@
 from gridcade._core.language import tr
 from gridcade._core.rng import fresh_seed
 from gridcade._ui.context import Context
+from gridcade._ui.screen import Request
 from gridcade._ui.tasks import Task
 from gridcade._ui.teaching.diagrams import Count, Exhibit, Heading
 from gridcade._ui.view import Stat, Table, Text
@@ -17,7 +18,10 @@ class OwnGame:
 
     turn: Turn  # Once the first answer has come, unless that was a failure.
 
-    def __init__(self, context: Context, lesson: Lesson, source: str) -> None:
+    def __init__(
+        self, context: Context, lesson: Lesson, source: str, leave_for_next: Request = None
+    ) -> None:
+        self.leave_for_next = leave_for_next  # What the lesson's screen does to open the next.
         self.context, self.lesson, self.source = context, lesson, source
         self.failure: Failure | None = None
         self._seed = fresh_seed()

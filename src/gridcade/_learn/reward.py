@@ -28,9 +28,11 @@ _SLOW_ANSWER = 0.5  # After so many seconds, the screen says what it is waiting 
 class RewardScreen(Screen):
     """Starts the student's code, and then gives way to the screen that plays its kind of game."""
 
-    def __init__(self, context: Context, lesson: Lesson, source: str) -> None:
+    def __init__(
+        self, context: Context, lesson: Lesson, source: str, leave_for_next: Request = None
+    ) -> None:
         super().__init__(context)
-        self._game = OwnGame(context, lesson, source)
+        self._game = OwnGame(context, lesson, source, leave_for_next)
 
     def view(self) -> Play:
         return Play(self._game.lesson.title, None, (), (self.leave_hint(),), _waiting(self._game))
@@ -279,7 +281,8 @@ class Result(ResultDialog):
         note = Text(tr("Your own code runs this game, so it is not ranked or saved."), "quiet")
         cause = self._game.turn.cause
         why = [Text(sentence(cause_text(Died(0, Cause(cause)))))] if cause else []
-        return *why, *([totals] if totals.rows else []), note, again, back
+        onward = [Button(Action.NEXT, tr("Next lesson"))] if self._game.leave_for_next else []
+        return *why, *([totals] if totals.rows else []), note, again, *onward, back
 
     def view(self) -> Dialog:
         if self._game.failure:
@@ -294,7 +297,10 @@ class Result(ResultDialog):
     def act(self, action: Bindable) -> Request:
         game = self._game
         if action == Action.YES and not self.is_deaf:
-            return Pop(lambda: Replace(RewardScreen(self.context, game.lesson, game.source)))
+            again = game.lesson, game.source, game.leave_for_next
+            return Pop(lambda: Replace(RewardScreen(self.context, *again)))
+        if action == Action.NEXT and not self.is_deaf:
+            return Pop(lambda: Pop(lambda: game.leave_for_next))
         return super().act(Action.BACK if action == Action.NO else action)
 
 

@@ -1,6 +1,6 @@
 """The screen on which a student reads a lesson's steps, writes them, and sees each verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from gridcade._core.errors import shown_path
 from gridcade._core.language import later, tr
@@ -8,7 +8,7 @@ from gridcade._core.text import paragraph
 from gridcade._learn.file_menu import FileMenu
 from gridcade._learn.live_picture import LivePicture
 from gridcade._learn.reward import RewardScreen
-from gridcade._learn.verdict import STATE_NAMES, summary, verdict
+from gridcade._learn.verdict import STATE_NAMES, checking, summary, verdict
 from gridcade._learn.work import TASK_TIME, WATCH_TIME, State, Work
 from gridcade._ui.actions import EVERYWHERE, Action, Bindable, DefaultKeys
 from gridcade._ui.context import Context
@@ -32,6 +32,7 @@ class StepAction(Bindable):
     TAB = DefaultKeys("r", pad=("pad-x",))
     GO_ON = DefaultKeys("n")
     FILE = DefaultKeys("f")
+    NEXT_LESSON = DefaultKeys("c")
 
 
 class StepScreen(Screen):
@@ -42,8 +43,12 @@ class StepScreen(Screen):
         *(StepAction.TAB, Action.PAUSE, Action.STEP, Action.UNDO),
     )
 
-    def __init__(self, context: Context, work: Work) -> None:
+    def __init__(
+        self, context: Context, work: Work, open_next: Callable[[], Request] | None = None
+    ) -> None:
+        """`open_next` opens the next lesson, if there is one, once this screen has closed."""
         super().__init__(context)
+        self._leave_for_next = Pop(open_next) if open_next else None
         self.work, self.lesson = work, work.lesson
         # A key that the player has given to another of this screen's actions keeps that meaning.
         taken = context.keys.of(self.listens)
@@ -66,7 +71,7 @@ class StepScreen(Screen):
             tabs.append(Button(CODE, tr("Code")))
         passages = self._verdict if self._tab == RESULT else tuple(self._lesson_passages())
         if self._tab == RESULT and self.context.edits_code and self.work.is_checking:
-            passages = (paragraph_of(tr("Checking..."), "quiet"),)  # The last verdict is stale.
+            passages = (paragraph_of(checking(self.work), "quiet"),)  # The last verdict is stale.
         return StepPage(
             self.lesson.title,
             tuple(self._ticks()),
@@ -90,6 +95,8 @@ class StepScreen(Screen):
                 return Push(self._help())
             case StepAction.FILE if self.context.edits_code:
                 return Push(FileMenu(self.context, self.work, self._replace_text))
+            case StepAction.NEXT_LESSON if action in self._commands():
+                return self._leave_for_next
             case Action.ACCEPT if self.context.edits_code:
                 self.work.check(self.step)
             case Action.ACCEPT | StepAction.GO_ON if self._has_passed():
@@ -210,7 +217,8 @@ class StepScreen(Screen):
         if self.work.next_step is not None:
             self._go_to_next()
             return None
-        return Push(RewardScreen(self.context, self.lesson, self.work.checked_text or ""))
+        source = self.work.checked_text or ""
+        return Push(RewardScreen(self.context, self.lesson, source, self._leave_for_next))
 
     def _open_tab(self, tab: str) -> None:
         """Change the tab. Coming back from the editor, the student wants the task."""
@@ -254,7 +262,14 @@ class StepScreen(Screen):
     def _lesson_passages(self) -> Iterator[Passage]:
         step = self.lesson.steps[self.step]
         yield Heading(f"{self.step + 1}. {step.title}")
-        yield from read_prose(step.text)
+        text = tuple(read_prose(step.text))
+        # Beside our editor the picture is in sight at once, and in a terminal the task is.
+        if self.context.edits_code:
+            yield from (self._live_figure(), *text, *self._task_passages())
+        else:
+            yield from (*text, *self._task_passages(), self._live_figure())
+
+    def _live_figure(self) -> Passage:
         key = self.context.keys.label
         pause = (tr("pause"), "pause") if self._picture.is_playing else (tr("resume"), "play")
         controls = (
@@ -262,7 +277,10 @@ class StepScreen(Screen):
             Button(Action.PAUSE, pause[0], key(Action.PAUSE), icon=pause[1]),
             Button(Action.STEP, tr("step"), key(Action.STEP), icon="right"),
         )
-        yield self._picture.passage(controls)
+        return self._picture.passage(controls)
+
+    def _task_passages(self) -> Iterator[Passage]:
+        step = self.lesson.steps[self.step]
         yield Anchor(tr("Your task"))
         yield from read_prose(step.task)
         if not self.context.edits_code:
@@ -289,7 +307,7 @@ class StepScreen(Screen):
         if work.fault:
             return Text(work.fault, "bad")
         if work.is_checking:
-            return Text(tr("Checking..."), "quiet")
+            return Text(checking(work), "quiet")
         if work.text == work.checked_text and (words := summary(work, self.step)):
             return words
         if self.context.edits_code:
@@ -307,6 +325,8 @@ class StepScreen(Screen):
             if self._has_passed() and work.text == work.checked_text:
                 commands[StepAction.GO_ON] = go_on
             commands[Action.ACCEPT] = tr("check")
+        if self._leave_for_next and work.next_step is None:
+            commands[StepAction.NEXT_LESSON] = tr("next lesson")
         if self.lesson.steps[self.step].hints and not self._has_passed():
             commands[StepAction.HINT] = tr("hint")
         if self.context.edits_code:
@@ -359,6 +379,7 @@ class StepScreen(Screen):
             StepAction.HINT: later("Show one more hint"),
             StepAction.TAB: later("Change the tab"),
             StepAction.GO_ON: later("Go on from a step that passes"),
+            StepAction.NEXT_LESSON: later("Go on from a finished lesson to the next"),
             Action.PAUSE: later("Pause or play the picture"),
             Action.STEP: later("Step forwards"),
             Action.UNDO: later("Step back"),

@@ -39,6 +39,13 @@ def broken_step(work: Work, step: int) -> int | None:
     return earlier.index(State.FAILED) if State.FAILED in earlier else None
 
 
+def checking(work: Work) -> str:
+    """Say that a check is running, and how far it has come."""
+    if (step := work.step_in_check) is None:
+        return tr("Checking...")
+    return tr("Checking step {number} of {total}...", number=step + 1, total=len(work.states))
+
+
 def summary(work: Work, step: int) -> Text | None:
     """The last check's result in one line, if it has one for this step."""
     if work.does_not_run:

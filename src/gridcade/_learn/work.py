@@ -53,6 +53,19 @@ class Work:
         return self._running is not None or self._wanted is not None
 
     @property
+    def is_unknown(self) -> bool:
+        """Whether the first check has yet to say what passes."""
+        return self.is_checking and not self.checks
+
+    @property
+    def step_in_check(self) -> int | None:
+        """The step that the running check has reached, once it has told."""
+        so_far = self._running[0].progress if self._running else None
+        if not isinstance(so_far, Report):
+            return None
+        return min(len(so_far.failures), len(self.lesson.steps) - 1)
+
+    @property
     def does_not_run(self) -> bool:
         """Whether one mistake, such as a typo, stops the whole file, so that no step was tried."""
         first, *others = self.report.failures or (None,)
