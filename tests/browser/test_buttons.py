@@ -132,7 +132,7 @@ def test_sokoban_names_its_buttons():
 def test_undo_and_the_level_stay_where_they_are_whatever_is_shown(size):
     tab = phone(level_screen(CORNERED), size)
     before = tab.view, tab.region("undo")
-    for command in (Action.RIGHT, Action.RIGHT, SokobanAction.GO_TO_START, Action.REDO):
+    for command in (Action.RIGHT, Action.RIGHT, Action.GO_TO_START, Action.REDO):
         give(tab, command).wait(0.5)
         assert (tab.view, tab.region("undo")) == before
     assert tab.tap(tab.centre(3, 2)).app.frame().page.notice

@@ -34,6 +34,8 @@ def test_the_viewer_plays_pauses_steps_seeks_and_changes_speed(path):
     assert player.press("up", "space").app.wait() == pytest.approx(interval / 2)
     assert player.wait(999).game.won
     assert f" 0/{length}" in player.click("━", dx=1).text
+    assert f" {length}/{length}" in player.press("end").text
+    assert f" {length - 1}/{length}" in player.press("left").text
 
 
 def test_the_viewer_saves_a_file_that_verifies(command, home):

@@ -61,6 +61,8 @@ class Action(Bindable):
     DELETE = DefaultKeys("x", "delete", pad=("pad-x",))
     SEARCH = DefaultKeys("/")
     MENU = DefaultKeys("tab", give_way=True)
+    GO_TO_START = DefaultKeys("home", give_way=True)
+    GO_TO_END = DefaultKeys("end", give_way=True)
     ROTATE = DefaultKeys("o", give_way=True)
     MIRROR = DefaultKeys("i", give_way=True)
     HOOD = DefaultKeys("/", "f3", give_way=True, label="How it works")

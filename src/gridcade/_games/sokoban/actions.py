@@ -20,8 +20,6 @@ class SokobanAction(Bindable):
     CHECK = DefaultKeys("c", give_way=True)
     SOLUTIONS = DefaultKeys(";", "f4", give_way=True)
     SNAPSHOT = DefaultKeys("f2", "ctrl-s", give_way=True)
-    GO_TO_START = DefaultKeys("home", give_way=True)
-    GO_TO_END = DefaultKeys("end", give_way=True)
     OTHER_LINE = DefaultKeys(",", give_way=True)
     NEXT_UNSOLVED = DefaultKeys("u", pad=("pad-start",), give_way=True)
 
@@ -42,7 +40,7 @@ TOOLS = (
     *(SokobanAction.REVERSE, SokobanAction.GRIP, Action.ROTATE, Action.MIRROR),
     *(SokobanAction.HINT, SokobanAction.SOLUTION, SokobanAction.CHECK),
     *(SokobanAction.SOLUTIONS, SokobanAction.SNAPSHOT, SokobanAction.OTHER_LINE),
-    *(SokobanAction.GO_TO_START, SokobanAction.GO_TO_END),
+    *(Action.GO_TO_START, Action.GO_TO_END),
 )
 IN_SOKOBAN = (
     *EVERYWHERE,
@@ -54,7 +52,7 @@ IN_SOKOBAN = (
 IN_COLLECTION = (
     *EVERYWHERE,
     *(Action.ACCEPT, Action.FORWARD, Action.REWIND, Action.SEARCH),
-    *(SokobanAction.NEXT_UNSOLVED, SokobanAction.GO_TO_START, SokobanAction.GO_TO_END),
+    *(SokobanAction.NEXT_UNSOLVED, Action.GO_TO_START, Action.GO_TO_END),
 )
 WARNINGS = Switch(
     "warnings",

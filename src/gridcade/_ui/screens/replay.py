@@ -26,6 +26,7 @@ _KEYS: dict[Bindable, str] = {
     Action.REWIND: later("Back a tenth"),
     Action.FORWARD: later("On a tenth"),
     Action.RESTART: later("From the start"),
+    Action.GO_TO_END: later("Go to end"),
     Action.EXPORT: later("Save as a file"),
     Action.COPY_LINK: later("Copy a link"),
     Action.HOOD: later("See how it works"),
@@ -33,6 +34,7 @@ _KEYS: dict[Bindable, str] = {
 }
 _MENU: dict[Bindable, str] = {
     **{action: _KEYS[action] for action in (Action.RESTART, Action.REWIND, Action.FORWARD)},
+    Action.GO_TO_END: _KEYS[Action.GO_TO_END],
     Action.UP: later("Faster"),
     Action.DOWN: later("Slower"),
     Action.LEFT: later("Step back"),
@@ -55,8 +57,8 @@ def watch(context: Context, replay: Replay) -> Screen:
 class ReplayViewer(Screen):
     """Plays a replay, with pause, speed, seeking and saving it as a file."""
 
-    # The menu comes last and is in no key group, so it yields to a key that a player has rebound.
-    listens = (*IN_REPLAYS, Action.MENU)
+    # The last two are not in its key group, so they yield to a key that a player has rebound.
+    listens = (*IN_REPLAYS, Action.MENU, Action.GO_TO_END)
 
     def __init__(self, context: Context, replay: Replay, start: int = 0, title: str = "") -> None:
         super().__init__(context)
@@ -174,6 +176,7 @@ class ReplayViewer(Screen):
         tenth = max(1, playback.length // 10)
         jumps: dict[Bindable, int] = {Action.LEFT: -1, Action.REWIND: -tenth, Action.FORWARD: tenth}
         jumps[Action.RESTART] = -playback.length
+        jumps[Action.GO_TO_END] = playback.length
         if action in (Action.LEFT, Action.RIGHT):
             self._playing = False
         if action == Action.RIGHT and playback.position < playback.length:

@@ -108,8 +108,8 @@ class LevelBrowser(Screen):
             Action.DOWN: columns,
             Action.REWIND: -page,
             Action.FORWARD: page,
-            SokobanAction.GO_TO_START: -count,
-            SokobanAction.GO_TO_END: count,
+            Action.GO_TO_START: -count,
+            Action.GO_TO_END: count,
         }
         if action in steps:
             self._go_to(self._place + steps[action])

@@ -48,8 +48,8 @@ _HISTORY: _Labels = {
     Action.RESTART: later("Restart (can be undone)"),
     SokobanAction.UNDO_PUSH: later("Undo a push"),
     SokobanAction.RESCUE: later("Undo to before the deadlock"),
-    SokobanAction.GO_TO_START: later("Go to the start"),
-    SokobanAction.GO_TO_END: later("Go to the end: redo all"),
+    Action.GO_TO_START: later("Go to the start"),
+    Action.GO_TO_END: later("Go to the end: redo all"),
     SokobanAction.OTHER_LINE: later("Back to the line that I left"),
 }
 _VIEW: _Labels = {
