@@ -10,6 +10,7 @@ import {
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
+  forceParsing,
   HighlightStyle,
   indentOnInput,
   indentUnit,
@@ -157,6 +158,7 @@ export class Editor {
         ...["Ctrl-Enter", "Mod-Enter", "Mod-s"].map((key) => ({ key, run: check })),
         { key: "Tab", run: indentMore, shift: indentLess },
         { key: "Escape", run: leave },
+        { key: "Enter", run: finishParsing },
         ...defaultKeymap,
         ...historyKeymap,
       ]),
@@ -206,6 +208,15 @@ function placeToWrite(doc, from) {
   const [step] = doc.sliceString(from).split(/^ *# \d+\. /m);
   const at = step.search(/(?<=^ +)pass$/m);
   return at < 0 ? { anchor: from } : { anchor: from + at, head: from + at + "pass".length };
+}
+
+/**
+ * A new line's indent comes from the syntax tree, which lags behind the typing on a slow machine.
+ * @param {EditorView} view
+ */
+function finishParsing(view) {
+  forceParsing(view, view.state.doc.length, 2000);
+  return false; // The usual command for the key runs next.
 }
 
 /** @param {EditorView} view */
