@@ -155,16 +155,61 @@ def test_a_drawing_gives_a_view_that_plays_on():
     assert View.from_text(str(view), rules).after(R, U).outcome is Outcome.CRASHED
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_printed_view_reads_back(seed):
+def drawn(view):
+    """All that a drawing says of a position."""
+    snakes = [
+        (s.alive, s.on_field and set(s.cells), s.alive and s.cells, s._snake._is_playing())
+        for s in view.snakes
+    ]
+    lists = view.foods, view.extras.goals, view.extras.hazards, view.extras.poisons
+    return str(view), snakes, bytes(view._field.grid), [sorted(each) for each in lists]
+
+
+def printed_views(game, rng):
+    """Plays the game, checks that each position reads back, and returns the drawings."""
+    texts = []
+    while True:
+        view = game.view()
+        texts.append(str(view))
+        read = View.from_text(texts[-1], game.rules)
+        assert drawn(read) == drawn(view)
+        assert read.over <= view.over
+        assert read.over or view.outcome not in (Outcome.CRASHED, Outcome.OUTLIVED)
+        read.after()
+        if game.over or game.steps == 60:
+            return texts
+        game.step(*(rng.choice(view.seen_by(s).safe_turns or [None]) for s in view.snakes))
+
+
+@pytest.mark.parametrize("seed", range(MIXES))
+def test_every_position_of_any_game_reads_back(seed):
     rng = random.Random(seed)
-    game = mixed_game(rng)
-    while any(game.at(goal) for goal in game.extras.goals):  # A drawing cannot show those.
-        game = mixed_game(rng)
-    text = str(game.view())
-    read = View.from_text(text, game.rules)
-    assert str(read) == text
-    assert [snake.cells for snake in read.snakes] == [tuple(s.cells) for s in game.snakes]
+    printed_views(mixed_game(rng), rng)
+
+
+@pytest.mark.parametrize("mode", ["survival", "royale", "feast", "battlesnake"])
+def test_positions_with_dead_snakes_read_back(mode):
+    rules = load_rules("battlesnake" if mode == "battlesnake" else "arcade")
+    rules = rules.replace(width=9, height=9, map=None, mode=mode)
+    texts = []
+    for seed in range(5):
+        texts += printed_views(Game(rules, seed=seed, snakes=6), random.Random(seed))
+    assert any("A: dead" in text and "F: dead" not in text for text in texts)
+
+
+def test_a_snake_that_has_left_keeps_its_number_and_comes_back_on_time():
+    view = View.from_text("........\n>B......\n........\nA: dead, back in 2")
+    assert (view.me.alive, view.seen_by(1).me.head, view.over) == (False, (1, 1), False)
+    assert [view.after().me.alive, view.after().after().me.alive] == [False, True]
+
+
+@pytest.mark.parametrize("text", [">A=.\n....\nmore goals: 0,0", ">A@\n...", "..\n..\nA: dead"])
+def test_a_hidden_goal_an_open_exit_and_an_empty_field_read_back(text):
+    assert str(View.from_text(text)) == text
+
+
+def test_a_drawn_exit_can_be_taken():
+    assert View.from_text(">A@ ...").after().outcome is Outcome.ESCAPED
 
 
 @pytest.mark.parametrize(
@@ -175,6 +220,9 @@ def test_a_printed_view_reads_back(seed):
         ("> A .\n. . .", "a space ends a row"),
         ("A.q ...", "row 1 has 'q'"),
         ("A.C ...", "the drawing has 'AC'"),
+        ("A.. ...\nC: dead", "the drawing has 'AC'"),
+        ("A.B ...\nB: dead, back in 3", "is not drawn meanwhile"),
+        ("A.= ...\nmore goals: 3,0", "outside"),
         ("AA. ...", "the drawing has 'AA'"),
         (">A< ...", r"the segment at \(0, 0\) is not in one line"),
         ("A>v .^<", r"the segment at \(1, 0\) is not in one line"),
