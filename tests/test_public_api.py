@@ -20,7 +20,8 @@ from gridcade import _cli, envs, lessons, snake, sokoban
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 # A compiled class has these as C slots, whose signatures Python words in its own way.
 PROTOCOL = {"__len__": "(self)", "__iter__": "(self)", "__getitem__": "(self, number)"}
-SHARED_BASES = ("GameState", "PositionReader")  # Private classes that give public ones members.
+# Private classes that give public ones members.
+SHARED_BASES = ("GameState", "PositionReader", "Sight")
 
 
 def signature(function):

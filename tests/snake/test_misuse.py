@@ -17,7 +17,7 @@ from gridcade import Direction
 from gridcade.snake import Game, load_rules
 from gridcade.snake._bots import planner, territory
 from gridcade.snake._bots.lanes import all_lanes
-from gridcade.snake._engine import body, position, step
+from gridcade.snake._engine import body, position, sight, step
 from gridcade.snake._facade import Mirror
 
 NUMBERS = [-(2**40), -2, -1, 0, 1, 2, 5, 35, 36, 37, 10**5]
@@ -31,7 +31,8 @@ def engine():
     at, mirror = game._position, Mirror(game.rules, 2)
     views = [game.view(), game.view().me]
     parts = [game, mirror, mirror.snake, mirror._position, at, at.field, game.snake, *views]
-    return [body, position, step], [*parts, game.snake._body, game._phases, [(game.snake, 10**5)]]
+    modules = [body, position, sight, step]
+    return modules, [*parts, game.snake._body, game._phases, [(game.snake, 10**5)]]
 
 
 def bots():

@@ -7,10 +7,10 @@ from gridcade._core.files import StrPath
 from gridcade._core.geometry import Direction, Point
 from gridcade._core.options import as_plain, check_whole
 from gridcade.snake._drawing import draw, position_from
-from gridcade.snake._engine.cells import CELLS, Bonus, Cell, Extras, Turn, as_direction
+from gridcade.snake._engine.cells import CELLS, Bonus, Cell, Extras, as_direction
 from gridcade.snake._engine.phases import Phases, phases_of
 from gridcade.snake._engine.position import Field, Position, SnakeView
-from gridcade.snake._engine.step import look_ahead
+from gridcade.snake._engine.sight import Sight
 from gridcade.snake._events import Outcome
 from gridcade.snake._request import Request
 from gridcade.snake._rules import Rules
@@ -19,7 +19,7 @@ from gridcade.snake._rules import Rules
 class PositionReader:
     """The base of `View` and `Game`: what both a bot and a player can read of a position."""
 
-    __slots__ = ("_position",)
+    __slots__ = ()
     _position: Position
 
     @property
@@ -57,16 +57,15 @@ class PositionReader:
         return self._position.field.ahead(cell, way)
 
 
-@dataclass(eq=False, repr=False, slots=True)
-class View(PositionReader):
+@dataclass(init=False, eq=False, repr=False)
+class View(Sight, PositionReader):
     """What a bot sees: a copy of the position, with no access to the game or its seed."""
 
+    __slots__ = ()
     _position: Position
     _phases: Phases
     _number: int
-    # The ways that this snake can go without a crash, leaving other snakes' moves aside.
     safe_turns: tuple[Direction, ...]
-    _snakes: tuple[SnakeView, ...] = ()  # Made when they are first read.
 
     @staticmethod
     def from_text(text: str, rules: Rules | StrPath = "arcade") -> "View":
@@ -85,8 +84,7 @@ class View(PositionReader):
     @staticmethod
     def _of(position: Position, number: int) -> "View":
         """That snake's view of a position which belongs to no game."""
-        safe_turns = position.snakes[number]._safe_turns()
-        return View(position, phases_of(position.rules), number, safe_turns)
+        return View(position, phases_of(position.rules), number, position.safe_turns(number))
 
     def __repr__(self) -> str:
         size = f"{self.rules.width}x{self.rules.height}"
@@ -94,16 +92,6 @@ class View(PositionReader):
 
     def __str__(self) -> str:
         return draw(self._position)
-
-    @property
-    def snakes(self) -> tuple[SnakeView, ...]:
-        if not self._snakes:
-            self._snakes = tuple(map(SnakeView, self._position.snakes))
-        return self._snakes
-
-    @property
-    def me(self) -> SnakeView:
-        return (self._snakes or self.snakes)[self._number]
 
     @property
     def rules(self) -> Rules:
@@ -117,14 +105,5 @@ class View(PositionReader):
         """The same position, with that snake as `me`, and so with its `safe_turns`."""
         number = snake.number if isinstance(snake, SnakeView) else as_plain(snake)
         check_whole("snake", number, 0, len(self.snakes) - 1)
-        safe_turns = self._position.snakes[number]._safe_turns()
+        safe_turns = self._position.safe_turns(number)
         return View(self._position, self._phases, number, safe_turns, self._snakes)
-
-    def after(self, *turns: Turn) -> "View":
-        """The view a step later, but without anything that chance would add.
-
-        A single turn is `me`'s. Several go by the snakes' numbers. A snake with none goes straight.
-        """
-        number = self._number
-        later = look_ahead(self._position, self._phases, number, turns)
-        return View(later, self._phases, number, later.snakes[number]._safe_turns())

@@ -18,7 +18,8 @@ class Body:
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
         self.cells = [0] * capacity
-        self.shapes = bytearray(capacity)  # Each is a place in `SHAPES`.
+        # Each slot's place in `SHAPES`. Few snakes are given shapes, so it is None until one is.
+        self.shapes: bytearray | None = None
         self.front, self.rear, self.length = 0, capacity - 1, 0
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -30,7 +31,7 @@ class Body:
             return self._resized(self.length + 2)
         twin = Body.__new__(Body)
         twin.capacity, twin.cells = self.capacity, self.cells[:]
-        twin.shapes = self.shapes * 1  # Compiled, this is the quickest way to copy a bytearray.
+        twin.shapes = None if self.shapes is None else self.shapes.copy()
         twin.front, twin.rear, twin.length = self.front, self.rear, self.length
         return twin
 
@@ -39,22 +40,25 @@ class Body:
 
     def has_a_single_tail(self) -> bool:
         """Whether the last segment is alone on its cell, and so frees it when it moves."""
-        after = self.front + 1 if self.front + 1 < self.capacity else 0
-        return self.length < 2 or self.cells[self.front] != self.cells[after]
+        if self.length < 2:
+            return True
+        next_cell = self.cells[self._after(self.front)]
+        return self.tail() != next_cell
 
     def enqueue(self, head: int) -> None:
         """Add a head. The old head keeps its shape, so shapes pass down a moving body."""
         self._make_room()
-        rear = (self.rear + 1) % self.capacity
+        rear = self._after(self.rear)
         self.cells[rear] = head
-        self.shapes[rear] = self.shapes[self.rear]
+        if self.shapes is not None:
+            self.shapes[rear] = self.shapes[self.rear]
         self.rear = rear
         self.length += 1
 
     def dequeue(self) -> int:
         """Remove the tail and return its cell."""
         tail = self.cells[self.front]
-        self.front = (self.front + 1) % self.capacity
+        self.front = self._after(self.front)
         self.length -= 1
         return tail
 
@@ -62,14 +66,16 @@ class Body:
         """Replace all the segments. The ring grows if they do not fit."""
         self.length = len(head_first)
         self.cells[: self.length] = head_first[::-1]
-        self.shapes[: self.length] = self.shapes[:1] * self.length
+        if self.shapes is not None:
+            self.shapes[: self.length] = self.shapes[:1] * self.length
         self.capacity, self.front, self.rear = len(self.cells), 0, self.length - 1
 
     def extend_tail(self, tail: int) -> None:
         self._make_room()
         front = (self.front - 1) % self.capacity
         self.cells[front] = tail
-        self.shapes[front] = self.shapes[self.front]
+        if self.shapes is not None:
+            self.shapes[front] = self.shapes[self.front]
         self.front = front
         self.length += 1
 
@@ -92,14 +98,30 @@ class Body:
         used.reverse()
         return used
 
+    def shape(self, number: int) -> Shape:
+        """The shape of the segment that is `number` places behind the head."""
+        return SHAPES[0 if self.shapes is None else self.shapes[self.slot(number)]]
+
+    def set_shape(self, number: int, shape: Shape) -> None:
+        if self.shapes is None:
+            self.shapes = bytearray(self.capacity)
+        self.shapes[self.slot(number)] = SHAPES.index(shape)
+
     def shapes_head_first(self) -> list[Shape]:
-        return [SHAPES[self.shapes[self.slot(number)]] for number in range(self.length)]
+        return [self.shape(number) for number in range(self.length)]
+
+    def _after(self, slot: int) -> int:
+        """The next slot round the ring. This is `(slot + 1) % capacity` without a slow division."""
+        return slot + 1 if slot + 1 < self.capacity else 0
 
     def _resized(self, capacity: int) -> "Body":
         twin = Body(capacity)
+        twin.shapes = None if self.shapes is None else bytearray(capacity)
         for number in range(self.length):
             slot = (self.front + number) % self.capacity
-            twin.cells[number], twin.shapes[number] = self.cells[slot], self.shapes[slot]
+            twin.cells[number] = self.cells[slot]
+            if self.shapes is not None and twin.shapes is not None:
+                twin.shapes[number] = self.shapes[slot]
         twin.length, twin.rear = self.length, (self.length - 1) % capacity
         return twin
 

@@ -14,7 +14,6 @@ from gridcade.snake._engine.cells import (
     FOOD,
     GROUND,
     OBSTACLE,
-    SHAPES,
     Bonus,
     Extras,
     Segment,
@@ -26,8 +25,18 @@ from gridcade.snake._events import Cause, Died, Outcome
 from gridcade.snake._rules import BATTLESNAKE_ENERGY, Rules
 
 _WAYS = tuple(Direction)
+# All sixteen sets of directions. A set's number has the bit `1 << way.index` for each way in it.
+_SETS_OF_WAYS = tuple(tuple(way for way in _WAYS if bits & 1 << way.index) for bits in range(16))
 # Enough for a U-turn and one more. A longer queue plays keys that the player has forgotten.
 _MOST_TURNS = 3
+
+
+def _index_of(direction: Direction) -> int:
+    """`direction.index`, which compiled code finds sooner by comparing than by looking it up."""
+    for index in range(4):
+        if _WAYS[index] is direction:
+            return index
+    return direction.index
 
 
 class Field:
@@ -77,6 +86,14 @@ class Field:
 
     def hazards_on(self, cell: int) -> int:
         return self.hazards[cell] if self.hazards else 0
+
+    def _is_being_left(self, cell: int) -> bool:
+        leaving = self.leaving
+        if leaving is not None:
+            for tail in leaving:
+                if tail == cell:
+                    return True
+        return False
 
     def points_of(self, cells: list[int]) -> tuple[Point, ...]:
         return tuple([self.points[cell] for cell in cells])
@@ -199,8 +216,8 @@ class Snake:
         if not -body.length <= number < body.length:
             raise IndexError(f"a snake of length {body.length} has no segment {number}")
         number %= body.length
-        slot = body.slot(number)
-        return Segment(number, self._field.points[body.cells[slot]], SHAPES[body.shapes[slot]])
+        cell = body.cells[body.slot(number)]
+        return Segment(number, self._field.points[cell], body.shape(number))
 
     @property
     def alive(self) -> bool:
@@ -247,12 +264,12 @@ class Snake:
 
     def is_safe(self, direction: Direction) -> bool:
         """Whether the next cell that way can be entered, leaving other snakes' moves aside."""
-        return self._is_safe(self._field.exits[direction.index][self._head])
+        return self._is_safe(self._cell_towards(direction))
 
     def set_shape(self, shape: Shape, number: int | None = None) -> None:
         """Set the shape of one segment, or of the whole snake."""
         for each in range(len(self)) if number is None else [self[number].number]:
-            self._body.shapes[self._body.slot(each)] = SHAPES.index(Shape(shape))
+            self._body.set_shape(each, Shape(shape))
 
     def add_segment(self) -> bool:
         """Add a segment behind the tail, or beside it. False if there is no room."""
@@ -345,7 +362,7 @@ class Snake:
 
     def _shed(self, keep: int, leaving: int) -> list[int]:
         """Drop all but `keep` segments, and put `leaving` on their cells."""
-        cells = [self._body.dequeue() for _ in range(len(self) - keep)]
+        cells = [self._body.dequeue() for _ in range(len(self) - max(keep, 0))]
         for cell in cells if self.on_field else ():
             self._field.grid[cell] = leaving
         return cells
@@ -356,13 +373,18 @@ class Snake:
         self.death = Died(self.number, cause, by)
         return self.death
 
+    def _cell_towards(self, direction: Direction) -> int:
+        """The cell that the head enters if it goes that way."""
+        ahead = self._field.exits[_index_of(direction)]
+        return ahead[self._head]
+
     def _may_turn(self, direction: Direction) -> bool:
         if self.waiting:
             return self.is_safe(direction)
-        if not self._may_reverse and direction is self.heading.opposite:
+        if not self._may_reverse and _WAYS[_index_of(direction) - 2] is self.heading:
             return False
         if not self._may_turn_into_body:
-            ahead = self._field.exits[direction.index][self._head]
+            ahead = self._cell_towards(direction)
             return self._may_enter(ahead) or ahead not in self._cells()
         return True
 
@@ -377,24 +399,25 @@ class Snake:
         return what < OBSTACLE or what == EXIT
 
     def _is_safe(self, cell: int) -> bool:
-        leaving = self._field.leaving
-        if leaving is None:
+        if self._field.leaving is None:
             return self._may_enter(cell)
         what = self._field.grid[cell]
-        is_open = cell in leaving if what == BODY else what < OBSTACLE
-        energy = self.energy or 0
-        return is_open and self._energy_on(cell, energy - 1) > 0
+        is_open = self._field._is_being_left(cell) if what == BODY else what < OBSTACLE
+        if not is_open or self.energy is None:
+            return False
+        energy = self.energy
+        return self._energy_on(cell, energy - 1) > 0
 
     def _safe_turns(self) -> tuple[Direction, ...]:
         """The directions that the snake is allowed to turn to and can go in without a crash."""
-        exits, turns = self._field.exits, []
-        back = None if self._may_reverse else self.heading.opposite
-        for index, way in enumerate(_WAYS):
-            ahead = exits[index]
-            is_open = self._is_safe(ahead[self._head])
-            if is_open and (way is not back or self._may_turn(way)):
-                turns.append(way)
-        return tuple(turns)
+        bits = 0
+        for index in range(4):
+            ahead = self._field.exits[index]
+            if self._is_safe(ahead[self._head]):
+                is_back = _WAYS[index - 2] is self.heading
+                if not is_back or self._may_reverse or self._may_turn(_WAYS[index]):
+                    bits |= 1 << index
+        return _SETS_OF_WAYS[bits]
 
 
 class SnakeView:
@@ -469,6 +492,10 @@ class Position:
     @property
     def bonus(self) -> Bonus | None:
         return None if self.bonus_cell is None else Bonus(self.bonus_cell, self.bonus_moves_left)
+
+    def safe_turns(self, number: int) -> tuple[Direction, ...]:
+        snake = self.snakes[number]
+        return snake._safe_turns()
 
     def set_hazards(self, hazards: tuple[Point, ...]) -> None:
         """Replace the hazards, and the field's count of them on each cell."""

@@ -3,7 +3,8 @@ cimport cython
 from gridcade.snake._engine.position cimport Position, Snake
 
 cdef int GROUND, FOOD, OBSTACLE, CRATE
-cdef object Direction, Moved, move_all
+cdef object Direction, Ate, Moved, move_all
+cdef set _NEW_OBSTACLES
 
 @cython.locals(snake=Snake, is_a_change=bint)
 cpdef list steer(Position position, tuple turns)
@@ -16,7 +17,7 @@ cpdef list play(Position position, phases, list moves, rng)
 cpdef Position look_ahead(Position position, phases, Py_ssize_t me, tuple turns)
 @cython.locals(snake=Snake)
 cdef dict _judge(Position position, phases, list moves, list events)
-cdef _meet(Position position, Snake snake, Py_ssize_t cell, crash, list events)
+cdef _meet(Position position, Snake snake, Py_ssize_t cell, crash, list events, bint is_real)
 cdef _hit(Position position, Snake snake, Py_ssize_t cell, crash, list events)
 cdef _eat(Position position, Snake snake, Py_ssize_t cell, list events)
 @cython.locals(snake=Snake)

@@ -29,7 +29,7 @@ from gridcade.snake._events import (
 )
 from gridcade.snake._rules import hunger_limit
 
-_NEW_OBSTACLES = Molted, Restarted, Placed
+_NEW_OBSTACLES = {Molted, Restarted, Placed}
 
 
 def steer(position: Position, turns: tuple[Turn, ...]) -> list[Move]:
@@ -54,7 +54,7 @@ def steer(position: Position, turns: tuple[Turn, ...]) -> list[Move]:
         if is_a_change and type(turn) is Direction and snake._may_turn(turn):
             snake.heading, snake.waiting = turn, False
         if not snake.waiting:
-            moves.append((snake, position.field.exits[snake.heading.index][snake._head]))
+            moves.append((snake, snake._cell_towards(snake.heading)))
     return moves
 
 
@@ -116,7 +116,7 @@ def _move_all(
     for snake, cell in moves:
         crash = crashes.get(snake) if crashes else None
         if field.grid[cell] != GROUND or crash is not None:
-            _meet(position, snake, cell, crash, events)
+            _meet(position, snake, cell, crash, events, is_real)
             is_eventful = True
         elif not is_real:  # Nobody reads a look ahead's events, and no phase needs this one.
             snake._move_into(cell)
@@ -143,7 +143,12 @@ def _judge(
 
 
 def _meet(
-    position: Position, snake: Snake, cell: int, crash: Crash | None, events: list[Event]
+    position: Position,
+    snake: Snake,
+    cell: int,
+    crash: Crash | None,
+    events: list[Event],
+    is_real: bool,
 ) -> None:
     """Handles a move onto anything but free ground."""
     field = position.field
@@ -158,6 +163,8 @@ def _meet(
             events,
         )
     elif field.grid[cell] == FOOD and field.points[cell] != position.extras.berry:
+        if is_real:
+            events.append(Moved(snake.number, field.points[cell], None))
         _eat(position, snake, cell, events)
     else:
         if field.grid[cell] == CRATE:
@@ -180,7 +187,7 @@ def _hit(position: Position, snake: Snake, cell: int, crash: Crash, events: list
 def _eat(position: Position, snake: Snake, cell: int, events: list[Event]) -> None:
     rules, point = position.rules, position.field.points[cell]
     snake._grow_into(cell)
-    is_bonus = point == position.bonus_cell
+    is_bonus = position.bonus_cell is not None and point == position.bonus_cell
     if is_bonus:
         position.bonus_cell = None
     else:
@@ -193,7 +200,6 @@ def _eat(position: Position, snake: Snake, cell: int, events: list[Event]) -> No
     snake._fed_at = position.steps
     if snake.energy is not None:
         snake.energy = hunger_limit(rules)
-    events.append(Moved(snake.number, point, None))
     events.append(Ate(snake.number, point, points, is_bonus))
     if 0 < rules.molt_length <= len(snake):
         skin = position.field.points_of(snake._shed(rules.molt_keep, OBSTACLE))
@@ -241,7 +247,7 @@ def _restock(
 ) -> None:
     """Count the bonus down, put out what is due, and end the game if the field is full."""
     for event in events if is_eventful else ():
-        if isinstance(event, _NEW_OBSTACLES):
+        if type(event) in _NEW_OBSTACLES:
             food.survey(position, events)
             break
     if position.bonus_cell is not None:

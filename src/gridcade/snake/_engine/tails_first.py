@@ -18,10 +18,10 @@ def move_all(position: Position, moves: list[Move], events: list[Event], is_real
     """Makes the moves, and returns whether a snake ate or died. A snake that dies does not move."""
     field, meals, movers, may_die = position.field, [], len(moves), False
     for snake, cell in moves:
-        snake.energy = snake._energy_on(cell, snake.energy or 0)
+        snake.energy = energy = snake._energy_on(cell, snake.energy or 0)
         if field.grid[cell] == FOOD:
             meals.append((snake, cell))
-        elif field.grid[cell] != GROUND or not snake.energy:
+        elif field.grid[cell] != GROUND or not energy:
             may_die = True
         for rival, its_cell in moves:
             may_die = may_die or (its_cell == cell and rival is not snake)
