@@ -24,7 +24,7 @@ def _bot_options(bot_help: str) -> Callable[[Command], Command]:
             "--move-limit",
             type=click.IntRange(0, 3_600_000),
             metavar="MS",
-            help="Your own bot loses the game if a move takes more milliseconds. "
+            help="The milliseconds that your own bot has for a move. "
             "Default: 2000 for a file, 500 for a server; 0 is no limit.",
         ),
         click.option(

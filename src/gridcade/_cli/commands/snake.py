@@ -94,7 +94,7 @@ rule_options = stacked(
     "--move-limit",
     type=click.IntRange(0, 3_600_000),
     metavar="MS",
-    help="Your own bot loses the game if a move takes more milliseconds; 0 is no limit.",
+    help="The milliseconds that your own bot has for a move; 0 is no limit.",
 )
 @click.option("--autopilot", is_flag=True, help="Watch the perfect bot, or the --bot, play alone.")
 @turn_based_option
