@@ -23,6 +23,8 @@ jobs:
           node-version: "22"
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+        env:
+          PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
       - uses: actions/upload-pages-artifact@v4
         with:
           path: build/site

@@ -65,6 +65,9 @@ class Served:
 @contextmanager
 def serving(*args):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    if sys.platform != "win32":
+        # Tests that run as a background job would pass on its deafness to Ctrl-C.
+        pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([*COMMAND, *args, "--port", "0", "--lang", "en"], **pipes) as process:
         try:
             yield Served(process)

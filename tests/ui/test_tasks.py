@@ -115,7 +115,10 @@ def test_the_loop_drains_the_writer(start, home, monkeypatch):
     monkeypatch.setattr("time.monotonic", lambda: now[0])
     player, _ = start(level_screen(HALL))
     player.press("up").app.tick()
-    assert not home.exists()
+    assert (len(saves.recent(registry.open_store(), 9)), player.app.sleep_time()) == (1, None)
+    # A move that follows at once is written after a short rest, for which the loop wakes.
+    player.press("down").app.tick()
+    assert 0 < player.app.sleep_time() < 0.1
     now[0] += player.app.sleep_time()
     player.app.tick()
-    assert (len(saves.recent(registry.open_store(), 9)), player.app.sleep_time()) == (1, None)
+    assert player.app.sleep_time() is None

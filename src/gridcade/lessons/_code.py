@@ -128,7 +128,7 @@ class Code:
                 return MistakeError(message, line)
         return MistakeError(explain(error, frame), line)
 
-    def note_expect(self) -> None:
+    def _note_expect(self) -> None:
         if self.watcher and not self._is_running:
             self.watcher(None)
 

@@ -6,7 +6,7 @@ import pytest
 from gridcade import Direction
 from gridcade._core.rng import Rng
 from gridcade.snake import Game, Map, Rules, load_map, load_rules, play_game
-from gridcade.snake._bots import STRENGTHS, make_bot
+from gridcade.snake._bots import make_bot
 from gridcade.snake._contests.simulation import play_games
 
 
@@ -27,7 +27,7 @@ def test_hard_leaves_a_circling_rival_to_go_and_eat():
     assert play_game("arcade", [circle, "hard"], 2862834164).scores[1] > 30
 
 
-@pytest.mark.parametrize("name", STRENGTHS)
+@pytest.mark.parametrize("name", ["easy", "medium", "hard"])
 @pytest.mark.parametrize(
     ("text", "edge", "way"),
     [

@@ -16,6 +16,7 @@ from gridcade._cli.common import note, say
 from gridcade._cli.running.bot_batch import ReplayFile
 from gridcade._core.errors import GridcadeError
 from gridcade._core.language import tr
+from gridcade._core.writing import write_file
 from gridcade.snake._facade import NAMES, Contest, Variant
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def _runnable(bot: "HandIn", scratch: Path) -> Path:
         if bot.fault or (bot.path.suffix == ".py" and "\0" not in bot.path.read_text("utf-8")):
             return bot.path
     copy = Path(tempfile.mkdtemp(dir=scratch), bot.path.name).with_suffix(".py")
-    copy.write_bytes(bot.source.encode())
+    write_file(copy, bot.source.encode())
     return copy
 
 
