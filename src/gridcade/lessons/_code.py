@@ -128,7 +128,8 @@ class Code:
                 return MistakeError(message, line)
         return MistakeError(explain(error, frame), line)
 
-    def _note_expect(self) -> None:
+    def note_expect(self) -> None:
+        """Tell the `watcher` that an `expect` has passed, so that it can take a picture."""
         if self.watcher and not self._is_running:
             self.watcher(None)
 

@@ -73,7 +73,7 @@ class Exercise(ABC):
         """Unless `is_right`, fail with these `[words]`: what should have happened, and what did."""
         if not is_right:
             raise MistakeError(self.code.say(key, **values))
-        self.code._note_expect()
+        self.code.note_expect()
 
 
 class SnakeExercise(Exercise):
