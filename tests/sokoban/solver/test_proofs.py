@@ -64,8 +64,9 @@ def feature_search(level, strategy, seed):
             return None
     direction = team._pulling if strategy.pulls else team._pushing
     heuristic = team._heuristic(direction, strategy, seed, 30_000)
-    features = Features(explorer_of(direction), heuristic, team._hotspots_of(direction), seed)
-    return FeatureSearch(features, seed, strategy.counts_regions)
+    explorer = explorer_of(direction)
+    features = Features(explorer, heuristic, seed)
+    return FeatureSearch(features, seed, strategy.counts_regions, explorer.roots)
 
 
 def case(strategy):

@@ -13,7 +13,7 @@ cdef class FreezeDeadlocks:
     cdef int[::1] boxes, _state, _stack
 
     cdef bint is_dead(self, Position position) noexcept nogil
-    cdef bint is_shut(self, int square) noexcept nogil
+    cdef bint shuts_a_target(self) noexcept nogil
     @cython.locals(is_reached=bint)
     cdef bint _can_move(self, int box) noexcept nogil
     cdef void _open(self, int square) noexcept nogil
@@ -28,14 +28,14 @@ cdef class BipartiteDeadlocks:
     cdef HashTable _known
     cdef Position _walls
     cdef Py_ssize_t _first
-    cdef long long _free, _tried
+    cdef long long key, _free, _tried
     cdef long long[::1] _serves
     cdef int[::1] _owner
 
-    cdef int look(self, FreezeDeadlocks frozen) except -1 nogil
+    cdef int look(self, Position position) except -1 nogil
     cdef bint is_live(self, int square) noexcept nogil
     cdef bint is_short(self, Position position) noexcept nogil
-    cdef int _find_served(self, FreezeDeadlocks frozen) except -1 nogil
+    cdef int _find_served(self, Position position) except -1 nogil
     cdef bint _place(self, int box) noexcept nogil
 
 cdef long long _only(long long target) noexcept nogil
@@ -61,6 +61,7 @@ cdef class CorralDeadlocks:
     cdef long long _stamp
     cdef long long[::1] _in, _keys
     cdef int[::1] _members, _rows, _rank
+    cdef bint _tries_wide
 
     cdef int is_dead(self, Position position, int moved) except -1 nogil
     cdef void _take(self, int square) noexcept nogil
@@ -68,7 +69,8 @@ cdef class CorralDeadlocks:
     cdef int _judge(self, Position position) except -1 nogil
     cdef int _explore(self) except -1 nogil
     cdef int _expand(self, int node) except -1 nogil
-    cdef int _visit(self, int parent) except -1 nogil
+    @cython.locals(is_stuck=bint)
+    cdef int _visit(self, int parent, int moved) except -1 nogil
     cdef void _load(self, int node, Position position) noexcept nogil
     @cython.locals(fences=int, ways=int)
     cdef void _drop_loose_boxes(self) noexcept nogil

@@ -52,14 +52,17 @@ class FreezeDeadlocks:
         # Pulling must also end where the player starts.
         return self.direction.pulls and self._state[self.floor.player] != _OPEN
 
-    def is_shut(self, square: int) -> bool:
-        """Whether a square is free, and walled off by frozen boxes."""
-        return self._state[square] == _SHUT
+    def shuts_a_target(self) -> bool:
+        """After `is_dead`, whether the frozen boxes wall off an empty target."""
+        for i in range(self.floor.box_count if self.count else 0):
+            if self._state[self.direction.targets[i]] == _SHUT:
+                return True
+        return False
 
     def culprits(self) -> tuple[list[int], list[int]]:
         """After `is_dead`, the frozen boxes and the free squares that they wall off."""
         boxes = [self.boxes[i] for i in range(self.count)]
-        return boxes, [square for square in range(1, self.floor.size) if self.is_shut(square)]
+        return boxes, [n for n in range(1, self.floor.size) if self._state[n] == _SHUT]
 
     def _can_move(self, box: int) -> bool:
         for way in range(4 * box, 4 * box + 4):
@@ -100,23 +103,24 @@ class BipartiteDeadlocks:
         self._serves = floor.budget.longs(8 * floor.size)
         self._owner = floor.budget.ints(floor.box_count)
         self._first = self._free = self._tried = 0
+        self.key = floor.keys[0]  # A hash of the frozen boxes.
 
-    def look(self, frozen: FreezeDeadlocks) -> int:
-        """Treats these frozen boxes as walls in later calls of `is_live` and `is_short`."""
+    def look(self, position: Position) -> int:
+        """Treats its frozen boxes as walls in later calls of `is_live` and `is_short`."""
         if self.floor.box_count > _MOST_BOXES:
             return 0
-        key = self.floor.keys[0]
-        for i in range(frozen.count):
-            key ^= self.floor.keys[frozen.boxes[i]]
-        self._first = (self._known.get(key) - 1) * self.floor.size
+        self.key = self.floor.keys[0]
+        for i in range(position.frozen):
+            self.key ^= self.floor.keys[position.boxes[i]]
+        self._first = (self._known.get(self.key) - 1) * self.floor.size
         if self._first < 0:
             if (self._known.count + 1) * self.floor.size > len(self._serves):
                 self._known.clear()
                 with cython.gil:
                     self._serves = self.floor.budget.longs(min(4 * len(self._serves), _MOST_SETS))
             self._first = self._known.count * self.floor.size
-            self._known.put(key, self._known.count + 1)
-            self._find_served(frozen)
+            self._known.put(self.key, self._known.count + 1)
+            self._find_served(position)
         return 0
 
     def is_live(self, square: int) -> bool:
@@ -170,10 +174,10 @@ class BipartiteDeadlocks:
                 return True
         return False
 
-    def _find_served(self, frozen: FreezeDeadlocks) -> None:
+    def _find_served(self, position: Position) -> None:
         self._walls.clear()
-        for i in range(frozen.count):
-            self._walls.add(frozen.boxes[i])
+        for i in range(position.frozen):
+            self._walls.add(position.boxes[i])
         self.direction.back.barriers.survey(self._walls)
         for square in range(self.floor.size):
             self._serves[self._first + square] = 0
@@ -231,8 +235,9 @@ class CorralDeadlocks:
     """
 
     @cython.annotation_typing(True)
-    def __init__(self, direction: SearchDirection) -> None:
-        self.direction = direction
+    def __init__(self, direction: SearchDirection, tries_wide: bool) -> None:
+        """With `tries_wide`, a corral that passes is tried again with all that it touches."""
+        self.direction, self._tries_wide = direction, tries_wide
         self.floor = floor = direction.floor
         self._frozen, self._finder = FreezeDeadlocks(direction), PushFinder(direction)
         self._part, self._parent = Position(floor), Position(floor)
@@ -253,7 +258,7 @@ class CorralDeadlocks:
         if self._verdicts.count > _MOST_VERDICTS - 2 * _MOST_NODES:
             self._verdicts.clear()
             self._search = _UNKNOWN
-        for attempt in range(2):
+        for attempt in range(2 if self._tries_wide else 1):
             before = self._stamp
             for square in range(1, self.floor.size):
                 if position.seen[square] >= position.stamp or self._in[square] > before:
@@ -310,7 +315,7 @@ class CorralDeadlocks:
             return _UNKNOWN
         self._search += 1
         self._count = 0
-        verdict = self._visit(-1)
+        verdict = self._visit(-1, 0)
         if self._count:
             verdict = self._explore()
             for node in range(self._count if verdict == _DEAD else 1):
@@ -346,13 +351,13 @@ class CorralDeadlocks:
             end = self.direction.end[push]
             self._part.move(box_of_push(push), end)
             self._part.player = self.floor.step[4 * end + side_of_push(push)]
-            verdict = self._visit(node)
+            verdict = self._visit(node, end)
             if verdict != _DEAD:
                 return verdict
         return _DEAD
 
-    def _visit(self, parent: int) -> int:
-        """Judges the position in `_part`. One that is queued for later counts as dead so far."""
+    def _visit(self, parent: int, moved: int) -> int:
+        """Judges `_part`, after a move to `moved`. If it is queued, it counts as dead so far."""
         self._part.flood()
         self._drop_loose_boxes()
         self.floor.budget.spend(self._part.reach + 10 * self._part.count + 30)
@@ -366,7 +371,11 @@ class CorralDeadlocks:
             verdict = self.shared.read(key)
         if 0 < verdict < _UNKNOWN or (verdict == _UNKNOWN and parent < 0):
             return verdict
-        if verdict == self._search or self._frozen.is_dead(self._part):
+        if verdict == self._search:
+            return _DEAD
+        # No more boxes are frozen than before, if the one that moved is gone or can move on.
+        is_stuck = self._part.box_at[moved] != 0 and not self._finder.can_move(self._part, moved)
+        if (is_stuck or not moved) and self._frozen.is_dead(self._part):
             return _DEAD
         if self._count == _MOST_NODES:
             return _UNKNOWN

@@ -11,21 +11,24 @@ cdef int _pack_alike(int a, int b, int c, int d) noexcept nogil
 cdef int _sides_joined_to(int together, int side) noexcept nogil
 cdef int _groups_of(int together) noexcept nogil
 
+cdef int _PARENT, _END, _LOW, _NAME, _BRANCH, _NEXT, _FIELDS
+
 @cython.final
 cdef class Barriers:
     cdef Floor floor
-    cdef int closed_loops, pieces, joins, _count, _contacts_end, _lifted, _lifted_group
-    cdef bint _is_split
-    cdef int[::1] group, _whole, _boxes, _contacts
+    cdef int closed_loops, pieces, joins, _count, _lifted, _lifted_group
+    cdef int[::1] group, _first_link, _links, _order, _fields, _place
 
     cdef void survey(self, Position position) noexcept nogil
-    @cython.locals(runs=int, is_free=bint)
     cdef void lift(self, int box) noexcept nogil
     @cython.locals(pieces=int, walls=int)
     cdef int sides(self, int square, int side) noexcept nogil
-    cdef void _join_up(self, int without) noexcept nogil
-    cdef int _root(self, int member) noexcept nogil
     cdef int _corner(self, int square, int corner) noexcept nogil
+    cdef void _link_up(self, Position position) noexcept nogil
+    cdef int _link(self, int member, int other, int free) noexcept nogil
+    cdef void _walk_from(self, int root) noexcept nogil
+    cdef int _visit(self, int member, int root, int parent) noexcept nogil
+    cdef void _rename_branches(self, int box, int name) noexcept nogil
 
 
 cdef int _ALL_SIDES
@@ -39,7 +42,7 @@ cdef class Routes:
     cdef Barriers barriers
     cdef bint pulls
     cdef int count
-    cdef int[::1] allowed, square, side, pushes, previous, pieces, joins, _sides, _done
+    cdef int[::1] allowed, square, side, pushes, previous, pieces, joins, sides, _done
 
     @cython.locals(sides=int)
     cdef int from_position(self, Position position, int box) except -1 nogil
@@ -76,7 +79,9 @@ cdef class PushFinder:
 
     cdef int find_all(self, Position position) noexcept nogil
     cdef int find_useful(self, Position position) noexcept nogil
+    cdef bint can_move(self, Position position, int box) noexcept nogil
     @cython.locals(is_reached=bint)
+    cdef bint _is_open(self, Position position, int push) noexcept nogil
     cdef void _add_pushes_of(self, Position position, int box) noexcept nogil
     @cython.locals(pushes=int, unsolved=int, is_box=bint)
     cdef int _pushes_into(self, Position position, int square) noexcept nogil

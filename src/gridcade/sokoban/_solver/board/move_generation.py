@@ -49,6 +49,11 @@ def _groups_of(together: int) -> int:
 _TOGETHER = array("i", map(_pack_together, range(64)))
 
 
+# A member's fields are its parent in the walk, the place after its last descendant, the earliest
+# place that those touch, the greatest of them, its first hanging branch, and its parent's next.
+_PARENT, _END, _LOW, _NAME, _BRANCH, _NEXT, _FIELDS = 0, 1, 2, 3, 4, 5, 6
+
+
 class Barriers:
     """Tells which sides of a box the player can walk between, without searching for the way.
 
@@ -60,54 +65,45 @@ class Barriers:
     @cython.annotation_typing(True)
     def __init__(self, floor: Floor) -> None:
         self.floor = floor
-        self.group = floor.budget.ints(floor.size + floor.islands)
-        self._whole = floor.budget.ints(floor.size + floor.islands)
+        budget, members = floor.budget, floor.size + floor.islands
+        self.group = budget.ints(members)
         self.group[0] = floor.size
-        self._boxes = floor.budget.ints(floor.box_count)
-        # Each pair of a box and a box or island that touch, as two numbers.
-        self._contacts, self._contacts_end = floor.budget.ints(16 * floor.box_count), 0
+        # What each box or island touches, as linked lists. A link is a member and the next link.
+        self._first_link, self._links = budget.ints(members), budget.ints(32 * floor.box_count + 2)
+        # The members in the order of a depth-first walk, and a row of fields for each of them.
+        self._order = budget.ints(floor.box_count + floor.islands + 1)
+        self._fields = budget.ints(_FIELDS * (floor.box_count + floor.islands + 1))
+        self._place = budget.ints(members)
         self._count = self._lifted = self._lifted_group = 0
-        self._is_split = False
         # How many of the ways round islands of wall the boxes have closed.
         self.closed_loops = 0
         self.pieces = self.joins = 0
-        self._join_up(0)
+        for island in range(floor.size, members):
+            self.group[island] = island
 
     def survey(self, position: Position) -> None:
-        for i in range(self._count):
-            self.group[self._boxes[i]] = 0
-        self._count, end = position.count, 0
-        for i in range(self._count):
-            self._boxes[i] = box = position.boxes[i]
-            last = 0
-            for k in range(8 * box, 8 * box + 8):
-                other = self.floor.ring[k]
-                if other != last and self.group[other] != 0:
-                    self._contacts[end], self._contacts[end + 1] = box, other
-                    end, last = end + 2, other
-            self.group[box] = box
-        self._contacts_end = end
-        self._lifted, self._is_split = 0, False
-        self._join_up(0)
+        size = self.floor.size
+        for place in range(1, self._count + 1):
+            self.group[self._order[place]] = 0
+        self._link_up(position)
+        self._count = self._lifted = 0
+        self.closed_loops = self.floor.islands
+        # The islands go first, so that a barrier with a wall is named after one.
+        for island in range(size, size + self.floor.islands):
+            if not self.group[island]:
+                self.closed_loops -= 1
+                self._walk_from(island)
+        for i in range(position.count):
+            if not self.group[position.boxes[i]]:
+                self._walk_from(position.boxes[i])
 
     def lift(self, box: int) -> None:
         """Take one box off the board, and put back the one lifted before."""
-        if self._is_split:
-            for i in range(len(self.group)):
-                self.group[i] = self._whole[i]
-        elif self._lifted:
+        if self._lifted:
+            self._rename_branches(self._lifted, self._lifted_group)
             self.group[self._lifted] = self._lifted_group
-        runs = 0
-        for side in range(4):
-            is_free = not self.group[self.floor.step[4 * box + side]]
-            if is_free and self._corner(box, side) != 0:
-                runs += 1
-        # With one run of obstacles round it, the box holds no barrier together.
-        self._lifted, self._lifted_group, self._is_split = box, self.group[box], runs > 1
-        if self._is_split:
-            for i in range(len(self.group)):
-                self._whole[i] = self.group[i]
-            self._join_up(box)
+        self._lifted, self._lifted_group = box, self.group[box]
+        self._rename_branches(box, 0)
         self.group[box] = 0
 
     def sides(self, square: int, side: int) -> int:
@@ -136,31 +132,65 @@ class Barriers:
         # All three touch each other, so those that are not 0 are equal.
         return first | between | self.group[self.floor.ring[8 * square + (2 * corner + 2) % 8]]
 
-    def _join_up(self, without: int) -> None:
-        """Groups the barriers by union-find. The greatest member is the root, so a wall wins."""
-        size = self.floor.size
+    def _link_up(self, position: Position) -> None:
+        size, free = self.floor.size, 2
         for island in range(size, size + self.floor.islands):
-            self.group[island] = island
-        for i in range(self._count):
-            self.group[self._boxes[i]] = self._boxes[i]
-        self.closed_loops = 0
-        for i in range(0, self._contacts_end, 2):
-            box, other = self._contacts[i], self._contacts[i + 1]
-            if box != without and other != without:
-                box, other = self._root(box), self._root(other)
-                if box != other and min(box, other) >= size:
-                    self.closed_loops += 1
-                self.group[min(box, other)] = max(box, other)
-        for island in range(size, size + self.floor.islands):
-            self.group[island] = self._root(island)
-        for i in range(self._count):
-            self.group[self._boxes[i]] = self._root(self._boxes[i])
+            self.group[island] = self._first_link[island] = 0
+        for i in range(position.count):
+            box, last = position.boxes[i], 0
+            self._first_link[box] = 0
+            for k in range(8 * box, 8 * box + 8):
+                other = self.floor.ring[k]
+                if other >= size and other != last:
+                    free, last = self._link(other, box, self._link(box, other, free)), other
+                elif other < size and position.box_at[other] != 0:
+                    free = self._link(box, other, free)
 
-    def _root(self, member: int) -> int:
-        while self.group[member] != member:
-            self.group[member] = self.group[self.group[member]]
-            member = self.group[member]
-        return member
+    def _link(self, member: int, other: int, free: int) -> int:
+        self._links[free], self._links[free + 1] = other, self._first_link[member]
+        self._first_link[member] = free
+        return free + 2
+
+    def _walk_from(self, root: int) -> None:
+        """Names a barrier, and finds the branches that hang on one member alone (after Tarjan)."""
+        here = self._visit(root, root, 0)
+        while here:
+            member, row = self._order[here], _FIELDS * here
+            link = self._first_link[member]
+            if link:
+                other, self._first_link[member] = self._links[link], self._links[link + 1]
+                if self.group[other]:
+                    self._fields[row + _LOW] = min(self._fields[row + _LOW], self._place[other])
+                else:
+                    here = self._visit(other, root, here)
+                continue
+            parent = self._fields[row + _PARENT]
+            above, self._fields[row + _END] = _FIELDS * parent, self._count + 1
+            if self._fields[row + _LOW] >= parent:
+                self._fields[row + _NEXT] = self._fields[above + _BRANCH]
+                self._fields[above + _BRANCH] = here
+            self._fields[above + _LOW] = min(self._fields[above + _LOW], self._fields[row + _LOW])
+            self._fields[above + _NAME] = max(
+                self._fields[above + _NAME], self._fields[row + _NAME]
+            )
+            here = parent
+
+    def _visit(self, member: int, root: int, parent: int) -> int:
+        self._count += 1
+        place, row = self._count, _FIELDS * self._count
+        self._order[place], self._place[member], self.group[member] = member, place, root
+        self._fields[row + _PARENT], self._fields[row + _LOW] = parent, place
+        self._fields[row + _NAME], self._fields[row + _BRANCH] = member, 0
+        return place
+
+    def _rename_branches(self, box: int, name: int) -> None:
+        """Gives the branches that hang on a box this name, or with 0 each a name of its own."""
+        branch = self._fields[_FIELDS * self._place[box] + _BRANCH]
+        while branch:
+            row = _FIELDS * branch
+            for place in range(branch, self._fields[row + _END]):
+                self.group[self._order[place]] = name or self._fields[row + _NAME]
+            branch = self._fields[row + _NEXT]
 
 
 _ALL_SIDES = 0b1111
@@ -195,7 +225,7 @@ class Routes:
         self.square, self.side = budget.ints(most), budget.ints(most)
         self.pushes, self.previous = budget.ints(most), budget.ints(most)
         self.pieces, self.joins = budget.ints(most), budget.ints(most)
-        self._sides, self._done = budget.ints(most), budget.ints(floor.size)
+        self.sides, self._done = budget.ints(most), budget.ints(floor.size)
 
     def from_position(self, position: Position, box: int) -> None:
         """Finds a box's routes. The position must be flooded, and surveyed by `barriers`."""
@@ -223,7 +253,7 @@ class Routes:
         self.barriers.sides(square, 0)
         self.square[i], self.pushes[i] = square, 0
         self.pieces[i], self.joins[i] = self.barriers.pieces, self.barriers.joins
-        self._sides[i] = self._done[square] = sides
+        self.sides[i] = self._done[square] = sides
 
     def spread(self) -> None:
         i = 0
@@ -231,7 +261,7 @@ class Routes:
             here = self.square[i]
             for side in range(4):
                 stand = self.floor.step[4 * here + side]
-                if not _has_side(self._sides[i], side) or self.barriers.group[stand]:
+                if not _has_side(self.sides[i], side) or self.barriers.group[stand]:
                     continue
                 end = stand if self.pulls else self.floor.across[4 * here + side]
                 needed = self.floor.step[4 * end + side] if self.pulls else end
@@ -241,8 +271,8 @@ class Routes:
                     continue
                 new = self.count
                 self.count += 1
-                self._sides[new] = self.barriers.sides(end, side)
-                self._done[end] |= self._sides[new]
+                self.sides[new] = self.barriers.sides(end, side)
+                self._done[end] |= self.sides[new]
                 self.square[new], self.side[new] = end, side
                 self.pushes[new], self.previous[new] = self.pushes[i] + 1, i
                 self.pieces[new], self.joins[new] = self.barriers.pieces, self.barriers.joins
@@ -360,12 +390,21 @@ class PushFinder:
                         self._add_pushes_of(position, self._members[i])
         return self._count if fewest < 4 * position.count else self.find_all(position)
 
+    def can_move(self, position: Position, box: int) -> bool:
+        for push in range(4 * box, 4 * box + 4):  # noqa: SIM110 (Cython cannot compile `any` here)
+            if self._is_open(position, push):
+                return True
+        return False
+
     def _add_pushes_of(self, position: Position, box: int) -> None:
         for push in range(4 * box, 4 * box + 4):
-            is_reached = position.seen[self.floor.step[push]] == position.stamp
-            if is_reached and position.seen[self.direction.needed[push]] <= position.stamp:
+            if self._is_open(position, push):
                 self.pushes[self._count] = push
                 self._count += 1
+
+    def _is_open(self, position: Position, push: int) -> bool:
+        is_reached = position.seen[self.floor.step[push]] == position.stamp
+        return is_reached and position.seen[self.direction.needed[push]] <= position.stamp
 
     def _pushes_into(self, position: Position, square: int) -> int:
         """Grows a PI-corral from a square, and counts the pushes into it. -1 if none forms."""

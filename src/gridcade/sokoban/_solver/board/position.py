@@ -73,7 +73,10 @@ class Floor:
     def _link(self, width: int, at: array[int]) -> None:
         self.step, self.ring = self.budget.ints(4 * self.size), self.budget.ints(8 * self.size)
         self.across = self.budget.ints(4 * self.size)
+        self.rows, self.columns = self.budget.ints(self.size), self.budget.ints(self.size)
         for square in range(1, self.size):
+            self.rows[square] = self.indexes[square] // width
+            self.columns[square] = self.indexes[square] % width
             for k in range(8):
                 self.ring[8 * square + k] = at[self.indexes[square] + _offset(k, width)]
             for side in range(4):
@@ -104,19 +107,20 @@ class Position:
     spares clearing the array.
 
     A packing plan lets boxes leave the board. Such a box is on `floor.size` plus the square where
-    it left, and is kept in `boxes` after the `count` that are on the board.
+    it left, and is kept in `boxes` after the `count` that are on the board. The first `frozen`
+    of them are known never to move again.
     """
 
     @cython.annotation_typing(True)
     def __init__(self, floor: Floor) -> None:
         self.floor = floor
-        self.count = self.total = self.player = self.reach = self.least_square = 0
+        self.count = self.total = self.frozen = self.player = self.reach = self.least_square = 0
         self.boxes_key = self.stamp = 0
         self.boxes = floor.budget.ints(floor.box_count)
         # For each square, 1 + the index of its box. Those off the board are here too.
         self.box_at = floor.budget.ints(2 * floor.size)
         self.queue = floor.budget.ints(floor.size + 1)
-        self.walk = floor.budget.ints(floor.size)
+        self.walk, self.area = floor.budget.ints(floor.size), floor.budget.ints(floor.size)
         self.seen = floor.budget.longs(floor.size)
         self.seen[0] = _SOLID
 
@@ -125,7 +129,7 @@ class Position:
             self.seen[self.boxes[i]] = 0
         for i in range(self.total):
             self.box_at[self.boxes[i]] = 0
-        self.count = self.total = 0
+        self.count = self.total = self.frozen = 0
         self.boxes_key = 0
 
     def add(self, square: int) -> None:
@@ -164,6 +168,15 @@ class Position:
         self.boxes[i] = end
         self.box_at[end] = i + 1
 
+    def freeze(self, box: int) -> None:
+        """Counts a box among the frozen ones, unless it is there already."""
+        i = self.box_at[box] - 1
+        if i >= self.frozen:
+            other = self.boxes[i] = self.boxes[self.frozen]
+            self.box_at[other], self.boxes[self.frozen] = i + 1, box
+            self.frozen += 1
+            self.box_at[box] = self.frozen
+
     def set_up(self, boxes: array[int], player: int) -> None:
         self.clear()
         for i in range(len(boxes)):
@@ -193,13 +206,22 @@ class Position:
                     tail += 1
         self.reach, self.least_square = tail, least_square
 
-    def count_regions(self) -> int:
-        """The number of separate regions of free floor. Call `flood` first."""
+    def measure_regions(self) -> int:
+        """Counts the regions of free floor, and sets `area` on those that are shut off.
+
+        Call `flood` first.
+        """
         reach, least_square, regions = self.reach, self.least_square, 1
         for square in range(1, self.floor.size):
-            if self.seen[square] < self.stamp:
-                regions += 1
-                self.spread(square)
+            self.area[square] = 0
+        square = 1
+        while self.reach + self.count < self.floor.size - 1:
+            while self.seen[square] >= self.stamp:
+                square += 1
+            first, regions = self.reach, regions + 1
+            self.spread(square)
+            for i in range(first, self.reach):
+                self.area[self.queue[i]] = self.reach - first
         for i in range(reach, self.reach):
             self.seen[self.queue[i]] = 0
         self.reach, self.least_square = reach, least_square

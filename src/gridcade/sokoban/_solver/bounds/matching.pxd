@@ -22,8 +22,8 @@ cdef class Matching:
     cdef long long cost
     cdef int _count
     cdef SideDistances _sides
-    cdef int[::1] _box, _row_at, _row_of, _target, _before, _order, _place, _distance
-    cdef long long[::1] _row_price, price, _slack
+    cdef int[::1] _box, _row_at, _row_of, _target, _before, _order, _place, _distance, _cheapest
+    cdef long long[::1] _row_price, price, _slack, _least
 
     cdef int update(self, Position position) except -1 nogil
     cdef long long after(self, int start, int end) noexcept nogil

@@ -98,6 +98,9 @@ class Matching:
         self._slack, self._before = budget.longs(count), budget.ints(count)
         # Where each row's distances are: at its box's square, or with `SideDistances` at its place.
         self._order, self._place = budget.ints(count), budget.ints(count)
+        # For each place, the target that was cheapest from there, and what it cost.
+        places = len(self._distance) // count
+        self._cheapest, self._least = budget.ints(places), budget.longs(places)
         for i in range(count):
             self._target[i], self._row_of[i] = i, i
 
@@ -129,10 +132,14 @@ class Matching:
 
         With `SideDistances`, `end` is a place.
         """
-        first = end * self._count
-        least = self._distance[first] - self.price[0]
-        for target in range(1, self._count):
-            least = min(least, self._distance[first + target] - self.price[target])
+        first, best = end * self._count, self._cheapest[end]
+        least = self._distance[first + best] - self.price[best]
+        # Prices start at 0 and only fall, so a target stays cheapest until its own price changes.
+        if least != self._least[end]:
+            for target in range(self._count):
+                if self._distance[first + target] - self.price[target] < least:
+                    best, least = target, self._distance[first + target] - self.price[target]
+            self._cheapest[end], self._least[end] = best, least
         return max(self.cost - self._row_price[self._row_at[start]] + least, 0)
 
     def _assign(self, row: int) -> None:

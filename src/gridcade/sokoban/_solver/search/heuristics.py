@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 from gridcade.sokoban._solver.board.move_generation import SearchDirection
-from gridcade.sokoban._solver.board.position import Floor, Position
+from gridcade.sokoban._solver.board.position import Position
 from gridcade.sokoban._solver.bounds.matching import Matching
 from gridcade.sokoban._solver.search.tree import Tree
 
@@ -21,8 +21,9 @@ class Heuristic:
     """
 
     @cython.annotation_typing(True)
-    def __init__(self, floor: Floor) -> None:
-        self.floor, self.is_relaxed, self.sinks = floor, False, floor.budget.ints(floor.size)
+    def __init__(self, direction: SearchDirection) -> None:
+        self.direction, self.floor = direction, direction.floor
+        self.is_relaxed, self.sinks = False, self.floor.budget.ints(self.floor.size)
         self.major = self.minor = self.tie = self._lifted = 0
 
     def look(self, position: Position) -> None:
@@ -37,8 +38,8 @@ class Heuristic:
         """Scores the position with the lifted box on `square`."""
 
 
-# The pushes are counted in fours, or hardly two positions would share a cell.
-_PUSHES_A_CELL = 4
+# The pushes are counted in sixes, or hardly two positions would share a cell.
+_PUSHES_A_CELL = 6
 
 
 class DistanceHeuristic(Heuristic):
@@ -49,8 +50,8 @@ class DistanceHeuristic(Heuristic):
 
     @cython.annotation_typing(True)
     def __init__(self, direction: SearchDirection) -> None:
-        Heuristic.__init__(self, direction.floor)
-        self.direction, self._matching = direction, Matching(direction)
+        Heuristic.__init__(self, direction)
+        self._matching = Matching(direction)
 
     def look(self, position: Position) -> None:
         self._matching.update(position)
@@ -79,7 +80,7 @@ class DiveHeuristic(Heuristic):
     ) -> None:
         """A box gains nothing past `depth` pushes. With `seeks_targets`, nearing a target helps."""
         floor = direction.floor
-        Heuristic.__init__(self, floor)
+        Heuristic.__init__(self, direction)
         self._is_origin, self._lack = opposite.is_target, floor.budget.ints(floor.size)
         for square in range(floor.size):
             self._lack[square] = max(0, depth - opposite.nearest[square])
@@ -117,7 +118,7 @@ class ClearingHeuristic(Heuristic):
     ) -> None:
         """`sinks` says how many boxes may leave on each square."""
         floor = direction.floor
-        Heuristic.__init__(self, floor)
+        Heuristic.__init__(self, direction)
         self.is_relaxed, self._depth = True, opposite.nearest
         self._must_leave = floor.budget.ints(floor.size)
         self._must_empty = floor.budget.ints(floor.size)
@@ -152,6 +153,7 @@ class ClearingHeuristic(Heuristic):
 
 
 _ZONE, _BOX = 1, 2
+_KEPT = 61
 Stages = list[tuple[list[int], int]]  # Each stage's boxes and player.
 
 
@@ -168,8 +170,8 @@ class PlanHeuristic(Heuristic):
     @cython.annotation_typing(True)
     def __init__(self, direction: SearchDirection, stages: Stages, seeks_targets: bool) -> None:
         floor = direction.floor
-        Heuristic.__init__(self, floor)
-        self.direction, self._seeks_targets = direction, seeks_targets
+        Heuristic.__init__(self, direction)
+        self._seeks_targets = seeks_targets
         budget, count = floor.budget, len(stages)
         self.stages, self._base_count = count, len(stages[0][0])
         self._state = budget.shorts(count * floor.size)
@@ -181,7 +183,8 @@ class PlanHeuristic(Heuristic):
         self._open = budget.ints(count)
         self._due, self._tally = budget.ints(count), budget.ints(count)
         self._members, self._first = budget.ints(count * floor.box_count), budget.ints(count + 1)
-        self._last_stage = self._last_deadline = self._last_late = -1
+        # Many moves of a position leave the same boxes late, so the latest counts are kept.
+        self._late_keys, self._late_counts = budget.longs(_KEPT), budget.ints(_KEPT)
         position = Position(floor)
         for stage, (boxes, player) in enumerate(stages):
             position.clear()
@@ -227,11 +230,13 @@ class PlanHeuristic(Heuristic):
             self._missing[stage], self._lacks[stage], self._due[stage] = missing, lacks, 0
         for i in range(position.count):
             self._due[self._deadline[position.boxes[i]]] += 1
+        for i in range(_KEPT):
+            self._late_keys[i] = 0
         self.lift(position.boxes[0])
         self.put(position.boxes[0], position.player, 0)
 
     def lift(self, box: int) -> None:
-        self._lifted, self._open_count, self._last_stage = box, 0, -1
+        self._lifted, self._open_count = box, 0
         for stage in range(self.stages - 1, 0, -1):
             state = self._state[stage * self.floor.size + box]
             if self._missing[stage] <= (0 if state == _BOX else 1):
@@ -255,10 +260,12 @@ class PlanHeuristic(Heuristic):
                 self.minor += 1
             if self._state[square] == _BOX:
                 self.minor -= 1
-        if reached != self._last_stage or self._deadline[square] != self._last_deadline:
-            self._last_stage, self._last_deadline = reached, self._deadline[square]
-            self._last_late = self._late(reached, square)
-        self.major = self._last_late
+        key = (reached * self.stages + self._deadline[self._lifted]) * self.stages
+        key += self._deadline[square] + 1
+        if self._late_keys[key % _KEPT] != key:
+            self._late_keys[key % _KEPT] = key
+            self._late_counts[key % _KEPT] = self._late(reached, square)
+        self.major = self._late_counts[key % _KEPT]
         self.tie = 200 - pushes
         if self._seeks_targets:
             self.tie = 200 + self.direction.nearest[square] - self.direction.nearest[self._lifted]
@@ -319,74 +326,3 @@ def stages(tree: Tree, node: int) -> Stages:
             found.append((boxes, position.player))
         node, stop = node_of(move), box_of(move)
     return found
-
-
-# The table is square, so larger levels go without.
-_MOST_SQUARES = 1200
-
-
-class Hotspots:
-    """Counts the boxes that stand in the way of others.
-
-    A box blocks another if, were it a wall, the other could get to no target.
-    """
-
-    @cython.annotation_typing(True)
-    def __init__(self, direction: SearchDirection) -> None:
-        self.floor = floor = direction.floor
-        self._size = size = floor.size if floor.size <= _MOST_SQUARES else 0
-        self._blocks, self._load = floor.budget.shorts(size * size), floor.budget.ints(floor.size)
-        self.count = self._box_count = 0
-        self._boxes = floor.budget.ints(floor.box_count)
-        self._is_counted = floor.budget.ints(floor.size)
-        self._reached_despite = floor.budget.ints(floor.size)
-        position = Position(floor)
-        with cython.nogil:
-            for blocker in range(1, size):
-                if direction.nearest[blocker] < direction.far and not direction.is_target[blocker]:
-                    self._trace(direction, position, blocker)
-
-    def _trace(self, direction: SearchDirection, position: Position, blocker: int) -> None:
-        position.clear()
-        position.add(blocker)
-        direction.back.barriers.survey(position)
-        direction.back.clear()
-        for i in range(self.floor.box_count):
-            direction.back.start_on_any_side(direction.targets[i])
-        direction.back.spread()
-        for i in range(direction.back.count):
-            self._reached_despite[direction.back.square[i]] = blocker
-        for square in range(1, self._size):
-            is_cut_off = square != blocker and self._reached_despite[square] != blocker
-            if is_cut_off and direction.nearest[square] < direction.far:
-                self._blocks[blocker * self._size + square] += 1
-                self._blocks[square * self._size + blocker] += 1
-
-    def look(self, position: Position) -> None:
-        """Sets `count` to the pairs in which one box blocks the other."""
-        # Few boxes differ from the last position, so only those are counted afresh.
-        for i in range(self._box_count):
-            if not position.box_at[self._boxes[i]]:
-                self._count_in(self._boxes[i], -1)
-        self._box_count = position.count
-        for i in range(position.count):
-            self._boxes[i] = position.boxes[i]
-            if not self._is_counted[self._boxes[i]]:
-                self._count_in(self._boxes[i], 1)
-        self.count = 0
-        for i in range(position.count):
-            self.count += self._load[position.boxes[i]]
-        self.count //= 2
-
-    def _count_in(self, box: int, change: int) -> None:
-        size = self._size
-        self._is_counted[box] += change
-        for square in range(size):
-            self._load[square] += change * self._blocks[box * size + square]
-
-    def after(self, start: int, end: int) -> int:
-        """What `count` would be if the box on `start` went to `end`."""
-        count = self.count - self._load[start]
-        if end < self._size:
-            count += self._load[end] - self._blocks[start * self._size + end]
-        return count

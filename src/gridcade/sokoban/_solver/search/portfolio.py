@@ -16,7 +16,6 @@ from gridcade.sokoban._solver.search.heuristics import (
     DistanceHeuristic,
     DiveHeuristic,
     Heuristic,
-    Hotspots,
     PlanHeuristic,
     Stages,
     basin_sink,
@@ -30,8 +29,8 @@ from gridcade.sokoban._solver.search.tree import Explorer, Tree
 
 # Amounts of work. A million take about 5 ms.
 _QUICK_TRY = 1_000_000
-_FIRST_TRY = 3_000_000
-_GROWTH_PERCENT = 108
+_FIRST_TRY = 5_000_000
+_GROWTH_PERCENT = 110
 _ESTIMATE_WEIGHT = 3
 # Levels with at most this many floor squares also get one long search that never restarts.
 _SMALL_FLOOR = 80
@@ -47,7 +46,9 @@ def try_quickly(direction: SearchDirection) -> list[int] | None:
     explorer = Explorer(direction, tree := Tree(direction.floor))
     explorer.add_roots()
     _run(BestFirst(explorer, 2 * _ESTIMATE_WEIGHT), _QUICK_TRY, proof_mark=-1)
-    return pushes_of(tree)
+    # Each of its moves is one push, so they need no routes.
+    trail = reversed(tree.trail(tree.last_push))
+    return [4 * box + side for _, box, _, side in trail] if tree.is_met else None
 
 
 def pushes_of(tree: Tree) -> list[int] | None:
@@ -89,7 +90,6 @@ class Portfolio:
         self._floor, self._shared = direction.floor, shared
         self._numbers = shared.numbers if shared else count()
         self._pushing, self._pulling = direction, SearchDirection(direction.floor, pulls=True)
-        self._hotspots: dict[SearchDirection, Hotspots] = {}
         # Each search marks the nodes that it visits with its own number. Proofs use negative ones.
         self._proof_marks = count(-1, -1)
         self._failures = 0
@@ -113,15 +113,17 @@ class Portfolio:
         return self.tree.is_met
 
     def start(self, strategy: Strategy, seed: int, work: int) -> BestFirst | FeatureSearch:
-        """Sets up a search that marks its nodes with `seed`. Its plan may use a third of `work`."""
+        """Sets up a search that marks its nodes with `seed`. Its plan may use a fifth of `work`."""
         explorer = self._explorers[self._pulling if strategy.pulls else self._pushing]
         if strategy.heuristic == "best-first":
             return BestFirst(explorer, _ESTIMATE_WEIGHT)
         direction = explorer.direction
         heuristic = self._heuristic(direction, strategy, seed, work)
-        features = Features(explorer, heuristic, self._hotspots_of(direction), seed)
-        relay = self._hubs.get(strategy.pulls, 0) if strategy.heuristic == "hub" else 0
-        return FeatureSearch(features, seed, strategy.counts_regions, relay)
+        features = Features(explorer, heuristic, seed)
+        starts = explorer.roots.copy()
+        if strategy.heuristic == "hub" and strategy.pulls in self._hubs:
+            starts.append(self._hubs[strategy.pulls])
+        return FeatureSearch(features, seed, strategy.counts_regions, starts)
 
     def _try(self, number: int) -> bool:
         strategies, work = TRIES[number % len(TRIES)], self._work_of(number)
@@ -129,7 +131,7 @@ class Portfolio:
         for place, strategy in enumerate(strategies):
             share = work // 2 if len(strategies) > 2 else work
             if strategy.heuristic == "dive":
-                share = work // 3
+                share = work // 4
             search = self.start(strategy, 1 + number * _MOST_SEARCHES_A_TRY + place, share)
             if self._settles(search, share):
                 return True
@@ -158,7 +160,7 @@ class Portfolio:
         if strategy.heuristic == "hub":
             hub = self.tree.boxes_of(self._hubs[not strategy.pulls])
             return DistanceHeuristic(SearchDirection(self._floor, strategy.pulls, hub))
-        plan = self._plan(direction, strategy, seed, work // 3)
+        plan = self._plan(direction, strategy, seed, work // 5)
         return PlanHeuristic(direction, plan, strategy.seeks_targets)
 
     def _plan(
@@ -173,18 +175,13 @@ class Portfolio:
         is_basin = strategy.heuristic == "basin"
         sinks = basin_sink(direction, number) if is_basin else origin_sinks(direction)
         clearing = ClearingHeuristic(opposite, direction, sinks, strategy.clears_all)
-        features = Features(explorer, clearing, self._hotspots_of(opposite), number)
-        search = FeatureSearch(features, 1, counts_regions=True)
+        features = Features(explorer, clearing, number)
+        search = FeatureSearch(features, 1, counts_regions=True, starts=explorer.roots)
         search.run(work)
         return stages(explorer.tree, search.best)
 
     def _opposite(self, direction: SearchDirection) -> SearchDirection:
         return self._pushing if direction.pulls else self._pulling
-
-    def _hotspots_of(self, direction: SearchDirection) -> Hotspots:
-        if direction not in self._hotspots:
-            self._hotspots[direction] = Hotspots(direction)
-        return self._hotspots[direction]
 
     def _settles(self, search: BestFirst | FeatureSearch, work: int) -> bool:
         _run(search, work, next(self._proof_marks))
@@ -198,7 +195,7 @@ class Portfolio:
         self.tree = Tree(self._floor)
         for direction in self._pushing, self._pulling:
             tests_corrals = not direction.pulls  # In pulling it costs more time than it saves.
-            self._explorers[direction] = Explorer(direction, self.tree, tests_corrals)
+            self._explorers[direction] = Explorer(direction, self.tree, tests_corrals, wide=False)
         for explorer in self._explorers.values():
             explorer.add_roots()
         if self._floor.starts_solved:

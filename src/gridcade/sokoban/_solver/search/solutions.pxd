@@ -16,9 +16,9 @@ cdef class Notation:
 
     @cython.locals(push=int)
     cpdef str lurd(self, list pushes)
+    cpdef list play(self, int start, int end, int player)
     cdef bint _walk_to(self, int goal, bytearray letters) except -1
     cdef bint _leads_on(self, int here, int near) noexcept
-    cdef list _route(self, int start, int end, int player)
 
 
 @cython.final

@@ -22,9 +22,10 @@ class Notation:
     """Turns the moves of a search into single pushes, and converts between pushes and LURD."""
 
     @cython.annotation_typing(True)
-    def __init__(self, floor: Floor) -> None:
+    def __init__(self, floor: Floor, pulls: bool = False) -> None:
+        """With `pulls`, `play` pulls the boxes."""
         self.floor = floor
-        self._position, self._routes = Position(floor), Routes(floor, False)
+        self._position, self._routes = Position(floor), Routes(floor, pulls)
 
     def pushes(self, tree: Tree) -> list[int]:
         """The solution's pushes, once the forward and backward searches in `tree` have met."""
@@ -37,11 +38,14 @@ class Notation:
             moves.append((start, end, self.floor.step[4 * end + side]))
         for node, start, end, _ in pulled.trail(pulled.last_pull):
             moves.append((end, start, pulled.player(node)))
-        self._position.set_up(self.floor.boxes, self.floor.player)
+        self.set_up(self.floor.boxes, self.floor.player)
         pushes: list[int] = []
         for start, end, player in moves:
-            pushes += self._route(start, end, player)
+            pushes += self.play(start, end, player)
         return pushes
+
+    def set_up(self, boxes: array[int], player: int) -> None:
+        self._position.set_up(boxes, player)
 
     def lurd(self, pushes: list[int]) -> str:
         """The moves, with the shortest walks between the pushes, until the level is won."""
@@ -102,8 +106,11 @@ class Notation:
         position = self._position
         return position.seen[near] == position.stamp and position.walk[near] < position.walk[here]
 
-    def _route(self, start: int, end: int, player: int) -> list[int]:
-        """Takes a box to `end` by the fewest pushes that leave the player in reach of `player`."""
+    def play(self, start: int, end: int, player: int) -> list[int]:
+        """Takes a box to `end` by the fewest pushes that leave the player in reach of `player`.
+
+        Returns the pushes. If there is no such way it returns none, and needs `set_up` again.
+        """
         position, routes = self._position, self._routes
         position.flood()
         routes.barriers.survey(position)
@@ -112,13 +119,13 @@ class Notation:
         position.player = player
         position.flood()
         i = 1
-        while (
+        while i < routes.count and (
             routes.square[i] != end
             or position.seen[self.floor.step[4 * end + routes.side[i]]] != position.stamp
         ):
             i += 1
         pushes = []
-        while i:
+        while 0 < i < routes.count:
             pushes.append(pack_push(routes.square[routes.previous[i]], routes.side[i]))
             i = routes.previous[i]
         return pushes[::-1]

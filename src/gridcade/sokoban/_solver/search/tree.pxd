@@ -20,7 +20,8 @@ cdef class Tree:
     cdef HashTable table
     cdef readonly int count
     cdef readonly bint is_met
-    cdef long long last_push, last_pull, met_key
+    cdef readonly long long last_push
+    cdef long long last_pull, met_key
     cdef readonly int met_thread
     cdef bint _met_by_pulling
     cdef Py_ssize_t _width
@@ -58,8 +59,10 @@ cdef class Explorer:
     cdef public bint counts_steps
     cdef readonly list roots
 
-    cdef int enter(self, long long move) except -1 nogil
+    cdef void visit(self, int node) noexcept nogil
+    cpdef int enter(self, long long move) except -1 nogil
     cdef int admit(self, long long move) except -1 nogil
     @cython.locals(is_dead=bint)
     cdef int _add(self, long long move, long long key) except -1 nogil
+    @cython.locals(is_whole=bint)
     cdef int _deadlock(self, int moved) except -1 nogil

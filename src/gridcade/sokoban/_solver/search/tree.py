@@ -19,7 +19,7 @@ if not cython.compiled:
 
 
 def _pack_head(player: int, is_pulled: bool) -> int:
-    """Packs the first number of a node's row, which its boxes follow."""
+    """Packs the first number of a node's row. The count of frozen boxes and the boxes follow."""
     return player << 1 | (1 if is_pulled else 0)
 
 
@@ -48,7 +48,7 @@ class Tree:
         self.last_push = self.last_pull = 0
         # Where the meeting is with another thread's tree: that thread, and the position's key.
         self.met_thread, self.met_key, self._met_by_pulling = -1, 0, False
-        self._width = floor.box_count + 1
+        self._width = floor.box_count + 2
         budget = floor.budget
         self._stores = budget.longs(128), budget.ints(128), budget.shorts(128 * self._width)
         self.moves, self.marks, self._rows = self._stores
@@ -63,8 +63,9 @@ class Tree:
         self.moves[node], self.marks[node] = move, 0
         row = node * self._width
         self._rows[row] = _pack_head(position.player, pulls)
+        self._rows[row + 1] = position.frozen
         for i in range(position.total):
-            self._rows[row + 1 + i] = position.boxes[i]
+            self._rows[row + 2 + i] = position.boxes[i]
         return node
 
     def clear(self) -> None:
@@ -93,8 +94,9 @@ class Tree:
         row = node * self._width
         position.clear()
         position.player = _player_of(self._rows[row])
-        for i in range(1, self._width):
+        for i in range(2, self._width):
             position.add(self._rows[row + i])
+        position.frozen = self._rows[row + 1]
 
     def play(self, move: int, position: Position) -> None:
         """Set `position` to the outcome of a move."""
@@ -113,7 +115,7 @@ class Tree:
         self._rows[node * self._width] = _pack_head(player, self.is_pulled(node))
 
     def boxes_of(self, node: int) -> list[int]:
-        return [self._rows[node * self._width + i] for i in range(1, self._width)]
+        return [self._rows[node * self._width + i] for i in range(2, self._width)]
 
     def trail(self, move: int) -> list[tuple[int, int, int, int]]:
         """That move and those before it, back to the root, as (node, box, end, side)."""
@@ -148,12 +150,14 @@ class Explorer:
     """
 
     @cython.annotation_typing(True)
-    def __init__(self, direction: SearchDirection, tree: Tree, tests_corrals: bool = False) -> None:
-        """The test for corral deadlocks is optional, as it is too slow for a short search."""
+    def __init__(
+        self, direction: SearchDirection, tree: Tree, tests_corrals: bool = False, wide: bool = True
+    ) -> None:
+        """The corral test and its `wide` part are optional, as they may not repay their time."""
         self.direction, self.floor, self.tree = direction, direction.floor, tree
         self.position, self.finder = Position(direction.floor), PushFinder(direction)
         self.frozen, self.bipartite = FreezeDeadlocks(direction), BipartiteDeadlocks(direction)
-        self._corrals = CorralDeadlocks(direction) if tests_corrals else None
+        self._corrals = CorralDeadlocks(direction, wide) if tests_corrals else None
         self._shared: TranspositionTable | None = None
         # Whether positions differ by where in its region the player stands.
         self.counts_steps = False
@@ -185,10 +189,14 @@ class Explorer:
 
     def add_first_pushes(self) -> None:
         """Adds each first push. If a level starts solved, pulling must meet one of these."""
-        self.tree.load(self.roots[0], self.position)
-        self.position.flood()
+        self.visit(self.roots[0])
         for i in range(self.finder.find_all(self.position)):
             self.enter(self.direction.move_of(self.roots[0], self.finder.pushes[i]))
+
+    def visit(self, node: int) -> None:
+        """Goes to a node, and leaves `position` flooded there."""
+        self.tree.load(node, self.position)
+        self.position.flood()
 
     def enter(self, move: int) -> int:
         """The node that a move leads to, or 0 if that is dead. Leaves `position` flooded there."""
@@ -236,15 +244,21 @@ class Explorer:
 
     def _deadlock(self, moved: int) -> int:
         """The first test that proves `position` dead, or 0 if none does."""
-        self.floor.budget.spend(self.floor.size // 4 + 8 * self.position.count + 40)
-        if self.frozen.is_dead(self.position):
-            return _FROZEN
-        if self.position.count < self.position.total:
-            return 0
-        for i in range(self.floor.box_count):
-            if self.frozen.is_shut(self.direction.targets[i]):
+        self.floor.budget.spend(2 * self.position.count + 40)
+        is_whole = self.position.count == self.position.total
+        # While the box that moved can move on, the frozen boxes are the same as before.
+        if moved < self.floor.size and not self.finder.can_move(self.position, moved):
+            self.floor.budget.spend(self.floor.size // 2 + 8 * self.position.count)
+            if self.frozen.is_dead(self.position):
+                return _FROZEN
+            if is_whole and self.frozen.shuts_a_target():
                 return _SHUT_TARGET
-        self.bipartite.look(self.frozen)
+            self.position.frozen = 0
+            for i in range(self.frozen.count):
+                self.position.freeze(self.frozen.boxes[i])
+        if not is_whole:
+            return 0
+        self.bipartite.look(self.position)
         if self.bipartite.is_short(self.position):
             return _UNMATCHED
         if self._corrals is not None and self._corrals.is_dead(self.position, moved):
