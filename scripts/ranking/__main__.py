@@ -4,8 +4,8 @@
 
 FOLDER has the Large Test Suite's .xsb files. A level whose number divides by three is held out, and
 never used. The network learns from solutions.txt.xz, which has our solver's solutions of the other
-levels, so a run gives the same weights however the search has changed since. With --solve, the
-solver first tries the levels that have no solution there, and those that it solves are added.
+levels, so a run gives the same weights until the clues or the legal moves change. With --solve,
+the solver first tries the levels that have no solution there, and those that it solves are added.
 """
 
 import argparse

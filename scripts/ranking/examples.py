@@ -32,7 +32,7 @@ def examples_from(solution):
     features = Features(explorer, DiveHeuristic(direction, direction, 0, False), 0)
     dice, node = random.Random(floor.size), explorer.roots[0]
     for move, side in zip(solution.moves, solution.sides(), strict=True):
-        moves = features.moves_from(node)
+        moves = sorted(features.moves_from(node))
         node = explorer.enter(node << 34 | move.start << 18 | move.end << 2 | side)
         if not node:
             return

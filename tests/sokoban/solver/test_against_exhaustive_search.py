@@ -142,7 +142,7 @@ def test_two_trees_meet_in_the_transposition_table_and_give_one_solution():
         boards = TranspositionTable(1 << 12), TranspositionTable(1 << 12)
         pair = [Portfolio(direction_of(level), SharedState(*boards, n, count())) for n in (0, 1)]
         one, other = (portfolio.tree for portfolio in pair)
-        pair[0].start(Strategy("distance", pulls=False), 1, 0).run(1500)
+        pair[0].start(Strategy("best-first", pulls=False), 1, 0).run(400)
         if not one.is_met:
             pair[1].start(Strategy("distance", pulls=True), 1, 0).run(1 << 40)
             assert other.is_met == bool(pushes), str(level)

@@ -116,7 +116,7 @@ def test_the_generator_and_the_autopilot_give_what_they_give_on_linux(command, w
 
 def test_the_solver_gives_what_it_gives_on_linux():
     solutions = [solve(level).solution for level in load_collection().levels[::10]]
-    assert digest_of(" ".join(solutions)) == "262c988ffc46"
+    assert digest_of(" ".join(solutions)) == "2a81cfeea2c5"
 
 
 def digest_of(text):

@@ -70,7 +70,7 @@ def test_the_seed_fixes_the_warehouses_whatever_the_jobs_and_the_machine(command
     assert command(*again.split(), "--jobs", 2).out == one
     assert len(set(parse_collection(one))) == 3
     # A change that is meant to alter the levels alters this too.
-    assert hashlib.sha256(one.encode()).hexdigest()[:12] == "37c354609e22"
+    assert hashlib.sha256(one.encode()).hexdigest()[:12] == "798bb973c32e"
 
 
 @pytest.mark.parametrize(

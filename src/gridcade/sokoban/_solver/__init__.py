@@ -4,7 +4,7 @@ docs/solver.md explains the ideas. This package may import `_core` and Sokoban's
 generator or a file format. Only `limits` and `batch` may read a clock.
 
 The modules with a .pxd file are the kernel: plain Python that Cython compiles with the C types in
-that file. They import only each other. One cimports another's functions in its .pxd file, and
+that file. They call only each other. One cimports another's functions in its .pxd file, and
 imports them in its .py file only when it is not compiled. A function that may raise returns an int
 in C, which is -1 for an error. Its Python need only say `return 0` where it can leave early.
 

@@ -3,7 +3,7 @@ cimport cython
 @cython.final
 cdef class Budget:
     cdef readonly long long work
-    cdef long long positions, _next_look, _stride, _turn_ends, _memory
+    cdef long long positions, _next_look, _stride, _turn_ends, _memory, _granted, _gaps
     cdef public bint is_called_off
     cdef object _watch
     cdef list _large

@@ -12,6 +12,8 @@ COMPILED: bool = cython.compiled
 _INT, _LONG, _SHORT = array("i", [0]), array("q", [0]), array("H", [0])
 # Arrays with fewer items are not worth counting.
 _LARGE = 4096
+# Larger blocks go back to the system when they are freed.
+_MOST_GAPS = 32_000_000
 
 
 class OutOfMemoryError(Exception):
@@ -31,6 +33,7 @@ class Budget:
         self._memory, self.is_called_off = memory, False
         self._watch = watch
         self._large: list[weakref.ref[array[int]]] = []
+        self._granted = self._gaps = 0
 
     def spend(self, work: int) -> int:
         """Counts work. One unit is about the cost of visiting one square."""
@@ -77,8 +80,14 @@ class Budget:
     def _make_sure_of(self, size: int) -> None:
         alive = [items for items in [ref() for ref in self._large] if items is not None]
         self._large = [weakref.ref(items) for items in alive]
-        if size + sum([len(items) * items.itemsize for items in alive]) > self._memory:
+        used = sum([len(items) * items.itemsize for items in alive])
+        # Freed arrays leave gaps that the process keeps, and that a new array may not fit. Two of
+        # the largest size are allowed for.
+        freed = self._granted - used
+        self._gaps = max(self._gaps, min(2 * freed, _MOST_GAPS, self._memory // 3))
+        if size + used + self._gaps > self._memory:
             raise OutOfMemoryError
+        self._granted = size + used
 
 
 def _stored(key: int) -> int:

@@ -169,13 +169,13 @@ class Position:
         self.box_at[end] = i + 1
 
     def freeze(self, box: int) -> None:
-        """Counts a box among the frozen ones, unless it is there already."""
-        i = self.box_at[box] - 1
-        if i >= self.frozen:
-            other = self.boxes[i] = self.boxes[self.frozen]
-            self.box_at[other], self.boxes[self.frozen] = i + 1, box
-            self.frozen += 1
-            self.box_at[box] = self.frozen
+        """Adds a box to the frozen ones. The rest keep their order, by which ties are broken."""
+        for i in range(self.box_at[box] - 1, self.frozen, -1):
+            self.boxes[i] = self.boxes[i - 1]
+            self.box_at[self.boxes[i]] = i + 1
+        self.boxes[self.frozen] = box
+        self.frozen += 1
+        self.box_at[box] = self.frozen
 
     def set_up(self, boxes: array[int], player: int) -> None:
         self.clear()

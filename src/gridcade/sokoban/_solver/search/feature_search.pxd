@@ -81,7 +81,7 @@ cdef class Novelty:
 
 
 cdef long long[::1] _FIELDS
-cdef int _FULL, _SURPRISE_A_WEIGHT
+cdef int _FULL, _SURPRISE_A_WEIGHT, _PATIENCE
 
 cdef long long _rank_as_hub(long long score) noexcept nogil
 
@@ -93,7 +93,7 @@ cdef class FeatureSearch:
     cdef Features features
     cdef Cells _cells
     cdef Novelty _novelty
-    cdef int _mark
+    cdef int _mark, _patience
     cdef bint _counts_regions, _is_cleared
     cdef readonly int best, hub
     cdef long long best_score, _hub_rank

@@ -298,6 +298,8 @@ _FULL = 0xFFFF
 _FIELDS = array("q", [pack_score(_FULL, 0, 0, 0, 0), pack_score(0, _FULL, 0, 0, 0)])
 # The surprise, in eighths of a bit, that adds one to a move's weight.
 _SURPRISE_A_WEIGHT = 14
+# How many positions without progress a search may expand once its work is spent.
+_PATIENCE = 30
 
 
 def _rank_as_hub(score: int) -> int:
@@ -330,7 +332,7 @@ class FeatureSearch:
         self._mark, self._counts_regions, self._is_cleared = mark, counts_regions, False
         self._ranked = self.floor.budget.longs(len(features.moves))
         self._priorities = self.floor.budget.longs(len(features.moves))
-        self.best, self.best_score = 0, ABOVE_ANY_SCORE
+        self.best, self.best_score, self._patience = 0, ABOVE_ANY_SCORE, 0
         self.hub, self._hub_rank = 0, ABOVE_ANY_SCORE
         for node in starts:
             if self.tree.marks[node] != mark:
@@ -338,11 +340,14 @@ class FeatureSearch:
                 self._expand(node, 0)
 
     def run(self, work: int) -> bool:
-        """Searches until the work is spent or it succeeds. False if nothing is left to search."""
+        """Searches until the work is spent or it succeeds. False if nothing is left to search.
+
+        While it makes steady progress it goes on, since a wide-open level takes much work a move.
+        """
         self.floor.budget.allow(work)
         with cython.nogil:
-            while self._cells.waiting and self.floor.budget.has_work():
-                if self.tree.is_met or self._is_cleared:
+            while self._cells.waiting and (self.floor.budget.has_work() or self._patience > 0):
+                if self.tree.is_met or self._is_cleared or self.floor.budget.is_called_off:
                     break
                 self._step()
         return self._cells.waiting != 0
@@ -365,7 +370,10 @@ class FeatureSearch:
         self.tree.marks[node] = self._mark
         self.features.list_moves(node)
         score = self.features.score
+        self._patience -= 1
         if score < self.best_score:
+            if self.best and progress_of(score) < progress_of(self.best_score):
+                self._patience = _PATIENCE
             self.best, self.best_score = node, score
             self._is_cleared = self.features.heuristic.is_relaxed and major_of(score) == 0
         if _rank_as_hub(score) < self._hub_rank:

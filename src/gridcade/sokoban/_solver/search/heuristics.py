@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from array import array
+from collections.abc import Sequence
+
 import cython
 
 from gridcade.sokoban._solver.board.move_generation import SearchDirection
@@ -154,7 +157,8 @@ class ClearingHeuristic(Heuristic):
 
 _ZONE, _BOX = 1, 2
 _KEPT = 61
-Stages = list[tuple[list[int], int]]  # Each stage's boxes and player.
+# Each stage's boxes and player. In a list, the boxes of a huge level would take megabytes.
+Stages = list[tuple[Sequence[int], int]]
 
 
 class PlanHeuristic(Heuristic):
@@ -316,13 +320,13 @@ def basin_sink(direction: SearchDirection, seed: int) -> dict[int, int]:
 
 def stages(tree: Tree, node: int) -> Stages:
     """A packing plan: the positions from a node back to the root, without a box's stops."""
-    position, found = Position(tree.floor), []
-    stop = -1
+    found: Stages = []
+    position, stop = Position(tree.floor), -1
     while node:
         tree.load(node, position)
         move = tree.moves[node]
         if end_of(move) != stop:
-            boxes = [position.boxes[i] for i in range(position.count)]
+            boxes = array("H", [position.boxes[i] for i in range(position.count)])
             found.append((boxes, position.player))
         node, stop = node_of(move), box_of(move)
     return found

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from array import array
 from functools import cache
-from importlib.resources import files
 
 import cython
 
+from gridcade._core.files import CONTENT
 from gridcade.sokoban._solver.board.move_generation import Routes, SearchDirection
 from gridcade.sokoban._solver.board.position import Position
 from gridcade.sokoban._solver.search.tree import Tree
@@ -191,7 +191,7 @@ class Clues:
 def _weights_of(pulls: bool) -> array[int]:
     """The network for one direction, as signed bytes: the tables, and then a row for the output."""
     name = "pulls.bin" if pulls else "pushes.bin"
-    return array("b", (files("gridcade") / "_content" / "ranking" / name).read_bytes())
+    return array("b", (CONTENT / "ranking" / name).read_bytes())
 
 
 class Ranking:
