@@ -299,7 +299,7 @@ _FIELDS = array("q", [pack_score(_FULL, 0, 0, 0, 0), pack_score(0, _FULL, 0, 0, 
 # The surprise, in eighths of a bit, that adds one to a move's weight.
 _SURPRISE_A_WEIGHT = 14
 # How many positions without progress a search may expand once its work is spent.
-_PATIENCE = 30
+_PATIENCE = 10
 
 
 def _rank_as_hub(score: int) -> int:
