@@ -17,10 +17,11 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from solvable import solve
+from solvable import refuse_impossible
 
-from gridcade.sokoban import load_collection
+from gridcade.sokoban import load_collection, solve
 
+HERE = Path(__file__).resolve().parents[1]
 LARGE = 40  # Boxes.
 
 
@@ -37,10 +38,12 @@ def work(options):
         result = solve(
             level, time_limit=options.time_limit, threads=options.threads, progress=reports.append
         )
+        if options.worker == HERE:  # An older solver's wrong answer is only a miss.
+            refuse_impossible(result.status, level)
         seconds[name] = result.seconds if result.solution else None
         if len(level.boxes) >= LARGE and reports and reports[-1].seconds >= 1:
             rates.append(reports[-1].positions / reports[-1].seconds)
-        print(options.worker, name, seconds[name], file=sys.stderr, flush=True)
+        sys.stderr.write(f"{options.worker.name} {name} {seconds[name]}\n")
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
     print(json.dumps([seconds, rates, megabytes]))
 
@@ -66,17 +69,17 @@ def main():
     parser.add_argument("--every", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--time-limit", type=float, default=10)
-    parser.add_argument("--worker", help=argparse.SUPPRESS)
+    parser.add_argument("--worker", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.worker:
         return work(options)
     workers = {
         checkout: subprocess.Popen(
-            [sys.executable, *sys.argv, "--worker", checkout.name],
+            [sys.executable, *sys.argv, "--worker", checkout],
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": str(checkout / "src")},
         )
-        for checkout in filter(None, [Path(__file__).resolve().parents[1], options.against])
+        for checkout in filter(None, [HERE, options.against])
     }
     for checkout, worker in workers.items():
         printed = worker.communicate()[0]
