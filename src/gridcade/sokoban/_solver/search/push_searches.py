@@ -74,8 +74,7 @@ class BestFirst(PushSearch):
         self._matching, self._expanded = Matching(self.direction), HashTable(self.floor.budget)
         self._estimate_weight = estimate_weight
         for root in explorer.roots:
-            self.tree.load(root, self.position)
-            self.position.flood()
+            self.explorer.visit(root)
             self._matching.update(self.position)
             if not self.floor.starts_solved or self.direction.pulls:
                 self._expanded.put(self.position.key(), root)
@@ -126,8 +125,7 @@ class ExhaustiveSearch(PushSearch):
             self._reach(root)
 
     def _step(self, node: int, priority: int) -> int:
-        self.tree.load(node, self.position)
-        self.position.flood()
+        self.explorer.visit(node)
         for i in range(self.finder.find_useful(self.position)):
             move = self.direction.move_of(node, self.finder.pushes[i])
             after = self.explorer.enter(move)
@@ -227,8 +225,7 @@ class ExactSearch(PushSearch):
     def _enter(self, move: int) -> int:
         if not is_bookmark(move):
             return self.explorer.enter(move)
-        self.tree.load(node_of(move), self.position)
-        self.position.flood()
+        self.explorer.visit(node_of(move))
         return node_of(move)
 
     def _left_with(self, penalties: PatternSearch, estimate: int) -> int:
